@@ -1,0 +1,1 @@
+"""Passado's data files and art."""

@@ -1,0 +1,1 @@
+"""Passado's rules core."""

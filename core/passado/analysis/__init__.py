@@ -1,0 +1,1 @@
+"""Exact odds, found by walking the real rules."""

@@ -1,0 +1,1 @@
+"""Each edition's tables and hooks."""

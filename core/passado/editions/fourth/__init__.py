@@ -1,0 +1,1 @@
+"""Fourth edition."""

@@ -1,0 +1,1 @@
+"""Runs rules as generators that ask questions, and records what comes of them."""

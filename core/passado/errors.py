@@ -1,0 +1,13 @@
+"""The errors that Passado raises on purpose. Each message is fit to show to a GM."""
+
+
+class PassadoError(Exception):
+    """Something that the user can understand and put right."""
+
+
+class Refused(PassadoError):
+    """The rules do not allow this now. Nothing has changed."""
+
+
+class BadFile(PassadoError):
+    """A file cannot be read or written. The message names the file and the cause."""

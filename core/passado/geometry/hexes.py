@@ -1,0 +1,69 @@
+"""Flat-topped hexes in axial coordinates, one yard from center to center."""
+
+import math
+from typing import NamedTuple
+
+DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+"""The six facings, numbered clockwise from north."""
+
+COMPASS = ("north", "northeast", "southeast", "south", "southwest", "northwest")
+
+_COLUMN_WIDTH = math.sqrt(3) / 2
+
+
+class Hex(NamedTuple):
+    q: int
+    r: int
+
+    @classmethod
+    def at(cls, x: float, y: float) -> "Hex":
+        """The hex that holds a point, given in yards with y running south."""
+        q = x / _COLUMN_WIDTH
+        return _nearest(q, y - q / 2)
+
+    @property
+    def center(self) -> tuple[float, float]:
+        return self.q * _COLUMN_WIDTH, self.r + self.q / 2
+
+    def neighbor(self, direction: int) -> "Hex":
+        q, r = DIRECTIONS[direction % 6]
+        return Hex(self.q + q, self.r + r)
+
+    def neighbors(self) -> list["Hex"]:
+        return [self.neighbor(direction) for direction in range(6)]
+
+    def distance(self, other: "Hex") -> int:
+        q, r = self.q - other.q, self.r - other.r
+        return max(abs(q), abs(r), abs(q + r))
+
+    def within(self, yards: int) -> list["Hex"]:
+        """This hex and all that are no farther from it than `yards`."""
+        return [
+            Hex(self.q + q, self.r + r)
+            for q in range(-yards, yards + 1)
+            for r in range(max(-yards, -q - yards), min(yards, yards - q) + 1)
+        ]
+
+    def between(self, other: "Hex") -> list[tuple["Hex", "Hex"]]:
+        """The hexes on the line to `other`, ends left out.
+
+        Each comes as a pair, whose two differ where the line runs along their shared edge.
+        """
+        yards = self.distance(other)
+        pairs = []
+        for yard in range(1, yards):
+            q = self.q + (other.q - self.q) * yard / yards
+            r = self.r + (other.r - self.r) * yard / yards
+            pairs.append((_nearest(q + 1e-6, r + 2e-6), _nearest(q - 1e-6, r - 2e-6)))
+        return pairs
+
+
+def _nearest(q: float, r: float) -> Hex:
+    s = -q - r
+    whole_q, whole_r, whole_s = round(q), round(r), round(s)
+    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s - s)
+    if off_q > off_r and off_q > off_s:
+        return Hex(-whole_r - whole_s, whole_r)
+    if off_r > off_s:
+        return Hex(whole_q, -whole_q - whole_s)
+    return Hex(whole_q, whole_r)

@@ -1,0 +1,1 @@
+"""Frozen data: what a fight is, with no rules."""

@@ -1,0 +1,207 @@
+"""What happened, as results. Folding them over a state runs no rules."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from passado.geometry import Hex
+from passado.model.base import Frozen
+from passado.model.battlefield import Dropped, Terrain, TerrainMap
+from passado.model.effect import Effect
+from passado.model.figure import Figure, Grip, Posture, Tag
+from passado.model.sheet import Sheet
+from passado.model.state import Phase, Rules, State
+from passado.model.target import Target
+from passado.model.turn import Turn
+
+
+class _Change(Frozen):
+    """Sets those fields of its subject that it has itself."""
+
+    def changes(self) -> dict[str, object]:
+        return {name: value for name, value in self if name not in ("type", "figure")}
+
+
+class _FightChange(_Change):
+    def apply(self, state: State) -> State:
+        return state.but(**self.changes())
+
+
+class _FigureChange(_Change):
+    figure: str
+
+    def apply(self, state: State) -> State:
+        shelf = "figures" if self.figure in state.figures else "removed"
+        changed = state[self.figure].but(**self.changes())
+        return state.but(**{shelf: {**getattr(state, shelf), self.figure: changed}})
+
+
+class Placed(_FigureChange):
+    type: Literal["placed"] = "placed"
+    hex: Hex
+    facing: int
+    posture: Posture
+    sprawl: Hex | None = None
+
+
+class Scored(_FigureChange):
+    type: Literal["scored"] = "scored"
+    hp: int
+    fp: int
+
+
+class Armed(_FigureChange):
+    type: Literal["armed"] = "armed"
+    grips: tuple[Grip, ...]
+    lost: tuple[str, ...]
+
+
+class Affected(_FigureChange):
+    type: Literal["affected"] = "affected"
+    effects: tuple[Effect, ...]
+
+
+class Maneuvered(_FigureChange):
+    type: Literal["maneuvered"] = "maneuvered"
+    maneuver: str | None
+    turns: int
+
+
+class Tagged(_FigureChange):
+    type: Literal["tagged"] = "tagged"
+    tag: Tag
+
+
+class SheetChanged(_FigureChange):
+    type: Literal["sheet"] = "sheet"
+    sheet: Sheet
+
+
+class Titled(_FightChange):
+    type: Literal["titled"] = "titled"
+    title: str
+
+
+class RulesChanged(_FightChange):
+    type: Literal["rules"] = "rules"
+    rules: Rules
+
+
+class Ordered(_FightChange):
+    type: Literal["ordered"] = "ordered"
+    order: tuple[str, ...]
+
+
+class Clocked(_FightChange):
+    type: Literal["clocked"] = "clocked"
+    phase: Phase
+    round: int
+    gone: tuple[str, ...]
+
+
+class TurnsChanged(_FightChange):
+    type: Literal["turns"] = "turns"
+    turns: tuple[Turn, ...]
+
+
+class Littered(_FightChange):
+    type: Literal["littered"] = "littered"
+    dropped: tuple[Dropped, ...]
+
+
+class Rolled(Frozen):
+    type: Literal["rolled"] = "rolled"
+    key: str
+
+    def apply(self, state: State) -> State:
+        return state.but(rolls={**state.rolls, self.key: state.rolls.get(self.key, 0) + 1})
+
+
+class Joined(Frozen):
+    type: Literal["joined"] = "joined"
+    figure: Figure
+
+    def apply(self, state: State) -> State:
+        removed = {key: other for key, other in state.removed.items() if key != self.figure.id}
+        return state.but(figures={**state.figures, self.figure.id: self.figure}, removed=removed)
+
+
+class Left(Frozen):
+    type: Literal["left"] = "left"
+    figure: str
+
+    def apply(self, state: State) -> State:
+        return state.but(
+            figures={key: other for key, other in state.figures.items() if key != self.figure},
+            removed={**state.removed, self.figure: state[self.figure]},
+            order=tuple(key for key in state.order if key != self.figure),
+        )
+
+
+class Painted(Frozen):
+    type: Literal["painted"] = "painted"
+    terrain: TerrainMap
+
+    def apply(self, state: State) -> State:
+        painted = {**state.battlefield.terrain, **self.terrain}
+        kept = {at: terrain for at, terrain in painted.items() if terrain is not Terrain.OPEN}
+        return state.but(battlefield=state.battlefield.but(terrain=kept))
+
+
+class RollRecord(Frozen):
+    id: str
+    """Such as "attack#3". Unique along one line of play."""
+    dice: str
+    total: int | None
+    """None when a player said only how it went."""
+    faces: tuple[int, ...] = ()
+    """Empty for real dice."""
+    target: Target | None = None
+
+
+NoteKind = Literal["round", "turn", "action", "wound", "condition", "gm", "remark"]
+"""`round` and `turn` are headings, `gm` marks an override, and `remark` is the GM's own words."""
+
+
+class Note(Frozen):
+    """A line of the log. It keeps its own sentence, so that it outlives the rule that wrote it."""
+
+    type: Literal["note"] = "note"
+    kind: NoteKind = "action"
+    text: str
+    working: str = ""
+    figure: str | None = None
+    """Whom it is about."""
+    secret: bool = False
+    """The players see none of it."""
+    public_working: str | None = None
+    """What the players see in place of a working that would give a secret away."""
+    roll: RollRecord | None = None
+    rows: tuple[tuple[str, str], ...] = ()
+    """The working as labels and values, for a card."""
+
+    def apply(self, state: State) -> State:
+        return state
+
+
+Event = Annotated[
+    Placed
+    | Scored
+    | Armed
+    | Affected
+    | Maneuvered
+    | Tagged
+    | SheetChanged
+    | Titled
+    | RulesChanged
+    | Ordered
+    | Clocked
+    | TurnsChanged
+    | Littered
+    | Rolled
+    | Joined
+    | Left
+    | Painted
+    | Note,
+    Field(discriminator="type"),
+]

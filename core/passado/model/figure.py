@@ -1,0 +1,150 @@
+"""A fighter on the map."""
+
+from enum import StrEnum
+from typing import Literal
+
+from passado.geometry import Hex
+from passado.model.base import Frozen
+from passado.model.effect import Effect, Expiry
+from passado.model.sheet import Sheet
+
+SIDES = ("Blue", "Red", "Green", "Purple", "Gold", "Gray")
+
+Hand = Literal["main", "off", "both"]
+
+
+class Posture(StrEnum):
+    STANDING = "standing"
+    CROUCHING = "crouching"
+    KNEELING = "kneeling"
+    SITTING = "sitting"
+    CRAWLING = "crawling"
+    PRONE = "prone"
+    FACE_UP = "face up"
+
+    @property
+    def lying(self) -> bool:
+        return self in (Posture.PRONE, Posture.FACE_UP)
+
+    @property
+    def sprawled(self) -> bool:
+        """Whether it takes two hexes."""
+        return self.lying or self is Posture.CRAWLING
+
+    @property
+    def upright(self) -> bool:
+        return self in (Posture.STANDING, Posture.CROUCHING)
+
+
+class Cover(StrEnum):
+    NONE = "none"
+    PARTIAL = "partial"
+    FULL = "full"
+
+
+class Condition(StrEnum):
+    """The kinds of effect that every edition, and the map, know by name."""
+
+    STUNNED = "stunned"
+    SHOCK = "shock"
+    CRIPPLED = "crippled"
+    OFF_BALANCE = "off balance"
+    AIMING = "aiming"
+    WAITING = "waiting"
+    COLLAPSED = "collapsed"
+    UNCONSCIOUS = "unconscious"
+    MORTALLY_WOUNDED = "mortally wounded"
+    DEAD = "dead"
+
+
+OUT_OF_THE_FIGHT = (
+    Condition.DEAD,
+    Condition.MORTALLY_WOUNDED,
+    Condition.UNCONSCIOUS,
+    Condition.COLLAPSED,
+)
+
+
+class Grip(Frozen):
+    """A weapon or shield in hand."""
+
+    weapon: str
+    hand: Hand = "main"
+    unready: int = 0
+    """Ready maneuvers needed before it can be used."""
+    reach: int | None = None
+    """The reach it is held at, for a weapon that needs a Ready to change it."""
+
+
+class Tag(Frozen):
+    """What the GM has said about a figure."""
+
+    name: str
+    side: str = SIDES[0]
+    player_rolls: bool = False
+    defends_itself: bool = False
+    cover: Cover = Cover.NONE
+
+
+class Figure(Frozen):
+    id: str
+    sheet: Sheet
+    tag: Tag
+    hex: Hex
+    facing: int = 0
+    posture: Posture = Posture.STANDING
+    sprawl: Hex | None = None
+    """The second hex of a lying or crawling figure, if there was room for one."""
+    hp: int
+    fp: int
+    grips: tuple[Grip, ...] = ()
+    lost: tuple[str, ...] = ()
+    """Weapons that are broken or on the ground."""
+    effects: tuple[Effect, ...] = ()
+    maneuver: str | None = None
+    """The id of the maneuver that governs its defenses until its next turn."""
+    turns: int = 0
+    """How many turns it has begun."""
+
+    @property
+    def name(self) -> str:
+        return self.tag.name
+
+    @property
+    def side(self) -> str:
+        return self.tag.side
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return (self.hex,) if self.sprawl is None else (self.hex, self.sprawl)
+
+    @property
+    def out(self) -> bool:
+        """Whether it is past taking turns or defending."""
+        return any(effect.kind in OUT_OF_THE_FIGHT for effect in self.effects)
+
+    @property
+    def conditions(self) -> list[str]:
+        """In words, everything that ails or occupies it and is no secret."""
+        labels = [effect.label for effect in self.effects if effect.label and not effect.secret]
+        if any(grip.unready for grip in self.grips):
+            labels.append("unready")
+        return list(dict.fromkeys(labels))
+
+    def effect(self, kind: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.kind == kind), None)
+
+    def all(self, kind: str) -> list[Effect]:
+        return [effect for effect in self.effects if effect.kind == kind]
+
+    def has(self, kind: str) -> bool:
+        return self.effect(kind) is not None
+
+    def grip(self, weapon_id: str) -> Grip | None:
+        return next((grip for grip in self.grips if grip.weapon == weapon_id), None)
+
+    def until_next_turn(self) -> Expiry:
+        return Expiry(figure=self.id, turn=self.turns + 1, at="start")
+
+    def through_next_turn(self) -> Expiry:
+        return Expiry(figure=self.id, turn=self.turns + 1, at="end")

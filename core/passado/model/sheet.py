@@ -1,0 +1,181 @@
+"""A character sheet: what a fighter is before the fight does anything to it."""
+
+from enum import StrEnum
+from typing import Literal
+
+from passado.dice import Dice
+from passado.model.base import Frozen
+
+DAMAGE_TYPES = {
+    "cr": "crushing",
+    "cut": "cutting",
+    "imp": "impaling",
+    "pi-": "small piercing",
+    "pi": "piercing",
+    "pi+": "large piercing",
+    "pi++": "huge piercing",
+    "burn": "burning",
+    "cor": "corrosion",
+    "tox": "toxic",
+    "fat": "fatigue",
+}
+
+
+class Part(StrEnum):
+    """A part of the body, without its side."""
+
+    SKULL = "skull"
+    FACE = "face"
+    EYE = "eye"
+    NECK = "neck"
+    TORSO = "torso"
+    VITALS = "vitals"
+    GROIN = "groin"
+    ARM = "arm"
+    HAND = "hand"
+    LEG = "leg"
+    FOOT = "foot"
+
+
+class Trait(StrEnum):
+    """The traits that the rules read. A sheet may list any others beside them."""
+
+    AMBIDEXTERITY = "Ambidexterity"
+    COMBAT_REFLEXES = "Combat Reflexes"
+    ENHANCED_BLOCK = "Enhanced Block"
+    ENHANCED_DODGE = "Enhanced Dodge"
+    ENHANCED_PARRY = "Enhanced Parry"
+    FIT = "Fit"
+    VERY_FIT = "Very Fit"
+    HARD_TO_KILL = "Hard to Kill"
+    HARD_TO_SUBDUE = "Hard to Subdue"
+    HIGH_PAIN_THRESHOLD = "High Pain Threshold"
+    LOW_PAIN_THRESHOLD = "Low Pain Threshold"
+    PERIPHERAL_VISION = "Peripheral Vision"
+    ALL_ROUND_VISION = "360° Vision"
+    TRAINED_BY_A_MASTER = "Trained by a Master"
+    WEAPON_MASTER = "Weapon Master"
+
+
+class Damage(Frozen):
+    dice: Dice
+    type: str
+    """A key of `DAMAGE_TYPES`."""
+    divisor: float = 1
+
+    def __str__(self) -> str:
+        divisor = "" if self.divisor == 1 else f"({self.divisor:g})"
+        return f"{self.dice}{divisor} {self.type}"
+
+
+class Mode(Frozen):
+    """One way of attacking with a weapon.
+
+    `skill` and `parry` are the finished scores under the fighter's load, with traits and any
+    lack of ST, and without a shield's bonus.
+    """
+
+    usage: str = ""
+    skill_name: str = ""
+    skill: int
+    damage: Damage | None
+    """None where the rules cannot roll it; `damage_text` then keeps the sheet's own words."""
+    damage_text: str = ""
+    swung: bool = False
+    muscle_powered: bool = True
+    reach: tuple[int, ...] = (1,)
+    """Yards, with 0 for close combat. Empty for a missile."""
+    regrips: bool = False
+    """Changing reach takes a Ready: the `*` of the weapon tables."""
+    parry: int | None = None
+    fencing: bool = False
+    unbalanced: bool = False
+    flail: bool = False
+    sticks: bool = False
+    min_st: int = 0
+    two_handed: bool = False
+    unwieldy: bool = False
+    """Unready after each attack, unless the wielder is very strong."""
+    accuracy: int = 0
+    range: str = ""
+
+    @property
+    def melee(self) -> bool:
+        return bool(self.reach)
+
+
+class Weapon(Frozen):
+    """Anything that strikes, parries or blocks: a sword, a shield, a fist."""
+
+    id: str
+    """Unique on its sheet."""
+    name: str
+    modes: tuple[Mode, ...] = ()
+    weight: float = 0
+    quality: Literal["cheap", "good", "fine", "very fine"] = "good"
+    natural: Part | None = None
+    """The part that strikes, if this is no held thing: hand for a punch, face for a bite."""
+    shield_bonus: int = 0
+    block: int | None = None
+    """The finished score, without `shield_bonus`."""
+    large_shield: bool = False
+
+    @property
+    def is_shield(self) -> bool:
+        return self.block is not None or self.shield_bonus > 0
+
+
+class Armor(Frozen):
+    """One layer of protection. The skull's own DR is the edition's to add."""
+
+    name: str
+    covers: tuple[Part, ...]
+    dr: int
+    dr_against: dict[str, int] = {}
+    """The DR that takes the place of `dr` against a damage type."""
+    flexible: bool = False
+    front_only: bool = False
+
+
+class Sheet(Frozen):
+    name: str
+    edition: int = 4
+    st: int = 10
+    dx: int = 10
+    iq: int = 10
+    ht: int = 10
+    hp: int = 10
+    fp: int = 10
+    will: int = 10
+    per: int = 10
+    basic_speed: float = 5
+    basic_move: int = 5
+    basic_lift: float = 20
+    thrust: Dice = Dice(1, -2)
+    size: int = 0
+    encumbrance: int = 0
+    move: int = 5
+    """Unhurt, under the fighter's load."""
+    dodge: int = 8
+    """Unhurt, under the fighter's load, with traits and without a shield."""
+    body: Literal["living", "unliving", "homogenous", "diffuse"] = "living"
+    male: bool = True
+    left_handed: bool = False
+    traits: dict[str, int] = {}
+    """Each with its level, or 1. Those in `Trait` are spelled as they are there."""
+    skills: dict[str, int] = {}
+    weapons: tuple[Weapon, ...] = ()
+    """The favorite first, natural weapons last."""
+    armor: tuple[Armor, ...] = ()
+    portrait: str = ""
+    """A picture file, in base64."""
+    notes: str = ""
+
+    def level(self, trait: Trait) -> int:
+        return self.traits.get(trait, 0)
+
+    def has(self, *traits: Trait) -> bool:
+        return any(trait in self.traits for trait in traits)
+
+    def weapon(self, weapon_id: str) -> Weapon:
+        return next(weapon for weapon in self.weapons if weapon.id == weapon_id)

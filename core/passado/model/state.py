@@ -1,0 +1,68 @@
+"""A fight at one moment."""
+
+from typing import Literal
+
+from passado.geometry import Hex
+from passado.model.base import Frozen
+from passado.model.battlefield import Battlefield, Dropped
+from passado.model.figure import Figure
+from passado.model.turn import Turn
+
+Phase = Literal["setup", "fighting", "over"]
+
+
+class Rules(Frozen):
+    """The rules in force."""
+
+    name: str = "Fourth edition"
+    edition: int = 4
+    options: tuple[str, ...] = ()
+    """The id of every optional rule that is on."""
+    settings: dict[str, bool] = {}
+    """Keyed as `rule-id.setting`. One that is absent has its default."""
+
+
+class State(Frozen):
+    title: str = "New fight"
+    hint: str = ""
+    """What an example suggests trying."""
+    seed: int = 0
+    rules: Rules = Rules()
+    battlefield: Battlefield = Battlefield()
+    figures: dict[str, Figure] = {}
+    removed: dict[str, Figure] = {}
+    """Taken off the map, and kept so that they can be brought back."""
+    dropped: tuple[Dropped, ...] = ()
+    phase: Phase = "setup"
+    round: int = 0
+    order: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()
+    """Who has had a turn this round."""
+    turns: tuple[Turn, ...] = ()
+    """The turn under way comes last, after any that it interrupted."""
+    rolls: dict[str, int] = {}
+    """How many rolls of each kind have been made. Automatic dice derive from it."""
+
+    def __getitem__(self, figure_id: str) -> Figure:
+        """A figure, on the map or removed, so that an id once valid stays so."""
+        return self.figures.get(figure_id) or self.removed[figure_id]
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.turns[-1] if self.turns else None
+
+    @property
+    def actor(self) -> Figure | None:
+        return self[self.turns[-1].figure] if self.turns else None
+
+    def turn_of(self, figure_id: str) -> Turn | None:
+        return next((turn for turn in reversed(self.turns) if turn.figure == figure_id), None)
+
+    def figures_at(self, at: Hex) -> list[Figure]:
+        """Whoever is in a hex: those on their feet first, the fallen last."""
+        there = [figure for figure in self.figures.values() if at in figure.hexes]
+        return sorted(there, key=lambda figure: (figure.out, figure.posture.sprawled))
+
+    def foes_of(self, figure: Figure) -> list[Figure]:
+        """Its enemies who are still in the fight."""
+        return [f for f in self.figures.values() if f.side != figure.side and not f.out]

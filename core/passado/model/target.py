@@ -1,0 +1,57 @@
+"""A number to roll against, with its working."""
+
+from passado.model.base import Frozen
+from passado.wording import number
+
+
+class Modifier(Frozen):
+    value: int
+    label: str
+    source: str = ""
+    """The id of the rule or fact behind it, by which another rule can find it."""
+    secret: bool = False
+
+
+class Target(Frozen):
+    name: str
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+    cap: Modifier | None = None
+    """The most that it can come to, applied last."""
+
+    @property
+    def uncapped(self) -> int:
+        return self.base + sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def value(self) -> int:
+        return self.uncapped if self.cap is None else min(self.uncapped, self.cap.value)
+
+    def plus(self, value: int, label: str, source: str = "", *, secret: bool = False) -> "Target":
+        if not value:
+            return self
+        added = Modifier(value=value, label=label, source=source, secret=secret)
+        return self.but(modifiers=(*self.modifiers, added))
+
+    def amount(self, source: str) -> int:
+        return sum(modifier.value for modifier in self.modifiers if modifier.source == source)
+
+    def without(self, source: str) -> "Target":
+        return self.but(modifiers=tuple(m for m in self.modifiers if m.source != source))
+
+    def capped(self, value: int, label: str) -> "Target":
+        if self.cap is not None and self.cap.value <= value:
+            return self
+        return self.but(cap=Modifier(value=value, label=label))
+
+    @property
+    def arithmetic(self) -> str:
+        """Such as "18 − 3 vitals − 4 deceptive"."""
+        terms = [f"{'−' if m.value < 0 else '+'} {abs(m.value)} {m.label}" for m in self.modifiers]
+        return " ".join([number(self.base), *terms])
+
+    def __str__(self) -> str:
+        text = f"{self.name} {self.arithmetic}"
+        if self.modifiers:
+            text += f" = {number(self.uncapped)}"
+        return text if self.value == self.uncapped else f"{text}, capped at {number(self.value)}"

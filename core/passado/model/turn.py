@@ -1,0 +1,49 @@
+"""What a figure has done so far in its turn."""
+
+from typing import Any, Literal
+
+from passado.geometry import Hex
+from passado.model.base import Frozen
+
+StrideKind = Literal["forward", "sidestep", "back", "turn", "lunge", "rise"]
+"""A lunge closes in for a reach C blow, and a rise kneels or stands: each spends a step in place."""
+
+
+class Stride(Frozen):
+    """One hex moved or one hex side turned, with where it leaves the figure."""
+
+    kind: StrideKind
+    hex: Hex
+    facing: int
+    cost: float
+
+
+class Blow(Frozen):
+    """An attack that the figure has still to make this turn."""
+
+    feint: bool = False
+    foe: str | None = None
+    """Whom it must be aimed at, if that is settled."""
+    not_foe: str | None = None
+    not_weapon: str | None = None
+    options: dict[str, int] = {}
+    """Attack options that it inherits from the blow before."""
+
+
+class Turn(Frozen):
+    figure: str
+    start: Hex
+    maneuver: str | None = None
+    """None until one is chosen, or what the figure does leaves no doubt."""
+    acted: bool = False
+    """The maneuver has been put to use, and cannot be changed."""
+    path: tuple[Stride, ...] = ()
+    moved_before_acting: int = 0
+    """How many of the path's strides came before the action."""
+    blows: tuple[Blow, ...] = ()
+    used: tuple[str, ...] = ()
+    """Ids of the options taken this turn, and the kinds of defense made during it."""
+    only: tuple[str, ...] | None = None
+    """The maneuvers left to a figure whose Wait has been triggered. None on a normal turn."""
+    interrupted: dict[str, Any] | None = None
+    """The command to go on with once a waiting figure has acted."""

@@ -1,0 +1,26 @@
+"""Small turns of phrase that the log and the cards share."""
+
+from collections.abc import Sequence
+
+
+def number(value: float) -> str:
+    """A number as it is printed: a real minus sign, and no trailing zeros."""
+    return f"{value:g}".replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return number(value) if value < 0 else f"+{number(value)}"
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""Passado's window and command line. Internal: scripts use the `passado` package."""

@@ -1,0 +1,1 @@
+"""Dialogs, none of which opens during play."""
