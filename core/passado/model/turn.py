@@ -6,7 +6,7 @@ from passado.geometry import Hex
 from passado.model.base import Frozen
 
 StrideKind = Literal["forward", "sidestep", "back", "turn", "lunge", "rise"]
-"""A lunge closes in for a reach C blow, and a rise kneels or stands: each spends a step in place."""
+"""A lunge closes in for a reach C blow; a rise kneels or stands. Each spends a step in place."""
 
 
 class Stride(Frozen):

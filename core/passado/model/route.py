@@ -1,0 +1,45 @@
+"""A move that is being thought about."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from passado.geometry import Hex
+from passado.model.turn import Stride
+
+BandId = Literal["step", "half", "full", "dash"]
+
+
+class Gait(StrEnum):
+    CHEAPEST = "cheapest"
+    """A step keeps its facing; anything longer takes the cheapest path."""
+    BACKING = "backing"
+    """Keeps its facing all the way."""
+    RUNNING = "running"
+    """Turns, and goes forward only."""
+
+
+@dataclass(frozen=True)
+class Band:
+    """Where a figure can still get to. Each band includes those before it."""
+
+    id: BandId
+    label: str
+    hexes: frozenset[Hex]
+
+
+@dataclass(frozen=True)
+class Route:
+    strides: tuple[Stride, ...]
+    costs: tuple[float, ...]
+    """The points spent this turn after each stride."""
+    other_gait: Gait
+    """The gait that would swap backing off for turning to run, or the reverse."""
+    band: BandId | None = None
+    headline: str = ""
+    """Such as "5 of 6 points"."""
+    working: str = ""
+    """Such as "turn 2 + forward 3"."""
+    remarks: tuple[str, ...] = ()
+    refusal: str | None = None
+    """Why it cannot be taken. The strides may still show how far it would be."""
