@@ -1,0 +1,77 @@
+"""Fists, feet, teeth and claws."""
+
+from passado.armory.notation import slug
+from passado.editions.fourth import derived
+from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
+
+_HANDLESS = ("Quadruped", "No Fine Manipulators", "No Manipulators", "Vermiform", "Ichthyoid")
+_TEETH = {"Fangs": "imp", "Sharp Teeth": "cut", "Sharp Beak": "pi+"}
+_CLAWS = ("Sharp Claws", "Talons")
+_NIMBLE = ("Karate", "Judo")
+"""The skills that a load hinders, as it does fencing."""
+
+
+def has_hands(sheet: Sheet) -> bool:
+    return not any(derived.named(sheet.traits, trait) for trait in _HANDLESS)
+
+
+def natural_weapons(sheet: Sheet) -> list[Weapon]:
+    """Whatever the traits add, then a punch and a kick for anyone with hands."""
+    hands = has_hands(sheet)
+    weapons = []
+    teeth = next(
+        (kind for name, kind in _TEETH.items() if derived.named(sheet.traits, name)),
+        None if hands else "cr",
+    )
+    if teeth:
+        weapons.append(_weapon("Bite", Part.FACE, _strike(sheet, ("Brawling",), -1, teeth)))
+    if any(derived.named(sheet.traits, trait) for trait in _CLAWS):
+        slash = _strike(sheet, ("Karate", "Boxing", "Brawling"), -1, "cut")
+        weapons.append(_weapon("Claws", Part.HAND, slash))
+    if hands:
+        weapons += [_weapon("Punch", Part.HAND, _punch(sheet)), _kick(sheet)]
+    return weapons
+
+
+def _weapon(name: str, part: Part, mode: Mode) -> Weapon:
+    return Weapon(id=slug(name), name=name, natural=part, modes=(mode.but(usage=name),))
+
+
+def _known(sheet: Sheet, skills: tuple[str, ...]) -> dict[str, int]:
+    """The levels of those that the fighter has, and DX. The first wins a tie."""
+    levels = {name: derived.named(sheet.skills, name) for name in skills}
+    return {name: level for name, level in levels.items() if level is not None} | {"DX": sheet.dx}
+
+
+def _burden(sheet: Sheet, skill: str) -> int:
+    return sheet.encumbrance if skill in _NIMBLE else 0
+
+
+def _strike(sheet: Sheet, skills: tuple[str, ...], adds: int, kind: str) -> Mode:
+    levels = _known(sheet, skills)
+    best = max(levels, key=lambda name: levels[name] - _burden(sheet, name))
+    training = derived.unarmed_bonus(best, levels[best], sheet.dx) * sheet.thrust.count
+    return Mode(
+        skill_name=best,
+        skill=levels[best] - _burden(sheet, best),
+        damage=Damage(dice=sheet.thrust.plus(adds + training), type=kind),
+        reach=(0, 1) if sheet.size > 0 else (0,),
+    )
+
+
+def _punch(sheet: Sheet) -> Mode:
+    punch = _strike(sheet, ("Karate", "Boxing", "Brawling"), -1, "cr")
+    parries = {
+        name: derived.parry(level, "Bare Hands", sheet.traits) - _burden(sheet, name)
+        for name, level in _known(sheet, ("Karate", "Judo", "Boxing", "Brawling")).items()
+    }
+    # The name is the parry's, since that decides how it fares against weapons and in retreat.
+    best = max(parries, key=parries.__getitem__)
+    return punch.but(parry=parries[best], skill_name=best)
+
+
+def _kick(sheet: Sheet) -> Weapon:
+    boots = any(armor.name == "Boots" for armor in sheet.armor)
+    kick = _strike(sheet, ("Karate", "Brawling"), int(boots), "cr")
+    skill = max(kick.skill - 2, derived.named(sheet.skills, "Kicking") or kick.skill - 2)
+    return _weapon("Kick", Part.FOOT, kick.but(skill=skill, reach=(0, 1)))

@@ -1,0 +1,77 @@
+"""What a weapon from the tables does in one fighter's hands."""
+
+import re
+
+from passado.armory.items import Attack, Equipment, Quality
+from passado.armory.notation import marked, parse_damage, parse_reach, slug
+from passado.editions.fourth import derived
+from passado.model.sheet import Mode, Sheet, Weapon
+
+_MUSCLE = re.compile(r"(thr|sw)([+-]\d+)?")
+_EDGE: dict[Quality, int] = {"fine": 1, "very fine": 2}
+
+
+def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
+    item = equipment.item
+    modes = [_mode(sheet, attack, equipment.quality) for attack in item.attacks]
+    # The best grip comes first: one hand beside a shield, else the better skill, else two hands.
+    modes.sort(
+        key=lambda mode: (
+            not mode.melee,
+            with_shield and mode.two_handed,
+            -_level(sheet, mode.skill_name),
+            not mode.two_handed,
+        )
+    )
+    block = None
+    if item.blocks_with:
+        block = derived.block(_level(sheet, item.blocks_with), sheet.traits)
+    return Weapon(
+        id=slug(item.name),
+        name=item.name,
+        modes=tuple(modes),
+        weight=item.weight,
+        quality=equipment.quality,
+        shield_bonus=item.shield_bonus,
+        block=block,
+        large_shield=item.large,
+    )
+
+
+def _level(sheet: Sheet, skill: str) -> int:
+    return derived.skill_level(skill, sheet.dx, sheet.skills)
+
+
+def _mode(sheet: Sheet, attack: Attack, quality: Quality) -> Mode:
+    least_st = int(attack.st.rstrip("†‡") or 0)
+    # A weapon can pass on no more than three times the strength that it needs.
+    st = min(sheet.st, 3 * least_st or sheet.st)
+    skill = _level(sheet, attack.skill) - max(0, least_st - sheet.st)
+    burden = sheet.encumbrance if "F" in attack.parry else 0
+
+    text = attack.damage
+    if muscle := _MUSCLE.match(text):
+        dice = derived.swing(st) if muscle[1] == "sw" else derived.thrust(st)
+        edge = _EDGE.get(quality, 0) if text.endswith(("cut", "imp")) else 0
+        text = f"{dice.plus(int(muscle[2] or 0) + edge)}{text[muscle.end() :]}"
+    damage, damage_text = parse_damage(text)
+
+    parry = None
+    if attack.parry:
+        modifier = int(attack.parry.rstrip("FU"))
+        parry = derived.parry(skill, attack.skill, sheet.traits) + modifier - burden
+
+    mode = Mode(
+        usage=attack.usage,
+        skill_name=attack.skill,
+        skill=skill - burden,
+        damage=damage,
+        damage_text=damage_text,
+        swung=attack.damage.startswith("sw"),
+        muscle_powered=muscle is not None,
+        reach=parse_reach(attack.reach),
+        parry=parry,
+        accuracy=attack.accuracy,
+        range=re.sub(r"x([\d.]+)", lambda times: str(int(st * float(times[1]))), attack.range),
+    )
+    return marked(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)

@@ -1,0 +1,138 @@
+"""The scores that fourth edition derives from attributes, skills and load."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from math import floor
+
+from passado.dice import Dice
+from passado.model.sheet import Trait
+
+# Each row holds from its ST up to the next row's.
+_DAMAGE_TABLE = """
+     1 1d-6 1d-5     3 1d-5 1d-4     5 1d-4 1d-3     7 1d-3 1d-2      9 1d-2 1d-1
+    10 1d-2 1d      11 1d-1 1d+1    12 1d-1 1d+2    13 1d   2d-1     14 1d   2d
+    15 1d+1 2d+1    16 1d+1 2d+2    17 1d+2 3d-1    18 1d+2 3d       19 2d-1 3d+1
+    20 2d-1 3d+2    21 2d   4d-1    22 2d   4d      23 2d+1 4d+1     24 2d+1 4d+2
+    25 2d+2 5d-1    26 2d+2 5d      27 3d-1 5d+1    29 3d   5d+2     31 3d+1 6d-1
+    33 3d+2 6d      35 4d-1 6d+1    37 4d   6d+2    39 4d+1 7d-1     45 5d   7d+1
+    50 5d+2 8d-1    55 6d   8d+1    60 7d-1 9d      65 7d+1 9d+2     70 8d   10d
+    75 8d+2 10d+2   80 9d   11d     85 9d+2 11d+2   90 10d  12d      95 10d+2 12d+2
+"""
+_CELLS = _DAMAGE_TABLE.split()
+_STRENGTHS = [int(cell) for cell in _CELLS[::3]]
+
+LOAD_LIMITS = (1, 2, 3, 6, 10)
+"""The most that each encumbrance level carries, in Basic Lifts."""
+
+_FENCING = ("Rapier", "Saber", "Smallsword", "Main-Gauche")
+
+
+def _fencing_defaults(**others: int) -> dict[str, int]:
+    # "Fencing" is third edition's one skill for them all.
+    return {"DX": -5, "Fencing": 0, **dict.fromkeys(_FENCING, -3), **others}
+
+
+_DEFAULTS: dict[str, dict[str, int]] = {
+    "Axe/Mace": {"DX": -5, "Two-Handed Axe/Mace": -3, "Flail": -4},
+    "Bow": {"DX": -5},
+    "Broadsword": {"DX": -5, "Shortsword": -2, "Rapier": -4, "Saber": -4, "Two-Handed Sword": -4},
+    "Cloak": {"DX": -5, "Net": -4, "Shield": -4},
+    "Crossbow": {"DX": -4},
+    "Flail": {"DX": -6, "Two-Handed Flail": -3, "Axe/Mace": -4},
+    "Guns (Pistol)": {"DX": -4, "Guns": 0, "Guns (Rifle)": -2},
+    "Guns (Rifle)": {"DX": -4, "Guns": 0, "Guns (Pistol)": -2},
+    "Knife": {"DX": -4, "Main-Gauche": -3, "Shortsword": -3},
+    "Main-Gauche": _fencing_defaults(Knife=-4),
+    "Polearm": {"DX": -5, "Spear": -4, "Staff": -4, "Two-Handed Axe/Mace": -4},
+    "Rapier": _fencing_defaults(Broadsword=-4),
+    "Saber": _fencing_defaults(Broadsword=-4, Shortsword=-4),
+    "Shield": {"DX": -4, "Shield (Shield)": 0, "Shield (Buckler)": 0, "Buckler": 0},
+    "Shortsword": {"DX": -5, "Broadsword": -2, "Knife": -4, "Saber": -4, "Smallsword": -4},
+    "Sling": {"DX": -6},
+    "Smallsword": _fencing_defaults(Shortsword=-4),
+    "Spear": {"DX": -5, "Staff": -2, "Polearm": -4},
+    "Staff": {"DX": -5, "Spear": -2, "Polearm": -4},
+    "Throwing": {"DX": -3},
+    "Thrown Weapon (Axe/Mace)": {"DX": -4},
+    "Thrown Weapon (Knife)": {"DX": -4},
+    "Thrown Weapon (Spear)": {"DX": -4},
+    "Two-Handed Axe/Mace": {"DX": -5, "Axe/Mace": -3, "Polearm": -4, "Two-Handed Flail": -4},
+    "Two-Handed Flail": {"DX": -6, "Flail": -3, "Two-Handed Axe/Mace": -4},
+    "Two-Handed Sword": {"DX": -5, "Broadsword": -4},
+}
+WEAPON_SKILLS = tuple(_DEFAULTS)
+
+# The levels above DX at which a skill earns each +1 per die.
+_UNARMED_STEPS = {"Brawling": (2,), "Boxing": (1, 2), "Karate": (0, 1)}
+
+
+def thrust(st: int) -> Dice:
+    return _basic_damage(st, 1) if st < 100 else Dice(st // 10 + 1)
+
+
+def swing(st: int) -> Dice:
+    return _basic_damage(st, 2) if st < 100 else Dice(st // 10 + 3)
+
+
+def _basic_damage(st: int, column: int) -> Dice:
+    row = bisect_right(_STRENGTHS, max(1, st)) - 1
+    return Dice.parse(_CELLS[3 * row + column])
+
+
+def basic_lift(st: int) -> float:
+    pounds = st * st / 5
+    return pounds if pounds < 10 else round(pounds)
+
+
+def basic_speed(dx: int, ht: int) -> float:
+    return (dx + ht) / 4
+
+
+def encumbrance(load: float, lift: float) -> int:
+    """The level, 0 to 4. A load past the last limit still counts as 4."""
+    return sum(load > lift * limit for limit in LOAD_LIMITS[:-1])
+
+
+def move(basic_move: int, level: int) -> int:
+    return max(min(1, basic_move), basic_move * (5 - level) // 5)
+
+
+def dodge(speed: float, level: int, traits: Mapping[str, int]) -> int:
+    return max(1, floor(speed) + 3 - level + _bonus(traits, Trait.ENHANCED_DODGE))
+
+
+def parry(skill: int, skill_name: str, traits: Mapping[str, int]) -> int:
+    """Before the weapon's own modifier. An empty hand's `skill_name` is "Bare Hands"."""
+    for_this_skill = named(traits, f"{Trait.ENHANCED_PARRY} ({skill_name})") or 0
+    return skill // 2 + 3 + _bonus(traits, Trait.ENHANCED_PARRY) + for_this_skill
+
+
+def block(skill: int, traits: Mapping[str, int]) -> int:
+    return skill // 2 + 3 + _bonus(traits, Trait.ENHANCED_BLOCK)
+
+
+def _bonus(traits: Mapping[str, int], enhanced: Trait) -> int:
+    return (Trait.COMBAT_REFLEXES in traits) + traits.get(enhanced, 0)
+
+
+def named(levels: Mapping[str, int], name: str) -> int | None:
+    """The level of a skill or trait, in whatever case it was typed."""
+    wanted = name.casefold()
+    return next((level for key, level in levels.items() if key.casefold() == wanted), None)
+
+
+def skill_level(name: str, dx: int, skills: Mapping[str, int]) -> int:
+    """One of `WEAPON_SKILLS` as learned, or else its best default."""
+    if (learned := named(skills, name)) is not None:
+        return learned
+    known = {**skills, "DX": dx}
+    return max(
+        level + penalty
+        for source, penalty in _DEFAULTS[name].items()
+        if (level := named(known, source)) is not None
+    )
+
+
+def unarmed_bonus(skill_name: str, level: int, dx: int) -> int:
+    """What an unarmed skill adds to each die of damage."""
+    return sum(level - dx >= step for step in _UNARMED_STEPS.get(skill_name, ()))
