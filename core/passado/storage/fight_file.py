@@ -1,0 +1,201 @@
+"""A fight file that is open for play."""
+
+import json
+import secrets
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel
+
+from passado.engine.history import ORIGIN, History
+from passado.errors import BadFile
+from passado.files import FULL, READ_ONLY, bad_file, real_path, replacing, unwritable
+from passado.model.state import State
+from passado.storage import schema
+from passado.storage.reading import check_header, read_contents
+from passado.storage.recent import summary
+
+_GONE = "it has been moved or deleted"
+_REPLACED = "it has been changed or replaced by something else"
+_SAVE_FAULTS = {
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
+    sqlite3.SQLITE_BUSY: "another program is using it",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_NOTADB: _REPLACED,
+}
+
+
+class FightFile:
+    """The one writer of a fight file. Get one from `create` or `open`.
+
+    It connects afresh for each save, so it always writes to what is at `path` now, and a fault
+    that has been put right is forgotten.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = real_path(path)
+        self._lock = FileLock(self.path.parent / f".{self.path.name}.lock", thread_local=False)
+        self._mark = secrets.token_hex(8)
+        self._as_opened: tuple[object, int] | None = None
+        self._closed = False
+
+    @classmethod
+    def create(
+        cls,
+        path: Path | str,
+        history: History,
+        state: State | None = None,
+        *,
+        overwrite: bool = False,
+    ) -> Self:
+        """Writes a whole fight, or nothing. `state` is the state at its head, if it is at hand."""
+        file = cls(Path(path))
+        try:
+            # The lock would make a missing folder, and a mistyped name should make nothing.
+            file.path.parent.stat()
+            file._take_lock()
+            if file.path.is_file() and not overwrite:
+                raise bad_file(file.path, "already exists")
+            file._write_whole(history, state)
+        except BaseException as error:
+            file.close()
+            if isinstance(error, OSError):
+                raise unwritable(file.path, error) from error
+            raise
+        return file
+
+    @classmethod
+    def open(cls, path: Path | str) -> tuple[Self, History]:
+        """Opens a fight for play. One that is read-only opens too, and `save` then says so."""
+        path = Path(path)
+        check_header(path)
+        file = cls(path)
+        try:
+            with suppress(OSError):
+                file._take_lock()
+            contents = read_contents(path)
+            file._as_opened = contents.writer, contents.history.next_id - 1
+            file._settle_journal()
+            if contents.format < schema.FORMAT:
+                with replacing(Path(f"{file.path}.format-{contents.format}.bak")) as backup:
+                    shutil.copyfile(file.path, backup)
+                file._write_whole(contents.history, None)
+        except BaseException:
+            file.close()
+            raise
+        return file, contents.history
+
+    def save(self, history: History, state: State | None = None) -> None:
+        """Appends the steps that the file lacks and moves its head and tip, all or nothing.
+
+        After a `BadFile`, play can go on: the next save that succeeds catches up.
+        """
+        if self._closed:
+            raise self._unsaved("it has been closed")
+        try:
+            if not self.path.is_file():
+                raise self._unsaved(_GONE)
+            self._take_lock()
+            with closing(schema.connect(self.path, "rw")) as database:
+                database.execute("BEGIN IMMEDIATE")
+                self._append(database, history, state, self._last_written(database))
+                database.commit()
+        except sqlite3.Error as error:
+            raise self._failed(error) from error
+        except OSError as error:
+            raise unwritable(self.path, error) from error
+
+    def close(self) -> None:
+        self._closed = True
+        if self._lock.is_locked:
+            # Removed while still held, so that it can never be another window's lock.
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+            self._lock.release(force=True)
+
+    def _take_lock(self) -> None:
+        """The system's own lock, which dies with the process that holds it."""
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire(blocking=False)
+        except Timeout:
+            raise bad_file(self.path, "is already open in a Passado window") from None
+
+    def _settle_journal(self) -> None:
+        """Has SQLite take back a save that was cut off, so that the fight is one file again."""
+        if schema.journal_of(self.path).exists():
+            with suppress(sqlite3.Error), closing(schema.connect(self.path, "rw")) as database:
+                database.execute("PRAGMA user_version")
+
+    def _write_whole(self, history: History, state: State | None) -> None:
+        with replacing(self.path) as draft:
+            try:
+                with closing(schema.connect(draft, "rw")) as database:
+                    database.execute("PRAGMA journal_mode = MEMORY")
+                    database.execute("BEGIN")
+                    schema.create_tables(database)
+                    database.execute("INSERT INTO origin VALUES (?)", [_json(history.origin)])
+                    self._append(database, history, state, ORIGIN)
+                    database.commit()
+            except sqlite3.Error as error:
+                raise self._failed(error) from error
+            # SQLite would play an earlier file's journal into the new one.
+            self._settle_journal()
+            schema.journal_of(self.path).unlink(missing_ok=True)
+
+    def _last_written(self, database: sqlite3.Connection) -> int:
+        """The id of the file's last step, provided that no one else has written to it."""
+        try:
+            writer, last = database.execute(
+                "SELECT (SELECT value FROM meta WHERE key = 'writer'),"
+                " (SELECT coalesce(max(id), 0) FROM steps)"
+            ).fetchone()
+        except sqlite3.OperationalError as error:
+            raise self._unsaved(_REPLACED) from error
+        if writer != self._mark and (writer, last) != self._as_opened:
+            raise self._unsaved(_REPLACED)
+        return int(last)
+
+    def _append(
+        self, database: sqlite3.Connection, history: History, state: State | None, last: int
+    ) -> None:
+        new = list(takewhile(lambda step: step.id > last, reversed(history.steps.values())))
+        rows = ((step.id, _json(step)) for step in reversed(new))
+        database.executemany("INSERT INTO steps VALUES (?, ?)", rows)
+        state = state or history.state_at(history.head)
+        meta = {
+            "head": history.head,
+            "tip": history.tip,
+            "title": _encodable(state.title),
+            "summary": _encodable(summary(state)),
+            "writer": self._mark,
+        }
+        database.executemany("REPLACE INTO meta VALUES (?, ?)", meta.items())
+
+    def _failed(self, error: sqlite3.Error) -> BadFile:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code == sqlite3.SQLITE_READONLY_DBMOVED:
+            return self._unsaved(_GONE)
+        return self._unsaved(_SAVE_FAULTS.get(code & 0xFF, str(error)))
+
+    def _unsaved(self, cause: str) -> BadFile:
+        return bad_file(self.path, f"cannot be written: {cause}")
+
+
+def _json(model: BaseModel) -> str:
+    try:
+        return model.model_dump_json()
+    except ValueError:
+        # Half an emoji, pasted into a note, must not stop every later save.
+        return _encodable(json.dumps(model.model_dump(mode="json"), ensure_ascii=False))
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

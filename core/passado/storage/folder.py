@@ -1,0 +1,43 @@
+"""Where fights live until they are saved elsewhere."""
+
+import os
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from passado.files import unwritable
+
+SUFFIX = ".passado"
+
+_LONGEST_NAME = 48
+"""Characters. At four bytes each, the name and its journal's still fit any file system."""
+
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+"""Names that Windows keeps for itself."""
+
+
+def data_folder() -> Path:
+    """The user's folder of fights and settings. It may not exist yet."""
+    home = os.environ.get("PASSADO_HOME")
+    return Path(home).expanduser().absolute() if home else user_data_path("Passado", False)
+
+
+def new_fight_path(title: str) -> Path:
+    """An unused name in the data folder, which is made if need be."""
+    folder, name = data_folder(), _safe_name(title)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        taken = {path.name.casefold() for path in folder.iterdir()}
+    except OSError as error:
+        raise unwritable(folder, error) from error
+    names = (f"{name}{SUFFIX}" if copy == 1 else f"{name} {copy}{SUFFIX}" for copy in count(1))
+    return folder / next(name for name in names if name.casefold() not in taken)
+
+
+def _safe_name(title: str) -> str:
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "-'’" else " " for c in title)
+    name = " ".join("".join(kept).split())[:_LONGEST_NAME].strip(" -") or "Fight"
+    return f"{name} fight" if _DEVICE.fullmatch(name) else name

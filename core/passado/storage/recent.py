@@ -1,0 +1,69 @@
+"""The fights that were open lately."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from passado.errors import BadFile
+from passado.files import real_path, replacing
+from passado.model.state import State
+from passado.storage.folder import data_folder
+from passado.storage.reading import read_meta
+from passado.wording import listed
+
+_MOST_FIGHTS = 20
+_MOST_NAMES = 3
+
+
+@dataclass(frozen=True)
+class RecentFight:
+    path: Path
+    title: str
+    modified: datetime
+    """In local time."""
+    summary: str
+    """Such as "Round 2 · Jean-Luc and Bravo"."""
+
+
+def summary(state: State) -> str:
+    stage = {"setup": "Setting up", "fighting": "Round {}", "over": "Ended in round {}"}
+    names = [figure.name for figure in state.figures.values()]
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
+    who = " ".join(listed(names).split()) or "no figures"
+    return f"{stage[state.phase].format(state.round)} · {who}"
+
+
+def remember(path: Path | str) -> None:
+    """Puts a fight first in the list. The list is a convenience, so a failure is passed over."""
+    paths = dict.fromkeys([str(real_path(Path(path))), *_remembered()])
+    with suppress(OSError, BadFile):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with replacing(_list_path()) as draft:
+            draft.write_text(json.dumps(list(paths)[:_MOST_FIGHTS], indent=1), encoding="ascii")
+
+
+def recent_fights() -> list[RecentFight]:
+    """Those that can be read now, last opened first. No step is loaded."""
+    fights = []
+    for path in map(Path, _remembered()):
+        with suppress(OSError, BadFile):
+            meta = read_meta(path)
+            modified = datetime.fromtimestamp(path.stat().st_mtime)
+            title = str(meta.get("title") or path.stem)
+            fights.append(RecentFight(path, title, modified, str(meta.get("summary", ""))))
+    return fights
+
+
+def _list_path() -> Path:
+    return data_folder() / "recent.json"
+
+
+def _remembered() -> list[str]:
+    try:
+        paths = json.loads(_list_path().read_bytes())
+    except (OSError, ValueError):
+        return []
+    return [path for path in paths if isinstance(path, str)] if isinstance(paths, list) else []
