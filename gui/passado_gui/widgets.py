@@ -1,0 +1,55 @@
+"""Small widgets in the theme's roles, in which a user's text stays text."""
+
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+
+LabelRole = Literal["", "title", "heading", "muted", "good", "bad", "highlight"]
+ButtonRole = Literal["", "main", "pill", "tile"]
+FrameRole = Literal["panel", "card"]
+
+_LONG_TIP = 60
+
+
+def label(text: str = "", role: LabelRole = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def button(text: str, role: ButtonRole = "") -> QPushButton:
+    widget = QPushButton(no_mnemonic(text))
+    widget.setProperty("role", role)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    return widget
+
+
+def frame(role: FrameRole) -> QFrame:
+    widget = QFrame()
+    widget.setProperty("role", role)
+    return widget
+
+
+def set_role(widget: QWidget, role: LabelRole | ButtonRole | FrameRole) -> None:
+    """Changes the look of a widget that may be on show already."""
+    widget.setProperty("role", role)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
+def no_mnemonic(text: str) -> str:
+    """Text for a button or a menu, which would take "&" to mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def plain_tip(text: str) -> str:
+    """Text for a tooltip, which would take "<b>" for markup."""
+    if not text:
+        return ""
+    long = any(len(line) > _LONG_TIP for line in text.splitlines())
+    return f'<p style="white-space: {"pre-wrap" if long else "pre"}">{escape(text)}</p>'
