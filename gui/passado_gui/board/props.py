@@ -1,0 +1,162 @@
+"""Things that stand or lie on the ground, lit from the northwest."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from random import Random
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QRadialGradient
+
+from passado.geometry import Hex
+from passado.model.battlefield import Dropped, Terrain
+from passado.model.state import State
+from passado_gui.board.grid import center, polar, scatter, square
+from passado_gui.board.ink import (
+    INK,
+    ORIGIN,
+    blank,
+    disc,
+    glow,
+    painting,
+    pen,
+    saved,
+    slab,
+    tint,
+)
+
+_REACH = 52
+_VARIANTS = 5
+_SHADOW = tint("#120c04", 0.45)
+
+
+def paint_prop(painter: QPainter, terrain: Terrain, at: Hex, scale: float) -> None:
+    sprite = _sprite(terrain, int(scatter(*at, 3) * _VARIANTS), math.ceil(2 * _REACH * scale))
+    painter.drawImage(square(center(at), _REACH), sprite)
+
+
+def paint_dropped(painter: QPainter, state: State) -> None:
+    for count, dropped in enumerate(state.dropped):
+        with saved(painter):
+            # Toward the edge of the hex, so that it shows beside whoever stands there.
+            angle = 360 * scatter(*dropped.hex, 5) + 137 * _earlier(state.dropped[:count], dropped)
+            painter.translate(center(dropped.hex) + polar(angle, 21))
+            painter.rotate(angle + 80)
+            weapon = state[dropped.owner].sheet.weapon(dropped.weapon)
+            (_shield if weapon.is_shield else _sword)(painter)
+
+
+def _earlier(others: Iterable[Dropped], dropped: Dropped) -> int:
+    return sum(other.hex == dropped.hex for other in others)
+
+
+@lru_cache(maxsize=64)
+def _sprite(terrain: Terrain, variant: int, pixels: int) -> QImage:
+    image = blank(pixels, pixels)
+    with painting(image) as painter:
+        painter.scale(pixels / 2 / _REACH, pixels / 2 / _REACH)
+        painter.translate(_REACH, _REACH)
+        PROPS[terrain](painter, Random(variant))
+    return image
+
+
+def _lit(middle: QPointF, radius: float, light: str | QColor, dark: str | QColor) -> QBrush:
+    shade = QRadialGradient(middle - QPointF(radius, radius) * 0.4, radius * 1.6)
+    shade.setColorAt(0, QColor(light))
+    shade.setColorAt(1, QColor(dark))
+    return QBrush(shade)
+
+
+def _pillar(painter: QPainter, _: Random) -> None:
+    glow(painter, QPointF(7, 8), 35, _SHADOW)
+    disc(painter, ORIGIN, 27, _lit(ORIGIN, 27, "#b9b4a8", "#6d6a64"), pen("#3a3835", 1.3))
+    glow(painter, QPointF(3, 3), 24, _SHADOW, 0.75)
+    for flute in range(16):
+        disc(painter, polar(22.5 * flute, 17.5), 3.8, "#a9a497", pen("#5a5750", 0.9))
+    disc(painter, ORIGIN, 18, _lit(ORIGIN, 18, "#f1ede1", "#a5a094"))
+    disc(painter, ORIGIN, 12.5, None, pen(tint("#5a5750", 0.35), 1))
+
+
+def _tree(painter: QPainter, dice: Random) -> None:
+    glow(painter, QPointF(8, 9), 42, _SHADOW)
+    leaf = QColor.fromHsv(dice.randint(84, 106), 128, 104)
+    for ring, count, size, light in ((23, 11, 12, 82), (14, 7, 12, 108), (5, 3, 10, 134)):
+        turn = dice.uniform(0, 360)
+        lift = QPointF(-1, -1) * (23 - ring) / 5
+        boughs = [
+            (lift + polar(turn + 360 * n / count, ring + dice.uniform(-2, 2)), dice.uniform(-2, 1))
+            for n in range(count)
+        ]
+        for middle, extra in boughs:
+            disc(painter, middle + QPointF(0.6, 0.9), size + extra + 1.2, tint("#14260f", 0.55))
+        for middle, extra in boughs:
+            shade = _lit(middle, size, leaf.lighter(light + 24), leaf.lighter(light - 14))
+            disc(painter, middle, size + extra, shade)
+    for _ in range(60):
+        fleck = polar(dice.uniform(0, 360), 30 * math.sqrt(dice.random())) - QPointF(1, 1)
+        disc(painter, fleck, dice.uniform(0.7, 1.6), tint("#cfe39a", 0.25))
+
+
+def _barrel(painter: QPainter, dice: Random) -> None:
+    glow(painter, QPointF(5, 6), 30, _SHADOW)
+    disc(painter, ORIGIN, 24, _lit(ORIGIN, 24, "#a8743f", "#54341a"), pen("#2c1c0e", 1.3))
+    painter.setPen(pen(tint("#2c1c0e", 0.6), 0.8))
+    painter.drawLines([QLineF(polar(20 * n, 18), polar(20 * n, 24)) for n in range(18)])
+    disc(painter, ORIGIN, 18.5, _lit(ORIGIN, 18, "#c4935a", "#8a5c30"), pen("#33353a", 3.2))
+    disc(painter, QPointF(-0.4, -0.4), 19, None, pen("#8b8f98", 0.8))
+    painter.rotate(dice.uniform(0, 180))
+    painter.setPen(pen(tint("#3f2711", 0.6), 0.9))
+    for x in (-10, -3.4, 3.4, 10):
+        half = math.sqrt(17**2 - x**2)
+        painter.drawLine(QLineF(x, -half, x, half))
+    disc(painter, QPointF(0, 9), 2.2, "#4a2e15")
+
+
+def _crate(painter: QPainter, dice: Random) -> None:
+    turn = dice.uniform(-16, 16) + dice.choice((0, 90))
+    with saved(painter):
+        painter.translate(4, 5)
+        painter.rotate(turn)
+        for spread in (21, 22.5, 24, 25.5):
+            slab(painter, square(ORIGIN, spread), spread - 19, tint(_SHADOW, 0.14))
+    painter.rotate(turn)
+    seam = pen("#4a3015", 0.9)
+    slab(painter, square(ORIGIN, 22), 1.5, "#c29658", pen("#33200d", 1.3))
+    for plank in range(4):
+        wood = QColor("#9f733f").lighter(dice.randint(92, 108))
+        slab(painter, QRectF(-16 + 8 * plank, -16, 8, 32), 0, wood, seam)
+    for corner in (45, 135, 225, 315):
+        disc(painter, polar(corner, 26.8), 1.1, "#3a3a3e")
+    painter.rotate(45)
+    slab(painter, QRectF(-3.2, -22, 6.4, 44), 1, "#c29658", seam)
+
+
+def _sword(painter: QPainter) -> None:
+    blade = QPainterPath(QPointF(-2.2, 10))
+    for x, y in ((-1.9, -18), (0, -24), (1.9, -18), (2.2, 10)):
+        blade.lineTo(x, y)
+    painter.setPen(pen(tint(_SHADOW, 0.3), 6))
+    painter.drawLine(QLineF(1, -20, 1, 20))
+    edge = pen(INK, 1)
+    painter.setPen(edge)
+    painter.setBrush(QColor("#e9eef4"))
+    painter.drawPath(blade)
+    slab(painter, QRectF(-1.7, 11, 3.4, 9), 1, "#6b4423", edge)
+    slab(painter, QRectF(-7, 9, 14, 3.2), 1.5, "#e0b04c", edge)
+    disc(painter, QPointF(0, 21), 2.5, "#e0b04c", edge)
+
+
+def _shield(painter: QPainter) -> None:
+    glow(painter, QPointF(1, 1), 15, _SHADOW)
+    disc(painter, ORIGIN, 12, "#b9c0c9", pen(INK, 1))
+    disc(painter, ORIGIN, 9.5, "#8a5c30", pen(tint(INK, 0.6), 0.8))
+    disc(painter, ORIGIN, 3.4, "#e9eef4", pen(INK, 0.8))
+
+
+PROPS: dict[Terrain, Callable[[QPainter, Random], None]] = {
+    Terrain.BARREL: _barrel,
+    Terrain.CRATE: _crate,
+    Terrain.PILLAR: _pillar,
+    Terrain.TREE: _tree,
+}
+"""In the order they are drawn, the tallest last."""
