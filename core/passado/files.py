@@ -30,8 +30,8 @@ _WRITE_FAULTS = {
 
 
 def bad_file(path: Path, cause: str) -> BadFile:
-    """An error of one line, whatever the name and the cause hold."""
-    return BadFile(" ".join(f"{path}: {cause}".splitlines()))
+    """An error of one line. `cause` finishes a sentence that the name begins."""
+    return BadFile(" ".join(f"{path} {cause}".splitlines()))
 
 
 def unwritable(path: Path, error: OSError) -> BadFile:

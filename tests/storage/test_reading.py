@@ -42,7 +42,7 @@ def other_database(path):
 
 
 FAULTS = {
-    "missing": (lambda path: path.unlink(), "no such file"),
+    "missing": (lambda path: path.unlink(), "does not exist"),
     "folder": (folder, "is a folder"),
     "empty": (cut(0), "is empty"),
     "text": (lambda path: path.write_text("Dear diary"), "not a Passado fight"),

@@ -70,7 +70,7 @@ def check_header(path: Path) -> bytes:
         if path.is_dir():
             raise bad_file(path, "is a folder, not a fight")
         if not path.is_file():
-            raise bad_file(path, "is not an ordinary file" if path.exists() else "no such file")
+            raise bad_file(path, "is not an ordinary file" if path.exists() else "does not exist")
         with path.open("rb") as file:
             header = file.read(HEADER_SIZE)
     except OSError as error:
