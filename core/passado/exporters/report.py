@@ -1,0 +1,233 @@
+"""What an export says. Secrets are taken out here, so that no format can let one slip."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from passado.engine.history import History
+from passado.model.events import Note, NoteKind, RollRecord
+from passado.model.figure import Figure
+from passado.model.state import State
+from passado.wording import capitalized, counted, listed, number
+
+NOTICE = "Made with Passado, an unofficial aid. GURPS is a trademark of Steve Jackson Games."
+
+_BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
+
+
+class Described(Protocol):
+    @property
+    def title(self) -> str: ...
+    @property
+    def source(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class RuleInForce:
+    id: str
+    title: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: NoteKind
+    text: str
+    working: str
+    figure: str
+    """The name that it had at the time."""
+    turn: str
+    """The name of the figure whose turn it was."""
+    secret: bool
+    roll: RollRecord | None
+    rows: tuple[tuple[str, str], ...]
+
+    @property
+    def marks(self) -> list[str]:
+        return marks(self.kind, self.secret)
+
+
+@dataclass(frozen=True)
+class Section:
+    """A round, or the setup, which is round 0."""
+
+    round: int
+    heading: str
+    map: State | None
+    """As the round began."""
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def turns(self) -> list[tuple[str, list[Line]]]:
+        """Its lines under the heading of each turn. What comes before the first has none."""
+        turns: list[tuple[str, list[Line]]] = []
+        for line in self.lines:
+            if line.kind == "turn":
+                heading = filter(None, (line.text.removesuffix("."), line.working))
+                turns.append((" · ".join(heading), []))
+            elif turns:
+                turns[-1][1].append(line)
+            else:
+                turns.append(("", [line]))
+        return turns
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A figure as it ended."""
+
+    name: str
+    side: str
+    hp: int
+    full_hp: int
+    fp: int
+    full_fp: int
+    posture: str
+    conditions: tuple[str, ...]
+    removed: bool
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        """Its row under `ENDING_COLUMNS`."""
+        hp = f"{number(self.hp)} / {self.full_hp}"
+        fp = f"{number(self.fp)} / {self.full_fp}"
+        remarks = [*self.conditions, *(["removed from the map"] if self.removed else [])]
+        return self.name, self.side, hp, fp, self.posture, ", ".join(remarks)
+
+
+ENDING_COLUMNS = ("Figure", "Side", "HP", "FP", "Posture", "Conditions")
+
+
+@dataclass(frozen=True)
+class Report:
+    """Every text in it is a single line."""
+
+    title: str
+    players: bool
+    ruleset: str
+    rules: list[RuleInForce]
+    sections: list[Section]
+    fighters: list[Fighter]
+    state: State
+    """Where the fight stands."""
+
+    @property
+    def subtitle(self) -> str:
+        length = counted(self.state.round, "round") if self.state.round else "not yet begun"
+        reader = "the players’" if self.players else "the GM’s"
+        return f"{capitalized(length)} · {counted(len(self.fighters), 'figure')} · {reader} copy"
+
+    @property
+    def sides(self) -> dict[str, str]:
+        """Each side, with its fighters listed."""
+        names: dict[str, list[str]] = {}
+        for fighter in self.fighters:
+            names.setdefault(fighter.side, []).append(fighter.name)
+        return {side: listed(them) for side, them in names.items()}
+
+    @property
+    def rules_sentence(self) -> str:
+        edition = {3: "third edition", 4: "fourth edition"}.get(self.state.rules.edition, "")
+        named = self.ruleset if edition in self.ruleset.lower() else f"{self.ruleset} ({edition})"
+        return (
+            f"{named}, with {counted(len(self.rules), 'optional rule')}:" if self.rules else named
+        )
+
+    @property
+    def rules_by_source(self) -> dict[str, str]:
+        """Each source, with the titles of its rules. A rule that has gone has an empty source."""
+        titles: dict[str, list[str]] = {}
+        for rule in self.rules:
+            titles.setdefault(rule.source, []).append(rule.title)
+        return {source: ", ".join(them) for source, them in titles.items()}
+
+
+def marks(kind: NoteKind, secret: bool) -> list[str]:
+    """The words that set a line apart from the run of play."""
+    return {"gm": ["Override"], "remark": ["Note"]}.get(kind, []) + (["Secret"] if secret else [])
+
+
+def build_report(
+    history: History, rules: Mapping[str, Described], *, players: bool = False
+) -> Report:
+    """The steps that stand, as the GM or the players may know them."""
+    sections = [Section(0, "Setup", None)]
+    state, turn = history.origin, ""
+    for step, state in history.replay():
+        notes = step.notes
+        rounds_to_come = sum(note.kind == "round" for note in notes)
+        for note in notes:
+            if note.kind == "round":
+                rounds_to_come, turn = rounds_to_come - 1, ""
+                heading = _one_line(note.text).removesuffix(".")
+                shown = _as_known(state, players)
+                sections.append(Section(state.round - rounds_to_come, heading, shown))
+            elif not (players and note.secret):
+                turn = _name(state, note.figure) if note.kind == "turn" else turn
+                line = _line(note, state, turn)
+                sections[-1].lines.append(_made_public(line, note) if players else line)
+    state = _as_known(state, players)
+    return Report(
+        title=_one_line(state.title) or "A fight",
+        players=players,
+        ruleset=_one_line(state.rules.name),
+        rules=[_rule(rule_id, rules) for rule_id in state.rules.options],
+        sections=sections if sections[0].lines else sections[1:],
+        fighters=[_fighter(figure, state) for figure in (state.figures | state.removed).values()],
+        state=state,
+    )
+
+
+def _one_line(text: str) -> str:
+    return _BREAKS.sub(" ", text).strip().encode(errors="replace").decode()
+
+
+def _name(state: State, figure_id: str | None) -> str:
+    figure = state.figures.get(figure_id or "") or state.removed.get(figure_id or "")
+    return _one_line(figure.name) if figure else ""
+
+
+def _line(note: Note, state: State, turn: str) -> Line:
+    text, working, name = _one_line(note.text), _one_line(note.working), _name(state, note.figure)
+    return Line(note.kind, text, working, name, turn, note.secret, note.roll, note.rows)
+
+
+def _made_public(line: Line, note: Note) -> Line:
+    """Where any of the working is secret, the dice and the rows might give it away too."""
+    target = note.roll and note.roll.target
+    terms = (*target.modifiers, target.cap) if target else ()
+    if note.public_working is None and not any(term and term.secret for term in terms):
+        return line
+    return replace(line, working=_one_line(note.public_working or ""), roll=None, rows=())
+
+
+def _as_known(state: State, players: bool) -> State:
+    def told(figures: dict[str, Figure]) -> dict[str, Figure]:
+        return {
+            key: figure.but(effects=tuple(e for e in figure.effects if not e.secret))
+            for key, figure in figures.items()
+        }
+
+    return state.but(figures=told(state.figures), removed=told(state.removed)) if players else state
+
+
+def _rule(rule_id: str, rules: Mapping[str, Described]) -> RuleInForce:
+    if rule := rules.get(rule_id):
+        return RuleInForce(rule_id, rule.title, rule.source)
+    return RuleInForce(rule_id, _one_line(rule_id), "")
+
+
+def _fighter(figure: Figure, state: State) -> Fighter:
+    secrets = [f"{e.label} (secret)" for e in figure.effects if e.secret and e.label]
+    return Fighter(
+        name=_one_line(figure.name),
+        side=_one_line(figure.side),
+        hp=figure.hp,
+        full_hp=figure.sheet.hp,
+        fp=figure.fp,
+        full_fp=figure.sheet.fp,
+        posture=str(figure.posture),
+        conditions=tuple(map(_one_line, [*figure.conditions, *secrets])),
+        removed=figure.id in state.removed,
+    )
