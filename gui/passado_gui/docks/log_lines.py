@@ -1,0 +1,118 @@
+"""The lines of the log: which there are, and how they are drawn."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRect,
+    QRectF,
+    Qt,
+)
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from passado.engine.history import History, Step
+from passado.exporters.report import marks
+from passado.model.events import Note
+from passado_gui.paragraph import Paragraph, log_runs
+from passado_gui.style import text_font
+from passado_gui.theme import theme
+
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+_MARGIN = 8
+_INDENT = 14
+_PADDING = 2
+_FADED = 0.35
+
+
+class Line(NamedTuple):
+    step: int
+    note: Note
+
+
+class LogModel(QAbstractListModel):
+    """The notes of the steps that stand."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[Line] = []
+        self._shown: dict[int, Step] = {}
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        note = self.lines[index.row()].note
+        prefixes = [f"{mark}:" for mark in marks(note.kind, note.secret)]
+        return " ".join([*prefixes, note.text, note.working]).strip()
+
+    def follow(self, history: History) -> bool:
+        """Catches up, looking only at the steps that differ. Says whether any line did."""
+        new: list[Step] = []
+        common = None
+        for step in history.back_from(history.head):
+            if self._shown.get(step.id) is step:
+                common = step.id
+                break
+            new.append(step)
+        while self._shown and next(reversed(self._shown)) != common:
+            self._shown.popitem()
+        before = kept = len(self.lines)
+        while kept and self.lines[kept - 1].step not in self._shown:
+            kept -= 1
+        if kept < before:
+            self.beginRemoveRows(_ROOT, kept, before - 1)
+            del self.lines[kept:]
+            self.endRemoveRows()
+        self._shown.update((step.id, step) for step in reversed(new))
+        if added := [Line(step.id, note) for step in reversed(new) for note in step.notes]:
+            self.beginInsertRows(_ROOT, kept, kept + len(added) - 1)
+            self.lines += added
+            self.endInsertRows()
+        return kept < before or bool(added)
+
+
+class LineDelegate(QStyledItemDelegate):
+    def __init__(self, model: LogModel) -> None:
+        super().__init__()
+        self._model = model
+        self._font: QFont = text_font()
+        self.viewing: int | None = None
+
+    def height(self, row: int, width: int) -> int:
+        return self._paragraph(self._model.lines[row].note, width).height + 2 * _PADDING
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        step, note = self._model.lines[index.row()]
+        area: QRect = option.rect
+        colors = theme()
+        painter.save()
+        if step == self.viewing:
+            painter.fillRect(area, QColor(colors.highlight_fill))
+            painter.fillRect(0, area.top(), 3, area.height(), QColor(colors.highlight))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(area, QColor(colors.raised))
+        if self.viewing is not None and step > self.viewing:
+            painter.setOpacity(_FADED)
+        paragraph = self._paragraph(note, area.width())
+        paragraph.draw(painter, QPointF(_left(note), area.top() + _PADDING))
+        if note.kind == "round":
+            start = _left(note) + paragraph.width + _MARGIN
+            rule = QRectF(start, area.center().y() + 1, max(area.width() - start - _MARGIN, 0), 1)
+            painter.fillRect(rule, QColor(colors.line))
+        painter.restore()
+
+    def _paragraph(self, note: Note, width: int) -> Paragraph:
+        runs = log_runs(note.kind, note.secret, note.text, note.working, theme())
+        return Paragraph(runs, self._font, width - _left(note) - _MARGIN, hang=_INDENT)
+
+
+def _left(note: Note) -> int:
+    return _MARGIN if note.kind in ("round", "turn") else _MARGIN + _INDENT
