@@ -46,7 +46,7 @@ def paint_badges(painter: QPainter, figure: Figure, degrees: float) -> None:
     if len(names) > len(slots):
         names[len(slots) - 1 :] = ["more"]
     for name, slot in zip(names, slots, strict=False):
-        _sign(name).render(painter, square(polar(slot, 25), 9))
+        _sign(name).render(painter, square(polar(slot, 26.5), 9))
 
 
 @cache

@@ -108,13 +108,13 @@ def paint_figure(
     size = 1 if figure.posture is Posture.STANDING else 0.84
     with saved(painter):
         if acting:
-            glow(painter, ORIGIN, 40, tint(GOLD, 0.85), 0.62)
-            disc(painter, ORIGIN, 28.5, None, pen(tint(INK, 0.7), 5.4))
-            disc(painter, ORIGIN, 28.5, None, pen(GOLD, 3.4))
+            glow(painter, ORIGIN, 42, tint("#fff3c4", 0.95), 0.66)
+            disc(painter, ORIGIN, 32, tint(INK, 0.85))
+            disc(painter, ORIGIN, 29, None, pen(GOLD, 3.8))
         elif selected:
             disc(painter, ORIGIN, 28.5, tint(CHALK, 0.3), pen(tint(INK, 0.6), 4.4))
             disc(painter, ORIGIN, 28.5, None, pen(CHALK, 2.4, (2.6, 2.4)))
-        if not ghost:
+        if not ghost and not acting:
             glow(painter, QPointF(2, 3) * size, 29 * size, tint(INK, 0.45))
         _paint_limbs(painter, figure, degrees, color)
         with saved(painter):

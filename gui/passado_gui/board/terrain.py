@@ -110,7 +110,7 @@ def _paint_hexes(painter: QPainter, rect: QRectF, hexes: list[Hex], scale: float
     shape = grid.hexagon(Hex(0, 0))
     shades = [tint(color, alpha) for color in ("#fff8e6", "#201608") for alpha in (0.015, 0.035)]
     lines = []
-    upper = [QLineF(shape[corner], shape[(corner + 1) % 6]) for corner in (5, 0, 1)]
+    upper = [QLineF(shape.at(corner), shape.at((corner + 1) % 6)) for corner in (5, 0, 1)]
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(NO_PEN)

@@ -64,7 +64,7 @@ _RIMS: tuple[Callable[[float], float], ...] = (
 
 def initials(name: str) -> str:
     """At most two letters, or a letter and the number of a copy: JL, B4."""
-    words = re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+", name)
+    words: list[str] = re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+", name)
     if not words:
         return name.strip()[:1] or "?"
     first, last = words[0][0].upper(), words[-1]

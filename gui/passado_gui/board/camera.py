@@ -1,0 +1,159 @@
+"""A view of the ground that pans and zooms."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QInputDevice,
+    QKeyEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPixmapCache,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from passado.geometry import Hex
+from passado.model.battlefield import Battlefield
+from passado_gui.board import grid
+from passado_gui.board.chunks import TerrainChunks
+from passado_gui.theme import theme
+
+_SMALL_MAP_ZOOM = 0.3
+_MOST_ZOOM = 3.0
+_MOST_FITTED_ZOOM = 1.1
+_NOTCH = 120
+_SETTLE_MS = 130
+_SHARPENING_SECONDS = 0.025
+_FIGURE_CACHE_KB = 96 * 1024
+
+
+class Camera(QGraphicsView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._chunks = TerrainChunks()
+        self._framed: QRectF | None = None
+        self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._zooming.timeout.connect(self.viewport().update)
+        self._sharpening = QTimer(self, singleShot=True, interval=0)
+        self._sharpening.timeout.connect(self.viewport().update)
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _FIGURE_CACHE_KB))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+
+    @property
+    def magnification(self) -> float:
+        return self.transform().m11()
+
+    def show_ground(self, field: Battlefield) -> None:
+        changed = self._chunks.show(field)
+        if not changed.isEmpty():
+            self._limit_panning()
+            self.viewport().update(self.mapFromScene(changed).boundingRect())
+
+    def frame(self, rect: QRectF) -> None:
+        """Shows a part of the scene, and goes on fitting it until the GM pans or zooms."""
+        room = self.viewport().size()
+        scale = min(room.width() / rect.width(), room.height() / rect.height())
+        self._magnify(min(scale, _MOST_FITTED_ZOOM))
+        self.centerOn(rect.center())
+        self._framed = rect
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        """Keeps a point of the viewport still: its middle, unless one is given."""
+        if about is None:
+            about = QRectF(self.viewport().rect()).center()
+        held = self.scene_point(about)
+        self._zooming.start()
+        self._magnify(self.magnification * factor)
+        self.pan((about - self.viewportTransform().map(held)).toPoint())
+
+    def pan(self, by: QPoint) -> None:
+        """Slides the map by some pixels."""
+        self._framed = None
+        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
+        across.setValue(across.value() - by.x())
+        down.setValue(down.value() - by.y())
+
+    def ensure_visible(self, at: Hex) -> None:
+        """Pans no more than it must to show a hex and its neighbors."""
+        wanted = grid.square(grid.center(at), 1.5 * grid.YARD)
+        if not self.viewport().rect().contains(self.mapFromScene(wanted).boundingRect()):
+            self._framed = None
+            self.ensureVisible(wanted, 8, 8)
+
+    def center_hex(self) -> Hex:
+        return grid.hex_at(self.mapToScene(self.viewport().rect().center()))
+
+    def point_of(self, at: Hex) -> QPoint:
+        """The center of a hex, in the viewport."""
+        return self.mapFromScene(grid.center(at))
+
+    def scene_point(self, point: QPointF) -> QPointF:
+        return self.viewportTransform().inverted()[0].map(point)
+
+    def _magnify(self, scale: float) -> None:
+        """Goes out no farther than shows the whole map with some room around it."""
+        room, field = self.viewport().size(), grid.field_rect(self._chunks.field)
+        whole = min(max(room.width(), 1) / field.width(), max(room.height(), 1) / field.height())
+        scale = max(min(0.8 * whole, _SMALL_MAP_ZOOM), min(_MOST_ZOOM, scale))
+        self.setTransform(QTransform.fromScale(scale, scale))
+        self._limit_panning()
+
+    def _limit_panning(self) -> None:
+        """Any hex can be brought to the middle, and the map can never be lost from sight."""
+        across = self.viewport().width() / 2 / self.magnification
+        down = self.viewport().height() / 2 / self.magnification
+        field = grid.field_rect(self._chunks.field)
+        self.setSceneRect(field.adjusted(-across, -down, across, down))
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, QColor(theme().backdrop))
+        zooming = self._zooming.isActive()
+        scale = self.magnification * self.devicePixelRatioF()
+        seconds = 0 if zooming else _SHARPENING_SECONDS
+        if not self._chunks.paint(painter, QRectF(rect), scale, seconds) and not zooming:
+            self._sharpening.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._limit_panning()
+        super().resizeEvent(event)
+        if self._framed is not None:
+            self.frame(self._framed)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Where there is no native pinch, one arrives as a wheel with Ctrl held.
+        pinched = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if _from_two_fingers(event) and not pinched:
+            pixels = event.pixelDelta()
+            self.pan(event.angleDelta() / 2 if pixels.isNull() else pixels)
+        elif event.angleDelta().y():
+            self.zoom(1.2 ** (event.angleDelta().y() / _NOTCH), event.position())
+        event.accept()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Every key is the window's."""
+        event.ignore()
+
+
+def _from_two_fingers(event: QWheelEvent) -> bool:
+    turned = event.angleDelta()
+    if event.phase() != Qt.ScrollPhase.NoScrollPhase or turned.x():
+        return True
+    # Some systems call every mouse a touchpad, but only a wheel turns by whole notches.
+    return event.deviceType() == QInputDevice.DeviceType.TouchPad and turned.y() % _NOTCH != 0

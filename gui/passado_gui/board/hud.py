@@ -1,0 +1,215 @@
+"""Words that float over the map, and keep their size as it zooms."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from passado.model.route import Band, Route
+from passado_gui.board.ink import RIGHT, bold, font, painting, pen, slab, tint, write
+from passado_gui.board.marks import BAND_COLORS
+from passado_gui.theme import theme
+
+_KEYS = "Q / E turn  ·  B back off or run  ·  W waypoint  ·  Esc cancel"
+_MARGIN = 12
+_PAD_X, _PAD_Y, _LEADING = 13, 9, 3
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+class Line(NamedTuple):
+    text: str
+    color: str = "text"
+    """The name of one of the theme's colors, which is looked up when painting."""
+    size: int = 13
+    strong: bool = False
+    aside: str = ""
+
+    @property
+    def font(self) -> QFont:
+        return bold(self.size) if self.strong else font(self.size, QFont.Weight.Medium)
+
+
+class _Floating(QWidget):
+    def __init__(self, board: QWidget) -> None:
+        super().__init__(board)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+
+class Note(_Floating):
+    """A few lines of plain text on a rounded card."""
+
+    def __init__(self, board: QWidget, fill: str = "panel", edge: str = "line") -> None:
+        super().__init__(board)
+        self._fill, self._edge = fill, edge
+        self._lines: list[tuple[Line, float]] = []
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, (t for ln, _ in self._lines for t in (ln.text, ln.aside))))
+
+    def write(self, lines: Sequence[Line], widest: int = 520) -> None:
+        room = QRectF(0, 0, widest - 2 * _PAD_X, 400)
+        width = 0.0
+        self._lines = []
+        for line in lines:
+            if line.text or line.aside:
+                size = QFontMetricsF(line.font).boundingRect(room, _WRAPPED, line.text or " ")
+                aside = QFontMetricsF(font(12)).horizontalAdvance(line.aside)
+                width = max(width, min(size.width(), room.width()) + (aside and aside + 24))
+                self._lines.append((line, size.height()))
+        height = sum(height + _LEADING for _, height in self._lines) - _LEADING
+        self.resize(ceil(width) + 2 * _PAD_X + 1, ceil(height) + 2 * _PAD_Y)
+        self.setAccessibleName(self.text)
+        self.setVisible(bool(self._lines))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme()
+        with painting(self) as painter:
+            card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            edge = pen(getattr(colors, self._edge), 1)
+            slab(painter, card, 9, tint(getattr(colors, self._fill), 0.96), edge)
+            top = float(_PAD_Y)
+            for line, height in self._lines:
+                rect = QRectF(_PAD_X, top, self.width() - 2 * _PAD_X, height)
+                painter.setFont(line.font)
+                painter.setPen(QColor(getattr(colors, line.color)))
+                painter.drawText(rect, _WRAPPED, line.text)
+                write(painter, rect, line.aside, font(12), colors.muted, RIGHT)
+                top += height + _LEADING
+
+
+class Legend(_Floating):
+    def __init__(self, board: QWidget) -> None:
+        super().__init__(board)
+        self._pills: list[tuple[Band, QRectF]] = []
+
+    def list_bands(self, bands: Sequence[Band]) -> None:
+        self._pills, left = [], 0.0
+        for band in bands:
+            width = QFontMetricsF(bold(11)).horizontalAdvance(band.label) + 20
+            self._pills.append((band, QRectF(left + 1, 1, width, 22)))
+            left += width + 5
+        self.resize(ceil(left), 24)
+        self.setAccessibleName(", ".join(band.label for band in bands))
+        self.setVisible(bool(bands))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            for band, rect in self._pills:
+                slab(painter, rect, 11, BAND_COLORS[band.id], pen(tint("white", 0.55), 1))
+                write(painter, rect, band.label, bold(11), "white")
+
+
+class Offer(QWidget):
+    """A choice of buttons on the map, which holds nothing else up."""
+
+    def __init__(self, board: QWidget, choices: dict[str, Callable[[], None]]) -> None:
+        super().__init__(board)
+        # A connection does not keep alive the object that a method belongs to.
+        self._choices = choices
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 6, 6, 6)
+        row.setSpacing(5)
+        for label, act in choices.items():
+            button = QPushButton(label)
+            button.setFont(bold(13))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setCursor(Qt.CursorShape.PointingHandCursor)
+            button.clicked.connect(act)
+            row.addWidget(button)
+        colors = theme()
+        self.setStyleSheet(
+            f"QPushButton {{ background: {colors.raised}; color: {colors.text}; padding: 6px 12px;"
+            f" border: 1px solid {colors.line}; border-radius: 6px; }}"
+            f" QPushButton:hover {{ background: {colors.accent}; color: {colors.on_accent}; }}"
+        )
+        self.adjustSize()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            slab(painter, card, 10, theme().panel, pen(theme().line, 1))
+
+
+class Hud:
+    def __init__(self, board: QWidget) -> None:
+        self._board = board
+        self.legend = Legend(board)
+        self.hint = Note(board)
+        self.banner = Note(board, fill="accent", edge="accent")
+        self.callout = Note(board)
+        self.toast = Note(board, edge="highlight")
+        self.offer: Offer | None = None
+        self._toast_timer = QTimer(board, singleShot=True)
+        self._toast_timer.timeout.connect(self.toast.hide)
+
+    def say(self, text: str) -> None:
+        self.toast.write([Line(text)])
+        self._toast_timer.start(min(2500 + 45 * len(text), 10_000))
+        self.arrange()
+
+    def show_banner(self, text: str | None) -> None:
+        self.banner.write([Line(text or "", "on_accent", strong=True)])
+        self.arrange()
+
+    def show_hint(self, text: str | None) -> None:
+        self.hint.write([Line(text or "", size=15)], widest=440)
+        self.arrange()
+
+    def show_bands(self, bands: Sequence[Band]) -> None:
+        self.legend.list_bands(bands)
+        self.arrange()
+
+    def explain(self, route: Route, *, keys: bool) -> None:
+        lines = [Line(route.headline, size=14, strong=True, aside=route.working)]
+        lines += [Line(remark, "highlight", 12) for remark in route.remarks]
+        lines += [Line(route.refusal or "", "bad", 12, strong=True)]
+        lines += [Line(_KEYS if keys else "", "muted", 10)]
+        self.callout.write(lines, widest=380)
+
+    def open_offer(self, choices: dict[str, Callable[[], None]]) -> Offer:
+        self.close_offer()
+        self.offer = Offer(self._board, choices)
+        self.offer.show()
+        return self.offer
+
+    def close_offer(self) -> None:
+        if self.offer is not None:
+            self.offer.hide()
+            self.offer.deleteLater()
+            self.offer = None
+
+    def put_beside(self, card: QWidget, point: QPoint, gap: int, away_from: QPoint) -> None:
+        """Above or below a point: on the side away from another, if there is room there."""
+        room = self._board.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        above, below = point.y() - gap - card.height(), point.y() + gap
+        tops = (above, below) if away_from.y() > point.y() else (below, above)
+        fitting = [top for top in tops if room.top() <= top <= room.bottom() - card.height()]
+        left = point.x() - card.width() // 2
+        if fitting and fitting[0] != tops[0]:
+            # On the near side it would cover the path, so it steps aside.
+            left += (card.width() // 2 + gap // 2) * (-1 if away_from.x() > point.x() else 1)
+        top = fitting[0] if fitting else tops[0]
+        card.move(
+            max(room.left(), min(left, room.right() - card.width())),
+            max(room.top(), min(top, room.bottom() - card.height())),
+        )
+
+    def arrange(self) -> None:
+        width, height = self._board.width(), self._board.height()
+        self.legend.move(_MARGIN, height - self.legend.height() - _MARGIN)
+        for note, top in (
+            (self.banner, _MARGIN),
+            (self.hint, (height - self.hint.height()) // 3),
+            (self.toast, height - self.toast.height() - 4 * _MARGIN),
+        ):
+            note.move((width - note.width()) // 2, top)

@@ -1,0 +1,166 @@
+"""The things in the scene: figures, hits, and marks drawn on the ground."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
+
+from passado.model.figure import Figure
+from passado.wording import number
+from passado_gui.board import grid
+from passado_gui.board.figures import extent, paint_figure
+from passado_gui.board.ink import BLOOD, CHALK, ORIGIN, bold, disc, glow, pen, slab, tint, write
+
+_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
+
+
+class Drawing(NamedTuple):
+    bounds: QRectF
+    paint: Callable[[QPainter], None]
+
+
+class Mark(QGraphicsItem):
+    """One layer of drawing, which is empty until it is given something to show."""
+
+    def __init__(self, *, cached: bool = False) -> None:
+        super().__init__()
+        self._drawing: Drawing | None = None
+        self.hide()
+        if cached:
+            self.setCacheMode(_CACHED)
+
+    def draw(self, drawing: Drawing | None) -> None:
+        self.prepareGeometryChange()
+        self._drawing = drawing
+        self.setVisible(drawing is not None)
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return QRectF() if self._drawing is None else self._drawing.bounds
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        if self._drawing is not None:
+            self._drawing.paint(painter)
+
+
+class Pose(NamedTuple):
+    point: QPointF
+    degrees: float
+    scale: float = 1
+
+
+class FigureItem(QGraphicsObject):
+    def __init__(self, figure: Figure, *, ghost: bool = False) -> None:
+        super().__init__()
+        self.figure = figure
+        self._ghost = ghost
+        self._acting = self._chosen = False
+        self._degrees = 0.0
+        self._poses = [Pose(ORIGIN, 0)]
+        self._motion = _animation(self, self._advance)
+        self._motion.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self.setCacheMode(_CACHED)
+
+    @property
+    def destination(self) -> Pose:
+        return self._poses[-1]
+
+    def dress(self, figure: Figure, *, acting: bool = False, selected: bool = False) -> None:
+        if figure is not self.figure or (acting, selected) != (self._acting, self._chosen):
+            self.prepareGeometryChange()
+            self.figure, self._acting, self._chosen = figure, acting, selected
+            self.update()
+
+    def put(self, pose: Pose) -> None:
+        self._motion.stop()
+        self._poses = [pose]
+        self._take(pose)
+
+    def walk(self, poses: Sequence[Pose]) -> None:
+        """Starts from wherever it is, even halfway through another walk."""
+        self._motion.stop()
+        self._poses = [Pose(self.pos(), self._degrees, self.scale()), *poses]
+        self._motion.setDuration(min(110 + 70 * len(poses), 650))
+        self._motion.start()
+
+    def _advance(self, share: float) -> None:
+        if len(self._poses) < 2:
+            return
+        along = share * (len(self._poses) - 1)
+        leg = min(int(along), len(self._poses) - 2)
+        start, end, part = self._poses[leg], self._poses[leg + 1], along - leg
+        turned = (end.degrees - start.degrees + 180) % 360 - 180
+        self._take(
+            Pose(
+                start.point + (end.point - start.point) * part,
+                start.degrees + turned * part,
+                start.scale + (end.scale - start.scale) * part,
+            )
+        )
+
+    def _take(self, pose: Pose) -> None:
+        self.setPos(pose.point)
+        self.setScale(pose.scale)
+        if pose.degrees != self._degrees:
+            self._degrees = pose.degrees
+            self.update()
+
+    def boundingRect(self) -> QRectF:
+        return extent(self.figure)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        paint_figure(
+            painter,
+            self.figure,
+            self._degrees,
+            acting=self._acting,
+            selected=self._chosen,
+            ghost=self._ghost,
+        )
+
+
+class Hit(QGraphicsObject):
+    """A flash, and the HP lost floating up from it. It removes itself."""
+
+    def __init__(self, injury: int) -> None:
+        super().__init__()
+        self.text = number(-injury)
+        self._share = 0.0
+        fading = _animation(self, self._advance)
+        fading.setDuration(1200)
+        fading.finished.connect(self.deleteLater)
+        fading.start()
+
+    def _advance(self, share: float) -> None:
+        self._share = share
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return grid.square(ORIGIN, 80)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        flash = min(1, 3 * self._share)
+        glow(painter, ORIGIN, 34, tint(BLOOD, 0.8 * (1 - flash)))
+        disc(painter, ORIGIN, 24 + 22 * flash, None, pen(tint(BLOOD, 1 - flash), 4))
+        painter.setOpacity(min(1, 4 * (1 - self._share)))
+        painter.translate(0, -54 + 36 * (1 - self._share) ** 3)
+        tag = QRectF(0, 0, 16 + 13 * len(self.text), 28)
+        tag.moveCenter(ORIGIN)
+        slab(painter, tag, 14, "#c42412", pen(CHALK, 2))
+        write(painter, tag, self.text, bold(20), "white")
+
+
+def _animation(owner: QGraphicsObject, advance: Callable[[float], None]) -> QVariantAnimation:
+    animation = QVariantAnimation(owner)
+    animation.setStartValue(0.0)
+    animation.setEndValue(1.0)
+    animation.valueChanged.connect(advance)
+    return animation

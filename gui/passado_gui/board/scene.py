@@ -1,0 +1,183 @@
+"""Everything that stands on the ground, kept in step with the state last shown."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QPointF
+from PySide6.QtWidgets import QGraphicsScene
+
+from passado.geometry import Hex
+from passado.model.figure import Figure
+from passado.model.route import Band
+from passado.model.state import State
+from passado.model.turn import Stride
+from passado_gui.board import grid, marks
+from passado_gui.board.figures import layer, places
+from passado_gui.board.items import Drawing, FigureItem, Hit, Mark, Pose
+from passado_gui.board.props import paint_dropped
+
+_FIGURES_Z = 10
+_GHOSTS_Z = 20
+_HITS_Z = 30
+_HANDLE_GRIP = 12
+
+
+class BoardScene(QGraphicsScene):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        # Items move all the time, and are few.
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.state = State()
+        self.selection: tuple[str, ...] = ()
+        self.lit_hexes: frozenset[Hex] = frozenset()
+        self.figures: dict[str, FigureItem] = {}
+        self.ghosts: dict[str, FigureItem] = {}
+        self._bands: Sequence[Band] = ()
+        self._turnable: dict[str, Mark] = {}
+        self.bands = self._mark(1, cached=True)
+        self.arcs = self._mark(2)
+        self.lit = self._mark(3)
+        self.dropped = self._mark(4, cached=True)
+        self.spot = self._mark(5)
+        # Over the fallen, and under those who are on their feet.
+        self.path = self._mark(_FIGURES_Z + 1.5)
+        self.attack = self._mark(15)
+        self._handles = (self._mark(16), self._mark(16))
+        self.pointer = self._mark(_GHOSTS_Z + 1)
+
+    def _mark(self, z: float, *, cached: bool = False) -> Mark:
+        mark = Mark(cached=cached)
+        mark.setZValue(z)
+        self.addItem(mark)
+        return mark
+
+    def show_state(self, state: State, *, animate: bool) -> None:
+        old, self.state = self.state, state
+        if state.figures is not old.figures:
+            self._place_figures(old, animate)
+        if state.dropped is not old.dropped:
+            bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
+            drawing = Drawing(bounds, lambda painter: paint_dropped(painter, state))
+            self.dropped.draw(drawing if state.dropped else None)
+        self._dress_figures()
+
+    def select(self, figure_ids: Sequence[str]) -> None:
+        self.selection = tuple(figure_ids)
+        self._dress_figures()
+
+    def _dress_figures(self) -> None:
+        actor = self.state.actor
+        for figure_id, figure in self.state.figures.items():
+            item = self.figures[figure_id]
+            item.dress(figure, acting=figure is actor, selected=figure_id in self.selection)
+            # The actor's ring goes under its neighbors' points.
+            item.setZValue(_FIGURES_Z + layer(figure) - 0.1 * (figure is actor))
+
+    def _place_figures(self, old: State, animate: bool) -> None:
+        for figure_id in self.figures.keys() - self.state.figures.keys():
+            self._discard(self.figures.pop(figure_id))
+        for figure_id, (point, scale) in places(self.state).items():
+            figure = self.state.figures[figure_id]
+            pose = Pose(point, 60 * figure.facing, scale)
+            item = self.figures.get(figure_id)
+            if item is None:
+                item = self.figures[figure_id] = FigureItem(figure)
+                self.addItem(item)
+                item.put(pose)
+            elif not animate:
+                item.put(pose)
+            else:
+                if pose != item.destination:
+                    strides = _new_strides(old, self.state, figure)[:-1]
+                    item.walk([*(Pose(grid.center(s.hex), 60 * s.facing) for s in strides), pose])
+                if figure.hp < item.figure.hp:
+                    hit = Hit(item.figure.hp - figure.hp)
+                    hit.setPos(point)
+                    hit.setZValue(_HITS_Z)
+                    self.addItem(hit)
+
+    def _discard(self, item: FigureItem) -> None:
+        self.removeItem(item)
+        item.deleteLater()
+
+    def point_of(self, figure_id: str | None) -> QPointF | None:
+        """Where a figure's token is, or will be once it stops moving."""
+        item = self.figures.get(figure_id or "")
+        return item.destination.point if item else None
+
+    def figure_at(self, point: QPointF) -> Figure | None:
+        """Of those in the hex under a point, the nearest of the uppermost."""
+
+        def rank(figure: Figure) -> tuple[int, float]:
+            return -layer(figure), grid.length(self.figures[figure.id].destination.point - point)
+
+        return min(self.state.figures_at(grid.hex_at(point)), key=rank, default=None)
+
+    def show_bands(self, bands: Sequence[Band]) -> None:
+        if bands != self._bands:
+            self._bands = bands
+            self.stress_bands(False)
+
+    def stress_bands(self, vivid: bool) -> None:
+        self.bands.draw(marks.bands(self._bands, vivid=vivid))
+        self.arcs.setOpacity(0 if vivid else 1)
+
+    def offer_handles(self, mover: str | None, selected: str | None) -> None:
+        offered = zip((mover, selected), self._handles, strict=True)
+        self._turnable = {who: mark for who, mark in offered if who and who in self.figures}
+        self.show_handles()
+
+    def show_handles(self, pointer: QPointF | None = None) -> None:
+        """A handle that would cover another figure waits until the pointer comes near."""
+        self.hide_handles()
+        for figure_id, mark in self._turnable.items():
+            figure = self.state.figures[figure_id]
+            middle = grid.center(figure.hex)
+            near = pointer is not None and (
+                grid.hex_at(pointer) == figure.hex or self.handle_at(pointer) is figure
+            )
+            if near or not self.state.figures_at(figure.hex.neighbor(figure.facing)):
+                mark.draw(marks.handle(middle, figure.facing))
+
+    def hide_handles(self) -> None:
+        for mark in self._handles:
+            mark.draw(None)
+
+    def handle_at(self, point: QPointF) -> Figure | None:
+        for figure_id in self._turnable:
+            figure = self.state.figures[figure_id]
+            knob = grid.center(figure.hex) + grid.polar(60 * figure.facing, marks.HANDLE_DISTANCE)
+            if grid.length(point - knob) <= _HANDLE_GRIP:
+                return figure
+        return None
+
+    def show_ghost(self, figure: Figure, at: Hex, facing: int) -> None:
+        """Where a figure would be. The figure itself fades meanwhile."""
+        ghost = self.ghosts.get(figure.id)
+        if ghost is None:
+            ghost = self.ghosts[figure.id] = FigureItem(figure, ghost=True)
+            ghost.setZValue(_GHOSTS_Z)
+            self.addItem(ghost)
+        behind = at.neighbor(facing + 3) if figure.sprawl is not None else None
+        ghost.dress(figure.but(hex=at, facing=facing, sprawl=behind))
+        ghost.put(Pose(grid.center(at), 60 * facing))
+        ghost.setOpacity(1 if at == figure.hex else 0.8)
+        self.figures[figure.id].setOpacity(0.15 if at == figure.hex else 0.6)
+
+    def clear_drag(self) -> None:
+        for figure_id, ghost in self.ghosts.items():
+            self._discard(ghost)
+            if figure_id in self.figures:
+                self.figures[figure_id].setOpacity(1)
+        self.ghosts = {}
+        self.path.draw(None)
+        self.pointer.draw(None)
+
+
+def _new_strides(old: State, new: State, figure: Figure) -> tuple[Stride, ...]:
+    """The strides that took a figure to where it is, if it got there by the rules."""
+    before, after = old.turn_of(figure.id), new.turn_of(figure.id)
+    done = before.path if before else ()
+    if after is None or after.path[: len(done)] != done:
+        return ()
+    strides = after.path[len(done) :]
+    return strides if strides and strides[-1].hex == figure.hex else ()

@@ -1,0 +1,43 @@
+"""What a tooltip says of a figure or a hex."""
+
+from html import escape
+
+from passado.geometry import COMPASS, Hex
+from passado.model.battlefield import Terrain
+from passado.model.figure import OUT_OF_THE_FIGHT, Cover, Figure, Posture
+from passado.model.state import State
+from passado.wording import capitalized, number
+
+
+def plight(figure: Figure) -> list[str]:
+    """Its posture, unless it is standing, and its conditions. Why it is out comes first."""
+    ends = [e.label for e in figure.effects if e.kind in OUT_OF_THE_FIGHT and e.label]
+    posture = [] if figure.posture is Posture.STANDING else [figure.posture.value]
+    return list(dict.fromkeys(ends + posture + figure.conditions))
+
+
+def figure_tip(figure: Figure) -> str:
+    """Rich text."""
+    cover = [] if figure.tag.cover is Cover.NONE else [f"{figure.tag.cover} cover"]
+    sheet = figure.sheet
+    lines = [
+        f"HP {number(figure.hp)} of {sheet.hp} · FP {number(figure.fp)} of {sheet.fp}",
+        f"{figure.side} side · facing {COMPASS[figure.facing % 6]}",
+        capitalized(" · ".join(plight(figure) + cover)),
+        "Its player rolls" if figure.tag.player_rolls else "",
+    ]
+    rest = "".join(f"<br>{escape(line)}" for line in lines if line)
+    return f"<p style='white-space:pre'><b>{escape(figure.name)}</b>{rest}</p>"
+
+
+def hex_tip(state: State, at: Hex) -> str:
+    """Rich text, or nothing for bare open ground."""
+    tips = [figure_tip(figure) for figure in state.figures_at(at)]
+    for dropped in state.dropped:
+        if dropped.hex == at:
+            owner = state[dropped.owner]
+            weapon = owner.sheet.weapon(dropped.weapon).name
+            tips.append(f"<p>{escape(weapon)}, dropped by {escape(owner.name)}</p>")
+    if (terrain := state.battlefield.at(at)) is not Terrain.OPEN:
+        tips.append(f"<p style='white-space:pre'>{capitalized(terrain)}</p>")
+    return "".join(tips)

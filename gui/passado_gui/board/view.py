@@ -1,0 +1,284 @@
+"""The board: draws the state it is shown, and tells its host what the GM does."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from passado.geometry import Hex
+from passado.model.battlefield import Terrain
+from passado.model.state import State
+from passado_gui.board import grid, marks, picture
+from passado_gui.board.camera import Camera
+from passado_gui.board.gestures import Desk, Gesture, Pan, Pointer
+from passado_gui.board.host import STOCK_MIME, BoardHost
+from passado_gui.board.hud import Hud
+from passado_gui.board.scene import BoardScene
+from passado_gui.board.tools import BrushTool, PlayTool, Tool
+from passado_gui.board.tooltips import hex_tip
+
+
+@dataclass
+class _Press:
+    button: Qt.MouseButton
+    gesture: Gesture
+    dragging: bool = False
+
+
+class BoardView(Camera):
+    figure_menu_requested = Signal(str, QPoint)
+    """A right-click on a figure, with its position on the screen."""
+
+    def __init__(self, host: BoardHost) -> None:
+        super().__init__()
+        self._host = host
+        self._scene = BoardScene(self)
+        self.setScene(self._scene)
+        self.hud = Hud(self)
+        self._desk = Desk(host, self._scene, self, self.hud)
+        self._tool: Tool = PlayTool(self._desk)
+        self._press: _Press | None = None
+        self._brush: Terrain | None = None
+        self._read_only = False
+        self._attack: tuple[str | None, str | None] = (None, None)
+        self.setAccessibleName("Battle map")
+        self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.viewport().setMouseTracking(True)
+        self.fit()
+
+    def show_state(self, state: State, *, animate: bool = True) -> None:
+        if state is not self._scene.state:
+            if not (self._press and self._press.gesture.outlives_state):
+                self.cancel_drag()
+            self._scene.show_state(state, animate=animate)
+            self.show_ground(state.battlefield)
+        self._ask_host()
+
+    def set_selection(self, ids: Sequence[str]) -> None:
+        self._scene.select(ids)
+        self._show_selection()
+
+    def set_attack(self, attacker_id: str | None, target_id: str | None) -> None:
+        self._attack = (attacker_id, target_id)
+        start, target = map(self._scene.point_of, self._attack)
+        arrow = None if target is None or self._read_only else marks.attack(start, target)
+        self._scene.attack.draw(arrow)
+
+    def light(self, hexes: Iterable[Hex], chosen: Hex | None = None) -> None:
+        """Makes hexes glow. A click on one goes to the host, whoever stands there."""
+        self._scene.lit_hexes = frozenset(hexes)
+        self._scene.lit.draw(marks.lit(self._scene.lit_hexes, chosen))
+
+    def set_brush(self, terrain: Terrain | None) -> None:
+        """Paints with a terrain, or with None goes back to playing."""
+        if terrain is not self._brush:
+            self._brush = terrain
+            self._change_tool()
+
+    def set_read_only(self, banner: str | None) -> None:
+        """Allows only panning and zooming, under a banner; None lifts it."""
+        self.hud.show_banner(banner)
+        if self._read_only != (banner is not None):
+            self._read_only = banner is not None
+            self._scene.lit.setOpacity(0 if self._read_only else 1)
+            self._change_tool()
+
+    def set_empty_hint(self, text: str | None) -> None:
+        self.hud.show_hint(text)
+
+    def say(self, text: str) -> None:
+        """Shows plain text for a few seconds."""
+        self.hud.say(text)
+
+    def fit(self) -> None:
+        self.frame(picture.frame(self._scene.state))
+
+    def turn_ghost(self, sides: int) -> bool:
+        """Turns what is being dragged clockwise. False if there is no such drag."""
+        return self._dragged is not None and self._dragged.turn(sides)
+
+    def switch_gait(self) -> bool:
+        return self._dragged is not None and self._dragged.switch_gait()
+
+    def add_waypoint(self) -> bool:
+        return self._dragged is not None and self._dragged.add_waypoint()
+
+    def cancel_drag(self) -> bool:
+        """Gives up a drag, or the offer that followed one. False if there was neither."""
+        gesture, offered = self._dragged, self.hud.offer is not None
+        self._press = None
+        if gesture is not None:
+            gesture.cancel()
+            self.viewport().unsetCursor()
+            self._scene.show_handles()
+        self._desk.tidy()
+        return gesture is not None or offered
+
+    @property
+    def _dragged(self) -> Gesture | None:
+        return self._press.gesture if self._press and self._press.dragging else None
+
+    @property
+    def _playing(self) -> bool:
+        return isinstance(self._tool, PlayTool)
+
+    def _change_tool(self) -> None:
+        self.cancel_drag()
+        self._scene.spot.draw(None)
+        if self._read_only:
+            self._tool = Tool(self._desk)
+        elif self._brush is not None:
+            self._tool = BrushTool(self._desk, self._brush)
+        else:
+            self._tool = PlayTool(self._desk)
+        self._ask_host()
+
+    def _ask_host(self) -> None:
+        moving = self._playing and self._host.mover() is not None
+        bands = tuple(self._host.bands()) if moving else ()
+        self._scene.show_bands(bands)
+        self.hud.show_bands(bands)
+        self._show_selection()
+        self.set_attack(*self._attack)
+
+    def _show_selection(self) -> None:
+        scene = self._scene
+        chosen = [who for who in scene.selection if who in scene.state.figures]
+        single = chosen[0] if len(chosen) == 1 and self._playing else None
+        scene.arcs.draw(marks.arcs(self._host.arcs(single)) if single else None)
+        scene.offer_handles(self._host.mover() if self._playing else None, single)
+
+    def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+        return Pointer(
+            event.position().toPoint(),
+            self.scene_point(event.position()),
+            ctrl=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier),
+            shift=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer, button = self._pointer(event), event.button()
+        if self._press and button != self._press.button and event.buttons() & self._press.button:
+            if button == Qt.MouseButton.RightButton:
+                self.add_waypoint()
+            return
+        self.cancel_drag()
+        if button == Qt.MouseButton.LeftButton:
+            self._press = _Press(button, self._tool.press(pointer))
+            if self._press.gesture.eager:
+                self._drag(self._press, pointer)
+            return
+        figure = None if self._read_only else self._scene.figure_at(pointer.point)
+        if figure and button == Qt.MouseButton.RightButton:
+            self.figure_menu_requested.emit(figure.id, event.globalPosition().toPoint())
+        else:
+            # So that the map can be panned with a brush in hand.
+            self._press = _Press(button, Pan(self._desk, pointer))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(event)
+        if self._press is None:
+            self.viewport().setCursor(self._tool.hover(pointer))
+        else:
+            self._drag(self._press, pointer)
+
+    def _drag(self, press: _Press, pointer: Pointer) -> None:
+        if not press.dragging:
+            moved = (pointer.pixel - press.gesture.start.pixel).manhattanLength()
+            if moved < QApplication.startDragDistance() and not press.gesture.eager:
+                return
+            press.dragging = True
+            self._scene.hide_handles()
+            self._scene.spot.draw(None)
+            self.viewport().setCursor(press.gesture.cursor)
+        press.gesture.drag(pointer)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press, pointer = self._press, self._pointer(event)
+        if press is None or event.button() != press.button:
+            return
+        self._drag(press, pointer)
+        # The host may show a new state before it returns.
+        self._press = None
+        if press.dragging:
+            press.gesture.drop()
+        elif press.button == Qt.MouseButton.LeftButton:
+            self._tool.click(press.gesture.start)
+        self.viewport().setCursor(self._tool.hover(pointer))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event)
+        if self._dragged is not None:
+            self._dragged.drag(self._pointer(event))
+        elif self.hud.offer is not None:
+            self.cancel_drag()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            at = grid.hex_at(self.mapToScene(event.pos()))
+            tip = "" if self._press else hex_tip(self._scene.state, at)
+            within = self.mapFromScene(grid.square(grid.center(at), grid.YARD / 2)).boundingRect()
+            QToolTip.showText(event.globalPos(), tip, self.viewport(), within)
+            return True
+        return super().viewportEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._scene.spot.draw(None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.hud.arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self.viewport().update()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if self._accept(event):
+            self._scene.spot.draw(marks.spot(grid.hex_at(self.scene_point(event.position()))))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._scene.spot.draw(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._scene.spot.draw(None)
+        if not self._accept(event):
+            return
+        at, data = grid.hex_at(self.scene_point(event.position())), event.mimeData()
+        if data.hasFormat(STOCK_MIME):
+            self._host.drop_stock(bytes(data.data(STOCK_MIME).data()).decode(errors="replace"), at)
+        else:
+            self._host.drop_files(_files(data), at)
+
+    def _accept(self, event: QDropEvent) -> bool:
+        data = event.mimeData()
+        wanted = not self._read_only and (data.hasFormat(STOCK_MIME) or bool(_files(data)))
+        # Never a move, after which a file manager would delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(wanted)
+        return wanted
+
+
+def _files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,157 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from fake_board import changed, fight, figure, setup
+from passado.geometry import Hex
+from passado.model.battlefield import Battlefield, Dropped, Terrain
+from passado.model.turn import Stride
+from passado_gui import theme
+from passado_gui.board import grid
+from passado_gui.board.items import Hit
+from passado_gui.board.tooltips import hex_tip
+
+HOME, FOE = Hex(0, 0), Hex(2, -1)
+ANN, BOB = figure("Ann", HOME), figure("Bob", FOE, "Red")
+DUEL = fight(ANN, BOB)
+
+
+def wheel(board, point, angle, pixels=None):
+    phase = Qt.ScrollPhase.ScrollUpdate if pixels else Qt.ScrollPhase.NoScrollPhase
+    held = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    at = QPointF(point)
+    event = QWheelEvent(at, at, pixels or QPoint(), QPoint(0, angle), *held, phase, False)
+    QApplication.sendEvent(board.view.viewport(), event)
+
+
+def test_the_wheel_zooms_about_the_pointer(table):
+    board = table(DUEL)
+    before, size = board.point(FOE), board.view.magnification
+    wheel(board, before, 240)
+    assert board.view.magnification > 1.3 * size
+    assert (board.point(FOE) - before).manhattanLength() <= 2
+
+
+def test_two_fingers_pan_and_arrow_keys_do_not(table, qtbot):
+    board = table(DUEL)
+    before = board.point(HOME)
+    wheel(board, before, 80, QPoint(-25, 40))
+    qtbot.keyClick(board.view, Qt.Key.Key_Down)
+    assert board.point(HOME) == before + QPoint(-25, 40)
+
+
+def test_fit_shows_everyone_on_a_large_map(table):
+    corners = [Hex(-70, -35), Hex(70, 35)]
+    field = Battlefield(columns=150, rows=150, terrain={HOME: Terrain.DEEP_WATER})
+    board = table(setup(*(figure(str(at), at) for at in corners), battlefield=field))
+    board.view.fit()
+    assert all(board.view.viewport().rect().contains(board.point(at)) for at in corners)
+    assert board.view.center_hex().distance(HOME) <= 1
+    assert board.color(HOME).blue() > board.color(HOME).red()
+
+
+def test_ensure_visible_pans_only_when_it_must(table):
+    board, far = table(DUEL), Hex(18, 2)
+    before = board.point(HOME)
+    board.view.ensure_visible(FOE)
+    assert board.point(HOME) == before
+    board.view.ensure_visible(far)
+    assert board.view.viewport().rect().contains(board.point(far))
+
+
+def test_the_ground_is_sharp_again_soon_after_a_zoom(table, qtbot):
+    state = setup(battlefield=Battlefield(terrain={HOME: Terrain.TREE}))
+    zoomed, fresh = table(state), table(state)
+    zoomed.picture()
+    zoomed.view.zoom(1.5)
+    fresh.show(setup(battlefield=Battlefield(columns=1)))
+    fresh.show(state)
+    fresh.view.zoom(1.5)
+    sharp = fresh.picture()
+    qtbot.waitUntil(lambda: zoomed.picture() == sharp)
+
+
+def test_changing_terrain_leaves_nothing_of_the_old_picture(table):
+    walls = Battlefield(terrain=dict.fromkeys(HOME.within(1), Terrain.WALL))
+    board = table(setup(battlefield=walls))
+    board.picture()
+    board.show(setup())
+    assert board.picture() == table(setup()).picture()
+
+
+def test_the_backdrop_follows_the_theme(table, monkeypatch):
+    board = table(setup(battlefield=Battlefield(columns=3, rows=3)))
+    for colors in (theme.LIGHT, theme.DARK):
+        monkeypatch.setattr(theme, "_current", colors)
+        assert board.color(QPoint(2, 2)) == QColor(colors.backdrop)
+
+
+def test_bands_are_fetched_once_a_state_and_named(table):
+    board = table(DUEL)
+    board.view.set_selection(["Ann"])
+    board.drag(HOME, Hex(0, 2))
+    assert board.host.band_requests == 1
+    assert board.view.hud.legend.accessibleName() == "Step, Half move, Full move"
+    board.show(setup(ANN))
+    assert board.view.hud.legend.isHidden()
+
+
+def test_marks_on_a_figure_go_with_it(table):
+    board = table(DUEL)
+    board.view.set_selection(["Bob"])
+    board.view.set_attack("Ann", "Bob")
+    marked = board.picture()
+    board.show(fight(ANN))
+    assert marked != board.picture() == table(fight(ANN)).picture()
+
+
+def test_a_move_is_animated_along_its_path_without_holding_up_input(table, qtbot):
+    board, way = table(DUEL), [Hex(-1, 1), Hex(-2, 2), Hex(-1, 2), Hex(0, 2)]
+    path = tuple(Stride(kind="forward", hex=at, facing=0, cost=1) for at in way)
+    item, visited = board.scene.figures["Ann"], []
+    item.yChanged.connect(lambda: visited.append(item.x()))
+    board.show(changed(DUEL, "Ann", hex=way[-1]).but(turns=(DUEL.turn.but(path=path),)))
+    assert item.pos() == grid.center(HOME)
+    board.click(way[-1])
+    assert board.calls == [("click_figure", "Ann")]
+    # A straight glide would never leave the middle column.
+    item._motion.setCurrentTime(item._motion.duration() // 2)
+    assert min(visited) < -grid.COLUMN
+    qtbot.waitUntil(lambda: item.pos() == grid.center(way[-1]))
+
+
+@pytest.mark.parametrize(
+    ("hp", "animate", "shown"), [(7, True, ["−3"]), (7, False, []), (12, True, [])]
+)
+def test_lost_hp_floats_up_and_goes(table, qtbot, hp, animate, shown):
+    board = table(DUEL)
+
+    def hits():
+        return [item.text for item in board.scene.items() if isinstance(item, Hit)]
+
+    board.show(changed(DUEL, "Bob", hp=hp), animate=animate)
+    assert hits() == shown
+    qtbot.waitUntil(lambda: not hits())
+
+
+def test_a_long_notice_wraps_within_the_board(table):
+    board = table(DUEL)
+    board.view.say("<b>Bob cannot get there. " * 12)
+    toast = board.view.hud.toast
+    assert toast.isVisible()
+    assert board.view.rect().contains(toast.geometry())
+
+
+def test_tooltips_keep_names_as_text():
+    state = setup(
+        figure("<b>Bob & co", HOME, effects=["<i>dizzy"], hp=-2),
+        battlefield=Battlefield(terrain={HOME: Terrain.MUD}),
+        dropped=(Dropped(owner="<b>Bob & co", weapon="sword", hex=HOME),),
+    )
+    page = QTextDocument()
+    page.setHtml(hex_tip(state, HOME))
+    for words in ("HP −2 of 10", "<i>dizzy", "Broadsword, dropped by <b>Bob & co", "Mud"):
+        assert words in page.toPlainText()
+    assert page.toPlainText().startswith("<b>Bob & co")
+    assert hex_tip(state, FOE) == ""
