@@ -1,0 +1,142 @@
+"""Layers of armor that add up to the DR that GCS stored for each location."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from passado.armory.notation import damage_type
+from passado.importers.gcs.document import Document, Location, Row
+from passado.model.sheet import DAMAGE_TYPES, Armor, Part
+
+_SKULL_DR = 2
+_STAND_INS = {
+    Part.TORSO: ("chest", "body"),
+    Part.SKULL: ("brain", "head"),
+    Part.FACE: ("head",),
+    Part.EYE: ("eyes",),
+    Part.GROIN: ("abdomen",),
+    Part.ARM: ("foreleg", "wing", "tentacle", "fin"),
+    Part.HAND: ("arm", "foot"),
+    Part.LEG: ("hindleg", "tail"),
+    Part.FOOT: ("leg",),
+}
+_FLEXIBLE = re.compile(r"(?<!not )\bflexib|tough skin", re.IGNORECASE)
+_FRONT_ONLY = re.compile(r"front only|only.{0,30}\bfront", re.IGNORECASE)
+
+Protection = Counter[str]
+"""DR under "all", and under a damage type what is added against it."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Layer:
+    name: str
+    protection: Protection
+    flexible: bool = False
+    front_only: bool = False
+
+
+def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
+    locations = list(_flattened(document.locations))
+    if locations and {location.id for location in locations} != set(Part):
+        warnings.append("The body takes hits as a human's does, with the DR of its nearest parts.")
+    rows = [row for row in (*document.gear, *document.abilities) if any(row.bonuses("dr_bonus"))]
+    pieces: dict[str, Armor] = {}
+    for part in Part:
+        matches = _locations_for(part, locations)
+        place = matches[0].id if matches else part.value
+        layers = [layer for row in rows if (layer := _layer(row, place, warnings))]
+        total = _stored_total(part, matches, warnings)
+        if total is not None and _sum(layer.protection for layer in layers) != total:
+            flexible = bool(layers) and all(layer.flexible for layer in layers)
+            layers = [_Layer("Armor", total, flexible)] if any(total.values()) else []
+        _add(pieces, part, layers)
+    return tuple(pieces.values())
+
+
+def _flattened(locations: Iterable[Location]) -> Iterator[Location]:
+    for location in locations:
+        yield location
+        yield from _flattened(location.within)
+
+
+def _locations_for(part: Part, locations: list[Location]) -> list[Location]:
+    for place in (part.value, *_STAND_INS.get(part, ()), "torso", *_STAND_INS[Part.TORSO]):
+        if matches := [location for location in locations if location.id == place]:
+            return matches
+    return sorted(locations, key=lambda location: -location.slots)[:1]
+
+
+def _stored_total(part: Part, matches: list[Location], warnings: list[str]) -> Protection | None:
+    totals = [_protection(each.dr.items(), warnings) for each in matches if each.dr is not None]
+    if not totals:
+        return None
+    total = min(totals, key=lambda each: each["all"])
+    if any(each != total for each in totals):
+        warnings.append(f"The {part} DR differs from side to side; the lowest is used.")
+    if part is Part.SKULL and matches[0].id in (part, *_STAND_INS[part]):
+        total["all"] = max(0, total["all"] - _SKULL_DR)
+    return total
+
+
+def _layer(row: Row, place: str, warnings: list[str]) -> _Layer | None:
+    amounts = [
+        (str(feature.specialization or "all"), amount)
+        for feature, amount in row.bonuses("dr_bonus")
+        if {place, "all"} & {feature.location, *feature.locations}
+    ]
+    protection = _protection(amounts, warnings)
+    if not any(protection.values()):
+        return None
+    remarks = row.remarks
+    return _Layer(
+        row.name, protection, bool(_FLEXIBLE.search(remarks)), bool(_FRONT_ONLY.search(remarks))
+    )
+
+
+def _protection(amounts: Iterable[tuple[str, float]], warnings: list[str]) -> Protection:
+    protection = Protection()
+    for against, amount in amounts:
+        for word in re.split(r"[,/]| and ", against.lower()):
+            kinds = _damage_types(word.strip())
+            if amount and not kinds:
+                warnings.append(f"DR against “{word.strip()[:40]}” was left out.")
+            protection.update(dict.fromkeys(kinds, int(amount)))
+    return protection
+
+
+def _damage_types(word: str) -> list[str]:
+    kind = {"all": "all", "fire": "burn", "acid": "cor"}.get(word) or damage_type(word)
+    if kind == "pi":
+        return [each for each in DAMAGE_TYPES if each.startswith("pi")]
+    return [kind] if kind else []
+
+
+def _sum(protections: Iterable[Protection]) -> Protection:
+    total = Protection()
+    for protection in protections:
+        # Unlike `+`, this keeps the negative amounts.
+        total.update(protection)
+    return total
+
+
+def _add(pieces: dict[str, Armor], part: Part, layers: list[_Layer]) -> None:
+    """Extends to this part each piece that is the same elsewhere on the body."""
+    copies: dict[str, int] = defaultdict(int)
+    for layer in layers:
+        dr = layer.protection["all"]
+        piece = Armor(
+            name=layer.name,
+            covers=(),
+            dr=dr,
+            dr_against={
+                kind: max(min(0, dr), dr + extra)
+                for kind, extra in layer.protection.items()
+                if kind != "all" and extra
+            },
+            flexible=layer.flexible,
+            front_only=layer.front_only,
+        )
+        copies[repr(piece)] += 1
+        key = f"{piece!r} {copies[repr(piece)]}"
+        pieces[key] = piece.but(covers=(*pieces.get(key, piece).covers, part))

@@ -1,0 +1,307 @@
+"""The parts of a GCS file that Passado reads, checked, under the same names for every version."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+)
+
+from passado.errors import BadFile
+from passado.importers.imported import one_line
+from passado.importers.terms import summed
+
+DEEPEST = 100
+MOST_ENTRIES = 200_000
+SAVE_AGAIN = "open it in a current GCS and save it again"
+
+Number = Annotated[float, Field(ge=-1e9, le=1e9)]
+Text = Annotated[str, AfterValidator(lambda text: one_line(text, 200))]
+
+
+def _at(*paths: str, default: object) -> Any:
+    """A field found at the first of some dotted paths."""
+    choices = AliasChoices(*(AliasPath(*_steps(path)) for path in paths))
+    return Field(default=default, validation_alias=choices)
+
+
+def _steps(path: str) -> tuple[str, *tuple[str, ...]]:
+    first, *rest = path.split(".")
+    return first, *rest
+
+
+class Node(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+
+class Feature(Node):
+    type: str = ""
+    attribute: str = ""
+    situation: str = ""
+    location: str = ""
+    locations: tuple[str, ...] = ()
+    specialization: Any = ""
+    """A damage type on DR; a matching rule on the features that are not read."""
+    amount: Number = 0
+    per_level: bool = False
+
+
+class Default(Node):
+    type: str = ""
+    name: Text = _at("name.qualifier", "name", default="")
+    specialization: Text = _at("specialization.qualifier", "specialization", default="")
+    modifier: Number = 0
+
+
+class Scores(Node):
+    level: Number = 0
+    damage: Text = ""
+    parry: Text = ""
+    block: Text = ""
+
+
+class Recipe(Node):
+    type: Text = ""
+    st: Text = ""
+    base: Text = ""
+    armor_divisor: Number = 1
+
+
+class Usage(Node):
+    """One way of attacking, which GCS calls a weapon."""
+
+    id: str = ""
+    type: str = ""
+    usage: Text = ""
+    hide: bool = False
+    damage: Recipe | None = None
+    parry: Text = ""
+    block: Text = ""
+    reach: Text = _at("calc.reach", "reach", default="")
+    range: Text = _at("calc.range", "range", default="")
+    strength: Text = _at("calc.strength", "strength", default="")
+    accuracy: Text = _at("calc.accuracy", "accuracy", default="")
+    defaults: tuple[Default, ...] = ()
+    calc: Scores | None = None
+
+    @property
+    def ranged(self) -> bool:
+        return self.type == "ranged_weapon" if self.type else self.id.startswith("W")
+
+
+class Row(Node):
+    """A trait, skill, spell, item or modifier, or a container of them."""
+
+    id: str = ""
+    type: str = ""
+    written_name: Text = _at("description", "name", default="")
+    specialization: Text = ""
+    replacements: dict[str, str] = Field(default_factory=dict)
+    notes: str = _at("local_notes", "notes", default="")
+    tags: tuple[str, ...] = _at("tags", "categories", default=())
+    levels: Number = 0
+    level: Number = _at("calc.level", default=0)
+    disabled: bool = False
+    equipped: bool = False
+    quantity: Number | None = None
+    weight: Text = _at("calc.weight", "base_weight", "weight", default="")
+    extended_weight: Text = _at("calc.extended_weight", default="")
+    features: tuple[Feature, ...] = ()
+    weapons: tuple[Usage, ...] = ()
+    modifiers: tuple[Self, ...] = ()
+    children: tuple[Self, ...] = ()
+
+    @field_validator("levels", mode="before")
+    @classmethod
+    def _blank_is_none(cls, levels: object) -> object:
+        return levels or 0
+
+    @property
+    def name(self) -> str:
+        name = self.written_name
+        if self.specialization:
+            name = f"{name} ({self.specialization})"
+        filled = re.sub(r"@([^@]+)@", lambda slot: self.replacements.get(slot[1], slot[1]), name)
+        return one_line(filled, 200)
+
+    @property
+    def is_container(self) -> bool:
+        if self.type:
+            return self.type.endswith("_container")
+        return bool(self.children) or self.id.startswith(("T", "S", "P", "E"))
+
+    @property
+    def count(self) -> float:
+        if self.quantity is None:
+            # Only the containers of version 2 have no quantity of their own.
+            return 1 if self.type.endswith("_container") else 0
+        return self.quantity
+
+    @property
+    def active_modifiers(self) -> list["Row"]:
+        return list(enabled(self.modifiers))
+
+    @property
+    def remarks(self) -> str:
+        """Everything that describes the row in words."""
+        rows = (self, *self.active_modifiers)
+        return "; ".join(text for row in rows for text in (row.name, row.notes))
+
+    def bonuses(self, kind: str) -> Iterator[tuple[Feature, int]]:
+        """Its own and its modifiers' features of one type, each with its whole amount."""
+        for row in (self, *self.active_modifiers):
+            for feature in row.features:
+                if feature.type == kind:
+                    times = (row.levels or self.levels) if feature.per_level else 1
+                    yield feature, int(feature.amount * times)
+
+    def bonus_to(self, attribute: str) -> int:
+        bonuses = self.bonuses("attribute_bonus")
+        return sum(amount for feature, amount in bonuses if feature.attribute == attribute)
+
+
+class Location(Node):
+    id: Text = ""
+    slots: Number = 0
+    dr: dict[Text, Number] | None = _at("calc.dr", default=None)
+    within: tuple[Self, ...] = _at("sub_table.locations", default=())
+
+    @field_validator("dr", mode="before")
+    @classmethod
+    def _by_type(cls, dr: object) -> object:
+        by_type = dr if isinstance(dr, dict) else {"all": dr}
+        return {
+            kind.lower(): summed(value) if isinstance(value, str) and "+" in value else value
+            for kind, value in by_type.items()
+        }
+
+
+class Attribute(Node):
+    attr_id: str = ""
+    value: Number | None = _at("calc.value", default=None)
+    current: Number | None = _at("calc.current", default=None)
+
+
+class Profile(Node):
+    name: Text = ""
+    size: Number = _at("SM", default=0)
+    gender: Text = ""
+    handedness: Text = ""
+    portrait: str = ""
+
+
+class Totals(Node):
+    thrust: Text = ""
+    swing: Text = ""
+    basic_lift: Text = ""
+    lifting_st_bonus: Number = 0
+    dodge_bonus: Number | None = None
+    move: tuple[Number, ...] = ()
+    dodge: tuple[Number, ...] = ()
+
+
+class Document(Node):
+    profile: Profile
+    attributes: tuple[Attribute, ...] = ()
+    calc: Totals | None = None
+    traits: tuple[Row, ...] = _at("traits", "advantages", default=())
+    skills: tuple[Row, ...] = ()
+    spells: tuple[Row, ...] = ()
+    equipment: tuple[Row, ...] = ()
+    other_equipment: tuple[Row, ...] = ()
+    locations: tuple[Location, ...] = _at(
+        "settings.body_type.locations", "settings.hit_locations.locations", default=()
+    )
+
+    @property
+    def abilities(self) -> list[Row]:
+        return list(enabled((*self.traits, *self.skills, *self.spells)))
+
+    @property
+    def gear(self) -> list[Row]:
+        """What is carried and in use."""
+        return list(_equipped(self.equipment))
+
+    def bonus_to(self, attribute: str) -> int:
+        return sum(row.bonus_to(attribute) for row in (*self.abilities, *self.gear))
+
+
+def every(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        yield row
+        yield from every(row.children)
+
+
+def enabled(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        if not row.disabled:
+            yield row
+            yield from enabled(row.children)
+
+
+def _equipped(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        if row.equipped and row.count > 0:
+            yield row
+            yield from _equipped(row.children)
+
+
+def parse(text: str) -> Document:
+    data = _load(text)
+    if not isinstance(data, dict) or "version" not in data:
+        raise BadFile("it is JSON, but not a GCS character")
+    if "profile" not in data or "template" in str(data.get("type")):
+        raise BadFile("it has no character in it; it may be a GCS template or library")
+    version = one_line(str(data["version"]), 20).removesuffix(".0")
+    if version in ("0", "1"):
+        raise BadFile(f"it is GCS data version {version}, which holds no scores; {SAVE_AGAIN}")
+    if version not in ("2", "3", "4", "5"):
+        raise BadFile(f"it is GCS data version {version}; Passado reads versions 2 to 5")
+    try:
+        return Document.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = one_line(".".join(map(str, fault["loc"])))
+        cause = fault["msg"].replace("tuple", "list").partition(" or instance of")[0]
+        raise BadFile(f"it is damaged at {place}: {cause[0].lower()}{cause[1:]}") from None
+
+
+def _load(text: str) -> object:
+    too_deep = BadFile(f"it is nested more than {DEEPEST} levels deep")
+    try:
+        data = json.loads(text, object_hook=_without_nulls)
+    except json.JSONDecodeError as error:
+        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut short" if cut_short else error.msg.removesuffix(" at")
+        raise BadFile(f"its JSON is broken at line {error.lineno}: {cause}") from None
+    except ValueError:
+        raise BadFile("it holds a number that is too long") from None
+    except RecursionError:
+        raise too_deep from None
+    level, entries = [data], 0
+    for _ in range(DEEPEST):
+        level = [
+            child
+            for node in level
+            if isinstance(node, dict | list)
+            for child in (node.values() if isinstance(node, dict) else node)
+        ]
+        entries += len(level)
+        if entries > MOST_ENTRIES:
+            raise BadFile(f"it holds more than {MOST_ENTRIES:,} values")
+    if level:
+        raise too_deep
+    return data
+
+
+def _without_nulls(node: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in node.items() if value is not None}

@@ -1,0 +1,144 @@
+"""The scores of one way of attacking or blocking on a GCS sheet."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from passado.armory.notation import marked, parse_damage, parse_reach
+from passado.dice import Dice
+from passado.editions.fourth import derived
+from passado.errors import Refused
+from passado.importers.gcs.document import Default, Document, Recipe, Scores, Usage
+from passado.importers.gcs.shields import folded_bonus
+from passado.model.sheet import Mode, Sheet
+
+_IMPLAUSIBLE = 4
+"""A Block this far above what its skill gives is a fault in the file."""
+
+
+@dataclass
+class ModeReader:
+    sheet: Sheet
+    document: Document
+    warnings: list[str]
+
+    def mode(self, usage: Usage, owner: str, *, natural: bool) -> Mode:
+        label = f"{owner} ({usage.usage})" if usage.usage not in ("", owner) else owner
+        scores = self._scores(usage, label)
+        if scores.level <= 0:
+            self.warnings.append(f"{label} has no skill to roll against.")
+        damage, damage_text = parse_damage(scores.damage)
+        if damage is None:
+            self.warnings.append(f"{label} does “{damage_text or '-'}”, which is left to the GM.")
+        elif damage_text:
+            self.warnings.append(f"{label} does “{damage_text}”; only {damage} is rolled.")
+        reach = () if usage.ranged else parse_reach(usage.reach)
+        if not reach and not usage.ranged:
+            self.warnings.append(f"{label} has no reach in yards; 1 is used.")
+            reach = (1,)
+        parry = _leading_number(scores.parry)
+        muscle = usage.damage.st if usage.damage else ""
+        mode = Mode(
+            usage=usage.usage,
+            skill_name=self._skill_name(usage, natural=natural),
+            skill=max(0, int(scores.level)),
+            damage=damage,
+            damage_text=damage_text,
+            swung="sw" in muscle,
+            muscle_powered=bool(muscle),
+            reach=reach,
+            parry=parry - self._folded["parry"] if parry and reach else None,
+            accuracy=_leading_number(usage.accuracy) or 0,
+            range=usage.range,
+        )
+        marks = scores.parry if re.search("[FU]", scores.parry) else usage.parry
+        return marked(mode, reach=usage.reach, parry=marks, strength=usage.strength)
+
+    def block(self, usage: Usage, owner: str) -> int | None:
+        modifier = _leading_number(usage.block)
+        stored = _leading_number(usage.calc.block) if usage.calc else None
+        if usage.ranged or not (stored or (usage.calc is None and modifier is not None)):
+            return None
+        level = self._best_level(usage)
+        expected = derived.block(level, {}) + (modifier or 0) + self._own_bonus["block"]
+        if not stored:
+            return expected
+        block = stored - self._folded["block"]
+        if level and block - expected >= _IMPLAUSIBLE:
+            self.warnings.append(
+                f"{owner} has Block {stored}, far more than skill {level} gives; {expected} is"
+                " used, before its Defense Bonus."
+            )
+            return expected
+        return block
+
+    @cached_property
+    def _folded(self) -> dict[str, int]:
+        return {defense: folded_bonus(self.document, defense) for defense in ("parry", "block")}
+
+    @cached_property
+    def _own_bonus(self) -> dict[str, int]:
+        """What traits and charms add to a defense."""
+        return {key: self.document.bonus_to(key) - shields for key, shields in self._folded.items()}
+
+    def _scores(self, usage: Usage, label: str) -> Scores:
+        if usage.calc is not None:
+            return usage.calc
+        self.warnings.append(f"{label} has no stored scores; they were worked out from its skill.")
+        least_st = _leading_number(usage.strength) or 0
+        level = self._best_level(usage) - max(0, least_st - self.sheet.st)
+        burden = self.sheet.encumbrance if "F" in usage.parry else 0
+        parry = ""
+        if (modifier := _leading_number(usage.parry)) is not None:
+            bonus = self._own_bonus["parry"] + self._folded["parry"]
+            parry = str(derived.parry(level, "", {}) + modifier + bonus - burden)
+        damage = self._damage(usage.damage or Recipe())
+        return Scores(level=level - burden, damage=damage, parry=parry)
+
+    def _damage(self, recipe: Recipe) -> str:
+        dice = recipe.base
+        if recipe.st:
+            try:
+                swing = self.document.calc.swing if self.document.calc else ""
+                swung = Dice.parse(swing) if swing else derived.swing(self.sheet.st)
+                basic = swung if "sw" in recipe.st else self.sheet.thrust
+                dice = str(basic.plus(int(recipe.base or 0)))
+            except (Refused, ValueError):
+                dice = f"{recipe.st} {recipe.base}"
+        divisor = "" if recipe.armor_divisor == 1 else f"({recipe.armor_divisor:g})"
+        return f"{dice}{divisor} {recipe.type}"
+
+    def _level(self, default: Default) -> int:
+        """0 where the fighter lacks the skill."""
+        if default.type in ("st", "dx", "iq", "ht", "will", "per"):
+            base = int(getattr(self.sheet, default.type))
+        else:
+            name = default.name.casefold()
+            if default.specialization:
+                name = f"{name} ({default.specialization.casefold()})"
+            base = self._skills.get(name, 0)
+        return base + int(default.modifier) if base else 0
+
+    @cached_property
+    def _skills(self) -> dict[str, int]:
+        """Each skill by its full name, and the best of its specialties by its bare name."""
+        return {
+            key.casefold(): level
+            for name, level in sorted(self.sheet.skills.items(), key=lambda skill: skill[1])
+            for key in (name, name.partition(" (")[0])
+        }
+
+    def _best_level(self, usage: Usage) -> int:
+        return max(map(self._level, usage.defaults), default=0)
+
+    def _skill_name(self, usage: Usage, *, natural: bool) -> str:
+        """For the body, the skill in use. For a weapon, its own skill, learned or not."""
+        own = [each for each in usage.defaults if each.name and not each.modifier]
+        candidates = usage.defaults if natural or not own else own
+        best = max(candidates, key=lambda each: (self._level(each), bool(each.name)), default=None)
+        return "" if best is None else best.name or best.type.upper()
+
+
+def _leading_number(text: str) -> int | None:
+    match = re.match(r"[+-]?\d{1,4}", text)
+    return int(match[0]) if match else None

@@ -1,0 +1,28 @@
+"""A shield's Defense Bonus, for which GCS has no field.
+
+Some files add it to every stored defense. Others only mention it, as a conditional modifier.
+"""
+
+import re
+
+from passado.importers.gcs.document import Document, Row
+
+_SHIELD = re.compile(r"\b(?:shield|buckler|cloak|cape|umhang)\b|schild", re.IGNORECASE)
+
+
+def defense_bonus(item: Row) -> int:
+    """0 for what is no shield: a charm that helps every defense stays in the scores."""
+    blocks = any(re.match(r"[+-]?\d", usage.block) for usage in item.weapons)
+    if not blocks and not _SHIELD.search(" ".join((item.name, *item.tags))):
+        return 0
+    mentioned = sum(
+        amount
+        for feature, amount in item.bonuses("conditional_modifier")
+        if re.search("dodge|ausweichen", feature.situation, re.IGNORECASE)
+    )
+    return max(0, item.bonus_to("dodge"), mentioned)
+
+
+def folded_bonus(document: Document, defense: str) -> int:
+    """How much of the stored "dodge", "parry" or "block" comes from shields."""
+    return sum(min(defense_bonus(item), max(0, item.bonus_to(defense))) for item in document.gear)

@@ -1,0 +1,160 @@
+"""The weapons of a GCS sheet, gathered from its gear, traits, skills and spells."""
+
+import re
+from collections import defaultdict
+
+from passado.armory import find_equipment
+from passado.armory.items import quality_in
+from passado.armory.natural import has_hands, natural_weapons
+from passado.armory.notation import numbered, rank, slug
+from passado.dice import THREE_DICE
+from passado.importers.gcs.document import Document, Row, Usage, every
+from passado.importers.gcs.load import pounds
+from passado.importers.gcs.modes import ModeReader
+from passado.importers.gcs.shields import defense_bonus
+from passado.importers.imported import check_attack_count
+from passado.importers.terms import PUNCH_KICK_BITE, striking_part
+from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.wording import listed
+
+_PLAIN = ("punch", "kick", "bite")
+_WOUNDING = {"imp": 2, "cut": 1.5}
+
+
+def read_weapons(sheet: Sheet, document: Document, warnings: list[str]) -> tuple[Weapon, ...]:
+    abilities, gear = document.abilities, document.gear
+    check_attack_count(sum(len(row.weapons) for row in (*abilities, *gear)))
+    reader = ModeReader(sheet, document, warnings)
+    weapons = []
+    for row in gear:
+        usages = _shown(row, warnings)
+        if usages and all(usage.usage.casefold() in PUNCH_KICK_BITE for usage in usages):
+            # Boots and knuckles are worn, not held.
+            weapons += _natural(row, usages, reader, named_by_usage=False)
+        elif usages or defense_bonus(row):
+            # Of a bundle, one for each hand is enough.
+            weapons += [_held(row, usages, reader)] * (2 if row.count >= 2 else 1)
+    for row in abilities:
+        usages = _shown(row, warnings)
+        plain = {PUNCH_KICK_BITE.get(usage.usage.casefold()) for usage in usages} - {None}
+        is_body = len(plain) > 1 or row.name.casefold() == "natural attacks"
+        weapons += _natural(row, usages, reader, named_by_usage=is_body)
+    _warn_of_unused(document, warnings)
+
+    weapons = _with_fists(weapons, sheet, document, warnings)
+    with_shield = any(weapon.is_shield for weapon in weapons)
+    weapons = [_favorite_first(weapon, with_shield=with_shield) for weapon in weapons]
+    return numbered(sorted(weapons, key=_order))
+
+
+def _shown(row: Row, warnings: list[str]) -> list[Usage]:
+    if any(usage.hide for usage in row.weapons):
+        warnings.append(f"{row.name} has attacks that the sheet hides; they were left out.")
+    return [usage for usage in row.weapons if not usage.hide]
+
+
+def _held(row: Row, usages: list[Usage], reader: ModeReader) -> Weapon:
+    blocks = [(usage, reader.block(usage, row.name)) for usage in usages]
+    block = max((score for _, score in blocks if score is not None), default=None)
+    bonus = defense_bonus(row)
+    if block is not None and not bonus:
+        known = find_equipment(row.name)
+        bonus = known.item.shield_bonus if known else 0
+        reader.warnings.append(f"{row.name} gives no Defense Bonus on the sheet; {bonus} is used.")
+    # An entry with a Block and no reach, as a cloak has, is no attack.
+    attacks = [usage for usage, score in blocks if score is None or usage.reach]
+    weight = pounds(row.weight, reader.warnings)
+    return Weapon(
+        id=slug(row.name),
+        name=row.name or "Weapon",
+        modes=tuple(reader.mode(usage, row.name, natural=False) for usage in attacks),
+        weight=max(0, weight),
+        quality=quality_in(" ".join(each.name for each in (row, *row.active_modifiers))),
+        shield_bonus=bonus,
+        block=block,
+        large_shield=bool(bonus and re.search(r"(?i)large.*shield|shield.*large", row.name)),
+    )
+
+
+def _natural(
+    row: Row, usages: list[Usage], reader: ModeReader, *, named_by_usage: bool
+) -> list[Weapon]:
+    """A weapon for each part of the body that the row strikes with."""
+    modes: dict[tuple[str, Part], list[Mode]] = defaultdict(list)
+    for usage in usages:
+        name = row.name or "Attack"
+        if named_by_usage:
+            name = PUNCH_KICK_BITE.get(usage.usage.casefold(), usage.usage) or name
+        part = striking_part(usage.usage) or striking_part(row.name) or Part.HAND
+        modes[name, part].append(reader.mode(usage, name, natural=True))
+    return [
+        Weapon(id=slug(name), name=name, natural=part, modes=tuple(each))
+        for (name, part), each in modes.items()
+    ]
+
+
+def _with_fists(
+    weapons: list[Weapon], sheet: Sheet, document: Document, warnings: list[str]
+) -> list[Weapon]:
+    """Adds a punch and a kick where they are missing, and the Judo parry that GCS leaves out."""
+    places = {location.id for location in document.locations}
+    if not has_hands(sheet) or (places and Part.HAND not in places):
+        return weapons
+    *_, punch, kick = natural_weapons(sheet)
+    ids = {weapon.id for weapon in weapons}
+    missing = [each for each in (punch, kick) if each.id not in ids]
+    if missing:
+        names = listed([each.id for each in missing], "or")
+        warnings.append(f"The sheet has no {names}; the usual scores are used.")
+    ours = punch.modes[0]
+
+    def with_judo(mode: Mode) -> Mode:
+        better = ours.skill_name == "Judo" and (ours.parry or 0) >= (mode.parry or 0)
+        return mode.but(parry=ours.parry, skill_name="Judo") if better else mode
+
+    return [
+        weapon.but(modes=tuple(map(with_judo, weapon.modes))) if weapon.id == "punch" else weapon
+        for weapon in (*weapons, *missing)
+    ]
+
+
+def _warn_of_unused(document: Document, warnings: list[str]) -> None:
+    used = {id(row) for row in (*document.abilities, *document.gear)}
+    rows = every((*document.traits, *document.equipment, *document.other_equipment))
+    unused = dict.fromkeys(
+        row.name
+        for row in rows
+        if id(row) not in used and (row.weapons or any(row.bonuses("dr_bonus")))
+    )
+    if unused:
+        warnings.append(f"Not equipped or switched off, so left out: {'; '.join(unused)}.")
+
+
+def _favorite_first(weapon: Weapon, *, with_shield: bool) -> Weapon:
+    modes = sorted(
+        dict.fromkeys(weapon.modes),
+        key=lambda mode: (not mode.melee, with_shield and mode.two_handed, -mode.skill),
+    )
+    return weapon.but(modes=tuple(modes))
+
+
+def _order(weapon: Weapon) -> tuple[int, int, float]:
+    best = max(map(_expected_injury, weapon.modes), default=0)
+    melee = max((_expected_injury(mode) for mode in weapon.modes if mode.melee), default=0)
+    if not weapon.natural:
+        return rank(weapon), 0, -(melee or best)
+    if weapon.id in _PLAIN:
+        return rank(weapon), 1, _PLAIN.index(weapon.id)
+    # Claws come before fists; spells, breath and holds come after.
+    strikes = melee and all(mode.muscle_powered and not mode.damage_text for mode in weapon.modes)
+    return rank(weapon), 0 if strikes else 2, -best
+
+
+def _expected_injury(mode: Mode) -> float:
+    """A rough measure, only for telling the main weapon from the spare."""
+    if mode.damage is None:
+        return 0
+    dice = mode.damage.dice
+    hits = sum(chance for roll, chance in THREE_DICE.chances().items() if roll <= mode.skill)
+    average = max(1, (dice.lowest + dice.highest) / 2)
+    return float(hits) * average * _WOUNDING.get(mode.damage.type, 1)

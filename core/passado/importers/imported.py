@@ -1,0 +1,50 @@
+"""What every reader returns, and the bounds that it keeps to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from passado.errors import BadFile
+from passado.model.sheet import Sheet
+
+MOST_ATTACKS = 300
+
+_BOUNDS = {
+    "st": ("ST", 0, 1000),
+    "dx": ("DX", 0, 100),
+    "iq": ("IQ", 0, 100),
+    "ht": ("HT", 0, 100),
+    "hp": ("HP", 1, 100_000),
+    "fp": ("FP", 0, 100_000),
+    "will": ("Will", 0, 100),
+    "per": ("Per", 0, 100),
+    "basic_speed": ("Basic Speed", 0, 100),
+    "basic_move": ("Basic Move", 0, 1000),
+    "move": ("Move", 0, 1000),
+    "dodge": ("Dodge", 0, 200),
+    "size": ("SM", -30, 30),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    sheet: Sheet
+    warnings: tuple[str, ...] = ()
+    """A sentence for each thing that was guessed, corrected or left out."""
+
+
+def finished(sheet: Sheet, warnings: Iterable[str]) -> Imported:
+    for field, (label, least, most) in _BOUNDS.items():
+        if not least <= (score := getattr(sheet, field)) <= most:
+            raise BadFile(f"{label} is {score:g}, and must be from {least} to {most:,}")
+    return Imported(sheet, tuple(dict.fromkeys(warnings)))
+
+
+def check_attack_count(count: int) -> None:
+    if count > MOST_ATTACKS:
+        raise BadFile(f"it has {count:,} attacks; the limit is {MOST_ATTACKS}")
+
+
+def one_line(text: str, longest: int = 80) -> str:
+    """Someone else's text, fit to be a name or to be quoted in a message."""
+    line = " ".join("".join(c if c.isprintable() or c > "\xff" else " " for c in text).split())
+    return line if len(line) <= longest else line[: longest - 1] + "…"

@@ -1,0 +1,42 @@
+"""Undoes what typesetting, markup and the wrong encoding do to pasted text."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile("\xad\n?|[\u200b\u200e\u200f\u2060\ufeff]")
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | {"×": "x", "\u2018": "'", "’": "'", "“": '"', "”": '"', "|": " ", "º": "°"}
+    | {"¼": ".25", "½": ".5", "¾": ".75"}
+)
+_LATIN = bytes(range(0x80, 0x100))
+_AS_BYTE = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in _LATIN}
+_AS_BYTE |= {chr(byte): byte for byte in _LATIN}
+
+
+def repaired(text: str) -> str:
+    """The text as its writer saw it. Names are taken from this."""
+    text = re.sub(r"[^\x00-\x7f]{2,}", _decoded_again, text)
+    text = "\n".join(text.replace("\r\r\n", "\n").splitlines())
+    text = re.sub(r"\*\*|__|^ *(?:#+ |>+ ?|```.*|[-=| ]{3,}$)", "", text, flags=re.MULTILINE)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+
+
+def _decoded_again(run: re.Match[str]) -> str:
+    """UTF-8 that was once read as Windows-1252. No real word decodes by chance."""
+    try:
+        decoded = bytes(_AS_BYTE[character] for character in run[0]).decode()
+    except (KeyError, UnicodeDecodeError):
+        return run[0]
+    return decoded if run[0][0] in "ÂÃÄÅâï" else run[0]
+
+
+def plain(text: str) -> str:
+    """The text in plain punctuation, without point costs, and with broken words rejoined."""
+    text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    text = re.sub(r"[^\S\n]+", " ", text)
+    text = re.sub(r" ?\n\s*", "\n", text)
+    text = re.sub(r"\n(?:[•·▪*]|-(?= ?[A-Za-z])) ?", ";\n", text)
+    text = re.sub(r"(?<=[A-Za-z])-\n(?=[a-z])", "", text)
+    text = re.sub(r"(?<=[\w)])([-+/])\n(?=\w)", r"\1", text)
+    return re.sub(r"\s?\[\s?[+-]?\s?\d+\s?\]", " ", text)

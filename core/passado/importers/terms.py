@@ -1,0 +1,76 @@
+"""The many ways in which sheets name traits, limbs and DR, brought to the rules' own."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from passado.model.sheet import Part, Trait
+
+Body = Literal["living", "unliving", "homogenous", "diffuse"]
+
+_BODIES: tuple[tuple[str, Body], ...] = (
+    ("diffuse", "diffuse"),
+    ("homogene?ous", "homogenous"),
+    ("unliving", "unliving"),
+)
+_TRAITS = {trait.casefold(): trait.value for trait in Trait} | {
+    "ambidextrous": Trait.AMBIDEXTERITY.value,
+    "360 vision": Trait.ALL_ROUND_VISION.value,
+    "360-degree vision": Trait.ALL_ROUND_VISION.value,
+    "360 degree vision": Trait.ALL_ROUND_VISION.value,
+}
+# German too, since GCS's own Natural Attacks are often translated.
+PUNCH_KICK_BITE = {
+    "punch": "Punch",
+    "schlag": "Punch",
+    "kick": "Kick",
+    "tritt": "Kick",
+    "bite": "Bite",
+    "biss": "Bite",
+}
+_STRIKING_PARTS = {
+    Part.FACE: "bite|biss|fang|teeth|beak|peck|mandible|tusk|snout|horn|gore|head ?butt"
+    "|breath|spit|gaze",
+    Part.FOOT: "kick|tritt|hoof|hooves|stomp|trample",
+    Part.TORSO: "tail|sting|stinger|slam",
+    Part.HAND: "punch|schlag|fist|claw|talon|paw|pincer|tentacle|touch|grapple",
+}
+
+
+def trait_levels(traits: Iterable[tuple[str, int | None]]) -> dict[str, int]:
+    """Names, spelled as the rules read them, with their levels. Levels listed twice add up."""
+    levels: dict[str, int] = {}
+    for written, level in traits:
+        name = _trait_name(written)
+        levels[name] = levels.get(name, 0) + level if level else levels.get(name, 1)
+    return levels
+
+
+def _trait_name(written: str) -> str:
+    head, _, rest = written.replace(", ", "(").partition("(")
+    kind, detail = head.strip().casefold(), rest.strip(" )")
+    if kind == Trait.ENHANCED_PARRY.casefold() and not re.match(r"(?i)all\b|$", detail):
+        return f"{Trait.ENHANCED_PARRY} ({detail})"
+    if kind in ("teeth", "claws") and detail:
+        return f"{detail} {kind}".title() if detail.casefold() == "sharp" else detail.title()
+    return _TRAITS.get(kind, written)
+
+
+def body_of(traits: Mapping[str, int]) -> Body:
+    for word, body in _BODIES:
+        if any(re.match(rf"(?i)(injury tolerance.*)?\b{word}\b", name) for name in traits):
+            return body
+    return "living"
+
+
+def striking_part(name: str) -> Part | None:
+    """The part of the body behind an attack of this name, if it sounds like one."""
+    for part, words in _STRIKING_PARTS.items():
+        if re.search(rf"\b(?:{words})s?\b", name, re.IGNORECASE):
+            return part
+    return None
+
+
+def summed(text: str) -> int:
+    """DR as some tools print it, with each source apart: `0 +8` is 8."""
+    return sum(int(term) for term in re.findall(r"[+-]?\d{1,6}", text.replace("+ ", "+")))

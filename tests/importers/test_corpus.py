@@ -1,0 +1,88 @@
+"""Real GCS files against the scores that GCS stored. They are kept outside the project."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from passado.errors import BadFile
+from passado.importers import read_sheet
+from passado.model.sheet import Part, Sheet
+
+CORPUS = Path(__file__).parents[3] / "shared" / "corpus" / "gcs"
+if not CORPUS.is_dir():
+    pytest.skip("the sample files are not beside the project", allow_module_level=True)
+
+EXPECTED = json.loads((CORPUS / "expected.json").read_text("utf-8"))
+READABLE = [name for name, sheet in EXPECTED.items() if sheet["version"] in (2, 3, 4, 5)]
+IN_THE_SCORES = {
+    "de_custom_body_v4.gcs": 1,
+    "de_shield_v4.gcs": 3,
+    "fencer_v5.gcs": 2,
+    "goblin_leader_v2.gcs": 1,
+    "knight_v5.gcs": 2,
+}
+"""The Defense Bonus of the files that add it to every stored defense."""
+
+
+def score(text):
+    number = re.match(r"\d+", text or "")
+    return (number and int(number[0])) or None
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_scores(name):
+    sheet, expected = read_sheet(CORPUS / name).sheet, EXPECTED[name]
+    assert sheet.name == expected["name"].strip()
+    for key in expected.keys() & {"st", "dx", "iq", "ht", "hp", "fp", "basic_speed", "basic_move"}:
+        assert getattr(sheet, key) == expected[key]
+    if dodges := expected.get("dodge_by_encumbrance"):
+        assert sheet.dodge == dodges[sheet.encumbrance] - IN_THE_SCORES.get(name, 0)
+    torso = sum(armor.dr for armor in sheet.armor if Part.TORSO in armor.covers)
+    assert torso == (expected.get("torso_dr") or 0)
+    assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_every_attack_and_defense(name):
+    sheet, folded = read_sheet(CORPUS / name).sheet, IN_THE_SCORES.get(name, 0)
+    modes = {
+        (mode.usage, mode.skill, mode.damage_text or str(mode.damage), mode.parry)
+        for weapon in sheet.weapons
+        for mode in weapon.modes
+    }
+    blocks = {weapon.name: weapon.block for weapon in sheet.weapons}
+    for attack in EXPECTED[name]["weapons"]:
+        if attack.get("block") == "19":
+            # Cloak 14 with Combat Reflexes.
+            assert blocks[attack["name"]] == 11
+            continue
+        parry = score(attack.get("parry"))
+        usage, level = attack.get("usage", ""), attack.get("level", 0)
+        assert (usage, level, attack["damage"], parry and parry - folded) in modes
+        if block := score(attack.get("block")):
+            assert blocks[attack["name"]] == block - folded
+
+
+@pytest.mark.parametrize(
+    ("name", "favorite", "level", "bonus"),
+    [
+        ("knight_v5.gcs", "thrusting-broadsword", 1, 2),
+        ("crusader_v5.gcs", "longsword", 2, 2),
+        ("fencer_v5.gcs", "edged-rapier", 0, 2),
+        ("goblin_leader_v2.gcs", "saber", 1, 1),
+        ("monk_v5.gcs", "punch", 0, 0),
+        ("overloaded_v4.gcs", "large-knife", 3, 0),
+    ],
+)
+def test_favorite_load_and_shield(name, favorite, level, bonus):
+    sheet = read_sheet(CORPUS / name).sheet
+    assert (sheet.weapons[0].id, sheet.encumbrance) == (favorite, level)
+    assert sum(weapon.shield_bonus for weapon in sheet.weapons) == bonus
+
+
+@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - READABLE))
+def test_the_oldest_forms_are_refused(name):
+    with pytest.raises(BadFile, match="current GCS"):
+        read_sheet(CORPUS / name)

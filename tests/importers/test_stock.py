@@ -1,0 +1,24 @@
+from importlib.resources import files
+
+import pytest
+
+from passado.importers import read_statblock
+from passado.importers.stock import stock_fighters
+
+
+@pytest.mark.parametrize("fighter", stock_fighters())
+def test_a_stock_fighter_reads_cleanly_and_can_use_his_weapon(fighter):
+    text = (files("passado_assets") / "stock" / f"{fighter}.txt").read_text("utf-8")
+    assert read_statblock(text).warnings == ()
+    sheet = stock_fighters()[fighter]
+    favorite = sheet.weapons[0].modes[0]
+    assert sheet.name.lower() == fighter
+    assert len(sheet.notes.splitlines()) == 1
+    assert favorite.melee
+    assert favorite.skill == sheet.skills[favorite.skill_name]
+
+
+def test_the_knight_is_slowed_by_his_steel():
+    knight = stock_fighters()["knight"]
+    # 92 lb on a Basic Lift of 39.
+    assert (knight.encumbrance, knight.move, knight.dodge) == (2, 3, 8)
