@@ -1,5 +1,7 @@
 """A view of the ground that pans and zooms."""
 
+import math
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
@@ -7,6 +9,8 @@ from PySide6.QtGui import (
     QKeyEvent,
     QNativeGestureEvent,
     QPainter,
+    QPaintEvent,
+    QPixmap,
     QPixmapCache,
     QResizeEvent,
     QTransform,
@@ -18,6 +22,7 @@ from passado.geometry import Hex
 from passado.model.battlefield import Battlefield
 from passado_gui.board import grid
 from passado_gui.board.chunks import TerrainChunks
+from passado_gui.board.ink import painting
 from passado_gui.theme import theme
 
 _SMALL_MAP_ZOOM = 0.3
@@ -25,7 +30,7 @@ _MOST_ZOOM = 3.0
 _MOST_FITTED_ZOOM = 1.1
 _NOTCH = 120
 _SETTLE_MS = 130
-_SHARPENING_SECONDS = 0.025
+_SHARPENING_SECONDS = 0.015
 _FIGURE_CACHE_KB = 96 * 1024
 
 
@@ -34,8 +39,10 @@ class Camera(QGraphicsView):
         super().__init__()
         self._chunks = TerrainChunks()
         self._framed: QRectF | None = None
+        self._snapshot: tuple[QPixmap, QRectF] | None = None
+        self._hurried = False
         self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._zooming.timeout.connect(self.viewport().update)
+        self._zooming.timeout.connect(self._settle)
         self._sharpening = QTimer(self, singleShot=True, interval=0)
         self._sharpening.timeout.connect(self.viewport().update)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _FIGURE_CACHE_KB))
@@ -63,20 +70,24 @@ class Camera(QGraphicsView):
         scale = min(room.width() / rect.width(), room.height() / rect.height())
         self._magnify(min(scale, _MOST_FITTED_ZOOM))
         self.centerOn(rect.center())
-        self._framed = rect
+        self._framed, self._hurried = rect, False
+        self._settle()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """Keeps a point of the viewport still: its middle, unless one is given."""
         if about is None:
             about = QRectF(self.viewport().rect()).center()
         held = self.scene_point(about)
+        if self._snapshot is None and self.isVisible():
+            seen = self.mapToScene(self.viewport().rect()).boundingRect()
+            self._snapshot = (self.viewport().grab(), seen)
         self._zooming.start()
         self._magnify(self.magnification * factor)
         self.pan((about - self.viewportTransform().map(held)).toPoint())
 
     def pan(self, by: QPoint) -> None:
         """Slides the map by some pixels."""
-        self._framed = None
+        self._framed, self._hurried = None, True
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         across.setValue(across.value() - by.x())
         down.setValue(down.value() - by.y())
@@ -113,13 +124,31 @@ class Camera(QGraphicsView):
         field = grid.field_rect(self._chunks.field)
         self.setSceneRect(field.adjusted(-across, -down, across, down))
 
+    def _settle(self) -> None:
+        self._snapshot = None
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._snapshot is None:
+            super().paintEvent(event)
+            return
+        # Drawing every figure afresh at each step of a zoom would make it stutter.
+        pixmap, seen = self._snapshot
+        with painting(self.viewport()) as painter:
+            painter.setTransform(self.viewportTransform())
+            self._paint_ground(painter, self.mapToScene(event.rect()).boundingRect(), seconds=0)
+            painter.drawPixmap(seen, pixmap, QRectF(pixmap.rect()))
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, QColor(theme().backdrop))
-        zooming = self._zooming.isActive()
-        scale = self.magnification * self.devicePixelRatioF()
-        seconds = 0 if zooming else _SHARPENING_SECONDS
-        if not self._chunks.paint(painter, QRectF(rect), scale, seconds) and not zooming:
+        seconds = _SHARPENING_SECONDS if self._hurried else math.inf
+        self._hurried = not self._paint_ground(painter, QRectF(rect), seconds)
+        if self._hurried:
             self._sharpening.start()
+
+    def _paint_ground(self, painter: QPainter, rect: QRectF, seconds: float) -> bool:
+        painter.fillRect(rect, QColor(theme().backdrop))
+        scale = self.magnification * self.devicePixelRatioF()
+        return self._chunks.paint(painter, rect, scale, seconds)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._limit_panning()

@@ -5,12 +5,12 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from time import monotonic
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from passado.model.battlefield import Battlefield, Terrain
 from passado_gui.board import grid
-from passado_gui.board.ink import blank, saved
+from passado_gui.board.ink import blank, painting, saved
 from passado_gui.board.terrain import INFLUENCE, terrain_image
 from passado_gui.board.textures import COLORS
 
@@ -31,6 +31,7 @@ class _Level:
         self.scale = scale
         self.side = _PIXELS / scale
         self.images: OrderedDict[_Key, QImage] = OrderedDict()
+        self._spoiled: dict[_Key, QRect] = {}
 
     def keys_in(self, rect: QRectF) -> Iterator[_Key]:
         for y in range(math.floor(rect.top() / self.side), math.ceil(rect.bottom() / self.side)):
@@ -41,6 +42,28 @@ class _Level:
 
     def rect(self, key: _Key) -> QRectF:
         return QRectF(key[0] * self.side, key[1] * self.side, self.side, self.side)
+
+    def spoil(self, rect: QRectF) -> None:
+        """Notes a part to draw again. A dab of the brush is far smaller than a chunk."""
+        for key in self.keys_in(rect):
+            if key in self.images:
+                part = rect.translated(-self.rect(key).topLeft())
+                pixels = QRectF(part.topLeft() * self.scale, part.size() * self.scale)
+                within = pixels.toAlignedRect() & self.images[key].rect()
+                self._spoiled[key] = self._spoiled.get(key, QRect()) | within
+
+    def image(self, key: _Key, field: Battlefield) -> QImage:
+        spoiled = self._spoiled.pop(key, None)
+        if key not in self.images:
+            self.images[key] = terrain_image(field, self.rect(key), self.scale)
+        elif spoiled:
+            pixels = QRectF(spoiled.translated(key[0] * _PIXELS, key[1] * _PIXELS))
+            part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
+            with painting(self.images[key]) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.drawImage(spoiled.topLeft(), terrain_image(field, part, self.scale))
+        self.images.move_to_end(key)
+        return self.images[key]
 
 
 class TerrainChunks:
@@ -64,15 +87,13 @@ class TerrainChunks:
             return QRectF()
         self._stale = self._overview = None
         for at in changed:
-            for key in self._sharp.keys_in(grid.square(grid.center(at), INFLUENCE)):
-                self._sharp.images.pop(key, None)
+            self._sharp.spoil(grid.square(grid.center(at), INFLUENCE))
         return grid.grown(grid.bounds(changed), INFLUENCE)
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float, seconds: float) -> bool:
         """Returns whether all of it is sharp.
 
-        Just after a zoom it spends only `seconds` on new chunks, and stretches old ones for the
-        rest, so that the gesture stays smooth.
+        It spends only `seconds` on new chunks, and stretches older pictures for the rest.
         """
         rect = exposed.intersected(grid.grown(grid.field_rect(self.field), 2))
         if scale < _LEAST_DETAILED:
@@ -83,15 +104,12 @@ class TerrainChunks:
                 self._stale = self._sharp
             self._sharp = _Level(scale)
         level, finished = self._sharp, True
-        deadline = math.inf if self._stale is None else monotonic() + seconds
+        deadline = monotonic() + seconds
         with saved(painter):
             painter.setRenderHints(painter.renderHints(), False)
             for key in level.keys_in(rect):
-                if key not in level.images and monotonic() < deadline:
-                    level.images[key] = terrain_image(self.field, level.rect(key), scale)
-                if key in level.images:
-                    level.images.move_to_end(key)
-                    painter.drawImage(level.rect(key), level.images[key])
+                if key in level.images or monotonic() < deadline:
+                    painter.drawImage(level.rect(key), level.image(key, self.field))
                 else:
                     finished = False
                     self._paint_stand_in(painter, level.rect(key))

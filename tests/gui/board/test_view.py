@@ -10,6 +10,7 @@ from passado.model.turn import Stride
 from passado_gui import theme
 from passado_gui.board import grid
 from passado_gui.board.items import Hit
+from passado_gui.board.terrain import terrain_image
 from passado_gui.board.tooltips import hex_tip
 
 HOME, FOE = Hex(0, 0), Hex(2, -1)
@@ -60,24 +61,30 @@ def test_ensure_visible_pans_only_when_it_must(table):
     assert board.view.viewport().rect().contains(board.point(far))
 
 
+def shows_exactly(board, field):
+    """Whether the view matches the same ground drawn in one piece."""
+    view = board.view
+    seen = view.mapToScene(view.viewport().rect()).boundingRect()
+    wanted, shown = terrain_image(field, seen, view.magnification), board.picture()
+    points = [QPoint(x, y) for x in range(250, 650, 5) for y in range(200, 600, 5)]
+    gaps = [abs(shown.pixelColor(p).lightness() - wanted.pixelColor(p).lightness()) for p in points]
+    return sum(gap > 8 for gap in gaps) <= len(points) // 500
+
+
 def test_the_ground_is_sharp_again_soon_after_a_zoom(table, qtbot):
-    state = setup(battlefield=Battlefield(terrain={HOME: Terrain.TREE}))
-    zoomed, fresh = table(state), table(state)
-    zoomed.picture()
-    zoomed.view.zoom(1.5)
-    fresh.show(setup(battlefield=Battlefield(columns=1)))
-    fresh.show(state)
-    fresh.view.zoom(1.5)
-    sharp = fresh.picture()
-    qtbot.waitUntil(lambda: zoomed.picture() == sharp)
+    field = Battlefield(terrain=dict.fromkeys(HOME.within(1), Terrain.CRATE))
+    board = table(setup(battlefield=field))
+    board.view.zoom(2)
+    assert not shows_exactly(board, field)
+    qtbot.waitUntil(lambda: shows_exactly(board, field))
 
 
 def test_changing_terrain_leaves_nothing_of_the_old_picture(table):
     walls = Battlefield(terrain=dict.fromkeys(HOME.within(1), Terrain.WALL))
     board = table(setup(battlefield=walls))
-    board.picture()
+    assert shows_exactly(board, walls)
     board.show(setup())
-    assert board.picture() == table(setup()).picture()
+    assert shows_exactly(board, Battlefield())
 
 
 def test_the_backdrop_follows_the_theme(table, monkeypatch):
