@@ -33,7 +33,15 @@ def test_a_name_is_unchanged_under_any_locale(tmp_path):
     assert name.strip() == ascii("Inês Brandão")
 
 
+def test_color_codes_and_code_fences_are_passed_over(tmp_path):
+    path = tmp_path / "fencer.txt"
+    path.write_text(f"```text\n\x1b[1m{BLOCK}\x1b[0m```\n", "utf-8")
+    imported = read_sheet(path)
+    assert (imported.sheet.name, imported.warnings) == ("Inês Brandão", ())
+
+
 REFUSED = {
+    "broken at line 1": b'// Bob\n{"version": 5}',
     "empty": b" \r\n",
     "binary": bytes(range(256)),
     "a picture": b"\x89PNG\r\n",

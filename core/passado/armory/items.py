@@ -16,7 +16,7 @@ MOST_COPIES = 20
 
 _QUALITIES: tuple[Quality, ...] = ("very fine", "fine", "cheap", "good")
 _COUNT_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
-_COUNT = re.compile(r"^(\d{1,3}|an?|one|two|three|four) ?x? (?!mm)|[ (]+x ?(\d{1,3})\)?$")
+_COUNT = re.compile(r"^(\d{1,3}|an?|one|two|three|four) ?x? (?!mm)| ?\(?\bx ?(\d{1,3})\)?$")
 _SPELLINGS = {"armour": "armor", "helmet": "helm", "knives": "knife", "staves": "staff"}
 
 

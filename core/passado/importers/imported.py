@@ -1,5 +1,6 @@
 """What every reader returns, and the bounds that it keeps to."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from passado.model.sheet import Sheet
 
 MOST_ATTACKS = 300
 
+# Control characters, and the halves of surrogate pairs, which no file can store.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _BOUNDS = {
     "st": ("ST", 0, 1000),
     "dx": ("DX", 0, 100),
@@ -46,5 +49,5 @@ def check_attack_count(count: int) -> None:
 
 def one_line(text: str, longest: int = 80) -> str:
     """Someone else's text, fit to be a name or to be quoted in a message."""
-    line = " ".join("".join(c if c.isprintable() or c > "\xff" else " " for c in text).split())
+    line = " ".join(_UNPRINTABLE.sub(" ", text).split())
     return line if len(line) <= longest else line[: longest - 1] + "…"

@@ -31,7 +31,7 @@ def _read(text: str, name: str) -> Imported:
         line = text.count("\n", 0, conflict.start()) + 1
         raise BadFile(f"it has an unresolved merge conflict at line {line}")
     start = text.lstrip()
-    if _JSON.match(start):
+    if _JSON.match(start) or '"version":' in start[:500]:
         return read_gcs(text, name)
     if _XML.match(start):
         raise BadFile(f"it is {_kind_of_xml(start)}")

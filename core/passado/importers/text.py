@@ -23,6 +23,8 @@ _SIGNATURES = {
     b"\x89PNG": "a picture, not a character",
     b"\xff\xd8\xff": "a picture, not a character",
 }
+# What comes along when text is copied from a terminal or a chat.
+_WRAPPING = re.compile(r"\x1b\[[\d;]{0,20}m|^```\w{0,20}", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -34,6 +36,7 @@ def read_text(path: Path, warnings: list[str]) -> str:
             raise BadFile(f"it is {what}")
     # Old editors end a file with Ctrl-Z.
     text = _decode(data, warnings).lstrip("\ufeff").rstrip("\x1a\x00")
+    text = _WRAPPING.sub("", text)
     if _CONTROL.search(text):
         raise BadFile("it is a binary file, not a character")
     if not text.strip():

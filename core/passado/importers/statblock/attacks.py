@@ -66,6 +66,7 @@ def _weapon(sheet: Sheet, line: AttackLine, warnings: list[str]) -> Weapon:
         weapon = Weapon(id=slug(line.name), name=line.name, natural=part)
 
     damages = _damages(line, warnings)
+    check_attack_count(len(damages))
     modes = tuple(_mode(sheet, weapon, line, damage) for damage in damages)
     if len(modes) > 1:
         modes = tuple(mode.but(usage=mode.usage or _usage(mode)) for mode in modes)

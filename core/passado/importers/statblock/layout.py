@@ -60,7 +60,7 @@ _LIST = re.compile(
 )
 _ATTACK = re.compile(r"\((?P<skill>\d{1,2})\*?\)\s?:")
 _TRAILING_WORDS = re.compile(r"(?:[^\W\d_]|[\s'/-])*")
-_WEIGHT = re.compile(r"[\d,.]+\slbs?\b", re.IGNORECASE)
+_WEIGHT = re.compile(r"\d[\d,.]{0,12}\slbs?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
