@@ -5,6 +5,7 @@ from typing import Literal
 
 from passado.dice import Dice
 from passado.model.base import Frozen
+from passado.model.effect import Effect
 
 DAMAGE_TYPES = {
     "cr": "crushing",
@@ -167,6 +168,8 @@ class Sheet(Frozen):
     weapons: tuple[Weapon, ...] = ()
     """The favorite first, natural weapons last."""
     armor: tuple[Armor, ...] = ()
+    habits: tuple[Effect, ...] = ()
+    """Effects that it starts every fight with, such as a favorite guard."""
     portrait: str = ""
     """A picture file, in base64."""
     notes: str = ""

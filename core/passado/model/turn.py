@@ -33,6 +33,7 @@ class Blow(Frozen):
 class Turn(Frozen):
     figure: str
     start: Hex
+    start_facing: int = 0
     maneuver: str | None = None
     """None until one is chosen, or what the figure does leaves no doubt."""
     acted: bool = False
@@ -42,7 +43,7 @@ class Turn(Frozen):
     """How many of the path's strides came before the action."""
     blows: tuple[Blow, ...] = ()
     used: tuple[str, ...] = ()
-    """Ids of the options taken this turn, and the kinds of defense made during it."""
+    """Ids of the options taken this turn."""
     only: tuple[str, ...] | None = None
     """The maneuvers left to a figure whose Wait has been triggered. None on a normal turn."""
     interrupted: dict[str, Any] | None = None

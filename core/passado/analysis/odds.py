@@ -1,0 +1,79 @@
+"""Exact odds, from running the real rules once for every way that the dice can fall."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeVar
+
+from passado.combat.blows import Strike
+from passado.combat.exchange import exchange
+from passado.combat.feint import contest
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Choice, Choose, Roll
+from passado.engine.rolls import Throw
+
+T = TypeVar("T")
+
+Policy = Callable[[Choose], str]
+
+
+def preselected(question: Choose) -> str:
+    return question.default
+
+
+def branches(
+    game: Game, start: Callable[[Game], Procedure[T]], policy: Policy = preselected
+) -> Iterator[tuple[T, Fraction]]:
+    """Each way that a procedure can end, with its chance. The game is left as it is."""
+    unexplored: list[tuple[tuple[int, ...], Fraction]] = [((), Fraction(1))]
+    while unexplored:
+        totals, chance = unexplored.pop()
+        procedure, rolled = start(game.scratch()), 0
+        reply: Choice | Throw | None = None
+        try:
+            while True:
+                question = procedure.send(reply)
+                if isinstance(question, Choose):
+                    reply = Choice(option=policy(question))
+                    continue
+                if rolled == len(totals):
+                    # This run takes the first outcome, and the others wait their turn.
+                    (total, share), *others = _outcomes(question)
+                    unexplored += [((*totals, other), chance * part) for other, part in others]
+                    totals, chance = (*totals, total), chance * share
+                reply, rolled = Throw(total=totals[rolled]), rolled + 1
+        except StopIteration as stop:
+            yield stop.value, chance
+
+
+def _outcomes(question: Check | Roll) -> list[tuple[int, Fraction]]:
+    """One total for each result that the rule can tell apart, with the chance of them all."""
+    totals: dict[Hashable, int] = {}
+    chances: dict[Hashable, Fraction] = defaultdict(Fraction)
+    for total, chance in question.dice.chances().items():
+        meaning = question.meaning(total)
+        totals.setdefault(meaning, total)
+        chances[meaning] += chance
+    return [(totals[meaning], chance) for meaning, chance in chances.items()]
+
+
+@dataclass(frozen=True)
+class Odds:
+    lands: Fraction
+    defended: Fraction
+    misses: Fraction
+
+
+def attack_odds(game: Game, strike: Strike, policy: Policy = preselected) -> Odds:
+    shares: dict[str, Fraction] = defaultdict(Fraction)
+    for verdict, chance in branches(game, lambda trial: exchange(trial, strike), policy):
+        shares[verdict.result] += chance
+    return Odds(shares["hit"], shares["defended"], shares["missed"])
+
+
+def feint_odds(game: Game, strike: Strike) -> Odds:
+    """A feint lands if it lowers the foe's defenses at all."""
+    ways = branches(game, lambda trial: contest(trial, strike))
+    lands = sum((chance for penalty, chance in ways if penalty), Fraction())
+    return Odds(lands, 1 - lands, Fraction())

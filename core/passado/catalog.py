@@ -1,0 +1,177 @@
+"""The editions, the optional rules and the presets, and how they make the rules in force."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from passado.combat.edition import EDITION, Edition
+from passado.combat.focus import disturbed_by_defending
+from passado.combat.hooks import ACTIONS, DEFENSE_MADE
+from passado.combat.posture import posture_actions
+from passado.combat.ready import drop_actions
+from passado.combat.wait import wait_actions
+from passado.editions.fourth.edition import Fourth
+from passado.engine.command import Command
+from passado.engine.game import Game
+from passado.engine.ruleset import Rule, Ruleset
+from passado.errors import Refused
+from passado.model.events import RulesChanged
+from passado.model.state import Rules, State
+from passado.options import (
+    MURPS,
+    acrobatic_dodge,
+    concentrated_defense,
+    dash,
+    deceptive_attack,
+    dual_weapon_attack,
+    feverish_defense,
+    flurry_of_blows,
+    mighty_blows,
+    murps_all_out_attack,
+    murps_all_out_defense,
+    murps_move_and_attack,
+    murps_wait,
+    rapid_recovery,
+    rapid_strike,
+    sacrificial_dodge,
+    shield_as_cover,
+    single_defense_bonus,
+    stop_thrust,
+    sweeping_counter_parry,
+    trained_feint,
+)
+from passado.wording import listed
+
+EDITIONS: dict[int, Edition] = {edition.number: edition for edition in (Fourth(),)}
+
+RULES: dict[str, Rule] = {
+    module.RULE.id: module.RULE
+    for module in (
+        shield_as_cover,
+        single_defense_bonus,
+        trained_feint,
+        sweeping_counter_parry,
+        concentrated_defense,
+        murps_all_out_attack,
+        murps_all_out_defense,
+        murps_move_and_attack,
+        murps_wait,
+        deceptive_attack,
+        dual_weapon_attack,
+        rapid_strike,
+        stop_thrust,
+        acrobatic_dodge,
+        sacrificial_dodge,
+        dash,
+        feverish_defense,
+        flurry_of_blows,
+        mighty_blows,
+        rapid_recovery,
+    )
+}
+
+_SHARED = (
+    ACTIONS(wait_actions),
+    ACTIONS(posture_actions),
+    ACTIONS(drop_actions),
+    DEFENSE_MADE(disturbed_by_defending),
+)
+
+
+def edition(number: int) -> Edition:
+    if number not in EDITIONS:
+        raise Refused(f"Passado plays edition {listed([str(n) for n in EDITIONS], 'or')}.")
+    return EDITIONS[number]
+
+
+def checked(rules: Rules) -> Rules:
+    """The rules with their options in the catalog's order. Raises `Refused` if one cannot be on."""
+    title = edition(rules.edition).title
+    for rule_id in rules.options:
+        if rule_id not in RULES:
+            raise Refused(f"There is no rule {rule_id!r}; `passado rules` lists them.")
+        rule = RULES[rule_id]
+        if rules.edition not in rule.editions:
+            raise Refused(f"{rule.title} is not a rule for {title.lower()}.")
+        if missing := [RULES[need].title for need in rule.needs if need not in rules.options]:
+            raise Refused(f"{rule.title} needs {listed(missing)}.")
+    return rules.but(options=tuple(rule_id for rule_id in RULES if rule_id in rules.options))
+
+
+def plain_rules(number: int, more: Iterable[str] = ()) -> Rules:
+    """An edition as its books have it, with any further optional rules."""
+    book = edition(number)
+    return checked(
+        Rules(
+            name=book.title,
+            edition=number,
+            options=(*book.plain_rules, *more),
+            settings=dict.fromkeys(book.plain_settings, True),
+        )
+    )
+
+
+def _preset(name: str, number: int, *options: str) -> Rules:
+    return checked(Rules(name=name, edition=number, options=options))
+
+
+_MURPS = [rule.id for rule in RULES.values() if rule.source == MURPS]
+
+DEFAULT_PRESET = "Swashbuckling"
+PRESETS = {
+    rules.name: rules
+    for rules in (
+        _preset(
+            DEFAULT_PRESET,
+            4,
+            *_MURPS,
+            "sweeping-counter-parry",
+            "trained-feint",
+            "concentrated-defense",
+        ),
+        plain_rules(4),
+        _preset("MURPS", 4, *_MURPS),
+    )
+}
+
+
+def preset(name: str) -> Rules:
+    for known, rules in PRESETS.items():
+        if known.casefold() == name.casefold():
+            return rules
+    raise Refused(f"There is no preset {name!r}; there are {listed(list(PRESETS))}.")
+
+
+@cache
+def _compile(number: int, options: tuple[str, ...]) -> Ruleset:
+    book = edition(number)
+    optional = [hook for rule in RULES.values() if rule.id in options for hook in rule.hooks]
+    return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional])
+
+
+def game_of(state: State) -> Game:
+    return Game(state, lambda rules: _compile(rules.edition, rules.options))
+
+
+class SetRules(Command):
+    """Changes the rules in force, at any time."""
+
+    kind = "rules"
+    rules: Rules
+
+    def run(self, game: Game) -> None:
+        old, new = game.state.rules, checked(self.rules)
+        if new.edition != old.edition and (game.state.figures or game.state.removed):
+            raise Refused("The edition can change only while the map has no figures.")
+        game.emit(RulesChanged(rules=new))
+        working = "; ".join(_differences(old, new))
+        game.note(f"The rules in force are now {new.name}.", working=working, kind="gm")
+
+
+def _differences(old: Rules, new: Rules) -> Iterable[str]:
+    for rule in RULES.values():
+        if (rule.id in old.options) != (rule.id in new.options):
+            yield f"{rule.title} {'on' if rule.id in new.options else 'off'}"
+        for setting in rule.settings if rule.id in new.options else ():
+            was, now = (rules.settings.get(setting.id, setting.default) for rules in (old, new))
+            if was != now:
+                yield f"{rule.title}: “{setting.label}” {'on' if now else 'off'}"

@@ -1,0 +1,39 @@
+"""When the fight is over: the fatigue that it cost, and how long a crippled limb stays so."""
+
+from passado.combat.conditions import health, roll_for
+from passado.combat.edition import EDITION
+from passado.dice import ONE_DIE
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.model.figure import Condition
+from passado.wording import counted
+
+_TIRING_AFTER = 10
+"""Seconds."""
+
+
+def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
+    figure = game[figure_id]
+    if game.state.round > _TIRING_AFTER and figure.sheet.fp and not figure.out:
+        cost = 1 + figure.sheet.encumbrance
+        working = f"1 + encumbrance {figure.sheet.encumbrance}"
+        game.note(f"The long fight costs {figure.name} {cost} FP.", figure_id, working=working)
+        yield from EDITION.of(game).tire(game, figure_id, cost)
+
+
+def settle_crippling(game: Game, figure_id: str) -> Procedure[None]:
+    for effect in game[figure_id].all(Condition.CRIPPLED):
+        if effect.ends or effect.data["how"] != "crippled":
+            continue
+        part = effect.data["name"]
+        roll = yield from roll_for(game, figure_id, "heal", f"for the {part}", health)
+        how = "crippled until healed" if roll.success else "crippled for good"
+        if not roll.success and not roll.critical:
+            months = yield from game.roll(
+                Roll(key="months", figure=None, title="Months", dice=ONE_DIE)
+            )
+            how = f"crippled for {counted(months.total, 'month')}"
+        game.note(f"{game[figure_id].name}’s {part} is {how}.", figure_id, roll, kind="condition")
+        game.cure(figure_id, effect.__eq__)
+        settled = effect.but(label=f"{part} {how}", data={**effect.data, "how": how})
+        game.affect(figure_id, settled, stack=True)

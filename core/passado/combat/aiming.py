@@ -1,0 +1,111 @@
+"""The numbers of an attack: what it rolls against, what it may do, and why it may not be made."""
+
+from collections.abc import Iterator
+
+from passado.combat.blows import ARMS, Location, Strike
+from passado.combat.conditions import penalties, shock
+from passado.combat.ground import BAD_FOOTING
+from passado.combat.hands import shield_of, unusable
+from passado.combat.hooks import ATTACK_BARS, ATTACK_DAMAGE, ATTACK_OPTIONS, ATTACK_TARGET
+from passado.combat.reach import is_wild, line_of
+from passado.engine.game import Game
+from passado.model.figure import Figure, Posture
+from passado.model.sheet import Damage, Mode, Part, Trait, Weapon
+from passado.model.target import Target
+
+LOCATION = "location"
+OFF_HAND = "off-hand"
+WILD_SWING_CAP = 9
+
+
+def posture_penalty(posture: Posture) -> int:
+    return 0 if posture is Posture.STANDING else -4 if posture.sprawled else -2
+
+
+def in_off_hand(figure: Figure, weapon: Weapon) -> bool:
+    grip = figure.grip(weapon.id)
+    clumsy = not weapon.is_shield and not figure.sheet.has(Trait.AMBIDEXTERITY)
+    return clumsy and grip is not None and grip.hand == "off"
+
+
+def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
+    """Skill as the figure's own state leaves it, whoever and whatever it is aimed at."""
+    target = Target(name=mode.skill_name or weapon.name, base=mode.skill)
+    if weapon.natural:
+        target = target.but(name=weapon.name)
+    target = target.plus(posture_penalty(figure.posture), figure.posture)
+    target = target.plus(shock(figure), "shock", "shock")
+    if in_off_hand(figure, weapon):
+        target = target.plus(-4, "off hand", OFF_HAND)
+    if (shield := shield_of(figure)) and shield.large_shield:
+        target = target.plus(-2, "large shield")
+    if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
+        target = target.plus(-2, "bad footing")
+    return penalties(figure, target, "attack")
+
+
+def location_penalty(defender: Figure, location: Location) -> int:
+    shield = shield_of(defender)
+    grip = defender.grip(shield.id) if shield else None
+    behind_shield = location.part in ARMS and grip and grip.hand == location.hand(defender.sheet)
+    return location.penalty * (2 if behind_shield else 1)
+
+
+def attack_target(game: Game, strike: Strike) -> Target:
+    maneuver, location = strike.maneuver, strike.location
+    target = weapon_skill(game, game[strike.attacker], strike.weapon, strike.mode)
+    if location:
+        target = target.plus(
+            location_penalty(game[strike.defender], location), location.name, LOCATION
+        )
+    if is_wild(game.state, strike):
+        # It takes the place of the maneuver's own modifier, for better or worse.
+        target = target.plus(-5, "Wild Swing").capped(WILD_SWING_CAP, "Wild Swing")
+    else:
+        target = target.plus(maneuver.to_hit, maneuver.variant or maneuver.name)
+    if maneuver.skill_cap is not None:
+        target = target.capped(maneuver.skill_cap, maneuver.name)
+    if (line := line_of(game.state, strike)) and line.past_foe:
+        target = target.plus(-4, "past a foe")
+    return ATTACK_TARGET.apply(game, strike, target.plus(strike.modifier, "GM"))
+
+
+def attack_damage(game: Game, strike: Strike) -> Damage | None:
+    damage = strike.mode.damage
+    return damage and ATTACK_DAMAGE.apply(game, strike, damage)
+
+
+def strengthened(damage: Damage) -> Damage:
+    """With the bonus of a strong attack: +2, or +1 a die if that is more."""
+    return damage.but(dice=damage.dice.plus(max(2, damage.dice.count)))
+
+
+def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
+    if reason := unusable(game, game[strike.attacker], strike.weapon, strike.mode):
+        yield reason
+    line = line_of(game.state, strike)
+    if line is None:
+        yield f"{game[strike.defender].name} is out of reach"
+    elif is_wild(game.state, strike):
+        if strike.feint:
+            yield "a feint needs the foe in front"
+        if not strike.mode.swung and line.yards > 1:
+            yield "a wild thrust reaches only one yard"
+    yield from ATTACK_BARS.all(game, strike)
+    if strike.feint:
+        return
+    offered = {option.id: option for option in ATTACK_OPTIONS.all(game, strike)}
+    for option_id, level in strike.options.items():
+        option = offered.get(option_id)
+        if option_id in strike.inherited:
+            continue
+        if option is None or not 1 <= level <= max(1, len(option.levels)):
+            yield f"{option_id!r} is not an option for this attack"
+        elif option.reason:
+            yield f"no {option.label}: {option.reason}"
+    if attack_target(game, strike).value < 3:
+        yield "effective skill is under 3"
+
+
+def aims_at(strike: Strike, *parts: Part) -> bool:
+    return strike.location is not None and strike.location.part in parts

@@ -1,0 +1,228 @@
+"""Declaring an attack: what is left open is filled in, and the figure closes if it must."""
+
+from dataclasses import dataclass, replace
+
+from passado.combat.aiming import attack_bars
+from passado.combat.approach import Strides, approach
+from passado.combat.blows import Strike
+from passado.combat.choosing import acting, commit, exert, misfit, turn_lost
+from passado.combat.edition import EDITION
+from passado.combat.exchange import aftermath, exchange
+from passado.combat.feint import feint, feint_bars
+from passado.combat.ground import place
+from passado.combat.hands import unusable, wielded
+from passado.combat.hooks import ATTACK_DECLARED, SIZING_UP
+from passado.combat.maneuver import ATTACK, Maneuver, maneuvers
+from passado.combat.movement import walk
+from passado.combat.planning import Plan, Planner
+from passado.combat.reach import is_wild, line_of
+from passado.combat.wait import interrupt, waiting_for_attack
+from passado.engine.command import Command, on_map
+from passado.engine.game import Game, Procedure
+from passado.errors import Refused
+from passado.model.sheet import Mode, Weapon
+from passado.model.turn import Blow
+from passado.wording import capitalized
+
+RANDOM = "random"
+
+
+class Attack(Command):
+    """The acting figure attacks, or feints if that is its maneuver.
+
+    A maneuver or weapon left out is the plainest that reaches. A maneuver that gives up
+    defenses is never taken unasked.
+    """
+
+    kind = "attack"
+    foe: str
+    maneuver: str | None = None
+    weapon: str | None = None
+    mode: int | None = None
+    """Its place among the weapon's modes."""
+    location: str = "torso"
+    """A hit location's id, or "random"."""
+    options: dict[str, int] = {}
+    """Attack options by id, each with its level: 1 for a plain switch."""
+    modifier: int = 0
+    approach: bool = True
+    """Whether to move and turn as far as the maneuver allows, to bring the foe in front."""
+
+    def run(self, game: Game) -> Procedure[None]:
+        opening = Openings(game, self).best()
+        if opening.refusal:
+            raise Refused(f"{capitalized(opening.refusal)}.")
+        if not opening.chosen:
+            raise Refused(f"This takes {opening.strike.maneuver.label}: choose it to attack.")
+        strike, verdict = opening.strike, None
+        settled = self.but(maneuver=strike.maneuver.id, weapon=strike.weapon.id)
+        with game.requiring(lambda: turn_lost(game, strike.attacker)):
+            yield from exert(game, strike.attacker)
+            opening = Openings(game, settled).best() if self.foe in game.state.figures else opening
+            if not (yield from _close_in(game, opening, settled)):
+                return
+            strike = opening.strike
+            with game.requiring(lambda: _spoiled(game, strike), strike):
+                yield from _declare(game, strike)
+                if strike.feint:
+                    yield from feint(game, strike)
+                else:
+                    verdict = yield from exchange(game, strike)
+        if verdict:
+            yield from aftermath(game, verdict)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """One way of making an attack."""
+
+    strike: Strike
+    strides: Strides = ()
+    refusal: str | None = None
+    chosen: bool = True
+    """False if its maneuver costs defenses and nobody has asked for it."""
+
+
+class Openings:
+    """Every way that the acting figure might carry out an `Attack` command."""
+
+    def __init__(self, game: Game, command: Attack) -> None:
+        self.game, self.command = game, command
+        self.attacker, self.foe = acting(game), on_map(game, command.foe)
+        if self.foe is self.attacker:
+            raise Refused("A figure cannot attack itself.")
+        self.maneuvers = [maneuver for maneuver in maneuvers(game) if maneuver.blows]
+        self.arms = wielded(self.attacker)
+        if not self.arms:
+            raise Refused(f"{self.attacker.name} has nothing to strike with.")
+        self._planner = Planner(game, self.maneuvers)
+
+    def best(self) -> Opening:
+        """The one that the command names, or else the plainest that works."""
+        command = self.command
+        named = [m for m in self.maneuvers if m.id == (command.maneuver or self.game.turn.maneuver)]
+        if command.maneuver and not named:
+            raise Refused(f"The rules in force have no attack maneuver {command.maneuver!r}.")
+        arms = [
+            (weapon, mode)
+            for weapon, mode in self.arms
+            if command.weapon in (None, weapon.id)
+            and (command.mode is None or weapon.modes[command.mode : command.mode + 1] == (mode,))
+        ]
+        if not arms:
+            raise Refused(f"{self.attacker.name} has no such weapon in hand.")
+        considered = named or [m for m in self.maneuvers if not m.blows[0].feint]
+        # Nor is a maneuver that has been chosen given up unasked.
+        free = not self.game.turn.maneuver
+        ways = [self.opening(m, *pair, plain=True) for m in considered for pair in arms]
+        best = min(ways, key=self._awkwardness)
+        maneuver, weapon, mode = best.strike.maneuver, best.strike.weapon, best.strike.mode
+        chosen = bool(named) or (free and maneuver.keeps_defenses)
+        return replace(self.opening(maneuver, weapon, mode), chosen=chosen)
+
+    def _awkwardness(self, opening: Opening) -> tuple[object, ...]:
+        strike = opening.strike
+        last_resort = strike.weapon.natural is not None or strike.weapon.is_shield
+        return (
+            bool(opening.refusal),
+            bool(opening.refusal) and self.maneuvers.index(strike.maneuver),
+            last_resort,
+            strike.mode.damage is None,
+            not strike.maneuver.keeps_defenses,
+            strike.maneuver.skill_cap is not None,
+            bool(opening.strides) and not opening.refusal,
+        )
+
+    def opening(
+        self, maneuver: Maneuver, weapon: Weapon, mode: Mode, *, plain: bool = False
+    ) -> Opening:
+        """With the command's location and options, unless it is to be plain."""
+        game, command, turn = self.game, self.command, self.game.turn
+        blow = next(iter(turn.blows if turn.acted else maneuver.blows), None)
+        inherited = blow.options if blow else {}
+        location = "torso" if plain else command.location
+        strike = Strike(
+            attacker=self.attacker.id,
+            defender=self.foe.id,
+            weapon=weapon,
+            mode=mode,
+            maneuver=maneuver,
+            location=None if location == RANDOM else EDITION.of(game).location(location),
+            options={**({} if plain else command.options), **inherited},
+            inherited=frozenset(inherited),
+            modifier=command.modifier,
+            feint=blow is not None and blow.feint,
+        )
+        if reason := self._spent(blow, weapon) or misfit(game, maneuver):
+            return Opening(strike, refusal=reason)
+        if reason := unusable(game, self.attacker, weapon, mode):
+            return Opening(strike, refusal=reason)
+        allowance = next(a for a in self._planner.allowances if a.maneuver.id == maneuver.id)
+        strides = approach(self._planner, allowance, self.foe, weapon, mode, moves=command.approach)
+        if strides is None:
+            return Opening(strike, refusal=f"{self.foe.name} is out of reach")
+        there = self.after(strides)
+        if is_wild(there.state, strike):
+            strike = replace(strike, location=None)
+        refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
+        return Opening(strike, strides, refusal)
+
+    def _spent(self, blow: Blow | None, weapon: Weapon) -> str | None:
+        if blow is None:
+            return f"{self.attacker.name} has no attack left this turn"
+        if blow.foe not in (None, self.foe.id):
+            return f"this blow must be aimed at {self.game[blow.foe or ''].name}"
+        if blow.not_foe == self.foe.id:
+            return "this blow must be aimed at another foe"
+        return "this blow is the other weapon’s" if blow.not_weapon == weapon.id else None
+
+    def after(self, strides: Strides) -> Game:
+        """A scratch game in which the attacker has taken some strides."""
+        there = self.game.scratch()
+        if strides:
+            place(there, self.attacker.id, strides[-1].hex, strides[-1].facing)
+            there.change_turn(path=there.turn.path + strides)
+        return there
+
+
+def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
+    """Gets into position, and says whether the blow can follow at once."""
+    strike = opening.strike
+    if opening.refusal:
+        game.note(f"The attack is called off: {opening.refusal}.", strike.attacker)
+        return False
+    announced = game.turn.maneuver == strike.maneuver.id
+    commit(game, strike.maneuver, acted=False)
+    if not announced and strike.maneuver.id != ATTACK.id and not strike.feint:
+        name = game[strike.attacker].name
+        game.note(f"{name} chooses {strike.maneuver.label}.", strike.attacker)
+    plan = Plan(game.turn.path, opening.strides)
+    if plan.strides and not (yield from walk(game, plan, lambda _: command)):
+        return False
+    if waiter := waiting_for_attack(game, game[strike.attacker], strike.defender):
+        interrupt(game, waiter.id, command)
+        return False
+    return True
+
+
+def _declare(game: Game, strike: Strike) -> Procedure[None]:
+    game.recheck()
+    commit(game, strike.maneuver, acted=True)
+    left = game.turn.blows[1:]
+    if strike.maneuver.one_foe:
+        left = tuple(blow.but(foe=strike.defender) for blow in left)
+    game.change_turn(blows=left)
+    if not strike.feint:
+        yield from SIZING_UP.run(game, (strike.attacker, strike.defender))
+        game.mark_used(*strike.options)
+        yield from ATTACK_DECLARED.run(game, strike)
+
+
+def _spoiled(game: Game, strike: Strike) -> str | None:
+    attacker, foe = game[strike.attacker], game[strike.defender]
+    reason = unusable(game, attacker, strike.weapon, strike.mode)
+    if foe.id not in game.state.figures:
+        reason = f"{foe.name} is gone"
+    elif line_of(game.state, strike) is None:
+        reason = f"{foe.name} is out of reach"
+    return reason and f"{attacker.name}’s attack comes to nothing: {reason}."

@@ -1,0 +1,146 @@
+"""An attack at each of its stages, from declared to landed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from passado.combat.maneuver import DefenseKind, Maneuver
+from passado.engine.game import Procedure
+from passado.engine.questions import Choice, Option
+from passado.engine.rolls import Checked, Tally
+from passado.geometry import Hex
+from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
+
+HEAD = (Part.SKULL, Part.FACE, Part.EYE)
+ARMS = (Part.ARM, Part.HAND)
+LEGS = (Part.LEG, Part.FOOT)
+CRIPPLES = (*ARMS, *LEGS, Part.EYE)
+
+
+@dataclass(frozen=True)
+class Location:
+    name: str
+    part: Part
+    penalty: int
+    side: Literal["left", "right"] | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.side}-{self.part}" if self.side else str(self.part)
+
+    def hand(self, sheet: Sheet) -> Literal["main", "off"]:
+        return "main" if (self.side == "left") == sheet.left_handed else "off"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike:
+    """A declared attack, or feint."""
+
+    attacker: str
+    defender: str
+    weapon: Weapon
+    mode: Mode
+    maneuver: Maneuver
+    location: Location | None
+    """None until a random one is rolled."""
+    options: Mapping[str, int] = field(default_factory=dict)
+    """The level of each attack option taken."""
+    inherited: frozenset[str] = frozenset()
+    """The options that an earlier blow bound it to."""
+    modifier: int = 0
+    feint: bool = False
+
+    @property
+    def thrusts(self) -> bool:
+        return not self.mode.swung and self.weapon.natural is None
+
+
+@dataclass(frozen=True)
+class Swing:
+    """An attack whose dice have been rolled."""
+
+    strike: Strike
+    roll: Checked
+
+
+@dataclass(frozen=True, kw_only=True)
+class Defense:
+    strike: Strike
+    kind: DefenseKind
+    weapon: Weapon | None = None
+    mode: Mode | None = None
+    retreat: bool = False
+    extras: tuple[str, ...] = ()
+    modifier: int = 0
+
+    @property
+    def defender(self) -> str:
+        return self.strike.defender
+
+    @property
+    def id(self) -> str:
+        """The same with a retreat or without."""
+        return f"{self.kind}:{self.weapon.id}" if self.weapon else str(self.kind)
+
+
+@dataclass(frozen=True)
+class Defended:
+    """A defense whose dice have been rolled."""
+
+    defense: Defense
+    roll: Checked
+
+
+@dataclass(frozen=True)
+class Verdict:
+    strike: Strike
+    """As it ended: its location is settled, and its defender is whoever it reached."""
+    result: Literal["hit", "defended", "missed"]
+    critical: bool = False
+    """Whether the edition's table of critical hits, or of misses, applies."""
+    defenses: tuple[Defended, ...] = ()
+    afterward: Callable[[], Procedure[None] | None] | None = None
+    """What a rule does once the blow has landed, or not."""
+
+
+@dataclass(frozen=True)
+class Intervention:
+    """Something other than an ordinary defense that the defense card offers."""
+
+    option: Option
+    figure: str
+    run: Callable[[Choice], Procedure[Verdict | None]]
+    """Gives None if the attack still has to be answered."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit:
+    """Basic damage that has reached a figure."""
+
+    victim: str
+    basic: int
+    damage: Damage
+    location: Location
+    origin: Hex | None = None
+    """Where it came from. Knockback is away from there."""
+    from_front: bool = True
+    roll: Tally | None = None
+    armor: Literal["whole", "half", "half up", "none"] = "whole"
+    chinks: bool = False
+    major: bool = False
+    """A major wound if anything gets through."""
+    numbing: bool = False
+    knocks_back: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wound:
+    """What a hit did."""
+
+    injury: int = 0
+    major: bool = False
+    crippled: bool = False
+    shock: int = 0
+    knockdown: int | None = None
+    """The target of the HT roll that it called for."""
+    knockback: int = 0

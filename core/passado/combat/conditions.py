@@ -1,0 +1,175 @@
+"""The states that a figure can be put in, whatever the edition's reason."""
+
+from collections.abc import Callable, Hashable
+from typing import Literal
+
+from passado.combat.blows import LEGS, Location
+from passado.combat.ground import place
+from passado.combat.hands import drop_held, set_grip
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check
+from passado.engine.rolls import Checked
+from passado.model.effect import Effect, Expiry
+from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Figure, Posture
+from passado.model.sheet import Part
+from passado.model.target import Target
+from passado.wording import signed
+
+RECOVERING = "recovering"
+"""Over a stun, but still defending as if stunned."""
+DAZED = "dazed"
+"""Must do nothing, but defends as usual."""
+PENALTY = "penalty"
+"""Any effect whose data holds modifiers under "attack" or "defense"."""
+CONCENTRATING = "concentrating"
+
+
+def roll_for(
+    game: Game,
+    figure_id: str,
+    key: str,
+    purpose: str,
+    target: Callable[[Figure], Target],
+    reads: Callable[[int], Hashable] = lambda margin: None,
+) -> Procedure[Checked]:
+    """A roll that a figure makes against its own scores."""
+
+    def question() -> Check:
+        figure = game[figure_id]
+        title = f"{figure.name} rolls {purpose}"
+        return Check(key=key, figure=figure_id, title=title, target=target(figure), reads=reads)
+
+    return (yield from game.check(question))
+
+
+def health(figure: Figure) -> Target:
+    return Target(name="HT", base=figure.sheet.ht)
+
+
+def dexterity(figure: Figure) -> Target:
+    return Target(name="DX", base=figure.sheet.dx)
+
+
+def best_of(figure: Figure, base: Target, *skills: str) -> Target:
+    known = [
+        Target(name=s, base=figure.sheet.skills[s]) for s in skills if s in figure.sheet.skills
+    ]
+    return max([base, *known], key=lambda target: target.value)
+
+
+def shock(figure: Figure) -> int:
+    """The penalty on this turn, from injury taken before it began."""
+    due = (e for e in figure.all(Condition.SHOCK) if e.ends is None or e.ends.turn <= figure.turns)
+    return sum(effect.data["penalty"] for effect in due)
+
+
+def add_shock(game: Game, figure_id: str, injury: int, penalty: Callable[[int], int]) -> int:
+    """Adds to the injury since the figure's last turn, and gives the penalty for all of it."""
+    ends = game[figure_id].through_next_turn()
+
+    def pending(effect: Effect) -> bool:
+        return effect.kind == Condition.SHOCK and effect.ends == ends
+
+    earlier = next(filter(pending, game[figure_id].effects), None)
+    total = injury + (earlier.data["injury"] if earlier else 0)
+    worst = min(penalty(total), earlier.data["penalty"] if earlier else 0)
+    game.cure(figure_id, pending)
+    label = f"shock {signed(worst)}" if worst else ""
+    data = {"injury": total, "penalty": worst}
+    game.affect(
+        figure_id, Effect(kind=Condition.SHOCK, label=label, data=data, ends=ends), stack=True
+    )
+    return worst
+
+
+def penalties(figure: Figure, target: Target, to: Literal["attack", "defense"]) -> Target:
+    for effect in figure.effects:
+        if effect.kind in (PENALTY, Condition.OFF_BALANCE):
+            target = target.plus(effect.data.get(to, 0), effect.label)
+    return target
+
+
+def stun(
+    game: Game, figure_id: str, recovery: Literal["HT", "IQ"] | None, ends: Expiry | None = None
+) -> None:
+    """Stuns until the named roll is made, or until `ends`. It never shortens a stun."""
+    already = game[figure_id].effect(Condition.STUNNED)
+    if game[figure_id].out or (already and already.ends is None):
+        return
+    data = {"recovery": recovery}
+    game.affect(figure_id, Effect(kind=Condition.STUNNED, label="stunned", data=data, ends=ends))
+    game.cure(figure_id, lambda effect: effect.kind in (Condition.AIMING, Condition.WAITING))
+
+
+def unbalance(game: Game, figure_id: str) -> None:
+    ends = game[figure_id].until_next_turn()
+    game.affect(
+        figure_id,
+        Effect(kind=Condition.OFF_BALANCE, label="off balance", data={"defense": -2}, ends=ends),
+    )
+
+
+def fall(game: Game, figure_id: str) -> None:
+    if not game[figure_id].posture.lying:
+        place(game, figure_id, posture=Posture.PRONE)
+
+
+def fleeting(effect: Effect) -> bool:
+    """Whether it belongs to the moment, and ends with the figure's part in the fight."""
+    return effect.ends is not None and effect.kind != Condition.CRIPPLED
+
+
+def put_out(game: Game, figure_id: str, how: Condition) -> None:
+    """Takes a figure out of the fight, unless something worse already has."""
+    worse = OUT_OF_THE_FIGHT[: OUT_OF_THE_FIGHT.index(how)]
+    if any(game[figure_id].has(kind) for kind in worse):
+        return
+    passing = (*OUT_OF_THE_FIGHT, Condition.STUNNED, CONCENTRATING)
+    game.cure(figure_id, lambda effect: effect.kind in passing or fleeting(effect))
+    game.affect(figure_id, Effect(kind=how, label=str(how)))
+    fall(game, figure_id)
+    drop_held(game, figure_id)
+
+
+def cripple(
+    game: Game,
+    figure_id: str,
+    location: Location,
+    how: str = "crippled",
+    seconds: int = 0,
+    *,
+    lets_go: bool = True,
+) -> Procedure[None]:
+    """Puts a part out of use: for some seconds, or until it is healed."""
+    figure = game[figure_id]
+    ends = Expiry(figure=figure_id, turn=figure.turns + seconds, at="end") if seconds else None
+    data = {"name": location.name, "part": location.part.value, "side": location.side, "how": how}
+
+    def same(effect: Effect) -> bool:
+        return effect.kind == Condition.CRIPPLED and effect.data["name"] == location.name
+
+    earlier = next(filter(same, figure.effects), None)
+    if earlier and earlier.ends is None and (ends or earlier.data["how"] == "destroyed"):
+        return
+    game.cure(figure_id, same)
+    effect = Effect(kind=Condition.CRIPPLED, label=f"{location.name} {how}", data=data, ends=ends)
+    game.affect(figure_id, effect, stack=True)
+    if location.part in LEGS:
+        fall(game, figure_id)
+    elif lets_go and location.part is not Part.EYE:
+        hand = location.hand(figure.sheet)
+        drop_held(game, figure_id, [hand])
+        yield from _keep_hold(game, figure_id, hand)
+
+
+def _keep_hold(game: Game, figure_id: str, lost_hand: str) -> Procedure[None]:
+    if not any(grip.hand == "both" for grip in game[figure_id].grips):
+        return
+    roll = yield from roll_for(game, figure_id, "grip", "to keep hold with one hand", dexterity)
+    name = game[figure_id].name
+    game.note(f"{name} {'keeps' if roll.success else 'loses'} hold of the weapon.", figure_id, roll)
+    if not roll.success:
+        drop_held(game, figure_id, ["both"])
+    for grip in game[figure_id].grips:
+        if grip.hand == "both":
+            set_grip(game, figure_id, grip.but(hand="off" if lost_hand == "main" else "main"))

@@ -1,0 +1,113 @@
+"""What an edition must supply. The rest of its rules are hooks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+from passado.combat.blows import Defense, Hit, Location, Strike, Verdict, Wound
+from passado.engine.game import Game, Procedure
+from passado.engine.hooks import Provide
+from passado.engine.rolls import is_critical
+from passado.engine.ruleset import Handler
+from passado.errors import Refused
+from passado.model.battlefield import Terrain
+from passado.model.figure import Figure
+from passado.model.sheet import Mode, Part, Sheet, Weapon
+
+
+class Edition(ABC):
+    number: int
+    title: str
+    plain_rules: tuple[str, ...] = ()
+    """The optional rules that its own books include."""
+    plain_settings: tuple[str, ...] = ()
+    """The settings that make those rules read as its books do."""
+    hooks: tuple[Handler, ...]
+    locations: tuple[Location, ...]
+    random_locations: Mapping[int, tuple[str, ...]]
+    """The location for each total of 3d, or the right and left ones that a die picks between."""
+
+    def location(self, location_id: str) -> Location:
+        """By id, or by part alone for the right one of a pair."""
+        for location in self.locations:
+            if location_id in (location.id, location.part):
+                return location
+        raise Refused(f"{self.title} has no hit location {location_id!r}.")
+
+    @property
+    def torso(self) -> Location:
+        return self.location(Part.TORSO)
+
+    def adopt(self, sheet: Sheet) -> tuple[Sheet, tuple[str, ...]]:
+        """The sheet as this edition plays it, and what had to change."""
+        return sheet, ()
+
+    def defense_is_critical(self, total: int, score: int) -> bool:
+        return is_critical(total, score)
+
+    def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
+        """How many Ready maneuvers a weapon needs after attacking."""
+        return 0
+
+    @abstractmethod
+    def initiative(self, figure: Figure) -> tuple[float, ...]:
+        """Higher goes first."""
+
+    @abstractmethod
+    def move(self, figure: Figure) -> int: ...
+
+    @abstractmethod
+    def dodge(self, figure: Figure) -> int: ...
+
+    @abstractmethod
+    def dr(self, figure: Figure, part: Part) -> int:
+        """From the front, against no type of damage in particular."""
+
+    @abstractmethod
+    def wear(self, figure: Figure) -> list[str]:
+        """The conditions that follow from its HP and FP alone."""
+
+    @abstractmethod
+    def step(self, move: int) -> int: ...
+
+    @abstractmethod
+    def sprint_bonus(self, move: int) -> int: ...
+
+    @abstractmethod
+    def ground_cost(self, terrain: Terrain, cost: int) -> int:
+        """The points for entering a hex that would cost `cost` on open ground."""
+
+    @abstractmethod
+    def shield_bonus(self, figure: Figure) -> int:
+        """What its shield adds, on the sides that it covers."""
+
+    @abstractmethod
+    def retreat_bonus(self, figure: Figure, defense: Defense) -> int: ...
+
+    @abstractmethod
+    def one_handed(self, figure: Figure, mode: Mode) -> bool:
+        """Whether it is strong enough to use a two-handed weapon in one hand."""
+
+    @abstractmethod
+    def grazes_torso(self, location: Location, mode: Mode) -> bool:
+        """Whether missing a location by 1 hits the torso."""
+
+    @abstractmethod
+    def risk_breakage(self, game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
+        """Rolls for the defender's weapon, if it has met one heavy enough to break it."""
+
+    @abstractmethod
+    def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
+        """Rolls a hit's damage, and all that follows."""
+
+    @abstractmethod
+    def wound(self, game: Game, hit: Hit) -> Procedure[Wound]: ...
+
+    @abstractmethod
+    def injure(self, game: Game, figure_id: str, amount: int) -> Procedure[None]:
+        """Takes HP that no armor stops and that has no location."""
+
+    @abstractmethod
+    def tire(self, game: Game, figure_id: str, fatigue: int) -> Procedure[None]: ...
+
+
+EDITION = Provide[Edition]()

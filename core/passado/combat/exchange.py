@@ -1,0 +1,132 @@
+"""One blow, from the attack roll to the wound."""
+
+from dataclasses import replace
+
+from passado.combat.aiming import attack_target
+from passado.combat.blows import Location, Strike, Swing, Verdict
+from passado.combat.defense import defend
+from passado.combat.edition import EDITION
+from passado.combat.hands import unready
+from passado.combat.hooks import (
+    ANSWER_ATTACK,
+    ATTACK_FUMBLED,
+    ATTACK_MADE,
+    COUNTS_MARGIN,
+    DEFENSE_MADE,
+)
+from passado.combat.reach import true_arc
+from passado.dice import ONE_DIE, THREE_DICE
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Roll
+from passado.engine.rolls import Checked
+from passado.geometry import Arc
+from passado.model.sheet import Part
+
+_NATURAL_VERBS = {Part.HAND: "punches", Part.FOOT: "kicks", Part.FACE: "bites"}
+
+
+def exchange(game: Game, strike: Strike) -> Procedure[Verdict]:
+    """The attack roll and whatever answers it. Nothing has been hurt yet when it returns."""
+    roll = yield from game.check(lambda: _attack_check(game, strike))
+    _tell_attack(game, strike, roll)
+    if verdict := (yield from ANSWER_ATTACK.run(game, Swing(strike, roll))):
+        return verdict
+    if roll.margin == -1 and not roll.fumble and _grazes(game, strike):
+        game.note("A miss by 1 still finds the torso.", strike.attacker)
+        strike = replace(strike, location=EDITION.of(game).torso)
+    elif not roll.success:
+        return Verdict(strike, "missed", critical=roll.fumble)
+    strike = yield from locate(game, strike)
+    if roll.critical_success:
+        return Verdict(strike, "hit", critical=True)
+    assert strike.location
+    rolled = "" if roll.record.total is None else f"rolled {roll.record.total} "
+    heading = f"{game[strike.attacker].name} {rolled}against {roll.target.value}"
+    return (yield from defend(game, strike, f"{heading}: a hit to the {strike.location.name}"))
+
+
+def _grazes(game: Game, strike: Strike) -> bool:
+    location = strike.location
+    return location is not None and EDITION.of(game).grazes_torso(location, strike.mode)
+
+
+def _attack_check(game: Game, strike: Strike) -> Check:
+    whole, grazes = any(COUNTS_MARGIN.all(game, strike)), _grazes(game, strike)
+    return Check(
+        key="attack",
+        figure=strike.attacker,
+        title=f"{game[strike.attacker].name} attacks {game[strike.defender].name}",
+        target=attack_target(game, strike),
+        leading=True,
+        reads=lambda margin: margin if whole else grazes and margin == -1,
+    )
+
+
+def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
+    weapon, location = strike.weapon, strike.location
+    foe = game[strike.defender].name
+    if location and location.part is not Part.TORSO:
+        foe += f"’s {location.name}"
+    if weapon.natural:
+        plain = weapon.id in ("punch", "kick", "bite") and _NATURAL_VERBS.get(weapon.natural)
+        deed = f"{plain} at {foe}" if plain else f"attacks {foe} ({weapon.name.lower()})"
+    else:
+        verb = "bashes" if weapon.is_shield else "swings" if strike.mode.swung else "thrusts"
+        deed = f"{verb} at {foe} with the {weapon.name.lower()}"
+    if roll.success:
+        result = ": a critical hit!" if roll.critical else "."
+    else:
+        result = ", and fumbles!" if roll.critical else ", and misses."
+    game.note(f"{game[strike.attacker].name} {deed}{result}", strike.attacker, roll)
+
+
+def locate(game: Game, strike: Strike) -> Procedure[Strike]:
+    """Rolls the location of a blow that was not aimed."""
+    if strike.location:
+        return strike
+    behind = true_arc(game.state, strike) is Arc.BACK
+    location = yield from random_location(game, strike.attacker, from_behind=behind)
+    return replace(strike, location=location)
+
+
+def random_location(
+    game: Game, roller: str | None, *, from_behind: bool = False
+) -> Procedure[Location]:
+    edition = EDITION.of(game)
+    table = edition.random_locations
+    roll = yield from game.roll(
+        Roll(key="location", figure=roller, title="Hit location", dice=THREE_DICE, reads=table.get)
+    )
+    ids = table[min(max(roll.total, 3), 18)]
+    location = edition.location(ids[0])
+    if len(ids) > 1 and not (yield from even_odds(game, "side")):
+        location = edition.location(ids[1])
+    if from_behind and location.part is Part.FACE:
+        location = edition.location(Part.SKULL)
+    game.note(f"The blow falls on the {location.name}.", roller, roll)
+    return location
+
+
+def even_odds(game: Game, key: str) -> Procedure[bool]:
+    roll = yield from game.roll(
+        Roll(key=key, figure=None, title="Even odds", dice=ONE_DIE, reads=lambda total: total <= 3)
+    )
+    return roll.total <= 3
+
+
+def aftermath(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike, edition = verdict.strike, EDITION.of(game)
+    if turns := edition.ready_turns(game[strike.attacker], strike.weapon, strike.mode):
+        unready(game, strike.attacker, strike.weapon.id, turns)
+        name = game[strike.attacker].name
+        text = f"{name}’s {strike.weapon.name.lower()} is unready after the blow."
+        game.note(text, strike.attacker, kind="condition")
+    for defended in verdict.defenses:
+        yield from DEFENSE_MADE.run(game, defended)
+    if verdict.result == "hit":
+        yield from edition.land(game, verdict)
+    elif verdict.critical:
+        yield from ATTACK_FUMBLED.run(game, strike)
+    if verdict.afterward:
+        yield from verdict.afterward() or ()
+    yield from ATTACK_MADE.run(game, verdict)

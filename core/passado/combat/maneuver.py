@@ -1,0 +1,113 @@
+"""What a maneuver is. Editions and optional rules supply the maneuvers themselves."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from passado.engine.game import Game, Procedure
+from passado.engine.hooks import Adjust
+from passado.engine.questions import Option
+from passado.model.figure import Figure
+from passado.model.turn import Blow
+
+ALL_OUT_ATTACK = "All-Out Attack"
+ALL_OUT_DEFENSE = "All-Out Defense"
+
+
+class Pace(Enum):
+    NONE = auto()
+    STEP = auto()
+    CHARGE = auto()
+    """Half Move, forward only."""
+    HALF = auto()
+    FULL = auto()
+
+
+class DefenseKind(StrEnum):
+    DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
+
+    @property
+    def verb(self) -> str:
+        return "parries" if self is DefenseKind.PARRY else f"{self}s"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Maneuver:
+    id: str
+    name: str
+    variant: str = ""
+    summary: str
+    pace: Pace = Pace.STEP
+    moves_after: bool = True
+    """Whether movement may follow the action."""
+    sprints: bool = False
+    awaitable: bool = False
+    """Whether a Wait can prepare it."""
+
+    blows: tuple[Blow, ...] = ()
+    one_foe: bool = False
+    to_hit: int = 0
+    skill_cap: int | None = None
+    strong: bool = False
+    wild: bool = False
+    """Its attack is a Wild Swing, whichever way it is aimed."""
+
+    defenses: tuple[DefenseKind, ...] = tuple(DefenseKind)
+    retreats: bool = True
+    increased: tuple[DefenseKind, ...] = ()
+    """The defenses that get +2."""
+    second_defense: bool = False
+
+    bar: Callable[[Game, Figure], str | None] | None = None
+    """Says why the figure cannot take it."""
+    choices: Callable[[Game, Figure], Iterable[Option]] | None = None
+    """What it can be done to: a weapon to ready, a posture to take."""
+    perform: Callable[[Game, str, str], Procedure[None] | None] | None = None
+    """Carries it out as soon as it is chosen, given the ids of the figure and of the choice."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.variant})" if self.variant else self.name
+
+    @property
+    def keeps_defenses(self) -> bool:
+        return self.retreats and len(self.defenses) == len(DefenseKind)
+
+
+DO_NOTHING = Maneuver(
+    id="do-nothing", name="Do Nothing", summary="Stand still, and defend.", pace=Pace.NONE
+)
+MOVE = Maneuver(
+    id="move", name="Move", summary="Move, and nothing else.", pace=Pace.FULL, sprints=True
+)
+ATTACK = Maneuver(
+    id="attack",
+    name="Attack",
+    summary="One attack, with a step before or after it.",
+    blows=(Blow(),),
+    awaitable=True,
+)
+
+Maneuvers = tuple[Maneuver, ...]
+MANEUVERS = Adjust[None, Maneuvers]()
+
+
+def maneuvers(game: Game) -> Maneuvers:
+    return MANEUVERS.apply(game, None, ())
+
+
+def find_maneuver(game: Game, maneuver_id: str | None) -> Maneuver:
+    """A figure that has chosen none, or whose rule has been switched off, is doing nothing."""
+    return next((m for m in maneuvers(game) if m.id == maneuver_id), DO_NOTHING)
+
+
+def substitute(offered: Maneuvers, name: str, new: Iterable[Maneuver]) -> Maneuvers:
+    """The maneuvers with all those of one name replaced, in the same place."""
+    place = next((i for i, maneuver in enumerate(offered) if maneuver.name == name), len(offered))
+    return (*offered[:place], *new, *(m for m in offered[place:] if m.name != name))
+
+
+def add_variant(offered: Maneuvers, new: Maneuver) -> Maneuvers:
+    return substitute(offered, new.name, [*(m for m in offered if m.name == new.name), new])

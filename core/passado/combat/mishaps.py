@@ -1,0 +1,154 @@
+"""What can go wrong with a blow or a parry. Each edition's miss table picks from these."""
+
+from dataclasses import dataclass, replace
+
+from passado.combat.conditions import cripple, dexterity, fall, roll_for, unbalance
+from passado.combat.edition import EDITION
+from passado.combat.exchange import even_odds
+from passado.combat.ground import passable
+from passado.combat.hands import drop, let_go, unready
+from passado.combat.limbs import own, striking_limb
+from passado.combat.wounds import least, roll_hit
+from passado.dice import ONE_DIE, THREE_DICE
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.engine.rolls import Tally
+from passado.model.sheet import Damage, Mode, Part, Weapon
+from passado.wording import counted
+
+HALF_AN_HOUR = 1800
+BREAKS = (3, 4, 17, 18)
+
+
+@dataclass(frozen=True)
+class Mishap:
+    game: Game
+    figure: str
+    foe: str
+    weapon: Weapon
+    mode: Mode
+    parrying: bool = False
+    roll: Tally | None = None
+    """The roll on the table, which the first sentence carries."""
+
+    def rolled(self) -> Procedure["Mishap"]:
+        question = Roll(key="fumble", figure=self.figure, title="Critical miss", dice=THREE_DICE)
+        return replace(self, roll=(yield from self.game.roll(question)))
+
+    @property
+    def total(self) -> int:
+        assert self.roll
+        return min(max(self.roll.total, 3), 18)
+
+    def tell(self, text: str) -> None:
+        text = text.replace("{weapon}", self.weapon.name.lower())
+        working = f"critical miss table: {self.roll.working}" if self.roll else ""
+        name = self.game[self.figure].name
+        self.game.note(f"{name}{text}.", self.figure, self.roll, working=working, kind="condition")
+
+    def again(self, why: str) -> Procedure["Mishap"]:
+        self.tell(why)
+        return (yield from self.rolled())
+
+
+def shatter(mishap: Mishap) -> None:
+    mishap.tell("’s {weapon} breaks")
+    let_go(mishap.game, mishap.figure, mishap.weapon.id)
+
+
+def breaks(mishap: Mishap) -> Procedure[None]:
+    """A solid or fine weapon breaks only on a second such result, and is otherwise dropped."""
+    weapon = mishap.weapon
+    solid = all(m.damage and m.damage.type == "cr" and not m.flail for m in weapon.modes)
+    if solid or weapon.quality in ("fine", "very fine"):
+        mishap = yield from mishap.again("’s {weapon} takes a hard knock")
+        if mishap.total not in BREAKS:
+            drops(mishap)
+            return
+    shatter(mishap)
+
+
+def drops(mishap: Mishap) -> None:
+    if mishap.weapon.quality == "cheap":
+        shatter(mishap)
+    else:
+        mishap.tell(" drops the {weapon}")
+        drop(mishap.game, mishap.figure, mishap.weapon.id)
+
+
+def twists(mishap: Mishap) -> None:
+    grip = mishap.game[mishap.figure].grip(mishap.weapon.id)
+    mishap.tell("’s {weapon} twists in the hand, and needs an extra Ready")
+    unready(mishap.game, mishap.figure, mishap.weapon.id, 1 + (grip.unready if grip else 0))
+
+
+def loses_balance(mishap: Mishap) -> None:
+    mishap.tell(" is off balance until the next turn")
+    unbalance(mishap.game, mishap.figure)
+
+
+def falls(mishap: Mishap) -> None:
+    mishap.tell(" falls down")
+    fall(mishap.game, mishap.figure)
+
+
+def strains(mishap: Mishap) -> Procedure[None]:
+    game, figure = mishap.game, mishap.game[mishap.figure]
+    limb = striking_limb(game, figure, mishap.weapon)
+    if limb.side is None:
+        loses_balance(mishap)
+        return
+    mishap.tell(f" strains the {limb.name}, which is useless for half an hour")
+    yield from cripple(game, figure.id, limb, "strained", HALF_AN_HOUR, lets_go=False)
+
+
+def hurt_self(mishap: Mishap, damage: Damage, where: str, *, half: bool) -> Procedure[None]:
+    game, edition = mishap.game, EDITION.of(mishap.game)
+    hit = yield from roll_hit(game, mishap.figure, mishap.figure, damage, edition.location(where))
+    basic = max(least(damage), hit.basic // 2) if half else hit.basic
+    yield from edition.wound(game, replace(hit, basic=basic))
+
+
+def hits_self(mishap: Mishap, *, half: bool) -> Procedure[None]:
+    game, damage = mishap.game, mishap.mode.damage
+    part = Part.ARM if (yield from even_odds(game, "limb")) else Part.LEG
+    limb = own(game, game[mishap.figure], part, mishap.weapon)
+    if not (yield from even_odds(game, "side")):
+        limb = replace(limb, side="left" if limb.side == "right" else "right")
+    mishap.tell(f" is struck by that same {{weapon}}{', for half damage' if half else ''}")
+    if damage:
+        yield from hurt_self(mishap, damage, limb.id, half=half)
+
+
+def flings(mishap: Mishap) -> Procedure[None]:
+    if mishap.parrying or not mishap.mode.swung:
+        drops(mishap)
+        return
+    game, figure, damage = mishap.game, mishap.game[mishap.figure], mishap.mode.damage
+    yards = yield from game.roll(Roll(key="flung", figure=None, title="Yards", dice=ONE_DIE))
+    ahead = yield from even_odds(game, "side")
+    at = figure.hex
+    for _ in range(yards.total):
+        onward = at.neighbor(figure.facing + (0 if ahead else 3))
+        at = onward if passable(game.state, onward) else at
+    way = f"{counted(at.distance(figure.hex), 'yard')} {'ahead' if ahead else 'behind'}"
+    mishap.tell(f"’s {{weapon}} flies off, {way}")
+    drop(game, figure.id, mishap.weapon.id, at)
+    struck = next((f for f in game.state.figures_at(at) if f.id != figure.id and not f.out), None)
+    if struck and damage:
+        roll = yield from roll_for(game, struck.id, "duck", "to duck the weapon", dexterity)
+        game.note(f"{struck.name} {'ducks' if roll.success else 'is in its way'}.", struck.id, roll)
+        if not roll.success:
+            yield from hurt_self(replace(mishap, figure=struck.id), damage, Part.TORSO, half=True)
+
+
+def keep_footing(game: Game, figure_id: str, penalty: int = 0) -> Procedure[None]:
+    if game[figure_id].posture.lying:
+        return
+    roll = yield from roll_for(
+        game, figure_id, "balance", "to stay up", lambda f: dexterity(f).plus(penalty, "kicking")
+    )
+    name = game[figure_id].name
+    game.note(f"{name} {'stays up' if roll.success else 'falls'}.", figure_id, roll)
+    if not roll.success:
+        fall(game, figure_id)

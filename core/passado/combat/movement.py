@@ -1,0 +1,221 @@
+"""Moving hex by hex: past foes, into a Wait, and up to a sprint."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from passado.combat.allowance import RUNNING, Path, before_last_turns, hexes_in, runs_forward
+from passado.combat.choosing import acting, exert, turn_lost
+from passado.combat.conditions import best_of, dexterity, health, roll_for, shock
+from passado.combat.edition import EDITION
+from passado.combat.ground import obstacle, passable, place
+from passado.combat.maneuver import find_maneuver
+from passado.combat.planning import HALTED, Plan, Planner, farther
+from passado.combat.wait import interrupt, waiting_for_mover
+from passado.engine.command import Action, Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option, whole_margin
+from passado.errors import Refused
+from passado.geometry import COMPASS, Arc, Hex, arc_of, sides_between
+from passado.model.effect import Effect
+from passado.model.figure import Figure
+from passado.model.route import Gait
+from passado.model.target import Target
+from passado.model.turn import Stride
+from passado.wording import counted, number
+
+SPRINTED = "sprinted"
+SPRINT_SECONDS = 15
+"""How long a figure can sprint between rolls against fatigue."""
+
+_STRIDE_NAMES = {"lunge": "closing in", "rise": "posture"}
+
+
+class Move(Command):
+    """Moves the acting figure through some hexes by the rules, or just turns it."""
+
+    kind = "move"
+    waypoints: tuple[Hex, ...] = ()
+    gait: Gait = Gait.CHEAPEST
+    facing: int | None = None
+
+    def run(self, game: Game) -> Procedure[None]:
+        mover = acting(game).id
+        plan = self._plan(Planner(game))
+        boost = farther(game) if plan.refusal else None
+        if plan.refusal and (boost is None or self._plan(boost[1]).refusal):
+            raise Refused(plan.refusal)
+        with game.requiring(lambda: turn_lost(game, mover)):
+            if boost and not (yield from _agrees_to(game, mover, boost[0])):
+                return
+            yield from exert(game, mover)
+            plan = self._plan(Planner(game))
+            if plan.refusal:
+                game.note(plan.refusal, mover)
+            else:
+                yield from walk(game, plan, self._rest)
+
+    def _plan(self, planner: Planner) -> Plan:
+        return planner.plan(self.waypoints, self.gait, self.facing)
+
+    def _rest(self, left: Path) -> Command | None:
+        ahead = [stride.hex for stride in left if stride.kind != "turn"]
+        waypoints = tuple(at for at in self.waypoints if at in ahead)
+        return self.but(waypoints=waypoints) if left else None
+
+
+def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
+    """Spent FP are never inferred, so going farther is asked about."""
+    options = (
+        Option(id=action.id, label=action.label, cost=action.cost, detail=action.detail),
+        Option(id="stay", label="Stay put"),
+    )
+    title = f"{game[mover].name} needs more movement"
+    choice = yield from game.choose(
+        lambda: Choose(key="farther", figure=mover, title=title, options=options, default=action.id)
+    )
+    if choice.option == action.id:
+        yield from action.command.procedure(game)
+    return choice.option == action.id
+
+
+def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Procedure[bool]:
+    """Takes the strides of a plan, and says whether it got to the end uninterrupted.
+
+    If a Wait interrupts, `rest` is given the strides left and says how to go on afterward.
+    """
+    mover = acting(game).id
+    done: list[Stride] = []
+    told = 0
+
+    def tell() -> None:
+        nonlocal told
+        if done[told:] or not plan.strides:
+            _tell_move(game, mover, done[told:])
+        told = len(done)
+
+    game.change_turn(path=plan.kept)
+    if not plan.strides:
+        place(game, mover, facing=plan.kept[-1].facing if plan.kept else game.turn.start_facing)
+    for stride in plan.strides:
+        if stride.hex != game[mover].hex and (foe := _foe_in(game, mover, stride.hex)):
+            tell()
+            if not (yield from _evade(game, mover, foe.id, plan.strides[len(done) :])):
+                game.mark_used(HALTED)
+                return False
+        place(game, mover, stride.hex, stride.facing)
+        game.change_turn(path=(*game.turn.path, stride))
+        done.append(stride)
+        can_stop = stride.kind != "turn" and not obstacle(game.state, stride.hex, mover)
+        if can_stop and (waiter := waiting_for_mover(game, game[mover])):
+            tell()
+            interrupt(game, waiter.id, rest(plan.strides[len(done) :]))
+            return False
+    tell()
+    return True
+
+
+def _foe_in(game: Game, mover: str, at: Hex) -> Figure | None:
+    there = game.state.figures_at(at)
+    return next((f for f in there if f.side != game[mover].side and not f.out), None)
+
+
+def _evade(game: Game, mover: str, foe: str, ahead: Path) -> Procedure[bool]:
+    start = game[mover].hex
+
+    def slipping(figure: Figure) -> Target:
+        other = game[foe]
+        posture = 5 if other.posture.sprawled else -5 if other.posture.upright else -2
+        arc = arc_of(other.hex, other.facing, figure.hex)
+        angle = {Arc.FRONT: 0, Arc.BACK: 5}.get(arc, 2)
+        target = dexterity(figure).plus(shock(figure), "shock")
+        return target.plus(posture, f"foe {other.posture}").plus(angle, f"from the {arc}")
+
+    attempt = yield from roll_for(game, mover, "evade", "to evade", slipping, whole_margin)
+    game.note(f"{game[mover].name} tries to slip past {game[foe].name}.", mover, attempt)
+    answer = yield from roll_for(game, foe, "obstruct", "to bar the way", dexterity, whole_margin)
+    passed = attempt.margin > answer.margin
+    game.note(f"{game[foe].name} {'is too slow' if passed else 'bars the way'}.", foe, answer)
+    # The GM may have changed the map, or moved the figure, during those rolls.
+    clear = all(passable(game.state, stride.hex) for stride in ahead)
+    free = not obstacle(game.state, ahead[-1].hex, mover)
+    return passed and clear and free and game[mover].hex == start
+
+
+def describe(strides: Path) -> str:
+    """Such as "turn 2 + forward 3"."""
+    return " + ".join(
+        f"{_STRIDE_NAMES.get(kind, kind)} {number(sum(stride.cost for stride in run))}"
+        for kind, run in groupby(strides, key=lambda stride: stride.kind)
+    )
+
+
+def _tell_move(game: Game, mover: str, strides: Path) -> None:
+    figure = game[mover]
+    facing = COMPASS[figure.facing]
+    hexes = hexes_in(strides)
+    if strides and strides[-1].kind == "lunge" and hexes == 1:
+        game.note(f"{figure.name} closes in.", mover)
+        return
+    if not hexes:
+        game.note(f"{figure.name} turns to face {facing}.", mover)
+        return
+    moving = before_last_turns(strides)
+    if hexes_in(game.turn.path) == 1 and not figure.posture.sprawled:
+        text = "steps back" if moving[-1].kind == "back" else "steps"
+        game.note(f"{figure.name} {text} and faces {facing}.", mover)
+        return
+    verb = "moves"
+    if figure.posture.sprawled:
+        verb = "crawls"
+    elif _sprinting(game, figure):
+        verb = "sprints"
+    elif all(stride.kind == "back" for stride in moving):
+        verb = "backs off"
+    elif moving[0].kind == "turn":
+        verb = "turns and runs"
+    points = counted(sum(stride.cost for stride in moving), "point")
+    text = f"{figure.name} {verb} {counted(hexes, 'hex', 'hexes')} and faces {facing}."
+    game.note(text, mover, working=f"{describe(moving)} = {points}")
+
+
+def _sprinting(game: Game, figure: Figure) -> bool:
+    path = before_last_turns(game.turn.path)
+    fast = sum(stride.cost for stride in path) > EDITION.of(game).move(figure)
+    return fast and figure.has(RUNNING) and runs_forward(game.state, figure, path)
+
+
+def earns_sprint(game: Game, figure: Figure, path: Path) -> bool:
+    """After any pivot, at least half Move in hexes, all forward and roughly straight."""
+    run = list(before_last_turns(path))
+    while run and run[0].kind == "turn":
+        del run[0]
+    ways = sorted({stride.facing for stride in run})
+    straight = len(ways) == 1 or (len(ways) == 2 and sides_between(*ways) == 1)
+    far_enough = 2 * len(run) >= EDITION.of(game).move(figure)
+    return straight and far_enough and runs_forward(game.state, figure, run)
+
+
+def keep_running(game: Game, figure_id: str) -> Procedure[None]:
+    """At the end of a turn: notes a sprint, and earns the next."""
+    figure = game[figure_id]
+    if not find_maneuver(game, figure.maneuver).sprints:
+        return
+    running = figure.effect(RUNNING)
+    seconds = 0
+    if running and _sprinting(game, figure):
+        seconds = running.data["seconds"] + 1
+        game.affect(figure_id, Effect(kind=SPRINTED, ends=figure.until_next_turn()))
+    if earns_sprint(game, figure, game.turn.path):
+        data = {"seconds": seconds}
+        ends = figure.through_next_turn()
+        game.affect(figure_id, Effect(kind=RUNNING, label="running", data=data, ends=ends))
+    if seconds and seconds % SPRINT_SECONDS == 0:
+        roll = yield from roll_for(game, figure_id, "sprint", "to keep up the pace", _stamina)
+        text = "keeps up the pace" if roll.success else "is tiring, and loses 1 FP"
+        game.note(f"{figure.name} {text}.", figure_id, roll)
+        if not roll.success:
+            yield from EDITION.of(game).tire(game, figure_id, 1)
+
+
+def _stamina(figure: Figure) -> Target:
+    return best_of(figure, health(figure), "Running")

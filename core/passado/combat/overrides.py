@@ -1,0 +1,241 @@
+"""The GM outranks the rules: what can be done to any figure at any time."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from passado.combat.blows import CRIPPLES, Hit
+from passado.combat.conditions import (
+    PENALTY,
+    add_shock,
+    cripple,
+    put_out,
+    stun,
+    unbalance,
+)
+from passado.combat.edition import EDITION
+from passado.combat.exchange import random_location
+from passado.combat.ground import place
+from passado.combat.hands import drop, grip_for, let_go, set_grip, unready
+from passado.combat.staging import clean_name, overriding
+from passado.dice import Dice
+from passado.engine.command import Command, FigureCommand
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.errors import Refused
+from passado.model.effect import Effect, Expiry
+from passado.model.events import Scored, Tagged
+from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Hand, Posture
+from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.wording import number
+
+LONGEST_REMARK = 2000
+_MOST = 100_000
+
+
+class Remark(Command):
+    """Writes a note in the log."""
+
+    kind = "remark"
+    anytime = True
+    text: str
+    secret: bool = False
+
+    def run(self, game: Game) -> None:
+        text = " ".join(self.text.split())
+        if not text or len(text) > LONGEST_REMARK:
+            raise Refused(f"A note takes from 1 to {LONGEST_REMARK:,} characters.")
+        game.note(text, kind="remark", secret=self.secret)
+
+
+class Retag(FigureCommand):
+    """Changes a figure's name, side or cover, or who rolls and decides for it."""
+
+    kind = "retag"
+    name: str | None = None
+    side: str | None = None
+    cover: Cover | None = None
+    player_rolls: bool | None = None
+    defends_itself: bool | None = None
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        changes = self.model_dump(exclude={"figure"}, exclude_none=True)
+        changes |= {key: clean_name(changes[key]) for key in ("name", "side") if key in changes}
+        tag = figure.tag.but(**changes)
+        game.emit(Tagged(figure=figure.id, tag=tag))
+        said = {
+            "name": f"is now called {tag.name}",
+            "side": f"joins the {tag.side} side",
+            "cover": f"has {'no' if tag.cover is Cover.NONE else tag.cover} cover",
+            "player_rolls": f"is rolled for by {'a player' if tag.player_rolls else 'Passado'}",
+            "defends_itself": f"defends {'unasked' if tag.defends_itself else 'when told how'}",
+        }
+        for key in changes:
+            overriding(game, f"{figure.name} {said[key]}.", figure.id)
+
+
+class SetPosture(FigureCommand):
+    """Puts a figure in a posture, free of the rules."""
+
+    kind = "set-posture"
+    posture: Posture
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        place(game, figure.id, posture=self.posture)
+        overriding(game, f"The GM has {figure.name} {self.posture}.", figure.id)
+
+
+class SetPoints(FigureCommand):
+    """Sets HP or FP outright. Nothing follows from it but what the new scores mean."""
+
+    kind = "set-points"
+    hp: int | None = Field(default=None, ge=-_MOST, le=_MOST)
+    fp: int | None = Field(default=None, ge=-_MOST, le=_MOST)
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        hp = figure.hp if self.hp is None else min(self.hp, figure.sheet.hp)
+        fp = figure.fp if self.fp is None else min(self.fp, figure.sheet.fp)
+        game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
+        for name, was, now in (("HP", figure.hp, hp), ("FP", figure.fp, fp)):
+            if was != now:
+                text = f"The GM sets {figure.name}’s {name} to {number(now)}."
+                game.note(text, figure.id, working=f"was {number(was)}", kind="gm")
+        if fp > 0:
+            game.cure(figure.id, Condition.COLLAPSED)
+
+
+class Hurt(FigureCommand):
+    """Deals damage through armor and the injury rules. Without a type, it is plain injury."""
+
+    kind = "hurt"
+    dice: Dice
+    type: str | None = None
+    divisor: float = Field(default=1, gt=0)
+    location: str = "torso"
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure, edition = self.subject(game), EDITION.of(game)
+        if self.type is not None and self.type not in DAMAGE_TYPES:
+            raise Refused(f"{self.type!r} is not a type of damage.")
+        what = f"{self.dice} {DAMAGE_TYPES[self.type] if self.type else 'injury'}"
+        game.note(f"The GM deals {what} to {figure.name}.", figure.id, kind="gm")
+        amount, roll = self.dice.lowest, None
+        if self.dice.count:
+            question = Roll(key="gm-damage", figure=None, title="Damage", dice=self.dice)
+            roll = yield from game.roll(question)
+            amount = roll.total
+        if self.type is None:
+            yield from edition.injure(game, figure.id, max(0, amount))
+            return
+        if self.location == "random":
+            location = yield from random_location(game, None)
+        else:
+            location = edition.location(self.location)
+        damage = Damage(dice=self.dice, type=self.type, divisor=self.divisor)
+        hit = Hit(victim=figure.id, basic=amount, damage=damage, location=location, roll=roll)
+        yield from edition.wound(game, hit)
+
+
+class Afflict(FigureCommand):
+    """Gives a condition: one of `Condition`, or any other name with modifiers and a duration."""
+
+    kind = "afflict"
+    condition: str
+    location: str = "right-arm"
+    """What is crippled."""
+    mental: bool = False
+    """Whether a stun is shaken off with IQ."""
+    attack: int = 0
+    """For shock, and for a condition of the GM's own."""
+    defense: int = 0
+    seconds: int = Field(default=0, ge=0)
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure, name = self.subject(game), clean_name(self.condition)
+        if name in (Condition.AIMING, Condition.WAITING):
+            raise Refused(f"A figure starts {name} with the maneuver.")
+        what = f"{EDITION.of(game).location(self.location).name} {name}"
+        label = what if name == Condition.CRIPPLED else name
+        game.note(f"The GM marks {figure.name}: {label}.", figure.id, kind="gm")
+        if name in OUT_OF_THE_FIGHT:
+            game.cure(figure.id, lambda effect: effect.kind in OUT_OF_THE_FIGHT)
+            put_out(game, figure.id, Condition(name))
+        elif name == Condition.STUNNED:
+            stun(game, figure.id, "IQ" if self.mental else "HT")
+        elif name == Condition.OFF_BALANCE:
+            unbalance(game, figure.id)
+        elif name == Condition.SHOCK:
+            add_shock(game, figure.id, 0, lambda _: -abs(self.attack or 1))
+        elif name == Condition.CRIPPLED:
+            location = EDITION.of(game).location(self.location)
+            if location.part not in CRIPPLES:
+                raise Refused(f"The {location.name} cannot be crippled.")
+            yield from cripple(game, figure.id, location, seconds=self.seconds)
+        else:
+            turn = figure.turns + self.seconds
+            effect = Effect(
+                kind=PENALTY,
+                label=name,
+                data={"attack": self.attack, "defense": self.defense},
+                ends=Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None,
+            )
+            game.affect(figure.id, effect, stack=True)
+
+
+class Relieve(FigureCommand):
+    """Ends a condition, named by its label."""
+
+    kind = "relieve"
+    label: str
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        if all(effect.label != self.label for effect in figure.effects):
+            raise Refused(f"{figure.name} is not {self.label}.")
+        secret = any(effect.secret for effect in figure.effects if effect.label == self.label)
+        game.cure(figure.id, lambda effect: effect.label == self.label)
+        text = f"The GM relieves {figure.name} of: {self.label}."
+        game.note(text, figure.id, kind="gm", secret=secret)
+
+
+class Equip(FigureCommand):
+    """Puts one of a figure's weapons ready in hand, or unready, away or on the ground."""
+
+    kind = "equip"
+    weapon: str
+    place: Hand | Literal["unready", "away", "ground"]
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        weapon = next((w for w in figure.sheet.weapons if w.id == self.weapon), None)
+        if weapon is None or weapon.natural:
+            raise Refused(f"{figure.name} has no such weapon.")
+        if self.place in ("main", "off", "both"):
+            for grip in figure.grips:
+                clashes = "both" in (grip.hand, self.place) or grip.hand == self.place
+                if clashes and grip.weapon != weapon.id:
+                    let_go(game, figure.id, grip.weapon, lost=False)
+            set_grip(game, figure.id, grip_for(weapon, self.place))
+        elif figure.grip(weapon.id) is None:
+            raise Refused(f"{figure.name} is not holding the {weapon.name.lower()}.")
+        elif self.place == "unready":
+            unready(game, figure.id, weapon.id)
+        elif self.place == "away":
+            let_go(game, figure.id, weapon.id, lost=False)
+        else:
+            drop(game, figure.id, weapon.id)
+        text = f"The GM has {figure.name}’s {weapon.name.lower()} {PLACES[self.place].lower()}."
+        overriding(game, text, figure.id)
+
+
+PLACES = {
+    "main": "Ready in the main hand",
+    "off": "Ready in the off hand",
+    "both": "Ready in both hands",
+    "unready": "Unready",
+    "away": "Put away",
+    "ground": "On the ground",
+}

@@ -1,0 +1,104 @@
+"""Where attacker and defender stand to each other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from passado.combat.blows import Strike
+from passado.combat.choosing import RETREATED
+from passado.combat.ground import TALL
+from passado.combat.hands import reaches
+from passado.geometry import Arc, Hex, arc_of, bearing, in_melee_arc
+from passado.model.figure import Figure, Posture
+from passado.model.sheet import Mode, Weapon
+from passado.model.state import State
+
+
+@dataclass(frozen=True)
+class Line:
+    """How a blow gets to its foe."""
+
+    hex: Hex
+    yards: int
+    ahead: bool
+    closes: bool
+    """It has reach C, so the attacker must spend a hex of movement closing in."""
+    past_foe: bool
+
+
+def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
+    """A retreat does not take a figure out of reach of the rest of that foe's blows."""
+    hexes = list(defender.hexes)
+    retreat = defender.effect(RETREATED)
+    if retreat and (retreat.data["foe"], retreat.data["turn"]) == (attacker.id, attacker.turns):
+        hexes.append(Hex(*retreat.data["from"]))
+    return hexes
+
+
+def line_to(
+    state: State, attacker: Figure, defender: Figure, weapon: Weapon, mode: Mode
+) -> Line | None:
+    """The best way for a weapon to reach a foe from where the attacker stands."""
+    held_at = reaches(attacker, weapon, mode)
+    if attacker.posture is Posture.CRAWLING:
+        held_at = tuple(reach for reach in held_at if reach == 0)
+    lines = []
+    for at in exposed_hexes(attacker, defender):
+        yards = attacker.hex.distance(at)
+        closes = yards == 1 and 1 not in held_at and 0 in held_at
+        if not closes and yards not in held_at:
+            continue
+        between = attacker.hex.between(at)
+        if any(all(state.battlefield.at(h) in TALL for h in pair) for pair in between):
+            continue
+        past_foe = any(_all_foes(state, attacker, defender, pair) for pair in between)
+        ahead = in_melee_arc(attacker.hex, attacker.facing, at)
+        lines.append(Line(at, yards, ahead, closes, past_foe))
+    return min(lines, key=lambda line: (not line.ahead, line.closes, line.past_foe), default=None)
+
+
+def _all_foes(state: State, attacker: Figure, defender: Figure, hexes: Iterable[Hex]) -> bool:
+    def in_the_way(other: Figure) -> bool:
+        hostile = other.side != attacker.side and other.id != defender.id
+        return hostile and not other.posture.sprawled
+
+    return all(any(map(in_the_way, state.figures_at(at))) for at in hexes)
+
+
+def line_of(state: State, strike: Strike) -> Line | None:
+    return line_to(
+        state, state[strike.attacker], state[strike.defender], strike.weapon, strike.mode
+    )
+
+
+def is_wild(state: State, strike: Strike) -> bool:
+    line = line_of(state, strike)
+    return strike.maneuver.wild or (line is not None and not line.ahead)
+
+
+def true_arc(state: State, strike: Strike) -> Arc:
+    """The defender's arc that the attacker stands in."""
+    defender = state[strike.defender]
+    return arc_of(defender.hex, defender.facing, state[strike.attacker].hex)
+
+
+def arc(state: State, strike: Strike) -> Arc:
+    """The arc that counts for defense: a foe seen running round to the back is on that side."""
+    defender, turn = state[strike.defender], state.turn_of(strike.attacker)
+    struck = true_arc(state, strike)
+    if struck is not Arc.BACK or turn is None:
+        return struck
+    if arc_of(defender.hex, defender.facing, turn.start) is not Arc.FRONT:
+        return struck
+    for at in reversed([turn.start, *(stride.hex for stride in turn.path)]):
+        if 0 < abs(degrees := bearing(defender.hex, defender.facing, at)) <= 120:
+            return Arc.RIGHT if degrees > 0 else Arc.LEFT
+    return Arc.RIGHT
+
+
+def shield_side(figure: Figure) -> Arc:
+    return Arc.RIGHT if figure.sheet.left_handed else Arc.LEFT
+
+
+def shielded(state: State, strike: Strike) -> bool:
+    """Whether the blow comes from a side that a shield would cover."""
+    return arc(state, strike) in (Arc.FRONT, shield_side(state[strike.defender]))

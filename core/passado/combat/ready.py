@@ -1,0 +1,165 @@
+"""Ready: drawing, picking up, re-readying and regripping. And letting go, which is free."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from passado.combat.choosing import acting
+from passado.combat.conditions import roll_for
+from passado.combat.edition import EDITION
+from passado.combat.ground import distance
+from passado.combat.hands import (
+    STUCK,
+    drop,
+    free_hands,
+    grip_for,
+    held,
+    held_reaches,
+    set_grip,
+    stuck,
+)
+from passado.combat.maneuver import Maneuver
+from passado.engine.command import Action, Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option
+from passado.errors import Refused
+from passado.model.figure import Figure, Grip, Hand, Posture
+from passado.model.sheet import Weapon
+from passado.model.target import Target
+from passado.wording import counted
+
+
+@dataclass(frozen=True)
+class _Task:
+    option: Option
+    run: Callable[[Game, str], Procedure[None] | None]
+
+
+def _taking(grip: Grip, deed: str, game: Game, figure_id: str) -> None:
+    set_grip(game, figure_id, grip)
+    more = f"{counted(grip.unready, 'more Ready')} to go" if grip.unready else ""
+    game.note(f"{game[figure_id].name} {deed}.", figure_id, working=more)
+
+
+def _task(task_id: str, label: str, deed: str, grip: Grip, reason: str | None = None) -> _Task:
+    option = Option(id=f"{task_id}:{grip.weapon}", label=label, reason=reason)
+    return _Task(option, partial(_taking, grip, deed))
+
+
+def _with_held(figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[_Task]:
+    name = weapon.name.lower()
+    if stuck(figure, weapon.id):
+        option = Option(id=f"free:{weapon.id}", label=f"Pull the {name} free")
+        yield _Task(option, partial(_pull_free, weapon))
+    elif grip.unready:
+        readied = grip.but(unready=grip.unready - 1)
+        yield _task("ready", f"Ready the {name}", f"readies the {name}", readied)
+    else:
+        for reach in held_reaches(weapon, grip.hand):
+            if reach != grip.reach:
+                label = f"Hold the {name} at reach {reach or 'C'}"
+                deed = f"shifts the {name} to reach {reach or 'C'}"
+                yield _task(f"reach-{reach}", label, deed, grip.but(reach=reach))
+        handed = {mode.two_handed for mode in weapon.modes if mode.melee}
+        if grip.hand != "both" and True in handed:
+            reason = None if free_hands(figure) else "the other hand is not free"
+            label, deed = f"Both hands on the {name}", f"takes the {name} in both hands"
+            yield _task("grip", label, deed, grip_for(weapon, "both"), reason)
+        if grip.hand == "both" and False in handed:
+            label, deed = f"One hand on the {name}", f"takes the {name} in one hand"
+            yield _task("grip", label, deed, grip_for(weapon, "main"))
+
+
+def hand_for(figure: Figure, weapon: Weapon) -> Hand | None:
+    free = free_hands(figure)
+    if len(free) == 2 and weapon.modes and weapon.modes[0].two_handed:
+        return "both"
+    return (free[-1] if weapon.is_shield else free[0]) if free else None
+
+
+def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[_Task]:
+    name, hand = weapon.name.lower(), hand_for(figure, weapon)
+    reason = None if hand else "no hand is free"
+    grip = grip_for(weapon, hand or "main", max(0, weapon.shield_bonus - 1))
+    if weapon.id not in figure.lost:
+        verb = ("Take up", "takes up") if weapon.is_shield else ("Draw", "draws")
+        yield _task("draw", f"{verb[0]} the {name}", f"{verb[1]} the {name}", grip, reason)
+    for dropped in game.state.dropped:
+        if (dropped.owner, dropped.weapon) == (figure.id, weapon.id):
+            if figure.posture is Posture.STANDING:
+                reason = "crouch or kneel first"
+            if all(at.distance(dropped.hex) > 1 for at in figure.hexes):
+                reason = "it lies out of reach"
+            yield _task("pick-up", f"Pick up the {name}", f"picks up the {name}", grip, reason)
+
+
+def _something_else(game: Game, figure_id: str) -> None:
+    game.note(f"{game[figure_id].name} spends the second readying something.", figure_id)
+
+
+def _tasks(game: Game, figure: Figure) -> Iterator[_Task]:
+    for grip, weapon in zip(figure.grips, held(figure), strict=True):
+        yield from _with_held(figure, grip, weapon)
+    for weapon in figure.sheet.weapons:
+        if weapon.natural is None and figure.grip(weapon.id) is None:
+            yield from _with_unheld(game, figure, weapon)
+    yield _Task(Option(id="other", label="Something else"), _something_else)
+
+
+def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:
+    data = next(e.data for e in game[figure_id].all(STUCK) if e.data["weapon"] == weapon.id)
+    roll = yield from roll_for(
+        game,
+        figure_id,
+        "pull-free",
+        "to pull it free",
+        lambda f: Target(name="ST", base=f.sheet.st),
+    )
+    figure, victim, name = game[figure_id], game[data["victim"]], weapon.name.lower()
+    deed = "wrenches the {} free" if roll.success else "tugs at the {}, which stays stuck"
+    game.note(f"{figure.name} {deed.format(name)}.", figure_id, roll)
+    if roll.success and (grip := figure.grip(weapon.id)):
+        set_grip(game, figure_id, grip.but(unready=0))
+        longest = max(reach for mode in weapon.modes for reach in mode.reach)
+        if data["injury"] > 1 and distance(figure, victim) <= longest:
+            yield from EDITION.of(game).injure(game, victim.id, data["injury"] // 2)
+
+
+def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None] | None:
+    task = next(task for task in _tasks(game, game[figure_id]) if task.option.id == choice)
+    return task.run(game, figure_id)
+
+
+READY = Maneuver(
+    id="ready",
+    name="Ready",
+    summary="Draw, pick up or re-ready something, or change grip. With a step.",
+    awaitable=True,
+    choices=lambda game, figure: (task.option for task in _tasks(game, figure)),
+    perform=_perform,
+)
+
+
+class Drop(Command):
+    """The acting figure lets go of a weapon, which is a free action."""
+
+    kind = "drop"
+    weapon: str
+
+    def run(self, game: Game) -> None:
+        figure = acting(game)
+        if figure.grip(self.weapon) is None:
+            raise Refused(f"{figure.name} is not holding that.")
+        drop(game, figure.id, self.weapon)
+        name = figure.sheet.weapon(self.weapon).name.lower()
+        game.note(f"{figure.name} lets the {name} fall.", figure.id)
+
+
+def drop_actions(game: Game, figure: Figure) -> Iterator[Action]:
+    for weapon in held(figure) if game.state.actor is figure else ():
+        yield Action(
+            id=f"drop:{weapon.id}",
+            label=f"Drop the {weapon.name.lower()}",
+            group="Free actions",
+            command=Drop(weapon=weapon.id),
+        )

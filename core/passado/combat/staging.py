@@ -1,0 +1,258 @@
+"""Setting the scene: figures, their places and the ground."""
+
+import re
+from itertools import count
+
+from passado.combat.edition import EDITION
+from passado.combat.ground import SOLID, nearest_free, obstacle, place
+from passado.combat.hands import first_grips
+from passado.combat.turns import initiative, leave_turn
+from passado.engine.command import Command, FigureCommand, on_map
+from passado.engine.game import Game, Procedure
+from passado.errors import Refused
+from passado.geometry import COMPASS, Hex, direction_to
+from passado.model.battlefield import Terrain
+from passado.model.events import Joined, Left, Ordered, Painted, Tagged, Titled, TurnsChanged
+from passado.model.figure import SIDES, Figure, Tag
+from passado.model.sheet import Sheet
+from passado.model.state import State
+from passado.wording import capitalized, counted, listed
+
+LONGEST_NAME = 80
+MOST_FIGURES = 500
+
+
+def overriding(game: Game, text: str, figure_id: str | None = None, working: str = "") -> None:
+    """Marks what the GM does by hand. Before the fight, arranging things is no override."""
+    if game.state.phase != "setup":
+        game.note(text, figure_id, working=working, kind="gm")
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not name:
+        raise Refused("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"A name can have at most {LONGEST_NAME} characters.")
+    return name
+
+
+def _room_near(state: State, at: Hex) -> Hex:
+    free = nearest_free(state, at) if at in state.battlefield else None
+    if free is None:
+        raise Refused("There is no room for a figure there.")
+    return free
+
+
+def _guess_side(state: State, sheet: Sheet, at: Hex) -> str:
+    """Like joins like; the second kind of fighter opposes the first; others join the nearest."""
+    figures = list(state.figures.values())
+    if twin := next((f for f in figures if f.sheet.name == sheet.name), None):
+        return twin.side
+    sides = {figure.side for figure in figures}
+    if len(sides) < 2:
+        return next(side for side in SIDES if side not in sides)
+    return min(figures, key=lambda figure: figure.hex.distance(at)).side
+
+
+def _facing_enemy(state: State, figure: Figure) -> int:
+    foe = min(state.foes_of(figure), key=lambda foe: foe.hex.distance(figure.hex), default=None)
+    return direction_to(figure.hex, foe.hex) if foe else figure.facing
+
+
+def _numbered(game: Game, name: str) -> str:
+    """A name of its own. The first of a kind gets its number when the second arrives."""
+    pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?")
+    everyone = [*game.state.figures.values(), *game.state.removed.values()]
+    numbers = [int(m[1] or 1) for figure in everyone if (m := pattern.fullmatch(figure.name))]
+    for figure in everyone:
+        if figure.name == name and numbers.count(1) == 1:
+            game.emit(Tagged(figure=figure.id, tag=figure.tag.but(name=f"{name} 1")))
+    return f"{name} {max(numbers) + 1}" if numbers else name
+
+
+def _enter(game: Game, figure: Figure) -> None:
+    """Puts a figure on the map, and into the order ahead of the first who is slower."""
+    game.emit(Joined(figure=figure))
+    order = list(game.state.order)
+    slower = (
+        i for i, key in enumerate(order) if initiative(game, game[key]) < initiative(game, figure)
+    )
+    order.insert(next(slower, len(order)), figure.id)
+    game.emit(Ordered(order=tuple(order)))
+
+
+class AddFigure(Command):
+    """Puts a fighter on the map, in the nearest free hex.
+
+    Left to itself it gets a side and a number, and faces the nearest enemy.
+    """
+
+    kind = "add"
+    anytime = True
+    sheet: Sheet
+    hex: Hex
+    side: str | None = None
+    facing: int | None = None
+    name: str | None = None
+    player_rolls: bool = False
+    defends_itself: bool = False
+
+    def run(self, game: Game) -> None:
+        state = game.state
+        if len(state.figures) >= MOST_FIGURES:
+            raise Refused(f"A fight can have at most {MOST_FIGURES} figures.")
+        at = _room_near(state, self.hex)
+        sheet, changes = EDITION.of(game).adopt(self.sheet)
+        name = _numbered(game, clean_name(self.name or sheet.name[:LONGEST_NAME]))
+        slug = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "figure"
+        ids = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
+        figure = Figure(
+            id=next(key for key in ids if key not in state.figures and key not in state.removed),
+            sheet=sheet,
+            tag=Tag(
+                name=name,
+                side=self.side or _guess_side(state, sheet, at),
+                player_rolls=self.player_rolls,
+                defends_itself=self.defends_itself,
+            ),
+            hex=at,
+            hp=sheet.hp,
+            fp=sheet.fp,
+            grips=first_grips(sheet),
+            effects=sheet.habits,
+        )
+        facing = _facing_enemy(state, figure) if self.facing is None else self.facing % 6
+        _enter(game, figure.but(facing=facing))
+        game.note(f"{name} joins the {figure.side} side.", figure.id, working="; ".join(changes))
+        if self.facing is None and state.phase == "setup" and not _has_enemies(state):
+            _square_up(game)
+
+
+def _has_enemies(state: State) -> bool:
+    return len({figure.side for figure in state.figures.values()}) > 1
+
+
+def _square_up(game: Game) -> None:
+    """Those who were placed before they had an enemy turn to face the first one."""
+    for figure in game.state.figures.values():
+        if (facing := _facing_enemy(game.state, figure)) != figure.facing:
+            place(game, figure.id, facing=facing)
+
+
+class CopyFigure(FigureCommand):
+    """Adds fresh, numbered copies of a figure beside it."""
+
+    kind = "copy"
+    copies: int = 1
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        base = re.sub(r" \d+$", "", figure.name)
+        add = AddFigure(
+            sheet=figure.sheet,
+            hex=figure.hex,
+            side=figure.side,
+            facing=figure.facing,
+            name=base,
+            player_rolls=figure.tag.player_rolls,
+            defends_itself=figure.tag.defends_itself,
+        )
+        for _ in range(self.copies):
+            add.run(game)
+
+
+class RemoveFigure(FigureCommand):
+    """Takes a figure off the map. `RestoreFigure` brings it back at any later time."""
+
+    kind = "remove"
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure = self.subject(game)
+        was_acting = game.state.actor is figure
+        game.note(f"The GM takes {figure.name} off the map.", figure.id, kind="gm")
+        game.emit(Left(figure=figure.id))
+        if was_acting:
+            yield from leave_turn(game)
+        elif game.state.turn_of(figure.id):
+            others = tuple(turn for turn in game.state.turns if turn.figure != figure.id)
+            game.emit(TurnsChanged(turns=others))
+
+
+class RestoreFigure(FigureCommand):
+    """Brings a removed figure back as it was."""
+
+    kind = "restore"
+
+    def run(self, game: Game) -> None:
+        figure = game.state.removed.get(self.figure)
+        if figure is None:
+            raise Refused("That figure has not been removed.")
+        _enter(game, figure.but(hex=_room_near(game.state, figure.hex)))
+        place(game, figure.id)
+        game.note(f"The GM brings {figure.name} back.", figure.id, kind="gm")
+
+
+class Reposition(Command):
+    """Puts figures in other hexes, free of the rules."""
+
+    kind = "reposition"
+    anytime = True
+    places: dict[str, Hex]
+
+    def run(self, game: Game) -> None:
+        names = [on_map(game, figure_id).name for figure_id in self.places]
+        staying = {k: f for k, f in game.state.figures.items() if k not in self.places}
+        if len(set(self.places.values())) < len(self.places):
+            raise Refused("Two figures cannot stand in one hex.")
+        for at in self.places.values():
+            if blocker := obstacle(game.state.but(figures=staying), at):
+                raise Refused(f"{capitalized(blocker)} is in the way.")
+        for figure_id, at in self.places.items():
+            place(game, figure_id, at)
+        overriding(game, f"The GM repositions {listed(names)}.")
+
+
+class Face(FigureCommand):
+    """Turns a figure, free of the rules."""
+
+    kind = "face"
+    facing: int
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        place(game, figure.id, facing=self.facing)
+        overriding(
+            game, f"The GM turns {figure.name} to face {COMPASS[self.facing % 6]}.", figure.id
+        )
+
+
+class Paint(Command):
+    """Sets the terrain of some hexes. Nothing solid is put where a figure is."""
+
+    kind = "paint"
+    anytime = True
+    hexes: tuple[Hex, ...]
+    terrain: Terrain
+
+    def run(self, game: Game) -> None:
+        state = game.state
+        taken = {at for figure in state.figures.values() for at in figure.hexes}
+        hexes = [at for at in self.hexes if at in state.battlefield]
+        hexes = [at for at in hexes if not (self.terrain in SOLID and at in taken)]
+        if not hexes:
+            raise Refused(f"There is no room for {self.terrain} there.")
+        game.emit(Painted(terrain=dict.fromkeys(hexes, self.terrain)))
+        working = f"{self.terrain}, {counted(len(hexes), 'hex', 'hexes')}"
+        overriding(game, "The GM changes the map.", working=working)
+
+
+class Retitle(Command):
+    """Names the fight."""
+
+    kind = "retitle"
+    anytime = True
+    title: str
+
+    def run(self, game: Game) -> None:
+        game.emit(Titled(title=clean_name(self.title)))

@@ -1,0 +1,103 @@
+"""Surprise: a side that was not ready for the fight starts it mentally stunned."""
+
+from passado.combat.conditions import roll_for
+from passado.dice import ONE_DIE, Dice
+from passado.engine.command import Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Trait
+from passado.model.target import Target
+from passado.wording import counted, listed
+
+_LEADS_FROM_IQ = 6
+
+
+def _members(game: Game, side: str) -> list[Figure]:
+    return [f for f in game.state.figures.values() if f.side == side and not f.out]
+
+
+def _startle(game: Game, figure: Figure, frozen: int, *, eases: bool) -> None:
+    data = {"recovery": "IQ", "from_turn": figure.turns + frozen + 1, "eases": eases}
+    game.affect(figure.id, Effect(kind=Condition.STUNNED, label="surprised", data=data))
+
+
+class Surprise(Command):
+    """Total surprise for one side; or with no side, a roll to see who is caught off guard."""
+
+    kind = "surprise"
+    side: str | None = None
+
+    def run(self, game: Game) -> Procedure[None]:
+        sides = list(dict.fromkeys(f.side for f in game.state.figures.values() if not f.out))
+        if len(sides) < 2 or self.side not in (None, *sides):
+            raise Refused("Surprise takes two sides on the map.")
+        yield from _partial(game, sides) if self.side is None else _total(game, self.side)
+
+
+def _total(game: Game, side: str) -> Procedure[None]:
+    roll = yield from game.roll(Roll(key="freeze", figure=None, title="Frozen for", dice=ONE_DIE))
+    seconds = counted(roll.total, "second")
+    game.note(f"The {side} side is taken by surprise, and freezes for {seconds}.", roll=roll)
+    for figure in _members(game, side):
+        quick = figure.sheet.has(Trait.COMBAT_REFLEXES)
+        _startle(game, figure, 0 if quick else roll.total, eases=quick)
+
+
+def _leader(members: list[Figure]) -> Figure | None:
+    able = [figure for figure in members if figure.sheet.iq >= _LEADS_FROM_IQ]
+    return max(able, key=lambda f: (f.sheet.skills.get("Tactics", 0), f.sheet.iq), default=None)
+
+
+def _alertness(members: list[Figure], rivals: list[Figure | None]) -> int:
+    leader = _leader(members)
+    reflexes = any(figure.sheet.has(Trait.COMBAT_REFLEXES) for figure in members)
+    if leader is None:
+        return reflexes - 2
+    tactics = leader.sheet.skills.get("Tactics", 0)
+    smarter = all(rival is None or leader.sheet.iq > rival.sheet.iq for rival in rivals)
+    quick = leader.sheet.has(Trait.COMBAT_REFLEXES)
+    return reflexes + quick + smarter + (tactics > 0) + (tactics >= 20)
+
+
+def _partial(game: Game, sides: list[str]) -> Procedure[None]:
+    totals = {}
+    for side in sides:
+        rivals = [_leader(_members(game, other)) for other in sides if other != side]
+        dice = Dice(1, _alertness(_members(game, side), rivals))
+        roll = yield from game.roll(
+            Roll(key="initiative", figure=None, title="Initiative", dice=dice)
+        )
+        game.note(f"The {side} side rolls for initiative.", roll=roll)
+        totals[side] = roll.total
+    slow = [side for side in sides if totals[side] < max(totals.values())]
+    game.note(f"Caught off guard: {listed(slow)}." if slow else "Nobody is caught off guard.")
+    for side in slow:
+        for figure in _members(game, side):
+            _startle(game, figure, 0, eases=True)
+
+
+def shake_off_stun(game: Game, figure_id: str) -> Procedure[bool]:
+    """The roll to recover, if the figure is due one."""
+    effect = game[figure_id].effect(Condition.STUNNED)
+    if effect is None or not effect.data["recovery"]:
+        return False
+    tries = game[figure_id].turns - effect.data.get("from_turn", 0)
+    if tries < 0:
+        return False
+
+    def wits(figure: Figure) -> Target:
+        if effect.data["recovery"] == "HT":
+            return Target(name="HT", base=figure.sheet.ht)
+        target = Target(name="IQ", base=figure.sheet.iq)
+        target = target.plus(6 * figure.sheet.has(Trait.COMBAT_REFLEXES), "Combat Reflexes")
+        return target.plus(tries if effect.data.get("eases") else 0, "earlier tries")
+
+    roll = yield from roll_for(game, figure_id, "recover", "to recover", wits)
+    result = "recovers" if roll.success else f"is still {effect.label}"
+    game.note(f"{game[figure_id].name} {result}.", figure_id, roll, kind="condition")
+    if roll.success:
+        game.cure(figure_id, Condition.STUNNED)
+    return roll.success

@@ -1,0 +1,277 @@
+"""Whose turn it is: starting the fight, ending turns, and acting out of order."""
+
+from typing import Literal
+
+from passado.combat.allowance import hexes_in
+from passado.combat.choosing import acting, commit, incapacity, misfit
+from passado.combat.conditions import fleeting
+from passado.combat.edition import EDITION
+from passado.combat.hooks import FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
+from passado.combat.maneuver import (
+    ALL_OUT_DEFENSE,
+    DO_NOTHING,
+    MOVE,
+    Maneuver,
+    find_maneuver,
+    maneuvers,
+)
+from passado.combat.movement import keep_running
+from passado.engine.command import Command, FigureCommand
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option
+from passado.engine.rolls import seeded_faces
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.events import Clocked, Maneuvered, Ordered, TurnsChanged
+from passado.model.figure import Condition, Figure
+from passado.model.state import State
+from passado.model.turn import Turn
+from passado.wording import counted, listed
+
+
+def initiative(game: Game, figure: Figure) -> tuple[float, ...]:
+    """Higher goes first. Dead heats are settled by one draw, the same each time it is asked."""
+    draw = seeded_faces(game.state.seed, f"order/{figure.id}", 0, 8)
+    return (*EDITION.of(game).initiative(figure), *draw)
+
+
+def sides_standing(state: State) -> list[str]:
+    return list(dict.fromkeys(f.side for f in state.figures.values() if not f.out))
+
+
+class StartFight(Command):
+    """Ends the setup, or takes up a fight that was ended."""
+
+    kind = "start"
+
+    def run(self, game: Game) -> Procedure[None]:
+        state = game.state
+        if state.phase == "fighting":
+            raise Refused("The fight has already started.")
+        if not sides_standing(state):
+            raise Refused("Put some figures on the map first.")
+        order = ", ".join(state[figure_id].name for figure_id in state.order)
+        game.note("The fight goes on." if state.round else "The fight begins.", working=order)
+        game.emit(Clocked(phase="fighting", round=state.round, gone=state.order))
+        yield from next_turn(game)
+
+
+class EndFight(Command):
+    """Stops the clock, and settles fatigue and crippled limbs."""
+
+    kind = "end-fight"
+
+    def run(self, game: Game) -> Procedure[None]:
+        state = game.state
+        if state.phase != "fighting":
+            raise Refused("No fight is under way.")
+        game.emit(TurnsChanged(turns=()))
+        game.emit(Clocked(phase="over", round=state.round, gone=()))
+        standing = [figure.name for figure in state.figures.values() if not figure.out]
+        working = f"still in the fight: {listed(standing) or 'nobody'}"
+        game.note(f"The fight ends after {counted(state.round, 'second')}.", working=working)
+        for figure_id in state.order:
+            game.cure(figure_id, fleeting)
+            game.cure(figure_id, Condition.STUNNED)
+            if not game[figure_id].has(Condition.DEAD):
+                yield from FIGHT_ENDS.run(game, figure_id)
+
+
+class EndTurn(Command):
+    """Ends the turn, as a Move or as Do Nothing if no maneuver was chosen."""
+
+    kind = "end-turn"
+
+    def run(self, game: Game) -> Procedure[None]:
+        if game.state.phase == "fighting" and game.state.turn is None:
+            yield from next_turn(game)
+            return
+        figure_id, depth = acting(game).id, len(game.state.turns)
+
+        def overtaken() -> str | None:
+            same = len(game.state.turns) == depth and game.turn.figure == figure_id
+            return None if same else f"{game[figure_id].name}’s turn is cut short."
+
+        with game.requiring(overtaken):
+            yield from _settle_maneuver(game, figure_id)
+            if game.turn.only is None:
+                yield from keep_running(game, figure_id)
+            yield from TURN_ENDS.run(game, figure_id)
+            game.recheck()
+        if not overtaken():
+            yield from leave_turn(game)
+
+
+def _settle_maneuver(game: Game, figure_id: str) -> Procedure[None]:
+    turn, figure = game.turn, game[figure_id]
+    if turn.only is not None:
+        if turn.path or turn.maneuver:
+            commit(game, find_maneuver(game, turn.only[0]), acted=True)
+        else:
+            game.note(f"{figure.name} lets the moment pass, and keeps waiting.", figure_id)
+    elif turn.maneuver is None and not turn.path:
+        commit(game, DO_NOTHING, acted=False)
+        if not figure.out:
+            game.note(f"{figure.name} does nothing.", figure_id)
+    elif turn.maneuver is None:
+        maneuver = plain = (
+            DO_NOTHING if any(stride.kind == "rise" for stride in turn.path) else MOVE
+        )
+        if hexes_in(turn.path) and _guarded_moves(game):
+            choice = yield from game.choose(lambda: _move_or_defend(game, figure_id, plain))
+            maneuver = find_maneuver(game, choice.option)
+        commit(game, maneuver, acted=False)
+        if maneuver.name == ALL_OUT_DEFENSE:
+            game.note(f"{figure.name} chooses {maneuver.label}.", figure_id)
+
+
+def _guarded_moves(game: Game) -> list[Maneuver]:
+    return [m for m in maneuvers(game) if m.name == ALL_OUT_DEFENSE and not misfit(game, m)]
+
+
+def _move_or_defend(game: Game, figure_id: str, plain: Maneuver) -> Choose:
+    return Choose(
+        key="end-turn",
+        figure=figure_id,
+        title=f"{game[figure_id].name} could still defend all-out",
+        detail="The move was short enough.",
+        options=tuple(
+            Option(id=maneuver.id, label=maneuver.label, detail=maneuver.summary)
+            for maneuver in (plain, *_guarded_moves(game))
+        ),
+        default=plain.id,
+    )
+
+
+def leave_turn(game: Game) -> Procedure[None]:
+    """Drops the turn under way, and goes back to the one it interrupted or on to the next."""
+    ended = game.turn
+    if ended.only is None:
+        _expire(game, ended.figure, "end")
+    game.emit(TurnsChanged(turns=game.state.turns[:-1]))
+    if game.state.turns:
+        yield from _resume(game)
+    else:
+        yield from next_turn(game)
+
+
+def _resume(game: Game) -> Procedure[None]:
+    figure, rest = acting(game), game.turn.interrupted
+    if figure.out:
+        yield from leave_turn(game)
+        return
+    game.note(f"{figure.name}’s turn goes on.", figure.id, kind="turn")
+    if rest is None:
+        return
+    game.change_turn(interrupted=None)
+    if list(figure.hex) != rest["at"] or incapacity(figure):
+        game.note(f"{figure.name} is stopped short.", figure.id)
+        return
+    try:
+        yield from Command.load(rest["command"]).procedure(game)
+    except Refused as refusal:
+        game.note(f"{figure.name} cannot go on.", figure.id, working=str(refusal))
+
+
+def next_turn(game: Game) -> Procedure[None]:
+    while sides_standing(game.state) and not game.state.turns:
+        state = game.state
+        due = next((key for key in state.order if key not in state.gone), None)
+        if due is None:
+            game.emit(Clocked(phase="fighting", round=state.round + 1, gone=()))
+            game.note(f"Round {state.round + 1}.", kind="round")
+        elif state[due].out:
+            pass_over(game, due)
+        else:
+            yield from _begin_turn(game, due, f"{state[due].name}’s turn.")
+
+
+def pass_over(game: Game, figure_id: str) -> None:
+    """Lets a figure's turn go by: its effects run out as if it had taken it."""
+    _count_turn(game, figure_id)
+    _expire(game, figure_id, "end")
+
+
+def _count_turn(game: Game, figure_id: str) -> None:
+    state = game.state
+    if figure_id not in state.gone:
+        game.emit(Clocked(phase=state.phase, round=state.round, gone=(*state.gone, figure_id)))
+    game.emit(Maneuvered(figure=figure_id, maneuver=None, turns=state[figure_id].turns + 1))
+    _expire(game, figure_id, "start")
+
+
+def _begin_turn(game: Game, figure_id: str, heading: str) -> Procedure[None]:
+    figure = game[figure_id]
+    _count_turn(game, figure_id)
+    turn = Turn(figure=figure_id, start=figure.hex, start_facing=figure.facing)
+    game.emit(TurnsChanged(turns=(*game.state.turns, turn)))
+    game.note(heading, figure_id, kind="turn")
+    yield from TURN_BEGINS.run(game, figure_id)
+    if game[figure_id].out and game.state.turn == turn:
+        game.emit(TurnsChanged(turns=game.state.turns[:-1]))
+
+
+def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
+    turns = game[figure_id].turns
+
+    def over(effect: Effect) -> bool:
+        ends = effect.ends
+        if ends is None or ends.figure != figure_id:
+            return False
+        return ends.turn < turns or (ends.turn == turns and at in (ends.at, "end"))
+
+    for other in list(game.state.figures):
+        game.cure(other, over)
+
+
+class ActNow(FigureCommand):
+    """Gives a figure its turn at once. The turn that it interrupts then resumes."""
+
+    kind = "act-now"
+    anytime = False
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure = self.subject(game)
+        if game.state.phase != "fighting":
+            raise Refused("No fight is under way.")
+        if game.state.turn_of(figure.id):
+            raise Refused(f"{figure.name} is already taking a turn.")
+        if figure.out:
+            raise Refused(f"{figure.name} is out of the fight.")
+        again = figure.id in game.state.gone
+        how = "an extra turn" if again else "this round’s turn now"
+        game.note(f"The GM lets {figure.name} take {how}.", figure.id, kind="gm")
+        yield from _begin_turn(game, figure.id, f"{figure.name}’s turn, out of order.")
+
+
+class Skip(FigureCommand):
+    """Passes over a figure's turn in this round."""
+
+    kind = "skip"
+    anytime = False
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure = self.subject(game)
+        is_acting = game.state.actor is figure
+        if not is_acting and (game.state.phase != "fighting" or figure.id in game.state.gone):
+            raise Refused(f"{figure.name} has no turn to come in this round.")
+        game.note(f"The GM skips {figure.name}’s turn.", figure.id, kind="gm")
+        if is_acting:
+            yield from leave_turn(game)
+        else:
+            pass_over(game, figure.id)
+
+
+class Reorder(Command):
+    """Sets the order of turns."""
+
+    kind = "reorder"
+    anytime = True
+    order: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        if sorted(self.order) != sorted(game.state.order):
+            raise Refused("The order must name every figure once.")
+        game.emit(Ordered(order=self.order))
+        names = ", ".join(game[figure_id].name for figure_id in self.order)
+        game.note("The GM changes the order of turns.", working=names, kind="gm")

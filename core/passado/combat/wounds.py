@@ -1,0 +1,71 @@
+"""Rolling damage and reporting a wound, which every edition does alike."""
+
+from passado.combat.blows import Hit, Location, Strike
+from passado.combat.reach import true_arc
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.geometry import Arc
+from passado.model.events import Scored
+from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.wording import number
+
+INJURY_ROW = "Injury"
+
+
+def least(damage: Damage) -> int:
+    """Only a crushing blow can do no basic damage at all."""
+    return 0 if damage.type == "cr" else 1
+
+
+def roll_hit(
+    game: Game, roller: str, victim: str, damage: Damage, location: Location
+) -> Procedure[Hit]:
+    title = f"{game[roller].name} rolls damage"
+    roll = yield from game.roll(Roll(key="damage", figure=roller, title=title, dice=damage.dice))
+    basic = max(least(damage), roll.total)
+    return Hit(victim=victim, basic=basic, damage=damage, location=location, roll=roll)
+
+
+def from_front(game: Game, strike: Strike) -> bool:
+    return true_arc(game.state, strike) is Arc.FRONT
+
+
+def left_to_the_gm(game: Game, strike: Strike) -> None:
+    """For a hit whose damage the rules cannot roll."""
+    text = f"{game[strike.defender].name} is hit. What that does is for the GM to say."
+    game.note(text, strike.defender, working=strike.mode.damage_text, kind="wound")
+
+
+def lose_hp(game: Game, figure_id: str, injury: int) -> None:
+    figure = game[figure_id]
+    if injury:
+        game.emit(Scored(figure=figure_id, hp=figure.hp - injury, fp=figure.fp))
+
+
+def tell_wound(
+    game: Game,
+    hit: Hit,
+    injury: int,
+    rows: tuple[tuple[str, str], ...],
+    working: str,
+    points: str = "HP",
+) -> None:
+    """Notes a wound that is about to be taken. `rows` and `working` go on from basic damage."""
+    figure, kind = game[hit.victim], DAMAGE_TYPES[hit.damage.type]
+    rolled = f"{hit.basic} {kind}"
+    if hit.roll:
+        changed = "" if hit.roll.total == hit.basic else f"{number(hit.roll.total)}, making "
+        rolled = f"{hit.damage.dice} rolls {changed}{rolled}"
+    was = figure.hp if points == "HP" else figure.fp
+    text = f"{figure.name} is hit in the {hit.location.name}"
+    text += f", and loses {injury} {points}." if injury else ", but takes no harm."
+    scores = f" · {points} {number(was)} → {number(was - injury)}" if injury else ""
+    first = f"Damage {hit.damage.dice} {kind}" if hit.roll else f"Damage, {kind}"
+    game.note(
+        text,
+        figure.id,
+        hit.roll,
+        working=rolled + working + scores,
+        kind="wound",
+        rows=((first, str(hit.basic)), *rows, (INJURY_ROW, str(injury))),
+    )

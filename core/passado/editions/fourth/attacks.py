@@ -1,0 +1,125 @@
+"""What fourth edition adds to an attack."""
+
+import math
+from collections.abc import Iterator
+
+from passado.combat.aiming import LOCATION, aims_at, strengthened
+from passado.combat.blows import Strike, Verdict
+from passado.combat.effort import STRAINING
+from passado.combat.hands import SWUNG, has_swung
+from passado.combat.hooks import (
+    ATTACK_BARS,
+    ATTACK_DAMAGE,
+    ATTACK_FUMBLED,
+    ATTACK_MADE,
+    ATTACK_OPTIONS,
+    ATTACK_TARGET,
+    FEINT_TARGET,
+)
+from passado.combat.mishaps import Mishap, keep_footing
+from passado.editions.fourth import body
+from passado.editions.fourth.damage import PIERCING
+from passado.editions.fourth.fumbles import TORN, fumble
+from passado.editions.fourth.hits import CHINKS, can_hit_eye
+from passado.editions.fourth.injury import injure
+from passado.editions.fourth.maneuvers import evaluation
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option
+from passado.engine.ruleset import Phase
+from passado.model.effect import Effect
+from passado.model.figure import Figure
+from passado.model.sheet import Damage, Mode, Part, Weapon
+from passado.model.target import Target
+
+
+def one_handed(figure: Figure, mode: Mode) -> bool:
+    return body.strength(figure) >= math.ceil((3 if mode.unwieldy else 1.5) * mode.min_st)
+
+
+def ready_turns(figure: Figure, weapon: Weapon, mode: Mode) -> int:
+    grip, strength = figure.grip(weapon.id), body.strength(figure)
+    if grip is None:
+        return 0
+    if mode.two_handed and grip.hand != "both":
+        return int(strength < 2 * mode.min_st)
+    return int(mode.unwieldy and strength < math.ceil(1.5 * mode.min_st))
+
+
+def weakness(figure: Figure, mode: Mode) -> int:
+    """What fatigue adds to the lack of ST that the sheet already counts."""
+    return max(0, mode.min_st - figure.sheet.st) - max(0, mode.min_st - body.strength(figure))
+
+
+def _skill(game: Game, strike: Strike, target: Target) -> Target:
+    attacker = game[strike.attacker]
+    target = target.plus(evaluation(game, strike), "Evaluate")
+    target = target.plus(weakness(attacker, strike.mode), "too tired for the weapon")
+    if (torn := attacker.effect(TORN)) and torn.data["weapon"] == strike.weapon.id:
+        target = target.plus(torn.data["penalty"], TORN)
+    return target
+
+
+def _mark(game: Game, strike: Strike, target: Target) -> Target:
+    if CHINKS in strike.options and strike.location:
+        penalty = -8 if strike.location.part is Part.TORSO else -10
+        target = target.without(LOCATION).plus(penalty, "chink in the armor", LOCATION)
+    return target.plus(game[strike.defender].sheet.size, "size")
+
+
+def _pierces(strike: Strike) -> bool:
+    return strike.mode.damage is not None and strike.mode.damage.type in (*PIERCING, "burn")
+
+
+def _chinks(game: Game, strike: Strike) -> Iterator[Option]:
+    worn = game[strike.defender].sheet.armor
+    if _pierces(strike) and any(aims_at(strike, *armor.covers) for armor in worn):
+        yield Option(id=CHINKS, label="Chink", detail="Half DR, at −8 on the torso or else −10.")
+
+
+def _bars(game: Game, strike: Strike) -> Iterator[str]:
+    if strike.feint:
+        return
+    if aims_at(strike, Part.VITALS, Part.EYE) and not _pierces(strike):
+        yield "only impaling and piercing blows can be aimed there"
+    if aims_at(strike, Part.EYE) and not can_hit_eye(game, strike):
+        yield "the eyes cannot be hit from behind"
+
+
+def _strong(game: Game, strike: Strike, damage: Damage) -> Damage:
+    return strengthened(damage) if strike.maneuver.strong and strike.mode.muscle_powered else damage
+
+
+def _fumbled(game: Game, strike: Strike) -> Procedure[None]:
+    yield from fumble(Mishap(game, strike.attacker, strike.defender, strike.weapon, strike.mode))
+    yield from overstrain(game, strike.attacker)
+
+
+def overstrain(game: Game, figure_id: str) -> Procedure[None]:
+    """A critical failure on a roll bought with FP costs 1 HP."""
+    if game[figure_id].has(STRAINING):
+        game.note(f"{game[figure_id].name} has tried too hard.", figure_id)
+        yield from injure(game, figure_id, 1)
+
+
+def _made(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike = verdict.strike
+    attacker = game[strike.attacker]
+    game.cure(attacker.id, STRAINING)
+    if strike.mode.unbalanced and not has_swung(attacker, strike.weapon.id):
+        data = {"weapon": strike.weapon.id}
+        swung = Effect(kind=SWUNG, data=data, ends=attacker.until_next_turn())
+        game.affect(attacker.id, swung, stack=True)
+    if strike.weapon.natural is Part.FOOT and verdict.result == "missed" and not verdict.critical:
+        yield from keep_footing(game, attacker.id)
+
+
+HOOKS = (
+    ATTACK_TARGET(_skill, Phase.BASE),
+    ATTACK_TARGET(_mark, Phase.BASE),
+    FEINT_TARGET(_skill, Phase.BASE),
+    ATTACK_OPTIONS(_chinks),
+    ATTACK_BARS(_bars),
+    ATTACK_DAMAGE(_strong, Phase.BASE),
+    ATTACK_FUMBLED(_fumbled, Phase.BASE),
+    ATTACK_MADE(_made, Phase.BASE),
+)

@@ -1,0 +1,121 @@
+"""From basic damage to injury: armor, wounding multipliers and the limits of limbs."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from passado.combat.blows import ARMS, LEGS, Hit
+from passado.editions.fourth.body import SKULL_DR
+from passado.model.figure import Figure
+from passado.model.sheet import Part, Sheet
+from passado.wording import number, signed
+
+CORRODED = "corroded"
+PIERCING = ("pi-", "pi", "pi+", "pi++", "imp")
+"""The types that go in deep, and so can be aimed at the eyes and vitals."""
+
+_MULTIPLIERS = {
+    body: dict(zip(PIERCING, map(Fraction, row.split()), strict=True))
+    for body, row in {
+        "living": "1/2 1 3/2 2 2",
+        "unliving": "1/5 1/3 1/2 1 1",
+        "homogenous": "1/10 1/5 1/3 1/2 1/2",
+        "diffuse": "1 1 1 1 1",
+    }.items()
+}
+_HALF_AGAIN = Fraction(3, 2)
+_BY_PART = {
+    Part.FACE: {"cor": _HALF_AGAIN},
+    Part.NECK: {"cr": _HALF_AGAIN, "cor": _HALF_AGAIN, "cut": Fraction(2)},
+    Part.VITALS: {**dict.fromkeys(PIERCING, Fraction(3)), "burn": Fraction(2)},
+}
+_CRIPPLED_ABOVE = {Part.ARM: 2, Part.LEG: 2, Part.HAND: 3, Part.FOOT: 3, Part.EYE: 10}
+"""A part is crippled by injury above HP divided by this."""
+
+
+@dataclass(frozen=True)
+class Toll:
+    dr: int
+    penetrating: int
+    injury: int
+    crippled: bool
+    destroyed: bool
+    rows: tuple[tuple[str, str], ...]
+    working: str
+
+
+def has_vitals(sheet: Sheet) -> bool:
+    return sheet.body in ("living", "unliving")
+
+
+def multiplier(sheet: Sheet, part: Part, kind: str) -> Fraction:
+    plain = _MULTIPLIERS[sheet.body].get(kind, Fraction(1))
+    if kind == "cut" and sheet.body != "diffuse":
+        plain = _HALF_AGAIN
+    if part in (*ARMS, *LEGS):
+        return min(plain, Fraction(1)) if kind in PIERCING else plain
+    if not has_vitals(sheet):
+        return plain
+    if part in (Part.SKULL, Part.EYE) and kind not in ("tox", "fat"):
+        return Fraction(4)
+    return _BY_PART.get(part, {}).get(kind, plain)
+
+
+def protection(
+    figure: Figure, part: Part, kind: str, *, from_front: bool = True
+) -> tuple[int, int]:
+    """The rigid and the flexible DR on a part."""
+    rigid = SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0
+    flexible = 0
+    for armor in figure.sheet.armor:
+        if part in armor.covers and (from_front or not armor.front_only):
+            dr = armor.dr_against.get(kind, armor.dr)
+            rigid, flexible = (rigid, flexible + dr) if armor.flexible else (rigid + dr, flexible)
+    eaten = sum(e.data["dr"] for e in figure.all(CORRODED) if e.data["part"] == part)
+    return max(0, rigid - eaten), max(0, flexible - max(0, eaten - rigid))
+
+
+def _effective(dr: int, hit: Hit) -> int:
+    divisor = Fraction(str(hit.damage.divisor))
+    dr = math.floor(dr / divisor) if dr or divisor >= 1 else 1
+    dr //= 2 if hit.chinks else 1
+    return {"whole": dr, "half": dr // 2, "half up": (dr + 1) // 2, "none": 0}[hit.armor]
+
+
+def assess(figure: Figure, hit: Hit) -> Toll:
+    sheet, part, kind = figure.sheet, hit.location.part, hit.damage.type
+    rigid, flexible = protection(figure, part, kind, from_front=hit.from_front)
+    dr = _effective(rigid + flexible, hit)
+    penetrating = max(0, hit.basic - dr)
+    rows: list[tuple[str, str]] = []
+    working = ""
+    if rigid + flexible or dr:
+        lessened = f", counting as {dr}" if dr != rigid + flexible else ""
+        rows.append((f"DR {rigid + flexible}{lessened}", signed(-dr) if dr else "0"))
+        working += f" − DR {dr} = {penetrating}"
+
+    times = multiplier(sheet, part, kind)
+    injury = max(1, math.floor(penetrating * times)) if penetrating else 0
+    if penetrating and times != 1:
+        shown = number(float(times)) if times.denominator <= 2 else str(times)
+        by_part = times != multiplier(sheet, Part.TORSO, kind)
+        rows.append((hit.location.name.capitalize() if by_part else "Wounding", f"× {shown}"))
+        working += f", × {shown} = {injury}"
+    if not penetrating and flexible and kind in ("cr", "cut", *PIERCING):
+        injury = max(0, hit.basic - rigid) // (5 if kind == "cr" else 10)
+        if injury:
+            rows.append(("Blunt trauma", str(injury)))
+            working += f", blunt trauma {injury}"
+
+    limit, crippled, destroyed = None, False, False
+    if sheet.body == "diffuse":
+        limit = 1 if kind in PIERCING else 2
+    elif part in _CRIPPLED_ABOVE and kind != "fat":
+        cripples_at = sheet.hp // _CRIPPLED_ABOVE[part] + 1
+        crippled, destroyed = injury >= cripples_at, injury >= 2 * cripples_at
+        limit = None if part is Part.EYE else cripples_at
+    if limit is not None and injury > limit:
+        injury = limit
+        rows.append(("The most that one blow can take", str(limit)))
+        working += f", at most {limit}"
+    return Toll(dr, penetrating, injury, crippled, destroyed, tuple(rows), working)

@@ -1,0 +1,175 @@
+"""What fourth edition adds to a defense."""
+
+import math
+from collections.abc import Iterator
+
+from passado.combat.aiming import weapon_skill
+from passado.combat.blows import Defended, Defense, Strike
+from passado.combat.choosing import defenses_made
+from passado.combat.conditions import fall, roll_for
+from passado.combat.effort import STRAINING
+from passado.combat.hands import has_swung, let_go, ready_modes, shield_of, unready, useless_hands
+from passado.combat.hooks import DEFENSE_BARS, DEFENSE_MADE, DEFENSE_TARGET, RETREAT_BARS
+from passado.combat.limbs import striking_limb
+from passado.combat.maneuver import DefenseKind
+from passado.combat.mishaps import Mishap
+from passado.combat.movement import SPRINTED
+from passado.combat.wounds import roll_hit
+from passado.dice import ONE_DIE
+from passado.editions.fourth.attacks import overstrain, weakness
+from passado.editions.fourth.fumbles import fumble
+from passado.editions.fourth.injury import wound
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.engine.ruleset import Phase
+from passado.model.figure import Figure
+from passado.model.sheet import Part, Trait, Weapon
+from passado.model.target import Target
+from passado.wording import number
+
+_MARTIAL_ARTS = ("Judo", "Karate")
+_BRITTLENESS = {"cheap": 2, "good": 0, "fine": -1, "very fine": -2}
+
+
+def shield_bonus(figure: Figure) -> int:
+    shield = shield_of(figure)
+    grip = figure.grip(shield.id) if shield else None
+    if shield is None or grip is None or grip.unready or figure.out:
+        return 0
+    return max(0, shield.shield_bonus - (grip.hand in useless_hands(figure, Part.ARM)))
+
+
+def _parries_with(figure: Figure, defense: Defense, *skills: str) -> bool:
+    """Whether a bare-handed parry rests on one of some skills."""
+    if not (defense.weapon and defense.weapon.natural and defense.mode):
+        return False
+    known = figure.sheet.skills
+    rivals = [figure.sheet.dx, *(known.get(s, 0) for s in ("Brawling", "Boxing", *_MARTIAL_ARTS))]
+    return any(skill in known and known[skill] // 2 >= max(rivals) // 2 for skill in skills)
+
+
+def retreat_bonus(figure: Figure, defense: Defense) -> int:
+    nimble = _parries_with(figure, defense, "Boxing", *_MARTIAL_ARTS)
+    fencing = defense.mode is not None and defense.mode.fencing
+    return 3 if defense.kind is DefenseKind.DODGE or fencing or nimble else 1
+
+
+def _parry(game: Game, defense: Defense, target: Target) -> Target:
+    figure, mode, strike = game[defense.defender], defense.mode, defense.strike
+    if mode is None or defense.weapon is None:
+        return target
+    master = figure.sheet.has(Trait.WEAPON_MASTER, Trait.TRAINED_BY_A_MASTER)
+    earlier = defenses_made(figure).count(defense.id)
+    target = target.plus(-earlier * (4 >> (mode.fencing + master)), "parried before")
+    lost = (mode.skill + weakness(figure, mode)) // 2 - mode.skill // 2
+    target = target.plus(lost, "too tired for the weapon")
+    against_a_swing = strike.weapon.natural is None and strike.mode.swung
+    if defense.weapon.natural and against_a_swing:
+        trained = _parries_with(figure, defense, *_MARTIAL_ARTS)
+        target = target.plus(0 if trained else -3, "bare hand against a swing")
+    return target
+
+
+def _weight(game: Game, strike: Strike) -> float:
+    return game[strike.attacker].sheet.st / 10 if strike.weapon.natural else strike.weapon.weight
+
+
+def _breaks_on(game: Game, strike: Strike, weapon: Weapon) -> int:
+    """The highest roll of a die on which a parrying weapon breaks."""
+    ratio = math.floor(_weight(game, strike) / weapon.weight) if weapon.weight else 0
+    return ratio - 1 + _BRITTLENESS[weapon.quality] if ratio >= 3 else 0
+
+
+def _bars(game: Game, defense: Defense) -> Iterator[str]:
+    figure, weapon, mode = game[defense.defender], defense.weapon, defense.mode
+    if defense.kind is DefenseKind.BLOCK and defense.id in defenses_made(figure):
+        yield "one block a turn"
+    if weapon is None or mode is None:
+        return
+    if has_swung(figure, weapon.id):
+        yield f"the {weapon.name.lower()} is unbalanced, and has attacked"
+    grip = figure.grip(weapon.id)
+    limit = figure.sheet.basic_lift * (2 if grip and grip.hand == "both" else 1)
+    if (weight := _weight(game, defense.strike)) > limit:
+        yield f"a blow of {number(weight)} lb is too heavy"
+    if _breaks_on(game, defense.strike, weapon) > 6:
+        yield f"the {weapon.name.lower()} would shatter without stopping it"
+
+
+def _retreat_bars(game: Game, figure: Figure) -> Iterator[str]:
+    if figure.has(SPRINTED):
+        yield "no retreat after sprinting"
+
+
+def _made(game: Game, defended: Defended) -> Procedure[None]:
+    defense, roll = defended.defense, defended.roll
+    strike, weapon, mode = defense.strike, defense.weapon, defense.mode
+    figure = game[defense.defender]
+    if roll.fumble:
+        if weapon and mode:
+            yield from fumble(Mishap(game, figure.id, strike.attacker, weapon, mode, parrying=True))
+        elif weapon:
+            unready(game, figure.id, weapon.id)
+            text = f"{figure.name}’s {weapon.name.lower()} is knocked out of line."
+            game.note(text, figure.id, kind="condition")
+        elif not figure.posture.lying:
+            fall(game, figure.id)
+            game.note(f"{figure.name} falls down.", figure.id, kind="condition")
+        yield from overstrain(game, figure.id)
+    game.cure(figure.id, STRAINING)
+    if roll.success and weapon and mode and not weapon.natural:
+        if strike.weapon.natural:
+            yield from _cut_the_limb(game, defense, weapon)
+        yield from risk_breakage(game, strike, weapon)
+    if roll.critical_success:
+        yield from fumble(Mishap(game, strike.attacker, figure.id, strike.weapon, strike.mode))
+
+
+def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
+    breaks_on, figure = _breaks_on(game, strike, weapon), game[strike.defender]
+    if breaks_on < 1:
+        return
+    name = weapon.name.lower()
+    question = Roll(key="breakage", figure=figure.id, title=f"Does the {name} break?", dice=ONE_DIE)
+    roll = yield from game.roll(question)
+    broken = roll.total <= breaks_on
+    game.note(
+        f"{figure.name}’s {name} {'breaks under' if broken else 'stands up to'} the blow.",
+        figure.id,
+        roll,
+        working=f"breaks on {breaks_on} or less: {roll.working}",
+        kind="condition" if broken else "action",
+    )
+    if broken:
+        let_go(game, figure.id, weapon.id)
+
+
+def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[None]:
+    """A weapon that parries a bare limb may wound it."""
+    strike, parrier = defense.strike, defense.defender
+    mode = next((m for w, m in ready_modes(game, game[parrier]) if w is weapon and m.damage), None)
+    if mode is None or mode.damage is None:
+        return
+    penalty = -4 if strike.mode.skill_name in _MARTIAL_ARTS else 0
+    limb = striking_limb(game, game[strike.attacker], strike.weapon)
+    roll = yield from roll_for(
+        game,
+        parrier,
+        "riposte",
+        f"to strike the {limb.name}",
+        lambda f: weapon_skill(game, f, weapon, mode).plus(penalty, strike.mode.skill_name),
+    )
+    deed = "catches" if roll.success else "just misses"
+    text = f"{game[parrier].name}’s parry {deed} {game[strike.attacker].name}’s {limb.name}."
+    game.note(text, parrier, roll)
+    if roll.success:
+        hit = yield from roll_hit(game, parrier, strike.attacker, mode.damage, limb)
+        yield from wound(game, hit)
+
+
+HOOKS = (
+    DEFENSE_TARGET(_parry, Phase.BASE),
+    DEFENSE_BARS(_bars),
+    RETREAT_BARS(_retreat_bars),
+    DEFENSE_MADE(_made, Phase.BASE),
+)

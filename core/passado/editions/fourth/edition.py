@@ -1,0 +1,108 @@
+"""Fourth edition, gathered for the engine."""
+
+import math
+
+from passado.combat.blows import HEAD, Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.edition import Edition
+from passado.combat.ground import SLOW
+from passado.combat.maneuver import MANEUVERS
+from passado.editions.fourth import (
+    attacks,
+    body,
+    damage,
+    defenses,
+    hits,
+    injury,
+    maneuvers,
+    recovery,
+)
+from passado.engine.game import Game, Procedure
+from passado.engine.ruleset import Phase
+from passado.model.battlefield import Terrain
+from passado.model.figure import Figure
+from passado.model.sheet import Mode, Part, Weapon
+
+
+class Fourth(Edition):
+    number = 4
+    title = "Fourth edition"
+    plain_rules = (
+        "deceptive-attack",
+        "dual-weapon-attack",
+        "rapid-strike",
+        "stop-thrust",
+        "acrobatic-dodge",
+        "sacrificial-dodge",
+        "feverish-defense",
+        "flurry-of-blows",
+        "mighty-blows",
+    )
+    plain_settings = (
+        "deceptive-attack.scale",
+        "dual-weapon-attack.off-hand",
+        "stop-thrust.yards-moved",
+        "mighty-blows.attack-only",
+    )
+    hooks = (
+        MANEUVERS(lambda game, _, offered: maneuvers.MANEUVERS, Phase.BASE),
+        *attacks.HOOKS,
+        *defenses.HOOKS,
+        *recovery.HOOKS,
+    )
+    locations = body.LOCATIONS
+    random_locations = body.RANDOM_LOCATIONS
+
+    def initiative(self, figure: Figure) -> tuple[float, ...]:
+        return figure.sheet.basic_speed, figure.sheet.dx
+
+    def move(self, figure: Figure) -> int:
+        return body.move(figure)
+
+    def dodge(self, figure: Figure) -> int:
+        return body.dodge(figure)
+
+    def dr(self, figure: Figure, part: Part) -> int:
+        return sum(damage.protection(figure, part, ""))
+
+    def wear(self, figure: Figure) -> list[str]:
+        worn = {"reeling": body.reeling(figure), "very tired": body.very_tired(figure)}
+        return [name for name, so in worn.items() if so]
+
+    def step(self, move: int) -> int:
+        return max(1, math.ceil(move / 10))
+
+    def sprint_bonus(self, move: int) -> int:
+        return max(1, move // 5)
+
+    def ground_cost(self, terrain: Terrain, cost: int) -> int:
+        return cost + (terrain in SLOW)
+
+    def shield_bonus(self, figure: Figure) -> int:
+        return defenses.shield_bonus(figure)
+
+    def retreat_bonus(self, figure: Figure, defense: Defense) -> int:
+        return defenses.retreat_bonus(figure, defense)
+
+    def one_handed(self, figure: Figure, mode: Mode) -> bool:
+        return attacks.one_handed(figure, mode)
+
+    def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
+        return attacks.ready_turns(figure, weapon, mode)
+
+    def grazes_torso(self, location: Location, mode: Mode) -> bool:
+        return location.part in (*HEAD, Part.GROIN, Part.NECK, Part.VITALS)
+
+    def risk_breakage(self, game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
+        return defenses.risk_breakage(game, strike, weapon)
+
+    def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
+        return hits.land(game, verdict)
+
+    def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
+        return injury.wound(game, hit)
+
+    def injure(self, game: Game, figure_id: str, amount: int) -> Procedure[None]:
+        return injury.injure(game, figure_id, amount)
+
+    def tire(self, game: Game, figure_id: str, fatigue: int) -> Procedure[None]:
+        return injury.tire(game, figure_id, fatigue)

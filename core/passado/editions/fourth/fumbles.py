@@ -1,0 +1,130 @@
+"""The critical miss tables, armed and unarmed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from passado.combat import mishaps
+from passado.combat.conditions import PENALTY, put_out
+from passado.combat.feint import GUARD_DOWN
+from passado.combat.ground import obstacle, place
+from passado.combat.hands import ready_modes
+from passado.combat.limbs import striking_limb, striking_part
+from passado.combat.mishaps import Mishap
+from passado.dice import Dice
+from passado.editions.fourth.damage import PIERCING
+from passado.editions.fourth.injury import injure
+from passado.engine.game import Procedure
+from passado.engine.questions import Roll
+from passado.geometry import direction_to
+from passado.model.effect import Effect
+from passado.model.figure import Condition
+from passado.model.sheet import Damage, Part, Trait
+
+TORN = "torn muscle"
+
+Result = Callable[[Mishap], Procedure[None] | None]
+
+
+def _knocked_out(mishap: Mishap) -> None:
+    mishap.tell(" is knocked out by a bad fall")
+    put_out(mishap.game, mishap.figure, Condition.UNCONSCIOUS)
+
+
+def _strain(mishap: Mishap) -> Procedure[None]:
+    yield from mishaps.strains(mishap)
+    yield from injure(mishap.game, mishap.figure, 1)
+
+
+def _hits_obstacle(mishap: Mishap) -> Procedure[None]:
+    game, half = mishap.game, mishap.total == 6
+    figure, foe = game[mishap.figure], game[mishap.foe]
+    points = (m.damage for w, m in ready_modes(game, foe) if not w.natural and not m.swung)
+    point = next((damage for damage in points if damage and damage.type == "imp"), None)
+    damage = Damage(dice=figure.sheet.thrust, type="cr")
+    if point and not half:
+        damage = point.but(dice=figure.sheet.thrust.plus(point.dice.adds - foe.sheet.thrust.adds))
+        mishap.tell(f" runs onto {foe.name}’s point")
+    else:
+        mishap.tell(" strikes something hard")
+    part = striking_part(game, figure, mishap.weapon)
+    yield from mishaps.hurt_self(mishap, damage, part.id, half=half)
+
+
+def _stumbles(mishap: Mishap) -> None:
+    game = mishap.game
+    figure, foe = game[mishap.figure], game[mishap.foe]
+    onward = direction_to(figure.hex, foe.hex)
+    if mishap.parrying or obstacle(game.state, foe.hex.neighbor(onward), figure.id):
+        mishaps.falls(mishap)
+    else:
+        mishap.tell(f" stumbles past {foe.name}")
+        place(game, figure.id, foe.hex.neighbor(onward), onward)
+
+
+def _trips(mishap: Mishap) -> Procedure[None]:
+    mishap.tell(" trips")
+    kicking = mishap.weapon.natural is Part.FOOT
+    yield from mishaps.keep_footing(mishap.game, mishap.figure, -4 if kicking else 0)
+
+
+def _guard_down(mishap: Mishap) -> None:
+    game, ends = mishap.game, mishap.game[mishap.figure].until_next_turn()
+    mishap.tell(" leaves an opening")
+    lowered = Effect(kind=PENALTY, label=GUARD_DOWN, data={"defense": -2}, ends=ends)
+    game.affect(mishap.figure, lowered, stack=True)
+    game.affect(
+        mishap.figure, Effect(kind=GUARD_DOWN, ends=game[mishap.figure].through_next_turn())
+    )
+
+
+def _tears_muscle(mishap: Mishap) -> Procedure[None]:
+    game, figure = mishap.game, mishap.game[mishap.figure]
+    limb = striking_limb(game, figure, mishap.weapon)
+    mishap.tell(f" tears a muscle in the {limb.name}")
+    ends = figure.through_next_turn()
+    wincing = Effect(kind=PENALTY, label="wincing", data={"attack": -1, "defense": -1}, ends=ends)
+    game.affect(figure.id, wincing, stack=True)
+    penalty = -1 if figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD) else -3
+    data = {"weapon": mishap.weapon.id, "penalty": penalty}
+    game.affect(figure.id, Effect(kind=TORN, label=TORN, data=data))
+    roll = yield from game.roll(
+        Roll(key="tear", figure=figure.id, title="Injury", dice=Dice(1, -3))
+    )
+    if roll.total > 0:
+        yield from injure(game, figure.id, roll.total)
+
+
+_ARMED: dict[tuple[int, ...], Result] = {
+    mishaps.BREAKS: mishaps.breaks,
+    (5,): partial(mishaps.hits_self, half=False),
+    (6,): partial(mishaps.hits_self, half=True),
+    (7, 13): mishaps.loses_balance,
+    (8, 12): mishaps.twists,
+    (9, 10, 11): mishaps.drops,
+    (14,): mishaps.flings,
+    (15,): mishaps.strains,
+    (16,): mishaps.falls,
+}
+_UNARMED: dict[tuple[int, ...], Result] = {
+    (3, 18): _knocked_out,
+    (4, 17): _strain,
+    (5, 6, 16): _hits_obstacle,
+    (7, 14): _stumbles,
+    (8,): mishaps.falls,
+    (9, 10, 11): mishaps.loses_balance,
+    (12,): _trips,
+    (13,): _guard_down,
+    (15,): _tears_muscle,
+}
+
+
+def fumble(mishap: Mishap) -> Procedure[None]:
+    if mishap.game[mishap.figure].out:
+        return
+    mishap = yield from mishap.rolled()
+    armed, damage = mishap.weapon.natural is None, mishap.mode.damage
+    if armed and mishap.total in (5, 6) and damage and damage.type in PIERCING:
+        mishap = yield from mishap.again("’s point goes wide")
+    table = _ARMED if armed else _UNARMED
+    result = next(result for totals, result in table.items() if mishap.total in totals)
+    yield from result(mishap) or ()

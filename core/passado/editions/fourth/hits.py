@@ -1,0 +1,148 @@
+"""A blow lands: the critical hit tables, the damage roll, and what it does to the striker."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from passado.combat.aiming import attack_damage
+from passado.combat.blows import HEAD, Hit, Location, Strike, Verdict
+from passado.combat.conditions import DAZED
+from passado.combat.edition import EDITION
+from passado.combat.hands import STUCK, drop_held, unready
+from passado.combat.limbs import arm_instead, striking_part
+from passado.combat.reach import true_arc
+from passado.combat.wounds import from_front, least, left_to_the_gm, roll_hit
+from passado.dice import THREE_DICE, Dice
+from passado.editions.fourth.damage import PIERCING, protection
+from passado.editions.fourth.injury import wound
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.geometry import Arc
+from passado.model.effect import Effect
+from passado.model.sheet import Damage, Part
+
+CHINKS = "chinks"
+
+
+@dataclass(frozen=True)
+class Critical:
+    text: str = "no more than a sure hit"
+    times: int = 1
+    maximum: bool = False
+    armor: Literal["whole", "half", "half up", "none"] = "whole"
+    major: bool = False
+    special: Literal["numbing", "eye", "dazes", "marks", "disarms", "drops one"] | None = None
+
+
+_TRIPLE = Critical("triple damage", times=3)
+_DOUBLE = Critical("double damage", times=2)
+_MAXIMUM = Critical("maximum damage", maximum=True)
+_STUNNING = Critical("half DR, and a major wound", armor="half up", major=True)
+_BODY = {
+    (3, 18): _TRIPLE,
+    (4, 17): Critical("half DR", armor="half"),
+    (5, 16): _DOUBLE,
+    (6, 15): _MAXIMUM,
+    (7, 13, 14): Critical("a major wound, if anything gets through", major=True),
+    (8,): Critical("a numbing blow", special="numbing"),
+    (12,): Critical("the victim lets go of everything", special="disarms"),
+}
+_HEAD = {
+    (3,): Critical("maximum damage, and no DR", maximum=True, armor="none"),
+    (4, 5): _STUNNING,
+    (6, 7): Critical("it finds an eye", special="eye"),
+    (8,): Critical("the victim loses the next turn", special="dazes"),
+    (12, 13): Critical("it deafens or scars", special="marks"),
+    (14,): Critical("the victim drops a weapon", special="drops one"),
+    (15,): _MAXIMUM,
+    (16,): _DOUBLE,
+    (17,): Critical("half DR", armor="half up"),
+    (18,): _TRIPLE,
+}
+
+
+def can_hit_eye(game: Game, strike: Strike) -> bool:
+    damage = strike.mode.damage
+    pierces = damage is not None and damage.type in (*PIERCING, "burn")
+    return pierces and true_arc(game.state, strike) is not Arc.BACK
+
+
+def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Critical]:
+    head = location.part in HEAD
+    title = "Critical head blow" if head else "Critical hit"
+    roll = yield from game.roll(
+        Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
+    )
+    table = _HEAD if head else _BODY
+    critical = next((row for totals, row in table.items() if roll.total in totals), Critical())
+    if critical.special == "eye" and not can_hit_eye(game, strike):
+        critical = _STUNNING
+    game.note(f"{title}: {critical.text}.", strike.attacker, roll)
+    return critical
+
+
+def land(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike = verdict.strike
+    damage, victim = attack_damage(game, strike), strike.defender
+    if damage is None:
+        left_to_the_gm(game, strike)
+        return
+    location = yield from arm_instead(game, verdict)
+    critical = (yield from _critical(game, strike, location)) if verdict.critical else Critical()
+    if critical.special == "eye":
+        location = EDITION.of(game).location(Part.EYE)
+    if critical.maximum:
+        basic = max(least(damage), damage.dice.highest)
+        hit = Hit(victim=victim, basic=basic, damage=damage, location=location)
+    else:
+        hit = yield from roll_hit(game, strike.attacker, victim, damage, location)
+    hit = replace(
+        hit,
+        basic=hit.basic * critical.times,
+        origin=game[strike.attacker].hex,
+        from_front=from_front(game, strike),
+        armor=critical.armor,
+        chinks=CHINKS in strike.options,
+        major=critical.major,
+        numbing=critical.special == "numbing",
+    )
+    injury = (yield from wound(game, hit)).injury
+    _lasting(game, hit, critical, injury)
+    if strike.mode.sticks and injury and game[strike.attacker].grip(strike.weapon.id):
+        _stick(game, strike, injury)
+    if strike.weapon.natural and damage.type == "cr":
+        yield from _jar(game, strike, hit)
+
+
+def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:
+    figure = game[hit.victim]
+    if critical.special == "disarms":
+        drop_held(game, figure.id)
+    elif critical.special == "drops one" and figure.grips:
+        drop_held(game, figure.id, [figure.grips[0].hand])
+    elif critical.special == "dazes" and not figure.out:
+        game.affect(figure.id, Effect(kind=DAZED, label=DAZED, ends=figure.through_next_turn()))
+    elif critical.special == "marks" and injury:
+        mark = "deafened" if hit.damage.type == "cr" else "scarred"
+        game.affect(figure.id, Effect(kind=mark, label=mark))
+        game.note(f"{figure.name} is {mark}.", figure.id, kind="condition")
+
+
+def _stick(game: Game, strike: Strike, injury: int) -> None:
+    name = strike.weapon.name.lower()
+    unready(game, strike.attacker, strike.weapon.id)
+    data = {"weapon": strike.weapon.id, "victim": strike.defender, "injury": injury}
+    game.affect(strike.attacker, Effect(kind=STUCK, label=f"{name} stuck", data=data), stack=True)
+    text = f"{game[strike.attacker].name}’s {name} sticks in the wound."
+    game.note(text, strike.attacker, kind="condition")
+
+
+def _jar(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:
+    """Striking hard armor with a bare limb hurts the limb."""
+    dr = sum(protection(game[hit.victim], hit.location.part, "cr", from_front=hit.from_front))
+    returned = min(hit.basic // 5, dr) if dr >= 3 else 0
+    if returned:
+        striker = game[strike.attacker]
+        part = striking_part(game, striker, strike.weapon)
+        game.note(f"{striker.name} jars a {part.part} on the armor.", striker.id)
+        damage = Damage(dice=Dice(0, returned), type="cr")
+        yield from wound(game, Hit(victim=striker.id, basic=returned, damage=damage, location=part))

@@ -1,0 +1,237 @@
+"""What injury does: shock, crippling, knockback, knockdown and death. And fatigue."""
+
+from dataclasses import replace
+
+from passado.combat.blows import ARMS, HEAD, LEGS, Hit, Wound
+from passado.combat.conditions import (
+    add_shock,
+    best_of,
+    cripple,
+    dexterity,
+    fall,
+    health,
+    put_out,
+    roll_for,
+    stun,
+)
+from passado.combat.edition import EDITION
+from passado.combat.focus import disturbed_by_injury
+from passado.combat.ground import MAP_EDGE
+from passado.combat.hands import drop_held
+from passado.combat.knockback import knock_back
+from passado.combat.wounds import lose_hp, tell_wound
+from passado.dice import Dice
+from passado.editions.fourth import body
+from passado.editions.fourth.damage import CORRODED, Toll, assess, has_vitals
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.model.effect import Effect
+from passado.model.events import Scored
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Damage, Part, Trait
+from passado.model.target import Target
+from passado.wording import counted, number, signed
+
+_KNOCKDOWN = {Part.SKULL: -10, Part.EYE: -10, Part.FACE: -5, Part.VITALS: -5, Part.GROIN: -5}
+
+
+def hardiness(figure: Figure, *traits: Trait) -> Target:
+    """HT, with fitness and the levels of some traits."""
+    sheet = figure.sheet
+    fitness = 2 if sheet.has(Trait.VERY_FIT) else int(sheet.has(Trait.FIT))
+    target = health(figure).plus(fitness, "fitness")
+    for trait in traits:
+        target = target.plus(sheet.level(trait), trait)
+    return target
+
+
+def wound(game: Game, hit: Hit) -> Procedure[Wound]:
+    before = game[hit.victim]
+    toll, kind = assess(before, hit), hit.damage.type
+    if kind == "fat":
+        tell_wound(game, hit, toll.injury, toll.rows, toll.working, points="FP")
+        yield from tire(game, hit.victim, toll.injury)
+        return Wound()
+    tell_wound(game, hit, toll.injury, toll.rows, toll.working)
+    lose_hp(game, hit.victim, toll.injury)
+    if kind == "cor" and hit.basic >= 5:
+        data = {"part": hit.location.part.value, "dr": hit.basic // 5}
+        label = f"{hit.location.name} armor corroded"
+        game.affect(hit.victim, Effect(kind=CORRODED, label=label, data=data), stack=True)
+    knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not toll.penetrating))
+    resisting = before.sheet.hp if before.out or not before.sheet.st else before.sheet.st
+    yards = hit.basic // max(1, resisting - 2) if knocks else 0
+    result = yield from _suffer(game, before, hit, toll)
+    if yards and hit.origin:
+        working = f"{hit.basic} damage ÷ ({resisting} − 2)"
+        yield from _knockback(game, hit, yards, working)
+    return replace(result, knockback=yards)
+
+
+def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
+    before = game[figure_id]
+    working = f"HP {number(before.hp)} → {number(before.hp - injury)}"
+    game.note(f"{before.name} loses {injury} HP.", figure_id, working=working, kind="wound")
+    lose_hp(game, figure_id, injury)
+    damage = Damage(dice=Dice(0, injury), type="tox")
+    hit = Hit(victim=figure_id, basic=injury, damage=damage, location=EDITION.of(game).torso)
+    yield from _suffer(game, before, hit, Toll(0, injury, injury, False, False, (), ""))
+
+
+def _suffer(game: Game, before: Figure, hit: Hit, toll: Toll) -> Procedure[Wound]:
+    if not toll.injury:
+        return Wound()
+    victim, sheet, part = before.id, before.sheet, hit.location.part
+    major = 2 * toll.injury > sheet.hp or toll.crippled or (hit.major and toll.penetrating > 0)
+    yield from _face_death(game, victim, before.hp)
+    numbed = hit.numbing and part in (*ARMS, *LEGS) and sheet.body != "diffuse"
+    if (toll.crippled or numbed) and not game[victim].has(Condition.DEAD):
+        how = "destroyed" if toll.destroyed else "crippled" if toll.crippled else "numbed"
+        game.note(f"{before.name}’s {hit.location.name} is {how}.", victim, kind="condition")
+        seconds = 0 if toll.crippled else max(2, 16 - sheet.ht)
+        yield from cripple(game, victim, hit.location, how, seconds)
+    result = Wound(injury=toll.injury, major=major, crippled=toll.crippled)
+    if game[victim].out:
+        return result
+    if body.reeling(game[victim]) and not body.reeling(before):
+        scores = f"Move {body.move(game[victim])}, Dodge {body.dodge(game[victim])}"
+        game.note(f"{before.name} is reeling.", victim, working=scores, kind="condition")
+    result = replace(result, shock=_shock(game, hit, toll.injury))
+    jarred = part in (*HEAD, Part.VITALS) and toll.injury >= _injury_per_shock(before)
+    if major or (jarred and has_vitals(sheet)):
+        result = replace(result, knockdown=(yield from _knockdown(game, hit, major)))
+    yield from disturbed_by_injury(game, victim)
+    return result
+
+
+def _injury_per_shock(figure: Figure) -> int:
+    return max(1, figure.sheet.hp // 10)
+
+
+def _tender(figure: Figure, part: Part) -> bool:
+    return has_vitals(figure.sheet) and (part is not Part.GROIN or figure.sheet.male)
+
+
+def _shock(game: Game, hit: Hit, injury: int) -> int:
+    figure = game[hit.victim]
+    if figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD):
+        return 0
+    part, per_point = hit.location.part, _injury_per_shock(figure)
+    low_blow = part is Part.GROIN and hit.damage.type == "cr" and _tender(figure, part)
+    doubled = low_blow or hit.numbing or figure.sheet.has(Trait.LOW_PAIN_THRESHOLD)
+    if doubled:
+        injury += injury - injury % per_point
+    most = 8 if doubled else 4
+    penalty = add_shock(game, figure.id, injury, lambda total: -min(most, total // per_point))
+    if penalty:
+        text = f"{figure.name} is at {signed(penalty)} next turn from shock."
+        game.note(text, figure.id, kind="condition")
+    return penalty
+
+
+def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
+    victim, part = hit.victim, hit.location.part
+
+    def steadiness(figure: Figure) -> Target:
+        penalty = _KNOCKDOWN.get(part, 0) if major and _tender(figure, part) else 0
+        target = hardiness(figure).plus(penalty, hit.location.name)
+        target = target.plus(3 * figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD), "High Pain Threshold")
+        return target.plus(-4 * figure.sheet.has(Trait.LOW_PAIN_THRESHOLD), "Low Pain Threshold")
+
+    roll = yield from roll_for(
+        game, victim, "knockdown", "against knockdown", steadiness, lambda margin: margin <= -5
+    )
+    name, cause = game[victim].name, "a major wound" if major else f"the blow to the {part}"
+    if roll.success:
+        game.note(f"{name} bears {cause} without being stunned.", victim, roll)
+    elif roll.critical or roll.margin <= -5:
+        game.note(f"{name} is knocked out by {cause}.", victim, roll, kind="condition")
+        put_out(game, victim, Condition.UNCONSCIOUS)
+    else:
+        falls = "" if game[victim].posture.lying else ", and falls"
+        game.note(f"{name} is stunned by {cause}{falls}.", victim, roll, kind="condition")
+        stun(game, victim, "HT")
+        fall(game, victim)
+        drop_held(game, victim)
+    return roll.target.value
+
+
+def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
+    figure = game[victim]
+    full = figure.sheet.hp
+    if figure.hp <= -5 * full and not figure.has(Condition.DEAD):
+        working = f"HP {number(figure.hp)} is at or past −5 × {full}"
+        game.note(f"{figure.name} is killed outright.", victim, working=working, kind="condition")
+        put_out(game, victim, Condition.DEAD)
+    for line in (-multiple * full for multiple in range(1, 5)):
+        if not figure.hp <= line < was or game[victim].has(Condition.DEAD):
+            continue
+        roll = yield from roll_for(
+            game,
+            victim,
+            "death",
+            f"to survive {number(line)} HP",
+            lambda figure: hardiness(figure, Trait.HARD_TO_KILL),
+            lambda margin: margin >= -2,
+        )
+        if roll.success:
+            game.note(f"{figure.name} survives reaching {number(line)} HP.", victim, roll)
+            continue
+        lingers = roll.margin >= -2 and not game[victim].has(Condition.MORTALLY_WOUNDED)
+        fate = "is mortally wounded" if lingers else "dies"
+        game.note(f"{figure.name} {fate}.", victim, roll, kind="condition")
+        put_out(game, victim, Condition.MORTALLY_WOUNDED if lingers else Condition.DEAD)
+
+
+def collision_dice(hp: int, speed: int) -> Dice:
+    hundredths = hp * speed
+    if hundredths < 100:
+        return Dice(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)
+    return Dice((hundredths + 50) // 100)
+
+
+def _knockback(game: Game, hit: Hit, yards: int, working: str) -> Procedure[None]:
+    assert hit.origin
+    victim = hit.victim
+    stopped_by = knock_back(game, victim, hit.origin, yards, working)
+    if stopped_by not in (None, MAP_EDGE):
+        dice = collision_dice(game[victim].sheet.hp, yards)
+        impact = yield from game.roll(
+            Roll(key="collision", figure=None, title="Collision", dice=dice)
+        )
+        collision = Hit(
+            victim=victim,
+            basic=max(0, impact.total),
+            damage=Damage(dice=dice, type="cr"),
+            location=EDITION.of(game).torso,
+            from_front=False,
+            roll=impact,
+            knocks_back=False,
+        )
+        yield from wound(game, collision)
+    if game[victim].posture.lying:
+        return
+
+    def balance(figure: Figure) -> Target:
+        best = best_of(figure, dexterity(figure), "Acrobatics", "Judo")
+        return best.plus(1 - yards, counted(yards, "yard"))
+
+    roll = yield from roll_for(game, victim, "balance", "to stay up", balance)
+    game.note(f"{game[victim].name} {'stays up' if roll.success else 'falls'}.", victim, roll)
+    if not roll.success:
+        fall(game, victim)
+
+
+def tire(game: Game, figure_id: str, fatigue: int) -> Procedure[None]:
+    before = game[figure_id]
+    fp = max(before.fp - fatigue, -before.sheet.fp)
+    game.emit(Scored(figure=figure_id, hp=before.hp, fp=fp))
+    figure = game[figure_id]
+    if body.very_tired(figure) and not body.very_tired(before):
+        scores = f"Move {body.move(figure)}, Dodge {body.dodge(figure)}, ST {body.strength(figure)}"
+        game.note(f"{figure.name} is very tired.", figure_id, working=scores, kind="condition")
+    if overdrawn := max(0, fatigue - max(0, before.fp)):
+        yield from injure(game, figure_id, overdrawn)
+    if fatigue and fp <= -figure.sheet.fp and not game[figure_id].out:
+        game.note(f"{figure.name} passes out from exhaustion.", figure_id, kind="condition")
+        put_out(game, figure_id, Condition.UNCONSCIOUS)

@@ -1,0 +1,134 @@
+"""Fourth edition's maneuvers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from passado.combat.blows import Strike
+from passado.combat.feint import GUARD_DOWN
+from passado.combat.focus import AIM, CONCENTRATE, build_on, foes_in_sight, keep_up
+from passado.combat.ground import distance
+from passado.combat.hands import wielded
+from passado.combat.maneuver import (
+    ALL_OUT_ATTACK,
+    ALL_OUT_DEFENSE,
+    ATTACK,
+    DO_NOTHING,
+    MOVE,
+    DefenseKind,
+    Maneuver,
+    Pace,
+)
+from passado.combat.posture import CHANGE_POSTURE
+from passado.combat.ready import READY
+from passado.combat.wait import WAIT
+from passado.editions.fourth import body
+from passado.engine.game import Game
+from passado.engine.questions import Option
+from passado.model.figure import Figure
+from passado.model.turn import Blow
+from passado.wording import signed
+
+EVALUATING = "evaluating"
+_MOST_EVALUATION = 3
+
+
+def _worth_studying(game: Game, figure: Figure) -> Iterator[Option]:
+    longest = max((max(mode.reach) for _, mode in wielded(figure)), default=0)
+    for foe in foes_in_sight(game, figure):
+        if distance(figure, foe) <= body.move(figure) + longest:
+            yield Option(id=foe.id, label=foe.name)
+
+
+def _evaluate(game: Game, figure_id: str, foe: str) -> None:
+    turns = min(build_on(game, figure_id, EVALUATING, foe), _MOST_EVALUATION)
+    keep_up(game, figure_id, EVALUATING, f"evaluating {signed(turns)}", turns, foe)
+    working = f"{signed(turns)} to attack or feint next turn"
+    game.note(f"{game[figure_id].name} sizes up {game[foe].name}.", figure_id, working=working)
+
+
+def evaluation(game: Game, strike: Strike) -> int:
+    effect = game[strike.attacker].effect(EVALUATING)
+    if effect is None or effect.data["foe"] != strike.defender:
+        return 0
+    return int(effect.data["turns"]) * (2 if game[strike.defender].has(GUARD_DOWN) else 1)
+
+
+_ALL_OUT = Maneuver(
+    id="",
+    name=ALL_OUT_ATTACK,
+    summary="",
+    pace=Pace.CHARGE,
+    moves_after=False,
+    awaitable=True,
+    blows=(Blow(),),
+    one_foe=True,
+    defenses=(),
+    retreats=False,
+)
+
+
+def _all_out(variant: str, summary: str) -> Maneuver:
+    summary += " Half Move, forward; no defense."
+    return replace(
+        _ALL_OUT, id=f"all-out-attack:{variant.lower()}", variant=variant, summary=summary
+    )
+
+
+MANEUVERS = (
+    MOVE,
+    ATTACK,
+    Maneuver(
+        id="move-and-attack",
+        name="Move and Attack",
+        summary="Full Move, and an attack at −4 and at most 9. No parry or retreat afterward.",
+        pace=Pace.FULL,
+        blows=(Blow(),),
+        to_hit=-4,
+        skill_cap=9,
+        defenses=(DefenseKind.DODGE, DefenseKind.BLOCK),
+        retreats=False,
+    ),
+    replace(_all_out("Determined", "+4 to hit."), to_hit=4),
+    replace(_all_out("Double", "Two attacks on one foe."), blows=(Blow(), Blow())),
+    replace(_all_out("Strong", "+2 damage, or +1 a die."), strong=True),
+    replace(_all_out("Feint", "A feint, then an attack."), blows=(Blow(feint=True), Blow())),
+    *(
+        Maneuver(
+            id=f"all-out-defense:{kind}",
+            name=ALL_OUT_DEFENSE,
+            variant=f"+2 {kind.title()}",
+            summary=f"+2 to {kind.title()} until the next turn.",
+            pace=Pace.HALF if kind is DefenseKind.DODGE else Pace.STEP,
+            increased=(kind,),
+        )
+        for kind in DefenseKind
+    ),
+    Maneuver(
+        id="all-out-defense:double",
+        name=ALL_OUT_DEFENSE,
+        variant="Double",
+        summary="When one defense fails, try a different one.",
+        second_defense=True,
+    ),
+    Maneuver(
+        id="feint",
+        name="Feint",
+        summary="A contest of skill, to lower a foe’s defenses against next turn’s attack.",
+        blows=(Blow(feint=True),),
+        awaitable=True,
+    ),
+    READY,
+    WAIT,
+    CHANGE_POSTURE,
+    Maneuver(
+        id="evaluate",
+        name="Evaluate",
+        summary="Study a foe: +1 a turn, up to +3, on the next attack or feint.",
+        bar=lambda game, f: None if any(_worth_studying(game, f)) else "no foe is near enough",
+        choices=_worth_studying,
+        perform=_evaluate,
+    ),
+    AIM,
+    CONCENTRATE,
+    DO_NOTHING,
+)

@@ -1,0 +1,70 @@
+"""Rolls that come with the turn, and with the end of the fight: stun, collapse and healing."""
+
+from passado.combat.afterward import settle_crippling, tire_after_fight
+from passado.combat.conditions import RECOVERING, put_out, roll_for
+from passado.combat.hooks import EXERTING, FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
+from passado.combat.maneuver import DO_NOTHING
+from passado.combat.surprise import shake_off_stun
+from passado.editions.fourth.injury import hardiness
+from passado.engine.game import Game, Procedure
+from passado.engine.ruleset import Phase
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Trait
+from passado.model.target import Target
+
+# A figure that does nothing and makes no defense need not roll, so the rolls wait until it stirs.
+_FAINT = "faint"
+_EXHAUSTED = "exhausted"
+
+
+def _turn_begins(game: Game, figure_id: str) -> None:
+    figure = game[figure_id]
+    ends = figure.until_next_turn()
+    if figure.hp <= 0:
+        game.affect(figure_id, Effect(kind=_FAINT, label="must roll HT to act", ends=ends))
+    if figure.fp <= 0 < figure.sheet.fp:
+        game.affect(figure_id, Effect(kind=_EXHAUSTED, label="must roll Will to act", ends=ends))
+
+
+def _consciousness(figure: Figure) -> Target:
+    multiples = max(0, -figure.hp) // max(1, figure.sheet.hp)
+    return hardiness(figure, Trait.HARD_TO_SUBDUE).plus(-multiples, "wounds")
+
+
+def _will(figure: Figure) -> Target:
+    return Target(name="Will", base=figure.sheet.will)
+
+
+def _exerting(game: Game, figure_id: str) -> Procedure[None]:
+    figure = game[figure_id]
+    if figure.has(_FAINT) and figure.hp <= 0:
+        game.cure(figure_id, _FAINT)
+        roll = yield from roll_for(game, figure_id, "faint", "to stay conscious", _consciousness)
+        result = "stays conscious" if roll.success else "passes out"
+        game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")
+        if not roll.success:
+            put_out(game, figure_id, Condition.UNCONSCIOUS)
+    figure = game[figure_id]
+    if figure.has(_EXHAUSTED) and figure.fp <= 0 and game.state.actor is figure:
+        game.cure(figure_id, _EXHAUSTED)
+        roll = yield from roll_for(game, figure_id, "collapse", "to keep going", _will)
+        result = "keeps going" if roll.success else "collapses from exhaustion"
+        game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")
+        if not roll.success:
+            put_out(game, figure_id, Condition.COLLAPSED)
+
+
+def _turn_ends(game: Game, figure_id: str) -> Procedure[None]:
+    if game[figure_id].maneuver == DO_NOTHING.id and (yield from shake_off_stun(game, figure_id)):
+        ends = game[figure_id].until_next_turn()
+        game.affect(figure_id, Effect(kind=RECOVERING, label=RECOVERING, ends=ends))
+
+
+HOOKS = (
+    TURN_BEGINS(_turn_begins, Phase.BASE),
+    EXERTING(_exerting, Phase.BASE),
+    TURN_ENDS(_turn_ends, Phase.BASE),
+    FIGHT_ENDS(tire_after_fight, Phase.BASE),
+    FIGHT_ENDS(settle_crippling, Phase.BASE),
+)

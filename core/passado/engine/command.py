@@ -1,0 +1,71 @@
+"""Something that the GM tells the fight to do."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from pydantic import ValidationError
+
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option
+from passado.errors import Refused
+from passado.model.base import Frozen
+from passado.model.figure import Figure
+
+_KINDS: dict[str, type["Command"]] = {}
+
+
+class Command(Frozen):
+    kind: ClassVar[str]
+    """Its name in a fight file. Never changes."""
+    anytime: ClassVar[bool] = False
+    """Whether it may be given while a question is open."""
+
+    def __init_subclass__(cls, **arguments: Any) -> None:
+        super().__init_subclass__(**arguments)
+        if "kind" in vars(cls):
+            _KINDS[cls.kind] = cls
+
+    def run(self, game: Game) -> Procedure[None] | None:
+        """Carries it out, as a generator if it asks questions. Raises `Refused` if it cannot."""
+        raise NotImplementedError
+
+    def procedure(self, game: Game) -> Procedure[None]:
+        yield from self.run(game) or ()
+
+    def stored(self) -> dict[str, Any]:
+        return {"do": self.kind, **self.model_dump(mode="json")}
+
+    @staticmethod
+    def load(stored: dict[str, Any]) -> "Command":
+        fields = dict(stored)
+        kind = fields.pop("do", None)
+        try:
+            return _KINDS[kind].model_validate(fields)
+        except (KeyError, ValidationError):
+            raise Refused(f"This version of Passado cannot replay {kind!r}.") from None
+
+
+class FigureCommand(Command):
+    """A command about one figure, which can be given at any time."""
+
+    anytime = True
+    figure: str
+
+    def subject(self, game: Game) -> Figure:
+        return on_map(game, self.figure)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Option):
+    """An option that is taken by giving a command."""
+
+    command: Command
+    group: str = ""
+    on: bool | None = None
+    """Its position, if it is a switch."""
+
+
+def on_map(game: Game, figure_id: str) -> Figure:
+    if figure_id not in game.state.figures:
+        raise Refused("That figure is not on the map.")
+    return game[figure_id]

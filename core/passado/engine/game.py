@@ -1,0 +1,203 @@
+"""What a rule holds while it runs: the state so far, and the means to change it and to ask."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from passado.engine.questions import Check, Choice, Choose, Question, Roll
+from passado.engine.rolls import Checked, Tally, Throw, seeded_faces
+from passado.engine.ruleset import Ruleset, Setting
+from passado.model.effect import Effect
+from passado.model.events import (
+    Affected,
+    Event,
+    Note,
+    NoteKind,
+    Rolled,
+    RollRecord,
+    TurnsChanged,
+)
+from passado.model.figure import Figure
+from passado.model.state import Rules, State
+from passado.model.target import Target
+from passado.model.turn import Turn
+
+T = TypeVar("T")
+Q = TypeVar("Q", bound=Question)
+
+Procedure = Generator[Question, Any, T]
+Rulebook = Callable[[Rules], Ruleset]
+
+
+@dataclass(frozen=True)
+class Interruption:
+    """Sent in place of an answer: something to run before the question is asked again."""
+
+    procedure: Procedure[None]
+
+
+@dataclass(frozen=True, eq=False)
+class _Precondition:
+    broken: Callable[[], str | None]
+    subject: object
+
+
+class _Abandoned(Exception):
+    def __init__(self, precondition: _Precondition, reason: str) -> None:
+        self.precondition = precondition
+        self.reason = reason
+
+
+class Game:
+    """Rules hold ids across a `yield`, never figures: the GM may have changed anything."""
+
+    def __init__(self, state: State, rulebook: Rulebook) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self._rulebook = rulebook
+        self._compiled = state.rules, rulebook(state.rules)
+        self._preconditions: list[_Precondition] = []
+        self._first_live = 0
+
+    def scratch(self, state: State | None = None) -> "Game":
+        """A copy to try things on."""
+        return Game(state or self.state, self._rulebook)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        if self._compiled[0] is not self.state.rules:
+            self._compiled = self.state.rules, self._rulebook(self.state.rules)
+        return self._compiled[1]
+
+    def setting(self, setting: Setting) -> bool:
+        return self.state.rules.settings.get(setting.id, setting.default)
+
+    def __getitem__(self, figure_id: str) -> Figure:
+        return self.state[figure_id]
+
+    @property
+    def turn(self) -> Turn:
+        return self.state.turns[-1]
+
+    def emit(self, event: Event) -> None:
+        self.state = event.apply(self.state)
+        self.events.append(event)
+
+    def change_turn(self, **changes: object) -> None:
+        self.emit(TurnsChanged(turns=(*self.state.turns[:-1], self.turn.but(**changes))))
+
+    def mark_used(self, *options: str) -> None:
+        if new := [option for option in options if option not in self.turn.used]:
+            self.change_turn(used=(*self.turn.used, *new))
+
+    def affect(self, figure_id: str, effect: Effect, *, stack: bool = False) -> None:
+        """Gives an effect, in place of any of its kind unless it stacks."""
+        kept = [e for e in self[figure_id].effects if stack or e.kind != effect.kind]
+        self.emit(Affected(figure=figure_id, effects=(*kept, effect)))
+
+    def cure(self, figure_id: str, which: str | Callable[[Effect], bool]) -> None:
+        """Ends the effects of a kind, or those that pass a test."""
+        effects = self[figure_id].effects
+        kept = [e for e in effects if not (e.kind == which if isinstance(which, str) else which(e))]
+        if len(kept) < len(effects):
+            self.emit(Affected(figure=figure_id, effects=tuple(kept)))
+
+    def note(
+        self,
+        text: str,
+        figure: str | None = None,
+        roll: Checked | Tally | None = None,
+        *,
+        working: str = "",
+        kind: NoteKind = "action",
+        secret: bool = False,
+        rows: tuple[tuple[str, str], ...] = (),
+    ) -> None:
+        hidden = isinstance(roll, Checked) and any(m.secret for m in roll.target.modifiers)
+        self.emit(
+            Note(
+                kind=kind,
+                text=text,
+                working=working or (roll.working if roll else ""),
+                public_working=roll.public_working
+                if hidden and isinstance(roll, Checked)
+                else None,
+                figure=figure,
+                secret=secret,
+                roll=roll.record if roll else None,
+                rows=rows,
+            )
+        )
+
+    @contextmanager
+    def requiring(self, broken: Callable[[], str | None], subject: object = None) -> Iterator[None]:
+        """Abandons the block, with a note, once `broken` gives a reason. Rolls made stand."""
+        precondition = _Precondition(broken, subject)
+        self._preconditions.append(precondition)
+        try:
+            yield
+        except _Abandoned as abandoned:
+            if abandoned.precondition is not precondition:
+                raise
+            self.note(abandoned.reason)
+        finally:
+            self._preconditions.remove(precondition)
+
+    def recheck(self) -> None:
+        for precondition in self._preconditions[self._first_live :]:
+            if reason := precondition.broken():
+                raise _Abandoned(precondition, reason)
+
+    @property
+    def under_way(self) -> list[object]:
+        """The subjects of the procedures that are running, outermost first."""
+        return [precondition.subject for precondition in self._preconditions]
+
+    def next_roll_id(self, key: str) -> str:
+        return f"{key}#{self.state.rolls.get(key, 0) + 1}"
+
+    def choose(self, build: Callable[[], Choose]) -> Procedure[Choice]:
+        question, choice = yield from self._ask(build)
+        return question.settle(choice)
+
+    def check(self, build: Callable[[], Check]) -> Procedure[Checked]:
+        question, throw = yield from self._ask(build)
+        target = question.target.plus(throw.modifier, "GM")
+        if target.cap:
+            target = target.but(cap=target.cap.but(value=target.cap.value + throw.modifier))
+        total, record = self._throw(question, throw, target)
+        outcome = question.outcome(total, throw.modifier)
+        return Checked(outcome.success, outcome.critical, outcome.margin, target, record)
+
+    def roll(self, question: Roll) -> Procedure[Tally]:
+        _, throw = yield from self._ask(lambda: question)
+        total, record = self._throw(question, throw, None)
+        return Tally(total + throw.modifier, record)
+
+    def _ask(self, build: Callable[[], Q]) -> Procedure[tuple[Q, Any]]:
+        while True:
+            self.recheck()
+            question = build()
+            reply = yield question
+            if not isinstance(reply, Interruption):
+                return question, reply
+            # What was interrupted must not be abandoned from inside the interruption.
+            first_live, self._first_live = self._first_live, len(self._preconditions)
+            yield from reply.procedure
+            self._first_live = first_live
+
+    def _throw(
+        self, question: Check | Roll, throw: Throw, target: Target | None
+    ) -> tuple[int, RollRecord]:
+        roll_id = self.next_roll_id(question.key)
+        faces: tuple[int, ...] = ()
+        if throw.real:
+            total = question.real_total(throw)
+        else:
+            faces = seeded_faces(self.state.seed, roll_id, throw.reroll, question.dice.count)
+            total = question.dice.total(sum(faces))
+        self.emit(Rolled(key=question.key))
+        shown = None if throw.said else total
+        dice = str(question.dice)
+        return total, RollRecord(id=roll_id, dice=dice, total=shown, faces=faces, target=target)

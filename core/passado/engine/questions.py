@@ -1,0 +1,178 @@
+"""What a rule can ask: a choice, a success roll, or dice."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from passado.dice import THREE_DICE, Dice
+from passado.engine.rolls import Outcome, Throw, is_critical, succeeds
+from passado.errors import Refused
+from passado.geometry import Hex
+from passado.model.base import Frozen
+from passado.model.target import Target
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    id: str
+    label: str
+    detail: str = ""
+    cost: str = ""
+    reason: str | None = None
+    """Why it is not allowed, if it is not."""
+    hexes: tuple[Hex, ...] = ()
+    """One of these goes with it. The best comes first."""
+    needs: Literal["hexes", "text"] | None = None
+    levels: tuple[str, ...] = ()
+    """The labels of its strengths, from 1 up, if it has more than one."""
+    score: int | None = None
+    chance: float | None = None
+    rolls: bool = False
+    """Taking it leads straight to a roll, which can be typed with the choice."""
+
+
+class Choice(Frozen):
+    """The answer to a `Choose`."""
+
+    option: str
+    extras: tuple[str, ...] = ()
+    hexes: tuple[Hex, ...] = ()
+    text: str = ""
+    turn: int | None = None
+    """Hex sides to turn clockwise on stepping into a chosen hex. None leaves it to the rule."""
+    modifier: int = 0
+    """The GM's, to the roll that follows."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose:
+    key: str
+    figure: str
+    title: str
+    detail: str = ""
+    options: tuple[Option, ...]
+    default: str
+    extras: tuple[Option, ...] = ()
+    """Switches that go with any option."""
+    automatic: bool = False
+    """Nobody need be asked: the default stands."""
+    reword: "Callable[[tuple[str, ...], int], Choose] | None" = None
+    """Gives the question as it reads with some extras and a GM's modifier."""
+
+    def with_extras(self, extras: tuple[str, ...], modifier: int = 0) -> "Choose":
+        return self.reword(extras, modifier) if self.reword and (extras or modifier) else self
+
+    def option(self, option_id: str) -> Option:
+        return find_option(self.options, option_id)
+
+    def settle(self, choice: Choice) -> Choice:
+        """The choice with its hex filled in. Raises `Refused` unless it is allowed."""
+        question = self.with_extras(choice.extras, choice.modifier)
+        option = question.option(choice.option)
+        for taken in (option, *(find_option(question.extras, extra) for extra in choice.extras)):
+            if taken.reason:
+                raise Refused(f"{taken.label}: {taken.reason}.")
+        if option.needs == "hexes" and not choice.hexes:
+            raise Refused("Click the hexes on the map first.")
+        if not option.hexes:
+            return choice
+        if not set(choice.hexes) <= set(option.hexes):
+            raise Refused("Pick one of the lit hexes.")
+        return choice.but(hexes=choice.hexes[:1] or option.hexes[:1])
+
+
+def find_option(options: tuple[Option, ...], option_id: str) -> Option:
+    for option in options:
+        if option.id == option_id:
+            return option
+    raise Refused(f"There is no option {option_id!r} here.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """A roll of 3d against a target."""
+
+    dice: ClassVar[Dice] = THREE_DICE
+    key: str
+    figure: str
+    title: str
+    target: Target
+    secret: bool = False
+    leading: bool = False
+    """It is the roll that a card was for, so dice typed in that card are its dice."""
+    reads: Callable[[int], Hashable] = lambda margin: None
+    """What the rule makes of the margin. Totals that it cannot tell apart are one outcome."""
+    criticals: Callable[[int, int], bool] = is_critical
+
+    def outcome(self, total: int, modifier: int = 0) -> Outcome:
+        score = self.target.value + modifier
+        success = succeeds(total, score)
+        margin = max(score - total, 0) if success else min(score - total, -1)
+        return Outcome(success, self.criticals(total, score), margin)
+
+    def meaning(self, total: int, modifier: int = 0) -> Hashable:
+        outcome = self.outcome(total, modifier)
+        return outcome.success, outcome.critical, self.reads(outcome.margin)
+
+    def real_total(self, throw: Throw) -> int:
+        """A total that fits what a player rolled or said."""
+        if throw.total is not None:
+            return _possible(self.dice, throw.total)
+        score = self.target.value + throw.modifier
+        if throw.margin is not None:
+            total = score - throw.margin
+            if not self.dice.can_roll(total) or succeeds(total, score) != (throw.margin >= 0):
+                raise Refused(f"Against {score}, that margin would take a roll of {total}.")
+            return total
+        wanted = throw.said in ("made it", "critical"), throw.said in ("critical", "fumble")
+        outcomes = {total: self.outcome(total, throw.modifier) for total in self.dice.chances()}
+        totals = [t for t, o in outcomes.items() if (o.success, o.critical) == wanted]
+        if len({self.meaning(total, throw.modifier) for total in totals}) != 1:
+            raise Refused('This roll needs more than that: type the total, or "by 3".')
+        return totals[-1] if wanted[0] else totals[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll:
+    """Dice for a number: damage, or a line of a table."""
+
+    leading: ClassVar[bool] = False
+    key: str
+    figure: str | None
+    """None for a roll that is nobody's, which is always automatic."""
+    title: str
+    dice: Dice
+    secret: bool = False
+    reads: Callable[[int], Hashable] = lambda total: total
+
+    def meaning(self, total: int) -> Hashable:
+        return self.reads(total)
+
+    def real_total(self, throw: Throw) -> int:
+        if throw.total is None:
+            raise Refused(f"Type the total of {self.dice}, with its adds.")
+        return _possible(self.dice, throw.total)
+
+
+Question = Choose | Check | Roll
+
+
+def _possible(dice: Dice, total: int) -> int:
+    if not dice.can_roll(total):
+        raise Refused(f"{dice} cannot roll {total}: it runs from {dice.lowest} to {dice.highest}.")
+    return total
+
+
+def chance_of(score: int) -> Fraction:
+    """The chance of making a success roll."""
+    made = (chance for total, chance in _THREE_DICE.items() if succeeds(total, score))
+    return sum(made, Fraction())
+
+
+def whole_margin(margin: int) -> int:
+    """For `Check.reads`, where every point of the margin counts."""
+    return margin
+
+
+_THREE_DICE = THREE_DICE.chances()

@@ -1,0 +1,124 @@
+"""Dice as they are thrown, and what a success roll comes to."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from passado.errors import Refused
+from passado.model.base import Frozen
+from passado.model.events import RollRecord
+from passado.model.target import Target
+
+Said = Literal["made it", "missed", "critical", "fumble"]
+
+_SAYINGS: dict[Said, str] = {
+    "made it": r"made( it)?|makes it|hits?|success|yes|ok",
+    "missed": r"miss(ed|es)?( it)?|fail(ed|s|ure)?|no",
+    "critical": r"crit(ical)?( hit| success)?",
+    "fumble": r"fumbled?|crit(ical)? (miss|fail(ure)?)",
+}
+
+
+class Throw(Frozen):
+    """How a roll is to be made. With nothing set, Passado rolls it."""
+
+    total: int | None = None
+    """The total of real dice."""
+    margin: int | None = None
+    said: Said | None = None
+    modifier: int = 0
+    """The GM's, added to the target, or to the total of a roll that has none."""
+    reroll: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Reads "11", "made it", "missed", "by 3", "missed by 2", "critical" or "fumble"."""
+        words = " ".join(text.lower().replace("−", "-").strip(" .!").split())
+        if re.fullmatch(r"-?\d{1,6}", words):
+            return cls(total=int(words))
+        if match := re.fullmatch(r"(?:(.+) )?by ?(\d{1,2})", words):
+            if match[1] is None or re.fullmatch(_SAYINGS["made it"], match[1]):
+                return cls(margin=int(match[2]))
+            if re.fullmatch(_SAYINGS["missed"], match[1]) and int(match[2]):
+                return cls(margin=-int(match[2]))
+        for said, pattern in _SAYINGS.items():
+            if re.fullmatch(pattern, words):
+                return cls(said=said)
+        raise Refused('Type the total, or "made it", "missed", "by 3", "critical" or "fumble".')
+
+    @property
+    def real(self) -> bool:
+        return (self.total, self.margin, self.said) != (None, None, None)
+
+
+def seeded_faces(seed: int, roll_id: str, reroll: int, count: int) -> tuple[int, ...]:
+    """The same roll always falls the same way, so undo is no free reroll."""
+    stream = hashlib.shake_128(f"{seed}/{roll_id}/{reroll}".encode()).digest(4 * count)
+    return tuple(int.from_bytes(stream[at : at + 4]) % 6 + 1 for at in range(0, 4 * count, 4))
+
+
+def succeeds(total: int, score: int) -> bool:
+    return total <= 4 or total <= min(score, 16)
+
+
+def is_critical(total: int, score: int) -> bool:
+    if succeeds(total, score):
+        return total <= 4 or total <= min(6, score - 10)
+    return total == 18 or (total == 17 and score <= 15) or total >= score + 10
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    success: bool
+    critical: bool
+    margin: int
+    """Never negative for a success and always so for a failure, even an automatic one."""
+
+    @property
+    def critical_success(self) -> bool:
+        return self.critical and self.success
+
+    @property
+    def fumble(self) -> bool:
+        return self.critical and not self.success
+
+    def __str__(self) -> str:
+        if self.critical:
+            return "critical success" if self.success else "critical failure"
+        if self.margin == 0:
+            return "made exactly"
+        return f"{'made' if self.success else 'missed'} by {abs(self.margin)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(Outcome):
+    """A success roll that has been made."""
+
+    target: Target
+    record: RollRecord
+
+    @property
+    def working(self) -> str:
+        if self.record.total is None:
+            result = Outcome.__str__(self) if self.critical else self.public_working
+            return f"{self.target}: {result}"
+        return f"{self.target}, rolls {self.record.total}: {Outcome.__str__(self)}"
+
+    @property
+    def public_working(self) -> str:
+        """With nothing from which the target could be worked out."""
+        result = "made" if self.success else "missed"
+        return result if self.record.total is None else f"rolls {self.record.total}: {result}"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A roll for a number, such as damage, that has been made."""
+
+    total: int
+    record: RollRecord
+
+    @property
+    def working(self) -> str:
+        return f"{self.record.dice} rolls {self.total}"

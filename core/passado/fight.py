@@ -1,0 +1,284 @@
+"""A fight in play: what the window and scripts use."""
+
+import secrets
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from passado import catalog
+from passado.engine.command import Command
+from passado.engine.history import ORIGIN, History, Step
+from passado.engine.questions import Choice, Question
+from passado.engine.rolls import Throw
+from passado.engine.runner import Input, Runner
+from passado.errors import BadFile, Refused
+from passado.model.events import Event, Note
+from passado.model.state import Rules, State
+from passado.storage import FightFile, read_history
+
+Dice = Throw | int | str | None
+"""Real dice: a total, what a player said ("made it", "by 3"), or a `Throw`."""
+
+
+class Fight:
+    """Each input is one step. It is taken whole or, if it raises, not at all.
+
+    A fight that has a file saves every step as it is taken.
+    """
+
+    state: State
+    outdated: bool
+    """The open command no longer plays as it was recorded. The record stands."""
+    _runner: Runner
+
+    def __init__(self, history: History, file: FightFile | None = None) -> None:
+        self.history = history
+        self._file = file
+        self.save_error: BadFile | None = None
+        """Why the latest step is not in the file. Play goes on, and saving is tried again."""
+        self._arrive()
+
+    @classmethod
+    def new(
+        cls,
+        title: str = "New fight",
+        rules: Rules | str = catalog.DEFAULT_PRESET,
+        seed: int | None = None,
+    ) -> Self:
+        """An empty map, in memory. `rules` may be the name of a preset."""
+        rules = catalog.preset(rules) if isinstance(rules, str) else catalog.checked(rules)
+        seed = secrets.randbits(48) if seed is None else seed
+        return cls(History(State(title=title, rules=rules, seed=seed)))
+
+    @classmethod
+    def open(cls, path: Path | str) -> Self:
+        """Opens a fight to play on, and holds its file until `close`."""
+        file, history = FightFile.open(Path(path))
+        try:
+            return cls(history, file)
+        except Refused as refusal:
+            file.close()
+            raise BadFile(f"{path}: {refusal}") from None
+
+    @classmethod
+    def read(cls, path: Path | str) -> Self:
+        """A copy of a fight in memory. The file is not touched."""
+        try:
+            return cls(read_history(Path(path)))
+        except Refused as refusal:
+            raise BadFile(f"{path}: {refusal}") from None
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    def save_as(self, path: Path | str, *, overwrite: bool = False) -> None:
+        """Writes the whole fight to a file, and saves there from now on."""
+        if self.path and Path(path).resolve() == self.path.resolve():
+            if not self.save_error:
+                return
+            self.close()
+        file = FightFile.create(Path(path), self.history, self.state, overwrite=overwrite)
+        self.close()
+        self._file, self.save_error = file, None
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    @property
+    def question(self) -> Question | None:
+        """What must be answered before play goes on."""
+        return self._runner.question
+
+    @property
+    def log(self) -> list[Note]:
+        """Without what has been undone."""
+        return [note for step in self.history.line() for note in step.notes]
+
+    def do(self, command: Command, dice: Dice = None) -> None:
+        """Gives a command, with real dice for its first roll if there are any."""
+        self._take(Input(command=command.stored(), throw=_throw(dice)))
+
+    def choose(self, choice: Choice | str | None = None, dice: Dice = None) -> None:
+        """Answers an open choice: by default, with the preselected option."""
+        if not isinstance(choice, Choice):
+            choice = Choice(option=choice or getattr(self.question, "default", ""))
+        self._take(Input(choice=choice, throw=_throw(dice)))
+
+    def roll(self, dice: Dice = None) -> None:
+        """Answers an open roll. With no dice, Passado rolls."""
+        self._take(Input(throw=_throw(dice) or Throw()))
+
+    @property
+    def can_undo(self) -> bool:
+        return self.history.head != ORIGIN
+
+    @property
+    def can_redo(self) -> bool:
+        return self.history.undone is not None
+
+    def undo(self) -> None:
+        if not self.can_undo:
+            raise Refused("There is nothing to undo.")
+        self.go_to(self.history.steps[self.history.head].parent)
+
+    def redo(self) -> None:
+        step = self.history.undone
+        if step is None:
+            raise Refused("There is nothing to redo.")
+        self.go_to(step.id)
+
+    def go_to(self, step_id: int) -> None:
+        """Makes the fight as it was after a step. What followed can be redone."""
+        history = self.history
+        if step_id != ORIGIN and step_id not in history.steps:
+            raise Refused(f"This fight has no step {step_id}.")
+        if step_id != ORIGIN and all(s.id != step_id for s in history.back_from(history.tip)):
+            history.tip = step_id
+        history.head = step_id
+        self._arrive()
+        self._save()
+
+    def restart_turn(self) -> None:
+        """Undoes this turn so far; or, if it has only just begun, the one before."""
+        for step in self.history.back_from(self.history.head):
+            if step.id != self.history.head and any(note.kind == "turn" for note in step.notes):
+                self.go_to(step.id)
+                return
+        raise Refused("There is no turn to restart.")
+
+    def take_back_command(self) -> tuple[Command, Throw | None]:
+        """Undoes the whole of the latest command, and gives it with any real dice typed for it."""
+        steps = self.history.command_at(self.history.head)
+        if not steps:
+            raise Refused("There is nothing to take back.")
+        first = Input.model_validate(steps[0].input)
+        self.go_to(steps[0].parent)
+        return Command.load(first.command or {}), first.throw
+
+    def revise(self, roll_id: str, dice: Dice = None, modifier: int = 0) -> None:
+        """Goes back to a roll, and sets its dice, gives it a modifier or, with neither, rerolls it.
+
+        The steps after that one are undone.
+        """
+        for step in self.history.back_from(self.history.head):
+            record = next((n.roll for n in step.notes if n.roll and n.roll.id == roll_id), None)
+            if record:
+                break
+        else:
+            raise Refused("That roll is no longer in the log.")
+        given = Input.model_validate(step.input)
+        earlier = given.revised.get(roll_id, Throw())
+        throw = _throw(dice)
+        if throw is None and modifier:
+            same = Throw(total=record.total) if record.total is not None else given.throw
+            throw = earlier if record.faces else same or Throw()
+        throw = (throw or Throw(reroll=earlier.reroll + 1)).but(
+            modifier=modifier or earlier.modifier
+        )
+        head = self.history.head
+        self.go_to(step.parent)
+        try:
+            self._take(given.but(revised={**given.revised, roll_id: throw}))
+        except Refused:
+            self.go_to(head)
+            raise
+
+    def _take(self, given: Input) -> None:
+        if self.outdated:
+            self._let_stand(given)
+        try:
+            events = self._runner.feed(given)
+        except Exception:
+            self._resume()
+            raise
+        if events or self.question or self._asking:
+            self._record(given, events)
+
+    def _record(self, given: Input, events: tuple[Event, ...]) -> None:
+        history = self.history
+        label = next((event.text for event in events if isinstance(event, Note)), "")
+        history.add(
+            Step(
+                id=history.next_id,
+                parent=history.head,
+                label=label,
+                input=given.model_dump(mode="json", exclude_defaults=True),
+                events=events,
+                asks=self.question is not None,
+            )
+        )
+        self.state = self._runner.game.state
+        self._save()
+
+    def _let_stand(self, given: Input) -> None:
+        if given.command is None:
+            raise Refused("That action was begun under other rules, and cannot be carried on.")
+        self.outdated = False
+        text = "An action begun under other rules is left unfinished."
+        self._record(Input(), (Note(kind="gm", text=text),))
+
+    @property
+    def _asking(self) -> bool:
+        head = self.history.steps.get(self.history.head)
+        return head is not None and head.asks
+
+    def _arrive(self) -> None:
+        self.state = self.history.state_at(self.history.head)
+        self._resume()
+
+    def _resume(self) -> None:
+        """A generator cannot be saved, so a command that stopped at a question is run again."""
+        self._runner = Runner(catalog.game_of(self.state))
+        self.outdated = False
+        if not self._asking:
+            return
+        steps = self.history.command_at(self.history.head)
+        runner = Runner(catalog.game_of(self.history.state_at(steps[0].parent)))
+        try:
+            self.outdated = not all(
+                _results(runner.feed(Input.model_validate(step.input))) == _results(step.events)
+                and runner.question
+                for step in steps
+            )
+        except (Refused, ValueError):
+            self.outdated = True
+        if not self.outdated:
+            self._runner, self.state = runner, runner.game.state
+
+    def _save(self) -> None:
+        if self._file:
+            try:
+                self._file.save(self.history, self.state)
+                self.save_error = None
+            except BadFile as error:
+                self.save_error = error
+
+
+def _throw(dice: Dice) -> Throw | None:
+    if isinstance(dice, str):
+        return Throw.parse(dice)
+    return Throw(total=dice) if isinstance(dice, int) else dice
+
+
+def _results(events: tuple[Event, ...]) -> list[object]:
+    """Events without their wording, which may change from one version to the next."""
+    return [
+        (
+            event.roll
+            and (event.roll.id, event.roll.total, event.roll.target and event.roll.target.value)
+        )
+        if isinstance(event, Note)
+        else event
+        for event in events
+    ]

@@ -1,0 +1,67 @@
+"""A tumble makes one dodge better, or worse."""
+
+from collections.abc import Iterator
+
+from passado.combat.blows import Defense, Strike
+from passado.combat.conditions import roll_for
+from passado.combat.edition import EDITION
+from passado.combat.hooks import DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
+from passado.combat.maneuver import DefenseKind
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option
+from passado.engine.ruleset import Rule
+from passado.model.effect import Effect
+from passado.model.target import Target
+from passado.options import MURPS
+from passado.wording import signed
+
+ID = "acrobatic-dodge"
+SKILL = "Acrobatics"
+
+
+def _bonus(game: Game) -> int:
+    return 1 if EDITION.of(game).number == 3 else 2
+
+
+def offer(game: Game, strike: Strike) -> Iterator[Option]:
+    figure = game[strike.defender]
+    if level := figure.sheet.skills.get(SKILL):
+        yield Option(
+            id=ID,
+            label="Acrobatic dodge",
+            detail=f"Roll {SKILL} {level} first: {signed(_bonus(game))} to Dodge, or −2 on a miss.",
+            reason="once a turn" if figure.has(ID) else None,
+        )
+
+
+def tumble(game: Game, defense: Defense) -> Procedure[None]:
+    if ID not in defense.extras or defense.kind is not DefenseKind.DODGE:
+        return
+    roll = yield from roll_for(
+        game,
+        defense.defender,
+        "acrobatics",
+        SKILL,
+        lambda figure: Target(name=SKILL, base=figure.sheet.skills[SKILL]),
+    )
+    figure, modifier = game[defense.defender], _bonus(game) if roll.success else -2
+    game.affect(figure.id, Effect(kind=ID, data={"to": modifier}, ends=figure.until_next_turn()))
+    how = "gracefully" if roll.success else "clumsily"
+    game.note(f"{figure.name} tumbles {how}: {signed(modifier)} to Dodge.", figure.id, roll)
+
+
+def adjust(game: Game, defense: Defense, target: Target) -> Target:
+    effect = game[defense.defender].effect(ID)
+    if effect and ID in defense.extras and defense.kind is DefenseKind.DODGE:
+        return target.plus(effect.data["to"], "acrobatics")
+    return target
+
+
+RULE = Rule(
+    id=ID,
+    title="Acrobatic dodge",
+    summary="Once a turn, roll Acrobatics before a dodge: +2 if it is made, and −2 if not.",
+    source=MURPS,
+    rulings=("It adds to a retreat. In third edition the bonus is that edition’s +1.",),
+    hooks=(DEFENSE_EXTRAS(offer), DEFENSE_DECLARED(tumble), DEFENSE_TARGET(adjust)),
+)

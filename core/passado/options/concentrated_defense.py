@@ -1,0 +1,295 @@
+"""A fighter guards one part of the body at the expense of the rest, and foes may notice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from passado.combat.blows import ARMS, HEAD, LEGS, Defense, Strike
+from passado.combat.guarding import resting_defense, resting_defenses
+from passado.combat.hooks import ATTACK_HINTS, DEFENSE_TARGET, SIZING_UP
+from passado.combat.maneuver import DefenseKind
+from passado.dice import ONE_DIE
+from passado.engine.command import FigureCommand
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Roll
+from passado.engine.ruleset import Phase, Rule
+from passado.errors import Refused
+from passado.geometry import Arc, arc_of
+from passado.model.effect import Effect
+from passado.model.events import SheetChanged
+from passado.model.figure import Figure
+from passado.model.sheet import Part
+from passado.model.target import Target
+from passado.options import CONCENTRATED_DEFENSE
+from passado.wording import signed
+
+ID = "concentrated-defense"
+GUARD = "guard"
+READING = "reading"
+"""What one figure believes of another's guard."""
+FLOOR = 4
+WATCHING_YARDS = 10
+
+
+@dataclass(frozen=True)
+class Area:
+    id: str
+    parts: tuple[Part, ...]
+    rate: int = 1
+    """The bonus that each point of penalty buys."""
+    most: int = 5
+
+
+AREAS = {
+    area.id: area
+    for area in (
+        Area("head", (*HEAD, Part.NECK)),
+        Area("torso", (Part.TORSO, Part.VITALS, Part.GROIN)),
+        Area("vitals", (Part.VITALS,), rate=2, most=6),
+        Area("arms", ARMS),
+        Area("legs", LEGS),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Guard:
+    area: Area
+    bonus: int
+
+    def modifier(self, score: int, part: Part) -> int:
+        """A defense too low to pay the whole penalty pays what it can, and gains to match."""
+        penalty = min(self.bonus // self.area.rate, max(0, score - FLOOR))
+        return penalty * self.area.rate if part in self.area.parts else -penalty
+
+    def __str__(self) -> str:
+        return f"{self.area.id} {signed(self.bonus)}"
+
+
+def _guard_in(effects: tuple[Effect, ...]) -> Guard | None:
+    effect = next((effect for effect in effects if effect.kind == GUARD), None)
+    return Guard(AREAS[effect.data["area"]], effect.data["bonus"]) if effect else None
+
+
+def guard_of(figure: Figure) -> Guard | None:
+    return _guard_in(figure.effects)
+
+
+def limit(game: Game, figure: Figure, area: Area) -> tuple[int, str]:
+    """The largest bonus that a figure can take on an area, and why no more."""
+    kind, best = max(resting_defenses(game, figure).items(), key=lambda pair: pair[1].value)
+    affordable = max(0, best.value - FLOOR) * area.rate
+    if affordable < area.most:
+        return affordable, f"{kind.title()} {best.value} cannot fall below {FLOOR} elsewhere"
+    return area.most, f"{signed(area.most)} is the most that the rule allows"
+
+
+def _reading(observer: Figure, foe: str) -> str | None:
+    return next((e.data["area"] for e in observer.all(READING) if e.data["foe"] == foe), None)
+
+
+def _believe(game: Game, observer: str, foe: str, area: str | None) -> None:
+    game.cure(observer, lambda effect: effect.kind == READING and effect.data["foe"] == foe)
+    if area:
+        reading = Effect(kind=READING, data={"foe": foe, "area": area}, secret=True)
+        game.affect(observer, reading, stack=True)
+
+
+class SetGuard(FigureCommand):
+    """Sets a figure's secret guard. A bonus of 0 lowers it."""
+
+    kind = "guard"
+    area: str = "torso"
+    bonus: int = 0
+
+    def run(self, game: Game) -> None:
+        figure, area = self.subject(game), AREAS.get(self.area)
+        if ID not in game.state.rules.options:
+            raise Refused("Concentrated defense is not among the rules in force.")
+        if area is None:
+            raise Refused(f"A guard is on one of: {', '.join(AREAS)}.")
+        if any(isinstance(s, Strike) and s.defender == figure.id for s in game.under_way):
+            raise Refused(f"An attack on {figure.name} is under way: too late to change guard.")
+        most, why = limit(game, figure, area)
+        if not 0 <= self.bonus <= most:
+            raise Refused(f"{why}.")
+        if self.bonus % area.rate:
+            raise Refused(f"A guard on the {area.id} goes up by {area.rate} at a time.")
+        guard = Guard(area, self.bonus) if self.bonus else None
+        if guard == guard_of(figure):
+            return
+        for observer in list(game.state.figures):
+            _believe(game, observer, figure.id, None)
+        if guard is None:
+            game.cure(figure.id, GUARD)
+            game.note(f"{figure.name} goes back to an even guard.", figure.id, secret=True)
+            return
+        data = {"area": area.id, "bonus": self.bonus}
+        game.affect(figure.id, Effect(kind=GUARD, data=data, secret=True))
+        working = f"{signed(self.bonus)} there, {signed(-self.bonus // area.rate)} elsewhere"
+        game.note(f"{figure.name} guards the {area.id}.", figure.id, working=working, secret=True)
+
+
+class KeepGuard(FigureCommand):
+    """Writes a figure's present guard, or the lack of one, on its sheet as a habit."""
+
+    kind = "keep-guard"
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        habits = (*(e for e in figure.sheet.habits if e.kind != GUARD), *figure.all(GUARD))
+        game.emit(SheetChanged(figure=figure.id, sheet=figure.sheet.but(habits=habits)))
+        text = f"{figure.name}’s habitual guard is now {guard_of(figure) or 'even'}."
+        game.note(text, figure.id, secret=True)
+
+
+def shift_defense(game: Game, defense: Defense, target: Target) -> Target:
+    figure, location = game[defense.defender], defense.strike.location
+    guard = guard_of(figure)
+    if guard is None or location is None:
+        return target
+    score = resting_defense(game, figure, (defense.kind, defense.weapon, defense.mode)).value
+    modifier = guard.modifier(score, location.part)
+    return target.plus(modifier, f"guarding the {guard.area.id}", ID, secret=True)
+
+
+def _eye(observer: Figure, guard: Guard | None) -> Target:
+    modes = [mode for weapon in observer.sheet.weapons for mode in weapon.modes]
+    best = max(modes, key=lambda mode: mode.skill, default=None)
+    target = Target(name="DX", base=observer.sheet.dx)
+    if best:
+        target = Target(name=best.skill_name or "Weapon skill", base=best.skill)
+    return target.plus(guard.bonus if guard else 0, "for the guard")
+
+
+def _notice(game: Game, observer: str, foe: str, key: str) -> Procedure[None]:
+    guard, name = guard_of(game[foe]), game[observer].name
+    roll = yield from game.check(
+        lambda: Check(
+            key=key,
+            figure=observer,
+            title=f"{name} studies {game[foe].name}’s guard",
+            target=_eye(game[observer], guard),
+            secret=True,
+        )
+    )
+    truth, believed = guard.area.id if guard else None, _reading(game[observer], foe)
+    if roll.fumble:
+        wrong = [area for area in AREAS if area != truth]
+        while True:
+            question = Roll(key="misread", figure=None, title="Area", dice=ONE_DIE, secret=True)
+            if 1 <= (pick := (yield from game.roll(question)).total) <= len(wrong):
+                break
+        _believe(game, observer, foe, wrong[pick - 1])
+        text = f"{name} wrongly takes {game[foe].name} to be guarding the {wrong[pick - 1]}."
+    elif roll.success and truth != believed:
+        _believe(game, observer, foe, truth)
+        seen = f"is guarding the {truth}" if truth else "has an even guard"
+        text = f"{name} notices that {game[foe].name} {seen}."
+    elif guard and not believed:
+        text = f"{name} does not notice {game[foe].name}’s guard."
+    else:
+        return
+    game.note(text, observer, roll, secret=True)
+
+
+def _onlookers(game: Game, attacker: Figure, foe: Figure) -> Iterator[str]:
+    for figure in game.state.foes_of(foe):
+        sees_both = all(
+            figure.hex.distance(fighter.hex) <= WATCHING_YARDS
+            and arc_of(figure.hex, figure.facing, fighter.hex) is not Arc.BACK
+            for fighter in (attacker, foe)
+        )
+        if sees_both and figure.id != attacker.id and not _reading(figure, foe.id):
+            yield figure.id
+
+
+def size_up(game: Game, fighters: tuple[str, str]) -> Procedure[None]:
+    attacker, foe = fighters
+    if game[foe].out:
+        return
+    yield from _notice(game, attacker, foe, "notice")
+    if guard_of(game[foe]):
+        for onlooker in list(_onlookers(game, game[attacker], game[foe])):
+            yield from _notice(game, onlooker, foe, "onlooker")
+
+
+def hint(game: Game, strike: Strike) -> Iterator[str]:
+    if area := _reading(game[strike.attacker], strike.defender):
+        attacker, foe = game[strike.attacker].name, game[strike.defender].name
+        yield f"{attacker} believes that {foe} is guarding the {area}. The odds leave that out."
+
+
+@dataclass(frozen=True)
+class Slider:
+    area: Area
+    bonus: int
+    limit: int
+    why: str
+    modifier: int
+    """To the best defense, against a blow there."""
+    scores: dict[DefenseKind, int]
+
+
+@dataclass(frozen=True)
+class GuardPanel:
+    sliders: tuple[Slider, ...]
+    noticed_by: tuple[str, ...]
+    misread_by: tuple[str, ...]
+    habitual: bool
+    """Whether the present guard is the one on the sheet."""
+
+
+def panel(game: Game, figure: Figure, trying: Guard | None = None) -> GuardPanel:
+    """What the guard sliders show: for the guard in force, or for one being tried."""
+    guard, resting = trying or guard_of(figure), resting_defenses(game, figure)
+    best = max(target.value for target in resting.values())
+
+    def shift(score: int, area: Area) -> int:
+        return guard.modifier(score, area.parts[0]) if guard else 0
+
+    sliders = tuple(
+        Slider(
+            area,
+            guard.bonus if guard and guard.area is area else 0,
+            *limit(game, figure, area),
+            shift(best, area),
+            {kind: target.value + shift(target.value, area) for kind, target in resting.items()},
+        )
+        for area in AREAS.values()
+    )
+    readings = [(f.name, _reading(f, figure.id)) for f in game.state.figures.values()]
+    truth = guard.area.id if guard else None
+    return GuardPanel(
+        sliders,
+        noticed_by=tuple(name for name, area in readings if area and area == truth),
+        misread_by=tuple(name for name, area in readings if area and area != truth),
+        habitual=_guard_in(figure.sheet.habits) == guard_of(figure),
+    )
+
+
+RULE = Rule(
+    id=ID,
+    title="Concentrated defense",
+    summary=(
+        "A secret guard gives up to +5 to defend the head, torso, arms or legs, for as much off "
+        "everywhere else; or up to +6 on the vitals for half that. No defense may fall below 4. "
+        "Before each attack the foe rolls to notice it, and misreads it on a critical failure."
+    ),
+    source=CONCENTRATED_DEFENSE,
+    rulings=(
+        "A guard lasts until it is changed, which can be at any time but during an attack on "
+        "that figure. It applies to Dodge, Parry and Block, and not to a sweep.",
+        "The slider stops where the best defense would reach 4. A lower defense pays only what "
+        "takes it to 4, and gains only that much.",
+        "The neck counts as head, and the groin as torso.",
+        "Noticing uses the best weapon skill plus the guard’s bonus. It reveals the area but not "
+        "the amount, and is remembered until the guard changes.",
+        f"Onlookers roll too: the figure’s foes within {WATCHING_YARDS} yards who can see both "
+        "fighters, until they have a reading.",
+    ),
+    hooks=(
+        SIZING_UP(size_up),
+        ATTACK_HINTS(hint),
+        DEFENSE_TARGET(shift_defense, Phase.DEPENDENT),
+    ),
+)

@@ -1,0 +1,37 @@
+"""A point of fatigue buys a better defense."""
+
+from collections.abc import Iterator
+
+from passado.combat.blows import Defense, Strike
+from passado.combat.effort import COST, spend_effort, too_tired
+from passado.combat.hooks import DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option
+from passado.engine.ruleset import Rule
+from passado.model.target import Target
+from passado.options import MURPS
+
+ID = "feverish-defense"
+
+
+def offer(game: Game, strike: Strike) -> Iterator[Option]:
+    yield Option(id=ID, label="Feverish +2", cost=COST, reason=too_tired(game[strike.defender]))
+
+
+def pay(game: Game, defense: Defense) -> Procedure[None]:
+    if ID in defense.extras:
+        yield from spend_effort(game, defense.defender, "defends feverishly", on_a_roll=True)
+
+
+def improve(game: Game, defense: Defense, target: Target) -> Target:
+    return target.plus(2 if ID in defense.extras else 0, "feverish")
+
+
+RULE = Rule(
+    id=ID,
+    title="Feverish Defense",
+    summary="1 FP gives +2 to one defense roll.",
+    source=MURPS,
+    rulings=("It is paid before the roll, and adds to All-Out Defense.",),
+    hooks=(DEFENSE_EXTRAS(offer), DEFENSE_DECLARED(pay), DEFENSE_TARGET(improve)),
+)

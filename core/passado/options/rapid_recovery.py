@@ -1,0 +1,76 @@
+"""A point of fatigue hauls an unbalanced weapon back on guard."""
+
+from collections.abc import Iterator
+
+from passado.combat.choosing import incapacity
+from passado.combat.effort import COST, EFFORT, spend_effort, too_tired
+from passado.combat.hands import SWUNG, has_swung, held, set_grip, stuck
+from passado.combat.hooks import ACTIONS
+from passado.engine.command import Action, FigureCommand
+from passado.engine.game import Game, Procedure
+from passado.engine.ruleset import Rule
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.figure import Figure
+from passado.model.sheet import Weapon
+from passado.options import MURPS
+
+ID = "rapid-recovery"
+
+
+def _lagging(figure: Figure) -> Weapon | None:
+    for grip, weapon in zip(figure.grips, held(figure), strict=True):
+        unbalanced = any(mode.unbalanced for mode in weapon.modes) and not stuck(figure, weapon.id)
+        if unbalanced and (grip.unready or has_swung(figure, weapon.id)):
+            return weapon
+    return None
+
+
+def _bar(figure: Figure) -> str | None:
+    return "once a turn" if figure.has(ID) else incapacity(figure) or too_tired(figure)
+
+
+class Recover(FigureCommand):
+    """Spends 1 FP to save an unbalanced weapon a Ready, or to let it parry after attacking."""
+
+    kind = "rapid-recovery"
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure = self.subject(game)
+        weapon = _lagging(figure) if ID in game.state.rules.options else None
+        if weapon is None:
+            raise Refused(f"{figure.name} has no weapon to recover.")
+        if reason := _bar(figure):
+            raise Refused(f"No Rapid Recovery: {reason}.")
+        grip = figure.grip(weapon.id)
+        if grip and grip.unready:
+            set_grip(game, figure.id, grip.but(unready=grip.unready - 1))
+        else:
+            game.cure(figure.id, lambda e: e.kind == SWUNG and e.data["weapon"] == weapon.id)
+        game.affect(figure.id, Effect(kind=ID, ends=figure.until_next_turn()))
+        yield from spend_effort(game, figure.id, f"hauls the {weapon.name.lower()} back")
+
+
+def offer(game: Game, figure: Figure) -> Iterator[Action]:
+    if weapon := _lagging(figure):
+        yield Action(
+            id=ID,
+            label="Rapid Recovery",
+            cost=COST,
+            detail=f"Bring the {weapon.name.lower()} back on guard.",
+            group=EFFORT,
+            reason=_bar(figure),
+            command=Recover(figure=figure.id),
+        )
+
+
+RULE = Rule(
+    id=ID,
+    title="Rapid Recovery",
+    summary="1 FP brings an unbalanced weapon back into use at once.",
+    source=MURPS,
+    rulings=(
+        "Once a turn, it either saves one Ready or lets the weapon parry after it has attacked.",
+    ),
+    hooks=(ACTIONS(offer),),
+)

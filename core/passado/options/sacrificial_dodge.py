@@ -1,0 +1,127 @@
+"""A friend steps into the blow."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from passado.combat.blows import Intervention, Strike, Verdict
+from passado.combat.choosing import RETREATED, incapacity
+from passado.combat.defense import record_defense
+from passado.combat.edition import EDITION
+from passado.combat.ground import obstacle, place
+from passado.combat.guarding import hampered
+from passado.combat.hooks import EXERTING, INTERVENTIONS, RETREAT_BARS
+from passado.combat.maneuver import DefenseKind, find_maneuver
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Choice, Option, chance_of
+from passado.engine.ruleset import Rule
+from passado.geometry import Arc, Hex, arc_of, direction_to
+from passado.model.effect import Effect
+from passado.model.figure import Figure, Posture
+from passado.model.target import Target
+from passado.options import MURPS
+
+ID = "sacrificial-dodge"
+
+
+def _places(game: Game, strike: Strike, friend: Figure) -> tuple[Hex, ...]:
+    """Where it could shield the victim: on the line of the blow, or beside both of them."""
+    edition = EDITION.of(game)
+    foe, victim = game[strike.attacker].hex, game[strike.defender].hex
+    places = [
+        at
+        for at in victim.neighbors()
+        if at.distance(foe) <= victim.distance(foe)
+        and at.distance(friend.hex) <= edition.step(edition.move(friend))
+        and not obstacle(game.state, at, friend.id)
+    ]
+    return tuple(sorted(places, key=lambda at: (at.distance(foe), at.distance(friend.hex))))
+
+
+def _able(game: Game, strike: Strike, friend: Figure) -> bool:
+    return (
+        not incapacity(friend)
+        and friend.posture is not Posture.SITTING
+        and not (friend.has(RETREATED) or friend.has(ID))
+        and DefenseKind.DODGE in find_maneuver(game, friend.maneuver).defenses
+        and arc_of(friend.hex, friend.facing, game[strike.attacker].hex) is not Arc.BACK
+    )
+
+
+def _dodge(game: Game, friend: Figure, modifier: int = 0) -> Target:
+    target = Target(name="Dodge", base=EDITION.of(game).dodge(friend))
+    increased = DefenseKind.DODGE in find_maneuver(game, friend.maneuver).increased
+    return hampered(game, friend, target.plus(2 * increased, "All-Out Defense")).plus(
+        modifier, "GM"
+    )
+
+
+def offer(game: Game, strike: Strike) -> Iterator[Intervention]:
+    victim = game[strike.defender]
+    for friend in game.state.figures.values():
+        if friend.side != victim.side or friend.id in (victim.id, strike.attacker):
+            continue
+        if (places := _places(game, strike, friend)) and _able(game, strike, friend):
+            score = _dodge(game, friend).value
+            option = Option(
+                id=f"{ID}:{friend.id}",
+                label=f"{friend.name} takes the blow",
+                detail="sacrificial dodge",
+                hexes=places,
+                score=score,
+                chance=float(chance_of(score)),
+                rolls=True,
+            )
+            yield Intervention(option, friend.id, partial(_step_in, game, strike, friend.id))
+
+
+def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedure[Verdict | None]:
+    victim = game[strike.defender].name
+
+    def too_late() -> str | None:
+        able = friend in game.state.figures and _able(game, strike, game[friend])
+        if able and choice.hexes[0] in _places(game, strike, game[friend]):
+            return None
+        return f"{game[friend].name} cannot get to {victim}."
+
+    with game.requiring(too_late):
+        yield from EXERTING.run(game, friend)
+        roll = yield from game.check(
+            lambda: Check(
+                key="defense",
+                figure=friend,
+                title=f"{game[friend].name} dives in front of {victim}",
+                target=_dodge(game, game[friend], choice.modifier),
+                leading=True,
+            )
+        )
+        deed = "dives in front of" if roll.success else "is too late to shield"
+        game.note(f"{game[friend].name} {deed} {victim}.", friend, roll)
+        record_defense(game, friend, DefenseKind.DODGE)
+        game.affect(friend, Effect(kind=ID, ends=game[friend].until_next_turn()))
+        if roll.success:
+            at = choice.hexes[0]
+            place(game, friend, at, direction_to(at, game[strike.attacker].hex))
+            return Verdict(replace(strike, defender=friend), "hit")
+    return None
+
+
+def no_retreat(game: Game, figure: Figure) -> Iterator[str]:
+    if figure.has(ID):
+        yield "no retreat after a sacrificial dodge"
+
+
+RULE = Rule(
+    id=ID,
+    title="Sacrificial dodge",
+    summary="A friend within a step may roll Dodge to take a hit in the victim’s place.",
+    source=MURPS,
+    rulings=(
+        "It is offered after a hit that is not critical, before the victim defends. If it fails, "
+        "the victim defends as usual.",
+        "The friend steps to a hex beside the victim that is no farther from the attacker, and "
+        "is hit in the same location with no other defense.",
+        "It takes the place of that turn’s retreat, and gets no bonus from one or from a shield.",
+    ),
+    hooks=(INTERVENTIONS(offer), RETREAT_BARS(no_retreat)),
+)
