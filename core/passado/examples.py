@@ -1,0 +1,111 @@
+"""The example fights, which are read from `passado_assets/examples`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from passado import catalog
+from passado.combat.staging import AddFigure
+from passado.combat.turns import Reorder, StartFight
+from passado.engine.history import History
+from passado.errors import Refused
+from passado.fight import Fight
+from passado.geometry import COMPASS, Hex
+from passado.importers import read_statblock
+from passado.importers.stock import stock_fighters
+from passado.model.base import Frozen
+from passado.model.battlefield import Battlefield, Terrain
+from passado.model.events import Note
+from passado.model.state import State
+from passado.wording import listed
+
+_FOLDER = files("passado_assets") / "examples"
+_LEGEND = {
+    ".": Terrain.OPEN,
+    "_": Terrain.FLAGSTONES,
+    ",": Terrain.GRASS,
+    "^": Terrain.ROUGH,
+    "%": Terrain.MUD,
+    "=": Terrain.STAIRS,
+    "~": Terrain.SHALLOWS,
+    "W": Terrain.DEEP_WATER,
+    "#": Terrain.WALL,
+    "I": Terrain.PILLAR,
+    "T": Terrain.TREE,
+    "o": Terrain.BARREL,
+    "x": Terrain.CRATE,
+}
+
+
+class _Role(Frozen):
+    """A figure, given as a stock fighter's id or as a stat block."""
+
+    stock: str = ""
+    statblock: str = ""
+    name: str | None = None
+    side: str
+    at: Hex
+    facing: str
+
+    def entrance(self) -> AddFigure:
+        sheet = stock_fighters()[self.stock] if self.stock else read_statblock(self.statblock).sheet
+        facing = COMPASS.index(self.facing)
+        return AddFigure(sheet=sheet, name=self.name, side=self.side, hex=self.at, facing=facing)
+
+
+class _Script(Frozen):
+    title: str
+    hint: str
+    preset: str
+    seed: int
+    map: str
+    """A sign of `_LEGEND` for each hex, with spaces between and hex (0, 0) in the middle."""
+    figures: tuple[_Role, ...]
+    """In the order of their turns."""
+
+    def battlefield(self) -> Battlefield:
+        rows = [line.split() for line in self.map.strip().splitlines()]
+        columns = list(zip(*rows, strict=True))
+        field = Battlefield(columns=len(columns), rows=len(rows))
+        ground = (_LEGEND[sign] for column in columns for sign in column)
+        drawn = zip(field.hexes(), ground, strict=True)
+        return field.but(terrain={at: kind for at, kind in drawn if kind is not Terrain.OPEN})
+
+
+def example_names() -> list[str]:
+    names = (file.name for file in _FOLDER.iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+
+def example(name: str) -> Fight:
+    """A fresh copy in memory, at its first turn. Undo goes no further back than the set scene."""
+    if name not in example_names():
+        raise Refused(f"There is no example {name!r}; there are {listed(example_names())}.")
+    fight = Fight(History(_scene(name)))
+    fight.do(StartFight())
+    (start,) = fight.history.line()
+    # The scene was never set up in this log, so the log has nothing to say before round 1.
+    events = tuple(e for e in start.events if not (isinstance(e, Note) and e.kind == "action"))
+    return Fight(History(fight.history.origin, [start.but(events=events)], start.id, start.id))
+
+
+def example_states() -> list[tuple[str, State]]:
+    """Each example's name and opening state."""
+    return [(name, example(name).state) for name in example_names()]
+
+
+@cache
+def _scene(name: str) -> State:
+    script = _Script.model_validate(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8")))
+    stage = State(
+        title=script.title,
+        hint=" ".join(script.hint.split()),
+        seed=script.seed,
+        rules=catalog.preset(script.preset),
+        battlefield=script.battlefield(),
+    )
+    fight = Fight(History(stage))
+    for role in script.figures:
+        fight.do(role.entrance())
+    fight.do(Reorder(order=tuple(fight.state.figures)))
+    return fight.state
