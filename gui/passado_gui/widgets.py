@@ -6,9 +6,9 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
-LabelRole = Literal["", "title", "heading", "muted", "good", "bad", "highlight"]
-ButtonRole = Literal["", "main", "pill", "tile"]
-FrameRole = Literal["panel", "card"]
+LabelRole = Literal["", "title", "heading", "muted", "faint", "good", "info", "bad", "highlight"]
+ButtonRole = Literal["", "main", "pill", "tile", "option"]
+FrameRole = Literal["panel", "card", "rail"]
 
 _LONG_TIP = 60
 

@@ -1,0 +1,50 @@
+"""The sets of rules that the GM has saved under names of their own."""
+
+from typing import Literal
+
+from pydantic import ValidationError
+
+from passado.files import bad_file, replacing, unwritable
+from passado.model.base import Frozen
+from passado.model.state import Rules
+from passado.storage.folder import data_folder
+
+_NAME = "presets.json"
+
+
+class _Presets(Frozen):
+    format: Literal[1] = 1
+    presets: tuple[Rules, ...] = ()
+
+
+def own_presets() -> dict[str, Rules]:
+    """By name. A file that cannot be read raises `BadFile`, and is never written over."""
+    path = data_folder() / _NAME
+    try:
+        stored = _Presets.model_validate_json(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except (OSError, UnicodeError, ValidationError):
+        raise bad_file(
+            path, "is damaged, or from a newer Passado; move it away to start anew"
+        ) from None
+    return {rules.name: rules for rules in stored.presets}
+
+
+def keep_preset(rules: Rules) -> None:
+    _write({**own_presets(), rules.name: rules})
+
+
+def forget_preset(name: str) -> None:
+    _write({key: rules for key, rules in own_presets().items() if key != name})
+
+
+def _write(presets: dict[str, Rules]) -> None:
+    path = data_folder() / _NAME
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from error
+    with replacing(path) as draft:
+        text = _Presets(presets=tuple(presets.values())).model_dump_json(indent=1)
+        draft.write_text(text, encoding="utf-8")

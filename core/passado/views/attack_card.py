@@ -1,0 +1,255 @@
+"""An attack as a preview: its choices, its working and its exact odds."""
+
+from dataclasses import dataclass, replace
+
+from passado.analysis.odds import Odds, attack_odds, feint_odds
+from passado.combat.aiming import attack_bars, attack_damage, attack_target, location_penalty
+from passado.combat.allowance import hexes_in
+from passado.combat.attack import RANDOM, Attack, Opening, Openings
+from passado.combat.blows import Strike
+from passado.combat.defense import NO_DEFENSE, DefenseCard
+from passado.combat.edition import EDITION
+from passado.combat.feint import feint_target, resistance
+from passado.combat.guarding import helpless
+from passado.combat.hooks import ATTACK_HINTS, ATTACK_OPTIONS, COUNTS_MARGIN, SIZING_UP
+from passado.combat.reach import arc, is_wild, line_of
+from passado.engine.command import Action
+from passado.engine.game import Game
+from passado.engine.runner import play_out
+from passado.geometry import Arc, Hex
+from passado.model.figure import Cover
+from passado.model.sheet import Mode, Weapon
+from passado.model.target import Target
+from passado.wording import capitalized, counted, signed
+
+_FROM = {Arc.FRONT: "the front", Arc.LEFT: "the left", Arc.RIGHT: "the right", Arc.BACK: "behind"}
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Each entry's command is the attack as it would be with that entry picked."""
+
+    id: str
+    label: str
+    entries: tuple[Action, ...]
+    on: bool = False
+    reason: str | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class AttackCard:
+    title: str
+    situation: str
+    maneuver: Menu
+    choices: tuple[Menu, ...]
+    options: tuple[Menu, ...]
+    needs_maneuver: bool
+    """Its maneuver would cost defenses, and must be picked on purpose."""
+    refusal: str | None = None
+    target: Target | None = None
+    odds: Odds | None = None
+    assumption: str = ""
+    """What the odds take the foe to do."""
+    hints: tuple[str, ...] = ()
+    feint: bool = False
+    struck_from: Hex | None = None
+    """The hex that the attacker moves to first, if it does."""
+
+    @property
+    def fitting(self) -> list[Action]:
+        return [entry for entry in self.maneuver.entries if not entry.reason]
+
+
+def attack_card(game: Game, command: Attack) -> AttackCard:
+    openings = Openings(game, command)
+    opening = openings.best()
+    strike = opening.strike
+    there = _as_the_attacker_sees_it(openings.after(opening.strides), strike)
+    attacker, foe = game[strike.attacker], game[strike.defender]
+    card = AttackCard(
+        title=f"{attacker.name} {'feints at' if strike.feint else 'attacks'} {foe.name}",
+        situation=_situation(there, opening),
+        maneuver=_maneuvers(openings, opening),
+        choices=(_weapons(openings, opening), *_locations(there, command, strike)),
+        options=()
+        if strike.feint
+        else (*_options(there, command, strike), *_wild(openings, opening)),
+        needs_maneuver=not opening.chosen,
+        refusal=opening.refusal and f"{capitalized(opening.refusal)}.",
+        feint=strike.feint,
+    )
+    if opening.refusal:
+        return card
+    moved = there[attacker.id].hex != attacker.hex
+    card = replace(card, struck_from=there[attacker.id].hex if moved else None)
+    if strike.feint:
+        resists = f"{foe.name} resists with {resistance(there, foe)}"
+        odds = feint_odds(there, strike)
+        return replace(card, target=feint_target(there, strike), odds=odds, assumption=resists)
+    hints = ATTACK_HINTS.all(there, strike)
+    if foe.tag.cover is not Cover.NONE:
+        hints.append(f"{foe.name} has {foe.tag.cover} cover: add a modifier if it is in the way.")
+    return replace(
+        card,
+        target=attack_target(there, strike),
+        odds=attack_odds(there, strike),
+        assumption=_assumption(there, strike),
+        hints=tuple(hints),
+    )
+
+
+def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
+    """With what the attacker will notice, which the seed has already settled, and no secrets."""
+    if not strike.feint:
+        play_out(SIZING_UP.run(game, (strike.attacker, strike.defender)))
+    game.cure(strike.defender, lambda effect: effect.secret)
+    return game
+
+
+def _situation(game: Game, opening: Opening) -> str:
+    strike, line = opening.strike, line_of(game.state, opening.strike)
+    if line is None:
+        yards = game[strike.attacker].hex.distance(game[strike.defender].hex)
+        return f"{counted(yards, 'yard')} away"
+    parts = [f"from {_FROM[arc(game.state, strike)]}"]
+    parts.append("closing in" if line.closes else counted(line.yards, "yard"))
+    walked = [stride for stride in opening.strides if stride.kind != "lunge"]
+    if hexes := hexes_in(walked):
+        parts.append("after a step" if hexes == 1 else f"after moving {hexes} hexes")
+    elif walked:
+        parts.append("after turning")
+    return ", ".join(parts)
+
+
+def _assumption(game: Game, strike: Strike) -> str:
+    foe = game[strike.defender]
+    if any(COUNTS_MARGIN.all(game, strike)):
+        return ""
+    aimed = replace(strike, location=strike.location or EDITION.of(game).torso)
+    question = DefenseCard(game, aimed, "").question()
+    if question.default == NO_DEFENSE:
+        return f"no active defense: {helpless(game, strike) or 'none is open'}"
+    best = question.option(question.default)
+    return f"if {foe.name} uses {best.label}, at {best.score}"
+
+
+def _entry(command: Attack, key: str, label: str, on: bool, **about: str | None) -> Action:
+    detail = about.get("detail") or ""
+    return Action(
+        id=key, label=label, on=on, detail=detail, reason=about.get("reason"), command=command
+    )
+
+
+def _maneuvers(openings: Openings, current: Opening) -> Menu:
+    entries = []
+    for maneuver in openings.maneuvers:
+        command = openings.command.but(maneuver=maneuver.id)
+        if maneuver.id != current.strike.maneuver.id:
+            command = command.but(options={})
+        arms = [pair for pair in openings.arms if command.weapon in (None, pair[0].id)]
+        refusals = [openings.opening(maneuver, *pair, plain=True).refusal for pair in arms]
+        entries.append(
+            _entry(
+                command,
+                maneuver.id,
+                maneuver.label,
+                current.chosen and maneuver.id == current.strike.maneuver.id,
+                detail=maneuver.summary,
+                reason=refusals[0] if all(refusals) else None,
+            )
+        )
+    return Menu("maneuver", current.strike.maneuver.label, tuple(entries))
+
+
+def _arm_name(weapon: Weapon, mode: Mode) -> str:
+    usage = mode.usage.lower()
+    plain = not usage or usage == weapon.name.lower()
+    return (
+        mode.usage if weapon.name.lower() in usage else weapon.name + ("" if plain else f" {usage}")
+    )
+
+
+def _weapons(openings: Openings, current: Opening) -> Menu:
+    game, strike, entries = openings.game, current.strike, []
+    for weapon, mode in openings.arms:
+        opening = openings.opening(strike.maneuver, weapon, mode, plain=True)
+        damage = attack_damage(game, opening.strike) or mode.damage_text
+        index = weapon.modes.index(mode)
+        entries.append(
+            _entry(
+                openings.command.but(weapon=weapon.id, mode=index, options={}),
+                f"{weapon.id}:{index}",
+                f"{_arm_name(weapon, mode)} · {damage}",
+                (weapon, mode) == (strike.weapon, strike.mode),
+                detail=f"Skill {mode.skill}, reach {', '.join(str(r or 'C') for r in mode.reach)}",
+                reason=opening.refusal,
+            )
+        )
+    damage = attack_damage(game, strike) or strike.mode.damage_text
+    return Menu("weapon", f"{_arm_name(strike.weapon, strike.mode)} · {damage}", tuple(entries))
+
+
+def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:
+    if strike.feint:
+        return []
+    entries = []
+    for location in EDITION.of(game).locations:
+        aimed = replace(strike, location=location, options={})
+        penalty = location_penalty(game[strike.defender], location)
+        entries.append(
+            _entry(
+                command.but(location=location.id),
+                location.id,
+                capitalized(location.name) + (f"  {signed(penalty)}" if penalty else ""),
+                location == strike.location,
+                reason=next(attack_bars(game, aimed), None),
+            )
+        )
+    entries.append(_entry(command.but(location=RANDOM), RANDOM, "Random", not strike.location))
+    label = capitalized(strike.location.name) if strike.location else "Random"
+    wild = "a Wild Swing falls where it will" if is_wild(game.state, strike) else None
+    return [Menu("location", label, tuple(entries), reason=wild)]
+
+
+def _options(game: Game, command: Attack, strike: Strike) -> list[Menu]:
+    menus = []
+    for option in ATTACK_OPTIONS.all(game, strike):
+        level = strike.options.get(option.id, 0)
+        others = {key: value for key, value in command.options.items() if key != option.id}
+        off = command.but(options=others)
+        levels = [
+            _entry(
+                command.but(options={**others, option.id: n}), f"{option.id}:{n}", name, n == level
+            )
+            for n, name in enumerate(option.levels or (option.label,), 1)
+        ]
+        if level:
+            levels = [
+                _entry(off, f"{option.id}:0", "Off", False),
+                *(levels if option.levels else ()),
+            ]
+        bound = "the blow before settled it" if option.id in strike.inherited else None
+        label = f"{option.label} · {option.cost}" if option.cost else option.label
+        reason = bound or (None if level else option.reason)
+        menus.append(Menu(option.id, label, tuple(levels), bool(level), reason, option.detail))
+    return menus
+
+
+def _wild(openings: Openings, opening: Opening) -> list[Menu]:
+    """The choice between turning to face a foe and striking at it as one stands."""
+    command = openings.command
+    line = line_of(openings.game.state, opening.strike)
+    if line is None or line.ahead or (command.approach and not opening.strides):
+        return []
+    entry = _entry(command.but(approach=not command.approach), "wild", "Wild Swing", False)
+    detail = "Strike without turning: −5, at most 9, at a random location."
+    return [Menu("wild", "Wild Swing", (entry,), not command.approach, detail=detail)]
+
+
+def tidied(game: Game, command: Attack) -> Attack:
+    """The command without options that its other choices have since ruled out."""
+    openings = Openings(game, command)
+    opening = openings.best()
+    offered = {o.id for o in ATTACK_OPTIONS.all(openings.after(opening.strides), opening.strike)}
+    return command.but(options={k: v for k, v in command.options.items() if k in offered})

@@ -1,0 +1,124 @@
+"""A figure's scores, and the maneuvers and other actions that are open to it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from passado.combat.aiming import weapon_skill
+from passado.combat.choosing import ChooseManeuver, choices_for, misfit
+from passado.combat.edition import EDITION
+from passado.combat.guarding import resting_defenses
+from passado.combat.hands import held, ready_modes, wielded
+from passado.combat.hooks import ACTIONS
+from passado.combat.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
+from passado.engine.command import Action
+from passado.engine.game import Game
+from passado.model.figure import Cover, Figure
+from passado.wording import number
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    value: str
+    working: str
+    is_weapon: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    scores: tuple[Score, ...]
+    """Move, the defenses that it has, and its weapon."""
+    conditions: tuple[str, ...]
+    equipment: str
+    attributes: str
+
+
+def summary(game: Game, figure: Figure) -> Summary:
+    edition, sheet = EDITION.of(game), figure.sheet
+    wear = edition.wear(figure)
+    load = f"Basic Move {sheet.basic_move}, encumbrance {sheet.encumbrance}"
+    scores = [Score("Move", str(edition.move(figure)), ", ".join([load, *wear]))]
+    defenses = resting_defenses(game, figure)
+    for kind in DefenseKind:
+        if target := defenses.get(kind):
+            scores.append(Score(kind.title(), number(target.value), str(target)))
+    for weapon, mode in (ready_modes(game, figure) or wielded(figure))[:1]:
+        skill = weapon_skill(game, figure, weapon, mode)
+        working = f"{weapon.name}: {skill}; {mode.damage or mode.damage_text}"
+        scores.append(Score(weapon.name.split()[-1].title(), number(skill.value), working, True))
+
+    conditions = [*figure.conditions, *([] if figure.out else wear)]
+    if figure.tag.cover is not Cover.NONE:
+        conditions.append(f"{figure.tag.cover} cover")
+    maneuver = find_maneuver(game, figure.maneuver)
+    guarded = maneuver.increased or maneuver.second_defense or not maneuver.keeps_defenses
+    if guarded and not figure.out:
+        conditions.append(maneuver.label)
+    in_hand = ", ".join(weapon.name for weapon in held(figure)) or "Empty-handed"
+    return Summary(
+        scores=tuple(scores),
+        conditions=tuple(conditions),
+        equipment=f"{in_hand} · {edition.protection_text(figure)}",
+        attributes=(
+            f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}, Will {sheet.will}, "
+            f"Speed {number(sheet.basic_speed)}"
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class ManeuverMenu:
+    """The maneuvers of one name, or the things that one maneuver can be done to."""
+
+    id: str
+    name: str
+    summary: str
+    entries: tuple[Action, ...]
+    chosen: bool
+
+    @property
+    def reason(self) -> str | None:
+        return self.entries[0].reason if all(entry.reason for entry in self.entries) else None
+
+
+def maneuver_menus(game: Game) -> list[ManeuverMenu]:
+    by_name: dict[str, list[Maneuver]] = {}
+    for maneuver in maneuvers(game):
+        by_name.setdefault(maneuver.name, []).append(maneuver)
+    return [
+        ManeuverMenu(
+            id=variants[0].id.partition(":")[0],
+            name=name,
+            summary=variants[0].summary if len(variants) == 1 else "",
+            entries=tuple(entry for variant in variants for entry in _entries(game, variant)),
+            chosen=any(variant.id == game.turn.maneuver for variant in variants),
+        )
+        for name, variants in by_name.items()
+    ]
+
+
+def _entries(game: Game, maneuver: Maneuver) -> Iterator[Action]:
+    reason = misfit(game, maneuver) or ("it has been done" if game.turn.acted else None)
+    choices = () if reason else choices_for(game, maneuver)
+    for choice in choices:
+        yield Action(
+            id=choice.id,
+            label=choice.label,
+            reason=choice.reason,
+            command=ChooseManeuver(maneuver=maneuver.id, choice=choice.id),
+        )
+    if not choices:
+        yield Action(
+            id=maneuver.id,
+            label=maneuver.variant or maneuver.name,
+            detail=maneuver.summary,
+            reason=reason,
+            on=maneuver.id == game.turn.maneuver,
+            command=ChooseManeuver(maneuver=maneuver.id),
+        )
+
+
+def actions(game: Game, figure: Figure) -> list[Action]:
+    """The rules' own first, then those that any figure has."""
+    offered = [] if figure.out else ACTIONS.all(game, figure)
+    return sorted(offered, key=lambda action: action.group == "Free actions")

@@ -1,0 +1,138 @@
+"""Where the acting figure can go, and what a path would cost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from passado.combat.allowance import (
+    Path,
+    before_last_turns,
+    hexes_in,
+    points_allowed,
+    points_spent,
+)
+from passado.combat.edition import EDITION
+from passado.combat.ground import passable
+from passado.combat.hooks import Allowance
+from passado.combat.maneuver import Pace
+from passado.combat.movement import describe, earns_sprint
+from passado.combat.paths import Style
+from passado.combat.planning import Plan, Planner, farther
+from passado.engine.game import Game
+from passado.geometry import Hex, arc_of
+from passado.model.route import Band, BandId, Gait, Route
+from passado.model.state import State
+from passado.wording import counted, listed, number
+
+_BANDS: dict[Pace, BandId] = {
+    Pace.STEP: "step",
+    Pace.CHARGE: "half",
+    Pace.HALF: "half",
+    Pace.FULL: "full",
+}
+_LABELS: dict[BandId, str] = {"step": "Step", "half": "Half move", "full": "Full move"}
+
+
+class Moves:
+    """For one state. It keeps its searches, so that dragging a figure about stays quick."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._planner = Planner(game)
+        self._boost = farther(game)
+
+    @cached_property
+    def bands(self) -> list[Band]:
+        planner = self._planner
+        reached = _reachable(planner)
+        sprints = any(allowance.sprint for allowance in planner.allowances)
+        labels = {**_LABELS, "full": "Sprint"} if sprints else dict(_LABELS)
+        if self._boost:
+            action, boosted = self._boost
+            labels["dash"] = f"{action.label} · {action.cost}"
+            reached["dash"] = set().union(*_reachable(boosted).values())
+        bands: list[Band] = []
+        within = frozenset([planner.figure.hex])
+        for band, label in labels.items():
+            if not reached.get(band, set()) <= within:
+                within |= reached[band]
+                bands.append(Band(band, label, within))
+        return bands
+
+    def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
+        plan = self._planner.plan(waypoints, gait, facing)
+        if plan.refusal and self._boost:
+            action, boosted = self._boost
+            if not (longer := boosted.plan(waypoints, gait, facing)).refusal:
+                route = self._route(boosted, longer)
+                needs = f"Needs {action.label}, for {action.cost}"
+                return replace(route, band="dash", remarks=(needs, *route.remarks))
+        return self._route(self._planner, plan)
+
+    def _route(self, planner: Planner, plan: Plan) -> Route:
+        keeps_facing = all(stride.facing == planner.figure.facing for stride in plan.strides)
+        other_gait = Gait.RUNNING if keeps_facing else Gait.BACKING
+        if not plan.strides:
+            return Route((), (), other_gait, refusal=plan.refusal)
+        fitting = planner.fitting(plan.path)
+        longest = max(fitting or planner.allowances, key=lambda a: (a.points + a.sprint, a.hexes))
+        ends = range(len(plan.kept) + 1, len(plan.path) + 1)
+        moving = len(before_last_turns(plan.path))
+        bands = {_BANDS[allowance.maneuver.pace] for allowance in fitting}
+        return Route(
+            strides=plan.strides,
+            costs=tuple(
+                sum(stride.cost for stride in plan.path[:end])
+                if end <= moving
+                else points_spent(longest, plan.path)
+                for end in ends
+            ),
+            other_gait=other_gait,
+            band=next((band for band in _LABELS if band in bands), None),
+            headline=self._headline(longest, plan.path, "step" in bands),
+            working=describe(before_last_turns(plan.strides)),
+            remarks=tuple(self._remarks(planner, fitting, plan)),
+            refusal=plan.refusal,
+        )
+
+    def _headline(self, allowance: Allowance, path: Path, is_step: bool) -> str:
+        if not hexes_in(path):
+            return "Turning on the spot"
+        if is_step or allowance.maneuver.pace is Pace.STEP:
+            return "A step" if is_step else counted(hexes_in(path), "hex", "hexes")
+        allowed = points_allowed(self._game.state, self._planner.figure, allowance, path)
+        return f"{number(points_spent(allowance, path))} of {counted(allowed, 'point')}"
+
+    def _remarks(self, planner: Planner, fitting: list[Allowance], plan: Plan) -> list[str]:
+        game, figure = planner.game, planner.figure
+        foes = [planner.going.foes.get(stride.hex) for stride in plan.strides]
+        remarks = list(dict.fromkeys(f"Must evade {foe.name}" for foe in foes if foe))
+        if any(a.maneuver.sprints for a in fitting) and earns_sprint(game, figure, plan.path):
+            edition = EDITION.of(game)
+            move = edition.move(figure)
+            remarks.append(f"Sprint next turn: {move + edition.sprint_bonus(move)}")
+        attacks = list(dict.fromkeys(a.maneuver.name for a in fitting if a.maneuver.blows))
+        if attacks and not game.turn.acted:
+            remarks.append(f"Leaves {listed(attacks[:2], 'or')}")
+        return remarks
+
+
+def _reachable(planner: Planner) -> dict[BandId, set[Hex]]:
+    reached: dict[BandId, set[Hex]] = {}
+    if planner.rooted:
+        return reached
+    so_far = planner.game.turn.path
+    for style in (Style.STEPPING, Style.ANY):
+        search, seen = planner.search(style), set(planner.going.taken)
+        for pose in search.poses(max(planner.limit, 2)):
+            if pose[0] not in seen:
+                seen.add(pose[0])
+                for allowance in planner.fitting(so_far + search.path_to(pose)):
+                    reached.setdefault(_BANDS[allowance.maneuver.pace], set()).add(pose[0])
+    return reached
+
+
+def arcs(state: State, figure_id: str) -> dict[Hex, str]:
+    figure = state[figure_id]
+    around = (at for at in figure.hex.neighbors() if passable(state, at))
+    return {} if figure.out else {at: arc_of(figure.hex, figure.facing, at) for at in around}

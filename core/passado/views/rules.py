@@ -1,0 +1,43 @@
+"""Changing the rules one switch at a time."""
+
+from collections.abc import Iterable
+
+from passado.catalog import PRESETS, RULES, checked
+from passado.combat.staging import clean_name
+from passado.errors import Refused
+from passado.model.state import Rules
+
+HOUSE = "House"
+
+
+def _essence(rules: Rules) -> tuple[object, ...]:
+    on = [RULES[rule_id] for rule_id in rules.options if rule_id in RULES]
+    settings = {s.id: rules.settings.get(s.id, s.default) for rule in on for s in rule.settings}
+    return rules.edition, set(rules.options), settings
+
+
+def _named(rules: Rules, own: Iterable[Rules]) -> Rules:
+    """Under the name of the preset that they match, if any."""
+    known = (preset for preset in (*PRESETS.values(), *own) if _essence(preset) == _essence(rules))
+    return checked(rules.but(name=next((preset.name for preset in known), HOUSE)))
+
+
+def switched(rules: Rules, rule_id: str, on: bool, own: Iterable[Rules] = ()) -> Rules:
+    """A rule that comes on brings those that it needs; one that goes off takes its dependents."""
+    options = [known for known in rules.options if known in RULES]
+    if on:
+        options += [rule_id, *RULES[rule_id].needs]
+    else:
+        options = [key for key in options if rule_id not in (key, *RULES[key].needs)]
+    return _named(rules.but(options=tuple(options)), own)
+
+
+def with_setting(rules: Rules, setting_id: str, on: bool, own: Iterable[Rules] = ()) -> Rules:
+    return _named(rules.but(settings={**rules.settings, setting_id: on}), own)
+
+
+def as_own(rules: Rules, name: str) -> Rules:
+    name = clean_name(name)
+    if name.casefold() in (known.casefold() for known in (*PRESETS, HOUSE)):
+        raise Refused(f"{name} is one of Passado’s own names. Pick another.")
+    return rules.but(name=name)

@@ -1,0 +1,31 @@
+"""Starts the window."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import passado_assets
+from passado.fight import Fight
+from passado_gui.style import apply_theme
+from passado_gui.theme import DARK, LIGHT
+from passado_gui.window import Window, settings
+
+
+def run(fight: Fight | None) -> int:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Passado")
+    app.setWindowIcon(QIcon(str(Path(passado_assets.__file__).parent / "art" / "icon.svg")))
+    apply_theme(app, LIGHT if settings().value("theme") == LIGHT.name else DARK)
+    # Every step is already saved, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window()
+    if fight:
+        window.controller.open(fight)
+    else:
+        window.show_first_screen()
+    window.show()
+    return app.exec()

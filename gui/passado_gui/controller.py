@@ -1,0 +1,317 @@
+"""The only bridge between the window and the rules: every input passes through here."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from passado import catalog
+from passado.combat.attack import Attack
+from passado.combat.turns import EndTurn, StartFight
+from passado.engine.command import Command
+from passado.engine.game import Game
+from passado.engine.questions import Choice, Choose, Option, Question
+from passado.engine.rolls import Throw
+from passado.errors import BadFile, PassadoError, Refused
+from passado.fight import Fight
+from passado.geometry import Hex
+from passado.model.figure import Figure
+from passado.model.state import State
+from passado.storage import new_fight_path, remember
+from passado.views.attack_card import AttackCard, attack_card, tidied
+from passado.views.result import Result, latest_attack, next_blow
+
+
+class Controller(QObject):
+    """Holds the fight, and what the GM has picked but not yet committed."""
+
+    changed = Signal(bool)
+    """Something must be redrawn. True if the fight has just gone forward, which is animated."""
+    opened = Signal()
+    said = Signal(str)
+    dice_offered = Signal(str)
+    """Real dice to put back in the field, when an attack is amended."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fight = Fight.new()
+        self.selection: tuple[str, ...] = ()
+        self.attack: Attack | None = None
+        """The attack being previewed."""
+        self.card: AttackCard | None = None
+        self.answer: Choice | None = None
+        """The answer so far to an open choice."""
+        self.modifier = 0
+        """The GM's, on the roll to come."""
+        self.result: Result | None = None
+        self.past: int | None = None
+        """The step being looked back at."""
+        self._past_state = self.fight.state
+
+    def open(self, fight: Fight) -> None:
+        self.fight.close()
+        self.fight, self.selection = fight, ()
+        self._settle()
+        self.opened.emit()
+        self.changed.emit(False)
+        self._keep_saved()
+        if fight.path:
+            remember(fight.path)
+
+    @property
+    def state(self) -> State:
+        """The state on show."""
+        return self.fight.state if self.past is None else self._past_state
+
+    @property
+    def game(self) -> Game:
+        return catalog.game_of(self.state)
+
+    @property
+    def question(self) -> Question | None:
+        """The open question, as it reads with the answer so far."""
+        question = self.fight.question if self.past is None else None
+        if isinstance(question, Choose) and self.answer:
+            return question.with_extras(self.answer.extras, self.modifier)
+        return question
+
+    @property
+    def picked(self) -> Option | None:
+        question = self.question
+        if isinstance(question, Choose) and self.answer:
+            return question.option(self.answer.option)
+        return None
+
+    @property
+    def inspected(self) -> Figure | None:
+        """The figure in the dock: the one selected, or else whoever is to decide."""
+        state, question = self.state, self.fight.question if self.past is None else None
+        asked = [question.figure] if question and question.figure else []
+        shown = next((key for key in (*self.selection, *asked) if key in state.figures), None)
+        return state[shown] if shown else state.actor
+
+    @property
+    def roller(self) -> Figure | None:
+        """Whose dice the main action throws, if it throws any."""
+        question, picked = self.question, self.picked
+        if picked and not picked.rolls:
+            return None
+        if question:
+            return self.state[question.figure] if question.figure else None
+        return self.state.actor if self.card and not self.card.refusal else None
+
+    @property
+    def next_blow(self) -> Attack | None:
+        return next_blow(self.game, self.result) if self.result else None
+
+    # Steps of the fight.
+
+    def do(self, command: Command, dice: Throw | None = None) -> bool:
+        return self._step(lambda: self.fight.do(command, dice), keep=command.anytime)
+
+    def confirm(self, typed: str = "", *, by_button: bool = False) -> bool:
+        """Takes the main action of whatever the dock shows."""
+        if self.past is not None:
+            self.look_back(None)
+            return True
+        try:
+            dice = Throw.parse(typed) if typed.strip() and self.roller else None
+        except Refused as refusal:
+            return self._refuse(str(refusal))
+        dice = dice or (Throw() if by_button else None)
+        question, roller = self.question, self.roller
+        if self.answer:
+            answer = self.answer.but(modifier=self.modifier)
+            return self._step(lambda: self.fight.choose(answer, dice))
+        if question:
+            if dice is None and roller and roller.tag.player_rolls:
+                return self._refuse(f"Type what {roller.name}’s player rolled, or click Roll.")
+            throw = (dice or Throw()).but(modifier=self.modifier)
+            return self._step(lambda: self.fight.roll(throw))
+        if self.attack:
+            return self.do(self.attack, dice)
+        if self.state.phase == "setup":
+            return self.do(StartFight())
+        if blow := self.next_blow:
+            self.preview(blow)
+        return False
+
+    def end_turn(self) -> None:
+        if self.past is None and not self.question and self.state.phase == "fighting":
+            self.do(EndTurn())
+
+    def undo(self) -> None:
+        self._travel(self.fight.undo)
+
+    def redo(self) -> None:
+        self._travel(self.fight.redo)
+
+    def restart_turn(self) -> None:
+        self._travel(self.fight.restart_turn)
+
+    def play_from(self, step_id: int) -> None:
+        self._travel(lambda: self.fight.go_to(step_id))
+
+    def revise(self, roll_id: str, dice: Throw | None = None, modifier: int = 0) -> bool:
+        self.past = None
+        return self._step(lambda: self.fight.revise(roll_id, dice, modifier))
+
+    def amend(self) -> None:
+        """Reopens the latest attack's card. The same dice will fall."""
+        result = latest_attack(self.fight.history)
+        if result is None:
+            self._refuse("Only an attack that has just been rolled can be amended.")
+        elif self._travel(self.fight.take_back_command):
+            self.modifier = result.attack.modifier
+            self.preview(result.attack)
+            self.dice_offered.emit("" if result.real_total is None else str(result.real_total))
+
+    def redo_outdated(self) -> None:
+        self._travel(self.fight.take_back_command)
+
+    def _travel(self, action: Callable[[], object]) -> bool:
+        self.past = None
+        return self._step(action, forward=False)
+
+    def _step(
+        self, action: Callable[[], object], *, keep: bool = False, forward: bool = True
+    ) -> bool:
+        """`keep` leaves the selection and any previewed attack as they are, for a GM's edit."""
+        if self.past is not None:
+            return self._refuse("This is the past. Press Esc to come back to the fight.")
+        attack, modifier = self.attack, self.modifier
+        try:
+            action()
+        except PassadoError as refusal:
+            self.changed.emit(False)
+            return self._refuse(str(refusal))
+        except Exception as fault:
+            self._refuse(f"Passado went wrong ({type(fault).__name__}). That step was not taken.")
+            raise
+        self._settle()
+        if keep and attack and self.state.actor and attack.foe in self.state.figures:
+            self.modifier = modifier
+            self._draft(attack)
+        self.selection = tuple(key for key in self.selection if keep and key in self.state.figures)
+        self._keep_saved()
+        self.changed.emit(forward)
+        return True
+
+    def _settle(self) -> None:
+        question = self.fight.question
+        self.attack = self.card = self.past = None
+        self.modifier = 0
+        self.answer = Choice(option=question.default) if isinstance(question, Choose) else None
+        self.result = latest_attack(self.fight.history)
+
+    def _keep_saved(self) -> None:
+        """A fight with no file, or whose file has failed, goes to the user's data folder."""
+        fight, trouble = self.fight, self.fight.save_error
+        if (fight.path and not trouble) or not (fight.history.steps or trouble):
+            return
+        try:
+            fight.save_as(new_fight_path(fight.state.title))
+        except BadFile as error:
+            self.said.emit(f"Not saved: {trouble or error}. Play goes on; try File › Save As.")
+            return
+        assert fight.path
+        remember(fight.path)
+        if trouble:
+            self.said.emit(f"{trouble}. The fight is now kept in {fight.path}.")
+
+    def _refuse(self, reason: str) -> bool:
+        self.said.emit(reason)
+        return False
+
+    # What is picked but not committed.
+
+    def select(self, figure_ids: Sequence[str]) -> None:
+        self.selection = tuple(figure_ids)
+        self.changed.emit(False)
+
+    def preview(self, attack: Attack) -> None:
+        if self.past is not None or self.question:
+            self._refuse(
+                "First settle the open question." if self.question else "This is the past."
+            )
+            return
+        self._draft(attack)
+        self.select(())
+
+    def _draft(self, attack: Attack) -> None:
+        try:
+            attack = tidied(self.game, attack.but(modifier=self.modifier))
+            self.attack, self.card = attack, attack_card(self.game, attack)
+        except Refused as refusal:
+            self.attack = self.card = None
+            self._refuse(str(refusal))
+
+    def pick(self, **changes: object) -> None:
+        """Changes part of the answer to the open choice."""
+        if self.answer:
+            fresh = {"hexes": (), "turn": None} if "option" in changes else {}
+            self.answer = self.answer.but(**{**fresh, **changes})
+            self.changed.emit(False)
+
+    def note_text(self, words: str) -> None:
+        """Words that go with the answer. Nothing is redrawn, since they are still being typed."""
+        if self.answer:
+            self.answer = self.answer.but(text=words)
+
+    @property
+    def lit(self) -> tuple[tuple[Hex, ...], Hex | None]:
+        """The hexes that the open question or attack is about, and the one that is picked."""
+        question, picked = self.question, self.picked
+        if self.card and self.card.struck_from:
+            return (self.card.struck_from,), None
+        if not (isinstance(question, Choose) and picked and self.answer):
+            return (), None
+        if picked.needs == "hexes":
+            return self.answer.hexes, None
+        if picked.hexes:
+            return picked.hexes, (self.answer.hexes or picked.hexes)[0]
+        return next((o.hexes for o in question.options if o.hexes and not o.reason), ()), None
+
+    def pick_hex(self, at: Hex) -> bool:
+        """False if the open question has nothing to do with that hex."""
+        question, picked = self.question, self.picked
+        if not (isinstance(question, Choose) and picked and self.answer):
+            return False
+        if picked.needs == "hexes":
+            hexes = self.answer.hexes
+            self.pick(hexes=tuple(h for h in hexes if h != at) if at in hexes else (*hexes, at))
+            return True
+        option = next((o for o in (picked, *question.options) if at in o.hexes), None)
+        if option:
+            self.pick(option=option.id, hexes=(at,))
+        return option is not None
+
+    def set_modifier(self, modifier: int) -> None:
+        self.modifier = modifier
+        if self.attack:
+            self._draft(self.attack)
+        self.changed.emit(False)
+
+    def look_back(self, step_id: int | None) -> None:
+        self.past = None if step_id == self.fight.history.head else step_id
+        if self.past is not None:
+            self._past_state = self.fight.history.state_at(self.past)
+            self.attack = self.card = None
+        self.changed.emit(False)
+
+    def show_maneuvers(self) -> None:
+        if self.attack or self.selection or self.result:
+            self.attack = self.card = self.result = None
+            self.select(())
+
+    def back_out(self) -> None:
+        """Closes one thing: the past, a previewed attack, a selection or a result."""
+        if self.past is not None:
+            self.past = None
+        elif self.attack:
+            self.attack = self.card = None
+            self.modifier = 0
+        elif self.selection:
+            self.selection = ()
+        else:
+            self.result = None
+        self.changed.emit(False)

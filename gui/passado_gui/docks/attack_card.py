@@ -1,0 +1,105 @@
+"""The card of an attack that is being previewed."""
+
+from fractions import Fraction
+
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from passado.combat.attack import Attack
+from passado.engine.command import Action
+from passado.model.target import Target
+from passado.views.attack_card import AttackCard, Menu
+from passado.wording import number, signed
+from passado_gui.controller import Controller
+from passado_gui.docks.parts import (
+    Bar,
+    Flow,
+    boxed,
+    column,
+    control,
+    drop_down,
+    line,
+    row,
+    text,
+    total,
+    why,
+)
+from passado_gui.widgets import label
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never a flat 0% or 100% for something that is not certain."""
+    share = float(chance) * 100
+    return f"{share:.1f}%" if 0 < share < 1 or 99 < share < 100 else f"{share:.0f}%"
+
+
+def working(target: Target, name: str = "Roll") -> QVBoxLayout:
+    layout = column(line(target.name, number(target.base)), spacing=2)
+    for modifier in target.modifiers:
+        layout.addLayout(line(modifier.label, signed(modifier.value)))
+    if target.cap and target.value < target.uncapped:
+        layout.addLayout(line(f"{target.cap.label}: at most", number(target.value)))
+    layout.addSpacing(3)
+    layout.addLayout(total(name, number(target.value)))
+    return layout
+
+
+def titled(title: str, subtitle: str) -> QVBoxLayout:
+    layout = column(text(title, size=17, bold=True), spacing=1)
+    if subtitle:
+        layout.addWidget(text(subtitle, "muted", 12))
+    return layout
+
+
+def attack_card(controller: Controller, card: AttackCard) -> QWidget:
+    def take(entry: Action) -> None:
+        assert isinstance(entry.command, Attack)
+        controller.preview(entry.command)
+
+    def pill(menu: Menu, *, opens: bool) -> QPushButton:
+        def act() -> None:
+            drop_down(widget, menu.entries, take) if opens else take(menu.entries[0])
+
+        widget = control(menu.id, f"{menu.label} ▾" if opens else menu.label, act, on=menu.on)
+        widget.setEnabled(menu.reason is None)
+        widget.setToolTip(why(menu.detail, menu.reason))
+        return widget
+
+    layout = column(titled(card.title, card.situation), spacing=9)
+    menus = list(card.choices)
+    if card.needs_maneuver and not card.refusal:
+        fitting = [Menu(e.id, e.label, (e,), detail=e.detail) for e in card.fitting]
+        layout.addWidget(text("Choose the maneuver for this attack:", "highlight", 12))
+        layout.addLayout(Flow([pill(menu, opens=False) for menu in fitting]))
+    else:
+        menus.insert(0, card.maneuver)
+    pills = [pill(menu, opens=True) for menu in menus]
+    layout.addLayout(Flow(pills + [pill(m, opens=len(m.entries) > 1) for m in card.options]))
+    if card.refusal:
+        layout.addWidget(text(card.refusal, "bad"))
+    if card.target:
+        layout.addLayout(working(card.target))
+    if card.odds:
+        layout.addLayout(_odds(card))
+    for hint in card.hints:
+        layout.addWidget(text(hint, "highlight", 12))
+    return boxed(layout)
+
+
+def _odds(card: AttackCard) -> QVBoxLayout:
+    odds = card.odds
+    assert odds
+    bar = Bar([(float(odds.lands), "good"), (float(odds.defended), "info"), (1, "line")], 12)
+    shares = [label(f"{'fools' if card.feint else 'lands'} {percent(odds.lands)}", "good")]
+    shares.append(
+        label(f"{'fails' if card.feint else 'defended'} {percent(odds.defended)}", "info")
+    )
+    if not card.feint:
+        shares.append(label(f"misses {percent(odds.misses)}", "muted"))
+    legend = row(shares[0])
+    for share in shares[1:]:
+        legend.addStretch()
+        legend.addWidget(share)
+    layout = column(bar, legend, spacing=4)
+    if card.assumption:
+        layout.addWidget(text(card.assumption, "muted", 12))
+    return layout

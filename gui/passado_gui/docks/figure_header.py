@@ -1,0 +1,58 @@
+"""The top of the dock: who a figure is, and how it stands."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from passado.model.figure import Figure
+from passado.views.dock import Score, Summary
+from passado.wording import number
+from passado_gui.board.token import token_pixmap
+from passado_gui.docks.parts import Bar, Chip, Flow, boxed, column, row, text
+from passado_gui.theme import theme
+from passado_gui.widgets import frame, plain_tip
+
+
+def points(name: str, now: int, full: int, color: str) -> QVBoxLayout:
+    words = text(f"{name} {number(now)} / {full}", "muted", 12)
+    return column(words, Bar([(now / full if full else 0, color)]), spacing=2)
+
+
+def hit_points(figure: Figure, whose: str = "") -> QVBoxLayout:
+    name = f"{whose}: HP" if whose else "HP"
+    return points(name, figure.hp, figure.sheet.hp, theme().health(figure.hp, figure.sheet.hp))
+
+
+def _tile(score: Score, *, weapon: bool) -> QWidget:
+    tile = frame("card")
+    value = text(score.value, "highlight" if weapon else "", 17, bold=True)
+    name = text(score.name if len(score.name) <= 10 else "Weapon", "muted", 11)
+    for part in (value, name):
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    layout = column(value, name, spacing=0)
+    layout.setContentsMargins(0, 3, 0, 4)
+    tile.setLayout(layout)
+    tile.setToolTip(plain_tip(score.working))
+    tile.setAccessibleName(f"{score.name} {score.value}")
+    return tile
+
+
+def figure_header(figure: Figure, summary: Summary, ratio: float, *, brief: bool) -> QWidget:
+    """`brief` leaves out the scores, to make room for a card."""
+    token = QLabel()
+    token.setPixmap(token_pixmap(figure.name, figure.side, figure.sheet.portrait, 34, ratio))
+    name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
+    name.setToolTip(plain_tip(summary.attributes))
+    names = column(name, text(summary.equipment, "muted", 11), spacing=0)
+    posture = Chip(figure.posture, quiet=figure.posture == "standing")
+    top = row(token, names, column(posture, None), spacing=8)
+    top.setStretch(1, 1)
+    fatigue = points("FP", figure.fp, figure.sheet.fp, "info")
+    layout = column(top, row(hit_points(figure), fatigue, spacing=12), spacing=7)
+    if not brief:
+        tiles = row(spacing=5)
+        for score in summary.scores:
+            tiles.addWidget(_tile(score, weapon=score.is_weapon), 1)
+        layout.addLayout(tiles)
+    if summary.conditions:
+        layout.addLayout(Flow([Chip(condition) for condition in summary.conditions], gap=4))
+    return boxed(layout)

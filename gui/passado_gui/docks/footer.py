@@ -1,0 +1,87 @@
+"""The foot of the dock: the main button, and a place for real dice."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from passado.engine.questions import Choose
+from passado.wording import signed
+from passado_gui.controller import Controller
+from passado_gui.docks.parts import Field, boxed, column, control, figures, row
+from passado_gui.widgets import plain_tip
+
+
+class Footer(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._ends_turn = False
+        self._rolling: object = None
+        self.dice = Field("Real dice")
+        self.main = control("main", "", self._clicked, "main")
+        self._modifier = figures("", "highlight", 12)
+        self._modifier.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._modifier.setFixedWidth(46)
+        steppers = []
+        for name, words, step in (("lower", "−", -1), ("raise", "+", 1)):
+            stepper = control(f"{name}-modifier", words, partial(self.modify, step))
+            stepper.setAccessibleName(f"{name.title()} the GM’s modifier")
+            stepper.setToolTip(plain_tip("The GM’s modifier to this roll"))
+            steppers.append(stepper)
+        self._dice_row = boxed(row(self.dice, steppers[0], self._modifier, steppers[1], spacing=4))
+        self.setLayout(column(self._dice_row, self.main))
+        controller.dice_offered.connect(self.dice.setText)
+
+    def modify(self, by: int) -> None:
+        if self._controller.roller:
+            self._controller.set_modifier(self._controller.modifier + by)
+
+    def confirm(self, *, by_button: bool = False) -> None:
+        if not self._controller.confirm(self.dice.text(), by_button=by_button):
+            self.dice.selectAll()
+
+    def _clicked(self) -> None:
+        self._controller.end_turn() if self._ends_turn else self.confirm(by_button=True)
+
+    @property
+    def waits_for_player(self) -> bool:
+        """Whether nothing can happen until dice are typed."""
+        question = self._controller.question
+        return question is not None and not isinstance(question, Choose)
+
+    def refresh(self) -> None:
+        controller = self._controller
+        roller = controller.roller
+        rolling = roller and (roller.id, controller.fight.history.head)
+        if rolling != self._rolling:
+            self._rolling = rolling
+            self.dice.clear()
+        self._dice_row.setVisible(roller is not None)
+        players = roller is not None and roller.tag.player_rolls
+        self.dice.setPlaceholderText("The player’s total" if players else "or type real dice")
+        self._modifier.setText(f"GM {signed(controller.modifier) if controller.modifier else '±0'}")
+        words, key, enabled = self._main_action(players)
+        self._ends_turn = key == "Space"
+        self.main.setText(f"{words}   {key}".strip())
+        self.main.setAccessibleName(words)
+        self.main.setEnabled(enabled)
+
+    def _main_action(self, players: bool) -> tuple[str, str, bool]:
+        controller = self._controller
+        state, card = controller.state, controller.card
+        if controller.past is not None:
+            return "Back to the fight", "Esc", True
+        if card and (card.refusal or card.needs_maneuver):
+            return "Roll", "", False
+        if controller.roller:
+            return ("Roll for the player", "", True) if players else ("Roll", "Enter", True)
+        if controller.question:
+            return "Go on", "Enter", True
+        if state.phase == "setup":
+            return "Start fight", "Enter", bool(state.figures)
+        if state.phase == "over":
+            return "The fight is over", "", False
+        if controller.next_blow:
+            return "Next blow", "Enter", True
+        return "End turn", "Space", True

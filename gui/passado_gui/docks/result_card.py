@@ -1,0 +1,32 @@
+"""The card that says what an attack came to."""
+
+from PySide6.QtWidgets import QWidget
+
+from passado.model.state import State
+from passado.views.result import Result
+from passado_gui.controller import Controller
+from passado_gui.docks.attack_card import titled
+from passado_gui.docks.figure_header import hit_points
+from passado_gui.docks.parts import Chip, Flow, boxed, column, control, line, text, total, why
+
+
+def result_card(controller: Controller, result: Result, state: State) -> QWidget:
+    headline, wound = result.headline, result.wound
+    subtitle = "" if headline is wound else headline.working
+    layout = column(titled(headline.text.removesuffix("."), subtitle), spacing=8)
+    if wound and wound.figure:
+        *steps, (name, injury) = wound.rows
+        layout.addLayout(column(*(line(*step) for step in steps), spacing=2))
+        layout.addLayout(total(name, injury, "bad" if injury != "0" else "muted"))
+        victim = state[wound.figure]
+        layout.addLayout(hit_points(victim, victim.name))
+        fallen = [victim.posture.value] if victim.posture.lying else []
+        layout.addLayout(Flow([Chip(words) for words in (*victim.conditions, *fallen)], gap=4))
+    for note in result.notes:
+        if note.roll and note is not headline and note is not wound:
+            words = text(note.text, size=12)
+            layout.addLayout(column(words, text(note.working, "muted", 11), spacing=0))
+    amend = control("amend", "Amend the attack", controller.amend)
+    amend.setToolTip(why("Go back and change a choice. The same dice will fall.", None))
+    layout.addLayout(Flow([amend]))
+    return boxed(layout)

@@ -1,0 +1,213 @@
+"""The side dock: the figure, the open card or the maneuvers, the guard, and the main button."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from passado.combat.overrides import Retag
+from passado.combat.staging import CopyFigure
+from passado.combat.turns import EndFight, StartFight, sides_standing
+from passado.engine.command import Action
+from passado.model.figure import SIDES, Figure
+from passado.options import concentrated_defense
+from passado.views import dock
+from passado_gui.controller import Controller
+from passado_gui.docks.attack_card import attack_card, titled
+from passado_gui.docks.figure_header import figure_header
+from passado_gui.docks.footer import Footer
+from passado_gui.docks.form import Form, FormCard
+from passado_gui.docks.guard import GuardPanel
+from passado_gui.docks.maneuvers import action_pills, maneuver_grid
+from passado_gui.docks.parts import Flow, boxed, column, control, drop_down, text, why
+from passado_gui.docks.question_card import question_card
+from passado_gui.docks.result_card import result_card
+
+WIDTH = 348
+_MARGIN = 14
+
+
+class _Slot(QWidget):
+    """Holds one widget, which is made afresh at each change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.content: QWidget | None = None
+
+    def hold(self, content: QWidget | None) -> None:
+        if self.content:
+            self.content.hide()
+            self.content.setParent(None)
+            self.content.deleteLater()
+        self.content = content
+        if content:
+            self._layout.addWidget(content)
+            content.show()
+        self.setVisible(content is not None)
+
+
+class _Scroll(QScrollArea):
+    """Asks for just the height of what is in it."""
+
+    def __init__(self, layout: QVBoxLayout, policy: QSizePolicy.Policy) -> None:
+        super().__init__()
+        # The bar stands in the margin, so that nothing shifts when it appears.
+        self._inside = boxed(layout)
+        layout.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._inside.setFixedWidth(WIDTH)
+        self.setWidget(self._inside)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
+
+    def sizeHint(self) -> QSize:
+        return QSize(WIDTH, max(0, self._inside.heightForWidth(WIDTH)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(WIDTH, 0)
+
+
+class SideDock(QFrame):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Side dock")
+        self.setFixedWidth(WIDTH)
+        self._header, self._card, self._form = _Slot(), _Slot(), _Slot()
+        self._actions, self._tags = _Slot(), _Slot()
+        self._form.hide()
+        self.guard = GuardPanel(controller)
+        self.footer = Footer(controller)
+        self.footer.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._header.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
+        self._extras = boxed(column(self._actions, self.guard, self._tags, spacing=10))
+        self._lower = _Scroll(column(self._extras, None, spacing=0), QSizePolicy.Policy.Ignored)
+        layout = column(self._header, self._form, self._upper, self._lower, self.footer, spacing=10)
+        layout.setContentsMargins(0, 10, 0, 12)
+        self.setLayout(layout)
+
+    @property
+    def form(self) -> FormCard | None:
+        return self._form.content if isinstance(self._form.content, FormCard) else None
+
+    def open_form(self, form: Form | None) -> None:
+        card = FormCard(form) if form else None
+        self._form.hold(card)
+        if card:
+            card.closed.connect(partial(self.open_form, None))
+            card.setFocus()
+        else:
+            self.window().setFocus()
+
+    def refresh(self) -> None:
+        controller = self._controller
+        game, figure = controller.game, controller.inspected
+        self.setUpdatesEnabled(False)
+        card = self._open_card()
+        busy = card is not None and not controller.selection
+        header = None
+        if figure:
+            summary, ratio = dock.summary(game, figure), self.devicePixelRatio()
+            header = figure_header(figure, summary, ratio, brief=card is not None)
+        self._header.hold(header)
+        self._card.hold(card or self._idle_card())
+        self._upper.setVisible(self._card.content is not None)
+        self._upper.updateGeometry()
+        # A card has the dock to itself, unless the GM has asked to see a figure.
+        deciding = busy and bool(controller.question or controller.card)
+        self._extras.setVisible(figure is not None and not deciding)
+        if figure:
+            self._show_extras(figure, quietly=busy)
+        self.footer.refresh()
+        self.setUpdatesEnabled(True)
+
+    def _show_extras(self, figure: Figure, *, quietly: bool) -> None:
+        controller = self._controller
+        actions = dock.actions(controller.game, figure) if controller.past is None else []
+        self._actions.hold(action_pills(actions, self._take) if actions else None)
+        guards = concentrated_defense.ID in controller.state.rules.options and not figure.out
+        self.guard.setVisible(guards and not quietly)
+        if guards:
+            self.guard.show_figure(figure.id)
+        self._tags.hold(None if quietly else self._tag_pills(figure))
+
+    def _take(self, action: Action) -> None:
+        self._controller.do(action.command)
+
+    def _open_card(self) -> QWidget | None:
+        controller = self._controller
+        if question := controller.question:
+            return question_card(controller, question)
+        if controller.card:
+            return attack_card(controller, controller.card)
+        if controller.result and controller.past is None and not controller.selection:
+            return result_card(controller, controller.result, controller.state)
+        return None
+
+    def _idle_card(self) -> QWidget | None:
+        controller = self._controller
+        state, figure = controller.state, controller.inspected
+        if controller.past is not None:
+            play_on = partial(controller.play_from, controller.past)
+            return _notice(
+                "Looking back", "What followed can still be redone.", "Play on from here", play_on
+            )
+        if controller.fight.outdated:
+            words = "It was begun under rules that have changed since. Its record stands."
+            return _notice("An action is unfinished", words, "Redo it", controller.redo_outdated)
+        if state.phase == "setup":
+            words = (
+                "Drag fighters from the roster, or drop character files on the map. Q and E turn."
+            )
+            return None if figure else boxed(titled("Set the scene", words))
+        if state.phase == "over":
+            words = "Export the log from the File menu."
+            return _notice(
+                "The fight is over", words, "Fight on", partial(controller.do, StartFight())
+            )
+        layout = column(spacing=10)
+        if len(standing := sides_standing(state)) < 2:
+            title = (
+                f"Only {standing[0]} is left standing" if standing else "Nobody is left standing"
+            )
+            layout.addWidget(
+                _notice(title, "", "End the fight", partial(controller.do, EndFight()))
+            )
+        if state.actor and figure is state.actor:
+            layout.addWidget(maneuver_grid(dock.maneuver_menus(controller.game), self._take))
+        elif state.actor:
+            layout.addWidget(text(f"It is {state.actor.name}’s turn. Esc goes back.", "muted", 12))
+        return boxed(layout)
+
+    def _tag_pills(self, figure: Figure) -> QWidget:
+        do, tag = self._controller.do, figure.tag
+        retag = partial(Retag, figure=figure.id)
+        sides = [
+            Action(id=side, label=side, on=side == tag.side, command=retag(side=side))
+            for side in SIDES
+        ]
+        side = control("side", f"{tag.side[:12]} ▾", lambda: drop_down(side, sides, self._take))
+        side.setToolTip(why("The side that it fights on.", None))
+        flip = retag(player_rolls=not tag.player_rolls)
+        rolls = control("player-rolls", "Player rolls", partial(do, flip), on=tag.player_rolls)
+        rolls.setToolTip(why("Its rolls wait for real dice.", None))
+        flip = retag(defends_itself=not tag.defends_itself)
+        defends = control(
+            "defends-itself", "Defends itself", partial(do, flip), on=tag.defends_itself
+        )
+        defends.setToolTip(why("It takes its best defense without asking.", None))
+        pills = [side, rolls, defends]
+        if self._controller.state.phase == "setup":
+            pills.append(control("copy", "Add a copy", partial(do, CopyFigure(figure=figure.id))))
+        return boxed(column(Flow(pills)))
+
+
+def _notice(title: str, words: str, action: str, act: Callable[[], object]) -> QWidget:
+    return boxed(column(titled(title, words), Flow([control("notice", action, act)])))

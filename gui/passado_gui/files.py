@@ -1,0 +1,109 @@
+"""Opening, saving and exporting, with the dialogs that they need."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from passado.errors import PassadoError
+from passado.examples import example
+from passado.fight import Fight
+from passado.storage import SUFFIX, new_fight_path, remember
+from passado_gui import export
+from passado_gui.controller import Controller
+
+_FIGHTS = f"Passado fights (*{SUFFIX})"
+_SHEETS = "Characters (*.gcs *.txt);;All files (*)"
+
+
+class Files:
+    """Whatever goes wrong is said, and the open fight is left as it was."""
+
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window, self._controller = window, controller
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        self._folder = Path(documents) if Path(documents).is_dir() else Path.home()
+
+    def _attempt(self, work: Callable[[], object], done: str = "") -> None:
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            work()
+        except PassadoError as error:
+            done = str(error)
+        finally:
+            QApplication.restoreOverrideCursor()
+        if done:
+            self._controller.said.emit(done)
+
+    def new(self) -> None:
+        self._controller.open(Fight.new())
+
+    def open_example(self, name: str) -> None:
+        self._attempt(lambda: self._controller.open(example(name)))
+
+    def open(self, path: Path) -> None:
+        fight = self._controller.fight
+        if fight.path and fight.path.resolve() == path.resolve():
+            self._controller.opened.emit()
+        else:
+            self._attempt(lambda: self._controller.open(Fight.open(path)))
+
+    def ask_to_open(self) -> None:
+        filters = f"{_FIGHTS};;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open a fight", str(self._folder), filters
+        )
+        if name:
+            self.open(self._chosen(name))
+
+    def ask_for_sheets(self) -> list[Path]:
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, "Add characters", str(self._folder), _SHEETS
+        )
+        return [self._chosen(name) for name in names]
+
+    def ask_where(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
+        """A file to write, with one of some suffixes. The first is offered."""
+        filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
+        dialog = QFileDialog(self._window, title, str(self._folder), ";;".join(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(kinds)))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.selectFile(name)
+        return self._chosen(dialog.selectedFiles()[0]) if dialog.exec() else None
+
+    def _chosen(self, name: str) -> Path:
+        self._folder = Path(name).parent
+        return Path(name)
+
+    @property
+    def _stem(self) -> str:
+        fight = self._controller.fight
+        return (fight.path or new_fight_path(fight.state.title)).stem
+
+    def save_as(self) -> None:
+        if path := self.ask_where("Save the fight", self._stem, {SUFFIX: "Passado fights"}):
+            self._attempt(lambda: self._save_to(path), f"The fight is now kept in {path}.")
+
+    def _save_to(self, path: Path) -> None:
+        self._controller.fight.save_as(path, overwrite=True)
+        remember(path)
+        self._controller.changed.emit(False)
+
+    def export_log(self, *, players: bool) -> None:
+        title = f"Export the log for the {'players' if players else 'GM'}"
+        name = self._stem + (" (players)" if players else "")
+        if path := self.ask_where(title, name, dict(export.FORMATS)):
+            history = self._controller.fight.history
+            self._attempt(
+                lambda: export.export_fight(history, path, players=players), f"Exported to {path}."
+            )
+
+    def export_rules(self) -> None:
+        kinds = dict(export.RULES_FORMATS)
+        if path := self.ask_where("Print the rules in force", "Rules in force", kinds):
+            rules = self._controller.fight.state.rules
+            self._attempt(lambda: export.export_rules(rules, path), f"Written to {path}.")

@@ -1,0 +1,191 @@
+"""What each gesture on the map means."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from passado.combat.attack import Attack
+from passado.combat.movement import Move
+from passado.combat.overrides import Remark
+from passado.combat.staging import AddFigure, Face, Paint, Reposition
+from passado.combat.turns import ActNow
+from passado.engine.questions import Choose
+from passado.errors import BadFile
+from passado.geometry import Hex
+from passado.importers import read_sheet
+from passado.importers.stock import stock_fighters
+from passado.model.battlefield import Terrain
+from passado.model.route import Band, Gait, Route
+from passado.model.sheet import Sheet
+from passado.model.state import State
+from passado.storage import SUFFIX, is_fight_file
+from passado.views.moving import Moves, arcs
+from passado.wording import counted
+from passado_gui.controller import Controller
+
+
+class MapHost(QObject):
+    """The board's `BoardHost`, and the keys that do the same things."""
+
+    fight_dropped = Signal(object)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._planned: tuple[State, Moves] | None = None
+        self.side: str | None = None
+        """The side that new figures join. None lets the rules guess."""
+
+    @property
+    def _moves(self) -> Moves:
+        state = self._controller.state
+        if self._planned is None or self._planned[0] is not state:
+            self._planned = state, Moves(self._controller.game)
+        return self._planned[1]
+
+    def mover(self) -> str | None:
+        controller = self._controller
+        actor = controller.state.actor
+        return actor.id if actor and not controller.fight.question else None
+
+    def bands(self) -> Sequence[Band]:
+        return () if self._controller.attack else self._moves.bands
+
+    def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
+        return self._moves.route(waypoints, gait, facing)
+
+    def arcs(self, figure_id: str) -> dict[Hex, str]:
+        return arcs(self._controller.state, figure_id)
+
+    def move(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> None:
+        self._controller.do(Move(waypoints=tuple(waypoints), gait=gait, facing=facing))
+
+    def reposition(self, places: dict[str, Hex]) -> None:
+        self._controller.do(Reposition(places=places))
+
+    def face(self, figure_id: str, facing: int) -> None:
+        by_the_rules = figure_id == self.mover()
+        command = Move(facing=facing) if by_the_rules else Face(figure=figure_id, facing=facing)
+        self._controller.do(command)
+
+    def act_now(self, figure_id: str, toward: Hex) -> None:
+        if self._controller.do(ActNow(figure=figure_id)) and self.mover() == figure_id:
+            self.move([toward], Gait.CHEAPEST, None)
+
+    def click_figure(self, figure_id: str) -> None:
+        controller = self._controller
+        figure, actor = controller.state[figure_id], controller.state.actor
+        if controller.pick_hex(figure.hex):
+            return
+        spent = controller.state.turn and controller.state.turn.acted
+        can_attack = self.mover() and not (spent and not controller.game.turn.blows)
+        if actor and can_attack and figure.side != actor.side and not figure.out:
+            self.attack(figure_id)
+        else:
+            controller.select([figure_id])
+
+    def attack(self, foe: str) -> None:
+        earlier = self._controller.attack
+        self._controller.preview(earlier.but(foe=foe) if earlier else Attack(foe=foe))
+
+    def click_hex(self, at: Hex) -> None:
+        controller = self._controller
+        if not controller.pick_hex(at) and (controller.selection or controller.attack):
+            controller.back_out()
+
+    def select(self, figure_ids: Sequence[str]) -> None:
+        self._controller.select(figure_ids)
+
+    def paint(self, hexes: Sequence[Hex], terrain: Terrain) -> None:
+        self._controller.do(Paint(hexes=tuple(hexes), terrain=terrain))
+
+    def drop_stock(self, stock_id: str, at: Hex) -> None:
+        if sheet := stock_fighters().get(stock_id):
+            self._add(sheet, at)
+
+    def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
+        controller, messages = self._controller, []
+        for path in paths:
+            if is_fight_file(path) or path.suffix.lower() == SUFFIX:
+                self.fight_dropped.emit(path)
+                return
+            try:
+                imported = read_sheet(path)
+            except BadFile as error:
+                messages.append(str(error))
+                continue
+            if self._add(imported.sheet, at) and imported.warnings:
+                text = f"Reading {path.name}: {' '.join(imported.warnings)}"
+                controller.do(Remark(text=text[:2000], secret=True))
+                notes = counted(len(imported.warnings), "note")
+                messages.append(f"{imported.sheet.name} came in with {notes}: see the log.")
+        if messages:
+            controller.said.emit("\n".join(messages))
+
+    def _add(self, sheet: Sheet, at: Hex) -> bool:
+        controller = self._controller
+        added = controller.do(AddFigure(sheet=sheet, hex=at, side=self.side))
+        if added:
+            controller.select([next(reversed(controller.state.figures))])
+        return added
+
+    # The keyboard.
+
+    def _steered(self) -> str | None:
+        """The figure that the keys move: the acting one, unless another is selected."""
+        return next(iter(self._controller.selection), None) or self.mover()
+
+    def turn(self, sides: int) -> None:
+        controller = self._controller
+        picked, answer = controller.picked, controller.answer
+        if picked and answer and picked.hexes and not controller.selection:
+            controller.pick(turn=max(-1, min(1, (answer.turn or 0) + sides)))
+        elif figure_id := self._steered():
+            self.face(figure_id, (controller.state[figure_id].facing + sides) % 6)
+
+    def step(self, turn: int) -> None:
+        """One hex, `turn` hex sides clockwise from straight ahead. In a choice, it picks."""
+        controller = self._controller
+        if controller.answer:
+            self._browse(turn)
+        elif figure_id := self._steered():
+            figure = controller.state[figure_id]
+            to = figure.hex.neighbor(figure.facing + turn)
+            if figure_id != self.mover():
+                self.reposition({figure_id: to})
+            else:
+                self.move([to], Gait.RUNNING if abs(turn) <= 1 else Gait.BACKING, None)
+
+    def _browse(self, turn: int) -> None:
+        controller = self._controller
+        question, picked = controller.question, controller.picked
+        if not (isinstance(question, Choose) and picked):
+            return
+        hexes, chosen = controller.lit
+        if turn in (0, 3):
+            ids = [option.id for option in question.options if not option.reason]
+            controller.pick(option=ids[(ids.index(picked.id) + (1 if turn else -1)) % len(ids)])
+        elif chosen:
+            controller.pick_hex(hexes[(hexes.index(chosen) + (1 if turn > 0 else -1)) % len(hexes)])
+
+    def next_target(self) -> None:
+        """Opens the attack card on the nearest foe, and then on each farther one."""
+        controller = self._controller
+        actor = controller.state.actor
+        if actor is None:
+            return
+        foes = sorted(controller.state.foes_of(actor), key=lambda f: f.hex.distance(actor.hex))
+        if foes:
+            current = controller.attack.foe if controller.attack else None
+            self.attack(_after([foe.id for foe in foes], current, 1))
+
+    def next_figure(self, way: int) -> None:
+        controller = self._controller
+        if order := controller.state.order:
+            shown = controller.inspected
+            controller.select([_after(order, shown.id if shown else None, way)])
+
+
+def _after(ids: Sequence[str], current: str | None, way: int) -> str:
+    return ids[(ids.index(current) + way) % len(ids)] if current in ids else ids[0]

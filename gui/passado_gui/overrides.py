@@ -1,0 +1,169 @@
+"""The GM's overrides, as menus: for a figure, and for a line of the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from passado.combat.attack import RANDOM, Attack
+from passado.combat.blows import CRIPPLES
+from passado.combat.edition import EDITION
+from passado.combat.overrides import PLACES, Afflict, Equip, Relieve, Retag, SetPosture
+from passado.combat.staging import CopyFigure, RemoveFigure, Retitle
+from passado.combat.turns import ActNow, Skip
+from passado.engine.command import Command
+from passado.engine.rolls import Throw
+from passado.model.events import Note
+from passado.model.figure import OUT_OF_THE_FIGHT, SIDES, Condition, Cover, Figure, Posture
+from passado.views import typed
+from passado.wording import capitalized
+from passado_gui.controller import Controller
+from passado_gui.docks.form import Entry, Form
+from passado_gui.widgets import no_mnemonic
+
+
+def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None) -> QAction:
+    item = menu.addAction(no_mnemonic(words))
+    item.setCheckable(on is not None)
+    item.setChecked(bool(on))
+    item.triggered.connect(lambda: act())
+    return item
+
+
+class Overrides:
+    def __init__(self, controller: Controller, open_form: Callable[[Form], None]) -> None:
+        self._controller = controller
+        self._open_form = open_form
+
+    def _do(self, menu: QMenu, words: str, command: Command, on: bool | None = None) -> QAction:
+        return add(menu, words, partial(self._controller.do, command), on)
+
+    def _ask(self, title: str, make: Callable[..., Command], *entries: Entry) -> None:
+        self._open_form(Form(title, entries, lambda *values: self._controller.do(make(*values))))
+
+    def fill_for_figure(self, menu: QMenu, figure: Figure) -> None:
+        controller, who, tag = self._controller, figure.id, figure.tag
+        actor = controller.state.actor
+        add(menu, f"Inspect {figure.name}", partial(controller.select, [who]))
+        if actor and actor is not figure:
+            add(menu, f"Attack with {actor.name}", partial(controller.preview, Attack(foe=who)))
+            self._do(menu, "Act now", ActNow(figure=who))
+        if actor:
+            self._do(menu, "Skip this round’s turn", Skip(figure=who))
+        menu.addSeparator()
+        add(menu, "Hurt…", partial(self.hurt, figure))
+        add(menu, "Heal, or set HP and FP…", partial(self.set_points, figure))
+        self._conditions(menu.addMenu("Conditions"), figure)
+        postures, covers = menu.addMenu("Posture"), menu.addMenu("Cover")
+        for posture in Posture:
+            command = SetPosture(figure=who, posture=posture)
+            self._do(postures, capitalized(posture), command, posture is figure.posture)
+        for cover in Cover:
+            self._do(covers, capitalized(cover), Retag(figure=who, cover=cover), cover is tag.cover)
+        self._hands(menu.addMenu("Weapons"), figure)
+        menu.addSeparator()
+        sides = menu.addMenu("Side")
+        for side in SIDES:
+            self._do(sides, side, Retag(figure=who, side=side), side == tag.side)
+        rolls = Retag(figure=who, player_rolls=not tag.player_rolls)
+        self._do(menu, "Player rolls", rolls, tag.player_rolls)
+        defends = Retag(figure=who, defends_itself=not tag.defends_itself)
+        self._do(menu, "Defends itself", defends, tag.defends_itself)
+        add(menu, "Rename…", partial(self._rename, figure))
+        menu.addSeparator()
+        copies = menu.addMenu("Add copies")
+        for count in (1, 2, 3, 5, 9):
+            self._do(copies, f"{count} more", CopyFigure(figure=who, copies=count))
+        self._do(menu, "Remove from the map", RemoveFigure(figure=who))
+
+    def _conditions(self, menu: QMenu, figure: Figure) -> None:
+        afflict = partial(Afflict, figure=figure.id)
+        for label in figure.conditions:
+            self._do(menu, capitalized(label), Relieve(figure=figure.id, label=label), True)
+        menu.addSeparator()
+        for condition in (Condition.STUNNED, Condition.OFF_BALANCE, *reversed(OUT_OF_THE_FIGHT)):
+            if not figure.has(condition):
+                self._do(menu, capitalized(condition), afflict(condition=condition), False)
+        if not figure.has(Condition.STUNNED):
+            mental = afflict(condition=Condition.STUNNED, mental=True)
+            self._do(menu, "Mentally stunned", mental, False)
+        shocks, limbs = menu.addMenu("Shock"), menu.addMenu("Crippled")
+        for points in range(1, 5):
+            self._do(shocks, f"−{points}", afflict(condition=Condition.SHOCK, attack=-points))
+        for location in EDITION.of(self._controller.game).locations:
+            if location.part in CRIPPLES:
+                command = afflict(condition=Condition.CRIPPLED, location=location.id)
+                self._do(limbs, capitalized(location.name), command)
+        add(menu, "Something else…", partial(self._afflict, figure))
+
+    def _hands(self, menu: QMenu, figure: Figure) -> None:
+        for weapon in (weapon for weapon in figure.sheet.weapons if not weapon.natural):
+            grip, places = figure.grip(weapon.id), menu.addMenu(no_mnemonic(weapon.name))
+            now = "ground" if weapon.id in figure.lost else "away"
+            if grip:
+                now = "unready" if grip.unready else grip.hand
+            for place, words in PLACES.items():
+                command = Equip.model_validate(
+                    {"figure": figure.id, "weapon": weapon.id, "place": place}
+                )
+                item = self._do(places, words, command, place == now)
+                item.setEnabled(grip is not None or place in ("main", "off", "both"))
+        menu.setEnabled(not menu.isEmpty())
+
+    def hurt(self, figure: Figure) -> None:
+        locations = EDITION.of(self._controller.game).locations
+        choices = {location.id: capitalized(location.name) for location in locations}
+        self._ask(
+            f"Hurt {figure.name}",
+            partial(typed.hurt, figure.id),
+            Entry("Damage", hint="2d+1 cut, or 4 for plain injury"),
+            Entry("Location", "torso", choices={**choices, RANDOM: "Random"}),
+        )
+
+    def set_points(self, figure: Figure) -> None:
+        self._ask(
+            f"{figure.name}’s HP and FP: a new score, or +3 to heal",
+            lambda hp, fp: typed.set_points(self._controller.state[figure.id], hp, fp),
+            Entry("HP", str(figure.hp)),
+            Entry("FP", str(figure.fp)),
+        )
+
+    def _rename(self, figure: Figure) -> None:
+        rename = Entry("Name", figure.name)
+        self._ask("Rename the figure", lambda name: Retag(figure=figure.id, name=name), rename)
+
+    def _afflict(self, figure: Figure) -> None:
+        self._ask(
+            f"A condition for {figure.name}",
+            partial(typed.afflict, figure.id),
+            Entry("Name", hint="Dazzled"),
+            Entry("To attack", hint="−2"),
+            Entry("To defend", hint="−1"),
+            Entry("Turns", hint="until it is lifted"),
+        )
+
+    def retitle(self) -> None:
+        title = Entry("Title", self._controller.state.title)
+        self._ask("Name the fight", lambda words: Retitle(title=words), title)
+
+    def fill_for_log(self, menu: QMenu, step_id: int, note: Note) -> None:
+        controller = self._controller
+        if note.roll:
+            roll_id = note.roll.id
+            add(menu, "Reroll", partial(controller.revise, roll_id))
+            dice = Form(
+                f"Real dice for this roll of {note.roll.dice}",
+                (Entry("Total"),),
+                lambda words: controller.revise(roll_id, Throw.parse(words)),
+            )
+            add(menu, "Type the dice…", partial(self._open_form, dice))
+            modifier = Form(
+                "A modifier for this roll",
+                (Entry("Modifier", hint="−2"),),
+                lambda words: controller.revise(roll_id, modifier=typed.modifier(words)),
+            )
+            add(menu, "Give a modifier…", partial(self._open_form, modifier))
+            menu.addSeparator()
+        add(menu, "Show the map then", partial(controller.look_back, step_id))
+        add(menu, "Play on from here", partial(controller.play_from, step_id))

@@ -1,0 +1,189 @@
+"""The screen on which a fight is played: turn strip, tools, map, log and side dock."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, QWidget
+
+from passado.combat.overrides import Remark
+from passado.combat.turns import Reorder
+from passado.model.events import Note
+from passado_gui.board.view import BoardView
+from passado_gui.controller import Controller
+from passado_gui.docks.guard import GuardSlider
+from passado_gui.docks.log import LogPanel
+from passado_gui.docks.palette import Palette
+from passado_gui.docks.parts import Field, column, row
+from passado_gui.docks.side import SideDock
+from passado_gui.docks.turn_strip import TurnStrip
+from passado_gui.map_host import MapHost
+from passado_gui.overrides import Overrides
+
+_EMPTY_MAP = "Drag fighters here from the roster,\nor drop GCS character files."
+
+
+class Table(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._followed: str | None = None
+        self.host = MapHost(controller)
+        self.strip, self.tools, self.log = TurnStrip(), Palette(), LogPanel()
+        self.board, self.dock = BoardView(self.host), SideDock(controller)
+        self.overrides = Overrides(controller, self.dock.open_form)
+        self.splitter = QSplitter(Qt.Orientation.Vertical)
+        self.splitter.setChildrenCollapsible(False)
+        for stretch, part in enumerate((self.board, self.log)):
+            self.splitter.addWidget(part)
+            self.splitter.setStretchFactor(stretch, 1 - stretch)
+        self.splitter.setSizes([600, 168])
+        middle = row(self.tools, self.splitter, self.dock, spacing=0)
+        middle.setStretch(1, 1)
+        self.setLayout(layout := column(self.strip, middle, spacing=0))
+        layout.setStretch(1, 1)
+        self.board.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusProxy(self.board)
+        self._connect()
+
+    def _connect(self) -> None:
+        controller, host = self._controller, self.host
+        controller.changed.connect(self._redraw)
+        controller.opened.connect(self._opened)
+        self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
+        self.strip.reordered.connect(lambda order: controller.do(Reorder(order=tuple(order))))
+        self.strip.menu_requested.connect(self._figure_menu)
+        self.board.figure_menu_requested.connect(self._figure_menu)
+        self.tools.brush_changed.connect(self.board.set_brush)
+        self.tools.side_changed.connect(lambda side: setattr(host, "side", side))
+        self.tools.roster.chosen.connect(
+            lambda stock: host.drop_stock(stock, self.board.center_hex())
+        )
+        self.log.line_clicked.connect(controller.look_back)
+        self.log.menu_requested.connect(self._log_menu)
+        self.log.note_entered.connect(self._remark)
+        self.log.undo_requested.connect(controller.undo)
+        self.log.redo_requested.connect(controller.redo)
+
+    def _opened(self) -> None:
+        state = self._controller.state
+        self.dock.open_form(None)
+        self.tools.use("roster" if state.phase == "setup" else "play")
+        self.board.show_state(state, animate=False)
+        self.board.fit()
+
+    def _redraw(self, animate: bool) -> None:
+        controller = self._controller
+        state, fight, attack = controller.state, controller.fight, controller.attack
+        if animate and state.round == 1 and self._followed is None and state.actor:
+            self.tools.use("play")
+        past = controller.past is not None
+        when = f"round {state.round}" if state.round else "the setup"
+        self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
+        self.board.show_state(state, animate=animate)
+        self.board.set_selection(controller.selection)
+        self.board.set_attack(*self._duelists(attack.foe if attack else None))
+        self.board.light(*controller.lit)
+        self.board.set_empty_hint(
+            None if state.figures or state.battlefield.terrain else _EMPTY_MAP
+        )
+        if state.actor and state.actor.id != self._followed:
+            self.board.ensure_visible(state.actor.hex)
+        self._followed = state.actor.id if state.actor else None
+        self.strip.show_state(state)
+        self.strip.set_selection(controller.selection)
+        self.log.show_history(fight.history)
+        self.log.set_viewing(controller.past)
+        self.log.set_can_undo(fight.can_undo)
+        self.log.set_can_redo(fight.can_redo)
+        self._redraw_dock()
+
+    def _duelists(self, previewed: str | None) -> tuple[str | None, str | None]:
+        controller = self._controller
+        actor, result = controller.state.actor, controller.result
+        foe = previewed or (result.attack.foe if result and controller.question else None)
+        return (actor.id, foe) if actor and foe else (None, None)
+
+    def _redraw_dock(self) -> None:
+        """Then puts the keyboard where the next input is due, unless the GM is in a field."""
+        footer, focus = self.dock.footer, self.focusWidget()
+        typing = focus is not None and (self.log.isAncestorOf(focus) or self._in_form(focus))
+        stays = typing or isinstance(focus, GuardSlider) or focus is self.tools.roster
+        stays = stays or (focus is footer.dice and bool(footer.dice.text()))
+        if not stays:
+            self.board.setFocus()
+        self.dock.refresh()
+        roller = self._controller.roller
+        if words := self.dock.findChild(Field, "answer-text"):
+            words.setFocus()
+        elif footer.waits_for_player or (roller and roller.tag.player_rolls and not typing):
+            footer.dice.setFocus()
+        elif focus is footer.dice and not footer.dice.text():
+            self.board.setFocus()
+
+    def _in_form(self, widget: QWidget) -> bool:
+        return self.dock.form is not None and self.dock.form.isAncestorOf(widget)
+
+    def _remark(self, words: str) -> None:
+        self._controller.look_back(None)
+        self._controller.do(Remark(text=words.removeprefix("!"), secret=words.startswith("!")))
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return menu
+
+    def _figure_menu(self, figure_id: str, at: QPoint) -> None:
+        self.overrides.fill_for_figure(menu := self._menu(), self._controller.state[figure_id])
+        menu.popup(at)
+
+    def _log_menu(self, step_id: int, note: Note, at: QPoint) -> None:
+        self.overrides.fill_for_log(menu := self._menu(), step_id, note)
+        menu.popup(at)
+
+    # Keys that mean different things at different moments.
+
+    def enter(self) -> None:
+        focus = QApplication.focusWidget()
+        if isinstance(focus, QAbstractButton) and focus is not self.dock.footer.main:
+            # Only Tab focuses a button, so this is someone playing by keyboard.
+            focus.click()
+        elif focus and self.dock.form and self._in_form(focus):
+            self.dock.form.submit()
+        elif focus is self.tools.roster:
+            self.tools.roster.add_current()
+        else:
+            self.dock.footer.confirm(by_button=focus is self.dock.footer.main)
+
+    def escape(self) -> None:
+        if self.board.cancel_drag():
+            return
+        if self.dock.form:
+            self.dock.open_form(None)
+        elif self.tools.tool == "terrain":
+            self.tools.use("play")
+        else:
+            self.dock.footer.dice.clear()
+            self.board.setFocus()
+            self._controller.back_out()
+
+    def turn(self, sides: int) -> None:
+        if not self.board.turn_ghost(sides):
+            self.host.turn(sides)
+
+    def maneuver(self, menu_id: str) -> None:
+        """Presses a maneuver's button, or says why it is grayed."""
+        controller = self._controller
+        if menu_id == "wait" and self.board.add_waypoint():
+            return
+        if controller.question or controller.past is not None or controller.state.actor is None:
+            return
+        controller.show_maneuvers()
+        tile = self.dock.findChild(QAbstractButton, f"maneuver:{menu_id}")
+        if tile and not tile.isEnabled():
+            controller.said.emit(tile.accessibleDescription())
+        elif tile:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            tile.click()
+
+    def type_dice(self, digit: str) -> None:
+        if self._controller.roller:
+            self.dock.footer.dice.setFocus()
+            self.dock.footer.dice.insert(digit)
