@@ -5,23 +5,30 @@ from functools import cache
 
 from passado.combat.edition import EDITION, Edition
 from passado.combat.focus import disturbed_by_defending
+from passado.combat.hands import grip_for
 from passado.combat.hooks import ACTIONS, DEFENSE_MADE
 from passado.combat.posture import posture_actions
 from passado.combat.ready import drop_actions
+from passado.combat.turns import initiative
 from passado.combat.wait import wait_actions
 from passado.editions.fourth.edition import Fourth
+from passado.editions.third.edition import Third
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.ruleset import Rule, Ruleset
 from passado.errors import Refused
-from passado.model.events import RulesChanged
+from passado.model.events import Armed, Ordered, RulesChanged, Scored, SheetChanged
+from passado.model.figure import Figure
 from passado.model.state import Rules, State
 from passado.options import (
+    BETTER_BATTLES,
+    CONCENTRATED_DEFENSE,
     MURPS,
     acrobatic_dodge,
     concentrated_defense,
     dash,
     deceptive_attack,
+    dodge_and_drop,
     dual_weapon_attack,
     feverish_defense,
     flurry_of_blows,
@@ -41,12 +48,13 @@ from passado.options import (
 )
 from passado.wording import listed
 
-EDITIONS: dict[int, Edition] = {edition.number: edition for edition in (Fourth(),)}
+EDITIONS: dict[int, Edition] = {edition.number: edition for edition in (Third(), Fourth())}
 
 RULES: dict[str, Rule] = {
     module.RULE.id: module.RULE
     for module in (
         shield_as_cover,
+        dodge_and_drop,
         single_defense_bonus,
         trained_feint,
         sweeping_counter_parry,
@@ -114,7 +122,11 @@ def _preset(name: str, number: int, *options: str) -> Rules:
     return checked(Rules(name=name, edition=number, options=options))
 
 
-_MURPS = [rule.id for rule in RULES.values() if rule.source == MURPS]
+def _from(*sources: str) -> list[str]:
+    return [rule.id for rule in RULES.values() if rule.source in sources]
+
+
+_MURPS = _from(MURPS)
 
 DEFAULT_PRESET = "Swashbuckling"
 PRESETS = {
@@ -129,7 +141,9 @@ PRESETS = {
             "concentrated-defense",
         ),
         plain_rules(4),
+        plain_rules(3),
         _preset("MURPS", 4, *_MURPS),
+        plain_rules(3, _from(BETTER_BATTLES, CONCENTRATED_DEFENSE)).but(name="Roleplayer"),
     )
 }
 
@@ -153,18 +167,45 @@ def game_of(state: State) -> Game:
 
 
 class SetRules(Command):
-    """Changes the rules in force, at any time."""
+    """Changes the rules in force, at any time; or the edition, until the fight has started."""
 
     kind = "rules"
+    anytime = True
     rules: Rules
 
     def run(self, game: Game) -> None:
-        old, new = game.state.rules, checked(self.rules)
-        if new.edition != old.edition and (game.state.figures or game.state.removed):
-            raise Refused("The edition can change only while the map has no figures.")
+        state = game.state
+        old, new = state.rules, checked(self.rules)
+        everyone = [*state.figures.values(), *state.removed.values()]
+        converting = everyone if new.edition != old.edition else []
+        if converting and state.phase != "setup":
+            raise Refused("The edition cannot change once the fight has started.")
+        ordered_by_hand = state.order != _by_initiative(game)
         game.emit(RulesChanged(rules=new))
         working = "; ".join(_differences(old, new))
         game.note(f"The rules in force are now {new.name}.", working=working, kind="gm")
+        for figure in converting:
+            _convert(game, figure)
+        if converting and not ordered_by_hand:
+            game.emit(Ordered(order=_by_initiative(game)))
+
+
+def _by_initiative(game: Game) -> tuple[str, ...]:
+    return tuple(sorted(game.state.order, key=lambda id: initiative(game, game[id]), reverse=True))
+
+
+def _convert(game: Game, figure: Figure) -> None:
+    """Gives a figure its sheet for the edition in force. Its hurts and its grips stay."""
+    book, was = EDITION.of(game), figure.sheet
+    sheet, changes = book.adopt(was)
+    game.emit(SheetChanged(figure=figure.id, sheet=sheet))
+    hp, fp = figure.hp + sheet.hp - was.hp, figure.fp + sheet.fp - was.fp
+    game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
+    grips = (grip_for(sheet.weapon(g.weapon), g.hand, g.unready) for g in figure.grips)
+    game.emit(Armed(figure=figure.id, grips=tuple(grips), lost=figure.lost))
+    if figure.id in game.state.figures:
+        text = f"{figure.name} is converted to {book.title.lower()}."
+        game.note(text, figure.id, working="; ".join(changes))
 
 
 def _differences(old: Rules, new: Rules) -> Iterable[str]:

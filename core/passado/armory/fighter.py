@@ -58,6 +58,7 @@ def build_sheet(
         basic_lift=lift,
         thrust=derived.thrust(st),
         size=size,
+        load=load,
         encumbrance=encumbrance,
         move=derived.move(basic_move, encumbrance),
         dodge=derived.dodge(speed, encumbrance, levels),

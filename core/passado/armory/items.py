@@ -104,6 +104,6 @@ def _items() -> tuple[Item, ...]:
         for name, row in tomllib.loads(text).items():
             if kind == "armor":
                 protection = {key: row.pop(key) for key in Armor.model_fields if key in row}
-                row["armor"] = Armor(name=name, **protection)
+                row |= {"armor": Armor(name=name, **protection), "weight": protection["weight"]}
             items.append(Item(name=name, **row))
     return tuple(items)

@@ -8,6 +8,7 @@ from passado.combat.choosing import DEFENDED, defenses_made
 from passado.combat.edition import EDITION
 from passado.combat.guarding import defense_bar, defense_target, helpless, means_of_defense
 from passado.combat.hooks import (
+    DEFENSE_COSTS,
     DEFENSE_DECLARED,
     DEFENSE_EXTRAS,
     EXERTING,
@@ -59,7 +60,7 @@ class DefenseCard:
         game, figure = self._game, self._game[self._strike.defender]
         own = list(self._options(self.defenses(extras, modifier)))
         # Stable, so that of equal chances the one in place, with the main weapon, comes first.
-        own.sort(key=lambda o: (bool(o.reason), -(o.chance or 0), bool(o.hexes)))
+        own.sort(key=lambda o: (bool(o.reason), -(o.chance or 0), bool(o.cost), bool(o.hexes)))
         allowed = [option for option in own if not option.reason]
         # Giving ground is a player's own choice.
         preferred = [o for o in allowed if not (o.hexes and figure.tag.player_rolls)]
@@ -74,7 +75,7 @@ class DefenseCard:
             options=(
                 *allowed,
                 *(other.option for other in others),
-                Option(id=NO_DEFENSE, label="No defense", detail=why_not or ""),
+                self._no_defense(why_not),
                 *(option for option in own if option.reason and not why_not),
             ),
             default=preferred[0].id if preferred else NO_DEFENSE,
@@ -82,6 +83,15 @@ class DefenseCard:
             automatic=figure.tag.defends_itself if allowed else not undecided,
             reword=self.question,
         )
+
+    def _no_defense(self, why_not: str | None) -> Option:
+        option = Option(id=NO_DEFENSE, label="No defense", detail=why_not or "")
+        passive = EDITION.of(self._game).passive_defense(self._game, self._strike)
+        if passive is None or self.made:
+            return option
+        chance = float(chance_of(passive.value))
+        label = f"{passive.name} alone"
+        return replace(option, label=label, score=passive.value, chance=chance, rolls=True)
 
     def _options(self, defenses: dict[str, Defense]) -> Iterator[Option]:
         game = self._game
@@ -105,6 +115,7 @@ class DefenseCard:
                 id=option_id,
                 label=f"{label} + retreat" if defense.retreat else label,
                 detail=target.arithmetic if target.modifiers else "in place",
+                cost=DEFENSE_COSTS.first(game, defense) or "",
                 score=target.value,
                 chance=float(chance_of(target.value)),
                 hexes=hexes if defense.retreat else (),

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from passado.combat.blows import Defense, Hit, Location, Strike, Verdict, Wound
 from passado.engine.game import Game, Procedure
@@ -12,11 +13,25 @@ from passado.errors import Refused
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.model.target import Target
+
+
+@dataclass(frozen=True)
+class Words:
+    """What an edition calls the things that every edition has."""
+
+    hp: str = "HP"
+    fp: str = "FP"
+    shield_bonus: str = "DB"
+    posture: str = "Posture"
 
 
 class Edition(ABC):
     number: int
     title: str
+    words = Words()
+    bad_footing = -1
+    """To every defense."""
     plain_rules: tuple[str, ...] = ()
     """The optional rules that its own books include."""
     plain_settings: tuple[str, ...] = ()
@@ -27,9 +42,9 @@ class Edition(ABC):
     """The location for each total of 3d, or the right and left ones that a die picks between."""
 
     def location(self, location_id: str) -> Location:
-        """By id, or by part alone for the right one of a pair."""
+        """By id or name, or by part alone for the right one of a pair."""
         for location in self.locations:
-            if location_id in (location.id, location.part):
+            if location_id in (location.id, location.name, location.part):
                 return location
         raise Refused(f"{self.title} has no hit location {location_id!r}.")
 
@@ -39,7 +54,28 @@ class Edition(ABC):
 
     def adopt(self, sheet: Sheet) -> tuple[Sheet, tuple[str, ...]]:
         """The sheet as this edition plays it, and what had to change."""
-        return sheet, ()
+        if sheet.edition == self.number:
+            return sheet, ()
+        if sheet.source is None or sheet.source.edition != self.number:
+            raise Refused(f"{sheet.name}’s sheet cannot be converted to {self.title.lower()}.")
+        restored = sheet.source.but(habits=sheet.habits, portrait=sheet.portrait)
+        return restored, ("the sheet is as it was before it was converted",)
+
+    def protection_text(self, figure: Figure) -> str:
+        """The armor on its torso, as the edition's sheets print it."""
+        return f"DR {self.dr(figure, Part.TORSO)}"
+
+    def strength(self, figure: Figure) -> int:
+        """What it makes a ST roll against."""
+        return figure.sheet.st
+
+    def parry(self, figure: Figure, mode: Mode, target: Target) -> Target:
+        """A weapon's Parry, with what the figure's other hand does to it."""
+        return target
+
+    def passive_defense(self, game: Game, strike: Strike) -> Target | None:
+        """What is rolled against a hit that meets no active defense, if anything is."""
+        return None
 
     def defense_is_critical(self, total: int, score: int) -> bool:
         return is_critical(total, score)

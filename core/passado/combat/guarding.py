@@ -47,7 +47,7 @@ def _own_score(game: Game, figure: Figure, means: Means) -> Target:
     target = Target(name=kind.title(), base=base)
     if weapon and in_off_hand(figure, weapon):
         target = target.plus(-2, "off hand", OFF_HAND)
-    return target
+    return EDITION.of(game).parry(figure, mode, target) if mode else target
 
 
 def _with_shield(game: Game, figure: Figure, target: Target) -> Target:
@@ -93,7 +93,7 @@ def hampered(game: Game, figure: Figure, target: Target) -> Target:
     if figure.has(Condition.STUNNED) or figure.has(RECOVERING):
         target = target.plus(-4, "stunned")
     if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
-        target = target.plus(-1, "bad footing")
+        target = target.plus(EDITION.of(game).bad_footing, "bad footing")
     return penalties(figure, target, "defense")
 
 

@@ -75,6 +75,8 @@ FEINT_SKILLS = Adjust[Feinting, Mapping[str, Target]]()
 RESTING_DEFENSE = Adjust[tuple[Figure, DefenseKind], Target]()
 """A defense as the sheet would print it: to the front, with nothing of the situation."""
 DEFENSE_BARS = Offer[Defense, str]()
+DEFENSE_COSTS = Offer[Defense, str]()
+"""What a defense gives up even when it works."""
 RETREAT_BARS = Offer[Figure, str]()
 DEFENSE_EXTRAS = Offer[Strike, Option]()
 INTERVENTIONS = Offer[Strike, Intervention]()

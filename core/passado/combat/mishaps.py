@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from passado.combat.blows import Defense, Strike
 from passado.combat.conditions import cripple, dexterity, fall, roll_for, unbalance
 from passado.combat.edition import EDITION
 from passado.combat.exchange import even_odds
 from passado.combat.ground import passable
-from passado.combat.hands import drop, let_go, unready
+from passado.combat.hands import STUCK, drop, let_go, unready
 from passado.combat.limbs import own, striking_limb
 from passado.combat.wounds import least, roll_hit
 from passado.dice import ONE_DIE, THREE_DICE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.engine.rolls import Tally
+from passado.model.effect import Effect
 from passado.model.sheet import Damage, Mode, Part, Weapon
 from passado.wording import counted
 
@@ -123,7 +125,11 @@ def hits_self(mishap: Mishap, *, half: bool) -> Procedure[None]:
 def flings(mishap: Mishap) -> Procedure[None]:
     if mishap.parrying or not mishap.mode.swung:
         drops(mishap)
-        return
+    else:
+        yield from flies_off(mishap)
+
+
+def flies_off(mishap: Mishap) -> Procedure[None]:
     game, figure, damage = mishap.game, mishap.game[mishap.figure], mishap.mode.damage
     yards = yield from game.roll(Roll(key="flung", figure=None, title="Yards", dice=ONE_DIE))
     ahead = yield from even_odds(game, "side")
@@ -140,6 +146,49 @@ def flings(mishap: Mishap) -> Procedure[None]:
         game.note(f"{struck.name} {'ducks' if roll.success else 'is in its way'}.", struck.id, roll)
         if not roll.success:
             yield from hurt_self(replace(mishap, figure=struck.id), damage, Part.TORSO, half=True)
+
+
+def botch(game: Game, defense: Defense) -> None:
+    """A fumbled Block unreadies the shield, and a fumbled Dodge is a fall."""
+    figure = game[defense.defender]
+    if defense.weapon:
+        unready(game, figure.id, defense.weapon.id)
+        text = f"{figure.name}’s {defense.weapon.name.lower()} is knocked out of line."
+        game.note(text, figure.id, kind="condition")
+    elif not figure.posture.lying:
+        fall(game, figure.id)
+        game.note(f"{figure.name} falls down.", figure.id, kind="condition")
+
+
+def roll_breakage(game: Game, figure_id: str, weapon: Weapon, breaks_on: int) -> Procedure[None]:
+    """For a weapon that has met a much heavier one. It breaks on a die of `breaks_on` or less."""
+    if breaks_on < 1:
+        return
+    name = weapon.name.lower()
+    question = Roll(key="breakage", figure=figure_id, title=f"Does the {name} break?", dice=ONE_DIE)
+    roll = yield from game.roll(question)
+    broken = roll.total <= breaks_on
+    game.note(
+        f"{game[figure_id].name}’s {name} {'breaks under' if broken else 'stands up to'} the blow.",
+        figure_id,
+        roll,
+        working=f"breaks on {breaks_on} or less: {roll.working}",
+        kind="condition" if broken else "action",
+    )
+    if broken:
+        let_go(game, figure_id, weapon.id)
+
+
+def stick(game: Game, strike: Strike, injury: int) -> None:
+    """A swung point that has done harm stays in the wound."""
+    if not (strike.mode.sticks and injury and game[strike.attacker].grip(strike.weapon.id)):
+        return
+    name = strike.weapon.name.lower()
+    unready(game, strike.attacker, strike.weapon.id)
+    data = {"weapon": strike.weapon.id, "victim": strike.defender, "injury": injury}
+    game.affect(strike.attacker, Effect(kind=STUCK, label=f"{name} stuck", data=data), stack=True)
+    text = f"{game[strike.attacker].name}’s {name} sticks in the wound."
+    game.note(text, strike.attacker, kind="condition")
 
 
 def keep_footing(game: Game, figure_id: str, penalty: int = 0) -> Procedure[None]:

@@ -1,7 +1,7 @@
 """What every reader returns, and the bounds that it keeps to."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from passado.errors import BadFile
@@ -36,10 +36,14 @@ class Imported:
 
 
 def finished(sheet: Sheet, warnings: Iterable[str]) -> Imported:
-    for field, (label, least, most) in _BOUNDS.items():
-        if not least <= (score := getattr(sheet, field)) <= most:
-            raise BadFile(f"{label} is {score:g}, and must be from {least} to {most:,}")
+    check_bounds({field: getattr(sheet, field) for field in _BOUNDS})
     return Imported(sheet, tuple(dict.fromkeys(warnings)))
+
+
+def check_bounds(scores: Mapping[str, float]) -> None:
+    for field, (label, least, most) in _BOUNDS.items():
+        if not least <= (score := scores.get(field, least)) <= most:
+            raise BadFile(f"{label} is {score:g}, and must be from {least} to {most:,}")
 
 
 def check_attack_count(count: int) -> None:

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Literal
 
+from pydantic import Field
+
 from passado.dice import Dice
 from passado.model.base import Frozen
 from passado.model.effect import Effect
@@ -136,16 +138,24 @@ class Armor(Frozen):
     """The DR that takes the place of `dr` against a damage type."""
     flexible: bool = False
     front_only: bool = False
+    natural: bool = False
+    """Hide or toughness, which nobody puts on."""
+    weight: float | None = None
+    """None if it is not known apart from the rest of the load."""
+    pd: int = 0
+    """Third edition's passive defense."""
+    pd_against: dict[str, int] = {}
+    full_helm: bool = False
 
 
 class Sheet(Frozen):
     name: str
     edition: int = 4
-    st: int = 10
+    st: int = Field(default=10, ge=0)
     dx: int = 10
     iq: int = 10
     ht: int = 10
-    hp: int = 10
+    hp: int = Field(default=10, ge=1)
     fp: int = 10
     will: int = 10
     per: int = 10
@@ -154,6 +164,8 @@ class Sheet(Frozen):
     basic_lift: float = 20
     thrust: Dice = Dice(1, -2)
     size: int = 0
+    load: float = 0
+    """Pounds carried."""
     encumbrance: int = 0
     move: int = 5
     """Unhurt, under the fighter's load."""
@@ -173,6 +185,10 @@ class Sheet(Frozen):
     portrait: str = ""
     """A picture file, in base64."""
     notes: str = ""
+    other_gear: tuple[str, ...] = ()
+    """Names of equipment that only another edition's armory has."""
+    source: "Sheet | None" = None
+    """The sheet of another edition that this one was converted from, without its portrait."""
 
     def level(self, trait: Trait) -> int:
         return self.traits.get(trait, 0)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from passado.armory.notation import damage_type
 from passado.importers.gcs.document import Document, Location, Row
@@ -34,6 +34,7 @@ class _Layer:
     protection: Protection
     flexible: bool = False
     front_only: bool = False
+    natural: bool = False
 
 
 def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
@@ -41,15 +42,21 @@ def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
     if locations and {location.id for location in locations} != set(Part):
         warnings.append("The body takes hits as a human's does, with the DR of its nearest parts.")
     rows = [row for row in (*document.gear, *document.abilities) if any(row.bonuses("dr_bonus"))]
+    inborn = {id(row) for row in document.abilities}
     pieces: dict[str, Armor] = {}
     for part in Part:
         matches = _locations_for(part, locations)
         place = matches[0].id if matches else part.value
-        layers = [layer for row in rows if (layer := _layer(row, place, warnings))]
+        layers = [
+            replace(layer, natural=id(row) in inborn)
+            for row in rows
+            if (layer := _layer(row, place, warnings))
+        ]
         total = _stored_total(part, matches, warnings)
         if total is not None and _sum(layer.protection for layer in layers) != total:
             flexible = bool(layers) and all(layer.flexible for layer in layers)
-            layers = [_Layer("Armor", total, flexible)] if any(total.values()) else []
+            whole = _Layer("Armor", total, flexible, natural=all(each.natural for each in layers))
+            layers = [whole] if any(total.values()) else []
         _add(pieces, part, layers)
     return tuple(pieces.values())
 
@@ -136,6 +143,7 @@ def _add(pieces: dict[str, Armor], part: Part, layers: list[_Layer]) -> None:
             },
             flexible=layer.flexible,
             front_only=layer.front_only,
+            natural=layer.natural,
         )
         copies[repr(piece)] += 1
         key = f"{piece!r} {copies[repr(piece)]}"

@@ -109,7 +109,7 @@ def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
     else:
         move, dodge = int(totals.move[level]), int(totals.dodge[level])
     dodge = max(1, dodge - folded_bonus(document, "dodge"))
-    return sheet.but(basic_lift=lift, encumbrance=level, move=move, dodge=dodge)
+    return sheet.but(basic_lift=lift, load=load, encumbrance=level, move=move, dodge=dodge)
 
 
 def _spent_pools(document: Document, warnings: list[str]) -> list[str]:

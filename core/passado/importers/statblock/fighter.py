@@ -5,10 +5,18 @@ from collections.abc import Mapping
 
 from passado.armory import build_sheet, find_equipment
 from passado.editions.fourth import derived
+from passado.editions.third.armory import find_suit
 from passado.errors import BadFile
-from passado.importers.imported import Imported, check_attack_count, finished, one_line
+from passado.importers.imported import (
+    Imported,
+    check_attack_count,
+    check_bounds,
+    finished,
+    one_line,
+)
 from passado.importers.statblock.attacks import with_attacks
 from passado.importers.statblock.defenses import with_printed_defenses
+from passado.importers.statblock.habits import read_guard
 from passado.importers.statblock.layout import ATTRIBUTES, Layout, Score, take_apart
 from passado.importers.statblock.lists import read_skills, read_traits
 from passado.importers.statblock.protection import with_printed_dr
@@ -34,10 +42,11 @@ def read_statblock(text: str, unnamed: str = "Unnamed") -> Imported:
     sheet = with_printed_defenses(sheet, layout.scores, warnings)
     remarks = [f"{line.name}: {line.text}" for line in layout.attacks]
     sheet = sheet.but(
-        armor=with_printed_dr(sheet.armor, layout, warnings),
+        armor=with_printed_dr(sheet, layout, warnings),
         body=body_of(sheet.traits),
         male=not derived.named(sheet.traits, "Female"),
         left_handed=bool(derived.named(sheet.traits, "Left-Handed")),
+        habits=read_guard(layout.guard, warnings),
         notes="\n".join((*layout.notes, *remarks, *layout.unread)),
     )
     return finished(sheet, warnings)
@@ -52,9 +61,10 @@ def _from_the_armory(layout: Layout, name: str, warnings: list[str]) -> Sheet:
     warnings += [
         f"{key.upper()} is not given; 10 is used." for key in ATTRIBUTES if key not in printed
     ]
+    check_bounds(printed)
     scores = dict.fromkeys(ATTRIBUTES, 10) | printed
     scores = {"will": scores["iq"], "per": scores["iq"]} | scores
-    equipment, extra_load = _sort_equipment(layout.equipment, warnings)
+    equipment, suits, extra_load = _sort_equipment(layout.equipment, warnings)
     sheet = build_sheet(
         name,
         st=scores["st"],
@@ -72,7 +82,7 @@ def _from_the_armory(layout: Layout, name: str, warnings: list[str]) -> Sheet:
         skills=read_skills(layout.skills, scores, warnings),
         equipment=equipment,
         extra_load=extra_load,
-    )
+    ).but(other_gear=tuple(suits))
     _check_strength(sheet, layout.scores, warnings)
     if "move" not in scores:
         return sheet
@@ -88,20 +98,23 @@ def _number(score: Score | None) -> float | None:
     return float(terms[1]) + sum(map(int, terms[2].split("+")[1:])) if terms else None
 
 
-def _sort_equipment(items: list[str], warnings: list[str]) -> tuple[list[str], float]:
-    """The names that the armory knows, and the pounds that the rest is said to weigh."""
-    known, load, attacks = [], 0.0, 0
+def _sort_equipment(items: list[str], warnings: list[str]) -> tuple[list[str], list[str], float]:
+    """The names that each edition's armory knows, and the pounds that the rest is said to weigh."""
+    known, suits, load, attacks = [], [], 0.0, 0
     for item in (each for phrase in items for each in _joined_by_and(phrase)):
         if found := find_equipment(item):
             known.append(item)
             attacks += found.count * len(found.item.attacks)
+        elif suit := find_suit(item.partition("(")[0]):
+            suits.append(suit.name)
+            warnings.append(f"“{one_line(item)}” is a third-edition suit, and is worn only there.")
         elif weight := _POUNDS.search(item):
             load += float(weight[1])
             warnings.append(f"“{one_line(item)}” is not in the armory; only its weight counts.")
         else:
             warnings.append(f"“{one_line(item)}” is not in the armory, and was left out.")
     check_attack_count(attacks)
-    return known, load
+    return known, suits, load
 
 
 def _joined_by_and(phrase: str) -> list[str]:

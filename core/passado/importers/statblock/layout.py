@@ -59,6 +59,11 @@ _LIST = re.compile(
     re.IGNORECASE,
 )
 _ATTACK = re.compile(r"\((?P<skill>\d{1,2})\*?\)\s?:")
+# A fighter who is called Guard may have a colon after the name.
+_GUARD = re.compile(
+    r"(?:(?<=[\n;.])|(?<=[;.] ))(?:habitual\s)?guard\s?:\s?(?P<guard>[^\n;.]{1,40})[;.]?",
+    re.IGNORECASE,
+)
 _TRAILING_WORDS = re.compile(r"(?:[^\W\d_]|[\s'/-])*")
 _WEIGHT = re.compile(r"\d[\d,.]{0,12}\slbs?\b", re.IGNORECASE)
 
@@ -87,6 +92,7 @@ class Layout:
     skills: list[str] = field(default_factory=list)
     equipment: list[str] = field(default_factory=list)
     attacks: list[AttackLine] = field(default_factory=list)
+    guard: str = ""
     notes: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
 
@@ -106,7 +112,10 @@ def take_apart(text: str) -> Layout:
     # A name on a line of its own keeps its typography.
     if not _starts_the_scores(plain(first_line)):
         layout.name, text = first_line, rest
-    text = plain(text).strip()
+    text = "\n" * bool(layout.name) + plain(text).strip()
+    if guard := _GUARD.search(text):
+        layout.guard, text = guard["guard"].strip(), text.replace(guard[0], "", 1)
+    text = text.strip()
     _refuse_a_second_block(text)
 
     lowercase = not re.search(r"\b(?:ST|DX|Strength)\b", text)

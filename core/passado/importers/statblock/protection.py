@@ -2,10 +2,11 @@
 
 import re
 
+from passado.armory.natural import has_hands
 from passado.armory.notation import TYPE_PATTERN, damage_type
 from passado.importers.statblock.layout import Layout, Score
 from passado.importers.terms import summed
-from passado.model.sheet import Armor, Part
+from passado.model.sheet import Armor, Part, Sheet
 
 _TORSO = (Part.TORSO, Part.VITALS)
 _PLACES: dict[str, tuple[Part, ...]] = {part.value: (part,) for part in Part} | {
@@ -21,21 +22,24 @@ _FILLER = re.compile(r"\b(?:only|on|the|and|all|except|but|not|no|tough skin|fle
 _AS_A_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance) ?(\d[\d/*+ ]{0,20})(?:\((.*)\))?")
 
 
-def with_printed_dr(
-    worn: tuple[Armor, ...], layout: Layout, warnings: list[str]
-) -> tuple[Armor, ...]:
+def with_printed_dr(sheet: Sheet, layout: Layout, warnings: list[str]) -> tuple[Armor, ...]:
     """A DR among the scores is the total, armor included. One among the traits is the hide's."""
+    worn, traits = sheet.armor, list(filter(None, map(_AS_A_TRAIT.fullmatch, layout.traits)))
     if "dr" in layout.scores:
-        printed = _armor(layout.scores["dr"], warnings)
+        score = layout.scores["dr"]
+        hide = bool(traits) or not has_hands(sheet) or "tough skin" in score.remark.casefold()
+        printed = _armor(score, warnings).but(natural=hide)
         under = sum(armor.dr for armor in worn if Part.TORSO in armor.covers)
         if under and Part.TORSO in printed.covers:
             if printed.dr < under:
                 warnings.append(f"DR {printed.dr} is printed, but the armor listed gives {under}.")
-            printed = printed.but(dr=printed.dr - under, dr_against={}, flexible=False)
+            printed = printed.but(
+                dr=printed.dr - under, dr_against={}, flexible=False, natural=True
+            )
         layers = [printed]
     else:
-        traits = filter(None, map(_AS_A_TRAIT.fullmatch, layout.traits))
-        layers = [_armor(Score(match[1].strip(), match[2] or ""), warnings) for match in traits]
+        scores = (Score(match[1].strip(), match[2] or "") for match in traits)
+        layers = [_armor(score, warnings).but(natural=True) for score in scores]
     return (*worn, *(layer for layer in layers if layer.dr > 0 or layer.dr_against))
 
 

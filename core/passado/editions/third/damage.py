@@ -1,0 +1,105 @@
+"""From basic damage to injury: armor, multipliers, and the most that one part can take."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from passado.combat.blows import ARMS, LEGS, Hit, Location
+from passado.model.figure import Figure
+from passado.model.sheet import Armor, Part
+from passado.wording import number, signed
+
+BULLETS = ("pi-", "pi", "pi+", "pi++")
+"""Third edition has no piercing damage, and treats all of it as a bullet's."""
+DEEP = ("imp", *BULLETS)
+LIMBS = (*ARMS, *LEGS)
+WOUNDED = "wounded"
+"""The effect that holds the HP lost so far to each limb, by location id."""
+SKULL_DR = 2
+
+_HALF_AGAIN = Fraction(3, 2)
+_MULTIPLIERS = {"cut": _HALF_AGAIN, "imp": Fraction(2), "pi+": _HALF_AGAIN, "pi++": _HALF_AGAIN}
+_LIMB_SHARE = {Part.ARM: 2, Part.LEG: 2, Part.HAND: 3, Part.FOOT: 3}
+"""A limb takes no more than HP divided by this, and is crippled by one blow that does more."""
+_BLOW_THROUGH = {Part.TORSO: 1, Part.FACE: 3, Part.VITALS: 3}
+"""The most that one deep wound takes, in multiples of full HP."""
+_BLINDS_ABOVE = 2
+
+
+@dataclass(frozen=True)
+class Toll:
+    dr: int
+    injury: int
+    crippled: bool
+    rows: tuple[tuple[str, str], ...]
+    working: str
+
+
+def _layers(figure: Figure, part: Part, from_front: bool) -> list[Armor]:
+    return [a for a in figure.sheet.armor if part in a.covers and (from_front or not a.front_only)]
+
+
+def resistance(figure: Figure, part: Part, kind: str = "", *, from_front: bool = True) -> int:
+    worn = sum(a.dr_against.get(kind, a.dr) for a in _layers(figure, part, from_front))
+    return worn + (SKULL_DR if part is Part.SKULL else 0)
+
+
+def deflection(figure: Figure, part: Part, kind: str = "", *, from_front: bool = True) -> int:
+    """Armor's PD. Only the outer layer counts, and that is taken to be the best."""
+    return max((a.pd_against.get(kind, a.pd) for a in _layers(figure, part, from_front)), default=0)
+
+
+def reaches_brain(part: Part, kind: str) -> bool:
+    return part is Part.SKULL or (part is Part.EYE and kind in DEEP)
+
+
+def multiplier(part: Part, kind: str) -> Fraction:
+    if kind == "fat":
+        return Fraction(1)
+    if reaches_brain(part, kind):
+        return Fraction(4)
+    if kind in DEEP and part in (*LIMBS, Part.VITALS):
+        return Fraction(3 if part is Part.VITALS else 1)
+    return _MULTIPLIERS.get(kind, Fraction(1))
+
+
+def lost_to(figure: Figure, location: Location) -> int:
+    """No more than it is missing in all, so that healing makes room again."""
+    wounded = figure.effect(WOUNDED)
+    lost: int = wounded.data.get(location.id, 0) if wounded else 0
+    return min(lost, figure.sheet.hp - figure.hp)
+
+
+def assess(figure: Figure, hit: Hit) -> Toll:
+    location, part, kind = hit.location, hit.location.part, hit.damage.type
+    worn = resistance(figure, part, kind, from_front=hit.from_front)
+    dr = 0 if hit.armor == "none" else math.floor(worn / Fraction(str(hit.damage.divisor)))
+    penetrating = max(0, hit.basic - dr)
+    rows: list[tuple[str, str]] = []
+    working = ""
+    if worn:
+        rows.append(
+            (f"DR {worn}" + f", counting as {dr}" * (dr != worn), signed(-dr) if dr else "0")
+        )
+        working += f" − DR {dr} = {penetrating}"
+
+    times = multiplier(part, kind)
+    injury = math.floor(penetrating * times)
+    if penetrating and times != 1:
+        by_part = times != multiplier(Part.TORSO, kind)
+        shown = number(float(times))
+        rows.append((location.name.capitalize() if by_part else "Wounding", f"× {shown}"))
+        working += f", × {shown} = {injury}"
+
+    full, limit = figure.sheet.hp, injury
+    crippled = part is Part.EYE and penetrating > _BLINDS_ABOVE
+    if part in LIMBS and kind != "fat":
+        most = full // _LIMB_SHARE[part]
+        crippled, limit = injury > most, max(0, most - lost_to(figure, location))
+    elif kind in DEEP and part in _BLOW_THROUGH:
+        limit = full * _BLOW_THROUGH[part]
+    if injury > limit:
+        injury = limit
+        rows.append((f"All that the {location.name} can take", str(limit)))
+        working += f", at most {limit} for the {location.name}"
+    return Toll(dr, injury, crippled, tuple(rows), working)

@@ -1,0 +1,116 @@
+"""Third edition's Parry and Block: how often, against what, and at what cost."""
+
+import math
+from collections.abc import Iterator
+
+from passado.combat.blows import Defended, Defense, Strike
+from passado.combat.choosing import defenses_made
+from passado.combat.hands import free_hands, shield_of, unready
+from passado.combat.hooks import DEFENSE_BARS, DEFENSE_COSTS, DEFENSE_MADE, DEFENSE_TARGET
+from passado.combat.maneuver import find_maneuver
+from passado.combat.mishaps import Mishap, botch, roll_breakage
+from passado.combat.reach import arc, line_of, shield_side
+from passado.editions.third import derived
+from passado.editions.third.fumbles import fumble
+from passado.editions.third.readiness import after_parry, jolting
+from passado.engine.game import Game, Procedure
+from passado.engine.ruleset import Phase
+from passado.model.figure import Figure
+from passado.model.sheet import Mode, Weapon
+from passado.model.target import Target
+from passado.wording import counted
+
+_SMALL_SHIELD_PD = 2
+_BREAKS_ON = {"cheap": 4, "good": 2, "fine": 1, "very fine": 0}
+
+
+def is_critical(total: int, score: int) -> bool:
+    return total <= 4 or total >= 17
+
+
+def _fences(figure: Figure, mode: Mode | None) -> bool:
+    """Whether a weapon has the fencing parry, as the figure is loaded and shielded."""
+    shield = shield_of(figure)
+    handy = shield is None or shield.shield_bonus <= _SMALL_SHIELD_PD
+    return mode is not None and mode.fencing and handy and figure.sheet.encumbrance <= derived.LIGHT
+
+
+def beside_shield(figure: Figure, mode: Mode, target: Target) -> Target:
+    if mode.fencing and figure.sheet.encumbrance <= derived.LIGHT and not _fences(figure, mode):
+        target = target.plus(mode.skill // 2 - 2 * mode.skill // 3, "too big a shield to fence")
+    shield = shield_of(figure)
+    return target.plus(-1 if shield and shield.large_shield else 0, "large shield")
+
+
+def _bare_handed(game: Game, defense: Defense, target: Target) -> Target:
+    strike = defense.strike
+    if not (defense.weapon and defense.weapon.natural) or strike.weapon.natural:
+        return target
+    parries, line = derived.bare_parries(game[defense.defender].sheet), line_of(game.state, strike)
+    best = max(parries.values())
+    if not (line and line.closes):
+        parries.pop("Brawling", None)
+    swing = {name: -3 * strike.mode.swung * (name not in derived.MARTIAL_ARTS) for name in parries}
+    skill = max(parries, key=lambda name: parries[name] + swing[name])
+    target = target.plus(parries[skill] - best, f"by {skill} against a weapon")
+    return target.plus(swing[skill], "bare hand against a swing")
+
+
+def _uses(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None) -> float:
+    """How many times a turn something can parry or block."""
+    maneuver = find_maneuver(game, figure.maneuver)
+    all_out = maneuver.second_defense or bool(maneuver.increased)
+    if _fences(figure, mode):
+        return math.inf if all_out else 2
+    return (len(free_hands(figure)) if weapon.natural else 1) * (2 if all_out else 1)
+
+
+def _bars(game: Game, defense: Defense) -> Iterator[str]:
+    figure, weapon, mode = game[defense.defender], defense.weapon, defense.mode
+    if weapon is None:
+        return
+    uses = _uses(game, figure, weapon, mode)
+    if defenses_made(figure).count(defense.id) >= uses:
+        yield f"only {counted(uses, defense.kind, 'parries' if mode else 'blocks')} a turn"
+    if mode and mode.skill_name == "Knife" and defense.strike.mode.flail:
+        yield "a knife cannot parry a flail"
+    if weapon.natural and arc(game.state, defense.strike) is shield_side(figure):
+        yield "struck from the shield side"
+
+
+def _costs(game: Game, defense: Defense) -> Iterator[str]:
+    if defense.mode and after_parry(game[defense.defender], defense.mode):
+        yield "unreadies it"
+
+
+def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
+    if 0 < 3 * weapon.weight <= strike.weapon.weight and game[strike.defender].grip(weapon.id):
+        yield from roll_breakage(game, strike.defender, weapon, _BREAKS_ON[weapon.quality])
+
+
+def _made(game: Game, defended: Defended) -> Procedure[None]:
+    defense, roll = defended.defense, defended.roll
+    strike, weapon, mode = defense.strike, defense.weapon, defense.mode
+    figure = game[defense.defender]
+    if weapon and mode:
+        if turns := after_parry(figure, mode):
+            unready(game, figure.id, weapon.id, turns)
+            text = f"{figure.name}’s {weapon.name.lower()} is unready after the parry."
+            game.note(text, figure.id, kind="condition")
+        if roll.fumble:
+            yield from fumble(Mishap(game, figure.id, strike.attacker, weapon, mode, parrying=True))
+        elif roll.success:
+            yield from risk_breakage(game, strike, weapon)
+    elif roll.fumble:
+        with jolting(game, figure.id):
+            botch(game, defense)
+    if roll.critical_success:
+        yield from fumble(Mishap(game, strike.attacker, figure.id, strike.weapon, strike.mode))
+
+
+HOOKS = (
+    DEFENSE_TARGET(_bare_handed, Phase.BASE),
+    DEFENSE_BARS(_bars),
+    DEFENSE_COSTS(_costs),
+    DEFENSE_MADE(_made, Phase.BASE),
+)

@@ -1,0 +1,75 @@
+"""The scores that third edition derives from attributes, skills and load."""
+
+from math import floor
+
+from passado.combat import strength
+from passado.dice import Dice
+from passado.model.sheet import Sheet, Trait
+
+LOAD_LIMITS = (2, 4, 6, 12, 20)
+"""The most that each encumbrance level carries, in pounds for each point of ST."""
+LIGHT = 1
+"""The most encumbrance that fencing and the martial arts allow."""
+FENCING = "Fencing"
+MARTIAL_ARTS = ("Karate", "Judo")
+
+_FULL_STRENGTH = 8
+
+
+def thrust(st: int) -> Dice:
+    return strength.thrust(st) if st >= _FULL_STRENGTH else _feeble(st)
+
+
+def swing(st: int) -> Dice:
+    return strength.swing(st) if st >= _FULL_STRENGTH else _feeble(st)
+
+
+def _feeble(st: int) -> Dice:
+    return Dice(1, st - 10) if st > 4 else Dice(0)
+
+
+def level(sheet: Sheet, skill: str) -> int:
+    """A skill that is on the sheet, in whatever case it was typed; otherwise 0."""
+    wanted = skill.casefold()
+    return next((score for name, score in sheet.skills.items() if name.casefold() == wanted), 0)
+
+
+def encumbrance(load: float, st: int) -> int:
+    """The level, 0 to 4. A load past the last limit still counts as 4."""
+    return sum(load > st * limit for limit in LOAD_LIMITS[:-1])
+
+
+def move(sheet: Sheet) -> int:
+    """Move that was bought apart from Speed, as a beast's is, stays."""
+    bought = sheet.basic_move - floor(sheet.basic_speed)
+    unladen = floor(sheet.basic_speed + level(sheet, "Running") / 8) + bought
+    return max(min(1, sheet.basic_move), unladen - sheet.encumbrance)
+
+
+def dodge(sheet: Sheet) -> int:
+    return max(1, floor(sheet.basic_speed) - sheet.encumbrance) + dodge_bonus(sheet)
+
+
+def dodge_bonus(sheet: Sheet) -> int:
+    return _bonus(sheet, Trait.ENHANCED_DODGE)
+
+
+def parry(sheet: Sheet, skill: int, skill_name: str, *, two_thirds: bool) -> int:
+    share = 2 * skill // 3 if two_thirds else skill // 2
+    for_this_skill = sheet.traits.get(f"{Trait.ENHANCED_PARRY} ({skill_name})", 0)
+    return share + _bonus(sheet, Trait.ENHANCED_PARRY) + for_this_skill - (skill_name == "Knife")
+
+
+def bare_parries(sheet: Sheet) -> dict[str, int]:
+    """By each skill that an empty hand can use under its load, and by "DX"."""
+    usable = (*(MARTIAL_ARTS if sheet.encumbrance <= LIGHT else ()), "Brawling")
+    parries = {
+        name: parry(sheet, skill, "Bare Hands", two_thirds=True)
+        for name in usable
+        if (skill := level(sheet, name))
+    }
+    return parries | {"DX": parry(sheet, sheet.dx, "Bare Hands", two_thirds=False)}
+
+
+def _bonus(sheet: Sheet, enhanced: Trait) -> int:
+    return sheet.has(Trait.COMBAT_REFLEXES) + sheet.level(enhanced)

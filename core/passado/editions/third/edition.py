@@ -1,0 +1,121 @@
+"""Third edition, gathered for the engine."""
+
+from passado.combat.blows import Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.edition import Edition, Words
+from passado.combat.ground import SLOW
+from passado.combat.hooks import ACTIONS, ALLOWANCE
+from passado.combat.maneuver import MANEUVERS
+from passado.editions.third import (
+    attacks,
+    body,
+    damage,
+    defenses,
+    hits,
+    injury,
+    maneuvers,
+    passive,
+    readiness,
+    recovery,
+)
+from passado.editions.third.conversion import convert
+from passado.engine.game import Game, Procedure
+from passado.engine.ruleset import Phase
+from passado.model.battlefield import Terrain
+from passado.model.figure import Figure
+from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.model.target import Target
+
+
+class Third(Edition):
+    number = 3
+    title = "Third edition"
+    words = Words(fp="Fatigue", shield_bonus="PD", posture="Position")
+    bad_footing = 0
+    plain_rules = ("acrobatic-dodge",)
+    hooks = (
+        MANEUVERS(lambda game, _, offered: maneuvers.MANEUVERS, Phase.BASE),
+        ALLOWANCE(maneuvers.round_charge_down, Phase.BASE),
+        ACTIONS(readiness.fast_draws),
+        *attacks.HOOKS,
+        *defenses.HOOKS,
+        *passive.HOOKS,
+        *recovery.HOOKS,
+    )
+    locations = body.LOCATIONS
+    random_locations = body.RANDOM_LOCATIONS
+
+    def adopt(self, sheet: Sheet) -> tuple[Sheet, tuple[str, ...]]:
+        return (sheet, ()) if sheet.edition == self.number else convert(sheet)
+
+    def initiative(self, figure: Figure) -> tuple[float, ...]:
+        return figure.sheet.move, figure.sheet.basic_speed
+
+    def move(self, figure: Figure) -> int:
+        return body.move(figure)
+
+    def dodge(self, figure: Figure) -> int:
+        return body.dodge(figure)
+
+    def strength(self, figure: Figure) -> int:
+        return body.strength(figure)
+
+    def dr(self, figure: Figure, part: Part) -> int:
+        return damage.resistance(figure, part)
+
+    def protection_text(self, figure: Figure) -> str:
+        return f"PD {damage.deflection(figure, Part.TORSO)}, {super().protection_text(figure)}"
+
+    def wear(self, figure: Figure) -> list[str]:
+        worn = {"reeling": body.reeling(figure), "very tired": body.very_tired(figure)}
+        return [name for name, so in worn.items() if so]
+
+    def step(self, move: int) -> int:
+        return 1
+
+    def sprint_bonus(self, move: int) -> int:
+        return 1
+
+    def ground_cost(self, terrain: Terrain, cost: int) -> int:
+        if terrain in (Terrain.STAIRS, Terrain.SHALLOWS):
+            return 2 * cost
+        return cost + (terrain in SLOW)
+
+    def shield_bonus(self, figure: Figure) -> int:
+        return passive.shield_bonus(figure)
+
+    def passive_defense(self, game: Game, strike: Strike) -> Target | None:
+        return passive.alone(game, strike)
+
+    def parry(self, figure: Figure, mode: Mode, target: Target) -> Target:
+        return defenses.beside_shield(figure, mode, target)
+
+    def retreat_bonus(self, figure: Figure, defense: Defense) -> int:
+        return 3
+
+    def defense_is_critical(self, total: int, score: int) -> bool:
+        return defenses.is_critical(total, score)
+
+    def one_handed(self, figure: Figure, mode: Mode) -> bool:
+        return False
+
+    def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
+        return readiness.after_attack(figure, mode) if figure.grip(weapon.id) else 0
+
+    def grazes_torso(self, location: Location, mode: Mode) -> bool:
+        return attacks.grazes_torso(location, mode)
+
+    def risk_breakage(self, game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
+        return defenses.risk_breakage(game, strike, weapon)
+
+    def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
+        return hits.land(game, verdict)
+
+    def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
+        return injury.wound(game, hit)
+
+    def injure(self, game: Game, figure_id: str, amount: int) -> Procedure[None]:
+        return injury.injure(game, figure_id, amount)
+
+    def tire(self, game: Game, figure_id: str, fatigue: int) -> Procedure[None]:
+        injury.tire(game, figure_id, fatigue)
+        yield from ()

@@ -1,0 +1,61 @@
+"""The critical miss table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from passado.combat import mishaps
+from passado.combat.limbs import striking_part
+from passado.combat.mishaps import Mishap
+from passado.dice import Dice
+from passado.editions.third.readiness import jolting
+from passado.engine.game import Procedure
+from passado.model.sheet import Damage
+
+Result = Callable[[Mishap], Procedure[None] | None]
+
+
+def _impales(mishap: Mishap) -> bool:
+    damage = mishap.mode.damage
+    return not mishap.parrying and damage is not None and damage.type == "imp"
+
+
+def _flings(mishap: Mishap) -> Procedure[None]:
+    if _impales(mishap):
+        mishaps.drops(mishap)
+    else:
+        yield from mishaps.flies_off(mishap)
+
+
+def _jars(mishap: Mishap) -> Procedure[None]:
+    part = striking_part(mishap.game, mishap.game[mishap.figure], mishap.weapon)
+    mishap.tell(f" jars the {part.name}")
+    yield from mishaps.hurt_self(mishap, Damage(dice=Dice(1, -3), type="cr"), part.id, half=False)
+
+
+_TO_THE_WEAPON: dict[tuple[int, ...], Result] = {
+    mishaps.BREAKS: mishaps.breaks,
+    (8, 12): mishaps.twists,
+    (9, 10, 11): mishaps.drops,
+    (14,): _flings,
+}
+_TO_THE_FIGHTER: dict[tuple[int, ...], Result] = {
+    (5,): partial(mishaps.hits_self, half=False),
+    (6,): partial(mishaps.hits_self, half=True),
+    (7, 13): mishaps.loses_balance,
+    (15,): mishaps.strains,
+    (16,): mishaps.falls,
+}
+_ARMED = _TO_THE_WEAPON | _TO_THE_FIGHTER
+_UNARMED = dict.fromkeys(_TO_THE_WEAPON, _jars) | _TO_THE_FIGHTER
+
+
+def fumble(mishap: Mishap) -> Procedure[None]:
+    if mishap.game[mishap.figure].out:
+        return
+    mishap = yield from mishap.rolled()
+    if mishap.total in (5, 6) and _impales(mishap):
+        mishap = yield from mishap.again("’s point goes wide")
+    table = _UNARMED if mishap.weapon.natural else _ARMED
+    result = next(result for totals, result in table.items() if mishap.total in totals)
+    with jolting(mishap.game, mishap.figure):
+        yield from result(mishap) or ()

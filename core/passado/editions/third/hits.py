@@ -1,0 +1,151 @@
+"""A blow lands: the critical hit tables, and the damage roll."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from passado.combat.aiming import attack_damage
+from passado.combat.blows import HEAD, Hit, Location, Strike, Verdict
+from passado.combat.conditions import DAZED, PENALTY, put_out
+from passado.combat.hands import drop_held, held
+from passado.combat.limbs import arm_instead
+from passado.combat.mishaps import stick
+from passado.combat.wounds import from_front, left_to_the_gm, roll_hit
+from passado.dice import THREE_DICE
+from passado.editions.third.damage import LIMBS
+from passado.editions.third.injury import daze, injure, knock_out, maim, wound
+from passado.editions.third.readiness import jolting
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.model.effect import Effect
+from passado.model.figure import Condition
+from passado.model.sheet import Damage, Part
+from passado.wording import signed
+
+Special = Literal["kills", "knocks out", "stuns", "numbs", "cripples", "disarms", "dazes"]
+
+
+@dataclass(frozen=True)
+class Critical:
+    text: str = "no more than a sure hit"
+    times: int = 1
+    ignores_armor: bool = False
+    special: Special | None = None
+    mark: str = ""
+    """What it leaves the victim for good."""
+    penalty: int = 0
+    """To attack, for that mark."""
+    graze: int = 0
+    """The HP that it takes in place of its damage."""
+
+
+_TRIPLE = Critical("triple damage", times=3)
+_KNOCKOUT = Critical("a knockout", special="knocks out")
+_STUNNING = Critical("a stunning blow", special="stuns")
+_DISARMING = Critical("the victim drops a weapon", special="disarms")
+_BODY = {
+    (3, 18): _KNOCKOUT,
+    (4, 13): Critical("it bypasses all armor", ignores_armor=True),
+    (5, 17): _TRIPLE,
+    (6, 16): Critical("double damage", times=2),
+    (7,): _STUNNING,
+    (8, 12): Critical("the limb is useless for six seconds", special="numbs"),
+    (14,): Critical("the limb is crippled", special="cripples"),
+    (15,): _DISARMING,
+}
+_HEAD = {
+    (3,): Critical("a killing blow", special="kills"),
+    (4, 5): _KNOCKOUT,
+    (6,): Critical("it takes both eyes", special="stuns", mark="blinded", penalty=-10),
+    (7,): Critical("it takes an eye", special="stuns", mark="blind in one eye", penalty=-2),
+    (8,): Critical("the victim can only defend next turn", special="dazes"),
+    (12,): Critical("a scarring graze", mark="scarred", graze=1),
+    (13,): Critical("a scarring graze", mark="scarred", graze=2),
+    (14,): _DISARMING,
+    (15, 16, 17, 18): _STUNNING,
+}
+_NUMB_SECONDS = 6
+
+
+def _fitted(critical: Critical, part: Part, kind: str) -> Critical:
+    """Some rows read differently by where the blow fell, or by its type."""
+    if critical is _KNOCKOUT and part in LIMBS:
+        return _TRIPLE
+    if critical.special in ("numbs", "cripples") and part not in LIMBS:
+        return Critical()
+    if critical.graze and kind not in ("cut", "imp"):
+        return Critical("a deafening blow", mark="deafened")
+    return critical
+
+
+def _critical(game: Game, strike: Strike, location: Location, kind: str) -> Procedure[Critical]:
+    head = location.part in HEAD
+    title = "Critical head blow" if head else "Critical hit"
+    question = Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
+    roll = yield from game.roll(question)
+    rows = (_HEAD if head else _BODY).items()
+    row = next((row for totals, row in rows if roll.total in totals), Critical())
+    critical = _fitted(row, location.part, kind)
+    game.note(f"{title}: {critical.text}.", strike.attacker, roll)
+    return critical
+
+
+def land(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike, critical = verdict.strike, Critical()
+    damage = attack_damage(game, strike)
+    if damage is None:
+        left_to_the_gm(game, strike)
+        return
+    location = yield from arm_instead(game, verdict)
+    if verdict.critical:
+        critical = yield from _critical(game, strike, location, damage.type)
+    if critical.graze:
+        yield from injure(game, strike.defender, critical.graze)
+    elif critical.special != "kills":
+        hit = yield from _hit(game, strike, damage, location, critical)
+        stick(game, strike, (yield from wound(game, hit)).injury)
+    with jolting(game, strike.defender):
+        yield from _lasting(game, strike.defender, location, critical)
+
+
+def _hit(
+    game: Game, strike: Strike, damage: Damage, location: Location, critical: Critical
+) -> Procedure[Hit]:
+    hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, location)
+    return replace(
+        hit,
+        basic=hit.basic * critical.times,
+        origin=game[strike.attacker].hex,
+        from_front=from_front(game, strike),
+        armor="none" if critical.ignores_armor else "whole",
+    )
+
+
+def _lasting(game: Game, victim: str, location: Location, critical: Critical) -> Procedure[None]:
+    figure = game[victim]
+    if figure.has(Condition.DEAD):
+        return
+    if critical.mark and all(effect.label != critical.mark for effect in figure.effects):
+        mark = Effect(kind=PENALTY, label=critical.mark, data={"attack": critical.penalty})
+        game.affect(victim, mark, stack=True)
+        working = f"{signed(critical.penalty)} to attack" if critical.penalty else ""
+        game.note(f"{figure.name} is {critical.mark}.", victim, working=working, kind="condition")
+    match critical.special:
+        case "kills":
+            game.note(f"{figure.name} is killed outright.", victim, kind="condition")
+            put_out(game, victim, Condition.DEAD)
+        case "knocks out":
+            knock_out(game, victim)
+        case "stuns":
+            daze(game, victim, "the blow")
+        case "numbs" | "cripples":
+            if all(
+                e.data["name"] != location.name or e.ends for e in figure.all(Condition.CRIPPLED)
+            ):
+                yield from maim(
+                    game, victim, location, _NUMB_SECONDS * (critical.special == "numbs")
+                )
+        case "disarms":
+            armed = zip(figure.grips, held(figure), strict=True)
+            drop_held(game, victim, [grip.hand for grip, w in armed if not w.is_shield][:1])
+        case "dazes" if not figure.out:
+            game.affect(victim, Effect(kind=DAZED, label=DAZED, ends=figure.through_next_turn()))

@@ -1,0 +1,189 @@
+"""What injury does: shock, stun, crippling, knockout, knockback and death. And fatigue."""
+
+from dataclasses import replace
+
+from passado.combat.blows import HEAD, Hit, Location, Wound
+from passado.combat.conditions import add_shock, cripple, fall, health, put_out, roll_for, stun
+from passado.combat.focus import disturbed_by_injury
+from passado.combat.knockback import knock_back
+from passado.combat.mishaps import keep_footing
+from passado.combat.wounds import lose_hp, tell_wound
+from passado.editions.third import body
+from passado.editions.third.damage import BULLETS, LIMBS, WOUNDED, assess, lost_to, reaches_brain
+from passado.editions.third.readiness import jolting
+from passado.engine.game import Game, Procedure
+from passado.model.effect import Effect
+from passado.model.events import Scored
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Part, Trait
+from passado.model.target import Target
+from passado.wording import number, signed
+
+_DAMAGE_A_HEX = 8
+_BETWEEN_DEATH_CHECKS = 5
+
+
+def wound(game: Game, hit: Hit) -> Procedure[Wound]:
+    before, kind = game[hit.victim], hit.damage.type
+    toll = assess(before, hit)
+    if kind == "fat":
+        tell_wound(game, hit, toll.injury, toll.rows, toll.working, points="FP")
+        tire(game, hit.victim, toll.injury)
+        return Wound()
+    tell_wound(game, hit, toll.injury, toll.rows, toll.working)
+    if hit.location.part in LIMBS and toll.injury:
+        _count_against(game, before, hit.location, toll.injury)
+    hexes = hit.basic // _DAMAGE_A_HEX if hit.knocks_back and kind in ("cr", "cut", *BULLETS) else 0
+    with jolting(game, hit.victim):
+        shock = yield from _bleed(game, hit.victim, toll.injury)
+        if toll.crippled:
+            yield from maim(game, hit.victim, hit.location)
+        knockout = yield from _concuss(game, hit, toll.dr, toll.injury)
+        knockdown = yield from _stagger(game, hit.victim, toll.injury)
+        if hexes and hit.origin:
+            knock_back(game, hit.victim, hit.origin, hexes, f"{hit.basic} damage ÷ {_DAMAGE_A_HEX}")
+            yield from keep_footing(game, hit.victim)
+    major = toll.crippled or 2 * toll.injury > before.sheet.hp
+    result = Wound(injury=toll.injury, major=major, crippled=toll.crippled, shock=shock)
+    return replace(result, knockdown=knockout or knockdown, knockback=hexes)
+
+
+def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
+    before = game[figure_id]
+    working = f"HP {number(before.hp)} → {number(before.hp - injury)}"
+    game.note(f"{before.name} loses {injury} HP.", figure_id, working=working, kind="wound")
+    with jolting(game, figure_id):
+        yield from _bleed(game, figure_id, injury)
+        yield from _stagger(game, figure_id, injury)
+
+
+def daze(game: Game, figure_id: str, cause: str) -> None:
+    """Stuns with no roll, and says so."""
+    figure = game[figure_id]
+    if not figure.out and not figure.has(Condition.STUNNED):
+        game.note(f"{figure.name} is stunned by {cause}.", figure_id, kind="condition")
+    stun(game, figure_id, "HT")
+
+
+def knock_out(game: Game, figure_id: str, working: str = "") -> None:
+    if not game[figure_id].out:
+        text = f"{game[figure_id].name} is knocked out."
+        game.note(text, figure_id, working=working, kind="condition")
+    put_out(game, figure_id, Condition.UNCONSCIOUS)
+
+
+def maim(game: Game, figure_id: str, location: Location, seconds: int = 0) -> Procedure[None]:
+    """Cripples a limb or blinds an eye, which always stuns."""
+    figure = game[figure_id]
+    if figure.has(Condition.DEAD):
+        return
+    how = "blinded" if location.part is Part.EYE else "numbed" if seconds else "crippled"
+    game.note(f"{figure.name}’s {location.name} is {how}.", figure_id, kind="condition")
+    yield from cripple(game, figure_id, location, how, seconds)
+    falls = game[figure_id].posture.lying and not figure.posture.lying
+    daze(game, figure_id, "the wound, and falls" if falls else "the wound")
+
+
+def _count_against(game: Game, figure: Figure, limb: Location, injury: int) -> None:
+    earlier = figure.effect(WOUNDED)
+    data = {**(earlier.data if earlier else {}), limb.id: lost_to(figure, limb) + injury}
+    game.affect(figure.id, Effect(kind=WOUNDED, data=data))
+
+
+def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
+    """Takes the HP, with what follows from that alone. Gives the shock."""
+    before = game[victim]
+    if not injury:
+        return 0
+    lose_hp(game, victim, injury)
+    yield from _face_death(game, victim, before.hp)
+    figure = game[victim]
+    if figure.out:
+        return 0
+    if body.reeling(figure) and not body.reeling(before):
+        scores = f"Move {body.move(figure)}, Dodge {body.dodge(figure)}"
+        game.note(f"{figure.name} is reeling.", victim, working=scores, kind="condition")
+    shock = 0
+    if not figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD):
+        shock = add_shock(game, victim, injury, lambda total: -total)
+        text = f"{figure.name} is at {signed(shock)} next turn from shock."
+        game.note(text, victim, kind="condition")
+    yield from disturbed_by_injury(game, victim)
+    return shock
+
+
+def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None]:
+    """What a blow to the head or the vitals adds. Gives the target of any roll against it."""
+    victim, part, kind = hit.victim, hit.location.part, hit.damage.type
+    full, brain = game[victim].sheet.hp, reaches_brain(part, kind)
+    if brain and 2 * injury > full:
+        knock_out(game, victim, f"{injury} to the brain is over half of {full} HP")
+    jarring = part in HEAD or (part is Part.VITALS and kind == "cr")
+    if game[victim].out or not jarring or hit.basic < dr:
+        return None
+    roll = yield from roll_for(game, victim, "knockout", "against a knockout", health)
+    name, blow = game[victim].name, f"the blow to the {hit.location.name}"
+    if not roll.success:
+        game.note(f"{name} is knocked out by {blow}.", victim, roll, kind="condition")
+        put_out(game, victim, Condition.UNCONSCIOUS)
+        return roll.target.value
+    game.note(f"{name} stays conscious after {blow}.", victim, roll)
+    if brain and 3 * injury > full:
+        daze(game, victim, blow)
+    return roll.target.value
+
+
+def _stagger(game: Game, victim: str, injury: int) -> Procedure[int | None]:
+    """One wound of over half its HP stuns. Gives the target of the roll not to fall as well."""
+    if game[victim].out or 2 * injury <= game[victim].sheet.hp:
+        return None
+    daze(game, victim, "so heavy a wound")
+    if game[victim].posture.lying:
+        return None
+    roll = yield from roll_for(game, victim, "knockdown", "against knockdown", health)
+    fate = "stays up" if roll.success else "is knocked down"
+    game.note(f"{game[victim].name} {fate}.", victim, roll, kind="condition")
+    if not roll.success:
+        fall(game, victim)
+    return roll.target.value
+
+
+def _will_to_live(figure: Figure) -> Target:
+    return health(figure).plus(figure.sheet.level(Trait.HARD_TO_KILL), Trait.HARD_TO_KILL)
+
+
+def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
+    figure = game[victim]
+    full = figure.sheet.hp
+    if figure.hp <= -5 * full and not figure.has(Condition.DEAD):
+        working = f"HP {number(figure.hp)} is at or past −5 × {full}"
+        game.note(f"{figure.name} is killed outright.", victim, working=working, kind="condition")
+        put_out(game, victim, Condition.DEAD)
+    for line in range(-full, figure.hp - 1, -_BETWEEN_DEATH_CHECKS):
+        if game[victim].has(Condition.DEAD):
+            return
+        if line >= was:
+            continue
+        purpose = f"to survive {number(line)} HP"
+        roll = yield from roll_for(game, victim, "death", purpose, _will_to_live)
+        if roll.success:
+            game.note(f"{figure.name} survives reaching {number(line)} HP.", victim, roll)
+        else:
+            game.note(f"{figure.name} dies.", victim, roll, kind="condition")
+            put_out(game, victim, Condition.DEAD)
+
+
+def tire(game: Game, figure_id: str, fatigue: int) -> None:
+    before = game[figure_id]
+    if not fatigue or not before.sheet.fp:
+        return
+    game.emit(Scored(figure=figure_id, hp=before.hp, fp=max(0, before.fp - fatigue)))
+    figure = game[figure_id]
+    if figure.fp <= 1:
+        fate = "collapses" if figure.fp else "passes out"
+        if not figure.out:
+            game.note(f"{figure.name} {fate} from exhaustion.", figure_id, kind="condition")
+        put_out(game, figure_id, Condition.COLLAPSED if figure.fp else Condition.UNCONSCIOUS)
+    elif body.very_tired(figure) and not body.very_tired(before):
+        working = f"Move {body.move(figure)}"
+        game.note(f"{figure.name} is very tired.", figure_id, working=working, kind="condition")

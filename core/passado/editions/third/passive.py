@@ -1,0 +1,97 @@
+"""Passive defense: what armor and a shield add to every defense, or roll alone."""
+
+from passado.combat.blows import Defense, Strike, Verdict
+from passado.combat.guarding import SHIELD, resting_defense
+from passado.combat.hands import shield_of, useless_hands
+from passado.combat.hooks import DEFENSE_TARGET, RESTING_DEFENSE, UNDEFENDED
+from passado.combat.maneuver import DefenseKind
+from passado.combat.reach import shielded, true_arc
+from passado.combat.wounds import from_front
+from passado.editions.third.damage import deflection
+from passado.editions.third.readiness import STRAPPING_ON
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check
+from passado.engine.ruleset import Phase
+from passado.geometry import Arc
+from passado.model.figure import Figure
+from passado.model.sheet import Part
+from passado.model.target import Target
+
+_ARMOR = "armor"
+_SLUNG = "slung shield"
+
+
+def shield_bonus(figure: Figure) -> int:
+    """A shield that has been knocked out of line still counts."""
+    shield = shield_of(figure)
+    grip = figure.grip(shield.id) if shield else None
+    if shield is None or grip is None or (grip.unready and figure.has(STRAPPING_ON)):
+        return 0
+    return max(0, shield.shield_bonus - 2 * (grip.hand in useless_hands(figure, Part.ARM)))
+
+
+def _slung(figure: Figure) -> int:
+    spare = (w for w in figure.sheet.weapons if not figure.grip(w.id) and w.id not in figure.lost)
+    return max([0, *(weapon.shield_bonus - 1 for weapon in spare)])
+
+
+def _armored(game: Game, strike: Strike, target: Target) -> Target:
+    figure, damage = game[strike.defender], strike.mode.damage
+    part = strike.location.part if strike.location else Part.TORSO
+    pd = deflection(
+        figure, part, damage.type if damage else "", from_front=from_front(game, strike)
+    )
+    target = target.plus(pd, "armor", _ARMOR)
+    behind = true_arc(game.state, strike) is Arc.BACK and not shielded(game.state, strike)
+    return target.plus(_slung(figure) if behind else 0, _SLUNG, _SLUNG)
+
+
+def alone(game: Game, strike: Strike) -> Target | None:
+    target = _armored(game, strike, Target(name="PD", base=0))
+    if shielded(game.state, strike):
+        # The shield counts for whatever the rules in force let it add to a defense.
+        dodge = resting_defense(game, game[strike.defender], (DefenseKind.DODGE, None, None))
+        target = target.plus(dodge.amount(SHIELD), SHIELD, SHIELD)
+    return target if target.value else None
+
+
+def _at_rest(game: Game, subject: tuple[Figure, DefenseKind], target: Target) -> Target:
+    return target.plus(deflection(subject[0], Part.TORSO), "armor", _ARMOR)
+
+
+def _with_armor(game: Game, defense: Defense, target: Target) -> Target:
+    return _armored(game, defense.strike, target)
+
+
+def _never_below(game: Game, defense: Defense, target: Target) -> Target:
+    pd = sum(map(target.amount, (_ARMOR, SHIELD, _SLUNG)))
+    secret = any(modifier.secret for modifier in target.modifiers)
+    return target.plus(max(0, pd - target.value) if pd else 0, "to stay at PD", secret=secret)
+
+
+def _roll_alone(game: Game, strike: Strike) -> Procedure[Verdict | None]:
+    first, defender = alone(game, strike), strike.defender
+    if first is None:
+        return None
+    roll = yield from game.check(
+        lambda: Check(
+            key="passive-defense",
+            figure=defender,
+            title=f"{game[defender].name} rolls PD alone",
+            target=alone(game, strike) or first,
+            leading=True,
+            criticals=lambda total, score: False,
+        )
+    )
+    cover = f"{game[defender].name}’s {'armor' if roll.target.amount(_ARMOR) else 'shield'}"
+    text = f"The blow glances off {cover}." if roll.success else f"{cover} does not turn the blow."
+    game.note(text, defender, roll)
+    return Verdict(strike, "defended" if roll.success else "hit")
+
+
+HOOKS = (
+    RESTING_DEFENSE(_at_rest, Phase.BASE),
+    DEFENSE_TARGET(_with_armor, Phase.BASE),
+    DEFENSE_TARGET(_never_below, Phase.CAP),
+    UNDEFENDED(_roll_alone),
+)

@@ -1,0 +1,191 @@
+"""How long weapons take to bring back into use, to draw and to put away."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from passado.combat.choosing import acting, commit, incapacity, misfit, turn_lost
+from passado.combat.conditions import roll_for, shock
+from passado.combat.hands import grip_for, held, let_go, set_grip, stuck, unready, wielded
+from passado.combat.ready import READY, hand_for
+from passado.engine.command import Action, Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Mode, Trait, Weapon
+from passado.model.target import Target
+
+STRAPPING_ON = "strapping on"
+_SHEATHING = "sheathing"
+_POLEARM = "Polearm"
+_FAST_DRAW = "Fast-Draw"
+
+
+def _for_strength(figure: Figure, mode: Mode, turns: int) -> int:
+    spare = figure.sheet.st - mode.min_st if mode.min_st else 0
+    return 0 if spare >= 10 or not mode.unbalanced else max(0, turns - (spare >= 5))
+
+
+def after_attack(figure: Figure, mode: Mode) -> int:
+    return _for_strength(figure, mode, mode.swung + (mode.skill_name == _POLEARM))
+
+
+def after_parry(figure: Figure, mode: Mode) -> int:
+    return _for_strength(figure, mode, int(mode.skill_name != _POLEARM))
+
+
+def _upsets(figure: Figure) -> tuple[bool, ...]:
+    return figure.posture.lying, figure.has(Condition.STUNNED), figure.has(Condition.OFF_BALANCE)
+
+
+@contextmanager
+def jolting(game: Game, figure_id: str) -> Iterator[None]:
+    """A fall, a stun or a loss of balance within the block unreadies an unbalanced weapon."""
+    before = _upsets(game[figure_id])
+    yield
+    if not any(now > was for was, now in zip(before, _upsets(game[figure_id]), strict=True)):
+        return
+    for weapon, mode in wielded(game[figure_id]):
+        grip = game[figure_id].grip(weapon.id)
+        if mode.unbalanced and grip and not grip.unready:
+            unready(game, figure_id, weapon.id)
+            text = f"{game[figure_id].name}’s {weapon.name.lower()} is no longer ready."
+            game.note(text, figure_id, kind="condition")
+
+
+def _half_sheathed(figure: Figure, weapon_id: str) -> bool:
+    effect = figure.effect(_SHEATHING)
+    return effect is not None and effect.data["weapon"] == weapon_id
+
+
+def _choices(game: Game, figure: Figure) -> Iterator[Option]:
+    assert READY.choices
+    *tasks, something_else = READY.choices(game, figure)
+    yield from tasks
+    for weapon in held(figure):
+        if not weapon.is_shield and not stuck(figure, weapon.id):
+            verb = "Finish sheathing" if _half_sheathed(figure, weapon.id) else "Sheathe"
+            yield Option(id=f"sheathe:{weapon.id}", label=f"{verb} the {weapon.name.lower()}")
+    yield something_else
+
+
+def _sheathe(game: Game, figure: Figure, weapon: Weapon) -> None:
+    name = weapon.name.lower()
+    if _half_sheathed(figure, weapon.id):
+        let_go(game, figure.id, weapon.id, lost=False)
+        game.note(f"{figure.name} sheathes the {name}.", figure.id)
+        return
+    unready(game, figure.id, weapon.id)
+    begun = Effect(kind=_SHEATHING, data={"weapon": weapon.id}, ends=figure.through_next_turn())
+    game.affect(figure.id, begun)
+    game.note(f"{figure.name} starts to sheathe the {name}.", figure.id, working="1 more to go")
+
+
+def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
+    assert READY.perform
+    task, _, weapon_id = choice.partition(":")
+    if task == "sheathe":
+        _sheathe(game, game[figure_id], game[figure_id].sheet.weapon(weapon_id))
+        return
+    yield from READY.perform(game, figure_id, choice) or ()
+    figure = game[figure_id]
+    grip = figure.grip(weapon_id)
+    if grip is None:
+        return
+    weapon = figure.sheet.weapon(weapon_id)
+    if weapon.is_shield and not grip.unready:
+        game.cure(figure_id, STRAPPING_ON)
+    elif weapon.is_shield and task in ("draw", "pick-up"):
+        game.affect(figure_id, Effect(kind=STRAPPING_ON))
+    elif task == "pick-up":
+        unready(game, figure_id, weapon_id)
+        game.note(f"The {weapon.name.lower()} needs one more Ready.", figure_id, kind="condition")
+
+
+STEP_AND_READY = replace(
+    READY,
+    name="Step and Ready",
+    summary="Draw, sheathe, pick up or re-ready something, or change grip.",
+    awaitable=False,
+    choices=_choices,
+    perform=_perform,
+)
+
+
+def _fast_draw_skill(figure: Figure, weapon: Weapon) -> int:
+    """The skill's specialty, if it has one, must be in the name of the weapon or of its skill."""
+    names = " ".join((weapon.name, *(mode.skill_name for mode in weapon.modes))).casefold()
+    names += " sword" * any(mode.fencing for mode in weapon.modes)
+    skills = ((name.casefold(), level) for name, level in figure.sheet.skills.items())
+    return max(
+        (
+            level
+            for name, level in skills
+            if name.startswith("fast-draw") and name.removeprefix("fast-draw").strip(" ()") in names
+        ),
+        default=0,
+    )
+
+
+def _drawable(figure: Figure) -> list[Weapon]:
+    return [
+        weapon
+        for weapon in figure.sheet.weapons
+        if not (weapon.natural or weapon.is_shield or figure.grip(weapon.id))
+        and weapon.id not in figure.lost
+        and _fast_draw_skill(figure, weapon)
+    ]
+
+
+def _no_fast_draw(game: Game, figure: Figure, weapon: Weapon) -> str | None:
+    if hand_for(figure, weapon) is None:
+        return "no hand is free"
+    return incapacity(figure) or misfit(game, STEP_AND_READY)
+
+
+class FastDraw(Command):
+    """The acting figure draws a weapon in no time; or, on a failed roll, as its maneuver."""
+
+    kind = "fast-draw"
+    weapon: str
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure = acting(game)
+        weapon = next((w for w in _drawable(figure) if w.id == self.weapon), None)
+        if weapon is None:
+            raise Refused(f"{figure.name} has no such weapon to fast-draw.")
+        if reason := _no_fast_draw(game, figure, weapon):
+            raise Refused(f"No {_FAST_DRAW}: {reason}.")
+
+        def speed(figure: Figure) -> Target:
+            target = Target(name=_FAST_DRAW, base=_fast_draw_skill(figure, weapon))
+            target = target.plus(figure.sheet.has(Trait.COMBAT_REFLEXES), Trait.COMBAT_REFLEXES)
+            return target.plus(shock(figure), "shock")
+
+        def hindered() -> str | None:
+            reason = (
+                None if hand_for(game[figure.id], weapon) else f"{figure.name}’s hands are full."
+            )
+            return turn_lost(game, figure.id) or reason
+
+        with game.requiring(hindered):
+            roll = yield from roll_for(game, figure.id, "fast-draw", _FAST_DRAW, speed)
+            set_grip(game, figure.id, grip_for(weapon, hand_for(game[figure.id], weapon) or "main"))
+            how = "in a flash" if roll.success else "slowly, which takes the turn"
+            game.note(f"{figure.name} draws the {weapon.name.lower()} {how}.", figure.id, roll)
+            if not roll.success:
+                commit(game, STEP_AND_READY, acted=True)
+
+
+def fast_draws(game: Game, figure: Figure) -> Iterator[Action]:
+    for weapon in _drawable(figure) if game.state.actor is figure else ():
+        yield Action(
+            id=f"fast-draw:{weapon.id}",
+            label=f"Fast-draw the {weapon.name.lower()}",
+            detail="A failed roll makes it a Step and Ready.",
+            group="Free actions",
+            reason=_no_fast_draw(game, figure, weapon),
+            command=FastDraw(weapon=weapon.id),
+        )

@@ -1,0 +1,99 @@
+"""Hitting the dirt makes one dodge better, and leaves the dodger prone."""
+
+from collections.abc import Iterator
+
+from passado.combat.blows import Defended, Defense, Strike
+from passado.combat.conditions import fall
+from passado.combat.hooks import (
+    DEFENSE_BARS,
+    DEFENSE_DECLARED,
+    DEFENSE_EXTRAS,
+    DEFENSE_MADE,
+    DEFENSE_TARGET,
+    RETREAT_BARS,
+)
+from passado.combat.maneuver import DefenseKind
+from passado.combat.retreat import has_retreated_from
+from passado.engine.game import Game
+from passado.engine.questions import Option
+from passado.engine.ruleset import Rule
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure
+from passado.model.target import Target
+from passado.options import BETTER_BATTLES
+
+ID = "dodge-and-drop"
+_NO_RETREAT = "a drop never goes with a retreat"
+
+
+def _bar(figure: Figure, strike: Strike) -> str | None:
+    if figure.posture.sprawled:
+        return "already on the ground"
+    if figure.has(Condition.STUNNED):
+        return "not while stunned"
+    if has_retreated_from(figure, strike.attacker):
+        return _NO_RETREAT
+    return "once a turn" if figure.has(ID) else None
+
+
+def offer(game: Game, strike: Strike) -> Iterator[Option]:
+    yield Option(
+        id=ID,
+        label="Dodge and drop +3",
+        cost="ends prone",
+        detail="+3 to this Dodge. Getting up again takes two turns.",
+        reason=_bar(game[strike.defender], strike),
+    )
+
+
+def only_a_dodge(game: Game, defense: Defense) -> Iterator[str]:
+    if ID in defense.extras and defense.kind is not DefenseKind.DODGE:
+        yield "a drop goes only with a Dodge"
+    if ID in defense.extras and defense.retreat:
+        yield _NO_RETREAT
+
+
+def improve(game: Game, defense: Defense, target: Target) -> Target:
+    return target.plus(3 if ID in defense.extras else 0, "dropping")
+
+
+def begin(game: Game, defense: Defense) -> None:
+    if ID in defense.extras:
+        figure = game[defense.defender]
+        game.affect(figure.id, Effect(kind=ID, ends=figure.until_next_turn()))
+
+
+def still_falling(game: Game, figure: Figure) -> Iterator[str]:
+    """A second defense against the same blow cannot retreat either."""
+    if figure.has(ID) and not figure.posture.lying:
+        yield _NO_RETREAT
+
+
+def land(game: Game, defended: Defended) -> None:
+    figure = game[defended.defense.defender]
+    if ID in defended.defense.extras and not figure.posture.lying:
+        fall(game, figure.id)
+        game.note(f"{figure.name} drops prone.", figure.id, kind="condition")
+
+
+RULE = Rule(
+    id=ID,
+    title="Dodge and drop",
+    summary="Dropping prone in the act of dodging gives +3 to that Dodge.",
+    source=BETTER_BATTLES,
+    editions=(3,),
+    rulings=(
+        "Third edition allows it in melee, but never together with a retreat.",
+        "Once a turn; not when stunned, lying or crawling. The dodger ends prone in the same hex, "
+        "even if the Dodge fails.",
+        "The +3 is for that one attack, and being prone counts only against later ones.",
+    ),
+    hooks=(
+        DEFENSE_EXTRAS(offer),
+        DEFENSE_BARS(only_a_dodge),
+        DEFENSE_TARGET(improve),
+        DEFENSE_DECLARED(begin),
+        RETREAT_BARS(still_falling),
+        DEFENSE_MADE(land),
+    ),
+)
