@@ -1,16 +1,19 @@
-"""Exports a fight in the format that a file's name asks for. Only pictures load Qt."""
+"""Exports a fight, or its rules, in the format that a file name asks for. Qt loads late."""
 
 import sys
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
-from passado import exporters
+from passado import catalog, exporters
 from passado.engine.history import History
-from passado.exporters import Report
-from passado.exporters.report import Described
+from passado.exporters import Report, rulebook
 from passado.files import bad_file
+from passado.model.state import Rules
 from passado.wording import listed
+
+T = TypeVar("T")
 
 FORMATS = {
     ".md": "Markdown",
@@ -21,23 +24,29 @@ FORMATS = {
     ".pdf": "PDF",
     ".png": "Picture of the map",
 }
+RULES_FORMATS = {suffix: FORMATS[suffix] for suffix in (".pdf", ".html", ".md")}
 
 
-def export_fight(
-    history: History,
-    path: Path | str,
-    *,
-    players: bool = False,
-    rules: Mapping[str, Described] | None = None,
-) -> None:
+def export_fight(history: History, path: Path | str, *, players: bool = False) -> None:
     """Writes the whole file, or raises `BadFile` and changes nothing. It needs no display."""
-    path = Path(path)
-    write = _WRITERS.get(path.suffix.lower())
+    _export(exporters.build_report(history, catalog.RULES, players=players), Path(path), _WRITERS)
+
+
+def export_rules(rules: Rules, path: Path | str) -> None:
+    """Writes the players' handout of the rules in force, in one of `RULES_FORMATS`."""
+    _export(rules, Path(path), _RULES_WRITERS)
+
+
+def _export(subject: T, path: Path, writers: Mapping[str, Callable[[T], str | bytes]]) -> None:
+    write = writers.get(path.suffix.lower())
     if write is None:
-        endings = listed(list(FORMATS), "or")
+        endings = listed(list(writers), "or")
         raise bad_file(path, f"names no format that Passado exports: end it in {endings}")
-    report = exporters.build_report(history, rules or {}, players=players)
-    exporters.write_export(path, write(report))
+    try:
+        content = write(subject)
+    except ImportError as error:
+        raise bad_file(path, f"is drawn by Qt, which cannot be loaded: {error}") from error
+    exporters.write_export(path, content)
 
 
 @cache
@@ -72,6 +81,13 @@ def _png(report: Report) -> bytes:
     return map_png(report.state, 1920, 1200)
 
 
+def _handout(rules: Rules) -> bytes:
+    from passado_gui.pdf import page_to_pdf
+
+    _application()
+    return page_to_pdf(rulebook.rules_in_force_html(rules))
+
+
 _WRITERS: dict[str, Callable[[Report], str | bytes]] = {
     ".md": exporters.to_markdown,
     ".html": _html,
@@ -80,4 +96,9 @@ _WRITERS: dict[str, Callable[[Report], str | bytes]] = {
     ".json": exporters.to_json,
     ".pdf": _pdf,
     ".png": _png,
+}
+_RULES_WRITERS: dict[str, Callable[[Rules], str | bytes]] = {
+    ".pdf": _handout,
+    ".html": rulebook.rules_in_force_html,
+    ".md": rulebook.rules_in_force_markdown,
 }

@@ -6,7 +6,18 @@ from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QImage,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
 
 from passado.exporters.report import ENDING_COLUMNS, NOTICE, Report
 from passado.model.state import State
@@ -40,13 +51,7 @@ class _Strip:
 
 def to_pdf(report: Report, draw: Draw) -> bytes:
     buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(report.title)
-    writer.setCreator("Passado")
-    writer.setResolution(_DOTS_PER_INCH)
-    writer.setPageSize(QPageSize(_paper()))
-    writer.setPageMargins(QMarginsF(19, 18, 19, 12), QPageLayout.Unit.Millimeter)
+    writer = _writer(buffer, report.title)
     strips = list(_Typesetter(writer.width(), draw).report(report))
     pages = _paginate(strips, writer.height() - _FOOTER)
     with QPainter(writer) as painter:
@@ -61,6 +66,38 @@ def to_pdf(report: Report, draw: Draw) -> bytes:
             foot = QRectF(0, writer.height() - _FOOTER, writer.width(), _FOOTER)
             _paint_footer(painter, foot, report.title, f"Page {number} of {len(pages)}")
     return bytes(buffer.data().data())
+
+
+def page_to_pdf(html: str) -> bytes:
+    """A short page of HTML on one sheet, made smaller if it would not fit."""
+    document = QTextDocument()
+    document.setDefaultFont(_font(13))
+    document.setDocumentMargin(0)
+    document.setHtml(html)
+    buffer = QBuffer()
+    writer = _writer(buffer, document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
+    document.documentLayout().setPaintDevice(writer)
+    document.setTextWidth(writer.width())
+    scale = min(1.0, writer.height() / document.size().height())
+    document.setTextWidth(writer.width() / scale)
+    # Left to itself, a document takes the color of its text from the window's theme.
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, QColor(LIGHT.text))
+    with QPainter(writer) as painter:
+        painter.scale(scale, scale)
+        document.documentLayout().draw(painter, context)
+    return bytes(buffer.data().data())
+
+
+def _writer(buffer: QBuffer, title: str) -> QPdfWriter:
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Passado")
+    writer.setResolution(_DOTS_PER_INCH)
+    writer.setPageSize(QPageSize(_paper()))
+    writer.setPageMargins(QMarginsF(19, 18, 19, 12), QPageLayout.Unit.Millimeter)
+    return writer
 
 
 def _paper() -> QPageSize.PageSizeId:
@@ -137,7 +174,7 @@ class _Typesetter:
             yield from self._row(
                 [Run(name, LIGHT.text, _BOLD), *(Run(c, LIGHT.text) for c in rest)]
             )
-        yield _Strip(10)
+        yield from self._heading("The map at the end", pixels=13)
         yield replace(self._map(report.state), keeps=True)
         yield from self._text([Run(NOTICE, LIGHT.muted)], pixels=10)
 

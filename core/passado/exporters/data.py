@@ -42,7 +42,11 @@ def to_json(report: Report) -> str:
         "rules": [asdict(rule) for rule in report.rules],
         "settings": report.state.rules.settings,
         "rounds": [
-            {"round": section.round, "lines": [_line(line) for line in section.lines]}
+            {
+                "round": section.round,
+                "heading": section.heading,
+                "lines": [_line(line) for line in section.lines],
+            }
             for section in report.sections
         ],
         "figures": [asdict(fighter) for fighter in report.fighters],

@@ -15,20 +15,20 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def to_markdown(report: Report) -> str:
-    blocks = [f"# {_escaped(report.title)}", report.subtitle, "## Who fought"]
+    blocks = [f"# {escaped(report.title)}", report.subtitle, "## Who fought"]
     sides = report.sides.items()
-    blocks.append(_bullets(f"**{_escaped(side)}**: {_escaped(names)}" for side, names in sides))
-    blocks += ["## Rules", _escaped(report.rules_sentence)]
-    blocks.append(_bullets(map(_escaped, _credits(report))))
+    blocks.append(bullets(f"**{escaped(side)}**: {escaped(names)}" for side, names in sides))
+    blocks += ["## Rules", escaped(report.rules_sentence)]
+    blocks.append(bullets(map(escaped, _credits(report))))
     for section in report.sections:
-        blocks.append(f"## {_escaped(section.heading)}")
+        blocks.append(f"## {escaped(section.heading)}")
         for heading, lines in section.turns:
-            blocks.append(f"### {_escaped(heading)}" if heading else "")
-            blocks.append(_bullets(map(_markdown_line, lines)))
+            blocks.append(f"### {escaped(heading)}" if heading else "")
+            blocks.append(bullets(map(_markdown_line, lines)))
     rows = [ENDING_COLUMNS, ("---",) * len(ENDING_COLUMNS)]
-    rows += [tuple(map(_escaped, fighter.cells)) for fighter in report.fighters]
+    rows += [tuple(map(escaped, fighter.cells)) for fighter in report.fighters]
     blocks += ["## How everyone ended", "\n".join(f"| {' | '.join(row)} |" for row in rows)]
-    return _joined([*blocks, f"*{NOTICE}*"])
+    return joined([*blocks, f"*{NOTICE}*"])
 
 
 def to_text(report: Report) -> str:
@@ -43,7 +43,7 @@ def to_text(report: Report) -> str:
     rows = [ENDING_COLUMNS, *(fighter.cells for fighter in report.fighters)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    return _joined([*blocks, _underlined("How everyone ended"), "\n".join(table), NOTICE])
+    return joined([*blocks, _underlined("How everyone ended"), "\n".join(table), NOTICE])
 
 
 def _credits(report: Report) -> Iterator[str]:
@@ -51,21 +51,21 @@ def _credits(report: Report) -> Iterator[str]:
         yield f"{titles} — {source}" if source else titles
 
 
-def _joined(blocks: list[str]) -> str:
+def joined(blocks: list[str]) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", html.escape(text, quote=False)))
 
 
-def _bullets(items: Iterable[str]) -> str:
+def bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
 def _markdown_line(line: Line) -> str:
-    text = " ".join([*(f"**{mark}:**" for mark in line.marks), _escaped(line.text)])
-    return f"{text} *{_escaped(line.working)}*" if line.working else text
+    text = " ".join([*(f"**{mark}:**" for mark in line.marks), escaped(line.text)])
+    return f"{text} *{escaped(line.working)}*" if line.working else text
 
 
 def _underlined(text: str, rule: str = "-") -> str:

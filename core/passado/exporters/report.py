@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from passado.catalog import EDITIONS
 from passado.engine.history import History
 from passado.model.events import Note, NoteKind, RollRecord
 from passado.model.figure import Figure
@@ -50,7 +51,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Section:
-    """A round, or the setup, which is round 0."""
+    """A round; the setup, which is round 0; or what follows the last round."""
 
     round: int
     heading: str
@@ -154,13 +155,17 @@ def build_report(
     """The steps that stand, as the GM or the players may know them."""
     sections = [Section(0, "Setup", None)]
     state, turn = history.origin, ""
-    for step, state in history.replay():
-        notes = step.notes
+    for step, after in history.replay():
+        if after.phase == "over" and state.phase != "over":
+            _close(sections[-1])
+            sections.append(Section(after.round, "After the fight", None))
+            turn = ""
+        state, notes = after, step.notes
         rounds_to_come = sum(note.kind == "round" for note in notes)
         for note in notes:
             if note.kind == "round":
                 rounds_to_come, turn = rounds_to_come - 1, ""
-                heading = _one_line(note.text).removesuffix(".")
+                heading = one_line(note.text).removesuffix(".")
                 shown = _as_known(state, players)
                 sections.append(Section(state.round - rounds_to_come, heading, shown))
             elif not (players and note.secret):
@@ -169,9 +174,9 @@ def build_report(
                 sections[-1].lines.append(_made_public(line, note) if players else line)
     state = _as_known(state, players)
     return Report(
-        title=_one_line(state.title) or "A fight",
+        title=one_line(state.title) or "A fight",
         players=players,
-        ruleset=_one_line(state.rules.name),
+        ruleset=one_line(state.rules.name),
         rules=[_rule(rule_id, rules) for rule_id in state.rules.options],
         sections=sections if sections[0].lines else sections[1:],
         fighters=[_fighter(figure, state) for figure in (state.figures | state.removed).values()],
@@ -179,17 +184,23 @@ def build_report(
     )
 
 
-def _one_line(text: str) -> str:
+def _close(last: Section) -> None:
+    """The turn on which the GM ended the fight is left out, if nothing came of it."""
+    if last.lines and last.lines[-1].kind == "turn":
+        last.lines.pop()
+
+
+def one_line(text: str) -> str:
     return _BREAKS.sub(" ", text).strip().encode(errors="replace").decode()
 
 
 def _name(state: State, figure_id: str | None) -> str:
     figure = state.figures.get(figure_id or "") or state.removed.get(figure_id or "")
-    return _one_line(figure.name) if figure else ""
+    return one_line(figure.name) if figure else ""
 
 
 def _line(note: Note, state: State, turn: str) -> Line:
-    text, working, name = _one_line(note.text), _one_line(note.working), _name(state, note.figure)
+    text, working, name = one_line(note.text), one_line(note.working), _name(state, note.figure)
     return Line(note.kind, text, working, name, turn, note.secret, note.roll, note.rows)
 
 
@@ -199,7 +210,7 @@ def _made_public(line: Line, note: Note) -> Line:
     terms = (*target.modifiers, target.cap) if target else ()
     if note.public_working is None and not any(term and term.secret for term in terms):
         return line
-    return replace(line, working=_one_line(note.public_working or ""), roll=None, rows=())
+    return replace(line, working=one_line(note.public_working or ""), roll=None, rows=())
 
 
 def _as_known(state: State, players: bool) -> State:
@@ -215,19 +226,21 @@ def _as_known(state: State, players: bool) -> State:
 def _rule(rule_id: str, rules: Mapping[str, Described]) -> RuleInForce:
     if rule := rules.get(rule_id):
         return RuleInForce(rule_id, rule.title, rule.source)
-    return RuleInForce(rule_id, _one_line(rule_id), "")
+    return RuleInForce(rule_id, one_line(rule_id), "")
 
 
 def _fighter(figure: Figure, state: State) -> Fighter:
     secrets = [f"{e.label} (secret)" for e in figure.effects if e.secret and e.label]
+    edition = EDITIONS.get(state.rules.edition)
+    worn = edition.wear(figure) if edition and not figure.out else []
     return Fighter(
-        name=_one_line(figure.name),
-        side=_one_line(figure.side),
+        name=one_line(figure.name),
+        side=one_line(figure.side),
         hp=figure.hp,
         full_hp=figure.sheet.hp,
         fp=figure.fp,
         full_fp=figure.sheet.fp,
         posture=str(figure.posture),
-        conditions=tuple(map(_one_line, [*figure.conditions, *secrets])),
+        conditions=tuple(map(one_line, [*figure.conditions, *worn, *secrets])),
         removed=figure.id in state.removed,
     )

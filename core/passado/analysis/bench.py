@@ -1,0 +1,40 @@
+"""A scratch game on open ground, in which to try the rules on a sheet or two."""
+
+from typing import TypeVar
+
+from passado import catalog
+from passado.combat.staging import AddFigure
+from passado.combat.turns import Reorder, StartFight
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Choice, Choose
+from passado.engine.rolls import Throw
+from passado.model.battlefield import LARGEST_MAP, Battlefield
+from passado.model.state import Rules, State
+
+T = TypeVar("T")
+
+
+def bench(rules: Rules, *entrances: AddFigure) -> Game:
+    """The first to enter is about to act. `state.order` has their ids, as they entered."""
+    ground = Battlefield(columns=LARGEST_MAP, rows=LARGEST_MAP)
+    game = catalog.game_of(State(rules=catalog.checked(rules), battlefield=ground))
+    for entrance in entrances:
+        entrance.run(game)
+    Reorder(order=tuple(game.state.figures)).run(game)
+    with_luck(StartFight().procedure(game))
+    return game
+
+
+def with_luck(procedure: Procedure[T]) -> T:
+    """Runs a procedure to its end, with every success roll made and every default taken."""
+    reply: Choice | Throw | None = None
+    try:
+        while True:
+            question = procedure.send(reply)
+            if isinstance(question, Choose):
+                reply = Choice(option=question.default)
+            else:
+                reply = Throw(total=question.dice.lowest if isinstance(question, Check) else None)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

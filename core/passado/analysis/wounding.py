@@ -1,0 +1,48 @@
+"""What one blow would do to a fighter who is unhurt, outside any fight."""
+
+from dataclasses import dataclass
+
+from passado.analysis.bench import bench, with_luck
+from passado.armory.notation import parse_damage
+from passado.combat.blows import Hit, Location, Wound
+from passado.combat.edition import EDITION
+from passado.combat.staging import AddFigure
+from passado.errors import Refused
+from passado.geometry import Hex
+from passado.model.events import Note
+from passado.model.figure import Figure
+from passado.model.sheet import DAMAGE_TYPES, Damage, Part, Sheet
+from passado.model.state import Rules
+from passado.wording import listed
+
+
+@dataclass(frozen=True)
+class Wounding:
+    wound: Wound
+    location: Location
+    working: str
+    victim: Figure
+    """Afterward, having made every roll that the wound called for."""
+    move: int
+    dodge: int
+
+
+def basic_damage(text: str) -> Damage:
+    """Reads damage that has been rolled, such as "9 cut" or "12(2) piercing"."""
+    damage, rest = parse_damage(text)
+    if damage is None or damage.dice.count or rest:
+        types = listed(list(DAMAGE_TYPES), "or")
+        raise Refused(f"“{text[:40]}” is not a number and a type of damage ({types}), like 9 cut.")
+    return damage
+
+
+def wounding(sheet: Sheet, rules: Rules, damage: Damage, location: str = Part.TORSO) -> Wounding:
+    """The blow comes from the front. Knockback is reckoned, but nobody is moved or falls."""
+    game = bench(rules, AddFigure(sheet=sheet, hex=Hex(0, 0)))
+    edition, (victim,) = EDITION.of(game), game.state.order
+    struck = edition.location(location)
+    hit = Hit(victim=victim, basic=damage.dice.lowest, damage=damage, location=struck)
+    wound = with_luck(edition.wound(game, hit))
+    told = next(e for e in game.events if isinstance(e, Note) and e.kind == "wound")
+    after = game[victim]
+    return Wounding(wound, struck, told.working, after, edition.move(after), edition.dodge(after))

@@ -1,0 +1,5 @@
+import sys
+
+from passado_gui.cli import main
+
+sys.exit(main())

@@ -1,0 +1,37 @@
+"""The `passado` command. Whatever goes wrong is one line on standard error."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from passado.errors import PassadoError
+from passado_gui.cli.commands import OPEN, app
+from passado_gui.cli.output import complain
+
+__all__ = ["main"]
+
+_OWN_OPTIONS = ("--help", "-h", "--version")
+_FAILED, _MISUSED = 1, 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    commands = [command.name for command in app.registered_commands]
+    if not words or words[0] not in (*commands, *_OWN_OPTIONS):
+        words.insert(0, OPEN)
+    for stream in (sys.stdout, sys.stderr):
+        # A name must come out as it went in, whatever the locale can spell.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status: int | None = app(words, prog_name="passado", standalone_mode=False)
+    except PassadoError as error:
+        complain(str(error))
+        return _FAILED
+    except typer.TyperException as error:
+        about = "passado" if words[0] in (OPEN, *_OWN_OPTIONS) else f"passado {words[0]}"
+        complain(f"{error.format_message().rstrip('.')} (see `{about} --help`)")
+        return _MISUSED
+    return status or 0

@@ -1,0 +1,207 @@
+"""What each command prints. The keys of the JSON are a contract."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+
+from passado import catalog
+from passado.analysis.matchup import Matchup
+from passado.analysis.profile import Profile
+from passado.analysis.wounding import Wounding
+from passado.combat.maneuver import DefenseKind
+from passado.fight import Fight
+from passado.geometry import COMPASS, Arc
+from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.model.state import State
+from passado.wording import capitalized, counted, listed, number
+from passado_gui.cli.output import Answer, line, table
+
+_SCORES = ("st", "dx", "iq", "ht", "hp", "fp", "will", "per")
+_SPEEDS = ("basic_speed", "basic_move", "move", "dodge")
+
+
+def examples(states: list[tuple[str, State]]) -> Answer:
+    return Answer(
+        [{"name": name, "title": state.title, "hint": state.hint} for name, state in states],
+        [
+            table((name, state.title, state.rules.name) for name, state in states),
+            line("Open one with: passado NAME", "dim"),
+        ],
+    )
+
+
+def rules() -> Answer:
+    every = catalog.RULES.values()
+    keys = ("id", "title", "summary", "source", "editions", "needs", "rulings")
+    return Answer(
+        [{key: getattr(rule, key) for key in keys} for rule in every],
+        [
+            Group(line(source, "underline"), table((rule.id, rule.summary) for rule in group))
+            for source, group in groupby(every, key=lambda rule: rule.source)
+        ],
+    )
+
+
+def sheet(profile: Profile, warnings: Iterable[str]) -> Answer:
+    own = profile.sheet
+    attacks = [(weapon, mode) for weapon in own.weapons for mode in weapon.modes]
+    warnings = [*warnings, *(f"Converted: {change}" for change in profile.changes)]
+    data = {
+        "kind": "sheet",
+        **{key: getattr(own, key) for key in ("name", *_SCORES, *_SPEEDS)},
+        "dr": profile.dr,
+        "attacks": [
+            {"name": w.name, "usage": mode.usage, "skill": mode.skill, "damage": _damage(mode)}
+            for w, mode in attacks
+        ],
+        "warnings": warnings,
+    }
+    return Answer(
+        data,
+        [
+            Group(line(own.name, "bold"), table(_sheet_rows(profile))),
+            table((_attack_row(*pair) for pair in attacks), ("Attack", "Skill", "Damage", "Reach")),
+            _warnings(warnings),
+        ],
+    )
+
+
+def _sheet_rows(profile: Profile) -> Iterator[tuple[str, str]]:
+    own = profile.sheet
+    labels = (key.upper() if len(key) == 2 else key.title() for key in _SCORES)
+    yield (
+        "Scores",
+        ", ".join(f"{x} {getattr(own, y)}" for x, y in zip(labels, _SCORES, strict=True)),
+    )
+    yield "Speed", f"Basic Speed {own.basic_speed:g}, Basic Move {own.basic_move}, Move {own.move}"
+    yield "Defenses", "; ".join(map(str, profile.defenses.values()))
+    parts: dict[int, list[Part]] = {}
+    for part, dr in profile.dr.items():
+        parts.setdefault(dr, []).append(part)
+    armored = [f"{dr} on {listed(parts[dr])}" for dr in sorted(parts, reverse=True) if dr]
+    yield "DR", "; ".join(armored) or "none"
+    traits = (name if level == 1 else f"{name} {level}" for name, level in own.traits.items())
+    yield "Traits", "; ".join(traits) or "none"
+    yield "Skills", "; ".join(f"{name}-{level}" for name, level in own.skills.items()) or "none"
+
+
+def _damage(mode: Mode) -> str:
+    return str(mode.damage or mode.damage_text)
+
+
+def _attack_row(weapon: Weapon, mode: Mode) -> tuple[object, ...]:
+    name = weapon.name if mode.usage in ("", weapon.name) else f"{weapon.name}: {mode.usage}"
+    reach = ", ".join(str(yards or "C") for yards in mode.reach) or f"range {mode.range or '?'}"
+    return name, mode.skill, mode.damage_text or _damage(mode), reach
+
+
+def _warnings(warnings: Iterable[str]) -> RenderableType:
+    return Group(*(line(f"Warning: {warning}", "yellow") for warning in warnings))
+
+
+def fight(played: Fight) -> Answer:
+    state, steps = played.state, len(played.history.line())
+    figures = [state[figure_id] for figure_id in state.order]
+    data = {
+        "kind": "fight",
+        "title": state.title,
+        "edition": state.rules.edition,
+        "rules": state.rules.options,
+        "round": state.round,
+        "steps": steps,
+        "figures": [
+            {key: getattr(figure, key) for key in ("id", "name", "side", "hex", "facing")}
+            | {key: getattr(figure, key) for key in ("posture", "hp", "fp", "conditions")}
+            for figure in figures
+        ],
+    }
+    rows = [
+        (
+            figure.name,
+            figure.side,
+            f"{figure.hex.q}, {figure.hex.r}",
+            COMPASS[figure.facing],
+            f"{number(figure.hp)}/{figure.sheet.hp}",
+            f"{number(figure.fp)}/{figure.sheet.fp}",
+            ", ".join([figure.posture, *figure.conditions]),
+        )
+        for figure in figures
+    ]
+    options = counted(len(state.rules.options), "optional rule")
+    facts = [
+        ("Rules", f"{state.rules.name} (edition {state.rules.edition}, {options})"),
+        ("Now", _moment(played)),
+        ("Steps", steps),
+    ]
+    headings = ("Figure", "Side", "Hex", "Facing", "HP", "FP", "State")
+    return Answer(data, [Group(line(state.title, "bold"), table(facts)), table(rows, headings)])
+
+
+def _moment(played: Fight) -> str:
+    state = played.state
+    if state.phase == "setup":
+        return "Not yet begun"
+    if state.phase == "over":
+        return f"Over, after {counted(state.round, 'round')}"
+    turn = f", {state.actor.name}’s turn" if state.actor else ""
+    return f"Round {state.round}{turn}" + (f": {played.question.title}" if played.question else "")
+
+
+def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: list[str]) -> Answer:
+    best, chances = match.defenses, match.odds
+    data = {
+        "attack": match.attack.value,
+        "defenses": {kind: best[kind].value if kind in best else None for kind in DefenseKind},
+        "passive": match.passive and match.passive.value,
+        "lands": float(chances.lands),
+        "defended": float(chances.defended),
+        "misses": float(chances.misses),
+        "warnings": warnings,
+    }
+    heading = (
+        f"{attacker.name}’s {match.strike.weapon.name.lower()} against {defender.name}, "
+        f"from the {arc} at {counted(match.yards, 'yard')}"
+    )
+    targets = [("Attack", match.attack), *((kind.title(), best[kind]) for kind in best)]
+    if match.passive:
+        targets.append((f"{match.passive.name} alone", match.passive))
+    rows: list[tuple[str, ...]] = [
+        (name, number(target.value), str(target) if target.modifiers else "")
+        for name, target in targets
+    ]
+    rows += [(kind.title(), "–", "not allowed") for kind in DefenseKind if kind not in best]
+    answer = f" by the {next(iter(best))}" if best else ""
+    outcome = (
+        f"Lands {data['lands']:.1%}, is stopped{answer} {data['defended']:.1%}, "
+        f"misses {data['misses']:.1%}."
+    )
+    return Answer(
+        data, [Group(line(heading, "bold"), table(rows)), line(outcome), _warnings(warnings)]
+    )
+
+
+def wound(result: Wounding, warnings: list[str]) -> Answer:
+    hurt, victim = result.wound, result.victim
+    data = {
+        "injury": hurt.injury,
+        "hp": victim.hp,
+        **{key: getattr(hurt, key) for key in ("major", "crippled", "shock", "knockdown")},
+        "knockback": hurt.knockback,
+        "move": result.move,
+        "dodge": result.dodge,
+        "conditions": victim.conditions,
+        "warnings": warnings,
+    }
+    rows = {
+        "Injury": f"{hurt.injury}{', a major wound' if hurt.major else ''}",
+        "Working": result.working,
+        "Knockdown": hurt.knockdown is not None and f"on a failed roll at {number(hurt.knockdown)}",
+        "Knockback": hurt.knockback and counted(hurt.knockback, "yard"),
+        "Conditions": capitalized(", ".join(victim.conditions)),
+        "Afterward": f"HP {number(victim.hp)}/{victim.sheet.hp}, Move {result.move}, "
+        f"Dodge {result.dodge}",
+    }
+    heading = line(f"{victim.name} is hit in the {result.location.name}", "bold")
+    told = table((label, text) for label, text in rows.items() if text)
+    return Answer(data, [Group(heading, told), _warnings(warnings)])

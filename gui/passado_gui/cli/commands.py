@@ -1,0 +1,189 @@
+"""The commands and their arguments."""
+
+import os
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from passado import catalog
+from passado.analysis.matchup import matchup
+from passado.analysis.profile import profile
+from passado.analysis.wounding import basic_damage, wounding
+from passado.errors import BadFile, Refused
+from passado.examples import example, example_names, example_states
+from passado.exporters.rulebook import rules_markdown
+from passado.fight import Fight
+from passado.geometry import Arc
+from passado.importers import Imported, read_sheet
+from passado.model.sheet import Part
+from passado.storage import SUFFIX, is_fight_file
+from passado.wording import listed
+from passado_gui.cli import answers
+from passado_gui.cli.display import start_qt
+from passado_gui.cli.output import Answer, line, write
+from passado_gui.export import FORMATS, export_fight
+
+OPEN = "open"
+"""The command that is meant when none is named."""
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_FIGHT = f"A {SUFFIX} file, or the name of an example."
+_SHEET = "A GCS file or a text stat block."
+
+AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
+Edition = Annotated[int, Option(metavar="3|4", help="The edition whose plain rules apply.")]
+MoreRules = Annotated[
+    list[str] | None, Option("--rule", metavar="ID", help="Add an optional rule. Repeatable.")
+]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        write(f"Passado {version('passado')}\n")
+        raise typer.Exit
+
+
+@app.callback()
+def passado(
+    _: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A battle map for GURPS-compatible combat.
+
+    `passado` opens the window, and `passado FIGHT` opens a fight or an example in it. The other
+    commands need no display.
+    """
+
+
+@app.command(OPEN)
+def open_window(fight: Annotated[str | None, Argument(help=_FIGHT)] = None) -> int:
+    """Open the window. The word `open` can be left out."""
+    opened = None if fight is None else _fight(fight, Fight.open)
+    try:
+        start_qt()
+        from passado_gui.app import run
+
+        return run(opened)
+    finally:
+        if opened:
+            opened.close()
+
+
+@app.command("examples")
+def list_examples(as_json: AsJson = False) -> None:
+    """List the example fights."""
+    answers.examples(example_states()).print(as_json)
+
+
+@app.command("rules")
+def list_rules(
+    markdown: Annotated[bool, Option("--markdown", help="Print the whole reference.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the optional rules."""
+    if markdown and as_json:
+        raise typer.BadParameter("give --markdown or --json, not both")
+    if markdown:
+        write(rules_markdown())
+    else:
+        answers.rules().print(as_json)
+
+
+@app.command("show")
+def show(
+    file: Annotated[str, Argument(help="A sheet, a fight, or the name of an example.")],
+    edition: Annotated[int, Option(metavar="3|4", help="Show a sheet as this one plays it.")] = 4,
+    as_json: AsJson = False,
+) -> None:
+    """Say what Passado understood of a sheet or a fight."""
+    if _is_example(file) or is_fight_file(file) or file.lower().endswith(SUFFIX):
+        answers.fight(_fight(file, Fight.read)).print(as_json)
+    else:
+        read = read_sheet(Path(file))
+        shown = profile(read.sheet, catalog.plain_rules(edition))
+        answers.sheet(shown, read.warnings).print(as_json)
+
+
+@app.command("export")
+def export(
+    fight: Annotated[str, Argument(help=_FIGHT)],
+    out: Annotated[str, Argument(help=f"A file that ends in {listed(list(FORMATS), 'or')}.")],
+    players: Annotated[bool, Option("--players", help="Leave secrets out.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a fight's log, or a picture of its map."""
+    export_fight(_fight(fight, Fight.read).history, out, players=players)
+    Answer({"file": out}, [line(f"Wrote {out}")]).print(as_json)
+
+
+@app.command("odds")
+def odds(
+    attacker: Annotated[str, Argument(help=_SHEET)],
+    defender: Annotated[str, Argument(help=_SHEET)],
+    edition: Edition = 4,
+    rules: MoreRules = None,
+    arc: Annotated[
+        Arc, Option("--from", case_sensitive=False, help="The defender's side that is attacked.")
+    ] = Arc.FRONT,
+    retreat: Annotated[bool, Option("--retreat", help="The defender retreats.")] = False,
+    yards: Annotated[
+        int | None,
+        Option("--range", metavar="YARDS", help="The distance. By default, the weapon's reach."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact odds of one fighter's attack on another."""
+    in_force = catalog.plain_rules(edition, rules or ())
+    first, second = read_sheet(Path(attacker)), read_sheet(Path(defender))
+    try:
+        match = matchup(first.sheet, second.sheet, in_force, arc=arc, retreat=retreat, yards=yards)
+    except Refused as refusal:
+        raise Refused(f"{attacker}: {refusal}") from None
+    warnings = list(dict.fromkeys(_warnings(attacker, first) + _warnings(defender, second)))
+    answers.odds(match, first.sheet, second.sheet, arc, warnings).print(as_json)
+
+
+@app.command("wound")
+def wound(
+    sheet: Annotated[str, Argument(help=_SHEET)],
+    damage: Annotated[list[str], Argument(help='Basic damage, such as "9 cut".')],
+    edition: Edition = 4,
+    rules: MoreRules = None,
+    location: Annotated[Part, Option(case_sensitive=False, help="Where it lands.")] = Part.TORSO,
+    as_json: AsJson = False,
+) -> None:
+    """Say what some damage does to a fighter who is unhurt."""
+    in_force, read = catalog.plain_rules(edition, rules or ()), read_sheet(Path(sheet))
+    result = wounding(read.sheet, in_force, basic_damage(" ".join(damage)), location.value)
+    answers.wound(result, _warnings(sheet, read)).print(as_json)
+
+
+def _warnings(file: str, read: Imported) -> list[str]:
+    return [f"{file}: {warning}" for warning in read.warnings]
+
+
+def _is_example(name: str) -> bool:
+    """A fight file of the same name comes first."""
+    return name in example_names() and not is_fight_file(name)
+
+
+def _fight(name: str, load: Callable[[str], Fight]) -> Fight:
+    if _is_example(name):
+        return example(name)
+    if not Path(name).suffix and not os.path.lexists(name):
+        examples = listed(example_names())
+        raise BadFile(
+            f"There is no command, file or example “{name}”; the examples are {examples}."
+        )
+    return load(name)
