@@ -163,8 +163,11 @@ class Fight:
         if not steps:
             raise Refused("There is nothing to take back.")
         first = Input.model_validate(steps[0].input)
+        if first.command is None:
+            raise Refused("There is nothing to take back.")
+        command = Command.load(first.command)
         self.go_to(steps[0].parent)
-        return Command.load(first.command or {}), first.throw
+        return command, first.throw
 
     def revise(self, roll_id: str, dice: Dice = None, modifier: int = 0) -> None:
         """Goes back to a roll, and sets its dice, gives it a modifier or, with neither, rerolls it.
@@ -195,17 +198,23 @@ class Fight:
             raise
 
     def _take(self, given: Input) -> None:
-        if self.outdated:
-            self._let_stand(given)
+        if self.outdated and given.command is None:
+            raise Refused("That action was begun under other rules, and cannot be carried on.")
         try:
             events = self._runner.feed(given)
         except Exception:
             self._resume()
             raise
+        if self.outdated:
+            self.outdated = False
+            note = Note(kind="gm", text="An action begun under other rules is left unfinished.")
+            self._record(Input(), (note,), asks=False)
         if events or self.question or self._asking:
-            self._record(given, events)
+            self._record(given, events, asks=self.question is not None)
+        self.state = self._runner.game.state
+        self._save()
 
-    def _record(self, given: Input, events: tuple[Event, ...]) -> None:
+    def _record(self, given: Input, events: tuple[Event, ...], *, asks: bool) -> None:
         history = self.history
         label = next((event.text for event in events if isinstance(event, Note)), "")
         history.add(
@@ -215,18 +224,9 @@ class Fight:
                 label=label,
                 input=given.model_dump(mode="json", exclude_defaults=True),
                 events=events,
-                asks=self.question is not None,
+                asks=asks,
             )
         )
-        self.state = self._runner.game.state
-        self._save()
-
-    def _let_stand(self, given: Input) -> None:
-        if given.command is None:
-            raise Refused("That action was begun under other rules, and cannot be carried on.")
-        self.outdated = False
-        text = "An action begun under other rules is left unfinished."
-        self._record(Input(), (Note(kind="gm", text=text),))
 
     @property
     def _asking(self) -> bool:

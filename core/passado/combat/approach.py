@@ -7,7 +7,7 @@ from passado.combat.hooks import Allowance
 from passado.combat.maneuver import Pace
 from passado.combat.paths import Style, turning
 from passado.combat.planning import Planner
-from passado.combat.reach import Line, line_to
+from passado.combat.reach import Line, exposed_hexes, line_to
 from passado.geometry import direction_to, in_melee_arc
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Weapon
@@ -49,13 +49,16 @@ def _positions(
 ) -> Iterator[tuple[Strides, Line]]:
     figure, pace = planner.figure, allowance.maneuver.pace
     longest = max(1, *mode.reach)
-    if figure.hex.distance(foe.hex) > max(planner.limit, 3) + longest + 1:
+    exposed = exposed_hexes(figure, foe)
+    points, hexes = planner.points_left(allowance), allowance.hexes + allowance.extra_hexes
+    if min(map(figure.hex.distance, exposed)) > max(points, hexes) + longest:
         return
+    near = {at for there in exposed for at in there.within(longest)} - planner.going.taken.keys()
     styles = {Pace.STEP: [], Pace.CHARGE: [Style.CHARGING]}.get(pace, [Style.ANY])
     for style in (*styles, Style.STEPPING):
         search = planner.search(style)
-        for at, facing in search.poses(planner.limit + allowance.hexes + allowance.extra_hexes):
-            if at in planner.going.taken or at.distance(foe.hex) > longest + 1:
+        for at, facing in search.poses(hexes if style is Style.STEPPING else points + hexes):
+            if at not in near:
                 continue
             there = figure.but(hex=at, facing=facing)
             if line := line_to(planner.game.state, there, foe, weapon, mode):

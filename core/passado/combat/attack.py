@@ -1,6 +1,7 @@
 """Declaring an attack: what is left open is filled in, and the figure closes if it must."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from passado.combat.aiming import attack_bars
 from passado.combat.approach import Strides, approach
@@ -54,11 +55,12 @@ class Attack(Command):
             raise Refused(f"{capitalized(opening.refusal)}.")
         if not opening.chosen:
             raise Refused(f"This takes {opening.strike.maneuver.label}: choose it to attack.")
-        strike, verdict = opening.strike, None
+        strike, verdict, planned_in = opening.strike, None, game.state
         settled = self.but(maneuver=strike.maneuver.id, weapon=strike.weapon.id)
         with game.requiring(lambda: turn_lost(game, strike.attacker)):
             yield from exert(game, strike.attacker)
-            opening = Openings(game, settled).best() if self.foe in game.state.figures else opening
+            if game.state is not planned_in:
+                opening = _replanned(game, opening, settled)
             if not (yield from _close_in(game, opening, settled)):
                 return
             strike = opening.strike
@@ -99,8 +101,9 @@ class Openings:
 
     def best(self) -> Opening:
         """The one that the command names, or else the plainest that works."""
-        command = self.command
-        named = [m for m in self.maneuvers if m.id == (command.maneuver or self.game.turn.maneuver)]
+        command, turn = self.command, self.game.turn
+        wanted = command.maneuver or turn.maneuver or (turn.only and turn.only[0])
+        named = [maneuver for maneuver in self.maneuvers if maneuver.id == wanted]
         if command.maneuver and not named:
             raise Refused(f"The rules in force have no attack maneuver {command.maneuver!r}.")
         arms = [
@@ -112,26 +115,34 @@ class Openings:
         if not arms:
             raise Refused(f"{self.attacker.name} has no such weapon in hand.")
         considered = named or [m for m in self.maneuvers if not m.blows[0].feint]
+        plainest = self._plainest(considered, arms)
+        maneuver, weapon = plainest.maneuver, plainest.weapon
+        best = self.opening(maneuver, weapon, plainest.mode)
+        if best.refusal:
+            # Another use of the weapon may suit the location or the options: a thrust, say.
+            others = (self.opening(maneuver, *pair) for pair in arms if pair[0] is weapon)
+            best = next((other for other in others if not other.refusal), best)
         # Nor is a maneuver that has been chosen given up unasked.
-        free = not self.game.turn.maneuver
-        ways = [self.opening(m, *pair, plain=True) for m in considered for pair in arms]
-        best = min(ways, key=self._awkwardness)
-        maneuver, weapon, mode = best.strike.maneuver, best.strike.weapon, best.strike.mode
-        chosen = bool(named) or (free and maneuver.keeps_defenses)
-        return replace(self.opening(maneuver, weapon, mode), chosen=chosen)
+        return replace(best, chosen=bool(named) or (not turn.maneuver and maneuver.keeps_defenses))
 
-    def _awkwardness(self, opening: Opening) -> tuple[object, ...]:
-        strike = opening.strike
-        last_resort = strike.weapon.natural is not None or strike.weapon.is_shield
-        return (
-            bool(opening.refusal),
-            bool(opening.refusal) and self.maneuvers.index(strike.maneuver),
-            last_resort,
-            strike.mode.damage is None,
-            not strike.maneuver.keeps_defenses,
-            strike.maneuver.skill_cap is not None,
-            bool(opening.strides) and not opening.refusal,
-        )
+    def _plainest(self, considered: list[Maneuver], arms: list[tuple[Weapon, Mode]]) -> Strike:
+        """The first that works of the least awkward kind, and one that needs no move if any."""
+
+        def awkwardness(way: tuple[Maneuver, Weapon, Mode]) -> tuple[bool, ...]:
+            maneuver, weapon, mode = way
+            return (
+                weapon.natural is not None or weapon.is_shield,
+                mode.damage is None,
+                not maneuver.keeps_defenses,
+                maneuver.skill_cap is not None,
+            )
+
+        ways = sorted(((m, *pair) for m in considered for pair in arms), key=awkwardness)
+        for _, alike in groupby(ways, key=awkwardness):
+            openings = (self.opening(*way, plain=True) for way in alike)
+            if working := [opening for opening in openings if not opening.refusal]:
+                return min(working, key=lambda opening: bool(opening.strides)).strike
+        return self.opening(*ways[0], plain=True).strike
 
     def opening(
         self, maneuver: Maneuver, weapon: Weapon, mode: Mode, *, plain: bool = False
@@ -174,7 +185,7 @@ class Openings:
             return f"this blow must be aimed at {self.game[blow.foe or ''].name}"
         if blow.not_foe == self.foe.id:
             return "this blow must be aimed at another foe"
-        return "this blow is the other weapon’s" if blow.not_weapon == weapon.id else None
+        return None if blow.weapon in (None, weapon.id) else "this blow is the other weapon’s"
 
     def after(self, strides: Strides) -> Game:
         """A scratch game in which the attacker has taken some strides."""
@@ -185,11 +196,19 @@ class Openings:
         return there
 
 
+def _replanned(game: Game, opening: Opening, command: Attack) -> Opening:
+    """A roll has been made since the command was accepted, so it can no longer be refused."""
+    try:
+        return Openings(game, command).best()
+    except Refused as refusal:
+        return replace(opening, refusal=str(refusal).removesuffix("."))
+
+
 def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
     """Gets into position, and says whether the blow can follow at once."""
     strike = opening.strike
     if opening.refusal:
-        game.note(f"The attack is called off: {opening.refusal}.", strike.attacker)
+        game.note("The attack is called off.", strike.attacker, working=opening.refusal)
         return False
     announced = game.turn.maneuver == strike.maneuver.id
     commit(game, strike.maneuver, acted=False)
@@ -209,7 +228,7 @@ def _declare(game: Game, strike: Strike) -> Procedure[None]:
     game.recheck()
     commit(game, strike.maneuver, acted=True)
     left = game.turn.blows[1:]
-    if strike.maneuver.one_foe:
+    if strike.maneuver.one_foe and not strike.inherited:
         left = tuple(blow.but(foe=strike.defender) for blow in left)
     game.change_turn(blows=left)
     if not strike.feint:

@@ -49,6 +49,8 @@ class Strike:
     """The options that an earlier blow bound it to."""
     modifier: int = 0
     feint: bool = False
+    strayed: bool = False
+    """It has found some other mark than the one it was aimed at."""
 
     @property
     def thrusts(self) -> bool:

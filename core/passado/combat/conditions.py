@@ -63,7 +63,9 @@ def shock(figure: Figure) -> int:
     return sum(effect.data["penalty"] for effect in due)
 
 
-def add_shock(game: Game, figure_id: str, injury: int, penalty: Callable[[int], int]) -> int:
+def add_shock(
+    game: Game, figure_id: str, injury: int, penalty: Callable[[int], int], *, doubled: bool = False
+) -> int:
     """Adds to the injury since the figure's last turn, and gives the penalty for all of it."""
     ends = game[figure_id].through_next_turn()
 
@@ -71,11 +73,12 @@ def add_shock(game: Game, figure_id: str, injury: int, penalty: Callable[[int], 
         return effect.kind == Condition.SHOCK and effect.ends == ends
 
     earlier = next(filter(pending, game[figure_id].effects), None)
-    total = injury + (earlier.data["injury"] if earlier else 0)
-    worst = min(penalty(total), earlier.data["penalty"] if earlier else 0)
+    so_far = earlier.data if earlier else {"injury": 0, "twice": 0, "penalty": 0}
+    total, twice = so_far["injury"] + injury, so_far["twice"] + injury * doubled
+    worst: int = min(penalty(total) + (penalty(twice) if twice else 0), so_far["penalty"])
     game.cure(figure_id, pending)
     label = f"shock {signed(worst)}" if worst else ""
-    data = {"injury": total, "penalty": worst}
+    data = {"injury": total, "twice": twice, "penalty": worst}
     game.affect(
         figure_id, Effect(kind=Condition.SHOCK, label=label, data=data, ends=ends), stack=True
     )

@@ -33,7 +33,7 @@ def exchange(game: Game, strike: Strike) -> Procedure[Verdict]:
         return verdict
     if roll.margin == -1 and not roll.fumble and _grazes(game, strike):
         game.note("A miss by 1 still finds the torso.", strike.attacker)
-        strike = replace(strike, location=EDITION.of(game).torso)
+        strike = replace(strike, location=EDITION.of(game).torso, strayed=True)
     elif not roll.success:
         return Verdict(strike, "missed", critical=roll.fumble)
     strike = yield from locate(game, strike)

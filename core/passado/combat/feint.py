@@ -25,6 +25,8 @@ def feint_bars(game: Game, strike: Strike) -> Iterator[str]:
     foe = game[strike.defender]
     if strike.feint and (foe.out or true_arc(game.state, strike) is Arc.BACK):
         yield f"{foe.name} cannot see a feint"
+    if strike.feint and feint_target(game, strike).value < 3:
+        yield "effective skill is under 3"
 
 
 def feint_target(game: Game, strike: Strike) -> Target:

@@ -29,8 +29,9 @@ def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
 
 
 def nearest_free(state: State, at: Hex) -> Hex | None:
-    empty = (h for h in at.within(6) if passable(state, h) and not state.figures_at(h))
-    return min(empty, key=at.distance, default=None)
+    taken = {there for figure in state.figures.values() for there in figure.hexes}
+    around = sorted(at.within(6), key=at.distance)
+    return next((there for there in around if there not in taken and passable(state, there)), None)
 
 
 def place(
@@ -57,6 +58,14 @@ def place(
             sprawl=sprawl,
         )
     )
+
+
+def make_room(game: Game, figure_id: str) -> None:
+    """Moves a figure that has come round from under anyone who is standing on it."""
+    figure = game[figure_id]
+    if not figure.out and any(obstacle(game.state, at, figure_id) for at in figure.hexes):
+        crowded = obstacle(game.state, figure.hex, figure_id)
+        place(game, figure_id, nearest_free(game.state, figure.hex) if crowded else None)
 
 
 def _sprawl(state: State, figure: Figure) -> Hex | None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from weakref import WeakKeyDictionary
 
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust
 from passado.engine.questions import Option
+from passado.engine.ruleset import Ruleset
 from passado.model.figure import Figure
 from passado.model.turn import Blow
 
@@ -92,10 +94,15 @@ ATTACK = Maneuver(
 
 Maneuvers = tuple[Maneuver, ...]
 MANEUVERS = Adjust[None, Maneuvers]()
+"""Run once for each ruleset, so a handler may read neither the state nor a setting."""
+
+_BUILT: WeakKeyDictionary[Ruleset, Maneuvers] = WeakKeyDictionary()
 
 
 def maneuvers(game: Game) -> Maneuvers:
-    return MANEUVERS.apply(game, None, ())
+    if (ruleset := game.ruleset) not in _BUILT:
+        _BUILT[ruleset] = MANEUVERS.apply(game, None, ())
+    return _BUILT[ruleset]
 
 
 def find_maneuver(game: Game, maneuver_id: str | None) -> Maneuver:

@@ -5,17 +5,18 @@ from itertools import groupby
 
 from passado.combat.allowance import RUNNING, Path, before_last_turns, hexes_in, runs_forward
 from passado.combat.choosing import acting, exert, turn_lost
-from passado.combat.conditions import best_of, dexterity, health, roll_for, shock
+from passado.combat.conditions import best_of, health, roll_for
 from passado.combat.edition import EDITION
-from passado.combat.ground import obstacle, passable, place
+from passado.combat.evading import evade, foes_along
+from passado.combat.ground import obstacle, place
 from passado.combat.maneuver import find_maneuver
 from passado.combat.planning import HALTED, Plan, Planner, farther
 from passado.combat.wait import interrupt, waiting_for_mover
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Choose, Option, whole_margin
+from passado.engine.questions import Choose, Option
 from passado.errors import Refused
-from passado.geometry import COMPASS, Arc, Hex, arc_of, sides_between
+from passado.geometry import COMPASS, Hex, sides_between
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.route import Gait
@@ -39,7 +40,7 @@ class Move(Command):
     facing: int | None = None
 
     def run(self, game: Game) -> Procedure[None]:
-        mover = acting(game).id
+        mover, planned_in = acting(game).id, game.state
         plan = self._plan(Planner(game))
         boost = farther(game) if plan.refusal else None
         if plan.refusal and (boost is None or self._plan(boost[1]).refusal):
@@ -48,7 +49,8 @@ class Move(Command):
             if boost and not (yield from _agrees_to(game, mover, boost[0])):
                 return
             yield from exert(game, mover)
-            plan = self._plan(Planner(game))
+            if game.state is not planned_in:
+                plan = self._plan(Planner(game))
             if plan.refusal:
                 game.note(plan.refusal, mover)
             else:
@@ -96,17 +98,18 @@ def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Proc
     game.change_turn(path=plan.kept)
     if not plan.strides:
         place(game, mover, facing=plan.kept[-1].facing if plan.kept else game.turn.start_facing)
-    for stride in plan.strides:
-        if stride.hex != game[mover].hex and (foe := _foe_in(game, mover, stride.hex)):
+    while ahead := plan.strides[len(done) :]:
+        leg = _next_leg(game, mover, ahead)
+        if foes := foes_along(game, mover, leg):
             tell()
-            if not (yield from _evade(game, mover, foe.id, plan.strides[len(done) :])):
+            if not (yield from evade(game, mover, foes, ahead)):
                 game.mark_used(HALTED)
                 return False
-        place(game, mover, stride.hex, stride.facing)
-        game.change_turn(path=(*game.turn.path, stride))
-        done.append(stride)
-        can_stop = stride.kind != "turn" and not obstacle(game.state, stride.hex, mover)
-        if can_stop and (waiter := waiting_for_mover(game, game[mover])):
+        for stride in leg:
+            place(game, mover, stride.hex, stride.facing)
+        game.change_turn(path=(*game.turn.path, *leg))
+        done += leg
+        if hexes_in(leg) and (waiter := waiting_for_mover(game, game[mover])):
             tell()
             interrupt(game, waiter.id, rest(plan.strides[len(done) :]))
             return False
@@ -114,31 +117,10 @@ def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Proc
     return True
 
 
-def _foe_in(game: Game, mover: str, at: Hex) -> Figure | None:
-    there = game.state.figures_at(at)
-    return next((f for f in there if f.side != game[mover].side and not f.out), None)
-
-
-def _evade(game: Game, mover: str, foe: str, ahead: Path) -> Procedure[bool]:
-    start = game[mover].hex
-
-    def slipping(figure: Figure) -> Target:
-        other = game[foe]
-        posture = 5 if other.posture.sprawled else -5 if other.posture.upright else -2
-        arc = arc_of(other.hex, other.facing, figure.hex)
-        angle = {Arc.FRONT: 0, Arc.BACK: 5}.get(arc, 2)
-        target = dexterity(figure).plus(shock(figure), "shock")
-        return target.plus(posture, f"foe {other.posture}").plus(angle, f"from the {arc}")
-
-    attempt = yield from roll_for(game, mover, "evade", "to evade", slipping, whole_margin)
-    game.note(f"{game[mover].name} tries to slip past {game[foe].name}.", mover, attempt)
-    answer = yield from roll_for(game, foe, "obstruct", "to bar the way", dexterity, whole_margin)
-    passed = attempt.margin > answer.margin
-    game.note(f"{game[foe].name} {'is too slow' if passed else 'bars the way'}.", foe, answer)
-    # The GM may have changed the map, or moved the figure, during those rolls.
-    clear = all(passable(game.state, stride.hex) for stride in ahead)
-    free = not obstacle(game.state, ahead[-1].hex, mover)
-    return passed and clear and free and game[mover].hex == start
+def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
+    """The strides to the next hex that the mover could be stopped in."""
+    free = (i for i, stride in enumerate(ahead) if not obstacle(game.state, stride.hex, mover))
+    return ahead[: next(free, len(ahead)) + 1]
 
 
 def describe(strides: Path) -> str:

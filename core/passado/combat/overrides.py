@@ -15,10 +15,10 @@ from passado.combat.conditions import (
 )
 from passado.combat.edition import EDITION
 from passado.combat.exchange import random_location
-from passado.combat.ground import place
+from passado.combat.ground import make_room, place
 from passado.combat.hands import drop, grip_for, let_go, set_grip, unready
 from passado.combat.staging import clean_name, overriding
-from passado.dice import Dice
+from passado.dice import MOST_DICE, Dice
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
@@ -105,6 +105,7 @@ class SetPoints(FigureCommand):
                 game.note(text, figure.id, working=f"was {number(was)}", kind="gm")
         if fp > 0:
             game.cure(figure.id, Condition.COLLAPSED)
+            make_room(game, figure.id)
 
 
 class Hurt(FigureCommand):
@@ -113,13 +114,16 @@ class Hurt(FigureCommand):
     kind = "hurt"
     dice: Dice
     type: str | None = None
-    divisor: float = Field(default=1, gt=0)
+    divisor: float = Field(default=1, ge=0.01, le=1000)
     location: str = "torso"
 
     def run(self, game: Game) -> Procedure[None]:
         figure, edition = self.subject(game), EDITION.of(game)
         if self.type is not None and self.type not in DAMAGE_TYPES:
             raise Refused(f"{self.type!r} is not a type of damage.")
+        if not 0 <= self.dice.count <= MOST_DICE or self.dice.times < 1:
+            raise Refused(f"Damage is from no dice to {MOST_DICE}, times 1 or more.")
+        aimed = None if self.location == "random" else edition.location(self.location)
         what = f"{self.dice} {DAMAGE_TYPES[self.type] if self.type else 'injury'}"
         game.note(f"The GM deals {what} to {figure.name}.", figure.id, kind="gm")
         amount, roll = self.dice.lowest, None
@@ -127,13 +131,13 @@ class Hurt(FigureCommand):
             question = Roll(key="gm-damage", figure=None, title="Damage", dice=self.dice)
             roll = yield from game.roll(question)
             amount = roll.total
+        amount = max(0, amount)
         if self.type is None:
-            yield from edition.injure(game, figure.id, max(0, amount))
+            if roll:
+                game.note(f"That comes to {amount}.", figure.id, roll)
+            yield from edition.injure(game, figure.id, amount)
             return
-        if self.location == "random":
-            location = yield from random_location(game, None)
-        else:
-            location = edition.location(self.location)
+        location = aimed or (yield from random_location(game, None))
         damage = Damage(dice=self.dice, type=self.type, divisor=self.divisor)
         hit = Hit(victim=figure.id, basic=amount, damage=damage, location=location, roll=roll)
         yield from edition.wound(game, hit)
@@ -160,11 +164,13 @@ class Afflict(FigureCommand):
         what = f"{EDITION.of(game).location(self.location).name} {name}"
         label = what if name == Condition.CRIPPLED else name
         game.note(f"The GM marks {figure.name}: {label}.", figure.id, kind="gm")
+        turn = figure.turns + self.seconds
+        ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
         if name in OUT_OF_THE_FIGHT:
             game.cure(figure.id, lambda effect: effect.kind in OUT_OF_THE_FIGHT)
             put_out(game, figure.id, Condition(name))
         elif name == Condition.STUNNED:
-            stun(game, figure.id, "IQ" if self.mental else "HT")
+            stun(game, figure.id, None if ends else "IQ" if self.mental else "HT", ends)
         elif name == Condition.OFF_BALANCE:
             unbalance(game, figure.id)
         elif name == Condition.SHOCK:
@@ -175,13 +181,8 @@ class Afflict(FigureCommand):
                 raise Refused(f"The {location.name} cannot be crippled.")
             yield from cripple(game, figure.id, location, seconds=self.seconds)
         else:
-            turn = figure.turns + self.seconds
-            effect = Effect(
-                kind=PENALTY,
-                label=name,
-                data={"attack": self.attack, "defense": self.defense},
-                ends=Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None,
-            )
+            data = {"attack": self.attack, "defense": self.defense}
+            effect = Effect(kind=PENALTY, label=name, data=data, ends=ends)
             game.affect(figure.id, effect, stack=True)
 
 
@@ -193,12 +194,13 @@ class Relieve(FigureCommand):
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
-        if all(effect.label != self.label for effect in figure.effects):
-            raise Refused(f"{figure.name} is not {self.label}.")
-        secret = any(effect.secret for effect in figure.effects if effect.label == self.label)
+        if self.label not in figure.conditions:
+            raise Refused(f"{figure.name} has no condition {self.label!r}.")
         game.cure(figure.id, lambda effect: effect.label == self.label)
-        text = f"The GM relieves {figure.name} of: {self.label}."
-        game.note(text, figure.id, kind="gm", secret=secret)
+        for grip in figure.grips if self.label == "unready" else ():
+            set_grip(game, figure.id, grip.but(unready=0))
+        make_room(game, figure.id)
+        game.note(f"The GM ends {figure.name}’s condition: {self.label}.", figure.id, kind="gm")
 
 
 class Equip(FigureCommand):

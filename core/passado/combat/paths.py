@@ -9,14 +9,17 @@ from enum import Enum, auto
 from passado.combat.edition import EDITION
 from passado.combat.ground import passable
 from passado.engine.game import Game
-from passado.geometry import DIRECTIONS, Hex, sides_between
+from passado.geometry import Hex, sides_between
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure, Posture
 from passado.model.turn import Stride, StrideKind
 
 Pose = tuple[Hex, int]
 """A hex and a facing."""
+Costs = tuple[float, float]
+"""For entering a hex forward, and any other way."""
 
+_UNREACHED = math.inf, math.inf
 _POSTURE_COST = {Posture.CROUCHING: 0.5, Posture.KNEELING: 2, Posture.CRAWLING: 2}
 
 
@@ -32,6 +35,21 @@ class Style(Enum):
     """Fewest hexes, whatever they cost, with the facing kept."""
 
 
+_Strides = list[tuple[StrideKind, int]]
+"""Each with its direction, in hex sides clockwise from straight ahead."""
+
+_FORWARD: _Strides = [("forward", 0), ("forward", 1), ("forward", 5)]
+_TURNING: _Strides = [("turn", 1), ("turn", 5)]
+_FACING_KEPT: _Strides = [("sidestep", 1), ("sidestep", 5), ("back", 3), ("back", 2), ("back", 4)]
+_STRIDES = {
+    Style.ANY: _FORWARD + _FACING_KEPT + _TURNING,
+    Style.BACKING: _FORWARD[:1] + _FACING_KEPT,
+    Style.RUNNING: _FORWARD + _TURNING,
+    Style.CHARGING: _FORWARD,
+    Style.STEPPING: _FORWARD[:1] + _FACING_KEPT,
+}
+
+
 class Going:
     """What each hex costs one figure, as things stand."""
 
@@ -40,7 +58,8 @@ class Going:
         self._edition = EDITION.of(game)
         self._posture = figure.posture
         self._all_points = max(1, self._edition.move(figure))
-        self._costs: dict[Hex, tuple[float, float] | None] = {}
+        self._costs: dict[Hex, Costs | None] = {}
+        self._around: dict[Hex, list[tuple[Hex, Costs | None]]] = {}
         self._bodies: Counter[Hex] = Counter()
         self.taken: dict[Hex, Figure] = {}
         """Hexes that it cannot stop in."""
@@ -55,13 +74,13 @@ class Going:
                 else:
                     self._bodies[at] += 1
 
-    def costs(self, at: Hex) -> tuple[float, float] | None:
-        """For entering a hex forward, and any other way. None if it cannot be entered."""
+    def costs(self, at: Hex) -> Costs | None:
+        """None if the hex cannot be entered."""
         if at not in self._costs:
             self._costs[at] = self._work_out(at)
         return self._costs[at]
 
-    def _work_out(self, at: Hex) -> tuple[float, float] | None:
+    def _work_out(self, at: Hex) -> Costs | None:
         if self._posture is Posture.SITTING or not passable(self._state, at):
             return None
         terrain = self._state.battlefield.at(at)
@@ -71,23 +90,11 @@ class Going:
         ground = self._edition.ground_cost
         return ground(terrain, 1) + extra, ground(terrain, 2) + extra
 
-    def strides(self, pose: Pose, style: Style) -> Iterator[tuple[StrideKind, Pose, float]]:
-        at, facing = pose
-        turns = style in (Style.ANY, Style.RUNNING, Style.CHARGING)
-        keeps = style in (Style.ANY, Style.BACKING, Style.STEPPING)
-        for offset in (0, 1, 5, 3, 2, 4) if keeps else (0, 1, 5):
-            direction = (facing + offset) % 6
-            q, r = DIRECTIONS[direction]
-            to = Hex(at.q + q, at.r + r)
-            if costs := self.costs(to):
-                ahead = offset in (0, 1, 5)
-                if offset == 0 or (ahead and turns):
-                    yield "forward", (to, direction), costs[0]
-                if offset and keeps:
-                    yield "sidestep" if ahead else "back", (to, facing), costs[1]
-        if style in (Style.ANY, Style.RUNNING):
-            yield "turn", (at, (facing + 1) % 6), 1
-            yield "turn", (at, (facing - 1) % 6), 1
+    def around(self, at: Hex) -> list[tuple[Hex, Costs | None]]:
+        """The neighbor in each direction, with what it costs."""
+        if at not in self._around:
+            self._around[at] = [(to, self.costs(to)) for to in at.neighbors()]
+        return self._around[at]
 
 
 class Search:
@@ -96,11 +103,14 @@ class Search:
     def __init__(
         self, going: Going, start: Pose, style: Style, limit: float, *, evading: bool = False
     ) -> None:
-        self._going, self._style, self._limit, self._evading = going, style, limit, evading
-        self._came_by: dict[Pose, tuple[Pose, StrideKind, float] | None] = {}
+        self._going, self._style, self._limit = going, style, limit
+        self._barred = {} if evading else going.foes
+        self._best: dict[Pose, tuple[float, float]] = {start: (0, 0)}
+        """The points spent on the best way yet to each pose, and how awkward that way is."""
+        self._came_by: dict[Pose, tuple[Pose, StrideKind, float]] = {}
+        self._paths: dict[Pose, tuple[Stride, ...]] = {start: ()}
         self._found: list[tuple[float, Pose]] = []
-        self._queue: list[tuple[float, float, Pose, tuple[Pose, StrideKind, float] | None]]
-        self._queue = [(0, 0, start, None)]
+        self._queue: list[tuple[tuple[float, float], Pose]] = [((0, 0), start)]
 
     def poses(self, within: float = math.inf) -> Iterator[Pose]:
         """Every pose that can be reached, cheapest first."""
@@ -113,33 +123,40 @@ class Search:
             index += 1
 
     def path_to(self, pose: Pose) -> tuple[Stride, ...]:
-        strides = []
-        while came_by := self._came_by[pose]:
-            before, kind, cost = came_by
-            strides.append(
-                Stride.model_construct(kind=kind, hex=pose[0], facing=pose[1], cost=cost)
-            )
-            pose = before
-        return tuple(reversed(strides))
+        if pose not in self._paths:
+            before, kind, cost = self._came_by[pose]
+            last = Stride(kind=kind, hex=pose[0], facing=pose[1], cost=cost)
+            self._paths[pose] = (*self.path_to(before), last)
+        return self._paths[pose]
 
     def _advance(self) -> bool:
         while self._queue:
-            spent, awkward, pose, came_by = heapq.heappop(self._queue)
-            if pose in self._came_by:
-                continue
-            self._came_by[pose] = came_by
-            self._found.append((spent, pose))
-            for kind, to, cost in self._going.strides(pose, self._style):
-                total = spent + (1 if self._style is Style.STEPPING else cost)
-                blocked = to[0] in self._going.foes and to[0] != pose[0] and not self._evading
-                if total <= self._limit and to not in self._came_by and not blocked:
-                    # Of equal paths, prefer the one that runs forward and swerves least.
-                    swerve = 10 if kind in ("sidestep", "back") else to[1] != pose[1]
-                    late = 0.01 * spent if kind == "turn" else 0
-                    entry = (total, awkward + swerve + late, to, (pose, kind, cost))
-                    heapq.heappush(self._queue, entry)
-            return True
+            price, pose = heapq.heappop(self._queue)
+            if price == self._best[pose]:
+                self._found.append((price[0], pose))
+                self._spread(pose, *price)
+                return True
         return False
+
+    def _spread(self, pose: Pose, spent: float, awkward: float) -> None:
+        at, facing = pose
+        around, stepping = self._going.around(at), self._style is Style.STEPPING
+        for kind, offset in _STRIDES[self._style]:
+            direction = (facing + offset) % 6
+            there, costs = around[direction]
+            # Of equal paths, prefer the one that runs forward, swerves least and turns soonest.
+            if kind == "turn":
+                to, cost, swerve = (at, direction), 1.0, 1 + 0.01 * spent
+            elif costs is None or there in self._barred:
+                continue
+            elif kind == "forward":
+                to, cost, swerve = (there, direction), costs[0], offset != 0
+            else:
+                to, cost, swerve = (there, facing), costs[1], 10
+            price = spent + (1 if stepping else cost), awkward + swerve
+            if price[0] <= self._limit and price < self._best.get(to, _UNREACHED):
+                self._best[to], self._came_by[to] = price, (pose, kind, cost)
+                heapq.heappush(self._queue, (price, to))
 
 
 def turning(at: Hex, facing: int, wanted: int) -> tuple[Stride, ...]:

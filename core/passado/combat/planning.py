@@ -8,7 +8,7 @@ from passado.combat.choosing import acting, barred
 from passado.combat.ground import obstacle
 from passado.combat.hands import STUCK
 from passado.combat.hooks import FARTHER, Allowance
-from passado.combat.maneuver import MOVE, Maneuver, Pace, find_maneuver, maneuvers
+from passado.combat.maneuver import Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.paths import Going, Pose, Search, Style, turning
 from passado.engine.command import Action
 from passado.engine.game import Game
@@ -47,10 +47,8 @@ class Planner:
         self.going = Going(game, self.figure)
         turn = game.turn
         if not considered:
-            chosen = turn.maneuver is not None
-            considered = (
-                [find_maneuver(game, turn.maneuver)] if chosen else [MOVE, *maneuvers(game)]
-            )
+            chosen = turn.maneuver or (turn.only and turn.only[0])
+            considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
         self.allowances = [
             allowance_for(game, self.figure, maneuver)
             for maneuver in considered
@@ -58,9 +56,14 @@ class Planner:
         ]
         self.rooted = self._rooted(considered[0])
         """Why it cannot so much as turn."""
-        most = max((a.points + a.sprint + 3 * a.extra_hexes for a in self.allowances), default=0)
-        self.limit = max(most - sum(stride.cost for stride in turn.path), 0)
+        self.limit = max(map(self.points_left, self.allowances), default=0)
+        self._free_hexes = max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
         self._searches: dict[tuple[Pose, Style, bool], Search] = {}
+
+    def points_left(self, allowance: Allowance) -> float:
+        """At the very most. A free hex may be one that would have cost 3."""
+        spent = sum(stride.cost for stride in self.game.turn.path)
+        return max(allowance.points + allowance.sprint + 3 * allowance.extra_hexes - spent, 0)
 
     def _rooted(self, maneuver: Maneuver) -> str | None:
         if not self.allowances:
@@ -74,9 +77,7 @@ class Planner:
     def search(self, style: Style, start: Pose | None = None, *, evading: bool = False) -> Search:
         key = start or (self.figure.hex, self.figure.facing), style, evading
         if key not in self._searches:
-            limit = self.limit + _LOOK_BEYOND
-            if style is Style.STEPPING:
-                limit = max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
+            limit = self._free_hexes if style is Style.STEPPING else self.limit + _LOOK_BEYOND
             self._searches[key] = Search(self.going, key[0], style, limit, evading=evading)
         return self._searches[key]
 
@@ -102,6 +103,8 @@ class Planner:
             if not plan.refusal:
                 return plan
             too_long = too_long or plan
+            if self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes):
+                break
         return too_long or Plan(path, refusal=f"{self.figure.name} has no way there this turn.")
 
     def judge(self, plan: Plan) -> Plan:
@@ -129,7 +132,8 @@ class Planner:
         }[gait]
         if gait is Gait.CHEAPEST and self._is_a_step(waypoints):
             styles.insert(0, Style.STEPPING)
-        for evading in (False, True):
+        near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.going.foes)
+        for evading in (False, True) if near else (False,):
             for style in styles:
                 if strides := self._through(waypoints, style, evading):
                     yield strides
@@ -146,7 +150,8 @@ class Planner:
         strides: tuple[Stride, ...] = ()
         pose = self.figure.hex, self.figure.facing
         for waypoint in waypoints:
-            if pose[0].distance(waypoint) > self.limit + _LOOK_BEYOND:
+            too_far = pose[0].distance(waypoint) > self.limit + _LOOK_BEYOND
+            if too_far or not self.going.costs(waypoint):
                 return ()
             search = self.search(style, pose, evading=evading)
             end = next((found for found in search.poses() if found[0] == waypoint), None)

@@ -46,7 +46,7 @@ def _task(task_id: str, label: str, deed: str, grip: Grip, reason: str | None = 
     return _Task(option, partial(_taking, grip, deed))
 
 
-def _with_held(figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[_Task]:
+def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[_Task]:
     name = weapon.name.lower()
     if stuck(figure, weapon.id):
         option = Option(id=f"free:{weapon.id}", label=f"Pull the {name} free")
@@ -60,12 +60,13 @@ def _with_held(figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[_Task]:
                 label = f"Hold the {name} at reach {reach or 'C'}"
                 deed = f"shifts the {name} to reach {reach or 'C'}"
                 yield _task(f"reach-{reach}", label, deed, grip.but(reach=reach))
-        handed = {mode.two_handed for mode in weapon.modes if mode.melee}
-        if grip.hand != "both" and True in handed:
+        modes, edition = [mode for mode in weapon.modes if mode.melee], EDITION.of(game)
+        if grip.hand != "both" and any(mode.two_handed for mode in modes):
             reason = None if free_hands(figure) else "the other hand is not free"
             label, deed = f"Both hands on the {name}", f"takes the {name} in both hands"
             yield _task("grip", label, deed, grip_for(weapon, "both"), reason)
-        if grip.hand == "both" and False in handed:
+        one_will_do = any(not m.two_handed or edition.one_handed(figure, m) for m in modes)
+        if grip.hand == "both" and one_will_do:
             label, deed = f"One hand on the {name}", f"takes the {name} in one hand"
             yield _task("grip", label, deed, grip_for(weapon, "main"))
 
@@ -99,7 +100,7 @@ def _something_else(game: Game, figure_id: str) -> None:
 
 def _tasks(game: Game, figure: Figure) -> Iterator[_Task]:
     for grip, weapon in zip(figure.grips, held(figure), strict=True):
-        yield from _with_held(figure, grip, weapon)
+        yield from _with_held(game, figure, grip, weapon)
     for weapon in figure.sheet.weapons:
         if weapon.natural is None and figure.grip(weapon.id) is None:
             yield from _with_unheld(game, figure, weapon)

@@ -3,8 +3,10 @@
 import re
 from itertools import count
 
+from pydantic import Field
+
 from passado.combat.edition import EDITION
-from passado.combat.ground import SOLID, nearest_free, obstacle, place
+from passado.combat.ground import SOLID, make_room, nearest_free, obstacle, place
 from passado.combat.hands import first_grips
 from passado.combat.turns import initiative, leave_turn
 from passado.engine.command import Command, FigureCommand, on_map
@@ -112,7 +114,7 @@ class AddFigure(Command):
             sheet=sheet,
             tag=Tag(
                 name=name,
-                side=self.side or _guess_side(state, sheet, at),
+                side=clean_name(self.side) if self.side else _guess_side(state, sheet, at),
                 player_rolls=self.player_rolls,
                 defends_itself=self.defends_itself,
             ),
@@ -144,7 +146,7 @@ class CopyFigure(FigureCommand):
     """Adds fresh, numbered copies of a figure beside it."""
 
     kind = "copy"
-    copies: int = 1
+    copies: int = Field(default=1, ge=1, le=MOST_FIGURES)
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
@@ -198,7 +200,7 @@ class Reposition(Command):
 
     kind = "reposition"
     anytime = True
-    places: dict[str, Hex]
+    places: dict[str, Hex] = Field(min_length=1)
 
     def run(self, game: Game) -> None:
         names = [on_map(game, figure_id).name for figure_id in self.places]
@@ -210,6 +212,9 @@ class Reposition(Command):
                 raise Refused(f"{capitalized(blocker)} is in the way.")
         for figure_id, at in self.places.items():
             place(game, figure_id, at)
+        for figure_id in self.places:
+            # One who lies down may have stretched into a hex that a later one was given.
+            make_room(game, figure_id)
         overriding(game, f"The GM repositions {listed(names)}.")
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from passado.combat.allowance import hexes_in
-from passado.combat.choosing import acting, commit, incapacity, misfit
+from passado.combat.choosing import acting, commit, exert, incapacity, misfit
 from passado.combat.conditions import fleeting
 from passado.combat.edition import EDITION
 from passado.combat.hooks import FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
@@ -71,6 +71,7 @@ class EndFight(Command):
         working = f"still in the fight: {listed(standing) or 'nobody'}"
         game.note(f"The fight ends after {counted(state.round, 'second')}.", working=working)
         for figure_id in state.order:
+            game.emit(Maneuvered(figure=figure_id, maneuver=None, turns=game[figure_id].turns))
             game.cure(figure_id, fleeting)
             game.cure(figure_id, Condition.STUNNED)
             if not game[figure_id].has(Condition.DEAD):
@@ -94,6 +95,8 @@ class EndTurn(Command):
 
         with game.requiring(overtaken):
             yield from _settle_maneuver(game, figure_id)
+            if find_maneuver(game, game.turn.maneuver).name == ALL_OUT_DEFENSE:
+                yield from exert(game, figure_id)
             if game.turn.only is None:
                 yield from keep_running(game, figure_id)
             yield from TURN_ENDS.run(game, figure_id)
@@ -145,9 +148,10 @@ def _move_or_defend(game: Game, figure_id: str, plain: Maneuver) -> Choose:
 
 def leave_turn(game: Game) -> Procedure[None]:
     """Drops the turn under way, and goes back to the one it interrupted or on to the next."""
-    ended = game.turn
-    if ended.only is None:
-        _expire(game, ended.figure, "end")
+    figure = acting(game)
+    # A Wait puts off the action, and with it the end of this turn's shock, feint or evaluation.
+    if not figure.has(Condition.WAITING):
+        _expire(game, figure.id, "end")
     game.emit(TurnsChanged(turns=game.state.turns[:-1]))
     if game.state.turns:
         yield from _resume(game)

@@ -1,9 +1,9 @@
 """Something that the GM tells the fight to do."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from pydantic import ValidationError
+from pydantic import ModelWrapValidatorHandler, ValidationError, model_validator
 
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
@@ -25,6 +25,16 @@ class Command(Frozen):
         if "kind" in vars(cls):
             _KINDS[cls.kind] = cls
 
+    @model_validator(mode="wrap")
+    @classmethod
+    def _refuse_bad_fields(cls, fields: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return validate(fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            field = ".".join(map(str, first["loc"]))
+            raise Refused(f"{cls.__name__} cannot take that {field}. {first['msg']}.") from None
+
     def run(self, game: Game) -> Procedure[None] | None:
         """Carries it out, as a generator if it asks questions. Raises `Refused` if it cannot."""
         raise NotImplementedError
@@ -39,10 +49,9 @@ class Command(Frozen):
     def load(stored: dict[str, Any]) -> "Command":
         fields = dict(stored)
         kind = fields.pop("do", None)
-        try:
-            return _KINDS[kind].model_validate(fields)
-        except (KeyError, ValidationError):
-            raise Refused(f"This version of Passado cannot replay {kind!r}.") from None
+        if kind not in _KINDS:
+            raise Refused(f"This version of Passado cannot replay {kind!r}.")
+        return _KINDS[kind].model_validate(fields)
 
 
 class FigureCommand(Command):

@@ -12,6 +12,8 @@ from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.target import Target
 
+LONGEST_TEXT = 200
+
 
 @dataclass(frozen=True, kw_only=True)
 class Option:
@@ -75,6 +77,8 @@ class Choose:
                 raise Refused(f"{taken.label}: {taken.reason}.")
         if option.needs == "hexes" and not choice.hexes:
             raise Refused("Click the hexes on the map first.")
+        if option.needs == "text" and not 0 < len(choice.text.strip()) <= LONGEST_TEXT:
+            raise Refused(f"Say what, in 1 to {LONGEST_TEXT} characters.")
         if not option.hexes:
             return choice
         if not set(choice.hexes) <= set(option.hexes):

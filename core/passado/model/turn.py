@@ -25,7 +25,8 @@ class Blow(Frozen):
     foe: str | None = None
     """Whom it must be aimed at, if that is settled."""
     not_foe: str | None = None
-    not_weapon: str | None = None
+    weapon: str | None = None
+    """What it must be struck with, if that is settled."""
     options: dict[str, int] = {}
     """Attack options that it inherits from the blow before."""
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from passado.combat.blows import ARMS, HEAD, LEGS, Defense, Strike
 from passado.combat.guarding import resting_defense, resting_defenses
 from passado.combat.hooks import ATTACK_HINTS, DEFENSE_TARGET, SIZING_UP
@@ -99,7 +101,7 @@ class SetGuard(FigureCommand):
 
     kind = "guard"
     area: str = "torso"
-    bonus: int = 0
+    bonus: int = Field(default=0, ge=0)
 
     def run(self, game: Game) -> None:
         figure, area = self.subject(game), AREAS.get(self.area)
@@ -110,7 +112,7 @@ class SetGuard(FigureCommand):
         if any(isinstance(s, Strike) and s.defender == figure.id for s in game.under_way):
             raise Refused(f"An attack on {figure.name} is under way: too late to change guard.")
         most, why = limit(game, figure, area)
-        if not 0 <= self.bonus <= most:
+        if self.bonus > most:
             raise Refused(f"{why}.")
         if self.bonus % area.rate:
             raise Refused(f"A guard on the {area.id} goes up by {area.rate} at a time.")
@@ -153,7 +155,13 @@ def shift_defense(game: Game, defense: Defense, target: Target) -> Target:
 
 
 def _eye(observer: Figure, guard: Guard | None) -> Target:
-    modes = [mode for weapon in observer.sheet.weapons for mode in weapon.modes]
+    modes = [
+        mode
+        for weapon in observer.sheet.weapons
+        for mode in weapon.modes
+        # Bare hands at DX are no weapon skill, and nor is a shield.
+        if not weapon.is_shield and (not weapon.natural or mode.skill > observer.sheet.dx)
+    ]
     best = max(modes, key=lambda mode: mode.skill, default=None)
     target = Target(name="DX", base=observer.sheet.dx)
     if best:

@@ -18,15 +18,25 @@ OFF_HAND_TOO = Setting(f"{ID}.off-hand", "The off hand takes its own −4 as wel
 ONE_FOE, TWO_FOES = 1, 2
 
 
+def _other_weapon(game: Game, strike: Strike) -> str | None:
+    ready = (weapon for weapon, _ in ready_modes(game, game[strike.attacker]))
+    return next((w.id for w in ready if not w.natural and w.id != strike.weapon.id), None)
+
+
+def _bar(game: Game, strike: Strike) -> str | None:
+    if ID in game.turn.used:
+        return "once a turn"
+    return "it is declared with the first blow" if strike.inherited else None
+
+
 def offer(game: Game, strike: Strike) -> Iterator[Option]:
-    in_hand = {w.id for w, _ in ready_modes(game, game[strike.attacker]) if not w.natural}
-    if len(in_hand) == 2 and strike.weapon.id in in_hand:
+    if not strike.weapon.natural and _other_weapon(game, strike):
         yield Option(
             id=ID,
             label="Both weapons",
             detail="One blow with each, at −4. A foe who faces both defends at −1.",
             levels=("At this foe", "At two foes"),
-            reason="once a turn" if ID in game.turn.used else None,
+            reason=_bar(game, strike),
         )
 
 
@@ -36,7 +46,7 @@ def add_blow(game: Game, strike: Strike) -> None:
         other = Blow(
             foe=strike.defender if level == ONE_FOE else None,
             not_foe=strike.defender if level == TWO_FOES else None,
-            not_weapon=strike.weapon.id,
+            weapon=_other_weapon(game, strike),
             options={ID: level},
         )
         game.change_turn(blows=(other, *game.turn.blows))
@@ -59,7 +69,10 @@ RULE = Rule(
     summary="Strike once with each of two ready weapons, at −4. One foe defends both at −1.",
     source=MURPS,
     settings=(OFF_HAND_TOO,),
-    rulings=("A shield counts as a weapon. Either blow may become a rapid strike.",),
+    rulings=(
+        "A shield counts as a weapon.",
+        "Either blow may become a rapid strike, whose halves keep that blow’s weapon and foe.",
+    ),
     hooks=(
         ATTACK_OPTIONS(offer),
         ATTACK_DECLARED(add_blow),

@@ -36,7 +36,10 @@ def add_blow(game: Game, strike: Strike) -> None:
         # Both halves are the attack that was split, so they share whatever bound it.
         binding = {*strike.inherited, *(key for blow in game.turn.blows for key in blow.options)}
         options = {key: level for key, level in strike.options.items() if key in (ID, *binding)}
-        game.change_turn(blows=(Blow(options=options), *game.turn.blows))
+        half = Blow(options=options)
+        if len(options) > 1:
+            half = half.but(foe=strike.defender, weapon=strike.weapon.id)
+        game.change_turn(blows=(half, *game.turn.blows))
 
 
 def cost(game: Game, strike: Strike, target: Target) -> Target:

@@ -102,7 +102,7 @@ def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedu
         if roll.success:
             at = choice.hexes[0]
             place(game, friend, at, direction_to(at, game[strike.attacker].hex))
-            return Verdict(replace(strike, defender=friend), "hit")
+            return Verdict(replace(strike, defender=friend, strayed=True), "hit")
     return None
 
 

@@ -30,9 +30,10 @@ def offer(game: Game, figure: Figure) -> Iterator[Option]:
 def _charge(game: Game, strike: Strike) -> tuple[Turn, int] | None:
     """The foe's turn and the yards that it has closed, if this blow is a stop thrust."""
     own, foes = game.state.turn_of(strike.attacker), game.state.turn_of(strike.defender)
-    if own is None or foes is None or ID not in own.used or not strike.thrusts:
+    if not (own and foes and foes.path and ID in own.used and strike.thrusts):
         return None
-    closed = foes.start.distance(own.start) - game[strike.defender].hex.distance(own.start)
+    # From the path, since a retreat from the point does not undo the charge.
+    closed = foes.start.distance(own.start) - foes.path[-1].hex.distance(own.start)
     return (foes, closed) if closed > 0 else None
 
 

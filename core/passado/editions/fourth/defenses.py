@@ -147,7 +147,7 @@ def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]
 def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[None]:
     """A weapon that parries a bare limb may wound it."""
     strike, parrier = defense.strike, defense.defender
-    mode = next((m for w, m in ready_modes(game, game[parrier]) if w is weapon and m.damage), None)
+    mode = next((m for w, m in ready_modes(game, game[parrier]) if w == weapon and m.damage), None)
     if mode is None or mode.damage is None:
         return
     penalty = -4 if strike.mode.skill_name in _MARTIAL_ARTS else 0

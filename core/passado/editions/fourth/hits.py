@@ -12,7 +12,7 @@ from passado.combat.limbs import arm_instead, striking_part
 from passado.combat.reach import true_arc
 from passado.combat.wounds import from_front, least, left_to_the_gm, roll_hit
 from passado.dice import THREE_DICE, Dice
-from passado.editions.fourth.damage import PIERCING, protection
+from passado.editions.fourth.damage import protection
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
@@ -61,9 +61,7 @@ _HEAD = {
 
 
 def can_hit_eye(game: Game, strike: Strike) -> bool:
-    damage = strike.mode.damage
-    pierces = damage is not None and damage.type in (*PIERCING, "burn")
-    return pierces and true_arc(game.state, strike) is not Arc.BACK
+    return true_arc(game.state, strike) is not Arc.BACK
 
 
 def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Critical]:
@@ -72,8 +70,8 @@ def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Criti
     roll = yield from game.roll(
         Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
     )
-    table = _HEAD if head else _BODY
-    critical = next((row for totals, row in table.items() if roll.total in totals), Critical())
+    table, total = _HEAD if head else _BODY, min(max(roll.total, 3), 18)
+    critical = next((row for totals, row in table.items() if total in totals), Critical())
     if critical.special == "eye" and not can_hit_eye(game, strike):
         critical = _STUNNING
     game.note(f"{title}: {critical.text}.", strike.attacker, roll)
@@ -101,7 +99,7 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
         origin=game[strike.attacker].hex,
         from_front=from_front(game, strike),
         armor=critical.armor,
-        chinks=CHINKS in strike.options,
+        chinks=CHINKS in strike.options and not strike.strayed and location == strike.location,
         major=critical.major,
         numbing=critical.special == "numbing",
     )

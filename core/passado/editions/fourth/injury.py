@@ -119,10 +119,9 @@ def _shock(game: Game, hit: Hit, injury: int) -> int:
     part, per_point = hit.location.part, _injury_per_shock(figure)
     low_blow = part is Part.GROIN and hit.damage.type == "cr" and _tender(figure, part)
     doubled = low_blow or hit.numbing or figure.sheet.has(Trait.LOW_PAIN_THRESHOLD)
-    if doubled:
-        injury += injury - injury % per_point
-    most = 8 if doubled else 4
-    penalty = add_shock(game, figure.id, injury, lambda total: -min(most, total // per_point))
+    penalty = add_shock(
+        game, figure.id, injury, lambda total: -min(4, total // per_point), doubled=doubled
+    )
     if penalty:
         text = f"{figure.name} is at {signed(penalty)} next turn from shock."
         game.note(text, figure.id, kind="condition")
@@ -163,6 +162,9 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
         working = f"HP {number(figure.hp)} is at or past −5 × {full}"
         game.note(f"{figure.name} is killed outright.", victim, working=working, kind="condition")
         put_out(game, victim, Condition.DEAD)
+    if figure.hp <= -10 * full < was:
+        working = f"HP {number(figure.hp)} is at or past −10 × {full}"
+        game.note(f"{figure.name}’s body is destroyed.", victim, working=working, kind="condition")
     for line in (-multiple * full for multiple in range(1, 5)):
         if not figure.hp <= line < was or game[victim].has(Condition.DEAD):
             continue
@@ -224,6 +226,8 @@ def _knockback(game: Game, hit: Hit, yards: int, working: str) -> Procedure[None
 
 def tire(game: Game, figure_id: str, fatigue: int) -> Procedure[None]:
     before = game[figure_id]
+    if not before.sheet.fp:
+        return
     fp = max(before.fp - fatigue, -before.sheet.fp)
     game.emit(Scored(figure=figure_id, hp=before.hp, fp=fp))
     figure = game[figure_id]

@@ -39,16 +39,16 @@ def _will(figure: Figure) -> Target:
 def _exerting(game: Game, figure_id: str) -> Procedure[None]:
     figure = game[figure_id]
     if figure.has(_FAINT) and figure.hp <= 0:
-        game.cure(figure_id, _FAINT)
         roll = yield from roll_for(game, figure_id, "faint", "to stay conscious", _consciousness)
+        game.cure(figure_id, _FAINT)
         result = "stays conscious" if roll.success else "passes out"
         game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")
         if not roll.success:
             put_out(game, figure_id, Condition.UNCONSCIOUS)
     figure = game[figure_id]
     if figure.has(_EXHAUSTED) and figure.fp <= 0 and game.state.actor is figure:
-        game.cure(figure_id, _EXHAUSTED)
         roll = yield from roll_for(game, figure_id, "collapse", "to keep going", _will)
+        game.cure(figure_id, _EXHAUSTED)
         result = "keeps going" if roll.success else "collapses from exhaustion"
         game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")
         if not roll.success:

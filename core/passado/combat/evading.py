@@ -1,0 +1,64 @@
+"""Slipping through a foe's hex."""
+
+from passado.combat.allowance import Path
+from passado.combat.conditions import dexterity, roll_for, shock
+from passado.combat.ground import obstacle, passable
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option, whole_margin
+from passado.geometry import Arc, Hex, arc_of
+from passado.model.figure import Figure
+from passado.model.target import Target
+
+_ANGLES = {Arc.FRONT: 0, Arc.LEFT: 2, Arc.RIGHT: 2, Arc.BACK: 5}
+
+
+def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
+    """The foes whose hexes some strides enter, each with the hex that it is come at from."""
+    foes: dict[str, Hex] = {}
+    at = game[mover].hex
+    for stride in strides:
+        for other in game.state.figures_at(stride.hex) if stride.hex != at else ():
+            if other.side != game[mover].side and not other.out:
+                foes.setdefault(other.id, at)
+        at = stride.hex
+    return foes
+
+
+def evade(game: Game, mover: str, foes: dict[str, Hex], ahead: Path) -> Procedure[bool]:
+    """Whether the mover gets past them all. It stays put meanwhile, so as to share no hex."""
+    start = game[mover].hex
+    for foe, origin in foes.items():
+        if not (yield from _slip_past(game, mover, foe, origin)):
+            return False
+    # The GM may have changed the map, or moved a figure, during those rolls.
+    clear = all(passable(game.state, stride.hex) for stride in ahead)
+    return clear and not obstacle(game.state, ahead[-1].hex, mover) and game[mover].hex == start
+
+
+def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]:
+    def asked() -> Choose:
+        return Choose(
+            key="bar-the-way",
+            figure=foe,
+            title=f"{game[mover].name} wants to get past {game[foe].name}",
+            options=(Option(id="bar", label="Bar the way"), Option(id="allow", label="Let pass")),
+            default="bar",
+            automatic=game[foe].tag.defends_itself,
+        )
+
+    def slipping(figure: Figure) -> Target:
+        other = game[foe]
+        posture = 5 if other.posture.sprawled else -5 if other.posture.upright else -2
+        arc = arc_of(other.hex, other.facing, origin)
+        target = dexterity(figure).plus(shock(figure), "shock")
+        return target.plus(posture, f"foe {other.posture}").plus(_ANGLES[arc], f"from the {arc}")
+
+    if (yield from game.choose(asked)).option == "allow":
+        game.note(f"{game[foe].name} lets {game[mover].name} pass.", foe)
+        return True
+    attempt = yield from roll_for(game, mover, "evade", "to evade", slipping, whole_margin)
+    game.note(f"{game[mover].name} tries to slip past {game[foe].name}.", mover, attempt)
+    answer = yield from roll_for(game, foe, "obstruct", "to bar the way", dexterity, whole_margin)
+    passed = attempt.margin > answer.margin
+    game.note(f"{game[foe].name} {'is too slow' if passed else 'bars the way'}.", foe, answer)
+    return passed
