@@ -33,6 +33,7 @@ _MAP_SHARPNESS = 1.75
 _COLUMN_SHARES = (0.25, 0.1, 0.12, 0.11, 0.13, 0.29)
 _LONGEST_UNBROKEN = 4
 """Lines. A longer entry may run over the foot of a page."""
+_LONGEST_UNBROKEN_TABLE = 13
 
 _BOLD = QFont.Weight.Bold
 
@@ -167,13 +168,13 @@ class _Typesetter:
 
     def _ending(self, report: Report) -> Iterator[_Strip]:
         yield from self._heading("How everyone ended")
-        header = self._row([Run(name, LIGHT.muted, _BOLD, scale=0.85) for name in ENDING_COLUMNS])
-        yield from (replace(strip, keeps=True) for strip in header)
-        for fighter in report.fighters:
-            name, *rest = fighter.cells
-            yield from self._row(
-                [Run(name, LIGHT.text, _BOLD), *(Run(c, LIGHT.text) for c in rest)]
-            )
+        rows = [[Run(name, LIGHT.muted, _BOLD, scale=0.85) for name in ENDING_COLUMNS]]
+        for name, *rest in (fighter.cells for fighter in report.fighters):
+            rows.append([Run(name, LIGHT.text, _BOLD), *(Run(cell, LIGHT.text) for cell in rest)])
+        for number, row in enumerate(rows):
+            # A short table stays whole, and a long one keeps its heading with its first row.
+            stays = row is not rows[-1] and (number == 0 or len(rows) <= _LONGEST_UNBROKEN_TABLE)
+            yield from (replace(strip, keeps=strip.keeps or stays) for strip in self._row(row))
         yield from self._heading("The map at the end", pixels=13)
         yield replace(self._map(report.state), keeps=True)
         yield from self._text([Run(NOTICE, LIGHT.muted)], pixels=10)
