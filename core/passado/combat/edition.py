@@ -52,6 +52,10 @@ class Edition(ABC):
     def torso(self) -> Location:
         return self.location(Part.TORSO)
 
+    def from_behind(self, location: Location) -> Location:
+        """Where a random location falls when the blow comes from the back."""
+        return location
+
     def adopt(self, sheet: Sheet) -> tuple[Sheet, tuple[str, ...]]:
         """The sheet as this edition plays it, and what had to change."""
         if sheet.edition == self.number:

@@ -44,16 +44,12 @@ class Arm(_Listed):
 
 
 class Suit(_Listed):
-    includes: tuple[str, ...] = ()
     weight: float
     pd: int
     dr: int
     pd_against: dict[str, int] = Field(default_factory=dict)
     dr_against: dict[str, int] = Field(default_factory=dict)
     full_helm: bool = False
-
-    def has(self, piece: str) -> bool:
-        return _key(piece) in map(_key, self.includes)
 
 
 L = TypeVar("L", bound=_Listed)

@@ -51,23 +51,26 @@ def _armor(old: Sheet) -> tuple[tuple[Armor, ...], float]:
     suit = max(filter(None, map(find_suit, names)), key=lambda suit: suit.dr, default=None)
     if suit is None:
         return tuple(map(_by_its_dr, old.armor)), 0
-    replaced = [piece for piece in worn if find_suit(piece.name) is suit or suit.has(piece.name)]
+    replaced = [piece for piece in worn if _belongs_to(suit, piece)]
     others = [piece for piece in old.armor if piece not in replaced]
     weights = [piece.weight for piece in replaced]
     added = 0 if None in weights else suit.weight - sum(filter(None, weights))
     return (_whole(suit, others), *map(_by_its_dr, others)), added
 
 
+def _belongs_to(suit: Suit, piece: Armor) -> bool:
+    """Sleeves, boots and the like are part of a suit, unless they are better than it."""
+    if Part.TORSO in piece.covers:
+        return find_suit(piece.name) is suit
+    return piece.dr <= suit.dr and Part.EYE not in piece.covers
+
+
 def _whole(suit: Suit, others: list[Armor]) -> Armor:
-    """A helmet or the like that is at least as good takes the place of that part of the suit."""
-    better = {
-        part
-        for piece in others
-        if piece.dr >= suit.dr and not piece.natural and Part.TORSO not in piece.covers
-        for part in piece.covers
-    }
-    covers = tuple(part for part in Part if part is not Part.EYE and part not in better)
-    return Armor(covers=covers, **suit.model_dump(exclude={"aliases", "includes"}))
+    """A better helmet or the like takes the place of that part of the suit."""
+    better = [p for p in others if p.dr > suit.dr and not p.natural and Part.TORSO not in p.covers]
+    left_out = {Part.EYE, *(part for piece in better for part in piece.covers)}
+    covers = tuple(part for part in Part if part not in left_out)
+    return Armor(covers=covers, **suit.model_dump(exclude={"aliases"}))
 
 
 def _by_its_dr(piece: Armor) -> Armor:

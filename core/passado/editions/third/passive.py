@@ -48,6 +48,7 @@ def _armored(game: Game, strike: Strike, target: Target) -> Target:
 
 def alone(game: Game, strike: Strike) -> Target | None:
     target = _armored(game, strike, Target(name="PD", base=0))
+    target = target.without(_ARMOR).but(base=target.amount(_ARMOR))
     if shielded(game.state, strike):
         # The shield counts for whatever the rules in force let it add to a defense.
         dodge = resting_defense(game, game[strike.defender], (DefenseKind.DODGE, None, None))
@@ -83,7 +84,7 @@ def _roll_alone(game: Game, strike: Strike) -> Procedure[Verdict | None]:
             criticals=lambda total, score: False,
         )
     )
-    cover = f"{game[defender].name}’s {'armor' if roll.target.amount(_ARMOR) else 'shield'}"
+    cover = f"{game[defender].name}’s {'armor' if roll.target.base else 'shield'}"
     text = f"The blow glances off {cover}." if roll.success else f"{cover} does not turn the blow."
     game.note(text, defender, roll)
     return Verdict(strike, "defended" if roll.success else "hit")
