@@ -110,6 +110,8 @@ def _font(pixels: int) -> QFont:
     font = text_font(pixels)
     # Hinting fits letters to a screen's pixels, which spaces them unevenly on paper.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Beside a digit, a sign would turn into a glyph that is lost when the text is copied.
+    font.setFeature(QFont.Tag("calt"), 0)
     return font
 
 

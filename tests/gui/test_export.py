@@ -62,6 +62,7 @@ def test_a_pdf_loses_no_word_and_strands_no_heading(qapp, tmp_path):
     for turn in range(150):
         blows = [Note(text="A blow lands.")] * (1 + turn % 3)
         record(history, Note(kind="turn", text="Bravo's turn."), *blows)
+    record(history, Note(text="A sweep.", working="18 − 6 = 12, rolls 8: +4"))
     record(history, Note(kind="remark", text="drone " * 2000))
     export_fight(history, tmp_path / "log.pdf", players=True)
 
@@ -69,6 +70,7 @@ def test_a_pdf_loses_no_word_and_strands_no_heading(qapp, tmp_path):
     text = subprocess.check_output(command, encoding="utf-8")
     assert "<b>Bob joins" in text
     assert "hidden" not in text
+    assert "18 − 6 = 12, rolls 8: +4" in " ".join(text.split())
     assert (text.count("A blow lands."), text.count("drone")) == (300, 2000)
     for page in text.split("\f")[:-1]:
         *_, last, footer = filter(str.strip, page.splitlines())
