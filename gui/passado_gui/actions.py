@@ -108,7 +108,11 @@ def _fight(window: "Window") -> Entries:
             add(menu, f"{side} is totally surprised", partial(controller.do, Surprise(side=side)))
 
     keyed = tuple(
-        Item(name.replace("-", " ").capitalize(), partial(table.maneuver, name), (key,))
+        Item(
+            name.replace("-", " ").capitalize().replace("All out", "All-out"),
+            partial(table.maneuver, name),
+            (key,),
+        )
         for name, key in KEYS.items()
     )
     return (

@@ -1,6 +1,7 @@
 """The only bridge between the window and the rules: every input passes through here."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
@@ -46,14 +47,15 @@ class Controller(QObject):
         self.past: int | None = None
         """The step being looked back at."""
         self._past_state = self.fight.state
+        self.unsaved: BadFile | None = None
+        """Why the fight cannot be saved anywhere, if it cannot."""
 
     def open(self, fight: Fight) -> None:
         self.fight.close()
-        self.fight, self.selection = fight, ()
+        self.fight, self.selection, self.unsaved = fight, (), None
         self._settle()
         self.opened.emit()
         self.changed.emit(False)
-        self._keep_saved()
         if fight.path:
             remember(fight.path)
 
@@ -206,17 +208,26 @@ class Controller(QObject):
     def _keep_saved(self) -> None:
         """A fight with no file, or whose file has failed, goes to the user's data folder."""
         fight, trouble = self.fight, self.fight.save_error
-        if (fight.path and not trouble) or not (fight.history.steps or trouble):
+        known, self.unsaved = self.unsaved, None
+        if fight.path and not trouble:
             return
         try:
             fight.save_as(new_fight_path(fight.state.title))
         except BadFile as error:
-            self.said.emit(f"Not saved: {trouble or error}. Play goes on; try File › Save As.")
+            self.unsaved = trouble or error
+            if not known:
+                self.said.emit(f"{self.unsaved}. Play goes on, unsaved: try File › Save as.")
             return
         assert fight.path
         remember(fight.path)
         if trouble:
             self.said.emit(f"{trouble}. The fight is now kept in {fight.path}.")
+
+    def save_as(self, path: Path) -> None:
+        self.fight.save_as(path, overwrite=True)
+        self.unsaved = None
+        remember(path)
+        self.changed.emit(False)
 
     def _refuse(self, reason: str) -> bool:
         self.said.emit(reason)

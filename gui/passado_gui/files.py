@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from passado.errors import PassadoError
 from passado.examples import example
 from passado.fight import Fight
-from passado.storage import SUFFIX, new_fight_path, remember
+from passado.storage import SUFFIX, new_fight_path
 from passado_gui import export
 from passado_gui.controller import Controller
 
@@ -86,12 +86,9 @@ class Files:
 
     def save_as(self) -> None:
         if path := self.ask_where("Save the fight", self._stem, {SUFFIX: "Passado fights"}):
-            self._attempt(lambda: self._save_to(path), f"The fight is now kept in {path}.")
-
-    def _save_to(self, path: Path) -> None:
-        self._controller.fight.save_as(path, overwrite=True)
-        remember(path)
-        self._controller.changed.emit(False)
+            self._attempt(
+                lambda: self._controller.save_as(path), f"The fight is now kept in {path}."
+            )
 
     def export_log(self, *, players: bool) -> None:
         title = f"Export the log for the {'players' if players else 'GM'}"

@@ -44,7 +44,7 @@ class Overrides:
 
     def fill_for_figure(self, menu: QMenu, figure: Figure) -> None:
         controller, who, tag = self._controller, figure.id, figure.tag
-        actor = controller.state.actor
+        actor, words = controller.state.actor, EDITION.of(controller.game).words
         add(menu, f"Inspect {figure.name}", partial(controller.select, [who]))
         if actor and actor is not figure:
             add(menu, f"Attack with {actor.name}", partial(controller.preview, Attack(foe=who)))
@@ -53,9 +53,9 @@ class Overrides:
             self._do(menu, "Skip this round’s turn", Skip(figure=who))
         menu.addSeparator()
         add(menu, "Hurt…", partial(self.hurt, figure))
-        add(menu, "Heal, or set HP and FP…", partial(self.set_points, figure))
+        add(menu, f"Heal, or set {words.hp} and {words.fp}…", partial(self.set_points, figure))
         self._conditions(menu.addMenu("Conditions"), figure)
-        postures, covers = menu.addMenu("Posture"), menu.addMenu("Cover")
+        postures, covers = menu.addMenu(words.posture), menu.addMenu("Cover")
         for posture in Posture:
             command = SetPosture(figure=who, posture=posture)
             self._do(postures, capitalized(posture), command, posture is figure.posture)
@@ -122,11 +122,12 @@ class Overrides:
         )
 
     def set_points(self, figure: Figure) -> None:
+        words = EDITION.of(self._controller.game).words
         self._ask(
-            f"{figure.name}’s HP and FP: a new score, or +3 to heal",
+            f"{figure.name}: a new score, or +3 to heal",
             lambda hp, fp: typed.set_points(self._controller.state[figure.id], hp, fp),
-            Entry("HP", str(figure.hp)),
-            Entry("FP", str(figure.fp)),
+            Entry(words.hp, str(figure.hp)),
+            Entry(words.fp, str(figure.fp)),
         )
 
     def _rename(self, figure: Figure) -> None:

@@ -9,9 +9,10 @@ from passado.model.events import Note
 from passado_gui.board.view import BoardView
 from passado_gui.controller import Controller
 from passado_gui.docks.guard import GuardSlider
+from passado_gui.docks.hint import HintBar
 from passado_gui.docks.log import LogPanel
 from passado_gui.docks.palette import Palette
-from passado_gui.docks.parts import Field, column, row
+from passado_gui.docks.parts import Field, boxed, column, row
 from passado_gui.docks.side import SideDock
 from passado_gui.docks.turn_strip import TurnStrip
 from passado_gui.map_host import MapHost
@@ -31,7 +32,8 @@ class Table(QWidget):
         self.overrides = Overrides(controller, self.dock.open_form)
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.setChildrenCollapsible(False)
-        for stretch, part in enumerate((self.board, self.log)):
+        self.hint = HintBar()
+        for stretch, part in enumerate((boxed(column(self.hint, self.board, spacing=0)), self.log)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(stretch, 1 - stretch)
         self.splitter.setSizes([600, 168])
@@ -65,6 +67,7 @@ class Table(QWidget):
     def _opened(self) -> None:
         state = self._controller.state
         self.dock.open_form(None)
+        self.hint.say(state.hint if state.round <= 1 else "")
         self.tools.use("roster" if state.phase == "setup" else "play")
         self.board.show_state(state, animate=False)
         self.board.fit()

@@ -34,7 +34,7 @@ class Window(QMainWindow):
         self._screens.addWidget(self.table)
         self.setCentralWidget(self._screens)
         self.status = label("", "muted")
-        self.status.setContentsMargins(0, 0, 12, 0)
+        self.status.setContentsMargins(0, 6, 14, 0)
         self.status.setFixedWidth(380)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.menuBar().setCornerWidget(self.status)
@@ -81,10 +81,10 @@ class Window(QMainWindow):
     def _show_status(self) -> None:
         fight = self.controller.fight
         self.setWindowTitle(f"{fight.state.title} – Passado" if self.playing else "Passado")
-        unsaved = fight.save_error or (fight.path is None and fight.history.steps)
+        unsaved = self.controller.unsaved
         saved = " · not saved" if unsaved else " · saved" if fight.path else ""
         self.status.setText(f"{fight.state.rules.name[:40]} rules{saved}" if self.playing else "")
-        self.status.setToolTip(plain_tip(str(fight.save_error or fight.path or "")))
+        self.status.setToolTip(plain_tip(str(unsaved or fight.path or "")))
         set_role(self.status, "bad" if unsaved else "muted")
 
     def _say(self, words: str) -> None:

@@ -31,6 +31,8 @@ class Summary:
     conditions: tuple[str, ...]
     equipment: str
     attributes: str
+    fatigue: str
+    """What the edition calls FP."""
 
 
 def summary(game: Game, figure: Figure) -> Summary:
@@ -58,6 +60,7 @@ def summary(game: Game, figure: Figure) -> Summary:
     return Summary(
         scores=tuple(scores),
         conditions=tuple(conditions),
+        fatigue=edition.words.fp,
         equipment=f"{in_hand} · {edition.protection_text(figure)}",
         attributes=(
             f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}, Will {sheet.will}, "

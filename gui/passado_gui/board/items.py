@@ -32,6 +32,9 @@ class Mark(QGraphicsItem):
             self.setCacheMode(_CACHED)
 
     def draw(self, drawing: Drawing | None) -> None:
+        # Qt forgets where an item was if it is hidden and shown again before the next paint.
+        if self._drawing and self.scene():
+            self.scene().update(self.sceneBoundingRect())
         self.prepareGeometryChange()
         self._drawing = drawing
         self.setVisible(drawing is not None)

@@ -269,6 +269,8 @@ class BoardView(Camera):
         if data.hasFormat(STOCK_MIME):
             self._host.drop_stock(bytes(data.data(STOCK_MIME).data()).decode(errors="replace"), at)
         else:
+            # So that the next key comes here, and not to the file manager.
+            self.window().activateWindow()
             self._host.drop_files(_files(data), at)
 
     def _accept(self, event: QDropEvent) -> bool:

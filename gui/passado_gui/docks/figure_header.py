@@ -25,7 +25,7 @@ def hit_points(figure: Figure, whose: str = "") -> QVBoxLayout:
 def _tile(score: Score, *, weapon: bool) -> QWidget:
     tile = frame("card")
     value = text(score.value, "highlight" if weapon else "", 17, bold=True)
-    name = text(score.name if len(score.name) <= 10 else "Weapon", "muted", 11)
+    name = text(score.name if len(score.name) <= 8 else "Weapon", "muted", 11)
     for part in (value, name):
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
     layout = column(value, name, spacing=0)
@@ -42,11 +42,11 @@ def figure_header(figure: Figure, summary: Summary, ratio: float, *, brief: bool
     token.setPixmap(token_pixmap(figure.name, figure.side, figure.sheet.portrait, 34, ratio))
     name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
     name.setToolTip(plain_tip(summary.attributes))
-    names = column(name, text(summary.equipment, "muted", 11), spacing=0)
-    posture = Chip(figure.posture, quiet=figure.posture == "standing")
-    top = row(token, names, column(posture, None), spacing=8)
+    first_line = row(name, Chip(figure.posture, quiet=figure.posture == "standing"))
+    first_line.setStretch(0, 1)
+    top = row(token, column(first_line, text(summary.equipment, "muted", 11), spacing=0), spacing=8)
     top.setStretch(1, 1)
-    fatigue = points("FP", figure.fp, figure.sheet.fp, "info")
+    fatigue = points(summary.fatigue, figure.fp, figure.sheet.fp, "info")
     layout = column(top, row(hit_points(figure), fatigue, spacing=12), spacing=7)
     if not brief:
         tiles = row(spacing=5)

@@ -30,7 +30,7 @@ _MOST_PILLS = 3
 
 
 def _tile(name: str, words: str, key: str, entries: list[Action], take: Take) -> Tile:
-    opens = len(entries) > 1 or name == "more"
+    opens = len(entries) > 1 or (entries[0].label != words and not entries[0].reason)
     tile = Tile(f"{words} ▾" if opens else words, key)
     tile.setObjectName(f"maneuver:{name}")
     tile.setAccessibleName(words)

@@ -47,6 +47,7 @@ class _Slot(QWidget):
             self._layout.addWidget(content)
             content.show()
         self.setVisible(content is not None)
+        self.updateGeometry()
 
 
 class _Scroll(QScrollArea):
@@ -65,7 +66,9 @@ class _Scroll(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
 
     def sizeHint(self) -> QSize:
-        return QSize(WIDTH, max(0, self._inside.heightForWidth(WIDTH)))
+        inside = self._inside
+        wraps = inside.hasHeightForWidth()
+        return QSize(WIDTH, inside.heightForWidth(WIDTH) if wraps else inside.sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(WIDTH, 0)
@@ -91,6 +94,7 @@ class SideDock(QFrame):
         self._lower = _Scroll(column(self._extras, None, spacing=0), QSizePolicy.Policy.Ignored)
         layout = column(self._header, self._form, self._upper, self._lower, self.footer, spacing=10)
         layout.setContentsMargins(0, 10, 0, 12)
+        layout.setStretchFactor(self._lower, 1)
         self.setLayout(layout)
 
     @property
