@@ -17,7 +17,8 @@ def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
     if game.state.round > _TIRING_AFTER and figure.sheet.fp and not figure.out:
         cost = 1 + figure.sheet.encumbrance
         working = f"1 + encumbrance {figure.sheet.encumbrance}"
-        game.note(f"The long fight costs {figure.name} {cost} FP.", figure_id, working=working)
+        text = f"{figure.name} loses {cost} {EDITION.of(game).words.fp} to the long fight."
+        game.note(text, figure_id, working=working)
         yield from EDITION.of(game).tire(game, figure_id, cost)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from pydantic import Field
+
 from passado.combat.aiming import attack_bars
 from passado.combat.approach import Strides, approach
 from passado.combat.blows import Strike
@@ -39,7 +41,7 @@ class Attack(Command):
     foe: str
     maneuver: str | None = None
     weapon: str | None = None
-    mode: int | None = None
+    mode: int | None = Field(default=None, ge=0)
     """Its place among the weapon's modes."""
     location: str = "torso"
     """A hit location's id, or "random"."""

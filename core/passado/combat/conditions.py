@@ -20,7 +20,7 @@ RECOVERING = "recovering"
 DAZED = "dazed"
 """Must do nothing, but defends as usual."""
 PENALTY = "penalty"
-"""Any effect whose data holds modifiers under "attack" or "defense"."""
+"""An effect that is no more than its label and its `penalties`."""
 CONCENTRATING = "concentrating"
 
 
@@ -86,9 +86,9 @@ def add_shock(
 
 
 def penalties(figure: Figure, target: Target, to: Literal["attack", "defense"]) -> Target:
+    """With the modifiers that any effect's data holds under "attack" or "defense"."""
     for effect in figure.effects:
-        if effect.kind in (PENALTY, Condition.OFF_BALANCE):
-            target = target.plus(effect.data.get(to, 0), effect.label)
+        target = target.plus(effect.data.get(to, 0), effect.label)
     return target
 
 

@@ -20,7 +20,7 @@ def spend_effort(
     game: Game, figure_id: str, deed: str, *, on_a_roll: bool = False
 ) -> Procedure[None]:
     figure = game[figure_id]
-    working = f"FP {number(figure.fp)} → {number(figure.fp - 1)}"
+    working = f"{EDITION.of(game).words.fp} {number(figure.fp)} → {number(figure.fp - 1)}"
     game.note(f"{figure.name} {deed}.", figure_id, working=working)
     if on_a_roll:
         game.affect(figure_id, Effect(kind=STRAINING, ends=figure.until_next_turn()))

@@ -60,5 +60,7 @@ def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]
     game.note(f"{game[mover].name} tries to slip past {game[foe].name}.", mover, attempt)
     answer = yield from roll_for(game, foe, "obstruct", "to bar the way", dexterity, whole_margin)
     passed = attempt.margin > answer.margin
-    game.note(f"{game[foe].name} {'is too slow' if passed else 'bars the way'}.", foe, answer)
+    game.note(
+        f"{game[foe].name} {'is too slow to stop it' if passed else 'bars the way'}.", foe, answer
+    )
     return passed

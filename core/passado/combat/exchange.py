@@ -101,8 +101,8 @@ def random_location(
     location = edition.location(ids[0])
     if len(ids) > 1 and not (yield from even_odds(game, "side")):
         location = edition.location(ids[1])
-    if from_behind and location.part is Part.FACE:
-        location = edition.location(Part.SKULL)
+    if from_behind:
+        location = edition.from_behind(location)
     game.note(f"The blow falls on the {location.name}.", roller, roll)
     return location
 

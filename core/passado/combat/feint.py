@@ -17,8 +17,6 @@ from passado.model.target import Target
 from passado.wording import signed
 
 FEINT = "feint"
-GUARD_DOWN = "guard down"
-"""Feints and evaluation count double against a figure with this effect."""
 
 
 def feint_bars(game: Game, strike: Strike) -> Iterator[str]:
@@ -79,7 +77,6 @@ def contest(game: Game, strike: Strike) -> Procedure[int]:
         )
     )
     penalty = max(0, attempt.margin - max(0, answer.margin))
-    penalty *= 2 if game[foe].has(GUARD_DOWN) else 1
     result = f"is drawn out of line: {signed(-penalty)} to defend" if penalty else "is not fooled"
     game.note(f"{game[foe].name} {result}.", foe, answer)
     return penalty

@@ -161,11 +161,17 @@ def drop(game: Game, figure_id: str, weapon_id: str, at: Hex | None = None) -> N
         game.emit(Littered(dropped=(*game.state.dropped, fallen)))
 
 
+def lose_hold(game: Game, figure_id: str, weapon: Weapon) -> None:
+    """Drops a weapon, and says so."""
+    if game[figure_id].grip(weapon.id):
+        drop(game, figure_id, weapon.id)
+        text = f"{game[figure_id].name} drops the {weapon.name.lower()}."
+        game.note(text, figure_id, kind="condition")
+
+
 def drop_held(game: Game, figure_id: str, hands: Iterable[str] = ("main", "off", "both")) -> None:
-    """Drops what is in some hands, and says so. A shield is strapped on, and stays."""
+    """Loses hold of what is in some hands. A shield is strapped on, and stays."""
     figure = game[figure_id]
     for grip, weapon in zip(figure.grips, held(figure), strict=True):
         if grip.hand in hands and not weapon.is_shield:
-            drop(game, figure_id, weapon.id)
-            text = f"{figure.name} drops the {weapon.name.lower()}."
-            game.note(text, figure_id, kind="condition")
+            lose_hold(game, figure_id, weapon)

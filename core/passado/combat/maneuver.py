@@ -1,6 +1,6 @@
 """What a maneuver is. Editions and optional rules supply the maneuvers themselves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from weakref import WeakKeyDictionary
@@ -110,10 +110,13 @@ def find_maneuver(game: Game, maneuver_id: str | None) -> Maneuver:
     return next((m for m in maneuvers(game) if m.id == maneuver_id), DO_NOTHING)
 
 
-def substitute(offered: Maneuvers, name: str, new: Iterable[Maneuver]) -> Maneuvers:
-    """The maneuvers with all those of one name replaced, in the same place."""
-    place = next((i for i, maneuver in enumerate(offered) if maneuver.name == name), len(offered))
-    return (*offered[:place], *new, *(m for m in offered[place:] if m.name != name))
+def substitute(offered: Maneuvers, name: str, new: Sequence[Maneuver]) -> Maneuvers:
+    """The maneuvers with new ones in the place of all those that have a name, or the same id."""
+    ids = {maneuver.id for maneuver in new}
+    old = [maneuver.name == name or maneuver.id in ids for maneuver in offered]
+    place = old.index(True) if any(old) else len(offered)
+    kept = [maneuver for maneuver, gone in zip(offered, old, strict=True) if not gone]
+    return (*kept[:place], *new, *kept[place:])
 
 
 def add_variant(offered: Maneuvers, new: Maneuver) -> Maneuvers:

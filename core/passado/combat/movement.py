@@ -16,7 +16,7 @@ from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.errors import Refused
-from passado.geometry import COMPASS, Hex, sides_between
+from passado.geometry import COMPASS, Hex, direction_to, sides_between
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.route import Gait
@@ -87,13 +87,13 @@ def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Proc
     """
     mover = acting(game).id
     done: list[Stride] = []
-    told = 0
+    told, origin = 0, game[mover].hex
 
     def tell() -> None:
-        nonlocal told
+        nonlocal told, origin
         if done[told:] or not plan.strides:
-            _tell_move(game, mover, done[told:])
-        told = len(done)
+            _tell_move(game, mover, origin, done[told:])
+        told, origin = len(done), game[mover].hex
 
     game.change_turn(path=plan.kept)
     if not plan.strides:
@@ -131,7 +131,7 @@ def describe(strides: Path) -> str:
     )
 
 
-def _tell_move(game: Game, mover: str, strides: Path) -> None:
+def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
     figure = game[mover]
     facing = COMPASS[figure.facing]
     hexes = hexes_in(strides)
@@ -143,8 +143,10 @@ def _tell_move(game: Game, mover: str, strides: Path) -> None:
         return
     moving = before_last_turns(strides)
     if hexes_in(game.turn.path) == 1 and not figure.posture.sprawled:
-        text = "steps back" if moving[-1].kind == "back" else "steps"
-        game.note(f"{figure.name} {text} and faces {facing}.", mover)
+        way = COMPASS[direction_to(origin, figure.hex)]
+        game.note(
+            f"{figure.name} steps {way}{'' if way == facing else f', facing {facing}'}.", mover
+        )
         return
     verb = "moves"
     if figure.posture.sprawled:
@@ -154,7 +156,7 @@ def _tell_move(game: Game, mover: str, strides: Path) -> None:
     elif all(stride.kind == "back" for stride in moving):
         verb = "backs off"
     elif moving[0].kind == "turn":
-        verb = "turns and runs"
+        verb = "turns and runs" if hexes > 1 else "turns and moves"
     points = counted(sum(stride.cost for stride in moving), "point")
     text = f"{figure.name} {verb} {counted(hexes, 'hex', 'hexes')} and faces {facing}."
     game.note(text, mover, working=f"{describe(moving)} = {points}")
@@ -193,7 +195,8 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
         game.affect(figure_id, Effect(kind=RUNNING, label="running", data=data, ends=ends))
     if seconds and seconds % SPRINT_SECONDS == 0:
         roll = yield from roll_for(game, figure_id, "sprint", "to keep up the pace", _stamina)
-        text = "keeps up the pace" if roll.success else "is tiring, and loses 1 FP"
+        tiring = f"is tiring, and loses 1 {EDITION.of(game).words.fp}"
+        text = "keeps up the pace" if roll.success else tiring
         game.note(f"{figure.name} {text}.", figure_id, roll)
         if not roll.success:
             yield from EDITION.of(game).tire(game, figure_id, 1)

@@ -68,8 +68,8 @@ class Retag(FigureCommand):
             "name": f"is now called {tag.name}",
             "side": f"joins the {tag.side} side",
             "cover": f"has {'no' if tag.cover is Cover.NONE else tag.cover} cover",
-            "player_rolls": f"is rolled for by {'a player' if tag.player_rolls else 'Passado'}",
-            "defends_itself": f"defends {'unasked' if tag.defends_itself else 'when told how'}",
+            "player_rolls": f"now uses {'a player’s' if tag.player_rolls else 'Passado’s'} dice",
+            "defends_itself": f"now defends {'unasked' if tag.defends_itself else 'only as told'}",
         }
         for key in changes:
             overriding(game, f"{figure.name} {said[key]}.", figure.id)
@@ -84,7 +84,8 @@ class SetPosture(FigureCommand):
     def run(self, game: Game) -> None:
         figure = self.subject(game)
         place(game, figure.id, posture=self.posture)
-        overriding(game, f"The GM has {figure.name} {self.posture}.", figure.id)
+        word = EDITION.of(game).words.posture.lower()
+        overriding(game, f"The GM sets {figure.name}’s {word}: {self.posture}.", figure.id)
 
 
 class SetPoints(FigureCommand):
@@ -99,7 +100,8 @@ class SetPoints(FigureCommand):
         hp = figure.hp if self.hp is None else min(self.hp, figure.sheet.hp)
         fp = figure.fp if self.fp is None else min(self.fp, figure.sheet.fp)
         game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
-        for name, was, now in (("HP", figure.hp, hp), ("FP", figure.fp, fp)):
+        words = EDITION.of(game).words
+        for name, was, now in ((words.hp, figure.hp, hp), (words.fp, figure.fp, fp)):
             if was != now:
                 text = f"The GM sets {figure.name}’s {name} to {number(now)}."
                 game.note(text, figure.id, working=f"was {number(was)}", kind="gm")
@@ -124,8 +126,8 @@ class Hurt(FigureCommand):
         if not 0 <= self.dice.count <= MOST_DICE or self.dice.times < 1:
             raise Refused(f"Damage is from no dice to {MOST_DICE}, times 1 or more.")
         aimed = None if self.location == "random" else edition.location(self.location)
-        what = f"{self.dice} {DAMAGE_TYPES[self.type] if self.type else 'injury'}"
-        game.note(f"The GM deals {what} to {figure.name}.", figure.id, kind="gm")
+        what = f"{DAMAGE_TYPES[self.type]} damage" if self.type else "injury"
+        game.note(f"The GM deals {self.dice} {what} to {figure.name}.", figure.id, kind="gm")
         amount, roll = self.dice.lowest, None
         if self.dice.count:
             question = Roll(key="gm-damage", figure=None, title="Damage", dice=self.dice)
@@ -229,7 +231,7 @@ class Equip(FigureCommand):
             let_go(game, figure.id, weapon.id, lost=False)
         else:
             drop(game, figure.id, weapon.id)
-        text = f"The GM has {figure.name}’s {weapon.name.lower()} {PLACES[self.place].lower()}."
+        text = f"The GM sets {figure.name}’s {weapon.name.lower()}: {PLACES[self.place].lower()}."
         overriding(game, text, figure.id)
 
 

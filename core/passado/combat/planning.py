@@ -83,7 +83,10 @@ class Planner:
 
     def fitting(self, path: Path) -> list[Allowance]:
         state, turn = self.game.state, self.game.turn
-        return [a for a in self.allowances if not overrun(state, a, turn, path)]
+        fit = [a for a in self.allowances if not overrun(state, a, turn, path)]
+        # Lost defenses are never inferred, so a path that only a charge allows must ask for one.
+        asked = turn.maneuver or turn.only
+        return fit if asked or any(a.maneuver.keeps_defenses for a in fit) else []
 
     def plan(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None = None) -> Plan:
         path = self.game.turn.path

@@ -7,7 +7,7 @@ from passado.combat.blows import LEGS
 from passado.combat.choosing import acting, exert, incapacity, turn_lost
 from passado.combat.ground import place
 from passado.combat.hands import crippled
-from passado.combat.maneuver import Maneuver, Pace
+from passado.combat.maneuver import Maneuver, Pace, find_maneuver
 from passado.combat.planning import HALTED, Planner
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
@@ -92,7 +92,7 @@ class Shift(Command):
         figure = acting(game)
         shift = next((s for s in _shifts(game, figure) if s[0] is self.posture), None)
         if shift is None:
-            raise Refused("That takes a Change Posture maneuver.")
+            raise Refused(f"That takes a {find_maneuver(game, CHANGE_POSTURE.id).name} maneuver.")
         _, takes_step, reason = shift
         if reason:
             raise Refused(f"{figure.name} cannot {_VERBS[self.posture][0].lower()}: {reason}.")

@@ -114,7 +114,7 @@ def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:
         figure_id,
         "pull-free",
         "to pull it free",
-        lambda f: Target(name="ST", base=f.sheet.st),
+        lambda f: Target(name="ST", base=EDITION.of(game).strength(f)),
     )
     figure, victim, name = game[figure_id], game[data["victim"]], weapon.name.lower()
     deed = "wrenches the {} free" if roll.success else "tugs at the {}, which stays stuck"

@@ -1,6 +1,7 @@
 """Surprise: a side that was not ready for the fight starts it mentally stunned."""
 
-from passado.combat.conditions import roll_for
+from passado.combat.conditions import health, roll_for
+from passado.combat.turns import sides_standing
 from passado.dice import ONE_DIE, Dice
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
@@ -10,7 +11,7 @@ from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
 from passado.model.sheet import Trait
 from passado.model.target import Target
-from passado.wording import counted, listed
+from passado.wording import counted
 
 _LEADS_FROM_IQ = 6
 
@@ -31,7 +32,7 @@ class Surprise(Command):
     side: str | None = None
 
     def run(self, game: Game) -> Procedure[None]:
-        sides = list(dict.fromkeys(f.side for f in game.state.figures.values() if not f.out))
+        sides = sides_standing(game.state)
         if len(sides) < 2 or self.side not in (None, *sides):
             raise Refused("Surprise takes two sides on the map.")
         yield from _partial(game, sides) if self.side is None else _total(game, self.side)
@@ -73,8 +74,10 @@ def _partial(game: Game, sides: list[str]) -> Procedure[None]:
         game.note(f"The {side} side rolls for initiative.", roll=roll)
         totals[side] = roll.total
     slow = [side for side in sides if totals[side] < max(totals.values())]
-    game.note(f"Caught off guard: {listed(slow)}." if slow else "Nobody is caught off guard.")
+    if not slow:
+        game.note("Nobody is caught off guard.")
     for side in slow:
+        game.note(f"The {side} side is caught off guard.")
         for figure in _members(game, side):
             _startle(game, figure, 0, eases=True)
 
@@ -90,7 +93,7 @@ def shake_off_stun(game: Game, figure_id: str) -> Procedure[bool]:
 
     def wits(figure: Figure) -> Target:
         if effect.data["recovery"] == "HT":
-            return Target(name="HT", base=figure.sheet.ht)
+            return health(figure)
         target = Target(name="IQ", base=figure.sheet.iq)
         target = target.plus(6 * figure.sheet.has(Trait.COMBAT_REFLEXES), "Combat Reflexes")
         return target.plus(tries if effect.data.get("eases") else 0, "earlier tries")

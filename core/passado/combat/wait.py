@@ -21,7 +21,7 @@ from passado.model.turn import Turn
 
 def _triggers(game: Game, figure: Figure) -> Iterator[Option]:
     yield Option(id="reach", label="A foe comes within reach")
-    yield Option(id="hexes", label="A foe enters these hexes", needs="hexes")
+    yield Option(id="hexes", label="A foe enters the marked hexes", needs="hexes")
     for ally in game.state.figures.values():
         if ally.side == figure.side and ally.id != figure.id and not ally.has(Condition.DEAD):
             yield Option(id=f"ally:{ally.id}", label=f"A foe attacks {ally.name}")
@@ -65,7 +65,7 @@ def _declare(game: Game, figure_id: str, _: str) -> Procedure[None]:
 
     prepared = yield from game.choose(what)
     label = asked.option(trigger.option).label
-    words = trigger.text.strip() or label[0].lower() + label[1:]
+    words = " ".join(trigger.text.split()).removesuffix(".") or label[0].lower() + label[1:]
     _begin_waiting(game, game[figure_id], trigger, prepared, words)
 
 
@@ -86,7 +86,8 @@ def _begin_waiting(
     game.affect(figure.id, Effect(kind=Condition.WAITING, label="waiting", data=data, ends=ends))
     if moved and not maneuver.keeps_defenses:
         game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
-    game.note(f"{figure.name} waits, with {maneuver.label} ready for when {words}.", figure.id)
+    text = f"{figure.name} prepares the {maneuver.label} maneuver, and waits until {words}."
+    game.note(text, figure.id)
 
 
 WAIT = Maneuver(
@@ -175,7 +176,7 @@ def wait_actions(game: Game, figure: Figure) -> Iterator[Action]:
         yield Action(
             id="trigger-wait",
             label="Trigger it now",
-            detail=f"Waiting for when {waiting.data['words']}.",
+            detail=f"Waiting until {waiting.data['words']}.",
             group="Wait",
             reason=incapacity(figure),
             command=TriggerWait(figure=figure.id),

@@ -9,6 +9,7 @@ from passado.errors import Refused
 from passado.model.base import Frozen
 from passado.model.events import RollRecord
 from passado.model.target import Target
+from passado.wording import number
 
 Said = Literal["made it", "missed", "critical", "fumble"]
 
@@ -121,4 +122,4 @@ class Tally:
 
     @property
     def working(self) -> str:
-        return f"{self.record.dice} rolls {self.total}"
+        return f"{self.record.dice} rolls {number(self.total)}"

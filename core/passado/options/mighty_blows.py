@@ -35,7 +35,7 @@ def offer(game: Game, strike: Strike) -> Iterator[Option]:
 
 def pay(game: Game, strike: Strike) -> Procedure[None]:
     if ID in strike.options:
-        yield from spend_effort(game, strike.attacker, "puts all into the blow", on_a_roll=True)
+        yield from spend_effort(game, strike.attacker, "winds up for a mighty blow", on_a_roll=True)
 
 
 def strengthen(game: Game, strike: Strike, damage: Damage) -> Damage:

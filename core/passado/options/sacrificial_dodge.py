@@ -93,6 +93,7 @@ def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedu
                 title=f"{game[friend].name} dives in front of {victim}",
                 target=_dodge(game, game[friend], choice.modifier),
                 leading=True,
+                criticals=EDITION.of(game).defense_is_critical,
             )
         )
         deed = "dives in front of" if roll.success else "is too late to shield"

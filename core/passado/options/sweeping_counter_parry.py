@@ -11,7 +11,7 @@ from passado.combat.edition import EDITION
 from passado.combat.exchange import locate
 from passado.combat.feint import feint_penalty
 from passado.combat.ground import distance
-from passado.combat.hands import drop, ready_modes, unready, wielded
+from passado.combat.hands import lose_hold, ready_modes, unready, wielded
 from passado.combat.hooks import (
     ACTIONS,
     ANSWER_ATTACK,
@@ -111,9 +111,10 @@ def declare(game: Game, figure_id: str) -> None:
         game.cure(figure_id, SWEEPING)
         return
     _remember(game, figure_id, shock=shock(figure))
-    foes = listed([game[foe].name for foe in _counted(game, figure)]) or "nobody"
+    foes = listed([game[foe].name for foe in _counted(game, figure)])
+    whom = f" against {foes}" if foes else ", but no armed foe is near enough to count"
     working = str(_target(game, game[figure_id], *blade))
-    game.note(f"{figure.name} stands ready to sweep: {foes}.", figure_id, working=working)
+    game.note(f"{figure.name} stands ready to sweep{whom}.", figure_id, working=working)
 
 
 def _can_recount(figure: Figure) -> bool:
@@ -194,14 +195,8 @@ def _roll_sweep(game: Game, figure_id: str, weapon: Weapon, mode: Mode) -> Proce
     how = ", and fumbles" if roll.fumble else ", brilliantly" if roll.critical else ""
     game.note(f"{figure.name} sweeps at {blades}{how}.", figure_id, roll)
     if roll.fumble:
-        _drop(game, figure_id, weapon)
+        lose_hold(game, figure_id, weapon)
     return Outcome(roll.success, roll.critical, roll.margin)
-
-
-def _drop(game: Game, figure_id: str, weapon: Weapon) -> None:
-    drop(game, figure_id, weapon.id)
-    text = f"{game[figure_id].name} drops the {weapon.name.lower()}."
-    game.note(text, figure_id, kind="condition")
 
 
 def _sweep_aside(game: Game, figure_id: str, weapon: Weapon, mode: Mode) -> None:
@@ -210,15 +205,14 @@ def _sweep_aside(game: Game, figure_id: str, weapon: Weapon, mode: Mode) -> None
 
 
 def _dazzle(game: Game, sweeper: str) -> None:
-    foes = [game[foe] for foe in _counted(game, game[sweeper]) if not game[foe].out]
-    for foe in foes:
+    counted_foes = (game[foe] for foe in _counted(game, game[sweeper]))
+    for foe in [foe for foe in counted_foes if not foe.out]:
         for weapon, mode in wielded(foe):
             if _sweepable(weapon, mode):
                 _sweep_aside(game, foe.id, weapon, mode)
         stun(game, foe.id, None, foe.through_next_turn())
-    if foes:
-        names = listed([foe.name for foe in foes])
-        game.note(f"Unready, and stunned for a turn by the sweep: {names}.", kind="condition")
+        text = f"{foe.name} is left unready by the sweep, and stunned for a turn."
+        game.note(text, foe.id, kind="condition")
 
 
 def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
@@ -242,7 +236,7 @@ def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
     working += f" against {signed(attack.margin)}"
     name = f"{foe.name}’s {strike.weapon.name.lower()}"
     if attack.fumble:
-        _drop(game, foe.id, strike.weapon)
+        lose_hold(game, foe.id, strike.weapon)
         return Verdict(strike, "missed", afterward=dazzle)
     beaten = sweep.fumble or (lead < 0 and not sweep.critical_success)
     if attack.critical_success or (attack.success and beaten):

@@ -97,7 +97,7 @@ def _fumbled(game: Game, strike: Strike) -> Procedure[None]:
 def overstrain(game: Game, figure_id: str) -> Procedure[None]:
     """A critical failure on a roll bought with FP costs 1 HP."""
     if game[figure_id].has(STRAINING):
-        game.note(f"{game[figure_id].name} has tried too hard.", figure_id)
+        game.note(f"{game[figure_id].name} pulls a muscle with the effort.", figure_id)
         yield from injure(game, figure_id, 1)
 
 

@@ -6,21 +6,20 @@ from collections.abc import Iterator
 from passado.combat.aiming import weapon_skill
 from passado.combat.blows import Defended, Defense, Strike
 from passado.combat.choosing import defenses_made
-from passado.combat.conditions import fall, roll_for
+from passado.combat.conditions import roll_for
 from passado.combat.effort import STRAINING
-from passado.combat.hands import has_swung, let_go, ready_modes, shield_of, unready, useless_hands
+from passado.combat.feint import feint_penalty
+from passado.combat.hands import has_swung, ready_modes, shield_of, useless_hands
 from passado.combat.hooks import DEFENSE_BARS, DEFENSE_MADE, DEFENSE_TARGET, RETREAT_BARS
 from passado.combat.limbs import striking_limb
 from passado.combat.maneuver import DefenseKind
-from passado.combat.mishaps import Mishap
+from passado.combat.mishaps import Mishap, botch, roll_breakage
 from passado.combat.movement import SPRINTED
 from passado.combat.wounds import roll_hit
-from passado.dice import ONE_DIE
 from passado.editions.fourth.attacks import overstrain, weakness
-from passado.editions.fourth.fumbles import fumble
+from passado.editions.fourth.fumbles import GUARD_DOWN, fumble
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Roll
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
 from passado.model.sheet import Part, Trait, Weapon
@@ -70,6 +69,14 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     return target
 
 
+def _guard_down(game: Game, defense: Defense, target: Target) -> Target:
+    if not game[defense.defender].has(GUARD_DOWN):
+        return target
+    return target.plus(
+        feint_penalty(game[defense.strike.attacker], defense.defender), "feint again"
+    )
+
+
 def _weight(game: Game, strike: Strike) -> float:
     return game[strike.attacker].sheet.st / 10 if strike.weapon.natural else strike.weapon.weight
 
@@ -108,13 +115,8 @@ def _made(game: Game, defended: Defended) -> Procedure[None]:
     if roll.fumble:
         if weapon and mode:
             yield from fumble(Mishap(game, figure.id, strike.attacker, weapon, mode, parrying=True))
-        elif weapon:
-            unready(game, figure.id, weapon.id)
-            text = f"{figure.name}’s {weapon.name.lower()} is knocked out of line."
-            game.note(text, figure.id, kind="condition")
-        elif not figure.posture.lying:
-            fall(game, figure.id)
-            game.note(f"{figure.name} falls down.", figure.id, kind="condition")
+        else:
+            botch(game, defense)
         yield from overstrain(game, figure.id)
     game.cure(figure.id, STRAINING)
     if roll.success and weapon and mode and not weapon.natural:
@@ -126,22 +128,7 @@ def _made(game: Game, defended: Defended) -> Procedure[None]:
 
 
 def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
-    breaks_on, figure = _breaks_on(game, strike, weapon), game[strike.defender]
-    if breaks_on < 1:
-        return
-    name = weapon.name.lower()
-    question = Roll(key="breakage", figure=figure.id, title=f"Does the {name} break?", dice=ONE_DIE)
-    roll = yield from game.roll(question)
-    broken = roll.total <= breaks_on
-    game.note(
-        f"{figure.name}’s {name} {'breaks under' if broken else 'stands up to'} the blow.",
-        figure.id,
-        roll,
-        working=f"breaks on {breaks_on} or less: {roll.working}",
-        kind="condition" if broken else "action",
-    )
-    if broken:
-        let_go(game, figure.id, weapon.id)
+    return roll_breakage(game, strike.defender, weapon, _breaks_on(game, strike, weapon))
 
 
 def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[None]:
@@ -169,6 +156,7 @@ def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[Non
 
 HOOKS = (
     DEFENSE_TARGET(_parry, Phase.BASE),
+    DEFENSE_TARGET(_guard_down, Phase.BASE),
     DEFENSE_BARS(_bars),
     RETREAT_BARS(_retreat_bars),
     DEFENSE_MADE(_made, Phase.BASE),

@@ -52,6 +52,12 @@ class Fourth(Edition):
     locations = body.LOCATIONS
     random_locations = body.RANDOM_LOCATIONS
 
+    def from_behind(self, location: Location) -> Location:
+        return self.location(Part.SKULL) if location.part is Part.FACE else location
+
+    def strength(self, figure: Figure) -> int:
+        return body.strength(figure)
+
     def initiative(self, figure: Figure) -> tuple[float, ...]:
         return figure.sheet.basic_speed, figure.sheet.dx
 

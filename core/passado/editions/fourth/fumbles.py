@@ -5,7 +5,6 @@ from functools import partial
 
 from passado.combat import mishaps
 from passado.combat.conditions import PENALTY, put_out
-from passado.combat.feint import GUARD_DOWN
 from passado.combat.ground import obstacle, place
 from passado.combat.hands import ready_modes
 from passado.combat.limbs import striking_limb, striking_part
@@ -21,6 +20,8 @@ from passado.model.figure import Condition
 from passado.model.sheet import Damage, Part, Trait
 
 TORN = "torn muscle"
+GUARD_DOWN = "guard down"
+"""Feints and evaluation count double against a figure with this effect."""
 
 Result = Callable[[Mishap], Procedure[None] | None]
 
@@ -70,11 +71,8 @@ def _trips(mishap: Mishap) -> Procedure[None]:
 def _guard_down(mishap: Mishap) -> None:
     game, ends = mishap.game, mishap.game[mishap.figure].until_next_turn()
     mishap.tell(" leaves an opening")
-    lowered = Effect(kind=PENALTY, label=GUARD_DOWN, data={"defense": -2}, ends=ends)
-    game.affect(mishap.figure, lowered, stack=True)
-    game.affect(
-        mishap.figure, Effect(kind=GUARD_DOWN, ends=game[mishap.figure].through_next_turn())
-    )
+    lowered = Effect(kind=GUARD_DOWN, label=GUARD_DOWN, data={"defense": -2}, ends=ends)
+    game.affect(mishap.figure, lowered)
 
 
 def _tears_muscle(mishap: Mishap) -> Procedure[None]:

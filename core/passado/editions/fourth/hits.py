@@ -7,8 +7,9 @@ from passado.combat.aiming import attack_damage
 from passado.combat.blows import HEAD, Hit, Location, Strike, Verdict
 from passado.combat.conditions import DAZED
 from passado.combat.edition import EDITION
-from passado.combat.hands import STUCK, drop_held, unready
+from passado.combat.hands import drop_held
 from passado.combat.limbs import arm_instead, striking_part
+from passado.combat.mishaps import stick
 from passado.combat.reach import true_arc
 from passado.combat.wounds import from_front, least, left_to_the_gm, roll_hit
 from passado.dice import THREE_DICE, Dice
@@ -25,7 +26,7 @@ CHINKS = "chinks"
 
 @dataclass(frozen=True)
 class Critical:
-    text: str = "no more than a sure hit"
+    text: str = "normal damage"
     times: int = 1
     maximum: bool = False
     armor: Literal["whole", "half", "half up", "none"] = "whole"
@@ -105,8 +106,7 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
     )
     injury = (yield from wound(game, hit)).injury
     _lasting(game, hit, critical, injury)
-    if strike.mode.sticks and injury and game[strike.attacker].grip(strike.weapon.id):
-        _stick(game, strike, injury)
+    stick(game, strike, injury)
     if strike.weapon.natural and damage.type == "cr":
         yield from _jar(game, strike, hit)
 
@@ -123,15 +123,6 @@ def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:
         mark = "deafened" if hit.damage.type == "cr" else "scarred"
         game.affect(figure.id, Effect(kind=mark, label=mark))
         game.note(f"{figure.name} is {mark}.", figure.id, kind="condition")
-
-
-def _stick(game: Game, strike: Strike, injury: int) -> None:
-    name = strike.weapon.name.lower()
-    unready(game, strike.attacker, strike.weapon.id)
-    data = {"weapon": strike.weapon.id, "victim": strike.defender, "injury": injury}
-    game.affect(strike.attacker, Effect(kind=STUCK, label=f"{name} stuck", data=data), stack=True)
-    text = f"{game[strike.attacker].name}’s {name} sticks in the wound."
-    game.note(text, strike.attacker, kind="condition")
 
 
 def _jar(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:

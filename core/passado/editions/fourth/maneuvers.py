@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.blows import Strike
-from passado.combat.feint import GUARD_DOWN
 from passado.combat.focus import AIM, CONCENTRATE, build_on, foes_in_sight, keep_up
 from passado.combat.ground import distance
 from passado.combat.hands import wielded
@@ -22,6 +21,7 @@ from passado.combat.posture import CHANGE_POSTURE
 from passado.combat.ready import READY
 from passado.combat.wait import WAIT
 from passado.editions.fourth import body
+from passado.editions.fourth.fumbles import GUARD_DOWN
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.model.figure import Figure

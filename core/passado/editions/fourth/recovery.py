@@ -49,7 +49,7 @@ def _exerting(game: Game, figure_id: str) -> Procedure[None]:
     if figure.has(_EXHAUSTED) and figure.fp <= 0 and game.state.actor is figure:
         roll = yield from roll_for(game, figure_id, "collapse", "to keep going", _will)
         game.cure(figure_id, _EXHAUSTED)
-        result = "keeps going" if roll.success else "collapses from exhaustion"
+        result = "fights on through exhaustion" if roll.success else "collapses from exhaustion"
         game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")
         if not roll.success:
             put_out(game, figure_id, Condition.COLLAPSED)
