@@ -8,9 +8,15 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from passado.geometry import Hex
 from passado.model.base import Frozen
+from passado.model.picture import Picture
+from passado.model.walls import Place, Wall, WallIndex, index_of
 
 LARGEST_MAP = 300
 """Hexes along a side."""
+HIGHEST_GROUND = 300
+"""Feet above or below the rest."""
+PITCH_DARK = 10
+LONGEST_LABEL = 80
 
 
 class Terrain(StrEnum):
@@ -22,11 +28,20 @@ class Terrain(StrEnum):
     STAIRS = "stairs"
     SHALLOWS = "shallow water"
     DEEP_WATER = "deep water"
+    PIT = "pit"
     WALL = "wall"
+    ROCK = "solid rock"
     PILLAR = "pillar"
     TREE = "tree"
     BARREL = "barrel"
     CRATE = "crate"
+    TABLE = "table"
+    BOULDER = "boulder"
+
+    @property
+    def a(self) -> str:
+        """Its name in a sentence, for something that is in the way."""
+        return str(self) if self is Terrain.ROCK else f"a {self}"
 
 
 def _read_key(key: object) -> object:
@@ -39,7 +54,16 @@ _HexKey = Annotated[
     BeforeValidator(_read_key),
     PlainSerializer(lambda at: f"{at[0]},{at[1]}", return_type=str, when_used="json"),
 ]
+Elevation = Annotated[int, Field(ge=-HIGHEST_GROUND, le=HIGHEST_GROUND)]
+Darkness = Annotated[int, Field(ge=0, le=PITCH_DARK)]
 TerrainMap = dict[_HexKey, Terrain]
+ElevationMap = dict[_HexKey, Elevation]
+DarknessMap = dict[_HexKey, Darkness]
+
+
+class Label(Frozen):
+    at: Place
+    text: str = Field(min_length=1, max_length=LONGEST_LABEL)
 
 
 class Dropped(Frozen):
@@ -57,6 +81,25 @@ class Battlefield(Frozen):
     rows: int = Field(default=31, ge=1, le=LARGEST_MAP)
     terrain: TerrainMap = {}
     """Every hex that is not open ground."""
+    elevation: ElevationMap = {}
+    """In feet, wherever it is not 0."""
+    darkness: DarknessMap = {}
+    """What an attack on someone there loses, wherever it is not 0."""
+    walls: dict[int, Wall] = {}
+    labels: dict[int, Label] = {}
+    picture: Picture | None = None
+
+    @property
+    def wall_index(self) -> WallIndex:
+        return index_of(self.walls)
+
+    @property
+    def bare(self) -> bool:
+        layers = self.terrain, self.elevation, self.darkness, self.walls, self.labels
+        return not (self.picture or any(layers))
+
+    def height(self, at: Hex) -> int:
+        return self.elevation.get(at, 0)
 
     def __contains__(self, at: Hex) -> bool:
         column, row = at.q + self.columns // 2, at.r + at.q // 2 + self.rows // 2

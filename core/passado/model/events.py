@@ -1,18 +1,33 @@
 """What happened, as results. Folding them over a state runs no rules."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
 from passado.geometry import Hex
 from passado.model.base import Frozen
-from passado.model.battlefield import Dropped, Terrain, TerrainMap
+from passado.model.battlefield import (
+    LARGEST_MAP,
+    Battlefield,
+    DarknessMap,
+    Dropped,
+    ElevationMap,
+    Label,
+    Terrain,
+    TerrainMap,
+)
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Grip, Posture, Tag
+from passado.model.picture import Picture
 from passado.model.sheet import Sheet
 from passado.model.state import Phase, Rules, State
 from passado.model.target import Target
 from passado.model.turn import Turn
+from passado.model.walls import Wall
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
 
 
 class _Change(Frozen):
@@ -138,14 +153,70 @@ class Left(Frozen):
         )
 
 
+def _merged(layer: dict[_K, _V], changes: Mapping[_K, _V | None], blank: object) -> dict[_K, _V]:
+    """An untouched layer stays the same object, by which its index and pictures are kept."""
+    if not changes:
+        return layer
+    merged = dict(layer)
+    for key, value in changes.items():
+        if value is None or value == blank:
+            merged.pop(key, None)
+        else:
+            merged[key] = value
+    return merged
+
+
 class Painted(Frozen):
+    """The hexes that changed."""
+
     type: Literal["painted"] = "painted"
-    terrain: TerrainMap
+    terrain: TerrainMap = {}
+    elevation: ElevationMap = {}
+    darkness: DarknessMap = {}
 
     def apply(self, state: State) -> State:
-        painted = {**state.battlefield.terrain, **self.terrain}
-        kept = {at: terrain for at, terrain in painted.items() if terrain is not Terrain.OPEN}
-        return state.but(battlefield=state.battlefield.but(terrain=kept))
+        field = state.battlefield
+        field = field.but(
+            terrain=_merged(field.terrain, self.terrain, Terrain.OPEN),
+            elevation=_merged(field.elevation, self.elevation, 0),
+            darkness=_merged(field.darkness, self.darkness, 0),
+        )
+        return state.but(battlefield=field)
+
+
+class Built(Frozen):
+    """The walls and labels that changed, by id. None takes one away."""
+
+    type: Literal["built"] = "built"
+    walls: dict[int, Wall | None] = {}
+    labels: dict[int, Label | None] = {}
+
+    def apply(self, state: State) -> State:
+        field = state.battlefield
+        field = field.but(
+            walls=_merged(field.walls, self.walls, None),
+            labels=_merged(field.labels, self.labels, None),
+        )
+        return state.but(battlefield=field)
+
+
+class Framed(_Change):
+    """The map's size and its picture."""
+
+    type: Literal["framed"] = "framed"
+    columns: int = Field(ge=1, le=LARGEST_MAP)
+    rows: int = Field(ge=1, le=LARGEST_MAP)
+    picture: Picture | None
+
+    def apply(self, state: State) -> State:
+        return state.but(battlefield=state.battlefield.but(**self.changes()))
+
+
+class Mapped(_FightChange):
+    """A whole new map."""
+
+    type: Literal["mapped"] = "mapped"
+    battlefield: Battlefield
 
 
 class RollRecord(Frozen):
@@ -202,6 +273,9 @@ Event = Annotated[
     | Joined
     | Left
     | Painted
+    | Built
+    | Framed
+    | Mapped
     | Note,
     Field(discriminator="type"),
 ]

@@ -21,6 +21,14 @@ class Drawing(NamedTuple):
     paint: Callable[[QPainter], None]
 
 
+def _reshape(item: QGraphicsItem) -> None:
+    """Qt would keep part of a cached picture whose bounds have changed, and show it shifted."""
+    mode = item.cacheMode()
+    item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+    item.prepareGeometryChange()
+    item.setCacheMode(mode)
+
+
 class Mark(QGraphicsItem):
     """One layer of drawing, which is empty until it is given something to show."""
 
@@ -35,7 +43,7 @@ class Mark(QGraphicsItem):
         # Qt forgets where an item was if it is hidden and shown again before the next paint.
         if self._drawing and self.scene():
             self.scene().update(self.sceneBoundingRect())
-        self.prepareGeometryChange()
+        _reshape(self)
         self._drawing = drawing
         self.setVisible(drawing is not None)
         self.update()
@@ -74,7 +82,7 @@ class FigureItem(QGraphicsObject):
 
     def dress(self, figure: Figure, *, acting: bool = False, selected: bool = False) -> None:
         if figure is not self.figure or (acting, selected) != (self._acting, self._chosen):
-            self.prepareGeometryChange()
+            _reshape(self)
             self.figure, self._acting, self._chosen = figure, acting, selected
             self.update()
 

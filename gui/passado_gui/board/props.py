@@ -6,12 +6,12 @@ from functools import lru_cache
 from random import Random
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped, Terrain
 from passado.model.state import State
-from passado_gui.board.grid import center, polar, scatter, square
+from passado_gui.board.grid import center, grown, polar, scatter, square
 from passado_gui.board.ink import (
     INK,
     ORIGIN,
@@ -131,6 +131,37 @@ def _crate(painter: QPainter, dice: Random) -> None:
     slab(painter, QRectF(-3.2, -22, 6.4, 44), 1, "#c29658", seam)
 
 
+def _table(painter: QPainter, dice: Random) -> None:
+    """It fills its hex from north to south, so that a row of them makes a long table."""
+    for spread in (0, 2, 4):
+        slab(painter, grown(QRectF(-18, -26, 44, 62), spread), 4, tint(_SHADOW, 0.16))
+    slab(painter, QRectF(-23, -31.5, 46, 63), 2, "#6f4722", pen("#2c1c0e", 1.3))
+    for plank in range(4):
+        wood = QColor("#a8763f").lighter(dice.randint(92, 108))
+        slab(painter, QRectF(-22 + 11 * plank, -30.5, 11, 61), 1, wood, pen("#5a3a1a", 0.8))
+    plate = QPointF(dice.uniform(-9, 9), dice.uniform(-18, 0))
+    disc(painter, plate, 6.5, "#d8d5cc", pen("#6d6a64", 0.8))
+    disc(painter, plate, 4, None, pen("#a9a497", 0.7))
+    disc(painter, QPointF(dice.uniform(-12, 12), 16), 3, "#4a2e15", pen("#b9c0c9", 1.4))
+
+
+def _boulder(painter: QPainter, dice: Random) -> None:
+    glow(painter, QPointF(6, 7), 35, _SHADOW)
+    turn = dice.uniform(0, 40)
+    rim = [polar(turn + 40 * n + dice.uniform(-9, 9), dice.uniform(24, 30)) for n in range(9)]
+    crown = [point * dice.uniform(0.45, 0.62) - QPointF(3, 3) for point in rim]
+    painter.setPen(pen("#34322f", 2.6))
+    painter.drawPolygon(QPolygonF(rim))
+    for n in range(9):
+        away = rim[n - 1] + rim[n]
+        facet = QColor("#85827b").lighter(round(100 - 0.5 * (away.x() + away.y())))
+        painter.setPen(pen(facet, 0.6))
+        painter.setBrush(facet)
+        painter.drawPolygon(QPolygonF([rim[n - 1], rim[n], crown[n], crown[n - 1]]))
+    painter.setBrush(_lit(ORIGIN, 18, "#bab6ac", "#8f8c84"))
+    painter.drawPolygon(QPolygonF(crown))
+
+
 def _sword(painter: QPainter) -> None:
     blade = QPainterPath(QPointF(-2.2, 10))
     for x, y in ((-1.9, -18), (0, -24), (1.9, -18), (2.2, 10)):
@@ -154,6 +185,8 @@ def _shield(painter: QPainter) -> None:
 
 
 PROPS: dict[Terrain, Callable[[QPainter, Random], None]] = {
+    Terrain.TABLE: _table,
+    Terrain.BOULDER: _boulder,
     Terrain.BARREL: _barrel,
     Terrain.CRATE: _crate,
     Terrain.PILLAR: _pillar,

@@ -33,7 +33,11 @@ COLORS = {
     Terrain.STAIRS: "#b5afa1",
     Terrain.SHALLOWS: "#6aa7ac",
     Terrain.DEEP_WATER: "#2f6689",
+    Terrain.PIT: "#17130f",
     Terrain.WALL: "#4b4a4e",
+    Terrain.ROCK: "#4f4942",
+    Terrain.TABLE: "#96683a",
+    Terrain.BOULDER: "#8d8a83",
     Terrain.PILLAR: "#cfcabd",
     Terrain.TREE: "#3f6b39",
     Terrain.BARREL: "#8d5f34",
@@ -217,6 +221,17 @@ def _masonry(painter: QPainter, dice: Random) -> None:
     _mottle(painter, 0.045)
 
 
+def _bedrock(painter: QPainter, dice: Random) -> None:
+    _mottle(painter, 0.1)
+    _stones(painter, dice, 150, 20, "#544e46")
+    _stones(painter, dice, 120, 5, "#5d574e")
+    _mottle(painter, 0.05)
+
+
+def _depths(painter: QPainter, dice: Random) -> None:
+    _mottle(painter, 0.02)
+
+
 _DETAILS: dict[Terrain, Callable[[QPainter, Random], None]] = {
     Terrain.OPEN: _earth,
     Terrain.FLAGSTONES: _flagstones,
@@ -226,5 +241,7 @@ _DETAILS: dict[Terrain, Callable[[QPainter, Random], None]] = {
     Terrain.STAIRS: _steps,
     Terrain.SHALLOWS: _shallows,
     Terrain.DEEP_WATER: _deeps,
+    Terrain.PIT: _depths,
     Terrain.WALL: _masonry,
+    Terrain.ROCK: _bedrock,
 }

@@ -1,0 +1,93 @@
+"""Straight lines on the ground, in yards, and an index that finds those near a place."""
+
+import math
+from collections.abc import Sequence
+
+from passado.geometry.hexes import Hex
+
+Point = tuple[float, float]
+Segment = tuple[Point, Point]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+_JOINT = 0.03
+"""Yards by which a wall outruns its ends, so that nothing slips between two that nearly meet."""
+
+
+def footing(at: Hex) -> Point:
+    """A hex's center, moved by a hair so that a wall drawn through it falls to one side."""
+    x, y = at.center
+    return x + 0.00731, y + 0.00263
+
+
+def crossing(start: Point, end: Point, a: Point, b: Point) -> float | None:
+    """The share of the way from `start` to `end` at which the segment `a`-`b` is met."""
+    x, y, wide, tall = end[0] - start[0], end[1] - start[1], b[0] - a[0], b[1] - a[1]
+    slant = x * tall - y * wide
+    if not slant:
+        return None
+    right, down = a[0] - start[0], a[1] - start[1]
+    share = (right * tall - down * wide) / slant
+    if not 0 <= share <= 1:
+        return None
+    slack = _JOINT / math.hypot(wide, tall)
+    return share if -slack <= (right * y - down * x) / slant <= 1 + slack else None
+
+
+def nearest_point(point: Point, a: Point, b: Point) -> Point:
+    wide, tall = b[0] - a[0], b[1] - a[1]
+    along = ((point[0] - a[0]) * wide + (point[1] - a[1]) * tall) / (wide**2 + tall**2 or 1)
+    share = min(1, max(0, along))
+    return a[0] + share * wide, a[1] + share * tall
+
+
+def clipped(a: Point, b: Point, box: Box) -> Segment | None:
+    """The part of a segment that is in a box, its edge included."""
+    first, last = 0.0, 1.0
+    for axis in (0, 1):
+        run, low, high = b[axis] - a[axis], box[axis] - a[axis], box[axis + 2] - a[axis]
+        if run:
+            first = max(first, min(low / run, high / run))
+            last = min(last, max(low / run, high / run))
+        elif not low <= 0 <= high:
+            return None
+    return (part_way(a, b, first), part_way(a, b, last)) if first < last else None
+
+
+def part_way(a: Point, b: Point, share: float) -> Point:
+    return a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])
+
+
+def hexes_along(start: Point, end: Point, reach: float) -> list[Hex]:
+    """Every hex whose center is within `reach` of a segment, and a few beyond its ends."""
+    width = Hex(1, 0).center[0]
+    (left, left_y), (right, right_y) = sorted((start, end))
+    top, bottom = min(left_y, right_y) - reach, max(left_y, right_y) + reach
+    slope = (right_y - left_y) / max(right - left, 1e-9)
+    spread = reach * math.hypot(1, slope)
+    hexes = []
+    for q in range(math.ceil((left - reach) / width), math.floor((right + reach) / width) + 1):
+        y = left_y + slope * (q * width - left)
+        low, high = max(top, y - spread) - q / 2, min(bottom, y + spread) - q / 2
+        hexes += [Hex(q, r) for r in range(math.ceil(low), math.floor(high) + 1)]
+    return hexes
+
+
+class SegmentIndex:
+    """Answers with positions in the sequence that it was given."""
+
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        # shapely brings numpy, which a map with no walls should not have to wait for.
+        import shapely
+
+        self._shapely = shapely
+        self._tree = shapely.STRtree(shapely.linestrings(segments))  # type: ignore[arg-type]
+
+    def in_box(self, box: Box) -> list[int]:
+        """Those whose own bounds overlap it."""
+        return sorted(self._tree.query(self._shapely.box(*box)).tolist())
+
+    def along(self, start: Point, end: Point, reach: float) -> list[int]:
+        line = self._shapely.linestrings([start, end]) if start != end else None
+        shape = self._shapely.points(start) if line is None else line
+        return sorted(self._tree.query(shape, "dwithin", reach).tolist())

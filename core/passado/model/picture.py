@@ -1,0 +1,81 @@
+"""The GM's own picture of the ground."""
+
+import hashlib
+import math
+from typing import Any
+from weakref import WeakValueDictionary
+
+from pydantic import Field
+from pydantic_core import CoreSchema, core_schema
+
+from passado.geometry.segments import Box, Point
+from passado.model.base import Frozen
+from passado.model.walls import Place
+
+LARGEST_PICTURE = 32_000
+"""Pixels along a side."""
+
+
+class Image:
+    """The bytes of a picture file.
+
+    In JSON it is only its digest, so that no state, event or command carries a copy. A digest
+    reads back as long as its image is held somewhere, and a fight file keeps each one once.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.digest = hashlib.sha256(data).hexdigest()
+
+    @staticmethod
+    def of(data: bytes) -> "Image":
+        image = Image(data)
+        return _HELD.setdefault(image.digest, image)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Image.of, (self.data,)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+        digest = core_schema.plain_serializer_function_ser_schema(lambda image: image.digest)
+        return core_schema.no_info_plain_validator_function(_held, serialization=digest)
+
+
+_HELD: WeakValueDictionary[str, Image] = WeakValueDictionary()
+
+
+def _held(value: object) -> Image:
+    image = _HELD.get(value) if isinstance(value, str) else value
+    if not isinstance(image, Image):
+        raise ValueError("the picture is missing")
+    return image
+
+
+class Picture(Frozen):
+    """An image, and where it lies."""
+
+    image: Image
+    width: int = Field(ge=1, le=LARGEST_PICTURE)
+    height: int = Field(ge=1, le=LARGEST_PICTURE)
+    pixel: float = Field(gt=0, le=1000)
+    """The yards that one pixel covers."""
+    center: Place = (0, 0)
+    turned: bool = False
+    """A quarter turn clockwise, which makes printed pointy-topped hexes flat-topped."""
+
+    @property
+    def box(self) -> Box:
+        across, down = (self.height, self.width) if self.turned else (self.width, self.height)
+        (x, y), half = self.center, self.pixel / 2
+        return x - across * half, y - down * half, x + across * half, y + down * half
+
+    def covers(self, point: Point) -> bool:
+        left, top, right, bottom = self.box
+        return left <= point[0] <= right and top <= point[1] <= bottom
+
+    @property
+    def hexes_needed(self) -> tuple[int, int]:
+        """The columns and rows of the smallest battlefield that holds it."""
+        left, top, right, bottom = self.box
+        columns = max(-left, right) / (math.sqrt(3) / 2)
+        return 2 * round(columns) + 1, 2 * round(max(-top, bottom)) + 1

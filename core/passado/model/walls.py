@@ -1,0 +1,85 @@
+"""Walls, windows and doors: straight pieces that need not follow the hexes."""
+
+from collections import deque
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from passado.geometry import Hex
+from passado.geometry.segments import Box, Point, SegmentIndex, crossing, footing
+from passado.model.base import Frozen
+
+MOST_WALLS = 50_000
+
+Yards = Annotated[float, Field(ge=-10_000, le=10_000)]
+Place = tuple[Yards, Yards]
+
+
+class WallKind(StrEnum):
+    WALL = "wall"
+    LOW = "low wall"
+    WINDOW = "window"
+    DOOR = "door"
+
+
+class Wall(Frozen):
+    a: Place
+    b: Place
+    kind: WallKind = WallKind.WALL
+    open: bool = False
+    """Only a door can be."""
+
+    @property
+    def tall(self) -> bool:
+        """Whether it stops sight and blows, as well as feet."""
+        return self.kind in (WallKind.WALL, WallKind.DOOR) and not self.open
+
+    @property
+    def name(self) -> str:
+        if self.kind is WallKind.DOOR:
+            return "open door" if self.open else "closed door"
+        return str(self.kind)
+
+
+class WallIndex:
+    """Finds the walls near a place. Get one from `index_of`."""
+
+    def __init__(self, walls: Mapping[int, Wall]) -> None:
+        self.walls = walls
+        self._ids = list(walls)
+        self._index = SegmentIndex([(w.a, w.b) for w in walls.values()]) if walls else None
+        self._around: dict[Hex, tuple[Wall | None, ...]] = {}
+
+    def in_box(self, box: Box) -> list[int]:
+        return [self._ids[n] for n in self._index.in_box(box)] if self._index else []
+
+    def along(self, start: Point, end: Point, reach: float) -> list[int]:
+        return [self._ids[n] for n in self._index.along(start, end, reach)] if self._index else []
+
+    def around(self, at: Hex) -> tuple[Wall | None, ...]:
+        """What stands between a hex's center and its neighbor's, in each direction."""
+        if not self._index:
+            return (None,) * 6
+        if at not in self._around:
+            x, y = here = footing(at)
+            near = [self.walls[key] for key in self.in_box((x - 1, y - 1, x + 1, y + 1))]
+            shut = sorted((wall for wall in near if not wall.open), key=lambda wall: not wall.tall)
+            self._around[at] = tuple(
+                next((w for w in shut if crossing(here, there, w.a, w.b) is not None), None)
+                for there in map(footing, at.neighbors())
+            )
+        return self._around[at]
+
+
+_RECENT: deque[WallIndex] = deque(maxlen=6)
+
+
+def index_of(walls: Mapping[int, Wall]) -> WallIndex:
+    """States share their walls until one changes, so an index is found again by identity."""
+    for index in tuple(_RECENT):
+        if index.walls is walls or not (walls or index.walls):
+            return index
+    _RECENT.appendleft(index := WallIndex(walls))
+    return index
