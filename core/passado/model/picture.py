@@ -8,12 +8,13 @@ from weakref import WeakValueDictionary
 from pydantic import Field
 from pydantic_core import CoreSchema, core_schema
 
-from passado.geometry.segments import Box, Point
+from passado.geometry.segments import Box
 from passado.model.base import Frozen
 from passado.model.walls import Place
 
 LARGEST_PICTURE = 32_000
 """Pixels along a side."""
+MOST_MEGAPIXELS = 500
 
 
 class Image:
@@ -62,6 +63,8 @@ class Picture(Frozen):
     center: Place = (0, 0)
     turned: bool = False
     """A quarter turn clockwise, which makes printed pointy-topped hexes flat-topped."""
+    square: float | None = Field(default=None, gt=0)
+    """Pixels to a square of the grid that it was drawn on, if its file said."""
 
     @property
     def box(self) -> Box:
@@ -69,13 +72,16 @@ class Picture(Frozen):
         (x, y), half = self.center, self.pixel / 2
         return x - across * half, y - down * half, x + across * half, y + down * half
 
-    def covers(self, point: Point) -> bool:
-        left, top, right, bottom = self.box
-        return left <= point[0] <= right and top <= point[1] <= bottom
-
     @property
-    def hexes_needed(self) -> tuple[int, int]:
-        """The columns and rows of the smallest battlefield that holds it."""
+    def hexes_held(self) -> tuple[int, int]:
         left, top, right, bottom = self.box
-        columns = max(-left, right) / (math.sqrt(3) / 2)
-        return 2 * round(columns) + 1, 2 * round(max(-top, bottom)) + 1
+        return hexes_within(min(-left, right), min(-top, bottom))
+
+
+def hexes_within(across: float, down: float) -> tuple[int, int]:
+    """The most columns and rows whose centers are all within so many yards of the middle.
+
+    With no hex off the picture, nobody can walk round the end of a wall that meets its edge.
+    """
+    columns = 2 * math.floor((across - 0.05) / (math.sqrt(3) / 2)) + 1
+    return max(1, columns), max(1, math.floor(2 * (down - 0.05)))

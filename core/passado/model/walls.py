@@ -1,5 +1,6 @@
 """Walls, windows and doors: straight pieces that need not follow the hexes."""
 
+import math
 from collections import deque
 from collections.abc import Mapping
 from enum import StrEnum
@@ -8,10 +9,20 @@ from typing import Annotated
 from pydantic import Field
 
 from passado.geometry import Hex
-from passado.geometry.segments import Box, Point, SegmentIndex, crossing, footing
+from passado.geometry.segments import (
+    Box,
+    Point,
+    SegmentIndex,
+    crossing,
+    footing,
+    nearest_point,
+    part_way,
+)
 from passado.model.base import Frozen
 
 MOST_WALLS = 50_000
+_ELBOW = 0.36
+"""Yards that a token is kept from a wall."""
 
 Yards = Annotated[float, Field(ge=-10_000, le=10_000)]
 Place = tuple[Yards, Yards]
@@ -44,12 +55,17 @@ class Wall(Frozen):
 
 
 class WallIndex:
-    """Finds the walls near a place. Get one from `index_of`."""
+    """Finds the walls near a place. Get one from `index_of`.
+
+    A hex that a wall cuts belongs, whole, to the side that holds its center. Centers are a yard
+    apart, so any passage over a yard wide holds a chain of them, at whatever angle it runs.
+    """
 
     def __init__(self, walls: Mapping[int, Wall]) -> None:
         self.walls = walls
         self._ids = list(walls)
         self._index = SegmentIndex([(w.a, w.b) for w in walls.values()]) if walls else None
+        self._leans: dict[Hex, Point] = {}
         self._around: dict[Hex, tuple[Wall | None, ...]] = {}
 
     def in_box(self, box: Box) -> list[int]:
@@ -71,6 +87,29 @@ class WallIndex:
                 for there in map(footing, at.neighbors())
             )
         return self._around[at]
+
+    def stand(self, at: Hex) -> Point:
+        """Where a figure is drawn: the center of its hex, or clear of a wall that crowds it."""
+        if not self._index:
+            return at.center
+        if at not in self._leans:
+            x, y = footing(at)
+            near = self.in_box((x - _ELBOW, y - _ELBOW, x + _ELBOW, y + _ELBOW))
+            shut = [self.walls[key] for key in near if not self.walls[key].open]
+            for wall in 2 * shut:
+                wall_x, wall_y = nearest_point((x, y), wall.a, wall.b)
+                if 0 < (gap := math.hypot(x - wall_x, y - wall_y)) < _ELBOW:
+                    x, y = part_way((wall_x, wall_y), (x, y), _ELBOW / gap)
+            squeezed = any(crossing(footing(at), (x, y), w.a, w.b) is not None for w in shut)
+            self._leans[at] = at.center if squeezed or (x, y) == footing(at) else (x, y)
+        return self._leans[at]
+
+    def nearest(self, point: Point, reach: float, kind: WallKind | None = None) -> int | None:
+        def gap(key: int) -> float:
+            return math.dist(point, nearest_point(point, self.walls[key].a, self.walls[key].b))
+
+        near = self.along(point, point, reach)
+        return min((k for k in near if kind in (None, self.walls[k].kind)), key=gap, default=None)
 
 
 _RECENT: deque[WallIndex] = deque(maxlen=6)

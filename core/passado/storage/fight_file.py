@@ -4,6 +4,7 @@ import json
 import secrets
 import shutil
 import sqlite3
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from itertools import takewhile
 from pathlib import Path
@@ -12,9 +13,11 @@ from typing import Self
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
-from passado.engine.history import ORIGIN, History
+from passado.engine.history import ORIGIN, History, Step
 from passado.errors import BadFile
 from passado.files import FULL, READ_ONLY, bad_file, real_path, replacing, unwritable
+from passado.model.events import Framed, Mapped
+from passado.model.picture import Picture
 from passado.model.state import State
 from passado.storage import schema
 from passado.storage.reading import check_header, read_contents
@@ -142,6 +145,7 @@ class FightFile:
                     database.execute("BEGIN")
                     schema.create_tables(database)
                     database.execute("INSERT INTO origin VALUES (?)", [_json(history.origin)])
+                    _keep(database, [history.origin.battlefield.picture])
                     self._append(database, history, state, ORIGIN)
                     database.commit()
             except sqlite3.Error as error:
@@ -169,6 +173,7 @@ class FightFile:
         new = list(takewhile(lambda step: step.id > last, reversed(history.steps.values())))
         rows = ((step.id, _json(step)) for step in reversed(new))
         database.executemany("INSERT INTO steps VALUES (?, ?)", rows)
+        _keep(database, (picture for step in new for picture in _pictures(step)))
         state = state or history.state_at(history.head)
         meta = {
             "head": history.head,
@@ -187,6 +192,20 @@ class FightFile:
 
     def _unsaved(self, cause: str) -> BadFile:
         return bad_file(self.path, f"cannot be written: {cause}")
+
+
+def _pictures(step: Step) -> Iterator[Picture | None]:
+    for event in step.events:
+        if isinstance(event, Framed | Mapped):
+            yield (event if isinstance(event, Framed) else event.battlefield).picture
+
+
+def _keep(database: sqlite3.Connection, pictures: Iterable[Picture | None]) -> None:
+    for image in {picture.image for picture in pictures if picture}:
+        database.execute(schema.PICTURES)
+        kept = database.execute("SELECT 1 FROM pictures WHERE digest = ?", [image.digest])
+        if not kept.fetchone():
+            database.execute("INSERT INTO pictures VALUES (?, ?)", [image.digest, image.data])
 
 
 def _json(model: BaseModel) -> str:

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from passado.engine.history import ORIGIN, History, Step
 from passado.files import HEADER_SIZE, SQLITE_MAGIC, bad_file, is_fight_header, real_path
+from passado.model.picture import Image
 from passado.model.state import State
 from passado.storage import schema
 
@@ -44,8 +45,13 @@ def read_contents(path: Path) -> Contents:
         meta = dict(database.execute("SELECT key, value FROM meta"))
         origins = database.execute("SELECT CAST(state AS BLOB) FROM origin").fetchall()
         rows = database.execute("SELECT id, CAST(step AS BLOB) FROM steps ORDER BY id").fetchall()
+        pictures = _pictures(database)
         # Parsing is the slow part, and a window that is saving must not wait for it.
         database.rollback()
+        # Held until the steps that name them have been read.
+        images = {digest: Image.of(data or b"") for digest, data in pictures}
+        if any(image.digest != digest for digest, image in images.items()):
+            raise _Damage("its map’s picture is not as it was saved")
         if len(origins) != 1:
             raise _Damage("its starting position is missing")
         origin = _parse(State, origins[0][0], "its starting position")
@@ -57,6 +63,12 @@ def read_contents(path: Path) -> Contents:
         if lost := {head, tip} - {ORIGIN, *(step.id for step in steps)}:
             raise _Damage(f"step {min(lost)} is missing")
         return Contents(History(origin, steps, head, tip), version, meta.get("writer"))
+
+
+def _pictures(database: sqlite3.Connection) -> list[tuple[str, bytes | None]]:
+    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'pictures'").fetchone():
+        return []
+    return database.execute("SELECT digest, CAST(data AS BLOB) FROM pictures").fetchall()
 
 
 def read_meta(path: Path) -> dict[str, object]:

@@ -12,6 +12,9 @@ FORMAT = 1
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 """For each older format, what turns it into the next. It is only ever handed a copy."""
 
+PICTURES = "CREATE TABLE IF NOT EXISTS pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL)"
+"""Steps name a picture by its digest, so each is kept once."""
+
 _PATIENCE = 2
 """Seconds to wait while another process reads or commits."""
 
@@ -32,6 +35,7 @@ def create_tables(database: sqlite3.Connection) -> None:
     database.execute("CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID")
     database.execute("CREATE TABLE origin (state TEXT NOT NULL)")
     database.execute("CREATE TABLE steps (id INTEGER PRIMARY KEY, step TEXT NOT NULL)")
+    database.execute(PICTURES)
 
 
 def migrated(database: sqlite3.Connection, version: int) -> sqlite3.Connection:

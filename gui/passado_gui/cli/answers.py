@@ -12,6 +12,7 @@ from passado.analysis.wounding import Wounding
 from passado.combat.maneuver import DefenseKind
 from passado.fight import Fight
 from passado.geometry import COMPASS, Arc
+from passado.importers.maps import ImportedMap
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.state import State
 from passado.wording import capitalized, counted, listed, number
@@ -98,6 +99,28 @@ def _attack_row(weapon: Weapon, mode: Mode) -> tuple[object, ...]:
 
 def _warnings(warnings: Iterable[str]) -> RenderableType:
     return Group(*(line(f"Warning: {warning}", "yellow") for warning in warnings))
+
+
+def battle_map(read: ImportedMap) -> Answer:
+    field, picture = read.battlefield, read.battlefield.picture
+    guessed = [] if read.scaled else ["A picture has no scale: set it in the window."]
+    warnings = [*read.warnings, *guessed]
+    data = {
+        "kind": "map",
+        "walls": read.walls,
+        "doors": read.doors,
+        "columns": field.columns,
+        "rows": field.rows,
+        "picture": picture and [picture.width, picture.height],
+        "warnings": warnings,
+    }
+    rows = [
+        ("Size", f"{field.columns} by {field.rows} hexes"),
+        ("Picture", f"{picture.width} by {picture.height} pixels" if picture else "none"),
+        ("Walls", counted(read.walls, "piece")),
+        ("Doors", str(read.doors)),
+    ]
+    return Answer(data, [table(rows), _warnings(warnings)])
 
 
 def fight(played: Fight) -> Answer:

@@ -19,6 +19,7 @@ from passado.exporters.rulebook import rules_markdown
 from passado.fight import Fight
 from passado.geometry import Arc
 from passado.importers import Imported, read_sheet
+from passado.maps import is_map, read_map
 from passado.model.sheet import Part
 from passado.storage import SUFFIX, is_fight_file
 from passado.wording import listed
@@ -102,12 +103,15 @@ def list_rules(
 
 @app.command("show")
 def show(
-    file: Annotated[str, Argument(help="A sheet, a fight, or the name of an example.")],
+    file: Annotated[str, Argument(help="A sheet, a map, a fight, or the name of an example.")],
     edition: Annotated[int, Option(metavar="3|4", help="Show a sheet as this one plays it.")] = 4,
+    feet: Annotated[float, Option(help="The side of a Universal VTT map’s square.")] = 5,
     as_json: AsJson = False,
 ) -> None:
-    """Say what Passado understood of a sheet or a fight."""
-    if _is_example(file) or is_fight_file(file) or file.lower().endswith(SUFFIX):
+    """Say what Passado understood of a sheet, a map or a fight."""
+    if is_map(Path(file)):
+        answers.battle_map(read_map(Path(file), feet)).print(as_json)
+    elif _is_example(file) or is_fight_file(file) or file.lower().endswith(SUFFIX):
         answers.fight(_fight(file, Fight.read)).print(as_json)
     else:
         read = read_sheet(Path(file))

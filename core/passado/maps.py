@@ -1,0 +1,30 @@
+"""Maps in files: a picture, a Universal VTT export, a saved map, or the map of another fight."""
+
+from pathlib import Path
+
+from passado.engine.history import History
+from passado.importers.maps import SUFFIXES, ImportedMap, Progress, import_map, looks_like_map
+from passado.model.battlefield import Battlefield
+from passado.model.state import State
+from passado.storage import SUFFIX, FightFile, is_fight_file, read_history
+
+MAP_SUFFIX = ".passadomap"
+MAP_SUFFIXES = (MAP_SUFFIX, *SUFFIXES)
+
+
+def is_map(path: Path) -> bool:
+    return path.suffix.lower() == MAP_SUFFIX or looks_like_map(path)
+
+
+def read_map(path: Path, feet: float = 5, progress: Progress = lambda _: None) -> ImportedMap:
+    """`feet` is the side of a Universal VTT square. A `BadFile` names the file and the cause."""
+    if is_fight_file(path) or path.suffix.lower() in (MAP_SUFFIX, SUFFIX):
+        history = read_history(path)
+        return ImportedMap(history.state_at(history.head).battlefield)
+    return import_map(path, feet, progress)
+
+
+def save_map(field: Battlefield, path: Path) -> None:
+    """A saved map is a fight file with nobody in it."""
+    history = History(State(title=path.stem, battlefield=field))
+    FightFile.create(path, history, overwrite=True).close()
