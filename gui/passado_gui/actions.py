@@ -12,12 +12,16 @@ from PySide6.QtWidgets import QMenu
 from passado.combat.staging import CopyFigure, RemoveFigure, RestoreFigure
 from passado.combat.surprise import Surprise
 from passado.combat.turns import EndFight, StartFight, sides_standing
+from passado.duel.commands import EndDuel, StartDuel
+from passado.duel.timeline import Advance
 from passado.examples import example_states
 from passado.model.figure import Figure
 from passado.storage import recent_fights
 from passado.views import dock
 from passado_gui.docks.maneuvers import KEYS, named_entries
 from passado_gui.docks.parts import fill_menu
+from passado_gui.docks.timeline import deadline_form
+from passado_gui.map_menu import map_menu
 from passado_gui.overrides import add
 
 if TYPE_CHECKING:
@@ -107,6 +111,11 @@ def _fight(window: "Window") -> Entries:
         for side in sides_standing(controller.state):
             add(menu, f"{side} is totally surprised", partial(controller.do, Surprise(side=side)))
 
+    def start_duel() -> None:
+        state = controller.state
+        pair = tuple(state.figures) if len(state.figures) == 2 else ()
+        controller.do(StartDuel(figures=pair or controller.selection))
+
     keyed = tuple(
         Item(
             name.replace("-", " ").capitalize().replace("All out", "All-out"),
@@ -127,6 +136,11 @@ def _fight(window: "Window") -> Entries:
         Item("Start the fight", partial(controller.do, StartFight())),
         Submenu("Surprise", surprise),
         Item("End the fight", partial(controller.do, EndFight())),
+        None,
+        Item("Start a duel among those selected", start_duel, ("Ctrl+L",)),
+        Item("Skip to the next contest", partial(controller.do, Advance()), ("Ctrl+K",)),
+        Item("Go back to second by second", partial(controller.do, EndDuel())),
+        Item("Set a deadline…", lambda: table.dock.open_form(deadline_form(controller))),
         None,
         Item("Rules…", window.show_rules, ("Ctrl+,",)),
     )
@@ -185,19 +199,12 @@ def _figure(window: "Window") -> Entries:
 
 
 def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
-    board, tools = window.table.board, window.table.tools
+    board = window.table.board
     yield "&File", _file(window)
     yield "&Edit", _edit(window)
     yield "F&ight", _fight(window)
     yield "Fi&gure", _figure(window)
-    yield (
-        "&Map",
-        (
-            Item("Play", partial(tools.use, "play"), ("Ctrl+1",)),
-            Item("Roster", partial(tools.use, "roster"), ("Ctrl+2",)),
-            Item("Terrain and obstacles", partial(tools.use, "terrain"), ("Ctrl+3",)),
-        ),
-    )
+    yield "&Map", map_menu(window)
     yield (
         "&View",
         (

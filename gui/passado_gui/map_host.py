@@ -1,28 +1,41 @@
 """What each gesture on the map means."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from passado.combat.attack import Attack
+from passado.combat.ground import barrier
+from passado.combat.mapping import SwingDoor
 from passado.combat.movement import Move
 from passado.combat.overrides import Remark
-from passado.combat.staging import AddFigure, Face, Paint, Reposition
+from passado.combat.staging import AddFigure, Face, Reposition
 from passado.combat.turns import ActNow
+from passado.duel.commands import MoveDuel
+from passado.duel.plans import duel_of
+from passado.engine.command import Command
 from passado.engine.questions import Choose
 from passado.errors import BadFile
 from passado.geometry import Hex
+from passado.geometry.segments import Point
 from passado.importers import read_sheet
 from passado.importers.stock import stock_fighters
-from passado.model.battlefield import Terrain
+from passado.maps import is_map
 from passado.model.route import Band, Gait, Route
 from passado.model.sheet import Sheet
 from passado.model.state import State
+from passado.model.walls import WallKind
 from passado.storage import SUFFIX, is_fight_file
+from passado.views.fire import cover_remarks
 from passado.views.moving import Moves, arcs
-from passado.wording import counted
+from passado.wording import capitalized, counted
 from passado_gui.controller import Controller
+from passado_gui.map_editor import MapEditor
+
+_ARM = 1.5
+"""Yards from which a figure can work a door."""
 
 
 class MapHost(QObject):
@@ -34,6 +47,7 @@ class MapHost(QObject):
         super().__init__()
         self._controller = controller
         self._planned: tuple[State, Moves] | None = None
+        self.editor = MapEditor(controller)
         self.side: str | None = None
         """The side that new figures join. None lets the rules guess."""
 
@@ -53,7 +67,11 @@ class MapHost(QObject):
         return () if self._controller.attack else self._moves.bands
 
     def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
-        return self._moves.route(waypoints, gait, facing)
+        route, state = self._moves.route(waypoints, gait, facing), self._controller.state
+        if route.refusal or state.actor is None:
+            return route
+        cover = cover_remarks(state, state.actor.but(hex=waypoints[-1], sprawl=None))
+        return replace(route, remarks=(*route.remarks, *cover))
 
     def arcs(self, figure_id: str) -> dict[Hex, str]:
         return arcs(self._controller.state, figure_id)
@@ -62,7 +80,11 @@ class MapHost(QObject):
         self._controller.do(Move(waypoints=tuple(waypoints), gait=gait, facing=facing))
 
     def reposition(self, places: dict[str, Hex]) -> None:
-        self._controller.do(Reposition(places=places))
+        (figure_id, at), *others = places.items()
+        dueling = not others and duel_of(self._controller.state).pairs_of(figure_id)
+        self._controller.do(
+            MoveDuel(figure=figure_id, hex=at) if dueling else Reposition(places=places)
+        )
 
     def face(self, figure_id: str, facing: int) -> None:
         by_the_rules = figure_id == self.mover()
@@ -97,8 +119,14 @@ class MapHost(QObject):
     def select(self, figure_ids: Sequence[str]) -> None:
         self._controller.select(figure_ids)
 
-    def paint(self, hexes: Sequence[Hex], terrain: Terrain) -> None:
-        self._controller.do(Paint(hexes=tuple(hexes), terrain=terrain))
+    def edit(self, command: Command) -> None:
+        self._controller.do(command)
+
+    def write_label(self, at: Point, label: int | None) -> None:
+        self.editor.write_label(at, label)
+
+    def scale_picture(self, a: Point, b: Point, by_hexes: bool) -> None:
+        self.editor.scale_picture(a, b, by_hexes)
 
     def drop_stock(self, stock_id: str, at: Hex) -> None:
         if sheet := stock_fighters().get(stock_id):
@@ -107,6 +135,9 @@ class MapHost(QObject):
     def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
         controller, messages = self._controller, []
         for path in paths:
+            if is_map(path):
+                self.editor.load(path)
+                continue
             if is_fight_file(path) or path.suffix.lower() == SUFFIX:
                 self.fight_dropped.emit(path)
                 return
@@ -152,10 +183,22 @@ class MapHost(QObject):
         elif figure_id := self._steered():
             figure = controller.state[figure_id]
             to = figure.hex.neighbor(figure.facing + turn)
-            if figure_id != self.mover():
+            if name := barrier(controller.state, figure.hex, to):
+                # A key means this one stride, never a way round.
+                controller.said.emit(f"{capitalized(name)} is in the way.")
+            elif figure_id != self.mover():
                 self.reposition({figure_id: to})
             else:
                 self.move([to], Gait.RUNNING if abs(turn) <= 1 else Gait.BACKING, None)
+
+    def swing_nearest_door(self) -> None:
+        state, who = self._controller.state, self._steered()
+        walls = state.battlefield.wall_index
+        door = walls.nearest(state[who].hex.center, _ARM, WallKind.DOOR) if who else None
+        if door is None:
+            self._controller.said.emit("No door is within reach. Click any door to swing it.")
+        else:
+            self.edit(SwingDoor(door=door))
 
     def _browse(self, turn: int) -> None:
         controller = self._controller

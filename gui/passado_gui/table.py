@@ -14,11 +14,12 @@ from passado_gui.docks.log import LogPanel
 from passado_gui.docks.palette import Palette
 from passado_gui.docks.parts import Field, boxed, column, row
 from passado_gui.docks.side import SideDock
+from passado_gui.docks.timeline import Timeline
 from passado_gui.docks.turn_strip import TurnStrip
 from passado_gui.map_host import MapHost
 from passado_gui.overrides import Overrides
 
-_EMPTY_MAP = "Drag fighters here from the roster,\nor drop GCS character files."
+_EMPTY_MAP = "Drag fighters here from the roster,\nor drop character files or a map."
 
 
 class Table(QWidget):
@@ -32,8 +33,10 @@ class Table(QWidget):
         self.overrides = Overrides(controller, self.dock.open_form)
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.setChildrenCollapsible(False)
-        self.hint = HintBar()
-        for stretch, part in enumerate((boxed(column(self.hint, self.board, spacing=0)), self.log)):
+        self.hint, self.timeline = HintBar(), Timeline(controller, self.dock.open_form)
+        for stretch, part in enumerate(
+            (boxed(column(self.hint, self.timeline, self.board, spacing=0)), self.log)
+        ):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(stretch, 1 - stretch)
         self.splitter.setSizes([600, 168])
@@ -54,6 +57,12 @@ class Table(QWidget):
         self.strip.menu_requested.connect(self._figure_menu)
         self.board.figure_menu_requested.connect(self._figure_menu)
         self.tools.brush_changed.connect(self.board.set_brush)
+        self.tools.brush_changed.connect(self._show_empty_hint)
+        self.tools.map_requested.connect(lambda: host.editor.ask_for_file(self))
+        self.tools.squares_requested.connect(host.editor.set_squares)
+        host.editor.form_opened.connect(self.dock.open_form)
+        host.editor.progressed.connect(self.board.hud.show_progress)
+        host.editor.replaced.connect(self._show_new_map)
         self.tools.side_changed.connect(lambda side: setattr(host, "side", side))
         self.tools.roster.chosen.connect(
             lambda stock: host.drop_stock(stock, self.board.center_hex())
@@ -84,9 +93,7 @@ class Table(QWidget):
         self.board.set_selection(controller.selection)
         self.board.set_attack(*self._duelists(attack.foe if attack else None))
         self.board.light(*controller.lit)
-        self.board.set_empty_hint(
-            None if state.figures or state.battlefield.terrain else _EMPTY_MAP
-        )
+        self._show_empty_hint()
         if state.actor and state.actor.id != self._followed:
             self.board.ensure_visible(state.actor.hex)
         self._followed = state.actor.id if state.actor else None
@@ -97,6 +104,16 @@ class Table(QWidget):
         self.log.set_can_undo(fight.can_undo)
         self.log.set_can_redo(fight.can_redo)
         self._redraw_dock()
+
+    def _show_empty_hint(self) -> None:
+        state = self._controller.state
+        empty = not state.figures and state.battlefield.bare and not self.tools.editing
+        self.board.set_empty_hint(_EMPTY_MAP if empty else None)
+
+    def _show_new_map(self, scaled: bool) -> None:
+        if not scaled:
+            self.tools.use("picture")
+        self.board.fit_map()
 
     def _duelists(self, previewed: str | None) -> tuple[str | None, str | None]:
         controller = self._controller
@@ -160,7 +177,7 @@ class Table(QWidget):
             return
         if self.dock.form:
             self.dock.open_form(None)
-        elif self.tools.tool == "terrain":
+        elif self.tools.editing:
             self.tools.use("play")
         else:
             self.dock.footer.dice.clear()

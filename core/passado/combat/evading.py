@@ -1,8 +1,10 @@
 """Slipping through a foe's hex."""
 
+from itertools import pairwise
+
 from passado.combat.allowance import Path
 from passado.combat.conditions import dexterity, roll_for, shock
-from passado.combat.ground import obstacle, passable
+from passado.combat.ground import can_cross, obstacle
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option, whole_margin
 from passado.geometry import Arc, Hex, arc_of
@@ -31,7 +33,8 @@ def evade(game: Game, mover: str, foes: dict[str, Hex], ahead: Path) -> Procedur
         if not (yield from _slip_past(game, mover, foe, origin)):
             return False
     # The GM may have changed the map, or moved a figure, during those rolls.
-    clear = all(passable(game.state, stride.hex) for stride in ahead)
+    way = pairwise([start, *(stride.hex for stride in ahead)])
+    clear = all(can_cross(game.state, at, to) for at, to in way)
     return clear and not obstacle(game.state, ahead[-1].hex, mover) and game[mover].hex == start
 
 

@@ -1,6 +1,6 @@
 """Being driven back across the map."""
 
-from passado.combat.ground import obstacle, place
+from passado.combat.ground import hindrance, place
 from passado.engine.game import Game
 from passado.geometry import Hex, direction_to
 from passado.wording import counted
@@ -12,7 +12,7 @@ def knock_back(game: Game, figure_id: str, origin: Hex, yards: int, working: str
     direction = direction_to(origin, figure.hex)
     at, stopped_by = figure.hex, None
     for _ in range(yards):
-        if stopped_by := obstacle(game.state, at.neighbor(direction), figure_id):
+        if stopped_by := hindrance(game.state, at, at.neighbor(direction), figure_id):
             break
         at = at.neighbor(direction)
     place(game, figure_id, at)

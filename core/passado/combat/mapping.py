@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from passado.combat.ground import SOLID, TALL, obstacle, place
+from passado.combat.ground import SOLID, TALL, can_cross, obstacle, place
 from passado.combat.staging import overriding
 from passado.engine.command import Command
 from passado.engine.game import Game
@@ -299,7 +299,7 @@ def _settle(game: Game) -> None:
                 raise Refused(f"There would be no room on the map for {figure.name}.")
             place(game, figure.id, at)
     for figure in game.state.figures.values():
-        if figure.sprawl and (unfit(figure.sprawl) or _parted(field, figure.hex, figure.sprawl)):
+        if figure.sprawl and not can_cross(game.state, figure.hex, figure.sprawl):
             place(game, figure.id)
     if any(unfit(dropped.hex) for dropped in game.state.dropped):
         moved = (
@@ -307,11 +307,6 @@ def _settle(game: Game) -> None:
             for d in game.state.dropped
         )
         game.emit(Littered(dropped=tuple(moved)))
-
-
-def _parted(field: Battlefield, a: Hex, b: Hex) -> bool:
-    wall = field.wall_index.around(a)[a.neighbors().index(b)]
-    return wall is not None or field.height(a) != field.height(b)
 
 
 def _by_distance(field: Battlefield, at: Hex) -> Iterable[Hex]:

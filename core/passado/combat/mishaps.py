@@ -6,7 +6,7 @@ from passado.combat.blows import Defense, Strike
 from passado.combat.conditions import cripple, dexterity, fall, roll_for, unbalance
 from passado.combat.edition import EDITION
 from passado.combat.exchange import even_odds
-from passado.combat.ground import passable
+from passado.combat.ground import can_cross
 from passado.combat.hands import STUCK, drop, let_go, unready
 from passado.combat.limbs import own, striking_limb
 from passado.combat.wounds import least, roll_hit
@@ -136,7 +136,7 @@ def flies_off(mishap: Mishap) -> Procedure[None]:
     at = figure.hex
     for _ in range(yards.total):
         onward = at.neighbor(figure.facing + (0 if ahead else 3))
-        at = onward if passable(game.state, onward) else at
+        at = onward if can_cross(game.state, at, onward) else at
     way = f"{counted(at.distance(figure.hex), 'yard')} {'ahead' if ahead else 'behind'}"
     mishap.tell(f"’s {{weapon}} flies off, {way}")
     drop(game, figure.id, mishap.weapon.id, at)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from passado.combat.edition import EDITION
-from passado.combat.ground import passable
+from passado.combat.footholds import climb_cost
+from passado.combat.ground import can_cross, passable, within_steps
 from passado.engine.game import Game
 from passado.geometry import Hex, sides_between
 from passado.model.battlefield import Terrain
@@ -60,6 +61,7 @@ class Going:
         self._all_points = max(1, self._edition.move(figure))
         self._costs: dict[Hex, Costs | None] = {}
         self._around: dict[Hex, list[tuple[Hex, Costs | None]]] = {}
+        self._flooded: dict[Hex, tuple[float, set[Hex]]] = {}
         self._bodies: Counter[Hex] = Counter()
         self.taken: dict[Hex, Figure] = {}
         """Hexes that it cannot stop in."""
@@ -93,8 +95,25 @@ class Going:
     def around(self, at: Hex) -> list[tuple[Hex, Costs | None]]:
         """The neighbor in each direction, with what it costs."""
         if at not in self._around:
-            self._around[at] = [(to, self.costs(to)) for to in at.neighbors()]
+            self._around[at] = [(to, self._stride(at, to)) for to in at.neighbors()]
         return self._around[at]
+
+    def _stride(self, at: Hex, to: Hex) -> Costs | None:
+        costs = self.costs(to)
+        if costs is None or not can_cross(self._state, at, to):
+            return None
+        field = self._state.battlefield
+        if not field.elevation or self._posture.lying or field.at(to) is Terrain.DEEP_WATER:
+            return costs
+        climb = climb_cost(field, at, to)
+        return costs[0] + climb, costs[1] + climb
+
+    def connects(self, start: Hex, goal: Hex, strides: float) -> bool:
+        """Whether so many strides could get there at all, which is far quicker than a search."""
+        if start not in self._flooded or self._flooded[start][0] < strides:
+            reached = within_steps(self._state, start, math.ceil(strides))
+            self._flooded[start] = strides, set(reached)
+        return goal in self._flooded[start][1]
 
 
 class Search:

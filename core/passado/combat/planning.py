@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from passado.combat.allowance import Path, allowance_for, before_last_turns, hexes_in, overrun
 from passado.combat.choosing import acting, barred
-from passado.combat.ground import obstacle
+from passado.combat.ground import barrier, can_cross, obstacle
 from passado.combat.hands import STUCK
 from passado.combat.hooks import FARTHER, Allowance
 from passado.combat.maneuver import Maneuver, Pace, find_maneuver, maneuvers
@@ -108,7 +108,15 @@ class Planner:
             too_long = too_long or plan
             if self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes):
                 break
+        if wall := self.barrier_to(waypoints[-1]):
+            return Plan(path, refusal=wall)
         return too_long or Plan(path, refusal=f"{self.figure.name} has no way there this turn.")
+
+    def barrier_to(self, at: Hex) -> str | None:
+        """Why the figure cannot stride straight into a hex beside it, as a sentence."""
+        beside = self.figure.hex.distance(at) == 1
+        name = barrier(self.game.state, self.figure.hex, at) if beside else None
+        return name and f"{capitalized(name)} is in the way."
 
     def judge(self, plan: Plan) -> Plan:
         if self.fitting(plan.path):
@@ -155,6 +163,9 @@ class Planner:
         for waypoint in waypoints:
             too_far = pose[0].distance(waypoint) > self.limit + _LOOK_BEYOND
             if too_far or not self.going.costs(waypoint):
+                return ()
+            direct = can_cross(self.game.state, pose[0], waypoint)
+            if not (direct or self.going.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)):
                 return ()
             search = self.search(style, pose, evading=evading)
             end = next((found for found in search.poses() if found[0] == waypoint), None)

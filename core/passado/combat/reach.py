@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from passado.combat.blows import Strike
 from passado.combat.choosing import RETREATED
-from passado.combat.ground import TALL
+from passado.combat.ground import TALL, can_cross
 from passado.combat.hands import reaches
 from passado.geometry import Arc, Hex, arc_of, bearing, in_melee_arc
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
 from passado.model.state import State
+
+HIGHEST_MELEE = 6
+"""Feet between two fighters' ground."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,15 @@ def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
     return hexes
 
 
+def height_gap(state: State, attacker: Figure, at: Hex, weapon: Weapon, mode: Mode) -> int:
+    """Feet that the attacker is above a hex, less 3 for each yard of reach past the first."""
+    feet = state.battlefield.height(attacker.hex) - state.battlefield.height(at)
+    if not feet:
+        return 0
+    gap = max(0, abs(feet) - 3 * max(0, max(reaches(attacker, weapon, mode), default=0) - 1))
+    return gap if feet > 0 else -gap
+
+
 def line_to(
     state: State, attacker: Figure, defender: Figure, weapon: Weapon, mode: Mode
 ) -> Line | None:
@@ -49,6 +61,12 @@ def line_to(
             continue
         between = attacker.hex.between(at)
         if any(all(state.battlefield.at(h) in TALL for h in pair) for pair in between):
+            continue
+        if state.battlefield.wall_index.parts(attacker.hex, at):
+            continue
+        if closes and not can_cross(state, attacker.hex, at):
+            continue
+        if abs(height_gap(state, attacker, at, weapon, mode)) > HIGHEST_MELEE:
             continue
         past_foe = any(_all_foes(state, attacker, defender, pair) for pair in between)
         ahead = in_melee_arc(attacker.hex, attacker.facing, at)

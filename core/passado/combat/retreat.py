@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passado.combat.blows import Strike
 from passado.combat.choosing import RETREATED
-from passado.combat.ground import obstacle, place
+from passado.combat.ground import hindrance, place
 from passado.combat.hooks import RETREAT_BARS
 from passado.combat.maneuver import find_maneuver
 from passado.engine.game import Game
@@ -23,7 +23,8 @@ def _away(game: Game, strike: Strike) -> list[Hex]:
 
 
 def retreat_hexes(game: Game, strike: Strike) -> tuple[Hex, ...]:
-    return tuple(to for to in _away(game, strike) if not obstacle(game.state, to, strike.defender))
+    at, who = game[strike.defender].hex, strike.defender
+    return tuple(to for to in _away(game, strike) if not hindrance(game.state, at, to, who))
 
 
 def has_retreated_from(defender: Figure, foe: str) -> bool:
@@ -48,7 +49,9 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
         yield f"no retreat after {maneuver.name}"
     yield from RETREAT_BARS.all(game, figure)
     if not retreat_hexes(game, strike):
-        behind = (obstacle(game.state, to, figure.id) or "" for to in _away(game, strike))
+        behind = (
+            hindrance(game.state, figure.hex, to, figure.id) or "" for to in _away(game, strike)
+        )
         yield f"the way back is blocked by {listed(list(dict.fromkeys(behind)))}"
 
 

@@ -237,9 +237,7 @@ class _Obstacles:
         deepest = _Shade(-math.inf)
         for screen, top, share in self._met(start, end, eye):
             hidden = eye + (top - eye) / max(share, 1e-6)
-            if hidden == math.inf:
-                return _Shade(hidden, screen, share)
-            if hidden > deepest.top:
+            if (hidden, -share) > (deepest.top, -deepest.share):
                 deepest = _Shade(hidden, screen, share)
         return deepest
 
@@ -285,7 +283,7 @@ def _view(field: Battlefield, shooter: Figure, target: Figure, at: Hex) -> Sight
     for origin in obstacles.sides(start, across):
         shades = [obstacles.shade(origin, mark, eye) for mark in marks]
         hidden = [(shade.top - ground) / stature for shade in shades]
-        views.append(_judge(_BODIES[target.posture], hidden, max(shades)))
+        views.append(_judge(_BODIES[target.posture], hidden, max(shades, key=lambda s: s.top)))
         if views[-1].cover is Cover.NONE:
             break
     return max(views, key=lambda view: 2 * len(view.exposed) + len(view.half_exposed))

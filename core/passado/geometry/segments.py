@@ -81,7 +81,7 @@ class SegmentIndex:
         import shapely
 
         self._shapely = shapely
-        self._tree = shapely.STRtree(shapely.linestrings(segments))  # type: ignore[arg-type]
+        self._tree = shapely.STRtree(shapely.linestrings(segments))
 
     def in_box(self, box: Box) -> list[int]:
         """Those whose own bounds overlap it."""

@@ -88,6 +88,12 @@ class WallIndex:
             )
         return self._around[at]
 
+    def parts(self, a: Hex, b: Hex) -> bool:
+        """Whether a full wall or a closed door stands between two hexes."""
+        start, end = footing(a), footing(b)
+        near = (self.walls[key] for key in self.along(start, end, 0.05))
+        return any(w.tall and crossing(start, end, w.a, w.b) is not None for w in near)
+
     def stand(self, at: Hex) -> Point:
         """Where a figure is drawn: the center of its hex, or clear of a wall that crowds it."""
         if not self._index:

@@ -8,7 +8,7 @@ from passado.combat.blows import Intervention, Strike, Verdict
 from passado.combat.choosing import RETREATED, incapacity
 from passado.combat.defense import record_defense
 from passado.combat.edition import EDITION
-from passado.combat.ground import obstacle, place
+from passado.combat.ground import can_cross, obstacle, place, within_steps
 from passado.combat.guarding import hampered
 from passado.combat.hooks import EXERTING, INTERVENTIONS, RETREAT_BARS
 from passado.combat.maneuver import DefenseKind, find_maneuver
@@ -28,11 +28,13 @@ def _places(game: Game, strike: Strike, friend: Figure) -> tuple[Hex, ...]:
     """Where it could shield the victim: on the line of the blow, or beside both of them."""
     edition = EDITION.of(game)
     foe, victim = game[strike.attacker].hex, game[strike.defender].hex
+    near = within_steps(game.state, friend.hex, edition.step(edition.move(friend)))
     places = [
         at
         for at in victim.neighbors()
         if at.distance(foe) <= victim.distance(foe)
-        and at.distance(friend.hex) <= edition.step(edition.move(friend))
+        and at in near
+        and can_cross(game.state, victim, at)
         and not obstacle(game.state, at, friend.id)
     ]
     return tuple(sorted(places, key=lambda at: (at.distance(foe), at.distance(friend.hex))))

@@ -12,7 +12,7 @@ from passado.combat.allowance import (
     points_spent,
 )
 from passado.combat.edition import EDITION
-from passado.combat.ground import passable
+from passado.combat.ground import can_cross
 from passado.combat.hooks import Allowance
 from passado.combat.maneuver import Pace
 from passado.combat.movement import describe, earns_sprint
@@ -134,5 +134,5 @@ def _reachable(planner: Planner) -> dict[BandId, set[Hex]]:
 
 def arcs(state: State, figure_id: str) -> dict[Hex, str]:
     figure = state[figure_id]
-    around = (at for at in figure.hex.neighbors() if passable(state, at))
+    around = (at for at in figure.hex.neighbors() if can_cross(state, figure.hex, at))
     return {} if figure.out else {at: arc_of(figure.hex, figure.facing, at) for at in around}

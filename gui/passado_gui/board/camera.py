@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield
 from passado_gui.board import grid
+from passado_gui.board.backdrop import unpacking
 from passado_gui.board.chunks import TerrainChunks
 from passado_gui.board.ink import painting
 from passado_gui.theme import theme
@@ -45,6 +46,9 @@ class Camera(QGraphicsView):
         self._zooming.timeout.connect(self._settle)
         self._sharpening = QTimer(self, singleShot=True, interval=0)
         self._sharpening.timeout.connect(self.viewport().update)
+        self._ground = Battlefield()
+        self._awaiting = QTimer(self, singleShot=True, interval=50)
+        self._awaiting.timeout.connect(self._show_ground_again)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _FIGURE_CACHE_KB))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -59,10 +63,18 @@ class Camera(QGraphicsView):
         return self.transform().m11()
 
     def show_ground(self, field: Battlefield) -> None:
+        self._ground = field
+        if field.picture and not unpacking(field.picture).done():
+            # The ground is shown bare meanwhile, so that a large picture holds nothing up.
+            field = field.but(picture=None)
+            self._awaiting.start()
         changed = self._chunks.show(field)
         if not changed.isEmpty():
             self._limit_panning()
             self.viewport().update(self.mapFromScene(changed).boundingRect())
+
+    def _show_ground_again(self) -> None:
+        self.show_ground(self._ground)
 
     def frame(self, rect: QRectF) -> None:
         """Shows a part of the scene, and goes on fitting it until the GM pans or zooms."""

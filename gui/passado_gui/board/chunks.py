@@ -2,17 +2,23 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from time import monotonic
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Terrain
+from passado.model.walls import WallKind
 from passado_gui.board import grid
-from passado_gui.board.ink import blank, painting, saved
+from passado_gui.board.backdrop import paint_backdrop
+from passado_gui.board.ink import blank, painting, pen, saved
+from passado_gui.board.relief import gloom
 from passado_gui.board.terrain import INFLUENCE, terrain_image
 from passado_gui.board.textures import COLORS
+from passado_gui.board.walls import label_bounds, line_of, wall_bounds
 
 _PIXELS = 384
 _MOST_KEPT = 220
@@ -21,6 +27,17 @@ _MOST_KEPT = 220
 _LEAST_DETAILED = 0.16
 """Below this scale a hex is a few pixels, and a flat color says all there is to say."""
 
+_OVERVIEW_PIXELS = 1600
+_MOST_PATCHES = 2000
+_WALL_COLORS = {
+    WallKind.LOW: "#77726a",
+    WallKind.WINDOW: "#58b6de",
+    WallKind.WALL: "#19181b",
+    WallKind.DOOR: "#c9803a",
+}
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
 _Key = tuple[int, int]
 
 
@@ -78,24 +95,24 @@ class TerrainChunks:
         old, self.field = self.field, field
         if field is old:
             return QRectF()
-        if (field.columns, field.rows) != (old.columns, old.rows):
+        changed = _differences(old, field)
+        if changed is None:
             self._sharp.images.clear()
             self._stale = self._overview = None
             return grid.grown(grid.field_rect(old).united(grid.field_rect(field)), INFLUENCE)
-        changed = {at for at, _ in old.terrain.items() ^ field.terrain.items()}
-        if not changed:
-            return QRectF()
-        self._stale = self._overview = None
-        for at in changed:
-            self._sharp.spoil(grid.square(grid.center(at), INFLUENCE))
-        return grid.grown(grid.bounds(changed), INFLUENCE)
+        whole = QRectF()
+        for rect in changed:
+            self._stale = self._overview = None
+            self._sharp.spoil(rect)
+            whole = whole.united(rect)
+        return whole
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float, seconds: float) -> bool:
         """Returns whether all of it is sharp.
 
         It spends only `seconds` on new chunks, and stretches older pictures for the rest.
         """
-        rect = exposed.intersected(grid.grown(grid.field_rect(self.field), 2))
+        rect = exposed.intersected(grid.grown(grid.field_rect(self.field), grid.YARD))
         if scale < _LEAST_DETAILED:
             self._paint_overview(painter)
             return True
@@ -129,21 +146,68 @@ class TerrainChunks:
     def _paint_overview(self, painter: QPainter) -> None:
         if self._overview is None:
             self._overview = _overview(self.field)
-        inset = grid.RADIUS - grid.COLUMN / 2
-        with saved(painter):
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            rect = grid.field_rect(self.field).adjusted(inset, 0, -inset, 0)
-            painter.drawImage(rect, self._overview)
+        painter.drawImage(grid.field_rect(self.field), self._overview)
+
+
+def _changed(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> list[_K]:
+    if old is new:
+        return []
+    return [key for key in old.keys() | new.keys() if _differ(old.get(key), new.get(key))]
+
+
+def _differ(old: object, new: object) -> bool:
+    return old is not new and old != new
+
+
+def _differences(old: Battlefield, new: Battlefield) -> list[QRectF] | None:
+    """The parts of the scene that must be drawn again, or None for all of it."""
+    if (old.columns, old.rows, old.picture) != (new.columns, new.rows, new.picture):
+        return None
+    hexes = {
+        *_changed(old.terrain, new.terrain),
+        *_changed(old.elevation, new.elevation),
+        *_changed(old.darkness, new.darkness),
+    }
+    walls, labels = _changed(old.walls, new.walls), _changed(old.labels, new.labels)
+    if len(hexes) + len(walls) > _MOST_PATCHES:
+        return None
+    rects = [grid.square(grid.center(at), INFLUENCE) for at in hexes]
+    for field in (old, new):
+        rects += [wall_bounds(field.walls[key]) for key in walls if key in field.walls]
+        rects += [label_bounds(field.labels[key]) for key in labels if key in field.labels]
+    return [rect & grid.grown(grid.field_rect(new), INFLUENCE) for rect in rects]
 
 
 def _overview(field: Battlefield) -> QImage:
+    """The whole map in flat colors, with its picture and walls."""
+    whole = grid.field_rect(field)
+    scale = min(_LEAST_DETAILED, _OVERVIEW_PIXELS / max(whole.width(), whole.height()))
+    image = blank(math.ceil(whole.width() * scale), math.ceil(whole.height() * scale))
+    inset = grid.RADIUS - grid.COLUMN / 2
+    columns = whole.adjusted(inset, 0, -inset, 0)
+    with painting(image) as painter:
+        painter.scale(image.width() / whole.width(), image.height() / whole.height())
+        painter.translate(-whole.topLeft())
+        painter.fillRect(columns, QColor(COLORS[Terrain.OPEN]))
+        if field.picture:
+            paint_backdrop(painter, field.picture, scale)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.drawImage(columns, _dots(field, field.terrain, lambda kind: QColor(COLORS[kind])))
+        for kind, color in _WALL_COLORS.items():
+            painter.setPen(pen(color, 1.6 / scale))
+            painter.drawLines([line_of(wall) for wall in field.walls.values() if wall.kind is kind])
+        painter.drawImage(columns, _dots(field, field.darkness, gloom))
+    return image
+
+
+def _dots(field: Battlefield, layer: Mapping[Hex, _V], color: Callable[[_V], QColor]) -> QImage:
     """Each hex is two pixels, one above the other, since odd columns are half a hex lower."""
-    colors = {terrain: QColor(color).rgba() for terrain, color in COLORS.items()}
-    image = blank(field.columns, 2 * field.rows + 1)
-    image.fill(colors[Terrain.OPEN])
-    for at, terrain in field.terrain.items():
+    colors = {value: color(value).rgba() for value in set(layer.values())}
+    image = QImage(field.columns, 2 * field.rows + 1, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    for at, value in layer.items():
         if at in field:
             x, y = at.q + field.columns // 2, 2 * (at.r + field.rows // 2) + at.q
-            image.setPixel(x, y, colors[terrain])
-            image.setPixel(x, y + 1, colors[terrain])
+            image.setPixel(x, y, colors[value])
+            image.setPixel(x, y + 1, colors[value])
     return image

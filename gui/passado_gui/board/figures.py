@@ -75,13 +75,13 @@ def places(state: State) -> dict[str, Place]:
     crowds: dict[tuple[Hex, bool], list[Figure]] = defaultdict(list)
     for figure in state.figures.values():
         crowds[figure.hex, figure.out].append(figure)
-    found = {}
+    found, walls = {}, state.battlefield.wall_index
     for (at, _), crowd in crowds.items():
         shared = len(crowd) > 1
         for count, figure in enumerate(crowd):
             angle = 60 * crowd[0].facing + 180 + 360 * count / len(crowd)
             aside = grid.polar(angle, 17 if shared else 0)
-            found[figure.id] = Place(grid.center(at) + aside, 0.7 if shared else 1)
+            found[figure.id] = Place(grid.point(walls.stand(at)) + aside, 0.7 if shared else 1)
     return found
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
 from passado.geometry import Hex
-from passado.model.battlefield import Terrain
+from passado.geometry.segments import Point
 from passado.model.figure import Figure
 from passado.model.route import Gait, Route
 from passado_gui.board import grid, marks
@@ -25,6 +25,11 @@ class Desk:
     scene: BoardScene
     camera: Camera
     hud: Hud
+
+    @property
+    def grip(self) -> float:
+        """Yards within which the pointer is on a wall."""
+        return max(0.16, 7 / self.camera.magnification / grid.YARD)
 
     def put_beside(self, card: QWidget, at: Hex, away_from: Hex) -> None:
         gap = round(0.75 * grid.YARD * self.camera.magnification)
@@ -48,6 +53,10 @@ class Pointer:
     @property
     def hex(self) -> Hex:
         return grid.hex_at(self.point)
+
+    @property
+    def yards(self) -> Point:
+        return grid.yards(self.point)
 
 
 class Gesture:
@@ -109,37 +118,6 @@ class Lasso(Gesture):
         )
 
 
-class Stroke(Gesture):
-    cursor = Qt.CursorShape.CrossCursor
-    eager = True
-
-    def __init__(self, desk: Desk, start: Pointer, terrain: Terrain) -> None:
-        super().__init__(desk, start)
-        self._terrain = terrain
-        self._last = start.hex
-        self._painted: dict[Hex, Terrain] = {}
-
-    def drag(self, pointer: Pointer) -> None:
-        field = self.desk.scene.state.battlefield
-        # A quick hand skips hexes, which would leave gaps in a wall.
-        crossed = [*(pair[0] for pair in self._last.between(pointer.hex)), pointer.hex]
-        self._last = pointer.hex
-        self.desk.scene.pointer.draw(marks.spot(pointer.hex) if pointer.hex in field else None)
-        if fresh := [at for at in crossed if at in field and at not in self._painted]:
-            self._painted |= dict.fromkeys(fresh, self._terrain)
-            self.desk.camera.show_ground(field.but(terrain=field.terrain | self._painted))
-
-    def drop(self) -> None:
-        # The preview stays until the host has answered, so an accepted stroke is drawn once.
-        if self._painted:
-            self.desk.host.paint(list(self._painted), self._terrain)
-        self.cancel()
-
-    def cancel(self) -> None:
-        super().cancel()
-        self.desk.camera.show_ground(self.desk.scene.state.battlefield)
-
-
 class Move(Gesture):
     """The mover, by the rules."""
 
@@ -177,6 +155,7 @@ class Move(Gesture):
         scene, origin = self.desk.scene, self._figure.hex
         scene.path.draw(marks.path(origin, route, self._waypoints))
         scene.show_ghost(self._figure, self._goal, self._end_facing)
+        scene.fire.show_at(scene.state, self._figure.but(hex=self._goal, sprawl=None))
         scene.pointer.draw(marks.total(self._goal, self._end_facing, route))
         self.desk.hud.explain(route, keys=True)
         self.desk.put_beside(self.desk.hud.callout, self._goal, origin)

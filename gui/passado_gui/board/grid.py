@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from passado.geometry import DIRECTIONS, Hex
+from passado.geometry.segments import Point
 from passado.model.battlefield import Battlefield
 
 YARD = 64.0
@@ -25,6 +26,18 @@ _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
 def center(at: Hex) -> QPointF:
     x, y = at.center
     return QPointF(x * YARD, y * YARD)
+
+
+def point(yards: Point) -> QPointF:
+    return QPointF(yards[0] * YARD, yards[1] * YARD)
+
+
+def yards(point: QPointF) -> Point:
+    return point.x() / YARD, point.y() / YARD
+
+
+def edges(rect: QRectF) -> tuple[float, float, float, float]:
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
 
 
 def hex_at(point: QPointF) -> Hex:

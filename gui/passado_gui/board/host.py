@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
+from passado.engine.command import Command
 from passado.geometry import Hex
-from passado.model.battlefield import Terrain
+from passado.geometry.segments import Point
 from passado.model.route import Band, Gait, Route
 
 STOCK_MIME = "application/x-passado-stock"
@@ -45,8 +46,14 @@ class BoardHost(Protocol):
 
     def select(self, figure_ids: Sequence[str]) -> None: ...
 
-    def paint(self, hexes: Sequence[Hex], terrain: Terrain) -> None:
-        """One whole brush stroke."""
+    def edit(self, command: Command) -> None:
+        """One whole change to the map, such as a brush stroke."""
+
+    def write_label(self, at: Point, label: int | None) -> None:
+        """Asks for the words of a new label, or of the one with that id."""
+
+    def scale_picture(self, a: Point, b: Point, by_hexes: bool) -> None:
+        """Asks how far it is between two points on the picture."""
 
     def drop_stock(self, stock_id: str, at: Hex) -> None: ...
 

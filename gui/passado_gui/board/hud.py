@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from passado.model.route import Band, Route
-from passado_gui.board.ink import RIGHT, bold, font, painting, pen, slab, tint, write
+from passado_gui.board.ink import RIGHT, bold, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.marks import BAND_COLORS
 from passado_gui.theme import theme
 
@@ -83,6 +83,16 @@ class Note(_Floating):
                 top += height + _LEADING
 
 
+class Progress(Note):
+    share = 0.0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with painting(self) as painter:
+            bar = QRectF(_PAD_X, self.height() - 7, self.width() - 2 * _PAD_X, 3)
+            gauge(painter, bar, self.share, theme().accent, theme().line)
+
+
 class Legend(_Floating):
     def __init__(self, board: QWidget) -> None:
         super().__init__(board)
@@ -148,6 +158,7 @@ class Hud:
         self.banner = Note(board, fill="accent", edge="accent")
         self.callout = Note(board)
         self.toast = Note(board, edge="highlight")
+        self.progress = Progress(board)
         self.offer: Offer | None = None
         self._toast_timer = QTimer(board, singleShot=True)
         self._toast_timer.timeout.connect(self.toast.hide)
@@ -159,6 +170,11 @@ class Hud:
 
     def show_banner(self, text: str | None) -> None:
         self.banner.write([Line(text or "", "on_accent", strong=True)])
+        self.arrange()
+
+    def show_progress(self, text: str, share: float) -> None:
+        self.progress.share = share
+        self.progress.write([Line(text)])
         self.arrange()
 
     def show_hint(self, text: str | None) -> None:
@@ -209,6 +225,7 @@ class Hud:
         self.legend.move(_MARGIN, height - self.legend.height() - _MARGIN)
         for note, top in (
             (self.banner, _MARGIN),
+            (self.progress, 5 * _MARGIN),
             (self.hint, (height - self.hint.height()) // 3),
             (self.toast, height - self.toast.height() - 4 * _MARGIN),
         ):

@@ -109,16 +109,21 @@ def lit(hexes: Collection[Hex], chosen: Hex | None) -> Drawing | None:
     return Drawing(grid.grown(grid.bounds(hexes), 8), paint)
 
 
-def spot(at: Hex) -> Drawing:
-    """The hex that a drop or a dab would land on."""
+def pixel_of(painter: QPainter) -> float:
+    """Scene units to a pixel, for what should keep its size until the map is seen from afar."""
+    return 1 / max(painter.worldTransform().m11(), 0.3)
+
+
+def spot(at: Hex, radius: int = 0) -> Drawing:
+    """The hexes that a drop or a dab would land on."""
+    shape = grid.outline(set(at.within(radius)))
 
     def paint(painter: QPainter) -> None:
-        for rim, fill in ((pen(tint(INK, 0.6), 5), 0), (pen(CHALK, 2.6), 0.25)):
-            painter.setPen(rim)
-            painter.setBrush(tint(CHALK, fill))
-            painter.drawPolygon(grid.hexagon(at, 0.96))
+        painter.fillPath(shape, tint(CHALK, 0.25))
+        for rim in (pen(tint(INK, 0.6), 5), pen(CHALK, 2.6)):
+            painter.strokePath(shape, rim)
 
-    return Drawing(grid.grown(grid.bounds([at]), 4), paint)
+    return Drawing(grid.grown(shape.boundingRect(), 4), paint)
 
 
 def lasso(rect: QRectF) -> Drawing:

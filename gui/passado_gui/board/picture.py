@@ -17,6 +17,8 @@ _LEAST_YARDS = 9
 def frame(state: State) -> QRectF:
     """The part of the scene where the fight is, with some ground around it."""
     hexes = [at for figure in state.figures.values() for at in figure.hexes]
+    if not hexes and not state.battlefield.bare:
+        return grid.field_rect(state.battlefield)
     fight = grid.bounds(hexes or [grid.hex_at(grid.field_rect(state.battlefield).center())])
     least = grid.square(fight.center(), _LEAST_YARDS * grid.YARD / 2)
     return grid.grown(fight, 1.5 * grid.YARD).united(least)

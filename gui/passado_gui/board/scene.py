@@ -12,6 +12,7 @@ from passado.model.state import State
 from passado.model.turn import Stride
 from passado_gui.board import grid, marks
 from passado_gui.board.figures import layer, places
+from passado_gui.board.fire import FireLines
 from passado_gui.board.items import Drawing, FigureItem, Hit, Mark, Pose
 from passado_gui.board.props import paint_dropped
 
@@ -40,6 +41,7 @@ class BoardScene(QGraphicsScene):
         self.spot = self._mark(5)
         # Over the fallen, and under those who are on their feet.
         self.path = self._mark(_FIGURES_Z + 1.5)
+        self.fire = FireLines(self, self._mark(6), self._mark(14))
         self.attack = self._mark(15)
         self._handles = (self._mark(16), self._mark(16))
         self.pointer = self._mark(_GHOSTS_Z + 1)
@@ -52,7 +54,7 @@ class BoardScene(QGraphicsScene):
 
     def show_state(self, state: State, *, animate: bool) -> None:
         old, self.state = self.state, state
-        if state.figures is not old.figures:
+        if state.figures is not old.figures or state.battlefield.walls is not old.battlefield.walls:
             self._place_figures(old, animate)
         if state.dropped is not old.dropped:
             bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
@@ -159,7 +161,7 @@ class BoardScene(QGraphicsScene):
             self.addItem(ghost)
         behind = at.neighbor(facing + 3) if figure.sprawl is not None else None
         ghost.dress(figure.but(hex=at, facing=facing, sprawl=behind))
-        ghost.put(Pose(grid.center(at), 60 * facing))
+        ghost.put(Pose(grid.point(self.state.battlefield.wall_index.stand(at)), 60 * facing))
         ghost.setOpacity(1 if at == figure.hex else 0.8)
         self.figures[figure.id].setOpacity(0.15 if at == figure.hex else 0.6)
 
@@ -168,6 +170,8 @@ class BoardScene(QGraphicsScene):
             self._discard(ghost)
             if figure_id in self.figures:
                 self.figures[figure_id].setOpacity(1)
+        if self.ghosts:
+            self.fire.clear()
         self.ghosts = {}
         self.path.draw(None)
         self.pointer.draw(None)

@@ -4,21 +4,26 @@ import math
 from collections import Counter, defaultdict
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPainterPath
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Terrain
+from passado.model.picture import Picture
 from passado_gui.board import grid
+from passado_gui.board.backdrop import paint_backdrop, picture_rect
 from passado_gui.board.grid import RADIUS, YARD, scatter
 from passado_gui.board.ink import INK, NO_PEN, blank, painting, pen, saved, tint
 from passado_gui.board.props import PROPS, paint_prop
+from passado_gui.board.relief import paint_darkness, paint_heights
 from passado_gui.board.textures import clouds, texture
+from passado_gui.board.walls import paint_labels, paint_part_hexes, paint_walls, walls_in
 
 INFLUENCE = 2 * YARD
 """How far from its center a hex can change the picture, by shadow or by its neighbors' floor."""
 
 _NATURAL = (Terrain.GRASS, Terrain.ROUGH, Terrain.MUD)
 _BUILT = (Terrain.FLAGSTONES, Terrain.STAIRS)
+_SOLIDS = (Terrain.WALL, Terrain.ROCK, Terrain.PIT)
 _FLOORS = (Terrain.OPEN, Terrain.FLAGSTONES, *_NATURAL, Terrain.SHALLOWS)
 
 _Regions = dict[Terrain, set[Hex]]
@@ -29,26 +34,38 @@ def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
     image = blank(round(rect.width() * scale), round(rect.height() * scale))
     nearby = list(grid.hexes_in(grid.grown(rect, 1.25 * YARD)))
     hexes = [at for at in nearby if at in field]
-    if not hexes:
+    if not hexes and not field.picture:
         return image
     regions: _Regions = defaultdict(set)
     for at in hexes:
         terrain = field.at(at)
         regions[terrain].add(at)
-        if terrain in PROPS or terrain is Terrain.WALL:
+        if (terrain in PROPS or terrain in _SOLIDS) and not field.picture:
             regions[_floor_under(field, at)].add(at)
     with painting(image) as painter:
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
         painter.fillRect(rect, texture(Terrain.OPEN, scale))
+        if field.picture:
+            paint_backdrop(painter, field.picture, scale)
         _paint_ground(painter, regions, scale)
-        _paint_hexes(painter, rect, hexes, scale)
+        _paint_pits(painter, regions[Terrain.PIT], scale)
+        if not field.picture:
+            _mottle(painter, rect, hexes)
+        paint_heights(painter, field, hexes)
+        _paint_grid(painter, hexes, scale, on_picture=field.picture is not None)
+        _paint_rock(painter, regions[Terrain.ROCK], scale)
         _paint_walls(painter, regions[Terrain.WALL], scale)
+        walls = walls_in(field, rect)
+        paint_part_hexes(painter, field, walls, hexes, scale)
+        paint_walls(painter, walls, traced=field.picture is not None)
         for prop in PROPS:
             for at in sorted(regions[prop]):
                 paint_prop(painter, prop, at, scale)
+        paint_darkness(painter, field, hexes)
+        paint_labels(painter, field.labels.values(), rect)
         if len(hexes) < len(nearby):
-            _trim(painter, rect, set(hexes))
+            _trim(painter, rect, set(hexes), field.picture)
     return image
 
 
@@ -102,27 +119,64 @@ def _blob(hexes: set[Hex]) -> QPainterPath:
     return path
 
 
-def _paint_hexes(painter: QPainter, rect: QRectF, hexes: list[Hex], scale: float) -> None:
-    """The grid, and the unevenness that keeps the textures from seeming to repeat."""
+def _mottle(painter: QPainter, rect: QRectF, hexes: list[Hex]) -> None:
+    """The unevenness that keeps the textures from seeming to repeat."""
     painter.setOpacity(0.06)
     painter.fillRect(rect, clouds(2.7 * YARD, 31))
     painter.setOpacity(1)
     shape = grid.hexagon(Hex(0, 0))
     shades = [tint(color, alpha) for color in ("#fff8e6", "#201608") for alpha in (0.015, 0.035)]
-    lines = []
-    upper = [QLineF(shape.at(corner), shape.at((corner + 1) % 6)) for corner in (5, 0, 1)]
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(NO_PEN)
         for at in hexes:
-            middle = grid.center(at)
             painter.setBrush(shades[int(scatter(*at, 1) * len(shades))])
-            painter.drawConvexPolygon(shape.translated(middle))
-            lines += [line.translated(middle) for line in upper]
+            painter.drawConvexPolygon(shape.translated(grid.center(at)))
+
+
+def _paint_grid(painter: QPainter, hexes: list[Hex], scale: float, *, on_picture: bool) -> None:
+    shape = grid.hexagon(Hex(0, 0))
+    upper = [QLineF(shape.at(corner), shape.at((corner + 1) % 6)) for corner in (5, 0, 1)]
+    lines = [line.translated(middle) for middle in map(grid.center, hexes) for line in upper]
     # The grid fades as it gets finer, or it would darken a map seen from afar.
-    width = max(1 / scale, 0.9)
-    painter.setPen(pen(tint("#1d160c", 0.33 * min(1, math.sqrt(scale))), width))
+    width, strength = max(1 / scale, 0.9), min(1, math.sqrt(scale))
+    if on_picture:
+        # A picture may be dark anywhere.
+        painter.setPen(pen(tint("#fff8e6", 0.2 * strength), width))
+        painter.drawLines([line.translated(width, width) for line in lines])
+    painter.setPen(pen(tint("#1d160c", 0.33 * strength), width))
     painter.drawLines(lines)
+
+
+def _paint_pits(painter: QPainter, hexes: set[Hex], scale: float) -> None:
+    if not hexes:
+        return
+    mouth = _blob(hexes)
+    painter.strokePath(mouth, pen(tint("#3c2f1c", 0.3), 9))
+    painter.fillPath(mouth, texture(Terrain.PIT, scale))
+    with saved(painter):
+        painter.setClipPath(mouth)
+        for depth in (10, 20, 30, 40):
+            painter.strokePath(mouth.translated(-3, -4), pen(tint("#7a6647", 0.22), depth))
+    painter.strokePath(mouth, pen("#241a0e", 2))
+
+
+def _paint_rock(painter: QPainter, hexes: set[Hex], scale: float) -> None:
+    if not hexes:
+        return
+    top = QPainterPath()
+    for loop in grid.borders(hexes):
+        jagged = [grid.corner_point(c) + grid.polar(360 * scatter(*c), 7) for c in loop]
+        top.addPolygon(QPolygonF(jagged))
+        top.closeSubpath()
+    for distance in (3, 7, 11):
+        painter.fillPath(top.translated(distance * 0.8, distance), tint("#120c04", 0.15))
+    painter.fillPath(top, texture(Terrain.ROCK, scale))
+    with saved(painter):
+        painter.setClipPath(top)
+        for depth in (9, 20):
+            painter.strokePath(top, pen(tint("#9b9284", 0.3), depth))
+    painter.strokePath(top, pen("#1d1a16", 2.5))
 
 
 def _paint_walls(painter: QPainter, hexes: set[Hex], scale: float) -> None:
@@ -141,10 +195,15 @@ def _paint_walls(painter: QPainter, hexes: set[Hex], scale: float) -> None:
     painter.strokePath(top, pen("#19181b", 2))
 
 
-def _trim(painter: QPainter, rect: QRectF, hexes: set[Hex]) -> None:
+def _trim(painter: QPainter, rect: QRectF, hexes: set[Hex], picture: Picture | None) -> None:
+    """A picture keeps its own straight edge."""
     edge = grid.outline(hexes)
+    if picture:
+        frame = QPainterPath()
+        frame.addRect(picture_rect(picture))
+        edge = frame | grid.outline({at for at in hexes if not frame.contains(grid.center(at))})
     beyond = QPainterPath(edge)
-    beyond.addRect(grid.grown(rect, INFLUENCE + RADIUS))
+    beyond.addRect(grid.grown(rect.united(edge.boundingRect()), INFLUENCE + RADIUS))
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
     painter.fillPath(beyond, tint(INK))
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)

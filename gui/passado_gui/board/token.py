@@ -22,8 +22,10 @@ from PySide6.QtGui import (
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import SIDES
+from passado.model.walls import Wall, WallKind
 from passado_gui.board import grid
 from passado_gui.board.ink import (
+    BLOOD,
     CHALK,
     INK,
     ORIGIN,
@@ -38,6 +40,8 @@ from passado_gui.board.ink import (
 )
 from passado_gui.board.props import PROPS
 from passado_gui.board.terrain import terrain_image
+from passado_gui.board.textures import COLORS
+from passado_gui.board.walls import paint_walls
 from passado_gui.theme import side_color
 
 TOKEN_RADIUS = 22.0
@@ -156,7 +160,7 @@ def terrain_swatch(terrain: Terrain, size: int, device_pixel_ratio: float = 1) -
     middle = Hex(0, 0)
     area = grid.square(ORIGIN, grid.RADIUS + 2)
     scale = pixels / area.width()
-    alone = terrain in PROPS or terrain is Terrain.WALL
+    alone = terrain in PROPS or terrain in (Terrain.WALL, Terrain.PIT)
     field = Battlefield(terrain=dict.fromkeys(middle.within(0 if alone else 2), terrain))
     image = blank(pixels, pixels)
     with painting(image) as painter:
@@ -167,6 +171,21 @@ def terrain_swatch(terrain: Terrain, size: int, device_pixel_ratio: float = 1) -
         painter.setBrush(brush)
         painter.setPen(pen(tint(INK, 0.6), 2))
         painter.drawPolygon(grid.hexagon(middle))
+    return _pixmap(image, device_pixel_ratio)
+
+
+def wall_swatch(kind: WallKind | None, device_pixel_ratio: float = 1) -> QPixmap:
+    """A short piece of wall, or for None one that is struck out."""
+    image = blank(round(44 * device_pixel_ratio), round(22 * device_pixel_ratio))
+    with painting(image) as painter:
+        painter.scale(device_pixel_ratio, device_pixel_ratio)
+        slab(painter, QRectF(0, 0, 44, 22), 4, COLORS[Terrain.OPEN])
+        painter.translate(22, 10.5)
+        painter.scale(0.55, 0.55)
+        paint_walls(painter, [Wall(a=(-0.42, 0), b=(0.42, 0), kind=kind or WallKind.WALL)])
+        painter.setPen(pen(BLOOD, 4.5))
+        for way in () if kind else (-11, 11):
+            painter.drawLine(QPointF(-11, way), QPointF(11, -way))
     return _pixmap(image, device_pixel_ratio)
 
 

@@ -2,9 +2,11 @@
 
 from PySide6.QtCore import Qt
 
-from passado.model.battlefield import Terrain
-from passado_gui.board import marks
-from passado_gui.board.gestures import Carry, Desk, Gesture, Lasso, Move, Pan, Pointer, Spin, Stroke
+from passado.combat.mapping import SwingDoor
+from passado.model.walls import WallKind
+from passado_gui.board import grid
+from passado_gui.board.gestures import Carry, Desk, Gesture, Lasso, Move, Pan, Pointer, Spin
+from passado_gui.board.token import TOKEN_RADIUS
 
 
 class Tool:
@@ -23,19 +25,14 @@ class Tool:
     def click(self, pointer: Pointer) -> None:
         """A press that was released where it began."""
 
+    def door_at(self, pointer: Pointer) -> int | None:
+        walls = self.desk.scene.state.battlefield.wall_index
+        return walls.nearest(pointer.yards, self.desk.grip, WallKind.DOOR)
 
-class BrushTool(Tool):
-    def __init__(self, desk: Desk, terrain: Terrain) -> None:
-        super().__init__(desk)
-        self._terrain = terrain
-
-    def hover(self, pointer: Pointer) -> Qt.CursorShape:
-        scene = self.desk.scene
-        scene.spot.draw(marks.spot(pointer.hex) if pointer.hex in scene.state.battlefield else None)
-        return Qt.CursorShape.CrossCursor
-
-    def press(self, pointer: Pointer) -> Gesture:
-        return Stroke(self.desk, pointer, self._terrain)
+    def swing_door(self, pointer: Pointer) -> bool:
+        if (door := self.door_at(pointer)) is not None:
+            self.desk.host.edit(SwingDoor(door=door))
+        return door is not None
 
 
 class PlayTool(Tool):
@@ -44,7 +41,8 @@ class PlayTool(Tool):
         scene.show_handles(pointer.point)
         if scene.handle_at(pointer.point):
             return Qt.CursorShape.OpenHandCursor
-        if pointer.hex in scene.lit_hexes or scene.figure_at(pointer.point):
+        on_door = self.door_at(pointer) is not None
+        if on_door or pointer.hex in scene.lit_hexes or scene.figure_at(pointer.point):
             return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.ArrowCursor
 
@@ -67,6 +65,10 @@ class PlayTool(Tool):
     def click(self, pointer: Pointer) -> None:
         scene, host = self.desk.scene, self.desk.host
         figure = scene.figure_at(pointer.point)
+        token = scene.point_of(figure.id) if figure else None
+        on_token = token is not None and grid.length(token - pointer.point) <= TOKEN_RADIUS
+        if not on_token and pointer.hex not in scene.lit_hexes and self.swing_door(pointer):
+            return
         if figure is None or pointer.hex in scene.lit_hexes:
             host.click_hex(pointer.hex)
         elif not pointer.shift:

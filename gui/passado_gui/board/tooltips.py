@@ -3,7 +3,7 @@
 from html import escape
 
 from passado.geometry import COMPASS, Hex
-from passado.model.battlefield import Terrain
+from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import OUT_OF_THE_FIGHT, Cover, Figure, Posture
 from passado.model.state import State
 from passado.wording import capitalized, number
@@ -38,6 +38,15 @@ def hex_tip(state: State, at: Hex) -> str:
             owner = state[dropped.owner]
             weapon = owner.sheet.weapon(dropped.weapon).name
             tips.append(f"<p>{escape(weapon)}, dropped by {escape(owner.name)}</p>")
-    if (terrain := state.battlefield.at(at)) is not Terrain.OPEN:
-        tips.append(f"<p style='white-space:pre'>{capitalized(terrain)}</p>")
+    if ground := _ground(state.battlefield, at):
+        tips.append(f"<p style='white-space:pre'>{capitalized(' · '.join(ground))}</p>")
     return "".join(tips)
+
+
+def _ground(field: Battlefield, at: Hex) -> list[str]:
+    words = [] if field.at(at) is Terrain.OPEN else [str(field.at(at))]
+    if feet := field.height(at):
+        words.append(f"{abs(feet)} ft {'up' if feet > 0 else 'down'}")
+    if level := field.darkness.get(at):
+        words.append(f"darkness {number(-level)}")
+    return words + list(dict.fromkeys(f"by a {w.name}" for w in field.wall_index.around(at) if w))

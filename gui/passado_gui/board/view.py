@@ -18,15 +18,17 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from passado.geometry import Hex
-from passado.model.battlefield import Terrain
 from passado.model.state import State
+from passado.views.fire import is_shooter
 from passado_gui.board import grid, marks, picture
+from passado_gui.board.brushes import Brush
 from passado_gui.board.camera import Camera
+from passado_gui.board.editing import tool_for
 from passado_gui.board.gestures import Desk, Gesture, Pan, Pointer
 from passado_gui.board.host import STOCK_MIME, BoardHost
 from passado_gui.board.hud import Hud
 from passado_gui.board.scene import BoardScene
-from passado_gui.board.tools import BrushTool, PlayTool, Tool
+from passado_gui.board.tools import PlayTool, Tool
 from passado_gui.board.tooltips import hex_tip
 
 
@@ -50,7 +52,8 @@ class BoardView(Camera):
         self._desk = Desk(host, self._scene, self, self.hud)
         self._tool: Tool = PlayTool(self._desk)
         self._press: _Press | None = None
-        self._brush: Terrain | None = None
+        self._brush: Brush | None = None
+        self._hovered: str | None = None
         self._read_only = False
         self._attack: tuple[str | None, str | None] = (None, None)
         self.setAccessibleName("Battle map")
@@ -64,6 +67,8 @@ class BoardView(Camera):
         if state is not self._scene.state:
             if not (self._press and self._press.gesture.outlives_state):
                 self.cancel_drag()
+            if not self._playing:
+                self._scene.spot.draw(None)
             self._scene.show_state(state, animate=animate)
             self.show_ground(state.battlefield)
         self._ask_host()
@@ -71,22 +76,42 @@ class BoardView(Camera):
     def set_selection(self, ids: Sequence[str]) -> None:
         self._scene.select(ids)
         self._show_selection()
+        self._show_fire()
 
     def set_attack(self, attacker_id: str | None, target_id: str | None) -> None:
         self._attack = (attacker_id, target_id)
         start, target = map(self._scene.point_of, self._attack)
         arrow = None if target is None or self._read_only else marks.attack(start, target)
         self._scene.attack.draw(arrow)
+        self._show_fire()
+
+    def _show_fire(self) -> None:
+        """From the shooter under the pointer, or else the one selected, or else the one acting."""
+        scene, state = self._scene, self._scene.state
+        if scene.ghosts:
+            return
+        ids = [self._hovered, *scene.selection[:1], state.actor.id if state.actor else None]
+        figures = (state.figures[who] for who in ids if who in state.figures and who)
+        shooter = next(filter(is_shooter, figures), None)
+        if shooter and (self._playing or self._read_only):
+            scene.fire.show_from(state, shooter, self._attack[1])
+        else:
+            scene.fire.clear()
+
+    def _hover(self, figure_id: str | None) -> None:
+        if figure_id != self._hovered:
+            self._hovered = figure_id
+            self._show_fire()
 
     def light(self, hexes: Iterable[Hex], chosen: Hex | None = None) -> None:
         """Makes hexes glow. A click on one goes to the host, whoever stands there."""
         self._scene.lit_hexes = frozenset(hexes)
         self._scene.lit.draw(marks.lit(self._scene.lit_hexes, chosen))
 
-    def set_brush(self, terrain: Terrain | None) -> None:
-        """Paints with a terrain, or with None goes back to playing."""
-        if terrain is not self._brush:
-            self._brush = terrain
+    def set_brush(self, brush: Brush | None) -> None:
+        """Edits or measures the map, or with None goes back to playing."""
+        if brush != self._brush:
+            self._brush = brush
             self._change_tool()
 
     def set_read_only(self, banner: str | None) -> None:
@@ -107,6 +132,9 @@ class BoardView(Camera):
     def fit(self) -> None:
         self.frame(picture.frame(self._scene.state))
 
+    def fit_map(self) -> None:
+        self.frame(grid.field_rect(self._scene.state.battlefield))
+
     def turn_ghost(self, sides: int) -> bool:
         """Turns what is being dragged clockwise. False if there is no such drag."""
         return self._dragged is not None and self._dragged.turn(sides)
@@ -126,6 +154,7 @@ class BoardView(Camera):
             self.viewport().unsetCursor()
             self._scene.show_handles()
         self._desk.tidy()
+        self._show_fire()
         return gesture is not None or offered
 
     @property
@@ -142,7 +171,7 @@ class BoardView(Camera):
         if self._read_only:
             self._tool = Tool(self._desk)
         elif self._brush is not None:
-            self._tool = BrushTool(self._desk, self._brush)
+            self._tool = tool_for(self._desk, self._brush)
         else:
             self._tool = PlayTool(self._desk)
         self._ask_host()
@@ -196,6 +225,8 @@ class BoardView(Camera):
         pointer = self._pointer(event)
         if self._press is None:
             self.viewport().setCursor(self._tool.hover(pointer))
+            figure = self._scene.figure_at(pointer.point)
+            self._hover(figure.id if figure else None)
         else:
             self._drag(self._press, pointer)
 
@@ -240,6 +271,7 @@ class BoardView(Camera):
         return super().viewportEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
         self._scene.spot.draw(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

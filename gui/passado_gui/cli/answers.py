@@ -6,16 +6,18 @@ from itertools import groupby
 from rich.console import Group, RenderableType
 
 from passado import catalog
+from passado.analysis.duel import DuelOdds
 from passado.analysis.matchup import Matchup
 from passado.analysis.profile import Profile
 from passado.analysis.wounding import Wounding
 from passado.combat.maneuver import DefenseKind
+from passado.duel.rating import Contest
 from passado.fight import Fight
 from passado.geometry import COMPASS, Arc
 from passado.importers.maps import ImportedMap
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.state import State
-from passado.wording import capitalized, counted, listed, number
+from passado.wording import capitalized, counted, duration, listed, number
 from passado_gui.cli.output import Answer, line, table
 
 _SCORES = ("st", "dx", "iq", "ht", "hp", "fp", "will", "per")
@@ -202,6 +204,25 @@ def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: l
     return Answer(
         data, [Group(line(heading, "bold"), table(rows)), line(outcome), _warnings(warnings)]
     )
+
+
+def duel(contest: Contest, chances: DuelOdds, warnings: list[str]) -> Answer:
+    data = {
+        "edge": contest.edge,
+        "seconds": contest.seconds,
+        "wins": float(chances.wins),
+        "ties": float(chances.ties),
+        "warnings": warnings,
+    }
+    rows = [
+        (side.figure.name, f"{side.attack} + 2 × ({side.defense}) = {side.rating}", str(roll))
+        for side, roll in zip(contest.fighters, contest.rolls, strict=True)
+    ]
+    outcome = (
+        f"{contest.fighters[0].figure.name} has an edge of {number(contest.edge)}: wins "
+        f"{data['wins']:.1%}, ties {data['ties']:.1%}. A contest takes {duration(contest.seconds)}."
+    )
+    return Answer(data, [table(rows), line(outcome), _warnings(warnings)])
 
 
 def wound(result: Wounding, warnings: list[str]) -> Answer:

@@ -10,6 +10,7 @@ import typer
 from typer import Argument, Option
 
 from passado import catalog
+from passado.analysis.duel import contest_odds, plain_contest
 from passado.analysis.matchup import matchup
 from passado.analysis.profile import profile
 from passado.analysis.wounding import basic_damage, wounding
@@ -145,16 +146,23 @@ def odds(
         int | None,
         Option("--range", metavar="YARDS", help="The distance. By default, the weapon's reach."),
     ] = None,
+    cinematic: Annotated[
+        bool, Option("--cinematic", help="Give one contest of a cinematic duel instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Give the exact odds of one fighter's attack on another."""
     in_force = catalog.plain_rules(edition, rules or ())
     first, second = read_sheet(Path(attacker)), read_sheet(Path(defender))
+    warnings = list(dict.fromkeys(_warnings(attacker, first) + _warnings(defender, second)))
+    if cinematic:
+        contest = plain_contest(first.sheet, second.sheet, in_force)
+        answers.duel(contest, contest_odds(contest), warnings).print(as_json)
+        return
     try:
         match = matchup(first.sheet, second.sheet, in_force, arc=arc, retreat=retreat, yards=yards)
     except Refused as refusal:
         raise Refused(f"{attacker}: {refusal}") from None
-    warnings = list(dict.fromkeys(_warnings(attacker, first) + _warnings(defender, second)))
     answers.odds(match, first.sheet, second.sheet, arc, warnings).print(as_json)
 
 

@@ -1,4 +1,4 @@
-"""The rail of tools beside the map, and the roster and terrain panels that it opens."""
+"""The rail of tools beside the map, and the panels that it opens."""
 
 from pathlib import Path
 
@@ -17,15 +17,15 @@ from PySide6.QtWidgets import (
 
 import passado_assets
 from passado.importers.stock import stock_fighters
-from passado.model.battlefield import Terrain
 from passado.model.figure import SIDES
 from passado_gui.board.host import STOCK_MIME
-from passado_gui.board.token import terrain_swatch, token_pixmap
-from passado_gui.docks.parts import column, control, row, text
+from passado_gui.board.token import token_pixmap
+from passado_gui.docks.map_panels import Panel, PicturePanel, TerrainPanel, WallPanel, hint
+from passado_gui.docks.parts import column, control, row
 from passado_gui.theme import theme
-from passado_gui.widgets import frame, label, plain_tip
+from passado_gui.widgets import frame, plain_tip
 
-TOOLS = ("play", "roster", "terrain")
+TOOLS = ("play", "roster", "terrain", "walls", "labels", "ruler", "picture")
 _ICONS = Path(passado_assets.__file__).parent / "art" / "tools"
 _ID = Qt.ItemDataRole.UserRole
 
@@ -99,12 +99,14 @@ class Palette(QWidget):
     brush_changed = Signal(object)
     side_changed = Signal(object)
     import_requested = Signal()
+    map_requested = Signal()
+    squares_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.tool = "play"
-        self.roster, self.terrains = Roster(), _List("Terrain")
-        self.terrains.currentRowChanged.connect(self._announce_brush)
+        self.roster = Roster()
+        self._made: dict[str, Panel] = {}
         self.sides = QComboBox()
         self.sides.setAccessibleName("Side for new figures")
         self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -115,8 +117,10 @@ class Palette(QWidget):
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(176)
         importing = control("import", "Character file…", self.import_requested.emit, "")
-        self._add_panel("Roster", "Drag onto the map.", self.sides, self.roster, importing)
-        self._add_panel("Terrain", "Paint on the map. Right-drag pans.", self.terrains)
+        roster = Panel("Roster").hold(
+            hint("Drag onto the map."), self.sides, self.roster, importing
+        )
+        self._add_panel("roster", roster)
         self.buttons = {tool: self._button(tool) for tool in TOOLS}
         group = QButtonGroup(self)
         for button in self.buttons.values():
@@ -129,11 +133,22 @@ class Palette(QWidget):
         self._paint_icons()
         self.use("play")
 
-    def _add_panel(self, title: str, hint: str, *parts: QWidget) -> None:
-        panel = frame("panel")
-        panel.setLayout(inside := column(label(title, "heading"), text(hint, "muted", 11), *parts))
-        inside.setContentsMargins(6, 10, 8, 8)
+    def _add_panel(self, tool: str, panel: Panel) -> None:
+        self._made[tool] = panel
         self._panels.addWidget(panel)
+        panel.changed.connect(self._announce_brush)
+
+    def _make_panel(self, tool: str) -> Panel:
+        """On first use, since swatches take a moment to draw."""
+        if tool == "labels":
+            words = "Click the map to write on it. Click a label to change it or take it away."
+            return Panel("Labels", "label").hold(hint(words), None)
+        if tool == "picture":
+            panel = PicturePanel()
+            panel.import_requested.connect(self.map_requested)
+            panel.squares_requested.connect(self.squares_requested)
+            return panel
+        return TerrainPanel() if tool == "terrain" else WallPanel()
 
     def _button(self, tool: str) -> QToolButton:
         button = QToolButton()
@@ -151,18 +166,20 @@ class Palette(QWidget):
         self.buttons[tool].setChecked(True)
         if tool == "roster" and not self.roster.count():
             self.roster.fill(self.sides.currentData())
-        if tool == "terrain" and not self.terrains.count():
-            for terrain in Terrain:
-                swatch = terrain_swatch(terrain, 26, self.devicePixelRatio())
-                self.terrains.add(terrain.value, terrain.capitalize(), swatch)
-            self.terrains.setCurrentRow(list(Terrain).index(Terrain.WALL))
-        self._panels.setVisible(tool != "play")
-        self._panels.setCurrentIndex(max(0, TOOLS.index(tool) - 1))
+        if tool not in (*self._made, "play", "ruler"):
+            self._add_panel(tool, self._make_panel(tool))
+        self._panels.setVisible(tool in self._made)
+        if tool in self._made:
+            self._panels.setCurrentWidget(self._made[tool])
         self._announce_brush()
 
+    @property
+    def editing(self) -> bool:
+        return self.tool not in ("play", "roster")
+
     def _announce_brush(self) -> None:
-        painting = self.tool == "terrain" and self.terrains.currentRow() >= 0
-        self.brush_changed.emit(list(Terrain)[self.terrains.currentRow()] if painting else None)
+        panel = self._made.get(self.tool)
+        self.brush_changed.emit(panel.brush if panel else "ruler" if self.editing else None)
 
     def _change_side(self) -> None:
         self.roster.fill(self.sides.currentData())

@@ -6,10 +6,12 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from fake_board import changed, fight, figure, setup
+from passado.combat.staging import Paint
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import Posture
 from passado.model.route import Gait
+from passado_gui.board.brushes import GroundBrush
 from passado_gui.board.host import STOCK_MIME
 
 HOME, FOE, SOUTH = Hex(0, 0), Hex(2, -1), Hex(0, 3)
@@ -204,21 +206,23 @@ def test_shift_selects_several(table):
 def test_a_quick_stroke_is_one_unbroken_paint_and_shows_at_once(table):
     board = table(setup())
     bare = board.color(Hex(0, 1))
-    board.view.set_brush(Terrain.WALL)
+    board.view.set_brush(GroundBrush(Terrain.WALL))
     board.hold(HOME, SOUTH)
     assert board.color(Hex(0, 1)).lightness() < bare.lightness() / 1.5
     board.release(SOUTH)
-    assert board.calls == [("paint", [Hex(0, r) for r in range(4)], Terrain.WALL)]
+    assert board.calls == [
+        ("edit", Paint(hexes=[Hex(0, r) for r in range(4)], terrain=Terrain.WALL))
+    ]
     # This host never accepts it.
     assert board.color(Hex(0, 1)) == bare
 
 
 def test_a_stroke_stops_at_the_edge_of_the_map(table):
     board = table(setup(battlefield=Battlefield(columns=3, rows=3)))
-    board.view.set_brush(Terrain.MUD)
+    board.view.set_brush(GroundBrush(Terrain.MUD))
     board.drag(HOME, SOUTH)
     board.click(SOUTH)
-    assert board.calls == [("paint", [HOME, Hex(0, 1)], Terrain.MUD)]
+    assert board.calls == [("edit", Paint(hexes=[HOME, Hex(0, 1)], terrain=Terrain.MUD))]
 
 
 # The constructor that replaces it is missing from older versions of Qt.
@@ -253,7 +257,7 @@ def test_stock_fighters_and_files_can_be_dropped(table, tmp_path):
 
 def test_the_past_can_only_be_looked_at(table, qtbot, tmp_path):
     board = table(DUEL)
-    board.view.set_brush(Terrain.WALL)
+    board.view.set_brush(GroundBrush(Terrain.WALL))
     board.view.set_read_only("Round 1")
     before = board.point(HOME)
     with qtbot.assertNotEmitted(board.view.figure_menu_requested):
@@ -266,5 +270,5 @@ def test_the_past_can_only_be_looked_at(table, qtbot, tmp_path):
 
     board.view.set_read_only(None)
     board.click(SOUTH)
-    assert board.calls == [("paint", [SOUTH], Terrain.WALL)]
+    assert board.calls == [("edit", Paint(hexes=[SOUTH], terrain=Terrain.WALL))]
     assert board.view.hud.banner.isHidden()

@@ -2,6 +2,7 @@
 
 import math
 
+from passado.combat import heights
 from passado.combat.blows import HEAD, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.combat.edition import Edition
 from passado.combat.ground import SLOW
@@ -46,6 +47,7 @@ class Fourth(Edition):
     hooks = (
         MANEUVERS(lambda game, _, offered: maneuvers.MANEUVERS, Phase.BASE),
         *attacks.HOOKS,
+        *heights.HOOKS,
         *defenses.HOOKS,
         *recovery.HOOKS,
     )
@@ -100,6 +102,9 @@ class Fourth(Edition):
 
     def risk_breakage(self, game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
         return defenses.risk_breakage(game, strike, weapon)
+
+    def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
+        return recovery.stay_conscious(game, figure_id)
 
     def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
         return hits.land(game, verdict)

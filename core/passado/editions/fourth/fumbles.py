@@ -5,7 +5,7 @@ from functools import partial
 
 from passado.combat import mishaps
 from passado.combat.conditions import PENALTY, put_out
-from passado.combat.ground import obstacle, place
+from passado.combat.ground import can_cross, obstacle, place
 from passado.combat.hands import ready_modes
 from passado.combat.limbs import striking_limb, striking_part
 from passado.combat.mishaps import Mishap
@@ -55,11 +55,13 @@ def _stumbles(mishap: Mishap) -> None:
     game = mishap.game
     figure, foe = game[mishap.figure], game[mishap.foe]
     onward = direction_to(figure.hex, foe.hex)
-    if mishap.parrying or obstacle(game.state, foe.hex.neighbor(onward), figure.id):
+    past = foe.hex.neighbor(onward)
+    blocked = obstacle(game.state, past, figure.id) or not can_cross(game.state, figure.hex, past)
+    if mishap.parrying or blocked:
         mishaps.falls(mishap)
     else:
         mishap.tell(f" stumbles past {foe.name}")
-        place(game, figure.id, foe.hex.neighbor(onward), onward)
+        place(game, figure.id, past, onward)
 
 
 def _trips(mishap: Mishap) -> Procedure[None]:

@@ -1,5 +1,6 @@
 """Third edition, gathered for the engine."""
 
+from passado.combat import heights
 from passado.combat.blows import Defense, Hit, Location, Strike, Verdict, Wound
 from passado.combat.edition import Edition, Words
 from passado.combat.ground import SLOW
@@ -37,6 +38,7 @@ class Third(Edition):
         ALLOWANCE(maneuvers.round_charge_down, Phase.BASE),
         ACTIONS(readiness.fast_draws),
         *attacks.HOOKS,
+        *heights.HOOKS,
         *defenses.HOOKS,
         *passive.HOOKS,
         *recovery.HOOKS,
@@ -106,6 +108,9 @@ class Third(Edition):
 
     def risk_breakage(self, game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
         return defenses.risk_breakage(game, strike, weapon)
+
+    def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
+        return recovery.stay_conscious(game, figure_id)
 
     def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
         return hits.land(game, verdict)

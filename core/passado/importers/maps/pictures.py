@@ -2,6 +2,7 @@
 
 import io
 import struct
+from collections.abc import Callable
 
 from passado.errors import BadFile
 from passado.model.picture import LARGEST_PICTURE, MOST_MEGAPIXELS
@@ -20,20 +21,20 @@ def kind_of(data: bytes) -> str | None:
 
 def measure(data: bytes, subject: str = "it") -> tuple[int, int]:
     """Width and height, the right way up. A `BadFile` gives the cause alone."""
-    from PIL import JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+    from PIL import ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
     kind = kind_of(data)
     if kind is None:
         raise BadFile(f"{subject} is not a PNG, JPEG or WebP picture")
     # Named outright, since `Image.open` has a limit of its own that battle maps exceed.
-    reader = {
+    readers: dict[str, Callable[[io.BytesIO], ImageFile.ImageFile]] = {
         "PNG": PngImagePlugin.PngImageFile,
         "JPEG": JpegImagePlugin.JpegImageFile,
         "WebP": WebPImagePlugin.WebPImageFile,
-    }[kind]
+    }
     try:
         stream = io.BytesIO(data)
-        image = reader(stream)
+        image = readers[kind](stream)
         width, height = image.size
         _check_size(width, height, subject)
         if kind == "JPEG":

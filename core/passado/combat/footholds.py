@@ -1,0 +1,27 @@
+"""What a change of height does to a stride."""
+
+from passado.geometry import Hex
+from passado.model.battlefield import Battlefield, Terrain
+
+_HIGHEST_STEP = 3
+_STEEPEST_STAIRS = 6
+"""Both in feet, from one hex to the next."""
+
+
+def is_ledge(field: Battlefield, a: Hex, b: Hex) -> bool:
+    """Too high to step up or down."""
+    gap = abs(field.height(a) - field.height(b))
+    if gap <= _HIGHEST_STEP:
+        return False
+    return gap > _STEEPEST_STAIRS or Terrain.STAIRS not in (field.at(a), field.at(b))
+
+
+def climb_cost(field: Battlefield, a: Hex, b: Hex) -> int:
+    """A point for each foot past the first going up, and one for a long step down.
+
+    Stairs have a cost of their own, and no other.
+    """
+    rise = field.height(b) - field.height(a)
+    if abs(rise) <= 1 or Terrain.STAIRS in (field.at(a), field.at(b)):
+        return 0
+    return rise - 1 if rise > 0 else 1

@@ -1,0 +1,73 @@
+"""Who can shoot at whom, and the ruler, in words for the map."""
+
+from dataclasses import dataclass
+
+from passado.combat.sight import blocker, sightline, yards
+from passado.geometry import Hex
+from passado.model.figure import Cover, Figure, Posture
+from passado.model.state import State
+from passado.wording import capitalized, counted, number
+
+_MOST_THREATS = 2
+
+
+@dataclass(frozen=True)
+class FireLine:
+    start: Hex
+    end: Hex
+    cover: Cover
+    share: float
+    """How far along it the cover stands."""
+    words: str
+    """Such as "prone · behind low wall"."""
+
+
+def is_shooter(figure: Figure) -> bool:
+    held = (figure.sheet.weapon(grip.weapon) for grip in figure.grips)
+    return not figure.out and any(not mode.melee for weapon in held for mode in weapon.modes)
+
+
+def marks_of(state: State, shooter: Figure) -> list[Figure]:
+    """Its foes, nearest first."""
+    return sorted(state.foes_of(shooter), key=lambda foe: yards(shooter.hex, foe.hex))
+
+
+def fire_line(state: State, shooter: Figure, target: Figure) -> FireLine:
+    line = sightline(state, shooter, target)
+    words = [] if target.posture is Posture.STANDING else [str(target.posture)]
+    if line.cover is not Cover.NONE:
+        words.append(f"{'hidden by' if line.cover is Cover.FULL else 'behind'} {line.by}")
+    if line.cover is not Cover.FULL:
+        if crowd := [state[who] for who in line.in_the_way if state[who].posture.upright]:
+            who = crowd[0].name if len(crowd) == 1 else counted(len(crowd), "figure")
+            words.append(f"{who} in the way")
+        if line.darkness:
+            words.append(f"darkness {number(line.darkness)}")
+    return FireLine(shooter.hex, target.hex, line.cover, line.share, " · ".join(words) or "clear")
+
+
+def threats(state: State, figure: Figure) -> list[Figure]:
+    """The nearest foes who could shoot at it."""
+    shooters = (foe for foe in marks_of(state, figure) if is_shooter(foe))
+    return [foe for _, foe in zip(range(_MOST_THREATS), shooters, strict=False)]
+
+
+def cover_remarks(state: State, figure: Figure) -> list[str]:
+    """For a figure imagined at the end of a move."""
+    lines = ((foe, sightline(state, foe, figure)) for foe in threats(state, figure))
+    return [
+        f"In the open to {foe.name}"
+        if line.cover is Cover.NONE
+        else f"{capitalized(line.cover)} cover from {foe.name}: {line.by}"
+        for foe, line in lines
+    ]
+
+
+def measured(state: State, a: Hex, b: Hex) -> tuple[str, list[str]]:
+    """What the ruler says: a headline, and remarks."""
+    remarks = []
+    if rise := state.battlefield.height(b) - state.battlefield.height(a):
+        remarks.append(f"{abs(rise)} ft {'up' if rise > 0 else 'down'}")
+    if name := blocker(state, a, b):
+        remarks.append(f"Sight blocked: {name}")
+    return counted(yards(a, b), "yard"), remarks

@@ -1,0 +1,49 @@
+"""The Map menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from passado.combat.mapping import RemovePicture, UseMap
+from passado.maps import MAP_SUFFIX
+from passado.model.battlefield import Battlefield
+from passado_gui.docks.palette import TOOLS
+
+if TYPE_CHECKING:
+    from passado_gui.actions import Entries
+    from passado_gui.window import Window
+
+
+def map_menu(window: "Window") -> "Entries":
+    from passado_gui.actions import Item
+
+    controller, table = window.controller, window.table
+    editor = table.host.editor
+
+    def save() -> None:
+        if path := window.files.ask_where("Save the map", "Map", {MAP_SUFFIX: "Passado maps"}):
+            editor.save(path)
+
+    def clear() -> None:
+        field = controller.state.battlefield
+        controller.do(UseMap(battlefield=Battlefield(columns=field.columns, rows=field.rows)))
+
+    return (
+        *(
+            Item(tool.title(), partial(table.tools.use, tool), (f"Ctrl+{key}",))
+            for key, tool in enumerate(TOOLS, 1)
+        ),
+        None,
+        Item("Open or close the nearest door", table.host.swing_nearest_door, ("Shift+D",)),
+        None,
+        Item(
+            "Use a map, picture or other fight’s map…",
+            partial(editor.ask_for_file, window),
+            ("Ctrl+M",),
+        ),
+        Item("Save this map…", save),
+        None,
+        Item("Resize the map…", editor.resize),
+        Item("Feet to a Universal VTT square…", editor.set_squares),
+        Item("Remove the picture", partial(controller.do, RemovePicture())),
+        Item("Clear the map", clear),
+    )
