@@ -49,7 +49,7 @@ class RandomPlay:
 
     def next_input(self):
         rng, state = self.rng, self.fight.state
-        if state.figures and rng.random() < self.meddling:
+        if state.figures and rng.random() < self.meddling * (2 if self.fight.question else 1):
             return partial(Fight.do, command=self._meddle())
         if self.fight.question:
             return self.answer()

@@ -198,7 +198,7 @@ class TestEvaluate:
         arena = duel(SWORD, SWORD)
         for _ in range(turns):
             arena.maneuver("evaluate", "bob").turn_of("ann")
-        arena.attack("bob", attack=17, **({} if bonus > 1 else {"fumble": 13}))
+        arena.attack("bob", attack=12, defense=("dodge", 8))
         arena.turn_of("ann").attack("bob", attack=16)
         assert arena.targets("attack") == [14 + bonus, 14]
 

@@ -8,6 +8,7 @@ from passado.catalog import RULES, SetRules
 from passado.combat.maneuver import maneuvers
 from passado.combat.overrides import Afflict, Equip, SetPoints
 from passado.combat.staging import Face
+from passado.combat.turns import ActNow
 from passado.dice import Dice
 from passado.engine.questions import Choice
 from passado.options.dash import Dash
@@ -264,6 +265,10 @@ class TestDash:
         ann = self.runner().move((0, -7), farther=answer)["ann"]
         assert (ann.hex, ann.fp) == (at, fp)
 
+    def test_the_offer_is_withdrawn_if_the_fp_go_meanwhile(self):
+        arena = self.runner().move((0, -7)).do(SetPoints(figure="ann", fp=0))
+        assert (arena.question, arena["ann"].hex) == (None, (0, 0))
+
     def test_it_adds_to_a_sprint(self):
         arena = self.runner().move((0, -3)).turn_of("ann").do(Dash())
         assert arena.move((0, -12))["ann"].hex == (0, -12)
@@ -306,8 +311,11 @@ class TestSacrificialDodge:
         assert arena.targets("defense") == [8]
         assert (arena["cy"].hex, arena["cy"].hp, arena["bob"].hp) == ((1, -1), 7, 10)
         assert "Cy is hit in the right leg" in arena.story
-        arena.end().end().attack("ann", attack=15).end()
-        assert "dodge+retreat" in arena.attack("cy", attack=9).scores
+
+    def test_it_takes_the_place_of_the_friend_s_retreat(self):
+        arena = self.attacked().answer(defense=(self.OFFER, 8), damage=2).add("Di", SWORD, (1, 0))
+        arena.do(ActNow(figure="di")).attack("cy", attack=9)
+        assert "sacrificial" in arena.question.option("retreat").reason
 
     def test_after_a_failure_the_victim_defends_and_the_friend_has_had_its_chance(self):
         arena = self.attacked().answer(defense=(self.OFFER, 9, "dodge", 8))
@@ -322,7 +330,7 @@ class TestSacrificialDodge:
 
 def test_the_order_of_the_rules_changes_no_number():
     def scores(*options):
-        arena = two_swords(*options).do(Equip(figure="bob", weapon="broadsword", place="main"))
+        arena = two_swords(*options)
         chosen = dict.fromkeys([RAPID, DUAL, FLURRY, "deceptive-attack"], 1)
         return arena.attack("bob", options=chosen, attack=7).targets("attack"), arena.scores[
             "dodge"

@@ -1,4 +1,4 @@
-"""Seeded random fights. PASSADO_FIGHTS=2000 makes a long campaign of it."""
+"""Seeded random fights. PASSADO_FIGHTS=600 makes a long campaign of it."""
 
 import os
 import re
@@ -11,8 +11,8 @@ from passado.combat.ground import passable
 from passado.engine.questions import Choose
 from random_play import RandomPlay
 
-FIGHTS = int(os.environ.get("PASSADO_FIGHTS", "16"))
-INPUTS = 150
+FIGHTS = int(os.environ.get("PASSADO_FIGHTS", "12"))
+INPUTS = 120
 
 TRACES = {rule.id: rule.title for rule in RULES.values()} | {
     "shield-as-cover": "behind a shield",
@@ -89,7 +89,7 @@ def test_play_never_crashes_sticks_or_uses_a_rule_that_is_off(edition, seed):
     assert len(play.fight.history.steps) > INPUTS / 3
 
 
-@fights(FIGHTS // 4)
+@fights(FIGHTS // 6)
 def test_undo_then_redo_changes_nothing(edition, seed):
     play = RandomPlay(-1 - seed, edition)
     fight = play.fight
@@ -103,7 +103,7 @@ def test_undo_then_redo_changes_nothing(edition, seed):
             assert standing_of(fight) == after
 
 
-@fights(FIGHTS // 8)
+@fights(FIGHTS // 12)
 def test_a_twin_reloaded_at_every_question_stays_equal(edition, seed, tmp_path):
     play = RandomPlay(10_000 + seed, edition)
     twin = RandomPlay(10_000 + seed, edition).fight

@@ -9,6 +9,7 @@ from passado.combat.conditions import best_of, health, roll_for
 from passado.combat.edition import EDITION
 from passado.combat.evading import evade, foes_along
 from passado.combat.ground import obstacle, place
+from passado.combat.hooks import FARTHER
 from passado.combat.maneuver import find_maneuver
 from passado.combat.planning import HALTED, Plan, Planner, farther
 from passado.combat.wait import interrupt, waiting_for_mover
@@ -72,12 +73,17 @@ def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
         Option(id="stay", label="Stay put"),
     )
     title = f"{game[mover].name} needs more movement"
-    choice = yield from game.choose(
-        lambda: Choose(key="farther", figure=mover, title=title, options=options, default=action.id)
-    )
-    if choice.option == action.id:
-        yield from action.command.procedure(game)
-    return choice.option == action.id
+    question = Choose(key="farther", figure=mover, title=title, options=options, default=action.id)
+
+    def withdrawn() -> str | None:
+        offered = (a for a in FARTHER.all(game, game[mover]) if a.id == action.id and not a.reason)
+        return None if any(offered) else f"{action.label} is no longer possible."
+
+    with game.requiring(withdrawn):
+        if (yield from game.choose(lambda: question)).option == action.id:
+            yield from action.command.procedure(game)
+            return True
+    return False
 
 
 def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Procedure[bool]:
