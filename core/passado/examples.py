@@ -4,9 +4,13 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
+from pydantic import Field
+
 from passado import catalog
 from passado.combat.staging import AddFigure
 from passado.combat.turns import Reorder, StartFight
+from passado.duel.commands import StartDuel
+from passado.duel.timeline import SetDeadline
 from passado.engine.history import History
 from passado.errors import Refused
 from passado.fight import Fight
@@ -34,6 +38,10 @@ _LEGEND = {
     "T": Terrain.TREE,
     "o": Terrain.BARREL,
     "x": Terrain.CRATE,
+    "t": Terrain.TABLE,
+    "b": Terrain.BOULDER,
+    "V": Terrain.PIT,
+    "R": Terrain.ROCK,
 }
 
 
@@ -62,6 +70,9 @@ class _Script(Frozen):
     """A sign of `_LEGEND` for each hex, with spaces between and hex (0, 0) in the middle."""
     figures: tuple[_Role, ...]
     """In the order of their turns."""
+    duel: tuple[str, ...] = ()
+    """The ids of any figures who begin in a duel."""
+    deadlines: dict[str, int] = Field(default_factory=dict)
 
     def battlefield(self) -> Battlefield:
         rows = [line.split() for line in self.map.strip().splitlines()]
@@ -82,7 +93,8 @@ def example(name: str) -> Fight:
     if name not in example_names():
         raise Refused(f"There is no example {name!r}; there are {listed(example_names())}.")
     fight = Fight(History(_scene(name)))
-    fight.do(StartFight())
+    duel = _script(name).duel
+    fight.do(StartDuel(figures=duel) if duel else StartFight())
     (start,) = fight.history.line()
     # The scene was never set up in this log, so the log has nothing to say before round 1.
     events = tuple(e for e in start.events if not (isinstance(e, Note) and e.kind == "action"))
@@ -95,8 +107,13 @@ def example_states() -> list[tuple[str, State]]:
 
 
 @cache
+def _script(name: str) -> _Script:
+    return _Script.model_validate(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8")))
+
+
+@cache
 def _scene(name: str) -> State:
-    script = _Script.model_validate(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8")))
+    script = _script(name)
     stage = State(
         title=script.title,
         hint=" ".join(script.hint.split()),
@@ -107,5 +124,7 @@ def _scene(name: str) -> State:
     fight = Fight(History(stage))
     for role in script.figures:
         fight.do(role.entrance())
+    for words, seconds in script.deadlines.items():
+        fight.do(SetDeadline(words=words, seconds=seconds))
     fight.do(Reorder(order=tuple(fight.state.figures)))
     return fight.state

@@ -24,3 +24,14 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def clock(seconds: int) -> str:
+    """Such as "2:05"."""
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    parts = ((minutes, "minute"), (rest, "second"))
+    return " ".join(counted(count, unit) for count, unit in parts if count) or "no time"

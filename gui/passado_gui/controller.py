@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from passado import catalog
 from passado.combat.attack import Attack
 from passado.combat.turns import EndTurn, StartFight
+from passado.duel.timeline import Advance
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.questions import Choice, Choose, Option, Question
@@ -19,6 +20,7 @@ from passado.model.figure import Figure
 from passado.model.state import State
 from passado.storage import new_fight_path, remember
 from passado.views.attack_card import AttackCard, attack_card, tidied
+from passado.views.duel import DuelCard, duel_card
 from passado.views.result import Result, latest_attack, next_blow
 
 
@@ -47,6 +49,9 @@ class Controller(QObject):
         self.past: int | None = None
         """The step being looked back at."""
         self._past_state = self.fight.state
+        self._duel_foe: str | None = None
+        self._duel: tuple[State, object, DuelCard | None] | None = None
+        self._wants_hex: Callable[[Hex], bool] | None = None
         self.unsaved: BadFile | None = None
         """Why the fight cannot be saved anywhere, if it cannot."""
 
@@ -88,6 +93,7 @@ class Controller(QObject):
         """The figure in the dock: the one selected, or else whoever is to decide."""
         state, question = self.state, self.fight.question if self.past is None else None
         asked = [question.figure] if question and question.figure else []
+        asked += [self.duel.fighter.figure.id] if self.duel else []
         shown = next((key for key in (*self.selection, *asked) if key in state.figures), None)
         return state[shown] if shown else state.actor
 
@@ -105,10 +111,29 @@ class Controller(QObject):
     def next_blow(self) -> Attack | None:
         return next_blow(self.game, self.result) if self.result else None
 
+    @property
+    def duel(self) -> DuelCard | None:
+        """The card of a selected duelist's contest; or, when nobody has a turn, of the next one."""
+        state, looking = self.state, (self.selection, self._duel_foe)
+        if self.past is not None or self.question or self.attack or len(self.selection) > 1:
+            return None
+        if not state.effects or (state.actor and not self.selection):
+            return None
+        if self._duel is None or self._duel[0] is not state or self._duel[1] != looking:
+            card = duel_card(self.game, next(iter(self.selection), None), self._duel_foe)
+            self._duel = state, looking, card
+        return self._duel[2]
+
     # Steps of the fight.
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
         return self._step(lambda: self.fight.do(command, dice), keep=command.anytime)
+
+    def restyle(self, command: Command) -> bool:
+        """Gives a command from the duel's card, and leaves that card on show."""
+        if card := self.duel:
+            self.selection, self._duel_foe = (card.fighter.figure.id,), card.foe.figure.id
+        return self._step(lambda: self.fight.do(command), keep=True)
 
     def confirm(self, typed: str = "", *, by_button: bool = False) -> bool:
         """Takes the main action of whatever the dock shows."""
@@ -133,6 +158,8 @@ class Controller(QObject):
             return self.do(self.attack, dice)
         if self.state.phase == "setup":
             return self.do(StartFight())
+        if self.duel or (self.state.phase == "fighting" and not self.state.actor):
+            return self.do(Advance())
         if blow := self.next_blow:
             self.preview(blow)
         return False
@@ -200,7 +227,7 @@ class Controller(QObject):
 
     def _settle(self) -> None:
         question = self.fight.question
-        self.attack = self.card = self.past = None
+        self.attack = self.card = self.past = self._wants_hex = None
         self.modifier = 0
         self.answer = Choice(option=question.default) if isinstance(question, Choose) else None
         self.result = latest_attack(self.fight.history)
@@ -239,6 +266,15 @@ class Controller(QObject):
         self.selection = tuple(figure_ids)
         self.changed.emit(False)
 
+    def face_off(self, figure_id: str, foe_id: str) -> None:
+        self._duel_foe = foe_id
+        self.select([figure_id])
+
+    def await_hex(self, prompt: str, take: Callable[[Hex], bool]) -> None:
+        """Has the next click on the map name a hex."""
+        self._wants_hex = take
+        self.said.emit(prompt)
+
     def preview(self, attack: Attack) -> None:
         if self.past is not None or self.question:
             self._refuse(
@@ -272,6 +308,9 @@ class Controller(QObject):
     def lit(self) -> tuple[tuple[Hex, ...], Hex | None]:
         """The hexes that the open question or attack is about, and the one that is picked."""
         question, picked = self.question, self.picked
+        if duel := self.duel:
+            tricks = (each.style.trick for each in duel.contest.fighters)
+            return tuple(trick.hex for trick in tricks if trick and trick.hex), None
         if self.card and self.card.struck_from:
             return (self.card.struck_from,), None
         if not (isinstance(question, Choose) and picked and self.answer):
@@ -284,6 +323,9 @@ class Controller(QObject):
 
     def pick_hex(self, at: Hex) -> bool:
         """False if the open question has nothing to do with that hex."""
+        if self._wants_hex:
+            self._wants_hex(at)
+            return True
         question, picked = self.question, self.picked
         if not (isinstance(question, Choose) and picked and self.answer):
             return False
@@ -316,8 +358,8 @@ class Controller(QObject):
 
     def back_out(self) -> None:
         """Closes one thing: the past, a previewed attack, a selection or a result."""
-        if self.past is not None:
-            self.past = None
+        if self.past is not None or self._wants_hex:
+            self.past = self._wants_hex = None
         elif self.attack:
             self.attack = self.card = None
             self.modifier = 0

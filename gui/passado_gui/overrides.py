@@ -12,6 +12,9 @@ from passado.combat.edition import EDITION
 from passado.combat.overrides import PLACES, Afflict, Equip, Relieve, Retag, SetPosture
 from passado.combat.staging import CopyFigure, RemoveFigure, Retitle
 from passado.combat.turns import ActNow, Skip
+from passado.duel.commands import EndDuel, StartDuel
+from passado.duel.plans import ID as DUEL
+from passado.duel.plans import duel_of
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
 from passado.model.events import Note
@@ -49,6 +52,7 @@ class Overrides:
         if actor and actor is not figure:
             add(menu, f"Attack with {actor.name}", partial(controller.preview, Attack(foe=who)))
             self._do(menu, "Act now", ActNow(figure=who))
+        self._duels(menu, figure)
         if actor:
             self._do(menu, "Skip this round’s turn", Skip(figure=who))
         menu.addSeparator()
@@ -76,6 +80,17 @@ class Overrides:
         for count in (1, 2, 3, 5, 9):
             self._do(copies, f"{count} more", CopyFigure(figure=who, copies=count))
         self._do(menu, "Remove from the map", RemoveFigure(figure=who))
+
+    def _duels(self, menu: QMenu, figure: Figure) -> None:
+        state = self._controller.state
+        dueling = duel_of(state).foes_of(figure.id)
+        foes = [foe for foe in state.foes_of(figure) if foe.id not in dueling]
+        if foes and not figure.out and DUEL in state.rules.options:
+            choices = menu.addMenu("Duel with")
+            for foe in sorted(foes, key=lambda foe: foe.hex.distance(figure.hex)):
+                self._do(choices, foe.name, StartDuel(figures=(figure.id, foe.id)))
+        if dueling:
+            self._do(menu, "Leave the duel", EndDuel(figures=(figure.id,)))
 
     def _conditions(self, menu: QMenu, figure: Figure) -> None:
         afflict = partial(Afflict, figure=figure.id)

@@ -12,7 +12,7 @@ def test_an_example_opens_on_round_1_and_undoes_only_to_its_set_scene(name):
     fight = example(name)
     opening = fight.state
     assert (name, opening) in example_states()
-    assert [note.kind for note in fight.log] == ["round", "turn"]
+    assert [note.kind for note in fight.log] == ["round", "turn"][: 1 + bool(fight.state.actor)]
     assert opening.hint
     assert (fight.path, fight.question) == (None, None)
 

@@ -72,6 +72,12 @@ def test_concentrated_defense(gm):
     assert gm.type(10).defenses[PARRY] == 5
 
 
+def test_cinematic_duel(gm):
+    gm.open(duel(SWORD, FOE, "cinematic-duel")).override("ann", "Duel with", "Bob")
+    assert gm.key("Return").beside("Needs") == "13"
+    assert gm.type(10).type(10).type(10).type(4)["bob"].hp == 24
+
+
 def test_murps_all_out_attack(gm):
     gm.open(duel(SWORD, FOE, "murps-all-out-attack")).press("maneuver:all-out-attack", "Double")
     gm.drag("ann", (1, -1)).click("bob").type(17).key("Return")

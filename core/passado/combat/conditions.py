@@ -134,6 +134,17 @@ def put_out(game: Game, figure_id: str, how: Condition) -> None:
     drop_held(game, figure_id)
 
 
+def fight_faintness(
+    game: Game, figure_id: str, target: Callable[[Figure], Target]
+) -> Procedure[None]:
+    if game[figure_id].hp <= 0:
+        roll = yield from roll_for(game, figure_id, "faint", "to stay conscious", target)
+        result = "stays conscious" if roll.success else "passes out"
+        game.note(f"{game[figure_id].name} {result}.", figure_id, roll, kind="condition")
+        if not roll.success:
+            put_out(game, figure_id, Condition.UNCONSCIOUS)
+
+
 def cripple(
     game: Game,
     figure_id: str,

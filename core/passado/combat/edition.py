@@ -136,6 +136,10 @@ class Edition(ABC):
         """Rolls for the defender's weapon, if it has met one heavy enough to break it."""
 
     @abstractmethod
+    def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
+        """The roll that a figure owes for fighting on at 0 HP or less, if it is there."""
+
+    @abstractmethod
     def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
         """Rolls a hit's damage, and all that follows."""
 

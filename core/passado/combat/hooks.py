@@ -41,6 +41,11 @@ class Feinting:
 # The turn. Subjects that are text are figure ids.
 TURN_BEGINS = React[str]()
 TURN_ENDS = React[str]()
+SITS_OUT = Offer[Figure, str]()
+"""Reasons why a figure takes no turns of its own just now."""
+SECOND_ENDS = React[None]()
+HOLDS_CLOCK = Offer[None, str]()
+"""Reasons why the next second must not begin yet."""
 FIGHT_ENDS = React[str]()
 EXERTING = React[str]()
 """A figure is about to move, act or defend, and may give out first."""

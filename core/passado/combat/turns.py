@@ -1,12 +1,20 @@
 """Whose turn it is: starting the fight, ending turns, and acting out of order."""
 
+from collections.abc import Container
 from typing import Literal
 
 from passado.combat.allowance import hexes_in
 from passado.combat.choosing import acting, commit, exert, incapacity, misfit
 from passado.combat.conditions import fleeting
 from passado.combat.edition import EDITION
-from passado.combat.hooks import FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
+from passado.combat.hooks import (
+    FIGHT_ENDS,
+    HOLDS_CLOCK,
+    SECOND_ENDS,
+    SITS_OUT,
+    TURN_BEGINS,
+    TURN_ENDS,
+)
 from passado.combat.maneuver import (
     ALL_OUT_DEFENSE,
     DO_NOTHING,
@@ -39,20 +47,25 @@ def sides_standing(state: State) -> list[str]:
     return list(dict.fromkeys(f.side for f in state.figures.values() if not f.out))
 
 
+def begin_fight(game: Game) -> None:
+    """Sets the clock going, and starts no turn."""
+    state = game.state
+    if state.phase == "fighting":
+        raise Refused("The fight has already started.")
+    if not sides_standing(state):
+        raise Refused("Put some figures on the map first.")
+    order = ", ".join(state[figure_id].name for figure_id in state.order)
+    game.note("The fight goes on." if state.round else "The fight begins.", working=order)
+    game.emit(Clocked(phase="fighting", round=state.round, gone=state.order))
+
+
 class StartFight(Command):
     """Ends the setup, or takes up a fight that was ended."""
 
     kind = "start"
 
     def run(self, game: Game) -> Procedure[None]:
-        state = game.state
-        if state.phase == "fighting":
-            raise Refused("The fight has already started.")
-        if not sides_standing(state):
-            raise Refused("Put some figures on the map first.")
-        order = ", ".join(state[figure_id].name for figure_id in state.order)
-        game.note("The fight goes on." if state.round else "The fight begins.", working=order)
-        game.emit(Clocked(phase="fighting", round=state.round, gone=state.order))
+        begin_fight(game)
         yield from next_turn(game)
 
 
@@ -182,12 +195,38 @@ def next_turn(game: Game) -> Procedure[None]:
         state = game.state
         due = next((key for key in state.order if key not in state.gone), None)
         if due is None:
+            yield from SECOND_ENDS.run(game, None)
+            if HOLDS_CLOCK.first(game, None):
+                return
             game.emit(Clocked(phase="fighting", round=state.round + 1, gone=()))
             game.note(f"Round {state.round + 1}.", kind="round")
-        elif state[due].out:
+        elif state[due].out or SITS_OUT.first(game, state[due]):
             pass_over(game, due)
         else:
             yield from _begin_turn(game, due, f"{state[due].name}’s turn.")
+
+
+def leave_turns(game: Game, figure_ids: Container[str] | None = None) -> None:
+    """Cuts short some figures' turns, or everyone's, and starts no other."""
+    turns = game.state.turns
+    kept = tuple(t for t in turns if figure_ids is not None and t.figure not in figure_ids)
+    for turn in turns:
+        if turn not in kept:
+            _expire(game, turn.figure, "end")
+    if kept != turns:
+        game.emit(TurnsChanged(turns=kept))
+
+
+def pass_seconds(game: Game, until: int) -> None:
+    """Runs the clock to the end of a second, with nobody acting."""
+    state = game.state
+    for figure in state.figures.values():
+        if idle := until - state.round + (figure.id not in state.gone):
+            game.emit(Maneuvered(figure=figure.id, maneuver=None, turns=figure.turns + idle))
+            _expire(game, figure.id, "end")
+    game.emit(Clocked(phase=state.phase, round=until, gone=state.order))
+    if until > state.round:
+        game.note(f"Round {until}.", kind="round")
 
 
 def pass_over(game: Game, figure_id: str) -> None:

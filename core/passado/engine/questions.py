@@ -108,9 +108,13 @@ class Check:
     reads: Callable[[int], Hashable] = lambda margin: None
     """What the rule makes of the margin. Totals that it cannot tell apart are one outcome."""
     criticals: Callable[[int, int], bool] = is_critical
+    margin_only: bool = False
+    """No total succeeds or fails by itself, and none is critical."""
 
     def outcome(self, total: int, modifier: int = 0) -> Outcome:
         score = self.target.value + modifier
+        if self.margin_only:
+            return Outcome(total <= score, False, score - total)
         success = succeeds(total, score)
         margin = max(score - total, 0) if success else min(score - total, -1)
         return Outcome(success, self.criticals(total, score), margin)
@@ -126,7 +130,8 @@ class Check:
         score = self.target.value + throw.modifier
         if throw.margin is not None:
             total = score - throw.margin
-            if not self.dice.can_roll(total) or succeeds(total, score) != (throw.margin >= 0):
+            fits = self.outcome(total, throw.modifier).success == (throw.margin >= 0)
+            if not (self.dice.can_roll(total) and fits):
                 raise Refused(f"Against {score}, that margin would take a roll of {total}.")
             return total
         wanted = throw.said in ("made it", "critical"), throw.said in ("critical", "fumble")

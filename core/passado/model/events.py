@@ -119,6 +119,11 @@ class TurnsChanged(_FightChange):
     turns: tuple[Turn, ...]
 
 
+class Remembered(_FightChange):
+    type: Literal["remembered"] = "remembered"
+    effects: tuple[Effect, ...]
+
+
 class Littered(_FightChange):
     type: Literal["littered"] = "littered"
     dropped: tuple[Dropped, ...]
@@ -269,6 +274,7 @@ Event = Annotated[
     | Clocked
     | TurnsChanged
     | Littered
+    | Remembered
     | Rolled
     | Joined
     | Left

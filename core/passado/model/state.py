@@ -5,6 +5,7 @@ from typing import Literal
 from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield, Dropped
+from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.turn import Turn
 
@@ -33,6 +34,8 @@ class State(Frozen):
     removed: dict[str, Figure] = {}
     """Taken off the map, and kept so that they can be brought back."""
     dropped: tuple[Dropped, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    """What rules remember about the fight as a whole."""
     phase: Phase = "setup"
     round: int = 0
     order: tuple[str, ...] = ()

@@ -3,3 +3,4 @@
 BETTER_BATTLES = "Steffan O’Sullivan, “Building Better Battles”, Roleplayer #30"
 CONCENTRATED_DEFENSE = "Charles Wheatley, “Concentrated Defense”, Roleplayer #27"
 MURPS = "“MURPS Advanced Combat”, author unknown"
+CINEMATIC_SWORD_PLAY = "“Cinematic Sword Play”, worldsbeyondearth.blogspot.com, April 2016"

@@ -162,7 +162,7 @@ def _maneuvers(openings: Openings, current: Opening) -> Menu:
     return Menu("maneuver", current.strike.maneuver.label, tuple(entries))
 
 
-def _arm_name(weapon: Weapon, mode: Mode) -> str:
+def arm_name(weapon: Weapon, mode: Mode) -> str:
     usage = mode.usage.lower()
     plain = not usage or usage == weapon.name.lower()
     return (
@@ -180,14 +180,14 @@ def _weapons(openings: Openings, current: Opening) -> Menu:
             _entry(
                 openings.command.but(weapon=weapon.id, mode=index, options={}),
                 f"{weapon.id}:{index}",
-                f"{_arm_name(weapon, mode)} · {damage}",
+                f"{arm_name(weapon, mode)} · {damage}",
                 (weapon, mode) == (strike.weapon, strike.mode),
                 detail=f"Skill {mode.skill}, reach {', '.join(str(r or 'C') for r in mode.reach)}",
                 reason=opening.refusal,
             )
         )
     damage = attack_damage(game, strike) or strike.mode.damage_text
-    return Menu("weapon", f"{_arm_name(strike.weapon, strike.mode)} · {damage}", tuple(entries))
+    return Menu("weapon", f"{arm_name(strike.weapon, strike.mode)} · {damage}", tuple(entries))
 
 
 def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:

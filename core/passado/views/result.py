@@ -1,6 +1,7 @@
 """What the latest attack came to."""
 
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
 from passado.combat.attack import Attack, Openings
 from passado.engine.command import Command
@@ -9,6 +10,7 @@ from passado.engine.history import History
 from passado.errors import Refused
 from passado.model.events import Note, Rolled
 
+_LOOK_BACK = 20
 _ATTACK_ROLLS = ("attack", "feint")
 
 
@@ -48,6 +50,17 @@ def latest_attack(history: History) -> Result | None:
         return None
     roll = notes[0].roll
     return Result(command, notes, roll.total if roll and not roll.faces else None)
+
+
+def latest_contest(history: History) -> tuple[Note, ...]:
+    """How a duel's latest contest ended, if nothing has happened since but choices and talk."""
+    for step in islice(history.back_from(history.head), _LOOK_BACK):
+        if any(isinstance(event, Rolled) for event in step.events):
+            notes = [n for each in history.command_at(step.id) for n in each.notes if not n.secret]
+            rolled = [i for i, n in enumerate(notes) if n.roll and n.roll.id.startswith("contest#")]
+            after = notes[rolled[-1] + 1 :] if rolled else []
+            return tuple(takewhile(lambda note: note.kind not in ("round", "turn"), after))
+    return ()
 
 
 def next_blow(game: Game, result: Result) -> Attack | None:

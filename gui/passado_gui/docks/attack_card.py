@@ -1,5 +1,6 @@
 """The card of an attack that is being previewed."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
@@ -50,30 +51,33 @@ def titled(title: str, subtitle: str) -> QVBoxLayout:
     return layout
 
 
+def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
+    """A switch if the menu has one entry, and otherwise a drop-down."""
+    opens = len(menu.entries) > 1
+
+    def act() -> None:
+        drop_down(pill, menu.entries, take) if opens else take(menu.entries[0])
+
+    pill = control(menu.id, f"{menu.label} ▾" if opens else menu.label, act, on=menu.on)
+    pill.setEnabled(menu.reason is None)
+    pill.setToolTip(why(menu.detail, menu.reason))
+    return pill
+
+
 def attack_card(controller: Controller, card: AttackCard) -> QWidget:
     def take(entry: Action) -> None:
         assert isinstance(entry.command, Attack)
         controller.preview(entry.command)
-
-    def pill(menu: Menu, *, opens: bool) -> QPushButton:
-        def act() -> None:
-            drop_down(widget, menu.entries, take) if opens else take(menu.entries[0])
-
-        widget = control(menu.id, f"{menu.label} ▾" if opens else menu.label, act, on=menu.on)
-        widget.setEnabled(menu.reason is None)
-        widget.setToolTip(why(menu.detail, menu.reason))
-        return widget
 
     layout = column(titled(card.title, card.situation), spacing=9)
     menus = list(card.choices)
     if card.needs_maneuver and not card.refusal:
         fitting = [Menu(e.id, e.label, (e,), detail=e.detail) for e in card.fitting]
         layout.addWidget(text("Choose the maneuver for this attack:", "highlight", 12))
-        layout.addLayout(Flow([pill(menu, opens=False) for menu in fitting]))
+        layout.addLayout(Flow([menu_pill(menu, take) for menu in fitting]))
     else:
         menus.insert(0, card.maneuver)
-    pills = [pill(menu, opens=True) for menu in menus]
-    layout.addLayout(Flow(pills + [pill(m, opens=len(m.entries) > 1) for m in card.options]))
+    layout.addLayout(Flow([menu_pill(menu, take) for menu in (*menus, *card.options)]))
     if card.refusal:
         layout.addWidget(text(card.refusal, "bad"))
     if card.target:

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from passado.duel.timeline import agenda
 from passado.engine.questions import Choose
-from passado.wording import signed
+from passado.wording import clock, signed
 from passado_gui.controller import Controller
 from passado_gui.docks.parts import Field, boxed, column, control, figures, row
 from passado_gui.widgets import plain_tip
@@ -82,6 +83,10 @@ class Footer(QWidget):
             return "Start fight", "Enter", bool(state.figures)
         if state.phase == "over":
             return "The fight is over", "", False
+        if (controller.duel or not state.actor) and (coming := agenda(controller.game)):
+            due = coming[0]
+            what = "Fight to" if due.pair else "On to the deadline at"
+            return f"{what} {clock(due.second)}", "Enter", True
         if controller.next_blow:
             return "Next blow", "Enter", True
         return "End turn", "Space", True

@@ -150,6 +150,28 @@ def drop_down(under: QWidget, entries: Sequence[Action], take: Callable[[Action]
     menu.setActiveAction(next((a for a in menu.actions() if a.isEnabled()), menu.actions()[0]))
 
 
+class Slot(QWidget):
+    """Holds one widget, which is made afresh at each change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.content: QWidget | None = None
+
+    def hold(self, content: QWidget | None) -> None:
+        if self.content:
+            self.content.hide()
+            self.content.setParent(None)
+            self.content.deleteLater()
+        self.content = content
+        if content:
+            self._layout.addWidget(content)
+            content.show()
+        self.setVisible(content is not None)
+        self.updateGeometry()
+
+
 class Chip(QLabel):
     """A condition."""
 
@@ -264,6 +286,9 @@ class Field(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
+        self.on_enter: Callable[[], object] | None = None
+        """What Enter does while there is text, in place of the window's main action."""
+        self.returnPressed.connect(lambda: self.on_enter and self.on_enter())
 
     def event(self, event: QEvent) -> bool:
         offered = event.type() == QEvent.Type.ShortcutOverride
@@ -272,4 +297,7 @@ class Field(QLineEdit):
             idle = (Qt.Key.Key_Space, Qt.Key.Key_Left, Qt.Key.Key_Right)
             if any(map(event.matches, history)) or event.key() in idle:
                 return False
+        elif offered and isinstance(event, QKeyEvent) and self.on_enter and event.text() == "\r":
+            event.accept()
+            return True
         return super().event(event)

@@ -9,45 +9,26 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWi
 from passado.combat.overrides import Retag
 from passado.combat.staging import CopyFigure
 from passado.combat.turns import EndFight, StartFight, sides_standing
+from passado.duel.commands import StartDuel
+from passado.duel.plans import ID as DUEL
 from passado.engine.command import Action
 from passado.model.figure import SIDES, Figure
 from passado.options import concentrated_defense
 from passado.views import dock
 from passado_gui.controller import Controller
 from passado_gui.docks.attack_card import attack_card, titled
+from passado_gui.docks.duel_card import duel_card
 from passado_gui.docks.figure_header import figure_header
 from passado_gui.docks.footer import Footer
 from passado_gui.docks.form import Form, FormCard
 from passado_gui.docks.guard import GuardPanel
 from passado_gui.docks.maneuvers import action_pills, maneuver_grid
-from passado_gui.docks.parts import Flow, boxed, column, control, drop_down, text, why
+from passado_gui.docks.parts import Flow, Slot, boxed, column, control, drop_down, text, why
 from passado_gui.docks.question_card import question_card
 from passado_gui.docks.result_card import result_card
 
 WIDTH = 348
 _MARGIN = 14
-
-
-class _Slot(QWidget):
-    """Holds one widget, which is made afresh at each change."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._layout = column()
-        self.setLayout(self._layout)
-        self.content: QWidget | None = None
-
-    def hold(self, content: QWidget | None) -> None:
-        if self.content:
-            self.content.hide()
-            self.content.setParent(None)
-            self.content.deleteLater()
-        self.content = content
-        if content:
-            self._layout.addWidget(content)
-            content.show()
-        self.setVisible(content is not None)
-        self.updateGeometry()
 
 
 class _Scroll(QScrollArea):
@@ -81,8 +62,8 @@ class SideDock(QFrame):
         self.setProperty("role", "panel")
         self.setAccessibleName("Side dock")
         self.setFixedWidth(WIDTH)
-        self._header, self._card, self._form = _Slot(), _Slot(), _Slot()
-        self._actions, self._tags = _Slot(), _Slot()
+        self._header, self._card, self._form = Slot(), Slot(), Slot()
+        self._actions, self._tags = Slot(), Slot()
         self._form.hide()
         self.guard = GuardPanel(controller)
         self.footer = Footer(controller)
@@ -115,7 +96,7 @@ class SideDock(QFrame):
         game, figure = controller.game, controller.inspected
         self.setUpdatesEnabled(False)
         card = self._open_card()
-        busy = card is not None and not controller.selection
+        busy = card is not None and (not controller.selection or controller.duel is not None)
         header = None
         if figure:
             summary, ratio = dock.summary(game, figure), self.devicePixelRatio()
@@ -125,7 +106,7 @@ class SideDock(QFrame):
         self._upper.setVisible(self._card.content is not None)
         self._upper.updateGeometry()
         # A card has the dock to itself, unless the GM has asked to see a figure.
-        deciding = busy and bool(controller.question or controller.card)
+        deciding = busy and bool(controller.question or controller.card or controller.duel)
         self._extras.setVisible(figure is not None and not deciding)
         if figure:
             self._show_extras(figure, quietly=busy)
@@ -151,6 +132,8 @@ class SideDock(QFrame):
             return question_card(controller, question)
         if controller.card:
             return attack_card(controller, controller.card)
+        if controller.duel:
+            return duel_card(controller, controller.duel, self.open_form)
         if controller.result and controller.past is None and not controller.selection:
             return result_card(controller, controller.result, controller.state)
         return None
@@ -163,6 +146,10 @@ class SideDock(QFrame):
             return _notice(
                 "Looking back", "What followed can still be redone.", "Play on from here", play_on
             )
+        chosen = controller.selection
+        if len({state[key].side for key in chosen}) > 1 and DUEL in state.rules.options:
+            start = partial(controller.do, StartDuel(figures=chosen))
+            return _notice(f"{len(chosen)} selected", "", "Start a cinematic duel", start)
         if controller.fight.outdated:
             words = "It was begun under rules that have changed since. Its record stands."
             return _notice("An action is unfinished", words, "Redo it", controller.redo_outdated)

@@ -1,7 +1,7 @@
 """Rolls that come with the turn, and with the end of the fight: stun, collapse and healing."""
 
 from passado.combat.afterward import settle_crippling, tire_after_fight
-from passado.combat.conditions import RECOVERING, put_out, roll_for
+from passado.combat.conditions import RECOVERING, fight_faintness, put_out, roll_for
 from passado.combat.hooks import EXERTING, FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
 from passado.combat.maneuver import DO_NOTHING
 from passado.combat.surprise import shake_off_stun
@@ -32,6 +32,10 @@ def _consciousness(figure: Figure) -> Target:
     return hardiness(figure, Trait.HARD_TO_SUBDUE).plus(-multiples, "wounds")
 
 
+def stay_conscious(game: Game, figure_id: str) -> Procedure[None]:
+    return fight_faintness(game, figure_id, _consciousness)
+
+
 def _will(figure: Figure) -> Target:
     return Target(name="Will", base=figure.sheet.will)
 
@@ -39,12 +43,8 @@ def _will(figure: Figure) -> Target:
 def _exerting(game: Game, figure_id: str) -> Procedure[None]:
     figure = game[figure_id]
     if figure.has(_FAINT) and figure.hp <= 0:
-        roll = yield from roll_for(game, figure_id, "faint", "to stay conscious", _consciousness)
+        yield from stay_conscious(game, figure_id)
         game.cure(figure_id, _FAINT)
-        result = "stays conscious" if roll.success else "passes out"
-        game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")
-        if not roll.success:
-            put_out(game, figure_id, Condition.UNCONSCIOUS)
     figure = game[figure_id]
     if figure.has(_EXHAUSTED) and figure.fp <= 0 and game.state.actor is figure:
         roll = yield from roll_for(game, figure_id, "collapse", "to keep going", _will)

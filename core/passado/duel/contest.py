@@ -1,0 +1,249 @@
+"""One contest of a duel, from the side rolls to the wound."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from passado.combat.blows import LEGS, Verdict
+from passado.combat.edition import EDITION
+from passado.combat.exchange import locate
+from passado.combat.ground import place
+from passado.combat.hands import crippled, drop, drop_held, grip_for, let_go, set_grip
+from passado.combat.ready import hand_for
+from passado.duel import footwork
+from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, keep
+from passado.duel.ploys import play_trick, pull_stunt, stunt_bar
+from passado.duel.rating import Contest, Fighter, contest_of, floored, weapon_in_hand
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Choose, Option, whole_margin
+from passado.engine.rolls import Checked
+from passado.model.figure import Condition, Posture
+from passado.model.target import Target
+from passado.wording import clock, counted, duration, listed, number
+
+NARROW_WIN = 2
+
+
+def _now(game: Game, pair: Pair) -> Contest:
+    duel = duel_of(game.state)
+    return contest_of(game, duel, duel.pair(*pair.fighters))
+
+
+def roll_off(game: Game, sides: Callable[[], list[tuple[str, Target]]]) -> Procedure[list[Checked]]:
+    """The quick contest itself. Only margins count: nothing is automatic, and nothing critical."""
+
+    def check(index: int) -> Check:
+        figure_id, target = sides()[index]
+        return Check(
+            key="contest",
+            figure=figure_id,
+            title=f"{game[figure_id].name} rolls the contest",
+            target=target,
+            reads=whole_margin,
+            margin_only=True,
+        )
+
+    first = yield from game.check(lambda: check(0))
+    second = yield from game.check(lambda: check(1))
+    return [first, second]
+
+
+def fight_contest(game: Game, pair: Pair) -> Procedure[None]:
+    names = [game[key].name for key in pair.fighters]
+    when = clock(game.state.round)
+    game.note(f"{when} · {listed(names)}.", kind="turn")
+
+    def broken_off() -> str | None:
+        return None if duel_of(game.state).find(*pair.fighters) else "Their duel is over."
+
+    with game.requiring(broken_off):
+        for key in pair.fighters:
+            yield from EDITION.of(game).stay_conscious(game, key)
+        game.recheck()
+        _set_the_scene(game, _now(game, pair), game.state.round - pair.since)
+        yield from _answer_intensity(game, pair)
+        bonuses, fooled = {}, []
+        for key, style in pair.styles.items():
+            foe = pair.foe_of(key)
+            if style.stunt and not stunt_bar(game, key, foe, style.stunt):
+                bonuses[key] = yield from pull_stunt(game, key, foe, style.stunt)
+            if style.trick and (yield from play_trick(game, key, foe, style.trick)):
+                fooled.append((foe, style.trick.hex, key))
+
+        def sides() -> list[tuple[str, Target]]:
+            targets = zip(pair.fighters, _now(game, pair).rolls, strict=True)
+            return [(key, target.plus(bonuses.get(key, 0), "stunt")) for key, target in targets]
+
+        rolls = yield from roll_off(game, sides)
+        contest = _now(game, pair)
+        lead = _tell_rolls(game, contest, rolls)
+        winner, loser = contest.fighters[:: 1 if lead >= 0 else -1]
+        _catch_breath(game, pair)
+        led = [footwork.lead(game, foe, to, by) for foe, to, by in fooled if to is not None]
+        if any(led):
+            game.note("The duel has come to the very spot.")
+        elif lead:
+            _press(game, winner, loser, contest.seconds)
+        if lead:
+            yield from _reward(game, winner, loser, abs(lead))
+        for fighter in contest.fighters:
+            if spent := fighter.style.intensive:
+                yield from EDITION.of(game).tire(game, fighter.figure.id, spent)
+    keep(game, duel_of(game.state))
+
+
+def _set_the_scene(game: Game, contest: Contest, seconds: int) -> None:
+    ratings = " against ".join(
+        f"{f.attack.name} {number(f.attack.value)} + 2 × {f.defense.name} "
+        f"{number(f.defense.value)} = {number(f.rating)}"
+        for f in contest.fighters
+    )
+    manners = [f"{f.figure.name} is {listed(ways)}" for f in contest.fighters if (ways := _ways(f))]
+    text = f"They fight for {duration(max(1, seconds))}"
+    game.note(f"{'; '.join([text, *manners])}.", working=ratings)
+
+
+def _ways(fighter: Fighter) -> list[str]:
+    style = fighter.style
+    tempos = {
+        Tempo.DEFENSIVE: "on the defensive",
+        Tempo.COMPLETE_DEFENSE: "only defending",
+        Tempo.OFFENSIVE: "on the offensive",
+        Tempo.RUSHED: "in a desperate hurry",
+    }
+    ways = {
+        tempos.get(style.tempo, ""): style.tempo in tempos,
+        "giving ground": style.mobile and fighter.has_room,
+        "striking with everything": style.vectors and fighter.secondary is not None,
+        f"straining, for {style.intensive} FP": style.intensive > 0,
+    }
+    return [words for words, so in ways.items() if so]
+
+
+def _answer_intensity(game: Game, pair: Pair) -> Procedure[None]:
+    """A fighter can tell when the foe is spending FP, and may answer once."""
+    idle = [key for key, style in pair.styles.items() if not style.intensive]
+    if len(idle) != 1:
+        return
+    key = idle[0]
+
+    def question() -> Choose:
+        figure, foe = game[key], game[pair.foe_of(key)]
+        return Choose(
+            key="intensive",
+            figure=key,
+            title=f"{figure.name} may answer in kind",
+            detail=f"{foe.name} is spending {pair.styles[foe.id].intensive} FP.",
+            options=tuple(
+                Option(
+                    id=str(fp),
+                    label=f"Spend {fp} FP for +{fp}" if fp else "Spend nothing",
+                    reason="too tired" if fp and fp > figure.fp else None,
+                )
+                for fp in range(3)
+            ),
+            default="0",
+            automatic=figure.tag.defends_itself or figure.fp < 1,
+        )
+
+    if spent := int((yield from game.choose(question)).option):
+        duel = duel_of(game.state)
+        now = duel.pair(*pair.fighters)
+        styles = {**now.styles, key: now.styles[key].but(intensive=spent)}
+        keep(game, duel.with_pair(now.but(styles=styles)))
+        game.note(f"{game[key].name} answers with {spent} FP.", key)
+
+
+def _tell_rolls(game: Game, contest: Contest, rolls: list[Checked]) -> int:
+    """Gives the first fighter's margin of victory, or of defeat."""
+    lead = rolls[0].margin - rolls[1].margin
+    for fighter, roll, ahead in zip(contest.fighters, rolls, (lead, -lead), strict=True):
+        result = f"wins by {ahead}" if ahead > 0 else "has the worse of it" if ahead else "holds"
+        game.note(f"{fighter.figure.name} {result}.", fighter.figure.id, roll)
+    if not lead:
+        game.note("Neither finds an opening.")
+    return lead
+
+
+def _catch_breath(game: Game, pair: Pair) -> None:
+    """Starts the next contest, in which whoever was stunned or down is up again."""
+    duel = duel_of(game.state)
+    styles = {key: style.afterward for key, style in duel.pair(*pair.fighters).styles.items()}
+    keep(game, duel.with_pair(Pair(styles=styles, since=game.state.round)))
+    for key in pair.fighters:
+        figure = game[key]
+        if floored(figure):
+            game.cure(key, Condition.STUNNED)
+            if not crippled(figure, *LEGS):
+                place(game, key, posture=Posture.STANDING)
+            game.note(f"{figure.name} recovers.", key, kind="condition")
+        for grip in figure.grips:
+            if grip.unready:
+                set_grip(game, key, grip.but(unready=0))
+
+
+def _press(game: Game, winner: Fighter, loser: Fighter, seconds: int) -> None:
+    """The loser gives ground, or else whoever fights by giving it."""
+    if winner.style.mobile and not loser.style.mobile:
+        winner, loser = loser, winner
+    yards = 1 + (seconds >= 5) + (seconds >= 20) + loser.style.mobile
+    if driven := footwork.give_ground(game, loser.figure.id, winner.figure.id, yards):
+        game.note(f"{loser.figure.name} falls back {counted(driven, 'yard')}.", loser.figure.id)
+
+
+def _reward(game: Game, winner: Fighter, loser: Fighter, margin: int) -> Procedure[None]:
+    style, name, foe = winner.style, winner.figure.name, loser.figure
+    disarmed = weapon_in_hand(foe) if style.target == DISARM else None
+    if duel_of(game.state).quarry_of(winner.figure.id) != foe.id:
+        game.note(f"{name} holds {foe.name} off, and wins breathing time.", winner.figure.id)
+    elif style.tempo is Tempo.COMPLETE_DEFENSE:
+        game.note(f"{name} turns every attack, and makes none.", winner.figure.id)
+    elif style.change:
+        _change_the_fight(game, winner.figure.id, foe.id, style.change)
+    elif disarmed:
+        drop(game, foe.id, disarmed.id)
+        text = f"{name} sends {foe.name}’s {disarmed.name.lower()} flying."
+        game.note(text, foe.id, kind="condition")
+    else:
+        yield from _wound(game, winner, margin)
+
+
+def _wound(game: Game, winner: Fighter, margin: int) -> Procedure[None]:
+    strike = winner.strike
+    if winner.style.vectors and winner.secondary and margin <= NARROW_WIN:
+        strike = replace(strike, weapon=winner.secondary[0], mode=winner.secondary[1])
+    arms = strike.weapon.name.lower()
+    means = f"with a {arms}" if strike.weapon.natural else f"with the {arms}"
+    if strike.weapon.natural and strike.mode.usage == strike.mode.skill_name:
+        means = f"by {strike.weapon.name}"
+    game.note(f"{winner.figure.name} gets through {means}.", strike.attacker)
+    strike = yield from locate(game, strike)
+    yield from EDITION.of(game).land(game, Verdict(strike, "hit"))
+    victim, duel = game[strike.defender], duel_of(game.state)
+    shock = min((effect.data["penalty"] for effect in victim.all(Condition.SHOCK)), default=0)
+    game.cure(victim.id, Condition.SHOCK)
+    keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
+    footwork.close_ranks(game, victim.id)
+
+
+def _change_the_fight(game: Game, figure_id: str, foe: str, change: Change) -> None:
+    figure = game[figure_id]
+    if change.kind == "fists":
+        game.note(f"{figure.name} turns it into a brawl.", figure_id)
+        for key in (figure_id, foe):
+            drop_held(game, key)
+    elif change.kind == "pick-up":
+        weapon = figure.sheet.weapon(change.weapon)
+        if hand_for(figure, weapon) is None and figure.grips:
+            let_go(game, figure_id, figure.grips[0].weapon, lost=False)
+        set_grip(game, figure_id, grip_for(weapon, hand_for(game[figure_id], weapon) or "main"))
+        game.note(f"{figure.name} gets a hand to the {weapon.name.lower()}.", figure_id)
+    else:
+        game.note(f"{figure.name} changes the fight: {change.words.rstrip(' .')}.", figure_id)
+    new_situation(game)
+
+
+def new_situation(game: Game) -> None:
+    duel = duel_of(game.state)
+    if duel.coordinated:
+        keep(game, duel.but(coordinated={}))
+        game.note("The situation has changed, so allies must coordinate anew.")

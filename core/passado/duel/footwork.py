@@ -1,0 +1,101 @@
+"""A duel ranges over the map, on ground that its fighters could really walk."""
+
+from collections import deque
+from collections.abc import Callable
+
+from passado.combat.blows import LEGS
+from passado.combat.ground import can_cross, obstacle, place
+from passado.combat.hands import crippled
+from passado.duel.plans import duel_of
+from passado.engine.game import Game
+from passado.engine.rolls import seeded_faces
+from passado.geometry import Hex, direction_to
+from passado.model.state import State
+
+FARTHEST = 30
+"""Hexes that a fighter will go to close with a foe, or can be led."""
+
+
+def _steps(state: State, at: Hex, *movers: str) -> list[Hex]:
+    """The neighboring hexes that can be walked into, once some figures have made way."""
+    others = state.but(figures={k: f for k, f in state.figures.items() if k not in movers})
+    return [to for to in at.neighbors() if can_cross(state, at, to) and not obstacle(others, to)]
+
+
+def way(state: State, wanted: Callable[[Hex], bool], mover: str, *giving_way: str) -> list[Hex]:
+    """The shortest walk to a wanted hex, from where the mover stands. Empty if there is none."""
+    start = state[mover].hex
+    trails = {start: [start]}
+    queue = deque([start])
+    while queue:
+        at = queue.popleft()
+        if wanted(at):
+            return trails[at]
+        for to in _steps(state, at, mover, *giving_way) if len(trails[at]) <= FARTHEST else ():
+            if to not in trails:
+                trails[to] = [*trails[at], to]
+                queue.append(to)
+    return []
+
+
+def engaged(state: State, at: Hex, other: Hex) -> bool:
+    return at.distance(other) == 1 and can_cross(state, at, other)
+
+
+def way_to_foe(state: State, mover: str, foe: str) -> list[Hex]:
+    return way(state, lambda at: engaged(state, at, state[foe].hex), mover)
+
+
+def close_ranks(game: Game, *anchors: str) -> None:
+    """Brings fighters back to grips and turns them, leaving some where they are."""
+    duel, settled = duel_of(game.state), list(anchors)
+    for anchor in settled:
+        for foe in duel.foes_of(anchor):
+            if foe not in settled:
+                settled.append(foe)
+                if len(trail := way_to_foe(game.state, foe, anchor)) > 1:
+                    place(game, foe, trail[-1])
+    for key in settled:
+        if duel.pairs_of(key):
+            facing = direction_to(game[key].hex, game[duel.quarry_of(key)].hex)
+            if facing != game[key].facing:
+                place(game, key, facing=facing)
+
+
+def give_ground(game: Game, loser: str, winner: str, yards: int) -> int:
+    """Drives a fighter back with the winner following, and says how far there was room to."""
+    rooted = any(
+        crippled(game[key], *LEGS) or not game[key].posture.upright for key in (loser, winner)
+    )
+    swerves = seeded_faces(game.state.seed, f"footwork/{game.state.round}/{loser}", 0, yards)
+    driven = 0
+    for swerve in () if rooted else swerves:
+        at, foe = game[loser].hex, game[winner].hex
+        straight = direction_to(foe, at)
+        wanted = [at.neighbor(straight + (swerve + turn) % 3 - 1) for turn in range(3)]
+        to = next((to for to in wanted if to in _steps(game.state, at, loser)), None)
+        if to is None:
+            break
+        place(game, loser, to)
+        place(game, winner, at)
+        driven += 1
+    close_ranks(game, loser)
+    return driven
+
+
+def lead(game: Game, foe: str, to: Hex, leader: str) -> bool:
+    """Takes a fighter to a hex, with the one who led it there a pace behind."""
+    trail = way(game.state, to.__eq__, foe, leader)
+    if len(trail) > 1:
+        place(game, leader, trail[-2])
+        place(game, foe, to)
+    close_ranks(game, foe)
+    return bool(trail)
+
+
+def beyond(state: State, mover: str, foe: str) -> Hex | None:
+    """A free hex on the far side of a foe."""
+    at, past = state[mover].hex, state[foe].hex
+    free = [to for to in _steps(state, past, mover) if to.distance(at) > past.distance(at)]
+    straight = past.neighbor(direction_to(at, past))
+    return min(free, key=straight.distance, default=None)

@@ -1,0 +1,143 @@
+"""The side rolls of a contest: stunts, tricks, and allies who fight as one."""
+
+from passado.combat.conditions import roll_for
+from passado.duel.plans import NO_REPEATS, Duel, Stunt, Trick, duel_of, keep
+from passado.duel.skills import rollable, skill
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import whole_margin
+from passado.geometry import Hex
+from passado.model.battlefield import Terrain
+from passado.model.figure import Figure
+from passado.model.state import State
+from passado.model.target import Target
+
+_PROPS = {
+    Terrain.BARREL: ("Kicks a barrel at the foe’s legs", "DX"),
+    Terrain.CRATE: ("Springs onto a crate", "Acrobatics"),
+    Terrain.TABLE: ("Vaults over the table", "Acrobatics"),
+    Terrain.BOULDER: ("Fights from the top of the boulder", "Acrobatics"),
+    Terrain.PILLAR: ("Ducks around the pillar", "DX"),
+    Terrain.TREE: ("Lets a branch whip back", "DX"),
+    Terrain.STAIRS: ("Takes the higher step", "Tactics"),
+    Terrain.MUD: ("Flicks mud at the foe’s eyes", "DX"),
+    Terrain.SHALLOWS: ("Kicks up a sheet of water", "DX"),
+}
+_PROP_YARDS = 3
+
+
+def suggested_stunts(state: State, at: Hex) -> list[Stunt]:
+    """From what lies about, nearest first."""
+    near = (
+        state.battlefield.at(there) for there in sorted(at.within(_PROP_YARDS), key=at.distance)
+    )
+    ideas = (_PROPS[terrain] for terrain in dict.fromkeys(near) if terrain in _PROPS)
+    return [Stunt(words=words, skill=name, negated_with="DX") for words, name in ideas]
+
+
+def _tried(figure_id: str, foe: str, stunt: Stunt) -> tuple[str, str, str]:
+    return figure_id, foe, " ".join(stunt.words.casefold().strip(" .!").split())
+
+
+def repeats(duel: Duel, figure_id: str, foe: str, stunt: Stunt) -> int:
+    return duel.stunts.count(_tried(figure_id, foe, stunt))
+
+
+def stunt_bar(game: Game, figure_id: str, foe: str, stunt: Stunt) -> str | None:
+    seen = repeats(duel_of(game.state), figure_id, foe, stunt)
+    return f"{game[foe].name} has seen that one" if seen and game.setting(NO_REPEATS) else None
+
+
+def stunt_target(duel: Duel, figure: Figure, foe: str, stunt: Stunt) -> Target:
+    penalty = -2 * repeats(duel, figure.id, foe, stunt)
+    return skill(figure.sheet, stunt.skill).plus(penalty, "tried before")
+
+
+def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[int]:
+    """Gives what it adds to the contest."""
+    name, other = game[figure_id].name, game[foe].name
+    roll = yield from roll_for(
+        game,
+        figure_id,
+        "stunt",
+        "for the stunt",
+        lambda figure: stunt_target(duel_of(game.state), figure, foe, stunt),
+    )
+    duel = duel_of(game.state)
+    keep(game, duel.but(stunts=(*duel.stunts, _tried(figure_id, foe, stunt))))
+    words = stunt.words.rstrip(" .!")
+    if not roll.success:
+        cost = stunt.consequence.rstrip(" .") or "−1 to the contest"
+        game.note(f"{name} tries a stunt: {words}. It goes wrong: {cost}.", figure_id, roll)
+        return 0 if stunt.consequence else -1
+    game.note(f"{name} pulls a stunt: {words}.", figure_id, roll)
+    answer = yield from roll_for(
+        game, foe, "negate", "against the stunt", lambda f: skill(f.sheet, stunt.negated_with)
+    )
+    result = "is equal to it" if answer.success else f"is thrown by it: +1 for {name}"
+    game.note(f"{other} {result}.", foe, answer)
+    return int(not answer.success)
+
+
+def play_trick(game: Game, figure_id: str, foe: str, trick: Trick) -> Procedure[bool]:
+    name, other = game[figure_id].name, game[foe].name
+    attempt = yield from roll_for(
+        game,
+        figure_id,
+        "trick",
+        "for the ruse",
+        lambda f: skill(f.sheet, trick.skill),
+        whole_margin,
+    )
+    aim = trick.words.rstrip(" .") or f"to lead {other} on"
+    game.note(f"{name} has another aim: {aim}.", figure_id, attempt)
+    answer = yield from roll_for(
+        game,
+        foe,
+        "resist-trick",
+        "to see through it",
+        lambda figure: skill(figure.sheet, trick.resisted_with),
+        whole_margin,
+    )
+    fooled = attempt.margin > answer.margin
+    game.note(f"{other} {'falls for it' if fooled else 'is not taken in'}.", foe, answer)
+    return fooled
+
+
+def _tactics(figure: Figure) -> int:
+    return rollable(figure.sheet)["Tactics"]
+
+
+def _concert(
+    game: Game, attacker: str, lone: str, allies: list[str], penalty: int
+) -> Procedure[bool]:
+    def tactics(figure: Figure) -> Target:
+        level = min(_tactics(figure), max(_tactics(game[ally]) for ally in allies))
+        return Target(name="Tactics", base=level).plus(penalty, "unfamiliar")
+
+    attempt = yield from roll_for(
+        game, attacker, "coordinate", "to coordinate", tactics, whole_margin
+    )
+    game.note(f"{game[attacker].name} tries to fight in concert.", attacker, attempt)
+    answer = yield from roll_for(
+        game,
+        lone,
+        "divide",
+        "to keep them apart",
+        lambda f: skill(f.sheet, "Tactics"),
+        whole_margin,
+    )
+    won = attempt.margin > answer.margin
+    result = f"is outmaneuvered: +1 for {game[attacker].name}" if won else "keeps them apart"
+    game.note(f"{game[lone].name} {result}.", lone, answer)
+    return won
+
+
+def coordinate(game: Game, lone: str, penalty: int) -> Procedure[None]:
+    """Each attacker rolls the lower of its own Tactics and its best ally's."""
+    attackers, winners = duel_of(game.state).foes_of(lone), []
+    for attacker in attackers:
+        allies = [other for other in attackers if other != attacker]
+        if (yield from _concert(game, attacker, lone, allies, penalty)):
+            winners.append(attacker)
+    duel = duel_of(game.state)
+    keep(game, duel.but(coordinated={**duel.coordinated, lone: tuple(winners)}))

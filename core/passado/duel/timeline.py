@@ -1,0 +1,135 @@
+"""The clock that duels, deadlines and second-by-second turns all share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from passado.combat.staging import clean_name
+from passado.combat.turns import leave_turns, next_turn, pass_seconds
+from passado.duel.contest import fight_contest
+from passado.duel.plans import DUELING, Pair, duel_of
+from passado.duel.rating import contest_of
+from passado.engine.command import Command
+from passado.engine.game import Game, Procedure
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.events import Remembered
+from passado.model.figure import Figure
+from passado.wording import clock, duration, listed
+
+DEADLINE = "deadline"
+LONGEST_WAIT = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Appointment:
+    """Something that falls due at the end of a second."""
+
+    second: int
+    label: str
+    pair: Pair | None = None
+    deadline: Effect | None = None
+
+
+def agenda(game: Game) -> list[Appointment]:
+    """Soonest first. A contest that ends on a deadline's second is just in time."""
+    duel = duel_of(game.state)
+    contests = [
+        Appointment(
+            contest_of(game, duel, pair).due,
+            listed([game[key].name for key in pair.fighters]),
+            pair=pair,
+        )
+        for pair in duel.pairs
+    ]
+    deadlines = [
+        Appointment(max(effect.data["second"], game.state.round), effect.label, deadline=effect)
+        for effect in game.state.effects
+        if effect.kind == DEADLINE
+    ]
+    return sorted(contests + deadlines, key=lambda appointment: appointment.second)
+
+
+def sits_out(game: Game, figure: Figure) -> Iterator[str]:
+    if duel_of(game.state).pairs_of(figure.id):
+        yield "dueling"
+
+
+def holds_clock(game: Game, _: None) -> Iterator[str]:
+    """A contest that is due stops the clock, and so does having nobody to take turns."""
+    duel = duel_of(game.state)
+    outsiders = any(not f.out and not duel.pairs_of(f.id) for f in game.state.figures.values())
+    if duel.pairs and game.state.round and not outsiders:
+        yield "only duelists are left"
+    if any(due.pair and due.second <= game.state.round for due in agenda(game)):
+        yield "a contest is due"
+
+
+def second_ends(game: Game, _: None) -> None:
+    for due in agenda(game):
+        if due.deadline and due.second <= game.state.round:
+            _forget(game, due.deadline)
+            game.note(f"{clock(game.state.round)} · {due.label.rstrip('.')}.", kind="turn")
+
+
+def stop_dueling(game: Game, figure_id: str) -> None:
+    if not duel_of(game.state).pairs_of(figure_id):
+        game.cure(figure_id, DUELING)
+
+
+def _forget(game: Game, deadline: Effect) -> None:
+    effects = list(game.state.effects)
+    effects.remove(deadline)
+    game.emit(Remembered(effects=tuple(effects)))
+
+
+class Advance(Command):
+    """Skips to the next contest and fights it, unless a deadline comes first."""
+
+    kind = "advance"
+
+    def run(self, game: Game) -> Procedure[None]:
+        coming = agenda(game) if game.state.phase == "fighting" else []
+        if not coming:
+            raise Refused("There is no contest or deadline to skip to.")
+        due = coming[0]
+        leave_turns(game)
+        pass_seconds(game, due.second)
+        if due.pair:
+            yield from fight_contest(game, due.pair)
+        yield from next_turn(game)
+
+
+class SetDeadline(Command):
+    """Has something interrupt the fight after some seconds."""
+
+    kind = "deadline"
+    anytime = True
+    words: str
+    seconds: int = Field(ge=1, le=LONGEST_WAIT)
+
+    def run(self, game: Game) -> None:
+        words, second = clean_name(self.words), seconds_gone(game) + self.seconds
+        deadline = Effect(kind=DEADLINE, label=words, data={"second": second})
+        game.emit(Remembered(effects=(*game.state.effects, deadline)))
+        text = f"In {duration(self.seconds)}: {words.rstrip('.')}."
+        game.note(text, working=f"at {clock(second)}", kind="gm")
+
+
+class LiftDeadline(Command):
+    kind = "lift-deadline"
+    anytime = True
+    words: str
+
+    def run(self, game: Game) -> None:
+        due = next((due for due in agenda(game) if due.deadline and due.label == self.words), None)
+        if due is None or due.deadline is None:
+            raise Refused("There is no such deadline.")
+        _forget(game, due.deadline)
+        game.note(f"The GM lifts a deadline: {self.words.rstrip('.')}.", kind="gm")
+
+
+def seconds_gone(game: Game) -> int:
+    """The second that is being played has not gone yet."""
+    return game.state.round - bool(game.state.turns)

@@ -1,0 +1,220 @@
+"""A duel's card: the contest's working and odds, and every way that one fighter could go at it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from passado.analysis.duel import DuelOdds, contest_odds
+from passado.combat.edition import EDITION
+from passado.duel import footwork
+from passado.duel.commands import (
+    Coordinate,
+    NewSituation,
+    PickQuarry,
+    SetStyle,
+    SlipAway,
+    style_bar,
+)
+from passado.duel.plans import DISARM, Change, Duel, Pair, Tempo, duel_of
+from passado.duel.rating import Contest, Fighter, attacks, contest_of, defenses, new_skill
+from passado.duel.timeline import agenda
+from passado.engine.command import Action
+from passado.engine.game import Game
+from passado.errors import Refused
+from passado.views.attack_card import Menu, arm_name
+from passado.wording import capitalized, clock, duration, signed
+
+_TEMPOS = {
+    Tempo.STEADY: "",
+    Tempo.DEFENSIVE: "Twice the time.",
+    Tempo.COMPLETE_DEFENSE: "Five times the time, and a win does no harm.",
+    Tempo.OFFENSIVE: "Half the time.",
+    Tempo.RUSHED: "A fifth of the time, at −1.",
+}
+_FAMILIARITY = {0: "Used to each other", -2: "Strangers, −2", -4: "Of different traditions, −4"}
+
+
+@dataclass(frozen=True)
+class DuelCard:
+    contest: Contest
+    odds: DuelOdds
+    time: str
+    fighter: Fighter
+    """The one whose choices these are."""
+    foe: Fighter
+    other_foes: tuple[str, ...]
+    menus: tuple[Menu, ...]
+    changes: tuple[Action, ...]
+    actions: tuple[Menu, ...]
+    remarks: tuple[str, ...]
+
+    def restyled(self, **changes: object) -> SetStyle:
+        style = self.fighter.style.but(**changes)
+        return SetStyle(figure=self.fighter.figure.id, foe=self.foe.figure.id, style=style)
+
+
+def duel_card(game: Game, figure_id: str | None, foe_id: str | None = None) -> DuelCard | None:
+    """For a figure's soonest contest, or the one with a foe; with no figure, the soonest of all."""
+    duel = duel_of(game.state)
+    pairs = [due.pair for due in agenda(game) if due.pair] if duel.pairs else []
+    pairs = [pair for pair in pairs if figure_id is None or figure_id in pair.styles]
+    if not pairs:
+        return None
+    pair = next((p for p in pairs if foe_id != figure_id and foe_id in p.styles), pairs[0])
+    contest = contest_of(game, duel, pair)
+    fighter, foe = contest.fighters[:: -1 if figure_id == pair.fighters[1] else 1]
+    card = DuelCard(
+        contest=contest,
+        odds=contest_odds(contest),
+        time=f"Takes {duration(contest.seconds)}, until {clock(contest.due)}",
+        fighter=fighter,
+        foe=foe,
+        other_foes=tuple(key for key in duel.foes_of(fighter.figure.id) if key != foe.figure.id),
+        menus=(),
+        changes=(),
+        actions=tuple(_actions(game, duel, pair, fighter, foe)),
+        remarks=tuple(_remarks(game, duel, contest)),
+    )
+    return replace(card, menus=tuple(_menus(game, card)), changes=tuple(_changes(game, card)))
+
+
+def _entry(game: Game, card: DuelCard, label: str, detail: str = "", **change: object) -> Action:
+    command = card.restyled(**change)
+    return Action(
+        id=label,
+        label=label,
+        detail=detail,
+        on=command.style == card.fighter.style,
+        reason=style_bar(game, command.figure, command.foe, command.style),
+        command=command,
+    )
+
+
+def _switch(game: Game, card: DuelCard, field: str, label: str, detail: str) -> Menu:
+    on = getattr(card.fighter.style, field)
+    entry = _entry(game, card, label, detail, **{field: not on})
+    return Menu(field, label, (entry,), on, entry.reason, detail)
+
+
+def _menus(game: Game, card: DuelCard) -> Iterator[Menu]:
+    fighter, style = card.fighter, card.fighter.style
+    figure, strike = fighter.figure, fighter.strike
+    arms = [
+        _entry(
+            game, card, f"{arm_name(weapon, mode)} {mode.skill} · {mode.damage or '–'}", attack=key
+        )
+        for key, (weapon, mode) in attacks(game, figure).items()
+    ]
+    yield Menu("attack", arm_name(strike.weapon, strike.mode), tuple(arms))
+    guards = [_entry(game, card, "The best defense", defense=None)]
+    for key, (kind, weapon, _) in defenses(game, figure).items():
+        label = f"{kind.title()} ({weapon.name.lower()})" if weapon else kind.title()
+        guards.append(_entry(game, card, label, defense=key))
+    yield Menu("defense", fighter.defense.name, tuple(guards))
+    tempos = (_entry(game, card, tempo, what, tempo=tempo) for tempo, what in _TEMPOS.items())
+    yield Menu("tempo", style.tempo, tuple(tempos), style.tempo is not Tempo.STEADY)
+    efforts = [
+        _entry(game, card, f"{signed(fp)} for {fp} FP" if fp else "No FP", intensive=fp)
+        for fp in range(3)
+    ]
+    label = f"Intensive {signed(style.intensive)}" if style.intensive else "Intensive"
+    yield Menu(
+        "intensive", label, tuple(efforts), bool(style.intensive), detail="The foe may answer."
+    )
+    yield _switch(
+        game, card, "mobile", "Mobile", "Adds a retreat’s bonus. The foe may leave or pass."
+    )
+    detail = "Multiple Attack Vectors: +1, but a win by 1 or 2 is a lesser blow."
+    yield _switch(game, card, "vectors", "Vectors", detail)
+    names = {None: "Anywhere", DISARM: "Disarm"}
+    names |= {place.id: capitalized(place.name) for place in EDITION.of(game).locations}
+    targets = (_entry(game, card, name, target=key) for key, name in names.items())
+    label = names[style.target] if style.target else "Targeted"
+    yield Menu(
+        "target", label, tuple(targets), bool(style.target), detail="A third of the penalty."
+    )
+
+
+def _changes(game: Game, card: DuelCard) -> Iterator[Action]:
+    figure = card.fighter.figure
+    changes = {}
+    if any(not each.strike.weapon.natural for each in card.contest.fighters):
+        changes["Turn it into a brawl"] = Change(kind="fists")
+    on_ground = {dropped.weapon for dropped in game.state.dropped if dropped.owner == figure.id}
+    for weapon in figure.sheet.weapons:
+        within_reach = weapon.id in on_ground or weapon.id not in figure.lost
+        fit = not weapon.natural and any(mode.melee for mode in weapon.modes)
+        if fit and within_reach and not figure.grip(weapon.id):
+            verb = "Pick up" if weapon.id in on_ground else "Draw"
+            changes[f"{verb} the {weapon.name.lower()}"] = Change(kind="pick-up", weapon=weapon.id)
+    for label, change in changes.items():
+        detail = f"Skill is averaged with {new_skill(game, figure, change)}."
+        yield _entry(game, card, label, detail, change=change)
+
+
+def _actions(game: Game, duel: Duel, pair: Pair, fighter: Fighter, foe: Fighter) -> Iterator[Menu]:
+    own, other = fighter.figure, foe.figure
+    if len(foes := duel.foes_of(own.id)) > 1:
+        quarry = duel.quarry_of(own.id)
+        picks = tuple(
+            Action(
+                id=key,
+                label=game[key].name,
+                on=key == quarry,
+                command=PickQuarry(figure=own.id, foe=key),
+            )
+            for key in foes
+        )
+        yield Menu(
+            "quarry", f"Hurts {game[quarry].name}", picks, detail="Other wins only buy time."
+        )
+    for lone in (key for key in pair.fighters if len(duel.foes_of(key)) > 1):
+        rolled = "once in a situation" if lone in duel.coordinated else None
+        rolls = [
+            Action(
+                id=label,
+                label=label,
+                reason=rolled,
+                command=Coordinate.model_validate({"figure": lone, "penalty": penalty}),
+            )
+            for penalty, label in _FAMILIARITY.items()
+        ]
+        anew = Action(id="anew", label="The situation has changed", command=NewSituation())
+        detail = f"Those fighting {game[lone].name} roll Tactics, for +1 each."
+        yield Menu("coordinate", "Coordinate", (*rolls, *([anew] if rolled else [])), detail=detail)
+    if foe.style.mobile:
+        blocked = None if footwork.beyond(game.state, own.id, other.id) else "there is no way past"
+        for past, label in ((False, f"Leave {other.name}"), (True, f"Pass {other.name}")):
+            slip = SlipAway(figure=own.id, foe=other.id, past=past)
+            entry = Action(id=label, label=label, command=slip)
+            yield Menu(
+                "pass" if past else "leave", label, (entry,), reason=blocked if past else None
+            )
+
+
+def _remarks(game: Game, duel: Duel, contest: Contest) -> Iterator[str]:
+    for fighter, foe in (contest.fighters, contest.fighters[::-1]):
+        style, name = fighter.style, fighter.figure.name
+        if style.stunt:
+            yield f"{name}’s stunt ({style.stunt.skill}), not in these odds: {style.stunt.words}"
+        if style.trick:
+            yield f"{name}’s ruse ({style.trick.skill}): {style.trick.words or 'to the lit hex'}"
+        if style.change:
+            yield f"A win for {name} changes the fight, and does not wound."
+        if style.mobile and not fighter.has_room:
+            yield f"{name} has no room to be Mobile."
+        if duel.quarry_of(fighter.figure.id) != foe.figure.id:
+            yield f"A win for {name} is only breathing time."
+
+
+def seconds_in(words: str) -> int:
+    """Reads "90", "1:30", "2 minutes" or "1 min 30 s"."""
+    text = words.strip().lower()
+    if match := re.fullmatch(r"([0-9]{1,4}):([0-5][0-9])", text):
+        return 60 * int(match[1]) + int(match[2])
+    amount = r"([0-9]{1,5}(?:[.,][0-9])?) ?(h|hours?|m|mins?|minutes?|s|secs?|seconds?|) *"
+    if not re.fullmatch(f"(?:{amount}){{1,3}}", text):
+        raise Refused("Write the time like 2 minutes, 90 s or 1:30.")
+    units = {"h": 3600, "m": 60}
+    parts = re.findall(amount, text)
+    return round(sum(float(n.replace(",", ".")) * units.get(unit[:1], 1) for n, unit in parts))

@@ -1,0 +1,104 @@
+"""The cinematic duel in the window: each way to fight, by clicks."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from arena import SOUTH, Arena, fighter
+from passado import Hex
+from passado.examples import example
+
+SWORD = fighter("Broadsword", skill=20, skills={"Brawling": 18}, hp=30)
+"""Parry 13: contests of 10 seconds."""
+
+
+@pytest.fixture
+def duel(gm):
+    arena = (
+        Arena("cinematic-duel").add("Ann", SWORD, (0, 0)).add("Bob", SWORD, (0, -1), SOUTH, "Red")
+    )
+    return gm.open(arena.start()).override("ann", "Duel with", "Bob")
+
+
+def rolls(gm):
+    place = gm.dock.index("Rolls against")
+    return gm.dock[place + 1 : place + 3]
+
+
+@pytest.mark.parametrize(
+    ("tempo", "time", "roll"),
+    [("Defensive", 20, "10"), ("Complete", 50, "10"), ("Offensive", 5, "10"), ("Rushed", 2, "9")],
+)
+def test_each_tempo(duel, tempo, time, roll):
+    duel.press("tempo", tempo)
+    assert f"Takes {time} seconds, until 0:{time:02}" in duel.dock
+    assert rolls(duel) == [roll, "10"]
+    assert duel.key("Return").state.round == time
+
+
+def test_intensive(duel):
+    duel.press("intensive", "+2").key("Return").press("option:1")
+    assert duel.beside("Needs") == "12"
+    assert duel.type(11).type(10)["bob"].fp == 9
+
+
+def test_mobile(duel):
+    assert "Parry 14*" in duel.press("mobile").dock
+    assert duel.press("duelist:bob").press("pass")["bob"].hex == Hex(0, 1)
+
+
+def test_tricky(duel):
+    duel.press("trick", "Lead the foe").type("to the edge").click((2, -2))
+    assert rolls(duel) == ["9", "10"]
+    duel.key("Return").type(4).type(12).type(9).type(10)
+    assert duel["bob"].hex == Hex(2, -2)
+
+
+def test_multiple_attack_vectors(duel):
+    assert rolls(duel.press("vectors")) == ["11", "10"]
+    assert "with a punch" in duel.key("Return").type(10).type(10).story
+
+
+def test_targeted_attacks(duel):
+    assert rolls(duel.press("target", "Skull")) == ["8", "10"]
+    assert duel.press("target", "Disarm").key("Return").type(5).type(10)["bob"].grips == ()
+
+
+def test_a_stunt(duel):
+    duel.press("stunt", "In the player").type("Cuts the rope").key("Return").type(4).type(12)
+    assert duel.beside("Needs") == "11"
+
+
+def test_changing_the_fight(duel):
+    assert "Broadsword 19*" in duel.press("change", "Turn it into a brawl").dock
+    assert duel.key("Return").type(5).type(10)["ann"].grips == ()
+
+
+def test_banter_a_deadline_a_drag_and_dropping_back(duel):
+    duel.press("banter").type("Yield!")
+    assert (duel.fight.log[-1].text, duel.asking) == ("Ann: “Yield!”", None)
+    duel.press("deadline")
+    duel.table.dock.form.inputs[1].setText("4 s")
+    duel.type("The watch comes").key("Return")
+    assert "The watch comes" in duel.fight.log[-1].text
+    duel.drag("ann", (3, 0), Qt.KeyboardModifier.ControlModifier)
+    assert duel["bob"].hex.distance(Hex(3, 0)) == 1
+    assert duel.press("end-duel").state.actor.id == "ann"
+
+
+def test_three_against_one(gm):
+    arena = Arena("cinematic-duel").add("Ann", SWORD, (0, 0))
+    for name, at in (("Bob", (0, -2)), ("Cy", (2, -1)), ("Di", (-2, 0))):
+        arena.add(name, SWORD, at, SOUTH, "Red")
+    gm.open(arena).table.host.select(list(gm.state.figures))
+    gm.settle()
+    gm.press("notice").press("quarry", "Cy").press("coordinate", "Strangers")
+    assert {figure.hex.distance(Hex(0, 0)) for figure in gm.state.figures.values()} == {0, 1}
+    assert gm.beside("Needs") == "2"
+
+
+def test_the_cliff_duel_plays_to_its_end_on_enter_alone(gm):
+    gm.open(example("cliff-duel"))
+    while not gm.state.actor and gm.inputs < 80:
+        gm.key("Return")
+    assert [figure.out for figure in gm.state.figures.values()].count(True) == 1
+    assert gm.told == []
