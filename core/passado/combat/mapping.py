@@ -24,7 +24,7 @@ from passado.model.battlefield import (
 )
 from passado.model.events import Built, Framed, Littered, Mapped, Painted
 from passado.model.picture import Picture
-from passado.model.walls import MOST_WALLS, Place, Wall, WallKind
+from passado.model.walls import MOST_WALLS, Place, Wall, WallIndex, WallKind
 from passado.wording import counted, number
 
 Layer = Literal["terrain", "elevation", "darkness"]
@@ -70,9 +70,10 @@ class SetDarkness(_Brushed):
 
 
 def region(field: Battlefield, start: Hex, layer: Layer) -> list[Hex]:
-    """What a fill covers: like hexes that touch, as far as any wall."""
+    """What a fill covers: like hexes that touch, as far as any wall or doorway."""
     values: Mapping[Hex, object] = getattr(field, layer)
-    walls, like = field.wall_index, values.get(start)
+    shut = {key: wall.but(open=False) for key, wall in field.walls.items() if wall.open}
+    walls, like = WallIndex(field.walls | shut) if shut else field.wall_index, values.get(start)
     stops = () if field.at(start) in TALL else (Terrain.WALL, Terrain.ROCK)
     found, seen = [start] if start in field else [], {start}
     for at in found:

@@ -142,14 +142,13 @@ def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
 
 def figures_between(state: State, a: Hex, b: Hex) -> list[str]:
     """Nearest first. A line along the edge of two hexes is open unless both are taken."""
-    pairs = a.between(b)
-    crossed = {at for pair in pairs for at in pair}
+    crossed = set(hexes_along(a.center, b.center, 0.58)) - {a, b}
     taken: dict[Hex, list[str]] = {}
     for figure in state.figures.values():
         if figure.hex in crossed or figure.sprawl in crossed:
             for at in figure.hexes:
                 taken.setdefault(at, []).append(figure.id)
-    filled = (pair for pair in pairs if pair[0] in taken and pair[1] in taken)
+    filled = (pair for pair in (a.between(b) if taken else ()) if taken.keys() >= set(pair))
     return list(dict.fromkeys(who for one, other in filled for who in taken[one] + taken[other]))
 
 

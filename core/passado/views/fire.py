@@ -1,6 +1,7 @@
 """Who can shoot at whom, and the ruler, in words for the map."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from passado.combat.sight import blocker, sightline, yards
 from passado.geometry import Hex
@@ -48,8 +49,9 @@ def fire_line(state: State, shooter: Figure, target: Figure) -> FireLine:
 
 def threats(state: State, figure: Figure) -> list[Figure]:
     """The nearest foes who could shoot at it."""
-    shooters = (foe for foe in marks_of(state, figure) if is_shooter(foe))
-    return [foe for _, foe in zip(range(_MOST_THREATS), shooters, strict=False)]
+    foes = [other for other in state.figures.values() if other.side != figure.side]
+    foes.sort(key=lambda foe: yards(figure.hex, foe.hex))
+    return list(islice(filter(is_shooter, foes), _MOST_THREATS))
 
 
 def cover_remarks(state: State, figure: Figure) -> list[str]:

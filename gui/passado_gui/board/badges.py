@@ -15,6 +15,9 @@ _OWN_SIGN = (
     Condition.SHOCK,
     Condition.AIMING,
     Condition.WAITING,
+    "dueling",
+    "running",
+    "sweeping",
 )
 _SIGNED_POSTURES = (Posture.CROUCHING, Posture.KNEELING, Posture.SITTING)
 _SLOTS = (48, 312, 90, 270, 132, 228)
@@ -27,7 +30,7 @@ def badges(figure: Figure) -> list[str]:
         return ["dead" if figure.has(Condition.DEAD) else "unconscious"]
     shown = [effect for effect in figure.effects if not effect.secret]
     kinds = {effect.kind for effect in shown}
-    names = [kind.value for kind in _OWN_SIGN if kind in kinds]
+    names = [str(kind) for kind in _OWN_SIGN if kind in kinds]
     if any(grip.unready for grip in figure.grips):
         names.append("unready")
     if figure.posture in _SIGNED_POSTURES:

@@ -31,6 +31,7 @@ _MOST_ZOOM = 3.0
 _MOST_FITTED_ZOOM = 1.1
 _NOTCH = 120
 _SETTLE_MS = 130
+_BREATH_MS = 15
 _SHARPENING_SECONDS = 0.015
 _FIGURE_CACHE_KB = 96 * 1024
 
@@ -46,6 +47,8 @@ class Camera(QGraphicsView):
         self._zooming.timeout.connect(self._settle)
         self._sharpening = QTimer(self, singleShot=True, interval=0)
         self._sharpening.timeout.connect(self.viewport().update)
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._use_idle_time)
         self._ground = Battlefield()
         self._awaiting = QTimer(self, singleShot=True, interval=50)
         self._awaiting.timeout.connect(self._show_ground_again)
@@ -156,9 +159,17 @@ class Camera(QGraphicsView):
         self._hurried = not self._paint_ground(painter, QRectF(rect), seconds)
         if self._hurried:
             self._sharpening.start()
+        self._idle.start(_SETTLE_MS)
+
+    def _use_idle_time(self) -> None:
+        seen = self.mapToScene(self.viewport().rect()).boundingRect()
+        scale = self.magnification * self.devicePixelRatioF()
+        if self.isVisible() and self._chunks.prepare(seen, scale):
+            self._idle.start(_BREATH_MS)
 
     def _paint_ground(self, painter: QPainter, rect: QRectF, seconds: float) -> bool:
-        painter.fillRect(rect, QColor(theme().backdrop))
+        if not self._chunks.covers(rect):
+            painter.fillRect(rect, QColor(theme().backdrop))
         scale = self.magnification * self.devicePixelRatioF()
         return self._chunks.paint(painter, rect, scale, seconds)
 

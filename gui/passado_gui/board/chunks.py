@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from time import monotonic
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from passado.geometry import Hex
@@ -29,6 +29,7 @@ _LEAST_DETAILED = 0.16
 
 _OVERVIEW_PIXELS = 1600
 _MOST_PATCHES = 2000
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
 _WALL_COLORS = {
     WallKind.LOW: "#77726a",
     WallKind.WINDOW: "#58b6de",
@@ -39,6 +40,11 @@ _WALL_COLORS = {
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 _Key = tuple[int, int]
+
+
+def _inland(field: Battlefield) -> QRectF:
+    """A part of the scene that the map is sure to cover."""
+    return grid.grown(grid.field_rect(field), -grid.YARD)
 
 
 class _Level:
@@ -73,6 +79,9 @@ class _Level:
         spoiled = self._spoiled.pop(key, None)
         if key not in self.images:
             self.images[key] = terrain_image(field, self.rect(key), self.scale)
+            if _inland(field).contains(self.rect(key)):
+                # An opaque picture is copied, which is quicker than blending it.
+                self.images[key].reinterpretAsFormat(QImage.Format.Format_RGB32)
         elif spoiled:
             pixels = QRectF(spoiled.translated(key[0] * _PIXELS, key[1] * _PIXELS))
             part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
@@ -89,6 +98,7 @@ class TerrainChunks:
         self._sharp = _Level(1)
         self._stale: _Level | None = None
         self._overview: QImage | None = None
+        self._fitted = QImage()
 
     def show(self, field: Battlefield) -> QRectF:
         """Changes the map, and returns the part of the scene that looks different."""
@@ -107,6 +117,9 @@ class TerrainChunks:
             whole = whole.united(rect)
         return whole
 
+    def covers(self, rect: QRectF) -> bool:
+        return _inland(self.field).contains(rect)
+
     def paint(self, painter: QPainter, exposed: QRectF, scale: float, seconds: float) -> bool:
         """Returns whether all of it is sharp.
 
@@ -114,7 +127,7 @@ class TerrainChunks:
         """
         rect = exposed.intersected(grid.grown(grid.field_rect(self.field), grid.YARD))
         if scale < _LEAST_DETAILED:
-            self._paint_overview(painter)
+            self._paint_overview(painter, scale if seconds else None)
             return True
         if scale != self._sharp.scale:
             if self._sharp.images:
@@ -143,10 +156,32 @@ class TerrainChunks:
                     if key in self._stale.images:
                         painter.drawImage(self._stale.rect(key), self._stale.images[key])
 
-    def _paint_overview(self, painter: QPainter) -> None:
+    def _paint_overview(self, painter: QPainter, scale: float | None = None) -> None:
+        """Given a scale that will last, it keeps a copy of that size, which is only copied."""
         if self._overview is None:
-            self._overview = _overview(self.field)
-        painter.drawImage(grid.field_rect(self.field), self._overview)
+            self._overview = self._fitted = _overview(self.field)
+        rect = grid.field_rect(self.field)
+        if scale is not None:
+            size = (rect.size() * scale).toSize()
+            if self._fitted.size() != size:
+                self._fitted = self._overview.scaled(size, mode=_SMOOTH)
+            rect.setSize(QSizeF(self._fitted.size()) / scale)
+        with saved(painter):
+            painter.setRenderHints(painter.renderHints(), False)
+            painter.drawImage(rect, self._overview if scale is None else self._fitted)
+
+    def prepare(self, seen: QRectF, scale: float) -> bool:
+        """Draws one chunk just out of sight, ready for a pan. False if there are none to draw."""
+        level = self._sharp
+        if level.scale != scale:
+            return False
+        around = grid.grown(seen, level.side) & grid.field_rect(self.field)
+        keys = list(level.keys_in(around))
+        key = next((key for key in keys if key not in level.images), None)
+        if key is None or len(keys) > _MOST_KEPT:
+            return False
+        level.image(key, self.field)
+        return True
 
 
 def _changed(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> list[_K]:

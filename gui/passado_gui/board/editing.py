@@ -101,7 +101,7 @@ class _WallTool(Tool):
     def _opening(self, pointer: Pointer) -> Wall | None:
         """What a click would set into the wall under the pointer."""
         field = self.desk.scene.state.battlefield
-        key = field.wall_index.nearest(pointer.yards, self.desk.grip) if self._opens else None
+        key = field.wall_index.nearest(pointer.yards, 2 * self.desk.grip) if self._opens else None
         if key is None or field.walls[key].kind is self.kind:
             return None
         return opening_in(field.walls[key], pointer.yards, self.kind)

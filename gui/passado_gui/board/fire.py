@@ -1,17 +1,31 @@
 """Lines of fire, and each target's cover."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from time import monotonic
 
-from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QTimer
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QTransform
 
 from passado.geometry import Hex
 from passado.model.figure import Cover, Figure
 from passado.model.state import State
 from passado.views.fire import FireLine, fire_line, marks_of, threats
 from passado_gui.board import grid
-from passado_gui.board.ink import CHALK, INK, bold, disc, pen, saved, slab, tint, write
+from passado_gui.board.ink import (
+    CHALK,
+    INK,
+    blank,
+    bold,
+    disc,
+    painting,
+    pen,
+    saved,
+    slab,
+    tint,
+    write,
+)
 from passado_gui.board.items import Drawing, Mark
 from passado_gui.board.marks import pixel_of
 
@@ -20,6 +34,9 @@ _MOST_LINES = 6
 """More would be a thicket. Farther foes get only a ring."""
 _SLICE_SECONDS = 0.004
 _CLEAR_OF_TOKEN = 28
+_DASHES = {Cover.NONE: (), Cover.PARTIAL: (4, 2.5), Cover.FULL: (0.1, 2.5)}
+_LEAST_FOR_RINGS, _LEAST_FOR_WORDS = 0.12, 0.25
+_TAG_REACH = 160 / _LEAST_FOR_WORDS
 
 
 class FireLines(QObject):
@@ -47,22 +64,18 @@ class FireLines(QObject):
 
     def show_at(self, state: State, figure: Figure) -> None:
         """The lines that would reach a figure, which need not be where the state has it."""
-        self._show(state, [fire_line(state, foe, figure) for foe in threats(state, figure)])
-        self._tags.draw(None)
+        lines = [fire_line(state, foe, figure) for foe in threats(state, figure)]
+        self._show(state, lines, tagged=False)
 
     def clear(self) -> None:
         if self.shown:
             self._show(State(), [])
 
-    @property
-    def busy(self) -> bool:
-        return self._timer.isActive()
-
-    def _show(self, state: State, shown: list[FireLine]) -> None:
+    def _show(self, state: State, shown: list[FireLine], *, tagged: bool = True) -> None:
         self._timer.stop()
         self._asked, self.shown = None, shown
         self._lines.draw(_lines(state, shown) if shown else None)
-        self._tags.draw(_tags(state, shown) if shown else None)
+        self._tags.draw(_tags(state, shown) if shown and tagged else None)
 
     def _go_on(self) -> None:
         assert self._asked
@@ -92,6 +105,8 @@ def _lines(state: State, shown: Sequence[FireLine]) -> Drawing:
         for line, shaft, whole in drawn:
             color = _COLORS[line.cover]
             for nib in (pen(tint(INK, 0.4), 4 * pixel), pen(color, 2 * pixel)):
+                # Qt has a far quicker way with a line that has square ends.
+                nib.setCapStyle(Qt.PenCapStyle.FlatCap)
                 painter.setPen(nib)
                 painter.drawLine(shaft)
             if line.cover is not Cover.NONE and line.share < 1:
@@ -103,35 +118,73 @@ def _lines(state: State, shown: Sequence[FireLine]) -> Drawing:
 
 def _tags(state: State, shown: Sequence[FireLine]) -> Drawing:
     spots = [(_spot(state, line.end), line) for line in shown]
+    # They are drawn on every frame of a pan, so each is a small picture that is only copied.
+    laid_out: dict[tuple[float, float], list[tuple[QPointF, QImage]]] = {}
 
     def paint(painter: QPainter) -> None:
-        pixel, taken = pixel_of(painter), list[QRectF]()
-        seen = grid.grown(
-            painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window())), 40
-        )
-        for point, line in spots:
-            if seen.contains(point):
-                disc(painter, point, 29, None, pen(_COLORS[line.cover], 3.5))
-        for point, line in spots[:_MOST_LINES]:
-            if line.words != "clear":
-                _tag(painter, point, line, pixel, taken)
+        view, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
+        if (key := (view.m11(), ratio)) not in laid_out:
+            laid_out.clear()
+            laid_out[key] = _lay_out(spots, *key)
+        with saved(painter):
+            painter.setWorldTransform(QTransform.fromTranslate(round(view.dx()), round(view.dy())))
+            painter.setRenderHints(painter.renderHints(), False)
+            seen = grid.grown(QRectF(painter.window()), 320).translated(-view.dx(), -view.dy())
+            for corner, image in laid_out[key]:
+                if seen.contains(corner):
+                    painter.drawImage(corner, image)
 
-    return Drawing(grid.grown(grid.bounds(line.end for line in shown), 520), paint)
+    return Drawing(grid.grown(grid.bounds(line.end for line in shown), _TAG_REACH), paint)
 
 
-def _tag(
-    painter: QPainter, point: QPointF, line: FireLine, pixel: float, taken: list[QRectF]
-) -> None:
-    """Over a figure, or under it if another tag is there."""
-    face = bold(11)
-    words = line.words if len(line.words) <= 56 else line.words[:55] + "…"
-    tag = QRectF(0, 0, QFontMetricsF(face).horizontalAdvance(words) + 16, 20)
-    for way in (-1, 1):
-        tag.moveCenter((point + QPointF(0, 33 * way)) / pixel + QPointF(0, 10 * way))
-        if not any(tag.intersects(other) for other in taken):
-            taken.append(QRectF(tag))
-            with saved(painter):
-                painter.scale(pixel, pixel)
-                slab(painter, tag, 10, tint(INK, 0.92), pen(_COLORS[line.cover], 1.2))
-                write(painter, tag, words, face, CHALK)
-            return
+def _lay_out(
+    spots: Sequence[tuple[QPointF, FireLine]], zoom: float, ratio: float
+) -> list[tuple[QPointF, QImage]]:
+    """In pixels. A tag goes over its figure, or under it if another tag is there."""
+    if zoom < _LEAST_FOR_RINGS:
+        return []
+    radius = round(29 * zoom)
+    rings = [(point * zoom, _ring(line.cover, radius, ratio)) for point, line in spots]
+    placed = [(_about(middle, ring).topLeft(), ring) for middle, ring in rings]
+    taken: list[QRectF] = []
+    for point, line in spots[:_MOST_LINES] if zoom >= _LEAST_FOR_WORDS else ():
+        words = line.words if len(line.words) <= 48 else line.words[:47] + "…"
+        tag = _tag(words, line.cover, ratio)
+        places = (_about(point * zoom + QPointF(0, way * (radius + 14)), tag) for way in (-1, 1))
+        free = (rect for rect in places if not any(map(rect.intersects, taken)))
+        if words != "clear" and (rect := next(free, None)) is not None:
+            taken.append(rect)
+            placed.append((rect.topLeft(), tag))
+    return placed
+
+
+def _about(middle: QPointF, image: QImage) -> QRectF:
+    rect = QRectF(QPointF(), image.deviceIndependentSize())
+    rect.moveCenter(middle)
+    return rect
+
+
+def _sprite(width: float, height: float, ratio: float) -> QImage:
+    image = blank(math.ceil(width * ratio), math.ceil(height * ratio))
+    image.setDevicePixelRatio(ratio)
+    return image
+
+
+@lru_cache(maxsize=12)
+def _ring(cover: Cover, radius: int, ratio: float) -> QImage:
+    """Whole, dashed or dotted, so that color is not the only cue."""
+    image = _sprite(2 * radius + 8, 2 * radius + 8, ratio)
+    with painting(image) as painter:
+        rim = pen(_COLORS[cover], min(4, max(1.5, radius / 8)), _DASHES[cover])
+        disc(painter, QPointF(radius + 4, radius + 4), radius, None, rim)
+    return image
+
+
+@lru_cache(maxsize=128)
+def _tag(words: str, cover: Cover, ratio: float) -> QImage:
+    rect = QRectF(1, 1, QFontMetricsF(bold(11)).horizontalAdvance(words) + 16, 20)
+    image = _sprite(rect.width() + 2, 22, ratio)
+    with painting(image) as painter:
+        slab(painter, rect, 10, tint(INK, 0.92), pen(_COLORS[cover], 1.2))
+        write(painter, rect, words, bold(11), CHALK)
+    return image

@@ -5,11 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from passado.model.route import Band, Route
-from passado_gui.board.ink import RIGHT, bold, font, gauge, painting, pen, slab, tint, write
+from passado_gui.board.ink import RIGHT, blank, bold, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.marks import BAND_COLORS
 from passado_gui.theme import theme
 
@@ -97,9 +97,10 @@ class Legend(_Floating):
     def __init__(self, board: QWidget) -> None:
         super().__init__(board)
         self._pills: list[tuple[Band, QRectF]] = []
+        self._drawn: QImage | None = None
 
     def list_bands(self, bands: Sequence[Band]) -> None:
-        self._pills, left = [], 0.0
+        self._pills, self._drawn, left = [], None, 0.0
         for band in bands:
             width = QFontMetricsF(bold(11)).horizontalAdvance(band.label) + 20
             self._pills.append((band, QRectF(left + 1, 1, width, 22)))
@@ -110,10 +111,17 @@ class Legend(_Floating):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        # It lies over the map, so it is painted again on every frame of a pan.
+        ratio = self.devicePixelRatioF()
+        if self._drawn is None or self._drawn.devicePixelRatio() != ratio:
+            self._drawn = blank(ceil(self.width() * ratio), ceil(self.height() * ratio))
+            self._drawn.setDevicePixelRatio(ratio)
+            with painting(self._drawn) as painter:
+                for band, rect in self._pills:
+                    slab(painter, rect, 11, BAND_COLORS[band.id], pen(tint("white", 0.55), 1))
+                    write(painter, rect, band.label, bold(11), "white")
         with painting(self) as painter:
-            for band, rect in self._pills:
-                slab(painter, rect, 11, BAND_COLORS[band.id], pen(tint("white", 0.55), 1))
-                write(painter, rect, band.label, bold(11), "white")
+            painter.drawImage(0, 0, self._drawn)
 
 
 class Offer(QWidget):

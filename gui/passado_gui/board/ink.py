@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -29,6 +30,7 @@ CENTERED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 ORIGIN = QPointF(0, 0)
+_ROUND = QPen(QBrush(QColor(INK)), 1, j=Qt.PenJoinStyle.RoundJoin, c=Qt.PenCapStyle.RoundCap)
 
 
 def tint(color: str | QColor, alpha: float = 1) -> QColor:
@@ -38,14 +40,24 @@ def tint(color: str | QColor, alpha: float = 1) -> QColor:
 
 
 def pen(color: str | QColor | QBrush, width: float, dashes: tuple[float, ...] = ()) -> QPen:
-    brush = color if isinstance(color, QBrush) else QBrush(QColor(color))
-    made = QPen(brush, width, j=Qt.PenJoinStyle.RoundJoin, c=Qt.PenCapStyle.RoundCap)
+    # A copy takes a fraction of the time that PySide needs to choose among QPen's constructors.
+    made = QPen(_ROUND)
+    made.setWidthF(width)
+    if isinstance(color, QBrush):
+        made.setBrush(color)
+    else:
+        made.setColor(color)
     if dashes:
         made.setDashPattern(list(dashes))
     return made
 
 
 def font(pixels: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    return QFont(_font(pixels, weight))
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int, weight: QFont.Weight) -> QFont:
     made = QFont(FONT_FAMILIES)
     made.setPixelSize(pixels)
     made.setWeight(weight)

@@ -5,13 +5,31 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsObject,
+    QGraphicsRectItem,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from passado.model.figure import Figure
 from passado.wording import number
 from passado_gui.board import grid
 from passado_gui.board.figures import extent, paint_figure
-from passado_gui.board.ink import BLOOD, CHALK, ORIGIN, bold, disc, glow, pen, slab, tint, write
+from passado_gui.board.ink import (
+    BLOOD,
+    CHALK,
+    NO_PEN,
+    ORIGIN,
+    bold,
+    disc,
+    glow,
+    pen,
+    slab,
+    tint,
+    write,
+)
 
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
@@ -64,15 +82,18 @@ class Pose(NamedTuple):
     scale: float = 1
 
 
-class FigureItem(QGraphicsObject):
+class FigureItem(QGraphicsRectItem):
+    """A rectangle, so that Qt need not call into Python for every figure's bounds on each frame."""
+
     def __init__(self, figure: Figure, *, ghost: bool = False) -> None:
-        super().__init__()
+        super().__init__(extent(figure))
+        self.setPen(NO_PEN)
         self.figure = figure
         self._ghost = ghost
         self._acting = self._chosen = False
         self._degrees = 0.0
         self._poses = [Pose(ORIGIN, 0)]
-        self._motion = _animation(self, self._advance)
+        self._motion = _animation(None, self._advance)
         self._motion.setEasingCurve(QEasingCurve.Type.InOutSine)
         self.setCacheMode(_CACHED)
 
@@ -84,6 +105,7 @@ class FigureItem(QGraphicsObject):
         if figure is not self.figure or (acting, selected) != (self._acting, self._chosen):
             _reshape(self)
             self.figure, self._acting, self._chosen = figure, acting, selected
+            self.setRect(extent(figure))
             self.update()
 
     def put(self, pose: Pose) -> None:
@@ -119,9 +141,6 @@ class FigureItem(QGraphicsObject):
         if pose.degrees != self._degrees:
             self._degrees = pose.degrees
             self.update()
-
-    def boundingRect(self) -> QRectF:
-        return extent(self.figure)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
@@ -169,7 +188,9 @@ class Hit(QGraphicsObject):
         write(painter, tag, self.text, bold(20), "white")
 
 
-def _animation(owner: QGraphicsObject, advance: Callable[[float], None]) -> QVariantAnimation:
+def _animation(
+    owner: QGraphicsObject | None, advance: Callable[[float], None]
+) -> QVariantAnimation:
     animation = QVariantAnimation(owner)
     animation.setStartValue(0.0)
     animation.setEndValue(1.0)

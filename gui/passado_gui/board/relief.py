@@ -53,8 +53,8 @@ def paint_heights(painter: QPainter, field: Battlefield, hexes: Sequence[Hex]) -
     for at in hexes:
         if (feet := field.height(at)) and _bears_number(field, at):
             rect = grid.square(grid.center(at) + QPointF(0, 20), 28)
-            write(painter, rect.translated(0.8, 0.8), f"{signed(feet)} ft", bold(12), tint(INK))
-            write(painter, rect, f"{signed(feet)} ft", bold(12), CHALK)
+            write(painter, rect.translated(0.8, 0.8), f"{signed(feet)} ft", bold(14), tint(INK))
+            write(painter, rect, f"{signed(feet)} ft", bold(14), CHALK)
 
 
 def _bears_number(field: Battlefield, at: Hex) -> bool:

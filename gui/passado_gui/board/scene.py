@@ -1,6 +1,6 @@
 """Everything that stands on the ground, kept in step with the state last shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QObject, QPointF
 from PySide6.QtWidgets import QGraphicsScene
@@ -43,7 +43,7 @@ class BoardScene(QGraphicsScene):
         self.path = self._mark(_FIGURES_Z + 1.5)
         self.fire = FireLines(self, self._mark(6), self._mark(14))
         self.attack = self._mark(15)
-        self._handles = (self._mark(16), self._mark(16))
+        self._handles = (self._mark(16, cached=True), self._mark(16, cached=True))
         self.pointer = self._mark(_GHOSTS_Z + 1)
 
     def _mark(self, z: float, *, cached: bool = False) -> Mark:
@@ -60,16 +60,17 @@ class BoardScene(QGraphicsScene):
             bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
             drawing = Drawing(bounds, lambda painter: paint_dropped(painter, state))
             self.dropped.draw(drawing if state.dropped else None)
-        self._dress_figures()
+        self._dress_figures(state.figures)
 
     def select(self, figure_ids: Sequence[str]) -> None:
+        changed = {*self.selection} ^ {*figure_ids}
         self.selection = tuple(figure_ids)
-        self._dress_figures()
+        self._dress_figures(changed & self.figures.keys())
 
-    def _dress_figures(self) -> None:
+    def _dress_figures(self, figure_ids: Iterable[str]) -> None:
         actor = self.state.actor
-        for figure_id, figure in self.state.figures.items():
-            item = self.figures[figure_id]
+        for figure_id in figure_ids:
+            item, figure = self.figures[figure_id], self.state.figures[figure_id]
             item.dress(figure, acting=figure is actor, selected=figure_id in self.selection)
             # The actor's ring goes under its neighbors' points.
             item.setZValue(_FIGURES_Z + layer(figure) - 0.1 * (figure is actor))
@@ -98,8 +99,8 @@ class BoardScene(QGraphicsScene):
                     self.addItem(hit)
 
     def _discard(self, item: FigureItem) -> None:
+        item.put(item.destination)
         self.removeItem(item)
-        item.deleteLater()
 
     def point_of(self, figure_id: str | None) -> QPointF | None:
         """Where a figure's token is, or will be once it stops moving."""

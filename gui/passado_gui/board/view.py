@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from passado.geometry import Hex
 from passado.model.state import State
-from passado.views.fire import is_shooter
+from passado.views.fire import FireLine, is_shooter
 from passado_gui.board import grid, marks, picture
 from passado_gui.board.brushes import Brush
 from passado_gui.board.camera import Camera
@@ -131,6 +131,10 @@ class BoardView(Camera):
 
     def fit(self) -> None:
         self.frame(picture.frame(self._scene.state))
+
+    @property
+    def lines_of_fire(self) -> Sequence[FireLine]:
+        return self._scene.fire.shown
 
     def fit_map(self) -> None:
         self.frame(grid.field_rect(self._scene.state.battlefield))

@@ -65,8 +65,10 @@ def paint_walls(painter: QPainter, walls: Sequence[Wall], *, traced: bool = Fals
         for drop in () if traced else _SHADOWS.get(kind, ()):
             shadow = [line.translated(0.8 * drop, drop) for line in lines]
             _stroke(painter, shadow, pen(tint("#120c04", 0.12), strokes[0][1]))
+        # Seen from afar, a wall stays thick enough to follow.
+        bulk = max(1, 0.33 / painter.worldTransform().m11())
         for color, width in strokes:
-            nib = pen(color, width)
+            nib = pen(color, width * bulk)
             if kind in (WallKind.DOOR, WallKind.WINDOW):
                 nib.setCapStyle(Qt.PenCapStyle.FlatCap)
             _stroke(painter, lines, nib)
@@ -103,7 +105,7 @@ def paint_part_hexes(
         if not scraps.isEmpty():
             painter.fillPath(scraps, tint(INK, 0.2))
             spot = grid.point(field.wall_index.stand(at))
-            disc(painter, spot, 2.4, tint(CHALK, 0.75), pen(tint(INK, 0.5), 1))
+            disc(painter, spot, 3, tint(CHALK, 0.8), pen(tint(INK, 0.6), 1.4))
     painter.setPen(NO_PEN)
 
 

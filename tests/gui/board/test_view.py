@@ -117,7 +117,7 @@ def test_a_move_is_animated_along_its_path_without_holding_up_input(table, qtbot
     board, way = table(DUEL), [Hex(-1, 1), Hex(-2, 2), Hex(-1, 2), Hex(0, 2)]
     path = tuple(Stride(kind="forward", hex=at, facing=0, cost=1) for at in way)
     item, visited = board.scene.figures["Ann"], []
-    item.yChanged.connect(lambda: visited.append(item.x()))
+    board.scene.changed.connect(lambda: visited.append(item.x()))
     board.show(changed(DUEL, "Ann", hex=way[-1]).but(turns=(DUEL.turn.but(path=path),)))
     assert item.pos() == grid.center(HOME)
     board.click(way[-1])

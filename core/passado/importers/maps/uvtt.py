@@ -111,7 +111,7 @@ def _walls(
     if not walls:
         warnings.append("The file has no walls. Draw them with the Walls tool.")
     if ajar := sum(wall.open for wall in walls):
-        warnings.append(f"{counted(ajar, 'door')} came in open, and may be meant as windows.")
+        warnings.append(f"{counted(ajar, 'door')} came in open. Some programs mark windows so.")
     return walls
 
 
