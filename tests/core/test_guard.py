@@ -78,7 +78,13 @@ def test_the_players_are_told_nothing_of_it():
     arena = guarded().attack("bob", attack=9, defense=("dodge", 9))
     told = [n for n in arena.fight.log if not n.secret]
     assert "guard" not in " ".join(f"{n.text} {n.public_working or n.working}" for n in told)
-    assert told[-1].public_working == "rolls 9: made"
+    assert told[-1].public_working == "Dodge 8 as far as is known, rolls 9: made"
+
+
+def test_the_players_cannot_tell_a_guard_from_none():
+    even = guarded("torso", 0).attack("bob", attack=9, defense=("dodge", 8))
+    wary = guarded("torso", 2).attack("bob", attack=9, defense=("dodge", 8))
+    assert even.fight.log[-1].public_working == wary.fight.log[-1].public_working
 
 
 def test_a_habit_goes_with_the_sheet():

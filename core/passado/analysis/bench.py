@@ -6,8 +6,7 @@ from passado import catalog
 from passado.combat.staging import AddFigure
 from passado.combat.turns import Reorder, StartFight
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Check, Choice, Choose
-from passado.engine.rolls import Throw
+from passado.engine.runner import play_out
 from passado.model.battlefield import LARGEST_MAP, Battlefield
 from passado.model.state import Rules, State
 
@@ -27,14 +26,4 @@ def bench(rules: Rules, *entrances: AddFigure) -> Game:
 
 def with_luck(procedure: Procedure[T]) -> T:
     """Runs a procedure to its end, with every success roll made and every default taken."""
-    reply: Choice | Throw | None = None
-    try:
-        while True:
-            question = procedure.send(reply)
-            if isinstance(question, Choose):
-                reply = Choice(option=question.default)
-            else:
-                reply = Throw(total=question.dice.lowest if isinstance(question, Check) else None)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
+    return play_out(procedure, total=3)

@@ -5,16 +5,21 @@ from passado.combat.edition import EDITION
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
+from passado.model.effect import Effect
 from passado.model.figure import Condition
 from passado.wording import counted
 
 _TIRING_AFTER = 10
 """Seconds."""
+_WINDED = "winded"
+"""So that a fight which is ended, taken up and ended again is paid for once."""
 
 
 def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
     figure = game[figure_id]
-    if game.state.round > _TIRING_AFTER and figure.sheet.fp and not figure.out:
+    long_fight = game.state.round > _TIRING_AFTER and not figure.has(_WINDED)
+    if long_fight and figure.sheet.fp and not figure.out:
+        game.affect(figure_id, Effect(kind=_WINDED))
         cost = 1 + figure.sheet.encumbrance
         working = f"1 + encumbrance {figure.sheet.encumbrance}"
         text = f"{figure.name} loses {cost} {EDITION.of(game).words.fp} to the long fight."

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from passado.combat.blows import LEGS
-from passado.combat.ground import can_cross, obstacle, place
+from passado.combat.ground import can_cross, passable, place
 from passado.combat.hands import crippled
 from passado.duel.plans import duel_of
 from passado.engine.game import Game
@@ -16,23 +16,31 @@ FARTHEST = 30
 """Hexes that a fighter will go to close with a foe, or can be led."""
 
 
-def _steps(state: State, at: Hex, *movers: str) -> list[Hex]:
-    """The neighboring hexes that can be walked into, once some figures have made way."""
-    others = state.but(figures={k: f for k, f in state.figures.items() if k not in movers})
-    return [to for to in at.neighbors() if can_cross(state, at, to) and not obstacle(others, to)]
+def _taken(state: State, *movers: str) -> set[Hex]:
+    others = (f for f in state.figures.values() if f.id not in movers and not f.out)
+    return {at for figure in others for at in figure.hexes}
+
+
+def _can_step(state: State, at: Hex, to: Hex, taken: set[Hex]) -> bool:
+    return to not in taken and passable(state, to) and can_cross(state, at, to)
+
+
+def _steps(state: State, at: Hex, mover: str) -> list[Hex]:
+    taken = _taken(state, mover)
+    return [to for to in at.neighbors() if _can_step(state, at, to, taken)]
 
 
 def way(state: State, wanted: Callable[[Hex], bool], mover: str, *giving_way: str) -> list[Hex]:
     """The shortest walk to a wanted hex, from where the mover stands. Empty if there is none."""
-    start = state[mover].hex
+    start, taken = state[mover].hex, _taken(state, mover, *giving_way)
     trails = {start: [start]}
     queue = deque([start])
     while queue:
         at = queue.popleft()
         if wanted(at):
             return trails[at]
-        for to in _steps(state, at, mover, *giving_way) if len(trails[at]) <= FARTHEST else ():
-            if to not in trails:
+        for to in at.neighbors() if len(trails[at]) <= FARTHEST else ():
+            if to not in trails and _can_step(state, at, to, taken):
                 trails[to] = [*trails[at], to]
                 queue.append(to)
     return []

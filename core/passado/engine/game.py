@@ -114,15 +114,12 @@ class Game:
         secret: bool = False,
         rows: tuple[tuple[str, str], ...] = (),
     ) -> None:
-        hidden = isinstance(roll, Checked) and any(m.secret for m in roll.target.modifiers)
         self.emit(
             Note(
                 kind=kind,
                 text=text,
                 working=working or (roll.working if roll else ""),
-                public_working=roll.public_working
-                if hidden and isinstance(roll, Checked)
-                else None,
+                public_working=roll.public_working if isinstance(roll, Checked) else None,
                 figure=figure,
                 secret=secret,
                 roll=roll.record if roll else None,

@@ -102,13 +102,20 @@ class Checked(Outcome):
     @property
     def working(self) -> str:
         if self.record.total is None:
-            result = Outcome.__str__(self) if self.critical else self.public_working
+            result = Outcome.__str__(self) if self.critical else self._bare_result
             return f"{self.target}: {result}"
         return f"{self.target}, rolls {self.record.total}: {Outcome.__str__(self)}"
 
     @property
-    def public_working(self) -> str:
-        """With nothing from which the target could be worked out."""
+    def public_working(self) -> str | None:
+        """What the players see instead, if the target may hold a secret."""
+        open_terms = tuple(m for m in self.target.modifiers if not m.secret)
+        if open_terms == self.target.modifiers and not self.target.veiled:
+            return None
+        return f"{self.target.but(modifiers=open_terms)} as far as is known, {self._bare_result}"
+
+    @property
+    def _bare_result(self) -> str:
         result = "made" if self.success else "missed"
         return result if self.record.total is None else f"rolls {self.record.total}: {result}"
 

@@ -18,6 +18,8 @@ class Target(Frozen):
     modifiers: tuple[Modifier, ...] = ()
     cap: Modifier | None = None
     """The most that it can come to, applied last."""
+    veiled: bool = False
+    """It may hold a secret, so the players' log reads the same whether it does or not."""
 
     @property
     def uncapped(self) -> int:

@@ -146,7 +146,7 @@ class KeepGuard(FigureCommand):
 
 def shift_defense(game: Game, defense: Defense, target: Target) -> Target:
     figure, location = game[defense.defender], defense.strike.location
-    guard = guard_of(figure)
+    guard, target = guard_of(figure), target.but(veiled=True)
     if guard is None or location is None:
         return target
     score = resting_defense(game, figure, (defense.kind, defense.weapon, defense.mode)).value
