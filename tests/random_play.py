@@ -5,7 +5,7 @@ from functools import partial
 
 from passado import AddFigure, Attack, ChooseManeuver, EndTurn, Fight, Hex, Move, Refused, Remark
 from passado.catalog import EDITIONS, RULES, SetRules, game_of
-from passado.combat import overrides, staging, turns
+from passado.combat import mapping, overrides, staging, turns
 from passado.combat.attack import Openings
 from passado.combat.choosing import choices_for, misfit
 from passado.combat.hooks import ACTIONS, ATTACK_OPTIONS
@@ -19,6 +19,7 @@ from passado.model.figure import Condition, Posture
 from passado.model.route import Gait
 from passado.model.sheet import DAMAGE_TYPES
 from passado.model.state import Rules
+from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import AREAS, SetGuard
 
 NEAR_THE_MIDDLE = Hex(0, 0).within(3)
@@ -143,6 +144,7 @@ class RandomPlay:
         likely = [state.turn and state.turn.figure, question and question.figure] * 3
         figure = state[rng.choice([*state.figures, *filter(None, likely)])]
         at, on = rng.choice(NEAR_THE_MIDDLE), {"figure": figure.id}
+        a, b = ((rng.uniform(-3, 3), rng.uniform(-3, 3)) for _ in range(2))
         location = rng.choice(EDITIONS[self.edition].locations).id
         return rng.choice(
             [
@@ -154,6 +156,10 @@ class RandomPlay:
                 staging.Reposition(places={figure.id: at}),
                 staging.Face(**on, facing=rng.randrange(6)),
                 staging.Paint(hexes=at.within(rng.randrange(2)), terrain=rng.choice(list(Terrain))),
+                mapping.Build(walls=[Wall(a=a, b=b, kind=rng.choice(list(WallKind)))]),
+                mapping.SwingDoor(door=rng.choice([0, *state.battlefield.walls])),
+                mapping.SetElevation(hexes=at.within(rng.randrange(2)), feet=rng.randint(-4, 7)),
+                mapping.SetDarkness(hexes=at.within(1), level=rng.choice([0, 3, 10])),
                 overrides.Retag(**on, player_rolls=rng.random() < 0.7),
                 overrides.Retag(**on, side=rng.choice(["Blue", "Red"])),
                 overrides.SetPosture(**on, posture=rng.choice(list(Posture))),

@@ -117,6 +117,20 @@ class TestWalls:
         arena.attack("bob", attack=9, defense="none", damage=24)
         assert (arena["bob"].hex, "into a closed door" in arena.story) == ((0, -2), True)
 
+    @pytest.mark.parametrize(
+        ("edit", "told"),
+        [
+            (Paint(hexes=[(0, -3)], terrain="pit"), "to the brink of a pit"),
+            (SetElevation(hexes=[(0, -3)], feet=-9), "to the brink of a ledge"),
+            (SetElevation(hexes=[(0, -3)], feet=9), "into a ledge"),
+        ],
+    )
+    def test_or_at_a_brink_which_is_no_collision(self, edit, told):
+        arena = duel(fighter("Light Club", st=22), fighter(hp=100)).do(edit)
+        arena.attack("bob", attack=9, defense="none", damage=24)
+        assert (arena["bob"].hex, told in arena.story) == ((0, -2), True)
+        assert bool(arena.rolls("collision")) == told.startswith("into")
+
     def test_nobody_lies_through_one_whichever_came_first(self):
         lie, wall = SetPosture(figure="ann", posture="prone"), across(0.3)
         for first, second in ((lie, wall), (wall, lie)):

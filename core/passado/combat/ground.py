@@ -13,6 +13,7 @@ TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
 SOLID = (*TALL, Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER, Terrain.PIT)
 """Nobody can stand in these."""
 MAP_EDGE = "the edge of the map"
+LEDGE = "a ledge"
 BAD_FOOTING = (Terrain.ROUGH, Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
 SLOW = (*BAD_FOOTING, Terrain.STAIRS)
 
@@ -39,7 +40,7 @@ def barrier(state: State, a: Hex, b: Hex) -> str | None:
         return MAP_EDGE
     if (terrain := field.at(b)) in SOLID:
         return terrain.a
-    return "a ledge" if field.elevation and is_ledge(field, a, b) else None
+    return LEDGE if field.elevation and is_ledge(field, a, b) else None
 
 
 def can_cross(state: State, a: Hex, b: Hex) -> bool:

@@ -1,13 +1,18 @@
 """Being driven back across the map."""
 
-from passado.combat.ground import hindrance, place
+from passado.combat.ground import LEDGE, barrier, hindrance, place
 from passado.engine.game import Game
 from passado.geometry import Hex, direction_to
+from passado.model.battlefield import Terrain
+from passado.model.state import State
 from passado.wording import counted
 
 
 def knock_back(game: Game, figure_id: str, origin: Hex, yards: int, working: str) -> str | None:
-    """Moves a figure straight away from a hex, and gives the name of whatever stopped it short."""
+    """Moves a figure straight away from a hex, and gives the name of whatever it is driven into.
+
+    It stops at the brink of a pit or a drop, since whether it goes over is the GM's to say.
+    """
     figure = game[figure_id]
     direction = direction_to(origin, figure.hex)
     at, stopped_by = figure.hex, None
@@ -18,8 +23,19 @@ def knock_back(game: Game, figure_id: str, origin: Hex, yards: int, working: str
     place(game, figure_id, at)
     moved = counted(at.distance(figure.hex), "yard")
     text = f"{figure.name} is knocked back {moved}"
-    if stopped_by:
+    if stopped_by and _is_brink(game.state, at, at.neighbor(direction)):
+        text = text if at != figure.hex else f"{figure.name} is knocked back"
+        text, stopped_by = f"{text} to the brink of {stopped_by}", None
+    elif stopped_by:
         text = f"{text}, into" if at != figure.hex else f"{figure.name} is knocked back into"
         text += f" {stopped_by}"
     game.note(f"{text}.", figure_id, working=working, kind="condition")
     return stopped_by
+
+
+def _is_brink(state: State, at: Hex, to: Hex) -> bool:
+    field = state.battlefield
+    if to not in field or field.wall_index.around(at)[at.neighbors().index(to)]:
+        return False
+    drops = field.height(to) < field.height(at) and barrier(state, at, to) == LEDGE
+    return drops or field.at(to) is Terrain.PIT

@@ -110,6 +110,7 @@ class FigureItem(QGraphicsRectItem):
 
     def put(self, pose: Pose) -> None:
         self._motion.stop()
+        self._motion.setParent(None)
         self._poses = [pose]
         self._take(pose)
 
@@ -117,6 +118,8 @@ class FigureItem(QGraphicsRectItem):
         """Starts from wherever it is, even halfway through another walk."""
         self._motion.stop()
         self._poses = [Pose(self.pos(), self._degrees, self.scale()), *poses]
+        # So that it cannot outlive the scene, which takes its items with it.
+        self._motion.setParent(self.scene())
         self._motion.setDuration(min(110 + 70 * len(poses), 650))
         self._motion.start()
 

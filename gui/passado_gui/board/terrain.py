@@ -15,7 +15,7 @@ from passado_gui.board.grid import RADIUS, YARD, scatter
 from passado_gui.board.ink import INK, NO_PEN, blank, painting, pen, saved, tint
 from passado_gui.board.props import PROPS, paint_prop
 from passado_gui.board.relief import paint_darkness, paint_heights
-from passado_gui.board.textures import clouds, texture
+from passado_gui.board.textures import FLOORS, clouds, texture
 from passado_gui.board.walls import paint_labels, paint_part_hexes, paint_walls, walls_in
 
 INFLUENCE = 2 * YARD
@@ -24,7 +24,6 @@ INFLUENCE = 2 * YARD
 _NATURAL = (Terrain.GRASS, Terrain.ROUGH, Terrain.MUD)
 _BUILT = (Terrain.FLAGSTONES, Terrain.STAIRS)
 _SOLIDS = (Terrain.WALL, Terrain.ROCK, Terrain.PIT)
-_FLOORS = (Terrain.OPEN, Terrain.FLAGSTONES, *_NATURAL, Terrain.SHALLOWS)
 
 _Regions = dict[Terrain, set[Hex]]
 
@@ -72,7 +71,7 @@ def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
 def _floor_under(field: Battlefield, at: Hex) -> Terrain:
     """A barrel in a paved yard stands on flagstones, though its hex does not say so."""
     around = Counter(field.at(other) for other in at.neighbors() if other in field)
-    floor = max(_FLOORS, key=lambda terrain: around[terrain])
+    floor = max(FLOORS, key=lambda terrain: around[terrain])
     return Terrain.GRASS if not around[floor] and field.at(at) is Terrain.TREE else floor
 
 

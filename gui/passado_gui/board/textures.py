@@ -45,6 +45,16 @@ COLORS = {
 }
 """Each terrain as it looks from far away."""
 
+FLOORS = (
+    Terrain.OPEN,
+    Terrain.FLAGSTONES,
+    Terrain.GRASS,
+    Terrain.ROUGH,
+    Terrain.MUD,
+    Terrain.SHALLOWS,
+)
+"""What a prop or a wall can be drawn standing on."""
+
 
 def texture(terrain: Terrain, scale: float) -> QBrush:
     """A brush in scene units, sharp at `scale` pixels to the unit."""

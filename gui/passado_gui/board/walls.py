@@ -12,6 +12,7 @@ from passado.model.walls import Wall, WallKind
 from passado_gui.board import grid
 from passado_gui.board.grid import YARD
 from passado_gui.board.ink import CHALK, INK, NO_PEN, bold, disc, pen, saved, tint
+from passado_gui.board.textures import FLOORS, texture
 
 _STROKES: dict[WallKind, tuple[tuple[str, float], ...]] = {
     WallKind.LOW: (("#3d3a35", 11), ("#a39d8f", 8.4), ("#c6c0b1", 4)),
@@ -92,31 +93,37 @@ def paint_part_hexes(
     if scale < _LEAST_FOR_SCRAPS:
         return
     shown = set(near)
-    cutting: dict[Hex, list[QPolygonF]] = {}
+    cutting: dict[Hex, list[Wall]] = {}
     for wall in walls:
-        for at in hexes_along(wall.a, wall.b, 0.45) if not wall.open else ():
+        for at in hexes_along(wall.a, wall.b, 0.5) if not wall.open else ():
             if at in shown:
-                cutting.setdefault(at, []).append(_behind(wall, at))
-    for at, shadows in cutting.items():
-        scraps, hexagon = QPainterPath(), grid.hexagon(at)
+                cutting.setdefault(at, []).append(wall)
+    for at, cuts in cutting.items():
+        scraps = QPainterPath()
         scraps.setFillRule(Qt.FillRule.WindingFill)
-        for shadow in shadows:
-            scraps.addPolygon(hexagon.intersected(shadow))
+        for wall in cuts:
+            line, away = line_of(wall), _away(wall, at)
+            behind = QPolygonF([line.p1(), line.p2(), line.p2() + away, line.p1() + away])
+            scrap = QPainterPath()
+            scrap.addPolygon(grid.hexagon(at, 1.05).intersected(behind))
+            scraps.addPath(scrap)
+            # A room's floor ends at its wall, though its hexes do not.
+            beyond = field.at(grid.hex_at(grid.center(at) + away))
+            if beyond is not field.at(at) and beyond in FLOORS and not field.picture:
+                painter.fillPath(scrap, texture(beyond, scale))
         if not scraps.isEmpty():
-            painter.fillPath(scraps, tint(INK, 0.2))
+            painter.fillPath(scraps, tint(INK, 0.14))
             spot = grid.point(field.wall_index.stand(at))
             disc(painter, spot, 3, tint(CHALK, 0.8), pen(tint(INK, 0.6), 1.4))
     painter.setPen(NO_PEN)
 
 
-def _behind(wall: Wall, at: Hex) -> QPolygonF:
-    """All of a hex that a wall hides from its center, and more."""
-    middle, line = grid.point(footing(at)), line_of(wall)
+def _away(wall: Wall, at: Hex) -> QPointF:
+    """A yard, square to a wall and away from a hex's center."""
+    line = line_of(wall)
     outward = line.normalVector().unitVector()
-    away = outward.p2() - outward.p1()
-    if QPointF.dotProduct(away, line.p1() - middle) < 0:
-        away = -away
-    return QPolygonF([line.p1(), line.p2(), line.p2() + away * YARD, line.p1() + away * YARD])
+    away = (outward.p2() - outward.p1()) * YARD
+    return away if QPointF.dotProduct(away, line.p1() - grid.point(footing(at))) > 0 else -away
 
 
 def label_bounds(label: Label) -> QRectF:

@@ -116,15 +116,14 @@ def test_marks_on_a_figure_go_with_it(table):
 def test_a_move_is_animated_along_its_path_without_holding_up_input(table, qtbot):
     board, way = table(DUEL), [Hex(-1, 1), Hex(-2, 2), Hex(-1, 2), Hex(0, 2)]
     path = tuple(Stride(kind="forward", hex=at, facing=0, cost=1) for at in way)
-    item, visited = board.scene.figures["Ann"], []
-    board.scene.changed.connect(lambda: visited.append(item.x()))
+    item = board.scene.figures["Ann"]
     board.show(changed(DUEL, "Ann", hex=way[-1]).but(turns=(DUEL.turn.but(path=path),)))
     assert item.pos() == grid.center(HOME)
     board.click(way[-1])
     assert board.calls == [("click_figure", "Ann")]
     # A straight glide would never leave the middle column.
     item._motion.setCurrentTime(item._motion.duration() // 2)
-    assert min(visited) < -grid.COLUMN
+    assert item.x() < -grid.COLUMN
     qtbot.waitUntil(lambda: item.pos() == grid.center(way[-1]))
 
 
