@@ -86,11 +86,12 @@ class BoardView(Camera):
         self._show_fire()
 
     def _show_fire(self) -> None:
-        """From the shooter under the pointer, or else the one selected, or else the one acting."""
+        """From the first shooter of these: the attacker, the hovered, the selected, the acting."""
         scene, state = self._scene, self._scene.state
         if scene.ghosts:
             return
-        ids = [self._hovered, *scene.selection[:1], state.actor.id if state.actor else None]
+        acting = state.actor.id if state.actor else None
+        ids = [self._attack[0], self._hovered, *scene.selection[:1], acting]
         figures = (state.figures[who] for who in ids if who in state.figures and who)
         shooter = next(filter(is_shooter, figures), None)
         if shooter and (self._playing or self._read_only):
