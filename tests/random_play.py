@@ -4,11 +4,14 @@ import random
 from functools import partial
 
 from passado import AddFigure, Attack, ChooseManeuver, EndTurn, Fight, Hex, Move, Refused, Remark
+from passado.armory import build_sheet
 from passado.catalog import EDITIONS, RULES, SetRules, game_of
 from passado.combat import mapping, overrides, staging, turns
+from passado.combat.aiming import attack_options
+from passado.combat.areas import LayArea
 from passado.combat.attack import Openings
 from passado.combat.choosing import choices_for, misfit
-from passado.combat.hooks import ACTIONS, ATTACK_OPTIONS
+from passado.combat.hooks import ACTIONS
 from passado.combat.maneuver import maneuvers
 from passado.combat.surprise import Surprise
 from passado.dice import Dice
@@ -17,12 +20,16 @@ from passado.importers.stock import stock_fighters
 from passado.model.battlefield import Terrain
 from passado.model.figure import Condition, Posture
 from passado.model.route import Gait
-from passado.model.sheet import DAMAGE_TYPES
+from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.model.state import Rules
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import AREAS, SetGuard
 
 NEAR_THE_MIDDLE = Hex(0, 0).within(3)
+SHOOTERS = [
+    build_sheet("Shooter", st=12, dx=17, equipment=arms.split(", "))
+    for arms in ("Longbow", "Crossbow", "Shotgun", "9mm Pistol", "2 Javelins", "2 Grenades")
+]
 
 
 def random_rules(rng, edition):
@@ -80,7 +87,7 @@ class RandomPlay:
 
     def _newcomer(self, side):
         rng = self.rng
-        sheet = rng.choice(list(stock_fighters().values()))
+        sheet = rng.choice(SHOOTERS if rng.random() < 0.35 else list(stock_fighters().values()))
         return AddFigure(
             sheet=sheet.but(skills={"Acrobatics": 12, **sheet.skills}),
             hex=rng.choice(NEAR_THE_MIDDLE),
@@ -121,6 +128,8 @@ class RandomPlay:
             foe=rng.choice(foes[:2]).id,
             location=rng.choice(["torso", "random", rng.choice(locations)]),
             weapon=rng.choice([None] * 5 + [rng.choice(actor.sheet.weapons).id]),
+            mode=rng.choice([None] * 8 + [1, 2]),
+            at=rng.choice([None, rng.choice(NEAR_THE_MIDDLE)]),
         )
         try:
             opening = Openings(game, command).best()
@@ -128,7 +137,7 @@ class RandomPlay:
             return None
         if opening.refusal:
             return None
-        offered = ATTACK_OPTIONS.all(game, opening.strike)
+        offered = attack_options(game, opening.strike)
         options = {
             option.id: rng.randint(1, max(1, len(option.levels)))
             for option in offered
@@ -184,6 +193,13 @@ class RandomPlay:
                     place=rng.choice(list(overrides.PLACES)),
                 ),
                 SetGuard(**on, area=rng.choice(list(AREAS)), bonus=rng.choice([0, 2, 4])),
+                LayArea(
+                    shape=rng.choice(["blast", "radius", "cone"]),
+                    at=at,
+                    toward=figure.hex,
+                    radius=2,
+                    damage=Damage(dice=Dice(1), type="cr", fragments=rng.choice([None, Dice(1)])),
+                ),
                 turns.ActNow(**on),
                 turns.Skip(**on),
                 turns.Reorder(order=rng.sample(state.order, len(state.order))),

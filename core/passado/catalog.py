@@ -29,6 +29,7 @@ from passado.options import (
     concentrated_defense,
     dash,
     deceptive_attack,
+    dive_for_cover,
     dodge_and_drop,
     dual_weapon_attack,
     feverish_defense,
@@ -69,6 +70,7 @@ RULES: dict[str, Rule] = {
         dual_weapon_attack,
         rapid_strike,
         stop_thrust,
+        dive_for_cover,
         acrobatic_dodge,
         sacrificial_dodge,
         dash,
@@ -186,7 +188,7 @@ class SetRules(Command):
         ordered_by_hand = state.order != _by_initiative(game)
         game.emit(RulesChanged(rules=new))
         working = "; ".join(_differences(old, new))
-        game.note(f"The rules in force are now {new.name}.", working=working, kind="gm")
+        game.note(f"Play goes on under the {new.name} rules.", working=working, kind="gm")
         for figure in converting:
             _convert(game, figure)
         if converting and not ordered_by_hand:

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pydantic import Field
 
 from passado import catalog
+from passado.combat.overrides import Equip, SetPosture
 from passado.combat.staging import AddFigure
 from passado.combat.turns import Reorder, StartFight
 from passado.duel.commands import StartDuel
@@ -18,9 +19,11 @@ from passado.geometry import COMPASS, Hex
 from passado.importers import read_statblock
 from passado.importers.stock import stock_fighters
 from passado.model.base import Frozen
-from passado.model.battlefield import Battlefield, Terrain
+from passado.model.battlefield import Battlefield, Label, Terrain
 from passado.model.events import Note
+from passado.model.figure import Hand, Posture
 from passado.model.state import State
+from passado.model.walls import Wall
 from passado.wording import listed
 
 _FOLDER = files("passado_assets") / "examples"
@@ -54,6 +57,9 @@ class _Role(Frozen):
     side: str
     at: Hex
     facing: str
+    posture: Posture = Posture.STANDING
+    holding: dict[str, Hand] = Field(default_factory=dict)
+    """By weapon id, in place of what it would begin with in those hands."""
 
     def entrance(self) -> AddFigure:
         sheet = stock_fighters()[self.stock] if self.stock else read_statblock(self.statblock).sheet
@@ -73,6 +79,10 @@ class _Script(Frozen):
     duel: tuple[str, ...] = ()
     """The ids of any figures who begin in a duel."""
     deadlines: dict[str, int] = Field(default_factory=dict)
+    walls: tuple[Wall, ...] = ()
+    labels: tuple[Label, ...] = ()
+    hills: tuple[tuple[Hex, int, int], ...] = ()
+    """Each as its middle, its radius in yards and its height in feet. A later one lies on top."""
 
     def battlefield(self) -> Battlefield:
         rows = [line.split() for line in self.map.strip().splitlines()]
@@ -80,7 +90,13 @@ class _Script(Frozen):
         field = Battlefield(columns=len(columns), rows=len(rows))
         ground = (_LEGEND[sign] for column in columns for sign in column)
         drawn = zip(field.hexes(), ground, strict=True)
-        return field.but(terrain={at: kind for at, kind in drawn if kind is not Terrain.OPEN})
+        raised = ((at, feet) for top, yards, feet in self.hills for at in top.within(yards))
+        return field.but(
+            terrain={at: kind for at, kind in drawn if kind is not Terrain.OPEN},
+            elevation={at: feet for at, feet in raised if at in field},
+            walls=dict(enumerate(self.walls, 1)),
+            labels=dict(enumerate(self.labels, 1)),
+        )
 
 
 def example_names() -> list[str]:
@@ -124,6 +140,11 @@ def _scene(name: str) -> State:
     fight = Fight(History(stage))
     for role in script.figures:
         fight.do(role.entrance())
+        figure = next(reversed(fight.state.figures))
+        if role.posture is not Posture.STANDING:
+            fight.do(SetPosture(figure=figure, posture=role.posture))
+        for weapon, hand in role.holding.items():
+            fight.do(Equip(figure=figure, weapon=weapon, place=hand))
     for words, seconds in script.deadlines.items():
         fight.do(SetDeadline(words=words, seconds=seconds))
     fight.do(Reorder(order=tuple(fight.state.figures)))

@@ -6,7 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from passado import catalog
+from passado.combat.areas import Area, threatened_area
 from passado.combat.attack import Attack
+from passado.combat.overrides import MarkAmended
 from passado.combat.turns import EndTurn, StartFight
 from passado.duel.timeline import Advance
 from passado.engine.command import Command
@@ -20,8 +22,12 @@ from passado.model.figure import Figure
 from passado.model.state import State
 from passado.storage import new_fight_path, remember
 from passado.views.attack_card import AttackCard, attack_card, tidied
+from passado.views.dock import actions
 from passado.views.duel import DuelCard, duel_card
-from passado.views.result import Result, latest_attack, next_blow
+from passado.views.result import Result, latest_attack, next_blow, nothing_rolled
+from passado.views.shots import aimed_at
+
+_LOOKING_BACK = "You are looking back. Press Esc to return to the fight."
 
 
 class Controller(QObject):
@@ -31,8 +37,6 @@ class Controller(QObject):
     """Something must be redrawn. True if the fight has just gone forward, which is animated."""
     opened = Signal()
     said = Signal(str)
-    dice_offered = Signal(str)
-    """Real dice to put back in the field, when an attack is amended."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,6 +53,9 @@ class Controller(QObject):
         self.past: int | None = None
         """The step being looked back at."""
         self._past_state = self.fight.state
+        self._amending: int | None = None
+        """The step to go back to if an amendment is called off."""
+        self._kept_dice: dict[str, int] = {}
         self._duel_foe: str | None = None
         self._duel: tuple[State, object, DuelCard | None] | None = None
         self._wants_hex: Callable[[Hex], bool] | None = None
@@ -124,6 +131,13 @@ class Controller(QObject):
             self._duel = state, looking, card
         return self._duel[2]
 
+    @property
+    def kept_dice(self) -> str:
+        """What was typed for the coming roll before the attack was amended."""
+        question = self.question
+        key = question.key if question else "feint" if self.card and self.card.feint else "attack"
+        return str(self._kept_dice.get(self.game.next_roll_id(key), ""))
+
     # Steps of the fight.
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
@@ -154,8 +168,10 @@ class Controller(QObject):
                 return self._refuse(f"Type what {roller.name}’s player rolled, or click Roll.")
             throw = (dice or Throw()).but(modifier=self.modifier)
             return self._step(lambda: self.fight.roll(throw))
-        if self.attack:
-            return self.do(self.attack, dice)
+        if attack := self.attack:
+            if self._amending is not None and not self.do(MarkAmended()):
+                return False
+            return self.do(attack, dice)
         if self.state.phase == "setup":
             return self.do(StartFight())
         if self.duel or (self.state.phase == "fighting" and not self.state.actor):
@@ -165,7 +181,10 @@ class Controller(QObject):
         return False
 
     def end_turn(self) -> None:
-        if self.past is None and not self.question and self.state.phase == "fighting":
+        if self.attack:
+            self._refuse("Roll the attack, or close its card with Esc.")
+        elif self.past is None and not self.question and self.state.phase == "fighting":
+            self._kept_dice = {}
             self.do(EndTurn())
 
     def undo(self) -> None:
@@ -187,12 +206,13 @@ class Controller(QObject):
     def amend(self) -> None:
         """Reopens the latest attack's card. The same dice will fall."""
         result = latest_attack(self.fight.history)
-        if result is None:
+        head = self.fight.history.head
+        if result is None or result.resumed:
             self._refuse("Only an attack that has just been rolled can be amended.")
         elif self._travel(self.fight.take_back_command):
             self.modifier = result.attack.modifier
+            self._amending, self._kept_dice = head, result.real_dice
             self.preview(result.attack)
-            self.dice_offered.emit("" if result.real_total is None else str(result.real_total))
 
     def redo_outdated(self) -> None:
         self._travel(self.fight.take_back_command)
@@ -206,7 +226,7 @@ class Controller(QObject):
     ) -> bool:
         """`keep` leaves the selection and any previewed attack as they are, for a GM's edit."""
         if self.past is not None:
-            return self._refuse("This is the past. Press Esc to come back to the fight.")
+            return self._refuse(_LOOKING_BACK)
         attack, modifier = self.attack, self.modifier
         try:
             action()
@@ -221,34 +241,33 @@ class Controller(QObject):
             self.modifier = modifier
             self._draft(attack)
         self.selection = tuple(key for key in self.selection if keep and key in self.state.figures)
-        self._keep_saved()
+        news = self._keep_saved()
         self.changed.emit(forward)
+        if news:
+            self.said.emit(news)
         return True
 
     def _settle(self) -> None:
         question = self.fight.question
         self.attack = self.card = self.past = self._wants_hex = None
-        self.modifier = 0
+        self.modifier, self._amending = 0, None
         self.answer = Choice(option=question.default) if isinstance(question, Choose) else None
         self.result = latest_attack(self.fight.history)
 
-    def _keep_saved(self) -> None:
+    def _keep_saved(self) -> str | None:
         """A fight with no file, or whose file has failed, goes to the user's data folder."""
         fight, trouble = self.fight, self.fight.save_error
         known, self.unsaved = self.unsaved, None
         if fight.path and not trouble:
-            return
+            return None
         try:
             fight.save_as(new_fight_path(fight.state.title))
         except BadFile as error:
             self.unsaved = trouble or error
-            if not known:
-                self.said.emit(f"{self.unsaved}. Play goes on, unsaved: try File › Save as.")
-            return
+            return None if known else f"{self.unsaved}. Play goes on, unsaved: try File › Save as."
         assert fight.path
         remember(fight.path)
-        if trouble:
-            self.said.emit(f"{trouble}. The fight is now kept in {fight.path}.")
+        return f"{trouble}. The fight is now kept in {fight.path}." if trouble else None
 
     def save_as(self, path: Path) -> None:
         self.fight.save_as(path, overwrite=True)
@@ -277,9 +296,7 @@ class Controller(QObject):
 
     def preview(self, attack: Attack) -> None:
         if self.past is not None or self.question:
-            self._refuse(
-                "First settle the open question." if self.question else "This is the past."
-            )
+            self._refuse("First settle the open question." if self.question else _LOOKING_BACK)
             return
         self._draft(attack)
         self.select(())
@@ -314,17 +331,30 @@ class Controller(QObject):
         if self.card and self.card.struck_from:
             return (self.card.struck_from,), None
         if not (isinstance(question, Choose) and picked and self.answer):
-            return (), None
+            shown = self.inspected if self.selection else None
+            return tuple(
+                at for a in actions(self.game, shown) for at in a.hexes
+            ) if shown else (), None
         if picked.needs == "hexes":
             return self.answer.hexes, None
         if picked.hexes:
             return picked.hexes, (self.answer.hexes or picked.hexes)[0]
         return next((o.hexes for o in question.options if o.hexes and not o.reason), ()), None
 
+    @property
+    def area(self) -> Area | None:
+        """What is about to be struck, or would be."""
+        if self.card:
+            return self.card.area
+        return threatened_area(self.state) if self.question else None
+
     def pick_hex(self, at: Hex) -> bool:
         """False if the open question has nothing to do with that hex."""
         if self._wants_hex:
             self._wants_hex(at)
+            return True
+        if self.attack and self.card and self.card.area:
+            self.preview(aimed_at(self.state, self.attack, at))
             return True
         question, picked = self.question, self.picked
         if not (isinstance(question, Choose) and picked and self.answer):
@@ -357,14 +387,18 @@ class Controller(QObject):
             self.select(())
 
     def back_out(self) -> None:
-        """Closes one thing: the past, a previewed attack, a selection or a result."""
+        """Closes one thing: the past, a previewed attack, a selection, a choice or a result."""
         if self.past is not None or self._wants_hex:
             self.past = self._wants_hex = None
+        elif self._amending is not None:
+            self.play_from(self._amending)
         elif self.attack:
             self.attack = self.card = None
             self.modifier = 0
         elif self.selection:
             self.selection = ()
+        elif self.answer and nothing_rolled(self.fight.history):
+            self._travel(self.fight.take_back_command)
         else:
             self.result = None
         self.changed.emit(False)

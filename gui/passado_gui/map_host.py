@@ -42,6 +42,7 @@ class MapHost(QObject):
     """The board's `BoardHost`, and the keys that do the same things."""
 
     fight_dropped = Signal(object)
+    path_tried = Signal(object)
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -68,6 +69,7 @@ class MapHost(QObject):
 
     def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
         route, state = self._moves.route(waypoints, gait, facing), self._controller.state
+        self.path_tried.emit(route.leaves if route.strides and not route.refusal else None)
         if route.refusal or state.actor is None:
             return route
         cover = cover_remarks(state, state.actor.but(hex=waypoints[-1], sprawl=None))
@@ -109,7 +111,7 @@ class MapHost(QObject):
 
     def attack(self, foe: str) -> None:
         earlier = self._controller.attack
-        self._controller.preview(earlier.but(foe=foe) if earlier else Attack(foe=foe))
+        self._controller.preview(earlier.but(foe=foe, at=None) if earlier else Attack(foe=foe))
 
     def click_hex(self, at: Hex) -> None:
         controller = self._controller
@@ -219,6 +221,8 @@ class MapHost(QObject):
         if actor is None:
             return
         foes = sorted(controller.state.foes_of(actor), key=lambda f: f.hex.distance(actor.hex))
+        # Whoever a Wait has interrupted comes first.
+        foes.sort(key=lambda foe: controller.state.turn_of(foe.id) is None)
         if foes:
             current = controller.attack.foe if controller.attack else None
             self.attack(_after([foe.id for foe in foes], current, 1))

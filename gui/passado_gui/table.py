@@ -1,6 +1,8 @@
 """The screen on which a fight is played: turn strip, tools, map, log and side dock."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, QWidget
 
 from passado.combat.overrides import Remark
@@ -52,6 +54,8 @@ class Table(QWidget):
         controller, host = self._controller, self.host
         controller.changed.connect(self._redraw)
         controller.opened.connect(self._opened)
+        host.path_tried.connect(self.dock.narrow_maneuvers)
+        self.board.viewport().installEventFilter(self)
         self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
         self.strip.reordered.connect(lambda order: controller.do(Reorder(order=tuple(order))))
         self.strip.menu_requested.connect(self._figure_menu)
@@ -86,6 +90,10 @@ class Table(QWidget):
         state, fight, attack = controller.state, controller.fight, controller.attack
         if animate and state.round == 1 and self._followed is None and state.actor:
             self.tools.use("play")
+        if animate:
+            self.board.hud.toast.hide()
+        if attack and self.board.hud.offer:
+            self.board.cancel_drag()
         past = controller.past is not None
         when = f"round {state.round}" if state.round else "the setup"
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
@@ -93,6 +101,10 @@ class Table(QWidget):
         self.board.set_selection(controller.selection)
         self.board.set_attack(*self._duelists(attack.foe if attack else None))
         self.board.light(*controller.lit)
+        self.board.show_area(controller.area)
+        if self.tools.tool == "area" and fight.question:
+            # The question may want a hex.
+            self.tools.use("play")
         self._show_empty_hint()
         if state.actor and state.actor.id != self._followed:
             self.board.ensure_visible(state.actor.hex)
@@ -119,7 +131,7 @@ class Table(QWidget):
         controller = self._controller
         actor, result = controller.state.actor, controller.result
         foe = previewed or (result.attack.foe if result and controller.question else None)
-        return (actor.id, foe) if actor and foe else (None, None)
+        return (actor.id, foe) if actor and foe and not controller.area else (None, None)
 
     def _redraw_dock(self) -> None:
         """Then puts the keyboard where the next input is due, unless the GM is in a field."""
@@ -130,6 +142,8 @@ class Table(QWidget):
         if not stays:
             self.board.setFocus()
         self.dock.refresh()
+        for before, after in pairwise([self.board, *self.dock.tab_stops()]):
+            self.setTabOrder(before, after)
         roller = self._controller.roller
         if words := self.dock.findChild(Field, "answer-text"):
             words.setFocus()
@@ -138,12 +152,18 @@ class Table(QWidget):
         elif focus is footer.dice and not footer.dice.text():
             self.board.setFocus()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self.dock.narrow_maneuvers(None)
+        return False
+
     def _in_form(self, widget: QWidget) -> bool:
         return self.dock.form is not None and self.dock.form.isAncestorOf(widget)
 
     def _remark(self, words: str) -> None:
         self._controller.look_back(None)
         self._controller.do(Remark(text=words.removeprefix("!"), secret=words.startswith("!")))
+        self.board.setFocus()
 
     def _menu(self) -> QMenu:
         menu = QMenu(self)

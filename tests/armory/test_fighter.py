@@ -74,7 +74,12 @@ def test_the_marks_of_the_weapon_table():
 
 def test_a_missile_has_a_range_and_no_reach():
     mode = favorite("Longbow", st=12)
-    assert (mode.melee, mode.range, mode.accuracy, mode.parry) == (False, "180/240", 3, None)
+    assert (mode.melee, mode.missile.range, mode.missile.accuracy, mode.parry) == (
+        False,
+        "180/240",
+        3,
+        None,
+    )
 
 
 def test_a_shield_makes_the_one_handed_grip_the_favorite():

@@ -78,9 +78,11 @@ def test_a_range_out_of_reach_is_refused(shell, pair, yards):
     assert f"Alphond.txt: Alphond’s broadsword strikes at 1 yard, not at {yards}." in error
 
 
-def test_a_missile_is_refused(shell, pair):
+def test_a_missile_takes_its_range(shell, pair):
     archer = shell.sheet("Archer", "ST 11; DX 12\nSkills: Bow-14\nEquipment: Longbow")
-    assert "Archer.txt: Archer’s longbow attacks at range" in shell.error("odds", archer, pair[1])
+    near, far = (shell.json("odds", archer, pair[1], *way) for way in ((), ("--range", "100")))
+    assert (near["attack"], far["attack"], far["defenses"]["parry"]) == (14 - 4, 14 - 10, None)
+    assert "beyond the range of 220 yards" in shell.error("odds", archer, pair[1], "--range", "221")
 
 
 def test_in_third_edition_armor_alone_meets_a_blow_from_behind(shell, pair):

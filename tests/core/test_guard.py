@@ -97,7 +97,7 @@ class TestNoticing:
         ("ann", "area", "bonus", "target"),
         [
             (RAPIER, "vitals", 6, 22),
-            (fighter("Broadsword", "Longbow", st=11, skills={"Bow": 15}), "head", 1, 16),
+            (fighter("Broadsword", "Axe", st=11, skills={"Axe/Mace": 15}), "head", 1, 16),
             (fighter("Broadsword", "Small Shield", dx=14, skills={"Shield": 16}), "head", 1, 13),
         ],
         ids=["the whole bonus", "a weapon not in hand", "neither DX nor a shield"],

@@ -27,6 +27,7 @@ def swept():
     for bravo in BRAVOS:
         assert fight.state.actor.id == bravo
         play(fight, Attack(foe="jean-luc"))
+    play(fight, ChooseManeuver(maneuver="aim", choice="jean-luc"))
     return fight
 
 
@@ -55,6 +56,7 @@ def test_he_turns_runs_is_missed_at_9_and_sprints(swept):
 
     play(fight, Move(waypoints=(Hex(0, 2),)), Attack(foe="jean-luc", maneuver="move-and-attack"))
     assert rolls(fight, "attack")[4:] == [(9, 11)]
+    play(fight, ChooseManeuver(maneuver="aim", choice="jean-luc"))
 
     fight.do(Move(waypoints=(Hex(0, 3 + 6 + 1),)))
     assert fight.question is None

@@ -34,6 +34,21 @@ def test_dodge_and_drop(gm):
     assert gm["bob"].posture == "prone"
 
 
+def test_dodge_and_drop_against_a_shot(gm):
+    gm.open(duel(fighter("Crossbow", skill=14), FOE, "dodge-and-drop", yards=5))
+    gm.click("bob").type(10).press("dodge-and-drop")
+    assert gm.defenses == {"Dodge": 11}
+    assert gm.type(11)["bob"].posture == "prone"
+
+
+def test_dive_for_cover(gm):
+    gm.open(duel(SWORD, FOE, "dive-for-cover", yards=6)).press(gm.table.tools.buttons["area"])
+    gm.click((0, -4))
+    assert gm.defenses == {"Dive for cover": 8}
+    gm.click((1, -7)).type(8)
+    assert (gm["bob"].hex, gm["bob"].posture, gm["bob"].hp) == (Hex(1, -7), "prone", 30)
+
+
 def test_single_defense_bonus(gm):
     gm.open(duel(SWORD, FOE, "single-defense-bonus"))
     gm.press("maneuver:all-out-defense", "One defense").key("Space").click("ann").type(10)
@@ -183,7 +198,7 @@ def test_flurry_of_blows(gm):
 def test_mighty_blows(gm):
     gm.open(duel(SWORD, FOE, "mighty-blows")).click("bob").press("mighty-blows")
     gm.type(10).type(12)
-    assert "2d+2, total with adds: from 4 to 14." in gm.dock
+    assert "2d+2, total with adds (4 to 14)" in gm.dock
     assert gm["ann"].fp == 9
 
 

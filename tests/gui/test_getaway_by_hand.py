@@ -8,7 +8,7 @@ SOUTH = 3
 
 def test_the_getaway(gm):
     gm.open(example("getaway"))
-    gm.press("player-rolls")
+    gm.inspect("jean-luc").press("player-rolls")
     gm.press("maneuver:all-out-defense", "Sweep")
     assert "Sweep at 12" in gm.dock
     gm.key("Space")
@@ -22,6 +22,7 @@ def test_the_getaway(gm):
         gm.click("jean-luc")
         assert gm.beside("Roll") == str(skill)
         gm.type(total).key("Space")
+    gm.press("maneuver:more", "Aim").key("Space")
     bravos = [f"bravo-{number}" for number in (1, 2, 3, 4)]
     assert ["unready" in gm[bravo].conditions for bravo in bravos] == [True, True, True, False]
     assert 0 < gm["jean-luc"].sheet.hp - gm["jean-luc"].hp <= 5
@@ -43,7 +44,7 @@ def test_the_getaway(gm):
     assert "from behind, 1 yard" in gm.dock
     gm.type(11)
     assert "capped at 9, rolls 11: missed by 2" in gm.story
-    gm.key("Space")
+    gm.key("Space").press("maneuver:more", "Aim").key("Space")
 
     gm.drag("jean-luc", (0, 10))
     assert gm["jean-luc"].hex == Hex(0, 10)

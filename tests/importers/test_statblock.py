@@ -71,7 +71,12 @@ def test_the_monster_layout():
     assert (swing.swung, thrust.swung, swing.reach, swing.regrips) == (True, False, (1, 2), True)
     assert (swing.skill_name, swing.parry, swing.unbalanced) == ("Polearm", 9, True)
     (throw,) = sheet.weapon("thrown-skull").modes
-    assert (throw.melee, throw.range, throw.accuracy, throw.parry) == (False, "17/34", 1, None)
+    assert (throw.melee, throw.missile.range, throw.missile.accuracy, throw.parry) == (
+        False,
+        "17/34",
+        1,
+        None,
+    )
     bite = sheet.weapon("bite")
     assert (bite.natural, str(bite.modes[0].damage)) == (Part.FACE, "1d+1 pi+")
     assert "when it lunges" in sheet.notes

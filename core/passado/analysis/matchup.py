@@ -8,8 +8,9 @@ from passado.combat.aiming import attack_bars, attack_target
 from passado.combat.blows import Defense, Strike
 from passado.combat.defense import NO_DEFENSE, DefenseCard
 from passado.combat.edition import EDITION
+from passado.combat.ground import place
 from passado.combat.guarding import defense_target
-from passado.combat.hands import grip_for, set_grip
+from passado.combat.hands import first_grips, grip_for, set_grip
 from passado.combat.maneuver import ATTACK, DefenseKind
 from passado.combat.staging import AddFigure
 from passado.engine.game import Game
@@ -22,6 +23,8 @@ from passado.model.target import Target
 from passado.wording import counted, listed
 
 _MIDDLE = Hex(0, 0)
+_USUAL_RANGE = 10
+_LONGEST_SHOT = 5000
 _DIRECTIONS = {Arc.FRONT: 0, Arc.RIGHT: 2, Arc.BACK: 3, Arc.LEFT: 4}
 """From a defender who faces north."""
 
@@ -47,20 +50,20 @@ def matchup(
     retreat: bool = False,
     yards: int | None = None,
 ) -> Matchup:
-    """The first attack of the first weapon, at the torso, from the weapon's nearest reach."""
-    yards = _distance(attacker, yards)
-    at = _MIDDLE
-    for _ in range(yards):
-        at = at.neighbor(_DIRECTIONS[arc])
+    """An unaimed attack at the torso: from the weapon's nearest reach, or a shot from 10 yards."""
+    weapon, mode, yards = _attack_at(attacker, yards)
+    at = _MIDDLE.neighbor(_DIRECTIONS[arc])
     game = bench(
         rules,
         AddFigure(sheet=attacker, hex=at, facing=direction_to(at, _MIDDLE), side="Blue"),
         AddFigure(sheet=defender, hex=_MIDDLE, facing=0, side="Red"),
     )
-    strike = _strike(game, yards)
+    # A long shot comes from beyond the edge of any map.
+    place(game, game.state.order[0], Hex(at.q * yards, at.r * yards))
+    strike = _strike(game, weapon, mode, yards)
     if reason := next(attack_bars(game, strike), None):
         raise Refused(f"{attacker.name} cannot attack: {reason}.")
-    ranked = _ranked_defenses(game, strike, retreat)
+    ranked = {} if strike.at else _ranked_defenses(game, strike, retreat)
     best: dict[DefenseKind, Target] = {}
     for defense in ranked.values():
         best.setdefault(defense.kind, defense_target(game, defense))
@@ -69,44 +72,53 @@ def matchup(
         return next(iter(ranked), NO_DEFENSE) if question.key == "defense" else question.default
 
     odds = attack_odds(game, strike, answer)
-    passive = None if best else EDITION.of(game).passive_defense(game, strike)
+    passive = None if best or strike.at else EDITION.of(game).passive_defense(game, strike)
     return Matchup(strike, yards, attack_target(game, strike), best, passive, odds)
 
 
-def _first_attack(sheet: Sheet) -> tuple[Weapon, Mode]:
-    for weapon in sheet.weapons:
-        if weapon.modes:
-            return weapon, weapon.modes[0]
-    raise Refused(f"{sheet.name} has no attack.")
-
-
-def _distance(attacker: Sheet, yards: int | None) -> int:
-    weapon, mode = _first_attack(attacker)
-    arms = f"{attacker.name}’s {weapon.name.lower()}"
-    if not mode.melee:
-        raise Refused(f"{arms} attacks at range, and Passado has no rules for missiles yet.")
+def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
+    """The first attack of the weapon in hand; or, past its reach, the first missile."""
+    in_hand = [sheet.weapon(grip.weapon) for grip in first_grips(sheet)]
+    weapons = [*(weapon for weapon in in_hand if not weapon.is_shield), *sheet.weapons]
+    arms = [(weapon, mode) for weapon in weapons for mode in weapon.modes]
+    if not arms:
+        raise Refused(f"{sheet.name} has no attack.")
+    weapon, mode = arms[0]
     # A blow at reach C is struck by closing in from the next hex.
     reaches = sorted({max(1, reach) for reach in mode.reach})
-    if yards is not None and yards not in reaches:
+    if reaches and yards in (None, *reaches):
+        return weapon, mode, yards or reaches[0]
+    shot = next((pair for pair in arms if not pair[1].melee), None)
+    if shot is None:
         distances = listed([*map(str, reaches[:-1]), counted(reaches[-1], "yard")], "or")
-        raise Refused(f"{arms} strikes at {distances}, not at {yards}.")
-    return yards or reaches[0]
+        raise Refused(
+            f"{sheet.name}’s {weapon.name.lower()} strikes at {distances}, not at {yards}."
+        )
+    if yards is None:
+        yards = min(_USUAL_RANGE, shot[1].missile.max_range or _USUAL_RANGE)
+    if not 1 <= yards <= _LONGEST_SHOT:
+        raise Refused(f"A shot is from 1 to {_LONGEST_SHOT} yards away, not {yards}.")
+    return *shot, yards
 
 
-def _strike(game: Game, yards: int) -> Strike:
-    """With the weapon held as the blow needs it."""
+def _strike(game: Game, weapon: Weapon, mode: Mode, yards: int) -> Strike:
+    """With the weapon held as the attack needs it."""
     attacker, defender = game.state.order
-    weapon, mode = _first_attack(game[attacker].sheet)
-    if mode.regrips and not weapon.natural:
-        grip = game[attacker].grip(weapon.id) or grip_for(weapon, "main")
-        set_grip(game, attacker, grip.but(reach=yards if yards in mode.reach else 0))
+    if not weapon.natural:
+        grip = game[attacker].grip(weapon.id) or grip_for(
+            weapon, "both" if mode.two_handed else "main"
+        )
+        if mode.regrips:
+            grip = grip.but(reach=yards if yards in mode.reach else 0)
+        set_grip(game, attacker, grip)
     return Strike(
         attacker=attacker,
         defender=defender,
         weapon=weapon,
         mode=mode,
         maneuver=ATTACK,
-        location=EDITION.of(game).torso,
+        location=None if mode.explodes else EDITION.of(game).torso,
+        at=_MIDDLE if mode.explodes else None,
     )
 
 

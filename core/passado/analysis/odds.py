@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from passado.combat.blows import Strike
-from passado.combat.exchange import exchange
 from passado.combat.feint import contest
+from passado.combat.shooting import attempt
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Roll
 from passado.engine.rolls import Throw
@@ -67,7 +67,7 @@ class Odds:
 
 def attack_odds(game: Game, strike: Strike, policy: Policy = preselected) -> Odds:
     shares: dict[str, Fraction] = defaultdict(Fraction)
-    for verdict, chance in branches(game, lambda trial: exchange(trial, strike), policy):
+    for verdict, chance in branches(game, lambda trial: attempt(trial, strike), policy):
         shares[verdict.result] += chance
     return Odds(shares["hit"], shares["defended"], shares["missed"])
 

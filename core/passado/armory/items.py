@@ -31,6 +31,10 @@ class Attack(Frozen):
     st: str = ""
     accuracy: int = 0
     range: str = ""
+    rate: str = ""
+    shots: str = ""
+    bulk: int = 0
+    recoil: int = 1
 
 
 class Item(Frozen):

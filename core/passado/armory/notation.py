@@ -21,6 +21,14 @@ _DAMAGE = re.compile(
     rf"(?P<fragments>\[[^\]]*\])? ?(?P<type>{TYPE_PATTERN})(?![a-z])(?P<tail>.*)",
     re.IGNORECASE,
 )
+_EXPLOSION = re.compile(rf"(?i)\b(?:{TYPE_PATTERN}) ex(?:p|plosion|plosive)?\b")
+_FRAGMENTS = re.compile(rf"(?i)\[({DICE_PATTERN})[^\]]{{0,20}}\]")
+_NUMBER = r"\+?\d{1,3}"
+_POSITIVE = r"[1-9]\d{0,3}"
+_RANGE = re.compile(r"(?i)([x×] ?)?(\d[\d,]{0,9}(?:\.\d{1,3})?)")
+_SHOTS = re.compile(
+    r"(?i)(?P<held>T|\d{1,4})(?:\+(?P<chambered>\d))? ?(?:\((?P<seconds>\d{1,3})(?P<singly>i)?\))?"
+)
 _REACH = re.compile(r"(c|\d{1,4})(?:-(\d{1,4}))?")
 
 
@@ -74,6 +82,55 @@ def marked(mode: Mode, *, reach: str = "", parry: str = "", strength: str = "") 
         flail=mode.melee and mode.skill_name.endswith(("Flail", "Kusari")),
         sticks=mode.melee and mode.swung and impales,
     )
+
+
+def ranged(
+    mode: Mode,
+    st: int,
+    *,
+    accuracy: str = "",
+    yards: str = "",
+    rate: str = "",
+    shots: str = "",
+    bulk: str = "",
+    recoil: str = "",
+) -> Mode:
+    """The mode with the columns of a ranged weapon's table. One left blank keeps its value."""
+    changes: dict[str, object] = {}
+    for name, text, pattern in (("accuracy", accuracy, _NUMBER), ("recoil", recoil, _POSITIVE)):
+        if found := re.match(pattern, text.strip()):
+            changes[name] = int(found[0])
+    if found := re.search(_POSITIVE, bulk):
+        changes["bulk"] = -int(found[0])
+    if ranges := [_yards(times, far, st) for times, far in _RANGE.findall(yards)]:
+        changes |= {"half_range": ranges[0] if ranges[1:] else None, "max_range": ranges[-1]}
+    if found := re.match(rf"({_POSITIVE})(?: ?[x×] ?({_POSITIVE}))?", rate.strip()):
+        changes |= {"rate": int(found[1]), "pellets": int(found[2] or 1)}
+    if found := _SHOTS.match(shots.strip()):
+        thrown = found["held"].upper() == "T"
+        changes |= {
+            "thrown": thrown,
+            "shots": 0 if thrown else int(found["held"]) + int(found["chambered"] or 0),
+            "reload": 0 if thrown else int(found["seconds"] or 1),
+            "reloads_singly": bool(found["singly"]),
+        }
+    return mode.but(missile=mode.missile.but(**changes))
+
+
+def _yards(times: str, far: str, st: int) -> int:
+    return max(1, int(float(far.replace(",", "")) * (st if times else 1)))
+
+
+def exploding(mode: Mode, text: str) -> Mode:
+    """A missile with what its damage says of an explosion, as in `4d [2d] cr ex`."""
+    found = _EXPLOSION.search(text)
+    if mode.melee or mode.damage is None or found is None:
+        return mode
+    fragments = _FRAGMENTS.search(text)
+    dice = parse_damage(f"{fragments[1]} cut")[0] if fragments else None
+    damage = mode.damage.but(explosive=True, fragments=dice and dice.dice)
+    said_all = not _FRAGMENTS.sub("", text[found.end() :]).strip()
+    return mode.but(damage=damage, damage_text="" if said_all else mode.damage_text)
 
 
 def slug(name: str) -> str:

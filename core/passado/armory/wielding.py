@@ -3,7 +3,7 @@
 import re
 
 from passado.armory.items import Attack, Equipment, Quality
-from passado.armory.notation import marked, parse_damage, parse_reach, slug
+from passado.armory.notation import exploding, marked, parse_damage, parse_reach, ranged, slug
 from passado.editions.fourth import derived
 from passado.model.sheet import Mode, Sheet, Weapon
 
@@ -13,7 +13,7 @@ _EDGE: dict[Quality, int] = {"fine": 1, "very fine": 2}
 
 def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
     item = equipment.item
-    modes = [_mode(sheet, attack, equipment.quality) for attack in item.attacks]
+    modes = [_mode(sheet, attack, equipment.quality, item.weight) for attack in item.attacks]
     # The best grip comes first: one hand beside a shield, else the better skill, else two hands.
     modes.sort(
         key=lambda mode: (
@@ -42,7 +42,7 @@ def _level(sheet: Sheet, skill: str) -> int:
     return derived.skill_level(skill, sheet.dx, sheet.skills)
 
 
-def _mode(sheet: Sheet, attack: Attack, quality: Quality) -> Mode:
+def _mode(sheet: Sheet, attack: Attack, quality: Quality, weight: float) -> Mode:
     least_st = int(attack.st.rstrip("†‡") or 0)
     # A weapon can pass on no more than three times the strength that it needs.
     st = min(sheet.st, 3 * least_st or sheet.st)
@@ -71,7 +71,16 @@ def _mode(sheet: Sheet, attack: Attack, quality: Quality) -> Mode:
         muscle_powered=muscle is not None,
         reach=parse_reach(attack.reach),
         parry=parry,
-        accuracy=attack.accuracy,
-        range=re.sub(r"x([\d.]+)", lambda times: str(int(st * float(times[1]))), attack.range),
     )
+    if not mode.melee:
+        mode = ranged(
+            exploding(mode, text),
+            st,
+            accuracy=str(attack.accuracy),
+            yards=attack.range or derived.throwing_range(weight, sheet.basic_lift),
+            rate=attack.rate,
+            shots=attack.shots,
+            bulk=str(attack.bulk),
+            recoil=str(attack.recoil),
+        )
     return marked(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)

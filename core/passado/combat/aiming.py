@@ -6,9 +6,17 @@ from passado.combat.blows import ARMS, Location, Strike
 from passado.combat.conditions import penalties, shock
 from passado.combat.ground import BAD_FOOTING
 from passado.combat.hands import shield_of, unusable
-from passado.combat.hooks import ATTACK_BARS, ATTACK_DAMAGE, ATTACK_OPTIONS, ATTACK_TARGET
+from passado.combat.hooks import (
+    ATTACK_BARS,
+    ATTACK_DAMAGE,
+    ATTACK_OPTIONS,
+    ATTACK_TARGET,
+    SHOT_TARGET,
+)
+from passado.combat.ranging import at_range, shot_bars, shot_options
 from passado.combat.reach import is_wild, line_of
 from passado.engine.game import Game
+from passado.engine.questions import Option
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Damage, Mode, Part, Trait, Weapon
 from passado.model.target import Target
@@ -33,11 +41,11 @@ def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Targ
     target = Target(name=mode.skill_name or weapon.name, base=mode.skill)
     if weapon.natural:
         target = target.but(name=weapon.name)
-    target = target.plus(posture_penalty(figure.posture), figure.posture)
+    target = target.plus(posture_penalty(figure.posture) * mode.melee, figure.posture)
     target = target.plus(shock(figure), "shock", "shock")
     if in_off_hand(figure, weapon):
         target = target.plus(-4, "off hand", OFF_HAND)
-    if (shield := shield_of(figure)) and shield.large_shield:
+    if mode.melee and (shield := shield_of(figure)) and shield.large_shield:
         target = target.plus(-2, "large shield")
     if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
         target = target.plus(-2, "bad footing")
@@ -58,6 +66,10 @@ def attack_target(game: Game, strike: Strike) -> Target:
         target = target.plus(
             location_penalty(game[strike.defender], location), location.name, LOCATION
         )
+    if not strike.mode.melee:
+        target = at_range(game, strike, target).plus(strike.modifier, "GM")
+        target = target if strike.at else ATTACK_TARGET.apply(game, strike, target)
+        return SHOT_TARGET.apply(game, strike, target)
     if is_wild(game.state, strike):
         # It takes the place of the maneuver's own modifier, for better or worse.
         target = target.plus(-5, "Wild Swing").capped(WILD_SWING_CAP, "Wild Swing")
@@ -80,7 +92,11 @@ def strengthened(damage: Damage) -> Damage:
     return damage.but(dice=damage.dice.plus(max(2, damage.dice.count)))
 
 
-def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
+def attack_options(game: Game, strike: Strike) -> list[Option]:
+    return ATTACK_OPTIONS.all(game, strike) if strike.mode.melee else [*shot_options(game, strike)]
+
+
+def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
     if reason := unusable(game, game[strike.attacker], strike.weapon, strike.mode):
         yield reason
     line = line_of(game.state, strike)
@@ -91,10 +107,14 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
             yield "a feint needs the foe in front"
         if not strike.mode.swung and line.yards > 1:
             yield "a wild thrust reaches only one yard"
+
+
+def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
+    yield from (_blow_bars if strike.mode.melee else shot_bars)(game, strike)
     yield from ATTACK_BARS.all(game, strike)
     if strike.feint:
         return
-    offered = {option.id: option for option in ATTACK_OPTIONS.all(game, strike)}
+    offered = {option.id: option for option in attack_options(game, strike)}
     for option_id, level in strike.options.items():
         option = offered.get(option_id)
         if option_id in strike.inherited:

@@ -6,28 +6,33 @@ from itertools import groupby
 from pydantic import Field
 
 from passado.combat.aiming import attack_bars
+from passado.combat.allowance import overrun
 from passado.combat.approach import Strides, approach
 from passado.combat.blows import Strike
 from passado.combat.choosing import acting, commit, exert, misfit, turn_lost
 from passado.combat.edition import EDITION
-from passado.combat.exchange import aftermath, exchange
 from passado.combat.feint import feint, feint_bars
 from passado.combat.ground import place
-from passado.combat.hands import unusable, wielded
-from passado.combat.hooks import ATTACK_DECLARED, SIZING_UP
+from passado.combat.hands import missiles, unusable, wielded
+from passado.combat.hooks import ATTACK_DECLARED, SIZING_UP, Allowance
 from passado.combat.maneuver import ATTACK, Maneuver, maneuvers
 from passado.combat.movement import walk
+from passado.combat.paths import turning
 from passado.combat.planning import Plan, Planner
+from passado.combat.ranging import has_studied, mark_of, no_shot, sighted
 from passado.combat.reach import is_wild, line_of
+from passado.combat.shooting import attempt, conclude
 from passado.combat.wait import interrupt, waiting_for_attack
 from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
+from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.sheet import Mode, Weapon
 from passado.model.turn import Blow
 from passado.wording import capitalized
 
 RANDOM = "random"
+_CLOSE_BY = 3
 
 
 class Attack(Command):
@@ -50,6 +55,8 @@ class Attack(Command):
     modifier: int = 0
     approach: bool = True
     """Whether to move and turn as far as the maneuver allows, to bring the foe in front."""
+    at: Hex | None = None
+    """The hex that an explosive is aimed at, if not the foe's own."""
 
     def run(self, game: Game) -> Procedure[None]:
         opening = Openings(game, self).best()
@@ -66,14 +73,15 @@ class Attack(Command):
             if not (yield from _close_in(game, opening, settled)):
                 return
             strike = opening.strike
-            with game.requiring(lambda: _spoiled(game, strike), strike):
+            rolled = game.state.rolls.get("attack", 0)
+            with game.requiring(lambda: _spoiled(game, strike, rolled), strike):
                 yield from _declare(game, strike)
                 if strike.feint:
                     yield from feint(game, strike)
                 else:
-                    verdict = yield from exchange(game, strike)
+                    verdict = yield from attempt(game, strike)
         if verdict:
-            yield from aftermath(game, verdict)
+            yield from conclude(game, verdict)
 
 
 @dataclass(frozen=True)
@@ -96,7 +104,8 @@ class Openings:
         if self.foe is self.attacker:
             raise Refused("A figure cannot attack itself.")
         self.maneuvers = [maneuver for maneuver in maneuvers(game) if maneuver.blows]
-        self.arms = wielded(self.attacker)
+        arms = [*wielded(self.attacker), *missiles(self.attacker)]
+        self.arms = sorted(arms, key=lambda pair: pair[0].natural is not None)
         if not self.arms:
             raise Refused(f"{self.attacker.name} has nothing to strike with.")
         self._planner = Planner(game, self.maneuvers)
@@ -122,7 +131,8 @@ class Openings:
         best = self.opening(maneuver, weapon, plainest.mode)
         if best.refusal:
             # Another use of the weapon may suit the location or the options: a thrust, say.
-            others = (self.opening(maneuver, *pair) for pair in arms if pair[0] is weapon)
+            alike = (p for p in arms if p[0] is weapon and p[1].melee == plainest.mode.melee)
+            others = (self.opening(maneuver, *pair) for pair in alike)
             best = next((other for other in others if not other.refusal), best)
         # Nor is a maneuver that has been chosen given up unasked.
         return replace(best, chosen=bool(named) or (not turn.maneuver and maneuver.keeps_defenses))
@@ -133,12 +143,16 @@ class Openings:
         def awkwardness(way: tuple[Maneuver, Weapon, Mode]) -> tuple[bool, ...]:
             maneuver, weapon, mode = way
             return (
+                _parts_with(weapon, mode),
                 weapon.natural is not None or weapon.is_shield,
                 mode.damage is None,
                 not maneuver.keeps_defenses,
                 maneuver.skill_cap is not None,
+                not mode.melee and maneuver.to_shoot is None,
             )
 
+        yards = self.attacker.hex.distance(self.foe.hex)
+        arms = [pair for pair in arms if not _rash_throw(*pair, yards)] or arms
         ways = sorted(((m, *pair) for m in considered for pair in arms), key=awkwardness)
         for _, alike in groupby(ways, key=awkwardness):
             openings = (self.opening(*way, plain=True) for way in alike)
@@ -165,12 +179,15 @@ class Openings:
             inherited=frozenset(inherited),
             modifier=command.modifier,
             feint=blow is not None and blow.feint,
+            at=(command.at or self.foe.hex) if mode.explodes else None,
         )
         if reason := self._spent(blow, weapon) or misfit(game, maneuver):
             return Opening(strike, refusal=reason)
         if reason := unusable(game, self.attacker, weapon, mode):
             return Opening(strike, refusal=reason)
         allowance = next(a for a in self._planner.allowances if a.maneuver.id == maneuver.id)
+        if not mode.melee:
+            return self._shot(strike, allowance)
         strides = approach(self._planner, allowance, self.foe, weapon, mode, moves=command.approach)
         if strides is None:
             return Opening(strike, refusal=f"{self.foe.name} is out of reach")
@@ -179,6 +196,20 @@ class Openings:
             strike = replace(strike, location=None)
         refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
         return Opening(strike, strides, refusal)
+
+    def _shot(self, strike: Strike, allowance: Allowance) -> Opening:
+        """A shooter turns to face the mark, but is never moved unasked."""
+        game, shooter, mark = self.game, self.attacker, mark_of(self.game, strike)
+        strides: Strides = ()
+        if self.command.approach and arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
+            strides = turning(shooter.hex, shooter.facing, direction_to(shooter.hex, mark))
+        if self._planner.rooted or overrun(
+            game.state, allowance, game.turn, game.turn.path + strides
+        ):
+            strides = ()
+        there = self.after(strides)
+        strike = sighted(there, strike)
+        return Opening(strike, strides, next(attack_bars(there, strike), None))
 
     def _spent(self, blow: Blow | None, weapon: Weapon) -> str | None:
         if blow is None:
@@ -196,6 +227,17 @@ class Openings:
             place(there, self.attacker.id, strides[-1].hex, strides[-1].facing)
             there.change_turn(path=there.turn.path + strides)
         return there
+
+
+def _parts_with(weapon: Weapon, mode: Mode) -> bool:
+    """Whether it throws away something that could be fought with."""
+    return mode.missile.thrown and any(other.melee for other in weapon.modes)
+
+
+def _rash_throw(weapon: Weapon, mode: Mode, yards: int) -> bool:
+    """One that is made only if it is asked for: with less skill, or from close by."""
+    better = any(other.skill > mode.skill for other in weapon.modes if other.melee)
+    return _parts_with(weapon, mode) and (better or yards <= _CLOSE_BY)
 
 
 def _replanned(game: Game, opening: Opening, command: Attack) -> Opening:
@@ -216,7 +258,7 @@ def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
     commit(game, strike.maneuver, acted=False)
     if not announced and strike.maneuver.id != ATTACK.id and not strike.feint:
         name = game[strike.attacker].name
-        game.note(f"{name} chooses {strike.maneuver.label}.", strike.attacker)
+        game.note(f"{name} chooses {strike.maneuver.label_for(strike.mode)}.", strike.attacker)
     plan = Plan(game.turn.path, opening.strides)
     if plan.strides and not (yield from walk(game, plan, lambda _: command)):
         return False
@@ -233,17 +275,22 @@ def _declare(game: Game, strike: Strike) -> Procedure[None]:
     if strike.maneuver.one_foe and not strike.inherited:
         left = tuple(blow.but(foe=strike.defender) for blow in left)
     game.change_turn(blows=left)
-    if not strike.feint:
+    if has_studied(game, strike):
         yield from SIZING_UP.run(game, (strike.attacker, strike.defender))
+    if not strike.feint:
         game.mark_used(*strike.options)
         yield from ATTACK_DECLARED.run(game, strike)
 
 
-def _spoiled(game: Game, strike: Strike) -> str | None:
+def _spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
     attacker, foe = game[strike.attacker], game[strike.defender]
     reason = unusable(game, attacker, strike.weapon, strike.mode)
     if foe.id not in game.state.figures:
         reason = f"{foe.name} is gone"
+    elif not strike.mode.melee:
+        # Once it is in the air, what becomes of the weapon and of the line no longer matters.
+        in_the_air = game.state.rolls.get("attack", 0) > rolled
+        reason = None if in_the_air else no_shot(game, strike)
     elif line_of(game.state, strike) is None:
         reason = f"{foe.name} is out of reach"
     return reason and f"{attacker.name}’s attack comes to nothing: {reason}."

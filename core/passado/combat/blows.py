@@ -9,6 +9,7 @@ from passado.engine.game import Procedure
 from passado.engine.questions import Choice, Option
 from passado.engine.rolls import Checked, Tally
 from passado.geometry import Hex
+from passado.model.figure import Figure
 from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
 
 HEAD = (Part.SKULL, Part.FACE, Part.EYE)
@@ -51,10 +52,40 @@ class Strike:
     feint: bool = False
     strayed: bool = False
     """It has found some other mark than the one it was aimed at."""
+    at: Hex | None = None
+    """The hex that an explosive is aimed at, in place of the defender."""
+    hits: int = 1
+    """How many shots of a burst are on target."""
+    halved: bool = False
+    cover_dr: int = 0
+    """What it has had to go through."""
+    unseen: bool = False
+    """The defender cannot see where it comes from."""
 
     @property
     def thrusts(self) -> bool:
-        return not self.mode.swung and self.weapon.natural is None
+        return self.mode.melee and not self.mode.swung and self.weapon.natural is None
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a shooter has put into the shot to come."""
+
+    foe: str
+    weapon: str
+    turns: int
+    braced: bool = False
+    walking: bool = False
+
+
+@dataclass(frozen=True)
+class Threat:
+    """A figure in an area that is about to be struck."""
+
+    figure: str
+    origin: Hex
+    harm: Callable[[Figure], float]
+    """A measure of what a figure would suffer, for comparing one place with another."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +164,11 @@ class Hit:
     """A major wound if anything gets through."""
     numbing: bool = False
     knocks_back: bool = True
+    why: str = ""
+    """What was done to the roll to get the basic damage, such as " × 2"."""
+    cover_dr: int = 0
+    large_area: bool = False
+    """It washes over the whole body, and finds the weakest armor."""
 
 
 @dataclass(frozen=True, kw_only=True)

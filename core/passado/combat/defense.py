@@ -180,6 +180,7 @@ def _attempt(game: Game, defense: Defense, choice: Choice) -> Procedure[Defended
                 title=f"{game[defender].name} {defense.kind.verb}",
                 target=defense_target(game, as_it_stands()),
                 leading=True,
+                reads=lambda margin: max(0, min(margin, strike.hits - 1)),
                 criticals=EDITION.of(game).defense_is_critical,
             )
         )

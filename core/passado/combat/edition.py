@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from passado.combat.blows import Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.blows import Aim, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Provide
 from passado.engine.rolls import is_critical
@@ -87,6 +87,27 @@ class Edition(ABC):
     def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
         """How many Ready maneuvers a weapon needs after attacking."""
         return 0
+
+    def attack_is_critical(self, mode: Mode, total: int, score: int) -> bool:
+        return is_critical(total, score)
+
+    def shield_stops(self, mode: Mode) -> bool:
+        """Whether a shield's bonus counts against an attack of this kind."""
+        return True
+
+    @abstractmethod
+    def range_modifier(self, yards: float) -> int: ...
+
+    @abstractmethod
+    def halves_damage(self, mode: Mode, yards: int) -> bool: ...
+
+    @abstractmethod
+    def aim_bonus(self, mode: Mode, aim: Aim, yards: int) -> dict[str, int]:
+        """Each part of it, by its label."""
+
+    @abstractmethod
+    def retrained(self, sheet: Sheet, weapon: Weapon) -> Weapon:
+        """Somebody else's weapon, with this sheet's skill, Parry and Block."""
 
     @abstractmethod
     def initiative(self, figure: Figure) -> tuple[float, ...]:

@@ -31,34 +31,42 @@ def exchange(game: Game, strike: Strike) -> Procedure[Verdict]:
     _tell_attack(game, strike, roll)
     if verdict := (yield from ANSWER_ATTACK.run(game, Swing(strike, roll))):
         return verdict
-    if roll.margin == -1 and not roll.fumble and _grazes(game, strike):
-        game.note("A miss by 1 still finds the torso.", strike.attacker)
-        strike = replace(strike, location=EDITION.of(game).torso, strayed=True)
-    elif not roll.success:
+    if (landed := on_target(game, strike, roll)) is None:
         return Verdict(strike, "missed", critical=roll.fumble)
-    strike = yield from locate(game, strike)
+    return (yield from answered(game, (yield from locate(game, landed)), roll))
+
+
+def on_target(game: Game, strike: Strike, roll: Checked) -> Strike | None:
+    if roll.margin == -1 and not roll.fumble and grazes(game, strike):
+        game.note("A miss by 1 still finds the torso.", strike.attacker)
+        return replace(strike, location=EDITION.of(game).torso, strayed=True)
+    return strike if roll.success else None
+
+
+def answered(game: Game, strike: Strike, roll: Checked) -> Procedure[Verdict]:
     if roll.critical_success:
         return Verdict(strike, "hit", critical=True)
     assert strike.location
     rolled = "" if roll.record.total is None else f"rolled {roll.record.total} "
     heading = f"{game[strike.attacker].name} {rolled}against {roll.target.value}"
-    return (yield from defend(game, strike, f"{heading}: a hit to the {strike.location.name}"))
+    hits = "a hit" if strike.hits == 1 else f"{strike.hits} hits"
+    return (yield from defend(game, strike, f"{heading}: {hits} to the {strike.location.name}"))
 
 
-def _grazes(game: Game, strike: Strike) -> bool:
+def grazes(game: Game, strike: Strike) -> bool:
     location = strike.location
     return location is not None and EDITION.of(game).grazes_torso(location, strike.mode)
 
 
 def _attack_check(game: Game, strike: Strike) -> Check:
-    whole, grazes = any(COUNTS_MARGIN.all(game, strike)), _grazes(game, strike)
+    whole, near = any(COUNTS_MARGIN.all(game, strike)), grazes(game, strike)
     return Check(
         key="attack",
         figure=strike.attacker,
         title=f"{game[strike.attacker].name} attacks {game[strike.defender].name}",
         target=attack_target(game, strike),
         leading=True,
-        reads=lambda margin: margin if whole else grazes and margin == -1,
+        reads=lambda margin: margin if whole else near and margin == -1,
     )
 
 
@@ -73,11 +81,14 @@ def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
     else:
         verb = "bashes" if weapon.is_shield else "swings" if strike.mode.swung else "thrusts"
         deed = f"{verb} at {foe} with the {weapon.name.lower()}"
+    game.note(f"{game[strike.attacker].name} {deed}{how_it_went(roll)}", strike.attacker, roll)
+
+
+def how_it_went(roll: Checked) -> str:
+    """The end of an attack's sentence."""
     if roll.success:
-        result = ": a critical hit!" if roll.critical else "."
-    else:
-        result = ", and fumbles!" if roll.critical else ", and misses."
-    game.note(f"{game[strike.attacker].name} {deed}{result}", strike.attacker, roll)
+        return ": a critical hit!" if roll.critical else "."
+    return ", and fumbles!" if roll.critical else ", and misses."
 
 
 def locate(game: Game, strike: Strike) -> Procedure[Strike]:
@@ -85,12 +96,13 @@ def locate(game: Game, strike: Strike) -> Procedure[Strike]:
     if strike.location:
         return strike
     behind = true_arc(game.state, strike) is Arc.BACK
-    location = yield from random_location(game, strike.attacker, from_behind=behind)
+    what = "blow" if strike.mode.melee else "shot"
+    location = yield from random_location(game, strike.attacker, from_behind=behind, what=what)
     return replace(strike, location=location)
 
 
 def random_location(
-    game: Game, roller: str | None, *, from_behind: bool = False
+    game: Game, roller: str | None, *, from_behind: bool = False, what: str = "blow"
 ) -> Procedure[Location]:
     edition = EDITION.of(game)
     table = edition.random_locations
@@ -103,7 +115,7 @@ def random_location(
         location = edition.location(ids[1])
     if from_behind:
         location = edition.from_behind(location)
-    game.note(f"The blow falls on the {location.name}.", roller, roll)
+    game.note(f"The {what} falls on the {location.name}.", roller, roll)
     return location
 
 

@@ -1,19 +1,27 @@
 """Aim and Concentrate: maneuvers that build over several turns, and can be spoiled."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 
-from passado.combat.blows import Defended
+from passado.combat.allowance import hexes_in
+from passado.combat.ammunition import ready_missiles
+from passado.combat.blows import Aim, Defended
 from passado.combat.conditions import CONCENTRATING, roll_for
-from passado.combat.hands import held, unusable
+from passado.combat.edition import EDITION
 from passado.combat.maneuver import Maneuver
+from passado.combat.planning import HALTED
+from passado.combat.sight import blocker, sightline
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
-from passado.geometry import Arc, arc_of
+from passado.geometry import Arc, arc_of, direction_to
+from passado.model.battlefield import Terrain
 from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure
-from passado.model.sheet import Mode
+from passado.model.figure import Condition, Cover, Figure
+from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
 from passado.wording import counted, signed
+
+_RESTS = (Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER)
 
 
 def foes_in_sight(game: Game, figure: Figure) -> list[Figure]:
@@ -35,29 +43,57 @@ def keep_up(game: Game, figure_id: str, kind: str, label: str, turns: int, foe: 
     game.affect(figure_id, Effect(kind=kind, label=label, data=data, ends=ends))
 
 
-def _missile(game: Game, figure: Figure) -> Mode | None:
-    ready = (weapon for weapon in held(figure) if not unusable(game, figure, weapon))
-    return next((mode for weapon in ready for mode in weapon.modes if not mode.melee), None)
+def aim_of(figure: Figure) -> Aim | None:
+    effect = figure.effect(Condition.AIMING)
+    return Aim(**effect.data) if effect and "weapon" in effect.data else None
+
+
+def aimed_weapon(game: Game, figure: Figure) -> tuple[Weapon, Mode] | None:
+    return next(iter(ready_missiles(game, figure)), None)
+
+
+def _in_view(game: Game, figure: Figure) -> Iterator[Figure]:
+    foes = foes_in_sight(game, figure)
+    return (foe for foe in foes if sightline(game.state, figure, foe).cover is not Cover.FULL)
 
 
 def _cannot_aim(game: Game, figure: Figure) -> str | None:
-    if _missile(game, figure) is None:
+    if aimed_weapon(game, figure) is None:
         return "no missile weapon is ready"
-    return None if foes_in_sight(game, figure) else "no foe is in sight"
+    return None if next(_in_view(game, figure), None) else "no foe is in sight"
 
 
 def _marks(game: Game, figure: Figure) -> Iterator[Option]:
-    return (Option(id=foe.id, label=foe.name) for foe in foes_in_sight(game, figure))
+    return (Option(id=foe.id, label=foe.name) for foe in _in_view(game, figure))
 
 
-def _aim(game: Game, figure_id: str, foe: str) -> None:
-    missile = _missile(game, game[figure_id])
-    accuracy = missile.accuracy if missile else 0
-    turns = build_on(game, figure_id, Condition.AIMING, foe)
-    bonus = signed(accuracy + min(turns - 1, 2))
-    keep_up(game, figure_id, Condition.AIMING, f"aiming {bonus}", turns, foe)
-    working = f"Acc {accuracy}, {counted(turns, 'second')}: {bonus} to hit"
-    game.note(f"{game[figure_id].name} aims at {game[foe].name}.", figure_id, working=working)
+def _has_a_rest(game: Game, figure: Figure, foe: Figure) -> bool:
+    """The ground, or something just ahead to lean on."""
+    ahead = figure.hex.neighbor(direction_to(figure.hex, foe.hex))
+    return (
+        figure.posture.lying
+        or blocker(game.state, figure.hex, ahead, 2) is not None
+        or (game.state.battlefield.at(ahead) in _RESTS)
+    )
+
+
+def _aim(game: Game, figure_id: str, foe_id: str) -> None:
+    figure, foe = game[figure_id], game[foe_id]
+    arms, earlier = aimed_weapon(game, figure), aim_of(figure)
+    assert arms
+    weapon, mode = arms
+    kept = earlier.turns if earlier and (earlier.foe, earlier.weapon) == (foe_id, weapon.id) else 0
+    moved = hexes_in(game.turn.path) > 0
+    braced = mode.stocked and not moved and _has_a_rest(game, figure, foe)
+    aim = Aim(foe_id, weapon.id, kept + 1, braced, moved)
+    if braced:
+        game.mark_used(HALTED)
+    parts = EDITION.of(game).aim_bonus(mode, aim, figure.hex.distance(foe.hex))
+    bonus, ends = signed(sum(parts.values())), figure.through_next_turn()
+    aiming = Effect(kind=Condition.AIMING, label=f"aiming {bonus}", data=asdict(aim), ends=ends)
+    game.affect(figure_id, aiming)
+    working = f"Acc {mode.missile.accuracy}, {counted(aim.turns, 'second')}{', braced' * braced}"
+    game.note(f"{figure.name} aims at {foe.name}.", figure_id, working=f"{working}: {bonus} to hit")
 
 
 def _concentrate(game: Game, figure_id: str, _: str) -> None:
@@ -100,7 +136,12 @@ def _hold(game: Game, figure_id: str, kind: str, what: str, penalty: int) -> Pro
 
 
 def disturbed_by_defending(game: Game, defended: Defended) -> Procedure[None]:
-    figure = game[defended.defense.defender]
+    return disturbed(game, defended.defense.defender)
+
+
+def disturbed(game: Game, figure_id: str) -> Procedure[None]:
+    """By having to defend."""
+    figure = game[figure_id]
     if figure.has(Condition.AIMING):
         game.cure(figure.id, Condition.AIMING)
         game.note(f"{figure.name}’s aim is spoiled.", figure.id, kind="condition")

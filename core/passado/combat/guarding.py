@@ -69,21 +69,38 @@ def resting_defenses(game: Game, figure: Figure) -> dict[DefenseKind, Target]:
     return best
 
 
+def shield_counts(game: Game, strike: Strike) -> bool:
+    return shielded(game.state, strike) and EDITION.of(game).shield_stops(strike.mode)
+
+
 def defense_target(game: Game, defense: Defense) -> Target:
     figure, strike = game[defense.defender], defense.strike
     target = _own_score(game, figure, (defense.kind, defense.weapon, defense.mode))
-    if shielded(game.state, strike):
+    if shield_counts(game, strike):
         target = _with_shield(game, figure, target)
     if defense.kind in find_maneuver(game, figure.maneuver).increased:
         target = target.plus(2, "All-Out Defense")
-    if defense.retreat or has_retreated_from(figure, strike.attacker):
+    if strike.mode.melee and (defense.retreat or has_retreated_from(figure, strike.attacker)):
         target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "retreat")
     target = _from_arc(figure, arc(game.state, strike), defense.kind, target)
     if strike.mode.flail and defense.weapon:
         target = target.plus(-4 if defense.kind is DefenseKind.PARRY else -2, "flail")
-    target = target.plus(feint_penalty(game[strike.attacker], figure.id), "feint")
+    if strike.mode.melee:
+        target = target.plus(feint_penalty(game[strike.attacker], figure.id), "feint")
+    elif defense.kind is DefenseKind.PARRY and strike.mode.missile.thrown:
+        target = target.plus(-2 if strike.weapon.weight <= 1 else -1, "thrown weapon")
+    target = target.plus(-4 * strike.unseen, "unseen attacker")
     target = hampered(game, figure, target).plus(defense.modifier, "GM")
     return DEFENSE_TARGET.apply(game, defense, target)
+
+
+def plain_dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
+    """For getting somewhere in time, which no shield or armor helps."""
+    target = Target(name="Dodge", base=EDITION.of(game).dodge(figure))
+    increased = DefenseKind.DODGE in find_maneuver(game, figure.maneuver).increased
+    return hampered(game, figure, target.plus(2 * increased, "All-Out Defense")).plus(
+        modifier, "GM"
+    )
 
 
 def hampered(game: Game, figure: Figure, target: Target) -> Target:
@@ -130,6 +147,8 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
     maneuver = find_maneuver(game, figure.maneuver)
     if defense.kind not in maneuver.defenses:
         yield f"no {defense.kind} after {maneuver.name}"
+    if defense.kind is DefenseKind.BLOCK and defense.strike.mode.firearm:
+        yield "bullets and beams cannot be blocked"
     if weapon:
         if reason := unusable(game, figure, weapon, mode):
             yield reason

@@ -19,7 +19,10 @@ SWUNG = "swung"
 def first_grips(sheet: Sheet) -> tuple[Grip, ...]:
     """The favorite weapon, and a shield if there is a hand for it."""
     held = [weapon for weapon in sheet.weapons if weapon.natural is None]
-    arms = next((weapon for weapon in held if weapon.modes and not weapon.is_shield), None)
+    armed = [weapon for weapon in held if weapon.modes and not weapon.is_shield]
+    # Melee weapons are listed first, but an archer does not begin with a knife in hand.
+    shooting = [w for w in armed if not (w.modes[0].melee or w.modes[0].missile.thrown)]
+    arms = max([*armed[:1], *shooting], key=lambda weapon: weapon.modes[0].skill, default=None)
     grips = [grip_for(arms, "both" if arms.modes[0].two_handed else "main")] if arms else []
     shield = next((weapon for weapon in held if weapon.is_shield), None)
     if shield and all(grip.hand == "main" for grip in grips):
@@ -86,6 +89,12 @@ def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
     return [(weapon, mode) for weapon, mode in modes if mode.melee]
 
 
+def missiles(figure: Figure) -> list[tuple[Weapon, Mode]]:
+    """The ranged modes of what it holds, and then of its own body."""
+    weapons = [*held(figure), *(weapon for weapon in figure.sheet.weapons if weapon.natural)]
+    return [(weapon, mode) for weapon in weapons for mode in weapon.modes if not mode.melee]
+
+
 def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
     return [(w, mode) for w, mode in wielded(figure) if not unusable(game, figure, w, mode)]
 
@@ -105,8 +114,10 @@ def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = Non
     if grip.hand in useless_hands(figure, *((Part.ARM,) if weapon.is_shield else ARMS)):
         return "that arm is crippled"
     lacks_a_hand = mode is not None and mode.two_handed and grip.hand != "both"
-    if mode and lacks_a_hand and not EDITION.of(game).one_handed(figure, mode):
-        return f"the {name} needs both hands"
+    if mode and lacks_a_hand:
+        drawn = not (mode.melee or mode.stocked)
+        if drawn or not EDITION.of(game).one_handed(figure, mode):
+            return f"the {name} needs both hands"
     return None
 
 

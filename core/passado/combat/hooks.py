@@ -1,10 +1,10 @@
 """The moments of combat at which an edition or an optional rule can take part."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from passado.combat.blows import Defended, Defense, Intervention, Strike, Swing, Verdict
+from passado.combat.blows import Defended, Defense, Intervention, Strike, Swing, Threat, Verdict
 from passado.combat.maneuver import DefenseKind, Maneuver
 from passado.engine.command import Action
 from passado.engine.hooks import Adjust, Offer, React, Replace
@@ -62,9 +62,13 @@ SIZING_UP = React[tuple[str, str]]()
 """Attacker and defender, before the attack is chosen. A preview runs it too."""
 ATTACK_HINTS = Offer[Strike, str]()
 ATTACK_OPTIONS = Offer[Strike, Option]()
+SHOT_OPTIONS = Offer[Strike, Option]()
+"""For a missile, in place of `ATTACK_OPTIONS`."""
 ATTACK_BARS = Offer[Strike, str]()
 ATTACK_DECLARED = React[Strike]()
 ATTACK_TARGET = Adjust[Strike, Target]()
+SHOT_TARGET = Adjust[Strike, Target]()
+"""For a missile: after `ATTACK_TARGET`, or in its place if the mark is a hex."""
 COUNTS_MARGIN = Offer[Strike, bool]()
 """A rule that will compare the attack roll's margin says so, and it is then asked for in full."""
 ANSWER_ATTACK = Replace[Swing, Verdict]()
@@ -90,3 +94,5 @@ DEFENSE_TARGET = Adjust[Defense, Target]()
 UNDEFENDED = Replace[Strike, Verdict]()
 """A last chance against a hit that met no active defense."""
 DEFENSE_MADE = React[Defended]()
+EVADE_AREA = Replace[Threat, Callable[[], None]]()
+"""Comes before an area is struck, and gives whatever is left to do afterward."""

@@ -36,7 +36,7 @@ def arm_instead(game: Game, verdict: Verdict) -> Procedure[Location]:
     assert aimed
     parried_with = (defended.defense.weapon for defended in verdict.defenses)
     hand = next((weapon for weapon in parried_with if weapon and weapon.natural), None)
-    if hand is None or strike.weapon.natural:
+    if hand is None or strike.weapon.natural or not strike.mode.melee:
         return aimed
     arm, attacker = own(game, game[strike.defender], Part.ARM, hand), game[strike.attacker]
     question = Choose(

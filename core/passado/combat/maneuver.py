@@ -10,6 +10,7 @@ from passado.engine.hooks import Adjust
 from passado.engine.questions import Option
 from passado.engine.ruleset import Ruleset
 from passado.model.figure import Figure
+from passado.model.sheet import Mode
 from passado.model.turn import Blow
 
 ALL_OUT_ATTACK = "All-Out Attack"
@@ -55,6 +56,11 @@ class Maneuver:
     strong: bool = False
     wild: bool = False
     """Its attack is a Wild Swing, whichever way it is aimed."""
+    to_shoot: int | None = None
+    """What it adds to a missile attack. None if it allows none."""
+    shot_cap: int | None = None
+    shot_name: str = ""
+    """What it is called when it is used with a missile, if that differs."""
 
     defenses: tuple[DefenseKind, ...] = tuple(DefenseKind)
     retreats: bool = True
@@ -73,6 +79,9 @@ class Maneuver:
     def label(self) -> str:
         return f"{self.name} ({self.variant})" if self.variant else self.name
 
+    def label_for(self, mode: Mode) -> str:
+        return self.label if mode.melee else self.shot_name or self.label
+
     @property
     def keeps_defenses(self) -> bool:
         return self.retreats and len(self.defenses) == len(DefenseKind)
@@ -89,6 +98,7 @@ ATTACK = Maneuver(
     name="Attack",
     summary="One attack, with a step before or after it.",
     blows=(Blow(),),
+    to_shoot=0,
     awaitable=True,
 )
 

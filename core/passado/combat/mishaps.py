@@ -62,7 +62,7 @@ def breaks(mishap: Mishap) -> Procedure[None]:
     """A solid or fine weapon breaks only on a second such result, and is otherwise dropped."""
     weapon = mishap.weapon
     solid = all(m.damage and m.damage.type == "cr" and not m.flail for m in weapon.modes)
-    if solid or weapon.quality in ("fine", "very fine"):
+    if solid or mishap.mode.firearm or weapon.quality in ("fine", "very fine"):
         mishap = yield from mishap.again("’s {weapon} takes a hard knock")
         if mishap.total not in BREAKS:
             drops(mishap)
@@ -90,6 +90,9 @@ def loses_balance(mishap: Mishap) -> None:
 
 
 def falls(mishap: Mishap) -> None:
+    if not mishap.mode.melee:
+        loses_balance(mishap)
+        return
     mishap.tell(" falls down")
     fall(mishap.game, mishap.figure)
 
@@ -117,13 +120,14 @@ def hits_self(mishap: Mishap, *, half: bool) -> Procedure[None]:
     limb = own(game, game[mishap.figure], part, mishap.weapon)
     if not (yield from even_odds(game, "side")):
         limb = replace(limb, side="left" if limb.side == "right" else "right")
-    mishap.tell(f" is struck by that same {{weapon}}{', for half damage' if half else ''}")
+    how = "turns in the hand" if mishap.mode.melee else "lets fly too soon"
+    mishap.tell(f"’s {{weapon}} {how}, and hits its wielder{' for half damage' * half}")
     if damage:
         yield from hurt_self(mishap, damage, limb.id, half=half)
 
 
 def flings(mishap: Mishap) -> Procedure[None]:
-    if mishap.parrying or not mishap.mode.swung:
+    if mishap.parrying or not (mishap.mode.swung and mishap.mode.melee):
         drops(mishap)
     else:
         yield from flies_off(mishap)
@@ -138,7 +142,8 @@ def flies_off(mishap: Mishap) -> Procedure[None]:
         onward = at.neighbor(figure.facing + (0 if ahead else 3))
         at = onward if can_cross(game.state, at, onward) else at
     way = f"{counted(at.distance(figure.hex), 'yard')} {'ahead' if ahead else 'behind'}"
-    mishap.tell(f"’s {{weapon}} flies off, {way}")
+    landing = "and falls underfoot" if at == figure.hex else f"and lands {way}"
+    mishap.tell(f"’s {{weapon}} flies from the hand, {landing}")
     drop(game, figure.id, mishap.weapon.id, at)
     struck = next((f for f in game.state.figures_at(at) if f.id != figure.id and not f.out), None)
     if struck and damage:

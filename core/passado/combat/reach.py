@@ -90,7 +90,7 @@ def line_of(state: State, strike: Strike) -> Line | None:
 
 def is_wild(state: State, strike: Strike) -> bool:
     line = line_of(state, strike)
-    return strike.maneuver.wild or (line is not None and not line.ahead)
+    return strike.mode.melee and (strike.maneuver.wild or (line is not None and not line.ahead))
 
 
 def true_arc(state: State, strike: Strike) -> Arc:

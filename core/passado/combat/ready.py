@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from passado.combat.ammunition import reload, seconds_to_load
 from passado.combat.choosing import acting
 from passado.combat.conditions import roll_for
 from passado.combat.edition import EDITION
@@ -19,10 +20,12 @@ from passado.combat.hands import (
     stuck,
 )
 from passado.combat.maneuver import Maneuver
+from passado.combat.scavenging import as_found, claim
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.errors import Refused
+from passado.model.battlefield import Dropped
 from passado.model.figure import Figure, Grip, Hand, Posture
 from passado.model.sheet import Weapon
 from passado.model.target import Target
@@ -46,6 +49,12 @@ def _task(task_id: str, label: str, deed: str, grip: Grip, reason: str | None = 
     return _Task(option, partial(_taking, grip, deed))
 
 
+def _loading(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
+    if seconds := seconds_to_load(figure, weapon):
+        label = f"Load the {weapon.name.lower()} ({seconds} s)"
+        yield _Task(Option(id=f"load:{weapon.id}", label=label), partial(reload, weapon))
+
+
 def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[_Task]:
     name = weapon.name.lower()
     if stuck(figure, weapon.id):
@@ -55,12 +64,16 @@ def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterat
         readied = grip.but(unready=grip.unready - 1)
         yield _task("ready", f"Ready the {name}", f"readies the {name}", readied)
     else:
+        yield from _loading(figure, weapon)
         for reach in held_reaches(weapon, grip.hand):
             if reach != grip.reach:
                 label = f"Hold the {name} at reach {reach or 'C'}"
                 deed = f"shifts the {name} to reach {reach or 'C'}"
                 yield _task(f"reach-{reach}", label, deed, grip.but(reach=reach))
-        modes, edition = [mode for mode in weapon.modes if mode.melee], EDITION.of(game)
+        modes, edition = (
+            [mode for mode in weapon.modes if not mode.missile.thrown],
+            EDITION.of(game),
+        )
         if grip.hand != "both" and any(mode.two_handed for mode in modes):
             reason = None if free_hands(figure) else "the other hand is not free"
             label, deed = f"Both hands on the {name}", f"takes the {name} in both hands"
@@ -87,11 +100,34 @@ def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[_Task]:
         yield _task("draw", f"{verb[0]} the {name}", f"{verb[1]} the {name}", grip, reason)
     for dropped in game.state.dropped:
         if (dropped.owner, dropped.weapon) == (figure.id, weapon.id):
-            if figure.posture is Posture.STANDING:
-                reason = "crouch or kneel first"
-            if all(at.distance(dropped.hex) > 1 for at in figure.hexes):
-                reason = "it lies out of reach"
+            reason = _cannot_stoop(game, figure, dropped) or reason
             yield _task("pick-up", f"Pick up the {name}", f"picks up the {name}", grip, reason)
+
+
+def _within_reach(game: Game, figure: Figure, dropped: Dropped) -> bool:
+    near = (at for at in figure.hexes if at.distance(dropped.hex) <= 1)
+    return any(not game.state.battlefield.wall_index.parts(at, dropped.hex) for at in near)
+
+
+def _cannot_stoop(game: Game, figure: Figure, dropped: Dropped) -> str | None:
+    if not _within_reach(game, figure, dropped):
+        return "it lies out of reach"
+    return "crouch or kneel first" if figure.posture is Posture.STANDING else None
+
+
+def _with_anothers(game: Game, figure: Figure, dropped: Dropped) -> _Task:
+    weapon = as_found(game, figure.id, dropped)
+    hand = hand_for(figure, weapon)
+    reason = _cannot_stoop(game, figure, dropped) or (None if hand else "no hand is free")
+    name = f"{game[dropped.owner].name}’s {weapon.name.lower()}"
+    grip = grip_for(weapon, hand or "main", max(0, weapon.shield_bonus - 1))
+
+    def take(game: Game, figure_id: str) -> None:
+        claim(game, figure_id, dropped)
+        _taking(grip, f"picks up {name}", game, figure_id)
+
+    task_id = f"pick-up:{dropped.owner}:{dropped.weapon}"
+    return _Task(Option(id=task_id, label=f"Pick up {name}", reason=reason), take)
 
 
 def _something_else(game: Game, figure_id: str) -> None:
@@ -104,6 +140,11 @@ def _tasks(game: Game, figure: Figure) -> Iterator[_Task]:
     for weapon in figure.sheet.weapons:
         if weapon.natural is None and figure.grip(weapon.id) is None:
             yield from _with_unheld(game, figure, weapon)
+        elif weapon.natural:
+            yield from _loading(figure, weapon)
+    for dropped in game.state.dropped:
+        if dropped.owner != figure.id and _within_reach(game, figure, dropped):
+            yield _with_anothers(game, figure, dropped)
     yield _Task(Option(id="other", label="Something else"), _something_else)
 
 
@@ -134,7 +175,7 @@ def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None] | None:
 READY = Maneuver(
     id="ready",
     name="Ready",
-    summary="Draw, pick up or re-ready something, or change grip. With a step.",
+    summary="Draw, load, pick up or re-ready something, or change grip. With a step.",
     awaitable=True,
     choices=lambda game, figure: (task.option for task in _tasks(game, figure)),
     perform=_perform,

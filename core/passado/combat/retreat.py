@@ -39,6 +39,8 @@ def retreat_bar(game: Game, strike: Strike) -> str | None:
 
 def _bars(game: Game, strike: Strike) -> Iterator[str]:
     figure = game[strike.defender]
+    if not strike.mode.melee:
+        yield "no retreat from a missile"
     if figure.has(RETREATED):
         yield "one retreat a turn"
     if figure.posture in (Posture.SITTING, Posture.KNEELING):

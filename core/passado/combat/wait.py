@@ -3,25 +3,62 @@
 from collections.abc import Iterator
 
 from passado.combat.allowance import allowance_for, overrun
+from passado.combat.ammunition import ready_missiles
 from passado.combat.choosing import forgone, incapacity
 from passado.combat.hands import ready_modes
 from passado.combat.hooks import WAIT_OPTIONS
 from passado.combat.maneuver import ATTACK, Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.planning import HALTED
 from passado.combat.reach import line_to
+from passado.combat.sight import sightline
 from passado.engine.command import Action, Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Choose, Option
 from passado.errors import Refused
+from passado.geometry import Arc, Hex, arc_of
 from passado.model.effect import Effect
 from passado.model.events import Maneuvered, TurnsChanged
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Condition, Cover, Figure
 from passado.model.turn import Turn
+
+_WATCHING = "watching:"
+_ALL_IN_VIEW = 99
+_ONE_LINE = 4
+"""A straight line of any length is as easy to watch as this many hexes."""
+
+
+def hexes_watched(turn: Turn | None) -> int:
+    """By a figure whose Wait has been triggered, for opportunity fire."""
+    used = turn.used if turn else ()
+    return next((int(u.removeprefix(_WATCHING)) for u in used if u.startswith(_WATCHING)), 0)
+
+
+def _breadth(trigger: str, hexes: list[Hex]) -> int:
+    if trigger != "hexes":
+        return _ALL_IN_VIEW if trigger == "sight" else 0
+    far = max(hexes, key=hexes[0].distance)
+    other = max(hexes, key=far.distance)
+    line = {far, other, *(at for pair in far.between(other) for at in pair)}
+    straight = line >= set(hexes) and len(hexes) <= far.distance(other) + 1
+    return min(len(hexes), _ONE_LINE) if straight else len(hexes)
+
+
+def _has_a_shot(game: Game, figure: Figure, foe: Figure) -> bool:
+    ranges = (mode.missile.max_range for _, mode in ready_missiles(game, figure))
+    return (
+        any(most is None or figure.hex.distance(foe.hex) <= most for most in ranges)
+        and arc_of(figure.hex, figure.facing, foe.hex) is Arc.FRONT
+        and sightline(game.state, figure, foe).cover is not Cover.FULL
+    )
 
 
 def _triggers(game: Game, figure: Figure) -> Iterator[Option]:
+    shoots = bool(ready_missiles(game, figure))
     yield Option(id="reach", label="A foe comes within reach")
-    yield Option(id="hexes", label="A foe enters the marked hexes", needs="hexes")
+    detail = "A shot loses nothing for one hex, 2 for a line, and up to 5." * shoots
+    yield Option(id="hexes", label="A foe enters the marked hexes", detail=detail, needs="hexes")
+    if shoots:
+        yield Option(id="sight", label="A foe moves into view", detail="The shot is at −5.")
     for ally in game.state.figures.values():
         if ally.side == figure.side and ally.id != figure.id and not ally.has(Condition.DEAD):
             yield Option(id=f"ally:{ally.id}", label=f"A foe attacks {ally.name}")
@@ -59,7 +96,7 @@ def _declare(game: Game, figure_id: str, _: str) -> Procedure[None]:
             figure=figure_id,
             title=f"{name} will then…",
             options=options,
-            default=next(option.id for option in options if not option.reason),
+            default=min((o.id for o in options if not o.reason), key=lambda key: key != ATTACK.id),
             extras=tuple(WAIT_OPTIONS.all(game, game[figure_id])),
         )
 
@@ -86,8 +123,11 @@ def _begin_waiting(
     game.affect(figure.id, Effect(kind=Condition.WAITING, label="waiting", data=data, ends=ends))
     if moved and not maneuver.keeps_defenses:
         game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
-    text = f"{figure.name} prepares the {maneuver.label} maneuver, and waits until {words}."
-    game.note(text, figure.id)
+    extras = [o.label for o in WAIT_OPTIONS.all(game, figure) if o.id in prepared.extras]
+    plan = f"{', '.join([maneuver.label, *extras])}, when {words}"
+    game.note(
+        f"{figure.name} waits.", figure.id, working=plan, secret_working=not figure.tag.player_rolls
+    )
 
 
 WAIT = Maneuver(
@@ -121,6 +161,8 @@ def waiting_for_mover(game: Game, mover: Figure) -> Figure | None:
     for figure, waiting in _waiters(game, mover):
         if waiting.data["trigger"] == "hexes" and list(mover.hex) in waiting.data["hexes"]:
             return figure
+        if waiting.data["trigger"] == "sight" and _has_a_shot(game, figure, mover):
+            return figure
         if waiting.data["trigger"] == "reach":
             lines = (line_to(game.state, figure, mover, *m) for m in ready_modes(game, figure))
             if any(line and line.ahead for line in lines):
@@ -140,20 +182,24 @@ def interrupt(game: Game, waiter_id: str, rest: Command | None = None) -> None:
     waiter = game[waiter_id]
     data = waiter.all(Condition.WAITING)[0].data
     if actor := game.state.actor:
-        resume = {"at": list(actor.hex), "command": rest.stored()} if rest else None
+        dice = game.typed and game.typed.model_dump()
+        resume = {"at": list(actor.hex), "command": rest.stored(), "dice": dice} if rest else None
         game.change_turn(interrupted=resume, used=(*game.turn.used, f"passed:{waiter_id}"))
     maneuver = find_maneuver(game, data["maneuver"])
     if forgone(waiter, maneuver):
         maneuver = ATTACK
+    breadth = _breadth(data["trigger"], [Hex(*at) for at in data["hexes"]])
+    watching = [f"{_WATCHING}{breadth}"] if breadth else []
     turn = Turn(
         figure=waiter_id,
         start=waiter.hex,
         start_facing=waiter.facing,
         only=(maneuver.id,),
-        used=(*data["extras"], *([HALTED] if data["moved"] else [])),
+        used=(*data["extras"], *watching, *([HALTED] if data["moved"] else [])),
     )
     game.emit(TurnsChanged(turns=(*game.state.turns, turn)))
-    game.note(f"{waiter.name} was waiting, and interrupts.", waiter_id, kind="turn")
+    whom = f" {actor.name}" if actor else ""
+    game.note(f"{waiter.name} was waiting, and interrupts{whom}.", waiter_id, kind="turn")
 
 
 class TriggerWait(FigureCommand):
@@ -178,6 +224,7 @@ def wait_actions(game: Game, figure: Figure) -> Iterator[Action]:
             label="Trigger it now",
             detail=f"Waiting until {waiting.data['words']}.",
             group="Wait",
+            hexes=tuple(Hex(*at) for at in waiting.data["hexes"]),
             reason=incapacity(figure),
             command=TriggerWait(figure=figure.id),
         )

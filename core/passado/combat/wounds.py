@@ -1,5 +1,7 @@
 """Rolling damage and reporting a wound, which every edition does alike."""
 
+from dataclasses import replace
+
 from passado.combat.blows import Hit, Location, Strike
 from passado.combat.reach import true_arc
 from passado.engine.game import Game, Procedure
@@ -24,6 +26,14 @@ def roll_hit(
     roll = yield from game.roll(Roll(key="damage", figure=roller, title=title, dice=damage.dice))
     basic = max(least(damage), roll.total)
     return Hit(victim=victim, basic=basic, damage=damage, location=location, roll=roll)
+
+
+def carried(strike: Strike, hit: Hit) -> Hit:
+    """With what distance and cover have taken out of a shot."""
+    basic = max(least(hit.damage), hit.basic // 2) if strike.halved else hit.basic
+    return replace(
+        hit, basic=basic, why=hit.why + " ÷ 2 for range" * strike.halved, cover_dr=strike.cover_dr
+    )
 
 
 def from_front(game: Game, strike: Strike) -> bool:
@@ -54,13 +64,14 @@ def tell_wound(
     figure, kind = game[hit.victim], DAMAGE_TYPES[hit.damage.type]
     rolled = f"{hit.basic} {kind}"
     if hit.roll:
-        changed = "" if hit.roll.total == hit.basic else f"{number(hit.roll.total)}, making "
+        became = f"{hit.why} = " if hit.why else ", making "
+        changed = "" if hit.roll.total == hit.basic else f"{number(hit.roll.total)}{became}"
         rolled = f"{hit.damage.dice} rolls {changed}{rolled}"
     was = figure.hp if points == "HP" else figure.fp
     text = f"{figure.name} is hit in the {hit.location.name}"
     text += f", and loses {injury} {points}." if injury else ", but takes no harm."
     scores = f" · {points} {number(was)} → {number(was - injury)}" if injury else ""
-    first = f"Damage {hit.damage.dice} {kind}" if hit.roll else f"Damage, {kind}"
+    first = f"Damage {hit.damage.dice} {kind}{hit.why}" if hit.roll else f"Damage, {kind}"
     game.note(
         text,
         figure.id,

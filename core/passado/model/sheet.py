@@ -65,10 +65,39 @@ class Damage(Frozen):
     type: str
     """A key of `DAMAGE_TYPES`."""
     divisor: float = 1
+    explosive: bool = False
+    fragments: Dice | None = None
 
     def __str__(self) -> str:
         divisor = "" if self.divisor == 1 else f"({self.divisor:g})"
-        return f"{self.dice}{divisor} {self.type}"
+        fragments = f" [{self.fragments}]" if self.fragments else ""
+        return f"{self.dice}{divisor}{fragments} {self.type}{' ex' * self.explosive}"
+
+
+class Missile(Frozen):
+    """The columns of a ranged weapon's table."""
+
+    accuracy: int = 0
+    half_range: int | None = None
+    """Yards at which damage halves, if it ever does."""
+    max_range: int | None = None
+    rate: int = Field(default=1, ge=1)
+    """The most shots in one attack."""
+    pellets: int = Field(default=1, ge=1)
+    recoil: int = Field(default=1, ge=1)
+    shots: int = 0
+    """What it holds when full. With 0 it never runs out."""
+    reload: int = 0
+    """Ready maneuvers."""
+    reloads_singly: bool = False
+    thrown: bool = False
+    bulk: int = 0
+    snap: int = 0
+    """Third edition's SS, where its tables give one."""
+
+    @property
+    def range(self) -> str:
+        return "/".join(str(yards) for yards in (self.half_range, self.max_range) if yards)
 
 
 class Mode(Frozen):
@@ -99,12 +128,26 @@ class Mode(Frozen):
     two_handed: bool = False
     unwieldy: bool = False
     """Unready after each attack, unless the wielder is very strong."""
-    accuracy: int = 0
-    range: str = ""
+    missile: Missile = Missile()
+    """Read only where there is no reach."""
 
     @property
     def melee(self) -> bool:
         return bool(self.reach)
+
+    @property
+    def explodes(self) -> bool:
+        return not self.melee and self.damage is not None and self.damage.explosive
+
+    @property
+    def firearm(self) -> bool:
+        """Whether it shoots something too fast to block: a bullet or a beam."""
+        return not (self.melee or self.muscle_powered or self.missile.thrown)
+
+    @property
+    def stocked(self) -> bool:
+        """A gun or a crossbow, which can be braced, and fired from any position."""
+        return self.firearm or (not self.melee and self.skill_name == "Crossbow")
 
 
 class Weapon(Frozen):

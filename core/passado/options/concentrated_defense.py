@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from passado.combat.blows import ARMS, HEAD, LEGS, Defense, Strike
-from passado.combat.guarding import resting_defense, resting_defenses
+from passado.combat.guarding import hampered, resting_defense, resting_defenses
 from passado.combat.hooks import ATTACK_HINTS, DEFENSE_TARGET, SIZING_UP
 from passado.combat.maneuver import DefenseKind
 from passado.dice import ONE_DIE
@@ -261,7 +261,10 @@ def panel(game: Game, figure: Figure, trying: Guard | None = None) -> GuardPanel
             guard.bonus if guard and guard.area is area else 0,
             *limit(game, figure, area),
             shift(best, area),
-            {kind: target.value + shift(target.value, area) for kind, target in resting.items()},
+            {
+                kind: hampered(game, figure, target).value + shift(target.value, area)
+                for kind, target in resting.items()
+            },
         )
         for area in AREAS.values()
     )
@@ -289,6 +292,7 @@ RULE = Rule(
         "that figure. It applies to Dodge, Parry and Block, and not to a sweep.",
         "The slider stops where the best defense would reach 4. A lower defense pays only what "
         "takes it to 4, and gains only that much.",
+        "It applies against missiles. A shooter rolls to notice it only after aiming.",
         "The neck counts as head, and the groin as torso.",
         "Noticing uses the best weapon skill plus the guard’s bonus. It reveals the area but not "
         "the amount, and is remembered until the guard changes.",

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from passado.combat.choosing import acting, incapacity
 from passado.combat.edition import EDITION
-from passado.combat.effort import COST, EFFORT, spend_effort, too_tired
+from passado.combat.effort import EFFORT, effort_cost, spend_effort, too_tired
 from passado.combat.hooks import ACTIONS, ALLOWANCE, FARTHER, Allowance
 from passado.combat.maneuver import Pace, find_maneuver
 from passado.combat.planning import HALTED
@@ -31,7 +31,7 @@ def _bar(game: Game, figure: Figure) -> str | None:
         return f"{maneuver.name} allows no movement now"
     if HALTED in turn.used:
         return f"{figure.name} can move no farther this turn"
-    return incapacity(figure) or too_tired(figure)
+    return incapacity(figure) or too_tired(game, figure)
 
 
 class Dash(Command):
@@ -54,7 +54,7 @@ def offer(game: Game, figure: Figure) -> Iterator[Action]:
         yield Action(
             id=ID,
             label="Dash",
-            cost=COST,
+            cost=effort_cost(game),
             detail=f"+{math.ceil(move / 2)} to a full move, or one more step on a shorter one.",
             group=EFFORT,
             reason=_bar(game, figure),

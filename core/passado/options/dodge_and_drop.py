@@ -36,7 +36,13 @@ def _bar(figure: Figure, strike: Strike) -> str | None:
     return "once a turn" if figure.has(ID) else None
 
 
+def _in_fourth(game: Game) -> bool:
+    return game.state.rules.edition == 4
+
+
 def offer(game: Game, strike: Strike) -> Iterator[Option]:
+    if strike.mode.melee and _in_fourth(game):
+        return
     yield Option(
         id=ID,
         label="Dodge and drop +3",
@@ -54,13 +60,21 @@ def only_a_dodge(game: Game, defense: Defense) -> Iterator[str]:
 
 
 def improve(game: Game, defense: Defense, target: Target) -> Target:
-    return target.plus(3 if ID in defense.extras else 0, "dropping")
+    strike, dropped = defense.strike, game[defense.defender].effect(ID)
+    same_foe = dropped is not None and dropped.data["foe"] == strike.attacker
+    lasts = (
+        same_foe
+        and _in_fourth(game)
+        and defense.kind is DefenseKind.DODGE
+        and not strike.mode.melee
+    )
+    return target.plus(3 if ID in defense.extras or lasts else 0, "dropping")
 
 
 def begin(game: Game, defense: Defense) -> None:
     if ID in defense.extras:
-        figure = game[defense.defender]
-        game.affect(figure.id, Effect(kind=ID, ends=figure.until_next_turn()))
+        figure, data = game[defense.defender], {"foe": defense.strike.attacker}
+        game.affect(figure.id, Effect(kind=ID, data=data, ends=figure.until_next_turn()))
 
 
 def still_falling(game: Game, figure: Figure) -> Iterator[str]:
@@ -81,12 +95,14 @@ RULE = Rule(
     title="Dodge and drop",
     summary="Dropping prone in the act of dodging gives +3 to that Dodge.",
     source=BETTER_BATTLES,
-    editions=(3,),
     rulings=(
-        "Third edition allows it in melee, but never together with a retreat.",
+        "Fourth edition allows it only against missiles. Third allows it in melee too, but never "
+        "together with a retreat.",
         "Once a turn; not when stunned, lying or crawling. The dodger ends prone in the same hex, "
         "even if the Dodge fails.",
-        "The +3 is for that one attack, and being prone counts only against later ones.",
+        "The +3 is for that one attack; in fourth edition, for all that foe’s shots until the "
+        "dodger’s next turn.",
+        "Being prone, and any cover that it gains, count only from the next attack.",
     ),
     hooks=(
         DEFENSE_EXTRAS(offer),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.blows import Defense, Strike
-from passado.combat.effort import COST, spend_effort, too_tired
+from passado.combat.effort import effort_cost, spend_effort, too_tired
 from passado.combat.hooks import DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
@@ -15,12 +15,17 @@ ID = "feverish-defense"
 
 
 def offer(game: Game, strike: Strike) -> Iterator[Option]:
-    yield Option(id=ID, label="Feverish +2", cost=COST, reason=too_tired(game[strike.defender]))
+    yield Option(
+        id=ID,
+        label="Feverish +2",
+        cost=effort_cost(game),
+        reason=too_tired(game, game[strike.defender]),
+    )
 
 
 def pay(game: Game, defense: Defense) -> Procedure[None]:
     if ID in defense.extras:
-        yield from spend_effort(game, defense.defender, "defends feverishly", on_a_roll=True)
+        yield from spend_effort(game, defense.defender, "defends feverishly", on_roll="defense")
 
 
 def improve(game: Game, defense: Defense, target: Target) -> Target:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.blows import Strike
-from passado.combat.effort import COST, spend_effort, too_tired
+from passado.combat.effort import effort_cost, spend_effort, too_tired
 from passado.combat.hooks import ATTACK_DECLARED, ATTACK_OPTIONS, ATTACK_TARGET
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
@@ -21,17 +21,17 @@ def offer(game: Game, strike: Strike) -> Iterator[Option]:
         yield Option(
             id=ID,
             label="Flurry",
-            cost=COST,
+            cost=effort_cost(game),
             detail="Halves the rapid strike penalty on this blow.",
             reason="not in one turn with Mighty Blows"
             if mighty
-            else too_tired(game[strike.attacker]),
+            else too_tired(game, game[strike.attacker]),
         )
 
 
 def pay(game: Game, strike: Strike) -> Procedure[None]:
     if ID in strike.options:
-        yield from spend_effort(game, strike.attacker, "strikes in a flurry", on_a_roll=True)
+        yield from spend_effort(game, strike.attacker, "strikes in a flurry", on_roll="attack")
 
 
 def steady(game: Game, strike: Strike, target: Target) -> Target:

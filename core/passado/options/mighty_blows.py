@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passado.combat.aiming import strengthened
 from passado.combat.blows import Strike
-from passado.combat.effort import COST, spend_effort, too_tired
+from passado.combat.effort import effort_cost, spend_effort, too_tired
 from passado.combat.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, ATTACK_OPTIONS
 from passado.combat.maneuver import ATTACK
 from passado.engine.game import Game, Procedure
@@ -24,18 +24,22 @@ def _bar(game: Game, strike: Strike) -> str | None:
         return f"it takes the {ATTACK.name} maneuver"
     if "flurry-of-blows" in (*game.turn.used, *strike.options):
         return "not in one turn with Flurry of Blows"
-    return too_tired(game[strike.attacker])
+    return too_tired(game, game[strike.attacker])
 
 
 def offer(game: Game, strike: Strike) -> Iterator[Option]:
     if strike.mode.muscle_powered and strike.mode.damage:
         detail = "+2 damage, or +1 a die if that is more."
-        yield Option(id=ID, label="Mighty", cost=COST, detail=detail, reason=_bar(game, strike))
+        yield Option(
+            id=ID, label="Mighty", cost=effort_cost(game), detail=detail, reason=_bar(game, strike)
+        )
 
 
 def pay(game: Game, strike: Strike) -> Procedure[None]:
     if ID in strike.options:
-        yield from spend_effort(game, strike.attacker, "winds up for a mighty blow", on_a_roll=True)
+        yield from spend_effort(
+            game, strike.attacker, "winds up for a mighty blow", on_roll="attack"
+        )
 
 
 def strengthen(game: Game, strike: Strike, damage: Damage) -> Damage:

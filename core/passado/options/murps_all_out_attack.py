@@ -24,7 +24,7 @@ def _option(variant: str, summary: str) -> Maneuver:
 
 
 OPTIONS = (
-    replace(_option("Determined", "+4 to hit."), to_hit=4),
+    replace(_option("Determined", "+4 to hit, or +1 with a missile."), to_hit=4, to_shoot=1),
     replace(_option("Double", "Two attacks on one foe."), blows=(Blow(), Blow())),
     replace(_option("Strong", "+2 damage, or +1 a die."), strong=True),
 )
@@ -37,6 +37,7 @@ RULE = Rule(
     rulings=(
         "Half Move rounds up, and goes in any direction, before or after the blow.",
         "Strong takes the larger of +2 and +1 a die. There is no Feint option.",
+        "With a missile there is only Determined, at +1.",
     ),
     hooks=(
         MANEUVERS(

@@ -13,6 +13,8 @@ ON_THE_RUN = Maneuver(
     blows=(Blow(),),
     to_hit=-4,
     skill_cap=9,
+    to_shoot=-4,
+    shot_cap=9,
 )
 
 RULE = Rule(
@@ -20,7 +22,10 @@ RULE = Rule(
     title="MURPS Move and Attack",
     summary="Move fully and attack at −4, with skill capped at 9, keeping every defense.",
     source=MURPS,
-    rulings=("The cap of 9 comes after every other modifier.",),
+    rulings=(
+        "The cap of 9 comes after every other modifier.",
+        "A missile takes the same −4 and cap, and no Bulk.",
+    ),
     hooks=(
         MANEUVERS(
             lambda game, _, offered: substitute(offered, ON_THE_RUN.name, [ON_THE_RUN]),

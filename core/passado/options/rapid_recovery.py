@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.choosing import incapacity
-from passado.combat.effort import COST, EFFORT, spend_effort, too_tired
+from passado.combat.effort import EFFORT, effort_cost, spend_effort, too_tired
 from passado.combat.hands import SWUNG, has_swung, held, set_grip, stuck
 from passado.combat.hooks import ACTIONS
 from passado.engine.command import Action, FigureCommand
@@ -26,8 +26,8 @@ def _lagging(figure: Figure) -> Weapon | None:
     return None
 
 
-def _bar(figure: Figure) -> str | None:
-    return "once a turn" if figure.has(ID) else incapacity(figure) or too_tired(figure)
+def _bar(game: Game, figure: Figure) -> str | None:
+    return "once a turn" if figure.has(ID) else incapacity(figure) or too_tired(game, figure)
 
 
 class Recover(FigureCommand):
@@ -40,7 +40,7 @@ class Recover(FigureCommand):
         weapon = _lagging(figure) if ID in game.state.rules.options else None
         if weapon is None:
             raise Refused(f"{figure.name} has no weapon to recover.")
-        if reason := _bar(figure):
+        if reason := _bar(game, figure):
             raise Refused(f"No Rapid Recovery: {reason}.")
         grip = figure.grip(weapon.id)
         if grip and grip.unready:
@@ -56,10 +56,10 @@ def offer(game: Game, figure: Figure) -> Iterator[Action]:
         yield Action(
             id=ID,
             label="Rapid Recovery",
-            cost=COST,
+            cost=effort_cost(game),
             detail=f"Bring the {weapon.name.lower()} back on guard.",
             group=EFFORT,
-            reason=_bar(figure),
+            reason=_bar(game, figure),
             command=Recover(figure=figure.id),
         )
 

@@ -9,7 +9,7 @@ from passado.combat.choosing import RETREATED, incapacity
 from passado.combat.defense import record_defense
 from passado.combat.edition import EDITION
 from passado.combat.ground import can_cross, obstacle, place, within_steps
-from passado.combat.guarding import hampered
+from passado.combat.guarding import plain_dodge
 from passado.combat.hooks import EXERTING, INTERVENTIONS, RETREAT_BARS
 from passado.combat.maneuver import DefenseKind, find_maneuver
 from passado.engine.game import Game, Procedure
@@ -18,7 +18,6 @@ from passado.engine.ruleset import Rule
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Posture
-from passado.model.target import Target
 from passado.options import MURPS
 
 ID = "sacrificial-dodge"
@@ -50,24 +49,16 @@ def _able(game: Game, strike: Strike, friend: Figure) -> bool:
     )
 
 
-def _dodge(game: Game, friend: Figure, modifier: int = 0) -> Target:
-    target = Target(name="Dodge", base=EDITION.of(game).dodge(friend))
-    increased = DefenseKind.DODGE in find_maneuver(game, friend.maneuver).increased
-    return hampered(game, friend, target.plus(2 * increased, "All-Out Defense")).plus(
-        modifier, "GM"
-    )
-
-
 def offer(game: Game, strike: Strike) -> Iterator[Intervention]:
     victim = game[strike.defender]
     for friend in game.state.figures.values():
         if friend.side != victim.side or friend.id in (victim.id, strike.attacker):
             continue
         if (places := _places(game, strike, friend)) and _able(game, strike, friend):
-            score = _dodge(game, friend).value
+            score = plain_dodge(game, friend).value
             option = Option(
                 id=f"{ID}:{friend.id}",
-                label=f"{friend.name} takes the blow",
+                label=f"{friend.name} takes the {'blow' if strike.mode.melee else 'shot'}",
                 detail="sacrificial dodge",
                 hexes=places,
                 score=score,
@@ -93,7 +84,7 @@ def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedu
                 key="defense",
                 figure=friend,
                 title=f"{game[friend].name} dives in front of {victim}",
-                target=_dodge(game, game[friend], choice.modifier),
+                target=plain_dodge(game, game[friend], choice.modifier),
                 leading=True,
                 criticals=EDITION.of(game).defense_is_critical,
             )

@@ -2,9 +2,8 @@
 
 from passado.combat.blows import Strike
 from passado.combat.edition import EDITION
-from passado.combat.guarding import SHIELD
+from passado.combat.guarding import SHIELD, shield_counts
 from passado.combat.hooks import ATTACK_TARGET, DEFENSE_TARGET, RESTING_DEFENSE
-from passado.combat.reach import shielded
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase, Rule
 from passado.model.target import Target
@@ -12,7 +11,7 @@ from passado.options import BETTER_BATTLES
 
 
 def hinder_attacker(game: Game, strike: Strike, target: Target) -> Target:
-    if not shielded(game.state, strike):
+    if not shield_counts(game, strike):
         return target
     return target.plus(-EDITION.of(game).shield_bonus(game[strike.defender]), "behind a shield")
 
@@ -30,7 +29,8 @@ RULE = Rule(
         "It counts against blows from the front and the shield side, even if the bearer is "
         "stunned or made an All-Out Attack.",
         "It lowers skill before criticals are judged and before any cap. Feints ignore it.",
-        "The bonus is PD in third edition and DB in fourth.",
+        "The bonus is PD in third edition and DB in fourth. It counts against missiles too, but "
+        "not against firearms in fourth.",
     ),
     hooks=(
         ATTACK_TARGET(hinder_attacker),

@@ -6,7 +6,7 @@ from passado.combat.allowance import allowance_for
 from passado.combat.blows import Strike
 from passado.combat.choosing import misfit
 from passado.combat.hands import ready_modes
-from passado.combat.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, WAIT_OPTIONS
+from passado.combat.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, ATTACK_HINTS, WAIT_OPTIONS
 from passado.combat.maneuver import MOVE, find_maneuver, maneuvers
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
@@ -76,6 +76,11 @@ def declare(game: Game, strike: Strike) -> Procedure[None]:
         game.note(text, strike.attacker, working=working)
 
 
+def hint(game: Game, strike: Strike) -> Iterator[str]:
+    if bonus := _yards(game, strike) // 2:
+        yield f"A stop thrust: {signed(bonus)} damage for the foe’s charge."
+
+
 def add_damage(game: Game, strike: Strike, damage: Damage) -> Damage:
     return damage.but(dice=damage.dice.plus(_yards(game, strike) // 2))
 
@@ -93,6 +98,7 @@ RULE = Rule(
     hooks=(
         WAIT_OPTIONS(offer),
         ATTACK_DECLARED(declare),
+        ATTACK_HINTS(hint),
         ATTACK_DAMAGE(add_damage, Phase.DEPENDENT),
     ),
 )

@@ -57,7 +57,7 @@ def _no_blade(game: Game, figure: Figure) -> str | None:
 
 
 def _sweepable(weapon: Weapon, mode: Mode) -> bool:
-    return not (weapon.natural or weapon.is_shield or mode.flail)
+    return mode.melee and not (weapon.natural or weapon.is_shield or mode.flail)
 
 
 def _threatens(game: Game, foe: Figure, figure: Figure) -> bool:

@@ -3,15 +3,25 @@
 from dataclasses import dataclass, replace
 
 from passado.analysis.odds import Odds, attack_odds, feint_odds
-from passado.combat.aiming import attack_bars, attack_damage, attack_target, location_penalty
+from passado.combat.aiming import (
+    attack_bars,
+    attack_damage,
+    attack_options,
+    attack_target,
+    location_penalty,
+)
 from passado.combat.allowance import hexes_in
+from passado.combat.ammunition import cannot_shoot
+from passado.combat.areas import Area
 from passado.combat.attack import RANDOM, Attack, Opening, Openings
 from passado.combat.blows import Strike
 from passado.combat.defense import NO_DEFENSE, DefenseCard
 from passado.combat.edition import EDITION
+from passado.combat.exposure import POP_UP, THROUGH, exposure_to
 from passado.combat.feint import feint_target, resistance
 from passado.combat.guarding import helpless
-from passado.combat.hooks import ATTACK_HINTS, ATTACK_OPTIONS, COUNTS_MARGIN, SIZING_UP
+from passado.combat.hooks import ATTACK_HINTS, COUNTS_MARGIN, SIZING_UP
+from passado.combat.ranging import has_studied
 from passado.combat.reach import arc, is_wild, line_of
 from passado.engine.command import Action
 from passado.engine.game import Game
@@ -20,6 +30,7 @@ from passado.geometry import Arc, Hex
 from passado.model.figure import Cover
 from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
+from passado.views.shots import shot_hints, shot_situation, table_line
 from passado.wording import capitalized, counted, signed
 
 _FROM = {Arc.FRONT: "the front", Arc.LEFT: "the left", Arc.RIGHT: "the right", Arc.BACK: "behind"}
@@ -55,6 +66,8 @@ class AttackCard:
     feint: bool = False
     struck_from: Hex | None = None
     """The hex that the attacker moves to first, if it does."""
+    area: Area | None = None
+    """What an explosive would cover if it landed where it is aimed."""
 
     @property
     def fitting(self) -> list[Action]:
@@ -67,8 +80,10 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
     strike = opening.strike
     there = _as_the_attacker_sees_it(openings.after(opening.strides), strike)
     attacker, foe = game[strike.attacker], game[strike.defender]
+    damage = strike.mode.damage
     card = AttackCard(
-        title=f"{attacker.name} {'feints at' if strike.feint else 'attacks'} {foe.name}",
+        title=f"{attacker.name} {_deed(strike)} {'a hex' if strike.at else foe.name}",
+        area=Area("blast", strike.at, damage) if strike.at and damage else None,
         situation=_situation(there, opening),
         maneuver=_maneuvers(openings, opening),
         choices=(_weapons(openings, opening), *_locations(there, command, strike)),
@@ -88,7 +103,9 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         odds = feint_odds(there, strike)
         return replace(card, target=feint_target(there, strike), odds=odds, assumption=resists)
     hints = ATTACK_HINTS.all(there, strike)
-    if foe.tag.cover is not Cover.NONE:
+    if not strike.mode.melee:
+        hints += shot_hints(there, strike, card.area)
+    elif foe.tag.cover is not Cover.NONE:
         hints.append(f"{foe.name} has {foe.tag.cover} cover: add a modifier if it is in the way.")
     return replace(
         card,
@@ -99,9 +116,15 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
     )
 
 
+def _deed(strike: Strike) -> str:
+    if strike.mode.melee:
+        return "feints at" if strike.feint else "attacks"
+    return "throws at" if strike.mode.missile.thrown else "shoots at"
+
+
 def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
     """With what the attacker will notice, which the seed has already settled, and no secrets."""
-    if not strike.feint:
+    if has_studied(game, strike):
         play_out(SIZING_UP.run(game, (strike.attacker, strike.defender)))
     game.cure(strike.defender, lambda effect: effect.secret)
     return game
@@ -109,6 +132,10 @@ def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
 
 def _situation(game: Game, opening: Opening) -> str:
     strike, line = opening.strike, line_of(game.state, opening.strike)
+    if not strike.mode.melee:
+        turning = ["after turning"] if opening.strides else []
+        side = [] if strike.at else [f"from {_FROM[arc(game.state, strike)]}"]
+        return ", ".join([*side, *shot_situation(game, strike), *turning])
     if line is None:
         yards = game[strike.attacker].hex.distance(game[strike.defender].hex)
         return f"{counted(yards, 'yard')} away"
@@ -124,7 +151,7 @@ def _situation(game: Game, opening: Opening) -> str:
 
 def _assumption(game: Game, strike: Strike) -> str:
     foe = game[strike.defender]
-    if any(COUNTS_MARGIN.all(game, strike)):
+    if strike.at or any(COUNTS_MARGIN.all(game, strike)):
         return ""
     aimed = replace(strike, location=strike.location or EDITION.of(game).torso)
     question = DefenseCard(game, aimed, "").question()
@@ -153,18 +180,18 @@ def _maneuvers(openings: Openings, current: Opening) -> Menu:
             _entry(
                 command,
                 maneuver.id,
-                maneuver.label,
+                maneuver.label_for(current.strike.mode),
                 current.chosen and maneuver.id == current.strike.maneuver.id,
                 detail=maneuver.summary,
                 reason=refusals[0] if all(refusals) else None,
             )
         )
-    return Menu("maneuver", current.strike.maneuver.label, tuple(entries))
+    return Menu("maneuver", current.strike.maneuver.label_for(current.strike.mode), tuple(entries))
 
 
 def arm_name(weapon: Weapon, mode: Mode) -> str:
     usage = mode.usage.lower()
-    plain = not usage or usage == weapon.name.lower()
+    plain = not usage or usage == weapon.name.lower() or not (mode.melee or weapon.modes[1:])
     return (
         mode.usage if weapon.name.lower() in usage else weapon.name + ("" if plain else f" {usage}")
     )
@@ -175,15 +202,19 @@ def _weapons(openings: Openings, current: Opening) -> Menu:
     for weapon, mode in openings.arms:
         opening = openings.opening(strike.maneuver, weapon, mode, plain=True)
         damage = attack_damage(game, opening.strike) or mode.damage_text
-        index = weapon.modes.index(mode)
+        index, reach = weapon.modes.index(mode), ", ".join(str(r or "C") for r in mode.reach)
+        # What rules out a plain shot may yield to one of the shot's options.
+        closed = (
+            opening.refusal if mode.melee else cannot_shoot(game, openings.attacker, weapon, mode)
+        )
         entries.append(
             _entry(
                 openings.command.but(weapon=weapon.id, mode=index, options={}),
                 f"{weapon.id}:{index}",
                 f"{arm_name(weapon, mode)} · {damage}",
                 (weapon, mode) == (strike.weapon, strike.mode),
-                detail=f"Skill {mode.skill}, reach {', '.join(str(r or 'C') for r in mode.reach)}",
-                reason=opening.refusal,
+                detail=f"Skill {mode.skill}, {f'reach {reach}' if reach else table_line(mode)}",
+                reason=closed,
             )
         )
     damage = attack_damage(game, strike) or strike.mode.damage_text
@@ -191,11 +222,12 @@ def _weapons(openings: Openings, current: Opening) -> Menu:
 
 
 def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:
-    if strike.feint:
+    if strike.feint or strike.at:
         return []
     entries = []
+    viewpoint = {key: 1 for key in (POP_UP, THROUGH) if key in strike.options}
     for location in EDITION.of(game).locations:
-        aimed = replace(strike, location=location, options={})
+        aimed = replace(strike, location=location, options=viewpoint)
         penalty = location_penalty(game[strike.defender], location)
         entries.append(
             _entry(
@@ -209,12 +241,14 @@ def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     entries.append(_entry(command.but(location=RANDOM), RANDOM, "Random", not strike.location))
     label = capitalized(strike.location.name) if strike.location else "Random"
     wild = "a Wild Swing falls where it will" if is_wild(game.state, strike) else None
+    if not strike.mode.melee and exposure_to(game, strike).blind:
+        wild = "what cannot be seen is hit at random"
     return [Menu("location", label, tuple(entries), reason=wild)]
 
 
 def _options(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     menus = []
-    for option in ATTACK_OPTIONS.all(game, strike):
+    for option in attack_options(game, strike):
         level = strike.options.get(option.id, 0)
         others = {key: value for key, value in command.options.items() if key != option.id}
         off = command.but(options=others)
@@ -251,5 +285,5 @@ def tidied(game: Game, command: Attack) -> Attack:
     """The command without options that its other choices have since ruled out."""
     openings = Openings(game, command)
     opening = openings.best()
-    offered = {o.id for o in ATTACK_OPTIONS.all(openings.after(opening.strides), opening.strike)}
+    offered = {o.id for o in attack_options(openings.after(opening.strides), opening.strike)}
     return command.but(options={k: v for k, v in command.options.items() if k in offered})

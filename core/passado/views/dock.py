@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from passado.combat.aiming import weapon_skill
 from passado.combat.choosing import ChooseManeuver, choices_for, misfit
 from passado.combat.edition import EDITION
-from passado.combat.guarding import resting_defenses
-from passado.combat.hands import held, ready_modes, wielded
+from passado.combat.guarding import hampered, resting_defenses
+from passado.combat.hands import held, missiles, ready_modes, wielded
 from passado.combat.hooks import ACTIONS
 from passado.combat.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
 from passado.engine.command import Action
 from passado.engine.game import Game
-from passado.model.figure import Cover, Figure
-from passado.wording import number
+from passado.model.figure import Condition, Cover, Figure
+from passado.views.shots import with_its_load
+from passado.wording import counted, number
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,28 @@ class Summary:
     """What the edition calls FP."""
 
 
+def _tile_name(weapon: str) -> str:
+    word = weapon.split()[-1].title() if weapon.strip() else ""
+    return word if 0 < len(word) <= 8 else "Sword" if word.endswith("sword") else "Weapon"
+
+
 def summary(game: Game, figure: Figure) -> Summary:
     edition, sheet = EDITION.of(game), figure.sheet
     wear = edition.wear(figure)
     load = f"Basic Move {sheet.basic_move}, encumbrance {sheet.encumbrance}"
     scores = [Score("Move", str(edition.move(figure)), ", ".join([load, *wear]))]
-    defenses = resting_defenses(game, figure)
+    defenses = {} if figure.out else resting_defenses(game, figure)
+    fences = any(mode.fencing for _, mode in ready_modes(game, figure))
     for kind in DefenseKind:
         if target := defenses.get(kind):
-            scores.append(Score(kind.title(), number(target.value), str(target)))
-    for weapon, mode in (ready_modes(game, figure) or wielded(figure))[:1]:
+            target = hampered(game, figure, target)
+            mark = "F" if fences and kind is DefenseKind.PARRY else ""
+            scores.append(Score(kind.title(), number(target.value) + mark, str(target)))
+    arms = [*(ready_modes(game, figure) or wielded(figure)), *missiles(figure)]
+    for weapon, mode in sorted(arms, key=lambda pair: pair[0].natural is not None)[:1]:
         skill = weapon_skill(game, figure, weapon, mode)
         working = f"{weapon.name}: {skill}; {mode.damage or mode.damage_text}"
-        scores.append(Score(weapon.name.split()[-1].title(), number(skill.value), working, True))
+        scores.append(Score(_tile_name(weapon.name), number(skill.value), working, True))
 
     conditions = [*figure.conditions, *([] if figure.out else wear)]
     if figure.tag.cover is not Cover.NONE:
@@ -56,7 +66,12 @@ def summary(game: Game, figure: Figure) -> Summary:
     guarded = maneuver.increased or maneuver.second_defense or not maneuver.keeps_defenses
     if guarded and not figure.out:
         conditions.append(maneuver.label)
-    in_hand = ", ".join(weapon.name for weapon in held(figure)) or "Empty-handed"
+    if waiting := figure.effect(Condition.WAITING):
+        held_back = find_maneuver(game, waiting.data["maneuver"]).name
+        conditions.append(f"{held_back} when {waiting.data['words']}")
+    if (turn := game.state.turn_of(figure.id)) and turn.acted and turn.blows:
+        conditions.append(f"{counted(len(turn.blows), 'blow')} left")
+    in_hand = ", ".join(with_its_load(figure, weapon) for weapon in held(figure)) or "Empty-handed"
     return Summary(
         scores=tuple(scores),
         conditions=tuple(conditions),

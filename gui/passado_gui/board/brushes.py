@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from passado.combat.areas import Shape
 from passado.combat.mapping import Layer, SetDarkness, SetElevation
 from passado.combat.staging import Paint
 from passado.engine.command import Command
 from passado.geometry import Hex
 from passado.model.battlefield import Terrain
+from passado.model.sheet import Damage
 from passado.model.walls import WallKind
 
 WallShape = Literal["line", "room", "hexes", "free"]
@@ -37,5 +39,13 @@ class WallBrush:
     shape: WallShape = "line"
 
 
-Brush = GroundBrush | WallBrush | Literal["label", "ruler", "length", "hexes"]
+@dataclass(frozen=True)
+class AreaBrush:
+    shape: Shape
+    radius: int
+    damage: Damage | None
+    """None while what has been typed cannot be rolled."""
+
+
+Brush = GroundBrush | WallBrush | AreaBrush | Literal["label", "ruler", "length", "hexes"]
 """The last two scale a picture: by a known length, or by the hexes printed on it."""

@@ -10,7 +10,8 @@ from passado.model.events import Painted
 from passado.model.walls import Wall, WallKind
 from passado.views.fire import measured
 from passado_gui.board import grid, marks
-from passado_gui.board.brushes import FILL, Brush, GroundBrush, WallBrush, WallShape
+from passado_gui.board.area_tool import AreaTool
+from passado_gui.board.brushes import FILL, AreaBrush, Brush, GroundBrush, WallBrush, WallShape
 from passado_gui.board.drafting import segments, snapped
 from passado_gui.board.gestures import Desk, Gesture, Pointer
 from passado_gui.board.hud import Line
@@ -25,6 +26,8 @@ _CROSS = Qt.CursorShape.CrossCursor
 def tool_for(desk: Desk, brush: Brush) -> Tool:
     if isinstance(brush, GroundBrush):
         return _GroundTool(desk, brush)
+    if isinstance(brush, AreaBrush):
+        return AreaTool(desk, brush)
     if isinstance(brush, WallBrush):
         return _WallTool(desk, brush.kind, brush.shape) if brush.kind else _Eraser(desk)
     if brush == "label":

@@ -37,6 +37,7 @@ class BoardScene(QGraphicsScene):
         self.bands = self._mark(1, cached=True)
         self.arcs = self._mark(2)
         self.lit = self._mark(3)
+        self.area = self._mark(2.5)
         self.dropped = self._mark(4, cached=True)
         self.spot = self._mark(5)
         # Over the fallen, and under those who are on their feet.

@@ -17,10 +17,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from passado.combat.areas import Area
 from passado.geometry import Hex
 from passado.model.state import State
 from passado.views.fire import FireLine, is_shooter
 from passado_gui.board import grid, marks, picture
+from passado_gui.board.areas import template
 from passado_gui.board.brushes import Brush
 from passado_gui.board.camera import Camera
 from passado_gui.board.editing import tool_for
@@ -108,6 +110,9 @@ class BoardView(Camera):
         """Makes hexes glow. A click on one goes to the host, whoever stands there."""
         self._scene.lit_hexes = frozenset(hexes)
         self._scene.lit.draw(marks.lit(self._scene.lit_hexes, chosen))
+
+    def show_area(self, area: Area | None) -> None:
+        self._scene.area.draw(template(self._scene.state, area) if area else None)
 
     def set_brush(self, brush: Brush | None) -> None:
         """Edits or measures the map, or with None goes back to playing."""

@@ -95,7 +95,9 @@ def _damage(mode: Mode) -> str:
 
 def _attack_row(weapon: Weapon, mode: Mode) -> tuple[object, ...]:
     name = weapon.name if mode.usage in ("", weapon.name) else f"{weapon.name}: {mode.usage}"
-    reach = ", ".join(str(yards or "C") for yards in mode.reach) or f"range {mode.range or '?'}"
+    reach = (
+        ", ".join(str(yards or "C") for yards in mode.reach) or f"range {mode.missile.range or '?'}"
+    )
     return name, mode.skill, mode.damage_text or _damage(mode), reach
 
 

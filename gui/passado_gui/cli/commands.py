@@ -144,7 +144,11 @@ def odds(
     retreat: Annotated[bool, Option("--retreat", help="The defender retreats.")] = False,
     yards: Annotated[
         int | None,
-        Option("--range", metavar="YARDS", help="The distance. By default, the weapon's reach."),
+        Option(
+            "--range",
+            metavar="YARDS",
+            help="The distance. By default its reach, or 10 for a missile.",
+        ),
     ] = None,
     cinematic: Annotated[
         bool, Option("--cinematic", help="Give one contest of a cinematic duel instead.")

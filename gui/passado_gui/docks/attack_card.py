@@ -33,6 +33,16 @@ def percent(chance: float | Fraction) -> str:
     return f"{share:.1f}%" if 0 < share < 1 or 99 < share < 100 else f"{share:.0f}%"
 
 
+def percents(*chances: Fraction) -> list[str]:
+    """Shares of one whole, rounded so that they add up to 100%."""
+    if any(0 < 100 * chance < 1 for chance in chances):
+        return [f"{float(chance):.1%}" for chance in chances]
+    whole = [int(100 * chance) for chance in chances]
+    by_remainder = sorted(range(len(whole)), key=lambda i: whole[i] - 100 * chances[i])
+    raised = by_remainder[: 100 - sum(whole)]
+    return [f"{share + (i in raised)}%" for i, share in enumerate(whole)]
+
+
 def working(target: Target, name: str = "Roll") -> QVBoxLayout:
     layout = column(line(target.name, number(target.base)), spacing=2)
     for modifier in target.modifiers:
@@ -92,13 +102,15 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
 def _odds(card: AttackCard) -> QVBoxLayout:
     odds = card.odds
     assert odds
+    lands, defended, misses = percents(odds.lands, odds.defended, odds.misses)
     bar = Bar([(float(odds.lands), "good"), (float(odds.defended), "info"), (1, "line")], 12)
-    shares = [label(f"{'fools' if card.feint else 'lands'} {percent(odds.lands)}", "good")]
-    shares.append(
-        label(f"{'fails' if card.feint else 'defended'} {percent(odds.defended)}", "info")
-    )
+    success = "fools" if card.feint else "on the hex" if card.area else "lands"
+    shares = [label(f"{success} {lands}", "good")]
+    shares.append(label(f"{'fails' if card.feint else 'defended'} {defended}", "info"))
     if not card.feint:
-        shares.append(label(f"misses {percent(odds.misses)}", "muted"))
+        shares.append(label(f"misses {misses}", "muted"))
+    if card.area:
+        shares[1:] = [label(f"scatters {misses}", "muted")]
     legend = row(shares[0])
     for share in shares[1:]:
         legend.addStretch()

@@ -71,7 +71,7 @@ def hint(words: str) -> QLabel:
     return text(words, "muted", 11)
 
 
-class _Choice(QButtonGroup, Generic[T]):
+class Picker(QButtonGroup, Generic[T]):
     """Buttons of which one is down."""
 
     def __init__(self, panel: Panel, name: str) -> None:
@@ -116,8 +116,8 @@ class TerrainPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Terrain")
         self._paints, self._sizes = (
-            _Choice[Terrain | Layer](self, "paint"),
-            _Choice[int](self, "size"),
+            Picker[Terrain | Layer](self, "paint"),
+            Picker[int](self, "size"),
         )
         swatches = [self._swatch(terrain) for terrain in Terrain]
         swatches[list(Terrain).index(Terrain.WALL)].setChecked(True)
@@ -186,8 +186,8 @@ class TerrainPanel(Panel):
 class WallPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Walls")
-        self._kinds = _Choice[WallKind | None](self, "wall")
-        self._shapes = _Choice[WallShape](self, "shape")
+        self._kinds = Picker[WallKind | None](self, "wall")
+        self._shapes = Picker[WallShape](self, "shape")
         kinds = [
             self._kinds.add(
                 kind,
@@ -221,7 +221,7 @@ class PicturePanel(Panel):
 
     def __init__(self) -> None:
         super().__init__("Picture")
-        self._ways = _Choice[Brush](self, "scale")
+        self._ways = Picker[Brush](self, "scale")
         self.hold(
             hint("Drop a PNG, JPEG, WebP or Universal VTT file on the map."),
             control("import-map", "Map file…", self.import_requested.emit, ""),

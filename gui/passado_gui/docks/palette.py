@@ -20,12 +20,13 @@ from passado.importers.stock import stock_fighters
 from passado.model.figure import SIDES
 from passado_gui.board.host import STOCK_MIME
 from passado_gui.board.token import token_pixmap
+from passado_gui.docks.area_panel import AreaPanel
 from passado_gui.docks.map_panels import Panel, PicturePanel, TerrainPanel, WallPanel, hint
 from passado_gui.docks.parts import column, control, row
 from passado_gui.theme import theme
 from passado_gui.widgets import frame, plain_tip
 
-TOOLS = ("play", "roster", "terrain", "walls", "labels", "ruler", "picture")
+TOOLS = ("play", "roster", "terrain", "walls", "labels", "ruler", "area", "picture")
 _ICONS = Path(passado_assets.__file__).parent / "art" / "tools"
 _ID = Qt.ItemDataRole.UserRole
 
@@ -143,6 +144,8 @@ class Palette(QWidget):
         if tool == "labels":
             words = "Click the map to write on it. Click a label to change it or take it away."
             return Panel("Labels", "label").hold(hint(words), None)
+        if tool == "area":
+            return AreaPanel()
         if tool == "picture":
             panel = PicturePanel()
             panel.import_requested.connect(self.map_requested)

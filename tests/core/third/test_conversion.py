@@ -108,7 +108,7 @@ def test_the_weapon_table(name, pounds, lines):
 )
 def test_the_missile_table_at_st_12(name, line):
     mode = third(fighter(name, st=12)).weapons[0].modes[-1]
-    assert f"{mode.damage} {mode.accuracy} {mode.range}" == line
+    assert f"{mode.damage} {mode.missile.accuracy} {mode.missile.range}" == line
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ def test_the_maneuvers_have_the_editions_names():
         "Step and Ready",
         "Step and Wait",
         "Change Position",
+        "Aim",
         "Step and Concentrate",
         "Do Nothing",
     ]

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 
 from passado.combat.aiming import LOCATION, aims_at, strengthened
 from passado.combat.blows import Strike, Verdict
-from passado.combat.effort import STRAINING
+from passado.combat.effort import begin_afresh, strained
 from passado.combat.hands import SWUNG, has_swung
 from passado.combat.hooks import (
     ATTACK_BARS,
     ATTACK_DAMAGE,
+    ATTACK_DECLARED,
     ATTACK_FUMBLED,
     ATTACK_MADE,
     ATTACK_OPTIONS,
     ATTACK_TARGET,
     FEINT_TARGET,
+    SHOT_OPTIONS,
 )
 from passado.combat.mishaps import Mishap, keep_footing
 from passado.editions.fourth import body
@@ -52,7 +54,7 @@ def weakness(figure: Figure, mode: Mode) -> int:
 
 def _skill(game: Game, strike: Strike, target: Target) -> Target:
     attacker = game[strike.attacker]
-    target = target.plus(evaluation(game, strike), "Evaluate")
+    target = target.plus(evaluation(game, strike) * strike.mode.melee, "Evaluate")
     target = target.plus(weakness(attacker, strike.mode), "too tired for the weapon")
     if (torn := attacker.effect(TORN)) and torn.data["weapon"] == strike.weapon.id:
         target = target.plus(torn.data["penalty"], TORN)
@@ -91,12 +93,12 @@ def _strong(game: Game, strike: Strike, damage: Damage) -> Damage:
 
 def _fumbled(game: Game, strike: Strike) -> Procedure[None]:
     yield from fumble(Mishap(game, strike.attacker, strike.defender, strike.weapon, strike.mode))
-    yield from overstrain(game, strike.attacker)
+    yield from overstrain(game, strike.attacker, f"attack#{game.state.rolls.get('attack', 0)}")
 
 
-def overstrain(game: Game, figure_id: str) -> Procedure[None]:
+def overstrain(game: Game, figure_id: str, roll_id: str) -> Procedure[None]:
     """A critical failure on a roll bought with FP costs 1 HP."""
-    if game[figure_id].has(STRAINING):
+    if strained(game[figure_id], roll_id):
         game.note(f"{game[figure_id].name} pulls a muscle with the effort.", figure_id)
         yield from injure(game, figure_id, 1)
 
@@ -104,7 +106,6 @@ def overstrain(game: Game, figure_id: str) -> Procedure[None]:
 def _made(game: Game, verdict: Verdict) -> Procedure[None]:
     strike = verdict.strike
     attacker = game[strike.attacker]
-    game.cure(attacker.id, STRAINING)
     if strike.mode.unbalanced and not has_swung(attacker, strike.weapon.id):
         data = {"weapon": strike.weapon.id}
         swung = Effect(kind=SWUNG, data=data, ends=attacker.until_next_turn())
@@ -118,6 +119,8 @@ HOOKS = (
     ATTACK_TARGET(_mark, Phase.BASE),
     FEINT_TARGET(_skill, Phase.BASE),
     ATTACK_OPTIONS(_chinks),
+    SHOT_OPTIONS(_chinks),
+    ATTACK_DECLARED(lambda game, strike: begin_afresh(game, strike.attacker, "attack"), Phase.BASE),
     ATTACK_BARS(_bars),
     ATTACK_DAMAGE(_strong, Phase.BASE),
     ATTACK_FUMBLED(_fumbled, Phase.BASE),

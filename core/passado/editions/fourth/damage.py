@@ -82,16 +82,30 @@ def _effective(dr: int, hit: Hit) -> int:
     return {"whole": dr, "half": dr // 2, "half up": (dr + 1) // 2, "none": 0}[hit.armor]
 
 
+def _all_over(figure: Figure, hit: Hit) -> int:
+    """Halfway between the torso's DR and the weakest, leaving out the eyes."""
+    worn = {
+        part: sum(protection(figure, part, hit.damage.type, from_front=hit.from_front))
+        for part in Part
+        if part is not Part.EYE
+    }
+    return math.ceil((worn[Part.TORSO] + min(worn.values())) / 2)
+
+
 def assess(figure: Figure, hit: Hit) -> Toll:
     sheet, part, kind = figure.sheet, hit.location.part, hit.damage.type
     rigid, flexible = protection(figure, part, kind, from_front=hit.from_front)
+    if hit.large_area:
+        rigid, flexible = _all_over(figure, hit), 0
+    rigid += hit.cover_dr
     dr = _effective(rigid + flexible, hit)
     penetrating = max(0, hit.basic - dr)
     rows: list[tuple[str, str]] = []
     working = ""
     if rigid + flexible or dr:
         lessened = f", counting as {dr}" if dr != rigid + flexible else ""
-        rows.append((f"DR {rigid + flexible}{lessened}", signed(-dr) if dr else "0"))
+        whence = " with cover" if hit.cover_dr else " all over" if hit.large_area else ""
+        rows.append((f"DR {rigid + flexible}{whence}{lessened}", signed(-dr) if dr else "0"))
         working += f" − DR {dr} = {penetrating}"
 
     times = multiplier(sheet, part, kind)

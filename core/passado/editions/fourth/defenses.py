@@ -7,10 +7,16 @@ from passado.combat.aiming import weapon_skill
 from passado.combat.blows import Defended, Defense, Strike
 from passado.combat.choosing import defenses_made
 from passado.combat.conditions import roll_for
-from passado.combat.effort import STRAINING
+from passado.combat.effort import begin_afresh
 from passado.combat.feint import feint_penalty
 from passado.combat.hands import has_swung, ready_modes, shield_of, useless_hands
-from passado.combat.hooks import DEFENSE_BARS, DEFENSE_MADE, DEFENSE_TARGET, RETREAT_BARS
+from passado.combat.hooks import (
+    DEFENSE_BARS,
+    DEFENSE_DECLARED,
+    DEFENSE_MADE,
+    DEFENSE_TARGET,
+    RETREAT_BARS,
+)
 from passado.combat.limbs import striking_limb
 from passado.combat.maneuver import DefenseKind
 from passado.combat.mishaps import Mishap, botch, roll_breakage
@@ -70,7 +76,7 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
 
 
 def _guard_down(game: Game, defense: Defense, target: Target) -> Target:
-    if not game[defense.defender].has(GUARD_DOWN):
+    if not (game[defense.defender].has(GUARD_DOWN) and defense.strike.mode.melee):
         return target
     return target.plus(
         feint_penalty(game[defense.strike.attacker], defense.defender), "feint again"
@@ -117,13 +123,12 @@ def _made(game: Game, defended: Defended) -> Procedure[None]:
             yield from fumble(Mishap(game, figure.id, strike.attacker, weapon, mode, parrying=True))
         else:
             botch(game, defense)
-        yield from overstrain(game, figure.id)
-    game.cure(figure.id, STRAINING)
+        yield from overstrain(game, figure.id, roll.record.id)
     if roll.success and weapon and mode and not weapon.natural:
-        if strike.weapon.natural:
+        if strike.weapon.natural and strike.mode.melee:
             yield from _cut_the_limb(game, defense, weapon)
         yield from risk_breakage(game, strike, weapon)
-    if roll.critical_success:
+    if roll.critical_success and strike.mode.melee:
         yield from fumble(Mishap(game, strike.attacker, figure.id, strike.weapon, strike.mode))
 
 
@@ -158,6 +163,7 @@ HOOKS = (
     DEFENSE_TARGET(_parry, Phase.BASE),
     DEFENSE_TARGET(_guard_down, Phase.BASE),
     DEFENSE_BARS(_bars),
+    DEFENSE_DECLARED(lambda game, d: begin_afresh(game, d.defender, "defense"), Phase.BASE),
     RETREAT_BARS(_retreat_bars),
     DEFENSE_MADE(_made, Phase.BASE),
 )

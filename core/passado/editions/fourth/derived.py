@@ -27,6 +27,8 @@ _DEFAULTS: dict[str, dict[str, int]] = {
     "Flail": {"DX": -6, "Two-Handed Flail": -3, "Axe/Mace": -4},
     "Guns (Pistol)": {"DX": -4, "Guns": 0, "Guns (Rifle)": -2},
     "Guns (Rifle)": {"DX": -4, "Guns": 0, "Guns (Pistol)": -2},
+    "Guns (Musket)": {"DX": -4, "Guns": 0, "Guns (Rifle)": -2, "Guns (Pistol)": -2},
+    "Guns (Shotgun)": {"DX": -4, "Guns": 0, "Guns (Rifle)": -2, "Guns (Pistol)": -2},
     "Knife": {"DX": -4, "Main-Gauche": -3, "Shortsword": -3},
     "Main-Gauche": _fencing_defaults(Knife=-4),
     "Polearm": {"DX": -5, "Spear": -4, "Staff": -4, "Two-Handed Axe/Mace": -4},
@@ -47,6 +49,10 @@ _DEFAULTS: dict[str, dict[str, int]] = {
     "Two-Handed Sword": {"DX": -5, "Broadsword": -4},
 }
 WEAPON_SKILLS = tuple(_DEFAULTS)
+
+# ST times this many yards, for a weight up to each share of Basic Lift.
+_THROWS = {0.05: 3.5, 0.1: 2.5, 0.15: 2, 0.2: 1.5, 0.25: 1.2, 0.3: 1.1, 0.4: 1, 0.5: 0.8}
+_THROWS |= {0.75: 0.7, 1: 0.6, 1.5: 0.4, 2: 0.3}
 
 # The levels above DX at which a skill earns each +1 per die.
 _UNARMED_STEPS = {"Brawling": (2,), "Boxing": (1, 2), "Karate": (0, 1)}
@@ -104,6 +110,11 @@ def skill_level(name: str, dx: int, skills: Mapping[str, int]) -> int:
         for source, penalty in _DEFAULTS[name].items()
         if (level := named(known, source)) is not None
     )
+
+
+def throwing_range(weight: float, lift: float) -> str:
+    """For something that has no line in the weapon tables, as a multiple of ST such as "x3.5"."""
+    return f"x{next((times for share, times in _THROWS.items() if weight <= share * lift), 0.1)}"
 
 
 def unarmed_bonus(skill_name: str, level: int, dx: int) -> int:

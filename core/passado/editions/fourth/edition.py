@@ -3,7 +3,7 @@
 import math
 
 from passado.combat import heights
-from passado.combat.blows import HEAD, Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.blows import HEAD, Aim, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.combat.edition import Edition
 from passado.combat.ground import SLOW
 from passado.combat.maneuver import MANEUVERS
@@ -15,13 +15,14 @@ from passado.editions.fourth import (
     hits,
     injury,
     maneuvers,
+    missiles,
     recovery,
 )
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
-from passado.model.sheet import Mode, Part, Weapon
+from passado.model.sheet import Mode, Part, Sheet, Weapon
 
 
 class Fourth(Edition):
@@ -32,6 +33,8 @@ class Fourth(Edition):
         "dual-weapon-attack",
         "rapid-strike",
         "stop-thrust",
+        "dodge-and-drop",
+        "dive-for-cover",
         "acrobatic-dodge",
         "sacrificial-dodge",
         "feverish-defense",
@@ -43,12 +46,14 @@ class Fourth(Edition):
         "dual-weapon-attack.off-hand",
         "stop-thrust.yards-moved",
         "mighty-blows.attack-only",
+        "dive-for-cover.drop",
     )
     hooks = (
         MANEUVERS(lambda game, _, offered: maneuvers.MANEUVERS, Phase.BASE),
         *attacks.HOOKS,
         *heights.HOOKS,
         *defenses.HOOKS,
+        *missiles.HOOKS,
         *recovery.HOOKS,
     )
     locations = body.LOCATIONS
@@ -59,6 +64,24 @@ class Fourth(Edition):
 
     def strength(self, figure: Figure) -> int:
         return body.strength(figure)
+
+    def range_modifier(self, yards: float) -> int:
+        return missiles.range_modifier(yards)
+
+    def halves_damage(self, mode: Mode, yards: int) -> bool:
+        return mode.missile.half_range is not None and yards >= mode.missile.half_range
+
+    def aim_bonus(self, mode: Mode, aim: Aim, yards: int) -> dict[str, int]:
+        return missiles.aim_bonus(mode, aim)
+
+    def attack_is_critical(self, mode: Mode, total: int, score: int) -> bool:
+        return missiles.attack_is_critical(mode, total, score)
+
+    def shield_stops(self, mode: Mode) -> bool:
+        return not mode.firearm
+
+    def retrained(self, sheet: Sheet, weapon: Weapon) -> Weapon:
+        return missiles.retrained(sheet, weapon)
 
     def initiative(self, figure: Figure) -> tuple[float, ...]:
         return figure.sheet.basic_speed, figure.sheet.dx

@@ -122,9 +122,12 @@ def fumble(mishap: Mishap) -> Procedure[None]:
     if mishap.game[mishap.figure].out:
         return
     mishap = yield from mishap.rolled()
-    armed, damage = mishap.weapon.natural is None, mishap.mode.damage
-    if armed and mishap.total in (5, 6) and damage and damage.type in PIERCING:
-        mishap = yield from mishap.again("’s point goes wide")
+    armed, damage, melee = mishap.weapon.natural is None, mishap.mode.damage, mishap.mode.melee
+    if not (armed or melee):
+        mishaps.loses_balance(mishap)
+        return
+    if armed and mishap.total in (5, 6) and (not melee or (damage and damage.type in PIERCING)):
+        mishap = yield from mishap.again(f"’s {'point' if melee else 'shot'} goes wide")
     table = _ARMED if armed else _UNARMED
     result = next(result for totals, result in table.items() if mishap.total in totals)
     yield from result(mishap) or ()

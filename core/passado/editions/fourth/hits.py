@@ -11,7 +11,7 @@ from passado.combat.hands import drop_held
 from passado.combat.limbs import arm_instead, striking_part
 from passado.combat.mishaps import stick
 from passado.combat.reach import true_arc
-from passado.combat.wounds import from_front, least, left_to_the_gm, roll_hit
+from passado.combat.wounds import carried, from_front, least, left_to_the_gm, roll_hit
 from passado.dice import THREE_DICE, Dice
 from passado.editions.fourth.damage import protection
 from passado.editions.fourth.injury import wound
@@ -97,6 +97,7 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
     hit = replace(
         hit,
         basic=hit.basic * critical.times,
+        why=f" × {critical.times}" * (critical.times > 1),
         origin=game[strike.attacker].hex,
         from_front=from_front(game, strike),
         armor=critical.armor,
@@ -104,10 +105,10 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
         major=critical.major,
         numbing=critical.special == "numbing",
     )
-    injury = (yield from wound(game, hit)).injury
+    injury = (yield from wound(game, carried(strike, hit))).injury
     _lasting(game, hit, critical, injury)
     stick(game, strike, injury)
-    if strike.weapon.natural and damage.type == "cr":
+    if strike.weapon.natural and strike.mode.melee and damage.type == "cr":
         yield from _jar(game, strike, hit)
 
 

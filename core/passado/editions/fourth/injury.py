@@ -95,7 +95,12 @@ def _suffer(game: Game, before: Figure, hit: Hit, toll: Toll) -> Procedure[Wound
         return result
     if body.reeling(game[victim]) and not body.reeling(before):
         scores = f"Move {body.move(game[victim])}, Dodge {body.dodge(game[victim])}"
-        game.note(f"{before.name} is reeling.", victim, working=scores, kind="condition")
+        game.note(
+            f"{before.name} is reeling.",
+            victim,
+            working=f"{scores} before any shield",
+            kind="condition",
+        )
     result = replace(result, shock=_shock(game, hit, toll.injury))
     jarred = part in (*HEAD, Part.VITALS) and toll.injury >= _injury_per_shock(before)
     if major or (jarred and has_vitals(sheet)):

@@ -32,6 +32,10 @@ EVALUATING = "evaluating"
 _MOST_EVALUATION = 3
 
 
+class MoveAndAttack(Maneuver):
+    """The edition's own, in which a bulky weapon shoots worse."""
+
+
 def _worth_studying(game: Game, figure: Figure) -> Iterator[Option]:
     longest = max((max(mode.reach) for _, mode in wielded(figure)), default=0)
     for foe in foes_in_sight(game, figure):
@@ -77,18 +81,20 @@ def _all_out(variant: str, summary: str) -> Maneuver:
 MANEUVERS = (
     MOVE,
     ATTACK,
-    Maneuver(
+    MoveAndAttack(
         id="move-and-attack",
         name="Move and Attack",
-        summary="Full Move, and an attack at −4 and at most 9. No parry or retreat afterward.",
+        summary="Full Move, and a blow at −4 and at most 9, or a shot at −2 or Bulk. No parry or "
+        "retreat afterward.",
         pace=Pace.FULL,
         blows=(Blow(),),
         to_hit=-4,
         skill_cap=9,
+        to_shoot=-2,
         defenses=(DefenseKind.DODGE, DefenseKind.BLOCK),
         retreats=False,
     ),
-    replace(_all_out("Determined", "+4 to hit."), to_hit=4),
+    replace(_all_out("Determined", "+4 to hit, or +1 with a missile."), to_hit=4, to_shoot=1),
     replace(_all_out("Double", "Two attacks on one foe."), blows=(Blow(), Blow())),
     replace(_all_out("Strong", "+2 damage, or +1 a die."), strong=True),
     replace(_all_out("Feint", "A feint, then an attack."), blows=(Blow(feint=True), Blow())),

@@ -26,6 +26,8 @@ class Line(Frozen):
     two_handed: bool = False
     unbalanced: bool = False
     accuracy: int = 0
+    snap: int = 0
+    reload: int = 0
     range: tuple[tuple[float, int], ...] = ()
 
 

@@ -4,7 +4,7 @@ from passado.dice import Dice
 from passado.editions.third import derived
 from passado.editions.third.armory import Line, find_arm
 from passado.editions.third.derived import FENCING, LIGHT, level
-from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
+from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
 
 FENCING_SKILLS = (FENCING, "Rapier", "Saber", "Smallsword")
 
@@ -83,10 +83,34 @@ def _from_table(old: Sheet, new: Sheet, weapon: Weapon, line: Line, other_skill:
         sticks=melee and line.base == "sw" and line.type == "imp",
         min_st=line.st,
         two_handed=line.two_handed,
-        accuracy=line.accuracy,
-        range="/".join(str(int(new.st * times) + adds) for times, adds in line.range),
+        missile=Missile() if melee else _missile(new, line),
     )
     return _with_skill(new, mode, skill, parries=melee)
+
+
+def _missile(sheet: Sheet, line: Line) -> Missile:
+    half, most = (max(1, int(sheet.st * times) + adds) for times, adds in line.range)
+    return Missile(
+        accuracy=line.accuracy,
+        half_range=half,
+        max_range=most,
+        shots=int(bool(line.reload)),
+        reload=line.reload,
+        thrown=not line.reload,
+        snap=line.snap,
+    )
+
+
+def retrained(sheet: Sheet, weapon: Weapon) -> Weapon:
+    def known(name: str) -> int:
+        return level(sheet, name) or sheet.dx + _DEFAULTS.get(name, -4 if "(" in name else -5)
+
+    modes = (
+        _with_skill(sheet, mode, known(mode.skill_name), parries=mode.parry is not None)
+        for mode in weapon.modes
+    )
+    block = weapon.block and max(1, (level(sheet, "Shield") or sheet.dx - 4) // 2)
+    return weapon.but(modes=tuple(modes), block=block)
 
 
 def _kept(old: Sheet, new: Sheet, weapon: Weapon, mode: Mode) -> Mode:

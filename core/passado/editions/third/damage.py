@@ -72,7 +72,7 @@ def lost_to(figure: Figure, location: Location) -> int:
 
 def assess(figure: Figure, hit: Hit) -> Toll:
     location, part, kind = hit.location, hit.location.part, hit.damage.type
-    worn = resistance(figure, part, kind, from_front=hit.from_front)
+    worn = resistance(figure, part, kind, from_front=hit.from_front) + hit.cover_dr
     dr = 0 if hit.armor == "none" else math.floor(worn / Fraction(str(hit.damage.divisor)))
     penetrating = max(0, hit.basic - dr)
     rows: list[tuple[str, str]] = []

@@ -20,7 +20,6 @@ from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
 from passado.wording import counted
 
-_SMALL_SHIELD_PD = 2
 _BREAKS_ON = {"cheap": 4, "good": 2, "fine": 1, "very fine": 0}
 
 
@@ -31,13 +30,15 @@ def is_critical(total: int, score: int) -> bool:
 def _fences(figure: Figure, mode: Mode | None) -> bool:
     """Whether a weapon has the fencing parry, as the figure is loaded and shielded."""
     shield = shield_of(figure)
-    handy = shield is None or shield.shield_bonus <= _SMALL_SHIELD_PD
+    handy = shield is None or shield.shield_bonus <= derived.SMALL_SHIELD_PD
     return mode is not None and mode.fencing and handy and figure.sheet.encumbrance <= derived.LIGHT
 
 
 def beside_shield(figure: Figure, mode: Mode, target: Target) -> Target:
     if mode.fencing and figure.sheet.encumbrance <= derived.LIGHT and not _fences(figure, mode):
-        target = target.plus(mode.skill // 2 - 2 * mode.skill // 3, "too big a shield to fence")
+        target = target.plus(
+            mode.skill // 2 - 2 * mode.skill // 3, "for fencing with so big a shield"
+        )
     shield = shield_of(figure)
     return target.plus(-1 if shield and shield.large_shield else 0, "large shield")
 
@@ -104,7 +105,7 @@ def _made(game: Game, defended: Defended) -> Procedure[None]:
     elif roll.fumble:
         with jolting(game, figure.id):
             botch(game, defense)
-    if roll.critical_success:
+    if roll.critical_success and strike.mode.melee:
         yield from fumble(Mishap(game, strike.attacker, figure.id, strike.weapon, strike.mode))
 
 

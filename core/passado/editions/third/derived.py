@@ -8,6 +8,7 @@ from passado.model.sheet import Sheet, Trait
 
 LOAD_LIMITS = (2, 4, 6, 12, 20)
 """The most that each encumbrance level carries, in pounds for each point of ST."""
+SMALL_SHIELD_PD = 2
 LIGHT = 1
 """The most encumbrance that fencing and the martial arts allow."""
 FENCING = "Fencing"

@@ -1,12 +1,13 @@
 """Third edition, gathered for the engine."""
 
 from passado.combat import heights
-from passado.combat.blows import Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.blows import Aim, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.combat.edition import Edition, Words
 from passado.combat.ground import SLOW
 from passado.combat.hooks import ACTIONS, ALLOWANCE
 from passado.combat.maneuver import MANEUVERS
 from passado.editions.third import (
+    arms,
     attacks,
     body,
     damage,
@@ -14,6 +15,7 @@ from passado.editions.third import (
     hits,
     injury,
     maneuvers,
+    missiles,
     passive,
     readiness,
     recovery,
@@ -40,6 +42,7 @@ class Third(Edition):
         *attacks.HOOKS,
         *heights.HOOKS,
         *defenses.HOOKS,
+        *missiles.HOOKS,
         *passive.HOOKS,
         *recovery.HOOKS,
     )
@@ -48,6 +51,18 @@ class Third(Edition):
 
     def adopt(self, sheet: Sheet) -> tuple[Sheet, tuple[str, ...]]:
         return (sheet, ()) if sheet.edition == self.number else convert(sheet)
+
+    def range_modifier(self, yards: float) -> int:
+        return missiles.range_modifier(yards)
+
+    def halves_damage(self, mode: Mode, yards: int) -> bool:
+        return missiles.past_half_range(mode, yards)
+
+    def aim_bonus(self, mode: Mode, aim: Aim, yards: int) -> dict[str, int]:
+        return missiles.aim_bonus(mode, aim, yards)
+
+    def retrained(self, sheet: Sheet, weapon: Weapon) -> Weapon:
+        return arms.retrained(sheet, weapon)
 
     def initiative(self, figure: Figure) -> tuple[float, ...]:
         return figure.sheet.move, figure.sheet.basic_speed

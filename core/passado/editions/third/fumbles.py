@@ -20,7 +20,7 @@ def _impales(mishap: Mishap) -> bool:
 
 
 def _flings(mishap: Mishap) -> Procedure[None]:
-    if _impales(mishap):
+    if _impales(mishap) or not mishap.mode.melee:
         mishaps.drops(mishap)
     else:
         yield from mishaps.flies_off(mishap)
@@ -53,8 +53,12 @@ def fumble(mishap: Mishap) -> Procedure[None]:
     if mishap.game[mishap.figure].out:
         return
     mishap = yield from mishap.rolled()
-    if mishap.total in (5, 6) and _impales(mishap):
-        mishap = yield from mishap.again("’s point goes wide")
+    melee = mishap.mode.melee
+    if mishap.weapon.natural and not melee:
+        mishaps.loses_balance(mishap)
+        return
+    if mishap.total in (5, 6) and (_impales(mishap) or not melee):
+        mishap = yield from mishap.again(f"’s {'point' if melee else 'shot'} goes wide")
     table = _UNARMED if mishap.weapon.natural else _ARMED
     result = next(result for totals, result in table.items() if mishap.total in totals)
     with jolting(mishap.game, mishap.figure):

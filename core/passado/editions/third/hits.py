@@ -9,7 +9,7 @@ from passado.combat.conditions import DAZED, PENALTY, put_out
 from passado.combat.hands import drop_held, held
 from passado.combat.limbs import arm_instead
 from passado.combat.mishaps import stick
-from passado.combat.wounds import from_front, left_to_the_gm, roll_hit
+from passado.combat.wounds import carried, from_front, left_to_the_gm, roll_hit
 from passado.dice import THREE_DICE
 from passado.editions.third.damage import LIMBS
 from passado.editions.third.injury import daze, injure, knock_out, maim, wound
@@ -102,7 +102,7 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
         yield from injure(game, strike.defender, critical.graze)
     elif critical.special != "kills":
         hit = yield from _hit(game, strike, damage, location, critical)
-        stick(game, strike, (yield from wound(game, hit)).injury)
+        stick(game, strike, (yield from wound(game, carried(strike, hit))).injury)
     with jolting(game, strike.defender):
         yield from _lasting(game, strike.defender, location, critical)
 
@@ -114,6 +114,7 @@ def _hit(
     return replace(
         hit,
         basic=hit.basic * critical.times,
+        why=f" × {critical.times}" * (critical.times > 1),
         origin=game[strike.attacker].hex,
         from_front=from_front(game, strike),
         armor="none" if critical.ignores_armor else "whole",

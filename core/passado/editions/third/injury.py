@@ -102,7 +102,12 @@ def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
         return 0
     if body.reeling(figure) and not body.reeling(before):
         scores = f"Move {body.move(figure)}, Dodge {body.dodge(figure)}"
-        game.note(f"{figure.name} is reeling.", victim, working=scores, kind="condition")
+        game.note(
+            f"{figure.name} is reeling.",
+            victim,
+            working=f"{scores} before any PD",
+            kind="condition",
+        )
     shock = 0
     if not figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD):
         shock = add_shock(game, victim, injury, lambda total: -total)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from passado.combat.aiming import WILD_SWING_CAP
-from passado.combat.focus import CONCENTRATE
+from passado.combat.focus import AIM, CONCENTRATE
 from passado.combat.hooks import Allowance
 from passado.combat.maneuver import (
     ALL_OUT_ATTACK,
@@ -56,6 +56,8 @@ MANEUVERS = (
         blows=(Blow(),),
         skill_cap=WILD_SWING_CAP,
         wild=True,
+        to_shoot=0,
+        shot_name="Move and shoot",
     ),
     replace(_all_out("determined", "+4 to hit", "One attack at +4."), to_hit=4),
     replace(_all_out("double", "Two attacks", "Two attacks on one foe."), blows=(Blow(), Blow())),
@@ -88,6 +90,11 @@ MANEUVERS = (
         CHANGE_POSTURE,
         name="Change Position",
         summary="One change of position. Getting up from the ground takes two.",
+    ),
+    replace(
+        AIM,
+        summary="Aim a missile weapon: no snap shot, and its Accuracy. Defending spoils it.",
+        moves_after=False,
     ),
     replace(CONCENTRATE, name="Step and Concentrate"),
     DO_NOTHING,

@@ -16,6 +16,7 @@ from passado.geometry import Arc
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.model.target import Target
+from passado.wording import capitalized
 
 _ARMOR = "armor"
 _SLUNG = "slung shield"
@@ -85,7 +86,12 @@ def _roll_alone(game: Game, strike: Strike) -> Procedure[Verdict | None]:
         )
     )
     cover = f"{game[defender].name}’s {'armor' if roll.target.base else 'shield'}"
-    text = f"The blow glances off {cover}." if roll.success else f"{cover} does not turn the blow."
+    blow = "the blow" if strike.mode.melee else "the shot"
+    text = (
+        f"{capitalized(blow)} glances off {cover}."
+        if roll.success
+        else f"{cover} does not turn {blow}."
+    )
     game.note(text, defender, roll)
     return Verdict(strike, "defended" if roll.success else "hit")
 

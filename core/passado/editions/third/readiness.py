@@ -89,8 +89,11 @@ def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
     if task == "sheathe":
         _sheathe(game, game[figure_id], game[figure_id].sheet.weapon(weapon_id))
         return
+    had = game[figure_id]
     yield from READY.perform(game, figure_id, choice) or ()
     figure = game[figure_id]
+    # Somebody else's weapon gets its id only as it is picked up.
+    weapon_id = next((g.weapon for g in figure.grips if not had.grip(g.weapon)), weapon_id)
     grip = figure.grip(weapon_id)
     if grip is None:
         return
@@ -107,7 +110,7 @@ def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
 STEP_AND_READY = replace(
     READY,
     name="Step and Ready",
-    summary="Draw, sheathe, pick up or re-ready something, or change grip.",
+    summary="Draw, sheathe, load, pick up or re-ready something, or change grip.",
     awaitable=False,
     choices=_choices,
     perform=_perform,

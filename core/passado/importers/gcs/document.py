@@ -90,6 +90,10 @@ class Usage(Node):
     range: Text = _at("calc.range", "range", default="")
     strength: Text = _at("calc.strength", "strength", default="")
     accuracy: Text = _at("calc.accuracy", "accuracy", default="")
+    rate: Text = _at("calc.rate_of_fire", "rate_of_fire", default="")
+    shots: Text = _at("calc.shots", "shots", default="")
+    bulk: Text = _at("calc.bulk", "bulk", default="")
+    recoil: Text = _at("calc.recoil", "recoil", default="")
     defaults: tuple[Default, ...] = ()
     calc: Scores | None = None
 

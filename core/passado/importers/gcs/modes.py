@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from passado.armory.notation import marked, parse_damage, parse_reach
+from passado.armory.notation import exploding, marked, parse_damage, parse_reach, ranged
 from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.errors import Refused
@@ -28,10 +28,6 @@ class ModeReader:
         if scores.level <= 0:
             self.warnings.append(f"{label} has no skill to roll against.")
         damage, damage_text = parse_damage(scores.damage)
-        if damage is None:
-            self.warnings.append(f"{label} does “{damage_text or '-'}”, which is left to the GM.")
-        elif damage_text:
-            self.warnings.append(f"{label} does “{damage_text}”; only {damage} is rolled.")
         reach = () if usage.ranged else parse_reach(usage.reach)
         if not reach and not usage.ranged:
             self.warnings.append(f"{label} has no reach in yards; 1 is used.")
@@ -48,11 +44,28 @@ class ModeReader:
             muscle_powered=bool(muscle),
             reach=reach,
             parry=parry - self._folded["parry"] if parry and reach else None,
-            accuracy=_leading_number(usage.accuracy) or 0,
-            range=usage.range,
         )
+        if usage.ranged:
+            mode = self._ranged(exploding(mode, damage_text), usage, natural=natural)
+        if damage is None:
+            self.warnings.append(f"{label} does “{damage_text or '-'}”, which is left to the GM.")
+        elif mode.damage_text:
+            self.warnings.append(f"{label} does “{damage_text}”; only {mode.damage} is rolled.")
         marks = scores.parry if re.search("[FU]", scores.parry) else usage.parry
         return marked(mode, reach=usage.reach, parry=marks, strength=usage.strength)
+
+    def _ranged(self, mode: Mode, usage: Usage, *, natural: bool) -> Mode:
+        by_hand = not natural and "throw" in f"{usage.usage} {mode.skill_name}".casefold()
+        return ranged(
+            mode,
+            self.sheet.st,
+            accuracy=usage.accuracy,
+            yards=usage.range,
+            rate=usage.rate,
+            shots=usage.shots or "T" * by_hand,
+            bulk=usage.bulk,
+            recoil=usage.recoil,
+        )
 
     def block(self, usage: Usage, owner: str) -> int | None:
         modifier = _leading_number(usage.block)

@@ -7,9 +7,11 @@ from passado.armory.natural import has_hands
 from passado.armory.notation import (
     DICE_PATTERN,
     TYPE_PATTERN,
+    exploding,
     numbered,
     parse_damage,
     parse_reach,
+    ranged,
     rank,
     slug,
 )
@@ -18,7 +20,7 @@ from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.terms import striking_part
-from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
+from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
 
 _GUESSED_WEIGHT = 3
 
@@ -30,6 +32,15 @@ _DAMAGE = re.compile(
 _REACH = re.compile(r"(?i)\breach:? ?((?:C\b|\d+)(?: ?[,-] ?(?:C\b|\d+))* ?\*?)")
 _RANGE = re.compile(r"(?i)\b(?:range|max):? ?(x?\d[\d,]*(?:\.\d+)?(?:/x?\d[\d,]*(?:\.\d+)?)?)")
 _ACCURACY = re.compile(r"(?i)\bacc:? ?\+?(\d{1,2})")
+_COLUMNS = {
+    "accuracy": _ACCURACY,
+    "yards": _RANGE,
+    "rate": re.compile(r"(?i)\bRoF:? ?(\d{1,3}(?: ?x ?\d{1,3})?)"),
+    "shots": re.compile(r"(?i)\bshots:? ?((?:T\b|\d{1,4})(?:\+\d)?(?: ?\(\d{1,3}i?\))?)"),
+    "bulk": re.compile(r"(?i)\bbulk:? ?(-?\d{1,2})"),
+    "recoil": re.compile(r"(?i)\b(?:rcl|recoil):? ?(\d{1,2})"),
+}
+_OF_NO_ACCOUNT = re.compile(r"\b(?:or|ex)\b|\W")
 _MISSILE = re.compile(r"(?i)\b(?:thrown|ranged)\b")
 _TWO_HANDED_SKILLS = ("Polearm", "Staff", "Two-Handed")
 
@@ -86,7 +97,7 @@ def _damages(line: AttackLine, warnings: list[str]) -> list[Damage | None]:
     choices = [_DAMAGE.search(choice) for choice in re.split(r" or |;", sentence)]
     damages = [damage for each in choices if each and (damage := parse_damage(each[0])[0])]
     rest = sentence
-    for pattern in (_DAMAGE, _REACH, _RANGE, _ACCURACY, re.compile(r"\bor\b|\W")):
+    for pattern in (_DAMAGE, _REACH, *_COLUMNS.values(), _OF_NO_ACCOUNT):
         rest = pattern.sub("", rest, count=len(damages) if pattern is _DAMAGE else 0)
     if not damages:
         warnings.append(f"{line.name} does “{one_line(sentence)}”, which is left to the GM.")
@@ -111,12 +122,24 @@ def _mode(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None)
         damage=damage,
         damage_text="" if damage else one_line(line.text),
         parry=parry,
-        accuracy=int(accuracy[1]) if accuracy else mode.accuracy,
-        range=far[1].rstrip(",") if far else mode.range,
     )
     if reach:
         return mode.but(reach=parse_reach(reach[1]) or (1,), regrips="*" in reach[1])
-    return mode.but(reach=(), swung=False, two_handed=False) if missile and not like else mode
+    if not missile:
+        return mode
+    columns = {
+        name: found[1] for name, each in _COLUMNS.items() if (found := each.search(line.text))
+    }
+    if not like:
+        thrown = "thrown" in line.name.casefold() or columns.get("shots", "").upper().startswith(
+            "T"
+        )
+        by_muscle = thrown or (damage is not None and damage.type in ("imp", "cut", "cr"))
+        mode = mode.but(reach=(), swung=False, two_handed=False, muscle_powered=by_muscle)
+        mode = mode.but(missile=Missile(thrown=thrown and not weapon.natural))
+    elif damage and (listed := like[0].damage) and listed.explosive:
+        mode = mode.but(damage=damage.but(explosive=True, fragments=listed.fragments))
+    return ranged(exploding(mode, line.text), sheet.st, **columns)
 
 
 def _guessed(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None) -> Mode:

@@ -1,0 +1,143 @@
+"""Someone caught in an area may dive a step, and lands prone."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from passado.combat.blows import Threat
+from passado.combat.choosing import RETREATED
+from passado.combat.defense import record_defense
+from passado.combat.edition import EDITION
+from passado.combat.focus import disturbed
+from passado.combat.ground import obstacle, place, within_steps
+from passado.combat.guarding import plain_dodge
+from passado.combat.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
+from passado.combat.maneuver import DefenseKind, find_maneuver
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Choose, Option, chance_of
+from passado.engine.ruleset import Rule, Setting
+from passado.geometry import Hex
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure, Posture
+from passado.model.target import Target
+from passado.options import MURPS
+
+ID = "dive-for-cover"
+WITH_A_DROP = Setting(f"{ID}.drop", "+3 to the Dodge, as for a dodge and drop")
+_STAY = "stay"
+
+
+def _able(game: Game, figure: Figure) -> bool:
+    return (
+        figure.id in game.state.figures
+        and not (figure.out or figure.posture.sprawled or figure.posture is Posture.SITTING)
+        and not any(map(figure.has, (Condition.STUNNED, RETREATED, ID)))
+        and DefenseKind.DODGE in find_maneuver(game, figure.maneuver).defenses
+    )
+
+
+def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
+    """The safest first."""
+    figure, edition = game[threat.figure], EDITION.of(game)
+    near = within_steps(game.state, figure.hex, edition.step(edition.move(figure)))
+
+    def danger(at: Hex) -> tuple[float, int]:
+        lying = figure.but(hex=at, posture=Posture.PRONE)
+        return threat.harm(lying), -at.distance(threat.origin)
+
+    return tuple(sorted((at for at in near if not obstacle(game.state, at, figure.id)), key=danger))
+
+
+def _dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
+    return plain_dodge(game, figure, modifier).plus(3 * game.setting(WITH_A_DROP), "diving")
+
+
+def _question(
+    game: Game, threat: Threat, extras: tuple[str, ...] = (), modifier: int = 0
+) -> Choose:
+    figure, places = game[threat.figure], _places(game, threat)
+    target = _dodge(game, figure, modifier)
+    dive = Option(
+        id=ID,
+        label="Dive for cover",
+        cost="ends prone",
+        detail="success gets there first",
+        reason=None if places else "there is nowhere to go",
+        hexes=places,
+        score=target.value,
+        chance=float(chance_of(target.value)),
+        rolls=True,
+    )
+    return Choose(
+        key="dive",
+        figure=figure.id,
+        title=f"{figure.name} is in the area",
+        options=(dive, Option(id=_STAY, label="Stay put")),
+        default=ID if places else _STAY,
+        automatic=figure.tag.defends_itself,
+        reword=partial(_question, game, threat),
+    )
+
+
+def _land(game: Game, figure_id: str, at: Hex) -> None:
+    figure = game[figure_id]
+    if figure_id in game.state.figures and not figure.out:
+        to = figure.hex if obstacle(game.state, at, figure_id) else at
+        place(game, figure_id, to, posture=Posture.PRONE)
+
+
+def dive(game: Game, threat: Threat) -> Procedure[Callable[[], None] | None]:
+    who = threat.figure
+    if not _able(game, game[who]):
+        return None
+
+    def too_late() -> str | None:
+        return None if _able(game, game[who]) else f"{game[who].name} cannot dive."
+
+    landing = None
+    with game.requiring(too_late):
+        choice = yield from game.choose(partial(_question, game, threat))
+        if choice.option == _STAY:
+            return None
+        yield from EXERTING.run(game, who)
+        roll = yield from game.check(
+            lambda: Check(
+                key="defense",
+                figure=who,
+                title=f"{game[who].name} dives for cover",
+                target=_dodge(game, game[who], choice.modifier),
+                leading=True,
+                criticals=lambda total, score: False,
+            )
+        )
+        game.note(
+            f"{game[who].name} dives{' in time' if roll.success else ', too late'}.", who, roll
+        )
+        record_defense(game, who, DefenseKind.DODGE)
+        landing = partial(_land, game, who, choice.hexes[0])
+    if landing is None:
+        return None
+    game.affect(who, Effect(kind=ID, ends=game[who].until_next_turn()))
+    yield from disturbed(game, who)
+    if not roll.success:
+        return landing
+    landing()
+    return None
+
+
+def no_retreat(game: Game, figure: Figure) -> Iterator[str]:
+    if figure.has(ID):
+        yield "no retreat after diving for cover"
+
+
+RULE = Rule(
+    id=ID,
+    title="Dive for cover",
+    summary="Someone in an area may roll Dodge to dive a step away before it is struck.",
+    source=MURPS,
+    settings=(WITH_A_DROP,),
+    rulings=(
+        "The diver lands prone in the chosen hex either way. On a failure, the area strikes first.",
+        "It takes the place of that turn’s retreat, and cannot be done lying, sitting or stunned.",
+    ),
+    hooks=(EVADE_AREA(dive), RETREAT_BARS(no_retreat)),
+)

@@ -1,0 +1,72 @@
+"""Missiles and areas, in words for the dock and the map."""
+
+from collections.abc import Iterator
+
+from passado.combat.ammunition import magazine, shots_left
+from passado.combat.areas import Area
+from passado.combat.attack import Attack
+from passado.combat.blows import Strike
+from passado.combat.edition import EDITION
+from passado.combat.exposure import exposure_to
+from passado.combat.ranging import distance_to
+from passado.engine.game import Game
+from passado.geometry import Hex
+from passado.model.figure import Cover, Figure
+from passado.model.sheet import Mode, Weapon
+from passado.model.state import State
+from passado.wording import counted, listed, number
+
+_MOST_NAMES = 5
+
+
+def table_line(mode: Mode) -> str:
+    missile = mode.missile
+    columns = [f"Acc {missile.accuracy}", f"range {missile.range or 'unlimited'}"]
+    if missile.rate * missile.pellets > 1:
+        pellets = f"×{missile.pellets}" * (missile.pellets > 1)
+        columns += [f"RoF {missile.rate}{pellets}", f"Rcl {missile.recoil}"]
+    columns.append(f"SS {missile.snap}" if missile.snap else f"Bulk {number(missile.bulk)}")
+    return ", ".join(columns)
+
+
+def with_its_load(figure: Figure, weapon: Weapon) -> str:
+    full, left = magazine(weapon), shots_left(figure, weapon)
+    if full is None:
+        return weapon.name
+    load = f"{left}/{full.shots}" if full.shots > 1 else "loaded" if left else "empty"
+    return f"{weapon.name} ({load})"
+
+
+def shot_situation(game: Game, strike: Strike) -> Iterator[str]:
+    yield counted(distance_to(game, strike), "yard")
+    if strike.at:
+        yield "click another hex to aim there"
+    elif (line := exposure_to(game, strike).line).cover is not Cover.NONE:
+        yield f"behind the {line.by}"
+
+
+def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
+    if area:
+        yield f"{caught_in(game.state, area)}."
+        return
+    if EDITION.of(game).halves_damage(strike.mode, distance_to(game, strike)):
+        yield "Half damage at this range."
+    if crowd := exposure_to(game, strike).crowd:
+        yield f"A miss may hit {_names(list(crowd))}."
+
+
+def aimed_at(state: State, attack: Attack, at: Hex) -> Attack:
+    """An explosive's attack moved to a hex, and to any foe who is there."""
+    foes = (f for f in state.figures_at(at) if state.actor and f.side != state.actor.side)
+    return attack.but(at=at, foe=next((foe.id for foe in foes), attack.foe))
+
+
+def caught_in(state: State, area: Area) -> str:
+    return f"Catches {_names(area.victims(state)) or 'nobody'}"
+
+
+def _names(figures: list[Figure]) -> str:
+    names = [figure.name for figure in figures]
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} more"]
+    return listed(names)
