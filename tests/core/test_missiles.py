@@ -246,6 +246,9 @@ class TestDefense:
             "block:medium-shield": 11,
         }
 
+    def test_a_bow_with_fixed_damage_is_still_no_firearm(self):
+        assert not ARCHER.weapons[0].modes[0].but(muscle_powered=False).firearm
+
     def test_a_bullet_is_only_dodged_and_ignores_the_shield(self):
         assert shoot(PISTOL, GUARD).attack("bob", attack=9).scores == {"dodge": 8}
 
@@ -445,6 +448,6 @@ class TestThirdEdition:
         assert arena.scores == {"dodge": arena["bob"].sheet.dodge + 3, "none": 3}
 
     def test_loading_allows_only_a_dodge_which_spoils_it(self):
-        arena = self.third(14, GUARD, yards=1).attack("bob", attack=16).turn_of("ann")
+        arena = self.third(14, GUARD, yards=2).attack("bob", attack=16).turn_of("ann")
         arena.maneuver("ready", "load:longbow").end().attack("ann", attack=9, defense=("dodge", 5))
         assert arena["ann"].conditions == ["longbow empty"]

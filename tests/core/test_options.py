@@ -7,7 +7,7 @@ from passado import Refused
 from passado.catalog import RULES, SetRules
 from passado.combat.maneuver import maneuvers
 from passado.combat.overrides import Afflict, Equip, SetPoints
-from passado.combat.staging import Face
+from passado.combat.staging import Face, Reposition
 from passado.combat.turns import ActNow
 from passado.dice import Dice
 from passado.engine.questions import Choice
@@ -344,3 +344,25 @@ def test_a_rule_switched_off_in_mid_attack_stops_counting():
     arena = duel(SWORD, GUARD, "shield-as-cover").attack("bob")
     assert arena.target == 12
     assert arena.do(SetRules(rules=arena.state.rules.but(options=()))).target == 14
+
+
+class TestOverstrain:
+    """Fumbling a roll that was bought with FP costs 1 HP, and fumbling another does not."""
+
+    def fight(self):
+        sword = fighter("Broadsword", hp=20)
+        return duel(sword, sword, "feverish-defense", "mighty-blows")
+
+    @pytest.mark.parametrize(("extras", "hp"), [((), 20), (("feverish-defense",), 19)])
+    def test_only_the_feverish_one_of_two_defenses(self, extras, hp):
+        arena = self.fight().end().maneuver("all-out-defense:double").end().attack("bob", attack=9)
+        other = () if extras else ("feverish-defense",)
+        arena.answer(defense=(Choice(option="parry:broadsword", extras=other), 15))
+        arena.answer(defense=(Choice(option="dodge", extras=extras), 18))
+        assert arena["bob"].hp == hp
+
+    def test_not_the_blow_after_one_that_was_abandoned(self):
+        arena = self.fight()
+        arena.attack("bob", maneuver="all-out-attack:double", options={"mighty-blows": 1})
+        arena.do(Reposition(places={"bob": (0, -5)})).do(Reposition(places={"bob": (0, -1)}))
+        assert arena.attack("bob", attack=18, fumble=7)["ann"].hp == 20

@@ -18,7 +18,7 @@ def test_a_shot_takes_three_inputs(gm):
 
 def test_aim_a_burst_and_a_reload(gm):
     gm.open(duel(fighter("9mm Pistol", skill=14), MARK, yards=5))
-    gm.press("maneuver:more", "Aim").key("Space", "Space").click("bob").press("rapid-fire", "3")
+    gm.click("bob").press("aim").key("Space", "Space").click("bob").press("rapid-fire", "3")
     assert (gm.beside("Acc"), gm.beside("Roll")) == ("+2", "14")
     gm.type(16).key("Space", "Space")
     assert any("9mm Pistol (13/16)" in words for words in gm.dock)

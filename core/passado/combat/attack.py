@@ -143,12 +143,12 @@ class Openings:
         def awkwardness(way: tuple[Maneuver, Weapon, Mode]) -> tuple[bool, ...]:
             maneuver, weapon, mode = way
             return (
-                _parts_with(weapon, mode),
                 weapon.natural is not None or weapon.is_shield,
                 mode.damage is None,
                 not maneuver.keeps_defenses,
                 maneuver.skill_cap is not None,
                 not mode.melee and maneuver.to_shoot is None,
+                _parts_with(weapon, mode),
             )
 
         yards = self.attacker.hex.distance(self.foe.hex)

@@ -1,5 +1,6 @@
 """How much of a figure a shooter can hit: past cover, past other figures, and lying down."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from passado.combat.blows import LEGS, Strike
@@ -7,9 +8,10 @@ from passado.combat.ground import hindrance
 from passado.combat.maneuver import ALL_OUT_DEFENSE, DO_NOTHING, find_maneuver
 from passado.combat.sight import Sightline, sightline, yards
 from passado.engine.game import Game
-from passado.model.battlefield import PITCH_DARK
+from passado.model.battlefield import PITCH_DARK, Battlefield
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.sheet import Part
+from passado.model.state import State
 
 POP_UP = "pop-up"
 THROUGH = "through-cover"
@@ -17,6 +19,7 @@ TRUNK = frozenset({Part.TORSO, Part.VITALS})
 LOWER_BODY = frozenset({Part.GROIN, *LEGS})
 
 _BOWED = frozenset({Part.NECK, Part.FACE, Part.EYE})
+_MOST_LINES = 200
 _OWN_HEIGHT = 2
 """Yards. From nearer than this, a shooter looks down on someone who is lying."""
 
@@ -56,8 +59,28 @@ class Exposure:
         return self.line.cover is Cover.FULL or self.line.darkness <= -PITCH_DARK
 
 
+class _Lines:
+    """The latest map's sightlines. One attack card asks for the same few hundreds of times."""
+
+    def __init__(self) -> None:
+        self._field: Battlefield | None = None
+        self._known: dict[Hashable, Sightline] = {}
+
+    def between(self, state: State, shooter: Figure, target: Figure) -> Sightline:
+        if state.battlefield is not self._field or len(self._known) > _MOST_LINES:
+            self._field, self._known = state.battlefield, {}
+        ends = ((f.id, f.hexes, f.posture, f.sheet.size, f.tag.cover) for f in (shooter, target))
+        key = (*ends, *((f.id, f.hex, f.sprawl) for f in state.figures.values()))
+        if key not in self._known:
+            self._known[key] = sightline(state, shooter, target)
+        return self._known[key]
+
+
+_line = _Lines().between
+
+
 def exposure(game: Game, shooter: Figure, target: Figure) -> Exposure:
-    line, distance = sightline(game.state, shooter, target), yards(shooter.hex, target.hex)
+    line, distance = _line(game.state, shooter, target), yards(shooter.hex, target.hex)
     cowering = target.maneuver == DO_NOTHING.id or (
         find_maneuver(game, target.maneuver).name == ALL_OUT_DEFENSE
     )
@@ -84,11 +107,11 @@ def vantage(game: Game, shooter: Figure, target: Figure) -> Figure | None:
     state = game.state
 
     def shown(figure: Figure) -> int:
-        line = sightline(state, figure, target)
+        line = _line(state, figure, target)
         return 2 * len(line.exposed) + len(line.half_exposed)
 
     # Only someone who has cover can pop out of it.
-    if sightline(state, target, shooter).cover is Cover.NONE:
+    if _line(state, target, shooter).cover is Cover.NONE:
         return None
     aside = (at for at in shooter.hex.neighbors() if not hindrance(state, shooter.hex, at))
     risen = shooter.but(posture=Posture.STANDING)

@@ -142,7 +142,9 @@ class Mode(Frozen):
     @property
     def firearm(self) -> bool:
         """Whether it shoots something too fast to block: a bullet or a beam."""
-        return not (self.melee or self.muscle_powered or self.missile.thrown)
+        # A sheet may give a bow fixed damage, for the ST that it was built for.
+        strung = self.muscle_powered or self.skill_name in ("Bow", "Crossbow", "Sling")
+        return not (self.melee or strung or self.missile.thrown)
 
     @property
     def stocked(self) -> bool:

@@ -30,7 +30,7 @@ from passado.geometry import Arc, Hex
 from passado.model.figure import Cover
 from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
-from passado.views.shots import shot_hints, shot_situation, table_line
+from passado.views.shots import aim_instead, shot_hints, shot_situation, table_line
 from passado.wording import capitalized, counted, signed
 
 _FROM = {Arc.FRONT: "the front", Arc.LEFT: "the left", Arc.RIGHT: "the right", Arc.BACK: "behind"}
@@ -68,6 +68,8 @@ class AttackCard:
     """The hex that the attacker moves to first, if it does."""
     area: Area | None = None
     """What an explosive would cover if it landed where it is aimed."""
+    aim: Action | None = None
+    """Spending the turn on an Aim at this foe instead."""
 
     @property
     def fitting(self) -> list[Action]:
@@ -93,6 +95,7 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         needs_maneuver=not opening.chosen,
         refusal=opening.refusal and f"{capitalized(opening.refusal)}.",
         feint=strike.feint,
+        aim=aim_instead(game, strike),
     )
     if opening.refusal:
         return card

@@ -6,9 +6,13 @@ from passado.combat.ammunition import magazine, shots_left
 from passado.combat.areas import Area
 from passado.combat.attack import Attack
 from passado.combat.blows import Strike
+from passado.combat.choosing import ChooseManeuver, choices_for, misfit
 from passado.combat.edition import EDITION
 from passado.combat.exposure import exposure_to
-from passado.combat.ranging import distance_to
+from passado.combat.focus import AIM, aimed_weapon
+from passado.combat.maneuver import find_maneuver
+from passado.combat.ranging import aim_behind, distance_to
+from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.figure import Cover, Figure
@@ -53,6 +57,21 @@ def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
         yield "Half damage at this range."
     if crowd := exposure_to(game, strike).crowd:
         yield f"A miss may hit {_names(list(crowd))}."
+
+
+def aim_instead(game: Game, strike: Strike) -> Action | None:
+    maneuver, shooter = find_maneuver(game, AIM.id), game[strike.attacker]
+    arms = aimed_weapon(game, shooter)
+    if strike.mode.melee or not arms or arms[0] != strike.weapon or misfit(game, maneuver):
+        return None
+    if game.turn.acted or all(o.id != strike.defender for o in choices_for(game, maneuver)):
+        return None
+    return Action(
+        id=AIM.id,
+        label="Aim longer" if aim_behind(game, strike) else "Aim first",
+        detail=f"Takes this turn. {maneuver.summary}",
+        command=ChooseManeuver(maneuver=AIM.id, choice=strike.defender),
+    )
 
 
 def aimed_at(state: State, attack: Attack, at: Hex) -> Attack:

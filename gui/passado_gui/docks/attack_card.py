@@ -87,7 +87,11 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
         layout.addLayout(Flow([menu_pill(menu, take) for menu in fitting]))
     else:
         menus.insert(0, card.maneuver)
-    layout.addLayout(Flow([menu_pill(menu, take) for menu in (*menus, *card.options)]))
+    pills = [menu_pill(menu, take) for menu in (*menus, *card.options)]
+    if aim := card.aim:
+        instead = Menu(aim.id, aim.label, (aim,), detail=aim.detail)
+        pills.append(menu_pill(instead, lambda entry: controller.do(entry.command)))
+    layout.addLayout(Flow(pills))
     if card.refusal:
         layout.addWidget(text(card.refusal, "bad"))
     if card.target:
