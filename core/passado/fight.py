@@ -13,7 +13,7 @@ from passado.engine.rolls import Throw
 from passado.engine.runner import Input, Runner
 from passado.errors import BadFile, Refused
 from passado.model.events import Event, Note
-from passado.model.state import Rules, State
+from passado.model.state import UNTITLED, Rules, State
 from passado.storage import FightFile, read_history
 
 Dice = Throw | int | str | None
@@ -41,7 +41,7 @@ class Fight:
     @classmethod
     def new(
         cls,
-        title: str = "New fight",
+        title: str = UNTITLED,
         rules: Rules | str = catalog.DEFAULT_PRESET,
         seed: int | None = None,
     ) -> Self:
@@ -150,9 +150,11 @@ class Fight:
         self._save()
 
     def restart_turn(self) -> None:
-        """Undoes this turn so far; or, if it has only just begun, the one before."""
+        """Undoes this turn so far."""
         for step in self.history.back_from(self.history.head):
-            if step.id != self.history.head and any(note.kind == "turn" for note in step.notes):
+            if any(note.kind == "turn" for note in step.notes):
+                if step.id == self.history.head:
+                    raise Refused("This turn has only just begun.")
                 self.go_to(step.id)
                 return
         raise Refused("There is no turn to restart.")

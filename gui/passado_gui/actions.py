@@ -138,7 +138,9 @@ def _fight(window: "Window") -> Entries:
         Item("End the fight", partial(controller.do, EndFight())),
         None,
         Item("Start a duel among those selected", start_duel, ("Ctrl+L",)),
-        Item("Skip to the next contest", partial(controller.do, Advance()), ("Ctrl+K",)),
+        Item(
+            "Skip to the next contest", partial(controller.do, Advance(fights=False)), ("Ctrl+K",)
+        ),
         Item("Go back to second by second", partial(controller.do, EndDuel())),
         Item("Set a deadline…", lambda: table.dock.open_form(deadline_form(controller))),
         None,
@@ -252,12 +254,17 @@ def build_menus(window: "Window") -> list[QAction]:
 
 def _action(window: "Window", menu: QMenu, item: Item) -> QAction:
     action = add(menu, item.label, item.act)
-    action.setShortcuts([QKeySequence(key) for key in item.keys])
-    action.setAutoRepeat(item.repeats)
+    keyed = action
     if item.on_map:
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        window.table.board.addAction(action)
-        window.table.dock.footer.dice.addAction(action)
+        # A second action holds the keys, or they would fire while the menus are being walked.
+        action.setText(f"{item.label}\t{item.keys[0]}")
+        keyed = QAction(window)
+        keyed.triggered.connect(action.trigger)
+        keyed.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        window.table.board.addAction(keyed)
+        window.table.dock.footer.dice.addAction(keyed)
+    keyed.setShortcuts([QKeySequence(key) for key in item.keys])
+    keyed.setAutoRepeat(item.repeats)
     return action
 
 

@@ -112,6 +112,8 @@ class Controller(QObject):
             return None
         if question:
             return self.state[question.figure] if question.figure else None
+        if (duel := self.duel) and duel.is_next:
+            return duel.contest.fighters[0].figure
         return self.state.actor if self.card and not self.card.refusal else None
 
     @property
@@ -127,7 +129,8 @@ class Controller(QObject):
         if not state.effects or (state.actor and not self.selection):
             return None
         if self._duel is None or self._duel[0] is not state or self._duel[1] != looking:
-            card = duel_card(self.game, next(iter(self.selection), None), self._duel_foe)
+            shown = next(iter(self.selection), None)
+            card = duel_card(self.game, shown, shown and self._duel_foe)
             self._duel = state, looking, card
         return self._duel[2]
 
@@ -154,6 +157,8 @@ class Controller(QObject):
         if self.past is not None:
             self.look_back(None)
             return True
+        if self._wants_hex:
+            return self._refuse("Click a hex on the map, or press Esc.")
         try:
             dice = Throw.parse(typed) if typed.strip() and self.roller else None
         except Refused as refusal:
@@ -175,7 +180,9 @@ class Controller(QObject):
         if self.state.phase == "setup":
             return self.do(StartFight())
         if self.duel or (self.state.phase == "fighting" and not self.state.actor):
-            return self.do(Advance())
+            if self.modifier and roller and not roller.tag.player_rolls:
+                dice = dice or Throw()
+            return self.do(Advance(), dice and dice.but(modifier=self.modifier))
         if blow := self.next_blow:
             self.preview(blow)
         return False
@@ -351,7 +358,8 @@ class Controller(QObject):
     def pick_hex(self, at: Hex) -> bool:
         """False if the open question has nothing to do with that hex."""
         if self._wants_hex:
-            self._wants_hex(at)
+            if self._wants_hex(at):
+                self._wants_hex = None
             return True
         if self.attack and self.card and self.card.area:
             self.preview(aimed_at(self.state, self.attack, at))

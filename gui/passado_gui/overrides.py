@@ -147,7 +147,7 @@ class Overrides:
 
     def _rename(self, figure: Figure) -> None:
         rename = Entry("Name", figure.name)
-        self._ask("Rename the figure", lambda name: Retag(figure=figure.id, name=name), rename)
+        self._ask(f"Rename {figure.name}", lambda name: Retag(figure=figure.id, name=name), rename)
 
     def _afflict(self, figure: Figure) -> None:
         self._ask(

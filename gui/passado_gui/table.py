@@ -108,6 +108,8 @@ class Table(QWidget):
         self._show_empty_hint()
         if state.actor and state.actor.id != self._followed:
             self.board.ensure_visible(state.actor.hex)
+        elif animate and (watched := self._watched()) in state.figures:
+            self.board.ensure_visible(state[watched].hex)
         self._followed = state.actor.id if state.actor else None
         self.strip.show_state(state)
         self.strip.set_selection(controller.selection)
@@ -116,6 +118,11 @@ class Table(QWidget):
         self.log.set_can_undo(fight.can_undo)
         self.log.set_can_redo(fight.can_redo)
         self._redraw_dock()
+
+    def _watched(self) -> str:
+        """Who may just have been driven out of sight."""
+        duel, result = self._controller.duel, self._controller.result
+        return duel.foe.figure.id if duel else (result and result.attack.foe) or ""
 
     def _show_empty_hint(self) -> None:
         state = self._controller.state
@@ -145,9 +152,10 @@ class Table(QWidget):
         for before, after in pairwise([self.board, *self.dock.tab_stops()]):
             self.setTabOrder(before, after)
         roller = self._controller.roller
+        player = roller is not None and roller.tag.player_rolls
         if words := self.dock.findChild(Field, "answer-text"):
             words.setFocus()
-        elif footer.waits_for_player or (roller and roller.tag.player_rolls and not typing):
+        elif footer.waits_for_player or (player and not typing and not self._controller.duel):
             footer.dice.setFocus()
         elif focus is footer.dice and not footer.dice.text():
             self.board.setFocus()
@@ -185,7 +193,7 @@ class Table(QWidget):
         if isinstance(focus, QAbstractButton) and focus is not self.dock.footer.main:
             # Only Tab focuses a button, so this is someone playing by keyboard.
             focus.click()
-        elif focus and self.dock.form and self._in_form(focus):
+        elif self.dock.form and focus is not self.dock.footer.dice:
             self.dock.form.submit()
         elif focus is self.tools.roster:
             self.tools.roster.add_current()

@@ -7,6 +7,7 @@ from passado import Fight, Hex, Refused
 from passado.analysis.duel import contest_odds
 from passado.combat.overrides import Afflict, Equip, SetPoints
 from passado.combat.staging import Paint, RemoveFigure
+from passado.combat.turns import Reorder
 from passado.duel.commands import (
     Banter,
     Coordinate,
@@ -43,7 +44,7 @@ def dueling(ann=None, bob=None, *others, options=(), outside=(), **rules):
     figures = tuple(arena.state.figures)
     for name in outside:
         arena.add(name, sword(), (6, 0))
-    return arena.start().do(StartDuel(figures=figures))
+    return arena.do(Reorder(order=tuple(arena.state.figures))).do(StartDuel(figures=figures))
 
 
 def contest(arena, foe="bob"):
@@ -292,6 +293,27 @@ def test_each_pair_has_its_own_clock():
     assert [due.second for due in agenda(arena.game)] == [2, 5, 10]
 
 
+def test_a_tempo_holds_against_every_foe_and_never_runs_backward():
+    arena = style(dueling(sword(), sword(), sword()), tempo=Tempo.COMPLETE_DEFENSE)
+    assert [due.second for due in agenda(arena.game)] == [10, 10]
+    style(arena.do(Advance(fights=False)), tempo=Tempo.STEADY)
+    assert (arena.rolls("contest"), agenda(arena.game)[0].second) == ([], 12)
+
+
+def test_a_narrow_win_with_vectors_does_not_disarm():
+    arena = style(dueling(sword(skills={"Brawling": 14})), vectors=True, target="weapon")
+    assert fight(arena, 9, 10)["bob"].grip("broadsword")
+
+
+def test_shock_is_still_there_on_dropping_back():
+    arena = fight(dueling(bob=sword(hp=15)), 9, 10, location=TORSO, damage=2).do(EndDuel())
+    assert arena.end().attack("ann").target == 16 - 3
+
+
+def test_a_duel_can_be_left_in_mid_contest():
+    assert dueling().do(Advance(), contest=9).do(EndDuel()).state.actor.id == "ann"
+
+
 def test_only_the_chosen_foe_is_hurt():
     arena = dueling(sword(), sword(), sword()).do(PickQuarry(figure="ann", foe="cy"))
     assert "wins breathing time" in fight(arena, 5, 15).story
@@ -363,8 +385,8 @@ def test_the_pair_ranges_over_legal_ground_and_follows_a_drag():
 def test_a_deadline_interrupts_and_the_contest_keeps_its_time():
     arena = dueling(sword(22), sword(22)).do(SetDeadline(words="The guards arrive", seconds=7))
     due = arena.state.round + 7
-    assert (arena.do(Advance()).state.round, arena.asking) == (due, None)
-    assert "The guards arrive." in arena.fight.log[-1].text
+    assert (arena.do(Advance()).state.round, arena.asking) == (due, "deadline")
+    assert "The guards arrive." in arena.answer(deadline="on").fight.log[-1].text
     assert fight(arena, 10, 10).state.round == 20
 
 
@@ -401,6 +423,8 @@ def test_banter_reads_as_speech():
     )
 
 
-@pytest.mark.parametrize("words", ["90", "1:30", "1 min 30 s", "1.5 minutes", " 90 Seconds "])
+@pytest.mark.parametrize(
+    "words", ["90", "1:30", "1 min 30 s", "1.5 minutes", " 90 Seconds ", "one minute thirty"]
+)
 def test_times_as_a_gm_types_them(words):
     assert seconds_in(words) == 90

@@ -78,14 +78,13 @@ class TestHistory:
             with pytest.raises(Refused):
                 deed()
 
-    def test_a_turn_restarts_and_then_the_one_before(self):
+    def test_a_turn_restarts_but_never_the_one_before(self):
         arena = swordplay()
-        first = arena.state
         second = arena.attack("bob", attack=15).end().state
         arena.move((1, -1)).attack("ann", attack=9).fight.restart_turn()
         assert (arena.state, arena.question) == (second, None)
-        arena.fight.restart_turn()
-        assert arena.state == first
+        with pytest.raises(Refused, match="only just begun"):
+            arena.fight.restart_turn()
 
     def test_a_choice_is_amended_with_the_same_dice(self):
         arena = swordplay("deceptive-attack")
@@ -257,7 +256,8 @@ class TestEditsInMidAttack:
 
     def test_a_blow_that_has_landed_needs_only_its_victim(self):
         arena = swordplay().attack("bob", attack=9, defense="none").do(RemoveFigure(figure="ann"))
-        assert arena.answer(damage=2)["bob"].hp == 7
+        (damage,) = arena.rolls("damage")
+        assert arena["bob"].hp == 10 - damage.total * 3 // 2
 
     def test_an_edit_may_ask_questions_of_its_own(self):
         arena = swordplay().attack("bob").do(Hurt(figure="bob", dice=Dice(0, 6)), knockdown=9)

@@ -1,6 +1,6 @@
 import pytest
 
-from passado import Attack, ChooseManeuver, EndTurn, Refused, StartFight
+from passado import Attack, ChooseManeuver, EndTurn, Refused
 from passado.catalog import RULES, SetRules
 from passado.combat.turns import EndFight
 from passado.examples import example, example_names, example_states
@@ -8,18 +8,18 @@ from passado.exporters import build_report
 
 
 @pytest.mark.parametrize("name", example_names())
-def test_an_example_opens_on_round_1_and_undoes_only_to_its_set_scene(name):
+def test_an_example_opens_on_its_first_turn_and_undoes_only_to_its_set_scene(name):
     fight = example(name)
     opening = fight.state
     assert (name, opening) in example_states()
-    assert [note.kind for note in fight.log] == ["round", "turn"][: 1 + bool(fight.state.actor)]
+    assert [note.kind for note in fight.log] == (["round", "turn"] if fight.state.actor else [])
     assert opening.hint
     assert (fight.path, fight.question) == (None, None)
 
     fight.undo()
     assert not fight.can_undo
     assert (fight.state.phase, fight.state.order) == ("setup", opening.order)
-    fight.do(StartFight())
+    fight.redo()
     assert fight.state == opening
 
 

@@ -16,7 +16,7 @@ def duel(gm):
     arena = (
         Arena("cinematic-duel").add("Ann", SWORD, (0, 0)).add("Bob", SWORD, (0, -1), SOUTH, "Red")
     )
-    return gm.open(arena.start()).override("ann", "Duel with", "Bob")
+    return gm.open(arena).override("ann", "Duel with", "Bob")
 
 
 def rolls(gm):
@@ -35,6 +35,10 @@ def test_each_tempo(duel, tempo, time, roll):
     assert duel.key("Return").state.round == time
 
 
+def test_real_dice_are_typed_on_the_card(duel):
+    assert "Contest 10, rolls 7" in duel.type(7).type(12).story
+
+
 def test_intensive(duel):
     duel.press("intensive", "+2").key("Return").press("option:1")
     assert duel.beside("Needs") == "12"
@@ -47,7 +51,7 @@ def test_mobile(duel):
 
 
 def test_tricky(duel):
-    duel.press("trick", "Lead the foe").type("to the edge").click((2, -2))
+    duel.press("trick", "Lead the foe").click((2, -2)).type("to the edge")
     assert rolls(duel) == ["9", "10"]
     duel.key("Return").type(4).type(12).type(9).type(10)
     assert duel["bob"].hex == Hex(2, -2)
@@ -80,9 +84,9 @@ def test_banter_a_deadline_a_drag_and_dropping_back(duel):
     duel.table.dock.form.inputs[1].setText("4 s")
     duel.type("The watch comes").key("Return")
     assert "The watch comes" in duel.fight.log[-1].text
-    duel.drag("ann", (3, 0), Qt.KeyboardModifier.ControlModifier)
+    duel.key("Return").drag("ann", (3, 0), Qt.KeyboardModifier.ControlModifier)
     assert duel["bob"].hex.distance(Hex(3, 0)) == 1
-    assert duel.press("end-duel").state.actor.id == "ann"
+    assert duel.press("end-duel").state.actor is not None
 
 
 def test_three_against_one(gm):

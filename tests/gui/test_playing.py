@@ -82,7 +82,7 @@ def test_a_player_rolls_real_dice_and_chooses_whether_to_retreat(gm):
 def test_the_button_rolls_for_a_player_and_damage_asks_for_its_total(gm):
     gm.open(duel(fighter("Broadsword", skill=16, st=13), fighter(hp=20))).click("bob").type(10)
     gm.press("option:none")
-    assert "2d, total: from 2 to 12." in gm.dock
+    assert "The total of 2d (2 to 12)" in gm.dock
     gm.press("main")
     assert gm["bob"].hp < 20
 
@@ -146,6 +146,51 @@ def test_an_attack_is_amended_with_the_same_dice(gm):
     gm.press("deceptive-attack").key("Return")
     assert (rolls(gm)[0].total, rolls(gm)[0].target.value) == (9, 10)
     assert gm.defenses["Parry with broadsword"] == 7
+
+
+def test_amending_keeps_the_typed_defense_and_can_be_called_off(gm):
+    gm.open(npcs(1, "deceptive-attack")).click("bob").type(9).type(14)
+    wounded = gm.state
+    assert gm.key("Backspace", "Esc").state == wounded
+    gm.key("Backspace").press("deceptive-attack").key("Return", "Return")
+    assert [roll.total for roll in rolls(gm)[:2]] == [9, 14]
+    assert "The GM amends the attack" in gm.story
+
+
+def test_dice_typed_before_a_wait_interrupts_still_stand(gm):
+    arena = Arena().add("Cy", fighter("Broadsword"), (3, 0), player_rolls=False)
+    arena.add("Ann", fighter(), (0, 0)).add("Bob", fighter("Broadsword"), (0, -1), SOUTH, "Red")
+    gm.open(arena.start()).key("W").press("option:ally:ann").key("Return", "Space", "Space")
+    gm.click("ann").type(16)
+    assert "Interrupting Bob’s turn." in gm.dock
+    assert [roll.total for roll in rolls(gm.key("Space"))] == [16]
+    assert any("misses" in words for words in gm.dock)
+    assert [note.public_working for note in gm.fight.log if note.text == "Cy waits."] == [""]
+
+
+def test_esc_backs_out_of_a_wait(gm):
+    before = gm.open(npcs()).state
+    assert gm.key("W", "Return", "Esc").state == before
+
+
+def test_space_does_not_throw_away_a_previewed_attack(gm):
+    assert gm.open(npcs()).click("bob").key("Space").state.actor.id == "ann"
+
+
+def test_a_card_is_worked_by_tab_and_enter(gm):
+    gm.open(npcs()).key("T", "Tab", "Tab", "Tab", "Return").pick("Right leg")
+    assert gm.beside("Roll") == "12"
+
+
+def test_maneuvers_gray_while_a_path_is_dragged(gm):
+    gm.open(npcs(yards=6)).hold("ann", (0, -2))
+    assert not gm.widget("maneuver:attack").isEnabled()
+    assert gm.key("Esc").release().widget("maneuver:attack").isEnabled()
+
+
+def test_the_docks_defenses_count_posture(gm):
+    gm.open(npcs()).override("ann", "Posture", "Prone")
+    assert gm.dock[gm.dock.index("Parry") - 1] == "7"
 
 
 def test_the_gms_modifier_shows_in_the_card_and_the_log(gm):
@@ -250,7 +295,7 @@ def test_reopening_returns_to_the_open_question(gm):
 
 @pytest.mark.parametrize("name", ["fake.passado", "fake.gcs"])
 def test_a_file_that_is_not_what_it_claims_leaves_the_fight_alone(gm, tmp_path, name):
-    (tmp_path / name).write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
+    (tmp_path / name).write_bytes(b"PK\x03\x04\0\0\0\0")
     before = gm.open(npcs()).state
     gm.drop(tmp_path / name, (2, 0))
     assert name in gm.told[-1]

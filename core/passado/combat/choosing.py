@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from passado.combat.allowance import Path, allowance_for, overrun
 from passado.combat.conditions import DAZED
+from passado.combat.hands import shield_of
 from passado.combat.hooks import EXERTING, MANEUVER_BARS
-from passado.combat.maneuver import DO_NOTHING, Maneuver, find_maneuver, maneuvers
+from passado.combat.maneuver import DO_NOTHING, DefenseKind, Maneuver, find_maneuver, maneuvers
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option, find_option
 from passado.errors import Refused
+from passado.model.effect import Effect
 from passado.model.events import Maneuvered
 from passado.model.figure import Condition, Figure
 
 DEFENDED = "defended"
 """The effect that lists a figure's defenses since its turn began, under "made"."""
+WIDE_OPEN = "no defense"
 RETREATED = "retreated"
 
 
@@ -57,6 +60,8 @@ def _bars(game: Game, figure: Figure, maneuver: Maneuver) -> Iterator[str]:
         yield f"the Wait was for {find_maneuver(game, turn.only[0]).label}"
     if reason := forgone(figure, maneuver):
         yield reason
+    if maneuver.increased == (DefenseKind.BLOCK,) and not shield_of(figure):
+        yield "it takes a shield"
     yield from MANEUVER_BARS.all(game, (figure, maneuver))
     if maneuver.bar and (reason := maneuver.bar(game, figure)):
         yield reason
@@ -96,6 +101,12 @@ def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:
     )
     if figure.maneuver != maneuver.id:
         game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
+    if maneuver.defenses:
+        game.cure(figure.id, WIDE_OPEN)
+    elif not figure.has(WIDE_OPEN):
+        game.affect(
+            figure.id, Effect(kind=WIDE_OPEN, label=WIDE_OPEN, ends=figure.until_next_turn())
+        )
     if acted and turn.only is not None:
         game.cure(figure.id, Condition.WAITING)
 
@@ -106,7 +117,7 @@ def turn_lost(game: Game, figure_id: str) -> str | None:
     if figure_id not in game.state.figures or game.state.actor is not figure:
         return f"It is no longer {figure.name}’s turn."
     reason = incapacity(figure)
-    return f"{reason}, and goes no further." if reason else None
+    return f"{reason}, and can do no more this turn." if reason else None
 
 
 def exert(game: Game, figure_id: str) -> Procedure[None]:

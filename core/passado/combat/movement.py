@@ -131,10 +131,13 @@ def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
 
 def describe(strides: Path) -> str:
     """Such as "turn 2 + forward 3"."""
-    return " + ".join(
-        f"{_STRIDE_NAMES.get(kind, kind)} {number(sum(stride.cost for stride in run))}"
-        for kind, run in groupby(strides, key=lambda stride: stride.kind)
-    )
+    plain = [min(s.cost, 2 if s.kind in ("sidestep", "back") else 1) for s in strides]
+    terms = [
+        f"{_STRIDE_NAMES.get(kind, kind)} {number(sum(cost for _, cost in run))}"
+        for kind, run in groupby(zip(strides, plain, strict=True), key=lambda pair: pair[0].kind)
+    ]
+    extra = sum(stride.cost for stride in strides) - sum(plain)
+    return " + ".join([*terms, f"slow going {number(extra)}"] if extra else terms)
 
 
 def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
@@ -189,6 +192,7 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
     """At the end of a turn: notes a sprint, and earns the next."""
     figure = game[figure_id]
     if not find_maneuver(game, figure.maneuver).sprints:
+        game.cure(figure_id, RUNNING)
         return
     running = figure.effect(RUNNING)
     seconds = 0

@@ -48,6 +48,15 @@ class Remark(Command):
         game.note(text, kind="remark", secret=self.secret)
 
 
+class MarkAmended(Command):
+    """Says in the log that the attack to come is a second version of one already rolled."""
+
+    kind = "amended"
+
+    def run(self, game: Game) -> None:
+        game.note("The GM amends the attack, and the same dice stand.", kind="gm")
+
+
 class Retag(FigureCommand):
     """Changes a figure's name, side or cover, or who rolls and decides for it."""
 

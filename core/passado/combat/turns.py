@@ -27,12 +27,12 @@ from passado.combat.movement import keep_running
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
-from passado.engine.rolls import seeded_faces
+from passado.engine.rolls import Throw, seeded_faces
 from passado.errors import Refused
 from passado.model.effect import Effect
-from passado.model.events import Clocked, Maneuvered, Ordered, TurnsChanged
+from passado.model.events import Clocked, Maneuvered, Ordered, Titled, TurnsChanged
 from passado.model.figure import Condition, Figure
-from passado.model.state import State
+from passado.model.state import UNTITLED, State
 from passado.model.turn import Turn
 from passado.wording import counted, listed
 
@@ -54,6 +54,9 @@ def begin_fight(game: Game) -> None:
         raise Refused("The fight has already started.")
     if not sides_standing(state):
         raise Refused("Put some figures on the map first.")
+    leaders = {figure.side: figure.name for figure in reversed(state.figures.values())}
+    if state.title == UNTITLED and len(leaders) > 1:
+        game.emit(Titled(title=" against ".join(list(leaders.values())[::-1][:3])))
     order = ", ".join(state[figure_id].name for figure_id in state.order)
     game.note("The fight goes on." if state.round else "The fight begins.", working=order)
     game.emit(Clocked(phase="fighting", round=state.round, gone=state.order))
@@ -184,6 +187,7 @@ def _resume(game: Game) -> Procedure[None]:
     if list(figure.hex) != rest["at"] or incapacity(figure):
         game.note(f"{figure.name} is stopped short.", figure.id)
         return
+    game.typed = rest["dice"] and Throw.model_validate(rest["dice"])
     try:
         yield from Command.load(rest["command"]).procedure(game)
     except Refused as refusal:

@@ -11,8 +11,7 @@ from passado.duel import footwork, skills
 from passado.duel.contest import new_situation
 from passado.duel.plans import DISARM, ID, Duel, Pair, Style, Tempo, duel_of, keep
 from passado.duel.ploys import coordinate, stunt_bar
-from passado.duel.rating import contest_of, weapon_in_hand
-from passado.duel.timeline import seconds_gone
+from passado.duel.rating import contest_of, has_room, secondary, strike_of, weapon_in_hand
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
@@ -40,7 +39,7 @@ class StartDuel(Command):
 
     def run(self, game: Game) -> Procedure[None]:
         if ID not in game.state.rules.options:
-            raise Refused("The cinematic duel is not among the rules in force.")
+            raise Refused("Switch on the cinematic duel first, under Fight › Rules.")
         figures = [on_map(game, key) for key in dict.fromkeys(self.figures)]
         figures = [figure for figure in figures if not figure.out]
         if len({figure.side for figure in figures}) < 2:
@@ -53,7 +52,7 @@ class StartDuel(Command):
             raise Refused("They are already dueling.")
         for one, other in new:
             duel = duel.with_pair(
-                Pair(styles={one: Style(), other: Style()}, since=seconds_gone(game))
+                Pair(styles={one: Style(), other: Style()}, since=game.state.round)
             )
         keep(game, duel)
         for one, other in new:
@@ -77,6 +76,7 @@ class EndDuel(Command):
     """Drops back to second-by-second combat: for some figures, or with none named for all."""
 
     kind = "end-duel"
+    anytime = True
     figures: tuple[str, ...] = ()
 
     def run(self, game: Game) -> Procedure[None]:
@@ -85,7 +85,7 @@ class EndDuel(Command):
         if not pairs:
             raise Refused("There is no duel to end.")
         names = dict.fromkeys(game[key].name for pair in pairs for key in pair.styles)
-        game.note(f"It goes second by second again for {listed(list(names))}.", kind="gm")
+        game.note(f"{listed(list(names))} go back to fighting second by second.", kind="gm")
         yield from _part(game, duel, pairs)
 
 
@@ -102,21 +102,21 @@ def style_bar(game: Game, figure_id: str, foe_id: str, style: Style) -> str | No
     duel = duel_of(game.state)
     pair = duel.pair(figure_id, foe_id)
     old, figure, foe = pair.styles[figure_id], game[figure_id], game[foe_id]
-    trial = contest_of(game, duel, pair.but(styles={**pair.styles, figure_id: style}))
-    fighter = trial.fighters[pair.fighters.index(figure_id)]
+    strike = strike_of(game, figure, foe, style)
     aims = style.target != old.target and style.target is not None
     promised = sum(p.styles[figure_id].intensive for p in duel.pairs_of(figure_id) if p != pair)
     bars = {
         "Complete Defense makes no attack": style.tempo is Tempo.COMPLETE_DEFENSE
         and bool(style.vectors or style.target or style.change),
-        "there is no room to give ground": style.mobile > old.mobile and not fighter.has_room,
+        "there is no room to give ground": style.mobile > old.mobile
+        and not has_room(game, figure, foe),
         "it takes a second fighting skill within 2 of the first": style.vectors > old.vectors
-        and not fighter.secondary,
+        and not secondary(game, figure, strike),
         f"{figure.name} is too tired": style.intensive > max(old.intensive, figure.fp - promised),
         f"{foe.name} holds no weapon": aims and style.target == DISARM and not weapon_in_hand(foe),
         "that attack cannot be aimed there": aims
         and style.target != DISARM
-        and not fighter.strike.location,
+        and not strike.location,
     }
     return next((reason for reason, barred in bars.items() if barred), None)
 
@@ -133,7 +133,20 @@ class SetStyle(_PairCommand):
         self._check_ploys(game, pair.styles[self.figure])
         if reason := style_bar(game, self.figure, self.foe, self.style):
             raise Refused(f"{capitalized(reason)}.")
-        keep(game, duel.with_pair(pair.but(styles={**pair.styles, self.figure: self.style})))
+        for each in duel.pairs_of(self.figure):
+            style = self.style if each == pair else self._shared(each.styles[self.figure])
+            changed = each.but(styles={**each.styles, self.figure: style})
+            # A quicker way of fighting cannot shorten time that has already gone by.
+            if changed.since + contest_of(game, duel, changed).seconds < game.state.round:
+                changed = changed.but(since=game.state.round)
+            duel = duel.with_pair(changed)
+        keep(game, duel)
+
+    def _shared(self, other: Style) -> Style:
+        """A fighter has one tempo, and gives ground or not, against all its foes at once."""
+        other = other.but(tempo=self.style.tempo, mobile=self.style.mobile)
+        passive = other.tempo is Tempo.COMPLETE_DEFENSE
+        return other.but(vectors=False, target=None, change=None) if passive else other
 
     def _check_ploys(self, game: Game, old: Style) -> None:
         own, theirs = game[self.figure].sheet, game[self.foe].sheet
@@ -152,7 +165,7 @@ class SetStyle(_PairCommand):
             if trick.hex is None:
                 _described(trick.words, "the ruse")
             elif not footwork.way(game.state, trick.hex.__eq__, self.foe, self.figure):
-                raise Refused(f"{game[self.foe].name} cannot be led there.")
+                raise Refused(f"{game[self.foe].name} cannot be led there: it must be open ground.")
         if change and change.kind == "other":
             _described(change.words, "the change")
         if change and change.kind == "pick-up" and all(w.id != change.weapon for w in own.weapons):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from passado.combat.blows import LEGS, Verdict
+from passado.combat.blows import LEGS, Strike, Verdict
 from passado.combat.edition import EDITION
 from passado.combat.exchange import locate
 from passado.combat.ground import place
@@ -12,10 +12,11 @@ from passado.combat.ready import hand_for
 from passado.duel import footwork
 from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, keep
 from passado.duel.ploys import play_trick, pull_stunt, stunt_bar
-from passado.duel.rating import Contest, Fighter, contest_of, floored, weapon_in_hand
+from passado.duel.rating import Arms, Contest, Fighter, contest_of, floored, weapon_in_hand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choose, Option, whole_margin
 from passado.engine.rolls import Checked
+from passado.geometry import Hex
 from passado.model.figure import Condition, Posture
 from passado.model.target import Target
 from passado.wording import clock, counted, duration, listed, number
@@ -38,6 +39,7 @@ def roll_off(game: Game, sides: Callable[[], list[tuple[str, Target]]]) -> Proce
             figure=figure_id,
             title=f"{game[figure_id].name} rolls the contest",
             target=target,
+            leading=index == 0,
             reads=whole_margin,
             margin_only=True,
         )
@@ -55,47 +57,83 @@ def fight_contest(game: Game, pair: Pair) -> Procedure[None]:
     def broken_off() -> str | None:
         return None if duel_of(game.state).find(*pair.fighters) else "Their duel is over."
 
+    rolls: list[Checked] = []
     with game.requiring(broken_off):
         for key in pair.fighters:
             yield from EDITION.of(game).stay_conscious(game, key)
         game.recheck()
         _set_the_scene(game, _now(game, pair), game.state.round - pair.since)
         yield from _answer_intensity(game, pair)
-        bonuses, fooled = {}, []
+        bonuses, leads = {}, []
         for key, style in pair.styles.items():
             foe = pair.foe_of(key)
             if style.stunt and not stunt_bar(game, key, foe, style.stunt):
                 bonuses[key] = yield from pull_stunt(game, key, foe, style.stunt)
             if style.trick and (yield from play_trick(game, key, foe, style.trick)):
-                fooled.append((foe, style.trick.hex, key))
+                leads += [(foe, style.trick.hex, key)] if style.trick.hex else []
 
         def sides() -> list[tuple[str, Target]]:
             targets = zip(pair.fighters, _now(game, pair).rolls, strict=True)
             return [(key, target.plus(bonuses.get(key, 0), "stunt")) for key, target in targets]
 
         rolls = yield from roll_off(game, sides)
-        contest = _now(game, pair)
-        lead = _tell_rolls(game, contest, rolls)
-        winner, loser = contest.fighters[:: 1 if lead >= 0 else -1]
-        _catch_breath(game, pair)
-        led = [footwork.lead(game, foe, to, by) for foe, to, by in fooled if to is not None]
-        if any(led):
-            game.note("The duel has come to the very spot.")
-        elif lead:
-            _press(game, winner, loser, contest.seconds)
-        if lead:
-            yield from _reward(game, winner, loser, abs(lead))
-        for fighter in contest.fighters:
-            if spent := fighter.style.intensive:
-                yield from EDITION.of(game).tire(game, fighter.figure.id, spent)
+    if rolls:
+        yield from _settle(game, pair, rolls, leads)
     keep(game, duel_of(game.state))
+
+
+def _settle(
+    game: Game, pair: Pair, rolls: list[Checked], leads: list[tuple[str, Hex, str]]
+) -> Procedure[None]:
+    """What the dice have decided happens, whatever becomes of the duel meanwhile."""
+    contest = _now(game, pair)
+    lead = rolls[0].margin - rolls[1].margin
+    order = 1 if lead >= 0 else -1
+    winner, loser = contest.fighters[::order]
+    presses = duel_of(game.state).quarry_of(winner.figure.id) == loser.figure.id
+    _catch_breath(game, pair)
+    results = (f"wins by {abs(lead)}", "is outfought") if lead else ("holds", "holds too")
+    for fighter, roll, result in zip((winner, loser), rolls[::order], results, strict=True):
+        game.note(f"{fighter.figure.name} {result}.", fighter.figure.id, roll)
+    led = [foe for foe, to, by in leads if footwork.lead(game, foe, to, by)]
+    for foe in led:
+        game.note(f"{game[foe].name} has been led to the chosen spot.", foe)
+    if not lead:
+        game.note("Neither finds an opening.")
+    elif not led:
+        _press(game, winner, loser, contest.seconds)
+    if lead and presses:
+        yield from _reward(game, winner, loser, abs(lead))
+    elif lead:
+        text = f"{winner.figure.name} holds {loser.figure.name} off, and wins breathing time."
+        game.note(text, winner.figure.id)
+    for fighter in contest.fighters:
+        if spent := fighter.style.intensive:
+            yield from EDITION.of(game).tire(game, fighter.figure.id, spent)
+    _forget_empty_aims(game)
+
+
+def _forget_empty_aims(game: Game) -> None:
+    """Nobody goes on trying to disarm an empty hand."""
+    duel = duel_of(game.state)
+    for pair in duel.pairs:
+        styles = {
+            key: style.but(target=None)
+            if style.target == DISARM and not weapon_in_hand(game[pair.foe_of(key)])
+            else style
+            for key, style in pair.styles.items()
+        }
+        duel = duel.with_pair(pair.but(styles=styles))
+    keep(game, duel)
+
+
+def _term(target: Target) -> str:
+    return f"({target})" if target.modifiers else str(target)
 
 
 def _set_the_scene(game: Game, contest: Contest, seconds: int) -> None:
     ratings = " against ".join(
-        f"{f.attack.name} {number(f.attack.value)} + 2 × {f.defense.name} "
-        f"{number(f.defense.value)} = {number(f.rating)}"
-        for f in contest.fighters
+        f"{_term(f.attack)} + 2 × {_term(f.defense)} = {number(f.rating)}" for f in contest.fighters
     )
     manners = [f"{f.figure.name} is {listed(ways)}" for f in contest.fighters if (ways := _ways(f))]
     text = f"They fight for {duration(max(1, seconds))}"
@@ -113,7 +151,8 @@ def _ways(fighter: Fighter) -> list[str]:
     ways = {
         tempos.get(style.tempo, ""): style.tempo in tempos,
         "giving ground": style.mobile and fighter.has_room,
-        "striking with everything": style.vectors and fighter.secondary is not None,
+        "using every opening": style.vectors and fighter.secondary is not None,
+        f"trying to {style.change.aim if style.change else ''}": style.change is not None,
         f"straining, for {style.intensive} FP": style.intensive > 0,
     }
     return [words for words, so in ways.items() if so]
@@ -153,17 +192,6 @@ def _answer_intensity(game: Game, pair: Pair) -> Procedure[None]:
         game.note(f"{game[key].name} answers with {spent} FP.", key)
 
 
-def _tell_rolls(game: Game, contest: Contest, rolls: list[Checked]) -> int:
-    """Gives the first fighter's margin of victory, or of defeat."""
-    lead = rolls[0].margin - rolls[1].margin
-    for fighter, roll, ahead in zip(contest.fighters, rolls, (lead, -lead), strict=True):
-        result = f"wins by {ahead}" if ahead > 0 else "has the worse of it" if ahead else "holds"
-        game.note(f"{fighter.figure.name} {result}.", fighter.figure.id, roll)
-    if not lead:
-        game.note("Neither finds an opening.")
-    return lead
-
-
 def _catch_breath(game: Game, pair: Pair) -> None:
     """Starts the next contest, in which whoever was stunned or down is up again."""
     duel = duel_of(game.state)
@@ -183,44 +211,42 @@ def _catch_breath(game: Game, pair: Pair) -> None:
 
 def _press(game: Game, winner: Fighter, loser: Fighter, seconds: int) -> None:
     """The loser gives ground, or else whoever fights by giving it."""
+    verb = "falls back"
     if winner.style.mobile and not loser.style.mobile:
-        winner, loser = loser, winner
+        winner, loser, verb = loser, winner, "draws the fight back"
     yards = 1 + (seconds >= 5) + (seconds >= 20) + loser.style.mobile
     if driven := footwork.give_ground(game, loser.figure.id, winner.figure.id, yards):
-        game.note(f"{loser.figure.name} falls back {counted(driven, 'yard')}.", loser.figure.id)
+        game.note(f"{loser.figure.name} {verb} {counted(driven, 'yard')}.", loser.figure.id)
 
 
 def _reward(game: Game, winner: Fighter, loser: Fighter, margin: int) -> Procedure[None]:
     style, name, foe = winner.style, winner.figure.name, loser.figure
     disarmed = weapon_in_hand(foe) if style.target == DISARM else None
-    if duel_of(game.state).quarry_of(winner.figure.id) != foe.id:
-        game.note(f"{name} holds {foe.name} off, and wins breathing time.", winner.figure.id)
-    elif style.tempo is Tempo.COMPLETE_DEFENSE:
+    lesser = winner.secondary if style.vectors and margin <= NARROW_WIN else None
+    if style.tempo is Tempo.COMPLETE_DEFENSE:
         game.note(f"{name} turns every attack, and makes none.", winner.figure.id)
     elif style.change:
         _change_the_fight(game, winner.figure.id, foe.id, style.change)
-    elif disarmed:
+    elif disarmed and not lesser:
         drop(game, foe.id, disarmed.id)
         text = f"{name} sends {foe.name}’s {disarmed.name.lower()} flying."
         game.note(text, foe.id, kind="condition")
     else:
-        yield from _wound(game, winner, margin)
+        yield from _wound(game, winner.strike, lesser)
 
 
-def _wound(game: Game, winner: Fighter, margin: int) -> Procedure[None]:
-    strike = winner.strike
-    if winner.style.vectors and winner.secondary and margin <= NARROW_WIN:
-        strike = replace(strike, weapon=winner.secondary[0], mode=winner.secondary[1])
+def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
+    if lesser:
+        strike = replace(strike, weapon=lesser[0], mode=lesser[1])
     arms = strike.weapon.name.lower()
     means = f"with a {arms}" if strike.weapon.natural else f"with the {arms}"
     if strike.weapon.natural and strike.mode.usage == strike.mode.skill_name:
         means = f"by {strike.weapon.name}"
-    game.note(f"{winner.figure.name} gets through {means}.", strike.attacker)
+    game.note(f"{game[strike.attacker].name} gets through {means}.", strike.attacker)
     strike = yield from locate(game, strike)
     yield from EDITION.of(game).land(game, Verdict(strike, "hit"))
     victim, duel = game[strike.defender], duel_of(game.state)
     shock = min((effect.data["penalty"] for effect in victim.all(Condition.SHOCK)), default=0)
-    game.cure(victim.id, Condition.SHOCK)
     keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
     footwork.close_ranks(game, victim.id)
 
@@ -233,10 +259,13 @@ def _change_the_fight(game: Game, figure_id: str, foe: str, change: Change) -> N
             drop_held(game, key)
     elif change.kind == "pick-up":
         weapon = figure.sheet.weapon(change.weapon)
+        for dropped in game.state.dropped:
+            if (dropped.owner, dropped.weapon) == (figure_id, weapon.id):
+                footwork.lead(game, figure_id, dropped.hex, foe)
         if hand_for(figure, weapon) is None and figure.grips:
             let_go(game, figure_id, figure.grips[0].weapon, lost=False)
         set_grip(game, figure_id, grip_for(weapon, hand_for(game[figure_id], weapon) or "main"))
-        game.note(f"{figure.name} gets a hand to the {weapon.name.lower()}.", figure_id)
+        game.note(f"{figure.name} has the {weapon.name.lower()} in hand.", figure_id)
     else:
         game.note(f"{figure.name} changes the fight: {change.words.rstrip(' .')}.", figure_id)
     new_situation(game)

@@ -63,6 +63,11 @@ class Change(Frozen):
     words: str = ""
     skill: str = ""
 
+    @property
+    def aim(self) -> str:
+        aims = {"fists": "start a brawl", "pick-up": "get to a weapon"}
+        return aims.get(self.kind) or f"change the fight ({self.words.rstrip(' .')})"
+
 
 class Style(Frozen):
     """How one fighter goes into a contest. The last four last for one contest only."""

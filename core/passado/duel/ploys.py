@@ -112,7 +112,9 @@ def _concert(
 ) -> Procedure[bool]:
     def tactics(figure: Figure) -> Target:
         level = min(_tactics(figure), max(_tactics(game[ally]) for ally in allies))
-        return Target(name="Tactics", base=level).plus(penalty, "unfamiliar")
+        return Target(name="Tactics", base=level).plus(
+            penalty, "strangers" if penalty == -2 else "other traditions"
+        )
 
     attempt = yield from roll_for(
         game, attacker, "coordinate", "to coordinate", tactics, whole_margin

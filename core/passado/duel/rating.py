@@ -122,7 +122,7 @@ def _attack(game: Game, figure: Figure, foe: Figure, style: Style, arms: Arms) -
     target = weapon_skill(game, _steadied(figure), *arms)
     if style.change and (other := new_skill(game, figure, style.change)):
         average = (target.base + other.base) // 2
-        target = target.plus(average - target.base, f"averaged with {other}")
+        target = target.plus(average - target.base, f"(the average with {other})")
     # A shield that is no part of its bearer's defense is cover instead.
     guard = resting_defense(game, _steadied(foe), next(iter(defenses(game, foe).values())))
     cover = EDITION.of(game).shield_bonus(_steadied(foe)) - guard.amount(SHIELD)
@@ -142,7 +142,7 @@ def _defense(game: Game, figure: Figure, style: Style, incoming: Strike, room: b
     return targets.get(style.defense or "") or max(targets.values(), key=lambda t: t.value)
 
 
-def _strike(game: Game, figure: Figure, foe: Figure, style: Style) -> Strike:
+def strike_of(game: Game, figure: Figure, foe: Figure, style: Style) -> Strike:
     choices = attacks(game, figure)
     weapon, mode = choices.get(style.attack or "") or next(iter(choices.values()))
     strike = Strike(
@@ -159,7 +159,11 @@ def _strike(game: Game, figure: Figure, foe: Figure, style: Style) -> Strike:
     return strike if ATTACK_BARS.first(game, aimed) else aimed
 
 
-def _secondary(game: Game, figure: Figure, strike: Strike) -> Arms | None:
+def has_room(game: Game, figure: Figure, foe: Figure) -> bool:
+    return bool(retreat_hexes(game, strike_of(game, foe, figure, Style())))
+
+
+def secondary(game: Game, figure: Figure, strike: Strike) -> Arms | None:
     return next(
         (
             (weapon, mode)
@@ -210,18 +214,18 @@ def _manner(duel: Duel, fighter: Fighter, foe: str, target: Target) -> Target:
 def contest_of(game: Game, duel: Duel, pair: Pair) -> Contest:
     figures = [game[key] for key in pair.fighters]
     styles = list(pair.styles.values())
-    strikes = [_strike(game, figures[i], figures[1 - i], styles[i]) for i in (0, 1)]
+    strikes = [strike_of(game, figures[i], figures[1 - i], styles[i]) for i in (0, 1)]
 
     def fighter(i: int) -> Fighter:
         figure, style, strike = figures[i], styles[i], strikes[i]
-        room = bool(retreat_hexes(game, strikes[1 - i]))
+        room = has_room(game, figure, figures[1 - i])
         return Fighter(
             figure=figure,
             style=style,
             strike=strike,
             attack=_attack(game, figure, figures[1 - i], style, (strike.weapon, strike.mode)),
             defense=_defense(game, figure, style, strikes[1 - i], room),
-            secondary=_secondary(game, figure, strike),
+            secondary=secondary(game, figure, strike),
             has_room=room,
         )
 

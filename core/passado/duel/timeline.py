@@ -12,6 +12,7 @@ from passado.duel.plans import DUELING, Pair, duel_of
 from passado.duel.rating import contest_of
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option
 from passado.errors import Refused
 from passado.model.effect import Effect
 from passado.model.events import Remembered
@@ -60,17 +61,30 @@ def holds_clock(game: Game, _: None) -> Iterator[str]:
     """A contest that is due stops the clock, and so does having nobody to take turns."""
     duel = duel_of(game.state)
     outsiders = any(not f.out and not duel.pairs_of(f.id) for f in game.state.figures.values())
-    if duel.pairs and game.state.round and not outsiders:
+    if duel.pairs and not outsiders:
         yield "only duelists are left"
     if any(due.pair and due.second <= game.state.round for due in agenda(game)):
         yield "a contest is due"
 
 
-def second_ends(game: Game, _: None) -> None:
+def second_ends(game: Game, _: None) -> Procedure[None]:
     for due in agenda(game):
-        if due.deadline and due.second <= game.state.round:
+        if due.deadline in game.state.effects and due.deadline and due.second <= game.state.round:
             _forget(game, due.deadline)
             game.note(f"{clock(game.state.round)} · {due.label.rstrip('.')}.", kind="turn")
+            yield from _announce(game, due)
+
+
+def _announce(game: Game, due: Appointment) -> Procedure[None]:
+    question = Choose(
+        key=DEADLINE,
+        figure=next(iter(game.state.figures or game.state.removed)),
+        title=due.label,
+        detail=f"The deadline has come, at {clock(due.second)}. Add figures or change the map now.",
+        options=(Option(id="on", label="Go on"),),
+        default="on",
+    )
+    yield from game.choose(lambda: question)
 
 
 def stop_dueling(game: Game, figure_id: str) -> None:
@@ -88,6 +102,8 @@ class Advance(Command):
     """Skips to the next contest and fights it, unless a deadline comes first."""
 
     kind = "advance"
+    fights: bool = True
+    """False stops short of the contest, so that its choices can still be made."""
 
     def run(self, game: Game) -> Procedure[None]:
         coming = agenda(game) if game.state.phase == "fighting" else []
@@ -96,7 +112,7 @@ class Advance(Command):
         due = coming[0]
         leave_turns(game)
         pass_seconds(game, due.second)
-        if due.pair:
+        if due.pair and self.fights:
             yield from fight_contest(game, due.pair)
         yield from next_turn(game)
 
@@ -110,7 +126,7 @@ class SetDeadline(Command):
     seconds: int = Field(ge=1, le=LONGEST_WAIT)
 
     def run(self, game: Game) -> None:
-        words, second = clean_name(self.words), seconds_gone(game) + self.seconds
+        words, second = clean_name(self.words), game.state.round + self.seconds
         deadline = Effect(kind=DEADLINE, label=words, data={"second": second})
         game.emit(Remembered(effects=(*game.state.effects, deadline)))
         text = f"In {duration(self.seconds)}: {words.rstrip('.')}."
@@ -128,8 +144,3 @@ class LiftDeadline(Command):
             raise Refused("There is no such deadline.")
         _forget(game, due.deadline)
         game.note(f"The GM lifts a deadline: {self.words.rstrip('.')}.", kind="gm")
-
-
-def seconds_gone(game: Game) -> int:
-    """The second that is being played has not gone yet."""
-    return game.state.round - bool(game.state.turns)

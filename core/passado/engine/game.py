@@ -55,6 +55,8 @@ class Game:
     def __init__(self, state: State, rulebook: Rulebook) -> None:
         self.state = state
         self.events: list[Event] = []
+        self.typed: Throw | None = None
+        """Dice given with a command or a choice, which its leading roll has not yet taken."""
         self._rulebook = rulebook
         self._compiled = state.rules, rulebook(state.rules)
         self._preconditions: list[_Precondition] = []
@@ -112,14 +114,16 @@ class Game:
         working: str = "",
         kind: NoteKind = "action",
         secret: bool = False,
+        secret_working: bool = False,
         rows: tuple[tuple[str, str], ...] = (),
     ) -> None:
+        public = roll.public_working if isinstance(roll, Checked) else None
         self.emit(
             Note(
                 kind=kind,
                 text=text,
                 working=working or (roll.working if roll else ""),
-                public_working=roll.public_working if isinstance(roll, Checked) else None,
+                public_working="" if secret_working else public,
                 figure=figure,
                 secret=secret,
                 roll=roll.record if roll else None,

@@ -9,6 +9,7 @@ from passado.engine.rolls import Throw
 from passado.errors import Refused
 from passado.model.base import Frozen
 from passado.model.events import Event
+from passado.model.figure import Condition
 from passado.wording import signed
 
 T = TypeVar("T")
@@ -32,7 +33,6 @@ class Runner:
         self.game = game
         self.question: Question | None = None
         self._procedure: Procedure[None] | None = None
-        self._throw: Throw | None = None
         self._revised: dict[str, Throw] = {}
 
     def feed(self, given: Input) -> tuple[Event, ...]:
@@ -47,7 +47,7 @@ class Runner:
                 if reply is None:
                     break
         except StopIteration:
-            self.question = self._procedure = self._throw = None
+            self.question = self._procedure = self.game.typed = None
         events, self.game.events = tuple(self.game.events), []
         return events
 
@@ -56,13 +56,13 @@ class Runner:
         if given.command is not None:
             command = Command.load(given.command)
             if question is None:
-                self._procedure, self._throw = command.procedure(self.game), given.throw
+                self._procedure, self.game.typed = command.procedure(self.game), given.throw
                 return None
             if not command.anytime:
-                raise Refused(f"First settle this: {question.title}.")
+                raise Refused(f"First settle this: {question.title.rstrip('…')}.")
             return Interruption(command.procedure(self.game))
         if isinstance(question, Choose) and given.choice:
-            self._throw = given.throw
+            self.game.typed = given.throw
             return given.choice
         if isinstance(question, Check | Roll) and given.throw and not given.choice:
             return self._revision(question) or given.throw
@@ -75,15 +75,16 @@ class Runner:
             return Choice(option=question.default) if question.automatic else None
         throw = None
         if question.leading:
-            throw, self._throw = self._throw, None
+            throw, self.game.typed = self.game.typed, None
         if revision := self._revision(question):
             return revision
         # Dice typed in an earlier step may no longer fit, and must not block every later input.
         if throw and (throw is given.throw or _fits(question, throw)):
             return throw
-        if question.secret or question.figure is None:
+        roller = self.game.state.figures.get(question.figure or "")
+        if question.secret or roller is None or roller.has(Condition.DEAD):
             return Throw()
-        return None if throw or self.game[question.figure].tag.player_rolls else Throw()
+        return None if throw or roller.tag.player_rolls else Throw()
 
     def _revision(self, question: Check | Roll) -> Throw | None:
         throw = self._revised.get(self.game.next_roll_id(question.key))

@@ -20,13 +20,13 @@ def read_sheet(path: Path) -> Imported:
     """Reads a GCS file or a stat block. A `BadFile` names the file and the cause."""
     warnings: list[str] = []
     try:
-        imported = _read(read_text(path, warnings), one_line(path.stem))
+        imported = _read(read_text(path, warnings), one_line(path.stem), path.suffix)
     except BadFile as error:
         raise BadFile(f"{one_line(str(path), 1000)}: {error}") from None
     return Imported(imported.sheet, (*warnings, *imported.warnings))
 
 
-def _read(text: str, name: str) -> Imported:
+def _read(text: str, name: str, suffix: str) -> Imported:
     if conflict := _CONFLICT.search(text):
         line = text.count("\n", 0, conflict.start()) + 1
         raise BadFile(f"it has an unresolved merge conflict at line {line}")
@@ -37,7 +37,12 @@ def _read(text: str, name: str) -> Imported:
         raise BadFile(f"it is {_kind_of_xml(start)}")
     if _GCA4.search(text):
         raise BadFile(f"it is a GURPS Character Assistant file, {_NOT_YET}")
-    return read_statblock(text, name)
+    try:
+        return read_statblock(text, name)
+    except BadFile as error:
+        if suffix.lower() == ".gcs":
+            raise BadFile(f"it is not a GCS file; read as text, {error}") from None
+        raise
 
 
 def _kind_of_xml(text: str) -> str:

@@ -41,5 +41,7 @@ class Route:
     working: str = ""
     """Such as "turn 2 + forward 3"."""
     remarks: tuple[str, ...] = ()
+    leaves: frozenset[str] = frozenset()
+    """The names of the maneuvers that would still fit."""
     refusal: str | None = None
     """Why it cannot be taken. The strides may still show how far it would be."""

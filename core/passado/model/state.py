@@ -9,6 +9,8 @@ from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.turn import Turn
 
+UNTITLED = "New fight"
+
 Phase = Literal["setup", "fighting", "over"]
 
 
@@ -24,7 +26,7 @@ class Rules(Frozen):
 
 
 class State(Frozen):
-    title: str = "New fight"
+    title: str = UNTITLED
     hint: str = ""
     """What an example suggests trying."""
     seed: int = 0

@@ -31,7 +31,8 @@ RULE = Rule(
         "A stunt that fails is −1, or whatever the GM says instead. One that succeeds is +1 unless "
         "the foe makes a roll of its own. Each earlier use on that foe is −2.",
         "A change of fight averages the two skills, rounding down, for the declarer alone.",
-        "Each pair keeps its own clock. Coordination lasts until the GM calls a new situation or "
+        "Each pair keeps its own clock and choices, but tempo and Mobile hold against every foe.",
+        "Coordination lasts until the GM calls a new situation or "
         "the kind of fight changes; losing an ally is neither.",
         "Of the other optional rules, only shield as cover counts in a duel.",
         "The article has no rules for mooks or gunfights, and Passado adds none.",

@@ -16,6 +16,7 @@ from passado.duel.commands import (
     style_bar,
 )
 from passado.duel.plans import DISARM, Change, Duel, Pair, Tempo, duel_of
+from passado.duel.ploys import stunt_target
 from passado.duel.rating import Contest, Fighter, attacks, contest_of, defenses, new_skill
 from passado.duel.timeline import agenda
 from passado.engine.command import Action
@@ -26,11 +27,18 @@ from passado.wording import capitalized, clock, duration, signed
 
 _TEMPOS = {
     Tempo.STEADY: "",
-    Tempo.DEFENSIVE: "Twice the time.",
-    Tempo.COMPLETE_DEFENSE: "Five times the time, and a win does no harm.",
-    Tempo.OFFENSIVE: "Half the time.",
-    Tempo.RUSHED: "A fifth of the time, at −1.",
+    Tempo.DEFENSIVE: "time × 2",
+    Tempo.COMPLETE_DEFENSE: "time × 5, no wound",
+    Tempo.OFFENSIVE: "time ÷ 2",
+    Tempo.RUSHED: "time ÷ 5, at −1",
 }
+_NUMBERS = {
+    word: str(value)
+    for value, words in enumerate(
+        ("a an one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
+    )
+    for word in words.split()
+} | {"fifteen": "15", "twenty": "20", "thirty": "30"}
 _FAMILIARITY = {0: "Used to each other", -2: "Strangers, −2", -4: "Of different traditions, −4"}
 
 
@@ -47,6 +55,8 @@ class DuelCard:
     changes: tuple[Action, ...]
     actions: tuple[Menu, ...]
     remarks: tuple[str, ...]
+    is_next: bool = True
+    """Whether no other pair's contest comes first."""
 
     def restyled(self, **changes: object) -> SetStyle:
         style = self.fighter.style.but(**changes)
@@ -57,6 +67,7 @@ def duel_card(game: Game, figure_id: str | None, foe_id: str | None = None) -> D
     """For a figure's soonest contest, or the one with a foe; with no figure, the soonest of all."""
     duel = duel_of(game.state)
     pairs = [due.pair for due in agenda(game) if due.pair] if duel.pairs else []
+    soonest = next(iter(pairs), None)
     pairs = [pair for pair in pairs if figure_id is None or figure_id in pair.styles]
     if not pairs:
         return None
@@ -75,6 +86,7 @@ def duel_card(game: Game, figure_id: str | None, foe_id: str | None = None) -> D
         actions=tuple(_actions(game, duel, pair, fighter, foe)),
         remarks=tuple(_remarks(game, duel, contest)),
     )
+    card = replace(card, is_next=pair == soonest)
     return replace(card, menus=tuple(_menus(game, card)), changes=tuple(_changes(game, card)))
 
 
@@ -111,15 +123,21 @@ def _menus(game: Game, card: DuelCard) -> Iterator[Menu]:
         label = f"{kind.title()} ({weapon.name.lower()})" if weapon else kind.title()
         guards.append(_entry(game, card, label, defense=key))
     yield Menu("defense", fighter.defense.name, tuple(guards))
-    tempos = (_entry(game, card, tempo, what, tempo=tempo) for tempo, what in _TEMPOS.items())
+    tempos = (
+        _entry(game, card, f"{tempo} · {what}" if what else tempo, tempo=tempo)
+        for tempo, what in _TEMPOS.items()
+    )
     yield Menu("tempo", style.tempo, tuple(tempos), style.tempo is not Tempo.STEADY)
     efforts = [
         _entry(game, card, f"{signed(fp)} for {fp} FP" if fp else "No FP", intensive=fp)
         for fp in range(3)
     ]
-    label = f"Intensive {signed(style.intensive)}" if style.intensive else "Intensive"
     yield Menu(
-        "intensive", label, tuple(efforts), bool(style.intensive), detail="The foe may answer."
+        "intensive",
+        "Intensive",
+        tuple(efforts),
+        bool(style.intensive),
+        detail="The foe may answer.",
     )
     yield _switch(
         game, card, "mobile", "Mobile", "Adds a retreat’s bonus. The foe may leave or pass."
@@ -129,9 +147,10 @@ def _menus(game: Game, card: DuelCard) -> Iterator[Menu]:
     names = {None: "Anywhere", DISARM: "Disarm"}
     names |= {place.id: capitalized(place.name) for place in EDITION.of(game).locations}
     targets = (_entry(game, card, name, target=key) for key, name in names.items())
+    passive = "no attack is made" if style.tempo is Tempo.COMPLETE_DEFENSE else None
     label = names[style.target] if style.target else "Targeted"
     yield Menu(
-        "target", label, tuple(targets), bool(style.target), detail="A third of the penalty."
+        "target", label, tuple(targets), bool(style.target), passive, "A third of the penalty."
     )
 
 
@@ -196,11 +215,12 @@ def _remarks(game: Game, duel: Duel, contest: Contest) -> Iterator[str]:
     for fighter, foe in (contest.fighters, contest.fighters[::-1]):
         style, name = fighter.style, fighter.figure.name
         if style.stunt:
-            yield f"{name}’s stunt ({style.stunt.skill}), not in these odds: {style.stunt.words}"
+            roll = stunt_target(duel, fighter.figure, foe.figure.id, style.stunt)
+            yield f"{name}’s stunt, not in these odds: {style.stunt.words} ({roll})"
         if style.trick:
             yield f"{name}’s ruse ({style.trick.skill}): {style.trick.words or 'to the lit hex'}"
         if style.change:
-            yield f"A win for {name} changes the fight, and does not wound."
+            yield f"{name} is trying to {style.change.aim}: a win does that, and no wound."
         if style.mobile and not fighter.has_room:
             yield f"{name} has no room to be Mobile."
         if duel.quarry_of(fighter.figure.id) != foe.figure.id:
@@ -209,7 +229,7 @@ def _remarks(game: Game, duel: Duel, contest: Contest) -> Iterator[str]:
 
 def seconds_in(words: str) -> int:
     """Reads "90", "1:30", "2 minutes" or "1 min 30 s"."""
-    text = words.strip().lower()
+    text = re.sub(r"[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), words.strip().lower())
     if match := re.fullmatch(r"([0-9]{1,4}):([0-5][0-9])", text):
         return 60 * int(match[1]) + int(match[2])
     amount = r"([0-9]{1,5}(?:[.,][0-9])?) ?(h|hours?|m|mins?|minutes?|s|secs?|seconds?|) *"

@@ -25,7 +25,8 @@ class FireLine:
 
 def is_shooter(figure: Figure) -> bool:
     held = (figure.sheet.weapon(grip.weapon) for grip in figure.grips)
-    return not figure.out and any(not mode.melee for weapon in held for mode in weapon.modes)
+    modes = (mode for weapon in held if not weapon.is_shield for mode in weapon.modes)
+    return not figure.out and any(not mode.melee for mode in modes)
 
 
 def marks_of(state: State, shooter: Figure) -> list[Figure]:

@@ -92,6 +92,7 @@ class Moves:
             headline=self._headline(longest, plan.path, "step" in bands),
             working=describe(before_last_turns(plan.strides)),
             remarks=tuple(self._remarks(planner, fitting, plan)),
+            leaves=frozenset(allowance.maneuver.name for allowance in fitting),
             refusal=plan.refusal,
         )
 
@@ -113,7 +114,7 @@ class Moves:
             remarks.append(f"Sprint next turn: {move + edition.sprint_bonus(move)}")
         attacks = list(dict.fromkeys(a.maneuver.name for a in fitting if a.maneuver.blows))
         if attacks and not game.turn.acted:
-            remarks.append(f"Leaves {listed(attacks[:2], 'or')}")
+            remarks.append(f"Can still {listed(attacks[:2], 'or')}")
         return remarks
 
 

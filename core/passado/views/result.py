@@ -1,14 +1,15 @@
 """What the latest attack came to."""
 
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 
 from passado.combat.attack import Attack, Openings
+from passado.combat.turns import EndTurn
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.history import History
 from passado.errors import Refused
-from passado.model.events import Note, Rolled
+from passado.model.events import Event, Note, Rolled
 
 _LOOK_BACK = 20
 _ATTACK_ROLLS = ("attack", "feint")
@@ -19,8 +20,14 @@ class Result:
     attack: Attack
     notes: tuple[Note, ...]
     """From the attack roll on, without secrets."""
-    real_total: int | None
-    """What was typed for the attack roll, if it was made with real dice."""
+    resumed: bool
+    """A Wait interrupted it, and it went on when that turn ended."""
+
+    @property
+    def real_dice(self) -> dict[str, int]:
+        """The totals that were typed, by roll id."""
+        rolls = (note.roll for note in self.notes if note.roll and not note.roll.faces)
+        return {roll.id: roll.total for roll in rolls if roll.total is not None}
 
     @property
     def wound(self) -> Note | None:
@@ -29,27 +36,44 @@ class Result:
     @property
     def headline(self) -> Note:
         """The last thing that befell anyone, or else how the blow ended."""
-        grave = [note for note in self.notes if note.kind == "condition" and note.roll]
-        return grave[-1] if grave else self.wound or self.notes[-1]
+        wound = self.wound
+        after = self.notes[self.notes.index(wound) :] if wound else ()
+        grave = [note for note in after if note.kind == "condition" and note.roll]
+        return grave[-1] if grave else wound or self.notes[-1]
+
+
+def _attack_roll(event: Event) -> bool:
+    return isinstance(event, Rolled) and event.key in _ATTACK_ROLLS
 
 
 def latest_attack(history: History) -> Result | None:
     """If the latest command was an attack that has been rolled, finished or not."""
     steps = history.command_at(history.head)
+    events = [event for step in steps for event in step.events]
+    stored = (steps[0].input.get("command") if steps else None) or {}
+    resumed = stored.get("do") == EndTurn.kind and any(map(_attack_roll, events))
+    if resumed:
+        before = history.state_at(steps[0].parent).turns[-2:-1]
+        stored = next((turn.interrupted["command"] for turn in before if turn.interrupted), {})
     try:
-        command = Command.load(steps[0].input.get("command") or {}) if steps else None
+        command = Command.load(stored)
     except Refused:
         return None
     if not isinstance(command, Attack):
         return None
-    events = [event for step in steps for event in step.events]
-    rolled = (i for i, e in enumerate(events) if isinstance(e, Rolled) and e.key in _ATTACK_ROLLS)
+    rolled = (i for i, e in enumerate(events) if _attack_roll(e))
     since = events[next(rolled, len(events)) :]
     notes = tuple(event for event in since if isinstance(event, Note) and not event.secret)
     if not notes:
         return None
-    roll = notes[0].roll
-    return Result(command, notes, roll.total if roll and not roll.faces else None)
+    return Result(command, notes, resumed)
+
+
+def nothing_rolled(history: History) -> bool:
+    """Whether the open command can be taken back with no dice lost and no edit undone."""
+    first, *later = history.command_at(history.head)
+    rolled = any(isinstance(e, Rolled) for step in (first, *later) for e in step.events)
+    return not rolled and not any("command" in step.input for step in later)
 
 
 def latest_contest(history: History) -> tuple[Note, ...]:
@@ -57,9 +81,11 @@ def latest_contest(history: History) -> tuple[Note, ...]:
     for step in islice(history.back_from(history.head), _LOOK_BACK):
         if any(isinstance(event, Rolled) for event in step.events):
             notes = [n for each in history.command_at(step.id) for n in each.notes if not n.secret]
-            rolled = [i for i, n in enumerate(notes) if n.roll and n.roll.id.startswith("contest#")]
-            after = notes[rolled[-1] + 1 :] if rolled else []
-            return tuple(takewhile(lambda note: note.kind not in ("round", "turn"), after))
+            if not any(note.roll and note.roll.id.startswith("contest#") for note in notes):
+                return ()
+            after = dropwhile(lambda note: note.roll is None, notes)
+            told = takewhile(lambda note: note.kind not in ("round", "turn"), after)
+            return tuple(n for n in told if not (n.roll and n.roll.id.startswith("location#")))
     return ()
 
 

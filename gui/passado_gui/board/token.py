@@ -73,7 +73,7 @@ def initials(name: str) -> str:
         return name.strip()[:1] or "?"
     first, last = words[0][0].upper(), words[-1]
     if len(words) == 1:
-        return last[-3:] if last.isdigit() else first
+        return last[-3:] if last.isdigit() else first + re.sub("['’]", "", last)[1:2]
     return first + (last[-3:] if last.isdigit() else last[0].upper())
 
 

@@ -160,6 +160,8 @@ def odds(
     first, second = read_sheet(Path(attacker)), read_sheet(Path(defender))
     warnings = list(dict.fromkeys(_warnings(attacker, first) + _warnings(defender, second)))
     if cinematic:
+        if retreat or yards is not None or arc is not Arc.FRONT:
+            raise Refused("--cinematic does not go with --from, --retreat or --range.")
         contest = plain_contest(first.sheet, second.sheet, in_force)
         answers.duel(contest, contest_odds(contest), warnings).print(as_json)
         return

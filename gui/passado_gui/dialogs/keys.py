@@ -16,6 +16,7 @@ _GESTURES = (
     ("Click a chip in the strip", "Inspects that figure. Drag the chip to change the order."),
     ("Drag another figure", "Repositions it, or lets it act now. Ctrl-drag always repositions."),
     ("Right-click a figure", "The GM’s overrides."),
+    ("Click a door", "Opens or shuts it."),
     ("Click a line of the log", "Shows the map then. Right-click to reroll or retype its dice."),
     ("Start a note with !", "Keeps it out of the players’ log."),
 )

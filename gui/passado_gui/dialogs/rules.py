@@ -32,21 +32,20 @@ class RulesDialog(QDialog):
         self._edition = text("", "muted", 12)
         self.message = text("", "bad", 12)
         self.name = Field("Preset name", "A name for these rules")
-        self._forget = control("forget-preset", "Forget preset", self._forget_preset, "")
+        self._forget = control("forget-preset", "Forget this preset", self._forget_preset)
         scroll = QScrollArea()
         scroll.setWidgetResizable(True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(boxed(self._rule_list()))
         buttons = [
             control("keep-preset", "Keep as a preset", self._keep_preset, ""),
-            self._forget,
             control("print-rules", "Print for the players…", print_rules, ""),
             control("close-rules", "Close", self.close, ""),
         ]
-        for button in buttons:
+        for button in (*buttons, self._forget):
             button.setAutoDefault(False)
         self.name.returnPressed.connect(self._keep_preset)
-        top = column(label("Presets", "heading"), self._presets, self._edition)
+        top = column(label("Presets", "heading"), self._presets, row(self._edition, self._forget))
         self.setLayout(
             layout := column(top, scroll, self.message, row(self.name, *buttons), spacing=10)
         )
@@ -120,6 +119,8 @@ class RulesDialog(QDialog):
     def _forget_preset(self) -> None:
         def forget() -> None:
             forget_preset(self._rules.name)
+            # So that one click keeps it again.
+            self.name.setText(self._rules.name)
             self._load_presets()
 
         self._try(forget)

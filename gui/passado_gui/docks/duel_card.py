@@ -55,11 +55,10 @@ def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form]
     banter = Field("Banter", f"{_short(figure.name)} says to {_short(foe.name)}…")
     banter.setObjectName("banter")
     banter.on_enter = lambda: controller.restyle(Banter(figure=figure.id, words=banter.text()))
-    layout = column(_working(card.contest), _odds(card), spacing=7)
+    # The pills come first, so that they stay put as the working grows.
+    layout = column(Flow(sides, gap=4), Flow(pills, gap=4), _working(card.contest), _odds(card))
     for remark in card.remarks:
         layout.addWidget(text(remark, "highlight", 11))
-    layout.addLayout(Flow(sides, gap=4))
-    layout.addLayout(Flow(pills, gap=4))
     layout.addWidget(banter)
     if notes := latest_contest(controller.fight.history):
         layout.addWidget(label("Last contest", "heading"))

@@ -25,7 +25,7 @@ def hit_points(figure: Figure, whose: str = "") -> QVBoxLayout:
 def _tile(score: Score, *, weapon: bool) -> QWidget:
     tile = frame("card")
     value = text(score.value, "highlight" if weapon else "", 17, bold=True)
-    name = text(score.name if len(score.name) <= 8 else "Weapon", "muted", 11)
+    name = text(score.name, "muted", 11)
     for part in (value, name):
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
     layout = column(value, name, spacing=0)

@@ -32,7 +32,6 @@ class Footer(QWidget):
             steppers.append(stepper)
         self._dice_row = boxed(row(self.dice, steppers[0], self._modifier, steppers[1], spacing=4))
         self.setLayout(column(self._dice_row, self.main))
-        controller.dice_offered.connect(self.dice.setText)
 
     def modify(self, by: int) -> None:
         if self._controller.roller:
@@ -43,7 +42,9 @@ class Footer(QWidget):
             self.dice.selectAll()
 
     def _clicked(self) -> None:
-        self._controller.end_turn() if self._ends_turn else self.confirm(by_button=True)
+        self._controller.end_turn() if self._ends_turn else self.confirm(
+            by_button=not self._controller.duel
+        )
 
     @property
     def waits_for_player(self) -> bool:
@@ -57,10 +58,13 @@ class Footer(QWidget):
         rolling = roller and (roller.id, controller.fight.history.head)
         if rolling != self._rolling:
             self._rolling = rolling
-            self.dice.clear()
+            self.dice.setText(controller.kept_dice if roller else "")
         self._dice_row.setVisible(roller is not None)
         players = roller is not None and roller.tag.player_rolls
-        self.dice.setPlaceholderText("The player’s total" if players else "or type real dice")
+        hint = "The player’s total" if players else "or type real dice"
+        self.dice.setPlaceholderText(
+            f"{roller.name}’s dice" if roller and controller.duel else hint
+        )
         self._modifier.setText(f"GM {signed(controller.modifier) if controller.modifier else '±0'}")
         words, key, enabled = self._main_action(players)
         self._ends_turn = key == "Space"
@@ -75,7 +79,7 @@ class Footer(QWidget):
             return "Back to the fight", "Esc", True
         if card and (card.refusal or card.needs_maneuver):
             return "Roll", "", False
-        if controller.roller:
+        if controller.roller and not controller.duel:
             return ("Roll for the player", "", True) if players else ("Roll", "Enter", True)
         if controller.question:
             return "Go on", "Enter", True
@@ -86,7 +90,15 @@ class Footer(QWidget):
         if (controller.duel or not state.actor) and (coming := agenda(controller.game)):
             due = coming[0]
             what = "Fight to" if due.pair else "On to the deadline at"
+            if due.pair and controller.duel and not controller.duel.is_next:
+                what = "Fight another pair to"
             return f"{what} {clock(due.second)}", "Enter", True
         if controller.next_blow:
             return "Next blow", "Enter", True
+        if state.turn and state.turn.only is not None:
+            return (
+                "Hand the turn back" if state.turn.acted else "Go on without acting",
+                "Space",
+                True,
+            )
         return "End turn", "Space", True

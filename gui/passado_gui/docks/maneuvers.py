@@ -66,6 +66,8 @@ def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
         grid.setColumnStretch(side, 1)
     reasons = [menu.reason for menu in menus if menu.reason and menu.id in KEYS]
     common = max(reasons, key=reasons.count) if reasons else ""
+    if common.startswith(("it allows", "this path")):
+        common = "the move is too long for them"
     return boxed(column(heading("Maneuver", common and f"grayed: {common}"), grid, spacing=5))
 
 

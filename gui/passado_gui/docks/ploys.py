@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from passado.duel.plans import Change, Stunt, Trick
 from passado.duel.ploys import suggested_stunts
 from passado.duel.skills import rollable
+from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.views.duel import DuelCard
 from passado_gui.controller import Controller
@@ -77,17 +78,21 @@ class Ploys:
         self._open_form(Form(f"{self._own.name}’s stunt", entries, submit))
 
     def _tricks(self, menu: QMenu) -> None:
-        add(menu, "Lead the foe to a hex…", partial(self._describe_trick, to_hex=True))
-        add(menu, "A ruse in words…", partial(self._describe_trick, to_hex=False))
+        add(menu, "Lead the foe to a hex…", self._ask_for_hex)
+        add(menu, "A ruse in words…", partial(self._describe_trick, None))
 
-    def _describe_trick(self, *, to_hex: bool) -> None:
+    def _ask_for_hex(self) -> None:
+        def take(at: Hex) -> bool:
+            if taken := self._set(trick=Trick(skill="Tactics", resisted_with="Tactics", hex=at)):
+                self._describe_trick(at)
+            return taken
+
+        self._controller.await_hex(f"Click the hex that {self._foe.name} is to be led to.", take)
+
+    def _describe_trick(self, to_hex: Hex | None) -> None:
         def submit(words: str, skill: str, resisted_with: str) -> bool:
-            trick = Trick(words=words.strip(), skill=skill, resisted_with=resisted_with)
-            if not to_hex:
-                return self._set(trick=trick)
-            prompt = f"Click the hex that {self._foe.name} is to be led to."
-            self._controller.await_hex(prompt, lambda at: self._set(trick=trick.but(hex=at)))
-            return True
+            trick = Trick(words=words.strip(), skill=skill, resisted_with=resisted_with, hex=to_hex)
+            return self._set(trick=trick)
 
         entries = (
             Entry("The aim", hint="to back him to the edge" if to_hex else "to fake a wound"),
@@ -113,4 +118,4 @@ class Ploys:
         alone = Entry(
             skills.name, skills.value, choices={"": "No other skill", **(skills.choices or {})}
         )
-        self._open_form(Form("What a win changes", (Entry("It is", words), alone), submit))
+        self._open_form(Form("What a win changes", (Entry("The change", words), alone), submit))

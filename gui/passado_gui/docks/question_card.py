@@ -21,14 +21,16 @@ def question_card(controller: Controller, question: Question) -> QWidget:
     elif isinstance(question, Check):
         target = question.target.plus(controller.modifier, "GM")
         chance = f"{percent(chance_of(question.target.value + controller.modifier))} to make it"
+        said = '"made it", "missed" or "by 3"'
+        if question.reads(1) != question.reads(2):
+            chance, said = "Every point of the margin counts", '"by 3" or "missed by 2"'
         layout = column(titled(question.title, chance), working(target, "Needs"), spacing=9)
-        layout.addWidget(text('Type the total, or "made it", "missed" or "by 3".', "muted", 12))
+        layout.addWidget(text(f"Type the total, or {said}.", "muted", 12))
     else:
         dice = question.dice
         layout = column(titled(question.title, ""), text(str(dice), size=26, bold=True))
-        asked = f"{dice}, total with adds" if dice.adds else f"{dice}, total"
-        span = f"from {number(dice.lowest)} to {dice.highest}"
-        layout.addWidget(text(f"{asked}: {span}.", "muted", 12))
+        asked = f"{dice}, total with adds" if dice.adds else f"The total of {dice}"
+        layout.addWidget(text(f"{asked} ({number(dice.lowest)} to {dice.highest})", "muted", 12))
     return boxed(layout)
 
 
@@ -44,7 +46,7 @@ def _choice(controller: Controller, question: Choose, answer: Choice) -> QVBoxLa
         field.textEdited.connect(controller.note_text)
         layout.addWidget(field)
     if question.extras:
-        layout.addLayout(Flow([_extra(controller, extra, answer) for extra in question.extras]))
+        layout.insertLayout(1, Flow([_extra(controller, e, answer) for e in question.extras]))
     for option in question.options:
         if option.reason:
             layout.addWidget(text(f"{option.label}: {option.reason}", "faint", 12))

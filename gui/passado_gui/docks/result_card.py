@@ -28,5 +28,6 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
             layout.addLayout(column(words, text(note.working, "muted", 11), spacing=0))
     amend = control("amend", "Amend the attack", controller.amend)
     amend.setToolTip(why("Go back and change a choice. The same dice will fall.", None))
-    layout.addLayout(Flow([amend]))
+    if not result.resumed:
+        layout.addLayout(Flow([amend]))
     return boxed(layout)

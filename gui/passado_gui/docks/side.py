@@ -23,7 +23,7 @@ from passado_gui.docks.footer import Footer
 from passado_gui.docks.form import Form, FormCard
 from passado_gui.docks.guard import GuardPanel
 from passado_gui.docks.maneuvers import action_pills, maneuver_grid
-from passado_gui.docks.parts import Flow, Slot, boxed, column, control, drop_down, text, why
+from passado_gui.docks.parts import Flow, Slot, Tile, boxed, column, control, drop_down, text, why
 from passado_gui.docks.question_card import question_card
 from passado_gui.docks.result_card import result_card
 
@@ -63,7 +63,7 @@ class SideDock(QFrame):
         self.setAccessibleName("Side dock")
         self.setFixedWidth(WIDTH)
         self._header, self._card, self._form = Slot(), Slot(), Slot()
-        self._actions, self._tags = Slot(), Slot()
+        self._aside, self._actions, self._tags = Slot(), Slot(), Slot()
         self._form.hide()
         self.guard = GuardPanel(controller)
         self.footer = Footer(controller)
@@ -71,7 +71,7 @@ class SideDock(QFrame):
         self._header.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
-        self._extras = boxed(column(self._actions, self.guard, self._tags, spacing=10))
+        self._extras = boxed(column(self._aside, self._actions, self.guard, self._tags, spacing=10))
         self._lower = _Scroll(column(self._extras, None, spacing=0), QSizePolicy.Policy.Ignored)
         layout = column(self._header, self._form, self._upper, self._lower, self.footer, spacing=10)
         layout.setContentsMargins(0, 10, 0, 12)
@@ -98,10 +98,14 @@ class SideDock(QFrame):
         card = self._open_card()
         busy = card is not None and (not controller.selection or controller.duel is not None)
         header = None
-        if figure:
+        if figure and not controller.duel:
             summary, ratio = dock.summary(game, figure), self.devicePixelRatio()
             header = figure_header(figure, summary, ratio, brief=card is not None)
-        self._header.hold(header)
+        # Someone who is looked at during another's question goes below it, not over it.
+        question = controller.question
+        aside = bool(figure and question and question.figure not in (None, figure.id))
+        self._header.hold(None if aside else header)
+        self._aside.hold(header if aside else None)
         self._card.hold(card or self._idle_card())
         self._upper.setVisible(self._card.content is not None)
         self._upper.updateGeometry()
@@ -113,6 +117,20 @@ class SideDock(QFrame):
         self.footer.refresh()
         self.setUpdatesEnabled(True)
 
+    def tab_stops(self) -> list[QWidget]:
+        """Its controls, from the top down."""
+        parts = (self._form, self._card, self._actions, self.guard, self._tags, self.footer)
+        controls = (widget for part in parts for widget in part.findChildren(QWidget))
+        return [
+            w for w in controls if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()
+        ]
+
+    def narrow_maneuvers(self, left: frozenset[str] | None) -> None:
+        """Grays those that a path being dragged would rule out. None puts them back."""
+        for tile in self._card.findChildren(Tile):
+            if not tile.accessibleDescription() and tile.objectName() != "maneuver:more":
+                tile.setEnabled(left is None or tile.accessibleName() in left)
+
     def _show_extras(self, figure: Figure, *, quietly: bool) -> None:
         controller = self._controller
         actions = dock.actions(controller.game, figure) if controller.past is None else []
@@ -121,7 +139,8 @@ class SideDock(QFrame):
         self.guard.setVisible(guards and not quietly)
         if guards:
             self.guard.show_figure(figure.id)
-        self._tags.hold(None if quietly else self._tag_pills(figure))
+        arranging = controller.selection or controller.state.phase == "setup"
+        self._tags.hold(self._tag_pills(figure) if arranging and not quietly else None)
 
     def _take(self, action: Action) -> None:
         self._controller.do(action.command)
@@ -172,6 +191,11 @@ class SideDock(QFrame):
                 _notice(title, "", "End the fight", partial(controller.do, EndFight()))
             )
         if state.actor and figure is state.actor:
+            if len(state.turns) > 1:
+                interrupted = state[state.turns[-2].figure].name
+                layout.addWidget(
+                    text(f"Interrupting {interrupted}’s turn.", "highlight", bold=True)
+                )
             layout.addWidget(maneuver_grid(dock.maneuver_menus(controller.game), self._take))
         elif state.actor:
             layout.addWidget(text(f"It is {state.actor.name}’s turn. Esc goes back.", "muted", 12))

@@ -76,7 +76,9 @@ class Timeline(QFrame):
         deadline = partial(self._open_form, deadline_form(controller))
         tools = [control("deadline", "Deadline…", deadline)]
         if state.actor:
-            tools.append(control("skip-ahead", "Skip ahead", partial(controller.do, Advance())))
+            tools.append(
+                control("skip-ahead", "Skip ahead", partial(controller.do, Advance(fights=False)))
+            )
         if duel_of(state).pairs:
             tools.append(control("end-duel", "Second by second", partial(controller.do, EndDuel())))
         top = row(figures(clock(state.round), size=15), _Axis(state.round, coming), *tools)

@@ -34,9 +34,9 @@ def small(*figures, **fields):
     [
         ("Bravo 4", "B4"),
         ("Jean-Luc", "JL"),
-        ("Musketeer", "M"),
+        ("Musketeer", "Mu"),
         ("Town guard 12", "T12"),
-        ("d’Artagnan", "D"),
+        ("d’Artagnan", "DA"),
         ("éowyn of rohan", "ÉR"),
         ("47", "47"),
         ("  ", "?"),

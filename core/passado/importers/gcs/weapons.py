@@ -127,7 +127,7 @@ def _warn_of_unused(document: Document, warnings: list[str]) -> None:
         if id(row) not in used and (row.weapons or any(row.bonuses("dr_bonus")))
     )
     if unused:
-        warnings.append(f"Not equipped or switched off, so left out: {'; '.join(unused)}.")
+        warnings.append(f"Left out, as the sheet does not have them in use: {'; '.join(unused)}.")
 
 
 def _favorite_first(weapon: Weapon, *, with_shield: bool) -> Weapon:
