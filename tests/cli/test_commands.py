@@ -48,7 +48,7 @@ def test_show_an_example(shell):
     assert "sweeping-counter-parry" in fight["rules"]
     expected = {"name": "Bravo 4", "side": "Red", "hex": [0, -1], "facing": 3}
     expected |= {"posture": "standing", "hp": 10, "fp": 10}
-    assert {key: fight["figures"][-1][key] for key in expected} == expected
+    assert {key: fight["figures"][4][key] for key in expected} == expected
 
 
 def test_a_fight_is_shown_and_exported_while_it_is_open(shell):

@@ -132,7 +132,7 @@ def test_a_dropped_uvtt_map_shows_on_the_board_and_in_exports(gm, qtbot, tmp_pat
     exported = map_picture(gm.state, 400, 400).pixelColor(30, 200)
     for color in (on_board, exported):
         assert color.getRgb()[:3] == pytest.approx(RED, abs=45)
-    gm.key("Ctrl+7").press("squares").type(10)
+    gm.key("Ctrl+8").press("squares").type(10)
     assert field(gm).picture.box == pytest.approx((-20, -10, 20, 10))
     assert field(gm).walls[1].a == pytest.approx((0, -10))
 

@@ -104,7 +104,7 @@ def at_range(game: Game, strike: Strike, target: Target) -> Target:
         for label, bonus in edition.aim_bonus(strike.mode, aim, ground).items():
             target = target.plus(bonus, label)
     shots = shots_fired(game, strike) * strike.mode.missile.pellets
-    target = target.plus(burst_bonus(shots), f"for {shots} shots")
+    target = target.plus(burst_bonus(shots), f"for {shots} {strike.mode.missile.noun}s")
     target = target.plus(maneuver.to_shoot or 0, maneuver.variant or maneuver.name, maneuver.id)
     if maneuver.shot_cap is not None:
         target = target.capped(maneuver.shot_cap, maneuver.name)

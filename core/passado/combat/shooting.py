@@ -107,8 +107,8 @@ def _shoot(game: Game, strike: Strike) -> Procedure[Verdict]:
         strays = None if roll.fumble else partial(_fly_on, game, strike, missed=True)
         return Verdict(strike, "missed", critical=roll.fumble, afterward=strays)
     if (count := hits(roll.margin)) > 1:
-        working = f"1 + margin {roll.margin} ÷ Rcl {missile.recoil}, of {shots} shots"
-        game.note(f"{count} shots are on target.", strike.attacker, working=working)
+        working = f"1 + margin {roll.margin} ÷ Rcl {missile.recoil}, of {shots}"
+        game.note(f"{count} {missile.noun}s are on target.", strike.attacker, working=working)
     aimed = _in_flight(game, replace(landed, hits=count), seen)
     first = None
     while first is None and aimed.hits:

@@ -96,6 +96,10 @@ class Missile(Frozen):
     """Third edition's SS, where its tables give one."""
 
     @property
+    def noun(self) -> str:
+        return "pellet" if self.pellets > 1 else "shot"
+
+    @property
     def range(self) -> str:
         return "/".join(str(yards) for yards in (self.half_range, self.max_range) if yards)
 

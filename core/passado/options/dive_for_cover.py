@@ -13,7 +13,7 @@ from passado.combat.guarding import plain_dodge
 from passado.combat.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
 from passado.combat.maneuver import DefenseKind, find_maneuver
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Check, Choose, Option, chance_of
+from passado.engine.questions import Check, Choice, Choose, Option, chance_of
 from passado.engine.ruleset import Rule, Setting
 from passado.geometry import Hex
 from passado.model.effect import Effect
@@ -78,11 +78,13 @@ def _question(
     )
 
 
-def _land(game: Game, figure_id: str, at: Hex) -> None:
-    figure = game[figure_id]
+def _land(game: Game, figure_id: str, start: Hex, choice: Choice) -> None:
+    """One who has been knocked back, or finds the hex taken, lies down on the spot."""
+    figure, at = game[figure_id], choice.hexes[0]
     if figure_id in game.state.figures and not figure.out:
-        to = figure.hex if obstacle(game.state, at, figure_id) else at
-        place(game, figure_id, to, posture=Posture.PRONE)
+        thwarted = figure.hex != start or obstacle(game.state, at, figure_id)
+        facing = figure.facing + max(-1, min(1, choice.turn or 0))
+        place(game, figure_id, figure.hex if thwarted else at, facing, Posture.PRONE)
 
 
 def dive(game: Game, threat: Threat) -> Procedure[Callable[[], None] | None]:
@@ -113,7 +115,7 @@ def dive(game: Game, threat: Threat) -> Procedure[Callable[[], None] | None]:
             f"{game[who].name} dives{' in time' if roll.success else ', too late'}.", who, roll
         )
         record_defense(game, who, DefenseKind.DODGE)
-        landing = partial(_land, game, who, choice.hexes[0])
+        landing = partial(_land, game, who, game[who].hex, choice)
     if landing is None:
         return None
     game.affect(who, Effect(kind=ID, ends=game[who].until_next_turn()))
