@@ -131,6 +131,7 @@ class _LogView(QTableView):
         self.verticalScrollBar().setSingleStep(_ROW_HEIGHT)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
         self.verticalScrollBar().valueChanged.connect(self._fit)
+        self.verticalScrollBar().valueChanged.connect(lambda: self.viewport().update())
 
     def follow_end(self) -> None:
         self._following = True

@@ -93,6 +93,9 @@ class LineDelegate(QStyledItemDelegate):
         step, note = self._model.lines[index.row()]
         area: QRect = option.rect
         colors = theme()
+        # The bottom half of a line of letters is only litter.
+        if area.top() < -_PADDING - 2 and area.bottom() < 2 * painter.fontMetrics().height():
+            return
         painter.save()
         if step == self.viewing:
             painter.fillRect(area, QColor(colors.highlight_fill))
