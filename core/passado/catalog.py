@@ -5,8 +5,8 @@ from functools import cache
 
 from passado.combat.edition import EDITION, Edition
 from passado.combat.focus import disturbed_by_defending
-from passado.combat.hands import grip_for
 from passado.combat.hooks import ACTIONS, DEFENSE_MADE
+from passado.combat.mustering import refit
 from passado.combat.posture import posture_actions
 from passado.combat.ready import drop_actions
 from passado.combat.turns import initiative
@@ -17,7 +17,7 @@ from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.ruleset import Rule, Ruleset
 from passado.errors import Refused
-from passado.model.events import Armed, Ordered, RulesChanged, Scored, SheetChanged
+from passado.model.events import Ordered, RulesChanged
 from passado.model.figure import Figure
 from passado.model.state import Rules, State
 from passado.options import (
@@ -201,13 +201,9 @@ def _by_initiative(game: Game) -> tuple[str, ...]:
 
 def _convert(game: Game, figure: Figure) -> None:
     """Gives a figure its sheet for the edition in force. Its hurts and its grips stay."""
-    book, was = EDITION.of(game), figure.sheet
-    sheet, changes = book.adopt(was)
-    game.emit(SheetChanged(figure=figure.id, sheet=sheet))
-    hp, fp = figure.hp + sheet.hp - was.hp, figure.fp + sheet.fp - was.fp
-    game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
-    grips = (grip_for(sheet.weapon(g.weapon), g.hand, g.unready) for g in figure.grips)
-    game.emit(Armed(figure=figure.id, grips=tuple(grips), lost=figure.lost))
+    book = EDITION.of(game)
+    sheet, changes = book.adopt(figure.sheet)
+    refit(game, figure, sheet)
     if figure.id in game.state.figures:
         text = f"{figure.name} is converted to {book.title.lower()}."
         game.note(text, figure.id, working="; ".join(changes))

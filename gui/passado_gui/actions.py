@@ -71,6 +71,8 @@ def _file(window: "Window") -> Entries:
         Item("First screen", window.show_first_screen),
         None,
         Item("Add character files…", window.add_sheets, ("Ctrl+I",)),
+        Item("New fighter…", window.desk.edit, ("Ctrl+Shift+N",)),
+        Item("Paste a stat block…", window.desk.paste, ("Ctrl+V",)),
         Item("Name the fight…", table.overrides.retitle),
         Item("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
         None,
@@ -177,6 +179,7 @@ def _figure(window: "Window") -> Entries:
     )
     return (
         Submenu("Overrides", overrides),
+        Item("Edit the sheet…", inspected(window.desk.edit), ("F2",)),
         Item("Hurt…", inspected(table.overrides.hurt), ("H",)),
         Item("Heal…", inspected(table.overrides.set_points), ("Shift+H",)),
         Item(

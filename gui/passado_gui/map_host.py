@@ -10,6 +10,7 @@ from passado.combat.attack import Attack
 from passado.combat.ground import barrier
 from passado.combat.mapping import SwingDoor
 from passado.combat.movement import Move
+from passado.combat.mustering import ReplaceSheet, namesake
 from passado.combat.overrides import Remark
 from passado.combat.staging import AddFigure, Face, Reposition
 from passado.combat.turns import ActNow
@@ -21,7 +22,6 @@ from passado.errors import BadFile
 from passado.geometry import Hex
 from passado.geometry.segments import Point
 from passado.importers import read_sheet
-from passado.importers.stock import stock_fighters
 from passado.maps import is_map
 from passado.model.route import Band, Gait, Route
 from passado.model.sheet import Sheet
@@ -33,6 +33,7 @@ from passado.views.moving import Moves, arcs
 from passado.wording import capitalized, counted
 from passado_gui.controller import Controller
 from passado_gui.map_editor import MapEditor
+from passado_gui.roster.keeper import Keeper
 
 _ARM = 1.5
 """Yards from which a figure can work a door."""
@@ -49,6 +50,7 @@ class MapHost(QObject):
         self._controller = controller
         self._planned: tuple[State, Moves] | None = None
         self.editor = MapEditor(controller)
+        self.keeper = Keeper(controller)
         self.side: str | None = None
         """The side that new figures join. None lets the rules guess."""
 
@@ -131,8 +133,7 @@ class MapHost(QObject):
         self.editor.scale_picture(a, b, by_hexes)
 
     def drop_stock(self, stock_id: str, at: Hex) -> None:
-        if sheet := stock_fighters().get(stock_id):
-            self._add(sheet, at)
+        self.keeper.bring(self.keeper.recruits(stock_id), at, self.side)
 
     def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
         controller, messages = self._controller, []
@@ -158,6 +159,11 @@ class MapHost(QObject):
 
     def _add(self, sheet: Sheet, at: Hex) -> bool:
         controller = self._controller
+        if figure := namesake(controller.state, sheet, at):
+            replaced = controller.do(ReplaceSheet(figure=figure.id, sheet=sheet))
+            if replaced:
+                controller.said.emit(f"{figure.name} has the new sheet, and the same wounds.")
+            return replaced
         added = controller.do(AddFigure(sheet=sheet, hex=at, side=self.side))
         if added:
             controller.select([next(reversed(controller.state.figures))])

@@ -35,9 +35,15 @@ def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = No
 
 
 class Overrides:
-    def __init__(self, controller: Controller, open_form: Callable[[Form], None]) -> None:
+    def __init__(
+        self,
+        controller: Controller,
+        open_form: Callable[[Form], None],
+        fill_for_sheet: Callable[[QMenu, Figure], None],
+    ) -> None:
         self._controller = controller
         self._open_form = open_form
+        self._fill_for_sheet = fill_for_sheet
 
     def _do(self, menu: QMenu, words: str, command: Command, on: bool | None = None) -> QAction:
         return add(menu, words, partial(self._controller.do, command), on)
@@ -75,6 +81,7 @@ class Overrides:
         defends = Retag(figure=who, defends_itself=not tag.defends_itself)
         self._do(menu, "Defends itself", defends, tag.defends_itself)
         add(menu, "Rename…", partial(self._rename, figure))
+        self._fill_for_sheet(menu, figure)
         menu.addSeparator()
         copies = menu.addMenu("Add copies")
         for count in (1, 2, 3, 5, 9):

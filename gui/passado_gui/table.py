@@ -30,9 +30,9 @@ class Table(QWidget):
         self._controller = controller
         self._followed: str | None = None
         self.host = MapHost(controller)
-        self.strip, self.tools, self.log = TurnStrip(), Palette(), LogPanel()
+        self.strip, self.tools, self.log = TurnStrip(), Palette(self.host.keeper), LogPanel()
         self.board, self.dock = BoardView(self.host), SideDock(controller)
-        self.overrides = Overrides(controller, self.dock.open_form)
+        self.overrides = Overrides(controller, self.dock.open_form, self.host.keeper.fill_menu)
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.setChildrenCollapsible(False)
         self.hint, self.timeline = HintBar(), Timeline(controller, self.dock.open_form)

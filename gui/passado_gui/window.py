@@ -13,6 +13,7 @@ from passado_gui.dialogs.keys import keys_dialog
 from passado_gui.dialogs.rules import RulesDialog
 from passado_gui.files import Files
 from passado_gui.first_screen import FirstScreen
+from passado_gui.roster.desk import Desk
 from passado_gui.style import apply_theme
 from passado_gui.table import Table
 from passado_gui.theme import DARK, LIGHT, theme
@@ -29,6 +30,7 @@ class Window(QMainWindow):
         self.controller = Controller()
         self.files = Files(self, self.controller)
         self.first_screen, self.table = FirstScreen(), Table(self.controller)
+        self.desk = Desk(self)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.first_screen)
         self._screens.addWidget(self.table)

@@ -2,6 +2,7 @@ from importlib.resources import files
 
 import pytest
 
+from passado.combat.hands import first_grips
 from passado.importers import read_statblock
 from passado.importers.stock import stock_fighters
 
@@ -11,10 +12,11 @@ def test_a_stock_fighter_reads_cleanly_and_can_use_his_weapon(fighter):
     text = (files("passado_assets") / "stock" / f"{fighter}.txt").read_text("utf-8")
     assert read_statblock(text).warnings == ()
     sheet = stock_fighters()[fighter]
-    favorite = sheet.weapons[0].modes[0]
+    favorite = sheet.weapon(
+        grips[0].weapon if (grips := first_grips(sheet)) else sheet.weapons[0].id
+    ).modes[0]
     assert sheet.name.lower() == fighter
     assert len(sheet.notes.splitlines()) == 1
-    assert favorite.melee
     assert favorite.skill == sheet.skills[favorite.skill_name]
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from passado.files import unwritable
+from passado.files import replacing, unwritable
+from passado.model.base import Frozen
 
 SUFFIX = ".passado"
 
@@ -23,6 +24,17 @@ def data_folder() -> Path:
     """The user's folder of fights and settings. It may not exist yet."""
     home = os.environ.get("PASSADO_HOME")
     return Path(home).expanduser().absolute() if home else user_data_path("Passado", False)
+
+
+def write_document(name: str, document: Frozen) -> None:
+    """A JSON file in the data folder, which is whole or else unchanged."""
+    path = data_folder() / name
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from error
+    with replacing(path) as draft:
+        draft.write_text(document.model_dump_json(indent=1), encoding="utf-8")
 
 
 def new_fight_path(title: str) -> Path:

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from passado.files import bad_file, replacing, unwritable
+from passado.files import bad_file
 from passado.model.base import Frozen
 from passado.model.state import Rules
-from passado.storage.folder import data_folder
+from passado.storage.folder import data_folder, write_document
 
 _NAME = "presets.json"
 
@@ -40,11 +40,4 @@ def forget_preset(name: str) -> None:
 
 
 def _write(presets: dict[str, Rules]) -> None:
-    path = data_folder() / _NAME
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(path, error) from error
-    with replacing(path) as draft:
-        text = _Presets(presets=tuple(presets.values())).model_dump_json(indent=1)
-        draft.write_text(text, encoding="utf-8")
+    write_document(_NAME, _Presets(presets=tuple(presets.values())))

@@ -2,33 +2,27 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QButtonGroup,
-    QComboBox,
-    QListWidget,
-    QListWidgetItem,
     QStackedWidget,
     QToolButton,
     QWidget,
 )
 
 import passado_assets
-from passado.importers.stock import stock_fighters
-from passado.model.figure import SIDES
-from passado_gui.board.host import STOCK_MIME
-from passado_gui.board.token import token_pixmap
 from passado_gui.docks.area_panel import AreaPanel
 from passado_gui.docks.map_panels import Panel, PicturePanel, TerrainPanel, WallPanel, hint
-from passado_gui.docks.parts import column, control, row
+from passado_gui.docks.parts import column, row
+from passado_gui.roster.keeper import Keeper
+from passado_gui.roster.panel import RosterPanel
 from passado_gui.theme import theme
-from passado_gui.widgets import frame, plain_tip
+from passado_gui.widgets import frame
 
 TOOLS = ("play", "roster", "terrain", "walls", "labels", "ruler", "area", "picture")
 _ICONS = Path(passado_assets.__file__).parent / "art" / "tools"
-_ID = Qt.ItemDataRole.UserRole
 
 
 def _icon(name: str, ratio: float) -> QIcon:
@@ -46,56 +40,6 @@ def _icon(name: str, ratio: float) -> QIcon:
     return icon
 
 
-class _List(QListWidget):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setProperty("role", "panel")
-        self.setIconSize(QSize(26, 26))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-    def add(self, item_id: str, words: str, picture: QPixmap, tip: str = "") -> None:
-        icon = QIcon(picture)
-        icon.addPixmap(picture, QIcon.Mode.Selected)
-        item = QListWidgetItem(icon, words, self)
-        item.setData(_ID, item_id)
-        item.setToolTip(plain_tip(tip))
-
-
-class Roster(_List):
-    chosen = Signal(str)
-
-    def __init__(self) -> None:
-        super().__init__("Stock fighters")
-        self.setDragEnabled(True)
-        self.itemDoubleClicked.connect(self.add_current)
-
-    def fill(self, side: str | None) -> None:
-        self.clear()
-        for stock_id, sheet in stock_fighters().items():
-            token = token_pixmap(
-                sheet.name, side or "", sheet.portrait, 26, self.devicePixelRatio()
-            )
-            arms = ", ".join(weapon.name for weapon in sheet.weapons if not weapon.natural)
-            scores = f"HP {sheet.hp}, Move {sheet.move}, Dodge {sheet.dodge}"
-            self.add(
-                stock_id, sheet.name, token, "\n".join(filter(None, [sheet.notes, arms, scores]))
-            )
-
-    def add_current(self) -> None:
-        if self.currentRow() >= 0:
-            self.chosen.emit(self.currentItem().data(_ID))
-
-    def startDrag(self, actions: Qt.DropAction) -> None:
-        item, data = self.currentItem(), QMimeData()
-        data.setData(STOCK_MIME, item.data(_ID).encode())
-        drag = QDrag(self)
-        drag.setMimeData(data)
-        drag.setPixmap(item.icon().pixmap(self.iconSize()))
-        drag.exec(Qt.DropAction.CopyAction)
-
-
 class Palette(QWidget):
     brush_changed = Signal(object)
     side_changed = Signal(object)
@@ -103,24 +47,16 @@ class Palette(QWidget):
     map_requested = Signal()
     squares_requested = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, keeper: Keeper) -> None:
         super().__init__()
         self.tool = "play"
-        self.roster = Roster()
+        roster = RosterPanel(keeper)
+        roster.side_changed.connect(self.side_changed)
+        roster.import_requested.connect(self.import_requested)
+        self.roster = roster.fighters
         self._made: dict[str, Panel] = {}
-        self.sides = QComboBox()
-        self.sides.setAccessibleName("Side for new figures")
-        self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.sides.addItem("Guess the side", None)
-        for side in SIDES:
-            self.sides.addItem(f"{side} side", side)
-        self.sides.currentIndexChanged.connect(self._change_side)
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(176)
-        importing = control("import", "Character file…", self.import_requested.emit, "")
-        roster = Panel("Roster").hold(
-            hint("Drag onto the map."), self.sides, self.roster, importing
-        )
         self._add_panel("roster", roster)
         self.buttons = {tool: self._button(tool) for tool in TOOLS}
         group = QButtonGroup(self)
@@ -167,8 +103,6 @@ class Palette(QWidget):
     def use(self, tool: str) -> None:
         self.tool = tool
         self.buttons[tool].setChecked(True)
-        if tool == "roster" and not self.roster.count():
-            self.roster.fill(self.sides.currentData())
         if tool not in (*self._made, "play", "ruler"):
             self._add_panel(tool, self._make_panel(tool))
         self._panels.setVisible(tool in self._made)
@@ -183,10 +117,6 @@ class Palette(QWidget):
     def _announce_brush(self) -> None:
         panel = self._made.get(self.tool)
         self.brush_changed.emit(panel.brush if panel else "ruler" if self.editing else None)
-
-    def _change_side(self) -> None:
-        self.roster.fill(self.sides.currentData())
-        self.side_changed.emit(self.sides.currentData())
 
     def _paint_icons(self) -> None:
         for tool, button in self.buttons.items():

@@ -246,7 +246,7 @@ def test_conversion_says_what_changed_and_leaves_its_own_sheets_alone():
 def test_the_edition_changes_there_and_back_before_the_fight_and_nothing_is_lost(tmp_path):
     fight = Arena()
     for place, (name, sheet) in enumerate(stock_fighters().items()):
-        fight.add(name, sheet.but(portrait="iVBOR"), (place - 7, 0))
+        fight.add(name, sheet.but(portrait="iVBOR"), (place % 9 - 4, place // 9))
     fight.do(SetPoints(figure="orc", hp=11)).do(RemoveFigure(figure="ogre"))
     before = fight.state
 

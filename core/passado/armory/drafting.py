@@ -1,0 +1,171 @@
+"""A sheet while it is being edited.
+
+It is always worked out afresh from the sheet that was opened, and only by how much the formulas
+change. So whatever the editor has no field for, such as a talent's bonus, survives.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from math import floor
+from typing import Self
+
+from passado.armory.items import Equipment
+from passado.armory.natural import natural_weapons
+from passado.armory.notation import numbered, rank
+from passado.armory.retraining import moved, retrained
+from passado.armory.wielding import wielded
+from passado.editions.fourth import derived
+from passado.editions.fourth.edition import Fourth
+from passado.editions.third.conversion import convert
+from passado.model.sheet import Armor, Sheet, Weapon
+
+Gear = Weapon | Armor | Equipment
+"""What the opened sheet had, or something added since."""
+
+SHARED = ("will", "per", "basic_speed", "basic_move")
+"""The derived scores that mean the same in both editions."""
+OF_AN_EDITION = ("hp", "fp", "move", "dodge", "parry", "block")
+
+
+@dataclass(frozen=True)
+class Draft:
+    opened: Sheet
+    """In fourth-edition terms."""
+    edition: int = 4
+    stated: Mapping[str, object] = field(default_factory=dict)
+    """Fields of the sheet that have been typed over, such as its name, ST or skills."""
+    gear: tuple[Gear, ...] = ()
+    overrides: Mapping[tuple[int, str], float] = field(default_factory=dict)
+    """By edition and score."""
+    picked_up: tuple[Weapon, ...] = ()
+    """Weapons that a third-edition sheet has gained since it was converted."""
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        """A score that is not what its formula gives opens as overridden."""
+        opened = Fourth().adopt(sheet)[0]
+        known = {weapon.id for weapon in opened.weapons}
+        draft = cls(
+            opened,
+            gear=(*(weapon for weapon in opened.weapons if not weapon.natural), *opened.armor),
+            picked_up=tuple(weapon for weapon in sheet.weapons if weapon.id not in known),
+        )
+        for goal in (opened,) if sheet is opened else (opened, sheet):
+            draft = replace(draft, edition=goal.edition)
+            for key in (*SHARED, *OF_AN_EDITION):
+                if score(draft.sheet(), key) != score(goal, key):
+                    draft = draft.overriding(key, score(goal, key))
+        return draft
+
+    def stating(self, **fields: object) -> Self:
+        return replace(self, stated={**self.stated, **fields})
+
+    def override(self, key: str) -> float | None:
+        return self.overrides.get(self._slot(key))
+
+    def overriding(self, key: str, value: float | None) -> Self:
+        """None leaves the score to its formula."""
+        slot = self._slot(key)
+        others = {each: kept for each, kept in self.overrides.items() if each != slot}
+        return replace(self, overrides=others if value is None else {**others, slot: value})
+
+    def _slot(self, key: str) -> tuple[int, str]:
+        return 4 if key in SHARED else self.edition, key
+
+    def sheet(self) -> Sheet:
+        sheet = self._overridden(self._armed(self._scored()))
+        if self.edition == sheet.edition:
+            return sheet
+        sheet = convert(sheet)[0]
+        return self._overridden(sheet.but(weapons=numbered([*sheet.weapons, *self.picked_up])))
+
+    def in_hand(self, gear: Weapon | Equipment) -> Weapon:
+        """One piece, in fourth-edition terms and before any override."""
+        return self._in_hand(self._scored(), gear)
+
+    def _scored(self) -> Sheet:
+        old = self.opened
+        new = old.but(**self.stated)
+        had = sum(map(_weight, old.weapons)) + sum(map(_weight, old.armor))
+        has = sum(map(_weight, (*self.gear, *(w for w in old.weapons if w.natural))))
+        load = max(0, old.load + round(has - had, 6))
+        lift = max(0, old.basic_lift + (derived.basic_lift(new.st) - derived.basic_lift(old.st)))
+        heavier = derived.encumbrance(load, lift) - derived.encumbrance(old.load, old.basic_lift)
+        level = min(max(old.encumbrance + heavier, 0), 4)
+        speed = self.overrides.get((4, "basic_speed"), derived.basic_speed(new.dx, new.ht))
+        basic_move = int(self.overrides.get((4, "basic_move"), floor(speed)))
+        worn = (each.item.armor if isinstance(each, Equipment) else each for each in self.gear)
+        return new.but(
+            hp=max(1, new.st),
+            fp=new.ht,
+            will=int(self.overrides.get((4, "will"), new.iq)),
+            per=int(self.overrides.get((4, "per"), new.iq)),
+            basic_speed=speed,
+            basic_move=basic_move,
+            basic_lift=lift,
+            thrust=moved(old.thrust, derived.thrust(old.st), derived.thrust(new.st)),
+            load=load,
+            encumbrance=level,
+            move=derived.move(basic_move, level),
+            dodge=derived.dodge(speed, level, new.traits),
+            armor=tuple(each for each in worn if isinstance(each, Armor)),
+        )
+
+    def _in_hand(self, new: Sheet, gear: Weapon | Equipment) -> Weapon:
+        if isinstance(gear, Weapon):
+            return retrained(gear, self.opened, new)
+        things = (each.item if isinstance(each, Equipment) else each for each in self.gear)
+        shielded = any(not isinstance(each, Armor) and each.shield_bonus for each in things)
+        return wielded(new, gear, with_shield=shielded)
+
+    def _armed(self, new: Sheet) -> Sheet:
+        old = self.opened
+        held = [
+            self._in_hand(new, each)
+            for each in self.gear
+            if isinstance(each, Weapon) or (isinstance(each, Equipment) and not each.item.armor)
+        ]
+        was, now = ({w.id: w for w in natural_weapons(each)} for each in (old, new))
+        own = [
+            now.get(weapon.id) if weapon == was.get(weapon.id) else retrained(weapon, old, new)
+            for weapon in old.weapons
+            if weapon.natural
+        ]
+        grown = [weapon for key, weapon in now.items() if key not in was]
+        weapons = [*held, *filter(None, own), *grown]
+        return new.but(weapons=numbered(sorted(weapons, key=rank)))
+
+    def _overridden(self, sheet: Sheet) -> Sheet:
+        for key in OF_AN_EDITION:
+            if (value := self.overrides.get((sheet.edition, key))) is not None:
+                sheet = _with_score(sheet, key, int(value))
+        return sheet
+
+
+def score(sheet: Sheet, key: str) -> float | None:
+    """Parry and Block are those of the first weapon that has one."""
+    if key == "parry":
+        return next((m.parry for w in sheet.weapons for m in w.modes if m.parry is not None), None)
+    if key == "block":
+        return next((weapon.block for weapon in sheet.weapons if weapon.block is not None), None)
+    value: float = getattr(sheet, key)
+    return value
+
+
+def _with_score(sheet: Sheet, key: str, value: int) -> Sheet:
+    if key not in ("parry", "block"):
+        return sheet.but(**{key: value})
+    for old in sheet.weapons:
+        if (was := score(sheet.but(weapons=(old,)), key)) is None:
+            continue
+        modes = tuple(
+            mode if mode.parry is None else mode.but(parry=mode.parry + value - int(was))
+            for mode in old.modes
+        )
+        new = old.but(block=value) if key == "block" else old.but(modes=modes)
+        return sheet.but(weapons=tuple(new if each is old else each for each in sheet.weapons))
+    return sheet
+
+
+def _weight(gear: Gear) -> float:
+    return (gear.item.weight if isinstance(gear, Equipment) else gear.weight) or 0

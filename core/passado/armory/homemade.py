@@ -1,0 +1,89 @@
+"""The GM's own weapons and armor, from the columns of a table as they are typed."""
+
+import re
+
+from passado.armory.items import Attack, Item
+from passado.armory.notation import parse_damage, parse_reach
+from passado.combat.staging import clean_name
+from passado.errors import Refused
+from passado.model.sheet import Armor, Part
+
+_BODY = (Part.TORSO, Part.VITALS, Part.GROIN)
+COVERAGE = {
+    "Torso": _BODY[:2],
+    "Torso and groin": _BODY,
+    "Body and limbs": (*_BODY, Part.ARM, Part.LEG),
+    "All but the eyes": tuple(part for part in Part if part is not Part.EYE),
+    "Skull": (Part.SKULL,),
+    "Head and neck": (Part.SKULL, Part.FACE, Part.NECK),
+    "Arms": (Part.ARM,),
+    "Hands": (Part.HAND,),
+    "Legs": (Part.LEG,),
+    "Feet": (Part.FOOT,),
+}
+
+_MUSCLE = re.compile(r"(thr|sw)(?:ust|ing)? ?(?:([+-]) ?(\d{1,2}))?")
+_RANGE = re.compile(r"x?\d{1,5}(?:\.\d)?(?:/x?\d{1,5}(?:\.\d)?)?")
+
+
+def own_weapon(
+    name: str, skill: str, damage: str, reach: str, yards: str, parry: str, st: str, weight: str
+) -> Item:
+    """`damage` may offer several, as in `sw+1 cut or thr+2 imp`. With a range, it shoots."""
+    name, yards = clean_name(name), _plain(yards).replace(" ", "")
+    reach, parry, st = _plain(reach).upper(), _plain(parry).upper().replace(" ", ""), _plain(st)
+    if yards and not _RANGE.fullmatch(yards):
+        raise Refused("Write the range like 100/150, or x10/x15 for multiples of ST.")
+    if yards and reach:
+        raise Refused("Give a reach or a range, not both.")
+    if reach and not parse_reach(reach):
+        raise Refused("Write the reach like 1, C,1 or 1-3*.")
+    if not re.fullmatch(r"(?:[+-]?\d[FU]?|NO)?", parry):
+        raise Refused("Write the parry like 0, -1, 0F, 0U or No.")
+    if not re.fullmatch(r"(?:\d{1,3}[†‡]?)?", st):
+        raise Refused("Write the ST as a number, with † after it for two hands.")
+    attacks = tuple(
+        Attack(
+            usage="Shoot" if yards else "Swing" if each.startswith("sw") else "Thrust",
+            skill=skill,
+            damage=each,
+            reach="" if yards else reach or "1",
+            parry="" if yards or parry == "NO" else parry or "0",
+            st=st,
+            range=yards,
+        )
+        for each in map(_damage, re.split(r" or |[,;/]", _plain(damage))[:6])
+    )
+    return Item(name=name, weight=_pounds(weight), attacks=attacks)
+
+
+def own_armor(name: str, dr: str, place: str, weight: str) -> Item:
+    """A `*` after the DR marks it flexible."""
+    name, pounds = clean_name(name), _pounds(weight)
+    found = re.fullmatch(r"(\d{1,4}) ?(\*)?", dr.strip())
+    if not found:
+        raise Refused("Write the DR as a number, with * after it if it is flexible.")
+    armor = Armor(
+        name=name, covers=COVERAGE[place], dr=int(found[1]), flexible=bool(found[2]), weight=pounds
+    )
+    return Item(name=name, weight=pounds, armor=armor)
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("−", "-").replace("–", "-").replace("×", "x").split())
+
+
+def _damage(text: str) -> str:
+    text = text.strip()
+    muscle = _MUSCLE.match(text)
+    rest = text[muscle.end() :].strip() if muscle else ""
+    if parse_damage(f"1d {rest}" if muscle else text)[0] is None:
+        raise Refused("Write the damage like sw+1 cut, thr+2 imp or 2d pi.")
+    return f"{''.join(muscle.groups(''))} {rest}" if muscle else text
+
+
+def _pounds(text: str) -> float:
+    found = re.fullmatch(r"(\d{0,4}[.,]?\d{1,3})? ?(?:lbs?\.?)?", _plain(text))
+    if not found:
+        raise Refused("Write the weight in pounds, like 3 or 1.5.")
+    return float((found[1] or "0").replace(",", "."))

@@ -1,0 +1,65 @@
+"""A finished weapon, moved by as much as a change to its wielder moves the formulas."""
+
+from passado.armory.items import find_equipment
+from passado.armory.wielding import wielded
+from passado.dice import Dice
+from passado.editions.fourth import derived
+from passado.model.sheet import Mode, Sheet, Weapon
+
+
+def retrained(weapon: Weapon, old: Sheet, new: Sheet) -> Weapon:
+    known = None if weapon.natural else find_equipment(f"{weapon.quality} {weapon.name}")
+    shielded = any(each.shield_bonus for each in old.weapons)
+    if known and wielded(old, known, with_shield=shielded).but(id=weapon.id) == weapon:
+        return wielded(new, known, with_shield=shielded).but(id=weapon.id)
+    block = weapon.block
+    if block is not None:
+        was, now = (derived.block(level(s, skill_of(weapon)), s.traits) for s in (old, new))
+        block += now - was
+    return weapon.but(modes=tuple(_mode(mode, old, new) for mode in weapon.modes), block=block)
+
+
+def skill_of(weapon: Weapon) -> str:
+    """The skill that it is chiefly used with, or nothing if its sheet does not say."""
+    named = weapon.modes[0].skill_name if weapon.modes else ""
+    return named or ("Shield" if weapon.is_shield else "")
+
+
+def level(sheet: Sheet, skill: str) -> int:
+    """A skill that is neither learned nor in the tables follows DX."""
+    if skill in derived.WEAPON_SKILLS:
+        return derived.skill_level(skill, sheet.dx, sheet.skills)
+    return derived.named(sheet.skills, skill) or sheet.dx
+
+
+def moved(dice: Dice, was: Dice, now: Dice) -> Dice:
+    count = dice.count + now.count - was.count
+    if not dice.count or count < 1:
+        return dice
+    return Dice(count, dice.adds + now.adds - was.adds, dice.times)
+
+
+def _mode(mode: Mode, old: Sheet, new: Sheet) -> Mode:
+    def burden(sheet: Sheet) -> int:
+        return sheet.encumbrance if mode.fencing or mode.skill_name in ("Karate", "Judo") else 0
+
+    def trained(sheet: Sheet) -> int:
+        return level(sheet, mode.skill_name) - max(0, mode.min_st - sheet.st)
+
+    def parry(sheet: Sheet, skill: int) -> int:
+        return derived.parry(skill, mode.skill_name, sheet.traits) - burden(sheet)
+
+    def strength(sheet: Sheet) -> Dice:
+        st = min(sheet.st, 3 * mode.min_st or sheet.st)
+        return derived.swing(st) if mode.swung else derived.thrust(st)
+
+    was = mode.skill + burden(old)
+    now = was + trained(new) - trained(old)
+    damage = mode.damage
+    if damage and mode.muscle_powered:
+        damage = damage.but(dice=moved(damage.dice, strength(old), strength(new)))
+    return mode.but(
+        skill=now - burden(new),
+        parry=None if mode.parry is None else mode.parry + parry(new, now) - parry(old, was),
+        damage=damage,
+    )

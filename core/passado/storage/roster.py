@@ -1,0 +1,95 @@
+"""The GM's own fighters and equipment, which last from one fight to the next."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, Self
+
+from pydantic import ValidationError
+
+from passado.armory.items import Item
+from passado.combat.mustering import Recruit
+from passado.files import bad_file
+from passado.model.base import Frozen
+from passado.storage.folder import data_folder, write_document
+
+MOST_REMOVED = 20
+
+_NAME = "roster.json"
+
+
+class Member(Recruit):
+    in_party: bool = False
+
+
+class Roster(Frozen):
+    """A fighter or a piece of gear is known by its name, in any letter case."""
+
+    format: Literal[1] = 1
+    members: tuple[Member, ...] = ()
+    removed: tuple[Member, ...] = ()
+    """Those deleted or replaced, latest first."""
+    gear: tuple[Item, ...] = ()
+
+    @property
+    def party(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.members if member.in_party)
+
+    def find(self, name: str) -> Member | None:
+        return next((m for m in self.members if m.name.casefold() == name.casefold()), None)
+
+    def keeping(self, recruit: Recruit) -> Self:
+        """One of the same name makes way, and hands on its place in the party."""
+        old = self.find(recruit.name)
+        member = Member(**{"in_party": bool(old and old.in_party), **dict(recruit)})
+        if member == old:
+            return self
+        rest = self.without(member.name)
+        members = sorted([*rest.members, member], key=lambda each: each.name.casefold())
+        return rest.but(members=tuple(members))
+
+    def without(self, name: str) -> Self:
+        gone = self.find(name)
+        if gone is None:
+            return self
+        return self.but(
+            members=tuple(member for member in self.members if member is not gone),
+            removed=(gone, *self.removed)[:MOST_REMOVED],
+        )
+
+    def restoring(self, member: Member) -> Self:
+        return self.but(removed=tuple(m for m in self.removed if m != member)).keeping(member)
+
+    def changing(self, name: str, **changes: object) -> Self:
+        found = self.find(name)
+        return self.but(members=tuple(m.but(**changes) if m is found else m for m in self.members))
+
+    def with_party(self, recruits: Iterable[Recruit]) -> Self:
+        roster = self.but(members=tuple(member.but(in_party=False) for member in self.members))
+        for recruit in recruits:
+            roster = roster.keeping(recruit).changing(recruit.name, in_party=True)
+        return roster
+
+    def with_gear(self, item: Item) -> Self:
+        others = (each for each in self.gear if each.name.casefold() != item.name.casefold())
+        return self.but(gear=(*others, item))
+
+
+def read_roster() -> Roster:
+    """A file that cannot be read raises `BadFile`."""
+    path = data_folder() / _NAME
+    try:
+        return Roster.model_validate_json(path.read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return Roster()
+    except OSError as error:
+        raise bad_file(path, f"cannot be read: {(error.strerror or '').lower()}") from None
+    except (UnicodeError, ValidationError):
+        raise bad_file(
+            path, "is damaged, or from a newer Passado; mend it, or move it away to start anew"
+        ) from None
+
+
+def change_roster(change: Callable[[Roster], Roster]) -> Roster:
+    """Reads the file afresh, so neither a damaged one nor another window's work is written over."""
+    roster = change(read_roster())
+    write_document(_NAME, roster)
+    return roster

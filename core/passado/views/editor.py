@@ -1,0 +1,200 @@
+"""What the sheet editor shows of a draft, and what its typing means."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from passado import catalog
+from passado.armory import build_sheet, equipment_names, find_equipment
+from passado.armory.drafting import Draft, Gear, score
+from passado.armory.items import Equipment, Item
+from passado.armory.retraining import level, skill_of
+from passado.combat.staging import clean_name
+from passado.errors import BadFile, Refused
+from passado.importers import read_statblock
+from passado.importers.imported import check_bounds
+from passado.importers.mook import is_mook, read_mook
+from passado.importers.statblock.lists import read_skills, read_traits
+from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
+from passado.wording import capitalized, number
+
+ATTRIBUTES = ("st", "dx", "iq", "ht")
+SCORES = {
+    "hp": "HP",
+    "fp": "FP",
+    "will": "Will",
+    "per": "Per",
+    "basic_speed": "Speed",
+    "basic_move": "Basic Move",
+    "move": "Move",
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "block": "Block",
+}
+_LOADS = ("no", "light", "medium", "heavy", "extra-heavy")
+
+
+def opened(sheet: Sheet, edition: int) -> Draft:
+    return replace(Draft.of(sheet), edition=edition)
+
+
+def blank(edition: int) -> Draft:
+    return opened(build_sheet(""), edition)
+
+
+def finished(draft: Draft) -> Sheet:
+    return draft.stating(name=clean_name(draft.sheet().name)).sheet()
+
+
+def from_text(text: str, edition: int) -> tuple[Draft, tuple[str, ...]]:
+    """A stat block or a mook's line, with what was guessed or left out."""
+    try:
+        if not is_mook(text):
+            imported = read_statblock(text)
+            return opened(imported.sheet, edition), imported.warnings
+        mook = read_mook(text)
+    except BadFile as error:
+        raise Refused(f"{capitalized(str(error))}.") from None
+    given = {(each, key): n for key, n in mook.scores.items() for each in catalog.EDITIONS}
+    return replace(opened(mook.sheet, edition), overrides=given), mook.warnings
+
+
+def with_score(draft: Draft, key: str, text: str) -> Draft:
+    """Nothing typed leaves a score to its formula."""
+    text = text.strip().replace(",", ".")
+    if not text:
+        return draft.overriding(key, None)
+    if not re.fullmatch(r"\d{1,6}(?:\.\d{0,2})?" if key == "basic_speed" else r"\d{1,6}", text):
+        raise Refused(f"{SCORES[key]} must be a number; leave it empty to have it worked out.")
+    try:
+        check_bounds({key: float(text)})
+    except BadFile as error:
+        raise Refused(f"{error}.") from None
+    return draft.overriding(key, float(text))
+
+
+def score_text(sheet: Sheet, key: str) -> str:
+    value = score(sheet, key)
+    return "–" if value is None else f"{value:g}"
+
+
+def skills_text(skills: Mapping[str, int]) -> str:
+    return "; ".join(f"{name}-{rank}" for name, rank in skills.items())
+
+
+def traits_text(traits: Mapping[str, int]) -> str:
+    return "; ".join(name if rank == 1 else f"{name} {rank}" for name, rank in traits.items())
+
+
+def with_skills(draft: Draft, text: str) -> Draft:
+    def read(piece: str) -> dict[str, int]:
+        unread: list[str] = []
+        skills = read_skills([piece], {}, unread)
+        if unread:
+            raise Refused(f"Give “{piece[:40]}” a level, as in Rapier-14.")
+        return skills
+
+    return draft.stating(skills=_levels(text, draft.opened.skills, skills_text, read))
+
+
+def with_traits(draft: Draft, text: str) -> Draft:
+    traits = _levels(text, draft.opened.traits, traits_text, lambda piece: read_traits([piece]))
+    return draft.stating(traits=traits)
+
+
+def _levels(
+    text: str,
+    had: Mapping[str, int],
+    write: Callable[[Mapping[str, int]], str],
+    read: Callable[[str], dict[str, int]],
+) -> dict[str, int]:
+    """Entries that were not touched are not read again, since an imported name may be anything."""
+    levels: dict[str, int] = {}
+    text = ";".join(("", *(piece.strip() for piece in re.split("[;\n]", text)), ""))
+    for name, rank in had.items():
+        written = ";".join(("", *map(str.strip, write({name: rank}).split(";")), ""))
+        if written in text:
+            text, levels[name] = text.replace(written, ";", 1), rank
+    for piece in re.split(r";|,(?![^()]*\))", text):
+        levels |= read(piece.strip()) if piece.strip() else {}
+    return levels
+
+
+def learned(draft: Draft) -> dict[str, int]:
+    """The skills as they are typed, which is in fourth-edition terms."""
+    return draft.opened.but(**draft.stated).skills
+
+
+def with_level(draft: Draft, skill: str, rank: int) -> Draft:
+    skills = learned(draft)
+    name = next((each for each in skills if each.casefold() == skill.casefold()), skill)
+    return draft.stating(skills={**skills, name: rank})
+
+
+def with_gear(draft: Draft, text: str, own: Sequence[Item] = ()) -> Draft:
+    mine = (Equipment(item) for item in own if item.name.casefold() == text.strip().casefold())
+    found = next(mine, None) or find_equipment(text)
+    names = (*(item.name for item in own), *equipment_names())
+    alike = [name for name in names if text.strip().casefold() in name.casefold()]
+    if found is None and len(alike) == 1:
+        return with_gear(draft, alike[0], own)
+    if found is None and alike:
+        raise Refused(f"Which one? {', '.join(alike[:6])}{'…' if alike[6:] else '.'}")
+    if found is None:
+        raise Refused(f"The armory has no “{text.strip()[:40]}”. You can make your own.")
+    return replace(draft, gear=(*draft.gear, *[replace(found, count=1)] * found.count))
+
+
+def without_gear(draft: Draft, index: int) -> Draft:
+    return replace(draft, gear=draft.gear[:index] + draft.gear[index + 1 :])
+
+
+@dataclass(frozen=True, slots=True)
+class GearRow:
+    name: str
+    detail: str
+    skill: str = ""
+    level: int = 0
+
+
+def gear_row(draft: Draft, gear: Gear) -> GearRow:
+    piece = (gear.item.armor or gear) if isinstance(gear, Equipment) else gear
+    if isinstance(piece, Armor):
+        return GearRow(piece.name, f"DR {piece.dr}")
+    weapon = draft.in_hand(piece)
+    name = weapon.name if weapon.quality == "good" else f"{weapon.name} ({weapon.quality})"
+    skill = skill_of(weapon)
+    return GearRow(name, skill, skill, level(draft.opened.but(**draft.stated), skill))
+
+
+def load_text(sheet: Sheet) -> str:
+    return f"{number(round(sheet.load, 2))} lb, {_LOADS[sheet.encumbrance]} encumbrance"
+
+
+def attack_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """Each weapon, and a line for each way of using it."""
+    for weapon in sheet.weapons:
+        lines = [*map(_mode_text, weapon.modes), *_shield_text(sheet, weapon)]
+        yield weapon.name, "\n".join(dict.fromkeys(lines))
+
+
+def _mode_text(mode: Mode) -> str:
+    reach = ", ".join(str(yards or "C") for yards in mode.reach)
+    where = f"reach {reach}" if mode.melee else f"range {mode.missile.range or '?'}"
+    parry = "" if mode.parry is None else f" · Parry {mode.parry}"
+    damage = mode.damage or f"{mode.damage_text or 'damage'} (left to the GM)"
+    return f"skill {mode.skill} · {damage} · {where}{parry}"
+
+
+def _shield_text(sheet: Sheet, weapon: Weapon) -> list[str]:
+    bonus = f"{catalog.edition(sheet.edition).words.shield_bonus} {weapon.shield_bonus}"
+    block = "" if weapon.block is None else f"Block {weapon.block} · "
+    return [block + bonus] if weapon.is_shield else []
+
+
+def armor_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    for piece in sheet.armor:
+        bare = [part for part in Part if part not in piece.covers]
+        where = f"all but {', '.join(bare)}" if len(bare) < 4 else ", ".join(piece.covers)
+        pd = f"PD {piece.pd}, " if piece.pd else ""
+        yield piece.name, f"{pd}DR {piece.dr} · {where if bare else 'everywhere'}"

@@ -1,0 +1,1 @@
+"""The roster beside the map, and the sheet editor."""

@@ -1,0 +1,174 @@
+"""The sheet editor, which stands beside the window while play goes on."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QPlainTextEdit,
+    QPushButton,
+    QTabWidget,
+    QWidget,
+)
+
+from passado import catalog
+from passado.armory.drafting import Draft
+from passado.errors import Refused
+from passado.model.sheet import Sheet
+from passado.views import editor
+from passado_gui.docks.parts import boxed, column, control, row, text
+from passado_gui.roster.builder import Builder
+from passado_gui.roster.keeper import Keeper
+from passado_gui.roster.portrait import read_portrait
+from passado_gui.roster.preview import Preview
+
+Outlet = Callable[[Sheet, tuple[str, ...]], None]
+"""Takes the finished sheet and what was guessed in reading it, or raises `Refused`."""
+
+_HOW = (
+    "Paste a stat block in any of the usual layouts. Or type a mook in one line:\n"
+    "Bandit: skill 12, 1d+2 cut, Dodge 8, Parry 9, DR 2, HP 11"
+)
+
+
+class SheetEditor(QDialog):
+    def __init__(
+        self, parent: QWidget, keeper: Keeper, draft: Draft, outlets: Mapping[str, Outlet]
+    ) -> None:
+        """`outlets` are its buttons, by their words. The last is the main one."""
+        super().__init__(parent)
+        self.setWindowTitle(f"{draft.opened.name or 'New fighter'} – sheet")
+        self.resize(1120, 620)
+        self._first = draft
+        self._warnings: tuple[str, ...] = ()
+        self._unread = ""
+        """Why the text is no fighter, if it is not."""
+        self.builder, self.preview = Builder(keeper, draft), Preview()
+        self.block = QPlainTextEdit()
+        self.block.setObjectName("stat-block")
+        self.block.setAccessibleName("Stat block, or a mook’s line")
+        self.block.setTabChangesFocus(True)
+        pasting = column(text(_HOW, "muted"), self.block, spacing=8)
+        pasting.setContentsMargins(0, 12, 0, 0)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.builder, "Build")
+        self.tabs.addTab(boxed(pasting), "Stat block or mook")
+        self.editions = QComboBox()
+        self.editions.setAccessibleName("Edition")
+        for number, edition in catalog.EDITIONS.items():
+            self.editions.addItem(edition.title, number)
+        self.editions.setCurrentIndex(self.editions.findData(draft.edition))
+        self.message = text("", "bad", 12)
+        self._portrait = control("portrait", "", self._change_portrait, "")
+        buttons = [
+            control(f"sheet:{words}", words, partial(self._finish, outlet), "")
+            for words, outlet in outlets.items()
+        ]
+        buttons[-1].setProperty("role", "main")
+        buttons[-1].setToolTip("Ctrl+Enter")
+        close = control("close-sheet", "Close", self.close, "")
+        foot = row(self.editions, self._portrait, self.message, close, *buttons, spacing=8)
+        foot.setStretch(2, 1)
+        self.setLayout(layout := column(row(self.tabs, self.preview, spacing=20), foot, spacing=12))
+        layout.setContentsMargins(18, 12, 18, 14)
+        layout.setStretch(0, 1)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self).activated.connect(buttons[-1].click)
+        for child in self.builder.findChildren(QWidget):
+            child.installEventFilter(self)
+        self.builder.changed.connect(self._show)
+        self.block.textChanged.connect(self._read)
+        self.tabs.currentChanged.connect(self._show)
+        self.editions.currentIndexChanged.connect(self._change_edition)
+        self._show()
+        self.builder.name.setFocus()
+
+    def paste(self, words: str) -> None:
+        self.tabs.setCurrentIndex(1)
+        self.block.setPlainText(words)
+        self.block.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A whole stat block, pasted into any field, is read as one."""
+        pressed = event.type() == QEvent.Type.KeyPress
+        if (
+            pressed
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Paste)
+        ):
+            words = QApplication.clipboard().text()
+            try:
+                editor.from_text(words, self.builder.draft.edition)
+            except Refused:
+                return False
+            self.paste(words)
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A dialog would press its first button on Enter, and Esc would lose what was typed.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.focusNextChild()
+        elif event.key() != Qt.Key.Key_Escape or not self._touched:
+            super().keyPressEvent(event)
+
+    @property
+    def _touched(self) -> bool:
+        return self.builder.draft != self._first or bool(self.block.toPlainText())
+
+    def _read(self) -> None:
+        words, was = self.block.toPlainText(), self.builder.draft.sheet()
+        self._unread = ""
+        try:
+            if words.strip():
+                draft, self._warnings = editor.from_text(words, was.edition)
+                self.builder.load(draft.stating(portrait=was.portrait))
+        except Refused as refusal:
+            self._unread = str(refusal)
+        self._show()
+
+    @property
+    def _trouble(self) -> str:
+        pasting = self.tabs.currentWidget() is not self.builder
+        return self._unread if pasting else next(iter(self.builder.troubles.values()), "")
+
+    def _show(self) -> None:
+        sheet = self.builder.draft.sheet()
+        pasting = self.tabs.currentWidget() is not self.builder
+        nothing = pasting and bool(self._unread or not self.block.toPlainText().strip())
+        self.preview.show_sheet(None if nothing else sheet, self._warnings)
+        self.message.setText(self._trouble)
+        self._portrait.setText("No portrait" if sheet.portrait else "Portrait…")
+        self._portrait.setAccessibleName(self._portrait.text())
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
+
+    def _change_edition(self) -> None:
+        self.builder.load(replace(self.builder.draft, edition=self.editions.currentData()))
+
+    def _change_portrait(self) -> None:
+        draft, portrait = self.builder.draft, ""
+        if not draft.sheet().portrait:
+            kinds = "Pictures (*.png *.jpg *.jpeg *.webp)"
+            name, _ = QFileDialog.getOpenFileName(self, "Pick a portrait", "", kinds)
+            try:
+                portrait = name and read_portrait(Path(name))
+            except Refused as refusal:
+                self.message.setText(str(refusal))
+                return
+        self.builder.take(draft.stating(portrait=portrait))
+
+    def _finish(self, outlet: Outlet) -> None:
+        try:
+            if not self._trouble:
+                outlet(editor.finished(self.builder.draft), self._warnings)
+                self.accept()
+        except Refused as refusal:
+            self.message.setText(str(refusal))

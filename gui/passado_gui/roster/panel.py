@@ -1,0 +1,200 @@
+"""The roster's panel: the party, the GM's own fighters, and the stock ones."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QDrag, QFont, QIcon, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu
+
+from passado.combat.mustering import Recruit
+from passado.importers.stock import stock_fighters
+from passado.model.figure import SIDES
+from passado.storage.roster import Member
+from passado_gui.board.host import STOCK_MIME
+from passado_gui.board.token import token_pixmap
+from passado_gui.docks.map_panels import Panel
+from passado_gui.docks.parts import Field, control, row, text
+from passado_gui.overrides import add
+from passado_gui.roster.keeper import OWN, PARTY, Keeper
+from passado_gui.style import text_font
+from passado_gui.theme import theme
+from passado_gui.widgets import plain_tip
+
+_KEY = Qt.ItemDataRole.UserRole
+_TOKEN = 26
+
+
+class RosterList(QListWidget):
+    chosen = Signal(str)
+    delete_requested = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Fighters")
+        self.setProperty("role", "panel")
+        self.setIconSize(QSize(_TOKEN, _TOKEN))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setDragEnabled(True)
+        self.itemDoubleClicked.connect(self.add_current)
+
+    @property
+    def key(self) -> str:
+        return (self.currentItem().data(_KEY) or "") if self.currentRow() >= 0 else ""
+
+    def add_group(self, title: str, recruits: dict[str, Recruit], side: str) -> None:
+        if recruits:
+            heading = QListWidgetItem(title, self)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(text_font(11, QFont.Weight.DemiBold))
+            heading.setForeground(QColor(theme().muted))
+        for key, recruit in recruits.items():
+            sheet, ratio = recruit.sheet, self.devicePixelRatio()
+            token = token_pixmap(sheet.name, side, sheet.portrait, _TOKEN, ratio)
+            icon = QIcon(token)
+            icon.addPixmap(token, QIcon.Mode.Selected)
+            item = QListWidgetItem(icon, "\n".join([sheet.name, *recruit.wounds[:1]]), self)
+            item.setData(_KEY, key)
+            scores = f"HP {sheet.hp}, Move {sheet.move}, Dodge {sheet.dodge}"
+            lines = [sheet.notes[:300], _arms(recruit), scores, *recruit.wounds]
+            item.setToolTip(plain_tip("\n".join(filter(None, lines))))
+
+    def add_current(self) -> None:
+        if self.key:
+            self.chosen.emit(self.key)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        data = QMimeData()
+        data.setData(STOCK_MIME, self.key.encode())
+        drag = QDrag(self)
+        drag.setMimeData(data)
+        drag.setPixmap(self.currentItem().icon().pixmap(self.iconSize()))
+        drag.exec(Qt.DropAction.CopyAction)
+
+    def event(self, event: QEvent) -> bool:
+        # Otherwise Delete would take the selected figure off the map.
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
+            if event.type() == QEvent.Type.KeyPress and self.key.startswith(OWN):
+                self.delete_requested.emit(self.key.removeprefix(OWN))
+            event.accept()
+            return True
+        return super().event(event)
+
+
+def _arms(recruit: Recruit) -> str:
+    return ", ".join(weapon.name for weapon in recruit.sheet.weapons if not weapon.natural)
+
+
+class RosterPanel(Panel):
+    side_changed = Signal(object)
+    import_requested = Signal()
+
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__("Roster")
+        self._keeper = keeper
+        self.fighters = RosterList()
+        self.search = Field("Search the roster", "Search")
+        self.search.setObjectName("roster-search")
+        self.search.setClearButtonEnabled(True)
+        self.search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.search.on_enter = self.fighters.add_current
+        self.sides = QComboBox()
+        self.sides.setAccessibleName("Side for new figures")
+        self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.sides.addItem("Guess the side", None)
+        for side in SIDES:
+            self.sides.addItem(f"{side} side", side)
+        self.message = text("", "bad", 12)
+        self._party = control("add-party", "", lambda: self.fighters.chosen.emit(PARTY), "")
+        self._back = control("bring-back", "Bring back ▾", self._offer_removed)
+        new = control("new-fighter", "New…", lambda: keeper.edit_requested.emit(None), "")
+        importing = control("import", "File…", self.import_requested.emit, "")
+        importing.setAccessibleName("Add character files")
+        below = row(new, importing)
+        self.hold(
+            self.search, self.sides, self._party, self.message, self.fighters, self._back, below
+        )
+        keeper.changed.connect(self._fill)
+        self.search.textChanged.connect(self._fill)
+        self.sides.currentIndexChanged.connect(self._change_side)
+        self.fighters.customContextMenuRequested.connect(self._offer)
+        self.fighters.delete_requested.connect(keeper.delete)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keeper.reload()
+        super().showEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._fill()
+        super().changeEvent(event)
+
+    def _change_side(self) -> None:
+        self._fill()
+        self.side_changed.emit(self.sides.currentData())
+
+    def _fill(self) -> None:
+        if not self.isVisible():
+            return
+        roster, fighters = self._keeper.roster, self.fighters
+        words = self.search.text().casefold().split()
+        groups: dict[str, dict[str, Recruit]] = {
+            "The party": {OWN + m.name: m for m in roster.party},
+            "Your own": {OWN + m.name: m for m in roster.members if not m.in_party},
+            "Stock": {key: Recruit(sheet=sheet) for key, sheet in stock_fighters().items()},
+        }
+        fighters.clear()
+        for title, recruits in groups.items():
+            found = {
+                key: recruit
+                for key, recruit in recruits.items()
+                if all(word in f"{recruit.name} {_arms(recruit)}".casefold() for word in words)
+            }
+            fighters.add_group(title, found, self.sides.currentData() or "")
+        if words:
+            fighters.setCurrentRow(1)
+        message = self._keeper.trouble or ("" if fighters.count() else "Nobody matches.")
+        self.message.setText(message)
+        self.message.setVisible(bool(message))
+        self._party.setText(f"Add the party ({len(roster.party)})")
+        self._party.setAccessibleName("Add the party")
+        self._party.setVisible(bool(roster.party))
+        self._back.setVisible(bool(roster.removed))
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return menu
+
+    def _offer(self, at: QPoint) -> None:
+        keeper, key = self._keeper, self.fighters.key
+        if not key:
+            return
+        menu, (recruit,) = self._menu(), keeper.recruits(key)
+        add(menu, "Add to the map", self.fighters.add_current)
+        edit = partial(keeper.edit_requested.emit, key)
+        add(menu, "Edit…" if isinstance(recruit, Member) else "Edit a copy…", edit)
+        if isinstance(recruit, Member):
+
+            def set_to(**changes: object) -> None:
+                keeper.change(lambda roster: roster.changing(recruit.name, **changes))
+
+            party, rolls = recruit.in_party, recruit.player_rolls
+            add(menu, "In the party", partial(set_to, in_party=not party), party)
+            add(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
+            if recruit.wounds:
+                healed = recruit.but(injury=0, crippled=())
+                add(menu, "Heal its wounds", partial(keeper.keep, healed))
+            menu.addSeparator()
+            add(menu, "Delete", partial(keeper.delete, recruit.name))
+        menu.popup(self.fighters.viewport().mapToGlobal(at))
+
+    def _offer_removed(self) -> None:
+        menu = self._menu()
+        for member in self._keeper.roster.removed:
+            add(menu, ", ".join([member.name, *member.wounds]), partial(self._restore, member))
+        menu.popup(self._back.mapToGlobal(QPoint(0, self._back.height())))
+
+    def _restore(self, member: Member) -> None:
+        self._keeper.change(lambda roster: roster.restoring(member))

@@ -1,0 +1,28 @@
+import pytest
+
+from passado.armory import build_sheet
+from passado.combat.mustering import Recruit
+from passado.errors import BadFile
+from passado.storage import data_folder
+from passado.storage.roster import Roster, change_roster, read_roster
+
+ANNE = Recruit(sheet=build_sheet("Anne", equipment=["Rapier"]), injury=3)
+
+
+def test_a_replaced_fighter_hands_on_its_place_and_can_be_brought_back():
+    change_roster(lambda roster: roster.with_party([ANNE]))
+    change_roster(lambda roster: roster.keeping(Recruit(sheet=build_sheet("ANNE"))))
+    assert [(each.name, each.injury) for each in read_roster().party] == [("ANNE", 0)]
+    change_roster(lambda roster: roster.restoring(roster.removed[0]))
+    assert [(each.sheet, each.injury) for each in read_roster().party] == [(ANNE.sheet, 3)]
+    assert [each.name for each in read_roster().removed] == ["ANNE"]
+
+
+@pytest.mark.parametrize("content", [b"", b'{"members": [', b'{"format": 2}', b"\xff\xfe"])
+def test_a_damaged_roster_is_never_written_over(content):
+    change_roster(lambda _: Roster())
+    path = data_folder() / "roster.json"
+    path.write_bytes(content)
+    with pytest.raises(BadFile, match=r"roster\.json is damaged"):
+        change_roster(lambda roster: roster.keeping(ANNE))
+    assert path.read_bytes() == content
