@@ -150,5 +150,8 @@ def test_a_mook_pasted_into_any_field_is_read_whole(gm):
     QApplication.clipboard().setText("Bandit: skill 12, 1d+2 cut, Dodge 7, HP 11")
     gm.press("new-fighter")
     editor(gm)
-    gm.key("Ctrl+V").press("sheet:Add to the map")
+    gm.key("Ctrl+V", "Ctrl+End")
+    QTest.keyClicks(gm.widget("stat-block"), ", DR 3")
+    gm.press("sheet:Add to the map")
+    assert gm["bandit"].sheet.armor[0].dr == 3
     assert (gm["bandit"].hp, gm["bandit"].sheet.dodge) == (11, 7)

@@ -165,7 +165,8 @@ class Builder(QWidget):
         for key, field in self._scores.items():
             worked_out = draft.overriding(key, None).sheet() if field.text() else sheet
             field.setPlaceholderText(editor.score_text(worked_out, key))
-            field.setStyleSheet(overridden if field.text() else derived)
+            if (look := overridden if field.text() else derived) != field.styleSheet():
+                field.setStyleSheet(look)
         for gear, (detail, box) in zip(draft.gear, self._rows, strict=True):
             shown = editor.gear_row(draft, gear)
             detail.setText(shown.detail)

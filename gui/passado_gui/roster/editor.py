@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
@@ -32,6 +32,8 @@ from passado_gui.roster.preview import Preview
 Outlet = Callable[[Sheet, tuple[str, ...]], None]
 """Takes the finished sheet and what was guessed in reading it, or raises `Refused`."""
 
+_PAUSE = 120
+"""Milliseconds without a key, after which the text is read."""
 _HOW = (
     "Paste a stat block in any of the usual layouts. Or type a mook in one line:\n"
     "Bandit: skill 12, 1d+2 cut, Dodge 8, Parry 9, DR 2, HP 11"
@@ -83,8 +85,14 @@ class SheetEditor(QDialog):
             QShortcut(QKeySequence(keys), self).activated.connect(buttons[-1].click)
         for child in self.builder.findChildren(QWidget):
             child.installEventFilter(self)
-        self.builder.changed.connect(self._show)
-        self.block.textChanged.connect(self._read)
+        # The card is drawn once the keys have been caught up with, so typing never waits for it.
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._redraw.timeout.connect(self._show)
+        self.builder.changed.connect(self._redraw.start)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._read)
+        self.block.textChanged.connect(self._pause.start)
+        self.tabs.currentChanged.connect(self._catch_up)
         self.tabs.currentChanged.connect(self._show)
         self.editions.currentIndexChanged.connect(self._change_edition)
         self._show()
@@ -93,6 +101,7 @@ class SheetEditor(QDialog):
     def paste(self, words: str) -> None:
         self.tabs.setCurrentIndex(1)
         self.block.setPlainText(words)
+        self._catch_up()
         self.block.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -123,6 +132,11 @@ class SheetEditor(QDialog):
     def _touched(self) -> bool:
         return self.builder.draft != self._first or bool(self.block.toPlainText())
 
+    def _catch_up(self) -> None:
+        if self._pause.isActive():
+            self._pause.stop()
+            self._read()
+
     def _read(self) -> None:
         words, was = self.block.toPlainText(), self.builder.draft.sheet()
         self._unread = ""
@@ -132,7 +146,7 @@ class SheetEditor(QDialog):
                 self.builder.load(draft.stating(portrait=was.portrait))
         except Refused as refusal:
             self._unread = str(refusal)
-        self._show()
+        self._redraw.start()
 
     @property
     def _trouble(self) -> str:
@@ -166,6 +180,9 @@ class SheetEditor(QDialog):
         self.builder.take(draft.stating(portrait=portrait))
 
     def _finish(self, outlet: Outlet) -> None:
+        self._catch_up()
+        self._redraw.stop()
+        self._show()
         try:
             if not self._trouble:
                 outlet(editor.finished(self.builder.draft), self._warnings)
