@@ -9,7 +9,7 @@ from passado.combat.turns import EndTurn, StartFight
 from passado.errors import BadFile, PassadoError, Refused
 from passado.fight import Fight
 from passado.geometry import Hex
-from passado.importers import read_sheet
+from passado.importers import read_sheet, read_sheets
 
 __all__ = [
     "AddFigure",
@@ -25,4 +25,5 @@ __all__ = [
     "Remark",
     "StartFight",
     "read_sheet",
+    "read_sheets",
 ]

@@ -14,7 +14,7 @@ from passado_gui import export
 from passado_gui.controller import Controller
 
 _FIGHTS = f"Passado fights (*{SUFFIX})"
-_SHEETS = "Characters (*.gcs *.txt);;All files (*)"
+_SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.csv *.tsv);;All files (*)"
 
 
 class Files:

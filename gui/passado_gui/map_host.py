@@ -1,5 +1,6 @@
 """What each gesture on the map means."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +22,7 @@ from passado.engine.questions import Choose
 from passado.errors import BadFile
 from passado.geometry import Hex
 from passado.geometry.segments import Point
-from passado.importers import read_sheet
+from passado.importers import Imported, read_sheets
 from passado.maps import is_map
 from passado.model.route import Band, Gait, Route
 from passado.model.sheet import Sheet
@@ -145,17 +146,41 @@ class MapHost(QObject):
                 self.fight_dropped.emit(path)
                 return
             try:
-                imported = read_sheet(path)
+                figures = read_sheets(path)
             except BadFile as error:
                 messages.append(str(error))
                 continue
-            if self._add(imported.sheet, at) and imported.warnings:
+            imported, *others = figures
+            if others or imported.side:
+                messages.append(self._add_roster(path, figures, at))
+            elif self._add(imported.sheet, at) and imported.warnings:
                 text = f"Reading {path.name}: {' '.join(imported.warnings)}"
                 controller.do(Remark(text=text[:2000], secret=True))
                 notes = counted(len(imported.warnings), "note")
                 messages.append(f"{imported.sheet.name} came in with {notes}: see the log.")
         if messages:
             controller.said.emit("\n".join(messages))
+
+    def _add_roster(self, path: Path, figures: Sequence[Imported], at: Hex) -> str:
+        """Rows that name no side stay together. Returns what to tell the GM."""
+        controller, side = self._controller, self.side
+        added: list[str] = []
+        named: dict[str, dict[str, None]] = {}
+        for each in figures:
+            if not controller.do(AddFigure(sheet=each.sheet, hex=at, side=each.side or side)):
+                break
+            added.append(next(reversed(controller.state.figures)))
+            if not each.side:
+                side = controller.state[added[-1]].side
+            for warning in each.warnings:
+                named.setdefault(warning, {})[each.sheet.name] = None
+        notes = " ".join(f"{', '.join(names)}: {warning}" for warning, names in named.items())
+        for part in textwrap.wrap(notes, 1500):
+            controller.do(Remark(text=f"Reading {path.name}: {part}", secret=True))
+        controller.select(added)
+        short = f" of {len(figures)}" if len(added) < len(figures) else ""
+        told = f", with {counted(len(named), 'note')}: see the log" if named else ""
+        return f"{counted(len(added), 'figure')}{short} came in from {path.name}{told}."
 
     def _add(self, sheet: Sheet, at: Hex) -> bool:
         controller = self._controller

@@ -1,4 +1,4 @@
-"""Real GCS files against the scores that GCS stored. They are kept outside the project."""
+"""Real GCS and GCA files against the scores stored in them. They are kept outside the project."""
 
 import json
 import re
@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from arena import duel, fighter
+from passado.engine.questions import Choose
 from passado.errors import BadFile
 from passado.importers import read_sheet
 from passado.model.sheet import Part, Sheet
@@ -14,6 +16,13 @@ CORPUS = Path(__file__).parents[3] / "shared" / "corpus" / "gcs"
 if not CORPUS.is_dir():
     pytest.skip("the sample files are not beside the project", allow_module_level=True)
 
+GCA = {
+    "artillery_mage.gca5": (4, 7, 1, "quarterstaff", 11, "1d+1 cr", 14),
+    "bjorn_fantasy_grounds.xml": (6, 10, 5, "broadsword", 16, "1d+2 cut", 3),
+    "gargoyle.gca5": (7, 9, 2, "knobbed-club", 12, "1d+3 cr", 5),
+    "rampage.gca5": (6, 11, 37, "revolver-357m", 15, "3d-1 pi", 7),
+}
+"""Move, Dodge, torso DR, the first attack, and how many attacks the file has in use."""
 EXPECTED = json.loads((CORPUS / "expected.json").read_text("utf-8"))
 READABLE = [name for name, sheet in EXPECTED.items() if sheet["version"] in (2, 3, 4, 5)]
 IN_THE_SCORES = {
@@ -86,3 +95,35 @@ def test_favorite_load_and_shield(name, favorite, level, bonus):
 def test_the_oldest_forms_are_refused(name):
     with pytest.raises(BadFile, match="current GCS"):
         read_sheet(CORPUS / name)
+
+
+@pytest.mark.parametrize("name", GCA)
+def test_gca_and_fantasy_grounds(name):
+    sheet = read_sheet(CORPUS.parent / "gca" / name).sheet
+    *expected, attacks = GCA[name]
+    torso = sum(armor.dr for armor in sheet.armor if Part.TORSO in armor.covers)
+    weapon, mode = sheet.weapons[0], sheet.weapons[0].modes[0]
+    assert [sheet.move, sheet.dodge, torso, weapon.id, mode.skill, str(mode.damage)] == expected
+    assert sum(len(each.modes) for each in sheet.weapons) >= attacks
+
+
+def played_out(arena):
+    while arena.question:
+        arena.fight.choose() if isinstance(arena.question, Choose) else arena.fight.roll(None)
+    return arena
+
+
+@pytest.mark.parametrize(
+    "path", [*(f"gcs/{name}" for name in READABLE), *(f"gca/{name}" for name in GCA)]
+)
+def test_each_can_fight_a_round(path):
+    sheet = read_sheet(CORPUS.parent / path).sheet
+    modes = [mode for weapon in sheet.weapons for mode in weapon.modes]
+    arena = duel(sheet, fighter("Spear", skill=16, hp=1000))
+    # One demon's only attack is an aura, which takes no roll.
+    if any(mode.skill for mode in modes):
+        assert played_out(arena.attack("bob")).rolls("attack")
+    played_out(arena.end())
+    before = len(arena.rolls("attack"))
+    assert len(played_out(arena.attack("ann")).rolls("attack")) == before + 1
+    assert played_out(arena.end()).state.round == 2

@@ -33,6 +33,8 @@ class Imported:
     sheet: Sheet
     warnings: tuple[str, ...] = ()
     """A sentence for each thing that was guessed, corrected or left out."""
+    side: str | None = None
+    """The side that a roster table puts the figure on."""
 
 
 def finished(sheet: Sheet, warnings: Iterable[str]) -> Imported:

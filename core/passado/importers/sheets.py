@@ -1,60 +1,83 @@
 """Tells the kinds of character file apart by what they hold."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from passado.errors import BadFile
 from passado.importers.gcs import SAVE_AGAIN, read_gcs
 from passado.importers.imported import Imported, one_line
 from passado.importers.statblock import read_statblock
+from passado.importers.table import read_table, separator_of
 from passado.importers.text import read_text
+from passado.importers.xmlsheets import read_fantasy_grounds, read_gca5
 
 _CONFLICT = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
 _JSON = re.compile(r'\{|\[\s*[\[\]{"\d]')
 _XML = re.compile(r"<(?:\?xml|!|(?:character|template|gca5|root|html|\w+_list)\b)", re.IGNORECASE)
 _GCA4 = re.compile(r"^\[Stats\]", re.MULTILINE)
-_NOT_YET = "which Passado does not read yet; type or paste its stat block into a text file"
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 def read_sheet(path: Path) -> Imported:
-    """Reads a GCS file or a stat block. A `BadFile` names the file and the cause."""
+    """The one figure in a file. A `BadFile` names the file and the cause."""
+    first, *others = read_sheets(path)
+    if others:
+        raise _named(
+            path, f"it is a roster of {len(others) + 1} figures; one figure is needed here"
+        )
+    return first
+
+
+def read_sheets(path: Path) -> list[Imported]:
+    """Every figure of a roster table, or the one in any other file."""
     warnings: list[str] = []
     try:
-        imported = _read(read_text(path, warnings), one_line(path.stem), path.suffix)
+        first, *others = _read(read_text(path, warnings), one_line(path.stem), path.suffix.lower())
     except BadFile as error:
-        raise BadFile(f"{one_line(str(path), 1000)}: {error}") from None
-    return Imported(imported.sheet, (*warnings, *imported.warnings))
+        raise _named(path, str(error)) from None
+    return [replace(first, warnings=(*warnings, *first.warnings)), *others]
 
 
-def _read(text: str, name: str, suffix: str) -> Imported:
+def _named(path: Path, cause: str) -> BadFile:
+    return BadFile(f"{one_line(str(path), 1000)}: {cause}")
+
+
+def _read(text: str, name: str, suffix: str) -> list[Imported]:
     if conflict := _CONFLICT.search(text):
         line = text.count("\n", 0, conflict.start()) + 1
         raise BadFile(f"it has an unresolved merge conflict at line {line}")
     start = text.lstrip()
     if _JSON.match(start) or '"version":' in start[:500]:
-        return read_gcs(text, name)
+        return [read_gcs(text, name)]
     if _XML.match(start):
-        raise BadFile(f"it is {_kind_of_xml(start)}")
+        return [_read_xml(text, name)]
     if _GCA4.search(text):
-        raise BadFile(f"it is a GURPS Character Assistant file, {_NOT_YET}")
+        raise BadFile("it is a GCA 4 file; save it in GCA 5, or export it for Fantasy Grounds")
+    if separator := separator_of(text):
+        return read_table(text, separator)
     try:
-        return read_statblock(text, name)
+        return [read_statblock(text, name)]
     except BadFile as error:
-        if suffix.lower() == ".gcs":
+        if suffix == ".gcs":
             raise BadFile(f"it is not a GCS file; read as text, {error}") from None
+        if suffix in (".csv", ".tsv"):
+            raise BadFile(
+                "it has no row of three or more headings such as Name, ST and DX"
+            ) from None
         raise
 
 
-def _kind_of_xml(text: str) -> str:
-    root = re.search(r"<([A-Za-z]\w*)", text)
-    match root[1] if root else "":
-        case "character":
-            return f"in the old XML form of GCS; {SAVE_AGAIN}"
+def _read_xml(text: str, name: str) -> Imported:
+    root = re.search(r"<([A-Za-z]\w*)", _COMMENT.sub("", text))
+    match root[1].lower() if root else "":
         case "gca5":
-            return f"a GURPS Character Assistant file, {_NOT_YET}"
+            return read_gca5(text, name)
         case "root":
-            return f"a Fantasy Grounds or Foundry export, {_NOT_YET}"
+            return read_fantasy_grounds(text, name)
+        case "character":
+            raise BadFile(f"it is in the old XML form of GCS; {SAVE_AGAIN}")
         case tag if tag == "template" or tag.endswith("_list"):
-            return "a GCS template or library, not a character"
+            raise BadFile("it is a GCS template or library, not a character")
         case _:
-            return "XML or a web page, not a character"
+            raise BadFile("it is XML or a web page, not a character")

@@ -25,6 +25,7 @@ _SIGNATURES = {
 }
 # What comes along when text is copied from a terminal or a chat.
 _WRAPPING = re.compile(r"\x1b\[[\d;]{0,20}m|^```\w{0,20}", re.MULTILINE)
+_DECLARED_LATIN = re.compile(rb"(?i)\s*<\?xml[^>]{0,80}(?:iso-8859-1|windows-1252)\b")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -64,7 +65,10 @@ def _decode(data: bytes, warnings: list[str]) -> str:
     try:
         return data.decode(_unicode_encoding(data))
     except UnicodeDecodeError:
-        warnings.append("The file is not Unicode, so it was read as Windows-1252. Check accents.")
+        if not _DECLARED_LATIN.match(data):
+            warnings.append(
+                "The file is not Unicode, so it was read as Windows-1252. Check accents."
+            )
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 

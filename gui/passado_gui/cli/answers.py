@@ -70,6 +70,11 @@ def sheet(profile: Profile, warnings: Iterable[str]) -> Answer:
     )
 
 
+def roster(sheets: list[Answer]) -> Answer:
+    data = {"kind": "roster", "sheets": [each.data for each in sheets]}
+    return Answer(data, [paragraph for each in sheets for paragraph in each.paragraphs])
+
+
 def _sheet_rows(profile: Profile) -> Iterator[tuple[str, str]]:
     own = profile.sheet
     labels = (key.upper() if len(key) == 2 else key.title() for key in _SCORES)

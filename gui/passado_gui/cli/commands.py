@@ -19,7 +19,7 @@ from passado.examples import example, example_names, example_states
 from passado.exporters.rulebook import rules_markdown
 from passado.fight import Fight
 from passado.geometry import Arc
-from passado.importers import Imported, read_sheet
+from passado.importers import Imported, read_sheet, read_sheets
 from passado.maps import is_map, read_map
 from passado.model.sheet import Part
 from passado.storage import SUFFIX, is_fight_file
@@ -40,7 +40,7 @@ app = typer.Typer(
 )
 
 _FIGHT = f"A {SUFFIX} file, or the name of an example."
-_SHEET = "A GCS file or a text stat block."
+_SHEET = "A character file or a text stat block, with one figure."
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Edition = Annotated[int, Option(metavar="3|4", help="The edition whose plain rules apply.")]
@@ -115,9 +115,9 @@ def show(
     elif _is_example(file) or is_fight_file(file) or file.lower().endswith(SUFFIX):
         answers.fight(_fight(file, Fight.read)).print(as_json)
     else:
-        read = read_sheet(Path(file))
-        shown = profile(read.sheet, catalog.plain_rules(edition))
-        answers.sheet(shown, read.warnings).print(as_json)
+        figures, in_force = read_sheets(Path(file)), catalog.plain_rules(edition)
+        shown = [answers.sheet(profile(each.sheet, in_force), each.warnings) for each in figures]
+        (answers.roster(shown) if shown[1:] else shown[0]).print(as_json)
 
 
 @app.command("export")

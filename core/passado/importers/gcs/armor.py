@@ -9,7 +9,8 @@ from passado.armory.notation import damage_type
 from passado.importers.gcs.document import Document, Location, Row
 from passado.model.sheet import DAMAGE_TYPES, Armor, Part
 
-_SKULL_DR = 2
+SKULL_DR = 2
+NOT_HUMAN = "The body takes hits as a human's does, with the DR of its nearest parts."
 _STAND_INS = {
     Part.TORSO: ("chest", "body"),
     Part.SKULL: ("brain", "head"),
@@ -40,7 +41,7 @@ class _Layer:
 def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
     locations = list(_flattened(document.locations))
     if locations and {location.id for location in locations} != set(Part):
-        warnings.append("The body takes hits as a human's does, with the DR of its nearest parts.")
+        warnings.append(NOT_HUMAN)
     rows = [row for row in (*document.gear, *document.abilities) if any(row.bonuses("dr_bonus"))]
     inborn = {id(row) for row in document.abilities}
     pieces: dict[str, Armor] = {}
@@ -67,8 +68,13 @@ def _flattened(locations: Iterable[Location]) -> Iterator[Location]:
         yield from _flattened(location.within)
 
 
+def stand_ins(part: Part) -> tuple[str, ...]:
+    """The locations that can give a part its DR, the best first."""
+    return part.value, *_STAND_INS.get(part, ()), "torso", *_STAND_INS[Part.TORSO]
+
+
 def _locations_for(part: Part, locations: list[Location]) -> list[Location]:
-    for place in (part.value, *_STAND_INS.get(part, ()), "torso", *_STAND_INS[Part.TORSO]):
+    for place in stand_ins(part):
         if matches := [location for location in locations if location.id == place]:
             return matches
     return sorted(locations, key=lambda location: -location.slots)[:1]
@@ -82,7 +88,7 @@ def _stored_total(part: Part, matches: list[Location], warnings: list[str]) -> P
     if any(each != total for each in totals):
         warnings.append(f"The {part} DR differs from side to side; the lowest is used.")
     if part is Part.SKULL and matches[0].id in (part, *_STAND_INS[part]):
-        total["all"] = max(0, total["all"] - _SKULL_DR)
+        total["all"] = max(0, total["all"] - SKULL_DR)
     return total
 
 

@@ -1,23 +1,18 @@
 """A sheet from a GCS file. The scores that GCS calculated are trusted over our own tables."""
 
-import base64
-import binascii
-from math import ceil, floor
+from math import ceil
 
-from passado.dice import Dice
 from passado.editions.fourth import derived
-from passado.errors import BadFile, Refused
+from passado.errors import BadFile
 from passado.importers.gcs.armor import read_armor
 from passado.importers.gcs.document import SAVE_AGAIN, Document, Row, Totals, enabled, parse
 from passado.importers.gcs.load import carried, pounds
 from passado.importers.gcs.shields import folded_bonus
 from passado.importers.gcs.weapons import read_weapons
 from passado.importers.imported import Imported, finished
+from passado.importers.scores import encumbrance, is_spent, portrait, with_scores
 from passado.importers.terms import body_of, trait_levels
 from passado.model.sheet import Sheet, Trait
-from passado.wording import number
-
-_PICTURES = (b"\x89PNG", b"RIFF", b"\xff\xd8\xff", b"GIF8")
 
 
 def read_gcs(text: str, unnamed: str) -> Imported:
@@ -40,7 +35,7 @@ def read_gcs(text: str, unnamed: str) -> Imported:
             for row in enabled((*document.skills, *document.spells))
             if row.level > 0
         },
-        portrait=_portrait(profile.portrait, warnings),
+        portrait=portrait(profile.portrait, warnings),
         armor=read_armor(document, warnings),
     )
     sheet = _under_load(sheet, document, warnings)
@@ -59,37 +54,7 @@ def _with_attributes(sheet: Sheet, document: Document, warnings: list[str]) -> S
     stored = {each.attr_id: each.value for each in document.attributes if each.value is not None}
     if not stored.keys() & {"st", "dx", "iq", "ht"}:
         raise BadFile(f"it holds no calculated scores; {SAVE_AGAIN}")
-
-    def score(key: str, label: str, default: float) -> float:
-        if key not in stored:
-            warnings.append(f"The sheet has no {label}; {number(default)} is used.")
-        return stored.get(key, default)
-
-    st, dx, iq, ht = (int(score(key, key.upper(), 10)) for key in ("st", "dx", "iq", "ht"))
-    speed = score("basic_speed", "Basic Speed", derived.basic_speed(dx, ht))
-    hp = int(score("hp", "HP", st))
-    if hp == 0:
-        warnings.append("The sheet has 0 HP; 1 is used.")
-    return sheet.but(
-        st=st,
-        dx=dx,
-        iq=iq,
-        ht=ht,
-        hp=hp or 1,
-        fp=int(score("fp", "FP", ht)),
-        will=int(score("will", "Will", iq)),
-        per=int(score("per", "Per", iq)),
-        basic_speed=speed,
-        basic_move=int(score("basic_move", "Basic Move", floor(speed))),
-        thrust=_thrust(document, st),
-    )
-
-
-def _thrust(document: Document, st: int) -> Dice:
-    try:
-        return Dice.parse(document.calc.thrust if document.calc else "")
-    except Refused:
-        return derived.thrust(st)
+    return with_scores(sheet, stored, document.calc.thrust if document.calc else "", warnings)
 
 
 def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
@@ -97,9 +62,7 @@ def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
     spent = _spent_pools(document, warnings)
     lift = _basic_lift(sheet, totals, warnings, tired="fp" in spent)
     load = carried(document.equipment, warnings)
-    level = derived.encumbrance(load, lift)
-    if load > lift * derived.LOAD_LIMITS[-1]:
-        warnings.append(f"{number(load)} lb is too much to carry; it counts as extra-heavy.")
+    level = encumbrance(load, lift, warnings)
 
     # GCS halves its lists for the hurt and the weary, and rounding hides what they were.
     if spent or len(totals.move) != 5 or len(totals.dodge) != 5:
@@ -113,16 +76,10 @@ def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
 
 
 def _spent_pools(document: Document, warnings: list[str]) -> list[str]:
-    spent = []
-    for pool in document.attributes:
-        full, left = pool.value, pool.current
-        if pool.attr_id in ("hp", "fp") and full is not None and left is not None and left < full:
-            spent.append(pool.attr_id)
-            warnings.append(
-                f"The sheet was saved at {number(left)} of {number(full)} {pool.attr_id.upper()};"
-                " the fighter starts with all of them."
-            )
-    return spent
+    pools = (each for each in document.attributes if each.attr_id in ("hp", "fp"))
+    return [
+        pool.attr_id for pool in pools if is_spent(pool.attr_id, pool.current, pool.value, warnings)
+    ]
 
 
 def _basic_lift(sheet: Sheet, totals: Totals, warnings: list[str], *, tired: bool) -> float:
@@ -130,14 +87,3 @@ def _basic_lift(sheet: Sheet, totals: Totals, warnings: list[str], *, tired: boo
     stored = pounds(totals.basic_lift, warnings)
     halved = tired and stored <= derived.basic_lift(ceil(st / 2)) + 1
     return derived.basic_lift(st) if halved or not stored else stored
-
-
-def _portrait(text: str, warnings: list[str]) -> str:
-    text = "".join(text.split())
-    try:
-        if not text or base64.b64decode(text, validate=True).startswith(_PICTURES):
-            return text
-    except (binascii.Error, ValueError):
-        pass
-    warnings.append("The portrait is not a picture, and was left out.")
-    return ""

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 
 from passado.armory import find_equipment
 from passado.armory.items import quality_in
@@ -40,8 +41,14 @@ def read_weapons(sheet: Sheet, document: Document, warnings: list[str]) -> tuple
         is_body = len(plain) > 1 or row.name.casefold() == "natural attacks"
         weapons += _natural(row, usages, reader, named_by_usage=is_body)
     _warn_of_unused(document, warnings)
+    return arranged(weapons, sheet, {location.id for location in document.locations}, warnings)
 
-    weapons = _with_fists(weapons, sheet, document, warnings)
+
+def arranged(
+    weapons: list[Weapon], sheet: Sheet, places: Collection[str], warnings: list[str]
+) -> tuple[Weapon, ...]:
+    """With fists, in a sheet's order. `places` are the body's hit locations, if they are known."""
+    weapons = _with_fists(weapons, sheet, places, warnings)
     with_shield = any(weapon.is_shield for weapon in weapons)
     weapons = [_favorite_first(weapon, with_shield=with_shield) for weapon in weapons]
     return numbered(sorted(weapons, key=_order))
@@ -94,10 +101,9 @@ def _natural(
 
 
 def _with_fists(
-    weapons: list[Weapon], sheet: Sheet, document: Document, warnings: list[str]
+    weapons: list[Weapon], sheet: Sheet, places: Collection[str], warnings: list[str]
 ) -> list[Weapon]:
     """Adds a punch and a kick where they are missing, and the Judo parry that GCS leaves out."""
-    places = {location.id for location in document.locations}
     if not has_hands(sheet) or (places and Part.HAND not in places):
         return weapons
     *_, punch, kick = natural_weapons(sheet)

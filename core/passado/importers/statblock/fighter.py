@@ -36,6 +36,10 @@ def read_statblock(text: str, unnamed: str = "Unnamed") -> Imported:
     layout = take_apart(text)
     if len(layout.scores.keys() & ATTRIBUTES) < 2:
         raise BadFile("it is not a character; a stat block has scores such as “ST 12; DX 11”")
+    return read_layout(layout, unnamed)
+
+
+def read_layout(layout: Layout, unnamed: str) -> Imported:
     warnings = [f"“{one_line(piece)}” was not understood." for piece in layout.unread]
     sheet = _from_the_armory(layout, layout.name or unnamed, warnings)
     sheet = with_attacks(sheet, layout.attacks, warnings)

@@ -10,7 +10,7 @@ from passado.importers.statblock.cleaning import plain, repaired
 
 ATTRIBUTES = ("st", "dx", "iq", "ht")
 
-_SCORES = {
+SCORE_LABELS = {
     "st": "ST|Strength",
     "dx": "DX|Dexterity",
     "iq": "IQ|Intelligence",
@@ -30,7 +30,7 @@ _SCORES = {
     "damage": "Damage|Dmg",
     "lift": r"BL|Basic\sLift",
 }
-_LISTS = {
+LIST_LABELS = {
     "traits": "Traits|Advantages|Disadvantages|Perks|Quirks|Features",
     "skills": "Skills|Techniques|Spells",
     "equipment": "Equipment|Gear",
@@ -50,10 +50,10 @@ def _alternatives(labels: dict[str, str]) -> str:
 
 
 _SCORE = re.compile(
-    rf"(?<![\w-])(?:{_alternatives(_SCORES)})(?![a-z])\s?[:=]?\s?{_VALUE}", re.IGNORECASE
+    rf"(?<![\w-])(?:{_alternatives(SCORE_LABELS)})(?![a-z])\s?[:=]?\s?{_VALUE}", re.IGNORECASE
 )
 _LIST = re.compile(
-    rf"\b(?:{_alternatives(_LISTS)})(?:\s?:|(?=\n))"
+    rf"\b(?:{_alternatives(LIST_LABELS)})(?:\s?:|(?=\n))"
     r"|(?<![a-z] )\b(?:(?P<arms>Weapons?|Armou?r)|Attacks|(?:Secondary\s)?Characteristics"
     r"|Attributes)\s?:",
     re.IGNORECASE,
@@ -139,7 +139,7 @@ def take_apart(text: str) -> Layout:
 
 
 def _key(score: re.Match[str]) -> str:
-    return next(key for key in _SCORES if score[key])
+    return next(key for key in SCORE_LABELS if score[key])
 
 
 def _scores(text: str, *, lowercase: bool) -> list[re.Match[str]]:
@@ -185,7 +185,9 @@ def _headings(text: str) -> list[_Heading]:
 
 
 def _list_kind(label: re.Match[str]) -> str:
-    return "equipment" if label["arms"] else next((key for key in _LISTS if label[key]), "scores")
+    return (
+        "equipment" if label["arms"] else next((key for key in LIST_LABELS if label[key]), "scores")
+    )
 
 
 def _attack_name_start(text: str, end: int) -> int:
@@ -220,7 +222,7 @@ def _file(layout: Layout, heading: _Heading, label: str, body: str) -> None:
     elif heading.kind == "notes":
         layout.notes.append(flat if label.casefold().startswith("note") else f"{label} {flat}")
     elif heading.kind != "scores":
-        getattr(layout, heading.kind).extend(_items(body))
+        getattr(layout, heading.kind).extend(list_items(body))
 
 
 def _read_scores(layout: Layout, text: str, *, lowercase: bool) -> None:
@@ -236,7 +238,7 @@ def _read_scores(layout: Layout, text: str, *, lowercase: bool) -> None:
             layout.unread.append(" ".join(piece.split()).strip(" ;,."))
 
 
-def _items(body: str) -> list[str]:
+def list_items(body: str) -> list[str]:
     """Splits at semicolons, or else at commas, but never inside brackets."""
     outside = re.sub(r"\([^()]*\)", lambda group: "_" * len(group[0]), body.rstrip(" \n;"))
     if ";" in outside.lstrip("; \n"):

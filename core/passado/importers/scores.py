@@ -1,0 +1,78 @@
+"""The scores and the portrait that every character builder stores."""
+
+import base64
+import binascii
+from collections.abc import Mapping
+from math import floor
+
+from passado.dice import Dice
+from passado.editions.fourth import derived
+from passado.errors import Refused
+from passado.model.sheet import Sheet
+from passado.wording import number
+
+_PICTURES = (b"\x89PNG", b"RIFF", b"\xff\xd8\xff", b"GIF8")
+
+
+def with_scores(
+    sheet: Sheet, stored: Mapping[str, float], thrust: str, warnings: list[str]
+) -> Sheet:
+    """`stored` goes by the names of the sheet's fields. What it lacks is derived."""
+
+    def score(key: str, label: str, default: float) -> float:
+        if key not in stored:
+            warnings.append(f"The sheet has no {label}; {number(default)} is used.")
+        return stored.get(key, default)
+
+    st, dx, iq, ht = (int(score(key, key.upper(), 10)) for key in ("st", "dx", "iq", "ht"))
+    speed = score("basic_speed", "Basic Speed", derived.basic_speed(dx, ht))
+    hp = int(score("hp", "HP", st))
+    if hp == 0:
+        warnings.append("The sheet has 0 HP; 1 is used.")
+    return sheet.but(
+        st=st,
+        dx=dx,
+        iq=iq,
+        ht=ht,
+        hp=hp or 1,
+        fp=int(score("fp", "FP", ht)),
+        will=int(score("will", "Will", iq)),
+        per=int(score("per", "Per", iq)),
+        basic_speed=speed,
+        basic_move=int(score("basic_move", "Basic Move", floor(speed))),
+        thrust=_thrust(thrust, st),
+    )
+
+
+def _thrust(stored: str, st: int) -> Dice:
+    try:
+        return Dice.parse(stored)
+    except Refused:
+        return derived.thrust(st)
+
+
+def encumbrance(load: float, lift: float, warnings: list[str]) -> int:
+    if load > lift * derived.LOAD_LIMITS[-1]:
+        warnings.append(f"{number(load)} lb is too much to carry; it counts as extra-heavy.")
+    return derived.encumbrance(load, lift)
+
+
+def is_spent(pool: str, left: float | None, full: float | None, warnings: list[str]) -> bool:
+    if full is None or left is None or left >= full:
+        return False
+    warnings.append(
+        f"The sheet was saved at {number(left)} of {number(full)} {pool.upper()};"
+        " the fighter starts with all of them."
+    )
+    return True
+
+
+def portrait(text: str, warnings: list[str]) -> str:
+    text = "".join(text.split())
+    try:
+        if not text or base64.b64decode(text, validate=True).startswith(_PICTURES):
+            return text
+    except (binascii.Error, ValueError):
+        pass
+    warnings.append("The portrait is not a picture, and was left out.")
+    return ""

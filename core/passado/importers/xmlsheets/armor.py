@@ -1,0 +1,65 @@
+"""Armor from a total for each location, written as `2`, `2+4*` or `37/7[note]*`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from passado.importers.gcs.armor import NOT_HUMAN, SKULL_DR, stand_ins
+from passado.importers.terms import summed
+from passado.model.sheet import DAMAGE_TYPES, Armor, Part
+
+_SIDE = re.compile(r"\b(?:left|right)\b|\(.*|[^a-z]")
+_PLURALS = {"feet": "foot"}
+
+
+def read_armor(
+    locations: Iterable[tuple[str, str]],
+    warnings: list[str],
+    *,
+    natural: bool,
+    ballistic: bool = False,
+) -> tuple[Armor, ...]:
+    """A split DR is lower against crushing, or if `ballistic`, against all but bullets and cuts."""
+    places: dict[str, list[Armor]] = defaultdict(list)
+    for name, written in locations:
+        place = _SIDE.sub("", name.casefold()).removesuffix("s")
+        place = _PLURALS.get(place, place)
+        places[place].append(_layer(written, place, warnings, ballistic=ballistic))
+    if places and not places.keys() >= {Part.TORSO, Part.ARM, Part.LEG}:
+        warnings.append(NOT_HUMAN)
+    pieces: dict[str, Armor] = {}
+    for part in Part:
+        place = next((each for each in stand_ins(part) if each in places), "")
+        if not place or (part is Part.EYE and place != part):
+            continue
+        layer = min(places[place], key=lambda each: each.dr)
+        if any(each.dr != layer.dr for each in places[place]):
+            warnings.append(f"The {part} DR differs from side to side; the lowest is used.")
+        if place in (Part.SKULL, "brain"):
+            against = {kind: max(0, dr - SKULL_DR) for kind, dr in layer.dr_against.items()}
+            layer = layer.but(dr=max(0, layer.dr - SKULL_DR), dr_against=against)
+        if layer.dr or any(layer.dr_against.values()):
+            piece = pieces.get(repr(layer), layer.but(natural=natural))
+            pieces[repr(layer)] = piece.but(covers=(*piece.covers, part))
+    return tuple(pieces.values())
+
+
+def _layer(written: str, place: str, warnings: list[str], *, ballistic: bool) -> Armor:
+    plain = re.sub(r"\[[^\]]*\]|\s", "", written)
+    if not re.fullmatch(r"[\d+*/-]*", plain):
+        warnings.append(f"DR “{written}” was read for its numbers alone.")
+    terms = [term.split("/") for term in plain.split("+")]
+    high, low = (max(0, sum(summed(term[end]) for term in terms)) for end in (0, -1))
+    layer = Armor(name="Armor", covers=(), dr=high, flexible="*" in plain)
+    if high == low:
+        return layer
+    if place == Part.FOOT:
+        # The higher DR of a boot is its sole's or its toe's.
+        warnings.append(f"DR {plain} on the feet was read as {low}.")
+        return layer.but(dr=low)
+    if ballistic:
+        warnings.append(f"DR {plain} was read as {high} against piercing and cutting only.")
+        stopped = (kind for kind in DAMAGE_TYPES if kind.startswith(("pi", "cut")))
+        return layer.but(dr=low, dr_against=dict.fromkeys(stopped, high))
+    warnings.append(f"DR {plain} was read as {low} against crushing.")
+    return layer.but(dr_against={"cr": low})

@@ -1,0 +1,269 @@
+"""A sheet from a `.gca5` file. Its plain tags hold formulas, and those named `char…` results."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from passado.editions.fourth import derived
+from passado.importers.imported import Imported, check_attack_count, finished, one_line
+from passado.importers.scores import encumbrance, portrait, with_scores
+from passado.importers.terms import body_of, trait_levels
+from passado.importers.xmlsheets.armor import read_armor
+from passado.importers.xmlsheets.tree import amount, checked_scores, text, the_character
+from passado.importers.xmlsheets.weapons import Line, Source, bare_block, folded, read_weapons
+from passado.model.sheet import Armor, Sheet
+
+_SCORES = {
+    "st": "st",
+    "dx": "dx",
+    "iq": "iq",
+    "ht": "ht",
+    "hp": "hit points",
+    "fp": "fatigue points",
+    "will": "will",
+    "per": "perception",
+    "basic_speed": "basic speed",
+    "basic_move": "basic move",
+    "size": "size modifier",
+    "dodge": "dodge",
+    "lift": "basic lift",
+    "striking": "striking st",
+    "burden": "encumbrance penalty",
+}
+_TRAITS = ("advantages", "perks", "disadvantages", "quirks", "features", "templates")
+_COLUMNS = {
+    "accuracy": "acc",
+    "rate": "rof",
+    "shots": "shots",
+    "bulk": "bulk",
+    "recoil": "rcl",
+}
+_SHIELD = re.compile(r"(?i)\b(?:shield|buckler|cloak|cape)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class _Character:
+    root: Element
+    loadout: Element | None
+    unused: frozenset[str]
+    """The keys of gear outside the loadout, and of the traits of other forms."""
+
+    def rows(self, *kinds: str) -> list[Element]:
+        rows = (row for kind in kinds for row in self.root.iterfind(f"traits/{kind}/trait"))
+        return [row for row in rows if row.get("idkey") not in self.unused and _is_active(row)]
+
+
+def read_gca5(xml: str, unnamed: str) -> Imported:
+    warnings: list[str] = []
+    character = _character(the_character(xml, warnings))
+    root = character.root
+    written = {_name(row).casefold(): text(row, "score") for row in character.rows("attributes")}
+    scores = checked_scores({key: written.get(name, "") for key, name in _SCORES.items()}, warnings)
+    traits = trait_levels(
+        (_trait_name(row), int(amount(row, "level") or 0) or None)
+        for row in character.rows(*_TRAITS)
+    )
+    thrust = str(derived.thrust(max(0, int(scores["striking"])))) if "striking" in scores else ""
+    sheet = with_scores(Sheet(name=text(root, "name") or unnamed), scores, thrust, warnings).but(
+        size=int(scores.get("size", 0)),
+        body=body_of(traits),
+        male=not text(root, "vitals/appearance").casefold().startswith("female"),
+        left_handed=bool(derived.named(traits, "Left-Handed")),
+        traits=traits,
+        skills={
+            _name(row): int(level)
+            for row in character.rows("skills", "spells")
+            if (level := amount(row, "level") or 0) > 0
+        },
+        portrait=_portrait(root, warnings),
+        armor=_armor(character, warnings),
+    )
+    # Only under this setting can the shield be in Dodge and Parry. Block has it regardless.
+    applied = amount(root, "settings/applydbtoactivedefenses")
+    shield = max(map(_defense_bonus, character.rows("equipment")), default=0) if applied else 0
+    sheet = _under_load(sheet, character, scores, shield, warnings)
+    weapons = read_weapons(sheet, list(_sources(sheet, character, shield, warnings)), warnings)
+    _warn_of_unused(character, warnings)
+    return finished(sheet.but(weapons=weapons), warnings)
+
+
+def _character(root: Element) -> _Character:
+    loadout = _current(root, "loadout")
+    unused = _keys(root, "transforms/transform/items/item")
+    unused -= _keys(_current(root, "transform"), "items/item")
+    if loadout is not None:
+        loose = amount(root, "settings/includeunassigneditemsincurrentloadout")
+        gear = _keys(root, "loadouts/loadout/items/item" if loose else "traits/equipment/trait")
+        unused |= gear - _keys(loadout, "items/item")
+    return _Character(root, loadout, frozenset(unused))
+
+
+def _current(root: Element, kind: str) -> Element | None:
+    name = text(root, f"current{kind}").casefold()
+    named = root.iterfind(f"{kind}s/{kind}")
+    return next((each for each in named if text(each, "name").casefold() == name), None)
+
+
+def _keys(node: Element | None, path: str) -> set[str]:
+    return set() if node is None else {each.get("idkey", "") for each in node.iterfind(path)}
+
+
+def _is_active(row: Element) -> bool:
+    tags = row.iterfind("extended/extendedtag")
+    switched_off = any(text(tag, "tagname") == "inactive" and text(tag, "tagvalue") for tag in tags)
+    return not switched_off and amount(row, "count") != 0
+
+
+def _name(row: Element) -> str:
+    name, detail = text(row, "name"), text(row, "nameext")
+    return f"{name} ({detail})" if detail else name
+
+
+def _modifiers(row: Element) -> str:
+    return ", ".join(text(each, "name") for each in row.iterfind("modifiers/modifier"))
+
+
+def _trait_name(row: Element) -> str:
+    name, kinds = _name(row), _modifiers(row)
+    return f"{name} ({kinds})" if kinds and name == "Injury Tolerance" else name
+
+
+def _portrait(root: Element, warnings: list[str]) -> str:
+    picture = root.findtext("vitals/portraitimage", "").strip()
+    if not picture and text(root, "vitals/portraitfile"):
+        warnings.append("The portrait is kept in a file of its own, and was left out.")
+    return portrait(picture, warnings)
+
+
+def _armor(character: _Character, warnings: list[str]) -> tuple[Armor, ...]:
+    path = "body/bodyitem"
+    dressed = [] if character.loadout is None else character.loadout.findall(path)
+    worn = [row for row in character.rows("equipment") if text(row, "armordata/location")]
+    notes = " ".join(text(row, "armordata/drnotes") for row in worn)
+    armor = read_armor(
+        (
+            (text(each, "name"), text(each, "dr"))
+            for each in dressed or character.root.findall(path)
+        ),
+        warnings,
+        natural=not worn,
+        ballistic="piercing" in notes,
+    )
+    tough = not worn and any("Tough Skin" in _modifiers(row) for row in character.rows(*_TRAITS))
+    return tuple(piece.but(flexible=piece.flexible or tough) for piece in armor)
+
+
+def _under_load(
+    sheet: Sheet, character: _Character, scores: dict[str, float], shield: int, warnings: list[str]
+) -> Sheet:
+    load = None if character.loadout is None else amount(character.loadout, "weight")
+    if load is None:
+        gear = character.rows("equipment")
+        # A container's weight includes its contents.
+        keys = {f"k{row.get('idkey')}" for row in gear}
+        load = sum(amount(row, "weight") or 0 for row in gear if text(row, "parentkey") not in keys)
+    lift = scores.get("lift", derived.basic_lift(sheet.st))
+    level = min(4, abs(int(scores.get("burden", encumbrance(load, lift, warnings)))))
+    bare = derived.dodge(sheet.basic_speed, 0, sheet.traits)
+    dodge = int(scores.get("dodge", bare))
+    return sheet.but(
+        basic_lift=lift,
+        load=load,
+        encumbrance=level,
+        move=derived.move(sheet.basic_move, level),
+        dodge=max(1, dodge - folded(dodge, bare, shield) - level),
+    )
+
+
+def _defense_bonus(item: Element) -> int:
+    blocks = item.find("attackmodes/attackmode/charblockscore") is not None
+    if not blocks and not _SHIELD.search(text(item, "name")):
+        return 0
+    return max(0, int(amount(item, "armordata/chardb", "armordata/db") or 0))
+
+
+def _attacks(row: Element) -> list[Element]:
+    """Other modes are plain rolls, such as one to hear."""
+    modes = row.iterfind("attackmodes/attackmode")
+    return [mode for mode in modes if text(mode, "chardamage", "charreach", "charrangemax")]
+
+
+def _sources(
+    sheet: Sheet, character: _Character, shield: int, warnings: list[str]
+) -> Iterator[Source]:
+    abilities = character.rows("attributes", *_TRAITS, "skills", "spells")
+    rows = [(row, False) for row in abilities] + [
+        (row, True) for row in character.rows("equipment")
+    ]
+    check_attack_count(sum(len(_attacks(row)) for row, _ in rows))
+    for row, held in rows:
+        source = Source(_name(row), held, remarks=_modifiers(row))
+        for mode in _attacks(row):
+            if text(mode, "chardamage") == "0d" and not text(mode, "charreach", "charrangemax"):
+                warnings.append(f"{source.name} has uses that do no damage; they were left out.")
+            else:
+                source.lines.append(_line(sheet, mode, shield))
+        if held:
+            source.count = max(1, amount(row, "count") or 1)
+            weight = amount(row, "calcs/precountweight")
+            source.weight = weight or (amount(row, "weight") or 0) / source.count
+            source.shield_bonus = _defense_bonus(row)
+            source.block = _block(sheet, row, source.shield_bonus)
+        if source.lines or source.shield_bonus:
+            yield source
+
+
+def _block(sheet: Sheet, item: Element, bonus: int) -> int | None:
+    stored = amount(item, "attackmodes/attackmode/charblockscore")
+    if not stored:
+        return bare_block(sheet) if bonus else None
+    if said := re.search(r"Block score includes \+(\d{1,2}) from 'shield", text(item, "bonuslist")):
+        return int(stored) - int(said[1])
+    return int(stored) - folded(stored, bare_block(sheet), bonus)
+
+
+def _line(sheet: Sheet, mode: Element, shield: int) -> Line:
+    skill, formula = int(amount(mode, "charskillscore") or 0), text(mode, "damage").casefold()
+    used = re.search(r'(?:SK|ST):([^"(]+)', text(mode, "charskillused"))
+    skill_name = used[1].strip() if used else ""
+    divisor = text(mode, "chararmordivisor").strip("()")
+    dice = text(mode, "chardamage") + (f"({divisor})" if divisor not in ("", "1") else "")
+    parry = int(amount(mode, "charparryscore") or 0)
+    bare = derived.parry(skill, skill_name, sheet.traits) + int(amount(mode, "charparry") or 0)
+    columns = None
+    if not text(mode, "charreach") and text(mode, "charrangemax", "characc"):
+        columns = {key: text(mode, f"char{tag}", tag) for key, tag in _COLUMNS.items()}
+        columns["yards"] = f"{_yards(mode, 'rangehalfdam')}/{_yards(mode, 'rangemax')}".strip("/")
+    return Line(
+        # What the player never filled in still stands in square brackets.
+        usage=one_line(re.sub(r"^\[.*\]$", "", text(mode, "name"))),
+        skill_name=skill_name,
+        skill=skill,
+        damage=f"{dice} {text(mode, 'chardamtype')}".strip(),
+        swung=bool(re.search(r"\bsw\b", formula)),
+        muscle_powered=bool(re.search(r"\b(?:thr|sw)\b", formula)),
+        strength=text(mode, "charminst", "minst"),
+        reach=text(mode, "charreach"),
+        parry=parry - folded(parry, bare, shield) if parry > 0 else None,
+        parry_marks=text(mode, "charparry", "parry", "charparryscore"),
+        columns=columns,
+    )
+
+
+def _yards(mode: Element, tag: str) -> str:
+    """The result, or else the multiple of ST that GCA failed to work out."""
+    result = text(mode, f"char{tag}")
+    times = re.fullmatch(r"(?i)[\w:]*ST ?\* ?([\d.]+)", text(mode, tag))
+    return f"x{times[1]}" if times and result in ("", "0") else result
+
+
+def _warn_of_unused(character: _Character, warnings: list[str]) -> None:
+    used = set(character.rows("*"))
+    unused = dict.fromkeys(
+        _name(row)
+        for row in character.root.iterfind("traits/*/trait")
+        if row not in used and (_attacks(row) or text(row, "armordata/dr", "armordata/db"))
+    )
+    if unused:
+        warnings.append(f"Left out, as the sheet does not have them in use: {'; '.join(unused)}.")

@@ -1,0 +1,146 @@
+"""Weapons from the columns of an attack table, which both kinds of XML hold as text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from passado.armory.items import quality_in
+from passado.armory.notation import exploding, marked, parse_damage, parse_reach, ranged, slug
+from passado.editions.fourth import derived
+from passado.importers.gcs.weapons import arranged
+from passado.importers.imported import check_attack_count
+from passado.importers.terms import PUNCH_KICK_BITE, striking_part
+from passado.importers.xmlsheets.tree import leading_number
+from passado.model.sheet import Mode, Part, Sheet, Weapon
+
+_BARE_REACH = {"Punch": "C", "Bite": "C", "Kick": "C,1"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One way of attacking."""
+
+    usage: str
+    skill_name: str
+    skill: int
+    damage: str
+    swung: bool
+    muscle_powered: bool
+    strength: str
+    reach: str = ""
+    parry: int | None = None
+    """Without a shield's bonus."""
+    parry_marks: str = ""
+    columns: dict[str, str] | None = None
+    """A missile's, under the names that `ranged` takes."""
+
+
+@dataclass(slots=True)
+class Source:
+    """An item, trait, skill or spell that attacks or blocks."""
+
+    name: str
+    held: bool
+    lines: list[Line] = field(default_factory=list)
+    weight: float = 0
+    count: float = 1
+    remarks: str = ""
+    shield_bonus: int = 0
+    block: int | None = None
+    """Without `shield_bonus`."""
+
+
+def folded(stored: float, bare: int, bonus: int) -> int:
+    """A shield's bonus if a stored defense is high enough to hold it, else 0."""
+    return bonus if stored - bonus >= bare else 0
+
+
+def bare_block(sheet: Sheet) -> int:
+    shields = ("shield", "buckler", "cloak")
+    levels = (level for name, level in sheet.skills.items() if name.casefold().startswith(shields))
+    return derived.block(max(levels, default=sheet.dx - 4), sheet.traits)
+
+
+def read_weapons(
+    sheet: Sheet, sources: Sequence[Source], warnings: list[str]
+) -> tuple[Weapon, ...]:
+    check_attack_count(sum(len(source.lines) for source in sources))
+    weapons = []
+    limbs: dict[tuple[str, Part], list[Mode]] = defaultdict(list)
+    for source in sources:
+        plain = [PUNCH_KICK_BITE.get(line.usage.casefold()) for line in source.lines]
+        # Boots and knuckles are worn, not held.
+        if source.held and not (plain and all(plain)):
+            weapons += [_held(sheet, source, warnings)] * (2 if source.count >= 2 else 1)
+            continue
+        for line, blow in zip(source.lines, plain, strict=True):
+            name = blow if blow and not source.held else source.name or "Attack"
+            part = striking_part(line.usage) or striking_part(name) or Part.HAND
+            limbs[name, part].append(_mode(sheet, line, name, warnings, natural=True))
+    weapons += [
+        Weapon(id=slug(name), name=name, natural=part, modes=tuple(modes))
+        for (name, part), modes in limbs.items()
+    ]
+    return arranged(weapons, sheet, (), warnings)
+
+
+def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
+    name = source.name or "Weapon"
+    return Weapon(
+        id=slug(name),
+        name=name,
+        modes=tuple(_mode(sheet, line, name, warnings, natural=False) for line in source.lines),
+        weight=max(0, source.weight),
+        quality=quality_in(f"{name} {source.remarks}"),
+        shield_bonus=source.shield_bonus,
+        block=source.block,
+        large_shield=bool(source.shield_bonus and re.search(r"(?i)\blarge\b", name)),
+    )
+
+
+def _mode(sheet: Sheet, line: Line, owner: str, warnings: list[str], *, natural: bool) -> Mode:
+    label = f"{owner} ({line.usage})" if line.usage not in ("", owner) else owner
+    if line.skill <= 0:
+        warnings.append(f"{label} has no skill to roll against.")
+    damage, damage_text = parse_damage(line.damage.removeprefix("~"))
+    mode = Mode(
+        usage=line.usage,
+        skill_name=line.skill_name,
+        skill=max(0, line.skill),
+        damage=damage,
+        damage_text=damage_text,
+        swung=line.swung,
+        muscle_powered=line.muscle_powered,
+        reach=(),
+    )
+    if line.columns is None:
+        reach = parse_reach(line.reach.replace("~", "") or _BARE_REACH.get(owner, ""))
+        if not reach:
+            warnings.append(f"{label} has no reach in yards; 1 is used.")
+        mode = mode.but(reach=reach or (1,), parry=line.parry)
+    else:
+        columns = _columns(sheet, line, label, warnings, natural=natural)
+        mode = ranged(exploding(mode, damage_text), sheet.st, **columns)
+    if damage is None:
+        warnings.append(f"{label} does “{line.damage or '-'}”, which is left to the GM.")
+    elif mode.damage_text:
+        warnings.append(f"{label} does “{line.damage}”; only {mode.damage} is rolled.")
+    elif line.damage.startswith("~"):
+        warnings.append(f"{label} grows with the energy spent; {mode.damage} is rolled.")
+    return marked(mode, reach=line.reach, parry=line.parry_marks, strength=line.strength)
+
+
+def _columns(
+    sheet: Sheet, line: Line, label: str, warnings: list[str], *, natural: bool
+) -> dict[str, str]:
+    columns = dict(line.columns or {})
+    # GCA writes 0 for a range that does not apply.
+    ranges = [each.strip() for each in columns["yards"].split("/")]
+    yards = "/".join(each for each in ranges if leading_number(each) != 0)
+    if not re.search(r"\d", yards):
+        warnings.append(f"{label} has no range in yards, so none is enforced.")
+    elif re.search("[x×]", yards):
+        warnings.append(f"{label} has range {yards}, which was worked out from ST {sheet.st}.")
+    by_hand = not natural and "throw" in f"{line.usage} {line.skill_name}".casefold()
+    return columns | {"yards": yards, "shots": columns["shots"] or "T" * by_hand}

@@ -1,0 +1,84 @@
+import pytest
+
+from passado.errors import BadFile
+from passado.importers import read_sheet, read_sheets
+
+TABLE = """\
+Name,Count,Side,ST,DX,IQ,HT,Speed,DR,Weapon,Skill,Damage,Shield,Traits
+Inês,1,Blue,12,12,10,11,5.75,4/2*,Broadsword,14,,Medium,"Combat Reflexes, Fit"
+Bandit,2,,11,11,9,10,,1,Boat Hook,12,1d+2 imp,,
+"""
+EUROPEAN = TABLE.replace(",", ";").replace("; Fit", ", Fit").replace("5.75", "5,75")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "band.csv").write_bytes(text.encode(encoding))
+        return read_sheets(tmp_path / "band.csv")
+
+    return read
+
+
+def test_a_figure_to_a_row(read):
+    ines, bandit, twin = read(TABLE)
+    assert (ines.sheet.name, ines.side, bandit.side, twin) == ("Inês", "Blue", None, bandit)
+    assert ines.sheet.traits == {"Combat Reflexes": 1, "Fit": 1}
+    sword, shield, *_ = ines.sheet.weapons
+    assert (sword.modes[0].skill, sword.modes[0].parry, shield.shield_bonus) == (14, 11, 2)
+    assert (ines.sheet.armor[0].dr, ines.sheet.armor[0].dr_against) == (4, {"cr": 2})
+    hook = bandit.sheet.weapon("boat-hook").modes[0]
+    assert (hook.skill, str(hook.damage), bandit.sheet.basic_speed) == (12, "1d+2 imp", 5.25)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("sep=;\n" + EUROPEAN.replace("\n", "\r\n"), "cp1252"),
+        (EUROPEAN.replace(";", "\t"), "utf-16"),
+        ("The band,,\n,,\n" + TABLE + ",,,\nTotal,3\n", "utf-8-sig"),
+        (TABLE.replace("5.75", "5.75E+00") + TABLE.partition("\n")[0], "utf-8"),
+        (TABLE.replace(",12,", ", 12.00 ,").replace("ST,", "strength,"), "utf-8"),
+        ("".join(f",{line},,\n" for line in TABLE.splitlines()), "utf-8"),
+    ],
+)
+def test_as_spreadsheets_save_it(read, text, encoding):
+    assert [each.sheet for each in read(text, encoding)] == [each.sheet for each in read(TABLE)]
+
+
+def test_attack_lines_skill_columns_and_unknown_columns(read):
+    (wolf,) = read("Name,ST,Spear,Attacks,Loot\nWolf,10,13,Bite (14): 1d-2 cut. Reach C.,a bone")
+    assert (wolf.sheet.skills, wolf.sheet.weapon("bite").modes[0].skill) == ({"Spear": 13}, 14)
+    assert "Loot: a bone" in wolf.sheet.notes
+    assert "Loot" in wolf.warnings[-1]
+
+
+def test_a_stat_block_in_columns_is_no_table(read):
+    (toad,) = read("Toad\nST:\t13\tHP:\t14\tSpeed:\t5\nDX:\t12\tWill:\t10\tMove:\t5")
+    assert (toad.sheet.name, toad.sheet.hp) == ("Toad", 14)
+    (ghoul,) = read("Ghoul\nST 13; DX 12.\nNotes: drains ST, DX, IQ, HT, and more.")
+    assert ghoul.sheet.st == 13
+
+
+@pytest.mark.parametrize(
+    ("cause", "text"),
+    [
+        ("row 2: DR is “2-Apr”", TABLE.replace("4/2*", "2-Apr")),
+        ("row 2: it has more cells", TABLE.replace('"', "")),
+        ("row 2: a quotation mark", TABLE.replace('Fit"', "Fit")),
+        ("row 3: the count is 900", TABLE.replace("Bandit,2", "Bandit,900")),
+        ("no figure", "Name,ST,DX\n"),
+        ("no row of three or more headings", "Date,Sum\n1,2\n"),
+        ("more than 500 figures", "Name,ST,DX\n" + "A,1,2\n" * 501),
+    ],
+    ids=range(7),
+)
+def test_refusals(read, cause, text):
+    with pytest.raises(BadFile, match=cause):
+        read(text)
+
+
+def test_where_one_figure_is_needed(read, tmp_path):
+    read(TABLE)
+    with pytest.raises(BadFile, match="roster of 3 figures; one figure is needed"):
+        read_sheet(tmp_path / "band.csv")
