@@ -29,7 +29,7 @@ def injury(arena):
 class TestHits:
     @pytest.mark.parametrize(
         ("row", "lost"),
-        zip(range(3, 19), [15, 5, 9, 6, 3, 3, 3, 3, 3, 3, 3, 3, 6, 9, 5, 15], strict=True),
+        list(zip(range(3, 19), [15, 5, 9, 6, 3, 3, 3, 3, 3, 3, 3, 3, 6, 9, 5, 15], strict=True)),
     )
     def test_a_roll_of_6_against_dr_3(self, row, lost):
         arena = critical(row)
@@ -58,7 +58,7 @@ class TestHits:
 class TestHeadBlows:
     @pytest.mark.parametrize(
         ("row", "lost"),
-        zip(range(3, 19), [9, 4, 4, 12, 12, 3, 3, 3, 3, 3, 3, 3, 6, 9, 4, 15], strict=True),
+        list(zip(range(3, 19), [9, 4, 4, 12, 12, 3, 3, 3, 3, 3, 3, 3, 6, 9, 4, 15], strict=True)),
     )
     def test_a_roll_of_6_against_dr_3_on_the_face(self, row, lost):
         arena = critical(row, "face")
