@@ -114,7 +114,7 @@ class Controller(QObject):
             return self.state[question.figure] if question.figure else None
         if (duel := self.duel) and duel.is_next:
             return duel.contest.fighters[0].figure
-        return self.state.actor if self.card and not self.card.refusal else None
+        return self.state.actor if self.card and self.card.target else None
 
     @property
     def next_blow(self) -> Attack | None:

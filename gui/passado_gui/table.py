@@ -90,6 +90,7 @@ class Table(QWidget):
         state, fight, attack = controller.state, controller.fight, controller.attack
         if animate and state.round == 1 and self._followed is None and state.actor:
             self.tools.use("play")
+            self.board.fit()
         if animate:
             self.board.hud.toast.hide()
         if attack and self.board.hud.offer:

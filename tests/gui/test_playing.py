@@ -326,3 +326,28 @@ def test_the_log_is_exported_from_the_file_menu(gm, tmp_path, monkeypatch, suffi
 def test_the_window_fits_a_small_screen(gm):
     gm.open(npcs(1, "concentrated-defense")).key("Ctrl+2").click("bob").type(10)
     assert (gm.window.width(), gm.window.height()) == (1280, 720)
+
+
+def test_a_blow_too_hard_to_try_shows_its_working_and_can_be_overruled(gm):
+    gm.open(duel(fighter("Broadsword", skill=9), fighter())).click("bob").press("location", "Neck")
+    gm.press("lower-modifier").press("lower-modifier")
+    assert (gm.beside("Roll"), gm.widget("main").isEnabled()) == ("2", False)
+    assert gm.press("raise-modifier").widget("main").isEnabled()
+
+
+def test_a_second_weapon_can_be_drawn_into_the_main_hand(gm):
+    gm.open(duel(fighter("Broadsword", "Large Knife"), fighter()))
+    gm.press("maneuver:ready", "Drop the broadsword, draw")
+    assert [(grip.weapon, grip.hand) for grip in gm["ann"].grips] == [("large-knife", "main")]
+
+
+def test_the_result_totals_every_hit_of_a_burst(gm):
+    gm.open(duel(fighter("Shotgun", skill=14), fighter(hp=200, ht=16), yards=2)).click("bob").type(
+        12
+    )
+    gm.press("option:none")
+    while gm.asking:
+        gm.press("main")
+    (hits,) = (words for words in gm.dock if words.startswith("Bob: injury from"))
+    assert gm.beside(hits) == str(200 - gm["bob"].hp)
+    assert "5 hits" in hits

@@ -23,6 +23,7 @@ from passado.model.target import Target
 
 LOCATION = "location"
 OFF_HAND = "off-hand"
+TOO_HARD = "effective skill is under 3"
 WILD_SWING_CAP = 9
 
 
@@ -124,7 +125,7 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
         elif option.reason:
             yield f"no {option.label}: {option.reason}"
     if attack_target(game, strike).value < 3:
-        yield "effective skill is under 3"
+        yield TOO_HARD
 
 
 def aims_at(strike: Strike, *parts: Part) -> bool:

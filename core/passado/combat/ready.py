@@ -27,7 +27,7 @@ from passado.engine.questions import Option
 from passado.errors import Refused
 from passado.model.battlefield import Dropped
 from passado.model.figure import Figure, Grip, Hand, Posture
-from passado.model.sheet import Weapon
+from passado.model.sheet import Trait, Weapon
 from passado.model.target import Target
 from passado.wording import counted
 
@@ -91,13 +91,38 @@ def hand_for(figure: Figure, weapon: Weapon) -> Hand | None:
     return (free[-1] if weapon.is_shield else free[0]) if free else None
 
 
+def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
+    """Letting go is free, so one Ready can put another weapon in the main hand."""
+    old = next((grip for grip in figure.grips if grip.hand != "off"), None)
+    if old is None:
+        return
+    hand = hand_for(figure.but(grips=tuple(g for g in figure.grips if g is not old)), weapon)
+    was, name = figure.sheet.weapon(old.weapon).name.lower(), weapon.name.lower()
+
+    def exchange(game: Game, figure_id: str) -> None:
+        drop(game, figure_id, old.weapon)
+        deed = f"drops the {was} and draws the {name}"
+        _taking(grip_for(weapon, hand or "main"), deed, game, figure_id)
+
+    if hand in ("main", "both"):
+        yield _Task(
+            Option(id=f"swap:{weapon.id}", label=f"Drop the {was}, draw the {name}"), exchange
+        )
+
+
 def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[_Task]:
     name, hand = weapon.name.lower(), hand_for(figure, weapon)
     reason = None if hand else "no hand is free"
     grip = grip_for(weapon, hand or "main", max(0, weapon.shield_bonus - 1))
     if weapon.id not in figure.lost:
         verb = ("Take up", "takes up") if weapon.is_shield else ("Draw", "draws")
-        yield _task("draw", f"{verb[0]} the {name}", f"{verb[1]} the {name}", grip, reason)
+        clumsy = hand == "off" and not weapon.is_shield
+        clumsy = clumsy and not figure.sheet.has(Trait.AMBIDEXTERITY)
+        if (clumsy or hand is None) and not weapon.is_shield:
+            yield from _in_exchange(figure, weapon)
+        where = " in the off hand" if clumsy else ""
+        label, deed = (f"{word} the {name}{where}" for word in verb)
+        yield _task("draw", label, deed, grip, reason)
     for dropped in game.state.dropped:
         if (dropped.owner, dropped.weapon) == (figure.id, weapon.id):
             reason = _cannot_stoop(game, figure, dropped) or reason

@@ -47,6 +47,14 @@ def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
     return tuple(sorted((at for at in near if not obstacle(game.state, at, figure.id)), key=danger))
 
 
+def _outlook(figure: Figure, threat: Threat, places: tuple[Hex, ...]) -> str:
+    harms = [threat.harm(figure.but(hex=at, posture=Posture.PRONE)) for at in places]
+    if safe := harms.count(0):
+        return f"safe in {safe} of {len(harms)} hexes, one of which is picked"
+    lessened = any(harm < threat.harm(figure) for harm in harms)
+    return "no hex is safe, but the one picked is better" if lessened else "no hex is any safer"
+
+
 def _dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
     return plain_dodge(game, figure, modifier).plus(3 * game.setting(WITH_A_DROP), "diving")
 
@@ -60,7 +68,7 @@ def _question(
         id=ID,
         label="Dive for cover",
         cost="ends prone",
-        detail="success gets there first",
+        detail=f"success gets there first: {_outlook(figure, threat, places)}",
         reason=None if places else "there is nowhere to go",
         hexes=places,
         score=target.value,

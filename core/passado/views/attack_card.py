@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from passado.analysis.odds import Odds, attack_odds, feint_odds
 from passado.combat.aiming import (
+    TOO_HARD,
     attack_bars,
     attack_damage,
     attack_options,
@@ -98,7 +99,9 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         aim=aim_instead(game, strike),
     )
     if opening.refusal:
-        return card
+        # With its working on show, the GM can see what to change or overrule.
+        too_hard = opening.refusal == TOO_HARD and not strike.feint
+        return replace(card, target=attack_target(there, strike)) if too_hard else card
     moved = there[attacker.id].hex != attacker.hex
     card = replace(card, struck_from=there[attacker.id].hex if moved else None)
     if strike.feint:

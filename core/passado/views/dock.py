@@ -37,7 +37,7 @@ class Summary:
 
 
 def _tile_name(weapon: str) -> str:
-    word = weapon.split()[-1].title() if weapon.strip() else ""
+    word = "".join(weapon.partition(",")[0].split()[-1:]).title()
     return word if 0 < len(word) <= 8 else "Sword" if word.endswith("sword") else "Weapon"
 
 

@@ -31,12 +31,25 @@ class Result:
 
     @property
     def wound(self) -> Note | None:
-        return next((note for note in self.notes if note.rows), None)
+        """The only one, if there was just one."""
+        wounds = [note for note in self.notes if note.rows]
+        return wounds[0] if len(wounds) == 1 else None
+
+    @property
+    def tolls(self) -> dict[str, list[int]]:
+        """The injury of each hit, by victim."""
+        tolls: dict[str, list[int]] = {}
+        for note in self.notes:
+            if note.rows and note.figure:
+                tolls.setdefault(note.figure, []).append(int(note.rows[-1][1]))
+        return tolls
 
     @property
     def headline(self) -> Note:
         """The last thing that befell anyone, or else how the blow ended."""
         wound = self.wound
+        if self.tolls and not wound:
+            return self.notes[0]
         after = self.notes[self.notes.index(wound) :] if wound else ()
         grave = [note for note in after if note.kind == "condition" and note.roll]
         return grave[-1] if grave else wound or self.notes[-1]

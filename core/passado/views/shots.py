@@ -55,6 +55,13 @@ def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
         return
     if EDITION.of(game).halves_damage(strike.mode, distance_to(game, strike)):
         yield "Half damage at this range."
+    line = exposure_to(game, strike).line
+    if line.cover is Cover.PARTIAL:
+        places = EDITION.of(game).locations
+        for words, parts in (("Exposed", line.exposed), ("Half exposed", line.half_exposed)):
+            names = (p.part.value if p.side else p.name for p in places if p.part in parts)
+            if parts:
+                yield f"{words}: {', '.join(dict.fromkeys(names))}."
     if crowd := exposure_to(game, strike).crowd:
         yield f"A miss may hit {_names(list(crowd))}."
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from passado.model.state import State
 from passado.views.result import Result
+from passado.wording import counted
 from passado_gui.controller import Controller
 from passado_gui.docks.attack_card import titled
 from passado_gui.docks.figure_header import hit_points
@@ -18,7 +19,11 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
         *steps, (name, injury) = wound.rows
         layout.addLayout(column(*(line(*step) for step in steps), spacing=2))
         layout.addLayout(total(name, injury, "bad" if injury != "0" else "muted"))
-        victim = state[wound.figure]
+    for victim_id, injuries in result.tolls.items():
+        victim = state[victim_id]
+        if not wound:
+            hits = f"{victim.name}: injury from {counted(len(injuries), 'hit')}"
+            layout.addLayout(total(hits, str(sum(injuries)), "bad" if any(injuries) else "muted"))
         layout.addLayout(hit_points(victim, victim.name))
         fallen = [victim.posture.value] if victim.posture.lying else []
         layout.addLayout(Flow([Chip(words) for words in (*victim.conditions, *fallen)], gap=4))

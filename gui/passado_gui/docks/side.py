@@ -120,7 +120,8 @@ class SideDock(QFrame):
     def tab_stops(self) -> list[QWidget]:
         """Its controls, from the top down."""
         parts = (self._form, self._card, self._actions, self.guard, self._tags, self.footer)
-        controls = (widget for part in parts for widget in part.findChildren(QWidget))
+        inside = (widget for part in parts for widget in part.findChildren(QWidget))
+        controls = (widget for widget in inside if widget.window() is self.window())
         return [
             w for w in controls if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()
         ]

@@ -127,7 +127,7 @@ def _shock(game: Game, hit: Hit, injury: int) -> int:
     penalty = add_shock(
         game, figure.id, injury, lambda total: -min(4, total // per_point), doubled=doubled
     )
-    if penalty:
+    if penalty and game[figure.id].conditions != figure.conditions:
         text = f"{figure.name} is at {signed(penalty)} next turn from shock."
         game.note(text, figure.id, kind="condition")
     return penalty
