@@ -1,6 +1,7 @@
 """What the Map menu and the map's tools ask for: sizes, words, scales and files."""
 
 import math
+import re
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -146,6 +147,11 @@ class MapEditor(QObject):
             return self._fit(command)
 
         def by_length(length: str, unit: str) -> bool:
+            # A unit typed with the number outranks the menu.
+            if typed := re.fullmatch(
+                r"([0-9.]+) ?(y|f|m)(?:d|ds|ards?|t|eet|oot|eters?)?", length.strip().lower()
+            ):
+                length, unit = typed[1], next(name for name in _UNITS if name[0] == typed[2])
             yards = _amount(length, 0.01, 100_000) * _UNITS[unit]
             return fit(FitPicture.to_length(picture, a, b, yards))
 

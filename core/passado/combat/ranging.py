@@ -98,7 +98,9 @@ def at_range(game: Game, strike: Strike, target: Target) -> Target:
     """With all that the distance, the light and the manner of shooting add in every edition."""
     edition, maneuver, ground = EDITION.of(game), strike.maneuver, distance_to(game, strike)
     reach = _effective_range(game, strike)
-    slope = "" if reach == ground else f" {'up' if reach > ground else 'down'}hill, as {reach}"
+    slope = (
+        "" if reach == ground else f" {'up' if reach > ground else 'down'}hill (counts as {reach})"
+    )
     target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
     if aim := aim_behind(game, strike):
         for label, bonus in edition.aim_bonus(strike.mode, aim, ground).items():

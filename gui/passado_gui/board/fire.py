@@ -118,6 +118,7 @@ def _lines(state: State, shown: Sequence[FireLine]) -> Drawing:
 
 def _tags(state: State, shown: Sequence[FireLine]) -> Drawing:
     spots = [(_spot(state, line.end), line) for line in shown]
+    bodies = [_spot(state, figure.hex) for figure in state.figures.values() if not figure.out]
     # They are drawn on every frame of a pan, so each is a small picture that is only copied.
     laid_out: dict[tuple[float, float], list[tuple[QPointF, QImage]]] = {}
 
@@ -125,7 +126,7 @@ def _tags(state: State, shown: Sequence[FireLine]) -> Drawing:
         view, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         if (key := (view.m11(), ratio)) not in laid_out:
             laid_out.clear()
-            laid_out[key] = _lay_out(spots, *key)
+            laid_out[key] = _lay_out(spots, bodies, *key)
         with saved(painter):
             painter.setWorldTransform(QTransform.fromTranslate(round(view.dx()), round(view.dy())))
             painter.setRenderHints(painter.renderHints(), False)
@@ -138,19 +139,21 @@ def _tags(state: State, shown: Sequence[FireLine]) -> Drawing:
 
 
 def _lay_out(
-    spots: Sequence[tuple[QPointF, FireLine]], zoom: float, ratio: float
+    spots: Sequence[tuple[QPointF, FireLine]], bodies: Sequence[QPointF], zoom: float, ratio: float
 ) -> list[tuple[QPointF, QImage]]:
-    """In pixels. A tag goes over its figure, or under it if another tag is there."""
+    """In pixels. A tag goes over its figure, or wherever else it hides no tag or figure."""
     if zoom < _LEAST_FOR_RINGS:
         return []
     radius = round(29 * zoom)
     rings = [(point * zoom, _ring(line.cover, radius, ratio)) for point, line in spots]
     placed = [(_about(middle, ring).topLeft(), ring) for middle, ring in rings]
-    taken: list[QRectF] = []
+    taken = [grid.square(body * zoom, 0.6 * radius) for body in bodies]
     for point, line in spots[:_MOST_LINES] if zoom >= _LEAST_FOR_WORDS else ():
         words = line.words if len(line.words) <= 48 else line.words[:47] + "…"
         tag = _tag(words, line.cover, ratio)
-        places = (_about(point * zoom + QPointF(0, way * (radius + 14)), tag) for way in (-1, 1))
+        up, across = radius + 14, radius + 4 + tag.deviceIndependentSize().width() / 2
+        offsets = ((0, -up), (0, up), (across, 0), (-across, 0), (0, -2 * up), (0, 2 * up))
+        places = (_about(point * zoom + QPointF(*offset), tag) for offset in offsets)
         free = (rect for rect in places if not any(map(rect.intersects, taken)))
         if words != "clear" and (rect := next(free, None)) is not None:
             taken.append(rect)
