@@ -9,7 +9,7 @@ from passado import catalog
 from passado.combat.areas import Area, threatened_area
 from passado.combat.attack import Attack
 from passado.combat.overrides import MarkAmended
-from passado.combat.turns import EndTurn, StartFight
+from passado.combat.turns import EndFight, EndTurn, StartFight, sides_standing
 from passado.duel.timeline import Advance
 from passado.engine.command import Command
 from passado.engine.game import Game
@@ -135,6 +135,12 @@ class Controller(QObject):
         return self._duel[2]
 
     @property
+    def decided(self) -> bool:
+        """Whether the fight is still on with one side left in it, after its last blow is seen."""
+        fighting = self.state.phase == "fighting" and not self.result
+        return fighting and len(sides_standing(self.state)) < 2
+
+    @property
     def kept_dice(self) -> str:
         """What was typed for the coming roll before the attack was amended."""
         question = self.question
@@ -183,6 +189,8 @@ class Controller(QObject):
             if self.modifier and roller and not roller.tag.player_rolls:
                 dice = dice or Throw()
             return self.do(Advance(), dice and dice.but(modifier=self.modifier))
+        if self.decided:
+            return self.do(EndFight())
         if blow := self.next_blow:
             self.preview(blow)
         return False

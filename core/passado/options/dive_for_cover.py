@@ -50,9 +50,11 @@ def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
 def _outlook(figure: Figure, threat: Threat, places: tuple[Hex, ...]) -> str:
     harms = [threat.harm(figure.but(hex=at, posture=Posture.PRONE)) for at in places]
     if safe := harms.count(0):
-        return f"safe in {safe} of {len(harms)} hexes, one of which is picked"
+        return f"safe in {safe} of {len(harms)} hexes, such as the preselected one"
     lessened = any(harm < threat.harm(figure) for harm in harms)
-    return "no hex is safe, but the one picked is better" if lessened else "no hex is any safer"
+    return (
+        "no hex is safe, but the preselected one is better" if lessened else "no hex is any safer"
+    )
 
 
 def _dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:

@@ -218,7 +218,8 @@ class Carry(Gesture):
         return True
 
     def drop(self) -> None:
-        if not self._ask or self._over == self.start.hex:
+        # With no mover there is a question open, or no turn, and nobody could act now.
+        if not self._ask or self._over == self.start.hex or self.desk.host.mover() is None:
             self._reposition()
             return
         offer = self.desk.hud.open_offer({"Reposition": self._reposition, "Act now": self._act})

@@ -93,6 +93,8 @@ class Footer(QWidget):
             if due.pair and controller.duel and not controller.duel.is_next:
                 what = "Fight another pair to"
             return f"{what} {clock(due.second)}", "Enter", True
+        if controller.decided:
+            return "End the fight", "Enter", True
         if controller.next_blow:
             return "Next blow", "Enter", True
         if state.turn and state.turn.only is not None:
