@@ -13,7 +13,7 @@ from passado.model.effect import Effect, Expiry
 from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Figure, Posture
 from passado.model.sheet import Part
 from passado.model.target import Target
-from passado.wording import signed
+from passado.wording import number, signed
 
 RECOVERING = "recovering"
 """Over a stun, but still defending as if stunned."""
@@ -132,6 +132,17 @@ def put_out(game: Game, figure_id: str, how: Condition) -> None:
     game.affect(figure_id, Effect(kind=how, label=str(how)))
     fall(game, figure_id)
     drop_held(game, figure_id)
+
+
+def die_if_past_hope(game: Game, figure_id: str) -> None:
+    """At −5 × HP there is no roll."""
+    figure, full = game[figure_id], game[figure_id].sheet.hp
+    if figure.hp <= -5 * full and not figure.has(Condition.DEAD):
+        working = f"HP {number(figure.hp)} is at or past −5 × {full}"
+        game.note(
+            f"{figure.name} is killed outright.", figure_id, working=working, kind="condition"
+        )
+        put_out(game, figure_id, Condition.DEAD)
 
 
 def fight_faintness(

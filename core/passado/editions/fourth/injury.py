@@ -8,6 +8,7 @@ from passado.combat.conditions import (
     best_of,
     cripple,
     dexterity,
+    die_if_past_hope,
     fall,
     health,
     put_out,
@@ -163,10 +164,7 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
 def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
     figure = game[victim]
     full = figure.sheet.hp
-    if figure.hp <= -5 * full and not figure.has(Condition.DEAD):
-        working = f"HP {number(figure.hp)} is at or past −5 × {full}"
-        game.note(f"{figure.name} is killed outright.", victim, working=working, kind="condition")
-        put_out(game, victim, Condition.DEAD)
+    die_if_past_hope(game, victim)
     if figure.hp <= -10 * full < was:
         working = f"HP {number(figure.hp)} is at or past −10 × {full}"
         game.note(f"{figure.name}’s body is destroyed.", victim, working=working, kind="condition")

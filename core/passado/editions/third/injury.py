@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from passado.combat.blows import HEAD, Hit, Location, Wound
-from passado.combat.conditions import add_shock, cripple, fall, health, put_out, roll_for, stun
+from passado.combat.conditions import (
+    add_shock,
+    cripple,
+    die_if_past_hope,
+    fall,
+    health,
+    put_out,
+    roll_for,
+    stun,
+)
 from passado.combat.focus import disturbed_by_injury
 from passado.combat.knockback import knock_back
 from passado.combat.mishaps import keep_footing
@@ -160,10 +169,7 @@ def _will_to_live(figure: Figure) -> Target:
 def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
     figure = game[victim]
     full = figure.sheet.hp
-    if figure.hp <= -5 * full and not figure.has(Condition.DEAD):
-        working = f"HP {number(figure.hp)} is at or past −5 × {full}"
-        game.note(f"{figure.name} is killed outright.", victim, working=working, kind="condition")
-        put_out(game, victim, Condition.DEAD)
+    die_if_past_hope(game, victim)
     for line in range(-full, figure.hp - 1, -_BETWEEN_DEATH_CHECKS):
         if game[victim].has(Condition.DEAD):
             return
