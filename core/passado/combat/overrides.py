@@ -25,7 +25,15 @@ from passado.engine.questions import Roll
 from passado.errors import Refused
 from passado.model.effect import Effect, Expiry
 from passado.model.events import Scored, Tagged
-from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Hand, Posture
+from passado.model.figure import (
+    OUT_OF_THE_FIGHT,
+    Condition,
+    Cover,
+    Drops,
+    Hand,
+    Posture,
+    Temperament,
+)
 from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.wording import number
 
@@ -64,8 +72,12 @@ class Retag(FigureCommand):
     name: str | None = None
     side: str | None = None
     cover: Cover | None = None
+    player: bool | None = None
     player_rolls: bool | None = None
     defends_itself: bool | None = None
+    hidden: bool | None = None
+    temperament: Temperament | None = None
+    drops: Drops | None = None
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
@@ -79,9 +91,14 @@ class Retag(FigureCommand):
             "cover": f"has {'no' if tag.cover is Cover.NONE else tag.cover} cover",
             "player_rolls": f"now uses {'a player’s' if tag.player_rolls else 'Passado’s'} dice",
             "defends_itself": f"now defends {'unasked' if tag.defends_itself else 'only as told'}",
+            "player": f"is now {'a player’s figure' if tag.player else 'an NPC'}",
+            "hidden": "is hidden" if tag.hidden else "is no longer hidden",
+            "temperament": f"has a new temperament: {tag.temperament}",
+            "drops": f"will drop {tag.drops}",
         }
         for key in changes:
-            overriding(game, f"{figure.name} {said[key]}.", figure.id)
+            secret = key in ("hidden", "temperament", "drops")
+            overriding(game, f"{figure.name} {said[key]}.", figure.id, secret=secret)
 
 
 class SetPosture(FigureCommand):

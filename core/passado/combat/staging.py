@@ -24,10 +24,12 @@ LONGEST_NAME = 80
 MOST_FIGURES = 500
 
 
-def overriding(game: Game, text: str, figure_id: str | None = None, working: str = "") -> None:
+def overriding(
+    game: Game, text: str, figure_id: str | None = None, working: str = "", *, secret: bool = False
+) -> None:
     """Marks what the GM does by hand. Before the fight, arranging things is no override."""
     if game.state.phase != "setup":
-        game.note(text, figure_id, working=working, kind="gm")
+        game.note(text, figure_id, working=working, kind="gm", secret=secret)
 
 
 def clean_name(name: str) -> str:

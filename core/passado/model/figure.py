@@ -42,6 +42,23 @@ class Cover(StrEnum):
     FULL = "full"
 
 
+class Temperament(StrEnum):
+    """How a figure fights when a turn is suggested for it."""
+
+    RECKLESS = "reckless"
+    STEADY = "steady"
+    CAUTIOUS = "cautious"
+    DISTANT = "keeps its distance"
+
+
+class Drops(StrEnum):
+    """When a figure is out of the fight. A mook goes sooner than the rules say."""
+
+    BY_THE_RULES = "by the rules"
+    AT_FAILED_ROLL = "at its first failed HT roll"
+    AT_ZERO = "at 0 HP"
+
+
 class Condition(StrEnum):
     """The kinds of effect that every edition, and the map, know by name."""
 
@@ -81,9 +98,15 @@ class Tag(Frozen):
 
     name: str
     side: str = SIDES[0]
+    player: bool = False
+    """A player's own figure, whoever throws its dice."""
     player_rolls: bool = False
     defends_itself: bool = False
     cover: Cover = Cover.NONE
+    hidden: bool = False
+    """Unknown to the other sides, and to the players unless it is theirs."""
+    temperament: Temperament = Temperament.STEADY
+    drops: Drops = Drops.BY_THE_RULES
 
 
 class Figure(Frozen):
@@ -113,6 +136,10 @@ class Figure(Frozen):
     @property
     def side(self) -> str:
         return self.tag.side
+
+    @property
+    def npc(self) -> bool:
+        return not (self.tag.player or self.tag.player_rolls)
 
     @property
     def hexes(self) -> tuple[Hex, ...]:
