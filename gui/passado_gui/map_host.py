@@ -45,6 +45,7 @@ class MapHost(QObject):
 
     fight_dropped = Signal(object)
     path_tried = Signal(object)
+    """The `Route` being dragged, or None if it goes nowhere or is refused."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -72,7 +73,7 @@ class MapHost(QObject):
 
     def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
         route, state = self._moves.route(waypoints, gait, facing), self._controller.state
-        self.path_tried.emit(route.leaves if route.strides and not route.refusal else None)
+        self.path_tried.emit(route if route.strides and not route.refusal else None)
         if route.refusal or state.actor is None:
             return route
         cover = cover_remarks(state, state.actor.but(hex=waypoints[-1], sprawl=None))

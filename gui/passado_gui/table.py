@@ -54,7 +54,7 @@ class Table(QWidget):
         controller, host = self._controller, self.host
         controller.changed.connect(self._redraw)
         controller.opened.connect(self._opened)
-        host.path_tried.connect(self.dock.narrow_maneuvers)
+        host.path_tried.connect(lambda route: self.dock.narrow_maneuvers(route and route.leaves))
         self.board.viewport().installEventFilter(self)
         self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
         self.strip.reordered.connect(lambda order: controller.do(Reorder(order=tuple(order))))

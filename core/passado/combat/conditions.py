@@ -10,7 +10,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
 from passado.engine.rolls import Checked
 from passado.model.effect import Effect, Expiry
-from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Figure, Posture
+from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Drops, Figure, Posture
 from passado.model.sheet import Part
 from passado.model.target import Target
 from passado.wording import number, signed
@@ -22,6 +22,8 @@ DAZED = "dazed"
 PENALTY = "penalty"
 """An effect that is no more than its label and its `penalties`."""
 CONCENTRATING = "concentrating"
+FALTERED = "faltered"
+"""On a mook that has just failed the HT roll at which it drops."""
 
 
 def roll_for(
@@ -39,7 +41,11 @@ def roll_for(
         title = f"{figure.name} rolls {purpose}"
         return Check(key=key, figure=figure_id, title=title, target=target(figure), reads=reads)
 
-    return (yield from game.check(question))
+    roll = yield from game.check(question)
+    figure = game[figure_id]
+    if figure.tag.drops is Drops.AT_FAILED_ROLL and roll.target.name == "HT" and not roll.success:
+        game.affect(figure_id, Effect(kind=FALTERED, ends=figure.until_next_turn()))
+    return roll
 
 
 def health(figure: Figure) -> Target:

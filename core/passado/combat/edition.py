@@ -1,8 +1,9 @@
 """What an edition must supply. The rest of its rules are hooks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
 from passado.combat.blows import Aim, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.engine.game import Game, Procedure
@@ -163,6 +164,10 @@ class Edition(ABC):
     @abstractmethod
     def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
         """Rolls a hit's damage, and all that follows."""
+
+    @abstractmethod
+    def injuries(self, game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
+        """The HP that a hit itself takes, for each way that the dice of `land` can fall."""
 
     @abstractmethod
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]: ...

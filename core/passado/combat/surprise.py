@@ -1,6 +1,7 @@
 """Surprise: a side that was not ready for the fight starts it mentally stunned."""
 
 from passado.combat.conditions import health, roll_for
+from passado.combat.mooks import drop_if_beaten
 from passado.combat.turns import sides_standing
 from passado.dice import ONE_DIE, Dice
 from passado.engine.command import Command
@@ -103,4 +104,5 @@ def shake_off_stun(game: Game, figure_id: str) -> Procedure[bool]:
     game.note(f"{game[figure_id].name} {result}.", figure_id, roll, kind="condition")
     if roll.success:
         game.cure(figure_id, Condition.STUNNED)
+    drop_if_beaten(game, figure_id)
     return roll.success

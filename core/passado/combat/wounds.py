@@ -1,9 +1,14 @@
 """Rolling damage and reporting a wound, which every edition does alike."""
 
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from fractions import Fraction
+from typing import TypeVar
 
 from passado.combat.blows import Hit, Location, Strike
 from passado.combat.reach import true_arc
+from passado.dice import THREE_DICE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Arc
@@ -12,6 +17,8 @@ from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.wording import number
 
 INJURY_ROW = "Injury"
+
+Row = TypeVar("Row", bound=Hashable)
 
 
 def least(damage: Damage) -> int:
@@ -26,6 +33,23 @@ def roll_hit(
     roll = yield from game.roll(Roll(key="damage", figure=roller, title=title, dice=damage.dice))
     basic = max(least(damage), roll.total)
     return Hit(victim=victim, basic=basic, damage=damage, location=location, roll=roll)
+
+
+def possible_hits(
+    victim: str, damage: Damage, location: Location
+) -> Iterator[tuple[Hit, Fraction]]:
+    """Each result of `roll_hit`, with its chance."""
+    for total, chance in damage.dice.chances().items():
+        basic = max(least(damage), total)
+        yield Hit(victim=victim, basic=basic, damage=damage, location=location), chance
+
+
+def possible_rows(row_of: Callable[[int], Row]) -> dict[Row, Fraction]:
+    """Each row of a table that is rolled on with 3d, with its chance."""
+    rows: dict[Row, Fraction] = defaultdict(Fraction)
+    for total, chance in THREE_DICE.chances().items():
+        rows[row_of(total)] += chance
+    return rows
 
 
 def carried(strike: Strike, hit: Hit) -> Hit:

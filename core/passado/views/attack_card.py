@@ -71,6 +71,8 @@ class AttackCard:
     """What an explosive would cover if it landed where it is aimed."""
     aim: Action | None = None
     """Spending the turn on an Aim at this foe instead."""
+    seen: tuple[Game, Strike] | None = None
+    """The blow as its odds are reckoned: from where it is struck, and with no secret known."""
 
     @property
     def fitting(self) -> list[Action]:
@@ -119,6 +121,7 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         odds=attack_odds(there, strike),
         assumption=_assumption(there, strike),
         hints=tuple(hints),
+        seen=(there, strike),
     )
 
 

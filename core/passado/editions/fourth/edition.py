@@ -1,6 +1,8 @@
 """Fourth edition, gathered for the engine."""
 
 import math
+from collections.abc import Iterator
+from fractions import Fraction
 
 from passado.combat import heights
 from passado.combat.blows import HEAD, Aim, Defense, Hit, Location, Strike, Verdict, Wound
@@ -131,6 +133,9 @@ class Fourth(Edition):
 
     def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
         return hits.land(game, verdict)
+
+    def injuries(self, game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
+        return hits.injuries(game, verdict)
 
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
         return injury.wound(game, hit)

@@ -1,6 +1,9 @@
 """A blow lands: the critical hit tables, the damage roll, and what it does to the striker."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from passado.combat.aiming import attack_damage
@@ -11,9 +14,17 @@ from passado.combat.hands import drop_held
 from passado.combat.limbs import arm_instead, striking_part
 from passado.combat.mishaps import stick
 from passado.combat.reach import true_arc
-from passado.combat.wounds import carried, from_front, least, left_to_the_gm, roll_hit
+from passado.combat.wounds import (
+    carried,
+    from_front,
+    least,
+    left_to_the_gm,
+    possible_hits,
+    possible_rows,
+    roll_hit,
+)
 from passado.dice import THREE_DICE, Dice
-from passado.editions.fourth.damage import protection
+from passado.editions.fourth.damage import assess, protection
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
@@ -65,18 +76,43 @@ def can_hit_eye(game: Game, strike: Strike) -> bool:
     return true_arc(game.state, strike) is not Arc.BACK
 
 
+def _row(game: Game, strike: Strike, location: Location, total: int) -> Critical:
+    table, total = _HEAD if location.part in HEAD else _BODY, min(max(total, 3), 18)
+    critical = next((row for totals, row in table.items() if total in totals), Critical())
+    return _STUNNING if critical.special == "eye" and not can_hit_eye(game, strike) else critical
+
+
 def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Critical]:
-    head = location.part in HEAD
-    title = "Critical head blow" if head else "Critical hit"
+    title = "Critical head blow" if location.part in HEAD else "Critical hit"
     roll = yield from game.roll(
         Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
     )
-    table, total = _HEAD if head else _BODY, min(max(roll.total, 3), 18)
-    critical = next((row for totals, row in table.items() if total in totals), Critical())
-    if critical.special == "eye" and not can_hit_eye(game, strike):
-        critical = _STUNNING
+    critical = _row(game, strike, location, roll.total)
     game.note(f"{title}: {critical.text}.", strike.attacker, roll)
     return critical
+
+
+def _found(game: Game, critical: Critical, location: Location) -> Location:
+    return EDITION.of(game).location(Part.EYE) if critical.special == "eye" else location
+
+
+def _at_its_worst(victim: str, damage: Damage, location: Location) -> Hit:
+    basic = max(least(damage), damage.dice.highest)
+    return Hit(victim=victim, basic=basic, damage=damage, location=location)
+
+
+def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, front: bool) -> Hit:
+    return replace(
+        hit,
+        basic=hit.basic * critical.times,
+        why=f" × {critical.times}" * (critical.times > 1),
+        origin=game[strike.attacker].hex,
+        from_front=front,
+        armor=critical.armor,
+        chinks=CHINKS in strike.options and not strike.strayed and hit.location == strike.location,
+        major=critical.major,
+        numbing=critical.special == "numbing",
+    )
 
 
 def land(game: Game, verdict: Verdict) -> Procedure[None]:
@@ -87,29 +123,32 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
         return
     location = yield from arm_instead(game, verdict)
     critical = (yield from _critical(game, strike, location)) if verdict.critical else Critical()
-    if critical.special == "eye":
-        location = EDITION.of(game).location(Part.EYE)
+    location = _found(game, critical, location)
     if critical.maximum:
-        basic = max(least(damage), damage.dice.highest)
-        hit = Hit(victim=victim, basic=basic, damage=damage, location=location)
+        hit = _at_its_worst(victim, damage, location)
     else:
         hit = yield from roll_hit(game, strike.attacker, victim, damage, location)
-    hit = replace(
-        hit,
-        basic=hit.basic * critical.times,
-        why=f" × {critical.times}" * (critical.times > 1),
-        origin=game[strike.attacker].hex,
-        from_front=from_front(game, strike),
-        armor=critical.armor,
-        chinks=CHINKS in strike.options and not strike.strayed and location == strike.location,
-        major=critical.major,
-        numbing=critical.special == "numbing",
-    )
+    hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
     injury = (yield from wound(game, carried(strike, hit))).injury
     _lasting(game, hit, critical, injury)
     stick(game, strike, injury)
     if strike.weapon.natural and strike.mode.melee and damage.type == "cr":
         yield from _jar(game, strike, hit)
+
+
+def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
+    strike, sure = verdict.strike, Fraction(1)
+    damage, victim, aimed = attack_damage(game, strike), game[strike.defender], strike.location
+    if damage is None or damage.type == "fat" or aimed is None:
+        yield 0, sure
+        return
+    front, row = from_front(game, strike), partial(_row, game, strike, aimed)
+    for critical, share in (possible_rows(row) if verdict.critical else {Critical(): sure}).items():
+        struck = victim.id, damage, _found(game, critical, aimed)
+        hits = [(_at_its_worst(*struck), sure)] if critical.maximum else possible_hits(*struck)
+        for hit, chance in hits:
+            delivered = carried(strike, _delivered(game, strike, critical, hit, front=front))
+            yield assess(victim, delivered).injury, share * chance
 
 
 def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:

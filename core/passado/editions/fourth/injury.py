@@ -20,6 +20,7 @@ from passado.combat.focus import disturbed_by_injury
 from passado.combat.ground import MAP_EDGE
 from passado.combat.hands import drop_held
 from passado.combat.knockback import knock_back
+from passado.combat.mooks import drop_if_beaten
 from passado.combat.wounds import lose_hp, tell_wound
 from passado.dice import Dice
 from passado.editions.fourth import body
@@ -106,6 +107,7 @@ def _suffer(game: Game, before: Figure, hit: Hit, toll: Toll) -> Procedure[Wound
     jarred = part in (*HEAD, Part.VITALS) and toll.injury >= _injury_per_shock(before)
     if major or (jarred and has_vitals(sheet)):
         result = replace(result, knockdown=(yield from _knockdown(game, hit, major)))
+    drop_if_beaten(game, victim)
     yield from disturbed_by_injury(game, victim)
     return result
 

@@ -1,5 +1,8 @@
 """Third edition, gathered for the engine."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from passado.combat import heights
 from passado.combat.blows import Aim, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.combat.edition import Edition, Words
@@ -129,6 +132,9 @@ class Third(Edition):
 
     def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
         return hits.land(game, verdict)
+
+    def injuries(self, game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
+        return hits.injuries(game, verdict)
 
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
         return injury.wound(game, hit)

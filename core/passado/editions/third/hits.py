@@ -1,6 +1,9 @@
 """A blow lands: the critical hit tables, and the damage roll."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from passado.combat.aiming import attack_damage
@@ -9,16 +12,23 @@ from passado.combat.conditions import DAZED, PENALTY, put_out
 from passado.combat.hands import drop_held, held
 from passado.combat.limbs import arm_instead
 from passado.combat.mishaps import stick
-from passado.combat.wounds import carried, from_front, left_to_the_gm, roll_hit
+from passado.combat.wounds import (
+    carried,
+    from_front,
+    left_to_the_gm,
+    possible_hits,
+    possible_rows,
+    roll_hit,
+)
 from passado.dice import THREE_DICE
-from passado.editions.third.damage import LIMBS
+from passado.editions.third.damage import LIMBS, assess
 from passado.editions.third.injury import daze, injure, knock_out, maim, wound
 from passado.editions.third.readiness import jolting
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.model.effect import Effect
 from passado.model.figure import Condition
-from passado.model.sheet import Damage, Part
+from passado.model.sheet import Part
 from passado.wording import signed
 
 Special = Literal["kills", "knocks out", "stuns", "numbs", "cripples", "disarms", "dazes"]
@@ -77,14 +87,16 @@ def _fitted(critical: Critical, part: Part, kind: str) -> Critical:
     return critical
 
 
+def _row(part: Part, kind: str, total: int) -> Critical:
+    rows = (_HEAD if part in HEAD else _BODY).items()
+    return _fitted(next((row for totals, row in rows if total in totals), Critical()), part, kind)
+
+
 def _critical(game: Game, strike: Strike, location: Location, kind: str) -> Procedure[Critical]:
-    head = location.part in HEAD
-    title = "Critical head blow" if head else "Critical hit"
+    title = "Critical head blow" if location.part in HEAD else "Critical hit"
     question = Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
     roll = yield from game.roll(question)
-    rows = (_HEAD if head else _BODY).items()
-    row = next((row for totals, row in rows if roll.total in totals), Critical())
-    critical = _fitted(row, location.part, kind)
+    critical = _row(location.part, kind, roll.total)
     game.note(f"{title}: {critical.text}.", strike.attacker, roll)
     return critical
 
@@ -101,24 +113,39 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
     if critical.graze:
         yield from injure(game, strike.defender, critical.graze)
     elif critical.special != "kills":
-        hit = yield from _hit(game, strike, damage, location, critical)
-        stick(game, strike, (yield from wound(game, carried(strike, hit))).injury)
+        hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, location)
+        hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
+        stick(game, strike, (yield from wound(game, hit)).injury)
     with jolting(game, strike.defender):
         yield from _lasting(game, strike.defender, location, critical)
 
 
-def _hit(
-    game: Game, strike: Strike, damage: Damage, location: Location, critical: Critical
-) -> Procedure[Hit]:
-    hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, location)
-    return replace(
+def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
+    strike, sure = verdict.strike, Fraction(1)
+    damage, victim, aimed = attack_damage(game, strike), game[strike.defender], strike.location
+    if damage is None or damage.type == "fat" or aimed is None:
+        yield 0, sure
+        return
+    front, row = from_front(game, strike), partial(_row, aimed.part, damage.type)
+    for critical, share in (possible_rows(row) if verdict.critical else {Critical(): sure}).items():
+        if critical.graze or critical.special == "kills":
+            yield critical.graze, share
+            continue
+        for hit, chance in possible_hits(victim.id, damage, aimed):
+            delivered = _delivered(game, strike, critical, hit, front=front)
+            yield assess(victim, delivered).injury, share * chance
+
+
+def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, front: bool) -> Hit:
+    hit = replace(
         hit,
         basic=hit.basic * critical.times,
         why=f" × {critical.times}" * (critical.times > 1),
         origin=game[strike.attacker].hex,
-        from_front=from_front(game, strike),
+        from_front=front,
         armor="none" if critical.ignores_armor else "whole",
     )
+    return carried(strike, hit)
 
 
 def _lasting(game: Game, victim: str, location: Location, critical: Critical) -> Procedure[None]:

@@ -16,6 +16,7 @@ from passado.combat.conditions import (
 from passado.combat.focus import disturbed_by_injury
 from passado.combat.knockback import knock_back
 from passado.combat.mishaps import keep_footing
+from passado.combat.mooks import drop_if_beaten
 from passado.combat.wounds import lose_hp, tell_wound
 from passado.editions.third import body
 from passado.editions.third.damage import BULLETS, LIMBS, WOUNDED, assess, lost_to, reaches_brain
@@ -52,6 +53,7 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
         if hexes and hit.origin:
             knock_back(game, hit.victim, hit.origin, hexes, f"{hit.basic} damage ÷ {_DAMAGE_A_HEX}")
             yield from keep_footing(game, hit.victim)
+    drop_if_beaten(game, hit.victim)
     major = toll.crippled or 2 * toll.injury > before.sheet.hp
     result = Wound(injury=toll.injury, major=major, crippled=toll.crippled, shock=shock)
     return replace(result, knockdown=knockout or knockdown, knockback=hexes)
@@ -64,6 +66,7 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
     with jolting(game, figure_id):
         yield from _bleed(game, figure_id, injury)
         yield from _stagger(game, figure_id, injury)
+    drop_if_beaten(game, figure_id)
 
 
 def daze(game: Game, figure_id: str, cause: str) -> None:
