@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from passado.combat import skills
 from passado.combat.aiming import location_penalty, weapon_skill
 from passado.combat.blows import LEGS, Defense, Strike
 from passado.combat.edition import EDITION
@@ -12,7 +13,6 @@ from passado.combat.hands import crippled, held, ready_modes, unusable
 from passado.combat.hooks import ATTACK_BARS
 from passado.combat.maneuver import ATTACK
 from passado.combat.retreat import retreat_hexes
-from passado.duel import skills
 from passado.duel.plans import BARE_HANDS, DISARM, REACH, Change, Duel, Pair, Style, Tempo
 from passado.engine.game import Game
 from passado.model.figure import Condition, Figure, Posture

@@ -9,6 +9,8 @@ from passado.dice import Dice
 from passado.model.base import Frozen
 from passado.model.effect import Effect
 
+MOST_HEXES = 37
+MOST_EXTRA_ATTACKS = 10
 DAMAGE_TYPES = {
     "cr": "crushing",
     "cut": "cutting",
@@ -197,6 +199,26 @@ class Armor(Frozen):
     full_helm: bool = False
 
 
+class BodyPart(Frozen):
+    """A hit location of a body that is not human."""
+
+    name: str
+    """The sheet's own word, such as "Wing". A first word of Left or Right gives it a side."""
+    part: Part
+    """The human part whose wounding rules it follows.
+
+    A crippled arm or hand costs a grip only if its name has a side or ends in Arm or Hand, so a
+    wing or a tail can follow the arm. Any crippled leg or foot brings the figure down.
+    """
+    penalty: int = 0
+    rolls: tuple[int, ...] = ()
+    """The totals of 3d that hit it at random. A die picks between two parts that share one."""
+    dr: int | None = None
+    """All of its DR, a skull's own included. None takes what `Sheet.armor` gives its `part`."""
+    dr_against: dict[str, int] = {}
+    """The DR that takes the place of `dr` against a damage type."""
+
+
 class Sheet(Frozen):
     name: str
     edition: int = 4
@@ -213,6 +235,12 @@ class Sheet(Frozen):
     basic_lift: float = 20
     thrust: Dice = Dice(1, -2)
     size: int = 0
+    hexes: int = Field(default=1, ge=1, le=MOST_HEXES)
+    """How many it takes on the map: a line behind the head up to 4, and broader from there."""
+    extra_attacks: int = Field(default=0, ge=0, le=MOST_EXTRA_ATTACKS)
+    """Blows added to any maneuver that attacks."""
+    plan: tuple[BodyPart, ...] = ()
+    """Its hit locations. Empty for a human shape, which has the edition's own."""
     load: float = 0
     """Pounds carried."""
     encumbrance: int = 0

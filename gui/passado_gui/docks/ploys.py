@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from passado.combat.skills import rollable
 from passado.duel.plans import Change, Stunt, Trick
 from passado.duel.ploys import suggested_stunts
-from passado.duel.skills import rollable
 from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.views.duel import DuelCard

@@ -1,4 +1,4 @@
-"""The skills and attributes that a stunt, a trick or a change can be rolled against."""
+"""The skills and attributes that a figure can roll against, with the usual defaults."""
 
 from passado.errors import Refused
 from passado.model.sheet import Sheet
