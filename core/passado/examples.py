@@ -7,7 +7,7 @@ from importlib.resources import files
 from pydantic import Field
 
 from passado import catalog
-from passado.combat.overrides import Equip, SetPosture
+from passado.combat.overrides import Equip, Retag, SetPosture
 from passado.combat.staging import AddFigure
 from passado.combat.turns import Reorder, StartFight
 from passado.duel.commands import StartDuel
@@ -21,7 +21,7 @@ from passado.importers.stock import stock_fighters
 from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield, Label, Terrain
 from passado.model.events import Note
-from passado.model.figure import Hand, Posture
+from passado.model.figure import Drops, Hand, Posture, Temperament
 from passado.model.state import State
 from passado.model.walls import Wall
 from passado.wording import listed
@@ -60,6 +60,9 @@ class _Role(Frozen):
     posture: Posture = Posture.STANDING
     holding: dict[str, Hand] = Field(default_factory=dict)
     """By weapon id, in place of what it would begin with in those hands."""
+    player: bool = False
+    temperament: Temperament = Temperament.STEADY
+    drops: Drops = Drops.BY_THE_RULES
 
     def entrance(self) -> AddFigure:
         sheet = stock_fighters()[self.stock] if self.stock else read_statblock(self.statblock).sheet
@@ -141,6 +144,8 @@ def _scene(name: str) -> State:
     for role in script.figures:
         fight.do(role.entrance())
         figure = next(reversed(fight.state.figures))
+        if tags := role.model_dump(include={"player", "temperament", "drops"}, exclude_unset=True):
+            fight.do(Retag(figure=figure, **tags))
         if role.posture is not Posture.STANDING:
             fight.do(SetPosture(figure=figure, posture=role.posture))
         for weapon, hand in role.holding.items():
