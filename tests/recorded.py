@@ -31,7 +31,7 @@ def record(history, *events, asks=False):
 
 
 def figure(figure_id, name, side="Red", at=(0, 0), facing=0, hp=10):
-    sheet, tag = Sheet(name=name, hp=hp), Tag(name=name, side=side)
+    sheet, tag = Sheet(name=name, hp=hp), Tag(name=name, side=side, player=side == "Blue")
     return Figure(id=figure_id, sheet=sheet, tag=tag, hex=Hex(*at), facing=facing, hp=hp, fp=10)
 
 
@@ -72,7 +72,9 @@ def skirmish(hero="Inês", title="Trouble at the gate"):
             text=f"{hero} thrusts at Bravo's vitals and hits.",
             working="Rapier 18 − 3 vitals = 15, rolls 9: made by 6",
             figure="hero",
-            roll=RollRecord(id="attack#1", dice="3d", total=9, faces=(2, 3, 4), target=rapier),
+            roll=RollRecord(
+                id="attack#1", dice="3d", total=9, faces=(2, 3, 4), target=rapier, by="hero"
+            ),
         ),
         asks=True,
     )

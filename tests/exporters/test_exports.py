@@ -85,14 +85,15 @@ def test_the_gm_gets_the_whole_fight_in_order(write):
 def test_the_players_get_no_secret(write):
     text = write(report(players=True))
     assert "hidden" not in text
-    assert "rolls 12" in text
+    assert "Bravo fails to parry." in text
+    assert "rolls 12" not in text
     assert "Rapier 18 − 3 vitals = 15" in text
 
 
 def test_a_secret_target_is_withheld_even_if_its_rule_gave_no_public_working():
     history, target = skirmish(), Target(name="Dodge", base=9).plus(2, "hidden", secret=True)
-    roll = RollRecord(id="defense#2", dice="3d", total=7, target=target)
-    record(history, Note(text="Bravo dodges.", working=str(target), roll=roll))
+    roll = RollRecord(id="defense#2", dice="3d", total=7, target=target, by="hero")
+    record(history, Note(text="Inês dodges.", working=str(target), roll=roll))
     told = report(history, players=True)
     assert "hidden" not in to_json(told)
     assert [row["target"] for row in table(to_csv(told)) if row["target"]] == ["15"]
@@ -145,7 +146,9 @@ def test_the_page_holds_a_map_of_each_round_and_of_the_end():
     sources = Page(to_html(report(players=True), draw)).sources
     picture = f"data:image/png;base64,{base64.b64encode(b'map').decode()}"
     assert [source for source in sources if not source.startswith("#")] == [picture] * 3
-    assert [(s["bravo"].hp, len(s.figures)) for s in drawn] == [(10, 3), (4, 3), (4, 2)]
+    assert [(s["bravo"].hex, len(s.figures)) for s in drawn if s.fog] == [
+        ((0, -1), n) for n in (3, 3, 2)
+    ]
     assert not any(state["bravo"].has("guard") for state in drawn)
 
 

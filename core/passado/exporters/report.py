@@ -1,7 +1,7 @@
-"""What an export says. Secrets are taken out here, so that no format can let one slip."""
+"""What an export says. The players' copy is built from their own view of the fight alone."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -80,10 +80,11 @@ class Fighter:
 
     name: str
     side: str
-    hp: int
-    full_hp: int
-    fp: int
-    full_fp: int
+    hp: int | None
+    """None, like the other scores, where the players may not know it."""
+    full_hp: int | None
+    fp: int | None
+    full_fp: int | None
     posture: str
     conditions: tuple[str, ...]
     removed: bool
@@ -91,8 +92,8 @@ class Fighter:
     @property
     def cells(self) -> tuple[str, ...]:
         """Its row under `ENDING_COLUMNS`."""
-        hp = f"{number(self.hp)} / {self.full_hp}"
-        fp = f"{number(self.fp)} / {self.full_fp}"
+        hp = "–" if self.hp is None else f"{number(self.hp)} / {self.full_hp}"
+        fp = "–" if self.fp is None else f"{number(self.fp)} / {self.full_fp}"
         remarks = [*self.conditions, *(["removed from the map"] if self.removed else [])]
         return self.name, self.side, hp, fp, self.posture, ", ".join(remarks)
 
@@ -153,35 +154,70 @@ def build_report(
     history: History, rules: Mapping[str, Described], *, players: bool = False
 ) -> Report:
     """The steps that stand, as the GM or the players may know them."""
-    sections = [Section(0, "Setup", None)]
-    state, turn = history.origin, ""
-    for step, after in history.replay():
-        if after.phase == "over" and state.phase != "over":
-            _close(sections[-1])
-            sections.append(Section(after.round, "After the fight", None))
-            turn = ""
-        state, notes = after, step.notes
-        rounds_to_come = sum(note.kind == "round" for note in notes)
-        for note in notes:
-            if note.kind == "round":
-                rounds_to_come, turn = rounds_to_come - 1, ""
-                heading = one_line(note.text).removesuffix(".")
-                shown = _as_known(state, players)
-                sections.append(Section(state.round - rounds_to_come, heading, shown))
-            elif not (players and note.secret):
-                turn = _name(state, note.figure) if note.kind == "turn" else turn
-                line = _line(note, state, turn)
-                sections[-1].lines.append(_made_public(line, note) if players else line)
-    state = _as_known(state, players)
+    if players:
+        sections, state, fighters = _as_witnessed(history)
+    else:
+        steps = ((step.notes, state) for step, state in history.replay())
+        sections, state = _sections(history.origin, steps)
+        fighters = [_fighter(figure, state) for figure in (state.figures | state.removed).values()]
     return Report(
         title=one_line(state.title) or "A fight",
         players=players,
         ruleset=one_line(state.rules.name),
         rules=[_rule(rule_id, rules) for rule_id in state.rules.options],
-        sections=sections if sections[0].lines else sections[1:],
-        fighters=[_fighter(figure, state) for figure in (state.figures | state.removed).values()],
+        sections=sections,
+        fighters=fighters,
         state=state,
     )
+
+
+def _as_witnessed(history: History) -> tuple[list[Section], State, list[Fighter]]:
+    # Loaded late, so that the window starts without numpy.
+    from passado.players.likeness import health
+    from passado.players.witness import Witness
+
+    witness = Witness()
+    steps = (
+        (notes, view.state.but(removed=view.met | view.state.removed))
+        for notes, view in witness.replay(history)
+    )
+    sections, _ = _sections(State(phase=history.origin.phase), steps)
+    state, fighters = witness.view.state, []
+    for figure in witness.view.met.values():
+        fighter, away = (
+            _fighter(figure, state),
+            [] if figure.id in state.figures else ["out of sight"],
+        )
+        if figure.npc:
+            words = tuple(map(one_line, filter(None, [health(figure), *figure.conditions])))
+            fighter = replace(
+                fighter, hp=None, full_hp=None, fp=None, full_fp=None, conditions=words
+            )
+        fighters.append(replace(fighter, conditions=(*fighter.conditions, *away)))
+    return sections, state, fighters
+
+
+def _sections(
+    state: State, steps: Iterable[tuple[list[Note], State]]
+) -> tuple[list[Section], State]:
+    """With the state after the last step."""
+    sections, turn = [Section(0, "Setup", None)], ""
+    for notes, after in steps:
+        if after.phase == "over" and state.phase != "over":
+            _close(sections[-1])
+            sections.append(Section(after.round, "After the fight", None))
+            turn = ""
+        state = after
+        rounds_to_come = sum(note.kind == "round" for note in notes)
+        for note in notes:
+            if note.kind == "round":
+                rounds_to_come, turn = rounds_to_come - 1, ""
+                heading = one_line(note.text).removesuffix(".")
+                sections.append(Section(state.round - rounds_to_come, heading, state))
+            else:
+                turn = _name(state, note.figure) if note.kind == "turn" else turn
+                sections[-1].lines.append(_line(note, state, turn))
+    return sections if sections[0].lines else sections[1:], state
 
 
 def _close(last: Section) -> None:
@@ -202,25 +238,6 @@ def _name(state: State, figure_id: str | None) -> str:
 def _line(note: Note, state: State, turn: str) -> Line:
     text, working, name = one_line(note.text), one_line(note.working), _name(state, note.figure)
     return Line(note.kind, text, working, name, turn, note.secret, note.roll, note.rows)
-
-
-def _made_public(line: Line, note: Note) -> Line:
-    """Where any of the working is secret, the dice and the rows might give it away too."""
-    target = note.roll and note.roll.target
-    terms = (*target.modifiers, target.cap) if target else ()
-    if note.public_working is None and not any(term and term.secret for term in terms):
-        return line
-    return replace(line, working=one_line(note.public_working or ""), roll=None, rows=())
-
-
-def _as_known(state: State, players: bool) -> State:
-    def told(figures: dict[str, Figure]) -> dict[str, Figure]:
-        return {
-            key: figure.but(effects=tuple(e for e in figure.effects if not e.secret))
-            for key, figure in figures.items()
-        }
-
-    return state.but(figures=told(state.figures), removed=told(state.removed)) if players else state
 
 
 def _rule(rule_id: str, rules: Mapping[str, Described]) -> RuleInForce:

@@ -44,6 +44,14 @@ class Terrain(StrEnum):
         return str(self) if self is Terrain.ROCK else f"a {self}"
 
 
+class Veil(StrEnum):
+    """What the GM has said about showing some ground to the players."""
+
+    BY_SIGHT = "by sight"
+    REVEALED = "revealed"
+    HIDDEN = "hidden"
+
+
 def _read_key(key: object) -> object:
     return key.split(",") if isinstance(key, str) else key
 
@@ -59,6 +67,7 @@ Darkness = Annotated[int, Field(ge=0, le=PITCH_DARK)]
 TerrainMap = dict[_HexKey, Terrain]
 ElevationMap = dict[_HexKey, Elevation]
 DarknessMap = dict[_HexKey, Darkness]
+VeilMap = dict[_HexKey, Veil]
 
 
 class Label(Frozen):

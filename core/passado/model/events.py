@@ -16,6 +16,8 @@ from passado.model.battlefield import (
     Label,
     Terrain,
     TerrainMap,
+    Veil,
+    VeilMap,
 )
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Grip, Posture, Tag
@@ -217,11 +219,27 @@ class Framed(_Change):
         return state.but(battlefield=state.battlefield.but(**self.changes()))
 
 
-class Mapped(_FightChange):
+class Mapped(Frozen):
     """A whole new map."""
 
     type: Literal["mapped"] = "mapped"
     battlefield: Battlefield
+
+    def apply(self, state: State) -> State:
+        return state.but(battlefield=self.battlefield, veil=Veil.BY_SIGHT, veils={})
+
+
+class Veiled(Frozen):
+    """The hexes that the GM revealed, hid or left to sight, after any word on the whole map."""
+
+    type: Literal["veiled"] = "veiled"
+    everywhere: Veil | None = None
+    hexes: VeilMap = {}
+
+    def apply(self, state: State) -> State:
+        if self.everywhere:
+            state = state.but(veil=self.everywhere, veils={})
+        return state.but(veils=_merged(state.veils, self.hexes, state.veil))
 
 
 class RollRecord(Frozen):
@@ -233,6 +251,8 @@ class RollRecord(Frozen):
     faces: tuple[int, ...] = ()
     """Empty for real dice."""
     target: Target | None = None
+    by: str | None = None
+    """The figure whose roll it was."""
 
 
 NoteKind = Literal["round", "turn", "action", "wound", "condition", "gm", "remark"]
@@ -282,6 +302,7 @@ Event = Annotated[
     | Built
     | Framed
     | Mapped
+    | Veiled
     | Note,
     Field(discriminator="type"),
 ]

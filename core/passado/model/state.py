@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from passado.geometry import Hex
 from passado.model.base import Frozen
-from passado.model.battlefield import Battlefield, Dropped
+from passado.model.battlefield import Battlefield, Dropped, Veil, VeilMap
 from passado.model.effect import Effect
 from passado.model.figure import Figure
+from passado.model.region import Fog
 from passado.model.turn import Turn
 
 UNTITLED = "New fight"
@@ -47,6 +50,11 @@ class State(Frozen):
     """The turn under way comes last, after any that it interrupted."""
     rolls: dict[str, int] = {}
     """How many rolls of each kind have been made. Automatic dice derive from it."""
+    veil: Veil = Veil.BY_SIGHT
+    veils: VeilMap = {}
+    """The hexes that differ from `veil`."""
+    fog: Fog | None = Field(default=None, exclude=True)
+    """Only in a state that has been made for the players, which is never stored."""
 
     def __getitem__(self, figure_id: str) -> Figure:
         """A figure, on the map or removed, so that an id once valid stays so."""

@@ -7,9 +7,10 @@ from typing import Literal
 from passado.combat.areas import Shape
 from passado.combat.mapping import Layer, SetDarkness, SetElevation
 from passado.combat.staging import Paint
+from passado.combat.veiling import Reveal
 from passado.engine.command import Command
 from passado.geometry import Hex
-from passado.model.battlefield import Terrain
+from passado.model.battlefield import Terrain, Veil
 from passado.model.sheet import Damage
 from passado.model.walls import WallKind
 
@@ -33,6 +34,16 @@ class GroundBrush:
 
 
 @dataclass(frozen=True)
+class FogBrush:
+    veil: Veil
+    size: int = 3
+    """Hexes across, or `FILL`."""
+
+    def command(self, hexes: Sequence[Hex]) -> Command:
+        return Reveal(veil=self.veil, hexes=tuple(hexes))
+
+
+@dataclass(frozen=True)
 class WallBrush:
     kind: WallKind | None
     """None erases."""
@@ -47,5 +58,7 @@ class AreaBrush:
     """None while what has been typed cannot be rolled."""
 
 
-Brush = GroundBrush | WallBrush | AreaBrush | Literal["label", "ruler", "length", "hexes"]
+Brush = (
+    GroundBrush | FogBrush | WallBrush | AreaBrush | Literal["label", "ruler", "length", "hexes"]
+)
 """The last two scale a picture: by a known length, or by the hexes printed on it."""

@@ -28,7 +28,6 @@ from passado_gui.theme import theme
 
 _SMALL_MAP_ZOOM = 0.3
 _MOST_ZOOM = 3.0
-_MOST_FITTED_ZOOM = 1.1
 _NOTCH = 120
 _SETTLE_MS = 130
 _BREATH_MS = 15
@@ -37,6 +36,8 @@ _FIGURE_CACHE_KB = 96 * 1024
 
 
 class Camera(QGraphicsView):
+    most_fitted_zoom = 1.1
+
     def __init__(self) -> None:
         super().__init__()
         self._chunks = TerrainChunks()
@@ -65,6 +66,11 @@ class Camera(QGraphicsView):
     def magnification(self) -> float:
         return self.transform().m11()
 
+    @property
+    def surround(self) -> str:
+        """The color beyond the map's edge."""
+        return theme().backdrop
+
     def show_ground(self, field: Battlefield) -> None:
         self._ground = field
         if field.picture and not unpacking(field.picture).done():
@@ -83,7 +89,7 @@ class Camera(QGraphicsView):
         """Shows a part of the scene, and goes on fitting it until the GM pans or zooms."""
         room = self.viewport().size()
         scale = min(room.width() / rect.width(), room.height() / rect.height())
-        self._magnify(min(scale, _MOST_FITTED_ZOOM))
+        self._magnify(min(scale, self.most_fitted_zoom))
         self.centerOn(rect.center())
         self._framed, self._hurried = rect, False
         self._settle()
@@ -169,7 +175,7 @@ class Camera(QGraphicsView):
 
     def _paint_ground(self, painter: QPainter, rect: QRectF, seconds: float) -> bool:
         if not self._chunks.covers(rect):
-            painter.fillRect(rect, QColor(theme().backdrop))
+            painter.fillRect(rect, QColor(self.surround))
         scale = self.magnification * self.devicePixelRatioF()
         return self._chunks.paint(painter, rect, scale, seconds)
 

@@ -11,8 +11,17 @@ from passado.model.walls import Wall, WallKind
 from passado.views.fire import measured
 from passado_gui.board import grid, marks
 from passado_gui.board.area_tool import AreaTool
-from passado_gui.board.brushes import FILL, AreaBrush, Brush, GroundBrush, WallBrush, WallShape
+from passado_gui.board.brushes import (
+    FILL,
+    AreaBrush,
+    Brush,
+    FogBrush,
+    GroundBrush,
+    WallBrush,
+    WallShape,
+)
 from passado_gui.board.drafting import segments, snapped
+from passado_gui.board.fog_tool import FogTool
 from passado_gui.board.gestures import Desk, Gesture, Pointer
 from passado_gui.board.hud import Line
 from passado_gui.board.ink import BLOOD, CHALK, GOLD, INK, disc, pen, tint
@@ -26,6 +35,8 @@ _CROSS = Qt.CursorShape.CrossCursor
 def tool_for(desk: Desk, brush: Brush) -> Tool:
     if isinstance(brush, GroundBrush):
         return _GroundTool(desk, brush)
+    if isinstance(brush, FogBrush):
+        return FogTool(desk, brush)
     if isinstance(brush, AreaBrush):
         return AreaTool(desk, brush)
     if isinstance(brush, WallBrush):

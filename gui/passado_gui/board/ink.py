@@ -23,6 +23,7 @@ INK = "#15181e"
 CHALK = "#fbf8f0"
 GOLD = "#ffc24b"
 BLOOD = "#e8402a"
+VEIL = "#d3b5ff"
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush

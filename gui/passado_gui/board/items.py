@@ -20,8 +20,11 @@ from passado_gui.board.figures import extent, paint_figure
 from passado_gui.board.ink import (
     BLOOD,
     CHALK,
+    GOLD,
+    INK,
     NO_PEN,
     ORIGIN,
+    VEIL,
     bold,
     disc,
     glow,
@@ -31,6 +34,7 @@ from passado_gui.board.ink import (
     write,
 )
 
+HIDDEN_OPACITY = 0.5
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
 
@@ -148,6 +152,10 @@ class FigureItem(QGraphicsRectItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
+        if self.figure.tag.hidden and not self._ghost:
+            disc(painter, ORIGIN, 27, tint(INK, 0.3), pen(tint(INK, 0.7), 4.5))
+            disc(painter, ORIGIN, 27, None, pen(VEIL, 2.8, (0.2, 2)))
+            painter.setOpacity(painter.opacity() * HIDDEN_OPACITY)
         paint_figure(
             painter,
             self.figure,
@@ -158,15 +166,14 @@ class FigureItem(QGraphicsRectItem):
         )
 
 
-class Hit(QGraphicsObject):
-    """A flash, and the HP lost floating up from it. It removes itself."""
+class _Flash(QGraphicsObject):
+    """It removes itself."""
 
-    def __init__(self, injury: int) -> None:
+    def __init__(self, milliseconds: int) -> None:
         super().__init__()
-        self.text = number(-injury)
         self._share = 0.0
         fading = _animation(self, self._advance)
-        fading.setDuration(1200)
+        fading.setDuration(milliseconds)
         fading.finished.connect(self.deleteLater)
         fading.start()
 
@@ -177,12 +184,41 @@ class Hit(QGraphicsObject):
     def boundingRect(self) -> QRectF:
         return grid.square(ORIGIN, 80)
 
+
+class Ping(_Flash):
+    """Rings that spread from a spot, at the same size however far the map is zoomed out."""
+
+    def __init__(self) -> None:
+        super().__init__(2600)
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setOpacity(min(1, 6 * (1 - self._share)))
+        for lag in (0, 0.5):
+            spread = (3 * self._share + lag) % 1
+            for color, width in ((INK, 9), (GOLD, 5)):
+                ring = pen(tint(color, 1 - spread**2), width * (1 - spread / 2))
+                disc(painter, ORIGIN, 12 + 62 * spread, None, ring)
+        disc(painter, ORIGIN, 7, GOLD, pen(INK, 2))
+
+
+class Hit(_Flash):
+    """A flash, and the HP lost floating up from it unless that is not to be known."""
+
+    def __init__(self, injury: int | None) -> None:
+        super().__init__(1200)
+        self.text = "" if injury is None else number(-injury)
+
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         flash = min(1, 3 * self._share)
         glow(painter, ORIGIN, 34, tint(BLOOD, 0.8 * (1 - flash)))
         disc(painter, ORIGIN, 24 + 22 * flash, None, pen(tint(BLOOD, 1 - flash), 4))
+        if not self.text:
+            return
         painter.setOpacity(min(1, 4 * (1 - self._share)))
         painter.translate(0, -54 + 36 * (1 - self._share) ** 3)
         tag = QRectF(0, 0, 16 + 13 * len(self.text), 28)

@@ -7,6 +7,7 @@ from passado.model.state import State
 from passado_gui.board import grid
 from passado_gui.board.figures import layer, paint_figure, places
 from passado_gui.board.ink import painting, saved
+from passado_gui.board.items import HIDDEN_OPACITY
 from passado_gui.board.props import paint_dropped
 from passado_gui.board.terrain import terrain_image
 
@@ -38,6 +39,11 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
         painter.drawImage(0, 0, terrain_image(state.battlefield, area, scale))
         painter.scale(scale, scale)
         painter.translate(-area.topLeft())
+        if state.fog:
+            # Loaded late, so that the first screen starts without numpy.
+            from passado_gui.board.fog import fog_drawing
+
+            fog_drawing(state.fog).paint(painter)
         paint_dropped(painter, state)
         where = places(state)
         for figure in sorted(state.figures.values(), key=layer):
@@ -45,6 +51,7 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
                 point, size = where[figure.id]
                 painter.translate(point)
                 painter.scale(size, size)
+                painter.setOpacity(HIDDEN_OPACITY if figure.tag.hidden else 1)
                 paint_figure(painter, figure, 60 * figure.facing, acting=figure is state.actor)
     return image
 

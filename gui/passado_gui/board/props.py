@@ -40,7 +40,7 @@ def paint_dropped(painter: QPainter, state: State) -> None:
         with saved(painter):
             # Toward the edge of the hex, so that it shows beside whoever stands there.
             angle = 360 * scatter(*dropped.hex, 5) + 137 * _earlier(state.dropped[:count], dropped)
-            painter.translate(center(dropped.hex) + polar(angle, 21))
+            painter.translate(center(dropped.hex) + polar(angle, 29))
             painter.rotate(angle + 80)
             weapon = state[dropped.owner].sheet.weapon(dropped.weapon)
             (_shield if weapon.is_shield else _sword)(painter)

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from passado.geometry import Hex
 from passado.model.figure import Figure
+from passado.model.region import Fog
 from passado.model.route import Band
 from passado.model.state import State
 from passado.model.turn import Stride
 from passado_gui.board import grid, marks
 from passado_gui.board.figures import layer, places
 from passado_gui.board.fire import FireLines
-from passado_gui.board.items import Drawing, FigureItem, Hit, Mark, Pose
+from passado_gui.board.items import Drawing, FigureItem, Hit, Mark, Ping, Pose
 from passado_gui.board.props import paint_dropped
 
 _FIGURES_Z = 10
@@ -34,11 +35,14 @@ class BoardScene(QGraphicsScene):
         self.ghosts: dict[str, FigureItem] = {}
         self._bands: Sequence[Band] = ()
         self._turnable: dict[str, Mark] = {}
+        self._fog: Fog | None = None
+        self.fog = self._mark(0.5)
         self.bands = self._mark(1, cached=True)
         self.arcs = self._mark(2)
         self.lit = self._mark(3)
         self.area = self._mark(2.5)
-        self.dropped = self._mark(4, cached=True)
+        # Over the fallen, who often lie on what they dropped.
+        self.dropped = self._mark(_FIGURES_Z + 1.2, cached=True)
         self.spot = self._mark(5)
         # Over the fallen, and under those who are on their feet.
         self.path = self._mark(_FIGURES_Z + 1.5)
@@ -94,10 +98,26 @@ class BoardScene(QGraphicsScene):
                     strides = _new_strides(old, self.state, figure)[:-1]
                     item.walk([*(Pose(grid.center(s.hex), 60 * s.facing) for s in strides), pose])
                 if figure.hp < item.figure.hp:
-                    hit = Hit(item.figure.hp - figure.hp)
-                    hit.setPos(point)
-                    hit.setZValue(_HITS_Z)
-                    self.addItem(hit)
+                    # The players' likeness of an NPC has only a grade of health.
+                    graded = self.state.fog is not None and (figure.npc or item.figure.npc)
+                    self._flash(Hit(None if graded else item.figure.hp - figure.hp), point)
+
+    def _flash(self, item: Hit | Ping, point: QPointF) -> None:
+        item.setPos(point)
+        item.setZValue(_HITS_Z)
+        self.addItem(item)
+
+    def ping(self, at: Hex) -> None:
+        self._flash(Ping(), grid.center(at))
+
+    def show_fog(self, fog: Fog | None, thickness: float = 1) -> None:
+        if fog == self._fog:
+            return
+        # Loaded late, so that the window starts without numpy.
+        from passado_gui.board.fog import fog_drawing
+
+        self._fog = fog
+        self.fog.draw(fog and fog_drawing(fog, thickness))
 
     def _discard(self, item: FigureItem) -> None:
         item.put(item.destination)
@@ -109,10 +129,10 @@ class BoardScene(QGraphicsScene):
         return item.destination.point if item else None
 
     def figure_at(self, point: QPointF) -> Figure | None:
-        """Of those in the hex under a point, the nearest of the uppermost."""
+        """Of those in the hex under a point, the nearest. The fallen come last."""
 
         def rank(figure: Figure) -> tuple[int, float]:
-            return -layer(figure), grid.length(self.figures[figure.id].destination.point - point)
+            return figure.out, grid.length(self.figures[figure.id].destination.point - point)
 
         return min(self.state.figures_at(grid.hex_at(point)), key=rank, default=None)
 

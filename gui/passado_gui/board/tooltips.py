@@ -13,7 +13,8 @@ def plight(figure: Figure) -> list[str]:
     """Its posture, unless it is standing, and its conditions. Why it is out comes first."""
     ends = [e.label for e in figure.effects if e.kind in OUT_OF_THE_FIGHT and e.label]
     posture = [] if figure.posture is Posture.STANDING else [figure.posture.value]
-    return list(dict.fromkeys(ends + posture + figure.conditions))
+    hidden = ["hidden"] if figure.tag.hidden else []
+    return list(dict.fromkeys(ends + hidden + posture + figure.conditions))
 
 
 def figure_tip(figure: Figure) -> str:

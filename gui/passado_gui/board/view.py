@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from passado.combat.areas import Area
 from passado.geometry import Hex
+from passado.model.region import Fog
 from passado.model.state import State
 from passado.views.fire import FireLine, is_shooter
 from passado_gui.board import grid, marks, picture
@@ -32,6 +33,8 @@ from passado_gui.board.hud import Hud
 from passado_gui.board.scene import BoardScene
 from passado_gui.board.tools import PlayTool, Tool
 from passado_gui.board.tooltips import hex_tip
+
+_FOG_THICKNESS = 0.66
 
 
 @dataclass
@@ -113,6 +116,13 @@ class BoardView(Camera):
 
     def show_area(self, area: Area | None) -> None:
         self._scene.area.draw(template(self._scene.state, area) if area else None)
+
+    def show_fog(self, fog: Fog | None) -> None:
+        """Shades what the players cannot see."""
+        self._scene.show_fog(fog, _FOG_THICKNESS)
+
+    def ping(self, at: Hex) -> None:
+        self._scene.ping(at)
 
     def set_brush(self, brush: Brush | None) -> None:
         """Edits or measures the map, or with None goes back to playing."""

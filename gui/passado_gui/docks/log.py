@@ -1,6 +1,6 @@
 """The log under the map: a sentence for each thing that happened, its arithmetic beside it."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from passado.engine.history import History
+from passado.engine.history import ORIGIN, History
 from passado_gui.docks.log_lines import LineDelegate, LogModel
 from passado_gui.theme import theme
 from passado_gui.widgets import button, label
@@ -40,6 +40,7 @@ class LogPanel(QFrame):
         super().__init__(parent)
         self.setProperty("role", "panel")
         self._model = LogModel()
+        self._head = ORIGIN
         self._view = _LogView(self._model)
         self._view.clicked.connect(self._clicked)
         self._view.customContextMenuRequested.connect(self._ask_for_menu)
@@ -66,12 +67,24 @@ class LogPanel(QFrame):
 
     def show_history(self, history: History) -> None:
         """Cheap to call after every input, however long the fight."""
+        self._head = history.head
         if self._model.follow(history):
             self._view.follow_end()
 
     def set_viewing(self, step_id: int | None) -> None:
         """Highlights the step being looked at and fades those after it. None is the present."""
         self._view.set_viewing(step_id)
+
+    def step(self, by: int) -> None:
+        """Asks for the next step that has a line, or with -1 the one before, to be looked at."""
+        lines, viewing = self._model.lines, self._view.viewing
+        if not lines or (viewing is None and by > 0):
+            return
+        now = lines[-1].step if viewing is None else viewing
+        find = bisect_right if by > 0 else bisect_left
+        row = find(lines, now, key=lambda line: line.step) - (by < 0)
+        if row >= 0:
+            self.line_clicked.emit(lines[row].step if row < len(lines) else self._head)
 
     def set_can_undo(self, can: bool) -> None:
         self._undo.setEnabled(can)
@@ -132,6 +145,10 @@ class _LogView(QTableView):
         self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
         self.verticalScrollBar().valueChanged.connect(self._fit)
         self.verticalScrollBar().valueChanged.connect(lambda: self.viewport().update())
+
+    @property
+    def viewing(self) -> int | None:
+        return self._delegate.viewing
 
     def follow_end(self) -> None:
         self._following = True

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 import passado_assets
 from passado_gui.docks.area_panel import AreaPanel
+from passado_gui.docks.fog_panel import FogPanel
 from passado_gui.docks.map_panels import Panel, PicturePanel, TerrainPanel, WallPanel, hint
 from passado_gui.docks.parts import column, row
 from passado_gui.roster.keeper import Keeper
@@ -21,7 +22,7 @@ from passado_gui.roster.panel import RosterPanel
 from passado_gui.theme import theme
 from passado_gui.widgets import frame
 
-TOOLS = ("play", "roster", "terrain", "walls", "labels", "ruler", "area", "picture")
+TOOLS = ("play", "roster", "terrain", "walls", "labels", "ruler", "area", "picture", "fog")
 _ICONS = Path(passado_assets.__file__).parent / "art" / "tools"
 
 
@@ -46,6 +47,8 @@ class Palette(QWidget):
     import_requested = Signal()
     map_requested = Signal()
     squares_requested = Signal()
+    veil_requested = Signal(object)
+    players_requested = Signal()
 
     def __init__(self, keeper: Keeper) -> None:
         super().__init__()
@@ -82,6 +85,11 @@ class Palette(QWidget):
             return Panel("Labels", "label").hold(hint(words), None)
         if tool == "area":
             return AreaPanel()
+        if tool == "fog":
+            fog = FogPanel()
+            fog.veil_requested.connect(self.veil_requested)
+            fog.window_requested.connect(self.players_requested)
+            return fog
         if tool == "picture":
             panel = PicturePanel()
             panel.import_requested.connect(self.map_requested)

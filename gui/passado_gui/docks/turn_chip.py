@@ -109,6 +109,8 @@ class Chip(QAbstractButton):
         if self.underMouse():
             fill = colors.hover
         edge = pen(colors.text, 1.2) if self._selected else None
+        if self._figure.tag.hidden and not self._selected:
+            edge = pen(colors.effort, 1.4, (3, 3))
         if self._acting:
             fill, edge = colors.highlight_fill, pen(colors.highlight, 2)
         if self.hasFocus():

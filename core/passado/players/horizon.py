@@ -1,0 +1,168 @@
+"""The ground that can be seen from a hex: rays are cast all round, as far as the nearest wall."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from passado.geometry import Hex
+from passado.geometry.segments import footing
+from passado.model.battlefield import PITCH_DARK, Battlefield, Terrain
+from passado.model.region import CELLS, COLUMNS, FIRST, NEIGHBORS, STRIDE, Region
+from passado.model.walls import Wall
+
+_Floats = NDArray[np.float64]
+_Cells = NDArray[np.intp]
+
+_RAYS = 2048
+_ANGLES = np.arange(_RAYS) * math.tau / _RAYS
+_EAST, _SOUTH = np.cos(_ANGLES), np.sin(_ANGLES)
+_COLUMN = Hex(1, 0).center[0]
+_JOINT = 0.03
+"""Yards by which a wall outruns its ends, as it does for a line of fire."""
+_BESIDE = 0.5
+"""Yards from a wall to the ground from which it is seen."""
+_PILLAR = 0.36
+_MOST_EYES = 1024
+
+
+def flags(region: Region) -> NDArray[np.bool_]:
+    """One for each cell."""
+    return np.unpackbits(np.frombuffer(region.packed(), np.uint8), bitorder="little").view(np.bool_)
+
+
+def _region(cells: _Cells) -> Region:
+    marked = np.zeros(CELLS, np.bool_)
+    marked[cells] = True
+    return Region(int.from_bytes(np.packbits(marked, bitorder="little").tobytes(), "little"))
+
+
+def _centers(cells: _Cells) -> _Floats:
+    q, r = cells // STRIDE + FIRST.q, cells % STRIDE + FIRST.r
+    return np.stack([q * _COLUMN, r + q / 2], axis=1)
+
+
+def _cells_at(points: _Floats) -> _Cells:
+    """Taking hexes for bricks, which is near enough."""
+    q = np.rint(points[:, 0] / _COLUMN)
+    row = np.clip(np.rint(points[:, 1] - q / 2) - FIRST.r, 0, STRIDE - 1)
+    cells: _Cells = (np.clip(q - FIRST.q, 0, COLUMNS - 1) * STRIDE + row).astype(np.intp)
+    return cells
+
+
+def _spread(counts: _Cells) -> tuple[_Cells, _Cells]:
+    """For runs of these lengths laid end to end: each place's run, and how far into it it is."""
+    runs = np.repeat(np.arange(len(counts)), counts)
+    return runs, np.arange(len(runs)) - (np.cumsum(counts) - counts)[runs]
+
+
+def _ends(walls: Sequence[Wall]) -> _Floats:
+    return np.array([(*wall.a, *wall.b) for wall in walls], np.float64).reshape(-1, 2, 2)
+
+
+@lru_cache(maxsize=4)
+def _whole(columns: int, rows: int) -> Region:
+    return Region.of(Battlefield(columns=columns, rows=rows).hexes())
+
+
+class Frontage:
+    """The ground on either side of some walls."""
+
+    def __init__(self, walls: dict[int, Wall]) -> None:
+        ends = _ends(list(walls.values()))
+        along = ends[:, 1] - ends[:, 0]
+        lengths = np.maximum(np.hypot(*along.T), 1e-9)
+        counts = np.minimum(lengths / _BESIDE + 1, 2 * STRIDE).astype(np.intp)
+        runs, places = _spread(counts)
+        points = ends[runs, 0] + along[runs] * ((places + 0.5) / counts[runs])[:, None]
+        aside = (along[:, ::-1] * (_BESIDE, -_BESIDE) / lengths[:, None])[runs]
+        self._sides = _cells_at(points + aside), _cells_at(points - aside)
+        self._keys = np.array(list(walls), np.int64)[runs]
+
+    def facing(self, region: Region) -> list[int]:
+        """The ids of the walls that border it."""
+        marked = flags(region)
+        bordering = marked[self._sides[0]] | marked[self._sides[1]]
+        return list(dict.fromkeys(self._keys[bordering].tolist()))
+
+
+class Horizons:
+    """For one battlefield. Trees, low cover and rises hide figures, but not the ground."""
+
+    def __init__(self, field: Battlefield) -> None:
+        self.field = field
+        self.whole = _whole(field.columns, field.rows)
+        self.frontage = Frontage(field.walls)
+        terrain = field.terrain.items()
+        solid = Region.of(at for at, kind in terrain if kind in (Terrain.WALL, Terrain.ROCK))
+        pillars = Region.of(at for at, kind in terrain if kind is Terrain.PILLAR)
+        self._opaque = solid | pillars
+        self.dark = Region.of(at for at, level in field.darkness.items() if level == PITCH_DARK)
+        self._cells = np.flatnonzero(flags(self.whole - self._opaque))
+        self._x, self._y = np.ascontiguousarray(_centers(self._cells).T, np.float32)
+        walls = _ends([wall for wall in field.walls.values() if wall.tall])
+        along = walls[:, 1] - walls[:, 0]
+        joint = along * (_JOINT / np.maximum(np.hypot(*along.T), 1e-9))[:, None]
+        walls += np.stack([-joint, joint], axis=1)
+        self._screens = np.concatenate([walls, *_faces(solid), *_crosses(pillars)])
+        self._seen: dict[Hex, tuple[Region, Region]] = {}
+
+    def from_hex(self, eye: Hex) -> Region:
+        return self._looked(eye)[0]
+
+    def nearly_from(self, eye: Hex) -> Region:
+        """Where someone might be made out: in sight or just beside it, in the dark or not."""
+        return self._looked(eye)[1]
+
+    def _looked(self, eye: Hex) -> tuple[Region, Region]:
+        if eye not in self._seen:
+            if len(self._seen) >= _MOST_EYES:
+                del self._seen[next(iter(self._seen))]
+            clear = self._clear_from(eye)
+            near = clear.grown()
+            unlit = self.dark - Region.of(eye.within(1)) if self.dark else self.dark
+            self._seen[eye] = (clear | (near & self._opaque)) - unlit, near
+        return self._seen[eye]
+
+    def _clear_from(self, eye: Hex) -> Region:
+        if not len(self._screens):
+            return self.whole
+        depths = _depths(self._screens - footing(eye))
+        x, y = self._x - eye.center[0], self._y - eye.center[1]
+        rays = np.rint(np.arctan2(y, x) * (_RAYS / math.tau)).astype(np.intp)
+        return _region(self._cells[x * x + y * y <= (depths * depths)[rays]])
+
+
+def _faces(solid: Region) -> list[_Floats]:
+    """The sides of solid hexes that are open to the air."""
+    marked = flags(solid)
+    cells, faces = np.flatnonzero(marked), []
+    for side, step in enumerate(NEIGHBORS):
+        angles = np.radians([60 * side - 31, 60 * side + 31])
+        corners = np.stack([np.sin(angles), -np.cos(angles)], axis=1) / math.sqrt(3)
+        faces.append(_centers(cells[~marked[cells + step]])[:, None] + corners)
+    return faces
+
+
+def _crosses(pillars: Region) -> list[_Floats]:
+    middles = _centers(np.flatnonzero(flags(pillars)))[:, None]
+    arm = np.array([(-_PILLAR, 0), (_PILLAR, 0)])
+    return [middles + arm, middles + arm[:, ::-1]]
+
+
+def _depths(screens: _Floats) -> _Floats:
+    """How far each ray from (0, 0) goes."""
+    ax, ay, bx, by = screens.reshape(-1, 4).T
+    turn = ax * by - ay * bx
+    a, b = np.arctan2(ay, ax) * (_RAYS / math.tau), np.arctan2(by, bx) * (_RAYS / math.tau)
+    start, sweep = np.where(turn > 0, a, b), np.where(turn > 0, b - a, a - b) % _RAYS
+    first = np.ceil(start).astype(np.intp)
+    counts = np.floor(start + sweep).astype(np.intp) - first + 1
+    which, places = _spread(np.where(np.abs(turn) > 1e-9, counts, 0))
+    rays = (first[which] + places) % _RAYS
+    slant = _EAST[rays] * (by - ay)[which] - _SOUTH[rays] * (bx - ax)[which]
+    depths = np.full(_RAYS, np.inf)
+    np.minimum.at(depths, rays, np.abs(turn[which]) / np.maximum(np.abs(slant), 1e-12))
+    return depths

@@ -1,0 +1,119 @@
+"""Who the party is, and what and whom it sees at one moment."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from passado.combat.sight import sightline
+from passado.geometry import Hex
+from passado.model.battlefield import PITCH_DARK, Battlefield, Veil, VeilMap
+from passado.model.figure import SIDES, Cover, Figure
+from passado.model.region import Region
+from passado.model.state import State
+from passado.players.horizon import Horizons
+from passado.players.telling import Teller
+
+_MOST_LINES = 50_000
+
+
+class Party(NamedTuple):
+    sides: frozenset[str] = frozenset()
+    assumed: bool = False
+    """No figure is a player's, so the first side stands in. None of its numbers are shown."""
+
+    @classmethod
+    def of(cls, state: State) -> "Party":
+        # The removed count, or a party that has fled would hand the screen to its enemies.
+        everyone = [*state.figures.values(), *state.removed.values()]
+        if sides := frozenset(figure.side for figure in everyone if not figure.npc):
+            return cls(sides)
+        present = [figure.side for figure in everyone]
+        first = [side for side in (*SIDES, *present) if side in present][:1]
+        return cls(frozenset(first), assumed=bool(first))
+
+    def has(self, figure: Figure) -> bool:
+        return figure.side in self.sides and not (figure.tag.hidden and figure.npc)
+
+
+class Sighting(NamedTuple):
+    ground: Region
+    forbidden: Region
+    """What the GM has hidden by hand."""
+    figures: frozenset[str]
+    teller: Teller
+
+
+class Lookout:
+    """It keeps what it has worked out for as long as the map stays the same."""
+
+    def __init__(self) -> None:
+        self._horizons: Horizons | None = None
+        self._lines: dict[object, bool] = {}
+        self._by_hand: tuple[VeilMap, dict[Veil, Region]] | None = None
+
+    def horizons(self, field: Battlefield) -> Horizons:
+        if self._horizons is None or self._horizons.field is not field:
+            self._horizons, self._lines = Horizons(field), {}
+        return self._horizons
+
+    def look(self, state: State, unseen: Collection[str] = ()) -> Sighting:
+        """`unseen` are figures to be taken as hidden."""
+        party, horizons = Party.of(state), self.horizons(state.battlefield)
+        members = [f for f in state.figures.values() if party.has(f) and f.id not in unseen]
+        eyes = [figure for figure in members if not figure.out] or members
+        revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
+        near = _joined(horizons.nearly_from(eye.hex) for eye in eyes)
+        # The rules' lines of fire need only the map, and are quicker with nobody on it.
+        bare = State().but(battlefield=state.battlefield)
+
+        def seen(figure: Figure) -> bool:
+            hexes = [at for at in figure.hexes if at in revealed or at in near]
+            hexes = [at for at in hexes if at not in forbidden]
+            if figure.tag.hidden or figure.id in unseen or not hexes:
+                return False
+            nearest = sorted(eyes, key=lambda eye: eye.hex.distance(figure.hex))
+            shown = any(at in revealed for at in hexes)
+            return shown or any(self._sees(bare, eye, figure) for eye in nearest)
+
+        others = (f for f in state.figures.values() if not party.has(f))
+        figures = [*members, *filter(seen, others)]
+        ground = _joined(horizons.from_hex(eye.hex) for eye in eyes) | revealed
+        ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
+        ids = frozenset(figure.id for figure in figures)
+        return Sighting(ground, forbidden, ids, Teller(state, ids))
+
+    def passing(self, state: State, hexes: Iterable[Hex]) -> Region:
+        """The ground that is seen on a walk."""
+        return _joined(map(self.horizons(state.battlefield).from_hex, hexes))
+
+    def _veiled(self, state: State, veil: Veil) -> Region:
+        if self._by_hand is None or self._by_hand[0] is not state.veils:
+            said = state.veils.items()
+            regions = {kind: Region.of(at for at, it in said if it is kind) for kind in Veil}
+            self._by_hand = state.veils, regions
+        regions, whole = self._by_hand[1], self.horizons(state.battlefield).whole
+        return whole - _joined(regions.values()) if state.veil is veil else regions[veil] & whole
+
+    def _sees(self, bare: State, eye: Figure, figure: Figure) -> bool:
+        key = eye.hex, eye.posture, eye.sheet.size, figure.hexes, figure.posture, figure.sheet.size
+        if key not in self._lines:
+            if len(self._lines) >= _MOST_LINES:
+                self._lines.clear()
+            field = bare.battlefield
+            near = self.horizons(field).nearly_from(eye.hex)
+            made_out = any(
+                at in near and (field.darkness.get(at) != PITCH_DARK or eye.hex.distance(at) <= 1)
+                for at in figure.hexes
+            )
+            # A cover that the GM gives is a word on shooting, and would override the walls.
+            self._lines[key] = made_out and (
+                sightline(bare, eye, figure.but(tag=figure.tag.but(cover=Cover.NONE))).cover
+                is not Cover.FULL
+            )
+        return self._lines[key]
+
+
+def _joined(regions: Iterable[Region]) -> Region:
+    bits = 0
+    for region in regions:
+        bits |= region.bits
+    return Region(bits)

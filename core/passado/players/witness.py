@@ -1,0 +1,235 @@
+"""Follows a fight as the party lives it. What it remembers is derived from the history."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from passado.engine.history import History, Step
+from passado.geometry import Hex
+from passado.model.events import Built, Mapped, Note
+from passado.model.figure import Figure
+from passado.model.region import Fog, Region
+from passado.model.state import State
+from passado.model.turn import Turn
+from passado.model.walls import WallKind
+from passado.players.chart import Chart
+from passado.players.horizon import Frontage
+from passado.players.likeness import NOBODY, likeness, litter
+from passado.players.lookout import Lookout, Party, Sighting
+from passado.wording import listed
+
+_KEEP_EVERY = 25
+"""Steps. Undo goes over at most this many again."""
+_MOST_LISTED = 6
+_NO_TITLE = "A fight"
+
+
+@dataclass(frozen=True)
+class View:
+    """All that the players are shown of one moment."""
+
+    state: State = field(default_factory=lambda: State(fog=Fog()))
+    party: Party = field(default_factory=Party)
+    met: dict[str, Figure] = field(default_factory=dict)
+    """Everyone who has been seen, as last seen."""
+    focus: tuple[Hex, ...] = ()
+    """Where the latest thing that they saw took place."""
+
+
+@dataclass(frozen=True)
+class _Moment:
+    truth: State
+    view: View = field(default_factory=View)
+    chart: Chart = field(default_factory=Chart)
+
+
+@dataclass
+class _Entry:
+    step: Step | None
+    lines: int
+    """The length of the log after it."""
+    moment: _Moment | None
+
+
+class Witness:
+    def __init__(self) -> None:
+        self.view = View()
+        self.log: list[Note] = []
+        self._lookout = Lookout()
+        self._history: History | None = None
+        self._entries: list[_Entry] = []
+        self._places: dict[int, int] = {}
+        """Of steps in `_entries`, by id."""
+        self._likenesses: dict[str, tuple[Figure, int, Figure]] = {}
+
+    def follow(self, history: History) -> bool:
+        """Catches up, looking only at the steps that differ. Says whether any did."""
+        if history is self._history:
+            last = self._entries[-1].step
+            if history.steps.get(history.head) is last:
+                return False
+        for _ in self.replay(history):
+            pass
+        return True
+
+    def replay(self, history: History) -> Iterator[tuple[list[Note], View]]:
+        """What is told of each step that is new to it, and the view after that step."""
+        if history is not self._history:
+            self._history, self._places, self.log = history, {}, []
+            origin = _Moment(history.origin)
+            origin = self._after(origin, history.origin, self._lookout.look(history.origin), [])
+            self._entries = [_Entry(None, 0, origin)]
+        steps, common = [], 0
+        for step in history.back_from(history.head):
+            if step.id in self._places:
+                common = self._places[step.id]
+                break
+            steps.append(step)
+        while len(self._entries) > common + 1 or not (moment := self._entries[-1].moment):
+            undone = self._entries.pop().step
+            assert undone
+            if self._places.pop(undone.id) <= common:
+                steps.append(undone)
+        del self.log[self._entries[-1].lines :]
+        self.view = moment.view
+        for step in reversed(steps):
+            moment, told = self._take(moment, step)
+            self.view, place = moment.view, len(self._entries)
+            self.log += told
+            self._places[step.id] = place
+            self._entries.append(_Entry(step, len(self.log), moment))
+            if place > _KEEP_EVERY and place % _KEEP_EVERY:
+                self._entries[place - _KEEP_EVERY].moment = None
+            yield told, self.view
+
+    def _take(self, before: _Moment, step: Step) -> tuple[_Moment, list[Note]]:
+        state, end = before.truth, step.apply(before.truth)
+        # Whoever arrives and is hidden in one step was never there to be seen.
+        lurking = {key for key, figure in end.figures.items() if figure.tag.hidden and figure.npc}
+        seen = frozenset(before.view.state.figures)
+        told: list[Note] = []
+        looked: tuple[State, Sighting] | None = None
+
+        def look() -> Sighting:
+            nonlocal looked, seen
+            if looked is None or not _looks_alike(looked[0], state):
+                sighting = self._lookout.look(state, lurking)
+                looked = state, sighting
+                if before.truth.phase != "setup":
+                    told.extend(_comings_and_goings(before.truth, state, seen, sighting.figures))
+                seen = sighting.figures
+            return looked[1]
+
+        for event in step.events:
+            was, state = state, event.apply(state)
+            if isinstance(event, Note):
+                # Before the fight, the GM is only arranging things.
+                arranging = state.phase == "setup" and event.kind != "remark"
+                if not (arranging or event.secret) and (note := look().teller.told(event)):
+                    told.append(note)
+            elif isinstance(event, Mapped):
+                before = replace(before, chart=Chart())
+            elif isinstance(event, Built) and state.phase != "setup":
+                told += _doors(was, event, look().ground)
+            elif state.phase != was.phase:
+                how = "ends" if state.phase == "over" else "goes on" if was.round else "begins"
+                told.append(Note(text=f"The fight {how}."))
+        return self._after(before, state, look(), told), told
+
+    def _after(self, before: _Moment, state: State, seen: Sighting, told: list[Note]) -> _Moment:
+        party, old = Party.of(state), before.view
+        horizons = self._lookout.horizons(state.battlefield)
+        # Nothing is remembered of the setup, when figures and walls are still being put in place.
+        forgotten = horizons.whole if before.truth.phase == "setup" else seen.forbidden
+        passed = self._lookout.passing(state, _walked(before.truth, state, party)) - seen.forbidden
+        chart = before.chart.updated(horizons, seen.ground | passed, forgotten)
+        figures = {
+            key: seen.teller.described(self._likeness(figure, state.rules.edition))
+            for key, figure in state.figures.items()
+            if key in seen.figures
+        }
+        met = figures if before.truth.phase == "setup" else old.met | figures
+        dropped = litter(state, (it for it in state.dropped if it.hex in seen.ground))
+        shown = State().but(
+            title=_title(state, met),
+            rules=state.rules,
+            battlefield=chart.map,
+            figures=figures,
+            removed={NOBODY.id: NOBODY} if dropped else {},
+            dropped=dropped,
+            phase=state.phase,
+            round=state.round,
+            order=tuple(key for key in state.order if key in figures),
+            gone=tuple(key for key in state.gone if key in figures),
+            turns=_turns(state, old.state, figures, seen.ground),
+            fog=Fog(seen.ground, chart.known),
+        )
+        about = [*(note.figure for note in told), shown.actor.id if shown.actor else None]
+        focus = tuple(dict.fromkeys(figures[key].hex for key in about if key and key in figures))
+        return _Moment(state, View(shown, party, met, focus if told else old.focus), chart)
+
+    def _likeness(self, figure: Figure, edition: int) -> Figure:
+        """The same object while it looks the same, so that it is not drawn again."""
+        kept = self._likenesses.get(figure.id)
+        if kept is None or kept[0] is not figure or kept[1] != edition:
+            kept = self._likenesses[figure.id] = figure, edition, likeness(figure, edition)
+        return kept[2]
+
+
+def _looks_alike(a: State, b: State) -> bool:
+    return a.figures is b.figures and a.battlefield is b.battlefield and a.veils is b.veils
+
+
+def _title(state: State, met: dict[str, Figure]) -> str:
+    """A fight that nobody has named is called after each side's first figure."""
+    strangers = (f for key, f in (state.figures | state.removed).items() if key not in met)
+    names = (name for figure in strangers for name in (figure.name, figure.sheet.name))
+    return _NO_TITLE if any(name in state.title for name in names) else state.title
+
+
+def _walked(before: State, state: State, party: Party) -> list[Hex]:
+    turn = state.turn
+    if turn is None or not party.has(state[turn.figure]):
+        return []
+    earlier = before.turn_of(turn.figure)
+    return [stride.hex for stride in turn.path[len(earlier.path) if earlier else 0 :]]
+
+
+def _turns(
+    state: State, shown: State, figures: dict[str, Figure], ground: Region
+) -> tuple[Turn, ...]:
+    turn = state.turn
+    if turn is None:
+        return ()
+    if turn.figure not in figures:
+        # A turn that belonged to nobody would give away that somebody is there.
+        return tuple(earlier for earlier in shown.turns if earlier.figure in figures)
+    watched = turn.path if all(stride.hex in ground for stride in turn.path) else ()
+    path = tuple(stride.but(cost=0) for stride in watched)
+    return (Turn(figure=turn.figure, start=figures[turn.figure].hex, path=path),)
+
+
+def _comings_and_goings(
+    before: State, state: State, were: frozenset[str], are: frozenset[str]
+) -> Iterator[Note]:
+    for keys, one, many in (
+        (were - are, "is out of sight", "are out of sight"),
+        (are - were, "comes into view", "come into view"),
+    ):
+        # By the name that it was known by, if it has changed as it went.
+        known = state.figures if keys <= are else before.figures | state.removed
+        if them := [figure for key, figure in known.items() if key in keys]:
+            names = [figure.name for figure in them]
+            who = listed(names) if len(names) <= _MOST_LISTED else f"{len(names)} figures"
+            text = f"{who} {one if len(them) == 1 else many}."
+            yield Note(text=text, figure=them[0].id if len(them) == 1 else None)
+
+
+def _doors(was: State, built: Built, ground: Region) -> Iterator[Note]:
+    swung = {
+        key: wall
+        for key, wall in built.walls.items()
+        if wall and wall.kind is WallKind.DOOR
+        if was.battlefield.walls.get(key) == wall.but(open=not wall.open)
+    }
+    for key in Frontage(swung).facing(ground) if swung else ():
+        yield Note(text="A door opens." if swung[key].open else "A door closes.")

@@ -1,0 +1,97 @@
+"""Draws the fog: black over what is unknown, dim over what is remembered, and soft at its edges."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from passado.model.region import COLUMNS, FIRST, STRIDE, Fog, Region
+from passado.players.horizon import flags
+from passado_gui.board import grid
+from passado_gui.board.ink import saved, tint
+from passado_gui.board.items import Drawing
+
+NIGHT = "#0c0e14"
+_REMEMBERED = 0.58
+_EVERYWHERE = grid.square(grid.point((0, 0)), 5_000 * grid.YARD)
+_MARGIN = 4
+"""Hexes of whole fog round the picture, for its edges to fade into."""
+_MOST_PIXELS = 450_000
+_THICK, _CLEAR = 0.12, 0.66
+"""The shares of nearby ground in view between which the fog thins. A wall at the edge shows."""
+
+_Shades = NDArray[np.float32]
+
+
+def fog_drawing(fog: Fog, thickness: float = 1) -> Drawing:
+    """The GM's is thinner, so as to be seen through."""
+    image, rect = _picture(fog, thickness)
+    around = QPainterPath()
+    around.addRect(_EVERYWHERE)
+    around.addRect(rect)
+
+    def paint(painter: QPainter) -> None:
+        with saved(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            if thickness < 1:
+                painter.fillPath(around, tint(NIGHT, thickness))
+            else:
+                # Overlapping, since a seam of one pixel would show what is under it.
+                lapped = QPainterPath()
+                lapped.addRect(_EVERYWHERE)
+                lapped.addRect(grid.grown(rect, -grid.YARD) if fog.known else QRectF())
+                painter.fillPath(lapped, QColor(NIGHT))
+            painter.drawImage(rect, image)
+
+    return Drawing(_EVERYWHERE, paint)
+
+
+def _places(region: Region) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """In columns, and in half yards down to each hex's center."""
+    column, row = np.nonzero(flags(region).reshape(COLUMNS, STRIDE))
+    q = column + FIRST.q
+    return q, 2 * (row + FIRST.r) + q
+
+
+def _picture(fog: Fog, thickness: float) -> tuple[QImage, QRectF]:
+    if not fog.known:
+        return QImage(), QRectF()
+    xs, ys = _places(fog.known)
+    left, top = int(xs.min()) - _MARGIN, int(ys.min()) - 2 * _MARGIN
+    wide, tall = int(xs.max()) + _MARGIN + 1 - left, int(ys.max()) + 2 * _MARGIN - top
+    fine = max(1, min(6, int(math.sqrt(_MOST_PIXELS / (2 * wide * tall)))))
+
+    def light(region: Region) -> _Shades:
+        bricks = np.zeros((tall, wide), np.float32)
+        x, y = _places(region)
+        bricks[y - top - 1, x - left] = bricks[y - top, x - left] = 1
+        soft = bricks.repeat(fine, axis=0).repeat(2 * fine, axis=1)
+        for axis in (0, 1, 0, 1):
+            soft = _blurred(soft, fine, axis)
+        share = np.clip((soft - _THICK) / (_CLEAR - _THICK), 0, 1)
+        eased: _Shades = share * share * (3 - 2 * share)
+        return eased
+
+    in_sight = light(fog.in_sight)
+    known = in_sight if fog.known == fog.in_sight else light(fog.known)
+    depth = (1 - known * (1 - _REMEMBERED) - in_sight * _REMEMBERED) * (255 * thickness) + 0.5
+    levels = np.ascontiguousarray(np.clip(depth, 0, 255), np.uint8)
+    height, width = levels.shape
+    image = QImage(levels.data, width, height, width, QImage.Format.Format_Indexed8)
+    image.setColorTable([tint(NIGHT, level / 255).rgba() for level in range(256)])
+    rect = QRectF(
+        (left - 0.5) * grid.COLUMN, top * grid.YARD / 2, wide * grid.COLUMN, tall * grid.YARD / 2
+    )
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), rect
+
+
+def _blurred(shades: _Shades, reach: int, axis: int) -> _Shades:
+    """The margin is dark, so nothing is lost by rolling it round."""
+    total = shades.copy()
+    for step in range(1, reach + 1):
+        total += np.roll(shades, step, axis)
+        total += np.roll(shades, -step, axis)
+    total /= 2 * reach + 1
+    return total

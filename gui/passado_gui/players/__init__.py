@@ -1,0 +1,1 @@
+"""The window for a second screen, and the GM's controls for it."""

@@ -1,0 +1,104 @@
+"""The GM's side of the player window. Until the players' view is wanted, none is worked out."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QCursor
+
+from passado.combat.veiling import Reveal
+from passado.geometry import Hex
+from passado.model.battlefield import Veil
+from passado_gui.board import grid
+from passado_gui.board.view import BoardView
+from passado_gui.controller import Controller
+from passado_gui.docks.palette import Palette
+
+if TYPE_CHECKING:
+    from passado.players.witness import Witness
+    from passado_gui.players.window import PlayerWindow
+
+
+class PlayersDesk(QObject):
+    """The one place where the fight meets the player window, which is handed only a `View`."""
+
+    def __init__(self, controller: Controller, board: BoardView, tools: Palette) -> None:
+        super().__init__(board)
+        self._controller, self._board, self._tools = controller, board, tools
+        self.window: PlayerWindow | None = None
+        self._witness: Witness | None = None
+        self._shading = False
+        controller.changed.connect(self._refresh)
+        controller.opened.connect(self._opened)
+        tools.brush_changed.connect(self._tool_changed)
+        tools.veil_requested.connect(self.veil_everything)
+        tools.players_requested.connect(self.open)
+
+    @property
+    def showing(self) -> bool:
+        return self.window is not None and self.window.isVisible()
+
+    def open(self) -> None:
+        from passado_gui.players.window import PlayerWindow
+
+        self.window = self.window or PlayerWindow()
+        if not self.window.isVisible():
+            self.window.open_beside(self._board.screen())
+        self.window.raise_()
+        self._refresh(False)
+
+    def close(self) -> None:
+        if self.window:
+            self.window.close()
+
+    def switch(self) -> None:
+        (self.close if self.showing else self.open)()
+
+    def switch_full_screen(self) -> None:
+        self.open()
+        assert self.window
+        self.window.switch_full_screen()
+
+    def switch_shading(self) -> None:
+        self._shading = not self._shading
+        self._refresh(False)
+
+    def veil_everything(self, veil: Veil) -> None:
+        self._controller.do(Reveal(veil=veil))
+
+    def ping_at_pointer(self) -> None:
+        viewport = self._board.viewport()
+        point = viewport.mapFromGlobal(QCursor.pos())
+        if viewport.underMouse() and viewport.rect().contains(point):
+            self.ping(grid.hex_at(self._board.mapToScene(point)))
+        else:
+            self._tools.use("play")
+            self._controller.await_hex("Click the spot to ping.", self.ping)
+
+    def ping(self, at: Hex) -> bool:
+        self._board.ping(at)
+        if self.window and self.showing:
+            self.window.map.ping(at)
+        return True
+
+    def _opened(self) -> None:
+        self._witness = None
+        if self.window:
+            self.window.map.start_afresh()
+
+    def _tool_changed(self) -> None:
+        self._refresh(False)
+
+    def _refresh(self, animate: bool) -> None:
+        controller = self._controller
+        shaded = (self._shading or self._tools.tool == "fog") and controller.past is None
+        if not (shaded or self.showing):
+            self._board.show_fog(None)
+            return
+        from passado.players.witness import Witness
+
+        # The history alone, which holds nothing that is only previewed or looked back at.
+        witness = self._witness = self._witness or Witness()
+        witness.follow(controller.fight.history)
+        self._board.show_fog(witness.view.state.fog if shaded else None)
+        if self.window and self.showing:
+            self.window.show_view(witness.view, witness.log, animate=animate)

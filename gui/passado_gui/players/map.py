@@ -1,0 +1,123 @@
+"""The players' map, which follows the action."""
+
+from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, QVariantAnimation
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+
+from passado.geometry import Hex
+from passado.players.witness import View
+from passado_gui.board import grid
+from passado_gui.board.camera import Camera
+from passado_gui.board.fog import NIGHT
+from passado_gui.board.scene import BoardScene
+
+_FEWEST_YARDS, _MOST_YARDS = 11, 22
+"""From top to bottom. With more, a figure could not be made out from across a table."""
+_GLIDE_MS = 420
+
+
+class PlayerMap(Camera):
+    most_fitted_zoom = 3.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._view = View()
+        self._scene = BoardScene(self)
+        self.setScene(self._scene)
+        self._scene.show_fog(self._view.state.fog)
+        self._placed = False
+        self._held: QPoint | None = None
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._glide.valueChanged.connect(self._center)
+        self.setAccessibleName("The players’ map")
+
+    @property
+    def surround(self) -> str:
+        return NIGHT
+
+    def start_afresh(self) -> None:
+        self._placed = False
+
+    def show_view(self, view: View, *, animate: bool) -> None:
+        old, self._view, state = self._view, view, view.state
+        self._scene.show_state(state, animate=animate and self._placed)
+        self._scene.show_fog(state.fog)
+        self.show_ground(state.battlefield)
+        arranging = old.state.phase == "setup" and old.state.figures != state.figures
+        if arranging or not self._placed or state.figures.keys() - old.state.figures.keys():
+            self.fit(unless_shown=self._placed and not arranging)
+        elif view.focus != old.focus and view.focus:
+            self._bring(self._action())
+        self._placed = bool(state.figures)
+
+    def fit(self, *, unless_shown: bool = False) -> None:
+        """Shows everyone in sight or, if they are too far apart, the action."""
+        state, room = self._view.state, self.viewport().size()
+        hexes = [at for figure in state.figures.values() for at in figure.hexes]
+        if not hexes and state.fog:
+            hexes = list(state.fog.known)
+        everyone = grid.grown(grid.bounds(hexes or [Hex(0, 0)]), 1.5 * grid.YARD)
+        if unless_shown and self._shown().contains(everyone):
+            return
+        shape = max(room.width(), 1) / max(room.height(), 1)
+        needed = max(everyone.height(), everyone.width() / shape) / grid.YARD + 2
+        tall = max(_FEWEST_YARDS, min(needed, _MOST_YARDS)) * grid.YARD
+        rect = QRectF(0, 0, tall * shape, tall)
+        rect.moveCenter(
+            (everyone if needed <= _MOST_YARDS or not state.figures else self._action()).center()
+        )
+        self._glide.stop()
+        self.frame(rect)
+
+    def ping(self, at: Hex) -> None:
+        self._scene.ping(at)
+        self._bring(_around(at))
+
+    def _action(self) -> QRectF:
+        """As much of it as fits, the latest first."""
+        figures = sorted(
+            self._view.state.figures.values(), key=lambda figure: not figure.tag.player
+        )
+        hexes = self._view.focus or [figure.hex for figure in figures[:1]] or [Hex(0, 0)]
+        rect, room = _around(hexes[-1]), self._shown()
+        for at in reversed(hexes):
+            wider = rect.united(_around(at))
+            if wider.width() <= room.width() and wider.height() <= room.height():
+                rect = wider
+        return rect
+
+    def _shown(self) -> QRectF:
+        return self.mapToScene(self.viewport().rect()).boundingRect()
+
+    def _bring(self, wanted: QRectF) -> None:
+        self._glide.stop()
+        if not self._shown().contains(wanted):
+            self._glide.blockSignals(True)
+            self._glide.setStartValue(self._shown().center())
+            self._glide.setEndValue(wanted.center())
+            self._glide.blockSignals(False)
+            self._glide.start()
+
+    def _center(self, point: QPointF) -> None:
+        self.pan(self.viewport().rect().center() - self.mapFromScene(point))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held = event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held is not None and event.buttons():
+            self.pan(event.position().toPoint() - self._held)
+            self._held = event.position().toPoint()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The window's, to go full screen."""
+        event.ignore()
+
+
+def _around(at: Hex) -> QRectF:
+    return grid.square(grid.center(at), 1.8 * grid.YARD)

@@ -1,0 +1,190 @@
+"""No secret reaches the players' view or their export."""
+
+import re
+from contextlib import suppress
+
+import pytest
+
+from arena import SOUTH, Arena, fighter
+from passado import AddFigure, Attack, Hex, Refused, Remark, StartFight
+from passado.catalog import RULES
+from passado.combat.mapping import Build, SwingDoor
+from passado.combat.overrides import Retag
+from passado.combat.staging import Paint
+from passado.combat.turns import Reorder
+from passado.combat.veiling import Reveal
+from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
+from passado.model.battlefield import Terrain, Veil
+from passado.model.effect import Effect
+from passado.model.events import Affected, Note, RollRecord
+from passado.model.target import Target
+from passado.model.walls import Wall, WallKind
+from passado.options.concentrated_defense import SetGuard
+from passado.players.witness import Witness
+from random_play import RandomPlay
+from recorded import record
+
+NPC = {"side": "Red", "player_rolls": False}
+
+
+def exports(history):
+    report = build_report(history, RULES, players=True)
+    return [write(report) for write in (to_markdown, to_html, to_text, to_csv, to_json)]
+
+
+def witnessed(history):
+    witness = Witness()
+    witness.follow(history)
+    return witness
+
+
+def told(arena, lines):
+    return [(note.text, note.working) for note in witnessed(arena.fight.history).log[-lines:]]
+
+
+def skirmish(secrets):
+    """The same to the eye, with secrets or without."""
+    arena = Arena("concentrated-defense")
+    door = Wall(a=(-1, -9.5), b=(1, -9.5), kind=WallKind.DOOR)
+    arena.do(Build(walls=(Wall(a=(-30, -4.5), b=(30, -4.5)),)))
+    arena.add("Ann", fighter("Broadsword", skill=14, st=13, hp=30), (0, 0))
+    scores = {"skill": 15, "hp": 47, "fp": 19, "iq": 7} if secrets else {"skill": 13, "hp": 40}
+    arena.add("Orc", fighter("Shortsword", **scores), (0, -1), SOUTH, **NPC)
+    if secrets:
+        arena.add("Wraith", fighter(), (3, 0), **NPC).do(Retag(figure="wraith", hidden=True))
+        arena.add("Ogre", fighter(), (0, -8), side="Green", player_rolls=False)
+        arena.do(SetGuard(figure="orc", area="head", bonus=1)).do(Build(walls=(door,)))
+    arena.do(Reorder(order=tuple(arena.state.figures))).do(StartFight())
+    if secrets:
+        arena.do(Remark(text="The ogre stirs.", secret=True))
+        arena.do(Paint(hexes=(Hex(2, -9),), terrain=Terrain.PIT))
+        arena.do(SwingDoor(door=max(arena.state.battlefield.walls)))
+    arena.attack("orc", attack=9)
+    arena.fight.choose("dodge", 13 + secrets)
+    arena.answer(damage=5).end()
+    arena.fight.do(Attack(foe="ann"), 15 + secrets)
+    arena.end()
+    if secrets:
+        arena.move((3, 1)).end().move((1, -8)).end()
+    return arena
+
+
+def test_fights_that_differ_only_in_secrets_look_the_same():
+    plain, secret = (skirmish(secrets).fight.history for secrets in (False, True))
+    assert witnessed(secret).log == witnessed(plain).log
+    assert any("Orc is hit" in note.text for note in witnessed(plain).log)
+    mine, theirs = witnessed(secret).view, witnessed(plain).view
+    assert mine.state.but(title="") == theirs.state.but(title="")
+    assert (mine.met, mine.focus) == (theirs.met, theirs.focus)
+    assert mine.state.title == "A fight", "its own title names the ogre"
+    named = [text.replace(theirs.state.title, "A fight") for text in exports(plain)]
+    assert exports(secret)[3:] == named[3:]
+    assert not re.search("Wraith|Ogre", "".join(exports(secret)), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_fights_keep_marked_names_and_numbers(seed):
+    play = RandomPlay(seed, edition=4 - seed % 2, meddling=0)
+    fight = play.fight
+    for figure in fight.state.figures.values():
+        fight.do(Retag(figure=figure.id, player=figure.side == "Blue", player_rolls=False))
+    giant = fighter("Broadsword", skill=777, hp=7777, fp=7777, st=12)
+    fight.do(AddFigure(sheet=giant, name="Giant", side="Red", hex=Hex(1, 1)))
+    fight.do(Reveal(veil=Veil.HIDDEN))
+    fight.do(AddFigure(sheet=fighter("Spear"), name="Xyzzy", side="Red", hex=Hex(0, 1)))
+    fight.do(Retag(figure="xyzzy", hidden=True))
+    fight.do(Reveal())
+    witness = Witness()
+    for _ in range(150):
+        with suppress(Refused):
+            play.next_input()(fight)
+        witness.follow(fight.history)
+        assert "xyzzy" not in repr(witness.view.state.but(battlefield=None)).lower()
+    assert "Xyzzy" in "".join(note.text for note in fight.log)
+    assert len(witness.log) > 30
+    for text in (repr(witness.view), repr(witness.log), *exports(fight.history)):
+        text = re.sub(r"<style>.*</style>", "", text, flags=re.DOTALL)
+        assert not re.search(r"(?i)xyzzy|\b7\d\d\d?\b", text)
+
+
+def face_off():
+    arena = Arena().add("Ann", fighter("Broadsword", skill=14, st=13), (0, 0))
+    return arena.add("Orc", fighter("Shortsword", hp=20), (0, -1), SOUTH, **NPC).start()
+
+
+def test_players_see_their_own_numbers_and_a_word_for_the_rest():
+    arena = face_off().attack("orc", attack=9)
+    arena.fight.choose("dodge", 15)
+    arena.answer(damage=5)
+    swing, dodge, wound = told(arena, 3)
+    assert swing[1] == "Broadsword 14, rolls 9: made by 5"
+    assert dodge[1] == ""
+    assert wound == ("Orc is hit in the torso.", "2d rolls 5")
+    ann, orc = build_report(arena.fight.history, RULES, players=True).fighters
+    assert (ann.hp, orc.hp, orc.conditions) == (10, None, ("wounded",))
+
+
+def test_an_unseen_attacker_is_someone_even_once_it_is_seen():
+    arena = face_off().do(Retag(figure="orc", hidden=True)).end()
+    arena.fight.do(Attack(foe="ann"), 15)
+    arena.do(Retag(figure="orc", hidden=False))
+    assert [text for text, _ in told(arena, 3)][1:] == [
+        "Someone attacks Ann, and misses.",
+        "Orc comes into view.",
+    ]
+
+
+def _roll(by, target):
+    return RollRecord(id="new#1", dice="3d", total=9, target=target, by=by)
+
+
+@pytest.mark.parametrize(
+    ("note", "heard"),
+    [
+        (Note(text="Something stirs in the cellar."), None),
+        (Note(text="Orc has ST 17.", figure="orc"), None),
+        (Note(text="Orc heaves, at ST 17, and wins.", figure="orc"), "Orc heaves, and wins."),
+        (Note(text="Ann is thrown: 17 beats 11.", figure="ann"), "Ann is thrown."),
+        (Note(text="Ann takes 5 HP from Orc.", figure="ann"), None),
+        (Note(text="Orc growls.", working="Will 17", rows=(("Will", "17"),)), "Orc growls."),
+        (Note(text="Ann slips.", figure="ann", working="against Judo 17"), "Ann slips."),
+        (Note(text="Orc runs 5 yards.", figure="orc"), "Orc runs 5 yards."),
+        (Note(text="Orc winks at Imp 2.", figure="orc"), None),
+        (Note(text="Imp 2 takes aim at Ann."), None),
+        (Note(text="Imp 2 takes aim at Ann.", figure="imp-2"), None),
+        (Note(text="The GM sets a trap for Orc.", figure="orc", kind="gm"), None),
+        (Note(text="Orc loses 7 HP.", figure="orc", kind="wound"), "Orc is hurt."),
+        (
+            Note(text="Ann is held.", figure="ann", roll=_roll("orc", Target(name="ST", base=17))),
+            "Ann is held.",
+        ),
+        (
+            Note(text="Ann ducks Imp 2’s net.", figure="ann", roll=_roll(None, None)),
+            "Ann ducks someone’s net.",
+        ),
+    ],
+)
+def test_a_line_that_a_new_rule_might_write(note, heard):
+    arena = face_off().add("Imp 2", fighter(), (3, 0), **NPC).do(Retag(figure="imp-2", hidden=True))
+    before = len(witnessed(arena.fight.history).log)
+    record(arena.fight.history, note)
+    lines = witnessed(arena.fight.history).log[before:]
+    assert [(n.text, n.working, n.roll, n.rows) for n in lines] == [(heard, "", None, ())] * bool(
+        heard
+    )
+
+
+def test_an_effect_that_a_new_rule_might_give_is_not_shown():
+    history = face_off().fight.history
+    effects = (
+        Effect(kind="curse", label="cursed"),
+        Effect(kind="aiming", label="aiming +3", data={"at": 1}),
+    )
+    record(history, Affected(figure="orc", effects=effects))
+    assert witnessed(history).view.state["orc"].effects == (Effect(kind="aiming", label="aiming"),)
+
+
+def test_a_condition_does_not_name_someone_unseen():
+    history = face_off().do(Retag(figure="orc", hidden=True)).fight.history
+    record(history, Affected(figure="ann", effects=(Effect(kind="held", label="held by Orc"),)))
+    assert witnessed(history).view.state["ann"].conditions == ["held by someone"]
