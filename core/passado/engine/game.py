@@ -200,5 +200,6 @@ class Game:
             total = question.dice.total(sum(faces))
         self.emit(Rolled(key=question.key))
         shown = None if throw.said else total
-        dice = str(question.dice)
-        return total, RollRecord(id=roll_id, dice=dice, total=shown, faces=faces, target=target)
+        dice, by = str(question.dice), question.figure
+        record = RollRecord(id=roll_id, dice=dice, total=shown, faces=faces, target=target, by=by)
+        return total, record

@@ -1,0 +1,140 @@
+"""What a blow is worth, from the rules' own targets. Nothing here walks the dice."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cache
+
+from passado.combat.aiming import attack_damage, attack_target
+from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
+from passado.combat.edition import EDITION
+from passado.combat.guarding import defense_bar, defense_target, means_of_defense
+from passado.combat.hands import crippled
+from passado.combat.ranging import distance_to, shots_fired
+from passado.combat.reach import true_arc
+from passado.combat.retreat import retreat_bar
+from passado.dice import THREE_DICE
+from passado.engine.game import Game
+from passado.engine.rolls import is_critical, succeeds
+from passado.geometry import Arc
+from passado.model.figure import Figure
+from passado.model.sheet import Part, Sheet
+
+NO_DEFENSE = -100
+_MOST_HARM = 1.6
+"""No wound is worth more than putting the foe down."""
+_MAJOR_WOUND = 0.25
+_KNOCKOUT = 0.5
+_FUMBLE = 0.2
+_CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
+_MOST_REMEMBERED = 20_000
+_TOTALS = [(total, float(share)) for total, share in THREE_DICE.chances().items()]
+
+_harms: dict[Hashable, tuple[float, Sheet]] = {}
+"""Each keeps the sheet whose identity is in its key."""
+
+
+@cache
+def chance(score: int) -> float:
+    if score == NO_DEFENSE:
+        return 0
+    return sum(share for total, share in _TOTALS if succeeds(total, score))
+
+
+@cache
+def landing(attack: int, defense: int) -> float:
+    """A critical hit meets no defense."""
+    sure = sum(s for t, s in _TOTALS if succeeds(t, attack) and is_critical(t, attack))
+    return sure + (chance(attack) - sure) * (1 - chance(defense))
+
+
+@cache
+def _clumsiness(attack: int) -> float:
+    """The chance of a fumble, beyond what anybody runs."""
+    misses = ((total, share) for total, share in _TOTALS if not succeeds(total, attack))
+    return sum(share for total, share in misses if total < 17 and is_critical(total, attack))
+
+
+@cache
+def feint_results(skill: int, resistance: int) -> list[tuple[int, float]]:
+    """Each penalty that a feint may put on the foe, with its chance."""
+    results: dict[int, float] = defaultdict(float)
+    for mine, share in _TOTALS:
+        for theirs, part in _TOTALS:
+            margin = skill - mine if succeeds(mine, skill) else 0
+            answer = resistance - theirs if succeeds(theirs, resistance) else 0
+            results[max(0, margin - max(0, answer))] += share * part
+    return list(results.items())
+
+
+def best_defense(game: Game, strike: Strike) -> Defense | None:
+    """What the foe would most likely answer with."""
+    if strike.at:
+        return None
+    retreats = not retreat_bar(game, strike)
+    defenses = (
+        Defense(strike=strike, kind=kind, weapon=weapon, mode=mode, retreat=retreats)
+        for kind, weapon, mode in means_of_defense(game, game[strike.defender])
+    )
+    allowed = [defense for defense in defenses if not defense_bar(game, defense)]
+    return max(allowed, key=lambda defense: defense_target(game, defense).value, default=None)
+
+
+def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
+    if defense:
+        return defense_target(game, replace(defense, strike=strike)).value
+    passive = EDITION.of(game).passive_defense(game, strike)
+    return passive.value if passive else NO_DEFENSE
+
+
+def expectation(game: Game, strike: Strike, defense: Defense | None) -> float:
+    """The harm to be expected of one attack, where 1 is the foe's full HP."""
+    attack, score = attack_target(game, strike).value, defense_score(game, strike, defense)
+    hits = landing(attack, score)
+    if not strike.mode.melee:
+        recoil = strike.mode.missile.recoil
+        burst = range(1, min(shots_fired(game, strike), 4))
+        hits += sum(landing(attack - shot * recoil, score) for shot in burst)
+    return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack)
+
+
+def harm(game: Game, strike: Strike) -> float:
+    """Of a hit."""
+    edition, foe = EDITION.of(game), game[strike.defender]
+    location = strike.location or edition.torso
+    if foe.effects and any(limb.name == location.name for limb in crippled(foe, location.part)):
+        return 0
+    mode = strike.mode
+    halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))
+    front, disables = true_arc(game.state, strike) is Arc.FRONT, _disables(foe, location)
+    blow = attack_damage(game, strike), *strike.options, halved, front
+    key = edition.number, id(foe.sheet), location.name, disables, blow
+    if key not in _harms:
+        if len(_harms) > _MOST_REMEMBERED:
+            _harms.clear()
+        hit = replace(strike, location=location, halved=halved)
+        _harms[key] = _work_out(game, hit, location, disables), foe.sheet
+    return _harms[key][0]
+
+
+def _disables(foe: Figure, location: Location) -> bool:
+    """Whether crippling it would matter."""
+    if location.part is Part.LEG:
+        return foe.posture.upright
+    return any(grip.hand != "off" for grip in foe.grips)
+
+
+def _work_out(game: Game, strike: Strike, location: Location, disables: bool) -> float:
+    foe = game[strike.defender]
+    full, part = foe.sheet.hp, location.part
+    unhurt = {**game.state.figures, foe.id: foe.but(hp=full, effects=())}
+    trial = game.scratch(game.state.but(figures=unhurt))
+    total = 0.0
+    for injury, share in EDITION.of(game).injuries(trial, Verdict(strike, "hit")):
+        worth = injury / full
+        if part in _CRIPPLING:
+            worth = 0.6 * worth + _CRIPPLING[part] * (disables and injury >= max(1, full // 2))
+        elif 2 * injury > full:
+            worth += _KNOCKOUT if part in (*HEAD, Part.VITALS) else _MAJOR_WOUND
+        total += min(worth, _MOST_HARM) * float(share)
+    return total

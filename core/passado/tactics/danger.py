@@ -1,0 +1,112 @@
+"""What a maneuver risks, and defending all-out."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from passado.combat.blows import Strike
+from passado.combat.choosing import incapacity
+from passado.combat.conditions import shock
+from passado.combat.guarding import hampered, resting_defenses
+from passado.combat.hands import ready_modes
+from passado.combat.maneuver import ALL_OUT_DEFENSE, ATTACK, Maneuver, maneuvers
+from passado.model.figure import Figure
+from passado.options.sweeping_counter_parry import SWEEP
+from passado.tactics.appraisal import chance, harm
+from passado.tactics.mind import Mind, Plan, taking
+
+_RETREAT = 2
+_MOST_THREATS = 4
+_FARTHER_OFF = 0.6
+"""The weight of a foe who would have to charge or shoot."""
+_CHARGE = 7
+_SWEEP_AGAINST = 3
+
+
+class Danger:
+    """The harm that the acting figure can expect before its next turn."""
+
+    def __init__(self, mind: Mind) -> None:
+        self.mind = mind
+
+    def _menace(self, foe: Figure) -> float:
+        """Of its best blow, if that met no defense."""
+        game, me = self.mind.game, self.mind.me
+        arms = ready_modes(game, foe)
+        strikes = (
+            Strike(
+                attacker=foe.id, defender=me.id, weapon=w, mode=m, maneuver=ATTACK, location=None
+            )
+            for w, m in [pair for pair in arms if not pair[0].natural] or arms
+        )
+        blows = (
+            chance(strike.mode.skill - 4 * foe.posture.sprawled) * harm(game, strike)
+            for strike in strikes
+        )
+        return max(blows, default=0) * (0.1 if incapacity(foe) else 1)
+
+    @cached_property
+    def _menaces(self) -> float:
+        mind = self.mind
+        near = {foe.id for foe in mind.threats}
+        able = (f for f in mind.foes if mind.yards_to(f) <= _CHARGE or f in mind.shooters)
+        return sum(
+            self._menace(foe) * (1 if foe.id in near else _FARTHER_OFF)
+            for foe in list(able)[:_MOST_THREATS]
+        )
+
+    @cached_property
+    def _defenses(self) -> dict[str, int]:
+        game, me = self.mind.game, self.mind.me
+        resting = resting_defenses(game, me)
+        return {kind: hampered(game, me, target).value for kind, target in resting.items()}
+
+    def _open(self, maneuver: Maneuver) -> float:
+        """The chance that a hit gets past its defenses."""
+        bonus = _RETREAT * maneuver.retreats // max(1, len(self.mind.threats))
+        fails = sorted(
+            1 - chance(score + bonus + 2 * (kind in maneuver.increased))
+            for kind, score in self._defenses.items()
+            if kind in maneuver.defenses
+        )
+        first, second, *_ = (*fails, 1.0, 1.0)
+        return first * second if maneuver.second_defense else first
+
+    def cost(self, maneuver: Maneuver) -> float:
+        """Against keeping its ordinary defenses. It is negative for an All-Out Defense."""
+        if maneuver.keeps_defenses and maneuver.name != ALL_OUT_DEFENSE:
+            return 0
+        return (
+            self.mind.temper.caution * self._menaces * (self._open(maneuver) - self._open(ATTACK))
+        )
+
+    def guard(self) -> Plan | None:
+        """The best All-Out Defense that is still open."""
+        mind = self.mind
+        guards = [m for m in maneuvers(mind.game) if m.name == ALL_OUT_DEFENSE and mind.open_to(m)]
+        if not guards or mind.turn.maneuver:
+            return None
+        best = min(guards, key=self._open)
+        worth = -self.cost(best)
+        blades = [
+            foe
+            for foe in mind.threats
+            if any(not (w.natural or w.is_shield) for w, _ in ready_modes(mind.game, foe))
+        ]
+        sweep = next((m for m in guards if m.id == SWEEP), None)
+        if sweep and len(blades) >= _SWEEP_AGAINST:
+            best, worth = sweep, worth + self._menaces / len(blades)
+        words = "sweep their blades aside" if best is sweep else f"defend all-out ({best.variant})"
+        return Plan(
+            commands=(taking(best.id),), words=words, reason="nothing to strike", worth=worth
+        )
+
+    def holding_out(self) -> Plan | None:
+        """Defending in place of a blow, when something will come of it. Else nobody would win."""
+        mind = self.mind
+        beside = [friend for friend in mind.friends if mind.yards_to(friend) <= 3]
+        outnumbered = len(mind.threats) > 1 + len(beside)
+        reeling = bool(mind.threats) and shock(mind.me) <= -3
+        plan = self.guard() if outnumbered or reeling else None
+        if plan is None or not (reeling or mind.friends or plan.commands == (taking(SWEEP),)):
+            return None
+        return replace(plan, reason="outnumbered" if outnumbered else "until the shock passes")

@@ -1,0 +1,173 @@
+"""The order in which a figure thinks of things."""
+
+from dataclasses import replace
+
+from passado.combat.ammunition import ready_missiles
+from passado.combat.blows import LEGS
+from passado.combat.choosing import choices_for, incapacity
+from passado.combat.hands import crippled
+from passado.combat.hooks import ACTIONS
+from passado.combat.maneuver import DO_NOTHING, MOVE
+from passado.combat.movement import Move
+from passado.combat.overrides import Retag
+from passado.combat.posture import CHANGE_POSTURE, Shift
+from passado.geometry import Arc, arc_of, direction_to
+from passado.model.figure import Drops, Posture
+from passado.model.sheet import Weapon
+from passado.options import concentrated_defense, rapid_recovery
+from passado.tactics import arms, missiles, routes
+from passado.tactics.danger import Danger
+from passado.tactics.melee import dashing, melee
+from passado.tactics.mind import Mind, Plan, taking
+from passado.tactics.temper import can_spare_effort
+
+_GUARD_UP_WITHIN = 6
+
+
+def decide(mind: Mind) -> Plan | None:
+    """None when there is nothing left but to end the turn."""
+    turn = mind.turn
+    moving = turn.maneuver == MOVE.id and not turn.path
+    if incapacity(mind.me) or (turn.maneuver and not turn.blows and not moving):
+        return None
+    if not mind.foes:
+        plan = None if turn.path else _get_up(mind) or routes.search(mind)
+        return _settled(mind, plan) if plan else _stand(mind, "it knows of no foe")
+    if turn.acted:
+        danger = Danger(mind)
+        return melee(mind, danger) or missiles.shoot(mind, danger)
+    plan = _fight(mind)
+    if plan and plan.strike and mind.me.tag.hidden:
+        plan = plan.after("break cover", Retag(figure=mind.me.id, hidden=False))
+    return plan and _guarded(mind, plan)
+
+
+def _fight(mind: Mind) -> Plan | None:
+    danger = Danger(mind)
+    missile = arms.missile_to_use(mind)
+    if plan := (_at_range(mind, missile, danger) if missile else None):
+        return plan
+    if plan := _recovering(mind) or _pick_up_or_rise(mind):
+        return plan
+    blow = melee(mind, danger)
+    if blow and mind.turn.maneuver:
+        return blow
+    choices = [blow, dashing(mind, danger), danger.holding_out()]
+    best = max(filter(None, choices), key=lambda plan: plan.worth, default=None)
+    if best and best.worth > 0:
+        return best
+    return (
+        missiles.shoot(mind, danger)
+        or arms.ready_shield(mind)
+        or _close(mind)
+        or (blow if blow and blow.strike and blow.strike.maneuver.keeps_defenses else None)
+        or _stand(mind, "nothing to strike")
+    )
+
+
+def _at_range(mind: Mind, weapon: Weapon, danger: Danger) -> Plan | None:
+    if not mind.me.posture.upright and mind.threats:
+        return None
+    if cover := missiles.to_cover(mind):
+        return _settled(mind, cover)
+    if (step := missiles.stepping_back(mind)) and (back := mind.after(step)):
+        plan = arms.prepare(back, weapon, melee=False) or missiles.shoot(back, danger)
+        if plan:
+            return plan.after("step back", step)
+    if plan := arms.prepare(mind, weapon, melee=False) or missiles.shoot(mind, danger):
+        return _settled(mind, plan)
+    if mind.threats or mind.turn.path or not ready_missiles(mind.game, mind.me):
+        return None
+    plan = _get_up(mind) or routes.find_a_shot(mind)
+    return plan and _settled(mind, plan)
+
+
+def _pick_up_or_rise(mind: Mind) -> Plan | None:
+    """Whoever has fallen picks up a weapon while it is still within reach."""
+    if mind.me.posture.sprawled or mind.me.posture is Posture.SITTING:
+        return _get_up(mind) or arms.arm_for_melee(mind)
+    plan = arms.arm_for_melee(mind)
+    return _settled(mind, plan) if plan else _get_up(mind)
+
+
+def _get_up(mind: Mind) -> Plan | None:
+    me = mind.me
+    if me.posture is Posture.STANDING or crippled(me, *LEGS):
+        return None
+    rise = Shift(posture=Posture.STANDING)
+    if risen := mind.after(rise):
+        plan = _fight(risen) if risen.foes else None
+        if plan:
+            return plan.after("stand up", rise)
+        return Plan(commands=(rise,), words="stand up", reason="to fight on its feet")
+    maneuver = mind.maneuver(CHANGE_POSTURE.id)
+    allowed = [o.id for o in choices_for(mind.game, maneuver) if not o.reason] if maneuver else []
+    for posture, words in ((Posture.STANDING, "stand up"), (Posture.KNEELING, "get to one knee")):
+        if posture in allowed:
+            command = taking(CHANGE_POSTURE.id, posture)
+            return Plan(commands=(command,), words=words, reason="to fight on its feet")
+    return None
+
+
+def _recovering(mind: Mind) -> Plan | None:
+    """Effort in place of a Ready."""
+    me = mind.me
+    if not (mind.threats and can_spare_effort(me) and any(g.unready == 1 for g in me.grips)):
+        return None
+    for action in ACTIONS.all(mind.game, me):
+        if action.id == rapid_recovery.ID and not action.reason:
+            recovered = mind.after(action.command)
+            if plan := recovered and melee(recovered, Danger(recovered)):
+                return plan.after("haul the weapon back", action.command)
+    return None
+
+
+def _close(mind: Mind) -> Plan | None:
+    """Advances, with a blow at the end of the run if one is worth making."""
+    plan = None if mind.turn.path else routes.advance(mind)
+    there = plan and mind.after(*plan.commands)
+    if not (plan and there):
+        return None
+    blow = None if there.turn.acted else melee(there, Danger(there))
+    guard = Danger(there).guard()
+    if blow and blow.worth > (guard.worth if guard else 0):
+        return blow.after(
+            plan.words if blow.foe != plan.foe else plan.words.split()[0], *plan.commands
+        )
+    return _settled(mind, plan, there)
+
+
+def _settled(mind: Mind, plan: Plan, there: Mind | None = None) -> Plan:
+    """Names the maneuver of a move that leaves it open, so that the GM is not asked."""
+    if not isinstance(plan.commands[-1], Move):
+        return plan
+    there = there or mind.after(*plan.commands)
+    if there is None or there.turn.maneuver or there.turn.only:
+        return plan
+    if guard := Danger(there).guard():
+        commands = (*plan.commands, *guard.commands)
+        return replace(plan, commands=commands, words=f"{plan.words} and {guard.words}")
+    return replace(plan, commands=(*plan.commands, taking(MOVE.id)))
+
+
+def _stand(mind: Mind, reason: str) -> Plan | None:
+    me, turn = mind.me, mind.turn
+    plan = Danger(mind).guard() if mind.foes else None
+    if plan and not turn.path and arc_of(me.hex, me.facing, mind.foes[0].hex) is not Arc.FRONT:
+        face = Move(facing=direction_to(me.hex, mind.foes[0].hex))
+        return plan.after("turn", face) if mind.after(face, *plan.commands) else plan
+    if plan or turn.path or turn.maneuver or not mind.open_to(DO_NOTHING):
+        return plan
+    return Plan(commands=(taking(DO_NOTHING.id),), words="keep watch", reason=reason)
+
+
+def _guarded(mind: Mind, plan: Plan) -> Plan:
+    """A mook is spared the bookkeeping of a secret guard."""
+    me, rule = mind.me, concentrated_defense
+    wants = mind.temper.guard and me.tag.drops is Drops.BY_THE_RULES and not me.has(rule.GUARD)
+    near = mind.yards_to(mind.foes[0]) <= _GUARD_UP_WITHIN
+    if not (wants and near and rule.ID in mind.game.state.rules.options):
+        return plan
+    bonus = min(mind.temper.guard, rule.limit(mind.game, me, rule.AREAS["torso"])[0])
+    guard = rule.SetGuard(figure=me.id, area="torso", bonus=bonus)
+    return plan.after("guard the torso", guard) if bonus else plan

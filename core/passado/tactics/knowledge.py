@@ -1,0 +1,110 @@
+"""The fight as one figure knows it. A suggestion is made from nothing else."""
+
+from collections.abc import Hashable
+
+from passado.combat.edition import EDITION
+from passado.engine.game import Game
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure
+from passado.model.state import State
+from passado.options.concentrated_defense import GUARD, READING
+from passado.tactics.lie import land_of
+
+EARSHOT = 12
+"""Yards within which a foe is heard, whatever is in the way."""
+_USUAL_GUARD = 2
+"""Noticing a guard gives its area and not its size."""
+
+
+def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
+    """Those who are not hidden, and whom it or one of its side can hear or see."""
+    friends = [f.hex for f in state.figures.values() if f.side == figure.side and not f.out]
+    return tuple(
+        foe.id
+        for foe in state.foes_of(figure)
+        if not foe.tag.hidden
+        and (
+            any(at.distance(foe.hex) <= EARSHOT for at in friends)
+            or any(land_of(state).sees(at, foe.hex) for at in friends)
+        )
+    )
+
+
+def apparent_hp(game: Game, figure: Figure) -> int:
+    """Nobody counts hit points: a figure looks whole or hurt, until its wounds slow it."""
+    if figure.hp == figure.sheet.hp or figure.hp <= 0 or EDITION.of(game).wear(figure):
+        return max(figure.hp, 0)
+    half = (figure.sheet.hp + 1) // 2
+    return figure.sheet.hp if figure.hp > half else half
+
+
+def _apparent_effects(observer: Figure, figure: Figure) -> tuple[Effect, ...]:
+    if figure is observer:
+        return figure.effects
+    shown = [e for e in figure.effects if not e.secret and e.kind != Condition.WAITING]
+    for reading in observer.all(READING):
+        if reading.data["foe"] == figure.id:
+            data = {"area": reading.data["area"], "bonus": _USUAL_GUARD}
+            shown.append(Effect(kind=GUARD, data=data))
+    return tuple(shown)
+
+
+def _present(state: State, observer: Figure, foes: tuple[str, ...]) -> list[Figure]:
+    everyone = state.figures.values()
+    return [f for f in everyone if f.side == observer.side or f.id in foes or f.out]
+
+
+def belief(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
+    """Without the foes that are not named, anybody's secrets, or the dice to come."""
+    state = game.state
+    figures = {
+        f.id: f.but(hp=apparent_hp(game, f), effects=_apparent_effects(observer, f))
+        for f in _present(state, observer, foes)
+    }
+    # Effects may name the others, so they are shelved where no rule looks for a figure.
+    shelved = {key: f for key, f in state.figures.items() if key not in figures}
+    removed = {**state.removed, **shelved}
+    return game.scratch(state.but(figures=figures, removed=removed, seed=0, rolls={}))
+
+
+def outlook(game: Game, observer: Figure, foes: tuple[str, ...]) -> Hashable:
+    """Equal for two moments of one fight whose beliefs differ only in the time."""
+    state = game.state
+    figures = tuple(
+        likeness(state, f, apparent_hp(game, f), _apparent_effects(observer, f))
+        for f in _present(state, observer, foes)
+    )
+    return figures, surroundings(state)
+
+
+def likeness(state: State, figure: Figure, hp: int, effects: tuple[Effect, ...]) -> Hashable:
+    """All that can change about a figure. Its sheet counts by identity, so must be kept alive."""
+    return (
+        figure.id,
+        id(figure.sheet),
+        figure.tag.hidden,
+        figure.hex,
+        figure.facing,
+        figure.posture,
+        figure.sprawl,
+        hp,
+        figure.fp,
+        tuple([(g.weapon, g.hand, g.unready, g.reach) for g in figure.grips]),
+        figure.lost,
+        figure.maneuver,
+        tuple([_timeless(state, effect) for effect in effects]),
+    )
+
+
+def surroundings(state: State) -> Hashable:
+    turns = tuple([repr(vars(turn)) for turn in state.turns])
+    return id(state.battlefield), state.dropped, turns
+
+
+def _timeless(state: State, effect: Effect) -> Hashable:
+    """With its turns counted from now."""
+    ends, data = effect.ends, effect.data
+    if "turn" in data and "foe" in data:
+        data = {**data, "turn": data["turn"] - state[data["foe"]].turns}
+    left = ends and (ends.figure, ends.turn - state[ends.figure].turns, ends.at)
+    return effect.kind, effect.label, repr(data), left

@@ -1,0 +1,90 @@
+"""The best blow within reach, with a step round the foe's side if that helps."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from passado.combat.ground import hindrance
+from passado.combat.maneuver import ATTACK, Pace
+from passado.combat.movement import Move
+from passado.combat.planning import farther
+from passado.geometry import Arc, arc_of, direction_to
+from passado.model.figure import Figure
+from passado.tactics.blows import EFFORT, Assault, Blow, assault_on, plan_of
+from passado.tactics.danger import Danger
+from passado.tactics.mind import Mind, Plan, reach_of
+from passado.tactics.temper import can_spare_effort
+
+_MOST_FOES = 3
+_ARCS = {Arc.FRONT: 0, Arc.LEFT: 1, Arc.RIGHT: 1, Arc.BACK: 2}
+_BACK_TURNED = 0.05
+"""The cost of each foe that a step leaves behind it."""
+_FINISHING = 1.3
+
+
+def _plain(mind: Mind, foe: Figure, danger: Danger) -> Iterator[tuple[Assault, Blow]]:
+    assault = assault_on(mind, foe, danger)
+    if assault is None:
+        return
+    arms = assault.arms(melee=True)
+    proper = [pair for pair in arms if not (pair[0].natural or pair[0].is_shield)]
+    blows = assault.plain(proper)
+    # Fists and feet are for those who have nothing better, or no room to use it.
+    if not blows and (not proper or mind.yards_to(foe) <= 1):
+        blows = assault.plain([pair for pair in arms if pair not in proper])
+    yield from ((assault, blow) for blow in blows)
+
+
+def _steps(mind: Mind, foe: Figure) -> Iterator[tuple[str, Move]]:
+    """Round toward the foe's back, or out to full reach for one who keeps its distance."""
+    me, reach = mind.me, reach_of(mind.game, mind.me)
+    if mind.turn.path or mind.turn.acted or not mind.open_to(ATTACK) or me.posture.sprawled:
+        return
+    now = _ARCS[arc_of(foe.hex, foe.facing, me.hex)] if mind.yards_to(foe) <= reach else 0
+    for at in me.hex.neighbors():
+        yards = at.distance(foe.hex)
+        if 0 < yards <= reach and not hindrance(mind.game.state, me.hex, at, me.id):
+            step = Move(waypoints=(at,), facing=direction_to(at, foe.hex))
+            if _ARCS[arc_of(foe.hex, foe.facing, at)] > now:
+                yield "step round the flank", step
+            elif mind.temper.shuns_melee and yards > mind.yards_to(foe):
+                yield "step back", step
+
+
+def _score(mind: Mind, blow: Blow) -> float:
+    me, foe = blow.there[mind.me.id], blow.there[blow.strike.defender]
+    behind = sum(arc_of(me.hex, me.facing, other.hex) is Arc.BACK for other in mind.threats)
+    room = 0.01 * me.hex.distance(foe.hex) * mind.temper.shuns_melee
+    worth = blow.worth * (_FINISHING if foe.hp < foe.sheet.hp and blow.worth > 0 else 1)
+    return worth + room - _BACK_TURNED * mind.temper.caution * behind
+
+
+def melee(mind: Mind, danger: Danger) -> Plan | None:
+    farthest = reach_of(mind.game, mind.me) + (mind.edition.move(mind.me) + 1) // 2 + 1
+    near = [foe for foe in mind.foes if mind.yards_to(foe) <= farthest]
+    bound = [foe for foe in near if mind.turn.blows and foe.id == mind.turn.blows[0].foe]
+    found: list[tuple[Assault, Blow, str, tuple[Move, ...]]] = []
+    for foe in bound or near[:_MOST_FOES]:
+        found += [(*way, "", ()) for way in _plain(mind, foe, danger)]
+        for words, step in _steps(mind, foe):
+            if stepped := mind.after(step):
+                found += [(*way, words, (step,)) for way in _plain(stepped, foe, danger)]
+    found.sort(key=lambda way: -_score(mind, way[1]))
+    # Two, since the weaker use of a weapon may be the one that reaches the vitals.
+    best = [(assault.polished(blow), words, moves) for assault, blow, words, moves in found[:2]]
+    if not best:
+        return None
+    blow, words, moves = max(best, key=lambda way: _score(mind, way[0]))
+    return plan_of(blow).after(words, *moves)
+
+
+def dashing(mind: Mind, danger: Danger) -> Plan | None:
+    """A proper blow at a foe who is just too far off for one."""
+    beyond = mind.yards_to(mind.foes[0]) - reach_of(mind.game, mind.me)
+    if beyond != 2 or mind.turn.path or not can_spare_effort(mind.me):
+        return None
+    boost = farther(mind.game)
+    dashed = boost and mind.after(boost[0].command)
+    plan = dashed and melee(dashed, danger)
+    if not (boost and plan and plan.strike and plan.strike.maneuver.pace is Pace.STEP):
+        return None
+    return replace(plan.after(boost[0].label.lower(), boost[0].command), worth=plan.worth - EFFORT)

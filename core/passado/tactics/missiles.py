@@ -1,0 +1,130 @@
+"""Shooting, aiming first, and where to do it from."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from passado.combat.ammunition import magazine, ready_missiles
+from passado.combat.focus import AIM, aim_of
+from passado.combat.ground import hindrance
+from passado.combat.movement import Move
+from passado.combat.sight import sightline
+from passado.geometry import Arc, Hex, arc_of, direction_to
+from passado.model.figure import Cover, Figure
+from passado.model.sheet import Part, Weapon
+from passado.tactics.appraisal import expectation
+from passado.tactics.blows import Assault, Blow, assault_on, plan_of
+from passado.tactics.danger import Danger
+from passado.tactics.lie import land_of
+from passado.tactics.mind import Mind, Plan, taking
+from passado.tactics.routes import reachable, run_to
+
+_MOST_MARKS = 4
+_LONGEST_AIM = 3
+_TOO_NEAR = 6
+_MOST_SPOTS = 8
+_WORTH_A_SHOT = 0.004
+
+
+def can_part_with(figure: Figure, weapon: Weapon) -> bool:
+    """Nobody throws away its only weapon."""
+    others = (w for w in figure.sheet.weapons if w is not weapon and w.id not in figure.lost)
+    spare = any(w.modes and not (w.natural or w.is_shield) for w in others)
+    return spare or not any(mode.melee for mode in weapon.modes)
+
+
+def _shots(mind: Mind, danger: Danger) -> Iterator[tuple[Assault, Blow]]:
+    me, aim, state = mind.me, aim_of(mind.me), mind.game.state
+    seen = (foe for foe in mind.foes if sightline(state, me, foe).cover is not Cover.FULL)
+    marks = [foe for foe, _ in zip(seen, range(_MOST_MARKS), strict=False)]
+    marks += [foe for foe in mind.foes if aim and foe.id == aim.foe and foe not in marks]
+    for foe in marks:
+        if assault := assault_on(mind, foe, danger):
+            arms = assault.arms(melee=False)
+            arms = [(w, m) for w, m in arms if not m.missile.thrown or can_part_with(me, w)]
+            yield from ((assault, blow) for blow in assault.plain(arms))
+
+
+def _aiming(mind: Mind, foe: Figure) -> tuple[Plan, Mind] | None:
+    me, aim = mind.me, aim_of(mind.me)
+    if mind.threats or not mind.maneuver(AIM.id) or (aim and aim.turns >= _LONGEST_AIM):
+        return None
+    plan = Plan(
+        commands=(taking(AIM.id, foe.id),),
+        words=f"aim at {foe.name}",
+        reason="the shot is worth a second more",
+        foe=foe.id,
+    )
+    if arc_of(me.hex, me.facing, foe.hex) is not Arc.FRONT:
+        plan = plan.after("turn", Move(facing=direction_to(me.hex, foe.hex)))
+    aimed = mind.after(*plan.commands)
+    return (plan, aimed) if aimed else None
+
+
+def shoot(mind: Mind, danger: Danger) -> Plan | None:
+    """Or aim, if that gives more harm for each second that the shot takes in all."""
+    if not ready_missiles(mind.game, mind.me):
+        return None
+    shots = list(_shots(mind, danger))
+    if not shots:
+        return _aim_at_long_range(mind)
+    assault, blow = max(shots, key=lambda shot: shot[1].worth)
+    aim, holds = aim_of(mind.me), magazine(blow.strike.weapon)
+    seconds = 1 + (aim.turns if aim else 0) + (holds.reload if holds and holds.shots == 1 else 0)
+    if aiming := _aiming(mind, assault.foe):
+        later = expectation(aiming[1].game, blow.strike, blow.defense)
+        if later / (seconds + 1) > blow.worth / seconds:
+            return replace(aiming[0], worth=later / 2)
+    plan = plan_of(assault.polished(blow))
+    return plan if plan.worth >= _WORTH_A_SHOT else None
+
+
+def _aim_at_long_range(mind: Mind) -> Plan | None:
+    """At a foe too hard to hit without, if one second of it would do."""
+    foe = mind.foes[0]
+    aiming = None if aim_of(mind.me) else _aiming(mind, foe)
+    if aiming is None:
+        return None
+    plan, aimed = aiming
+    aimed.game.change_turn(maneuver=None, acted=False, path=())
+    next_turn = Mind(aimed.game, (foe.id,))
+    return plan if next(_shots(next_turn, Danger(next_turn)), None) else None
+
+
+def _exposure(mind: Mind, at: Hex) -> float:
+    """The share of it that the nearest shooter would see."""
+    line = sightline(mind.game.state, mind.shooters[0], mind.me.but(hex=at))
+    return (len(line.exposed) + len(line.half_exposed) / 2) / len(Part)
+
+
+def to_cover(mind: Mind) -> Plan | None:
+    """For a shooter who is in the open under fire: somewhere that it can still shoot from."""
+    me, land = mind.me, land_of(mind.game.state)
+    wary = mind.temper.takes_cover and mind.shooters and not (mind.threats or aim_of(me))
+    if not wary or mind.turn.path or not me.posture.upright or _exposure(mind, me.hex) < 1:
+        return None
+    ways, enemy = reachable(mind), mind.shooters[0].hex
+
+    def screened(at: Hex) -> bool:
+        return at.neighbor(direction_to(at, enemy)) not in dict(land.ways(at))
+
+    spots = [at for at in ways if screened(at) and at.distance(mind.foes[0].hex) > _TOO_NEAR]
+    for at in spots[:_MOST_SPOTS]:
+        sheltered = _exposure(mind, at) < 0.8 and land.sees(at, enemy)
+        if sheltered and (move := run_to(mind, ways[at], enemy)):
+            return Plan(commands=(move,), words="take cover", reason="under fire in the open")
+    return None
+
+
+def stepping_back(mind: Mind) -> Move | None:
+    """Away from a foe who is closing in, for one who keeps its distance."""
+    me, foe = mind.me, mind.foes[0]
+    pressed = mind.temper.shuns_melee and mind.yards_to(foe) <= _TOO_NEAR
+    if not pressed or mind.turn.path or not me.posture.upright or aim_of(me):
+        return None
+
+    def room(at: Hex) -> int:
+        return min(at.distance(each.hex) for each in mind.foes)
+
+    free = (at for at in me.hex.neighbors() if not hindrance(mind.game.state, me.hex, at, me.id))
+    at = max([me.hex, *free], key=room)
+    return None if at == me.hex else Move(waypoints=(at,), facing=direction_to(at, foe.hex))

@@ -1,0 +1,161 @@
+"""Getting somewhere: round walls, through doors, and to the side of a foe."""
+
+import heapq
+import math
+from collections.abc import Callable
+from functools import partial
+
+from passado.combat.allowance import allowance_for
+from passado.combat.ground import obstacle
+from passado.combat.maneuver import MOVE, Maneuver, find_maneuver
+from passado.combat.mapping import SwingDoor
+from passado.combat.movement import Move
+from passado.combat.paths import Going
+from passado.combat.planning import Planner
+from passado.combat.ready import READY
+from passado.geometry import Arc, Hex, arc_of, direction_to
+from passado.model.figure import Figure
+from passado.model.route import Gait
+from passado.tactics.lie import land_of
+from passado.tactics.mind import Mind, Plan, reach_of, taking
+
+Way = tuple[Hex, ...]
+
+_MOST_TRIES = 12
+_MOST_QUARRIES = 3
+_FLANKS = {Arc.FRONT: 0, Arc.LEFT: 0.8, Arc.RIGHT: 1, Arc.BACK: 1.4}
+_MIDDLE = Hex(0, 0)
+
+
+def _pace(mind: Mind) -> Maneuver:
+    turn = mind.turn
+    return find_maneuver(mind.game, turn.maneuver or (turn.only[0] if turn.only else MOVE.id))
+
+
+def reachable(mind: Mind) -> dict[Hex, Way]:
+    """The hexes that it could run to and stop in, nearest first. Turning is only guessed at."""
+    me, going = mind.me, Going(mind.game, mind.me)
+    allowance = allowance_for(mind.game, me, _pace(mind))
+    points = max(allowance.points, allowance.hexes) - sum(s.cost for s in mind.turn.path)
+    ways: dict[Hex, Way] = {}
+    queue: list[tuple[float, int, Way, int]] = [(0, 0, (me.hex,), me.facing)]
+    while queue:
+        spent, bends, way, facing = heapq.heappop(queue)
+        if way[-1] in ways:
+            continue
+        ways[way[-1]] = way[1:]
+        for direction, (to, costs) in enumerate(going.around(way[-1])):
+            if costs and to not in ways and to not in going.foes:
+                sides = min((direction - facing) % 6, (facing - direction) % 6)
+                price = spent + costs[0] + max(0, sides - 1)
+                if price <= points or len(way) == 1:
+                    heapq.heappush(queue, (price, bends + sides, (*way, to), direction))
+    return {at: way for at, way in ways.items() if way and at not in going.taken}
+
+
+def run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
+    """Ends facing a hex, or as nearly as the move allows."""
+    wanted, planner = direction_to(way[-1], facing), Planner(mind.game)
+    allowed = Planner(mind.game, [_pace(mind)])
+    gait = Gait.RUNNING if len(way) > 1 else Gait.CHEAPEST
+    for turned in (wanted, (wanted + 1) % 6, (wanted - 1) % 6):
+        plan = planner.plan(way, gait, turned)
+        if not (plan.refusal or allowed.rooted or allowed.judge(plan).refusal):
+            return Move(waypoints=way, gait=gait, facing=turned)
+    return None
+
+
+def _best_move(mind: Mind, cost: Callable[[Hex], float], facing: Hex) -> Move | None:
+    if not mind.open_to(_pace(mind)):
+        return None
+    ways, now = reachable(mind), cost(mind.me.hex)
+    costs = {at: cost(at) for at in ways}
+    better = sorted((at for at in ways if costs[at] < now), key=costs.__getitem__)
+    # If the best are all just too far, the nearest will do.
+    tries = better[:_MOST_TRIES] + [at for at in ways if at in better[_MOST_TRIES:]][:2]
+    return next(filter(None, (run_to(mind, ways[at], facing) for at in tries)), None)
+
+
+def _open_door(mind: Mind, goal: Hex) -> Plan | None:
+    me, land = mind.me, land_of(mind.game.state)
+    if not mind.maneuver(READY.id):
+        return None
+    ways = land.ways(me.hex)
+    onward = min(ways, key=lambda way: land.walk(way[0], goal), default=None)
+    door = land.door(me.hex, direction_to(me.hex, onward[0])) if onward else None
+    if door is None:
+        return None
+    commands = taking(READY.id, "other"), SwingDoor(door=door)
+    return Plan(commands=commands, words="open the door", reason="it is in the way")
+
+
+def go_to(mind: Mind, goal: Hex, words: str, reason: str) -> Plan | None:
+    move = _best_move(mind, partial(land_of(mind.game.state).walk, goal=goal), goal)
+    return Plan(commands=(move,), words=words, reason=reason) if move else _open_door(mind, goal)
+
+
+def search(mind: Mind) -> Plan | None:
+    """Sides that know nothing of each other meet in the middle of the map."""
+    state, land = mind.game.state, land_of(mind.game.state)
+    around = sorted(_MIDDLE.within(4), key=_MIDDLE.distance)
+    free = (at for at in around if not obstacle(state, at, mind.me.id))
+    goal = next((at for at in free if land.walk(mind.me.hex, at) < math.inf), None)
+    return goal and go_to(mind, goal, "look for the enemy", "it knows of no foe")
+
+
+def _quarries(mind: Mind) -> list[Figure]:
+    """The nearest on foot, but rather one whom its friends are not already crowding."""
+    land = land_of(mind.game.state)
+
+    def trouble(foe: Figure) -> float:
+        crowd = sum(friend.hex.distance(foe.hex) <= 1 for friend in mind.friends)
+        return land.walk(mind.me.hex, foe.hex) + 2 * max(0, crowd - 1)
+
+    return sorted(mind.foes[: 2 * _MOST_QUARRIES], key=trouble)[:_MOST_QUARRIES]
+
+
+def _from_striking(mind: Mind, foe: Figure, reach: int, at: Hex) -> float:
+    """About how many hexes one is from a good place to strike."""
+    walk = land_of(mind.game.state).walk(at, foe.hex)
+    if walk == math.inf:
+        return 1000 + at.distance(foe.hex)
+    yards = at.distance(foe.hex)
+    if yards > reach + 1 or walk > yards + 1:
+        return walk - reach
+    others = sum(at.distance(other.hex) <= 1 for other in mind.foes if other is not foe)
+    flank = _FLANKS[arc_of(foe.hex, foe.facing, at)] * (1 if yards <= reach else 0.4)
+    return abs(yards - reach) * (1 if yards > reach else 0.5) - flank + 0.3 * others
+
+
+def advance(mind: Mind) -> Plan | None:
+    reach = max(1, reach_of(mind.game, mind.me))
+    for foe in _quarries(mind):
+        if move := _best_move(mind, partial(_from_striking, mind, foe, reach), foe.hex):
+            end = move.waypoints[-1]
+            near = end.distance(foe.hex) <= reach + 1
+            flanks = near and arc_of(foe.hex, foe.facing, end) is not Arc.FRONT
+            words = f"{'flank' if flanks else 'close with' if near else 'advance on'} {foe.name}"
+            return Plan(commands=(move,), words=words, reason="out of reach", foe=foe.id)
+        if door := _open_door(mind, foe.hex):
+            return door
+    return None
+
+
+def find_a_shot(mind: Mind) -> Plan | None:
+    """A few yards nearer, and where the foe can be seen."""
+    land, foe = land_of(mind.game.state), mind.foes[0]
+    wanted = max(3, mind.yards_to(foe) - 3)
+
+    def cost(at: Hex) -> float:
+        if at == mind.me.hex:
+            return math.inf
+        if land.sees(at, foe.hex):
+            return abs(at.distance(foe.hex) - wanted)
+        return 100 + min(land.walk(at, foe.hex), 1000 + at.distance(foe.hex))
+
+    blind = not land.sees(mind.me.hex, foe.hex)
+    if blind and (door := _open_door(mind, foe.hex)):
+        return door
+    move = _best_move(mind, cost, foe.hex)
+    words = f"move for a shot at {foe.name}"
+    return move and Plan(commands=(move,), words=words, reason="no good shot from here", foe=foe.id)
