@@ -6,6 +6,9 @@ from types import TracebackType
 from typing import Self
 
 from passado import catalog
+
+# A saved command is found by its name, so every module that defines one must be loaded.
+from passado.combat import mapping, rulings, squads, surprise, veiling  # noqa: F401
 from passado.engine.command import Command
 from passado.engine.history import ORIGIN, History, Step
 from passado.engine.questions import Choice, Question

@@ -1,6 +1,7 @@
 """Small turns of phrase that the log and the cards share."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 
 def number(value: float) -> str:
@@ -35,3 +36,9 @@ def duration(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
     parts = ((minutes, "minute"), (rest, "second"))
     return " ".join(counted(count, unit) for count, unit in parts if count) or "no time"
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never a flat 0% or 100% for something that is not certain."""
+    share = float(chance) * 100
+    return f"{share:.1f}%" if 0 < share < 1 or 99 < share < 100 else f"{share:.0f}%"

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from passado.combat.staging import CopyFigure, RemoveFigure, RestoreFigure
+from passado.combat.squads import SkipTogether
+from passado.combat.staging import CopyFigure, RestoreFigure
 from passado.combat.surprise import Surprise
 from passado.combat.turns import EndFight, StartFight, sides_standing
 from passado.duel.commands import EndDuel, StartDuel
@@ -17,12 +18,13 @@ from passado.duel.timeline import Advance
 from passado.examples import example_states
 from passado.model.figure import Figure
 from passado.storage import recent_fights
-from passado.views import dock
+from passado.views import dock, squads
 from passado_gui.docks.maneuvers import KEYS, named_entries
 from passado_gui.docks.parts import fill_menu
 from passado_gui.docks.timeline import deadline_form
 from passado_gui.map_menu import map_menu
 from passado_gui.overrides import add
+from passado_gui.players.menu import players_menu
 
 if TYPE_CHECKING:
     from passado_gui.window import Window
@@ -92,6 +94,9 @@ def _edit(window: "Window") -> Entries:
         Item("Restart the turn", controller.restart_turn, ("Ctrl+R",)),
         Item("Amend the attack", controller.amend, ("Backspace",)),
         None,
+        Item("Look back a step", partial(table.log.step, -1), ("PgUp",), repeats=True),
+        Item("Look forward a step", partial(table.log.step, 1), ("PgDown",), repeats=True),
+        None,
         Item("Raise this roll’s modifier", partial(table.dock.footer.modify, 1), ("+", "=")),
         Item("Lower this roll’s modifier", partial(table.dock.footer.modify, -1), ("-",)),
         Item("Write a note in the log", table.log.focus_note, ("N",)),
@@ -106,7 +111,7 @@ def _fight(window: "Window") -> Entries:
         if actor := game.state.actor:
             entries = [entry for each in dock.maneuver_menus(game) for entry in named_entries(each)]
             entries += dock.actions(game, actor)
-            fill_menu(menu, entries, lambda entry: controller.do(entry.command))
+            fill_menu(menu, entries, lambda entry: controller.take(entry.command))
 
     def surprise(menu: QMenu) -> None:
         add(menu, "Roll for partial surprise", partial(controller.do, Surprise()))
@@ -130,6 +135,7 @@ def _fight(window: "Window") -> Entries:
         Item("Take the main action", table.enter, ("Return", "Enter")),
         Item("End the turn", controller.end_turn, ("Space",)),
         Item("Attack the next foe", table.host.next_target, ("T",)),
+        Item("Repeat its last attack", controller.repeat_attack, ("G",)),
         Item("Close, or go back", table.escape, ("Esc",)),
         None,
         Submenu("Maneuver", keyed),
@@ -166,8 +172,20 @@ def _figure(window: "Window") -> Entries:
             add(menu, figure.name, partial(controller.do, RestoreFigure(figure=figure.id)))
 
     def remove() -> None:
-        for figure_id in controller.selection:
-            controller.do(RemoveFigure(figure=figure_id))
+        if controller.selected:
+            controller.do(squads.removed(controller.selected))
+
+    def those(figure: Figure) -> list[Figure]:
+        return controller.selected or [figure]
+
+    def hide(figure: Figure) -> None:
+        controller.do(squads.retagged(those(figure), hidden=not figure.tag.hidden))
+
+    def skip(figure: Figure) -> None:
+        controller.do(SkipTogether(figures=tuple(each.id for each in those(figure))))
+
+    def select_alike(figure: Figure) -> None:
+        controller.select(squads.squad_of(controller.state, figure, controller.selection))
 
     steps = (
         ("Forward", "Up", 0),
@@ -180,14 +198,18 @@ def _figure(window: "Window") -> Entries:
     return (
         Submenu("Overrides", overrides),
         Item("Edit the sheet…", inspected(window.desk.edit), ("F2",)),
-        Item("Hurt…", inspected(table.overrides.hurt), ("H",)),
+        Item("Hurt…", inspected(lambda f: table.overrides.hurt(those(f))), ("H",)),
+        Item("Roll a skill…", inspected(lambda f: table.overrides.roll(those(f))), ("Shift+R",)),
         Item("Heal…", inspected(table.overrides.set_points), ("Shift+H",)),
         Item(
             "Add a copy", inspected(lambda f: controller.do(CopyFigure(figure=f.id))), ("Ctrl+D",)
         ),
+        Item("Hide or show", inspected(hide), ("Ctrl+H",)),
+        Item("Skip this round", inspected(skip), ("K",)),
         Item("Remove those selected", remove, ("Delete",)),
         Submenu("Bring back", removed),
         None,
+        Item("Select its kind, then its side", inspected(select_alike), ("Ctrl+A",)),
         Item("Inspect the next figure", partial(host.next_figure, 1), ("]",)),
         Item("Inspect the previous figure", partial(host.next_figure, -1), ("[",)),
         None,
@@ -196,7 +218,8 @@ def _figure(window: "Window") -> Entries:
         Submenu(
             "Move one hex",
             tuple(
-                Item(way, partial(host.step, turn), (key,), on_map=True) for way, key, turn in steps
+                Item(way, partial(table.step, turn), (key,), on_map=True)
+                for way, key, turn in steps
             ),
         ),
         Item("While dragging: back off or turn and run", table.board.switch_gait, ("B",)),
@@ -210,6 +233,7 @@ def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
     yield "F&ight", _fight(window)
     yield "Fi&gure", _figure(window)
     yield "&Map", map_menu(window)
+    yield "&Players", players_menu(window)
     yield (
         "&View",
         (

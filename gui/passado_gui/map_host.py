@@ -1,6 +1,5 @@
 """What each gesture on the map means."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,29 +10,25 @@ from passado.combat.attack import Attack
 from passado.combat.ground import barrier
 from passado.combat.mapping import SwingDoor
 from passado.combat.movement import Move
-from passado.combat.mustering import ReplaceSheet, namesake
-from passado.combat.overrides import Remark
-from passado.combat.staging import AddFigure, Face, Reposition
+from passado.combat.staging import Face, Reposition
 from passado.combat.turns import ActNow
 from passado.duel.commands import MoveDuel
 from passado.duel.plans import duel_of
 from passado.engine.command import Command
 from passado.engine.questions import Choose
-from passado.errors import BadFile
 from passado.geometry import Hex
 from passado.geometry.segments import Point
-from passado.importers import Imported, read_sheets
 from passado.maps import is_map
 from passado.model.route import Band, Gait, Route
-from passado.model.sheet import Sheet
 from passado.model.state import State
 from passado.model.walls import WallKind
 from passado.storage import SUFFIX, is_fight_file
 from passado.views.fire import cover_remarks
 from passado.views.moving import Moves, arcs
-from passado.wording import capitalized, counted
+from passado.wording import capitalized
 from passado_gui.controller import Controller
 from passado_gui.map_editor import MapEditor
+from passado_gui.roster.arrivals import bring_in
 from passado_gui.roster.keeper import Keeper
 
 _ARM = 1.5
@@ -138,62 +133,17 @@ class MapHost(QObject):
         self.keeper.bring(self.keeper.recruits(stock_id), at, self.side)
 
     def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
-        controller, messages = self._controller, []
+        messages = []
         for path in paths:
             if is_map(path):
                 self.editor.load(path)
-                continue
-            if is_fight_file(path) or path.suffix.lower() == SUFFIX:
+            elif is_fight_file(path) or path.suffix.lower() == SUFFIX:
                 self.fight_dropped.emit(path)
                 return
-            try:
-                figures = read_sheets(path)
-            except BadFile as error:
-                messages.append(str(error))
-                continue
-            imported, *others = figures
-            if others or imported.side:
-                messages.append(self._add_roster(path, figures, at))
-            elif self._add(imported.sheet, at) and imported.warnings:
-                text = f"Reading {path.name}: {' '.join(imported.warnings)}"
-                controller.do(Remark(text=text[:2000], secret=True))
-                notes = counted(len(imported.warnings), "note")
-                messages.append(f"{imported.sheet.name} came in with {notes}: see the log.")
-        if messages:
-            controller.said.emit("\n".join(messages))
-
-    def _add_roster(self, path: Path, figures: Sequence[Imported], at: Hex) -> str:
-        """Rows that name no side stay together. Returns what to tell the GM."""
-        controller, side = self._controller, self.side
-        added: list[str] = []
-        named: dict[str, dict[str, None]] = {}
-        for each in figures:
-            if not controller.do(AddFigure(sheet=each.sheet, hex=at, side=each.side or side)):
-                break
-            added.append(next(reversed(controller.state.figures)))
-            if not each.side:
-                side = controller.state[added[-1]].side
-            for warning in each.warnings:
-                named.setdefault(warning, {})[each.sheet.name] = None
-        notes = " ".join(f"{', '.join(names)}: {warning}" for warning, names in named.items())
-        for part in textwrap.wrap(notes, 1500):
-            controller.do(Remark(text=f"Reading {path.name}: {part}", secret=True))
-        controller.select(added)
-        short = f" of {len(figures)}" if len(added) < len(figures) else ""
-        told = f", with {counted(len(named), 'note')}: see the log" if named else ""
-        return f"{counted(len(added), 'figure')}{short} came in from {path.name}{told}."
-
-    def _add(self, sheet: Sheet, at: Hex) -> bool:
-        controller = self._controller
-        if figure := namesake(controller.state, sheet, at):
-            replaced = controller.do(ReplaceSheet(figure=figure.id, sheet=sheet))
-            if replaced:
-                controller.said.emit(f"{figure.name} has the new sheet, and the same wounds.")
-            return replaced
-        added = controller.do(AddFigure(sheet=sheet, hex=at, side=self.side))
-        if added:
-            controller.select([next(reversed(controller.state.figures))])
-        return added
+            else:
+                messages.append(bring_in(self._controller, path, at, self.side))
+        if told := "\n".join(filter(None, messages)):
+            self._controller.said.emit(told)
 
     # The keyboard.
 

@@ -1,6 +1,6 @@
 """The GM's overrides, as menus: for a figure, and for a line of the log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QAction
@@ -10,6 +10,7 @@ from passado.combat.attack import RANDOM, Attack
 from passado.combat.blows import CRIPPLES
 from passado.combat.edition import EDITION
 from passado.combat.overrides import PLACES, Afflict, Equip, Relieve, Retag, SetPosture
+from passado.combat.squads import together
 from passado.combat.staging import CopyFigure, RemoveFigure, Retitle
 from passado.combat.turns import ActNow, Skip
 from passado.duel.commands import EndDuel, StartDuel
@@ -18,12 +19,17 @@ from passado.duel.plans import duel_of
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
 from passado.model.events import Note
-from passado.model.figure import OUT_OF_THE_FIGHT, SIDES, Condition, Cover, Figure, Posture
+from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Figure, Posture
 from passado.views import typed
+from passado.views.squads import squad_actions, tag_menus
 from passado.wording import capitalized
 from passado_gui.controller import Controller
 from passado_gui.docks.form import Entry, Form
+from passado_gui.docks.parts import fill_menu
+from passado_gui.docks.rolling import contest_form, roll_form
 from passado_gui.widgets import no_mnemonic
+
+_MOST_RIVALS = 20
 
 
 def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None) -> QAction:
@@ -53,6 +59,9 @@ class Overrides:
 
     def fill_for_figure(self, menu: QMenu, figure: Figure) -> None:
         controller, who, tag = self._controller, figure.id, figure.tag
+        if who in controller.selection and len(controller.selected) > 1:
+            self._fill_for_squad(menu, controller.selected)
+            return
         actor, words = controller.state.actor, EDITION.of(controller.game).words
         add(menu, f"Inspect {figure.name}", partial(controller.select, [who]))
         if actor and actor is not figure:
@@ -62,8 +71,9 @@ class Overrides:
         if actor:
             self._do(menu, "Skip this round’s turn", Skip(figure=who))
         menu.addSeparator()
-        add(menu, "Hurt…", partial(self.hurt, figure))
+        add(menu, "Hurt…", partial(self.hurt, [figure]))
         add(menu, f"Heal, or set {words.hp} and {words.fp}…", partial(self.set_points, figure))
+        self._rolls(menu.addMenu("Roll"), figure)
         self._conditions(menu.addMenu("Conditions"), figure)
         postures, covers = menu.addMenu(words.posture), menu.addMenu("Cover")
         for posture in Posture:
@@ -73,13 +83,7 @@ class Overrides:
             self._do(covers, capitalized(cover), Retag(figure=who, cover=cover), cover is tag.cover)
         self._hands(menu.addMenu("Weapons"), figure)
         menu.addSeparator()
-        sides = menu.addMenu("Side")
-        for side in SIDES:
-            self._do(sides, side, Retag(figure=who, side=side), side == tag.side)
-        rolls = Retag(figure=who, player_rolls=not tag.player_rolls)
-        self._do(menu, "Player rolls", rolls, tag.player_rolls)
-        defends = Retag(figure=who, defends_itself=not tag.defends_itself)
-        self._do(menu, "Defends itself", defends, tag.defends_itself)
+        self._tags(menu.addMenu("Side and role"), [figure])
         add(menu, "Rename…", partial(self._rename, figure))
         self._fill_for_sheet(menu, figure)
         menu.addSeparator()
@@ -87,6 +91,34 @@ class Overrides:
         for count in (1, 2, 3, 5, 9):
             self._do(copies, f"{count} more", CopyFigure(figure=who, copies=count))
         self._do(menu, "Remove from the map", RemoveFigure(figure=who))
+
+    def _fill_for_squad(self, menu: QMenu, figures: Sequence[Figure]) -> None:
+        actions = squad_actions(self._controller.state, figures)
+        add(menu, f"Hurt these {len(figures)}…", partial(self.hurt, figures))
+        add(menu, "Roll a skill or attribute…", partial(self.roll, figures))
+        fill_menu(menu, actions, lambda action: self._controller.do(action.command))
+        menu.addSeparator()
+        self._tags(menu, figures)
+
+    def _tags(self, menu: QMenu, figures: Sequence[Figure]) -> None:
+        for each in tag_menus(figures):
+            within = menu.addMenu(capitalized(each.id)) if len(each.entries) > 1 else menu
+            for entry in each.entries:
+                self._do(within, entry.label, entry.command, entry.on)
+
+    def roll(self, figures: Sequence[Figure]) -> None:
+        self._open_form(roll_form(self._controller, figures))
+
+    def _rolls(self, menu: QMenu, figure: Figure) -> None:
+        controller = self._controller
+        add(menu, "A skill or attribute…", partial(self.roll, [figure]))
+        others = [other for other in controller.state.figures.values() if other is not figure]
+        for other in sorted(others, key=lambda f: f.hex.distance(figure.hex))[:_MOST_RIVALS]:
+            form = partial(contest_form, controller, figure, other)
+            add(menu, f"A contest with {other.name}…", partial(self._open_made, form))
+
+    def _open_made(self, make: Callable[[], Form]) -> None:
+        self._open_form(make())
 
     def _duels(self, menu: QMenu, figure: Figure) -> None:
         state = self._controller.state
@@ -133,12 +165,12 @@ class Overrides:
                 item.setEnabled(grip is not None or place in ("main", "off", "both"))
         menu.setEnabled(not menu.isEmpty())
 
-    def hurt(self, figure: Figure) -> None:
+    def hurt(self, figures: Sequence[Figure]) -> None:
         locations = EDITION.of(self._controller.game).locations
         choices = {location.id: capitalized(location.name) for location in locations}
         self._ask(
-            f"Hurt {figure.name}",
-            partial(typed.hurt, figure.id),
+            f"Hurt {figures[0].name if len(figures) == 1 else f'these {len(figures)}'}",
+            lambda *values: together(typed.hurt(figure.id, *values) for figure in figures),
             Entry("Damage", hint="2d+1 cut, or 4 for plain injury"),
             Entry("Location", "torso", choices={**choices, RANDOM: "Random"}),
         )

@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, Q
 from passado.combat.overrides import Remark
 from passado.combat.turns import Reorder
 from passado.model.events import Note
+from passado.model.route import Route
+from passado.views.squads import turned
+from passado_gui.board.threats import Threats
 from passado_gui.board.view import BoardView
 from passado_gui.controller import Controller
 from passado_gui.docks.guard import GuardSlider
@@ -32,6 +35,7 @@ class Table(QWidget):
         self.host = MapHost(controller)
         self.strip, self.tools, self.log = TurnStrip(), Palette(self.host.keeper), LogPanel()
         self.board, self.dock = BoardView(self.host), SideDock(controller)
+        self.threats = Threats(self.board, self.dock.show_threats)
         self.overrides = Overrides(controller, self.dock.open_form, self.host.keeper.fill_menu)
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.setChildrenCollapsible(False)
@@ -54,7 +58,8 @@ class Table(QWidget):
         controller, host = self._controller, self.host
         controller.changed.connect(self._redraw)
         controller.opened.connect(self._opened)
-        host.path_tried.connect(lambda route: self.dock.narrow_maneuvers(route and route.leaves))
+        host.path_tried.connect(self._try_path)
+        self.dock.hurt_requested.connect(self.overrides.hurt)
         self.board.viewport().installEventFilter(self)
         self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
         self.strip.reordered.connect(lambda order: controller.do(Reorder(order=tuple(order))))
@@ -95,6 +100,7 @@ class Table(QWidget):
             self.board.hud.toast.hide()
         if attack and self.board.hud.offer:
             self.board.cancel_drag()
+        self.threats.clear()
         past = controller.past is not None
         when = f"round {state.round}" if state.round else "the setup"
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
@@ -161,9 +167,13 @@ class Table(QWidget):
         elif focus is footer.dice and not footer.dice.text():
             self.board.setFocus()
 
+    def _try_path(self, route: Route | None) -> None:
+        self.dock.narrow_maneuvers(route.leaves if route else None)
+        self.threats.consider(self._controller.game, route)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseButtonRelease:
-            self.dock.narrow_maneuvers(None)
+            self._try_path(None)
         return False
 
     def _in_form(self, widget: QWidget) -> bool:
@@ -203,6 +213,7 @@ class Table(QWidget):
 
     def escape(self) -> None:
         if self.board.cancel_drag():
+            self._try_path(None)
             return
         if self.dock.form:
             self.dock.open_form(None)
@@ -214,8 +225,20 @@ class Table(QWidget):
             self._controller.back_out()
 
     def turn(self, sides: int) -> None:
-        if not self.board.turn_ghost(sides):
+        if self.board.turn_ghost(sides):
+            return
+        if len(squad := self._controller.selected) > 1:
+            self._controller.do(turned(squad, sides))
+        else:
             self.host.turn(sides)
+
+    def step(self, turn: int) -> None:
+        """One hex. A squad keeps its formation, and goes the way that its first figure would."""
+        if len(squad := self._controller.selected) > 1:
+            way = squad[0].facing + turn
+            self.host.reposition({figure.id: figure.hex.neighbor(way) for figure in squad})
+        else:
+            self.host.step(turn)
 
     def maneuver(self, menu_id: str) -> None:
         """Presses a maneuver's button, or says why it is grayed."""

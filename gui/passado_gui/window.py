@@ -13,6 +13,7 @@ from passado_gui.dialogs.keys import keys_dialog
 from passado_gui.dialogs.rules import RulesDialog
 from passado_gui.files import Files
 from passado_gui.first_screen import FirstScreen
+from passado_gui.players.desk import PlayersDesk
 from passado_gui.roster.desk import Desk
 from passado_gui.style import apply_theme
 from passado_gui.table import Table
@@ -31,6 +32,7 @@ class Window(QMainWindow):
         self.files = Files(self, self.controller)
         self.first_screen, self.table = FirstScreen(), Table(self.controller)
         self.desk = Desk(self)
+        self.players = PlayersDesk(self.controller, self.table.board, self.table.tools)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.first_screen)
         self._screens.addWidget(self.table)
@@ -137,5 +139,6 @@ class Window(QMainWindow):
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())
         kept.setValue("split", self.table.splitter.saveState())
+        self.players.close()
         self.controller.fight.close()
         super().closeEvent(event)

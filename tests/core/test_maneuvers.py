@@ -27,21 +27,21 @@ class TestSurprise:
     def test_total_surprise_freezes_and_then_allows_plain_iq_rolls(self):
         arena = duel(SWORD, fighter(iq=11)).do(Surprise(side="Red")).rig("freeze", 2)
         assert arena.attack("bob", attack=10).scores["dodge"] == 8 - 4
-        arena.answer(defense="none", damage=2).turn_of("bob").turn_of("bob").turn_of("bob")
-        assert not arena.rolls("recover")
-        arena.end(recover=12).end().end(recover=11).end()
+        arena.answer(defense="none", damage=2).end().end()
+        assert (arena.state.round, arena.rolls("recover")) == (3, [])
+        arena.end(recover=12).end(recover=11)
         assert arena.targets("recover") == [11, 11]
-        assert arena["bob"].conditions == []
+        assert arena.end()["bob"].conditions == []
 
     def test_combat_reflexes_never_freezes(self):
         arena = duel(SWORD, fighter(traits=["Combat Reflexes"])).do(Surprise(side="Red"))
-        assert arena.end().end().target == 10 + 6
+        assert arena.end().target == 10 + 6
 
     def test_the_losers_of_initiative_get_1_for_each_earlier_try(self):
         arena = duel(fighter(iq=11, traits=["Combat Reflexes"], skills={"Tactics": 20}), fighter())
         arena.do(Surprise()).rig("initiative", 1)
         assert [roll.dice for roll in arena.rolls("initiative")] == ["1d+5", "1d"]
-        arena.end().end(recover=15).end().end(recover=15).end().end(recover=12)
+        arena.end(recover=15).end(recover=15).end(recover=12)
         assert arena.targets("recover") == [10, 11, 12]
 
     def test_a_follower_s_reflexes_give_1_and_no_leader_costs_2(self):
@@ -340,6 +340,6 @@ def test_a_stunned_figure_must_do_nothing_and_recovers_for_its_next_turn():
             deed()
     arena.end(recover=12).attack("ann", attack=10)
     assert "dodge+retreat" not in arena.scores
-    arena.answer(defense="none", damage=2).end().end(recover=11).attack("ann", attack=10)
+    arena.answer(defense="none", damage=2).end(recover=11).attack("ann", attack=10)
     assert (arena.targets("recover"), arena.scores["dodge"]) == ([11, 11], 8 - 4)
     assert arena.answer(defense="none", damage=2).end().attack("bob").asking == "attack"

@@ -78,13 +78,13 @@ def test_a_critical_hit_is_handled_normally():
 def test_a_critical_sweep_unreadies_all_and_stuns_each_for_one_turn():
     arena = sweeping().attack("ann", attack=5, sweep=4)
     assert [arena[foe].conditions for foe in ("bob", "cy")] == [["stunned", "unready"]] * 2
-    with pytest.raises(Refused, match="stunned"):
-        arena.end().maneuver("ready", "ready:shortsword")
-    assert arena.end().attack("bob", attack=10).scores["dodge"] == 8 - 4
+    assert arena.end().state.actor.id == "ann"
+    assert "Cy does nothing." in arena.story
+    assert arena.attack("bob", attack=10).scores["dodge"] == 8 - 4
     arena.answer(defense=("dodge", 4), fumble=7).end()
-    assert "stunned" in arena["bob"].conditions
-    arena.end().maneuver("ready", "ready:shortsword")
-    assert arena["bob"].conditions == ["unready"]
+    assert arena.story.count("Bob does nothing.") == 1
+    arena.maneuver("ready", "ready:shortsword")
+    assert (arena["bob"].conditions, arena["cy"].conditions) == (["unready"], [])
     assert not arena.rolls("recover")
 
 

@@ -28,6 +28,9 @@ def natural_weapons(sheet: Sheet) -> list[Weapon]:
     if any(derived.named(sheet.traits, trait) for trait in _CLAWS):
         slash = _strike(sheet, ("Karate", "Boxing", "Brawling"), -1, "cut")
         weapons.append(_weapon("Claws", Part.HAND, slash))
+    if derived.named(sheet.traits, "Hooves"):
+        kick = _strike(sheet, ("Brawling",), sheet.thrust.count, "cr")
+        weapons.insert(0, _weapon("Hooves", Part.FOOT, kick.but(reach=(0, 1))))
     if hands:
         weapons += [_weapon("Punch", Part.HAND, _punch(sheet)), _kick(sheet)]
     return weapons

@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 from passado.combat.blows import LEGS
 from passado.combat.conditions import fall
 from passado.combat.edition import EDITION
+from passado.combat.ground import place
 from passado.combat.hands import crippled, first_grips, grip_for, useless_hands
 from passado.combat.staging import AddFigure, clean_name
 from passado.engine.command import Command, FigureCommand
@@ -15,18 +16,25 @@ from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.effect import Effect
 from passado.model.events import Armed, Scored, SheetChanged, Tagged
-from passado.model.figure import Condition, Figure, Grip
+from passado.model.figure import Condition, Drops, Figure, Grip, Tag, Temperament
 from passado.model.sheet import Part, Sheet
 from passado.model.state import State
+
+_LASTING = {"player", "player_rolls", "defends_itself", "temperament", "drops"}
+"""What a tag says that goes with a fighter from fight to fight."""
 
 
 class Recruit(Frozen):
     sheet: Sheet
     injury: int = Field(default=0, ge=0)
     """HP lost rather than left, since the editions count HP differently."""
+    fatigue: int = Field(default=0, ge=0)
     crippled: tuple[Effect, ...] = ()
+    player: bool = False
     player_rolls: bool = False
     defends_itself: bool = False
+    temperament: Temperament = Temperament.STEADY
+    drops: Drops = Drops.BY_THE_RULES
 
     @field_validator("crippled")
     @classmethod
@@ -44,8 +52,7 @@ class Recruit(Frozen):
             sheet=renamed(figure.sheet, figure.name),
             injury=max(0, figure.sheet.hp - figure.hp) if wounds else 0,
             crippled=tuple(lasting) if wounds else (),
-            player_rolls=figure.tag.player_rolls,
-            defends_itself=figure.tag.defends_itself,
+            **figure.tag.model_dump(include=_LASTING),
         )
 
     @property
@@ -55,6 +62,7 @@ class Recruit(Frozen):
     @property
     def wounds(self) -> list[str]:
         lost = [f"{self.injury} HP down"] if self.injury else []
+        lost += [f"{self.fatigue} FP down"] if self.fatigue else []
         return [*lost, *(effect.label for effect in self.crippled)]
 
 
@@ -70,25 +78,21 @@ class Muster(Command):
     recruits: tuple[Recruit, ...] = Field(min_length=1)
     hex: Hex
     side: str | None = None
+    hidden: bool = False
 
     def run(self, game: Game) -> None:
         side = self.side
         for recruit in self.recruits:
-            AddFigure(
-                sheet=recruit.sheet,
-                hex=self.hex,
-                side=side,
-                player_rolls=recruit.player_rolls,
-                defends_itself=recruit.defends_itself,
-            ).run(game)
-            figure = next(reversed(game.state.figures.values()))
+            tag = Tag(name="", hidden=self.hidden, **recruit.model_dump(include=_LASTING))
+            figure = AddFigure(sheet=recruit.sheet, hex=self.hex, side=side).enter(game, tag)
             side = figure.side
             if recruit.wounds:
                 _carry_wounds(game, figure, recruit)
 
 
 def _carry_wounds(game: Game, figure: Figure, recruit: Recruit) -> None:
-    game.emit(Scored(figure=figure.id, hp=figure.hp - recruit.injury, fp=figure.fp))
+    fp = max(figure.fp - recruit.fatigue, -figure.sheet.fp)
+    game.emit(Scored(figure=figure.id, hp=figure.hp - recruit.injury, fp=fp))
     for effect in recruit.crippled:
         game.affect(figure.id, effect, stack=True)
     game.emit(Armed(figure=figure.id, grips=_drawn(game[figure.id]), lost=()))
@@ -138,6 +142,8 @@ def refit(game: Game, figure: Figure, sheet: Sheet) -> None:
     """What it has lost of HP and FP stays lost, and what it holds stays in hand if it can."""
     was, has = figure.sheet, {weapon.id for weapon in sheet.weapons}
     game.emit(SheetChanged(figure=figure.id, sheet=sheet))
+    if sheet.hexes != was.hexes and figure.id in game.state.figures:
+        place(game, figure.id)
     hp, fp = figure.hp + sheet.hp - was.hp, figure.fp + sheet.fp - was.fp
     game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
     held = [grip for grip in figure.grips if grip.weapon in has]

@@ -15,7 +15,7 @@ from passado.errors import Refused
 from passado.geometry import COMPASS, Hex, direction_to
 from passado.model.battlefield import Terrain
 from passado.model.events import Joined, Left, Ordered, Painted, Tagged, Titled, TurnsChanged
-from passado.model.figure import SIDES, Figure, Tag
+from passado.model.figure import SIDES, Cover, Figure, Tag
 from passado.model.sheet import Sheet
 from passado.model.state import State
 from passado.wording import capitalized, counted, listed
@@ -59,7 +59,7 @@ def _guess_side(state: State, sheet: Sheet, at: Hex) -> str:
     return min(figures, key=lambda figure: figure.hex.distance(at)).side
 
 
-def _facing_enemy(state: State, figure: Figure) -> int:
+def facing_enemy(state: State, figure: Figure) -> int:
     foe = min(state.foes_of(figure), key=lambda foe: foe.hex.distance(figure.hex), default=None)
     return direction_to(figure.hex, foe.hex) if foe else figure.facing
 
@@ -103,6 +103,11 @@ class AddFigure(Command):
     defends_itself: bool = False
 
     def run(self, game: Game) -> None:
+        tag = Tag(name="", player_rolls=self.player_rolls, defends_itself=self.defends_itself)
+        self.enter(game, tag)
+
+    def enter(self, game: Game, like: Tag) -> Figure:
+        """With all that a tag says but its name and side."""
         state = game.state
         if len(state.figures) >= MOST_FIGURES:
             raise Refused(f"A fight can have at most {MOST_FIGURES} figures.")
@@ -114,11 +119,9 @@ class AddFigure(Command):
         figure = Figure(
             id=next(key for key in ids if key not in state.figures and key not in state.removed),
             sheet=sheet,
-            tag=Tag(
+            tag=like.but(
                 name=name,
                 side=clean_name(self.side) if self.side else _guess_side(state, sheet, at),
-                player_rolls=self.player_rolls,
-                defends_itself=self.defends_itself,
             ),
             hex=at,
             hp=sheet.hp,
@@ -126,11 +129,14 @@ class AddFigure(Command):
             grips=first_grips(sheet),
             effects=sheet.habits,
         )
-        facing = _facing_enemy(state, figure) if self.facing is None else self.facing % 6
+        facing = facing_enemy(state, figure) if self.facing is None else self.facing % 6
         _enter(game, figure.but(facing=facing))
+        if sheet.hexes > 1:
+            place(game, figure.id)
         game.note(f"{name} joins the {figure.side} side.", figure.id, working="; ".join(changes))
         if self.facing is None and state.phase == "setup" and not _has_enemies(state):
             _square_up(game)
+        return game[figure.id]
 
 
 def _has_enemies(state: State) -> bool:
@@ -140,7 +146,7 @@ def _has_enemies(state: State) -> bool:
 def _square_up(game: Game) -> None:
     """Those who were placed before they had an enemy turn to face the first one."""
     for figure in game.state.figures.values():
-        if (facing := _facing_enemy(game.state, figure)) != figure.facing:
+        if (facing := facing_enemy(game.state, figure)) != figure.facing:
             place(game, figure.id, facing=facing)
 
 
@@ -159,11 +165,9 @@ class CopyFigure(FigureCommand):
             side=figure.side,
             facing=figure.facing,
             name=base,
-            player_rolls=figure.tag.player_rolls,
-            defends_itself=figure.tag.defends_itself,
         )
         for _ in range(self.copies):
-            add.run(game)
+            add.enter(game, figure.tag.but(cover=Cover.NONE))
 
 
 class RemoveFigure(FigureCommand):

@@ -23,6 +23,7 @@ from passado.combat.maneuver import (
     find_maneuver,
     maneuvers,
 )
+from passado.combat.mooks import drop_if_beaten
 from passado.combat.movement import keep_running
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
@@ -102,23 +103,27 @@ class EndTurn(Command):
     def run(self, game: Game) -> Procedure[None]:
         if game.state.phase == "fighting" and game.state.turn is None:
             yield from next_turn(game)
-            return
-        figure_id, depth = acting(game).id, len(game.state.turns)
-
-        def overtaken() -> str | None:
-            same = len(game.state.turns) == depth and game.turn.figure == figure_id
-            return None if same else f"{game[figure_id].name}’s turn is cut short."
-
-        with game.requiring(overtaken):
-            yield from _settle_maneuver(game, figure_id)
-            if find_maneuver(game, game.turn.maneuver).name == ALL_OUT_DEFENSE:
-                yield from exert(game, figure_id)
-            if game.turn.only is None:
-                yield from keep_running(game, figure_id)
-            yield from TURN_ENDS.run(game, figure_id)
-            game.recheck()
-        if not overtaken():
+        elif (yield from _wind_up(game)):
             yield from leave_turn(game)
+
+
+def _wind_up(game: Game) -> Procedure[bool]:
+    """What comes at the end of a turn. False if the GM has meanwhile ended it some other way."""
+    figure_id, depth = acting(game).id, len(game.state.turns)
+
+    def overtaken() -> str | None:
+        same = len(game.state.turns) == depth and game.turn.figure == figure_id
+        return None if same else f"{game[figure_id].name}’s turn is cut short."
+
+    with game.requiring(overtaken):
+        yield from _settle_maneuver(game, figure_id)
+        if find_maneuver(game, game.turn.maneuver).name == ALL_OUT_DEFENSE:
+            yield from exert(game, figure_id)
+        if game.turn.only is None:
+            yield from keep_running(game, figure_id)
+        yield from TURN_ENDS.run(game, figure_id)
+        game.recheck()
+    return not overtaken()
 
 
 def _settle_maneuver(game: Game, figure_id: str) -> Procedure[None]:
@@ -164,15 +169,19 @@ def _move_or_defend(game: Game, figure_id: str, plain: Maneuver) -> Choose:
 
 def leave_turn(game: Game) -> Procedure[None]:
     """Drops the turn under way, and goes back to the one it interrupted or on to the next."""
+    _drop_turn(game)
+    if game.state.turns:
+        yield from _resume(game)
+    else:
+        yield from next_turn(game)
+
+
+def _drop_turn(game: Game) -> None:
     figure = acting(game)
     # A Wait puts off the action, and with it the end of this turn's shock, feint or evaluation.
     if not figure.has(Condition.WAITING):
         _expire(game, figure.id, "end")
     game.emit(TurnsChanged(turns=game.state.turns[:-1]))
-    if game.state.turns:
-        yield from _resume(game)
-    else:
-        yield from next_turn(game)
 
 
 def _resume(game: Game) -> Procedure[None]:
@@ -208,6 +217,16 @@ def next_turn(game: Game) -> Procedure[None]:
             pass_over(game, due)
         else:
             yield from _begin_turn(game, due, f"{state[due].name}’s turn.")
+            if _passes_unasked(game, due) and (yield from _wind_up(game)):
+                _drop_turn(game)
+
+
+def _passes_unasked(game: Game, figure_id: str) -> bool:
+    """A stunned figure has nothing to decide. With nobody able to act, the GM paces the fight."""
+    state = game.state
+    if state.actor is not state[figure_id] or not state.actor.has(Condition.STUNNED):
+        return False
+    return any(not incapacity(f) and not SITS_OUT.first(game, f) for f in state.figures.values())
 
 
 def leave_turns(game: Game, figure_ids: Container[str] | None = None) -> None:
@@ -253,7 +272,9 @@ def _begin_turn(game: Game, figure_id: str, heading: str) -> Procedure[None]:
     turn = Turn(figure=figure_id, start=figure.hex, start_facing=figure.facing)
     game.emit(TurnsChanged(turns=(*game.state.turns, turn)))
     game.note(heading, figure_id, kind="turn")
-    yield from TURN_BEGINS.run(game, figure_id)
+    drop_if_beaten(game, figure_id)
+    if not game[figure_id].out:
+        yield from TURN_BEGINS.run(game, figure_id)
     if game[figure_id].out and game.state.turn == turn:
         game.emit(TurnsChanged(turns=game.state.turns[:-1]))
 
@@ -269,6 +290,18 @@ def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
 
     for other in list(game.state.figures):
         game.cure(other, over)
+
+
+def imagine_turn(game: Game, figure_id: str) -> Game:
+    """A scratch game in which the turn under way is over, and it is some figure's turn next."""
+    there = game.scratch()
+    while there.state.turns:
+        _drop_turn(there)
+    _count_turn(there, figure_id)
+    figure = there[figure_id]
+    turn = Turn(figure=figure_id, start=figure.hex, start_facing=figure.facing)
+    there.emit(TurnsChanged(turns=(turn,)))
+    return there
 
 
 class ActNow(FigureCommand):

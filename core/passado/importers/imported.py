@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from passado.armory.bodies import embodied
 from passado.errors import BadFile
-from passado.model.sheet import Sheet
+from passado.model.sheet import BodyPart, Sheet
+from passado.wording import number
 
 MOST_ATTACKS = 300
+MOST_LOCATIONS = 60
+_WORST_PENALTY = 20
+_MOST_LOST = 11
+"""In multiples of the full score. There is nothing left of a body after that."""
 
 # Control characters, and the halves of surrogate pairs, which no file can store.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -35,11 +41,44 @@ class Imported:
     """A sentence for each thing that was guessed, corrected or left out."""
     side: str | None = None
     """The side that a roster table puts the figure on."""
+    injury: int = 0
+    """The HP that the file has it down by."""
+    fatigue: int = 0
 
 
-def finished(sheet: Sheet, warnings: Iterable[str]) -> Imported:
+def finished(
+    sheet: Sheet,
+    warnings: Iterable[str],
+    *,
+    hexes: int | None = None,
+    left: Mapping[str, float | None] | None = None,
+) -> Imported:
+    """`left` has what the file says is left of "hp" and "fp"."""
     check_bounds({field: getattr(sheet, field) for field in _BOUNDS})
-    return Imported(sheet, tuple(dict.fromkeys(warnings)))
+    warnings, lost = list(warnings), {"hp": 0, "fp": 0}
+    sheet = embodied(sheet, warnings, hexes)
+    for pool, now in (left or {}).items():
+        full = getattr(sheet, pool)
+        if now is not None and now < full:
+            lost[pool] = min(int(full - now), _MOST_LOST * full)
+            warnings.append(
+                f"The sheet was saved at {number(now)} of {full} {pool.upper()};"
+                " the fighter starts that much down."
+            )
+    return Imported(sheet, tuple(dict.fromkeys(warnings)), injury=lost["hp"], fatigue=lost["fp"])
+
+
+def body_plan(parts: Iterable[BodyPart]) -> tuple[BodyPart, ...]:
+    """Rows of one name are one location, such as fins at both ends of the table."""
+    plan: dict[str, BodyPart] = {}
+    for part in parts:
+        first = plan.get(part.name.casefold(), part)
+        rolls = tuple(sorted({*first.rolls, *part.rolls}))
+        penalty = min(max(first.penalty, -_WORST_PENALTY), _WORST_PENALTY)
+        plan[part.name.casefold()] = first.but(rolls=rolls, penalty=penalty)
+    if len(plan) > MOST_LOCATIONS:
+        raise BadFile(f"it has {len(plan):,} hit locations; the limit is {MOST_LOCATIONS}")
+    return tuple(plan.values())
 
 
 def check_bounds(scores: Mapping[str, float]) -> None:

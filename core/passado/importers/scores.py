@@ -57,14 +57,8 @@ def encumbrance(load: float, lift: float, warnings: list[str]) -> int:
     return derived.encumbrance(load, lift)
 
 
-def is_spent(pool: str, left: float | None, full: float | None, warnings: list[str]) -> bool:
-    if full is None or left is None or left >= full:
-        return False
-    warnings.append(
-        f"The sheet was saved at {number(left)} of {number(full)} {pool.upper()};"
-        " the fighter starts with all of them."
-    )
-    return True
+def is_spent(left: float | None, full: float | None) -> bool:
+    return full is not None and left is not None and left < full
 
 
 def portrait(text: str, warnings: list[str]) -> str:

@@ -125,6 +125,10 @@ def index_of(walls: Mapping[int, Wall]) -> WallIndex:
     """States share their walls until one changes, so an index is found again by identity."""
     for index in tuple(_RECENT):
         if index.walls is walls or not (walls or index.walls):
+            if index is not _RECENT[0]:
+                # So that the players' partial maps do not push out the one in use.
+                _RECENT.remove(index)
+                _RECENT.appendleft(index)
             return index
     _RECENT.appendleft(index := WallIndex(walls))
     return index

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from passado import catalog
 from passado.armory import build_sheet, equipment_names, find_equipment
+from passado.armory.bodies import SHAPES, plan_of, shape_of
 from passado.armory.drafting import Draft, Gear, score
 from passado.armory.items import Equipment, Item
 from passado.armory.retraining import level, skill_of
@@ -15,7 +16,7 @@ from passado.importers import read_statblock
 from passado.importers.imported import check_bounds
 from passado.importers.mook import is_mook, read_mook
 from passado.importers.statblock.lists import read_skills, read_traits
-from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
+from passado.model.sheet import Armor, BodyPart, Mode, Part, Sheet, Weapon
 from passado.wording import capitalized, number
 
 ATTRIBUTES = ("st", "dx", "iq", "ht")
@@ -165,6 +166,13 @@ def gear_row(draft: Draft, gear: Gear) -> GearRow:
     name = weapon.name if weapon.quality == "good" else f"{weapon.name} ({weapon.quality})"
     skill = skill_of(weapon)
     return GearRow(name, skill, skill, level(draft.opened.but(**draft.stated), skill))
+
+
+def shapes(draft: Draft) -> dict[str, tuple[BodyPart, ...]]:
+    """The body plans to choose from, by name."""
+    own = draft.opened.plan
+    usual = {shape: plan_of(shape) for shape in SHAPES}
+    return usual if shape_of(own) else {**usual, "As imported": own}
 
 
 def load_text(sheet: Sheet) -> str:

@@ -11,6 +11,7 @@ from passado.model.target import Target
 from passado.views.attack_card import AttackCard, Menu
 from passado.wording import number, signed
 from passado_gui.controller import Controller
+from passado_gui.docks.aim_advice import AimAdvice
 from passado_gui.docks.parts import (
     Bar,
     Flow,
@@ -24,13 +25,9 @@ from passado_gui.docks.parts import (
     total,
     why,
 )
-from passado_gui.widgets import label
+from passado_gui.widgets import LabelRole, label
 
-
-def percent(chance: float | Fraction) -> str:
-    """Never a flat 0% or 100% for something that is not certain."""
-    share = float(chance) * 100
-    return f"{share:.1f}%" if 0 < share < 1 or 99 < share < 100 else f"{share:.0f}%"
+_OUTCOME_ROLES: tuple[LabelRole, ...] = ("good", "info", "muted")
 
 
 def percents(*chances: Fraction) -> list[str]:
@@ -100,6 +97,8 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
         layout.addLayout(_odds(card))
     for hint in card.hints:
         layout.addWidget(text(hint, "highlight", 12))
+    if card.seen:
+        layout.addWidget(AimAdvice(card, controller.preview))
     return boxed(layout)
 
 
@@ -115,6 +114,9 @@ def _odds(card: AttackCard) -> QVBoxLayout:
         shares.append(label(f"misses {misses}", "muted"))
     if card.area:
         shares[1:] = [label(f"scatters {misses}", "muted")]
+    if card.outcomes:
+        told = zip(card.outcomes, (lands, defended, misses), _OUTCOME_ROLES, strict=True)
+        shares = [label(f"{words} {share}", role) for words, share, role in told]
     legend = row(shares[0])
     for share in shares[1:]:
         legend.addStretch()

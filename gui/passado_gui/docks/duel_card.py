@@ -11,9 +11,9 @@ from passado.engine.command import Action
 from passado.model.target import Target
 from passado.views.duel import DuelCard
 from passado.views.result import latest_contest
-from passado.wording import capitalized, number, signed
+from passado.wording import capitalized, number, percent, signed
 from passado_gui.controller import Controller
-from passado_gui.docks.attack_card import menu_pill, percent
+from passado_gui.docks.attack_card import menu_pill
 from passado_gui.docks.form import Form
 from passado_gui.docks.parts import Bar, Field, Flow, boxed, column, control, figures, row, text
 from passado_gui.docks.ploys import Ploys

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from passado.engine.questions import Check, Choice, Choose, Option, Question, chance_of
-from passado.wording import counted, number
+from passado.wording import counted, number, percent
 from passado_gui.controller import Controller
-from passado_gui.docks.attack_card import percent, titled, working
+from passado_gui.docks.attack_card import titled, working
 from passado_gui.docks.parts import Field, Flow, boxed, column, control, figures, row, text, why
 
 _ROW_TEXT_WIDTH = 200

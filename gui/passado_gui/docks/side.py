@@ -3,32 +3,32 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from passado.combat.overrides import Retag
 from passado.combat.staging import CopyFigure
 from passado.combat.turns import EndFight, StartFight, sides_standing
-from passado.duel.commands import StartDuel
-from passado.duel.plans import ID as DUEL
 from passado.engine.command import Action
-from passado.model.figure import SIDES, Figure
+from passado.model.figure import Figure
 from passado.options import concentrated_defense
 from passado.views import dock
+from passado.views.squads import tag_menus
 from passado_gui.controller import Controller
-from passado_gui.docks.attack_card import attack_card, titled
+from passado_gui.docks.attack_card import attack_card, menu_pill, titled
 from passado_gui.docks.duel_card import duel_card
 from passado_gui.docks.figure_header import figure_header
 from passado_gui.docks.footer import Footer
 from passado_gui.docks.form import Form, FormCard
 from passado_gui.docks.guard import GuardPanel
 from passado_gui.docks.maneuvers import action_pills, maneuver_grid
-from passado_gui.docks.parts import Flow, Slot, Tile, boxed, column, control, drop_down, text, why
+from passado_gui.docks.parts import Flow, Slot, Tile, boxed, column, control, text
 from passado_gui.docks.question_card import question_card
 from passado_gui.docks.result_card import result_card
+from passado_gui.docks.squad import squad_card
 
 WIDTH = 348
 _MARGIN = 14
+_ROOMY = 780
 
 
 class _Scroll(QScrollArea):
@@ -56,6 +56,9 @@ class _Scroll(QScrollArea):
 
 
 class SideDock(QFrame):
+    hurt_requested = Signal(object)
+    """Some figures, to be hurt together."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -72,7 +75,11 @@ class SideDock(QFrame):
         self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
         self._extras = boxed(column(self._aside, self._actions, self.guard, self._tags, spacing=10))
-        self._lower = _Scroll(column(self._extras, None, spacing=0), QSizePolicy.Policy.Ignored)
+        self._threats = Slot()
+        self._threats.hide()
+        self._extras_wanted = False
+        lower = column(self._threats, self._extras, None, spacing=0)
+        self._lower = _Scroll(lower, QSizePolicy.Policy.Ignored)
         layout = column(self._header, self._form, self._upper, self._lower, self.footer, spacing=10)
         layout.setContentsMargins(0, 10, 0, 12)
         layout.setStretchFactor(self._lower, 1)
@@ -93,7 +100,8 @@ class SideDock(QFrame):
 
     def refresh(self) -> None:
         controller = self._controller
-        game, figure = controller.game, controller.inspected
+        game = controller.game
+        figure = controller.inspected if len(controller.selected) < 2 else None
         self.setUpdatesEnabled(False)
         card = self._open_card()
         busy = card is not None and (not controller.selection or controller.duel is not None)
@@ -104,16 +112,20 @@ class SideDock(QFrame):
         # Someone who is looked at during another's question goes below it, not over it.
         question = controller.question
         aside = bool(figure and question and question.figure not in (None, figure.id))
-        self._header.hold(None if aside else header)
+        # The attack card names the attacker, and on a small screen needs all the room.
+        cramped = controller.card is not None and self.height() < _ROOMY
+        self._header.hold(None if aside or cramped else header)
         self._aside.hold(header if aside else None)
         self._card.hold(card or self._idle_card())
+        if question and len(controller.selected) > 1:
+            self._aside.hold(squad_card(controller, self.hurt_requested.emit))
         self._upper.setVisible(self._card.content is not None)
         self._upper.updateGeometry()
         # A card has the dock to itself, unless the GM has asked to see a figure.
         deciding = busy and bool(controller.question or controller.card or controller.duel)
-        self._extras.setVisible(figure is not None and not deciding)
-        if figure:
-            self._show_extras(figure, quietly=busy)
+        self._extras_wanted = bool(figure or self._aside.content) and not deciding
+        self._extras.setVisible(self._extras_wanted)
+        self._show_extras(figure, quietly=busy)
         self.footer.refresh()
         self.setUpdatesEnabled(True)
 
@@ -126,14 +138,24 @@ class SideDock(QFrame):
             w for w in controls if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()
         ]
 
+    def show_threats(self, threats: QWidget | None) -> None:
+        """In place of the guard, while a figure is dragged."""
+        if threats or self._threats.content:
+            self._threats.hold(threats)
+            self._extras.setVisible(self._extras_wanted and not threats)
+
     def narrow_maneuvers(self, left: frozenset[str] | None) -> None:
         """Grays those that a path being dragged would rule out. None puts them back."""
         for tile in self._card.findChildren(Tile):
             if not tile.accessibleDescription() and tile.objectName() != "maneuver:more":
                 tile.setEnabled(left is None or tile.accessibleName() in left)
 
-    def _show_extras(self, figure: Figure, *, quietly: bool) -> None:
+    def _show_extras(self, figure: Figure | None, *, quietly: bool) -> None:
         controller = self._controller
+        if figure is None:
+            for part in (self._actions, self.guard, self._tags):
+                part.hide()
+            return
         actions = dock.actions(controller.game, figure) if controller.past is None else []
         self._actions.hold(action_pills(actions, self._take) if actions else None)
         guards = concentrated_defense.ID in controller.state.rules.options and not figure.out
@@ -144,7 +166,7 @@ class SideDock(QFrame):
         self._tags.hold(self._tag_pills(figure) if arranging and not quietly else None)
 
     def _take(self, action: Action) -> None:
-        self._controller.do(action.command)
+        self._controller.take(action.command)
 
     def _open_card(self) -> QWidget | None:
         controller = self._controller
@@ -166,10 +188,8 @@ class SideDock(QFrame):
             return _notice(
                 "Looking back", "What followed can still be redone.", "Play on from here", play_on
             )
-        chosen = controller.selection
-        if len({state[key].side for key in chosen}) > 1 and DUEL in state.rules.options:
-            start = partial(controller.do, StartDuel(figures=chosen))
-            return _notice(f"{len(chosen)} selected", "", "Start a cinematic duel", start)
+        if len(controller.selected) > 1:
+            return squad_card(controller, self.hurt_requested.emit)
         if controller.fight.outdated:
             words = "It was begun under rules that have changed since. Its record stands."
             return _notice("An action is unfinished", words, "Redo it", controller.redo_outdated)
@@ -203,25 +223,10 @@ class SideDock(QFrame):
         return boxed(layout)
 
     def _tag_pills(self, figure: Figure) -> QWidget:
-        do, tag = self._controller.do, figure.tag
-        retag = partial(Retag, figure=figure.id)
-        sides = [
-            Action(id=side, label=side, on=side == tag.side, command=retag(side=side))
-            for side in SIDES
-        ]
-        side = control("side", f"{tag.side[:12]} ▾", lambda: drop_down(side, sides, self._take))
-        side.setToolTip(why("The side that it fights on.", None))
-        flip = retag(player_rolls=not tag.player_rolls)
-        rolls = control("player-rolls", "Player rolls", partial(do, flip), on=tag.player_rolls)
-        rolls.setToolTip(why("Its rolls wait for real dice.", None))
-        flip = retag(defends_itself=not tag.defends_itself)
-        defends = control(
-            "defends-itself", "Defends itself", partial(do, flip), on=tag.defends_itself
-        )
-        defends.setToolTip(why("It takes its best defense without asking.", None))
-        pills = [side, rolls, defends]
+        pills = [menu_pill(menu, self._take) for menu in tag_menus([figure])]
         if self._controller.state.phase == "setup":
-            pills.append(control("copy", "Add a copy", partial(do, CopyFigure(figure=figure.id))))
+            copy = partial(self._controller.do, CopyFigure(figure=figure.id))
+            pills.append(control("copy", "Add a copy", copy))
         return boxed(column(Flow(pills)))
 
 

@@ -27,6 +27,7 @@ from passado.views import editor
 from passado_gui.docks.form import Form, FormCard
 from passado_gui.docks.parts import Slot, boxed, column, control, heading, row, text
 from passado_gui.roster.armory_field import ArmoryField
+from passado_gui.roster.body_fields import BodyFields
 from passado_gui.roster.homemade import armor_form, weapon_form
 from passado_gui.roster.keeper import Keeper
 from passado_gui.roster.preview import scrolling
@@ -81,6 +82,8 @@ class Builder(QWidget):
         self._traits = _lines("Traits", "Combat Reflexes; Hard to Kill 2")
         self._skills.textChanged.connect(lambda: self._read(self._skills, editor.with_skills))
         self._traits.textChanged.connect(lambda: self._read(self._traits, editor.with_traits))
+        self._body = BodyFields()
+        self._body.stated.connect(self._state)
         self.armory = ArmoryField()
         self._gear, self._form = scrolling(), Slot()
         self._form.hide()
@@ -136,6 +139,8 @@ class Builder(QWidget):
         )
         layout = column(heading("Weapons and armor"), armory, own, self._form, self._gear)
         layout.setStretch(4, 1)
+        layout.addLayout(heading("Body"))
+        layout.addWidget(self._body)
         return layout
 
     def _stock_armory(self) -> None:
@@ -154,6 +159,7 @@ class Builder(QWidget):
             field.setText("" if value is None else f"{value:g}")
         _put(self._skills, editor.skills_text(sheet.skills))
         _put(self._traits, editor.traits_text(sheet.traits))
+        self._body.load(draft)
         self._list_gear()
         self.take(draft)
 
@@ -183,7 +189,7 @@ class Builder(QWidget):
             self.troubles[field] = str(refusal)
             self.changed.emit()
 
-    def _state(self, key: str, value: int) -> None:
+    def _state(self, key: str, value: object) -> None:
         self.take(self.draft.stating(**{key: value}))
 
     def _override(self, key: str, typed: str) -> None:

@@ -21,6 +21,7 @@ OWN, PARTY = "own:", "party:"
 
 class Keeper(QObject):
     changed = Signal()
+    brought = Signal()
     edit_requested = Signal(object)
     """A key, a figure, or None for a new fighter."""
 
@@ -32,6 +33,10 @@ class Keeper(QObject):
         """Why the file cannot be read, if it cannot."""
         self.refusal = ""
         """Why the latest change failed."""
+        self.hides = False
+        """Whether fighters arrive hidden."""
+        self.count = 1
+        """How many of the next fighter to bring."""
 
     def reload(self) -> None:
         try:
@@ -55,10 +60,10 @@ class Keeper(QObject):
 
     def recruits(self, key: str) -> Sequence[Recruit]:
         if key == PARTY:
-            return self.roster.party
+            return [member.but(player=True) for member in self.roster.party]
         if key.startswith(OWN):
             member = self.roster.find(key.removeprefix(OWN))
-            return [member] if member else []
+            return [member.but(player=member.player or member.in_party)] if member else []
         return [Recruit(sheet=stock_fighters()[key])] if key in stock_fighters() else []
 
     def keep(self, recruit: Recruit, instead_of: str = "") -> bool:
@@ -93,7 +98,14 @@ class Keeper(QObject):
 
     def bring(self, recruits: Sequence[Recruit], at: Hex, side: str | None) -> bool:
         controller = self._controller
-        if not (recruits and controller.do(Muster(recruits=tuple(recruits), hex=at, side=side))):
+        if len(recruits) == 1 and not recruits[0].player:
+            recruits = [*recruits] * self.count
+        if not recruits:
             return False
+        if not controller.do(
+            Muster(recruits=tuple(recruits), hex=at, side=side, hidden=self.hides)
+        ):
+            return False
+        self.brought.emit()
         controller.select(list(controller.state.figures)[-len(recruits) :])
         return True

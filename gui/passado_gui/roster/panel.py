@@ -1,10 +1,11 @@
 """The roster's panel: the party, the GM's own fighters, and the stock ones."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QFont, QIcon, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QMenu, QSpinBox
 
 from passado.combat.mustering import Recruit
 from passado.importers.stock import stock_fighters
@@ -22,6 +23,8 @@ from passado_gui.widgets import plain_tip
 
 _KEY = Qt.ItemDataRole.UserRole
 _TOKEN = 26
+_MOST_AT_ONCE = 50
+_COUNT = re.compile(r"([0-9]{1,2})[x×]?")
 
 
 class RosterList(QListWidget):
@@ -94,7 +97,7 @@ class RosterPanel(Panel):
         super().__init__("Roster")
         self._keeper = keeper
         self.fighters = RosterList()
-        self.search = Field("Search the roster", "Search")
+        self.search = Field("Search the roster", "Search, or “6 orc”")
         self.search.setObjectName("roster-search")
         self.search.setClearButtonEnabled(True)
         self.search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -102,9 +105,13 @@ class RosterPanel(Panel):
         self.sides = QComboBox()
         self.sides.setAccessibleName("Side for new figures")
         self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.sides.addItem("Guess the side", None)
+        self.sides.addItem("Any side", None)
         for side in SIDES:
-            self.sides.addItem(f"{side} side", side)
+            self.sides.addItem(side, side)
+        self.count = QSpinBox(prefix="× ", minimum=1, maximum=_MOST_AT_ONCE)
+        self.count.setObjectName("roster-count")
+        self.count.setAccessibleName("How many to add")
+        self.count.setToolTip(plain_tip("How many to add at once"))
         self.message = text("", "bad", 12)
         self._party = control("add-party", "", lambda: self.fighters.chosen.emit(PARTY), "")
         self._back = control("bring-back", "Bring back ▾", self._offer_removed)
@@ -112,9 +119,15 @@ class RosterPanel(Panel):
         importing = control("import", "File…", self.import_requested.emit, "")
         importing.setAccessibleName("Add character files")
         below = row(new, importing)
-        self.hold(
-            self.search, self.sides, self._party, self.message, self.fighters, self._back, below
-        )
+        above = row(self.sides, self.count, spacing=4)
+        hidden = QCheckBox("Arrive hidden")
+        hidden.setObjectName("arrive-hidden")
+        hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        hidden.toggled.connect(lambda on: setattr(keeper, "hides", on))
+        listing = self._party, self.message, self.fighters, self._back
+        self.hold(self.search, above, hidden, *listing, below)
+        keeper.brought.connect(self._start_afresh)
+        self.count.valueChanged.connect(lambda count: setattr(keeper, "count", count))
         keeper.changed.connect(self._fill)
         self.search.textChanged.connect(self._fill)
         self.sides.currentIndexChanged.connect(self._change_side)
@@ -130,6 +143,12 @@ class RosterPanel(Panel):
             self._fill()
         super().changeEvent(event)
 
+    def _start_afresh(self) -> None:
+        """So that the next fighter does not come in sixes too."""
+        if self.count.value() > 1:
+            self.count.setValue(1)
+            self.search.clear()
+
     def _change_side(self) -> None:
         self._fill()
         self.side_changed.emit(self.sides.currentData())
@@ -139,6 +158,9 @@ class RosterPanel(Panel):
             return
         roster, fighters = self._keeper.roster, self.fighters
         words = self.search.text().casefold().split()
+        if words and (count := _COUNT.fullmatch(words[0])):
+            self.count.setValue(int(count[1]))
+            words = [word.removesuffix("s") for word in words[1:]]
         groups: dict[str, dict[str, Recruit]] = {
             "The party": {OWN + m.name: m for m in roster.party},
             "Your own": {OWN + m.name: m for m in roster.members if not m.in_party},
@@ -184,7 +206,7 @@ class RosterPanel(Panel):
             add(menu, "In the party", partial(set_to, in_party=not party), party)
             add(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
             if recruit.wounds:
-                healed = recruit.but(injury=0, crippled=())
+                healed = recruit.but(injury=0, fatigue=0, crippled=())
                 add(menu, "Heal its wounds", partial(keeper.keep, healed))
             menu.addSeparator()
             add(menu, "Delete", partial(keeper.delete, recruit.name))

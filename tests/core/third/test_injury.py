@@ -196,9 +196,8 @@ def test_a_wound_of_over_half_always_stuns_and_may_fell(roll, posture):
 
 def test_stun_is_shaken_off_at_the_start_of_a_turn_which_is_then_played():
     fight = wounded(7, "cr", knockdown=10).end(recover=13)
-    with pytest.raises(Refused, match="stunned"):
-        fight.attack("ann")
-    assert fight.end().end(recover=12).attack("ann").target == 12
+    assert (fight.state.round, fight.state.actor.id) == (2, "ann")
+    assert fight.end(recover=12).attack("ann").target == 12
 
 
 def test_shock_adds_up_with_no_cap_for_one_turn_and_spares_defenses():

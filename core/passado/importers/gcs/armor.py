@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from passado.armory.bodies import is_human, part_like
 from passado.armory.notation import damage_type
 from passado.importers.gcs.document import Document, Location, Row
-from passado.model.sheet import DAMAGE_TYPES, Armor, Part
+from passado.importers.imported import body_plan, one_line
+from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part
 
 SKULL_DR = 2
-NOT_HUMAN = "The body takes hits as a human's does, with the DR of its nearest parts."
 _STAND_INS = {
     Part.TORSO: ("chest", "body"),
     Part.SKULL: ("brain", "head"),
@@ -40,8 +41,6 @@ class _Layer:
 
 def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
     locations = list(_flattened(document.locations))
-    if locations and {location.id for location in locations} != set(Part):
-        warnings.append(NOT_HUMAN)
     rows = [row for row in (*document.gear, *document.abilities) if any(row.bonuses("dr_bonus"))]
     inborn = {id(row) for row in document.abilities}
     pieces: dict[str, Armor] = {}
@@ -60,6 +59,35 @@ def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
             layers = [whole] if any(total.values()) else []
         _add(pieces, part, layers)
     return tuple(pieces.values())
+
+
+def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
+    """Empty for a human shape. The slots of the table are the totals of 3d, in order."""
+    if is_human(location.id for location in document.locations):
+        return ()
+    parts, total = [], 3
+    for location in document.locations:
+        slots = min(max(int(location.slots), 0), 16)
+        # The layers of armor already give a human part its DR, and say what is flexible.
+        layered = location.id in tuple(Part) or location.dr is None
+        stored = None if layered else _protection((location.dr or {}).items(), warnings)
+        dr = None if stored is None else max(0, stored.pop("all", 0))
+        parts.append(
+            BodyPart(
+                name=one_line(location.name or location.id, 40) or "Body",
+                part=part_like(location.id, location.name),
+                penalty=int(location.hit_penalty),
+                rolls=tuple(range(total, min(total + slots, 19))),
+                dr=dr,
+                dr_against={k: max(0, (dr or 0) + n) for k, n in (stored or {}).items() if n},
+            )
+        )
+        total += slots
+    if total not in (3, 19):
+        warnings.append("The table of hit locations is not made for 3d, so check random hits.")
+    if any(location.within for location in document.locations):
+        warnings.append("Hit locations inside other locations were left out.")
+    return body_plan(parts)
 
 
 def _flattened(locations: Iterable[Location]) -> Iterator[Location]:

@@ -4,7 +4,7 @@ from math import ceil
 
 from passado.editions.fourth import derived
 from passado.errors import BadFile
-from passado.importers.gcs.armor import read_armor
+from passado.importers.gcs.armor import read_armor, read_plan
 from passado.importers.gcs.document import SAVE_AGAIN, Document, Row, Totals, enabled, parse
 from passado.importers.gcs.load import carried, pounds
 from passado.importers.gcs.shields import folded_bonus
@@ -37,9 +37,11 @@ def read_gcs(text: str, unnamed: str) -> Imported:
         },
         portrait=portrait(profile.portrait, warnings),
         armor=read_armor(document, warnings),
+        plan=read_plan(document, warnings),
     )
     sheet = _under_load(sheet, document, warnings)
-    return finished(sheet.but(weapons=read_weapons(sheet, document, warnings)), warnings)
+    sheet = sheet.but(weapons=read_weapons(sheet, document, warnings))
+    return finished(sheet, warnings, left=_spent_pools(document))
 
 
 def _trait_name(row: Row) -> str:
@@ -59,7 +61,7 @@ def _with_attributes(sheet: Sheet, document: Document, warnings: list[str]) -> S
 
 def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
     totals = document.calc or Totals()
-    spent = _spent_pools(document, warnings)
+    spent = _spent_pools(document)
     lift = _basic_lift(sheet, totals, warnings, tired="fp" in spent)
     load = carried(document.equipment, warnings)
     level = encumbrance(load, lift, warnings)
@@ -75,11 +77,9 @@ def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
     return sheet.but(basic_lift=lift, load=load, encumbrance=level, move=move, dodge=dodge)
 
 
-def _spent_pools(document: Document, warnings: list[str]) -> list[str]:
+def _spent_pools(document: Document) -> dict[str, float | None]:
     pools = (each for each in document.attributes if each.attr_id in ("hp", "fp"))
-    return [
-        pool.attr_id for pool in pools if is_spent(pool.attr_id, pool.current, pool.value, warnings)
-    ]
+    return {pool.attr_id: pool.current for pool in pools if is_spent(pool.current, pool.value)}
 
 
 def _basic_lift(sheet: Sheet, totals: Totals, warnings: list[str], *, tired: bool) -> float:

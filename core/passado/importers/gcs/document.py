@@ -175,7 +175,9 @@ class Row(Node):
 
 class Location(Node):
     id: Text = ""
+    name: Text = _at("table_name", "choice_name", default="")
     slots: Number = 0
+    hit_penalty: Number = 0
     dr: dict[Text, Number] | None = _at("calc.dr", default=None)
     within: tuple[Self, ...] = _at("sub_table.locations", default=())
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from passado.armory import build_sheet, find_equipment
+from passado.armory.bodies import implied_plan
 from passado.editions.fourth import derived
 from passado.editions.third.armory import find_suit
 from passado.errors import BadFile
@@ -26,6 +27,7 @@ from passado.model.sheet import Sheet
 LONGEST_TEXT = 20_000
 
 _POUNDS = re.compile(r"(?i)(\d{1,5}(?:\.\d+)?) ?lbs?\b")
+_HEXES = re.compile(r"(?i)\b(\d{1,3})[ -]hex|\bhexes:? (\d{1,3})")
 _WHOLE_SCORES = (*ATTRIBUTES, "hp", "fp", "will", "per", "basic_move", "move", "size")
 
 
@@ -48,12 +50,14 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
     sheet = sheet.but(
         armor=with_printed_dr(sheet, layout, warnings),
         body=body_of(sheet.traits),
+        plan=implied_plan(sheet.traits),
         male=not derived.named(sheet.traits, "Female"),
         left_handed=bool(derived.named(sheet.traits, "Left-Handed")),
         habits=read_guard(layout.guard, warnings),
         notes="\n".join((*layout.notes, *remarks, *layout.unread)),
     )
-    return finished(sheet, warnings)
+    hexes = _HEXES.search(f"{layout.scores.get('size', '')} {' '.join(layout.traits)}")
+    return finished(sheet, warnings, hexes=int(hexes[1] or hexes[2]) if hexes else None)
 
 
 def _from_the_armory(layout: Layout, name: str, warnings: list[str]) -> Sheet:

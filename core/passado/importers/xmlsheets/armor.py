@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from passado.importers.gcs.armor import NOT_HUMAN, SKULL_DR, stand_ins
+from passado.armory.bodies import is_human, part_like, totals
+from passado.importers.gcs.armor import SKULL_DR, stand_ins
+from passado.importers.imported import body_plan, one_line
 from passado.importers.terms import summed
-from passado.model.sheet import DAMAGE_TYPES, Armor, Part
+from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part
 
 _SIDE = re.compile(r"\b(?:left|right)\b|\(.*|[^a-z]")
 _PLURALS = {"feet": "foot"}
@@ -25,8 +27,6 @@ def read_armor(
         place = _SIDE.sub("", name.casefold()).removesuffix("s")
         place = _PLURALS.get(place, place)
         places[place].append(_layer(written, place, warnings, ballistic=ballistic))
-    if places and not places.keys() >= {Part.TORSO, Part.ARM, Part.LEG}:
-        warnings.append(NOT_HUMAN)
     pieces: dict[str, Armor] = {}
     for part in Part:
         place = next((each for each in stand_ins(part) if each in places), "")
@@ -42,6 +42,22 @@ def read_armor(
             piece = pieces.get(repr(layer), layer.but(natural=natural))
             pieces[repr(layer)] = piece.but(covers=(*piece.covers, part))
     return tuple(pieces.values())
+
+
+def read_plan(rows: Sequence[tuple[str, float | None, str]]) -> tuple[BodyPart, ...]:
+    """From each location's name, penalty and totals of 3d. Empty for a human shape."""
+    if is_human(name for name, _, _ in rows):
+        return ()
+    return body_plan(
+        BodyPart(
+            name=one_line(name, 40),
+            part=part_like(name),
+            penalty=int(penalty or 0),
+            rolls=totals(on),
+        )
+        for name, penalty, on in rows
+        if name
+    )
 
 
 def _layer(written: str, place: str, warnings: list[str], *, ballistic: bool) -> Armor:

@@ -9,7 +9,7 @@ from passado.editions.fourth import derived
 from passado.importers.imported import Imported, check_attack_count, finished, one_line
 from passado.importers.scores import encumbrance, portrait, with_scores
 from passado.importers.terms import body_of, trait_levels
-from passado.importers.xmlsheets.armor import read_armor
+from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, text, the_character
 from passado.importers.xmlsheets.weapons import Line, Source, bare_block, folded, read_weapons
 from passado.model.sheet import Armor, Sheet
@@ -78,6 +78,12 @@ def read_gca5(xml: str, unnamed: str) -> Imported:
         },
         portrait=_portrait(root, warnings),
         armor=_armor(character, warnings),
+        plan=read_plan(
+            [
+                (text(row, "location"), amount(row, "penalty"), text(row, "roll"))
+                for row in root.iterfind("hitlocationtable/hitlocationline")
+            ]
+        ),
     )
     # Only under this setting can the shield be in Dodge and Parry. Block has it regardless.
     applied = amount(root, "settings/applydbtoactivedefenses")

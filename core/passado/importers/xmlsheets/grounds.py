@@ -11,7 +11,7 @@ from passado.importers.imported import Imported, check_attack_count, finished
 from passado.importers.scores import encumbrance, is_spent, with_scores
 from passado.importers.statblock.lists import read_traits
 from passado.importers.terms import body_of
-from passado.importers.xmlsheets.armor import read_armor
+from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, text, the_character
 from passado.importers.xmlsheets.weapons import Line, Source, bare_block, folded, read_weapons
 from passado.model.sheet import Armor, Part, Sheet
@@ -55,6 +55,12 @@ def read_fantasy_grounds(xml: str, unnamed: str) -> Imported:
             if (level := amount(row, "level") or 0) > 0
         },
         armor=_armor(root, traits, warnings),
+        plan=read_plan(
+            [
+                (text(row, "location"), min(amount(row, "db") or 0, 0), text(row, "roll"))
+                for row in root.iterfind("combat/protectionlist/*")
+            ]
+        ),
     )
     gear = {text(row, "name").casefold(): row for row in root.iterfind("inventorylist/*")}
     sources = _sources(root, gear, warnings)
@@ -75,7 +81,7 @@ def read_fantasy_grounds(xml: str, unnamed: str) -> Imported:
         if source := sources.get(text(entry, "name").casefold()):
             source.lines.append(_line(sheet, source, entry, mode, included))
     weapons = read_weapons(sheet, list(sources.values()), warnings)
-    return finished(sheet.but(weapons=weapons), warnings)
+    return finished(sheet.but(weapons=weapons), warnings, left=_left(root))
 
 
 def _traits(root: Element) -> dict[str, int]:
@@ -113,6 +119,10 @@ def _count(row: Element) -> float:
     return 1 if count is None else count
 
 
+def _left(root: Element) -> dict[str, float | None]:
+    return {pool: amount(root, f"attributes/{pool}s") for pool in ("hp", "fp")}
+
+
 def _under_load(sheet: Sheet, root: Element, warnings: list[str]) -> Sheet:
     lift = pounds(text(root, "attributes/basiclift"), warnings) or derived.basic_lift(sheet.st)
     carried = [row for row in root.iterfind("inventorylist/*") if text(row, "carried") != _STOWED]
@@ -121,10 +131,7 @@ def _under_load(sheet: Sheet, root: Element, warnings: list[str]) -> Sheet:
     level = flagged[0] if flagged else encumbrance(load, lift, warnings)
     move = amount(root, f"encumbrance/enc{level}_move", "attributes/move")
     dodge = amount(root, f"encumbrance/enc{level}_dodge", "combat/dodge")
-    pools = (("hp", sheet.hp), ("fp", sheet.fp))
-    spent = [
-        is_spent(key, amount(root, f"attributes/{key}s"), full, warnings) for key, full in pools
-    ]
+    spent = [is_spent(left, getattr(sheet, pool)) for pool, left in _left(root).items()]
     usual_move = derived.move(sheet.basic_move, level)
     usual_dodge = derived.dodge(sheet.basic_speed, level, sheet.traits)
     # GCS halves these for the hurt and the weary.

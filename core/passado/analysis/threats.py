@@ -1,0 +1,85 @@
+"""Who could strike a figure next turn, if it ended its move in some hex."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from passado.analysis.odds import attack_odds
+from passado.combat.attack import Attack, Opening, Openings
+from passado.combat.choosing import acting, commit
+from passado.combat.edition import EDITION
+from passado.combat.ground import place
+from passado.combat.hands import missiles
+from passado.combat.maneuver import ATTACK, MOVE
+from passado.combat.reach import arc
+from passado.combat.sight import sightline
+from passado.combat.turns import imagine_turn
+from passado.engine.game import Game
+from passado.errors import Refused
+from passado.geometry import Arc, Hex
+from passado.model.figure import Cover, Figure
+from passado.model.turn import Stride
+
+_LONGEST_REACH = 4
+"""Yards past its Move from which a foe with no missile is not worth a search."""
+
+
+@dataclass(frozen=True)
+class Danger:
+    foe: Figure
+    start: Hex
+    """Where it would strike from."""
+    maneuver: str
+    arc: Arc
+    lands: Fraction
+    shot: bool
+    cover: Cover
+
+
+def dangers(game: Game, strides: tuple[Stride, ...]) -> Iterator[Danger | None]:
+    """To the acting figure after some strides, from each foe in turn, the nearest first.
+
+    Each is reckoned as if that foe moved next. None stands for one who could not strike.
+    """
+    there, mover = game.scratch(), acting(game).id
+    if strides:
+        place(there, mover, strides[-1].hex, strides[-1].facing)
+        there.change_turn(path=there.turn.path + strides)
+    if there.turn.maneuver is None:
+        commit(there, MOVE, acted=False)
+    at, edition = there[mover].hex, EDITION.of(game)
+    for foe in sorted(there.state.foes_of(there[mover]), key=lambda foe: foe.hex.distance(at)):
+        farthest = edition.move(foe) + _LONGEST_REACH + foe.sheet.hexes
+        if foe.hex.distance(at) <= farthest or any(True for _ in missiles(foe)):
+            yield _danger(imagine_turn(there, foe.id), mover)
+
+
+def _danger(game: Game, victim: str) -> Danger | None:
+    """A plain Attack if one reaches, and otherwise whatever is likeliest to land."""
+    try:
+        openings = Openings(game, Attack(foe=victim))
+        plainest = openings.best()
+    except Refused:
+        return None
+    if plainest.refusal:
+        return None
+    ways, strike = [plainest], plainest.strike
+    if strike.maneuver.id != ATTACK.id:
+        others = (m for m in openings.maneuvers if m != strike.maneuver and not m.blows[0].feint)
+        ways += (openings.opening(m, strike.weapon, strike.mode) for m in others)
+    found = (_weighed(openings, way) for way in ways if not way.refusal)
+    return max(found, key=lambda danger: danger.lands)
+
+
+def _weighed(openings: Openings, opening: Opening) -> Danger:
+    there, strike = openings.after(opening.strides), opening.strike
+    foe, shot = there[strike.attacker], not strike.mode.melee
+    return Danger(
+        foe=openings.attacker,
+        start=foe.hex,
+        maneuver=strike.maneuver.name,
+        arc=arc(there.state, strike),
+        lands=attack_odds(there, strike).lands,
+        shot=shot,
+        cover=sightline(there.state, foe, there[strike.defender]).cover if shot else Cover.NONE,
+    )

@@ -1,0 +1,97 @@
+"""Where to aim a blow, how deceptive to make it, and what threatens a hex, in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from passado.analysis.injury import prospect
+from passado.analysis.odds import attack_odds
+from passado.analysis.threats import Danger
+from passado.combat.aiming import attack_damage
+from passado.combat.attack import Attack
+from passado.combat.blows import Location
+from passado.combat.edition import EDITION
+from passado.engine.command import Action
+from passado.model.figure import Cover
+from passado.model.sheet import Part
+from passado.options import deceptive_attack
+from passado.views.attack_card import AttackCard
+from passado.wording import capitalized
+
+_SHORT = {"All-Out Attack": "all-out", "Move and Attack": "on the move", "Attack": ""}
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A location to aim at. One stands for both of a pair."""
+
+    location: Location
+    name: str
+    entry: Action
+
+    @property
+    def part(self) -> Part:
+        return self.location.part
+
+
+@dataclass(frozen=True)
+class Outlook:
+    lands: Fraction
+    injury: Fraction
+    """The mean over hits and misses alike."""
+
+
+def spots(card: AttackCard) -> list[Spot]:
+    """None unless the card is for a blow that can be aimed, and that wounds."""
+    menu = next((menu for menu in card.choices if menu.id == "location"), None)
+    if card.seen is None or menu is None or menu.reason or not attack_damage(*card.seen):
+        return []
+    game = card.seen[0]
+    entries = {entry.id: entry for entry in menu.entries}
+    pairs: dict[str, list[Spot]] = {}
+    for location in EDITION.of(game).locations:
+        if location.id in entries:
+            name = capitalized(location.name.removeprefix(f"{location.side} "))
+            pairs.setdefault(name, []).append(Spot(location, name, entries[location.id]))
+    return [min(pair, key=_preference) for pair in pairs.values()]
+
+
+def is_human(card: AttackCard) -> bool:
+    """Whether the foe has the shape that the body diagram draws."""
+    return card.seen is not None and not card.seen[0][card.seen[1].defender].sheet.plan
+
+
+def _preference(spot: Spot) -> tuple[bool, bool]:
+    return not spot.entry.on, spot.entry.reason is not None
+
+
+def outlook(card: AttackCard, spot: Spot) -> Outlook | None:
+    if card.seen is None or spot.entry.reason:
+        return None
+    game, strike = card.seen
+    found = prospect(game, replace(strike, location=spot.location))
+    return Outlook(found.lands, found.expected)
+
+
+def deceptions(card: AttackCard) -> Iterator[tuple[Attack, str, Fraction]]:
+    """The blow at each depth of deception, from none up, with the chance that it lands."""
+    menu = next((menu for menu in card.options if menu.id == deceptive_attack.ID), None)
+    if card.seen is None or menu is None or menu.reason:
+        return
+    game, strike = card.seen
+    (offered,) = deceptive_attack.offer(game, strike)
+    command = menu.entries[0].command
+    assert isinstance(command, Attack)
+    for level, words in enumerate(("", *(offered.levels or (offered.detail.rstrip("."),)))):
+        chosen = {deceptive_attack.ID: level} if level else {}
+        others = {key: n for key, n in command.options.items() if key != deceptive_attack.ID}
+        inherited = {key: n for key, n in strike.options.items() if key != deceptive_attack.ID}
+        odds = attack_odds(game, replace(strike, options=inherited | chosen))
+        yield command.but(options=others | chosen), words, odds.lands
+
+
+def danger_words(danger: Danger) -> str:
+    """Such as "back, on the move"."""
+    cover = "" if danger.cover is Cover.NONE else f"{danger.cover} cover"
+    maneuver = _SHORT.get(danger.maneuver, danger.maneuver)
+    return ", ".join(filter(None, (danger.arc, "shot" * danger.shot, maneuver, cover)))

@@ -1,0 +1,128 @@
+"""What the GM can say about one figure or several, and do to several at once."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from passado.combat.attack import Attack, Openings
+from passado.combat.overrides import Retag
+from passado.combat.squads import SkipTogether, together
+from passado.combat.staging import Face, RemoveFigure, facing_enemy
+from passado.engine.command import Action, Command
+from passado.engine.game import Game
+from passado.engine.history import History
+from passado.errors import Refused
+from passado.model.figure import SIDES, Drops, Figure, Temperament
+from passado.model.state import State
+from passado.views.attack_card import Menu, tidied
+from passado.wording import capitalized
+
+_FOES_TRIED = 6
+
+
+def retagged(figures: Iterable[Figure], **changes: object) -> Command:
+    return together(Retag.model_validate({"figure": f.id, **changes}) for f in figures)
+
+
+def _switch(figures: Sequence[Figure], field: str, label: str, detail: str) -> Menu:
+    on, key = all(getattr(f.tag, field) for f in figures), field.replace("_", "-")
+    flip = Action(id=key, label=label, on=on, command=retagged(figures, **{field: not on}))
+    return Menu(key, label, (flip,), on, detail=detail)
+
+
+def _pick(figures: Sequence[Figure], field: str, labels: dict[str, str], detail: str) -> Menu:
+    """Labeled with what they have in common, or else with the field's name."""
+    now = {getattr(figure.tag, field) for figure in figures}
+    entries = tuple(
+        Action(
+            id=value, label=label, on=now == {value}, command=retagged(figures, **{field: value})
+        )
+        for value, label in labels.items()
+    )
+    shared = next((entry.label for entry in entries if entry.on), capitalized(field))
+    return Menu(field, shared, entries, detail=detail)
+
+
+def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
+    sides = {side: side[:12] for side in (*SIDES, *(figure.side for figure in figures))}
+    menus = [
+        _pick(figures, "side", sides, "The side that it fights on."),
+        _switch(figures, "player", "Player’s", "The players see through its eyes."),
+        _switch(figures, "player_rolls", "Player rolls", "Its rolls wait for real dice."),
+        _switch(figures, "defends_itself", "Defends itself", "It takes its best defense unasked."),
+        _switch(figures, "hidden", "Hidden", "Neither its foes nor the players know of it."),
+    ]
+    if any(figure.npc for figure in figures):
+        tempers = {each.value: capitalized(each) for each in Temperament}
+        drops = {each.value: f"Drops {each}" for each in Drops}
+        menus.append(_pick(figures, "temperament", tempers, "How its suggested turns go."))
+        menus.append(_pick(figures, "drops", drops, "A mook can leave the fight early."))
+    return menus
+
+
+def turned(figures: Iterable[Figure], sides: int) -> Command:
+    return together(Face(figure=f.id, facing=(f.facing + sides) % 6) for f in figures)
+
+
+def removed(figures: Iterable[Figure]) -> Command:
+    return together(RemoveFigure(figure=figure.id) for figure in figures)
+
+
+def squad_actions(state: State, figures: Sequence[Figure]) -> list[Action]:
+    facing = together(Face(figure=f.id, facing=facing_enemy(state, f)) for f in figures)
+    return [
+        Action(id="face-foes", label="Face the foe", detail="Each its nearest.", command=facing),
+        Action(id="turn-left", label="Turn left", command=turned(figures, -1)),
+        Action(id="turn-right", label="Turn right", command=turned(figures, 1)),
+        Action(
+            id="skip",
+            label="Skip this round",
+            reason=None if state.phase == "fighting" else "no fight is under way",
+            command=SkipTogether(figures=tuple(figure.id for figure in figures)),
+        ),
+        Action(id="remove", label="Remove", command=removed(figures)),
+    ]
+
+
+def squad_of(state: State, figure: Figure, selection: Sequence[str]) -> list[str]:
+    """Those of its kind on its side; or its whole side, once they are selected."""
+    side = [other for other in state.figures.values() if other.side == figure.side]
+    alike = [other.id for other in side if other.sheet.name == figure.sheet.name]
+    return [other.id for other in side] if set(alike) <= set(selection) else alike
+
+
+def attack_again(game: Game, history: History) -> Attack:
+    """The acting figure's last attack: on the same foe if it can be, or else on the nearest."""
+    actor = game.state.actor
+    if actor is None:
+        raise Refused("Nobody is acting.")
+    last = _last_attack(game, history, actor.id)
+    if last is None:
+        raise Refused(f"{actor.name} has made no attack to repeat.")
+    foes = sorted(
+        game.state.foes_of(actor), key=lambda foe: (foe.id != last.foe, foe.hex.distance(actor.hex))
+    )
+    refusals = []
+    for foe in islice(foes, _FOES_TRIED):
+        attack = tidied(game, last.but(foe=foe.id, at=None, modifier=0))
+        if not (refusal := Openings(game, attack).best().refusal):
+            return attack
+        refusals.append(refusal)
+    raise Refused(f"{capitalized(refusals[0])}." if refusals else "There is no foe left.")
+
+
+def _last_attack(game: Game, history: History, figure_id: str) -> Attack | None:
+    """With the weapon, and any maneuver that was chosen for it, that it then left unsaid."""
+    for step in history.back_from(history.head):
+        stored = step.input.get("command") or {}
+        if stored.get("do") != Attack.kind:
+            continue
+        then = game.scratch(history.state_at(step.parent))
+        if then.state.turn and then.turn.figure == figure_id and not then.turn.acted:
+            command = Command.load(stored)
+            assert isinstance(command, Attack)
+            strike = Openings(then, command).best().strike
+            if strike.weapon.natural is None:
+                command = command.but(weapon=strike.weapon.id)
+            chosen = then.turn.maneuver == strike.maneuver.id and then.turn.only is None
+            return command.but(maneuver=strike.maneuver.id) if chosen else command
+    return None

@@ -1,0 +1,31 @@
+"""Work that is worth waiting for, done in slices while the window is idle."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, QTimer
+
+
+class Patience(QObject):
+    """Runs a generator a step at a time, after a pause. New work takes the place of the old."""
+
+    def __init__(self, parent: QObject, pause: int) -> None:
+        super().__init__(parent)
+        self._pause = pause
+        self._work: Iterator[object] | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._step)
+
+    def begin(self, work: Iterator[object] | None) -> None:
+        self._work = work
+        self._timer.start(self._pause) if work else self._timer.stop()
+
+    def finish(self) -> None:
+        while self._work:
+            self._step()
+
+    def _step(self) -> None:
+        # Taken first, so that work which raises is not tried again.
+        work, self._work = self._work, None
+        if work and next(work, self) is not self:
+            self._work = work
+            self._timer.start(0)
