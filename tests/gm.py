@@ -136,6 +136,12 @@ class GM:
             self.focus_window()
         return self
 
+    def menu(self, title, *entries):
+        bar = self.window.menuBar()
+        action = next(a for a in bar.actions() if a.text().replace("&", "") == title)
+        QTest.mouseClick(bar, LEFT, PLAIN, bar.actionGeometry(action).center())
+        return self._did().pick(*entries)
+
     def override(self, figure_id, *entries):
         return self.click(figure_id, RIGHT).pick(*entries)
 

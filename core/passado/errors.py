@@ -11,3 +11,7 @@ class Refused(PassadoError):
 
 class BadFile(PassadoError):
     """A file cannot be read or written. The message names the file and the cause."""
+
+
+class DamagedFile(BadFile):
+    """A fight file that cannot be read whole. Some of it may still be saved."""

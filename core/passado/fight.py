@@ -256,7 +256,8 @@ class Fight:
                 and runner.question
                 for step in steps
             )
-        except (Refused, ValueError):
+        except Exception:
+            # Whatever a rule makes of it today, the fight must open.
             self.outdated = True
         if not self.outdated:
             self._runner, self.state = runner, runner.game.state

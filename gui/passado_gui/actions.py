@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -19,6 +20,7 @@ from passado.examples import example_states
 from passado.model.figure import Figure
 from passado.storage import recent_fights
 from passado.views import dock, squads
+from passado.views.branches import branches
 from passado_gui.docks.maneuvers import KEYS, named_entries
 from passado_gui.docks.parts import fill_menu
 from passado_gui.docks.timeline import deadline_form
@@ -27,7 +29,10 @@ from passado_gui.overrides import add
 from passado_gui.players.menu import players_menu
 
 if TYPE_CHECKING:
+    from passado_gui.controller import Controller
     from passado_gui.window import Window
+
+_PAGE = 15
 
 
 @dataclass(frozen=True)
@@ -86,11 +91,24 @@ def _file(window: "Window") -> Entries:
     )
 
 
+def _undone(controller: "Controller", menu: QMenu, skipped: int = 0) -> None:
+    found = list(islice(branches(controller.fight.history), skipped, skipped + _PAGE + 1))
+    for branch in found[:_PAGE]:
+        add(menu, branch.words, partial(controller.play_from, branch.end))
+    if found[_PAGE:]:
+        earlier, more = (
+            menu.addMenu("Earlier"),
+            partial(_undone, controller, skipped=skipped + _PAGE),
+        )
+        earlier.aboutToShow.connect(partial(_refill, earlier, more))
+
+
 def _edit(window: "Window") -> Entries:
     controller, table = window.controller, window.table
     return (
         Item("Undo", controller.undo, ("Ctrl+Z",), repeats=True),
         Item("Redo", controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), repeats=True),
+        Submenu("Recover what was undone", partial(_undone, controller)),
         Item("Restart the turn", controller.restart_turn, ("Ctrl+R",)),
         Item("Amend the attack", controller.amend, ("Backspace",)),
         None,
@@ -135,6 +153,7 @@ def _fight(window: "Window") -> Entries:
         Item("Take the main action", table.enter, ("Return", "Enter")),
         Item("End the turn", controller.end_turn, ("Space",)),
         Item("Attack the next foe", table.host.next_target, ("T",)),
+        Item("Accept the suggested turn, or ask for one", table.prompter.accept, ("S",)),
         Item("Repeat its last attack", controller.repeat_attack, ("G",)),
         Item("Close, or go back", table.escape, ("Esc",)),
         None,
@@ -241,6 +260,7 @@ def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
             Item("Zoom in", partial(board.zoom, 1.25), ("Ctrl++", "Ctrl+="), repeats=True),
             Item("Zoom out", partial(board.zoom, 0.8), ("Ctrl+-",), repeats=True),
             None,
+            Item("Switch suggested turns on or off", window.switch_suggestions, ("Shift+S",)),
             Item("Switch between light and dark", window.switch_theme, anywhere=True),
         ),
     )

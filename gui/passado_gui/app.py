@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 import passado_assets
 from passado.fight import Fight
+from passado_gui.faults import catch_faults
 from passado_gui.style import apply_theme
 from passado_gui.theme import DARK, LIGHT
 from passado_gui.window import Window, settings
 
 
-def run(fight: Fight | None) -> int:
+def run(fight: Fight | None, news: str = "") -> int:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Passado")
@@ -23,8 +24,9 @@ def run(fight: Fight | None) -> int:
     # Every step is already saved, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window()
+    catch_faults(window.controller.said.emit)
     if fight:
-        window.controller.open(fight)
+        window.controller.open(fight, news)
     else:
         window.show_first_screen()
     window.show()

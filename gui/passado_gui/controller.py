@@ -16,6 +16,7 @@ from passado.fight import Fight
 from passado.storage import new_fight_path, remember
 from passado.views.result import latest_attack, nothing_rolled
 from passado.views.squads import attack_again
+from passado_gui.faults import report
 from passado_gui.picks import LOOKING_BACK, Picks
 
 _MOST_TOLD = 8
@@ -31,7 +32,7 @@ class Controller(Picks):
         self.unsaved: BadFile | None = None
         """Why the fight cannot be saved anywhere, if it cannot."""
 
-    def open(self, fight: Fight) -> None:
+    def open(self, fight: Fight, news: str = "") -> None:
         self.fight.close()
         self.fight, self.selection, self.unsaved = fight, (), None
         self._settle()
@@ -39,6 +40,8 @@ class Controller(Picks):
         self.changed.emit(False)
         if fight.path:
             remember(fight.path)
+        if news:
+            self.said.emit(news)
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
         return self._step(lambda: self.fight.do(command, dice), keep=command.anytime)
@@ -161,8 +164,8 @@ class Controller(Picks):
             self.changed.emit(False)
             return self._refuse(str(refusal))
         except Exception as fault:
-            self._refuse(f"Passado went wrong ({type(fault).__name__}). That step was not taken.")
-            raise
+            self.changed.emit(False)
+            return self._refuse(f"That step was not taken. {report(fault)}")
         self._settle()
         if keep and attack and self.state.actor and attack.foe in self.state.figures:
             self.modifier = modifier

@@ -12,6 +12,7 @@ from passado.fight import Fight
 from passado.storage import SUFFIX, new_fight_path
 from passado_gui import export
 from passado_gui.controller import Controller
+from passado_gui.opening import open_fight
 
 _FIGHTS = f"Passado fights (*{SUFFIX})"
 _SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.csv *.tsv);;All files (*)"
@@ -49,7 +50,7 @@ class Files:
         if fight.path and fight.path.resolve() == path.resolve():
             self._controller.opened.emit()
         else:
-            self._attempt(lambda: self._controller.open(Fight.open(path)))
+            self._attempt(lambda: self._controller.open(*open_fight(path)))
 
     def ask_to_open(self) -> None:
         filters = f"{_FIGHTS};;All files (*)"

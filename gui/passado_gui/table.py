@@ -23,6 +23,7 @@ from passado_gui.docks.timeline import Timeline
 from passado_gui.docks.turn_strip import TurnStrip
 from passado_gui.map_host import MapHost
 from passado_gui.overrides import Overrides
+from passado_gui.prompter import Prompter
 
 _EMPTY_MAP = "Drag fighters here from the roster,\nor drop character files or a map."
 
@@ -32,10 +33,12 @@ class Table(QWidget):
         super().__init__()
         self._controller = controller
         self._followed: str | None = None
+        self._dragging = False
         self.host = MapHost(controller)
         self.strip, self.tools, self.log = TurnStrip(), Palette(self.host.keeper), LogPanel()
         self.board, self.dock = BoardView(self.host), SideDock(controller)
         self.threats = Threats(self.board, self.dock.show_threats)
+        self.prompter = Prompter(controller, self.board)
         self.overrides = Overrides(controller, self.dock.open_form, self.host.keeper.fill_menu)
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.setChildrenCollapsible(False)
@@ -170,10 +173,19 @@ class Table(QWidget):
     def _try_path(self, route: Route | None) -> None:
         self.dock.narrow_maneuvers(route.leaves if route else None)
         self.threats.consider(self._controller.game, route)
+        self._dragging = True
+        self.prompter.withdraw()
+
+    def _end_drag(self) -> None:
+        if self._dragging:
+            self._dragging = False
+            self.dock.narrow_maneuvers(None)
+            self.threats.clear()
+            self.prompter.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseButtonRelease:
-            self._try_path(None)
+            self._end_drag()
         return False
 
     def _in_form(self, widget: QWidget) -> bool:
@@ -213,7 +225,7 @@ class Table(QWidget):
 
     def escape(self) -> None:
         if self.board.cancel_drag():
-            self._try_path(None)
+            self._end_drag()
             return
         if self.dock.form:
             self.dock.open_form(None)

@@ -104,6 +104,13 @@ class Window(QMainWindow):
         settings().setValue("theme", theme().name)
         self.controller.changed.emit(False)
 
+    def switch_suggestions(self) -> None:
+        prompter = self.table.prompter
+        prompter.unasked = not prompter.unasked
+        settings().setValue("suggestions", prompter.unasked)
+        prompter.refresh()
+        self._say("NPCs get suggested turns." if prompter.unasked else "Press S for a suggestion.")
+
     def _show_dialog(self, dialog: QDialog) -> None:
         """Beside the window, so that play can go on."""
         if self.dialog:
@@ -132,6 +139,7 @@ class Window(QMainWindow):
         geometry, split = kept.value("geometry"), kept.value("split")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.table.prompter.unasked = bool(kept.value("suggestions", True, bool))
         if isinstance(split, QByteArray):
             self.table.splitter.restoreState(split)
 

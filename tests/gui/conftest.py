@@ -7,9 +7,12 @@ from passado_gui.theme import DARK, theme
 
 
 @pytest.fixture
-def gm(qtbot, qapp):
+def gm(qtbot, qapp, data_folder):
     if theme() is not DARK or not qapp.styleSheet():
         apply_theme(qapp, DARK)
     yield GM(qtbot)
     while popup := QApplication.activePopupWidget():
         popup.close()
+    # The window tells the GM of a fault and goes on, so a test would not otherwise notice one.
+    faults = data_folder / "faults.log"
+    assert not faults.exists(), faults.read_text()

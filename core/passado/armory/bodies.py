@@ -82,13 +82,17 @@ def implied_plan(traits: Mapping[str, int]) -> tuple[BodyPart, ...]:
     return plan_of(next((shape for shape in _TABLES if derived.named(traits, shape)), HUMAN))
 
 
+def extra_attacks(traits: Mapping[str, int]) -> int:
+    levels = sum(level for name, level in traits.items() if re.match(r"(?i)extra attack", name))
+    return min(max(levels, 0), MOST_EXTRA_ATTACKS)
+
+
 def embodied(sheet: Sheet, warnings: list[str], hexes: int | None = None) -> Sheet:
     """With the extra attacks and the hexes that its traits and size imply."""
 
     def has(*traits: str) -> bool:
         return any(derived.named(sheet.traits, trait) for trait in traits)
 
-    extra = sum(n for name, n in sheet.traits.items() if re.match(r"(?i)extra attack", name))
     plan = sheet.plan
     if hexes is None:
         armless = bool(plan) and not any(re.search(r"(?i)\barms?\b", each.name) for each in plan)
@@ -99,6 +103,6 @@ def embodied(sheet: Sheet, warnings: list[str], hexes: int | None = None) -> She
     elif hexes > MOST_HEXES:
         warnings.append(f"A figure fills at most {MOST_HEXES} hexes, so that is used for {hexes}.")
     return sheet.but(
-        extra_attacks=min(max(extra, 0), MOST_EXTRA_ATTACKS),
+        extra_attacks=extra_attacks(sheet.traits),
         hexes=min(max(hexes, 1), MOST_HEXES),
     )

@@ -13,6 +13,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from passado.engine.history import ORIGIN, History, Step
+from passado.errors import DamagedFile
 from passado.files import HEADER_SIZE, SQLITE_MAGIC, bad_file, is_fight_header, real_path
 from passado.model.picture import Image
 from passado.model.state import State
@@ -33,6 +34,10 @@ class Contents:
     format: int
     writer: object
     """The mark of whoever saved it last."""
+
+
+def damaged(path: Path, cause: str) -> DamagedFile:
+    return DamagedFile(str(bad_file(path, f"is damaged: {cause}")))
 
 
 def read_history(path: Path | str) -> History:
@@ -115,12 +120,12 @@ def _reading(path: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
                 database = stack.enter_context(closing(schema.migrated(database, version)))
             yield database, version
     except _Damage as damage:
-        raise bad_file(path, f"is damaged: {damage}") from damage
+        raise damaged(path, str(damage)) from damage
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise bad_file(path, "cannot be read: another program is writing to it") from error
         cause = _CUT_SHORT if _is_short(path, header) else str(error)[:80]
-        raise bad_file(path, f"is damaged: {cause}") from error
+        raise damaged(path, cause) from error
     except OSError as error:
         raise bad_file(path, f"cannot be read: {str(error.strerror).lower()}") from error
 
@@ -175,7 +180,7 @@ def _check_folding(origin: State, steps: list[Step]) -> None:
     """Folds every branch now, so that no later undo or redo can come upon damage."""
     waiting = Counter(step.parent for step in steps)
     states = {ORIGIN: origin}
-    if not _knows_everyone(origin):
+    if not knows_everyone(origin):
         raise _Damage("its starting position names a figure that is not in the fight")
     for step in steps:
         if step.parent not in states:
@@ -186,12 +191,12 @@ def _check_folding(origin: State, steps: list[Step]) -> None:
             after = step.apply(before)
         except KeyError:
             after = None
-        if after is None or not _knows_everyone(after):
+        if after is None or not knows_everyone(after):
             raise _Damage(f"step {step.id} names a figure that is not in the fight")
         if waiting[step.id]:
             states[step.id] = after
 
 
-def _knows_everyone(state: State) -> bool:
+def knows_everyone(state: State) -> bool:
     named = {*state.order, *(turn.figure for turn in state.turns)}
     return not named.difference(state.figures, state.removed)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from passado import catalog
 from passado.armory import build_sheet, equipment_names, find_equipment
-from passado.armory.bodies import SHAPES, plan_of, shape_of
+from passado.armory.bodies import SHAPES, extra_attacks, implied_plan, plan_of, shape_of
 from passado.armory.drafting import Draft, Gear, score
 from passado.armory.items import Equipment, Item
 from passado.armory.retraining import level, skill_of
@@ -16,6 +16,7 @@ from passado.importers import read_statblock
 from passado.importers.imported import check_bounds
 from passado.importers.mook import is_mook, read_mook
 from passado.importers.statblock.lists import read_skills, read_traits
+from passado.importers.terms import body_of
 from passado.model.sheet import Armor, BodyPart, Mode, Part, Sheet, Weapon
 from passado.wording import capitalized, number
 
@@ -32,6 +33,12 @@ SCORES = {
     "parry": "Parry",
     "block": "Block",
 }
+_FROM_TRAITS: dict[str, Callable[[Mapping[str, int]], object]] = {
+    "body": body_of,
+    "extra_attacks": extra_attacks,
+    "plan": implied_plan,
+}
+"""Fields of the sheet that a typed trait sets too."""
 _LOADS = ("no", "light", "medium", "heavy", "extra-heavy")
 
 
@@ -100,7 +107,9 @@ def with_skills(draft: Draft, text: str) -> Draft:
 
 def with_traits(draft: Draft, text: str) -> Draft:
     traits = _levels(text, draft.opened.traits, traits_text, lambda piece: read_traits([piece]))
-    return draft.stating(traits=traits)
+    was = draft.opened.but(**draft.stated).traits
+    changed = {key: of(traits) for key, of in _FROM_TRAITS.items() if of(traits) != of(was)}
+    return draft.stating(traits=traits, **changed)
 
 
 def _levels(

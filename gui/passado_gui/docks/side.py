@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from passado.combat.staging import CopyFigure
@@ -45,6 +45,12 @@ class _Scroll(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A card may grow after it is shown.
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
 
     def sizeHint(self) -> QSize:
         inside = self._inside
@@ -99,10 +105,18 @@ class SideDock(QFrame):
             self.window().setFocus()
 
     def refresh(self) -> None:
+        self.setUpdatesEnabled(False)
+        try:
+            self._rebuild()
+        finally:
+            # Even if a rule has raised, the GM must be able to go on.
+            self.setUpdatesEnabled(True)
+            self.footer.refresh()
+
+    def _rebuild(self) -> None:
         controller = self._controller
         game = controller.game
         figure = controller.inspected if len(controller.selected) < 2 else None
-        self.setUpdatesEnabled(False)
         card = self._open_card()
         busy = card is not None and (not controller.selection or controller.duel is not None)
         header = None
@@ -126,8 +140,6 @@ class SideDock(QFrame):
         self._extras_wanted = bool(figure or self._aside.content) and not deciding
         self._extras.setVisible(self._extras_wanted)
         self._show_extras(figure, quietly=busy)
-        self.footer.refresh()
-        self.setUpdatesEnabled(True)
 
     def tab_stops(self) -> list[QWidget]:
         """Its controls, from the top down."""

@@ -197,6 +197,7 @@ class Builder(QWidget):
 
     def _read(self, box: QPlainTextEdit, read: Callable[[Draft, str], Draft]) -> None:
         self._try(box, lambda: read(self.draft, box.toPlainText()))
+        self._body.load(self.draft)
 
     def _train(self, skill: str, level: int) -> None:
         self.troubles.pop(self._skills, None)

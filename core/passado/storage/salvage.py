@@ -1,0 +1,135 @@
+"""Getting what is still whole out of a damaged fight file, which is left as it is."""
+
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from passado.engine.history import ORIGIN, History, Step
+from passado.model.events import Event, Note
+from passado.model.picture import Image
+from passado.model.state import State
+from passado.storage import schema
+from passado.storage.reading import check_header, damaged, knows_everyone
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+_LONGEST_GAP = 5000
+"""Unreadable steps in a row, after which the file is taken to have ended."""
+_LOST = "A step is missing here: the file was damaged."
+
+
+@dataclass(frozen=True)
+class Salvage:
+    history: History
+    whole: int
+    lost: int
+    """Those that are known to be missing. A file that was cut short may have had more."""
+
+
+def salvage(path: Path) -> Salvage:
+    """Events are results, so the steps after a lost one still apply. A note marks each gap."""
+    header = check_header(path)
+    try:
+        with TemporaryDirectory() as folder, closing(_opened(path, header, Path(folder))) as copy:
+            held = [Image.of(data) for (data,) in _rows(copy, "CAST(data AS BLOB) FROM pictures")]
+            meta = dict(_rows(copy, "key, value FROM meta"))
+            origins = [
+                _read(State, text) for (text,) in _rows(copy, "CAST(state AS BLOB) FROM origin")
+            ]
+            steps = dict(_steps(copy))
+            del held
+    except (OSError, sqlite3.Error) as error:
+        raise damaged(path, "none of it can be read") from error
+    origin = next((s for s in origins if s and knows_everyone(s)), None)
+    if origin is None and not steps:
+        raise damaged(path, "none of it can be read")
+    history = _joined(origin or State(title=str(meta.get("title", path.stem))[:80]), steps)
+    head = meta.get("head")
+    if isinstance(head, int) and head in history.steps:
+        history.head = history.tip = head
+    known = max(max(steps, default=0), head if isinstance(head, int) else 0)
+    return Salvage(history, len(steps), known - len(steps))
+
+
+def _opened(path: Path, header: bytes, folder: Path) -> sqlite3.Connection:
+    copy = folder / "fight"
+    shutil.copyfile(path, copy)
+    if schema.journal_of(path).is_file():
+        shutil.copyfile(schema.journal_of(path), schema.journal_of(copy))
+    # SQLite passes over a last page that is not whole, and with it the steps in its first part.
+    with copy.open("ab") as file:
+        file.write(bytes(-file.tell() % max(512, int.from_bytes(header[16:18], "big"))))
+    database = schema.connect(copy, "rw")
+    # With this set, SQLite reads a file that is shorter than its header says.
+    database.execute("PRAGMA writable_schema = ON")
+    return database
+
+
+def _rows(database: sqlite3.Connection, query: str, *values: object) -> list[Any]:
+    rows = []
+    with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError):
+        for row in database.execute(f"SELECT {query}", values):
+            if None not in row:
+                rows.append(row)
+    return rows
+
+
+def _steps(database: sqlite3.Connection) -> Iterator[tuple[int, Step]]:
+    """One at a time, since a scan would stop at the first bad page."""
+    last = ORIGIN
+    for number in count(1):
+        if number - last > _LONGEST_GAP:
+            return
+        for (text,) in _rows(database, "CAST(step AS BLOB) FROM steps WHERE id = ?", number)[:1]:
+            step = _read(Step, text)
+            if step and step.id == number and ORIGIN <= step.parent < number:
+                last = number
+                yield number, step
+
+
+def _read(model: type[_Model], text: bytes) -> _Model | None:
+    """Without the map's picture, if that is what has been lost."""
+    with suppress(ValueError):
+        return model.model_validate_json(text)
+    with suppress(ValueError, RecursionError):
+        bare = json.loads(
+            text, object_hook=lambda o: o | {"picture": None} if "picture" in o else o
+        )
+        return model.model_validate_json(json.dumps(bare))
+    return None
+
+
+def _joined(origin: State, steps: dict[int, Step]) -> History:
+    history, states = History(origin), {ORIGIN: origin}
+    for number in range(1, max(steps, default=0) + 1):
+        note = Note(kind="gm", text=_LOST, secret=True)
+        told = () if number > 1 and number - 1 not in steps else (note,)
+        step = steps.get(number) or Step(
+            id=number, parent=number - 1, label=_LOST, input={}, events=told
+        )
+        events, states[number] = _applied(step.events, states[step.parent])
+        history.add(step.but(events=events))
+    return history
+
+
+def _applied(events: tuple[Event, ...], state: State) -> tuple[tuple[Event, ...], State]:
+    """Leaves out whatever names a figure that joined in a lost step."""
+    kept = []
+    for event in events:
+        if event.type == "ordered":
+            event = event.but(order=tuple(key for key in event.order if key in state.figures))
+        with suppress(KeyError):
+            after = event.apply(state)
+            if knows_everyone(after):
+                kept.append(event)
+                state = after
+    return tuple(kept), state

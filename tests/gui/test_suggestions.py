@@ -1,0 +1,58 @@
+"""Suggested turns, by keys."""
+
+from arena import NORTH, SOUTH, Arena, fighter
+from passado.examples import example
+
+SWORD = fighter("Broadsword", skill=16)
+
+
+def met(yards, **ann):
+    arena = Arena().add("Ann", SWORD, (0, 0), NORTH, **{"player_rolls": False, **ann})
+    return arena.add("Bob", SWORD, (0, -yards), SOUTH, "Red", player_rolls=False).start()
+
+
+def offer(gm):
+    gm.table.prompter.patience.finish()
+    bar = gm.table.prompter.view.bar
+    return bar.summary.text() if bar.isVisible() else None
+
+
+def test_a_round_of_big_battle_takes_at_most_two_inputs_an_npc(gm):
+    gm.open(example("big-battle"))
+    npcs = sum(figure.npc for figure in gm.state.figures.values())
+    assert npcs == 15
+    # By the third round most of them are trading blows.
+    for second in (1, 2, 3):
+        spent = 0
+        while gm.state.round == second:
+            before, npc = gm.inputs, gm.state.actor.npc
+            gm.key("Return" if gm.asking else "S" if npc else "Space")
+            spent += (gm.inputs - before) * npc
+            assert spent <= 2 * npcs
+    assert len([note for note in gm.fight.log if note.roll and "attack#" in note.roll.id]) > npcs
+
+
+def test_nothing_is_done_until_the_gm_accepts_and_then_the_turn_is_whole(gm):
+    before = gm.open(met(12)).state
+    assert "Bob" in offer(gm) and gm.state is before
+    assert gm.key("S").state.actor.id == "bob"
+    assert gm["ann"].hex.distance(gm["bob"].hex) < 12
+
+
+def test_the_turn_goes_on_after_the_defense_unless_it_is_undone(gm):
+    gm.open(met(1)).key("S")
+    assert gm.asking == "defense"
+    assert gm.key("Return").state.actor.id == "bob"
+    gm.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z").click("bob").key("Return", "Return")
+    assert gm.state.actor.id == "ann"
+
+
+def test_a_player_s_figure_gets_one_only_when_asked(gm):
+    before = gm.open(met(12, player_rolls=True)).state
+    assert offer(gm) is None
+    assert offer(gm.key("S")) and gm.state is before
+    assert gm.key("S").state.actor.id == "bob"
+
+
+def test_they_can_be_switched_off(gm):
+    assert offer(gm.open(met(12)).key("Shift+S")) is None
