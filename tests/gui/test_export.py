@@ -64,12 +64,11 @@ def test_a_pdf_loses_no_word_and_strands_no_heading(qapp, tmp_path):
         record(history, Note(kind="turn", text="Bravo's turn."), *blows)
     record(history, Note(text="A sweep.", working="18 − 6 = 12, rolls 8: +4"))
     record(history, Note(kind="remark", text="drone " * 2000))
-    export_fight(history, tmp_path / "log.pdf", players=True)
+    export_fight(history, tmp_path / "log.pdf")
 
     command = ["pdftotext", "-layout", str(tmp_path / "log.pdf"), "-"]
     text = subprocess.check_output(command, encoding="utf-8")
     assert "<b>Bob joins" in text
-    assert "hidden" not in text
     assert "18 − 6 = 12, rolls 8: +4" in " ".join(text.split())
     assert (text.count("A blow lands."), text.count("drone")) == (300, 2000)
     for page in text.split("\f")[:-1]:

@@ -153,3 +153,49 @@ def test_a_bad_file_is_named_and_a_saved_map_is_used_again(gm, qtbot, tmp_path):
     save_map(Battlefield(terrain={Hex(0, 0): "pit"}), tmp_path / "hole.passadomap")
     drop(gm, qtbot, tmp_path / "hole.passadomap")
     assert (field(gm).at(Hex(0, 0)), gm["ann"].hex.distance(Hex(0, 0))) == ("pit", 1)
+
+
+def test_darkness_is_neither_brushed_nor_drawn_through_a_wall(gm):
+    gm.open(Arena().do(Build(walls=(Wall(a=(-9, -0.75), b=(9, -0.75)),))).add("Ann", SWORD, (0, 3)))
+    gm.key("Ctrl+3").press("paint:darkness").press("size:5")
+    gm.board.frame(grid.square(grid.point((0, 0)), 3 * grid.YARD))
+    # In the scrap that the wall cuts from the hex northeast of the middle.
+    scrap = gm.board.mapFromScene(grid.point((0.87, -0.93)))
+    before = gm.board.viewport().grab().toImage().pixelColor(scrap)
+    gm.click((0, 0)).board.cancel_drag()
+    gm.board.leaveEvent(None)
+    assert Hex(1, -1) in field(gm).darkness
+    assert min(at.center[1] for at in field(gm).darkness) > -0.75
+    assert gm.board.viewport().grab().toImage().pixelColor(scrap) == before
+
+
+def test_a_drag_at_the_edge_scrolls_the_map(gm, qtbot):
+    gm.open(Arena().add("Ann", SWORD, (0, 0)))
+    viewport, start = gm.board.viewport(), gm.point("ann")
+    edge = QPoint(viewport.width() + 20, start.y())
+    reached = grid.hex_at(gm.board.mapToScene(edge))
+    QTest.mousePress(viewport, LEFT, PLAIN, start)
+    QTest.mouseMove(viewport, edge)
+    qtbot.waitUntil(lambda: gm.board.center_hex().q >= 2)
+    QTest.mouseRelease(viewport, LEFT, PLAIN, edge)
+    assert gm["ann"].hex.q > reached.q
+
+
+def test_a_label_being_typed_is_marked_on_the_map(gm):
+    gm.open(Arena()).key("Ctrl+5").click((2, 1))
+    marker = gm.board.scene().pointer
+    assert marker.isVisible()
+    assert grid.hex_at(marker.boundingRect().center()) == Hex(2, 1)
+    assert gm.type("Well") and not marker.isVisible()
+
+
+def test_a_map_that_was_small_for_a_moment_is_fitted_again(gm):
+    gm.open(duel(SWORD, SWORD))
+    splitter, fitted = gm.table.splitter, gm.board.magnification
+    sizes = splitter.sizes()
+    splitter.setSizes([10, 900])
+    gm.settle()
+    gm.board.ensure_visible(Hex(0, 12))
+    splitter.setSizes(sizes)
+    gm.settle()
+    assert gm.board.magnification == fitted

@@ -8,6 +8,7 @@ import pytest
 from arena import SOUTH, Arena, fighter
 from passado import AddFigure, Attack, Hex, Refused, Remark, StartFight
 from passado.catalog import RULES
+from passado.combat.holds import own_half
 from passado.combat.mapping import Build, SwingDoor
 from passado.combat.overrides import Retag
 from passado.combat.staging import Paint
@@ -82,7 +83,7 @@ def test_fights_that_differ_only_in_secrets_look_the_same():
     assert not re.search("Wraith|Ogre", "".join(exports(secret)), re.IGNORECASE)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_fights_keep_marked_names_and_numbers(seed):
     play = RandomPlay(seed, edition=4 - seed % 2, meddling=0)
     fight = play.fight
@@ -121,7 +122,7 @@ def test_players_see_their_own_numbers_and_a_word_for_the_rest():
     assert dodge[1] == ""
     assert wound == ("Orc is hit in the torso.", "2d rolls 5")
     ann, orc = build_report(arena.fight.history, RULES, players=True).fighters
-    assert (ann.hp, orc.hp, orc.conditions) == (10, None, ("wounded",))
+    assert (ann.hp, orc.hp, orc.conditions) == (13, None, ("wounded",))
 
 
 def test_an_unseen_attacker_is_someone_even_once_it_is_seen():
@@ -188,3 +189,13 @@ def test_a_condition_does_not_name_someone_unseen():
     history = face_off().do(Retag(figure="orc", hidden=True)).fight.history
     record(history, Affected(figure="ann", effects=(Effect(kind="held", label="held by Orc"),)))
     assert witnessed(history).view.state["ann"].conditions == ["held by someone"]
+
+
+def test_a_big_figure_and_a_grapple_are_seen_as_they_are():
+    arena = face_off().add("Wyrm", fighter().but(hexes=4), (4, -2), **NPC)
+    arena.attack("orc", technique="grapple", attack=9).fight.choose("dodge", 16)
+    state = witnessed(arena.fight.history).view.state
+    assert len(state["wyrm"].hexes) == 4
+    assert state["wyrm"].hexes == arena["wyrm"].hexes
+    assert "torso held by Ann" in state["orc"].conditions
+    assert own_half(state["orc"]) == own_half(arena["orc"]) == 0

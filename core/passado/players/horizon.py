@@ -44,7 +44,7 @@ def _centers(cells: _Cells) -> _Floats:
     return np.stack([q * _COLUMN, r + q / 2], axis=1)
 
 
-def _cells_at(points: _Floats) -> _Cells:
+def cells_at(points: _Floats) -> _Cells:
     """Taking hexes for bricks, which is near enough."""
     q = np.rint(points[:, 0] / _COLUMN)
     row = np.clip(np.rint(points[:, 1] - q / 2) - FIRST.r, 0, STRIDE - 1)
@@ -67,18 +67,23 @@ def _whole(columns: int, rows: int) -> Region:
     return Region.of(Battlefield(columns=columns, rows=rows).hexes())
 
 
+def dotted(walls: Sequence[Wall], gap: float) -> tuple[_Cells, _Floats, _Floats]:
+    """Points along walls, each with its wall's place in the list and a yard square to that wall."""
+    ends = _ends(walls)
+    along = ends[:, 1] - ends[:, 0]
+    lengths = np.maximum(np.hypot(*along.T), 1e-9)
+    counts = (np.minimum(lengths, STRIDE) / gap + 1).astype(np.intp)
+    runs, places = _spread(counts)
+    points = ends[runs, 0] + along[runs] * ((places + 0.5) / counts[runs])[:, None]
+    return runs, points, (along[:, ::-1] * (1, -1) / lengths[:, None])[runs]
+
+
 class Frontage:
     """The ground on either side of some walls."""
 
     def __init__(self, walls: dict[int, Wall]) -> None:
-        ends = _ends(list(walls.values()))
-        along = ends[:, 1] - ends[:, 0]
-        lengths = np.maximum(np.hypot(*along.T), 1e-9)
-        counts = np.minimum(lengths / _BESIDE + 1, 2 * STRIDE).astype(np.intp)
-        runs, places = _spread(counts)
-        points = ends[runs, 0] + along[runs] * ((places + 0.5) / counts[runs])[:, None]
-        aside = (along[:, ::-1] * (_BESIDE, -_BESIDE) / lengths[:, None])[runs]
-        self._sides = _cells_at(points + aside), _cells_at(points - aside)
+        runs, points, aside = dotted(list(walls.values()), _BESIDE)
+        self._sides = cells_at(points + _BESIDE * aside), cells_at(points - _BESIDE * aside)
         self._keys = np.array(list(walls), np.int64)[runs]
 
     def facing(self, region: Region) -> list[int]:

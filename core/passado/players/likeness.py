@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from passado.catalog import EDITIONS
+from passado.combat.holds import CLOSE, GRAPPLED, GRAPPLING, PINNED
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
 from passado.model.effect import Effect
-from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Figure, Grip, Tag
+from passado.model.figure import BODY, OUT_OF_THE_FIGHT, Condition, Figure, Grip, Tag
 from passado.model.sheet import Sheet, Weapon
 from passado.model.state import State
 
@@ -23,7 +24,13 @@ _PLAIN_TO_SEE = (
     "dueling",
     "running",
     "sweeping",
+    CLOSE,
+    GRAPPLED,
+    GRAPPLING,
+    PINNED,
 )
+_DRAWN = {BODY: ("facing", "offsets"), CLOSE: ("at", "half")}
+"""The only data of effects that is kept: what says where a figure stands."""
 
 _ARMS = Weapon(id="weapon", name="Weapon"), Weapon(id="shield", name="Shield", block=0)
 NOBODY = Figure(
@@ -34,12 +41,17 @@ NOBODY = Figure(
 
 def likeness(figure: Figure, edition: int) -> Figure:
     own, sheet = not figure.npc, figure.sheet
-    effects = (e for e in figure.effects if not e.secret and (own or e.kind in _PLAIN_TO_SEE))
+    effects = (
+        e
+        for e in figure.effects
+        if e.kind in _DRAWN or (e.label and (own or e.kind in _PLAIN_TO_SEE))
+    )
     return Figure(
         id=figure.id,
         sheet=Sheet(
             name=figure.name,
             portrait=sheet.portrait,
+            hexes=sheet.hexes,
             hp=sheet.hp if own else len(HEALTH) - 1,
             fp=sheet.fp if own else 0,
         ),
@@ -57,14 +69,14 @@ def likeness(figure: Figure, edition: int) -> Figure:
         hp=figure.hp if own else _health(figure, edition),
         fp=figure.fp if own else 0,
         grips=(Grip(weapon="", unready=1),) if any(g.unready for g in figure.grips) else (),
-        effects=tuple(
-            Effect(kind=e.kind, label=e.label if own else _wordy(e)) for e in effects if e.label
-        ),
+        effects=tuple(_outward(effect, own) for effect in effects if not effect.secret),
     )
 
 
-def _wordy(effect: Effect) -> str:
-    return str(effect.kind) if any(map(str.isdigit, effect.label)) else effect.label
+def _outward(effect: Effect, own: bool) -> Effect:
+    label = effect.label if own or not any(map(str.isdigit, effect.label)) else str(effect.kind)
+    data = {key: effect.data[key] for key in _DRAWN.get(effect.kind, ())}
+    return Effect(kind=effect.kind, label=label, data=data)
 
 
 def _health(figure: Figure, edition: int) -> int:

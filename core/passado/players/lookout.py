@@ -1,6 +1,6 @@
 """Who the party is, and what and whom it sees at one moment."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from passado.combat.sight import sightline
@@ -35,6 +35,7 @@ class Party(NamedTuple):
 
 
 class Sighting(NamedTuple):
+    party: Party
     ground: Region
     forbidden: Region
     """What the GM has hidden by hand."""
@@ -45,8 +46,11 @@ class Sighting(NamedTuple):
 class Lookout:
     """It keeps what it has worked out for as long as the map stays the same."""
 
-    def __init__(self) -> None:
+    def __init__(self, stand_in: frozenset[str] = frozenset()) -> None:
+        self.stand_in = stand_in
+        """The sides to take for the party at a moment when no figure is a player's."""
         self._horizons: Horizons | None = None
+        self._last: tuple[State, frozenset[str], Sighting] | None = None
         self._lines: dict[object, bool] = {}
         self._by_hand: tuple[VeilMap, dict[Veil, Region]] | None = None
 
@@ -55,31 +59,37 @@ class Lookout:
             self._horizons, self._lines = Horizons(field), {}
         return self._horizons
 
-    def look(self, state: State, unseen: Collection[str] = ()) -> Sighting:
+    def look(self, state: State, unseen: frozenset[str] = frozenset()) -> Sighting:
         """`unseen` are figures to be taken as hidden."""
+        last = self._last
+        if last is None or last[1] != unseen or not _looks_alike(last[0], state):
+            last = self._last = state, unseen, self._look(state, unseen)
+        return last[2]
+
+    def _look(self, state: State, unseen: frozenset[str]) -> Sighting:
         party, horizons = Party.of(state), self.horizons(state.battlefield)
-        members = [f for f in state.figures.values() if party.has(f) and f.id not in unseen]
+        if party.assumed and self.stand_in:
+            party = party._replace(sides=self.stand_in)
+        present = [figure for key, figure in state.figures.items() if key not in unseen]
+        members = [figure for figure in present if party.has(figure)]
         eyes = [figure for figure in members if not figure.out] or members
         revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
-        near = _joined(horizons.nearly_from(eye.hex) for eye in eyes)
+        near = (_joined(horizons.nearly_from(eye.hex) for eye in eyes) | revealed) - forbidden
         # The rules' lines of fire need only the map, and are quicker with nobody on it.
         bare = State().but(battlefield=state.battlefield)
 
         def seen(figure: Figure) -> bool:
-            hexes = [at for at in figure.hexes if at in revealed or at in near]
-            hexes = [at for at in hexes if at not in forbidden]
-            if figure.tag.hidden or figure.id in unseen or not hexes:
-                return False
-            nearest = sorted(eyes, key=lambda eye: eye.hex.distance(figure.hex))
-            shown = any(at in revealed for at in hexes)
-            return shown or any(self._sees(bare, eye, figure) for eye in nearest)
+            hexes = [at for at in figure.hexes if at in near]
+            if not hexes or any(at in revealed for at in hexes):
+                return bool(hexes)
+            return any(self._sees(bare, eye, figure) for eye in eyes)
 
-        others = (f for f in state.figures.values() if not party.has(f))
+        others = (f for f in present if not (party.has(f) or f.tag.hidden))
         figures = [*members, *filter(seen, others)]
         ground = _joined(horizons.from_hex(eye.hex) for eye in eyes) | revealed
         ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
         ids = frozenset(figure.id for figure in figures)
-        return Sighting(ground, forbidden, ids, Teller(state, ids))
+        return Sighting(party, ground, forbidden, ids, Teller(state, ids))
 
     def passing(self, state: State, hexes: Iterable[Hex]) -> Region:
         """The ground that is seen on a walk."""
@@ -110,6 +120,11 @@ class Lookout:
                 is not Cover.FULL
             )
         return self._lines[key]
+
+
+def _looks_alike(a: State, b: State) -> bool:
+    same = a.figures is b.figures and a.removed is b.removed and a.battlefield is b.battlefield
+    return same and a.veils is b.veils and a.veil is b.veil
 
 
 def _joined(regions: Iterable[Region]) -> Region:

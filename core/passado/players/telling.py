@@ -36,6 +36,11 @@ def _masked(text: str, words: Iterable[re.Pattern[str]]) -> str:
     return text
 
 
+def remarks(notes: Iterable[Note]) -> list[Note]:
+    """The GM's own words, which are told as they stand."""
+    return [Note(kind=n.kind, text=n.text) for n in notes if n.kind == "remark" and not n.secret]
+
+
 class Teller:
     """For one moment of a fight."""
 
@@ -60,7 +65,7 @@ class Teller:
     def told(self, note: Note) -> Note | None:
         if note.secret:
             return None
-        if note.kind in ("round", "remark"):
+        if note.kind == "round":
             return Note(kind=note.kind, text=note.text)
         subject, named = self._figures.get(note.figure or ""), self._named(note.text)
         involved = [subject, *named] if subject else named

@@ -15,6 +15,7 @@ from passado.players.chart import Chart
 from passado.players.horizon import Frontage
 from passado.players.likeness import NOBODY, likeness, litter
 from passado.players.lookout import Lookout, Party, Sighting
+from passado.players.telling import remarks
 from passado.wording import listed
 
 _KEEP_EVERY = 25
@@ -56,6 +57,7 @@ class Witness:
         self.log: list[Note] = []
         self._lookout = Lookout()
         self._history: History | None = None
+        self._guessed = False
         self._entries: list[_Entry] = []
         self._places: dict[int, int] = {}
         """Of steps in `_entries`, by id."""
@@ -73,8 +75,13 @@ class Witness:
 
     def replay(self, history: History) -> Iterator[tuple[list[Note], View]]:
         """What is told of each step that is new to it, and the view after that step."""
-        if history is not self._history:
-            self._history, self._places, self.log = history, {}, []
+        sides = Party.of(history.state_at(history.head)).sides
+        # What was seen through the eyes of the wrong side must be taken back.
+        mistaken = self._guessed and sides != self._lookout.stand_in
+        if sides != self._lookout.stand_in:
+            self._lookout = Lookout(sides)
+        if mistaken or history is not self._history:
+            self._history, self._places, self.log, self._guessed = history, {}, [], False
             origin = _Moment(history.origin)
             origin = self._after(origin, history.origin, self._lookout.look(history.origin), [])
             self._entries = [_Entry(None, 0, origin)]
@@ -92,39 +99,44 @@ class Witness:
         del self.log[self._entries[-1].lines :]
         self.view = moment.view
         for step in reversed(steps):
-            moment, told = self._take(moment, step)
+            end = step.apply(moment.truth)
+            # Nothing is remembered of the setup, so only the last of it need be looked at.
+            skipped = end.phase == "setup" and step is not steps[0]
+            if skipped:
+                moment, told = _Moment(end), remarks(step.notes)
+            else:
+                moment, told = self._take(moment, step, end)
             self.view, place = moment.view, len(self._entries)
             self.log += told
+            self._guessed |= self.view.party.assumed and end.phase != "setup"
             self._places[step.id] = place
-            self._entries.append(_Entry(step, len(self.log), moment))
+            self._entries.append(_Entry(step, len(self.log), None if skipped else moment))
             if place > _KEEP_EVERY and place % _KEEP_EVERY:
                 self._entries[place - _KEEP_EVERY].moment = None
             yield told, self.view
 
-    def _take(self, before: _Moment, step: Step) -> tuple[_Moment, list[Note]]:
-        state, end = before.truth, step.apply(before.truth)
+    def _take(self, before: _Moment, step: Step, end: State) -> tuple[_Moment, list[Note]]:
+        state = before.truth
         # Whoever arrives and is hidden in one step was never there to be seen.
-        lurking = {key for key, figure in end.figures.items() if figure.tag.hidden and figure.npc}
+        lurking = frozenset(key for key, f in end.figures.items() if f.tag.hidden and f.npc)
         seen = frozenset(before.view.state.figures)
         told: list[Note] = []
-        looked: tuple[State, Sighting] | None = None
 
         def look() -> Sighting:
-            nonlocal looked, seen
-            if looked is None or not _looks_alike(looked[0], state):
-                sighting = self._lookout.look(state, lurking)
-                looked = state, sighting
-                if before.truth.phase != "setup":
-                    told.extend(_comings_and_goings(before.truth, state, seen, sighting.figures))
-                seen = sighting.figures
-            return looked[1]
+            nonlocal seen
+            sighting = self._lookout.look(state, lurking)
+            if before.truth.phase != "setup" and sighting.figures != seen:
+                told.extend(_comings_and_goings(before.truth, state, seen, sighting.figures))
+            seen = sighting.figures
+            return sighting
 
         for event in step.events:
             was, state = state, event.apply(state)
             if isinstance(event, Note):
                 # Before the fight, the GM is only arranging things.
-                arranging = state.phase == "setup" and event.kind != "remark"
-                if not (arranging or event.secret) and (note := look().teller.told(event)):
+                if state.phase == "setup" or event.kind == "remark":
+                    told += remarks([event])
+                elif not event.secret and (note := look().teller.told(event)):
                     told.append(note)
             elif isinstance(event, Mapped):
                 before = replace(before, chart=Chart())
@@ -136,9 +148,9 @@ class Witness:
         return self._after(before, state, look(), told), told
 
     def _after(self, before: _Moment, state: State, seen: Sighting, told: list[Note]) -> _Moment:
-        party, old = Party.of(state), before.view
+        party, old = seen.party, before.view
         horizons = self._lookout.horizons(state.battlefield)
-        # Nothing is remembered of the setup, when figures and walls are still being put in place.
+        # In the setup, figures and walls are still being put in place.
         forgotten = horizons.whole if before.truth.phase == "setup" else seen.forbidden
         passed = self._lookout.passing(state, _walked(before.truth, state, party)) - seen.forbidden
         chart = before.chart.updated(horizons, seen.ground | passed, forgotten)
@@ -163,9 +175,8 @@ class Witness:
             turns=_turns(state, old.state, figures, seen.ground),
             fog=Fog(seen.ground, chart.known),
         )
-        about = [*(note.figure for note in told), shown.actor.id if shown.actor else None]
-        focus = tuple(dict.fromkeys(figures[key].hex for key in about if key and key in figures))
-        return _Moment(state, View(shown, party, met, focus if told else old.focus), chart)
+        focus = _focus(old.state, shown, told) or old.focus
+        return _Moment(state, View(shown, party, met, focus), chart)
 
     def _likeness(self, figure: Figure, edition: int) -> Figure:
         """The same object while it looks the same, so that it is not drawn again."""
@@ -175,8 +186,12 @@ class Witness:
         return kept[2]
 
 
-def _looks_alike(a: State, b: State) -> bool:
-    return a.figures is b.figures and a.battlefield is b.battlefield and a.veils is b.veils
+def _focus(before: State, shown: State, told: list[Note]) -> tuple[Hex, ...]:
+    """Whoever was seen to move or was spoken of, the latest last."""
+    figures = shown.figures
+    moved = [key for key, was in before.figures.items() if figures.get(key, was).hex != was.hex]
+    about = [*moved, *(note.figure or "" for note in told)]
+    return tuple(figures[key].hex for key in about if key in figures)
 
 
 def _title(state: State, met: dict[str, Figure]) -> str:

@@ -29,6 +29,8 @@ from passado_gui.theme import theme
 _SMALL_MAP_ZOOM = 0.3
 _MOST_ZOOM = 3.0
 _NOTCH = 120
+_EDGE = 8
+_FASTEST_SCROLL = 18
 _SETTLE_MS = 130
 _BREATH_MS = 15
 _SHARPENING_SECONDS = 0.015
@@ -117,8 +119,24 @@ class Camera(QGraphicsView):
         """Pans no more than it must to show a hex and its neighbors."""
         wanted = grid.square(grid.center(at), 1.5 * grid.YARD)
         if not self.viewport().rect().contains(self.mapFromScene(wanted).boundingRect()):
-            self._framed = None
             self.ensureVisible(wanted, 8, 8)
+            if self._framed is not None:
+                # Still fitted, or a map that was small for a moment would stay zoomed out.
+                middle = self.mapToScene(self.viewport().rect().center())
+                self._framed = self._framed.translated(middle - self._framed.center())
+
+    def scroll_toward(self, pixel: QPoint) -> bool:
+        """Pans a little if a drag has reached the edge or gone past it. Says whether it has."""
+
+        def speed(at: int, size: int) -> int:
+            past = max(_EDGE, min(size - _EDGE, at)) - at
+            return max(-_FASTEST_SCROLL, min(_FASTEST_SCROLL, past))
+
+        room = self.viewport()
+        by = QPoint(speed(pixel.x(), room.width()), speed(pixel.y(), room.height()))
+        if not by.isNull():
+            self.pan(by)
+        return not by.isNull()
 
     def center_hex(self) -> Hex:
         return grid.hex_at(self.mapToScene(self.viewport().rect().center()))

@@ -84,7 +84,12 @@ class _Stroke(Gesture):
         crossed = [*(pair[0] for pair in self._last.between(pointer.hex)), pointer.hex]
         self._last = pointer.hex
         scene.pointer.draw(marks.spot(pointer.hex, radius) if pointer.hex in field else None)
-        under = (at for middle in crossed for at in middle.within(radius))
+        under = (
+            at
+            for middle in crossed
+            for at in middle.within(radius)
+            if brush.layer != "darkness" or not field.wall_index.parts(middle, at)
+        )
         if fresh := [at for at in under if at in field and at not in self._painted]:
             self._painted |= dict.fromkeys(fresh, brush.value)
             preview = Painted().but(**{brush.layer: self._painted}).apply(scene.state)
@@ -202,7 +207,11 @@ class _LabelTool(Tool):
     def click(self, pointer: Pointer) -> None:
         labels = self.desk.scene.state.battlefield.labels
         under = (key for key in labels if label_bounds(labels[key]).contains(pointer.point))
-        self.desk.host.write_label(pointer.yards, next(under, None))
+        key = next(under, None)
+        self.desk.host.write_label(pointer.yards, key)
+        # Until the next press or step, it shows where the words that are being typed will go.
+        at = pointer.point if key is None else grid.point(labels[key].at)
+        self.desk.scene.pointer.draw(_tape(at, at))
 
 
 class _Ruler(Tool):

@@ -8,7 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from passado.model.region import COLUMNS, FIRST, STRIDE, Fog, Region
-from passado.players.horizon import flags
+from passado.model.state import State
+from passado.model.walls import Wall
+from passado.players.horizon import cells_at, dotted, flags
 from passado_gui.board import grid
 from passado_gui.board.ink import saved, tint
 from passado_gui.board.items import Drawing
@@ -18,16 +20,19 @@ _REMEMBERED = 0.58
 _EVERYWHERE = grid.square(grid.point((0, 0)), 5_000 * grid.YARD)
 _MARGIN = 4
 """Hexes of whole fog round the picture, for its edges to fade into."""
+_SCRAP = 0.6
+"""Yards. No hex reaches farther past a wall."""
 _MOST_PIXELS = 450_000
-_THICK, _CLEAR = 0.12, 0.66
+_THICK, _CLEAR = 0.14, 0.58
 """The shares of nearby ground in view between which the fog thins. A wall at the edge shows."""
 
 _Shades = NDArray[np.float32]
 
 
-def fog_drawing(fog: Fog, thickness: float = 1) -> Drawing:
-    """The GM's is thinner, so as to be seen through."""
-    image, rect = _picture(fog, thickness)
+def fog_drawing(shown: State, thickness: float = 1) -> Drawing:
+    """Of a state that was made for the players. The GM's is thinner, so as to be seen through."""
+    fog, walls = shown.fog or Fog(), shown.battlefield.walls.values()
+    image, rect = _picture(fog, [wall for wall in walls if wall.tall], thickness)
     around = QPainterPath()
     around.addRect(_EVERYWHERE)
     around.addRect(rect)
@@ -55,7 +60,7 @@ def _places(region: Region) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return q, 2 * (row + FIRST.r) + q
 
 
-def _picture(fog: Fog, thickness: float) -> tuple[QImage, QRectF]:
+def _picture(fog: Fog, walls: list[Wall], thickness: float) -> tuple[QImage, QRectF]:
     if not fog.known:
         return QImage(), QRectF()
     xs, ys = _places(fog.known)
@@ -63,11 +68,26 @@ def _picture(fog: Fog, thickness: float) -> tuple[QImage, QRectF]:
     wide, tall = int(xs.max()) + _MARGIN + 1 - left, int(ys.max()) + 2 * _MARGIN - top
     fine = max(1, min(6, int(math.sqrt(_MOST_PIXELS / (2 * wide * tall)))))
 
+    pixel = np.array([grid.COLUMN / grid.YARD, 1]) / (2 * fine)
+    corner = np.array([(left - 0.5) * grid.COLUMN / grid.YARD, top / 2])
+    _, dots, aside = dotted(walls, 0.6 * pixel[0])
+    sides = [cells_at(dots + way * _SCRAP * aside) for way in (1, -1)]
+
+    def square_off(soft: _Shades, region: Region) -> None:
+        """Where a wall is what stops the view, the fog follows it and not the hexes."""
+        marked = flags(region)
+        parted = marked[sides[0]] != marked[sides[1]]
+        for way, side in zip((1, -1), sides, strict=True):
+            for depth in np.arange(0, _SCRAP, 0.6 * pixel[0]):
+                x, y = ((dots[parted] + way * depth * aside[parted] - corner) / pixel).astype(int).T
+                soft[y.clip(0, len(soft) - 1), x.clip(0, soft.shape[1] - 1)] = marked[side[parted]]
+
     def light(region: Region) -> _Shades:
         bricks = np.zeros((tall, wide), np.float32)
         x, y = _places(region)
         bricks[y - top - 1, x - left] = bricks[y - top, x - left] = 1
         soft = bricks.repeat(fine, axis=0).repeat(2 * fine, axis=1)
+        square_off(soft, region)
         for axis in (0, 1, 0, 1):
             soft = _blurred(soft, fine, axis)
         share = np.clip((soft - _THICK) / (_CLEAR - _THICK), 0, 1)

@@ -43,7 +43,7 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
             # Loaded late, so that the first screen starts without numpy.
             from passado_gui.board.fog import fog_drawing
 
-            fog_drawing(state.fog).paint(painter)
+            fog_drawing(state).paint(painter)
         paint_dropped(painter, state)
         where = places(state)
         for figure in sorted(state.figures.values(), key=layer):

@@ -9,9 +9,11 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from passado.combat.footholds import is_ledge
 from passado.geometry import Hex
 from passado.model.battlefield import PITCH_DARK, Battlefield
+from passado.model.walls import Wall
 from passado.wording import signed
 from passado_gui.board import grid
 from passado_gui.board.ink import CHALK, INK, bold, pen, saved, tint, write
+from passado_gui.board.walls import cut_hexes, scraps_of
 
 
 def gloom(level: int) -> QColor:
@@ -63,7 +65,25 @@ def _bears_number(field: Battlefield, at: Hex) -> bool:
     return first or (at.q % 6 == 0 and at.r % 6 == 0)
 
 
-def paint_darkness(painter: QPainter, field: Battlefield, hexes: Sequence[Hex]) -> None:
-    for level, region in _levels(field.darkness, hexes).items() if field.darkness else ():
-        if level:
-            painter.fillPath(grid.outline(region), gloom(level))
+def paint_darkness(
+    painter: QPainter, field: Battlefield, hexes: Sequence[Hex], walls: Sequence[Wall]
+) -> None:
+    """A dark room's darkness ends at its walls, though its hexes do not."""
+    if not field.darkness:
+        return
+    levels = _levels(field.darkness, hexes)
+    shapes = {level: grid.outline(region) for level, region in levels.items() if level}
+    for at, cuts in cut_hexes(
+        (wall for wall in walls if wall.tall), hexes if shapes else ()
+    ).items():
+        taken, here = QPainterPath(), field.darkness.get(at, 0)
+        for scrap, across in scraps_of(at, cuts):
+            there = field.darkness.get(across, 0)
+            if there == here:
+                continue
+            scrap, taken = scrap - taken, taken | scrap
+            # The paths fill by odds and evens, so a scrap is a hole in one and a part of the other.
+            for level in filter(None, (here, there)):
+                shapes.setdefault(level, QPainterPath()).addPath(scrap)
+    for level, shape in shapes.items():
+        painter.fillPath(shape, gloom(level))

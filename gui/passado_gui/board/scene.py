@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from passado.geometry import Hex
 from passado.model.figure import Figure
-from passado.model.region import Fog
 from passado.model.route import Band
 from passado.model.state import State
 from passado.model.turn import Stride
@@ -35,7 +34,7 @@ class BoardScene(QGraphicsScene):
         self.ghosts: dict[str, FigureItem] = {}
         self._bands: Sequence[Band] = ()
         self._turnable: dict[str, Mark] = {}
-        self._fog: Fog | None = None
+        self._fog: object = None
         self.fog = self._mark(0.5)
         self.bands = self._mark(1, cached=True)
         self.arcs = self._mark(2)
@@ -110,14 +109,16 @@ class BoardScene(QGraphicsScene):
     def ping(self, at: Hex) -> None:
         self._flash(Ping(), grid.center(at))
 
-    def show_fog(self, fog: Fog | None, thickness: float = 1) -> None:
+    def show_fog(self, shown: State | None, thickness: float = 1) -> None:
+        """That of a state which was made for the players."""
+        fog = (shown.fog, shown.battlefield.walls) if shown else None
         if fog == self._fog:
             return
         # Loaded late, so that the window starts without numpy.
         from passado_gui.board.fog import fog_drawing
 
         self._fog = fog
-        self.fog.draw(fog and fog_drawing(fog, thickness))
+        self.fog.draw(fog_drawing(shown, thickness) if shown else None)
 
     def _discard(self, item: FigureItem) -> None:
         item.put(item.destination)

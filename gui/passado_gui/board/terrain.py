@@ -61,7 +61,7 @@ def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
         for prop in PROPS:
             for at in sorted(regions[prop]):
                 paint_prop(painter, prop, at, scale)
-        paint_darkness(painter, field, hexes)
+        paint_darkness(painter, field, hexes, walls)
         paint_labels(painter, field.labels.values(), rect)
         if len(hexes) < len(nearby):
             _trim(painter, rect, set(hexes), field.picture)
@@ -140,10 +140,11 @@ def _paint_grid(painter: QPainter, hexes: list[Hex], scale: float, *, on_picture
     # The grid fades as it gets finer, or it would darken a map seen from afar.
     width, strength = max(1 / scale, 0.9), min(1, math.sqrt(scale))
     if on_picture:
-        # A picture may be dark anywhere.
-        painter.setPen(pen(tint("#fff8e6", 0.2 * strength), width))
+        # A picture may be dark anywhere, and may have a grid of its own to stand out from.
+        width *= 1.25
+        painter.setPen(pen(tint("#fff8e6", 0.42 * strength), width))
         painter.drawLines([line.translated(width, width) for line in lines])
-    painter.setPen(pen(tint("#1d160c", 0.33 * strength), width))
+    painter.setPen(pen(tint("#1d160c", (0.55 if on_picture else 0.33) * strength), width))
     painter.drawLines(lines)
 
 

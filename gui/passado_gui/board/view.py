@@ -1,15 +1,10 @@
 """The board: draws the state it is shown, and tells its host what the GM does."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
     QHelpEvent,
     QMouseEvent,
     QResizeEvent,
@@ -19,18 +14,16 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from passado.combat.areas import Area
 from passado.geometry import Hex
-from passado.model.region import Fog
 from passado.model.state import State
 from passado.views.fire import FireLine, is_shooter
 from passado_gui.board import grid, marks, picture
 from passado_gui.board.areas import template
 from passado_gui.board.brushes import Brush
-from passado_gui.board.camera import Camera
+from passado_gui.board.drops import DropTarget
 from passado_gui.board.editing import tool_for
 from passado_gui.board.gestures import Desk, Gesture, Pan, Pointer
-from passado_gui.board.host import STOCK_MIME, BoardHost
+from passado_gui.board.host import BoardHost
 from passado_gui.board.hud import Hud
-from passado_gui.board.scene import BoardScene
 from passado_gui.board.tools import PlayTool, Tool
 from passado_gui.board.tooltips import hex_tip
 
@@ -42,27 +35,26 @@ class _Press:
     button: Qt.MouseButton
     gesture: Gesture
     dragging: bool = False
+    pointer: Pointer | None = None
+    """Where the drag last was."""
 
 
-class BoardView(Camera):
+class BoardView(DropTarget):
     figure_menu_requested = Signal(str, QPoint)
     """A right-click on a figure, with its position on the screen."""
 
     def __init__(self, host: BoardHost) -> None:
-        super().__init__()
-        self._host = host
-        self._scene = BoardScene(self)
-        self.setScene(self._scene)
+        super().__init__(host)
         self.hud = Hud(self)
         self._desk = Desk(host, self._scene, self, self.hud)
         self._tool: Tool = PlayTool(self._desk)
         self._press: _Press | None = None
         self._brush: Brush | None = None
         self._hovered: str | None = None
-        self._read_only = False
         self._attack: tuple[str | None, str | None] = (None, None)
+        self._scrolling = QTimer(self, singleShot=True, interval=30)
+        self._scrolling.timeout.connect(self._scroll_at_edge)
         self.setAccessibleName("Battle map")
-        self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setMouseTracking(True)
@@ -117,9 +109,9 @@ class BoardView(Camera):
     def show_area(self, area: Area | None) -> None:
         self._scene.area.draw(template(self._scene.state, area) if area else None)
 
-    def show_fog(self, fog: Fog | None) -> None:
-        """Shades what the players cannot see."""
-        self._scene.show_fog(fog, _FOG_THICKNESS)
+    def show_fog(self, shown: State | None) -> None:
+        """Shades what the players cannot see, given the state that they are shown."""
+        self._scene.show_fog(shown, _FOG_THICKNESS)
 
     def ping(self, at: Hex) -> None:
         self._scene.ping(at)
@@ -260,6 +252,17 @@ class BoardView(Camera):
             self._scene.spot.draw(None)
             self.viewport().setCursor(press.gesture.cursor)
         press.gesture.drag(pointer)
+        press.pointer = pointer
+        if not (isinstance(press.gesture, Pan) or self._scrolling.isActive()):
+            self._scrolling.start()
+
+    def _scroll_at_edge(self) -> None:
+        if not (self._press and self._press.pointer):
+            return
+        pointer = self._press.pointer
+        if self.scroll_toward(pointer.pixel):
+            point = self.scene_point(QPointF(pointer.pixel))
+            self._drag(self._press, replace(pointer, point=point))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press, pointer = self._press, self._pointer(event)
@@ -302,37 +305,3 @@ class BoardView(Camera):
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
             self.viewport().update()
         super().changeEvent(event)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        self.dragMoveEvent(event)
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        if self._accept(event):
-            self._scene.spot.draw(marks.spot(grid.hex_at(self.scene_point(event.position()))))
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self._scene.spot.draw(None)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self._scene.spot.draw(None)
-        if not self._accept(event):
-            return
-        at, data = grid.hex_at(self.scene_point(event.position())), event.mimeData()
-        if data.hasFormat(STOCK_MIME):
-            self._host.drop_stock(bytes(data.data(STOCK_MIME).data()).decode(errors="replace"), at)
-        else:
-            # So that the next key comes here, and not to the file manager.
-            self.window().activateWindow()
-            self._host.drop_files(_files(data), at)
-
-    def _accept(self, event: QDropEvent) -> bool:
-        data = event.mimeData()
-        wanted = not self._read_only and (data.hasFormat(STOCK_MIME) or bool(_files(data)))
-        # Never a move, after which a file manager would delete the original.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.setAccepted(wanted)
-        return wanted
-
-
-def _files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,6 +1,6 @@
 """Draws walls, windows, doors, the hexes that they cut, and labels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
@@ -92,23 +92,13 @@ def paint_part_hexes(
     """Shades the scrap of a hex that a wall cuts off, and dots the side where a figure stands."""
     if scale < _LEAST_FOR_SCRAPS:
         return
-    shown = set(near)
-    cutting: dict[Hex, list[Wall]] = {}
-    for wall in walls:
-        for at in hexes_along(wall.a, wall.b, 0.5) if not wall.open else ():
-            if at in shown:
-                cutting.setdefault(at, []).append(wall)
-    for at, cuts in cutting.items():
+    for at, cuts in cut_hexes(walls, near).items():
         scraps = QPainterPath()
         scraps.setFillRule(Qt.FillRule.WindingFill)
-        for wall in cuts:
-            line, away = line_of(wall), _away(wall, at)
-            behind = QPolygonF([line.p1(), line.p2(), line.p2() + away, line.p1() + away])
-            scrap = QPainterPath()
-            scrap.addPolygon(grid.hexagon(at, 1.05).intersected(behind))
+        for scrap, across in scraps_of(at, cuts, 1.05):
             scraps.addPath(scrap)
             # A room's floor ends at its wall, though its hexes do not.
-            beyond = field.at(grid.hex_at(grid.center(at) + away))
+            beyond = field.at(across)
             if beyond is not field.at(at) and beyond in FLOORS and not field.picture:
                 painter.fillPath(scrap, texture(beyond, scale))
         if not scraps.isEmpty():
@@ -116,6 +106,26 @@ def paint_part_hexes(
             spot = grid.point(field.wall_index.stand(at))
             disc(painter, spot, 3, tint(CHALK, 0.8), pen(tint(INK, 0.6), 1.4))
     painter.setPen(NO_PEN)
+
+
+def cut_hexes(walls: Iterable[Wall], near: Iterable[Hex]) -> dict[Hex, list[Wall]]:
+    shown = set(near)
+    cutting: dict[Hex, list[Wall]] = {}
+    for wall in walls:
+        for at in hexes_along(wall.a, wall.b, 0.5) if not wall.open else ():
+            if at in shown:
+                cutting.setdefault(at, []).append(wall)
+    return cutting
+
+
+def scraps_of(at: Hex, cuts: Iterable[Wall], size: float = 1) -> Iterator[tuple[QPainterPath, Hex]]:
+    """What each wall cuts off a hex, with a hex that lies on that side."""
+    for wall in cuts:
+        line, away = line_of(wall), _away(wall, at)
+        behind = QPolygonF([line.p1(), line.p2(), line.p2() + away, line.p1() + away])
+        scrap = QPainterPath()
+        scrap.addPolygon(grid.hexagon(at, size).intersected(behind))
+        yield scrap, grid.hex_at(grid.center(at) + away)
 
 
 def _away(wall: Wall, at: Hex) -> QPointF:

@@ -99,6 +99,6 @@ class PlayersDesk(QObject):
         # The history alone, which holds nothing that is only previewed or looked back at.
         witness = self._witness = self._witness or Witness()
         witness.follow(controller.fight.history)
-        self._board.show_fog(witness.view.state.fog if shaded else None)
+        self._board.show_fog(witness.view.state if shaded else None)
         if self.window and self.showing:
             self.window.show_view(witness.view, witness.log, animate=animate)

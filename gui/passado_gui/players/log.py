@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from passado.model.events import Note
 from passado.players.witness import View
+from passado.wording import listed
 from passado_gui.board.ink import font, painting
 from passado_gui.paragraph import Paragraph, Run, log_runs
 from passado_gui.theme import theme
@@ -21,7 +22,7 @@ _SPOKEN = 12
 def _notice(view: View) -> str:
     if not view.party.assumed:
         return ""
-    (side,) = view.party.sides
+    side = listed(sorted(view.party.sides))
     return f"No figure is marked as a player’s, so this is what the {side} side sees."
 
 

@@ -23,7 +23,7 @@ class PlayerMap(Camera):
         self._view = View()
         self._scene = BoardScene(self)
         self.setScene(self._scene)
-        self._scene.show_fog(self._view.state.fog)
+        self._scene.show_fog(self._view.state)
         self._placed = False
         self._held: QPoint | None = None
         self._glide = QVariantAnimation(self)
@@ -36,39 +36,52 @@ class PlayerMap(Camera):
     def surround(self) -> str:
         return NIGHT
 
+    @property
+    def gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
     def start_afresh(self) -> None:
         self._placed = False
 
     def show_view(self, view: View, *, animate: bool) -> None:
         old, self._view, state = self._view, view, view.state
         self._scene.show_state(state, animate=animate and self._placed)
-        self._scene.show_fog(state.fog)
+        self._scene.show_fog(state)
         self.show_ground(state.battlefield)
         arranging = old.state.phase == "setup" and old.state.figures != state.figures
-        if arranging or not self._placed or state.figures.keys() - old.state.figures.keys():
-            self.fit(unless_shown=self._placed and not arranging)
-        elif view.focus != old.focus and view.focus:
+        if (
+            arranging
+            or not self._placed
+            or (state.figures.keys() - old.state.figures.keys() and self._room_to_widen())
+        ):
+            self.fit()
+        elif view.focus and view.focus != old.focus:
             self._bring(self._action())
         self._placed = bool(state.figures)
 
-    def fit(self, *, unless_shown: bool = False) -> None:
+    def fit(self) -> None:
         """Shows everyone in sight or, if they are too far apart, the action."""
-        state, room = self._view.state, self.viewport().size()
-        hexes = [at for figure in state.figures.values() for at in figure.hexes]
-        if not hexes and state.fog:
-            hexes = list(state.fog.known)
-        everyone = grid.grown(grid.bounds(hexes or [Hex(0, 0)]), 1.5 * grid.YARD)
-        if unless_shown and self._shown().contains(everyone):
-            return
+        everyone, room = self._everyone(), self.viewport().size()
         shape = max(room.width(), 1) / max(room.height(), 1)
         needed = max(everyone.height(), everyone.width() / shape) / grid.YARD + 2
         tall = max(_FEWEST_YARDS, min(needed, _MOST_YARDS)) * grid.YARD
+        scattered = needed > _MOST_YARDS and self._view.state.figures
         rect = QRectF(0, 0, tall * shape, tall)
-        rect.moveCenter(
-            (everyone if needed <= _MOST_YARDS or not state.figures else self._action()).center()
-        )
+        rect.moveCenter((self._action() if scattered else everyone).center())
         self._glide.stop()
         self.frame(rect)
+
+    def _everyone(self) -> QRectF:
+        state = self._view.state
+        hexes = [at for figure in state.figures.values() for at in figure.hexes]
+        if not hexes and state.fog:
+            hexes = list(state.fog.known)
+        return grid.grown(grid.bounds(hexes or [Hex(0, 0)]), 1.5 * grid.YARD)
+
+    def _room_to_widen(self) -> bool:
+        shown = self._shown()
+        close = shown.height() < (_MOST_YARDS - 1) * grid.YARD
+        return close and not shown.contains(self._everyone())
 
     def ping(self, at: Hex) -> None:
         self._scene.ping(at)

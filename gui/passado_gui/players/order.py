@@ -96,7 +96,7 @@ class Order(QWidget):
             )
 
         line(10, 6, figure.name, bold(18), colors.text)
-        left, small = _TOKEN + 10, font(14, QFont.Weight.Medium)
+        left, small = _TOKEN + 13, font(14, QFont.Weight.Medium)
         if not figure.out:
             bar = QRectF(card.left() + left, card.top() + 32, card.width() - left - 10, 6)
             fill = colors.health(figure.hp, figure.sheet.hp)

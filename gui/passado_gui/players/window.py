@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from passado.model.events import Note
 from passado.players.witness import View
-from passado_gui.docks.parts import column, row
 from passado_gui.players.log import PublicLog
 from passado_gui.players.map import PlayerMap
 from passado_gui.players.order import Order
 
 _DESIGNED_FOR = QSize(1280, 720)
+_LEAST_SCALE = 0.7
 
 
 class PlayerWindow(QWidget):
@@ -21,7 +21,8 @@ class PlayerWindow(QWidget):
         super().__init__()
         self.view = View()
         self.order, self.map, self.log = Order(), PlayerMap(), PublicLog()
-        self.setLayout(column(self.order, row(self.map, self.log, spacing=0), spacing=0))
+        for part in (self.order, self.map, self.log):
+            part.setParent(self)
         self.setWindowTitle("Passado – players")
         self.setMinimumSize(640, 360)
         # The GM's keys must go on reaching the GM's window.
@@ -51,8 +52,13 @@ class PlayerWindow(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Everything grows with the window, which may be read from across a room."""
         scale = min(self.width() / _DESIGNED_FOR.width(), self.height() / _DESIGNED_FOR.height())
-        self.order.set_scale(max(scale, 0.7))
-        self.log.set_scale(max(scale, 0.7))
+        self.order.set_scale(max(scale, _LEAST_SCALE))
+        self.log.set_scale(max(scale, _LEAST_SCALE))
+        # A layout would not take in these new sizes while the window is first being shown.
+        top, left = self.order.height(), self.width() - self.log.width()
+        self.order.resize(self.width(), top)
+        self.map.setGeometry(0, top, left, self.height() - top)
+        self.log.setGeometry(left, top, self.log.width(), self.height() - top)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.switch_full_screen()

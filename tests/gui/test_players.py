@@ -1,0 +1,158 @@
+"""The player window and the GM's controls for it, at the real window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from arena import SOUTH, Arena, fighter
+from passado import Hex
+from passado.combat.mapping import Build
+from passado.combat.overrides import Retag, SetPoints
+from passado.combat.staging import Paint, Reposition, Retitle
+from passado.model.battlefield import Terrain, Veil
+from passado.model.walls import Wall
+from passado_gui.board.fog import NIGHT
+from passado_gui.board.items import Hit, Ping
+from passado_gui.export import export_fight
+
+NPC = {"side": "Red", "player_rolls": False}
+BEYOND = Hex(0, -5)
+
+
+def yard(secrets=False):
+    arena = Arena().do(Build(walls=(Wall(a=(-30, -2.5), b=(30, -2.5)),))).do(Retitle(title="Yard"))
+    arena.add("Ann", fighter("Broadsword"), (0, 0))
+    orc = fighter("Axe", hp=37 if secrets else 20, skill=12 + secrets)
+    arena.add("Orc", orc, (0, -1), SOUTH, **NPC)
+    if secrets:
+        arena.add("Wraith", fighter(), (2, 1), **NPC).do(Retag(figure="wraith", hidden=True))
+        arena.add("Ogre", fighter(), BEYOND, **NPC)
+        arena.do(Paint(hexes=(Hex(1, -4), Hex(2, -5)), terrain=Terrain.DEEP_WATER))
+    return arena.start()
+
+
+def opened(gm, arena):
+    gm.open(arena)
+    if not gm.window.players.showing:
+        gm.key("F9").focus_window()
+    return gm.window.players.window
+
+
+def all_of(screen):
+    """Its pixels, and whatever it says to a pointer or a screen reader."""
+    parts = [screen, *screen.findChildren(QWidget)]
+    words = [(w.toolTip(), w.accessibleName(), w.accessibleDescription()) for w in parts]
+    return screen.grab().toImage(), words
+
+
+def flashes(view, kind):
+    return [item for item in view.scene().items() if isinstance(item, kind)]
+
+
+def test_no_secret_reaches_the_player_window_or_export(gm, tmp_path):
+    shown = []
+    for secrets in (False, True):
+        screen = opened(gm, yard(secrets))
+        files = [tmp_path / f"{secrets}{suffix}" for suffix in (".png", ".html", ".csv")]
+        for path in files:
+            export_fight(gm.fight.history, path, players=True)
+        shown.append((all_of(screen), [path.read_bytes() for path in files]))
+    assert shown[0] == shown[1]
+    assert screen.order.accessibleDescription() == "Ann, HP 10 · FP 10; Orc, unhurt"
+    assert screen.map.grab().toImage().pixelColor(screen.map.point_of(BEYOND)) == QColor(NIGHT)
+    assert QImage(str(files[0])).pixelColor(960, 5) == QColor(NIGHT)
+
+
+def test_what_the_gm_only_looks_at_is_not_shown(gm):
+    arena = yard(secrets=True)
+    screen = opened(gm, arena.do(Reposition(places={"orc": Hex(1, -1)})))
+    before = all_of(screen)
+    gm.click("orc")
+    assert gm.window.controller.attack
+    assert all_of(screen) == before
+    gm.key("Esc", "PgUp")
+    assert gm.window.controller.state["orc"].hex == Hex(0, -1)
+    assert all_of(screen) == before
+    assert gm.key("PgDown").window.controller.past is None
+
+
+def test_a_wound_floats_a_number_only_over_a_players_figure(gm):
+    screen = opened(gm, yard())
+    for figure in ("ann", "orc"):
+        gm.window.controller.do(SetPoints(figure=figure, hp=7))
+    assert sorted(hit.text for hit in flashes(screen.map, Hit)) == ["", "−3"]
+
+
+def test_the_fog_brush_reveals_and_undo_takes_it_back(gm):
+    screen = opened(gm, yard(secrets=True))
+    gm.key("Ctrl+9").drag((0, -4), BEYOND)
+    assert "Ogre comes into view." in screen.log.accessibleDescription()
+    assert "Ogre" not in gm.key("Ctrl+Z").window.players.window.log.accessibleDescription()
+    gm.press("fog-size:0").click(BEYOND)
+    assert list(screen.view.state.figures) == ["ann", "orc", "ogre"]
+    gm.press(f"veil-all:{Veil.HIDDEN}")
+    assert list(screen.view.state.figures) == ["ann"]
+
+
+def test_the_gms_map_is_shaded_only_when_asked(gm):
+    gm.open(yard())
+
+    def lightness():
+        return gm.board.viewport().grab().toImage().pixelColor(gm.point((0, -4))).lightness()
+
+    plain = lightness()
+    assert gm.key("Shift+F9") and lightness() < 0.6 * plain
+    assert gm.key("Shift+F9") and lightness() == plain
+
+
+def test_it_follows_the_action_but_not_toward_what_is_hidden(gm, qtbot):
+    far = Hex(19, 3)
+    screen = opened(gm, yard(secrets=True).do(Reposition(places={"ann": Hex(-19, 12)})))
+    screen.map.zoom(3)
+    middle = screen.map.center_hex()
+    gm.window.controller.do(Reposition(places={"wraith": far}))
+    gm.window.controller.do(SetPoints(figure="wraith", hp=1))
+    assert (screen.map.center_hex(), screen.map.gliding) == (middle, False)
+    gm.window.controller.end_turn()
+    gm.window.controller.do(Reposition(places={"orc": far.neighbor(0)}))
+    qtbot.waitUntil(lambda: screen.map.rect().contains(screen.map.point_of(far.neighbor(0))))
+
+
+def test_a_ping_shows_on_both_maps(gm):
+    screen = opened(gm, yard())
+    gm.window.players.ping_at_pointer()
+    if not flashes(gm.board, Ping):
+        gm.click((2, 0))
+    (mine,), (theirs,) = flashes(gm.board, Ping), flashes(screen.map, Ping)
+    assert mine.pos() == theirs.pos()
+
+
+def test_it_says_when_it_has_had_to_guess_the_party(gm):
+    screen = opened(gm, yard().do(Retag(figure="ann", player_rolls=False)))
+    assert "what the Blue side sees" in screen.log.accessibleDescription()
+
+
+def test_it_goes_full_screen_and_closes_with_the_gms_window(gm):
+    screen = opened(gm, yard())
+    gm.key("F11")
+    assert screen.isFullScreen()
+    parts = (screen.order, screen.map, screen.log)
+    assert sum(part.width() * part.height() for part in parts) == screen.width() * screen.height()
+    screen.activateWindow()
+    assert QTest.qWaitForWindowActive(screen)
+    QTest.keyClick(screen, Qt.Key.Key_Escape)
+    assert not screen.isFullScreen()
+    gm.window.close()
+    assert not screen.isVisible()
+
+
+def test_nothing_is_worked_out_while_it_is_closed(gm, monkeypatch):
+    screen = opened(gm, yard())
+    gm.key("F9")
+    with monkeypatch.context() as patch:
+        patch.setattr("passado.players.witness.Witness.follow", pytest.fail)
+        gm.window.controller.do(SetPoints(figure="ann", hp=7))
+    gm.key("F9")
+    assert "Ann, HP 7" in screen.order.accessibleDescription()
