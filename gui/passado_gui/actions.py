@@ -267,7 +267,7 @@ def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
     yield (
         "&Help",
         (
-            Item("Keys and gestures", window.show_keys, ("F1",), anywhere=True),
+            Item("Guide and keys", window.show_keys, ("F1",), anywhere=True),
             Item("About Passado", window.show_about, anywhere=True),
         ),
     )

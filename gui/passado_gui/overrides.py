@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from passado.combat import anatomy
 from passado.combat.attack import RANDOM, Attack
 from passado.combat.blows import CRIPPLES
 from passado.combat.edition import EDITION
@@ -145,7 +146,7 @@ class Overrides:
         shocks, limbs = menu.addMenu("Shock"), menu.addMenu("Crippled")
         for points in range(1, 5):
             self._do(shocks, f"−{points}", afflict(condition=Condition.SHOCK, attack=-points))
-        for location in EDITION.of(self._controller.game).locations:
+        for location in anatomy.locations(self._controller.game, figure):
             if location.part in CRIPPLES:
                 command = afflict(condition=Condition.CRIPPLED, location=location.id)
                 self._do(limbs, capitalized(location.name), command)
@@ -166,7 +167,9 @@ class Overrides:
         menu.setEnabled(not menu.isEmpty())
 
     def hurt(self, figures: Sequence[Figure]) -> None:
-        locations = EDITION.of(self._controller.game).locations
+        game = self._controller.game
+        alike = all(figure.sheet.plan == figures[0].sheet.plan for figure in figures)
+        locations = anatomy.locations(game, figures[0]) if alike else EDITION.of(game).locations
         choices = {location.id: capitalized(location.name) for location in locations}
         self._ask(
             f"Hurt {figures[0].name if len(figures) == 1 else f'these {len(figures)}'}",

@@ -3,6 +3,7 @@
 import json
 
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from arena import NORTH, SOUTH, Arena, fighter
 from passado import Fight, Hex
@@ -54,6 +55,21 @@ def test_the_gm_rolls_a_skill_and_a_contest_from_the_sheet(gm):
     assert "Broadsword 14 − 3 GM = 11" in gm.told[-1]
     gm.override("bob", "Roll", "A contest with Ann").key("Return")
     assert "contest" in gm.told[-1] and gm.story.count("rolls DX") == 2
+
+
+def test_the_gm_picks_what_is_in_each_hand(gm):
+    arena = Arena().add("Ann", fighter("Broadsword", "Large Knife", "Halberd"), (0, 0))
+    gm.open(arena).click("ann").press("off-hand", "Large Knife").press("main-hand", "Broadsword")
+    assert {g.hand: g.weapon for g in gm["ann"].grips} == {
+        "off": "large-knife",
+        "main": "broadsword",
+    }
+    assert [grip.hand for grip in gm.press("main-hand", "Halberd")["ann"].grips] == ["both"]
+
+
+def test_f1_gives_a_guide_and_the_keys(gm):
+    shown = {label.text() for label in gm.key("F1").window.dialog.findChildren(QLabel)}
+    assert {"3  Attack", "Space", "End the turn", "F9"} <= shown
 
 
 def test_a_file_s_wounds_come_with_it(gm, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from passado import read_sheet
 from passado.importers import read_statblock
+from passado.importers.mook import read_mook
 from passado.model.sheet import Part
 
 
@@ -62,6 +63,11 @@ def test_current_wounds_and_extra_attacks_come_in(tmp_path):
 )
 def test_a_stat_block_states_or_implies_its_hexes(written, hexes):
     assert read_statblock(f"Beast\nST 20; DX 10; IQ 3; HT 11; {written}").sheet.hexes == hexes
+
+
+def test_a_mook_with_a_range_shoots():
+    (mode,) = read_mook("Slinger: skill 11, 1d+1 pi, Range 60").sheet.weapons[0].modes
+    assert (mode.melee, mode.missile.max_range, mode.parry) == (False, 60, None)
 
 
 def test_a_quadruped_has_a_place_for_every_roll_and_no_arms():

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from passado.combat import anatomy
 from passado.combat.blows import CRIPPLES, Hit
 from passado.combat.conditions import (
     PENALTY,
@@ -17,6 +18,7 @@ from passado.combat.edition import EDITION
 from passado.combat.exchange import random_location
 from passado.combat.ground import make_room, place
 from passado.combat.hands import drop, grip_for, let_go, set_grip, unready
+from passado.combat.holds import loosen
 from passado.combat.staging import clean_name, overriding
 from passado.dice import MOST_DICE, Dice
 from passado.engine.command import Command, FigureCommand
@@ -99,6 +101,7 @@ class Retag(FigureCommand):
         for key in changes:
             secret = key in ("hidden", "temperament", "drops")
             overriding(game, f"{figure.name} {said[key]}.", figure.id, secret=secret)
+        loosen(game)
 
 
 class SetPosture(FigureCommand):
@@ -151,7 +154,7 @@ class Hurt(FigureCommand):
             raise Refused(f"{self.type!r} is not a type of damage.")
         if not 0 <= self.dice.count <= MOST_DICE or self.dice.times < 1:
             raise Refused(f"Damage is from no dice to {MOST_DICE}, times 1 or more.")
-        aimed = None if self.location == "random" else edition.location(self.location)
+        aimed = None if self.location == "random" else anatomy.find(game, figure, self.location)
         what = f"{DAMAGE_TYPES[self.type]} damage" if self.type else "injury"
         game.note(f"The GM deals {self.dice} {what} to {figure.name}.", figure.id, kind="gm")
         amount, roll = self.dice.lowest, None
@@ -165,7 +168,7 @@ class Hurt(FigureCommand):
                 game.note(f"That comes to {amount}.", figure.id, roll)
             yield from edition.injure(game, figure.id, amount)
             return
-        location = aimed or (yield from random_location(game, None))
+        location = aimed or (yield from random_location(game, None, figure.id))
         damage = Damage(dice=self.dice, type=self.type, divisor=self.divisor)
         hit = Hit(victim=figure.id, basic=amount, damage=damage, location=location, roll=roll)
         yield from edition.wound(game, hit)
@@ -189,8 +192,8 @@ class Afflict(FigureCommand):
         figure, name = self.subject(game), clean_name(self.condition)
         if name in (Condition.AIMING, Condition.WAITING):
             raise Refused(f"A figure starts {name} with the maneuver.")
-        what = f"{EDITION.of(game).location(self.location).name} {name}"
-        label = what if name == Condition.CRIPPLED else name
+        location = anatomy.find(game, figure, self.location)
+        label = f"{location.name} {name}" if name == Condition.CRIPPLED else name
         game.note(f"The GM marks {figure.name}: {label}.", figure.id, kind="gm")
         turn = figure.turns + self.seconds
         ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
@@ -204,7 +207,6 @@ class Afflict(FigureCommand):
         elif name == Condition.SHOCK:
             add_shock(game, figure.id, 0, lambda _: -abs(self.attack or 1))
         elif name == Condition.CRIPPLED:
-            location = EDITION.of(game).location(self.location)
             if location.part not in CRIPPLES:
                 raise Refused(f"The {location.name} cannot be crippled.")
             yield from cripple(game, figure.id, location, seconds=self.seconds)

@@ -8,6 +8,7 @@ from pydantic import Field
 from passado.combat.edition import EDITION
 from passado.combat.ground import SOLID, make_room, nearest_free, obstacle, place
 from passado.combat.hands import first_grips
+from passado.combat.holds import loosen
 from passado.combat.turns import initiative, leave_turn
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
@@ -180,6 +181,7 @@ class RemoveFigure(FigureCommand):
         was_acting = game.state.actor is figure
         game.note(f"The GM takes {figure.name} off the map.", figure.id, kind="gm")
         game.emit(Left(figure=figure.id))
+        loosen(game)
         if was_acting:
             yield from leave_turn(game)
         elif game.state.turn_of(figure.id):

@@ -8,11 +8,11 @@ from passado.armory.notation import DICE_PATTERN, TYPE_PATTERN, parse_damage
 from passado.editions.fourth import derived
 from passado.errors import BadFile
 from passado.importers.imported import check_bounds, one_line
-from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
+from passado.model.sheet import Armor, Missile, Mode, Part, Sheet, Weapon
 
 _LONGEST = 300
 _WEAPON = "Weapon"
-_SCORE = re.compile(r"(?i)\b(skill|dodge|parry|block|dr|hp|move|reach)[ :=-]*(\d{1,5})\b")
+_SCORE = re.compile(r"(?i)\b(skill|dodge|parry|block|dr|hp|move|reach|range)[ :=-]*(\d{1,5})\b")
 _DAMAGE = re.compile(
     rf"(?i)(?:\b(?:damage|dmg)[ :]*)?\b({DICE_PATTERN}) ?(\([\d.]+\))? ?({TYPE_PATTERN})?(?![a-z])"
 )
@@ -57,6 +57,9 @@ def read_mook(text: str) -> Mook:
         reach=tuple(range(1, min(scores.pop("reach", 1), 10) + 1)) or (0,),
         parry=derived.parry(skill, "", {}),
     )
+    if yards := scores.pop("range", 0):
+        missile = Missile(max_range=yards)
+        mode = mode.but(reach=(), parry=None, swung=False, muscle_powered=True, missile=missile)
     arms = [Weapon(id="weapon", name=_WEAPON, modes=(mode,), weight=3)]
     if "block" in scores:
         arms.append(Weapon(id="shield", name="Shield", block=scores["block"]))

@@ -69,8 +69,10 @@ class Roster(Frozen):
         return roster
 
     def with_gear(self, item: Item) -> Self:
-        others = (each for each in self.gear if each.name.casefold() != item.name.casefold())
-        return self.but(gear=(*others, item))
+        return self.but(gear=(*self.without_gear(item.name).gear, item))
+
+    def without_gear(self, name: str) -> Self:
+        return self.but(gear=tuple(i for i in self.gear if i.name.casefold() != name.casefold()))
 
 
 def read_roster() -> Roster:

@@ -7,10 +7,10 @@ from fractions import Fraction
 from passado.analysis.injury import prospect
 from passado.analysis.odds import attack_odds
 from passado.analysis.threats import Danger
+from passado.combat import anatomy
 from passado.combat.aiming import attack_damage
 from passado.combat.attack import Attack
 from passado.combat.blows import Location
-from passado.combat.edition import EDITION
 from passado.engine.command import Action
 from passado.model.figure import Cover
 from passado.model.sheet import Part
@@ -46,10 +46,10 @@ def spots(card: AttackCard) -> list[Spot]:
     menu = next((menu for menu in card.choices if menu.id == "location"), None)
     if card.seen is None or menu is None or menu.reason or not attack_damage(*card.seen):
         return []
-    game = card.seen[0]
+    game, strike = card.seen
     entries = {entry.id: entry for entry in menu.entries}
     pairs: dict[str, list[Spot]] = {}
-    for location in EDITION.of(game).locations:
+    for location in anatomy.locations(game, game[strike.defender]):
         if location.id in entries:
             name = capitalized(location.name.removeprefix(f"{location.side} "))
             pairs.setdefault(name, []).append(Spot(location, name, entries[location.id]))

@@ -1,10 +1,11 @@
 """What the GM can say about one figure or several, and do to several at once."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import islice
 
 from passado.combat.attack import Attack, Openings
-from passado.combat.overrides import Retag
+from passado.combat.overrides import Equip, Retag
 from passado.combat.squads import SkipTogether, together
 from passado.combat.staging import Face, RemoveFigure, facing_enemy
 from passado.engine.command import Action, Command
@@ -56,6 +57,28 @@ def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
         drops = {each.value: f"Drops {each}" for each in Drops}
         menus.append(_pick(figures, "temperament", tempers, "How its suggested turns go."))
         menus.append(_pick(figures, "drops", drops, "A mook can leave the fight early."))
+    return menus
+
+
+def hand_menus(figure: Figure) -> list[Menu]:
+    """What it holds in each hand, and what it could."""
+    arms = [weapon for weapon in figure.sheet.weapons if not weapon.natural]
+    menus = []
+    for hand in ("main", "off") if arms else ():
+        held = next((grip.weapon for grip in figure.grips if grip.hand in (hand, "both")), None)
+        equip = partial(Equip, figure=figure.id)
+        entries = []
+        for weapon in arms:
+            both = bool(weapon.modes) and all(mode.two_handed for mode in weapon.modes)
+            command = equip(weapon=weapon.id, place="both" if both else hand)
+            entries.append(
+                Action(id=weapon.id, label=weapon.name, on=weapon.id == held, command=command)
+            )
+        away = equip(weapon=held or arms[0].id, place="away")
+        empty = None if held else "it holds nothing"
+        entries.append(Action(id="empty", label="Empty", reason=empty, command=away))
+        name = figure.sheet.weapon(held).name[:18] if held else "empty"
+        menus.append(Menu(f"{hand}-hand", f"{hand.title()} hand: {name}", tuple(entries)))
     return menus
 
 

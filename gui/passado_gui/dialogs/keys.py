@@ -1,16 +1,45 @@
-"""The keys and gestures, on one page."""
+"""What F1 shows: a short guide, and every key."""
 
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from passado_gui.actions import Entries, Item
 from passado_gui.dialogs.about import plain_dialog
-from passado_gui.docks.parts import column, figures, row, text
-from passado_gui.widgets import label
+from passado_gui.docks.parts import boxed, column, figures, row, text
+from passado_gui.roster.preview import scrolling
+from passado_gui.widgets import frame, label
 
+_GUIDE = {
+    "1  Set the scene": (
+        "Drag fighters from the Roster, or drop character files and a map on the board. Type"
+        " “6 orc” in the roster’s search for a squad. Mark the players’ figures in the dock, and"
+        " press Enter."
+    ),
+    "2  Move": (
+        "Drag the figure whose turn it is. The bands show how far each kind of move goes, and the"
+        " dock lists who could strike where it would end. Space ends the turn."
+    ),
+    "3  Attack": (
+        "Click a foe to see the odds, then Enter to roll and Enter for the best defense. For real"
+        " dice, type the total before Enter."
+    ),
+    "4  Run the NPCs": (
+        "S plays the suggested turn, and G repeats a figure’s last attack. Shift-drag selects a"
+        " squad, to move, hide or hurt together."
+    ),
+    "5  Overrule": (
+        "Right-click a figure to hurt it, heal it, roll for it or let it act now. Backspace amends"
+        " an attack with the same dice, and Ctrl+Z undoes anything."
+    ),
+    "6  Share it": (
+        "F9 opens a window for the players. The fight saves itself at every step, and the File"
+        " menu exports its log."
+    ),
+}
 _GESTURES = (
+    ("Drag empty ground", "Pans. With Shift it selects several; the wheel zooms."),
     ("Drag the acting figure", "Moves it by the rules. W or a right-click adds a waypoint."),
     ("Click a foe", "Previews an attack. Enter rolls it; type a total first for real dice."),
     ("Click a chip in the strip", "Inspects that figure. Drag the chip to change the order."),
@@ -42,16 +71,37 @@ def _section(title: str, rows: Iterable[tuple[str, str]]) -> QVBoxLayout:
     return column(label(title, "heading"), grid, spacing=4)
 
 
+def _guide() -> QVBoxLayout:
+    grid = QGridLayout()
+    grid.setSpacing(10)
+    for place, (title, words) in enumerate(_GUIDE.items()):
+        card = frame("card")
+        card.setLayout(inside := column(text(title, "highlight", 14, bold=True), text(words), None))
+        inside.setContentsMargins(13, 10, 13, 10)
+        grid.addWidget(card, *divmod(place, 3))
+        grid.setColumnStretch(place % 3, 1)
+    return column(grid, _section("Gestures", _GESTURES), None, spacing=14)
+
+
+def _keys(menus: Iterable[tuple[str, Entries]]) -> QHBoxLayout:
+    """Each menu goes into whichever column is then the shortest."""
+    listed = [(title.replace("&", ""), list(_keyed(entries))) for title, entries in menus]
+    columns: list[list[tuple[str, list[tuple[str, str]]]]] = [[], [], []]
+    for section in sorted(listed, key=lambda section: -len(section[1])):
+        min(columns, key=lambda taken: sum(len(keys) + 2 for _, keys in taken)).append(section)
+    layout = row(spacing=18)
+    for sections in columns:
+        layout.addLayout(column(*(_section(*each) for each in sections), None, spacing=12), 1)
+    return layout
+
+
 def keys_dialog(parent: QWidget, menus: Iterable[tuple[str, Entries]]) -> QDialog:
-    sections = {
-        (name := title.replace("&", "")): _section(name, _keyed(entries))
-        for title, entries in menus
-        if title != "&Help"
-    }
-    layout = (("Fight", "Map"), ("Figure", "View"), ("Edit", "File"))
-    columns = row(spacing=18)
-    for names in layout:
-        columns.addLayout(column(*(sections[name] for name in names), None, spacing=12), 1)
-    dialog = plain_dialog(parent, "Keys and gestures", _section("Gestures", _GESTURES), columns)
-    dialog.resize(900, 620)
+    tabs = QTabWidget()
+    for title, layout in (("Guide", _guide()), ("Keys", _keys(menus))):
+        layout.setContentsMargins(0, 14, 12, 0)
+        page = scrolling()
+        page.setWidget(boxed(layout))
+        tabs.addTab(page, title)
+    dialog = plain_dialog(parent, "Guide and keys", tabs)
+    dialog.resize(980, 640)
     return dialog

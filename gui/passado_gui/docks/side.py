@@ -12,7 +12,7 @@ from passado.engine.command import Action
 from passado.model.figure import Figure
 from passado.options import concentrated_defense
 from passado.views import dock
-from passado.views.squads import tag_menus
+from passado.views.squads import hand_menus, tag_menus
 from passado_gui.controller import Controller
 from passado_gui.docks.attack_card import attack_card, menu_pill, titled
 from passado_gui.docks.duel_card import duel_card
@@ -80,7 +80,7 @@ class SideDock(QFrame):
         self._header.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
-        self._extras = boxed(column(self._aside, self._actions, self.guard, self._tags, spacing=10))
+        self._extras = boxed(column(self._aside, self._actions, self._tags, self.guard, spacing=10))
         self._threats = Slot()
         self._threats.hide()
         self._extras_wanted = False
@@ -143,7 +143,7 @@ class SideDock(QFrame):
 
     def tab_stops(self) -> list[QWidget]:
         """Its controls, from the top down."""
-        parts = (self._form, self._card, self._actions, self.guard, self._tags, self.footer)
+        parts = (self._form, self._card, self._actions, self._tags, self.guard, self.footer)
         inside = (widget for part in parts for widget in part.findChildren(QWidget))
         controls = (widget for widget in inside if widget.window() is self.window())
         return [
@@ -235,7 +235,8 @@ class SideDock(QFrame):
         return boxed(layout)
 
     def _tag_pills(self, figure: Figure) -> QWidget:
-        pills = [menu_pill(menu, self._take) for menu in tag_menus([figure])]
+        menus = (*hand_menus(figure), *tag_menus([figure]))
+        pills = [menu_pill(menu, self._take) for menu in menus]
         if self._controller.state.phase == "setup":
             copy = partial(self._controller.do, CopyFigure(figure=figure.id))
             pills.append(control("copy", "Add a copy", copy))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QSizePolicy,
     QSpinBox,
@@ -26,6 +27,7 @@ from passado.errors import Refused
 from passado.views import editor
 from passado_gui.docks.form import Form, FormCard
 from passado_gui.docks.parts import Slot, boxed, column, control, heading, row, text
+from passado_gui.overrides import add
 from passado_gui.roster.armory_field import ArmoryField
 from passado_gui.roster.body_fields import BodyFields
 from passado_gui.roster.homemade import armor_form, weapon_form
@@ -82,6 +84,7 @@ class Builder(QWidget):
         self._traits = _lines("Traits", "Combat Reflexes; Hard to Kill 2")
         self._skills.textChanged.connect(lambda: self._read(self._skills, editor.with_skills))
         self._traits.textChanged.connect(lambda: self._read(self._traits, editor.with_traits))
+        self._forget = control("forget-gear", "Forget ▾", self._offer_to_forget)
         self._body = BodyFields()
         self._body.stated.connect(self._state)
         self.armory = ArmoryField()
@@ -133,8 +136,9 @@ class Builder(QWidget):
         armory.picked.connect(self._add)
         armory.textEdited.connect(lambda: self._try(armory, lambda: self.draft))
         own = row(
-            control("own-weapon", "Your own weapon…", partial(self._ask, weapon_form)),
-            control("own-armor", "Your own armor…", partial(self._ask, armor_form)),
+            control("own-weapon", "Own weapon…", partial(self._ask, weapon_form)),
+            control("own-armor", "Own armor…", partial(self._ask, armor_form)),
+            self._forget,
             None,
         )
         layout = column(heading("Weapons and armor"), armory, own, self._form, self._gear)
@@ -145,6 +149,18 @@ class Builder(QWidget):
 
     def _stock_armory(self) -> None:
         self.armory.offer([*(item.name for item in self._keeper.roster.gear), *equipment_names()])
+        self._forget.setEnabled(bool(self._keeper.roster.gear))
+
+    def _offer_to_forget(self) -> None:
+        def forget(name: str) -> None:
+            self._keeper.change(lambda roster: roster.without_gear(name))
+            self._stock_armory()
+
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for item in self._keeper.roster.gear:
+            add(menu, item.name, partial(forget, item.name))
+        menu.popup(self._forget.mapToGlobal(self._forget.rect().bottomLeft()))
 
     def load(self, draft: Draft) -> None:
         """Fills every field from a draft."""
