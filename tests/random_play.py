@@ -8,9 +8,12 @@ from passado.armory import build_sheet
 from passado.catalog import EDITIONS, RULES, SetRules, game_of
 from passado.combat import mapping, overrides, staging, turns
 from passado.combat.aiming import attack_options
+from passado.combat.anatomy import locations
 from passado.combat.areas import LayArea
 from passado.combat.attack import Openings
 from passado.combat.choosing import choices_for, misfit
+from passado.combat.close.techniques import TECHNIQUES
+from passado.combat.holds import entangled
 from passado.combat.hooks import ACTIONS
 from passado.combat.maneuver import maneuvers
 from passado.combat.surprise import Surprise
@@ -20,7 +23,7 @@ from passado.importers.stock import stock_fighters
 from passado.model.battlefield import Terrain
 from passado.model.figure import Condition, Posture
 from passado.model.route import Gait
-from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.model.sheet import DAMAGE_TYPES, BodyPart, Damage, Part
 from passado.model.state import Rules
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import AREAS, SetGuard
@@ -29,6 +32,20 @@ NEAR_THE_MIDDLE = Hex(0, 0).within(3)
 SHOOTERS = [
     build_sheet("Shooter", st=12, dx=17, equipment=arms.split(", "))
     for arms in ("Longbow", "Crossbow", "Shotgun", "9mm Pistol", "2 Javelins", "2 Grenades")
+]
+WINGED = (
+    BodyPart(name="Head", part=Part.SKULL, penalty=-5, rolls=(3, 4, 5), dr=3),
+    BodyPart(name="Neck", part=Part.NECK, penalty=-3, rolls=(6, 7)),
+    BodyPart(name="Left Wing", part=Part.ARM, penalty=-2, rolls=(8, 9, 10)),
+    BodyPart(name="Right Wing", part=Part.ARM, penalty=-2, rolls=(8, 9, 10)),
+    BodyPart(name="Leg", part=Part.LEG, penalty=-2, rolls=(10, 13, 14)),
+)
+BRAWLER = build_sheet("Brawler", st=14, dx=14, skills={"Wrestling": 16, "Brawling": 15})
+BRAWLERS = [
+    BRAWLER,
+    BRAWLER.but(body="diffuse", extra_attacks=1),
+    BRAWLER.but(hexes=3, size=1, st=24, hp=24),
+    BRAWLER.but(hexes=7, size=3, st=30, hp=30, plan=WINGED, body="homogenous"),
 ]
 
 
@@ -88,6 +105,7 @@ class RandomPlay:
     def _newcomer(self, side):
         rng = self.rng
         sheet = rng.choice(SHOOTERS if rng.random() < 0.35 else list(stock_fighters().values()))
+        sheet = rng.choice(BRAWLERS) if rng.random() < 0.3 else sheet
         return AddFigure(
             sheet=sheet.but(skills={"Acrobatics": 12, **sheet.skills}),
             hex=rng.choice(NEAR_THE_MIDDLE),
@@ -99,7 +117,7 @@ class RandomPlay:
     def _play(self):
         rng, game = self.rng, game_of(self.fight.state)
         actor, turn, urge = game.state.actor, game.turn, rng.random()
-        if urge < 0.1:
+        if urge < (0.25 if entangled(actor) else 0.1):
             figure = rng.choice([actor, rng.choice(list(game.state.figures.values()))])
             if actions := [a for a in ACTIONS.all(game, figure) if not a.reason]:
                 return rng.choice(actions).command
@@ -123,14 +141,20 @@ class RandomPlay:
         foes = sorted(game.state.foes_of(actor), key=lambda foe: foe.hex.distance(actor.hex))
         if not foes:
             return None
-        locations = [location.id for location in EDITIONS[self.edition].locations]
+        foe = rng.choice(foes[:2])
         command = Attack(
-            foe=rng.choice(foes[:2]).id,
-            location=rng.choice(["torso", "random", rng.choice(locations)]),
+            foe=foe.id,
+            location=rng.choice(["torso", "random", rng.choice(locations(game, foe)).id]),
             weapon=rng.choice([None] * 5 + [rng.choice(actor.sheet.weapons).id]),
             mode=rng.choice([None] * 8 + [1, 2]),
             at=rng.choice([None, rng.choice(NEAR_THE_MIDDLE)]),
         )
+        if rng.random() < 0.4:
+            open_to = [t for t in TECHNIQUES.values() if any(t.arms(actor, foe))]
+            likely = [t for t in open_to if t.rare or t.id == "grapple"] * 3
+            technique = rng.choice(open_to + likely).id
+            part = rng.choice(["torso", "neck", command.location])
+            command = Attack(foe=foe.id, technique=technique, location=part)
         try:
             opening = Openings(game, command).best()
         except Refused:

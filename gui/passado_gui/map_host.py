@@ -110,7 +110,13 @@ class MapHost(QObject):
 
     def attack(self, foe: str) -> None:
         earlier = self._controller.attack
-        self._controller.preview(earlier.but(foe=foe, at=None) if earlier else Attack(foe=foe))
+        # What was chosen against one foe is kept for the next, unless it was for that body alone.
+        state = self._controller.state
+        if earlier is None or (earlier.foe != foe and earlier.technique):
+            earlier = Attack(foe=foe)
+        elif earlier.foe != foe and state[earlier.foe].sheet.plan:
+            earlier = earlier.but(location="torso")
+        self._controller.preview(earlier.but(foe=foe, at=None))
 
     def click_hex(self, at: Hex) -> None:
         controller = self._controller

@@ -170,7 +170,10 @@ class TestUnarmedMisses:
     def test_conditions(self, rows, condition):
         for row in rows:
             ann = fumbled(FISTS, row, weapon="punch")["ann"]
-            assert (ann.conditions, ann.hp) == ([condition], 20 - (row in (4, 17)))
+            assert ([c for c in ann.conditions if c != "close combat"], ann.hp) == (
+                [condition],
+                20 - (row in (4, 17)),
+            )
 
     @pytest.mark.parametrize(("row", "lost"), [(5, 4), (6, 2), (16, 4)])
     def test_hitting_an_obstacle(self, row, lost):

@@ -46,9 +46,9 @@ class TestReach:
 
         assert [distance for distance in range(1, 5) if reaches(distance)] == yards
 
-    def test_reach_c_spends_the_step_on_closing_in(self):
+    def test_reach_c_spends_the_step_on_entering_the_hex(self):
         arena = duel(fighter("Dagger"), SWORD).attack("bob", attack=16)
-        assert arena["ann"].hex == (0, 0)
+        assert arena["ann"].hex == arena["bob"].hex
         with pytest.raises(Refused):
             arena.move((0, 1))
         with pytest.raises(Refused, match="out of reach"):

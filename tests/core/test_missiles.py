@@ -210,7 +210,7 @@ class TestCover:
 
     def test_a_hidden_torso_gives_way_to_the_easiest_part_that_shows(self):
         arena = posed(walled(shoot(), -9.5), "bob", "kneeling")
-        assert "arm" in card(arena).choices[1].label
+        assert "arm" in card(arena).choices[-1].label
 
     def test_a_random_shot_may_hit_the_cover(self):
         arena = walled(shoot(), -9.5)

@@ -2,12 +2,22 @@
 
 import os
 import re
+from itertools import combinations
 
 import pytest
 
 from passado import EndTurn, Fight, Refused
 from passado.catalog import EDITIONS, RULES
 from passado.combat.ground import passable
+from passado.combat.holds import (
+    PINNED,
+    at_grips_with,
+    engaged,
+    holds_by,
+    holds_on,
+    pinned_by,
+    touching,
+)
 from passado.engine.questions import Choose
 from random_play import RandomPlay
 
@@ -58,9 +68,19 @@ def take(fight, given):
 
 
 def check_the_map(state):
-    hexes = [at for figure in state.figures.values() if not figure.out for at in figure.hexes]
-    assert len(hexes) == len(set(hexes))
-    assert all(passable(state, at) for at in hexes)
+    standing = [figure for figure in state.figures.values() if not figure.out]
+    assert all(passable(state, at) for figure in standing for at in figure.hexes)
+    for one, other in combinations(standing, 2):
+        # Friends may be left in one hex by a foe who has fallen or gone.
+        if one.side != other.side and touching(one, other):
+            assert engaged(one) or engaged(other)
+    for figure in state.figures.values():
+        assert not engaged(figure) or at_grips_with(state, figure)
+        assert not figure.has(PINNED) or holds_on(figure, pinned_by(figure))
+        for hold in (*holds_by(figure), *holds_on(figure)):
+            holder, victim = state.figures[hold.holder], state.figures[hold.victim]
+            assert hold in holds_by(holder) and hold in holds_on(victim)
+            assert touching(holder, victim) and not holder.out
     assert sorted(state.order) == sorted(state.figures)
     assert all(turn.figure in state.figures for turn in state.turns)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from passado.combat.blows import ARMS, Location, Strike
-from passado.combat.conditions import penalties, shock
+from passado.combat.blows import Location, Strike
+from passado.combat.conditions import hindered, penalties, shock
 from passado.combat.ground import BAD_FOOTING
 from passado.combat.hands import shield_of, unusable
+from passado.combat.holds import engaged, touching
 from passado.combat.hooks import (
     ATTACK_BARS,
     ATTACK_DAMAGE,
@@ -13,6 +14,7 @@ from passado.combat.hooks import (
     ATTACK_TARGET,
     SHOT_TARGET,
 )
+from passado.combat.maneuver import Pace
 from passado.combat.ranging import at_range, shot_bars, shot_options
 from passado.combat.reach import is_wild, line_of
 from passado.engine.game import Game
@@ -50,33 +52,39 @@ def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Targ
         target = target.plus(-2, "large shield")
     if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
         target = target.plus(-2, "bad footing")
-    return penalties(figure, target, "attack")
+    return penalties(figure, hindered(figure, target, weapon), "attack")
 
 
 def location_penalty(defender: Figure, location: Location) -> int:
     shield = shield_of(defender)
     grip = defender.grip(shield.id) if shield else None
-    behind_shield = location.part in ARMS and grip and grip.hand == location.hand(defender.sheet)
+    behind_shield = grip and location.grips and grip.hand == location.hand(defender.sheet)
     return location.penalty * (2 if behind_shield else 1)
 
 
 def attack_target(game: Game, strike: Strike) -> Target:
-    maneuver, location = strike.maneuver, strike.location
-    target = weapon_skill(game, game[strike.attacker], strike.weapon, strike.mode)
-    if location:
-        target = target.plus(
-            location_penalty(game[strike.defender], location), location.name, LOCATION
-        )
+    maneuver, location, technique = strike.maneuver, strike.location, strike.technique
+    if technique and technique.contest:
+        return technique.contest(game, strike).mine
+    attacker, defender = game[strike.attacker], game[strike.defender]
+    target = weapon_skill(game, attacker, strike.weapon, strike.mode)
+    if technique:
+        target = technique.aim(game, strike, target)
+    elif location:
+        target = target.plus(location_penalty(defender, location), location.name, LOCATION)
+    if engaged(defender) and not strike.at and not touching(attacker, defender):
+        target = target.plus(-2, "into close combat")
     if not strike.mode.melee:
         target = at_range(game, strike, target).plus(strike.modifier, "GM")
         target = target if strike.at else ATTACK_TARGET.apply(game, strike, target)
         return SHOT_TARGET.apply(game, strike, target)
+    exempt = technique and technique.running and maneuver.pace is Pace.FULL
     if is_wild(game.state, strike):
         # It takes the place of the maneuver's own modifier, for better or worse.
         target = target.plus(-5, "Wild Swing").capped(WILD_SWING_CAP, "Wild Swing")
-    else:
+    elif not exempt:
         target = target.plus(maneuver.to_hit, maneuver.variant or maneuver.name)
-    if maneuver.skill_cap is not None:
+    if maneuver.skill_cap is not None and not exempt:
         target = target.capped(maneuver.skill_cap, maneuver.name)
     if (line := line_of(game.state, strike)) and line.past_foe:
         target = target.plus(-4, "past a foe")
@@ -84,7 +92,8 @@ def attack_target(game: Game, strike: Strike) -> Target:
 
 
 def attack_damage(game: Game, strike: Strike) -> Damage | None:
-    damage = strike.mode.damage
+    own = strike.technique and strike.technique.damage
+    damage = own(game, strike) if own else strike.mode.damage
     return damage and ATTACK_DAMAGE.apply(game, strike, damage)
 
 
@@ -94,6 +103,8 @@ def strengthened(damage: Damage) -> Damage:
 
 
 def attack_options(game: Game, strike: Strike) -> list[Option]:
+    if strike.technique and strike.technique.contest:
+        return []
     return ATTACK_OPTIONS.all(game, strike) if strike.mode.melee else [*shot_options(game, strike)]
 
 
@@ -112,6 +123,8 @@ def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
 
 def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
     yield from (_blow_bars if strike.mode.melee else shot_bars)(game, strike)
+    if strike.technique:
+        yield from strike.technique.bars(game, strike)
     yield from ATTACK_BARS.all(game, strike)
     if strike.feint:
         return
@@ -124,9 +137,11 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
             yield f"{option_id!r} is not an option for this attack"
         elif option.reason:
             yield f"no {option.label}: {option.reason}"
-    if attack_target(game, strike).value < 3:
+    contested = strike.technique and strike.technique.contest
+    if not contested and attack_target(game, strike).value < 3:
         yield TOO_HARD
 
 
 def aims_at(strike: Strike, *parts: Part) -> bool:
-    return strike.location is not None and strike.location.part in parts
+    """Whether a plain blow is meant to wound one of some parts."""
+    return not strike.technique and strike.location is not None and strike.location.part in parts

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from passado.combat.allowance import overrun
+from passado.combat.hands import reaches
+from passado.combat.holds import GRAPPLING, own_half
 from passado.combat.hooks import Allowance
 from passado.combat.maneuver import Pace
 from passado.combat.paths import Style, turning
 from passado.combat.planning import Planner
-from passado.combat.reach import Line, exposed_hexes, line_to
-from passado.geometry import direction_to, in_melee_arc
+from passado.combat.reach import exposed_hexes, line_to
+from passado.geometry import Hex, direction_to, in_melee_arc, sides_between
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Weapon
 from passado.model.turn import Stride
@@ -25,47 +27,60 @@ def approach(
     """
     state, turn, figure = planner.game.state, planner.game.turn, planner.figure
 
-    def closed(strides: Strides, line: Line) -> Strides | None:
-        path = turn.path + strides
-        if line.closes and not (path and path[-1].kind == "lunge"):
-            at, facing = (path[-1].hex, path[-1].facing) if strides else (figure.hex, figure.facing)
-            strides += (Stride(kind="lunge", hex=at, facing=facing, cost=1),)
-        if strides and planner.rooted:
-            return None
-        return None if overrun(state, allowance, turn, turn.path + strides) else strides
+    def fits(strides: Strides) -> bool:
+        return not overrun(state, allowance, turn, turn.path + strides)
 
     here = line_to(state, figure, foe, weapon, mode)
+    moves = moves and not planner.rooted
     if here and here.ahead:
-        return closed((), here)
-    if moves and not planner.rooted:
-        for strides, line in _positions(planner, allowance, foe, weapon, mode):
-            if (found := closed(strides, line)) is not None:
-                return found
-    return closed((), here) if here else None
+        if moves and not here.yards and (about := _squaring_up(figure, foe)) and fits(about):
+            return about
+    elif moves and not figure.has(GRAPPLING):
+        # A hold is never given up unasked.
+        ways = _positions(planner, allowance, foe, weapon, mode)
+        if (strides := next(filter(fits, ways), None)) is not None:
+            return strides
+    return () if here and fits(()) else None
+
+
+def _squaring_up(figure: Figure, foe: Figure) -> Strides:
+    """Turning on a foe who has come into the hex from the side or the back."""
+    half = own_half(foe)
+    if half is None or foe.hex != figure.hex or sides_between(figure.facing, half) <= 1:
+        return ()
+    return turning(figure.hex, figure.facing, half)
 
 
 def _positions(
     planner: Planner, allowance: Allowance, foe: Figure, weapon: Weapon, mode: Mode
-) -> Iterator[tuple[Strides, Line]]:
+) -> Iterator[Strides]:
     figure, pace = planner.figure, allowance.maneuver.pace
-    longest = max(1, *mode.reach)
+    longest = max(reaches(figure, weapon, mode), default=0)
     exposed = exposed_hexes(figure, foe)
     points, hexes = planner.points_left(allowance), allowance.hexes + allowance.extra_hexes
     if min(map(figure.hex.distance, exposed)) > max(points, hexes) + longest:
         return
     near = {at for there in exposed for at in there.within(longest)} - planner.going.taken.keys()
+    near.update(at for at in foe.hexes if at in planner.going.foes)
     styles = {Pace.STEP: [], Pace.CHARGE: [Style.CHARGING]}.get(pace, [Style.ANY])
     for style in (*styles, Style.STEPPING):
         search = planner.search(style)
         for at, facing in search.poses(hexes if style is Style.STEPPING else points + hexes):
             if at not in near:
                 continue
-            there = figure.but(hex=at, facing=facing)
+            there = figure.but(hex=at, facing=facing, sprawl=None)
             if line := line_to(planner.game.state, there, foe, weapon, mode):
                 strides = search.path_to((at, facing))
-                for turn in turning(at, facing, direction_to(at, line.hex)):
+                mark = line.hex if line.yards else _straight_on(figure, strides)
+                for turn in turning(at, facing, direction_to(at, mark)):
                     # Turning is free with a step, so a step ends square on.
-                    if pace is not Pace.STEP and in_melee_arc(at, facing, line.hex):
+                    if pace is not Pace.STEP and in_melee_arc(at, facing, mark):
                         break
                     strides, facing = (*strides, turn), turn.facing
-                yield strides, line
+                yield strides
+
+
+def _straight_on(figure: Figure, strides: Strides) -> Hex:
+    """The hex beyond the last one entered."""
+    way = list(dict.fromkeys([figure.hex, *(stride.hex for stride in strides)]))
+    return way[-1].neighbor(direction_to(*way[-2:]) if way[1:] else figure.facing)

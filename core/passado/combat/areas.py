@@ -215,7 +215,7 @@ def _shower(
     arc = arc_of(victim.hex, victim.facing, area.origin)
     for _ in range(hits):
         location = yield from random_location(
-            game, roller, from_behind=arc is Arc.BACK, what="fragment"
+            game, roller, victim.id, from_behind=arc is Arc.BACK, what="fragment"
         )
         if seen.covered(location.part):
             game.note(f"The {seen.line.by} stops it.", victim.id)

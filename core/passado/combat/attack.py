@@ -1,5 +1,6 @@
 """Declaring an attack: what is left open is filled in, and the figure closes if it must."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -10,13 +11,16 @@ from passado.combat.allowance import overrun
 from passado.combat.approach import Strides, approach
 from passado.combat.blows import Strike
 from passado.combat.choosing import acting, commit, exert, misfit, turn_lost
-from passado.combat.edition import EDITION
+from passado.combat.close.contests import wrestle
+from passado.combat.close.techniques import RANDOM as RANDOM
+from passado.combat.close.techniques import find_technique, mark_for
+from passado.combat.close.wrestling import BREAK_FREE
 from passado.combat.feint import feint, feint_bars
-from passado.combat.ground import place
 from passado.combat.hands import missiles, unusable, wielded
+from passado.combat.holds import pinned_by, touching
 from passado.combat.hooks import ATTACK_DECLARED, SIZING_UP, Allowance
 from passado.combat.maneuver import ATTACK, Maneuver, maneuvers
-from passado.combat.movement import walk
+from passado.combat.movement import take_strides, walk
 from passado.combat.paths import turning
 from passado.combat.planning import Plan, Planner
 from passado.combat.ranging import has_studied, mark_of, no_shot, sighted
@@ -27,11 +31,10 @@ from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, arc_of, direction_to
-from passado.model.sheet import Mode, Weapon
+from passado.model.sheet import Mode, Part, Weapon
 from passado.model.turn import Blow
 from passado.wording import capitalized
 
-RANDOM = "random"
 _CLOSE_BY = 3
 
 
@@ -49,7 +52,9 @@ class Attack(Command):
     mode: int | None = Field(default=None, ge=0)
     """Its place among the weapon's modes."""
     location: str = "torso"
-    """A hit location's id, or "random"."""
+    """A hit location's id, or "random". For an attack on a weapon, that weapon's id."""
+    technique: str | None = None
+    """Such as "slam", "grapple", "takedown" or "disarm". None is a plain blow or shot."""
     options: dict[str, int] = {}
     """Attack options by id, each with its level: 1 for a plain switch."""
     modifier: int = 0
@@ -64,7 +69,7 @@ class Attack(Command):
             raise Refused(f"{capitalized(opening.refusal)}.")
         if not opening.chosen:
             raise Refused(f"This takes {opening.strike.maneuver.label}: choose it to attack.")
-        strike, verdict, planned_in = opening.strike, None, game.state
+        strike, verdict, margin, planned_in = opening.strike, None, None, game.state
         settled = self.but(maneuver=strike.maneuver.id, weapon=strike.weapon.id)
         with game.requiring(lambda: turn_lost(game, strike.attacker)):
             yield from exert(game, strike.attacker)
@@ -78,8 +83,12 @@ class Attack(Command):
                 yield from _declare(game, strike)
                 if strike.feint:
                     yield from feint(game, strike)
+                elif strike.technique and strike.technique.contest:
+                    margin = yield from wrestle(game, strike)
                 else:
                     verdict = yield from attempt(game, strike)
+        if margin is not None and strike.technique and strike.technique.settle:
+            yield from strike.technique.settle(game, strike, margin) or ()
         if verdict:
             yield from conclude(game, verdict)
 
@@ -99,16 +108,34 @@ class Openings:
     """Every way that the acting figure might carry out an `Attack` command."""
 
     def __init__(self, game: Game, command: Attack) -> None:
-        self.game, self.command = game, command
+        self.game = game
         self.attacker, self.foe = acting(game), on_map(game, command.foe)
         if self.foe is self.attacker:
             raise Refused("A figure cannot attack itself.")
         self.maneuvers = [maneuver for maneuver in maneuvers(game) if maneuver.blows]
-        arms = [*wielded(self.attacker), *missiles(self.attacker)]
+        self._take(command)
+        self._planner = Planner(game, self.maneuvers)
+
+    def _take(self, command: Attack) -> None:
+        attacker, self.command = self.attacker, command
+        self.technique = find_technique(command.technique) if command.technique else None
+        if not self.technique and pinned_by(attacker) == self.foe.id:
+            self.technique = BREAK_FREE
+        if technique := self.technique:
+            self.arms = list(technique.arms(attacker, self.foe))
+            if not self.arms:
+                raise Refused(f"No {technique.name}: {technique.lacking}.")
+            return
+        arms = [*wielded(attacker), *missiles(attacker)]
         self.arms = sorted(arms, key=lambda pair: pair[0].natural is not None)
         if not self.arms:
-            raise Refused(f"{self.attacker.name} has nothing to strike with.")
-        self._planner = Planner(game, self.maneuvers)
+            raise Refused(f"{attacker.name} has nothing to strike with.")
+
+    def instead(self, command: Attack) -> "Openings":
+        """For another attack on the same foe. It shares the paths found so far."""
+        other = copy(self)
+        other._take(command)
+        return other
 
     def best(self) -> Opening:
         """The one that the command names, or else the plainest that works."""
@@ -149,6 +176,7 @@ class Openings:
                 maneuver.skill_cap is not None,
                 not mode.melee and maneuver.to_shoot is None,
                 _parts_with(weapon, mode),
+                weapon.natural is Part.FOOT,
             )
 
         yards = self.attacker.hex.distance(self.foe.hex)
@@ -167,14 +195,18 @@ class Openings:
         game, command, turn = self.game, self.command, self.game.turn
         blow = next(iter(turn.blows if turn.acted else maneuver.blows), None)
         inherited = blow.options if blow else {}
-        location = "torso" if plain else command.location
+        location, prize = mark_for(
+            game, self.technique, self.foe, "torso" if plain else command.location
+        )
         strike = Strike(
             attacker=self.attacker.id,
             defender=self.foe.id,
             weapon=weapon,
             mode=mode,
             maneuver=maneuver,
-            location=None if location == RANDOM else EDITION.of(game).location(location),
+            location=location,
+            technique=self.technique,
+            prize=prize,
             options={**({} if plain else command.options), **inherited},
             inherited=frozenset(inherited),
             modifier=command.modifier,
@@ -183,6 +215,8 @@ class Openings:
         )
         if reason := self._spent(blow, weapon) or misfit(game, maneuver):
             return Opening(strike, refusal=reason)
+        if strike.feint and self.technique:
+            return Opening(strike, refusal="a feint is made with a plain blow")
         if reason := unusable(game, self.attacker, weapon, mode):
             return Opening(strike, refusal=reason)
         allowance = next(a for a in self._planner.allowances if a.maneuver.id == maneuver.id)
@@ -190,9 +224,11 @@ class Openings:
             return self._shot(strike, allowance)
         strides = approach(self._planner, allowance, self.foe, weapon, mode, moves=command.approach)
         if strides is None:
-            return Opening(strike, refusal=f"{self.foe.name} is out of reach")
+            close = touching(self.attacker, self.foe)
+            why = "too close" if close else "out of reach"
+            return Opening(strike, refusal=f"{self.foe.name} is {why}")
         there = self.after(strides)
-        if is_wild(there.state, strike):
+        if is_wild(there.state, strike) and not prize:
             strike = replace(strike, location=None)
         refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
         return Opening(strike, strides, refusal)
@@ -224,8 +260,7 @@ class Openings:
         """A scratch game in which the attacker has taken some strides."""
         there = self.game.scratch()
         if strides:
-            place(there, self.attacker.id, strides[-1].hex, strides[-1].facing)
-            there.change_turn(path=there.turn.path + strides)
+            take_strides(there, self.attacker.id, strides)
         return there
 
 
@@ -270,10 +305,13 @@ def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
 
 def _declare(game: Game, strike: Strike) -> Procedure[None]:
     game.recheck()
+    first = not game.turn.acted
     commit(game, strike.maneuver, acted=True)
     left = game.turn.blows[1:]
-    if strike.maneuver.one_foe and not strike.inherited:
-        left = tuple(blow.but(foe=strike.defender) for blow in left)
+    if strike.maneuver.one_foe and first:
+        # Extra attacks come after the maneuver's own, and may go at anyone.
+        own = len(strike.maneuver.blows) - 1
+        left = (*(blow.but(foe=strike.defender) for blow in left[:own]), *left[own:])
     game.change_turn(blows=left)
     if has_studied(game, strike):
         yield from SIZING_UP.run(game, (strike.attacker, strike.defender))
@@ -293,4 +331,12 @@ def _spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
         reason = None if in_the_air else no_shot(game, strike)
     elif line_of(game.state, strike) is None:
         reason = f"{foe.name} is out of reach"
+    elif strike.prize and not foe.grip(strike.prize.id):
+        reason = f"{foe.name} no longer holds the {strike.prize.name.lower()}"
+    elif (
+        strike.technique
+        and strike.technique.contest
+        and not any(strike.technique.arms(attacker, foe))
+    ):
+        reason = "the hold is gone"
     return reason and f"{attacker.name}’s attack comes to nothing: {reason}."

@@ -1,16 +1,18 @@
 """An attack at each of its stages, from declared to landed."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from passado.combat.maneuver import DefenseKind, Maneuver
-from passado.engine.game import Procedure
+from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Option
 from passado.engine.rolls import Checked, Tally
 from passado.geometry import Hex
 from passado.model.figure import Figure
-from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
+from passado.model.sheet import BodyPart, Damage, Mode, Part, Sheet, Weapon
+from passado.model.target import Target
 
 HEAD = (Part.SKULL, Part.FACE, Part.EYE)
 ARMS = (Part.ARM, Part.HAND)
@@ -24,13 +26,66 @@ class Location:
     part: Part
     penalty: int
     side: Literal["left", "right"] | None = None
+    own: BodyPart | None = field(default=None, compare=False)
+    """Its line in a body plan, if it is not the edition's."""
+
+    @property
+    def grips(self) -> bool:
+        """Whether it is an arm or a hand, and not a wing or a tail that is wounded like one."""
+        return self.part in ARMS and bool(re.search(r"\b(arm|hand)s?\b", self.name))
 
     @property
     def id(self) -> str:
+        if self.own:
+            return self.name.replace(" ", "-")
         return f"{self.side}-{self.part}" if self.side else str(self.part)
 
     def hand(self, sheet: Sheet) -> Literal["main", "off"]:
         return "main" if (self.side == "left") == sheet.left_handed else "off"
+
+
+class Bodily(Mode):
+    """A use of the whole body, such as a slam, whose reach does not grow with size."""
+
+
+@dataclass(frozen=True)
+class Contest:
+    mine: Target
+    theirs: Target
+    regular: bool = False
+    """It is decided only when one side succeeds and the other fails."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Technique:
+    """An attack that is not a plain blow: a slam, a grapple, a disarm."""
+
+    id: str
+    name: str
+    summary: str
+    deed: str
+    """Such as "tries to shove {foe}". It may also name {mark}: the part or the weapon aimed at."""
+    arms: Callable[[Figure, Figure], Iterable[tuple[Weapon, Mode]]]
+    """What the first figure could do it with, against the second."""
+    lacking: str = ""
+    """Why it is barred when there is nothing to do it with."""
+    rare: bool = False
+    """It is listed only when there is."""
+    mark: Literal["trunk", "part", "weapon"] = "trunk"
+    running: bool = False
+    """It loses nothing for being made on the move."""
+    bars: "Callable[[Game, Strike], Iterable[str]]" = lambda game, strike: ()
+    hints: "Callable[[Game, Strike], Iterable[str]]" = lambda game, strike: ()
+    aim: "Callable[[Game, Strike, Target], Target]" = lambda game, strike, target: target
+    """Adds its own modifiers, which take the place of the hit location's."""
+    damage: "Callable[[Game, Strike], Damage] | None" = None
+    land: "Callable[[Game, Verdict], Procedure[None] | None] | None" = None
+    """What a hit does, if not the usual damage."""
+    afterward: "Callable[[Game, Verdict], None] | None" = None
+    contest: "Callable[[Game, Strike], Contest] | None" = None
+    """Rolled in place of the attack and the defense."""
+    settle: "Callable[[Game, Strike, int], Procedure[None] | None] | None" = None
+    """Given the attacker's margin of victory in the contest."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +116,9 @@ class Strike:
     """What it has had to go through."""
     unseen: bool = False
     """The defender cannot see where it comes from."""
+    technique: Technique | None = None
+    prize: Weapon | None = None
+    """The defender's weapon that it is aimed at."""
 
     @property
     def thrusts(self) -> bool:

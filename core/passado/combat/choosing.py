@@ -14,6 +14,7 @@ from passado.errors import Refused
 from passado.model.effect import Effect
 from passado.model.events import Maneuvered
 from passado.model.figure import Condition, Figure
+from passado.model.turn import Blow
 
 DEFENDED = "defended"
 """The effect that lists a figure's defenses since its turn began, under "made"."""
@@ -88,6 +89,11 @@ def choices_for(game: Game, maneuver: Maneuver) -> tuple[Option, ...]:
     return tuple(maneuver.choices(game, acting(game))) if maneuver.choices else ()
 
 
+def blows_of(figure: Figure, maneuver: Maneuver) -> tuple[Blow, ...]:
+    attacks = any(not blow.feint for blow in maneuver.blows)
+    return maneuver.blows + (Blow(),) * (figure.sheet.extra_attacks * attacks)
+
+
 def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:
     """Makes a maneuver this turn's. Once it has been acted on, it cannot be changed."""
     turn, figure = game.turn, acting(game)
@@ -97,7 +103,7 @@ def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:
         maneuver=maneuver.id,
         acted=acted,
         moved_before_acting=len(turn.path) if acted else 0,
-        blows=maneuver.blows,
+        blows=blows_of(figure, maneuver),
     )
     if figure.maneuver != maneuver.id:
         game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))

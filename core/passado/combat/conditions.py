@@ -3,15 +3,16 @@
 from collections.abc import Callable, Hashable
 from typing import Literal
 
-from passado.combat.blows import LEGS, Location
+from passado.combat.blows import ARMS, HEAD, LEGS, Location
 from passado.combat.ground import place
-from passado.combat.hands import drop_held, set_grip
+from passado.combat.hands import drop_held, free_hands, set_grip, shield_of
+from passado.combat.holds import Hold, cramped, entangled, holds_on, loosen
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
 from passado.engine.rolls import Checked
 from passado.model.effect import Effect, Expiry
 from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Drops, Figure, Posture
-from passado.model.sheet import Part
+from passado.model.sheet import Part, Weapon
 from passado.model.target import Target
 from passado.wording import number, signed
 
@@ -53,13 +54,34 @@ def health(figure: Figure) -> Target:
 
 
 def dexterity(figure: Figure) -> Target:
-    return Target(name="DX", base=figure.sheet.dx)
+    return hindered(figure, Target(name="DX", base=figure.sheet.dx))
+
+
+def hindered(figure: Figure, target: Target, weapon: Weapon | None = None) -> Target:
+    """With what close combat costs a roll of DX, or of skill with a weapon."""
+    if not entangled(figure):
+        return target
+    if cramped(figure) and (shield := shield_of(figure)):
+        target = target.plus(-shield.shield_bonus, "shield in close combat")
+    held = any(_hinders(figure, hold, weapon) for hold in holds_on(figure))
+    return target.plus(-4 * held, "grappled")
+
+
+def _hinders(figure: Figure, hold: Hold, weapon: Weapon | None) -> bool:
+    if hold.prize or weapon is None or hold.part is Part.TORSO:
+        return hold.part is Part.TORSO and not hold.prize
+    if grip := figure.grip(weapon.id):
+        return hold.limb is not None and grip.hand in (hold.limb, "both")
+    if weapon.natural in ARMS:
+        return free_hands(figure) == [hold.limb]
+    return any(
+        weapon.natural in parts and hold.part in parts for parts in (LEGS, (*HEAD, Part.NECK))
+    )
 
 
 def best_of(figure: Figure, base: Target, *skills: str) -> Target:
-    known = [
-        Target(name=s, base=figure.sheet.skills[s]) for s in skills if s in figure.sheet.skills
-    ]
+    levels = figure.sheet.skills
+    known = [base.but(name=name, base=levels[name]) for name in skills if name in levels]
     return max([base, *known], key=lambda target: target.value)
 
 
@@ -138,6 +160,7 @@ def put_out(game: Game, figure_id: str, how: Condition) -> None:
     game.affect(figure_id, Effect(kind=how, label=str(how)))
     fall(game, figure_id)
     drop_held(game, figure_id)
+    loosen(game)
 
 
 def die_if_past_hope(game: Game, figure_id: str) -> None:
@@ -175,6 +198,8 @@ def cripple(
     figure = game[figure_id]
     ends = Expiry(figure=figure_id, turn=figure.turns + seconds, at="end") if seconds else None
     data = {"name": location.name, "part": location.part.value, "side": location.side, "how": how}
+    if location.grips:
+        data["hand"] = location.hand(figure.sheet)
 
     def same(effect: Effect) -> bool:
         return effect.kind == Condition.CRIPPLED and effect.data["name"] == location.name
@@ -185,9 +210,10 @@ def cripple(
     game.cure(figure_id, same)
     effect = Effect(kind=Condition.CRIPPLED, label=f"{location.name} {how}", data=data, ends=ends)
     game.affect(figure_id, effect, stack=True)
+    loosen(game)
     if location.part in LEGS:
         fall(game, figure_id)
-    elif lets_go and location.part is not Part.EYE:
+    elif lets_go and location.grips:
         hand = location.hand(figure.sheet)
         drop_held(game, figure_id, [hand])
         yield from _keep_hold(game, figure_id, hand)

@@ -11,6 +11,7 @@ from passado.engine.hooks import Provide
 from passado.engine.rolls import is_critical
 from passado.engine.ruleset import Handler
 from passado.errors import Refused
+from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
@@ -171,6 +172,10 @@ class Edition(ABC):
 
     @abstractmethod
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]: ...
+
+    @abstractmethod
+    def shove(self, game: Game, figure_id: str, origin: Hex, basic: int) -> Procedure[int]:
+        """The knockback of some basic damage, with no injury. Gives its yards."""
 
     @abstractmethod
     def injure(self, game: Game, figure_id: str, amount: int) -> Procedure[None]:

@@ -1,10 +1,12 @@
 """Slipping through a foe's hex."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from passado.combat.allowance import Path
 from passado.combat.conditions import dexterity, roll_for, shock
-from passado.combat.ground import can_cross, obstacle
+from passado.combat.footprint import runs_over
+from passado.combat.ground import can_cross, no_room
+from passado.combat.holds import at_grips_with, held_fast, own_half, ways_out
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option, whole_margin
 from passado.geometry import Arc, Hex, arc_of
@@ -15,27 +17,35 @@ _ANGLES = {Arc.FRONT: 0, Arc.LEFT: 2, Arc.RIGHT: 2, Arc.BACK: 5}
 
 
 def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
-    """The foes whose hexes some strides enter, each with the hex that it is come at from."""
+    """The foes whom some strides must evade, each with the hex that it is come at from."""
+    figure = game[mover]
+    way = [at for at, _ in groupby([figure.hex, *(stride.hex for stride in strides)])]
     foes: dict[str, Hex] = {}
-    at = game[mover].hex
-    for stride in strides:
-        for other in game.state.figures_at(stride.hex) if stride.hex != at else ():
-            if other.side != game[mover].side and not other.out:
-                foes.setdefault(other.id, at)
-        at = stride.hex
-    return foes
+    half = own_half(figure)
+    if half is not None and way[1:] and way[1] not in ways_out(figure):
+        foes = {foe.id: figure.hex.neighbor(half) for foe in at_grips_with(game.state, figure)}
+    for origin, at in pairwise(way[:-1]):
+        for other in game.state.figures_at(at):
+            if other.side != figure.side and not other.out:
+                foes.setdefault(other.id, origin)
+    return {foe: origin for foe, origin in foes.items() if not runs_over(figure, game[foe])}
 
 
 def evade(game: Game, mover: str, foes: dict[str, Hex], ahead: Path) -> Procedure[bool]:
-    """Whether the mover gets past them all. It stays put meanwhile, so as to share no hex."""
+    """Whether the mover gets past them all. It stays put until it does."""
     start = game[mover].hex
     for foe, origin in foes.items():
         if not (yield from _slip_past(game, mover, foe, origin)):
             return False
-    # The GM may have changed the map, or moved a figure, during those rolls.
+    return still_open(game, mover, start, ahead)
+
+
+def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
+    """The GM may have changed the map, or moved a figure, during a roll."""
     way = pairwise([start, *(stride.hex for stride in ahead)])
     clear = all(can_cross(game.state, at, to) for at, to in way)
-    return clear and not obstacle(game.state, ahead[-1].hex, mover) and game[mover].hex == start
+    free = game[mover].hex == start and not held_fast(game.state, game[mover])
+    return clear and free and not no_room(game.state, ahead[-1].hex, mover)
 
 
 def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]:

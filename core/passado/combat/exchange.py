@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from passado.combat.aiming import attack_target
+from passado.combat.anatomy import fitted, random_table, trunk
 from passado.combat.blows import Location, Strike, Swing, Verdict
 from passado.combat.defense import defend
 from passado.combat.edition import EDITION
@@ -38,8 +39,9 @@ def exchange(game: Game, strike: Strike) -> Procedure[Verdict]:
 
 def on_target(game: Game, strike: Strike, roll: Checked) -> Strike | None:
     if roll.margin == -1 and not roll.fumble and grazes(game, strike):
-        game.note("A miss by 1 still finds the torso.", strike.attacker)
-        return replace(strike, location=EDITION.of(game).torso, strayed=True)
+        body = trunk(game, game[strike.defender])
+        game.note(f"A miss by 1 still finds the {body.name}.", strike.attacker)
+        return replace(strike, location=body, strayed=True)
     return strike if roll.success else None
 
 
@@ -50,12 +52,31 @@ def answered(game: Game, strike: Strike, roll: Checked) -> Procedure[Verdict]:
     rolled = "" if roll.record.total is None else f"rolled {roll.record.total} "
     heading = f"{game[strike.attacker].name} {rolled}against {roll.target.value}"
     hits = "a hit" if strike.hits == 1 else f"{strike.hits} hits"
-    return (yield from defend(game, strike, f"{heading}: {hits} to the {strike.location.name}"))
+    what = f"{hits} to the {strike.location.name}"
+    if technique := strike.technique:
+        what = technique.name.lower() + f", at the {aimed_at(strike)}" * (technique.mark != "trunk")
+    return (yield from defend(game, strike, f"{heading}: {what}"))
+
+
+def aimed_at(strike: Strike) -> str:
+    """The name of the part or the weapon that it is aimed at."""
+    if strike.prize:
+        return strike.prize.name.lower()
+    return strike.location.name if strike.location else "body"
+
+
+def deed_of(game: Game, strike: Strike) -> str:
+    assert strike.technique
+    deed = strike.technique.deed.format(foe=game[strike.defender].name, mark=aimed_at(strike))
+    return f"{game[strike.attacker].name} {deed}"
 
 
 def grazes(game: Game, strike: Strike) -> bool:
     location = strike.location
-    return location is not None and EDITION.of(game).grazes_torso(location, strike.mode)
+    if location is None or strike.technique:
+        return False
+    grazing = EDITION.of(game).grazes_torso(location, strike.mode)
+    return grazing and location != trunk(game, game[strike.defender])
 
 
 def _attack_check(game: Game, strike: Strike) -> Check:
@@ -71,6 +92,9 @@ def _attack_check(game: Game, strike: Strike) -> Check:
 
 
 def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
+    if strike.technique:
+        game.note(deed_of(game, strike) + how_it_went(roll), strike.attacker, roll)
+        return
     weapon, location = strike.weapon, strike.location
     foe = game[strike.defender].name
     if location and location.part is not Part.TORSO:
@@ -97,24 +121,38 @@ def locate(game: Game, strike: Strike) -> Procedure[Strike]:
         return strike
     behind = true_arc(game.state, strike) is Arc.BACK
     what = "blow" if strike.mode.melee else "shot"
-    location = yield from random_location(game, strike.attacker, from_behind=behind, what=what)
+    location = yield from random_location(
+        game, strike.attacker, strike.defender, from_behind=behind, what=what
+    )
     return replace(strike, location=location)
 
 
 def random_location(
-    game: Game, roller: str | None, *, from_behind: bool = False, what: str = "blow"
+    game: Game,
+    roller: str | None,
+    victim: str | None = None,
+    *,
+    from_behind: bool = False,
+    what: str = "blow",
 ) -> Procedure[Location]:
-    edition = EDITION.of(game)
-    table = edition.random_locations
+    figure = game[victim] if victim else None
+    table = random_table(game, figure)
     roll = yield from game.roll(
         Roll(key="location", figure=roller, title="Hit location", dice=THREE_DICE, reads=table.get)
     )
-    ids = table[min(max(roll.total, 3), 18)]
-    location = edition.location(ids[0])
-    if len(ids) > 1 and not (yield from even_odds(game, "side")):
-        location = edition.location(ids[1])
+    row = table[min(max(roll.total, 3), 18)]
+    location = row[0]
+    if len(row) > 1:
+
+        def share(total: int) -> int:
+            return (min(max(total, 1), 6) - 1) * len(row) // 6
+
+        which = Roll(key="side", figure=None, title="Which one", dice=ONE_DIE, reads=share)
+        location = row[share((yield from game.roll(which)).total)]
     if from_behind:
-        location = edition.from_behind(location)
+        back = EDITION.of(game).from_behind(location)
+        own = fitted(game, figure, back) if figure else back
+        location = own if own.part is back.part else location
     game.note(f"The {what} falls on the {location.name}.", roller, roll)
     return location
 
@@ -136,9 +174,12 @@ def aftermath(game: Game, verdict: Verdict) -> Procedure[None]:
     for defended in verdict.defenses:
         yield from DEFENSE_MADE.run(game, defended)
     if verdict.result == "hit":
-        yield from edition.land(game, verdict)
+        land = (strike.technique and strike.technique.land) or edition.land
+        yield from land(game, verdict) or ()
     elif verdict.critical:
         yield from ATTACK_FUMBLED.run(game, strike)
+    if strike.technique and strike.technique.afterward:
+        strike.technique.afterward(game, verdict)
     if verdict.afterward:
         yield from verdict.afterward() or ()
     yield from ATTACK_MADE.run(game, verdict)

@@ -70,7 +70,7 @@ class _Lines:
         if state.battlefield is not self._field or len(self._known) > _MOST_LINES:
             self._field, self._known = state.battlefield, {}
         ends = ((f.id, f.hexes, f.posture, f.sheet.size, f.tag.cover) for f in (shooter, target))
-        key = (*ends, *((f.id, f.hex, f.sprawl) for f in state.figures.values()))
+        key = (*ends, *((f.id, f.hexes) for f in state.figures.values()))
         if key not in self._known:
             self._known[key] = sightline(state, shooter, target)
         return self._known[key]

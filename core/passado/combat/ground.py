@@ -1,11 +1,13 @@
 """Who and what is in each hex, and putting figures there."""
 
 from passado.combat.footholds import is_ledge
+from passado.combat.footprint import behind, lay_out, lying_in
+from passado.combat.holds import engaged, entangled, loosen
 from passado.engine.game import Game
 from passado.geometry import DIRECTIONS, Hex
 from passado.model.battlefield import Terrain
 from passado.model.events import Placed
-from passado.model.figure import Figure, Posture
+from passado.model.figure import BODY, Figure, Posture
 from passado.model.state import State
 
 TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
@@ -29,6 +31,14 @@ def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
     if (terrain := state.battlefield.at(at)) in SOLID:
         return terrain.a
     return next((f.name for f in state.figures_at(at) if f.id != mover and not f.out), None)
+
+
+def no_room(state: State, at: Hex, mover: str) -> str | None:
+    """The name of whatever stops a move from ending in a hex. A foe does not."""
+    blocker, side = obstacle(state, at, mover), state[mover].side
+    if blocker and any(f.side != side and not f.out for f in state.figures_at(at)):
+        return None
+    return blocker
 
 
 def barrier(state: State, a: Hex, b: Hex) -> str | None:
@@ -94,7 +104,17 @@ def place(
         facing=figure.facing if facing is None else facing % 6,
         posture=posture or figure.posture,
     )
-    sprawl = _sprawl(game.state, moved) if moved.posture.sprawled else None
+    state, big = game.state, figure.sheet.hexes > 1
+
+    def is_open(a: Hex, b: Hex) -> bool:
+        return not hindrance(state, a, b, figure_id)
+
+    # Turning on the spot does not shake off a foe who is on top of its body.
+    beset = (big or figure.sprawl) and moved.hex == figure.hex and _beset(state, figure)
+    sprawl = None
+    if moved.posture.sprawled and not big:
+        room = (to for to in behind(moved, moved.hex) if is_open(moved.hex, to))
+        sprawl = figure.sprawl if beset else next(room, None)
     game.emit(
         Placed(
             figure=figure_id,
@@ -104,21 +124,41 @@ def place(
             sprawl=sprawl,
         )
     )
+    if big:
+        body = figure.hexes if beset else lay_out(figure, moved, is_open)
+        game.affect(figure_id, lying_in(moved, body))
+    if big or entangled(figure):
+        loosen(game)
+
+
+def _beset(state: State, figure: Figure) -> bool:
+    if not (figure.sprawl or figure.has(BODY)):
+        return False
+    there = (other for at in figure.hexes[1:] for other in state.figures_at(at))
+    others = [other for other in there if other.id != figure.id and not other.out]
+    foes = all(other.side != figure.side and engaged(other) for other in others)
+    return bool(others) and foes and is_whole(state, figure)
+
+
+def is_whole(state: State, figure: Figure) -> bool:
+    """Whether the map has room for the hexes that a figure lies in, with no wall through it."""
+    hexes = figure.hexes
+    return all(
+        any(at.distance(to) == 1 and can_cross(state, at, to) for at in hexes[:index])
+        for index, to in enumerate(hexes[1:], 1)
+    )
 
 
 def make_room(game: Game, figure_id: str) -> None:
     """Moves a figure that has come round from under anyone who is standing on it."""
+    loosen(game)
     figure = game[figure_id]
-    if not figure.out and any(obstacle(game.state, at, figure_id) for at in figure.hexes):
+    if figure.out or engaged(figure):
+        return
+    if any(obstacle(game.state, at, figure_id) for at in figure.hexes):
         crowded = obstacle(game.state, figure.hex, figure_id)
         place(game, figure_id, nearest_free(game.state, figure.hex) if crowded else None)
-
-
-def _sprawl(state: State, figure: Figure) -> Hex | None:
-    behind_first = (figure.hex.neighbor(figure.facing + turn) for turn in (3, 2, 4, 1, 5, 0))
-    return next(
-        (at for at in behind_first if not hindrance(state, figure.hex, at, figure.id)), None
-    )
+        loosen(game)
 
 
 def distance(one: Figure, other: Figure) -> int:

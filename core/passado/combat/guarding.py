@@ -9,6 +9,7 @@ from passado.combat.edition import EDITION
 from passado.combat.feint import feint_penalty
 from passado.combat.ground import BAD_FOOTING
 from passado.combat.hands import free_hands, shield_of, unusable, wielded
+from passado.combat.holds import PINNED, cramped
 from passado.combat.hooks import DEFENSE_BARS, DEFENSE_TARGET, RESTING_DEFENSE
 from passado.combat.maneuver import DefenseKind, find_maneuver
 from passado.combat.reach import arc, shield_side, shielded
@@ -16,7 +17,7 @@ from passado.combat.retreat import has_retreated_from
 from passado.engine.game import Game
 from passado.geometry import Arc
 from passado.model.figure import Condition, Figure, Posture
-from passado.model.sheet import Mode, Trait, Weapon
+from passado.model.sheet import Mode, Part, Trait, Weapon
 from passado.model.target import Target
 
 SHIELD = "shield"
@@ -70,6 +71,8 @@ def resting_defenses(game: Game, figure: Figure) -> dict[DefenseKind, Target]:
 
 
 def shield_counts(game: Game, strike: Strike) -> bool:
+    if strike.prize:
+        return False
     return shielded(game.state, strike) and EDITION.of(game).shield_stops(strike.mode)
 
 
@@ -130,6 +133,8 @@ def helpless(game: Game, strike: Strike) -> str | None:
     maneuver = find_maneuver(game, figure.maneuver)
     if figure.out:
         return "out of the fight"
+    if figure.has(PINNED):
+        return PINNED
     if not maneuver.defenses:
         return f"no defense after {maneuver.name}"
     sees_behind = figure.sheet.has(Trait.PERIPHERAL_VISION, Trait.ALL_ROUND_VISION)
@@ -152,6 +157,14 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
     if weapon:
         if reason := unusable(game, figure, weapon, mode):
             yield reason
+        if (prize := defense.strike.prize) and not (mode and weapon.id == prize.id):
+            yield f"only the {prize.name.lower()} itself can meet it"
+        if defense.strike.weapon.natural is Part.LEG and defense.strike.technique:
+            yield "it can only be dodged"
+        if cramped(figure) and mode is None:
+            yield "no block in close combat"
+        elif cramped(figure) and not (weapon.natural or any(0 in m.reach for m in weapon.modes)):
+            yield f"the {weapon.name.lower()} is too long for close combat"
         struck = arc(game.state, defense.strike)
         grip = figure.grip(weapon.id)
         hands = [grip.hand] if grip else free_hands(figure)

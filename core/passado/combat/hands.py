@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from passado.combat.blows import ARMS, LEGS, Location
+from passado.combat.blows import ARMS, LEGS, Bodily, Location
 from passado.combat.edition import EDITION
+from passado.combat.holds import GRAPPLED, GRAPPLING, loosen
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
@@ -14,6 +15,9 @@ from passado.model.sheet import Mode, Part, Sheet, Weapon
 STUCK = "stuck"
 SWUNG = "swung"
 """An unbalanced weapon has attacked this turn, and so cannot parry."""
+
+_ADDED_REACH = (0, 0, 1, 2, 3, 5, 7, 10, 15, 20, 30)
+"""Yards, by Size Modifier."""
 
 
 def first_grips(sheet: Sheet) -> tuple[Grip, ...]:
@@ -46,10 +50,18 @@ def _modes_in(weapon: Weapon, hand: Hand) -> list[Mode]:
 
 
 def reaches(figure: Figure, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
-    grip = figure.grip(weapon.id)
-    if mode.regrips and grip and grip.reach is not None:
-        return tuple(reach for reach in mode.reach if reach == grip.reach)
-    return mode.reach
+    yards, size = mode.reach, figure.sheet.size
+    if mode.regrips and (grip := figure.grip(weapon.id)) and grip.reach is not None:
+        yards = tuple(reach for reach in yards if reach == grip.reach)
+    if size <= 0 or not yards or isinstance(mode, Bodily):
+        return yards
+    # A creature's sheet often counts its size already, so its own limbs are reckoned from reach C.
+    farthest = max(1, added_reach(size) + (0 if weapon.natural else max(yards)))
+    return (*yards, *range(max(yards) + 1, farthest + 1))
+
+
+def added_reach(size: int) -> int:
+    return _ADDED_REACH[min(max(size, 0), len(_ADDED_REACH) - 1)]
 
 
 def crippled(figure: Figure, *parts: Part) -> list[Location]:
@@ -61,11 +73,13 @@ def crippled(figure: Figure, *parts: Part) -> list[Location]:
 
 
 def useless_hands(figure: Figure, *parts: Part) -> set[str]:
-    return {location.hand(figure.sheet) for location in crippled(figure, *(parts or ARMS))}
+    return {limb.hand(figure.sheet) for limb in crippled(figure, *(parts or ARMS)) if limb.grips}
 
 
 def free_hands(figure: Figure) -> list[Hand]:
     busy = {grip.hand for grip in figure.grips} | useless_hands(figure)
+    for hold in figure.all(GRAPPLING):
+        busy.update(hold.data["hands"])
     hands: tuple[Hand, ...] = ("main", "off")
     return [] if "both" in busy else [hand for hand in hands if hand not in busy]
 
@@ -111,6 +125,8 @@ def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = Non
         return f"the {name} is not in hand"
     if grip.unready:
         return f"the {name} is {'stuck' if stuck(figure, weapon.id) else 'not ready'}"
+    if any(hold.data["prize"] == weapon.id for hold in figure.all(GRAPPLED)):
+        return f"a foe has hold of the {name}"
     if grip.hand in useless_hands(figure, *((Part.ARM,) if weapon.is_shield else ARMS)):
         return "that arm is crippled"
     lacks_a_hand = mode is not None and mode.two_handed and grip.hand != "both"
@@ -137,6 +153,8 @@ def set_grip(game: Game, figure_id: str, grip: Grip) -> None:
         grips = sorted([*grips, grip], key=lambda grip: grip.hand == "off")
     lost = tuple(weapon for weapon in figure.lost if weapon != grip.weapon)
     game.emit(Armed(figure=figure_id, grips=tuple(grips), lost=lost))
+    if figure.has(GRAPPLING):
+        loosen(game)
     if not grip.unready:
         _unstick(game, figure_id, grip.weapon)
     dropped = [d for d in game.state.dropped if (d.owner, d.weapon) != (figure_id, grip.weapon)]
@@ -158,6 +176,8 @@ def let_go(game: Game, figure_id: str, weapon_id: str, *, lost: bool = True) -> 
         gone = (*figure.lost, weapon_id) if lost else figure.lost
         game.emit(Armed(figure=figure_id, grips=grips, lost=gone))
         _unstick(game, figure_id, weapon_id)
+        if figure.has(GRAPPLED):
+            loosen(game)
 
 
 def _unstick(game: Game, figure_id: str, weapon_id: str) -> None:

@@ -55,6 +55,8 @@ ACTIONS = Offer[Figure, Action]()
 ALLOWANCE = Adjust[Figure, Allowance]()
 FARTHER = Offer[Figure, Action]()
 """Actions that would let the acting figure move farther."""
+BARGING = React[tuple[str, str]]()
+"""A big figure is in a smaller one's hex, on its way through."""
 WAIT_OPTIONS = Offer[Figure, Option]()
 
 # The attack.

@@ -1,11 +1,19 @@
 """Being driven back across the map."""
 
 from passado.combat.ground import LEDGE, barrier, hindrance, place
+from passado.dice import MOST_DICE, Dice
 from passado.engine.game import Game
 from passado.geometry import Hex, direction_to
 from passado.model.battlefield import Terrain
 from passado.model.state import State
 from passado.wording import counted
+
+
+def collision_dice(hp: int, speed: int) -> Dice:
+    hundredths = hp * speed
+    if hundredths < 100:
+        return Dice(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)
+    return Dice(min((hundredths + 50) // 100, MOST_DICE))
 
 
 def knock_back(game: Game, figure_id: str, origin: Hex, yards: int, working: str) -> str | None:

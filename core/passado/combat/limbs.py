@@ -1,7 +1,7 @@
 """Which of a figure's own limbs is at risk when it strikes or parries."""
 
+from passado.combat.anatomy import find
 from passado.combat.blows import Location, Verdict
-from passado.combat.edition import EDITION
 from passado.combat.hands import free_hands
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
@@ -14,19 +14,19 @@ def own(game: Game, figure: Figure, part: Part, weapon: Weapon) -> Location:
     grip = figure.grip(weapon.id)
     hands = [grip.hand] if grip else free_hands(figure) if weapon.natural is Part.HAND else []
     left = figure.sheet.left_handed != (hands[:1] == ["off"])
-    return EDITION.of(game).location(f"{'left' if left else 'right'}-{part}")
+    return find(game, figure, f"{'left' if left else 'right'}-{part}")
 
 
 def striking_part(game: Game, figure: Figure, weapon: Weapon) -> Location:
     if weapon.natural in (Part.HAND, Part.FOOT):
         return own(game, figure, weapon.natural, weapon)
-    return EDITION.of(game).location(Part.FACE)
+    return find(game, figure, Part.FACE if weapon.natural in (None, Part.FACE) else Part.TORSO)
 
 
 def striking_limb(game: Game, figure: Figure, weapon: Weapon) -> Location:
     if weapon.natural in (None, Part.HAND, Part.FOOT):
         return own(game, figure, Part.LEG if weapon.natural is Part.FOOT else Part.ARM, weapon)
-    return EDITION.of(game).location(Part.FACE)
+    return striking_part(game, figure, weapon)
 
 
 def arm_instead(game: Game, verdict: Verdict) -> Procedure[Location]:

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from passado.combat.ground import SOLID, TALL, can_cross, obstacle, place
+from passado.combat.ground import SOLID, TALL, is_whole, obstacle, place
 from passado.combat.staging import overriding
 from passado.engine.command import Command
 from passado.engine.game import Game
@@ -300,7 +300,7 @@ def _settle(game: Game) -> None:
                 raise Refused(f"There would be no room on the map for {figure.name}.")
             place(game, figure.id, at)
     for figure in game.state.figures.values():
-        if figure.sprawl and not can_cross(game.state, figure.hex, figure.sprawl):
+        if not is_whole(game.state, figure):
             place(game, figure.id)
     if any(unfit(dropped.hex) for dropped in game.state.dropped):
         moved = (

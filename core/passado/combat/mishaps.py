@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from passado.combat.anatomy import find
 from passado.combat.blows import Defense, Strike
 from passado.combat.conditions import cripple, dexterity, fall, roll_for, unbalance
 from passado.combat.edition import EDITION
@@ -109,7 +110,8 @@ def strains(mishap: Mishap) -> Procedure[None]:
 
 def hurt_self(mishap: Mishap, damage: Damage, where: str, *, half: bool) -> Procedure[None]:
     game, edition = mishap.game, EDITION.of(mishap.game)
-    hit = yield from roll_hit(game, mishap.figure, mishap.figure, damage, edition.location(where))
+    location = find(game, game[mishap.figure], where)
+    hit = yield from roll_hit(game, mishap.figure, mishap.figure, damage, location)
     basic = max(least(damage), hit.basic // 2) if half else hit.basic
     yield from edition.wound(game, replace(hit, basic=basic))
 

@@ -7,9 +7,11 @@ from passado.combat.allowance import RUNNING, Path, before_last_turns, hexes_in,
 from passado.combat.choosing import acting, exert, turn_lost
 from passado.combat.conditions import best_of, health, roll_for
 from passado.combat.edition import EDITION
-from passado.combat.evading import evade, foes_along
+from passado.combat.evading import evade, foes_along, still_open
+from passado.combat.footprint import runs_over
 from passado.combat.ground import obstacle, place
-from passado.combat.hooks import FARTHER
+from passado.combat.holds import at_grips_with, engaged, enter
+from passado.combat.hooks import BARGING, FARTHER
 from passado.combat.maneuver import find_maneuver
 from passado.combat.planning import HALTED, Plan, Planner, farther
 from passado.combat.wait import interrupt, waiting_for_mover
@@ -23,13 +25,16 @@ from passado.model.figure import Figure
 from passado.model.route import Gait
 from passado.model.target import Target
 from passado.model.turn import Stride
-from passado.wording import counted, number
+from passado.wording import counted, listed, number
 
 SPRINTED = "sprinted"
 SPRINT_SECONDS = 15
 """How long a figure can sprint between rolls against fatigue."""
 
-_STRIDE_NAMES = {"lunge": "closing in", "rise": "posture"}
+MOMENTUM = "momentum"
+"""The effect that holds the yards of a figure's last move, if that ended going forward."""
+
+_STRIDE_NAMES = {"rise": "posture"}
 
 
 class Move(Command):
@@ -111,10 +116,14 @@ def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Proc
             if not (yield from evade(game, mover, foes, ahead)):
                 game.mark_used(HALTED)
                 return False
-        for stride in leg:
-            place(game, mover, stride.hex, stride.facing)
-        game.change_turn(path=(*game.turn.path, *leg))
+        take_strides(game, mover, leg)
         done += leg
+        onward = plan.strides[len(done) :]
+        if hexes_in(leg) and hexes_in(onward) and (smaller := _underfoot(game, mover, leg[-1].hex)):
+            tell()
+            if not (yield from _barge(game, mover, smaller, onward)):
+                game.mark_used(HALTED)
+                return False
         if hexes_in(leg) and (waiter := waiting_for_mover(game, game[mover])):
             tell()
             interrupt(game, waiter.id, rest(plan.strides[len(done) :]))
@@ -123,10 +132,46 @@ def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Proc
     return True
 
 
+def take_strides(game: Game, mover: str, strides: Path) -> None:
+    """With nothing to stop it on the way. It is in close combat if it ends in a foe's hex."""
+    origin, at = None, game[mover].hex
+    for stride in strides:
+        if stride.hex != at:
+            origin, at = at, stride.hex
+    # Only a body that trails needs each stride on the way.
+    for stride in strides if game[mover].sheet.hexes > 1 else strides[-1:]:
+        place(game, mover, stride.hex, stride.facing)
+    game.change_turn(path=(*game.turn.path, *strides))
+    if origin:
+        enter(game, mover, origin)
+
+
 def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
     """The strides to the next hex that the mover could be stopped in."""
-    free = (i for i, stride in enumerate(ahead) if not obstacle(game.state, stride.hex, mover))
-    return ahead[: next(free, len(ahead)) + 1]
+    stops = (
+        index
+        for index, stride in enumerate(ahead)
+        if not obstacle(game.state, stride.hex, mover) or _underfoot(game, mover, stride.hex)
+    )
+    return ahead[: next(stops, len(ahead)) + 1]
+
+
+def _underfoot(game: Game, mover: str, at: Hex) -> list[str]:
+    """The smaller foes in a hex whom a big figure has not yet run into this turn."""
+    figure = game[mover]
+    foes = game.state.foes_of(figure) if figure.sheet.hexes > 1 else ()
+    smaller = (foe.id for foe in foes if at in foe.hexes and runs_over(figure, foe))
+    return [foe for foe in smaller if f"barged:{foe}" not in game.turn.used]
+
+
+def _barge(game: Game, mover: str, foes: list[str], onward: Path) -> Procedure[bool]:
+    """Slams them, and says whether the mover can keep going."""
+    start, posture = game[mover].hex, game[mover].posture
+    for foe in foes:
+        game.mark_used(f"barged:{foe}")
+        yield from BARGING.run(game, (mover, foe))
+        game.recheck()
+    return game[mover].posture is posture and still_open(game, mover, start, onward)
 
 
 def describe(strides: Path) -> str:
@@ -144,18 +189,16 @@ def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
     figure = game[mover]
     facing = COMPASS[figure.facing]
     hexes = hexes_in(strides)
-    if strides and strides[-1].kind == "lunge" and hexes == 1:
-        game.note(f"{figure.name} closes in.", mover)
-        return
     if not hexes:
         game.note(f"{figure.name} turns to face {facing}.", mover)
         return
     moving = before_last_turns(strides)
+    foes = [foe.name for foe in at_grips_with(game.state, figure)] if engaged(figure) else []
+    close = f"into close combat with {listed(foes)}" if foes else ""
     if hexes_in(game.turn.path) == 1 and not figure.posture.sprawled:
         way = COMPASS[direction_to(origin, figure.hex)]
-        game.note(
-            f"{figure.name} steps {way}{'' if way == facing else f', facing {facing}'}.", mover
-        )
+        where = close or way + ("" if way == facing else f", facing {facing}")
+        game.note(f"{figure.name} steps {where}.", mover)
         return
     verb = "moves"
     if figure.posture.sprawled:
@@ -167,7 +210,9 @@ def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
     elif moving[0].kind == "turn":
         verb = "turns and runs" if hexes > 1 else "turns and moves"
     points = counted(sum(stride.cost for stride in moving), "point")
-    text = f"{figure.name} {verb} {counted(hexes, 'hex', 'hexes')} and faces {facing}."
+    text = (
+        f"{figure.name} {verb} {counted(hexes, 'hex', 'hexes')} {close or f'and faces {facing}'}."
+    )
     game.note(text, mover, working=f"{describe(moving)} = {points}")
 
 
@@ -189,8 +234,11 @@ def earns_sprint(game: Game, figure: Figure, path: Path) -> bool:
 
 
 def keep_running(game: Game, figure_id: str) -> Procedure[None]:
-    """At the end of a turn: notes a sprint, and earns the next."""
-    figure = game[figure_id]
+    """At the end of a turn: notes a run or a sprint, and earns the next."""
+    figure, run = game[figure_id], before_last_turns(game.turn.path)
+    if run and run[-1].kind == "forward":
+        data = {"yards": hexes_in(run)}
+        game.affect(figure_id, Effect(kind=MOMENTUM, data=data, ends=figure.until_next_turn()))
     if not find_maneuver(game, figure.maneuver).sprints:
         game.cure(figure_id, RUNNING)
         return

@@ -5,14 +5,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cache, partial
 
 from passado.combat.edition import EDITION
 from passado.combat.footholds import climb_cost
+from passado.combat.footprint import has_clearance, runs_over
 from passado.combat.ground import can_cross, passable, within_steps
+from passado.combat.holds import at_grips_with, engaged, held_fast, ways_out
 from passado.engine.game import Game
 from passado.geometry import Hex, sides_between
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure, Posture
+from passado.model.shape import girth
 from passado.model.turn import Stride, StrideKind
 
 Pose = tuple[Hex, int]
@@ -64,9 +68,19 @@ class Going:
         self._flooded: dict[Hex, tuple[float, set[Hex]]] = {}
         self._bodies: Counter[Hex] = Counter()
         self.taken: dict[Hex, Figure] = {}
-        """Hexes that it cannot stop in."""
+        """Hexes that others stand in."""
         self.foes: dict[Hex, Figure] = {}
-        """Hexes that it can cross only by evading."""
+        """Hexes that it can enter for close combat, but cross only by evading."""
+        self.held = held_fast(game.state, figure)
+        """Why it cannot leave its hex."""
+        self.shut: dict[Hex, set[Hex]] = {}
+        """From its own hex, the ways out that lie in a foe's half."""
+        if engaged(figure) and not all(
+            runs_over(figure, foe) for foe in at_grips_with(game.state, figure)
+        ):
+            self.shut[figure.hex] = set(figure.hex.neighbors()) - set(ways_out(figure))
+        self._girth = girth(figure.sheet.hexes) if figure.sheet.hexes > 1 else 0
+        self._is_open = cache(partial(can_cross, game.state)) if self._girth else None
         for other in game.state.figures.values():
             for at in other.hexes if other.id != figure.id else ():
                 if not other.out:
@@ -100,7 +114,9 @@ class Going:
 
     def _stride(self, at: Hex, to: Hex) -> Costs | None:
         costs = self.costs(to)
-        if costs is None or not can_cross(self._state, at, to):
+        if costs is None or self.held or not can_cross(self._state, at, to):
+            return None
+        if self._is_open and not has_clearance(at, to, self._girth, self._is_open):
             return None
         field = self._state.battlefield
         if not field.elevation or self._posture.lying or field.at(to) is Terrain.DEEP_WATER:
@@ -123,7 +139,8 @@ class Search:
         self, going: Going, start: Pose, style: Style, limit: float, *, evading: bool = False
     ) -> None:
         self._going, self._style, self._limit = going, style, limit
-        self._barred = {} if evading else going.foes
+        self._dead_ends = set() if evading else going.foes.keys() - {start[0]}
+        self._shut = {} if evading else going.shut
         self._best: dict[Pose, tuple[float, float]] = {start: (0, 0)}
         """The points spent on the best way yet to each pose, and how awkward that way is."""
         self._came_by: dict[Pose, tuple[Pose, StrideKind, float]] = {}
@@ -160,13 +177,14 @@ class Search:
     def _spread(self, pose: Pose, spent: float, awkward: float) -> None:
         at, facing = pose
         around, stepping = self._going.around(at), self._style is Style.STEPPING
+        dead_end, shut = at in self._dead_ends, self._shut.get(at, ())
         for kind, offset in _STRIDES[self._style]:
             direction = (facing + offset) % 6
             there, costs = around[direction]
             # Of equal paths, prefer the one that runs forward, swerves least and turns soonest.
             if kind == "turn":
                 to, cost, swerve = (at, direction), 1.0, 1 + 0.01 * spent
-            elif costs is None or there in self._barred:
+            elif costs is None or dead_end or there in shut:
                 continue
             elif kind == "forward":
                 to, cost, swerve = (there, direction), costs[0], offset != 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from passado.combat.allowance import Path, allowance_for, before_last_turns, hexes_in, overrun
 from passado.combat.choosing import acting, barred
-from passado.combat.ground import barrier, can_cross, obstacle
+from passado.combat.ground import barrier, can_cross, no_room
 from passado.combat.hands import STUCK
 from passado.combat.hooks import FARTHER, Allowance
 from passado.combat.maneuver import Maneuver, Pace, find_maneuver, maneuvers
@@ -96,7 +96,9 @@ class Planner:
             return self._turn_on_the_spot(self.figure.facing if facing is None else facing)
         if self.figure.posture is Posture.SITTING:
             return Plan(path, refusal=f"{self.figure.name} is sitting.")
-        if blocker := obstacle(self.game.state, waypoints[-1], self.figure.id):
+        if self.going.held:
+            return Plan(path, refusal=f"{self.going.held}.")
+        if blocker := no_room(self.game.state, waypoints[-1], self.figure.id):
             return Plan(path, refusal=f"{capitalized(blocker)} is in the way.")
         too_long = None
         for strides in self._ways(waypoints, gait):

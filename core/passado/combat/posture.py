@@ -7,6 +7,7 @@ from passado.combat.blows import LEGS
 from passado.combat.choosing import acting, exert, incapacity, turn_lost
 from passado.combat.ground import place
 from passado.combat.hands import crippled
+from passado.combat.holds import PINNED, entangled
 from passado.combat.maneuver import Maneuver, Pace, find_maneuver
 from passado.combat.planning import HALTED, Planner
 from passado.engine.command import Action, Command
@@ -41,7 +42,7 @@ def _postures(game: Game, figure: Figure) -> Iterator[Option]:
         if posture not in (figure.posture, Posture.CROUCHING):
             reason = _cannot_take(figure, posture)
             yield Option(id=posture, label=label, reason=reason)
-            if figure.sprawl and not posture.sprawled and not reason:
+            if figure.sprawl and not posture.sprawled and not reason and not entangled(figure):
                 yield Option(id=posture + _OTHER_HEX, label=f"{label}, in the other hex")
 
 
@@ -68,7 +69,7 @@ def _rise(figure: Figure) -> Stride:
 
 def _shifts(game: Game, figure: Figure) -> Iterator[tuple[Posture, bool, str | None]]:
     """Postures that need no maneuver: each with whether it takes the step, and why it is barred."""
-    unable = incapacity(figure)
+    unable = incapacity(figure) or (f"{figure.name} is pinned" if figure.has(PINNED) else None)
     if figure.posture is Posture.CROUCHING:
         yield Posture.STANDING, False, unable
     if figure.posture is Posture.STANDING:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from passado.combat.allowance import hexes_in
 from passado.combat.ammunition import cannot_shoot, shots_left
+from passado.combat.anatomy import locations
 from passado.combat.blows import Aim, Strike
 from passado.combat.edition import EDITION
 from passado.combat.exposure import POP_UP, THROUGH, exposure_to, vantage
 from passado.combat.focus import aim_of
+from passado.combat.holds import GRAPPLED, engaged, touching
 from passado.combat.hooks import SHOT_OPTIONS
 from passado.combat.maneuver import Pace
 from passado.combat.sight import blocker, yards
@@ -102,6 +104,8 @@ def at_range(game: Game, strike: Strike, target: Target) -> Target:
         "" if reach == ground else f" {'up' if reach > ground else 'down'}hill (counts as {reach})"
     )
     target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
+    if not ground and not strike.at:
+        target = target.plus(strike.mode.missile.bulk, "Bulk, in close combat")
     if aim := aim_behind(game, strike):
         for label, bonus in edition.aim_bonus(strike.mode, aim, ground).items():
             target = target.plus(bonus, label)
@@ -175,6 +179,10 @@ def no_shot(game: Game, strike: Strike) -> str | None:
     name, farthest = "that hex" if strike.at else foe.name, strike.mode.missile.max_range
     if reason := cannot_shoot(game, shooter, strike.weapon, strike.mode):
         return reason
+    if shooter.has(GRAPPLED):
+        return "no shooting while grappled"
+    if engaged(shooter) and not (strike.mode.stocked and touching(shooter, foe) and not strike.at):
+        return "in close combat, only a gun or a crossbow can shoot, at a foe in the hex"
     if farthest is not None and distance_to(game, strike) > farthest:
         return f"{name} is beyond the range of {counted(farthest, 'yard')}"
     if arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
@@ -217,7 +225,7 @@ def sighted(game: Game, strike: Strike) -> Strike:
         return replace(strike, location=None)
     if not (location and location.part is Part.TORSO and cannot_hit(game, strike, Part.TORSO)):
         return strike
-    shown = (each for each in EDITION.of(game).locations if not seen.hidden(each.part))
+    shown = (each for each in locations(game, game[strike.defender]) if not seen.hidden(each.part))
     easiest = max(
         shown, key=lambda each: each.penalty - 2 * seen.half_hidden(each.part), default=None
     )

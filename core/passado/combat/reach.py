@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from passado.combat.blows import Strike
 from passado.combat.choosing import RETREATED
-from passado.combat.ground import TALL, can_cross
+from passado.combat.ground import TALL
 from passado.combat.hands import reaches
+from passado.combat.holds import engaged, own_half
 from passado.geometry import Arc, Hex, arc_of, bearing, in_melee_arc
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
@@ -23,8 +24,6 @@ class Line:
     hex: Hex
     yards: int
     ahead: bool
-    closes: bool
-    """It has reach C, so the attacker must spend a hex of movement closing in."""
     past_foe: bool
 
 
@@ -56,22 +55,23 @@ def line_to(
     lines = []
     for at in exposed_hexes(attacker, defender):
         yards = attacker.hex.distance(at)
-        closes = yards == 1 and 1 not in held_at and 0 in held_at
-        if not closes and yards not in held_at:
+        if not yards or (at in attacker.hexes and engaged(defender)):
+            if 0 in held_at:
+                return Line(at, 0, ahead=True, past_foe=False)
+            continue
+        if yards not in held_at or engaged(attacker) or attacker.hex in defender.hexes:
             continue
         between = attacker.hex.between(at)
         if any(all(state.battlefield.at(h) in TALL for h in pair) for pair in between):
             continue
         if state.battlefield.wall_index.parts(attacker.hex, at):
             continue
-        if closes and not can_cross(state, attacker.hex, at):
-            continue
         if abs(height_gap(state, attacker, at, weapon, mode)) > HIGHEST_MELEE:
             continue
         past_foe = any(_all_foes(state, attacker, defender, pair) for pair in between)
         ahead = in_melee_arc(attacker.hex, attacker.facing, at)
-        lines.append(Line(at, yards, ahead, closes, past_foe))
-    return min(lines, key=lambda line: (not line.ahead, line.closes, line.past_foe), default=None)
+        lines.append(Line(at, yards, ahead, past_foe))
+    return min(lines, key=lambda line: (not line.ahead, line.past_foe), default=None)
 
 
 def _all_foes(state: State, attacker: Figure, defender: Figure, hexes: Iterable[Hex]) -> bool:
@@ -89,14 +89,25 @@ def line_of(state: State, strike: Strike) -> Line | None:
 
 
 def is_wild(state: State, strike: Strike) -> bool:
+    if strike.technique and strike.technique.running:
+        return False
     line = line_of(state, strike)
     return strike.mode.melee and (strike.maneuver.wild or (line is not None and not line.ahead))
+
+
+def comes_from(state: State, strike: Strike) -> Hex:
+    """The attacker's hex or, within the defender's own, the neighbor on the attacker's half."""
+    attacker = state[strike.attacker]
+    if attacker.hex != state[strike.defender].hex:
+        return attacker.hex
+    half = own_half(attacker)
+    return attacker.hex.neighbor(attacker.facing + 3 if half is None else half)
 
 
 def true_arc(state: State, strike: Strike) -> Arc:
     """The defender's arc that the attacker stands in."""
     defender = state[strike.defender]
-    return arc_of(defender.hex, defender.facing, state[strike.attacker].hex)
+    return arc_of(defender.hex, defender.facing, comes_from(state, strike))
 
 
 def arc(state: State, strike: Strike) -> Arc:
@@ -105,7 +116,8 @@ def arc(state: State, strike: Strike) -> Arc:
     struck = true_arc(state, strike)
     if struck is not Arc.BACK or turn is None:
         return struck
-    if arc_of(defender.hex, defender.facing, turn.start) is not Arc.FRONT:
+    began = arc_of(defender.hex, defender.facing, turn.start)
+    if began is not Arc.FRONT or turn.start == defender.hex:
         return struck
     for at in reversed([turn.start, *(stride.hex for stride in turn.path)]):
         if 0 < abs(degrees := bearing(defender.hex, defender.facing, at)) <= 120:

@@ -6,7 +6,7 @@ from functools import partial
 
 from passado.combat.ammunition import reload, seconds_to_load
 from passado.combat.choosing import acting
-from passado.combat.conditions import roll_for
+from passado.combat.conditions import dexterity, roll_for
 from passado.combat.edition import EDITION
 from passado.combat.ground import distance
 from passado.combat.hands import (
@@ -19,6 +19,7 @@ from passado.combat.hands import (
     set_grip,
     stuck,
 )
+from passado.combat.holds import GRAPPLED
 from passado.combat.maneuver import Maneuver
 from passado.combat.scavenging import as_found, claim
 from passado.engine.command import Action, Command
@@ -192,9 +193,18 @@ def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:
             yield from EDITION.of(game).injure(game, victim.id, data["injury"] // 2)
 
 
-def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None] | None:
-    task = next(task for task in _tasks(game, game[figure_id]) if task.option.id == choice)
-    return task.run(game, figure_id)
+def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
+    if game[figure_id].has(GRAPPLED):
+        roll = yield from roll_for(game, figure_id, "struggle", "to Ready while held", dexterity)
+        how = "works a hand loose" if roll.success else "is held too tightly to ready anything"
+        game.note(f"{game[figure_id].name} {how}.", figure_id, roll)
+        if not roll.success:
+            return
+    # The GM may have changed things during that roll.
+    for task in _tasks(game, game[figure_id]):
+        if task.option.id == choice and not task.option.reason:
+            yield from task.run(game, figure_id) or ()
+            return
 
 
 READY = Maneuver(

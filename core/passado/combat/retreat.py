@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from passado.combat.blows import Strike
 from passado.combat.choosing import RETREATED
 from passado.combat.ground import hindrance, place
+from passado.combat.holds import GRAPPLED, GRAPPLING, ways_out
 from passado.combat.hooks import RETREAT_BARS
 from passado.combat.maneuver import find_maneuver
+from passado.combat.reach import comes_from
 from passado.engine.game import Game
 from passado.geometry import Hex, bearing, direction_to
 from passado.model.effect import Effect
@@ -16,10 +18,11 @@ from passado.wording import listed
 
 def _away(game: Game, strike: Strike) -> list[Hex]:
     """The neighboring hexes that are farther from the attacker, straightest first."""
-    foe, at = game[strike.attacker].hex, game[strike.defender].hex
+    figure = game[strike.defender]
+    foe, at, ways = comes_from(game.state, strike), figure.hex, ways_out(figure)
     straight = direction_to(foe, at)
     around = (at.neighbor(straight + turn) for turn in (0, 1, -1, 2, -2, 3))
-    return [to for to in around if to.distance(foe) > at.distance(foe)]
+    return [to for to in around if to.distance(foe) > at.distance(foe) and to in ways]
 
 
 def retreat_hexes(game: Game, strike: Strike) -> tuple[Hex, ...]:
@@ -47,6 +50,8 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
         yield f"no retreat while {figure.posture}"
     if figure.has(Condition.STUNNED):
         yield "no retreat while stunned"
+    if figure.has(GRAPPLED) or figure.has(GRAPPLING):
+        yield f"no retreat while {'grappled' if figure.has(GRAPPLED) else 'holding on'}"
     if not (maneuver := find_maneuver(game, figure.maneuver)).retreats:
         yield f"no retreat after {maneuver.name}"
     yield from RETREAT_BARS.all(game, figure)
@@ -54,7 +59,7 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
         behind = (
             hindrance(game.state, figure.hex, to, figure.id) or "" for to in _away(game, strike)
         )
-        yield f"the way back is blocked by {listed(list(dict.fromkeys(behind)))}"
+        yield f"the way back is blocked by {listed(list(dict.fromkeys(behind))) or 'a foe'}"
 
 
 def retreat(game: Game, strike: Strike, to: Hex, turn: int | None) -> None:

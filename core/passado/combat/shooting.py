@@ -202,9 +202,10 @@ def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:
     state, missile = game.state, strike.mode.missile
     start, mark = game[strike.attacker].hex, game[strike.defender].hex
     farthest = start.distance(mark) + (_OVERSHOOT if missile.thrown else _FARTHEST_STRAY)
-    past = beyond(state, start, mark, min(farthest, missile.max_range or farthest))
+    yards = min(farthest, missile.max_range or farthest)
+    past = [] if start == mark else beyond(state, start, mark, yards)
     bystanders = figures_between(state, start, mark) if missed else []
-    bystanders += [figure.id for at in past for figure in state.figures_at(at)]
+    bystanders += [figure.id for at in (mark, *past) for figure in state.figures_at(at)]
     for other in dict.fromkeys(bystanders):
         stopped = other not in (strike.attacker, strike.defender) and (
             yield from _stray(game, strike, other)

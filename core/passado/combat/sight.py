@@ -145,7 +145,7 @@ def figures_between(state: State, a: Hex, b: Hex) -> list[str]:
     crossed = set(hexes_along(a.center, b.center, 0.58)) - {a, b}
     taken: dict[Hex, list[str]] = {}
     for figure in state.figures.values():
-        if figure.hex in crossed or figure.sprawl in crossed:
+        if not crossed.isdisjoint(figure.hexes):
             for at in figure.hexes:
                 taken.setdefault(at, []).append(figure.id)
     filled = (pair for pair in (a.between(b) if taken else ()) if taken.keys() >= set(pair))

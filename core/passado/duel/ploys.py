@@ -89,7 +89,7 @@ def play_trick(game: Game, figure_id: str, foe: str, trick: Trick) -> Procedure[
         whole_margin,
     )
     aim = trick.words.rstrip(" .") or f"to lead {other} on"
-    game.note(f"{name} has another aim: {aim}.", figure_id, attempt)
+    game.note(f"{name} has another aim: {aim}.", figure_id, attempt, secret=game[figure_id].npc)
     answer = yield from roll_for(
         game,
         foe,

@@ -6,9 +6,15 @@ from typing import Literal
 from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.effect import Effect, Expiry
+from passado.model.shape import shape
 from passado.model.sheet import Sheet
 
 SIDES = ("Blue", "Red", "Green", "Purple", "Gold", "Gray")
+
+CLOSE = "close combat"
+"""The effect that says which half of a shared hex is a figure's own."""
+BODY = "body"
+"""The effect that says where a figure of several hexes lies, as offsets from its head."""
 
 Hand = Literal["main", "off", "both"]
 
@@ -143,7 +149,13 @@ class Figure(Frozen):
 
     @property
     def hexes(self) -> tuple[Hex, ...]:
-        return (self.hex,) if self.sprawl is None else (self.hex, self.sprawl)
+        """Its own hex, or its head's, comes first."""
+        if self.sheet.hexes == 1:
+            return (self.hex,) if self.sprawl is None else (self.hex, self.sprawl)
+        offsets = shape(self.sheet.hexes, self.facing)
+        if (body := self.effect(BODY)) and body.data["facing"] == self.facing:
+            offsets = body.data["offsets"]
+        return tuple(Hex(self.hex.q + q, self.hex.r + r) for q, r in offsets)
 
     @property
     def out(self) -> bool:
@@ -156,7 +168,8 @@ class Figure(Frozen):
         labels = [effect.label for effect in self.effects if effect.label and not effect.secret]
         if any(grip.unready for grip in self.grips):
             labels.append("unready")
-        return list(dict.fromkeys(labels))
+        # The map shows close combat, so it gives way to the rest where room is short.
+        return sorted(dict.fromkeys(labels), key=CLOSE.__eq__)
 
     def effect(self, kind: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.kind == kind), None)

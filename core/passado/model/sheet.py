@@ -122,7 +122,7 @@ class Mode(Frozen):
     swung: bool = False
     muscle_powered: bool = True
     reach: tuple[int, ...] = (1,)
-    """Yards, with 0 for close combat. Empty for a missile."""
+    """Yards, with 0 for close combat, before a giant's size adds to it. Empty for a missile."""
     regrips: bool = False
     """Changing reach takes a Ready: the `*` of the weapon tables."""
     parry: int | None = None
@@ -207,7 +207,7 @@ class BodyPart(Frozen):
     part: Part
     """The human part whose wounding rules it follows.
 
-    A crippled arm or hand costs a grip only if its name has a side or ends in Arm or Hand, so a
+    A crippled arm or hand costs a grip only if its name has the word Arm or Hand, so a
     wing or a tail can follow the arm. Any crippled leg or foot brings the figure down.
     """
     penalty: int = 0

@@ -5,8 +5,8 @@ from typing import Any, Literal
 from passado.geometry import Hex
 from passado.model.base import Frozen
 
-StrideKind = Literal["forward", "sidestep", "back", "turn", "lunge", "rise"]
-"""A lunge closes in for a reach C blow; a rise kneels or stands. Each spends a step in place."""
+StrideKind = Literal["forward", "sidestep", "back", "turn", "rise"]
+"""A rise kneels or stands, which spends a step in place."""
 
 
 class Stride(Frozen):

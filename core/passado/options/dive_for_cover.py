@@ -10,6 +10,7 @@ from passado.combat.edition import EDITION
 from passado.combat.focus import disturbed
 from passado.combat.ground import obstacle, place, within_steps
 from passado.combat.guarding import plain_dodge
+from passado.combat.holds import held_fast
 from passado.combat.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
 from passado.combat.maneuver import DefenseKind, find_maneuver
 from passado.engine.game import Game, Procedure
@@ -38,13 +39,15 @@ def _able(game: Game, figure: Figure) -> bool:
 def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
     """The safest first."""
     figure, edition = game[threat.figure], EDITION.of(game)
-    near = within_steps(game.state, figure.hex, edition.step(edition.move(figure)))
+    step = 0 if held_fast(game.state, figure) else edition.step(edition.move(figure))
+    near = within_steps(game.state, figure.hex, step)
 
     def danger(at: Hex) -> tuple[float, int]:
         lying = figure.but(hex=at, posture=Posture.PRONE)
         return threat.harm(lying), -at.distance(threat.origin)
 
-    return tuple(sorted((at for at in near if not obstacle(game.state, at, figure.id)), key=danger))
+    free = (at for at in near if at == figure.hex or not obstacle(game.state, at, figure.id))
+    return tuple(sorted(free, key=danger))
 
 
 def _outlook(figure: Figure, threat: Threat, places: tuple[Hex, ...]) -> str:
@@ -92,7 +95,7 @@ def _land(game: Game, figure_id: str, start: Hex, choice: Choice) -> None:
     """One who has been knocked back, or finds the hex taken, lies down on the spot."""
     figure, at = game[figure_id], choice.hexes[0]
     if figure_id in game.state.figures and not figure.out:
-        thwarted = figure.hex != start or obstacle(game.state, at, figure_id)
+        thwarted = figure.hex != start or (at != start and obstacle(game.state, at, figure_id))
         facing = figure.facing + max(-1, min(1, choice.turn or 0))
         place(game, figure_id, figure.hex if thwarted else at, facing, Posture.PRONE)
 

@@ -10,6 +10,7 @@ from passado.combat.defense import record_defense
 from passado.combat.edition import EDITION
 from passado.combat.ground import can_cross, obstacle, place, within_steps
 from passado.combat.guarding import plain_dodge
+from passado.combat.holds import entangled
 from passado.combat.hooks import EXERTING, INTERVENTIONS, RETREAT_BARS
 from passado.combat.maneuver import DefenseKind, find_maneuver
 from passado.engine.game import Game, Procedure
@@ -43,7 +44,7 @@ def _able(game: Game, strike: Strike, friend: Figure) -> bool:
     return (
         not incapacity(friend)
         and friend.posture is not Posture.SITTING
-        and not (friend.has(RETREATED) or friend.has(ID))
+        and not (friend.has(RETREATED) or friend.has(ID) or entangled(friend))
         and DefenseKind.DODGE in find_maneuver(game, friend.maneuver).defenses
         and arc_of(friend.hex, friend.facing, game[strike.attacker].hex) is not Arc.BACK
     )

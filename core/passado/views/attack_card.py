@@ -13,14 +13,17 @@ from passado.combat.aiming import (
 )
 from passado.combat.allowance import hexes_in
 from passado.combat.ammunition import cannot_shoot
+from passado.combat.anatomy import locations, trunk
 from passado.combat.areas import Area
 from passado.combat.attack import RANDOM, Attack, Opening, Openings
-from passado.combat.blows import Strike
+from passado.combat.blows import Bodily, Strike
+from passado.combat.close.contests import chances
 from passado.combat.defense import NO_DEFENSE, DefenseCard
-from passado.combat.edition import EDITION
+from passado.combat.exchange import deed_of
 from passado.combat.exposure import POP_UP, THROUGH, exposure_to
 from passado.combat.feint import feint_target, resistance
 from passado.combat.guarding import helpless
+from passado.combat.hands import reaches
 from passado.combat.hooks import ATTACK_HINTS, COUNTS_MARGIN, SIZING_UP
 from passado.combat.ranging import has_studied
 from passado.combat.reach import arc, is_wild, line_of
@@ -31,22 +34,13 @@ from passado.geometry import Arc, Hex
 from passado.model.figure import Cover
 from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
+from passado.views.menus import Menu as Menu
+from passado.views.menus import entry
 from passado.views.shots import aim_instead, shot_hints, shot_situation, table_line
+from passado.views.techniques import mark_menus, technique_menus
 from passado.wording import capitalized, counted, signed
 
 _FROM = {Arc.FRONT: "the front", Arc.LEFT: "the left", Arc.RIGHT: "the right", Arc.BACK: "behind"}
-
-
-@dataclass(frozen=True)
-class Menu:
-    """Each entry's command is the attack as it would be with that entry picked."""
-
-    id: str
-    label: str
-    entries: tuple[Action, ...]
-    on: bool = False
-    reason: str | None = None
-    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,6 +63,8 @@ class AttackCard:
     """The hex that the attacker moves to first, if it does."""
     area: Area | None = None
     """What an explosive would cover if it landed where it is aimed."""
+    outcomes: tuple[str, ...] = ()
+    """What a contest calls the three shares of its odds."""
     aim: Action | None = None
     """Spending the turn on an Aim at this foe instead."""
     seen: tuple[Game, Strike] | None = None
@@ -76,7 +72,7 @@ class AttackCard:
 
     @property
     def fitting(self) -> list[Action]:
-        return [entry for entry in self.maneuver.entries if not entry.reason]
+        return [each for each in self.maneuver.entries if not each.reason]
 
 
 def attack_card(game: Game, command: Attack) -> AttackCard:
@@ -86,15 +82,17 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
     there = _as_the_attacker_sees_it(openings.after(opening.strides), strike)
     attacker, foe = game[strike.attacker], game[strike.defender]
     damage = strike.mode.damage
+    techniques, follow_ups = technique_menus(openings, strike)
+    title = f"{attacker.name} {_deed(strike)} {'a hex' if strike.at else foe.name}"
     card = AttackCard(
-        title=f"{attacker.name} {_deed(strike)} {'a hex' if strike.at else foe.name}",
+        title=deed_of(game, strike) if strike.technique else title,
         area=Area("blast", strike.at, damage) if strike.at and damage else None,
         situation=_situation(there, opening),
         maneuver=_maneuvers(openings, opening),
-        choices=(_weapons(openings, opening), *_locations(there, command, strike)),
+        choices=(*techniques, *_weapons(openings, opening), *_locations(there, command, strike)),
         options=()
         if strike.feint
-        else (*_options(there, command, strike), *_wild(openings, opening)),
+        else (*follow_ups, *_options(there, command, strike), *_wild(openings, opening)),
         needs_maneuver=not opening.chosen,
         refusal=opening.refusal and f"{capitalized(opening.refusal)}.",
         feint=strike.feint,
@@ -111,6 +109,16 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         odds = feint_odds(there, strike)
         return replace(card, target=feint_target(there, strike), odds=odds, assumption=resists)
     hints = ATTACK_HINTS.all(there, strike)
+    if strike.technique and strike.technique.contest:
+        contest = strike.technique.contest(there, strike)
+        return replace(
+            card,
+            target=contest.mine,
+            odds=Odds(*chances(contest)),
+            outcomes=("wins", "undecided" if contest.regular else "ties", "loses"),
+            assumption=f"{foe.name} resists with {contest.theirs}",
+            hints=tuple(hints),
+        )
     if not strike.mode.melee:
         hints += shot_hints(there, strike, card.area)
     elif foe.tag.cover is not Cover.NONE:
@@ -121,7 +129,7 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         odds=attack_odds(there, strike),
         assumption=_assumption(there, strike),
         hints=tuple(hints),
-        seen=(there, strike),
+        seen=None if strike.technique else (there, strike),
     )
 
 
@@ -149,11 +157,10 @@ def _situation(game: Game, opening: Opening) -> str:
         yards = game[strike.attacker].hex.distance(game[strike.defender].hex)
         return f"{counted(yards, 'yard')} away"
     parts = [f"from {_FROM[arc(game.state, strike)]}"]
-    parts.append("closing in" if line.closes else counted(line.yards, "yard"))
-    walked = [stride for stride in opening.strides if stride.kind != "lunge"]
-    if hexes := hexes_in(walked):
+    parts.append(counted(line.yards, "yard") if line.yards else "in close combat")
+    if hexes := hexes_in(opening.strides):
         parts.append("after a step" if hexes == 1 else f"after moving {hexes} hexes")
-    elif walked:
+    elif opening.strides:
         parts.append("after turning")
     return ", ".join(parts)
 
@@ -162,19 +169,12 @@ def _assumption(game: Game, strike: Strike) -> str:
     foe = game[strike.defender]
     if strike.at or any(COUNTS_MARGIN.all(game, strike)):
         return ""
-    aimed = replace(strike, location=strike.location or EDITION.of(game).torso)
+    aimed = replace(strike, location=strike.location or trunk(game, foe))
     question = DefenseCard(game, aimed, "").question()
     if question.default == NO_DEFENSE:
         return f"no active defense: {helpless(game, strike) or 'none is open'}"
     best = question.option(question.default)
     return f"if {foe.name} uses {best.label}, at {best.score}"
-
-
-def _entry(command: Attack, key: str, label: str, on: bool, **about: str | None) -> Action:
-    detail = about.get("detail") or ""
-    return Action(
-        id=key, label=label, on=on, detail=detail, reason=about.get("reason"), command=command
-    )
 
 
 def _maneuvers(openings: Openings, current: Opening) -> Menu:
@@ -186,7 +186,7 @@ def _maneuvers(openings: Openings, current: Opening) -> Menu:
         arms = [pair for pair in openings.arms if command.weapon in (None, pair[0].id)]
         refusals = [openings.opening(maneuver, *pair, plain=True).refusal for pair in arms]
         entries.append(
-            _entry(
+            entry(
                 command,
                 maneuver.id,
                 maneuver.label_for(current.strike.mode),
@@ -206,18 +206,24 @@ def arm_name(weapon: Weapon, mode: Mode) -> str:
     )
 
 
-def _weapons(openings: Openings, current: Opening) -> Menu:
+def _weapons(openings: Openings, current: Opening) -> list[Menu]:
     game, strike, entries = openings.game, current.strike, []
+    if isinstance(strike.mode, Bodily):
+        for index, (_, mode) in enumerate(openings.arms):
+            command = openings.command.but(mode=index)
+            entries.append(entry(command, f"hands:{index}", mode.usage, mode == strike.mode))
+        return [Menu("weapon", strike.mode.usage, tuple(entries))] if entries[1:] else []
     for weapon, mode in openings.arms:
         opening = openings.opening(strike.maneuver, weapon, mode, plain=True)
         damage = attack_damage(game, opening.strike) or mode.damage_text
-        index, reach = weapon.modes.index(mode), ", ".join(str(r or "C") for r in mode.reach)
+        index, yards = weapon.modes.index(mode), reaches(openings.attacker, weapon, mode)
+        reach = ", ".join(str(each or "C") for each in yards or mode.reach)
         # What rules out a plain shot may yield to one of the shot's options.
         closed = (
             opening.refusal if mode.melee else cannot_shoot(game, openings.attacker, weapon, mode)
         )
         entries.append(
-            _entry(
+            entry(
                 openings.command.but(weapon=weapon.id, mode=index, options={}),
                 f"{weapon.id}:{index}",
                 f"{arm_name(weapon, mode)} · {damage}",
@@ -227,19 +233,21 @@ def _weapons(openings: Openings, current: Opening) -> Menu:
             )
         )
     damage = attack_damage(game, strike) or strike.mode.damage_text
-    return Menu("weapon", f"{arm_name(strike.weapon, strike.mode)} · {damage}", tuple(entries))
+    return [Menu("weapon", f"{arm_name(strike.weapon, strike.mode)} · {damage}", tuple(entries))]
 
 
 def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     if strike.feint or strike.at:
         return []
+    if strike.technique:
+        return mark_menus(game, command, strike)
     entries = []
     viewpoint = {key: 1 for key in (POP_UP, THROUGH) if key in strike.options}
-    for location in EDITION.of(game).locations:
+    for location in locations(game, game[strike.defender]):
         aimed = replace(strike, location=location, options=viewpoint)
         penalty = location_penalty(game[strike.defender], location)
         entries.append(
-            _entry(
+            entry(
                 command.but(location=location.id),
                 location.id,
                 capitalized(location.name) + (f"  {signed(penalty)}" if penalty else ""),
@@ -247,7 +255,7 @@ def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:
                 reason=next(attack_bars(game, aimed), None),
             )
         )
-    entries.append(_entry(command.but(location=RANDOM), RANDOM, "Random", not strike.location))
+    entries.append(entry(command.but(location=RANDOM), RANDOM, "Random", not strike.location))
     label = capitalized(strike.location.name) if strike.location else "Random"
     wild = "a Wild Swing falls where it will" if is_wild(game.state, strike) else None
     if not strike.mode.melee and exposure_to(game, strike).blind:
@@ -262,14 +270,14 @@ def _options(game: Game, command: Attack, strike: Strike) -> list[Menu]:
         others = {key: value for key, value in command.options.items() if key != option.id}
         off = command.but(options=others)
         levels = [
-            _entry(
+            entry(
                 command.but(options={**others, option.id: n}), f"{option.id}:{n}", name, n == level
             )
             for n, name in enumerate(option.levels or (option.label,), 1)
         ]
         if level:
             levels = [
-                _entry(off, f"{option.id}:0", "Off", False),
+                entry(off, f"{option.id}:0", "Off", False),
                 *(levels if option.levels else ()),
             ]
         bound = "the blow before settled it" if option.id in strike.inherited else None
@@ -285,9 +293,9 @@ def _wild(openings: Openings, opening: Opening) -> list[Menu]:
     line = line_of(openings.game.state, opening.strike)
     if line is None or line.ahead or (command.approach and not opening.strides):
         return []
-    entry = _entry(command.but(approach=not command.approach), "wild", "Wild Swing", False)
+    switch = entry(command.but(approach=not command.approach), "wild", "Wild Swing", False)
     detail = "Strike without turning: −5, at most 9, at a random location."
-    return [Menu("wild", "Wild Swing", (entry,), not command.approach, detail=detail)]
+    return [Menu("wild", "Wild Swing", (switch,), not command.approach, detail=detail)]
 
 
 def tidied(game: Game, command: Attack) -> Attack:

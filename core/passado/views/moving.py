@@ -12,7 +12,10 @@ from passado.combat.allowance import (
     points_spent,
 )
 from passado.combat.edition import EDITION
+from passado.combat.evading import foes_along
+from passado.combat.footprint import runs_over
 from passado.combat.ground import can_cross
+from passado.combat.holds import holds_by
 from passado.combat.hooks import Allowance
 from passado.combat.maneuver import Pace
 from passado.combat.movement import describe, earns_sprint
@@ -106,8 +109,17 @@ class Moves:
 
     def _remarks(self, planner: Planner, fitting: list[Allowance], plan: Plan) -> list[str]:
         game, figure = planner.game, planner.figure
-        foes = [planner.going.foes.get(stride.hex) for stride in plan.strides]
-        remarks = list(dict.fromkeys(f"Must evade {foe.name}" for foe in foes if foe))
+        end, foes = plan.strides[-1].hex, planner.going.foes
+        remarks = [
+            f"Must evade {game[foe].name}" for foe in foes_along(game, figure.id, plan.strides)
+        ]
+        passed = (
+            foes[s.hex] for s in plan.strides if s.hex in foes and s.hex not in (end, figure.hex)
+        )
+        remarks += dict.fromkeys(f"Slams {foe.name}" for foe in passed if runs_over(figure, foe))
+        if end != figure.hex:
+            remarks += [f"Lets go of {game[h.victim].name}" for h in holds_by(figure)[:1]]
+            remarks += [f"Close combat with {foes[end].name}"] if end in foes else []
         if any(a.maneuver.sprints for a in fitting) and earns_sprint(game, figure, plan.path):
             edition = EDITION.of(game)
             move = edition.move(figure)
@@ -124,7 +136,7 @@ def _reachable(planner: Planner) -> dict[BandId, set[Hex]]:
         return reached
     so_far = planner.game.turn.path
     for style in (Style.STEPPING, Style.ANY):
-        search, seen = planner.search(style), set(planner.going.taken)
+        search, seen = planner.search(style), planner.going.taken.keys() - planner.going.foes.keys()
         for pose in search.poses(max(planner.limit, 2)):
             if pose[0] not in seen:
                 seen.add(pose[0])
@@ -135,5 +147,7 @@ def _reachable(planner: Planner) -> dict[BandId, set[Hex]]:
 
 def arcs(state: State, figure_id: str) -> dict[Hex, str]:
     figure = state[figure_id]
-    around = (at for at in figure.hex.neighbors() if can_cross(state, figure.hex, at))
+    body = figure.hexes if figure.sheet.hexes > 1 else (figure.hex,)
+    beside = ((at, to) for at in body for to in at.neighbors() if to not in body)
+    around = (to for at, to in beside if can_cross(state, at, to))
     return {} if figure.out else {at: arc_of(figure.hex, figure.facing, at) for at in around}

@@ -12,7 +12,7 @@ from passado.errors import Refused
 from passado.model.events import Event, Note, Rolled
 
 _LOOK_BACK = 20
-_ATTACK_ROLLS = ("attack", "feint")
+_ATTACK_ROLLS = ("attack", "feint", "wrestle")
 
 
 @dataclass(frozen=True)

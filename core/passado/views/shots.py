@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.ammunition import magazine, shots_left
+from passado.combat.anatomy import locations
 from passado.combat.areas import Area
 from passado.combat.attack import Attack
 from passado.combat.blows import Strike
@@ -57,7 +58,7 @@ def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
         yield "Half damage at this range."
     line = exposure_to(game, strike).line
     if line.cover is Cover.PARTIAL:
-        places = EDITION.of(game).locations
+        places = locations(game, game[strike.defender])
         for words, parts in (("Exposed", line.exposed), ("Half exposed", line.half_exposed)):
             names = (p.part.value if p.side else p.name for p in places if p.part in parts)
             if parts:

@@ -6,11 +6,15 @@ from importlib.resources import files
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Figure, Posture
+from passado.combat.holds import GRAPPLED, GRAPPLING, PINNED
+from passado.model.figure import CLOSE, OUT_OF_THE_FIGHT, Condition, Cover, Figure, Posture
 from passado_gui.board.grid import polar, square
 
 _OWN_SIGN = (
     Condition.STUNNED,
+    PINNED,
+    GRAPPLED,
+    GRAPPLING,
     Condition.CRIPPLED,
     Condition.SHOCK,
     Condition.AIMING,
@@ -31,13 +35,17 @@ def badges(figure: Figure) -> list[str]:
     shown = [effect for effect in figure.effects if not effect.secret]
     kinds = {effect.kind for effect in shown}
     names = [str(kind) for kind in _OWN_SIGN if kind in kinds]
+    if PINNED in kinds and GRAPPLED in kinds:
+        names.remove(GRAPPLED)
+    if figure.sheet.hexes > 1 and figure.posture.sprawled:
+        names.append("down")
     if any(grip.unready for grip in figure.grips):
         names.append("unready")
     if figure.posture in _SIGNED_POSTURES:
         names.append(figure.posture.value)
     if figure.tag.cover is not Cover.NONE:
         names.append(f"cover-{figure.tag.cover}")
-    if any(e.label and e.kind not in (*_OWN_SIGN, *OUT_OF_THE_FIGHT) for e in shown):
+    if any(e.label and e.kind not in (*_OWN_SIGN, *OUT_OF_THE_FIGHT, CLOSE) for e in shown):
         names.append("other")
     return names
 

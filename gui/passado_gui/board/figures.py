@@ -7,11 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
 
+from passado.combat.holds import engaged, own_half
 from passado.geometry import Hex
 from passado.model.figure import Condition, Figure, Posture
 from passado.model.state import State
 from passado_gui.board import grid
 from passado_gui.board.badges import paint_badges
+from passado_gui.board.bodies import offsets, paint_body
 from passado_gui.board.ink import (
     CHALK,
     GOLD,
@@ -63,6 +65,10 @@ _LIMBS: dict[Posture, tuple[_Limb, ...]] = {
 }
 
 
+_CROWDED = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
+"""How far from the middle a token stands, and its scale, by how many share the hex."""
+
+
 class Place(NamedTuple):
     """Where a figure's token is drawn."""
 
@@ -71,26 +77,38 @@ class Place(NamedTuple):
 
 
 def places(state: State) -> dict[str, Place]:
-    """Figures that share a hex stand smaller, each toward its own back."""
+    """Figures that share a hex stand smaller, each on its own half."""
     crowds: dict[tuple[Hex, bool], list[Figure]] = defaultdict(list)
     for figure in state.figures.values():
         crowds[figure.hex, figure.out].append(figure)
     found, walls = {}, state.battlefield.wall_index
     for (at, _), crowd in crowds.items():
-        shared = len(crowd) > 1
+        middle = grid.point(walls.stand(at))
+        # One of several hexes keeps its size, so it has first choice of where its head goes.
+        first = max(crowd, key=lambda figure: figure.sheet.hexes)
+        crowd.sort(key=lambda f: (f is not first, (_corner(f) - _corner(first)) % 360))
+        out, scale = _CROWDED[min(len(crowd), len(_CROWDED)) - 1]
         for count, figure in enumerate(crowd):
-            angle = 60 * crowd[0].facing + 180 + 360 * count / len(crowd)
-            aside = grid.polar(angle, 17 if shared else 0)
-            found[figure.id] = Place(grid.point(walls.stand(at)) + aside, 0.7 if shared else 1)
+            aside = grid.polar(_corner(first) + 360 * count / len(crowd), out)
+            big = figure.sheet.hexes > 1
+            found[figure.id] = Place(middle, 1) if big else Place(middle + aside, scale)
     return found
+
+
+def _corner(figure: Figure) -> float:
+    """Where it stands in a shared hex: a little to one side, so that two points do not meet."""
+    half = own_half(figure)
+    return 60 * (figure.facing + 3 if half is None else half) + 30
 
 
 def layer(figure: Figure) -> int:
     """The fallen lie under those who are down, and both under those who are up."""
-    return 0 if figure.out else 1 if figure.posture.sprawled else 2
+    return 0 if figure.out else 1 if figure.posture.sprawled or figure.sheet.hexes > 1 else 2
 
 
 def extent(figure: Figure) -> QRectF:
+    if figure.sheet.hexes > 1:
+        return grid.grown(QPolygonF(offsets(figure)).boundingRect(), 48)
     return grid.square(ORIGIN, 98 if figure.posture.sprawled else 42)
 
 
@@ -106,7 +124,14 @@ def paint_figure(
     """`degrees` is its facing, which lies between two hex sides while it turns."""
     color = _color(figure)
     size = 1 if figure.posture is Posture.STANDING else 0.84
+    big = figure.sheet.hexes > 1
     with saved(painter):
+        if big:
+            out, scale = _CROWDED[engaged(figure) and not ghost]
+            head = grid.polar(_corner(figure), out)
+            paint_body(painter, figure, head, color, _edge(figure))
+            painter.translate(head)
+            painter.scale(scale, scale)
         if acting:
             glow(painter, ORIGIN, 42, tint("#fff3c4", 0.95), 0.66)
             disc(painter, ORIGIN, 32, tint(INK, 0.85))
@@ -116,7 +141,8 @@ def paint_figure(
             disc(painter, ORIGIN, 28.5, None, pen(CHALK, 2.4, (2.6, 2.4)))
         if not ghost and not acting:
             glow(painter, QPointF(2, 3) * size, 29 * size, tint(INK, 0.45))
-        _paint_limbs(painter, figure, degrees, color)
+        if not big:
+            _paint_limbs(painter, figure, degrees, color)
         with saved(painter):
             painter.scale(size, size)
             _paint_head(painter, figure, degrees, color)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from passado.combat.aiming import LOCATION, aims_at, strengthened
 from passado.combat.blows import Strike, Verdict
+from passado.combat.bodies import PIERCING
 from passado.combat.effort import begin_afresh, strained
 from passado.combat.hands import SWUNG, has_swung
 from passado.combat.hooks import (
@@ -20,7 +21,6 @@ from passado.combat.hooks import (
 )
 from passado.combat.mishaps import Mishap, keep_footing
 from passado.editions.fourth import body
-from passado.editions.fourth.damage import PIERCING
 from passado.editions.fourth.fumbles import TORN, fumble
 from passado.editions.fourth.hits import CHINKS, can_hit_eye
 from passado.editions.fourth.injury import injure
@@ -65,7 +65,9 @@ def _mark(game: Game, strike: Strike, target: Target) -> Target:
     if CHINKS in strike.options and strike.location:
         penalty = -8 if strike.location.part is Part.TORSO else -10
         target = target.without(LOCATION).plus(penalty, "chink in the armor", LOCATION)
-    return target.plus(game[strike.defender].sheet.size, "size")
+    # A grapple counts only the attacker's advantage in size, and a weapon has a size of its own.
+    sized = strike.technique is None or strike.technique.mark == "trunk"
+    return target.plus(game[strike.defender].sheet.size * sized, "size")
 
 
 def _pierces(strike: Strike) -> bool:

@@ -5,25 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.combat.blows import ARMS, LEGS, Hit
+from passado.combat.bodies import PIERCING, WOUNDING, diffuse_limit, has_vitals, planned_dr
 from passado.editions.fourth.body import SKULL_DR
 from passado.model.figure import Figure
-from passado.model.sheet import Part, Sheet
+from passado.model.sheet import BodyPart, Part, Sheet
 from passado.wording import number, signed
 
 CORRODED = "corroded"
-PIERCING = ("pi-", "pi", "pi+", "pi++", "imp")
-"""The types that go in deep, and so can be aimed at the eyes and vitals."""
 
-_MULTIPLIERS = {
-    body: dict(zip(PIERCING, map(Fraction, row.split()), strict=True))
-    for body, row in {
-        "living": "1/2 1 3/2 2 2",
-        "unliving": "1/5 1/3 1/2 1 1",
-        "homogenous": "1/10 1/5 1/3 1/2 1/2",
-        "diffuse": "1 1 1 1 1",
-    }.items()
-}
 _HALF_AGAIN = Fraction(3, 2)
+_LIVING = dict(zip(PIERCING, map(Fraction, ("1/2", "1", "3/2", "2", "2")), strict=True))
+_MULTIPLIERS = {"living": {"cut": _HALF_AGAIN, **_LIVING}, **WOUNDING}
 _BY_PART = {
     Part.FACE: {"cor": _HALF_AGAIN},
     Part.NECK: {"cr": _HALF_AGAIN, "cor": _HALF_AGAIN, "cut": Fraction(2)},
@@ -44,14 +36,8 @@ class Toll:
     working: str
 
 
-def has_vitals(sheet: Sheet) -> bool:
-    return sheet.body in ("living", "unliving")
-
-
 def multiplier(sheet: Sheet, part: Part, kind: str) -> Fraction:
     plain = _MULTIPLIERS[sheet.body].get(kind, Fraction(1))
-    if kind == "cut" and sheet.body != "diffuse":
-        plain = _HALF_AGAIN
     if part in (*ARMS, *LEGS):
         return min(plain, Fraction(1)) if kind in PIERCING else plain
     if not has_vitals(sheet):
@@ -62,7 +48,7 @@ def multiplier(sheet: Sheet, part: Part, kind: str) -> Fraction:
 
 
 def protection(
-    figure: Figure, part: Part, kind: str, *, from_front: bool = True
+    figure: Figure, part: Part, kind: str, *, from_front: bool = True, own: BodyPart | None = None
 ) -> tuple[int, int]:
     """The rigid and the flexible DR on a part."""
     rigid = SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0
@@ -71,6 +57,8 @@ def protection(
         if part in armor.covers and (from_front or not armor.front_only):
             dr = armor.dr_against.get(kind, armor.dr)
             rigid, flexible = (rigid, flexible + dr) if armor.flexible else (rigid + dr, flexible)
+    if figure.sheet.plan and (dr_of_part := planned_dr(figure.sheet, part, kind, own)) is not None:
+        rigid, flexible = dr_of_part, 0
     eaten = sum(e.data["dr"] for e in figure.all(CORRODED) if e.data["part"] == part)
     return max(0, rigid - eaten), max(0, flexible - max(0, eaten - rigid))
 
@@ -84,17 +72,21 @@ def _effective(dr: int, hit: Hit) -> int:
 
 def _all_over(figure: Figure, hit: Hit) -> int:
     """Halfway between the torso's DR and the weakest, leaving out the eyes."""
-    worn = {
-        part: sum(protection(figure, part, hit.damage.type, from_front=hit.from_front))
-        for part in Part
-        if part is not Part.EYE
-    }
-    return math.ceil((worn[Part.TORSO] + min(worn.values())) / 2)
+
+    def worn(part: Part, own: BodyPart | None) -> int:
+        return sum(protection(figure, part, hit.damage.type, from_front=hit.from_front, own=own))
+
+    parts: list[tuple[Part, BodyPart | None]] = [(own.part, own) for own in figure.sheet.plan]
+    body = worn(hit.location.part, hit.location.own)
+    others = (worn(*each) for each in parts or [(p, None) for p in Part] if each[0] is not Part.EYE)
+    return math.ceil((body + min(others, default=body)) / 2)
 
 
 def assess(figure: Figure, hit: Hit) -> Toll:
     sheet, part, kind = figure.sheet, hit.location.part, hit.damage.type
-    rigid, flexible = protection(figure, part, kind, from_front=hit.from_front)
+    rigid, flexible = protection(
+        figure, part, kind, from_front=hit.from_front, own=hit.location.own
+    )
     if hit.large_area:
         rigid, flexible = _all_over(figure, hit), 0
     rigid += hit.cover_dr
@@ -123,7 +115,7 @@ def assess(figure: Figure, hit: Hit) -> Toll:
 
     limit, crippled, destroyed = None, False, False
     if sheet.body == "diffuse":
-        limit = 1 if kind in PIERCING else 2
+        limit = None if hit.large_area else diffuse_limit(kind)
     elif part in _CRIPPLED_ABOVE and kind != "fat":
         cripples_at = sheet.hp // _CRIPPLED_ABOVE[part] + 1
         crippled, destroyed = injury >= cripples_at, injury >= 2 * cripples_at

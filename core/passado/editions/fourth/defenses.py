@@ -84,6 +84,8 @@ def _guard_down(game: Game, defense: Defense, target: Target) -> Target:
 
 
 def _weight(game: Game, strike: Strike) -> float:
+    if strike.technique and strike.technique.running:
+        return game[strike.attacker].sheet.st
     return game[strike.attacker].sheet.st / 10 if strike.weapon.natural else strike.weapon.weight
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from passado.combat import heights
 from passado.combat.blows import HEAD, Aim, Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.close import rules as close
 from passado.combat.edition import Edition
 from passado.combat.ground import SLOW
 from passado.combat.maneuver import MANEUVERS
@@ -22,6 +23,7 @@ from passado.editions.fourth import (
 )
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
+from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
@@ -54,6 +56,7 @@ class Fourth(Edition):
         MANEUVERS(lambda game, _, offered: maneuvers.MANEUVERS, Phase.BASE),
         *attacks.HOOKS,
         *heights.HOOKS,
+        *close.HOOKS,
         *defenses.HOOKS,
         *missiles.HOOKS,
         *recovery.HOOKS,
@@ -139,6 +142,9 @@ class Fourth(Edition):
 
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
         return injury.wound(game, hit)
+
+    def shove(self, game: Game, figure_id: str, origin: Hex, basic: int) -> Procedure[int]:
+        return injury.shove(game, figure_id, origin, basic)
 
     def injure(self, game: Game, figure_id: str, amount: int) -> Procedure[None]:
         return injury.injure(game, figure_id, amount)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from passado.combat import mishaps
+from passado.combat.bodies import PIERCING
 from passado.combat.conditions import PENALTY, put_out
 from passado.combat.ground import can_cross, obstacle, place
 from passado.combat.hands import ready_modes
+from passado.combat.holds import held_fast
 from passado.combat.limbs import striking_limb, striking_part
 from passado.combat.mishaps import Mishap
 from passado.dice import Dice
-from passado.editions.fourth.damage import PIERCING
 from passado.editions.fourth.injury import injure
 from passado.engine.game import Procedure
 from passado.engine.questions import Roll
@@ -54,10 +55,10 @@ def _hits_obstacle(mishap: Mishap) -> Procedure[None]:
 def _stumbles(mishap: Mishap) -> None:
     game = mishap.game
     figure, foe = game[mishap.figure], game[mishap.foe]
-    onward = direction_to(figure.hex, foe.hex)
+    onward = figure.facing if figure.hex == foe.hex else direction_to(figure.hex, foe.hex)
     past = foe.hex.neighbor(onward)
     blocked = obstacle(game.state, past, figure.id) or not can_cross(game.state, figure.hex, past)
-    if mishap.parrying or blocked:
+    if mishap.parrying or blocked or held_fast(game.state, figure):
         mishaps.falls(mishap)
     else:
         mishap.tell(f" stumbles past {foe.name}")

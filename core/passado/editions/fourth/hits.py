@@ -7,13 +7,13 @@ from functools import partial
 from typing import Literal
 
 from passado.combat.aiming import attack_damage
+from passado.combat.anatomy import find
 from passado.combat.blows import HEAD, Hit, Location, Strike, Verdict
 from passado.combat.conditions import DAZED
-from passado.combat.edition import EDITION
 from passado.combat.hands import drop_held
 from passado.combat.limbs import arm_instead, striking_part
 from passado.combat.mishaps import stick
-from passado.combat.reach import true_arc
+from passado.combat.reach import comes_from, true_arc
 from passado.combat.wounds import (
     carried,
     from_front,
@@ -92,8 +92,9 @@ def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Criti
     return critical
 
 
-def _found(game: Game, critical: Critical, location: Location) -> Location:
-    return EDITION.of(game).location(Part.EYE) if critical.special == "eye" else location
+def _found(game: Game, victim: str, critical: Critical, location: Location) -> Location:
+    eye = find(game, game[victim], Part.EYE) if critical.special == "eye" else location
+    return eye if eye.part is Part.EYE else location
 
 
 def _at_its_worst(victim: str, damage: Damage, location: Location) -> Hit:
@@ -106,7 +107,7 @@ def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, fron
         hit,
         basic=hit.basic * critical.times,
         why=f" × {critical.times}" * (critical.times > 1),
-        origin=game[strike.attacker].hex,
+        origin=comes_from(game.state, strike),
         from_front=front,
         armor=critical.armor,
         chinks=CHINKS in strike.options and not strike.strayed and hit.location == strike.location,
@@ -123,7 +124,7 @@ def land(game: Game, verdict: Verdict) -> Procedure[None]:
         return
     location = yield from arm_instead(game, verdict)
     critical = (yield from _critical(game, strike, location)) if verdict.critical else Critical()
-    location = _found(game, critical, location)
+    location = _found(game, victim, critical, location)
     if critical.maximum:
         hit = _at_its_worst(victim, damage, location)
     else:
@@ -144,7 +145,7 @@ def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
         return
     front, row = from_front(game, strike), partial(_row, game, strike, aimed)
     for critical, share in (possible_rows(row) if verdict.critical else {Critical(): sure}).items():
-        struck = victim.id, damage, _found(game, critical, aimed)
+        struck = victim.id, damage, _found(game, victim.id, critical, aimed)
         hits = [(_at_its_worst(*struck), sure)] if critical.maximum else possible_hits(*struck)
         for hit, chance in hits:
             delivered = carried(strike, _delivered(game, strike, critical, hit, front=front))
@@ -167,7 +168,8 @@ def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:
 
 def _jar(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:
     """Striking hard armor with a bare limb hurts the limb."""
-    dr = sum(protection(game[hit.victim], hit.location.part, "cr", from_front=hit.from_front))
+    victim, struck = game[hit.victim], hit.location
+    dr = sum(protection(victim, struck.part, "cr", from_front=hit.from_front, own=struck.own))
     returned = min(hit.basic // 5, dr) if dr >= 3 else 0
     if returned:
         striker = game[strike.attacker]

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from passado.combat.anatomy import fitted
 from passado.combat.blows import ARMS, HEAD, LEGS, Hit, Wound
+from passado.combat.bodies import has_vitals
 from passado.combat.conditions import (
     add_shock,
     best_of,
@@ -19,14 +21,15 @@ from passado.combat.edition import EDITION
 from passado.combat.focus import disturbed_by_injury
 from passado.combat.ground import MAP_EDGE
 from passado.combat.hands import drop_held
-from passado.combat.knockback import knock_back
+from passado.combat.knockback import collision_dice, knock_back
 from passado.combat.mooks import drop_if_beaten
 from passado.combat.wounds import lose_hp, tell_wound
 from passado.dice import Dice
 from passado.editions.fourth import body
-from passado.editions.fourth.damage import CORRODED, Toll, assess, has_vitals
+from passado.editions.fourth.damage import CORRODED, Toll, assess
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
+from passado.geometry import Hex
 from passado.model.effect import Effect
 from passado.model.events import Scored
 from passado.model.figure import Condition, Figure
@@ -48,6 +51,7 @@ def hardiness(figure: Figure, *traits: Trait) -> Target:
 
 
 def wound(game: Game, hit: Hit) -> Procedure[Wound]:
+    hit = replace(hit, location=fitted(game, game[hit.victim], hit.location))
     before = game[hit.victim]
     toll, kind = assess(before, hit), hit.damage.type
     if kind == "fat":
@@ -61,12 +65,10 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
         label = f"{hit.location.name} armor corroded"
         game.affect(hit.victim, Effect(kind=CORRODED, label=label, data=data), stack=True)
     knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not toll.penetrating))
-    resisting = before.sheet.hp if before.out or not before.sheet.st else before.sheet.st
-    yards = hit.basic // max(1, resisting - 2) if knocks else 0
+    yards, working = _drive(before, hit.basic) if knocks else (0, "")
     result = yield from _suffer(game, before, hit, toll)
     if yards and hit.origin:
-        working = f"{hit.basic} damage ÷ ({resisting} − 2)"
-        yield from _knockback(game, hit, yards, working)
+        yield from _knockback(game, hit.victim, hit.origin, yards, working)
     return replace(result, knockback=yards)
 
 
@@ -190,17 +192,21 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
         put_out(game, victim, Condition.MORTALLY_WOUNDED if lingers else Condition.DEAD)
 
 
-def collision_dice(hp: int, speed: int) -> Dice:
-    hundredths = hp * speed
-    if hundredths < 100:
-        return Dice(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)
-    return Dice((hundredths + 50) // 100)
+def _drive(figure: Figure, basic: int) -> tuple[int, str]:
+    """The yards of knockback, and their working."""
+    resisting = figure.sheet.hp if figure.out or not figure.sheet.st else figure.sheet.st
+    return basic // max(1, resisting - 2), f"{basic} damage ÷ ({resisting} − 2)"
 
 
-def _knockback(game: Game, hit: Hit, yards: int, working: str) -> Procedure[None]:
-    assert hit.origin
-    victim = hit.victim
-    stopped_by = knock_back(game, victim, hit.origin, yards, working)
+def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
+    yards, working = _drive(game[victim], basic)
+    if yards:
+        yield from _knockback(game, victim, origin, yards, working)
+    return yards
+
+
+def _knockback(game: Game, victim: str, origin: Hex, yards: int, working: str) -> Procedure[None]:
+    stopped_by = knock_back(game, victim, origin, yards, working)
     if stopped_by not in (None, MAP_EDGE):
         dice = collision_dice(game[victim].sheet.hp, yards)
         impact = yield from game.roll(

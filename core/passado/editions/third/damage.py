@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.combat.blows import ARMS, LEGS, Hit, Location
+from passado.combat.bodies import WOUNDING, diffuse_limit, has_vitals, planned_dr
 from passado.model.figure import Figure
-from passado.model.sheet import Armor, Part
+from passado.model.sheet import Armor, BodyPart, Part, Sheet
 from passado.wording import number, signed
 
 BULLETS = ("pi-", "pi", "pi+", "pi++")
@@ -39,9 +40,18 @@ def _layers(figure: Figure, part: Part, from_front: bool) -> list[Armor]:
     return [a for a in figure.sheet.armor if part in a.covers and (from_front or not a.front_only)]
 
 
-def resistance(figure: Figure, part: Part, kind: str = "", *, from_front: bool = True) -> int:
+def resistance(
+    figure: Figure,
+    part: Part,
+    kind: str = "",
+    *,
+    from_front: bool = True,
+    own: BodyPart | None = None,
+) -> int:
+    if figure.sheet.plan and (dr := planned_dr(figure.sheet, part, kind, own)) is not None:
+        return dr
     worn = sum(a.dr_against.get(kind, a.dr) for a in _layers(figure, part, from_front))
-    return worn + (SKULL_DR if part is Part.SKULL else 0)
+    return worn + (SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0)
 
 
 def deflection(figure: Figure, part: Part, kind: str = "", *, from_front: bool = True) -> int:
@@ -53,14 +63,15 @@ def reaches_brain(part: Part, kind: str) -> bool:
     return part is Part.SKULL or (part is Part.EYE and kind in DEEP)
 
 
-def multiplier(part: Part, kind: str) -> Fraction:
+def multiplier(sheet: Sheet, part: Part, kind: str) -> Fraction:
     if kind == "fat":
         return Fraction(1)
-    if reaches_brain(part, kind):
+    if has_vitals(sheet) and reaches_brain(part, kind):
         return Fraction(4)
-    if kind in DEEP and part in (*LIMBS, Part.VITALS):
-        return Fraction(3 if part is Part.VITALS else 1)
-    return _MULTIPLIERS.get(kind, Fraction(1))
+    if has_vitals(sheet) and kind in DEEP and part is Part.VITALS:
+        return Fraction(3)
+    plain = WOUNDING.get(sheet.body, _MULTIPLIERS).get(kind, Fraction(1))
+    return min(plain, Fraction(1)) if kind in DEEP and part in LIMBS else plain
 
 
 def lost_to(figure: Figure, location: Location) -> int:
@@ -72,7 +83,8 @@ def lost_to(figure: Figure, location: Location) -> int:
 
 def assess(figure: Figure, hit: Hit) -> Toll:
     location, part, kind = hit.location, hit.location.part, hit.damage.type
-    worn = resistance(figure, part, kind, from_front=hit.from_front) + hit.cover_dr
+    worn = resistance(figure, part, kind, from_front=hit.from_front, own=location.own)
+    worn += hit.cover_dr
     dr = 0 if hit.armor == "none" else math.floor(worn / Fraction(str(hit.damage.divisor)))
     penetrating = max(0, hit.basic - dr)
     rows: list[tuple[str, str]] = []
@@ -83,17 +95,19 @@ def assess(figure: Figure, hit: Hit) -> Toll:
         )
         working += f" − DR {dr} = {penetrating}"
 
-    times = multiplier(part, kind)
-    injury = math.floor(penetrating * times)
+    times = multiplier(figure.sheet, part, kind)
+    injury = max(1, math.floor(penetrating * times)) if penetrating else 0
     if penetrating and times != 1:
-        by_part = times != multiplier(Part.TORSO, kind)
-        shown = number(float(times))
+        by_part = times != multiplier(figure.sheet, Part.TORSO, kind)
+        shown = number(float(times)) if times.denominator <= 2 else str(times)
         rows.append((location.name.capitalize() if by_part else "Wounding", f"× {shown}"))
         working += f", × {shown} = {injury}"
 
     full, limit = figure.sheet.hp, injury
     crippled = part is Part.EYE and penetrating > _BLINDS_ABOVE
-    if part in LIMBS and kind != "fat":
+    if figure.sheet.body == "diffuse":
+        crippled, limit = False, injury if hit.large_area else diffuse_limit(kind)
+    elif part in LIMBS and kind != "fat":
         most = full // _LIMB_SHARE[part]
         crippled, limit = injury > most, max(0, most - lost_to(figure, location))
     elif kind in DEEP and part in _BLOW_THROUGH:

@@ -49,7 +49,7 @@ def _bare_handed(game: Game, defense: Defense, target: Target) -> Target:
         return target
     parries, line = derived.bare_parries(game[defense.defender].sheet), line_of(game.state, strike)
     best = max(parries.values())
-    if not (line and line.closes):
+    if line is None or line.yards:
         parries.pop("Brawling", None)
     swing = {name: -3 * strike.mode.swung * (name not in derived.MARTIAL_ARTS) for name in parries}
     skill = max(parries, key=lambda name: parries[name] + swing[name])

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from passado.combat import heights
 from passado.combat.blows import Aim, Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.close import rules as close
 from passado.combat.edition import Edition, Words
 from passado.combat.ground import SLOW
 from passado.combat.hooks import ACTIONS, ALLOWANCE
@@ -26,6 +27,7 @@ from passado.editions.third import (
 from passado.editions.third.conversion import convert
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
+from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
@@ -44,6 +46,7 @@ class Third(Edition):
         ACTIONS(readiness.fast_draws),
         *attacks.HOOKS,
         *heights.HOOKS,
+        *close.HOOKS,
         *defenses.HOOKS,
         *missiles.HOOKS,
         *passive.HOOKS,
@@ -138,6 +141,9 @@ class Third(Edition):
 
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
         return injury.wound(game, hit)
+
+    def shove(self, game: Game, figure_id: str, origin: Hex, basic: int) -> Procedure[int]:
+        return injury.shove(game, figure_id, origin, basic)
 
     def injure(self, game: Game, figure_id: str, amount: int) -> Procedure[None]:
         return injury.injure(game, figure_id, amount)

@@ -12,6 +12,7 @@ from passado.combat.conditions import DAZED, PENALTY, put_out
 from passado.combat.hands import drop_held, held
 from passado.combat.limbs import arm_instead
 from passado.combat.mishaps import stick
+from passado.combat.reach import comes_from
 from passado.combat.wounds import (
     carried,
     from_front,
@@ -141,7 +142,7 @@ def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, fron
         hit,
         basic=hit.basic * critical.times,
         why=f" × {critical.times}" * (critical.times > 1),
-        origin=game[strike.attacker].hex,
+        origin=comes_from(game.state, strike),
         from_front=front,
         armor="none" if critical.ignores_armor else "whole",
     )

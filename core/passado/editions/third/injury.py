@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from passado.combat.anatomy import fitted
 from passado.combat.blows import HEAD, Hit, Location, Wound
+from passado.combat.bodies import has_vitals
 from passado.combat.conditions import (
     add_shock,
     cripple,
@@ -22,6 +24,7 @@ from passado.editions.third import body
 from passado.editions.third.damage import BULLETS, LIMBS, WOUNDED, assess, lost_to, reaches_brain
 from passado.editions.third.readiness import jolting
 from passado.engine.game import Game, Procedure
+from passado.geometry import Hex
 from passado.model.effect import Effect
 from passado.model.events import Scored
 from passado.model.figure import Condition, Figure
@@ -34,6 +37,7 @@ _BETWEEN_DEATH_CHECKS = 5
 
 
 def wound(game: Game, hit: Hit) -> Procedure[Wound]:
+    hit = replace(hit, location=fitted(game, game[hit.victim], hit.location))
     before, kind = game[hit.victim], hit.damage.type
     toll = assess(before, hit)
     if kind == "fat":
@@ -51,8 +55,7 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
         knockout = yield from _concuss(game, hit, toll.dr, toll.injury)
         knockdown = yield from _stagger(game, hit.victim, toll.injury)
         if hexes and hit.origin:
-            knock_back(game, hit.victim, hit.origin, hexes, f"{hit.basic} damage ÷ {_DAMAGE_A_HEX}")
-            yield from keep_footing(game, hit.victim)
+            yield from _knockback(game, hit.victim, hit.origin, hit.basic)
     drop_if_beaten(game, hit.victim)
     major = toll.crippled or 2 * toll.injury > before.sheet.hp
     result = Wound(injury=toll.injury, major=major, crippled=toll.crippled, shock=shock)
@@ -67,6 +70,18 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
         yield from _bleed(game, figure_id, injury)
         yield from _stagger(game, figure_id, injury)
     drop_if_beaten(game, figure_id)
+
+
+def _knockback(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[None]:
+    knock_back(game, victim, origin, basic // _DAMAGE_A_HEX, f"{basic} damage ÷ {_DAMAGE_A_HEX}")
+    yield from keep_footing(game, victim)
+
+
+def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
+    if hexes := basic // _DAMAGE_A_HEX:
+        with jolting(game, victim):
+            yield from _knockback(game, victim, origin, basic)
+    return hexes
 
 
 def daze(game: Game, figure_id: str, cause: str) -> None:
@@ -132,6 +147,8 @@ def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
 def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None]:
     """What a blow to the head or the vitals adds. Gives the target of any roll against it."""
     victim, part, kind = hit.victim, hit.location.part, hit.damage.type
+    if not has_vitals(game[victim].sheet):
+        return None
     full, brain = game[victim].sheet.hp, reaches_brain(part, kind)
     if brain and 2 * injury > full:
         knock_out(game, victim, f"{injury} to the brain is over half of {full} HP")

@@ -37,6 +37,8 @@ def _slung(figure: Figure) -> int:
 
 
 def _armored(game: Game, strike: Strike, target: Target) -> Target:
+    if strike.prize:
+        return target
     figure, damage = game[strike.defender], strike.mode.damage
     part = strike.location.part if strike.location else Part.TORSO
     pd = deflection(
@@ -50,7 +52,7 @@ def _armored(game: Game, strike: Strike, target: Target) -> Target:
 def alone(game: Game, strike: Strike) -> Target | None:
     target = _armored(game, strike, Target(name="PD", base=0))
     target = target.without(_ARMOR).but(base=target.amount(_ARMOR))
-    if shielded(game.state, strike):
+    if shielded(game.state, strike) and not strike.prize:
         # The shield counts for whatever the rules in force let it add to a defense.
         dodge = resting_defense(game, game[strike.defender], (DefenseKind.DODGE, None, None))
         target = target.plus(dodge.amount(SHIELD), SHIELD, SHIELD)

@@ -1,0 +1,1 @@
+"""Close combat: slams, shoves, holds, and attacks on weapons."""

@@ -1,0 +1,226 @@
+"""Striking at a foe's weapon: to knock it away, to break it, or to take it."""
+
+from collections.abc import Iterator
+
+from passado.combat.aiming import attack_damage, weapon_skill
+from passado.combat.blows import Contest, Strike, Technique, Verdict
+from passado.combat.close.bodily import Arms, by_hand, skilled, using
+from passado.combat.close.breaking import batter, hp_left, sturdiness
+from passado.combat.close.contests import (
+    GRAPPLING_SKILLS,
+    best,
+    chances,
+    hold_contest,
+    regular,
+    strength,
+)
+from passado.combat.close.grapple import seize
+from passado.combat.close.wrestling import contest_bars
+from passado.combat.conditions import dexterity
+from passado.combat.ground import can_cross
+from passado.combat.hands import drop, grip_for, held, lose_hold, set_grip, unready, wielded
+from passado.combat.holds import holds_on, release
+from passado.combat.reach import is_wild
+from passado.combat.ready import hand_for
+from passado.combat.scavenging import as_found, claim
+from passado.combat.wounds import left_to_the_gm, roll_hit
+from passado.dice import ONE_DIE
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.geometry import COMPASS
+from passado.model.figure import Figure
+from passado.model.sheet import Part, Weapon
+from passado.model.target import Target
+from passado.wording import percent
+
+_MADE_TO_DISARM = ("whip", "jitte", "sai")
+_FIRM_GRIP = 3
+"""The owner's margin of victory at which the weapon stays ready."""
+
+
+def prizes(foe: Figure) -> list[Weapon]:
+    """A shield is strapped on."""
+    return [weapon for weapon in held(foe) if not weapon.is_shield]
+
+
+def size_penalty(weapon: Weapon) -> int:
+    if reach := [yards for mode in weapon.modes for yards in mode.reach]:
+        return -5 + min(2, max(reach))
+    return -3 if any(mode.two_handed for mode in weapon.modes) else -5
+
+
+def _armed_against(figure: Figure, foe: Figure) -> Arms:
+    if prizes(foe):
+        yield from ((w, mode) for w, mode in wielded(figure) if not (w.natural or w.is_shield))
+
+
+def _aim(game: Game, strike: Strike, target: Target) -> Target:
+    assert strike.prize
+    return target.plus(size_penalty(strike.prize), f"at the {strike.prize.name.lower()}")
+
+
+def _bars(game: Game, strike: Strike) -> Iterator[str]:
+    if is_wild(game.state, strike):
+        yield "a Wild Swing falls where it will"
+
+
+def _twist_scores(game: Game, strike: Strike) -> Contest:
+    attacker, owner, prize = game[strike.attacker], game[strike.defender], strike.prize
+    assert prize
+
+    def by_either(figure: Figure, skill: Target) -> Target:
+        by_strength = strength(game, figure).value - figure.sheet.dx
+        return best(skill, skill.plus(by_strength, "based on ST"))
+
+    mine = by_either(attacker, weapon_skill(game, attacker, strike.weapon, strike.mode))
+    words = f"{strike.weapon.name} {strike.mode.skill_name}".lower().replace("/", " ").split()
+    mine = mine.plus(2 * any(word in _MADE_TO_DISARM for word in words), "made to disarm")
+    skills = [Target(name=m.skill_name or prize.name, base=m.skill) for m in prize.modes if m.melee]
+    grip = owner.grip(prize.id)
+    theirs = by_either(owner, best(*skills) if skills else dexterity(owner))
+    return Contest(mine, theirs.plus(2 * (grip is not None and grip.hand == "both"), "two hands"))
+
+
+def _disarm_hints(game: Game, strike: Strike) -> Iterator[str]:
+    contest = _twist_scores(game, strike)
+    mine, theirs = (f"{side.name} {side.value}" for side in (contest.mine, contest.theirs))
+    yield f"Then {mine} against {theirs}: {percent(chances(contest)[0])} of hits disarm."
+
+
+def _disarm(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike, prize = verdict.strike, verdict.strike.prize
+    assert prize
+    attacker, owner, name = strike.attacker, strike.defender, prize.name.lower()
+    if not game[owner].grip(prize.id):
+        return
+    deed = f"{game[attacker].name} twists at the {name}"
+    margin, roll = yield from hold_contest(game, strike, lambda: _twist_scores(game, strike), deed)
+    if roll.fumble:
+        lose_hold(game, attacker, strike.weapon)
+    elif margin > 0:
+        way = yield from game.roll(
+            Roll(key="scatter", figure=None, title="Direction", dice=ONE_DIE)
+        )
+        start, direction = game[owner].hex, (way.total - 1) % 6
+        flies = can_cross(game.state, start, start.neighbor(direction))
+        where = f"flies a yard {COMPASS[direction]}" if flies else "falls underfoot"
+        drop(game, owner, prize.id, start.neighbor(direction) if flies else start)
+        game.note(
+            f"{game[owner].name} is disarmed: the {name} {where}.", owner, way, kind="condition"
+        )
+    elif margin > -_FIRM_GRIP:
+        unready(game, owner, prize.id)
+        game.note(
+            f"{game[owner].name} keeps the {name}, but it is unready.", owner, kind="condition"
+        )
+
+
+DISARM = Technique(
+    id="disarm",
+    name="Disarm",
+    summary="Strike at a weapon, and then win a Quick Contest of skill to knock it away.",
+    deed="tries to knock away {foe}’s {mark}",
+    arms=_armed_against,
+    lacking="it takes a weapon, against a weapon",
+    mark="weapon",
+    bars=_bars,
+    hints=_disarm_hints,
+    aim=lambda game, strike, target: _aim(game, strike, target).plus(
+        0 if strike.mode.fencing else -2, "disarming"
+    ),
+    land=_disarm,
+)
+
+
+def _break_hints(game: Game, strike: Strike) -> Iterator[str]:
+    assert strike.prize
+    dr, left = sturdiness(strike.prize)[0], hp_left(game[strike.defender], strike.prize)
+    yield f"The {strike.prize.name.lower()} has DR {dr} and {left} HP."
+
+
+def _break(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike, damage = verdict.strike, attack_damage(game, verdict.strike)
+    assert strike.prize and strike.location
+    if damage is None:
+        left_to_the_gm(game, strike)
+        return
+    hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, strike.location)
+    if game[strike.defender].grip(strike.prize.id):
+        batter(game, strike.defender, strike.prize, hit)
+
+
+BREAK_WEAPON = Technique(
+    id="break-weapon",
+    name="Break weapon",
+    summary="Strike at a weapon, for damage against its DR and HP.",
+    deed="strikes at {foe}’s {mark}",
+    arms=_armed_against,
+    lacking=DISARM.lacking,
+    mark="weapon",
+    bars=_bars,
+    hints=_break_hints,
+    aim=_aim,
+    land=_break,
+)
+
+
+def _grabbing(figure: Figure, foe: Figure) -> Arms:
+    if prizes(foe):
+        yield from by_hand("grab", figure, skilled(figure, *GRAPPLING_SKILLS))
+
+
+GRAB_WEAPON = Technique(
+    id="grab-weapon",
+    name="Grab weapon",
+    summary="Take hold of a weapon at −4, so that it cannot be used. Then wrest it away.",
+    deed="grabs at {foe}’s {mark}",
+    arms=_grabbing,
+    lacking="the foe holds no weapon",
+    mark="weapon",
+    bars=_bars,
+    aim=lambda game, strike, target: target.plus(-4, "grabbing a weapon"),
+    land=seize,
+)
+
+
+def _once_grabbed(figure: Figure, foe: Figure) -> Arms:
+    if any(hold.prize for hold in holds_on(foe, figure.id)):
+        yield from using("wrest", Part.TORSO, skilled(figure))
+
+
+def _wrest_scores(game: Game, strike: Strike) -> Contest:
+    mine = strength(game, game[strike.attacker]).plus(strike.modifier, "GM")
+    return regular(mine, strength(game, game[strike.defender]))
+
+
+def _wrest(game: Game, strike: Strike, margin: int) -> None:
+    taker, owner = game[strike.attacker], game[strike.defender]
+    hold = next((hold for hold in holds_on(owner, taker.id) if hold.prize), None)
+    if not (margin and hold and hold.prize):
+        return
+    release(game, hold)
+    if margin < 0:
+        game.note(f"{owner.name} tears the {hold.name} free.", owner.id, kind="condition")
+        return
+    drop(game, owner.id, hold.prize)
+    fallen = game.state.dropped[-1]
+    weapon = as_found(game, taker.id, fallen)
+    claim(game, taker.id, fallen)
+    set_grip(game, taker.id, grip_for(weapon, hand_for(game[taker.id], weapon) or "main", 1))
+    text = f"{taker.name} wrests the {hold.name} from {owner.name}. It needs a Ready."
+    game.note(text, taker.id, kind="condition")
+
+
+WREST = Technique(
+    id="wrest",
+    name="Wrest away",
+    summary="A Regular Contest of ST for a weapon that has been grabbed.",
+    deed="pulls at {foe}’s weapon",
+    arms=_once_grabbed,
+    lacking="the weapon must be grabbed first",
+    rare=True,
+    bars=lambda game, strike: contest_bars(strike),
+    hints=lambda game, strike: ["It goes to whoever makes the roll while the other misses."],
+    contest=_wrest_scores,
+    settle=_wrest,
+)

@@ -1,0 +1,242 @@
+"""Running into a foe, pushing one away, and treading on one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from passado.combat.aiming import attack_damage
+from passado.combat.allowance import allowance_for, hexes_in, overrun
+from passado.combat.anatomy import trunk
+from passado.combat.blows import Bodily, Strike, Technique, Verdict
+from passado.combat.close.bodily import ONE_HAND, Arms, by_hand, skilled, using
+from passado.combat.close.breaking import batter
+from passado.combat.conditions import fall
+from passado.combat.edition import EDITION
+from passado.combat.exchange import aftermath, exchange
+from passado.combat.ground import hindrance
+from passado.combat.hands import shield_of
+from passado.combat.holds import cramped, touching
+from passado.combat.knockback import collision_dice
+from passado.combat.maneuver import MOVE, DefenseKind
+from passado.combat.mishaps import keep_footing
+from passado.combat.movement import MOMENTUM, take_strides
+from passado.combat.paths import Going
+from passado.combat.planning import HALTED
+from passado.combat.reach import comes_from
+from passado.combat.wounds import from_front, roll_hit
+from passado.dice import ONE_DIE
+from passado.engine.game import Game, Procedure
+from passado.model.figure import Figure
+from passado.model.sheet import Damage, Part
+from passado.model.turn import Stride
+from passado.wording import counted
+
+_SUMO = ("Sumo Wrestling", "Sumo")
+_IMPACT = Damage(dice=ONE_DIE, type="cr")
+"""Until the speed is known."""
+_RUNS_ON = 2
+"""Yards, past a foe who dodges."""
+
+
+def _speeds(game: Game, strike: Strike) -> tuple[int, int]:
+    """The attacker's, and what the foe's own last move adds if they meet head-on."""
+    turn, momentum = game.state.turn_of(strike.attacker), game[strike.defender].effect(MOMENTUM)
+    head_on = momentum is not None and from_front(game, strike)
+    toward = momentum.data["yards"] if momentum and head_on else 0
+    return max(1, hexes_in(turn.path) if turn else 0), toward
+
+
+def _impact(game: Game, strike: Strike, figure_id: str) -> Damage:
+    dice = collision_dice(game[figure_id].sheet.hp, sum(_speeds(game, strike)))
+    bonus = strike.weapon.shield_bonus if figure_id == strike.attacker else 0
+    return Damage(dice=dice.plus(bonus), type="cr")
+
+
+def _slam_bars(game: Game, strike: Strike) -> Iterator[str]:
+    attacker = game[strike.attacker]
+    if not attacker.posture.upright:
+        yield f"it cannot be done while {attacker.posture}"
+    if cramped(attacker):
+        yield "it needs a run-up, from outside the hex"
+
+
+def _slam_hints(game: Game, strike: Strike) -> Iterator[str]:
+    own, toward = _speeds(game, strike)
+    mine, theirs = attack_damage(game, strike), _impact(game, strike, strike.defender)
+    speed = f"{own} + {toward} head-on" if toward else str(own)
+    yield f"Speed {speed}: deals {mine}, and takes {theirs}. Double the other’s roll floors them."
+
+
+def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike, edition = verdict.strike, EDITION.of(game)
+    attacker, foe = strike.attacker, strike.defender
+    damage, back = attack_damage(game, strike), _impact(game, strike, foe)
+    assert damage
+    origin, front = comes_from(game.state, strike), from_front(game, strike)
+    mine = yield from roll_hit(game, attacker, foe, damage, trunk(game, game[foe]))
+    theirs = yield from roll_hit(game, foe, attacker, back, trunk(game, game[attacker]))
+    yield from edition.wound(game, replace(mine, origin=origin, from_front=front))
+    if strike.weapon.is_shield:
+        batter(game, attacker, strike.weapon, theirs)
+    else:
+        yield from edition.wound(game, theirs)
+    working = f"damage {mine.basic} against {theirs.basic}"
+    if max(mine.basic, theirs.basic) >= max(1, 2 * min(mine.basic, theirs.basic)):
+        loser = game[foe if mine.basic > theirs.basic else attacker]
+        if not loser.posture.lying:
+            game.note(f"{loser.name} is bowled over.", loser.id, working=working, kind="condition")
+            fall(game, loser.id)
+    elif mine.basic >= theirs.basic:
+        yield from keep_footing(game, foe)
+
+
+def _run_on(game: Game, verdict: Verdict) -> None:
+    strike, state = verdict.strike, game.state
+    figure, turn = game[strike.attacker], state.turn
+    dodged = verdict.result == "defended" and any(
+        made.roll.success and made.defense.kind is DefenseKind.DODGE for made in verdict.defenses
+    )
+    if not (dodged and turn and turn.figure == figure.id and figure.posture.upright):
+        return
+    allowance, going = allowance_for(game, figure, strike.maneuver), Going(game, figure)
+    strides: list[Stride] = []
+    at, way = figure.hex, next((s.facing for s in turn.path[::-1]), figure.facing)
+    while len(strides) < _RUNS_ON:
+        to, costs = going.around(at)[way]
+        if costs is None or hindrance(state, at, to, figure.id):
+            break
+        stride = Stride(kind="forward", hex=to, facing=way, cost=costs[0])
+        if overrun(state, allowance, turn.but(acted=False), (*turn.path, *strides, stride)):
+            break
+        strides.append(stride)
+        at = to
+    if strides:
+        take_strides(game, figure.id, strides)
+        # The run is part of the attack, so that it cannot be what the maneuver forbids after one.
+        game.change_turn(moved_before_acting=len(game.turn.path))
+        game.note(f"{figure.name} runs on {counted(len(strides), 'yard')}.", figure.id)
+
+
+def _dive(game: Game, verdict: Verdict) -> None:
+    figure = game[verdict.strike.attacker]
+    if game.state.actor is figure:
+        game.mark_used(HALTED)
+    if not figure.posture.lying:
+        fall(game, figure.id)
+        game.note(f"{figure.name} ends the tackle on the ground.", figure.id, kind="condition")
+
+
+def _charging(figure: Figure) -> Bodily:
+    return skilled(figure, "Brawling", *_SUMO, damage=_IMPACT)
+
+
+def _behind_shield(figure: Figure, foe: Figure) -> Arms:
+    if shield := shield_of(figure):
+        known = (level for name, level in figure.sheet.skills.items() if name.startswith("Shield"))
+        level = next((mode.skill for mode in shield.modes), max(known, default=figure.sheet.dx - 4))
+        mode = Bodily(skill_name="Shield", skill=level, damage=_IMPACT, reach=(0,))
+        yield shield.but(modes=(mode,)), mode
+
+
+SLAM = Technique(
+    id="slam",
+    name="Slam",
+    summary="Run into the foe. Both take damage by HP and speed, and either may fall.",
+    deed="slams into {foe}",
+    arms=lambda figure, foe: using("slam", Part.TORSO, _charging(figure)),
+    running=True,
+    bars=_slam_bars,
+    hints=_slam_hints,
+    damage=lambda game, strike: _impact(game, strike, strike.attacker),
+    land=_collide,
+    afterward=_run_on,
+)
+FLYING_TACKLE = replace(
+    SLAM,
+    id="flying-tackle",
+    name="Flying tackle",
+    summary="A slam at +4 from a yard farther off, which ends on the ground.",
+    deed="dives at {foe}",
+    arms=lambda figure, foe: using("tackle", Part.TORSO, _charging(figure).but(reach=(0, 1))),
+    aim=lambda game, strike, target: target.plus(4, "flying tackle"),
+    afterward=_dive,
+)
+SHIELD_RUSH = replace(
+    SLAM,
+    id="shield-rush",
+    name="Shield rush",
+    summary="A slam on Shield skill. The shield adds to the damage, and takes what comes back.",
+    deed="rushes {foe} with the shield",
+    arms=_behind_shield,
+    lacking="it takes a shield",
+)
+
+
+def barge(game: Game, pair: tuple[str, str]) -> Procedure[None]:
+    """The slam of a big figure that is only passing through."""
+    mover, foe = pair
+
+    def parted() -> str | None:
+        together = foe in game.state.figures and touching(game[mover], game[foe])
+        return None if together else f"{game[foe].name} is out of the way."
+
+    weapon, mode = next(iter(SLAM.arms(game[mover], game[foe])))
+    strike = Strike(
+        attacker=mover,
+        defender=foe,
+        weapon=weapon,
+        mode=mode,
+        maneuver=MOVE,
+        location=trunk(game, game[foe]),
+        technique=replace(SLAM, deed="runs {foe} down", afterward=None),
+    )
+    verdict = None
+    with game.requiring(parted):
+        verdict = yield from exchange(game, strike)
+    if verdict:
+        yield from aftermath(game, verdict)
+
+
+def _push(game: Game, strike: Strike) -> Damage:
+    thrust = game[strike.attacker].sheet.thrust
+    return Damage(dice=thrust.plus(-thrust.count * (strike.mode.usage == ONE_HAND)), type="cr")
+
+
+def _shove(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike, foe = verdict.strike, verdict.strike.defender
+    damage, origin = attack_damage(game, strike), comes_from(game.state, strike)
+    assert damage
+    hit = yield from roll_hit(game, strike.attacker, foe, damage, trunk(game, game[foe]))
+    working = f"{damage.dice} rolls {hit.basic}, doubled to {2 * hit.basic}"
+    game.note(f"{game[foe].name} is shoved.", foe, hit.roll, working=working)
+    if not (yield from EDITION.of(game).shove(game, foe, origin, 2 * hit.basic)):
+        game.note(f"{game[foe].name} does not budge.", foe)
+
+
+SHOVE = Technique(
+    id="shove",
+    name="Shove",
+    summary="Push the foe back: thrust damage, doubled, for knockback only.",
+    deed="shoves at {foe}",
+    arms=lambda figure, foe: by_hand("shove", figure, skilled(figure, *_SUMO, damage=_IMPACT)),
+    hints=lambda game, strike: [f"{attack_damage(game, strike)}, doubled, for knockback only."],
+    damage=_push,
+    land=_shove,
+)
+
+
+def _underfoot(figure: Figure, foe: Figure) -> Arms:
+    if figure.sheet.size >= foe.sheet.size + 2:
+        damage = Damage(dice=figure.sheet.thrust, type="cr")
+        yield from using("trample", Part.LEG, skilled(figure, "Brawling", damage=damage))
+
+
+TRAMPLE = Technique(
+    id="trample",
+    name="Trample",
+    summary="Tread on a much smaller foe, who can only dodge: thrust crushing damage.",
+    deed="tramples {foe}",
+    arms=_underfoot,
+    lacking="it takes a Size Modifier 2 above the foe’s",
+    rare=True,
+    hints=lambda game, strike: [f"{attack_damage(game, strike)}. It can only be dodged."],
+)

@@ -1,0 +1,267 @@
+"""What follows from a hold: takedown, pin, strangling and breaking free."""
+
+from collections.abc import Callable, Iterator
+
+from passado.combat.aiming import posture_penalty
+from passado.combat.blows import Contest, Hit, Strike, Technique
+from passado.combat.choosing import incapacity
+from passado.combat.close.bodily import Arms, hands_to_use, skilled, using
+from passado.combat.close.contests import best, leverage, regular, strength
+from passado.combat.close.grapple import handhold
+from passado.combat.conditions import fall, health
+from passado.combat.edition import EDITION
+from passado.combat.holds import (
+    GRAPPLED,
+    PINNED,
+    Hold,
+    holds_on,
+    pinned_by,
+    release,
+    take_hold,
+)
+from passado.combat.maneuver import Pace
+from passado.dice import Dice
+from passado.engine.game import Game, Procedure
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Damage, Part
+from passado.model.target import Target
+from passado.wording import counted
+
+_BETWEEN_TRIES = 10
+"""Seconds, for one who is pinned."""
+
+
+def _bodily(foe: Figure, holder: str, *parts: Part) -> list[Hold]:
+    """The holder's holds on some parts, or on any. A weapon is no part."""
+    holds = (hold for hold in holds_on(foe, holder) if not hold.prize)
+    return [hold for hold in holds if not parts or hold.part in parts]
+
+
+def _hands(holds: list[Hold]) -> int:
+    return sum(len(hold.hands) for hold in holds)
+
+
+def _once_held(figure: Figure, foe: Figure) -> Arms:
+    if _bodily(foe, figure.id):
+        yield from using("hold", Part.TORSO, skilled(figure))
+
+
+def contest_bars(strike: Strike) -> Iterator[str]:
+    maneuver = strike.maneuver
+    if maneuver.pace is Pace.FULL:
+        yield "it cannot be done on the move"
+    if maneuver.to_hit > 0 or maneuver.strong:
+        yield f"{maneuver.label} adds nothing to a contest"
+
+
+def _together(game: Game, strike: Strike, most: int, score: Callable[[Figure], Target]) -> Target:
+    """The best score of those who have hold of the foe, and a fifth of each other's."""
+    attacker = game[strike.attacker]
+    holders = dict.fromkeys(h.holder for h in holds_on(game[strike.defender]) if not h.prize)
+    friends = [game[key] for key in holders if key != attacker.id]
+    able = [friend for friend in friends if friend.side == attacker.side and not incapacity(friend)]
+
+    def weakness(figure: Figure) -> int:
+        return -score(figure).value
+
+    leader, *others = sorted([attacker, *sorted(able, key=weakness)[: most - 1]], key=weakness)
+    target = score(leader)
+    if leader is not attacker:
+        target = target.but(name=f"{leader.name}’s {target.name}")
+    for other in others:
+        target = target.plus(score(other).value // 5, f"with {other.name}")
+    return target
+
+
+def _takedown_scores(game: Game, strike: Strike) -> Contest:
+    def heave(figure: Figure) -> Target:
+        target = leverage(game, figure, acting=figure.id == strike.attacker)
+        return target.plus(posture_penalty(figure.posture), figure.posture)
+
+    mine = _together(game, strike, 2, heave).plus(strike.modifier, "GM")
+    return Contest(mine, leverage(game, game[strike.defender], acting=False))
+
+
+def _takedown_bars(game: Game, strike: Strike) -> Iterator[str]:
+    foe = game[strike.defender]
+    if not foe.posture.upright:
+        yield f"{foe.name} is already down"
+    yield from contest_bars(strike)
+
+
+def _take_down(game: Game, strike: Strike, margin: int) -> None:
+    if not margin:
+        return
+    winner, loser = (strike.attacker, strike.defender)[:: 1 if margin > 0 else -1]
+    holds = holds_on(game[winner], loser)
+    text = f"{game[loser].name} is thrown down{', and loses hold' * bool(holds)}."
+    game.note(text, loser, kind="condition")
+    for hold in holds:
+        release(game, hold)
+    fall(game, loser)
+
+
+TAKEDOWN = Technique(
+    id="takedown",
+    name="Takedown",
+    summary="A Quick Contest of ST, DX or grappling skill. Whoever loses falls.",
+    deed="tries to take {foe} down",
+    arms=_once_held,
+    lacking="it takes a grapple first",
+    rare=True,
+    bars=_takedown_bars,
+    hints=lambda game, strike: ["Whoever loses falls, and loses any hold."],
+    contest=_takedown_scores,
+    settle=_take_down,
+)
+
+
+def _pin_scores(game: Game, strike: Strike) -> Contest:
+    attacker, foe = game[strike.attacker], game[strike.defender]
+
+    def hands(figure: Figure, other: Figure) -> int:
+        return len(hands_to_use(figure)) + _hands(holds_on(other, figure.id))
+
+    def with_edge(target: Target, figure: Figure, other: Figure) -> Target:
+        target = target.plus(3 * max(0, figure.sheet.size - other.sheet.size), "bigger")
+        return target.plus(3 * (hands(figure, other) > hands(other, figure)), "more free hands")
+
+    mine = with_edge(_together(game, strike, 3, lambda f: strength(game, f)), attacker, foe)
+    return regular(mine.plus(strike.modifier, "GM"), with_edge(strength(game, foe), foe, attacker))
+
+
+def _pin_bars(game: Game, strike: Strike) -> Iterator[str]:
+    foe = game[strike.defender]
+    if foe.has(PINNED):
+        yield f"{foe.name} is already pinned"
+    if not foe.posture.sprawled:
+        yield f"{foe.name} must be on the ground"
+    bodied = not foe.sheet.plan or any(own.part is Part.TORSO for own in foe.sheet.plan)
+    if bodied and not _bodily(foe, strike.attacker, Part.TORSO):
+        yield "it takes a hold on the torso"
+    yield from contest_bars(strike)
+
+
+def _pin(game: Game, strike: Strike, margin: int) -> None:
+    foe = game[strike.defender]
+    if margin > 0:
+        for hold in holds_on(game[strike.attacker], foe.id):
+            release(game, hold)
+        data = {"holder": strike.attacker, "next": 0}
+        game.affect(foe.id, Effect(kind=PINNED, label=PINNED, data=data))
+        game.cure(foe.id, Condition.WAITING)
+        game.note(f"{foe.name} is pinned, and helpless.", foe.id, kind="condition")
+
+
+PIN = Technique(
+    id="pin",
+    name="Pin",
+    summary="A Regular Contest of ST against a foe on the ground. A win leaves the foe helpless.",
+    deed="tries to pin {foe}",
+    arms=_once_held,
+    lacking="it takes a grapple first",
+    rare=True,
+    bars=_pin_bars,
+    hints=lambda game, strike: ["It is won by making the roll while the foe misses."],
+    contest=_pin_scores,
+    settle=_pin,
+)
+
+
+def _strangle_scores(game: Game, strike: Strike) -> Contest:
+    foe = game[strike.defender]
+    one_hand = _hands(_bodily(foe, strike.attacker, Part.NECK)) < 2
+    mine = strength(game, game[strike.attacker]).plus(-5 * one_hand, "one hand")
+    return Contest(mine.plus(strike.modifier, "GM"), best(strength(game, foe), health(foe)))
+
+
+def _strangle_bars(game: Game, strike: Strike) -> Iterator[str]:
+    if not _bodily(game[strike.defender], strike.attacker, Part.NECK):
+        yield "it takes a hold on the neck"
+    yield from contest_bars(strike)
+
+
+def _strangle(game: Game, strike: Strike, margin: int) -> Procedure[None]:
+    foe = strike.defender
+    if margin <= 0:
+        return
+    damage, neck = Damage(dice=Dice(0, margin), type="cr"), handhold(game, game[foe], Part.NECK)
+    hit = Hit(victim=foe, basic=margin, damage=damage, location=neck, knocks_back=False)
+    wound = yield from EDITION.of(game).wound(game, hit)
+    for hold in _bodily(game[foe], strike.attacker, Part.NECK):
+        if wound.injury and not hold.choking and game[foe].sheet.body == "living":
+            take_hold(game, hold.but(choking=True))
+            game.note(f"{game[foe].name} cannot breathe.", foe, kind="condition")
+
+
+def choke(game: Game, figure_id: str) -> Procedure[None]:
+    """At the start of the victim's turn."""
+    figure, edition = game[figure_id], EDITION.of(game)
+    if figure.sheet.fp and any(effect.data["choking"] for effect in figure.all(GRAPPLED)):
+        text = f"{figure.name} is choking, and loses 1 {edition.words.fp}."
+        game.note(text, figure_id, kind="condition")
+        yield from edition.tire(game, figure_id, 1)
+
+
+STRANGLE = Technique(
+    id="strangle",
+    name="Strangle",
+    summary="A Quick Contest of ST against ST or HT. The margin is crushing damage to the neck.",
+    deed="tries to strangle {foe}",
+    arms=_once_held,
+    lacking="it takes a grapple first",
+    rare=True,
+    bars=_strangle_bars,
+    hints=lambda game, strike: ["The margin of victory is crushing damage to the neck."],
+    contest=_strangle_scores,
+    settle=_strangle,
+)
+
+
+def _when_held(figure: Figure, foe: Figure) -> Arms:
+    if holds_on(figure, foe.id):
+        yield from using("struggle", Part.TORSO, skilled(figure))
+
+
+def _escape_scores(game: Game, strike: Strike) -> Contest:
+    figure, holder = game[strike.attacker], game[strike.defender]
+    theirs = strength(game, holder).plus(5 * (pinned_by(figure) == holder.id), "pinning")
+    theirs = theirs.plus(5 * (_hands(holds_on(figure, holder.id)) > 1), "two hands")
+    theirs = theirs.plus(-4 * holder.has(Condition.STUNNED), "stunned")
+    return Contest(strength(game, figure).plus(strike.modifier, "GM"), theirs)
+
+
+def _escape_bars(game: Game, strike: Strike) -> Iterator[str]:
+    figure = game[strike.attacker]
+    if (pin := figure.effect(PINNED)) and (wait := pin.data["next"] - figure.turns) > 0:
+        yield f"the next try at the pin is in {counted(wait, 'second')}"
+    if len(strike.maneuver.blows) > 1 or game.turn.acted:
+        yield "it takes the whole turn"
+    yield from contest_bars(strike)
+
+
+def _break_free(game: Game, strike: Strike, margin: int) -> None:
+    figure = game[strike.attacker]
+    game.change_turn(blows=())
+    if margin > 0:
+        for hold in holds_on(figure, strike.defender):
+            release(game, hold)
+        text = f"{figure.name} breaks free of {game[strike.defender].name}."
+        game.note(text, figure.id, kind="condition")
+    elif pin := figure.effect(PINNED):
+        game.affect(figure.id, pin.but(data={**pin.data, "next": figure.turns + _BETWEEN_TRIES}))
+
+
+BREAK_FREE = Technique(
+    id="break-free",
+    name="Break free",
+    summary="A Quick Contest of ST, which takes the turn. The step may follow it.",
+    deed="struggles against {foe}’s hold",
+    arms=_when_held,
+    lacking="that foe has no hold",
+    rare=True,
+    bars=_escape_bars,
+    contest=_escape_scores,
+    settle=_break_free,
+)

@@ -1,0 +1,25 @@
+"""The menus of the attack card."""
+
+from dataclasses import dataclass
+
+from passado.combat.attack import Attack
+from passado.engine.command import Action
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Each entry's command is the attack as it would be with that entry picked."""
+
+    id: str
+    label: str
+    entries: tuple[Action, ...]
+    on: bool = False
+    reason: str | None = None
+    detail: str = ""
+
+
+def entry(command: Attack, key: str, label: str, on: bool, **about: str | None) -> Action:
+    detail = about.get("detail") or ""
+    return Action(
+        id=key, label=label, on=on, detail=detail, reason=about.get("reason"), command=command
+    )

@@ -1,0 +1,64 @@
+"""The attack card's menus for slams, grapples and attacks on weapons."""
+
+from passado.combat.aiming import TOO_HARD
+from passado.combat.attack import Attack, Openings
+from passado.combat.blows import Strike
+from passado.combat.close.disarming import prizes
+from passado.combat.close.grapple import half_penalty, handholds
+from passado.combat.close.techniques import TECHNIQUES
+from passado.engine.command import Action
+from passado.engine.game import Game
+from passado.views.menus import Menu, entry
+from passado.wording import capitalized, signed
+
+_PLAIN = "Strike"
+
+
+def technique_menus(openings: Openings, strike: Strike) -> tuple[list[Menu], list[Menu]]:
+    """The menu of them all, and a switch for each that follows from a hold."""
+    if strike.feint:
+        return [], []
+    command, current = openings.command, strike.technique
+    plain = Attack(foe=command.foe, maneuver=command.maneuver, modifier=command.modifier)
+    entries: list[Action] = [
+        entry(plain, "strike", _PLAIN, not current, detail="A blow or a shot.")
+    ]
+    switches = []
+    for technique in TECHNIQUES.values():
+        wanted, on = plain.but(technique=technique.id), technique is current
+        reason: str | None = technique.lacking
+        if any(technique.arms(openings.attacker, openings.foe)):
+            reason = openings.instead(wanted).best().refusal
+            reason = None if reason == TOO_HARD else reason
+        elif technique.rare:
+            continue
+        entries.append(
+            entry(wanted, technique.id, technique.name, on, detail=technique.summary, reason=reason)
+        )
+        if technique.contest and not on and not reason:
+            switches.append(
+                Menu(technique.id, technique.name, (entries[-1],), detail=technique.summary)
+            )
+    if not current and all(each.reason for each in entries[1:]):
+        return [], []
+    detail = "Or grapple, slam, shove or disarm."
+    label = current.name if current else _PLAIN
+    return [Menu("technique", label, tuple(entries), bool(current), detail=detail)], switches
+
+
+def mark_menus(game: Game, command: Attack, strike: Strike) -> list[Menu]:
+    """What a technique can be aimed at, if there is a choice."""
+    assert strike.technique
+    foe = game[strike.defender]
+    entries = []
+    if strike.prize:
+        for weapon in prizes(foe):
+            on, label = weapon.id == strike.prize.id, f"At the {weapon.name.lower()}"
+            entries.append(entry(command.but(location=weapon.id), weapon.id, label, on))
+    elif strike.technique.mark == "part" and strike.location:
+        for part in handholds(game, foe):
+            penalty, on = half_penalty(foe, part), part == strike.location
+            label = capitalized(part.name) + (f"  {signed(penalty)}" if penalty else "")
+            entries.append(entry(command.but(location=part.id), part.id, label, on))
+    chosen = next((each.label.partition("  ")[0] for each in entries if each.on), "Where")
+    return [Menu("location", chosen, tuple(entries))] if len(entries) > 1 else []
