@@ -52,39 +52,40 @@ class _Abandoned(Exception):
 class Game:
     """Rules hold ids across a `yield`, never figures: the GM may have changed anything."""
 
-    def __init__(self, state: State, rulebook: Rulebook) -> None:
+    def __init__(self, state: State, rulebook: Rulebook, *, quiet: bool = False) -> None:
         self.state = state
+        self.quiet = quiet
+        """Nobody will read what happens, so no events or notes are kept."""
         self.events: list[Event] = []
         self.typed: Throw | None = None
         """Dice given with a command or a choice, which its leading roll has not yet taken."""
         self._rulebook = rulebook
-        self._compiled = state.rules, rulebook(state.rules)
+        self._rules = state.rules
+        self.ruleset = rulebook(state.rules)
         self._preconditions: list[_Precondition] = []
         self._first_live = 0
 
-    def scratch(self, state: State | None = None) -> "Game":
+    def scratch(self, state: State | None = None, *, quiet: bool = False) -> "Game":
         """A copy to try things on."""
-        return Game(state or self.state, self._rulebook)
-
-    @property
-    def ruleset(self) -> Ruleset:
-        if self._compiled[0] is not self.state.rules:
-            self._compiled = self.state.rules, self._rulebook(self.state.rules)
-        return self._compiled[1]
+        return Game(state or self.state, self._rulebook, quiet=quiet or self.quiet)
 
     def setting(self, setting: Setting) -> bool:
         return self.state.rules.settings.get(setting.id, setting.default)
 
     def __getitem__(self, figure_id: str) -> Figure:
-        return self.state[figure_id]
+        state = self.state
+        return state.figures.get(figure_id) or state.removed[figure_id]
 
     @property
     def turn(self) -> Turn:
         return self.state.turns[-1]
 
     def emit(self, event: Event) -> None:
-        self.state = event.apply(self.state)
-        self.events.append(event)
+        state = self.state = event.apply(self.state)
+        if state.rules is not self._rules:
+            self._rules, self.ruleset = state.rules, self._rulebook(state.rules)
+        if not self.quiet:
+            self.events.append(event)
 
     def change_turn(self, **changes: object) -> None:
         self.emit(TurnsChanged(turns=(*self.state.turns[:-1], self.turn.but(**changes))))
@@ -100,7 +101,8 @@ class Game:
 
     def cure(self, figure_id: str, which: str | Callable[[Effect], bool]) -> None:
         """Ends the effects of a kind, or those that pass a test."""
-        effects = self[figure_id].effects
+        if not (effects := self[figure_id].effects):
+            return
         kept = [e for e in effects if not (e.kind == which if isinstance(which, str) else which(e))]
         if len(kept) < len(effects):
             self.emit(Affected(figure=figure_id, effects=tuple(kept)))
@@ -117,6 +119,8 @@ class Game:
         secret_working: bool = False,
         rows: tuple[tuple[str, str], ...] = (),
     ) -> None:
+        if self.quiet:
+            return
         public = roll.public_working if isinstance(roll, Checked) else None
         self.emit(
             Note(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from passado.dice import THREE_DICE, Dice
@@ -112,16 +113,16 @@ class Check:
     """No total succeeds or fails by itself, and none is critical."""
 
     def outcome(self, total: int, modifier: int = 0) -> Outcome:
-        score = self.target.value + modifier
-        if self.margin_only:
-            return Outcome(total <= score, False, score - total)
-        success = succeeds(total, score)
-        margin = max(score - total, 0) if success else min(score - total, -1)
-        return Outcome(success, self.criticals(total, score), margin)
+        return _outcome(total, self.target.value + modifier, self.criticals, self.margin_only)
 
     def meaning(self, total: int, modifier: int = 0) -> Hashable:
         outcome = self.outcome(total, modifier)
         return outcome.success, outcome.critical, self.reads(outcome.margin)
+
+    def meanings(self) -> dict[int, Hashable]:
+        """By total."""
+        outcomes = _outcomes(self.target.value, self.criticals, self.margin_only)
+        return {total: (o.success, o.critical, self.reads(o.margin)) for total, o in outcomes}
 
     def real_total(self, throw: Throw) -> int:
         """A total that fits what a player rolled or said."""
@@ -158,6 +159,10 @@ class Roll:
     def meaning(self, total: int) -> Hashable:
         return self.reads(total)
 
+    def meanings(self) -> dict[int, Hashable]:
+        dice = self.dice
+        return {t: self.reads(t) for t in range(dice.lowest, dice.highest + 1, dice.times)}
+
     def real_total(self, throw: Throw) -> int:
         if throw.total is None:
             raise Refused(f"Type the total of {self.dice}, with its adds.")
@@ -167,12 +172,30 @@ class Roll:
 Question = Choose | Check | Roll
 
 
+def _outcome(
+    total: int, score: int, criticals: Callable[[int, int], bool], margin_only: bool
+) -> Outcome:
+    if margin_only:
+        return Outcome(total <= score, False, score - total)
+    success = succeeds(total, score)
+    margin = max(score - total, 0) if success else min(score - total, -1)
+    return Outcome(success, criticals(total, score), margin)
+
+
+@lru_cache(maxsize=512)
+def _outcomes(
+    score: int, criticals: Callable[[int, int], bool], margin_only: bool
+) -> list[tuple[int, Outcome]]:
+    return [(total, _outcome(total, score, criticals, margin_only)) for total in _THREE_DICE]
+
+
 def _possible(dice: Dice, total: int) -> int:
     if not dice.can_roll(total):
         raise Refused(f"{dice} cannot roll {total}: it runs from {dice.lowest} to {dice.highest}.")
     return total
 
 
+@lru_cache(maxsize=512)
 def chance_of(score: int) -> Fraction:
     """The chance of making a success roll."""
     made = (chance for total, chance in _THREE_DICE.items() if succeeds(total, score))

@@ -1,6 +1,5 @@
 """An optional rule, and the rules in force compiled into one table of handlers."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -46,11 +45,15 @@ class Rule:
     hooks: tuple[Handler, ...]
 
 
-class Ruleset:
-    def __init__(self, handlers: Iterable[Handler]) -> None:
-        self._functions: dict[object, list[Callable[..., Any]]] = defaultdict(list)
-        for handler in sorted(handlers, key=lambda handler: handler.phase):
-            self._functions[handler.hook].append(handler.function)
+class Ruleset(dict[object, list[Callable[..., Any]]]):
+    """The functions of each hook. Two rulesets are the same only if they are one object."""
 
-    def __getitem__(self, hook: object) -> list[Callable[..., Any]]:
-        return self._functions[hook]
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+    def __init__(self, handlers: Iterable[Handler]) -> None:
+        for handler in sorted(handlers, key=lambda handler: handler.phase):
+            self[handler.hook].append(handler.function)
+
+    def __missing__(self, hook: object) -> list[Callable[..., Any]]:
+        return self.setdefault(hook, [])

@@ -2,6 +2,7 @@
 
 import math
 from enum import StrEnum
+from functools import lru_cache
 
 from passado.geometry.hexes import Hex
 
@@ -15,17 +16,27 @@ class Arc(StrEnum):
 
 def bearing(origin: Hex, facing: int, other: Hex) -> float:
     """Degrees clockwise from straight ahead, from -180 to 180. One's own hex is ahead."""
-    if origin == other:
+    return _bearing(other[0] - origin[0], other[1] - origin[1], facing)
+
+
+@lru_cache(maxsize=1 << 14)
+def _bearing(q: int, r: int, facing: int) -> float:
+    if not (q or r):
         return 0
-    (x, y), (other_x, other_y) = origin.center, other.center
-    degrees = math.degrees(math.atan2(other_x - x, y - other_y)) - 60 * facing
+    x, y = Hex(q, r).center
+    degrees = math.degrees(math.atan2(x, -y)) - 60 * facing
     # Rounded, so that a hex on the border of two arcs falls the same way at every facing.
     return round((degrees + 180) % 360 - 180, 6)
 
 
 def arc_of(origin: Hex, facing: int, other: Hex) -> Arc:
     """The arc that counts for defense and for sight."""
-    degrees = bearing(origin, facing, other)
+    return _arc(other[0] - origin[0], other[1] - origin[1], facing)
+
+
+@lru_cache(maxsize=1 << 14)
+def _arc(q: int, r: int, facing: int) -> Arc:
+    degrees = _bearing(q, r, facing)
     if abs(degrees) <= 90:
         return Arc.FRONT
     if abs(degrees) <= 120:

@@ -1,6 +1,7 @@
 """Flat-topped hexes in axial coordinates, one yard from center to center."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
@@ -26,15 +27,14 @@ class Hex(NamedTuple):
         return self.q * _COLUMN_WIDTH, self.r + self.q / 2
 
     def neighbor(self, direction: int) -> "Hex":
-        q, r = DIRECTIONS[direction % 6]
-        return Hex(self.q + q, self.r + r)
+        return _neighbors(self)[direction % 6]
 
     def neighbors(self) -> list["Hex"]:
-        return [self.neighbor(direction) for direction in range(6)]
+        return list(_neighbors(self))
 
     def distance(self, other: "Hex") -> int:
         q, r = self.q - other.q, self.r - other.r
-        return max(abs(q), abs(r), abs(q + r))
+        return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def within(self, yards: int) -> list["Hex"]:
         """This hex and all that are no farther from it than `yards`."""
@@ -56,6 +56,11 @@ class Hex(NamedTuple):
             r = self.r + (other.r - self.r) * yard / yards
             pairs.append((_nearest(q + 1e-6, r + 2e-6), _nearest(q - 1e-6, r - 2e-6)))
         return pairs
+
+
+@lru_cache(maxsize=1 << 14)
+def _neighbors(at: Hex) -> tuple[Hex, ...]:
+    return tuple(Hex(at.q + q, at.r + r) for q, r in DIRECTIONS)
 
 
 def _nearest(q: float, r: float) -> Hex:

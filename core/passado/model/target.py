@@ -1,5 +1,7 @@
 """A number to roll against, with its working."""
 
+from functools import lru_cache
+
 from passado.model.base import Frozen
 from passado.wording import number
 
@@ -10,6 +12,11 @@ class Modifier(Frozen):
     source: str = ""
     """The id of the rule or fact behind it, by which another rule can find it."""
     secret: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _modifier(value: int, label: str, source: str, secret: bool) -> Modifier:
+    return Modifier(value=value, label=label, source=source, secret=secret)
 
 
 class Target(Frozen):
@@ -23,7 +30,10 @@ class Target(Frozen):
 
     @property
     def uncapped(self) -> int:
-        return self.base + sum(modifier.value for modifier in self.modifiers)
+        total = self.base
+        for modifier in self.modifiers:
+            total += modifier.value
+        return total
 
     @property
     def value(self) -> int:
@@ -32,8 +42,7 @@ class Target(Frozen):
     def plus(self, value: int, label: str, source: str = "", *, secret: bool = False) -> "Target":
         if not value:
             return self
-        added = Modifier(value=value, label=label, source=source, secret=secret)
-        return self.but(modifiers=(*self.modifiers, added))
+        return self.but(modifiers=(*self.modifiers, _modifier(value, label, source, secret)))
 
     def amount(self, source: str) -> int:
         return sum(modifier.value for modifier in self.modifiers if modifier.source == source)

@@ -1,6 +1,6 @@
 """Suggested turns. Nothing in the core but rehearsal depends on them."""
 
 from passado.tactics.answers import answer
-from passado.tactics.turn import Suggestion, suggest
+from passado.tactics.turn import Suggestion, Tactician, suggest
 
-__all__ = ["Suggestion", "answer", "suggest"]
+__all__ = ["Suggestion", "Tactician", "answer", "suggest"]

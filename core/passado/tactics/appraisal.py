@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache
 
-from passado.combat.aiming import attack_damage, attack_target
+from passado.combat.aiming import attack_damage
+from passado.combat.anatomy import trunk
 from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
 from passado.combat.edition import EDITION
 from passado.combat.guarding import defense_bar, defense_target, means_of_defense
-from passado.combat.hands import crippled
 from passado.combat.ranging import distance_to, shots_fired
 from passado.combat.reach import true_arc
 from passado.combat.retreat import retreat_bar
@@ -17,7 +17,7 @@ from passado.dice import THREE_DICE
 from passado.engine.game import Game
 from passado.engine.rolls import is_critical, succeeds
 from passado.geometry import Arc
-from passado.model.figure import Figure
+from passado.model.figure import Condition, Figure
 from passado.model.sheet import Part, Sheet
 
 NO_DEFENSE = -100
@@ -87,9 +87,8 @@ def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
     return passive.value if passive else NO_DEFENSE
 
 
-def expectation(game: Game, strike: Strike, defense: Defense | None) -> float:
+def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:
     """The harm to be expected of one attack, where 1 is the foe's full HP."""
-    attack, score = attack_target(game, strike).value, defense_score(game, strike, defense)
     hits = landing(attack, score)
     if not strike.mode.melee:
         recoil = strike.mode.missile.recoil
@@ -101,8 +100,8 @@ def expectation(game: Game, strike: Strike, defense: Defense | None) -> float:
 def harm(game: Game, strike: Strike) -> float:
     """Of a hit."""
     edition, foe = EDITION.of(game), game[strike.defender]
-    location = strike.location or edition.torso
-    if foe.effects and any(limb.name == location.name for limb in crippled(foe, location.part)):
+    location = strike.location or trunk(game, foe)
+    if any(limb.data["name"] == location.name for limb in foe.all(Condition.CRIPPLED)):
         return 0
     mode = strike.mode
     halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))

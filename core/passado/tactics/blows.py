@@ -1,12 +1,16 @@
 """Choosing an attack: on whom, from where, with what, at which part, and how."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 from passado.combat.aiming import attack_bars, attack_options, attack_target
+from passado.combat.anatomy import locations
 from passado.combat.attack import RANDOM, Attack, Openings
 from passado.combat.blows import Defense, Location, Strike
-from passado.combat.feint import feint_target, resistance
+from passado.combat.choosing import blows_of
+from passado.combat.feint import feint_bars, feint_target, resistance
 from passado.combat.hands import unusable
 from passado.combat.hooks import ATTACK_DECLARED
 from passado.combat.maneuver import ATTACK, Maneuver, Pace
@@ -17,6 +21,7 @@ from passado.errors import Refused
 from passado.geometry import Arc
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Weapon
+from passado.options.concentrated_defense import GUARD
 from passado.tactics.appraisal import (
     best_defense,
     defense_score,
@@ -26,7 +31,7 @@ from passado.tactics.appraisal import (
     landing,
 )
 from passado.tactics.danger import Danger
-from passado.tactics.mind import Mind, Plan
+from passado.tactics.mind import A_GOOD_ROLL, Mind, Plan
 from passado.tactics.temper import can_spare_effort
 
 EFFORT = 0.05
@@ -34,6 +39,8 @@ EFFORT = 0.05
 _MARKS = (Part.VITALS, Part.SKULL, Part.NECK, Part.ARM, Part.LEG)
 _CLEARLY = 1.1
 """Anything fancy must be better than the plain thing by this much."""
+_HOPE = 1.7
+"""The most hits that any maneuver is likely to be worth."""
 _MOST_LEVELS = 4
 _BLAST = 5
 """Yards from an explosive's mark within which no friend may be."""
@@ -41,19 +48,21 @@ _BLAST = 5
 Arms = tuple[Weapon, Mode]
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(NamedTuple):
     """An attack that the rules allow."""
 
     strike: Strike
     there: Game
     """With the attacker in position."""
     defense: Defense | None
+    score: int
+    """Of that defense."""
     moves: bool
-    worth: float = 0
     blows: float = 1
     """How many like it the turn would hold."""
     effort: int = 0
+    attack: int = 0
+    worth: float = 0
 
 
 class Assault:
@@ -62,14 +71,8 @@ class Assault:
     def __init__(self, mind: Mind, foe: Figure, danger: Danger) -> None:
         self.mind, self.foe, self.danger = mind, foe, danger
         self._openings = Openings(mind.game, Attack(foe=foe.id))
-        turn = mind.turn
-        # A running blow is thought of only at the end of a move, which picks a better hex.
-        running = bool(turn.path or turn.maneuver or turn.only)
-        self._maneuvers = [
-            m
-            for m in self._openings.maneuvers
-            if (running or m.pace is not Pace.FULL) and mind.open_to(m)
-        ]
+        self._defenses: dict[Hashable, Defense | None] = {}
+        self._additions: dict[Hashable, float] = {}
 
     def arms(self, *, melee: bool) -> list[Arms]:
         game, me = self.mind.game, self.mind.me
@@ -81,17 +84,21 @@ class Assault:
 
     def plain(self, arms: list[Arms]) -> list[Blow]:
         """For each of the arms, a blow with the safest maneuver that reaches."""
-        safest = sorted(self._maneuvers, key=lambda m: (not m.keeps_defenses, m.id != ATTACK.id))
-        paces = {m.pace: m for m in reversed(safest) if not self._feints(m)} or {
-            m.pace: m for m in safest
-        }
-        ways = [m for m in safest if m in paces.values()]
+        open_ones = self.mind.attacks
+        honest = [m for m in open_ones if not self._feints(m)] or open_ones
+        paces = {m.pace: m for m in reversed(honest)}
+        ways = [m for m in honest if m is paces[m.pace]]
         tries = ((self._open(m, *pair) for m in ways) for pair in arms)
         return [blow for each in tries if (blow := next(filter(None, each), None))]
 
     def _feints(self, maneuver: Maneuver) -> bool:
         turn = self.mind.turn
         return any(blow.feint for blow in (turn.blows if turn.acted else maneuver.blows))
+
+    def _count(self, strike: Strike) -> int:
+        mind = self.mind
+        slow = mind.edition.ready_turns(mind.me, strike.weapon, strike.mode) and not strike.feint
+        return 1 if mind.turn.acted or slow else len(blows_of(mind.me, strike.maneuver))
 
     def _open(self, maneuver: Maneuver, weapon: Weapon, mode: Mode) -> Blow | None:
         if mode.explodes and self._endangers_friends():
@@ -101,49 +108,61 @@ class Assault:
             return None
         there, strike = self._openings.after(opening.strides), opening.strike
         moves = any(stride.hex != self.mind.me.hex for stride in opening.strides)
-        slow = self.mind.edition.ready_turns(self.mind.me, weapon, mode) and not strike.feint
-        blows = 1 if self.mind.turn.acted or slow else len(maneuver.blows)
-        return self._appraised(Blow(strike, there, best_defense(there, strike), moves, blows=blows))
+        key = weapon.id, mode.melee, opening.strides
+        if key not in self._defenses:
+            self._defenses[key] = best_defense(there, strike)
+        defense = self._defenses[key]
+        score = defense_score(there, strike, defense)
+        return self._appraised(Blow(strike, there, defense, score, moves, self._count(strike)))
 
     def _endangers_friends(self) -> bool:
         side = (self.mind.me, *self.mind.friends)
         return any(friend.hex.distance(self.foe.hex) <= _BLAST for friend in side)
 
-    def _appraised(self, blow: Blow) -> Blow:
-        strike = blow.strike
-        if strike.feint:
-            worth = self._after_feint(blow) / (1 if blow.blows > 1 else 2)
-        else:
-            worth = expectation(blow.there, strike, blow.defense) * blow.blows
-        chosen = self.mind.turn.maneuver is not None
-        risk = 0 if chosen else self.danger.cost(strike.maneuver)
-        return replace(blow, worth=worth - risk - EFFORT * blow.effort)
+    def _risk(self, maneuver: Maneuver) -> float:
+        return 0 if self.mind.turn.maneuver else self.danger.cost(maneuver)
 
-    def _after_feint(self, blow: Blow) -> float:
-        """What the attack that follows it is worth."""
-        game, strike = blow.there, replace(blow.strike, feint=False)
-        skill, resists = feint_target(game, blow.strike).value, resistance(game, self.foe).value
-        attack, score = attack_target(game, strike).value, defense_score(game, strike, blow.defense)
-        results = feint_results(skill, resists)
-        lands = sum(share * landing(attack, score - penalty) for penalty, share in results)
-        return lands * harm(game, strike)
+    def _appraised(self, blow: Blow) -> Blow:
+        strike, game = blow.strike, blow.there
+        attack = attack_target(game, strike).value
+        if strike.feint:
+            results = feint_results(feint_target(game, strike).value, self._resistance)
+            lands = sum(share * landing(attack, blow.score - lost) for lost, share in results)
+            worth = lands * harm(game, strike) / (1 if blow.blows > 1 else 2)
+        else:
+            worth = expectation(game, strike, attack, blow.score) * blow.blows
+        worth -= self._risk(strike.maneuver) + EFFORT * blow.effort
+        return blow._replace(attack=attack, worth=worth)
+
+    @cached_property
+    def _resistance(self) -> int:
+        return resistance(self.mind.game, self.foe).value
 
     def _better(self, best: Blow, other: Blow) -> Blow:
-        other = self._appraised(other)
-        if other.worth <= max(best.worth, best.worth * _CLEARLY):
+        game, strike = other.there, other.strike
+        other = self._appraised(other._replace(score=defense_score(game, strike, other.defense)))
+        if not _beats(other.worth, best):
             return best
-        return best if next(attack_bars(other.there, other.strike), None) else other
+        barred = next(attack_bars(game, strike), None) or next(feint_bars(game, strike), None)
+        return best if barred else other
 
     def _marks(self) -> Iterator[Location]:
         weapon_side = "left" if self.foe.sheet.left_handed else "right"
-        for location in self.mind.edition.locations:
+        for location in locations(self.mind.game, self.foe):
             if location.part in _MARKS and location.side in (None, weapon_side):
                 yield location
 
     def _aimed(self, blow: Blow) -> Blow:
-        best, strike = blow, blow.strike
-        for location in self._marks() if strike.location and not strike.feint else ():
-            best = self._better(best, replace(blow, strike=replace(strike, location=location)))
+        best, game, aimed = blow, blow.there, blow.strike.location
+        if aimed is None or blow.strike.feint:
+            return blow
+        # A first guess leaves out what may lower the defense there: a guard, or less armor.
+        score = blow.score - (3 if self.foe.has(GUARD) else 1)
+        for location in self._marks():
+            strike = replace(blow.strike, location=location)
+            attack = blow.attack + location.penalty - aimed.penalty
+            if _beats(landing(attack, score) * harm(game, strike) * blow.blows, best):
+                best = self._better(best, blow._replace(strike=strike))
         return best
 
     def _with_options(self, blow: Blow) -> Blow:
@@ -156,19 +175,50 @@ class Assault:
                 continue
             for level in range(1, min(len(option.levels), _MOST_LEVELS) + 1) or (1,):
                 strike = replace(blow.strike, options={**blow.strike.options, option.id: level})
-                blows = blow.blows + _added(blow, strike) - _added(blow, blow.strike)
+                blows = blow.blows + self._added(blow, strike) - self._added(blow, blow.strike)
                 effort = blow.effort + bool(option.cost)
-                best = self._better(best, replace(blow, strike=strike, blows=blows, effort=effort))
+                best = self._better(best, blow._replace(strike=strike, blows=blows, effort=effort))
         return blow if best is blow else self._with_options(best)
+
+    def _added(self, blow: Blow, strike: Strike) -> float:
+        """The blows that its options would add. One with another weapon counts for less."""
+        if not strike.options.keys() - strike.inherited:
+            return 0
+        key = strike.weapon.id, *strike.options.items()
+        if key not in self._additions:
+            trial = blow.there.scratch()
+            trial.change_turn(blows=())
+            play_out(ATTACK_DECLARED.run(trial, strike), A_GOOD_ROLL)
+            weapons = (each.weapon for each in trial.turn.blows if not each.not_foe)
+            self._additions[key] = sum(1 if w in (None, strike.weapon.id) else 0.5 for w in weapons)
+        return self._additions[key]
+
+    def _with_maneuver(self, best: Blow, blow: Blow, maneuver: Maneuver) -> Blow:
+        strike = blow.strike
+        if not _beats(_HOPE * harm(blow.there, strike) - self._risk(maneuver), best):
+            return best
+        in_place = blow.there.turn.path == self.mind.turn.path
+        if strike.location and not maneuver.wild and (in_place or maneuver.pace is Pace.STEP):
+            if not in_place and strike.maneuver.pace is not Pace.STEP:
+                return best
+            strike = replace(strike, maneuver=maneuver, feint=maneuver.blows[0].feint)
+            return self._better(best, blow._replace(strike=strike, blows=self._count(strike)))
+        other = self._open(maneuver, strike.weapon, strike.mode)
+        return other if other and _beats(other.worth, best) else best
 
     def polished(self, blow: Blow) -> Blow:
         """With the maneuver, location and options that get the most from it."""
-        strike = blow.strike
-        others = (m for m in self._maneuvers if m is not strike.maneuver)
-        for other in filter(None, (self._open(m, strike.weapon, strike.mode) for m in others)):
-            if other.worth > max(blow.worth, blow.worth * _CLEARLY):
-                blow = other
-        return self._with_options(self._aimed(self._with_options(blow)))
+        best = blow
+        for maneuver in self.mind.attacks:
+            if maneuver is not blow.strike.maneuver:
+                best = self._with_maneuver(best, blow, maneuver)
+        best = self._with_options(best)
+        aimed = self._aimed(best)
+        return best if aimed is best else self._with_options(aimed)
+
+
+def _beats(worth: float, best: Blow) -> bool:
+    return worth > max(best.worth, best.worth * _CLEARLY)
 
 
 def assault_on(mind: Mind, foe: Figure, danger: Danger) -> Assault | None:
@@ -176,17 +226,6 @@ def assault_on(mind: Mind, foe: Figure, danger: Danger) -> Assault | None:
         return Assault(mind, foe, danger)
     except Refused:
         return None
-
-
-def _added(blow: Blow, strike: Strike) -> float:
-    """The blows that its options would add. One with another weapon counts for less."""
-    if not strike.options.keys() - strike.inherited:
-        return 0
-    trial = blow.there.scratch()
-    trial.change_turn(blows=())
-    play_out(ATTACK_DECLARED.run(trial, strike), 5)
-    added = (each for each in trial.turn.blows if not each.not_foe)
-    return sum(1 if each.weapon in (None, strike.weapon.id) else 0.5 for each in added)
 
 
 def plan_of(blow: Blow) -> Plan:

@@ -1,5 +1,6 @@
 """What a maneuver risks, and defending all-out."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 
@@ -27,6 +28,7 @@ class Danger:
 
     def __init__(self, mind: Mind) -> None:
         self.mind = mind
+        self._costs: dict[Hashable, float] = {}
 
     def _menace(self, foe: Figure) -> float:
         """Of its best blow, if that met no defense."""
@@ -75,9 +77,17 @@ class Danger:
         """Against keeping its ordinary defenses. It is negative for an All-Out Defense."""
         if maneuver.keeps_defenses and maneuver.name != ALL_OUT_DEFENSE:
             return 0
-        return (
-            self.mind.temper.caution * self._menaces * (self._open(maneuver) - self._open(ATTACK))
-        )
+        key = maneuver.defenses, maneuver.retreats, maneuver.increased, maneuver.second_defense
+        if key not in self._costs:
+            self._costs[key] = self._cost(maneuver)
+        return self._costs[key]
+
+    def _cost(self, maneuver: Maneuver) -> float:
+        mind = self.mind
+        # One of a few against many is worth more than one of the many.
+        odds = max(1, len(mind.foes) / (1 + len(mind.friends)))
+        opened = self._open(maneuver) - self._open(ATTACK)
+        return mind.temper.caution * self._menaces * opened * (odds if opened > 0 else 1)
 
     def guard(self) -> Plan | None:
         """The best All-Out Defense that is still open."""

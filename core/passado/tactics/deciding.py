@@ -131,9 +131,8 @@ def _close(mind: Mind) -> Plan | None:
     blow = None if there.turn.acted else melee(there, Danger(there))
     guard = Danger(there).guard()
     if blow and blow.worth > (guard.worth if guard else 0):
-        return blow.after(
-            plan.words if blow.foe != plan.foe else plan.words.split()[0], *plan.commands
-        )
+        words = "run to the flank" if plan.words.startswith("flank") else "run in"
+        return blow.after(words, *plan.commands)
     return _settled(mind, plan, there)
 
 

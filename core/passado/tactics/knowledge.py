@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from passado.combat.choosing import RETREATED
 from passado.combat.edition import EDITION
 from passado.engine.game import Game
 from passado.model.effect import Effect
@@ -12,6 +13,8 @@ from passado.tactics.lie import land_of
 
 EARSHOT = 12
 """Yards within which a foe is heard, whatever is in the way."""
+FEW = 6
+"""With more figures than this, no moment is likely to come twice."""
 _USUAL_GUARD = 2
 """Noticing a guard gives its area and not its size."""
 
@@ -64,7 +67,7 @@ def belief(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
     # Effects may name the others, so they are shelved where no rule looks for a figure.
     shelved = {key: f for key, f in state.figures.items() if key not in figures}
     removed = {**state.removed, **shelved}
-    return game.scratch(state.but(figures=figures, removed=removed, seed=0, rolls={}))
+    return game.scratch(state.but(figures=figures, removed=removed, seed=0, rolls={}), quiet=True)
 
 
 def outlook(game: Game, observer: Figure, foes: tuple[str, ...]) -> Hashable:
@@ -104,7 +107,10 @@ def surroundings(state: State) -> Hashable:
 def _timeless(state: State, effect: Effect) -> Hashable:
     """With its turns counted from now."""
     ends, data = effect.ends, effect.data
-    if "turn" in data and "foe" in data:
+    if effect.kind == RETREATED:
         data = {**data, "turn": data["turn"] - state[data["foe"]].turns}
+    elif any(name.endswith("turn") for name in data):
+        # It keeps a time of its own, so it is like no other round's.
+        data = {**data, "now": (state.round, state.gone)}
     left = ends and (ends.figure, ends.turn - state[ends.figure].turns, ends.at)
     return effect.kind, effect.label, repr(data), left

@@ -11,7 +11,7 @@ from passado.geometry import Arc, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.tactics.blows import EFFORT, Assault, Blow, assault_on, plan_of
 from passado.tactics.danger import Danger
-from passado.tactics.mind import Mind, Plan, reach_of
+from passado.tactics.mind import Mind, Plan
 from passado.tactics.temper import can_spare_effort
 
 _MOST_FOES = 3
@@ -36,7 +36,7 @@ def _plain(mind: Mind, foe: Figure, danger: Danger) -> Iterator[tuple[Assault, B
 
 def _steps(mind: Mind, foe: Figure) -> Iterator[tuple[str, Move]]:
     """Round toward the foe's back, or out to full reach for one who keeps its distance."""
-    me, reach = mind.me, reach_of(mind.game, mind.me)
+    me, reach = mind.me, mind.reach
     if mind.turn.path or mind.turn.acted or not mind.open_to(ATTACK) or me.posture.sprawled:
         return
     now = _ARCS[arc_of(foe.hex, foe.facing, me.hex)] if mind.yards_to(foe) <= reach else 0
@@ -59,9 +59,11 @@ def _score(mind: Mind, blow: Blow) -> float:
 
 
 def melee(mind: Mind, danger: Danger) -> Plan | None:
-    farthest = reach_of(mind.game, mind.me) + (mind.edition.move(mind.me) + 1) // 2 + 1
+    farthest = mind.reach + (mind.edition.move(mind.me) + 1) // 2 + 1
     near = [foe for foe in mind.foes if mind.yards_to(foe) <= farthest]
     bound = [foe for foe in near if mind.turn.blows and foe.id == mind.turn.blows[0].foe]
+    # Nobody leaves a foe at hand to charge another.
+    near = [foe for foe in near if mind.yards_to(foe) <= mind.reach + 1] or near[:2]
     found: list[tuple[Assault, Blow, str, tuple[Move, ...]]] = []
     for foe in bound or near[:_MOST_FOES]:
         found += [(*way, "", ()) for way in _plain(mind, foe, danger)]
@@ -79,7 +81,7 @@ def melee(mind: Mind, danger: Danger) -> Plan | None:
 
 def dashing(mind: Mind, danger: Danger) -> Plan | None:
     """A proper blow at a foe who is just too far off for one."""
-    beyond = mind.yards_to(mind.foes[0]) - reach_of(mind.game, mind.me)
+    beyond = mind.yards_to(mind.foes[0]) - mind.reach
     if beyond != 2 or mind.turn.path or not can_spare_effort(mind.me):
         return None
     boost = farther(mind.game)

@@ -7,8 +7,8 @@ from passado.combat.blows import Strike
 from passado.combat.choosing import ChooseManeuver, acting, misfit
 from passado.combat.edition import EDITION
 from passado.combat.ground import distance
-from passado.combat.hands import missiles, ready_modes
-from passado.combat.maneuver import Maneuver, maneuvers
+from passado.combat.hands import missiles, reaches, ready_modes
+from passado.combat.maneuver import ATTACK, Maneuver, Pace, maneuvers
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.runner import play_out
@@ -16,7 +16,7 @@ from passado.errors import Refused
 from passado.model.figure import Figure
 from passado.tactics.temper import temper_of
 
-_A_GOOD_ROLL = 5
+A_GOOD_ROLL = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,11 +58,26 @@ class Mind:
     @cached_property
     def threats(self) -> list[Figure]:
         """The foes who are within a step of striking it."""
-        return [f for f in self.foes if self.yards_to(f) <= max(1, reach_of(self.game, f)) + 1]
+        near = (foe for foe in self.foes if self.yards_to(foe) <= 4 + max(0, foe.sheet.size))
+        return [f for f in near if self.yards_to(f) <= max(1, reach_of(self.game, f)) + 1]
+
+    @cached_property
+    def reach(self) -> int:
+        return reach_of(self.game, self.me)
 
     @cached_property
     def shooters(self) -> list[Figure]:
         return [foe for foe in self.foes if missiles(foe)]
+
+    @cached_property
+    def attacks(self) -> list[Maneuver]:
+        """The safest first. A running blow waits for a move, which picks a better hex."""
+        turn = self.turn
+        running = turn.path or turn.maneuver or turn.only
+        able = (m for m in maneuvers(self.game) if m.blows and (running or m.pace is not Pace.FULL))
+        return sorted(
+            filter(self.open_to, able), key=lambda m: (not m.keeps_defenses, m.id != ATTACK.id)
+        )
 
     def open_to(self, maneuver: Maneuver) -> bool:
         """A maneuver that the GM has chosen is kept."""
@@ -78,7 +93,7 @@ class Mind:
         trial = self.game.scratch()
         try:
             for command in commands:
-                play_out(command.procedure(trial), _A_GOOD_ROLL)
+                play_out(command.procedure(trial), A_GOOD_ROLL)
         except Refused:
             return None
         still_mine = trial.state.turn and trial.turn.figure == self.me.id
@@ -90,4 +105,4 @@ def taking(maneuver_id: str, choice: str = "") -> ChooseManeuver:
 
 
 def reach_of(game: Game, figure: Figure) -> int:
-    return max((max(mode.reach) for _, mode in ready_modes(game, figure)), default=0)
+    return max((r for arms in ready_modes(game, figure) for r in reaches(figure, *arms)), default=0)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from passado.combat.aiming import attack_target
 from passado.combat.ammunition import magazine, ready_missiles
 from passado.combat.focus import AIM, aim_of
 from passado.combat.ground import hindrance
@@ -71,7 +72,8 @@ def shoot(mind: Mind, danger: Danger) -> Plan | None:
     aim, holds = aim_of(mind.me), magazine(blow.strike.weapon)
     seconds = 1 + (aim.turns if aim else 0) + (holds.reload if holds and holds.shots == 1 else 0)
     if aiming := _aiming(mind, assault.foe):
-        later = expectation(aiming[1].game, blow.strike, blow.defense)
+        aimed = attack_target(aiming[1].game, blow.strike).value
+        later = expectation(blow.there, blow.strike, aimed, blow.score)
         if later / (seconds + 1) > blow.worth / seconds:
             return replace(aiming[0], worth=later / 2)
     plan = plan_of(assault.polished(blow))

@@ -17,7 +17,7 @@ from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.model.route import Gait
 from passado.tactics.lie import land_of
-from passado.tactics.mind import Mind, Plan, reach_of, taking
+from passado.tactics.mind import Mind, Plan, taking
 
 Way = tuple[Hex, ...]
 
@@ -128,7 +128,7 @@ def _from_striking(mind: Mind, foe: Figure, reach: int, at: Hex) -> float:
 
 
 def advance(mind: Mind) -> Plan | None:
-    reach = max(1, reach_of(mind.game, mind.me))
+    reach = max(1, mind.reach)
     for foe in _quarries(mind):
         if move := _best_move(mind, partial(_from_striking, mind, foe, reach), foe.hex):
             end = move.waypoints[-1]

@@ -12,13 +12,11 @@ from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.turn import Stride
 from passado.tactics.deciding import decide
-from passado.tactics.knowledge import belief, known_foes, outlook
+from passado.tactics.knowledge import FEW, belief, known_foes, outlook
 from passado.tactics.mind import Mind, Plan
 from passado.wording import capitalized
 
 _MOST_REMEMBERED = 20_000
-_FEW = 6
-"""With more figures than this, no moment is likely to come twice."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +88,7 @@ class Tactician:
     def commands(self, game: Game) -> tuple[Command, ...]:
         """Those of `suggest`."""
         state, figure = game.state, game.state.actor
-        if figure is None or len(state.figures) > _FEW:
+        if figure is None or len(state.figures) > FEW:
             return _commands(game)
         foes = known_foes(state, figure)
         if _unknown(state, figure, foes):

@@ -1,14 +1,9 @@
 """The `passado` command. Whatever goes wrong is one line on standard error."""
 
 import io
+import multiprocessing
 import sys
 from collections.abc import Sequence
-
-import typer
-
-from passado.errors import PassadoError
-from passado_gui.cli.commands import OPEN, app
-from passado_gui.cli.output import complain
 
 __all__ = ["main"]
 
@@ -17,6 +12,14 @@ _FAILED, _MISUSED = 1, 2
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # A rehearsal's workers start from this module, and need none of what is imported below.
+    multiprocessing.freeze_support()
+    import typer
+
+    from passado.errors import PassadoError
+    from passado_gui.cli.commands import OPEN, app
+    from passado_gui.cli.output import complain
+
     words = list(sys.argv[1:] if arguments is None else arguments)
     commands = [command.name for command in app.registered_commands]
     if not words or words[0] not in (*commands, *_OWN_OPTIONS):

@@ -22,11 +22,13 @@ from passado.geometry import Arc
 from passado.importers import Imported, read_sheet, read_sheets
 from passado.maps import is_map, read_map
 from passado.model.sheet import Part
+from passado.rehearsal import MOST_JOBS, MOST_RUNS, as_it_stands, rebuild, rehearse, with_rules
 from passado.storage import SUFFIX, is_fight_file
 from passado.wording import listed
 from passado_gui.cli import answers
 from passado_gui.cli.display import start_qt
-from passado_gui.cli.output import Answer, line, write
+from passado_gui.cli.output import Answer, line, progress, write
+from passado_gui.cli.rehearsal import rehearsed
 from passado_gui.export import FORMATS, export_fight
 
 OPEN = "open"
@@ -185,6 +187,38 @@ def wound(
     in_force, read = catalog.plain_rules(edition, rules or ()), read_sheet(Path(sheet))
     result = wounding(read.sheet, in_force, basic_damage(" ".join(damage)), location.value)
     answers.wound(result, _warnings(sheet, read)).print(as_json)
+
+
+@app.command("rehearse")
+def rehearse_fight(
+    fight: Annotated[str, Argument(help=_FIGHT)],
+    runs: Annotated[int, Option(min=1, max=MOST_RUNS, help="How many times to play it.")] = 200,
+    seed: Annotated[int | None, Option(help="By default, the fight’s own.")] = None,
+    jobs: Annotated[
+        int | None, Option(min=1, max=MOST_JOBS, help="Processes. By default, one for each core.")
+    ] = None,
+    rules: MoreRules = None,
+    without: Annotated[
+        list[str] | None, Option(metavar="ID", help="Switch an optional rule off. Repeatable.")
+    ] = None,
+    keep: Annotated[
+        str | None, Option(metavar="OUT", help="Save the first run as a new fight file.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a fight out many times, with the suggested tactics."""
+    state = with_rules(as_it_stands(_fight(fight, Fight.read)), rules or (), without or ())
+    seed = state.seed if seed is None else seed
+    try:
+        # First, so that a file that cannot be written costs no wait.
+        if keep is not None:
+            with rebuild(state, seed, 1) as first:
+                first.save_as(keep)
+        with progress("Rehearsing", runs) as advance:
+            report = rehearse(state, runs, seed, jobs, advance)
+    except Refused as refusal:
+        raise Refused(f"{fight}: {refusal}") from None
+    rehearsed(report, keep).print(as_json)
 
 
 def _warnings(file: str, read: Imported) -> list[str]:

@@ -1,0 +1,21 @@
+"""Playing a fight out many times, with the suggested tactics. Nothing in the core depends on it."""
+
+from passado.rehearsal.pool import MOST_JOBS, MOST_RUNS, Rehearsal, rehearse
+from passado.rehearsal.report import ASSUMPTION, Report, Share
+from passado.rehearsal.runs import ROUND_LIMIT, Run, rebuild
+from passado.rehearsal.stage import as_it_stands, with_rules
+
+__all__ = [
+    "ASSUMPTION",
+    "MOST_JOBS",
+    "MOST_RUNS",
+    "ROUND_LIMIT",
+    "Rehearsal",
+    "Report",
+    "Run",
+    "Share",
+    "as_it_stands",
+    "rebuild",
+    "rehearse",
+    "with_rules",
+]

@@ -1,0 +1,165 @@
+"""Many runs, shared out among processes. Each run has its own seed, so the sharing never shows."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from multiprocessing.synchronize import Event
+
+from passado.errors import Refused
+from passado.model.state import State
+from passado.rehearsal.report import Report
+from passado.rehearsal.runs import Company, Run
+from passado.rehearsal.stage import staged
+
+MOST_RUNS = 100_000
+MOST_JOBS = 60
+"""Windows can wait on no more."""
+_QUEUED = 4
+"""Batches for each worker, so that none is idle between two looks from the window."""
+
+_Batch = tuple[int, range]
+"""Which of the fights, and the numbers of its runs."""
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_JOBS)
+
+
+def _check(states: Sequence[State], runs: int, jobs: int) -> None:
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refused(f"A rehearsal has 1 to {MOST_RUNS:,} runs.")
+    if not 1 <= jobs <= MOST_JOBS:
+        raise Refused(f"A rehearsal takes 1 to {MOST_JOBS} jobs.")
+    for state in states:
+        staged(state)
+
+
+class _Worker:
+    companies: Sequence[Company]
+    stop: Event
+
+
+def _begin_work(states: Sequence[State], seed: int, stop: Event) -> None:
+    _Worker.companies, _Worker.stop = [Company(state, seed) for state in states], stop
+    # Ctrl+C is for the parent to handle, and a parent that is killed leaves nobody behind.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    # What a worker remembers only grows, so going through it for cycles is mostly waste.
+    gc.freeze()
+    gc.set_threshold(100_000, 50, 100)
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(which: int, numbers: range) -> list[Run]:
+    company = _Worker.companies[which]
+    return [run for number in numbers if (run := company.play(number, _Worker.stop.is_set))]
+
+
+class Rehearsal:
+    """Runs of one fight, or of several to compare, under way in other processes."""
+
+    def __init__(
+        self, states: Sequence[State], runs: int, seed: int, jobs: int | None = None
+    ) -> None:
+        jobs = cores() if jobs is None else jobs
+        _check(states, runs, jobs)
+        self.states, self.seed, self.total = states, seed, runs * len(states)
+        size = max(1, min(100 // len(states[0].figures) ** 2, runs // (_QUEUED * jobs)))
+        self._waiting: deque[_Batch] = deque(
+            (which, range(first, min(first + size, runs + 1)))
+            for first in range(1, runs + 1, size)
+            for which in range(len(states))
+        )
+        self._runs: list[list[Run]] = [[] for _ in states]
+        self._early: dict[tuple[int, int], Run] = {}
+        self._working: dict[Future[list[Run]], int] = {}
+        self._jobs = min(jobs, len(self._waiting))
+        context = multiprocessing.get_context("spawn")
+        self._stop = context.Event()
+        self._pool = ProcessPoolExecutor(
+            self._jobs, context, _begin_work, (states, seed, self._stop)
+        )
+        self._hand_out()
+
+    @property
+    def done(self) -> int:
+        return sum(map(len, self._runs))
+
+    @property
+    def running(self) -> bool:
+        return bool(self._working)
+
+    @property
+    def reports(self) -> list[Report]:
+        """So far. There are none until each fight has a run."""
+        runs = min(map(len, self._runs))
+        pairs = zip(self.states, self._runs, strict=True)
+        return [Report(state, self.seed, each[:runs]) for state, each in pairs] if runs else []
+
+    def collect(self, seconds: float | None = 0) -> None:
+        """Takes in the runs that have ended, waiting at most so long for one."""
+        try:
+            for future in wait(self._working, seconds, FIRST_COMPLETED).done:
+                which = self._working.pop(future)
+                self._early.update(((which, run.number), run) for run in future.result())
+            self._hand_out()
+        except BrokenExecutor:
+            self.cancel()
+            raise Refused("The rehearsal stopped: one of its processes was ended.") from None
+        except BaseException:
+            self.cancel()
+            raise
+        # Runs count in order, or a rehearsal cut short would favor the short ones.
+        for which, runs in enumerate(self._runs):
+            while run := self._early.pop((which, len(runs) + 1), None):
+                runs.append(run)
+        if not self._working:
+            self._pool.shutdown(wait=False)
+
+    def cancel(self) -> None:
+        """Returns at once. The runs so far stand."""
+        self._stop.set()
+        self._waiting.clear()
+        self._working.clear()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _hand_out(self) -> None:
+        while self._waiting and len(self._working) < _QUEUED * self._jobs:
+            which, numbers = self._waiting.popleft()
+            self._working[self._pool.submit(_work, which, numbers)] = which
+
+
+def rehearse(
+    state: State,
+    runs: int,
+    seed: int,
+    jobs: int | None = None,
+    progress: Callable[[int], object] = lambda done: None,
+) -> Report:
+    """Waits for the whole of it. One job is done in this process."""
+    if jobs == 1 or runs == 1:
+        _check([state], runs, 1 if jobs is None else jobs)
+        company, played = Company(state, seed), list[Run]()
+        for number in range(1, runs + 1):
+            played += filter(None, [company.play(number)])
+            progress(number)
+        return Report(state, seed, played)
+    rehearsal = Rehearsal([state], runs, seed, jobs)
+    try:
+        while rehearsal.running:
+            rehearsal.collect(None)
+            progress(rehearsal.done)
+    finally:
+        rehearsal.cancel()
+    return rehearsal.reports[0]

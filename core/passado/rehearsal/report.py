@@ -1,0 +1,105 @@
+"""What the runs of a rehearsal come to."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from passado.combat.turns import sides_standing
+from passado.model.figure import Figure
+from passado.model.state import State
+from passado.rehearsal.runs import ROUND_LIMIT, Run
+from passado.wording import percent
+
+ASSUMPTION = (
+    "This assumes that everyone, the heroes too, follows the suggested tactics and never flees. "
+    f"Players will do better, or worse. A run is undecided after {ROUND_LIMIT} rounds."
+)
+_Z = statistics.NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Share:
+    count: int
+    runs: int
+
+    @property
+    def chance(self) -> float:
+        return self.count / self.runs
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%."""
+        spread = _Z**2 / self.runs
+        middle = (self.chance + spread / 2) / (1 + spread)
+        half = math.sqrt(spread * (self.chance * (1 - self.chance) + spread / 4)) / (1 + spread)
+        low = middle - half if self.count else 0.0
+        return low, middle + half if self.count < self.runs else 1.0
+
+    @property
+    def span(self) -> str:
+        return " to ".join(map(percent, self.interval))
+
+
+@dataclass(frozen=True)
+class Fate:
+    figure: Figure
+    dropped: Share
+    crippled: Share
+    killed: Share
+
+    @property
+    def shares(self) -> tuple[Share, Share, Share]:
+        return self.dropped, self.crippled, self.killed
+
+
+@dataclass(frozen=True)
+class Report:
+    state: State
+    seed: int
+    runs: Sequence[Run]
+    """At least one, in order."""
+
+    def _share(self, count: int) -> Share:
+        return Share(count, len(self.runs))
+
+    @property
+    def wins(self) -> dict[str, Share]:
+        won = Counter(run.winner for run in self.runs)
+        return {side: self._share(won[side]) for side in sorted(sides_standing(self.state))}
+
+    @property
+    def undecided(self) -> Share:
+        """Stopped at the limit, or with nobody left standing."""
+        return self._share(sum(run.winner is None for run in self.runs))
+
+    @property
+    def lengths(self) -> list[int]:
+        """Shortest first."""
+        return sorted(run.rounds for run in self.runs)
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.lengths)
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self.lengths)
+
+    @property
+    def mean_margin(self) -> float:
+        """Half of the mean's 95% interval."""
+        return _Z * statistics.pstdev(self.lengths) / math.sqrt(len(self.runs))
+
+    @property
+    def fates(self) -> list[Fate]:
+        """Of those who were in the fight when it began, side by side."""
+        counts = [
+            Counter(key for run in self.runs for key in getattr(run, what))
+            for what in ("dropped", "crippled", "killed")
+        ]
+        figures = sorted(
+            (f for f in self.state.figures.values() if not f.out), key=lambda f: f.side
+        )
+        return [Fate(f, *(self._share(count[f.id]) for count in counts)) for f in figures]

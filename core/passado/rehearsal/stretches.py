@@ -1,0 +1,104 @@
+"""A stretch of play: one suggestion, carried out to the next decision."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from passado import catalog
+from passado.combat.turns import EndTurn, StartFight, sides_standing
+from passado.duel.timeline import Advance, agenda
+from passado.engine.command import Command
+from passado.engine.game import Game
+from passado.engine.questions import Check, Choice, Choose, Roll
+from passado.engine.rolls import Throw
+from passado.errors import Refused
+from passado.fight import Fight
+from passado.model.state import State
+from passado.tactics import Tactician, answer
+
+_END_TURN = EndTurn()
+
+
+class Table(Protocol):
+    @property
+    def game(self) -> Game: ...
+
+    def do(self, command: Command) -> None:
+        """Carries it out to the end. If it raises `Refused`, nothing has changed."""
+
+
+class BareTable:
+    """The rules on one live generator, with no log and no history."""
+
+    def __init__(self, state: State, roll: Callable[[Check | Roll], int]) -> None:
+        self.game = catalog.game_of(state).scratch(quiet=True)
+        self._roll = roll
+
+    def do(self, command: Command) -> None:
+        game, before = self.game, self.game.state
+        procedure = command.procedure(game)
+        reply: Choice | Throw | None = None
+        try:
+            while True:
+                question = procedure.send(reply)
+                if not isinstance(question, Choose):
+                    reply = Throw(total=self._roll(question))
+                elif question.automatic:
+                    reply = Choice(option=question.default)
+                else:
+                    reply = answer(game, question)
+        except StopIteration:
+            pass
+        except Refused:
+            game.state = before
+            raise
+
+
+class RecordedTable:
+    """A real fight, with every step in its log."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+
+    @property
+    def game(self) -> Game:
+        return catalog.game_of(self._fight.state)
+
+    def do(self, command: Command) -> None:
+        fight = self._fight
+        fight.do(command)
+        while isinstance(fight.question, Choose):
+            fight.choose(answer(self.game, fight.question))
+
+
+def play_stretch(table: Table, tactician: Tactician) -> None:
+    """What happens depends on the state and the dice alone."""
+    before = table.game.state
+    if before.phase != "fighting":
+        table.do(StartFight())
+    elif before.turn is None:
+        table.do(Advance() if agenda(table.game) else _END_TURN)
+    elif not _act(table, tactician.commands(table.game)):
+        table.do(_END_TURN)
+
+
+def _act(table: Table, commands: tuple[Command, ...]) -> bool:
+    """Says whether play can go on without ending the turn."""
+    before = table.game.state
+    for command in commands:
+        try:
+            table.do(command)
+        except Refused:
+            # A roll on the way has spoiled the rest.
+            return False
+        state = table.game.state
+        if not _same_turn(before, state) or len(sides_standing(state)) < 2:
+            return True
+    turn = table.game.turn
+    return turn != before.turn and (bool(turn.blows) or not turn.maneuver)
+
+
+def _same_turn(before: State, now: State) -> bool:
+    was, actor = before.actor, now.actor
+    if was is None or actor is None or len(before.turns) != len(now.turns):
+        return False
+    return (was.id, was.turns) == (actor.id, actor.turns)

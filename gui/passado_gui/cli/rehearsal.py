@@ -1,0 +1,55 @@
+"""What `passado rehearse` prints. The keys of the JSON are a contract."""
+
+from passado.rehearsal import ASSUMPTION, ROUND_LIMIT, Report
+from passado.wording import counted, number, percent
+from passado_gui.cli.output import Answer, line, table
+
+
+def rehearsed(report: Report, kept: str | None) -> Answer:
+    state, wins, fates, lengths = report.state, report.wins, report.fates, report.lengths
+    data = {
+        "runs": len(report.runs),
+        "wins": {side: share.chance for side, share in wins.items()},
+        "undecided": report.undecided.chance,
+        "rounds": {"median": report.median, "mean": report.mean, "limit": ROUND_LIMIT},
+        "intervals": {side: share.interval for side, share in wins.items()},
+        "figures": [
+            {
+                "id": fate.figure.id,
+                "name": fate.figure.name,
+                "side": fate.figure.side,
+                "dropped": fate.dropped.chance,
+                "crippled": fate.crippled.chance,
+                "killed": fate.killed.chance,
+            }
+            for fate in fates
+        ],
+        "seed": report.seed,
+        "rules": state.rules.options,
+    }
+    endings = {f"{side} wins": share for side, share in wins.items()}
+    endings["Undecided"] = report.undecided
+    runs = counted(len(report.runs), "run")
+    return Answer(
+        data,
+        [
+            line(f"{state.title}: {runs} under the {state.rules.name} rules", "bold"),
+            table(
+                ((words, percent(share.chance), share.span) for words, share in endings.items()),
+                ("Ending", "Chance", "95% interval"),
+            ),
+            line(
+                f"It lasts {counted(report.median, 'round')} as a rule: {report.mean:.1f} on "
+                f"average, and from {number(lengths[0])} to {number(lengths[-1])}."
+            ),
+            table(
+                (
+                    (f.figure.name, f.figure.side, *(percent(s.chance) for s in f.shares))
+                    for f in fates
+                ),
+                ("Figure", "Side", "Dropped", "Crippled", "Killed"),
+            ),
+            line(ASSUMPTION, "dim"),
+            *([line(f"The first run is in {kept}")] if kept else []),
+        ],
+    )

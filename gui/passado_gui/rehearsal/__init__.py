@@ -1,0 +1,5 @@
+"""The window's part of a rehearsal."""
+
+from passado_gui.rehearsal.dialog import RehearsalDialog
+
+__all__ = ["RehearsalDialog"]
