@@ -171,6 +171,7 @@ def _fight(window: "Window") -> Entries:
         Item("Go back to second by second", partial(controller.do, EndDuel())),
         Item("Set a deadline…", lambda: table.dock.open_form(deadline_form(controller))),
         None,
+        Item("How deadly is this?…", window.show_rehearsal, ("Ctrl+Shift+R",)),
         Item("Rules…", window.show_rules, ("Ctrl+,",)),
     )
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
 from passado.examples import example_states
+from passado.fight import Fight
 from passado.storage import data_folder, recent_fights
 from passado_gui.actions import build_menus, menus
 from passado_gui.controller import Controller
@@ -44,6 +45,8 @@ class Window(QMainWindow):
         self.menuBar().setCornerWidget(self.status)
         self._fight_actions = build_menus(self)
         self.dialog: QDialog | None = None
+        self.rehearsal: QDialog | None = None
+        self._runs: list[Window] = []
         self._connect()
         self._restore_layout()
 
@@ -122,6 +125,23 @@ class Window(QMainWindow):
     def show_rules(self) -> None:
         self._show_dialog(RulesDialog(self, self.controller, self.files.export_rules))
 
+    def show_rehearsal(self) -> None:
+        from passado_gui.rehearsal import RehearsalDialog
+
+        if self.rehearsal is None:
+            self.rehearsal = RehearsalDialog(self, self.controller, self._show_run)
+        self.rehearsal.show()
+        self.rehearsal.raise_()
+
+    def _show_run(self, fight: Fight) -> None:
+        """In a window of its own, so that the GM's fight stays open."""
+        self._runs = [run for run in self._runs if run.isVisible()]
+        self._runs.append(run := Window())
+        run.controller.open(
+            fight, "A rehearsed run. Click a line of the log, or use PgUp and PgDown."
+        )
+        run.show()
+
     def show_keys(self) -> None:
         self._show_dialog(keys_dialog(self, menus(self)))
 
@@ -147,6 +167,8 @@ class Window(QMainWindow):
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())
         kept.setValue("split", self.table.splitter.saveState())
+        for other in filter(None, (self.rehearsal, *self._runs)):
+            other.close()
         self.players.close()
         self.controller.fight.close()
         super().closeEvent(event)

@@ -18,7 +18,6 @@ from passado.combat.edition import EDITION
 from passado.combat.exchange import random_location
 from passado.combat.ground import make_room, place
 from passado.combat.hands import drop, grip_for, let_go, set_grip, unready
-from passado.combat.holds import loosen
 from passado.combat.staging import clean_name, overriding
 from passado.dice import MOST_DICE, Dice
 from passado.engine.command import Command, FigureCommand
@@ -101,7 +100,7 @@ class Retag(FigureCommand):
         for key in changes:
             secret = key in ("hidden", "temperament", "drops")
             overriding(game, f"{figure.name} {said[key]}.", figure.id, secret=secret)
-        loosen(game)
+        make_room(game, figure.id)
 
 
 class SetPosture(FigureCommand):

@@ -16,6 +16,7 @@ from passado.armory.notation import (
     slug,
 )
 from passado.armory.wielding import wielded
+from passado.combat.hands import added_reach
 from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
 from passado.importers.statblock.layout import AttackLine
@@ -106,6 +107,13 @@ def _damages(line: AttackLine, warnings: list[str]) -> list[Damage | None]:
     return [*damages] or [None]
 
 
+def _own_reach(sheet: Sheet, weapon: Weapon, printed: str) -> tuple[int, ...]:
+    """A printed reach counts the wielder's size, which the rules will add again."""
+    yards = parse_reach(printed) or (1,)
+    longest = max(1, max(yards) - (0 if weapon.natural else added_reach(sheet.size)))
+    return tuple(sorted({min(each, longest) for each in yards}))
+
+
 def _mode(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None) -> Mode:
     reach, far, accuracy = (each.search(line.text) for each in (_REACH, _RANGE, _ACCURACY))
     only_shoots = bool(weapon.modes) and not any(mode.melee for mode in weapon.modes)
@@ -124,7 +132,7 @@ def _mode(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None)
         parry=parry,
     )
     if reach:
-        return mode.but(reach=parse_reach(reach[1]) or (1,), regrips="*" in reach[1])
+        return mode.but(reach=_own_reach(sheet, weapon, reach[1]), regrips="*" in reach[1])
     if not missile:
         return mode
     columns = {
