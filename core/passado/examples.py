@@ -1,8 +1,6 @@
 """The example fights, which are read from `passado_assets/examples`."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from pydantic import Field
 
@@ -24,9 +22,9 @@ from passado.model.events import Note
 from passado.model.figure import Drops, Hand, Posture, Temperament
 from passado.model.state import State
 from passado.model.walls import Wall
+from passado.playbills import example_document, example_names
 from passado.wording import listed
 
-_FOLDER = files("passado_assets") / "examples"
 _LEGEND = {
     ".": Terrain.OPEN,
     "_": Terrain.FLAGSTONES,
@@ -102,11 +100,6 @@ class _Script(Frozen):
         )
 
 
-def example_names() -> list[str]:
-    names = (file.name for file in _FOLDER.iterdir())
-    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
-
-
 def example(name: str) -> Fight:
     """A fresh copy in memory, at its first turn. Undo goes no further back than the set scene."""
     if name not in example_names():
@@ -127,7 +120,7 @@ def example_states() -> list[tuple[str, State]]:
 
 @cache
 def _script(name: str) -> _Script:
-    return _Script.model_validate(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8")))
+    return _Script.model_validate(example_document(name))
 
 
 @cache

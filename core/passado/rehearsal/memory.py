@@ -108,7 +108,7 @@ class Memory:
     def _moment(self, state: State) -> Moment:
         if not self._worthwhile:
             return Moment(state)
-        figures = tuple([likeness(state, f, f.hp, f.effects) for f in state.figures.values()])
+        figures = tuple([likeness(state, f) for f in state.figures.values()])
         # Duels and deadlines go by the clock.
         clocked = state.effects and (state.round, repr(state.effects))
         key = figures, surroundings(state), state.phase, state.gone, clocked

@@ -113,7 +113,7 @@ def _fetch(mind: Mind, weapon: Weapon) -> Plan | None:
         return _ready(mind, [f"pick-up:{weapon.id}"], reason)
     crouch = Shift(posture=Posture.CROUCHING)
     crouched = mind.after(crouch)
-    plan = crouched and _ready(crouched, [f"pick-up:{weapon.id}"], reason)
+    plan = _ready(crouched, [f"pick-up:{weapon.id}"], reason) if crouched else None
     return plan and plan.after("crouch", crouch)
 
 

@@ -80,6 +80,7 @@ class Assault:
             (weapon, mode)
             for weapon, mode in self._openings.arms
             if mode.melee == melee and mode.damage and not unusable(game, me, weapon, mode)
+            if mode in weapon.modes
         ]
 
     def plain(self, arms: list[Arms]) -> list[Blow]:

@@ -19,6 +19,8 @@ _RETREAT = 2
 _MOST_THREATS = 4
 _FARTHER_OFF = 0.6
 """The weight of a foe who would have to charge or shoot."""
+_UNFORESEEN = 0.1
+"""What an open guard risks even with no foe to be feared."""
 _CHARGE = 7
 _SWEEP_AGAINST = 3
 
@@ -87,7 +89,8 @@ class Danger:
         # One of a few against many is worth more than one of the many.
         odds = max(1, len(mind.foes) / (1 + len(mind.friends)))
         opened = self._open(maneuver) - self._open(ATTACK)
-        return mind.temper.caution * self._menaces * opened * (odds if opened > 0 else 1)
+        menace = self._menaces * odds + _UNFORESEEN if opened > 0 else self._menaces
+        return mind.temper.caution * menace * opened
 
     def guard(self) -> Plan | None:
         """The best All-Out Defense that is still open."""

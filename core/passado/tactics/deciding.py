@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from passado.combat.ammunition import ready_missiles
+from passado.combat.attack import Attack
 from passado.combat.blows import LEGS
 from passado.combat.choosing import choices_for, incapacity
 from passado.combat.hands import crippled
+from passado.combat.holds import holds_on, pinned_by
 from passado.combat.hooks import ACTIONS
 from passado.combat.maneuver import DO_NOTHING, MOVE
 from passado.combat.movement import Move
@@ -22,6 +24,7 @@ from passado.tactics.mind import Mind, Plan, taking
 from passado.tactics.temper import can_spare_effort
 
 _GUARD_UP_WITHIN = 6
+_WORTH_STAYING = 0.1
 
 
 def decide(mind: Mind) -> Plan | None:
@@ -44,6 +47,8 @@ def decide(mind: Mind) -> Plan | None:
 
 def _fight(mind: Mind) -> Plan | None:
     danger = Danger(mind)
+    if plan := _struggle(mind, danger):
+        return plan
     missile = arms.missile_to_use(mind)
     if plan := (_at_range(mind, missile, danger) if missile else None):
         return plan
@@ -63,6 +68,22 @@ def _fight(mind: Mind) -> Plan | None:
         or (blow if blow and blow.strike and blow.strike.maneuver.keeps_defenses else None)
         or _stand(mind, "nothing to strike")
     )
+
+
+def _struggle(mind: Mind, danger: Danger) -> Plan | None:
+    """Whoever is held tries to break free, unless it has a blow that is well worth making."""
+    holds = holds_on(mind.me)
+    if not holds:
+        return None
+    blow = None if pinned_by(mind.me) else melee(mind, danger)
+    if blow and blow.worth > _WORTH_STAYING:
+        return blow
+    holder = mind.game[pinned_by(mind.me) or holds[0].holder]
+    command = Attack(foe=holder.id, technique="break-free")
+    if mind.after(command) is None:
+        return blow
+    words = f"break free of {holder.name}"
+    return Plan(commands=(command,), words=words, reason="it is held", foe=holder.id)
 
 
 def _at_range(mind: Mind, weapon: Weapon, danger: Danger) -> Plan | None:

@@ -4,6 +4,10 @@ from collections.abc import Hashable
 
 from passado.combat.choosing import RETREATED
 from passado.combat.edition import EDITION
+from passado.combat.feint import FEINT
+from passado.combat.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.movement import MOMENTUM
+from passado.editions.third.damage import WOUNDED
 from passado.engine.game import Game
 from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
@@ -15,6 +19,8 @@ EARSHOT = 12
 """Yards within which a foe is heard, whatever is in the way."""
 FEW = 6
 """With more figures than this, no moment is likely to come twice."""
+_PRIVATE = (Condition.WAITING, Condition.SHOCK, FEINT, WOUNDED, MOMENTUM)
+"""Effects that nobody else could put a number on."""
 _USUAL_GUARD = 2
 """Noticing a guard gives its area and not its size."""
 
@@ -33,23 +39,26 @@ def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
     )
 
 
-def apparent_hp(game: Game, figure: Figure) -> int:
-    """Nobody counts hit points: a figure looks whole or hurt, until its wounds slow it."""
-    if figure.hp == figure.sheet.hp or figure.hp <= 0 or EDITION.of(game).wear(figure):
+def _apparent_hp(game: Game, figure: Figure) -> int:
+    """Nobody counts hit points: a figure is whole, or slowed by its wounds, or about to drop."""
+    if figure.hp <= 0 or figure.hp == figure.sheet.hp:
         return max(figure.hp, 0)
-    half = (figure.sheet.hp + 1) // 2
-    return figure.sheet.hp if figure.hp > half else half
+    wear, whole = EDITION.of(game).wear, figure.but(hp=figure.sheet.hp)
+    return whole.hp if wear(figure) == wear(whole) else 1
 
 
-def _apparent_effects(observer: Figure, figure: Figure) -> tuple[Effect, ...]:
+def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
+    hp = _apparent_hp(game, figure)
     if figure is observer:
-        return figure.effects
-    shown = [e for e in figure.effects if not e.secret and e.kind != Condition.WAITING]
+        return figure.but(hp=hp, effects=tuple([e for e in figure.effects if e.kind != WOUNDED]))
+    shown = [e for e in figure.effects if not e.secret and e.kind not in _PRIVATE]
     for reading in observer.all(READING):
         if reading.data["foe"] == figure.id:
             data = {"area": reading.data["area"], "bonus": _USUAL_GUARD}
             shown.append(Effect(kind=GUARD, data=data))
-    return tuple(shown)
+    maneuver = find_maneuver(game, figure.maneuver)
+    telling = maneuver.name == ALL_OUT_DEFENSE or not maneuver.keeps_defenses
+    return figure.but(hp=hp, effects=tuple(shown), maneuver=maneuver.id if telling else None)
 
 
 def _present(state: State, observer: Figure, foes: tuple[str, ...]) -> list[Figure]:
@@ -60,10 +69,7 @@ def _present(state: State, observer: Figure, foes: tuple[str, ...]) -> list[Figu
 def belief(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
     """Without the foes that are not named, anybody's secrets, or the dice to come."""
     state = game.state
-    figures = {
-        f.id: f.but(hp=apparent_hp(game, f), effects=_apparent_effects(observer, f))
-        for f in _present(state, observer, foes)
-    }
+    figures = {f.id: _apparent(game, observer, f) for f in _present(state, observer, foes)}
     # Effects may name the others, so they are shelved where no rule looks for a figure.
     shelved = {key: f for key, f in state.figures.items() if key not in figures}
     removed = {**state.removed, **shelved}
@@ -73,14 +79,11 @@ def belief(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
 def outlook(game: Game, observer: Figure, foes: tuple[str, ...]) -> Hashable:
     """Equal for two moments of one fight whose beliefs differ only in the time."""
     state = game.state
-    figures = tuple(
-        likeness(state, f, apparent_hp(game, f), _apparent_effects(observer, f))
-        for f in _present(state, observer, foes)
-    )
-    return figures, surroundings(state)
+    figures = (_apparent(game, observer, f) for f in _present(state, observer, foes))
+    return tuple([likeness(state, figure) for figure in figures]), surroundings(state)
 
 
-def likeness(state: State, figure: Figure, hp: int, effects: tuple[Effect, ...]) -> Hashable:
+def likeness(state: State, figure: Figure) -> Hashable:
     """All that can change about a figure. Its sheet counts by identity, so must be kept alive."""
     return (
         figure.id,
@@ -90,12 +93,12 @@ def likeness(state: State, figure: Figure, hp: int, effects: tuple[Effect, ...])
         figure.facing,
         figure.posture,
         figure.sprawl,
-        hp,
+        figure.hp,
         figure.fp,
         tuple([(g.weapon, g.hand, g.unready, g.reach) for g in figure.grips]),
         figure.lost,
         figure.maneuver,
-        tuple([_timeless(state, effect) for effect in effects]),
+        tuple([_timeless(state, effect) for effect in figure.effects]),
     )
 
 

@@ -158,4 +158,5 @@ def find_a_shot(mind: Mind) -> Plan | None:
         return door
     move = _best_move(mind, cost, foe.hex)
     words = f"move for a shot at {foe.name}"
-    return move and Plan(commands=(move,), words=words, reason="no good shot from here", foe=foe.id)
+    reason = "no good shot from here"
+    return Plan(commands=(move,), words=words, reason=reason, foe=foe.id) if move else None

@@ -45,7 +45,7 @@ def suggest(game: Game) -> Suggestion | None:
         openings = Openings(there, attack)
         opening = openings.best()
         there = openings.after(opening.strides)
-        if not (opening.strike.feint or opening.strike.at):
+        if not (opening.strike.feint or opening.strike.at or opening.strike.technique):
             summary += f", {float(attack_odds(there, opening.strike).lands):.0%} to land"
     figure = there[mind.me.id]
     return Suggestion(

@@ -5,6 +5,8 @@ import multiprocessing
 import sys
 from collections.abc import Sequence
 
+from passado.errors import PassadoError
+
 __all__ = ["main"]
 
 _OWN_OPTIONS = ("--help", "-h", "--version")
@@ -14,25 +16,41 @@ _FAILED, _MISUSED = 1, 2
 def main(arguments: Sequence[str] | None = None) -> int:
     # A rehearsal's workers start from this module, and need none of what is imported below.
     multiprocessing.freeze_support()
-    import typer
-
-    from passado.errors import PassadoError
-    from passado_gui.cli.commands import OPEN, app
-    from passado_gui.cli.output import complain
-
     words = list(sys.argv[1:] if arguments is None else arguments)
-    commands = [command.name for command in app.registered_commands]
-    if not words or words[0] not in (*commands, *_OWN_OPTIONS):
-        words.insert(0, OPEN)
     for stream in (sys.stdout, sys.stderr):
         # A name must come out as it went in, whatever the locale can spell.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        status: int | None = app(words, prog_name="passado", standalone_mode=False)
+        return _command(words) if words else _first_screen()
     except PassadoError as error:
+        from passado_gui.cli.output import complain
+
         complain(str(error))
         return _FAILED
+
+
+def _first_screen() -> int:
+    """With nothing to parse, the window need not wait for the commands to load."""
+    from passado_gui.cli.display import start_qt
+
+    start_qt()
+    from passado_gui.app import run
+
+    return run(None)
+
+
+def _command(words: list[str]) -> int:
+    import typer
+
+    from passado_gui.cli.commands import OPEN, app
+    from passado_gui.cli.output import complain
+
+    commands = [command.name for command in app.registered_commands]
+    if words[0] not in (*commands, *_OWN_OPTIONS):
+        words.insert(0, OPEN)
+    try:
+        status: int | None = app(words, prog_name="passado", standalone_mode=False)
     except typer.TyperException as error:
         about = "passado" if words[0] in (OPEN, *_OWN_OPTIONS) else f"passado {words[0]}"
         complain(f"{error.format_message().rstrip('.')} (see `{about} --help`)")

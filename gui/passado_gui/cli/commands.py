@@ -1,7 +1,6 @@
 """The commands and their arguments."""
 
 import os
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -15,13 +14,14 @@ from passado.analysis.matchup import matchup
 from passado.analysis.profile import profile
 from passado.analysis.wounding import basic_damage, wounding
 from passado.errors import BadFile, Refused
-from passado.examples import example, example_names, example_states
+from passado.examples import example, example_states
 from passado.exporters.rulebook import rules_markdown
 from passado.fight import Fight
 from passado.geometry import Arc
 from passado.importers import Imported, read_sheet, read_sheets
 from passado.maps import is_map, read_map
 from passado.model.sheet import Part
+from passado.playbills import example_names
 from passado.rehearsal import MOST_JOBS, MOST_RUNS, as_it_stands, rebuild, rehearse, with_rules
 from passado.storage import SUFFIX, is_fight_file
 from passado.wording import listed
@@ -30,6 +30,7 @@ from passado_gui.cli.display import start_qt
 from passado_gui.cli.output import Answer, line, progress, write
 from passado_gui.cli.rehearsal import rehearsed
 from passado_gui.export import FORMATS, export_fight
+from passado_gui.opening import open_fight
 
 OPEN = "open"
 """The command that is meant when none is named."""
@@ -73,12 +74,14 @@ def passado(
 @app.command(OPEN)
 def open_window(fight: Annotated[str | None, Argument(help=_FIGHT)] = None) -> int:
     """Open the window. The word `open` can be left out."""
-    opened = None if fight is None else _fight(fight, Fight.open)
+    opened, news = None, ""
+    if fight is not None:
+        opened, news = (example(fight), "") if _is_example(fight) else open_fight(_file(fight))
     try:
         start_qt()
         from passado_gui.app import run
 
-        return run(opened)
+        return run(opened, news)
     finally:
         if opened:
             opened.close()
@@ -115,7 +118,7 @@ def show(
     if is_map(Path(file)):
         answers.battle_map(read_map(Path(file), feet)).print(as_json)
     elif _is_example(file) or is_fight_file(file) or file.lower().endswith(SUFFIX):
-        answers.fight(_fight(file, Fight.read)).print(as_json)
+        answers.fight(_fight(file)).print(as_json)
     else:
         figures, in_force = read_sheets(Path(file)), catalog.plain_rules(edition)
         shown = [answers.sheet(profile(each.sheet, in_force), each.warnings) for each in figures]
@@ -130,7 +133,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a fight's log, or a picture of its map."""
-    export_fight(_fight(fight, Fight.read).history, out, players=players)
+    export_fight(_fight(fight).history, out, players=players)
     Answer({"file": out}, [line(f"Wrote {out}")]).print(as_json)
 
 
@@ -207,7 +210,7 @@ def rehearse_fight(
     as_json: AsJson = False,
 ) -> None:
     """Play a fight out many times, with the suggested tactics."""
-    state = with_rules(as_it_stands(_fight(fight, Fight.read)), rules or (), without or ())
+    state = with_rules(as_it_stands(_fight(fight)), rules or (), without or ())
     seed = state.seed if seed is None else seed
     try:
         # First, so that a file that cannot be written costs no wait.
@@ -230,12 +233,15 @@ def _is_example(name: str) -> bool:
     return name in example_names() and not is_fight_file(name)
 
 
-def _fight(name: str, load: Callable[[str], Fight]) -> Fight:
-    if _is_example(name):
-        return example(name)
+def _fight(name: str) -> Fight:
+    """A copy in memory."""
+    return example(name) if _is_example(name) else Fight.read(_file(name))
+
+
+def _file(name: str) -> Path:
     if not Path(name).suffix and not os.path.lexists(name):
         examples = listed(example_names())
         raise BadFile(
             f"There is no command, file or example “{name}”; the examples are {examples}."
         )
-    return load(name)
+    return Path(name)

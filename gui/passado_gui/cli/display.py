@@ -5,7 +5,6 @@ import sys
 from functools import cache
 
 from passado.errors import PassadoError
-from passado_gui.cli.output import complain
 
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 _HEADLESS = "`passado --help` lists the commands that need none."
@@ -29,6 +28,8 @@ def start_qt() -> object:
     def listen(kind: QtMsgType, context: object, message: str) -> None:
         warnings.append(message)
         if kind is QtMsgType.QtFatalMsg:
+            from passado_gui.cli.output import complain
+
             complain(why_no_window(warnings))
             # Qt aborts as soon as this returns, and no exception gets through it.
             os._exit(1)

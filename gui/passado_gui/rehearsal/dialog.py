@@ -38,9 +38,7 @@ from passado_gui.widgets import label, set_role
 _LOOK_EVERY = 150
 """Milliseconds."""
 _USUAL_RUNS = 200
-_INVITATION = (
-    "Passado plays the fight out from where it stands, on every core. You can play on meanwhile."
-)
+_INVITATION = "Passado plays the fight out from where it stands. You can play on meanwhile."
 
 
 class ReportCard(QFrame):
@@ -112,8 +110,8 @@ class RehearsalDialog(QDialog):
         self.which = QComboBox()
         self.which.setAccessibleName("Whose runs to list")
         self.which.activated.connect(lambda _: self._show_runs())
-        self.open = control("open-run", "Open this run", self._open_current, "")
-        self.open.setAutoDefault(False)
+        self.opener = control("open-run", "Open this run", self._open_current, "")
+        self.opener.setAutoDefault(False)
 
     def _lay_out(self) -> None:
         scroll = QScrollArea(widgetResizable=True)
@@ -122,7 +120,7 @@ class RehearsalDialog(QDialog):
         invitation = text(_INVITATION, "muted", 14)
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._reports.hold(invitation)
-        self._side = boxed(column(label("Runs", "heading"), self.which, self.run_list, self.open))
+        self._side = boxed(column(label("Runs", "heading"), self.which, self.run_list, self.opener))
         self._side.setFixedWidth(224)
         settings = label("Runs", "muted"), self.runs, label("Compare", "muted"), self.rule
         layout = column(

@@ -1,0 +1,52 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from passado import Fight
+from passado.examples import example
+from passado_gui.rehearsal import RehearsalDialog
+
+
+def dialog_for(gm, fight, opened):
+    dialog = RehearsalDialog(gm.open(fight).window, gm.window.controller, opened.append)
+    dialog.show()
+    return dialog
+
+
+def click(button):
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def test_a_rule_is_compared_and_a_run_is_opened(gm, qtbot):
+    fight, opened = example("two-shields"), []
+    dialog = dialog_for(gm, fight, opened)
+    dialog.runs.setValue(3)
+    dialog.rule.setCurrentIndex(dialog.rule.findData("shield-as-cover"))
+    click(dialog.go)
+    assert (dialog.go.text(), dialog.isModal()) == ("Cancel", False)
+    qtbot.waitUntil(lambda: not dialog.running, timeout=120_000)
+    assert "3 runs each way" in dialog.status.text()
+    assert [[name for _, name, _ in card.fates.rows] for card in dialog.cards] == [
+        ["Alphond", "Brant"]
+    ] * 2
+    dialog.grab()
+    QTest.keyClick(dialog.which, Qt.Key.Key_Down)
+    QTest.keyClick(dialog.run_list, Qt.Key.Key_Down)
+    click(dialog.opener)
+    (run,) = opened
+    (winner,) = (figure for figure in run.state.figures.values() if not figure.out)
+    assert dialog.run_list.currentIndex().data().startswith(f"2 · {winner.side}")
+    assert "shield-as-cover" in run.state.rules.options
+    assert gm.window.controller.fight is fight
+
+
+def test_closing_cancels_it(gm):
+    dialog = dialog_for(gm, example("two-shields"), [])
+    click(dialog.go)
+    dialog.close()
+    assert (dialog.running, dialog.go.text()) == (False, "Rehearse")
+
+
+def test_an_empty_map_is_explained(gm):
+    dialog = dialog_for(gm, Fight.new(), [])
+    click(dialog.go)
+    assert "two sides" in dialog.status.text()

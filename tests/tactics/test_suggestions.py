@@ -1,0 +1,209 @@
+import pytest
+
+from arena import NORTH, SOUTH, SOUTHEAST, Arena, duel, fighter
+from mirror import mirror_match
+from passado import Attack, ChooseManeuver, EndTurn, Hex, Refused
+from passado.catalog import game_of
+from passado.combat.mapping import Build
+from passado.combat.overrides import Equip, Retag, SetPosture
+from passado.combat.staging import Paint
+from passado.engine.runner import play_out
+from passado.geometry import Arc, arc_of
+from passado.importers.stock import stock_fighters
+from passado.model.battlefield import Terrain
+from passado.model.figure import Posture, Temperament
+from passado.model.walls import Wall, WallKind
+from passado.options.concentrated_defense import SetGuard
+from passado.tactics import answer, suggest
+from random_play import RandomPlay
+
+STOCK = stock_fighters()
+
+
+def swordsman(skill=13, **scores):
+    return fighter("Broadsword", skill=skill, st=12, **scores)
+
+
+def suggested(arena):
+    return suggest(game_of(arena.state))
+
+
+def follow(arena, turns=1):
+    """Ann takes her suggested turns, and nobody else does anything. Gives her commands."""
+    given = []
+    for key in arena.state.figures:
+        arena.do(Retag(figure=key, player_rolls=False, defends_itself=True))
+    for _ in range(turns):
+        while suggestion := suggested(arena):
+            for command in suggestion.commands:
+                given.append(command)
+                arena.do(command)
+        arena.do(EndTurn())
+        while arena.state.actor.id != "ann":
+            arena.do(EndTurn())
+    return given
+
+
+def attacks(commands):
+    return [command for command in commands if isinstance(command, Attack)]
+
+
+def tempered(arena, temperament, figure="ann"):
+    return arena.do(Retag(figure=figure, temperament=temperament))
+
+
+def test_the_ghost_and_the_odds_are_those_of_the_commands():
+    arena = duel(swordsman(12), fighter(dx=10, ht=10), yards=2)
+    arena.do(ChooseManeuver(maneuver="attack"))
+    suggestion = suggested(arena)
+    assert (suggestion.hex, suggestion.facing, suggestion.foe) == (Hex(0, -1), NORTH, "bob")
+    assert [stride.hex for stride in suggestion.strides] == [Hex(0, -1)]
+    # 160 hits in 216, 4 of them critical. Dodge 8 with a retreat is 11, and fails 81 in 216.
+    assert suggestion.summary.endswith(f"{(4 + 156 * 81 / 216) / 216:.0%} to land")
+
+
+def test_it_goes_round_a_wall():
+    arena = duel(swordsman(), swordsman(), yards=4)
+    arena.do(Paint(hexes=[Hex(q, -2 - q // 2) for q in range(-4, 5)], terrain=Terrain.WALL))
+    assert attacks(follow(arena, 5))
+
+
+def test_it_opens_the_door_that_is_in_its_way():
+    arena = duel(swordsman(), swordsman(), yards=5)
+    a, b, c, d = ((x, -2.4) for x in (-40, -0.6, 0.6, 40))
+    arena.do(Build(walls=[Wall(a=a, b=b), Wall(a=b, b=c, kind=WallKind.DOOR), Wall(a=c, b=d)]))
+    assert attacks(follow(arena, 4))
+
+
+def test_it_steps_round_to_a_foe_s_side():
+    arena = Arena().add("Ann", swordsman(), (1, -1), 4).add("Cy", swordsman(), (0, -1), SOUTH)
+    arena.add("Bob", swordsman(), (0, 0), NORTH, side="Red").start()
+    assert arc_of(Hex(0, 0), NORTH, suggested(arena).hex) is Arc.RIGHT
+
+
+def test_it_gets_up_and_picks_up_its_sword():
+    arena = duel(swordsman(), swordsman(), yards=3)
+    arena.do(Equip(figure="ann", weapon="broadsword", place="ground"))
+    arena.do(SetPosture(figure="ann", posture=Posture.PRONE))
+    assert attacks(follow(arena, 4))[0].weapon == "broadsword"
+    assert arena["ann"].posture is Posture.STANDING
+
+
+def test_an_archer_aims_shoots_and_reloads():
+    arena = duel(STOCK["archer"], STOCK["knight"].but(armor=(), hp=200), yards=14)
+    story = [getattr(c, "choice", "") or c.kind for c in follow(arena, 7)]
+    shot = story.index("attack")
+    assert story[0] == "bob"
+    assert story[shot + 1 : shot + 3] == ["load:longbow"] * 2
+
+
+def test_an_archer_who_is_caught_draws_the_knife():
+    arena = duel(STOCK["archer"], STOCK["knight"].but(hp=200), yards=1)
+    follow(arena, 2)
+    assert [grip.weapon for grip in arena["ann"].grips] == ["large-knife"]
+
+
+def test_one_who_keeps_its_distance_backs_off_and_takes_cover():
+    arena = tempered(duel(STOCK["archer"], swordsman(), yards=4), Temperament.DISTANT)
+    assert suggested(arena).hex.distance(Hex(0, -4)) == 5
+    arena = tempered(duel(STOCK["archer"], STOCK["archer"], yards=12), Temperament.DISTANT)
+    arena.do(Paint(hexes=[Hex(2, -2)], terrain=Terrain.CRATE))
+    assert (suggested(arena).hex, suggested(arena).summary[:10]) == (Hex(2, -1), "Take cover")
+
+
+def test_only_the_reckless_give_up_their_defenses_to_an_equal():
+    def maneuver(temperament):
+        arena = tempered(duel(swordsman(), swordsman()), temperament)
+        return suggested(arena).commands[-1].maneuver
+
+    assert maneuver(Temperament.RECKLESS).startswith("all-out-attack")
+    assert maneuver(Temperament.STEADY) == maneuver(Temperament.CAUTIOUS) == "attack"
+
+
+def test_the_cautious_retreat_and_the_reckless_do_not():
+    def retreats(temperament):
+        arena = tempered(duel(swordsman(), swordsman()), temperament, "bob")
+        arena.attack("bob", attack=10)
+        return "retreat" in answer(game_of(arena.state), arena.question).option
+
+    assert retreats(Temperament.CAUTIOUS)
+    assert not retreats(Temperament.RECKLESS)
+
+
+def test_a_master_uses_the_optional_rules_in_force_and_no_others():
+    def options(*rules):
+        arena = duel(swordsman(22), swordsman(20), *rules).do(ChooseManeuver(maneuver="attack"))
+        return set(suggested(arena).commands[-1].options)
+
+    assert options("deceptive-attack") == {"deceptive-attack"}
+    assert options() == set()
+
+
+def test_a_fencer_sweeps_against_three():
+    arena = Arena("sweeping-counter-parry").add("Ann", fighter("Rapier", skill=18), (0, 0))
+    for name, at, facing in (("B", (0, -1), SOUTH), ("C", (1, -1), 4), ("D", (-1, 0), SOUTHEAST)):
+        arena.add(name, fighter("Smallsword", skill=13), at, facing, side="Red")
+    assert suggested(arena.start()).commands == (ChooseManeuver(maneuver="all-out-defense:sweep"),)
+
+
+def test_it_keeps_the_maneuver_that_the_gm_chose_and_then_has_nothing_left():
+    arena = duel(swordsman(), swordsman(hp=200))
+    arena.do(ChooseManeuver(maneuver="all-out-attack:double"))
+    assert [blow.maneuver for blow in attacks(follow(arena))] == ["all-out-attack:double"] * 2
+
+
+@pytest.mark.parametrize("name", ["wolf", "brawler", "assassin", "bear"])
+def test_teeth_fists_and_knives_get_to_grips(name):
+    assert attacks(follow(duel(STOCK[name], STOCK["peasant"].but(hp=200), yards=5), 3))
+
+
+def test_a_swordsman_who_is_held_tries_to_break_free():
+    arena = duel(fighter(st=14), swordsman())
+    arena.attack("bob", technique="grapple", attack=8, defense="none").do(EndTurn())
+    assert suggested(arena).summary == "Break free of Ann"
+
+
+def test_a_secret_guard_changes_nothing_until_it_is_noticed():
+    arena = duel(swordsman(16), swordsman(16, hp=30), "concentrated-defense")
+    unaware = suggested(arena)
+    arena.do(SetGuard(figure="bob", area="torso", bonus=5))
+    assert suggested(arena) == unaware
+    assert unaware.commands[-1].location == "torso"
+    while not arena["ann"].has("reading"):
+        follow(arena)
+    assert suggested(arena).commands[-1].location not in ("torso", "vitals")
+
+
+def test_a_hidden_foe_changes_nothing():
+    arena = duel(swordsman(), swordsman(), yards=9)
+    alone = suggested(arena)
+    arena.add("Cy", swordsman(), (1, 0), side="Red").do(Retag(figure="cy", hidden=True))
+    assert suggested(arena) == alone
+
+
+def test_a_foe_beyond_sight_and_hearing_is_not_known():
+    def suggestion(foe_at):
+        arena = Arena().add("Ann", swordsman(), (0, 12)).add("Bob", swordsman(), foe_at, side="Red")
+        return suggested(arena.start().do(Build(walls=[Wall(a=(-15, -4.4), b=(15, -4.4))])))
+
+    assert suggestion((5, -12)) == suggestion((-5, -6))
+    assert suggestion((5, -12)).foe is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_suggestion_is_legal_wherever_random_play_has_got_to(seed):
+    play, tried = RandomPlay(seed, 3 + seed % 2), 0
+    while tried < 20:
+        try:
+            play.next_input()(play.fight)
+        except Refused:
+            continue
+        game = game_of(play.fight.state)
+        if not play.fight.question and (suggestion := suggest(game)):
+            tried += 1
+            for command in suggestion.commands:
+                play_out(command.procedure(game), 5)
+
+
+def test_suggestions_beat_random_play():
+    assert sum(map(mirror_match, range(10))) >= 9
