@@ -15,16 +15,17 @@ from passado.combat.close.contests import wrestle
 from passado.combat.close.techniques import RANDOM as RANDOM
 from passado.combat.close.techniques import find_technique, mark_for
 from passado.combat.close.wrestling import BREAK_FREE
+from passado.combat.declaring import declare, spoiled
 from passado.combat.feint import feint, feint_bars
 from passado.combat.hands import missiles, unusable, wielded
 from passado.combat.holds import pinned_by, touching
-from passado.combat.hooks import ATTACK_DECLARED, SIZING_UP, Allowance
+from passado.combat.hooks import Allowance
 from passado.combat.maneuver import ATTACK, Maneuver, maneuvers
 from passado.combat.movement import take_strides, walk
 from passado.combat.paths import turning
 from passado.combat.planning import Plan, Planner
-from passado.combat.ranging import has_studied, mark_of, no_shot, sighted
-from passado.combat.reach import is_wild, line_of
+from passado.combat.ranging import mark_of, sighted
+from passado.combat.reach import is_wild
 from passado.combat.shooting import attempt, conclude
 from passado.combat.wait import interrupt, waiting_for_attack
 from passado.engine.command import Command, on_map
@@ -79,8 +80,8 @@ class Attack(Command):
                 return
             strike = opening.strike
             rolled = game.state.rolls.get("attack", 0)
-            with game.requiring(lambda: _spoiled(game, strike, rolled), strike):
-                yield from _declare(game, strike)
+            with game.requiring(lambda: spoiled(game, strike, rolled), strike):
+                yield from declare(game, strike)
                 if strike.feint:
                     yield from feint(game, strike)
                 elif strike.technique and strike.technique.contest:
@@ -301,42 +302,3 @@ def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
         interrupt(game, waiter.id, command)
         return False
     return True
-
-
-def _declare(game: Game, strike: Strike) -> Procedure[None]:
-    game.recheck()
-    first = not game.turn.acted
-    commit(game, strike.maneuver, acted=True)
-    left = game.turn.blows[1:]
-    if strike.maneuver.one_foe and first:
-        # Extra attacks come after the maneuver's own, and may go at anyone.
-        own = len(strike.maneuver.blows) - 1
-        left = (*(blow.but(foe=strike.defender) for blow in left[:own]), *left[own:])
-    game.change_turn(blows=left)
-    if has_studied(game, strike):
-        yield from SIZING_UP.run(game, (strike.attacker, strike.defender))
-    if not strike.feint:
-        game.mark_used(*strike.options)
-        yield from ATTACK_DECLARED.run(game, strike)
-
-
-def _spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
-    attacker, foe = game[strike.attacker], game[strike.defender]
-    reason = unusable(game, attacker, strike.weapon, strike.mode)
-    if foe.id not in game.state.figures:
-        reason = f"{foe.name} is gone"
-    elif not strike.mode.melee:
-        # Once it is in the air, what becomes of the weapon and of the line no longer matters.
-        in_the_air = game.state.rolls.get("attack", 0) > rolled
-        reason = None if in_the_air else no_shot(game, strike)
-    elif line_of(game.state, strike) is None:
-        reason = f"{foe.name} is out of reach"
-    elif strike.prize and not foe.grip(strike.prize.id):
-        reason = f"{foe.name} no longer holds the {strike.prize.name.lower()}"
-    elif (
-        strike.technique
-        and strike.technique.contest
-        and not any(strike.technique.arms(attacker, foe))
-    ):
-        reason = "the hold is gone"
-    return reason and f"{attacker.name}’s attack comes to nothing: {reason}."

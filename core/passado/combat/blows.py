@@ -193,6 +193,13 @@ class Verdict:
     afterward: Callable[[], Procedure[None] | None] | None = None
     """What a rule does once the blow has landed, or not."""
 
+    @property
+    def dodge(self) -> Checked | None:
+        """The roll of a dodge that worked."""
+        last = self.defenses[-1] if self.defenses else None
+        made = last and last.roll.success and last.defense.kind is DefenseKind.DODGE
+        return last.roll if last and made else None
+
 
 @dataclass(frozen=True)
 class Intervention:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -89,6 +90,10 @@ class Edition(ABC):
     def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
         """How many Ready maneuvers a weapon needs after attacking."""
         return 0
+
+    def jolting(self, game: Game, figure_id: str) -> AbstractContextManager[None]:
+        """Adds whatever else the edition has follow from a fall within the block."""
+        return nullcontext()
 
     def attack_is_critical(self, mode: Mode, total: int, score: int) -> bool:
         return is_critical(total, score)

@@ -15,6 +15,7 @@ from passado.combat.hooks import (
     COUNTS_MARGIN,
     DEFENSE_MADE,
 )
+from passado.combat.ranging import BLIND_CAP
 from passado.combat.reach import true_arc
 from passado.dice import ONE_DIE, THREE_DICE
 from passado.engine.game import Game, Procedure
@@ -162,6 +163,38 @@ def even_odds(game: Game, key: str) -> Procedure[bool]:
         Roll(key=key, figure=None, title="Even odds", dice=ONE_DIE, reads=lambda total: total <= 3)
     )
     return roll.total <= 3
+
+
+def stray_roll(game: Game, strike: Strike) -> Procedure[bool]:
+    """Whether a blow or shot that has gone past its mark finds a bystander."""
+    if attack_target(game, strike).value < 3:
+        return False
+    name, what = game[strike.defender].name, "stray blow" if strike.mode.melee else "stray shot"
+    roll = yield from game.check(
+        lambda: Check(
+            key="stray",
+            figure=strike.attacker,
+            title=f"Does the {what} hit {name}?",
+            target=attack_target(game, strike).capped(BLIND_CAP, what),
+            criticals=lambda total, score: False,
+        )
+    )
+    game.note(
+        f"The {what} {'flies at' if roll.success else 'misses'} {name}.", strike.defender, roll
+    )
+    return roll.success
+
+
+def strays_into(game: Game, strike: Strike) -> Procedure[bool]:
+    """The bystander defends, or is hit. Says whether the blow or shot ends there."""
+    assert strike.location
+    what = "blow" if strike.mode.melee else "shot"
+    verdict = yield from defend(game, strike, f"A stray {what}, to the {strike.location.name}")
+    for defended in verdict.defenses:
+        yield from DEFENSE_MADE.run(game, defended)
+    if verdict.result == "hit":
+        yield from EDITION.of(game).land(game, verdict)
+    return verdict.dodge is None
 
 
 def aftermath(game: Game, verdict: Verdict) -> Procedure[None]:

@@ -1,5 +1,7 @@
 """Who and what is in each hex, and putting figures there."""
 
+from collections.abc import Mapping
+
 from passado.combat.footholds import is_ledge
 from passado.combat.footprint import behind, lay_out, lying_in
 from passado.combat.holds import engaged, entangled, loosen
@@ -7,7 +9,7 @@ from passado.engine.game import Game
 from passado.geometry import DIRECTIONS, Hex
 from passado.model.battlefield import Terrain
 from passado.model.events import Placed
-from passado.model.figure import BODY, Figure, Posture
+from passado.model.figure import BODY, CLOSE, Figure, Posture
 from passado.model.state import State
 
 TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
@@ -129,6 +131,26 @@ def place(
         game.affect(figure_id, lying_in(moved, body))
     if big or entangled(figure):
         loosen(game)
+
+
+def carry(game: Game, places: Mapping[str, Hex]) -> None:
+    """Puts several figures down at once, so that those who move together keep their holds."""
+    for figure_id, at in places.items():
+        figure = game[figure_id]
+        if not entangled(figure):
+            continue
+        legs = figure.sprawl and Hex(
+            figure.sprawl.q + at.q - figure.hex.q, figure.sprawl.r + at.r - figure.hex.r
+        )
+        game.emit(
+            Placed(
+                figure=figure_id, hex=at, sprawl=legs, facing=figure.facing, posture=figure.posture
+            )
+        )
+        if close := figure.effect(CLOSE):
+            game.affect(figure_id, close.but(data={**close.data, "at": list(at)}))
+    for figure_id, at in places.items():
+        place(game, figure_id, at)
 
 
 def _beset(state: State, figure: Figure) -> bool:

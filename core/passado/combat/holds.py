@@ -10,7 +10,8 @@ from passado.engine.game import Game
 from passado.geometry import Hex, direction_to
 from passado.model.base import Frozen
 from passado.model.effect import Effect, Expiry
-from passado.model.figure import CLOSE, Condition, Figure
+from passado.model.figure import CLOSE as CLOSE
+from passado.model.figure import Condition, Figure
 from passado.model.sheet import Part
 from passado.model.state import State
 

@@ -7,6 +7,7 @@ from passado.combat.allowance import Path, allowance_for, before_last_turns, hex
 from passado.combat.choosing import acting, barred
 from passado.combat.ground import barrier, can_cross, no_room
 from passado.combat.hands import STUCK
+from passado.combat.holds import GRAPPLED
 from passado.combat.hooks import FARTHER, Allowance
 from passado.combat.maneuver import Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.paths import Going, Pose, Search, Style, turning
@@ -146,7 +147,7 @@ class Planner:
         if gait is Gait.CHEAPEST and self._is_a_step(waypoints):
             styles.insert(0, Style.STEPPING)
         near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.going.foes)
-        for evading in (False, True) if near else (False,):
+        for evading in (False, True) if near and not self.figure.has(GRAPPLED) else (False,):
             for style in styles:
                 if strides := self._through(waypoints, style, evading):
                     yield strides

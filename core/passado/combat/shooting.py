@@ -8,7 +8,6 @@ from passado.combat.aiming import attack_damage, attack_target
 from passado.combat.ammunition import spend
 from passado.combat.areas import Area, strike_area
 from passado.combat.blows import Strike, Verdict
-from passado.combat.defense import defend
 from passado.combat.edition import EDITION
 from passado.combat.exchange import (
     aftermath,
@@ -19,14 +18,14 @@ from passado.combat.exchange import (
     how_it_went,
     locate,
     on_target,
+    stray_roll,
+    strays_into,
 )
 from passado.combat.exposure import POP_UP, THROUGH, Exposure, exposure, exposure_to
 from passado.combat.ground import passable
 from passado.combat.hands import drop, let_go
-from passado.combat.hooks import DEFENSE_MADE
-from passado.combat.maneuver import DefenseKind
 from passado.combat.planning import HALTED
-from passado.combat.ranging import BLIND_CAP, LOB, distance_to, shots_fired
+from passado.combat.ranging import LOB, distance_to, shots_fired
 from passado.combat.sight import beyond, figures_between, stops_at
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
@@ -157,15 +156,8 @@ def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Proce
     return replace(strike, cover_dr=seen.cover_dr)
 
 
-def _dodged(verdict: Verdict) -> Checked | None:
-    last = verdict.defenses[-1] if verdict.defenses else None
-    return (
-        last.roll if last and last.roll.success and last.defense.kind is DefenseKind.DODGE else None
-    )
-
-
 def _unavoided(verdict: Verdict) -> int:
-    hits, dodge = verdict.strike.hits, _dodged(verdict)
+    hits, dodge = verdict.strike.hits, verdict.dodge
     if verdict.result == "hit":
         return hits
     if dodge and dodge.critical:
@@ -182,7 +174,7 @@ def _follow_through(
             break
         if arrived := (yield from _arrive(game, others, seen, aimed=not others.strayed)):
             yield from EDITION.of(game).land(game, Verdict(arrived, "hit"))
-    if verdict.result == "defended" and _dodged(verdict):
+    if verdict.result == "defended" and verdict.dodge:
         yield from _fly_on(game, others, missed=False)
     else:
         _fall(game, others, others.defender)
@@ -230,31 +222,10 @@ def _stray(game: Game, shot: Strike, other: str) -> Procedure[bool]:
         location=None,
         strayed=True,
     )
-    if attack_target(game, strike).value < 3:
-        return False
-    name = game[other].name
-    roll = yield from game.check(
-        lambda: Check(
-            key="stray",
-            figure=strike.attacker,
-            title=f"Does the stray shot hit {name}?",
-            target=attack_target(game, strike).capped(BLIND_CAP, "stray shot"),
-            criticals=lambda total, score: False,
-        )
-    )
-    game.note(f"The stray shot {'flies at' if roll.success else 'misses'} {name}.", other, roll)
-    if not roll.success:
+    if not (yield from stray_roll(game, strike)):
         return False
     arrived = yield from _arrive(game, _in_flight(game, strike, seen), seen, aimed=False)
-    if arrived is None:
-        return True
-    assert arrived.location
-    verdict = yield from defend(game, arrived, f"A stray shot, to the {arrived.location.name}")
-    for defended in verdict.defenses:
-        yield from DEFENSE_MADE.run(game, defended)
-    if verdict.result == "hit":
-        yield from EDITION.of(game).land(game, verdict)
-    return _dodged(verdict) is None
+    return arrived is None or (yield from strays_into(game, arrived))
 
 
 def _lob(game: Game, strike: Strike, at: Hex) -> Procedure[Verdict]:

@@ -92,7 +92,7 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         choices=(*techniques, *_weapons(openings, opening), *_locations(there, command, strike)),
         options=()
         if strike.feint
-        else (*follow_ups, *_options(there, command, strike), *_wild(openings, opening)),
+        else (*_options(there, command, strike), *_wild(openings, opening), *follow_ups),
         needs_maneuver=not opening.chosen,
         refusal=opening.refusal and f"{capitalized(opening.refusal)}.",
         feint=strike.feint,

@@ -11,17 +11,18 @@ from passado.engine.game import Game
 from passado.views.menus import Menu, entry
 from passado.wording import capitalized, signed
 
-_PLAIN = "Strike"
-
 
 def technique_menus(openings: Openings, strike: Strike) -> tuple[list[Menu], list[Menu]]:
-    """The menu of them all, and a switch for each that follows from a hold."""
+    """What goes among the card's choices, and what among its options.
+
+    The menu of them all leads once one is chosen. Each that follows from a hold has a switch too.
+    """
     if strike.feint:
         return [], []
     command, current = openings.command, strike.technique
     plain = Attack(foe=command.foe, maneuver=command.maneuver, modifier=command.modifier)
     entries: list[Action] = [
-        entry(plain, "strike", _PLAIN, not current, detail="A blow or a shot.")
+        entry(plain, "strike", "Plain attack", not current, detail="A blow or a shot.")
     ]
     switches = []
     for technique in TECHNIQUES.values():
@@ -41,9 +42,12 @@ def technique_menus(openings: Openings, strike: Strike) -> tuple[list[Menu], lis
             )
     if not current and all(each.reason for each in entries[1:]):
         return [], []
-    detail = "Or grapple, slam, shove or disarm."
-    label = current.name if current else _PLAIN
-    return [Menu("technique", label, tuple(entries), bool(current), detail=detail)], switches
+    if current:
+        return [
+            Menu("technique", current.name, tuple(entries), True, None, current.summary)
+        ], switches
+    detail = "Grapple, slam, shove or disarm, in place of a blow."
+    return [], [*switches, Menu("technique", "Grapple, slam…", tuple(entries), detail=detail)]
 
 
 def mark_menus(game: Game, command: Attack, strike: Strike) -> list[Menu]:

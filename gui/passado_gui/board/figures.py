@@ -65,8 +65,9 @@ _LIMBS: dict[Posture, tuple[_Limb, ...]] = {
 }
 
 
-_CROWDED = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
+_CROWDED: tuple[tuple[int, float], ...] = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
 """How far from the middle a token stands, and its scale, by how many share the hex."""
+_ASTRIDE = 12, 0.72
 
 
 class Place(NamedTuple):
@@ -88,6 +89,9 @@ def places(state: State) -> dict[str, Place]:
         first = max(crowd, key=lambda figure: figure.sheet.hexes)
         crowd.sort(key=lambda f: (f is not first, (_corner(f) - _corner(first)) % 360))
         out, scale = _CROWDED[min(len(crowd), len(_CROWDED)) - 1]
+        if not crowd[1:] and engaged(first):
+            # On a foe's body or legs, which must still show.
+            out, scale = _ASTRIDE
         for count, figure in enumerate(crowd):
             aside = grid.polar(_corner(first) + 360 * count / len(crowd), out)
             big = figure.sheet.hexes > 1

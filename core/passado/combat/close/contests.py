@@ -35,7 +35,7 @@ def regular(mine: Target, theirs: Target) -> Contest:
     """Scores that are both very high or both very low are moved together, or it would never end."""
     lower = min(mine.value, theirs.value)
     shift = 10 - lower if lower >= 14 or max(mine.value, theirs.value) <= 6 else 0
-    why = "to both, to settle it"
+    why = f"as both are {'high' if shift < 0 else 'low'}"
     return Contest(mine.plus(shift, why), theirs.plus(shift, why), regular=True)
 
 

@@ -159,6 +159,6 @@ def letting_go(game: Game, figure: Figure) -> Iterator[Action]:
             yield Action(
                 id=f"{'free-hand' if one_hand else 'let-go'}:{hold.victim}:{hold.name}",
                 label=f"Take one hand off {what}" if one_hand else f"Let go of {what}",
-                group="Free actions",
+                group="Let go",
                 command=LetGo(foe=hold.victim, part=hold.name, one_hand=one_hand),
             )

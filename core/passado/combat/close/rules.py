@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.aiming import attack_target
 from passado.combat.attack import Attack, Openings
 from passado.combat.blows import Strike, Verdict
 from passado.combat.close.grapple import kneel_to_it, letting_go
 from passado.combat.close.slam import barge
 from passado.combat.close.techniques import TECHNIQUES
 from passado.combat.close.wrestling import BREAK_FREE, choke
-from passado.combat.defense import defend
-from passado.combat.edition import EDITION
-from passado.combat.exchange import locate
+from passado.combat.exchange import locate, stray_roll, strays_into
 from passado.combat.focus import AIM, CONCENTRATE
 from passado.combat.holds import GRAPPLED, PINNED, engaged, entangled, holds_by, holds_on, touching
 from passado.combat.hooks import (
@@ -22,16 +19,13 @@ from passado.combat.hooks import (
     ATTACK_HINTS,
     ATTACK_MADE,
     BARGING,
-    DEFENSE_MADE,
     MANEUVER_BARS,
     TURN_BEGINS,
 )
-from passado.combat.maneuver import ATTACK, DO_NOTHING, DefenseKind, Maneuver
-from passado.combat.ranging import BLIND_CAP
+from passado.combat.maneuver import ATTACK, DO_NOTHING, Maneuver
 from passado.combat.wait import WAIT
 from passado.engine.command import Action
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Check
 from passado.model.figure import Figure
 from passado.wording import listed
 
@@ -93,44 +87,14 @@ def _astray(game: Game, verdict: Verdict) -> Procedure[None]:
     strike = verdict.strike
     if verdict.result == "hit" or verdict.critical or not strike.mode.melee:
         return
-    if verdict.result == "defended" and not _dodged(verdict):
+    if verdict.result == "defended" and not verdict.dodge:
         return
     for other in _bystanders(game, strike):
         stray = replace(strike, defender=other.id, location=None, strayed=True)
-        if (yield from _stray(game, stray)):
-            return
-
-
-def _dodged(verdict: Verdict) -> bool:
-    return any(d.roll.success and d.defense.kind is DefenseKind.DODGE for d in verdict.defenses)
-
-
-def _stray(game: Game, strike: Strike) -> Procedure[bool]:
-    """Says whether the blow ends there."""
-    name = game[strike.defender].name
-    if strike.defender not in game.state.figures or attack_target(game, strike).value < 3:
-        return False
-    roll = yield from game.check(
-        lambda: Check(
-            key="stray",
-            figure=strike.attacker,
-            title=f"Does the stray blow hit {name}?",
-            target=attack_target(game, strike).capped(BLIND_CAP, "stray blow"),
-            criticals=lambda total, score: False,
-        )
-    )
-    way = "goes for" if roll.success else "misses"
-    game.note(f"The stray blow {way} {name}.", strike.defender, roll)
-    if not roll.success:
-        return False
-    strike = yield from locate(game, strike)
-    assert strike.location
-    verdict = yield from defend(game, strike, f"A stray blow, to the {strike.location.name}")
-    for defended in verdict.defenses:
-        yield from DEFENSE_MADE.run(game, defended)
-    if verdict.result == "hit":
-        yield from EDITION.of(game).land(game, verdict)
-    return not _dodged(verdict)
+        if other.id in game.state.figures and (yield from stray_roll(game, stray)):
+            stray = yield from locate(game, stray)
+            if (yield from strays_into(game, stray)):
+                return
 
 
 HOOKS = (

@@ -16,7 +16,7 @@ from passado.combat.ground import hindrance
 from passado.combat.hands import shield_of
 from passado.combat.holds import cramped, touching
 from passado.combat.knockback import collision_dice
-from passado.combat.maneuver import MOVE, DefenseKind
+from passado.combat.maneuver import MOVE
 from passado.combat.mishaps import keep_footing
 from passado.combat.movement import MOMENTUM, take_strides
 from passado.combat.paths import Going
@@ -63,7 +63,7 @@ def _slam_hints(game: Game, strike: Strike) -> Iterator[str]:
     own, toward = _speeds(game, strike)
     mine, theirs = attack_damage(game, strike), _impact(game, strike, strike.defender)
     speed = f"{own} + {toward} head-on" if toward else str(own)
-    yield f"Speed {speed}: deals {mine}, and takes {theirs}. Double the other’s roll floors them."
+    yield f"Speed {speed}: deals {mine}, and takes {theirs}. Twice the other’s roll is a fall."
 
 
 def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
@@ -84,22 +84,21 @@ def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
         loser = game[foe if mine.basic > theirs.basic else attacker]
         if not loser.posture.lying:
             game.note(f"{loser.name} is bowled over.", loser.id, working=working, kind="condition")
-            fall(game, loser.id)
+            with edition.jolting(game, loser.id):
+                fall(game, loser.id)
     elif mine.basic >= theirs.basic:
-        yield from keep_footing(game, foe)
+        with edition.jolting(game, foe):
+            yield from keep_footing(game, foe)
 
 
 def _run_on(game: Game, verdict: Verdict) -> None:
     strike, state = verdict.strike, game.state
     figure, turn = game[strike.attacker], state.turn
-    dodged = verdict.result == "defended" and any(
-        made.roll.success and made.defense.kind is DefenseKind.DODGE for made in verdict.defenses
-    )
-    if not (dodged and turn and turn.figure == figure.id and figure.posture.upright):
+    if not (verdict.dodge and turn and turn.figure == figure.id and figure.posture.upright):
         return
     allowance, going = allowance_for(game, figure, strike.maneuver), Going(game, figure)
     strides: list[Stride] = []
-    at, way = figure.hex, next((s.facing for s in turn.path[::-1]), figure.facing)
+    at, way = figure.hex, figure.facing
     while len(strides) < _RUNS_ON:
         to, costs = going.around(at)[way]
         if costs is None or hindrance(state, at, to, figure.id):
@@ -121,8 +120,9 @@ def _dive(game: Game, verdict: Verdict) -> None:
     if game.state.actor is figure:
         game.mark_used(HALTED)
     if not figure.posture.lying:
-        fall(game, figure.id)
         game.note(f"{figure.name} ends the tackle on the ground.", figure.id, kind="condition")
+        with EDITION.of(game).jolting(game, figure.id):
+            fall(game, figure.id)
 
 
 def _charging(figure: Figure) -> Bodily:

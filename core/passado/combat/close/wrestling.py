@@ -99,7 +99,8 @@ def _take_down(game: Game, strike: Strike, margin: int) -> None:
     game.note(text, loser, kind="condition")
     for hold in holds:
         release(game, hold)
-    fall(game, loser)
+    with EDITION.of(game).jolting(game, loser):
+        fall(game, loser)
 
 
 TAKEDOWN = Technique(

@@ -1,6 +1,7 @@
 """Third edition, gathered for the engine."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from fractions import Fraction
 
 from passado.combat import heights
@@ -123,6 +124,9 @@ class Third(Edition):
 
     def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
         return readiness.after_attack(figure, mode) if figure.grip(weapon.id) else 0
+
+    def jolting(self, game: Game, figure_id: str) -> AbstractContextManager[None]:
+        return readiness.jolting(game, figure_id)
 
     def grazes_torso(self, location: Location, mode: Mode) -> bool:
         return attacks.grazes_torso(location, mode)
