@@ -34,6 +34,11 @@ def make_icons() -> None:
 
 def finish_for_linux(name: str) -> Path:
     folder = DIST / "passado"
+    if shutil.which("strip"):
+        # Python's own libraries only: stripping can break those that a wheel has patched.
+        inside = folder / "_internal"
+        own = [*inside.glob("libpython*.so*"), *inside.glob("python3*/lib-dynload/*.so")]
+        subprocess.run(["strip", "--strip-unneeded", *own], check=True)
     write_notices(folder)
     shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
     shutil.copy(ICON, folder / "passado.svg")

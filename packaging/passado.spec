@@ -23,7 +23,7 @@ SYSTEM = re.compile(
     r"^lib(stdc\+\+|gcc_s|fontconfig|freetype|glib|gobject|gio|gmodule|gthread|dbus|systemd|X11|Xau"
     r"|Xdmcp|Xext|xkbcommon|wayland|mount|blkid|selinux|pcre|gcrypt|gpg|cap|lz4|bsd|md|png16|brotli"
     r"|gtk|gdk|atk|atspi|cairo|pango|harfbuzz|pixman|epoxy|fribidi|thai|datrie|graphite|jpeg|krb5"
-    r"|k5crypto|gssapi|com_err|keyutils|readline|tinfo|X[a-z]+)[-.\w+]*\.so"
+    r"|k5crypto|gssapi|com_err|keyutils|readline|tinfo|gbm|xcb-glx|X[a-z]+)[-.\w+]*\.so"
 )
 
 found = Analysis(
@@ -36,7 +36,7 @@ found = Analysis(
     hiddenimports=[*collect_submodules("passado"), *collect_submodules("passado_gui")],
     excludes=[
         *("tkinter", "unittest", "pydoc", "readline", "setuptools", "pytest", "hypothesis"),
-        *("mypy", "pydantic.mypy", "pydantic.v1", "PySide6.QtNetwork", "PySide6.QtDBus"),
+        *("mypy", "pydantic.mypy", "ssl", "_ssl", "PySide6.QtNetwork", "PySide6.QtDBus"),
     ],
 )
 
