@@ -69,6 +69,7 @@ def test_a_canceled_rehearsal_is_over_at_once():
     rehearsal = Rehearsal([example("two-shields").state], 100_000, seed=1, jobs=1)
     rehearsal.cancel()
     assert (rehearsal.running, rehearsal.reports) == (False, [])
+    rehearsal.close()
 
 
 def test_what_cannot_be_rehearsed_is_refused():

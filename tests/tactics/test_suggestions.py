@@ -58,8 +58,8 @@ def test_the_ghost_and_the_odds_are_those_of_the_commands():
     suggestion = suggested(arena)
     assert (suggestion.hex, suggestion.facing, suggestion.foe) == (Hex(0, -1), NORTH, "bob")
     assert [stride.hex for stride in suggestion.strides] == [Hex(0, -1)]
-    # 160 hits in 216, 4 of them critical. Dodge 8 with a retreat is 11, and fails 81 in 216.
-    assert suggestion.summary.endswith(f"{(4 + 156 * 81 / 216) / 216:.0%} to land")
+    # 160 hits in 216, 4 of them critical. Dodge 8 fails 160 times in 216.
+    assert suggestion.summary.endswith(f"{(4 + 156 * 160 / 216) / 216:.0%} to land")
 
 
 def test_it_goes_round_a_wall():

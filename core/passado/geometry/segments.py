@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from passado.geometry.hexes import Hex
 
@@ -82,12 +83,14 @@ class SegmentIndex:
 
         self._shapely = shapely
         self._tree = shapely.STRtree(shapely.linestrings(segments))
+        # One blow or shot asks about the same line many times.
+        self.along = lru_cache(maxsize=4096)(self._along)
 
     def in_box(self, box: Box) -> list[int]:
         """Those whose own bounds overlap it."""
         return sorted(self._tree.query(self._shapely.box(*box)).tolist())
 
-    def along(self, start: Point, end: Point, reach: float) -> list[int]:
+    def _along(self, start: Point, end: Point, reach: float) -> list[int]:
         line = self._shapely.linestrings([start, end]) if start != end else None
         shape = self._shapely.points(start) if line is None else line
         return sorted(self._tree.query(shape, "dwithin", reach).tolist())

@@ -1,5 +1,6 @@
 """Many runs, shared out among processes. Each run has its own seed, so the sharing never shows."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -8,6 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from functools import partial
 from multiprocessing.synchronize import Event
 
 from passado.errors import Refused
@@ -50,7 +52,8 @@ def _begin_work(states: Sequence[State], seed: int, stop: Event) -> None:
     # Ctrl+C is for the parent to handle, and a parent that is killed leaves nobody behind.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    # What a worker remembers only grows, so going through it for cycles is mostly waste.
+    # What a worker remembers only grows, so going through it, now or on leaving, is waste.
+    atexit.register(os._exit, 0)
     gc.freeze()
     gc.set_threshold(100_000, 50, 100)
 
@@ -75,7 +78,7 @@ class Rehearsal:
         jobs = cores() if jobs is None else jobs
         _check(states, runs, jobs)
         self.states, self.seed, self.total = states, seed, runs * len(states)
-        size = max(1, min(100 // len(states[0].figures) ** 2, runs // (_QUEUED * jobs)))
+        size = max(1, min(40 // len(states[0].figures) ** 2, runs // (_QUEUED * jobs)))
         self._waiting: deque[_Batch] = deque(
             (which, range(first, min(first + size, runs + 1)))
             for first in range(1, runs + 1, size)
@@ -90,6 +93,7 @@ class Rehearsal:
         self._pool = ProcessPoolExecutor(
             self._jobs, context, _begin_work, (states, seed, self._stop)
         )
+        self._closing: threading.Thread | None = None
         self._hand_out()
 
     @property
@@ -125,14 +129,23 @@ class Rehearsal:
             while run := self._early.pop((which, len(runs) + 1), None):
                 runs.append(run)
         if not self._working:
-            self._pool.shutdown(wait=False)
+            self.cancel()
 
     def cancel(self) -> None:
         """Returns at once. The runs so far stand."""
         self._stop.set()
         self._waiting.clear()
         self._working.clear()
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        if self._closing is None:
+            shut = partial(self._pool.shutdown, cancel_futures=True)
+            self._closing = threading.Thread(target=shut)
+            self._closing.start()
+
+    def close(self) -> None:
+        """Cancels what is left, and waits for the workers to go."""
+        self.cancel()
+        if self._closing:
+            self._closing.join()
 
     def _hand_out(self) -> None:
         while self._waiting and len(self._working) < _QUEUED * self._jobs:
@@ -161,5 +174,5 @@ def rehearse(
             rehearsal.collect(None)
             progress(rehearsal.done)
     finally:
-        rehearsal.cancel()
+        rehearsal.close()
     return rehearsal.reports[0]

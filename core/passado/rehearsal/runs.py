@@ -85,14 +85,14 @@ class Company:
         self._memory = Memory(self._state)
 
     def play(self, number: int, stopped: Callable[[], bool] = lambda: False) -> Run | None:
-        """None if it was stopped. `stopped` is asked once a round."""
+        """None if it was stopped."""
         dice = RunDice(run_seed(self._seed, number), self._state.rolls)
         moment, clock = self._memory.opening(), _Clock(self._state)
         while not (moment.decided or clock.run_out):
             passage = self._memory.follow(moment, dice)
             moment = passage.to
             clock.tick(passage.seconds)
-            if passage.seconds and stopped():
+            if stopped():
                 return None
         return ending(number, moment.state, clock.length)
 

@@ -14,6 +14,7 @@ from passado.combat.ranging import distance_to, shots_fired
 from passado.combat.reach import true_arc
 from passado.combat.retreat import retreat_bar
 from passado.dice import THREE_DICE
+from passado.editions.fourth.hits import CHINKS
 from passado.engine.game import Game
 from passado.engine.rolls import is_critical, succeeds
 from passado.geometry import Arc
@@ -21,17 +22,19 @@ from passado.model.figure import Condition, Figure
 from passado.model.sheet import Part, Sheet
 
 NO_DEFENSE = -100
-_MOST_HARM = 1.6
+_MOST_HARM = 1.25
 """No wound is worth more than putting the foe down."""
 _MAJOR_WOUND = 0.25
 _KNOCKOUT = 0.5
 _FUMBLE = 0.2
 _CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
 _MOST_REMEMBERED = 20_000
+_MOST_BODIES = 1000
 _TOTALS = [(total, float(share)) for total, share in THREE_DICE.chances().items()]
 
-_harms: dict[Hashable, tuple[float, Sheet]] = {}
-"""Each keeps the sheet whose identity is in its key."""
+_harms: dict[Hashable, float] = {}
+_bodies: dict[int, tuple[str, Sheet]] = {}
+"""Each keeps the sheet whose identity is its key."""
 
 
 @cache
@@ -71,7 +74,8 @@ def best_defense(game: Game, strike: Strike) -> Defense | None:
     """What the foe would most likely answer with."""
     if strike.at:
         return None
-    retreats = not retreat_bar(game, strike)
+    # Giving ground is a player's own choice, which the attack card does not assume either.
+    retreats = not (game[strike.defender].tag.player_rolls or retreat_bar(game, strike))
     defenses = (
         Defense(strike=strike, kind=kind, weapon=weapon, mode=mode, retreat=retreats)
         for kind, weapon, mode in means_of_defense(game, game[strike.defender])
@@ -106,14 +110,23 @@ def harm(game: Game, strike: Strike) -> float:
     mode = strike.mode
     halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))
     front, disables = true_arc(game.state, strike) is Arc.FRONT, _disables(foe, location)
-    blow = attack_damage(game, strike), *strike.options, halved, front
-    key = edition.number, id(foe.sheet), location.name, disables, blow
+    blow = attack_damage(game, strike), CHINKS in strike.options, halved, front
+    key = edition.number, _body(foe.sheet), location.name, disables, blow
     if key not in _harms:
         if len(_harms) > _MOST_REMEMBERED:
             _harms.clear()
         hit = replace(strike, location=location, halved=halved)
-        _harms[key] = _work_out(game, hit, location, disables), foe.sheet
-    return _harms[key][0]
+        _harms[key] = _work_out(game, hit, location, disables)
+    return _harms[key]
+
+
+def _body(sheet: Sheet) -> str:
+    """The same for all who take a wound alike, such as the members of a squad."""
+    if id(sheet) not in _bodies:
+        if len(_bodies) > _MOST_BODIES:
+            _bodies.clear()
+        _bodies[id(sheet)] = repr((sheet.hp, sheet.body, sheet.armor, sheet.plan)), sheet
+    return _bodies[id(sheet)][0]
 
 
 def _disables(foe: Figure, location: Location) -> bool:

@@ -131,7 +131,7 @@ class Assault:
             lands = sum(share * landing(attack, blow.score - lost) for lost, share in results)
             worth = lands * harm(game, strike) / (1 if blow.blows > 1 else 2)
         else:
-            worth = expectation(game, strike, attack, blow.score) * blow.blows
+            worth = expectation(game, strike, attack, blow.score) * _in_all(blow.blows)
         worth -= self._risk(strike.maneuver) + EFFORT * blow.effort
         return blow._replace(attack=attack, worth=worth)
 
@@ -162,7 +162,7 @@ class Assault:
         for location in self._marks():
             strike = replace(blow.strike, location=location)
             attack = blow.attack + location.penalty - aimed.penalty
-            if _beats(landing(attack, score) * harm(game, strike) * blow.blows, best):
+            if _beats(landing(attack, score) * harm(game, strike) * _in_all(blow.blows), best):
                 best = self._better(best, blow._replace(strike=strike))
         return best
 
@@ -216,6 +216,11 @@ class Assault:
         best = self._with_options(best)
         aimed = self._aimed(best)
         return best if aimed is best else self._with_options(aimed)
+
+
+def _in_all(blows: float) -> float:
+    """Later blows count for less, since the first may have done the work."""
+    return 1 + 0.75 * (blows - 1)
 
 
 def _beats(worth: float, best: Blow) -> bool:

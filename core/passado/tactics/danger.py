@@ -16,7 +16,7 @@ from passado.tactics.appraisal import chance, harm
 from passado.tactics.mind import Mind, Plan, taking
 
 _RETREAT = 2
-_MOST_THREATS = 4
+_MOST_THREATS = 6
 _FARTHER_OFF = 0.6
 """The weight of a foe who would have to charge or shoot."""
 _UNFORESEEN = 0.1

@@ -25,6 +25,7 @@ from passado.tactics.temper import can_spare_effort
 
 _GUARD_UP_WITHIN = 6
 _WORTH_STAYING = 0.1
+_WORTH_A_RUNNING_BLOW = 0.02
 
 
 def decide(mind: Mind) -> Plan | None:
@@ -151,7 +152,7 @@ def _close(mind: Mind) -> Plan | None:
         return None
     blow = None if there.turn.acted else melee(there, Danger(there))
     guard = Danger(there).guard()
-    if blow and blow.worth > (guard.worth if guard else 0):
+    if blow and blow.worth > max(_WORTH_A_RUNNING_BLOW, guard.worth if guard else 0):
         words = "run to the flank" if plan.words.startswith("flank") else "run in"
         return blow.after(words, *plan.commands)
     return _settled(mind, plan, there)

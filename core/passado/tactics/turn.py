@@ -4,17 +4,22 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from passado.analysis.odds import attack_odds
+from passado.combat.aiming import attack_target
 from passado.combat.attack import Attack, Openings
+from passado.combat.blows import Strike
+from passado.combat.exchange import grazes
+from passado.combat.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.turn import Stride
+from passado.tactics.appraisal import best_defense, defense_score, landing
 from passado.tactics.deciding import decide
 from passado.tactics.knowledge import FEW, belief, known_foes, outlook
 from passado.tactics.mind import Mind, Plan
-from passado.wording import capitalized
+from passado.wording import capitalized, percent
 
 _MOST_REMEMBERED = 20_000
 
@@ -46,7 +51,7 @@ def suggest(game: Game) -> Suggestion | None:
         opening = openings.best()
         there = openings.after(opening.strides)
         if not (opening.strike.feint or opening.strike.at or opening.strike.technique):
-            summary += f", {float(attack_odds(there, opening.strike).lands):.0%} to land"
+            summary += f", {percent(_lands(there, opening.strike))} to land"
     figure = there[mind.me.id]
     return Suggestion(
         commands=plan.commands,
@@ -57,6 +62,15 @@ def suggest(game: Game) -> Suggestion | None:
         summary=summary,
         reason=plan.reason,
     )
+
+
+def _lands(game: Game, strike: Strike) -> float:
+    """As the attack card has it. Walking the dice is slow, so it is kept for the odd cases."""
+    guarded = find_maneuver(game, game[strike.defender].maneuver).name == ALL_OUT_DEFENSE
+    if guarded or grazes(game, strike) or not (strike.mode.melee and strike.location):
+        return float(attack_odds(game, strike).lands)
+    score = defense_score(game, strike, best_defense(game, strike))
+    return landing(attack_target(game, strike).value, score)
 
 
 def _unknown(state: State, figure: Figure, foes: tuple[str, ...]) -> bool:

@@ -96,7 +96,7 @@ class Lengths(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumHeight(64)
+        self.setMinimumHeight(112)
         self._bars: Counter[tuple[int, str | None]] = Counter()
         self._sides: list[str | None] = []
         self._step, self._count, self._median = 1, 1, 0.0

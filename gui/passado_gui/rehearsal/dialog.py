@@ -46,7 +46,6 @@ class ReportCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.chances, self.lengths, self.fates = Chances(), Lengths(), Fates()
-        self.lengths.setFixedHeight(112)
         self.typical = label("", "muted")
         self.setLayout(
             layout := column(
@@ -55,10 +54,10 @@ class ReportCard(QFrame):
                 row(label("Rounds", "heading"), None, self.typical),
                 self.lengths,
                 self.fates,
-                None,
                 spacing=8,
             )
         )
+        layout.setStretchFactor(self.lengths, 1)
         layout.setContentsMargins(14, 12, 14, 12)
 
     def show_report(self, report: Report, beside: list[Report]) -> None:
@@ -121,7 +120,7 @@ class RehearsalDialog(QDialog):
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._reports.hold(invitation)
         self._side = boxed(column(label("Runs", "heading"), self.which, self.run_list, self.opener))
-        self._side.setFixedWidth(224)
+        self._side.setFixedWidth(250)
         settings = label("Runs", "muted"), self.runs, label("Compare", "muted"), self.rule
         layout = column(
             row(label("How deadly is this?", "title"), None, *settings, self.go, spacing=10),
@@ -251,7 +250,7 @@ class RehearsalDialog(QDialog):
 
     def hideEvent(self, event: QHideEvent) -> None:
         # Minimizing is spontaneous, and is no reason to stop.
-        if self.rehearsal and self.running and not event.spontaneous():
-            self.rehearsal.cancel()
+        if self.rehearsal and not event.spontaneous():
+            self.rehearsal.close()
             self._show_progress()
         super().hideEvent(event)

@@ -22,7 +22,9 @@ def _dot(side: str | None) -> QIcon:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(color_of(side))
         painter.drawEllipse(7, 7, 18, 18)
-    return QIcon(picture)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)
+    return icon
 
 
 class RunList(QAbstractListModel):

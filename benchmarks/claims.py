@@ -1,0 +1,100 @@
+"""Rehearses what three articles claim for their rules, and prints tables for docs/rehearsal.md.
+
+python benchmarks/claims.py [shield] [guard] [duel]
+"""
+
+import sys
+
+from passado import AddFigure, Fight, Hex
+from passado.duel.commands import StartDuel
+from passado.engine.history import History
+from passado.examples import example
+from passado.importers.stock import stock_fighters
+from passado.model.state import State
+from passado.options.concentrated_defense import SetGuard
+from passado.rehearsal import Report, Share, rehearse, with_rules
+
+RUNS, SEED = 1000, 1
+GUARD, DUEL = "concentrated-defense", "cinematic-duel"
+
+
+def played(state: State, runs: int = RUNS) -> Report:
+    return rehearse(state, runs, SEED)
+
+
+def shown(share: Share) -> str:
+    low, high = (100 * end for end in share.interval)
+    return f"{share.chance:.0%} ({low:.0f}–{high:.0f})"
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def length(report: Report) -> str:
+    return f"{report.mean:.1f} ± {report.mean_margin:.1f}"
+
+
+def shield() -> None:
+    heading("Shield as cover", "Mean rounds", "Median", "Brant wins")
+    state = example("two-shields").state
+    for words, rules in (("Off", []), ("On", ["shield-as-cover"])):
+        report = played(with_rules(state, on=rules))
+        row(words, length(report), f"{report.median:g}", shown(report.wins["Red"]))
+
+
+def guard() -> None:
+    heading("Guard", "Somebody dies", "A limb is crippled", "Mean rounds")
+    off = example("two-shields").state
+    on = with_rules(off, on=[GUARD])
+    states = {"Rule off": off, "As suggested: torso +2": on}
+    for area, bonus in (("vitals", 4), ("torso", 5)):
+        fight = Fight(History(on))
+        for figure in on.figures:
+            fight.do(SetGuard(figure=figure, area=area, bonus=bonus))
+        states[f"{area.title()} +{bonus}"] = fight.state
+    for words, state in states.items():
+        report = played(state)
+        deaths = Share(sum(bool(run.killed) for run in report.runs), RUNS)
+        maimings = Share(sum(bool(run.crippled) for run in report.runs), RUNS)
+        row(words, shown(deaths), shown(maimings), length(report))
+
+
+def dueling(first: str, second: str) -> State:
+    fight = Fight.new(rules="Swashbuckling")
+    for name, at, side in ((first, Hex(0, 0), "Blue"), (second, Hex(0, -1), "Red")):
+        fight.do(AddFigure(sheet=stock_fighters()[name], hex=at, side=side))
+    return _begun(fight)
+
+
+def _begun(fight: Fight) -> State:
+    fight.do(StartDuel(figures=tuple(fight.state.figures)))
+    return fight.state
+
+
+def duel() -> None:
+    heading("The first named wins", "In a cinematic duel", "The long way")
+    states = {
+        "Isaure against Roussel (`cliff-duel`)": example("cliff-duel").state,
+        "Alphond against Brant (`two-shields`)": _begun(
+            Fight(History(with_rules(example("two-shields").state, on=[DUEL])))
+        ),
+    }
+    for first, second in (("duelist", "captain"), ("bravo", "pirate"), ("knight", "orc")):
+        states[f"Stock {first} against {second}"] = dueling(first, second)
+    for words, state in states.items():
+        ways = state, with_rules(state, off=[DUEL])
+        row(words, *(shown(played(way, 300).wins["Blue"]) for way in ways))
+
+
+CLAIMS = {claim.__name__: claim for claim in (shield, guard, duel)}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or CLAIMS:
+        CLAIMS[name]()

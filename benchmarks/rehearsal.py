@@ -1,0 +1,82 @@
+"""Times suggestions and rehearsals, and plays the suggestions against random play.
+
+python benchmarks/rehearsal.py [suggestions] [thousand_runs] [two_workers] [against_random_play]
+"""
+
+import sys
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter, process_time
+
+from passado import EndTurn, Refused
+from passado.combat.turns import sides_standing
+from passado.examples import example
+from passado.rehearsal import Share, rehearse
+from passado.rehearsal.stretches import RecordedTable
+from passado.tactics import suggest
+from passado.wording import percent
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+MATCHES = 500
+
+
+def judged(what: str, figure: str, target: str, met: bool) -> bool:
+    print(f"{what:<38}{figure:<56}{target}{'' if met else '  MISSED'}", flush=True)
+    return met
+
+
+def suggestions() -> bool:
+    """Every suggestion of one whole battle, from cold, in milliseconds of CPU time."""
+    fight, times = example("big-battle"), []
+    table = RecordedTable(fight)
+    while len(sides_standing(fight.state)) > 1:
+        began, actor = process_time(), fight.state.actor
+        suggestion = suggest(table.game)
+        if suggestion:
+            times.append(1000 * (process_time() - began))
+        try:
+            for command in suggestion.commands if suggestion else [EndTurn()]:
+                if fight.state.actor and actor and fight.state.actor.id == actor.id:
+                    table.do(command)
+        except Refused:
+            table.do(EndTurn())
+    high = quantiles(times, n=20)[-1]
+    figure = (
+        f"median {median(times):.0f} ms, 95% {high:.0f}, worst {max(times):.0f} of {len(times)}"
+    )
+    return judged("A suggestion in big-battle", figure, "100 ms", max(times) <= 100)
+
+
+def timed(name: str, runs: int, jobs: int) -> float:
+    began = perf_counter()
+    rehearse(example(name).state, runs, seed=1, jobs=jobs)
+    return perf_counter() - began
+
+
+def thousand_runs() -> bool:
+    seconds = timed("two-shields", 1000, 2)
+    return judged("1,000 runs of two-shields, 2 workers", f"{seconds:.1f} s", "10 s", seconds <= 10)
+
+
+def two_workers() -> bool:
+    one, two = (timed("big-battle", 24, jobs) for jobs in (1, 2))
+    figure = f"{one / two:.2f} times: {one:.1f} s against {two:.1f} s"
+    return judged("24 runs of big-battle, 2 workers to 1", figure, "1.6", one / two >= 1.6)
+
+
+def against_random_play() -> bool:
+    from mirror import mirror_match
+
+    with get_context("spawn").Pool() as pool:
+        won = Share(sum(pool.map(mirror_match, range(MATCHES), 10)), MATCHES)
+    figure = f"{won.count} of {MATCHES}: {percent(won.chance)} ({won.span})"
+    return judged("Mirror matches won", figure, "90%", won.chance >= 0.9)
+
+
+MEASURES = {m.__name__: m for m in (suggestions, thousand_runs, two_workers, against_random_play)}
+
+if __name__ == "__main__":
+    met = [MEASURES[name]() for name in sys.argv[1:] or MEASURES]
+    sys.exit(not all(met))
