@@ -4,7 +4,7 @@ import pytest
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Attack, Refused
-from passado.combat.overrides import Relieve
+from passado.combat.overrides import Relieve, SetPosture
 from passado.combat.staging import Face
 from passado.model.route import Gait
 from passado.views.attack_card import attack_card
@@ -137,6 +137,13 @@ def test_a_gun_takes_its_bulk_and_a_bow_cannot_shoot():
     assert closed(fighter("9mm Pistol", skill=14)).attack("bob").target == 14 - 2
     with pytest.raises(Refused, match="only a gun"):
         closed(fighter("Longbow", st=12)).attack("bob", weapon="longbow")
+
+
+def test_a_foe_on_ones_legs_is_in_close_combat_until_they_are_drawn_away():
+    arena = duel(FISTS, FISTS, yards=2).do(Face(figure="bob", facing=NORTH))
+    arena.do(SetPosture(figure="bob", posture="prone")).move(BOB)
+    assert arena["bob"].conditions == ["close combat"]
+    assert arena.do(Relieve(figure="bob", label="close combat"))["ann"].conditions == []
 
 
 def test_the_gm_parts_them_by_ending_the_condition():

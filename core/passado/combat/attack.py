@@ -65,7 +65,7 @@ class Attack(Command):
     """The hex that an explosive is aimed at, if not the foe's own."""
 
     def run(self, game: Game) -> Procedure[None]:
-        opening = Openings(game, self).best()
+        opening = Openings(game, self, self.maneuver).best()
         if opening.refusal:
             raise Refused(f"{capitalized(opening.refusal)}.")
         if not opening.chosen:
@@ -108,14 +108,16 @@ class Opening:
 class Openings:
     """Every way that the acting figure might carry out an `Attack` command."""
 
-    def __init__(self, game: Game, command: Attack) -> None:
+    def __init__(self, game: Game, command: Attack, only: str | None = None) -> None:
+        """`only` is the id of the one maneuver that will be asked about, if that is settled."""
         self.game = game
         self.attacker, self.foe = acting(game), on_map(game, command.foe)
         if self.foe is self.attacker:
             raise Refused("A figure cannot attack itself.")
         self.maneuvers = [maneuver for maneuver in maneuvers(game) if maneuver.blows]
         self._take(command)
-        self._planner = Planner(game, self.maneuvers)
+        named = [maneuver for maneuver in self.maneuvers if maneuver.id == only]
+        self._planner = Planner(game, named or self.maneuvers)
 
     def _take(self, command: Attack) -> None:
         attacker, self.command = self.attacker, command
@@ -154,6 +156,8 @@ class Openings:
         if not arms:
             raise Refused(f"{self.attacker.name} has no such weapon in hand.")
         considered = named or [m for m in self.maneuvers if not m.blows[0].feint]
+        if len(named) == len(arms) == 1:
+            return self.opening(named[0], *arms[0])
         plainest = self._plainest(considered, arms)
         maneuver, weapon = plainest.maneuver, plainest.weapon
         best = self.opening(maneuver, weapon, plainest.mode)

@@ -96,16 +96,18 @@ class DefenseCard:
     def _options(self, defenses: dict[str, Defense]) -> Iterator[Option]:
         game = self._game
         no_retreat = retreat_bar(game, self._strike)
-        hexes = retreat_hexes(game, self._strike)
+        hexes = () if no_retreat else retreat_hexes(game, self._strike)
         parries = {d.id for d in defenses.values() if d.kind is DefenseKind.PARRY}
         for option_id, defense in defenses.items():
+            if defense.retreat and no_retreat:
+                continue
             reason = "already tried" if defense.id in self.tried else defense_bar(game, defense)
             label = defense.kind.title()
             if defense.weapon and defense.weapon.natural:
                 label += " bare-handed"
             elif defense.weapon and defense.kind is DefenseKind.PARRY and len(parries) > 1:
                 label += f" with {defense.weapon.name.lower()}"
-            if defense.retreat and (reason or no_retreat):
+            if defense.retreat and reason:
                 continue
             if reason:
                 yield Option(id=option_id, label=label, reason=reason)

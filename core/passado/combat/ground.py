@@ -154,7 +154,7 @@ def carry(game: Game, places: Mapping[str, Hex]) -> None:
 
 
 def _beset(state: State, figure: Figure) -> bool:
-    if not (figure.sprawl or figure.has(BODY)):
+    if not (engaged(figure) if figure.sprawl else figure.has(BODY)):
         return False
     there = (other for at in figure.hexes[1:] for other in state.figures_at(at))
     others = [other for other in there if other.id != figure.id and not other.out]

@@ -73,6 +73,8 @@ def crippled(figure: Figure, *parts: Part) -> list[Location]:
 
 
 def useless_hands(figure: Figure, *parts: Part) -> set[str]:
+    if not figure.has(Condition.CRIPPLED):
+        return set()
     return {limb.hand(figure.sheet) for limb in crippled(figure, *(parts or ARMS)) if limb.grips}
 
 
@@ -89,7 +91,10 @@ def held(figure: Figure) -> list[Weapon]:
 
 
 def shield_of(figure: Figure) -> Weapon | None:
-    return next((weapon for weapon in held(figure) if weapon.is_shield), None)
+    for grip in figure.grips:
+        if (weapon := figure.sheet.weapon(grip.weapon)).is_shield:
+            return weapon
+    return None
 
 
 def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from weakref import WeakKeyDictionary
 
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust
@@ -106,18 +105,22 @@ Maneuvers = tuple[Maneuver, ...]
 MANEUVERS = Adjust[None, Maneuvers]()
 """Run once for each ruleset, so a handler may read neither the state nor a setting."""
 
-_BUILT: WeakKeyDictionary[Ruleset, Maneuvers] = WeakKeyDictionary()
+_BUILT: dict[Ruleset, dict[str | None, Maneuver]] = {}
+
+
+def _by_id(game: Game) -> dict[str | None, Maneuver]:
+    if (ruleset := game.ruleset) not in _BUILT:
+        _BUILT[ruleset] = {m.id: m for m in MANEUVERS.apply(game, None, ())}
+    return _BUILT[ruleset]
 
 
 def maneuvers(game: Game) -> Maneuvers:
-    if (ruleset := game.ruleset) not in _BUILT:
-        _BUILT[ruleset] = MANEUVERS.apply(game, None, ())
-    return _BUILT[ruleset]
+    return tuple(_by_id(game).values())
 
 
 def find_maneuver(game: Game, maneuver_id: str | None) -> Maneuver:
     """A figure that has chosen none, or whose rule has been switched off, is doing nothing."""
-    return next((m for m in maneuvers(game) if m.id == maneuver_id), DO_NOTHING)
+    return _by_id(game).get(maneuver_id, DO_NOTHING)
 
 
 def substitute(offered: Maneuvers, name: str, new: Sequence[Maneuver]) -> Maneuvers:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import is_
 
 from passado.combat.blows import Strike
 from passado.combat.choosing import RETREATED
@@ -82,10 +83,23 @@ def _all_foes(state: State, attacker: Figure, defender: Figure, hexes: Iterable[
     return all(any(map(in_the_way, state.figures_at(at))) for at in hexes)
 
 
-def line_of(state: State, strike: Strike) -> Line | None:
-    return line_to(
-        state, state[strike.attacker], state[strike.defender], strike.weapon, strike.mode
-    )
+class _LatestLine:
+    """One blow asks for its line a dozen times before anybody has moved."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[tuple[object, ...], Line | None] = (None,), None
+
+    def of(self, state: State, strike: Strike) -> Line | None:
+        attacker, defender = state[strike.attacker], state[strike.defender]
+        asked = state.figures, state.battlefield, attacker, defender, strike.weapon, strike.mode
+        known, line = self._latest
+        if not all(map(is_, asked, known)):
+            line = line_to(state, attacker, defender, strike.weapon, strike.mode)
+            self._latest = asked, line
+        return line
+
+
+line_of = _LatestLine().of
 
 
 def is_wild(state: State, strike: Strike) -> bool:

@@ -160,7 +160,7 @@ class Figure(Frozen):
     @property
     def out(self) -> bool:
         """Whether it is past taking turns or defending."""
-        return any(effect.kind in OUT_OF_THE_FIGHT for effect in self.effects)
+        return bool(self.effects) and any(e.kind in OUT_OF_THE_FIGHT for e in self.effects)
 
     @property
     def conditions(self) -> list[str]:
@@ -172,16 +172,23 @@ class Figure(Frozen):
         return sorted(dict.fromkeys(labels), key=CLOSE.__eq__)
 
     def effect(self, kind: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.kind == kind), None)
+        # Plain loops here and in `grip`: the rules ask thousands of times a turn.
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
 
     def all(self, kind: str) -> list[Effect]:
-        return [effect for effect in self.effects if effect.kind == kind]
+        return [effect for effect in self.effects if effect.kind == kind] if self.effects else []
 
     def has(self, kind: str) -> bool:
         return self.effect(kind) is not None
 
     def grip(self, weapon_id: str) -> Grip | None:
-        return next((grip for grip in self.grips if grip.weapon == weapon_id), None)
+        for grip in self.grips:
+            if grip.weapon == weapon_id:
+                return grip
+        return None
 
     def until_next_turn(self) -> Expiry:
         return Expiry(figure=self.id, turn=self.turns + 1, at="start")

@@ -271,7 +271,10 @@ class Sheet(Frozen):
         return self.traits.get(trait, 0)
 
     def has(self, *traits: Trait) -> bool:
-        return any(trait in self.traits for trait in traits)
+        return not self.traits.keys().isdisjoint(traits)
 
     def weapon(self, weapon_id: str) -> Weapon:
-        return next(weapon for weapon in self.weapons if weapon.id == weapon_id)
+        for weapon in self.weapons:
+            if weapon.id == weapon_id:
+                return weapon
+        raise KeyError(weapon_id)

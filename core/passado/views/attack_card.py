@@ -184,7 +184,8 @@ def _maneuvers(openings: Openings, current: Opening) -> Menu:
         if maneuver.id != current.strike.maneuver.id:
             command = command.but(options={})
         arms = [pair for pair in openings.arms if command.weapon in (None, pair[0].id)]
-        refusals = [openings.opening(maneuver, *pair, plain=True).refusal for pair in arms]
+        refusals = (openings.opening(maneuver, *pair, plain=True).refusal for pair in arms)
+        first = next(refusals)
         entries.append(
             entry(
                 command,
@@ -192,7 +193,7 @@ def _maneuvers(openings: Openings, current: Opening) -> Menu:
                 maneuver.label_for(current.strike.mode),
                 current.chosen and maneuver.id == current.strike.maneuver.id,
                 detail=maneuver.summary,
-                reason=refusals[0] if all(refusals) else None,
+                reason=first if first and all(refusals) else None,
             )
         )
     return Menu("maneuver", current.strike.maneuver.label_for(current.strike.mode), tuple(entries))

@@ -65,9 +65,8 @@ def _mark(game: Game, strike: Strike, target: Target) -> Target:
     if CHINKS in strike.options and strike.location:
         penalty = -8 if strike.location.part is Part.TORSO else -10
         target = target.without(LOCATION).plus(penalty, "chink in the armor", LOCATION)
-    # A grapple counts only the attacker's advantage in size, and a weapon has a size of its own.
-    sized = strike.technique is None or strike.technique.mark == "trunk"
-    return target.plus(game[strike.defender].sheet.size * sized, "size")
+    # A weapon has a size of its own.
+    return target if strike.prize else target.plus(game[strike.defender].sheet.size, "size")
 
 
 def _pierces(strike: Strike) -> bool:
