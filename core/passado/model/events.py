@@ -36,7 +36,7 @@ class _Change(Frozen):
     """Sets those fields of its subject that it has itself."""
 
     def changes(self) -> dict[str, object]:
-        return {name: value for name, value in self if name not in ("type", "figure")}
+        return {name: value for name, value in vars(self).items() if name not in ("type", "figure")}
 
 
 class _FightChange(_Change):

@@ -9,6 +9,7 @@ from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield, Dropped, Veil, VeilMap
 from passado.model.effect import Effect
 from passado.model.figure import Figure
+from passado.model.places import Places, places_of
 from passado.model.region import Fog
 from passado.model.turn import Turn
 
@@ -71,9 +72,14 @@ class State(Frozen):
     def turn_of(self, figure_id: str) -> Turn | None:
         return next((turn for turn in reversed(self.turns) if turn.figure == figure_id), None)
 
+    @property
+    def places(self) -> Places:
+        """The ids of whoever is in each hex that is taken."""
+        return places_of(self.figures)
+
     def figures_at(self, at: Hex) -> list[Figure]:
         """Whoever is in a hex: those on their feet first, the fallen last."""
-        there = [figure for figure in self.figures.values() if at in figure.hexes]
+        there = [self.figures[who] for who in self.places.get(at, ())]
         return sorted(there, key=lambda figure: (figure.out, figure.posture.sprawled))
 
     def foes_of(self, figure: Figure) -> list[Figure]:

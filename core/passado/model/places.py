@@ -1,0 +1,39 @@
+"""Who is in each hex, so that a look at one hex costs the same in a crowd as in a duel."""
+
+from collections.abc import Mapping
+from itertools import compress
+from operator import is_not
+
+from passado.geometry import Hex
+from passado.model.figure import Figure
+
+Places = Mapping[Hex, tuple[str, ...]]
+
+_latest: tuple[Mapping[str, Figure], Places] = ({}, {})
+
+
+def places_of(figures: Mapping[str, Figure]) -> Places:
+    """It is the same object for as long as nobody moves."""
+    global _latest
+    known, places = _latest
+    if figures is not known:
+        if _have_moved(known, figures):
+            places = _index(figures)
+        _latest = figures, places
+    return places
+
+
+def _have_moved(old: Mapping[str, Figure], new: Mapping[str, Figure]) -> bool:
+    """One state shares all but a figure or two with the next, so only those are compared."""
+    if list(old) != list(new):
+        return True
+    changed = compress(new, map(is_not, old.values(), new.values()))
+    return any(old[who].hexes != new[who].hexes for who in changed)
+
+
+def _index(figures: Mapping[str, Figure]) -> Places:
+    places: dict[Hex, tuple[str, ...]] = {}
+    for who, figure in figures.items():
+        for at in figure.hexes:
+            places[at] = (*places.get(at, ()), who)
+    return places
