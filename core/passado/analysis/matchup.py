@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from passado.analysis.bench import bench
 from passado.analysis.odds import Odds, attack_odds
 from passado.combat.aiming import attack_bars, attack_target
+from passado.combat.anatomy import trunk
 from passado.combat.blows import Defense, Strike
 from passado.combat.defense import NO_DEFENSE, DefenseCard
 from passado.combat.edition import EDITION
 from passado.combat.ground import place
 from passado.combat.guarding import defense_target
 from passado.combat.hands import first_grips, grip_for, set_grip
+from passado.combat.holds import enter
 from passado.combat.maneuver import ATTACK, DefenseKind
 from passado.combat.staging import AddFigure
 from passado.engine.game import Game
@@ -60,6 +62,9 @@ def matchup(
     )
     # A long shot comes from beyond the edge of any map.
     place(game, game.state.order[0], Hex(at.q * yards, at.r * yards))
+    if mode.melee and yards not in mode.reach:
+        place(game, game.state.order[0], _MIDDLE)
+        enter(game, game.state.order[0], at)
     strike = _strike(game, weapon, mode, yards)
     if reason := next(attack_bars(game, strike), None):
         raise Refused(f"{attacker.name} cannot attack: {reason}.")
@@ -117,7 +122,7 @@ def _strike(game: Game, weapon: Weapon, mode: Mode, yards: int) -> Strike:
         weapon=weapon,
         mode=mode,
         maneuver=ATTACK,
-        location=None if mode.explodes else EDITION.of(game).torso,
+        location=None if mode.explodes else trunk(game, game[defender]),
         at=_MIDDLE if mode.explodes else None,
     )
 
