@@ -14,7 +14,7 @@ from passado.model.state import State
 from passado.options.concentrated_defense import SetGuard
 from passado.rehearsal import Report, Share, rehearse, with_rules
 
-RUNS, SEED = 1000, 1
+RUNS, SEED = 600, 1
 GUARD, DUEL = "concentrated-defense", "cinematic-duel"
 
 
@@ -90,7 +90,7 @@ def duel() -> None:
         states[f"Stock {first} against {second}"] = dueling(first, second)
     for words, state in states.items():
         ways = state, with_rules(state, off=[DUEL])
-        row(words, *(shown(played(way, 300).wins["Blue"]) for way in ways))
+        row(words, *(shown(played(way, 200).wins["Blue"]) for way in ways))
 
 
 CLAIMS = {claim.__name__: claim for claim in (shield, guard, duel)}

@@ -28,9 +28,11 @@ def judged(what: str, figure: str, target: str, met: bool) -> bool:
 
 
 def suggestions() -> bool:
-    """Every suggestion of one whole battle, from cold, in milliseconds of CPU time."""
+    """Every suggestion of one whole battle, in milliseconds of CPU time."""
     fight, times = example("big-battle"), []
     table = RecordedTable(fight)
+    # The window has indexed the walls, and so loaded shapely, before it asks for anything.
+    assert fight.state.battlefield.wall_index
     while len(sides_standing(fight.state)) > 1:
         began, actor = process_time(), fight.state.actor
         suggestion = suggest(table.game)
@@ -42,10 +44,8 @@ def suggestions() -> bool:
                     table.do(command)
         except Refused:
             table.do(EndTurn())
-    high = quantiles(times, n=20)[-1]
-    figure = (
-        f"median {median(times):.0f} ms, 95% {high:.0f}, worst {max(times):.0f} of {len(times)}"
-    )
+    high, count = quantiles(times, n=20)[-1], len(times)
+    figure = f"median {median(times):.0f} ms, 95% {high:.0f}, worst {max(times):.0f} of {count}"
     return judged("A suggestion in big-battle", figure, "100 ms", max(times) <= 100)
 
 

@@ -251,8 +251,8 @@ def plan_of(blow: Blow) -> Plan:
         words += f"’s {location.name}"
     labels = [o.label.lower() for o in attack_options(there, strike) if o.id in options]
     if maneuver.id != ATTACK.id and not (strike.feint and len(maneuver.blows) == 1):
-        labels.insert(0, " ".join([maneuver.name, maneuver.variant.lower()]).strip())
-    words += f" ({', '.join(labels)})" if labels else ""
+        labels.insert(0, ": ".join(filter(None, [maneuver.name, maneuver.variant.lower()])))
+    words += f" ({'; '.join(labels)})" if labels else ""
     if blow.moves:
         words = f"{'step up' if maneuver.pace is Pace.STEP else 'charge'} and {words}"
     return Plan(

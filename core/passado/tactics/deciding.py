@@ -120,7 +120,8 @@ def _get_up(mind: Mind) -> Plan | None:
     if risen := mind.after(rise):
         plan = _fight(risen) if risen.foes else None
         if plan:
-            return plan.after("stand up", rise)
+            plan = plan.after("stand up", rise)
+            return plan if plan.strike else replace(plan, reason="to fight on its feet")
         return Plan(commands=(rise,), words="stand up", reason="to fight on its feet")
     maneuver = mind.maneuver(CHANGE_POSTURE.id)
     allowed = [o.id for o in choices_for(mind.game, maneuver) if not o.reason] if maneuver else []

@@ -19,7 +19,9 @@ EARSHOT = 12
 """Yards within which a foe is heard, whatever is in the way."""
 FEW = 6
 """With more figures than this, no moment is likely to come twice."""
-_PRIVATE = (Condition.WAITING, Condition.SHOCK, FEINT, WOUNDED, MOMENTUM)
+_IDLE = (WOUNDED, MOMENTUM)
+"""Bookkeeping that no suggestion turns on."""
+_PRIVATE = (*_IDLE, Condition.WAITING, Condition.SHOCK, FEINT)
 """Effects that nobody else could put a number on."""
 _USUAL_GUARD = 2
 """Noticing a guard gives its area and not its size."""
@@ -50,7 +52,7 @@ def _apparent_hp(game: Game, figure: Figure) -> int:
 def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
     hp = _apparent_hp(game, figure)
     if figure is observer:
-        return figure.but(hp=hp, effects=tuple([e for e in figure.effects if e.kind != WOUNDED]))
+        return figure.but(hp=hp, effects=tuple([e for e in figure.effects if e.kind not in _IDLE]))
     shown = [e for e in figure.effects if not e.secret and e.kind not in _PRIVATE]
     for reading in observer.all(READING):
         if reading.data["foe"] == figure.id:

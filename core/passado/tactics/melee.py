@@ -58,6 +58,11 @@ def _score(mind: Mind, blow: Blow) -> float:
     return worth + room - _BACK_TURNED * mind.temper.caution * behind
 
 
+def _promising(blow: Blow, best: Blow) -> bool:
+    damage = blow.strike.mode.damage
+    return blow.worth > 0.7 * best.worth or (damage is not None and damage.type == "imp")
+
+
 def melee(mind: Mind, danger: Danger) -> Plan | None:
     farthest = mind.reach + (mind.edition.move(mind.me) + 1) // 2 + 1
     near = [foe for foe in mind.foes if mind.yards_to(foe) <= farthest]
@@ -71,8 +76,9 @@ def melee(mind: Mind, danger: Danger) -> Plan | None:
             if stepped := mind.after(step):
                 found += [(*way, words, (step,)) for way in _plain(stepped, foe, danger)]
     found.sort(key=lambda way: -_score(mind, way[1]))
-    # Two, since the weaker use of a weapon may be the one that reaches the vitals.
-    best = [(assault.polished(blow), words, moves) for assault, blow, words, moves in found[:2]]
+    # The next best may still win, if it is close or can reach the vitals.
+    found[1:] = [way for way in found[1:2] if _promising(way[1], found[0][1])]
+    best = [(assault.polished(blow), words, moves) for assault, blow, words, moves in found]
     if not best:
         return None
     blow, words, moves = max(best, key=lambda way: _score(mind, way[0]))
