@@ -64,13 +64,20 @@ class _Lines:
 
     def __init__(self) -> None:
         self._field: Battlefield | None = None
+        self._figures: object = None
+        self._crowd: object = None
         self._known: dict[Hashable, Sightline] = {}
 
     def between(self, state: State, shooter: Figure, target: Figure) -> Sightline:
         if state.battlefield is not self._field or len(self._known) > _MOST_LINES:
             self._field, self._known = state.battlefield, {}
-        ends = ((f.id, f.hexes, f.posture, f.sheet.size, f.tag.cover) for f in (shooter, target))
-        key = (*ends, *((f.id, f.hexes) for f in state.figures.values()))
+        if state.figures is not self._figures:
+            self._figures, crowd = state.figures, state.places
+            if crowd != self._crowd:
+                self._crowd, self._known = crowd, {}
+        key = tuple(
+            (f.id, f.hexes, f.posture, f.sheet.size, f.tag.cover) for f in (shooter, target)
+        )
         if key not in self._known:
             self._known[key] = sightline(state, shooter, target)
         return self._known[key]

@@ -8,9 +8,10 @@ from passado.combat.ammunition import ready_missiles
 from passado.combat.blows import Aim, Defended
 from passado.combat.conditions import CONCENTRATING, roll_for
 from passado.combat.edition import EDITION
+from passado.combat.exposure import exposure
 from passado.combat.maneuver import Maneuver
 from passado.combat.planning import HALTED
-from passado.combat.sight import blocker, sightline
+from passado.combat.sight import blocker
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.geometry import Arc, arc_of, direction_to
@@ -53,8 +54,16 @@ def aimed_weapon(game: Game, figure: Figure) -> tuple[Weapon, Mode] | None:
 
 
 def _in_view(game: Game, figure: Figure) -> Iterator[Figure]:
-    foes = foes_in_sight(game, figure)
-    return (foe for foe in foes if sightline(game.state, figure, foe).cover is not Cover.FULL)
+    return (foe for foe in foes_in_sight(game, figure) if _shows(game, figure, foe))
+
+
+def _shows(game: Game, figure: Figure, foe: Figure) -> bool:
+    return exposure(game, figure, foe).line.cover is not Cover.FULL
+
+
+def can_aim_at(game: Game, figure: Figure, foe: Figure) -> bool:
+    faced = any(seen.id == foe.id for seen in foes_in_sight(game, figure))
+    return faced and _shows(game, figure, foe)
 
 
 def _cannot_aim(game: Game, figure: Figure) -> str | None:

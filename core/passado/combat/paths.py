@@ -90,6 +90,10 @@ class Going:
                 else:
                     self._bodies[at] += 1
 
+    def costs_as(self, other: "Going") -> bool:
+        """For the same figure, on the same map and among the same others."""
+        return (self._posture, self._all_points) == (other._posture, other._all_points)
+
     def costs(self, at: Hex) -> Costs | None:
         """None if the hex cannot be entered."""
         if at not in self._costs:

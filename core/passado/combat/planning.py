@@ -61,6 +61,11 @@ class Planner:
         self._free_hexes = max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
         self._searches: dict[tuple[Pose, Style, bool], Search] = {}
 
+    def learn_from(self, farther: "Planner") -> None:
+        """Shares the ground that one who can go farther from the same place must go over anyway."""
+        if self.going.costs_as(farther.going):
+            self.going = farther.going
+
     def points_left(self, allowance: Allowance) -> float:
         """At the very most. A free hex may be one that would have cost 3."""
         spent = sum(stride.cost for stride in self.game.turn.path)

@@ -142,13 +142,10 @@ def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
 
 def figures_between(state: State, a: Hex, b: Hex) -> list[str]:
     """Nearest first. A line along the edge of two hexes is open unless both are taken."""
-    crossed = set(hexes_along(a.center, b.center, 0.58)) - {a, b}
-    taken: dict[Hex, list[str]] = {}
-    for figure in state.figures.values():
-        if not crossed.isdisjoint(figure.hexes):
-            for at in figure.hexes:
-                taken.setdefault(at, []).append(figure.id)
-    filled = (pair for pair in (a.between(b) if taken else ()) if taken.keys() >= set(pair))
+    taken, crossed = state.places, set(hexes_along(a.center, b.center, 0.58)) - {a, b}
+    if taken.keys().isdisjoint(crossed):
+        return []
+    filled = ((one, other) for one, other in a.between(b) if one in taken and other in taken)
     return list(dict.fromkeys(who for one, other in filled for who in taken[one] + taken[other]))
 
 

@@ -28,7 +28,10 @@ def _places(game: Game, strike: Strike, friend: Figure) -> tuple[Hex, ...]:
     """Where it could shield the victim: on the line of the blow, or beside both of them."""
     edition = EDITION.of(game)
     foe, victim = game[strike.attacker].hex, game[strike.defender].hex
-    near = within_steps(game.state, friend.hex, edition.step(edition.move(friend)))
+    step = edition.step(edition.move(friend))
+    if friend.hex.distance(victim) > step + 1:
+        return ()
+    near = within_steps(game.state, friend.hex, step)
     places = [
         at
         for at in victim.neighbors()

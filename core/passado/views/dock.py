@@ -1,7 +1,8 @@
 """A figure's scores, and the maneuvers and other actions that are open to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 from passado.combat.aiming import weapon_skill
 from passado.combat.choosing import ChooseManeuver, choices_for, misfit
@@ -91,8 +92,13 @@ class ManeuverMenu:
     id: str
     name: str
     summary: str
-    entries: tuple[Action, ...]
+    list_entries: Callable[[], Iterable[Action]]
     chosen: bool
+
+    @cached_property
+    def entries(self) -> tuple[Action, ...]:
+        """Listed only when asked for, since those of Aim take a sightline to every foe."""
+        return tuple(self.list_entries())
 
     @property
     def reason(self) -> str | None:
@@ -108,11 +114,15 @@ def maneuver_menus(game: Game) -> list[ManeuverMenu]:
             id=variants[0].id.partition(":")[0],
             name=name,
             summary=variants[0].summary if len(variants) == 1 else "",
-            entries=tuple(entry for variant in variants for entry in _entries(game, variant)),
+            list_entries=partial(_all_entries, game, variants),
             chosen=any(variant.id == game.turn.maneuver for variant in variants),
         )
         for name, variants in by_name.items()
     ]
+
+
+def _all_entries(game: Game, variants: list[Maneuver]) -> list[Action]:
+    return [entry for variant in variants for entry in _entries(game, variant)]
 
 
 def _entries(game: Game, maneuver: Maneuver) -> Iterator[Action]:

@@ -1,6 +1,6 @@
 """Where the acting figure can go, and what a path would cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -43,6 +43,8 @@ class Moves:
         self._game = game
         self._planner = Planner(game)
         self._boost = farther(game)
+        if self._boost:
+            self._planner.learn_from(self._boost[1])
 
     @cached_property
     def bands(self) -> list[Band]:
@@ -53,7 +55,8 @@ class Moves:
         if self._boost:
             action, boosted = self._boost
             labels["dash"] = f"{action.label} · {action.cost}"
-            reached["dash"] = set().union(*_reachable(boosted).values())
+            known = set().union(*reached.values())
+            reached["dash"] = set().union(*_reachable(boosted, known).values())
         bands: list[Band] = []
         within = frozenset([planner.figure.hex])
         for band, label in labels.items():
@@ -130,13 +133,14 @@ class Moves:
         return remarks
 
 
-def _reachable(planner: Planner) -> dict[BandId, set[Hex]]:
+def _reachable(planner: Planner, known: Iterable[Hex] = ()) -> dict[BandId, set[Hex]]:
     reached: dict[BandId, set[Hex]] = {}
     if planner.rooted:
         return reached
     so_far = planner.game.turn.path
     for style in (Style.STEPPING, Style.ANY):
         search, seen = planner.search(style), planner.going.taken.keys() - planner.going.foes.keys()
+        seen.update(known)
         for pose in search.poses(max(planner.limit, 2)):
             if pose[0] not in seen:
                 seen.add(pose[0])

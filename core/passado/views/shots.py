@@ -7,10 +7,10 @@ from passado.combat.anatomy import locations
 from passado.combat.areas import Area
 from passado.combat.attack import Attack
 from passado.combat.blows import Strike
-from passado.combat.choosing import ChooseManeuver, choices_for, misfit
+from passado.combat.choosing import ChooseManeuver, misfit
 from passado.combat.edition import EDITION
 from passado.combat.exposure import exposure_to
-from passado.combat.focus import AIM, aimed_weapon
+from passado.combat.focus import AIM, aimed_weapon, can_aim_at
 from passado.combat.maneuver import find_maneuver
 from passado.combat.ranging import aim_behind, distance_to
 from passado.engine.command import Action
@@ -72,7 +72,7 @@ def aim_instead(game: Game, strike: Strike) -> Action | None:
     arms = aimed_weapon(game, shooter)
     if strike.mode.melee or not arms or arms[0] != strike.weapon or misfit(game, maneuver):
         return None
-    if game.turn.acted or all(o.id != strike.defender for o in choices_for(game, maneuver)):
+    if game.turn.acted or not can_aim_at(game, shooter, game[strike.defender]):
         return None
     return Action(
         id=AIM.id,

@@ -29,11 +29,16 @@ KEYS = {
 _MOST_PILLS = 3
 
 
-def _tile(name: str, words: str, key: str, entries: list[Action], take: Take) -> Tile:
-    opens = len(entries) > 1 or (entries[0].label != words and not entries[0].reason)
+def _blank_tile(name: str, words: str, key: str, *, opens: bool) -> Tile:
     tile = Tile(f"{words} ▾" if opens else words, key)
     tile.setObjectName(f"maneuver:{name}")
     tile.setAccessibleName(words)
+    return tile
+
+
+def _tile(name: str, words: str, key: str, entries: list[Action], take: Take) -> Tile:
+    opens = len(entries) > 1 or (entries[0].label != words and not entries[0].reason)
+    tile = _blank_tile(name, words, key, opens=opens)
     tile.clicked.connect(lambda: drop_down(tile, entries, take) if opens else take(entries[0]))
     return tile
 
@@ -56,7 +61,8 @@ def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
         _mark(tile, menu.chosen)
         tiles.append(tile)
     rest = [menu for menu in menus if menu.id not in KEYS]
-    tiles.append(_tile("more", "More", "", [e for m in rest for e in named_entries(m)], take))
+    tiles.append(more := _blank_tile("more", "More", "", opens=True))
+    more.clicked.connect(lambda: drop_down(more, [e for m in rest for e in named_entries(m)], take))
     _mark(tiles[-1], any(menu.chosen for menu in rest))
     grid = QGridLayout()
     grid.setSpacing(4)
@@ -64,7 +70,7 @@ def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
         grid.addWidget(tile, *divmod(place, 2))
     for side in (0, 1):
         grid.setColumnStretch(side, 1)
-    reasons = [menu.reason for menu in menus if menu.reason and menu.id in KEYS]
+    reasons = [menu.reason for menu in menus if menu.id in KEYS and menu.reason]
     common = max(reasons, key=reasons.count) if reasons else ""
     if common.startswith(("it allows", "this path")):
         common = "the move is too long for them"
