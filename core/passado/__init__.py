@@ -1,15 +1,7 @@
 """Passado's rules core. The names in `__all__` are its public interface; the rest is internal."""
 
-from passado.combat.attack import Attack
-from passado.combat.choosing import ChooseManeuver
-from passado.combat.movement import Move
-from passado.combat.overrides import Remark
-from passado.combat.staging import AddFigure
-from passado.combat.turns import EndTurn, StartFight
-from passado.errors import BadFile, PassadoError, Refused
-from passado.fight import Fight
-from passado.geometry import Hex
-from passado.importers import read_sheet, read_sheets
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "AddFigure",
@@ -27,3 +19,41 @@ __all__ = [
     "read_sheet",
     "read_sheets",
 ]
+
+if TYPE_CHECKING:
+    from passado.combat.attack import Attack
+    from passado.combat.choosing import ChooseManeuver
+    from passado.combat.movement import Move
+    from passado.combat.overrides import Remark
+    from passado.combat.staging import AddFigure
+    from passado.combat.turns import EndTurn, StartFight
+    from passado.errors import BadFile, PassadoError, Refused
+    from passado.fight import Fight
+    from passado.geometry import Hex
+    from passado.importers import read_sheet, read_sheets
+else:
+    # Each loads when it is first asked for, so that the first screen need not wait for the rules.
+    _HOMES = {
+        "AddFigure": "passado.combat.staging",
+        "Attack": "passado.combat.attack",
+        "BadFile": "passado.errors",
+        "ChooseManeuver": "passado.combat.choosing",
+        "EndTurn": "passado.combat.turns",
+        "Fight": "passado.fight",
+        "Hex": "passado.geometry",
+        "Move": "passado.combat.movement",
+        "PassadoError": "passado.errors",
+        "Refused": "passado.errors",
+        "Remark": "passado.combat.overrides",
+        "StartFight": "passado.combat.turns",
+        "read_sheet": "passado.importers",
+        "read_sheets": "passado.importers",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'passado' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return __all__

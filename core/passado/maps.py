@@ -6,7 +6,9 @@ from passado.engine.history import History
 from passado.importers.maps import SUFFIXES, ImportedMap, Progress, import_map, looks_like_map
 from passado.model.battlefield import Battlefield
 from passado.model.state import State
-from passado.storage import SUFFIX, FightFile, is_fight_file, read_history
+from passado.storage import SUFFIX, is_fight_file
+from passado.storage.fight_file import FightFile
+from passado.storage.reading import read_history
 
 MAP_SUFFIX = ".passadomap"
 MAP_SUFFIXES = (MAP_SUFFIX, *SUFFIXES)

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from passado.model.figure import SIDES
-
 FONT_FAMILIES = ["Inter", "Segoe UI", "SF Pro Text", "Helvetica Neue", "Noto Sans", "DejaVu Sans"]
 
 _SIDE_COLORS = ("#3d8bde", "#d4573b", "#3f9e63", "#9163cb", "#c9962b", "#7b8594")
@@ -91,4 +89,7 @@ def set_theme(new: Theme) -> None:
 
 
 def side_color(side: str) -> QColor:
+    # Loaded late, so that the first screen starts without the model.
+    from passado.model.figure import SIDES
+
     return QColor(_SIDE_COLORS[SIDES.index(side) if side in SIDES else -1])

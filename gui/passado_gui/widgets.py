@@ -37,9 +37,10 @@ def frame(role: FrameRole) -> QFrame:
 
 def set_role(widget: QWidget, role: LabelRole | ButtonRole | FrameRole) -> None:
     """Changes the look of a widget that may be on show already."""
-    widget.setProperty("role", role)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def no_mnemonic(text: str) -> str:

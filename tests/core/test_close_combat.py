@@ -5,7 +5,7 @@ import pytest
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Attack, Refused
 from passado.combat.overrides import Relieve, SetPosture
-from passado.combat.staging import Face
+from passado.combat.staging import Face, Reposition
 from passado.model.route import Gait
 from passado.views.attack_card import attack_card
 from passado.views.moving import Moves
@@ -150,3 +150,10 @@ def test_the_gm_parts_them_by_ending_the_condition():
     arena = closed().do(Relieve(figure="ann", label="close combat"))
     assert arena["ann"].hex != arena["bob"].hex
     assert arena["ann"].conditions == arena["bob"].conditions == []
+
+
+def test_a_close_combat_can_be_repositioned_whole():
+    arena = closed().do(Reposition(places={"ann": (4, 0), "bob": (4, 0)}))
+    assert [(arena[who].hex, arena[who].conditions) for who in ("ann", "bob")] == [
+        ((4, 0), ["close combat"])
+    ] * 2

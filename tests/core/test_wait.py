@@ -167,3 +167,11 @@ class TestStopThrust:
     def test_it_takes_a_thrusting_weapon(self):
         arena = duel(fighter("Axe"), SWORD, "stop-thrust").maneuver("wait", wait_trigger="reach")
         assert arena.question.extras == ()
+
+
+def test_impossible_dice_for_an_attack_that_has_resumed_are_refused_and_it_still_stands():
+    arena = wait(duel(SPEAR, SWORD, yards=4)).attack("ann", maneuver="move-and-attack")
+    arena.attack("bob", attack=15).end()
+    with pytest.raises(Refused, match="cannot roll 19"):
+        arena.answer(attack=19)
+    assert arena.answer(attack=8).asking == "defense"

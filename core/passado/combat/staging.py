@@ -6,7 +6,7 @@ from itertools import count
 from pydantic import Field
 
 from passado.combat.edition import EDITION
-from passado.combat.ground import SOLID, make_room, nearest_free, obstacle, place
+from passado.combat.ground import SOLID, carry, make_room, nearest_free, obstacle, place
 from passado.combat.hands import first_grips
 from passado.combat.holds import loosen
 from passado.combat.turns import initiative, leave_turn
@@ -213,13 +213,14 @@ class Reposition(Command):
     def run(self, game: Game) -> None:
         names = [on_map(game, figure_id).name for figure_id in self.places]
         staying = {k: f for k, f in game.state.figures.items() if k not in self.places}
-        if len(set(self.places.values())) < len(self.places):
+        # Those who share a hex already may go on sharing one.
+        moves = {(game[figure_id].hex, at) for figure_id, at in self.places.items()}
+        if len(moves) > len(set(self.places.values())):
             raise Refused("Two figures cannot stand in one hex.")
         for at in self.places.values():
             if blocker := obstacle(game.state.but(figures=staying), at):
                 raise Refused(f"{capitalized(blocker)} is in the way.")
-        for figure_id, at in self.places.items():
-            place(game, figure_id, at)
+        carry(game, self.places)
         for figure_id in self.places:
             # One who lies down may have stretched into a hex that a later one was given.
             make_room(game, figure_id)

@@ -1,6 +1,7 @@
 """Whose turn it is: starting the fight, ending turns, and acting out of order."""
 
 from collections.abc import Container
+from contextlib import suppress
 from typing import Literal
 
 from passado.combat.allowance import hexes_in
@@ -197,10 +198,16 @@ def _resume(game: Game) -> Procedure[None]:
         game.note(f"{figure.name} is stopped short.", figure.id)
         return
     game.typed = rest["dice"] and Throw.model_validate(rest["dice"])
+    procedure = Command.load(rest["command"]).procedure(game)
     try:
-        yield from Command.load(rest["command"]).procedure(game)
+        question = next(procedure, None)
     except Refused as refusal:
         game.note(f"{figure.name} cannot go on.", figure.id, working=str(refusal))
+        return
+    # From here on a refusal is of an answer or an edit, and is for the GM to hear.
+    with suppress(StopIteration):
+        while question:
+            question = procedure.send((yield question))
 
 
 def next_turn(game: Game) -> Procedure[None]:
