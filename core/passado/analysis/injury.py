@@ -4,10 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from passado.analysis.odds import branches
+from passado.analysis.odds import verdicts
 from passado.combat.blows import Location, Strike, Verdict
 from passado.combat.edition import EDITION
-from passado.combat.shooting import attempt
 from passado.engine.game import Game
 
 
@@ -25,7 +24,7 @@ class Prospect:
 def prospect(game: Game, strike: Strike) -> Prospect:
     """Of a burst, it counts one hit. A fall or a collision that follows is not counted."""
     alike: dict[tuple[Location | None, bool, bool], tuple[Verdict, Fraction]] = {}
-    for verdict, chance in branches(game, lambda trial: attempt(trial, strike)):
+    for verdict, chance in verdicts(game, strike):
         if verdict.result == "hit" and verdict.strike.defender == strike.defender:
             key = verdict.strike.location, verdict.critical, verdict.strike.strayed
             alike[key] = verdict, chance + alike.get(key, (verdict, 0))[1]

@@ -1,19 +1,20 @@
 """Exact odds, from running the real rules once for every way that the dice can fall."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
-from passado.combat.blows import Strike
+from passado.combat.blows import Strike, Verdict
 from passado.combat.feint import contest
 from passado.combat.shooting import attempt
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Check, Choice, Choose, Roll
+from passado.engine.questions import Check, Choice, Choose, Question, Roll
 from passado.engine.rolls import Throw
 
 T = TypeVar("T")
+Q = TypeVar("Q", bound=Question)
 
 Policy = Callable[[Choose], str]
 
@@ -22,14 +23,39 @@ def preselected(question: Choose) -> str:
     return question.default
 
 
+class _Rerun(Game):
+    """A copy on which the dice begin as they did before, so its first questions are known."""
+
+    def __init__(self, game: Game, known: Sequence[Question]) -> None:
+        super().__init__(game.state, game._rulebook, quiet=game.quiet)
+        self.asked: list[Question] = []
+        self._known = known
+
+    def _ask(self, build: Callable[[], Q]) -> Procedure[tuple[Q, Any]]:
+        def recall() -> Q:
+            place = len(self.asked)
+            self.asked.append(self._known[place] if place < len(self._known) else build())
+            return cast(Q, self.asked[place])
+
+        return super()._ask(recall)
+
+
+class _Branch(NamedTuple):
+    totals: tuple[int, ...] = ()
+    chance: Fraction = Fraction(1)
+    questions: tuple[Question, ...] = ()
+    """All that were asked up to the last of those totals."""
+
+
 def branches(
     game: Game, start: Callable[[Game], Procedure[T]], policy: Policy = preselected
 ) -> Iterator[tuple[T, Fraction]]:
     """Each way that a procedure can end, with its chance. The game is left as it is."""
-    unexplored: list[tuple[tuple[int, ...], Fraction]] = [((), Fraction(1))]
+    unexplored = [_Branch()]
     while unexplored:
-        totals, chance = unexplored.pop()
-        procedure, rolled = start(game.scratch()), 0
+        totals, chance, questions = unexplored.pop()
+        trial = _Rerun(game, questions)
+        procedure, rolled = start(trial), 0
         reply: Choice | Throw | None = None
         try:
             while True:
@@ -40,7 +66,10 @@ def branches(
                 if rolled == len(totals):
                     # This run takes the first outcome, and the others wait their turn.
                     (total, share), *others = _outcomes(question)
-                    unexplored += [((*totals, other), chance * part) for other, part in others]
+                    asked = tuple(trial.asked)
+                    unexplored += [
+                        _Branch((*totals, other), chance * part, asked) for other, part in others
+                    ]
                     totals, chance = (*totals, total), chance * share
                 reply, rolled = Throw(total=totals[rolled]), rolled + 1
         except StopIteration as stop:
@@ -65,9 +94,15 @@ class Odds:
     misses: Fraction
 
 
+def verdicts(
+    game: Game, strike: Strike, policy: Policy = preselected
+) -> Iterator[tuple[Verdict, Fraction]]:
+    return branches(game.scratch(quiet=True), lambda trial: attempt(trial, strike), policy)
+
+
 def attack_odds(game: Game, strike: Strike, policy: Policy = preselected) -> Odds:
     shares: dict[str, Fraction] = defaultdict(Fraction)
-    for verdict, chance in branches(game, lambda trial: attempt(trial, strike), policy):
+    for verdict, chance in verdicts(game, strike, policy):
         shares[verdict.result] += chance
     return Odds(shares["hit"], shares["defended"], shares["missed"])
 
