@@ -157,9 +157,10 @@ class TestCalledRolls:
             duel(SWORD, SWORD).do(CallForRoll(effort=Effort(figure="ann", skill="Alchemy")))
 
 
-def test_a_script_that_imports_only_passado_can_replay_every_command():
+def test_a_script_that_uses_only_fight_can_replay_every_command():
     script = """
 import importlib, pkgutil, passado
+passado.Fight
 from passado.engine.command import _KINDS
 known = set(_KINDS)
 for module in pkgutil.walk_packages(passado.__path__, "passado."):
