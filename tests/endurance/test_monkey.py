@@ -20,6 +20,7 @@ def test_a_monkey_at_the_window(gm, seed, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([], ""))
+    monkeypatch.setattr("passado_gui.rehearsal.RehearsalDialog._start_or_stop", lambda _: None)
     names = example_names()
     monkey = Monkey(gm.open(example(names[seed % len(names)])), seed)
     try:
