@@ -1,6 +1,6 @@
 """Rehearses what three articles claim for their rules, and prints tables for docs/rehearsal.md.
 
-python benchmarks/claims.py [shield] [guard] [duel]
+python benchmarks/claims.py [shield] [guard] [fencers] [duel]
 """
 
 import sys
@@ -50,8 +50,16 @@ def shield() -> None:
 
 
 def guard() -> None:
-    heading("Guard", "Somebody dies", "A limb is crippled", "Mean rounds")
-    off = example("two-shields").state
+    _guarded("`two-shields`", example("two-shields").state)
+
+
+def fencers() -> None:
+    """The article has in mind fighters who are good enough to go for the vitals."""
+    _guarded("Two duelists", _facing("duelist", "duelist", "Third edition").state)
+
+
+def _guarded(who: str, off: State) -> None:
+    heading(who, "Somebody dies", "A limb is crippled", "Mean rounds")
     on = with_rules(off, on=[GUARD])
     states = {"Rule off": off, "As suggested: torso +2": on}
     for area, bonus in (("vitals", 4), ("torso", 5)):
@@ -66,11 +74,11 @@ def guard() -> None:
         row(words, shown(deaths), shown(maimings), length(report))
 
 
-def dueling(first: str, second: str) -> State:
-    fight = Fight.new(rules="Swashbuckling")
+def _facing(first: str, second: str, rules: str) -> Fight:
+    fight = Fight.new(rules=rules, seed=SEED)
     for name, at, side in ((first, Hex(0, 0), "Blue"), (second, Hex(0, -1), "Red")):
         fight.do(AddFigure(sheet=stock_fighters()[name], hex=at, side=side))
-    return _begun(fight)
+    return fight
 
 
 def _begun(fight: Fight) -> State:
@@ -87,13 +95,13 @@ def duel() -> None:
         ),
     }
     for first, second in (("duelist", "captain"), ("bravo", "pirate"), ("knight", "orc")):
-        states[f"Stock {first} against {second}"] = dueling(first, second)
+        states[f"Stock {first} against {second}"] = _begun(_facing(first, second, "Swashbuckling"))
     for words, state in states.items():
         ways = state, with_rules(state, off=[DUEL])
         row(words, *(shown(played(way, 200).wins["Blue"]) for way in ways))
 
 
-CLAIMS = {claim.__name__: claim for claim in (shield, guard, duel)}
+CLAIMS = {claim.__name__: claim for claim in (shield, guard, fencers, duel)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or CLAIMS:

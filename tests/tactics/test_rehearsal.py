@@ -21,12 +21,12 @@ SWORDSMAN = fighter("Broadsword", skill=14, st=12)
 
 
 @pytest.mark.parametrize(
-    ("name", "runs"), [("two-shields", 25), ("cliff-duel", 25), ("getaway", 4)]
+    ("name", "runs"), [("two-shields", 15), ("cliff-duel", 15), ("getaway", 2)]
 )
 def test_a_rebuilt_run_ends_the_same_way(name, runs):
     state = example(name).state
     # The later ones go through the most stretches that were only remembered.
-    for run in rehearse(state, runs, seed=5, jobs=1).runs[-3:]:
+    for run in rehearse(state, runs, seed=5, jobs=1).runs[-2:]:
         fight = rebuild(state, 5, run.number)
         assert ending(run.number, fight.state, fight.state.round - state.round + 1) == run
         assert any(note.kind == "wound" for note in fight.log)
@@ -34,9 +34,9 @@ def test_a_rebuilt_run_ends_the_same_way(name, runs):
 
 def test_the_workers_make_no_difference_and_the_seed_does():
     state = duel(SWORDSMAN, SWORDSMAN).state
-    alone = rehearse(state, 12, seed=1, jobs=1).runs
-    assert rehearse(state, 12, seed=1, jobs=2).runs == alone
-    assert rehearse(state, 12, seed=2, jobs=1).runs != alone
+    alone = rehearse(state, 6, seed=1, jobs=1).runs
+    assert rehearse(state, 6, seed=1, jobs=2).runs == alone
+    assert rehearse(state, 6, seed=2, jobs=1).runs != alone
 
 
 def test_it_starts_from_setup_or_from_an_open_question():

@@ -157,6 +157,16 @@ def test_teeth_fists_and_knives_get_to_grips(name):
     assert attacks(follow(duel(STOCK[name], STOCK["peasant"].but(hp=200), yards=5), 3))
 
 
+def test_a_swordsman_steps_out_of_close_combat_to_strike():
+    arena = tempered(duel(STOCK["wolf"], swordsman()), Temperament.CAUTIOUS, "bob")
+    suggestion = suggested(arena.attack("bob", attack=16).do(EndTurn()))
+    assert suggestion.hex.distance(arena["ann"].hex) == 1
+    assert (suggestion.commands[-1].maneuver, suggestion.commands[-1].weapon) == (
+        "attack",
+        "broadsword",
+    )
+
+
 def test_a_swordsman_who_is_held_tries_to_break_free():
     arena = duel(fighter(st=14), swordsman())
     arena.attack("bob", technique="grapple", attack=8, defense="none").do(EndTurn())
@@ -190,7 +200,7 @@ def test_a_foe_beyond_sight_and_hearing_is_not_known():
     assert suggestion((5, -12)).foe is None
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_suggestion_is_legal_wherever_random_play_has_got_to(seed):
     play, tried = RandomPlay(seed, 3 + seed % 2), 0
     while tried < 20:

@@ -21,7 +21,7 @@ from passado.tactics import arms, missiles, routes
 from passado.tactics.danger import Danger
 from passado.tactics.melee import dashing, melee
 from passado.tactics.mind import Mind, Plan, taking
-from passado.tactics.temper import can_spare_effort
+from passado.tactics.temper import can_spare_effort, is_beast
 
 _GUARD_UP_WITHIN = 6
 _WORTH_STAYING = 0.1
@@ -184,11 +184,11 @@ def _stand(mind: Mind, reason: str) -> Plan | None:
 
 
 def _guarded(mind: Mind, plan: Plan) -> Plan:
-    """A mook is spared the bookkeeping of a secret guard."""
+    """A mook or a beast is spared the bookkeeping of a secret guard."""
     me, rule = mind.me, concentrated_defense
     wants = mind.temper.guard and me.tag.drops is Drops.BY_THE_RULES and not me.has(rule.GUARD)
     near = mind.yards_to(mind.foes[0]) <= _GUARD_UP_WITHIN
-    if not (wants and near and rule.ID in mind.game.state.rules.options):
+    if is_beast(me) or not (wants and near and rule.ID in mind.game.state.rules.options):
         return plan
     bonus = min(mind.temper.guard, rule.limit(mind.game, me, rule.AREAS["torso"])[0])
     guard = rule.SetGuard(figure=me.id, area="torso", bonus=bonus)

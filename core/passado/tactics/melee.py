@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.ground import hindrance
+from passado.combat.holds import ways_out
 from passado.combat.maneuver import ATTACK, Pace
 from passado.combat.movement import Move
 from passado.combat.planning import farther
@@ -40,7 +41,7 @@ def _steps(mind: Mind, foe: Figure) -> Iterator[tuple[str, Move]]:
     if mind.turn.path or mind.turn.acted or not mind.open_to(ATTACK) or me.posture.sprawled:
         return
     now = _ARCS[arc_of(foe.hex, foe.facing, me.hex)] if mind.yards_to(foe) <= reach else 0
-    for at in me.hex.neighbors():
+    for at in ways_out(me):
         yards = at.distance(foe.hex)
         if 0 < yards <= reach and not hindrance(mind.game.state, me.hex, at, me.id):
             step = Move(waypoints=(at,), facing=direction_to(at, foe.hex))

@@ -14,7 +14,7 @@ from passado.engine.game import Game
 from passado.engine.runner import play_out
 from passado.errors import Refused
 from passado.model.figure import Figure
-from passado.tactics.temper import temper_of
+from passado.tactics.temper import is_beast, temper_of
 
 A_GOOD_ROLL = 5
 
@@ -75,6 +75,8 @@ class Mind:
         turn = self.turn
         running = turn.path or turn.maneuver or turn.only
         able = (m for m in maneuvers(self.game) if m.blows and (running or m.pace is not Pace.FULL))
+        if is_beast(self.me) and not turn.maneuver:
+            able = (maneuver for maneuver in list(able) if not maneuver.blows[0].feint)
         return sorted(
             filter(self.open_to, able), key=lambda m: (not m.keeps_defenses, m.id != ATTACK.id)
         )

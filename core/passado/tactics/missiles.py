@@ -7,6 +7,7 @@ from passado.combat.aiming import attack_target
 from passado.combat.ammunition import magazine, ready_missiles
 from passado.combat.focus import AIM, aim_of
 from passado.combat.ground import hindrance
+from passado.combat.holds import ways_out
 from passado.combat.movement import Move
 from passado.combat.sight import sightline
 from passado.geometry import Arc, Hex, arc_of, direction_to
@@ -127,6 +128,6 @@ def stepping_back(mind: Mind) -> Move | None:
     def room(at: Hex) -> int:
         return min(at.distance(each.hex) for each in mind.foes)
 
-    free = (at for at in me.hex.neighbors() if not hindrance(mind.game.state, me.hex, at, me.id))
+    free = (at for at in ways_out(me) if not hindrance(mind.game.state, me.hex, at, me.id))
     at = max([me.hex, *free], key=room)
     return None if at == me.hex else Move(waypoints=(at,), facing=direction_to(at, foe.hex))

@@ -18,6 +18,7 @@ from passado.model.figure import Figure
 from passado.model.route import Gait
 from passado.tactics.lie import land_of
 from passado.tactics.mind import Mind, Plan, taking
+from passado.tactics.temper import is_beast
 
 Way = tuple[Hex, ...]
 
@@ -78,7 +79,7 @@ def _best_move(mind: Mind, cost: Callable[[Hex], float], facing: Hex) -> Move | 
 
 def _open_door(mind: Mind, goal: Hex) -> Plan | None:
     me, land = mind.me, land_of(mind.game.state)
-    if not mind.maneuver(READY.id):
+    if is_beast(me) or not mind.maneuver(READY.id):
         return None
     ways = land.ways(me.hex)
     onward = min(ways, key=lambda way: land.walk(way[0], goal), default=None)

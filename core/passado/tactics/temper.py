@@ -19,6 +19,7 @@ class Temper:
     takes_cover: bool = False
 
 
+_SAPIENT = 6
 _TEMPERS = {
     Temperament.RECKLESS: Temper(caution=0.35, retreats_for=1, reserve=0.4, guard=0),
     Temperament.STEADY: Temper(caution=1.5, retreats_for=0.15, reserve=0.6, guard=2),
@@ -33,6 +34,11 @@ _TEMPERS = {
 
 def temper_of(figure: Figure) -> Temper:
     return _TEMPERS[figure.tag.temperament]
+
+
+def is_beast(figure: Figure) -> bool:
+    """Too simple to feint, keep a guard or work a door."""
+    return figure.sheet.iq < _SAPIENT
 
 
 def can_spare_effort(figure: Figure) -> bool:
