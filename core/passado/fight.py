@@ -17,7 +17,8 @@ from passado.engine.runner import Input, Runner
 from passado.errors import BadFile, Refused
 from passado.model.events import Event, Note
 from passado.model.state import UNTITLED, Rules, State
-from passado.storage import FightFile, read_history
+from passado.storage.fight_file import FightFile
+from passado.storage.reading import read_history
 
 Dice = Throw | int | str | None
 """Real dice: a total, what a player said ("made it", "by 3"), or a `Throw`."""

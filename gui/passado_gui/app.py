@@ -3,28 +3,32 @@
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import passado_assets
-from passado.fight import Fight
 from passado_gui.faults import catch_faults
 from passado_gui.style import apply_theme
 from passado_gui.theme import DARK, LIGHT
 from passado_gui.window import Window, settings
 
+if TYPE_CHECKING:
+    from passado.fight import Fight
 
-def run(fight: Fight | None, news: str = "") -> int:
+
+def run(fight: "Fight | None", news: str = "") -> int:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Passado")
+    app.setDesktopFileName("passado")
     app.setWindowIcon(QIcon(str(Path(passado_assets.__file__).parent / "art" / "icon.svg")))
     apply_theme(app, LIGHT if settings().value("theme") == LIGHT.name else DARK)
     # Every step is already saved, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = Window()
-    catch_faults(window.controller.said.emit)
+    window = Window(bare=fight is None)
+    catch_faults(window.say)
     if fight:
         window.controller.open(fight, news)
     else:

@@ -1,12 +1,12 @@
 """What the window shows while no fight is open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QMargins, Qt, Signal
-from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtGui import QFont, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from passado.model.state import State
+from passado.playbills import Playbill
 from passado.storage import RecentFight
 from passado_gui.first_screen_cards import ExampleCard, RecentCard
 from passado_gui.style import text_font
@@ -37,6 +37,8 @@ class FirstScreen(QFrame):
     example_chosen = Signal(str)
     recent_chosen = Signal(object)
     """The fight's `Path`."""
+    painted = Signal()
+    """New examples have been drawn for the first time, still without their pictures."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -53,6 +55,7 @@ class FirstScreen(QFrame):
         self._recent_column.setSpacing(6)
         self._recent_column.addWidget(self._no_recent)
         self._gallery = _Gallery()
+        self._unseen = False
         self.setFocusProxy(self._new)
 
         examples = QVBoxLayout()
@@ -70,12 +73,28 @@ class FirstScreen(QFrame):
         self._page.addLayout(columns, 1)
         self._page.addWidget(self._error)
 
-    def show_examples(self, examples: Sequence[tuple[str, State]]) -> None:
-        cards = [ExampleCard(state) for _, state in examples]
-        for card, (name, _) in zip(cards, examples, strict=True):
-            card.clicked.connect(partial(self.example_chosen.emit, name))
+    def show_examples(self, bills: Sequence[Playbill]) -> None:
+        """Their pictures are left blank, for `pictures` to fill."""
+        cards = [ExampleCard(bill) for bill in bills]
+        for card in cards:
+            card.clicked.connect(partial(self.example_chosen.emit, card.name))
         self._gallery.show_cards(cards)
+        self._unseen = True
+        self.update()
         self._order_tabs()
+
+    def pictures(self) -> Iterator[None]:
+        """Draws the examples' maps, one at each step, for as long as they are on show."""
+        from passado.examples import example
+        from passado_gui.board.picture import map_picture
+
+        for card in self._gallery.cards:
+            yield
+            if not self.isVisible():
+                return
+            state = example(card.name).state
+            yield
+            card.picture.draw_with(partial(map_picture, state))
 
     def show_recent(self, fights: Sequence[RecentFight]) -> None:
         _discard(self._recent, self._recent_column)
@@ -90,6 +109,12 @@ class FirstScreen(QFrame):
         """Shows what went wrong. An empty text takes the line away."""
         self._error.setText(text)
         self._error.setVisible(bool(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._unseen:
+            self._unseen = False
+            self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         across = max(_MARGIN, (self.width() - _WIDEST) // 2)

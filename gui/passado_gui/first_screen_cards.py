@@ -1,19 +1,22 @@
 """The first screen's buttons for an example and for a recent fight."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from passado.model.state import State
+from passado.playbills import Playbill
 from passado.storage import RecentFight
-from passado_gui.board.picture import map_picture
 from passado_gui.style import text_font
 from passado_gui.theme import theme
 from passado_gui.widgets import label, plain_tip
 
 _BORDER = 2
+
+Draw = Callable[[int, int], QImage]
+"""Makes a picture of a width and a height."""
 
 
 class Card(QPushButton):
@@ -29,21 +32,22 @@ class Card(QPushButton):
 
 
 class ExampleCard(Card):
-    def __init__(self, state: State) -> None:
-        super().__init__(state.title, state.hint)
-        self._picture = _MapPicture(state)
-        title = label(state.title, wrap=True)
+    def __init__(self, bill: Playbill) -> None:
+        super().__init__(bill.title, bill.hint)
+        self.name = bill.name
+        self.picture = _MapPicture()
+        title = label(bill.title, wrap=True)
         title.setFont(text_font(15, QFont.Weight.DemiBold))
         self._words = words = QVBoxLayout()
         words.setContentsMargins(12, 10, 12, 10)
         words.setSpacing(3)
         words.addWidget(title)
-        words.addWidget(label(state.hint, "muted", wrap=True))
+        words.addWidget(label(bill.hint, "muted", wrap=True))
         words.addStretch()
         column = QVBoxLayout(self)
         column.setContentsMargins(_BORDER, _BORDER, _BORDER, _BORDER)
         column.setSpacing(0)
-        column.addWidget(self._picture)
+        column.addWidget(self.picture)
         column.addLayout(words)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -55,27 +59,33 @@ class ExampleCard(Card):
 
     def set_heights(self, picture: int, words: int) -> None:
         """A button does not size itself to what is laid out in it."""
-        self._picture.setFixedHeight(picture)
+        self.picture.setFixedHeight(picture)
         self.setFixedHeight(picture + words)
 
 
 class _MapPicture(QWidget):
-    def __init__(self, state: State) -> None:
+    """Blank until it is told how to draw itself."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self._state = state
+        self._draw: Draw | None = None
         self._image = QImage()
+
+    def draw_with(self, draw: Draw) -> None:
+        self._draw = draw
+        self.repaint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self.size() * self.devicePixelRatio()
-        if self._image.size() != size:
-            self._image = map_picture(self._state, size.width(), size.height())
+        if self._draw and self._image.size() != size:
+            self._image = self._draw(size.width(), size.height())
             self._image.setDevicePixelRatio(self.devicePixelRatio())
         outline = QPainterPath()
         # Taller than the picture, so that only the top corners are rounded.
         outline.addRoundedRect(QRectF(self.rect()).adjusted(0, 0, 0, 20), 8, 8)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(outline, self._image)
+            painter.fillPath(outline, self._image if self._draw else QColor(theme().hover))
 
 
 class RecentCard(Card):

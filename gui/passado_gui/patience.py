@@ -15,6 +15,10 @@ class Patience(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._step)
 
+    @property
+    def done(self) -> bool:
+        return self._work is None
+
     def begin(self, work: Iterator[object] | None) -> None:
         self._work = work
         self._timer.start(self._pause) if work else self._timer.stop()

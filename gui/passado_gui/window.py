@@ -1,25 +1,40 @@
-"""The main window: the first screen or the table, under one menu bar."""
+"""The main window: the first screen or the table, under one menu bar.
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+The first screen must not wait for the rules to load, so whatever needs them is imported late.
+"""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
-from passado.examples import example_states
-from passado.fight import Fight
+from passado.playbills import playbills
 from passado.storage import data_folder, recent_fights
-from passado_gui.actions import build_menus, menus
-from passado_gui.controller import Controller
-from passado_gui.dialogs.about import about_dialog
-from passado_gui.dialogs.keys import keys_dialog
-from passado_gui.dialogs.rules import RulesDialog
-from passado_gui.files import Files
 from passado_gui.first_screen import FirstScreen
-from passado_gui.players.desk import PlayersDesk
-from passado_gui.roster.desk import Desk
+from passado_gui.patience import Patience
 from passado_gui.style import apply_theme
-from passado_gui.table import Table
 from passado_gui.theme import DARK, LIGHT, theme
 from passado_gui.widgets import label, plain_tip, set_role
+
+if TYPE_CHECKING:
+    from passado.fight import Fight
+
+_IN_INSTALLMENTS = (
+    "pydantic.main",
+    "passado.model.base",
+    "passado.model.events",
+    "passado.combat.attack",
+    "passado.catalog",
+    "passado.fight",
+    "passado.examples",
+    "passado_gui.controller",
+    "passado_gui.board.view",
+    "passado_gui.table",
+)
+"""Loaded in this order while the first screen is idle, so that no one of them holds it up long."""
 
 
 def settings() -> QSettings:
@@ -27,48 +42,87 @@ def settings() -> QSettings:
 
 
 class Window(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, *, bare: bool = False) -> None:
+        """A bare one has only the first screen, until it is idle or the GM asks for more."""
         super().__init__()
-        self.controller = Controller()
-        self.files = Files(self, self.controller)
-        self.first_screen, self.table = FirstScreen(), Table(self.controller)
-        self.desk = Desk(self)
-        self.players = PlayersDesk(self.controller, self.table.board, self.table.tools)
+        self.first_screen = first = FirstScreen()
         self._screens = QStackedWidget()
-        self._screens.addWidget(self.first_screen)
-        self._screens.addWidget(self.table)
+        self._screens.addWidget(first)
         self.setCentralWidget(self._screens)
         self.status = label("", "muted")
         self.status.setContentsMargins(0, 6, 14, 0)
         self.status.setFixedWidth(380)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.menuBar().setCornerWidget(self.status)
-        self._fight_actions = build_menus(self)
+        # So that the bar is as tall now as it will be.
+        self.menuBar().addAction("File").setEnabled(False)
         self.dialog: QDialog | None = None
         self.rehearsal: QDialog | None = None
         self._runs: list[Window] = []
-        self._connect()
-        self._restore_layout()
+        self.furnished = False
+        self.patience = Patience(self, pause=0)
+        first.new_requested.connect(lambda: self._furnish().files.new())
+        first.open_requested.connect(lambda: self._furnish().files.ask_to_open())
+        first.example_chosen.connect(lambda name: self._furnish().files.open_example(name))
+        first.recent_chosen.connect(lambda path: self._furnish().files.open(path))
+        first.painted.connect(lambda: self.patience.begin(self._fill_in()))
+        geometry = settings().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        if not bare:
+            self._furnish()
 
-    def _connect(self) -> None:
-        controller, files, first, table = self.controller, self.files, self.first_screen, self.table
+    def _fill_in(self) -> Iterator[object]:
+        yield from map(import_module, _IN_INSTALLMENTS)
+        self._furnish()
+        yield from self.first_screen.pictures()
+
+    def _furnish(self) -> "Window":
+        """Builds the table, the menus and all else that a fight needs, unless that is done."""
+        if self.furnished:
+            return self
+        from passado_gui.actions import build_menus
+        from passado_gui.controller import Controller
+        from passado_gui.files import Files
+        from passado_gui.players.desk import PlayersDesk
+        from passado_gui.roster.desk import Desk
+        from passado_gui.table import Table
+
+        self.controller = controller = Controller()
+        self.files = files = Files(self, controller)
+        self.table = table = Table(controller)
+        self.desk = Desk(self)
+        self.players = PlayersDesk(controller, table.board, table.tools)
+        self._screens.addWidget(table)
+        self.menuBar().clear()
+        self._fight_actions = build_menus(self)
+        for action in self._fight_actions:
+            action.setEnabled(False)
         controller.opened.connect(self._show_table)
         controller.changed.connect(self._show_status)
-        controller.said.connect(self._say)
-        first.new_requested.connect(files.new)
-        first.open_requested.connect(files.ask_to_open)
-        first.example_chosen.connect(files.open_example)
-        first.recent_chosen.connect(files.open)
+        controller.said.connect(self.say)
         table.host.fight_dropped.connect(files.open)
         table.tools.import_requested.connect(self.add_sheets)
         table.log.export_requested.connect(lambda: files.export_log(players=False))
+        kept = settings()
+        table.prompter.unasked = bool(kept.value("suggestions", True, bool))
+        if isinstance(split := kept.value("split"), QByteArray):
+            table.splitter.restoreState(split)
+        self.furnished = True
+        return self
+
+    def event(self, event: QEvent) -> bool:
+        # Qt asks this before it looks a key up among the menus' shortcuts.
+        if event.type() == QEvent.Type.ShortcutOverride:
+            self._furnish()
+        return super().event(event)
 
     @property
     def playing(self) -> bool:
-        return self._screens.currentWidget() is self.table
+        return self._screens.currentWidget() is not self.first_screen
 
     def show_first_screen(self) -> None:
-        self.first_screen.show_examples(example_states())
+        self.first_screen.show_examples(playbills())
         self.first_screen.show_recent(recent_fights())
         self.first_screen.say("")
         self._show_screen(playing=False)
@@ -81,9 +135,11 @@ class Window(QMainWindow):
         self._screens.setCurrentWidget(screen)
         self.setFocusProxy(screen)
         screen.setFocus()
-        for action in self._fight_actions:
-            action.setEnabled(playing)
-        self._show_status()
+        self.setWindowTitle("Passado")
+        if self.furnished:
+            for action in self._fight_actions:
+                action.setEnabled(playing)
+            self._show_status()
 
     def _show_status(self) -> None:
         fight = self.controller.fight
@@ -94,7 +150,7 @@ class Window(QMainWindow):
         self.status.setToolTip(plain_tip(str(unsaved or fight.path or "")))
         set_role(self.status, "bad" if unsaved else "muted")
 
-    def _say(self, words: str) -> None:
+    def say(self, words: str) -> None:
         (self.table.board if self.playing else self.first_screen).say(words)
 
     def add_sheets(self) -> None:
@@ -112,7 +168,7 @@ class Window(QMainWindow):
         prompter.unasked = not prompter.unasked
         settings().setValue("suggestions", prompter.unasked)
         prompter.refresh()
-        self._say("NPCs get suggested turns." if prompter.unasked else "Press S for a suggestion.")
+        self.say("NPCs get suggested turns." if prompter.unasked else "Press S for a suggestion.")
 
     def _show_dialog(self, dialog: QDialog) -> None:
         """Beside the window, so that play can go on."""
@@ -123,6 +179,8 @@ class Window(QMainWindow):
         dialog.show()
 
     def show_rules(self) -> None:
+        from passado_gui.dialogs.rules import RulesDialog
+
         self._show_dialog(RulesDialog(self, self.controller, self.files.export_rules))
 
     def show_rehearsal(self) -> None:
@@ -133,7 +191,7 @@ class Window(QMainWindow):
         self.rehearsal.show()
         self.rehearsal.raise_()
 
-    def _show_run(self, fight: Fight) -> None:
+    def _show_run(self, fight: "Fight") -> None:
         """In a window of its own, so that the GM's fight stays open."""
         self._runs = [run for run in self._runs if run.isVisible()]
         self._runs.append(run := Window())
@@ -143,9 +201,14 @@ class Window(QMainWindow):
         run.show()
 
     def show_keys(self) -> None:
+        from passado_gui.actions import menus
+        from passado_gui.dialogs.keys import keys_dialog
+
         self._show_dialog(keys_dialog(self, menus(self)))
 
     def show_about(self) -> None:
+        from passado_gui.dialogs.about import about_dialog
+
         self._show_dialog(about_dialog(self))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -154,21 +217,14 @@ class Window(QMainWindow):
         else:
             super().keyPressEvent(event)
 
-    def _restore_layout(self) -> None:
-        kept = settings()
-        geometry, split = kept.value("geometry"), kept.value("split")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
-        self.table.prompter.unasked = bool(kept.value("suggestions", True, bool))
-        if isinstance(split, QByteArray):
-            self.table.splitter.restoreState(split)
-
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.patience.begin(None)
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())
-        kept.setValue("split", self.table.splitter.saveState())
-        for other in filter(None, (self.rehearsal, *self._runs)):
-            other.close()
-        self.players.close()
-        self.controller.fight.close()
+        if self.furnished:
+            kept.setValue("split", self.table.splitter.saveState())
+            for other in filter(None, (self.rehearsal, *self._runs)):
+                other.close()
+            self.players.close()
+            self.controller.fight.close()
         super().closeEvent(event)

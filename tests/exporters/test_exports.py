@@ -23,7 +23,7 @@ from passado.exporters import (
 from passado.model.events import Clocked, Note, RollRecord
 from passado.model.state import State
 from passado.model.target import Target
-from passado.storage import FightFile
+from passado.storage.fight_file import FightFile
 from recorded import record, skirmish
 
 RULES = {"dash": SimpleNamespace(title="Dash", source="House rules")}

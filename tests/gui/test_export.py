@@ -7,7 +7,7 @@ import pytest
 
 from passado.errors import BadFile
 from passado.model.events import Note
-from passado.storage import FightFile
+from passado.storage.fight_file import FightFile
 from passado_gui.export import FORMATS, export_fight
 from recorded import record, skirmish
 
@@ -43,7 +43,7 @@ def test_it_needs_no_display_and_loads_qt_only_for_pictures(tmp_path):
     FightFile.create(tmp_path / "gate.passado", skirmish()).close()
     code = (
         "import sys\n"
-        "from passado.storage import read_history\n"
+        "from passado.storage.reading import read_history\n"
         "from passado_gui.export import export_fight\n"
         "for suffix in 'md txt csv json pdf html png'.split():\n"
         "    export_fight(read_history('gate.passado'), f'log.{suffix}')\n"

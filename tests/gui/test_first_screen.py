@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -5,17 +7,19 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea
 
-from passado.storage import RecentFight
+from passado import Fight
+from passado.playbills import Playbill
+from passado.storage import RecentFight, new_fight_path, remember
 from passado_gui.first_screen import FirstScreen
-from recorded import skirmish
+from passado_gui.first_screen_cards import ExampleCard
+from passado_gui.window import Window
 
 HINT = "One fencer against four. Sweep their blades aside, turn your back and run for the alley."
 RECENT = RecentFight(Path("gate.passado"), "<b>Gate", datetime(2020, 3, 4), "Round 2 · Bob")
 
 
 def examples(count):
-    state = skirmish().state_at(5)
-    return [(f"e{n}", state.but(title=f"Example {n}", hint=HINT)) for n in range(count)]
+    return [Playbill(f"e{n}", f"Example {n}", HINT) for n in range(count)]
 
 
 @pytest.fixture
@@ -77,3 +81,51 @@ def test_an_error_is_plain_text_until_it_is_taken_away(screen):
     assert line.textFormat() == Qt.TextFormat.PlainText
     screen.say("")
     assert not line.isVisible()
+
+
+def test_the_first_screen_is_shown_without_loading_the_rules():
+    with Fight.new("Bridge") as fight:
+        fight.save_as(new_fight_path("Bridge"))
+        remember(fight.path)
+    script = (
+        "import os, sys\n"
+        "from passado_gui.cli import main\n"
+        "from passado_gui.window import Window\n"
+        "def report(window):\n"
+        "    print(*(card.accessibleName() for card in window.first_screen._recent))\n"
+        "    print({'pydantic', 'typer', 'rich'} & sys.modules.keys(), flush=True)\n"
+        "    os._exit(0)\n"
+        "Window._fill_in = report\n"
+        "main([])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert done.stdout.decode().split() == ["Bridge", "set()"], done.stderr
+
+
+@pytest.fixture
+def bare(qtbot, monkeypatch):
+    """A window as it is just after launch, which is given no idle time."""
+    window = Window(bare=True)
+    qtbot.addWidget(window)
+    monkeypatch.setattr(window.patience, "begin", lambda work: None)
+    window.show_first_screen()
+    with qtbot.waitActive(window):
+        window.show()
+    assert not window.furnished
+    return window
+
+
+def test_an_example_opens_before_the_rest_of_the_window_is_built(qtbot, bare):
+    card = bare.findChild(ExampleCard)
+    qtbot.mouseClick(card, Qt.MouseButton.LeftButton)
+    assert bare.playing
+    assert bare.controller.state.title == card.accessibleName()
+
+
+def test_a_menus_key_works_before_the_menus_are_built(qtbot, bare):
+    qtbot.keyClick(bare.windowHandle(), Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
+    assert bare.playing
+
+
+def test_a_bare_window_closes(bare):
+    assert bare.close()

@@ -11,7 +11,9 @@ import pytest
 import recorded
 from passado.errors import BadFile
 from passado.model.events import Note
-from passado.storage import FightFile, is_fight_file, read_history, schema
+from passado.storage import is_fight_file, schema
+from passado.storage.fight_file import FightFile
+from passado.storage.reading import read_history
 from recorded import record, skirmish
 
 
@@ -30,7 +32,8 @@ def script(code, path):
         "import os, sys, time\n"
         "from passado.errors import BadFile\n"
         "from passado.model.events import Note\n"
-        "from passado.storage import FightFile, read_history\n"
+        "from passado.storage.fight_file import FightFile\n"
+        "from passado.storage.reading import read_history\n"
         "from recorded import record\n"
         "path = sys.argv[1]\n"
     )

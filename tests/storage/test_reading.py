@@ -5,7 +5,9 @@ from contextlib import closing
 import pytest
 
 from passado.errors import BadFile
-from passado.storage import FightFile, is_fight_file, read_history
+from passado.storage import is_fight_file
+from passado.storage.fight_file import FightFile
+from passado.storage.reading import read_history
 from recorded import skirmish
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from passado import storage
 from passado.model.events import Joined, Titled
-from passado.storage import FightFile, new_fight_path, recent_fights, remember
+from passado.storage import new_fight_path, recent_fights, remember
+from passado.storage.fight_file import FightFile
 from recorded import figure, record, skirmish
 
 

@@ -20,8 +20,11 @@ from passado.model.events import Framed, Mapped
 from passado.model.picture import Picture
 from passado.model.state import State
 from passado.storage import schema
-from passado.storage.reading import check_header, read_contents
-from passado.storage.recent import summary
+from passado.storage.access import check_header
+from passado.storage.reading import read_contents
+from passado.wording import listed
+
+_MOST_NAMES = 3
 
 _GONE = "it has been moved or deleted"
 _REPLACED = "it has been changed or replaced by something else"
@@ -179,7 +182,7 @@ class FightFile:
             "head": history.head,
             "tip": history.tip,
             "title": _encodable(state.title),
-            "summary": _encodable(summary(state)),
+            "summary": _encodable(_summary(state)),
             "writer": self._mark,
         }
         database.executemany("REPLACE INTO meta VALUES (?, ?)", meta.items())
@@ -192,6 +195,15 @@ class FightFile:
 
     def _unsaved(self, cause: str) -> BadFile:
         return bad_file(self.path, f"cannot be written: {cause}")
+
+
+def _summary(state: State) -> str:
+    stage = {"setup": "Setting up", "fighting": "Round {}", "over": "Ended in round {}"}
+    names = [figure.name for figure in state.figures.values()]
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
+    who = " ".join(listed(names).split()) or "no figures"
+    return f"{stage[state.phase].format(state.round)} · {who}"
 
 
 def _pictures(step: Step) -> Iterator[Picture | None]:

@@ -5,11 +5,14 @@ import re
 import unicodedata
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from passado.files import replacing, unwritable
-from passado.model.base import Frozen
+
+if TYPE_CHECKING:
+    from passado.model.base import Frozen
 
 SUFFIX = ".passado"
 
@@ -26,7 +29,7 @@ def data_folder() -> Path:
     return Path(home).expanduser().absolute() if home else user_data_path("Passado", False)
 
 
-def write_document(name: str, document: Frozen) -> None:
+def write_document(name: str, document: "Frozen") -> None:
     """A JSON file in the data folder, which is whole or else unchanged."""
     path = data_folder() / name
     try:

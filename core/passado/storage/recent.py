@@ -8,13 +8,10 @@ from pathlib import Path
 
 from passado.errors import BadFile
 from passado.files import real_path, replacing
-from passado.model.state import State
+from passado.storage.access import read_meta
 from passado.storage.folder import data_folder
-from passado.storage.reading import read_meta
-from passado.wording import listed
 
 _MOST_FIGHTS = 20
-_MOST_NAMES = 3
 
 
 @dataclass(frozen=True)
@@ -25,15 +22,6 @@ class RecentFight:
     """In local time."""
     summary: str
     """Such as "Round 2 · Jean-Luc and Bravo"."""
-
-
-def summary(state: State) -> str:
-    stage = {"setup": "Setting up", "fighting": "Round {}", "over": "Ended in round {}"}
-    names = [figure.name for figure in state.figures.values()]
-    if len(names) > _MOST_NAMES:
-        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
-    who = " ".join(listed(names).split()) or "no figures"
-    return f"{stage[state.phase].format(state.round)} · {who}"
 
 
 def remember(path: Path | str) -> None:

@@ -18,7 +18,8 @@ from passado.model.events import Event, Note
 from passado.model.picture import Image
 from passado.model.state import State
 from passado.storage import schema
-from passado.storage.reading import check_header, damaged, knows_everyone
+from passado.storage.access import check_header, damaged
+from passado.storage.reading import knows_everyone
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
