@@ -22,7 +22,7 @@ from passado.geometry import Hex
 from passado.model.battlefield import Battlefield
 from passado_gui.board import grid
 from passado_gui.board.backdrop import unpacking
-from passado_gui.board.chunks import TerrainChunks
+from passado_gui.board.chunks import CHUNK_PIXELS, TerrainChunks
 from passado_gui.board.ink import painting
 from passado_gui.theme import theme
 
@@ -30,6 +30,8 @@ _SMALL_MAP_ZOOM = 0.3
 _MOST_ZOOM = 3.0
 _NOTCH = 120
 _EDGE = 8
+_NEAR = 200
+"""Pixels beyond the view's edge."""
 _FASTEST_SCROLL = 18
 _SETTLE_MS = 130
 _BREATH_MS = 15
@@ -46,6 +48,7 @@ class Camera(QGraphicsView):
         self._framed: QRectF | None = None
         self._snapshot: tuple[QPixmap, QRectF] | None = None
         self._hurried = False
+        self._expected: Hex | None = None
         self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._zooming.timeout.connect(self._settle)
         self._sharpening = QTimer(self, singleShot=True, interval=0)
@@ -116,14 +119,25 @@ class Camera(QGraphicsView):
         down.setValue(down.value() - by.y())
 
     def ensure_visible(self, at: Hex) -> None:
-        """Pans no more than it must to show a hex and its neighbors."""
+        """Pans no more than it must to show a hex and its neighbors, or leaps to one far off."""
         wanted = grid.square(grid.center(at), 1.5 * grid.YARD)
         if not self.viewport().rect().contains(self.mapFromScene(wanted).boundingRect()):
-            self.ensureVisible(wanted, 8, 8)
+            if self._is_far(at):
+                self.centerOn(wanted.center())
+            else:
+                self.ensureVisible(wanted, 8, 8)
             if self._framed is not None:
                 # Still fitted, or a map that was small for a moment would stay zoomed out.
                 middle = self.mapToScene(self.viewport().rect().center())
                 self._framed = self._framed.translated(middle - self._framed.center())
+
+    def expect(self, at: Hex | None) -> None:
+        """Names a hex whose ground is worth drawing in idle time, since it may soon be shown."""
+        self._expected = at
+
+    def _is_far(self, at: Hex) -> bool:
+        near = grid.grown(QRectF(self.viewport().rect()), _NEAR)
+        return not near.contains(QPointF(self.point_of(at)))
 
     def scroll_toward(self, pixel: QPoint) -> bool:
         """Pans a little if a drag has reached the edge or gone past it. Says whether it has."""
@@ -188,7 +202,10 @@ class Camera(QGraphicsView):
     def _use_idle_time(self) -> None:
         seen = self.mapToScene(self.viewport().rect()).boundingRect()
         scale = self.magnification * self.devicePixelRatioF()
-        if self.isVisible() and self._chunks.prepare(seen, scale):
+        wanted = [grid.grown(seen, CHUNK_PIXELS / scale)]
+        if self._expected is not None and self._is_far(self._expected):
+            wanted.append(seen.translated(grid.center(self._expected) - seen.center()))
+        if self.isVisible() and self._chunks.prepare(wanted, scale):
             self._idle.start(_BREATH_MS)
 
     def _paint_ground(self, painter: QPainter, rect: QRectF, seconds: float) -> bool:

@@ -20,7 +20,7 @@ from passado_gui.board.terrain import INFLUENCE, terrain_image
 from passado_gui.board.textures import COLORS
 from passado_gui.board.walls import label_bounds, line_of, wall_bounds
 
-_PIXELS = 384
+CHUNK_PIXELS = 384
 _MOST_KEPT = 220
 """About 130 MB, and more than twice what a 4K screen shows."""
 
@@ -52,7 +52,7 @@ class _Level:
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self.side = _PIXELS / scale
+        self.side = CHUNK_PIXELS / scale
         self.images: OrderedDict[_Key, QImage] = OrderedDict()
         self._spoiled: dict[_Key, QRect] = {}
 
@@ -83,7 +83,7 @@ class _Level:
                 # An opaque picture is copied, which is quicker than blending it.
                 self.images[key].reinterpretAsFormat(QImage.Format.Format_RGB32)
         elif spoiled:
-            pixels = QRectF(spoiled.translated(key[0] * _PIXELS, key[1] * _PIXELS))
+            pixels = QRectF(spoiled.translated(key[0] * CHUNK_PIXELS, key[1] * CHUNK_PIXELS))
             part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
             with painting(self.images[key]) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
@@ -170,13 +170,12 @@ class TerrainChunks:
             painter.setRenderHints(painter.renderHints(), False)
             painter.drawImage(rect, self._overview if scale is None else self._fitted)
 
-    def prepare(self, seen: QRectF, scale: float) -> bool:
-        """Draws one chunk just out of sight, ready for a pan. False if there are none to draw."""
+    def prepare(self, wanted: list[QRectF], scale: float) -> bool:
+        """Draws one chunk that is not yet in sight. False if there are none left to draw."""
         level = self._sharp
         if level.scale != scale:
             return False
-        around = grid.grown(seen, level.side) & grid.field_rect(self.field)
-        keys = list(level.keys_in(around))
+        keys = [key for rect in wanted for key in level.keys_in(rect & grid.field_rect(self.field))]
         key = next((key for key in keys if key not in level.images), None)
         if key is None or len(keys) > _MOST_KEPT:
             return False

@@ -173,15 +173,15 @@ def _bead(painter: QPainter, point: QPointF, cost: float, fill: str, edge: str) 
     write(painter, rect, text, bold(12), "white")
 
 
-def attack(start: QPointF | None, target: QPointF) -> Drawing:
+def attack(start: QPointF | None, target: QPointF, size: float = 1) -> Drawing:
     """A reticle, and an arrow to it that bows round whoever stands between."""
     reticle = QPainterPath()
-    ring = grid.square(target, 31)
+    ring = grid.square(target, 31 * size)
     for quarter in (0, 90, 180, 270):
         reticle.arcMoveTo(ring, quarter + 16)
         reticle.arcTo(ring, quarter + 16, 58)
-        reticle.moveTo(target + polar(quarter, 29))
-        reticle.lineTo(target + polar(quarter, 36))
+        reticle.moveTo(target + polar(quarter, 29 * size))
+        reticle.lineTo(target + polar(quarter, 36 * size))
     shaft, head = QPainterPath(), QPainterPath()
     if start is not None and grid.length(target - start) > 0.9 * YARD:
         way = grid.heading(target - start)

@@ -58,13 +58,17 @@ class BoardScene(QGraphicsScene):
 
     def show_state(self, state: State, *, animate: bool) -> None:
         old, self.state = self.state, state
-        if state.figures is not old.figures or state.battlefield.walls is not old.battlefield.walls:
-            self._place_figures(old, animate)
+        changed = {who for who, it in state.figures.items() if it is not old.figures.get(who)}
+        if state.battlefield.walls is not old.battlefield.walls:
+            changed = set(state.figures)
+        if state.figures is not old.figures or changed:
+            self._place_figures(old, changed, animate)
         if state.dropped is not old.dropped:
             bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
             drawing = Drawing(bounds, lambda painter: paint_dropped(painter, state))
             self.dropped.draw(drawing if state.dropped else None)
-        self._dress_figures(state.figures)
+        actors = {each.actor.id for each in (old, state) if each.actor}
+        self._dress_figures(changed | (actors & state.figures.keys()))
 
     def select(self, figure_ids: Sequence[str]) -> None:
         changed = {*self.selection} ^ {*figure_ids}
@@ -79,10 +83,14 @@ class BoardScene(QGraphicsScene):
             # The actor's ring goes under its neighbors' points.
             item.setZValue(_FIGURES_Z + layer(figure) - 0.1 * (figure is actor))
 
-    def _place_figures(self, old: State, animate: bool) -> None:
+    def _place_figures(self, old: State, changed: set[str], animate: bool) -> None:
         for figure_id in self.figures.keys() - self.state.figures.keys():
             self._discard(self.figures.pop(figure_id))
-        for figure_id, (point, scale) in places(self.state).items():
+        # Whoever shares a hex that someone has entered or left makes room, or takes it back.
+        left = (it for who, it in old.figures.items() if it is not self.state.figures.get(who))
+        stirred = {it.hex for it in left} | {self.state[who].hex for who in changed}
+        there = {who: it for who, it in self.state.figures.items() if it.hex in stirred}
+        for figure_id, (point, scale) in places(self.state.but(figures=there)).items():
             figure = self.state.figures[figure_id]
             pose = Pose(point, 60 * figure.facing, scale)
             item = self.figures.get(figure_id)
@@ -123,6 +131,12 @@ class BoardScene(QGraphicsScene):
     def _discard(self, item: FigureItem) -> None:
         item.put(item.destination)
         self.removeItem(item)
+
+    def aim(self, attacker_id: str | None, target_id: str | None) -> None:
+        """An arrow from one figure, and a reticle on another."""
+        start, target = self.point_of(attacker_id), self.figures.get(target_id or "")
+        pose = target and target.destination
+        self.attack.draw(marks.attack(start, pose.point, pose.scale) if pose else None)
 
     def point_of(self, figure_id: str | None) -> QPointF | None:
         """Where a figure's token is, or will be once it stops moving."""

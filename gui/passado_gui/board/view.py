@@ -39,6 +39,13 @@ class _Press:
     """Where the drag last was."""
 
 
+def _next_up(state: State) -> Hex | None:
+    """Where the view is likely to go when this turn ends."""
+    done = {*state.gone, *(turn.figure for turn in state.turns)}
+    order = (state[who] for who in sorted(state.order, key=done.__contains__))
+    return next((figure.hex for figure in order if not figure.out), None)
+
+
 class BoardView(DropTarget):
     figure_menu_requested = Signal(str, QPoint)
     """A right-click on a figure, with its position on the screen."""
@@ -67,6 +74,7 @@ class BoardView(DropTarget):
             if not self._playing:
                 self._scene.spot.draw(None)
             self._scene.show_state(state, animate=animate)
+            self.expect(_next_up(state))
             self.show_ground(state.battlefield)
         self._ask_host()
 
@@ -77,9 +85,7 @@ class BoardView(DropTarget):
 
     def set_attack(self, attacker_id: str | None, target_id: str | None) -> None:
         self._attack = (attacker_id, target_id)
-        start, target = map(self._scene.point_of, self._attack)
-        arrow = None if target is None or self._read_only else marks.attack(start, target)
-        self._scene.attack.draw(arrow)
+        self._scene.aim(attacker_id, None if self._read_only else target_id)
         self._show_fire()
 
     def _show_fire(self) -> None:

@@ -1,5 +1,7 @@
 """The top of the dock: who a figure is, and how it stands."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
@@ -10,6 +12,8 @@ from passado_gui.board.token import token_pixmap
 from passado_gui.docks.parts import Bar, Chip, Flow, boxed, column, row, text
 from passado_gui.theme import theme
 from passado_gui.widgets import frame, plain_tip
+
+_token = lru_cache(maxsize=64)(token_pixmap)
 
 
 def points(name: str, now: int, full: int, color: str) -> QVBoxLayout:
@@ -39,7 +43,7 @@ def _tile(score: Score, *, weapon: bool) -> QWidget:
 def figure_header(figure: Figure, summary: Summary, ratio: float, *, brief: bool) -> QWidget:
     """`brief` leaves out the scores, to make room for a card."""
     token = QLabel()
-    token.setPixmap(token_pixmap(figure.name, figure.side, figure.sheet.portrait, 34, ratio))
+    token.setPixmap(_token(figure.name, figure.side, figure.sheet.portrait, 34, ratio))
     name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
     name.setToolTip(plain_tip(summary.attributes))
     first_line = row(name, Chip(figure.posture, quiet=figure.posture == "standing"))

@@ -10,6 +10,7 @@ from passado.wording import listed, number, signed
 from passado_gui.controller import Controller
 from passado_gui.docks.body_diagram import BodyDiagram
 from passado_gui.docks.parts import column, control, figures, row, text
+from passado_gui.style import text_font
 from passado_gui.theme import theme
 from passado_gui.widgets import LabelRole, frame, label, plain_tip, set_role
 
@@ -115,7 +116,7 @@ class GuardPanel(QWidget):
         grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(2, 19)
         for place, head in enumerate(self._heads.values(), 3):
-            head.setStyleSheet("font-size: 10px;")
+            head.setFont(text_font(10))
             grid.addWidget(head, 0, place)
         for line, area in enumerate(rule.AREAS.values(), 1):
             slider, modifier = GuardSlider(area), figures("", size=11)
@@ -123,7 +124,7 @@ class GuardPanel(QWidget):
             slider.chosen.connect(lambda bonus, a=area: self._choose(a, bonus))
             scores = {kind: figures("") for kind in DefenseKind}
             name = label(area.id.title())
-            name.setStyleSheet("font-size: 12px;")
+            name.setFont(text_font(12))
             for place, widget in enumerate((name, slider, modifier, *scores.values())):
                 grid.addWidget(widget, line, place)
             self._rows[area.id] = slider, modifier, scores

@@ -70,7 +70,7 @@ def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False)
     widget = label(words, role, wrap=True)
     widget.setMinimumWidth(1)
     if size or bold:
-        widget.setStyleSheet(f"font-size: {size or 13}px; font-weight: {700 if bold else 400};")
+        widget.setFont(text_font(size or 13, QFont.Weight.Bold if bold else QFont.Weight.Normal))
     return widget
 
 
@@ -151,20 +151,29 @@ def drop_down(under: QWidget, entries: Sequence[Action], take: Callable[[Action]
 
 
 class Slot(QWidget):
-    """Holds one widget, which is made afresh at each change."""
+    """Holds one widget, which is made afresh when what it shows has changed."""
 
     def __init__(self) -> None:
         super().__init__()
         self._layout = column()
         self.setLayout(self._layout)
         self.content: QWidget | None = None
+        self._subject: object = None
+
+    def show_for(self, subject: object, make: Callable[[], QWidget | None]) -> None:
+        """Keeps the widget that it has, if that was made for an equal subject in this theme."""
+        if self._subject == (subject, theme()):
+            self.setVisible(self.content is not None)
+        else:
+            self.hold(make())
+            self._subject = subject, theme()
 
     def hold(self, content: QWidget | None) -> None:
         if self.content:
             self.content.hide()
             self.content.setParent(None)
             self.content.deleteLater()
-        self.content = content
+        self.content, self._subject = content, None
         if content:
             self._layout.addWidget(content)
             content.show()

@@ -115,21 +115,17 @@ class SideDock(QFrame):
 
     def _rebuild(self) -> None:
         controller = self._controller
-        game = controller.game
         figure = controller.inspected if len(controller.selected) < 2 else None
         card = self._open_card()
         busy = card is not None and (not controller.selection or controller.duel is not None)
-        header = None
-        if figure and not controller.duel:
-            summary, ratio = dock.summary(game, figure), self.devicePixelRatio()
-            header = figure_header(figure, summary, ratio, brief=card is not None)
         # Someone who is looked at during another's question goes below it, not over it.
         question = controller.question
         aside = bool(figure and question and question.figure not in (None, figure.id))
         # The attack card names the attacker, and on a small screen needs all the room.
         cramped = controller.card is not None and self.height() < _ROOMY
-        self._header.hold(None if aside or cramped else header)
-        self._aside.hold(header if aside else None)
+        headed = None if controller.duel else figure
+        self._head(self._header, None if aside or cramped else headed, brief=card is not None)
+        self._head(self._aside, headed if aside else None, brief=card is not None)
         self._card.hold(card or self._idle_card())
         if question and len(controller.selected) > 1:
             self._aside.hold(squad_card(controller, self.hurt_requested.emit))
@@ -139,7 +135,18 @@ class SideDock(QFrame):
         deciding = busy and bool(controller.question or controller.card or controller.duel)
         self._extras_wanted = bool(figure or self._aside.content) and not deciding
         self._extras.setVisible(self._extras_wanted)
-        self._show_extras(figure, quietly=busy)
+        self._show_extras(figure if self._extras_wanted else None, quietly=busy)
+
+    def _head(self, slot: Slot, figure: Figure | None, *, brief: bool) -> None:
+        if figure is None:
+            slot.hold(None)
+            return
+        summary, ratio = dock.summary(self._controller.game, figure), self.devicePixelRatio()
+        look = figure.tag, figure.sheet, figure.posture, figure.hp, figure.fp
+        slot.show_for(
+            (look, summary, ratio, brief),
+            lambda: figure_header(figure, summary, ratio, brief=brief),
+        )
 
     def tab_stops(self) -> list[QWidget]:
         """Its controls, from the top down."""
@@ -169,7 +176,9 @@ class SideDock(QFrame):
                 part.hide()
             return
         actions = dock.actions(controller.game, figure) if controller.past is None else []
-        self._actions.hold(action_pills(actions, self._take) if actions else None)
+        self._actions.show_for(
+            actions, lambda: action_pills(actions, self._take) if actions else None
+        )
         guards = concentrated_defense.ID in controller.state.rules.options and not figure.out
         self.guard.setVisible(guards and not quietly)
         if guards:

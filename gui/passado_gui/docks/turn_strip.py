@@ -42,23 +42,26 @@ class TurnStrip(QWidget):
         self.setAccessibleName("Turn order")
 
     def show_state(self, state: State) -> None:
+        order_before = self._order
         self._order = [who for who in state.order if who in state.figures]
         for who in self.chips.keys() - set(self._order):
             chip = self.chips.pop(who)
             chip.hide()
             chip.deleteLater()
-        actor = state.actor.id if state.actor else None
+        actor, gone = state.actor.id if state.actor else None, set(state.gone)
         for who in self._order:
             if who not in self.chips:
                 self._add_chip(state, who)
-            self.chips[who].show_figure(state[who], acting=who == actor, gone=who in state.gone)
+            self.chips[who].show_figure(state[who], acting=who == actor, gone=who in gone)
         self.clock = _clock(state)
         self.setAccessibleDescription(" ".join(self.clock).strip())
-        follow, self._actor, self._carried = actor != self._actor, actor, None
-        self._lay_out()
+        follow, moved = actor != self._actor, self._carried or self._order != order_before
+        self._actor, self._carried = actor, None
+        if moved:
+            self._lay_out()
         if follow:
             self._reveal(actor)
-        self.update()
+        self.update(0, 0, _CLOCK_WIDTH, self.height())
 
     def set_selection(self, ids: Sequence[str]) -> None:
         self._selection = tuple(ids)
