@@ -1,15 +1,10 @@
-"""Times the player window on the very large map of `map.py`, in CPU time.
+"""The player window in the large scene, from a step to its new picture."""
 
-python benchmarks/players.py
-"""
-
-import os
-from collections.abc import Callable
+from collections.abc import Iterator
 from statistics import median
-from time import process_time
 
-from map import staged
-from PySide6.QtWidgets import QApplication
+from measuring import Act, Row, until_painted
+from scenes import LARGE, fight_in, settle
 
 from passado import EndTurn, Remark
 from passado.combat.ground import nearest_free
@@ -21,33 +16,29 @@ from passado.players.witness import Witness
 from passado_gui.players.window import PlayerWindow
 
 PARTY = 6
-REPEATS = 20
+REPEATS = 9
 
 
-def main() -> None:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app = QApplication([])
-    fight = staged(150, 5000, 200)
-    heroes = list(fight.state.figures)[:PARTY]
+def measure() -> Iterator[Row]:
+    fight = fight_in(LARGE)
+    heroes = list(fight.state.figures)[: 2 * PARTY : 2]
     for hero in heroes:
         fight.do(Retag(figure=hero, player=True, side="Gold"))
     witness, window = Witness(), PlayerWindow()
     window.resize(1920, 1080)
     window.show()
 
-    def shown() -> float:
-        start = process_time()
+    def show() -> None:
         witness.follow(fight.history)
         window.show_view(witness.view, witness.log, animate=False)
-        app.processEvents()
-        return 1000 * (process_time() - start)
 
-    def report(name: str, act: Callable[[], object]) -> None:
+    def after(work: str, act: Act) -> Row:
         times = []
         for _ in range(REPEATS):
             act()
-            times.append(shown())
-        print(f"{name:<34}{median(times):7.1f} ms")
+            settle(fight)
+            times.append(until_painted(show))
+        return Row(f"Player window: {work}", median(times))
 
     def walk() -> None:
         at = nearest_free(fight.state, fight.state[heroes[0]].hex.neighbor(2).neighbor(2))
@@ -55,16 +46,13 @@ def main() -> None:
         fight.do(Reposition(places={heroes[0]: at}))
 
     door = next(k for k, w in fight.state.battlefield.walls.items() if w.kind is WallKind.DOOR)
-    print(f"{f'Opening, after {len(fight.history.steps)} steps':<34}{shown():7.1f} ms")
-    report("A turn ends", lambda: fight.do(EndTurn()))
-    report("A hero moves", walk)
-    report("A door swings", lambda: fight.do(SwingDoor(door=door)))
-    report("Undo", fight.undo)
+    yield Row("Player window: opening", until_painted(show))
+    yield after("a turn ends", lambda: fight.do(EndTurn()))
+    yield after("a hero moves", walk)
+    yield after("a door swings", lambda: fight.do(SwingDoor(door=door)))
+    yield after("undo", fight.undo)
     for _ in range(5000):
         fight.do(Remark(text="Time passes."))
-    shown()
-    report("A hero moves, 5,000 steps later", walk)
-
-
-if __name__ == "__main__":
-    main()
+    show()
+    yield after("a hero moves, 5,000 steps later", walk)
+    window.close()

@@ -1,0 +1,104 @@
+"""From an input to the updated window: board, dock, strip and log, saving to a real file."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from statistics import mean, median
+
+from measuring import Act, Row, idle, until_painted
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from scenes import LARGE, SMALL, Scene, opponent, patch_up, saved, settle, sidestep
+
+from passado_gui.window import Window
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+TURNS = 8
+THOUGHT = 0.3
+"""Seconds that the GM takes over each input. A very quick one."""
+PLAY_ZOOM = 0.8
+
+
+class Sitting:
+    """A GM at a window, who plays by mouse and keys. Times are kept by kind of input."""
+
+    def __init__(self, window: Window) -> None:
+        self.window, self.board, self.controller = window, window.table.board, window.controller
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self.stalls: dict[str, list[float]] = defaultdict(list)
+        window.resize(1280, 720)
+        window.show()
+        self.board.zoom(PLAY_ZOOM / self.board.magnification)
+        actor = self.controller.state.actor
+        assert actor
+        self.board.ensure_visible(actor.hex)
+        idle(1)
+
+    @property
+    def typical(self) -> float:
+        """The mean, over the kinds of input, of each one's median."""
+        return mean(map(median, self.times.values()))
+
+    def play_turn(self) -> None:
+        controller, viewport = self.controller, self.board.viewport()
+        self.window.activateWindow()
+        patch_up(controller.fight)
+        controller.changed.emit(False)
+        idle(0.05)
+        actor = controller.state.actor
+        assert actor
+        if aside := sidestep(controller.state, actor):
+            start, goal = self.board.point_of(actor.hex), self.board.point_of(aside)
+            QTest.mousePress(viewport, LEFT, PLAIN, start)
+            QTest.mouseMove(viewport, start + QPoint(15, 15))
+            QTest.mouseMove(viewport, goal)
+            self.stalls["Threats to a dragged figure"].append(idle(THOUGHT))
+            self._input("Move", partial(QTest.mouseRelease, viewport, LEFT, PLAIN, goal))
+        foe = self.board.point_of(opponent(controller.state, actor).hex)
+        click = partial(QTest.mouseClick, viewport, LEFT, PLAIN, foe)
+        self._input("Open an attack card", click, "Advice on aim", steps=False)
+        self._input("Roll the attack", partial(_press, Qt.Key.Key_Return))
+        while controller.question:
+            self._input("Roll the defense", partial(_press, Qt.Key.Key_Return))
+        self._input("Undo", partial(_press, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
+        controller.redo()
+        idle(0.05)
+        self._input("End the turn", partial(_press, Qt.Key.Key_Space), "A suggested turn")
+        settle(controller.fight)
+
+    def _input(self, kind: str, act: Act, then: str = "Other", *, steps: bool = True) -> None:
+        fight = self.controller.fight
+        head = fight.history.head
+        self.times[kind].append(until_painted(act))
+        taken = fight.history.head != head if steps else self.controller.card
+        assert taken and fight.path and not fight.save_error, f"{kind} did not take."
+        self.stalls[then].append(idle(THOUGHT))
+
+
+def _press(key: Qt.Key, modifier: Qt.KeyboardModifier = PLAIN) -> None:
+    QTest.keyClick(QApplication.focusWidget(), key, modifier)
+
+
+def _sitting(scene: Scene, steps: int = 0) -> Sitting:
+    window = Window()
+    window.files.open(saved(scene, steps))
+    return Sitting(window)
+
+
+def measure() -> Iterator[Row]:
+    small, large, late = sittings = _sitting(SMALL), _sitting(LARGE), _sitting(LARGE, 10_000)
+    # They take turns, so that a machine whose speed drifts is fair to each.
+    for _ in range(TURNS):
+        for sitting in sittings:
+            sitting.play_turn()
+    yield Row("Input to updated window", large.typical, small.typical, 2)
+    yield Row("The same after 10,000 steps", late.typical, large.typical, 1.2)
+    for kind, times in large.times.items():
+        yield Row(f"Input: {kind.lower()}", median(times), median(small.times[kind]))
+    slowest = (max(map(max, sitting.times.values())) for sitting in (late, small))
+    yield Row("Slowest input, after 10,000 steps", *slowest)
+    for work, stalls in sorted(large.stalls.items()):
+        yield Row(f"Longest idle slice: {work.lower()}", max(stalls), max(small.stalls[work]))
+    for sitting in sittings:
+        sitting.window.close()

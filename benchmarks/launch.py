@@ -1,0 +1,30 @@
+"""From starting a process to its first screen, against an empty window."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from measuring import Row
+from processes import observe
+from scenes import SMALL, saved
+
+from passado.storage import remember
+
+REPEATS = 7
+RECENT_FIGHTS = 5
+
+
+def measure() -> Iterator[Row]:
+    for _ in range(RECENT_FIGHTS):
+        remember(saved(SMALL))
+    # The first time leaves bytecode, and has the files read into memory.
+    observe("launch")
+    pairs = [(observe("launch").times, observe("empty").times) for _ in range(REPEATS)]
+    ours, empty = zip(*pairs, strict=True)
+    painted = (median(times[0] for times in side) for side in (ours, empty))
+    yield Row("Launch to a usable first screen", *painted, 2.5)
+    yield Row("Launch until menus and pictures have filled in", median(t[-1] for t in ours))
+    slices = (max(end - start for start, end in pairwise(times)) for times in ours)
+    yield Row("Longest idle slice: filling in", median(slices))
+    clicked = median(observe("click").times[-1] for _ in range(3))
+    yield Row("Launch to an example's table, clicked at once", clicked)

@@ -1,0 +1,75 @@
+"""The clock, and the rows of the tables."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+BY_CPU = "--cpu" in sys.argv
+clock = time.process_time if BY_CPU else time.perf_counter
+
+Act = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Row:
+    """A measurement. One with a limit is held to that many times its baseline."""
+
+    work: str
+    value: float
+    baseline: float | None = None
+    limit: float | None = None
+    unit: str = "ms"
+
+    @property
+    def over(self) -> bool:
+        return bool(self.baseline and self.limit and self.value > self.limit * self.baseline)
+
+    @property
+    def cells(self) -> list[str]:
+        base, limit = self.baseline, f"{self.limit}{' **OVER**' if self.over else ''}"
+        against = [self._amount(base), f"{self.value / base:.2f}"] if base else ["", ""]
+        return [self.work, self._amount(self.value), *against, limit]
+
+    def _amount(self, value: float) -> str:
+        return f"{value:,.{0 if value >= 20 else 1}f} {self.unit}"
+
+
+def milliseconds(act: Act) -> float:
+    start = clock()
+    act()
+    return 1000 * (clock() - start)
+
+
+def until_painted(act: Act) -> float:
+    """From an act until all that it has posted is done: layout, painting and deletion."""
+
+    def whole() -> None:
+        act()
+        for _ in range(2):
+            QApplication.sendPostedEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    return milliseconds(whole)
+
+
+def frames(acts: Iterable[Act], rest: int = 0) -> list[float]:
+    """`rest` is the idle milliseconds after each."""
+    times = []
+    for act in acts:
+        times.append(until_painted(act))
+        QTest.qWait(rest)
+    return times
+
+
+def idle(seconds: float) -> float:
+    """Leaves the window to itself. Gives the longest that an input would have had to wait."""
+    end, longest = time.monotonic() + seconds, 0.0
+    while time.monotonic() < end:
+        longest = max(longest, milliseconds(QApplication.processEvents))
+        time.sleep(0.001)
+    return longest

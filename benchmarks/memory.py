@@ -1,0 +1,12 @@
+"""Resident memory of a process that plays on in a long fight, against an empty window's."""
+
+from collections.abc import Iterator
+
+from measuring import Row
+from processes import observe
+from scenes import LARGE, saved
+
+
+def measure() -> Iterator[Row]:
+    ours, empty = observe("play", str(saved(LARGE, 10_000))), observe("empty")
+    yield Row("Memory after 10,000 steps", ours.megabytes, empty.megabytes, 6, "MB")

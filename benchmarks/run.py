@@ -1,0 +1,57 @@
+"""Measures Passado, prints Markdown tables, and exits with 1 if a ratio is over its limit.
+
+python benchmarks/run.py [--cpu] [PART ...]
+"""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
+from measuring import Row
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from passado_gui.style import apply_theme
+from passado_gui.theme import DARK
+
+PARTS = ("launch", "odds", "board", "inputs", "files", "memory", "players")
+"""Each is a module beside this one, whose `measure` yields rows."""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    qInstallMessageHandler(_unless_offscreen_chatter)
+    apply_theme(QApplication([]), DARK)
+    rows: list[Row] = []
+    with TemporaryDirectory() as home:
+        os.environ["PASSADO_HOME"] = home
+        for part in parts:
+            print(f"Measuring {part} ...", file=sys.stderr)
+            rows += import_module(part).measure()
+    _print(("Work", "Passado", "Baseline", "Ratio", "Limit"), [row for row in rows if row.limit])
+    _print(("Work", "Passado", "Baseline", "Ratio"), [row for row in rows if not row.limit])
+    return int(any(row.over for row in rows))
+
+
+def _print(columns: tuple[str, ...], rows: list[Row]) -> None:
+    if rows:
+        for cells in (columns, ["---"] * len(columns), *(row.cells for row in rows)):
+            print(f"| {' | '.join(cells[: len(columns)])} |")
+        print()
+
+
+def _unless_offscreen_chatter(kind: object, context: object, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

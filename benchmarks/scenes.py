@@ -1,0 +1,143 @@
+"""The fights that are measured, each built once."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from passado import AddFigure, Attack, EndTurn, Fight, Hex, Move, Refused, StartFight
+from passado.armory import build_sheet
+from passado.combat.ground import barrier
+from passado.combat.mapping import UseMap
+from passado.combat.overrides import Equip, Relieve, SetPoints, SetPosture
+from passado.combat.turns import Reorder
+from passado.engine.history import History
+from passado.engine.questions import Choose
+from passado.model.battlefield import Battlefield, Terrain
+from passado.model.figure import Figure, Posture
+from passado.model.state import State
+from passado.model.walls import Wall, WallKind
+from passado.storage import new_fight_path
+
+MIDDLE = Hex(0, 0)
+_HP = 200
+"""So that nobody falls, and a long fight stays the same fight."""
+_GROUND = [Terrain.GRASS] * 6 + [Terrain.MUD, Terrain.ROUGH, Terrain.BARREL, Terrain.TREE]
+
+
+class Scene(NamedTuple):
+    side: int
+    walls: int
+    figures: int
+
+
+LARGE, SMALL = Scene(150, 5000, 200), Scene(30, 200, 10)
+
+
+def fight_in(scene: Scene, steps: int = 0) -> Fight:
+    """A copy in memory, after so many steps of play and the rest of that turn."""
+    history = _played(scene, steps)
+    return Fight(History(history.origin, history.steps.values(), history.head, history.tip))
+
+
+def saved(scene: Scene, steps: int = 0) -> Path:
+    with fight_in(scene, steps) as fight:
+        fight.save_as(path := new_fight_path("Benchmark"))
+    return path
+
+
+def opponent(state: State, figure: Figure) -> Figure:
+    return state[state.order[state.order.index(figure.id) ^ 1]]
+
+
+def sidestep(state: State, figure: Figure) -> Hex | None:
+    """A free hex beside both a figure and its opponent."""
+    foe = opponent(state, figure)
+    beside = (at for at in figure.hex.within(1) if at.distance(foe.hex) == 1 and at != figure.hex)
+    return next((at for at in beside if _open(state, at, figure.hex, foe.hex)), None)
+
+
+def settle(fight: Fight) -> None:
+    while fight.question:
+        fight.choose() if isinstance(fight.question, Choose) else fight.roll()
+
+
+def patch_up(fight: Fight) -> None:
+    """The GM's overrides that keep the acting figure on its feet, armed and loaded."""
+    actor = fight.state.actor
+    assert actor
+    who, weapon = actor.id, actor.sheet.weapons[0].id
+    commands = [Relieve(figure=who, label=label) for label in actor.conditions]
+    if actor.hp < _HP // 2:
+        commands.append(SetPoints(figure=who, hp=_HP))
+    if actor.posture is not Posture.STANDING:
+        commands.append(SetPosture(figure=who, posture=Posture.STANDING))
+    if all(grip.unready for grip in actor.grips):
+        commands.append(Equip(figure=who, weapon=weapon, place="main"))
+    for command in commands:
+        with suppress(Refused):
+            fight.do(command)
+
+
+@cache
+def _played(scene: Scene, steps: int) -> History:
+    if not steps:
+        return _staged(scene).history
+    fight = fight_in(scene, steps // 10 if steps >= 10_000 else 0)
+    last = _played(scene, 0).head + steps
+    while fight.history.head < last:
+        _play_turn(fight)
+    return fight.history
+
+
+def _play_turn(fight: Fight) -> None:
+    patch_up(fight)
+    actor = fight.state.actor
+    assert actor
+    aside = sidestep(fight.state, actor)
+    for command in (
+        Move(waypoints=(aside,) if aside else ()),
+        Attack(foe=opponent(fight.state, actor).id),
+    ):
+        with suppress(Refused):
+            fight.do(command)
+        settle(fight)
+    fight.do(EndTurn())
+    settle(fight)
+
+
+def _open(state: State, at: Hex, *neighbors: Hex) -> bool:
+    """Whether a hex is free, and a plain step from some others."""
+    plain = state.battlefield.terrain.get(at) in (None, Terrain.GRASS) and at in state.battlefield
+    return plain and not state.figures_at(at) and not any(barrier(state, n, at) for n in neighbors)
+
+
+def _staged(scene: Scene) -> Fight:
+    """Pairs of a gunman and a swordsman, strewn at random. The first acts, in the middle."""
+    dice = Random(1)
+    field = Battlefield(columns=scene.side, rows=scene.side)
+    hexes = [at for at in field.hexes() if at.distance(MIDDLE) > 2]
+    terrain = {at: dice.choice(_GROUND) for at in dice.sample(hexes, len(hexes) // 5)}
+
+    def wall() -> Wall:
+        x, y = (place + dice.uniform(-0.5, 0.5) for place in dice.choice(hexes).center)
+        end = x + dice.uniform(-1, 1), y + dice.uniform(-1, 1)
+        return Wall(a=(x, y), b=end, kind=dice.choice(list(WallKind)))
+
+    fight, walls = Fight.new(seed=1), {n: wall() for n in range(scene.walls)}
+    fight.do(UseMap(battlefield=field.but(terrain=terrain, walls=walls)))
+    gunman = build_sheet("Gunman", hp=_HP, equipment=["9mm Pistol"], skills={"Guns (Pistol)": 14})
+    swordsman = build_sheet(
+        "Swordsman", hp=_HP, equipment=["Broadsword"], skills={"Broadsword": 14}
+    )
+    for at in [MIDDLE, *dice.sample(hexes, len(hexes))]:
+        state, north, aside = fight.state, at.neighbor(0), at.neighbor(1)
+        if _open(state, at) and _open(state, north, at) and _open(state, aside, at, north):
+            fight.do(AddFigure(sheet=gunman, hex=at, facing=0, side="Blue"))
+            fight.do(AddFigure(sheet=swordsman, hex=north, facing=3, side="Red"))
+        if len(fight.state.figures) == scene.figures:
+            break
+    fight.do(Reorder(order=tuple(fight.state.figures)))
+    fight.do(StartFight())
+    return fight

@@ -1,0 +1,91 @@
+"""What runs in a process of its own. It prints when each stage is reached, by both clocks.
+
+python benchmarks/subject.py empty | launch | click | play FIGHT
+"""
+
+import os
+import sys
+import time
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+
+def reached() -> None:
+    print(time.time(), time.process_time(), flush=True)
+
+
+def stay() -> None:
+    """Until the parent has had its look."""
+    print("done", flush=True)
+    sys.stdin.read()
+    os._exit(0)
+
+
+class FirstPaint(QObject):
+    """Calls `then` as soon as a window's first frame is whole."""
+
+    def __init__(self, window: QMainWindow, then) -> None:
+        super().__init__(window)
+        self._then = then
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self._then)
+        return False
+
+
+def empty() -> None:
+    app, window = QApplication([]), QMainWindow()
+    window.resize(1280, 720)
+    FirstPaint(window, lambda: (reached(), stay()))
+    window.show()
+    app.exec()
+
+
+def passado(then, *arguments: str) -> None:
+    """The `passado` command itself, with a watch set on its window as that is shown."""
+    from passado_gui.cli import main
+    from passado_gui.window import Window
+
+    def show(window: Window) -> None:
+        window.resize(1280, 720)
+        FirstPaint(window, lambda: (reached(), then(window), stay()))
+        QMainWindow.show(window)
+
+    Window.show = show
+    main(arguments)
+
+
+def launch(window) -> None:
+    while not window.patience.done:
+        QApplication.processEvents()
+        reached()
+
+
+def click(window) -> None:
+    from passado_gui.first_screen_cards import ExampleCard
+
+    window.findChild(ExampleCard).click()
+    QApplication.sendPostedEvents()
+    assert window.playing
+    reached()
+
+
+def play(window) -> None:
+    """Ends enough turns, all over the map, to fill the board's caches."""
+    from PySide6.QtTest import QTest
+
+    for _ in range(40):
+        window.controller.end_turn()
+        while window.controller.question:
+            window.controller.confirm(by_button=True)
+        QTest.qWait(100)
+    reached()
+
+
+if __name__ == "__main__":
+    name, *rest = sys.argv[1:]
+    empty() if name == "empty" else passado(globals()[name], *rest)
