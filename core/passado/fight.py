@@ -23,6 +23,8 @@ from passado.storage.reading import read_history
 Dice = Throw | int | str | None
 """Real dice: a total, what a player said ("made it", "by 3"), or a `Throw`."""
 
+_FOLD_EVERY = 100
+
 
 class Fight:
     """Each input is one step. It is taken whole or, if it raises, not at all.
@@ -233,6 +235,9 @@ class Fight:
                 asks=asks,
             )
         )
+        if history.head % _FOLD_EVERY == 0:
+            # The history keeps states as it folds, or the first undo would fold the whole evening.
+            history.state_at(history.head)
 
     @property
     def _asking(self) -> bool:

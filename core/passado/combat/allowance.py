@@ -1,7 +1,7 @@
 """Whether a path is within what a maneuver allows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from passado.combat.edition import EDITION
@@ -42,7 +42,7 @@ def allowance_for(game: Game, figure: Figure, maneuver: Maneuver) -> Allowance:
 
 
 def hexes_in(path: Path) -> int:
-    return sum(stride.kind != "turn" for stride in path)
+    return len([stride for stride in path if stride.kind != "turn"])
 
 
 def before_last_turns(path: Path) -> Path:
@@ -73,6 +73,16 @@ def runs_forward(state: State, figure: Figure, path: Path) -> bool:
 def points_allowed(state: State, figure: Figure, allowance: Allowance, path: Path) -> int:
     sprinting = allowance.sprint and runs_forward(state, figure, before_last_turns(path))
     return allowance.points + (allowance.sprint if sprinting else 0)
+
+
+def unlike(allowances: Iterable[Allowance]) -> list[Allowance]:
+    """One of each group that fits the same paths, as most maneuvers that allow a step do."""
+
+    def terms(it: Allowance) -> tuple[object, ...]:
+        how = it.maneuver.pace, it.maneuver.moves_after, it.maneuver.keeps_defenses
+        return *how, *(value for name, value in vars(it).items() if name != "maneuver")
+
+    return list({terms(allowance): allowance for allowance in allowances}.values())
 
 
 def overrun(state: State, allowance: Allowance, turn: Turn, path: Path) -> str | None:

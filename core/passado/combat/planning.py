@@ -87,9 +87,9 @@ class Planner:
             self._searches[key] = Search(self.going, key[0], style, limit, evading=evading)
         return self._searches[key]
 
-    def fitting(self, path: Path) -> list[Allowance]:
+    def fitting(self, path: Path, among: Sequence[Allowance] = ()) -> list[Allowance]:
         state, turn = self.game.state, self.game.turn
-        fit = [a for a in self.allowances if not overrun(state, a, turn, path)]
+        fit = [a for a in among or self.allowances if not overrun(state, a, turn, path)]
         # Lost defenses are never inferred, so a path that only a charge allows must ask for one.
         asked = turn.maneuver or turn.only
         return fit if asked or any(a.maneuver.keeps_defenses for a in fit) else []

@@ -1,6 +1,6 @@
 """Rolling damage and reporting a wound, which every edition does alike."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from passado.combat.blows import Hit, Location, Strike
 from passado.combat.reach import true_arc
-from passado.dice import THREE_DICE
+from passado.dice import THREE_DICE, Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Arc
@@ -46,15 +46,25 @@ def possible_hits(
 
 def possible_rows(row_of: Callable[[int], Row]) -> dict[Row, Fraction]:
     """Each row of a table that is rolled on with 3d, with its chance."""
-    rows: dict[Row, Fraction] = defaultdict(Fraction)
-    for total, chance in THREE_DICE.chances().items():
-        rows[row_of(total)] += chance
-    return rows
+    rows = ways_of(THREE_DICE, row_of)
+    return {row: Fraction(ways, rows.total()) for row, ways in rows.items()}
+
+
+def ways_of(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
+    """Each thing that a roll can mean, with the number of ways that the dice give it."""
+    ways: Counter[Row] = Counter()
+    for total, chance in dice.chances().items():
+        ways[meaning(total)] += chance.numerator * 6**dice.count // chance.denominator
+    return ways
+
+
+def at_range(strike: Strike, damage: Damage, basic: int) -> int:
+    return max(least(damage), basic // 2) if strike.halved else basic
 
 
 def carried(strike: Strike, hit: Hit) -> Hit:
     """With what distance and cover have taken out of a shot."""
-    basic = max(least(hit.damage), hit.basic // 2) if strike.halved else hit.basic
+    basic = at_range(strike, hit.damage, hit.basic)
     return replace(
         hit, basic=basic, why=hit.why + " ÷ 2 for range" * strike.halved, cover_dr=strike.cover_dr
     )

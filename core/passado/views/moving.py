@@ -10,6 +10,7 @@ from passado.combat.allowance import (
     hexes_in,
     points_allowed,
     points_spent,
+    unlike,
 )
 from passado.combat.edition import EDITION
 from passado.combat.evading import foes_along
@@ -137,14 +138,14 @@ def _reachable(planner: Planner, known: Iterable[Hex] = ()) -> dict[BandId, set[
     reached: dict[BandId, set[Hex]] = {}
     if planner.rooted:
         return reached
-    so_far = planner.game.turn.path
+    so_far, kinds = planner.game.turn.path, unlike(planner.allowances)
     for style in (Style.STEPPING, Style.ANY):
         search, seen = planner.search(style), planner.going.taken.keys() - planner.going.foes.keys()
         seen.update(known)
         for pose in search.poses(max(planner.limit, 2)):
             if pose[0] not in seen:
                 seen.add(pose[0])
-                for allowance in planner.fitting(so_far + search.path_to(pose)):
+                for allowance in planner.fitting(so_far + search.path_to(pose), kinds):
                     reached.setdefault(_BANDS[allowance.maneuver.pace], set()).add(pose[0])
     return reached
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from passado.combat.blows import ARMS, LEGS, Hit
 from passado.combat.bodies import PIERCING, WOUNDING, diffuse_limit, has_vitals, planned_dr
@@ -36,6 +37,30 @@ class Toll:
     working: str
 
 
+class Resistance(NamedTuple):
+    """What a body makes of one kind of hit, whatever its basic damage."""
+
+    kind: str
+    rigid: int
+    flexible: int
+    dr: int
+    """As it counts against this hit."""
+    times: Fraction
+    limit: int | None
+    cripples_at: int | None
+
+    def harm(self, basic: int) -> int:
+        """The injury, before any limit."""
+        if basic > self.dr:
+            return max(1, (basic - self.dr) * self.times.numerator // self.times.denominator)
+        if self.flexible and self.kind in ("cr", "cut", *PIERCING):
+            return max(0, basic - self.rigid) // (5 if self.kind == "cr" else 10)
+        return 0
+
+    def injury(self, basic: int) -> int:
+        return self.harm(basic) if self.limit is None else min(self.harm(basic), self.limit)
+
+
 def multiplier(sheet: Sheet, part: Part, kind: str) -> Fraction:
     plain = _MULTIPLIERS[sheet.body].get(kind, Fraction(1))
     if part in (*ARMS, *LEGS):
@@ -64,8 +89,8 @@ def protection(
 
 
 def _effective(dr: int, hit: Hit) -> int:
-    divisor = Fraction(str(hit.damage.divisor))
-    dr = math.floor(dr / divisor) if dr or divisor >= 1 else 1
+    if (divisor := hit.damage.divisor) != 1:
+        dr = math.floor(dr / Fraction(str(divisor))) if dr or divisor > 1 else 1
     dr //= 2 if hit.chinks else 1
     return {"whole": dr, "half": dr // 2, "half up": (dr + 1) // 2, "none": 0}[hit.armor]
 
@@ -82,7 +107,7 @@ def _all_over(figure: Figure, hit: Hit) -> int:
     return math.ceil((body + min(others, default=body)) / 2)
 
 
-def assess(figure: Figure, hit: Hit) -> Toll:
+def resistance(figure: Figure, hit: Hit) -> Resistance:
     sheet, part, kind = figure.sheet, hit.location.part, hit.damage.type
     rigid, flexible = protection(
         figure, part, kind, from_front=hit.from_front, own=hit.location.own
@@ -90,38 +115,37 @@ def assess(figure: Figure, hit: Hit) -> Toll:
     if hit.large_area:
         rigid, flexible = _all_over(figure, hit), 0
     rigid += hit.cover_dr
-    dr = _effective(rigid + flexible, hit)
-    penetrating = max(0, hit.basic - dr)
-    rows: list[tuple[str, str]] = []
-    working = ""
-    if rigid + flexible or dr:
-        lessened = f", counting as {dr}" if dr != rigid + flexible else ""
-        whence = " with cover" if hit.cover_dr else " all over" if hit.large_area else ""
-        rows.append((f"DR {rigid + flexible}{whence}{lessened}", signed(-dr) if dr else "0"))
-        working += f" − DR {dr} = {penetrating}"
-
-    times = multiplier(sheet, part, kind)
-    injury = max(1, math.floor(penetrating * times)) if penetrating else 0
-    if penetrating and times != 1:
-        shown = number(float(times)) if times.denominator <= 2 else str(times)
-        by_part = times != multiplier(sheet, Part.TORSO, kind)
-        rows.append((hit.location.name.capitalize() if by_part else "Wounding", f"× {shown}"))
-        working += f", × {shown} = {injury}"
-    if not penetrating and flexible and kind in ("cr", "cut", *PIERCING):
-        injury = max(0, hit.basic - rigid) // (5 if kind == "cr" else 10)
-        if injury:
-            rows.append(("Blunt trauma", str(injury)))
-            working += f", blunt trauma {injury}"
-
-    limit, crippled, destroyed = None, False, False
+    limit = cripples_at = None
     if sheet.body == "diffuse":
         limit = None if hit.large_area else diffuse_limit(kind)
     elif part in _CRIPPLED_ABOVE and kind != "fat":
         cripples_at = sheet.hp // _CRIPPLED_ABOVE[part] + 1
-        crippled, destroyed = injury >= cripples_at, injury >= 2 * cripples_at
         limit = None if part is Part.EYE else cripples_at
-    if limit is not None and injury > limit:
-        injury = limit
-        rows.append(("The most that one blow can take", str(limit)))
-        working += f", at most {limit}"
-    return Toll(dr, penetrating, injury, crippled, destroyed, tuple(rows), working)
+    dr, times = _effective(rigid + flexible, hit), multiplier(sheet, part, kind)
+    return Resistance(kind, rigid, flexible, dr, times, limit, cripples_at)
+
+
+def assess(figure: Figure, hit: Hit) -> Toll:
+    body = resistance(figure, hit)
+    worn, dr, times = body.rigid + body.flexible, body.dr, body.times
+    penetrating, harm = max(0, hit.basic - dr), body.harm(hit.basic)
+    rows: list[tuple[str, str]] = []
+    working = ""
+    if worn or dr:
+        lessened = f", counting as {dr}" if dr != worn else ""
+        whence = " with cover" if hit.cover_dr else " all over" if hit.large_area else ""
+        rows.append((f"DR {worn}{whence}{lessened}", signed(-dr) if dr else "0"))
+        working += f" − DR {dr} = {penetrating}"
+    if penetrating and times != 1:
+        shown = number(float(times)) if times.denominator <= 2 else str(times)
+        by_part = times != multiplier(figure.sheet, Part.TORSO, body.kind)
+        rows.append((hit.location.name.capitalize() if by_part else "Wounding", f"× {shown}"))
+        working += f", × {shown} = {harm}"
+    if harm and not penetrating:
+        rows.append(("Blunt trauma", str(harm)))
+        working += f", blunt trauma {harm}"
+    if (injury := body.injury(hit.basic)) < harm:
+        rows.append(("The most that one blow can take", str(injury)))
+        working += f", at most {injury}"
+    crippling = harm // body.cripples_at if body.cripples_at else 0
+    return Toll(dr, penetrating, injury, crippling >= 1, crippling >= 2, tuple(rows), working)

@@ -1,5 +1,6 @@
 """A blow lands: the critical hit tables, the damage roll, and what it does to the striker."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -15,16 +16,16 @@ from passado.combat.limbs import arm_instead, striking_part
 from passado.combat.mishaps import stick
 from passado.combat.reach import comes_from, true_arc
 from passado.combat.wounds import (
+    at_range,
     carried,
     from_front,
     least,
     left_to_the_gm,
-    possible_hits,
-    possible_rows,
     roll_hit,
+    ways_of,
 )
 from passado.dice import THREE_DICE, Dice
-from passado.editions.fourth.damage import assess, protection
+from passado.editions.fourth.damage import protection, resistance
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
@@ -144,12 +145,17 @@ def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
         yield 0, sure
         return
     front, row = from_front(game, strike), partial(_row, game, strike, aimed)
-    for critical, share in (possible_rows(row) if verdict.critical else {Critical(): sure}).items():
-        struck = victim.id, damage, _found(game, victim.id, critical, aimed)
-        hits = [(_at_its_worst(*struck), sure)] if critical.maximum else possible_hits(*struck)
-        for hit, chance in hits:
-            delivered = carried(strike, _delivered(game, strike, critical, hit, front=front))
-            yield assess(victim, delivered).injury, share * chance
+    rows = ways_of(THREE_DICE, row) if verdict.critical else {Critical(): 1}
+    rolls = ways_of(damage.dice, partial(max, least(damage)))
+    lost: Counter[int] = Counter()
+    for critical, weight in rows.items():
+        worst = _at_its_worst(victim.id, damage, _found(game, victim.id, critical, aimed))
+        delivered = carried(strike, _delivered(game, strike, critical, worst, front=front))
+        body = resistance(victim, delivered)
+        for basic, ways in [(worst.basic, rolls.total())] if critical.maximum else rolls.items():
+            lost[body.injury(at_range(strike, damage, basic * critical.times))] += weight * ways
+    whole = lost.total()
+    yield from ((injury, Fraction(ways, whole)) for injury, ways in lost.items())
 
 
 def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:
