@@ -13,6 +13,7 @@ from measuring import Row
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from passado_gui.app import ease_collector
 from passado_gui.style import apply_theme
 from passado_gui.theme import DARK
 
@@ -29,6 +30,7 @@ def main() -> int:
         parser.error(f"there is no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     qInstallMessageHandler(_unless_offscreen_chatter)
+    ease_collector()
     apply_theme(QApplication([]), DARK)
     rows: list[Row] = []
     with TemporaryDirectory() as home:

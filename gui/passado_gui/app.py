@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -18,7 +19,13 @@ if TYPE_CHECKING:
     from passado.fight import Fight
 
 
+def ease_collector() -> None:
+    """A history is a great many objects that never die, and going over them all is a stutter."""
+    gc.set_threshold(20_000, 20, 20)
+
+
 def run(fight: "Fight | None", news: str = "") -> int:
+    ease_collector()
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Passado")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from passado.geometry import Hex
@@ -57,9 +57,13 @@ def bands(all_bands: Sequence[Band], *, vivid: bool) -> Drawing | None:
             if vivid:
                 painter.fillPath(ring, tint(wash, 0.11))
             with saved(painter):
+                # So faint that smooth edges would not show, and they take thrice the time.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                 painter.setClipPath(ring)
                 for depth in (10, 19, 30):
-                    painter.strokePath(edge, pen(tint(wash, 0.1 if vivid else 0.06), depth))
+                    nib = pen(tint(wash, 0.1 if vivid else 0.06), depth)
+                    nib.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+                    painter.strokePath(edge, nib)
         # Where two borders coincide, the smaller band's shows.
         for band_id, edge, _ in reversed(shapes):
             color = tint(BAND_COLORS[band_id], 1 if vivid else 0.8)

@@ -1,5 +1,6 @@
 """The lines of the log: which there are, and how they are drawn."""
 
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import (
@@ -11,7 +12,7 @@ from PySide6.QtCore import (
     QRectF,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from passado.engine.history import History, Step
@@ -28,6 +29,8 @@ _MARGIN = 8
 _INDENT = 14
 _PADDING = 2
 _FADED = 0.35
+_MOST_KEPT = 128
+"""Lines that stay laid out. Each is measured, and then painted at every input."""
 
 
 class Line(NamedTuple):
@@ -83,7 +86,7 @@ class LineDelegate(QStyledItemDelegate):
     def __init__(self, model: LogModel) -> None:
         super().__init__()
         self._model = model
-        self._font: QFont = text_font()
+        self._laid_out = lru_cache(_MOST_KEPT)(partial(Paragraph, font=text_font(), hang=_INDENT))
         self.viewing: int | None = None
 
     def height(self, row: int, width: int) -> int:
@@ -114,7 +117,7 @@ class LineDelegate(QStyledItemDelegate):
 
     def _paragraph(self, note: Note, width: int) -> Paragraph:
         runs = log_runs(note.kind, note.secret, note.text, note.working, theme())
-        return Paragraph(runs, self._font, width - _left(note) - _MARGIN, hang=_INDENT)
+        return self._laid_out(tuple(runs), width=width - _left(note) - _MARGIN)
 
 
 def _left(note: Note) -> int:
