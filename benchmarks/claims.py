@@ -14,7 +14,7 @@ from passado.model.state import State
 from passado.options.concentrated_defense import SetGuard
 from passado.rehearsal import Report, Share, rehearse, with_rules
 
-RUNS, SEED = 600, 1
+RUNS, FEWER, SEED = 600, 200, 1
 GUARD, DUEL = "concentrated-defense", "cinematic-duel"
 
 
@@ -55,10 +55,10 @@ def guard() -> None:
 
 def fencers() -> None:
     """The article has in mind fighters who are good enough to go for the vitals."""
-    _guarded("Two duelists", _facing("duelist", "duelist", "Third edition").state)
+    _guarded("Two duelists", _facing("duelist", "duelist", "Third edition").state, FEWER)
 
 
-def _guarded(who: str, off: State) -> None:
+def _guarded(who: str, off: State, runs: int = RUNS) -> None:
     heading(who, "Somebody dies", "A limb is crippled", "Mean rounds")
     on = with_rules(off, on=[GUARD])
     states = {"Rule off": off, "As suggested: torso +2": on}
@@ -68,9 +68,9 @@ def _guarded(who: str, off: State) -> None:
             fight.do(SetGuard(figure=figure, area=area, bonus=bonus))
         states[f"{area.title()} +{bonus}"] = fight.state
     for words, state in states.items():
-        report = played(state)
-        deaths = Share(sum(bool(run.killed) for run in report.runs), RUNS)
-        maimings = Share(sum(bool(run.crippled) for run in report.runs), RUNS)
+        report = played(state, runs)
+        deaths = Share(sum(bool(run.killed) for run in report.runs), runs)
+        maimings = Share(sum(bool(run.crippled) for run in report.runs), runs)
         row(words, shown(deaths), shown(maimings), length(report))
 
 
@@ -98,7 +98,7 @@ def duel() -> None:
         states[f"Stock {first} against {second}"] = _begun(_facing(first, second, "Swashbuckling"))
     for words, state in states.items():
         ways = state, with_rules(state, off=[DUEL])
-        row(words, *(shown(played(way, 200).wins["Blue"]) for way in ways))
+        row(words, *(shown(played(way, FEWER).wins["Blue"]) for way in ways))
 
 
 CLAIMS = {claim.__name__: claim for claim in (shield, guard, fencers, duel)}

@@ -32,6 +32,7 @@ def test_a_rule_is_compared_and_a_run_is_opened(gm, qtbot):
     QTest.keyClick(dialog.which, Qt.Key.Key_Down)
     QTest.keyClick(dialog.run_list, Qt.Key.Key_Down)
     click(dialog.opener)
+    qtbot.waitUntil(lambda: bool(opened), timeout=60_000)
     (run,) = opened
     (winner,) = (figure for figure in run.state.figures.values() if not figure.out)
     assert dialog.run_list.currentIndex().data().startswith(f"2 · {winner.side}")

@@ -54,7 +54,7 @@ def test_a_giant_drops_a_child_every_time():
 
 
 def test_a_fight_that_nobody_can_win_stops_at_the_limit():
-    statue = fighter().but(weapons=())
+    statue = fighter().but(weapons=(), move=0, basic_move=0)
     (run,) = rehearse(duel(statue, statue).state, 1, 1).runs
     assert (run.winner, run.rounds) == (None, ROUND_LIMIT)
 

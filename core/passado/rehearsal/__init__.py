@@ -2,7 +2,7 @@
 
 from passado.rehearsal.pool import MOST_JOBS, MOST_RUNS, Rehearsal, rehearse
 from passado.rehearsal.report import ASSUMPTION, Report, Share
-from passado.rehearsal.runs import ROUND_LIMIT, Run, rebuild
+from passado.rehearsal.runs import ROUND_LIMIT, Run, rebuild, rebuilding
 from passado.rehearsal.stage import as_it_stands, with_rules
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Share",
     "as_it_stands",
     "rebuild",
+    "rebuilding",
     "rehearse",
     "with_rules",
 ]

@@ -1,7 +1,7 @@
 """One run of a rehearsal: played for its result alone, or rebuilt with its whole log."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from passado.combat.turns import sides_standing
@@ -99,6 +99,12 @@ class Company:
 
 def rebuild(state: State, seed: int, number: int) -> Fight:
     """A run as a fight in memory, at its end."""
+    *_, fight = rebuilding(state, seed, number)
+    return fight
+
+
+def rebuilding(state: State, seed: int, number: int) -> Iterator[Fight]:
+    """Gives the one fight after each stretch of it, so that a window can stay alive meanwhile."""
     title = f"{state.title} (rehearsal {number})"
     fight = Fight(History(staged(state).but(seed=run_seed(seed, number), title=title)))
     table, tactician, clock = RecordedTable(fight), Tactician(), _Clock(state)
@@ -106,4 +112,4 @@ def rebuild(state: State, seed: int, number: int) -> Fight:
         began = fight.state.round
         play_stretch(table, tactician)
         clock.tick(fight.state.round - began)
-    return fight
+        yield fight

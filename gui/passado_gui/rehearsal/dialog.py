@@ -1,12 +1,11 @@
 """How deadly is this? Plays the fight out in other processes, and shows what comes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QComboBox,
     QDialog,
     QFrame,
@@ -25,7 +24,7 @@ from passado.rehearsal import (
     Rehearsal,
     Report,
     as_it_stands,
-    rebuild,
+    rebuilding,
     with_rules,
 )
 from passado.wording import counted
@@ -38,6 +37,7 @@ from passado_gui.widgets import label, set_role
 _LOOK_EVERY = 150
 """Milliseconds."""
 _USUAL_RUNS = 200
+_OPEN = "Open this run"
 _INVITATION = "Passado plays the fight out from where it stands. You can play on meanwhile."
 
 
@@ -109,7 +109,7 @@ class RehearsalDialog(QDialog):
         self.which = QComboBox()
         self.which.setAccessibleName("Whose runs to list")
         self.which.activated.connect(lambda _: self._show_runs())
-        self.opener = control("open-run", "Open this run", self._open_current, "")
+        self.opener = control("open-run", _OPEN, self._open_current, "")
         self.opener.setAutoDefault(False)
 
     def _lay_out(self) -> None:
@@ -239,14 +239,22 @@ class RehearsalDialog(QDialog):
 
     def _open_run(self, index: QModelIndex) -> None:
         report = self._list.report
-        if report is None or not index.isValid():
-            return
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        if report and index.isValid() and self.opener.isEnabled():
+            self.opener.setEnabled(False)
+            self._replay(rebuilding(report.state, report.seed, report.runs[index.row()].number))
+
+    def _replay(self, stretches: Iterator[Fight], so_far: Fight | None = None) -> None:
+        """A stretch at a time, since a large battle takes seconds."""
+        fight = None
         try:
-            fight = rebuild(report.state, report.seed, report.runs[index.row()].number)
+            fight = next(stretches, None) if self.isVisible() else None
         finally:
-            QApplication.restoreOverrideCursor()
-        self._open_fight(fight)
+            self.opener.setEnabled(fight is None)
+            self.opener.setText(f"Replaying round {fight.state.round}…" if fight else _OPEN)
+        if fight:
+            QTimer.singleShot(0, self, partial(self._replay, stretches, fight))
+        elif so_far and self.isVisible():
+            self._open_fight(so_far)
 
     def hideEvent(self, event: QHideEvent) -> None:
         # Minimizing is spontaneous, and is no reason to stop.
