@@ -189,7 +189,8 @@ class Monkey:
                 window.close()
         gm.focus_window()
         gm.board.setFocus()
-        gm.key("Esc", "Esc", "Esc", "Esc", "Z")
+        gm.key("Esc", "Esc", "Esc", "Esc")
+        gm.board.fit()
         for _ in range(300):
             if not controller.question:
                 break
@@ -202,4 +203,5 @@ class Monkey:
         assert not controller.question and controller.past is None, gm.told[-3:]
         if gm.state.phase == "fighting" and any(not f.out for f in gm.state.figures.values()):
             head = gm.fight.history.head
-            assert gm.key("Space").fight.history.head != head, gm.told[-3:]
+            gm.key("Space") if gm.state.actor else gm.press("main")
+            assert gm.fight.history.head != head, gm.told[-3:]

@@ -1,0 +1,96 @@
+"""What each released format stored still opens whole. The files beside this one are frozen."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from passado import EndTurn, Fight
+from passado.duel.timeline import Advance
+from passado.editions.fourth.edition import Fourth
+from passado.editions.third.edition import Third
+from passado.maps import read_map
+from passado.storage.presets import own_presets
+from passado.storage.roster import read_roster
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+FIGHTS = sorted(path.stem for path in FORMAT_1.glob("*.passado"))
+
+
+def as_told(fight):
+    """What a GM would check: the log, and where and how everyone is."""
+    return {
+        "log": [[note.text, note.working] for note in fight.log],
+        "figures": [
+            [f.name, [*f.hex], f.facing, f.posture, f.hp, f.fp, f.conditions]
+            for f in fight.state.figures.values()
+        ],
+    }
+
+
+def recorded(name):
+    return json.loads((FORMAT_1 / f"{name}.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def copy_of(tmp_path):
+    return lambda name: shutil.copy(FORMAT_1 / f"{name}.passado", tmp_path)
+
+
+@pytest.fixture
+def changed_rules(monkeypatch):
+    """Every Dodge is 3 better, every Move is 1, and shields count double."""
+    for edition in (Third, Fourth):
+        dodge, shield = edition.dodge, edition.shield_bonus
+        monkeypatch.setattr(edition, "dodge", lambda self, f, was=dodge: was(self, f) + 3)
+        monkeypatch.setattr(edition, "shield_bonus", lambda self, f, was=shield: was(self, f) * 2)
+        monkeypatch.setattr(edition, "move", lambda self, figure: 1)
+    monkeypatch.setattr(Fourth, "range_modifier", lambda self, yards: -9)
+
+
+def test_they_are_all_there():
+    assert FIGHTS == ["battle", "duel", "mid-attack", "third", "wrestling"]
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+def test_a_fight_reads_as_it_did_under_changed_rules(name, copy_of, changed_rules):
+    with Fight.open(copy_of(name)) as fight:
+        assert as_told(fight) == recorded(name)
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+def test_a_fight_can_be_undone_to_its_start_redone_and_played_on(name, copy_of):
+    with Fight.open(path := copy_of(name)) as fight:
+        head = fight.history.head
+        fight.go_to(0)
+        fight.go_to(head)
+        assert as_told(fight) == recorded(name)
+        fight.choose() if fight.question else fight.do(
+            EndTurn() if fight.state.actor else Advance()
+        )
+        assert fight.history.head > head and Fight.read(path).state == fight.state
+
+
+def test_the_open_question_is_asked_again(copy_of):
+    with Fight.open(copy_of("mid-attack")) as fight:
+        assert (fight.question.key, fight.outdated) == ("defense", False)
+
+
+def test_an_attack_that_would_now_go_otherwise_keeps_its_record(copy_of, changed_rules):
+    with Fight.open(copy_of("mid-attack")) as fight:
+        assert (fight.question, fight.outdated) == (None, True)
+        assert "shoots at" in fight.log[-2].text
+
+
+def test_a_roster_presets_and_a_map(data_folder):
+    shutil.copytree(FORMAT_1 / "home", data_folder)
+    roster = read_roster()
+    assert [(m.name, m.injury, m.in_party) for m in roster.members] == [
+        ("Drake", 0, False),
+        ("Knight", 3, True),
+    ]
+    assert (roster.members[0].sheet.hexes, roster.gear[0].name) == (7, "Boat hook")
+    assert own_presets()["Ours"].options == ("dash",)
+    field = read_map(data_folder / "cellar.passadomap").battlefield
+    assert (len(field.walls), field.picture.width) == (3, 120)
