@@ -4,7 +4,11 @@ from contextlib import closing
 
 import pytest
 
+from passado.engine.history import History, Step
 from passado.errors import BadFile
+from passado.model.effect import Effect
+from passado.model.events import Remembered
+from passado.model.state import State
 from passado.storage import is_fight_file
 from passado.storage.fight_file import FightFile
 from passado.storage.reading import read_history
@@ -107,3 +111,21 @@ def test_scrambled_bytes_raise_nothing_but_bad_file(path):
         except BadFile:
             refused += 1
     assert refused
+
+
+def test_equal_parts_of_a_loaded_history_are_one_object_and_unequal_ones_are_kept(tmp_path):
+    def marked(number, data):
+        effect = Effect(kind="mark", data=data)
+        return Step(
+            id=number,
+            parent=number - 1,
+            label="",
+            input={},
+            events=(Remembered(effects=(effect,)),),
+        )
+
+    steps = [marked(n, {"by": data}) for n, data in enumerate((1, 1, True, [1]), 1)]
+    FightFile.create(tmp_path / "f.passado", History(State(), steps, 4, 4)).close()
+    effects = [s.events[0].effects[0] for s in read_history(tmp_path / "f.passado").line()]
+    assert effects[0] is effects[1]
+    assert [repr(effect.data["by"]) for effect in effects] == ["1", "1", "True", "[1]"]

@@ -12,6 +12,7 @@ from passado.engine.history import ORIGIN, History, Step
 from passado.model.picture import Image
 from passado.model.state import State
 from passado.storage.access import Damage, steady_view
+from passado.storage.sharing import Sharing
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -33,7 +34,7 @@ def read_contents(path: Path) -> Contents:
     with steady_view(path) as (database, version):
         meta = dict(database.execute("SELECT key, value FROM meta"))
         origins = database.execute("SELECT CAST(state AS BLOB) FROM origin").fetchall()
-        rows = database.execute("SELECT id, CAST(step AS BLOB) FROM steps ORDER BY id").fetchall()
+        rows = list(database.execute("SELECT id, CAST(step AS BLOB) FROM steps ORDER BY id DESC"))
         pictures = _pictures(database)
         # Parsing is the slow part, and a window that is saving must not wait for it.
         database.rollback()
@@ -44,7 +45,9 @@ def read_contents(path: Path) -> Contents:
         if len(origins) != 1:
             raise Damage("its starting position is missing")
         origin = _parse(State, origins[0][0], "its starting position")
-        steps = [_parse_step(number, text) for number, text in rows]
+        shared = Sharing().of
+        # Each text is let go once it is parsed, or a long fight would be in memory twice.
+        steps = [shared(_parse_step(*rows.pop())) for _ in range(len(rows))]
         _check_folding(origin, steps)
         head, tip = meta.get("head"), meta.get("tip")
         if not (isinstance(head, int) and isinstance(tip, int)):
