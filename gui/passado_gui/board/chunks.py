@@ -21,8 +21,9 @@ from passado_gui.board.textures import COLORS
 from passado_gui.board.walls import label_bounds, line_of, wall_bounds
 
 CHUNK_PIXELS = 384
-_MOST_KEPT = 220
-"""About 130 MB, and more than twice what a 4K screen shows."""
+_LEAST_KEPT = 8_000_000
+"""Pixels, of four bytes each."""
+_VIEWS_KEPT = 4
 
 _LEAST_DETAILED = 0.16
 """Below this scale a hex is a few pixels, and a flat color says all there is to say."""
@@ -52,7 +53,11 @@ class _Level:
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self.side = CHUNK_PIXELS / scale
+        # From afar, a chunk of full size would hold so many hexes that drawing it would be felt.
+        self.pixels = CHUNK_PIXELS // (1 if scale >= 0.45 else 2 if scale >= 0.25 else 3)
+        self.side = self.pixels / scale
+        self.room = _LEAST_KEPT // self.pixels**2
+        """How many it keeps."""
         self.images: OrderedDict[_Key, QImage] = OrderedDict()
         self._spoiled: dict[_Key, QRect] = {}
 
@@ -83,12 +88,14 @@ class _Level:
                 # An opaque picture is copied, which is quicker than blending it.
                 self.images[key].reinterpretAsFormat(QImage.Format.Format_RGB32)
         elif spoiled:
-            pixels = QRectF(spoiled.translated(key[0] * CHUNK_PIXELS, key[1] * CHUNK_PIXELS))
+            pixels = QRectF(spoiled.translated(key[0] * self.pixels, key[1] * self.pixels))
             part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
             with painting(self.images[key]) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
                 painter.drawImage(spoiled.topLeft(), terrain_image(field, part, self.scale))
         self.images.move_to_end(key)
+        while len(self.images) > self.room:
+            self._spoiled.pop(self.images.popitem(last=False)[0], None)
         return self.images[key]
 
 
@@ -134,17 +141,16 @@ class TerrainChunks:
                 self._stale = self._sharp
             self._sharp = _Level(scale)
         level, finished = self._sharp, True
-        deadline = monotonic() + seconds
+        deadline, keys = monotonic() + seconds, list(level.keys_in(rect))
+        level.room = max(level.room, _VIEWS_KEPT * len(keys))
         with saved(painter):
             painter.setRenderHints(painter.renderHints(), False)
-            for key in level.keys_in(rect):
+            for key in keys:
                 if key in level.images or monotonic() < deadline:
                     painter.drawImage(level.rect(key), level.image(key, self.field))
                 else:
                     finished = False
                     self._paint_stand_in(painter, level.rect(key))
-        while len(level.images) > _MOST_KEPT:
-            level.images.popitem(last=False)
         return finished
 
     def _paint_stand_in(self, painter: QPainter, rect: QRectF) -> None:
@@ -159,7 +165,7 @@ class TerrainChunks:
     def _paint_overview(self, painter: QPainter, scale: float | None = None) -> None:
         """Given a scale that will last, it keeps a copy of that size, which is only copied."""
         if self._overview is None:
-            self._overview = self._fitted = _overview(self.field)
+            self._overview = self._fitted = overview(self.field)
         rect = grid.field_rect(self.field)
         if scale is not None:
             size = (rect.size() * scale).toSize()
@@ -177,8 +183,11 @@ class TerrainChunks:
             return False
         keys = [key for rect in wanted for key in level.keys_in(rect & grid.field_rect(self.field))]
         key = next((key for key in keys if key not in level.images), None)
-        if key is None or len(keys) > _MOST_KEPT:
+        if key is None or len(keys) > level.room:
             return False
+        # So that none of those wanted is the one to make room.
+        for kept in filter(level.images.__contains__, keys):
+            level.images.move_to_end(kept)
         level.image(key, self.field)
         return True
 
@@ -212,7 +221,7 @@ def _differences(old: Battlefield, new: Battlefield) -> list[QRectF] | None:
     return [rect & grid.grown(grid.field_rect(new), INFLUENCE) for rect in rects]
 
 
-def _overview(field: Battlefield) -> QImage:
+def overview(field: Battlefield) -> QImage:
     """The whole map in flat colors, with its picture and walls."""
     whole = grid.field_rect(field)
     scale = min(_LEAST_DETAILED, _OVERVIEW_PIXELS / max(whole.width(), whole.height()))

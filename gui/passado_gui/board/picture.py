@@ -1,10 +1,11 @@
 """The map as a still picture, for exports and the first screen."""
 
-from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
 from passado.model.state import State
 from passado_gui.board import grid
+from passado_gui.board.chunks import overview
 from passado_gui.board.figures import layer, paint_figure, places
 from passado_gui.board.ink import painting, saved
 from passado_gui.board.items import HIDDEN_OPACITY
@@ -13,6 +14,9 @@ from passado_gui.board.terrain import terrain_image
 
 _BEYOND_THE_MAP = "#2b2a2a"
 _LEAST_YARDS = 9
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+_LEAST_DETAILED = 0.1
+"""Below this scale, textures and props would take seconds to draw and could not be seen."""
 
 
 def frame(state: State) -> QRectF:
@@ -36,9 +40,14 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(QColor(_BEYOND_THE_MAP))
     with painting(image) as painter:
-        painter.drawImage(0, 0, terrain_image(state.battlefield, area, scale))
+        if scale >= _LEAST_DETAILED:
+            painter.drawImage(0, 0, terrain_image(state.battlefield, area, scale))
         painter.scale(scale, scale)
         painter.translate(-area.topLeft())
+        if scale < _LEAST_DETAILED:
+            whole = grid.field_rect(state.battlefield)
+            size = (whole.size() * scale).toSize()
+            painter.drawImage(whole, overview(state.battlefield).scaled(size, mode=_SMOOTH))
         if state.fog:
             # Loaded late, so that the first screen starts without numpy.
             from passado_gui.board.fog import fog_drawing
