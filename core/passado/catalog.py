@@ -167,8 +167,12 @@ def _compile(number: int, options: tuple[str, ...]) -> Ruleset:
     return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional])
 
 
+def rulebook(rules: Rules) -> Ruleset:
+    return _compile(rules.edition, rules.options)
+
+
 def game_of(state: State) -> Game:
-    return Game(state, lambda rules: _compile(rules.edition, rules.options))
+    return Game(state, rulebook)
 
 
 class SetRules(Command):

@@ -7,16 +7,21 @@ which forks at each roll on what the rule can tell apart, just as the exact odds
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from passado import catalog
 from passado.combat.turns import sides_standing
 from passado.dice import Dice
-from passado.engine.questions import Check, Roll
+from passado.editions.third.damage import WOUNDED
+from passado.engine.game import Game
+from passado.engine.questions import Check, Choice, Roll
 from passado.engine.rolls import seeded_faces
+from passado.model.effect import Effect
+from passado.model.figure import Figure
 from passado.model.state import State
-from passado.rehearsal.stretches import BareTable, play_stretch
+from passado.rehearsal.stretches import BareTable, RehearsedGame, play_stretch
 from passado.tactics import Tactician
-from passado.tactics.knowledge import FEW, likeness, surroundings
+from passado.tactics.knowledge import FEW, apparent_hp, likeness, surroundings
 
-_MOST_MOMENTS = 25_000
+_MOST_STRETCHES = 25_000
 
 
 class RunDice:
@@ -30,25 +35,58 @@ class RunDice:
         return dice.total(sum(seeded_faces(self.seed, f"{key}#{count}", 0, dice.count)))
 
 
+_Wounds = tuple[tuple[int, str], ...]
+"""Each figure's HP, and where it has lost them."""
+
+
 @dataclass(slots=True)
 class _Fork:
     key: str
     dice: Dice
     meanings: dict[int, Hashable]
     """By total."""
-    onward: dict[Hashable, "_Fork | Passage"] = field(default_factory=dict)
+    choices: tuple[Choice, ...]
+    """Those made since the roll before."""
+    onward: "_Tree" = field(default_factory=dict)
+
+
+_Tree = dict[Hashable, "_Fork | Passage"]
+"""The root has one entry, under None."""
+
+
+class _Situation:
+    """Moments that differ only in wounds which, until blood is drawn again, change nothing."""
+
+    __slots__ = ("bloodless", "moments")
+
+    def __init__(self) -> None:
+        self.bloodless: _Tree = {}
+        self.moments: dict[_Wounds, Moment] = {}
 
 
 class Moment:
     """Stands for every state that differs from this one only in the time."""
 
-    __slots__ = ("decided", "onward", "state")
+    __slots__ = ("decided", "onward", "situation", "state", "wounds")
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, situation: _Situation, wounds: _Wounds) -> None:
+        self.state, self.situation, self.wounds = state, situation, wounds
         self.decided = len(sides_standing(state)) < 2
-        self.onward: dict[Hashable, _Fork | Passage] = {}
-        """Its one entry is under None."""
+        self.onward: _Tree = {}
+
+    def wounded_as(self, other: "Moment") -> "Moment":
+        known = self.situation.moments
+        if other.wounds not in known:
+            figures = {
+                key: figure.but(
+                    hp=other.state[key].hp,
+                    effects=(*_unscarred(figure), *other.state[key].all(WOUNDED)),
+                )
+                for key, figure in self.state.figures.items()
+            }
+            state = self.state.but(figures=figures)
+            known[other.wounds] = Moment(state, self.situation, other.wounds)
+        return known[other.wounds]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,61 +95,117 @@ class Passage:
     seconds: int
 
 
+def _unscarred(figure: Figure) -> tuple[Effect, ...]:
+    return tuple([effect for effect in figure.effects if effect.kind != WOUNDED])
+
+
+def _telling_hp(game: Game, figure: Figure) -> int:
+    """All that the rules read from HP between wounds: its wear, and the multiples below zero."""
+    return apparent_hp(game, figure) or -(-figure.hp // figure.sheet.hp)
+
+
+def _wounds(state: State) -> _Wounds:
+    figures = state.figures.values()
+    return tuple([(f.hp, "".join([repr(e.data) for e in f.all(WOUNDED)])) for f in figures])
+
+
+class _Way:
+    """The dice and choices of one stretch, so far as they are known before it is played."""
+
+    def __init__(self, dice: RunDice) -> None:
+        self._dice = dice
+        self._totals: list[int] = []
+        self.choices: list[Choice] = []
+
+    def total(self, place: int, key: str, dice: Dice) -> int:
+        if place == len(self._totals):
+            self._totals.append(self._dice.roll(key, dice))
+        return self._totals[place]
+
+    def down(self, tree: _Tree) -> Passage | None:
+        step, place, choices = tree.get(None), 0, list[Choice]()
+        while isinstance(step, _Fork):
+            choices += step.choices
+            step = step.onward.get(step.meanings[self.total(place, step.key, step.dice)])
+            place += 1
+        self.choices = max(self.choices, choices, key=len)
+        return step
+
+
+def _plant(tree: _Tree, way: list[tuple[_Fork, int]], end: Passage | None) -> None:
+    meaning: Hashable = None
+    for met, total in way:
+        fork = tree.get(meaning)
+        if not isinstance(fork, _Fork):
+            fork = tree[meaning] = _Fork(met.key, met.dice, met.meanings, met.choices)
+        tree, meaning = fork.onward, fork.meanings[total]
+    if end:
+        tree[meaning] = end
+
+
 class Memory:
     """For one staged fight."""
 
     def __init__(self, state: State) -> None:
         self._tactician = Tactician()
         self._worthwhile = len(state.figures) <= FEW
-        self._moments: dict[Hashable, Moment] = {}
+        self._situations: dict[Hashable, _Situation] = {}
+        self._learned = 0
         self._state = state
 
     def opening(self) -> Moment:
-        if len(self._moments) > _MOST_MOMENTS:
-            self._moments.clear()
-        return self._moment(self._state)
+        if self._learned > _MOST_STRETCHES:
+            self._situations, self._learned = {}, 0
+        return self._moment(catalog.game_of(self._state))
 
     def follow(self, moment: Moment, dice: RunDice) -> Passage:
         """Plays one stretch."""
-        totals: list[int] = []
-        step = moment.onward.get(None)
-        while isinstance(step, _Fork):
-            totals.append(total := dice.roll(step.key, step.dice))
-            step = step.onward.get(step.meanings[total])
-        return step or self._learn(moment, dice, totals)
+        way = _Way(dice)
+        if passage := way.down(moment.situation.bloodless):
+            return Passage(passage.to.wounded_as(moment), passage.seconds)
+        return way.down(moment.onward) or self._learn(moment, way)
 
-    def _learn(self, moment: Moment, dice: RunDice, rolled: list[int]) -> Passage:
-        again = iter(rolled)
-        branches = moment.onward
-        meaning: Hashable = None
+    def _learn(self, moment: Moment, way: _Way) -> Passage:
+        met: list[tuple[_Fork, int]] = []
+        dry = chosen = 0
+        alike, maimed = self._worthwhile, any(limbs for _, limbs in moment.wounds)
 
         def roll(question: Check | Roll) -> int:
-            nonlocal branches, meaning
-            total = next(again, None)
-            total = dice.roll(question.key, question.dice) if total is None else total
-            if self._worthwhile:
-                fork = branches.get(meaning)
-                if not isinstance(fork, _Fork):
-                    fork = _Fork(question.key, question.dice, question.meanings())
-                    branches[meaning] = fork
-                branches, meaning = fork.onward, fork.meanings[total]
+            nonlocal alike, dry, chosen
+            total = way.total(len(met), question.key, question.dice)
+            meanings = question.meanings() if self._worthwhile else {}
+            choices, chosen = tuple(game.chosen[chosen:]), len(game.chosen)
+            met.append((_Fork(question.key, question.dice, meanings, choices), total))
+            alike = alike and _wounds(game.state) == moment.wounds
+            dry += alike
+            # Damage that a ruined limb no longer feels would hurt a sound one.
+            alike = alike and not (maimed and isinstance(question, Roll))
             return total
 
-        table = BareTable(moment.state, roll)
-        play_stretch(table, self._tactician)
-        state = table.game.state
-        passage = Passage(self._moment(state), state.round - moment.state.round)
+        game = RehearsedGame(moment.state, way.choices)
+        play_stretch(BareTable(game, roll), self._tactician)
+        passage = Passage(self._moment(game), game.state.round - moment.state.round)
         if self._worthwhile:
-            branches[meaning] = passage
+            self._learned += 1
+            harmless = alike and passage.to.wounds == moment.wounds
+            _plant(moment.situation.bloodless, met[:dry], passage if harmless else None)
+            if not harmless:
+                _plant(moment.onward, met, passage)
         return passage
 
-    def _moment(self, state: State) -> Moment:
+    def _moment(self, game: Game) -> Moment:
+        state = game.state
         if not self._worthwhile:
-            return Moment(state)
-        figures = tuple([likeness(state, f) for f in state.figures.values()])
-        # Duels and deadlines go by the clock.
-        clocked = state.effects and (state.round, repr(state.effects))
-        key = figures, surroundings(state), state.phase, state.gone, clocked
-        if key not in self._moments:
-            self._moments[key] = Moment(state)
-        return self._moments[key]
+            return Moment(state, _Situation(), ())
+        wounds = _wounds(state)
+        figures = (
+            f.but(hp=_telling_hp(game, f), effects=_unscarred(f)) for f in state.figures.values()
+        )
+        # Duels go by the clock, and weigh every wound.
+        clocked = state.effects and (state.round, repr(state.effects), wounds)
+        likenesses = tuple([likeness(state, figure) for figure in figures])
+        key = likenesses, surroundings(state), state.phase, state.gone, clocked
+        situation = self._situations.get(key) or self._situations.setdefault(key, _Situation())
+        if wounds not in situation.moments:
+            situation.moments[wounds] = Moment(state, situation, wounds)
+        return situation.moments[wounds]

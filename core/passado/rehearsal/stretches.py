@@ -1,13 +1,13 @@
 """A stretch of play: one suggestion, carried out to the next decision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from passado import catalog
 from passado.combat.turns import EndTurn, StartFight, sides_standing
 from passado.duel.timeline import Advance, agenda
 from passado.engine.command import Command
-from passado.engine.game import Game
+from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Roll
 from passado.engine.rolls import Throw
 from passado.errors import Refused
@@ -26,12 +26,29 @@ class Table(Protocol):
         """Carries it out to the end. If it raises `Refused`, nothing has changed."""
 
 
+class RehearsedGame(Game):
+    """It keeps no log, and does not work out a question whose answer it has been told."""
+
+    def __init__(self, state: State, foreknown: Sequence[Choice]) -> None:
+        super().__init__(state, catalog.rulebook, quiet=True)
+        self._foreknown = foreknown
+        self.chosen: list[Choice] = []
+
+    def choose(self, build: Callable[[], Choose]) -> Procedure[Choice]:
+        if len(self.chosen) < len(self._foreknown):
+            self.recheck()
+            choice = self._foreknown[len(self.chosen)]
+        else:
+            choice = yield from super().choose(build)
+        self.chosen.append(choice)
+        return choice
+
+
 class BareTable:
     """The rules on one live generator, with no log and no history."""
 
-    def __init__(self, state: State, roll: Callable[[Check | Roll], int]) -> None:
-        self.game = catalog.game_of(state).scratch(quiet=True)
-        self._roll = roll
+    def __init__(self, game: Game, roll: Callable[[Check | Roll], int]) -> None:
+        self.game, self._roll = game, roll
 
     def do(self, command: Command) -> None:
         game, before = self.game, self.game.state

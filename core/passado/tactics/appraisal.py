@@ -9,7 +9,7 @@ from passado.combat.aiming import attack_damage
 from passado.combat.anatomy import trunk
 from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
 from passado.combat.edition import EDITION
-from passado.combat.guarding import defense_bar, defense_target, means_of_defense
+from passado.combat.guarding import defense_bar, defense_target, helpless, means_of_defense
 from passado.combat.ranging import distance_to, shots_fired
 from passado.combat.reach import true_arc
 from passado.combat.retreat import retreat_bar
@@ -70,18 +70,26 @@ def feint_results(skill: int, resistance: int) -> list[tuple[int, float]]:
     return list(results.items())
 
 
-def best_defense(game: Game, strike: Strike) -> Defense | None:
-    """What the foe would most likely answer with."""
-    if strike.at:
-        return None
+@cache
+def landing_after_feint(attack: int, defense: int, skill: int, resistance: int) -> float:
+    results = feint_results(skill, resistance)
+    return sum(share * landing(attack, defense - lost) for lost, share in results)
+
+
+def best_defense(game: Game, strike: Strike) -> tuple[Defense | None, int]:
+    """What the foe would most likely answer with, and its score."""
+    if strike.at or helpless(game, strike):
+        return None, defense_score(game, strike, None)
     # Giving ground is a player's own choice, which the attack card does not assume either.
     retreats = not (game[strike.defender].tag.player_rolls or retreat_bar(game, strike))
     defenses = (
         Defense(strike=strike, kind=kind, weapon=weapon, mode=mode, retreat=retreats)
         for kind, weapon, mode in means_of_defense(game, game[strike.defender])
     )
-    allowed = [defense for defense in defenses if not defense_bar(game, defense)]
-    return max(allowed, key=lambda defense: defense_target(game, defense).value, default=None)
+    scored = [(defense, defense_target(game, defense).value) for defense in defenses]
+    scored.sort(key=lambda pair: -pair[1])
+    allowed = (pair for pair in scored if not defense_bar(game, pair[0]))
+    return next(allowed, None) or (None, defense_score(game, strike, None))
 
 
 def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
@@ -141,12 +149,14 @@ def _work_out(game: Game, strike: Strike, location: Location, disables: bool) ->
     full, part = foe.sheet.hp, location.part
     unhurt = {**game.state.figures, foe.id: foe.but(hp=full, effects=())}
     trial = game.scratch(game.state.but(figures=unhurt))
-    total = 0.0
+    # To an edge the vitals are only more torso.
+    cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
+    total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)
     for injury, share in EDITION.of(game).injuries(trial, Verdict(strike, "hit")):
         worth = injury / full
         if part in _CRIPPLING:
             worth = 0.6 * worth + _CRIPPLING[part] * (disables and injury >= max(1, full // 2))
         elif 2 * injury > full:
-            worth += _KNOCKOUT if part in (*HEAD, Part.VITALS) else _MAJOR_WOUND
+            worth += _KNOCKOUT if jarring else _MAJOR_WOUND
         total += min(worth, _MOST_HARM) * float(share)
     return total

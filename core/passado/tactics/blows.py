@@ -26,9 +26,9 @@ from passado.tactics.appraisal import (
     best_defense,
     defense_score,
     expectation,
-    feint_results,
     harm,
     landing,
+    landing_after_feint,
 )
 from passado.tactics.danger import Danger
 from passado.tactics.mind import A_GOOD_ROLL, Mind, Plan
@@ -41,6 +41,12 @@ _CLEARLY = 1.1
 """Anything fancy must be better than the plain thing by this much."""
 _HOPE = 1.7
 """The most hits that any maneuver is likely to be worth."""
+_TURNS_TO_FEINT = 4
+"""Two for the turns that it takes, and as much again since any wound meanwhile wastes it."""
+_FEINT_EDGE = 1
+"""What a feint's skill may have over the blow's own."""
+_STRONG = 2.5
+"""The most that a strong blow is likely to multiply the harm by."""
 _MOST_LEVELS = 4
 _BLAST = 5
 """Yards from an explosive's mark within which no friend may be."""
@@ -71,7 +77,7 @@ class Assault:
     def __init__(self, mind: Mind, foe: Figure, danger: Danger) -> None:
         self.mind, self.foe, self.danger = mind, foe, danger
         self._openings = Openings(mind.game, Attack(foe=foe.id))
-        self._defenses: dict[Hashable, Defense | None] = {}
+        self._defenses: dict[Hashable, tuple[Defense | None, int]] = {}
         self._additions: dict[Hashable, float] = {}
 
     def arms(self, *, melee: bool) -> list[Arms]:
@@ -83,13 +89,36 @@ class Assault:
             if mode in weapon.modes
         ]
 
+    def _outdone(self, arms: Arms, others: list[Arms]) -> bool:
+        """Whether the same weapon has a use that is no worse in any way, as a blunt point has."""
+        weapon, mode = arms
+        if len(weapon.modes) < 2 or not mode.damage or mode.damage.type != "cr":
+            return False
+        game, me = self.mind.game, self.mind.me
+        blunt = Strike(
+            attacker=me.id,
+            defender=self.foe.id,
+            weapon=weapon,
+            mode=mode,
+            maneuver=ATTACK,
+            location=None,
+        )
+        return any(
+            harm(game, replace(blunt, mode=other)) > harm(game, blunt)
+            for same, other in others
+            if same is weapon and other is not mode and other.skill >= mode.skill
+            if {*other.reach} >= {*mode.reach}
+            and not self.mind.edition.ready_turns(me, same, other)
+        )
+
     def plain(self, arms: list[Arms]) -> list[Blow]:
         """For each of the arms, a blow with the safest maneuver that reaches."""
         open_ones = self.mind.attacks
         honest = [m for m in open_ones if not self._feints(m)] or open_ones
         paces = {m.pace: m for m in reversed(honest)}
         ways = [m for m in honest if m is paces[m.pace]]
-        tries = ((self._open(m, *pair) for m in ways) for pair in arms)
+        worthy = [pair for pair in arms if not self._outdone(pair, arms)]
+        tries = ((self._open(m, *pair) for m in ways) for pair in worthy)
         return [blow for each in tries if (blow := next(filter(None, each), None))]
 
     def _feints(self, maneuver: Maneuver) -> bool:
@@ -109,11 +138,10 @@ class Assault:
             return None
         there, strike = self._openings.after(opening.strides), opening.strike
         moves = any(stride.hex != self.mind.me.hex for stride in opening.strides)
-        key = weapon.id, mode.melee, opening.strides
+        key = weapon.id, mode.melee, mode.swung, opening.strides
         if key not in self._defenses:
             self._defenses[key] = best_defense(there, strike)
-        defense = self._defenses[key]
-        score = defense_score(there, strike, defense)
+        defense, score = self._defenses[key]
         return self._appraised(Blow(strike, there, defense, score, moves, self._count(strike)))
 
     def _endangers_friends(self) -> bool:
@@ -127,9 +155,8 @@ class Assault:
         strike, game = blow.strike, blow.there
         attack = attack_target(game, strike).value
         if strike.feint:
-            results = feint_results(feint_target(game, strike).value, self._resistance)
-            lands = sum(share * landing(attack, blow.score - lost) for lost, share in results)
-            worth = lands * harm(game, strike) / (1 if blow.blows > 1 else 2)
+            lands = self._after_feint(attack, feint_target(game, strike).value, blow.score)
+            worth = lands * harm(game, strike) / (1 if blow.blows > 1 else _TURNS_TO_FEINT)
         else:
             worth = expectation(game, strike, attack, blow.score) * _in_all(blow.blows)
         worth -= self._risk(strike.maneuver) + EFFORT * blow.effort
@@ -194,9 +221,27 @@ class Assault:
             self._additions[key] = sum(1 if w in (None, strike.weapon.id) else 0.5 for w in weapons)
         return self._additions[key]
 
+    def _hope(self, blow: Blow, maneuver: Maneuver) -> float:
+        """The most hits that a blow could be worth under another maneuver."""
+        if maneuver.pace is Pace.FULL or blow.strike.maneuver.skill_cap or blow.strike.feint:
+            return _HOPE
+        attack = blow.attack + maneuver.to_hit - blow.strike.maneuver.to_hit
+        if not blow.strike.mode.melee or blow.strike.location is None:
+            return _HOPE
+        if maneuver.blows[0].feint and not self.mind.turn.acted:
+            turns = 1 if len(maneuver.blows) > 1 else _TURNS_TO_FEINT
+            return self._after_feint(attack, attack + _FEINT_EDGE, blow.score) / turns
+        blows = _in_all(len(blows_of(self.mind.me, maneuver)))
+        return landing(attack, blow.score) * blows * (_STRONG if maneuver.strong else 1)
+
+    def _after_feint(self, attack: int, skill: int, score: int) -> float:
+        return landing_after_feint(attack, score, skill, self._resistance)
+
     def _with_maneuver(self, best: Blow, blow: Blow, maneuver: Maneuver) -> Blow:
         strike = blow.strike
-        if not _beats(_HOPE * harm(blow.there, strike) - self._risk(maneuver), best):
+        hope = self._hope(blow, maneuver) * harm(blow.there, strike)
+        # The risk is the dearer to work out, and is never below 0.
+        if not (_beats(hope, best) and _beats(hope - self._risk(maneuver), best)):
             return best
         in_place = blow.there.turn.path == self.mind.turn.path
         if strike.location and not maneuver.wild and (in_place or maneuver.pace is Pace.STEP):

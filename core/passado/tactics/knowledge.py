@@ -41,7 +41,7 @@ def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
     )
 
 
-def _apparent_hp(game: Game, figure: Figure) -> int:
+def apparent_hp(game: Game, figure: Figure) -> int:
     """Nobody counts hit points: a figure is whole, or slowed by its wounds, or about to drop."""
     if figure.hp <= 0 or figure.hp == figure.sheet.hp:
         return max(figure.hp, 0)
@@ -50,7 +50,7 @@ def _apparent_hp(game: Game, figure: Figure) -> int:
 
 
 def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
-    hp = _apparent_hp(game, figure)
+    hp = apparent_hp(game, figure)
     if figure is observer:
         return figure.but(hp=hp, effects=tuple([e for e in figure.effects if e.kind not in _IDLE]))
     shown = [e for e in figure.effects if not e.secret and e.kind not in _PRIVATE]

@@ -15,7 +15,7 @@ from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.turn import Stride
-from passado.tactics.appraisal import best_defense, defense_score, landing
+from passado.tactics.appraisal import best_defense, landing
 from passado.tactics.deciding import decide
 from passado.tactics.knowledge import FEW, belief, known_foes, outlook
 from passado.tactics.mind import Mind, Plan
@@ -69,7 +69,7 @@ def _lands(game: Game, strike: Strike) -> float:
     guarded = find_maneuver(game, game[strike.defender].maneuver).name == ALL_OUT_DEFENSE
     if guarded or grazes(game, strike) or not (strike.mode.melee and strike.location):
         return float(attack_odds(game, strike).lands)
-    score = defense_score(game, strike, best_defense(game, strike))
+    score = best_defense(game, strike)[1]
     return landing(attack_target(game, strike).value, score)
 
 
