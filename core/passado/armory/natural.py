@@ -1,10 +1,10 @@
 """Fists, feet, teeth and claws."""
 
 from passado.armory.notation import slug
+from passado.combat.bodies import HANDLESS
 from passado.editions.fourth import derived
 from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
 
-_HANDLESS = ("Quadruped", "No Fine Manipulators", "No Manipulators", "Vermiform", "Ichthyoid")
 _TEETH = {"Fangs": "imp", "Sharp Teeth": "cut", "Sharp Beak": "pi+"}
 _CLAWS = ("Sharp Claws", "Talons")
 _NIMBLE = ("Karate", "Judo")
@@ -12,7 +12,7 @@ _NIMBLE = ("Karate", "Judo")
 
 
 def has_hands(sheet: Sheet) -> bool:
-    return not any(derived.named(sheet.traits, trait) for trait in _HANDLESS)
+    return not any(derived.named(sheet.traits, trait) for trait in HANDLESS)
 
 
 def natural_weapons(sheet: Sheet) -> list[Weapon]:

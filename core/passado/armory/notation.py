@@ -30,6 +30,21 @@ _SHOTS = re.compile(
     r"(?i)(?P<held>T|\d{1,4})(?:\+(?P<chambered>\d))? ?(?:\((?P<seconds>\d{1,3})(?P<singly>i)?\))?"
 )
 _REACH = re.compile(r"(c|\d{1,4})(?:-(\d{1,4}))?")
+_FAR = r"x?\d+(?:,\d{3})*(?:\.\d+)?"
+PRINTED_REACH = re.compile(r"(?i)\breach:? ?((?:C|\d+)\b(?: ?[,-] ?(?:C|\d+)\b)* ?\*?)")
+PRINTED_COLUMNS = {
+    "accuracy": re.compile(r"(?i)\bacc(?:uracy)?:? ?\+?(\d{1,2})(?:\+\d\b)?"),
+    "yards": re.compile(rf"(?i)\b(?:range|max):? ?({_FAR}(?: ?/ ?{_FAR})?)"),
+    "rate": re.compile(r"(?i)\bRoF:? ?(\d{1,3}(?: ?x ?\d{1,3})?)"),
+    "shots": re.compile(r"(?i)\bshots:? ?((?:T\b|\d{1,4})(?:\+\d)?(?: ?\(\d{1,3}i?\))?)"),
+    "bulk": re.compile(r"(?i)\bbulk:? ?(-?\d{1,2})"),
+    "recoil": re.compile(r"(?i)\b(?:rcl|recoil):? ?(\d{1,2})"),
+}
+"""A ranged weapon's columns as a line of text gives them, by the keywords of `ranged`."""
+
+
+def columns_in(text: str) -> dict[str, str]:
+    return {key: found[1] for key, each in PRINTED_COLUMNS.items() if (found := each.search(text))}
 
 
 def damage_type(word: str) -> str | None:

@@ -1,8 +1,10 @@
-"""How bodies that are not human flesh take damage, which is alike in every edition."""
+"""What sets other bodies apart from a human's, which is alike in every edition."""
 
+import re
 from fractions import Fraction
 
 from passado.model.sheet import BodyPart, Part, Sheet
+from passado.wording import number
 
 PIERCING = ("pi-", "pi", "pi+", "pi++", "imp")
 """The types that go in deep, and so can be aimed at the eyes and vitals."""
@@ -16,6 +18,40 @@ WOUNDING = {
     )
 }
 """The multipliers that differ from a living body's."""
+
+HANDLESS = ("Quadruped", "No Fine Manipulators", "No Manipulators", "Vermiform", "Ichthyoid")
+_GRASPING = re.compile(r"(?i)\b(arm|hand|tentacle|pincer)s?\b")
+_MANY_LEGGED = re.compile(r"(?i)extra legs|quadruped|horizontal|centaur")
+_LEG_COUNTS = {"six": 6, "eight": 8}
+
+
+def grasp(sheet: Sheet) -> str:
+    """What it takes hold with: "hands", or such as "jaws"."""
+    if not sheet.plan:
+        traits = {name.casefold() for name in sheet.traits}
+        return "jaws" if any(name.casefold() in traits for name in HANDLESS) else "hands"
+    limbs = {found[1].lower() for own in sheet.plan if (found := _GRASPING.search(own.name))}
+    if limbs:
+        return "hands" if limbs & {"arm", "hand"} else f"{min(limbs)}s"
+    return "jaws" if any(own.part is Part.FACE for own in sheet.plan) else "body"
+
+
+def handed(sheet: Sheet) -> bool:
+    return grasp(sheet) == "hands"
+
+
+def legs(sheet: Sheet) -> int:
+    """No file stores a count, so it is read from the names of its traits and its parts."""
+    names = " ".join(own.name.lower() for own in sheet.plan if own.part is Part.LEG)
+    traits = " ".join(name.lower() for name in sheet.traits if _MANY_LEGGED.match(name))
+    counts = [2 * len(set(re.findall("fore|mid|hind", names))), 4 if traits else 2]
+    counts += map(int, re.findall(r"\b\d{1,2}\b", f"{names} {traits}"))
+    return max(*counts, *(count for word, count in _LEG_COUNTS.items() if word in traits))
+
+
+def multiplied(times: Fraction) -> str:
+    """Such as "× 1.5" or "× 1/3"."""
+    return f"× {number(float(times)) if times.denominator <= 2 else times}"
 
 
 def has_vitals(sheet: Sheet) -> bool:

@@ -11,6 +11,7 @@ from passado.wording import number
 
 MOST_ATTACKS = 300
 MOST_LOCATIONS = 60
+_STARTS_DOWN = "the fighter starts that much down."
 _WORST_PENALTY = 20
 _MOST_LOST = 11
 """In multiples of the full score. There is nothing left of a body after that."""
@@ -45,6 +46,11 @@ class Imported:
     """The HP that the file has it down by."""
     fatigue: int = 0
 
+    def over_a_figure(self) -> "Imported":
+        """As it reads for a figure that is already in a fight, and so has wounds of its own."""
+        told = (w.replace(_STARTS_DOWN, "the figure keeps its own.") for w in self.warnings)
+        return Imported(self.sheet, tuple(told))
+
 
 def finished(
     sheet: Sheet,
@@ -61,10 +67,8 @@ def finished(
         full = getattr(sheet, pool)
         if now is not None and now < full:
             lost[pool] = min(int(full - now), _MOST_LOST * full)
-            warnings.append(
-                f"The sheet was saved at {number(now)} of {full} {pool.upper()};"
-                " the fighter starts that much down."
-            )
+            saved = f"The sheet was saved at {number(now)} of {full} {pool.upper()}"
+            warnings.append(f"{saved}; {_STARTS_DOWN}")
     return Imported(sheet, tuple(dict.fromkeys(warnings)), injury=lost["hp"], fatigue=lost["fp"])
 
 

@@ -4,15 +4,25 @@ import re
 from dataclasses import dataclass
 
 from passado.armory import build_sheet
-from passado.armory.notation import DICE_PATTERN, TYPE_PATTERN, parse_damage
+from passado.armory.drafting import Draft
+from passado.armory.notation import (
+    DICE_PATTERN,
+    PRINTED_COLUMNS,
+    PRINTED_REACH,
+    TYPE_PATTERN,
+    columns_in,
+    parse_damage,
+    parse_reach,
+    ranged,
+)
 from passado.editions.fourth import derived
 from passado.errors import BadFile
-from passado.importers.imported import check_bounds, one_line
-from passado.model.sheet import Armor, Missile, Mode, Part, Sheet, Weapon
+from passado.importers.imported import Imported, check_bounds, one_line
+from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
 
 _LONGEST = 300
 _WEAPON = "Weapon"
-_SCORE = re.compile(r"(?i)\b(skill|dodge|parry|block|dr|hp|move|reach|range)[ :=-]*(\d{1,5})\b")
+_SCORE = re.compile(r"(?i)\b(skill|dodge|parry|block|dr|hp|move)[ :=-]*(\d{1,5})\b")
 _DAMAGE = re.compile(
     rf"(?i)(?:\b(?:damage|dmg)[ :]*)?\b({DICE_PATTERN}) ?(\([\d.]+\))? ?({TYPE_PATTERN})?(?![a-z])"
 )
@@ -26,14 +36,30 @@ class Mook:
     """Those that were given, which hold in either edition."""
     warnings: tuple[str, ...]
 
+    def imported(self) -> Imported:
+        """In fourth-edition terms, as every file is read."""
+        draft = Draft.of(self.sheet)
+        for key, score in self.scores.items():
+            draft = draft.overriding(key, score)
+        return Imported(draft.sheet(), self.warnings)
+
 
 def is_mook(text: str) -> bool:
     line = text.strip()
     return len(line) <= _LONGEST and "\n" not in line and not _ATTRIBUTE.search(line)
 
 
+def mook_lines(text: str) -> list[str]:
+    """The lines of a file that holds nothing but mooks."""
+    lines = list(filter(str.strip, text.splitlines()))
+    return lines if all(is_mook(line) and "skill" in line.casefold() for line in lines) else []
+
+
 def read_mook(text: str) -> Mook:
-    line = one_line(text, _LONGEST).replace("−", "-").replace("–", "-")
+    line = one_line(text, _LONGEST).replace("−", "-").replace("–", "-").replace("×", "x")
+    columns, reach = columns_in(line), PRINTED_REACH.search(line)
+    for pattern in (*PRINTED_COLUMNS.values(), PRINTED_REACH):
+        line = pattern.sub(";", line)
     scores = {word.lower(): int(number) for word, number in _SCORE.findall(line)}
     marked = _SCORE.sub(";", line)
     blow = _DAMAGE.search(marked)
@@ -54,17 +80,24 @@ def read_mook(text: str) -> Mook:
         damage=damage,
         swung=damage.type in ("cut", "cr"),
         muscle_powered=False,
-        reach=tuple(range(1, min(scores.pop("reach", 1), 10) + 1)) or (0,),
+        reach=_reach(reach[1] if reach else ""),
         parry=derived.parry(skill, "", {}),
     )
-    if yards := scores.pop("range", 0):
-        missile = Missile(max_range=yards)
-        mode = mode.but(reach=(), parry=None, swung=False, muscle_powered=True, missile=missile)
+    sheet = build_sheet(one_line(name) or "Mook", skills={_WEAPON: skill})
+    if columns:
+        gun = "recoil" in columns or columns.get("rate", "1") != "1"
+        mode = mode.but(reach=(), parry=None, swung=False, muscle_powered=not gun)
+        mode = ranged(mode, sheet.st, **columns)
     arms = [Weapon(id="weapon", name=_WEAPON, modes=(mode,), weight=3)]
     if "block" in scores:
         arms.append(Weapon(id="shield", name="Shield", block=scores["block"]))
     # Natural, so that third edition adds no passive defense to the scores that were given.
     covers = tuple(part for part in Part if part is not Part.EYE)
     armor = (Armor(name="Armor", covers=covers, dr=dr, natural=True),) if dr else ()
-    sheet = build_sheet(one_line(name) or "Mook", skills={_WEAPON: skill})
     return Mook(sheet.but(weapons=(*arms, *sheet.weapons), armor=armor), scores, tuple(warnings))
+
+
+def _reach(printed: str) -> tuple[int, ...]:
+    """A single number is the most that it reaches."""
+    yards = parse_reach(printed) or (1,)
+    return yards if yards[1:] or not yards[0] else tuple(range(1, yards[0] + 1))

@@ -7,8 +7,9 @@ from pathlib import Path
 from passado.errors import BadFile
 from passado.importers.gcs import SAVE_AGAIN, read_gcs
 from passado.importers.imported import Imported, one_line
+from passado.importers.mook import mook_lines, read_mook
 from passado.importers.statblock import read_statblock
-from passado.importers.table import read_table, separator_of
+from passado.importers.table import MOST_FIGURES, read_table, separator_of
 from passado.importers.text import read_text
 from passado.importers.xmlsheets import read_fantasy_grounds, read_gca5
 
@@ -56,6 +57,10 @@ def _read(text: str, name: str, suffix: str) -> list[Imported]:
         raise BadFile("it is a GCA 4 file; save it in GCA 5, or export it for Fantasy Grounds")
     if separator := separator_of(text):
         return read_table(text, separator)
+    if lines := mook_lines(text):
+        if len(lines) > MOST_FIGURES:
+            raise BadFile(f"it has more than {MOST_FIGURES} figures")
+        return [read_mook(line).imported() for line in lines]
     try:
         return [read_statblock(text, name)]
     except BadFile as error:

@@ -37,6 +37,13 @@ _STRIKING_PARTS = {
 }
 
 
+def as_a_title(name: str) -> str:
+    """A name that is all in one case, as the books would print it and the rules look for it."""
+    if not (name.isupper() or name.islower()):
+        return name
+    return re.sub(r"[^\W\d_]+(?:'[^\W\d_]+)?", lambda word: word[0].capitalize(), name)
+
+
 def trait_levels(traits: Iterable[tuple[str, int | None]]) -> dict[str, int]:
     """Names, spelled as the rules read them, with their levels. Levels listed twice add up."""
     levels: dict[str, int] = {}
@@ -50,7 +57,7 @@ def _trait_name(written: str) -> str:
     head, _, rest = written.replace(", ", "(").partition("(")
     kind, detail = head.strip().casefold(), rest.strip(" )")
     if kind == Trait.ENHANCED_PARRY.casefold() and not re.match(r"(?i)all\b|$", detail):
-        return f"{Trait.ENHANCED_PARRY} ({detail})"
+        return f"{Trait.ENHANCED_PARRY} ({as_a_title(detail)})"
     if kind in ("teeth", "claws") and detail:
         return f"{detail} {kind}".title() if detail.casefold() == "sharp" else detail.title()
     return _TRAITS.get(kind, written)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from passado.combat.bodies import handed
 from passado.editions.third import arms, derived
 from passado.editions.third.armory import Suit, find_suit
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
@@ -19,7 +20,7 @@ def convert(old: Sheet) -> tuple[Sheet, tuple[str, ...]]:
     load = max(0, old.load + added + sum(arms.weight_of(w) - w.weight for w in old.weapons))
     new = old.but(
         edition=3,
-        hp=max(1, old.ht + old.hp - old.st),
+        hp=max(1, old.ht + old.hp - old.st) if _manlike(old) else old.hp,
         fp=old.fp and max(0, old.st + old.fp - old.ht),
         thrust=derived.thrust(old.st),
         load=load,
@@ -35,6 +36,11 @@ def convert(old: Sheet) -> tuple[Sheet, tuple[str, ...]]:
         weapons=tuple(arms.converted(old, new, weapon) for weapon in old.weapons),
     )
     return new, tuple(dict.fromkeys(_changes(old, new)))
+
+
+def _manlike(sheet: Sheet) -> bool:
+    """Only then do hit points follow HT. A beast has its own, as in "HT 12/28"."""
+    return -2 <= sheet.size <= 0 and sheet.hexes == 1 and handed(sheet)
 
 
 def _skills(old: Sheet) -> dict[str, int]:

@@ -6,7 +6,10 @@ from passado.armory import find_equipment
 from passado.armory.natural import has_hands
 from passado.armory.notation import (
     DICE_PATTERN,
+    PRINTED_COLUMNS,
+    PRINTED_REACH,
     TYPE_PATTERN,
+    columns_in,
     exploding,
     numbered,
     parse_damage,
@@ -30,18 +33,7 @@ _DAMAGE = re.compile(
     rf"(?:{TYPE_PATTERN})(?![a-z])",
     re.IGNORECASE,
 )
-_REACH = re.compile(r"(?i)\breach:? ?((?:C\b|\d+)(?: ?[,-] ?(?:C\b|\d+))* ?\*?)")
-_RANGE = re.compile(r"(?i)\b(?:range|max):? ?(x?\d[\d,]*(?:\.\d+)?(?:/x?\d[\d,]*(?:\.\d+)?)?)")
-_ACCURACY = re.compile(r"(?i)\bacc:? ?\+?(\d{1,2})")
-_COLUMNS = {
-    "accuracy": _ACCURACY,
-    "yards": _RANGE,
-    "rate": re.compile(r"(?i)\bRoF:? ?(\d{1,3}(?: ?x ?\d{1,3})?)"),
-    "shots": re.compile(r"(?i)\bshots:? ?((?:T\b|\d{1,4})(?:\+\d)?(?: ?\(\d{1,3}i?\))?)"),
-    "bulk": re.compile(r"(?i)\bbulk:? ?(-?\d{1,2})"),
-    "recoil": re.compile(r"(?i)\b(?:rcl|recoil):? ?(\d{1,2})"),
-}
-_OF_NO_ACCOUNT = re.compile(r"\b(?:or|ex)\b|\W")
+_OF_NO_ACCOUNT = re.compile(r"(?i)\b(?:or|ex)\b|\W")
 _MISSILE = re.compile(r"(?i)\b(?:thrown|ranged)\b")
 _TWO_HANDED_SKILLS = ("Polearm", "Staff", "Two-Handed")
 
@@ -95,10 +87,10 @@ def _usage(mode: Mode) -> str:
 def _damages(line: AttackLine, warnings: list[str]) -> list[Damage | None]:
     """The first damage, and those offered in its place. What follows a plus is a rider."""
     sentence = re.split(r"\.(?!\d)", line.text)[0]
-    choices = [_DAMAGE.search(choice) for choice in re.split(r" or |;", sentence)]
+    choices = [_DAMAGE.search(choice) for choice in re.split(r"(?i) or |;", sentence)]
     damages = [damage for each in choices if each and (damage := parse_damage(each[0])[0])]
     rest = sentence
-    for pattern in (_DAMAGE, _REACH, *_COLUMNS.values(), _OF_NO_ACCOUNT):
+    for pattern in (_DAMAGE, PRINTED_REACH, *PRINTED_COLUMNS.values(), _OF_NO_ACCOUNT):
         rest = pattern.sub("", rest, count=len(damages) if pattern is _DAMAGE else 0)
     if not damages:
         warnings.append(f"{line.name} does “{one_line(sentence)}”, which is left to the GM.")
@@ -115,9 +107,13 @@ def _own_reach(sheet: Sheet, weapon: Weapon, printed: str) -> tuple[int, ...]:
 
 
 def _mode(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None) -> Mode:
-    reach, far, accuracy = (each.search(line.text) for each in (_REACH, _RANGE, _ACCURACY))
+    reach, columns = PRINTED_REACH.search(line.text), columns_in(line.text)
     only_shoots = bool(weapon.modes) and not any(mode.melee for mode in weapon.modes)
-    missile = not reach and bool(far or accuracy or only_shoots or _MISSILE.search(line.name))
+    missile = not reach and bool(
+        columns.keys() & {"yards", "accuracy", "rate", "shots"}
+        or only_shoots
+        or _MISSILE.search(line.name)
+    )
     like = [mode for mode in weapon.modes if mode.melee != missile]
     same_type = [m for m in like if m.damage and damage and m.damage.type == damage.type]
     mode = next(iter(same_type or like), None) or _guessed(sheet, weapon, line, damage)
@@ -135,9 +131,6 @@ def _mode(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None)
         return mode.but(reach=_own_reach(sheet, weapon, reach[1]), regrips="*" in reach[1])
     if not missile:
         return mode
-    columns = {
-        name: found[1] for name, each in _COLUMNS.items() if (found := each.search(line.text))
-    }
     if not like:
         thrown = "thrown" in line.name.casefold() or columns.get("shots", "").upper().startswith(
             "T"

@@ -31,12 +31,18 @@ def _decoded_again(run: re.Match[str]) -> str:
     return decoded if run[0][0] in "ÂÃÄÅâï" else run[0]
 
 
+def _rejoined(hyphen: re.Match[str]) -> str:
+    """In text of one case, only the word itself tells its own hyphen from the typesetter's."""
+    before = hyphen.string[max(0, hyphen.start() - 6) : hyphen.start()]
+    return "-" if re.search(r"(?i)\b(?:two|left|fast|main|semi)$", before) else ""
+
+
 def plain(text: str) -> str:
     """The text in plain punctuation, without point costs, and with broken words rejoined."""
     text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
     text = re.sub(r"[^\S\n]+", " ", text)
     text = re.sub(r" ?\n\s*", "\n", text)
     text = re.sub(r"\n(?:[•·▪*]|-(?= ?[A-Za-z])) ?", ";\n", text)
-    text = re.sub(r"(?<=[A-Za-z])-\n(?=[a-z])", "", text)
+    text = re.sub(r"(?<=[A-Za-z])-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2})", _rejoined, text)
     text = re.sub(r"(?<=[\w)])([-+/])\n(?=\w)", r"\1", text)
     return re.sub(r"\s?\[\s?[+-]?\s?\d+\s?\]", " ", text)

@@ -1,11 +1,13 @@
 """A stat block from one row of a table, whose headings stand for the labels."""
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from passado.armory import find_equipment
-from passado.armory.notation import DICE_PATTERN
+from passado.armory.notation import DICE_PATTERN, PRINTED_REACH, columns_in, rank
 from passado.editions.fourth import derived
 from passado.errors import BadFile
 from passado.importers.imported import Imported, one_line
@@ -30,6 +32,14 @@ _OWN_LABELS = {
     "type": r"(?:Damage|Dmg)\sType",
     "reach": "Reach",
     "range": "Range",
+    "accuracy": "Acc|Accuracy",
+    "rate": r"RoF|Ro\sF|Rate\sof\sFire",
+    "shots": "Shots",
+    "bulk": "Bulk",
+    "recoil": "Rcl|Recoil",
+    "hp_left": r"Cur(?:rent|r)?\.?\s(?:HP|Hit\sPoints)|HP\s(?:Left|Now|Current)",
+    "fp_left": r"Cur(?:rent|r)?\.?\s(?:FP|Fatigue)|FP\s(?:Left|Now|Current)",
+    "hand": r"Hand(?:ed(?:ness)?)?|Dominant\sHand",
     "armor": "Armou?r",
     "shield": "Shield",
     "attacks": "Attacks?",
@@ -37,7 +47,18 @@ _OWN_LABELS = {
 }
 _LABELS = SCORE_LABELS | LIST_LABELS | _OWN_LABELS
 _LABELS |= {skill: re.escape(skill) for skill in (*derived.WEAPON_SKILLS, "Brawling", "Karate")}
-_OF_THE_WEAPON = ("weapon", "skill", "damage", "type", "reach", "range")
+_PRINTED = {
+    "reach": "Reach",
+    "range": "Range",
+    "accuracy": "Acc",
+    "rate": "RoF",
+    "shots": "Shots",
+    "bulk": "Bulk",
+    "recoil": "Rcl",
+}
+_OF_THE_WEAPON = ("weapon", "skill", "damage", "type", *_PRINTED)
+_WHICH = re.compile(r"[ _#]*(?<!\d)([1-9])(?!\d)")
+"""Which of several weapons a column is about, as in "Skill 2"."""
 _BLANKS = ("", "-", "--", "n/a", "na", "none", "null")
 _WHOLE = r"[+-]?\d{1,9}"
 _FORMS = {
@@ -51,6 +72,10 @@ _FORMS = {
 
 @lru_cache(maxsize=1000)
 def column_for(heading: str) -> str | None:
+    if _WHICH.search(heading[:80]):
+        key = column_for(_WHICH.sub(" ", heading[:80]))
+        if key in _OF_THE_WEAPON:
+            return key
     words = re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z])|_", " ", repaired(heading[:80]))
     words = " ".join(words.split()).strip(" :.*#")
     return next((key for key, label in _LABELS.items() if re.fullmatch(label, words, re.I)), None)
@@ -62,28 +87,49 @@ def read_row(cells: list[tuple[str, str]], unnamed: str) -> tuple[Imported, int]
         raise BadFile(f"it is too long; the limit is {LONGEST_TEXT:,} characters")
     layout, warnings = Layout(), list[str]()
     single: dict[str, str] = {}
+    weapons: dict[int, dict[str, str]] = defaultdict(dict)
+    met = Counter[str | None]()
     for heading, written in cells:
         key, cell = column_for(heading), plain(repaired(written)).strip()
+        met[key] += 1
         if cell.casefold() in _BLANKS:
             continue
         if key in ("name", "side"):
             cell = one_line(repaired(written))
-        if key is None or key in single:
+        into = single
+        if key in _OF_THE_WEAPON:
+            which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
+            into = weapons[int(which[1]) if which else met[key]]
+        if key is None or key in into:
             layout.notes.append(f"{one_line(heading)}: {written}".removeprefix(": "))
             warnings.append(f"The column “{one_line(heading)}” was only copied to the notes.")
         elif key == "notes":
             layout.notes.append(repaired(written))
         elif not _listed(layout, key, cell):
-            single[key] = cell
+            into[key] = cell
     layout.name, layout.guard = single.get("name", ""), single.get("guard", "")
-    weapon = {key: single.pop(key) for key in _OF_THE_WEAPON if key in single}
-    _arm(layout, weapon, warnings)
+    # Each goes in front of those already filed.
+    arms = [_arm(layout, weapons[which], warnings) for which in sorted(weapons, reverse=True)]
+    if re.fullmatch(r"(?i)l|left(?:y|[- ]hand(?:ed)?)?", hand := single.get("hand", "right")):
+        layout.traits.append("Left-Handed")
+    elif re.fullmatch(r"(?i)both|either|ambi\w*", hand):
+        layout.traits.append("Ambidexterity")
+    elif not re.fullmatch(r"(?i)r|right(?:[- ]hand(?:ed)?)?", hand):
+        warnings.append(f"Hand “{one_line(hand)}” is not Left, Right or Both; Right is used.")
     headings = {column_for(heading): heading for heading, _ in reversed(cells)}
     for key in SCORE_LABELS:
         if key in single:
             layout.scores[key] = _score(key, headings[key], single[key])
     count = int(_score("count", headings.get("count", ""), single.get("count", "1")).value)
-    imported = read_layout(layout, unnamed)
+    left = {
+        key[:2]: int(_score(key, headings[key], single[key]).value)
+        for key in ("hp_left", "fp_left")
+        if key in single
+    }
+    imported = read_layout(layout, unnamed, left)
+    if arms[1:]:
+        order = sorted(imported.sheet.weapons, key=lambda w: (rank(w), w.name != arms[-1]))
+        imported = replace(imported, sheet=imported.sheet.but(weapons=tuple(order)))
     told = tuple(dict.fromkeys((*imported.warnings, *warnings)))
     return replace(imported, warnings=told, side=single.get("side")), count
 
@@ -134,12 +180,13 @@ def _listed(layout: Layout, key: str, cell: str) -> bool:
     return True
 
 
-def _arm(layout: Layout, columns: dict[str, str], warnings: list[str]) -> None:
-    """The columns that together describe the main weapon."""
+def _arm(layout: Layout, columns: dict[str, str], warnings: list[str]) -> str:
+    """From the columns that together describe one weapon. Gives its name."""
     names = list_items(f"\n{columns.pop('weapon', '')}")
-    if re.fullmatch(rf"{DICE_PATTERN} ?/ ?{DICE_PATTERN}", columns.get("damage", "")):
+    if re.fullmatch(rf"(?i){DICE_PATTERN} ?/ ?{DICE_PATTERN}", columns.get("damage", "")):
         layout.scores["damage"] = Score(columns.pop("damage").replace(" ", ""))
     known = find_equipment(names[0]) if names else None
+    name = one_line(names[0]) if names else "Weapon"
     if "skill" in columns and ("damage" in columns or (known and known.item.attacks)):
         skill = int(_score("skill", "Skill", columns.pop("skill")).value)
         if skill > 99:
@@ -148,15 +195,27 @@ def _arm(layout: Layout, columns: dict[str, str], warnings: list[str]) -> None:
             layout.skills.insert(0, f"{known.item.attacks[0].skill}-{skill}")
         if "damage" in columns:
             damage = f"{columns.pop('damage')} {columns.pop('type', '')}".strip()
-            if re.fullmatch(DICE_PATTERN, damage):
+            if re.fullmatch(DICE_PATTERN, damage, re.IGNORECASE):
                 warnings.append("The damage has no type; crushing is used.")
                 damage += " cr"
-            far = (f"{key} {columns.pop(key)}." for key in ("reach", "range") if key in columns)
-            name = one_line(names[0]) if names else "Weapon"
-            layout.attacks.insert(0, AttackLine(name, skill, " ".join((f"{damage}.", *far))))
+            line = " ".join((f"{damage}.", *_printed(columns, warnings)))
+            layout.attacks.insert(0, AttackLine(name, skill, line))
             names = names if known else names[1:]
     layout.equipment[:0] = names
     warnings += [
-        f"{key.title()} “{one_line(cell)}” was left out: an attack needs a Skill and Damage."
+        f"{_PRINTED.get(key, key.title())} “{one_line(cell)}” was left out:"
+        " an attack needs a Skill and Damage."
         for key, cell in columns.items()
     ]
+    return known.item.name if known else name
+
+
+def _printed(columns: dict[str, str], warnings: list[str]) -> Iterator[str]:
+    """Takes out the columns of a weapon table, each as a stat block would print it."""
+    for key, label in _PRINTED.items():
+        if cell := columns.pop(key, ""):
+            words = f"{label} {cell if key == 'reach' else _without_format(cell)}"
+            if columns_in(words) or PRINTED_REACH.match(words):
+                yield f"{words}."
+            else:
+                warnings.append(f"{label} “{one_line(cell)}” was not understood.")

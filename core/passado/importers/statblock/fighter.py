@@ -27,6 +27,11 @@ from passado.model.sheet import Sheet
 LONGEST_TEXT = 20_000
 
 _POUNDS = re.compile(r"(?i)(\d{1,5}(?:\.\d+)?) ?lbs?\b")
+_AMMUNITION = re.compile(
+    r"(?i)(?:(?:hip |shoulder )?quiver (?:of |with |and )?)?(?:\d{1,4} ?x? )?"
+    r"(?:arrows?|(?:crossbow )?bolts?|quarrels?|(?:sling |lead )?bullets?|sling stones?|rounds?"
+    r"|cartridges?)(?: ?[x(,].{0,30})?"
+)
 _HEXES = re.compile(r"(?i)\b(\d{1,3})[ -]hex|\bhexes:? (\d{1,3})")
 _WHOLE_SCORES = (*ATTRIBUTES, "hp", "fp", "will", "per", "basic_move", "move", "size")
 
@@ -41,12 +46,14 @@ def read_statblock(text: str, unnamed: str = "Unnamed") -> Imported:
     return read_layout(layout, unnamed)
 
 
-def read_layout(layout: Layout, unnamed: str) -> Imported:
+def read_layout(layout: Layout, unnamed: str, left: Mapping[str, int] | None = None) -> Imported:
+    """`left` has what is left of "hp" and "fp", if that is given."""
     warnings = [f"“{one_line(piece)}” was not understood." for piece in layout.unread]
     sheet = _from_the_armory(layout, layout.name or unnamed, warnings)
     sheet = with_attacks(sheet, layout.attacks, warnings)
     sheet = with_printed_defenses(sheet, layout.scores, warnings)
     remarks = [f"{line.name}: {line.text}" for line in layout.attacks]
+    remarks += filter(_AMMUNITION.fullmatch, layout.equipment)
     sheet = sheet.but(
         armor=with_printed_dr(sheet, layout, warnings),
         body=body_of(sheet.traits),
@@ -57,7 +64,7 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
         notes="\n".join((*layout.notes, *remarks, *layout.unread)),
     )
     hexes = _HEXES.search(f"{layout.scores.get('size', '')} {' '.join(layout.traits)}")
-    return finished(sheet, warnings, hexes=int(hexes[1] or hexes[2]) if hexes else None)
+    return finished(sheet, warnings, hexes=int(hexes[1] or hexes[2]) if hexes else None, left=left)
 
 
 def _from_the_armory(layout: Layout, name: str, warnings: list[str]) -> Sheet:
@@ -116,6 +123,8 @@ def _sort_equipment(items: list[str], warnings: list[str]) -> tuple[list[str], l
         elif suit := find_suit(item.partition("(")[0]):
             suits.append(suit.name)
             warnings.append(f"“{one_line(item)}” is a third-edition suit, and is worn only there.")
+        elif _AMMUNITION.fullmatch(item):
+            load += sum(map(float, _POUNDS.findall(item)[:1]))
         elif weight := _POUNDS.search(item):
             load += float(weight[1])
             warnings.append(f"“{one_line(item)}” is not in the armory; only its weight counts.")
@@ -126,13 +135,13 @@ def _sort_equipment(items: list[str], warnings: list[str]) -> tuple[list[str], l
 
 
 def _joined_by_and(phrase: str) -> list[str]:
-    halves = re.split(r" (?:and|&) ", phrase)
+    halves = re.split(r"(?i) (?:and|&) ", phrase)
     return halves if not find_equipment(phrase) and any(map(find_equipment, halves)) else [phrase]
 
 
 def _check_strength(sheet: Sheet, scores: Mapping[str, Score], warnings: list[str]) -> None:
     basic = f"{sheet.thrust}/{derived.swing(sheet.st)}"
-    if "damage" in scores and scores["damage"].value != basic:
+    if "damage" in scores and scores["damage"].value.lower() != basic:
         warnings.append(f"Damage {scores['damage']} is printed; ST {sheet.st}'s {basic} is used.")
     if _number(scores.get("lift")) not in (None, sheet.basic_lift):
         warnings.append(

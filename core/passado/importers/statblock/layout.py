@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from passado.armory.notation import TYPE_PATTERN
 from passado.errors import BadFile
 from passado.importers.imported import check_attack_count, one_line
 from passado.importers.statblock.cleaning import plain, repaired
@@ -65,7 +66,13 @@ _GUARD = re.compile(
     re.IGNORECASE,
 )
 _TRAILING_WORDS = re.compile(r"(?:[^\W\d_]|[\s'/-])*")
-_WEIGHT = re.compile(r"\d[\d,.]{0,12}\slbs?\b", re.IGNORECASE)
+_BUILD = re.compile(
+    r"(?i)(?:\b(?:height|weight|ht|wt)\.?:?\s?)?"
+    r"(?:\d[\d,.]{0,12}\s?(?:lbs?|kg|cm|tons?)\b|\d{1,2}'(?:\s?\d{1,2}(?:\"|'')?)?)"
+)
+"""Height and weight, which no rule reads."""
+_END_OF_DAMAGE = re.compile(rf"(?i){TYPE_PATTERN}|D")
+_MARKS = ("C", "U", "F", "N/A", "NO", "NONE")
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +139,9 @@ def take_apart(text: str) -> Layout:
     ends = [heading.start for heading in headings[1:]] + [len(text)]
     for heading, end in zip(headings, ends, strict=True):
         body = text[heading.end : end]
-        resumed = 0 if heading.kind == "scores" else _scores_resume(body, layout, heading.kind)
+        resumed = 0
+        if heading.kind != "scores":
+            resumed = _scores_resume(body, layout, heading.kind, lowercase=lowercase)
         _file(layout, heading, text[heading.start : heading.end], body[:resumed])
         _read_scores(layout, body[resumed:], lowercase=lowercase)
     return layout
@@ -196,14 +205,20 @@ def _attack_name_start(text: str, end: int) -> int:
     start = end - (backward.end() if backward else 0)
     for word in re.finditer(r"\S+", text[start:end]):
         # What ends the line before is lowercase, or such as the C of a reach and the U of a Parry.
-        if word[0][0].isupper() and word[0] not in ("C", "U", "F", "N/A", "No", "None"):
+        if word[0][0].isupper() and not _ends_a_line(word[0], text[: start + word.start()]):
             return start + word.start()
     return max(start, text.rfind("\n", start, end) + 1)
 
 
-def _scores_resume(body: str, layout: Layout, kind: str) -> int:
+def _ends_a_line(word: str, before: str) -> bool:
+    """A type of damage may also begin a name, as in Crushing Blow, but not right after dice."""
+    after_dice = bool(re.search(r"(?i)\d(?:d|\))? ?$", before[-4:]))
+    return word.upper() in _MARKS or (after_dice and bool(_END_OF_DAMAGE.fullmatch(word)))
+
+
+def _scores_resume(body: str, layout: Layout, kind: str, *, lowercase: bool) -> int:
     """Where a list or a remark gives way to scores that have not been seen yet."""
-    for score in _scores(body, lowercase=False):
+    for score in _scores(body, lowercase=lowercase):
         before, key = body[: score.start()], _key(score)
         new_sentence = before.rstrip().endswith(".")
         new_line = before.endswith("\n") and before.rstrip()[-1:] not in ("", ";", ",")
@@ -234,7 +249,7 @@ def _read_scores(layout: Layout, text: str, *, lowercase: bool) -> None:
         if layout.scores.setdefault(_key(match), score) != score:
             between.append(match[0])
     for piece in (*between, text[position:]):
-        if re.search(r"\w", _WEIGHT.sub("", piece)):
+        if re.search(r"\w", _BUILD.sub("", piece)):
             layout.unread.append(" ".join(piece.split()).strip(" ;,."))
 
 
@@ -249,5 +264,5 @@ def list_items(body: str) -> list[str]:
         separator = r"\n" if outside.lstrip(" ").startswith("\n") else r"\.\n"
     cuts = [0, *(match.end() for match in re.finditer(separator, outside)), len(body)]
     items = (" ".join(body[start:end].split()) for start, end in pairwise(cuts))
-    stripped = (re.sub(r"^and ", "", item.strip(" ;,.")) for item in items)
+    stripped = (re.sub(r"(?i)^and ", "", item.strip(" ;,.")) for item in items)
     return [item for item in stripped if item.casefold() not in ("", "none", "-")]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from passado.importers.imported import one_line
-from passado.importers.terms import trait_levels
+from passado.importers.terms import as_a_title, trait_levels
 
 _TRAIT = re.compile(r"(?P<name>[^(]*?)(?: \+?(?P<level>\d{1,3}))?\*? ?(?P<detail>\(.*\))?")
 _SKILL = re.compile(
-    r"(?P<name>\D.*?)(?: \((?:E|A|H|VH)\))?"
+    r"(?i)(?P<name>\D.*?)(?: \((?:E|A|H|VH)\))?"
     r"(?: (?P<attribute>ST|DX|IQ|HT|Will|Per)(?P<relative>[+-]\d)?(?!\d))?"
     r"(?: ?[-:= ] ?(?P<level>\d{1,2}))?[*†‡]*"
 )
@@ -33,12 +33,12 @@ def read_skills(
 ) -> dict[str, int]:
     skills = {}
     for item in (each for run in items for each in _BETWEEN_SKILLS.split(run)):
-        match = _SKILL.fullmatch(re.sub(r"/TL ?\d*\^?", "", one_line(item, 200)))
+        match = _SKILL.fullmatch(re.sub(r"(?i)/TL ?\d*\^?", "", one_line(item, 200)))
         if match and match["level"]:
-            skills[match["name"].strip()] = int(match["level"])
+            skills[as_a_title(match["name"].strip())] = int(match["level"])
         elif match and (match["attribute"] or "").lower() in attributes:
             base = attributes[match["attribute"].lower()]
-            skills[match["name"]] = base + int(match["relative"] or 0)
+            skills[as_a_title(match["name"])] = base + int(match["relative"] or 0)
         else:
             warnings.append(f"The skill “{one_line(item)}” has no level, and was left out.")
     return skills
