@@ -1,6 +1,5 @@
 """Something that the GM tells the fight to do."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from pydantic import ModelWrapValidatorHandler, ValidationError, model_validator
@@ -8,7 +7,7 @@ from pydantic import ModelWrapValidatorHandler, ValidationError, model_validator
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.errors import Refused
-from passado.model.base import Frozen
+from passado.model.base import Frozen, record
 from passado.model.figure import Figure
 
 _KINDS: dict[str, type["Command"]] = {}
@@ -64,7 +63,7 @@ class FigureCommand(Command):
         return on_map(game, self.figure)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Action(Option):
     """An option that is taken by giving a command."""
 

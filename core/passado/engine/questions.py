@@ -1,7 +1,6 @@
 """What a rule can ask: a choice, a success roll, or dice."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar, Literal
@@ -10,13 +9,13 @@ from passado.dice import THREE_DICE, Dice
 from passado.engine.rolls import Outcome, Throw, is_critical, succeeds
 from passado.errors import Refused
 from passado.geometry import Hex
-from passado.model.base import Frozen
+from passado.model.base import Frozen, record
 from passado.model.target import Target
 
 LONGEST_TEXT = 200
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Option:
     id: str
     label: str
@@ -48,7 +47,7 @@ class Choice(Frozen):
     """The GM's, to the roll that follows."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Choose:
     key: str
     figure: str
@@ -94,7 +93,7 @@ def find_option(options: tuple[Option, ...], option_id: str) -> Option:
     raise Refused(f"There is no option {option_id!r} here.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Check:
     """A roll of 3d against a target."""
 
@@ -143,7 +142,7 @@ class Check:
         return totals[-1] if wanted[0] else totals[0]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Roll:
     """Dice for a number: damage, or a line of a table."""
 

@@ -1,8 +1,11 @@
-"""The base of every stored type."""
+"""The base of every stored type, and of those that rules pass to each other."""
 
-from typing import Self
+from dataclasses import dataclass
+from typing import Self, TypeVar, dataclass_transform
 
 from pydantic import BaseModel, ConfigDict
+
+T = TypeVar("T")
 
 _SET_FIELDS, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
     vars(BaseModel)[slot].__set__
@@ -13,6 +16,12 @@ _SET_FIELDS, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
         "__pydantic_private__",
     )
 )
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def record(cls: type[T]) -> type[T]:
+    """A dataclass that the type checker holds frozen. A truly frozen one is slow to make."""
+    return dataclass(kw_only=True, unsafe_hash=True)(cls)
 
 
 class Frozen(BaseModel):

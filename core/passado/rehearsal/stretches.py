@@ -1,6 +1,7 @@
 """A stretch of play: one suggestion, carried out to the next decision."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from passado import catalog
@@ -16,6 +17,11 @@ from passado.model.state import State
 from passado.tactics import Tactician, answer
 
 _END_TURN = EndTurn()
+
+
+@lru_cache(maxsize=1000)
+def _throw(total: int) -> Throw:
+    return Throw(total=total)
 
 
 class Table(Protocol):
@@ -58,7 +64,7 @@ class BareTable:
             while True:
                 question = procedure.send(reply)
                 if not isinstance(question, Choose):
-                    reply = Throw(total=self._roll(question))
+                    reply = _throw(self._roll(question))
                 elif question.automatic:
                     reply = Choice(option=question.default)
                 else:

@@ -231,10 +231,11 @@ class Hud:
     def arrange(self) -> None:
         width, height = self._board.width(), self._board.height()
         self.legend.move(_MARGIN, height - self.legend.height() - _MARGIN)
+        above = self.banner, self.progress
         for note, top in (
             (self.banner, _MARGIN),
             (self.progress, 5 * _MARGIN),
             (self.hint, (height - self.hint.height()) // 3),
-            (self.toast, height - self.toast.height() - 4 * _MARGIN),
+            (self.toast, _MARGIN + sum(n.height() + 6 for n in above if not n.isHidden())),
         ):
             note.move((width - note.width()) // 2, top)
