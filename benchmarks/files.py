@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from measuring import Row, milliseconds, until_painted
-from scenes import LARGE, SMALL, Scene, fight_in, saved
+from scenes import LARGE, fight_in, saved
 
 from passado.storage import data_folder
 from passado_gui.export import export_fight
@@ -21,8 +21,8 @@ def _best(timed: Callable[[int], float], repeats: int = REPEATS) -> list[float]:
     return [min(side) for side in zip(*times, strict=True)]
 
 
-def _opening(scene: Scene, steps: int) -> float:
-    path, window = saved(scene, steps), Window()
+def _opening(path: Path) -> float:
+    window = Window()
     window.resize(1280, 720)
     until_painted(window.show)
     gc.collect()
@@ -34,15 +34,14 @@ def _opening(scene: Scene, steps: int) -> float:
 
 
 def _exporting(path: Path, steps: int) -> float:
-    history = fight_in(SMALL, steps).history
+    history = fight_in(LARGE, steps).history
     gc.collect()
     return milliseconds(partial(export_fight, history, path))
 
 
 def measure() -> Iterator[Row]:
-    for scene in (SMALL, LARGE):
-        times = _best(partial(_opening, scene))
-        yield Row(f"Opening 10,000 steps of {scene.figures} figures", *times, 12)
+    paths = {steps: saved(LARGE, steps) for steps in LENGTHS}
+    yield Row("Opening 10,000 steps", *_best(lambda steps: _opening(paths[steps]), 2), 12)
     for suffix in (".md", ".csv", ".json", ".html", ".pdf"):
         repeats = 1 if suffix in (".html", ".pdf") else REPEATS
         times = _best(partial(_exporting, data_folder() / f"log{suffix}"), repeats)

@@ -11,10 +11,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from scenes import LARGE, SMALL, Scene, opponent, patch_up, saved, settle, sidestep
 
+from passado import EndTurn
 from passado_gui.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-TURNS = 8
+TURNS = 6
 THOUGHT = 0.3
 """Seconds that the GM takes over each input. A very quick one."""
 PLAY_ZOOM = 0.8
@@ -83,6 +84,12 @@ def _press(key: Qt.Key, modifier: Qt.KeyboardModifier = PLAIN) -> None:
 def _sitting(scene: Scene, steps: int = 0) -> Sitting:
     window = Window()
     window.files.open(saved(scene, steps))
+    fight = window.controller.fight
+    # On to the top of a round, so that early and late it is the same figures who act.
+    while fight.state.actor and fight.state.actor.id != fight.state.order[0]:
+        fight.do(EndTurn())
+        settle(fight)
+    window.controller.changed.emit(False)
     return Sitting(window)
 
 

@@ -10,7 +10,7 @@ from scenes import SMALL, saved
 
 from passado.storage import remember
 
-REPEATS = 7
+REPEATS = 5
 RECENT_FIGHTS = 5
 
 
@@ -26,5 +26,5 @@ def measure() -> Iterator[Row]:
     yield Row("Launch until menus and pictures have filled in", median(t[-1] for t in ours))
     slices = (max(end - start for start, end in pairwise(times)) for times in ours)
     yield Row("Longest idle slice: filling in", median(slices))
-    clicked = median(observe("click").times[-1] for _ in range(3))
+    clicked = observe("click").times[-1]
     yield Row("Launch to an example's table, clicked at once", clicked)

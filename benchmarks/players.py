@@ -16,7 +16,7 @@ from passado.players.witness import Witness
 from passado_gui.players.window import PlayerWindow
 
 PARTY = 6
-REPEATS = 9
+REPEATS = 5
 
 
 def measure() -> Iterator[Row]:

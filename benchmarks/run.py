@@ -8,6 +8,7 @@ import os
 import sys
 from importlib import import_module
 from tempfile import TemporaryDirectory
+from time import monotonic
 
 from measuring import Row
 from PySide6.QtCore import qInstallMessageHandler
@@ -19,6 +20,7 @@ from passado_gui.theme import DARK
 
 PARTS = ("launch", "odds", "board", "inputs", "files", "memory", "players")
 """Each is a module beside this one, whose `measure` yields rows."""
+_COLUMNS = ("Work", "Passado", "Baseline", "Ratio")
 
 
 def main() -> int:
@@ -35,11 +37,14 @@ def main() -> int:
     rows: list[Row] = []
     with TemporaryDirectory() as home:
         os.environ["PASSADO_HOME"] = home
-        for part in parts:
-            print(f"Measuring {part} ...", file=sys.stderr)
-            rows += import_module(part).measure()
-    _print(("Work", "Passado", "Baseline", "Ratio", "Limit"), [row for row in rows if row.limit])
-    _print(("Work", "Passado", "Baseline", "Ratio"), [row for row in rows if not row.limit])
+        try:
+            for part in parts:
+                start = monotonic()
+                rows += import_module(part).measure()
+                print(f"Measured {part} in {monotonic() - start:.0f} s.", file=sys.stderr)
+        finally:
+            _print((*_COLUMNS, "Limit"), [row for row in rows if row.limit])
+            _print(_COLUMNS, [row for row in rows if not row.limit])
     return int(any(row.over for row in rows))
 
 

@@ -78,6 +78,8 @@ def play(window) -> None:
     """Ends enough turns, all over the map, to fill the board's caches."""
     from PySide6.QtTest import QTest
 
+    board = window.table.board
+    board.zoom(0.8 / board.magnification)
     for _ in range(40):
         window.controller.end_turn()
         while window.controller.question:

@@ -1,6 +1,7 @@
 """Starts the window."""
 
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
@@ -26,6 +27,8 @@ def ease_collector() -> None:
 
 def run(fight: "Fight | None", news: str = "") -> int:
     ease_collector()
+    # numpy would start a busy thread for each core, and none of them would ever be needed.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Passado")

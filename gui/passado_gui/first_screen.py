@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from importlib import import_module
 from itertools import pairwise
 from math import ceil
 
@@ -86,8 +87,13 @@ class FirstScreen(QFrame):
     def pictures(self) -> Iterator[None]:
         """Draws the examples' maps, one at each step, for as long as they are on show."""
         from passado.examples import example
+        from passado.importers.stock import stock_fighters
         from passado_gui.board.picture import map_picture
 
+        # What the first of them would otherwise load in one go.
+        for load in (partial(import_module, "shapely"), stock_fighters):
+            yield
+            load()
         for card in self._gallery.cards:
             yield
             if not self.isVisible():

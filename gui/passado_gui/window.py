@@ -27,12 +27,17 @@ _IN_INSTALLMENTS = (
     "passado.model.base",
     "passado.model.events",
     "passado.combat.attack",
+    "passado.editions.fourth.edition",
     "passado.catalog",
     "passado.fight",
     "passado.examples",
     "passado_gui.controller",
     "passado_gui.board.view",
+    "passado.tactics",
+    "passado_gui.docks.side",
     "passado_gui.table",
+    "passado_gui.roster.desk",
+    "passado_gui.actions",
 )
 """Loaded in this order while the first screen is idle, so that no one of them holds it up long."""
 
