@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 
 from arena import duel, fighter
+from passado.editions.fourth.damage import protection
 from passado.engine.questions import Choose
 from passado.errors import BadFile
 from passado.importers import read_sheet
 from passado.model.sheet import Part, Sheet
+from passado.views.proposing import first_attack
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus" / "gcs"
 if not CORPUS.is_dir():
@@ -51,6 +53,36 @@ def test_scores(name):
     torso = sum(armor.dr for armor in sheet.armor if Part.TORSO in armor.covers)
     assert torso == (expected.get("torso_dr") or 0)
     assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
+
+
+def rows_of(node):
+    """The hit locations that a file stores, wherever its version keeps them."""
+    settings = node.get("settings", {})
+    return (settings.get("body_type") or settings.get("hit_locations") or {}).get("locations", [])
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_dr_and_penalty_by_location(name):
+    """expected.json has only the torso's, so these come from the file itself."""
+    arena = duel(read_sheet(CORPUS / name).sheet, fighter(), yards=3)
+    figure, rows = arena["ann"], rows_of(json.loads((CORPUS / name).read_text("utf-8-sig")))
+    stored = {}
+    for row in rows:
+        dr = row.get("calc", {}).get("dr", {})
+        stored.setdefault(row["id"], []).append(dr.get("all", 0) if isinstance(dr, dict) else dr)
+    if figure.sheet.plan:
+        plan = {
+            own.name: (own.penalty, sum(protection(figure, own.part, "", own=own)))
+            for own in figure.sheet.plan
+        }
+        assert plan == {
+            row["table_name"]: (row.get("hit_penalty", 0), stored[row["id"]][0]) for row in rows
+        }
+        rolled = sorted(total for own in figure.sheet.plan for total in own.rolls)
+        assert rolled == list(range(3, 3 + sum(row.get("slots", 0) for row in rows)))
+        return
+    for part in stored.keys() & set(Part):
+        assert sum(protection(figure, Part(part), "")) == min(stored[part]), part
 
 
 @pytest.mark.parametrize("name", READABLE)
@@ -120,10 +152,10 @@ def test_each_can_fight_a_round(path):
     sheet = read_sheet(CORPUS.parent / path).sheet
     modes = [mode for weapon in sheet.weapons for mode in weapon.modes]
     arena = duel(sheet, fighter("Spear", skill=16, hp=1000))
-    # One demon's only attack is an aura, which takes no roll.
-    if any(mode.skill for mode in modes):
-        assert played_out(arena.attack("bob")).rolls("attack")
+    # One demon's only attack is an aura, which takes no roll, so it slams.
+    technique = None if any(mode.skill for mode in modes) else "slam"
+    assert played_out(arena.attack("bob", technique=technique)).rolls("attack")
     played_out(arena.end())
     before = len(arena.rolls("attack"))
-    assert len(played_out(arena.attack("ann")).rolls("attack")) == before + 1
+    assert len(played_out(arena.do(first_attack(arena.game, "ann"))).rolls("attack")) == before + 1
     assert played_out(arena.end()).state.round == 2

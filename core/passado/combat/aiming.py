@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from passado.combat.blows import Location, Strike
+from passado.combat.blows import ARMS, Location, Strike
+from passado.combat.bodies import has_vitals
 from passado.combat.conditions import hindered, penalties, shock
 from passado.combat.ground import BAD_FOOTING
 from passado.combat.hands import shield_of, unusable
@@ -71,7 +72,10 @@ def attack_target(game: Game, strike: Strike) -> Target:
     if technique:
         target = technique.aim(game, strike, target)
     elif location:
-        target = target.plus(location_penalty(defender, location), location.name, LOCATION)
+        target = target.plus(location.penalty, location.name, LOCATION)
+        if location.part in ARMS:
+            shielded = location_penalty(defender, location) - location.penalty
+            target = target.plus(shielded, "behind the shield", LOCATION)
     if engaged(defender) and not strike.at and not touching(attacker, defender):
         target = target.plus(-2, "into close combat")
     if not strike.mode.melee:
@@ -125,6 +129,8 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
     yield from (_blow_bars if strike.mode.melee else shot_bars)(game, strike)
     if strike.technique:
         yield from strike.technique.bars(game, strike)
+    if aims_at(strike, Part.VITALS) and not has_vitals(sheet := game[strike.defender].sheet):
+        yield f"a {sheet.body} body has no vitals"
     yield from ATTACK_BARS.all(game, strike)
     if strike.feint:
         return

@@ -37,7 +37,7 @@ def seconds_loaded(figure: Figure, weapon: Weapon) -> int:
 
 def cannot_shoot(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> str | None:
     empty = not mode.melee and not mode.missile.thrown and shots_left(figure, weapon) == 0
-    reason = f"the {weapon.name.lower()} is not loaded" if empty else None
+    reason = f"the {weapon.noun} is not loaded" if empty else None
     return unusable(game, figure, weapon, mode) or reason
 
 
@@ -46,7 +46,7 @@ def ready_missiles(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 
 def set_load(game: Game, figure_id: str, weapon: Weapon, left: int, seconds: int = 0) -> None:
-    full, name = magazine(weapon), weapon.name.lower()
+    full, name = magazine(weapon), weapon.noun
     game.cure(figure_id, lambda e: e.kind == AMMUNITION and e.data["weapon"] == weapon.id)
     if full is None or left >= full.shots:
         return
@@ -72,7 +72,7 @@ def seconds_to_load(figure: Figure, weapon: Weapon) -> int:
 
 def reload(weapon: Weapon, game: Game, figure_id: str) -> None:
     """One second of it."""
-    figure, full, name = game[figure_id], magazine(weapon), weapon.name.lower()
+    figure, full, name = game[figure_id], magazine(weapon), weapon.noun
     assert full
     left = shots_left(figure, weapon) or 0
     if more := seconds_to_load(figure, weapon) - 1:

@@ -58,6 +58,12 @@ def has_vitals(sheet: Sheet) -> bool:
     return sheet.body in ("living", "unliving")
 
 
+def tolerance(sheet: Sheet, kind: str) -> str:
+    """The name of its body, if that changes the multiplier for a type of damage."""
+    living = sheet.body == "living" or kind not in ("cut", *PIERCING)
+    return "" if living or (kind == "cut" and sheet.body != "diffuse") else sheet.body
+
+
 def diffuse_limit(kind: str) -> int:
     """The most that one hit takes from a diffuse body."""
     return 1 if kind in PIERCING else 2

@@ -4,8 +4,10 @@ from collections.abc import Callable, Hashable
 from typing import Literal
 
 from passado.combat.blows import ARMS, HEAD, LEGS, Location
+from passado.combat.bodies import legs
+from passado.combat.edition import EDITION
 from passado.combat.ground import place
-from passado.combat.hands import drop_held, free_hands, set_grip, shield_of
+from passado.combat.hands import drop_held, free_hands, lame, legs_lost, set_grip, shield_of
 from passado.combat.holds import Hold, cramped, entangled, holds_on, loosen
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
@@ -25,6 +27,7 @@ PENALTY = "penalty"
 CONCENTRATING = "concentrating"
 FALTERED = "faltered"
 """On a mook that has just failed the HT roll at which it drops."""
+_SLOWING = frozenset((PENALTY, Condition.CRIPPLED))
 
 
 def roll_for(
@@ -54,7 +57,26 @@ def health(figure: Figure) -> Target:
 
 
 def dexterity(figure: Figure) -> Target:
-    return hindered(figure, Target(name="DX", base=figure.sheet.dx))
+    return afflicted(figure, hindered(figure, Target(name="DX", base=figure.sheet.dx)))
+
+
+def afflicted(figure: Figure, target: Target) -> Target:
+    """With what the GM's named conditions do to a roll of DX or IQ, or one that is called for."""
+    for effect in figure.all(PENALTY):
+        target = target.plus(effect.data.get("rolls", 0), effect.label)
+    return target
+
+
+def slowed(figure: Figure, move: int) -> int:
+    """Move after named conditions, and on the legs that a beast has left."""
+    for effect in figure.effects:
+        if effect.kind in _SLOWING:
+            break
+    else:
+        return move
+    if (lost := legs_lost(figure)) and not lame(figure):
+        move -= 2 * move * lost // legs(figure.sheet)
+    return max(0, move + sum(effect.data.get("move", 0) for effect in figure.all(PENALTY)))
 
 
 def hindered(figure: Figure, target: Target, weapon: Weapon | None = None) -> Target:
@@ -205,18 +227,36 @@ def cripple(
         return effect.kind == Condition.CRIPPLED and effect.data["name"] == location.name
 
     earlier = next(filter(same, figure.effects), None)
-    if earlier and earlier.ends is None and (ends or earlier.data["how"] == "destroyed"):
+    label, lasting = f"{location.name} {how}", earlier is not None and earlier.ends is None
+    # A beast's "foreleg" stands for several, so a second crippling finds another.
+    several = location.part in LEGS and not location.side and legs(figure.sheet) > 2
+    if earlier and lasting and several and not ends:
+        count = earlier.data.get("count", 1) + 1
+        label += f" × {count}"
+        data["count"] = count
+    elif earlier and lasting and (ends or earlier.data["how"] == "destroyed"):
         return
     game.cure(figure_id, same)
-    effect = Effect(kind=Condition.CRIPPLED, label=f"{location.name} {how}", data=data, ends=ends)
+    effect = Effect(kind=Condition.CRIPPLED, label=label, data=data, ends=ends)
     game.affect(figure_id, effect, stack=True)
     loosen(game)
     if location.part in LEGS:
-        fall(game, figure_id)
+        _lose_a_leg(game, figure_id)
     elif lets_go and location.grips:
         hand = location.hand(figure.sheet)
         drop_held(game, figure_id, [hand])
         yield from _keep_hold(game, figure_id, hand)
+
+
+def _lose_a_leg(game: Game, figure_id: str) -> None:
+    figure = game[figure_id]
+    if not lame(figure):
+        left = legs(figure.sheet) - legs_lost(figure)
+        working = f"{left} legs left: Move {EDITION.of(game).move(figure)}"
+        game.note(f"{figure.name} limps.", figure_id, working=working, kind="condition")
+    elif not figure.posture.lying:
+        game.note(f"{figure.name} falls, and cannot stand.", figure_id, kind="condition")
+        fall(game, figure_id)
 
 
 def _keep_hold(game: Game, figure_id: str, lost_hand: str) -> Procedure[None]:

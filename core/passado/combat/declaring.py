@@ -39,7 +39,7 @@ def spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
     elif line_of(game.state, strike) is None:
         reason = f"{foe.name} is out of reach"
     elif strike.prize and not foe.grip(strike.prize.id):
-        reason = f"{foe.name} no longer holds the {strike.prize.name.lower()}"
+        reason = f"{foe.name} no longer holds the {strike.prize.noun}"
     elif (
         strike.technique
         and strike.technique.contest

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.blows import Defended, Defense, Intervention, Strike, Verdict
+from passado.combat.bodies import handed
 from passado.combat.choosing import DEFENDED, defenses_made
 from passado.combat.edition import EDITION
 from passado.combat.guarding import defense_bar, defense_target, helpless, means_of_defense
@@ -104,9 +105,10 @@ class DefenseCard:
             reason = "already tried" if defense.id in self.tried else defense_bar(game, defense)
             label = defense.kind.title()
             if defense.weapon and defense.weapon.natural:
-                label += " bare-handed"
+                bare = handed(game[defense.defender].sheet)
+                label += " bare-handed" if bare else f" with {defense.weapon.noun}"
             elif defense.weapon and defense.kind is DefenseKind.PARRY and len(parries) > 1:
-                label += f" with {defense.weapon.name.lower()}"
+                label += f" with {defense.weapon.noun}"
             if defense.retreat and reason:
                 continue
             if reason:

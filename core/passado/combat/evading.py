@@ -3,7 +3,9 @@
 from itertools import groupby, pairwise
 
 from passado.combat.allowance import Path
+from passado.combat.blows import Contest
 from passado.combat.conditions import dexterity, roll_for, shock
+from passado.combat.contests import chances, victory
 from passado.combat.footprint import runs_over
 from passado.combat.ground import can_cross, no_room
 from passado.combat.holds import at_grips_with, held_fast, own_half, ways_out
@@ -11,7 +13,6 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option, whole_margin
 from passado.geometry import Arc, Hex, arc_of
 from passado.model.figure import Figure
-from passado.model.target import Target
 
 _ANGLES = {Arc.FRONT: 0, Arc.LEFT: 2, Arc.RIGHT: 2, Arc.BACK: 5}
 
@@ -48,31 +49,45 @@ def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
     return clear and free and not no_room(game.state, ahead[-1].hex, mover)
 
 
+def evasion(mover: Figure, foe: Figure, origin: Hex) -> Contest:
+    posture = 5 if foe.posture.sprawled else -5 if foe.posture.upright else -2
+    arc = arc_of(foe.hex, foe.facing, origin)
+    target = dexterity(mover).plus(shock(mover), "shock").plus(posture, f"foe {foe.posture}")
+    return Contest(target.plus(_ANGLES[arc], f"from the {arc}"), dexterity(foe))
+
+
 def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]:
+    def scores() -> Contest:
+        return evasion(game[mover], game[foe], origin)
+
     def asked() -> Choose:
+        contest, automatic = scores(), game[foe].tag.defends_itself
+        bar = Option(
+            id="bar",
+            label="Bar the way",
+            detail=f"{contest.theirs}. A tie is enough.",
+            score=contest.theirs.value,
+            chance=None if automatic else float(1 - chances(contest)[0]),
+        )
         return Choose(
             key="bar-the-way",
             figure=foe,
             title=f"{game[mover].name} wants to get past {game[foe].name}",
-            options=(Option(id="bar", label="Bar the way"), Option(id="allow", label="Let pass")),
+            detail=f"A Quick Contest, against {contest.mine}",
+            options=(bar, Option(id="allow", label="Let pass")),
             default="bar",
-            automatic=game[foe].tag.defends_itself,
+            automatic=automatic,
         )
-
-    def slipping(figure: Figure) -> Target:
-        other = game[foe]
-        posture = 5 if other.posture.sprawled else -5 if other.posture.upright else -2
-        arc = arc_of(other.hex, other.facing, origin)
-        target = dexterity(figure).plus(shock(figure), "shock")
-        return target.plus(posture, f"foe {other.posture}").plus(_ANGLES[arc], f"from the {arc}")
 
     if (yield from game.choose(asked)).option == "allow":
         game.note(f"{game[foe].name} lets {game[mover].name} pass.", foe)
         return True
-    attempt = yield from roll_for(game, mover, "evade", "to evade", slipping, whole_margin)
+    attempt = yield from roll_for(
+        game, mover, "evade", "to evade", lambda _: scores().mine, whole_margin
+    )
     game.note(f"{game[mover].name} tries to slip past {game[foe].name}.", mover, attempt)
     answer = yield from roll_for(game, foe, "obstruct", "to bar the way", dexterity, whole_margin)
-    passed = attempt.margin > answer.margin
+    passed = victory(scores(), attempt, answer) > 0
     game.note(
         f"{game[foe].name} {'is too slow to stop it' if passed else 'bars the way'}.", foe, answer
     )

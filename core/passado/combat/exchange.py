@@ -62,7 +62,7 @@ def answered(game: Game, strike: Strike, roll: Checked) -> Procedure[Verdict]:
 def aimed_at(strike: Strike) -> str:
     """The name of the part or the weapon that it is aimed at."""
     if strike.prize:
-        return strike.prize.name.lower()
+        return strike.prize.noun
     return strike.location.name if strike.location else "body"
 
 
@@ -102,10 +102,10 @@ def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
         foe += f"’s {location.name}"
     if weapon.natural:
         plain = weapon.id in ("punch", "kick", "bite") and _NATURAL_VERBS.get(weapon.natural)
-        deed = f"{plain} at {foe}" if plain else f"attacks {foe} ({weapon.name.lower()})"
+        deed = f"{plain} at {foe}" if plain else f"strikes at {foe} with its {weapon.noun}"
     else:
         verb = "bashes" if weapon.is_shield else "swings" if strike.mode.swung else "thrusts"
-        deed = f"{verb} at {foe} with the {weapon.name.lower()}"
+        deed = f"{verb} at {foe} with the {weapon.noun}"
     game.note(f"{game[strike.attacker].name} {deed}{how_it_went(roll)}", strike.attacker, roll)
 
 
@@ -202,7 +202,7 @@ def aftermath(game: Game, verdict: Verdict) -> Procedure[None]:
     if turns := edition.ready_turns(game[strike.attacker], strike.weapon, strike.mode):
         unready(game, strike.attacker, strike.weapon.id, turns)
         name = game[strike.attacker].name
-        text = f"{name}’s {strike.weapon.name.lower()} is unready after the blow."
+        text = f"{name}’s {strike.weapon.noun} is unready after the blow."
         game.note(text, strike.attacker, kind="condition")
     for defended in verdict.defenses:
         yield from DEFENSE_MADE.run(game, defended)

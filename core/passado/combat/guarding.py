@@ -147,6 +147,25 @@ def defense_bar(game: Game, defense: Defense) -> str | None:
     return helpless(game, defense.strike) or next(_bars(game, defense), None)
 
 
+def _no_room_for(weapon: Weapon, mode: Mode | None) -> str | None:
+    """Why it cannot defend in close combat. With no mode, it blocks."""
+    if mode is None:
+        return "no block in close combat"
+    short = weapon.natural or any(0 in each.reach for each in weapon.modes)
+    return None if short else f"the {weapon.noun} is too long for close combat"
+
+
+def present_defenses(game: Game, figure: Figure) -> dict[DefenseKind, tuple[Means, Target]]:
+    """Its best of each kind, of those that it has the freedom and the room for."""
+    best: dict[DefenseKind, tuple[Means, Target]] = {}
+    for means in () if figure.out or figure.has(PINNED) else means_of_defense(game, figure):
+        kind, weapon, mode = means
+        crowded = weapon and cramped(figure) and _no_room_for(weapon, mode)
+        if kind not in best and not crowded and not (weapon and unusable(game, figure, weapon)):
+            best[kind] = means, hampered(game, figure, resting_defense(game, figure, means))
+    return best
+
+
 def _bars(game: Game, defense: Defense) -> Iterator[str]:
     figure, weapon, mode = game[defense.defender], defense.weapon, defense.mode
     maneuver = find_maneuver(game, figure.maneuver)
@@ -158,13 +177,11 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
         if reason := unusable(game, figure, weapon, mode):
             yield reason
         if (prize := defense.strike.prize) and not (mode and weapon.id == prize.id):
-            yield f"only the {prize.name.lower()} itself can meet it"
+            yield f"only the {prize.noun} itself can meet it"
         if defense.strike.weapon.natural is Part.LEG and defense.strike.technique:
             yield "it can only be dodged"
-        if cramped(figure) and mode is None:
-            yield "no block in close combat"
-        elif cramped(figure) and not (weapon.natural or any(0 in m.reach for m in weapon.modes)):
-            yield f"the {weapon.name.lower()} is too long for close combat"
+        if cramped(figure) and (reason := _no_room_for(weapon, mode)):
+            yield reason
         struck = arc(game.state, defense.strike)
         grip = figure.grip(weapon.id)
         hands = [grip.hand] if grip else free_hands(figure)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from passado.combat.blows import ARMS, LEGS, Bodily, Location
+from passado.combat.bodies import legs
 from passado.combat.edition import EDITION
 from passado.combat.holds import GRAPPLED, GRAPPLING, loosen
 from passado.engine.game import Game
@@ -72,6 +73,17 @@ def crippled(figure: Figure, *parts: Part) -> list[Location]:
     ]
 
 
+def legs_lost(figure: Figure) -> int:
+    hurt = (effect.data for effect in figure.all(Condition.CRIPPLED))
+    return sum(data.get("count", 1) for data in hurt if data["part"] in LEGS)
+
+
+def lame(figure: Figure) -> bool:
+    """Whether it cannot stand, having lost the use of half its legs."""
+    lost = legs_lost(figure)
+    return lost > 0 and 2 * lost >= legs(figure.sheet)
+
+
 def useless_hands(figure: Figure, *parts: Part) -> set[str]:
     if not figure.has(Condition.CRIPPLED):
         return set()
@@ -120,11 +132,11 @@ def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = None) -> str | None:
     """Why a weapon can neither attack nor defend."""
-    name = weapon.name.lower()
+    name = weapon.noun
     if weapon.natural in ARMS:
         return None if free_hands(figure) else "no hand is free"
     if weapon.natural:
-        return "a leg is crippled" if weapon.natural in LEGS and crippled(figure, *LEGS) else None
+        return "a leg is crippled" if weapon.natural in LEGS and lame(figure) else None
     grip = figure.grip(weapon.id)
     if grip is None:
         return f"the {name} is not in hand"
@@ -201,7 +213,7 @@ def lose_hold(game: Game, figure_id: str, weapon: Weapon) -> None:
     """Drops a weapon, and says so."""
     if game[figure_id].grip(weapon.id):
         drop(game, figure_id, weapon.id)
-        text = f"{game[figure_id].name} drops the {weapon.name.lower()}."
+        text = f"{game[figure_id].name} drops the {weapon.noun}."
         game.note(text, figure_id, kind="condition")
 
 

@@ -44,7 +44,7 @@ class Mishap:
         return min(max(self.roll.total, 3), 18)
 
     def tell(self, text: str) -> None:
-        text = text.replace("{weapon}", self.weapon.name.lower())
+        text = text.replace("{weapon}", self.weapon.noun)
         working = f"critical miss table: {self.roll.working}" if self.roll else ""
         name = self.game[self.figure].name
         self.game.note(f"{name}{text}.", self.figure, self.roll, working=working, kind="condition")
@@ -160,7 +160,7 @@ def botch(game: Game, defense: Defense) -> None:
     figure = game[defense.defender]
     if defense.weapon:
         unready(game, figure.id, defense.weapon.id)
-        text = f"{figure.name}’s {defense.weapon.name.lower()} is knocked out of line."
+        text = f"{figure.name}’s {defense.weapon.noun} is knocked out of line."
         game.note(text, figure.id, kind="condition")
     elif not figure.posture.lying:
         fall(game, figure.id)
@@ -171,7 +171,7 @@ def roll_breakage(game: Game, figure_id: str, weapon: Weapon, breaks_on: int) ->
     """For a weapon that has met a much heavier one. It breaks on a die of `breaks_on` or less."""
     if breaks_on < 1:
         return
-    name = weapon.name.lower()
+    name = weapon.noun
     question = Roll(key="breakage", figure=figure_id, title=f"Does the {name} break?", dice=ONE_DIE)
     roll = yield from game.roll(question)
     broken = roll.total <= breaks_on
@@ -190,7 +190,7 @@ def stick(game: Game, strike: Strike, injury: int) -> None:
     """A swung point that has done harm stays in the wound."""
     if not (strike.mode.sticks and injury and game[strike.attacker].grip(strike.weapon.id)):
         return
-    name = strike.weapon.name.lower()
+    name = strike.weapon.noun
     unready(game, strike.attacker, strike.weapon.id)
     data = {"weapon": strike.weapon.id, "victim": strike.defender, "injury": injury}
     game.affect(strike.attacker, Effect(kind=STUCK, label=f"{name} stuck", data=data), stack=True)

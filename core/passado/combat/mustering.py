@@ -4,11 +4,10 @@ from typing import Self
 
 from pydantic import Field, field_validator
 
-from passado.combat.blows import LEGS
 from passado.combat.conditions import fall
 from passado.combat.edition import EDITION
 from passado.combat.ground import place
-from passado.combat.hands import crippled, first_grips, grip_for, useless_hands
+from passado.combat.hands import first_grips, grip_for, lame, useless_hands
 from passado.combat.staging import AddFigure, clean_name
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game
@@ -96,7 +95,7 @@ def _carry_wounds(game: Game, figure: Figure, recruit: Recruit) -> None:
     for effect in recruit.crippled:
         game.affect(figure.id, effect, stack=True)
     game.emit(Armed(figure=figure.id, grips=_drawn(game[figure.id]), lost=()))
-    if crippled(game[figure.id], *LEGS):
+    if lame(game[figure.id]):
         fall(game, figure.id)
     game.note(f"{figure.name} is still hurt.", figure.id, working="; ".join(recruit.wounds))
 

@@ -36,7 +36,7 @@ from passado.model.figure import (
     Temperament,
 )
 from passado.model.sheet import DAMAGE_TYPES, Damage
-from passado.wording import number
+from passado.wording import counted, number, signed
 
 LONGEST_REMARK = 2000
 _MOST = 100_000
@@ -185,6 +185,9 @@ class Afflict(FigureCommand):
     attack: int = 0
     """For shock, and for a condition of the GM's own."""
     defense: int = 0
+    move: int = 0
+    rolls: int = 0
+    """To rolls of DX or IQ, and to any that the GM calls for."""
     seconds: int = Field(default=0, ge=0)
 
     def run(self, game: Game) -> Procedure[None]:
@@ -193,7 +196,8 @@ class Afflict(FigureCommand):
             raise Refused(f"A figure starts {name} with the maneuver.")
         location = anatomy.find(game, figure, self.location)
         label = f"{location.name} {name}" if name == Condition.CRIPPLED else name
-        game.note(f"The GM marks {figure.name}: {label}.", figure.id, kind="gm")
+        text = f"The GM marks {figure.name}: {label}."
+        game.note(text, figure.id, working=self._terms(name), kind="gm")
         turn = figure.turns + self.seconds
         ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
         if name in OUT_OF_THE_FIGHT:
@@ -211,8 +215,23 @@ class Afflict(FigureCommand):
             yield from cripple(game, figure.id, location, seconds=self.seconds)
         else:
             data = {"attack": self.attack, "defense": self.defense}
+            data |= {"move": self.move, "rolls": self.rolls}
             effect = Effect(kind=PENALTY, label=name, data=data, ends=ends)
             game.affect(figure.id, effect, stack=True)
+
+    def _terms(self, name: str) -> str:
+        changes = {
+            "attack": self.attack,
+            "defend": self.defense,
+            "Move": self.move,
+            "other rolls": self.rolls,
+        }
+        terms = [f"{signed(by)} to {what}" for what, by in changes.items() if by]
+        if self.seconds:
+            terms.append(f"for {counted(self.seconds, 'turn')}")
+        elif name not in tuple(Condition):
+            terms.append("until it is lifted")
+        return ", ".join(terms)
 
 
 class Relieve(FigureCommand):
@@ -251,14 +270,14 @@ class Equip(FigureCommand):
                     let_go(game, figure.id, grip.weapon, lost=False)
             set_grip(game, figure.id, grip_for(weapon, self.place))
         elif figure.grip(weapon.id) is None:
-            raise Refused(f"{figure.name} is not holding the {weapon.name.lower()}.")
+            raise Refused(f"{figure.name} is not holding the {weapon.noun}.")
         elif self.place == "unready":
             unready(game, figure.id, weapon.id)
         elif self.place == "away":
             let_go(game, figure.id, weapon.id, lost=False)
         else:
             drop(game, figure.id, weapon.id)
-        text = f"The GM sets {figure.name}’s {weapon.name.lower()}: {PLACES[self.place].lower()}."
+        text = f"The GM sets {figure.name}’s {weapon.noun}: {PLACES[self.place].lower()}."
         overriding(game, text, figure.id)
 
 

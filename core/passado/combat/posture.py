@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from passado.combat.allowance import hexes_in
-from passado.combat.blows import LEGS
 from passado.combat.choosing import acting, exert, incapacity, turn_lost
 from passado.combat.ground import place
-from passado.combat.hands import crippled
+from passado.combat.hands import lame
 from passado.combat.holds import PINNED, entangled
 from passado.combat.maneuver import Maneuver, Pace, find_maneuver
 from passado.combat.planning import HALTED, Planner
@@ -30,7 +29,7 @@ _OTHER_HEX = ":other-hex"
 
 
 def _cannot_take(figure: Figure, posture: Posture) -> str | None:
-    if posture.upright and crippled(figure, *LEGS):
+    if posture.upright and lame(figure):
         return "a leg is crippled"
     if posture.upright and figure.posture.lying:
         return "kneel, sit or crawl first"

@@ -52,12 +52,12 @@ def _task(task_id: str, label: str, deed: str, grip: Grip, reason: str | None = 
 
 def _loading(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
     if seconds := seconds_to_load(figure, weapon):
-        label = f"Load the {weapon.name.lower()} ({seconds} s)"
+        label = f"Load the {weapon.noun} ({seconds} s)"
         yield _Task(Option(id=f"load:{weapon.id}", label=label), partial(reload, weapon))
 
 
 def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[_Task]:
-    name = weapon.name.lower()
+    name = weapon.noun
     if stuck(figure, weapon.id):
         option = Option(id=f"free:{weapon.id}", label=f"Pull the {name} free")
         yield _Task(option, partial(_pull_free, weapon))
@@ -98,7 +98,7 @@ def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
     if old is None:
         return
     hand = hand_for(figure.but(grips=tuple(g for g in figure.grips if g is not old)), weapon)
-    was, name = figure.sheet.weapon(old.weapon).name.lower(), weapon.name.lower()
+    was, name = figure.sheet.weapon(old.weapon).noun, weapon.noun
 
     def exchange(game: Game, figure_id: str) -> None:
         drop(game, figure_id, old.weapon)
@@ -112,7 +112,7 @@ def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
 
 
 def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[_Task]:
-    name, hand = weapon.name.lower(), hand_for(figure, weapon)
+    name, hand = weapon.noun, hand_for(figure, weapon)
     reason = None if hand else "no hand is free"
     grip = grip_for(weapon, hand or "main", max(0, weapon.shield_bonus - 1))
     if weapon.id not in figure.lost:
@@ -145,7 +145,7 @@ def _with_anothers(game: Game, figure: Figure, dropped: Dropped) -> _Task:
     weapon = as_found(game, figure.id, dropped)
     hand = hand_for(figure, weapon)
     reason = _cannot_stoop(game, figure, dropped) or (None if hand else "no hand is free")
-    name = f"{game[dropped.owner].name}’s {weapon.name.lower()}"
+    name = f"{game[dropped.owner].name}’s {weapon.noun}"
     grip = grip_for(weapon, hand or "main", max(0, weapon.shield_bonus - 1))
 
     def take(game: Game, figure_id: str) -> None:
@@ -183,7 +183,7 @@ def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:
         "to pull it free",
         lambda f: Target(name="ST", base=EDITION.of(game).strength(f)),
     )
-    figure, victim, name = game[figure_id], game[data["victim"]], weapon.name.lower()
+    figure, victim, name = game[figure_id], game[data["victim"]], weapon.noun
     deed = "wrenches the {} free" if roll.success else "tugs at the {}, which stays stuck"
     game.note(f"{figure.name} {deed.format(name)}.", figure_id, roll)
     if roll.success and (grip := figure.grip(weapon.id)):
@@ -228,7 +228,7 @@ class Drop(Command):
         if figure.grip(self.weapon) is None:
             raise Refused(f"{figure.name} is not holding that.")
         drop(game, figure.id, self.weapon)
-        name = figure.sheet.weapon(self.weapon).name.lower()
+        name = figure.sheet.weapon(self.weapon).noun
         game.note(f"{figure.name} lets the {name} fall.", figure.id)
 
 
@@ -236,7 +236,7 @@ def drop_actions(game: Game, figure: Figure) -> Iterator[Action]:
     for weapon in held(figure) if game.state.actor is figure else ():
         yield Action(
             id=f"drop:{weapon.id}",
-            label=f"Drop the {weapon.name.lower()}",
+            label=f"Drop the {weapon.noun}",
             group="Free actions",
             command=Drop(weapon=weapon.id),
         )

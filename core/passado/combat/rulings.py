@@ -2,12 +2,15 @@
 
 from pydantic import Field
 
+from passado.combat.blows import Contest
+from passado.combat.conditions import afflicted
+from passado.combat.contests import outcome_for, regular, victory
 from passado.combat.skills import skill
 from passado.combat.staging import LONGEST_NAME
 from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin
-from passado.engine.rolls import Checked
+from passado.engine.rolls import Checked, Throw
 from passado.errors import Refused
 from passado.model.base import Frozen
 from passado.model.target import Target
@@ -20,9 +23,12 @@ class Effort(Frozen):
     skill: str
     """A skill or an attribute, as `skills.rollable` names it."""
     modifier: int = 0
+    dice: Throw | None = None
+    """Real ones, if they have been thrown already."""
 
     def target(self, game: Game) -> Target:
-        return skill(game[self.figure].sheet, self.skill).plus(self.modifier, "GM")
+        figure = game[self.figure]
+        return afflicted(figure, skill(figure.sheet, self.skill)).plus(self.modifier, "GM")
 
 
 class CallForRoll(Command):
@@ -40,40 +46,43 @@ class CallForRoll(Command):
     def run(self, game: Game) -> Procedure[None]:
         efforts = [self.effort, *filter(None, [self.against])]
         names = [on_map(game, effort.figure).name for effort in efforts]
-        scores = [effort.target(game).value for effort in efforts]
         if self.against and self.against.figure == self.effort.figure:
             raise Refused("A contest takes two figures.")
-        shift = _to_the_middle(scores) if self.against and self.regular else 0
-        rolls = []
-        for effort in efforts:
-            rolls.append((yield from self._roll(game, effort, shift)))
+        targets = [effort.target(game) for effort in efforts]
+        contest = None
         if self.against:
-            game.note(self._verdict(names, *rolls), self.effort.figure, secret=self.secret)
+            contest = regular(*targets) if self.regular else Contest(targets[0], targets[1])
+            targets = [contest.mine, contest.theirs]
+        asked = [(e, self._check(game, e, t)) for e, t in zip(efforts, targets, strict=True)]
+        for effort, question in asked:
+            if effort.dice:
+                question.real_total(effort.dice)
+        rolls = []
+        for effort, question in asked:
+            rolls.append((yield from self._roll(game, question, effort.dice)))
+        if contest:
+            lead = victory(contest, *rolls)
+            text = outcome_for(names[lead < 0], contest, abs(lead))
+            game.note(text, self.effort.figure, secret=self.secret)
 
-    def _roll(self, game: Game, effort: Effort, shift: int) -> Procedure[Checked]:
+    def _check(self, game: Game, effort: Effort, target: Target) -> Check:
         purpose = " ".join(self.purpose.split())
         deed = f"{game[effort.figure].name} rolls {effort.skill}{f' ({purpose})' * bool(purpose)}"
-        target = effort.target(game).plus(shift, "Regular Contest")
-        question = Check(
+        return Check(
             key="called",
             figure=effort.figure,
             title=deed,
             target=target,
             secret=self.secret,
+            leading=effort.dice is not None,
             reads=whole_margin if self.against and not self.regular else lambda margin: None,
         )
+
+    def _roll(self, game: Game, question: Check, dice: Throw | None) -> Procedure[Checked]:
+        # Dice may be waiting for the attack that this roll interrupts.
+        waiting, game.typed = game.typed, dice
         roll = yield from game.check(lambda: question)
+        game.typed = waiting
         result = f"a {'critical ' * roll.critical}{'success' if roll.success else 'failure'}"
-        game.note(f"{deed}: {result}.", effort.figure, roll, secret=self.secret)
+        game.note(f"{question.title}: {result}.", question.figure, roll, secret=self.secret)
         return roll
-
-    def _verdict(self, names: list[str], first: Checked, second: Checked) -> str:
-        lead = first.success - second.success if self.regular else first.margin - second.margin
-        if not lead:
-            return "Neither has won yet." if self.regular else "The contest is a tie."
-        return f"{names[lead < 0]} wins the contest{'' if self.regular else f', by {abs(lead)}'}."
-
-
-def _to_the_middle(scores: list[int]) -> int:
-    """What brings the lower score to 10, when both are so high or low that nobody could win."""
-    return 10 - min(scores) if max(scores) <= 6 or min(scores) >= 14 else 0

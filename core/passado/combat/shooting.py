@@ -60,7 +60,7 @@ def conclude(game: Game, verdict: Verdict) -> Procedure[None]:
 
 def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Procedure[Checked]:
     """Rolls to hit, and uses up the ammunition and the aim."""
-    shooter, name = game[strike.attacker], strike.weapon.name.lower()
+    shooter, name = game[strike.attacker], strike.weapon.noun
     mark, location = game[strike.defender].name, strike.location
     roll = yield from game.check(
         lambda: Check(
@@ -237,7 +237,7 @@ def _lob(game: Game, strike: Strike, at: Hex) -> Procedure[Verdict]:
 
 
 def _burst(game: Game, strike: Strike, at: Hex, off: int) -> Procedure[None]:
-    thrower, name = game[strike.attacker], strike.weapon.name.lower()
+    thrower, name = game[strike.attacker], strike.weapon.noun
     what = f"The {name}" if strike.mode.missile.thrown else "The shot"
     if strike.mode.missile.thrown:
         let_go(game, thrower.id, strike.weapon.id)

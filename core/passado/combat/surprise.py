@@ -1,6 +1,6 @@
 """Surprise: a side that was not ready for the fight starts it mentally stunned."""
 
-from passado.combat.conditions import health, roll_for
+from passado.combat.conditions import afflicted, health, roll_for
 from passado.combat.mooks import drop_if_beaten
 from passado.combat.turns import sides_standing
 from passado.dice import ONE_DIE, Dice
@@ -12,12 +12,12 @@ from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
 from passado.model.sheet import Trait
 from passado.model.target import Target
-from passado.wording import counted
+from passado.wording import counted, signed
 
 _LEADS_FROM_IQ = 6
 
 
-def _members(game: Game, side: str) -> list[Figure]:
+def members(game: Game, side: str) -> list[Figure]:
     return [f for f in game.state.figures.values() if f.side == side and not f.out]
 
 
@@ -31,55 +31,79 @@ class Surprise(Command):
 
     kind = "surprise"
     side: str | None = None
+    leaders: dict[str, str | None] = {}
+    """By side: a figure's id, or None for no leader. A side left out has its likeliest."""
 
     def run(self, game: Game) -> Procedure[None]:
         sides = sides_standing(game.state)
         if len(sides) < 2 or self.side not in (None, *sides):
             raise Refused("Surprise takes two sides on the map.")
-        yield from _partial(game, sides) if self.side is None else _total(game, self.side)
+        if self.side is None:
+            yield from _partial(game, {side: self._leader(game, side) for side in sides})
+        else:
+            yield from _total(game, self.side)
+
+    def _leader(self, game: Game, side: str) -> Figure | None:
+        if side not in self.leaders:
+            return likeliest_leader(game, side)
+        named = self.leaders[side]
+        leader = next((figure for figure in members(game, side) if figure.id == named), None)
+        if named and not leader:
+            raise Refused(f"The {side} side’s leader must be one of its own, and in the fight.")
+        return leader
 
 
 def _total(game: Game, side: str) -> Procedure[None]:
     roll = yield from game.roll(Roll(key="freeze", figure=None, title="Frozen for", dice=ONE_DIE))
     seconds = counted(roll.total, "second")
     game.note(f"The {side} side is taken by surprise, and freezes for {seconds}.", roll=roll)
-    for figure in _members(game, side):
+    for figure in members(game, side):
         quick = figure.sheet.has(Trait.COMBAT_REFLEXES)
         _startle(game, figure, 0 if quick else roll.total, eases=quick)
+        if quick:
+            working = "Combat Reflexes: only partly surprised"
+            game.note(f"{figure.name} does not freeze.", figure.id, working=working)
 
 
-def _leader(members: list[Figure]) -> Figure | None:
-    able = [figure for figure in members if figure.sheet.iq >= _LEADS_FROM_IQ]
+def likeliest_leader(game: Game, side: str) -> Figure | None:
+    able = [figure for figure in members(game, side) if figure.sheet.iq >= _LEADS_FROM_IQ]
     return max(able, key=lambda f: (f.sheet.skills.get("Tactics", 0), f.sheet.iq), default=None)
 
 
-def _alertness(members: list[Figure], rivals: list[Figure | None]) -> int:
-    leader = _leader(members)
-    reflexes = any(figure.sheet.has(Trait.COMBAT_REFLEXES) for figure in members)
+def _alertness(
+    side: list[Figure], leader: Figure | None, rivals: list[Figure | None]
+) -> dict[str, int]:
+    """What is added to the side's die, by its reason."""
+    quick = leader is not None and leader.sheet.has(Trait.COMBAT_REFLEXES)
+    followed = not quick and any(figure.sheet.has(Trait.COMBAT_REFLEXES) for figure in side)
+    terms = {"leader’s Combat Reflexes": 2 * quick, "a follower’s Combat Reflexes": int(followed)}
     if leader is None:
-        return reflexes - 2
+        return terms | {"no leader": -2}
     tactics = leader.sheet.skills.get("Tactics", 0)
     smarter = all(rival is None or leader.sheet.iq > rival.sheet.iq for rival in rivals)
-    quick = leader.sheet.has(Trait.COMBAT_REFLEXES)
-    return reflexes + quick + smarter + (tactics > 0) + (tactics >= 20)
+    return terms | {"smarter leader": int(smarter), "Tactics": (tactics > 0) + (tactics >= 20)}
 
 
-def _partial(game: Game, sides: list[str]) -> Procedure[None]:
+def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
     totals = {}
-    for side in sides:
-        rivals = [_leader(_members(game, other)) for other in sides if other != side]
-        dice = Dice(1, _alertness(_members(game, side), rivals))
+    for side, leader in leaders.items():
+        rivals = [rival for other, rival in leaders.items() if other != side]
+        terms = _alertness(members(game, side), leader, rivals)
+        dice = Dice(1, sum(terms.values()))
         roll = yield from game.roll(
             Roll(key="initiative", figure=None, title="Initiative", dice=dice)
         )
-        game.note(f"The {side} side rolls for initiative.", roll=roll)
+        reasons = [f"led by {leader.name}"] if leader else []
+        reasons += [f"{signed(value)} {why}" for why, value in terms.items() if value]
+        working = f"{roll.working}: {', '.join(reasons)}"
+        game.note(f"The {side} side rolls for initiative.", roll=roll, working=working)
         totals[side] = roll.total
-    slow = [side for side in sides if totals[side] < max(totals.values())]
+    slow = [side for side in leaders if totals[side] < max(totals.values())]
     if not slow:
         game.note("Nobody is caught off guard.")
     for side in slow:
         game.note(f"The {side} side is caught off guard.")
-        for figure in _members(game, side):
+        for figure in members(game, side):
             _startle(game, figure, 0, eases=True)
 
 
@@ -95,7 +119,7 @@ def shake_off_stun(game: Game, figure_id: str) -> Procedure[bool]:
     def wits(figure: Figure) -> Target:
         if effect.data["recovery"] == "HT":
             return health(figure)
-        target = Target(name="IQ", base=figure.sheet.iq)
+        target = afflicted(figure, Target(name="IQ", base=figure.sheet.iq))
         target = target.plus(6 * figure.sheet.has(Trait.COMBAT_REFLEXES), "Combat Reflexes")
         return target.plus(tries if effect.data.get("eases") else 0, "earlier tries")
 

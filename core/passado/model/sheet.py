@@ -8,6 +8,7 @@ from pydantic import Field
 from passado.dice import Dice
 from passado.model.base import Frozen
 from passado.model.effect import Effect
+from passado.model.nouns import noun
 
 MOST_HEXES = 37
 MOST_EXTRA_ATTACKS = 10
@@ -175,6 +176,11 @@ class Weapon(Frozen):
     large_shield: bool = False
 
     @property
+    def noun(self) -> str:
+        """Its name within a sentence."""
+        return noun(self.name)
+
+    @property
     def is_shield(self) -> bool:
         return self.block is not None or self.shield_bonus > 0
 
@@ -208,7 +214,7 @@ class BodyPart(Frozen):
     """The human part whose wounding rules it follows.
 
     A crippled arm or hand costs a grip only if its name has the word Arm or Hand, so a
-    wing or a tail can follow the arm. Any crippled leg or foot brings the figure down.
+    wing or a tail can follow the arm.
     """
     penalty: int = 0
     rolls: tuple[int, ...] = ()
@@ -262,6 +268,8 @@ class Sheet(Frozen):
     portrait: str = ""
     """A picture file, in base64."""
     notes: str = ""
+    import_notes: tuple[str, ...] = ()
+    """What was guessed or left out when it was read."""
     other_gear: tuple[str, ...] = ()
     """Names of equipment that only another edition's armory has."""
     source: "Sheet | None" = None

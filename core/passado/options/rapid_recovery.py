@@ -48,7 +48,7 @@ class Recover(FigureCommand):
         else:
             game.cure(figure.id, lambda e: e.kind == SWUNG and e.data["weapon"] == weapon.id)
         game.affect(figure.id, Effect(kind=ID, ends=figure.until_next_turn()))
-        yield from spend_effort(game, figure.id, f"hauls the {weapon.name.lower()} back")
+        yield from spend_effort(game, figure.id, f"hauls the {weapon.noun} back")
 
 
 def offer(game: Game, figure: Figure) -> Iterator[Action]:
@@ -57,7 +57,7 @@ def offer(game: Game, figure: Figure) -> Iterator[Action]:
             id=ID,
             label="Rapid Recovery",
             cost=effort_cost(game),
-            detail=f"Bring the {weapon.name.lower()} back on guard.",
+            detail=f"Bring the {weapon.noun} back on guard.",
             group=EFFORT,
             reason=_bar(game, figure),
             command=Recover(figure=figure.id),

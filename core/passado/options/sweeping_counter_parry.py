@@ -234,7 +234,7 @@ def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
     lead = sweep.margin + feint - attack.margin
     working = f"sweep {signed(sweep.margin)}{f' − {-feint} feint' if feint else ''}"
     working += f" against {signed(attack.margin)}"
-    name = f"{foe.name}’s {strike.weapon.name.lower()}"
+    name = f"{foe.name}’s {strike.weapon.noun}"
     if attack.fumble:
         lose_hold(game, foe.id, strike.weapon)
         return Verdict(strike, "missed", afterward=dazzle)

@@ -8,7 +8,7 @@ from passado.analysis.injury import prospect
 from passado.analysis.odds import attack_odds
 from passado.analysis.threats import Danger
 from passado.combat import anatomy
-from passado.combat.aiming import attack_damage
+from passado.combat.aiming import attack_damage, location_penalty
 from passado.combat.attack import Attack
 from passado.combat.blows import Location
 from passado.engine.command import Action
@@ -23,7 +23,7 @@ _SHORT = {"All-Out Attack": "all-out", "Move and Attack": "on the move", "Attack
 
 @dataclass(frozen=True)
 class Spot:
-    """A location to aim at. One stands for both of a pair."""
+    """A location to aim at. The easier of a pair stands for both."""
 
     location: Location
     name: str
@@ -53,16 +53,17 @@ def spots(card: AttackCard) -> list[Spot]:
         if location.id in entries:
             name = capitalized(location.name.removeprefix(f"{location.side} "))
             pairs.setdefault(name, []).append(Spot(location, name, entries[location.id]))
-    return [min(pair, key=_preference) for pair in pairs.values()]
+
+    def preference(spot: Spot) -> tuple[bool, bool, int]:
+        penalty = location_penalty(game[strike.defender], spot.location)
+        return not spot.entry.on, spot.entry.reason is not None, -penalty
+
+    return [min(pair, key=preference) for pair in pairs.values()]
 
 
 def is_human(card: AttackCard) -> bool:
     """Whether the foe has the shape that the body diagram draws."""
     return card.seen is not None and not card.seen[0][card.seen[1].defender].sheet.plan
-
-
-def _preference(spot: Spot) -> tuple[bool, bool]:
-    return not spot.entry.on, spot.entry.reason is not None
 
 
 def outlook(card: AttackCard, spot: Spot) -> Outlook | None:

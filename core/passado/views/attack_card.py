@@ -17,7 +17,7 @@ from passado.combat.anatomy import locations, trunk
 from passado.combat.areas import Area
 from passado.combat.attack import RANDOM, Attack, Opening, Openings
 from passado.combat.blows import Bodily, Strike
-from passado.combat.close.contests import chances
+from passado.combat.contests import chances
 from passado.combat.defense import NO_DEFENSE, DefenseCard
 from passado.combat.exchange import deed_of
 from passado.combat.exposure import POP_UP, THROUGH, exposure_to

@@ -1,21 +1,25 @@
 """A figure's scores, and the maneuvers and other actions that are open to it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from passado.combat.aiming import weapon_skill
 from passado.combat.choosing import ChooseManeuver, choices_for, misfit
+from passado.combat.conditions import PENALTY
 from passado.combat.edition import EDITION
-from passado.combat.guarding import hampered, resting_defenses
-from passado.combat.hands import held, missiles, ready_modes, wielded
+from passado.combat.guarding import present_defenses
+from passado.combat.hands import held, lame, legs_lost, missiles, ready_modes, wielded
+from passado.combat.holds import engaged
 from passado.combat.hooks import ACTIONS
 from passado.combat.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.model.figure import Condition, Cover, Figure
+from passado.views.eliding import elided
 from passado.views.shots import with_its_load
-from passado.wording import counted, number
+from passado.wording import counted, number, signed
 
 
 @dataclass(frozen=True)
@@ -38,23 +42,34 @@ class Summary:
 
 
 def _tile_name(weapon: str) -> str:
-    word = "".join(weapon.partition(",")[0].split()[-1:]).title()
-    return word if 0 < len(word) <= 8 else "Sword" if word.endswith("sword") else "Weapon"
+    words = [word for word in re.split(r"[,(]", weapon)[0].split() if word[0].isalpha()]
+    word = words[-1].title() if words else "Weapon"
+    kind = re.search(r"(?:sword|staff|bow|hammer|star|axe)$", word) if len(word) > 8 else None
+    return kind[0].title() if kind else elided(word, 8)
+
+
+def _slowing(figure: Figure) -> Iterator[str]:
+    if legs_lost(figure) and not lame(figure):
+        yield "limping"
+    for effect in figure.all(PENALTY):
+        if change := effect.data.get("move"):
+            yield f"{signed(change)} {effect.label}"
 
 
 def summary(game: Game, figure: Figure) -> Summary:
     edition, sheet = EDITION.of(game), figure.sheet
     wear = edition.wear(figure)
     load = f"Basic Move {sheet.basic_move}, encumbrance {sheet.encumbrance}"
-    scores = [Score("Move", str(edition.move(figure)), ", ".join([load, *wear]))]
-    defenses = {} if figure.out else resting_defenses(game, figure)
-    fences = any(mode.fencing for _, mode in ready_modes(game, figure))
+    scores = [Score("Move", str(edition.move(figure)), ", ".join([load, *wear, *_slowing(figure)]))]
+    defenses = present_defenses(game, figure)
     for kind in DefenseKind:
-        if target := defenses.get(kind):
-            target = hampered(game, figure, target)
-            mark = "F" if fences and kind is DefenseKind.PARRY else ""
+        if kind in defenses:
+            (_, _, parrying), target = defenses[kind]
+            mark = "F" if parrying and parrying.fencing else ""
             scores.append(Score(kind.title(), number(target.value) + mark, str(target)))
     arms = [*(ready_modes(game, figure) or wielded(figure)), *missiles(figure)]
+    if engaged(figure):
+        arms = [(weapon, mode) for weapon, mode in arms if 0 in mode.reach or mode.stocked]
     for weapon, mode in sorted(arms, key=lambda pair: pair[0].natural is not None)[:1]:
         skill = weapon_skill(game, figure, weapon, mode)
         working = f"{weapon.name}: {skill}; {mode.damage or mode.damage_text}"

@@ -120,7 +120,7 @@ def _menus(game: Game, card: DuelCard) -> Iterator[Menu]:
     yield Menu("attack", arm_name(strike.weapon, strike.mode), tuple(arms))
     guards = [_entry(game, card, "The best defense", defense=None)]
     for key, (kind, weapon, _) in defenses(game, figure).items():
-        label = f"{kind.title()} ({weapon.name.lower()})" if weapon else kind.title()
+        label = f"{kind.title()} ({weapon.noun})" if weapon else kind.title()
         guards.append(_entry(game, card, label, defense=key))
     yield Menu("defense", fighter.defense.name, tuple(guards))
     tempos = (
@@ -165,7 +165,7 @@ def _changes(game: Game, card: DuelCard) -> Iterator[Action]:
         fit = not weapon.natural and any(mode.melee for mode in weapon.modes)
         if fit and within_reach and not figure.grip(weapon.id):
             verb = "Pick up" if weapon.id in on_ground else "Draw"
-            changes[f"{verb} the {weapon.name.lower()}"] = Change(kind="pick-up", weapon=weapon.id)
+            changes[f"{verb} the {weapon.noun}"] = Change(kind="pick-up", weapon=weapon.id)
     for label, change in changes.items():
         detail = f"Skill is averaged with {new_skill(game, figure, change)}."
         yield _entry(game, card, label, detail, change=change)

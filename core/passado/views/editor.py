@@ -18,6 +18,7 @@ from passado.importers.mook import is_mook, read_mook
 from passado.importers.statblock.lists import read_skills, read_traits
 from passado.importers.terms import body_of
 from passado.model.sheet import Armor, BodyPart, Mode, Part, Sheet, Weapon
+from passado.views.shots import table_line
 from passado.wording import capitalized, number
 
 ATTRIBUTES = ("st", "dx", "iq", "ht")
@@ -39,6 +40,8 @@ _FROM_TRAITS: dict[str, Callable[[Mapping[str, int]], object]] = {
     "plan": implied_plan,
 }
 """Fields of the sheet that a typed trait sets too."""
+_LEVELED = re.compile(r"(?i)(?:DR|Damage Resistance|Night Vision|Hard to \w+)(?: \(.*\))?")
+"""Traits that say nothing without their level, even if it is 1."""
 _LOADS = ("no", "light", "medium", "heavy", "extra-heavy")
 
 
@@ -91,7 +94,10 @@ def skills_text(skills: Mapping[str, int]) -> str:
 
 
 def traits_text(traits: Mapping[str, int]) -> str:
-    return "; ".join(name if rank == 1 else f"{name} {rank}" for name, rank in traits.items())
+    return "; ".join(
+        name if rank == 1 and not _LEVELED.fullmatch(name) else f"{name} {rank}"
+        for name, rank in traits.items()
+    )
 
 
 def with_skills(draft: Draft, text: str) -> Draft:
@@ -197,7 +203,7 @@ def attack_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
 
 def _mode_text(mode: Mode) -> str:
     reach = ", ".join(str(yards or "C") for yards in mode.reach)
-    where = f"reach {reach}" if mode.melee else f"range {mode.missile.range or '?'}"
+    where = f"reach {reach}" if mode.melee else table_line(mode)
     parry = "" if mode.parry is None else f" · Parry {mode.parry}"
     damage = mode.damage or f"{mode.damage_text or 'damage'} (left to the GM)"
     return f"skill {mode.skill} · {damage} · {where}{parry}"

@@ -12,8 +12,9 @@ from passado.combat.allowance import (
     points_spent,
     unlike,
 )
+from passado.combat.contests import chances
 from passado.combat.edition import EDITION
-from passado.combat.evading import foes_along
+from passado.combat.evading import evasion, foes_along
 from passado.combat.footprint import runs_over
 from passado.combat.ground import can_cross
 from passado.combat.holds import holds_by
@@ -26,7 +27,7 @@ from passado.engine.game import Game
 from passado.geometry import Hex, arc_of
 from passado.model.route import Band, BandId, Gait, Route
 from passado.model.state import State
-from passado.wording import counted, listed, number
+from passado.wording import counted, listed, number, percent
 
 _BANDS: dict[Pace, BandId] = {
     Pace.STEP: "step",
@@ -114,9 +115,11 @@ class Moves:
     def _remarks(self, planner: Planner, fitting: list[Allowance], plan: Plan) -> list[str]:
         game, figure = planner.game, planner.figure
         end, foes = plan.strides[-1].hex, planner.going.foes
-        remarks = [
-            f"Must evade {game[foe].name}" for foe in foes_along(game, figure.id, plan.strides)
-        ]
+        remarks = []
+        for foe, origin in foes_along(game, figure.id, plan.strides).items():
+            contest = evasion(figure, game[foe], origin)
+            scores = f"{contest.mine.value} against {contest.theirs.value}"
+            remarks.append(f"Must evade {game[foe].name}: {scores}, {percent(chances(contest)[0])}")
         passed = (
             foes[s.hex] for s in plan.strides if s.hex in foes and s.hex not in (end, figure.hex)
         )

@@ -15,6 +15,7 @@ from passado.errors import Refused
 from passado.model.figure import SIDES, Drops, Figure, Temperament
 from passado.model.state import State
 from passado.views.attack_card import Menu, tidied
+from passado.views.eliding import elided
 from passado.wording import capitalized
 
 _FOES_TRIED = 6
@@ -44,7 +45,7 @@ def _pick(figures: Sequence[Figure], field: str, labels: dict[str, str], detail:
 
 
 def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
-    sides = {side: side[:12] for side in (*SIDES, *(figure.side for figure in figures))}
+    sides = {side: elided(side, 16) for side in (*SIDES, *(figure.side for figure in figures))}
     menus = [
         _pick(figures, "side", sides, "The side that it fights on."),
         _switch(figures, "player", "Player’s", "The players see through its eyes."),
@@ -77,7 +78,7 @@ def hand_menus(figure: Figure) -> list[Menu]:
         away = equip(weapon=held or arms[0].id, place="away")
         empty = None if held else "it holds nothing"
         entries.append(Action(id="empty", label="Empty", reason=empty, command=away))
-        name = figure.sheet.weapon(held).name[:18] if held else "empty"
+        name = elided(figure.sheet.weapon(held).name, 26) if held else "empty"
         menus.append(Menu(f"{hand}-hand", f"{hand.title()} hand: {name}", tuple(entries)))
     return menus
 

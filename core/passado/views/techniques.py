@@ -57,7 +57,7 @@ def mark_menus(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     entries = []
     if strike.prize:
         for weapon in prizes(foe):
-            on, label = weapon.id == strike.prize.id, f"At the {weapon.name.lower()}"
+            on, label = weapon.id == strike.prize.id, f"At the {weapon.noun}"
             entries.append(entry(command.but(location=weapon.id), weapon.id, label, on))
     elif strike.technique.mark == "part" and strike.location:
         for part in handholds(game, foe):

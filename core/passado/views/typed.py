@@ -48,11 +48,15 @@ def set_points(figure: Figure, hp: str, fp: str) -> SetPoints:
     return SetPoints(figure=figure.id, hp=score(hp, figure.hp, "HP"), fp=score(fp, figure.fp, "FP"))
 
 
-def afflict(figure_id: str, name: str, attack: str, defense: str, turns: str) -> Afflict:
+def afflict(
+    figure_id: str, name: str, attack: str, defense: str, move: str, rolls: str, turns: str
+) -> Afflict:
     return Afflict(
         figure=figure_id,
         condition=name,
         attack=_whole(attack, "The attack modifier"),
         defense=_whole(defense, "The defense modifier"),
+        move=_whole(move, "The change to Move"),
+        rolls=_whole(rolls, "The modifier to other rolls"),
         seconds=abs(_whole(turns, "The turns")),
     )

@@ -17,6 +17,7 @@ from passado.geometry import COMPASS, Arc
 from passado.importers.maps import ImportedMap
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.state import State
+from passado.views.editor import traits_text
 from passado.wording import capitalized, counted, duration, listed, number
 from passado_gui.cli.output import Answer, line, table
 
@@ -89,8 +90,7 @@ def _sheet_rows(profile: Profile) -> Iterator[tuple[str, str]]:
         parts.setdefault(dr, []).append(part)
     armored = [f"{dr} on {listed(parts[dr])}" for dr in sorted(parts, reverse=True) if dr]
     yield "DR", "; ".join(armored) or "none"
-    traits = (name if level == 1 else f"{name} {level}" for name, level in own.traits.items())
-    yield "Traits", "; ".join(traits) or "none"
+    yield "Traits", traits_text(own.traits) or "none"
     yield "Skills", "; ".join(f"{name}-{level}" for name, level in own.skills.items()) or "none"
 
 
@@ -192,7 +192,7 @@ def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: l
         "warnings": warnings,
     }
     heading = (
-        f"{attacker.name}’s {match.strike.weapon.name.lower()} against {defender.name}, "
+        f"{attacker.name}’s {match.strike.weapon.noun} against {defender.name}, "
         f"from the {arc} at {counted(match.yards, 'yard')}"
     )
     targets = [("Attack", match.attack), *((kind.title(), best[kind]) for kind in best)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.blows import Bodily
+from passado.combat.bodies import handed
 from passado.combat.hands import free_hands
 from passado.model.figure import Figure, Hand
 from passado.model.sheet import Damage, Mode, Part, Weapon
@@ -26,12 +27,18 @@ def using(technique: str, part: Part, *modes: Mode) -> Arms:
 
 
 def hands_to_use(figure: Figure) -> list[Hand]:
-    """A beast with no hands makes do with its jaws, which count as one."""
-    plan = figure.sheet.plan
-    handed = not plan or any("arm" in own.name.lower() or own.part is Part.HAND for own in plan)
-    return free_hands(figure)[: 2 if handed else 1]
+    """A beast's jaws take the place of its main hand, so that they hold one thing at a time."""
+    free = free_hands(figure)
+    return free if handed(figure.sheet) else [hand for hand in free if hand == "main"]
 
 
 def by_hand(technique: str, figure: Figure, mode: Mode) -> Arms:
+    if not handed(figure.sheet):
+        return using(technique, Part.TORSO, mode)
     usages = (BOTH_HANDS, ONE_HAND) if len(hands_to_use(figure)) == 2 else (ONE_HAND,)
     return using(technique, Part.HAND, *(mode.but(usage=usage) for usage in usages))
+
+
+def grasp_bars(figure: Figure) -> Iterator[str]:
+    if not handed(figure.sheet) and not hands_to_use(figure):
+        yield "it has nothing else to take hold with"

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from passado.combat.blows import Hit
-from passado.combat.bodies import WOUNDING
+from passado.combat.bodies import WOUNDING, multiplied
 from passado.combat.hands import let_go
 from passado.engine.game import Game
 from passado.model.effect import Effect
@@ -45,10 +45,12 @@ def batter(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
     through = max(0, hit.basic - math.floor(dr / hit.damage.divisor))
     times = WOUNDING[_body(weapon)].get(hit.damage.type, Fraction(1))
     harm = max(1, math.floor(through * times)) if through else 0
-    name, left = weapon.name.lower(), was - harm
+    name, left = weapon.noun, was - harm
     working = f"{hit.damage.dice} rolls {hit.basic} − DR {dr} = {through}"
     if harm:
-        working += f", × {times} = {harm}" * (times != 1) + f" · HP {was} → {max(0, left)}"
+        working += (
+            f", {multiplied(times)} = {harm}" * (times != 1) + f" · HP {was} → {max(0, left)}"
+        )
         game.cure(owner, lambda e: e.kind == BATTERED and e.data["weapon"] == weapon.id)
     fate = "breaks" if left <= 0 else "is damaged" if harm else "takes no harm"
     text = f"{game[owner].name}’s {name} {fate}."

@@ -1,16 +1,15 @@
-"""Quick and Regular Contests between two fighters."""
+"""The contests of close combat."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from passado.combat.blows import Contest, Strike
 from passado.combat.conditions import best_of, dexterity, shock
+from passado.combat.contests import outcome_for, victory
 from passado.combat.edition import EDITION
 from passado.combat.exchange import deed_of
-from passado.dice import THREE_DICE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin
-from passado.engine.rolls import Checked, Outcome
+from passado.engine.rolls import Checked
 from passado.model.figure import Figure
 from passado.model.target import Target
 
@@ -29,33 +28,6 @@ def leverage(game: Game, figure: Figure, *, acting: bool) -> Target:
     """Its best of ST, DX and a grappling skill. Shock never counts against one who resists."""
     agility = best_of(figure, dexterity(figure), *GRAPPLING_SKILLS)
     return best(strength(game, figure), agility.plus(shock(figure) * acting, "shock"))
-
-
-def regular(mine: Target, theirs: Target) -> Contest:
-    """Scores that are both very high or both very low are moved together, or it would never end."""
-    lower = min(mine.value, theirs.value)
-    shift = 10 - lower if lower >= 14 or max(mine.value, theirs.value) <= 6 else 0
-    why = f"as both are {'high' if shift < 0 else 'low'}"
-    return Contest(mine.plus(shift, why), theirs.plus(shift, why), regular=True)
-
-
-def _victory(contest: Contest, mine: Outcome, theirs: Outcome) -> int:
-    return mine.success - theirs.success if contest.regular else mine.margin - theirs.margin
-
-
-def chances(contest: Contest) -> tuple[Fraction, Fraction, Fraction]:
-    """Of winning, of a tie, and of losing."""
-
-    def outcomes(target: Target) -> list[tuple[Outcome, Fraction]]:
-        check = Check(key="", figure="", title="", target=target)
-        return [(check.outcome(total), chance) for total, chance in THREE_DICE.chances().items()]
-
-    wins = ties = Fraction()
-    answers = outcomes(contest.theirs)
-    for mine, chance in outcomes(contest.mine):
-        wins += chance * sum(share for o, share in answers if _victory(contest, mine, o) > 0)
-        ties += chance * sum(share for o, share in answers if _victory(contest, mine, o) == 0)
-    return wins, ties, 1 - wins - ties
 
 
 def hold_contest(
@@ -84,10 +56,8 @@ def hold_contest(
             reads=reads,
         )
     )
-    margin = _victory(scores(), mine, theirs)
-    by = "" if scores().regular else f" by {abs(margin)}"
-    result = f"{'loses' if margin > 0 else 'wins'}{by}" if margin else "neither gives way"
-    game.note(f"{game[defender].name} resists, and {result}.", defender, theirs)
+    margin = victory(scores(), mine, theirs)
+    game.note(outcome_for(game[defender].name, scores(), -margin), defender, theirs)
     return margin, mine
 
 

@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 from passado.combat.aiming import attack_damage, weapon_skill
 from passado.combat.blows import Contest, Strike, Technique, Verdict
-from passado.combat.close.bodily import Arms, by_hand, skilled, using
+from passado.combat.close.bodily import Arms, by_hand, grasp_bars, skilled, using
 from passado.combat.close.breaking import batter, hp_left, sturdiness
 from passado.combat.close.contests import (
     GRAPPLING_SKILLS,
     best,
-    chances,
     hold_contest,
-    regular,
     strength,
 )
 from passado.combat.close.grapple import seize
 from passado.combat.close.wrestling import contest_bars
 from passado.combat.conditions import dexterity
+from passado.combat.contests import chances, regular
 from passado.combat.ground import can_cross
 from passado.combat.hands import drop, grip_for, held, lose_hold, set_grip, unready, wielded
 from passado.combat.holds import holds_on, release
@@ -56,7 +55,7 @@ def _armed_against(figure: Figure, foe: Figure) -> Arms:
 
 def _aim(game: Game, strike: Strike, target: Target) -> Target:
     assert strike.prize
-    return target.plus(size_penalty(strike.prize), f"at the {strike.prize.name.lower()}")
+    return target.plus(size_penalty(strike.prize), f"at the {strike.prize.noun}")
 
 
 def _bars(game: Game, strike: Strike) -> Iterator[str]:
@@ -90,7 +89,7 @@ def _disarm_hints(game: Game, strike: Strike) -> Iterator[str]:
 def _disarm(game: Game, verdict: Verdict) -> Procedure[None]:
     strike, prize = verdict.strike, verdict.strike.prize
     assert prize
-    attacker, owner, name = strike.attacker, strike.defender, prize.name.lower()
+    attacker, owner, name = strike.attacker, strike.defender, prize.noun
     if not game[owner].grip(prize.id):
         return
     deed = f"{game[attacker].name} twists at the {name}"
@@ -135,7 +134,7 @@ DISARM = Technique(
 def _break_hints(game: Game, strike: Strike) -> Iterator[str]:
     assert strike.prize
     dr, left = sturdiness(strike.prize)[0], hp_left(game[strike.defender], strike.prize)
-    yield f"The {strike.prize.name.lower()} has DR {dr} and {left} HP."
+    yield f"The {strike.prize.noun} has DR {dr} and {left} HP."
 
 
 def _break(game: Game, verdict: Verdict) -> Procedure[None]:
@@ -177,7 +176,7 @@ GRAB_WEAPON = Technique(
     arms=_grabbing,
     lacking="the foe holds no weapon",
     mark="weapon",
-    bars=_bars,
+    bars=lambda game, strike: [*_bars(game, strike), *grasp_bars(game[strike.attacker])],
     aim=lambda game, strike, target: target.plus(-4, "grabbing a weapon"),
     land=seize,
 )

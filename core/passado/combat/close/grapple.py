@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from passado.combat.aiming import LOCATION, location_penalty, posture_penalty
 from passado.combat.anatomy import find, locations
 from passado.combat.blows import Location, Strike, Technique, Verdict
+from passado.combat.bodies import grasp, handed
 from passado.combat.choosing import acting
-from passado.combat.close.bodily import ONE_HAND, by_hand, hands_to_use, skilled
+from passado.combat.close.bodily import ONE_HAND, by_hand, grasp_bars, hands_to_use, skilled
 from passado.combat.close.contests import GRAPPLING_SKILLS
 from passado.combat.exchange import aimed_at
 from passado.combat.ground import can_cross, place
@@ -72,6 +73,7 @@ def kneel_to_it(game: Game, strike: Strike) -> None:
 def _bars(game: Game, strike: Strike) -> Iterator[str]:
     if strike.location and strike.location.part in _OUT_OF_GRASP:
         yield f"the {strike.location.name} cannot be held"
+    yield from grasp_bars(game[strike.attacker])
 
 
 def _follow(game: Game, strike: Strike) -> bool:
@@ -84,6 +86,7 @@ def _follow(game: Game, strike: Strike) -> bool:
         return False
     place(game, attacker.id, foe.hex)
     enter(game, attacker.id, attacker.hex)
+    game.note(f"{attacker.name} follows {foe.name} into the next hex.", attacker.id)
     return True
 
 
@@ -108,8 +111,9 @@ def seize(game: Game, verdict: Verdict) -> None:
     )
     take_hold(game, hold)
     how = "both hands" if len(hold.hands) == 2 else "one hand"
-    text = f"{attacker.name} has {foe.name} by the {name}, with {how}."
-    game.note(text, foe.id, kind="condition")
+    how = how if handed(attacker.sheet) else f"its {grasp(attacker.sheet)}"
+    what = f"hold of {foe.name}’s {name}" if hold.prize else f"{foe.name} by the {name}"
+    game.note(f"{attacker.name} has {what}, with {how}.", foe.id, kind="condition")
 
 
 GRAPPLE = Technique(

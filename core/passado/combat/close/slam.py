@@ -28,7 +28,7 @@ from passado.engine.game import Game, Procedure
 from passado.model.figure import Figure
 from passado.model.sheet import Damage, Part
 from passado.model.turn import Stride
-from passado.wording import counted
+from passado.wording import counted, number
 
 _SUMO = ("Sumo Wrestling", "Sumo")
 _IMPACT = Damage(dice=ONE_DIE, type="cr")
@@ -49,6 +49,19 @@ def _impact(game: Game, strike: Strike, figure_id: str) -> Damage:
     dice = collision_dice(game[figure_id].sheet.hp, sum(_speeds(game, strike)))
     bonus = strike.weapon.shield_bonus if figure_id == strike.attacker else 0
     return Damage(dice=dice.plus(bonus), type="cr")
+
+
+def _impact_working(game: Game, strike: Strike) -> str:
+    own, toward = _speeds(game, strike)
+    speed = own + toward
+    parts = [f"speed {own} + {toward} head-on = {speed}" if toward else f"speed {own}"]
+    for figure in (game[strike.attacker], game[strike.defender]):
+        hp = figure.sheet.hp
+        dice = f"{number(hp * speed / 100)}, so {collision_dice(hp, speed)}"
+        parts.append(f"{figure.name}: HP {hp} × {speed} ÷ 100 = {dice}")
+    if bonus := strike.weapon.shield_bonus:
+        parts[1] += f", +{bonus} for the shield"
+    return " · ".join(parts)
 
 
 def _slam_bars(game: Game, strike: Strike) -> Iterator[str]:
@@ -72,6 +85,7 @@ def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
     damage, back = attack_damage(game, strike), _impact(game, strike, foe)
     assert damage
     origin, front = comes_from(game.state, strike), from_front(game, strike)
+    game.note("They collide.", attacker, working=_impact_working(game, strike))
     mine = yield from roll_hit(game, attacker, foe, damage, trunk(game, game[foe]))
     theirs = yield from roll_hit(game, foe, attacker, back, trunk(game, game[attacker]))
     yield from edition.wound(game, replace(mine, origin=origin, from_front=front))
@@ -83,10 +97,24 @@ def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
     if max(mine.basic, theirs.basic) >= max(1, 2 * min(mine.basic, theirs.basic)):
         loser = game[foe if mine.basic > theirs.basic else attacker]
         if not loser.posture.lying:
-            game.note(f"{loser.name} is bowled over.", loser.id, working=working, kind="condition")
+            game.note(
+                f"{loser.name} is bowled over.",
+                loser.id,
+                working=f"{working}: one is at least twice the other",
+                kind="condition",
+            )
             with edition.jolting(game, loser.id):
                 fall(game, loser.id)
-    elif mine.basic >= theirs.basic:
+    elif game[foe].posture.lying:
+        return
+    elif mine.basic < theirs.basic:
+        game.note(f"{game[foe].name} stands firm.", foe, working=f"{working}: the slam did less")
+    else:
+        game.note(
+            f"{game[foe].name} is staggered.",
+            foe,
+            working=f"{working}: at least as much, so a DX roll",
+        )
         with edition.jolting(game, foe):
             yield from keep_footing(game, foe)
 

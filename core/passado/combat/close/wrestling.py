@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 
 from passado.combat.aiming import posture_penalty
 from passado.combat.blows import Contest, Hit, Strike, Technique
+from passado.combat.bodies import handed
 from passado.combat.choosing import incapacity
 from passado.combat.close.bodily import Arms, hands_to_use, skilled, using
-from passado.combat.close.contests import best, leverage, regular, strength
+from passado.combat.close.contests import best, leverage, strength
 from passado.combat.close.grapple import handhold
 from passado.combat.conditions import fall, health
+from passado.combat.contests import regular
 from passado.combat.edition import EDITION
 from passado.combat.holds import (
     GRAPPLED,
@@ -126,7 +128,9 @@ def _pin_scores(game: Game, strike: Strike) -> Contest:
 
     def with_edge(target: Target, figure: Figure, other: Figure) -> Target:
         target = target.plus(3 * max(0, figure.sheet.size - other.sheet.size), "bigger")
-        return target.plus(3 * (hands(figure, other) > hands(other, figure)), "more free hands")
+        both = handed(figure.sheet) and handed(other.sheet)
+        more = both and hands(figure, other) > hands(other, figure)
+        return target.plus(3 * more, "more free hands")
 
     mine = with_edge(_together(game, strike, 3, lambda f: strength(game, f)), attacker, foe)
     return regular(mine.plus(strike.modifier, "GM"), with_edge(strength(game, foe), foe, attacker))
@@ -171,9 +175,9 @@ PIN = Technique(
 
 
 def _strangle_scores(game: Game, strike: Strike) -> Contest:
-    foe = game[strike.defender]
-    one_hand = _hands(_bodily(foe, strike.attacker, Part.NECK)) < 2
-    mine = strength(game, game[strike.attacker]).plus(-5 * one_hand, "one hand")
+    attacker, foe = game[strike.attacker], game[strike.defender]
+    one_hand = handed(attacker.sheet) and _hands(_bodily(foe, attacker.id, Part.NECK)) < 2
+    mine = strength(game, attacker).plus(-5 * one_hand, "one hand")
     return Contest(mine.plus(strike.modifier, "GM"), best(strength(game, foe), health(foe)))
 
 

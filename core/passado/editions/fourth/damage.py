@@ -6,11 +6,19 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from passado.combat.blows import ARMS, LEGS, Hit
-from passado.combat.bodies import PIERCING, WOUNDING, diffuse_limit, has_vitals, planned_dr
+from passado.combat.bodies import (
+    PIERCING,
+    WOUNDING,
+    diffuse_limit,
+    has_vitals,
+    multiplied,
+    planned_dr,
+    tolerance,
+)
 from passado.editions.fourth.body import SKULL_DR
 from passado.model.figure import Figure
 from passado.model.sheet import BodyPart, Part, Sheet
-from passado.wording import number, signed
+from passado.wording import signed
 
 CORRODED = "corroded"
 
@@ -136,16 +144,18 @@ def assess(figure: Figure, hit: Hit) -> Toll:
         whence = " with cover" if hit.cover_dr else " all over" if hit.large_area else ""
         rows.append((f"DR {worn}{whence}{lessened}", signed(-dr) if dr else "0"))
         working += f" − DR {dr} = {penetrating}"
-    if penetrating and times != 1:
-        shown = number(float(times)) if times.denominator <= 2 else str(times)
-        by_part = times != multiplier(figure.sheet, Part.TORSO, body.kind)
-        rows.append((hit.location.name.capitalize() if by_part else "Wounding", f"× {shown}"))
-        working += f", × {shown} = {harm}"
+    by_part = times != multiplier(figure.sheet, Part.TORSO, body.kind)
+    made_of = "" if by_part else tolerance(figure.sheet, body.kind)
+    if penetrating and (times != 1 or made_of):
+        why = hit.location.name if by_part else made_of or "wounding"
+        rows.append((why.capitalize(), multiplied(times)))
+        working += f", {multiplied(times)} {made_of}".rstrip() + f" = {harm}"
     if harm and not penetrating:
         rows.append(("Blunt trauma", str(harm)))
         working += f", blunt trauma {harm}"
     if (injury := body.injury(hit.basic)) < harm:
-        rows.append(("The most that one blow can take", str(injury)))
-        working += f", at most {injury}"
+        diffuse = " from a diffuse body" * (figure.sheet.body == "diffuse")
+        rows.append((f"The most that one blow can take{diffuse}", str(injury)))
+        working += f", at most {injury}{diffuse}"
     crippling = harm // body.cripples_at if body.cripples_at else 0
     return Toll(dr, penetrating, injury, crippling >= 1, crippling >= 2, tuple(rows), working)

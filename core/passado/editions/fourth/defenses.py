@@ -102,13 +102,13 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
     if weapon is None or mode is None:
         return
     if has_swung(figure, weapon.id):
-        yield f"the {weapon.name.lower()} is unbalanced, and has attacked"
+        yield f"the {weapon.noun} is unbalanced, and has attacked"
     grip = figure.grip(weapon.id)
     limit = figure.sheet.basic_lift * (2 if grip and grip.hand == "both" else 1)
     if (weight := _weight(game, defense.strike)) > limit:
         yield f"a blow of {number(weight)} lb is too heavy"
     if _breaks_on(game, defense.strike, weapon) > 6:
-        yield f"the {weapon.name.lower()} would shatter without stopping it"
+        yield f"the {weapon.noun} would shatter without stopping it"
 
 
 def _retreat_bars(game: Game, figure: Figure) -> Iterator[str]:

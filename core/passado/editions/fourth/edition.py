@@ -7,6 +7,7 @@ from fractions import Fraction
 from passado.combat import heights
 from passado.combat.blows import HEAD, Aim, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.combat.close import rules as close
+from passado.combat.conditions import slowed
 from passado.combat.edition import Edition
 from passado.combat.ground import SLOW
 from passado.combat.maneuver import MANEUVERS
@@ -92,7 +93,7 @@ class Fourth(Edition):
         return figure.sheet.basic_speed, figure.sheet.dx
 
     def move(self, figure: Figure) -> int:
-        return body.move(figure)
+        return slowed(figure, body.move(figure))
 
     def dodge(self, figure: Figure) -> int:
         return body.dodge(figure)

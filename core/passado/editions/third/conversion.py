@@ -104,10 +104,10 @@ def _changes(old: Sheet, new: Sheet) -> Iterator[str]:
         yield f"Fencing {fencing}"
     for was, now in zip(old.weapons, new.weapons, strict=True):
         if not now.natural and (differences := list(_differences(was, now))):
-            yield f"{now.name.lower()}: {', '.join(differences)}"
+            yield f"{now.noun}: {', '.join(differences)}"
     shields = [weapon for weapon in new.weapons if weapon.shield_bonus > derived.SMALL_SHIELD_PD]
     if shields and any(mode.fencing for weapon in new.weapons for mode in weapon.modes):
-        yield f"no fencing Parry while the {shields[0].name.lower()} is in hand"
+        yield f"no fencing Parry while the {shields[0].noun} is in hand"
     for piece in new.armor:
         if all(piece.name != was.name for was in old.armor):
             yield f"a suit of {piece.name.lower()}: PD {piece.pd}, DR {piece.dr}"

@@ -5,10 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.combat.blows import ARMS, LEGS, Hit, Location
-from passado.combat.bodies import WOUNDING, diffuse_limit, has_vitals, planned_dr
+from passado.combat.bodies import (
+    WOUNDING,
+    diffuse_limit,
+    has_vitals,
+    multiplied,
+    planned_dr,
+    tolerance,
+)
 from passado.model.figure import Figure
 from passado.model.sheet import Armor, BodyPart, Part, Sheet
-from passado.wording import number, signed
+from passado.wording import signed
 
 BULLETS = ("pi-", "pi", "pi+", "pi++")
 """Third edition has no piercing damage, and treats all of it as a bullet's."""
@@ -97,11 +104,13 @@ def assess(figure: Figure, hit: Hit) -> Toll:
 
     times = multiplier(figure.sheet, part, kind)
     injury = max(1, math.floor(penetrating * times)) if penetrating else 0
-    if penetrating and times != 1:
+    made_of = tolerance(figure.sheet, kind)
+    if penetrating and (times != 1 or made_of):
         by_part = times != multiplier(figure.sheet, Part.TORSO, kind)
-        shown = number(float(times)) if times.denominator <= 2 else str(times)
-        rows.append((location.name.capitalize() if by_part else "Wounding", f"× {shown}"))
-        working += f", × {shown} = {injury}"
+        made_of = "" if by_part else made_of
+        why = location.name if by_part else made_of or "wounding"
+        rows.append((why.capitalize(), multiplied(times)))
+        working += f", {multiplied(times)} {made_of}".rstrip() + f" = {injury}"
 
     full, limit = figure.sheet.hp, injury
     crippled = part is Part.EYE and penetrating > _BLINDS_ABOVE
@@ -114,6 +123,7 @@ def assess(figure: Figure, hit: Hit) -> Toll:
         limit = full * _BLOW_THROUGH[part]
     if injury > limit:
         injury = limit
-        rows.append((f"All that the {location.name} can take", str(limit)))
-        working += f", at most {limit} for the {location.name}"
+        what = "a diffuse body" if figure.sheet.body == "diffuse" else f"the {location.name}"
+        rows.append((f"All that {what} can take", str(limit)))
+        working += f", at most {limit} for {what}"
     return Toll(dr, injury, crippled, tuple(rows), working)

@@ -96,7 +96,7 @@ def _made(game: Game, defended: Defended) -> Procedure[None]:
     if weapon and mode:
         if turns := after_parry(figure, mode):
             unready(game, figure.id, weapon.id, turns)
-            text = f"{figure.name}’s {weapon.name.lower()} is unready after the parry."
+            text = f"{figure.name}’s {weapon.noun} is unready after the parry."
             game.note(text, figure.id, kind="condition")
         if roll.fumble:
             yield from fumble(Mishap(game, figure.id, strike.attacker, weapon, mode, parrying=True))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from passado.combat import heights
 from passado.combat.blows import Aim, Defense, Hit, Location, Strike, Verdict, Wound
 from passado.combat.close import rules as close
+from passado.combat.conditions import slowed
 from passado.combat.edition import Edition, Words
 from passado.combat.ground import SLOW
 from passado.combat.hooks import ACTIONS, ALLOWANCE
@@ -75,7 +76,7 @@ class Third(Edition):
         return figure.sheet.move, figure.sheet.basic_speed
 
     def move(self, figure: Figure) -> int:
-        return body.move(figure)
+        return slowed(figure, body.move(figure))
 
     def dodge(self, figure: Figure) -> int:
         return body.dodge(figure)

@@ -107,8 +107,7 @@ def maim(game: Game, figure_id: str, location: Location, seconds: int = 0) -> Pr
     how = "blinded" if location.part is Part.EYE else "numbed" if seconds else "crippled"
     game.note(f"{figure.name}’s {location.name} is {how}.", figure_id, kind="condition")
     yield from cripple(game, figure_id, location, how, seconds)
-    falls = game[figure_id].posture.lying and not figure.posture.lying
-    daze(game, figure_id, "the wound, and falls" if falls else "the wound")
+    daze(game, figure_id, "the wound")
 
 
 def _count_against(game: Game, figure: Figure, limb: Location, injury: int) -> None:

@@ -51,7 +51,7 @@ def jolting(game: Game, figure_id: str) -> Iterator[None]:
         grip = game[figure_id].grip(weapon.id)
         if mode.unbalanced and grip and not grip.unready:
             unready(game, figure_id, weapon.id)
-            text = f"{game[figure_id].name}’s {weapon.name.lower()} is no longer ready."
+            text = f"{game[figure_id].name}’s {weapon.noun} is no longer ready."
             game.note(text, figure_id, kind="condition")
 
 
@@ -67,12 +67,12 @@ def _choices(game: Game, figure: Figure) -> Iterator[Option]:
     for weapon in held(figure):
         if not weapon.is_shield and not stuck(figure, weapon.id):
             verb = "Finish sheathing" if _half_sheathed(figure, weapon.id) else "Sheathe"
-            yield Option(id=f"sheathe:{weapon.id}", label=f"{verb} the {weapon.name.lower()}")
+            yield Option(id=f"sheathe:{weapon.id}", label=f"{verb} the {weapon.noun}")
     yield something_else
 
 
 def _sheathe(game: Game, figure: Figure, weapon: Weapon) -> None:
-    name = weapon.name.lower()
+    name = weapon.noun
     if _half_sheathed(figure, weapon.id):
         let_go(game, figure.id, weapon.id, lost=False)
         game.note(f"{figure.name} sheathes the {name}.", figure.id)
@@ -104,7 +104,7 @@ def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
         game.affect(figure_id, Effect(kind=STRAPPING_ON))
     elif task == "pick-up":
         unready(game, figure_id, weapon_id)
-        game.note(f"The {weapon.name.lower()} needs one more Ready.", figure_id, kind="condition")
+        game.note(f"The {weapon.noun} needs one more Ready.", figure_id, kind="condition")
 
 
 STEP_AND_READY = replace(
@@ -177,7 +177,7 @@ class FastDraw(Command):
             roll = yield from roll_for(game, figure.id, "fast-draw", _FAST_DRAW, speed)
             set_grip(game, figure.id, grip_for(weapon, hand_for(game[figure.id], weapon) or "main"))
             how = "in a flash" if roll.success else "slowly, which takes the turn"
-            game.note(f"{figure.name} draws the {weapon.name.lower()} {how}.", figure.id, roll)
+            game.note(f"{figure.name} draws the {weapon.noun} {how}.", figure.id, roll)
             if not roll.success:
                 commit(game, STEP_AND_READY, acted=True)
 
@@ -186,7 +186,7 @@ def fast_draws(game: Game, figure: Figure) -> Iterator[Action]:
     for weapon in _drawable(figure) if game.state.actor is figure else ():
         yield Action(
             id=f"fast-draw:{weapon.id}",
-            label=f"Fast-draw the {weapon.name.lower()}",
+            label=f"Fast-draw the {weapon.noun}",
             detail="A failed roll makes it a Step and Ready.",
             group="Free actions",
             reason=_no_fast_draw(game, figure, weapon),
