@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from passado.combat.attack import Attack
 from passado.combat.ground import barrier
 from passado.combat.mapping import SwingDoor
 from passado.combat.movement import Move
@@ -18,6 +17,7 @@ from passado.engine.command import Command
 from passado.engine.questions import Choose
 from passado.geometry import Hex
 from passado.geometry.segments import Point
+from passado.importers import Imported
 from passado.maps import is_map
 from passado.model.route import Band, Gait, Route
 from passado.model.state import State
@@ -25,11 +25,13 @@ from passado.model.walls import WallKind
 from passado.storage import SUFFIX, is_fight_file
 from passado.views.fire import cover_remarks
 from passado.views.moving import Moves, arcs
+from passado.views.proposing import first_attack
 from passado.wording import capitalized
 from passado_gui.controller import Controller
 from passado_gui.map_editor import MapEditor
-from passado_gui.roster.arrivals import bring_in
+from passado_gui.roster.arrivals import bring_in, notes_on
 from passado_gui.roster.keeper import Keeper
+from passado_gui.roster.report import report
 
 _ARM = 1.5
 """Yards from which a figure can work a door."""
@@ -113,7 +115,7 @@ class MapHost(QObject):
         # What was chosen against one foe is kept for the next, unless it was for that body alone.
         state = self._controller.state
         if earlier is None or (earlier.foe != foe and earlier.technique):
-            earlier = Attack(foe=foe)
+            earlier = first_attack(self._controller.game, foe)
         elif earlier.foe != foe and state[earlier.foe].sheet.plan:
             earlier = earlier.but(location="torso")
         self._controller.preview(earlier.but(foe=foe, at=None))
@@ -139,7 +141,7 @@ class MapHost(QObject):
         self.keeper.bring(self.keeper.recruits(stock_id), at, self.side)
 
     def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
-        messages = []
+        messages, came = [], list[Imported]()
         for path in paths:
             if is_map(path):
                 self.editor.load(path)
@@ -147,7 +149,12 @@ class MapHost(QObject):
                 self.fight_dropped.emit(path)
                 return
             else:
-                messages.append(bring_in(self._controller, path, at, self.side))
+                news, figures = bring_in(self._controller, path, at, self.side)
+                messages.append(news)
+                came += figures
+        if notes := notes_on(came):
+            source = f"{len(came)} figures" if came[1:] else came[0].sheet.name
+            self.editor.form_opened.emit(report(source, notes))
         if told := "\n".join(filter(None, messages)):
             self._controller.said.emit(told)
 

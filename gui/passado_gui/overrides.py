@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from passado.combat import anatomy
-from passado.combat.attack import RANDOM, Attack
+from passado.combat.attack import RANDOM
 from passado.combat.blows import CRIPPLES
 from passado.combat.edition import EDITION
 from passado.combat.overrides import PLACES, Afflict, Equip, Relieve, Retag, SetPosture
@@ -22,12 +22,14 @@ from passado.engine.rolls import Throw
 from passado.model.events import Note
 from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Figure, Posture
 from passado.views import typed
+from passado.views.proposing import first_attack
 from passado.views.squads import squad_actions, tag_menus
 from passado.wording import capitalized
 from passado_gui.controller import Controller
 from passado_gui.docks.form import Entry, Form
 from passado_gui.docks.parts import fill_menu
-from passado_gui.docks.rolling import contest_form, roll_form
+from passado_gui.docks.rolling import contest_form, roll_form, surprise_form
+from passado_gui.roster.report import report
 from passado_gui.widgets import no_mnemonic
 
 _MOST_RIVALS = 20
@@ -66,7 +68,7 @@ class Overrides:
         actor, words = controller.state.actor, EDITION.of(controller.game).words
         add(menu, f"Inspect {figure.name}", partial(controller.select, [who]))
         if actor and actor is not figure:
-            add(menu, f"Attack with {actor.name}", partial(controller.preview, Attack(foe=who)))
+            add(menu, f"Attack with {actor.name}", partial(self._attack, who))
             self._do(menu, "Act now", ActNow(figure=who))
         self._duels(menu, figure)
         if actor:
@@ -87,11 +89,16 @@ class Overrides:
         self._tags(menu.addMenu("Side and role"), [figure])
         add(menu, "Rename…", partial(self._rename, figure))
         self._fill_for_sheet(menu, figure)
+        if notes := figure.sheet.import_notes:
+            add(menu, "Import notes", partial(self._open_form, report(figure.name, notes)))
         menu.addSeparator()
         copies = menu.addMenu("Add copies")
         for count in (1, 2, 3, 5, 9):
             self._do(copies, f"{count} more", CopyFigure(figure=who, copies=count))
         self._do(menu, "Remove from the map", RemoveFigure(figure=who))
+
+    def _attack(self, foe: str) -> None:
+        self._controller.preview(first_attack(self._controller.game, foe))
 
     def _fill_for_squad(self, menu: QMenu, figures: Sequence[Figure]) -> None:
         actions = squad_actions(self._controller.state, figures)
@@ -109,6 +116,9 @@ class Overrides:
 
     def roll(self, figures: Sequence[Figure]) -> None:
         self._open_form(roll_form(self._controller, figures))
+
+    def surprise(self) -> None:
+        self._open_form(surprise_form(self._controller))
 
     def _rolls(self, menu: QMenu, figure: Figure) -> None:
         controller = self._controller
@@ -198,6 +208,8 @@ class Overrides:
             Entry("Name", hint="Dazzled"),
             Entry("To attack", hint="−2"),
             Entry("To defend", hint="−1"),
+            Entry("Move", hint="−2"),
+            Entry("Other rolls", hint="DX, IQ and called rolls"),
             Entry("Turns", hint="until it is lifted"),
         )
 

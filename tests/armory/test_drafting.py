@@ -79,7 +79,7 @@ def test_taking_off_armor_lightens_the_load():
 
 def test_the_gms_own_gear_is_used_like_the_armorys():
     own = [
-        own_weapon("Falx", "Rapier", "SW + 2 cutting or thr imp", "1,2", "", "0U", "10", "4 lb"),
+        own_weapon("Falx", "Rapier", "SW + 2 cutting or thr imp", "1,2", "0U", "10", "4 lb"),
         own_armor("Bone Mail", "3*", "Torso", "30"),
     ]
     draft = editor.without_gear(fencer(), 0)

@@ -26,11 +26,41 @@ _MUSCLE = re.compile(r"(thr|sw)(?:ust|ing)? ?(?:([+-]) ?(\d{1,2}))?")
 _RANGE = re.compile(r"x?\d{1,5}(?:\.\d)?(?:/x?\d{1,5}(?:\.\d)?)?")
 
 
+_COLUMNS = {
+    "Acc": (r"\+?\d{1,2}", "2"),
+    "RoF": (r"[1-9]\d{0,2}(?:x[1-9]\d{0,2})?", "3, or 2x9 for shot"),
+    "Shots": (r"(?:t|[1-9]\d{0,3}(?:\+\d)?)(?:\(\d{1,3}i?\))?", "1(2), 6(3i) or T"),
+    "Bulk": (r"-?\d{1,2}", "-4"),
+    "Rcl": (r"[1-9]\d?", "2"),
+}
+
+
+def _column(name: str, typed: str, yards: str) -> str:
+    cell, (form, example) = _plain(typed).replace(" ", ""), _COLUMNS[name]
+    if cell and not yards:
+        raise Refused(f"{name} is for a weapon with a range.")
+    if cell and not re.fullmatch(form, cell):
+        raise Refused(f"Write the {name} like {example}.")
+    return cell
+
+
 def own_weapon(
-    name: str, skill: str, damage: str, reach: str, yards: str, parry: str, st: str, weight: str
+    name: str,
+    skill: str,
+    damage: str,
+    reach: str = "",
+    parry: str = "",
+    st: str = "",
+    weight: str = "",
+    yards: str = "",
+    accuracy: str = "",
+    rate: str = "",
+    shots: str = "",
+    bulk: str = "",
+    recoil: str = "",
 ) -> Item:
     """`damage` may offer several, as in `sw+1 cut or thr+2 imp`. With a range, it shoots."""
-    name, yards = clean_name(name), _plain(yards).replace(" ", "")
+    name, yards = clean_name(name), re.sub("[ ,]", "", _plain(yards))
     reach, parry, st = _plain(reach).upper(), _plain(parry).upper().replace(" ", ""), _plain(st)
     if yards and not _RANGE.fullmatch(yards):
         raise Refused("Write the range like 100/150, or x10/x15 for multiples of ST.")
@@ -42,6 +72,8 @@ def own_weapon(
         raise Refused("Write the parry like 0, -1, 0F, 0U or No.")
     if not re.fullmatch(r"(?:\d{1,3}[†‡]?)?", st):
         raise Refused("Write the ST as a number, with † after it for two hands.")
+    typed = dict(zip(_COLUMNS, (accuracy, rate, shots, bulk, recoil), strict=True))
+    acc, rof, held, bulky, kick = (_column(key, cell, yards) for key, cell in typed.items())
     attacks = tuple(
         Attack(
             usage="Shoot" if yards else "Swing" if each.startswith("sw") else "Thrust",
@@ -51,6 +83,11 @@ def own_weapon(
             parry="" if yards or parry == "NO" else parry or "0",
             st=st,
             range=yards,
+            accuracy=int(acc or 0),
+            rate=rof,
+            shots=held.replace("t", "T"),
+            bulk=-abs(int(bulky or 0)),
+            recoil=int(kick or 1),
         )
         for each in map(_damage, re.split(r" or |[,;/]", _plain(damage))[:6])
     )

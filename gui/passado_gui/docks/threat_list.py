@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from passado.analysis.threats import Danger
 from passado.views.advice import danger_words
+from passado.views.eliding import elided
 from passado.wording import percent
 from passado_gui.docks.parts import boxed, column, figures, heading, row, text
 from passado_gui.widgets import label
@@ -17,7 +18,7 @@ def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
     layout = column(heading("Could strike there next turn", "lands" * bool(dangers)), spacing=3)
     for danger in dangers[:_MOST_LISTED]:
         how = text(danger_words(danger), "muted", 12)
-        line = row(label(danger.foe.name[:18]), how, figures(percent(danger.lands), "bad"))
+        line = row(label(elided(danger.foe.name, 18)), how, figures(percent(danger.lands), "bad"))
         line.setStretch(1, 1)
         layout.addLayout(line)
     if not dangers:

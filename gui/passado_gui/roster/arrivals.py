@@ -1,44 +1,44 @@
 """Bringing the fighters in a character file onto the map."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from passado.combat.mustering import Muster, Recruit, ReplaceSheet, namesake
-from passado.combat.overrides import Remark
-from passado.combat.squads import together
 from passado.errors import BadFile
 from passado.geometry import Hex
 from passado.importers import Imported, read_sheets
+from passado.model.sheet import Sheet
 from passado.wording import counted
 from passado_gui.controller import Controller
+from passado_gui.roster.report import log_line
 
-_REMARK = 1500
 
-
-def bring_in(controller: Controller, path: Path, at: Hex, side: str | None) -> str:
-    """Returns what to tell the GM, if anything."""
+def bring_in(
+    controller: Controller, path: Path, at: Hex, side: str | None
+) -> tuple[str, Sequence[Imported]]:
+    """Returns what to tell the GM, if anything, and those who came."""
     try:
         figures = read_sheets(path)
     except BadFile as error:
-        return str(error)
+        return str(error), ()
     first, *others = figures
     known = None if others or first.side else namesake(controller.state, first.sheet, at)
     came: Sequence[Imported]
     if known:
-        came = figures if controller.do(ReplaceSheet(figure=known.id, sheet=first.sheet)) else []
-        news = f"{known.name} has the new sheet, and the same wounds"
+        newer = first.over_a_figure()
+        came = [newer] if controller.do(ReplaceSheet(figure=known.id, sheet=_noted(newer))) else []
+        news = f"{known.name} has the new sheet, and the same wounds."
     else:
         came = _muster(controller, figures, at, side)
         short = f" of {len(figures)}" if len(came) < len(figures) else ""
-        news = f"{counted(len(came), 'figure')}{short} came in from {path.name}"
-        news = news if others or first.side else f"{first.sheet.name} came in"
-    notes = list(_notes(came, named=bool(others)))
-    if parts := textwrap.wrap(" ".join(notes), _REMARK):
-        remarks = (Remark(text=f"Reading {path.name[:200]}: {p}", secret=True) for p in parts)
-        controller.do(together(remarks))
-        return f"{news}, with {counted(len(notes), 'note')}: see the log."
-    return f"{news}." if came and (known or others or first.side) else ""
+        news = f"{counted(len(came), 'figure')}{short} came in from {path.name}."
+    if notes := notes_on(came):
+        controller.do(log_line(path.name, notes))
+    return news if came and (known or others or first.side) else "", came
+
+
+def _noted(imported: Imported) -> Sheet:
+    return imported.sheet.but(import_notes=imported.warnings)
 
 
 def _muster(
@@ -47,7 +47,7 @@ def _muster(
     """Rows that name no side stay together. Returns those for whom there was room."""
     added: list[str] = []
     for each in figures:
-        recruit = Recruit(sheet=each.sheet, injury=each.injury, fatigue=each.fatigue)
+        recruit = Recruit(sheet=_noted(each), injury=each.injury, fatigue=each.fatigue)
         if not controller.do(Muster(recruits=(recruit,), hex=at, side=each.side or side)):
             break
         added.append(next(reversed(controller.state.figures)))
@@ -58,11 +58,10 @@ def _muster(
     return figures[: len(added)]
 
 
-def _notes(figures: Sequence[Imported], *, named: bool) -> Iterator[str]:
-    """Each warning once, with all whom it is about."""
+def notes_on(figures: Sequence[Imported]) -> list[str]:
+    """Each warning once, with all whom it is about if there are several."""
     about: dict[str, dict[str, None]] = {}
     for each in figures:
         for warning in each.warnings:
             about.setdefault(warning, {})[each.sheet.name] = None
-    for warning, names in about.items():
-        yield f"{', '.join(names)}: {warning}" if named else warning
+    return [f"{', '.join(names)}: " * (len(figures) > 1) + told for told, names in about.items()]

@@ -90,6 +90,7 @@ class Builder(QWidget):
         self.armory = ArmoryField()
         self._gear, self._form = scrolling(), Slot()
         self._form.hide()
+        self._usual = QWidget()
         self._rows: list[tuple[QLabel, QSpinBox]] = []
         self.setLayout(layout := row(boxed(self._left()), boxed(self._right()), spacing=22))
         layout.setContentsMargins(0, 12, 0, 0)
@@ -141,10 +142,11 @@ class Builder(QWidget):
             self._forget,
             None,
         )
-        layout = column(heading("Weapons and armor"), armory, own, self._form, self._gear)
-        layout.setStretch(4, 1)
-        layout.addLayout(heading("Body"))
-        layout.addWidget(self._body)
+        usual = column(armory, own, self._gear, heading("Body"), self._body)
+        usual.setStretch(2, 1)
+        self._usual.setLayout(usual)
+        layout = column(heading("Weapons and armor"), self._form, self._usual, None)
+        layout.setStretch(2, 1)
         return layout
 
     def _stock_armory(self) -> None:
@@ -266,14 +268,21 @@ class Builder(QWidget):
 
     def _ask(self, make: Callable[[Callable[[Item], bool]], Form]) -> None:
         card = FormCard(make(self._make))
-        card.closed.connect(lambda: self._form.hold(None))
-        self._form.hold(card)
+        card.closed.connect(lambda: self._show_form(None))
+        self._show_form(card)
         card.setFocus()
+
+    def _show_form(self, card: FormCard | None) -> None:
+        """In place of the gear, since there is no room for both on a small screen."""
+        self._form.hold(None)
+        self._usual.setVisible(card is None)
+        self._form.hold(card)
 
     def _make(self, item: Item) -> bool:
         if not self._keeper.change(lambda roster: roster.with_gear(item)):
             raise Refused(self._keeper.refusal)
         self._stock_armory()
+        self._show_form(None)
         self._add(item.name)
         return True
 
@@ -282,7 +291,7 @@ class Builder(QWidget):
         if isinstance(form, FormCard) and entered and form.isAncestorOf(self.focusWidget()):
             form.submit()
         elif form and event.key() == Qt.Key.Key_Escape:
-            self._form.hold(None)
+            self._show_form(None)
         elif entered and any(box.hasFocus() for _, box in self._rows):
             self.armory.setFocus()
         else:

@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
 from passado.combat.mustering import Recruit, ReplaceSheet
-from passado.combat.overrides import Remark
 from passado.errors import Refused
 from passado.model.figure import Figure
 from passado.model.sheet import Sheet
 from passado.storage.roster import Member
 from passado.views import editor
 from passado_gui.roster.editor import Outlet, SheetEditor
+from passado_gui.roster.report import log_line
 
 if TYPE_CHECKING:
     from passado_gui.window import Window
@@ -72,12 +72,12 @@ class Desk(QObject):
         return dialog
 
     def _add(self, was: Recruit | None, sheet: Sheet, warnings: tuple[str, ...]) -> None:
+        sheet = sheet.but(import_notes=warnings or sheet.import_notes)
         table, recruit = self._window.table, _with_sheet(was, sheet)
         at, side = table.board.center_hex(), table.host.side
         self._attempt(lambda: self._keeper.bring([recruit], at, side))
         if warnings:
-            text = f"Reading {sheet.name}: {' '.join(warnings)}"
-            self._controller.do(Remark(text=text[:2000], secret=True))
+            self._controller.do(log_line(sheet.name, warnings))
 
     def _keep(self, was: Recruit | None, sheet: Sheet, warnings: tuple[str, ...]) -> None:
         instead_of = was.name if isinstance(was, Member) else ""

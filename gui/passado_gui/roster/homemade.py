@@ -13,13 +13,24 @@ def weapon_form(take: Callable[[Item], bool]) -> Form:
         Entry("Name"),
         Entry("Skill", "Broadsword", choices={skill: skill for skill in WEAPON_SKILLS}),
         Entry("Damage", hint="sw+1 cut or thr+2 imp"),
-        Entry("Reach", hint="1, or C,1, or 1-3*"),
-        Entry("Range", hint="only if it shoots: 100/150"),
-        Entry("Parry", hint="0, -1, 0F, 0U or No"),
-        Entry("ST", hint="10, or 10† for two hands"),
-        Entry("Weight", hint="pounds"),
+        Entry("Reach", hint="1, C,1 or 1-3*"),
+        Entry("Parry", hint="0, 0F, 0U, No", beside=True),
+        Entry("ST", hint="10† two hands"),
+        Entry("Weight", hint="pounds", beside=True),
+        Entry("Range", hint="100/150"),
+        Entry("Acc", hint="0", beside=True),
+        Entry("RoF", hint="1"),
+        Entry("Shots", hint="6(3i), or T", beside=True),
+        Entry("Bulk", hint="0"),
+        Entry("Rcl", hint="1", beside=True),
     )
-    return Form("A weapon of your own", entries, lambda *typed: take(own_weapon(*typed)))
+    assumed = (
+        "Left empty: reach 1, Parry 0, no least ST and no weight. With a range it shoots instead:"
+        " Acc 0, RoF 1, Bulk 0, Rcl 1, and it never needs reloading."
+    )
+    return Form(
+        "A weapon of your own", entries, lambda *typed: take(own_weapon(*typed)), remark=assumed
+    )
 
 
 def armor_form(take: Callable[[Item], bool]) -> Form:

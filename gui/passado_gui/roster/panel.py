@@ -104,8 +104,9 @@ class RosterPanel(Panel):
         self.search.on_enter = self.fighters.add_current
         self.sides = QComboBox()
         self.sides.setAccessibleName("Side for new figures")
+        self.sides.setToolTip(plain_tip("The side that new figures join"))
         self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.sides.addItem("Any side", None)
+        self.sides.addItem("Any", None)
         for side in SIDES:
             self.sides.addItem(side, side)
         self.count = QSpinBox(prefix="× ", minimum=1, maximum=_MOST_AT_ONCE)

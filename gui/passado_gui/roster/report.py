@@ -1,0 +1,20 @@
+"""What an import guessed or left out, as a list for the dock."""
+
+from collections.abc import Sequence
+
+from passado.combat.overrides import Remark
+from passado.wording import counted
+from passado_gui.docks.form import Form
+
+_MOST_LISTED = 200
+
+
+def report(source: str, notes: Sequence[str]) -> Form:
+    more = len(notes) - _MOST_LISTED
+    lines = (*notes[:_MOST_LISTED], *[f"And {more} more, on their figures."] * (more > 0))
+    return Form(f"{source}: guessed, or left to you", (), lambda: True, "Done", lines=lines)
+
+
+def log_line(source: str, notes: Sequence[str]) -> Remark:
+    text = f"Reading {source[:200]} left {counted(len(notes), 'note')}"
+    return Remark(text=f"{text}: right-click the figure for Import notes.", secret=True)
