@@ -140,6 +140,10 @@ class MapHost(QObject):
     def drop_stock(self, stock_id: str, at: Hex) -> None:
         self.keeper.bring(self.keeper.recruits(stock_id), at, self.side)
 
+    def add_stock(self, stock_id: str, near: Hex) -> None:
+        """For a fighter that was picked from the roster, and not dragged to a place."""
+        self.keeper.bring(self.keeper.recruits(stock_id), near, self.side, apart=True)
+
     def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
         messages, came = [], list[Imported]()
         for path in paths:

@@ -31,11 +31,11 @@ def approach(
         return not overrun(state, allowance, turn, turn.path + strides)
 
     here = line_to(state, figure, foe, weapon, mode)
-    moves = moves and not planner.rooted
     if here and here.ahead:
-        if moves and not here.yards and (about := _squaring_up(figure, foe)) and fits(about):
+        about = _squaring_up(figure, foe) if moves and not here.yards else ()
+        if about and not planner.rooted and fits(about):
             return about
-    elif moves and not figure.has(GRAPPLING):
+    elif moves and not planner.rooted and not figure.has(GRAPPLING):
         # A hold is never given up unasked.
         ways = _positions(planner, allowance, foe, weapon, mode)
         if (strides := next(filter(fits, ways), None)) is not None:

@@ -10,7 +10,7 @@ from passado.combat.aiming import attack_bars
 from passado.combat.allowance import overrun
 from passado.combat.approach import Strides, approach
 from passado.combat.blows import Strike
-from passado.combat.choosing import acting, commit, exert, misfit, turn_lost
+from passado.combat.choosing import acting, barred, commit, exert, turn_lost
 from passado.combat.close.contests import wrestle
 from passado.combat.close.techniques import RANDOM as RANDOM
 from passado.combat.close.techniques import find_technique, mark_for
@@ -218,13 +218,14 @@ class Openings:
             feint=blow is not None and blow.feint,
             at=(command.at or self.foe.hex) if mode.explodes else None,
         )
-        if reason := self._spent(blow, weapon) or misfit(game, maneuver):
+        allowance = self._planner.allowance(maneuver)
+        reason = self._spent(blow, weapon) or barred(game, maneuver)
+        if reason := reason or overrun(game.state, allowance, turn, turn.path):
             return Opening(strike, refusal=reason)
         if strike.feint and self.technique:
             return Opening(strike, refusal="a feint is made with a plain blow")
         if reason := unusable(game, self.attacker, weapon, mode):
             return Opening(strike, refusal=reason)
-        allowance = next(a for a in self._planner.allowances if a.maneuver.id == maneuver.id)
         if not mode.melee:
             return self._shot(strike, allowance)
         strides = approach(self._planner, allowance, self.foe, weapon, mode, moves=command.approach)

@@ -10,6 +10,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Option
 from passado.engine.rolls import Checked, Tally
 from passado.geometry import Hex
+from passado.model.base import record
 from passado.model.figure import Figure
 from passado.model.sheet import BodyPart, Damage, Mode, Part, Sheet, Weapon
 from passado.model.target import Target
@@ -88,7 +89,7 @@ class Technique:
     """Given the attacker's margin of victory in the contest."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Strike:
     """A declared attack, or feint."""
 
@@ -154,7 +155,7 @@ class Swing:
     roll: Checked
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Defense:
     strike: Strike
     kind: DefenseKind
@@ -211,7 +212,7 @@ class Intervention:
     """Gives None if the attack still has to be answered."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Hit:
     """Basic damage that has reached a figure."""
 
@@ -236,7 +237,7 @@ class Hit:
     """It washes over the whole body, and finds the weakest armor."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Wound:
     """What a hit did."""
 

@@ -6,7 +6,14 @@ from passado.combat.allowance import Path, allowance_for, overrun
 from passado.combat.conditions import DAZED
 from passado.combat.hands import shield_of
 from passado.combat.hooks import EXERTING, MANEUVER_BARS
-from passado.combat.maneuver import DO_NOTHING, DefenseKind, Maneuver, find_maneuver, maneuvers
+from passado.combat.maneuver import (
+    DO_NOTHING,
+    MOVE,
+    DefenseKind,
+    Maneuver,
+    find_maneuver,
+    maneuvers,
+)
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option, find_option
@@ -149,7 +156,9 @@ class ChooseManeuver(Command):
             raise Refused(f"No {maneuver.label}: {reason}.")
         if maneuver.perform is None:
             commit(game, maneuver, acted=False)
-            game.note(f"{figure.name} chooses {maneuver.label}.", figure.id)
+            # A run tells its own story.
+            if maneuver.id != MOVE.id:
+                game.note(f"{figure.name} chooses {maneuver.label}.", figure.id)
             return
         if maneuver.choices:
             option = find_option(choices_for(game, maneuver), self.choice)

@@ -7,12 +7,16 @@ from passado.combat.hooks import ATTACK_DECLARED, SIZING_UP
 from passado.combat.ranging import has_studied, no_shot
 from passado.combat.reach import line_of
 from passado.engine.game import Game, Procedure
+from passado.model.events import Tagged
 
 
 def declare(game: Game, strike: Strike) -> Procedure[None]:
     game.recheck()
     first = not game.turn.acted
     commit(game, strike.maneuver, acted=True)
+    if (tag := game[strike.attacker].tag).hidden:
+        game.emit(Tagged(figure=strike.attacker, tag=tag.but(hidden=False)))
+        game.note(f"{tag.name} breaks cover.", strike.attacker)
     left = game.turn.blows[1:]
     if strike.maneuver.one_foe and first:
         # Extra attacks come after the maneuver's own, and may go at anyone.

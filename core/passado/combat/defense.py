@@ -64,7 +64,7 @@ class DefenseCard:
         own.sort(key=lambda o: (bool(o.reason), -(o.chance or 0), bool(o.cost), bool(o.hexes)))
         allowed = [option for option in own if not option.reason]
         # Giving ground is a player's own choice.
-        preferred = [o for o in allowed if not (o.hexes and figure.tag.player_rolls)]
+        preferred = [o for o in allowed if figure.npc or not o.hexes]
         others = self.interventions().values()
         undecided = any(not game[other.figure].tag.defends_itself for other in others)
         why_not = helpless(game, self._strike)

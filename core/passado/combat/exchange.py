@@ -24,6 +24,7 @@ from passado.engine.rolls import Checked
 from passado.geometry import Arc
 from passado.model.sheet import Part
 
+_ALWAYS_MISSES = 17
 _NATURAL_VERBS = {Part.HAND: "punches", Part.FOOT: "kicks", Part.FACE: "bites"}
 
 
@@ -38,8 +39,14 @@ def exchange(game: Game, strike: Strike) -> Procedure[Verdict]:
     return (yield from answered(game, (yield from locate(game, landed)), roll))
 
 
+def _just_wide(game: Game, strike: Strike, roll: Checked) -> bool:
+    """A 17 or an 18 misses whatever the skill, and so is no miss by 1."""
+    by_one = roll.margin == -1 and roll.target.value < _ALWAYS_MISSES - 1
+    return by_one and not roll.fumble and grazes(game, strike)
+
+
 def on_target(game: Game, strike: Strike, roll: Checked) -> Strike | None:
-    if roll.margin == -1 and not roll.fumble and grazes(game, strike):
+    if _just_wide(game, strike, roll):
         body = trunk(game, game[strike.defender])
         game.note(f"A miss by 1 still finds the {body.name}.", strike.attacker)
         return replace(strike, location=body, strayed=True)
@@ -94,7 +101,7 @@ def _attack_check(game: Game, strike: Strike) -> Check:
 
 def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
     if strike.technique:
-        game.note(deed_of(game, strike) + how_it_went(roll), strike.attacker, roll)
+        game.note(deed_of(game, strike) + how_it_went(game, strike, roll), strike.attacker, roll)
         return
     weapon, location = strike.weapon, strike.location
     foe = game[strike.defender].name
@@ -106,13 +113,19 @@ def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
     else:
         verb = "bashes" if weapon.is_shield else "swings" if strike.mode.swung else "thrusts"
         deed = f"{verb} at {foe} with the {weapon.noun}"
-    game.note(f"{game[strike.attacker].name} {deed}{how_it_went(roll)}", strike.attacker, roll)
+    game.note(
+        f"{game[strike.attacker].name} {deed}{how_it_went(game, strike, roll)}",
+        strike.attacker,
+        roll,
+    )
 
 
-def how_it_went(roll: Checked) -> str:
+def how_it_went(game: Game, strike: Strike, roll: Checked) -> str:
     """The end of an attack's sentence."""
     if roll.success:
         return ": a critical hit!" if roll.critical else "."
+    if _just_wide(game, strike, roll):
+        return ", a little wide."
     return ", and fumbles!" if roll.critical else ", and misses."
 
 

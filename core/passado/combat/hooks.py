@@ -9,12 +9,13 @@ from passado.combat.maneuver import DefenseKind, Maneuver
 from passado.engine.command import Action
 from passado.engine.hooks import Adjust, Offer, React, Replace
 from passado.engine.questions import Option
+from passado.model.base import record
 from passado.model.figure import Figure
 from passado.model.sheet import Damage
 from passado.model.target import Target
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Allowance:
     """How far a maneuver lets a figure go."""
 

@@ -12,7 +12,7 @@ def drop_if_beaten(game: Game, figure_id: str) -> None:
     if beaten and drops is not Drops.BY_THE_RULES and not figure.out:
         working = f"it is set to drop {drops}"
         game.note(
-            f"{figure.name} drops.",
+            f"{figure.name} goes down.",
             figure_id,
             working=working,
             kind="condition",

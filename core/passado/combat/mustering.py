@@ -1,5 +1,6 @@
 """Fighters who outlast a fight: bringing them on as they were, and changing their sheets."""
 
+from collections import Counter
 from typing import Self
 
 from pydantic import Field, field_validator
@@ -8,6 +9,7 @@ from passado.combat.conditions import fall
 from passado.combat.edition import EDITION
 from passado.combat.ground import place
 from passado.combat.hands import first_grips, grip_for, lame, useless_hands
+from passado.combat.sides import clear_of_foes, guess_side
 from passado.combat.staging import AddFigure, clean_name
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game
@@ -78,12 +80,19 @@ class Muster(Command):
     hex: Hex
     side: str | None = None
     hidden: bool = False
+    apart: bool = False
+    """Nobody chose the hex, so several of them may form up elsewhere, clear of their foes."""
 
     def run(self, game: Game) -> None:
-        side = self.side
-        for recruit in self.recruits:
+        side, at = self.side, self.hex
+        kinds = Counter(recruit.name for recruit in self.recruits)
+        for index, recruit in enumerate(self.recruits):
             tag = Tag(name="", hidden=self.hidden, **recruit.model_dump(include=_LASTING))
-            figure = AddFigure(sheet=recruit.sheet, hex=self.hex, side=side).enter(game, tag)
+            if self.apart and self.recruits[1:] and not index:
+                side = side or guess_side(game.state, recruit.sheet, at, tag)
+                at = clear_of_foes(game.state, at, side, sum(r.sheet.hexes for r in self.recruits))
+            add = AddFigure(sheet=recruit.sheet, hex=at, side=side)
+            figure = add.enter(game, tag, first_of_several=kinds[recruit.name] > 1)
             side = figure.side
             if recruit.wounds:
                 _carry_wounds(game, figure, recruit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from passado.combat.allowance import Path, allowance_for, before_last_turns, hexes_in, overrun
 from passado.combat.choosing import acting, barred
@@ -45,21 +46,40 @@ class Planner:
     def __init__(self, game: Game, considered: Sequence[Maneuver] = ()) -> None:
         self.game = game
         self.figure = acting(game)
-        self.going = Going(game, self.figure)
         turn = game.turn
         if not considered:
             chosen = turn.maneuver or (turn.only and turn.only[0])
             considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
-        self.allowances = [
-            allowance_for(game, self.figure, maneuver)
-            for maneuver in considered
-            if maneuver.pace is not Pace.NONE and not barred(game, maneuver)
-        ]
-        self.rooted = self._rooted(considered[0])
-        """Why it cannot so much as turn."""
-        self.limit = max(map(self.points_left, self.allowances), default=0)
-        self._free_hexes = max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
+        self._considered = considered
+        self._allowed: dict[str, Allowance] = {}
         self._searches: dict[tuple[Pose, Style, bool], Search] = {}
+
+    # All of these wait to be asked for, since a blow at a foe in reach needs hardly any.
+
+    @cached_property
+    def going(self) -> Going:
+        return Going(self.game, self.figure)
+
+    def allowance(self, maneuver: Maneuver) -> Allowance:
+        if maneuver.id not in self._allowed:
+            self._allowed[maneuver.id] = allowance_for(self.game, self.figure, maneuver)
+        return self._allowed[maneuver.id]
+
+    @cached_property
+    def allowances(self) -> list[Allowance]:
+        return [
+            self.allowance(maneuver)
+            for maneuver in self._considered
+            if maneuver.pace is not Pace.NONE and not barred(self.game, maneuver)
+        ]
+
+    @cached_property
+    def limit(self) -> float:
+        return max(map(self.points_left, self.allowances), default=0)
+
+    @cached_property
+    def _free_hexes(self) -> int:
+        return max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
 
     def learn_from(self, farther: "Planner") -> None:
         """Shares the ground that one who can go farther from the same place must go over anyway."""
@@ -71,7 +91,10 @@ class Planner:
         spent = sum(stride.cost for stride in self.game.turn.path)
         return max(allowance.points + allowance.sprint + 3 * allowance.extra_hexes - spent, 0)
 
-    def _rooted(self, maneuver: Maneuver) -> str | None:
+    @cached_property
+    def rooted(self) -> str | None:
+        """Why it cannot so much as turn."""
+        maneuver = self._considered[0]
         if not self.allowances:
             return barred(self.game, maneuver) or f"{maneuver.label} allows no movement"
         if HALTED in self.game.turn.used:

@@ -157,7 +157,7 @@ def _with_anothers(game: Game, figure: Figure, dropped: Dropped) -> _Task:
 
 
 def _something_else(game: Game, figure_id: str) -> None:
-    game.note(f"{game[figure_id].name} spends the second readying something.", figure_id)
+    game.note(f"{game[figure_id].name} takes a Ready maneuver.", figure_id)
 
 
 def _tasks(game: Game, figure: Figure) -> Iterator[_Task]:

@@ -86,7 +86,9 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
     if POP_UP in strike.options:
         deed = f"pops up and {deed}"
         game.mark_used(HALTED)
-    ending = ("." if roll.success else ", and misses.") if strike.at else how_it_went(roll)
+    ending = (
+        ("." if roll.success else ", and misses.") if strike.at else how_it_went(game, strike, roll)
+    )
     game.note(f"{shooter.name} {deed}{ending}", shooter.id, roll)
     game.cure(shooter.id, Condition.AIMING)
     return roll

@@ -9,6 +9,7 @@ from passado.combat.edition import EDITION
 from passado.combat.ground import SOLID, carry, make_room, nearest_free, obstacle, place
 from passado.combat.hands import first_grips
 from passado.combat.holds import loosen
+from passado.combat.sides import guess_side
 from passado.combat.turns import initiative, leave_turn
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
@@ -16,7 +17,7 @@ from passado.errors import Refused
 from passado.geometry import COMPASS, Hex, direction_to
 from passado.model.battlefield import Terrain
 from passado.model.events import Joined, Left, Ordered, Painted, Tagged, Titled, TurnsChanged
-from passado.model.figure import SIDES, Cover, Figure, Tag
+from passado.model.figure import Cover, Figure, Tag
 from passado.model.sheet import Sheet
 from passado.model.state import State
 from passado.wording import capitalized, counted, listed
@@ -47,17 +48,6 @@ def _room_near(state: State, at: Hex) -> Hex:
     if free is None:
         raise Refused("There is no room for a figure there.")
     return free
-
-
-def _guess_side(state: State, sheet: Sheet, at: Hex) -> str:
-    """Like joins like; the second kind of fighter opposes the first; others join the nearest."""
-    figures = list(state.figures.values())
-    if twin := next((f for f in figures if f.sheet.name == sheet.name), None):
-        return twin.side
-    sides = {figure.side for figure in figures}
-    if len(sides) < 2:
-        return next(side for side in SIDES if side not in sides)
-    return min(figures, key=lambda figure: figure.hex.distance(at)).side
 
 
 def facing_enemy(state: State, figure: Figure) -> int:
@@ -107,22 +97,24 @@ class AddFigure(Command):
         tag = Tag(name="", player_rolls=self.player_rolls, defends_itself=self.defends_itself)
         self.enter(game, tag)
 
-    def enter(self, game: Game, like: Tag) -> Figure:
+    def enter(self, game: Game, like: Tag, *, first_of_several: bool = False) -> Figure:
         """With all that a tag says but its name and side."""
         state = game.state
         if len(state.figures) >= MOST_FIGURES:
             raise Refused(f"A fight can have at most {MOST_FIGURES} figures.")
         at = _room_near(state, self.hex)
         sheet, changes = EDITION.of(game).adopt(self.sheet)
-        name = _numbered(game, clean_name(self.name or sheet.name[:LONGEST_NAME]))
+        kind = clean_name(self.name or sheet.name[:LONGEST_NAME])
+        name = _numbered(game, kind)
         slug = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "figure"
+        name += " 1" * (first_of_several and name == kind)
         ids = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
         figure = Figure(
             id=next(key for key in ids if key not in state.figures and key not in state.removed),
             sheet=sheet,
             tag=like.but(
                 name=name,
-                side=clean_name(self.side) if self.side else _guess_side(state, sheet, at),
+                side=clean_name(self.side) if self.side else guess_side(state, sheet, at, like),
             ),
             hex=at,
             hp=sheet.hp,

@@ -26,6 +26,7 @@ from passado.combat.maneuver import (
 )
 from passado.combat.mooks import drop_if_beaten
 from passado.combat.movement import keep_running
+from passado.combat.sides import title_for
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
@@ -56,9 +57,8 @@ def begin_fight(game: Game) -> None:
         raise Refused("The fight has already started.")
     if not sides_standing(state):
         raise Refused("Put some figures on the map first.")
-    leaders = {figure.side: figure.name for figure in reversed(state.figures.values())}
-    if state.title == UNTITLED and len(leaders) > 1:
-        game.emit(Titled(title=" against ".join(list(leaders.values())[::-1][:3])))
+    if state.title == UNTITLED and (title := title_for(state)):
+        game.emit(Titled(title=title))
     order = ", ".join(state[figure_id].name for figure_id in state.order)
     game.note("The fight goes on." if state.round else "The fight begins.", working=order)
     game.emit(Clocked(phase="fighting", round=state.round, gone=state.order))

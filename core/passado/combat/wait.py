@@ -125,9 +125,7 @@ def _begin_waiting(
         game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
     extras = [o.label for o in WAIT_OPTIONS.all(game, figure) if o.id in prepared.extras]
     plan = f"{', '.join([maneuver.label, *extras])}, when {words}"
-    game.note(
-        f"{figure.name} waits.", figure.id, working=plan, secret_working=not figure.tag.player_rolls
-    )
+    game.note(f"{figure.name} waits.", figure.id, working=plan, secret_working=figure.npc)
 
 
 WAIT = Maneuver(

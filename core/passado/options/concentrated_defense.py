@@ -13,6 +13,7 @@ from passado.dice import ONE_DIE
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
+from passado.engine.rolls import Checked
 from passado.engine.ruleset import Phase, Rule
 from passado.errors import Refused
 from passado.geometry import Arc, arc_of
@@ -22,7 +23,7 @@ from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.model.target import Target
 from passado.options import CONCENTRATED_DEFENSE
-from passado.wording import signed
+from passado.wording import listed, signed
 
 ID = "concentrated-defense"
 GUARD = "guard"
@@ -30,6 +31,8 @@ READING = "reading"
 """What one figure believes of another's guard."""
 FLOOR = 4
 WATCHING_YARDS = 10
+_FEW = 2
+"""Onlookers who are each worth naming."""
 
 
 @dataclass(frozen=True)
@@ -169,7 +172,8 @@ def _eye(observer: Figure, guard: Guard | None) -> Target:
     return target.plus(guard.bonus if guard else 0, "for the guard")
 
 
-def _notice(game: Game, observer: str, foe: str, key: str) -> Procedure[None]:
+def _notice(game: Game, observer: str, foe: str, key: str) -> Procedure[tuple[str, Checked]]:
+    """Gives what there is to tell of it, if anything."""
     guard, name = guard_of(game[foe]), game[observer].name
     roll = yield from game.check(
         lambda: Check(
@@ -196,8 +200,8 @@ def _notice(game: Game, observer: str, foe: str, key: str) -> Procedure[None]:
     elif guard and not believed:
         text = f"{name} does not notice {game[foe].name}’s guard."
     else:
-        return
-    game.note(text, observer, roll, secret=True)
+        text = ""
+    return text, roll
 
 
 def _onlookers(game: Game, attacker: Figure, foe: Figure) -> Iterator[str]:
@@ -215,10 +219,32 @@ def size_up(game: Game, fighters: tuple[str, str]) -> Procedure[None]:
     attacker, foe = fighters
     if game[foe].out:
         return
-    yield from _notice(game, attacker, foe, "notice")
-    if guard_of(game[foe]):
-        for onlooker in list(_onlookers(game, game[attacker], game[foe])):
-            yield from _notice(game, onlooker, foe, "onlooker")
+    text, roll = yield from _notice(game, attacker, foe, "notice")
+    if text:
+        game.note(text, attacker, roll, secret=True)
+    if guard := guard_of(game[foe]):
+        yield from _look_on(game, attacker, foe, guard)
+
+
+def _look_on(game: Game, attacker: str, foe: str, guard: Guard) -> Procedure[None]:
+    """A crowd gets one line of the log between them, but for any who misread."""
+    onlookers, noticed = list(_onlookers(game, game[attacker], game[foe])), []
+    for onlooker in onlookers:
+        text, roll = yield from _notice(game, onlooker, foe, "onlooker")
+        if text and (roll.fumble or len(onlookers) <= _FEW):
+            game.note(text, onlooker, roll, secret=True)
+        if roll.success:
+            noticed.append(game[onlooker].name)
+    if len(onlookers) > _FEW:
+        seen = f"notice that {game[foe].name} is guarding the {guard.area.id}"
+        text = f"{len(noticed)} of {len(onlookers)} onlookers {seen}."
+        game.note(text, foe, working=listed(_a_few(noticed)), secret=True)
+
+
+def _a_few(names: list[str]) -> tuple[str, ...]:
+    return (
+        tuple(names) if len(names) <= _FEW + 1 else (*names[:_FEW], f"{len(names) - _FEW} others")
+    )
 
 
 def hint(game: Game, strike: Strike) -> Iterator[str]:
@@ -272,8 +298,8 @@ def panel(game: Game, figure: Figure, trying: Guard | None = None) -> GuardPanel
     truth = guard.area.id if guard else None
     return GuardPanel(
         sliders,
-        noticed_by=tuple(name for name, area in readings if area and area == truth),
-        misread_by=tuple(name for name, area in readings if area and area != truth),
+        noticed_by=_a_few([name for name, area in readings if area and area == truth]),
+        misread_by=_a_few([name for name, area in readings if area and area != truth]),
         habitual=_guard_in(figure.sheet.habits) == guard_of(figure),
     )
 

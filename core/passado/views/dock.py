@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from passado.combat.aiming import weapon_skill
+from passado.combat.bodies import handed
 from passado.combat.choosing import ChooseManeuver, choices_for, misfit
 from passado.combat.conditions import PENALTY
 from passado.combat.edition import EDITION
@@ -87,7 +88,12 @@ def summary(game: Game, figure: Figure) -> Summary:
         conditions.append(f"{held_back} when {waiting.data['words']}")
     if (turn := game.state.turn_of(figure.id)) and turn.acted and turn.blows:
         conditions.append(f"{counted(len(turn.blows), 'blow')} left")
-    in_hand = ", ".join(with_its_load(figure, weapon) for weapon in held(figure)) or "Empty-handed"
+    in_hand = ", ".join(with_its_load(figure, weapon) for weapon in held(figure))
+    if not in_hand and handed(sheet):
+        in_hand = "Empty-handed"
+    elif not in_hand:
+        own = dict.fromkeys(weapon.name for weapon in sheet.weapons if weapon.natural)
+        in_hand = elided(", ".join(own), 40) or "No weapon"
     return Summary(
         scores=tuple(scores),
         conditions=tuple(conditions),

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from passado.combat.attack import Attack, Openings
+from passado.combat.maneuver import Pace, find_maneuver
 from passado.combat.overrides import Equip, Retag
 from passado.combat.squads import SkipTogether, together
 from passado.combat.staging import Face, RemoveFigure, facing_enemy
@@ -127,7 +128,14 @@ def attack_again(game: Game, history: History) -> Attack:
     )
     refusals = []
     for foe in islice(foes, _FOES_TRIED):
-        attack = tidied(game, last.but(foe=foe.id, at=None, modifier=0))
+        attack = last.but(foe=foe.id, at=None, modifier=0)
+        if last.maneuver and find_maneuver(game, last.maneuver).pace is Pace.FULL:
+            # The run was only a way of getting there.
+            standing = tidied(game, attack.but(maneuver=None))
+            opening = Openings(game, standing).best()
+            if opening.chosen and not opening.refusal:
+                return standing
+        attack = tidied(game, attack)
         if not (refusal := Openings(game, attack).best().refusal):
             return attack
         refusals.append(refusal)

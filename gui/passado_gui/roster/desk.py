@@ -75,7 +75,7 @@ class Desk(QObject):
         sheet = sheet.but(import_notes=warnings or sheet.import_notes)
         table, recruit = self._window.table, _with_sheet(was, sheet)
         at, side = table.board.center_hex(), table.host.side
-        self._attempt(lambda: self._keeper.bring([recruit], at, side))
+        self._attempt(lambda: self._keeper.bring([recruit], at, side, apart=True))
         if warnings:
             self._controller.do(log_line(sheet.name, warnings))
 

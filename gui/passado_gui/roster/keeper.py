@@ -96,14 +96,16 @@ class Keeper(QObject):
         news = f"{name} has left the roster. “Bring back”, under it, takes that back."
         self.change(lambda roster: roster.without(name), news)
 
-    def bring(self, recruits: Sequence[Recruit], at: Hex, side: str | None) -> bool:
+    def bring(
+        self, recruits: Sequence[Recruit], at: Hex, side: str | None, *, apart: bool = False
+    ) -> bool:
         controller = self._controller
         if len(recruits) == 1 and not recruits[0].player:
             recruits = [*recruits] * self.count
         if not recruits:
             return False
         if not controller.do(
-            Muster(recruits=tuple(recruits), hex=at, side=side, hidden=self.hides)
+            Muster(recruits=tuple(recruits), hex=at, side=side, hidden=self.hides, apart=apart)
         ):
             return False
         self.brought.emit()

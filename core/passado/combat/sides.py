@@ -1,0 +1,58 @@
+"""What can be guessed about the sides: who joins which, where, and what to call the fight."""
+
+import math
+import re
+
+from passado.combat.ground import obstacle
+from passado.geometry import Hex
+from passado.model.figure import SIDES, Figure, Tag
+from passado.model.sheet import Sheet
+from passado.model.state import State
+
+_GAP = 3
+"""Yards between a squad that has just come and its foes."""
+_LOOK_AROUND = 20
+
+
+def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag) -> str:
+    """Like joins like; the second kind of fighter opposes the first; others join the nearest."""
+    figures = list(state.figures.values())
+    sides = {figure.side for figure in figures}
+    if tag.hidden and not (tag.player or tag.player_rolls):
+        # Nobody is hidden from their own side.
+        theirs = {figure.side for figure in figures if not figure.npc} or {SIDES[0]}
+        figures = [figure for figure in figures if figure.side not in theirs]
+        if not figures:
+            return next((side for side in SIDES if side not in theirs), SIDES[-1])
+        sides |= theirs
+    if twin := next((f for f in figures if f.sheet.name == sheet.name), None):
+        return twin.side
+    if len(sides) < 2:
+        return next(side for side in SIDES if side not in sides)
+    return min(figures, key=lambda figure: figure.hex.distance(at)).side
+
+
+def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
+    """The nearest middle for a group that fills so many hexes, or else `at`."""
+    foes = [figure.hex for figure in state.figures.values() if figure.side != side]
+    gap = _GAP + math.ceil(math.sqrt(hexes / 3))
+    for to in sorted(
+        at.within(_LOOK_AROUND), key=lambda to: (to.distance(at), abs(to.center[1] - at.center[1]))
+    ):
+        if all(to.distance(foe) >= gap for foe in foes) and not obstacle(state, to):
+            return to
+    return at
+
+
+def title_for(state: State) -> str:
+    """Such as "Knight against 8 × Orc". Empty without two sides."""
+    sides: dict[str, list[Figure]] = {}
+    for figure in sorted(state.figures.values(), key=lambda figure: figure.npc):
+        sides.setdefault(figure.side, []).append(figure)
+    return " against ".join(map(_known_as, list(sides.values())[:3])) if len(sides) > 1 else ""
+
+
+def _known_as(side: list[Figure]) -> str:
+    kinds = [re.sub(r" \d+$", "", figure.name) for figure in side]
+    alike = kinds.count(kinds[0])
+    return f"{alike} × {kinds[0]}" if alike > 1 else side[0].name
