@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, product
+from itertools import chain, islice, product
 from statistics import median
 
 from measuring import Act, Row, frames, idle
@@ -75,13 +75,15 @@ def _pans(view: QGraphicsView, *, wander: bool = False) -> Iterator[Act]:
 
 def _zooms(board: BoardView) -> Iterator[Row]:
     """Turns of the wheel, in, out, farther out and back. Each is then left to sharpen."""
-    times, firsts, sharpening = [], [], []
+    times, firsts, sharpening, bares = [], [], [], []
+    pixmap = _pans(_bare_pixmap())
     for factor in (1.2, 1 / 1.2, 1 / 1.2, 1.2) * 2:
         turn = frames([partial(board.zoom, factor)] * NOTCHES, rest=2)
         times += turn
         firsts.append(turn[0])
         sharpening.append(idle(0.7))
-    bare = median(frames(_pans(_bare_pixmap()), rest=2))
+        bares += frames(islice(pixmap, 3 * NOTCHES), rest=2)
+    bare = median(bares)
     yield Row("Zoom frame", median(times), bare, 8)
     yield Row("First frame of a zoom", median(firsts), bare)
     yield Row("Longest idle slice: sharpening after a zoom", max(sharpening))

@@ -189,7 +189,8 @@ class Camera(QGraphicsView):
         pixmap, seen = self._snapshot
         with painting(self.viewport()) as painter:
             painter.setTransform(self.viewportTransform())
-            self._paint_ground(painter, self.mapToScene(event.rect()).boundingRect(), seconds=0)
+            if not seen.contains(exposed := self.mapToScene(event.rect()).boundingRect()):
+                self._paint_ground(painter, exposed, seconds=0)
             painter.drawPixmap(seen, pixmap, QRectF(pixmap.rect()))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
