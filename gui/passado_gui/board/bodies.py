@@ -171,7 +171,7 @@ def _paint_name(painter: QPainter, figure: Figure, spine: _Spine, color: str) ->
     """Along its back, since two beasts may well have the same initials."""
     start, end = spine.at(max(0.28, _HEAD / spine.length)), spine.at(0.78)
     room, face = math.dist((start.x(), start.y()), (end.x(), end.y())), bold(12)
-    if QFontMetricsF(face).horizontalAdvance(figure.name[:6]) > room:
+    if QFontMetricsF(face).horizontalAdvance(figure.name[:10]) > room:
         return
     painter.translate((start + end) / 2)
     painter.rotate(grid.heading(end - start) % 180 - 90)

@@ -15,7 +15,7 @@ def weapon_form(take: Callable[[Item], bool]) -> Form:
         Entry("Damage", hint="sw+1 cut or thr+2 imp"),
         Entry("Reach", hint="1, C,1 or 1-3*"),
         Entry("Parry", hint="0, 0F, 0U, No", beside=True),
-        Entry("ST", hint="10† two hands"),
+        Entry("ST", hint="10, or 10†"),
         Entry("Weight", hint="pounds", beside=True),
         Entry("Range", hint="100/150"),
         Entry("Acc", hint="0", beside=True),
@@ -25,7 +25,7 @@ def weapon_form(take: Callable[[Item], bool]) -> Form:
         Entry("Rcl", hint="1", beside=True),
     )
     assumed = (
-        "Left empty: reach 1, Parry 0, no least ST and no weight. With a range it shoots instead:"
+        "Left empty: reach 1, Parry 0, no weight, and no least ST († is two hands). With a range it shoots instead:"
         " Acc 0, RoF 1, Bulk 0, Rcl 1, and it never needs reloading."
     )
     return Form(
