@@ -77,7 +77,7 @@ class Table(QWidget):
         host.editor.replaced.connect(self._show_new_map)
         self.tools.side_changed.connect(lambda side: setattr(host, "side", side))
         self.tools.roster.chosen.connect(
-            lambda stock: host.drop_stock(stock, self.board.center_hex())
+            lambda stock: host.add_stock(stock, self.board.center_hex())
         )
         self.log.line_clicked.connect(controller.look_back)
         self.log.menu_requested.connect(self._log_menu)
