@@ -142,7 +142,7 @@ def test_a_pasted_stat_block_is_previewed_and_added(gm):
     assert {"Troll", "Maul", "IQ is not given; 10 is used."} <= set(shown)
     gm.key("Ctrl+Return")
     assert gm["troll"].hp == 20
-    assert "“Bridge” is not in the armory" in gm.story
+    assert "“Bridge” is not in the armory" in " ".join(gm["troll"].sheet.import_notes)
 
 
 def test_a_mook_pasted_into_any_field_is_read_whole(gm):

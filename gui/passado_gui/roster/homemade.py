@@ -25,8 +25,8 @@ def weapon_form(take: Callable[[Item], bool]) -> Form:
         Entry("Rcl", hint="1", beside=True),
     )
     assumed = (
-        "Left empty: reach 1, Parry 0, no weight, and no least ST († is two hands). With a range it shoots instead:"
-        " Acc 0, RoF 1, Bulk 0, Rcl 1, and it never needs reloading."
+        "Left empty: reach 1, Parry 0, no weight, and no least ST († is two hands)."
+        " With a range it shoots instead: Acc 0, RoF 1, Bulk 0, Rcl 1, and no reloading."
     )
     return Form(
         "A weapon of your own", entries, lambda *typed: take(own_weapon(*typed)), remark=assumed
