@@ -72,6 +72,12 @@ def test_a_table_has_a_second_weapon_current_hp_and_a_hand(tmp_path, second):
     assert ann.over_a_figure().warnings[0].endswith("4 of 11 HP; the figure keeps its own.")
 
 
+def test_the_second_weapon_may_come_first(tmp_path):
+    (ann,) = read(tmp_path, "Name,ST,Skill 2,Weapon 2,Skill,Weapon\nAnn,11,13,Dagger,14,Rapier\n")
+    arms = [(weapon.id, weapon.modes[0].skill) for weapon in ann.sheet.weapons[:2]]
+    assert arms == [("rapier", 14), ("dagger", 13)]
+
+
 def test_a_mook_shoots_by_the_same_columns():
     mook = read_mook("Archer: skill 12, 1d+2 imp, HP 11, Range 150/200, Acc 2, Shots 1(2)")
     shot = mook.sheet.weapons[0].modes[0].missile

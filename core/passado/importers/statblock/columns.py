@@ -91,14 +91,14 @@ def read_row(cells: list[tuple[str, str]], unnamed: str) -> tuple[Imported, int]
     met = Counter[str | None]()
     for heading, written in cells:
         key, cell = column_for(heading), plain(repaired(written)).strip()
-        met[key] += 1
+        which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
+        met[key] += not which
         if cell.casefold() in _BLANKS:
             continue
         if key in ("name", "side"):
             cell = one_line(repaired(written))
         into = single
         if key in _OF_THE_WEAPON:
-            which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
             into = weapons[int(which[1]) if which else met[key]]
         if key is None or key in into:
             layout.notes.append(f"{one_line(heading)}: {written}".removeprefix(": "))
