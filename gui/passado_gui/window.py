@@ -198,11 +198,14 @@ class Window(QMainWindow):
 
     def _show_run(self, fight: "Fight") -> None:
         """In a window of its own, so that the GM's fight stays open."""
+        from passado.engine.history import ORIGIN
+
         self._runs = [run for run in self._runs if run.isVisible()]
         self._runs.append(run := Window())
         run.controller.open(
-            fight, "A rehearsed run. Click a line of the log, or use PgUp and PgDown."
+            fight, "A rehearsed run. PgDown steps through it, and Esc goes to its end."
         )
+        run.controller.look_back(ORIGIN)
         run.show()
 
     def show_keys(self) -> None:

@@ -96,9 +96,7 @@ def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
     shot = next((pair for pair in arms if not pair[1].melee), None)
     if shot is None:
         distances = listed([*map(str, reaches[:-1]), counted(reaches[-1], "yard")], "or")
-        raise Refused(
-            f"{sheet.name}’s {weapon.name.lower()} strikes at {distances}, not at {yards}."
-        )
+        raise Refused(f"{sheet.name}’s {weapon.noun} strikes at {distances}, not at {yards}.")
     if yards is None:
         yards = min(_USUAL_RANGE, shot[1].missile.max_range or _USUAL_RANGE)
     if not 1 <= yards <= _LONGEST_SHOT:

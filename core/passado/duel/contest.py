@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from passado.combat.blows import LEGS, Strike, Verdict
+from passado.combat.blows import Strike, Verdict
 from passado.combat.edition import EDITION
 from passado.combat.exchange import locate
 from passado.combat.ground import place
-from passado.combat.hands import crippled, drop, drop_held, grip_for, let_go, set_grip
+from passado.combat.hands import drop, drop_held, grip_for, lame, let_go, set_grip
 from passado.combat.ready import hand_for
 from passado.duel import footwork
 from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, keep
@@ -201,7 +201,7 @@ def _catch_breath(game: Game, pair: Pair) -> None:
         figure = game[key]
         if floored(figure):
             game.cure(key, Condition.STUNNED)
-            if not crippled(figure, *LEGS):
+            if not lame(figure):
                 place(game, key, posture=Posture.STANDING)
             game.note(f"{figure.name} recovers.", key, kind="condition")
         for grip in figure.grips:
@@ -229,7 +229,7 @@ def _reward(game: Game, winner: Fighter, loser: Fighter, margin: int) -> Procedu
         _change_the_fight(game, winner.figure.id, foe.id, style.change)
     elif disarmed and not lesser:
         drop(game, foe.id, disarmed.id)
-        text = f"{name} sends {foe.name}’s {disarmed.name.lower()} flying."
+        text = f"{name} sends {foe.name}’s {disarmed.noun} flying."
         game.note(text, foe.id, kind="condition")
     else:
         yield from _wound(game, winner.strike, lesser)
@@ -238,7 +238,7 @@ def _reward(game: Game, winner: Fighter, loser: Fighter, margin: int) -> Procedu
 def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     if lesser:
         strike = replace(strike, weapon=lesser[0], mode=lesser[1])
-    arms = strike.weapon.name.lower()
+    arms = strike.weapon.noun
     means = f"with a {arms}" if strike.weapon.natural else f"with the {arms}"
     if strike.weapon.natural and strike.mode.usage == strike.mode.skill_name:
         means = f"by {strike.weapon.name}"
@@ -265,7 +265,7 @@ def _change_the_fight(game: Game, figure_id: str, foe: str, change: Change) -> N
         if hand_for(figure, weapon) is None and figure.grips:
             let_go(game, figure_id, figure.grips[0].weapon, lost=False)
         set_grip(game, figure_id, grip_for(weapon, hand_for(game[figure_id], weapon) or "main"))
-        game.note(f"{figure.name} has the {weapon.name.lower()} in hand.", figure_id)
+        game.note(f"{figure.name} has the {weapon.noun} in hand.", figure_id)
     else:
         game.note(f"{figure.name} changes the fight: {change.words.rstrip(' .')}.", figure_id)
     new_situation(game)

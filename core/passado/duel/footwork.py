@@ -3,9 +3,8 @@
 from collections import deque
 from collections.abc import Callable
 
-from passado.combat.blows import LEGS
 from passado.combat.ground import can_cross, passable, place
-from passado.combat.hands import crippled
+from passado.combat.hands import lame
 from passado.duel.plans import duel_of
 from passado.engine.game import Game
 from passado.engine.rolls import seeded_faces
@@ -72,9 +71,7 @@ def close_ranks(game: Game, *anchors: str) -> None:
 
 def give_ground(game: Game, loser: str, winner: str, yards: int) -> int:
     """Drives a fighter back with the winner following, and says how far there was room to."""
-    rooted = any(
-        crippled(game[key], *LEGS) or not game[key].posture.upright for key in (loser, winner)
-    )
+    rooted = any(lame(game[key]) or not game[key].posture.upright for key in (loser, winner))
     swerves = seeded_faces(game.state.seed, f"footwork/{game.state.round}/{loser}", 0, yards)
     driven = 0
     for swerve in () if rooted else swerves:

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from passado.combat import skills
 from passado.combat.aiming import location_penalty, weapon_skill
-from passado.combat.blows import LEGS, Defense, Strike
+from passado.combat.blows import Defense, Strike
 from passado.combat.edition import EDITION
 from passado.combat.guarding import SHIELD, Means, hampered, means_of_defense, resting_defense
-from passado.combat.hands import crippled, held, ready_modes, unusable
+from passado.combat.hands import held, lame, ready_modes, unusable
 from passado.combat.hooks import ATTACK_BARS
 from passado.combat.maneuver import ATTACK
 from passado.combat.retreat import retreat_hexes
@@ -65,7 +65,7 @@ def defenses(game: Game, figure: Figure) -> dict[str, Means]:
 
 def floored(figure: Figure) -> bool:
     """Stunned, or down and able to get up: a state that lasts for one quick contest."""
-    down = not figure.posture.upright and not crippled(figure, *LEGS)
+    down = not figure.posture.upright and not lame(figure)
     return down or figure.has(Condition.STUNNED)
 
 
@@ -99,7 +99,7 @@ class Contest:
 
 def _steadied(figure: Figure) -> Figure:
     """Without what passes in a moment, which the duel counts in its own way."""
-    posture = figure.posture if crippled(figure, *LEGS) else Posture.STANDING
+    posture = figure.posture if lame(figure) else Posture.STANDING
     passing = (Condition.STUNNED, Condition.SHOCK)
     effects = tuple(e for e in figure.effects if e.kind not in passing)
     grips = tuple(grip.but(unready=0) for grip in figure.grips)
@@ -185,7 +185,7 @@ def target_penalty(fighter: Fighter, foe: Figure) -> tuple[int, str]:
         return location_penalty(foe, location), location.name
     if fighter.style.target == DISARM and (weapon := weapon_in_hand(foe)):
         reach = max((reach for mode in weapon.modes for reach in mode.reach), default=0)
-        return -5 + min(reach, 2), weapon.name.lower()
+        return -5 + min(reach, 2), weapon.noun
     return 0, ""
 
 

@@ -46,8 +46,8 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
         painter.translate(-area.topLeft())
         if scale < _LEAST_DETAILED:
             whole = grid.field_rect(state.battlefield)
-            size = (whole.size() * scale).toSize()
-            painter.drawImage(whole, overview(state.battlefield).scaled(size, mode=_SMOOTH))
+            pixels = (whole.size() * scale).toSize()
+            painter.drawImage(whole, overview(state.battlefield).scaled(pixels, mode=_SMOOTH))
         if state.fog:
             # Loaded late, so that the first screen starts without numpy.
             from passado_gui.board.fog import fog_drawing

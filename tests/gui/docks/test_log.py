@@ -4,8 +4,8 @@ from PySide6.QtGui import QContextMenuEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QTableView, QVBoxLayout, QWidget
 
 from passado.model.events import Note
-from passado_gui.docks import log_lines
 from passado_gui.docks.log import LogPanel
+from passado_gui.paragraph import Paragraph
 from passado_gui.theme import theme
 from recorded import record, skirmish
 
@@ -86,12 +86,10 @@ def test_a_long_line_wraps_and_the_end_stays_in_sight(window, log, view, history
 
 
 def test_only_lines_in_sight_are_laid_out(log, history, monkeypatch):
-    laid, paragraph = [], log_lines.Paragraph
-    monkeypatch.setattr(
-        log_lines, "Paragraph", lambda *a, **k: laid.append(1) or paragraph(*a, **k)
-    )
-    for _ in range(10_000):
-        record(history, Note(text="Again."))
+    laid, lay_out = [], Paragraph.__init__
+    monkeypatch.setattr(Paragraph, "__init__", lambda *a, **k: laid.append(1) or lay_out(*a, **k))
+    for number in range(10_000):
+        record(history, Note(text=f"Line {number}."))
     log.show_history(history)
     QApplication.processEvents()
     assert 0 < len(laid) < 100
