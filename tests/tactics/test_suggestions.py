@@ -3,7 +3,9 @@ import pytest
 from arena import NORTH, SOUTH, SOUTHEAST, Arena, duel, fighter
 from mirror import mirror_match
 from passado import Attack, ChooseManeuver, EndTurn, Hex, Refused
+from passado.analysis.odds import attack_odds
 from passado.catalog import game_of
+from passado.combat.attack import Openings
 from passado.combat.mapping import Build
 from passado.combat.overrides import Equip, Retag, SetPosture
 from passado.combat.staging import Paint
@@ -217,3 +219,81 @@ def test_a_suggestion_is_legal_wherever_random_play_has_got_to(seed):
 
 def test_suggestions_beat_random_play():
     assert sum(map(mirror_match, range(10))) >= 9
+
+
+def back_turned(ann, *others):
+    """Bob is right behind Ann."""
+    arena = Arena().add("Ann", ann, (0, 0), NORTH)
+    arena.add("Bob", swordsman(), (0, 1), NORTH, side="Red")
+    for name, at, facing in others:
+        arena.add(name, swordsman(), at, facing, side="Red")
+    return arena.start()
+
+
+@pytest.mark.parametrize("plight", ["in shock", "unarmed", "kneeling"])
+def test_whatever_it_does_it_turns_to_a_foe_at_its_back(plight):
+    arena = back_turned(swordsman(hp=20))
+    if plight == "in shock":
+        arena.do(EndTurn()).attack("ann", attack=9, damage=4).do(EndTurn())
+    elif plight == "unarmed":
+        arena.do(Equip(figure="ann", weapon="broadsword", place="ground"))
+    else:
+        arena.do(SetPosture(figure="ann", posture=Posture.KNEELING))
+    ghost = suggested(arena)
+    assert arc_of(ghost.hex, ghost.facing, arena["bob"].hex) is Arc.FRONT
+
+
+def test_it_does_not_offer_its_back_to_finish_a_fallen_foe():
+    arena = back_turned(swordsman(), ("Cy", (0, -1), SOUTH))
+    ghost = suggested(arena.do(SetPosture(figure="cy", posture=Posture.KNEELING)))
+    assert arc_of(ghost.hex, ghost.facing, arena["bob"].hex) is not Arc.BACK
+
+
+def test_one_who_has_a_hold_goes_on_with_it():
+    arena = duel(fighter(st=16), fighter(hp=40))
+    arena.attack("bob", technique="grapple", attack=8, defense="none").do(EndTurn()).do(EndTurn())
+    assert suggested(arena).commands[-1].technique == "takedown"
+    arena.do(SetPosture(figure="bob", posture=Posture.PRONE))
+    assert suggested(arena).commands[-1].technique == "pin"
+    blows = attacks(follow(arena, 8))
+    assert blows[-1].technique is None
+    assert arena["bob"].has("pinned") and arena["ann"].hex == arena["bob"].hex
+
+
+def test_an_option_is_weighed_afresh_for_another_location():
+    rules = "concentrated-defense", "deceptive-attack"
+    arena = duel(swordsman(12), swordsman(20, hp=200), *rules)
+    arena.do(SetGuard(figure="bob", area="torso", bonus=5))
+    while not arena["ann"].has("reading"):
+        follow(arena)
+    blow = suggested(arena.do(ChooseManeuver(maneuver="attack"))).commands[-1]
+
+    def lands(attack):
+        game = game_of(arena.state)
+        return attack_odds(game, Openings(game, attack).best().strike).lands
+
+    assert lands(blow) >= lands(blow.but(options={}))
+
+
+def test_nobody_dives_for_the_ground_at_a_swordsman_s_feet():
+    arena = duel(swordsman(), fighter(dx=12, ht=12), "dodge-and-drop", edition=3)
+    arena.do(Retag(figure="bob", temperament=Temperament.RECKLESS)).attack("bob", attack=9)
+    assert "dodge-and-drop" in [extra.id for extra in arena.question.extras if not extra.reason]
+    assert answer(game_of(arena.state), arena.question).extras == ()
+
+
+def test_a_retreat_does_not_put_a_second_foe_at_its_back():
+    arena = Arena().add("Ann", swordsman(), (0, -1), SOUTH, side="Red")
+    arena.add("Bob", swordsman(), (0, 0), NORTH).add("Cy", swordsman(), (1, 2), NORTH, side="Red")
+    tempered(arena.start(), Temperament.CAUTIOUS, "bob").attack("bob", attack=9)
+    arena.fight.choose(answer(game_of(arena.state), arena.question), 5)
+    bob = arena["bob"]
+    assert bob.hex != (0, 0)
+    assert Arc.BACK not in [arc_of(bob.hex, bob.facing, arena[key].hex) for key in ("ann", "cy")]
+
+
+def test_under_fire_from_afar_it_does_not_count_on_a_parry():
+    arena = duel(swordsman(20), STOCK["archer"], yards=12)
+    arena.do(SetPosture(figure="ann", posture=Posture.KNEELING))
+    assert "defend all-out" in suggested(arena).summary
+    assert "Parry" not in suggested(arena).summary

@@ -54,7 +54,10 @@ def _ranked(mind: Mind, *, melee: bool) -> list[Weapon]:
 
 def missile_to_use(mind: Mind) -> Weapon | None:
     """None if it would rather fight hand to hand."""
-    me, yards = mind.me, mind.yards_to(mind.foes[0])
+    me = mind.me
+    if all(mode.melee for weapon in me.sheet.weapons for mode in weapon.modes):
+        return None
+    yards = mind.yards_to(mind.foes[0])
     blades = _ranked(mind, melee=True)
     skill = max((mode.skill for w in blades for mode in w.modes if mode.melee), default=0)
     for weapon in sorted(_ranked(mind, melee=False), key=lambda w: shots_left(me, w) == 0):
@@ -108,7 +111,7 @@ def _fetch(mind: Mind, weapon: Weapon) -> Plan | None:
     me, reason = mind.me, "it has nothing better"
     at = next(d.hex for d in mind.game.state.dropped if (d.owner, d.weapon) == (me.id, weapon.id))
     if min(at.distance(each) for each in me.hexes) > 1:
-        return go_to(mind, at, f"go for the {weapon.name.lower()}", reason)
+        return go_to(mind, at, f"go for the {weapon.noun}", reason)
     if me.posture is not Posture.STANDING:
         return _ready(mind, [f"pick-up:{weapon.id}"], reason)
     crouch = Shift(posture=Posture.CROUCHING)

@@ -7,18 +7,16 @@ from typing import NamedTuple
 
 from passado.combat.aiming import attack_bars, attack_options, attack_target
 from passado.combat.anatomy import locations
-from passado.combat.attack import RANDOM, Attack, Openings
+from passado.combat.attack import Attack, Openings
 from passado.combat.blows import Defense, Location, Strike
 from passado.combat.choosing import blows_of
 from passado.combat.feint import feint_bars, feint_target, resistance
 from passado.combat.hands import unusable
 from passado.combat.hooks import ATTACK_DECLARED
 from passado.combat.maneuver import ATTACK, Maneuver, Pace
-from passado.combat.reach import arc
 from passado.engine.game import Game
 from passado.engine.runner import play_out
 from passado.errors import Refused
-from passado.geometry import Arc
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Weapon
 from passado.options.concentrated_defense import GUARD
@@ -31,7 +29,7 @@ from passado.tactics.appraisal import (
     landing_after_feint,
 )
 from passado.tactics.danger import Danger
-from passado.tactics.mind import A_GOOD_ROLL, Mind, Plan
+from passado.tactics.mind import A_GOOD_ROLL, Mind
 from passado.tactics.temper import can_spare_effort
 
 EFFORT = 0.05
@@ -166,9 +164,13 @@ class Assault:
     def _resistance(self) -> int:
         return resistance(self.mind.game, self.foe).value
 
+    def _rescored(self, blow: Blow) -> Blow:
+        score = defense_score(blow.there, blow.strike, blow.defense)
+        return self._appraised(blow._replace(score=score))
+
     def _better(self, best: Blow, other: Blow) -> Blow:
         game, strike = other.there, other.strike
-        other = self._appraised(other._replace(score=defense_score(game, strike, other.defense)))
+        other = self._rescored(other)
         if not _beats(other.worth, best):
             return best
         barred = next(attack_bars(game, strike), None) or next(feint_bars(game, strike), None)
@@ -258,9 +260,15 @@ class Assault:
         for maneuver in self.mind.attacks:
             if maneuver is not blow.strike.maneuver:
                 best = self._with_maneuver(best, blow, maneuver)
-        best = self._with_options(best)
-        aimed = self._aimed(best)
-        return best if aimed is best else self._with_options(aimed)
+        bare, best = best, self._with_options(best)
+        aims = [self._aimed(bare)]
+        if best is not bare and (mark := self._aimed(best).strike.location) != bare.strike.location:
+            # Some parts are worth aiming at only with an option, but not always the same one.
+            aims.append(self._rescored(bare._replace(strike=replace(bare.strike, location=mark))))
+        for aimed in {aim.strike.location: aim for aim in aims if aim is not bare}.values():
+            if _beats((other := self._with_options(aimed)).worth, best):
+                best = other
+        return best
 
 
 def _in_all(blows: float) -> float:
@@ -277,58 +285,3 @@ def assault_on(mind: Mind, foe: Figure, danger: Danger) -> Assault | None:
         return Assault(mind, foe, danger)
     except Refused:
         return None
-
-
-def plan_of(blow: Blow) -> Plan:
-    strike, there = blow.strike, blow.there
-    location, maneuver = strike.location, strike.maneuver
-    options = {key: level for key, level in strike.options.items() if key not in strike.inherited}
-    command = Attack(
-        foe=strike.defender,
-        maneuver=maneuver.id,
-        weapon=strike.weapon.id,
-        mode=strike.weapon.modes.index(strike.mode),
-        location=location.id if location else RANDOM,
-        options=options,
-    )
-    words = f"{_verb(strike)} {there[strike.defender].name}"
-    if location and location.part is not Part.TORSO:
-        words += f"’s {location.name}"
-    labels = [o.label.lower() for o in attack_options(there, strike) if o.id in options]
-    if maneuver.id != ATTACK.id and not (strike.feint and len(maneuver.blows) == 1):
-        labels.insert(0, ": ".join(filter(None, [maneuver.name, maneuver.variant.lower()])))
-    words += f" ({'; '.join(labels)})" if labels else ""
-    if blow.moves:
-        words = f"{'step up' if maneuver.pace is Pace.STEP else 'charge'} and {words}"
-    return Plan(
-        commands=(command,),
-        words=words,
-        reason=_reason(blow),
-        foe=strike.defender,
-        worth=blow.worth,
-        strike=strike,
-    )
-
-
-def _verb(strike: Strike) -> str:
-    weapon, mode = strike.weapon, strike.mode
-    if strike.feint:
-        return "feint at"
-    if not mode.melee:
-        return f"throw the {weapon.name.lower()} at" if mode.missile.thrown else "shoot at"
-    if weapon.natural:
-        return weapon.id if weapon.id in ("punch", "kick", "bite") else "strike"
-    return "bash" if weapon.is_shield else "swing at" if mode.swung else "thrust at"
-
-
-def _reason(blow: Blow) -> str:
-    strike = blow.strike
-    if strike.feint:
-        return "the defense is too good for a plain blow"
-    if blow.defense is None and not strike.at:
-        return "no defense is possible"
-    if strike.mode.melee and arc(blow.there.state, strike) is not Arc.FRONT:
-        return "from the side"
-    if not strike.maneuver.keeps_defenses:
-        return "worth the risk"
-    return "the best blow in reach" if strike.mode.melee else "the best shot"

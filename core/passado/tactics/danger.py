@@ -9,7 +9,7 @@ from passado.combat.choosing import incapacity
 from passado.combat.conditions import shock
 from passado.combat.guarding import hampered, resting_defenses
 from passado.combat.hands import ready_modes
-from passado.combat.maneuver import ALL_OUT_DEFENSE, ATTACK, Maneuver, maneuvers
+from passado.combat.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuver, maneuvers
 from passado.model.figure import Figure
 from passado.options.sweeping_counter_parry import SWEEP
 from passado.tactics.appraisal import chance, harm
@@ -62,7 +62,13 @@ class Danger:
     def _defenses(self) -> dict[str, int]:
         game, me = self.mind.game, self.mind.me
         resting = resting_defenses(game, me)
-        return {kind: hampered(game, me, target).value for kind, target in resting.items()}
+        # A parry is no use against missiles.
+        far = self.mind.yards_to(self.mind.foes[0]) > _CHARGE and self.mind.shooters
+        return {
+            kind: hampered(game, me, target).value
+            for kind, target in resting.items()
+            if not (far and kind == DefenseKind.PARRY)
+        }
 
     def _open(self, maneuver: Maneuver) -> float:
         """The chance that a hit gets past its defenses."""
@@ -84,6 +90,10 @@ class Danger:
             self._costs[key] = self._cost(maneuver)
         return self._costs[key]
 
+    def unguarded(self, foe: Figure) -> float:
+        """The cost of having no defense against one foe."""
+        return self.mind.temper.caution * self._menace(foe) * (1 - self._open(ATTACK))
+
     def _cost(self, maneuver: Maneuver) -> float:
         mind = self.mind
         # One of a few against many is worth more than one of the many.
@@ -98,7 +108,7 @@ class Danger:
         guards = [m for m in maneuvers(mind.game) if m.name == ALL_OUT_DEFENSE and mind.open_to(m)]
         if not guards or mind.turn.maneuver:
             return None
-        best = min(guards, key=self._open)
+        best = min(guards, key=lambda guard: (self._open(guard), not guard.second_defense))
         worth = -self.cost(best)
         blades = [
             foe

@@ -3,28 +3,24 @@
 from dataclasses import replace
 
 from passado.combat.ammunition import ready_missiles
-from passado.combat.attack import Attack
-from passado.combat.blows import LEGS
 from passado.combat.choosing import choices_for, incapacity
-from passado.combat.hands import crippled
-from passado.combat.holds import holds_on, pinned_by
+from passado.combat.hands import lame
 from passado.combat.hooks import ACTIONS
 from passado.combat.maneuver import DO_NOTHING, MOVE
 from passado.combat.movement import Move
-from passado.combat.overrides import Retag
 from passado.combat.posture import CHANGE_POSTURE, Shift
-from passado.geometry import Arc, arc_of, direction_to
 from passado.model.figure import Drops, Posture
 from passado.model.sheet import Weapon
 from passado.options import concentrated_defense, rapid_recovery
 from passado.tactics import arms, missiles, routes
 from passado.tactics.danger import Danger
+from passado.tactics.facing import faced, menaced_from_behind, turn_about
 from passado.tactics.melee import dashing, melee
 from passado.tactics.mind import Mind, Plan, taking
 from passado.tactics.temper import can_spare_effort, is_beast
+from passado.tactics.wrestling import press_hold, struggle
 
 _GUARD_UP_WITHIN = 6
-_WORTH_STAYING = 0.1
 _WORTH_A_RUNNING_BLOW = 0.02
 
 
@@ -41,14 +37,12 @@ def decide(mind: Mind) -> Plan | None:
         danger = Danger(mind)
         return melee(mind, danger) or missiles.shoot(mind, danger)
     plan = _fight(mind)
-    if plan and plan.strike and mind.me.tag.hidden:
-        plan = plan.after("break cover", Retag(figure=mind.me.id, hidden=False))
-    return plan and _guarded(mind, plan)
+    return plan and _guarded(mind, faced(mind, plan))
 
 
 def _fight(mind: Mind) -> Plan | None:
     danger = Danger(mind)
-    if plan := _struggle(mind, danger):
+    if plan := press_hold(mind, danger) or struggle(mind, danger):
         return plan
     missile = arms.missile_to_use(mind)
     if plan := (_at_range(mind, missile, danger) if missile else None):
@@ -69,22 +63,6 @@ def _fight(mind: Mind) -> Plan | None:
         or (blow if blow and blow.strike and blow.strike.maneuver.keeps_defenses else None)
         or _stand(mind, "nothing to strike")
     )
-
-
-def _struggle(mind: Mind, danger: Danger) -> Plan | None:
-    """Whoever is held tries to break free, unless it has a blow that is well worth making."""
-    holds = holds_on(mind.me)
-    if not holds:
-        return None
-    blow = None if pinned_by(mind.me) else melee(mind, danger)
-    if blow and blow.worth > _WORTH_STAYING:
-        return blow
-    holder = mind.game[pinned_by(mind.me) or holds[0].holder]
-    command = Attack(foe=holder.id, technique="break-free")
-    if mind.after(command) is None:
-        return blow
-    words = f"break free of {holder.name}"
-    return Plan(commands=(command,), words=words, reason="it is held", foe=holder.id)
 
 
 def _at_range(mind: Mind, weapon: Weapon, danger: Danger) -> Plan | None:
@@ -114,7 +92,10 @@ def _pick_up_or_rise(mind: Mind) -> Plan | None:
 
 def _get_up(mind: Mind) -> Plan | None:
     me = mind.me
-    if me.posture is Posture.STANDING or crippled(me, *LEGS):
+    if me.posture is Posture.STANDING or lame(me):
+        return None
+    # Rising would take the step that it needs to turn round.
+    if me.posture is Posture.KNEELING and menaced_from_behind(mind) and turn_about(mind):
         return None
     rise = Shift(posture=Posture.STANDING)
     if risen := mind.after(rise):
@@ -173,11 +154,8 @@ def _settled(mind: Mind, plan: Plan, there: Mind | None = None) -> Plan:
 
 
 def _stand(mind: Mind, reason: str) -> Plan | None:
-    me, turn = mind.me, mind.turn
+    turn = mind.turn
     plan = Danger(mind).guard() if mind.foes else None
-    if plan and not turn.path and arc_of(me.hex, me.facing, mind.foes[0].hex) is not Arc.FRONT:
-        face = Move(facing=direction_to(me.hex, mind.foes[0].hex))
-        return plan.after("turn", face) if mind.after(face, *plan.commands) else plan
     if plan or turn.path or turn.maneuver or not mind.open_to(DO_NOTHING):
         return plan
     return Plan(commands=(taking(DO_NOTHING.id),), words="keep watch", reason=reason)

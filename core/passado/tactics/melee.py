@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.ground import hindrance
-from passado.combat.holds import ways_out
+from passado.combat.holds import GRAPPLING, ways_out
 from passado.combat.maneuver import ATTACK, Pace
 from passado.combat.movement import Move
 from passado.combat.planning import farther
-from passado.geometry import Arc, arc_of, direction_to
+from passado.geometry import Arc, arc_of
 from passado.model.figure import Figure
-from passado.tactics.blows import EFFORT, Assault, Blow, assault_on, plan_of
+from passado.tactics.blows import EFFORT, Assault, Blow, assault_on
 from passado.tactics.danger import Danger
+from passado.tactics.facing import EXPOSED, best_facing, turn_about
 from passado.tactics.mind import Mind, Plan
+from passado.tactics.orders import plan_of
 from passado.tactics.temper import can_spare_effort
 
 _MOST_FOES = 3
 _ARCS = {Arc.FRONT: 0, Arc.LEFT: 1, Arc.RIGHT: 1, Arc.BACK: 2}
-_BACK_TURNED = 0.05
-"""The cost of each foe that a step leaves behind it."""
 _FINISHING = 1.3
 
 
@@ -30,33 +30,38 @@ def _plain(mind: Mind, foe: Figure, danger: Danger) -> Iterator[tuple[Assault, B
     proper = [pair for pair in arms if not (pair[0].natural or pair[0].is_shield)]
     blows = assault.plain(proper)
     # Fists and feet are for those who have nothing better, or no room to use it.
-    if not blows and (not proper or mind.yards_to(foe) <= 1):
-        blows = assault.plain([pair for pair in arms if pair not in proper])
+    if mind.me.has(GRAPPLING) or (not blows and (not proper or mind.yards_to(foe) <= 1)):
+        blows += assault.plain([pair for pair in arms if pair not in proper])
     yield from ((assault, blow) for blow in blows)
 
 
 def _steps(mind: Mind, foe: Figure) -> Iterator[tuple[str, Move]]:
-    """Round toward the foe's back, or out to full reach for one who keeps its distance."""
+    """About to face the others too, round toward the foe's back, or out to full reach."""
     me, reach = mind.me, mind.reach
     if mind.turn.path or mind.turn.acted or not mind.open_to(ATTACK) or me.posture.sprawled:
         return
+    if len(mind.threats) > 1 and mind.yards_to(foe) <= reach and (turn := turn_about(mind, foe)):
+        yield "turn", turn
     now = _ARCS[arc_of(foe.hex, foe.facing, me.hex)] if mind.yards_to(foe) <= reach else 0
     for at in ways_out(me):
         yards = at.distance(foe.hex)
-        if 0 < yards <= reach and not hindrance(mind.game.state, me.hex, at, me.id):
-            step = Move(waypoints=(at,), facing=direction_to(at, foe.hex))
-            if _ARCS[arc_of(foe.hex, foe.facing, at)] > now:
-                yield "step round the flank", step
-            elif mind.temper.shuns_melee and yards > mind.yards_to(foe):
-                yield "step back", step
+        if not 0 < yards <= reach:
+            continue
+        flanks = _ARCS[arc_of(foe.hex, foe.facing, at)] > now
+        backs = mind.temper.shuns_melee and yards > mind.yards_to(foe)
+        if (flanks or backs) and not hindrance(mind.game.state, me.hex, at, me.id):
+            step = Move(waypoints=(at,), facing=best_facing(mind, at, foe))
+            yield "step round the flank" if flanks else "step back", step
 
 
-def _score(mind: Mind, blow: Blow) -> float:
+def _score(mind: Mind, danger: Danger, blow: Blow) -> float:
     me, foe = blow.there[mind.me.id], blow.there[blow.strike.defender]
-    behind = sum(arc_of(me.hex, me.facing, other.hex) is Arc.BACK for other in mind.threats)
+    others = (other for other in mind.threats if other.id != foe.id and other.hex != me.hex)
+    exposed = ((EXPOSED[arc_of(me.hex, me.facing, other.hex)], other) for other in others)
+    risk = sum(share * danger.unguarded(other) for share, other in exposed if share)
     room = 0.01 * me.hex.distance(foe.hex) * mind.temper.shuns_melee
     worth = blow.worth * (_FINISHING if foe.hp < foe.sheet.hp and blow.worth > 0 else 1)
-    return worth + room - _BACK_TURNED * mind.temper.caution * behind
+    return worth + room - risk
 
 
 def _promising(blow: Blow, best: Blow) -> bool:
@@ -76,13 +81,16 @@ def melee(mind: Mind, danger: Danger) -> Plan | None:
         for words, step in _steps(mind, foe):
             if stepped := mind.after(step):
                 found += [(*way, words, (step,)) for way in _plain(stepped, foe, danger)]
-    found.sort(key=lambda way: -_score(mind, way[1]))
+    if mind.me.has(GRAPPLING):
+        # A step would give up its hold.
+        found = [way for way in found if not (way[1].moves or way[3])] or found
+    found.sort(key=lambda way: -_score(mind, danger, way[1]))
     # The next best may still win, if it is close or can reach the vitals.
     found[1:] = [way for way in found[1:2] if _promising(way[1], found[0][1])]
     best = [(assault.polished(blow), words, moves) for assault, blow, words, moves in found]
     if not best:
         return None
-    blow, words, moves = max(best, key=lambda way: _score(mind, way[0]))
+    blow, words, moves = max(best, key=lambda way: _score(mind, danger, way[0]))
     return plan_of(blow).after(words, *moves)
 
 

@@ -14,10 +14,11 @@ from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Cover, Figure
 from passado.model.sheet import Part, Weapon
 from passado.tactics.appraisal import expectation
-from passado.tactics.blows import Assault, Blow, assault_on, plan_of
+from passado.tactics.blows import Assault, Blow, assault_on
 from passado.tactics.danger import Danger
 from passado.tactics.lie import land_of
 from passado.tactics.mind import Mind, Plan, taking
+from passado.tactics.orders import plan_of
 from passado.tactics.routes import reachable, run_to
 
 _MOST_MARKS = 4
