@@ -99,6 +99,9 @@ def test_random_fights_keep_marked_names_and_numbers(seed):
     for _ in range(150):
         with suppress(Refused):
             play.next_input()(fight)
+        # An attack breaks cover.
+        while not fight.state["xyzzy"].tag.hidden:
+            fight.undo()
         witness.follow(fight.history)
         assert "xyzzy" not in repr(witness.view.state.but(battlefield=None)).lower()
     assert "Xyzzy" in "".join(note.text for note in fight.log)
@@ -126,13 +129,24 @@ def test_players_see_their_own_numbers_and_a_word_for_the_rest():
 
 
 def test_an_unseen_attacker_is_someone_even_once_it_is_seen():
-    arena = face_off().do(Retag(figure="orc", hidden=True)).end()
+    arena = face_off().do(Reveal(veil=Veil.HIDDEN)).end()
     arena.fight.do(Attack(foe="ann"), 15)
-    arena.do(Retag(figure="orc", hidden=False))
-    assert [text for text, _ in told(arena, 3)][1:] == [
+    arena.do(Reveal())
+    assert [text for text, _ in told(arena, 4)] == [
+        "Someone’s turn.",
         "Someone attacks Ann, and misses.",
+        "Orc’s turn.",
         "Orc comes into view.",
     ]
+
+
+def test_a_player_sees_its_own_guard_in_its_working():
+    arena = Arena("concentrated-defense").add("Ann", fighter("Broadsword", skill=14), (0, 0))
+    arena.add("Orc", fighter("Shortsword"), (0, -1), SOUTH, **NPC).start()
+    arena.do(SetGuard(figure="ann", area="torso", bonus=2)).end()
+    arena.fight.do(Attack(foe="ann"), 9)
+    arena.fight.choose("dodge", 9)
+    assert told(arena, 1)[0][1] == "Dodge 8 + 2 guarding the torso = 10, rolls 9: made by 1"
 
 
 def _roll(by, target):

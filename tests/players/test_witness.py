@@ -77,11 +77,27 @@ def test_a_door_shows_what_is_behind_it_and_only_the_ground_is_remembered():
         False,
     )
     assert [note.text for note in witnessed(arena).log[-4:]] == [
-        "Orc comes into view.",
         "A door opens.",
-        "Orc is out of sight.",
+        "Orc comes into view.",
         "A door closes.",
+        "Orc is out of sight.",
     ]
+
+
+def test_a_turn_that_began_out_of_sight_gets_its_heading():
+    arena = gatehouse().end()
+    assert witnessed(arena).log[-1].figure == "ann"
+    assert [note.text for note in witnessed(swing(arena)).log[-3:]] == [
+        "Orc’s turn.",
+        "A door opens.",
+        "Orc comes into view.",
+    ]
+
+
+def test_a_deserter_is_remembered_on_its_new_side():
+    arena = gatehouse().add("Cy", fighter(), (2, -6), player_rolls=False)
+    view = witnessed(arena.do(Retag(figure="cy", side="Red"))).view
+    assert ("cy" in view.state.figures, view.met["cy"].side) == (False, "Red")
 
 
 def test_remembered_ground_stays_as_it_was_last_seen():

@@ -12,6 +12,8 @@ from passado.engine.rolls import succeeds
 from passado.model.events import Note, RollRecord
 from passado.model.figure import Figure
 from passado.model.state import State
+from passado.model.target import Target
+from passado.options import concentrated_defense
 from passado.wording import capitalized, number
 
 _SOMEONE = "someone"
@@ -20,6 +22,8 @@ _PLAIN_NUMBERS = re.compile(r"\d+ (?:yards?|hex(?:es)?|shots?)\b|\d+:\d\d")
 _OWN_NUMBERS = re.compile(r"\d+ [HF]P\b")
 _VERDICT = r"(, rolls \d+)?: [a-z ]+( by \d+)?"
 _MASK = "\0"
+_OWN_SECRETS = (concentrated_defense.ID,)
+"""The sources of modifiers that the roller keeps from its foes, and not the GM from the roller."""
 
 
 @lru_cache(maxsize=32)
@@ -39,6 +43,11 @@ def _masked(text: str, words: Iterable[re.Pattern[str]]) -> str:
 def remarks(notes: Iterable[Note]) -> list[Note]:
     """The GM's own words, which are told as they stand."""
     return [Note(kind=n.kind, text=n.text) for n in notes if n.kind == "remark" and not n.secret]
+
+
+def _kept_from_roller(target: Target) -> bool:
+    terms = (*target.modifiers, target.cap)
+    return any(term and term.secret and term.source not in _OWN_SECRETS for term in terms)
 
 
 class Teller:
@@ -116,8 +125,9 @@ class Teller:
         harmless = [self._names, _PLAIN_NUMBERS]
         if not any(figure.npc for figure in involved):
             harmless.append(_OWN_NUMBERS)
-        arms = (weapon.name for figure in involved for weapon in figure.sheet.weapons)
-        harmless.append(_any_of(frozenset(n for name in arms for n in (name, name.lower()))))
+        arms = (weapon for figure in involved for weapon in figure.sheet.weapons)
+        names = frozenset(n for w in arms for n in (w.name, w.noun, w.name.lower()))
+        harmless.append(_any_of(names))
         kept, start = "", 0
         for clause in _CLAUSES.split(_masked(text, harmless)):
             if not any(map(str.isdigit, clause)):
@@ -136,10 +146,8 @@ class Teller:
         target = roll.target
         if target is None:
             working = "" if roll.total is None else f"{roll.dice} rolls {number(roll.total)}"
-        elif note.public_working is not None:
-            working, roll = note.public_working, None
-        elif target.veiled or any(m and m.secret for m in (*target.modifiers, target.cap)):
-            return "", None
+        elif note.public_working == "" or _kept_from_roller(target):
+            working, roll = note.public_working or "", None
         elif re.fullmatch(re.escape(str(target)) + _VERDICT, note.working):
             working = note.working
         else:

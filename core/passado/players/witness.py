@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from passado.engine.history import History, Step
 from passado.geometry import Hex
@@ -10,17 +11,14 @@ from passado.model.figure import Figure
 from passado.model.region import Fog, Region
 from passado.model.state import State
 from passado.model.turn import Turn
-from passado.model.walls import WallKind
 from passado.players.chart import Chart
-from passado.players.horizon import Frontage
 from passado.players.likeness import NOBODY, likeness, litter
 from passado.players.lookout import Lookout, Party, Sighting
+from passado.players.noticing import comings_and_goings, doors, missed_heading
 from passado.players.telling import remarks
-from passado.wording import listed
 
 _KEEP_EVERY = 25
 """Steps. Undo goes over at most this many again."""
-_MOST_LISTED = 6
 _NO_TITLE = "A fight"
 
 
@@ -62,6 +60,13 @@ class Witness:
         self._places: dict[int, int] = {}
         """Of steps in `_entries`, by id."""
         self._likenesses: dict[str, tuple[Figure, int, Figure]] = {}
+
+    @property
+    def opening(self) -> View:
+        """Before the first step of the history that it has followed."""
+        moment = self._entries[0].moment
+        assert moment
+        return moment.view
 
     def follow(self, history: History) -> bool:
         """Catches up, looking only at the steps that differ. Says whether any did."""
@@ -122,13 +127,20 @@ class Witness:
         seen = frozenset(before.view.state.figures)
         told: list[Note] = []
 
-        def look() -> Sighting:
+        def tell(notes: list[Note], *, struck: bool = False) -> None:
+            if notes and notes[-1].kind not in ("turn", "round"):
+                so_far = chain(reversed(told), reversed(self.log))
+                told.extend(missed_heading(state, seen, so_far, struck=struck))
+            told.extend(notes)
+
+        def look() -> tuple[Sighting, list[Note]]:
+            """With the news of who has come and gone."""
             nonlocal seen
-            sighting = self._lookout.look(state, lurking)
-            if before.truth.phase != "setup" and sighting.figures != seen:
-                told.extend(_comings_and_goings(before.truth, state, seen, sighting.figures))
+            were, sighting = seen, self._lookout.look(state, lurking)
             seen = sighting.figures
-            return sighting
+            if before.truth.phase == "setup" or seen == were:
+                return sighting, []
+            return sighting, list(comings_and_goings(before.truth, state, were, seen))
 
         for event in step.events:
             was, state = state, event.apply(state)
@@ -136,16 +148,21 @@ class Witness:
                 # Before the fight, the GM is only arranging things.
                 if state.phase == "setup" or event.kind == "remark":
                     told += remarks([event])
-                elif not event.secret and (note := look().teller.told(event)):
-                    told.append(note)
+                elif not event.secret:
+                    sighting, news = look()
+                    note = sighting.teller.told(event)
+                    tell([*news, note] if note else news, struck=bool(note and _blow(event, seen)))
             elif isinstance(event, Mapped):
                 before = replace(before, chart=Chart())
             elif isinstance(event, Built) and state.phase != "setup":
-                told += _doors(was, event, look().ground)
+                sighting, news = look()
+                tell([*doors(was, event, sighting.ground), *news])
             elif state.phase != was.phase:
                 how = "ends" if state.phase == "over" else "goes on" if was.round else "begins"
                 told.append(Note(text=f"The fight {how}."))
-        return self._after(before, state, look(), told), told
+        sighting, news = look()
+        tell(news)
+        return self._after(before, state, sighting, told), told
 
     def _after(self, before: _Moment, state: State, seen: Sighting, told: list[Note]) -> _Moment:
         party, old = seen.party, before.view
@@ -160,6 +177,7 @@ class Witness:
             if key in seen.figures
         }
         met = figures if before.truth.phase == "setup" else old.met | figures
+        met |= _deserters(old, state, figures)
         dropped = litter(state, (it for it in state.dropped if it.hex in seen.ground))
         shown = State().but(
             title=_title(state, met),
@@ -184,6 +202,21 @@ class Witness:
         if kept is None or kept[0] is not figure or kept[1] != edition:
             kept = self._likenesses[figure.id] = figure, edition, likeness(figure, edition)
         return kept[2]
+
+
+def _blow(note: Note, seen: frozenset[str]) -> bool:
+    """Whether it is an attack by somebody unseen."""
+    return bool(note.roll and note.roll.id.startswith("attack#") and note.figure not in seen)
+
+
+def _deserters(old: View, state: State, seen: dict[str, Figure]) -> dict[str, Figure]:
+    """Those who have dropped out of sight by leaving the party, which it cannot help knowing."""
+    gone = (was for key, was in old.state.figures.items() if key not in seen and key in old.met)
+    return {
+        was.id: was.but(tag=was.tag.but(side=state[was.id].side))
+        for was in gone
+        if old.party.has(was) and was.id in state.figures
+    }
 
 
 def _focus(before: State, shown: State, told: list[Note]) -> tuple[Hex, ...]:
@@ -221,30 +254,3 @@ def _turns(
     watched = turn.path if all(stride.hex in ground for stride in turn.path) else ()
     path = tuple(stride.but(cost=0) for stride in watched)
     return (Turn(figure=turn.figure, start=figures[turn.figure].hex, path=path),)
-
-
-def _comings_and_goings(
-    before: State, state: State, were: frozenset[str], are: frozenset[str]
-) -> Iterator[Note]:
-    for keys, one, many in (
-        (were - are, "is out of sight", "are out of sight"),
-        (are - were, "comes into view", "come into view"),
-    ):
-        # By the name that it was known by, if it has changed as it went.
-        known = state.figures if keys <= are else before.figures | state.removed
-        if them := [figure for key, figure in known.items() if key in keys]:
-            names = [figure.name for figure in them]
-            who = listed(names) if len(names) <= _MOST_LISTED else f"{len(names)} figures"
-            text = f"{who} {one if len(them) == 1 else many}."
-            yield Note(text=text, figure=them[0].id if len(them) == 1 else None)
-
-
-def _doors(was: State, built: Built, ground: Region) -> Iterator[Note]:
-    swung = {
-        key: wall
-        for key, wall in built.walls.items()
-        if wall and wall.kind is WallKind.DOOR
-        if was.battlefield.walls.get(key) == wall.but(open=not wall.open)
-    }
-    for key in Frontage(swung).facing(ground) if swung else ():
-        yield Note(text="A door opens." if swung[key].open else "A door closes.")
