@@ -24,11 +24,17 @@ def test_the_first_run_is_kept_under_the_rules_asked_for(shell):
 
 def test_a_duel_without_its_rule_is_fought_the_long_way(shell):
     printed = shell.text("rehearse", "cliff-duel", "--runs", "1", "--without", "cinematic-duel")
-    assert "House rules" in printed
+    assert "rules, without Cinematic duel" in " ".join(printed.split())
     assert "suggested tactics" in " ".join(printed.split())
 
 
+def test_a_duel_is_timed_in_seconds(shell):
+    assert "seconds as a rule" in shell.text("rehearse", "cliff-duel", "--runs", "1")
+
+
 def test_bad_arguments_are_named(shell):
-    assert "--runs" in shell.error("rehearse", "getaway", "--runs", "0")
+    assert "--runs must be at least 1" in shell.error("rehearse", "getaway", "--runs", "0")
+    assert "--runs must be a whole number (" in shell.error("rehearse", "getaway", "--runs", "x")
+    assert "passado export" in shell.error("rehearse", "getaway", "--keep", "log.txt")
     assert "--jobs" in shell.error("rehearse", "getaway", "--jobs", "999")
     assert "'parkour'" in shell.error("rehearse", "getaway", "--without", "parkour")

@@ -28,6 +28,7 @@ def test_a_rule_is_compared_and_a_run_is_opened(gm, qtbot):
     assert [[name for _, name, _ in card.fates.rows] for card in dialog.cards] == [
         ["Alphond", "Brant"]
     ] * 2
+    assert "luck" in dialog.difference.text()
     dialog.grab()
     QTest.keyClick(dialog.which, Qt.Key.Key_Down)
     QTest.keyClick(dialog.run_list, Qt.Key.Key_Down)

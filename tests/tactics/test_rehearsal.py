@@ -6,15 +6,19 @@ import pytest
 from arena import Arena, duel, fighter
 from passado import Refused
 from passado.examples import example
+from passado.exporters import build_report
 from passado.rehearsal import (
     ROUND_LIMIT,
     Rehearsal,
+    Report,
+    Run,
     Share,
     as_it_stands,
     rebuild,
     rehearse,
     with_rules,
 )
+from passado.rehearsal.report import difference
 from passado.rehearsal.runs import ending
 
 SWORDSMAN = fighter("Broadsword", skill=14, st=12)
@@ -85,3 +89,24 @@ def test_what_cannot_be_rehearsed_is_refused():
 def test_a_worker_imports_no_qt():
     script = "import sys, passado_gui.cli, passado.rehearsal; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_comparison_states_only_what_luck_would_not_explain():
+    state = duel(SWORDSMAN, SWORDSMAN).state
+
+    def report(blue, rounds):
+        sides = ["Blue"] * blue + ["Red"] * (100 - blue)
+        runs = [Run(n, side, rounds + n % 2, (), (), ()) for n, side in enumerate(sides)]
+        return Report(state, 1, runs)
+
+    said = difference(report(50, 12), report(30, 9))
+    assert "Red wins 20 points more often and the fight is 3.0 rounds shorter." in said
+    assert "no difference" in difference(report(50, 12), report(42, 12))
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_kept_run_is_exported_under_the_round_and_turn_it_began_in(players):
+    fight = rebuild(duel(SWORDSMAN, SWORDSMAN).state, 1, 1)
+    first = build_report(fight.history, {}, players=players).sections[0]
+    assert (first.heading, first.turns[0][0]) == ("Round 1", "Ann’s turn")
+    assert list(first.map.figures) == ["ann", "bob"]

@@ -14,6 +14,7 @@ from passado.wording import capitalized, counted, listed, number
 
 NOTICE = "Made with Passado, an unofficial aid. GURPS is a trademark of Steve Jackson Games."
 
+_AFTER = "After the fight"
 _BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
 
 
@@ -181,7 +182,10 @@ def _as_witnessed(history: History) -> tuple[list[Section], State, list[Fighter]
         (notes, view.state.but(removed=view.met | view.state.removed))
         for notes, view in witness.replay(history)
     )
-    sections, _ = _sections(State(phase=history.origin.phase), steps)
+    origin = State(phase=history.origin.phase, round=history.origin.round)
+    sections, _ = _sections(origin, steps)
+    if sections and sections[0].map is origin:
+        sections[0] = replace(sections[0], map=witness.opening.state)
     state, fighters = witness.view.state, []
     for figure in witness.view.met.values():
         fighter, away = (
@@ -201,11 +205,11 @@ def _sections(
     state: State, steps: Iterable[tuple[list[Note], State]]
 ) -> tuple[list[Section], State]:
     """With the state after the last step."""
-    sections, turn = [Section(0, "Setup", None)], ""
+    sections, turn = [_opening(state)], _name(state, state.actor.id if state.actor else None)
     for notes, after in steps:
         if after.phase == "over" and state.phase != "over":
             _close(sections[-1])
-            sections.append(Section(after.round, "After the fight", None))
+            sections.append(Section(after.round, _AFTER, None))
             turn = ""
         state = after
         rounds_to_come = sum(note.kind == "round" for note in notes)
@@ -218,6 +222,19 @@ def _sections(
                 turn = _name(state, note.figure) if note.kind == "turn" else turn
                 sections[-1].lines.append(_line(note, state, turn))
     return sections if sections[0].lines else sections[1:], state
+
+
+def _opening(origin: State) -> Section:
+    """A history may begin in mid-fight, after the headings that it falls under."""
+    if origin.phase == "setup":
+        return Section(0, "Setup", None)
+    if origin.phase == "over":
+        return Section(origin.round, _AFTER, None)
+    section = Section(origin.round, f"Round {origin.round}", origin)
+    if actor := origin.actor:
+        heading = Note(kind="turn", text=f"{actor.name}’s turn.", figure=actor.id)
+        section.lines.append(_line(heading, origin, _name(origin, actor.id)))
+    return section
 
 
 def _close(last: Section) -> None:

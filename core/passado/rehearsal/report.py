@@ -7,15 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from passado.combat.turns import sides_standing
+from passado.duel.plans import duel_of
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.rehearsal.runs import ROUND_LIMIT, Run
-from passado.wording import percent
+from passado.wording import counted, listed, percent
 
 ASSUMPTION = (
     "This assumes that everyone, the heroes too, follows the suggested tactics and never flees. "
-    f"Players will do better, or worse. A run is undecided after {ROUND_LIMIT} rounds."
+    f"Players will do better, or worse. A run is undecided after {ROUND_LIMIT} rounds or duel "
+    "contests."
 )
+_FEWEST_FOR_A_MEAN = 10
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -75,6 +78,11 @@ class Report:
         return self._share(sum(run.winner is None for run in self.runs))
 
     @property
+    def unit(self) -> str:
+        """Of its lengths. A round is a second, but a duel has no rounds."""
+        return "second" if duel_of(self.state).pairs else "round"
+
+    @property
     def lengths(self) -> list[int]:
         """Shortest first."""
         return sorted(run.rounds for run in self.runs)
@@ -103,3 +111,36 @@ class Report:
             (f for f in self.state.figures.values() if not f.out), key=lambda f: f.side
         )
         return [Fate(f, *(self._share(count[f.id]) for count in counts)) for f in figures]
+
+
+def _shift(before: Share, after: Share) -> tuple[float, bool]:
+    """The change, and whether Newcombe's 95% interval for it leaves out 0."""
+    lower, higher = sorted((before, after), key=lambda share: share.chance)
+    doubt = math.hypot(lower.interval[1] - lower.chance, higher.chance - higher.interval[0])
+    return after.chance - before.chance, higher.chance - lower.chance > doubt
+
+
+def difference(off: Report, on: Report) -> str:
+    """What a rule changes, as far as the runs can tell it from luck."""
+
+    def runs_with(report: Report, what: str) -> Share:
+        return Share(sum(bool(getattr(run, what)) for run in report.runs), len(report.runs))
+
+    side = max(on.wins, key=lambda side: on.wins[side].chance - off.wins[side].chance)
+    shifts = {
+        f"{side} wins": _shift(off.wins[side], on.wins[side]),
+        "somebody dies": _shift(runs_with(off, "killed"), runs_with(on, "killed")),
+        "somebody is crippled": _shift(runs_with(off, "crippled"), runs_with(on, "crippled")),
+    }
+    changes = [
+        f"{what} {counted(round(100 * abs(by)), 'point')} {'more' if by > 0 else 'less'} often"
+        for what, (by, clear) in shifts.items()
+        if clear
+    ]
+    longer, doubt = on.mean - off.mean, math.hypot(on.mean_margin, off.mean_margin)
+    if len(on.runs) >= _FEWEST_FOR_A_MEAN and abs(longer) > doubt:
+        how = "longer" if longer > 0 else "shorter"
+        changes.append(f"the fight is {abs(longer):.1f} {on.unit}s {how}")
+    if not changes:
+        return "These runs show no difference that luck would not explain."
+    return f"With the rule on, {listed(changes)}. Any other difference may be luck."

@@ -2,6 +2,7 @@
 
 import io
 import multiprocessing
+import re
 import sys
 from collections.abc import Sequence
 
@@ -11,6 +12,14 @@ __all__ = ["main"]
 
 _OWN_OPTIONS = ("--help", "-h", "--version")
 _FAILED, _MISUSED = 1, 2
+_PLAINER = {
+    r"^Invalid value for '(.+?)': Input should be": r"\1 must be",
+    r"a valid integer.*": "a whole number",
+    r"a valid number.*": "a number",
+    r"greater than or equal to": "at least",
+    r"less than or equal to": "at most",
+}
+"""In place of the validator's words."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -53,6 +62,9 @@ def _command(words: list[str]) -> int:
         status: int | None = app(words, prog_name="passado", standalone_mode=False)
     except typer.TyperException as error:
         about = "passado" if words[0] in (OPEN, *_OWN_OPTIONS) else f"passado {words[0]}"
-        complain(f"{error.format_message().rstrip('.')} (see `{about} --help`)")
+        message = error.format_message().rstrip(".")
+        for theirs, ours in _PLAINER.items():
+            message = re.sub(theirs, ours, message)
+        complain(f"{message} (see `{about} --help`)")
         return _MISUSED
     return status or 0

@@ -210,7 +210,10 @@ def rehearse_fight(
     as_json: AsJson = False,
 ) -> None:
     """Play a fight out many times, with the suggested tactics."""
-    state = with_rules(as_it_stands(_fight(fight)), rules or (), without or ())
+    if keep is not None and Path(keep).suffix.lower() in FORMATS:
+        raise Refused(f"{keep}: --keep writes a {SUFFIX} file, which `passado export` can convert.")
+    own = as_it_stands(_fight(fight))
+    state = with_rules(own, rules or (), without or ())
     seed = state.seed if seed is None else seed
     try:
         # First, so that a file that cannot be written costs no wait.
@@ -221,7 +224,7 @@ def rehearse_fight(
             report = rehearse(state, runs, seed, jobs, advance)
     except Refused as refusal:
         raise Refused(f"{fight}: {refusal}") from None
-    rehearsed(report, keep).print(as_json)
+    rehearsed(report, own.rules, keep).print(as_json)
 
 
 def _warnings(file: str, read: Imported) -> list[str]:

@@ -1,11 +1,23 @@
 """What `passado rehearse` prints. The keys of the JSON are a contract."""
 
+from passado.catalog import RULES
+from passado.model.state import Rules
 from passado.rehearsal import ASSUMPTION, ROUND_LIMIT, Report
-from passado.wording import counted, number, percent
+from passado.wording import counted, listed, number, percent
 from passado_gui.cli.output import Answer, line, table
 
 
-def rehearsed(report: Report, kept: str | None) -> Answer:
+def _rules(own: Rules, played: Rules) -> str:
+    """The fight's own, and how those that were played differ."""
+    words = [f"the {own.name} rules"]
+    for word, these, those in (("with", played, own), ("without", own, played)):
+        differing = (key for key in these.options if key in RULES and key not in those.options)
+        if titles := [RULES[key].title for key in differing]:
+            words.append(f"{word} {listed(titles)}")
+    return ", ".join(words)
+
+
+def rehearsed(report: Report, own: Rules, kept: str | None) -> Answer:
     state, wins, fates, lengths = report.state, report.wins, report.fates, report.lengths
     data = {
         "runs": len(report.runs),
@@ -33,13 +45,13 @@ def rehearsed(report: Report, kept: str | None) -> Answer:
     return Answer(
         data,
         [
-            line(f"{state.title}: {runs} under the {state.rules.name} rules", "bold"),
+            line(f"{state.title}: {runs} under {_rules(own, state.rules)}", "bold"),
             table(
                 ((words, percent(share.chance), share.span) for words, share in endings.items()),
                 ("Ending", "Chance", "95% interval"),
             ),
             line(
-                f"It lasts {counted(report.median, 'round')} as a rule: {report.mean:.1f} on "
+                f"It lasts {counted(report.median, report.unit)} as a rule: {report.mean:.1f} on "
                 f"average, and from {number(lengths[0])} to {number(lengths[-1])}."
             ),
             table(

@@ -27,6 +27,7 @@ from passado.rehearsal import (
     rebuilding,
     with_rules,
 )
+from passado.rehearsal.report import difference
 from passado.wording import counted
 from passado_gui.controller import Controller
 from passado_gui.docks.parts import Bar, Slot, boxed, column, control, row, text
@@ -46,12 +47,12 @@ class ReportCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.chances, self.lengths, self.fates = Chances(), Lengths(), Fates()
-        self.typical = label("", "muted")
+        self.unit, self.typical = label("", "heading"), label("", "muted")
         self.setLayout(
             layout := column(
                 text(title, size=14, bold=True),
                 self.chances,
-                row(label("Rounds", "heading"), None, self.typical),
+                row(self.unit, None, self.typical),
                 self.lengths,
                 self.fates,
                 spacing=8,
@@ -64,6 +65,7 @@ class ReportCard(QFrame):
         self.chances.show_report(report)
         self.lengths.show_report(report, beside)
         self.fates.show_report(report)
+        self.unit.setText(f"{report.unit.capitalize()}s")
         mean = f"{report.mean:.1f} ± {report.mean_margin:.1f}"
         self.typical.setText(f"median {report.median:g}, mean {mean}")
 
@@ -99,6 +101,7 @@ class RehearsalDialog(QDialog):
         self.go.setMinimumWidth(130)
         self.go.setDefault(True)
         self.status = text("", "muted", 12)
+        self.difference = text("", bold=True)
         self._bar, self._reports = Slot(), Slot()
         self._list = RunList()
         self.run_list = QListView(uniformItemSizes=True)
@@ -124,7 +127,7 @@ class RehearsalDialog(QDialog):
         settings = label("Runs", "muted"), self.runs, label("Compare", "muted"), self.rule
         layout = column(
             row(label("How deadly is this?", "title"), None, *settings, self.go, spacing=10),
-            column(self._bar, self.status, spacing=4),
+            column(self._bar, self.status, self.difference, spacing=4),
             row(scroll, self._side, spacing=12),
             text(ASSUMPTION, "muted", 12),
             spacing=10,
@@ -212,6 +215,10 @@ class RehearsalDialog(QDialog):
             card.show_report(report, reports)
         self._side.setVisible(bool(reports))
         self.which.setVisible(len(reports) > 1)
+        # Not meanwhile, since a test that is repeated all along is bound to pass at some time.
+        compared = len(reports) > 1 and not running
+        self.difference.setVisible(compared)
+        self.difference.setText(difference(*reports) if compared else "")
         self._show_runs()
 
     def _progress(self, reports: list[Report]) -> str:

@@ -32,6 +32,7 @@ class RunList(QAbstractListModel):
         super().__init__()
         self.report: Report | None = None
         self._runs: Sequence[Run] = ()
+        self._unit = ""
         self._dots: dict[str | None, QIcon] = {}
 
     def show_report(self, report: Report | None) -> None:
@@ -41,6 +42,7 @@ class RunList(QAbstractListModel):
         if not same:
             self.beginResetModel()
             self.report, self._runs, self._dots = report, runs, {}
+            self._unit = report.unit if report else ""
             self.endResetModel()
         elif len(runs) > len(self._runs):
             self.beginInsertRows(_ROOT, len(self._runs), len(runs) - 1)
@@ -53,10 +55,9 @@ class RunList(QAbstractListModel):
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         run = self._runs[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
+            length = counted(run.rounds, self._unit)
             dead = f", {len(run.killed)} dead" if run.killed else ""
-            return (
-                f"{run.number} · {run.winner or 'Undecided'}, {counted(run.rounds, 'round')}{dead}"
-            )
+            return f"{run.number} · {run.winner or 'Undecided'}, {length}{dead}"
         if role == Qt.ItemDataRole.DecorationRole:
             if run.winner not in self._dots:
                 self._dots[run.winner] = _dot(run.winner)
