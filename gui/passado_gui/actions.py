@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from passado.combat.squads import SkipTogether
@@ -132,7 +132,7 @@ def _fight(window: "Window") -> Entries:
             fill_menu(menu, entries, lambda entry: controller.take(entry.command))
 
     def surprise(menu: QMenu) -> None:
-        add(menu, "Roll for partial surprise", partial(controller.do, Surprise()))
+        add(menu, "Roll for partial surprise…", table.overrides.surprise)
         for side in sides_standing(controller.state):
             add(menu, f"{side} is totally surprised", partial(controller.do, Surprise(side=side)))
 
@@ -274,6 +274,17 @@ def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
     )
 
 
+class _ArrowsForMenus(QObject):
+    """An open menu passes Left and Right to its bar, where the map's keys would take them."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+        if arrow and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return False
+
+
 def build_menus(window: "Window") -> list[QAction]:
     """Fills the menu bar, and gives the actions that need a fight on show."""
     in_fight: list[QAction] = []
@@ -297,6 +308,7 @@ def build_menus(window: "Window") -> list[QAction]:
 
     for title, entries in menus(window):
         fill(window.menuBar().addMenu(title), entries)
+    window.menuBar().installEventFilter(_ArrowsForMenus(window))
     return in_fight
 
 

@@ -56,3 +56,12 @@ def test_a_player_s_figure_gets_one_only_when_asked(gm):
 
 def test_they_can_be_switched_off(gm):
     assert offer(gm.open(met(12)).key("Shift+S")) is None
+
+
+def test_the_first_bar_has_room_for_its_words_and_keeps_clear_of_the_figure(gm):
+    offer(gm.open(met(1, player_rolls=True)).key("S"))
+    bar, board = gm.table.prompter.view.bar, gm.table.board
+    assert bar.height() >= bar.summary.height() + bar.reason.height() > 20
+    board.pan(bar.geometry().center() - board.point_of(gm["ann"].hex))
+    assert not bar.geometry().contains(board.point_of(gm["ann"].hex))
+    assert board.rect().contains(bar.geometry())

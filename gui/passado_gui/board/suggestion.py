@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -19,6 +19,7 @@ _MARGIN = 12
 _WIDTH = 470
 _LEGEND = 330
 """Pixels that the bands' legend may take, in the other corner."""
+_ABOVE_LEGEND = 32
 
 
 class _Bar(QFrame):
@@ -45,11 +46,15 @@ class SuggestionView(QObject):
         self._board, self.bar = board, _Bar(board, accept)
         self._ghost: FigureItem | None = None
         self._path, self._arrow = Mark(), Mark()
+        self._in_play: list[QRectF] = []
+        """What the bar keeps clear of, in the scene."""
         for mark, height in ((self._path, 9), (self._arrow, 14.5)):
             mark.setZValue(height)
             mark.setOpacity(0.7)
             board.scene().addItem(mark)
         board.installEventFilter(self)
+        for scroll in (board.horizontalScrollBar(), board.verticalScrollBar()):
+            scroll.valueChanged.connect(self._place)
 
     def show(self, state: State, suggestion: Suggestion) -> None:
         self.clear()
@@ -71,8 +76,12 @@ class SuggestionView(QObject):
         self.bar.summary.setText(suggestion.summary)
         self.bar.reason.setText(f"Suggested for {figure.name} · {suggestion.reason}".rstrip(" ·"))
         self.bar.setAccessibleDescription(suggestion.summary)
-        self._place()
+        foe = state[suggestion.foe].hexes if suggestion.foe else ()
+        hexes = (*figure.hexes, suggestion.hex, *foe)
+        self._in_play = [grid.square(grid.center(at), 0.6 * grid.YARD) for at in hexes]
+        # Until it has been shown, its layout counts as empty and has no height.
         self.bar.show()
+        self._place()
 
     def clear(self) -> None:
         if self._ghost:
@@ -84,9 +93,19 @@ class SuggestionView(QObject):
             self.bar.hide()
 
     def _place(self) -> None:
+        """In the first corner that hides the least of who is in play."""
+        if self.bar.isHidden():
+            return
         board, width = self._board, max(260, min(_WIDTH, self._board.width() - _LEGEND))
         self.bar.resize(width, self.bar.heightForWidth(width))
-        self.bar.move(board.width() - width - _MARGIN, board.height() - self.bar.height() - _MARGIN)
+        right, bottom = (
+            board.width() - width - _MARGIN,
+            board.height() - self.bar.height() - _MARGIN,
+        )
+        corners = (right, bottom), (_MARGIN, bottom - _ABOVE_LEGEND), (right, _MARGIN)
+        figures = [board.mapFromScene(rect).boundingRect() for rect in self._in_play]
+        spots = (QRect(QPoint(*at), self.bar.size()) for at in (*corners, (_MARGIN, _MARGIN)))
+        self.bar.setGeometry(min(spots, key=lambda spot: sum(map(spot.intersects, figures))))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -1,5 +1,7 @@
 """One figure in the turn strip."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
@@ -14,14 +16,23 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from passado.model.figure import Figure
 from passado.wording import number
-from passado_gui.board.ink import LEFT, RIGHT, disc, font, gauge, painting, pen, slab, tint, write
+from passado_gui.board.fitting import write_fitted, write_some
+from passado_gui.board.ink import RIGHT, disc, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.token import token_pixmap
 from passado_gui.board.tooltips import figure_tip, plight
 from passado_gui.theme import theme
 
 CHIP_HEIGHT = 60
 _ROOMY = 128
-"""The width from which the token has a column to itself."""
+"""The width from which the token has a column to itself, if the names leave it room."""
+_TOKEN_COLUMN = 43
+
+
+@lru_cache(maxsize=1024)
+def width_for(name: str, die: bool) -> int:
+    """Of the narrowest chip that shows the whole name."""
+    words = QFontMetricsF(font(11, QFont.Weight.DemiBold)).horizontalAdvance(name)
+    return round(words) + 14 + 12 * die
 
 
 class Chip(QAbstractButton):
@@ -36,6 +47,8 @@ class Chip(QAbstractButton):
         super().__init__(parent)
         self._figure = figure
         self._acting = self._gone = self._selected = self._dragging = False
+        self.longest = 0
+        """What `width_for` gives for the longest name in the strip, so that its chips are alike."""
         self._grabbed_at: int | None = None
         self._token: tuple[object, QPixmap] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -119,7 +132,7 @@ class Chip(QAbstractButton):
 
     def _paint_figure(self, painter: QPainter) -> None:
         figure, colors = self._figure, theme()
-        roomy = self.width() >= _ROOMY
+        roomy = self.width() >= max(_ROOMY, self.longest + _TOKEN_COLUMN)
         token = QRectF(7, 13, 34, 34) if roomy else QRectF(6, 21, 22, 22)
         left, right = 47 if roomy else 7, self.width() - (9 if roomy else 6)
         painter.drawPixmap(token.topLeft(), self._token_pixmap(round(token.width())))
@@ -130,7 +143,7 @@ class Chip(QAbstractButton):
             name.setRight(right - 12)
         face = font(13 if roomy else 11, QFont.Weight.DemiBold)
         # The end of a name holds a copy's number.
-        _fit(painter, name, figure.name, face, colors.text, Qt.TextElideMode.ElideMiddle)
+        write_fitted(painter, name, figure.name, face, colors.text, Qt.TextElideMode.ElideMiddle)
 
         face, hp = font(10, QFont.Weight.DemiBold), number(figure.hp)
         row = QRectF(QPointF(token.right() + (6 if roomy else 4), 25), QPointF(right, 38))
@@ -144,7 +157,7 @@ class Chip(QAbstractButton):
 
         rect = QRectF(left, 41 if roomy else 43, right - left, 13)
         face = font(11 if roomy else 10, QFont.Weight.Medium)
-        _paint_plight(
+        write_some(
             painter, rect, plight(figure), face, colors.bad if figure.out else colors.highlight
         )
 
@@ -154,26 +167,6 @@ class Chip(QAbstractButton):
         if self._token is None or self._token[0] != look:
             self._token = (look, token_pixmap(*look))
         return self._token[1]
-
-
-def _fit(
-    painter: QPainter, rect: QRectF, text: str, face: QFont, color: str, cut: Qt.TextElideMode
-) -> None:
-    write(painter, rect, QFontMetricsF(face).elidedText(text, cut, rect.width()), face, color, LEFT)
-
-
-def _paint_plight(
-    painter: QPainter, rect: QRectF, words: list[str], face: QFont, color: str
-) -> None:
-    """As many whole conditions as fit, and a count of the rest."""
-    metrics, shown = QFontMetricsF(face), len(words)
-    room = rect
-    while shown > 1 and metrics.horizontalAdvance(" · ".join(words[:shown])) > room.width():
-        shown -= 1
-        room = rect.adjusted(0, 0, -16, 0)
-    _fit(painter, room, " · ".join(words[:shown]), face, color, Qt.TextElideMode.ElideRight)
-    if shown < len(words):
-        write(painter, rect, f"+{len(words) - shown}", face, theme().muted, RIGHT)
 
 
 def _paint_die(painter: QPainter, middle: QPointF) -> None:

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from passado.model.state import State
 from passado_gui.board.ink import bold, font, painting, write
-from passado_gui.docks.turn_chip import CHIP_HEIGHT, Chip
+from passado_gui.docks.turn_chip import CHIP_HEIGHT, Chip, width_for
 from passado_gui.theme import theme
 
 _CLOCK_WIDTH = 68
 _MARGIN = 7
 _GAP = 4
 _NARROWEST, _WIDEST = 80, 168
+_LONGEST_NAME = 120
+"""The most that a name may widen every chip to."""
 
 
 class TurnStrip(QWidget):
@@ -31,6 +33,7 @@ class TurnStrip(QWidget):
         self._order: list[str] = []
         self._selection: tuple[str, ...] = ()
         self._actor: str | None = None
+        self._longest = 0
         self._carried: tuple[str, int] | None = None
         self._lane = QWidget(self)
         self._lane.setStyleSheet("background: transparent")
@@ -57,7 +60,9 @@ class TurnStrip(QWidget):
         self.setAccessibleDescription(" ".join(self.clock).strip())
         follow, moved = actor != self._actor, self._carried or self._order != order_before
         self._actor, self._carried = actor, None
-        if moved:
+        names = (width_for(f.name, f.tag.player_rolls) for f in state.figures.values())
+        before, self._longest = self._longest, max(names, default=0)
+        if moved or self._longest != before:
             self._lay_out()
         if follow:
             self._reveal(actor)
@@ -81,7 +86,8 @@ class TurnStrip(QWidget):
     @property
     def _pitch(self) -> int:
         shared = (self._lane.width() + _GAP) // max(len(self._order), 1)
-        return max(_NARROWEST + _GAP, min(_WIDEST + _GAP, shared))
+        narrowest = max(_NARROWEST, min(self._longest, _LONGEST_NAME))
+        return max(narrowest + _GAP, min(_WIDEST + _GAP, shared))
 
     def _lay_out(self) -> None:
         width = max(self.width() - _CLOCK_WIDTH - _MARGIN, 1)
@@ -91,12 +97,14 @@ class TurnStrip(QWidget):
         self._bar.setRange(0, max(0, len(self._order) * self._pitch - _GAP - width))
         self._bar.setVisible(self._bar.maximum() > 0)
         self._place_chips()
+        self._lane.update()
 
     def _place_chips(self) -> None:
         for place, who in enumerate(self._order_shown()):
             left = place * self._pitch - self._bar.value()
             if self._carried and who == self._carried[0]:
                 left = self._carried[1]
+            self.chips[who].longest = self._longest
             self.chips[who].setGeometry(left, 0, self._pitch - _GAP, CHIP_HEIGHT)
 
     def _order_shown(self) -> list[str]:

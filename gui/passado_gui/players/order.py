@@ -3,14 +3,15 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.players.likeness import health
 from passado.wording import number
-from passado_gui.board.ink import LEFT, bold, font, gauge, painting, pen, slab, tint, write
+from passado_gui.board.fitting import write_fitted, write_some
+from passado_gui.board.ink import bold, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.token import token_pixmap
 from passado_gui.board.tooltips import plight
 from passado_gui.theme import theme
@@ -83,27 +84,21 @@ class Order(QWidget):
             painter.setOpacity(0.45 if figure.out else 0.75 if done else 1)
         painter.drawPixmap(card.topLeft() + QPointF(6, 31), self._token(figure))
 
-        def line(left: float, top: float, text: str, face: QFont, color: str) -> None:
-            rect = QRectF(card.left() + left, card.top() + top, card.width() - left - 6, 22)
-            cut = Qt.TextElideMode.ElideRight if top > 10 else Qt.TextElideMode.ElideMiddle
-            write(
-                painter,
-                rect,
-                QFontMetricsF(face).elidedText(text, cut, rect.width()),
-                face,
-                color,
-                LEFT,
-            )
+        def line(left: float, top: float) -> QRectF:
+            return QRectF(card.left() + left, card.top() + top, card.width() - left - 6, 22)
 
-        line(10, 6, figure.name, bold(18), colors.text)
+        middle = Qt.TextElideMode.ElideMiddle
+        write_fitted(painter, line(10, 6), figure.name, bold(18), colors.text, middle)
         left, small = _TOKEN + 13, font(14, QFont.Weight.Medium)
         if not figure.out:
             bar = QRectF(card.left() + left, card.top() + 32, card.width() - left - 10, 6)
             fill = colors.health(figure.hp, figure.sheet.hp)
             gauge(painter, bar, figure.hp / figure.sheet.hp, fill, tint(colors.text, 0.15))
-        line(left, 38, _standing(figure), small, colors.muted)
+        write_fitted(painter, line(left, 38), _standing(figure), small, colors.muted)
         ails = colors.bad if figure.out else colors.highlight
-        line(left, 55 if _standing(figure) else 42, " · ".join(plight(figure)), small, ails)
+        write_some(
+            painter, line(left, 55 if _standing(figure) else 42), plight(figure), small, ails
+        )
         painter.setOpacity(1)
 
     def _token(self, figure: Figure) -> QPixmap:
