@@ -297,3 +297,9 @@ def test_under_fire_from_afar_it_does_not_count_on_a_parry():
     arena.do(SetPosture(figure="ann", posture=Posture.KNEELING))
     assert "defend all-out" in suggested(arena).summary
     assert "Parry" not in suggested(arena).summary
+
+
+def test_the_odds_against_a_player_s_figure_assume_no_retreat():
+    arena = duel(swordsman(12), fighter(dx=10, ht=10)).do(ChooseManeuver(maneuver="attack"))
+    arena.do(Retag(figure="bob", player=True, player_rolls=False))
+    assert suggested(arena).summary.endswith(f"{(4 + 156 * 160 / 216) / 216:.0%} to land")

@@ -80,8 +80,8 @@ def best_defense(game: Game, strike: Strike) -> tuple[Defense | None, int]:
     """What the foe would most likely answer with, and its score."""
     if strike.at or helpless(game, strike):
         return None, defense_score(game, strike, None)
-    # Giving ground is a player's own choice, which the attack card does not assume either.
-    retreats = game[strike.defender].npc and not retreat_bar(game, strike)
+    # A player at the table makes that choice. In a rehearsal the heroes retreat like anyone else.
+    retreats = not (game[strike.defender].tag.player_rolls or retreat_bar(game, strike))
     defenses = (
         Defense(strike=strike, kind=kind, weapon=weapon, mode=mode, retreat=retreats)
         for kind, weapon, mode in means_of_defense(game, game[strike.defender])

@@ -232,7 +232,9 @@ class Assault:
             return _HOPE
         if maneuver.blows[0].feint and not self.mind.turn.acted:
             turns = 1 if len(maneuver.blows) > 1 else _TURNS_TO_FEINT
-            return self._after_feint(attack, attack + _FEINT_EDGE, blow.score) / turns
+            # What hinders the blow, such as a shield or cover, may not hinder a feint.
+            skill = max(attack, blow.strike.mode.skill) + _FEINT_EDGE
+            return self._after_feint(attack, skill, blow.score) / turns
         blows = _in_all(len(blows_of(self.mind.me, maneuver)))
         return landing(attack, blow.score) * blows * (_STRONG if maneuver.strong else 1)
 

@@ -66,8 +66,11 @@ def suggest(game: Game) -> Suggestion | None:
 
 def _lands(game: Game, strike: Strike) -> float:
     """As the attack card has it. Walking the dice is slow, so it is kept for the odd cases."""
-    guarded = find_maneuver(game, game[strike.defender].maneuver).name == ALL_OUT_DEFENSE
-    if guarded or grazes(game, strike) or not (strike.mode.melee and strike.location):
+    foe = game[strike.defender]
+    guarded = find_maneuver(game, foe.maneuver).name == ALL_OUT_DEFENSE
+    # The card assumes that no player's figure retreats, whoever rolls for it.
+    stands = foe.tag.player and not foe.tag.player_rolls
+    if guarded or stands or grazes(game, strike) or not (strike.mode.melee and strike.location):
         return float(attack_odds(game, strike).lands)
     score = best_defense(game, strike)[1]
     return landing(attack_target(game, strike).value, score)
