@@ -27,6 +27,8 @@ _MOST_HARM = 1.25
 _MAJOR_WOUND = 0.25
 _KNOCKOUT = 0.5
 _FUMBLE = 0.2
+_CRITICAL = 2
+"""Ordinary hits that a critical one is worth, since it may multiply damage, stun or disarm."""
 _CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
 _MOST_REMEMBERED = 20_000
 _MOST_BODIES = 1000
@@ -47,8 +49,17 @@ def chance(score: int) -> float:
 @cache
 def landing(attack: int, defense: int) -> float:
     """A critical hit meets no defense."""
-    sure = sum(s for t, s in _TOTALS if succeeds(t, attack) and is_critical(t, attack))
-    return sure + (chance(attack) - sure) * (1 - chance(defense))
+    return _critical(attack) + (chance(attack) - _critical(attack)) * (1 - chance(defense))
+
+
+def _critical(attack: int) -> float:
+    return sum(s for t, s in _TOTALS if succeeds(t, attack) and is_critical(t, attack))
+
+
+@cache
+def scoring(attack: int, defense: int) -> float:
+    """The chance to land, in ordinary hits."""
+    return landing(attack, defense) + (_CRITICAL - 1) * _critical(attack)
 
 
 @cache
@@ -71,9 +82,9 @@ def feint_results(skill: int, resistance: int) -> list[tuple[int, float]]:
 
 
 @cache
-def landing_after_feint(attack: int, defense: int, skill: int, resistance: int) -> float:
+def scoring_after_feint(attack: int, defense: int, skill: int, resistance: int) -> float:
     results = feint_results(skill, resistance)
-    return sum(share * landing(attack, defense - lost) for lost, share in results)
+    return sum(share * scoring(attack, defense - lost) for lost, share in results)
 
 
 def best_defense(game: Game, strike: Strike) -> tuple[Defense | None, int]:
@@ -101,11 +112,11 @@ def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
 
 def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:
     """The harm to be expected of one attack, where 1 is the foe's full HP."""
-    hits = landing(attack, score)
+    hits = scoring(attack, score)
     if not strike.mode.melee:
         recoil = strike.mode.missile.recoil
         burst = range(1, min(shots_fired(game, strike), 4))
-        hits += sum(landing(attack - shot * recoil, score) for shot in burst)
+        hits += sum(scoring(attack - shot * recoil, score) for shot in burst)
     return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack)
 
 

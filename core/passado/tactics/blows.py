@@ -25,8 +25,8 @@ from passado.tactics.appraisal import (
     defense_score,
     expectation,
     harm,
-    landing,
-    landing_after_feint,
+    scoring,
+    scoring_after_feint,
 )
 from passado.tactics.danger import Danger
 from passado.tactics.mind import A_GOOD_ROLL, Mind
@@ -39,8 +39,7 @@ _CLEARLY = 1.1
 """Anything fancy must be better than the plain thing by this much."""
 _HOPE = 1.7
 """The most hits that any maneuver is likely to be worth."""
-_TURNS_TO_FEINT = 4
-"""Two for the turns that it takes, and as much again since any wound meanwhile wastes it."""
+_TURNS_TO_FEINT = 2
 _FEINT_EDGE = 1
 """What a feint's skill may have over the blow's own."""
 _STRONG = 2.5
@@ -191,7 +190,7 @@ class Assault:
         for location in self._marks():
             strike = replace(blow.strike, location=location)
             attack = blow.attack + location.penalty - aimed.penalty
-            if _beats(landing(attack, score) * harm(game, strike) * _in_all(blow.blows), best):
+            if _beats(scoring(attack, score) * harm(game, strike) * _in_all(blow.blows), best):
                 best = self._better(best, blow._replace(strike=strike))
         return best
 
@@ -236,10 +235,10 @@ class Assault:
             skill = max(attack, blow.strike.mode.skill) + _FEINT_EDGE
             return self._after_feint(attack, skill, blow.score) / turns
         blows = _in_all(len(blows_of(self.mind.me, maneuver)))
-        return landing(attack, blow.score) * blows * (_STRONG if maneuver.strong else 1)
+        return scoring(attack, blow.score) * blows * (_STRONG if maneuver.strong else 1)
 
     def _after_feint(self, attack: int, skill: int, score: int) -> float:
-        return landing_after_feint(attack, score, skill, self._resistance)
+        return scoring_after_feint(attack, score, skill, self._resistance)
 
     def _with_maneuver(self, best: Blow, blow: Blow, maneuver: Maneuver) -> Blow:
         strike = blow.strike
