@@ -11,7 +11,7 @@ from passado.armory import build_sheet
 from passado.combat.ground import barrier
 from passado.combat.mapping import UseMap
 from passado.combat.overrides import Equip, Relieve, SetPoints, SetPosture
-from passado.combat.turns import Reorder
+from passado.combat.reordering import Reorder
 from passado.engine.history import History
 from passado.engine.questions import Choose
 from passado.model.battlefield import Battlefield, Terrain

@@ -12,7 +12,7 @@ question with no answer is left open, and an answer that nothing asks for fails 
 from passado import AddFigure, Attack, ChooseManeuver, EndTurn, Fight, Hex, Move, StartFight
 from passado.armory import build_sheet, find_equipment
 from passado.catalog import game_of
-from passado.combat.turns import Reorder
+from passado.combat.reordering import Reorder
 from passado.engine.questions import Choose
 from passado.model.state import Rules
 

@@ -6,7 +6,7 @@ from functools import partial
 from passado import AddFigure, Attack, ChooseManeuver, EndTurn, Fight, Hex, Move, Refused, Remark
 from passado.armory import build_sheet
 from passado.catalog import EDITIONS, RULES, SetRules, game_of
-from passado.combat import mapping, overrides, staging, turns
+from passado.combat import mapping, overrides, reordering, staging, turns
 from passado.combat.aiming import attack_options
 from passado.combat.anatomy import locations
 from passado.combat.areas import LayArea
@@ -224,9 +224,9 @@ class RandomPlay:
                     radius=2,
                     damage=Damage(dice=Dice(1), type="cr", fragments=rng.choice([None, Dice(1)])),
                 ),
-                turns.ActNow(**on),
-                turns.Skip(**on),
-                turns.Reorder(order=rng.sample(state.order, len(state.order))),
+                reordering.ActNow(**on),
+                reordering.Skip(**on),
+                reordering.Reorder(order=rng.sample(state.order, len(state.order))),
                 rng.choice([turns.EndFight(), Surprise(), Surprise(side=figure.side)]),
             ]
         )

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from passado import catalog
 from passado.combat.overrides import Equip, Retag, SetPosture
+from passado.combat.reordering import Reorder
 from passado.combat.staging import AddFigure
-from passado.combat.turns import Reorder, StartFight
+from passado.combat.turns import StartFight
 from passado.duel.commands import StartDuel
 from passado.duel.timeline import SetDeadline
 from passado.engine.history import History

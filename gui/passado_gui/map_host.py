@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from passado.combat.ground import barrier
 from passado.combat.mapping import SwingDoor
 from passado.combat.movement import Move
+from passado.combat.reordering import ActNow
 from passado.combat.staging import Face, Reposition
-from passado.combat.turns import ActNow
 from passado.duel.commands import MoveDuel
 from passado.duel.plans import duel_of
 from passado.engine.command import Command

@@ -11,9 +11,9 @@ from passado.combat.attack import RANDOM
 from passado.combat.blows import CRIPPLES
 from passado.combat.edition import EDITION
 from passado.combat.overrides import PLACES, Afflict, Equip, Relieve, Retag, SetPosture
+from passado.combat.reordering import ActNow, Skip
 from passado.combat.squads import together
 from passado.combat.staging import CopyFigure, RemoveFigure, Retitle
-from passado.combat.turns import ActNow, Skip
 from passado.duel.commands import EndDuel, StartDuel
 from passado.duel.plans import ID as DUEL
 from passado.duel.plans import duel_of

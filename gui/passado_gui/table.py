@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, QWidget
 
 from passado.combat.overrides import Remark
-from passado.combat.turns import Reorder
+from passado.combat.reordering import Reorder
 from passado.model.events import Note
 from passado.model.route import Route
 from passado.views.squads import turned

@@ -6,8 +6,8 @@ from arena import SOUTH, Arena, fighter
 from passado import Fight, Hex, Refused
 from passado.analysis.duel import contest_odds
 from passado.combat.overrides import Afflict, Equip, SetPoints
+from passado.combat.reordering import Reorder
 from passado.combat.staging import Paint, RemoveFigure
-from passado.combat.turns import Reorder
 from passado.duel.commands import (
     Banter,
     Coordinate,

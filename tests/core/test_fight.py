@@ -19,8 +19,9 @@ from passado import (
 )
 from passado.combat import overrides, staging
 from passado.combat.overrides import Afflict, Equip, Hurt, Relieve, Retag, SetPoints
+from passado.combat.reordering import ActNow, Reorder, Skip
 from passado.combat.staging import RemoveFigure, Reposition, RestoreFigure
-from passado.combat.turns import ActNow, EndFight, Reorder, Skip
+from passado.combat.turns import EndFight
 from passado.dice import Dice
 from passado.engine.history import History
 

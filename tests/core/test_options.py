@@ -7,8 +7,8 @@ from passado import Refused
 from passado.catalog import RULES, SetRules
 from passado.combat.maneuver import maneuvers
 from passado.combat.overrides import Afflict, Equip, SetPoints
+from passado.combat.reordering import ActNow
 from passado.combat.staging import Face, Reposition
-from passado.combat.turns import ActNow
 from passado.dice import Dice
 from passado.engine.questions import Choice
 from passado.options.dash import Dash

@@ -11,8 +11,8 @@ from passado.catalog import RULES
 from passado.combat.holds import own_half
 from passado.combat.mapping import Build, SwingDoor
 from passado.combat.overrides import Retag
+from passado.combat.reordering import Reorder
 from passado.combat.staging import Paint
-from passado.combat.turns import Reorder
 from passado.combat.veiling import Reveal
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
 from passado.model.battlefield import Terrain, Veil

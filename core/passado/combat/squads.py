@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
+from passado.combat.reordering import Skip
 from passado.combat.staging import MOST_FIGURES
-from passado.combat.turns import Skip
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused

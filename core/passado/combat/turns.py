@@ -1,4 +1,4 @@
-"""Whose turn it is: starting the fight, ending turns, and acting out of order."""
+"""Whose turn it is: starting the fight, and ending turns."""
 
 from collections.abc import Container
 from contextlib import suppress
@@ -27,13 +27,13 @@ from passado.combat.maneuver import (
 from passado.combat.mooks import drop_if_beaten
 from passado.combat.movement import keep_running
 from passado.combat.sides import title_for
-from passado.engine.command import Command, FigureCommand
+from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.engine.rolls import Throw, seeded_faces
 from passado.errors import Refused
 from passado.model.effect import Effect
-from passado.model.events import Clocked, Maneuvered, Ordered, Titled, TurnsChanged
+from passado.model.events import Clocked, Maneuvered, Titled, TurnsChanged
 from passado.model.figure import Condition, Figure
 from passado.model.state import UNTITLED, State
 from passado.model.turn import Turn
@@ -223,7 +223,7 @@ def next_turn(game: Game) -> Procedure[None]:
         elif state[due].out or SITS_OUT.first(game, state[due]):
             pass_over(game, due)
         else:
-            yield from _begin_turn(game, due, f"{state[due].name}’s turn.")
+            yield from begin_turn(game, due, f"{state[due].name}’s turn.")
             if _passes_unasked(game, due) and (yield from _wind_up(game)):
                 _drop_turn(game)
 
@@ -273,7 +273,7 @@ def _count_turn(game: Game, figure_id: str) -> None:
     _expire(game, figure_id, "start")
 
 
-def _begin_turn(game: Game, figure_id: str, heading: str) -> Procedure[None]:
+def begin_turn(game: Game, figure_id: str, heading: str) -> Procedure[None]:
     figure = game[figure_id]
     _count_turn(game, figure_id)
     turn = Turn(figure=figure_id, start=figure.hex, start_facing=figure.facing)
@@ -309,56 +309,3 @@ def imagine_turn(game: Game, figure_id: str) -> Game:
     turn = Turn(figure=figure_id, start=figure.hex, start_facing=figure.facing)
     there.emit(TurnsChanged(turns=(turn,)))
     return there
-
-
-class ActNow(FigureCommand):
-    """Gives a figure its turn at once. The turn that it interrupts then resumes."""
-
-    kind = "act-now"
-    anytime = False
-
-    def run(self, game: Game) -> Procedure[None]:
-        figure = self.subject(game)
-        if game.state.phase != "fighting":
-            raise Refused("No fight is under way.")
-        if game.state.turn_of(figure.id):
-            raise Refused(f"{figure.name} is already taking a turn.")
-        if figure.out:
-            raise Refused(f"{figure.name} is out of the fight.")
-        again = figure.id in game.state.gone
-        how = "an extra turn" if again else "this round’s turn now"
-        game.note(f"The GM lets {figure.name} take {how}.", figure.id, kind="gm")
-        yield from _begin_turn(game, figure.id, f"{figure.name}’s turn, out of order.")
-
-
-class Skip(FigureCommand):
-    """Passes over a figure's turn in this round."""
-
-    kind = "skip"
-    anytime = False
-
-    def run(self, game: Game) -> Procedure[None]:
-        figure = self.subject(game)
-        is_acting = game.state.actor is figure
-        if not is_acting and (game.state.phase != "fighting" or figure.id in game.state.gone):
-            raise Refused(f"{figure.name} has no turn to come in this round.")
-        game.note(f"The GM skips {figure.name}’s turn.", figure.id, kind="gm")
-        if is_acting:
-            yield from leave_turn(game)
-        else:
-            pass_over(game, figure.id)
-
-
-class Reorder(Command):
-    """Sets the order of turns."""
-
-    kind = "reorder"
-    anytime = True
-    order: tuple[str, ...]
-
-    def run(self, game: Game) -> None:
-        if sorted(self.order) != sorted(game.state.order):
-            raise Refused("The order must name every figure once.")
-        game.emit(Ordered(order=self.order))
-        names = ", ".join(game[figure_id].name for figure_id in self.order)
-        game.note("The GM changes the order of turns.", working=names, kind="gm")
