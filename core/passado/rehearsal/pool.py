@@ -12,6 +12,8 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessP
 from functools import partial
 from multiprocessing.synchronize import Event
 
+from pydantic import BaseModel
+
 from passado.errors import Refused
 from passado.model.state import State
 from passado.rehearsal.report import Report
@@ -54,6 +56,10 @@ def _begin_work(states: Sequence[State], seed: int, stop: Event) -> None:
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     # What a worker remembers only grows, so going through it, now or on leaving, is waste.
     atexit.register(os._exit, 0)
+    # pydantic's fallback for private attributes, which no model here has, keeps Python from
+    # specializing any read of a field. Without it a run is a tenth quicker.
+    if "__getattr__" in vars(BaseModel):
+        delattr(BaseModel, "__getattr__")
     gc.freeze()
     gc.set_threshold(100_000, 50, 100)
 

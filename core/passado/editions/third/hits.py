@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from passado.combat.aiming import attack_damage
@@ -88,6 +88,7 @@ def _fitted(critical: Critical, part: Part, kind: str) -> Critical:
     return critical
 
 
+@lru_cache(maxsize=1024)
 def _row(part: Part, kind: str, total: int) -> Critical:
     rows = (_HEAD if part in HEAD else _BODY).items()
     return _fitted(next((row for totals, row in rows if total in totals), Critical()), part, kind)
@@ -95,9 +96,10 @@ def _row(part: Part, kind: str, total: int) -> Critical:
 
 def _critical(game: Game, strike: Strike, location: Location, kind: str) -> Procedure[Critical]:
     title = "Critical head blow" if location.part in HEAD else "Critical hit"
-    question = Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
+    row = partial(_row, location.part, kind)
+    question = Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE, reads=row)
     roll = yield from game.roll(question)
-    critical = _row(location.part, kind, roll.total)
+    critical = row(roll.total)
     game.note(f"{title}: {critical.text}.", strike.attacker, roll)
     return critical
 
