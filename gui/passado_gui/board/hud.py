@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
@@ -168,11 +168,13 @@ class Hud:
         self.toast = Note(board, edge="highlight")
         self.progress = Progress(board)
         self.offer: Offer | None = None
+        self._clear_of: Sequence[QPoint] = ()
         self._toast_timer = QTimer(board, singleShot=True)
         self._toast_timer.timeout.connect(self.toast.hide)
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, clear_of: Sequence[QPoint] = ()) -> None:
         self.toast.write([Line(text)])
+        self._clear_of = clear_of
         self._toast_timer.start(min(2500 + 45 * len(text), 10_000))
         self.arrange()
 
@@ -236,6 +238,13 @@ class Hud:
             (self.banner, _MARGIN),
             (self.progress, 5 * _MARGIN),
             (self.hint, (height - self.hint.height()) // 3),
-            (self.toast, _MARGIN + sum(n.height() + 6 for n in above if not n.isHidden())),
         ):
             note.move((width - note.width()) // 2, top)
+        top = _MARGIN + sum(note.height() + 6 for note in above if not note.isHidden())
+        room = width - self.toast.width()
+        lefts = room // 2, _MARGIN, room - _MARGIN
+        places = (QRect(QPoint(left, top), self.toast.size()) for left in lefts)
+        self.toast.move(min(places, key=self._covered).topLeft())
+
+    def _covered(self, place: QRect) -> int:
+        return sum(map(place.adjusted(-20, -20, 20, 20).contains, self._clear_of))

@@ -6,10 +6,10 @@ from PySide6.QtGui import QColor, QImage, QImageWriter
 from passado.model.state import State
 from passado_gui.board import grid
 from passado_gui.board.chunks import overview
+from passado_gui.board.dropped import paint_dropped
 from passado_gui.board.figures import layer, paint_figure, places
 from passado_gui.board.ink import painting, saved
 from passado_gui.board.items import HIDDEN_OPACITY
-from passado_gui.board.props import paint_dropped
 from passado_gui.board.terrain import terrain_image
 
 _BEYOND_THE_MAP = "#2b2a2a"

@@ -1,19 +1,17 @@
 """Things that stand or lie on the ground, lit from the northwest."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGradient
 
 from passado.geometry import Hex
-from passado.model.battlefield import Dropped, Terrain
-from passado.model.state import State
+from passado.model.battlefield import Terrain
 from passado_gui.board.grid import center, grown, polar, scatter, square
 from passado_gui.board.ink import (
-    INK,
     ORIGIN,
     blank,
     disc,
@@ -33,21 +31,6 @@ _SHADOW = tint("#120c04", 0.45)
 def paint_prop(painter: QPainter, terrain: Terrain, at: Hex, scale: float) -> None:
     sprite = _sprite(terrain, int(scatter(*at, 3) * _VARIANTS), math.ceil(2 * _REACH * scale))
     painter.drawImage(square(center(at), _REACH), sprite)
-
-
-def paint_dropped(painter: QPainter, state: State) -> None:
-    for count, dropped in enumerate(state.dropped):
-        with saved(painter):
-            # Toward the edge of the hex, so that it shows beside whoever stands there.
-            angle = 360 * scatter(*dropped.hex, 5) + 137 * _earlier(state.dropped[:count], dropped)
-            painter.translate(center(dropped.hex) + polar(angle, 29))
-            painter.rotate(angle + 80)
-            weapon = state[dropped.owner].sheet.weapon(dropped.weapon)
-            (_shield if weapon.is_shield else _sword)(painter)
-
-
-def _earlier(others: Iterable[Dropped], dropped: Dropped) -> int:
-    return sum(other.hex == dropped.hex for other in others)
 
 
 @lru_cache(maxsize=64)
@@ -160,28 +143,6 @@ def _boulder(painter: QPainter, dice: Random) -> None:
         painter.drawPolygon(QPolygonF([rim[n - 1], rim[n], crown[n], crown[n - 1]]))
     painter.setBrush(_lit(ORIGIN, 18, "#bab6ac", "#8f8c84"))
     painter.drawPolygon(QPolygonF(crown))
-
-
-def _sword(painter: QPainter) -> None:
-    blade = QPainterPath(QPointF(-2.2, 10))
-    for x, y in ((-1.9, -18), (0, -24), (1.9, -18), (2.2, 10)):
-        blade.lineTo(x, y)
-    painter.setPen(pen(tint(_SHADOW, 0.3), 6))
-    painter.drawLine(QLineF(1, -20, 1, 20))
-    edge = pen(INK, 1)
-    painter.setPen(edge)
-    painter.setBrush(QColor("#e9eef4"))
-    painter.drawPath(blade)
-    slab(painter, QRectF(-1.7, 11, 3.4, 9), 1, "#6b4423", edge)
-    slab(painter, QRectF(-7, 9, 14, 3.2), 1.5, "#e0b04c", edge)
-    disc(painter, QPointF(0, 21), 2.5, "#e0b04c", edge)
-
-
-def _shield(painter: QPainter) -> None:
-    glow(painter, QPointF(1, 1), 15, _SHADOW)
-    disc(painter, ORIGIN, 12, "#b9c0c9", pen(INK, 1))
-    disc(painter, ORIGIN, 9.5, "#8a5c30", pen(tint(INK, 0.6), 0.8))
-    disc(painter, ORIGIN, 3.4, "#e9eef4", pen(INK, 0.8))
 
 
 PROPS: dict[Terrain, Callable[[QPainter, Random], None]] = {

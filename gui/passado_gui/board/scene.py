@@ -11,10 +11,10 @@ from passado.model.route import Band
 from passado.model.state import State
 from passado.model.turn import Stride
 from passado_gui.board import grid, marks
+from passado_gui.board.dropped import paint_dropped
 from passado_gui.board.figures import layer, places
 from passado_gui.board.fire import FireLines
 from passado_gui.board.items import Drawing, FigureItem, Hit, Mark, Ping, Pose
-from passado_gui.board.props import paint_dropped
 
 _FIGURES_Z = 10
 _GHOSTS_Z = 20

@@ -141,10 +141,11 @@ def _paint_grid(painter: QPainter, hexes: list[Hex], scale: float, *, on_picture
     width, strength = max(1 / scale, 0.9), min(1, math.sqrt(scale))
     if on_picture:
         # A picture may be dark anywhere, and may have a grid of its own to stand out from.
-        width *= 1.25
-        painter.setPen(pen(tint("#fff8e6", 0.42 * strength), width))
-        painter.drawLines([line.translated(width, width) for line in lines])
-    painter.setPen(pen(tint("#1d160c", (0.55 if on_picture else 0.33) * strength), width))
+        painter.setPen(pen(tint("#1d160c", 0.4 * strength), 3 * width))
+        painter.drawLines(lines)
+        painter.setPen(pen(tint("#fff8e6", 0.62 * strength), 1.2 * width))
+    else:
+        painter.setPen(pen(tint("#1d160c", 0.33 * strength), width))
     painter.drawLines(lines)
 
 

@@ -140,8 +140,8 @@ class BoardView(DropTarget):
         self.hud.show_hint(text)
 
     def say(self, text: str) -> None:
-        """Shows plain text for a few seconds."""
-        self.hud.say(text)
+        """Shows plain text for a few seconds, clear of the figures if it can be."""
+        self.hud.say(text, [self.point_of(f.hex) for f in self._scene.state.figures.values()])
 
     def fit(self) -> None:
         self.frame(picture.frame(self._scene.state))
