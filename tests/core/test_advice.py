@@ -114,6 +114,10 @@ class TestThreats:
         (danger,) = self.chased(5)
         assert (danger.maneuver, danger.lands) == ("Move and Attack", three_dice(9))
 
+    def test_with_his_sword_unready_he_has_only_a_kick(self):
+        (danger,) = self.chased(1, disarmed=True)
+        assert (advice.danger_words(danger), danger.lands) == ("back, kick", three_dice(10 - 2))
+
     def test_beyond_it_she_is_away(self):
         assert self.chased(7) == []
 

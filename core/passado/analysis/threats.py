@@ -18,6 +18,7 @@ from passado.engine.game import Game
 from passado.errors import Refused
 from passado.geometry import Arc, Hex
 from passado.model.figure import Cover, Figure
+from passado.model.sheet import Weapon
 from passado.model.turn import Stride
 
 _LONGEST_REACH = 4
@@ -30,6 +31,7 @@ class Danger:
     start: Hex
     """Where it would strike from."""
     maneuver: str
+    weapon: Weapon
     arc: Arc
     lands: Fraction
     shot: bool
@@ -78,6 +80,7 @@ def _weighed(openings: Openings, opening: Opening) -> Danger:
         foe=openings.attacker,
         start=foe.hex,
         maneuver=strike.maneuver.name,
+        weapon=strike.weapon,
         arc=arc(there.state, strike),
         lands=attack_odds(there, strike).lands,
         shot=shot,

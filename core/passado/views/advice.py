@@ -95,4 +95,6 @@ def danger_words(danger: Danger) -> str:
     """Such as "back, on the move"."""
     cover = "" if danger.cover is Cover.NONE else f"{danger.cover} cover"
     maneuver = _SHORT.get(danger.maneuver, danger.maneuver)
-    return ", ".join(filter(None, (danger.arc, "shot" * danger.shot, maneuver, cover)))
+    # A foe whose blade is unready can still kick, which is a lesser thing to fear.
+    blow = "shot" if danger.shot else danger.weapon.noun if danger.weapon.natural else ""
+    return ", ".join(filter(None, (danger.arc, blow, maneuver, cover)))
