@@ -18,7 +18,7 @@ from passado.combat.edition import EDITION
 from passado.combat.exchange import random_location
 from passado.combat.ground import make_room, place
 from passado.combat.hands import drop, grip_for, let_go, set_grip, unready
-from passado.combat.staging import clean_name, overriding
+from passado.combat.staging import clean_name, overriding, square_up
 from passado.dice import MOST_DICE, Dice
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
@@ -101,6 +101,9 @@ class Retag(FigureCommand):
             secret = key in ("hidden", "temperament", "drops")
             overriding(game, f"{figure.name} {said[key]}.", figure.id, secret=secret)
         make_room(game, figure.id)
+        if tag.side != figure.side and game.state.phase == "setup":
+            game.note(f"{tag.name} changes to the {tag.side} side.", figure.id)
+            square_up(game, game.state.figures.values())
 
 
 class SetPosture(FigureCommand):

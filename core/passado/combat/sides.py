@@ -55,4 +55,6 @@ def title_for(state: State) -> str:
 def _known_as(side: list[Figure]) -> str:
     kinds = [re.sub(r" \d+$", "", figure.name) for figure in side]
     alike = kinds.count(kinds[0])
-    return f"{alike} × {kinds[0]}" if alike > 1 else side[0].name
+    first = f"{alike} × {kinds[0]}" if alike > 1 else side[0].name
+    others = [figure.name for figure, kind in zip(side, kinds, strict=True) if kind != kinds[0]]
+    return " and ".join([first, f"{len(others)} others"] if others[1:] else [first, *others])

@@ -1,6 +1,7 @@
 """Setting the scene: figures, their places and the ground."""
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from pydantic import Field
@@ -95,7 +96,7 @@ class AddFigure(Command):
 
     def run(self, game: Game) -> None:
         tag = Tag(name="", player_rolls=self.player_rolls, defends_itself=self.defends_itself)
-        self.enter(game, tag)
+        self.enter(game, tag.but(faced=self.facing is not None))
 
     def enter(self, game: Game, like: Tag, *, first_of_several: bool = False) -> Figure:
         """With all that a tag says but its name and side."""
@@ -126,20 +127,31 @@ class AddFigure(Command):
         _enter(game, figure.but(facing=facing))
         if sheet.hexes > 1:
             place(game, figure.id)
-        game.note(f"{name} joins the {figure.side} side.", figure.id, working="; ".join(changes))
-        if self.facing is None and state.phase == "setup" and not _has_enemies(state):
-            _square_up(game)
+        if changes and (
+            twin := next((f for f in state.figures.values() if f.sheet == sheet), None)
+        ):
+            working = f"converted as {game[twin.id].name} was"
+        else:
+            working = "; ".join(changes)
+        game.note(f"{name} joins the {figure.side} side.", figure.id, working=working)
+        if not like.faced:
+            square_up(game, _newly_threatened(game.state, figure))
         return game[figure.id]
 
 
-def _has_enemies(state: State) -> bool:
-    return len({figure.side for figure in state.figures.values()}) > 1
+def _newly_threatened(state: State, newcomer: Figure) -> Iterator[Figure]:
+    """Those whose nearest enemy it is."""
+    for figure in state.foes_of(newcomer):
+        yards = figure.hex.distance(newcomer.hex)
+        rivals = (f for f in state.figures.values() if f.side != figure.side and not f.out)
+        if not any(rival.hex.distance(figure.hex) < yards for rival in rivals):
+            yield figure
 
 
-def _square_up(game: Game) -> None:
-    """Those who were placed before they had an enemy turn to face the first one."""
-    for figure in game.state.figures.values():
-        if (facing := facing_enemy(game.state, figure)) != figure.facing:
+def square_up(game: Game, figures: Iterable[Figure]) -> None:
+    """During the setup, those whom the GM has not turned face their nearest enemies."""
+    for figure in figures if game.state.phase == "setup" else ():
+        if not figure.tag.faced and (facing := facing_enemy(game.state, figure)) != figure.facing:
             place(game, figure.id, facing=facing)
 
 
@@ -228,6 +240,8 @@ class Face(FigureCommand):
     def run(self, game: Game) -> None:
         figure = self.subject(game)
         place(game, figure.id, facing=self.facing)
+        if game.state.phase == "setup" and not figure.tag.faced:
+            game.emit(Tagged(figure=figure.id, tag=figure.tag.but(faced=True)))
         overriding(
             game, f"The GM turns {figure.name} to face {COMPASS[self.facing % 6]}.", figure.id
         )

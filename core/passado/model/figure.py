@@ -113,6 +113,8 @@ class Tag(Frozen):
     """Unknown to the other sides, and to the players unless it is theirs."""
     temperament: Temperament = Temperament.STEADY
     drops: Drops = Drops.BY_THE_RULES
+    faced: bool = False
+    """The GM chose its facing, so it does not turn to its foes during the setup."""
 
 
 class Figure(Frozen):
