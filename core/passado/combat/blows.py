@@ -230,6 +230,8 @@ class Hit:
     """A major wound if anything gets through."""
     numbing: bool = False
     knocks_back: bool = True
+    collision: bool = False
+    """It comes of being knocked back into something, and not of a blow."""
     why: str = ""
     """What was done to the roll to get the basic damage, such as " × 2"."""
     cover_dr: int = 0

@@ -57,8 +57,8 @@ def answered(game: Game, strike: Strike, roll: Checked) -> Procedure[Verdict]:
     if roll.critical_success:
         return Verdict(strike, "hit", critical=True)
     assert strike.location
-    rolled = "" if roll.record.total is None else f"rolled {roll.record.total} "
-    heading = f"{game[strike.attacker].name} {rolled}against {roll.target.value}"
+    rolled = "made it" if roll.record.total is None else f"rolled {roll.record.total}"
+    heading = f"{game[strike.attacker].name} {rolled} against {roll.target.value}"
     hits = "a hit" if strike.hits == 1 else f"{strike.hits} hits"
     what = f"{hits} to the {strike.location.name}"
     if technique := strike.technique:

@@ -1,6 +1,6 @@
 """Being driven back across the map."""
 
-from passado.combat.ground import LEDGE, barrier, hindrance, place
+from passado.combat.ground import LEDGE, MAP_EDGE, barrier, hindrance, place
 from passado.dice import MOST_DICE, Dice
 from passado.engine.game import Game
 from passado.geometry import Hex, direction_to
@@ -34,6 +34,10 @@ def knock_back(game: Game, figure_id: str, origin: Hex, yards: int, working: str
     if stopped_by and _is_brink(game.state, at, at.neighbor(direction)):
         text = text if at != figure.hex else f"{figure.name} is knocked back"
         text, stopped_by = f"{text} to the brink of {stopped_by}", None
+    elif stopped_by == MAP_EDGE:
+        text = f"{text}, as far as the map goes"
+        if at == figure.hex:
+            text = f"{figure.name} would be knocked back, but the map ends there"
     elif stopped_by:
         text = f"{text}, into" if at != figure.hex else f"{figure.name} is knocked back into"
         text += f" {stopped_by}"

@@ -31,7 +31,7 @@ from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
 from passado.engine.rolls import Checked
-from passado.geometry import COMPASS, Hex
+from passado.geometry import COMPASS, Hex, direction_to
 from passado.model.battlefield import PITCH_DARK
 from passado.model.figure import Condition, Cover
 from passado.model.sheet import Part
@@ -189,6 +189,11 @@ def _fall(game: Game, strike: Strike, beside: str) -> None:
 def _come_down(game: Game, strike: Strike, at: Hex) -> None:
     if strike.mode.missile.thrown:
         drop(game, strike.attacker, strike.weapon.id, at)
+        mark = game[strike.defender]
+        where = f"at {mark.name}’s feet"
+        if yards := mark.hex.distance(at):
+            where = f"{counted(yards, 'yard')} {COMPASS[direction_to(mark.hex, at)]} of {mark.name}"
+        game.note(f"The {strike.weapon.noun} lands {where}.", strike.attacker, kind="condition")
 
 
 def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:

@@ -102,7 +102,8 @@ def tell_wound(
         changed = "" if hit.roll.total == hit.basic else f"{number(hit.roll.total)}{became}"
         rolled = f"{hit.damage.dice} rolls {changed}{rolled}"
     was = figure.hp if points == "HP" else figure.fp
-    text = f"{figure.name} is hit in the {hit.location.name}"
+    how = "takes the collision on" if hit.collision else "is hit in"
+    text = f"{figure.name} {how} the {hit.location.name}"
     text += f", and loses {injury} {points}." if injury else ", but takes no harm."
     scores = f" · {points} {number(was)} → {number(was - injury)}" if injury else ""
     first = f"Damage {hit.damage.dice} {kind}{hit.why}" if hit.roll else f"Damage, {kind}"

@@ -248,6 +248,8 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     victim, duel = game[strike.defender], duel_of(game.state)
     shock = min((effect.data["penalty"] for effect in victim.all(Condition.SHOCK)), default=0)
     keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
+    if shock and not victim.out:
+        game.note("The shock counts only if the next contest lasts one second.", victim.id)
     footwork.close_ranks(game, victim.id)
 
 

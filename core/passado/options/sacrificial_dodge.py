@@ -63,7 +63,7 @@ def offer(game: Game, strike: Strike) -> Iterator[Intervention]:
             option = Option(
                 id=f"{ID}:{friend.id}",
                 label=f"{friend.name} takes the {'blow' if strike.mode.melee else 'shot'}",
-                detail="sacrificial dodge",
+                detail="sacrificial dodge, on plain Dodge",
                 hexes=places,
                 score=score,
                 chance=float(chance_of(score)),
@@ -120,6 +120,8 @@ RULE = Rule(
         "The friend steps to a hex beside the victim that is no farther from the attacker, and "
         "is hit in the same location with no other defense.",
         "It takes the place of that turn’s retreat, and gets no bonus from one or from a shield.",
+        "The roll is to get there in time, so it is a plain Dodge. A deceptive attack or a feint "
+        "fools only the victim, and does not lower it.",
     ),
     hooks=(INTERVENTIONS(offer), RETREAT_BARS(no_retreat)),
 )

@@ -220,6 +220,7 @@ def _knockback(game: Game, victim: str, origin: Hex, yards: int, working: str) -
             from_front=False,
             roll=impact,
             knocks_back=False,
+            collision=True,
         )
         yield from wound(game, collision)
     if game[victim].posture.lying:
