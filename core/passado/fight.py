@@ -88,6 +88,16 @@ class Fight:
         self.close()
         self._file, self.save_error = file, None
 
+    def check_file(self) -> None:
+        """Brings `save_error` up to date with no step taken, since a file can go at any time."""
+        if self.save_error:
+            self._save()
+        elif self._file:
+            try:
+                self._file.check()
+            except BadFile as error:
+                self.save_error = error
+
     def close(self) -> None:
         if self._file:
             self._file.close()

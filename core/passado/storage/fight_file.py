@@ -118,6 +118,18 @@ class FightFile:
         except OSError as error:
             raise unwritable(self.path, error) from error
 
+    def check(self) -> None:
+        """Raises `BadFile` if what was saved is no longer at `path`. It writes nothing."""
+        try:
+            if not self.path.is_file():
+                raise self._unsaved(_GONE)
+            with closing(schema.connect(self.path, "ro")) as database:
+                self._last_written(database)
+        except sqlite3.Error as error:
+            raise self._failed(error) from error
+        except OSError as error:
+            raise unwritable(self.path, error) from error
+
     def close(self) -> None:
         self._closed = True
         if self._lock.is_locked:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
-from passado.files import replacing, unwritable
+from passado.files import real_path, replacing, unwritable
 
 if TYPE_CHECKING:
     from passado.model.base import Frozen
@@ -50,6 +50,13 @@ def new_fight_path(title: str) -> Path:
         raise unwritable(folder, error) from error
     names = (f"{name}{SUFFIX}" if copy == 1 else f"{name} {copy}{SUFFIX}" for copy in count(1))
     return folder / next(name for name in names if name.casefold() not in taken)
+
+
+def is_named_for(path: Path, title: str) -> bool:
+    """Whether `new_fight_path` could have given a path for a title."""
+    name = re.escape(_safe_name(title))
+    ours = path.parent == real_path(data_folder())
+    return ours and re.fullmatch(rf"{name}( \d+)?", path.stem) is not None
 
 
 def _safe_name(title: str) -> str:

@@ -24,9 +24,10 @@ class RecentFight:
     """Such as "Round 2 · Jean-Luc and Bravo"."""
 
 
-def remember(path: Path | str) -> None:
+def remember(path: Path | str, instead_of: Path | None = None) -> None:
     """Puts a fight first in the list. The list is a convenience, so a failure is passed over."""
-    paths = dict.fromkeys([str(real_path(Path(path))), *_remembered()])
+    others = (other for other in _remembered() if Path(other) != instead_of)
+    paths = dict.fromkeys([str(real_path(Path(path))), *others])
     with suppress(OSError, BadFile):
         data_folder().mkdir(parents=True, exist_ok=True)
         with replacing(_list_path()) as draft:
