@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from passado.engine.history import History
+from passado.engine.history import History, Step
+from passado.views.eliding import elided
 from passado.wording import counted
 
-_LONGEST = 70
+_LONGEST = 52
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,21 @@ def branches(history: History) -> Iterator[Branch]:
         if last.id not in parents and last.id not in standing:
             steps = list(takewhile(lambda s: s.id not in standing, history.back_from(last.id)))
             second = history.state_at(steps[-1].parent).round
-            label = next((step.label for step in reversed(steps) if step.label), "A change")
-            label = label if len(label) <= _LONGEST else f"{label[: _LONGEST - 1]}…"
             when = f"Round {second}" if second else "Setup"
-            yield Branch(last.id, f"{when}: {label} ({counted(len(steps), 'step')})")
+            story = " → ".join(elided(words, _LONGEST) for words in _gist(steps[::-1]))
+            yield Branch(last.id, f"{when}: {story} ({counted(len(steps), 'step')})")
+
+
+def _gist(steps: list[Step]) -> list[str]:
+    """How a line of play began, and how it ended."""
+    notes = [note for step in steps for note in step.notes]
+    deeds = [note for note in notes if note.kind not in ("round", "turn", "gm")] or notes
+    if not deeds:
+        return ["A change"]
+    first = deeds[0]
+    last = next((note for note in reversed(deeds) if note.roll or note.rows), deeds[-1])
+    told = [first] if last is first else [first, last]
+    gist = [note.text.removesuffix(".") for note in told]
+    if last is first and last.roll and last.roll.total is not None:
+        gist.append(f"rolled {last.roll.total}")
+    return gist + ["unfinished"] * steps[-1].asks

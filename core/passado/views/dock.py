@@ -143,10 +143,10 @@ def maneuver_menus(game: Game) -> list[ManeuverMenu]:
 
 
 def _all_entries(game: Game, variants: list[Maneuver]) -> list[Action]:
-    return [entry for variant in variants for entry in _entries(game, variant)]
+    return [entry for variant in variants for entry in _entries(game, variant, variants[1:] == [])]
 
 
-def _entries(game: Game, maneuver: Maneuver) -> Iterator[Action]:
+def _entries(game: Game, maneuver: Maneuver, alone: bool) -> Iterator[Action]:
     reason = misfit(game, maneuver) or ("it has been done" if game.turn.acted else None)
     choices = () if reason else choices_for(game, maneuver)
     for choice in choices:
@@ -159,7 +159,7 @@ def _entries(game: Game, maneuver: Maneuver) -> Iterator[Action]:
     if not choices:
         yield Action(
             id=maneuver.id,
-            label=maneuver.variant or maneuver.name,
+            label=maneuver.name if alone else maneuver.variant or maneuver.name,
             detail=maneuver.summary,
             reason=reason,
             on=maneuver.id == game.turn.maneuver,

@@ -1,8 +1,10 @@
 """What the latest attack came to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile, islice, takewhile
 
+from passado.combat.areas import LayArea
 from passado.combat.attack import Attack, Openings
 from passado.combat.turns import EndTurn
 from passado.engine.command import Command
@@ -38,11 +40,7 @@ class Result:
     @property
     def tolls(self) -> dict[str, list[int]]:
         """The injury of each hit, by victim."""
-        tolls: dict[str, list[int]] = {}
-        for note in self.notes:
-            if note.rows and note.figure:
-                tolls.setdefault(note.figure, []).append(int(note.rows[-1][1]))
-        return tolls
+        return _tolls(self.notes)
 
     @property
     def headline(self) -> Note:
@@ -52,7 +50,27 @@ class Result:
             return self.notes[0]
         after = self.notes[self.notes.index(wound) :] if wound else ()
         grave = [note for note in after if note.kind == "condition" and note.roll]
-        return grave[-1] if grave else wound or self.notes[-1]
+        return grave[-1] if grave else wound or self._ending
+
+    @property
+    def asides(self) -> list[Note]:
+        """What the blow did to the attacker's own weapon or footing, with no roll."""
+        attacker = self.notes[0].figure
+        own = (note for note in self.notes[1:] if note.figure == attacker)
+        return [note for note in own if note.kind == "condition" and not note.roll]
+
+    @property
+    def _ending(self) -> Note:
+        asides = self.asides
+        return next(note for note in reversed(self.notes) if note not in asides)
+
+
+def _tolls(notes: Iterable[Note]) -> dict[str, list[int]]:
+    tolls: dict[str, list[int]] = {}
+    for note in notes:
+        if note.rows and note.figure:
+            tolls.setdefault(note.figure, []).append(int(note.rows[-1][1]))
+    return tolls
 
 
 def _attack_roll(event: Event) -> bool:
@@ -80,6 +98,15 @@ def latest_attack(history: History) -> Result | None:
     if not notes:
         return None
     return Result(command, notes, resumed)
+
+
+def latest_area(history: History) -> dict[str, int] | None:
+    """The injury to each victim, if the latest command laid damage over an area."""
+    steps = history.command_at(history.head)
+    if not steps or (steps[0].input.get("command") or {}).get("do") != LayArea.kind:
+        return None
+    tolls = _tolls(note for step in steps for note in step.notes)
+    return {victim: sum(injuries) for victim, injuries in tolls.items()}
 
 
 def nothing_rolled(history: History) -> bool:

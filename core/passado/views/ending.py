@@ -1,0 +1,52 @@
+"""How a fight came out."""
+
+from dataclasses import dataclass
+
+from passado.combat.turns import sides_standing
+from passado.model.figure import Condition, Figure
+from passado.model.state import State
+from passado.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Toll:
+    side: str
+    fates: tuple[tuple[str, str], ...]
+    """Such as ("Dead", "Orc 1 and Orc 3"), the worst first."""
+    survives: bool
+
+
+@dataclass(frozen=True)
+class Ending:
+    title: str
+    length: str
+    tolls: tuple[Toll, ...]
+    """The sides that still stand come first."""
+
+
+_FATES = ("Dead", "Down", "Hurt", "Unhurt")
+
+
+def _fate(figure: Figure) -> str:
+    if figure.out:
+        return "Dead" if figure.has(Condition.DEAD) else "Down"
+    return "Hurt" if figure.hp < figure.sheet.hp else "Unhurt"
+
+
+def _toll(state: State, side: str) -> Toll:
+    names: dict[str, list[str]] = {fate: [] for fate in _FATES}
+    for figure in state.figures.values():
+        if figure.side == side:
+            names[_fate(figure)].append(figure.name)
+    fates = tuple((fate, listed(who)) for fate, who in names.items() if who)
+    return Toll(side, fates, any(fate != "Dead" for fate, _ in fates))
+
+
+def ending(state: State) -> Ending:
+    standing = sides_standing(state)
+    sides = dict.fromkeys([*standing, *(figure.side for figure in state.figures.values())])
+    title = "The fight is broken off" if standing else "Nobody is left standing"
+    if len(standing) == 1 and len(sides) > 1:
+        title = f"{standing[0]} wins"
+    length = f"after {counted(state.round, 'second')}"
+    return Ending(title, length, tuple(_toll(state, side) for side in sides))
