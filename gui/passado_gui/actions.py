@@ -1,13 +1,10 @@
 """Everything that the menus offer, with its keys, declared as data."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from passado.combat.squads import SkipTogether
@@ -15,16 +12,17 @@ from passado.combat.staging import CopyFigure, RestoreFigure
 from passado.combat.surprise import Surprise
 from passado.combat.turns import EndFight, StartFight, sides_standing
 from passado.duel.commands import EndDuel, StartDuel
-from passado.duel.timeline import Advance
+from passado.duel.timeline import Advance, agenda
 from passado.examples import example_states
 from passado.model.figure import Figure
 from passado.storage import recent_fights
 from passado.views import dock, squads
 from passado.views.branches import branches
-from passado_gui.docks.maneuvers import KEYS, named_entries
+from passado_gui.docks.maneuvers import KEYS, KEYS_UNDER_MORE, named_entries
 from passado_gui.docks.parts import fill_menu
 from passado_gui.docks.timeline import deadline_form
 from passado_gui.map_menu import map_menu
+from passado_gui.menu_bar import Entries, Item, Submenu, refill
 from passado_gui.overrides import add
 from passado_gui.players.menu import players_menu
 
@@ -33,30 +31,6 @@ if TYPE_CHECKING:
     from passado_gui.window import Window
 
 _PAGE = 15
-
-
-@dataclass(frozen=True)
-class Item:
-    label: str
-    act: Callable[[], object]
-    keys: tuple[str, ...] = ()
-    anywhere: bool = False
-    """It works on the first screen too."""
-    on_map: bool = False
-    """Its keys work only while the map has the keyboard, since other controls need them."""
-    repeats: bool = False
-
-
-@dataclass(frozen=True)
-class Submenu:
-    label: str
-    fill: Callable[[QMenu], None] | tuple[Item, ...]
-    """Its items, or what fills it each time that it opens."""
-    anywhere: bool = False
-
-
-Entries = tuple[Item | Submenu | None, ...]
-"""None is a separator."""
 
 
 def _file(window: "Window") -> Entries:
@@ -100,23 +74,64 @@ def _undone(controller: "Controller", menu: QMenu, skipped: int = 0) -> None:
             menu.addMenu("Earlier"),
             partial(_undone, controller, skipped=skipped + _PAGE),
         )
-        earlier.aboutToShow.connect(partial(_refill, earlier, more))
+        earlier.aboutToShow.connect(partial(refill, earlier, more))
 
 
 def _edit(window: "Window") -> Entries:
     controller, table = window.controller, window.table
     return (
-        Item("Undo", controller.undo, ("Ctrl+Z",), repeats=True),
-        Item("Redo", controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), repeats=True),
+        Item(
+            "Undo",
+            controller.undo,
+            ("Ctrl+Z",),
+            repeats=True,
+            when=lambda: controller.fight.can_undo,
+        ),
+        Item(
+            "Redo",
+            controller.redo,
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            repeats=True,
+            when=lambda: controller.fight.can_redo,
+        ),
         Submenu("Recover what was undone", partial(_undone, controller)),
-        Item("Restart the turn", controller.restart_turn, ("Ctrl+R",)),
-        Item("Amend the attack", controller.amend, ("Backspace",)),
+        Item(
+            "Restart the turn",
+            controller.restart_turn,
+            ("Ctrl+R",),
+            when=lambda: controller.can_restart_turn,
+        ),
+        Item(
+            "Amend the attack", controller.amend, ("Backspace",), when=lambda: controller.can_amend
+        ),
         None,
-        Item("Look back a step", partial(table.log.step, -1), ("PgUp",), repeats=True),
-        Item("Look forward a step", partial(table.log.step, 1), ("PgDown",), repeats=True),
+        Item(
+            "Look back a step",
+            partial(table.log.step, -1),
+            ("PgUp",),
+            repeats=True,
+            when=lambda: controller.fight.can_undo,
+        ),
+        Item(
+            "Look forward a step",
+            partial(table.log.step, 1),
+            ("PgDown",),
+            repeats=True,
+            when=lambda: controller.past is not None,
+        ),
         None,
-        Item("Raise this roll’s modifier", partial(table.dock.footer.modify, 1), ("+", "=")),
-        Item("Lower this roll’s modifier", partial(table.dock.footer.modify, -1), ("-",)),
+        Item(
+            "Raise this roll’s modifier",
+            partial(table.dock.footer.modify, 1),
+            ("+", "="),
+            when=lambda: controller.roller,
+        ),
+        Item(
+            "Lower this roll’s modifier",
+            partial(table.dock.footer.modify, -1),
+            ("-",),
+            when=lambda: controller.roller,
+        ),
         Item("Write a note in the log", table.log.focus_note, ("N",)),
     )
 
@@ -141,34 +156,51 @@ def _fight(window: "Window") -> Entries:
         pair = tuple(state.figures) if len(state.figures) == 2 else ()
         controller.do(StartDuel(figures=pair or controller.selection))
 
+    def acting() -> bool:
+        return bool(controller.state.actor) and controller.past is None and not controller.question
+
+    def fighting() -> bool:
+        return controller.state.phase == "fighting"
+
+    def dueling() -> bool:
+        return bool(agenda(controller.game))
+
     keyed = tuple(
         Item(
             name.replace("-", " ").capitalize().replace("All out", "All-out"),
             partial(table.maneuver, name),
             (key,),
+            when=acting,
         )
-        for name, key in KEYS.items()
+        for name, key in (KEYS | KEYS_UNDER_MORE).items()
     )
     return (
         Item("Take the main action", table.enter, ("Return", "Enter")),
-        Item("End the turn", controller.end_turn, ("Space",)),
-        Item("Attack the next foe", table.host.next_target, ("T",)),
+        Item("End the turn", controller.end_turn, ("Space",), when=lambda: controller.can_end_turn),
+        Item("Attack the next foe", table.host.next_target, ("T",), when=acting),
         Item("Accept the suggested turn, or ask for one", table.prompter.accept, ("S",)),
-        Item("Repeat its last attack", controller.repeat_attack, ("G",)),
+        Item("Repeat its last attack", controller.repeat_attack, ("G",), when=acting),
         Item("Close, or go back", table.escape, ("Esc",)),
         None,
         Submenu("Maneuver", keyed),
         Submenu("Everything open to this figure", take_any),
         None,
-        Item("Start the fight", partial(controller.do, StartFight())),
+        Item(
+            "Start the fight",
+            partial(controller.do, StartFight()),
+            when=lambda: controller.state.figures and not fighting(),
+        ),
         Submenu("Surprise", surprise),
-        Item("End the fight", partial(controller.do, EndFight())),
+        Item("End the fight", partial(controller.do, EndFight()), when=fighting),
         None,
         Item("Start a duel among those selected", start_duel, ("Ctrl+L",)),
         Item(
-            "Skip to the next contest", partial(controller.do, Advance(fights=False)), ("Ctrl+K",)
+            "Skip to the next contest",
+            partial(controller.do, Advance(fights=False)),
+            ("Ctrl+K",),
+            when=dueling,
         ),
-        Item("Go back to second by second", partial(controller.do, EndDuel())),
+        Item("Go back to second by second", partial(controller.do, EndDuel()), when=dueling),
         Item("Set a deadline…", lambda: table.dock.open_form(deadline_form(controller))),
         None,
         Item("How deadly is this?…", window.show_rehearsal, ("Ctrl+Shift+R",)),
@@ -180,8 +212,11 @@ def _figure(window: "Window") -> Entries:
     controller, table = window.controller, window.table
     host = table.host
 
-    def inspected(act: Callable[[Figure], object]) -> Callable[[], object]:
-        return lambda: controller.inspected and act(controller.inspected)
+    def inspected(label: str, act: Callable[[Figure], object], key: str) -> Item:
+        def take() -> object:
+            return controller.inspected and act(controller.inspected)
+
+        return Item(label, take, (key,), when=lambda: controller.inspected)
 
     def overrides(menu: QMenu) -> None:
         if figure := controller.inspected:
@@ -217,24 +252,32 @@ def _figure(window: "Window") -> Entries:
     )
     return (
         Submenu("Overrides", overrides),
-        Item("Edit the sheet…", inspected(window.desk.edit), ("F2",)),
-        Item("Hurt…", inspected(lambda f: table.overrides.hurt(those(f))), ("H",)),
-        Item("Roll a skill…", inspected(lambda f: table.overrides.roll(those(f))), ("Shift+R",)),
-        Item("Heal…", inspected(table.overrides.set_points), ("Shift+H",)),
-        Item(
-            "Add a copy", inspected(lambda f: controller.do(CopyFigure(figure=f.id))), ("Ctrl+D",)
-        ),
-        Item("Hide or show", inspected(hide), ("Ctrl+H",)),
-        Item("Skip this round", inspected(skip), ("K",)),
-        Item("Remove those selected", remove, ("Delete",)),
+        inspected("Edit the sheet…", window.desk.edit, "F2"),
+        inspected("Hurt…", lambda f: table.overrides.hurt(those(f)), "H"),
+        inspected("Roll a skill…", lambda f: table.overrides.roll(those(f)), "Shift+R"),
+        inspected("Heal…", table.overrides.set_points, "Shift+H"),
+        inspected("Add a copy", lambda f: controller.do(CopyFigure(figure=f.id)), "Ctrl+D"),
+        inspected("Hide or show", hide, "Ctrl+H"),
+        inspected("Skip this round", skip, "K"),
+        Item("Remove those selected", remove, ("Delete",), when=lambda: controller.selected),
         Submenu("Bring back", removed),
         None,
-        Item("Select its kind, then its side", inspected(select_alike), ("Ctrl+A",)),
-        Item("Inspect the next figure", partial(host.next_figure, 1), ("]",)),
-        Item("Inspect the previous figure", partial(host.next_figure, -1), ("[",)),
+        inspected("Select its kind, then its side", select_alike, "Ctrl+A"),
+        Item(
+            "Inspect the next figure",
+            partial(host.next_figure, 1),
+            ("]",),
+            when=lambda: controller.state.figures,
+        ),
+        Item(
+            "Inspect the previous figure",
+            partial(host.next_figure, -1),
+            ("[",),
+            when=lambda: controller.state.figures,
+        ),
         None,
-        Item("Turn left", partial(table.turn, -1), ("Q",)),
-        Item("Turn right", partial(table.turn, 1), ("E",)),
+        Item("Turn left", partial(table.turn, -1), ("Q",), when=lambda: controller.inspected),
+        Item("Turn right", partial(table.turn, 1), ("E",), when=lambda: controller.inspected),
         Submenu(
             "Move one hex",
             tuple(
@@ -272,64 +315,3 @@ def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
             Item("About Passado", window.show_about, anywhere=True),
         ),
     )
-
-
-class _ArrowsForMenus(QObject):
-    """An open menu passes Left and Right to its bar, where the map's keys would take them."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
-        if arrow and event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
-        return False
-
-
-def build_menus(window: "Window") -> list[QAction]:
-    """Fills the menu bar, and gives the actions that need a fight on show."""
-    in_fight: list[QAction] = []
-
-    def fill(menu: QMenu, entries: Entries) -> None:
-        for entry in entries:
-            if entry is None:
-                menu.addSeparator()
-                continue
-            if isinstance(entry, Item):
-                action = _action(window, menu, entry)
-            else:
-                submenu = menu.addMenu(entry.label)
-                action = submenu.menuAction()
-                if isinstance(entry.fill, tuple):
-                    fill(submenu, entry.fill)
-                else:
-                    submenu.aboutToShow.connect(partial(_refill, submenu, entry.fill))
-            if not entry.anywhere:
-                in_fight.append(action)
-
-    for title, entries in menus(window):
-        fill(window.menuBar().addMenu(title), entries)
-    window.menuBar().installEventFilter(_ArrowsForMenus(window))
-    return in_fight
-
-
-def _action(window: "Window", menu: QMenu, item: Item) -> QAction:
-    action = add(menu, item.label, item.act)
-    keyed = action
-    if item.on_map:
-        # A second action holds the keys, or they would fire while the menus are being walked.
-        action.setText(f"{item.label}\t{item.keys[0]}")
-        keyed = QAction(window)
-        keyed.triggered.connect(action.trigger)
-        keyed.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        window.table.board.addAction(keyed)
-        window.table.dock.footer.dice.addAction(keyed)
-    keyed.setShortcuts([QKeySequence(key) for key in item.keys])
-    keyed.setAutoRepeat(item.repeats)
-    return action
-
-
-def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
-    menu.clear()
-    fill(menu)
-    if menu.isEmpty():
-        menu.addAction("Nothing just now").setEnabled(False)

@@ -1,6 +1,7 @@
 """The only bridge between the window and the rules: every input passes through here."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -14,6 +15,7 @@ from passado.engine.rolls import Throw
 from passado.errors import BadFile, PassadoError, Refused
 from passado.fight import Fight
 from passado.storage import new_fight_path, remember
+from passado.storage.folder import is_named_for
 from passado.views.result import latest_attack, nothing_rolled
 from passado.views.squads import attack_again
 from passado_gui.faults import report
@@ -35,6 +37,7 @@ class Controller(Picks):
     def open(self, fight: Fight, news: str = "") -> None:
         self.fight.close()
         self.fight, self.selection, self.unsaved = fight, (), None
+        self._kept_dice = {}
         self._settle()
         self.opened.emit()
         self.changed.emit(False)
@@ -110,10 +113,26 @@ class Controller(Picks):
         else:
             self._step(lambda: self.fight.do(attack_again(self.game, self.fight.history)))
 
+    @property
+    def can_end_turn(self) -> bool:
+        busy = self.attack or self.question or self.past is not None
+        return self.state.phase == "fighting" and not busy
+
+    @property
+    def can_restart_turn(self) -> bool:
+        steps = self.fight.history.back_from(self.fight.history.head)
+        began = (i for i, step in enumerate(steps) if any(n.kind == "turn" for n in step.notes))
+        return next(began, 0) > 0
+
+    @property
+    def can_amend(self) -> bool:
+        result = latest_attack(self.fight.history)
+        return result is not None and not result.resumed
+
     def end_turn(self) -> None:
         if self.attack:
             self._refuse("Roll the attack, or close its card with Esc.")
-        elif self.past is None and not self.question and self.state.phase == "fighting":
+        elif self.can_end_turn:
             self._kept_dice = {}
             self.do(EndTurn())
 
@@ -148,7 +167,7 @@ class Controller(Picks):
         self._travel(self.fight.take_back_command)
 
     def _travel(self, action: Callable[[], object]) -> bool:
-        self.past = None
+        self.past, self._kept_dice = None, {}
         return self._step(action, forward=False)
 
     def _step(
@@ -157,7 +176,7 @@ class Controller(Picks):
         """`keep` leaves the selection and any previewed attack as they are, for a GM's edit."""
         if self.past is not None:
             return self._refuse(LOOKING_BACK)
-        attack, modifier = self.attack, self.modifier
+        attack, modifier, title = self.attack, self.modifier, self.state.title
         try:
             action()
         except PassadoError as refusal:
@@ -167,15 +186,40 @@ class Controller(Picks):
             self.changed.emit(False)
             return self._refuse(f"That step was not taken. {report(fault)}")
         self._settle()
+        if self.result and not self.question:
+            self._kept_dice = {}
         if keep and attack and self.state.actor and attack.foe in self.state.figures:
             self.modifier = modifier
             self._draft(attack)
         self.selection = tuple(key for key in self.selection if keep and key in self.state.figures)
+        if self.state.title != title:
+            self._rename_file(title)
         news = self._keep_saved()
         self.changed.emit(forward)
         if news:
             self.said.emit(news)
         return True
+
+    def _rename_file(self, old_title: str) -> None:
+        """A file that Passado named follows the title. If it cannot, its old name will do."""
+        old, title = self.fight.path, self.state.title
+        if old and not self.fight.save_error and is_named_for(old, old_title):
+            with suppress(BadFile, OSError):
+                self.fight.save_as(new := new_fight_path(title))
+                remember(new, instead_of=old)
+                old.unlink()
+
+    def make_safe(self) -> bool:
+        """Saves the fight afresh if its file has gone. False if it is now in no file."""
+        if self.fight.path or self.unsaved:
+            was = self.unsaved
+            self.fight.check_file()
+            news = self._keep_saved()
+            if news or bool(was) != bool(self.unsaved):
+                self.changed.emit(False)
+            if news:
+                self.said.emit(news)
+        return self.unsaved is None
 
     def _keep_saved(self) -> str | None:
         """A fight with no file, or whose file has failed, goes to the user's data folder."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from passado.errors import PassadoError
 from passado.examples import example
@@ -21,7 +21,10 @@ _SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.csv *.tsv);;All files (*)"
 class Files:
     """Whatever goes wrong is said, and the open fight is left as it was."""
 
-    def __init__(self, window: QWidget, controller: Controller) -> None:
+    def __init__(
+        self, window: QWidget, controller: Controller, playing: Callable[[], bool]
+    ) -> None:
+        self._playing = playing
         self._window, self._controller = window, controller
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
@@ -39,18 +42,50 @@ class Files:
         if done:
             self._controller.said.emit(done)
 
+    def at_risk(self) -> bool:
+        """Whether the fight on show is in no file, even after another try at saving it."""
+        return self._playing() and not self._controller.make_safe()
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Does something that closes the fight, but asks first if that would lose it."""
+        if not self.at_risk():
+            then()
+            return
+        buttons = QMessageBox.StandardButton
+        box = QMessageBox(self._window)
+        box.setWindowTitle("This fight is not saved")
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"This fight is not saved.\n\n{self._controller.unsaved}.")
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.button(buttons.Save).setText("Save as…")
+        box.button(buttons.Discard).setText("Lose it")
+        box.setDefaultButton(buttons.Save)
+
+        def answered(button: int) -> None:
+            if saving := button == buttons.Save:
+                self.save_as()
+            if button == buttons.Discard or (saving and not self.at_risk()):
+                then()
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _replace(self, opening: Callable[[], object]) -> None:
+        self.leave(lambda: self._attempt(opening))
+
     def new(self) -> None:
-        self._controller.open(Fight.new())
+        self._replace(lambda: self._controller.open(Fight.new()))
 
     def open_example(self, name: str) -> None:
-        self._attempt(lambda: self._controller.open(example(name)))
+        self._replace(lambda: self._controller.open(example(name)))
 
     def open(self, path: Path) -> None:
         fight = self._controller.fight
         if fight.path and fight.path.resolve() == path.resolve():
             self._controller.opened.emit()
         else:
-            self._attempt(lambda: self._controller.open(*open_fight(path)))
+            self._replace(lambda: self._controller.open(*open_fight(path)))
 
     def ask_to_open(self) -> None:
         filters = f"{_FIGHTS};;All files (*)"

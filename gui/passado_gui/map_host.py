@@ -146,6 +146,7 @@ class MapHost(QObject):
 
     def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
         messages, came = [], list[Imported]()
+        controller, side, added = self._controller, self.side, list[str]()
         for path in paths:
             if is_map(path):
                 self.editor.load(path)
@@ -153,9 +154,17 @@ class MapHost(QObject):
                 self.fight_dropped.emit(path)
                 return
             else:
-                news, figures = bring_in(self._controller, path, at, self.side)
+                before = controller.state.figures
+                news, figures = bring_in(controller, path, at, side)
+                new = [f for f in controller.state.figures.values() if f.id not in before]
+                # Files that come together are one party, but for rows that name their sides.
+                guessed = (f.side for f, each in zip(new, figures, strict=False) if not each.side)
+                side = next(guessed, side)
+                added += [figure.id for figure in new]
                 messages.append(news)
                 came += figures
+        if added:
+            controller.select(added)
         if notes := notes_on(came):
             source = f"{len(came)} figures" if came[1:] else came[0].sheet.name
             self.editor.form_opened.emit(report(source, notes))

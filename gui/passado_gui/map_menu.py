@@ -9,12 +9,12 @@ from passado.model.battlefield import Battlefield
 from passado_gui.docks.palette import TOOLS
 
 if TYPE_CHECKING:
-    from passado_gui.actions import Entries
+    from passado_gui.menu_bar import Entries
     from passado_gui.window import Window
 
 
 def map_menu(window: "Window") -> "Entries":
-    from passado_gui.actions import Item
+    from passado_gui.menu_bar import Item
 
     controller, table = window.controller, window.table
     editor = table.host.editor

@@ -9,6 +9,7 @@ from passado.combat.overrides import Remark
 from passado.combat.reordering import Reorder
 from passado.model.events import Note
 from passado.model.route import Route
+from passado.views.dock import maneuver_menus
 from passado.views.squads import turned
 from passado_gui.board.threats import Threats
 from passado_gui.board.view import BoardView
@@ -16,8 +17,9 @@ from passado_gui.controller import Controller
 from passado_gui.docks.guard import GuardSlider
 from passado_gui.docks.hint import HintBar
 from passado_gui.docks.log import LogPanel
+from passado_gui.docks.maneuvers import KEYS_UNDER_MORE, named_entries
 from passado_gui.docks.palette import Palette
-from passado_gui.docks.parts import Field, boxed, column, row
+from passado_gui.docks.parts import Field, boxed, column, drop_down, row
 from passado_gui.docks.side import SideDock
 from passado_gui.docks.timeline import Timeline
 from passado_gui.docks.turn_strip import TurnStrip
@@ -63,6 +65,7 @@ class Table(QWidget):
         controller.opened.connect(self._opened)
         host.path_tried.connect(self._try_path)
         self.dock.hurt_requested.connect(self.overrides.hurt)
+        self.dock.keep_requested.connect(host.keeper.keep_party)
         self.board.viewport().installEventFilter(self)
         self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
         self.strip.reordered.connect(lambda order: controller.do(Reorder(order=tuple(order))))
@@ -261,11 +264,25 @@ class Table(QWidget):
             return
         controller.show_maneuvers()
         tile = self.dock.findChild(QAbstractButton, f"maneuver:{menu_id}")
-        if tile and not tile.isEnabled():
+        if menu_id in KEYS_UNDER_MORE:
+            self._from_more(menu_id)
+        elif tile and not tile.isEnabled():
             controller.said.emit(tile.accessibleDescription())
         elif tile:
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             tile.click()
+
+    def _from_more(self, menu_id: str) -> None:
+        controller = self._controller
+        menu = next((m for m in maneuver_menus(controller.game) if m.id == menu_id), None)
+        more = self.dock.findChild(QAbstractButton, "maneuver:more")
+        if menu and menu.reason:
+            controller.said.emit(f"No {menu.name}: {menu.reason}.")
+        elif menu and not menu.entries[1:]:
+            controller.take(menu.entries[0].command)
+        elif menu and more:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            drop_down(more, named_entries(menu), lambda entry: controller.take(entry.command))
 
     def type_dice(self, digit: str) -> None:
         if self._controller.roller:

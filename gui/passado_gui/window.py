@@ -86,21 +86,22 @@ class Window(QMainWindow):
         """Builds the table, the menus and all else that a fight needs, unless that is done."""
         if self.furnished:
             return self
-        from passado_gui.actions import build_menus
+        from passado_gui.actions import menus
         from passado_gui.controller import Controller
         from passado_gui.files import Files
+        from passado_gui.menu_bar import build_menus
         from passado_gui.players.desk import PlayersDesk
         from passado_gui.roster.desk import Desk
         from passado_gui.table import Table
 
         self.controller = controller = Controller()
-        self.files = files = Files(self, controller)
+        self.files = files = Files(self, controller, lambda: self.playing)
         self.table = table = Table(controller)
         self.desk = Desk(self)
         self.players = PlayersDesk(controller, table.board, table.tools)
         self._screens.addWidget(table)
         self.menuBar().clear()
-        self._fight_actions = build_menus(self)
+        self._fight_actions = build_menus(self, menus(self))
         for action in self._fight_actions:
             action.setEnabled(False)
         controller.opened.connect(self._show_table)
@@ -108,7 +109,8 @@ class Window(QMainWindow):
         controller.said.connect(self.say)
         table.host.fight_dropped.connect(files.open)
         table.tools.import_requested.connect(self.add_sheets)
-        table.log.export_requested.connect(lambda: files.export_log(players=False))
+        for asker in (table.log, table.dock):
+            asker.export_requested.connect(lambda: files.export_log(players=False))
         kept = settings()
         table.prompter.unasked = bool(kept.value("suggestions", True, bool))
         if isinstance(split := kept.value("split"), QByteArray):
@@ -120,6 +122,8 @@ class Window(QMainWindow):
         # Qt asks this before it looks a key up among the menus' shortcuts.
         if event.type() == QEvent.Type.ShortcutOverride:
             self._furnish()
+        elif event.type() == QEvent.Type.WindowActivate and self.furnished and self.playing:
+            self.controller.make_safe()
         return super().event(event)
 
     @property
@@ -127,10 +131,19 @@ class Window(QMainWindow):
         return self._screens.currentWidget() is not self.first_screen
 
     def show_first_screen(self) -> None:
+        if self.furnished and self.files.at_risk():
+            self.files.leave(self._let_go)
+            return
         self.first_screen.show_examples(playbills())
         self.first_screen.show_recent(recent_fights())
         self.first_screen.say("")
         self._show_screen(playing=False)
+
+    def _let_go(self, *, quitting: bool = False) -> None:
+        """The GM has saved the fight elsewhere, or given it up."""
+        self.controller.fight.close()
+        self.controller.unsaved = None
+        self.close() if quitting else self.show_first_screen()
 
     def _show_table(self) -> None:
         self._show_screen(playing=True)
@@ -226,6 +239,10 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.furnished and self.files.at_risk():
+            event.ignore()
+            self.files.leave(lambda: self._let_go(quitting=True))
+            return
         self.patience.begin(None)
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())

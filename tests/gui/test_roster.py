@@ -102,6 +102,7 @@ def test_search_delete_and_bring_back(gm):
     fill(gm, "roster-search", "MAUL")
     assert listed(gm) == ["Your own", "Ogre", "Stock", "Ogre"]
     assert len(gm.key("Return").state.figures) == 2
+    fill(gm, "roster-search", "MAUL")
     right_click(gm, "Ogre", "Delete")
     assert listed(gm) == ["Stock", "Ogre"]
     gm.press("bring-back", "Ogre")

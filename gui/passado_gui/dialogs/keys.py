@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from passado_gui.actions import Entries, Item
 from passado_gui.dialogs.about import plain_dialog
 from passado_gui.docks.parts import boxed, column, figures, row, text
+from passado_gui.menu_bar import Entries, Item
 from passado_gui.roster.preview import scrolling
 from passado_gui.widgets import frame, label
 

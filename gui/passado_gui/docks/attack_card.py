@@ -9,7 +9,7 @@ from passado.combat.attack import Attack
 from passado.engine.command import Action
 from passado.model.target import Target
 from passado.views.attack_card import AttackCard, Menu
-from passado.wording import number, signed
+from passado.wording import number, percent, signed
 from passado_gui.controller import Controller
 from passado_gui.docks.aim_advice import AimAdvice
 from passado_gui.docks.parts import (
@@ -30,14 +30,12 @@ from passado_gui.widgets import LabelRole, label
 _OUTCOME_ROLES: tuple[LabelRole, ...] = ("good", "info", "muted")
 
 
-def percents(*chances: Fraction) -> list[str]:
-    """Shares of one whole, rounded so that they add up to 100%."""
-    if any(0 < 100 * chance < 1 for chance in chances):
-        return [f"{float(chance):.1%}" for chance in chances]
-    whole = [int(100 * chance) for chance in chances]
-    by_remainder = sorted(range(len(whole)), key=lambda i: whole[i] - 100 * chances[i])
-    raised = by_remainder[: 100 - sum(whole)]
-    return [f"{share + (i in raised)}%" for i, share in enumerate(whole)]
+def percents(lands: Fraction, defended: Fraction, misses: Fraction) -> list[str]:
+    """The first and last read as they do everywhere else, and the middle makes up 100%."""
+    first, middle, last = map(percent, (lands, defended, misses))
+    if defended and "." not in first + middle + last:
+        middle = f"{max(1, 100 - int(first[:-1]) - int(last[:-1]))}%"
+    return [first, middle, last]
 
 
 def working(target: Target, name: str = "Roll") -> QVBoxLayout:

@@ -55,10 +55,12 @@ class Footer(QWidget):
     def refresh(self) -> None:
         controller = self._controller
         roller = controller.roller
-        rolling = roller and (roller.id, controller.fight.history.head)
+        mark = controller.attack and (controller.attack.foe, controller.attack.at)
+        rolling = roller and (roller.id, controller.fight.history.head, mark)
         if rolling != self._rolling:
             self._rolling = rolling
             self.dice.setText(controller.kept_dice if roller else "")
+            self.dice.selectAll()
         self._dice_row.setVisible(roller is not None)
         players = roller is not None and roller.tag.player_rolls
         hint = "The player’s total" if players else "or type real dice"

@@ -62,7 +62,9 @@ class _List(QScrollArea):
         for words in lines:
             rows.addLayout(each := row(spacing=6))
             each.addWidget(label("•", "muted"), 0, Qt.AlignmentFlag.AlignTop)
-            each.addWidget(text(words, size=12), 1)
+            each.addWidget(line := text(words, size=12), 1)
+            line.setAlignment(Qt.AlignmentFlag.AlignTop)
+        rows.addStretch()
         self._inside: QWidget = boxed(rows)
         self.setWidget(self._inside)
         self.setWidgetResizable(True)

@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from passado.combat.turns import EndFight
 from passado.engine.history import History, Step
 from passado.exporters.report import marks
 from passado.model.events import Note
@@ -36,6 +37,12 @@ _MOST_KEPT = 128
 class Line(NamedTuple):
     step: int
     note: Note
+
+
+def _told(step: Step) -> list[Note]:
+    """The end of a fight belongs to nobody's turn."""
+    ends = (step.input.get("command") or {}).get("do") == EndFight.kind
+    return [Note(kind="round", text="After the fight"), *step.notes] if ends else step.notes
 
 
 class LogModel(QAbstractListModel):
@@ -75,7 +82,7 @@ class LogModel(QAbstractListModel):
             del self.lines[kept:]
             self.endRemoveRows()
         self._shown.update((step.id, step) for step in reversed(new))
-        if added := [Line(step.id, note) for step in reversed(new) for note in step.notes]:
+        if added := [Line(step.id, note) for step in reversed(new) for note in _told(step)]:
             self.beginInsertRows(_ROOT, kept, kept + len(added) - 1)
             self.lines += added
             self.endInsertRows()

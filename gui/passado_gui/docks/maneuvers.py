@@ -24,7 +24,10 @@ KEYS = {
     "wait": "W",
     "change-posture": "P",
 }
-"""By the id of a maneuver's menu. A maneuver with no key goes under More."""
+"""By the id of a maneuver's menu. Any other goes under More."""
+
+KEYS_UNDER_MORE = {"aim": "I"}
+"""A tile for Aim would cost every turn a sightline to every foe."""
 
 _MOST_PILLS = 3
 

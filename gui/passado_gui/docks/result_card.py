@@ -31,8 +31,20 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
         if note.roll and note is not headline and note is not wound:
             words = text(note.text, size=12)
             layout.addLayout(column(words, text(note.working, "muted", 11), spacing=0))
+    for note in result.asides:
+        layout.addWidget(text(note.text, "highlight", 12))
     amend = control("amend", "Amend the attack", controller.amend)
     amend.setToolTip(why("Go back and change a choice. The same dice will fall.", None))
     if not result.resumed:
         layout.addLayout(Flow([amend]))
+    return boxed(layout)
+
+
+def area_card(injuries: dict[str, int], state: State) -> QWidget:
+    hit = counted(len(injuries), "figure") if injuries else "nobody"
+    layout = column(titled(f"The area hits {hit}", "Injury to each" * bool(injuries)), spacing=3)
+    for victim in (state[key] for key in injuries if key in state.figures):
+        layout.addLayout(line(victim.name, str(injuries[victim.id])))
+        if victim.conditions:
+            layout.addWidget(text(", ".join(victim.conditions), "muted", 11))
     return boxed(layout)

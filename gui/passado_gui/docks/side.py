@@ -9,13 +9,17 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWi
 from passado.combat.staging import CopyFigure
 from passado.combat.turns import EndFight, StartFight, sides_standing
 from passado.engine.command import Action
+from passado.engine.questions import Choose
 from passado.model.figure import Figure
 from passado.options import concentrated_defense
 from passado.views import dock
+from passado.views.ending import ending
+from passado.views.result import latest_area
 from passado.views.squads import hand_menus, tag_menus
 from passado_gui.controller import Controller
 from passado_gui.docks.attack_card import attack_card, menu_pill, titled
 from passado_gui.docks.duel_card import duel_card
+from passado_gui.docks.ending_card import ending_card
 from passado_gui.docks.figure_header import figure_header
 from passado_gui.docks.footer import Footer
 from passado_gui.docks.form import Form, FormCard
@@ -23,12 +27,13 @@ from passado_gui.docks.guard import GuardPanel
 from passado_gui.docks.maneuvers import action_pills, maneuver_grid
 from passado_gui.docks.parts import Flow, Slot, Tile, boxed, column, control, text
 from passado_gui.docks.question_card import question_card
-from passado_gui.docks.result_card import result_card
+from passado_gui.docks.result_card import area_card, result_card
 from passado_gui.docks.squad import squad_card
 
 WIDTH = 348
 _MARGIN = 14
 _ROOMY = 780
+_MOST_UNDER_HEADER = 7
 
 
 class _Scroll(QScrollArea):
@@ -64,6 +69,9 @@ class _Scroll(QScrollArea):
 class SideDock(QFrame):
     hurt_requested = Signal(object)
     """Some figures, to be hurt together."""
+    export_requested = Signal()
+    keep_requested = Signal(str)
+    """A side, whose survivors are to be the party."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -121,8 +129,10 @@ class SideDock(QFrame):
         # Someone who is looked at during another's question goes below it, not over it.
         question = controller.question
         aside = bool(figure and question and question.figure not in (None, figure.id))
-        # The attack card names the attacker, and on a small screen needs all the room.
-        cramped = controller.card is not None and self.height() < _ROOMY
+        # A long card names its figure, and on a small screen needs all the room.
+        options = question.options if isinstance(question, Choose) else ()
+        long = controller.card is not None or len(options) > _MOST_UNDER_HEADER
+        cramped = long and self.height() < _ROOMY
         headed = None if controller.duel else figure
         self._head(self._header, None if aside or cramped else headed, brief=card is not None)
         self._head(self._aside, headed if aside else None, brief=card is not None)
@@ -220,17 +230,21 @@ class SideDock(QFrame):
             )
             return None if figure else boxed(titled("Set the scene", words))
         if state.phase == "over":
-            words = "Export the log from the File menu."
-            return _notice(
-                "The fight is over", words, "Fight on", partial(controller.do, StartFight())
-            )
+            export, keep = self.export_requested.emit, self.keep_requested.emit
+            return ending_card(ending(state), export, keep, partial(controller.do, StartFight()))
         layout = column(spacing=10)
+        if (injuries := latest_area(controller.fight.history)) is not None:
+            layout.addWidget(area_card(injuries, state))
         if len(standing := sides_standing(state)) < 2:
             title = (
                 f"Only {standing[0]} is left standing" if standing else "Nobody is left standing"
             )
+            end = partial(controller.do, EndFight())
+            # Once it is decided, the main button offers to end it.
             layout.addWidget(
-                _notice(title, "", "End the fight", partial(controller.do, EndFight()))
+                boxed(titled(title, ""))
+                if controller.decided
+                else _notice(title, "", "End the fight", end)
             )
         if state.actor and figure is state.actor:
             if len(state.turns) > 1:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from passado_gui.docks.fog_panel import WHOLE_MAP
 
 if TYPE_CHECKING:
-    from passado_gui.actions import Entries
+    from passado_gui.menu_bar import Entries
     from passado_gui.window import Window
 
 
 def players_menu(window: "Window") -> "Entries":
-    from passado_gui.actions import Item
+    from passado_gui.menu_bar import Item
 
     desk = window.players
     return (

@@ -53,8 +53,6 @@ def _muster(
         added.append(next(reversed(controller.state.figures)))
         if not each.side:
             side = controller.state[added[-1]].side
-    if added:
-        controller.select(added)
     return figures[: len(added)]
 
 

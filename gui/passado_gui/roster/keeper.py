@@ -73,7 +73,7 @@ class Keeper(QObject):
             news += " The earlier entry can be brought back."
         return self.change(lambda roster: roster.without(instead_of).keeping(recruit), news)
 
-    def _keep_party(self, side: str) -> None:
+    def keep_party(self, side: str) -> None:
         """Makes a side's survivors the party, as they are now."""
         figures = self._controller.state.figures.values()
         living = [
@@ -90,7 +90,7 @@ class Keeper(QObject):
         wounded = add(keep, "With its wounds", partial(self.keep, hurt))
         wounded.setEnabled(bool(hurt.wounds) and not figure.has(Condition.DEAD))
         party = f"The {figure.side} side’s survivors, as the party"
-        add(keep, party, partial(self._keep_party, figure.side))
+        add(keep, party, partial(self.keep_party, figure.side))
 
     def delete(self, name: str) -> None:
         news = f"{name} has left the roster. “Bring back”, under it, takes that back."

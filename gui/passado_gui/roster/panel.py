@@ -101,12 +101,12 @@ class RosterPanel(Panel):
         self.search.setObjectName("roster-search")
         self.search.setClearButtonEnabled(True)
         self.search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.search.on_enter = self.fighters.add_current
+        self.search.on_enter = self._add_found
         self.sides = QComboBox()
         self.sides.setAccessibleName("Side for new figures")
-        self.sides.setToolTip(plain_tip("The side that new figures join"))
+        self.sides.setToolTip(plain_tip("The side that new figures join, or Passado’s guess"))
         self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.sides.addItem("Any", None)
+        self.sides.addItem("Any side", None)
         for side in SIDES:
             self.sides.addItem(side, side)
         self.count = QSpinBox(prefix="× ", minimum=1, maximum=_MOST_AT_ONCE)
@@ -120,13 +120,14 @@ class RosterPanel(Panel):
         importing = control("import", "File…", self.import_requested.emit, "")
         importing.setAccessibleName("Add character files")
         below = row(new, importing)
-        above = row(self.sides, self.count, spacing=4)
-        hidden = QCheckBox("Arrive hidden")
+        hidden = QCheckBox("Hidden")
+        hidden.setAccessibleName("Arrive hidden")
+        hidden.setToolTip(plain_tip("New figures arrive hidden"))
         hidden.setObjectName("arrive-hidden")
         hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         hidden.toggled.connect(lambda on: setattr(keeper, "hides", on))
         listing = self._party, self.message, self.fighters, self._back
-        self.hold(self.search, above, hidden, *listing, below)
+        self.hold(self.search, self.sides, row(self.count, hidden), *listing, below)
         keeper.brought.connect(self._start_afresh)
         self.count.valueChanged.connect(lambda count: setattr(keeper, "count", count))
         keeper.changed.connect(self._fill)
@@ -143,6 +144,12 @@ class RosterPanel(Panel):
         if event.type() == QEvent.Type.PaletteChange:
             self._fill()
         super().changeEvent(event)
+
+    def _add_found(self) -> None:
+        """Leaves the field ready for the next name."""
+        if self.fighters.key:
+            self.fighters.add_current()
+            self.search.clear()
 
     def _start_afresh(self) -> None:
         """So that the next fighter does not come in sixes too."""
