@@ -43,5 +43,6 @@ def run(fight: "Fight | None", news: str = "") -> int:
         window.controller.open(fight, news)
     else:
         window.show_first_screen()
+        window.say(news)
     window.show()
     return app.exec()

@@ -132,6 +132,8 @@ class Controller(Picks):
     def end_turn(self) -> None:
         if self.attack:
             self._refuse("Roll the attack, or close its card with Esc.")
+        elif self.question and self.question.key == "end-turn":
+            self.confirm()
         elif self.can_end_turn:
             self._kept_dice = {}
             self.do(EndTurn())

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from passado.combat.overrides import Remark
+from passado.combat.staging import Retitle
 from passado.errors import DamagedFile, Refused
 from passado.fight import Fight
 from passado.storage import new_fight_path
@@ -20,11 +21,13 @@ def open_fight(path: Path) -> tuple[Fight, str]:
             fight = Fight(saved.history)
         except (DamagedFile, Refused):
             raise damage from None
-        lost = f", and {saved.lost:,} could not be" if saved.lost else ""
+        lost = f", and {saved.lost:,} lost" if saved.lost else ""
+        copy = new_fight_path(f"{path.stem} salvaged")
         news = (
-            f"{damage}. {counted(saved.whole, 'step')} could be saved{lost}."
-            " This is a copy; the damaged file is as it was."
+            f"{damage}. {counted(saved.whole, 'step')} recovered{lost}."
+            f" Play goes on in {copy}; the damaged file is as it was."
         )
     fight.do(Remark(text=news[-2000:], secret=True))
-    fight.save_as(new_fight_path(f"{path.stem} salvaged"))
+    fight.do(Retitle(title=f"{fight.state.title[:60]} (salvaged)"))
+    fight.save_as(copy)
     return fight, news

@@ -5,9 +5,12 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, QWidget
 
+from passado.combat.allowance import RUNNING
 from passado.combat.overrides import Remark
 from passado.combat.reordering import Reorder
+from passado.geometry import Hex
 from passado.model.events import Note
+from passado.model.figure import Figure
 from passado.model.route import Route
 from passado.views.dock import maneuver_menus
 from passado.views.squads import turned
@@ -27,7 +30,15 @@ from passado_gui.map_host import MapHost
 from passado_gui.overrides import Overrides
 from passado_gui.prompter import Prompter
 
+_LOOK_AHEAD = 7
 _EMPTY_MAP = "Drag fighters here from the roster,\nor drop character files or a map."
+
+
+def _ahead(figure: Figure) -> Hex:
+    at = figure.hex
+    for _ in range(min(figure.sheet.move, _LOOK_AHEAD)):
+        at = at.neighbor(figure.facing)
+    return at
 
 
 class Table(QWidget):
@@ -120,6 +131,9 @@ class Table(QWidget):
             self.tools.use("play")
         self._show_empty_hint()
         if state.actor and state.actor.id != self._followed:
+            if state.actor.has(RUNNING):
+                # In a chase, where it is going matters as much as where it is.
+                self.board.ensure_visible(_ahead(state.actor))
             self.board.ensure_visible(state.actor.hex)
         elif animate and (watched := self._watched()) in state.figures:
             self.board.ensure_visible(state[watched].hex)
@@ -228,6 +242,8 @@ class Table(QWidget):
 
     def escape(self) -> None:
         if self.board.cancel_drag():
+            if self._dragging and (actor := self._controller.state.actor):
+                self.board.ensure_visible(actor.hex)
             self._end_drag()
             return
         if self.dock.form:

@@ -20,7 +20,7 @@ else
     install -D -m 644 "$here/passado.xml" "$type"
     install -D -m 644 "$here/passado.svg" "$icon"
     quoted=$(printf %s "$here/passado" | sed -e 's/["`$\\]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
-    { grep -v '^Exec=' "$here/passado.desktop"; printf 'Exec="%s" %%f\n' "$quoted"; } > "$entry"
+    { grep -v '^Exec=' "$here/passado.desktop"; printf 'Exec=env PASSADO_DESKTOP=1 "%s" %%f\n' "$quoted"; } > "$entry"
     [ -e "$link" ] || ln -sf "$here/passado" "$link"
     done="Passado is in your menu."
 fi

@@ -118,6 +118,13 @@ class TestThreats:
         (danger,) = self.chased(1, disarmed=True)
         assert (advice.danger_words(danger), danger.lands) == ("back, kick", three_dice(10 - 2))
 
+    def test_one_who_must_run_goes_round_to_the_back(self):
+        arena = Arena().add("Ann", fighter(basic_move=9), (0, 0), SOUTH)
+        arena.add("Bob", fighter("Broadsword", skill=14, basic_move=6), (-5, 3), 1, "Red").start()
+        route = Moves(arena.game).route([Hex(0, 1)], Gait.RUNNING, SOUTH)
+        (danger,) = dangers(arena.game, route.strides)
+        assert (danger.arc, danger.start, danger.foe.hex) == ("back", (0, 0), (-5, 3))
+
     def test_beyond_it_she_is_away(self):
         assert self.chased(7) == []
 

@@ -4,9 +4,12 @@ import resource
 import signal
 from contextlib import contextmanager
 
+from PySide6.QtWidgets import QPushButton
+
 from arena import NORTH, SOUTH, Arena, fighter
 from passado import Fight
 from passado.storage import schema
+from passado_gui.cli import main
 
 SWORD = fighter("Broadsword", skill=14)
 
@@ -95,3 +98,25 @@ def test_a_rule_that_raises_is_rolled_back_and_the_fight_goes_on(gm, monkeypatch
     assert "ZeroDivisionError" in (data_folder / "faults.log").read_text()
     (data_folder / "faults.log").unlink()
     assert gm.type(16)["bob"].hp < 10 and saved(gm)
+
+
+def test_a_second_space_ends_a_turn_that_could_have_been_defended(gm):
+    gm.open(npcs()).drag("ann", (0, 1)).key("Space")
+    assert gm.asking == "end-turn"
+    assert gm.key("Space").state.actor.id == "bob"
+
+
+def test_a_drag_during_a_question_moves_nobody_unasked(gm):
+    before = gm.open(npcs()).click("bob").type(9).state
+    assert gm.drag("bob", (1, -1)).state is before
+    (offered,) = gm.board.hud.offer.findChildren(QPushButton)
+    assert (gm.press(offered)["bob"].hex, gm.asking) == ((1, -1), "defense")
+
+
+def test_from_the_desktop_a_file_that_will_not_open_is_told_in_the_window(tmp_path, monkeypatch):
+    (path := tmp_path / "empty.passado").touch()
+    shown = []
+    monkeypatch.setenv("PASSADO_DESKTOP", "1")
+    monkeypatch.setattr("passado_gui.app.run", lambda *given: shown.append(given) or 0)
+    assert main([str(path)]) == 0
+    assert shown == [(None, f"{path} is empty")]

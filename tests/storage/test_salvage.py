@@ -48,7 +48,7 @@ def test_the_steps_after_a_spoiled_one_are_kept(path):
     fight, news = open_fight(path)
     assert lines(fight) == [n for n in range(100) if n != 7]
     assert fight.state["bob"].hp == 101
-    assert "203 steps could be saved, and 1 could not be" in news
+    assert "203 steps recovered, and 1 lost" in news
 
 
 def test_a_figure_whose_arrival_is_lost_is_left_out(path):

@@ -1,7 +1,7 @@
 """Who could strike a figure next turn, if it ended its move in some hex."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from passado.analysis.odds import attack_odds
@@ -11,6 +11,8 @@ from passado.combat.edition import EDITION
 from passado.combat.ground import place
 from passado.combat.hands import missiles
 from passado.combat.maneuver import ATTACK, MOVE
+from passado.combat.movement import take_strides
+from passado.combat.planning import Planner
 from passado.combat.reach import arc
 from passado.combat.sight import sightline
 from passado.combat.turns import imagine_turn
@@ -18,6 +20,7 @@ from passado.engine.game import Game
 from passado.errors import Refused
 from passado.geometry import Arc, Hex
 from passado.model.figure import Cover, Figure
+from passado.model.route import Gait
 from passado.model.sheet import Weapon
 from passado.model.turn import Stride
 
@@ -65,12 +68,26 @@ def _danger(game: Game, victim: str) -> Danger | None:
         return None
     if plainest.refusal:
         return None
-    ways, strike = [plainest], plainest.strike
+    strike = plainest.strike
+    found = [_weighed(openings, plainest)]
     if strike.maneuver.id != ATTACK.id:
-        others = (m for m in openings.maneuvers if m != strike.maneuver and not m.blows[0].feint)
-        ways += (openings.opening(m, strike.weapon, strike.mode) for m in others)
-    found = (_weighed(openings, way) for way in ways if not way.refusal)
-    return max(found, key=lambda danger: danger.lands)
+        honest = [maneuver for maneuver in openings.maneuvers if not maneuver.blows[0].feint]
+        behind = _from_behind(game, victim) if strike.mode.melee else None
+        for stance in filter(None, (openings, behind)):
+            ways = (stance.opening(m, strike.weapon, strike.mode) for m in honest)
+            found += (_weighed(stance, way) for way in ways if not way.refusal)
+    return replace(max(found, key=lambda danger: danger.lands), foe=openings.attacker)
+
+
+def _from_behind(game: Game, victim: str) -> Openings | None:
+    """One who must run anyway may as well run to the back hex, if it can."""
+    figure = game[victim]
+    back = figure.hex.neighbor(figure.facing + 3)
+    plan = Planner(game).plan([back], Gait.CHEAPEST, figure.facing)
+    if plan.refusal or not plan.strides:
+        return None
+    take_strides(there := game.scratch(), game.turn.figure, plan.strides)
+    return Openings(there, Attack(foe=victim, approach=False))
 
 
 def _weighed(openings: Openings, opening: Opening) -> Danger:

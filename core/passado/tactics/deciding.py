@@ -31,7 +31,7 @@ def decide(mind: Mind) -> Plan | None:
     if incapacity(mind.me) or (turn.maneuver and not turn.blows and not moving):
         return None
     if not mind.foes:
-        plan = None if turn.path else _get_up(mind) or routes.search(mind)
+        plan = None if turn.path or turn.acted else _get_up(mind) or routes.search(mind)
         return _settled(mind, plan) if plan else _stand(mind, "it knows of no foe")
     if turn.acted:
         danger = Danger(mind)
@@ -135,7 +135,7 @@ def _close(mind: Mind) -> Plan | None:
     blow = None if there.turn.acted else melee(there, Danger(there))
     guard = Danger(there).guard()
     if blow and blow.worth > max(_WORTH_A_RUNNING_BLOW, guard.worth if guard else 0):
-        words = "run to the flank" if plan.words.startswith("flank") else "run in"
+        words = "run round" if plan.words.startswith("flank") else "run in"
         return blow.after(words, *plan.commands)
     return _settled(mind, plan, there)
 

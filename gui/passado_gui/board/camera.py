@@ -32,7 +32,7 @@ _NOTCH = 120
 _EDGE = 8
 _NEAR = 200
 """Pixels beyond the view's edge."""
-_FASTEST_SCROLL = 18
+_FASTEST_SCROLL = 8
 _SETTLE_MS = 130
 _BREATH_MS = 15
 _SHARPENING_SECONDS = 0.015

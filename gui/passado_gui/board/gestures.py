@@ -218,11 +218,12 @@ class Carry(Gesture):
         return True
 
     def drop(self) -> None:
-        # With no mover there is a question open, or no turn, and nobody could act now.
-        if not self._ask or self._over == self.start.hex or self.desk.host.mover() is None:
+        if not self._ask or self._over == self.start.hex or self.desk.scene.state.turn is None:
             self._reposition()
             return
-        offer = self.desk.hud.open_offer({"Reposition": self._reposition, "Act now": self._act})
+        # With no mover there is a question open, and nobody could act now.
+        acting = {"Act now": self._act} if self.desk.host.mover() else {}
+        offer = self.desk.hud.open_offer({"Reposition": self._reposition, **acting})
         held = self._figures[0]
         self.desk.put_beside(offer, self._goal(held), held.hex)
 

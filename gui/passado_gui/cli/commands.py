@@ -13,7 +13,7 @@ from passado.analysis.duel import contest_odds, plain_contest
 from passado.analysis.matchup import matchup
 from passado.analysis.profile import profile
 from passado.analysis.wounding import basic_damage, wounding
-from passado.errors import BadFile, Refused
+from passado.errors import BadFile, PassadoError, Refused
 from passado.examples import example, example_states
 from passado.exporters.rulebook import rules_markdown
 from passado.fight import Fight
@@ -75,8 +75,14 @@ def passado(
 def open_window(fight: Annotated[str | None, Argument(help=_FIGHT)] = None) -> int:
     """Open the window. The word `open` can be left out."""
     opened, news = None, ""
-    if fight is not None:
-        opened, news = (example(fight), "") if _is_example(fight) else open_fight(_file(fight))
+    try:
+        if fight is not None:
+            opened, news = (example(fight), "") if _is_example(fight) else open_fight(_file(fight))
+    except PassadoError as error:
+        # Whoever double-clicked a file has no terminal in which to read why.
+        if not os.environ.get("PASSADO_DESKTOP"):
+            raise
+        news = str(error)
     try:
         start_qt()
         from passado_gui.app import run
