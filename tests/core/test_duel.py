@@ -305,6 +305,13 @@ def test_a_narrow_win_with_vectors_does_not_disarm():
     assert fight(arena, 9, 10)["bob"].grip("broadsword")
 
 
+def test_one_of_a_gang_breaks_off_and_the_rest_duel_on():
+    arena = dueling(None, None, sword()).do(EndDuel(figures=("cy",)))
+    assert duel_of(arena.state).foes_of("ann") == ["bob"]
+    told = [note.text for note in arena.fight.log]
+    assert {"Cy breaks off from Ann.", "Cy goes back to fighting second by second."} <= {*told}
+
+
 def test_shock_is_still_there_on_dropping_back():
     arena = fight(dueling(bob=sword(hp=15)), 9, 10, location=TORSO, damage=2).do(EndDuel())
     assert arena.end().attack("ann").target == 16 - 3

@@ -2,10 +2,13 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
 
 from arena import SOUTH, Arena, fighter
 from passado import Hex
+from passado.combat.overrides import SetPoints
 from passado.examples import example
+from passado_gui.dialogs.keys import keys_dialog
 
 SWORD = fighter("Broadsword", skill=20, skills={"Brawling": 18}, hp=30)
 """Parry 13: contests of 10 seconds."""
@@ -36,7 +39,7 @@ def test_each_tempo(duel, tempo, time, roll):
 
 
 def test_real_dice_are_typed_on_the_card(duel):
-    assert "Contest 10, rolls 7" in duel.type(7).type(12).story
+    assert "Ann’s roll wins by 5. Base 10, rolls 7" in duel.type(7).type(12).story
 
 
 def test_intensive(duel):
@@ -46,7 +49,7 @@ def test_intensive(duel):
 
 
 def test_mobile(duel):
-    assert "Parry 14*" in duel.press("mobile").dock
+    assert "Parry 14* × 2 = 28" in duel.press("mobile").dock
     assert duel.press("duelist:bob").press("pass")["bob"].hex == Hex(0, 1)
 
 
@@ -68,7 +71,7 @@ def test_targeted_attacks(duel):
 
 
 def test_a_stunt(duel):
-    duel.press("stunt", "In the player").type("Cuts the rope").key("Return").type(4).type(12)
+    duel.press("stunt").type("Cuts the rope").key("Return").type(4).type(12)
     assert duel.beside("Needs") == "11"
 
 
@@ -106,3 +109,67 @@ def test_the_cliff_duel_plays_to_its_end_on_enter_alone(gm):
         gm.key("Return")
     assert [figure.out for figure in gm.state.figures.values()].count(True) == 1
     assert gm.told == []
+
+
+def offered(gm, pill):
+    gm.press(pill)
+    menu = QApplication.activePopupWidget()
+    entries = [action.text() for action in menu.actions()]
+    menu.close()
+    return entries
+
+
+@pytest.mark.parametrize("way", ["break-off", "end-duel"])
+def test_leaving_a_duel_is_ordinary_play(duel, way):
+    before = len(duel.fight.log)
+    assert duel.press(way).state.actor is not None
+    assert "gm" not in {note.kind for note in duel.fight.log[before:]}
+    assert ("Ann breaks off from Bob." in duel.story) == (way == "break-off")
+
+
+def test_the_working_adds_up(duel):
+    duel.press("defense", "Dodge 8")
+    start = duel.dock.index("Attack")
+    assert duel.dock[start : start + 18] == [
+        *("Attack", "Broadsword 20", "Broadsword 20"),
+        *("Defense", "Dodge 8 × 2 = 16", "Parry 13 × 2 = 26"),
+        *("Rating", "36", "46"),
+        *("Base", "10", "10"),
+        *("Edge", "0", "+3"),
+        *("Rolls against", "10", "13"),
+    ]
+
+
+def test_the_menus_give_their_numbers(duel):
+    assert "Parry 13 · broadsword" in offered(duel, "defense")
+    assert {"Anywhere", "Skull · −2", "Disarm · −1", "Torso · no penalty"} <= {
+        *offered(duel, "target")
+    }
+    assert "If the foe is on horseback, unhorse…" in offered(duel, "change")
+
+
+def test_the_terms_are_explained(duel):
+    gists = {"vectors": "second attack", "intensive": "FP", "mobile": "ground", "stunt": "+1"}
+    for pill, gist in gists.items():
+        assert gist in duel.widget(pill).toolTip()
+    guide = keys_dialog(duel.table, [])
+    assert any("Duel with" in each.text() for each in guide.findChildren(QLabel))
+
+
+def test_the_card_warns_of_wounds(duel):
+    assert not any("conscious" in line for line in duel.dock)
+    duel.window.controller.do(SetPoints(figure="ann", hp=-1))
+    duel.settle()
+    assert duel.beside("HP") == "−1 of 30"
+    assert "Ann is reeling and must first roll HT 10 to stay conscious." in duel.dock
+
+
+def test_the_last_contest_is_in_paragraphs_and_its_shock_is_explained(duel):
+    duel.press("target", "Torso").key("Return").type(5).type(12)
+    while duel.asking:
+        duel.type(6)
+    rolled, wound, after = [
+        next(line for line in duel.dock if words in line)
+        for words in ("Ann’s roll wins by 7. Bob’s roll loses.", "Bob is hit", "In a duel")
+    ]
+    assert len({rolled, wound, after}) == 3

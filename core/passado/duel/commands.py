@@ -74,7 +74,7 @@ def _part(game: Game, duel: Duel, pairs: list[Pair]) -> Procedure[None]:
 
 
 class EndDuel(Command):
-    """Drops back to second-by-second combat: for some figures, or with none named for all."""
+    """Drops back to second-by-second combat: for those who break off, or with none named all."""
 
     kind = "end-duel"
     anytime = True
@@ -85,8 +85,14 @@ class EndDuel(Command):
         pairs = [p for p in duel.pairs if not self.figures or set(p.styles) & set(self.figures)]
         if not pairs:
             raise Refused("There is no duel to end.")
-        names = dict.fromkeys(game[key].name for pair in pairs for key in pair.styles)
-        game.note(f"{listed(list(names))} go back to fighting second by second.", kind="gm")
+        for key in dict.fromkeys(self.figures):
+            if foes := [game[foe].name for foe in duel.foes_of(key)]:
+                game.note(f"{game[key].name} breaks off from {listed(foes)}.", key)
+        left = duel.but(pairs=tuple(pair for pair in duel.pairs if pair not in pairs))
+        parted = dict.fromkeys(key for pair in pairs for key in pair.styles)
+        free = [game[key].name for key in parted if not left.pairs_of(key)]
+        verb = "goes" if len(free) == 1 else "go"
+        game.note(f"{listed(free)} {verb} back to fighting second by second.")
         yield from _part(game, duel, pairs)
 
 

@@ -92,9 +92,9 @@ def _settle(
     winner, loser = contest.fighters[::order]
     presses = duel_of(game.state).quarry_of(winner.figure.id) == loser.figure.id
     _catch_breath(game, pair)
-    results = (f"wins by {abs(lead)}", "is outfought") if lead else ("holds", "holds too")
+    results = (f"wins by {abs(lead)}", "loses") if lead else ("ties", "ties too")
     for fighter, roll, result in zip((winner, loser), rolls[::order], results, strict=True):
-        game.note(f"{fighter.figure.name} {result}.", fighter.figure.id, roll)
+        game.note(f"{fighter.figure.name}’s roll {result}.", fighter.figure.id, roll)
     led = [foe for foe, to, by in leads if footwork.lead(game, foe, to, by)]
     for foe in led:
         game.note(f"{game[foe].name} has been led to the chosen spot.", foe)
@@ -249,7 +249,8 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     shock = min((effect.data["penalty"] for effect in victim.all(Condition.SHOCK)), default=0)
     keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
     if shock and not victim.out:
-        game.note("The shock counts only if the next contest lasts one second.", victim.id)
+        text = "In a duel, that shock counts only if the next contest lasts one second."
+        game.note(text, victim.id)
     footwork.close_ranks(game, victim.id)
 
 

@@ -83,8 +83,12 @@ class Fighter:
     has_room: bool
 
     @property
+    def doubled_defense(self) -> int:
+        return 2 * self.defense.value
+
+    @property
     def rating(self) -> int:
-        return self.attack.value + 2 * self.defense.value
+        return self.attack.value + self.doubled_defense
 
 
 @dataclass(frozen=True)
@@ -129,7 +133,10 @@ def _attack(game: Game, figure: Figure, foe: Figure, style: Style, arms: Arms) -
     return target.plus(-cover, "behind a shield")
 
 
-def _defense(game: Game, figure: Figure, style: Style, incoming: Strike, room: bool) -> Target:
+def defense_scores(
+    game: Game, figure: Figure, style: Style, incoming: Strike, room: bool
+) -> dict[str, Target]:
+    """Each defense that can meet the foe's attack, by id."""
     steady, targets = _steadied(figure), {}
     for key, (kind, weapon, mode) in defenses(game, figure).items():
         if mode and mode.fencing and incoming.mode.flail:
@@ -139,6 +146,11 @@ def _defense(game: Game, figure: Figure, style: Style, incoming: Strike, room: b
             defense = Defense(strike=incoming, kind=kind, weapon=weapon, mode=mode)
             target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "Mobile")
         targets[key] = target.plus(-4 if floored(figure) else 0, "stunned or down")
+    return targets
+
+
+def _defense(game: Game, figure: Figure, style: Style, incoming: Strike, room: bool) -> Target:
+    targets = defense_scores(game, figure, style, incoming, room)
     return targets.get(style.defense or "") or max(targets.values(), key=lambda t: t.value)
 
 
@@ -192,7 +204,7 @@ def target_penalty(fighter: Fighter, foe: Figure) -> tuple[int, str]:
 def _advantage(game: Game, fighter: Fighter, other: Fighter) -> Target:
     """10, with the fighter's own part of the edge."""
     own, theirs = fighter.strike, other.strike
-    target = Target(name="Contest", base=10)
+    target = Target(name="Base", base=10)
     target = target.plus(max(0, third_of(fighter.rating - other.rating)), "edge")
     if game.setting(BARE_HANDS) and own.weapon.natural and not theirs.weapon.natural:
         target = target.plus(-2, "unarmed")

@@ -9,6 +9,7 @@ from passado.combat.edition import EDITION
 from passado.duel import footwork
 from passado.duel.commands import (
     Coordinate,
+    EndDuel,
     NewSituation,
     PickQuarry,
     SetStyle,
@@ -17,13 +18,25 @@ from passado.duel.commands import (
 )
 from passado.duel.plans import DISARM, Change, Duel, Pair, Tempo, duel_of
 from passado.duel.ploys import stunt_target
-from passado.duel.rating import Contest, Fighter, attacks, contest_of, defenses, new_skill
+from passado.duel.rating import (
+    Contest,
+    Fighter,
+    attacks,
+    contest_of,
+    defense_scores,
+    defenses,
+    new_skill,
+    strike_of,
+    target_penalty,
+    third_of,
+)
 from passado.duel.timeline import agenda
 from passado.engine.command import Action
 from passado.engine.game import Game
+from passado.engine.questions import Check
 from passado.errors import Refused
 from passado.views.attack_card import Menu, arm_name
-from passado.wording import capitalized, clock, duration, signed
+from passado.wording import capitalized, clock, duration, listed, number, signed
 
 _TEMPOS = {
     Tempo.STEADY: "",
@@ -55,8 +68,14 @@ class DuelCard:
     changes: tuple[Action, ...]
     actions: tuple[Menu, ...]
     remarks: tuple[str, ...]
+    health: tuple[str, ...]
+    """In the order of the contest's fighters."""
     is_next: bool = True
     """Whether no other pair's contest comes first."""
+
+    @property
+    def break_off(self) -> EndDuel:
+        return EndDuel(figures=(self.fighter.figure.id,))
 
     def restyled(self, **changes: object) -> SetStyle:
         style = self.fighter.style.but(**changes)
@@ -84,7 +103,8 @@ def duel_card(game: Game, figure_id: str | None, foe_id: str | None = None) -> D
         menus=(),
         changes=(),
         actions=tuple(_actions(game, duel, pair, fighter, foe)),
-        remarks=tuple(_remarks(game, duel, contest)),
+        remarks=(*_hurts(game, contest), *_remarks(game, duel, contest)),
+        health=tuple(f"{number(f.figure.hp)} of {f.figure.sheet.hp}" for f in contest.fighters),
     )
     card = replace(card, is_next=pair == soonest)
     return replace(card, menus=tuple(_menus(game, card)), changes=tuple(_changes(game, card)))
@@ -119,39 +139,47 @@ def _menus(game: Game, card: DuelCard) -> Iterator[Menu]:
     ]
     yield Menu("attack", arm_name(strike.weapon, strike.mode), tuple(arms))
     guards = [_entry(game, card, "The best defense", defense=None)]
+    scores = defense_scores(game, figure, style, card.foe.strike, fighter.has_room)
     for key, (kind, weapon, _) in defenses(game, figure).items():
-        label = f"{kind.title()} ({weapon.noun})" if weapon else kind.title()
-        guards.append(_entry(game, card, label, defense=key))
-    yield Menu("defense", fighter.defense.name, tuple(guards))
+        if score := scores.get(key):
+            label = f"{kind.title()} {number(score.value)}{f' · {weapon.noun}' if weapon else ''}"
+            guards.append(_entry(game, card, label, str(score), defense=key))
+    detail = "Counts twice in the rating. The lower of the two fighters’ sets the time."
+    yield Menu("defense", fighter.defense.name, tuple(guards), detail=detail)
     tempos = (
         _entry(game, card, f"{tempo} · {what}" if what else tempo, tempo=tempo)
         for tempo, what in _TEMPOS.items()
     )
-    yield Menu("tempo", style.tempo, tuple(tempos), style.tempo is not Tempo.STEADY)
+    detail = "The tempo: play for time, or hurry the contest."
+    yield Menu("tempo", style.tempo, tuple(tempos), style.tempo is not Tempo.STEADY, detail=detail)
     efforts = [
         _entry(game, card, f"{signed(fp)} for {fp} FP" if fp else "No FP", intensive=fp)
         for fp in range(3)
     ]
-    yield Menu(
-        "intensive",
-        "Intensive",
-        tuple(efforts),
-        bool(style.intensive),
-        detail="The foe may answer.",
-    )
-    yield _switch(
-        game, card, "mobile", "Mobile", "Adds a retreat’s bonus. The foe may leave or pass."
-    )
-    detail = "Multiple Attack Vectors: +1, but a win by 1 or 2 is a lesser blow."
+    detail = "Try harder: spend 1 or 2 FP for +1 or +2 in this contest. The foe may do the same."
+    yield Menu("intensive", "Intensive", tuple(efforts), bool(style.intensive), detail=detail)
+    detail = "Keep giving ground, for a retreat’s bonus to defense. The foe may leave or get past."
+    yield _switch(game, card, "mobile", "Mobile", detail)
+    detail = "Mix in a second attack, such as a punch: +1, but a win by 1 or 2 lands that one."
     yield _switch(game, card, "vectors", "Vectors", detail)
     names = {None: "Anywhere", DISARM: "Disarm"}
     names |= {place.id: capitalized(place.name) for place in EDITION.of(game).locations}
-    targets = (_entry(game, card, name, target=key) for key, name in names.items())
+    targets = (
+        _entry(game, card, _aim(game, card, name, key), target=key) for key, name in names.items()
+    )
     passive = "no attack is made" if style.tempo is Tempo.COMPLETE_DEFENSE else None
     label = names[style.target] if style.target else "Targeted"
-    yield Menu(
-        "target", label, tuple(targets), bool(style.target), passive, "A third of the penalty."
-    )
+    detail = "Choose where a win lands, for a third of the usual penalty."
+    yield Menu("target", label, tuple(targets), bool(style.target), passive, detail)
+
+
+def _aim(game: Game, card: DuelCard, name: str, target: str | None) -> str:
+    """A target's name, with what it costs in the contest."""
+    style, foe = card.fighter.style.but(target=target), card.foe.figure
+    strike = strike_of(game, card.fighter.figure, foe, style)
+    penalty, aimed = target_penalty(replace(card.fighter, style=style, strike=strike), foe)
+    cost = signed(third_of(penalty)) if third_of(penalty) else "no penalty"
+    return f"{name} · {cost}" if aimed else name
 
 
 def _changes(game: Game, card: DuelCard) -> Iterator[Action]:
@@ -209,6 +237,17 @@ def _actions(game: Game, duel: Duel, pair: Pair, fighter: Fighter, foe: Fighter)
             yield Menu(
                 "pass" if past else "leave", label, (entry,), reason=blocked if past else None
             )
+
+
+def _hurts(game: Game, contest: Contest) -> Iterator[str]:
+    edition = EDITION.of(game)
+    for figure in (fighter.figure for fighter in contest.fighters):
+        facts = [f"is {state}" for state in edition.wear(figure)]
+        roll = next(edition.stay_conscious(game.scratch(quiet=True), figure.id), None)
+        if isinstance(roll, Check):
+            facts.append(f"must first roll {roll.target} to stay conscious")
+        if facts:
+            yield f"{figure.name} {listed(facts)}."
 
 
 def _remarks(game: Game, duel: Duel, contest: Contest) -> Iterator[str]:

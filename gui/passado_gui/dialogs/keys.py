@@ -23,7 +23,8 @@ _GUIDE = {
     ),
     "3  Attack": (
         "Click a foe to see the odds, then Enter to roll and Enter for the best defense. For real"
-        " dice, type the total before Enter."
+        " dice, type the total before Enter. For minutes of swordplay in a few rolls, switch on the"
+        " cinematic duel, right-click a figure and pick “Duel with”."
     ),
     "4  Run the NPCs": (
         "S plays the suggested turn, and G repeats a figure’s last attack. Shift-drag selects a"

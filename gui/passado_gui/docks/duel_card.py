@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from passado.duel.commands import Banter
-from passado.duel.rating import Contest
 from passado.engine.command import Action
+from passado.model.events import Note
 from passado.model.target import Target
 from passado.views.duel import DuelCard
 from passado.views.result import latest_contest
@@ -21,6 +22,11 @@ from passado_gui.theme import side_color
 from passado_gui.widgets import label, plain_tip
 
 _NAME_ROOM = 16
+_TIPS = {
+    "Rating": "Attack, plus twice the defense.",
+    "Base": "Both sides start from this. Whoever makes the roll by more wins.",
+    "Edge": "The higher rating gets a third of the difference, to the nearest.",
+}
 
 
 def _short(name: str) -> str:
@@ -35,7 +41,7 @@ def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form]
     sides = [
         control(
             f"duelist:{each.figure.id}",
-            f"{_short(each.figure.name)}’s way",
+            f"{_short(each.figure.name)}’s choices",
             partial(controller.face_off, each.figure.id, other.figure.id),
             on=each is card.fighter,
         )
@@ -52,49 +58,62 @@ def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form]
     pills = [menu_pill(menu, take) for menu in card.menus]
     pills += Ploys(controller, card, open_form).pills()
     pills += [menu_pill(menu, take) for menu in card.actions]
+    leave = control("break-off", "Break off", partial(controller.do, card.break_off))
+    tip = f"{figure.name} leaves the duel, to flee or fight in ordinary turns. A foe can follow."
+    leave.setToolTip(plain_tip(tip))
     banter = Field("Banter", f"{_short(figure.name)} says to {_short(foe.name)}…")
     banter.setObjectName("banter")
     banter.on_enter = lambda: controller.restyle(Banter(figure=figure.id, words=banter.text()))
     # The pills come first, so that they stay put as the working grows.
-    layout = column(Flow(sides, gap=4), Flow(pills, gap=4), _working(card.contest), _odds(card))
+    layout = column(Flow(sides, gap=4), Flow(pills, gap=4), _working(card), _odds(card))
     for remark in card.remarks:
         layout.addWidget(text(remark, "highlight", 11))
-    layout.addWidget(banter)
+    layout.addLayout(row(banter, leave))
     if notes := latest_contest(controller.fight.history):
-        layout.addWidget(label("Last contest", "heading"))
-        layout.addWidget(text(" ".join(note.text for note in notes), size=12))
+        layout.addLayout(_last_contest(notes))
     return boxed(layout)
 
 
+def _last_contest(notes: tuple[Note, ...]) -> QVBoxLayout:
+    """The rolls, the wound and what came of it, each in a paragraph of its own."""
+    layout = column(label("Last contest", "heading"), spacing=4)
+    for wound, told in groupby(notes, lambda note: note.kind == "wound"):
+        layout.addWidget(text(" ".join(note.text for note in told), "bad" if wound else "", 12))
+    return layout
+
+
 def _term(target: Target, times: str = "") -> QWidget:
-    shown = figures(f"{_short(target.name)} {number(target.value)}{times}", size=12)
+    star = "*" if target.modifiers else ""
+    shown = figures(f"{_short(target.name)} {number(target.value)}{star}{times}", size=12)
     shown.setToolTip(plain_tip(str(target)))
-    if target.modifiers:
-        shown.setText(f"{shown.text()}*")
     return shown
 
 
-def _working(contest: Contest) -> QGridLayout:
-    fighters, rolls = contest.fighters, contest.rolls
+def _working(card: DuelCard) -> QGridLayout:
+    fighters, rolls = card.contest.fighters, card.contest.rolls
     lines: list[tuple[str, list[QWidget]]] = [
         ("", [figures(_short(each.figure.name), size=14) for each in fighters]),
+        ("HP", [figures(hp, "muted", 12) for hp in card.health]),
         ("Attack", [_term(each.attack) for each in fighters]),
-        ("Defense × 2", [_term(each.defense) for each in fighters]),
+        ("Defense", [_term(f.defense, f" × 2 = {number(f.doubled_defense)}") for f in fighters]),
         ("Rating", [figures(number(each.rating), size=12) for each in fighters]),
+        ("Base", [figures(number(roll.base), size=12) for roll in rolls]),
     ]
-    for name in dict.fromkeys(modifier.label for roll in rolls for modifier in roll.modifiers):
+    # The edge has its line even when there is none, since the ratings lead only to it.
+    for name in dict.fromkeys(["edge", *(m.label for roll in rolls for m in roll.modifiers)]):
         values = [sum(m.value for m in roll.modifiers if m.label == name) for roll in rolls]
-        lines.append(
-            (capitalized(name), [figures(signed(v) if v else "", size=12) for v in values])
-        )
+        shown = [figures(signed(v) if v else "0", "" if v else "muted", 12) for v in values]
+        lines.append((capitalized(name), [*shown]))
     lines.append(("Rolls against", [figures(number(roll.value), size=22) for roll in rolls]))
     grid = QGridLayout()
-    grid.setVerticalSpacing(1)
-    grid.setHorizontalSpacing(14)
+    grid.setVerticalSpacing(0)
+    grid.setHorizontalSpacing(10)
     grid.setColumnStretch(0, 1)
     for place, (name, cells) in enumerate(lines):
         for side, cell in enumerate((text(name, "muted", 12), *cells)):
             grid.addWidget(cell, place, side)
+            if name in _TIPS:
+                cell.setToolTip(plain_tip(_TIPS[name]))
     starred = [t for each in fighters for t in (each.attack, each.defense) if t.modifiers]
     if starred:
         grid.addWidget(text("* " + "; ".join(map(str, starred)), "muted", 11), len(lines), 0, 1, 3)

@@ -16,6 +16,14 @@ from passado_gui.controller import Controller
 from passado_gui.docks.form import Entry, Form
 from passado_gui.docks.parts import control, fill_menu
 from passado_gui.overrides import add
+from passado_gui.widgets import plain_tip
+
+_BLANK_STUNT = Stunt(words="", skill="Acrobatics", negated_with="DX")
+_TIPS = {
+    "trick": "Lead the foe somewhere or work a ruse, by a contest of other skills. It costs −1.",
+    "stunt": "A showy move: a skill roll for +1 in this contest, or −1 if it fails.",
+    "change": "A win changes the kind of fight, and does not wound.",
+}
 
 
 def _skills(name: str, figure: Figure, usual: str) -> Entry:
@@ -31,13 +39,23 @@ class Ploys:
     ) -> None:
         self._controller, self._card, self._open_form = controller, card, open_form
         self._own, self._foe = card.fighter.figure, card.foe.figure
+        self._suggested = list(suggested_stunts(controller.state, self._own.hex))
 
     def pills(self) -> list[QPushButton]:
-        return [
+        pills = [
             self._pill("trick", "Tricky", self._tricks),
-            self._pill("stunt", "Stunt", self._stunts),
+            self._stunt_pill(),
             self._pill("change", "Change the fight", self._changes),
         ]
+        for pill in pills:
+            pill.setToolTip(plain_tip(_TIPS[pill.objectName()]))
+        return pills
+
+    def _stunt_pill(self) -> QPushButton:
+        """A menu only if there is something to choose between."""
+        if self._card.fighter.style.stunt or self._suggested:
+            return self._pill("stunt", "Stunt", self._stunts)
+        return control("stunt", "Stunt…", partial(self._describe_stunt, _BLANK_STUNT))
 
     def _set(self, **changes: object) -> bool:
         return self._controller.restyle(self._card.restyled(**changes))
@@ -57,9 +75,8 @@ class Ploys:
         return pill
 
     def _stunts(self, menu: QMenu) -> None:
-        blank = Stunt(words="", skill="Acrobatics", negated_with="DX")
-        add(menu, "In the player’s words…", partial(self._describe_stunt, blank))
-        for stunt in suggested_stunts(self._controller.state, self._own.hex):
+        add(menu, "In the player’s words…", partial(self._describe_stunt, _BLANK_STUNT))
+        for stunt in self._suggested:
             add(menu, f"{stunt.words}…", partial(self._describe_stunt, stunt))
 
     def _describe_stunt(self, stunt: Stunt) -> None:
@@ -105,7 +122,7 @@ class Ploys:
         fill_menu(menu, self._card.changes, lambda entry: self._controller.restyle(entry.command))
         add(
             menu,
-            "Unhorse the foe…",
+            "If the foe is on horseback, unhorse…",
             partial(self._describe_change, f"{self._foe.name} is unhorsed"),
         )
         add(menu, "Something else…", partial(self._describe_change, ""))
