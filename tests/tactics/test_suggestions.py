@@ -303,3 +303,11 @@ def test_the_odds_against_a_player_s_figure_assume_no_retreat():
     arena = duel(swordsman(12), fighter(dx=10, ht=10)).do(ChooseManeuver(maneuver="attack"))
     arena.do(Retag(figure="bob", player=True, player_rolls=False))
     assert suggested(arena).summary.endswith(f"{(4 + 156 * 160 / 216) / 216:.0%} to land")
+
+
+@pytest.mark.parametrize("yards", [1, 2, 3, 4, 8])
+def test_with_no_foe_known_it_heads_for_the_middle(yards):
+    arena = Arena().add("Ann", fighter("Broadsword"), (0, yards + 3), player_rolls=False)
+    arena.add("Bob", fighter(), (9, 0), side="Red").start().do(Retag(figure="bob", hidden=True))
+    suggestion = suggest(arena.game)
+    assert suggestion.foe is None and suggestion.hex.distance(Hex(0, 0)) <= yards + 3

@@ -63,7 +63,7 @@ class Danger:
         game, me = self.mind.game, self.mind.me
         resting = resting_defenses(game, me)
         # A parry is no use against missiles.
-        far = self.mind.yards_to(self.mind.foes[0]) > _CHARGE and self.mind.shooters
+        far = self.mind.shooters and self.mind.yards_to(self.mind.foes[0]) > _CHARGE
         return {
             kind: hampered(game, me, target).value
             for kind, target in resting.items()
