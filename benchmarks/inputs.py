@@ -15,7 +15,7 @@ from passado import EndTurn
 from passado_gui.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-TURNS = 6
+TURNS = 12
 THOUGHT = 0.3
 """Seconds that the GM takes over each input. A very quick one."""
 PLAY_ZOOM = 0.8
