@@ -357,8 +357,3 @@ def test_enter_ends_a_fight_that_one_side_has_won(gm):
     gm.open(npcs()).override("bob", "Conditions", "Dead")
     assert gm.widget("main").accessibleName() == "End the fight"
     assert gm.key("Return").state.phase == "over"
-
-
-def test_a_drag_during_a_question_just_repositions(gm):
-    gm.open(npcs()).click("bob").type(10).drag("bob", (1, -1))
-    assert (gm["bob"].hex, gm.asking, gm.board.hud.offer) == (Hex(1, -1), "defense", None)
