@@ -192,3 +192,8 @@ def test_names_in_sentences_and_labels():
     assert "Staff" in tiles(duel(fighter("Quarterstaff"), KNIGHT), "ann")
     assert traits_text({"DR": 1, "Fit": 1}) == "DR 1; Fit"
     assert elided("Huge Frostbite Spider", 16) == "Huge Frostbite…"
+
+
+def test_an_attack_after_too_long_a_move_says_who_moved_and_what_is_ruled_out():
+    with pytest.raises(Refused, match=r"^Ann’s move rules out Attack: it allows only a step"):
+        duel(KNIGHT, KNIGHT, yards=12).move((0, -2)).attack("bob", maneuver="attack")

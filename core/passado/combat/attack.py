@@ -219,9 +219,11 @@ class Openings:
             at=(command.at or self.foe.hex) if mode.explodes else None,
         )
         allowance = self._planner.allowance(maneuver)
-        reason = self._spent(blow, weapon) or barred(game, maneuver)
-        if reason := reason or overrun(game.state, allowance, turn, turn.path):
+        if reason := self._spent(blow, weapon) or barred(game, maneuver):
             return Opening(strike, refusal=reason)
+        if reason := overrun(game.state, allowance, turn, turn.path):
+            ruled_out = f"{self.attacker.name}’s move rules out {maneuver.label}"
+            return Opening(strike, refusal=f"{ruled_out}: {reason}")
         if strike.feint and self.technique:
             return Opening(strike, refusal="a feint is made with a plain blow")
         if reason := unusable(game, self.attacker, weapon, mode):
