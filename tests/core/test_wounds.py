@@ -394,3 +394,25 @@ def test_a_fight_of_over_10_seconds_is_tiring(seconds, fp):
     while arena.state.round < seconds:
         arena.end()
     assert arena.do(EndFight())["ann"].fp == fp
+
+
+@pytest.mark.parametrize("edition", [3, 4])
+@pytest.mark.parametrize("location", ["right-arm", "left-leg", "right-hand"])
+def test_a_part_is_announced_as_crippled_once(edition, location):
+    arena = duel(SWORD, fighter(hp=20), edition=edition)
+    for _ in range(2):
+        arena.do(blow(11, "cr", location))
+        while arena.question:
+            arena.fight.roll(5)
+    assert arena.story.count("is hit in") == 2
+    assert arena.story.count(f"Bob’s {location.replace('-', ' ')} is crippled.") == 1
+
+
+def test_a_crippled_limb_can_still_be_destroyed_but_only_once():
+    arena = duel(SWORD, fighter(hp=20))
+    for basic in (11, 22, 22, 11):
+        arena.do(blow(basic, "cr", "right-arm"))
+        while arena.question:
+            arena.fight.roll(5)
+    told = [note.text for note in arena.fight.log if note.text.startswith("Bob’s right arm")]
+    assert told == ["Bob’s right arm is crippled.", "Bob’s right arm is destroyed."]

@@ -215,8 +215,9 @@ def cripple(
     seconds: int = 0,
     *,
     lets_go: bool = True,
+    announced: bool = False,
 ) -> Procedure[None]:
-    """Puts a part out of use: for some seconds, or until it is healed."""
+    """Puts a part out of use: for some seconds, or until it is healed. Only news is announced."""
     figure = game[figure_id]
     ends = Expiry(figure=figure_id, turn=figure.turns + seconds, at="end") if seconds else None
     data = {"name": location.name, "part": location.part.value, "side": location.side, "how": how}
@@ -230,33 +231,38 @@ def cripple(
     label, lasting = f"{location.name} {how}", earlier is not None and earlier.ends is None
     # A beast's "foreleg" stands for several, so a second crippling finds another.
     several = location.part in LEGS and not location.side and legs(figure.sheet) > 2
+    news = True
     if earlier and lasting and several and not ends:
         count = earlier.data.get("count", 1) + 1
         label += f" × {count}"
         data["count"] = count
     elif earlier and lasting and (ends or earlier.data["how"] == "destroyed"):
         return
+    elif lasting:
+        news = how == "destroyed"
+    if announced and news:
+        game.note(f"{figure.name}’s {location.name} is {how}.", figure_id, kind="condition")
     game.cure(figure_id, same)
     effect = Effect(kind=Condition.CRIPPLED, label=label, data=data, ends=ends)
     game.affect(figure_id, effect, stack=True)
     loosen(game)
     if location.part in LEGS:
-        _lose_a_leg(game, figure_id)
+        _lose_a_leg(game, figure_id, news=news)
     elif lets_go and location.grips:
         hand = location.hand(figure.sheet)
         drop_held(game, figure_id, [hand])
         yield from _keep_hold(game, figure_id, hand)
 
 
-def _lose_a_leg(game: Game, figure_id: str) -> None:
+def _lose_a_leg(game: Game, figure_id: str, *, news: bool) -> None:
     figure = game[figure_id]
-    if not lame(figure):
+    if lame(figure) and not figure.posture.lying:
+        game.note(f"{figure.name} falls, and cannot stand.", figure_id, kind="condition")
+        fall(game, figure_id)
+    elif news and not lame(figure):
         left = legs(figure.sheet) - legs_lost(figure)
         working = f"{left} legs left: Move {EDITION.of(game).move(figure)}"
         game.note(f"{figure.name} limps.", figure_id, working=working, kind="condition")
-    elif not figure.posture.lying:
-        game.note(f"{figure.name} falls, and cannot stand.", figure_id, kind="condition")
-        fall(game, figure_id)
 
 
 def _keep_hold(game: Game, figure_id: str, lost_hand: str) -> Procedure[None]:

@@ -91,9 +91,8 @@ def _suffer(game: Game, before: Figure, hit: Hit, toll: Toll) -> Procedure[Wound
     numbed = hit.numbing and part in (*ARMS, *LEGS) and sheet.body != "diffuse"
     if (toll.crippled or numbed) and not game[victim].has(Condition.DEAD):
         how = "destroyed" if toll.destroyed else "crippled" if toll.crippled else "numbed"
-        game.note(f"{before.name}’s {hit.location.name} is {how}.", victim, kind="condition")
         seconds = 0 if toll.crippled else max(2, 16 - sheet.ht)
-        yield from cripple(game, victim, hit.location, how, seconds)
+        yield from cripple(game, victim, hit.location, how, seconds, announced=True)
     result = Wound(injury=toll.injury, major=major, crippled=toll.crippled)
     if game[victim].out:
         return result

@@ -101,12 +101,10 @@ def knock_out(game: Game, figure_id: str, working: str = "") -> None:
 
 def maim(game: Game, figure_id: str, location: Location, seconds: int = 0) -> Procedure[None]:
     """Cripples a limb or blinds an eye, which always stuns."""
-    figure = game[figure_id]
-    if figure.has(Condition.DEAD):
+    if game[figure_id].has(Condition.DEAD):
         return
     how = "blinded" if location.part is Part.EYE else "numbed" if seconds else "crippled"
-    game.note(f"{figure.name}’s {location.name} is {how}.", figure_id, kind="condition")
-    yield from cripple(game, figure_id, location, how, seconds)
+    yield from cripple(game, figure_id, location, how, seconds, announced=True)
     daze(game, figure_id, "the wound")
 
 
