@@ -435,3 +435,12 @@ def test_banter_reads_as_speech():
 )
 def test_times_as_a_gm_types_them(words):
     assert seconds_in(words) == 90
+
+
+@pytest.mark.parametrize("edition", [3, 4])
+def test_a_duelist_is_not_told_of_shock_on_a_turn_that_it_will_not_take(edition):
+    arena = dueling(sword(20), sword(20, hp=15), edition=edition)
+    fight(arena, 9, 10, location=TORSO, damage=2)
+    assert [note.text for note in arena.fight.log if "shock" in note.text] == [
+        "Bob’s −3 from shock counts only if the next contest lasts one second."
+    ]

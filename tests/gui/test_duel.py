@@ -170,6 +170,6 @@ def test_the_last_contest_is_in_paragraphs_and_its_shock_is_explained(duel):
         duel.type(6)
     rolled, wound, after = [
         next(line for line in duel.dock if words in line)
-        for words in ("Ann’s roll wins by 7. Bob’s roll loses.", "Bob is hit", "In a duel")
+        for words in ("Ann’s roll wins by 7. Bob’s roll loses.", "Bob is hit", "shock counts only")
     ]
     assert len({rolled, wound, after}) == 3

@@ -9,6 +9,7 @@ from passado.combat.edition import EDITION
 from passado.combat.ground import place
 from passado.combat.hands import drop_held, free_hands, lame, legs_lost, set_grip, shield_of
 from passado.combat.holds import Hold, cramped, entangled, holds_on, loosen
+from passado.combat.hooks import SITS_OUT
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
 from passado.engine.rolls import Checked
@@ -133,6 +134,13 @@ def add_shock(
         figure_id, Effect(kind=Condition.SHOCK, label=label, data=data, ends=ends), stack=True
     )
     return worst
+
+
+def tell_shock(game: Game, figure: Figure, penalty: int) -> None:
+    """Of one who takes no turns, it is for the rule that holds it to say what shock does."""
+    if not SITS_OUT.first(game, figure):
+        text = f"{figure.name} is at {signed(penalty)} next turn from shock."
+        game.note(text, figure.id, kind="condition")
 
 
 def penalties(figure: Figure, target: Target, to: Literal["attack", "defense"]) -> Target:

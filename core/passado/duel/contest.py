@@ -249,8 +249,8 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     shock = min((effect.data["penalty"] for effect in victim.all(Condition.SHOCK)), default=0)
     keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
     if shock and not victim.out:
-        text = "In a duel, that shock counts only if the next contest lasts one second."
-        game.note(text, victim.id)
+        text = f"{victim.name}’s {number(shock)} from shock counts only if the next contest"
+        game.note(f"{text} lasts one second.", victim.id, kind="condition")
     footwork.close_ranks(game, victim.id)
 
 

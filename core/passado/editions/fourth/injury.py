@@ -16,6 +16,7 @@ from passado.combat.conditions import (
     put_out,
     roll_for,
     stun,
+    tell_shock,
 )
 from passado.combat.edition import EDITION
 from passado.combat.focus import disturbed_by_injury
@@ -35,7 +36,7 @@ from passado.model.events import Scored
 from passado.model.figure import Condition, Figure
 from passado.model.sheet import Damage, Part, Trait
 from passado.model.target import Target
-from passado.wording import counted, number, signed
+from passado.wording import counted, number
 
 _KNOCKDOWN = {Part.SKULL: -10, Part.EYE: -10, Part.FACE: -5, Part.VITALS: -5, Part.GROIN: -5}
 
@@ -132,8 +133,7 @@ def _shock(game: Game, hit: Hit, injury: int) -> int:
         game, figure.id, injury, lambda total: -min(4, total // per_point), doubled=doubled
     )
     if penalty and game[figure.id].conditions != figure.conditions:
-        text = f"{figure.name} is at {signed(penalty)} next turn from shock."
-        game.note(text, figure.id, kind="condition")
+        tell_shock(game, figure, penalty)
     return penalty
 
 

@@ -14,6 +14,7 @@ from passado.combat.conditions import (
     put_out,
     roll_for,
     stun,
+    tell_shock,
 )
 from passado.combat.focus import disturbed_by_injury
 from passado.combat.knockback import knock_back
@@ -30,7 +31,7 @@ from passado.model.events import Scored
 from passado.model.figure import Condition, Figure
 from passado.model.sheet import Part, Trait
 from passado.model.target import Target
-from passado.wording import number, signed
+from passado.wording import number
 
 _DAMAGE_A_HEX = 8
 _BETWEEN_DEATH_CHECKS = 5
@@ -135,8 +136,7 @@ def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
     shock = 0
     if not figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD):
         shock = add_shock(game, victim, injury, lambda total: -total)
-        text = f"{figure.name} is at {signed(shock)} next turn from shock."
-        game.note(text, victim, kind="condition")
+        tell_shock(game, figure, shock)
     yield from disturbed_by_injury(game, victim)
     return shock
 
