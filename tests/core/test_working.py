@@ -197,3 +197,17 @@ def test_names_in_sentences_and_labels():
 def test_an_attack_after_too_long_a_move_says_who_moved_and_what_is_ruled_out():
     with pytest.raises(Refused, match=r"^Ann’s move rules out Attack: it allows only a step"):
         duel(KNIGHT, KNIGHT, yards=12).move((0, -2)).attack("bob", maneuver="attack")
+
+
+@pytest.mark.parametrize(
+    ("name", "within"),
+    [
+        ("Black Betty", "Black Betty"),
+        ("Hand of Doom", "Hand of Doom"),
+        ("Long Tom Rifle", "Long Tom rifle"),
+        ("Wand of Fire", "wand of fire"),
+        ("Auto Pistol, 9mm", "auto pistol, 9mm"),
+    ],
+)
+def test_a_proper_name_keeps_the_capitals_of_its_common_words(name, within):
+    assert noun(name) == within

@@ -21,5 +21,8 @@ _COMMON = frozenset(
 
 @lru_cache(maxsize=1024)
 def noun(name: str) -> str:
-    """Only words known to be common lose their capitals, so "Elven Rapier" keeps one."""
-    return re.sub(r"[^\W\d_]+", lambda w: w[0].lower() if w[0].lower() in _COMMON else w[0], name)
+    """Only the common words that end it lose their capitals: "Elven rapier", "Black Betty"."""
+    words = re.finditer(r"[^\W\d_]+", name)
+    proper = (w.end() for w in words if not w[0].islower() and w[0].lower() not in _COMMON)
+    end = max(proper, default=0)
+    return name[:end] + name[end:].lower()
