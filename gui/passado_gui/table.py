@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, Q
 
 from passado.combat.allowance import RUNNING
 from passado.combat.overrides import Remark
-from passado.combat.reordering import Reorder
+from passado.combat.reordering import Reorder, rest_of_round
 from passado.geometry import Hex
 from passado.model.events import Note
 from passado.model.figure import Figure
@@ -79,7 +79,7 @@ class Table(QWidget):
         self.dock.keep_requested.connect(host.keeper.keep_party)
         self.board.viewport().installEventFilter(self)
         self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
-        self.strip.reordered.connect(lambda order: controller.do(Reorder(order=tuple(order))))
+        self.strip.reordered.connect(self._reorder)
         self.strip.menu_requested.connect(self._figure_menu)
         self.board.figure_menu_requested.connect(self._figure_menu)
         self.tools.brush_changed.connect(self.board.set_brush)
@@ -98,6 +98,11 @@ class Table(QWidget):
         self.log.note_entered.connect(self._remark)
         self.log.undo_requested.connect(controller.undo)
         self.log.redo_requested.connect(controller.redo)
+
+    def _reorder(self, order: list[str]) -> None:
+        controller = self._controller
+        if controller.do(Reorder(order=tuple(order))) and (news := rest_of_round(controller.game)):
+            controller.said.emit(news)
 
     def _opened(self) -> None:
         state = self._controller.state

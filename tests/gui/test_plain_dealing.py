@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import pytest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
@@ -18,6 +19,7 @@ from passado_gui.docks.attack_card import percents
 from passado_gui.roster.report import report
 
 SWORD = fighter("Broadsword", skill=14)
+TWICE = "ends this round and opens the next: two turns in a row."
 
 
 def npcs(ann=SWORD, yards=1, **rules):
@@ -155,3 +157,28 @@ def test_a_collision_is_not_told_as_a_second_blow():
     arena.fight.choose("none")
     arena.answer(damage=12)
     assert arena.story.count("Bob is hit in") == arena.story.count("Bob takes the collision") == 1
+
+
+@pytest.mark.parametrize(
+    ("order", "news"),
+    [
+        (("bob", "ann", "cy"), "Cy is next."),
+        (("cy", "ann", "bob"), f"Cy is next. Cy {TWICE}"),
+        (("ann", "cy", "bob"), "Cy is next."),
+    ],
+)
+def test_a_new_order_says_what_becomes_of_this_round(gm, order, news):
+    arena = Arena()
+    for q, name in enumerate(("Ann", "Bob", "Cy")):
+        arena.add(name, SWORD, (q, 0))
+    gm.open(arena.start().end()).table.strip.reordered.emit(list(order))
+    assert (
+        gm.told == [f"Those who have gone wait for the next round. {news}"]
+        and gm.told[0] in gm.story
+    )
+
+
+def test_a_new_order_warns_that_the_last_to_act_goes_again(gm):
+    gm.open(npcs().end()).table.strip.reordered.emit(["bob", "ann"])
+    assert gm.told == [f"Those who have gone wait for the next round. Bob {TWICE}"]
+    assert gm.key("Space").state.actor.id == "bob"

@@ -1,5 +1,6 @@
 """The GM's say over the order of turns."""
 
+from passado.combat.hooks import SITS_OUT
 from passado.combat.turns import begin_turn, leave_turn, pass_over
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
@@ -57,4 +58,22 @@ class Reorder(Command):
             raise Refused("The order must name every figure once.")
         game.emit(Ordered(order=self.order))
         names = ", ".join(game[figure_id].name for figure_id in self.order)
-        game.note("The GM changes the order of turns.", working=names, kind="gm")
+        working = " · ".join(filter(None, (names, rest_of_round(game))))
+        game.note("The GM changes the order of turns.", working=working, kind="gm")
+
+
+def rest_of_round(game: Game) -> str:
+    """What a new order means for the round under way, if one is."""
+    state = game.state
+    figures = (state[figure_id] for figure_id in state.order)
+    able = [figure for figure in figures if not (figure.out or SITS_OUT.first(game, figure))]
+    if not state.turns or len(able) < 2:
+        return ""
+    to_come = [figure for figure in able if figure.id not in state.gone]
+    last = to_come[-1] if to_come else state[state.turns[0].figure]
+    news = "Those who have gone wait for the next round."
+    if to_come:
+        news += f" {to_come[0].name} is next."
+    if last is able[0]:
+        news += f" {last.name} ends this round and opens the next: two turns in a row."
+    return news
