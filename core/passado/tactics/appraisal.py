@@ -52,6 +52,7 @@ def landing(attack: int, defense: int) -> float:
     return _critical(attack) + (chance(attack) - _critical(attack)) * (1 - chance(defense))
 
 
+@cache
 def _critical(attack: int) -> float:
     return sum(s for t, s in _TOTALS if succeeds(t, attack) and is_critical(t, attack))
 

@@ -24,7 +24,8 @@ class Land:
         self.field = state.battlefield
         self._state = State(battlefield=self.field)
         self._ways: dict[Hex, list[tuple[Hex, int]]] = {}
-        self._floods: dict[Hex, tuple[dict[Hex, int], list[tuple[int, Hex]]]] = {}
+        self._floods: dict[Hex, tuple[dict[Hex, int], dict[Hex, int]]] = {}
+        """By goal: the hexes whose cost is settled, and those at the fringe with their best yet."""
         self._lines: dict[tuple[Hex, Hex], bool] = {}
 
     def door(self, at: Hex, direction: int) -> int | None:
@@ -49,19 +50,24 @@ class Land:
         return self._ways[at]
 
     def walk(self, start: Hex, goal: Hex) -> float:
-        """Infinite if there is no way. The flood from each goal goes only as far as is asked."""
+        """Infinite if there is no way. It is an A* from the goal, taken up where it left off."""
         if goal not in self._floods:
             if len(self._floods) > _MOST_GOALS:
                 self._floods.clear()
-            self._floods[goal] = {}, [(0, goal)]
-        settled, queue = self._floods[goal]
+            self._floods[goal] = {}, {goal: 0}
+        settled, fringe = self._floods[goal]
+        if start in settled:
+            return settled[start]
+        queue = sorted((spent + at.distance(start), -spent, at) for at, spent in fringe.items())
         while start not in settled and queue:
-            spent, at = heapq.heappop(queue)
+            *_, at = heapq.heappop(queue)
             if at not in settled:
-                settled[at] = spent
+                settled[at] = fringe.pop(at)
                 for to, cost in self.ways(at):
-                    if to not in settled:
-                        heapq.heappush(queue, (spent + cost, to))
+                    spent = settled[at] + cost
+                    if to not in settled and spent < fringe.get(to, math.inf):
+                        fringe[to] = spent
+                        heapq.heappush(queue, (spent + to.distance(start), -spent, to))
         return settled.get(start, math.inf)
 
     def sees(self, a: Hex, b: Hex) -> bool:

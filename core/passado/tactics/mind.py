@@ -9,6 +9,7 @@ from passado.combat.edition import EDITION
 from passado.combat.ground import distance
 from passado.combat.hands import missiles, reaches, ready_modes
 from passado.combat.maneuver import ATTACK, Maneuver, Pace, maneuvers
+from passado.combat.planning import Planner
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.runner import play_out
@@ -49,6 +50,10 @@ class Mind:
 
     def yards_to(self, other: Figure) -> int:
         return distance(self.me, other)
+
+    @cached_property
+    def planner(self) -> Planner:
+        return Planner(self.game)
 
     @cached_property
     def friends(self) -> list[Figure]:

@@ -10,7 +10,6 @@ from passado.combat.ground import obstacle
 from passado.combat.maneuver import MOVE, Maneuver, find_maneuver
 from passado.combat.mapping import SwingDoor
 from passado.combat.movement import Move
-from passado.combat.paths import Going
 from passado.combat.planning import Planner
 from passado.combat.ready import READY
 from passado.geometry import Arc, Hex, arc_of, direction_to
@@ -35,7 +34,7 @@ def _pace(mind: Mind) -> Maneuver:
 
 def reachable(mind: Mind) -> dict[Hex, Way]:
     """The hexes that it could run to and stop in, nearest first. Turning is only guessed at."""
-    me, going = mind.me, Going(mind.game, mind.me)
+    me, going = mind.me, mind.planner.going
     allowance = allowance_for(mind.game, me, _pace(mind))
     points = max(allowance.points, allowance.hexes) - sum(s.cost for s in mind.turn.path)
     ways: dict[Hex, Way] = {}
@@ -56,7 +55,7 @@ def reachable(mind: Mind) -> dict[Hex, Way]:
 
 def run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
     """Ends facing a hex, or as nearly as the move allows."""
-    wanted, planner = direction_to(way[-1], facing), Planner(mind.game)
+    wanted, planner = direction_to(way[-1], facing), mind.planner
     allowed = Planner(mind.game, [_pace(mind)])
     gait = Gait.RUNNING if len(way) > 1 else Gait.CHEAPEST
     for turned in (wanted, (wanted + 1) % 6, (wanted - 1) % 6):
