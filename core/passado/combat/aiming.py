@@ -42,9 +42,8 @@ def in_off_hand(figure: Figure, weapon: Weapon) -> bool:
 
 def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
     """Skill as the figure's own state leaves it, whoever and whatever it is aimed at."""
-    target = Target(name=mode.skill_name or weapon.name, base=mode.skill)
-    if weapon.natural:
-        target = target.but(name=weapon.name)
+    name = weapon.name if weapon.natural else mode.skill_name or weapon.name
+    target = Target.of(name, mode.skill)
     target = target.plus(posture_penalty(figure.posture) * mode.melee, figure.posture)
     target = target.plus(shock(figure), "shock", "shock")
     if in_off_hand(figure, weapon):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from passado.combat.edition import EDITION
 from passado.combat.ground import SLOW
@@ -24,18 +25,20 @@ def allowance_for(game: Game, figure: Figure, maneuver: Maneuver) -> Allowance:
     edition = EDITION.of(game)
     move = edition.move(figure)
     half = math.ceil(move / 2)
-    allowance = Allowance(maneuver=maneuver, move=move)
+    allow = partial(Allowance, maneuver=maneuver, move=move)
     match maneuver.pace:
         case Pace.STEP:
-            allowance = replace(allowance, hexes=edition.step(move))
+            allowance = allow(hexes=edition.step(move))
         case Pace.CHARGE:
-            allowance = replace(allowance, points=half, hexes=2, free_turn="none")
+            allowance = allow(points=half, hexes=2, free_turn="none")
         case Pace.HALF:
-            allowance = replace(allowance, points=half, hexes=1)
+            allowance = allow(points=half, hexes=1)
         case Pace.FULL:
             sprints = maneuver.sprints and figure.has(RUNNING)
             sprint = edition.sprint_bonus(move) if sprints else 0
-            allowance = replace(allowance, points=move, hexes=1, sprint=sprint, free_turn="earned")
+            allowance = allow(points=move, hexes=1, sprint=sprint, free_turn="earned")
+        case Pace.NONE:
+            allowance = allow()
     if figure.posture.lying:
         allowance = replace(allowance, hexes=min(allowance.hexes, 1))
     return ALLOWANCE.apply(game, figure, allowance)

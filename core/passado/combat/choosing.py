@@ -97,8 +97,10 @@ def choices_for(game: Game, maneuver: Maneuver) -> tuple[Option, ...]:
 
 
 def blows_of(figure: Figure, maneuver: Maneuver) -> tuple[Blow, ...]:
-    attacks = any(not blow.feint for blow in maneuver.blows)
-    return maneuver.blows + (Blow(),) * (figure.sheet.extra_attacks * attacks)
+    extra = figure.sheet.extra_attacks
+    if extra and any(not blow.feint for blow in maneuver.blows):
+        return maneuver.blows + (Blow(),) * extra
+    return maneuver.blows
 
 
 def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:

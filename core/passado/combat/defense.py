@@ -41,16 +41,17 @@ class DefenseCard:
         """By option id, each both in place and with a retreat."""
         found = {}
         for kind, weapon, mode in means_of_defense(self._game, self._game[self._strike.defender]):
-            defense = Defense(
-                strike=self._strike,
-                kind=kind,
-                weapon=weapon,
-                mode=mode,
-                extras=extras,
-                modifier=modifier,
-            )
-            found[defense.id] = defense
-            found[defense.id + _RETREATING] = replace(defense, retreat=True)
+            for retreats in (False, True):
+                defense = Defense(
+                    strike=self._strike,
+                    kind=kind,
+                    weapon=weapon,
+                    mode=mode,
+                    retreat=retreats,
+                    extras=extras,
+                    modifier=modifier,
+                )
+                found[defense.id + _RETREATING * retreats] = defense
         return found
 
     def interventions(self) -> dict[str, Intervention]:

@@ -42,13 +42,12 @@ def means_of_defense(game: Game, figure: Figure) -> list[Means]:
 
 def _own_score(game: Game, figure: Figure, means: Means) -> Target:
     kind, weapon, mode = means
-    base = EDITION.of(game).dodge(figure)
-    if weapon:
-        base = (mode.parry if mode else weapon.block) or 0
-    target = Target(name=kind.title(), base=base)
+    edition = EDITION.of(game)
+    base = (mode.parry if mode else weapon.block) if weapon else edition.dodge(figure)
+    target = Target.of(kind.title(), base or 0)
     if weapon and in_off_hand(figure, weapon):
         target = target.plus(-2, "off hand", OFF_HAND)
-    return EDITION.of(game).parry(figure, mode, target) if mode else target
+    return edition.parry(figure, mode, target) if mode else target
 
 
 def _with_shield(game: Game, figure: Figure, target: Target) -> Target:

@@ -132,25 +132,25 @@ def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = None) -> str | None:
     """Why a weapon can neither attack nor defend."""
-    name = weapon.noun
     if weapon.natural in ARMS:
         return None if free_hands(figure) else "no hand is free"
     if weapon.natural:
         return "a leg is crippled" if weapon.natural in LEGS and lame(figure) else None
     grip = figure.grip(weapon.id)
     if grip is None:
-        return f"the {name} is not in hand"
+        return f"the {weapon.noun} is not in hand"
     if grip.unready:
-        return f"the {name} is {'stuck' if stuck(figure, weapon.id) else 'not ready'}"
-    if any(hold.data["prize"] == weapon.id for hold in figure.all(GRAPPLED)):
-        return f"a foe has hold of the {name}"
-    if grip.hand in useless_hands(figure, *((Part.ARM,) if weapon.is_shield else ARMS)):
-        return "that arm is crippled"
+        return f"the {weapon.noun} is {'stuck' if stuck(figure, weapon.id) else 'not ready'}"
+    if figure.effects:
+        if any(hold.data["prize"] == weapon.id for hold in figure.all(GRAPPLED)):
+            return f"a foe has hold of the {weapon.noun}"
+        if grip.hand in useless_hands(figure, *((Part.ARM,) if weapon.is_shield else ARMS)):
+            return "that arm is crippled"
     lacks_a_hand = mode is not None and mode.two_handed and grip.hand != "both"
     if mode and lacks_a_hand:
         drawn = not (mode.melee or mode.stocked)
         if drawn or not EDITION.of(game).one_handed(figure, mode):
-            return f"the {name} needs both hands"
+            return f"the {weapon.noun} needs both hands"
     return None
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import struct
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -56,7 +57,7 @@ class Throw(Frozen):
 def seeded_faces(seed: int, roll_id: str, reroll: int, count: int) -> tuple[int, ...]:
     """The same roll always falls the same way, so undo is no free reroll."""
     stream = hashlib.shake_128(f"{seed}/{roll_id}/{reroll}".encode()).digest(4 * count)
-    return tuple(int.from_bytes(stream[at : at + 4]) % 6 + 1 for at in range(0, 4 * count, 4))
+    return tuple([word % 6 + 1 for word in struct.unpack(f">{count}I", stream)])
 
 
 def succeeds(total: int, score: int) -> bool:

@@ -36,7 +36,10 @@ class _Change(Frozen):
     """Sets those fields of its subject that it has itself."""
 
     def changes(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name not in ("type", "figure")}
+        changes = vars(self).copy()
+        del changes["type"]
+        changes.pop("figure", None)
+        return changes
 
 
 class _FightChange(_Change):

@@ -30,16 +30,21 @@ class Posture(StrEnum):
 
     @property
     def lying(self) -> bool:
-        return self in (Posture.PRONE, Posture.FACE_UP)
+        return self in _LYING
 
     @property
     def sprawled(self) -> bool:
         """Whether it takes two hexes."""
-        return self.lying or self is Posture.CRAWLING
+        return self in _SPRAWLED
 
     @property
     def upright(self) -> bool:
-        return self in (Posture.STANDING, Posture.CROUCHING)
+        return self in _UPRIGHT
+
+
+_LYING = Posture.PRONE, Posture.FACE_UP
+_SPRAWLED = *_LYING, Posture.CRAWLING
+_UPRIGHT = Posture.STANDING, Posture.CROUCHING
 
 
 class Cover(StrEnum):

@@ -70,7 +70,10 @@ class State(Frozen):
         return self[self.turns[-1].figure] if self.turns else None
 
     def turn_of(self, figure_id: str) -> Turn | None:
-        return next((turn for turn in reversed(self.turns) if turn.figure == figure_id), None)
+        for turn in reversed(self.turns):
+            if turn.figure == figure_id:
+                return turn
+        return None
 
     @property
     def places(self) -> Places:

@@ -28,6 +28,12 @@ class Target(Frozen):
     veiled: bool = False
     """It may hold a secret, so the players' log reads the same whether it does or not."""
 
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def of(name: str, base: int) -> "Target":
+        """With no modifiers yet. It is shared, since making one costs more than finding one."""
+        return Target(name=name, base=base)
+
     @property
     def uncapped(self) -> int:
         total = self.base

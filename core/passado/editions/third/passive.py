@@ -50,7 +50,7 @@ def _armored(game: Game, strike: Strike, target: Target) -> Target:
 
 
 def alone(game: Game, strike: Strike) -> Target | None:
-    target = _armored(game, strike, Target(name="PD", base=0))
+    target = _armored(game, strike, Target.of("PD", 0))
     target = target.without(_ARMOR).but(base=target.amount(_ARMOR))
     if shielded(game.state, strike) and not strike.prize:
         # The shield counts for whatever the rules in force let it add to a defense.
