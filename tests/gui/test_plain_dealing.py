@@ -182,3 +182,22 @@ def test_a_new_order_warns_that_the_last_to_act_goes_again(gm):
     gm.open(npcs().end()).table.strip.reordered.emit(["bob", "ann"])
     assert gm.told == [f"Those who have gone wait for the next round. Bob {TWICE}"]
     assert gm.key("Space").state.actor.id == "bob"
+
+
+def test_initials_differ_but_tell_the_players_of_nobody_hidden(gm):
+    arena = (
+        Arena()
+        .add("Ann", SWORD, (0, 0))
+        .add("Drake", SWORD, (0, -2), side="Red", player_rolls=False)
+    )
+    gm.open(arena.start()).window.players.open()
+    theirs = gm.window.players.window
+    arena.add("Dragon", SWORD, (2, -2), side="Red", player_rolls=False).do(
+        Retag(figure="dragon", hidden=True)
+    )
+    gm.window.controller.changed.emit(False)
+    for tokens in (gm.board.scene().figures, gm.table.strip.chips):
+        assert (tokens["drake"].letters, tokens["dragon"].letters) == ("Dk", "Dg")
+    assert theirs.map.scene().figures["drake"].letters == "Dr"
+    gm.window.controller.do(Retag(figure="dragon", hidden=False))
+    assert theirs.map.scene().figures["drake"].letters == "Dk"

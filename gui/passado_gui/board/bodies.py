@@ -168,7 +168,7 @@ def paint_body(painter: QPainter, figure: Figure, head: QPointF, color: QColor, 
 
 
 def _paint_name(painter: QPainter, figure: Figure, spine: _Spine, color: str) -> None:
-    """Along its back, since two beasts may well have the same initials."""
+    """Along its back, where there is room for more than initials."""
     start, end = spine.at(max(0.28, _HEAD / spine.length)), spine.at(0.78)
     room, face = math.dist((start.x(), start.y()), (end.x(), end.y())), bold(12)
     if QFontMetricsF(face).horizontalAdvance(figure.name[:10]) > room:

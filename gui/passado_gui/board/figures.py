@@ -119,6 +119,7 @@ def extent(figure: Figure) -> QRectF:
 def paint_figure(
     painter: QPainter,
     figure: Figure,
+    letters: str,
     degrees: float,
     *,
     acting: bool = False,
@@ -150,7 +151,7 @@ def paint_figure(
         with saved(painter):
             painter.scale(size, size)
             _paint_head(painter, figure, degrees, color)
-            paint_face(painter, figure.name, color, figure.sheet.portrait, 0 if ghost else 2.5)
+            paint_face(painter, letters, color, figure.sheet.portrait, 0 if ghost else 2.5)
             if figure.out:
                 disc(painter, ORIGIN, TOKEN_RADIUS - 4, tint("#4a4a4c", 0.45))
             if not ghost:

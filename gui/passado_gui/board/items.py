@@ -93,6 +93,7 @@ class FigureItem(QGraphicsRectItem):
         super().__init__(extent(figure))
         self.setPen(NO_PEN)
         self.figure = figure
+        self.letters = ""
         self._ghost = ghost
         self._acting = self._chosen = False
         self._degrees = 0.0
@@ -110,6 +111,11 @@ class FigureItem(QGraphicsRectItem):
             _reshape(self)
             self.figure, self._acting, self._chosen = figure, acting, selected
             self.setRect(extent(figure))
+            self.update()
+
+    def letter(self, letters: str) -> None:
+        if letters != self.letters:
+            self.letters = letters
             self.update()
 
     def put(self, pose: Pose) -> None:
@@ -159,6 +165,7 @@ class FigureItem(QGraphicsRectItem):
         paint_figure(
             painter,
             self.figure,
+            self.letters,
             self._degrees,
             acting=self._acting,
             selected=self._chosen,

@@ -4,6 +4,7 @@ from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
 from passado.model.state import State
+from passado.views.initials import distinct_initials
 from passado_gui.board import grid
 from passado_gui.board.chunks import overview
 from passado_gui.board.dropped import paint_dropped
@@ -54,14 +55,15 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
 
             fog_drawing(state).paint(painter)
         paint_dropped(painter, state)
-        where = places(state)
+        where, letters = places(state), distinct_initials(state)
         for figure in sorted(state.figures.values(), key=layer):
             with saved(painter):
                 point, size = where[figure.id]
                 painter.translate(point)
                 painter.scale(size, size)
                 painter.setOpacity(HIDDEN_OPACITY if figure.tag.hidden else 1)
-                paint_figure(painter, figure, 60 * figure.facing, acting=figure is state.actor)
+                acting = figure is state.actor
+                paint_figure(painter, figure, letters[figure.id], 60 * figure.facing, acting=acting)
     return image
 
 

@@ -10,6 +10,7 @@ from passado.model.figure import Figure
 from passado.model.route import Band
 from passado.model.state import State
 from passado.model.turn import Stride
+from passado.views.initials import distinct_initials
 from passado_gui.board import grid, marks
 from passado_gui.board.dropped import paint_dropped
 from passado_gui.board.figures import layer, places
@@ -63,6 +64,8 @@ class BoardScene(QGraphicsScene):
             changed = set(state.figures)
         if state.figures is not old.figures or changed:
             self._place_figures(old, changed, animate)
+            for figure_id, letters in distinct_initials(state).items():
+                self.figures[figure_id].letter(letters)
         if state.dropped is not old.dropped:
             bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
             drawing = Drawing(bounds, lambda painter: paint_dropped(painter, state))
@@ -194,6 +197,7 @@ class BoardScene(QGraphicsScene):
         ghost = self.ghosts.get(figure.id)
         if ghost is None:
             ghost = self.ghosts[figure.id] = FigureItem(figure, ghost=True)
+            ghost.letter(self.figures[figure.id].letters)
             ghost.setZValue(_GHOSTS_Z)
             self.addItem(ghost)
         behind = at.neighbor(facing + 3) if figure.sprawl is not None else None

@@ -1,7 +1,6 @@
 """The round marker that stands for a figure, and small pictures for lists and buttons."""
 
 import math
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -66,17 +65,6 @@ _RIMS: tuple[Callable[[float], float], ...] = (
 )
 
 
-def initials(name: str) -> str:
-    """At most two letters, or a letter and the number of a copy: JL, B4."""
-    words: list[str] = re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+", name)
-    if not words:
-        return name.strip()[:1] or "?"
-    first, last = words[0][0].upper(), words[-1]
-    if len(words) == 1:
-        return last[-3:] if last.isdigit() else first + re.sub("['’]", "", last)[1:2]
-    return first + (last[-3:] if last.isdigit() else last[0].upper())
-
-
 @cache
 def rim(side: str) -> QPainterPath:
     """The outline of a side's tokens, facing north."""
@@ -100,9 +88,10 @@ def paint_rim(painter: QPainter, shape: QPainterPath, color: QColor, edge: str =
     painter.strokePath(shape, pen(edge, 1.4))
 
 
-def paint_face(painter: QPainter, name: str, color: QColor, portrait: str, lift: float = 0) -> None:
+def paint_face(
+    painter: QPainter, letters: str, color: QColor, portrait: str, lift: float = 0
+) -> None:
     """A portrait or initials. `lift` raises the letters to make room below them."""
-    letters = initials(name)
     picture = _portrait(portrait)
     disc(painter, ORIGIN, _FACE_RADIUS, color.darker(142))
     if picture is None:
@@ -139,7 +128,7 @@ def _portrait(encoded: str) -> QImage | None:
 
 
 def token_pixmap(
-    name: str, side: str, portrait: str, size: int, device_pixel_ratio: float = 1
+    letters: str, side: str, portrait: str, size: int, device_pixel_ratio: float = 1
 ) -> QPixmap:
     pixels = round(size * device_pixel_ratio)
     # Drawn large and reduced, or a portrait would lose most of its pixels unblended.
@@ -149,7 +138,7 @@ def token_pixmap(
         scale = image.width() / (2 * TOKEN_RADIUS + 7)
         painter.scale(scale, scale)
         paint_rim(painter, rim(side), side_color(side))
-        paint_face(painter, name, side_color(side), portrait)
+        paint_face(painter, letters, side_color(side), portrait)
     image = image.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
     return _pixmap(image, device_pixel_ratio)
 

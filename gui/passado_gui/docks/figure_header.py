@@ -40,10 +40,12 @@ def _tile(score: Score, *, weapon: bool) -> QWidget:
     return tile
 
 
-def figure_header(figure: Figure, summary: Summary, ratio: float, *, brief: bool) -> QWidget:
+def figure_header(
+    figure: Figure, letters: str, summary: Summary, ratio: float, *, brief: bool
+) -> QWidget:
     """`brief` leaves out the scores, to make room for a card."""
     token = QLabel()
-    token.setPixmap(_token(figure.name, figure.side, figure.sheet.portrait, 34, ratio))
+    token.setPixmap(_token(letters, figure.side, figure.sheet.portrait, 34, ratio))
     name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
     name.setToolTip(plain_tip(summary.attributes))
     first_line = row(name, Chip(figure.posture, quiet=figure.posture == "standing"))

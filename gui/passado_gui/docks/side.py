@@ -14,6 +14,7 @@ from passado.model.figure import Figure
 from passado.options import concentrated_defense
 from passado.views import dock
 from passado.views.ending import ending
+from passado.views.initials import distinct_initials, initials
 from passado.views.result import latest_area
 from passado.views.squads import hand_menus, tag_menus
 from passado_gui.controller import Controller
@@ -152,10 +153,11 @@ class SideDock(QFrame):
             slot.hold(None)
             return
         summary, ratio = dock.summary(self._controller.game, figure), self.devicePixelRatio()
-        look = figure.tag, figure.sheet, figure.posture, figure.hp, figure.fp
+        letters = distinct_initials(self._controller.state).get(figure.id, initials(figure.name))
+        look = letters, figure.tag, figure.sheet, figure.posture, figure.hp, figure.fp
         slot.show_for(
             (look, summary, ratio, brief),
-            lambda: figure_header(figure, summary, ratio, brief=brief),
+            lambda: figure_header(figure, letters, summary, ratio, brief=brief),
         )
 
     def tab_stops(self) -> list[QWidget]:

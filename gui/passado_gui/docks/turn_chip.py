@@ -46,6 +46,7 @@ class Chip(QAbstractButton):
     def __init__(self, figure: Figure, parent: QWidget) -> None:
         super().__init__(parent)
         self._figure = figure
+        self.letters = ""
         self._acting = self._gone = self._selected = self._dragging = False
         self.longest = 0
         """What `width_for` gives for the longest name in the strip, so that its chips are alike."""
@@ -59,9 +60,10 @@ class Chip(QAbstractButton):
         self.clicked.connect(self._choose)
         self._describe()
 
-    def show_figure(self, figure: Figure, *, acting: bool, gone: bool) -> None:
-        if figure is not self._figure or (acting, gone) != (self._acting, self._gone):
-            self._figure, self._acting, self._gone = figure, acting, gone
+    def show_figure(self, figure: Figure, letters: str, *, acting: bool, gone: bool) -> None:
+        look = letters, acting, gone
+        if figure is not self._figure or look != (self.letters, self._acting, self._gone):
+            self._figure, (self.letters, self._acting, self._gone) = figure, look
             self._describe()
             self.update()
 
@@ -163,7 +165,7 @@ class Chip(QAbstractButton):
 
     def _token_pixmap(self, size: int) -> QPixmap:
         figure = self._figure
-        look = (figure.name, figure.side, figure.sheet.portrait, size, self.devicePixelRatioF())
+        look = (self.letters, figure.side, figure.sheet.portrait, size, self.devicePixelRatioF())
         if self._token is None or self._token[0] != look:
             self._token = (look, token_pixmap(*look))
         return self._token[1]

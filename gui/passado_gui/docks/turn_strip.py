@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from passado.model.state import State
+from passado.views.initials import distinct_initials
 from passado_gui.board.ink import bold, font, painting, write
 from passado_gui.docks.turn_chip import CHIP_HEIGHT, Chip, width_for
 from passado_gui.theme import theme
@@ -52,10 +53,13 @@ class TurnStrip(QWidget):
             chip.hide()
             chip.deleteLater()
         actor, gone = state.actor.id if state.actor else None, set(state.gone)
+        letters = distinct_initials(state)
         for who in self._order:
             if who not in self.chips:
                 self._add_chip(state, who)
-            self.chips[who].show_figure(state[who], acting=who == actor, gone=who in gone)
+            self.chips[who].show_figure(
+                state[who], letters[who], acting=who == actor, gone=who in gone
+            )
         self.clock = _clock(state)
         self.setAccessibleDescription(" ".join(self.clock).strip())
         follow, moved = actor != self._actor, self._carried or self._order != order_before

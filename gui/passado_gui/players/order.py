@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.players.likeness import health
+from passado.views.initials import distinct_initials
 from passado.wording import number
 from passado_gui.board.fitting import write_fitted, write_some
 from passado_gui.board.ink import bold, font, gauge, painting, pen, slab, tint, write
@@ -103,4 +104,5 @@ class Order(QWidget):
 
     def _token(self, figure: Figure) -> QPixmap:
         sharpness = self._scale * self.devicePixelRatioF()
-        return _token(figure.name, figure.side, figure.sheet.portrait, _TOKEN, sharpness)
+        letters = distinct_initials(self._state)[figure.id]
+        return _token(letters, figure.side, figure.sheet.portrait, _TOKEN, sharpness)

@@ -11,6 +11,7 @@ from passado.combat.mustering import Recruit
 from passado.importers.stock import stock_fighters
 from passado.model.figure import SIDES
 from passado.storage.roster import Member
+from passado.views.initials import initials
 from passado_gui.board.host import STOCK_MIME
 from passado_gui.board.token import token_pixmap
 from passado_gui.docks.map_panels import Panel
@@ -54,7 +55,7 @@ class RosterList(QListWidget):
             heading.setForeground(QColor(theme().muted))
         for key, recruit in recruits.items():
             sheet, ratio = recruit.sheet, self.devicePixelRatio()
-            token = token_pixmap(sheet.name, side, sheet.portrait, _TOKEN, ratio)
+            token = token_pixmap(initials(sheet.name), side, sheet.portrait, _TOKEN, ratio)
             icon = QIcon(token)
             icon.addPixmap(token, QIcon.Mode.Selected)
             item = QListWidgetItem(icon, "\n".join([sheet.name, *recruit.wounds[:1]]), self)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 from passado import catalog
 from passado.model.sheet import Sheet
 from passado.views import editor
+from passado.views.initials import initials
 from passado_gui.board.token import token_pixmap
 from passado_gui.docks.parts import boxed, column, row, text
 from passado_gui.widgets import frame, label
@@ -54,7 +55,9 @@ class Preview(QFrame):
 
     def _header(self, sheet: Sheet) -> QLayout:
         name, token = sheet.name or "New fighter", QLabel()
-        token.setPixmap(token_pixmap(name, "Blue", sheet.portrait, 58, self.devicePixelRatio()))
+        token.setPixmap(
+            token_pixmap(initials(name), "Blue", sheet.portrait, 58, self.devicePixelRatio())
+        )
         attributes = " · ".join(f"{key.upper()} {getattr(sheet, key)}" for key in editor.ATTRIBUTES)
         lines = (text(attributes, "", 12), text(editor.load_text(sheet), "muted", 12))
         header = row(token, column(text(name, "", 19, bold=True), *lines, spacing=1), spacing=12)

@@ -10,11 +10,12 @@ from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Dropped, Terrain
 from passado.model.effect import Effect
 from passado.model.figure import SIDES, Cover, Grip, Posture
+from passado.views.initials import distinct_initials, initials
 from passado_gui.board import grid
 from passado_gui.board.badges import badges
 from passado_gui.board.picture import map_jpeg, map_picture, map_png
 from passado_gui.board.terrain import terrain_image
-from passado_gui.board.token import initials, rim, terrain_swatch, token_pixmap
+from passado_gui.board.token import rim, terrain_swatch, token_pixmap
 
 pytestmark = pytest.mark.usefixtures("qapp")
 HOME = Hex(0, 0)
@@ -44,6 +45,21 @@ def small(*figures, **fields):
 )
 def test_initials(name, letters):
     assert initials(name) == letters
+
+
+@pytest.mark.parametrize(
+    ("names", "letters"),
+    [
+        (("Dragon", "Drake", "Ann"), ["Dg", "Dk", "An"]),
+        (("Goblin 1", "Goblin 2", "Guard 1", "Orc 1"), ["Go1", "Go2", "Gu1", "O1"]),
+        (("Town guard 1", "Town crier 1"), ["Tg1", "Tc1"]),
+        (("Orc", "Orc 2"), ["Or", "O2"]),
+        (("Ann", "ann", "?", "??"), ["An", "An·2", "?", "?·2"]),
+    ],
+)
+def test_no_two_figures_have_the_same_initials(names, letters):
+    state = setup(*(figure(name, Hex(q, 0)) for q, name in enumerate(names)))
+    assert list(distinct_initials(state).values()) == letters
 
 
 def test_sides_differ_in_shape():

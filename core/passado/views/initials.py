@@ -1,0 +1,50 @@
+"""The letters on figures' tokens."""
+
+import re
+from collections import Counter, defaultdict
+from functools import lru_cache
+from string import digits
+
+from passado.model.state import State
+
+
+def initials(name: str) -> str:
+    """At most two letters, or a letter and the number of a copy: JL, B4."""
+    words: list[str] = re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+", name)
+    if not words:
+        return name.strip()[:1] or "?"
+    first, last = words[0][0].upper(), words[-1]
+    if len(words) == 1:
+        return last[-3:] if last.isdigit() else first + re.sub("['’]", "", last)[1:2]
+    return first + (last[-3:] if last.isdigit() else last[0].upper())
+
+
+def distinct_initials(state: State) -> dict[str, str]:
+    """By id. The players' state has only those in sight, so their letters hint at nobody else."""
+    names = tuple(figure.name for figure in state.figures.values())
+    return dict(zip(state.figures, _distinct(names), strict=True))
+
+
+@lru_cache(maxsize=8)
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    # Copies are of one kind, so every goblin changes if one has to: Go1, Go2, Gu1.
+    kinds: dict[str, set[str]] = defaultdict(set)
+    for name in names:
+        kinds[_start(name).lower()].add(_kind(name))
+    found, taken = [], Counter[str]()
+    for name in names:
+        letters, own = initials(name), _kind(name)
+        if own[1:] and (rivals := kinds[_start(name).lower()] - {own}):
+            rarest = min(own[1:], key=lambda letter: sum(letter in rival for rival in rivals))
+            letters = letters[0] + rarest + letters.removeprefix(_start(name))
+        taken[letters] += 1
+        found.append(letters if taken[letters] == 1 else f"{letters}·{taken[letters]}")
+    return tuple(found)
+
+
+def _start(name: str) -> str:
+    return initials(name).rstrip(digits)
+
+
+def _kind(name: str) -> str:
+    return "".join(filter(str.isalpha, name.lower()))
