@@ -311,3 +311,18 @@ def test_with_no_foe_known_it_heads_for_the_middle(yards):
     arena.add("Bob", fighter(), (9, 0), side="Red").start().do(Retag(figure="bob", hidden=True))
     suggestion = suggest(arena.game)
     assert suggestion.foe is None and suggestion.hex.distance(Hex(0, 0)) <= yards + 3
+
+
+def test_a_pursuer_sprints_once_it_is_running():
+    arena = Arena().add("Ann", swordsman(dx=12, ht=12), (0, 14), NORTH)
+    arena.add("Bob", swordsman(), (0, -14), SOUTH, side="Red").start()
+    follow(arena, 2)
+    # Move 6, and then a fifth more, rounded down.
+    assert arena["ann"].hex.distance(Hex(0, 14)) == 6 + 7
+
+
+@pytest.mark.parametrize(("dx", "weapon"), [(11, "punch"), (16, "kick")])
+def test_only_the_sure_footed_risk_a_kick(dx, weapon):
+    arena = duel(fighter(dx=dx, st=9), fighter(dx=10, ht=10))
+    arena.do(ChooseManeuver(maneuver="attack"))
+    assert [attack.weapon for attack in attacks(suggested(arena).commands)] == [weapon]

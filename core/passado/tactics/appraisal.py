@@ -8,6 +8,7 @@ from functools import cache
 from passado.combat.aiming import attack_damage
 from passado.combat.anatomy import trunk
 from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
+from passado.combat.conditions import dexterity
 from passado.combat.edition import EDITION
 from passado.combat.guarding import defense_bar, defense_target, helpless, means_of_defense
 from passado.combat.ranging import distance_to, shots_fired
@@ -27,6 +28,7 @@ _MOST_HARM = 1.25
 _MAJOR_WOUND = 0.25
 _KNOCKOUT = 0.5
 _FUMBLE = 0.2
+_FALL = 0.25
 _CRITICAL = 2
 """Ordinary hits that a critical one is worth, since it may multiply damage, stun or disarm."""
 _CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
@@ -118,7 +120,14 @@ def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:
         recoil = strike.mode.missile.recoil
         burst = range(1, min(shots_fired(game, strike), 4))
         hits += sum(scoring(attack - shot * recoil, score) for shot in burst)
-    return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack)
+    return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack) - _topple(game, strike, attack)
+
+
+def _topple(game: Game, strike: Strike, attack: int) -> float:
+    """Whoever misses a kick may fall."""
+    if strike.weapon.natural is not Part.FOOT or (kicker := game[strike.attacker]).posture.lying:
+        return 0
+    return _FALL * (1 - chance(attack)) * (1 - chance(dexterity(kicker).value))
 
 
 def harm(game: Game, strike: Strike) -> float:

@@ -48,7 +48,8 @@ def reachable(mind: Mind) -> dict[Hex, Way]:
             if costs and to not in ways and to not in going.foes:
                 sides = min((direction - facing) % 6, (facing - direction) % 6)
                 price = spent + costs[0] + max(0, sides - 1)
-                if price <= points or len(way) == 1:
+                # A sprint is for a run forward on good ground, where each hex costs 1.
+                if price <= points + allowance.sprint * (price == len(way)) or len(way) == 1:
                     heapq.heappush(queue, (price, bends + sides, (*way, to), direction))
     return {at: way for at, way in ways.items() if way and at not in going.taken}
 
