@@ -41,7 +41,7 @@ class AreaTool(Tool):
         if command:
             caught = Line(caught_in(state, command.area), "highlight", 12)
             desk.hud.callout.write([Line(str(command.damage), size=14, strong=True), caught])
-            desk.put_beside(desk.hud.callout, at, command.at)
+            desk.put_beside(desk.hud.callout, command.at, at)
         else:
             desk.hud.callout.hide()
         return Qt.CursorShape.CrossCursor

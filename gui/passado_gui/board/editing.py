@@ -234,7 +234,7 @@ class _Measure(Gesture):
         desk.scene.pointer.draw(_tape(grid.center(a), grid.center(b)))
         lines = [Line(remark, "highlight", 12) for remark in remarks]
         desk.hud.callout.write([Line(headline, size=14, strong=True), *lines])
-        desk.put_beside(desk.hud.callout, b, a)
+        desk.put_beside(desk.hud.callout, a, b)
 
 
 class _Scaler(Tool):

@@ -31,9 +31,10 @@ class Desk:
         """Yards within which the pointer is on a wall."""
         return max(0.16, 7 / self.camera.magnification / grid.YARD)
 
-    def put_beside(self, card: QWidget, at: Hex, away_from: Hex) -> None:
+    def put_beside(self, card: QWidget, *way: Hex) -> None:
+        """By the last of some hexes, and clear of the line through them."""
         gap = round(0.75 * grid.YARD * self.camera.magnification)
-        self.hud.put_beside(card, self.camera.point_of(at), gap, self.camera.point_of(away_from))
+        self.hud.put_beside(card, [self.camera.point_of(at) for at in way], gap)
 
     def tidy(self) -> None:
         """Takes away whatever a gesture was showing."""
@@ -158,7 +159,8 @@ class Move(Gesture):
         scene.fire.show_at(scene.state, self._figure.but(hex=self._goal, sprawl=None))
         scene.pointer.draw(marks.total(self._goal, self._end_facing, route))
         self.desk.hud.explain(route, keys=True)
-        self.desk.put_beside(self.desk.hud.callout, self._goal, origin)
+        passed = (stride.hex for stride in route.strides)
+        self.desk.put_beside(self.desk.hud.callout, origin, *passed, self._goal)
 
     def drop(self) -> None:
         self.cancel()
@@ -225,7 +227,7 @@ class Carry(Gesture):
         acting = {"Act now": self._act} if self.desk.host.mover() else {}
         offer = self.desk.hud.open_offer({"Reposition": self._reposition, **acting})
         held = self._figures[0]
-        self.desk.put_beside(offer, self._goal(held), held.hex)
+        self.desk.put_beside(offer, held.hex, self._goal(held))
 
     def _reposition(self) -> None:
         self.cancel()
@@ -255,7 +257,7 @@ class Spin(Gesture):
         self.desk.scene.pointer.draw(marks.handle(grid.center(at), facing))
         if facing != self._facing and self._figure.id == self.desk.host.mover():
             self.desk.hud.explain(self.desk.host.route([at], Gait.CHEAPEST, facing), keys=False)
-            self.desk.put_beside(self.desk.hud.callout, at.neighbor(3), at)
+            self.desk.put_beside(self.desk.hud.callout, at, at.neighbor(3))
         self._facing = facing
 
     def drop(self) -> None:

@@ -1,6 +1,7 @@
 """Words that float over the map, and keep their size as it zooms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, product
 from math import ceil
 from typing import NamedTuple
 
@@ -214,21 +215,23 @@ class Hud:
             self.offer.deleteLater()
             self.offer = None
 
-    def put_beside(self, card: QWidget, point: QPoint, gap: int, away_from: QPoint) -> None:
-        """Above or below a point: on the side away from another, if there is room there."""
-        room = self._board.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        above, below = point.y() - gap - card.height(), point.y() + gap
-        tops = (above, below) if away_from.y() > point.y() else (below, above)
-        fitting = [top for top in tops if room.top() <= top <= room.bottom() - card.height()]
-        left = point.x() - card.width() // 2
-        if fitting and fitting[0] != tops[0]:
-            # On the near side it would cover the path, so it steps aside.
-            left += (card.width() // 2 + gap // 2) * (-1 if away_from.x() > point.x() else 1)
-        top = fitting[0] if fitting else tops[0]
-        card.move(
-            max(room.left(), min(left, room.right() - card.width())),
-            max(room.top(), min(top, room.bottom() - card.height())),
+    def put_beside(self, card: QWidget, way: Sequence[QPoint], gap: int) -> None:
+        """Near the end of a way, where it covers the least of it. Failing that, in a corner."""
+        end, width, height = way[-1], card.width(), card.height()
+        right, bottom = (
+            self._board.width() - _MARGIN - width,
+            self._board.height() - _MARGIN - height,
         )
+        lefts = [end.x() - width // 2, end.x() + gap, end.x() - gap - width]
+        tops = [end.y() + gap, end.y() - gap - height, end.y() - height // 2]
+        if way[0].y() > end.y():
+            tops[:2] = tops[1], tops[0]
+        places = (
+            QRect(max(_MARGIN, min(left, right)), max(_MARGIN, min(top, bottom)), width, height)
+            for top, left in (*product(tops, lefts), *product((0, bottom), (0, right)))
+        )
+        points = [*_along(way), end]
+        card.move(min(places, key=lambda place: _covered(place, points, 2 * gap // 3)).topLeft())
 
     def arrange(self) -> None:
         width, height = self._board.width(), self._board.height()
@@ -244,7 +247,15 @@ class Hud:
         room = width - self.toast.width()
         lefts = room // 2, _MARGIN, room - _MARGIN
         places = (QRect(QPoint(left, top), self.toast.size()) for left in lefts)
-        self.toast.move(min(places, key=self._covered).topLeft())
+        self.toast.move(min(places, key=lambda at: _covered(at, self._clear_of, 20)).topLeft())
 
-    def _covered(self, place: QRect) -> int:
-        return sum(map(place.adjusted(-20, -20, 20, 20).contains, self._clear_of))
+
+def _covered(place: QRect, points: Sequence[QPoint], margin: int) -> int:
+    return sum(map(place.adjusted(-margin, -margin, margin, margin).contains, points))
+
+
+def _along(way: Sequence[QPoint]) -> Iterator[QPoint]:
+    """Points on a line, too close together for a card to fit between."""
+    for start, end in pairwise(way):
+        steps = (end - start).manhattanLength() // 40 + 1
+        yield from (start + (end - start) * (step / steps) for step in range(steps))

@@ -272,3 +272,19 @@ def test_the_past_can_only_be_looked_at(table, qtbot, tmp_path):
     board.click(SOUTH)
     assert board.calls == [("edit", Paint(hexes=[SOUTH], terrain=Terrain.WALL))]
     assert board.view.hud.banner.isHidden()
+
+
+@pytest.mark.parametrize(
+    "way", [[(0, 3), (0, 1)], [(0, -3), (1, -1)], [(3, 0), (-2, 1)], [(-1, 4), (2, 0)]]
+)
+def test_the_callout_keeps_off_the_path(table, way):
+    board, (waypoint, goal) = table(fight(ANN)), (Hex(*at) for at in way)
+    board.hold(HOME, waypoint)
+    board.view.add_waypoint()
+    board.move(goal)
+    strides = board.host.route([waypoint, goal], Gait.CHEAPEST, None).strides
+    card = board.view.hud.callout.geometry().adjusted(-10, -10, 10, 10)
+    assert not any(card.contains(board.point(at)) for at in (HOME, *(s.hex for s in strides)))
+    assert board.view.rect().contains(card)
+    board.release(goal)
+    assert board.calls == [("move", [waypoint, goal], Gait.CHEAPEST, None)]
