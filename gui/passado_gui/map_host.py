@@ -201,11 +201,13 @@ class MapHost(QObject):
             else:
                 self.move([to], Gait.RUNNING if abs(turn) <= 1 else Gait.BACKING, None)
 
-    def swing_nearest_door(self) -> None:
+    def nearest_door(self) -> int | None:
         state, who = self._controller.state, self._steered()
         walls = state.battlefield.wall_index
-        door = walls.nearest(state[who].hex.center, _ARM, WallKind.DOOR) if who else None
-        if door is None:
+        return walls.nearest(state[who].hex.center, _ARM, WallKind.DOOR) if who else None
+
+    def swing_nearest_door(self) -> None:
+        if (door := self.nearest_door()) is None:
             self._controller.said.emit("No door is within reach. Click any door to swing it.")
         else:
             self.edit(SwingDoor(door=door))

@@ -27,23 +27,38 @@ def map_menu(window: "Window") -> "Entries":
         field = controller.state.battlefield
         controller.do(UseMap(battlefield=Battlefield(columns=field.columns, rows=field.rows)))
 
+    def present() -> bool:
+        return controller.past is None
+
     return (
         *(
             Item(tool.title(), partial(table.tools.use, tool), (f"Ctrl+{key}",))
             for key, tool in enumerate(TOOLS, 1)
         ),
         None,
-        Item("Open or close the nearest door", table.host.swing_nearest_door, ("Shift+D",)),
+        Item(
+            "Open or close the nearest door",
+            table.host.swing_nearest_door,
+            ("Shift+D",),
+            when=lambda: present() and table.host.nearest_door() is not None,
+        ),
         None,
         Item(
             "Use a map, picture or other fight’s map…",
             partial(editor.ask_for_file, window),
             ("Ctrl+M",),
+            when=present,
         ),
         Item("Save this map…", save),
         None,
-        Item("Resize the map…", editor.resize),
-        Item("Feet to a Universal VTT square…", editor.set_squares),
-        Item("Remove the picture", partial(controller.do, RemovePicture())),
-        Item("Clear the map", clear),
+        Item("Resize the map…", editor.resize, when=present),
+        Item("Feet to a Universal VTT square…", editor.set_squares, when=present),
+        Item(
+            "Remove the picture",
+            partial(controller.do, RemovePicture()),
+            when=lambda: present() and controller.state.battlefield.picture,
+        ),
+        Item(
+            "Clear the map", clear, when=lambda: present() and not controller.state.battlefield.bare
+        ),
     )

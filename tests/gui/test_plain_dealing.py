@@ -9,10 +9,12 @@ from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Hex
 from passado.combat.areas import LayArea
 from passado.combat.attack import Attack
+from passado.combat.mapping import Build
 from passado.combat.overrides import Retag
 from passado.combat.staging import AddFigure, Face
 from passado.dice import Dice
 from passado.model.sheet import Damage
+from passado.model.walls import Wall, WallKind
 from passado.storage.roster import read_roster
 from passado.views.branches import branches
 from passado_gui.docks.attack_card import percents
@@ -201,3 +203,31 @@ def test_initials_differ_but_tell_the_players_of_nobody_hidden(gm):
     assert theirs.map.scene().figures["drake"].letters == "Dr"
     gm.window.controller.do(Retag(figure="dragon", hidden=False))
     assert theirs.map.scene().figures["drake"].letters == "Dk"
+
+
+def grayed(gm, title):
+    gm.menu(title)
+    menu = QApplication.activePopupWidget()
+    found = {action.text() for action in menu.actions() if not action.isEnabled()}
+    menu.close()
+    gm.focus_window()
+    return found
+
+
+def test_the_map_and_players_menus_gray_what_cannot_apply(gm):
+    door = "Open or close the nearest door"
+    assert {"Play", "Resize the map…"} <= grayed(gm, "Map") and "Ping a spot" in grayed(
+        gm, "Players"
+    )
+    gm.open(npcs())
+    assert grayed(gm, "Map") == {door, "Remove the picture", "Clear the map"}
+    assert grayed(gm, "Players") == {"Leave it all to sight"}
+    gm.window.controller.do(Build(walls=(Wall(a=(-1, 0.5), b=(1, 0.5), kind=WallKind.DOOR),)))
+    gm.menu("Players", "Hide everything")
+    assert (grayed(gm, "Map"), grayed(gm, "Players")) == (
+        {"Remove the picture"},
+        {"Hide everything"},
+    )
+    gm.key("PgUp")
+    assert {door, "Clear the map", "Resize the map…"} <= grayed(gm, "Map")
+    assert len(grayed(gm, "Players")) == 3
