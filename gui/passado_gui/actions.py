@@ -175,7 +175,7 @@ def _fight(window: "Window") -> Entries:
         for name, key in (KEYS | KEYS_UNDER_MORE).items()
     )
     return (
-        Item("Take the main action", table.enter, ("Return", "Enter")),
+        Item("Take the main action", table.enter, ("Enter", "Return")),
         Item("End the turn", controller.end_turn, ("Space",), when=lambda: controller.can_end_turn),
         Item("Attack the next foe", table.host.next_target, ("T",), when=acting),
         Item("Accept the suggested turn, or ask for one", table.prompter.accept, ("S",)),

@@ -231,3 +231,13 @@ def test_the_map_and_players_menus_gray_what_cannot_apply(gm):
     gm.key("PgUp")
     assert {door, "Clear the map", "Resize the map…"} <= grayed(gm, "Map")
     assert len(grayed(gm, "Players")) == 3
+
+
+def test_the_main_key_is_called_enter_and_both_such_keys_work(gm):
+    gm.open(npcs()).menu("Fight")
+    menu = QApplication.activePopupWidget()
+    assert menu.actions()[0].shortcut().toString() == "Enter"
+    menu.close()
+    gm.focus_window()
+    for key in ("Return", "Enter"):
+        assert "Ann swings" in gm.open(npcs()).key("T", key).story

@@ -56,7 +56,7 @@ def _keyed(entries: Entries) -> Iterator[tuple[str, str]]:
     for entry in entries:
         if isinstance(entry, Item) and entry.keys:
             key = QKeySequence(entry.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
-            yield key.replace("Return", "Enter"), entry.label.removesuffix("…")
+            yield key, entry.label.removesuffix("…")
         elif entry and not isinstance(entry, Item) and isinstance(entry.fill, tuple):
             yield from _keyed(entry.fill)
 
