@@ -8,6 +8,7 @@ from passado.analysis.duel import contest_odds
 from passado.combat.overrides import Afflict, Equip, SetPoints
 from passado.combat.reordering import Reorder
 from passado.combat.staging import Paint, RemoveFigure
+from passado.combat.turns import EndFight
 from passado.duel.commands import (
     Banter,
     Coordinate,
@@ -23,6 +24,7 @@ from passado.duel.plans import Change, Stunt, Tempo, Trick, duel_of
 from passado.duel.ploys import suggested_stunts
 from passado.duel.rating import contest_of, seconds_for
 from passado.duel.timeline import Advance, SetDeadline, agenda
+from passado.exporters import build_report
 from passado.model.battlefield import Terrain
 from passado.views.duel import seconds_in
 
@@ -444,3 +446,10 @@ def test_a_duelist_is_not_told_of_shock_on_a_turn_that_it_will_not_take(edition)
     assert [note.text for note in arena.fight.log if "shock" in note.text] == [
         "Bob’s −3 from shock counts only if the next contest lasts one second."
     ]
+
+
+def test_a_deadline_that_ends_the_fight_is_not_taken_for_an_empty_turn():
+    arena = dueling(sword(20), sword(20)).do(SetDeadline(words="The watch comes", seconds=2))
+    arena.do(Advance(), deadline="on").do(EndFight())
+    *_, last, _ = build_report(arena.fight.history, {}).sections
+    assert last.lines[-1].text.endswith("The watch comes.")

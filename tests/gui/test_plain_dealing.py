@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
-from passado import Hex
+from passado import Fight, Hex
 from passado.combat.areas import LayArea
 from passado.combat.attack import Attack
 from passado.combat.mapping import Build
@@ -241,3 +241,18 @@ def test_the_main_key_is_called_enter_and_both_such_keys_work(gm):
     gm.focus_window()
     for key in ("Return", "Enter"):
         assert "Ann swings" in gm.open(npcs()).key("T", key).story
+
+
+def test_the_turn_on_which_the_fight_is_ended_has_no_empty_heading(gm):
+    def before_the_end():
+        told = [line.note.text for line in gm.table.log.findChild(QAbstractItemView).model().lines]
+        return told[: told.index("After the fight")][-1] if gm.state.phase == "over" else told[-2:]
+
+    gm.open(npcs()).key("Space", "Space").menu("Fight", "End the fight")
+    assert before_the_end() == "Bob does nothing."
+    gm.key("Ctrl+Z")
+    assert before_the_end() == ["Round 2.", "Ann’s turn."]
+    gm.key("Ctrl+Y")
+    assert before_the_end() == "Bob does nothing."
+    gm.open(Fight.read(gm.fight.path))
+    assert before_the_end() == "Bob does nothing."

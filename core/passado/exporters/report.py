@@ -239,7 +239,8 @@ def _opening(origin: State) -> Section:
 
 def _close(last: Section) -> None:
     """The turn on which the GM ended the fight is left out, if nothing came of it."""
-    if last.lines and last.lines[-1].kind == "turn":
+    # A heading that is nobody's is a deadline, which is news in itself.
+    if last.lines and last.lines[-1].kind == "turn" and last.lines[-1].figure:
         last.lines.pop()
 
 

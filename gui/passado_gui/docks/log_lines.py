@@ -1,5 +1,6 @@
 """The lines of the log: which there are, and how they are drawn."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -39,10 +40,25 @@ class Line(NamedTuple):
     note: Note
 
 
-def _told(step: Step) -> list[Note]:
-    """The end of a fight belongs to nobody's turn."""
-    ends = (step.input.get("command") or {}).get("do") == EndFight.kind
-    return [Note(kind="round", text="After the fight"), *step.notes] if ends else step.notes
+def _ends(step: Step) -> bool:
+    return (step.input.get("command") or {}).get("do") == EndFight.kind
+
+
+def _heads_play(note: Note) -> bool:
+    """A turn's heading that is nobody's is a deadline, which is news in itself."""
+    return note.kind == "round" or (note.kind == "turn" and note.figure is not None)
+
+
+def _lines(steps: Iterable[Step]) -> list[Line]:
+    """The end of a fight belongs to nobody's turn, and leaves no heading with nothing under it."""
+    lines: list[Line] = []
+    for step in steps:
+        if _ends(step):
+            while lines and _heads_play(lines[-1].note):
+                lines.pop()
+            lines.append(Line(step.id, Note(kind="round", text="After the fight")))
+        lines += (Line(step.id, note) for note in step.notes)
+    return lines
 
 
 class LogModel(QAbstractListModel):
@@ -72,8 +88,12 @@ class LogModel(QAbstractListModel):
                 common = step.id
                 break
             new.append(step)
+        undone = []
         while self._shown and next(reversed(self._shown)) != common:
-            self._shown.popitem()
+            undone.append(self._shown.popitem()[1])
+        if any(map(_ends, (*new, *undone))):
+            # An ending changes the lines before it, and is rare enough to start afresh for.
+            new, self._shown = list(history.back_from(history.head)), {}
         before = kept = len(self.lines)
         while kept and self.lines[kept - 1].step not in self._shown:
             kept -= 1
@@ -82,7 +102,7 @@ class LogModel(QAbstractListModel):
             del self.lines[kept:]
             self.endRemoveRows()
         self._shown.update((step.id, step) for step in reversed(new))
-        if added := [Line(step.id, note) for step in reversed(new) for note in _told(step)]:
+        if added := _lines(reversed(new)):
             self.beginInsertRows(_ROOT, kept, kept + len(added) - 1)
             self.lines += added
             self.endInsertRows()
