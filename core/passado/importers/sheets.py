@@ -20,7 +20,7 @@ _GCA4 = re.compile(r"^\[Stats\]", re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
-def read_sheet(path: Path) -> Imported:
+def read_sheet(path: Path | str) -> Imported:
     """The one figure in a file. A `BadFile` names the file and the cause."""
     first, *others = read_sheets(path)
     if others:
@@ -30,9 +30,9 @@ def read_sheet(path: Path) -> Imported:
     return first
 
 
-def read_sheets(path: Path) -> list[Imported]:
+def read_sheets(path: Path | str) -> list[Imported]:
     """Every figure of a roster table, or the one in any other file."""
-    warnings: list[str] = []
+    path, warnings = Path(path), list[str]()
     try:
         first, *others = _read(read_text(path, warnings), one_line(path.stem), path.suffix.lower())
     except BadFile as error:
@@ -40,7 +40,7 @@ def read_sheets(path: Path) -> list[Imported]:
     return [replace(first, warnings=(*warnings, *first.warnings)), *others]
 
 
-def _named(path: Path, cause: str) -> BadFile:
+def _named(path: Path | str, cause: str) -> BadFile:
     return BadFile(f"{one_line(str(path), 1000)}: {cause}")
 
 
