@@ -25,7 +25,8 @@ def ease_collector() -> None:
     gc.set_threshold(20_000, 20, 20)
 
 
-def run(fight: "Fight | None", news: str = "") -> int:
+def run(fight: "Fight | None", news: str = "", in_use: Path | None = None) -> int:
+    """`in_use` is a fight that another window has, of which a copy is to be offered."""
     ease_collector()
     # numpy would start a busy thread for each core, and none of them would ever be needed.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -37,7 +38,7 @@ def run(fight: "Fight | None", news: str = "") -> int:
     apply_theme(app, LIGHT if settings().value("theme") == LIGHT.name else DARK)
     # Every step is already saved, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = Window(bare=fight is None)
+    window = Window(bare=not (fight or in_use))
     catch_faults(window.say)
     if fight:
         window.controller.open(fight, news)
@@ -45,4 +46,6 @@ def run(fight: "Fight | None", news: str = "") -> int:
         window.show_first_screen()
         window.say(news)
     window.show()
+    if in_use:
+        window.files.open(in_use)
     return app.exec()

@@ -12,7 +12,7 @@ from passado.fight import Fight
 from passado.storage import SUFFIX, new_fight_path
 from passado_gui import export
 from passado_gui.controller import Controller
-from passado_gui.opening import open_fight
+from passado_gui.opening import InUse, open_copy, open_fight
 
 _FIGHTS = f"Passado fights (*{SUFFIX})"
 _SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.csv *.tsv);;All files (*)"
@@ -35,6 +35,8 @@ class Files:
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             work()
+        except InUse as refusal:
+            self._offer_copy(refusal)
         except PassadoError as error:
             done = str(error)
         finally:
@@ -52,11 +54,7 @@ class Files:
             then()
             return
         buttons = QMessageBox.StandardButton
-        box = QMessageBox(self._window)
-        box.setWindowTitle("This fight is not saved")
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"This fight is not saved.\n\n{self._controller.unsaved}.")
+        box = self._box("This fight is not saved", f"{self._controller.unsaved}.")
         box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
         box.button(buttons.Save).setText("Save as…")
         box.button(buttons.Discard).setText("Lose it")
@@ -67,6 +65,28 @@ class Files:
                 self.save_as()
             if button == buttons.Discard or (saving and not self.at_risk()):
                 then()
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _box(self, title: str, words: str) -> QMessageBox:
+        box = QMessageBox(self._window)
+        box.setWindowTitle(title)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"{title}.\n\n{words}")
+        return box
+
+    def _offer_copy(self, refusal: InUse) -> None:
+        buttons = QMessageBox.StandardButton
+        box = self._box("That fight is in use", f"{refusal}. A copy can be played apart from it.")
+        box.setStandardButtons(buttons.Open | buttons.Cancel)
+        box.button(buttons.Open).setText("Open a copy")
+        box.setDefaultButton(buttons.Open)
+
+        def answered(button: int) -> None:
+            if button == buttons.Open:
+                self._attempt(lambda: self._controller.open(*open_copy(refusal.path)))
 
         box.finished.connect(answered)
         box.open()

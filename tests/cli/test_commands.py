@@ -105,7 +105,7 @@ def test_an_error_is_one_line_that_names_its_cause(shell, words, cause):
 def test_the_window_is_handed_the_fight(shell, monkeypatch):
     seen = []
 
-    def run(fight, news=""):
+    def run(fight, news="", in_use=None):
         seen.append(fight and (fight.state.title, fight.path and fight.path.name))
         return 0
 

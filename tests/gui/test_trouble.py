@@ -4,7 +4,8 @@ import resource
 import signal
 from contextlib import contextmanager
 
-from PySide6.QtWidgets import QPushButton
+import pytest
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from arena import NORTH, SOUTH, Arena, fighter
 from passado import Fight
@@ -61,11 +62,25 @@ def test_a_moved_fight_goes_on_in_a_copy(gm, tmp_path):
     assert saved(gm.key("Space")) and "moved or deleted" in gm.told[-1]
 
 
-def test_a_fight_that_is_open_elsewhere_is_refused_and_both_play_on(gm, tmp_path):
-    (other := npcs()).fight.save_as(path := tmp_path / "theirs.passado")
+@pytest.mark.parametrize("answer", ["Open a copy", "Cancel"])
+def test_a_fight_that_is_open_elsewhere_is_offered_as_a_copy_and_both_play_on(gm, tmp_path, answer):
+    (other := npcs().end().end()).fight.save_as(path := tmp_path / "theirs.passado")
     gm.open(npcs()).window.files.open(path)
-    assert "already open" in gm.told[-1]
+    box = gm.window.findChild(QMessageBox)
+    assert "already open" in box.text()
+    gm.press(next(button for button in box.buttons() if button.text() == answer)).focus_window()
+    copied = answer == "Open a copy"
+    assert (gm.state.round, gm.state.title.endswith("(copy)")) == (1 + copied, copied)
     assert saved(gm.key("Space")) and Fight.read(path).state == other.state
+    assert other.end().fight.save_error is None
+
+
+def test_a_double_click_on_a_fight_that_is_open_leads_to_that_offer(tmp_path, monkeypatch):
+    shown = []
+    (other := npcs()).fight.save_as(path := tmp_path / "theirs.passado")
+    monkeypatch.setenv("PASSADO_DESKTOP", "1")
+    monkeypatch.setattr("passado_gui.app.run", lambda *given: shown.append(given) or 0)
+    assert main([str(path)]) == 0 and shown == [(None, "", other.fight.path)]
 
 
 def test_a_damaged_fight_opens_as_far_as_it_is_whole(gm, tmp_path):
@@ -119,4 +134,4 @@ def test_from_the_desktop_a_file_that_will_not_open_is_told_in_the_window(tmp_pa
     monkeypatch.setenv("PASSADO_DESKTOP", "1")
     monkeypatch.setattr("passado_gui.app.run", lambda *given: shown.append(given) or 0)
     assert main([str(path)]) == 0
-    assert shown == [(None, f"{path} is empty")]
+    assert shown == [(None, f"{path} is empty", None)]

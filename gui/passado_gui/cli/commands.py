@@ -30,7 +30,7 @@ from passado_gui.cli.display import start_qt
 from passado_gui.cli.output import Answer, line, progress, write
 from passado_gui.cli.rehearsal import rehearsed
 from passado_gui.export import FORMATS, export_fight
-from passado_gui.opening import open_fight
+from passado_gui.opening import InUse, open_fight
 
 OPEN = "open"
 """The command that is meant when none is named."""
@@ -74,7 +74,7 @@ def passado(
 @app.command(OPEN)
 def open_window(fight: Annotated[str | None, Argument(help=_FIGHT)] = None) -> int:
     """Open the window. The word `open` can be left out."""
-    opened, news = None, ""
+    opened, news, in_use = None, "", None
     try:
         if fight is not None:
             opened, news = (example(fight), "") if _is_example(fight) else open_fight(_file(fight))
@@ -82,12 +82,12 @@ def open_window(fight: Annotated[str | None, Argument(help=_FIGHT)] = None) -> i
         # Whoever double-clicked a file has no terminal in which to read why.
         if not os.environ.get("PASSADO_DESKTOP"):
             raise
-        news = str(error)
+        news, in_use = ("", error.path) if isinstance(error, InUse) else (str(error), None)
     try:
         start_qt()
         from passado_gui.app import run
 
-        return run(opened, news)
+        return run(opened, news, in_use)
     finally:
         if opened:
             opened.close()
