@@ -172,7 +172,8 @@ class GM:
     def dock(self):
         """The text of each label in the side dock."""
         labels = self.table.dock.findChildren(QLabel)
-        return [label.text() for label in labels if label.isVisible() and label.text()]
+        shown = (label.text() for label in labels if label.isVisible() and label.text())
+        return [words.replace("\N{NO-BREAK SPACE}", " ") for words in shown]
 
     def beside(self, name):
         """The number that the dock shows on a line of working."""

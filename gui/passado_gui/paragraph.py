@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout,
 from passado.exporters.report import marks
 from passado.model.events import NoteKind
 from passado_gui.theme import Theme
+from passado_gui.widgets import unbroken
 
 _GAP = "\u2003"
 
@@ -53,7 +54,7 @@ class Paragraph:
             text, start = text + run.text, start + span.length
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self._layout = QTextLayout(text.replace("\n", "\u2028"), font)
+        self._layout = QTextLayout(unbroken(text).replace("\n", "\u2028"), font)
         self._layout.setTextOption(option)
         self._layout.setFormats(spans)
         self.line_height = round(font.pixelSize() * 1.38)

@@ -1,5 +1,6 @@
 """Small widgets in the theme's roles, in which a user's text stays text."""
 
+import re
 from html import escape
 from typing import Literal
 
@@ -11,6 +12,7 @@ ButtonRole = Literal["", "main", "pill", "tile", "option"]
 FrameRole = Literal["panel", "card", "rail"]
 
 _LONG_TIP = 60
+_BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:[HF]P|ST|hex(?:es)?|(?:yard|second|minute|point)s?)\b)")
 
 
 def label(text: str = "", role: LabelRole = "", *, wrap: bool = False) -> QLabel:
@@ -41,6 +43,11 @@ def set_role(widget: QWidget, role: LabelRole | ButtonRole | FrameRole) -> None:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def unbroken(text: str) -> str:
+    """Text that is to wrap, but never between a number and its unit."""
+    return _BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text)
 
 
 def no_mnemonic(text: str) -> str:

@@ -18,7 +18,9 @@ from passado.model.walls import Wall, WallKind
 from passado.storage.roster import read_roster
 from passado.views.branches import branches
 from passado_gui.docks.attack_card import percents
+from passado_gui.paragraph import Paragraph, Run
 from passado_gui.roster.report import report
+from passado_gui.style import text_font
 
 SWORD = fighter("Broadsword", skill=14)
 TWICE = "ends this round and opens the next: two turns in a row."
@@ -256,3 +258,12 @@ def test_the_turn_on_which_the_fight_is_ended_has_no_empty_heading(gm):
     assert before_the_end() == "Bob does nothing."
     gm.open(Fight.read(gm.fight.path))
     assert before_the_end() == "Bob does nothing."
+
+
+def test_a_number_is_never_wrapped_away_from_its_unit(gm):
+    gm.open(duel(SWORD, fighter(hp=20)).attack("bob", attack=9, defense=("dodge", 15), damage=3))
+    labels = gm.table.dock.findChildren(QLabel)
+    assert any(each.text().endswith("loses 4\N{NO-BREAK SPACE}HP") for each in labels)
+    for width in range(60, 140):
+        lines = Paragraph([Run("Bob loses 4 HP", "red")], text_font(), width)._layout
+        assert lines.lineAt(lines.lineCount() - 1).textStart() != len("Bob loses 4 ")

@@ -13,6 +13,7 @@ from passado.model.route import Band, Route
 from passado_gui.board.ink import RIGHT, blank, bold, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.marks import BAND_COLORS
 from passado_gui.theme import theme
+from passado_gui.widgets import unbroken
 
 _KEYS = "Q / E turn  ·  B back off or run  ·  W waypoint  ·  Esc cancel"
 _MARGIN = 12
@@ -58,7 +59,8 @@ class Note(_Floating):
         self._lines = []
         for line in lines:
             if line.text or line.aside:
-                size = QFontMetricsF(line.font).boundingRect(room, _WRAPPED, line.text or " ")
+                words = unbroken(line.text) or " "
+                size = QFontMetricsF(line.font).boundingRect(room, _WRAPPED, words)
                 aside = QFontMetricsF(font(12)).horizontalAdvance(line.aside)
                 width = max(width, min(size.width(), room.width()) + (aside and aside + 24))
                 self._lines.append((line, size.height()))
@@ -79,7 +81,7 @@ class Note(_Floating):
                 rect = QRectF(_PAD_X, top, self.width() - 2 * _PAD_X, height)
                 painter.setFont(line.font)
                 painter.setPen(QColor(getattr(colors, line.color)))
-                painter.drawText(rect, _WRAPPED, line.text)
+                painter.drawText(rect, _WRAPPED, unbroken(line.text))
                 write(painter, rect, line.aside, font(12), colors.muted, RIGHT)
                 top += height + _LEADING
 

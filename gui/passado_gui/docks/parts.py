@@ -32,7 +32,15 @@ from passado.engine.command import Action
 from passado.wording import capitalized
 from passado_gui.style import text_font
 from passado_gui.theme import theme
-from passado_gui.widgets import ButtonRole, LabelRole, button, label, no_mnemonic, plain_tip
+from passado_gui.widgets import (
+    ButtonRole,
+    LabelRole,
+    button,
+    label,
+    no_mnemonic,
+    plain_tip,
+    unbroken,
+)
 
 L = TypeVar("L", bound=QBoxLayout)
 
@@ -67,7 +75,7 @@ def boxed(layout: QLayout) -> QWidget:
 
 def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False) -> QLabel:
     """A label that wraps, and never widens the dock."""
-    widget = label(words, role, wrap=True)
+    widget = label(unbroken(words), role, wrap=True)
     widget.setMinimumWidth(1)
     if size or bold:
         widget.setFont(text_font(size or 13, QFont.Weight.Bold if bold else QFont.Weight.Normal))
