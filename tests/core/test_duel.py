@@ -106,7 +106,7 @@ def test_the_time_table_and_beyond_both_its_ends():
 def test_the_lower_defense_sets_the_time_and_the_clock_runs():
     arena = fight(dueling(sword(22), sword(20)), 10, 9)
     assert arena.state.round == 10
-    assert "Neither finds an opening" in arena.story
+    assert "Neither Ann nor Bob finds an opening" in arena.story
 
 
 def test_the_winner_hits_a_random_location_through_the_ordinary_injury_rules():

@@ -13,6 +13,7 @@ from passado.combat.mapping import Build, SwingDoor
 from passado.combat.overrides import Retag
 from passado.combat.reordering import Reorder
 from passado.combat.staging import Paint
+from passado.combat.surprise import Surprise
 from passado.combat.veiling import Reveal
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
 from passado.model.battlefield import Terrain, Veil
@@ -157,6 +158,10 @@ def _roll(by, target):
     ("note", "heard"),
     [
         (Note(text="Something stirs in the cellar."), None),
+        (Note(text="The Red side wavers, at Will 9."), "The Red side wavers."),
+        (Note(text="The Red side looks to Imp 2."), None),
+        (Note(text="In a minute: help for the Red side.", kind="gm"), None),
+        (Note(text="The Red side gets help.", kind="turn"), None),
         (Note(text="Orc has ST 17.", figure="orc"), None),
         (Note(text="Orc heaves, at ST 17, and wins.", figure="orc"), "Orc heaves, and wins."),
         (Note(text="Ann is thrown: 17 beats 11.", figure="ann"), "Ann is thrown."),
@@ -213,3 +218,45 @@ def test_a_big_figure_and_a_grapple_are_seen_as_they_are():
     assert state["wyrm"].hexes == arena["wyrm"].hexes
     assert "torso held by Ann" in state["orc"].conditions
     assert own_half(state["orc"]) == own_half(arena["orc"]) == 0
+
+
+def of_sides(arena):
+    return [note.text for note in witnessed(arena.fight.history).log if " side" in note.text]
+
+
+@pytest.mark.parametrize(
+    ("side", "hidden", "lines"),
+    [
+        ("Red", False, ["The Red side is taken by surprise."]),
+        ("Red", True, []),
+        ("Blue", True, ["The Blue side is taken by surprise."]),
+    ],
+)
+def test_total_surprise_is_told_of_a_side_in_sight_without_its_length(side, hidden, lines):
+    arena = face_off().do(Retag(figure="orc", hidden=hidden)).do(Surprise(side=side))
+    assert of_sides(arena) == lines
+    assert not any(note.roll or note.working for note in witnessed(arena.fight.history).log)
+
+
+@pytest.mark.parametrize(
+    ("red", "hidden", "lines"),
+    [
+        (1, False, ["The Red side is caught off guard."]),
+        (3, False, ["Nobody is caught off guard on the Blue side or the Red side."]),
+        (1, True, []),
+        (3, True, []),
+    ],
+)
+def test_partial_surprise_does_not_hint_at_an_unseen_side(red, hidden, lines):
+    arena = face_off().do(Retag(figure="orc", hidden=hidden)).do(Surprise())
+    arena.fight.revise("initiative#1", 3)
+    arena.fight.revise("initiative#2", red)
+    assert of_sides(arena) == lines
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_surprise_in_the_setup_is_told_as_the_fight_begins(hidden):
+    arena = Arena().add("Ann", fighter(), (0, 0)).add("Orc", fighter(), (0, -3), **NPC)
+    arena.do(Retag(figure="orc", hidden=hidden)).do(Surprise(side="Red"))
+    assert of_sides(arena) == []
+    assert of_sides(arena.start()) == ["The Red side is caught off guard."] * (not hidden)

@@ -12,8 +12,9 @@ from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
 from passado.model.sheet import Trait
 from passado.model.target import Target
-from passado.wording import counted, signed
+from passado.wording import counted, listed, signed
 
+SURPRISED = "surprised"
 _LEADS_FROM_IQ = 6
 
 
@@ -23,7 +24,7 @@ def members(game: Game, side: str) -> list[Figure]:
 
 def _startle(game: Game, figure: Figure, frozen: int, *, eases: bool) -> None:
     data = {"recovery": "IQ", "from_turn": figure.turns + frozen + 1, "eases": eases}
-    game.affect(figure.id, Effect(kind=Condition.STUNNED, label="surprised", data=data))
+    game.affect(figure.id, Effect(kind=Condition.STUNNED, label=SURPRISED, data=data))
 
 
 class Surprise(Command):
@@ -100,7 +101,8 @@ def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
         totals[side] = roll.total
     slow = [side for side in leaders if totals[side] < max(totals.values())]
     if not slow:
-        game.note("Nobody is caught off guard.")
+        sides = listed([f"the {side} side" for side in leaders], "or")
+        game.note(f"Nobody is caught off guard on {sides}.")
     for side in slow:
         game.note(f"The {side} side is caught off guard.")
         for figure in members(game, side):

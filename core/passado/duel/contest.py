@@ -99,7 +99,7 @@ def _settle(
     for foe in led:
         game.note(f"{game[foe].name} has been led to the chosen spot.", foe)
     if not lead:
-        game.note("Neither finds an opening.")
+        game.note(f"Neither {winner.figure.name} nor {loser.figure.name} finds an opening.")
     elif not led:
         _press(game, winner, loser, contest.seconds)
     if lead and presses:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from passado.combat.surprise import SURPRISED
 from passado.model.events import Built, Note
 from passado.model.region import Region
 from passado.model.state import State
@@ -39,6 +40,13 @@ def comings_and_goings(
             who = listed(names) if len(names) <= _MOST_LISTED else f"{len(names)} figures"
             text = f"{who} {one if len(them) == 1 else many}."
             yield Note(text=text, figure=them[0].id if len(them) == 1 else None)
+
+
+def caught_off_guard(state: State, seen: frozenset[str]) -> Iterator[Note]:
+    """As a fight begins, since nothing was told of the setup."""
+    startled = (f for f in state.figures.values() if f.id in seen and SURPRISED in f.conditions)
+    for side in dict.fromkeys(figure.side for figure in startled):
+        yield Note(text=f"The {side} side is caught off guard.")
 
 
 def doors(was: State, built: Built, ground: Region) -> Iterator[Note]:

@@ -1,7 +1,7 @@
 """A line of the log as the players hear it.
 
-Nothing here knows any rule's wording. A sentence is told only if it is about figures in sight,
-and a number only if it is plain to see or provably a player's own.
+Nothing here knows any rule's wording. A sentence is told only if it is about figures or sides in
+sight, and a number only if it is plain to see or provably a player's own.
 """
 
 import re
@@ -76,6 +76,8 @@ class Teller:
             return None
         if note.kind == "round":
             return Note(kind=note.kind, text=note.text)
+        if note.figure is None and note.kind == "action" and (sides := self._sides(note.text)):
+            return self._of_sides(note, sides)
         subject, named = self._figures.get(note.figure or ""), self._named(note.text)
         involved = [subject, *named] if subject else named
         if not involved or (note.kind == "gm" and any(figure.npc for figure in involved)):
@@ -93,6 +95,18 @@ class Teller:
         working, roll = self._own_roll(note)
         text = self._without_strangers(text)
         return Note(kind=note.kind, text=text, working=working, figure=note.figure, roll=roll)
+
+    def _sides(self, text: str) -> set[str]:
+        return {figure.side for figure in self._figures.values() if f"{figure.side} side" in text}
+
+    def _of_sides(self, note: Note, sides: set[str]) -> Note | None:
+        in_sight = {f.side for f in self._figures.values() if f.id in self._seen and not f.out}
+        # Even the party's own roll would give away that there is a foe to roll against.
+        contested = note.roll and note.roll.id.startswith("initiative#")
+        if contested or sides - in_sight or self.names_unseen(note.text):
+            return None
+        text = self._without_numbers(note.text, [])
+        return Note(text=text) if text else None
 
     def described(self, seen: Figure) -> Figure:
         """A likeness whose conditions name no stranger."""
@@ -123,7 +137,7 @@ class Teller:
     def _without_numbers(self, text: str, involved: list[Figure]) -> str | None:
         """Less each clause that has one. None if the sentence cannot do without."""
         harmless = [self._names, _PLAIN_NUMBERS]
-        if not any(figure.npc for figure in involved):
+        if involved and not any(figure.npc for figure in involved):
             harmless.append(_OWN_NUMBERS)
         arms = (weapon for figure in involved for weapon in figure.sheet.weapons)
         names = frozenset(n for w in arms for n in (w.name, w.noun, w.name.lower()))

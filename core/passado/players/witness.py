@@ -14,7 +14,7 @@ from passado.model.turn import Turn
 from passado.players.chart import Chart
 from passado.players.likeness import NOBODY, likeness, litter
 from passado.players.lookout import Lookout, Party, Sighting
-from passado.players.noticing import comings_and_goings, doors, missed_heading
+from passado.players.noticing import caught_off_guard, comings_and_goings, doors, missed_heading
 from passado.players.telling import remarks
 
 _KEEP_EVERY = 25
@@ -160,6 +160,8 @@ class Witness:
             elif state.phase != was.phase:
                 how = "ends" if state.phase == "over" else "goes on" if was.round else "begins"
                 told.append(Note(text=f"The fight {how}."))
+                if was.phase == "setup":
+                    told += caught_off_guard(state, look()[0].figures)
         sighting, news = look()
         tell(news)
         return self._after(before, state, sighting, told), told
