@@ -3,7 +3,7 @@
 import pytest
 
 from arena import NORTH, duel, fighter
-from passado import Refused
+from passado import Refused, StartFight
 from passado.combat.overrides import Hurt, SetPoints
 from passado.combat.staging import Face, Paint
 from passado.combat.turns import EndFight
@@ -416,3 +416,17 @@ def test_a_crippled_limb_can_still_be_destroyed_but_only_once():
             arena.fight.roll(5)
     told = [note.text for note in arena.fight.log if note.text.startswith("Bob’s right arm")]
     assert told == ["Bob’s right arm is crippled.", "Bob’s right arm is destroyed."]
+
+
+@pytest.mark.parametrize("edition", [3, 4])
+def test_another_wound_does_not_undo_a_crippling_for_good(edition):
+    arena = duel(SWORD, fighter(hp=20), edition=edition)
+    for _ in range(2):
+        arena.do(blow(11, "cr", "right-arm"))
+        while arena.question:
+            arena.fight.roll(5)
+        arena.do(EndFight())
+        if not arena.rolls("heal"):
+            arena.answer(heal=18)
+        assert "right arm crippled for good" in arena["bob"].conditions
+        arena.do(StartFight())

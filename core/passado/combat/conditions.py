@@ -246,8 +246,11 @@ def cripple(
         data["count"] = count
     elif earlier and lasting and (ends or earlier.data["how"] == "destroyed"):
         return
-    elif lasting:
+    elif earlier and lasting:
         news = how == "destroyed"
+        if not news and earlier.data["how"].startswith("crippled for"):
+            # It is out for months or for good, which a fresh roll must not shorten.
+            return
     if announced and news:
         game.note(f"{figure.name}’s {location.name} is {how}.", figure_id, kind="condition")
     game.cure(figure_id, same)
