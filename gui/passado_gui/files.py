@@ -148,7 +148,8 @@ class Files:
 
     def export_log(self, *, players: bool) -> None:
         title = f"Export the log for the {'players' if players else 'GM'}"
-        name = self._stem + (" (players)" if players else "")
+        # The fight's own file is named for its title, which may count the unseen.
+        name = "Fight log (players)" if players else self._stem
         if path := self.ask_where(title, name, dict(export.FORMATS)):
             history = self._controller.fight.history
             self._attempt(

@@ -156,3 +156,12 @@ def test_nothing_is_worked_out_while_it_is_closed(gm, monkeypatch):
         gm.window.controller.do(SetPoints(figure="ann", hp=7))
     gm.key("F9")
     assert "Ann, HP 7" in screen.order.accessibleDescription()
+
+
+def test_the_players_export_is_not_named_for_the_gms_title(gm, monkeypatch):
+    offered = []
+    monkeypatch.setattr(gm.window.files, "ask_where", lambda _, name, kinds: offered.append(name))
+    gm.open(yard(secrets=True).do(Retitle(title="The Wraith"))).window.files.export_log(
+        players=True
+    )
+    assert offered == ["Fight log (players)"]

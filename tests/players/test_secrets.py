@@ -12,7 +12,7 @@ from passado.combat.holds import own_half
 from passado.combat.mapping import Build, SwingDoor
 from passado.combat.overrides import Retag
 from passado.combat.reordering import Reorder
-from passado.combat.staging import Paint
+from passado.combat.staging import Paint, Retitle
 from passado.combat.surprise import Surprise
 from passado.combat.veiling import Reveal
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
@@ -76,11 +76,8 @@ def test_fights_that_differ_only_in_secrets_look_the_same():
     assert witnessed(secret).log == witnessed(plain).log
     assert any("Orc is hit" in note.text for note in witnessed(plain).log)
     mine, theirs = witnessed(secret).view, witnessed(plain).view
-    assert mine.state.but(title="") == theirs.state.but(title="")
-    assert (mine.met, mine.focus) == (theirs.met, theirs.focus)
-    assert mine.state.title == "A fight", "its own title names the ogre"
-    named = [text.replace(theirs.state.title, "A fight") for text in exports(plain)]
-    assert exports(secret)[3:] == named[3:]
+    assert mine == theirs
+    assert exports(secret) == exports(plain)
     assert not re.search("Wraith|Ogre", "".join(exports(secret)), re.IGNORECASE)
 
 
@@ -260,3 +257,43 @@ def test_a_surprise_in_the_setup_is_told_as_the_fight_begins(hidden):
     arena.do(Retag(figure="orc", hidden=hidden)).do(Surprise(side="Red"))
     assert of_sides(arena) == []
     assert of_sides(arena.start()) == ["The Red side is caught off guard."] * (not hidden)
+
+
+def ambush(title=None):
+    """Two orcs are in sight. A third and a wraith are hidden."""
+    arena = Arena().add("Ann", fighter(), (0, 0))
+    for place, name in enumerate(("Orc 1", "Orc 2", "Orc 3", "Wraith")):
+        arena.add(name, fighter().but(name=name.split()[0]), (place, -4), **NPC)
+    arena.do(Retag(figure="orc-3", hidden=True)).do(Retag(figure="wraith", hidden=True))
+    return (arena.do(Retitle(title=title)) if title else arena).start()
+
+
+def title_of(arena):
+    return witnessed(arena.fight.history).view.state.title
+
+
+def test_the_automatic_title_counts_only_those_who_have_been_met():
+    arena = ambush()
+    assert arena.state.title == "Ann against 3 × Orc and Wraith"
+    assert title_of(arena) == "Ann against 2 × Orc"
+    arena.do(Retag(figure="wraith", hidden=False))
+    assert title_of(arena) == "Ann against 2 × Orc and Wraith"
+    arena.do(Retitle(title=f"{arena.state.title} (copy)")).do(Retag(figure="wraith", hidden=True))
+    assert title_of(arena) == "Ann against 2 × Orc and Wraith"
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("Ann against the world", "Ann against the world"),
+        ("Orcs at the ford", "Orcs at the ford"),
+        ("The Wraith’s ford", "Ann against 2 × Orc"),
+    ],
+)
+def test_the_gms_own_title_is_shown_unless_it_names_a_stranger(title, shown):
+    assert title_of(ambush(title)) == shown
+
+
+def test_a_title_that_has_been_read_stays_when_its_subject_comes_unseen():
+    arena = ambush("The Dragon’s lair").do(Reveal(veil=Veil.HIDDEN))
+    assert title_of(arena.add("Dragon", fighter(), (5, 5), **NPC)) == "The Dragon’s lair"

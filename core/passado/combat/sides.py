@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 from passado.combat.ground import obstacle
 from passado.geometry import Hex
@@ -44,10 +45,10 @@ def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
     return at
 
 
-def title_for(state: State) -> str:
+def title_for(figures: Iterable[Figure]) -> str:
     """Such as "Knight against 8 × Orc". Empty without two sides."""
     sides: dict[str, list[Figure]] = {}
-    for figure in sorted(state.figures.values(), key=lambda figure: figure.npc):
+    for figure in sorted(figures, key=lambda figure: figure.npc):
         sides.setdefault(figure.side, []).append(figure)
     return " against ".join(map(_known_as, list(sides.values())[:3])) if len(sides) > 1 else ""
 

@@ -57,7 +57,7 @@ def begin_fight(game: Game) -> None:
         raise Refused("The fight has already started.")
     if not sides_standing(state):
         raise Refused("Put some figures on the map first.")
-    if state.title == UNTITLED and (title := title_for(state)):
+    if state.title == UNTITLED and (title := title_for(state.figures.values())):
         game.emit(Titled(title=title))
     order = ", ".join(state[figure_id].name for figure_id in state.order)
     game.note("The fight goes on." if state.round else "The fight begins.", working=order)

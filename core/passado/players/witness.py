@@ -12,6 +12,7 @@ from passado.model.region import Fog, Region
 from passado.model.state import State
 from passado.model.turn import Turn
 from passado.players.chart import Chart
+from passado.players.heading import heading
 from passado.players.likeness import NOBODY, likeness, litter
 from passado.players.lookout import Lookout, Party, Sighting
 from passado.players.noticing import caught_off_guard, comings_and_goings, doors, missed_heading
@@ -19,7 +20,6 @@ from passado.players.telling import remarks
 
 _KEEP_EVERY = 25
 """Steps. Undo goes over at most this many again."""
-_NO_TITLE = "A fight"
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,7 @@ class Witness:
         met |= _deserters(old, state, figures)
         dropped = litter(state, (it for it in state.dropped if it.hex in seen.ground))
         shown = State().but(
-            title=_title(state, met),
+            title=heading(state, met, old.state.title),
             rules=state.rules,
             battlefield=chart.map,
             figures=figures,
@@ -227,13 +227,6 @@ def _focus(before: State, shown: State, told: list[Note]) -> tuple[Hex, ...]:
     moved = [key for key, was in before.figures.items() if figures.get(key, was).hex != was.hex]
     about = [*moved, *(note.figure or "" for note in told)]
     return tuple(figures[key].hex for key in about if key in figures)
-
-
-def _title(state: State, met: dict[str, Figure]) -> str:
-    """A fight that nobody has named is called after each side's first figure."""
-    strangers = (f for key, f in (state.figures | state.removed).items() if key not in met)
-    names = (name for figure in strangers for name in (figure.name, figure.sheet.name))
-    return _NO_TITLE if any(name in state.title for name in names) else state.title
 
 
 def _walked(before: State, state: State, party: Party) -> list[Hex]:
