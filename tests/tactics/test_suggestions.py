@@ -1,8 +1,9 @@
 import pytest
 
 from arena import NORTH, SOUTH, SOUTHEAST, Arena, duel, fighter
+from following import STOCK, attacks, follow, suggested, swordsman, tempered
 from mirror import mirror_match
-from passado import Attack, ChooseManeuver, EndTurn, Hex, Refused
+from passado import ChooseManeuver, EndTurn, Hex, Refused
 from passado.analysis.odds import attack_odds
 from passado.catalog import game_of
 from passado.combat.attack import Openings
@@ -11,47 +12,12 @@ from passado.combat.overrides import Equip, Retag, SetPosture
 from passado.combat.staging import Paint
 from passado.engine.runner import play_out
 from passado.geometry import Arc, arc_of
-from passado.importers.stock import stock_fighters
 from passado.model.battlefield import Terrain
 from passado.model.figure import Posture, Temperament
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import SetGuard
 from passado.tactics import answer, suggest
 from random_play import RandomPlay
-
-STOCK = stock_fighters()
-
-
-def swordsman(skill=13, **scores):
-    return fighter("Broadsword", skill=skill, st=12, **scores)
-
-
-def suggested(arena):
-    return suggest(game_of(arena.state))
-
-
-def follow(arena, turns=1):
-    """Ann takes her suggested turns, and nobody else does anything. Gives her commands."""
-    given = []
-    for key in arena.state.figures:
-        arena.do(Retag(figure=key, player_rolls=False, defends_itself=True))
-    for _ in range(turns):
-        while suggestion := suggested(arena):
-            for command in suggestion.commands:
-                given.append(command)
-                arena.do(command)
-        arena.do(EndTurn())
-        while arena.state.actor.id != "ann":
-            arena.do(EndTurn())
-    return given
-
-
-def attacks(commands):
-    return [command for command in commands if isinstance(command, Attack)]
-
-
-def tempered(arena, temperament, figure="ann"):
-    return arena.do(Retag(figure=figure, temperament=temperament))
 
 
 def test_the_ghost_and_the_odds_are_those_of_the_commands():

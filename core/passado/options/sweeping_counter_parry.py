@@ -140,8 +140,8 @@ class CountFoe(FigureCommand):
 
 
 def offer_counts(game: Game, figure: Figure) -> Iterator[Action]:
-    blade = _blade(game, figure) if _can_recount(figure) else None
-    if blade is None:
+    target = prospect(game, figure) if _can_recount(figure) else None
+    if target is None:
         return
     foes = _counted(game, figure)
     edition = EDITION.of(game)
@@ -151,7 +151,7 @@ def offer_counts(game: Game, figure: Figure) -> Iterator[Action]:
                 id=f"sweep:{foe.id}",
                 label=foe.name,
                 detail="Whether the sweep is meant for this foe.",
-                group=f"Sweep at {_target(game, figure, *blade).value}",
+                group=f"Sweep at {target.value}",
                 on=foe.id in foes,
                 command=CountFoe(figure=figure.id, foe=foe.id, counted=foe.id not in foes),
             )
@@ -171,12 +171,25 @@ def _meets(game: Game, strike: Strike) -> bool:
     )
 
 
+def prospect(game: Game, figure: Figure) -> Target | None:
+    """What a figure's sweep would be rolled against, if it has the blade for one."""
+    blade = _blade(game, figure)
+    return blade and _target(game, figure, *blade)
+
+
+def standing_against(game: Game, strike: Strike) -> Outcome | Target | None:
+    """The sweep that a blow would contest: as it fell, or else what it will be rolled against."""
+    if not _meets(game, strike):
+        return None
+    figure = game[strike.defender]
+    rolled = figure.all(SWEEPING)[0].data.get("roll")
+    return Outcome(*rolled) if rolled else prospect(game, figure)
+
+
 def hint(game: Game, strike: Strike) -> Iterator[str]:
-    if not strike.feint and _meets(game, strike):
-        figure = game[strike.defender]
-        rolled = figure.all(SWEEPING)[0].data.get("roll")
-        result = f"was {Outcome(*rolled)}" if rolled else "is still to be rolled"
-        yield f"This roll contests {figure.name}’s sweep, which {result}."
+    if not strike.feint and (sweep := standing_against(game, strike)):
+        result = f"was {sweep}" if isinstance(sweep, Outcome) else "is still to be rolled"
+        yield f"This roll contests {game[strike.defender].name}’s sweep, which {result}."
 
 
 def _roll_sweep(game: Game, figure_id: str, weapon: Weapon, mode: Mode) -> Procedure[Outcome]:
@@ -279,6 +292,8 @@ RULE = Rule(
         "stands until the sweeper’s next turn. It is the only defense against counted foes.",
         "Fists, flails, blows from behind and uncounted foes are met with ordinary defenses.",
         "A missed attack never hits, even when it wins the contest.",
+        "A win or a tie against a weapon of three times the weight risks breaking the blade, as a "
+        "parry does, even if that attack missed.",
         "A critical failure on either side drops that weapon, in place of the miss table.",
         "A critical sweep unreadies every counted foe, and stuns each for exactly one turn. "
         "A critical hit made against it still lands.",

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from passado.combat.aiming import attack_damage
 from passado.combat.anatomy import trunk
 from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
 from passado.combat.conditions import dexterity
 from passado.combat.edition import EDITION
+from passado.combat.feint import feint_penalty
 from passado.combat.guarding import defense_bar, defense_target, helpless, means_of_defense
 from passado.combat.ranging import distance_to, shots_fired
 from passado.combat.reach import true_arc
@@ -17,10 +18,11 @@ from passado.combat.retreat import retreat_bar
 from passado.dice import THREE_DICE
 from passado.editions.fourth.hits import CHINKS
 from passado.engine.game import Game
-from passado.engine.rolls import is_critical, succeeds
+from passado.engine.rolls import Outcome, is_critical, succeeds
 from passado.geometry import Arc
 from passado.model.figure import Condition, Figure
 from passado.model.sheet import Part, Sheet
+from passado.options.sweeping_counter_parry import standing_against
 
 NO_DEFENSE = -100
 _MOST_HARM = 1.25
@@ -115,12 +117,28 @@ def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
 
 def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:
     """The harm to be expected of one attack, where 1 is the foe's full HP."""
-    hits = scoring(attack, score)
+    hits = _past_a_sweep(game, strike, attack) or scoring(attack, score)
     if not strike.mode.melee:
         recoil = strike.mode.missile.recoil
         burst = range(1, min(shots_fired(game, strike), 4))
         hits += sum(scoring(attack - shot * recoil, score) for shot in burst)
     return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack) - _topple(game, strike, attack)
+
+
+def _past_a_sweep(game: Game, strike: Strike, attack: int) -> float | None:
+    """In hits, if the blow meets a sweep in place of a defense. Only its own margin counts."""
+    sweep = standing_against(game, strike)
+    if sweep is None:
+        return None
+    attack_of = partial(_beating, attack, feint_penalty(game[strike.attacker], strike.defender))
+    if isinstance(sweep, Outcome):
+        return attack_of(sweep.margin)
+    return sum(share * attack_of(sweep.value - total) for total, share in _TOTALS)
+
+
+def _beating(attack: int, feint: int, margin: int) -> float:
+    plain = chance(attack - max(0, margin + feint + 1)) - _critical(attack)
+    return max(0, plain) + _CRITICAL * _critical(attack)
 
 
 def _topple(game: Game, strike: Strike, attack: int) -> float:

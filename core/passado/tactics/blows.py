@@ -25,6 +25,7 @@ from passado.tactics.appraisal import (
     defense_score,
     expectation,
     harm,
+    landing,
     scoring,
     scoring_after_feint,
 )
@@ -37,9 +38,13 @@ EFFORT = 0.05
 _MARKS = (Part.VITALS, Part.SKULL, Part.NECK, Part.ARM, Part.LEG)
 _CLEARLY = 1.1
 """Anything fancy must be better than the plain thing by this much."""
+_FAIR_SKILL = 10
+_FAIR_CHANCE = 0.2
+_SCRATCH = 0.05
 _HOPE = 1.7
 """The most hits that any maneuver is likely to be worth."""
 _TURNS_TO_FEINT = 2
+_BESIDE = 2
 _FEINT_EDGE = 1
 """What a feint's skill may have over the blow's own."""
 _STRONG = 2.5
@@ -153,11 +158,17 @@ class Assault:
         attack = attack_target(game, strike).value
         if strike.feint:
             lands = self._after_feint(attack, feint_target(game, strike).value, blow.score)
-            worth = lands * harm(game, strike) / (1 if blow.blows > 1 else _TURNS_TO_FEINT)
+            worth = lands * harm(game, strike) / (1 if blow.blows > 1 else self._feint_turns)
         else:
             worth = expectation(game, strike, attack, blow.score) * _in_all(blow.blows)
         worth -= self._risk(strike.maneuver) + EFFORT * blow.effort
         return blow._replace(attack=attack, worth=worth)
+
+    @cached_property
+    def _feint_turns(self) -> int:
+        """More if friends are at the same foe, since they may drop it before the blow comes."""
+        beside = (f for f in self.mind.friends if f.hex.distance(self.foe.hex) <= _BESIDE)
+        return _TURNS_TO_FEINT + 2 * len(list(beside))
 
     @cached_property
     def _resistance(self) -> int:
@@ -170,7 +181,7 @@ class Assault:
     def _better(self, best: Blow, other: Blow) -> Blow:
         game, strike = other.there, other.strike
         other = self._rescored(other)
-        if not _beats(other.worth, best):
+        if not _beats(other.worth, best) or _too_long_a_shot(other, best):
             return best
         barred = next(attack_bars(game, strike), None) or next(feint_bars(game, strike), None)
         return best if barred else other
@@ -230,7 +241,7 @@ class Assault:
         if not blow.strike.mode.melee or blow.strike.location is None:
             return _HOPE
         if maneuver.blows[0].feint and not self.mind.turn.acted:
-            turns = 1 if len(maneuver.blows) > 1 else _TURNS_TO_FEINT
+            turns = 1 if len(maneuver.blows) > 1 else self._feint_turns
             # What hinders the blow, such as a shield or cover, may not hinder a feint.
             skill = max(attack, blow.strike.mode.skill) + _FEINT_EDGE
             return self._after_feint(attack, skill, blow.score) / turns
@@ -279,6 +290,14 @@ def _in_all(blows: float) -> float:
 
 def _beats(worth: float, best: Blow) -> bool:
     return worth > max(best.worth, best.worth * _CLEARLY)
+
+
+def _too_long_a_shot(blow: Blow, best: Blow) -> bool:
+    """Round after round of misses is no fight, unless armor leaves nothing else to try."""
+    wild = blow.attack < min(_FAIR_SKILL, best.attack)
+    if not wild or landing(blow.attack, blow.score) >= _FAIR_CHANCE:
+        return False
+    return harm(best.there, best.strike) > _SCRATCH
 
 
 def assault_on(mind: Mind, foe: Figure, danger: Danger) -> Assault | None:

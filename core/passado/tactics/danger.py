@@ -11,7 +11,7 @@ from passado.combat.guarding import hampered, resting_defenses
 from passado.combat.hands import ready_modes
 from passado.combat.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuver, maneuvers
 from passado.model.figure import Figure
-from passado.options.sweeping_counter_parry import SWEEP
+from passado.options.sweeping_counter_parry import SWEEP, prospect
 from passado.tactics.appraisal import chance, harm
 from passado.tactics.mind import Mind, Plan, taking
 
@@ -23,6 +23,7 @@ _UNFORESEEN = 0.1
 """What an open guard risks even with no foe to be feared."""
 _CHARGE = 7
 _SWEEP_AGAINST = 3
+_SWEEP_SHORTFALL = 2
 
 
 class Danger:
@@ -99,7 +100,7 @@ class Danger:
         # One of a few against many is worth more than one of the many.
         odds = max(1, len(mind.foes) / (1 + len(mind.friends)))
         opened = self._open(maneuver) - self._open(ATTACK)
-        menace = self._menaces * odds + _UNFORESEEN if opened > 0 else self._menaces
+        menace = (self._menaces + _UNFORESEEN) * odds if opened > 0 else self._menaces
         return mind.temper.caution * menace * opened
 
     def guard(self) -> Plan | None:
@@ -110,18 +111,22 @@ class Danger:
             return None
         best = min(guards, key=lambda guard: (self._open(guard), not guard.second_defense))
         worth = -self.cost(best)
-        blades = [
-            foe
-            for foe in mind.threats
-            if any(not (w.natural or w.is_shield) for w, _ in ready_modes(mind.game, foe))
-        ]
         sweep = next((m for m in guards if m.id == SWEEP), None)
-        if sweep and len(blades) >= _SWEEP_AGAINST:
-            best, worth = sweep, worth + self._menaces / len(blades)
+        if sweep and self._can_sweep_them():
+            best, worth = sweep, worth + self._menaces / len(mind.threats)
         words = "sweep their blades aside" if best is sweep else f"defend all-out ({best.variant})"
         return Plan(
             commands=(taking(best.id),), words=words, reason="nothing to strike", worth=worth
         )
+
+    def _can_sweep_them(self) -> bool:
+        """A sweep is its only defense, so it must be near a match for each of the blades."""
+        game = self.mind.game
+        arms = (ready_modes(game, foe) for foe in self.mind.threats)
+        blades = ([m.skill for w, m in modes if not (w.natural or w.is_shield)] for modes in arms)
+        skills = [max(each) for each in blades if each]
+        target = prospect(game, self.mind.me) if len(skills) >= _SWEEP_AGAINST else None
+        return target is not None and target.value >= max(skills) - _SWEEP_SHORTFALL
 
     def holding_out(self) -> Plan | None:
         """Defending in place of a blow, when something will come of it. Else nobody would win."""

@@ -21,7 +21,12 @@ from passado.tactics.temper import can_spare_effort, is_beast
 from passado.tactics.wrestling import press_hold, struggle
 
 _GUARD_UP_WITHIN = 6
-_WORTH_A_RUNNING_BLOW = 0.02
+_RUNNING_BLOW_LANDS = 0.15
+"""With less of a chance, it is not worth the defenses that it costs."""
+_AMBUSH_LANDS = 0.5
+_OUTNUMBERED = 1.5
+_COMING_WITHIN = 2
+"""Turns of a foe's Move."""
 
 
 def decide(mind: Mind) -> Plan | None:
@@ -47,18 +52,23 @@ def _fight(mind: Mind) -> Plan | None:
     missile = arms.missile_to_use(mind)
     if plan := (_at_range(mind, missile, danger) if missile else None):
         return plan
-    if plan := _recovering(mind) or _pick_up_or_rise(mind):
+    # A shot that it has ready is not thrown away for a blade while nobody is near.
+    keeps = missile and not mind.threats and ready_missiles(mind.game, mind.me)
+    if plan := _get_up(mind) if keeps else _recovering(mind) or _pick_up_or_rise(mind):
         return plan
     blow = melee(mind, danger)
     if blow and mind.turn.maneuver:
         return blow
     choices = [blow, dashing(mind, danger), danger.holding_out()]
     best = max(filter(None, choices), key=lambda plan: plan.worth, default=None)
+    if mind.me.tag.hidden and best and best.lands < _AMBUSH_LANDS and (sneak := _close(mind)):
+        return replace(sneak, reason="unseen, it can do better")
     if best and best.worth > 0:
         return best
     return (
         missiles.shoot(mind, danger)
         or arms.ready_shield(mind)
+        or _letting_them_come(mind, danger)
         or _close(mind)
         or (blow if blow and blow.strike and blow.strike.maneuver.keeps_defenses else None)
         or _stand(mind, "nothing to strike")
@@ -68,7 +78,7 @@ def _fight(mind: Mind) -> Plan | None:
 def _at_range(mind: Mind, weapon: Weapon, danger: Danger) -> Plan | None:
     if not mind.me.posture.upright and mind.threats:
         return None
-    if cover := missiles.to_cover(mind):
+    if mind.me.grip(weapon.id) and (cover := missiles.to_cover(mind)):
         return _settled(mind, cover)
     if (step := missiles.stepping_back(mind)) and (back := mind.after(step)):
         plan = arms.prepare(back, weapon, melee=False) or missiles.shoot(back, danger)
@@ -126,15 +136,31 @@ def _recovering(mind: Mind) -> Plan | None:
     return None
 
 
+def _letting_them_come(mind: Mind, danger: Danger) -> Plan | None:
+    """The few hold their ground. The many never do, so somebody always closes."""
+    me, foe = mind.me, mind.foes[0]
+    many = sum(other.side == foe.side for other in mind.foes)
+    if mind.temper.charges or me.tag.hidden or many < _OUTNUMBERED * (1 + len(mind.friends)):
+        return None
+    comes = foe.posture.upright and not (foe in mind.shooters or incapacity(foe))
+    near = mind.yards_to(foe) <= _COMING_WITHIN * mind.edition.move(foe)
+    unhindered = all(
+        friend.hex.distance(foe.hex) > mind.yards_to(foe) / 2 for friend in mind.friends
+    )
+    plan = danger.guard() if comes and near and unhindered else None
+    return plan and replace(plan, reason="outnumbered, it lets them come")
+
+
 def _close(mind: Mind) -> Plan | None:
     """Advances, with a blow at the end of the run if one is worth making."""
     plan = None if mind.turn.path else routes.advance(mind)
     there = plan and mind.after(*plan.commands)
     if not (plan and there):
         return None
-    blow = None if there.turn.acted else melee(there, Danger(there))
+    # Nobody wastes an ambush on a running blow.
+    blow = None if there.turn.acted or mind.me.tag.hidden else melee(there, Danger(there))
     guard = Danger(there).guard()
-    if blow and blow.worth > max(_WORTH_A_RUNNING_BLOW, guard.worth if guard else 0):
+    if blow and blow.lands >= _RUNNING_BLOW_LANDS and blow.worth > (guard.worth if guard else 0):
         words = "run round" if plan.words.startswith("flank") else "run in"
         return blow.after(words, *plan.commands)
     return _settled(mind, plan, there)

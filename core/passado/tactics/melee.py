@@ -102,6 +102,7 @@ def dashing(mind: Mind, danger: Danger) -> Plan | None:
     boost = farther(mind.game)
     dashed = boost and mind.after(boost[0].command)
     plan = dashed and melee(dashed, danger)
-    if not (boost and plan and plan.strike and plan.strike.maneuver.pace is Pace.STEP):
+    strike = plan.strike if plan else None
+    if not (boost and plan and strike) or strike.feint or strike.maneuver.pace is not Pace.STEP:
         return None
     return replace(plan.after(boost[0].label.lower(), boost[0].command), worth=plan.worth - EFFORT)

@@ -30,6 +30,8 @@ class Plan:
     worth: float = 0
     """The harm that it should do less the harm that it risks, where 1 is a foe's full HP."""
     strike: Strike | None = None
+    lands: float = 0
+    """Roughly, the chance of that strike."""
 
     def after(self, words: str, *commands: Command) -> "Plan":
         listed = " and " in self.words.partition("(")[0]

@@ -23,6 +23,10 @@ from passado.tactics.routes import reachable, run_to
 
 _MOST_MARKS = 4
 _LONGEST_AIM = 3
+_KEEPING_AIM = 3
+"""How many times better another mark must be, for an aim to be given up."""
+_LONGEST_RELOAD = 2
+"""Seconds. A longer one counts for no more, since the fight will not wait for a perfect shot."""
 _TOO_NEAR = 6
 _MOST_SPOTS = 8
 _WORTH_A_SHOT = 0.004
@@ -47,9 +51,15 @@ def _shots(mind: Mind, danger: Danger) -> Iterator[tuple[Assault, Blow]]:
             yield from ((assault, blow) for blow in assault.plain(arms))
 
 
+def _aimed_for(mind: Mind, foe: Figure) -> int:
+    """Seconds."""
+    aim = aim_of(mind.me)
+    return aim.turns if aim and aim.foe == foe.id else 0
+
+
 def _aiming(mind: Mind, foe: Figure) -> tuple[Plan, Mind] | None:
-    me, aim = mind.me, aim_of(mind.me)
-    if mind.threats or not mind.maneuver(AIM.id) or (aim and aim.turns >= _LONGEST_AIM):
+    me = mind.me
+    if mind.threats or not mind.maneuver(AIM.id) or _aimed_for(mind, foe) >= _LONGEST_AIM:
         return None
     plan = Plan(
         commands=(taking(AIM.id, foe.id),),
@@ -70,9 +80,14 @@ def shoot(mind: Mind, danger: Danger) -> Plan | None:
     shots = list(_shots(mind, danger))
     if not shots:
         return _aim_at_long_range(mind)
-    assault, blow = max(shots, key=lambda shot: shot[1].worth)
-    aim, holds = aim_of(mind.me), magazine(blow.strike.weapon)
-    seconds = 1 + (aim.turns if aim else 0) + (holds.reload if holds and holds.shots == 1 else 0)
+
+    def promise(shot: tuple[Assault, Blow]) -> float:
+        return shot[1].worth * (_KEEPING_AIM if _aimed_for(mind, shot[0].foe) else 1)
+
+    assault, blow = max(shots, key=promise)
+    holds = magazine(blow.strike.weapon)
+    reload = min(holds.reload, _LONGEST_RELOAD) if holds and holds.shots == 1 else 0
+    seconds = 1 + _aimed_for(mind, assault.foe) + reload
     if aiming := _aiming(mind, assault.foe):
         aimed = attack_target(aiming[1].game, blow.strike).value
         later = expectation(blow.there, blow.strike, aimed, blow.score)
@@ -85,7 +100,7 @@ def shoot(mind: Mind, danger: Danger) -> Plan | None:
 def _aim_at_long_range(mind: Mind) -> Plan | None:
     """At a foe too hard to hit without, if one second of it would do."""
     foe = mind.foes[0]
-    aiming = None if aim_of(mind.me) else _aiming(mind, foe)
+    aiming = None if _aimed_for(mind, foe) else _aiming(mind, foe)
     if aiming is None:
         return None
     plan, aimed = aiming

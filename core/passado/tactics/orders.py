@@ -7,6 +7,7 @@ from passado.combat.maneuver import ATTACK, Pace
 from passado.combat.reach import true_arc
 from passado.geometry import Arc
 from passado.model.sheet import Part
+from passado.tactics.appraisal import landing
 from passado.tactics.blows import Blow
 from passado.tactics.mind import Plan
 
@@ -40,6 +41,7 @@ def plan_of(blow: Blow) -> Plan:
         foe=strike.defender,
         worth=blow.worth,
         strike=strike,
+        lands=landing(blow.attack, blow.score),
     )
 
 
@@ -64,4 +66,6 @@ def _reason(blow: Blow) -> str:
         return "from behind" if arc is Arc.BACK else "from the side"
     if not strike.maneuver.keeps_defenses:
         return "worth the risk"
+    if strike.location and strike.location.part is not Part.TORSO:
+        return "the weakest spot"
     return "the best blow in reach" if strike.mode.melee else "the best shot"

@@ -24,6 +24,7 @@ Way = tuple[Hex, ...]
 _MOST_TRIES = 12
 _MOST_QUARRIES = 3
 _FLANKS = {Arc.FRONT: 0, Arc.LEFT: 0.8, Arc.RIGHT: 1, Arc.BACK: 1.4}
+_LURKING = 2
 _MIDDLE = Hex(0, 0)
 
 
@@ -125,6 +126,7 @@ def _from_striking(mind: Mind, foe: Figure, reach: int, at: Hex) -> float:
         return walk - reach
     others = sum(at.distance(other.hex) <= 1 for other in mind.foes if other is not foe)
     flank = _FLANKS[arc_of(foe.hex, foe.facing, at)] * (1 if yards <= reach else 0.4)
+    flank *= _LURKING if mind.me.tag.hidden else 1
     return abs(yards - reach) * (1 if yards > reach else 0.5) - flank + 0.3 * others
 
 

@@ -15,13 +15,15 @@ class Temper:
     """The share of its FP that it will not spend on extra effort."""
     guard: int
     """The bonus that it puts on its torso, where concentrated defense is in force."""
+    charges: bool = False
+    """Whatever the odds."""
     shuns_melee: bool = False
     takes_cover: bool = False
 
 
 _SAPIENT = 6
 _TEMPERS = {
-    Temperament.RECKLESS: Temper(caution=0.35, retreats_for=1, reserve=0.4, guard=0),
+    Temperament.RECKLESS: Temper(caution=0.35, retreats_for=1, reserve=0.4, guard=0, charges=True),
     Temperament.STEADY: Temper(caution=1.5, retreats_for=0.15, reserve=0.6, guard=2),
     Temperament.CAUTIOUS: Temper(
         caution=3, retreats_for=0.01, reserve=0.7, guard=3, takes_cover=True

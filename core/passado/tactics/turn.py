@@ -8,6 +8,8 @@ from passado.combat.aiming import attack_target
 from passado.combat.attack import Attack, Openings
 from passado.combat.blows import Strike
 from passado.combat.exchange import grazes
+from passado.combat.hands import lame, missiles
+from passado.combat.holds import entangled
 from passado.combat.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.engine.command import Command
 from passado.engine.game import Game
@@ -80,17 +82,30 @@ def _unknown(state: State, figure: Figure, foes: tuple[str, ...]) -> bool:
     return len(state.foes_of(figure)) > len(foes)
 
 
+def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
+    """A foe who is down and done for can wait, while any other fights on."""
+
+    def beaten(foe: Figure) -> bool:
+        down = foe.posture.sprawled and (foe.hp <= 0 or lame(foe))
+        return down and not (missiles(foe) or entangled(foe))
+
+    # The rest of a turn's blows may be bound to the foe of the first.
+    able = () if game.turn.acted else tuple(key for key in foes if not beaten(game[key]))
+    return able or foes
+
+
 def _think(game: Game) -> tuple[Mind, Plan] | None:
     state, figure = game.state, game.state.actor
     if figure is None:
         return None
     foes = known_foes(state, figure)
-    mind = Mind(belief(game, figure, foes), foes)
+    marks = _worth_fighting(game, foes)
+    mind = Mind(belief(game, figure, foes), marks)
     plan = decide(mind)
-    if plan and _unknown(state, figure, foes) and not Mind(game, foes).after(*plan.commands):
+    if plan and _unknown(state, figure, foes) and not Mind(game, marks).after(*plan.commands):
         # It would walk into somebody that it knew nothing of, and so must go round.
         everyone = tuple(foe.id for foe in state.foes_of(figure))
-        mind = Mind(belief(game, figure, everyone), foes)
+        mind = Mind(belief(game, figure, everyone), marks)
         plan = decide(mind)
     return (mind, plan) if plan else None
 
