@@ -361,7 +361,7 @@ def test_figures_left_to_themselves_get_a_side_a_number_and_a_facing():
     figures = list(fight.state.figures.values())
     assert [(f.name, f.side) for f in figures] == [
         ("Fighter", "Blue"),
-        ("Orc 1", "Red"),
+        ("Orc", "Red"),
         ("Orc 2", "Red"),
     ]
     assert (figures[0].facing, figures[1].facing) == (NORTH, SOUTH)

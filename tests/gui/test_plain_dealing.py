@@ -57,7 +57,7 @@ def test_a_conversion_is_told_once():
     for _ in range(2):
         arena.do(AddFigure(sheet=SWORD, name="Orc", hex=Hex(0, 0)))
     first, second = (note.working for note in arena.fight.log if "joins" in note.text)
-    assert first != second == "converted as Orc 1 was"
+    assert first != second == "converted as Orc was"
 
 
 def test_typed_dice_do_not_outlive_their_attack(gm):

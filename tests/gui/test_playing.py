@@ -266,7 +266,7 @@ def test_setting_up_numbers_sides_and_faces_figures(gm):
     gm.key("Ctrl+N").drop(stock("knight"), (0, 1)).drop(stock("bravo"), (0, -2)).press("copy")
     assert [(f.name, f.side) for f in gm.state.figures.values()] == [
         ("Knight", "Blue"),
-        ("Bravo 1", "Red"),
+        ("Bravo", "Red"),
         ("Bravo 2", "Red"),
     ]
     assert gm["bravo"].facing == SOUTH

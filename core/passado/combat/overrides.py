@@ -85,6 +85,8 @@ class Retag(FigureCommand):
         changes = self.model_dump(exclude={"figure"}, exclude_none=True)
         changes |= {key: clean_name(changes[key]) for key in ("name", "side") if key in changes}
         tag = figure.tag.but(**changes)
+        if tag.lurks and not figure.tag.lurks:
+            tag = tag.but(known=game.state.phase != "setup")
         game.emit(Tagged(figure=figure.id, tag=tag))
         said = {
             "name": f"is now called {tag.name}",

@@ -1,10 +1,10 @@
 """What can be guessed about the sides: who joins which, where, and what to call the fight."""
 
 import math
-import re
 from collections.abc import Iterable
 
 from passado.combat.ground import obstacle
+from passado.combat.naming import kind_of
 from passado.geometry import Hex
 from passado.model.figure import SIDES, Figure, Tag
 from passado.model.sheet import Sheet
@@ -19,7 +19,7 @@ def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag) -> str:
     """Like joins like; the second kind of fighter opposes the first; others join the nearest."""
     figures = list(state.figures.values())
     sides = {figure.side for figure in figures}
-    if tag.hidden and not (tag.player or tag.player_rolls):
+    if tag.lurks:
         # Nobody is hidden from their own side.
         theirs = {figure.side for figure in figures if not figure.npc} or {SIDES[0]}
         figures = [figure for figure in figures if figure.side not in theirs]
@@ -54,7 +54,7 @@ def title_for(figures: Iterable[Figure]) -> str:
 
 
 def _known_as(side: list[Figure]) -> str:
-    kinds = [re.sub(r" \d+$", "", figure.name) for figure in side]
+    kinds = [kind_of(figure.name) for figure in side]
     alike = kinds.count(kinds[0])
     first = f"{alike} × {kinds[0]}" if alike > 1 else side[0].name
     others = [figure.name for figure, kind in zip(side, kinds, strict=True) if kind != kinds[0]]

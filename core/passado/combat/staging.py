@@ -10,6 +10,7 @@ from passado.combat.edition import EDITION
 from passado.combat.ground import SOLID, carry, make_room, nearest_free, obstacle, place
 from passado.combat.hands import first_grips
 from passado.combat.holds import loosen
+from passado.combat.naming import kind_of, make_way, numbered
 from passado.combat.sides import guess_side
 from passado.combat.turns import initiative, leave_turn
 from passado.engine.command import Command, FigureCommand, on_map
@@ -56,17 +57,6 @@ def facing_enemy(state: State, figure: Figure) -> int:
     return direction_to(figure.hex, foe.hex) if foe else figure.facing
 
 
-def _numbered(game: Game, name: str) -> str:
-    """A name of its own. The first of a kind gets its number when the second arrives."""
-    pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?")
-    everyone = [*game.state.figures.values(), *game.state.removed.values()]
-    numbers = [int(m[1] or 1) for figure in everyone if (m := pattern.fullmatch(figure.name))]
-    for figure in everyone:
-        if figure.name == name and numbers.count(1) == 1:
-            game.emit(Tagged(figure=figure.id, tag=figure.tag.but(name=f"{name} 1")))
-    return f"{name} {max(numbers) + 1}" if numbers else name
-
-
 def _enter(game: Game, figure: Figure) -> None:
     """Puts a figure on the map, and into the order ahead of the first who is slower."""
     game.emit(Joined(figure=figure))
@@ -106,8 +96,10 @@ class AddFigure(Command):
         at = _room_near(state, self.hex)
         sheet, changes = EDITION.of(game).adopt(self.sheet)
         kind = clean_name(self.name or sheet.name[:LONGEST_NAME])
-        name = _numbered(game, kind)
+        name = numbered(state, kind, like)
         slug = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "figure"
+        # Ids settle dead heats in the order, so it must not take one that another would have had.
+        slug = "hidden-" * like.lurks + slug
         name += " 1" * (first_of_several and name == kind)
         ids = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
         figure = Figure(
@@ -134,6 +126,7 @@ class AddFigure(Command):
         else:
             working = "; ".join(changes)
         game.note(f"{name} joins the {figure.side} side.", figure.id, working=working)
+        make_way(game, figure.id)
         if not like.faced:
             square_up(game, _newly_threatened(game.state, figure))
         return game[figure.id]
@@ -163,16 +156,15 @@ class CopyFigure(FigureCommand):
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
-        base = re.sub(r" \d+$", "", figure.name)
         add = AddFigure(
             sheet=figure.sheet,
             hex=figure.hex,
             side=figure.side,
             facing=figure.facing,
-            name=base,
+            name=kind_of(figure.name),
         )
         for _ in range(self.copies):
-            add.enter(game, figure.tag.but(cover=Cover.NONE))
+            add.enter(game, figure.tag.but(cover=Cover.NONE, known=False))
 
 
 class RemoveFigure(FigureCommand):

@@ -120,6 +120,17 @@ class Tag(Frozen):
     drops: Drops = Drops.BY_THE_RULES
     faced: bool = False
     """The GM chose its facing, so it does not turn to its foes during the setup."""
+    known: bool = False
+    """It went into hiding after the fight began, so the players may know its name."""
+
+    @property
+    def npc(self) -> bool:
+        return not (self.player or self.player_rolls)
+
+    @property
+    def lurks(self) -> bool:
+        """Whether it is hidden from the players."""
+        return self.hidden and self.npc
 
 
 class Figure(Frozen):
@@ -152,7 +163,7 @@ class Figure(Frozen):
 
     @property
     def npc(self) -> bool:
-        return not (self.tag.player or self.tag.player_rolls)
+        return self.tag.npc
 
     @property
     def hexes(self) -> tuple[Hex, ...]:

@@ -31,7 +31,7 @@ class Party(NamedTuple):
         return cls(frozenset(first), assumed=bool(first))
 
     def has(self, figure: Figure) -> bool:
-        return figure.side in self.sides and not (figure.tag.hidden and figure.npc)
+        return figure.side in self.sides and not figure.tag.lurks
 
 
 class Sighting(NamedTuple):

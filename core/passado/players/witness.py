@@ -123,7 +123,7 @@ class Witness:
     def _take(self, before: _Moment, step: Step, end: State) -> tuple[_Moment, list[Note]]:
         state = before.truth
         # Whoever arrives and is hidden in one step was never there to be seen.
-        lurking = frozenset(key for key, f in end.figures.items() if f.tag.hidden and f.npc)
+        lurking = frozenset(key for key, f in end.figures.items() if f.tag.lurks)
         seen = frozenset(before.view.state.figures)
         told: list[Note] = []
 
