@@ -18,7 +18,8 @@ from passado.combat.edition import EDITION
 from passado.combat.exchange import random_location
 from passado.combat.ground import make_room, place
 from passado.combat.hands import drop, grip_for, let_go, set_grip, unready
-from passado.combat.staging import clean_name, overriding, square_up
+from passado.combat.squaring import square_up
+from passado.combat.staging import clean_name, overriding
 from passado.dice import MOST_DICE, Dice
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
@@ -105,6 +106,7 @@ class Retag(FigureCommand):
         make_room(game, figure.id)
         if tag.side != figure.side and game.state.phase == "setup":
             game.note(f"{tag.name} changes to the {tag.side} side.", figure.id)
+        if (tag.side, tag.hidden, tag.npc) != (figure.side, figure.tag.hidden, figure.npc):
             square_up(game, game.state.figures.values())
 
 

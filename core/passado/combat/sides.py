@@ -15,13 +15,18 @@ _GAP = 3
 _LOOK_AROUND = 20
 
 
+def party_sides(state: State) -> set[str]:
+    """Those with a player's figure, or else the first."""
+    return {figure.side for figure in state.figures.values() if not figure.npc} or {SIDES[0]}
+
+
 def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag) -> str:
     """Like joins like; the second kind of fighter opposes the first; others join the nearest."""
     figures = list(state.figures.values())
     sides = {figure.side for figure in figures}
     if tag.lurks:
         # Nobody is hidden from their own side.
-        theirs = {figure.side for figure in figures if not figure.npc} or {SIDES[0]}
+        theirs = party_sides(state)
         figures = [figure for figure in figures if figure.side not in theirs]
         if not figures:
             return next((side for side in SIDES if side not in theirs), SIDES[-1])

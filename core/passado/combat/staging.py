@@ -1,7 +1,6 @@
 """Setting the scene: figures, their places and the ground."""
 
 import re
-from collections.abc import Iterable, Iterator
 from itertools import count
 
 from pydantic import Field
@@ -12,11 +11,12 @@ from passado.combat.hands import first_grips
 from passado.combat.holds import loosen
 from passado.combat.naming import kind_of, make_way, numbered
 from passado.combat.sides import guess_side
+from passado.combat.squaring import facing_enemy, newly_threatened, square_up
 from passado.combat.turns import initiative, leave_turn
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
-from passado.geometry import COMPASS, Hex, direction_to
+from passado.geometry import COMPASS, Hex
 from passado.model.battlefield import Terrain
 from passado.model.events import Joined, Left, Ordered, Painted, Tagged, Titled, TurnsChanged
 from passado.model.figure import Cover, Figure, Tag
@@ -50,11 +50,6 @@ def _room_near(state: State, at: Hex) -> Hex:
     if free is None:
         raise Refused("There is no room for a figure there.")
     return free
-
-
-def facing_enemy(state: State, figure: Figure) -> int:
-    foe = min(state.foes_of(figure), key=lambda foe: foe.hex.distance(figure.hex), default=None)
-    return direction_to(figure.hex, foe.hex) if foe else figure.facing
 
 
 def _enter(game: Game, figure: Figure) -> None:
@@ -128,24 +123,8 @@ class AddFigure(Command):
         game.note(f"{name} joins the {figure.side} side.", figure.id, working=working)
         make_way(game, figure.id)
         if not like.faced:
-            square_up(game, _newly_threatened(game.state, figure))
+            square_up(game, newly_threatened(game.state, figure))
         return game[figure.id]
-
-
-def _newly_threatened(state: State, newcomer: Figure) -> Iterator[Figure]:
-    """Those whose nearest enemy it is."""
-    for figure in state.foes_of(newcomer):
-        yards = figure.hex.distance(newcomer.hex)
-        rivals = (f for f in state.figures.values() if f.side != figure.side and not f.out)
-        if not any(rival.hex.distance(figure.hex) < yards for rival in rivals):
-            yield figure
-
-
-def square_up(game: Game, figures: Iterable[Figure]) -> None:
-    """During the setup, those whom the GM has not turned face their nearest enemies."""
-    for figure in figures if game.state.phase == "setup" else ():
-        if not figure.tag.faced and (facing := facing_enemy(game.state, figure)) != figure.facing:
-            place(game, figure.id, facing=facing)
 
 
 class CopyFigure(FigureCommand):

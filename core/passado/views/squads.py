@@ -8,7 +8,8 @@ from passado.combat.attack import Attack, Openings
 from passado.combat.maneuver import Pace, find_maneuver
 from passado.combat.overrides import Equip, Retag
 from passado.combat.squads import SkipTogether, together
-from passado.combat.staging import Face, RemoveFigure, facing_enemy
+from passado.combat.squaring import facing_enemy
+from passado.combat.staging import Face, RemoveFigure
 from passado.engine.command import Action, Command
 from passado.engine.game import Game
 from passado.engine.history import History
@@ -93,7 +94,7 @@ def removed(figures: Iterable[Figure]) -> Command:
 
 
 def squad_actions(state: State, figures: Sequence[Figure]) -> list[Action]:
-    facing = together(Face(figure=f.id, facing=facing_enemy(state, f)) for f in figures)
+    facing = together(Face(figure=f.id, facing=facing_enemy(state, f, f.facing)) for f in figures)
     return [
         Action(id="face-foes", label="Face the foe", detail="Each its nearest.", command=facing),
         Action(id="turn-left", label="Turn left", command=turned(figures, -1)),
