@@ -144,7 +144,7 @@ class MapHost(QObject):
         """For a fighter that was picked from the roster, and not dragged to a place."""
         self.keeper.bring(self.keeper.recruits(stock_id), near, self.side, apart=True)
 
-    def drop_files(self, paths: Sequence[Path], at: Hex) -> None:
+    def drop_files(self, paths: Sequence[Path], at: Hex, *, apart: bool = False) -> None:
         messages, came = [], list[Imported]()
         controller, side, added = self._controller, self.side, list[str]()
         for path in paths:
@@ -155,7 +155,7 @@ class MapHost(QObject):
                 return
             else:
                 before = controller.state.figures
-                news, figures = bring_in(controller, path, at, side)
+                news, figures = bring_in(controller, path, at, side, apart=apart)
                 new = [f for f in controller.state.figures.values() if f.id not in before]
                 # Files that come together are one party, but for rows that name their sides.
                 guessed = (f.side for f, each in zip(new, figures, strict=False) if not each.side)

@@ -172,7 +172,8 @@ class Window(QMainWindow):
         (self.table.board if self.playing else self.first_screen).say(words)
 
     def add_sheets(self) -> None:
-        self.table.host.drop_files(self.files.ask_for_sheets(), self.table.board.center_hex())
+        middle = self.table.board.center_hex()
+        self.table.host.drop_files(self.files.ask_for_sheets(), middle, apart=True)
 
     def switch_theme(self) -> None:
         app = QApplication.instance()

@@ -88,12 +88,11 @@ class Muster(Command):
         kinds = Counter(recruit.name for recruit in self.recruits)
         for index, recruit in enumerate(self.recruits):
             tag = Tag(name="", hidden=self.hidden, **recruit.model_dump(include=_LASTING))
+            side = side or guess_side(game.state, recruit.sheet, at, tag, placed=not self.apart)
             if self.apart and self.recruits[1:] and not index:
-                side = side or guess_side(game.state, recruit.sheet, at, tag)
                 at = clear_of_foes(game.state, at, side, sum(r.sheet.hexes for r in self.recruits))
             add = AddFigure(sheet=recruit.sheet, hex=at, side=side)
             figure = add.enter(game, tag, first_of_several=kinds[recruit.name] > 1)
-            side = figure.side
             if recruit.wounds:
                 _carry_wounds(game, figure, recruit)
 

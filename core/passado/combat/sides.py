@@ -11,7 +11,7 @@ from passado.model.sheet import Sheet
 from passado.model.state import State
 
 _GAP = 3
-"""Yards between a squad that has just come and its foes."""
+"""Yards between a squad that has just come and its foes. Any nearer is taken for a friend."""
 _LOOK_AROUND = 20
 
 
@@ -20,27 +20,32 @@ def party_sides(state: State) -> set[str]:
     return {figure.side for figure in state.figures.values() if not figure.npc} or {SIDES[0]}
 
 
-def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag) -> str:
-    """Like joins like; the second kind of fighter opposes the first; others join the nearest."""
-    figures = list(state.figures.values())
-    sides = {figure.side for figure in figures}
+def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag, *, placed: bool = False) -> str:
+    """Like joins like, and one that is `placed` by hand joins its neighbor. Others are foes."""
+    figures = [figure for figure in state.figures.values() if tag.lurks or not figure.tag.lurks]
+    players = [figure.side for figure in figures if not figure.npc]
+    if players and not tag.npc:
+        return players[0]
+    party = party_sides(state)
+    taken = {figure.side for figure in figures} | (party if tag.lurks else set())
     if tag.lurks:
         # Nobody is hidden from their own side.
-        theirs = party_sides(state)
-        figures = [figure for figure in figures if figure.side not in theirs]
-        if not figures:
-            return next((side for side in SIDES if side not in theirs), SIDES[-1])
-        sides |= theirs
-    if twin := next((f for f in figures if f.sheet.name == sheet.name), None):
+        figures = [figure for figure in figures if figure.side not in party]
+    if twin := next((f for f in figures if f.npc and f.sheet.name == sheet.name), None):
         return twin.side
-    if len(sides) < 2:
-        return next(side for side in SIDES if side not in sides)
-    return min(figures, key=lambda figure: figure.hex.distance(at)).side
+    figures.sort(key=lambda figure: figure.hex.distance(at))
+    if placed and state.phase == "setup" and figures and figures[0].hex.distance(at) < _GAP:
+        return figures[0].side
+    if players or not placed:
+        figures = [figure for figure in figures if figure.side not in party]
+    if figures and len(taken) > 1:
+        return figures[0].side
+    return next((side for side in SIDES if side not in taken), SIDES[-1])
 
 
 def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
     """The nearest middle for a group that fills so many hexes, or else `at`."""
-    foes = [figure.hex for figure in state.figures.values() if figure.side != side]
+    foes = [f.hex for f in state.figures.values() if f.side != side and not f.tag.lurks]
     gap = _GAP + math.ceil(math.sqrt(hexes / 3))
     for to in sorted(
         at.within(_LOOK_AROUND), key=lambda to: (to.distance(at), abs(to.center[1] - at.center[1]))

@@ -14,7 +14,7 @@ from passado_gui.roster.report import log_line
 
 
 def bring_in(
-    controller: Controller, path: Path, at: Hex, side: str | None
+    controller: Controller, path: Path, at: Hex, side: str | None, *, apart: bool
 ) -> tuple[str, Sequence[Imported]]:
     """Returns what to tell the GM, if anything, and those who came."""
     try:
@@ -29,7 +29,7 @@ def bring_in(
         came = [newer] if controller.do(ReplaceSheet(figure=known.id, sheet=_noted(newer))) else []
         news = f"{known.name} has the new sheet, and the same wounds."
     else:
-        came = _muster(controller, figures, at, side)
+        came = _muster(controller, figures, at, side, apart)
         short = f" of {len(figures)}" if len(came) < len(figures) else ""
         news = f"{counted(len(came), 'figure')}{short} came in from {path.name}."
     if notes := notes_on(came):
@@ -42,13 +42,14 @@ def _noted(imported: Imported) -> Sheet:
 
 
 def _muster(
-    controller: Controller, figures: Sequence[Imported], at: Hex, side: str | None
+    controller: Controller, figures: Sequence[Imported], at: Hex, side: str | None, apart: bool
 ) -> Sequence[Imported]:
     """Rows that name no side stay together. Returns those for whom there was room."""
     added: list[str] = []
     for each in figures:
         recruit = Recruit(sheet=_noted(each), injury=each.injury, fatigue=each.fatigue)
-        if not controller.do(Muster(recruits=(recruit,), hex=at, side=each.side or side)):
+        muster = Muster(recruits=(recruit,), hex=at, side=each.side or side, apart=apart)
+        if not controller.do(muster):
             break
         added.append(next(reversed(controller.state.figures)))
         if not each.side:
