@@ -14,7 +14,7 @@ def kind_of(name: str) -> str:
 
 def _claim(state: State, tag: Tag) -> int:
     """To a name. Once the fight has begun, none that the players may have heard is taken away."""
-    if tag.lurks and not tag.known:
+    if tag.unmet:
         return 0
     return 1 if tag.npc or state.phase != "setup" else 2
 

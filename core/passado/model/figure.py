@@ -132,6 +132,10 @@ class Tag(Frozen):
         """Whether it is hidden from the players."""
         return self.hidden and self.npc
 
+    @property
+    def unmet(self) -> bool:
+        return self.lurks and not self.known
+
 
 class Figure(Frozen):
     id: str

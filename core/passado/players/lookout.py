@@ -26,7 +26,7 @@ class Party(NamedTuple):
         everyone = [*state.figures.values(), *state.removed.values()]
         if sides := frozenset(figure.side for figure in everyone if not figure.npc):
             return cls(sides)
-        present = [figure.side for figure in everyone]
+        present = [figure.side for figure in everyone if not figure.tag.unmet]
         first = [side for side in (*SIDES, *present) if side in present][:1]
         return cls(frozenset(first), assumed=bool(first))
 

@@ -1,0 +1,97 @@
+"""A fight is played twice, once among hidden figures. The players must get the same of both."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from passado import EndTurn, Fight, Hex, Refused, StartFight
+from passado.catalog import RULES
+from passado.combat.mustering import Muster, Recruit
+from passado.combat.reordering import Reorder
+from passado.combat.staging import CopyFigure
+from passado.combat.surprise import Surprise
+from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
+from passado.importers.stock import stock_fighters
+from passado.players.witness import Witness
+from random_play import NEAR_THE_MIDDLE, RandomPlay, random_rules
+
+KINDS = [stock_fighters()[kind] for kind in ("orc", "knight", "archer", "wolf")]
+ASIDE = [at for at in Hex(0, 0).within(11) if at.distance(Hex(0, 0)) > 9]
+"""In plain sight but out of the way, since a figure that is bumped into is no secret."""
+
+
+class Twins:
+    def __init__(self, seed, edition):
+        self.rng = random.Random(seed)
+        self.play = RandomPlay(seed, edition, meddling=0.1)
+        rules = random_rules(self.rng, edition)
+        self.plain, self.haunted = (Fight.new(rules=rules, seed=seed) for _ in range(2))
+        self.play.fight = self.plain
+        self.witnesses = Witness(), Witness()
+
+    def both(self, give):
+        # The hidden must be named in a new order, and they roll for surprise with their side.
+        if isinstance(give.keywords.get("command"), Reorder | Surprise):
+            return
+        with suppress(Refused):
+            give(self.plain)
+            try:
+                give(self.haunted)
+            except Refused as refusal:
+                pytest.fail(f"Only the hidden stand in the way: {refusal}")
+        while (actor := self.haunted.state.actor) and actor.tag.hidden:
+            self.haunted.do(EndTurn())
+        self.compare()
+
+    def compare(self):
+        plain, haunted = self.witnesses
+        plain.follow(self.plain.history)
+        haunted.follow(self.haunted.history)
+        assert haunted.log == plain.log
+        # The pause for a hidden turn splits a step, and the map follows only its last part.
+        assert replace(haunted.view, focus=()) == replace(plain.view, focus=())
+        assert haunted.view.focus[-1:] == plain.view.focus[-1:]
+        assert list(haunted.view.met) == list(plain.view.met)
+
+    def recruits(self, **tag):
+        return (Recruit(sheet=self.rng.choice(KINDS), **tag),) * self.rng.choice([1, 1, 2])
+
+    def arrive(self, **tag):
+        at, apart = self.rng.choice(NEAR_THE_MIDDLE), self.rng.random() < 0.3
+        muster = Muster(recruits=self.recruits(**tag), hex=at, apart=apart)
+        self.both(partial(Fight.do, command=muster))
+
+    def haunt(self):
+        rng, fight = self.rng, self.haunted
+        side = rng.choice([None, None, "Blue", "Red", "Green"])
+        fight.do(Muster(recruits=self.recruits(), hex=rng.choice(ASIDE), side=side, hidden=True))
+        if rng.random() < 0.3:
+            fight.do(CopyFigure(figure=[*fight.state.figures][-1]))
+        self.compare()
+
+
+def exports(fight):
+    report = build_report(fight.history, RULES, players=True)
+    return [write(report) for write in (to_markdown, to_html, to_text, to_csv, to_json)]
+
+
+# In a few seeds past these, a stray shot or a fragment reaches a hidden figure, which shows.
+@pytest.mark.parametrize("seed", range(8))
+def test_hidden_figures_change_nothing_that_the_players_get(seed):
+    twins = Twins(seed, edition=4 - seed % 2)
+    for place in range(4):
+        twins.haunt()
+        twins.arrive(player=place == seed % 5)
+    twins.both(partial(Fight.do, command=StartFight()))
+    for step in range(120):
+        if step % 30 == 10:
+            twins.haunt()
+        elif step % 30 == 20:
+            twins.arrive()
+        else:
+            twins.both(twins.play.next_input())
+    assert len(twins.witnesses[0].log) > 30
+    assert exports(twins.haunted) == exports(twins.plain)
