@@ -118,3 +118,8 @@ def test_it_fetches_its_bow_before_it_takes_cover():
     arena.do(Paint(hexes=[Hex(2, -2)], terrain=Terrain.CRATE))
     arena.do(Equip(figure="ann", weapon="longbow", place="ground"))
     assert suggested(arena).summary == "Crouch and pick up the longbow"
+
+
+def test_one_who_is_hidden_does_strike_in_the_end_however_poor_its_chance():
+    arena = duel(swordsman(7), swordsman(), yards=2).do(Retag(figure="ann", hidden=True))
+    assert attacks(follow(arena, 3))

@@ -289,6 +289,6 @@ def test_a_pursuer_sprints_once_it_is_running():
 
 @pytest.mark.parametrize(("dx", "weapon"), [(11, "punch"), (16, "kick")])
 def test_only_the_sure_footed_risk_a_kick(dx, weapon):
-    arena = duel(fighter(dx=dx, st=9), fighter(dx=10, ht=10))
+    arena = duel(fighter(dx=dx, st=9), swordsman(10))
     arena.do(ChooseManeuver(maneuver="attack"))
     assert [attack.weapon for attack in attacks(suggested(arena).commands)] == [weapon]

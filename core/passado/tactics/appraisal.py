@@ -8,7 +8,6 @@ from functools import cache, partial
 from passado.combat.aiming import attack_damage
 from passado.combat.anatomy import trunk
 from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
-from passado.combat.conditions import dexterity
 from passado.combat.edition import EDITION
 from passado.combat.feint import feint_penalty
 from passado.combat.guarding import defense_bar, defense_target, helpless, means_of_defense
@@ -30,7 +29,6 @@ _MOST_HARM = 1.25
 _MAJOR_WOUND = 0.25
 _KNOCKOUT = 0.5
 _FUMBLE = 0.2
-_FALL = 0.25
 _CRITICAL = 2
 """Ordinary hits that a critical one is worth, since it may multiply damage, stun or disarm."""
 _CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
@@ -122,7 +120,7 @@ def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:
         recoil = strike.mode.missile.recoil
         burst = range(1, min(shots_fired(game, strike), 4))
         hits += sum(scoring(attack - shot * recoil, score) for shot in burst)
-    return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack) - _topple(game, strike, attack)
+    return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack)
 
 
 def _past_a_sweep(game: Game, strike: Strike, attack: int) -> float | None:
@@ -139,13 +137,6 @@ def _past_a_sweep(game: Game, strike: Strike, attack: int) -> float | None:
 def _beating(attack: int, feint: int, margin: int) -> float:
     plain = chance(attack - max(0, margin + feint + 1)) - _critical(attack)
     return max(0, plain) + _CRITICAL * _critical(attack)
-
-
-def _topple(game: Game, strike: Strike, attack: int) -> float:
-    """Whoever misses a kick may fall."""
-    if strike.weapon.natural is not Part.FOOT or (kicker := game[strike.attacker]).posture.lying:
-        return 0
-    return _FALL * (1 - chance(attack)) * (1 - chance(dexterity(kicker).value))
 
 
 def harm(game: Game, strike: Strike) -> float:

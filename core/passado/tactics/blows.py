@@ -161,6 +161,7 @@ class Assault:
             worth = lands * harm(game, strike) / (1 if blow.blows > 1 else self._feint_turns)
         else:
             worth = expectation(game, strike, attack, blow.score) * _in_all(blow.blows)
+            worth -= self.danger.toppling(strike, attack)
         worth -= self._risk(strike.maneuver) + EFFORT * blow.effort
         return blow._replace(attack=attack, worth=worth)
 

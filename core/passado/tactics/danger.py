@@ -6,11 +6,12 @@ from functools import cached_property
 
 from passado.combat.blows import Strike
 from passado.combat.choosing import incapacity
-from passado.combat.conditions import shock
+from passado.combat.conditions import dexterity, shock
 from passado.combat.guarding import hampered, resting_defenses
 from passado.combat.hands import ready_modes
 from passado.combat.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuver, maneuvers
 from passado.model.figure import Figure
+from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import SWEEP, prospect
 from passado.tactics.appraisal import chance, harm
 from passado.tactics.mind import Mind, Plan, taking
@@ -21,6 +22,8 @@ _FARTHER_OFF = 0.6
 """The weight of a foe who would have to charge or shoot."""
 _UNFORESEEN = 0.1
 """What an open guard risks even with no foe to be feared."""
+_FALLEN = 0.6
+"""The blows that would get through while it picked itself up."""
 _CHARGE = 7
 _SWEEP_AGAINST = 3
 _SWEEP_SHORTFALL = 2
@@ -94,6 +97,14 @@ class Danger:
     def unguarded(self, foe: Figure) -> float:
         """The cost of having no defense against one foe."""
         return self.mind.temper.caution * self._menace(foe) * (1 - self._open(ATTACK))
+
+    def toppling(self, strike: Strike, attack: int) -> float:
+        """The cost of the fall that a missed kick risks."""
+        me = self.mind.me
+        if strike.weapon.natural is not Part.FOOT or me.posture.lying:
+            return 0
+        falls = (1 - chance(attack)) * (1 - chance(dexterity(me).value))
+        return falls * _FALLEN * self._menaces
 
     def _cost(self, maneuver: Maneuver) -> float:
         mind = self.mind

@@ -14,7 +14,7 @@ from passado.model.sheet import Weapon
 from passado.options import concentrated_defense, rapid_recovery
 from passado.tactics import arms, missiles, routes
 from passado.tactics.danger import Danger
-from passado.tactics.facing import faced, menaced_from_behind, turn_about
+from passado.tactics.facing import at_a_flank, faced, menaced_from_behind, turn_about
 from passado.tactics.melee import dashing, melee
 from passado.tactics.mind import Mind, Plan, taking
 from passado.tactics.temper import can_spare_effort, is_beast
@@ -61,8 +61,8 @@ def _fight(mind: Mind) -> Plan | None:
         return blow
     choices = [blow, dashing(mind, danger), danger.holding_out()]
     best = max(filter(None, choices), key=lambda plan: plan.worth, default=None)
-    if mind.me.tag.hidden and best and best.lands < _AMBUSH_LANDS and (sneak := _close(mind)):
-        return replace(sneak, reason="unseen, it can do better")
+    if best and best.lands < _AMBUSH_LANDS and (sneak := _stealing_round(mind)):
+        return sneak
     if best and best.worth > 0:
         return best
     return (
@@ -134,6 +134,15 @@ def _recovering(mind: Mind) -> Plan | None:
             if plan := recovered and melee(recovered, Danger(recovered)):
                 return plan.after("haul the weapon back", action.command)
     return None
+
+
+def _stealing_round(mind: Mind) -> Plan | None:
+    """One who is hidden need not strike from the front. Once it is round, it waits no longer."""
+    plan = _close(mind) if mind.me.tag.hidden and not at_a_flank(mind) else None
+    there = plan and mind.after(*plan.commands)
+    if not (plan and there and at_a_flank(there)):
+        return None
+    return replace(plan, reason="unseen, it can do better")
 
 
 def _letting_them_come(mind: Mind, danger: Danger) -> Plan | None:

@@ -43,6 +43,12 @@ def menaced_from_behind(mind: Mind) -> bool:
     return not all(map(incapacity, behind))
 
 
+def at_a_flank(mind: Mind) -> bool:
+    """Whether it is within a step of striking some foe from the side or the back."""
+    near = (foe for foe in mind.foes if mind.yards_to(foe) <= mind.reach + 1)
+    return any(arc_of(foe.hex, foe.facing, mind.me.hex) is not Arc.FRONT for foe in near)
+
+
 def faced(mind: Mind, plan: Plan) -> Plan:
     """A plan that takes it nowhere and aims at nobody begins with a turn, if the rules allow."""
     if plan.foe or any(isinstance(command, Move) for command in plan.commands):
