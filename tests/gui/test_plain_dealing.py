@@ -267,3 +267,11 @@ def test_a_number_is_never_wrapped_away_from_its_unit(gm):
     for width in range(60, 140):
         lines = Paragraph([Run("Bob loses 4 HP", "red")], text_font(), width)._layout
         assert lines.lineAt(lines.lineCount() - 1).textStart() != len("Bob loses 4 ")
+
+
+@pytest.mark.parametrize(("edition", "breaks_on"), [(3, 2), (4, 3)])
+def test_a_parry_that_may_break_the_weapon_says_so(gm, edition, breaks_on):
+    # 12 lb against 3. In fourth edition each multiple past three adds 1.
+    arena = Arena(edition=edition).add("Ann", fighter("Maul", st=14), (0, 0))
+    arena.add("Bob", SWORD, (0, -1), SOUTH, "Red").start().attack("bob", attack=9)
+    assert f"the broadsword may break: {breaks_on} in 6" in gm.open(arena.fight).dock

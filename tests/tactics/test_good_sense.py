@@ -10,6 +10,7 @@ from passado.combat.staging import Paint
 from passado.geometry import Arc, arc_of
 from passado.model.battlefield import Terrain
 from passado.model.figure import Posture, Temperament
+from passado.tactics import answer
 
 SWEEP = "all-out-defense:sweep"
 MUSKETEER = fighter("Flintlock Musket", "Shortsword", skill=14, skills={"Shortsword": 12})
@@ -123,3 +124,10 @@ def test_it_fetches_its_bow_before_it_takes_cover():
 def test_one_who_is_hidden_does_strike_in_the_end_however_poor_its_chance():
     arena = duel(swordsman(7), swordsman(), yards=2).do(Retag(figure="ann", hidden=True))
     assert attacks(follow(arena, 3))
+
+
+def test_it_blocks_what_might_break_its_sword():
+    bob = fighter("Broadsword", "Medium Shield", skill=16, skills={"Shield": 14})
+    for weapon, defense in (("Maul", "block"), ("Broadsword", "parry")):
+        arena = duel(fighter(weapon, st=14), bob).attack("bob", attack=9)
+        assert answer(arena.game, arena.question).option.startswith(defense)

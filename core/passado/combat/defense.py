@@ -62,7 +62,9 @@ class DefenseCard:
         game, figure = self._game, self._game[self._strike.defender]
         own = list(self._options(self.defenses(extras, modifier)))
         # Stable, so that of equal chances the one in place, with the main weapon, comes first.
-        own.sort(key=lambda o: (bool(o.reason), -(o.chance or 0), bool(o.cost), bool(o.hexes)))
+        own.sort(
+            key=lambda o: (bool(o.reason), -(o.chance or 0), bool(o.cost or o.risk), bool(o.hexes))
+        )
         allowed = [option for option in own if not option.reason]
         # Giving ground is a player's own choice.
         preferred = [o for o in allowed if figure.npc or not o.hexes]
@@ -95,6 +97,13 @@ class DefenseCard:
         label = f"{passive.name} alone"
         return replace(option, label=label, score=passive.value, chance=chance, rolls=True)
 
+    def _risk(self, defense: Defense) -> str:
+        weapon, edition = defense.weapon, EDITION.of(self._game)
+        if weapon is None or weapon.natural or defense.kind is not DefenseKind.PARRY:
+            return ""
+        breaks_on = edition.breaks_on(self._game, self._strike, weapon)
+        return f"the {weapon.noun} may break: {breaks_on} in 6" if breaks_on > 0 else ""
+
     def _options(self, defenses: dict[str, Defense]) -> Iterator[Option]:
         game = self._game
         no_retreat = retreat_bar(game, self._strike)
@@ -121,6 +130,7 @@ class DefenseCard:
                 label=f"{label} + retreat" if defense.retreat else label,
                 detail=target.arithmetic if target.modifiers else "in place",
                 cost=DEFENSE_COSTS.first(game, defense) or "",
+                risk=self._risk(defense),
                 score=target.value,
                 chance=float(chance_of(target.value)),
                 hexes=hexes if defense.retreat else (),

@@ -160,8 +160,8 @@ class Edition(ABC):
         """Whether missing a location by 1 hits the torso."""
 
     @abstractmethod
-    def risk_breakage(self, game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
-        """Rolls for the defender's weapon, if it has met one heavy enough to break it."""
+    def breaks_on(self, game: Game, strike: Strike, weapon: Weapon) -> int:
+        """The highest roll of a die on which the defender's weapon breaks, if it stops the blow."""
 
     @abstractmethod
     def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:

@@ -167,8 +167,9 @@ def botch(game: Game, defense: Defense) -> None:
         game.note(f"{figure.name} falls down.", figure.id, kind="condition")
 
 
-def roll_breakage(game: Game, figure_id: str, weapon: Weapon, breaks_on: int) -> Procedure[None]:
-    """For a weapon that has met a much heavier one. It breaks on a die of `breaks_on` or less."""
+def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
+    """Rolls for the defender's weapon, if it has met one heavy enough to break it."""
+    figure_id, breaks_on = strike.defender, EDITION.of(game).breaks_on(game, strike, weapon)
     if breaks_on < 1:
         return
     name = weapon.noun

@@ -21,6 +21,8 @@ class Option:
     label: str
     detail: str = ""
     cost: str = ""
+    risk: str = ""
+    """What may come of it even if it works."""
     reason: str | None = None
     """Why it is not allowed, if it is not."""
     hexes: tuple[Hex, ...] = ()

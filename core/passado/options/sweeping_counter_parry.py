@@ -21,6 +21,7 @@ from passado.combat.hooks import (
     TURN_ENDS,
 )
 from passado.combat.maneuver import ALL_OUT_DEFENSE, MANEUVERS, Maneuver, Maneuvers, add_variant
+from passado.combat.mishaps import risk_breakage
 from passado.combat.reach import arc
 from passado.engine.command import Action, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
@@ -267,7 +268,7 @@ def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
 
     def afterward() -> Procedure[None]:
         if blade and not beaten:
-            yield from EDITION.of(game).risk_breakage(game, strike, blade[0])
+            yield from risk_breakage(game, strike, blade[0])
         if dazzle:
             dazzle()
 

@@ -17,6 +17,8 @@ _AT_HAND = 3
 """Yards."""
 _DRAWBACK = 0.1
 """Off the chance of a defense that gives something up, such as a ready weapon."""
+_RISK = 0.25
+"""Off that of one that may break the weapon."""
 
 
 def answer(game: Game, question: Choose) -> Choice:
@@ -28,7 +30,7 @@ def answer(game: Game, question: Choose) -> Choice:
 
 def _merit(figure: Figure, option: Option) -> float:
     ground = temper_of(figure).retreats_for if option.hexes else 0
-    return (option.chance or 0) - ground - _DRAWBACK * bool(option.cost)
+    return (option.chance or 0) - ground - _DRAWBACK * bool(option.cost) - _RISK * bool(option.risk)
 
 
 def _best(figure: Figure, question: Choose) -> Option:

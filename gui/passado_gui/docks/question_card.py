@@ -80,6 +80,8 @@ def _row(controller: Controller, option: Option, picked: bool) -> QPushButton:
     words = column(name, spacing=0)
     if option.detail:
         words.addWidget(text(option.detail, "muted", 11))
+    if option.risk:
+        words.addWidget(text(option.risk, "bad", 11))
     layout = row(words, spacing=8)
     layout.setStretch(0, 1)
     spoken = option.label

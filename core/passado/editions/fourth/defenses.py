@@ -19,7 +19,7 @@ from passado.combat.hooks import (
 )
 from passado.combat.limbs import striking_limb
 from passado.combat.maneuver import DefenseKind
-from passado.combat.mishaps import Mishap, botch, roll_breakage
+from passado.combat.mishaps import Mishap, botch, risk_breakage
 from passado.combat.movement import SPRINTED
 from passado.combat.wounds import roll_hit
 from passado.editions.fourth.attacks import overstrain, weakness
@@ -89,8 +89,7 @@ def _weight(game: Game, strike: Strike) -> float:
     return game[strike.attacker].sheet.st / 10 if strike.weapon.natural else strike.weapon.weight
 
 
-def _breaks_on(game: Game, strike: Strike, weapon: Weapon) -> int:
-    """The highest roll of a die on which a parrying weapon breaks."""
+def breaks_on(game: Game, strike: Strike, weapon: Weapon) -> int:
     ratio = math.floor(_weight(game, strike) / weapon.weight) if weapon.weight else 0
     return ratio - 1 + _BRITTLENESS[weapon.quality] if ratio >= 3 else 0
 
@@ -107,7 +106,7 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
     limit = figure.sheet.basic_lift * (2 if grip and grip.hand == "both" else 1)
     if (weight := _weight(game, defense.strike)) > limit:
         yield f"a blow of {number(weight)} lb is too heavy"
-    if _breaks_on(game, defense.strike, weapon) > 6:
+    if breaks_on(game, defense.strike, weapon) > 6:
         yield f"the {weapon.noun} would shatter without stopping it"
 
 
@@ -132,10 +131,6 @@ def _made(game: Game, defended: Defended) -> Procedure[None]:
         yield from risk_breakage(game, strike, weapon)
     if roll.critical_success and strike.mode.melee:
         yield from fumble(Mishap(game, strike.attacker, figure.id, strike.weapon, strike.mode))
-
-
-def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
-    return roll_breakage(game, strike.defender, weapon, _breaks_on(game, strike, weapon))
 
 
 def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[None]:

@@ -8,7 +8,7 @@ from passado.combat.choosing import defenses_made
 from passado.combat.hands import free_hands, shield_of, unready
 from passado.combat.hooks import DEFENSE_BARS, DEFENSE_COSTS, DEFENSE_MADE, DEFENSE_TARGET
 from passado.combat.maneuver import find_maneuver
-from passado.combat.mishaps import Mishap, botch, roll_breakage
+from passado.combat.mishaps import Mishap, botch, risk_breakage
 from passado.combat.reach import arc, line_of, shield_side
 from passado.editions.third import derived
 from passado.editions.third.fumbles import fumble
@@ -84,9 +84,9 @@ def _costs(game: Game, defense: Defense) -> Iterator[str]:
         yield "unreadies it"
 
 
-def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
-    if 0 < 3 * weapon.weight <= strike.weapon.weight and game[strike.defender].grip(weapon.id):
-        yield from roll_breakage(game, strike.defender, weapon, _BREAKS_ON[weapon.quality])
+def breaks_on(game: Game, strike: Strike, weapon: Weapon) -> int:
+    outweighed = 0 < 3 * weapon.weight <= strike.weapon.weight
+    return _BREAKS_ON[weapon.quality] if outweighed and game[strike.defender].grip(weapon.id) else 0
 
 
 def _made(game: Game, defended: Defended) -> Procedure[None]:

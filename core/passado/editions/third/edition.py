@@ -132,8 +132,8 @@ class Third(Edition):
     def grazes_torso(self, location: Location, mode: Mode) -> bool:
         return attacks.grazes_torso(location, mode)
 
-    def risk_breakage(self, game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
-        return defenses.risk_breakage(game, strike, weapon)
+    def breaks_on(self, game: Game, strike: Strike, weapon: Weapon) -> int:
+        return defenses.breaks_on(game, strike, weapon)
 
     def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
         return recovery.stay_conscious(game, figure_id)
