@@ -45,7 +45,7 @@ def run(fight: "Fight | None", news: str = "", in_use: Path | None = None) -> in
     else:
         window.show_first_screen()
         window.say(news)
-    window.show()
+    window.present()
     if in_use:
         window.files.open(in_use)
     return app.exec()

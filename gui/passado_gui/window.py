@@ -40,6 +40,9 @@ _IN_INSTALLMENTS = (
     "passado_gui.actions",
 )
 """Loaded in this order while the first screen is idle, so that no one of them holds it up long."""
+_ROOMY = QSize(1440, 900)
+_FRAME = QSize(16, 48)
+"""Room for the borders and the title bar, which cannot be measured until they are shown."""
 
 
 def settings() -> QSettings:
@@ -72,10 +75,16 @@ class Window(QMainWindow):
         first.recent_chosen.connect(lambda path: self._furnish().files.open(path))
         first.painted.connect(lambda: self.patience.begin(self._fill_in()))
         geometry = settings().value("geometry")
+        self._cramped = False
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_ROOMY))
+            self._cramped = self.size() != _ROOMY
         if not bare:
             self._furnish()
+
+    def present(self) -> None:
+        """As it was left. The first time, it fills a screen that has no room to spare."""
+        (self.showMaximized if self._cramped else self.show)()
 
     def _fill_in(self) -> Iterator[object]:
         yield from map(import_module, _IN_INSTALLMENTS)
@@ -220,7 +229,7 @@ class Window(QMainWindow):
             fight, "A rehearsed run. PgDown steps through it, and Esc goes to its end."
         )
         run.controller.look_back(ORIGIN)
-        run.show()
+        run.present()
 
     def show_keys(self) -> None:
         from passado_gui.actions import menus

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from passado.examples import example
 from passado_gui.board.fitting import fitted
 from passado_gui.board.ink import font
+from passado_gui.window import Window
 
 
 def test_words_shrink_only_as_far_as_they_must_and_can_be_read(qapp):
@@ -32,3 +33,12 @@ def test_right_goes_to_the_next_menu_and_not_to_the_map(gm):
     opened = bar.activeAction()
     QApplication.activePopupWidget().close()
     assert opened is second and gm.state is before
+
+
+def test_a_first_window_fills_a_small_screen_and_has_room_for_its_title_bar(qtbot, data_folder):
+    qtbot.addWidget(window := Window(bare=True))
+    room = window.screen().availableSize()
+    assert room.height() < 900
+    assert window.height() <= room.height() - 32
+    window.present()
+    assert window.isMaximized()
