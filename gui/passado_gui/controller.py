@@ -7,7 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from passado.combat.attack import Attack
+from passado.combat.mustering import ReplaceSheet
 from passado.combat.overrides import MarkAmended
+from passado.combat.reordering import Skip
+from passado.combat.squads import SkipTogether
 from passado.combat.turns import EndFight, EndTurn, StartFight
 from passado.duel.timeline import Advance
 from passado.engine.command import Command
@@ -22,6 +25,8 @@ from passado_gui.faults import report
 from passado_gui.picks import LOOKING_BACK, Picks
 
 _MOST_TOLD = 8
+_EDITS_THAT_WAIT = Skip, SkipTogether, ReplaceSheet
+"""They cannot be made during a question, but like other edits they leave the selection alone."""
 
 
 class Controller(Picks):
@@ -47,7 +52,8 @@ class Controller(Picks):
             self.said.emit(news)
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
-        return self._step(lambda: self.fight.do(command, dice), keep=command.anytime)
+        edit = isinstance(command, _EDITS_THAT_WAIT)
+        return self._step(lambda: self.fight.do(command, dice), keep=command.anytime, stay=edit)
 
     def take(self, command: Command) -> None:
         """An attack opens its card first. Anything else is done at once."""
@@ -173,9 +179,14 @@ class Controller(Picks):
         return self._step(action, forward=False)
 
     def _step(
-        self, action: Callable[[], object], *, keep: bool = False, forward: bool = True
+        self,
+        action: Callable[[], object],
+        *,
+        keep: bool = False,
+        stay: bool = False,
+        forward: bool = True,
     ) -> bool:
-        """`keep` leaves the selection and any previewed attack as they are, for a GM's edit."""
+        """`keep` leaves the selection and any previewed attack as they are; `stay`, the first."""
         if self.past is not None:
             return self._refuse(LOOKING_BACK)
         attack, modifier, title = self.attack, self.modifier, self.state.title
@@ -193,7 +204,8 @@ class Controller(Picks):
         if keep and attack and self.state.actor and attack.foe in self.state.figures:
             self.modifier = modifier
             self._draft(attack)
-        self.selection = tuple(key for key in self.selection if keep and key in self.state.figures)
+        selection = self.selection if keep or stay else ()
+        self.selection = tuple(key for key in selection if key in self.state.figures)
         if self.state.title != title:
             self._rename_file(title)
         news = self._keep_saved()

@@ -42,6 +42,12 @@ def test_a_squad_is_moved_turned_hidden_hurt_and_skipped_together(gm):
     assert (gm.state.round, gm.state.actor.id) == (2, "ann")
 
 
+def test_a_skipped_squad_stays_selected_for_the_next_key(gm):
+    gm.open(gang()).inspect("cy").key("Ctrl+A", "K", "E", "Ctrl+H")
+    assert {(f.facing, f.tag.hidden) for f in reds(gm)} == {(SOUTH + 1, True)}
+    assert (gm["ann"].facing, gm["ann"].tag.hidden) == (NORTH, False)
+
+
 def test_one_key_repeats_the_last_attack(gm):
     gm.open(gang()).click("bob").press("location", "Left leg").type(15)
     gm.key("Space", "K", "K", "K", "G")
