@@ -172,6 +172,8 @@ class Hud:
         self.progress = Progress(board)
         self.offer: Offer | None = None
         self._clear_of: Sequence[QPoint] = ()
+        self._shunned: Sequence[QPoint] = ()
+        self._beside: tuple[QWidget, Sequence[QPoint], int] | None = None
         self._toast_timer = QTimer(board, singleShot=True)
         self._toast_timer.timeout.connect(self.toast.hide)
 
@@ -217,23 +219,37 @@ class Hud:
             self.offer.deleteLater()
             self.offer = None
 
+    def keep_off(self, points: Sequence[QPoint]) -> None:
+        """What the callout is not to cover either, if there is room."""
+        self._shunned = points
+        if points and self._beside and self._beside[0] is self.callout:
+            self.put_beside(*self._beside)
+
     def put_beside(self, card: QWidget, way: Sequence[QPoint], gap: int) -> None:
         """Near the end of a way, where it covers the least of it. Failing that, in a corner."""
+        self._beside = card, way, gap
         end, width, height = way[-1], card.width(), card.height()
         right, bottom = (
             self._board.width() - _MARGIN - width,
             self._board.height() - _MARGIN - height,
         )
-        lefts = [end.x() - width // 2, end.x() + gap, end.x() - gap - width]
-        tops = [end.y() + gap, end.y() - gap - height, end.y() - height // 2]
-        if way[0].y() > end.y():
-            tops[:2] = tops[1], tops[0]
+        spots: list[tuple[int, int]] = []
+        for away in (gap, 3 * gap, 5 * gap):
+            lefts = [end.x() - width // 2, end.x() + away, end.x() - away - width]
+            tops = [end.y() + away, end.y() - away - height, end.y() - height // 2]
+            if way[0].y() > end.y():
+                tops[:2] = tops[1], tops[0]
+            spots += product(tops, lefts)
         places = (
             QRect(max(_MARGIN, min(left, right)), max(_MARGIN, min(top, bottom)), width, height)
-            for top, left in (*product(tops, lefts), *product((0, bottom), (0, right)))
+            for top, left in (*spots, *product((0, bottom), (0, right)))
         )
-        points = [*_along(way), end]
-        card.move(min(places, key=lambda place: _covered(place, points, 2 * gap // 3)).topLeft())
+        path = [*_along(way), end]
+
+        def covered(place: QRect) -> list[int]:
+            return [_covered(place, points, 2 * gap // 3) for points in (path, self._shunned)]
+
+        card.move(min(places, key=covered).topLeft())
 
     def arrange(self) -> None:
         width, height = self._board.width(), self._board.height()

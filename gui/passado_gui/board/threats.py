@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from passado.analysis.threats import Danger, dangers
 from passado.engine.game import Game
@@ -14,15 +14,17 @@ from passado.wording import percent
 from passado_gui.board import grid
 from passado_gui.board.ink import BLOOD, CHALK, bold, disc, pen, slab, tint, write
 from passado_gui.board.items import Drawing, Mark
+from passado_gui.board.view import BoardView
 from passado_gui.docks.threat_list import threat_list
 from passado_gui.patience import Patience
 
 _MOST_WEIGHED = 24
+_OVERHEAD = QPointF(0, -27)
 
 
 class Threats:
-    def __init__(self, board: QGraphicsView, tell: Callable[[QWidget | None], None]) -> None:
-        self._tell = tell
+    def __init__(self, board: BoardView, tell: Callable[[QWidget | None], None]) -> None:
+        self._board, self._tell = board, tell
         self._mark = Mark()
         self._mark.setZValue(19)
         board.scene().addItem(self._mark)
@@ -30,11 +32,16 @@ class Threats:
 
     def consider(self, game: Game, route: Route | None) -> None:
         """Begins once the pointer rests, so that the drag itself stays quick."""
-        self.clear()
+        # The callout still keeps off the last hex's foes, which are likely to be this one's too.
+        self._wipe()
         if route:
             self.patience.begin(self._weigh(game, route))
 
     def clear(self) -> None:
+        self._wipe()
+        self._board.hud.keep_off(())
+
+    def _wipe(self) -> None:
         self.patience.begin(None)
         self._tell(None)
         self._mark.draw(None)
@@ -56,6 +63,9 @@ class Threats:
         worst = sorted(found, key=lambda danger: -danger.lands)
         self._tell(threat_list(worst, remark))
         self._mark.draw(_drawing(at, worst) if found else None)
+        spots = [grid.center(at) for each in found for at in (*each.foe.hexes, each.start)]
+        spots += [grid.center(each.foe.hex) + _OVERHEAD for each in found]
+        self._board.hud.keep_off([self._board.mapFromScene(spot) for spot in spots])
 
 
 def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
@@ -72,7 +82,7 @@ def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
                 disc(painter, start, 6, BLOOD, pen(CHALK, 1.5))
         for danger in found:
             tag = QRectF(0, 0, 44, 20)
-            tag.moveCenter(grid.center(danger.foe.hex) + QPointF(0, -27))
+            tag.moveCenter(grid.center(danger.foe.hex) + _OVERHEAD)
             slab(painter, tag, 10, BLOOD, pen(CHALK, 1.4))
             write(painter, tag, percent(danger.lands), bold(13), "white")
 
