@@ -165,3 +165,16 @@ def test_the_players_export_is_not_named_for_the_gms_title(gm, monkeypatch):
         players=True
     )
     assert offered == ["Fight log (players)"]
+
+
+@pytest.mark.parametrize(("orcs", "shown"), [(19, 20), (40, 19)])
+def test_the_strip_shows_all_that_fit_and_always_the_next_player(gm, orcs, shown):
+    arena = Arena()
+    for place in range(orcs):
+        arena.add(f"Orc {place}", fighter(), (place % 8, place // 8), **NPC)
+    strip = opened(gm, arena.add("Ann", fighter(), (-2, 0)).start()).order
+    strip.set_scale(1)
+    strip.resize(1280, strip.height())
+    names = [figure.name for figure, _ in strip.cards()]
+    assert names == [*(f"Orc {place}" for place in range(shown - 1)), "Ann"]
+    assert strip.cards()[-1][1].right() <= strip.width()

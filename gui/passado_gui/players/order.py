@@ -18,16 +18,34 @@ from passado_gui.board.tooltips import plight
 from passado_gui.theme import theme
 
 _HEIGHT, _CLOCK, _MARGIN = 96, 92, 8
-_NARROWEST, _WIDEST = 160, 236
-_MORE = 46
-_TOKEN = 44
+_SLIMMEST, _NARROWEST, _WIDEST = 53, 160, 236
+"""A card below `_NARROWEST` is slim: it has its words under its token."""
+_GAP, _MORE = 4, 46
+_TOKEN, _SLIM_TOKEN = 44, 34
 
-_token = lru_cache(maxsize=64)(token_pixmap)
+_token = lru_cache(maxsize=128)(token_pixmap)
 
 
 def _standing(figure: Figure) -> str:
     """Its numbers if it is a player's own, and otherwise a word."""
     return health(figure) if figure.npc else f"HP {number(figure.hp)} · FP {number(figure.fp)}"
+
+
+def _paint_health(painter: QPainter, bar: QRectF, figure: Figure) -> None:
+    if not figure.out:
+        fill = theme().health(figure.hp, figure.sheet.hp)
+        gauge(painter, bar, figure.hp / figure.sheet.hp, fill, tint(theme().text, 0.15))
+
+
+def _coming(state: State, most: int) -> list[Figure]:
+    """If there are too many: from whoever is acting on, and always with the next player's."""
+    order = [state[key] for key in state.order]
+    if len(order) <= most:
+        return order
+    first = order.index(state.actor) if state.actor in order else 0
+    order = order[first:] + order[:first]
+    player = next((f for f in order if not (f.npc or f.out or f is state.actor)), None)
+    return order[:most] if not player or player in order[:most] else [*order[: most - 1], player]
 
 
 class Order(QWidget):
@@ -47,24 +65,33 @@ class Order(QWidget):
         self.setAccessibleDescription("; ".join(", ".join(filter(None, words)) for words in each))
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        state, colors = self._state, theme()
-        order, room = list(state.order), self.width() / self._scale - _CLOCK - _MARGIN
-        if len(order) * _NARROWEST > room:
-            # Too many to show, so the line starts with whoever is acting.
+    def cards(self) -> list[tuple[Figure, QRectF]]:
+        """Before scaling. The acting figure's is never slim."""
+        state, room = self._state, self.width() / self._scale - _CLOCK - _MARGIN
+        extra = _NARROWEST - _SLIMMEST
+        if len(state.order) * _SLIMMEST + extra > room:
             room -= _MORE
-            first = order.index(state.actor.id) if state.actor and state.actor.id in order else 0
-            order = (order[first:] + order[:first])[: max(1, int(room // _NARROWEST))]
-        pitch = min(_WIDEST, room / max(len(order), 1))
+        figures = _coming(state, max(2, int((room - extra) // _SLIMMEST)))
+        pitch = min(_WIDEST, room / max(len(figures), 1))
+        if pitch < _NARROWEST and state.actor:
+            pitch = (room - _NARROWEST) / max(len(figures) - 1, 1)
+        cards, left = [], float(_CLOCK)
+        for figure in figures:
+            width = max(pitch, _NARROWEST) if figure is state.actor else pitch
+            cards.append((figure, QRectF(left, _MARGIN, width - _GAP, _HEIGHT - 2 * _MARGIN)))
+            left += width
+        return cards
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, cards = theme(), self.cards()
         with painting(self) as painter:
             painter.fillRect(self.rect(), QColor(colors.backdrop))
             painter.scale(self._scale, self._scale)
             self._paint_clock(painter)
-            for place, key in enumerate(order):
-                card = QRectF(_CLOCK + place * pitch, _MARGIN, pitch - 6, _HEIGHT - 2 * _MARGIN)
-                self._paint_card(painter, card, state[key])
-            if more := len(state.order) - len(order):
-                rest = QRectF(_CLOCK + room, 0, _MORE, _HEIGHT)
+            for figure, card in cards:
+                self._paint_card(painter, card, figure)
+            if more := len(self._state.order) - len(cards):
+                rest = QRectF(cards[-1][1].right() + _GAP, 0, _MORE, _HEIGHT)
                 write(painter, rest, f"+{more}", bold(18), colors.muted)
 
     def _paint_clock(self, painter: QPainter) -> None:
@@ -83,7 +110,26 @@ class Order(QWidget):
         else:
             slab(painter, card, 10, colors.panel if done else colors.raised)
             painter.setOpacity(0.45 if figure.out else 0.75 if done else 1)
-        painter.drawPixmap(card.topLeft() + QPointF(6, 31), self._token(figure))
+        slim = card.width() + _GAP < _NARROWEST
+        (self._paint_slim if slim else self._paint_wide)(painter, card, figure)
+        painter.setOpacity(1)
+
+    def _paint_slim(self, painter: QPainter, card: QRectF, figure: Figure) -> None:
+        colors, middle = theme(), Qt.TextElideMode.ElideMiddle
+        line = QRectF(card.left() + 4, card.top() + 2, card.width() - 7, 18)
+        roomy = card.width() > 1.5 * _SLIMMEST
+        write_fitted(painter, line, figure.name, bold(14 if roomy else 11), colors.text, middle)
+        corner = QPointF(card.center().x() - _SLIM_TOKEN / 2, card.top() + 20)
+        painter.drawPixmap(corner, self._token(figure, _SLIM_TOKEN))
+        _paint_health(painter, QRectF(line.left(), card.top() + 56, card.width() - 8, 5), figure)
+        ails = colors.bad if figure.out else colors.highlight
+        points = [health(figure)] * roomy if figure.npc else [f"HP {number(figure.hp)}"]
+        color = ails if plight(figure) else colors.muted
+        write_some(painter, line.translated(0, 59), plight(figure) or points, font(12), color)
+
+    def _paint_wide(self, painter: QPainter, card: QRectF, figure: Figure) -> None:
+        colors = theme()
+        painter.drawPixmap(card.topLeft() + QPointF(6, 31), self._token(figure, _TOKEN))
 
         def line(left: float, top: float) -> QRectF:
             return QRectF(card.left() + left, card.top() + top, card.width() - left - 6, 22)
@@ -91,18 +137,15 @@ class Order(QWidget):
         middle = Qt.TextElideMode.ElideMiddle
         write_fitted(painter, line(10, 6), figure.name, bold(18), colors.text, middle)
         left, small = _TOKEN + 13, font(14, QFont.Weight.Medium)
-        if not figure.out:
-            bar = QRectF(card.left() + left, card.top() + 32, card.width() - left - 10, 6)
-            fill = colors.health(figure.hp, figure.sheet.hp)
-            gauge(painter, bar, figure.hp / figure.sheet.hp, fill, tint(colors.text, 0.15))
+        bar = QRectF(card.left() + left, card.top() + 32, card.width() - left - 10, 6)
+        _paint_health(painter, bar, figure)
         write_fitted(painter, line(left, 38), _standing(figure), small, colors.muted)
         ails = colors.bad if figure.out else colors.highlight
         write_some(
             painter, line(left, 55 if _standing(figure) else 42), plight(figure), small, ails
         )
-        painter.setOpacity(1)
 
-    def _token(self, figure: Figure) -> QPixmap:
+    def _token(self, figure: Figure, size: int) -> QPixmap:
         sharpness = self._scale * self.devicePixelRatioF()
         letters = distinct_initials(self._state)[figure.id]
-        return _token(letters, figure.side, figure.sheet.portrait, _TOKEN, sharpness)
+        return _token(letters, figure.side, figure.sheet.portrait, size, sharpness)
