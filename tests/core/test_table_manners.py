@@ -7,7 +7,8 @@ import pytest
 from arena import SOUTH, Arena, duel, fighter
 from passado import Attack, Hex
 from passado.combat.mustering import Muster, Recruit
-from passado.combat.overrides import Retag
+from passado.combat.overrides import Retag, SetPosture
+from passado.importers.stock import stock_fighters
 from passado.options.concentrated_defense import SetGuard, panel
 from passado.views.attack_card import attack_card
 from passado.views.squads import attack_again
@@ -77,3 +78,17 @@ def test_a_players_figure_is_not_set_to_retreat():
 def test_an_attack_ends_hiding():
     arena = Arena().add("Ann", SWORD, (0, 0)).add("Bob", SWORD, (0, -1), SOUTH, side="Red").start()
     assert not arena.do(Retag(figure="ann", hidden=True)).attack("bob")["ann"].tag.hidden
+
+
+@pytest.mark.parametrize(
+    ("kind", "was", "now", "words"),
+    [
+        ("wolf", "prone", "kneeling", "Ann gets halfway up."),
+        ("wolf", "standing", "kneeling", "Ann sinks low."),
+        ("wolf", "prone", "crawling", "Ann crawls on its belly."),
+        ("orc", "prone", "kneeling", "Ann kneels."),
+    ],
+)
+def test_a_beast_does_not_kneel(kind, was, now, words):
+    arena = duel(stock_fighters()[kind], SWORD, yards=5).do(SetPosture(figure="ann", posture=was))
+    assert arena.maneuver("change-posture", now).fight.log[-1].text == words

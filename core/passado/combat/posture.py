@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.allowance import hexes_in
+from passado.combat.bodies import handed
 from passado.combat.choosing import acting, exert, incapacity, turn_lost
 from passado.combat.ground import place
 from passado.combat.hands import lame
@@ -25,6 +26,11 @@ _VERBS = {
     Posture.PRONE: ("Lie prone", "lies prone"),
     Posture.FACE_UP: ("Lie face up", "lies face up"),
 }
+_OF_A_BEAST = {
+    Posture.KNEELING: "sinks low",
+    Posture.CRAWLING: "crawls on its belly",
+    Posture.FACE_UP: "rolls onto its back",
+}
 _OTHER_HEX = ":other-hex"
 
 
@@ -45,11 +51,20 @@ def _postures(game: Game, figure: Figure) -> Iterator[Option]:
                 yield Option(id=posture + _OTHER_HEX, label=f"{label}, in the other hex")
 
 
+def taking(figure: Figure, posture: Posture) -> str:
+    """The sentence for a figure that is about to take a posture."""
+    verb = _VERBS[posture][1]
+    if not handed(figure.sheet):
+        rising = posture is Posture.KNEELING and not figure.posture.upright
+        verb = "gets halfway up" if rising else _OF_A_BEAST.get(posture, verb)
+    return f"{figure.name} {verb}."
+
+
 def _change(game: Game, figure_id: str, choice: str) -> None:
     figure = game[figure_id]
     posture = Posture(choice.removesuffix(_OTHER_HEX))
     place(game, figure_id, figure.sprawl if choice.endswith(_OTHER_HEX) else None, posture=posture)
-    game.note(f"{figure.name} {_VERBS[posture][1]}.", figure_id)
+    game.note(taking(figure, posture), figure_id)
 
 
 CHANGE_POSTURE = Maneuver(

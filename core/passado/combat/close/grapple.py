@@ -21,6 +21,7 @@ from passado.combat.holds import (
     take_hold,
     touching,
 )
+from passado.combat.posture import taking
 from passado.engine.command import Action, Command
 from passado.engine.game import Game
 from passado.errors import Refused
@@ -66,8 +67,9 @@ def _aim(game: Game, strike: Strike, target: Target) -> Target:
 
 def kneel_to_it(game: Game, strike: Strike) -> None:
     if strike.technique and _must_kneel(game, strike):
+        text = taking(game[strike.attacker], Posture.KNEELING)
         place(game, strike.attacker, posture=Posture.KNEELING)
-        game.note(f"{game[strike.attacker].name} kneels.", strike.attacker)
+        game.note(text, strike.attacker)
 
 
 def _bars(game: Game, strike: Strike) -> Iterator[str]:
