@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from passado import Fight
@@ -29,7 +31,8 @@ def test_a_duel_without_its_rule_is_fought_the_long_way(shell):
 
 
 def test_a_duel_is_timed_in_seconds(shell):
-    assert "seconds as a rule" in shell.text("rehearse", "cliff-duel", "--runs", "1")
+    printed = shell.text("rehearse", "cliff-duel", "--runs", "1")
+    assert re.search(r"The run lasts \d+ seconds?\.", printed)
 
 
 def test_bad_arguments_are_named(shell):

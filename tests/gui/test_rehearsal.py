@@ -1,8 +1,10 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from passado import Fight
 from passado.examples import example
+from passado.rehearsal import Report, Run
 from passado_gui.rehearsal import RehearsalDialog
 
 
@@ -52,3 +54,20 @@ def test_an_empty_map_is_explained(gm):
     dialog = dialog_for(gm, Fight.new(), [])
     click(dialog.go)
     assert "two sides" in dialog.status.text()
+
+
+@pytest.mark.parametrize(
+    ("lengths", "words", "brief"),
+    [
+        ([21], "The run lasts 21 rounds.", "21 in the one run"),
+        ([1, 1], "Every run lasts 1 round.", "1 in every run"),
+        (
+            [2, 4],
+            "It lasts 3 rounds as a rule: 3.0 on average, and from 2 to 4.",
+            "median 3, mean 3.0 ± 1.4",
+        ),
+    ],
+)
+def test_a_spread_of_lengths_is_given_only_if_there_is_one(lengths, words, brief):
+    report = Report(Fight.new().state, 1, [Run(1, None, n, (), (), ()) for n in lengths])
+    assert (report.length_in_words, report.length_in_brief) == (words, brief)

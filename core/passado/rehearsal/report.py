@@ -11,7 +11,7 @@ from passado.duel.plans import duel_of
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.rehearsal.runs import ROUND_LIMIT, Run
-from passado.wording import counted, listed, percent
+from passado.wording import counted, listed, number, percent
 
 ASSUMPTION = (
     "This assumes that everyone, the heroes too, follows the suggested tactics and never flees. "
@@ -99,6 +99,23 @@ class Report:
     def mean_margin(self) -> float:
         """Half of the mean's 95% interval."""
         return _Z * statistics.pstdev(self.lengths) / math.sqrt(len(self.runs))
+
+    @property
+    def length_in_words(self) -> str:
+        shortest, longest = self.lengths[0], self.lengths[-1]
+        usual = counted(self.median, self.unit)
+        if shortest == longest:
+            return f"{'Every' if self.runs[1:] else 'The'} run lasts {usual}."
+        return (
+            f"It lasts {usual} as a rule: {self.mean:.1f} on average, "
+            f"and from {number(shortest)} to {number(longest)}."
+        )
+
+    @property
+    def length_in_brief(self) -> str:
+        if self.lengths[0] == self.lengths[-1]:
+            return f"{self.lengths[0]} in {'every' if self.runs[1:] else 'the one'} run"
+        return f"median {self.median:g}, mean {self.mean:.1f} ± {self.mean_margin:.1f}"
 
     @property
     def fates(self) -> list[Fate]:

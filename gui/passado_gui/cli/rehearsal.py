@@ -3,7 +3,7 @@
 from passado.catalog import RULES
 from passado.model.state import Rules
 from passado.rehearsal import ASSUMPTION, ROUND_LIMIT, Report
-from passado.wording import counted, listed, number, percent
+from passado.wording import counted, listed, percent
 from passado_gui.cli.output import Answer, line, table
 
 
@@ -18,7 +18,7 @@ def _rules(own: Rules, played: Rules) -> str:
 
 
 def rehearsed(report: Report, own: Rules, kept: str | None) -> Answer:
-    state, wins, fates, lengths = report.state, report.wins, report.fates, report.lengths
+    state, wins, fates = report.state, report.wins, report.fates
     data = {
         "runs": len(report.runs),
         "wins": {side: share.chance for side, share in wins.items()},
@@ -50,10 +50,7 @@ def rehearsed(report: Report, own: Rules, kept: str | None) -> Answer:
                 ((words, percent(share.chance), share.span) for words, share in endings.items()),
                 ("Ending", "Chance", "95% interval"),
             ),
-            line(
-                f"It lasts {counted(report.median, report.unit)} as a rule: {report.mean:.1f} on "
-                f"average, and from {number(lengths[0])} to {number(lengths[-1])}."
-            ),
+            line(report.length_in_words),
             table(
                 (
                     (f.figure.name, f.figure.side, *(percent(s.chance) for s in f.shares))

@@ -66,8 +66,7 @@ class ReportCard(QFrame):
         self.lengths.show_report(report, beside)
         self.fates.show_report(report)
         self.unit.setText(f"{report.unit.capitalize()}s")
-        mean = f"{report.mean:.1f} ± {report.mean_margin:.1f}"
-        self.typical.setText(f"median {report.median:g}, mean {mean}")
+        self.typical.setText(report.length_in_brief)
 
 
 class RehearsalDialog(QDialog):
