@@ -23,5 +23,5 @@ def heading(state: State, met: dict[str, Figure], shown: str) -> str:
     # To take back a title that they have read would tell them that somebody has come.
     read = title == shown and state.phase != "setup"
     if automatic or (not read and any(name in title for name in strangers)):
-        return title_for(met.values()) or _NO_TITLE
+        return title_for(met[key] for key in everyone if key in met) or _NO_TITLE
     return title
