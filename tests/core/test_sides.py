@@ -14,7 +14,7 @@ def come(name, at=None, count=1, *, hidden=False, player=False):
 
 
 KNIGHT, HERO = come("Knight", (-6, 2)), come("Knight", (-6, 2), player=True)
-FRIENDS = KNIGHT, come("Duelist", (-6, 4)), come("Archer", (-8, 4))
+FRIENDS = come("Knight", (-6, 2), 2), come("Duelist", (-6, 4)), come("Archer", (-8, 4))
 
 
 @pytest.mark.parametrize(
@@ -23,9 +23,10 @@ FRIENDS = KNIGHT, come("Duelist", (-6, 4)), come("Archer", (-8, 4))
         ((*FRIENDS, come("Orc", count=6)), "Blue Blue Blue Red"),
         ((*FRIENDS, come("Orc", (4, 0), 6), come("Ogre", (9, 0))), "Blue Blue Blue Red Red"),
         ((KNIGHT, come("Orc", (-6, -1))), "Blue Red"),
+        ((KNIGHT, come("Orc", (-6, 1))), "Blue Red"),
         ((come("Knight"), come("Orc"), come("Wolf", count=2)), "Blue Red Red"),
         ((KNIGHT, come("Orc", (4, 0)), come("Orc", (-6, 3))), "Blue Red Red"),
-        ((HERO, FRIENDS[1], come("Orc", (9, 0)), come("Knight", (-2, 2))), "Blue Blue Red Red"),
+        ((HERO, come("Orc", (9, 0)), FRIENDS[1], come("Knight", (-2, 2))), "Blue Red Blue Red"),
         ((HERO, come("Orc", (4, 0)), come("Monk", (4, 1), player=True)), "Blue Red Blue"),
         ((KNIGHT, come("Spy", (9, 0), hidden=True), come("Orc", (-6, -2))), "Blue Red Red"),
         ((come("Knight", (0, 0), hidden=True), KNIGHT), "Red Blue"),

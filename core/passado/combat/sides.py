@@ -34,7 +34,8 @@ def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag, *, placed: bool = 
     if twin := next((f for f in figures if f.npc and f.sheet.name == sheet.name), None):
         return twin.side
     figures.sort(key=lambda figure: figure.hex.distance(at))
-    if placed and state.phase == "setup" and figures and figures[0].hex.distance(at) < _GAP:
+    # The first two are foes however near they are, since a duel is set up face to face.
+    if placed and state.phase == "setup" and figures[1:] and figures[0].hex.distance(at) < _GAP:
         return figures[0].side
     if players or not placed:
         figures = [figure for figure in figures if figure.side not in party]

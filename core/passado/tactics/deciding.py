@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from passado.combat.ammunition import ready_missiles
+from passado.combat.bodies import handed
 from passado.combat.choosing import choices_for, incapacity
 from passado.combat.hands import lame
 from passado.combat.hooks import ACTIONS
@@ -116,7 +117,8 @@ def _get_up(mind: Mind) -> Plan | None:
         return Plan(commands=(rise,), words="stand up", reason="to fight on its feet")
     maneuver = mind.maneuver(CHANGE_POSTURE.id)
     allowed = [o.id for o in choices_for(mind.game, maneuver) if not o.reason] if maneuver else []
-    for posture, words in ((Posture.STANDING, "stand up"), (Posture.KNEELING, "get to one knee")):
+    halfway = "get to one knee" if handed(me.sheet) else "get halfway up"
+    for posture, words in ((Posture.STANDING, "stand up"), (Posture.KNEELING, halfway)):
         if posture in allowed:
             command = taking(CHANGE_POSTURE.id, posture)
             return Plan(commands=(command,), words=words, reason="to fight on its feet")
