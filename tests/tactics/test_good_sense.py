@@ -5,11 +5,13 @@ import pytest
 from arena import NORTH, SOUTH, SOUTHEAST, SOUTHWEST, Arena, duel, fighter
 from following import STOCK, attacks, follow, suggested, swordsman, tempered
 from passado import ChooseManeuver, Hex
+from passado.combat.mapping import Build
 from passado.combat.overrides import Afflict, Equip, Retag, SetPoints, SetPosture
 from passado.combat.staging import Paint
 from passado.geometry import Arc, arc_of
 from passado.model.battlefield import Terrain
 from passado.model.figure import Posture, Temperament
+from passado.model.walls import Wall, WallKind
 from passado.tactics import answer
 
 SWEEP = "all-out-defense:sweep"
@@ -131,3 +133,52 @@ def test_it_blocks_what_might_break_its_sword():
     for weapon, defense in (("Maul", "block"), ("Broadsword", "parry")):
         arena = duel(fighter(weapon, st=14), bob).attack("bob", attack=9)
         assert answer(arena.game, arena.question).option.startswith(defense)
+
+
+def test_it_runs_to_cover_that_is_two_moves_off():
+    arena = tempered(duel(STOCK["archer"], STOCK["archer"], yards=14), Temperament.CAUTIOUS)
+    follow(arena.do(Paint(hexes=[Hex(8, -5)], terrain=Terrain.CRATE)), 2)
+    assert arena["ann"].hex.distance(Hex(8, -5)) == 1
+
+
+def test_armor_with_a_gap_is_no_reason_to_attack_all_out():
+    knight = fighter("Broadsword", "Medium Shield", "Steel Corselet", skill=19, st=15)
+    assert "All-Out" not in suggested(duel(knight, STOCK["duelist"])).summary
+
+
+def test_it_does_not_feint_at_its_better():
+    arena = duel(fighter(dx=10), fighter("Broadsword", "Medium Shield", skill=14))
+    arena.do(Afflict(figure="ann", condition="crippled", location="right-leg"))
+    assert "feint" not in [attack.maneuver for attack in attacks(follow(arena, 3))]
+
+
+def test_a_knife_is_better_than_a_fist():
+    arena = duel(fighter("Small Knife", skill=17, dx=14), swordsman(), yards=2, edition=3)
+    arena.do(Equip(figure="ann", weapon="small-knife", place="away"))
+    assert suggested(arena).summary == "Draw the small knife"
+
+
+def test_it_picks_its_sword_up_in_its_good_hand():
+    arena = duel(fighter("Broadsword", "Flintlock Pistol", st=12), swordsman(), yards=6)
+    arena.do(Equip(figure="ann", weapon="broadsword", place="ground"))
+    arena.do(Equip(figure="ann", weapon="flintlock-pistol", place="main"))
+    arena.attack("bob", attack=15).turn_of("ann")
+    follow(arena)
+    assert arena["ann"].grip("broadsword").hand == "main"
+
+
+def test_it_helps_a_friend_before_it_lets_out_a_wolf():
+    arena = Arena().add("Ann", swordsman(), (0, 0)).add("Cy", swordsman(), (0, 11), SOUTH)
+    arena.add("Bob", swordsman(), (0, 12), side="Red").add(
+        "Wolf", STOCK["wolf"], (0, -3), side="Red"
+    )
+    a, b, c, d = ((x, -1.4) for x in (-40, -0.6, 0.6, 40))
+    arena.do(Build(walls=[Wall(a=a, b=b), Wall(a=b, b=c, kind=WallKind.DOOR), Wall(a=c, b=d)]))
+    assert suggested(arena.start()).foe == "bob"
+
+
+def test_the_card_preselects_no_retreat_for_the_reckless():
+    for temperament, retreats in ((Temperament.STEADY, True), (Temperament.RECKLESS, False)):
+        arena = duel(swordsman(), swordsman()).do(Retag(figure="bob", player_rolls=False))
+        question = tempered(arena, temperament, "bob").attack("bob", attack=9).question
+        assert question.default.endswith("+retreat") == retreats

@@ -151,7 +151,8 @@ class ChooseManeuver(Command):
         figure = acting(game)
         maneuver = next((m for m in maneuvers(game) if m.id == self.maneuver), None)
         if maneuver is None:
-            raise Refused(f"The rules in force have no maneuver {self.maneuver!r}.")
+            known = ", ".join(repr(m.id) for m in maneuvers(game))
+            raise Refused(f"The rules in force have no maneuver {self.maneuver!r}, only {known}.")
         if game.turn.acted:
             raise Refused(f"{figure.name} has already acted this turn.")
         if reason := misfit(game, maneuver):

@@ -92,7 +92,8 @@ def find_option(options: tuple[Option, ...], option_id: str) -> Option:
     for option in options:
         if option.id == option_id:
             return option
-    raise Refused(f"There is no option {option_id!r} here.")
+    known = ", ".join(repr(option.id) for option in options) or "none"
+    raise Refused(f"There is no option {option_id!r} here. The options are {known}.")
 
 
 @record

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from passado.combat.aiming import attack_damage
-from passado.combat.anatomy import trunk
+from passado.combat.anatomy import locations, trunk
 from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
 from passado.combat.edition import EDITION
 from passado.combat.feint import feint_penalty
@@ -22,6 +22,7 @@ from passado.geometry import Arc
 from passado.model.figure import Condition, Figure
 from passado.model.sheet import Part, Sheet
 from passado.options.sweeping_counter_parry import standing_against
+from passado.tactics.temper import is_beast
 
 NO_DEFENSE = -100
 _MOST_HARM = 1.25
@@ -32,6 +33,7 @@ _FUMBLE = 0.2
 _CRITICAL = 2
 """Ordinary hits that a critical one is worth, since it may multiply damage, stun or disarm."""
 _CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
+_OPEN_MARKS = Part.NECK, Part.ARM, Part.LEG
 _MOST_REMEMBERED = 20_000
 _MOST_BODIES = 1000
 _TOTALS = [(total, float(share)) for total, share in THREE_DICE.chances().items()]
@@ -111,6 +113,13 @@ def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
         return defense_target(game, replace(defense, strike=strike)).value
     passive = EDITION.of(game).passive_defense(game, strike)
     return passive.value if passive else NO_DEFENSE
+
+
+def marks(game: Game, attacker: Figure, foe: Figure) -> list[Location]:
+    """The parts that may be worth aiming at. A beast knows only the throat and the limbs."""
+    parts = _OPEN_MARKS if is_beast(attacker) else (*_OPEN_MARKS, Part.VITALS, Part.SKULL)
+    sides = None, "left" if foe.sheet.left_handed else "right"
+    return [each for each in locations(game, foe) if each.part in parts and each.side in sides]
 
 
 def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:

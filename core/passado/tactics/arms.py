@@ -6,7 +6,7 @@ from passado.combat.ammunition import seconds_to_load, shots_left
 from passado.combat.choosing import choices_for
 from passado.combat.hands import unusable, useless_hands
 from passado.combat.posture import Shift
-from passado.combat.ready import READY
+from passado.combat.ready import READY, Drop
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
 from passado.tactics.appraisal import chance
@@ -17,12 +17,15 @@ from passado.tactics.routes import go_to
 _QUICK_LOAD = 4
 _ROOM_TO_SHOOT = 8
 _WORTH_FETCHING = 6
+_WOUNDING = {"cut": 1.5, "imp": 2}
 _TASKS = ("free", "ready", "swap", "draw", "pick-up")
 
 
 def _punch(mode: Mode) -> float:
-    dice = mode.damage.dice if mode.damage else None
-    return chance(mode.skill) * max(0.5, (dice.lowest + dice.highest) / 2) if dice else 0
+    if mode.damage is None:
+        return 0
+    dice, wounding = mode.damage.dice, _WOUNDING.get(mode.damage.type, 1)
+    return chance(mode.skill) * max(0.5, (dice.lowest + dice.highest) / 2) * wounding
 
 
 def _modes(figure: Figure, weapon: Weapon, *, melee: bool) -> Iterator[Mode]:
@@ -60,6 +63,9 @@ def missile_to_use(mind: Mind) -> Weapon | None:
     yards = mind.yards_to(mind.foes[0])
     blades = _ranked(mind, melee=True)
     skill = max((mode.skill for w in blades for mode in w.modes if mode.melee), default=0)
+    # It takes more room to give up a blade that it has drawn, or it would swap to and fro.
+    drawn = any(me.grip(w.id) and w.modes[0].melee for w in blades) and not mind.temper.shuns_melee
+    room = _ROOM_TO_SHOOT * (2 if drawn else 1)
     for weapon in sorted(_ranked(mind, melee=False), key=lambda w: shots_left(me, w) == 0):
         mode = next(_modes(me, weapon, melee=False))
         loading = seconds_to_load(me, weapon) if shots_left(me, weapon) == 0 else 0
@@ -76,7 +82,7 @@ def missile_to_use(mind: Mind) -> Weapon | None:
             patient = loading <= _QUICK_LOAD or mind.temper.shuns_melee or not blades
             if patient and yards > (2 if blades else 1):
                 return weapon
-        elif yards >= _ROOM_TO_SHOOT and loading <= _QUICK_LOAD and prefers:
+        elif yards >= room and loading <= _QUICK_LOAD and prefers:
             return weapon
     return None
 
@@ -112,6 +118,11 @@ def _fetch(mind: Mind, weapon: Weapon) -> Plan | None:
     at = next(d.hex for d in mind.game.state.dropped if (d.owner, d.weapon) == (me.id, weapon.id))
     if min(at.distance(each) for each in me.hexes) > 1:
         return go_to(mind, at, f"go for the {weapon.noun}", reason)
+    main = next((grip for grip in me.grips if grip.hand != "off"), None)
+    if main and (emptied := mind.after(drop := Drop(weapon=main.weapon))):
+        # What it is after is the better weapon, and belongs in the better hand.
+        plan = _fetch(emptied, weapon)
+        return plan and plan.after(f"drop the {me.sheet.weapon(main.weapon).noun}", drop)
     if me.posture is not Posture.STANDING:
         return _ready(mind, [f"pick-up:{weapon.id}"], reason)
     crouch = Shift(posture=Posture.CROUCHING)

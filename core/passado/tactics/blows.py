@@ -1,14 +1,13 @@
 """Choosing an attack: on whom, from where, with what, at which part, and how."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from passado.combat.aiming import attack_bars, attack_options, attack_target
-from passado.combat.anatomy import locations
 from passado.combat.attack import Attack, Openings
-from passado.combat.blows import Defense, Location, Strike
+from passado.combat.blows import Defense, Strike
 from passado.combat.choosing import blows_of
 from passado.combat.feint import feint_bars, feint_target, resistance
 from passado.combat.hands import unusable
@@ -18,7 +17,7 @@ from passado.engine.game import Game
 from passado.engine.runner import play_out
 from passado.errors import Refused
 from passado.model.figure import Figure
-from passado.model.sheet import Mode, Part, Weapon
+from passado.model.sheet import Mode, Weapon
 from passado.options.concentrated_defense import GUARD
 from passado.tactics.appraisal import (
     best_defense,
@@ -26,6 +25,7 @@ from passado.tactics.appraisal import (
     expectation,
     harm,
     landing,
+    marks,
     scoring,
     scoring_after_feint,
 )
@@ -35,7 +35,6 @@ from passado.tactics.temper import can_spare_effort
 
 EFFORT = 0.05
 """What 1 FP is worth."""
-_MARKS = (Part.VITALS, Part.SKULL, Part.NECK, Part.ARM, Part.LEG)
 _CLEARLY = 1.1
 """Anything fancy must be better than the plain thing by this much."""
 _FAIR_SKILL = 10
@@ -45,6 +44,8 @@ _HOPE = 1.7
 """The most hits that any maneuver is likely to be worth."""
 _TURNS_TO_FEINT = 2
 _BESIDE = 2
+_OUTCLASSED = 2
+"""Nobody feints at a foe who is better by more than this."""
 _FEINT_EDGE = 1
 """What a feint's skill may have over the blow's own."""
 _STRONG = 2.5
@@ -187,19 +188,13 @@ class Assault:
         barred = next(attack_bars(game, strike), None) or next(feint_bars(game, strike), None)
         return best if barred else other
 
-    def _marks(self) -> Iterator[Location]:
-        weapon_side = "left" if self.foe.sheet.left_handed else "right"
-        for location in locations(self.mind.game, self.foe):
-            if location.part in _MARKS and location.side in (None, weapon_side):
-                yield location
-
     def _aimed(self, blow: Blow) -> Blow:
         best, game, aimed = blow, blow.there, blow.strike.location
         if aimed is None or blow.strike.feint:
             return blow
         # A first guess leaves out what may lower the defense there: a guard, or less armor.
         score = blow.score - (3 if self.foe.has(GUARD) else 1)
-        for location in self._marks():
+        for location in marks(game, self.mind.me, self.foe):
             strike = replace(blow.strike, location=location)
             attack = blow.attack + location.penalty - aimed.penalty
             if _beats(scoring(attack, score) * harm(game, strike) * _in_all(blow.blows), best):
@@ -254,6 +249,8 @@ class Assault:
 
     def _with_maneuver(self, best: Blow, blow: Blow, maneuver: Maneuver) -> Blow:
         strike = blow.strike
+        if self._feints(maneuver) and strike.mode.skill < self._resistance - _OUTCLASSED:
+            return best
         hope = self._hope(blow, maneuver) * harm(blow.there, strike)
         # The risk is the dearer to work out, and is never below 0.
         if not (_beats(hope, best) and _beats(hope - self._risk(maneuver), best)):

@@ -13,7 +13,7 @@ from passado.combat.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuv
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import SWEEP, prospect
-from passado.tactics.appraisal import chance, harm
+from passado.tactics.appraisal import chance, harm, marks
 from passado.tactics.mind import Mind, Plan, taking
 
 _RETREAT = 2
@@ -24,6 +24,8 @@ _UNFORESEEN = 0.1
 """What an open guard risks even with no foe to be feared."""
 _FALLEN = 0.6
 """The blows that would get through while it picked itself up."""
+_ARMORED = 0.15
+"""With less to fear than this from a plain blow, it must fear one at a gap."""
 _CHARGE = 7
 _SWEEP_AGAINST = 3
 _SWEEP_SHORTFALL = 2
@@ -40,17 +42,23 @@ class Danger:
         """Of its best blow, if that met no defense."""
         game, me = self.mind.game, self.mind.me
         arms = ready_modes(game, foe)
-        strikes = (
+        strikes = [
             Strike(
                 attacker=foe.id, defender=me.id, weapon=w, mode=m, maneuver=ATTACK, location=None
             )
             for w, m in [pair for pair in arms if not pair[0].natural] or arms
-        )
-        blows = (
-            chance(strike.mode.skill - 4 * foe.posture.sprawled) * harm(game, strike)
-            for strike in strikes
-        )
-        return max(blows, default=0) * (0.1 if incapacity(foe) else 1)
+        ]
+
+        def worth(strike: Strike) -> float:
+            aim = strike.location.penalty if strike.location else 0
+            return chance(strike.mode.skill + aim - 4 * foe.posture.sprawled) * harm(game, strike)
+
+        best = max(map(worth, strikes), default=0)
+        if best < _ARMORED:
+            gaps = marks(game, foe, me)
+            aimed = (replace(strike, location=gap) for strike in strikes for gap in gaps)
+            best = max([best, *map(worth, aimed)])
+        return best * (0.1 if incapacity(foe) else 1)
 
     @cached_property
     def _menaces(self) -> float:

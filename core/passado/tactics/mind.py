@@ -66,6 +66,8 @@ class Mind:
     def threats(self) -> list[Figure]:
         """The foes who are within a step of striking it."""
         near = (foe for foe in self.foes if self.yards_to(foe) <= 4 + max(0, foe.sheet.size))
+        walls = self.game.state.battlefield.wall_index
+        near = (foe for foe in near if not walls.parts(self.me.hex, foe.hex))
         return [f for f in near if self.yards_to(f) <= max(1, reach_of(self.game, f)) + 1]
 
     @cached_property

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from passado.combat.aiming import attack_target
 from passado.combat.ammunition import magazine, ready_missiles
 from passado.combat.focus import AIM, aim_of
-from passado.combat.ground import hindrance
+from passado.combat.ground import can_cross, hindrance, obstacle
 from passado.combat.holds import ways_out
 from passado.combat.movement import Move
 from passado.combat.sight import sightline
@@ -19,7 +20,7 @@ from passado.tactics.danger import Danger
 from passado.tactics.lie import land_of
 from passado.tactics.mind import Mind, Plan, taking
 from passado.tactics.orders import plan_of
-from passado.tactics.routes import reachable, run_to
+from passado.tactics.routes import best_move
 
 _MOST_MARKS = 4
 _LONGEST_AIM = 3
@@ -29,6 +30,8 @@ _LONGEST_RELOAD = 2
 """Seconds. A longer one counts for no more, since the fight will not wait for a perfect shot."""
 _TOO_NEAR = 6
 _MOST_SPOTS = 8
+_RUNS_TO_COVER = 2
+_FARTHEST_COVER = 10
 _WORTH_A_SHOT = 0.004
 
 
@@ -121,16 +124,21 @@ def to_cover(mind: Mind) -> Plan | None:
     wary = mind.temper.takes_cover and mind.shooters and not (mind.threats or aim_of(me))
     if not wary or mind.turn.path or not me.posture.upright or _exposure(mind, me.hex) < 1:
         return None
-    ways, enemy = reachable(mind), mind.shooters[0].hex
+    state, enemy = mind.game.state, mind.shooters[0].hex
+    farthest = min(_RUNS_TO_COVER * mind.edition.move(me), _FARTHEST_COVER)
 
     def screened(at: Hex) -> bool:
-        return at.neighbor(direction_to(at, enemy)) not in dict(land.ways(at))
+        ahead = at.neighbor(direction_to(at, enemy))
+        return not (obstacle(state, at) or can_cross(state, at, ahead))
 
-    spots = [at for at in ways if screened(at) and at.distance(mind.foes[0].hex) > _TOO_NEAR]
+    around = sorted(me.hex.within(farthest), key=me.hex.distance)
+    spots = [at for at in around if at.distance(mind.foes[0].hex) > _TOO_NEAR and screened(at)]
     for at in spots[:_MOST_SPOTS]:
-        sheltered = _exposure(mind, at) < 0.8 and land.sees(at, enemy)
-        if sheltered and (move := run_to(mind, ways[at], enemy)):
-            return Plan(commands=(move,), words="take cover", reason="under fire in the open")
+        sheltered = _exposure(mind, at) < 1 and land.sees(at, enemy)
+        near = sheltered and land.walk(me.hex, at) <= farthest
+        if near and (move := best_move(mind, partial(land.walk, goal=at), enemy)):
+            words = "take cover" if move.waypoints[-1] == at else "run for cover"
+            return Plan(commands=(move,), words=words, reason="under fire in the open")
     return None
 
 

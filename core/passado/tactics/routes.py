@@ -33,7 +33,7 @@ def _pace(mind: Mind) -> Maneuver:
     return find_maneuver(mind.game, turn.maneuver or (turn.only[0] if turn.only else MOVE.id))
 
 
-def reachable(mind: Mind) -> dict[Hex, Way]:
+def _reachable(mind: Mind) -> dict[Hex, Way]:
     """The hexes that it could run to and stop in, nearest first. Turning is only guessed at."""
     me, going = mind.me, mind.planner.going
     allowance = allowance_for(mind.game, me, _pace(mind))
@@ -55,7 +55,7 @@ def reachable(mind: Mind) -> dict[Hex, Way]:
     return {at: way for at, way in ways.items() if way and at not in going.taken}
 
 
-def run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
+def _run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
     """Ends facing a hex, or as nearly as the move allows."""
     wanted, planner = direction_to(way[-1], facing), mind.planner
     allowed = Planner(mind.game, [_pace(mind)])
@@ -67,15 +67,15 @@ def run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
     return None
 
 
-def _best_move(mind: Mind, cost: Callable[[Hex], float], facing: Hex) -> Move | None:
+def best_move(mind: Mind, cost: Callable[[Hex], float], facing: Hex) -> Move | None:
     if not mind.open_to(_pace(mind)):
         return None
-    ways, now = reachable(mind), cost(mind.me.hex)
+    ways, now = _reachable(mind), cost(mind.me.hex)
     costs = {at: cost(at) for at in ways}
     better = sorted((at for at in ways if costs[at] < now), key=costs.__getitem__)
     # If the best are all just too far, the nearest will do.
     tries = better[:_MOST_TRIES] + [at for at in ways if at in better[_MOST_TRIES:]][:2]
-    return next(filter(None, (run_to(mind, ways[at], facing) for at in tries)), None)
+    return next(filter(None, (_run_to(mind, ways[at], facing) for at in tries)), None)
 
 
 def _open_door(mind: Mind, goal: Hex) -> Plan | None:
@@ -92,7 +92,7 @@ def _open_door(mind: Mind, goal: Hex) -> Plan | None:
 
 
 def go_to(mind: Mind, goal: Hex, words: str, reason: str) -> Plan | None:
-    move = _best_move(mind, partial(land_of(mind.game.state).walk, goal=goal), goal)
+    move = best_move(mind, partial(land_of(mind.game.state).walk, goal=goal), goal)
     return Plan(commands=(move,), words=words, reason=reason) if move else _open_door(mind, goal)
 
 
@@ -106,12 +106,15 @@ def search(mind: Mind) -> Plan | None:
 
 
 def _quarries(mind: Mind) -> list[Figure]:
-    """The nearest on foot, but rather one whom its friends are not already crowding."""
+    """The nearest on foot. Rather one whom a friend fights alone than one mobbed or unseen."""
     land = land_of(mind.game.state)
 
     def trouble(foe: Figure) -> float:
         crowd = sum(friend.hex.distance(foe.hex) <= 1 for friend in mind.friends)
-        return land.walk(mind.me.hex, foe.hex) + 2 * max(0, crowd - 1)
+        walk = land.walk(mind.me.hex, foe.hex)
+        if crowd:
+            return walk / 2 if crowd == 1 else walk + 2 * (crowd - 1)
+        return walk if land.sees(mind.me.hex, foe.hex) else 2 * walk
 
     return sorted(mind.foes[: 2 * _MOST_QUARRIES], key=trouble)[:_MOST_QUARRIES]
 
@@ -133,7 +136,7 @@ def _from_striking(mind: Mind, foe: Figure, reach: int, at: Hex) -> float:
 def advance(mind: Mind) -> Plan | None:
     reach = max(1, mind.reach)
     for foe in _quarries(mind):
-        if move := _best_move(mind, partial(_from_striking, mind, foe, reach), foe.hex):
+        if move := best_move(mind, partial(_from_striking, mind, foe, reach), foe.hex):
             end = move.waypoints[-1]
             near = end.distance(foe.hex) <= reach + 1
             flanks = near and arc_of(foe.hex, foe.facing, end) is not Arc.FRONT
@@ -159,7 +162,7 @@ def find_a_shot(mind: Mind) -> Plan | None:
     blind = not land.sees(mind.me.hex, foe.hex)
     if blind and (door := _open_door(mind, foe.hex)):
         return door
-    move = _best_move(mind, cost, foe.hex)
+    move = best_move(mind, cost, foe.hex)
     words = f"move for a shot at {foe.name}"
     reason = "no good shot from here"
     return Plan(commands=(move,), words=words, reason=reason, foe=foe.id) if move else None
