@@ -10,7 +10,7 @@ from passado.combat.attack import Attack
 from passado.combat.mustering import ReplaceSheet
 from passado.combat.overrides import MarkAmended
 from passado.combat.reordering import Skip
-from passado.combat.squads import SkipTogether
+from passado.combat.squads import Enlist, SkipTogether
 from passado.combat.turns import EndFight, EndTurn, StartFight
 from passado.duel.timeline import Advance
 from passado.engine.command import Command
@@ -53,7 +53,11 @@ class Controller(Picks):
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
         edit = isinstance(command, _EDITS_THAT_WAIT)
-        return self._step(lambda: self.fight.do(command, dice), keep=command.anytime, stay=edit)
+        done = self._step(lambda: self.fight.do(command, dice), keep=command.anytime, stay=edit)
+        if done and isinstance(command, Enlist) and self.state.phase == "setup":
+            # It may have changed sides unasked.
+            self._say_latest()
+        return done
 
     def take(self, command: Command) -> None:
         """An attack opens its card first. Anything else is done at once."""
@@ -65,9 +69,12 @@ class Controller(Picks):
     def announce(self, command: Command) -> bool:
         """Gives a command whose whole result is what it writes in the log, and shows that too."""
         if done := self.do(command):
-            notes = self.fight.history.steps[self.fight.history.head].notes
-            self.said.emit("\n".join(f"{n.text} {n.working}".strip() for n in notes[-_MOST_TOLD:]))
+            self._say_latest()
         return done
+
+    def _say_latest(self) -> None:
+        if notes := self.fight.history.steps[self.fight.history.head].notes:
+            self.said.emit("\n".join(f"{n.text} {n.working}".strip() for n in notes[-_MOST_TOLD:]))
 
     def restyle(self, command: Command) -> bool:
         """Gives a command from the duel's card, and leaves that card on show."""

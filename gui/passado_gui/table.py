@@ -56,9 +56,9 @@ class Table(QWidget):
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.setChildrenCollapsible(False)
         self.hint, self.timeline = HintBar(), Timeline(controller, self.dock.open_form)
-        for stretch, part in enumerate(
-            (boxed(column(self.hint, self.timeline, self.board, spacing=0)), self.log)
-        ):
+        self.warning = HintBar(warning=True)
+        upper = column(self.warning, self.hint, self.timeline, self.board, spacing=0)
+        for stretch, part in enumerate((boxed(upper), self.log)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(stretch, 1 - stretch)
         self.splitter.setSizes([600, 168])

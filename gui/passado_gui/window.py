@@ -108,6 +108,7 @@ class Window(QMainWindow):
         self.table = table = Table(controller)
         self.desk = Desk(self)
         self.players = PlayersDesk(controller, table.board, table.tools)
+        self.players.warned.connect(table.warning.keep_saying)
         self._screens.addWidget(table)
         self.menuBar().clear()
         self._fight_actions = build_menus(self, menus(self))

@@ -5,6 +5,9 @@ import pytest
 from arena import Arena, fighter
 from passado import Hex
 from passado.combat.mustering import Muster, Recruit
+from passado.combat.overrides import Retag
+from passado.combat.squads import Enlist
+from passado.views.party import shared_sight
 
 
 def come(name, at=None, count=1, *, hidden=False, player=False):
@@ -39,3 +42,61 @@ def test_the_guess_is_what_a_gm_would_expect(arrivals, sides):
 
 def test_whoever_comes_at_a_player_in_mid_fight_is_a_foe():
     assert Arena().do(HERO).start().do(come("Orc", (-6, 3)))["orc"].side == "Red"
+
+
+def cast(sides):
+    """Figures called a, b, c and so on, with the initials of their sides."""
+    arena = Arena()
+    for place, initial in enumerate(sides):
+        side = {"B": "Blue", "R": "Red", "G": "Green"}[initial]
+        arena.add("abcdefg"[place], fighter(), (place, 0), side=side, player_rolls=False)
+    return arena
+
+
+def sides_of(arena):
+    return "".join(figure.side[0] for figure in arena.state.figures.values())
+
+
+@pytest.mark.parametrize(
+    ("before", "clicks", "after"),
+    [
+        ("BRBRRRR", "abc", "BBBRRRR"),
+        ("BRBRRRR", "a b c", "BBBRRRR"),
+        ("BRBRRRR", "b a c", "BBBRRRR"),
+        ("BRB", "abc", "BBB"),
+        ("BRB", "a b", "BBB"),
+        ("BR", "ab", "BB"),
+        ("BR", "a b", "BR"),
+        ("BBBRB", "de", "BBBRR"),
+        ("BBBRB", "d e", "BBBRR"),
+        ("BBBBRR", "a e", "BBBBBR"),
+    ],
+)
+def test_marking_players_gathers_the_party_away_from_its_foes(before, clicks, after):
+    arena = cast(before)
+    for marked in clicks.split():
+        arena.do(Enlist(figures=tuple(marked)))
+    assert sides_of(arena) == after
+    assert ("The party is together" in arena.story) == (after != before)
+
+
+def test_players_who_have_been_set_against_each_other_stay_so():
+    arena = cast("BRBR").do(Enlist(figures=("a", "b"))).do(Retag(figure="b", side="Red"))
+    assert sides_of(arena.do(Enlist(figures=("d",)))) == "BRBR"
+
+
+def test_nobody_changes_sides_once_the_fight_has_begun():
+    arena = cast("BRB").start().do(Enlist(figures=("a", "b")))
+    assert (sides_of(arena), arena["b"].npc) == ("BRB", False)
+
+
+@pytest.mark.parametrize(
+    ("sides", "players", "eyes"),
+    [("BRR", "ab", "c"), ("BRRR", "b", "c and d"), ("BBR", "a", ""), ("BRG", "ab", "")],
+)
+def test_the_gm_is_warned_of_likely_foes_in_the_party(sides, players, eyes):
+    arena = cast(sides)
+    for figure in players:
+        arena.do(Retag(figure=figure, player=True))
+    warning = f"The players see through the eyes of {eyes}, because b is on the Red side too."
+    assert shared_sight(arena.state) == (warning if eyes else "")

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from arena import SOUTH, Arena, fighter
 from passado import Hex
@@ -178,3 +178,31 @@ def test_the_strip_shows_all_that_fit_and_always_the_next_player(gm, orcs, shown
     names = [figure.name for figure, _ in strip.cards()]
     assert names == [*(f"Orc {place}" for place in range(shown - 1)), "Ann"]
     assert strip.cards()[-1][1].right() <= strip.width()
+
+
+def split_party():
+    arena = Arena()
+    for place, name in enumerate(("Ann", "Bo", "Cy")):
+        side = "Red" if name == "Bo" else "Blue"
+        arena.add(name, fighter(), (place, 0), side=side, player_rolls=False)
+    return arena.add("Orc", fighter(), (0, -4), **NPC)
+
+
+def test_heroes_who_are_marked_together_join_one_side(gm):
+    gm.open(split_party()).window.controller.select(["ann", "bo", "cy"])
+    gm.settle()
+    gm.press("player")
+    assert [figure.side for figure in gm.state.figures.values()] == ["Blue"] * 3 + ["Red"]
+    assert "Bo changes to the Blue side." in gm.told[-1]
+    assert (gm.key("Ctrl+Z")["bo"].side, gm["ann"].npc) == ("Red", True)
+
+
+def test_the_gm_is_warned_while_the_players_see_through_a_foes_eyes(gm):
+    gm.open(split_party()).window.controller.select(["ann", "bo"])
+    gm.settle()
+    warning = gm.press("player-rolls").table.warning
+    assert (gm["bo"].side, warning.isVisible()) == ("Red", False)
+    gm.key("F9").focus_window()
+    assert warning.isVisible()
+    assert "eyes of Orc, because Bo is on the Red side" in warning.findChild(QLabel).text()
+    assert not gm.key("F9").table.warning.isVisible()

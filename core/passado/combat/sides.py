@@ -1,7 +1,7 @@
 """What can be guessed about the sides: who joins which, where, and what to call the fight."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from passado.combat.ground import obstacle
 from passado.combat.naming import kind_of
@@ -44,6 +44,22 @@ def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag, *, placed: bool = 
     return next((side for side in SIDES if side not in taken), SIDES[-1])
 
 
+def home_side(state: State, marked: Collection[str]) -> str | None:
+    """For a party that has just had some figures marked. None if they are to fight each other."""
+    figures = [figure for figure in state.figures.values() if not figure.tag.lurks]
+    settled = {f.side for f in figures if not f.npc and f.id not in marked}
+    duel = len(figures) == 2 and len(marked) == 1
+    if duel or len(settled) > 1:
+        return None
+    if SIDES[0] in settled:
+        return SIDES[0]
+
+    def lead(side: str) -> int:
+        return sum(-1 if figure.npc else 1 for figure in figures if figure.side == side)
+
+    return max(dict.fromkeys(figure.side for figure in figures if not figure.npc), key=lead)
+
+
 def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
     """The nearest middle for a group that fills so many hexes, or else `at`."""
     foes = [f.hex for f in state.figures.values() if f.side != side and not f.tag.lurks]
@@ -61,10 +77,10 @@ def title_for(figures: Iterable[Figure]) -> str:
     sides: dict[str, list[Figure]] = {}
     for figure in sorted(figures, key=lambda figure: figure.npc):
         sides.setdefault(figure.side, []).append(figure)
-    return " against ".join(map(_known_as, list(sides.values())[:3])) if len(sides) > 1 else ""
+    return " against ".join(map(known_as, list(sides.values())[:3])) if len(sides) > 1 else ""
 
 
-def _known_as(side: list[Figure]) -> str:
+def known_as(side: list[Figure]) -> str:
     kinds = [kind_of(figure.name) for figure in side]
     alike = kinds.count(kinds[0])
     first = f"{alike} × {kinds[0]}" if alike > 1 else side[0].name

@@ -5,7 +5,9 @@ from typing import Any
 
 from pydantic import Field
 
+from passado.combat.overrides import Retag
 from passado.combat.reordering import Skip
+from passado.combat.sides import home_side
 from passado.combat.staging import MOST_FIGURES
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
@@ -49,3 +51,23 @@ class SkipTogether(Command):
         # The acting one goes last, or the turn would pass to another of them.
         for figure in sorted(due, key=lambda figure: figure is state.actor):
             yield from Skip(figure=figure.id).run(game)
+
+
+class Enlist(Command):
+    """Marks figures as players'. In the setup, it also gathers the party on one side."""
+
+    kind = "enlist"
+    anytime = True
+    figures: tuple[str, ...] = Field(min_length=1)
+
+    def run(self, game: Game) -> None:
+        for figure_id in self.figures:
+            Retag(figure=figure_id, player=True).run(game)
+        state = game.state
+        home = home_side(state, self.figures) if state.phase == "setup" else None
+        strays = [f for f in state.figures.values() if home and not f.npc and f.side != home]
+        for figure in strays:
+            Retag(figure=figure.id, side=home).run(game)
+        if strays:
+            hint = "For players to fight each other, change a side back."
+            game.note(f"The party is together on the {home} side.", working=hint)

@@ -7,7 +7,7 @@ from itertools import islice
 from passado.combat.attack import Attack, Openings
 from passado.combat.maneuver import Pace, find_maneuver
 from passado.combat.overrides import Equip, Retag
-from passado.combat.squads import SkipTogether, together
+from passado.combat.squads import Enlist, SkipTogether, together
 from passado.combat.squaring import facing_enemy
 from passado.combat.staging import Face, RemoveFigure
 from passado.engine.command import Action, Command
@@ -29,7 +29,10 @@ def retagged(figures: Iterable[Figure], **changes: object) -> Command:
 
 def _switch(figures: Sequence[Figure], field: str, label: str, detail: str) -> Menu:
     on, key = all(getattr(f.tag, field) for f in figures), field.replace("_", "-")
-    flip = Action(id=key, label=label, on=on, command=retagged(figures, **{field: not on}))
+    command = retagged(figures, **{field: not on})
+    if field == "player" and not on:
+        command = Enlist(figures=tuple(figure.id for figure in figures))
+    flip = Action(id=key, label=label, on=on, command=command)
     return Menu(key, label, (flip,), on, detail=detail)
 
 

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QCursor
 
 from passado.combat.veiling import Reveal
 from passado.geometry import Hex
 from passado.model.battlefield import Veil
+from passado.views.party import shared_sight
 from passado_gui.board import grid
 from passado_gui.board.view import BoardView
 from passado_gui.controller import Controller
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 
 class PlayersDesk(QObject):
     """The one place where the fight meets the player window, which is handed only a `View`."""
+
+    warned = Signal(str)
+    """Of whose sight the players share. Empty when there is nothing to warn of."""
 
     def __init__(self, controller: Controller, board: BoardView, tools: Palette) -> None:
         super().__init__(board)
@@ -40,7 +44,9 @@ class PlayersDesk(QObject):
     def open(self) -> None:
         from passado_gui.players.window import PlayerWindow
 
-        self.window = self.window or PlayerWindow()
+        if self.window is None:
+            self.window = PlayerWindow()
+            self.window.closed.connect(lambda: self.warned.emit(""))
         if not self.window.isVisible():
             self.window.open_beside(self._board.screen())
         self.window.raise_()
@@ -82,6 +88,7 @@ class PlayersDesk(QObject):
 
     def _opened(self) -> None:
         self._witness = None
+        self.warned.emit("")
         if self.window:
             self.window.map.start_afresh()
 
@@ -91,6 +98,7 @@ class PlayersDesk(QObject):
     def _refresh(self, animate: bool) -> None:
         controller = self._controller
         shaded = (self._shading or self._tools.tool == "fog") and controller.past is None
+        self.warned.emit(shared_sight(controller.fight.state) if self.showing else "")
         if not (shaded or self.showing):
             self._board.show_fog(None)
             return

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QScreen
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from passado.model.events import Note
@@ -17,6 +17,8 @@ _LEAST_SCALE = 0.7
 
 
 class PlayerWindow(QWidget):
+    closed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.view = View()
@@ -59,6 +61,9 @@ class PlayerWindow(QWidget):
         self.order.resize(self.width(), top)
         self.map.setGeometry(0, top, left, self.height() - top)
         self.log.setGeometry(left, top, self.log.width(), self.height() - top)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.switch_full_screen()
