@@ -9,12 +9,15 @@ import pytest
 
 from passado import EndTurn, Fight, Hex, Refused, StartFight
 from passado.catalog import RULES
+from passado.combat import overrides, staging
 from passado.combat.mustering import Muster, Recruit
 from passado.combat.reordering import Reorder
 from passado.combat.staging import CopyFigure
 from passado.combat.surprise import Surprise
+from passado.dice import Dice
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
 from passado.importers.stock import stock_fighters
+from passado.model.figure import Condition, Posture
 from passado.players.witness import Witness
 from random_play import NEAR_THE_MIDDLE, RandomPlay, random_rules
 
@@ -72,6 +75,33 @@ class Twins:
             fight.do(CopyFigure(figure=[*fight.state.figures][-1]))
         self.compare()
 
+    def torment(self, rng):
+        """Undone afterward, since its rolls would shift the dice of those that follow."""
+        fight = self.haunted
+        head, hidden = fight.history.head, [f for f in fight.state.figures.values() if f.tag.lurks]
+        for mishap in rng.sample(mishaps(rng.choice(hidden), rng), 6):
+            with suppress(Refused):
+                fight.do(mishap)
+            self.compare()
+        fight.go_to(head)
+
+
+def mishaps(figure, rng):
+    on = {"figure": figure.id}
+    return [
+        *(overrides.Hurt(**on, dice=Dice(0, points)) for points in (7, 40)),
+        overrides.Hurt(**on, dice=Dice(3), type="cut", location="right-arm"),
+        overrides.Afflict(**on, condition=rng.choice(list(Condition))),
+        overrides.Equip(**on, weapon=figure.sheet.weapons[0].id, place="ground"),
+        overrides.SetPoints(**on, hp=-5, fp=0),
+        overrides.SetPosture(**on, posture=Posture.PRONE),
+        overrides.Retag(**on, name="Lurker", side="Green"),
+        staging.Reposition(places={figure.id: rng.choice(ASIDE)}),
+        staging.Face(**on, facing=rng.randrange(6)),
+        staging.RemoveFigure(**on),
+        staging.RestoreFigure(**on),
+    ]
+
 
 def exports(fight):
     report = build_report(fight.history, RULES, players=True)
@@ -85,6 +115,7 @@ def test_hidden_figures_change_nothing_that_the_players_get(seed):
     for place in range(4):
         twins.haunt()
         twins.arrive(player=place == seed % 5)
+    twins.torment(fate := random.Random(seed))
     twins.both(partial(Fight.do, command=StartFight()))
     for step in range(120):
         if step % 30 == 10:
@@ -93,5 +124,7 @@ def test_hidden_figures_change_nothing_that_the_players_get(seed):
             twins.arrive()
         else:
             twins.both(twins.play.next_input())
+        if step % 15 == 0 and not twins.haunted.question:
+            twins.torment(fate)
     assert len(twins.witnesses[0].log) > 30
     assert exports(twins.haunted) == exports(twins.plain)

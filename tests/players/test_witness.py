@@ -7,7 +7,7 @@ import pytest
 from arena import SOUTH, Arena, fighter
 from passado import Fight, Hex, Remark
 from passado.combat.mapping import Build, SetDarkness, SwingDoor, UseMap, WriteLabel
-from passado.combat.overrides import Retag
+from passado.combat.overrides import Equip, Retag
 from passado.combat.staging import Paint, RemoveFigure, Reposition
 from passado.combat.veiling import Reveal, room
 from passado.geometry.segments import crossing, footing
@@ -199,3 +199,18 @@ def test_what_was_seen_by_a_side_that_only_stood_in_is_taken_back():
     assert witness.view.state.battlefield.terrain
     witness.follow(arena.do(Retag(figure="orc", player=True)).fight.history)
     assert not witness.view.state.battlefield.terrain
+
+
+def drop_axe(arena):
+    return arena.do(Equip(figure="orc", weapon=arena["orc"].grips[0].weapon, place="ground"))
+
+
+def test_what_a_hidden_figure_drops_is_seen_only_once_it_is():
+    arena = drop_axe(swing(gatehouse()).do(Retag(figure="orc", hidden=True)))
+    assert not shown(arena).dropped
+    assert [it.hex for it in shown(arena.do(Retag(figure="orc", hidden=False))).dropped] == [BEYOND]
+
+
+def test_a_weapon_that_has_been_seen_stays_when_its_owner_hides():
+    arena = drop_axe(swing(gatehouse())).do(Retag(figure="orc", hidden=True))
+    assert [it.hex for it in shown(swing(swing(arena))).dropped] == [BEYOND]

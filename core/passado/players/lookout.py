@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from passado.combat.sight import sightline
 from passado.geometry import Hex
-from passado.model.battlefield import PITCH_DARK, Battlefield, Veil, VeilMap
+from passado.model.battlefield import PITCH_DARK, Battlefield, Dropped, Veil, VeilMap
 from passado.model.figure import SIDES, Cover, Figure
 from passado.model.region import Region
 from passado.model.state import State
@@ -41,6 +41,13 @@ class Sighting(NamedTuple):
     """What the GM has hidden by hand."""
     figures: frozenset[str]
     teller: Teller
+
+    def shows(self, state: State, dropped: Dropped) -> bool:
+        """Not if it would give away an owner who is unseen."""
+        owner = state[dropped.owner]
+        beside = owner.id in state.figures and dropped.hex in owner.hexes
+        telltale = owner.id not in self.figures and (owner.tag.lurks or beside)
+        return dropped.hex in self.ground and not telltale
 
 
 class Lookout:

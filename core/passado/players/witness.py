@@ -6,6 +6,7 @@ from itertools import chain
 
 from passado.engine.history import History, Step
 from passado.geometry import Hex
+from passado.model.battlefield import Dropped
 from passado.model.events import Built, Mapped, Note
 from passado.model.figure import Figure
 from passado.model.region import Fog, Region
@@ -39,6 +40,8 @@ class _Moment:
     truth: State
     view: View = field(default_factory=View)
     chart: Chart = field(default_factory=Chart)
+    noticed: tuple[Dropped, ...] = ()
+    """The weapons on the ground that have been seen there."""
 
 
 @dataclass
@@ -180,7 +183,9 @@ class Witness:
         }
         met = figures if before.truth.phase == "setup" else old.met | figures
         met |= _deserters(old, state, figures)
-        dropped = litter(state, (it for it in state.dropped if it.hex in seen.ground))
+        known = () if before.truth.phase == "setup" else before.noticed
+        noticed = tuple(it for it in state.dropped if it in known or seen.shows(state, it))
+        dropped = litter(state, (it for it in noticed if it.hex in seen.ground))
         shown = State().but(
             title=heading(state, met, old.state.title),
             rules=state.rules,
@@ -196,7 +201,7 @@ class Witness:
             fog=Fog(seen.ground, chart.known),
         )
         focus = _focus(old.state, shown, told) or old.focus
-        return _Moment(state, View(shown, party, met, focus), chart)
+        return _Moment(state, View(shown, party, met, focus), chart, noticed)
 
     def _likeness(self, figure: Figure, edition: int) -> Figure:
         """The same object while it looks the same, so that it is not drawn again."""
