@@ -7,7 +7,7 @@ import pytest
 from arena import SOUTH, Arena, fighter
 from passado import Fight, Hex, Remark
 from passado.combat.mapping import Build, SetDarkness, SwingDoor, UseMap, WriteLabel
-from passado.combat.overrides import Equip, Retag
+from passado.combat.overrides import Afflict, Equip, Retag
 from passado.combat.staging import Paint, RemoveFigure, Reposition
 from passado.combat.veiling import Reveal, room
 from passado.geometry.segments import crossing, footing
@@ -214,3 +214,14 @@ def test_what_a_hidden_figure_drops_is_seen_only_once_it_is():
 def test_a_weapon_that_has_been_seen_stays_when_its_owner_hides():
     arena = drop_axe(swing(gatehouse())).do(Retag(figure="orc", hidden=True))
     assert [it.hex for it in shown(swing(swing(arena))).dropped] == [BEYOND]
+
+
+def test_the_fall_of_the_party_reveals_nothing():
+    arena = gatehouse().add("Imp", fighter(), (2, 0), side="Red", player_rolls=False)
+    arena.add("Cy", fighter(), (-2, 0)).do(Afflict(figure="cy", condition="unconscious"))
+    before = shown(arena.do(Reposition(places={"cy": Hex(3, -9)})))
+    after = shown(arena.do(Afflict(figure="ann", condition="dead")))
+    assert list(after.figures) == list(before.figures) == ["ann", "imp", "cy"]
+    assert after.fog == before.fog
+    assert "orc" not in shown(swing(arena)).figures
+    assert "orc" in shown(arena.do(Reveal(hexes=(BEYOND,)))).figures

@@ -39,8 +39,23 @@ class Sighting(NamedTuple):
     ground: Region
     forbidden: Region
     """What the GM has hidden by hand."""
+    revealed: Region
     figures: frozenset[str]
     teller: Teller
+    fallen: bool
+    """Nobody in the party is conscious."""
+
+    def within(self, state: State, figures: frozenset[str], ground: Region) -> "Sighting":
+        """With nothing new but the party itself and what the GM reveals."""
+
+        def stays(figure: Figure) -> bool:
+            shown = self.party.has(figure) or any(at in self.revealed for at in figure.hexes)
+            return shown or figure.id in figures
+
+        ids = frozenset(key for key in self.figures if stays(state[key]))
+        under = Region.of(at for key in ids for at in state[key].hexes)
+        ground = self.ground & (ground | self.revealed | under)
+        return self._replace(ground=ground, figures=ids, teller=Teller(state, ids))
 
     def shows(self, state: State, dropped: Dropped) -> bool:
         """Not if it would give away an owner who is unseen."""
@@ -96,7 +111,8 @@ class Lookout:
         ground = _joined(horizons.from_hex(eye.hex) for eye in eyes) | revealed
         ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
         ids = frozenset(figure.id for figure in figures)
-        return Sighting(party, ground, forbidden, ids, Teller(state, ids))
+        fallen = all(figure.out for figure in members)
+        return Sighting(party, ground, forbidden, revealed, ids, Teller(state, ids), fallen)
 
     def passing(self, state: State, hexes: Iterable[Hex]) -> Region:
         """The ground that is seen on a walk."""

@@ -140,6 +140,9 @@ class Witness:
             """With the news of who has come and gone."""
             nonlocal seen
             were, sighting = seen, self._lookout.look(state, lurking)
+            if sighting.fallen and before.truth.phase != "setup" and (fog := before.view.state.fog):
+                # The scene stays up, but those who fell earlier must not open their eyes again.
+                sighting = sighting.within(state, were, fog.in_sight)
             seen = sighting.figures
             if before.truth.phase == "setup" or seen == were:
                 return sighting, []
