@@ -92,3 +92,12 @@ def test_an_attack_ends_hiding():
 def test_a_beast_does_not_kneel(kind, was, now, words):
     arena = duel(stock_fighters()[kind], SWORD, yards=5).do(SetPosture(figure="ann", posture=was))
     assert arena.maneuver("change-posture", now).fight.log[-1].text == words
+
+
+@pytest.mark.parametrize("edition", [3, 4])
+@pytest.mark.parametrize(("maneuver", "times"), [("all-out-attack:feint", 1), ("feint", 0)])
+def test_a_feint_that_gives_up_defenses_says_so(edition, maneuver, times):
+    arena = duel(SWORD, SWORD, edition=edition).attack("bob", maneuver=maneuver, feint=15)
+    if times:
+        arena.attack("bob", attack=15)
+    assert arena.story.count("Ann chooses") == arena.story.count("chooses All-Out Attack") == times

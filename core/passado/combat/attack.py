@@ -299,7 +299,9 @@ def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
         return False
     announced = game.turn.maneuver == strike.maneuver.id
     commit(game, strike.maneuver, acted=False)
-    if not announced and strike.maneuver.id != ATTACK.id and not strike.feint:
+    # A plain attack or feint tells its own story.
+    plain = strike.maneuver.id == ATTACK.id or all(blow.feint for blow in strike.maneuver.blows)
+    if not (announced or plain):
         name = game[strike.attacker].name
         game.note(f"{name} chooses {strike.maneuver.label_for(strike.mode)}.", strike.attacker)
     plan = Plan(game.turn.path, opening.strides)
