@@ -217,8 +217,12 @@ class Window(QMainWindow):
 
         if self.rehearsal is None:
             self.rehearsal = RehearsalDialog(self, self.controller, self._show_run)
+        self.rehearsal.setWindowState(
+            self.rehearsal.windowState() & ~Qt.WindowState.WindowMinimized
+        )
         self.rehearsal.show()
         self.rehearsal.raise_()
+        self.rehearsal.activateWindow()
 
     def _show_run(self, fight: "Fight") -> None:
         """In a window of its own, so that the GM's fight stays open."""

@@ -9,7 +9,8 @@ from passado_gui.rehearsal import RehearsalDialog
 
 
 def dialog_for(gm, fight, opened):
-    dialog = RehearsalDialog(gm.open(fight).window, gm.window.controller, opened.append)
+    window = gm.open(fight).window
+    dialog = window.rehearsal = RehearsalDialog(window, window.controller, opened.append)
     dialog.show()
     return dialog
 
@@ -48,6 +49,18 @@ def test_closing_cancels_it(gm):
     click(dialog.go)
     dialog.close()
     assert (dialog.running, dialog.go.text()) == (False, "Rehearse")
+
+
+def test_it_can_go_behind_comes_back_by_its_key_and_closes_with_the_window(gm):
+    dialog = gm.open(example("two-shields")).key("Ctrl+Shift+R").window.rehearsal
+    # A window manager keeps a dialog, or a window with an owner, on top.
+    assert (dialog.windowType(), dialog.parent()) == (Qt.WindowType.Window, None)
+    dialog.showMinimized()
+    gm.focus_window()
+    gm.key("Ctrl+Shift+R")
+    assert QTest.qWaitForWindowActive(dialog) and not dialog.isMinimized()
+    gm.window.close()
+    assert not dialog.isVisible()
 
 
 def test_an_empty_map_is_explained(gm):

@@ -39,7 +39,10 @@ _LOOK_EVERY = 150
 """Milliseconds."""
 _USUAL_RUNS = 200
 _OPEN = "Open this run"
-_INVITATION = "Passado plays the fight out from where it stands. You can play on meanwhile."
+_INVITATION = (
+    "Passado plays the fight out from where it stands.\n"
+    "You can play on meanwhile: Ctrl+Shift+R brings this window back."
+)
 
 
 class ReportCard(QFrame):
@@ -73,9 +76,11 @@ class RehearsalDialog(QDialog):
     """`open_fight` is given a run as a fight of its own, in memory and at its end."""
 
     def __init__(
-        self, parent: QWidget, controller: Controller, open_fight: Callable[[Fight], object]
+        self, main: QWidget, controller: Controller, open_fight: Callable[[Fight], object]
     ) -> None:
-        super().__init__(parent)
+        # A dialog, or a window with a parent, would be kept above the map.
+        super().__init__(None, Qt.WindowType.Window)
+        main.destroyed.connect(self.deleteLater)
         self._controller, self._open_fight = controller, open_fight
         self.rehearsal: Rehearsal | None = None
         self.cards: list[ReportCard] = []
@@ -84,7 +89,8 @@ class RehearsalDialog(QDialog):
         self._timer = QTimer(self, interval=_LOOK_EVERY)
         self._timer.timeout.connect(self._look)
         self.setWindowTitle("How deadly is this?")
-        self.resize(min(1100, parent.width() - 60), min(640, parent.height() - 50))
+        self.resize(min(1100, main.width() - 60), min(640, main.height() - 50))
+        self.move(main.frameGeometry().center() - self.rect().center())
         self._make_controls()
         self._lay_out()
         self._list_rules()
