@@ -5,14 +5,17 @@ import random
 import pytest
 
 from arena import SOUTH, Arena, fighter
-from passado import Fight, Hex, Remark
+from passado import Attack, Fight, Hex, Remark
+from passado.combat.areas import LayArea
 from passado.combat.mapping import Build, SetDarkness, SwingDoor, UseMap, WriteLabel
 from passado.combat.overrides import Afflict, Equip, Retag
 from passado.combat.staging import Paint, RemoveFigure, Reposition
 from passado.combat.veiling import Reveal, room
+from passado.dice import Dice
 from passado.geometry.segments import crossing, footing
 from passado.model.battlefield import Battlefield, Terrain, Veil
 from passado.model.region import Region
+from passado.model.sheet import Damage
 from passado.model.walls import Wall, WallKind
 from passado.players.horizon import Horizons
 from passado.players.witness import Witness
@@ -225,3 +228,29 @@ def test_the_fall_of_the_party_reveals_nothing():
     assert after.fog == before.fog
     assert "orc" not in shown(swing(arena)).figures
     assert "orc" in shown(arena.do(Reveal(hexes=(BEYOND,)))).figures
+
+
+@pytest.mark.parametrize(
+    ("shape", "at", "line"),
+    [
+        ("blast", (0, 1), "An explosion threatens Ann."),
+        ("radius", (0, 1), "An area of burning damage threatens Ann."),
+        ("cone", (0, 3), "A cone of burning damage threatens Ann."),
+        ("radius", (5, 5), "An area of burning damage comes down."),
+        ("radius", BEYOND, None),
+    ],
+)
+def test_an_area_is_told_before_what_it_does(shape, at, line):
+    arena, damage = gatehouse(), Damage(dice=Dice(1), type="burn")
+    lines = len(witnessed(arena).log)
+    arena.do(LayArea(shape=shape, at=Hex(*at), toward=HERE, radius=2, damage=damage))
+    assert next((note.text for note in witnessed(arena).log[lines:]), None) == line
+
+
+@pytest.mark.parametrize("veil", [Veil.BY_SIGHT, Veil.HIDDEN])
+def test_a_grenade_goes_off_once_whether_its_thrower_is_seen_or_not(veil):
+    arena = Arena().add("Orc", fighter("Grenade"), BEYOND, SOUTH, side="Red", player_rolls=False)
+    arena.add("Ann", fighter(), HERE).start().do(Reveal(veil=veil))
+    arena.fight.do(Attack(foe="ann"), 8)
+    (line,) = (note.text for note in witnessed(arena).log if "explo" in note.text)
+    assert (line == "An explosion threatens Ann.") == (veil is Veil.HIDDEN)

@@ -2,15 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
+from passado.combat.areas import Area
 from passado.combat.surprise import SURPRISED
 from passado.model.events import Built, Note
+from passado.model.figure import Figure
 from passado.model.region import Region
+from passado.model.sheet import DAMAGE_TYPES
 from passado.model.state import State
 from passado.model.walls import WallKind
 from passado.players.horizon import Frontage
 from passado.wording import listed
 
 _MOST_LISTED = 6
+
+
+def _names(figures: list[Figure]) -> str:
+    names = [figure.name for figure in figures]
+    return listed(names) if len(names) <= _MOST_LISTED else f"{len(names)} figures"
 
 
 def missed_heading(
@@ -36,9 +44,7 @@ def comings_and_goings(
         # By the name that it was known by, if it has changed as it went.
         known = state.figures if keys <= are else before.figures | state.removed
         if them := [figure for key, figure in known.items() if key in keys]:
-            names = [figure.name for figure in them]
-            who = listed(names) if len(names) <= _MOST_LISTED else f"{len(names)} figures"
-            text = f"{who} {one if len(them) == 1 else many}."
+            text = f"{_names(them)} {one if len(them) == 1 else many}."
             yield Note(text=text, figure=them[0].id if len(them) == 1 else None)
 
 
@@ -58,3 +64,17 @@ def doors(was: State, built: Built, ground: Region) -> Iterator[Note]:
     }
     for key in Frontage(swung).facing(ground) if swung else ():
         yield Note(text="A door opens." if swung[key].open else "A door closes.")
+
+
+def looming(state: State, area: Area, seen: frozenset[str], ground: Region) -> Iterator[Note]:
+    """For an area whose cause they were not told."""
+    harm = f"{DAMAGE_TYPES[area.damage.type]} damage"
+    what, happens = {
+        "blast": ("An explosion", "goes off"),
+        "radius": (f"An area of {harm}", "comes down"),
+        "cone": (f"A cone of {harm}", "spreads out"),
+    }[area.shape]
+    if victims := [figure for figure in area.victims(state) if figure.id in seen]:
+        yield Note(text=f"{what} threatens {_names(victims)}.")
+    elif area.origin in ground:
+        yield Note(text=f"{what} {happens}.")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from passado.combat.areas import threatened_area
 from passado.engine.history import History, Step
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
-from passado.model.events import Built, Mapped, Note
+from passado.model.events import Built, Mapped, Note, Remembered
 from passado.model.figure import Figure
 from passado.model.region import Fog, Region
 from passado.model.state import State
@@ -16,7 +17,13 @@ from passado.players.chart import Chart
 from passado.players.heading import heading
 from passado.players.likeness import NOBODY, likeness, litter
 from passado.players.lookout import Lookout, Party, Sighting
-from passado.players.noticing import caught_off_guard, comings_and_goings, doors, missed_heading
+from passado.players.noticing import (
+    caught_off_guard,
+    comings_and_goings,
+    doors,
+    looming,
+    missed_heading,
+)
 from passado.players.telling import remarks
 
 _KEEP_EVERY = 25
@@ -148,6 +155,7 @@ class Witness:
                 return sighting, []
             return sighting, list(comings_and_goings(before.truth, state, were, seen))
 
+        note: Note | None = None
         for event in step.events:
             was, state = state, event.apply(state)
             if isinstance(event, Note):
@@ -163,6 +171,11 @@ class Witness:
             elif isinstance(event, Built) and state.phase != "setup":
                 sighting, news = look()
                 tell([*doors(was, event, sighting.ground), *news])
+            elif isinstance(event, Remembered) and state.phase != "setup":
+                # The line before an area gives its cause.
+                if not (note or threatened_area(was)) and (area := threatened_area(state)):
+                    sighting, news = look()
+                    tell([*news, *looming(state, area, seen, sighting.ground)])
             elif state.phase != was.phase:
                 how = "ends" if state.phase == "over" else "goes on" if was.round else "begins"
                 told.append(Note(text=f"The fight {how}."))
