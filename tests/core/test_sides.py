@@ -100,3 +100,15 @@ def test_the_gm_is_warned_of_likely_foes_in_the_party(sides, players, eyes):
         arena.do(Retag(figure=figure, player=True))
     warning = f"The players see through the eyes of {eyes}, because b is on the Red side too."
     assert shared_sight(arena.state) == (warning if eyes else "")
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_one_who_is_not_dragged_comes_clear_of_its_foes(begun):
+    arena = Arena().do(come("Knight", (0, 0), 2, player=True))
+    orc = (arena.start() if begun else arena).do(come("Orc"))["orc"]
+    assert min(orc.hex.distance(foe.hex) for foe in arena.state.foes_of(orc)) >= 3
+
+
+def test_the_two_of_a_duel_come_face_to_face():
+    arena = Arena().do(come("Knight")).do(come("Orc"))
+    assert arena["orc"].hex.distance(arena["knight"].hex) == 1

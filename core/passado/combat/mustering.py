@@ -81,15 +81,18 @@ class Muster(Command):
     side: str | None = None
     hidden: bool = False
     apart: bool = False
-    """Nobody chose the hex, so several of them may form up elsewhere, clear of their foes."""
+    """Nobody chose the hex, so they may form up elsewhere, clear of their foes."""
 
     def run(self, game: Game) -> None:
         side, at = self.side, self.hex
         kinds = Counter(recruit.name for recruit in self.recruits)
+        present = sum(not figure.tag.lurks for figure in game.state.figures.values())
+        # A duel is set up face to face.
+        duel = game.state.phase == "setup" and present == len(self.recruits) == 1
         for index, recruit in enumerate(self.recruits):
             tag = Tag(name="", hidden=self.hidden, **recruit.model_dump(include=_LASTING))
             side = side or guess_side(game.state, recruit.sheet, at, tag, placed=not self.apart)
-            if self.apart and self.recruits[1:] and not index:
+            if self.apart and not (duel or index):
                 at = clear_of_foes(game.state, at, side, sum(r.sheet.hexes for r in self.recruits))
             add = AddFigure(sheet=recruit.sheet, hex=at, side=side)
             figure = add.enter(game, tag, first_of_several=kinds[recruit.name] > 1)
