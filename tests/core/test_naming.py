@@ -31,7 +31,8 @@ def test_the_hidden_take_the_last_numbers():
     arena = bring(bring(Arena(), 2, hidden=True).start(), 3)
     assert names(arena)[2:] == ["Orc 1", "Orc 2", "Orc 3"]
     assert sorted(names(arena)[:2]) == ["Orc 4", "Orc 5"]
-    assert "The other Orc 1 is now called Orc 3." in arena.story
+    story = arena.story[arena.story.index("Round 1") :]
+    assert story.index("Orc 1 is now called Orc 3") < story.index("Orc 1 joins")
 
 
 def test_one_that_has_gone_into_hiding_keeps_the_name_that_it_was_known_by():

@@ -37,5 +37,6 @@ def make_way(game: Game, figure_id: str) -> None:
         if other.name == tag.name and _claim(state, other.tag) < _claim(state, tag):
             name = numbered(game.state, kind_of(tag.name), other.tag)
             game.emit(Tagged(figure=other.id, tag=other.tag.but(name=name)))
-            game.note(f"The other {tag.name} is now called {name}.", other.id, secret=True)
             make_way(game, other.id)
+            text = f"{tag.name} is now called {name}, to free its name."
+            game.note(text, other.id, secret=True)

@@ -114,6 +114,7 @@ class AddFigure(Command):
         _enter(game, figure.but(facing=facing))
         if sheet.hexes > 1:
             place(game, figure.id)
+        make_way(game, figure.id)
         if changes and (
             twin := next((f for f in state.figures.values() if f.sheet == sheet), None)
         ):
@@ -121,7 +122,6 @@ class AddFigure(Command):
         else:
             working = "; ".join(changes)
         game.note(f"{name} joins the {figure.side} side.", figure.id, working=working)
-        make_way(game, figure.id)
         if not like.faced:
             square_up(game, newly_threatened(game.state, figure))
         return game[figure.id]
