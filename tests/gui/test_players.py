@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QLabel, QWidget
 from arena import SOUTH, Arena, fighter
 from passado import Hex
 from passado.combat.mapping import Build
-from passado.combat.overrides import Retag, SetPoints
+from passado.combat.overrides import Hurt, Retag, SetPoints
+from passado.combat.squads import together
 from passado.combat.staging import Paint, Reposition, Retitle
+from passado.dice import Dice
 from passado.model.battlefield import Terrain, Veil
 from passado.model.walls import Wall
 from passado_gui.board.fog import NIGHT
@@ -206,3 +208,13 @@ def test_the_gm_is_warned_while_the_players_see_through_a_foes_eyes(gm):
     assert warning.isVisible()
     assert "eyes of Orc, because Bo is on the Red side" in warning.findChild(QLabel).text()
     assert not gm.key("F9").table.warning.isVisible()
+
+
+@pytest.mark.parametrize("size", [(795, 970), (1280, 720)])
+def test_two_who_are_far_apart_and_spoken_of_are_both_in_frame(gm, size):
+    screen, far = opened(gm, yard()), Hex(18, -9)
+    screen.resize(*size)
+    gm.settle()
+    gm.window.controller.do(Reposition(places={"orc": far}))
+    gm.window.controller.do(together(Hurt(figure=key, dice=Dice(0, 1)) for key in ("orc", "ann")))
+    assert all(screen.map.rect().contains(screen.map.point_of(at)) for at in (Hex(0, 0), far))

@@ -11,7 +11,7 @@ from passado_gui.board.fog import NIGHT
 from passado_gui.board.scene import BoardScene
 
 _FEWEST_YARDS, _MOST_YARDS = 11, 22
-"""From top to bottom. With more, a figure could not be made out from across a table."""
+"""Across its shorter side. With more, a figure could not be made out from across a table."""
 _GLIDE_MS = 420
 
 
@@ -56,20 +56,30 @@ class PlayerMap(Camera):
         ):
             self.fit()
         elif view.focus and view.focus != old.focus:
-            self._bring(self._action())
+            self._follow()
         self._placed = bool(state.figures)
 
     def fit(self) -> None:
         """Shows everyone in sight or, if they are too far apart, the action."""
         everyone, room = self._everyone(), self.viewport().size()
-        shape = max(room.width(), 1) / max(room.height(), 1)
-        needed = max(everyone.height(), everyone.width() / shape) / grid.YARD + 2
-        tall = max(_FEWEST_YARDS, min(needed, _MOST_YARDS)) * grid.YARD
+        width, height = max(room.width(), 1), max(room.height(), 1)
+        wide, tall = width / min(width, height), height / min(width, height)
+        needed = max(everyone.height() / tall, everyone.width() / wide) / grid.YARD + 2
+        span = max(_FEWEST_YARDS, min(needed, _MOST_YARDS)) * grid.YARD
         scattered = needed > _MOST_YARDS and self._view.state.figures
-        rect = QRectF(0, 0, tall * shape, tall)
-        rect.moveCenter((self._action() if scattered else everyone).center())
+        rect = QRectF(0, 0, span * wide, span * tall)
+        rect.moveCenter((self._action(rect) if scattered else everyone).center())
         self._glide.stop()
         self.frame(rect)
+
+    def _follow(self) -> None:
+        """Draws back if the action has outgrown the frame, or else glides to it."""
+        action = self._action(self._shown())
+        whole = all(action.contains(grid.center(at)) for at in self._view.focus)
+        if whole or not self._room_to_widen():
+            self._bring(action)
+        else:
+            self.fit()
 
     def _everyone(self) -> QRectF:
         state = self._view.state
@@ -80,20 +90,20 @@ class PlayerMap(Camera):
 
     def _room_to_widen(self) -> bool:
         shown = self._shown()
-        close = shown.height() < (_MOST_YARDS - 1) * grid.YARD
+        close = min(shown.width(), shown.height()) < (_MOST_YARDS - 1) * grid.YARD
         return close and not shown.contains(self._everyone())
 
     def ping(self, at: Hex) -> None:
         self._scene.ping(at)
         self._bring(_around(at))
 
-    def _action(self) -> QRectF:
+    def _action(self, room: QRectF) -> QRectF:
         """As much of it as fits, the latest first."""
         figures = sorted(
             self._view.state.figures.values(), key=lambda figure: not figure.tag.player
         )
         hexes = self._view.focus or [figure.hex for figure in figures[:1]] or [Hex(0, 0)]
-        rect, room = _around(hexes[-1]), self._shown()
+        rect = _around(hexes[-1])
         for at in reversed(hexes):
             wider = rect.united(_around(at))
             if wider.width() <= room.width() and wider.height() <= room.height():
