@@ -29,6 +29,10 @@ def judged(what: str, figure: str, target: str, met: bool) -> bool:
 
 def suggestions() -> bool:
     """Every suggestion of one whole battle, in milliseconds of CPU time."""
+    # Imported here, or each of a rehearsal's workers would load Qt.
+    from passado_gui.app import ease_collector
+
+    ease_collector()
     fight, times = example("big-battle"), []
     table = RecordedTable(fight)
     # The window has indexed the walls, and so loaded shapely, before it asks for anything.
