@@ -3,12 +3,16 @@
 python benchmarks/subject.py empty | launch | click | play FIGHT
 """
 
+import faulthandler
 import os
 import sys
 import time
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
+
+PATIENCE = 120
+"""Seconds, after which a stage that never comes is an error and not an endless wait."""
 
 
 def reached() -> None:
@@ -50,12 +54,12 @@ def passado(then, *arguments: str) -> None:
     from passado_gui.cli import main
     from passado_gui.window import Window
 
-    def show(window: Window) -> None:
+    def present(window: Window) -> None:
         window.resize(1280, 720)
         FirstPaint(window, lambda: (reached(), then(window), stay()))
-        QMainWindow.show(window)
+        window.show()
 
-    Window.show = show
+    Window.present = present
     main(arguments)
 
 
@@ -89,5 +93,6 @@ def play(window) -> None:
 
 
 if __name__ == "__main__":
+    faulthandler.dump_traceback_later(PATIENCE, exit=True)
     name, *rest = sys.argv[1:]
     empty() if name == "empty" else passado(globals()[name], *rest)
