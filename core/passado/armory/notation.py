@@ -14,23 +14,39 @@ _TYPE_WORDS = (
     | {long: short for short, long in DAMAGE_TYPES.items()}
     | {"crush": "cr", "impale": "imp", "corrosive": "cor"}
 )
-TYPE_PATTERN = "|".join(map(re.escape, sorted(_TYPE_WORDS, key=len, reverse=True)))
+# The plus of `2d pi+1d tox` joins two damages.
+TYPE_PATTERN = "|".join(
+    re.escape(word) + (r"(?!\d+d)" if word.endswith("+") else "")
+    for word in sorted(_TYPE_WORDS, key=len, reverse=True)
+)
 DICE_PATTERN = r"\d{1,4}d6?(?: ?[+-] ?\d{1,4}(?![\dd]))?(?: ?x ?\d{1,4})?"
 _DAMAGE = re.compile(
     rf"(?P<dice>{DICE_PATTERN}|\d{{1,5}}) ?(?:\((?P<divisor>\d{{1,3}}(?:\.\d+)?)\))? ?"
     rf"(?P<fragments>\[[^\]]*\])? ?(?P<type>{TYPE_PATTERN})(?![a-z])(?P<tail>.*)",
     re.IGNORECASE,
 )
-_EXPLOSION = re.compile(rf"(?i)\b(?:{TYPE_PATTERN}) ex(?:p|plosion|plosive)?\b")
+EXPLOSION = re.compile(r"(?i)\bex(?:p|plosion|plosive)?\b")
+# Whatever has dice of its own is a further effect too, unless it is in the brackets of fragments.
+_FOLLOW_UP = re.compile(
+    r"(?i)[+;]|\b(?:follow|f/u|link|plus\b|then\b)|(?<![\w\[])\d+d(?![a-z])(?![^\[]*\])"
+)
 _FRAGMENTS = re.compile(rf"(?i)\[({DICE_PATTERN})[^\]]{{0,20}}\]")
 _NUMBER = r"\+?\d{1,3}"
 _POSITIVE = r"[1-9]\d{0,3}"
-_RANGE = re.compile(r"(?i)([x×] ?)?(\d[\d,]{0,9}(?:\.\d{1,3})?)")
+# A meter counts as a yard, as in the books' own metric tables.
+_YARDS_IN = {
+    r"y(?:ar)?ds?|y|hex(?:es)?|met(?:er|re)s?|m": 1,
+    r"feet|foot|ft": 1 / 3,
+    r"miles?|mi": 1760,
+    r"kilomet(?:er|re)s?|km": 1000,
+}
+_UNIT = rf"(?:{'|'.join(_YARDS_IN)})\b"
+_RANGE = re.compile(rf"(?i)([x×] ?)?(\d[\d,]{{0,9}}(?:\.\d{{1,3}})?)(?: ?({_UNIT}))?")
 _SHOTS = re.compile(
     r"(?i)(?P<held>T|\d{1,4})(?:\+(?P<chambered>\d))? ?(?:\((?P<seconds>\d{1,3})(?P<singly>i)?\))?"
 )
 _REACH = re.compile(r"(c|\d{1,4})(?:-(\d{1,4}))?")
-_FAR = r"x?\d+(?:,\d{3})*(?:\.\d+)?"
+_FAR = rf"(?:(?:ST ?)?x ?)?\d{{1,7}}(?:,\d{{3}}){{0,2}}(?:\.\d+)?(?: ?{_UNIT}(?:\.(?= ?/))?)?"
 PRINTED_REACH = re.compile(r"(?i)\breach:? ?((?:C|\d+)\b(?: ?[,-] ?(?:C|\d+)\b)* ?\*?)")
 PRINTED_COLUMNS = {
     "accuracy": re.compile(r"(?i)\bacc(?:uracy)?:? ?\+?(\d{1,2})(?:\+\d\b)?"),
@@ -117,7 +133,7 @@ def ranged(
             changes[name] = int(found[0])
     if found := re.search(_POSITIVE, bulk):
         changes["bulk"] = -int(found[0])
-    if ranges := [_yards(times, far, st) for times, far in _RANGE.findall(yards)]:
+    if ranges := _ranges(yards, st):
         changes |= {"half_range": ranges[0] if ranges[1:] else None, "max_range": ranges[-1]}
     if found := re.match(rf"({_POSITIVE})(?: ?[x×] ?({_POSITIVE}))?", rate.strip()):
         changes |= {"rate": int(found[1]), "pellets": int(found[2] or 1)}
@@ -132,20 +148,44 @@ def ranged(
     return mode.but(missile=mode.missile.but(**changes))
 
 
-def _yards(times: str, far: str, st: int) -> int:
-    return max(1, int(float(far.replace(",", "")) * (st if times else 1)))
+def _ranges(text: str, st: int) -> list[int]:
+    """In yards. A unit after the last distance, as in `2/6 mi`, is that of all that have none."""
+    distances = _RANGE.findall(text)
+    last = distances[-1][2] if distances else ""
+    return [
+        max(1, int(float(far.replace(",", "")) * (st if times else _yards_in(unit or last))))
+        for times, far, unit in distances
+    ]
+
+
+def _yards_in(unit: str) -> float:
+    return next((yards for words, yards in _YARDS_IN.items() if re.fullmatch(words, unit, re.I)), 1)
+
+
+def carrier_of(text: str) -> tuple[str, str]:
+    """Damage text in two: the attack's own, and any follow-up or linked effect after it."""
+    text = " ".join(text.split())
+    first = _DAMAGE.search(text)
+    follow_up = first and _FOLLOW_UP.search(text, first.start("tail"))
+    cut = follow_up.start() if follow_up else len(text)
+    return text[:cut].strip(), text[cut:]
 
 
 def exploding(mode: Mode, text: str) -> Mode:
-    """A missile with what its damage says of an explosion, as in `4d [2d] cr ex`."""
-    found = _EXPLOSION.search(text)
+    """A missile with what its damage says of an explosion, as in `4d [2d] cr ex`.
+
+    A follow-up that explodes does not make its carrier a bomb.
+    """
+    carrier, follow_up = carrier_of(text)
+    found = EXPLOSION.search(carrier)
     if mode.melee or mode.damage is None or found is None:
         return mode
-    fragments = _FRAGMENTS.search(text)
+    fragments = _FRAGMENTS.search(carrier)
     dice = parse_damage(f"{fragments[1]} cut")[0] if fragments else None
     damage = mode.damage.but(explosive=True, fragments=dice and dice.dice)
-    said_all = not _FRAGMENTS.sub("", text[found.end() :]).strip()
-    return mode.but(damage=damage, damage_text="" if said_all else mode.damage_text)
+    own = _DAMAGE.search(carrier)
+    unused = own and EXPLOSION.sub("", _FRAGMENTS.sub("", own["tail"])).strip()
+    return mode.but(damage=damage, damage_text=mode.damage_text if unused or follow_up else "")
 
 
 def slug(name: str) -> str:
