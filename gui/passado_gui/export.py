@@ -27,17 +27,22 @@ FORMATS = {
 RULES_FORMATS = {suffix: FORMATS[suffix] for suffix in (".pdf", ".html", ".md")}
 
 
-def export_fight(history: History, path: Path | str, *, players: bool = False) -> None:
+def export_fight(
+    history: History, path: Path | str, *, players: bool = False, overwrite: bool = False
+) -> None:
     """Writes the whole file, or raises `BadFile` and changes nothing. It needs no display."""
-    _export(exporters.build_report(history, catalog.RULES, players=players), Path(path), _WRITERS)
+    report = exporters.build_report(history, catalog.RULES, players=players)
+    _export(report, Path(path), _WRITERS, overwrite)
 
 
-def export_rules(rules: Rules, path: Path | str) -> None:
+def export_rules(rules: Rules, path: Path | str, *, overwrite: bool = False) -> None:
     """Writes the players' handout of the rules in force, in one of `RULES_FORMATS`."""
-    _export(rules, Path(path), _RULES_WRITERS)
+    _export(rules, Path(path), _RULES_WRITERS, overwrite)
 
 
-def _export(subject: T, path: Path, writers: Mapping[str, Callable[[T], str | bytes]]) -> None:
+def _export(
+    subject: T, path: Path, writers: Mapping[str, Callable[[T], str | bytes]], overwrite: bool
+) -> None:
     write = writers.get(path.suffix.lower())
     if write is None:
         endings = listed(list(writers), "or")
@@ -46,7 +51,7 @@ def _export(subject: T, path: Path, writers: Mapping[str, Callable[[T], str | by
         content = write(subject)
     except ImportError as error:
         raise bad_file(path, f"is drawn by Qt, which cannot be loaded: {error}") from error
-    exporters.write_export(path, content)
+    exporters.write_export(path, content, overwrite=overwrite)
 
 
 @cache

@@ -122,7 +122,7 @@ class Files:
         return [self._chosen(name) for name in names]
 
     def ask_where(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
-        """A file to write, with one of some suffixes. The first is offered."""
+        """A file to write, with one of some suffixes. If it exists, the GM agreed to replace it."""
         filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
         dialog = QFileDialog(self._window, title, str(self._folder), ";;".join(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -153,11 +153,14 @@ class Files:
         if path := self.ask_where(title, name, dict(export.FORMATS)):
             history = self._controller.fight.history
             self._attempt(
-                lambda: export.export_fight(history, path, players=players), f"Exported to {path}."
+                lambda: export.export_fight(history, path, players=players, overwrite=True),
+                f"Exported to {path}.",
             )
 
     def export_rules(self) -> None:
         kinds = dict(export.RULES_FORMATS)
         if path := self.ask_where("Print the rules in force", "Rules in force", kinds):
             rules = self._controller.fight.state.rules
-            self._attempt(lambda: export.export_rules(rules, path), f"Written to {path}.")
+            self._attempt(
+                lambda: export.export_rules(rules, path, overwrite=True), f"Written to {path}."
+            )

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 
 from passado.exporters.report import ENDING_COLUMNS, NOTICE, Report
+from passado.exporters.writing import MAKER
 from passado.model.state import State
 from passado_gui.paragraph import Paragraph, Run, log_runs
 from passado_gui.style import text_font
@@ -94,7 +95,7 @@ def _writer(buffer: QBuffer, title: str) -> QPdfWriter:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(title)
-    writer.setCreator("Passado")
+    writer.setCreator(MAKER)
     writer.setResolution(_DOTS_PER_INCH)
     writer.setPageSize(QPageSize(_paper()))
     writer.setPageMargins(QMarginsF(19, 18, 19, 12), QPageLayout.Unit.Millimeter)

@@ -181,7 +181,7 @@ def test_an_export_never_lands_on_a_fight(tmp_path):
     os.link(fight, disguised)
     for path in (fight, disguised):
         with pytest.raises(BadFile, match="is a fight file"):
-            write_export(path, "log")
+            write_export(path, "log", overwrite=True)
 
 
 def test_a_failed_export_leaves_the_old_one(tmp_path, monkeypatch):
@@ -192,5 +192,5 @@ def test_a_failed_export_leaves_the_old_one(tmp_path, monkeypatch):
     write_export(path, "old")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(BadFile, match=r"log\.md cannot be written: the disk is full"):
-        write_export(path, "new")
+        write_export(path, "new", overwrite=True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -68,7 +68,12 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
 
 
 def map_png(state: State, width: int = 960, height: int = 600) -> bytes:
-    return _encoded(map_picture(state, width, height), b"png")
+    # Loaded late, so that the first screen starts without the exporters.
+    from passado.exporters.writing import MAKER
+
+    image = map_picture(state, width, height)
+    image.setText("Software", MAKER)
+    return _encoded(image, b"png")
 
 
 def map_jpeg(state: State, width: int = 960, height: int = 600) -> bytes:

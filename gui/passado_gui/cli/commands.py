@@ -136,10 +136,13 @@ def export(
     fight: Annotated[str, Argument(help=_FIGHT)],
     out: Annotated[str, Argument(help=f"A file that ends in {listed(list(FORMATS), 'or')}.")],
     players: Annotated[bool, Option("--players", help="Leave secrets out.")] = False,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace any file but a fight, not only an export.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a fight's log, or a picture of its map."""
-    export_fight(_fight(fight).history, out, players=players)
+    export_fight(_fight(fight).history, out, players=players, overwrite=overwrite)
     Answer({"file": out}, [line(f"Wrote {out}")]).print(as_json)
 
 
