@@ -83,13 +83,21 @@ def within_steps(state: State, start: Hex, steps: int) -> list[Hex]:
 
 
 def nearest_free(state: State, at: Hex) -> Hex | None:
-    """On the same side of any wall, if there is room there."""
+    """Returns the nearest empty hex: one that can be walked to from `at`, if any is left."""
     taken = {there for figure in state.figures.values() for there in figure.hexes}
     if at not in taken and passable(state, at):
         return at
-    walkable = set(within_steps(state, at, 6))
-    around = sorted(at.within(6), key=lambda there: (there not in walkable, at.distance(there)))
-    return next((there for there in around if there not in taken and passable(state, there)), None)
+    field = state.battlefield
+    # A crowd spreads through its own room and corridors before any of it goes past a wall.
+    reached, ring = {at}, [at]
+    while ring:
+        steps = ((a, b) for a in ring for b in a.neighbors() if b not in reached)
+        ring = list(dict.fromkeys(b for a, b in steps if barrier(state, a, b) is None))
+        reached.update(ring)
+        if free := [there for there in ring if there not in taken]:
+            return min(free, key=lambda there: (at.distance(there), there))
+    free = [there for there in field.hexes() if there not in taken and passable(state, there)]
+    return min(free, key=at.distance, default=None)
 
 
 def place(
