@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from passado.playbills import Playbill
 from passado.storage import RecentFight
+from passado_gui.faults import paints
 from passado_gui.first_screen_cards import ExampleCard, RecentCard
 from passado_gui.style import text_font
 from passado_gui.widgets import button, label
@@ -116,6 +117,7 @@ class FirstScreen(QFrame):
         self._error.setText(text)
         self._error.setVisible(bool(text))
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._unseen:

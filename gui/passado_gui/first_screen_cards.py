@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from passado.playbills import Playbill
 from passado.storage import RecentFight
+from passado_gui.faults import paints
 from passado_gui.style import text_font
 from passado_gui.theme import theme
 from passado_gui.widgets import label, plain_tip
@@ -75,6 +76,7 @@ class _MapPicture(QWidget):
         self._draw = draw
         self.repaint()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self.size() * self.devicePixelRatio()
         if self._draw and self._image.size() != size:
@@ -96,6 +98,7 @@ class RecentCard(Card):
         self.setToolTip(plain_tip(str(fight.path)))
         self.setFixedHeight(56)
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         top = QRect(12, 9, self.width() - 24, 20)

@@ -32,7 +32,7 @@ def map_menu(window: "Window") -> "Entries":
 
     return (
         *(
-            Item(tool.title(), partial(table.tools.use, tool), (f"Ctrl+{key}",))
+            Item(tool.title(), partial(table.tools.use_by_key, tool), (f"Ctrl+{key}",))
             for key, tool in enumerate(TOOLS, 1)
         ),
         None,

@@ -24,7 +24,7 @@ from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Figure, Pos
 from passado.views import typed
 from passado.views.proposing import first_attack
 from passado.views.squads import squad_actions, tag_menus
-from passado.wording import capitalized
+from passado.wording import capitalized, number
 from passado_gui.controller import Controller
 from passado_gui.docks.form import Entry, Form
 from passado_gui.docks.parts import fill_menu
@@ -191,10 +191,10 @@ class Overrides:
     def set_points(self, figure: Figure) -> None:
         words = EDITION.of(self._controller.game).words
         self._ask(
-            f"{figure.name}: a new score, or +3 to heal",
+            f"{figure.name}: +3 to gain, −3 to lose, or a new score",
             lambda hp, fp: typed.set_points(self._controller.state[figure.id], hp, fp),
-            Entry(words.hp, str(figure.hp)),
-            Entry(words.fp, str(figure.fp)),
+            Entry(words.hp, hint=f"now {number(figure.hp)}; =−2 sets it below 0"),
+            Entry(words.fp, hint=f"now {number(figure.fp)}"),
         )
 
     def _rename(self, figure: Figure) -> None:

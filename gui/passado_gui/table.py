@@ -29,6 +29,7 @@ from passado_gui.docks.turn_strip import TurnStrip
 from passado_gui.map_host import MapHost
 from passado_gui.overrides import Overrides
 from passado_gui.prompter import Prompter
+from passado_gui.typing_keys import takes_text
 
 _LOOK_AHEAD = 7
 _EMPTY_MAP = "Drag fighters here from the roster,\nor drop character files or a map."
@@ -72,7 +73,9 @@ class Table(QWidget):
 
     def _connect(self) -> None:
         controller, host = self._controller, self.host
-        controller.changed.connect(self._redraw)
+        # Each by itself, so that a fault in one part leaves the others to play with.
+        for redraw in (self._redraw_board, self._redraw_strip, self._redraw_log, self._redraw_dock):
+            controller.changed.connect(redraw)
         controller.opened.connect(self._opened)
         host.path_tried.connect(self._try_path)
         self.dock.hurt_requested.connect(self.overrides.hurt)
@@ -112,7 +115,7 @@ class Table(QWidget):
         self.board.show_state(state, animate=False)
         self.board.fit()
 
-    def _redraw(self, animate: bool) -> None:
+    def _redraw_board(self, animate: bool) -> None:
         controller = self._controller
         state, fight, attack = controller.state, controller.fight, controller.attack
         if animate and state.round == 1 and self._followed is None and state.actor:
@@ -143,13 +146,17 @@ class Table(QWidget):
         elif animate and (watched := self._watched()) in state.figures:
             self.board.ensure_visible(state[watched].hex)
         self._followed = state.actor.id if state.actor else None
-        self.strip.show_state(state)
-        self.strip.set_selection(controller.selection)
+
+    def _redraw_strip(self) -> None:
+        self.strip.show_state(self._controller.state)
+        self.strip.set_selection(self._controller.selection)
+
+    def _redraw_log(self) -> None:
+        controller, fight = self._controller, self._controller.fight
         self.log.show_history(fight.history)
         self.log.set_viewing(controller.past)
         self.log.set_can_undo(fight.can_undo)
         self.log.set_can_redo(fight.can_redo)
-        self._redraw_dock()
 
     def _watched(self) -> str:
         """Who may just have been driven out of sight."""
@@ -176,7 +183,10 @@ class Table(QWidget):
         """Then puts the keyboard where the next input is due, unless the GM is in a field."""
         footer, focus = self.dock.footer, self.focusWidget()
         typing = focus is not None and (self.log.isAncestorOf(focus) or self._in_form(focus))
-        stays = typing or isinstance(focus, GuardSlider) or focus is self.tools.roster
+        typing = typing or (
+            focus is not None and takes_text(focus) and self.tools.isAncestorOf(focus)
+        )
+        stays = typing or isinstance(focus, GuardSlider)
         stays = stays or (focus is footer.dice and bool(footer.dice.text()))
         if not stays:
             self.board.setFocus()

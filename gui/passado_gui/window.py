@@ -17,6 +17,7 @@ from passado_gui.first_screen import FirstScreen
 from passado_gui.patience import Patience
 from passado_gui.style import apply_theme
 from passado_gui.theme import DARK, LIGHT, theme
+from passado_gui.typing_keys import is_typing, takes_text
 from passado_gui.widgets import label, plain_tip, set_role
 
 if TYPE_CHECKING:
@@ -132,6 +133,9 @@ class Window(QMainWindow):
         # Qt asks this before it looks a key up among the menus' shortcuts.
         if event.type() == QEvent.Type.ShortcutOverride:
             self._furnish()
+            if isinstance(event, QKeyEvent) and is_typing(event, QApplication.focusWidget()):
+                event.accept()
+                return True
         elif event.type() == QEvent.Type.WindowActivate and self.furnished and self.playing:
             self.controller.make_safe()
         return super().event(event)
@@ -248,7 +252,7 @@ class Window(QMainWindow):
         self._show_dialog(about_dialog(self))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.playing and event.text().isdigit():
+        if self.playing and event.text().isdigit() and not takes_text(self.focusWidget()):
             self.table.type_dice(event.text())
         else:
             super().keyPressEvent(event)

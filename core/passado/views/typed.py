@@ -41,9 +41,12 @@ def hurt(figure_id: str, words: str, location: str) -> Hurt:
 
 
 def set_points(figure: Figure, hp: str, fp: str) -> SetPoints:
+    """Reads a signed number as a change, and a bare one or one after "=" as the new score."""
+
     def score(words: str, now: int, what: str) -> int:
-        heals = words.strip().startswith("+") or not words.strip()
-        return _whole(words, what) + (now if heals else 0)
+        words = words.strip()
+        change = not words or words.startswith(("+", "-", "−", "–"))
+        return _whole(words.removeprefix("="), what) + (now if change else 0)
 
     return SetPoints(figure=figure.id, hp=score(hp, figure.hp, "HP"), fp=score(fp, figure.fp, "FP"))
 

@@ -24,6 +24,7 @@ from passado_gui.board import grid
 from passado_gui.board.backdrop import unpacking
 from passado_gui.board.chunks import CHUNK_PIXELS, TerrainChunks
 from passado_gui.board.ink import painting
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 
 _SMALL_MAP_ZOOM = 0.3
@@ -181,6 +182,7 @@ class Camera(QGraphicsView):
         self._snapshot = None
         self.viewport().update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._snapshot is None:
             super().paintEvent(event)
@@ -193,6 +195,7 @@ class Camera(QGraphicsView):
                 self._paint_ground(painter, exposed, seconds=0)
             painter.drawPixmap(seen, pixmap, QRectF(pixmap.rect()))
 
+    @paints
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         seconds = _SHARPENING_SECONDS if self._hurried else math.inf
         self._hurried = not self._paint_ground(painter, QRectF(rect), seconds)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 from passado.model.route import Band, Route
 from passado_gui.board.ink import RIGHT, blank, bold, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.marks import BAND_COLORS
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 from passado_gui.widgets import unbroken
 
@@ -70,6 +71,7 @@ class Note(_Floating):
         self.setVisible(bool(self._lines))
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme()
         with painting(self) as painter:
@@ -89,6 +91,7 @@ class Note(_Floating):
 class Progress(Note):
     share = 0.0
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with painting(self) as painter:
@@ -113,6 +116,7 @@ class Legend(_Floating):
         self.setVisible(bool(bands))
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         # It lies over the map, so it is painted again on every frame of a pan.
         ratio = self.devicePixelRatioF()
@@ -155,6 +159,7 @@ class Offer(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)

@@ -33,6 +33,7 @@ from passado_gui.board.ink import (
     tint,
     write,
 )
+from passado_gui.faults import paints
 
 HIDDEN_OPACITY = 0.5
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
@@ -73,6 +74,7 @@ class Mark(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return QRectF() if self._drawing is None else self._drawing.bounds
 
+    @paints
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
@@ -155,6 +157,7 @@ class FigureItem(QGraphicsRectItem):
             self._degrees = pose.degrees
             self.update()
 
+    @paints
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
@@ -199,6 +202,7 @@ class Ping(_Flash):
         super().__init__(2600)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
 
+    @paints
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
@@ -218,6 +222,7 @@ class Hit(_Flash):
         super().__init__(1200)
         self.text = "" if injury is None else number(-injury)
 
+    @paints
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:

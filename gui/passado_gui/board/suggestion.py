@@ -10,6 +10,7 @@ from passado.combat.attack import Attack
 from passado.model.route import Gait, Route
 from passado.model.state import State
 from passado.tactics import Suggestion
+from passado.views.initials import distinct_initials
 from passado_gui.board import grid, marks
 from passado_gui.board.items import FigureItem, Mark, Pose
 from passado_gui.docks.parts import column, control, row, text
@@ -66,6 +67,7 @@ class SuggestionView(QObject):
             self._path.draw(marks.path(figure.hex, Route(strides, tuple(costs), Gait.CHEAPEST), ()))
             moved = figure.but(hex=suggestion.hex, facing=suggestion.facing, sprawl=None)
             self._ghost = FigureItem(moved, ghost=True)
+            self._ghost.letter(distinct_initials(state)[figure.id])
             self._ghost.put(Pose(end, 60 * suggestion.facing))
             self._ghost.setOpacity(0.62)
             self._ghost.setZValue(14)

@@ -104,7 +104,7 @@ def paint_face(
     scale = 2 * _FACE_RADIUS / picture.width()
     brush.setTransform(QTransform(scale, 0, 0, scale, -_FACE_RADIUS, -_FACE_RADIUS))
     disc(painter, ORIGIN, _FACE_RADIUS, brush, pen(tint(INK, 0.7), 1))
-    if letters[-1].isdigit():
+    if letters[-1:].isdigit():
         # Copies share a portrait.
         tag = QRectF(-3 - 3 * len(letters), -19, 6 + 6 * len(letters), 11)
         slab(painter, tag, 5.5, tint(INK, 0.88))

@@ -14,6 +14,7 @@ from passado.wording import percent
 from passado_gui.board.ink import LEFT, RIGHT, slab, write
 from passado_gui.docks.body_diagram import BodyDiagram
 from passado_gui.docks.parts import Slot, column, control, heading, text, why
+from passado_gui.faults import paints
 from passado_gui.patience import Patience
 from passado_gui.style import text_font
 from passado_gui.theme import theme
@@ -42,6 +43,7 @@ class _SpotRow(QAbstractButton):
             self.setToolTip(why(f"{self.spot.entry.label}\n{words}, counting misses as 0", None))
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, rect = theme(), QRectF(self.rect())
         with QPainter(self) as painter:

@@ -1,7 +1,7 @@
 """The panel of the Area tool."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSlider
+from PySide6.QtWidgets import QSlider
 
 from passado.combat.areas import Shape
 from passado.dice import Dice
@@ -11,6 +11,7 @@ from passado.wording import capitalized, counted
 from passado_gui.board.brushes import AreaBrush
 from passado_gui.docks.map_panels import Panel, Picker, hint
 from passado_gui.docks.parts import Field, text
+from passado_gui.typing_keys import Choices
 
 _WIDEST = 15
 _HOW: dict[Shape, str] = {
@@ -30,7 +31,7 @@ class AreaPanel(Panel):
             Field("Fragments", "Fragments, as 2d"),
         )
         self._dice.setText("2d")
-        self._type = QComboBox()
+        self._type = Choices()
         self._type.setAccessibleName("Damage type")
         self._type.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for key, name in DAMAGE_TYPES.items():

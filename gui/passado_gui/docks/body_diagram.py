@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from passado.model.sheet import Part
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 
 _WIDTH, _HEIGHT = 64, 140
@@ -96,6 +97,7 @@ class BodyDiagram(QWidget):
         self._shapes, self._heat = _parts(), heat
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme()
         with QPainter(self) as painter:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from passado.errors import Refused
 from passado.views.eliding import elided
 from passado_gui.docks.parts import Field, boxed, column, control, row, text
+from passado_gui.typing_keys import Choices
 from passado_gui.widgets import label, plain_tip
 
 _LONGEST_LABEL = 16
@@ -121,7 +122,7 @@ class FormCard(QFrame):
             field.setText(entry.value)
             field.selectAll()
             return field
-        box = QComboBox()
+        box = Choices()
         box.setAccessibleName(entry.name)
         for value, words in entry.choices.items():
             box.addItem(words, value)

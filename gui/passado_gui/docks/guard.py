@@ -10,6 +10,7 @@ from passado.wording import listed, number, signed
 from passado_gui.controller import Controller
 from passado_gui.docks.body_diagram import BodyDiagram
 from passado_gui.docks.parts import column, control, figures, row, text
+from passado_gui.faults import paints
 from passado_gui.style import text_font
 from passado_gui.theme import theme
 from passado_gui.widgets import LabelRole, frame, label, plain_tip, set_role
@@ -69,6 +70,7 @@ class GuardSlider(QAbstractSlider):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme()
         with QPainter(self) as painter:

@@ -19,6 +19,7 @@ from shiboken6 import isValid
 
 from passado.engine.history import ORIGIN, History
 from passado_gui.docks.log_lines import LineDelegate, LogModel
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 from passado_gui.widgets import button, label
 
@@ -172,6 +173,7 @@ class _LogView(QTableView):
         super().resizeEvent(event)
         self._fit()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._model.lines:

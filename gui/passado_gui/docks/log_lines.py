@@ -20,6 +20,8 @@ from passado.combat.turns import EndFight
 from passado.engine.history import History, Step
 from passado.exporters.report import marks
 from passado.model.events import Note
+from passado_gui.board.ink import saved
+from passado_gui.faults import paints
 from passado_gui.paragraph import Paragraph, log_runs
 from passado_gui.style import text_font
 from passado_gui.theme import theme
@@ -72,6 +74,7 @@ class LogModel(QAbstractListModel):
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
 
+    @paints
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return None
@@ -119,6 +122,7 @@ class LineDelegate(QStyledItemDelegate):
     def height(self, row: int, width: int) -> int:
         return self._paragraph(self._model.lines[row].note, width).height + 2 * _PADDING
 
+    @paints
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         step, note = self._model.lines[index.row()]
         area: QRect = option.rect
@@ -126,21 +130,22 @@ class LineDelegate(QStyledItemDelegate):
         # The bottom half of a line of letters is only litter.
         if area.top() < -_PADDING - 2 and area.bottom() < 2 * painter.fontMetrics().height():
             return
-        painter.save()
-        if step == self.viewing:
-            painter.fillRect(area, QColor(colors.highlight_fill))
-            painter.fillRect(0, area.top(), 3, area.height(), QColor(colors.highlight))
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.fillRect(area, QColor(colors.raised))
-        if self.viewing is not None and step > self.viewing:
-            painter.setOpacity(_FADED)
-        paragraph = self._paragraph(note, area.width())
-        paragraph.draw(painter, QPointF(_left(note), area.top() + _PADDING))
-        if note.kind == "round":
-            start = _left(note) + paragraph.width + _MARGIN
-            rule = QRectF(start, area.center().y() + 1, max(area.width() - start - _MARGIN, 0), 1)
-            painter.fillRect(rule, QColor(colors.line))
-        painter.restore()
+        with saved(painter):
+            if step == self.viewing:
+                painter.fillRect(area, QColor(colors.highlight_fill))
+                painter.fillRect(0, area.top(), 3, area.height(), QColor(colors.highlight))
+            elif option.state & QStyle.StateFlag.State_MouseOver:
+                painter.fillRect(area, QColor(colors.raised))
+            if self.viewing is not None and step > self.viewing:
+                painter.setOpacity(_FADED)
+            paragraph = self._paragraph(note, area.width())
+            paragraph.draw(painter, QPointF(_left(note), area.top() + _PADDING))
+            if note.kind == "round":
+                start = _left(note) + paragraph.width + _MARGIN
+                rule = QRectF(
+                    start, area.center().y() + 1, max(area.width() - start - _MARGIN, 0), 1
+                )
+                painter.fillRect(rule, QColor(colors.line))
 
     def _paragraph(self, note: Note, width: int) -> Paragraph:
         runs = log_runs(note.kind, note.secret, note.text, note.working, theme())

@@ -56,7 +56,7 @@ class Palette(QWidget):
         roster = RosterPanel(keeper)
         roster.side_changed.connect(self.side_changed)
         roster.import_requested.connect(self.import_requested)
-        self.roster = roster.fighters
+        self.roster, self._search = roster.fighters, roster.search
         self._made: dict[str, Panel] = {}
         self._panels = QStackedWidget()
         self._panels.setFixedWidth(176)
@@ -117,6 +117,13 @@ class Palette(QWidget):
         if tool in self._made:
             self._panels.setCurrentWidget(self._made[tool])
         self._announce_brush()
+
+    def use_by_key(self, tool: str) -> None:
+        """Opens a tool. The roster's search gets the focus, so that a name can be typed at once."""
+        self.use(tool)
+        if tool == "roster":
+            self._search.setFocus()
+            self._search.selectAll()
 
     @property
     def editing(self) -> bool:

@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
 
 from passado.engine.command import Action
 from passado.wording import capitalized
+from passado_gui.faults import paints
 from passado_gui.style import text_font
 from passado_gui.theme import theme
 from passado_gui.widgets import (
@@ -260,6 +261,7 @@ class Bar(QWidget):
         self._shares = shares
         self.setFixedHeight(height)
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -287,6 +289,7 @@ class Tile(QPushButton):
         self.setMinimumWidth(60)
         self.setFixedHeight(29)
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:

@@ -16,6 +16,7 @@ from passado.wording import clock
 from passado_gui.controller import Controller
 from passado_gui.docks.form import Entry, Form
 from passado_gui.docks.parts import Flow, Slot, boxed, column, control, drop_down, figures, row
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 
 
@@ -35,6 +36,7 @@ class _Axis(QWidget):
         self._now, self._coming = now, coming
         self.setFixedHeight(16)
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, span = theme(), max(1, self._coming[-1].second - self._now)
         middle, length = self.height() / 2, self.width() - 16

@@ -20,6 +20,7 @@ from passado_gui.board.fitting import write_fitted, write_some
 from passado_gui.board.ink import RIGHT, disc, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.token import token_pixmap
 from passado_gui.board.tooltips import figure_tip, plight
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 
 CHIP_HEIGHT = 60
@@ -111,6 +112,7 @@ class Chip(QAbstractButton):
         if dragged:
             self.put_down.emit()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             self._paint_card(painter)

@@ -10,6 +10,7 @@ from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado_gui.board.ink import bold, font, painting, write
 from passado_gui.docks.turn_chip import CHIP_HEIGHT, Chip, width_for
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 
 _CLOCK_WIDTH = 68
@@ -148,6 +149,7 @@ class TurnStrip(QWidget):
         by = event.angleDelta() if event.pixelDelta().isNull() else event.pixelDelta()
         self._bar.setValue(self._bar.value() - (by.x() or by.y()))
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme()
         above, middle, below = self.clock
@@ -162,6 +164,7 @@ class TurnStrip(QWidget):
 class _Bar(QScrollBar):
     """A thin line, whatever the platform's style."""
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         whole = max(self.maximum() + self.pageStep(), 1)
         left, width = (self.width() * part / whole for part in (self.value(), self.pageStep()))

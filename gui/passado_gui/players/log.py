@@ -11,6 +11,7 @@ from passado.model.events import Note
 from passado.players.witness import View
 from passado.wording import listed
 from passado_gui.board.ink import font, painting
+from passado_gui.faults import paints
 from passado_gui.paragraph import Paragraph, Run, log_runs
 from passado_gui.theme import theme
 
@@ -50,6 +51,7 @@ class PublicLog(QWidget):
         self._back = max(0, min(len(self._lines) - 1, self._back + event.angleDelta().y() / _NOTCH))
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, width = theme(), _WIDTH - 2 * _MARGIN
         with painting(self) as painter:

@@ -15,6 +15,7 @@ from passado_gui.board.fitting import write_fitted, write_some
 from passado_gui.board.ink import bold, font, gauge, painting, pen, slab, tint, write
 from passado_gui.board.token import token_pixmap
 from passado_gui.board.tooltips import plight
+from passado_gui.faults import paints
 from passado_gui.theme import theme
 
 _HEIGHT, _CLOCK, _MARGIN = 96, 92, 8
@@ -82,6 +83,7 @@ class Order(QWidget):
             left += width
         return cards
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, cards = theme(), self.cards()
         with painting(self) as painter:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from passado.rehearsal import Report, Share
 from passado.wording import number, percent
+from passado_gui.faults import paints
 from passado_gui.style import text_font
 from passado_gui.theme import side_color, theme
 
@@ -66,6 +67,7 @@ class Chances(QWidget):
         self.setAccessibleName("; ".join(said))
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, wide = theme(), self.width()
         with QPainter(self) as painter:
@@ -111,6 +113,7 @@ class Lengths(QWidget):
         self.setAccessibleName(f"The fight’s length, with a median of {number(report.median)}")
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, plot = theme(), QRectF(4, 4, self.width() - 16, self.height() - 22)
         slot = plot.width() / self._count
@@ -162,6 +165,7 @@ class Fates(QWidget):
         self.setAccessibleName("; ".join(said))
         self.update()
 
+    @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, high = theme(), self._ROW
         cell = min(150.0, (self.width() - 130) / 3)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from passado.rehearsal import Report, Run
 from passado.wording import counted, listed
+from passado_gui.faults import paints
 from passado_gui.rehearsal.charts import color_of
 from passado_gui.widgets import plain_tip
 
@@ -52,6 +53,7 @@ class RunList(QAbstractListModel):
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._runs)
 
+    @paints
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         run = self._runs[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:

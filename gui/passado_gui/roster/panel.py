@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QFont, QIcon, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QMenu, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QMenu, QSpinBox
 
 from passado.combat.mustering import Recruit
 from passado.importers.stock import stock_fighters
@@ -20,6 +20,7 @@ from passado_gui.overrides import add
 from passado_gui.roster.keeper import OWN, PARTY, Keeper
 from passado_gui.style import text_font
 from passado_gui.theme import theme
+from passado_gui.typing_keys import Choices
 from passado_gui.widgets import plain_tip
 
 _KEY = Qt.ItemDataRole.UserRole
@@ -103,7 +104,7 @@ class RosterPanel(Panel):
         self.search.setClearButtonEnabled(True)
         self.search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.search.on_enter = self._add_found
-        self.sides = QComboBox()
+        self.sides = Choices()
         self.sides.setAccessibleName("Side for new figures")
         self.sides.setToolTip(plain_tip("The side that new figures join, or Passado’s guess"))
         self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
