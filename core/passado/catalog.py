@@ -140,6 +140,7 @@ PRESETS = {
             DEFAULT_PRESET,
             4,
             *_MURPS,
+            "dodge-and-drop",
             "sweeping-counter-parry",
             "trained-feint",
             "concentrated-defense",
