@@ -161,11 +161,22 @@ class Picks(QObject):
             self.attack = self.card = None
             self._refuse(str(refusal))
 
-    def pick(self, **changes: object) -> None:
-        """Changes part of the answer to the open choice."""
-        if self.answer:
-            fresh = {"hexes": (), "turn": None} if "option" in changes else {}
-            self.answer = self.answer.but(**{**fresh, **changes})
+    def pick(self, option: str | None = None, **changes: object) -> None:
+        """Changes the option, the hexes or the turn of the answer to the open choice."""
+        question, answer = self.fight.question, self.answer
+        if isinstance(question, Choose) and answer:
+            answer = question.with_option(answer, option) if option else answer
+            self.answer = answer.but(**changes)
+            self.changed.emit(False)
+
+    def switch(self, extra_id: str) -> None:
+        """Flips one of the open choice's switches, and moves to a row that goes with it."""
+        question = self.fight.question
+        if isinstance(question, Choose) and self.answer:
+            try:
+                self.answer = question.switched(self.answer, extra_id)
+            except Refused as refusal:
+                self._refuse(str(refusal))
             self.changed.emit(False)
 
     def note_text(self, words: str) -> None:

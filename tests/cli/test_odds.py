@@ -93,3 +93,24 @@ def test_in_third_edition_armor_alone_meets_a_blow_from_behind(shell, pair):
 def test_nobody_drops_to_the_ground_unasked(shell, pair):
     plain = shell.json("odds", *pair, "--edition", "3")
     assert shell.json("odds", *pair, "--edition", "3", "--rule", "dodge-and-drop") == plain
+
+
+def armed(shell, name, skill, weapon):
+    return shell.sheet(name, f"ST 14; DX 10; IQ 10; HT 10.\nSkills: {skill}.\nEquipment: {weapon}.")
+
+
+@pytest.mark.parametrize(("edition", "sixths"), [("4", 4), ("3", 2)])
+def test_a_parry_that_may_break_the_weapon_is_made_and_its_risk_told(shell, edition, sixths):
+    # A great axe of 8 lb is five times the weight of a smallsword.
+    ogre = armed(shell, "Ogre", "Two-Handed Axe/Mace-14", "Great Axe")
+    words = "odds", ogre, armed(shell, "Fen", "Smallsword-16", "Smallsword"), "--edition", edition
+    odds = shell.json(*words)
+    assert odds["defended"] == pytest.approx((made(14) - made(4)) * made(odds["defenses"]["parry"]))
+    assert odds["breaks"] == pytest.approx(odds["defended"] * sixths / 6)
+    assert "may break" in shell.text(*words)
+
+
+def test_a_parry_that_unreadies_the_weapon_is_made_as_in_play(shell, pair):
+    odds = shell.json("odds", pair[0], armed(shell, "Olaf", "Axe/Mace-20", "Axe"), "--edition", "3")
+    assert (odds["defenses"]["parry"], odds["breaks"]) == (10, 0)
+    assert odds["defended"] == pytest.approx((made(15) - made(5)) * made(10))

@@ -15,6 +15,7 @@ from passado.combat.edition import EDITION
 from passado.combat.overrides import Afflict, Equip
 from passado.model.events import Scored
 from passado.model.route import Gait
+from passado.options.concentrated_defense import SetGuard
 from passado.views import advice
 from passado.views.attack_card import attack_card
 from passado.views.moving import Moves
@@ -134,3 +135,17 @@ class TestThreats:
         route = Moves(arena.game).route([Hex(0, -1)], Gait.CHEAPEST, None)
         (danger,) = dangers(arena.game, route.strides)
         assert (danger.shot, danger.arc, danger.lands) == (True, "back", three_dice(16 - 5))
+
+
+@pytest.mark.parametrize(("location", "attack", "parry"), [("torso", 16, 13), ("right-leg", 14, 9)])
+def test_a_noticed_guard_counts_at_its_usual_size_and_not_its_true_one(location, attack, parry):
+    # Parry 11. At skill 16, and +4 for the guard, Ann notices it.
+    sword = fighter("Broadsword", skill=16)
+    arena = duel(sword, sword, "concentrated-defense").do(SetGuard(figure="bob", bonus=4))
+    card = attack_card(arena.game, Attack(foe="bob", location=location))
+    assert "guarding the torso" in card.hints[0] and "+2" in card.hints[0]
+    dice = 3 @ icepool.d6
+    critical = dice.probability("<=", 6 if attack == 16 else 4)
+    lands = critical + (dice.probability("<=", attack) - critical) * dice.probability(">", parry)
+    (spot,) = (spot for spot in advice.spots(card) if spot.entry.on)
+    assert card.odds.lands == advice.outlook(card, spot).lands == lands

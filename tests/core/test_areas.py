@@ -9,7 +9,7 @@ from passado.combat.mapping import Build
 from passado.dice import Dice
 from passado.engine.questions import Choice
 from passado.importers import read_statblock
-from passado.model.sheet import Damage, Missile
+from passado.model.sheet import Armor, Damage, Missile, Part
 from passado.model.walls import Wall
 
 MARK = fighter(hp=100)
@@ -125,3 +125,27 @@ def test_a_stat_block_gives_the_columns_and_the_explosion():
         "6d [2d] cr ex",
         300,
     )
+
+
+def unasked(bob):
+    arena = Arena("dive-for-cover").add("Ann", MARK, (0, 9))
+    return arena.add("Bob", bob, (0, -6), SOUTH, "Red", player_rolls=False, defends_itself=True)
+
+
+def test_nobody_dives_when_no_hex_in_reach_is_outside_the_area():
+    arena = lay(unasked(MARK).start(), radius=4)
+    assert (arena["bob"].hp, arena["bob"].posture, arena.rolls("defense")) == (94, "standing", [])
+    assert lay(duel(MARK, MARK, "dive-for-cover", yards=6), radius=4).question.default == "stay"
+
+
+def test_nobody_dives_from_what_cannot_get_through_its_armor():
+    def posture_in(dr):
+        armored = MARK.but(armor=(Armor(name="Hide", covers=tuple(Part), dr=dr),))
+        return lay(unasked(armored).start(), radius=2)["bob"].posture
+
+    assert (posture_in(6), posture_in(5)) == ("standing", "prone")
+
+
+def test_a_yard_farther_from_a_blast_is_worth_a_dive():
+    blast = Damage(dice=Dice(6), type="cr")
+    assert lay(unasked(MARK).start(), damage=blast, shape="blast")["bob"].posture == "prone"

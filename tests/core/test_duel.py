@@ -20,7 +20,7 @@ from passado.duel.commands import (
     SlipAway,
     StartDuel,
 )
-from passado.duel.plans import Change, Stunt, Tempo, Trick, duel_of
+from passado.duel.plans import Change, Stunt, Style, Tempo, Trick, duel_of
 from passado.duel.ploys import suggested_stunts
 from passado.duel.rating import contest_of, seconds_for
 from passado.duel.timeline import Advance, SetDeadline, agenda
@@ -453,3 +453,17 @@ def test_a_deadline_that_ends_the_fight_is_not_taken_for_an_empty_turn():
     arena.do(Advance(), deadline="on").do(EndFight())
     *_, last, _ = build_report(arena.fight.history, {}).sections
     assert last.lines[-1].text.endswith("The watch comes.")
+
+
+def test_a_body_with_no_vitals_cannot_be_targeted_there():
+    arena = dueling(fighter("Spear", skill=16), sword().but(body="homogenous"))
+    with pytest.raises(Refused, match="cannot be aimed there"):
+        arena.do(SetStyle(figure="ann", foe="bob", style=Style(target="vitals")))
+
+
+def test_a_punch_that_follows_a_point_aimed_at_the_eye_lands_on_the_torso():
+    arena = dueling(fighter("Spear", skill=16, skills={"Brawling": 16}))
+    arena.do(SetStyle(figure="ann", foe="bob", style=Style(target="eye", vectors=True)))
+    mine, theirs = contest_of(arena.game, duel := duel_of(arena.state), duel.pairs[0]).rolls
+    arena.do(Advance(), contest=(9, 10 - mine.value + theirs.value))
+    assert "Bob is hit in the torso" in arena.answer(damage=2).story

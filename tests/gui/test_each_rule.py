@@ -83,7 +83,7 @@ def test_concentrated_defense(gm):
     assert gm["bob"].sheet.habits
     gm.click("bob")
     assert any("believes that Bob is guarding the vitals" in words for words in gm.dock)
-    assert "if Bob uses Parry with broadsword, at 8" in gm.dock
+    assert "if Bob uses Parry with broadsword, at 7" in gm.dock
     assert gm.type(10).defenses[PARRY] == 5
 
 

@@ -23,10 +23,11 @@ class Prospect:
 
 def prospect(game: Game, strike: Strike) -> Prospect:
     """Of a burst, it counts one hit. A fall or a collision that follows is not counted."""
-    alike: dict[tuple[Location | None, bool, bool], tuple[Verdict, Fraction]] = {}
+    alike: dict[tuple[Location | None, bool, bool, int], tuple[Verdict, Fraction]] = {}
     for verdict, chance in verdicts(game, strike):
         if verdict.result == "hit" and verdict.strike.defender == strike.defender:
-            key = verdict.strike.location, verdict.critical, verdict.strike.strayed
+            landed = verdict.strike
+            key = landed.location, verdict.critical, landed.strayed, landed.cover_dr
             alike[key] = verdict, chance + alike.get(key, (verdict, 0))[1]
     lands = sum((chance for _, chance in alike.values()), Fraction())
     injuries: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - lands})

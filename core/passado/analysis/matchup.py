@@ -1,13 +1,14 @@
 """One fighter's plain attack on another, outside any fight."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from passado.analysis.bench import bench
 from passado.analysis.odds import Odds, attack_odds
 from passado.combat.aiming import attack_bars, attack_target
 from passado.combat.anatomy import trunk
 from passado.combat.blows import Defense, Strike
-from passado.combat.defense import NO_DEFENSE, DefenseCard
+from passado.combat.defense import NO_DEFENSE, DefenseCard, breaks_on
 from passado.combat.edition import EDITION
 from passado.combat.ground import place
 from passado.combat.guarding import defense_target
@@ -41,6 +42,8 @@ class Matchup:
     passive: Target | None
     """What is rolled in their place if there are none, in an edition that has such a roll."""
     odds: Odds
+    breaks: Fraction
+    """The chance that the blow is parried, and breaks the weapon that parries it."""
 
 
 def matchup(
@@ -78,7 +81,13 @@ def matchup(
 
     odds = attack_odds(game, strike, answer)
     passive = None if best or strike.at else EDITION.of(game).passive_defense(game, strike)
-    return Matchup(strike, yards, attack_target(game, strike), best, passive, odds)
+    breaks = odds.defended * _breakage(game, next(iter(ranked.values()), None))
+    return Matchup(strike, yards, attack_target(game, strike), best, passive, odds, breaks)
+
+
+def _breakage(game: Game, defense: Defense | None) -> Fraction:
+    """The chance that a successful defense breaks its weapon."""
+    return Fraction(breaks_on(game, defense), 6) if defense else Fraction()
 
 
 def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
@@ -126,9 +135,9 @@ def _strike(game: Game, weapon: Weapon, mode: Mode, yards: int) -> Strike:
 
 
 def _ranked_defenses(game: Game, strike: Strike, retreat: bool) -> dict[str, Defense]:
-    """Those that the defense card allows at no cost, by option id, best first."""
+    """Those that the defense card allows, by option id, best first."""
     card = DefenseCard(game, strike, "")
     defenses = card.defenses()
-    allowed = [o for o in card.question().options if o.id in defenses and not (o.reason or o.cost)]
+    allowed = [o for o in card.question().options if o.id in defenses and not o.reason]
     allowed.sort(key=lambda option: -(option.score or 0))
     return {o.id: defenses[o.id] for o in allowed if retreat or not defenses[o.id].retreat}

@@ -124,13 +124,18 @@ def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
             yield "a wild thrust reaches only one yard"
 
 
+def mark_bars(game: Game, strike: Strike) -> Iterator[str]:
+    """Why an attack cannot be aimed where it is, and whatever else the rules in force forbid."""
+    if aims_at(strike, Part.VITALS) and not has_vitals(sheet := game[strike.defender].sheet):
+        yield f"a {sheet.body} body has no vitals"
+    yield from ATTACK_BARS.all(game, strike)
+
+
 def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
     yield from (_blow_bars if strike.mode.melee else shot_bars)(game, strike)
     if strike.technique:
         yield from strike.technique.bars(game, strike)
-    if aims_at(strike, Part.VITALS) and not has_vitals(sheet := game[strike.defender].sheet):
-        yield f"a {sheet.body} body has no vitals"
-    yield from ATTACK_BARS.all(game, strike)
+    yield from mark_bars(game, strike)
     if strike.feint:
         return
     offered = {option.id: option for option in attack_options(game, strike)}

@@ -19,6 +19,7 @@ from passado.dice import Dice
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
+from passado.engine.runner import play_out
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, arc_of
 from passado.model.effect import Effect
@@ -144,7 +145,12 @@ def _pend(game: Game, area: Area | None) -> None:
 
 def strike_area(game: Game, area: Area, roller: str | None = None) -> Procedure[None]:
     def harm(figure: Figure) -> float:
-        return area.share(game.state, figure) + area.showers(game.state, figure) / 100
+        # Fragments count for little beside the area itself, and for less to one who lies flat.
+        fragments = area.showers(game.state, figure) / (200 if figure.posture.lying else 100)
+        share = area.share(game.state, figure)
+        return (
+            share if share and _could_harm(game, area, figure, round(1 / share)) else 0
+        ) + fragments
 
     afterward: list[Callable[[], None]] = []
     _pend(game, area)
@@ -173,20 +179,32 @@ def _rolled(game: Game, damage: Damage, victim: Figure, roller: str | None) -> P
     return Hit(victim=victim.id, basic=basic, damage=damage, location=torso, roll=roll)
 
 
+def _could_harm(game: Game, area: Area, victim: Figure, divided_by: int) -> bool:
+    """Whether the area's highest roll would do anything to a figure."""
+    edition, damage, trial = EDITION.of(game), area.damage, game.scratch(quiet=True)
+    worst = Hit(victim=victim.id, basic=damage.dice.highest, damage=damage, location=edition.torso)
+    play_out(edition.wound(trial, _engulfing(area, victim, worst, divided_by)))
+    return trial[victim.id] != game[victim.id]
+
+
 def _engulf(
     game: Game, area: Area, victim: Figure, divided_by: int, roller: str | None
 ) -> Procedure[None]:
-    damage = area.damage.but(divisor=1) if divided_by > 1 else area.damage
-    hit = yield from _rolled(game, damage, victim, roller)
-    hit = replace(
+    hit = yield from _rolled(game, area.damage, victim, roller)
+    yield from EDITION.of(game).wound(game, _engulfing(area, victim, hit, divided_by))
+
+
+def _engulfing(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
+    """A rolled hit as the area delivers it. Away from a blast's middle it has no armor divisor."""
+    return replace(
         hit,
+        damage=area.damage.but(divisor=1) if divided_by > 1 else area.damage,
         basic=hit.basic // divided_by,
         why=f" ÷ {divided_by} for {counted(divided_by // 3, 'yard')}" * (divided_by > 1),
         origin=None if area.origin == victim.hex else area.origin,
         from_front=arc_of(victim.hex, victim.facing, area.origin) is Arc.FRONT,
         large_area=True,
     )
-    yield from EDITION.of(game).wound(game, hit)
 
 
 def _shower(

@@ -1,10 +1,13 @@
 """An attack at each of its stages, from declared to landed."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
+from passado.combat.beams import is_tight_beam
 from passado.combat.maneuver import DefenseKind, Maneuver
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Option
@@ -125,6 +128,10 @@ class Strike:
     def thrusts(self) -> bool:
         return self.mode.melee and not self.mode.swung and self.weapon.natural is None
 
+    @property
+    def tight_beam(self) -> bool:
+        return is_tight_beam(self.weapon, self.mode)
+
 
 @dataclass(frozen=True)
 class Aim:
@@ -237,6 +244,18 @@ class Hit:
     cover_dr: int = 0
     large_area: bool = False
     """It washes over the whole body, and finds the weakest armor."""
+    tight_beam: bool = False
+    """Burning damage that is narrow enough to reach the vitals."""
+
+    @property
+    def cover(self) -> int:
+        """The basic damage that cover takes. Only an armor divisor lessens it."""
+        return math.floor(self.cover_dr / Fraction(str(self.damage.divisor)))
+
+    @property
+    def past_cover(self) -> int:
+        """The basic damage that reaches the victim's own armor."""
+        return max(0, self.basic - self.cover)
 
 
 @record

@@ -29,6 +29,14 @@ _RETREATING = "+retreat"
 _LACKING = {DefenseKind.PARRY: "nothing to parry with", DefenseKind.BLOCK: "no ready shield"}
 
 
+def breaks_on(game: Game, defense: Defense) -> int:
+    """The highest roll of 1d on which a successful defense breaks its weapon, or 0."""
+    weapon = defense.weapon
+    if weapon is None or weapon.natural or defense.kind is not DefenseKind.PARRY:
+        return 0
+    return max(0, EDITION.of(game).breaks_on(game, defense.strike, weapon))
+
+
 class DefenseCard:
     """The answers that are open against one hit."""
 
@@ -80,7 +88,7 @@ class DefenseCard:
             detail=self._heading,
             options=(
                 *allowed,
-                *(other.option for other in others),
+                *(replace(other.option, takes_extras=False) for other in others),
                 self._no_defense(why_not),
                 *(option for option in own if option.reason and not why_not),
             ),
@@ -91,7 +99,7 @@ class DefenseCard:
         )
 
     def _no_defense(self, why_not: str | None) -> Option:
-        option = Option(id=NO_DEFENSE, label="No defense", detail=why_not or "")
+        option = Option(id=NO_DEFENSE, label="No defense", detail=why_not or "", takes_extras=False)
         passive = EDITION.of(self._game).passive_defense(self._game, self._strike)
         if passive is None or self.made:
             return option
@@ -100,11 +108,8 @@ class DefenseCard:
         return replace(option, label=label, score=passive.value, chance=chance, rolls=True)
 
     def _risk(self, defense: Defense) -> str:
-        weapon, edition = defense.weapon, EDITION.of(self._game)
-        if weapon is None or weapon.natural or defense.kind is not DefenseKind.PARRY:
-            return ""
-        breaks_on = edition.breaks_on(self._game, self._strike, weapon)
-        return f"the {weapon.noun} may break: {breaks_on} in 6" if breaks_on > 0 else ""
+        weapon, sixths = defense.weapon, breaks_on(self._game, defense)
+        return f"the {weapon.noun} may break: {sixths} in 6" if weapon and sixths else ""
 
     def _options(self, defenses: dict[str, Defense]) -> Iterator[Option]:
         game = self._game

@@ -72,8 +72,7 @@ def distance_to(game: Game, strike: Strike) -> int:
 def _effective_range(game: Game, strike: Strike) -> int:
     field, ground = game.state.battlefield, distance_to(game, strike)
     feet = field.height(mark_of(game, strike)) - field.height(game[strike.attacker].hex)
-    damage = strike.mode.damage
-    if strike.mode.firearm and damage and damage.type == "burn":
+    if strike.tight_beam:
         return ground
     return ground + feet // 3 if feet >= 0 else max(ground - -feet // 6, (ground + 1) // 2)
 

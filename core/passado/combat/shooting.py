@@ -118,6 +118,9 @@ def _shoot(game: Game, strike: Strike) -> Procedure[Verdict]:
     if first is None:
         return Verdict(strike, "missed", afterward=partial(_fall, game, strike, strike.defender))
     verdict = yield from answered(game, first, roll)
+    if first.cover_dr and _cannot_pierce(game, first, first.cover_dr):
+        # The critical tables can kill or stun with no damage, which a shot into a wall must not.
+        verdict = replace(verdict, critical=False)
     through = _unavoided(verdict)
     if through and verdict.result == "defended":
         text = f"{game[strike.defender].name} avoids {aimed.hits - through} of the {aimed.hits}."
@@ -140,7 +143,7 @@ def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Proce
     assert strike.location
     part, name = strike.location.part, strike.location.name
     if THROUGH in strike.options:
-        return strike if part in seen.line.exposed else replace(strike, cover_dr=seen.cover_dr)
+        return replace(strike, cover_dr=seen.cover_dr)
     if chosen:
         return strike
     if not seen.hidden(part) and (
@@ -150,12 +153,16 @@ def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Proce
     if part in seen.line.exposed or part in seen.out_of_line:
         game.note(f"The {name} is too low, and the shot passes over.", strike.defender)
         return None
-    damage = attack_damage(game, strike)
-    if damage is None or damage.dice.highest * damage.divisor <= seen.cover_dr:
+    if _cannot_pierce(game, strike, seen.cover_dr):
         game.note(f"The {seen.line.by} stops it.", strike.defender)
         return None
     game.note(f"It goes into the {seen.line.by}.", strike.defender, working=f"DR {seen.cover_dr}")
     return replace(strike, cover_dr=seen.cover_dr)
+
+
+def _cannot_pierce(game: Game, strike: Strike, cover_dr: int) -> bool:
+    damage = attack_damage(game, strike)
+    return damage is None or damage.dice.highest * damage.divisor <= cover_dr
 
 
 def _unavoided(verdict: Verdict) -> int:

@@ -72,7 +72,8 @@ def _preparable(game: Game, figure: Figure) -> Iterator[Option]:
         if maneuver.awaitable:
             allowance = allowance_for(game, figure, maneuver)
             reason = overrun(game.state, allowance, turn, turn.path)
-            yield Option(id=maneuver.id, label=maneuver.label, reason=reason)
+            strikes = any(not blow.feint for blow in maneuver.blows)
+            yield Option(id=maneuver.id, label=maneuver.label, reason=reason, takes_extras=strikes)
 
 
 def _declare(game: Game, figure_id: str, _: str) -> Procedure[None]:

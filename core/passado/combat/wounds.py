@@ -63,10 +63,14 @@ def at_range(strike: Strike, damage: Damage, basic: int) -> int:
 
 
 def carried(strike: Strike, hit: Hit) -> Hit:
-    """With what distance and cover have taken out of a shot."""
+    """The hit as a shot delivers it: halved for range, through cover, or as a tight beam."""
     basic = at_range(strike, hit.damage, hit.basic)
     return replace(
-        hit, basic=basic, why=hit.why + " ÷ 2 for range" * strike.halved, cover_dr=strike.cover_dr
+        hit,
+        basic=basic,
+        why=hit.why + " ÷ 2 for range" * strike.halved,
+        cover_dr=strike.cover_dr,
+        tight_beam=strike.tight_beam,
     )
 
 

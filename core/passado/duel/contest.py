@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from passado.combat.aiming import mark_bars
+from passado.combat.anatomy import trunk
 from passado.combat.blows import Strike, Verdict
 from passado.combat.edition import EDITION
 from passado.combat.exchange import locate
@@ -238,6 +240,9 @@ def _reward(game: Game, winner: Fighter, loser: Fighter, margin: int) -> Procedu
 def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     if lesser:
         strike = replace(strike, weapon=lesser[0], mode=lesser[1])
+        # A punch cannot go where a point was aimed, such as the vitals.
+        if strike.location and any(mark_bars(game, strike)):
+            strike = replace(strike, location=trunk(game, game[strike.defender]))
     arms = strike.weapon.noun
     means = f"with a {arms}" if strike.weapon.natural else f"with the {arms}"
     if strike.weapon.natural and strike.mode.usage == strike.mode.skill_name:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from passado.combat import skills
-from passado.combat.aiming import location_penalty, weapon_skill
+from passado.combat.aiming import location_penalty, mark_bars, weapon_skill
+from passado.combat.anatomy import fitted
 from passado.combat.blows import Defense, Strike
 from passado.combat.edition import EDITION
 from passado.combat.guarding import SHIELD, Means, hampered, means_of_defense, resting_defense
 from passado.combat.hands import held, lame, ready_modes, unusable
-from passado.combat.hooks import ATTACK_BARS
 from passado.combat.maneuver import ATTACK
 from passado.combat.retreat import retreat_hexes
 from passado.duel.plans import BARE_HANDS, DISARM, REACH, Change, Duel, Pair, Style, Tempo
@@ -167,8 +167,10 @@ def strike_of(game: Game, figure: Figure, foe: Figure, style: Style) -> Strike:
     )
     if style.target in (None, DISARM):
         return strike
-    aimed = replace(strike, location=EDITION.of(game).location(style.target or ""))
-    return strike if ATTACK_BARS.first(game, aimed) else aimed
+    wanted = EDITION.of(game).location(style.target or "")
+    location = fitted(game, foe, wanted)
+    aimed = replace(strike, location=location)
+    return strike if location.part is not wanted.part or any(mark_bars(game, aimed)) else aimed
 
 
 def has_room(game: Game, figure: Figure, foe: Figure) -> bool:

@@ -34,6 +34,8 @@ class Option:
     chance: float | None = None
     rolls: bool = False
     """Taking it leads straight to a roll, which can be typed with the choice."""
+    takes_extras: bool = True
+    """False if the question's switches do nothing for it."""
 
 
 class Choice(Frozen):
@@ -58,7 +60,7 @@ class Choose:
     options: tuple[Option, ...]
     default: str
     extras: tuple[Option, ...] = ()
-    """Switches that go with any option."""
+    """Switches. One may rule out some options, as `with_extras` shows."""
     automatic: bool = False
     """Nobody need be asked: the default stands."""
     reword: "Callable[[tuple[str, ...], int], Choose] | None" = None
@@ -69,6 +71,31 @@ class Choose:
 
     def option(self, option_id: str) -> Option:
         return find_option(self.options, option_id)
+
+    def switched(self, choice: Choice, extra_id: str) -> Choice:
+        """The choice with one switch flipped. If its option no longer fits, the likest that does.
+
+        Raises `Refused` if no option goes with the switches.
+        """
+        extra, was = find_option(self.extras, extra_id), self.with_extras(choice.extras)
+        others = tuple(each for each in choice.extras if each != extra_id)
+        extras = others if extra_id in choice.extras else (*others, extra_id)
+        picked, options = was.option(choice.option), self.with_extras(extras).options
+        fitting = [o for o in options if not o.reason and (o.takes_extras or not extras)]
+        if extra.reason or not fitting:
+            raise Refused(f"{extra.label}: {extra.reason or 'nothing that goes with it is open'}.")
+        # Of equals the first is taken, and the best options come first.
+        best = max(fitting, key=lambda o: (o.id == picked.id, o.hexes == picked.hexes))
+        if best.hexes == picked.hexes:
+            return choice.but(option=best.id, extras=extras)
+        return choice.but(option=best.id, extras=extras, hexes=(), turn=None)
+
+    def with_option(self, choice: Choice, option_id: str) -> Choice:
+        """The choice with another option, and without the switches if they do not go with it."""
+        options = self.with_extras(choice.extras).options
+        fits = any(o.id == option_id and o.takes_extras and not o.reason for o in options)
+        extras = choice.extras if fits else ()
+        return choice.but(option=option_id, extras=extras, hexes=(), turn=None)
 
     def settle(self, choice: Choice) -> Choice:
         """The choice with its hex filled in. Raises `Refused` unless it is allowed."""

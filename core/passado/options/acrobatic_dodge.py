@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from passado.combat.blows import Defense, Strike
 from passado.combat.conditions import roll_for
 from passado.combat.edition import EDITION
-from passado.combat.hooks import DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
+from passado.combat.hooks import DEFENSE_BARS, DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
 from passado.combat.maneuver import DefenseKind
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
@@ -34,8 +34,13 @@ def offer(game: Game, strike: Strike) -> Iterator[Option]:
         )
 
 
+def only_a_dodge(game: Game, defense: Defense) -> Iterator[str]:
+    if ID in defense.extras and defense.kind is not DefenseKind.DODGE:
+        yield "acrobatics go only with a Dodge"
+
+
 def tumble(game: Game, defense: Defense) -> Procedure[None]:
-    if ID not in defense.extras or defense.kind is not DefenseKind.DODGE:
+    if ID not in defense.extras:
         return
     roll = yield from roll_for(
         game,
@@ -52,7 +57,7 @@ def tumble(game: Game, defense: Defense) -> Procedure[None]:
 
 def adjust(game: Game, defense: Defense, target: Target) -> Target:
     effect = game[defense.defender].effect(ID)
-    if effect and ID in defense.extras and defense.kind is DefenseKind.DODGE:
+    if effect and ID in defense.extras:
         return target.plus(effect.data["to"], "acrobatics")
     return target
 
@@ -63,5 +68,10 @@ RULE = Rule(
     summary="Once a turn, roll Acrobatics before a dodge: +2 if it is made, and −2 if not.",
     source=MURPS,
     rulings=("It adds to a retreat. In third edition the bonus is that edition’s +1.",),
-    hooks=(DEFENSE_EXTRAS(offer), DEFENSE_DECLARED(tumble), DEFENSE_TARGET(adjust)),
+    hooks=(
+        DEFENSE_EXTRAS(offer),
+        DEFENSE_BARS(only_a_dodge),
+        DEFENSE_DECLARED(tumble),
+        DEFENSE_TARGET(adjust),
+    ),
 )

@@ -31,6 +31,8 @@ READING = "reading"
 """What one figure believes of another's guard."""
 FLOOR = 4
 WATCHING_YARDS = 10
+USUAL_BONUS = 2
+"""What a noticed guard is taken to be, since noticing gives its area and not its size."""
 _FEW = 2
 """Onlookers who are each worth naming."""
 
@@ -90,6 +92,12 @@ def limit(game: Game, figure: Figure, area: Area) -> tuple[int, str]:
 
 def _reading(observer: Figure, foe: str) -> str | None:
     return next((e.data["area"] for e in observer.all(READING) if e.data["foe"] == foe), None)
+
+
+def believed_guard(observer: Figure, foe: str) -> Effect | None:
+    """The guard that an observer takes a foe to have, rightly or not."""
+    area = _reading(observer, foe)
+    return Effect(kind=GUARD, data={"area": area, "bonus": USUAL_BONUS}) if area else None
 
 
 def _believe(game: Game, observer: str, foe: str, area: str | None) -> None:
@@ -250,7 +258,10 @@ def _a_few(names: list[str]) -> tuple[str, ...]:
 def hint(game: Game, strike: Strike) -> Iterator[str]:
     if area := _reading(game[strike.attacker], strike.defender):
         attacker, foe = game[strike.attacker].name, game[strike.defender].name
-        yield f"{attacker} believes that {foe} is guarding the {area}. The odds leave that out."
+        yield (
+            f"{attacker} believes that {foe} is guarding the {area}, but cannot tell by how much. "
+            f"The odds count it as {signed(USUAL_BONUS)}."
+        )
 
 
 @dataclass(frozen=True)
@@ -321,7 +332,8 @@ RULE = Rule(
         "It applies against missiles. A shooter rolls to notice it only after aiming.",
         "The neck counts as head, and the groin as torso.",
         "Noticing uses the best weapon skill plus the guard’s bonus. It reveals the area but not "
-        "the amount, and is remembered until the guard changes.",
+        "the amount, and is remembered until the guard changes. The attacker’s odds, advice and "
+        f"suggestions then count it as {signed(USUAL_BONUS)}.",
         f"Onlookers roll too: the figure’s foes within {WATCHING_YARDS} yards who can see both "
         "fighters, until they have a reading.",
     ),

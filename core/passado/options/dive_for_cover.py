@@ -50,14 +50,19 @@ def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
     return tuple(sorted(free, key=danger))
 
 
+def _helps(figure: Figure, threat: Threat, places: tuple[Hex, ...]) -> bool:
+    """Whether diving to the safest of the places would lessen the harm."""
+    landed = (figure.but(hex=at, posture=Posture.PRONE) for at in places[:1])
+    return any(threat.harm(lying) < threat.harm(figure) for lying in landed)
+
+
 def _outlook(figure: Figure, threat: Threat, places: tuple[Hex, ...]) -> str:
+    if not _helps(figure, threat, places):
+        return "no hex is any safer"
     harms = [threat.harm(figure.but(hex=at, posture=Posture.PRONE)) for at in places]
     if safe := harms.count(0):
         return f"safe in {safe} of {len(harms)} hexes, such as the preselected one"
-    lessened = any(harm < threat.harm(figure) for harm in harms)
-    return (
-        "no hex is safe, but the preselected one is better" if lessened else "no hex is any safer"
-    )
+    return "no hex is safe, but the preselected one is better"
 
 
 def _dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
@@ -85,7 +90,7 @@ def _question(
         figure=figure.id,
         title=f"{figure.name} is in the area",
         options=(dive, Option(id=_STAY, label="Stay put")),
-        default=ID if places else _STAY,
+        default=ID if _helps(figure, threat, places) else _STAY,
         automatic=figure.tag.defends_itself,
         reword=partial(_question, game, threat),
     )
@@ -153,6 +158,7 @@ RULE = Rule(
     rulings=(
         "The diver lands prone in the chosen hex either way. On a failure, the area strikes first.",
         "It takes the place of that turn’s retreat, and cannot be done lying, sitting or stunned.",
+        "The dive is preselected, or made unasked, only if it would lessen the harm.",
     ),
     hooks=(EVADE_AREA(dive), RETREAT_BARS(no_retreat)),
 )

@@ -9,6 +9,7 @@ from passado.combat.aiming import attack_damage
 from passado.combat.anatomy import locations, trunk
 from passado.combat.blows import HEAD, Defense, Location, Strike, Verdict
 from passado.combat.edition import EDITION
+from passado.combat.exposure import THROUGH, exposure_to
 from passado.combat.feint import feint_penalty
 from passado.combat.guarding import defense_bar, defense_target, helpless, means_of_defense
 from passado.combat.ranging import distance_to, shots_fired
@@ -149,7 +150,7 @@ def _beating(attack: int, feint: int, margin: int) -> float:
 
 
 def harm(game: Game, strike: Strike) -> float:
-    """Of a hit."""
+    """The mean harm of one hit, where 1 is the foe's full HP."""
     edition, foe = EDITION.of(game), game[strike.defender]
     location = strike.location or trunk(game, foe)
     if any(limb.data["name"] == location.name for limb in foe.all(Condition.CRIPPLED)):
@@ -157,12 +158,14 @@ def harm(game: Game, strike: Strike) -> float:
     mode = strike.mode
     halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))
     front, disables = true_arc(game.state, strike) is Arc.FRONT, _disables(foe, location)
-    blow = attack_damage(game, strike), CHINKS in strike.options, halved, front
+    cover_dr = exposure_to(game, strike).cover_dr if THROUGH in strike.options else 0
+    chinks = CHINKS in strike.options
+    blow = attack_damage(game, strike), strike.tight_beam, chinks, halved, front, cover_dr
     key = edition.number, _body(foe.sheet), location.name, disables, blow
     if key not in _harms:
         if len(_harms) > _MOST_REMEMBERED:
             _harms.clear()
-        hit = replace(strike, location=location, halved=halved)
+        hit = replace(strike, location=location, halved=halved, cover_dr=cover_dr)
         _harms[key] = _work_out(game, hit, location, disables)
     return _harms[key]
 

@@ -12,7 +12,7 @@ from passado.engine.game import Game
 from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
 from passado.model.state import State
-from passado.options.concentrated_defense import GUARD, READING
+from passado.options.concentrated_defense import believed_guard
 from passado.tactics.lie import land_of
 
 EARSHOT = 12
@@ -23,8 +23,6 @@ _IDLE = (WOUNDED, MOMENTUM)
 """Bookkeeping that no suggestion turns on."""
 _PRIVATE = (*_IDLE, Condition.WAITING, Condition.SHOCK, FEINT)
 """Effects that nobody else could put a number on."""
-_USUAL_GUARD = 2
-"""Noticing a guard gives its area and not its size."""
 
 
 def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
@@ -54,10 +52,8 @@ def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
     if figure is observer:
         return figure.but(hp=hp, effects=tuple([e for e in figure.effects if e.kind not in _IDLE]))
     shown = [e for e in figure.effects if not e.secret and e.kind not in _PRIVATE]
-    for reading in observer.all(READING):
-        if reading.data["foe"] == figure.id:
-            data = {"area": reading.data["area"], "bonus": _USUAL_GUARD}
-            shown.append(Effect(kind=GUARD, data=data))
+    if guard := believed_guard(observer, figure.id):
+        shown.append(guard)
     maneuver = find_maneuver(game, figure.maneuver)
     telling = maneuver.name == ALL_OUT_DEFENSE or not maneuver.keeps_defenses
     return figure.but(hp=hp, effects=tuple(shown), maneuver=maneuver.id if telling else None)

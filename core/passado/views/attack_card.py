@@ -10,6 +10,7 @@ from passado.combat.aiming import (
     attack_options,
     attack_target,
     location_penalty,
+    mark_bars,
 )
 from passado.combat.allowance import hexes_in
 from passado.combat.ammunition import cannot_shoot
@@ -32,8 +33,9 @@ from passado.engine.game import Game
 from passado.engine.runner import play_out
 from passado.geometry import Arc, Hex
 from passado.model.figure import Cover
-from passado.model.sheet import Mode, Weapon
+from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
+from passado.options.concentrated_defense import believed_guard
 from passado.views.menus import Menu as Menu
 from passado.views.menus import entry
 from passado.views.shots import aim_instead, shot_hints, shot_situation, table_line
@@ -68,7 +70,7 @@ class AttackCard:
     aim: Action | None = None
     """Spending the turn on an Aim at this foe instead."""
     seen: tuple[Game, Strike] | None = None
-    """The blow as its odds are reckoned: from where it is struck, and with no secret known."""
+    """The blow as its odds are reckoned: from where it is struck, and as its maker sees it."""
 
     @property
     def fitting(self) -> list[Action]:
@@ -140,10 +142,15 @@ def _deed(strike: Strike) -> str:
 
 
 def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
-    """With what the attacker will notice, which the seed has already settled, and no secrets."""
+    """The game with the foe's secrets replaced by what the attacker believes of them.
+
+    That includes what it is about to notice, which the seed has already settled.
+    """
     if has_studied(game, strike):
         play_out(SIZING_UP.run(game, (strike.attacker, strike.defender)))
     game.cure(strike.defender, lambda effect: effect.secret)
+    if guard := believed_guard(game[strike.attacker], strike.defender):
+        game.affect(strike.defender, guard)
     return game
 
 
@@ -223,9 +230,14 @@ def _weapons(openings: Openings, current: Opening) -> list[Menu]:
         closed = (
             opening.refusal if mode.melee else cannot_shoot(game, openings.attacker, weapon, mode)
         )
+        command = openings.command.but(weapon=weapon.id, mode=index, options={})
+        aimed = replace(opening.strike, location=strike.location)
+        if not strike.technique and any(mark_bars(game, aimed)):
+            # A swing cannot go where a thrust was aimed, such as the vitals.
+            command = command.but(location=Part.TORSO.value)
         entries.append(
             entry(
-                openings.command.but(weapon=weapon.id, mode=index, options={}),
+                command,
                 f"{weapon.id}:{index}",
                 f"{arm_name(weapon, mode)} · {damage}",
                 (weapon, mode) == (strike.weapon, strike.mode),
@@ -300,8 +312,13 @@ def _wild(openings: Openings, opening: Opening) -> list[Menu]:
 
 
 def tidied(game: Game, command: Attack) -> Attack:
-    """The command without options that its other choices have since ruled out."""
+    """The command with options that its later choices rule out lowered or dropped, oldest first."""
     openings = Openings(game, command)
     opening = openings.best()
-    offered = {o.id for o in attack_options(openings.after(opening.strides), opening.strike)}
-    return command.but(options={k: v for k, v in command.options.items() if k in offered})
+    offered = attack_options(openings.after(opening.strides), opening.strike)
+    highest = {o.id: max(1, len(o.levels)) for o in offered if not o.reason}
+    for key, level in command.options.items():
+        if level > highest.get(key, 0):
+            lowered = {**command.options, key: highest.get(key, 0)}
+            return tidied(game, command.but(options={k: n for k, n in lowered.items() if n}))
+    return command

@@ -189,6 +189,7 @@ def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: l
         "lands": float(chances.lands),
         "defended": float(chances.defended),
         "misses": float(chances.misses),
+        "breaks": float(match.breaks),
         "warnings": warnings,
     }
     heading = (
@@ -208,6 +209,8 @@ def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: l
         f"Lands {data['lands']:.1%}, is stopped{answer} {data['defended']:.1%}, "
         f"misses {data['misses']:.1%}."
     )
+    if match.breaks:
+        outcome += f" The parry may break the weapon: {data['breaks']:.1%} of these attacks do."
     return Answer(
         data, [Group(line(heading, "bold"), table(rows)), line(outcome), _warnings(warnings)]
     )

@@ -103,9 +103,8 @@ def _row(controller: Controller, option: Option, picked: bool) -> QPushButton:
 
 def _extra(controller: Controller, extra: Option, answer: Choice) -> QPushButton:
     on = extra.id in answer.extras
-    extras = tuple(e for e in answer.extras if e != extra.id) if on else (*answer.extras, extra.id)
     words = f"{extra.label} · {extra.cost}" if extra.cost else extra.label
-    pill = control(extra.id, words, partial(controller.pick, extras=extras), on=on)
+    pill = control(extra.id, words, partial(controller.switch, extra.id), on=on)
     pill.setEnabled(extra.reason is None)
     pill.setToolTip(why(extra.detail, extra.reason))
     return pill

@@ -70,7 +70,8 @@ def _mark(game: Game, strike: Strike, target: Target) -> Target:
 
 
 def _pierces(strike: Strike) -> bool:
-    return strike.mode.damage is not None and strike.mode.damage.type in (*PIERCING, "burn")
+    damage = strike.mode.damage
+    return damage is not None and (damage.type in PIERCING or strike.tight_beam)
 
 
 def _chinks(game: Game, strike: Strike) -> Iterator[Option]:
@@ -83,7 +84,7 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
     if strike.feint:
         return
     if aims_at(strike, Part.VITALS, Part.EYE) and not _pierces(strike):
-        yield "only impaling and piercing blows can be aimed there"
+        yield "only impaling and piercing blows, and tight beams, can be aimed there"
     if aims_at(strike, Part.EYE) and not can_hit_eye(game, strike):
         yield "the eyes cannot be hit from behind"
 

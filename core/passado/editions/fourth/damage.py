@@ -28,7 +28,7 @@ _MULTIPLIERS = {"living": {"cut": _HALF_AGAIN, **_LIVING}, **WOUNDING}
 _BY_PART = {
     Part.FACE: {"cor": _HALF_AGAIN},
     Part.NECK: {"cr": _HALF_AGAIN, "cor": _HALF_AGAIN, "cut": Fraction(2)},
-    Part.VITALS: {**dict.fromkeys(PIERCING, Fraction(3)), "burn": Fraction(2)},
+    Part.VITALS: dict.fromkeys(PIERCING, Fraction(3)),
 }
 _CRIPPLED_ABOVE = {Part.ARM: 2, Part.LEG: 2, Part.HAND: 3, Part.FOOT: 3, Part.EYE: 10}
 """A part is crippled by injury above HP divided by this."""
@@ -69,14 +69,21 @@ class Resistance(NamedTuple):
         return self.harm(basic) if self.limit is None else min(self.harm(basic), self.limit)
 
 
-def multiplier(sheet: Sheet, part: Part, kind: str) -> Fraction:
+def spares_brain(part: Part, kind: str) -> bool:
+    """Whether a hit to the skull or an eye is of a type that gets none of their special effects."""
+    return part in (Part.SKULL, Part.EYE) and kind in ("tox", "fat")
+
+
+def multiplier(sheet: Sheet, part: Part, kind: str, *, tight_beam: bool = False) -> Fraction:
     plain = _MULTIPLIERS[sheet.body].get(kind, Fraction(1))
     if part in (*ARMS, *LEGS):
         return min(plain, Fraction(1)) if kind in PIERCING else plain
     if not has_vitals(sheet):
         return plain
-    if part in (Part.SKULL, Part.EYE) and kind not in ("tox", "fat"):
+    if part in (Part.SKULL, Part.EYE) and not spares_brain(part, kind):
         return Fraction(4)
+    if part is Part.VITALS and tight_beam:
+        return Fraction(2)
     return _BY_PART.get(part, {}).get(kind, plain)
 
 
@@ -84,23 +91,27 @@ def protection(
     figure: Figure, part: Part, kind: str, *, from_front: bool = True, own: BodyPart | None = None
 ) -> tuple[int, int]:
     """The rigid and the flexible DR on a part."""
-    rigid = SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0
-    flexible = 0
+    bone = SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0
+    rigid, flexible = bone, 0
     for armor in figure.sheet.armor:
         if part in armor.covers and (from_front or not armor.front_only):
             dr = armor.dr_against.get(kind, armor.dr)
             rigid, flexible = (rigid, flexible + dr) if armor.flexible else (rigid + dr, flexible)
     if figure.sheet.plan and (dr_of_part := planned_dr(figure.sheet, part, kind, own)) is not None:
         rigid, flexible = dr_of_part, 0
+    if spares_brain(part, kind):
+        rigid = max(0, rigid - bone)
     eaten = sum(e.data["dr"] for e in figure.all(CORRODED) if e.data["part"] == part)
     return max(0, rigid - eaten), max(0, flexible - max(0, eaten - rigid))
 
 
 def _effective(dr: int, hit: Hit) -> int:
+    """What some DR, cover included, counts as. A chink or a critical hit lessens only armor."""
     if (divisor := hit.damage.divisor) != 1:
         dr = math.floor(dr / Fraction(str(divisor))) if dr or divisor > 1 else 1
-    dr //= 2 if hit.chinks else 1
-    return {"whole": dr, "half": dr // 2, "half up": (dr + 1) // 2, "none": 0}[hit.armor]
+    own = (dr - hit.cover) // (2 if hit.chinks else 1)
+    left = {"whole": own, "half": own // 2, "half up": (own + 1) // 2, "none": 0}[hit.armor]
+    return hit.cover + left
 
 
 def _all_over(figure: Figure, hit: Hit) -> int:
@@ -126,11 +137,13 @@ def resistance(figure: Figure, hit: Hit) -> Resistance:
     limit = cripples_at = None
     if sheet.body == "diffuse":
         limit = None if hit.large_area else diffuse_limit(kind)
-    elif part in _CRIPPLED_ABOVE and kind != "fat":
+    elif part in _CRIPPLED_ABOVE and kind != "fat" and not spares_brain(part, kind):
         cripples_at = sheet.hp // _CRIPPLED_ABOVE[part] + 1
         limit = None if part is Part.EYE else cripples_at
-    dr, times = _effective(rigid + flexible, hit), multiplier(sheet, part, kind)
-    return Resistance(kind, rigid, flexible, dr, times, limit, cripples_at)
+    times = multiplier(sheet, part, kind, tight_beam=hit.tight_beam)
+    return Resistance(
+        kind, rigid, flexible, _effective(rigid + flexible, hit), times, limit, cripples_at
+    )
 
 
 def assess(figure: Figure, hit: Hit) -> Toll:

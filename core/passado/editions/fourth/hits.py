@@ -25,7 +25,7 @@ from passado.combat.wounds import (
     ways_of,
 )
 from passado.dice import THREE_DICE, Dice
-from passado.editions.fourth.damage import protection, resistance
+from passado.editions.fourth.damage import protection, resistance, spares_brain
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
@@ -77,14 +77,19 @@ def can_hit_eye(game: Game, strike: Strike) -> bool:
     return true_arc(game.state, strike) is not Arc.BACK
 
 
+def _is_head_blow(strike: Strike, location: Location) -> bool:
+    damage = strike.mode.damage
+    return location.part in HEAD and not (damage and spares_brain(location.part, damage.type))
+
+
 def _row(game: Game, strike: Strike, location: Location, total: int) -> Critical:
-    table, total = _HEAD if location.part in HEAD else _BODY, min(max(total, 3), 18)
+    table, total = _HEAD if _is_head_blow(strike, location) else _BODY, min(max(total, 3), 18)
     critical = next((row for totals, row in table.items() if total in totals), Critical())
     return _STUNNING if critical.special == "eye" and not can_hit_eye(game, strike) else critical
 
 
 def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Critical]:
-    title = "Critical head blow" if location.part in HEAD else "Critical hit"
+    title = "Critical head blow" if _is_head_blow(strike, location) else "Critical hit"
     roll = yield from game.roll(
         Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
     )

@@ -27,7 +27,7 @@ from passado.combat.mooks import drop_if_beaten
 from passado.combat.wounds import lose_hp, tell_wound
 from passado.dice import Dice
 from passado.editions.fourth import body
-from passado.editions.fourth.damage import CORRODED, Toll, assess
+from passado.editions.fourth.damage import CORRODED, Toll, assess, spares_brain
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Hex
@@ -61,12 +61,12 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
         return Wound()
     tell_wound(game, hit, toll.injury, toll.rows, toll.working)
     lose_hp(game, hit.victim, toll.injury)
-    if kind == "cor" and hit.basic >= 5:
-        data = {"part": hit.location.part.value, "dr": hit.basic // 5}
+    if kind == "cor" and hit.past_cover >= 5:
+        data = {"part": hit.location.part.value, "dr": hit.past_cover // 5}
         label = f"{hit.location.name} armor corroded"
         game.affect(hit.victim, Effect(kind=CORRODED, label=label, data=data), stack=True)
     knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not toll.penetrating))
-    yards, working = _drive(before, hit.basic) if knocks else (0, "")
+    yards, working = _drive(before, hit.past_cover) if knocks else (0, "")
     result = yield from _suffer(game, before, hit, toll)
     if yards and hit.origin:
         yield from _knockback(game, hit.victim, hit.origin, yards, working)
@@ -141,7 +141,8 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
     victim, part = hit.victim, hit.location.part
 
     def steadiness(figure: Figure) -> Target:
-        penalty = _KNOCKDOWN.get(part, 0) if major and _tender(figure, part) else 0
+        tender = _tender(figure, part) and not spares_brain(part, hit.damage.type)
+        penalty = _KNOCKDOWN.get(part, 0) if major and tender else 0
         target = hardiness(figure).plus(penalty, hit.location.name)
         target = target.plus(3 * figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD), "High Pain Threshold")
         return target.plus(-4 * figure.sheet.has(Trait.LOW_PAIN_THRESHOLD), "Low Pain Threshold")

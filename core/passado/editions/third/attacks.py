@@ -59,7 +59,7 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
         return
     if aims_at(strike, Part.EYE) and true_arc(game.state, strike) is Arc.BACK:
         yield "the eyes cannot be hit from behind"
-    if _at_the_slit(game, strike) and not _goes_deep(strike.mode):
+    if _at_the_slit(game, strike) and not (_goes_deep(strike.mode) or strike.tight_beam):
         yield "only a point can pass an eye slit"
 
 

@@ -66,17 +66,19 @@ def deflection(figure: Figure, part: Part, kind: str = "", *, from_front: bool =
     return max((a.pd_against.get(kind, a.pd) for a in _layers(figure, part, from_front)), default=0)
 
 
-def reaches_brain(part: Part, kind: str) -> bool:
-    return part is Part.SKULL or (part is Part.EYE and kind in DEEP)
+def reaches_brain(part: Part, kind: str, *, tight_beam: bool = False) -> bool:
+    return part is Part.SKULL or (part is Part.EYE and (kind in DEEP or tight_beam))
 
 
-def multiplier(sheet: Sheet, part: Part, kind: str) -> Fraction:
+def multiplier(sheet: Sheet, part: Part, kind: str, *, tight_beam: bool = False) -> Fraction:
     if kind == "fat":
         return Fraction(1)
-    if has_vitals(sheet) and reaches_brain(part, kind):
+    if has_vitals(sheet) and reaches_brain(part, kind, tight_beam=tight_beam):
         return Fraction(4)
     if has_vitals(sheet) and kind in DEEP and part is Part.VITALS:
         return Fraction(3)
+    if has_vitals(sheet) and tight_beam and part is Part.VITALS:
+        return Fraction(2)
     plain = WOUNDING.get(sheet.body, _MULTIPLIERS).get(kind, Fraction(1))
     return min(plain, Fraction(1)) if kind in DEEP and part in LIMBS else plain
 
@@ -92,17 +94,17 @@ def assess(figure: Figure, hit: Hit) -> Toll:
     location, part, kind = hit.location, hit.location.part, hit.damage.type
     worn = resistance(figure, part, kind, from_front=hit.from_front, own=location.own)
     worn += hit.cover_dr
-    dr = 0 if hit.armor == "none" else math.floor(worn / Fraction(str(hit.damage.divisor)))
+    divided = math.floor(worn / Fraction(str(hit.damage.divisor)))
+    dr = hit.cover if hit.armor == "none" else divided
     penetrating = max(0, hit.basic - dr)
     rows: list[tuple[str, str]] = []
     working = ""
     if worn:
-        rows.append(
-            (f"DR {worn}" + f", counting as {dr}" * (dr != worn), signed(-dr) if dr else "0")
-        )
+        label = f"DR {worn}" + " with cover" * bool(hit.cover_dr)
+        rows.append((label + f", counting as {dr}" * (dr != worn), signed(-dr) if dr else "0"))
         working += f" − DR {dr} = {penetrating}"
 
-    times = multiplier(figure.sheet, part, kind)
+    times = multiplier(figure.sheet, part, kind, tight_beam=hit.tight_beam)
     injury = max(1, math.floor(penetrating * times)) if penetrating else 0
     made_of = tolerance(figure.sheet, kind)
     if penetrating and (times != 1 or made_of):

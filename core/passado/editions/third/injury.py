@@ -48,7 +48,8 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
     tell_wound(game, hit, toll.injury, toll.rows, toll.working)
     if hit.location.part in LIMBS and toll.injury:
         _count_against(game, before, hit.location, toll.injury)
-    hexes = hit.basic // _DAMAGE_A_HEX if hit.knocks_back and kind in ("cr", "cut", *BULLETS) else 0
+    knocks = hit.knocks_back and kind in ("cr", "cut", *BULLETS)
+    hexes = hit.past_cover // _DAMAGE_A_HEX if knocks else 0
     with jolting(game, hit.victim):
         shock = yield from _bleed(game, hit.victim, toll.injury)
         if toll.crippled:
@@ -56,7 +57,7 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
         knockout = yield from _concuss(game, hit, toll.dr, toll.injury)
         knockdown = yield from _stagger(game, hit.victim, toll.injury)
         if hexes and hit.origin:
-            yield from _knockback(game, hit.victim, hit.origin, hit.basic)
+            yield from _knockback(game, hit.victim, hit.origin, hit.past_cover)
     drop_if_beaten(game, hit.victim)
     major = toll.crippled or 2 * toll.injury > before.sheet.hp
     result = Wound(injury=toll.injury, major=major, crippled=toll.crippled, shock=shock)
@@ -146,7 +147,7 @@ def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None
     victim, part, kind = hit.victim, hit.location.part, hit.damage.type
     if not has_vitals(game[victim].sheet):
         return None
-    full, brain = game[victim].sheet.hp, reaches_brain(part, kind)
+    full, brain = game[victim].sheet.hp, reaches_brain(part, kind, tight_beam=hit.tight_beam)
     if brain and 2 * injury > full:
         knock_out(game, victim, f"{injury} to the brain is over half of {full} HP")
     jarring = part in HEAD or (part is Part.VITALS and kind == "cr")
