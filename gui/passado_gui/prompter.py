@@ -7,14 +7,15 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QGraphicsView
 
 from passado.combat.turns import EndTurn
+from passado.model.sheet import MOST_EXTRA_ATTACKS
 from passado.model.state import State
 from passado.tactics import Suggestion, suggest
 from passado_gui.board.suggestion import SuggestionView
 from passado_gui.controller import Controller
 from passado_gui.patience import Patience
 
-_MOST_PARTS = 16
-"""Of one turn: a move, and a blow for each extra attack."""
+_MOST_PARTS = 2 * MOST_EXTRA_ATTACKS + 10
+"""Suggestions in one turn. With more than its moves and blows could need, the turn is ended."""
 
 
 @dataclass(frozen=True)
@@ -104,17 +105,16 @@ class Prompter(QObject):
         yield
 
     def _play(self) -> None:
+        """Follows suggestions until the turn is over, or stops at a question."""
         controller = self._controller
         turn, told = _turn_of(controller.state), []
         assert turn
-        for _ in range(_MOST_PARTS):
+        for part in range(_MOST_PARTS + 1):
             told += [controller.result.headline.text] if controller.result else []
-            suggestion = self._suggestion()
+            suggestion = self._suggestion() if part < _MOST_PARTS else None
             for command in suggestion.commands if suggestion else (EndTurn(),):
                 if not controller.do(command):
                     return
-                if controller.question or _turn_of(controller.state) != turn:
-                    break
             if controller.question and suggestion:
                 self._accepted = _Accepted(turn, controller.fight.history.head)
             if controller.question or _turn_of(controller.state) != turn:

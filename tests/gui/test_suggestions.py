@@ -1,6 +1,7 @@
 """Suggested turns, by keys."""
 
 from arena import NORTH, SOUTH, Arena, fighter
+from passado.combat.overrides import SetPoints
 from passado.examples import example
 
 SWORD = fighter("Broadsword", skill=16)
@@ -52,6 +53,14 @@ def test_a_player_s_figure_gets_one_only_when_asked(gm):
     assert offer(gm) is None
     assert offer(gm.key("S")) and gm.state is before
     assert gm.key("S").state.actor.id == "bob"
+
+
+def test_the_turn_ends_for_one_who_passes_out_on_the_way(gm):
+    frail = fighter("Broadsword", skill=16, ht=3, hp=10)
+    arena = Arena().add("Ann", frail, (0, 0), NORTH, player_rolls=False)
+    arena.add("Bob", SWORD, (0, -12), SOUTH, "Red", player_rolls=False).add("Cy", SWORD, (3, 0))
+    gm.open(arena.do(SetPoints(figure="ann", hp=-5)).start()).key("S")
+    assert (gm["ann"].out, gm.state.actor.id, gm.told) == (True, "bob", [])
 
 
 def test_they_can_be_switched_off(gm):

@@ -11,10 +11,9 @@ from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Roll
 from passado.engine.rolls import Throw
-from passado.errors import Refused
 from passado.fight import Fight
 from passado.model.state import State
-from passado.tactics import Tactician, answer
+from passado.tactics import Tactician, answer, same_turn
 
 _END_TURN = EndTurn()
 
@@ -29,7 +28,7 @@ class Table(Protocol):
     def game(self) -> Game: ...
 
     def do(self, command: Command) -> None:
-        """Carries it out to the end. If it raises `Refused`, nothing has changed."""
+        """Carries it out to the end."""
 
 
 class RehearsedGame(Game):
@@ -57,7 +56,7 @@ class BareTable:
         self.game, self._roll = game, roll
 
     def do(self, command: Command) -> None:
-        game, before = self.game, self.game.state
+        game = self.game
         procedure = command.procedure(game)
         reply: Choice | Throw | None = None
         try:
@@ -71,9 +70,6 @@ class BareTable:
                     reply = answer(game, question)
         except StopIteration:
             pass
-        except Refused:
-            game.state = before
-            raise
 
 
 class RecordedTable:
@@ -108,20 +104,9 @@ def _act(table: Table, commands: tuple[Command, ...]) -> bool:
     """Says whether play can go on without ending the turn."""
     before = table.game.state
     for command in commands:
-        try:
-            table.do(command)
-        except Refused:
-            # A roll on the way has spoiled the rest.
-            return False
+        table.do(command)
         state = table.game.state
-        if not _same_turn(before, state) or len(sides_standing(state)) < 2:
+        if not same_turn(before, state) or len(sides_standing(state)) < 2:
             return True
     turn = table.game.turn
     return turn != before.turn and (bool(turn.blows) or not turn.maneuver)
-
-
-def _same_turn(before: State, now: State) -> bool:
-    was, actor = before.actor, now.actor
-    if was is None or actor is None or len(before.turns) != len(now.turns):
-        return False
-    return (was.id, was.turns) == (actor.id, actor.turns)

@@ -135,8 +135,16 @@ def _recovering(mind: Mind) -> Plan | None:
 def _stand(mind: Mind, reason: str) -> Plan | None:
     turn = mind.turn
     plan = Danger(mind).guard() if mind.foes else None
-    if plan or turn.path or turn.maneuver or not mind.open_to(DO_NOTHING):
+    if plan or turn.maneuver:
         return plan
+    if turn.path:
+        # Naming the maneuver spares the GM the question at the end of the turn.
+        moved = not turn.only and mind.open_to(MOVE)
+        return (
+            Plan(commands=(taking(MOVE.id),), words="stop there", reason=reason) if moved else None
+        )
+    if not mind.open_to(DO_NOTHING):
+        return None
     return Plan(commands=(taking(DO_NOTHING.id),), words="keep watch", reason=reason)
 
 

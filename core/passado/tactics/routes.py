@@ -87,7 +87,8 @@ def _open_door(mind: Mind, goal: Hex) -> Plan | None:
     door = land.door(me.hex, direction_to(me.hex, onward[0])) if onward else None
     if door is None:
         return None
-    commands = taking(READY.id, "other"), SwingDoor(door=door)
+    # The Ready comes last, since a roll that it calls for would cut off whatever follows it.
+    commands = SwingDoor(door=door), taking(READY.id, "other")
     return Plan(commands=commands, words="open the door", reason="it is in the way")
 
 

@@ -13,6 +13,7 @@ from passado.combat.holds import entangled
 from passado.combat.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.engine.command import Command
 from passado.engine.game import Game
+from passado.errors import Refused
 from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.model.state import State
@@ -29,7 +30,11 @@ _MOST_REMEMBERED = 20_000
 @dataclass(frozen=True, kw_only=True)
 class Suggestion:
     commands: tuple[Command, ...]
-    """In order, without the final `EndTurn`."""
+    """What to do now, in order. None of them can be refused, however the dice fall.
+
+    They stop at the first that rolls dice, asks or is interrupted. The other fields tell of the
+    whole plan, and the next suggestion takes up the rest of it.
+    """
     strides: tuple[Stride, ...]
     hex: Hex
     facing: int
@@ -43,7 +48,7 @@ def suggest(game: Game) -> Suggestion | None:
     thought = _think(game)
     if thought is None:
         return None
-    mind, plan = thought
+    mind, plan, commands = thought
     *before, last = plan.commands
     attack = last if isinstance(last, Attack) else None
     there = (mind.after(*(before if attack else plan.commands)) or mind).game
@@ -56,7 +61,7 @@ def suggest(game: Game) -> Suggestion | None:
             summary += f", {percent(_lands(there, opening.strike))} to land"
     figure = there[mind.me.id]
     return Suggestion(
-        commands=plan.commands,
+        commands=commands,
         strides=there.turn.path[len(mind.turn.path) :],
         hex=figure.hex,
         facing=figure.facing,
@@ -94,20 +99,46 @@ def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
     return able or foes
 
 
-def _think(game: Game) -> tuple[Mind, Plan] | None:
+def _playable(game: Game, commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    """The commands up to the first whose outcome is open, or none if the rules would refuse one.
+
+    They are tried on the real fight, since a plan is made from only what its figure knows.
+    """
+    trial = game.scratch(quiet=True)
+    for count, command in enumerate(commands, 1):
+        try:
+            question = next(command.procedure(trial), None)
+        except Refused:
+            return ()
+        if question or not same_turn(game.state, trial.state):
+            return commands[:count]
+    return commands
+
+
+def same_turn(before: State, now: State) -> bool:
+    """Whether the turn that was under way still is, with nobody interrupting it."""
+    was, actor = before.actor, now.actor
+    if was is None or actor is None or len(before.turns) != len(now.turns):
+        return False
+    return (was.id, was.turns) == (actor.id, actor.turns)
+
+
+def _think(game: Game) -> tuple[Mind, Plan, tuple[Command, ...]] | None:
+    """A plan that the rules allow, with the commands of it that can be given now."""
     state, figure = game.state, game.state.actor
     if figure is None:
         return None
     foes = known_foes(state, figure)
     marks = _worth_fighting(game, foes)
-    mind = Mind(belief(game, figure, foes), marks)
-    plan = decide(mind)
-    if plan and _unknown(state, figure, foes) and not Mind(game, marks).after(*plan.commands):
-        # It would walk into somebody that it knew nothing of, and so must go round.
-        everyone = tuple(foe.id for foe in state.foes_of(figure))
-        mind = Mind(belief(game, figure, everyone), marks)
-        plan = decide(mind)
-    return (mind, plan) if plan else None
+    everyone = tuple(foe.id for foe in state.foes_of(figure))
+    # If it would walk into somebody that it knew nothing of, it thinks again and goes round.
+    for present in dict.fromkeys((foes, everyone)):
+        mind = Mind(belief(game, figure, present), marks)
+        if (plan := decide(mind)) is None:
+            return None
+        if commands := _playable(game, plan.commands):
+            return mind, plan, commands
+    return None
 
 
 class Tactician:
@@ -118,7 +149,7 @@ class Tactician:
         """Each keeps the state whose sheets and map are in its key by identity."""
 
     def commands(self, game: Game) -> tuple[Command, ...]:
-        """Those of `suggest`."""
+        """The commands that `suggest` would give."""
         state, figure = game.state, game.state.actor
         if figure is None or len(state.figures) > FEW:
             return _commands(game)
@@ -127,13 +158,16 @@ class Tactician:
             return _commands(game)
         key = outlook(game, figure, foes)
         known = self._known.get(key)
-        if known is None:
-            if len(self._known) > _MOST_REMEMBERED:
-                self._known.clear()
-            known = self._known[key] = _commands(game), state
-        return known[0]
+        if known is not None:
+            # What the figure does not know, such as a foe's Wait, may differ this time.
+            return known[0] and (_playable(game, known[0]) or _commands(game))
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
+        thought = _think(game)
+        self._known[key] = thought[1].commands if thought else (), state
+        return thought[2] if thought else ()
 
 
 def _commands(game: Game) -> tuple[Command, ...]:
     thought = _think(game)
-    return thought[1].commands if thought else ()
+    return thought[2] if thought else ()
