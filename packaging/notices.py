@@ -14,8 +14,9 @@ ROOT = Path(__file__).resolve().parent.parent
 _LICENSE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice")
 _QT = """\
 Qt and Qt for Python (PySide6, Shiboken) are used under the GNU Lesser General Public License,
-version 3, and GEOS (in shapely) under version 2.1. They are separate, unmodified libraries in this
-application's folder, which you may replace with other builds. Qt's source is at
+version 3, as is libvips with the libraries built into it, and GEOS (in shapely) under version 2.1.
+They are separate, unmodified libraries in this application's folder, which you may replace with
+other builds. libvips's source is at https://github.com/libvips/libvips. Qt's source is at
 https://download.qt.io/official_releases/ and the licenses of the code inside it, ICU among them, at
 https://doc.qt.io/qt-6/licenses-used-in-qt.html. The LGPL and the GPL that it refers to are at
 https://www.gnu.org/licenses/.
@@ -66,6 +67,6 @@ def _system(bundle: Path) -> Iterator[tuple[str, str]]:
 
 def write_notices(folder: Path, bundle: Path | None = None) -> None:
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
-    parts = (("Qt and GEOS", _QT), *_python(), *_packages(), *_system(bundle or folder))
+    parts = (("Qt, libvips and GEOS", _QT), *_python(), *_packages(), *_system(bundle or folder))
     sections = (f"{title}\n{'=' * len(title)}\n\n{text.strip()}\n" for title, text in parts)
     (folder / "THIRD-PARTY-NOTICES.txt").write_text("\n\n".join(sections), "utf-8")

@@ -33,7 +33,12 @@ found = Analysis(
         *(item for name in ("passado", "passado_assets") for item in collect_data_files(name)),
         *copy_metadata("passado"),
     ],
-    hiddenimports=[*collect_submodules("passado"), *collect_submodules("passado_gui")],
+    # pyvips's compiled half loads cffi's, where no analysis can see it.
+    hiddenimports=[
+        *collect_submodules("passado"),
+        *collect_submodules("passado_gui"),
+        "_cffi_backend",
+    ],
     excludes=[
         *("tkinter", "unittest", "pydoc", "readline", "setuptools", "pytest", "hypothesis"),
         *("mypy", "pydantic.mypy", "ssl", "_ssl", "PySide6.QtNetwork", "PySide6.QtDBus"),

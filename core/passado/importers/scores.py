@@ -7,7 +7,8 @@ from math import floor
 
 from passado.dice import Dice
 from passado.editions.fourth import derived
-from passado.errors import Refused
+from passado.errors import BadFile, Refused
+from passado.importers.maps.pictures import DamagedPicture, check_portrait
 from passado.model.sheet import Sheet
 from passado.wording import number
 
@@ -62,10 +63,19 @@ def is_spent(left: float | None, full: float | None) -> bool:
 
 
 def portrait(text: str, warnings: list[str]) -> str:
+    """A portrait in base 64 as it is, with a note if it cannot be shown."""
     text = "".join(text.split())
     try:
-        if not text or base64.b64decode(text, validate=True).startswith(_PICTURES):
+        data = base64.b64decode(text, validate=True)
+        if not text or data.startswith(_PICTURES):
+            check_portrait(data)
             return text
+    except DamagedPicture:
+        warnings.append("The portrait is damaged, and may not show.")
+        return text
+    except BadFile as error:
+        warnings.append(f"The portrait was left out: {error}.")
+        return ""
     except (binascii.Error, ValueError):
         pass
     warnings.append("The portrait is not a picture, and was left out.")

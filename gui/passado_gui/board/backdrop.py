@@ -1,16 +1,16 @@
 """The GM's own picture, unpacked once and kept at several sizes."""
 
-import math
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from passado.model.picture import Image, Picture
 from passado_gui.board.grid import YARD
 from passado_gui.board.ink import saved
+from passado_gui.decoding import decoded
 
 _MOST_PIXELS = 64_000_000
 """256 MB. A larger picture is shown scaled down, and stays whole in the fight file."""
@@ -39,16 +39,7 @@ def unpacking(picture: Picture) -> Future[list[QImage]]:
 
 
 def _unpack(image: Image) -> list[QImage]:
-    # The importer has held the picture to Passado's own limit, which is above Qt's.
-    QImageReader.setAllocationLimit(0)
-    buffer = QBuffer()
-    buffer.setData(QByteArray(image.data))
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if (excess := math.sqrt(max(0, size.width() * size.height()) / _MOST_PIXELS)) > 1:
-        reader.setScaledSize(QSize(int(size.width() / excess), int(size.height() / excess)))
-    levels = [reader.read()]
+    levels = [decoded(image.data, _MOST_PIXELS)]
     if levels[0].isNull():
         return []
     while min(levels[-1].width(), levels[-1].height()) > _SMALLEST:

@@ -41,6 +41,7 @@ from passado_gui.board.props import PROPS
 from passado_gui.board.terrain import terrain_image
 from passado_gui.board.textures import COLORS
 from passado_gui.board.walls import paint_walls
+from passado_gui.decoding import decoded
 from passado_gui.theme import side_color
 
 TOKEN_RADIUS = 22.0
@@ -116,7 +117,8 @@ def _portrait(encoded: str) -> QImage | None:
     """The square in the middle of a picture, or None if it cannot be read."""
     if not encoded:
         return None
-    image = QImage.fromData(QByteArray.fromBase64(encoded.encode("ascii", "ignore")))
+    data = QByteArray.fromBase64(encoded.encode("ascii", "ignore"))
+    image = decoded(bytes(data.data()), (2 * _PORTRAIT_PIXELS) ** 2)
     if image.isNull():
         return None
     side = min(image.width(), image.height())

@@ -3,20 +3,29 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, Qt
-from PySide6.QtGui import QImageReader, QImageWriter
+from PySide6.QtGui import QImageWriter
 
-from passado.errors import Refused
+from passado.errors import BadFile, Refused
+from passado.importers.maps.pictures import check_portrait
+from passado_gui.decoding import decoded
 
 _SIDE = 256
+_LARGEST_FILE_MB = 50
 
 
 def read_portrait(path: Path) -> str:
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    image = reader.read()
-    if image.isNull():
-        raise Refused(f"{path.name} cannot be read as a picture: {reader.errorString().lower()}.")
+    """The picture as a PNG in base 64, at most 256 pixels a side."""
+    try:
+        if path.stat().st_size > _LARGEST_FILE_MB * 1_000_000:
+            raise BadFile(f"it is over the limit of {_LARGEST_FILE_MB} MB for a portrait")
+        data = path.read_bytes()
+        check_portrait(data)
+        image = decoded(data, _SIDE * _SIDE)
+        if image.isNull():
+            raise BadFile("it is damaged, too large, or in an unknown format")
+    except (BadFile, OSError) as error:
+        cause = str(error.strerror).lower() if isinstance(error, OSError) else error
+        raise Refused(f"{path.name} cannot be read as a picture: {cause}.") from None
     if max(image.width(), image.height()) > _SIDE:
         smooth = Qt.TransformationMode.SmoothTransformation
         image = image.scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio, smooth)

@@ -2,13 +2,21 @@
 
 import io
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from passado.errors import BadFile
 from passado.model.picture import LARGEST_PICTURE, MOST_MEGAPIXELS
 
 _ORIENTATION = 0x0112
 _ON_ITS_SIDE = (5, 6, 7, 8)
+_MOST_WHOLE_MAP = 128
+"""Millions of pixels, for a kind of file that cannot be shrunk as it is decoded."""
+_MOST_WHOLE_PORTRAIT = 25
+
+
+class DamagedPicture(BadFile):
+    """A picture file that is not whole."""
 
 
 def kind_of(data: bytes) -> str | None:
@@ -19,7 +27,13 @@ def kind_of(data: bytes) -> str | None:
     return "WebP" if data[:4] == b"RIFF" and data[8:12] == b"WEBP" else None
 
 
-def measure(data: bytes, subject: str = "it") -> tuple[int, int]:
+def check_portrait(data: bytes) -> None:
+    """Raises `BadFile`, with the cause alone, for a portrait that is damaged or too large."""
+    if kind_of(data):
+        measure(data, most_whole=_MOST_WHOLE_PORTRAIT)
+
+
+def measure(data: bytes, subject: str = "it", most_whole: int = _MOST_WHOLE_MAP) -> tuple[int, int]:
     """Width and height, the right way up. A `BadFile` gives the cause alone."""
     from PIL import ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
@@ -37,6 +51,11 @@ def measure(data: bytes, subject: str = "it") -> tuple[int, int]:
         image = readers[kind](stream)
         width, height = image.size
         _check_size(width, height, subject)
+        if width * height > most_whole * 1e6 and (whole := _held_whole(kind, image.info, data)):
+            raise BadFile(
+                f"{subject} is {whole} of {width:,} by {height:,} pixels, and the limit for that "
+                f"kind is {most_whole} million; save it smaller, or as an ordinary PNG or JPEG"
+            )
         if kind == "JPEG":
             if data.find(b"\xff\xd9", stream.tell()) < 0:
                 raise EOFError
@@ -44,8 +63,27 @@ def measure(data: bytes, subject: str = "it") -> tuple[int, int]:
                 width, height = height, width
         image.verify()
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
-        raise BadFile(f"{subject} is a {kind} that is damaged or cut short") from None
+        raise DamagedPicture(f"{subject} is a {kind} that is damaged or cut short") from None
     return width, height
+
+
+def _held_whole(kind: str, info: Mapping[Any, object], data: bytes) -> str | None:
+    """What sort of file this is, if decoding it takes memory for every pixel."""
+    if info.get("interlace"):
+        return "an interlaced PNG"
+    if info.get("progressive"):
+        return "a progressive JPEG"
+    if kind == "WebP" and {b"VP8L", b"ALPH", b"ANMF"} & set(_chunk_names(data)):
+        return "a lossless, transparent or animated WebP"
+    return None
+
+
+def _chunk_names(webp: bytes) -> Iterator[bytes]:
+    at = 12
+    while at < len(webp):
+        yield webp[at : at + 4]
+        size = int.from_bytes(webp[at + 4 : at + 8], "little")
+        at += 8 + size + size % 2
 
 
 def _check_size(width: int, height: int, subject: str) -> None:
