@@ -15,3 +15,7 @@ class BadFile(PassadoError):
 
 class DamagedFile(BadFile):
     """A fight file that cannot be read whole. Some of it may still be saved."""
+
+
+class FileBusy(BadFile):
+    """Another program has a fight file locked. Trying again later may work."""

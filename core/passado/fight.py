@@ -14,9 +14,11 @@ from passado.engine.history import ORIGIN, History, Step
 from passado.engine.questions import Choice, Question
 from passado.engine.rolls import Throw
 from passado.engine.runner import Input, Runner
-from passado.errors import BadFile, Refused
+from passado.errors import BadFile, FileBusy, Refused
+from passado.files import real_path
 from passado.model.events import Event, Note
 from passado.model.state import UNTITLED, Rules, State
+from passado.storage import schema
 from passado.storage.fight_file import FightFile
 from passado.storage.reading import read_history
 
@@ -27,9 +29,10 @@ _FOLD_EVERY = 100
 
 
 class Fight:
-    """Each input is one step. It is taken whole or, if it raises, not at all.
+    """Each input is one step. It is taken whole or, if the rules raise, not at all.
 
-    A fight that has a file saves every step as it is taken.
+    A fight that has a file saves every step as it is taken. A step that cannot be saved raises
+    `BadFile`. It stays in memory, and the next save that works writes it.
     """
 
     state: State
@@ -41,7 +44,10 @@ class Fight:
         self.history = history
         self._file = file
         self.save_error: BadFile | None = None
-        """Why the latest step is not in the file. Play goes on, and saving is tried again."""
+        """Why the file is behind the fight, if it is."""
+        self.interactive = False
+        """Set by the window, where a step neither waits for a lock nor raises `save_error`."""
+        self._closed = False
         self._arrive()
 
     @classmethod
@@ -59,7 +65,12 @@ class Fight:
     @classmethod
     def open(cls, path: Path | str) -> Self:
         """Opens a fight to play on, and holds its file until `close`."""
-        file, history = FightFile.open(Path(path))
+        return cls.open_within(path, schema.LOCK_WAIT)
+
+    @classmethod
+    def open_within(cls, path: Path | str, seconds: float) -> Self:
+        """As `open`, but raises `FileBusy` if another program's lock lasts longer than this."""
+        file, history = FightFile.open(Path(path), seconds)
         try:
             return cls(history, file)
         except Refused as refusal:
@@ -80,28 +91,51 @@ class Fight:
 
     def save_as(self, path: Path | str, *, overwrite: bool = False) -> None:
         """Writes the whole fight to a file, and saves there from now on."""
-        if self.path and Path(path).resolve() == self.path.resolve():
-            if not self.save_error:
-                return
-            self.close()
-        file = FightFile.create(Path(path), self.history, self.state, overwrite=overwrite)
-        self.close()
-        self._file, self.save_error = file, None
+        if self._file and real_path(Path(path)) == self._file.path:
+            self.check_file()
+            if error := self.save_error:
+                if isinstance(error, FileBusy) or (self._file.path.exists() and not overwrite):
+                    raise error
+                self._file.rewrite(self.history, self.state, overwrite=overwrite)
+        else:
+            file = FightFile.create(Path(path), self.history, self.state, overwrite=overwrite)
+            if self._file:
+                self._file.close()
+            self._file = file
+        self.save_error, self._closed = None, False
 
     def check_file(self) -> None:
-        """Brings `save_error` up to date with no step taken, since a file can go at any time."""
-        if self.save_error:
-            self._save()
-        elif self._file:
+        """Saves whatever the file lacks, and brings `save_error` up to date. It never raises."""
+        if self._file and not self.save_error:
+            self._file.wait = schema.BRIEF_WAIT
             try:
-                self._file.check()
-            except BadFile as error:
-                self.save_error = error
+                if self._file.holds(self.history):
+                    return
+            except FileBusy:
+                # A lock takes nothing away from what has been saved.
+                return
+            except BadFile:
+                # The save below meets the same fault, or takes back a save that was cut off.
+                pass
+        self._save()
 
     def close(self) -> None:
+        """Saves whatever the file lacks, and lets go of it. No more steps can be taken.
+
+        If that fails it raises `BadFile`, and `save_as` or another `close` can still keep them.
+        """
+        self.check_file()
+        if self._file and self.save_error:
+            self._file.close()
+            self._closed = True
+            raise self.save_error
+        self.release()
+
+    def release(self) -> None:
+        """Closes the fight with no try at saving, for a GM who has chosen to give it up."""
         if self._file:
             self._file.close()
-            self._file = None
+            self._file, self.save_error, self._closed = None, None, True
 
     def __enter__(self) -> Self:
         return self
@@ -156,6 +190,11 @@ class Fight:
 
     def go_to(self, step_id: int) -> None:
         """Makes the fight as it was after a step. What followed can be redone."""
+        self._go_to(step_id)
+        self._save_step()
+
+    def _go_to(self, step_id: int) -> None:
+        self._require_open()
         history = self.history
         if step_id != ORIGIN and step_id not in history.steps:
             raise Refused(f"This fight has no step {step_id}.")
@@ -163,7 +202,6 @@ class Fight:
             history.tip = step_id
         history.head = step_id
         self._arrive()
-        self._save()
 
     def restart_turn(self) -> None:
         """Undoes this turn so far."""
@@ -207,15 +245,19 @@ class Fight:
         throw = (throw or Throw(reroll=earlier.reroll + 1)).but(
             modifier=modifier or earlier.modifier
         )
-        head = self.history.head
-        self.go_to(step.parent)
+        head, tip = self.history.head, self.history.tip
+        self._go_to(step.parent)
         try:
             self._take(given.but(revised={**given.revised, roll_id: throw}))
-        except Refused:
-            self.go_to(head)
+        except BadFile:
+            raise
+        except Exception:
+            self.history.tip = tip
+            self._go_to(head)
             raise
 
     def _take(self, given: Input) -> None:
+        self._require_open()
         if self.outdated and given.command is None:
             raise Refused("That action was begun under other rules, and cannot be carried on.")
         try:
@@ -230,7 +272,7 @@ class Fight:
         if events or self.question or self._asking:
             self._record(given, events, asks=self.question is not None)
         self.state = self._runner.game.state
-        self._save()
+        self._save_step()
 
     def _record(self, given: Input, events: tuple[Event, ...], *, asks: bool) -> None:
         history = self.history
@@ -278,13 +320,23 @@ class Fight:
         if not self.outdated:
             self._runner, self.state = runner, runner.game.state
 
+    def _require_open(self) -> None:
+        if self._closed:
+            raise Refused("This fight is closed, so the step would not be saved. Open it again.")
+
     def _save(self) -> None:
         if self._file:
+            self._file.wait = schema.BRIEF_WAIT if self.interactive else schema.LOCK_WAIT
             try:
                 self._file.save(self.history, self.state)
                 self.save_error = None
             except BadFile as error:
                 self.save_error = error
+
+    def _save_step(self) -> None:
+        self._save()
+        if self.save_error and not self.interactive:
+            raise self.save_error
 
 
 def _throw(dice: Dice) -> Throw | None:

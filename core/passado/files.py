@@ -18,6 +18,9 @@ APPLICATION_ID = int.from_bytes(b"PSDO", "big")
 FULL = "the disk is full"
 READ_ONLY = "it or its folder is read-only"
 
+UNSUPPORTED = frozenset({errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL})
+"""How a network folder says that it cannot lock or flush a file."""
+
 _WRITE_FAULTS = {
     errno.ENOSPC: FULL,
     errno.EDQUOT: FULL,
@@ -29,9 +32,9 @@ _WRITE_FAULTS = {
 }
 
 
-def bad_file(path: Path, cause: str) -> BadFile:
+def bad_file(path: Path, cause: str, kind: type[BadFile] = BadFile) -> BadFile:
     """An error of one line. `cause` finishes a sentence that the name begins."""
-    return BadFile(" ".join(f"{path} {cause}".splitlines()))
+    return kind(" ".join(f"{path} {cause}".splitlines()))
 
 
 def unwritable(path: Path, error: OSError) -> BadFile:
@@ -71,8 +74,7 @@ def replacing(path: Path) -> Iterator[Path]:
             raise PermissionError(errno.EACCES, READ_ONLY)
         draft.touch(exist_ok=False)
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        _flush(draft)
         with suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
@@ -81,3 +83,12 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        try:
+            os.fsync(file.fileno())
+        except OSError as error:
+            if error.errno not in UNSUPPORTED:
+                raise

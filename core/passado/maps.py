@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from passado.engine.history import History
+from passado.files import bad_file
 from passado.importers.maps import SUFFIXES, ImportedMap, Progress, import_map, looks_like_map
 from passado.model.battlefield import Battlefield
 from passado.model.state import State
@@ -27,6 +28,10 @@ def read_map(path: Path, feet: float = 5, progress: Progress = lambda _: None) -
 
 
 def save_map(field: Battlefield, path: Path) -> None:
-    """A saved map is a fight file with nobody in it."""
+    """Writes a fight file with nobody in it. It replaces any file but a fight."""
+    if is_fight_file(path):
+        old = read_history(path)
+        if old.steps or old.origin.figures:
+            raise bad_file(path, "is a fight file, and saving the map there would destroy it")
     history = History(State(title=path.stem, battlefield=field))
     FightFile.create(path, history, overwrite=True).close()

@@ -1,5 +1,6 @@
 """The only bridge between the window and the rules: every input passes through here."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,7 @@ from passado.combat.turns import EndFight, EndTurn, StartFight
 from passado.duel.timeline import Advance
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
-from passado.errors import BadFile, PassadoError, Refused
+from passado.errors import BadFile, FileBusy, PassadoError, Refused
 from passado.fight import Fight
 from passado.storage import new_fight_path, remember
 from passado.storage.folder import is_named_for
@@ -25,6 +26,8 @@ from passado_gui.faults import report
 from passado_gui.picks import LOOKING_BACK, Picks
 
 _MOST_TOLD = 8
+_LONGEST_LOCK = 60
+"""Seconds for which another program's lock is waited out, before play goes on in a copy."""
 _EDITS_THAT_WAIT = Skip, SkipTogether, ReplaceSheet
 """They cannot be made during a question, but like other edits they leave the selection alone."""
 
@@ -37,11 +40,13 @@ class Controller(Picks):
     def __init__(self) -> None:
         super().__init__()
         self.unsaved: BadFile | None = None
-        """Why the fight cannot be saved anywhere, if it cannot."""
+        """Why the latest steps are in no file, if they are not."""
+        self._locked_since: float | None = None
 
     def open(self, fight: Fight, news: str = "") -> None:
-        self.fight.close()
-        self.fight, self.selection, self.unsaved = fight, (), None
+        if fight is not self.fight:
+            self.let_go()
+        self.fight, self.selection, fight.interactive = fight, (), True
         self._kept_dice = {}
         self._settle()
         self.opened.emit()
@@ -50,6 +55,11 @@ class Controller(Picks):
             remember(fight.path)
         if news:
             self.said.emit(news)
+
+    def let_go(self) -> None:
+        """Closes the fight. Whoever calls this has made it safe, or has asked the GM."""
+        self.fight.release()
+        self.unsaved = self._locked_since = None
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
         edit = isinstance(command, _EDITS_THAT_WAIT)
@@ -231,35 +241,46 @@ class Controller(Picks):
                 old.unlink()
 
     def make_safe(self) -> bool:
-        """Saves the fight afresh if its file has gone. False if it is now in no file."""
+        """Saves what the file lacks, or a copy if the file has gone. False if steps are unsaved."""
         if self.fight.path or self.unsaved:
             was = self.unsaved
             self.fight.check_file()
             news = self._keep_saved()
-            if news or bool(was) != bool(self.unsaved):
+            if news or type(was) is not type(self.unsaved):
                 self.changed.emit(False)
             if news:
                 self.said.emit(news)
         return self.unsaved is None
 
     def _keep_saved(self) -> str | None:
-        """A fight with no file, or whose file has failed, goes to the user's data folder."""
+        """Moves a fight with no file, or a failed one, to the data folder. It gives any news."""
         fight, trouble = self.fight, self.fight.save_error
         known, self.unsaved = self.unsaved, None
+        if not isinstance(trouble, FileBusy):
+            self._locked_since = None
+        elif self._lock_may_pass():
+            self.unsaved = trouble
+            return None
         if fight.path and not trouble:
             return None
         try:
             fight.save_as(new_fight_path(fight.state.title))
         except BadFile as error:
             self.unsaved = trouble or error
-            return None if known else f"{self.unsaved}. Play goes on, unsaved: try File › Save as."
+            told = type(known) is type(self.unsaved)
+            return None if told else f"{self.unsaved}. Play goes on, unsaved: try File › Save as."
         assert fight.path
+        self._locked_since = None
         remember(fight.path)
         return f"{trouble}. The fight is now kept in {fight.path}." if trouble else None
 
+    def _lock_may_pass(self) -> bool:
+        self._locked_since = self._locked_since or time.monotonic()
+        return time.monotonic() - self._locked_since < _LONGEST_LOCK
+
     def save_as(self, path: Path) -> None:
         self.fight.save_as(path, overwrite=True)
-        self.unsaved = None
+        self.unsaved = self._locked_since = None
         remember(path)
         self.changed.emit(False)
 

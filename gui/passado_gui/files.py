@@ -1,21 +1,28 @@
 """Opening, saving and exporting, with the dialogs that they need."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
-from passado.errors import PassadoError
+from passado.errors import FileBusy, PassadoError
 from passado.examples import example
 from passado.fight import Fight
 from passado.storage import SUFFIX, new_fight_path
+from passado.storage.schema import BRIEF_WAIT
 from passado_gui import export
 from passado_gui.controller import Controller
 from passado_gui.opening import InUse, open_copy, open_fight
 
 _FIGHTS = f"Passado fights (*{SUFFIX})"
 _SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.csv *.tsv);;All files (*)"
+_CHECK_MS = 2000
+"""How often the fight's file is checked, so that "saved" stays true."""
+_RETRY_MS = 200
+_MOST_RETRIES = 50
+"""Of opening a fight that another program has locked."""
 
 
 class Files:
@@ -30,6 +37,22 @@ class Files:
             QStandardPaths.StandardLocation.DocumentsLocation
         )
         self._folder = Path(documents) if Path(documents).is_dir() else Path.home()
+        self._opening: Path | None = None
+        self._timer = QTimer(window)
+        self._timer.timeout.connect(self._check)
+        controller.changed.connect(self._set_timer)
+        controller.opened.connect(self._stop_opening)
+
+    def _set_timer(self) -> None:
+        locked = isinstance(self._controller.unsaved, FileBusy)
+        self._timer.start(_RETRY_MS if locked else _CHECK_MS)
+
+    def _check(self) -> None:
+        if self._playing():
+            self._controller.make_safe()
+
+    def _stop_opening(self) -> None:
+        self._opening = None
 
     def _attempt(self, work: Callable[[], object], done: str = "") -> None:
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
@@ -49,7 +72,10 @@ class Files:
         return self._playing() and not self._controller.make_safe()
 
     def leave(self, then: Callable[[], object]) -> None:
-        """Does something that closes the fight, but asks first if that would lose it."""
+        """Does something that closes the fight, but asks first if that would lose steps.
+
+        The question goes away by itself if a save works meanwhile.
+        """
         if not self.at_risk():
             then()
             return
@@ -60,12 +86,18 @@ class Files:
         box.button(buttons.Discard).setText("Lose it")
         box.setDefaultButton(buttons.Save)
 
+        def go_on_if_saved() -> None:
+            if not self._controller.unsaved:
+                box.done(buttons.Ok)
+
         def answered(button: int) -> None:
+            self._controller.changed.disconnect(go_on_if_saved)
             if saving := button == buttons.Save:
                 self.save_as()
-            if button == buttons.Discard or (saving and not self.at_risk()):
+            if button in (buttons.Discard, buttons.Ok) or (saving and not self.at_risk()):
                 then()
 
+        self._controller.changed.connect(go_on_if_saved)
         box.finished.connect(answered)
         box.open()
 
@@ -105,7 +137,25 @@ class Files:
         if fight.path and fight.path.resolve() == path.resolve():
             self._controller.opened.emit()
         else:
-            self._replace(lambda: self._controller.open(*open_fight(path)))
+            self._opening = path
+            self._open_when_free(path, _MOST_RETRIES)
+
+    def _open_when_free(self, path: Path, retries: int) -> None:
+        """Opens a fight, trying again later while another program has it locked."""
+
+        def attempt() -> None:
+            try:
+                self._controller.open(*open_fight(path, BRIEF_WAIT))
+            except FileBusy:
+                if not retries:
+                    raise
+                if retries == _MOST_RETRIES:
+                    self._controller.said.emit(f"Waiting for {path.name}, which is in use.")
+                again = partial(self._open_when_free, path, retries - 1)
+                QTimer.singleShot(_RETRY_MS, self._window, again)
+
+        if self._opening == path:
+            self._replace(attempt)
 
     def ask_to_open(self) -> None:
         filters = f"{_FIGHTS};;All files (*)"

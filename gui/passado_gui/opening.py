@@ -4,10 +4,11 @@ from pathlib import Path
 
 from passado.combat.overrides import Remark
 from passado.combat.staging import Retitle
-from passado.errors import BadFile, DamagedFile, Refused
+from passado.errors import BadFile, DamagedFile, FileBusy, Refused
 from passado.fight import Fight
 from passado.storage import new_fight_path
 from passado.storage.salvage import salvage
+from passado.storage.schema import LOCK_WAIT
 from passado.wording import counted
 
 
@@ -26,10 +27,12 @@ def open_copy(path: Path) -> tuple[Fight, str]:
     return fight, f"Play goes on in {copy}; the other file is as it was."
 
 
-def open_fight(path: Path) -> tuple[Fight, str]:
+def open_fight(path: Path, wait: float = LOCK_WAIT) -> tuple[Fight, str]:
     """The fight, and what to tell the GM about it if anything."""
     try:
-        return Fight.open(path), ""
+        return Fight.open_within(path, wait), ""
+    except FileBusy:
+        raise
     except DamagedFile as damage:
         try:
             saved = salvage(path)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
+from passado.errors import FileBusy
 from passado.playbills import playbills
 from passado.storage import data_folder, recent_fights
 from passado_gui.first_screen import FirstScreen
@@ -155,8 +156,7 @@ class Window(QMainWindow):
 
     def _let_go(self, *, quitting: bool = False) -> None:
         """The GM has saved the fight elsewhere, or given it up."""
-        self.controller.fight.close()
-        self.controller.unsaved = None
+        self.controller.let_go()
         self.close() if quitting else self.show_first_screen()
 
     def _show_table(self) -> None:
@@ -178,6 +178,8 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{fight.state.title} – Passado" if self.playing else "Passado")
         unsaved = self.controller.unsaved
         saved = " · not saved" if unsaved else " · saved" if fight.path else ""
+        if isinstance(unsaved, FileBusy):
+            saved = " · waiting to save"
         self.status.setText(f"{fight.state.rules.name[:40]} rules{saved}" if self.playing else "")
         self.status.setToolTip(plain_tip(str(unsaved or fight.path or "")))
         set_role(self.status, "bad" if unsaved else "muted")
@@ -270,5 +272,5 @@ class Window(QMainWindow):
             for other in filter(None, (self.rehearsal, *self._runs)):
                 other.close()
             self.players.close()
-            self.controller.fight.close()
+            self.controller.let_go()
         super().closeEvent(event)

@@ -16,7 +16,7 @@ FLAGS = {
     "examples": "--json",
     "rules": "--markdown --json",
     "show": "--edition --feet --json",
-    "export": "--players --json",
+    "export": "--overwrite --players --json",
     "odds": "--edition --rule --from --retreat --range --cinematic --json",
     "wound": "--edition --rule --location --json",
     "rehearse": "--runs --seed --jobs --rule --without --keep --json",

@@ -111,9 +111,10 @@ def test_a_fight_has_one_writer_and_any_number_of_readers(path):
         FightFile.create(path, skirmish("Other"), overwrite=True)
     assert same(read_history(path), skirmish())
     file.close()
-    FightFile.open(path)[0].close()
-    with pytest.raises(BadFile, match="closed"):
+    other, _ = FightFile.open(path)
+    with pytest.raises(BadFile, match="already open"):
         file.save(skirmish())
+    other.close()
 
 
 def test_a_moved_file_is_reported_and_catches_up_when_it_is_back(path):

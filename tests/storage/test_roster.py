@@ -26,3 +26,23 @@ def test_a_damaged_roster_is_never_written_over(content):
     with pytest.raises(BadFile, match=r"roster\.json is damaged"):
         change_roster(lambda roster: roster.keeping(ANNE))
     assert path.read_bytes() == content
+
+
+def test_survivors_of_one_name_are_all_kept_under_free_numbers():
+    stranger = Recruit(sheet=build_sheet("Anne 2"))
+    survivors = [ANNE, Recruit(sheet=build_sheet("ANNE"), injury=5), ANNE.but(injury=7)]
+    roster = Roster().keeping(stranger).with_party(survivors)
+    kept = [(each.name, each.injury) for each in roster.party]
+    assert kept == [("Anne", 3), ("ANNE 3", 5), ("Anne 4", 7)]
+    assert roster.find("Anne 2").sheet == stranger.sheet and not roster.removed
+
+
+def test_every_entry_that_a_large_party_replaces_can_be_brought_back():
+    party = [ANNE.but(sheet=ANNE.sheet.but(name=f"Guard {n}")) for n in range(25)]
+    roster = Roster().with_party(party).with_party(each.but(injury=9) for each in party)
+    assert [each.injury for each in roster.removed] == [3] * 25
+
+
+def test_half_an_emoji_does_not_stop_the_roster_from_being_saved():
+    change_roster(lambda roster: roster.keeping(ANNE.but(sheet=ANNE.sheet.but(name="A\ud83d"))))
+    assert [each.name for each in read_roster().members] == ["A?"]

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from passado.errors import DamagedFile
+from passado.errors import DamagedFile, FileBusy
 from passado.files import HEADER_SIZE, SQLITE_MAGIC, bad_file, is_fight_header, real_path
 from passado.storage import schema
 
@@ -23,7 +23,7 @@ def damaged(path: Path, cause: str) -> DamagedFile:
 
 
 def read_meta(path: Path) -> dict[str, object]:
-    with steady_view(path) as (database, _):
+    with steady_view(path, schema.BRIEF_WAIT) as (database, _):
         return dict(database.execute("SELECT key, value FROM meta"))
 
 
@@ -50,12 +50,15 @@ def check_header(path: Path) -> bytes:
 
 
 @contextmanager
-def steady_view(path: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
-    """One steady view of a file's tables in today's format, with the format that it is in."""
+def steady_view(path: Path, wait: float) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """One steady view of a file's tables in today's format, with the format that it is in.
+
+    It waits up to `wait` seconds for another program's lock.
+    """
     header = check_header(path)
     try:
         with ExitStack() as stack:
-            database = _last_committed(real_path(path), stack)
+            database = _last_committed(real_path(path), stack, wait)
             [version] = database.execute("PRAGMA user_version").fetchone()
             if version > schema.FORMAT:
                 newer = f"it is in format {version}, and this one reads up to {schema.FORMAT}"
@@ -69,16 +72,19 @@ def steady_view(path: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
         raise damaged(path, str(damage)) from damage
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise bad_file(path, "cannot be read: another program is writing to it") from error
+            cause = "cannot be read: another program is writing to it"
+            raise bad_file(path, cause, FileBusy) from error
         cause = _CUT_SHORT if _is_short(path, header) else str(error)[:80]
         raise damaged(path, cause) from error
     except OSError as error:
         raise bad_file(path, f"cannot be read: {str(error.strerror).lower()}") from error
 
 
-def _last_committed(path: Path, stack: ExitStack) -> sqlite3.Connection:
+def _last_committed(path: Path, stack: ExitStack, wait: float) -> sqlite3.Connection:
     try:
-        return _begin(stack.enter_context(closing(schema.connect(path, "ro"))), path)
+        database = stack.enter_context(closing(schema.connect(path, "ro")))
+        schema.wait_for_locks(database, wait)
+        return _begin(database, path)
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
             raise

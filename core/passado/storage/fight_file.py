@@ -1,26 +1,24 @@
 """A fight file that is open for play."""
 
-import json
 import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Self
-
-from filelock import FileLock, Timeout
-from pydantic import BaseModel
+from typing import Literal, Self
 
 from passado.engine.history import ORIGIN, History, Step
-from passado.errors import BadFile
+from passado.errors import BadFile, FileBusy
 from passado.files import FULL, READ_ONLY, bad_file, real_path, replacing, unwritable
 from passado.model.events import Framed, Mapped
 from passado.model.picture import Picture
 from passado.model.state import State
 from passado.storage import schema
 from passado.storage.access import check_header
+from passado.storage.encoding import encodable, to_json
+from passado.storage.locking import FightLock
 from passado.storage.reading import read_contents
 from passado.wording import listed
 
@@ -32,7 +30,6 @@ _SAVE_FAULTS = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: READ_ONLY,
-    sqlite3.SQLITE_BUSY: "another program is using it",
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
     sqlite3.SQLITE_NOTADB: _REPLACED,
 }
@@ -47,10 +44,11 @@ class FightFile:
 
     def __init__(self, path: Path) -> None:
         self.path = real_path(path)
-        self._lock = FileLock(self.path.parent / f".{self.path.name}.lock", thread_local=False)
+        self._lock = FightLock(self.path)
+        self.wait = schema.LOCK_WAIT
+        """Seconds to wait for another program's lock, before raising `FileBusy`."""
         self._mark = secrets.token_hex(8)
         self._as_opened: tuple[object, int] | None = None
-        self._closed = False
 
     @classmethod
     def create(
@@ -64,29 +62,22 @@ class FightFile:
         """Writes a whole fight, or nothing. `state` is the state at its head, if it is at hand."""
         file = cls(Path(path))
         try:
-            # The lock would make a missing folder, and a mistyped name should make nothing.
-            file.path.parent.stat()
-            file._take_lock()
-            if file.path.is_file() and not overwrite:
-                raise bad_file(file.path, "already exists")
-            file._write_whole(history, state)
-        except BaseException as error:
+            file.rewrite(history, state, overwrite=overwrite)
+        except BaseException:
             file.close()
-            if isinstance(error, OSError):
-                raise unwritable(file.path, error) from error
             raise
         return file
 
     @classmethod
-    def open(cls, path: Path | str) -> tuple[Self, History]:
+    def open(cls, path: Path | str, wait: float = schema.LOCK_WAIT) -> tuple[Self, History]:
         """Opens a fight for play. One that is read-only opens too, and `save` then says so."""
         path = Path(path)
         check_header(path)
         file = cls(path)
+        file.wait = wait
         try:
-            with suppress(OSError):
-                file._take_lock()
-            contents = read_contents(path)
+            file._lock.take()
+            contents = read_contents(path, file.wait)
             file._as_opened = contents.writer, contents.history.next_id - 1
             file._settle_journal()
             if contents.format < schema.FORMAT:
@@ -103,53 +94,58 @@ class FightFile:
 
         After a `BadFile`, play can go on: the next save that succeeds catches up.
         """
-        if self._closed:
-            raise self._unsaved("it has been closed")
+        with self._connected("rw") as database:
+            self._lock.take()
+            # Exclusive, so that a reader's lock is met before any of the work is done.
+            database.execute("BEGIN EXCLUSIVE")
+            self._append(database, history, state, self._last_written(database))
+            database.commit()
+
+    def rewrite(self, history: History, state: State | None, *, overwrite: bool) -> None:
+        """Writes the whole fight afresh at `path`, or nothing."""
         try:
-            if not self.path.is_file():
-                raise self._unsaved(_GONE)
-            self._take_lock()
-            with closing(schema.connect(self.path, "rw")) as database:
-                database.execute("BEGIN IMMEDIATE")
-                self._append(database, history, state, self._last_written(database))
-                database.commit()
-        except sqlite3.Error as error:
-            raise self._failed(error) from error
+            # The lock would make a missing folder, and a mistyped name should make nothing.
+            self.path.parent.stat()
+            self._lock.take()
+            if self.path.is_file() and not overwrite:
+                raise bad_file(self.path, "already exists")
+            self._write_whole(history, state)
         except OSError as error:
             raise unwritable(self.path, error) from error
 
-    def check(self) -> None:
-        """Raises `BadFile` if what was saved is no longer at `path`. It writes nothing."""
-        try:
-            if not self.path.is_file():
-                raise self._unsaved(_GONE)
-            with closing(schema.connect(self.path, "ro")) as database:
-                self._last_written(database)
-        except sqlite3.Error as error:
-            raise self._failed(error) from error
-        except OSError as error:
-            raise unwritable(self.path, error) from error
+    def holds(self, history: History) -> bool:
+        """Whether the file has every step and stands at the same one. It writes nothing.
+
+        It raises `BadFile` if the file has gone, or is no longer this writer's.
+        """
+        with self._connected("ro") as database:
+            last = self._last_written(database)
+            meta = dict(database.execute("SELECT key, value FROM meta"))
+        stored = last, meta.get("head"), meta.get("tip")
+        return stored == (history.next_id - 1, history.head, history.tip)
 
     def close(self) -> None:
-        self._closed = True
-        if self._lock.is_locked:
-            # Removed while still held, so that it can never be another window's lock.
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
-            self._lock.release(force=True)
+        """Lets others open the fight. A later `save` takes it back, if none of them has written."""
+        self._lock.release()
 
-    def _take_lock(self) -> None:
-        """The system's own lock, which dies with the process that holds it."""
+    @contextmanager
+    def _connected(self, mode: Literal["ro", "rw"]) -> Iterator[sqlite3.Connection]:
+        """A connection to the file, with every failure turned into a `BadFile`."""
         try:
-            if not self._lock.is_locked:
-                self._lock.acquire(blocking=False)
-        except Timeout:
-            raise bad_file(self.path, "is already open in a Passado window") from None
+            if not self.path.is_file():
+                raise self._unsaved(_GONE)
+            with closing(schema.connect(self.path, mode)) as database:
+                schema.wait_for_locks(database, self.wait)
+                yield database
+        except sqlite3.Error as error:
+            raise self._failed(error) from error
+        except OSError as error:
+            raise unwritable(self.path, error) from error
 
     def _settle_journal(self) -> None:
         """Has SQLite take back a save that was cut off, so that the fight is one file again."""
         if schema.journal_of(self.path).exists():
-            with suppress(sqlite3.Error), closing(schema.connect(self.path, "rw")) as database:
+            with suppress(BadFile), self._connected("rw") as database:
                 database.execute("PRAGMA user_version")
 
     def _write_whole(self, history: History, state: State | None) -> None:
@@ -159,7 +155,7 @@ class FightFile:
                     database.execute("PRAGMA journal_mode = MEMORY")
                     database.execute("BEGIN")
                     schema.create_tables(database)
-                    database.execute("INSERT INTO origin VALUES (?)", [_json(history.origin)])
+                    database.execute("INSERT INTO origin VALUES (?)", [to_json(history.origin)])
                     _keep(database, [history.origin.battlefield.picture])
                     self._append(database, history, state, ORIGIN)
                     database.commit()
@@ -177,6 +173,9 @@ class FightFile:
                 " (SELECT coalesce(max(id), 0) FROM steps)"
             ).fetchone()
         except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+                raise
+            # It has other tables than a fight's.
             raise self._unsaved(_REPLACED) from error
         if writer != self._mark and (writer, last) != self._as_opened:
             raise self._unsaved(_REPLACED)
@@ -186,15 +185,15 @@ class FightFile:
         self, database: sqlite3.Connection, history: History, state: State | None, last: int
     ) -> None:
         new = list(takewhile(lambda step: step.id > last, reversed(history.steps.values())))
-        rows = ((step.id, _json(step)) for step in reversed(new))
+        rows = ((step.id, to_json(step)) for step in reversed(new))
         database.executemany("INSERT INTO steps VALUES (?, ?)", rows)
         _keep(database, (picture for step in new for picture in _pictures(step)))
         state = state or history.state_at(history.head)
         meta = {
             "head": history.head,
             "tip": history.tip,
-            "title": _encodable(state.title),
-            "summary": _encodable(_summary(state)),
+            "title": encodable(state.title),
+            "summary": encodable(_summary(state)),
             "writer": self._mark,
         }
         database.executemany("REPLACE INTO meta VALUES (?, ?)", meta.items())
@@ -203,6 +202,8 @@ class FightFile:
         code = getattr(error, "sqlite_errorcode", 0)
         if code == sqlite3.SQLITE_READONLY_DBMOVED:
             return self._unsaved(_GONE)
+        if code & 0xFF == sqlite3.SQLITE_BUSY:
+            return bad_file(self.path, "cannot be written: another program is using it", FileBusy)
         return self._unsaved(_SAVE_FAULTS.get(code & 0xFF, str(error)))
 
     def _unsaved(self, cause: str) -> BadFile:
@@ -230,15 +231,3 @@ def _keep(database: sqlite3.Connection, pictures: Iterable[Picture | None]) -> N
         kept = database.execute("SELECT 1 FROM pictures WHERE digest = ?", [image.digest])
         if not kept.fetchone():
             database.execute("INSERT INTO pictures VALUES (?, ?)", [image.digest, image.data])
-
-
-def _json(model: BaseModel) -> str:
-    try:
-        return model.model_dump_json()
-    except ValueError:
-        # Half an emoji, pasted into a note, must not stop every later save.
-        return _encodable(json.dumps(model.model_dump(mode="json"), ensure_ascii=False))
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()

@@ -31,13 +31,16 @@ def data_folder() -> Path:
 
 def write_document(name: str, document: "Frozen") -> None:
     """A JSON file in the data folder, which is whole or else unchanged."""
+    # Loaded late, so that the first screen starts without pydantic.
+    from passado.storage.encoding import to_json
+
     path = data_folder() / name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise unwritable(path, error) from error
     with replacing(path) as draft:
-        draft.write_text(document.model_dump_json(indent=1), encoding="utf-8")
+        draft.write_text(to_json(document, indent=1), encoding="utf-8")
 
 
 def new_fight_path(title: str) -> Path:

@@ -22,9 +22,11 @@ def own_presets() -> dict[str, Rules]:
     path = data_folder() / _NAME
     try:
         stored = _Presets.model_validate_json(path.read_text(encoding="utf-8-sig"))
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return {}
-    except (OSError, UnicodeError, ValidationError):
+    except OSError as error:
+        raise bad_file(path, f"cannot be read: {(error.strerror or '').lower()}") from None
+    except (UnicodeError, ValidationError):
         raise bad_file(
             path, "is damaged, or from a newer Passado; move it away to start anew"
         ) from None

@@ -12,6 +12,7 @@ from passado.engine.history import ORIGIN, History, Step
 from passado.model.picture import Image
 from passado.model.state import State
 from passado.storage.access import Damage, steady_view
+from passado.storage.schema import LOCK_WAIT
 from passado.storage.sharing import Sharing
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -27,11 +28,11 @@ class Contents:
 
 def read_history(path: Path | str) -> History:
     """The fight in a file, which may be open elsewhere. It takes no lock and writes nothing."""
-    return read_contents(Path(path)).history
+    return read_contents(Path(path), LOCK_WAIT).history
 
 
-def read_contents(path: Path) -> Contents:
-    with steady_view(path) as (database, version):
+def read_contents(path: Path, wait: float) -> Contents:
+    with steady_view(path, wait) as (database, version):
         meta = dict(database.execute("SELECT key, value FROM meta"))
         origins = database.execute("SELECT CAST(state AS BLOB) FROM origin").fetchall()
         rows = list(database.execute("SELECT id, CAST(step AS BLOB) FROM steps ORDER BY id DESC"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from passado.errors import BadFile
+from passado.errors import BadFile, FileBusy
 from passado.files import real_path, replacing
 from passado.storage.access import read_meta
 from passado.storage.folder import data_folder
@@ -26,9 +26,9 @@ class RecentFight:
 
 def remember(path: Path | str, instead_of: Path | None = None) -> None:
     """Puts a fight first in the list. The list is a convenience, so a failure is passed over."""
-    others = (other for other in _remembered() if Path(other) != instead_of)
-    paths = dict.fromkeys([str(real_path(Path(path))), *others])
     with suppress(OSError, BadFile):
+        others = (other for other in _remembered() if Path(other) != instead_of)
+        paths = dict.fromkeys([str(real_path(Path(path))), *others])
         data_folder().mkdir(parents=True, exist_ok=True)
         with replacing(_list_path()) as draft:
             draft.write_text(json.dumps(list(paths)[:_MOST_FIGHTS], indent=1), encoding="ascii")
@@ -36,10 +36,15 @@ def remember(path: Path | str, instead_of: Path | None = None) -> None:
 
 def recent_fights() -> list[RecentFight]:
     """Those that can be read now, last opened first. No step is loaded."""
-    fights = []
-    for path in map(Path, _remembered()):
+    fights, paths = [], []
+    with suppress(OSError):
+        paths = _remembered()
+    for path in map(Path, paths):
         with suppress(OSError, BadFile):
-            meta = read_meta(path)
+            try:
+                meta = read_meta(path)
+            except FileBusy:
+                meta = {"summary": "In use by another program"}
             modified = datetime.fromtimestamp(path.stat().st_mtime)
             title = str(meta.get("title") or path.stem)
             fights.append(RecentFight(path, title, modified, str(meta.get("summary", ""))))
@@ -51,8 +56,9 @@ def _list_path() -> Path:
 
 
 def _remembered() -> list[str]:
+    """A list that cannot be read just now raises `OSError`, so that it is not written over."""
     try:
         paths = json.loads(_list_path().read_bytes())
-    except (OSError, ValueError):
+    except (FileNotFoundError, ValueError):
         return []
     return [path for path in paths if isinstance(path, str)] if isinstance(paths, list) else []

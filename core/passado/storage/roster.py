@@ -1,12 +1,14 @@
 """The GM's own fighters and equipment, which last from one fight to the next."""
 
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import Literal, Self
 
 from pydantic import ValidationError
 
 from passado.armory.items import Item
-from passado.combat.mustering import Recruit
+from passado.combat.mustering import Recruit, renamed
+from passado.combat.staging import LONGEST_NAME
 from passado.files import bad_file
 from passado.model.base import Frozen
 from passado.storage.folder import data_folder, write_document
@@ -63,10 +65,29 @@ class Roster(Frozen):
         return self.but(members=tuple(m.but(**changes) if m is found else m for m in self.members))
 
     def with_party(self, recruits: Iterable[Recruit]) -> Self:
+        """Makes these the party, in place of any entries of their names. Namesakes get numbers."""
+        party = self._told_apart(list(recruits))
         roster = self.but(members=tuple(member.but(in_party=False) for member in self.members))
+        replaced: list[Member] = []
+        for recruit in party:
+            roster = roster.but(removed=()).keeping(recruit).changing(recruit.name, in_party=True)
+            replaced[:0] = roster.removed
+        # However large the party, every entry that it replaced can be brought back.
+        return roster.but(removed=(*replaced, *self.removed)[: max(MOST_REMOVED, len(replaced))])
+
+    def _told_apart(self, recruits: list[Recruit]) -> list[Recruit]:
+        """Gives each recruit whose name an earlier one has the first number that is free."""
+        others = (member for member in self.members if not member.in_party)
+        taken = {each.name.casefold() for each in (*recruits, *others)}
+        apart: dict[str, Recruit] = {}
         for recruit in recruits:
-            roster = roster.keeping(recruit).changing(recruit.name, in_party=True)
-        return roster
+            name = recruit.name
+            if name.casefold() in apart:
+                numbered = (f"{recruit.name[: LONGEST_NAME - 4]} {n}" for n in count(2))
+                name = next(each for each in numbered if each.casefold() not in taken)
+                taken.add(name.casefold())
+            apart[name.casefold()] = recruit.but(sheet=renamed(recruit.sheet, name))
+        return list(apart.values())
 
     def with_gear(self, item: Item) -> Self:
         return self.but(gear=(*self.without_gear(item.name).gear, item))

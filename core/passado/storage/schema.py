@@ -1,11 +1,14 @@
 """The tables of a fight file, and the way up from an older format."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal
+from urllib.parse import quote
 
-from passado.files import APPLICATION_ID
+from passado.files import APPLICATION_ID, UNSUPPORTED
 
 FORMAT = 1
 
@@ -15,14 +18,39 @@ MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 PICTURES = "CREATE TABLE IF NOT EXISTS pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL)"
 """Steps name a picture by its digest, so each is kept once."""
 
-_PATIENCE = 2
-"""Seconds to wait while another process reads or commits."""
+LOCK_WAIT = 10.0
+"""Seconds to wait while another program has the file locked."""
+BRIEF_WAIT = 0.02
+"""The same for the window, which must not stall and tries again later."""
 
 
 def connect(path: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
     """Neither mode makes a file that is not there. Transactions are the caller's to begin."""
-    uri = f"{path.as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_PATIENCE)
+    uri = f"{uri_of(path)}?mode={mode}{'' if _has_locks(path) else '&nolock=1'}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT)
+
+
+def wait_for_locks(database: sqlite3.Connection, seconds: float) -> None:
+    database.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a network path's server goes in the path."""
+    name = path.as_posix()
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
+
+
+def _has_locks(path: Path) -> bool:
+    """Whether a file can be locked. SQLite takes one that cannot to be busy forever."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            with path.open("rb") as file:
+                fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB, 1)
+        except OSError as error:
+            return error.errno not in UNSUPPORTED
+    return True
 
 
 def journal_of(path: Path) -> Path:

@@ -90,7 +90,7 @@ def open_window(fight: Annotated[str | None, Argument(help=_FIGHT)] = None) -> i
         return run(opened, news, in_use)
     finally:
         if opened:
-            opened.close()
+            opened.release()
 
 
 @app.command("examples")

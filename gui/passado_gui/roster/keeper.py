@@ -81,7 +81,13 @@ class Keeper(QObject):
             for f in figures
             if f.side == side and not f.has(Condition.DEAD)
         ]
-        self.change(lambda roster: roster.with_party(living), f"The {side} side is now the party.")
+        self.reload()
+        news = f"The {side} side is now the party."
+        if len({recruit.name.casefold() for recruit in living}) < len(living):
+            news += " Those of one name are numbered."
+        if any(self.roster.find(recruit.name) for recruit in living):
+            news += " Earlier entries of their names can be brought back."
+        self.change(lambda roster: roster.with_party(living), news)
 
     def fill_menu(self, menu: QMenu, figure: Figure) -> None:
         add(menu, "Edit the sheet…", partial(self.edit_requested.emit, figure))

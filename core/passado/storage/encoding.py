@@ -1,0 +1,17 @@
+"""Text for a file. Half an emoji, pasted into a name or a note, must not stop a save."""
+
+import json
+
+from pydantic import BaseModel
+
+
+def to_json(model: BaseModel, indent: int | None = None) -> str:
+    try:
+        return model.model_dump_json(indent=indent)
+    except ValueError:
+        fields = model.model_dump(mode="json")
+        return encodable(json.dumps(fields, ensure_ascii=False, indent=indent))
+
+
+def encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
