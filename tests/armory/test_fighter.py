@@ -108,7 +108,7 @@ def test_weapons_are_ordered_and_numbered():
         ({"Brawling": 14}, ("Brawling", 14, "1d-2 cr", 10), (12, "1d-1 cr")),
         ({"Boxing": 14}, ("Boxing", 14, "1d-1 cr", 10), (10, "1d-2 cr")),
         ({"Karate": 13}, ("Karate", 13, "1d-1 cr", 9), (11, "1d cr")),
-        ({"Judo": 16}, ("Judo", 12, "1d-3 cr", 11), (10, "1d-2 cr")),
+        ({"Judo": 16}, ("DX", 12, "1d-3 cr", 11), (10, "1d-2 cr")),
     ],
 )
 def test_punch_and_kick(skills, punch, kick):

@@ -7,8 +7,6 @@ from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
 
 _TEETH = {"Fangs": "imp", "Sharp Teeth": "cut", "Sharp Beak": "pi+"}
 _CLAWS = ("Sharp Claws", "Talons")
-_NIMBLE = ("Karate", "Judo")
-"""The skills that a load hinders, as it does fencing."""
 
 
 def has_hands(sheet: Sheet) -> bool:
@@ -47,7 +45,7 @@ def _known(sheet: Sheet, skills: tuple[str, ...]) -> dict[str, int]:
 
 
 def _burden(sheet: Sheet, skill: str) -> int:
-    return sheet.encumbrance if skill in _NIMBLE else 0
+    return sheet.encumbrance if skill in derived.MARTIAL_ARTS else 0
 
 
 def _strike(sheet: Sheet, skills: tuple[str, ...], adds: int, kind: str) -> Mode:
@@ -64,13 +62,7 @@ def _strike(sheet: Sheet, skills: tuple[str, ...], adds: int, kind: str) -> Mode
 
 def _punch(sheet: Sheet) -> Mode:
     punch = _strike(sheet, ("Karate", "Boxing", "Brawling"), -1, "cr")
-    parries = {
-        name: derived.parry(level, "Bare Hands", sheet.traits) - _burden(sheet, name)
-        for name, level in _known(sheet, ("Karate", "Judo", "Boxing", "Brawling")).items()
-    }
-    # The name is the parry's, since that decides how it fares against weapons and in retreat.
-    best = max(parries, key=parries.__getitem__)
-    return punch.but(parry=parries[best], skill_name=best)
+    return punch.but(parry=max(derived.bare_parries(sheet).values()))
 
 
 def _kick(sheet: Sheet) -> Weapon:

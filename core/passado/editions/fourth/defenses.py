@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from passado.combat.aiming import weapon_skill
 from passado.combat.blows import Defended, Defense, Strike
@@ -23,6 +24,8 @@ from passado.combat.mishaps import Mishap, botch, risk_breakage
 from passado.combat.movement import SPRINTED
 from passado.combat.wounds import roll_hit
 from passado.editions.fourth.attacks import overstrain, weakness
+from passado.editions.fourth.bare_hands import bare_parry
+from passado.editions.fourth.derived import MARTIAL_ARTS
 from passado.editions.fourth.fumbles import GUARD_DOWN, fumble
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
@@ -32,7 +35,6 @@ from passado.model.sheet import Part, Trait, Weapon
 from passado.model.target import Target
 from passado.wording import number
 
-_MARTIAL_ARTS = ("Judo", "Karate")
 _BRITTLENESS = {"cheap": 2, "good": 0, "fine": -1, "very fine": -2}
 
 
@@ -44,23 +46,15 @@ def shield_bonus(figure: Figure) -> int:
     return max(0, shield.shield_bonus - (grip.hand in useless_hands(figure, Part.ARM)))
 
 
-def _parries_with(figure: Figure, defense: Defense, *skills: str) -> bool:
-    """Whether a bare-handed parry rests on one of some skills."""
-    if not (defense.weapon and defense.weapon.natural and defense.mode):
-        return False
-    known = figure.sheet.skills
-    rivals = [figure.sheet.dx, *(known.get(s, 0) for s in ("Brawling", "Boxing", *_MARTIAL_ARTS))]
-    return any(skill in known and known[skill] // 2 >= max(rivals) // 2 for skill in skills)
-
-
 def retreat_bonus(figure: Figure, defense: Defense) -> int:
-    nimble = _parries_with(figure, defense, "Boxing", *_MARTIAL_ARTS)
+    if bare := bare_parry(figure, replace(defense, retreat=True)):
+        return bare.retreat_bonus
     fencing = defense.mode is not None and defense.mode.fencing
-    return 3 if defense.kind is DefenseKind.DODGE or fencing or nimble else 1
+    return 3 if defense.kind is DefenseKind.DODGE or fencing else 1
 
 
 def _parry(game: Game, defense: Defense, target: Target) -> Target:
-    figure, mode, strike = game[defense.defender], defense.mode, defense.strike
+    figure, mode = game[defense.defender], defense.mode
     if mode is None or defense.weapon is None:
         return target
     master = figure.sheet.has(Trait.WEAPON_MASTER, Trait.TRAINED_BY_A_MASTER)
@@ -68,11 +62,8 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     target = target.plus(-earlier * (4 >> (mode.fencing + master)), "parried before")
     lost = (mode.skill + weakness(figure, mode)) // 2 - mode.skill // 2
     target = target.plus(lost, "too tired for the weapon")
-    against_a_swing = strike.weapon.natural is None and strike.mode.swung
-    if defense.weapon.natural and against_a_swing:
-        trained = _parries_with(figure, defense, *_MARTIAL_ARTS)
-        target = target.plus(0 if trained else -3, "bare hand against a swing")
-    return target
+    bare = bare_parry(figure, defense)
+    return bare.applied_to(target) if bare else target
 
 
 def _guard_down(game: Game, defense: Defense, target: Target) -> Target:
@@ -139,7 +130,7 @@ def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[Non
     mode = next((m for w, m in ready_modes(game, game[parrier]) if w == weapon and m.damage), None)
     if mode is None or mode.damage is None:
         return
-    penalty = -4 if strike.mode.skill_name in _MARTIAL_ARTS else 0
+    penalty = -4 if strike.mode.skill_name in MARTIAL_ARTS else 0
     limb = striking_limb(game, game[strike.attacker], strike.weapon)
     roll = yield from roll_for(
         game,

@@ -5,10 +5,16 @@ from math import floor
 
 from passado.combat.strength import swing as swing
 from passado.combat.strength import thrust as thrust
-from passado.model.sheet import Trait
+from passado.model.sheet import Sheet, Trait
 
 LOAD_LIMITS = (1, 2, 3, 6, 10)
 """The most that each encumbrance level carries, in Basic Lifts."""
+
+MARTIAL_ARTS = ("Karate", "Judo")
+"""They parry swung weapons at no penalty, and a load hinders them as it does fencing."""
+TWO_HANDED_PARRIES = ("Wrestling", "Sumo Wrestling")
+GRAPPLING = ("Judo", *TWO_HANDED_PARRIES)
+UNARMED_SKILLS = (*MARTIAL_ARTS, "Boxing", "Brawling", *TWO_HANDED_PARRIES)
 
 _FENCING = ("Rapier", "Saber", "Smallsword", "Main-Gauche")
 
@@ -84,6 +90,16 @@ def parry(skill: int, skill_name: str, traits: Mapping[str, int]) -> int:
     """Before the weapon's own modifier. An empty hand's `skill_name` is "Bare Hands"."""
     for_this_skill = named(traits, f"{Trait.ENHANCED_PARRY} ({skill_name})") or 0
     return skill // 2 + 3 + _bonus(traits, Trait.ENHANCED_PARRY) + for_this_skill
+
+
+def bare_parries(sheet: Sheet) -> dict[str, int]:
+    """An empty hand's Parry under the sheet's load, by each unarmed skill learned and by "DX"."""
+    levels = {name: named(sheet.skills, name) for name in UNARMED_SKILLS} | {"DX": sheet.dx}
+    return {
+        name: parry(level, "Bare Hands", sheet.traits) - sheet.encumbrance * (name in MARTIAL_ARTS)
+        for name, level in levels.items()
+        if level is not None
+    }
 
 
 def block(skill: int, traits: Mapping[str, int]) -> int:

@@ -1,0 +1,39 @@
+"""Which skill an empty hand parries with."""
+
+import pytest
+
+from arena import duel, fighter
+
+PARRY, RETREATING = "parry:punch", "parry:punch+retreat"
+
+
+def parries(attacker, defender):
+    return duel(attacker, defender).attack("bob", attack=10).scores
+
+
+def kicked(defender):
+    return duel(fighter(dx=14), defender).attack("bob", weapon="kick", attack=10).scores
+
+
+@pytest.mark.parametrize("skill", ["Wrestling", "Sumo Wrestling"])
+def test_a_wrestler_parries_with_both_hands_or_else_with_dx(skill):
+    assert kicked(fighter(skills={skill: 16}))[PARRY] == 16 // 2 + 3
+    assert kicked(fighter("Dagger", skills={skill: 16}))[PARRY] == 10 // 2 + 3
+
+
+def test_a_wrestler_whose_sheet_has_only_a_punchs_parry_still_wrestles():
+    imported = fighter().but(skills={"Wrestling": 16})
+    assert kicked(imported)[PARRY] == 11
+
+
+def test_wrestling_is_no_help_against_a_swing_nor_in_retreat():
+    scores = parries(fighter("Broadsword"), fighter(skills={"Wrestling": 16}))
+    assert (scores[PARRY], scores[RETREATING]) == (11 - 3, 11 - 3 + 1)
+
+
+def test_under_a_load_karate_or_dx_is_used_as_suits_the_blow():
+    # 45 lb is medium for ST 10, so Karate parries at 9 - 2, and DX at 8.
+    laden = fighter(skills={"Karate": 12}, extra_load=45)
+    swung, unarmed = parries(fighter("Broadsword"), laden), kicked(laden)
+    assert (swung[PARRY], swung[RETREATING]) == (7, 7 + 3)
+    assert (unarmed[PARRY], unarmed[RETREATING]) == (8, 7 + 3)
