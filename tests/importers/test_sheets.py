@@ -21,6 +21,12 @@ def test_any_encoding_and_any_extension(tmp_path, encoding, line_end):
     assert (sheet.name, sheet.weapons[0].modes[0].skill) == ("Inês Brandão", 18)
 
 
+@pytest.mark.parametrize("name", ["Иван", "武士", "Łukasz", "🐺 Wolf"])
+def test_a_short_file_in_utf_8_keeps_a_name_in_any_script(tmp_path, name):
+    (path := tmp_path / "short.txt").write_text(f"{name}\nST 10; DX 10", "utf-8")
+    assert read_sheet(path).sheet.name == name
+
+
 def test_a_name_is_unchanged_under_any_locale(tmp_path):
     path = tmp_path / "fencer.txt"
     path.write_text(BLOCK, "utf-8")

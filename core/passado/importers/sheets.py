@@ -1,7 +1,6 @@
 """Tells the kinds of character file apart by what they hold."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from passado.errors import BadFile
@@ -10,7 +9,7 @@ from passado.importers.imported import Imported, one_line
 from passado.importers.mook import mook_lines, read_mook
 from passado.importers.statblock import read_statblock
 from passado.importers.table import MOST_FIGURES, read_table, separator_of
-from passado.importers.text import read_text
+from passado.importers.text import read_bytes, text_of
 from passado.importers.xmlsheets import read_fantasy_grounds, read_gca5
 
 _CONFLICT = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
@@ -32,12 +31,11 @@ def read_sheet(path: Path | str) -> Imported:
 
 def read_sheets(path: Path | str) -> list[Imported]:
     """Every figure of a roster table, or the one in any other file."""
-    path, warnings = Path(path), list[str]()
+    path = Path(path)
     try:
-        first, *others = _read(read_text(path, warnings), one_line(path.stem), path.suffix.lower())
+        return _read(text_of(read_bytes(path)), one_line(path.stem), path.suffix.lower())
     except BadFile as error:
         raise _named(path, str(error)) from None
-    return [replace(first, warnings=(*warnings, *first.warnings)), *others]
 
 
 def _named(path: Path | str, cause: str) -> BadFile:

@@ -1,4 +1,4 @@
-"""Undoes what typesetting, markup and the wrong encoding do to pasted text."""
+"""Undoes what typesetting and markup do to pasted text."""
 
 import re
 import unicodedata
@@ -9,26 +9,13 @@ _TYPOGRAPHY = str.maketrans(
     | {"×": "x", "\u2018": "'", "’": "'", "“": '"', "”": '"', "|": " ", "º": "°"}
     | {"¼": ".25", "½": ".5", "¾": ".75"}
 )
-_LATIN = bytes(range(0x80, 0x100))
-_AS_BYTE = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in _LATIN}
-_AS_BYTE |= {chr(byte): byte for byte in _LATIN}
 
 
-def repaired(text: str) -> str:
+def without_markup(text: str) -> str:
     """The text as its writer saw it. Names are taken from this."""
-    text = re.sub(r"[^\x00-\x7f]{2,}", _decoded_again, text)
     text = "\n".join(text.replace("\r\r\n", "\n").splitlines())
     text = re.sub(r"\*\*|__|^ *(?:#+ |>+ ?|```.*|[-=| ]{3,}$)", "", text, flags=re.MULTILINE)
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
-
-
-def _decoded_again(run: re.Match[str]) -> str:
-    """UTF-8 that was once read as Windows-1252. No real word decodes by chance."""
-    try:
-        decoded = bytes(_AS_BYTE[character] for character in run[0]).decode()
-    except (KeyError, UnicodeDecodeError):
-        return run[0]
-    return decoded if run[0][0] in "ÂÃÄÅâï" else run[0]
 
 
 def _rejoined(hyphen: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from passado.armory.notation import DICE_PATTERN, PRINTED_REACH, columns_in, ran
 from passado.editions.fourth import derived
 from passado.errors import BadFile
 from passado.importers.imported import Imported, one_line
-from passado.importers.statblock.cleaning import plain, repaired
+from passado.importers.statblock.cleaning import plain, without_markup
 from passado.importers.statblock.fighter import LONGEST_TEXT, read_layout
 from passado.importers.statblock.layout import (
     LIST_LABELS,
@@ -76,7 +76,7 @@ def column_for(heading: str) -> str | None:
         key = column_for(_WHICH.sub(" ", heading[:80]))
         if key in _OF_THE_WEAPON:
             return key
-    words = re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z])|_", " ", repaired(heading[:80]))
+    words = re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z])|_", " ", without_markup(heading[:80]))
     words = " ".join(words.split()).strip(" :.*#")
     return next((key for key, label in _LABELS.items() if re.fullmatch(label, words, re.I)), None)
 
@@ -90,13 +90,13 @@ def read_row(cells: list[tuple[str, str]], unnamed: str) -> tuple[Imported, int]
     weapons: dict[int, dict[str, str]] = defaultdict(dict)
     met = Counter[str | None]()
     for heading, written in cells:
-        key, cell = column_for(heading), plain(repaired(written)).strip()
+        key, cell = column_for(heading), plain(without_markup(written)).strip()
         which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
         met[key] += not which
         if cell.casefold() in _BLANKS:
             continue
         if key in ("name", "side"):
-            cell = one_line(repaired(written))
+            cell = one_line(without_markup(written))
         into = single
         if key in _OF_THE_WEAPON:
             into = weapons[int(which[1]) if which else met[key]]
@@ -104,7 +104,7 @@ def read_row(cells: list[tuple[str, str]], unnamed: str) -> tuple[Imported, int]
             layout.notes.append(f"{one_line(heading)}: {written}".removeprefix(": "))
             warnings.append(f"The column “{one_line(heading)}” was only copied to the notes.")
         elif key == "notes":
-            layout.notes.append(repaired(written))
+            layout.notes.append(without_markup(written))
         elif not _listed(layout, key, cell):
             into[key] = cell
     layout.name, layout.guard = single.get("name", ""), single.get("guard", "")

@@ -7,7 +7,7 @@ from itertools import pairwise
 from passado.armory.notation import TYPE_PATTERN
 from passado.errors import BadFile
 from passado.importers.imported import check_attack_count, one_line
-from passado.importers.statblock.cleaning import plain, repaired
+from passado.importers.statblock.cleaning import plain, without_markup
 
 ATTRIBUTES = ("st", "dx", "iq", "ht")
 
@@ -114,7 +114,7 @@ class _Heading:
 
 def take_apart(text: str) -> Layout:
     layout = Layout()
-    text = repaired(text)
+    text = without_markup(text)
     first_line, _, rest = text.partition("\n")
     # A name on a line of its own keeps its typography.
     if not _starts_the_scores(plain(first_line)):
