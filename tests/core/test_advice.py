@@ -149,3 +149,19 @@ def test_a_noticed_guard_counts_at_its_usual_size_and_not_its_true_one(location,
     lands = critical + (dice.probability("<=", attack) - critical) * dice.probability(">", parry)
     (spot,) = (spot for spot in advice.spots(card) if spot.entry.on)
     assert card.odds.lands == advice.outlook(card, spot).lands == lands
+
+
+def test_every_hit_of_a_burst_that_gets_past_the_dodge_counts():
+    # Three shots of 2d+2 at Rcl 2 and skill 14, against Dodge 8 and no armor.
+    arena = duel(fighter("9mm Pistol", skill=14), fighter(hp=100), yards=2)
+    dice = 3 @ icepool.d6
+
+    def later_hits(attack, dodge):
+        hits = min(3, 1 + (14 - attack) // 2) if attack <= 14 else 0
+        if attack > 4 and dodge <= 8:
+            hits -= hits if dodge <= 4 else 1 + 8 - dodge
+        return max(0, hits - 1)
+
+    found = prospect(*card_of(arena, options={"rapid-fire": 2}).seen)
+    assert found.further == 9 * icepool.map(later_hits, dice, dice).mean()
+    assert found.expected > found.further + 9 * found.lands

@@ -292,3 +292,10 @@ def test_only_the_sure_footed_risk_a_kick(dx, weapon):
     arena = duel(fighter(dx=dx, st=9), swordsman(10))
     arena.do(ChooseManeuver(maneuver="attack"))
     assert [attack.weapon for attack in attacks(suggested(arena).commands)] == [weapon]
+
+
+def test_the_odds_against_a_reckless_foe_allow_for_no_retreat():
+    arena = duel(swordsman(12), fighter(dx=10, ht=10)).do(ChooseManeuver(maneuver="attack"))
+    arena.do(Retag(figure="bob", player=False, player_rolls=False))
+    summary = suggested(tempered(arena, Temperament.RECKLESS, "bob")).summary
+    assert summary.endswith(f"{(4 + 156 * 160 / 216) / 216:.0%} to land")

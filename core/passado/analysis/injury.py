@@ -1,13 +1,18 @@
 """Exact odds of a blow, up to the HP that it takes."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.analysis.odds import verdicts
 from passado.combat.blows import Location, Strike, Verdict
 from passado.combat.edition import EDITION
+from passado.combat.shooting import unavoided
 from passado.engine.game import Game
+
+_Kind = tuple[Location | None, bool, bool, int]
+"""Hits that wound alike: by location, critical, strayed, and the DR of cover."""
 
 
 @dataclass(frozen=True)
@@ -15,23 +20,39 @@ class Prospect:
     lands: Fraction
     injuries: dict[int, Fraction]
     """The chance of each loss of HP. A blow that does not land takes 0."""
+    further: Fraction
+    """The mean loss to a burst's hits after the first, each counted as if it were alone."""
 
     @property
     def expected(self) -> Fraction:
-        return sum((injury * chance for injury, chance in self.injuries.items()), Fraction())
+        return _mean(self.injuries.items()) + self.further
+
+
+def _mean(injuries: Iterable[tuple[int, Fraction]]) -> Fraction:
+    return sum((injury * chance for injury, chance in injuries), Fraction())
 
 
 def prospect(game: Game, strike: Strike) -> Prospect:
-    """Of a burst, it counts one hit. A fall or a collision that follows is not counted."""
-    alike: dict[tuple[Location | None, bool, bool, int], tuple[Verdict, Fraction]] = {}
+    """What an attack can be expected to do. A fall or a collision that follows is not counted."""
+    alike: dict[_Kind, tuple[Verdict, Fraction]] = {}
+    later_hits: dict[_Kind, Fraction] = defaultdict(Fraction)
     for verdict, chance in verdicts(game, strike):
         if verdict.result == "hit" and verdict.strike.defender == strike.defender:
             landed = verdict.strike
             key = landed.location, verdict.critical, landed.strayed, landed.cover_dr
             alike[key] = verdict, chance + alike.get(key, (verdict, 0))[1]
+            later_hits[key] += chance * (unavoided(verdict) - 1)
     lands = sum((chance for _, chance in alike.values()), Fraction())
     injuries: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - lands})
     for verdict, chance in alike.values():
         for injury, share in EDITION.of(game).injuries(game, verdict):
             injuries[injury] += chance * share
-    return Prospect(lands, dict(sorted(injuries.items())))
+    further = sum(
+        (
+            hits * _mean(EDITION.of(game).injuries(game, Verdict(alike[key][0].strike, "hit")))
+            for key, hits in later_hits.items()
+            if hits
+        ),
+        Fraction(),
+    )
+    return Prospect(lands, dict(sorted(injuries.items())), further)

@@ -22,11 +22,16 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Option, chance_of
 from passado.engine.rolls import Checked
 from passado.model.effect import Effect
-from passado.model.figure import Temperament
+from passado.model.figure import Figure, Temperament
 
 NO_DEFENSE = "none"
 _RETREATING = "+retreat"
 _LACKING = {DefenseKind.PARRY: "nothing to parry with", DefenseKind.BLOCK: "no ready shield"}
+
+
+def gives_ground(figure: Figure) -> bool:
+    """Whether a retreat is preselected. It is a player's own choice, and the reckless shun it."""
+    return figure.npc and figure.tag.temperament is not Temperament.RECKLESS
 
 
 def breaks_on(game: Game, defense: Defense) -> int:
@@ -75,9 +80,7 @@ class DefenseCard:
             key=lambda o: (bool(o.reason), -(o.chance or 0), bool(o.cost or o.risk), bool(o.hexes))
         )
         allowed = [option for option in own if not option.reason]
-        # Giving ground is a player's own choice, and the reckless never make it.
-        gives_ground = figure.npc and figure.tag.temperament is not Temperament.RECKLESS
-        preferred = [o for o in allowed if gives_ground or not o.hexes]
+        preferred = [o for o in allowed if gives_ground(figure) or not o.hexes]
         others = self.interventions().values()
         undecided = any(not game[other.figure].tag.defends_itself for other in others)
         why_not = helpless(game, self._strike)

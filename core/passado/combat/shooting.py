@@ -121,7 +121,7 @@ def _shoot(game: Game, strike: Strike) -> Procedure[Verdict]:
     if first.cover_dr and _cannot_pierce(game, first, first.cover_dr):
         # The critical tables can kill or stun with no damage, which a shot into a wall must not.
         verdict = replace(verdict, critical=False)
-    through = _unavoided(verdict)
+    through = unavoided(verdict)
     if through and verdict.result == "defended":
         text = f"{game[strike.defender].name} avoids {aimed.hits - through} of the {aimed.hits}."
         game.note(text, strike.defender)
@@ -165,9 +165,10 @@ def _cannot_pierce(game: Game, strike: Strike, cover_dr: int) -> bool:
     return damage is None or damage.dice.highest * damage.divisor <= cover_dr
 
 
-def _unavoided(verdict: Verdict) -> int:
+def unavoided(verdict: Verdict) -> int:
+    """How many of the shots that were on target get past the defense."""
     hits, dodge = verdict.strike.hits, verdict.dodge
-    if verdict.result == "hit":
+    if not any(defended.roll.success for defended in verdict.defenses) and verdict.result == "hit":
         return hits
     if dodge and dodge.critical:
         return 0

@@ -7,6 +7,7 @@ from passado.analysis.odds import attack_odds
 from passado.combat.aiming import attack_target
 from passado.combat.attack import Attack, Openings
 from passado.combat.blows import Strike
+from passado.combat.defense import gives_ground
 from passado.combat.exchange import grazes
 from passado.combat.hands import lame, missiles
 from passado.combat.holds import entangled
@@ -72,12 +73,12 @@ def suggest(game: Game) -> Suggestion | None:
 
 
 def _lands(game: Game, strike: Strike) -> float:
-    """As the attack card has it. Walking the dice is slow, so it is kept for the odd cases."""
+    """The chance that the attack card gives. Only the odd cases take the slow, exact way."""
     foe = game[strike.defender]
     guarded = find_maneuver(game, foe.maneuver).name == ALL_OUT_DEFENSE
-    # The card assumes that no player's figure retreats, whoever rolls for it.
-    stands = foe.tag.player and not foe.tag.player_rolls
-    if guarded or stands or grazes(game, strike) or not (strike.mode.melee and strike.location):
+    # `best_defense` expects a retreat of whoever Passado rolls for, and the card may not.
+    differs = gives_ground(foe) == foe.tag.player_rolls
+    if guarded or differs or grazes(game, strike) or not (strike.mode.melee and strike.location):
         return float(attack_odds(game, strike).lands)
     score = best_defense(game, strike)[1]
     return landing(attack_target(game, strike).value, score)
