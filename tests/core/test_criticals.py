@@ -218,6 +218,12 @@ class TestUnarmedMisses:
         arena.answer(defense=("dodge", 7)).end().attack("bob", weapon="punch", attack=13)
         arena.turn_of("ann").attack("bob", weapon="punch", attack=13)
         assert arena.targets("attack")[-2:] == [12 - 3 - 1, 12 - 3]
+        assert (
+            arena.end()
+            .attack("ann", attack=9)
+            .question.option("parry:punch")
+            .detail.count("− 2 torn muscle")
+        )
 
 
 class TestDefenses:

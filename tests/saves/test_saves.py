@@ -83,6 +83,12 @@ def test_an_attack_that_would_now_go_otherwise_keeps_its_record(copy_of, changed
         assert "shoots at" in fight.log[-2].text
 
 
+def test_a_fight_keeps_its_rules_when_their_preset_gains_one(copy_of):
+    stored, today = Fight.read(copy_of("battle")).state.rules, Fight.new().state.rules
+    assert stored.name == today.name == "Swashbuckling"
+    assert set(today.options) - set(stored.options) == {"dodge-and-drop"}
+
+
 def test_a_roster_presets_and_a_map(data_folder):
     shutil.copytree(FORMAT_1 / "home", data_folder)
     roster = read_roster()

@@ -37,3 +37,11 @@ def test_under_a_load_karate_or_dx_is_used_as_suits_the_blow():
     swung, unarmed = parries(fighter("Broadsword"), laden), kicked(laden)
     assert (swung[PARRY], swung[RETREATING]) == (7, 7 + 3)
     assert (unarmed[PARRY], unarmed[RETREATING]) == (8, 7 + 3)
+
+
+@pytest.mark.parametrize(("skill", "parries"), [("Boxing", [11, 11, 7]), ("Wrestling", [11, 7, 3])])
+def test_each_hand_has_its_own_count_of_parries_unless_it_takes_both(skill, parries):
+    arena = duel(fighter().but(extra_attacks=2), fighter(skills={skill: 16}, hp=50))
+    for _ in parries:
+        arena.attack("bob", weapon="punch", attack=9, defense=("parry:punch", 12), damage=1)
+    assert arena.targets("defense") == parries

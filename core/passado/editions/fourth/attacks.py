@@ -52,13 +52,17 @@ def weakness(figure: Figure, mode: Mode) -> int:
     return max(0, mode.min_st - figure.sheet.st) - max(0, mode.min_st - body.strength(figure))
 
 
+def torn_muscle(figure: Figure, weapon: Weapon) -> int:
+    """The penalty to skill with a limb whose muscle is torn, or 0."""
+    torn = figure.effect(TORN)
+    return torn.data["penalty"] if torn and torn.data["weapon"] == weapon.id else 0
+
+
 def _skill(game: Game, strike: Strike, target: Target) -> Target:
     attacker = game[strike.attacker]
     target = target.plus(evaluation(game, strike) * strike.mode.melee, "Evaluate")
     target = target.plus(weakness(attacker, strike.mode), "too tired for the weapon")
-    if (torn := attacker.effect(TORN)) and torn.data["weapon"] == strike.weapon.id:
-        target = target.plus(torn.data["penalty"], TORN)
-    return target
+    return target.plus(torn_muscle(attacker, strike.weapon), TORN)
 
 
 def _mark(game: Game, strike: Strike, target: Target) -> Target:

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from passado.combat.aiming import weapon_skill
 from passado.combat.blows import Defended, Defense, Strike
+from passado.combat.bodies import handed
 from passado.combat.choosing import defenses_made
 from passado.combat.conditions import roll_for
 from passado.combat.effort import begin_afresh
 from passado.combat.feint import feint_penalty
-from passado.combat.hands import has_swung, ready_modes, shield_of, useless_hands
+from passado.combat.hands import free_hands, has_swung, ready_modes, shield_of, useless_hands
 from passado.combat.hooks import (
     DEFENSE_BARS,
     DEFENSE_DECLARED,
@@ -23,10 +24,10 @@ from passado.combat.maneuver import DefenseKind
 from passado.combat.mishaps import Mishap, botch, risk_breakage
 from passado.combat.movement import SPRINTED
 from passado.combat.wounds import roll_hit
-from passado.editions.fourth.attacks import overstrain, weakness
+from passado.editions.fourth.attacks import overstrain, torn_muscle, weakness
 from passado.editions.fourth.bare_hands import bare_parry
-from passado.editions.fourth.derived import MARTIAL_ARTS
-from passado.editions.fourth.fumbles import GUARD_DOWN, fumble
+from passado.editions.fourth.derived import MARTIAL_ARTS, TWO_HANDED_PARRIES
+from passado.editions.fourth.fumbles import GUARD_DOWN, TORN, fumble
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
@@ -58,11 +59,14 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     if mode is None or defense.weapon is None:
         return target
     master = figure.sheet.has(Trait.WEAPON_MASTER, Trait.TRAINED_BY_A_MASTER)
-    earlier = defenses_made(figure).count(defense.id)
+    earlier, bare = defenses_made(figure).count(defense.id), bare_parry(figure, defense)
+    if bare and defense.weapon.natural is Part.HAND and bare.skill not in TWO_HANDED_PARRIES:
+        # The hands take turns, and each keeps its own count.
+        earlier //= max(1, len(free_hands(figure))) if handed(figure.sheet) else 1
     target = target.plus(-earlier * (4 >> (mode.fencing + master)), "parried before")
-    lost = (mode.skill + weakness(figure, mode)) // 2 - mode.skill // 2
-    target = target.plus(lost, "too tired for the weapon")
-    bare = bare_parry(figure, defense)
+    tired = mode.skill + weakness(figure, mode)
+    target = target.plus(tired // 2 - mode.skill // 2, "too tired for the weapon")
+    target = target.plus((tired + torn_muscle(figure, defense.weapon)) // 2 - tired // 2, TORN)
     return bare.applied_to(target) if bare else target
 
 
