@@ -1,7 +1,7 @@
 import pytest
 
 from passado.errors import BadFile
-from passado.importers import read_sheet
+from passado.importers import read_sheet, read_sheets
 from passado.model.sheet import Part, Trait
 
 
@@ -143,7 +143,7 @@ def test_fantasy_grounds_counts_the_shield_once(read, stored):
         ("line 2: it is cut short", lambda: gca()[:500]),
         ("mismatched tag", lambda: "<root><npc></root>"),
         ("100 levels deep", lambda: "<root>" + "<a>" * 100_000),
-        ("200,000 elements", lambda: "<root>" + "<a/>" * 200_000),
+        ("400,000 elements", lambda: "<root>" + "<a/>" * 400_000),
         (
             "declares entities",
             lambda: '<?xml version="1.0"?><!DOCTYPE root [<!ENTITY a "b">]><root/>',
@@ -154,3 +154,76 @@ def test_fantasy_grounds_counts_the_shield_once(read, stored):
 def test_refusals(read, cause, make):
     with pytest.raises(BadFile, match=cause):
         read(make())
+
+
+def with_gear(xml, gear):
+    return xml.replace("<equipment>", f"<equipment>{gear}")
+
+
+def test_a_metric_gca_sheet_is_converted(read):
+    metric = trait("Metric", score=1) + trait("Basic Lift", score=13)
+    sheet = read(gca().replace("<attributes>", f"<attributes>{metric}")).sheet
+    # 31 kg, against ST 12's 29 lb.
+    assert (sheet.load, sheet.basic_lift, sheet.encumbrance) == (pytest.approx(68.2), 29, 2)
+    assert sheet.weapon("axe").weight == 8.8
+
+
+def test_an_item_in_kilograms_on_a_sheet_in_pounds(read):
+    sack = trait("Sack", key=9, weight=10, ref=tags(charunits="kg"))
+    assert read(with_gear(gca(), sack)).sheet.load == 31 + 22
+
+
+def test_a_metric_fantasy_grounds_sheet_is_converted(read):
+    xml = grounds().replace("15 lb", "7.5").replace("<move>", tags(basiclift="14.5 kg") + "<move>")
+    sheet = read(xml).sheet
+    assert (sheet.load, sheet.basic_lift) == (15, 29)
+
+
+@pytest.mark.parametrize(
+    ("stated", "damage"),
+    [
+        ({"nameext": "ST 14"}, "1d-4"),
+        ({"extended": tags(extendedtag=tags(tagname="weaponst", tagvalue=14))}, "1d+2"),
+    ],
+)
+def test_a_gca_bow_has_its_own_st(read, stated, damage):
+    shot = {"damage": "@thr(me::weaponst)+2", "chardamage": damage, "chardamtype": "imp"}
+    shot |= {"rangehalfdam": "me::weaponst*15", "rangemax": "me::weaponst*20", "characc": 3}
+    sheet = read(with_gear(gca(), trait("Bow", shot, key=9, **stated))).sheet
+    (mode,) = next(weapon.modes for weapon in sheet.weapons if weapon.name.startswith("Bow"))
+    assert (mode.missile.range, str(mode.damage)) == ("210/280", "1d+2 imp")
+
+
+@pytest.mark.parametrize(
+    ("name", "st", "damage", "yards"),
+    [
+        ("Longbow (ST 14)", 11, "1d+2", "210/280"),
+        ("Longbow", 14, "1d+2", "210/280"),
+        ("Longbow", 9, "1d+1", "180/240"),
+    ],
+)
+def test_a_fantasy_grounds_bow_has_its_own_st(read, name, st, damage, yards):
+    shot = {"level": 12, "damage": f"{damage} imp", "acc": 3, "range": "x15/x20"}
+    bow = tags(**{"id-9": tags(name=name, st=st, rangedmodelist=entries(shot))})
+    sheet = read(grounds().replace("<rangedcombatlist>", f"<rangedcombatlist>{bow}")).sheet
+    (mode,) = next(weapon.modes for weapon in sheet.weapons if weapon.name == name)
+    assert mode.missile.range == yards
+
+
+def test_each_side_has_its_own_dr(read):
+    sides = body(**{"Left Arm": "1", "Right Arm": "4"})
+    sheet = read(gca().replace(body(Arms="0 +1"), sides)).sheet
+    worn = [sum(a.dr for a in sheet.armor_on(Part.ARM, side)) for side in ("left", "right", None)]
+    assert worn == [1, 4, 1]
+
+
+@pytest.mark.parametrize(("make", "tag"), [(gca, "character"), (grounds, "npc")])
+def test_every_character_in_a_file_is_read(tmp_path, make, tag):
+    xml = make()
+    first = xml[xml.index(f"<{tag}>") : xml.index(f"</{tag}>") + len(tag) + 3]
+    path = tmp_path / "party.xml"
+    path.write_text(xml.replace(first, first + first.replace("Inês", "Rui")), "utf-8-sig")
+    assert [each.sheet.name[:3] for each in read_sheets(path)] == ["Inê", "Rui"]
+    path.write_text(xml.replace(first, first + tags(**{tag: tags(name="Rui")})), "utf-8-sig")
+    with pytest.raises(BadFile, match=r"character 2 \(Rui\): it holds no ST"):
+        read_sheets(path)

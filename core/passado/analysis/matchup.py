@@ -107,7 +107,8 @@ def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
         distances = listed([*map(str, reaches[:-1]), counted(reaches[-1], "yard")], "or")
         raise Refused(f"{sheet.name}’s {weapon.noun} strikes at {distances}, not at {yards}.")
     if yards is None:
-        yards = min(_USUAL_RANGE, shot[1].missile.max_range or _USUAL_RANGE)
+        missile = shot[1].missile
+        yards = max(missile.min_range, min(_USUAL_RANGE, missile.max_range or _USUAL_RANGE))
     if not 1 <= yards <= _LONGEST_SHOT:
         raise Refused(f"A shot is from 1 to {_LONGEST_SHOT} yards away, not {yards}.")
     return *shot, yards

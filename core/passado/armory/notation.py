@@ -42,8 +42,10 @@ _YARDS_IN = {
 }
 _UNIT = rf"(?:{'|'.join(_YARDS_IN)})\b"
 _RANGE = re.compile(rf"(?i)([x×] ?)?(\d[\d,]{{0,9}}(?:\.\d{{1,3}})?)(?: ?({_UNIT}))?")
+_LEAST_RANGE = re.compile(r"\d[^/]{0,10}[-–] ?[x×]? ?\d[^/]*$")
 _SHOTS = re.compile(
-    r"(?i)(?P<held>T|\d{1,4})(?:\+(?P<chambered>\d))? ?(?:\((?P<seconds>\d{1,3})(?P<singly>i)?\))?"
+    r"(?i)(?P<held>T|\d{1,4})(?:\+(?P<chambered>\d))?(?: ?x ?\d{1,3} ?s?)?"
+    r" ?(?:\((?P<seconds>\d{1,3})(?P<singly>i)?\))?"
 )
 _REACH = re.compile(r"(c|\d{1,4})(?:-(\d{1,4}))?")
 _FAR = rf"(?:(?:ST ?)?x ?)?\d{{1,7}}(?:,\d{{3}}){{0,2}}(?:\.\d+)?(?: ?{_UNIT}(?:\.(?= ?/))?)?"
@@ -134,9 +136,14 @@ def ranged(
     if found := re.search(_POSITIVE, bulk):
         changes["bulk"] = -int(found[0])
     if ranges := _ranges(yards, st):
+        if _LEAST_RANGE.search(yards) and ranges[1:]:
+            changes["min_range"] = ranges.pop(-2)
         changes |= {"half_range": ranges[0] if ranges[1:] else None, "max_range": ranges[-1]}
     if found := re.match(rf"({_POSITIVE})(?: ?[x×] ?({_POSITIVE}))?", rate.strip()):
-        changes |= {"rate": int(found[1]), "pellets": int(found[2] or 1)}
+        changes |= {"rate": int(found[1]), "pellets": int(found[2] or 1), "full_auto": "!" in rate}
+        if "#" in rate:
+            # High-cyclic controlled bursts.
+            changes["recoil"] = 1
     if found := _SHOTS.match(shots.strip()):
         thrown = found["held"].upper() == "T"
         changes |= {

@@ -1,5 +1,6 @@
 """The numbers of a shot: what it rolls against, its options, and why it may not be made."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -48,17 +49,27 @@ def burst_bonus(shots: int) -> int:
     return sum(shots >= least for least in _BURSTS) + (shots // (2 * _BURSTS[-1])).bit_length()
 
 
+def _fewest_shots(game: Game, strike: Strike) -> int:
+    """One, or on full automatic a quarter of the rate of fire if that many are left."""
+    missile = strike.mode.missile
+    if not missile.full_auto or strike.at:
+        return 1
+    left = shots_left(game[strike.attacker], strike.weapon)
+    return min(math.ceil(missile.rate / 4), left or missile.rate)
+
+
 def _bursts(game: Game, strike: Strike) -> list[int]:
-    """The numbers of shots above one that are worth offering."""
+    """The numbers of shots above the fewest that are worth offering."""
     left = shots_left(game[strike.attacker], strike.weapon)
     most = min(strike.mode.missile.rate, strike.mode.missile.rate if left is None else left)
     counts = {*range(2, _EVERY_COUNT_TO + 1), *_BURSTS, most}
-    return sorted(count for count in counts if 1 < count <= most and not strike.at)
+    fewest = _fewest_shots(game, strike)
+    return sorted(count for count in counts if fewest < count <= most and not strike.at)
 
 
 def shots_fired(game: Game, strike: Strike) -> int:
     level = strike.options.get(RAPID_FIRE, 0)
-    return [1, *_bursts(game, strike)][: max(0, level) + 1][-1]
+    return [_fewest_shots(game, strike), *_bursts(game, strike)][: max(0, level) + 1][-1]
 
 
 def mark_of(game: Game, strike: Strike) -> Hex:
@@ -184,6 +195,8 @@ def no_shot(game: Game, strike: Strike) -> str | None:
         return "in close combat, only a gun or a crossbow can shoot, at a foe in the hex"
     if farthest is not None and distance_to(game, strike) > farthest:
         return f"{name} is beyond the range of {counted(farthest, 'yard')}"
+    if (nearest := strike.mode.missile.min_range) and distance_to(game, strike) < nearest:
+        return f"{name} is within the least range of {counted(nearest, 'yard')}"
     if arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
         return f"{name} is not in front"
     if strike.at:

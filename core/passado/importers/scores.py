@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from collections.abc import Mapping
 from math import floor
 
@@ -12,6 +13,7 @@ from passado.importers.maps.pictures import DamagedPicture, check_portrait
 from passado.model.sheet import Sheet
 from passado.wording import number
 
+_ODD_DICE = re.compile(r"(\d{0,3})d(\d{1,3})([+-]\d{1,4})?(?![\dd])")
 _PICTURES = (b"\x89PNG", b"RIFF", b"\xff\xd8\xff", b"GIF8")
 
 
@@ -41,15 +43,29 @@ def with_scores(
         per=int(score("per", "Per", iq)),
         basic_speed=speed,
         basic_move=int(score("basic_move", "Basic Move", floor(speed))),
-        thrust=_thrust(thrust, st),
+        thrust=_thrust(thrust, st, warnings),
     )
 
 
-def _thrust(stored: str, st: int) -> Dice:
+def _thrust(stored: str, st: int, warnings: list[str]) -> Dice:
     try:
-        return Dice.parse(stored)
+        return Dice.parse(six_sided(stored, "Thrust", warnings))
     except Refused:
+        if stored:
+            warnings.append(f"Thrust “{stored}” was not understood; {derived.thrust(st)} is used.")
         return derived.thrust(st)
+
+
+def six_sided(damage: str, label: str, warnings: list[str]) -> str:
+    """Damage text, with leading dice such as `2d3+1` changed to six-sided ones of their average."""
+    found = _ODD_DICE.match(damage)
+    if not found or found[2] == "6":
+        return damage
+    pips = int(found[1] or 1) * (int(found[2]) + 1) / 2
+    count = max(1, round(pips / 3.5))
+    dice = Dice(count, floor(pips - 3.5 * count + 0.5) + int(found[3] or 0))
+    warnings.append(f"{label} is {found[0]}; {dice}, of about the same average, is rolled.")
+    return f"{dice}{damage[found.end() :]}"
 
 
 def encumbrance(load: float, lift: float, warnings: list[str]) -> int:

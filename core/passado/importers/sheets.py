@@ -50,7 +50,7 @@ def _read(text: str, name: str, suffix: str) -> list[Imported]:
     if _JSON.match(start) or '"version":' in start[:500]:
         return [read_gcs(text, name)]
     if _XML.match(start):
-        return [_read_xml(text, name)]
+        return _read_xml(text, name)
     if _GCA4.search(text):
         raise BadFile("it is a GCA 4 file; save it in GCA 5, or export it for Fantasy Grounds")
     if separator := separator_of(text):
@@ -71,7 +71,7 @@ def _read(text: str, name: str, suffix: str) -> list[Imported]:
         raise
 
 
-def _read_xml(text: str, name: str) -> Imported:
+def _read_xml(text: str, name: str) -> list[Imported]:
     root = re.search(r"<([A-Za-z]\w*)", _COMMENT.sub("", text))
     match root[1].lower() if root else "":
         case "gca5":

@@ -27,6 +27,9 @@ DAMAGE_TYPES = {
 }
 
 
+Side = Literal["left", "right"]
+
+
 class Part(StrEnum):
     """A part of the body, without its side."""
 
@@ -84,8 +87,12 @@ class Missile(Frozen):
     half_range: int | None = None
     """Yards at which damage halves, if it ever does."""
     max_range: int | None = None
+    min_range: int = 0
+    """Yards within which it cannot be used, as for a mortar."""
     rate: int = Field(default=1, ge=1)
     """The most shots in one attack."""
+    full_auto: bool = False
+    """It fires at least a quarter of its rate: the `!` of the weapon tables."""
     pellets: int = Field(default=1, ge=1)
     recoil: int = Field(default=1, ge=1)
     shots: int = 0
@@ -104,7 +111,8 @@ class Missile(Frozen):
 
     @property
     def range(self) -> str:
-        return "/".join(str(yards) for yards in (self.half_range, self.max_range) if yards)
+        span = f"{self.min_range}-{self.max_range}" if self.min_range else self.max_range
+        return "/".join(str(yards) for yards in (self.half_range, span) if yards)
 
 
 class Mode(Frozen):
@@ -195,6 +203,8 @@ class Armor(Frozen):
     """The DR that takes the place of `dr` against a damage type."""
     flexible: bool = False
     front_only: bool = False
+    side: Side | None = None
+    """Set if it covers only the left or the right of its parts."""
     natural: bool = False
     """Hide or toughness, which nobody puts on."""
     weight: float | None = None
@@ -280,6 +290,15 @@ class Sheet(Frozen):
 
     def has(self, *traits: Trait) -> bool:
         return not self.traits.keys().isdisjoint(traits)
+
+    def armor_on(self, part: Part, side: Side | None = None) -> list[Armor]:
+        """The layers on a part. With no side given, those of the side that has less DR."""
+        layers = [piece for piece in self.armor if part in piece.covers]
+        if not any(piece.side for piece in layers):
+            return layers
+        sides = (side,) if side else ("left", "right")
+        each_side = ([piece for piece in layers if piece.side in (None, each)] for each in sides)
+        return min(each_side, key=lambda pieces: sum(piece.dr for piece in pieces))
 
     def weapon(self, weapon_id: str) -> Weapon:
         for weapon in self.weapons:

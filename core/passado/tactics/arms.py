@@ -68,6 +68,8 @@ def missile_to_use(mind: Mind) -> Weapon | None:
     room = _ROOM_TO_SHOOT * (2 if drawn else 1)
     for weapon in sorted(_ranked(mind, melee=False), key=lambda w: shots_left(me, w) == 0):
         mode = next(_modes(me, weapon, melee=False))
+        if yards < mode.missile.min_range:
+            continue
         loading = seconds_to_load(me, weapon) if shots_left(me, weapon) == 0 else 0
         held = me.grip(weapon.id) is not None
         prefers = mode.skill > skill or mind.temper.shuns_melee

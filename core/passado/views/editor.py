@@ -219,5 +219,6 @@ def armor_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
     for piece in sheet.armor:
         bare = [part for part in Part if part not in piece.covers]
         where = f"all but {', '.join(bare)}" if len(bare) < 4 else ", ".join(piece.covers)
+        where += f" ({piece.side})" if piece.side else ""
         pd = f"PD {piece.pd}, " if piece.pd else ""
         yield piece.name, f"{pd}DR {piece.dr} · {where if bare else 'everywhere'}"

@@ -29,7 +29,10 @@ def table_line(mode: Mode) -> str:
     columns = [f"Acc {missile.accuracy}", f"range {missile.range or 'unlimited'}"]
     if missile.rate * missile.pellets > 1:
         pellets = f"×{missile.pellets}" * (missile.pellets > 1)
-        columns += [f"RoF {missile.rate}{pellets}", f"Rcl {missile.recoil}"]
+        columns += [
+            f"RoF {missile.rate}{pellets}{'!' * missile.full_auto}",
+            f"Rcl {missile.recoil}",
+        ]
     columns.append(f"SS {missile.snap}" if missile.snap else f"Bulk {number(missile.bulk)}")
     return ", ".join(columns)
 

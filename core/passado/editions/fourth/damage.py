@@ -17,7 +17,7 @@ from passado.combat.bodies import (
 )
 from passado.editions.fourth.body import SKULL_DR
 from passado.model.figure import Figure
-from passado.model.sheet import BodyPart, Part, Sheet
+from passado.model.sheet import BodyPart, Part, Sheet, Side
 from passado.wording import signed
 
 CORRODED = "corroded"
@@ -88,13 +88,19 @@ def multiplier(sheet: Sheet, part: Part, kind: str, *, tight_beam: bool = False)
 
 
 def protection(
-    figure: Figure, part: Part, kind: str, *, from_front: bool = True, own: BodyPart | None = None
+    figure: Figure,
+    part: Part,
+    kind: str,
+    *,
+    from_front: bool = True,
+    own: BodyPart | None = None,
+    side: Side | None = None,
 ) -> tuple[int, int]:
     """The rigid and the flexible DR on a part."""
     bone = SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0
     rigid, flexible = bone, 0
-    for armor in figure.sheet.armor:
-        if part in armor.covers and (from_front or not armor.front_only):
+    for armor in figure.sheet.armor_on(part, side):
+        if from_front or not armor.front_only:
             dr = armor.dr_against.get(kind, armor.dr)
             rigid, flexible = (rigid, flexible + dr) if armor.flexible else (rigid + dr, flexible)
     if figure.sheet.plan and (dr_of_part := planned_dr(figure.sheet, part, kind, own)) is not None:
@@ -129,7 +135,7 @@ def _all_over(figure: Figure, hit: Hit) -> int:
 def resistance(figure: Figure, hit: Hit) -> Resistance:
     sheet, part, kind = figure.sheet, hit.location.part, hit.damage.type
     rigid, flexible = protection(
-        figure, part, kind, from_front=hit.from_front, own=hit.location.own
+        figure, part, kind, from_front=hit.from_front, own=hit.location.own, side=hit.location.side
     )
     if hit.large_area:
         rigid, flexible = _all_over(figure, hit), 0

@@ -180,7 +180,11 @@ def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:
 def _jar(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:
     """Striking hard armor with a bare limb hurts the limb."""
     victim, struck = game[hit.victim], hit.location
-    dr = sum(protection(victim, struck.part, "cr", from_front=hit.from_front, own=struck.own))
+    dr = sum(
+        protection(
+            victim, struck.part, "cr", from_front=hit.from_front, own=struck.own, side=struck.side
+        )
+    )
     returned = min(hit.basic // 5, dr) if dr >= 3 else 0
     if returned:
         striker = game[strike.attacker]

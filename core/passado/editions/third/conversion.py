@@ -68,12 +68,13 @@ def _belongs_to(suit: Suit, piece: Armor) -> bool:
     """Sleeves, boots and the like are part of a suit, unless they are better than it."""
     if Part.TORSO in piece.covers:
         return find_suit(piece.name) is suit
-    return piece.dr <= suit.dr and Part.EYE not in piece.covers
+    return piece.dr <= suit.dr and Part.EYE not in piece.covers and not piece.side
 
 
 def _whole(suit: Suit, others: list[Armor]) -> Armor:
     """A better helmet or the like takes the place of that part of the suit."""
-    better = [p for p in others if p.dr > suit.dr and not p.natural and Part.TORSO not in p.covers]
+    worn = (p for p in others if not p.natural and Part.TORSO not in p.covers)
+    better = [p for p in worn if p.dr > suit.dr or p.side]
     left_out = {Part.EYE, *(part for piece in better for part in piece.covers)}
     covers = tuple(part for part in Part if part not in left_out)
     return Armor(covers=covers, **suit.model_dump(exclude={"aliases"}))

@@ -14,7 +14,7 @@ from passado.combat.bodies import (
     tolerance,
 )
 from passado.model.figure import Figure
-from passado.model.sheet import Armor, BodyPart, Part, Sheet
+from passado.model.sheet import Armor, BodyPart, Part, Sheet, Side
 from passado.wording import signed
 
 BULLETS = ("pi-", "pi", "pi+", "pi++")
@@ -43,8 +43,8 @@ class Toll:
     working: str
 
 
-def _layers(figure: Figure, part: Part, from_front: bool) -> list[Armor]:
-    return [a for a in figure.sheet.armor if part in a.covers and (from_front or not a.front_only)]
+def _layers(figure: Figure, part: Part, from_front: bool, side: Side | None) -> list[Armor]:
+    return [a for a in figure.sheet.armor_on(part, side) if from_front or not a.front_only]
 
 
 def resistance(
@@ -54,16 +54,20 @@ def resistance(
     *,
     from_front: bool = True,
     own: BodyPart | None = None,
+    side: Side | None = None,
 ) -> int:
     if figure.sheet.plan and (dr := planned_dr(figure.sheet, part, kind, own)) is not None:
         return dr
-    worn = sum(a.dr_against.get(kind, a.dr) for a in _layers(figure, part, from_front))
+    worn = sum(a.dr_against.get(kind, a.dr) for a in _layers(figure, part, from_front, side))
     return worn + (SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0)
 
 
-def deflection(figure: Figure, part: Part, kind: str = "", *, from_front: bool = True) -> int:
+def deflection(
+    figure: Figure, part: Part, kind: str = "", *, from_front: bool = True, side: Side | None = None
+) -> int:
     """Armor's PD. Only the outer layer counts, and that is taken to be the best."""
-    return max((a.pd_against.get(kind, a.pd) for a in _layers(figure, part, from_front)), default=0)
+    layers = _layers(figure, part, from_front, side)
+    return max((a.pd_against.get(kind, a.pd) for a in layers), default=0)
 
 
 def reaches_brain(part: Part, kind: str, *, tight_beam: bool = False) -> bool:
@@ -92,7 +96,9 @@ def lost_to(figure: Figure, location: Location) -> int:
 
 def assess(figure: Figure, hit: Hit) -> Toll:
     location, part, kind = hit.location, hit.location.part, hit.damage.type
-    worn = resistance(figure, part, kind, from_front=hit.from_front, own=location.own)
+    worn = resistance(
+        figure, part, kind, from_front=hit.from_front, own=location.own, side=location.side
+    )
     worn += hit.cover_dr
     divided = math.floor(worn / Fraction(str(hit.damage.divisor)))
     dr = hit.cover if hit.armor == "none" else divided

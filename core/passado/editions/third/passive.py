@@ -41,9 +41,8 @@ def _armored(game: Game, strike: Strike, target: Target) -> Target:
         return target
     figure, damage = game[strike.defender], strike.mode.damage
     part = strike.location.part if strike.location else Part.TORSO
-    pd = deflection(
-        figure, part, damage.type if damage else "", from_front=from_front(game, strike)
-    )
+    kind, side = damage.type if damage else "", strike.location.side if strike.location else None
+    pd = deflection(figure, part, kind, from_front=from_front(game, strike), side=side)
     target = target.plus(pd, "armor", _ARMOR)
     behind = true_arc(game.state, strike) is Arc.BACK and not shielded(game.state, strike)
     return target.plus(_slung(figure) if behind else 0, _SLUNG, _SLUNG)

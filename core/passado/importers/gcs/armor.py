@@ -2,16 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from passado.armory.bodies import is_human, part_like
 from passado.armory.notation import damage_type
 from passado.importers.gcs.document import Document, Location, Row
 from passado.importers.imported import body_plan, one_line
-from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part
+from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part, Side
+
+T = TypeVar("T")
 
 SKULL_DR = 2
+_PAIRED = (Part.ARM, Part.HAND, Part.LEG, Part.FOOT)
+_SIDES: dict[Side, re.Pattern[str]] = {
+    "left": re.compile(r"(?i)(?<![a-z])(?:left|link)"),
+    "right": re.compile(r"(?i)(?<![a-z])(?:right|recht)"),
+}
 _STAND_INS = {
     Part.TORSO: ("chest", "body"),
     Part.SKULL: ("brain", "head"),
@@ -43,51 +51,103 @@ def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
     locations = list(_flattened(document.locations))
     rows = [row for row in (*document.gear, *document.abilities) if any(row.bonuses("dr_bonus"))]
     inborn = {id(row) for row in document.abilities}
+    human = is_human(location.id for location in document.locations)
     pieces: dict[str, Armor] = {}
-    for part in Part:
-        matches = _locations_for(part, locations)
-        place = matches[0].id if matches else part.value
+
+    def layers_at(part: Part, location: Location | None) -> list[_Layer]:
         layers = [
             replace(layer, natural=id(row) in inborn)
             for row in rows
-            if (layer := _layer(row, place, warnings))
+            if (layer := _layer(row, location.id if location else part.value, warnings))
         ]
-        total = _stored_total(part, matches, warnings)
-        if total is not None and _sum(layer.protection for layer in layers) != total:
-            flexible = bool(layers) and all(layer.flexible for layer in layers)
-            whole = _Layer("Armor", total, flexible, natural=all(each.natural for each in layers))
-            layers = [whole] if any(total.values()) else []
-        _add(pieces, part, layers)
+        total = _stored_total(part, location, warnings) if location else None
+        if total is None or _sum(layer.protection for layer in layers) == total:
+            return layers
+        flexible = bool(layers) and all(layer.flexible for layer in layers)
+        whole = _Layer("Armor", total, flexible, natural=all(each.natural for each in layers))
+        return [whole] if any(total.values()) else []
+
+    for part in Part:
+        matches = _locations_for(part, locations)
+        found = [(side_in(f"{each.name} {each.id}"), layers_at(part, each)) for each in matches]
+        sides = by_side(
+            part, found or [(None, layers_at(part, None))], _dr_of, warnings, told=human
+        )
+        for side, layers in sides.items():
+            _add(pieces, part, side, layers)
     return tuple(pieces.values())
+
+
+def _dr_of(layers: list[_Layer]) -> int:
+    return sum(layer.protection["all"] for layer in layers)
+
+
+def side_in(name: str) -> Side | None:
+    return next((side for side, words in _SIDES.items() if words.search(name)), None)
+
+
+def by_side(
+    part: Part,
+    found: Sequence[tuple[Side | None, T]],
+    dr_of: Callable[[T], int],
+    warnings: list[str],
+    *,
+    told: bool = True,
+) -> dict[Side | None, T]:
+    """The protection of a part that has several locations: one for all, or one for each side.
+
+    Where they differ and no side tells them apart, the lowest is used, with a note if `told`.
+    """
+    sided = part in _PAIRED and {side for side, _ in found} >= _SIDES.keys()
+    groups: dict[Side | None, list[T]] = defaultdict(list)
+    for side, protection in found:
+        if side or not sided:
+            groups[side if sided else None].append(protection)
+    if told and any(each != group[0] for group in groups.values() for each in group):
+        warnings.append(f"The {part} has more than one DR; the lowest is used.")
+    lowest = {side: min(group, key=dr_of) for side, group in groups.items()}
+    return {None: lowest["left"]} if sided and lowest["left"] == lowest["right"] else lowest
 
 
 def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
     """Empty for a human shape. The slots of the table are the totals of 3d, in order."""
     if is_human(location.id for location in document.locations):
         return ()
+    everywhere = list(_flattened(document.locations))
+
+    def body_part(location: Location, rolls: range) -> BodyPart:
+        # The layers of armor already give a human part its DR, and say what is flexible.
+        alike = all(
+            each.dr == location.dr for each in everywhere if _place(each) == _place(location)
+        )
+        layered = (location.id in tuple(Part) and alike) or location.dr is None
+        stored = None if layered else _protection((location.dr or {}).items(), warnings)
+        dr = None if stored is None else max(0, stored.pop("all", 0))
+        return BodyPart(
+            name=one_line(location.name or location.id, 40) or "Body",
+            part=part_like(location.id, location.name),
+            penalty=int(location.hit_penalty),
+            rolls=tuple(rolls),
+            dr=dr,
+            dr_against={k: max(0, (dr or 0) + n) for k, n in (stored or {}).items() if n},
+        )
+
     parts, total = [], 3
     for location in document.locations:
         slots = min(max(int(location.slots), 0), 16)
-        # The layers of armor already give a human part its DR, and say what is flexible.
-        layered = location.id in tuple(Part) or location.dr is None
-        stored = None if layered else _protection((location.dr or {}).items(), warnings)
-        dr = None if stored is None else max(0, stored.pop("all", 0))
-        parts.append(
-            BodyPart(
-                name=one_line(location.name or location.id, 40) or "Body",
-                part=part_like(location.id, location.name),
-                penalty=int(location.hit_penalty),
-                rolls=tuple(range(total, min(total + slots, 19))),
-                dr=dr,
-                dr_against={k: max(0, (dr or 0) + n) for k, n in (stored or {}).items() if n},
-            )
-        )
+        parts.append(body_part(location, range(total, min(total + slots, 19))))
+        parts += [body_part(inner, range(0)) for inner in _flattened(location.within)]
         total += slots
     if total not in (3, 19):
         warnings.append("The table of hit locations is not made for 3d, so check random hits.")
     if any(location.within for location in document.locations):
-        warnings.append("Hit locations inside other locations were left out.")
+        warnings.append("A hit location inside another can be aimed at, but is not hit at random.")
     return body_plan(parts)
+
+
+def _place(location: Location) -> str:
+    """Its id without a side, so that `left_arm` is an arm."""
+    return re.sub(r"left|right|[\W_]", "", location.id.casefold()).removesuffix("s") or location.id
 
 
 def _flattened(locations: Iterable[Location]) -> Iterator[Location]:
@@ -103,28 +163,30 @@ def stand_ins(part: Part) -> tuple[str, ...]:
 
 def _locations_for(part: Part, locations: list[Location]) -> list[Location]:
     for place in stand_ins(part):
-        if matches := [location for location in locations if location.id == place]:
+        if matches := [
+            location for location in locations if _place(location) == place.removesuffix("s")
+        ]:
             return matches
     return sorted(locations, key=lambda location: -location.slots)[:1]
 
 
-def _stored_total(part: Part, matches: list[Location], warnings: list[str]) -> Protection | None:
-    totals = [_protection(each.dr.items(), warnings) for each in matches if each.dr is not None]
-    if not totals:
+def _stored_total(part: Part, location: Location, warnings: list[str]) -> Protection | None:
+    if location.dr is None:
         return None
-    total = min(totals, key=lambda each: each["all"])
-    if any(each != total for each in totals):
-        warnings.append(f"The {part} DR differs from side to side; the lowest is used.")
-    if part is Part.SKULL and matches[0].id in (part, *_STAND_INS[part]):
+    total = _protection(location.dr.items(), warnings)
+    if part is Part.SKULL and location.id in (part, *_STAND_INS[part]):
         total["all"] = max(0, total["all"] - SKULL_DR)
     return total
 
 
 def _layer(row: Row, place: str, warnings: list[str]) -> _Layer | None:
+    bonuses = list(row.bonuses("dr_bonus"))
+    # A bonus that names no place is for "this armor": wherever the row's others are.
+    covered = {each for feature, _ in bonuses for each in feature.places}
     amounts = [
         (str(feature.specialization or "all"), amount)
-        for feature, amount in row.bonuses("dr_bonus")
-        if {place, "all"} & {feature.location, *feature.locations}
+        for feature, amount in bonuses
+        if {place.casefold(), "all"} & (feature.places or covered)
     ]
     protection = _protection(amounts, warnings)
     if not any(protection.values()):
@@ -161,7 +223,7 @@ def _sum(protections: Iterable[Protection]) -> Protection:
     return total
 
 
-def _add(pieces: dict[str, Armor], part: Part, layers: list[_Layer]) -> None:
+def _add(pieces: dict[str, Armor], part: Part, side: Side | None, layers: list[_Layer]) -> None:
     """Extends to this part each piece that is the same elsewhere on the body."""
     copies: dict[str, int] = defaultdict(int)
     for layer in layers:
@@ -177,6 +239,7 @@ def _add(pieces: dict[str, Armor], part: Part, layers: list[_Layer]) -> None:
             },
             flexible=layer.flexible,
             front_only=layer.front_only,
+            side=side,
             natural=layer.natural,
         )
         copies[repr(piece)] += 1

@@ -19,11 +19,7 @@ def read_gcs(text: str, unnamed: str) -> Imported:
     document = parse(text)
     warnings: list[str] = []
     profile = document.profile
-    traits = trait_levels(
-        (_trait_name(row), int(row.levels) or None)
-        for row in enabled(document.traits)
-        if row.name and not row.is_container
-    )
+    traits = _traits(document)
     sheet = _with_attributes(Sheet(name=profile.name or unnamed), document, warnings).but(
         size=int(profile.size) + document.bonus_to("sm"),
         body=body_of(traits),
@@ -41,7 +37,17 @@ def read_gcs(text: str, unnamed: str) -> Imported:
     )
     sheet = _under_load(sheet, document, warnings)
     sheet = sheet.but(weapons=read_weapons(sheet, document, warnings))
+    if off := [row.name for row in (*document.abilities, *document.gear) if row.switched_off]:
+        warnings.append(f"Switched off on the sheet, so without their bonuses: {'; '.join(off)}.")
     return finished(sheet, warnings, left=_spent_pools(document))
+
+
+def _traits(document: Document) -> dict[str, int]:
+    """A trait at level 0 does nothing, unless that level has a cost, as Magery 0 has."""
+    rows = [row for row in enabled(document.traits) if row.name and not row.is_container]
+    at_zero = (row for row in rows if row.trait_level == 0 and row.base_points)
+    others = ((_trait_name(row), row.trait_level) for row in rows if row.trait_level != 0)
+    return {row.name: 0 for row in at_zero} | trait_levels(others)
 
 
 def _trait_name(row: Row) -> str:
@@ -62,19 +68,29 @@ def _with_attributes(sheet: Sheet, document: Document, warnings: list[str]) -> S
 def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
     totals = document.calc or Totals()
     spent = _spent_pools(document)
-    lift = _basic_lift(sheet, totals, warnings, tired="fp" in spent)
+    lift = _basic_lift(sheet, document, warnings, tired="fp" in spent)
     load = carried(document.equipment, warnings)
     level = encumbrance(load, lift, warnings)
 
     # GCS halves its lists for the hurt and the weary, and rounding hides what they were.
     if spent or len(totals.move) != 5 or len(totals.dodge) != 5:
-        bonus = document.bonus_to("dodge") if totals.dodge_bonus is None else totals.dodge_bonus
-        move = derived.move(sheet.basic_move, level)
-        dodge = derived.dodge(sheet.basic_speed, level, {}) + int(bonus)
+        move, dodge = _unhurt(sheet, document, level)
     else:
         move, dodge = int(totals.move[level]), int(totals.dodge[level])
     dodge = max(1, dodge - folded_bonus(document, "dodge"))
     return sheet.but(basic_lift=lift, load=load, encumbrance=level, move=move, dodge=dodge)
+
+
+def _unhurt(sheet: Sheet, document: Document, level: int) -> tuple[int, int]:
+    """Move and Dodge as GCS works them out, from the sheet's own attributes if it has them."""
+    own_move, own_dodge = document.score("move"), document.score("dodge")
+    move = derived.move(sheet.basic_move if own_move is None else int(own_move), level)
+    bonus = document.calc.dodge_bonus if document.calc else None
+    if own_dodge is not None:
+        # The features that raise Dodge are inside the attribute.
+        return move, int(own_dodge + (bonus or 0)) - level
+    bonus = document.bonus_to("dodge") if bonus is None else bonus
+    return move, derived.dodge(sheet.basic_speed, level, {}) + int(bonus)
 
 
 def _spent_pools(document: Document) -> dict[str, float | None]:
@@ -82,8 +98,9 @@ def _spent_pools(document: Document) -> dict[str, float | None]:
     return {pool.attr_id: pool.current for pool in pools if is_spent(pool.current, pool.value)}
 
 
-def _basic_lift(sheet: Sheet, totals: Totals, warnings: list[str], *, tired: bool) -> float:
-    st = sheet.st + int(totals.lifting_st_bonus)
+def _basic_lift(sheet: Sheet, document: Document, warnings: list[str], *, tired: bool) -> float:
+    totals = document.calc or Totals()
+    st = int(document.score("lifting_st") or sheet.st) + int(totals.lifting_st_bonus)
     stored = pounds(totals.basic_lift, warnings)
     halved = tired and stored <= derived.basic_lift(ceil(st / 2)) + 1
     return derived.basic_lift(st) if halved or not stored else stored

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from math import floor
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -53,6 +54,12 @@ class Feature(Node):
     """A damage type on DR; a matching rule on the features that are not read."""
     amount: Number = 0
     per_level: bool = False
+    switchable: bool = False
+    """It counts only while its row is switched on."""
+
+    @property
+    def places(self) -> set[str]:
+        return {place.casefold() for place in (self.location, *self.locations) if place}
 
 
 class Default(Node):
@@ -74,6 +81,8 @@ class Recipe(Node):
     st: Text = ""
     base: Text = ""
     armor_divisor: Number = 1
+    modifier_per_die: Number = 0
+    fragmentation: Text = ""
 
 
 class Usage(Node):
@@ -82,6 +91,7 @@ class Usage(Node):
     id: str = ""
     type: str = ""
     usage: Text = ""
+    usage_notes: Annotated[str, AfterValidator(lambda text: one_line(text, 300))] = ""
     hide: bool = False
     damage: Recipe | None = None
     parry: Text = ""
@@ -112,8 +122,16 @@ class Row(Node):
     replacements: dict[str, str] = Field(default_factory=dict)
     notes: str = _at("local_notes", "notes", default="")
     tags: tuple[str, ...] = _at("tags", "categories", default=())
-    levels: Number = 0
-    level: Number = _at("calc.level", default=0)
+    levels: Number | None = _at("calc.current_level", "levels", default=None)
+    """A trait's, with any that other traits add, or a modifier's."""
+    level: Number = _at("calc.level", "level", default=0)
+    """A skill's, a spell's or an item's."""
+    can_level: bool = False
+    base_points: Number = 0
+    points_per_level: Number = 0
+    use_level_from_trait: bool = False
+    switched_on: bool = False
+    rated_strength: Number = 0
     disabled: bool = False
     equipped: bool = False
     quantity: Number | None = None
@@ -127,7 +145,16 @@ class Row(Node):
     @field_validator("levels", mode="before")
     @classmethod
     def _blank_is_none(cls, levels: object) -> object:
-        return levels or 0
+        return None if levels == "" else levels
+
+    @property
+    def trait_level(self) -> int | None:
+        """None for a trait that has no levels. GCS leaves a level of 0 out of the file."""
+        stated = self.levels is not None and not self.base_points
+        leveled = stated or self.can_level or self.points_per_level
+        if self.levels and self.levels > 0:
+            return max(1, int(self.levels))
+        return 0 if leveled else None
 
     @property
     def name(self) -> str:
@@ -160,15 +187,32 @@ class Row(Node):
         rows = (self, *self.active_modifiers)
         return "; ".join(text for row in rows for text in (row.name, row.notes))
 
-    def bonuses(self, kind: str) -> Iterator[tuple[Feature, int]]:
-        """Its own and its modifiers' features of one type, each with its whole amount."""
+    def bonuses(self, kind: str) -> Iterator[tuple[Feature, float]]:
+        """Its own and its modifiers' features of one type that are in effect, with amounts."""
         for row in (self, *self.active_modifiers):
             for feature in row.features:
-                if feature.type == kind:
-                    times = (row.levels or self.levels) if feature.per_level else 1
-                    yield feature, int(feature.amount * times)
+                if feature.type == kind and (self.switched_on or not feature.switchable):
+                    yield (
+                        feature,
+                        feature.amount * (self._level_for(row) if feature.per_level else 1),
+                    )
+
+    def _level_for(self, source: "Row") -> float:
+        """What multiplies a per-level feature of this row, or of one of its modifiers."""
+        if source is self or not (source.levels or source.use_level_from_trait):
+            own = self.levels if source is self else 0
+            return max(0, own or self.level)
+        return max(1, (self.levels if source.use_level_from_trait else source.levels) or 0)
+
+    @property
+    def switched_off(self) -> list[Feature]:
+        features = (each for row in (self, *self.active_modifiers) for each in row.features)
+        return [each for each in features if each.switchable and not self.switched_on]
 
     def bonus_to(self, attribute: str) -> int:
+        return floor(self.exact_bonus_to(attribute))
+
+    def exact_bonus_to(self, attribute: str) -> float:
         bonuses = self.bonuses("attribute_bonus")
         return sum(amount for feature, amount in bonuses if feature.attribute == attribute)
 
@@ -210,6 +254,7 @@ class Totals(Node):
     swing: Text = ""
     basic_lift: Text = ""
     lifting_st_bonus: Number = 0
+    throwing_st_bonus: Number = 0
     dodge_bonus: Number | None = None
     move: tuple[Number, ...] = ()
     dodge: tuple[Number, ...] = ()
@@ -238,7 +283,10 @@ class Document(Node):
         return list(_equipped(self.equipment))
 
     def bonus_to(self, attribute: str) -> int:
-        return sum(row.bonus_to(attribute) for row in (*self.abilities, *self.gear))
+        return floor(sum(row.exact_bonus_to(attribute) for row in (*self.abilities, *self.gear)))
+
+    def score(self, attribute: str) -> float | None:
+        return next((each.value for each in self.attributes if each.attr_id == attribute), None)
 
 
 def every(rows: Iterable[Row]) -> Iterator[Row]:

@@ -4,16 +4,20 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from passado.armory.notation import exploding, marked, parse_damage, parse_reach, ranged
+from passado.armory.notation import exploding, marked, parse_damage, parse_reach
 from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.errors import Refused
-from passado.importers.gcs.document import Default, Document, Recipe, Scores, Usage
+from passado.importers.attacks import FOLLOW_UP, missile_modes, with_follow_up
+from passado.importers.gcs.document import Default, Document, Recipe, Row, Scores, Usage
 from passado.importers.gcs.shields import folded_bonus
+from passado.importers.scores import six_sided
 from passado.model.sheet import Mode, Sheet
 
 _IMPLAUSIBLE = 4
 """A Block this far above what its skill gives is a fault in the file."""
+_WORDS_OF_A_LABEL = 2
+"""A note on an attack that is this short, such as "Two-handed sword", only names it."""
 
 
 @dataclass
@@ -22,12 +26,13 @@ class ModeReader:
     document: Document
     warnings: list[str]
 
-    def mode(self, usage: Usage, owner: str, *, natural: bool) -> Mode:
+    def modes(self, usage: Usage, row: Row, owner: str, *, natural: bool) -> list[Mode]:
+        """One mode, or two for a weapon that has two rates of fire."""
         label = f"{owner} ({usage.usage})" if usage.usage not in ("", owner) else owner
-        scores = self._scores(usage, label)
+        scores = self._scores(usage, row, label)
         if scores.level <= 0:
             self.warnings.append(f"{label} has no skill to roll against.")
-        damage, damage_text = parse_damage(scores.damage)
+        damage, damage_text = parse_damage(six_sided(scores.damage, label, self.warnings))
         reach = () if usage.ranged else parse_reach(usage.reach)
         if not reach and not usage.ranged:
             self.warnings.append(f"{label} has no reach in yards; 1 is used.")
@@ -45,27 +50,35 @@ class ModeReader:
             reach=reach,
             parry=parry - self._folded["parry"] if parry and reach else None,
         )
-        if usage.ranged:
-            mode = self._ranged(exploding(mode, damage_text), usage, natural=natural)
+        mode = exploding(mode, damage_text)
         if damage is None:
             self.warnings.append(f"{label} does “{damage_text or '-'}”, which is left to the GM.")
         elif mode.damage_text:
             self.warnings.append(f"{label} does “{damage_text}”; only {mode.damage} is rolled.")
+        follows = FOLLOW_UP.search(usage.usage_notes)
+        if damage and follows:
+            mode = with_follow_up(mode, usage.usage_notes, label, self.warnings)
+        elif follows or len(usage.usage_notes.split()) > _WORDS_OF_A_LABEL:
+            self.warnings.append(f"{label} has a note that is left to the GM: {usage.usage_notes}")
         marks = scores.parry if re.search("[FU]", scores.parry) else usage.parry
-        return marked(mode, reach=usage.reach, parry=marks, strength=usage.strength)
+        mode = marked(mode, reach=usage.reach, parry=marks, strength=usage.strength)
+        return self._ranged(mode, usage, row, label, natural=natural) if usage.ranged else [mode]
 
-    def _ranged(self, mode: Mode, usage: Usage, *, natural: bool) -> Mode:
+    def _ranged(
+        self, mode: Mode, usage: Usage, row: Row, label: str, *, natural: bool
+    ) -> list[Mode]:
         by_hand = not natural and "throw" in f"{usage.usage} {mode.skill_name}".casefold()
-        return ranged(
-            mode,
-            self.sheet.st,
-            accuracy=usage.accuracy,
-            yards=usage.range,
-            rate=usage.rate,
-            shots=usage.shots or "T" * by_hand,
-            bulk=usage.bulk,
-            recoil=usage.recoil,
-        )
+        columns = {
+            "accuracy": usage.accuracy,
+            "yards": usage.range,
+            "rate": usage.rate,
+            "shots": usage.shots or "T" * by_hand,
+            "bulk": usage.bulk,
+            "recoil": usage.recoil,
+        }
+        bonus = self.document.calc.throwing_st_bonus if self.document.calc else 0
+        st = row.rated_strength or (self.document.score("throwing_st") or self.sheet.st) + bonus
+        return missile_modes(mode, int(st), columns, label, self.warnings)
 
     def block(self, usage: Usage, owner: str) -> int | None:
         modifier = _leading_number(usage.block)
@@ -94,7 +107,7 @@ class ModeReader:
         """What traits and charms add to a defense."""
         return {key: self.document.bonus_to(key) - shields for key, shields in self._folded.items()}
 
-    def _scores(self, usage: Usage, label: str) -> Scores:
+    def _scores(self, usage: Usage, row: Row, label: str) -> Scores:
         if usage.calc is not None:
             return usage.calc
         self.warnings.append(f"{label} has no stored scores; they were worked out from its skill.")
@@ -105,21 +118,32 @@ class ModeReader:
         if (modifier := _leading_number(usage.parry)) is not None:
             bonus = self._own_bonus["parry"] + self._folded["parry"]
             parry = str(derived.parry(level, "", {}) + modifier + bonus - burden)
-        damage = self._damage(usage.damage or Recipe())
+        damage = self._damage(usage.damage or Recipe(), int(row.rated_strength))
         return Scores(level=level - burden, damage=damage, parry=parry)
 
-    def _damage(self, recipe: Recipe) -> str:
+    def _damage(self, recipe: Recipe, rated: int) -> str:
+        """`rated` is the ST that a bow was built for, or 0."""
         dice = recipe.base
         if recipe.st:
             try:
-                swing = self.document.calc.swing if self.document.calc else ""
-                swung = Dice.parse(swing) if swing else derived.swing(self.sheet.st)
-                basic = swung if "sw" in recipe.st else self.sheet.thrust
-                dice = str(basic.plus(int(recipe.base or 0)))
+                basic = self._basic_damage("sw" in recipe.st, rated)
+                adds = int(recipe.base or 0) + int(recipe.modifier_per_die * basic.count)
+                dice = str(basic.plus(adds))
             except (Refused, ValueError):
                 dice = f"{recipe.st} {recipe.base}"
         divisor = "" if recipe.armor_divisor == 1 else f"({recipe.armor_divisor:g})"
-        return f"{dice}{divisor} {recipe.type}"
+        fragments = f" [{recipe.fragmentation}]" if recipe.fragmentation else ""
+        return f"{dice}{divisor} {recipe.type}{fragments}"
+
+    def _basic_damage(self, swung: bool, rated: int) -> Dice:
+        if rated > 0:
+            return derived.swing(rated) if swung else derived.thrust(rated)
+        if not swung:
+            return self.sheet.thrust
+        swing = self.document.calc.swing if self.document.calc else ""
+        if not swing:
+            return derived.swing(self.sheet.st)
+        return Dice.parse(six_sided(swing, "Swing", self.warnings))
 
     def _level(self, default: Default) -> int:
         """0 where the fighter lacks the skill."""

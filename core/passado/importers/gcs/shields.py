@@ -8,6 +8,7 @@ import re
 from passado.importers.gcs.document import Document, Row
 
 _SHIELD = re.compile(r"\b(?:shield|buckler|cloak|cape|umhang)\b|schild", re.IGNORECASE)
+_DODGE = re.compile("dodge|ausweichen", re.IGNORECASE)
 
 
 def defense_bonus(item: Row) -> int:
@@ -18,9 +19,13 @@ def defense_bonus(item: Row) -> int:
     mentioned = sum(
         amount
         for feature, amount in item.bonuses("conditional_modifier")
-        if re.search("dodge|ausweichen", feature.situation, re.IGNORECASE)
+        if _DODGE.search(feature.situation)
     )
-    return max(0, item.bonus_to("dodge"), mentioned)
+    return max(0, item.bonus_to("dodge"), int(mentioned))
+
+
+def bonus_is_switched_off(item: Row) -> bool:
+    return any(_DODGE.search(f"{each.attribute} {each.situation}") for each in item.switched_off)
 
 
 def folded_bonus(document: Document, defense: str) -> int:

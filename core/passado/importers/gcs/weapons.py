@@ -9,10 +9,11 @@ from passado.armory.items import quality_in
 from passado.armory.natural import has_hands, natural_weapons
 from passado.armory.notation import numbered, rank, slug
 from passado.dice import THREE_DICE
-from passado.importers.gcs.document import Document, Row, Usage, every
+from passado.importers.attacks import FOLLOW_UP, before_size, copies, uncarried
+from passado.importers.gcs.document import Document, Recipe, Row, Usage, every
 from passado.importers.gcs.load import pounds
 from passado.importers.gcs.modes import ModeReader
-from passado.importers.gcs.shields import defense_bonus
+from passado.importers.gcs.shields import bonus_is_switched_off, defense_bonus
 from passado.importers.imported import check_attack_count
 from passado.importers.terms import PUNCH_KICK_BITE, striking_part
 from passado.model.sheet import Mode, Part, Sheet, Weapon
@@ -33,8 +34,8 @@ def read_weapons(sheet: Sheet, document: Document, warnings: list[str]) -> tuple
             # Boots and knuckles are worn, not held.
             weapons += _natural(row, usages, reader, named_by_usage=False)
         elif usages or defense_bonus(row):
-            # Of a bundle, one for each hand is enough.
-            weapons += [_held(row, usages, reader)] * (2 if row.count >= 2 else 1)
+            held = before_size(_held(row, usages, reader), sheet, warnings)
+            weapons += copies(held, row.count, warnings)
     for row in abilities:
         usages = _shown(row, warnings)
         plain = {PUNCH_KICK_BITE.get(usage.usage.casefold()) for usage in usages} - {None}
@@ -55,16 +56,37 @@ def arranged(
 
 
 def _shown(row: Row, warnings: list[str]) -> list[Usage]:
+    """The row's attacks. One that is only a follow-up goes into the notes of the others."""
     if any(usage.hide for usage in row.weapons):
         warnings.append(f"{row.name} has attacks that the sheet hides; they were left out.")
-    return [usage for usage in row.weapons if not usage.hide]
+    shown = [usage for usage in row.weapons if not usage.hide]
+    modified = any(FOLLOW_UP.match(each.name) for each in row.active_modifiers)
+    if shown and modified and not any(FOLLOW_UP.search(each.usage_notes) for each in shown):
+        # Sheets put this modifier on the carrier as often as on what it carries.
+        warnings.append(f"{row.name} has a Follow-Up modifier, which is left to the GM.")
+    riders = [usage for usage in shown if FOLLOW_UP.match(usage.usage)]
+    carriers = [usage for usage in shown if usage not in riders]
+    if not riders:
+        return carriers
+    texts = [f"follow-up {_damage_text(usage)} {usage.usage_notes}".strip() for usage in riders]
+    if not carriers:
+        warnings.append(uncarried(row.name, texts))
+    return [
+        usage.model_copy(update={"usage_notes": " ".join([*texts, usage.usage_notes]).strip()})
+        for usage in carriers
+    ]
+
+
+def _damage_text(usage: Usage) -> str:
+    recipe = usage.damage or Recipe()
+    return usage.calc.damage if usage.calc else f"{recipe.st}{recipe.base} {recipe.type}"
 
 
 def _held(row: Row, usages: list[Usage], reader: ModeReader) -> Weapon:
     blocks = [(usage, reader.block(usage, row.name)) for usage in usages]
     block = max((score for _, score in blocks if score is not None), default=None)
     bonus = defense_bonus(row)
-    if block is not None and not bonus:
+    if block is not None and not bonus and not bonus_is_switched_off(row):
         known = find_equipment(row.name)
         bonus = known.item.shield_bonus if known else 0
         reader.warnings.append(f"{row.name} gives no Defense Bonus on the sheet; {bonus} is used.")
@@ -74,7 +96,9 @@ def _held(row: Row, usages: list[Usage], reader: ModeReader) -> Weapon:
     return Weapon(
         id=slug(row.name),
         name=row.name or "Weapon",
-        modes=tuple(reader.mode(usage, row.name, natural=False) for usage in attacks),
+        modes=tuple(
+            mode for usage in attacks for mode in reader.modes(usage, row, row.name, natural=False)
+        ),
         weight=max(0, weight),
         quality=quality_in(" ".join(each.name for each in (row, *row.active_modifiers))),
         shield_bonus=bonus,
@@ -93,7 +117,7 @@ def _natural(
         if named_by_usage:
             name = PUNCH_KICK_BITE.get(usage.usage.casefold(), usage.usage) or name
         part = striking_part(usage.usage) or striking_part(row.name) or Part.HAND
-        modes[name, part].append(reader.mode(usage, name, natural=True))
+        modes[name, part] += reader.modes(usage, row, name, natural=True)
     return [
         Weapon(id=slug(name), name=name, natural=part, modes=tuple(each))
         for (name, part), each in modes.items()
@@ -152,8 +176,15 @@ def _order(weapon: Weapon) -> tuple[int, int, float]:
     if weapon.id in _PLAIN:
         return rank(weapon), 1, _PLAIN.index(weapon.id)
     # Claws come before fists; spells, breath and holds come after.
-    strikes = melee and all(mode.muscle_powered and not mode.damage_text for mode in weapon.modes)
+    strikes = melee and all(map(_is_plain_blow, weapon.modes))
     return rank(weapon), 0 if strikes else 2, -best
+
+
+def _is_plain_blow(mode: Mode) -> bool:
+    """Whether its own damage is muscle and no more. It may carry a follow-up."""
+    return mode.muscle_powered and (
+        not mode.damage_text or bool(FOLLOW_UP.search(mode.damage_text))
+    )
 
 
 def _expected_injury(mode: Mode) -> float:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from passado.armory.bodies import is_human, part_like, totals
-from passado.importers.gcs.armor import SKULL_DR, stand_ins
+from passado.importers.gcs.armor import SKULL_DR, by_side, side_in, stand_ins
 from passado.importers.imported import body_plan, one_line
 from passado.importers.terms import summed
-from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part
+from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part, Side
 
 _SIDE = re.compile(r"\b(?:left|right)\b|\(.*|[^a-z]")
 _PLURALS = {"feet": "foot"}
@@ -22,25 +22,25 @@ def read_armor(
     ballistic: bool = False,
 ) -> tuple[Armor, ...]:
     """A split DR is lower against crushing, or if `ballistic`, against all but bullets and cuts."""
-    places: dict[str, list[Armor]] = defaultdict(list)
+    places: dict[str, list[tuple[Side | None, Armor]]] = defaultdict(list)
     for name, written in locations:
         place = _SIDE.sub("", name.casefold()).removesuffix("s")
         place = _PLURALS.get(place, place)
-        places[place].append(_layer(written, place, warnings, ballistic=ballistic))
+        layer = _layer(written, place, warnings, ballistic=ballistic)
+        places[place].append((side_in(name), layer))
     pieces: dict[str, Armor] = {}
     for part in Part:
         place = next((each for each in stand_ins(part) if each in places), "")
         if not place or (part is Part.EYE and place != part):
             continue
-        layer = min(places[place], key=lambda each: each.dr)
-        if any(each.dr != layer.dr for each in places[place]):
-            warnings.append(f"The {part} DR differs from side to side; the lowest is used.")
-        if place in (Part.SKULL, "brain"):
-            against = {kind: max(0, dr - SKULL_DR) for kind, dr in layer.dr_against.items()}
-            layer = layer.but(dr=max(0, layer.dr - SKULL_DR), dr_against=against)
-        if layer.dr or any(layer.dr_against.values()):
-            piece = pieces.get(repr(layer), layer.but(natural=natural))
-            pieces[repr(layer)] = piece.but(covers=(*piece.covers, part))
+        for side, layer in by_side(part, places[place], lambda each: each.dr, warnings).items():
+            if place in (Part.SKULL, "brain"):
+                against = {kind: max(0, dr - SKULL_DR) for kind, dr in layer.dr_against.items()}
+                layer = layer.but(dr=max(0, layer.dr - SKULL_DR), dr_against=against)
+            if layer.dr or any(layer.dr_against.values()):
+                layer = layer.but(natural=natural, side=side)
+                piece = pieces.get(repr(layer), layer)
+                pieces[repr(layer)] = piece.but(covers=(*piece.covers, part))
     return tuple(pieces.values())
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
 from passado.editions.fourth import derived
@@ -10,8 +10,15 @@ from passado.importers.imported import Imported, check_attack_count, finished, o
 from passado.importers.scores import encumbrance, portrait, with_scores
 from passado.importers.terms import body_of, trait_levels
 from passado.importers.xmlsheets.armor import read_armor, read_plan
-from passado.importers.xmlsheets.tree import amount, checked_scores, text, the_character
-from passado.importers.xmlsheets.weapons import Line, Source, bare_block, folded, read_weapons
+from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
+from passado.importers.xmlsheets.weapons import (
+    Line,
+    Source,
+    bare_block,
+    folded,
+    rated_in,
+    read_weapons,
+)
 from passado.model.sheet import Armor, Sheet
 
 _SCORES = {
@@ -28,6 +35,7 @@ _SCORES = {
     "size": "size modifier",
     "dodge": "dodge",
     "lift": "basic lift",
+    "lifting": "lifting st",
     "striking": "striking st",
     "burden": "encumbrance penalty",
 }
@@ -39,6 +47,9 @@ _COLUMNS = {
     "bulk": "bulk",
     "recoil": "rcl",
 }
+_MOST_ST = 1000
+_POUNDS_IN_A_KILOGRAM = 2.2
+"""As in GCA's own formula for Basic Lift, so that a load weighs on a fighter as it did there."""
 _SHIELD = re.compile(r"(?i)\b(?:shield|buckler|cloak|cape)\b")
 
 
@@ -48,15 +59,25 @@ class _Character:
     loadout: Element | None
     unused: frozenset[str]
     """The keys of gear outside the loadout, and of the traits of other forms."""
+    metric: bool
+
+    def pounds(self, weight: float, *items: Element) -> float:
+        """A weight of some items, which is in the unit that they name, or else the sheet's."""
+        units = {text(item, "ref/charunits").casefold() for item in items} - {""}
+        kilograms = units == {"kg"} or (self.metric and units != {"lb"})
+        return round(weight * _POUNDS_IN_A_KILOGRAM, 2) if kilograms else weight
 
     def rows(self, *kinds: str) -> list[Element]:
         rows = (row for kind in kinds for row in self.root.iterfind(f"traits/{kind}/trait"))
         return [row for row in rows if row.get("idkey") not in self.unused and _is_active(row)]
 
 
-def read_gca5(xml: str, unnamed: str) -> Imported:
+def read_gca5(xml: str, unnamed: str) -> list[Imported]:
+    return read_each(xml, lambda root: _read(_character(root), unnamed))
+
+
+def _read(character: _Character, unnamed: str) -> Imported:
     warnings: list[str] = []
-    character = _character(the_character(xml, warnings))
     root = character.root
     written = {_name(row).casefold(): text(row, "score") for row in character.rows("attributes")}
     scores = checked_scores({key: written.get(name, "") for key, name in _SCORES.items()}, warnings)
@@ -102,7 +123,9 @@ def _character(root: Element) -> _Character:
         loose = amount(root, "settings/includeunassigneditemsincurrentloadout")
         gear = _keys(root, "loadouts/loadout/items/item" if loose else "traits/equipment/trait")
         unused |= gear - _keys(loadout, "items/item")
-    return _Character(root, loadout, frozenset(unused))
+    attributes = root.iterfind("traits/attributes/trait")
+    metric = any(_name(row).casefold() == "metric" and amount(row, "score") for row in attributes)
+    return _Character(root, loadout, frozenset(unused), metric)
 
 
 def _current(root: Element, kind: str) -> Element | None:
@@ -163,13 +186,18 @@ def _armor(character: _Character, warnings: list[str]) -> tuple[Armor, ...]:
 def _under_load(
     sheet: Sheet, character: _Character, scores: dict[str, float], shield: int, warnings: list[str]
 ) -> Sheet:
-    load = None if character.loadout is None else amount(character.loadout, "weight")
-    if load is None:
-        gear = character.rows("equipment")
-        # A container's weight includes its contents.
-        keys = {f"k{row.get('idkey')}" for row in gear}
-        load = sum(amount(row, "weight") or 0 for row in gear if text(row, "parentkey") not in keys)
-    lift = scores.get("lift", derived.basic_lift(sheet.st))
+    gear = character.rows("equipment")
+    stored = None if character.loadout is None else amount(character.loadout, "weight")
+    # A container's weight includes its contents.
+    keys = {f"k{row.get('idkey')}" for row in gear}
+    outermost = (row for row in gear if text(row, "parentkey") not in keys)
+    load = sum(character.pounds(amount(row, "weight") or 0, row) for row in outermost)
+    load = load if stored is None else character.pounds(stored, *gear)
+    lift = derived.basic_lift(int(scores.get("lifting", sheet.st)))
+    if character.metric:
+        warnings.append(f"The sheet is metric; a kilogram counts as {_POUNDS_IN_A_KILOGRAM} lb.")
+    else:
+        lift = scores.get("lift", lift)
     level = min(4, abs(int(scores.get("burden", encumbrance(load, lift, warnings)))))
     bare = derived.dodge(sheet.basic_speed, 0, sheet.traits)
     dodge = int(scores.get("dodge", bare))
@@ -209,11 +237,13 @@ def _sources(
             if text(mode, "chardamage") == "0d" and not text(mode, "charreach", "charrangemax"):
                 warnings.append(f"{source.name} has uses that do no damage; they were left out.")
             else:
-                source.lines.append(_line(sheet, mode, shield))
+                line = _line(sheet, mode, shield, held=held)
+                source.lines.append(_at_own_st(line, row, mode, warnings) if held else line)
         if held:
             source.count = max(1, amount(row, "count") or 1)
             weight = amount(row, "calcs/precountweight")
-            source.weight = weight or (amount(row, "weight") or 0) / source.count
+            weight = weight or (amount(row, "weight") or 0) / source.count
+            source.weight = character.pounds(weight, row)
             source.shield_bonus = _defense_bonus(row)
             source.block = _block(sheet, row, source.shield_bonus)
         if source.lines or source.shield_bonus:
@@ -229,10 +259,14 @@ def _block(sheet: Sheet, item: Element, bonus: int) -> int | None:
     return int(stored) - folded(stored, bare_block(sheet), bonus)
 
 
-def _line(sheet: Sheet, mode: Element, shield: int) -> Line:
+def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> Line:
     skill, formula = int(amount(mode, "charskillscore") or 0), text(mode, "damage").casefold()
     used = re.search(r'(?:SK|ST):([^"(]+)', text(mode, "charskillused"))
     skill_name = used[1].strip() if used else ""
+    if held and text(mode, "charskillused").lstrip('"').startswith("ST:"):
+        # A weapon that is used at default is still of its own skill, which has no penalty.
+        own = re.search(r'SK:([^",(!]+)(?:\([^)]*\))?"?(?:,|$)', text(mode, "skillused"))
+        skill_name = own[1].strip() if own and not re.search(r"-\s?\d", own[1]) else skill_name
     divisor = text(mode, "chararmordivisor").strip("()")
     dice = text(mode, "chardamage") + (f"({divisor})" if divisor not in ("", "1") else "")
     parry = int(amount(mode, "charparryscore") or 0)
@@ -255,6 +289,25 @@ def _line(sheet: Sheet, mode: Element, shield: int) -> Line:
         parry_marks=text(mode, "charparry", "parry", "charparryscore"),
         columns=columns,
     )
+
+
+def _at_own_st(line: Line, item: Element, mode: Element, warnings: list[str]) -> Line:
+    """A missile's line with the ST that its weapon was built for, if the item states one."""
+    tags = item.iterfind("extended/extendedtag")
+    tagged = [amount(tag, "tagvalue") for tag in tags if text(tag, "tagname") == "weaponst"]
+    stated = (amount(item, "weaponst", "ref/weaponst"), amount(mode, "weaponst"), *tagged)
+    st = int(next(filter(None, stated), 0)) or rated_in(_name(item))
+    if line.columns is None or not st or not 0 < st <= _MOST_ST:
+        return line
+    formula = re.fullmatch(r"@(thr|sw)\(me::weaponst\)([+-]\d{1,3})?", text(mode, "damage"))
+    if formula and not any(stated):
+        # With its tag never filled in, GCA works the damage out from ST 0.
+        table = derived.swing if formula[1] == "sw" else derived.thrust
+        stored, dice = text(mode, "chardamage"), str(table(st).plus(int(formula[2] or 0)))
+        if dice != stored:
+            warnings.append(f"{_name(item)} is stored as doing {stored}; ST {st} gives {dice}.")
+        line = replace(line, damage=dice + line.damage.removeprefix(stored))
+    return replace(line, rated_st=st)
 
 
 def _yards(mode: Element, tag: str) -> str:

@@ -12,8 +12,15 @@ from passado.importers.scores import encumbrance, is_spent, with_scores
 from passado.importers.statblock.lists import read_traits
 from passado.importers.terms import body_of
 from passado.importers.xmlsheets.armor import read_armor, read_plan
-from passado.importers.xmlsheets.tree import amount, checked_scores, text, the_character
-from passado.importers.xmlsheets.weapons import Line, Source, bare_block, folded, read_weapons
+from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
+from passado.importers.xmlsheets.weapons import (
+    Line,
+    Source,
+    bare_block,
+    folded,
+    rated_in,
+    read_weapons,
+)
 from passado.model.sheet import Armor, Part, Sheet
 
 _SCORES = {
@@ -37,9 +44,12 @@ _MOST_PARRY_MODIFIER = 2
 """GCA's exporter may write the weapon's modifier in place of the score."""
 
 
-def read_fantasy_grounds(xml: str, unnamed: str) -> Imported:
+def read_fantasy_grounds(xml: str, unnamed: str) -> list[Imported]:
+    return read_each(xml, lambda root: _read(root, unnamed))
+
+
+def _read(root: Element, unnamed: str) -> Imported:
     warnings: list[str] = []
-    root = the_character(xml, warnings)
     scores = checked_scores({key: text(root, *paths) for key, paths in _SCORES.items()}, warnings)
     traits = _traits(root)
     sheet = Sheet(name=text(root, "name") or unnamed)
@@ -110,8 +120,11 @@ def _armor(root: Element, traits: dict[str, int], warnings: list[str]) -> tuple[
     return read_armor(locations, warnings, natural=hide and root.find("inventorylist/*") is None)
 
 
-def _weight(row: Element, warnings: list[str]) -> float:
-    return pounds(re.sub(r"^\.", "0.", text(row, "weight").strip("-")), warnings)
+def _weight(root: Element, row: Element, warnings: list[str]) -> float:
+    """In pounds. A bare number is in the unit of Basic Lift."""
+    weight = re.sub(r"^\.", "0.", text(row, "weight").strip("-"))
+    metric = text(root, "attributes/basiclift").casefold().endswith("kg")
+    return pounds(f"{weight} kg" if metric and weight[-1:].isdigit() else weight, warnings)
 
 
 def _count(row: Element) -> float:
@@ -126,7 +139,7 @@ def _left(root: Element) -> dict[str, float | None]:
 def _under_load(sheet: Sheet, root: Element, warnings: list[str]) -> Sheet:
     lift = pounds(text(root, "attributes/basiclift"), warnings) or derived.basic_lift(sheet.st)
     carried = [row for row in root.iterfind("inventorylist/*") if text(row, "carried") != _STOWED]
-    load = sum(_count(row) * _weight(row, warnings) for row in carried)
+    load = sum(_count(row) * _weight(root, row, warnings) for row in carried)
     flagged = [level for level in range(5) if amount(root, f"encumbrance/enc_{level}")]
     level = flagged[0] if flagged else encumbrance(load, lift, warnings)
     move = amount(root, f"encumbrance/enc{level}_move", "attributes/move")
@@ -167,7 +180,7 @@ def _sources(root: Element, gear: dict[str, Element], warnings: list[str]) -> di
         if text(item, "carried") == _STOWED:
             warnings.append(f"{name} is not carried, and was left out.")
             continue
-        weight = _weight(item, warnings)
+        weight = _weight(root, item, warnings)
         held = item is not entry or bool(weight or amount(entry, "st") or find_equipment(name))
         sources.setdefault(name.casefold(), Source(name, held, weight=weight, count=_count(item)))
     return sources
@@ -185,7 +198,7 @@ def _shields(
         if key in sources or not _SHIELD.search(key):
             continue
         if text(item, "carried") in (_EQUIPPED, ""):
-            sources[key] = Source(text(item, "name"), True, weight=_weight(item, warnings))
+            sources[key] = Source(text(item, "name"), True, weight=_weight(root, item, warnings))
         else:
             warnings.append(f"{text(item, 'name')} is not equipped, and was left out.")
     shields = []
@@ -244,7 +257,24 @@ def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included:
         parry=None if parry is None else int(parry) - included,
         parry_marks=written if re.search("[FU]", written) or not listed else listed.parry,
         columns=columns if missile else None,
+        rated_st=rated_in(f"{source.name} {usage}") or _bow_st(sheet, listed, entry, damage),
     )
+
+
+def _bow_st(sheet: Sheet, listed: Attack | None, entry: Element, damage: str) -> int | None:
+    """The ST that a bow's stored damage shows it was built for, if that is not the fighter's."""
+    formula = listed and re.match(r"thr([+-]\d+)?", listed.damage)
+    if not (listed and formula and listed.skill in ("Bow", "Crossbow")):
+        return None
+    dice = damage.partition(" ")[0]
+    least = int(amount(entry, "st") or 0)
+    fits = (
+        st
+        for st in (sheet.st, least)
+        if st > 0 and str(derived.thrust(st).plus(int(formula[1] or 0))) == dice
+    )
+    st = next(fits, sheet.st)
+    return None if st == sheet.st else st
 
 
 def _listed(name: str, skill: int, sheet: Sheet, *, missile: bool, swung: bool) -> Attack | None:

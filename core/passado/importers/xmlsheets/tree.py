@@ -1,7 +1,7 @@
 """XML within bounds, with its tags in lower case and free of namespaces."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -10,11 +10,13 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from passado.errors import BadFile
-from passado.importers.imported import check_bounds, one_line
+from passado.importers.imported import Imported, check_bounds, one_line
+from passado.importers.table import MOST_FIGURES
 
 DEEPEST = 100
-MOST_ELEMENTS = 200_000
+MOST_ELEMENTS = 400_000
 
+_CHARACTERS = ("character", "charsheet", "npc")
 # Export templates leave the ampersand of "Cloak & Dagger" as it is.
 _BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,10};)", re.DOTALL)
 _NUMBER = re.compile(r"[+-]?(?:\d{1,9}(?:\.\d+)?|\.\d+)")
@@ -39,13 +41,29 @@ class _Builder(TreeBuilder):
         return super().end(tag.rpartition("}")[2].lower())
 
 
-def the_character(xml: str, warnings: list[str]) -> Element:
-    found = [node for node in _parse(xml) if node.tag in ("character", "npc")]
+def read_each(xml: str, read: Callable[[Element], Imported]) -> list[Imported]:
+    """Every character in a file. Of several, one that is refused is named by its place."""
+    found = [each for node in _parse(xml) if node.tag in _CHARACTERS for each in _entries(node)]
     if not found:
         raise BadFile("it has no character in it")
-    if found[1:]:
-        warnings.append(f"The file holds {len(found)} characters; only the first was read.")
-    return found[0]
+    if len(found) > MOST_FIGURES:
+        raise BadFile(f"it has more than {MOST_FIGURES} figures")
+    characters = []
+    for place, node in enumerate(found, 1):
+        try:
+            characters.append(read(node))
+        except BadFile as error:
+            if not found[1:]:
+                raise
+            name = text(node, "name") or "unnamed"
+            raise BadFile(f"character {place} ({name}): {error}") from None
+    return characters
+
+
+def _entries(node: Element) -> list[Element]:
+    """A character, or the numbered entries of a Fantasy Grounds list of them."""
+    listed = [*node, *node.iterfind("category/*")]
+    return [each for each in listed if each.tag.startswith("id-")] or [node]
 
 
 def _parse(xml: str) -> Element:

@@ -3,15 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from passado.armory.items import quality_in
-from passado.armory.notation import exploding, marked, parse_damage, parse_reach, ranged, slug
+from passado.armory.notation import exploding, marked, parse_damage, parse_reach, slug
 from passado.editions.fourth import derived
+from passado.importers.attacks import (
+    FOLLOW_UP,
+    before_size,
+    copies,
+    missile_modes,
+    uncarried,
+    with_follow_up,
+)
 from passado.importers.gcs.weapons import arranged
 from passado.importers.imported import check_attack_count
+from passado.importers.scores import six_sided
 from passado.importers.terms import PUNCH_KICK_BITE, striking_part
-from passado.importers.xmlsheets.tree import leading_number
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 
 _BARE_REACH = {"Punch": "C", "Bite": "C", "Kick": "C,1"}
@@ -34,6 +42,9 @@ class Line:
     parry_marks: str = ""
     columns: dict[str, str] | None = None
     """A missile's, under the names that `ranged` takes."""
+    rated_st: int | None = None
+    """The ST that a bow was built for, if the file tells."""
+    follow_up: str = ""
 
 
 @dataclass(slots=True)
@@ -49,6 +60,12 @@ class Source:
     shield_bonus: int = 0
     block: int | None = None
     """Without `shield_bonus`."""
+
+
+def rated_in(words: str) -> int | None:
+    """The ST in a name such as `Longbow (ST 14)`."""
+    found = re.search(r"\bST:? ?(\d{1,3})\b", words)
+    return int(found[1]) if found else None
 
 
 def folded(stored: float, bare: int, bonus: int) -> int:
@@ -69,15 +86,17 @@ def read_weapons(
     weapons = []
     limbs: dict[tuple[str, Part], list[Mode]] = defaultdict(list)
     for source in sources:
+        source.lines = _carriers(source, warnings)
         plain = [PUNCH_KICK_BITE.get(line.usage.casefold()) for line in source.lines]
         # Boots and knuckles are worn, not held.
         if source.held and not (plain and all(plain)):
-            weapons += [_held(sheet, source, warnings)] * (2 if source.count >= 2 else 1)
+            held = before_size(_held(sheet, source, warnings), sheet, warnings)
+            weapons += copies(held, source.count, warnings)
             continue
         for line, blow in zip(source.lines, plain, strict=True):
             name = blow if blow and not source.held else source.name or "Attack"
             part = striking_part(line.usage) or striking_part(name) or Part.HAND
-            limbs[name, part].append(_mode(sheet, line, name, warnings, natural=True))
+            limbs[name, part] += _modes(sheet, line, name, warnings, natural=True)
     weapons += [
         Weapon(id=slug(name), name=name, natural=part, modes=tuple(modes))
         for (name, part), modes in limbs.items()
@@ -85,12 +104,28 @@ def read_weapons(
     return arranged(weapons, sheet, (), warnings)
 
 
+def _carriers(source: Source, warnings: list[str]) -> list[Line]:
+    """The source's attacks, each with the words of any line that is only a follow-up."""
+    if source.lines and FOLLOW_UP.search(source.remarks):
+        warnings.append(f"{source.name} has a Follow-Up modifier, which is left to the GM.")
+    riders = [line for line in source.lines if FOLLOW_UP.match(line.usage)]
+    texts = [f"follow-up {line.damage}" for line in riders]
+    carriers = [line for line in source.lines if line not in riders]
+    if riders and not carriers:
+        warnings.append(uncarried(source.name, texts))
+    return [replace(line, follow_up=" ".join(texts)) for line in carriers]
+
+
 def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
     name = source.name or "Weapon"
     return Weapon(
         id=slug(name),
         name=name,
-        modes=tuple(_mode(sheet, line, name, warnings, natural=False) for line in source.lines),
+        modes=tuple(
+            mode
+            for line in source.lines
+            for mode in _modes(sheet, line, name, warnings, natural=False)
+        ),
         weight=max(0, source.weight),
         quality=quality_in(f"{name} {source.remarks}"),
         shield_bonus=source.shield_bonus,
@@ -99,11 +134,14 @@ def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
     )
 
 
-def _mode(sheet: Sheet, line: Line, owner: str, warnings: list[str], *, natural: bool) -> Mode:
+def _modes(
+    sheet: Sheet, line: Line, owner: str, warnings: list[str], *, natural: bool
+) -> list[Mode]:
+    """One mode, or two for a weapon that has two rates of fire."""
     label = f"{owner} ({line.usage})" if line.usage not in ("", owner) else owner
     if line.skill <= 0:
         warnings.append(f"{label} has no skill to roll against.")
-    damage, damage_text = parse_damage(line.damage.removeprefix("~"))
+    damage, damage_text = parse_damage(six_sided(line.damage.removeprefix("~"), label, warnings))
     mode = Mode(
         usage=line.usage,
         skill_name=line.skill_name,
@@ -120,27 +158,22 @@ def _mode(sheet: Sheet, line: Line, owner: str, warnings: list[str], *, natural:
             warnings.append(f"{label} has no reach in yards; 1 is used.")
         mode = mode.but(reach=reach or (1,), parry=line.parry)
     else:
-        columns = _columns(sheet, line, label, warnings, natural=natural)
-        mode = ranged(exploding(mode, damage_text), sheet.st, **columns)
+        mode = exploding(mode, damage_text)
     if damage is None:
         warnings.append(f"{label} does “{line.damage or '-'}”, which is left to the GM.")
     elif mode.damage_text:
         warnings.append(f"{label} does “{line.damage}”; only {mode.damage} is rolled.")
     elif line.damage.startswith("~"):
         warnings.append(f"{label} grows with the energy spent; {mode.damage} is rolled.")
-    return marked(mode, reach=line.reach, parry=line.parry_marks, strength=line.strength)
-
-
-def _columns(
-    sheet: Sheet, line: Line, label: str, warnings: list[str], *, natural: bool
-) -> dict[str, str]:
-    columns = dict(line.columns or {})
-    # GCA writes 0 for a range that does not apply.
-    ranges = [each.strip() for each in columns["yards"].split("/")]
-    yards = "/".join(each for each in ranges if leading_number(each) != 0)
-    if not re.search(r"\d", yards):
-        warnings.append(f"{label} has no range in yards, so none is enforced.")
-    elif re.search("[x×]", yards):
-        warnings.append(f"{label} has range {yards}, which was worked out from ST {sheet.st}.")
+    if line.follow_up:
+        mode = with_follow_up(mode, line.follow_up, label, warnings)
+    mode = marked(mode, reach=line.reach, parry=line.parry_marks, strength=line.strength)
+    if line.columns is None:
+        return [mode]
+    yards, st = line.columns["yards"], line.rated_st or sheet.st
+    if re.search("[x×]", yards):
+        whose = "its own" if line.rated_st else "the fighter’s"
+        warnings.append(f"{label} has range {yards}, which was worked out from {whose} ST {st}.")
     by_hand = not natural and "throw" in f"{line.usage} {line.skill_name}".casefold()
-    return columns | {"yards": yards, "shots": columns["shots"] or "T" * by_hand}
+    columns = line.columns | {"shots": line.columns["shots"] or "T" * by_hand}
+    return missile_modes(mode, st, columns, label, warnings)

@@ -1,0 +1,114 @@
+"""What the readers of character builders' files share in making attacks from a table's columns."""
+
+import re
+from collections.abc import Sequence
+
+from passado.armory import find_equipment
+from passado.armory.notation import ranged
+from passado.combat.hands import added_reach
+from passado.importers.imported import one_line
+from passado.model.sheet import Mode, Sheet, Weapon
+from passado.wording import counted
+
+MOST_THROWN = 12
+"""Of one kind of weapon, since each is listed apart."""
+
+FOLLOW_UP = re.compile(r"(?i)\b(?:follow[- ]?up|f/u|linked)\b")
+
+_BLANK = re.compile(r"(?i)[-–—0]?|n/?a|no|none")
+_RATE = r"(?:\d{1,4}(?: ?[x×] ?\d{1,4})?[!#]{0,2})"
+_UNDERSTOOD = {
+    "accuracy": ("Acc", re.compile(r"\+?\d{1,3}")),
+    "rate": ("RoF", re.compile(rf"{_RATE}(?: ?/ ?{_RATE})?")),
+    "shots": ("Shots", re.compile(r"(?i)(?:T|\d{1,4}(?:\+\d)?) ?(?:\(\d{1,3}i?\))?")),
+    "bulk": ("Bulk", re.compile(r"-?\d{1,2}(?:/-\d{1,2})?\*?")),
+    # The second figure is for slugs, which have a line of their own.
+    "recoil": ("Rcl", re.compile(r"\d{1,2}(?:/\d{1,2})?")),
+}
+_USES_NOT_SHOTS = re.compile(r"(?i)fp|hrs|day|spec")
+
+
+def missile_modes(
+    mode: Mode, st: int, columns: dict[str, str], label: str, warnings: list[str]
+) -> list[Mode]:
+    """A mode for each rate of fire. `columns` go by the keywords of `ranged`."""
+    written = {key: re.sub(r"(?<=\d),(?=\d{3})", "", text) for key, text in columns.items()}
+    columns = written | {"yards": _distances(written["yards"])}
+    if _USES_NOT_SHOTS.search(columns["shots"]):
+        columns["shots"] = ""
+    rates = [rate.strip() for rate in columns["rate"].split("/") if re.match(r" ?[1-9]", rate)]
+    modes = [ranged(mode, st, **columns | {"rate": rate}) for rate in rates[:2] or [""]]
+    missile = modes[0].missile
+    if missile.max_range is None:
+        warnings.append(f"{label} has no range in yards, so none is enforced.")
+    shots = f"{missile.shots}({missile.reload})" if missile.shots else "no limit"
+    taken = {
+        "accuracy": missile.accuracy,
+        "rate": missile.rate,
+        "shots": "T" if missile.thrown else shots,
+        "bulk": missile.bulk,
+        "recoil": missile.recoil,
+    }
+    for key, (heading, pattern) in _UNDERSTOOD.items():
+        if not (_BLANK.fullmatch(written[key]) or pattern.fullmatch(written[key])):
+            used = f"{taken[key]} is used, and the rest is left to the GM"
+            warnings.append(f"{label} has {heading} “{written[key]}”; {used}.")
+    if modes[1:]:
+        usages = (f"{mode.usage} RoF {rate}".strip() for rate in rates)
+        return [each.but(usage=usage) for each, usage in zip(modes, usages, strict=False)]
+    return modes
+
+
+def _distances(yards: str) -> str:
+    """A range without its label, a 0 that stands for no distance, or a page reference."""
+    if re.search(r"(?i)^b\d|\bp\.|sight|spec|skill|point", yards):
+        return ""
+    distances = re.sub(r"(?i)1/2 ?d\b|max", "", yards).split("/")
+    return "/".join(each for each in distances if each.strip() != "0")
+
+
+def with_follow_up(mode: Mode, follow_up: str, label: str, warnings: list[str]) -> Mode:
+    """The carrier, with the words of what rides on it kept beside its damage."""
+    text = f"{mode.damage_text or mode.damage or '-'} + {one_line(follow_up, 300)}"
+    warnings.append(f"{label} does “{text}”; the follow-up is left to the GM.")
+    return mode.but(damage_text=text)
+
+
+def uncarried(owner: str, follow_ups: Sequence[str]) -> str:
+    """The note for follow-ups that are stored apart from the attack that carries them."""
+    return f"{owner} is no attack of its own, and is left to the GM: “{'; '.join(follow_ups)}”."
+
+
+def before_size(weapon: Weapon, sheet: Sheet, warnings: list[str]) -> Weapon:
+    """A held weapon with its wielder's size taken out of its reach, since the rules add that.
+
+    A reach that is the armory's own, or too short to hold the size, does not count it yet.
+    """
+    added = added_reach(sheet.size)
+    if not added:
+        return weapon
+    known = find_equipment(weapon.name)
+    listed = (re.findall(r"\d+", each.reach) for each in (known.item.attacks if known else ()))
+    usual = max((int(yards) for reach in listed for yards in reach), default=0)
+    longest = max((yards for mode in weapon.modes for yards in mode.reach), default=None)
+    if longest is None:
+        return weapon
+    shortest = int(all(0 not in mode.reach for mode in weapon.modes))
+    if longest <= usual or longest - added < shortest:
+        more = counted(added, "yard")
+        warnings.append(f"{weapon.name} reaches {more} farther than stored, for SM +{sheet.size}.")
+        return weapon
+
+    def shortened(mode: Mode) -> Mode:
+        own = max(min(1, *mode.reach), max(mode.reach) - added)
+        return mode.but(reach=tuple(sorted({min(yards, own) for yards in mode.reach})))
+
+    return weapon.but(modes=tuple(shortened(m) if m.melee else m for m in weapon.modes))
+
+
+def copies(weapon: Weapon, count: float, warnings: list[str]) -> list[Weapon]:
+    """All of a bundle that can be thrown. Of any other, one for each hand is enough."""
+    thrown = any(not mode.melee and mode.missile.thrown for mode in weapon.modes)
+    if thrown and count > MOST_THROWN:
+        warnings.append(f"Of {count:g} × {weapon.name}, {MOST_THROWN} are at hand.")
+    return [weapon] * max(1, int(min(count, MOST_THROWN if thrown else 2)))
