@@ -5,13 +5,16 @@ from functools import cache
 from pydantic import Field
 
 from passado import catalog
+from passado.combat.naming import Meet
 from passado.combat.overrides import Equip, Retag, SetPosture
 from passado.combat.reordering import Reorder
 from passado.combat.staging import AddFigure
 from passado.combat.turns import StartFight
 from passado.duel.commands import StartDuel
 from passado.duel.timeline import SetDeadline
+from passado.engine.command import Command
 from passado.engine.history import History
+from passado.engine.runner import play_out
 from passado.errors import Refused
 from passado.fight import Fight
 from passado.geometry import COMPASS, Hex
@@ -134,17 +137,23 @@ def _scene(name: str) -> State:
         rules=catalog.preset(script.preset),
         battlefield=script.battlefield(),
     )
-    fight = Fight(History(stage))
+    # Not a `Fight`, which would load numpy to work out who is in sight.
+    game = catalog.game_of(stage)
+
+    def do(command: Command) -> None:
+        play_out(command.procedure(game))
+
     for role in script.figures:
-        fight.do(role.entrance())
-        figure = next(reversed(fight.state.figures))
+        do(role.entrance())
+        figure = next(reversed(game.state.figures))
         if tags := role.model_dump(include={"player", "temperament", "drops"}, exclude_unset=True):
-            fight.do(Retag(figure=figure, **tags))
+            do(Retag(figure=figure, **tags))
         if role.posture is not Posture.STANDING:
-            fight.do(SetPosture(figure=figure, posture=role.posture))
+            do(SetPosture(figure=figure, posture=role.posture))
         for weapon, hand in role.holding.items():
-            fight.do(Equip(figure=figure, weapon=weapon, place=hand))
+            do(Equip(figure=figure, weapon=weapon, place=hand))
     for words, seconds in script.deadlines.items():
-        fight.do(SetDeadline(words=words, seconds=seconds))
-    fight.do(Reorder(order=tuple(fight.state.figures)))
-    return fight.state
+        do(SetDeadline(words=words, seconds=seconds))
+    do(Reorder(order=tuple(game.state.figures)))
+    do(Meet(met=tuple(game.state.figures)))
+    return game.state

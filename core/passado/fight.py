@@ -9,6 +9,7 @@ from passado import catalog
 
 # A saved command is found by its name, so every module that defines one must be loaded.
 from passado.combat import mapping, rulings, squads, surprise, veiling  # noqa: F401
+from passado.combat.naming import Meet
 from passado.engine.command import Command
 from passado.engine.history import ORIGIN, History, Step
 from passado.engine.questions import Choice, Question
@@ -16,8 +17,9 @@ from passado.engine.rolls import Throw
 from passado.engine.runner import Input, Runner
 from passado.errors import BadFile, FileBusy, Refused
 from passado.files import real_path
-from passado.model.events import Event, Note
+from passado.model.events import Event, Joined, Note
 from passado.model.state import UNTITLED, Rules, State
+from passado.players.meetings import Meetings
 from passado.storage import schema
 from passado.storage.fight_file import FightFile
 from passado.storage.reading import read_history
@@ -43,6 +45,7 @@ class Fight:
     def __init__(self, history: History, file: FightFile | None = None) -> None:
         self.history = history
         self._file = file
+        self._meetings = Meetings()
         self.save_error: BadFile | None = None
         """Why the file is behind the fight, if it is."""
         self.interactive = False
@@ -261,7 +264,7 @@ class Fight:
         if self.outdated and given.command is None:
             raise Refused("That action was begun under other rules, and cannot be carried on.")
         try:
-            events = self._runner.feed(given)
+            given, events = self._feed(given.but(before=None, after=None))
         except Exception:
             self._resume()
             raise
@@ -274,9 +277,28 @@ class Fight:
         self.state = self._runner.game.state
         self._save_step()
 
+    def _feed(self, given: Input) -> tuple[Input, tuple[Event, ...]]:
+        """Runs an input, and has the players meet whoever it brings into their sight.
+
+        Returns the input as it must be replayed, and the events.
+        """
+        start = self._runner.game.state
+        events = self._runner.feed(given)
+        meet = self._meetings.in_step(start, events, self._runner.game.state) if events else None
+        if meet is None:
+            return given, events
+        if meet.names and not any(isinstance(event, Joined) for event in events):
+            # Run again with the new numbers, so that the step's own sentences use them.
+            self._resume()
+            given, meet = given.but(before=Meet(names=meet.names).stored()), Meet(met=meet.met)
+            events = self._runner.feed(given)
+        given = given.but(after=meet.stored())
+        return given, events + self._runner.edit(given.after)
+
     def _record(self, given: Input, events: tuple[Event, ...], *, asks: bool) -> None:
         history = self.history
-        label = next((event.text for event in events if isinstance(event, Note)), "")
+        notes = (event for event in events if isinstance(event, Note))
+        label = next((note.text for note in sorted(notes, key=lambda note: note.secret)), "")
         history.add(
             Step(
                 id=history.next_id,

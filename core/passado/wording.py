@@ -1,7 +1,21 @@
 """Small turns of phrase that the log and the cards share."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+
+SECRET_MARK = "!"
+_MARKED_WORDS = re.compile(rf"(?:^|[\s(“]){SECRET_MARK}+\s*[^\s”)]")
+
+
+def is_secret(typed: str) -> bool:
+    """Returns whether the GM began some words with the mark that keeps them from the players."""
+    return typed.lstrip().startswith(SECRET_MARK)
+
+
+def quotes_secret(text: str) -> bool:
+    """Returns whether a sentence holds words that the GM marked as secret."""
+    return SECRET_MARK in text and bool(_MARKED_WORDS.search(text))
 
 
 def number(value: float) -> str:

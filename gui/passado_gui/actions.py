@@ -35,6 +35,7 @@ _PAGE = 15
 
 def _file(window: "Window") -> Entries:
     files, table = window.files, window.table
+    for_players = partial(files.export_log, players=True)
 
     def recent(menu: QMenu) -> None:
         for fight in recent_fights():
@@ -58,7 +59,10 @@ def _file(window: "Window") -> Entries:
         Item("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
         None,
         Item("Export the log for the GM…", partial(files.export_log, players=False), ("Ctrl+E",)),
-        Item("Export the log for the players…", partial(files.export_log, players=True)),
+        Item(
+            "Export the log for the players…",
+            partial(window.players.once_party_is_known, for_players),
+        ),
         Item("Print the rules in force…", files.export_rules),
         None,
         Item("Quit", window.close, ("Ctrl+Q",), anywhere=True),

@@ -12,6 +12,7 @@ from passado.combat.mustering import ReplaceSheet
 from passado.combat.overrides import MarkAmended
 from passado.combat.reordering import Skip
 from passado.combat.squads import Enlist, SkipTogether
+from passado.combat.staging import Arrival
 from passado.combat.turns import EndFight, EndTurn, StartFight
 from passado.duel.timeline import Advance
 from passado.engine.command import Command
@@ -39,6 +40,8 @@ class Controller(Picks):
 
     def __init__(self) -> None:
         super().__init__()
+        self.arrive_hidden = False
+        """Whether figures arrive hidden, however they are brought."""
         self.unsaved: BadFile | None = None
         """Why the latest steps are in no file, if they are not."""
         self._locked_since: float | None = None
@@ -62,6 +65,8 @@ class Controller(Picks):
         self.unsaved = self._locked_since = None
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
+        if self.arrive_hidden and isinstance(command, Arrival):
+            command = command.but(hidden=True)
         edit = isinstance(command, _EDITS_THAT_WAIT)
         done = self._step(lambda: self.fight.do(command, dice), keep=command.anytime, stay=edit)
         if done and isinstance(command, Enlist) and self.state.phase == "setup":

@@ -28,10 +28,15 @@ RULES_FORMATS = {suffix: FORMATS[suffix] for suffix in (".pdf", ".html", ".md")}
 
 
 def export_fight(
-    history: History, path: Path | str, *, players: bool = False, overwrite: bool = False
+    history: History,
+    path: Path | str,
+    *,
+    players: bool = False,
+    side: str = "",
+    overwrite: bool = False,
 ) -> None:
     """Writes the whole file, or raises `BadFile` and changes nothing. It needs no display."""
-    report = exporters.build_report(history, catalog.RULES, players=players)
+    report = exporters.build_report(history, catalog.RULES, players=players, side=side)
     _export(report, Path(path), _WRITERS, overwrite)
 
 

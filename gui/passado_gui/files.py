@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from passado.combat.party import Party
 from passado.errors import FileBusy, PassadoError
 from passado.examples import example
 from passado.fight import Fight
@@ -201,11 +202,10 @@ class Files:
         # The fight's own file is named for its title, which may count the unseen.
         name = "Fight log (players)" if players else self._stem
         if path := self.ask_where(title, name, dict(export.FORMATS)):
-            history = self._controller.fight.history
-            self._attempt(
-                lambda: export.export_fight(history, path, players=players, overwrite=True),
-                f"Exported to {path}.",
-            )
+            fight = self._controller.fight
+            side = "" if Party.of(fight.state).has_players else fight.state.viewpoint
+            write = partial(export.export_fight, players=players, side=side, overwrite=True)
+            self._attempt(lambda: write(fight.history, path), f"Exported to {path}.")
 
     def export_rules(self) -> None:
         kinds = dict(export.RULES_FORMATS)

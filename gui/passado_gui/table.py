@@ -225,7 +225,7 @@ class Table(QWidget):
 
     def _remark(self, words: str) -> None:
         self._controller.look_back(None)
-        self._controller.do(Remark(text=words.removeprefix("!"), secret=words.startswith("!")))
+        self._controller.do(Remark(text=words))
         self.board.setFocus()
 
     def _menu(self) -> QMenu:

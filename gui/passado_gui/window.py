@@ -111,6 +111,7 @@ class Window(QMainWindow):
         self.desk = Desk(self)
         self.players = PlayersDesk(controller, table.board, table.tools)
         self.players.warned.connect(table.warning.keep_saying)
+        self.players.asked.connect(table.dock.open_form)
         self._screens.addWidget(table)
         self.menuBar().clear()
         self._fight_actions = build_menus(self, menus(self))

@@ -16,13 +16,13 @@ FLAGS = {
     "examples": "--json",
     "rules": "--markdown --json",
     "show": "--edition --feet --json",
-    "export": "--overwrite --players --json",
+    "export": "--players --side --overwrite --json",
     "odds": "--edition --rule --from --retreat --range --cinematic --json",
     "wound": "--edition --rule --location --json",
     "rehearse": "--runs --seed --jobs --rule --without --keep --json",
 }
 ARGUMENTS = {
-    "AddFigure": "sheet hex side facing name player_rolls defends_itself",
+    "AddFigure": "sheet hex side facing name player player_rolls defends_itself hidden",
     "Attack": "foe maneuver weapon mode location technique options modifier approach at",
     "ChooseManeuver": "maneuver choice",
     "EndTurn": "",
@@ -55,9 +55,10 @@ def test_a_call_takes_the_arguments_that_it_did_and_the_manual_names_them(name):
     owner, _, method = name.partition(".")
     called = getattr(getattr(passado, owner), method) if method else getattr(passado, owner)
     taken = getattr(called, "model_fields", None)
-    assert [*(inspect.signature(called).parameters if taken is None else taken)] == ARGUMENTS[
-        name
-    ].split()
+    names = [*(inspect.signature(called).parameters if taken is None else taken)]
+    # A command takes its arguments by name, so their order is free.
+    expected = ARGUMENTS[name].split()
+    assert names == expected if taken is None else {*names} == {*expected}
     listed = ", ".join(ARGUMENTS[name].removeprefix("self").split())
     assert f"{method or name}({listed})`" in MANUAL
 

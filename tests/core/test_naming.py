@@ -36,8 +36,9 @@ def test_the_hidden_take_the_last_numbers():
 
 
 def test_one_that_has_gone_into_hiding_keeps_the_name_that_it_was_known_by():
-    arena = bring(Arena()).start().do(Retag(figure="orc", hidden=True))
-    assert names(bring(arena)) == ["Orc", "Orc 2"]
+    arena = bring(Arena()).add("Ann", fighter(), (3, 3)).start()
+    arena.do(Retag(figure="orc", hidden=True))
+    assert names(bring(arena))[::2] == ["Orc", "Orc 2"]
 
 
 def test_a_players_figure_gets_its_own_name_in_the_setup():

@@ -92,7 +92,7 @@ def test_nobody_changes_sides_once_the_fight_has_begun():
 
 @pytest.mark.parametrize(
     ("sides", "players", "eyes"),
-    [("BRR", "ab", "c"), ("BRRR", "b", "c and d"), ("BBR", "a", ""), ("BRG", "ab", "")],
+    [("BRR", "ab", ""), ("BRRR", "b", "c and d"), ("BBR", "a", ""), ("BRG", "ab", "")],
 )
 def test_the_gm_is_warned_of_likely_foes_in_the_party(sides, players, eyes):
     arena = cast(sides)

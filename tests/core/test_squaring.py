@@ -50,4 +50,5 @@ def test_the_party_does_not_face_a_foe_out_of_sight(screen):
 
 def test_its_foes_face_it_through_a_wall():
     arena = knight_and_orc().do(Build(walls=(Wall(a=(-1, -1.5), b=(1, -1.5)),)))
+    arena.do(Retag(figure="knight", player=True))
     assert bring(arena, "Assassin", (0, -3))["assassin"].facing == SOUTH

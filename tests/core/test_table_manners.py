@@ -40,7 +40,7 @@ def test_a_real_miss_by_1_is_not_told_as_a_miss():
 
 
 def test_a_hidden_arrival_is_not_on_the_players_side():
-    arena = duel(SWORD, SWORD, yards=9).do(Retag(figure="bob", player_rolls=False))
+    arena = duel(SWORD, SWORD, yards=9).do(Retag(figure="bob", player=False))
     assert arena.do(Muster(recruits=(ORC,), hex=Hex(1, 0), hidden=True))["hidden-orc"].side == "Red"
 
 

@@ -1,5 +1,7 @@
 """The player window and the GM's controls for it, at the real window."""
 
+import math
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
@@ -7,15 +9,20 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from arena import SOUTH, Arena, fighter
+from map_files import picture
 from passado import Hex
-from passado.combat.mapping import Build
+from passado.combat.mapping import Build, UseMap
 from passado.combat.overrides import Hurt, Retag, SetPoints
 from passado.combat.squads import together
 from passado.combat.staging import Paint, Reposition, Retitle
 from passado.dice import Dice
+from passado.maps import read_map
 from passado.model.battlefield import Terrain, Veil
 from passado.model.walls import Wall
-from passado_gui.board.fog import NIGHT
+from passado.players.witness import Witness
+from passado_gui.board import grid
+from passado_gui.board.fog import NIGHT, fog_drawing
+from passado_gui.board.ink import blank, painting
 from passado_gui.board.items import Hit, Ping
 from passado_gui.export import export_fight
 
@@ -131,9 +138,51 @@ def test_a_ping_shows_on_both_maps(gm):
     assert mine.pos() == theirs.pos()
 
 
-def test_it_says_when_it_has_had_to_guess_the_party(gm):
-    screen = opened(gm, yard().do(Retag(figure="ann", player_rolls=False)))
+def test_with_no_players_figure_it_asks_whose_view_to_show(gm):
+    screen = opened(gm, yard().do(Retag(figure="ann", player=False)))
+    assert "Whose view do the players get?" in gm.dock and not screen.view.state.figures
+    gm.table.dock.form.setFocus()
+    assert "Choose a side." in gm.key("Return").dock
+    gm.type("blue")
     assert "what the Blue side sees" in screen.log.accessibleDescription()
+    assert {*screen.view.state.figures} == {"ann", "orc"}
+
+
+@pytest.mark.parametrize("way", ["file", "copy", "brought back"])
+def test_hidden_holds_for_every_way_of_arriving(gm, way, tmp_path):
+    gm.open(yard()).key("Ctrl+2").press("arrive-hidden").board.setFocus()
+    if way == "file":
+        (path := tmp_path / "imp.txt").write_text("Imp\nST 10; DX 10; IQ 10; HT 10.")
+        gm.drop(path, (2, 0))
+    elif way == "copy":
+        gm.inspect("orc").key("Ctrl+D")
+    else:
+        gm.inspect("orc").key("Delete").menu("Figure", "Bring back", "Orc")
+    assert [*gm.state.figures.values()][-1].tag.hidden
+
+
+@pytest.mark.parametrize("slope", [0, 0.37, 1.4])
+@pytest.mark.parametrize("gap", [0.1, 0.45, 0.8])
+def test_no_picture_shows_past_a_wall(qapp, slope, gap, tmp_path):
+    (path := tmp_path / "map.png").write_bytes(picture(size=(1200, 1200)))
+    wall = Wall(a=(-gap + 30 * slope, -30), b=(-gap - 30 * slope, 30))
+    arena = Arena().do(UseMap(battlefield=read_map(path).battlefield)).do(Build(walls=(wall,)))
+    witness = Witness()
+    witness.follow(arena.add("Ann", fighter(), (2, -1)).start().fight.history)
+    image = blank(800, 800)
+    with painting(image) as painter:
+        painter.translate(400, 400)
+        painter.scale(100 / grid.YARD, 100 / grid.YARD)
+        fog_drawing(witness.view.state).paint(painter)
+
+    def clear(y, yards):
+        """Whether any picture shows so many yards east of the wall."""
+        x = -gap - slope * y + yards * math.hypot(1, slope)
+        return image.pixelColor(round(400 + 100 * x), round(400 + 100 * y)).alpha() < 255
+
+    along = [step / 20 for step in range(-15, 16)]
+    assert all(clear(y, 0.5) for y in along)
+    assert not any(clear(y, -yards) for y in along for yards in (0.07, 0.15, 0.3, 0.5, 0.9))
 
 
 def test_it_goes_full_screen_and_closes_with_the_gms_window(gm):
@@ -200,13 +249,12 @@ def test_heroes_who_are_marked_together_join_one_side(gm):
 
 
 def test_the_gm_is_warned_while_the_players_see_through_a_foes_eyes(gm):
-    gm.open(split_party()).window.controller.select(["ann", "bo"])
-    gm.settle()
-    warning = gm.press("player-rolls").table.warning
+    arena = split_party().add("Imp", fighter(), (2, -4), **NPC)
+    warning = gm.open(arena.do(Retag(figure="bo", player=True))).table.warning
     assert (gm["bo"].side, warning.isVisible()) == ("Red", False)
     gm.key("F9").focus_window()
     assert warning.isVisible()
-    assert "eyes of Orc, because Bo is on the Red side" in warning.findChild(QLabel).text()
+    assert "eyes of Orc and Imp, because Bo is on the Red side" in warning.findChild(QLabel).text()
     assert not gm.key("F9").table.warning.isVisible()
 
 

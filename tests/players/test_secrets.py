@@ -9,16 +9,21 @@ from arena import SOUTH, Arena, fighter
 from passado import AddFigure, Attack, Hex, Refused, Remark, StartFight
 from passado.catalog import RULES
 from passado.combat.holds import own_half
-from passado.combat.mapping import Build, SwingDoor
-from passado.combat.overrides import Retag
+from passado.combat.mapping import Build, SwingDoor, WriteLabel
+from passado.combat.overrides import Afflict, Retag
 from passado.combat.reordering import Reorder
+from passado.combat.rulings import CallForRoll, Effort
 from passado.combat.staging import Paint, Retitle
 from passado.combat.surprise import Surprise
 from passado.combat.veiling import Reveal
+from passado.duel.commands import Banter
+from passado.duel.timeline import SetDeadline
+from passado.engine.rolls import Throw
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
 from passado.model.battlefield import Terrain, Veil
 from passado.model.effect import Effect
 from passado.model.events import Affected, Note, RollRecord
+from passado.model.state import Rules
 from passado.model.target import Target
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import SetGuard
@@ -282,18 +287,41 @@ def test_the_automatic_title_counts_only_those_who_have_been_met():
     assert title_of(arena) == "Ann against 2 × Orc and Wraith"
 
 
+@pytest.mark.parametrize("title", ["Ann against the world", "An assassin on the roof", "Ford"])
+def test_a_title_that_the_gm_typed_is_never_shown(title):
+    assert title_of(arena := ambush(title)) == "Ann against 2 × Orc"
+    assert title not in "".join(exports(arena.fight.history))
+
+
+def test_nor_is_the_name_that_the_gm_gave_the_rules():
+    arena = Arena(rules=Rules(name="Assassin night")).add("Ann", fighter(), (0, 0))
+    assert "Assassin" not in "".join(exports(arena.fight.history))
+
+
 @pytest.mark.parametrize(
-    ("title", "shown"),
+    "typed",
     [
-        ("Ann against the world", "Ann against the world"),
-        ("Orcs at the ford", "Orcs at the ford"),
-        ("The Wraith’s ford", "Ann against 2 × Orc"),
+        Remark(text="!xyzzy"),
+        Remark(text="  ! xyzzy"),
+        Afflict(figure="ann", condition="!xyzzy, plugh", attack=-2, defense=-1, rolls=-1),
+        CallForRoll(effort=Effort(figure="ann", skill="HT", dice=Throw(total=9)), purpose="!xyzzy"),
+        SetDeadline(words="!xyzzy finds Ann", seconds=1),
+        SetDeadline(words="xyzzy finds Ann", seconds=1),
+        Banter(figure="orc", words="!xyzzy"),
+        WriteLabel(at=(1, 1), text=" !xyzzy"),
+        Retag(figure="orc", name="!xyzzy"),
+        Retag(figure="ann", name="!xyzzy"),
+        Retag(figure="orc", side="!xyzzy"),
     ],
+    ids=lambda command: command.kind,
 )
-def test_the_gms_own_title_is_shown_unless_it_names_a_stranger(title, shown):
-    assert title_of(ambush(title)) == shown
-
-
-def test_a_title_that_has_been_read_stays_when_its_subject_comes_unseen():
-    arena = ambush("The Dragon’s lair").do(Reveal(veil=Veil.HIDDEN))
-    assert title_of(arena.add("Dragon", fighter(), (5, 5), **NPC)) == "The Dragon’s lair"
+def test_whatever_starts_with_an_exclamation_mark_is_the_gms_alone(typed):
+    arena = face_off().do(typed).attack("orc", attack=16).end()
+    arena.fight.do(Attack(foe="ann"), 9)
+    arena.fight.choose("dodge", 5)
+    arena.end()
+    assert "xyzzy" in arena.story
+    witness = witnessed(arena.fight.history)
+    assert any("dodges" in note.text for note in witness.log)
+    everything = repr(witness.view), repr(witness.log), *exports(arena.fight.history)
+    assert not re.search("xyzzy|plugh", "".join(everything))

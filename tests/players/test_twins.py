@@ -114,7 +114,7 @@ def test_hidden_figures_change_nothing_that_the_players_get(seed):
     twins = Twins(seed, edition=4 - seed % 2)
     for place in range(4):
         twins.haunt()
-        twins.arrive(player=place == seed % 5)
+        twins.arrive(player=place == seed % 4)
     twins.torment(fate := random.Random(seed))
     twins.both(partial(Fight.do, command=StartFight()))
     for step in range(120):

@@ -185,23 +185,8 @@ def test_a_label_is_shown_in_sight_unless_it_is_secret():
     assert [label.text for label in shown(arena).battlefield.labels.values()] == ["Yard"]
 
 
-def test_with_no_players_figure_the_first_side_stands_in_without_numbers():
-    view = witnessed(gatehouse().do(Retag(figure="ann", player_rolls=False))).view
-    assert (view.party, list(view.state.figures)) == (({"Blue"}, True), ["ann"])
-    assert view.state["ann"].sheet.hp != 10
-
-
 def test_a_party_that_has_left_does_not_hand_the_screen_to_its_foes():
     assert not shown(gatehouse().do(RemoveFigure(figure="ann"))).figures
-
-
-def test_what_was_seen_by_a_side_that_only_stood_in_is_taken_back():
-    arena = gatehouse().do(Retag(figure="ann", player_rolls=False))
-    arena.do(Paint(hexes=(Hex(0, 3),), terrain=Terrain.PIT))
-    witness = witnessed(arena)
-    assert witness.view.state.battlefield.terrain
-    witness.follow(arena.do(Retag(figure="orc", player=True)).fight.history)
-    assert not witness.view.state.battlefield.terrain
 
 
 def drop_axe(arena):

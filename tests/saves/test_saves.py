@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from arena import Arena, fighter
 from passado import EndTurn, Fight
 from passado.duel.timeline import Advance
 from passado.editions.fourth.edition import Fourth
@@ -87,6 +90,25 @@ def test_a_fight_keeps_its_rules_when_their_preset_gains_one(copy_of):
     stored, today = Fight.read(copy_of("battle")).state.rules, Fight.new().state.rules
     assert stored.name == today.name == "Swashbuckling"
     assert set(today.options) - set(stored.options) == {"dodge-and-drop"}
+
+
+def as_format_1(fight, path):
+    """Stores a fight as format 1 did, in which real dice alone made a player's figure."""
+    fight.save_as(path)
+    fight.close()
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("PRAGMA user_version = 1")
+    return Fight.read(path)
+
+
+@pytest.mark.parametrize(("marked", "players"), [(False, "Ann Bob Orc"), (True, "Ann Bob")])
+def test_a_figure_that_a_player_rolled_for_is_still_a_players(tmp_path, marked, players):
+    arena = Arena().add("Ann", fighter(), (0, 0), player=marked)
+    arena.add("Bob", fighter(), (1, 0), player=False)
+    arena.add("Orc", fighter(), (0, -3), side="Red", player=False)
+    figures = as_format_1(arena.start().fight, tmp_path / "old.passado").state.figures.values()
+    assert [figure.name for figure in figures if figure.tag.player] == players.split()
+    assert all(figure.tag.player_rolls for figure in figures)
 
 
 def test_a_roster_presets_and_a_map(data_folder):

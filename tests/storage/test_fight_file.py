@@ -258,8 +258,8 @@ def test_an_older_format_is_migrated_after_a_backup(path, monkeypatch):
     FightFile.create(path, skirmish()).close()
     old = path.read_bytes()
     rename = "UPDATE origin SET state = replace(state, 'Trouble', 'Peace')"
-    monkeypatch.setattr(schema, "FORMAT", 2)
-    monkeypatch.setitem(schema.MIGRATIONS, 1, lambda database: database.execute(rename))
+    monkeypatch.setattr(schema, "FORMAT", 3)
+    monkeypatch.setitem(schema.MIGRATIONS, 2, lambda database: database.execute(rename))
 
     assert read_history(path).origin.title == "Peace at the gate"
     assert path.read_bytes() == old
@@ -268,6 +268,6 @@ def test_an_older_format_is_migrated_after_a_backup(path, monkeypatch):
     record(history, Note(text="Onward."))
     file.save(history)
     assert same(read_history(path), history)
-    assert Path(f"{path}.format-1.bak").read_bytes() == old
+    assert Path(f"{path}.format-2.bak").read_bytes() == old
     with closing(sqlite3.connect(path)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        assert database.execute("PRAGMA user_version").fetchone() == (3,)

@@ -179,6 +179,6 @@ def test_it_helps_a_friend_before_it_lets_out_a_wolf():
 
 def test_the_card_preselects_no_retreat_for_the_reckless():
     for temperament, retreats in ((Temperament.STEADY, True), (Temperament.RECKLESS, False)):
-        arena = duel(swordsman(), swordsman()).do(Retag(figure="bob", player_rolls=False))
+        arena = duel(swordsman(), swordsman()).do(Retag(figure="bob", player=False))
         question = tempered(arena, temperament, "bob").attack("bob", attack=9).question
         assert question.default.endswith("+retreat") == retreats

@@ -10,8 +10,8 @@ from passado.combat.edition import EDITION
 from passado.combat.ground import place
 from passado.combat.hands import first_grips, grip_for, lame, useless_hands
 from passado.combat.sides import clear_of_foes, guess_side
-from passado.combat.staging import AddFigure, clean_name
-from passado.engine.command import Command, FigureCommand
+from passado.combat.staging import AddFigure, Arrival, clean_name
+from passado.engine.command import FigureCommand
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.base import Frozen
@@ -71,15 +71,13 @@ def renamed(sheet: Sheet, name: str) -> Sheet:
     return sheet.but(name=name, source=sheet.source and sheet.source.but(name=name))
 
 
-class Muster(Command):
+class Muster(Arrival):
     """Puts fighters on the map together and on one side, with the wounds that they carry."""
 
     kind = "muster"
-    anytime = True
     recruits: tuple[Recruit, ...] = Field(min_length=1)
     hex: Hex
     side: str | None = None
-    hidden: bool = False
     apart: bool = False
     """Nobody chose the hex, so they may form up elsewhere, clear of their foes."""
 

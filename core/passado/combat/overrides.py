@@ -18,6 +18,7 @@ from passado.combat.edition import EDITION
 from passado.combat.exchange import random_location
 from passado.combat.ground import make_room, place
 from passado.combat.hands import drop, grip_for, let_go, set_grip, unready
+from passado.combat.party import with_home
 from passado.combat.squaring import square_up
 from passado.combat.staging import clean_name, overriding
 from passado.dice import MOST_DICE, Dice
@@ -37,14 +38,14 @@ from passado.model.figure import (
     Temperament,
 )
 from passado.model.sheet import DAMAGE_TYPES, Damage
-from passado.wording import counted, number, signed
+from passado.wording import SECRET_MARK, counted, is_secret, number, signed
 
 LONGEST_REMARK = 2000
 _MOST = 100_000
 
 
 class Remark(Command):
-    """Writes a note in the log."""
+    """Writes a note in the log. One that starts with `!` is secret."""
 
     kind = "remark"
     anytime = True
@@ -52,10 +53,10 @@ class Remark(Command):
     secret: bool = False
 
     def run(self, game: Game) -> None:
-        text = " ".join(self.text.split())
+        text = " ".join(self.text.lstrip().removeprefix(SECRET_MARK).split())
         if not text or len(text) > LONGEST_REMARK:
             raise Refused(f"A note takes from 1 to {LONGEST_REMARK:,} characters.")
-        game.note(text, kind="remark", secret=self.secret)
+        game.note(text, kind="remark", secret=self.secret or is_secret(self.text))
 
 
 class MarkAmended(Command):
@@ -85,15 +86,13 @@ class Retag(FigureCommand):
         figure = self.subject(game)
         changes = self.model_dump(exclude={"figure"}, exclude_none=True)
         changes |= {key: clean_name(changes[key]) for key in ("name", "side") if key in changes}
-        tag = figure.tag.but(**changes)
-        if tag.lurks and not figure.tag.lurks:
-            tag = tag.but(known=game.state.phase != "setup")
+        tag = with_home(game.state, figure.tag.but(**changes), figure)
         game.emit(Tagged(figure=figure.id, tag=tag))
         said = {
             "name": f"is now called {tag.name}",
             "side": f"joins the {tag.side} side",
             "cover": f"has {'no' if tag.cover is Cover.NONE else tag.cover} cover",
-            "player_rolls": f"now uses {'a player’s' if tag.player_rolls else 'Passado’s'} dice",
+            "player_rolls": f"now uses {'real' if tag.player_rolls else 'Passado’s'} dice",
             "defends_itself": f"now defends {'unasked' if tag.defends_itself else 'only as told'}",
             "player": f"is now {'a player’s figure' if tag.player else 'an NPC'}",
             "hidden": "is hidden" if tag.hidden else "is no longer hidden",
@@ -204,7 +203,7 @@ class Afflict(FigureCommand):
         location = anatomy.find(game, figure, self.location)
         label = f"{location.name} {name}" if name == Condition.CRIPPLED else name
         text = f"The GM marks {figure.name}: {label}."
-        game.note(text, figure.id, working=self._terms(name), kind="gm")
+        game.note(text, figure.id, working=self._terms(name), kind="gm", secret=is_secret(name))
         turn = figure.turns + self.seconds
         ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
         if name in OUT_OF_THE_FIGHT:
@@ -255,7 +254,8 @@ class Relieve(FigureCommand):
         for grip in figure.grips if self.label == "unready" else ():
             set_grip(game, figure.id, grip.but(unready=0))
         make_room(game, figure.id)
-        game.note(f"The GM ends {figure.name}’s condition: {self.label}.", figure.id, kind="gm")
+        text = f"The GM ends {figure.name}’s condition: {self.label}."
+        game.note(text, figure.id, kind="gm", secret=is_secret(self.label))
 
 
 class Equip(FigureCommand):

@@ -14,6 +14,7 @@ from passado.engine.rolls import Checked, Throw
 from passado.errors import Refused
 from passado.model.base import Frozen
 from passado.model.target import Target
+from passado.wording import is_secret
 
 
 class Effort(Frozen):
@@ -63,7 +64,12 @@ class CallForRoll(Command):
         if contest:
             lead = victory(contest, *rolls)
             text = outcome_for(names[lead < 0], contest, abs(lead))
-            game.note(text, self.effort.figure, secret=self.secret)
+            game.note(text, self.effort.figure, secret=self._untold)
+
+    @property
+    def _untold(self) -> bool:
+        """Whether it is kept out of the players' log. They may still be asked for dice."""
+        return self.secret or is_secret(self.purpose)
 
     def _check(self, game: Game, effort: Effort, target: Target) -> Check:
         purpose = " ".join(self.purpose.split())
@@ -84,5 +90,5 @@ class CallForRoll(Command):
         roll = yield from game.check(lambda: question)
         game.typed = waiting
         result = f"a {'critical ' * roll.critical}{'success' if roll.success else 'failure'}"
-        game.note(f"{question.title}: {result}.", question.figure, roll, secret=self.secret)
+        game.note(f"{question.title}: {result}.", question.figure, roll, secret=self._untold)
         return roll

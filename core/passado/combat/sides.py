@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from passado.combat.ground import obstacle
 from passado.combat.naming import kind_of
+from passado.combat.party import Party
 from passado.geometry import Hex
 from passado.model.figure import SIDES, Figure, Tag
 from passado.model.sheet import Sheet
@@ -15,18 +16,13 @@ _GAP = 3
 _LOOK_AROUND = 20
 
 
-def party_sides(state: State) -> set[str]:
-    """Those with a player's figure, or else the first."""
-    return {figure.side for figure in state.figures.values() if not figure.npc} or {SIDES[0]}
-
-
 def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag, *, placed: bool = False) -> str:
     """Like joins like, and one that is `placed` by hand joins its neighbor. Others are foes."""
     figures = [figure for figure in state.figures.values() if tag.lurks or not figure.tag.lurks]
-    players = [figure.side for figure in figures if not figure.npc]
+    players = [figure.tag.home or figure.side for figure in figures if not figure.npc]
     if players and not tag.npc:
         return players[0]
-    party = party_sides(state)
+    party = set(players) or {SIDES[0]}
     taken = {figure.side for figure in figures} | (party if tag.lurks else set())
     if tag.lurks:
         # Nobody is hidden from their own side.
@@ -51,7 +47,7 @@ def home_side(state: State, marked: Collection[str]) -> str | None:
     duel = len(figures) == 2 and len(marked) == 1
     if duel or len(settled) > 1:
         return None
-    if SIDES[0] in settled:
+    if SIDES[0] in settled & Party.of(state).sides:
         return SIDES[0]
 
     def lead(side: str) -> int:

@@ -12,6 +12,7 @@ from passado.combat.staging import MOST_FIGURES
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
+from passado.model.events import Tagged
 
 
 class Together(Command):
@@ -68,6 +69,9 @@ class Enlist(Command):
         strays = [f for f in state.figures.values() if home and not f.npc and f.side != home]
         for figure in strays:
             Retag(figure=figure.id, side=home).run(game)
+        for figure in game.state.figures.values():
+            if figure.side == home and figure.tag.home:
+                game.emit(Tagged(figure=figure.id, tag=figure.tag.but(home="")))
         if strays:
             hint = "For players to fight each other, change a side back."
             game.note(f"The party is together on the {home} side.", working=hint)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from passado.combat.ground import place
-from passado.combat.sides import party_sides
+from passado.combat.party import Party
 from passado.combat.sight import clear
 from passado.engine.game import Game
 from passado.geometry import direction_to
@@ -13,12 +13,16 @@ from passado.model.state import State
 
 
 def _heeded(state: State, figure: Figure, foes: Iterable[Figure]) -> Iterator[Figure]:
-    """The party's enemies may lie in wait for it behind a wall, but not the other way round."""
+    """Yields the foes that a figure may turn to without giving one away to the players."""
     for foe in foes:
-        if not foe.tag.hidden and (
-            _in_view(state, figure, foe) or figure.side not in party_sides(state)
-        ):
+        # The party's enemies may lie in wait for it behind a wall, but not the other way round.
+        if not foe.tag.hidden and (_in_view(state, figure, foe) or _ambushes(state, figure, foe)):
             yield foe
+
+
+def _ambushes(state: State, figure: Figure, foe: Figure) -> bool:
+    party = Party.of(state)
+    return party.has(foe) and not party.has(figure)
 
 
 def _in_view(state: State, figure: Figure, foe: Figure) -> bool:

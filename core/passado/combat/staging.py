@@ -10,6 +10,7 @@ from passado.combat.ground import SOLID, carry, make_room, nearest_free, obstacl
 from passado.combat.hands import first_grips
 from passado.combat.holds import loosen
 from passado.combat.naming import kind_of, make_way, numbered
+from passado.combat.party import with_home
 from passado.combat.sides import guess_side
 from passado.combat.squaring import facing_enemy, newly_threatened, square_up
 from passado.combat.turns import initiative, leave_turn
@@ -63,28 +64,44 @@ def _enter(game: Game, figure: Figure) -> None:
     game.emit(Ordered(order=tuple(order)))
 
 
-class AddFigure(Command):
+class Arrival(Command):
+    """A command that puts figures on the map."""
+
+    anytime = True
+    hidden: bool = False
+    """They arrive hidden."""
+
+
+class AddFigure(Arrival):
     """Puts a fighter on the map, in the nearest free hex.
 
     Left to itself it gets a side and a number, and faces the nearest enemy.
     """
 
     kind = "add"
-    anytime = True
     sheet: Sheet
     hex: Hex
     side: str | None = None
     facing: int | None = None
     name: str | None = None
+    player: bool | None = None
+    """Whether it is a player's figure. Left out, it is if `player_rolls` is."""
     player_rolls: bool = False
     defends_itself: bool = False
 
     def run(self, game: Game) -> None:
-        tag = Tag(name="", player_rolls=self.player_rolls, defends_itself=self.defends_itself)
-        self.enter(game, tag.but(faced=self.facing is not None))
+        tag = Tag(
+            name="",
+            player=self.player_rolls if self.player is None else self.player,
+            player_rolls=self.player_rolls,
+            defends_itself=self.defends_itself,
+            hidden=self.hidden,
+            faced=self.facing is not None,
+        )
+        self.enter(game, tag)
 
     def enter(self, game: Game, like: Tag, *, first_of_several: bool = False) -> Figure:
-        """With all that a tag says but its name and side."""
+        """Adds the figure, tagged as `like` is but for its name and side, and returns it."""
         state = game.state
         if len(state.figures) >= MOST_FIGURES:
             raise Refused(f"A fight can have at most {MOST_FIGURES} figures.")
@@ -97,13 +114,11 @@ class AddFigure(Command):
         slug = "hidden-" * like.lurks + slug
         name += " 1" * (first_of_several and name == kind)
         ids = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
+        side = clean_name(self.side) if self.side else guess_side(state, sheet, at, like)
         figure = Figure(
             id=next(key for key in ids if key not in state.figures and key not in state.removed),
             sheet=sheet,
-            tag=like.but(
-                name=name,
-                side=clean_name(self.side) if self.side else guess_side(state, sheet, at, like),
-            ),
+            tag=with_home(state, like.but(name=name, side=side)),
             hex=at,
             hp=sheet.hp,
             fp=sheet.fp,
@@ -127,7 +142,7 @@ class AddFigure(Command):
         return game[figure.id]
 
 
-class CopyFigure(FigureCommand):
+class CopyFigure(FigureCommand, Arrival):
     """Adds fresh, numbered copies of a figure beside it."""
 
     kind = "copy"
@@ -142,8 +157,11 @@ class CopyFigure(FigureCommand):
             facing=figure.facing,
             name=kind_of(figure.name),
         )
+        like = figure.tag.but(
+            cover=Cover.NONE, known=False, hidden=self.hidden or figure.tag.hidden
+        )
         for _ in range(self.copies):
-            add.enter(game, figure.tag.but(cover=Cover.NONE, known=False))
+            add.enter(game, like)
 
 
 class RemoveFigure(FigureCommand):
@@ -164,7 +182,7 @@ class RemoveFigure(FigureCommand):
             game.emit(TurnsChanged(turns=others))
 
 
-class RestoreFigure(FigureCommand):
+class RestoreFigure(FigureCommand, Arrival):
     """Brings a removed figure back as it was."""
 
     kind = "restore"
@@ -173,7 +191,8 @@ class RestoreFigure(FigureCommand):
         figure = game.state.removed.get(self.figure)
         if figure is None:
             raise Refused("That figure has not been removed.")
-        _enter(game, figure.but(hex=_room_near(game.state, figure.hex)))
+        tag = figure.tag.but(hidden=self.hidden or figure.tag.hidden)
+        _enter(game, figure.but(hex=_room_near(game.state, figure.hex), tag=tag))
         place(game, figure.id)
         game.note(f"The GM brings {figure.name} back.", figure.id, kind="gm")
 

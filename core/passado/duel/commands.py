@@ -18,7 +18,7 @@ from passado.engine.game import Game, Procedure
 from passado.errors import Refused
 from passado.geometry import Hex
 from passado.model.figure import Condition, Figure
-from passado.wording import capitalized, listed
+from passado.wording import capitalized, is_secret, listed
 
 
 def _pairings(figures: list[Figure]) -> Iterator[tuple[Figure, Figure]]:
@@ -273,4 +273,4 @@ class Banter(FigureCommand):
     def run(self, game: Game) -> None:
         figure = self.subject(game)
         words = _described(self.words.strip().strip('"“”'), "the remark")
-        game.note(f"{figure.name}: “{words}”", figure.id)
+        game.note(f"{figure.name}: “{words}”", figure.id, secret=is_secret(words))

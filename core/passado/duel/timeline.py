@@ -71,7 +71,8 @@ def second_ends(game: Game, _: None) -> Procedure[None]:
     for due in agenda(game):
         if due.deadline in game.state.effects and due.deadline and due.second <= game.state.round:
             _forget(game, due.deadline)
-            game.note(f"{clock(game.state.round)} · {due.label.rstrip('.')}.", kind="turn")
+            text = f"{clock(game.state.round)} · {due.label.rstrip('.')}."
+            game.note(text, kind="turn", secret=True)
             yield from _announce(game, due)
 
 
@@ -130,7 +131,7 @@ class SetDeadline(Command):
         deadline = Effect(kind=DEADLINE, label=words, data={"second": second})
         game.emit(Remembered(effects=(*game.state.effects, deadline)))
         text = f"In {duration(self.seconds)}: {words.rstrip('.')}."
-        game.note(text, working=f"at {clock(second)}", kind="gm")
+        game.note(text, working=f"at {clock(second)}", kind="gm", secret=True)
 
 
 class LiftDeadline(Command):
@@ -143,4 +144,4 @@ class LiftDeadline(Command):
         if due is None or due.deadline is None:
             raise Refused("There is no such deadline.")
         _forget(game, due.deadline)
-        game.note(f"The GM lifts a deadline: {self.words.rstrip('.')}.", kind="gm")
+        game.note(f"The GM lifts a deadline: {self.words.rstrip('.')}.", kind="gm", secret=True)

@@ -24,6 +24,9 @@ class Input(Frozen):
     """For the open roll, or for the leading roll that the command or choice comes to."""
     revised: dict[str, Throw] = {}
     """Rolls that the GM went back and changed, by id."""
+    before: dict[str, Any] | None = None
+    after: dict[str, Any] | None = None
+    """Edits that Passado made on either side of it, in the same step."""
 
 
 class Runner:
@@ -36,7 +39,14 @@ class Runner:
         self._revised: dict[str, Throw] = {}
 
     def feed(self, given: Input) -> tuple[Event, ...]:
-        """Runs to the next open question, or the end of the command, and gives the events."""
+        """Runs to the next open question, or the end of the command, and returns the events."""
+        return (*self.edit(given.before), *self._run(given), *self.edit(given.after))
+
+    def edit(self, command: dict[str, Any] | None) -> tuple[Event, ...]:
+        """Runs a stored command that can be given at any time, and returns its events."""
+        return self._run(Input(command=command)) if command else ()
+
+    def _run(self, given: Input) -> tuple[Event, ...]:
         self._revised = given.revised
         reply = self._opening_reply(given)
         assert self._procedure

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from passado.catalog import EDITIONS
+from passado.combat.party import Party, all_sides, find_side
 from passado.engine.history import History
+from passado.errors import Refused
 from passado.model.events import Note, NoteKind, RollRecord
 from passado.model.figure import Figure
 from passado.model.state import State
@@ -152,11 +154,15 @@ def marks(kind: NoteKind, secret: bool) -> list[str]:
 
 
 def build_report(
-    history: History, rules: Mapping[str, Described], *, players: bool = False
+    history: History, rules: Mapping[str, Described], *, players: bool = False, side: str = ""
 ) -> Report:
-    """The steps that stand, as the GM or the players may know them."""
+    """Returns the steps that stand, as the GM or the players may know them.
+
+    `side` is whose view the players get. It is needed if no figure is a player's.
+    """
     if players:
-        sections, state, fighters = _as_witnessed(history)
+        side = _viewpoint(history.state_at(history.head), side)
+        sections, state, fighters = _as_witnessed(history, side)
     else:
         steps = ((step.notes, state) for step, state in history.replay())
         sections, state = _sections(history.origin, steps)
@@ -172,12 +178,23 @@ def build_report(
     )
 
 
-def _as_witnessed(history: History) -> tuple[list[Section], State, list[Fighter]]:
+def _viewpoint(state: State, side: str) -> str:
+    """Returns the side that was asked for, or raises `Refused` if the party is in doubt."""
+    party, side = Party.of(state), side and find_side(state, side)
+    if not (party.has_players or side):
+        choices = listed(all_sides(state), "or") or "a side"
+        raise Refused(f"No figure is a player’s. Say whose view to write, with --side {choices}.")
+    if party.has_players and side and side not in party.sides:
+        raise Refused(f"This fight has players’ figures, and the {side} side is not theirs.")
+    return side
+
+
+def _as_witnessed(history: History, side: str) -> tuple[list[Section], State, list[Fighter]]:
     # Loaded late, so that the window starts without numpy.
     from passado.players.likeness import health
     from passado.players.witness import Witness
 
-    witness = Witness()
+    witness = Witness(side)
     steps = (
         (notes, view.state.but(removed=view.met | view.state.removed))
         for notes, view in witness.replay(history)

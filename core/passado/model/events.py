@@ -102,6 +102,11 @@ class Titled(_FightChange):
     title: str
 
 
+class ViewpointChosen(_FightChange):
+    type: Literal["viewpoint"] = "viewpoint"
+    viewpoint: str
+
+
 class RulesChanged(_FightChange):
     type: Literal["rules"] = "rules"
     rules: Rules
@@ -292,6 +297,7 @@ Event = Annotated[
     | Tagged
     | SheetChanged
     | Titled
+    | ViewpointChosen
     | RulesChanged
     | Ordered
     | Clocked

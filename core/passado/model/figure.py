@@ -110,8 +110,11 @@ class Tag(Frozen):
     name: str
     side: str = SIDES[0]
     player: bool = False
-    """A player's own figure, whoever throws its dice."""
+    """A player's own figure. Nothing else opens a figure's sight or numbers to the players."""
+    home: str = ""
+    """The party's side, for a player's figure that is among NPCs of another. Empty otherwise."""
     player_rolls: bool = False
+    """Its rolls wait for real dice, whoever throws them."""
     defends_itself: bool = False
     cover: Cover = Cover.NONE
     hidden: bool = False
@@ -121,11 +124,11 @@ class Tag(Frozen):
     faced: bool = False
     """The GM chose its facing, so it does not turn to its foes during the setup."""
     known: bool = False
-    """It went into hiding after the fight began, so the players may know its name."""
+    """The players have seen it since the fight began, so its name no longer changes."""
 
     @property
     def npc(self) -> bool:
-        return not (self.player or self.player_rolls)
+        return not self.player
 
     @property
     def lurks(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from passado.geometry import DIRECTIONS, Hex
+from passado.geometry.segments import Segment
 
 STRIDE = 512
 """Bits to a column. With `FIRST`, it leaves a margin round the largest map."""
@@ -65,8 +66,10 @@ class Region:
 
 @dataclass(frozen=True, slots=True)
 class Fog:
-    """The holes in it."""
+    """What the players see of the map."""
 
     in_sight: Region = Region()
     known: Region = Region()
     """In sight or remembered."""
+    walls: tuple[Segment, ...] = ()
+    """On a map with a picture, the full walls and closed doors near what is known."""

@@ -54,12 +54,19 @@ class State(Frozen):
     veil: Veil = Veil.BY_SIGHT
     veils: VeilMap = {}
     """The hexes that differ from `veil`."""
+    viewpoint: str = ""
+    """The side whose view the GM has chosen to show while no figure is a player's."""
     fog: Fog | None = Field(default=None, exclude=True)
     """Only in a state that has been made for the players, which is never stored."""
 
     def __getitem__(self, figure_id: str) -> Figure:
         """A figure, on the map or removed, so that an id once valid stays so."""
         return self.figures.get(figure_id) or self.removed[figure_id]
+
+    @property
+    def everyone(self) -> list[Figure]:
+        """Returns every figure of the fight, the removed ones last."""
+        return [*self.figures.values(), *self.removed.values()]
 
     @property
     def turn(self) -> Turn | None:

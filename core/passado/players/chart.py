@@ -6,14 +6,15 @@ from typing import TypeVar
 
 from passado.combat.ground import SOLID
 from passado.geometry import Hex
+from passado.geometry.segments import Segment
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.region import Region
 from passado.players.horizon import Frontage, Horizons
+from passado.wording import is_secret
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 
-_SECRET_LABEL = "!"
 _STANDING_ALONE = frozenset(SOLID) - {Terrain.WALL, Terrain.ROCK}
 
 
@@ -24,6 +25,8 @@ class Chart:
     current: Region = field(default_factory=Region)
     """What has been seen since the real map last changed."""
     source: Battlefield | None = None
+    screens: dict[int, Segment] = field(default_factory=dict)
+    """The walls past which the map's picture must not show, as they last were, by id."""
 
     def updated(self, horizons: Horizons, seen: Region, forgotten: Region) -> "Chart":
         real, old = horizons.field, self.map
@@ -57,7 +60,7 @@ class Chart:
         labels = {key: label for key, label in old.labels.items() if Hex.at(*label.at) in kept} | {
             key: label
             for key, label in real.labels.items()
-            if Hex.at(*label.at) in fresh and not label.text.startswith(_SECRET_LABEL)
+            if Hex.at(*label.at) in fresh and not is_secret(label.text)
         }
         drawn = old.but(
             columns=real.columns,
@@ -69,7 +72,19 @@ class Chart:
             walls=_with(old.walls, dict.fromkeys(gone) | walls),
             labels=labels,
         )
-        return Chart(drawn, known, current | seen, real)
+        screens = self._screens(horizons, fresh, known - fresh)
+        return Chart(drawn, known, current | seen, real, screens)
+
+    def _screens(self, horizons: Horizons, fresh: Region, kept: Region) -> dict[int, Segment]:
+        real = horizons.field
+        if real.picture is None:
+            return {}
+        in_view = horizons.frontage.facing(fresh.grown())
+        near = real.walls.keys() & horizons.frontage.facing((fresh | kept).grown().grown())
+        new = {key: (wall.a, wall.b) for key in near if (wall := real.walls[key]).tall}
+        # A door that was opened out of sight stays shut on the players' map.
+        out_of_sight = self.screens.keys() - set(in_view) if kept else ()
+        return new | {key: self.screens[key] for key in out_of_sight if key in real.walls}
 
 
 def _with(layer: dict[_K, _V], changes: Mapping[_K, _V | None]) -> dict[_K, _V]:

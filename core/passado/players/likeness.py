@@ -10,6 +10,7 @@ from passado.model.effect import Effect
 from passado.model.figure import BODY, OUT_OF_THE_FIGHT, Condition, Figure, Grip, Tag
 from passado.model.sheet import Sheet, Weapon
 from passado.model.state import State
+from passado.wording import quotes_secret
 
 HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
 """In a likeness of an NPC, `hp` is a place in this list."""
@@ -44,7 +45,8 @@ def likeness(figure: Figure, edition: int) -> Figure:
     effects = (
         e
         for e in figure.effects
-        if e.kind in _DRAWN or (e.label and (own or e.kind in _PLAIN_TO_SEE))
+        if e.kind in _DRAWN
+        or (e.label and (e.kind in _PLAIN_TO_SEE or (own and not quotes_secret(e.label))))
     )
     return Figure(
         id=figure.id,
@@ -74,7 +76,8 @@ def likeness(figure: Figure, edition: int) -> Figure:
 
 
 def _outward(effect: Effect, own: bool) -> Effect:
-    label = effect.label if own or not any(map(str.isdigit, effect.label)) else str(effect.kind)
+    telling = quotes_secret(effect.label) or (not own and any(map(str.isdigit, effect.label)))
+    label = str(effect.kind) if telling else effect.label
     data = {key: effect.data[key] for key in _DRAWN.get(effect.kind, ())}
     return Effect(kind=effect.kind, label=label, data=data)
 

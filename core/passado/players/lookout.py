@@ -1,37 +1,19 @@
-"""Who the party is, and what and whom it sees at one moment."""
+"""What and whom the party sees at one moment."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from passado.combat.party import Party
 from passado.combat.sight import sightline
 from passado.geometry import Hex
 from passado.model.battlefield import PITCH_DARK, Battlefield, Dropped, Veil, VeilMap
-from passado.model.figure import SIDES, Cover, Figure
+from passado.model.figure import Cover, Figure
 from passado.model.region import Region
 from passado.model.state import State
 from passado.players.horizon import Horizons
 from passado.players.telling import Teller
 
 _MOST_LINES = 50_000
-
-
-class Party(NamedTuple):
-    sides: frozenset[str] = frozenset()
-    assumed: bool = False
-    """No figure is a player's, so the first side stands in. None of its numbers are shown."""
-
-    @classmethod
-    def of(cls, state: State) -> "Party":
-        # The removed count, or a party that has fled would hand the screen to its enemies.
-        everyone = [*state.figures.values(), *state.removed.values()]
-        if sides := frozenset(figure.side for figure in everyone if not figure.npc):
-            return cls(sides)
-        present = [figure.side for figure in everyone if not figure.tag.unmet]
-        first = [side for side in (*SIDES, *present) if side in present][:1]
-        return cls(frozenset(first), assumed=bool(first))
-
-    def has(self, figure: Figure) -> bool:
-        return figure.side in self.sides and not figure.tag.lurks
 
 
 class Sighting(NamedTuple):
@@ -69,8 +51,8 @@ class Lookout:
     """It keeps what it has worked out for as long as the map stays the same."""
 
     def __init__(self, stand_in: frozenset[str] = frozenset()) -> None:
-        self.stand_in = stand_in
-        """The sides to take for the party at a moment when no figure is a player's."""
+        self._stand_in = Party(stand_in)
+        """The party at a moment when no figure is a player's."""
         self._horizons: Horizons | None = None
         self._last: tuple[State, frozenset[str], Sighting] | None = None
         self._lines: dict[object, bool] = {}
@@ -90,11 +72,27 @@ class Lookout:
 
     def _look(self, state: State, unseen: frozenset[str]) -> Sighting:
         party, horizons = Party.of(state), self.horizons(state.battlefield)
-        if party.assumed and self.stand_in:
-            party = party._replace(sides=self.stand_in)
+        party = party if party.has_players else self._stand_in
         present = [figure for key, figure in state.figures.items() if key not in unseen]
         members = [figure for figure in present if party.has(figure)]
         eyes = [figure for figure in members if not figure.out] or members
+        revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
+        figures = self._seen_by(state, party, eyes, present)
+        ground = _joined(horizons.from_hex(eye.hex) for eye in eyes) | revealed
+        ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
+        ids = frozenset(figure.id for figure in figures)
+        fallen = all(figure.out for figure in members)
+        return Sighting(party, ground, forbidden, revealed, ids, Teller(state, ids), fallen)
+
+    def in_sight(self, state: State, party: Party, figures: list[Figure]) -> list[Figure]:
+        """Returns those of some figures that are in a party, or seen by its conscious members."""
+        eyes = [f for f in state.figures.values() if party.has(f) and not f.out]
+        return self._seen_by(state, party, eyes, figures)
+
+    def _seen_by(
+        self, state: State, party: Party, eyes: list[Figure], figures: list[Figure]
+    ) -> list[Figure]:
+        horizons = self.horizons(state.battlefield)
         revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
         near = (_joined(horizons.nearly_from(eye.hex) for eye in eyes) | revealed) - forbidden
         # The rules' lines of fire need only the map, and are quicker with nobody on it.
@@ -106,13 +104,7 @@ class Lookout:
                 return bool(hexes)
             return any(self._sees(bare, eye, figure) for eye in eyes)
 
-        others = (f for f in present if not (party.has(f) or f.tag.hidden))
-        figures = [*members, *filter(seen, others)]
-        ground = _joined(horizons.from_hex(eye.hex) for eye in eyes) | revealed
-        ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
-        ids = frozenset(figure.id for figure in figures)
-        fallen = all(figure.out for figure in members)
-        return Sighting(party, ground, forbidden, revealed, ids, Teller(state, ids), fallen)
+        return [f for f in figures if party.has(f) or (not f.tag.hidden and seen(f))]
 
     def passing(self, state: State, hexes: Iterable[Hex]) -> Region:
         """The ground that is seen on a walk."""

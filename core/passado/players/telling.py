@@ -14,7 +14,7 @@ from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.target import Target
 from passado.options import concentrated_defense
-from passado.wording import capitalized, number
+from passado.wording import capitalized, is_secret, number, quotes_secret
 
 _SOMEONE = "someone"
 _CLAUSES = re.compile(r"(?=[,;:] | \()")
@@ -42,12 +42,14 @@ def _masked(text: str, words: Iterable[re.Pattern[str]]) -> str:
 
 def remarks(notes: Iterable[Note]) -> list[Note]:
     """The GM's own words, which are told as they stand."""
-    return [Note(kind=n.kind, text=n.text) for n in notes if n.kind == "remark" and not n.secret]
+    public = (note for note in notes if note.kind == "remark" and not note.secret)
+    return [Note(kind=n.kind, text=n.text) for n in public if not is_secret(n.text)]
 
 
 def _kept_from_roller(target: Target) -> bool:
     terms = (*target.modifiers, target.cap)
-    return any(term and term.secret and term.source not in _OWN_SECRETS for term in terms)
+    secret = any(term and term.secret and term.source not in _OWN_SECRETS for term in terms)
+    return secret or quotes_secret(str(target))
 
 
 class Teller:
@@ -135,7 +137,9 @@ class Teller:
         return self._names.sub(name, text)
 
     def _without_numbers(self, text: str, involved: list[Figure]) -> str | None:
-        """Less each clause that has one. None if the sentence cannot do without."""
+        """Returns a sentence less each clause with a private number, or None if none is left."""
+        if quotes_secret(text):
+            return None
         harmless = [self._names, _PLAIN_NUMBERS]
         if involved and not any(figure.npc for figure in involved):
             harmless.append(_OWN_NUMBERS)
@@ -166,7 +170,7 @@ class Teller:
             working = note.working
         else:
             working = str(target) if roll.total is None else f"{target}, rolls {roll.total}"
-        if self.names_unseen(working):
+        if self.names_unseen(working) or quotes_secret(working):
             return "", None
         # Its id counts the rolls that were never seen.
         return working, roll and roll.but(id="")

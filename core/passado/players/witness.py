@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from passado.catalog import PRESETS
 from passado.combat.areas import threatened_area
+from passado.combat.party import Party
+from passado.combat.sides import title_for
 from passado.engine.history import History, Step
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
-from passado.model.events import Built, Mapped, Note, Remembered
+from passado.model.events import Built, Mapped, Note, Remembered, Tagged
 from passado.model.figure import Figure
 from passado.model.region import Fog, Region
 from passado.model.state import State
 from passado.model.turn import Turn
 from passado.players.chart import Chart
-from passado.players.heading import heading
 from passado.players.likeness import NOBODY, likeness, litter
-from passado.players.lookout import Lookout, Party, Sighting
+from passado.players.lookout import Lookout, Sighting
 from passado.players.noticing import (
     caught_off_guard,
     comings_and_goings,
@@ -24,8 +26,10 @@ from passado.players.noticing import (
     looming,
     missed_heading,
 )
+from passado.players.redaction import Redaction, public_side
 from passado.players.telling import remarks
 
+_NO_TITLE, _OWN_RULES = "A fight", "Custom"
 _KEEP_EVERY = 25
 """Steps. Undo goes over at most this many again."""
 
@@ -60,12 +64,20 @@ class _Entry:
 
 
 class Witness:
-    def __init__(self) -> None:
+    """Makes the players' view and log from a history.
+
+    `side` is whose view to take if no figure is a player's, in place of the fight's own choice.
+    """
+
+    def __init__(self, side: str = "") -> None:
+        self._side = side
         self.view = View()
         self.log: list[Note] = []
         self._lookout = Lookout()
         self._history: History | None = None
-        self._guessed = False
+        self._audience: tuple[frozenset[str], frozenset[str]] | None = None
+        """The ids of the players' figures, and the party's sides, as the history last stood."""
+        self._redaction = Redaction(frozenset())
         self._entries: list[_Entry] = []
         self._places: dict[int, int] = {}
         """Of steps in `_entries`, by id."""
@@ -90,15 +102,16 @@ class Witness:
 
     def replay(self, history: History) -> Iterator[tuple[list[Note], View]]:
         """What is told of each step that is new to it, and the view after that step."""
-        sides = Party.of(history.state_at(history.head)).sides
-        # What was seen through the eyes of the wrong side must be taken back.
-        mistaken = self._guessed and sides != self._lookout.stand_in
-        if sides != self._lookout.stand_in:
-            self._lookout = Lookout(sides)
-        if mistaken or history is not self._history:
-            self._history, self._places, self.log, self._guessed = history, {}, [], False
-            origin = _Moment(history.origin)
-            origin = self._after(origin, history.origin, self._lookout.look(history.origin), [])
+        now = history.state_at(history.head)
+        players = [figure for figure in now.everyone if figure.tag.player]
+        sides = [f.tag.home or f.side for f in players] or [self._side or now.viewpoint]
+        audience = frozenset(f.id for f in players), frozenset(map(public_side, sides)) - {""}
+        # What was seen through the wrong eyes must be taken back.
+        if audience != self._audience or history is not self._history:
+            self._history, self._audience, self._places, self.log = history, audience, {}, []
+            self._redaction, self._lookout = Redaction(audience[0]), Lookout(audience[1])
+            start = self._redaction.of_state(history.origin)
+            origin = self._after(_Moment(start), start, self._lookout.look(start), [])
             self._entries = [_Entry(None, 0, origin)]
         steps, common = [], 0
         for step in history.back_from(history.head):
@@ -114,16 +127,16 @@ class Witness:
         del self.log[self._entries[-1].lines :]
         self.view = moment.view
         for step in reversed(steps):
-            end = step.apply(moment.truth)
+            redacted = self._redaction.of_step(step)
+            end = redacted.apply(moment.truth)
             # Nothing is remembered of the setup, so only the last of it need be looked at.
             skipped = end.phase == "setup" and step is not steps[0]
             if skipped:
                 moment, told = _Moment(end), remarks(step.notes)
             else:
-                moment, told = self._take(moment, step, end)
+                moment, told = self._take(moment, redacted, end)
             self.view, place = moment.view, len(self._entries)
             self.log += told
-            self._guessed |= self.view.party.assumed and end.phase != "setup"
             self._places[step.id] = place
             self._entries.append(_Entry(step, len(self.log), None if skipped else moment))
             if place > _KEEP_EVERY and place % _KEEP_EVERY:
@@ -135,6 +148,7 @@ class Witness:
         # Whoever arrives and is hidden in one step was never there to be seen.
         lurking = frozenset(key for key, f in end.figures.items() if f.tag.lurks)
         seen = frozenset(before.view.state.figures)
+        renamed = {event.figure for event in step.events if isinstance(event, Tagged)} - seen
         told: list[Note] = []
 
         def tell(notes: list[Note], *, struck: bool = False) -> None:
@@ -146,7 +160,9 @@ class Witness:
         def look() -> tuple[Sighting, list[Note]]:
             """With the news of who has come and gone."""
             nonlocal seen
-            were, sighting = seen, self._lookout.look(state, lurking)
+            # A stranger whose number is about to change is not seen until it has.
+            unnamed = {k for k in renamed if k in state.figures and state[k].name != end[k].name}
+            were, sighting = seen, self._lookout.look(state, lurking | unnamed)
             if sighting.fallen and before.truth.phase != "setup" and (fog := before.view.state.fog):
                 # The scene stays up, but those who fell earlier must not open their eyes again.
                 sighting = sighting.within(state, were, fog.in_sight)
@@ -202,9 +218,11 @@ class Witness:
         known = () if before.truth.phase == "setup" else before.noticed
         noticed = tuple(it for it in state.dropped if it in known or seen.shows(state, it))
         dropped = litter(state, (it for it in noticed if it.hex in seen.ground))
+        # Neither the title nor the name of the rules is passed on, since the GM may have typed it.
+        rules = state.rules if state.rules.name in PRESETS else state.rules.but(name=_OWN_RULES)
         shown = State().but(
-            title=heading(state, met, old.state.title),
-            rules=state.rules,
+            title=title_for(met[f.id] for f in state.everyone if f.id in met) or _NO_TITLE,
+            rules=rules,
             battlefield=chart.map,
             figures=figures,
             removed={NOBODY.id: NOBODY} if dropped else {},
@@ -214,7 +232,7 @@ class Witness:
             order=tuple(key for key in state.order if key in figures),
             gone=tuple(key for key in state.gone if key in figures),
             turns=_turns(state, old.state, figures, seen.ground),
-            fog=Fog(seen.ground, chart.known),
+            fog=Fog(seen.ground, chart.known, tuple(sorted(chart.screens.values()))),
         )
         focus = _focus(old.state, shown, told) or old.focus
         return _Moment(state, View(shown, party, met, focus), chart, noticed)

@@ -48,6 +48,7 @@ class FightFile:
         self.wait = schema.LOCK_WAIT
         """Seconds to wait for another program's lock, before raising `FileBusy`."""
         self._mark = secrets.token_hex(8)
+        self._format = schema.FORMAT
         self._as_opened: tuple[object, int] | None = None
 
     @classmethod
@@ -80,10 +81,7 @@ class FightFile:
             contents = read_contents(path, file.wait)
             file._as_opened = contents.writer, contents.history.next_id - 1
             file._settle_journal()
-            if contents.format < schema.FORMAT:
-                with replacing(Path(f"{file.path}.format-{contents.format}.bak")) as backup:
-                    shutil.copyfile(file.path, backup)
-                file._write_whole(contents.history, None)
+            file._format = contents.format
         except BaseException:
             file.close()
             raise
@@ -94,12 +92,25 @@ class FightFile:
 
         After a `BadFile`, play can go on: the next save that succeeds catches up.
         """
+        if self._format < schema.FORMAT:
+            self._upgrade(history, state)
+            return
         with self._connected("rw") as database:
             self._lock.take()
             # Exclusive, so that a reader's lock is met before any of the work is done.
             database.execute("BEGIN EXCLUSIVE")
             self._append(database, history, state, self._last_written(database))
             database.commit()
+
+    def _upgrade(self, history: History, state: State | None) -> None:
+        """Backs up a file of an older format, and writes the fight in today's."""
+        with self._connected("rw") as database:
+            # As any save would, it fails if the file is read-only, busy or no longer this fight.
+            database.execute("BEGIN EXCLUSIVE")
+            self._last_written(database)
+        with replacing(Path(f"{self.path}.format-{self._format}.bak")) as backup:
+            shutil.copyfile(self.path, backup)
+        self.rewrite(history, state, overwrite=True)
 
     def rewrite(self, history: History, state: State | None, *, overwrite: bool) -> None:
         """Writes the whole fight afresh at `path`, or nothing."""
@@ -110,6 +121,7 @@ class FightFile:
             if self.path.is_file() and not overwrite:
                 raise bad_file(self.path, "already exists")
             self._write_whole(history, state)
+            self._format = schema.FORMAT
         except OSError as error:
             raise unwritable(self.path, error) from error
 

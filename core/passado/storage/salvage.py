@@ -72,6 +72,9 @@ def _opened(path: Path, header: bytes, folder: Path) -> sqlite3.Connection:
     database = schema.connect(copy, "rw")
     # With this set, SQLite reads a file that is shorter than its header says.
     database.execute("PRAGMA writable_schema = ON")
+    for older in range(max(1, int.from_bytes(header[60:64], "big")), schema.FORMAT):
+        with suppress(sqlite3.Error, UnicodeDecodeError):
+            schema.MIGRATIONS[older](database)
     return database
 
 

@@ -9,10 +9,11 @@ from typing import Literal
 from urllib.parse import quote
 
 from passado.files import APPLICATION_ID, UNSUPPORTED
+from passado.storage.migrations import separate_players_from_dice
 
-FORMAT = 1
+FORMAT = 2
 
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: separate_players_from_dice}
 """For each older format, what turns it into the next. It is only ever handed a copy."""
 
 PICTURES = "CREATE TABLE IF NOT EXISTS pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL)"

@@ -1,16 +1,25 @@
 """What the GM must know of whose eyes the players have."""
 
+from passado.combat.party import Party, all_sides
 from passado.combat.sides import known_as
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.wording import listed
 
 
+def side_choices(state: State) -> dict[str, str]:
+    """Returns each side's name with who is on it, by side."""
+    members = {side: [f for f in state.everyone if f.side == side] for side in all_sides(state)}
+    return {side: f"{side}: {known_as(figures)}" for side, figures in members.items()}
+
+
 def shared_sight(state: State) -> str:
-    """A warning, if NPCs who may well be foes count as the party. A few allies need none."""
+    """Returns a warning if the players see nothing, or if likely foes count as the party."""
+    if not Party.of(state).exists:
+        return "The players see nothing yet. Mark their figures Player’s, or choose a side’s view."
     sides: dict[str, list[Figure]] = {}
     for figure in (state.figures | state.removed).values():
-        if not figure.npc:
+        if not figure.npc and figure.tag.home in ("", figure.side):
             sides.setdefault(figure.side, []).append(figure)
     warnings = []
     for side, players in sides.items():

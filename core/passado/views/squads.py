@@ -53,8 +53,13 @@ def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
     sides = {side: elided(side, 16) for side in (*SIDES, *(figure.side for figure in figures))}
     menus = [
         _pick(figures, "side", sides, "The side that it fights on."),
-        _switch(figures, "player", "Player’s", "The players see through its eyes."),
-        _switch(figures, "player_rolls", "Player rolls", "Its rolls wait for real dice."),
+        _switch(figures, "player", "Player’s", "The players see its numbers, and what it sees."),
+        _switch(
+            figures,
+            "player_rolls",
+            "Player rolls",
+            "Its rolls wait for real dice. It shows the players nothing.",
+        ),
         _switch(figures, "defends_itself", "Defends itself", "It takes its best defense unasked."),
         _switch(figures, "hidden", "Hidden", "Neither its foes nor the players know of it."),
     ]

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
 from passado.model.region import COLUMNS, FIRST, STRIDE, Fog, Region
 from passado.model.state import State
 from passado.model.walls import Wall
 from passado.players.horizon import cells_at, dotted, flags
+from passado.players.masking import behind_walls
 from passado_gui.board import grid
 from passado_gui.board.ink import saved, tint
 from passado_gui.board.items import Drawing
@@ -30,12 +31,18 @@ _Shades = NDArray[np.float32]
 
 
 def fog_drawing(shown: State, thickness: float = 1) -> Drawing:
-    """Of a state that was made for the players. The GM's is thinner, so as to be seen through."""
+    """Returns the fog of a state that was made for the players. The GM's is thinner than 1."""
     fog, walls = shown.fog or Fog(), shown.battlefield.walls.values()
     image, rect = _picture(fog, [wall for wall in walls if wall.tall], thickness)
     around = QPainterPath()
     around.addRect(_EVERYWHERE)
     around.addRect(rect)
+
+    behind = QPainterPath()
+    behind.setFillRule(Qt.FillRule.WindingFill)
+    if shown.battlefield.picture and thickness == 1:
+        for outline in behind_walls(shown.battlefield, fog):
+            behind.addPolygon(QPolygonF([grid.point(corner) for corner in outline]))
 
     def paint(painter: QPainter) -> None:
         with saved(painter):
@@ -49,6 +56,7 @@ def fog_drawing(shown: State, thickness: float = 1) -> Drawing:
                 lapped.addRect(grid.grown(rect, -grid.YARD) if fog.known else QRectF())
                 painter.fillPath(lapped, QColor(NIGHT))
             painter.drawImage(rect, image)
+            painter.fillPath(behind, QColor(NIGHT))
 
     return Drawing(_EVERYWHERE, paint)
 

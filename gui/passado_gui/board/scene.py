@@ -128,8 +128,8 @@ class BoardScene(QGraphicsScene):
         # Loaded late, so that the window starts without numpy.
         from passado_gui.board.fog import fog_drawing
 
-        self._fog = fog
         self.fog.draw(fog_drawing(shown, thickness) if shown else None)
+        self._fog = fog
 
     def _discard(self, item: FigureItem) -> None:
         item.put(item.destination)

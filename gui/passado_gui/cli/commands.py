@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from passado import catalog
 from passado.analysis.duel import contest_odds, plain_contest
@@ -136,13 +136,19 @@ def export(
     fight: Annotated[str, Argument(help=_FIGHT)],
     out: Annotated[str, Argument(help=f"A file that ends in {listed(list(FORMATS), 'or')}.")],
     players: Annotated[bool, Option("--players", help="Leave secrets out.")] = False,
+    side: Annotated[
+        str,
+        Option("--side", metavar="NAME", help="Whose view to write, if no figure is a player's."),
+    ] = "",
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace any file but a fight, not only an export.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a fight's log, or a picture of its map."""
-    export_fight(_fight(fight).history, out, players=players, overwrite=overwrite)
+    if side and not players:
+        raise BadParameter("it goes with --players.", param_hint="--side")
+    export_fight(_fight(fight).history, out, players=players, side=side, overwrite=overwrite)
     Answer({"file": out}, [line(f"Wrote {out}")]).print(as_json)
 
 

@@ -48,7 +48,7 @@ _GESTURES = (
     ("Right-click a figure", "The GM’s overrides."),
     ("Click a door", "Opens or shuts it."),
     ("Click a line of the log", "Shows the map then. Right-click to reroll or retype its dice."),
-    ("Start a note with !", "Keeps it out of the players’ log."),
+    ("Start what you type with !", "Keeps a note, label or condition from the players."),
 )
 
 

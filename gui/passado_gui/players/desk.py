@@ -1,17 +1,21 @@
 """The GM's side of the player window. Until the players' view is wanted, none is worked out."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QCursor
 
+from passado.combat.party import ChooseViewpoint, Party
 from passado.combat.veiling import Reveal
+from passado.errors import Refused
 from passado.geometry import Hex
 from passado.model.battlefield import Veil
-from passado.views.party import shared_sight
+from passado.views.party import shared_sight, side_choices
 from passado_gui.board import grid
 from passado_gui.board.view import BoardView
 from passado_gui.controller import Controller
+from passado_gui.docks.form import Entry, Form
 from passado_gui.docks.palette import Palette
 
 if TYPE_CHECKING:
@@ -22,6 +26,8 @@ if TYPE_CHECKING:
 class PlayersDesk(QObject):
     """The one place where the fight meets the player window, which is handed only a `View`."""
 
+    asked = Signal(object)
+    """A `Form` that asks whose view to show."""
     warned = Signal(str)
     """Of whose sight the players share. Empty when there is nothing to warn of."""
 
@@ -31,6 +37,7 @@ class PlayersDesk(QObject):
         self.window: PlayerWindow | None = None
         self._witness: Witness | None = None
         self._shading = False
+        self._has_asked = False
         controller.changed.connect(self._refresh)
         controller.opened.connect(self._opened)
         tools.brush_changed.connect(self._tool_changed)
@@ -50,6 +57,7 @@ class PlayersDesk(QObject):
         if not self.window.isVisible():
             self.window.open_beside(self._board.screen())
         self.window.raise_()
+        self._has_asked = False
         self._refresh(False)
 
     def close(self) -> None:
@@ -67,6 +75,24 @@ class PlayersDesk(QObject):
     def switch_shading(self) -> None:
         self._shading = not self._shading
         self._refresh(False)
+
+    def once_party_is_known(self, then: Callable[[], object]) -> None:
+        """Does something that needs the players' view, first asking whose it is if need be."""
+        controller = self._controller
+        if Party.of(controller.fight.state).exists:
+            then()
+            return
+
+        def choose(side: str) -> bool:
+            if not side:
+                raise Refused("Choose a side.")
+            if chosen := controller.do(ChooseViewpoint(side=side)):
+                then()
+            return chosen
+
+        sides = Entry("Side", choices={"": "Choose…", **side_choices(controller.fight.state)})
+        remark = "No figure is a player’s. Mark the heroes Player’s to show their HP and rolls too."
+        self.asked.emit(Form("Whose view do the players get?", (sides,), choose, "Show", remark))
 
     def veil_everything(self, veil: Veil) -> None:
         self._controller.do(Reveal(veil=veil))
@@ -87,7 +113,7 @@ class PlayersDesk(QObject):
         return True
 
     def _opened(self) -> None:
-        self._witness = None
+        self._witness, self._has_asked = None, False
         self.warned.emit("")
         if self.window:
             self.window.map.start_afresh()
@@ -102,6 +128,12 @@ class PlayersDesk(QObject):
         if not (shaded or self.showing):
             self._board.show_fog(None)
             return
+        state = controller.fight.state
+        unknown = bool(state.figures) and not Party.of(state).exists
+        if unknown and not self._has_asked:
+            self.once_party_is_known(lambda: None)
+            self._has_asked = True
+        self._has_asked &= unknown
         from passado.players.witness import Witness
 
         # The history alone, which holds nothing that is only previewed or looked back at.

@@ -21,10 +21,10 @@ _SPOKEN = 12
 
 
 def _notice(view: View) -> str:
-    if not view.party.assumed:
+    if view.party.has_players:
         return ""
     side = listed(sorted(view.party.sides))
-    return f"No figure is marked as a player’s, so this is what the {side} side sees."
+    return f"This is what the {side} side sees." if side else "Waiting for the GM."
 
 
 class PublicLog(QWidget):

@@ -3,18 +3,28 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QMenu
+
+from passado.combat.party import ChooseViewpoint, Party
 from passado.model.battlefield import Veil
+from passado.views.party import side_choices
 from passado_gui.docks.fog_panel import WHOLE_MAP
+from passado_gui.menu_bar import Entries, Item, Submenu
+from passado_gui.overrides import add
 
 if TYPE_CHECKING:
-    from passado_gui.menu_bar import Entries
     from passado_gui.window import Window
 
 
-def players_menu(window: "Window") -> "Entries":
-    from passado_gui.menu_bar import Item
-
+def players_menu(window: "Window") -> Entries:
     desk, controller = window.players, window.controller
+
+    def viewpoints(menu: QMenu) -> None:
+        state = controller.fight.state
+        for side, words in side_choices(state).items():
+            choose = partial(controller.do, ChooseViewpoint(side=side))
+            item = add(menu, words, choose, side == state.viewpoint)
+            item.setEnabled(not Party.of(state).has_players)
 
     def would_change(veil: Veil) -> bool:
         state = controller.state
@@ -24,6 +34,7 @@ def players_menu(window: "Window") -> "Entries":
         Item("Open or close the player window", desk.switch, ("F9",)),
         Item("Player window: full screen or not", desk.switch_full_screen, ("F11",)),
         Item("Shade what the players cannot see", desk.switch_shading, ("Shift+F9",)),
+        Submenu("With no player’s figure, show the view of", viewpoints),
         Item("Ping a spot", desk.ping_at_pointer, ("X",)),
         None,
         *(

@@ -33,10 +33,11 @@ class Keeper(QObject):
         """Why the file cannot be read, if it cannot."""
         self.refusal = ""
         """Why the latest change failed."""
-        self.hides = False
-        """Whether fighters arrive hidden."""
         self.count = 1
         """How many of the next fighter to bring."""
+
+    def hide_arrivals(self, hidden: bool) -> None:
+        self._controller.arrive_hidden = hidden
 
     def reload(self) -> None:
         try:
@@ -110,9 +111,7 @@ class Keeper(QObject):
             recruits = [*recruits] * self.count
         if not recruits:
             return False
-        if not controller.do(
-            Muster(recruits=tuple(recruits), hex=at, side=side, hidden=self.hides, apart=apart)
-        ):
+        if not controller.do(Muster(recruits=tuple(recruits), hex=at, side=side, apart=apart)):
             return False
         self.brought.emit()
         controller.select(list(controller.state.figures)[-len(recruits) :])

@@ -124,10 +124,12 @@ class RosterPanel(Panel):
         below = row(new, importing)
         hidden = QCheckBox("Hidden")
         hidden.setAccessibleName("Arrive hidden")
-        hidden.setToolTip(plain_tip("New figures arrive hidden"))
+        hidden.setToolTip(
+            plain_tip("Figures arrive hidden: from here, from a file, as copies or brought back")
+        )
         hidden.setObjectName("arrive-hidden")
         hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        hidden.toggled.connect(lambda on: setattr(keeper, "hides", on))
+        hidden.toggled.connect(keeper.hide_arrivals)
         listing = self._party, self.message, self.fighters, self._back
         self.hold(self.search, self.sides, row(self.count, hidden), *listing, below)
         keeper.brought.connect(self._start_afresh)
@@ -214,6 +216,8 @@ class RosterPanel(Panel):
 
             party, rolls = recruit.in_party, recruit.player_rolls
             add(menu, "In the party", partial(set_to, in_party=not party), party)
+            player = recruit.player
+            add(menu, "Player’s", partial(set_to, player=not player), player).setEnabled(not party)
             add(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
             if recruit.wounds:
                 healed = recruit.but(injury=0, fatigue=0, crippled=())
