@@ -20,6 +20,7 @@ from gm import LEFT, PLAIN, RIGHT
 
 _MODIFIERS = [PLAIN] * 6 + [Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier]
 _TYPED = ["3", "9", "12", "18", "-2", "0", "99999", "2d+1 cut", "made it", "by 3", "<b>", "6 orc"]
+_TYPED += ["!secret", "stone missile", "=-3"]
 _PLAYING = ["Return"] * 6 + ["Space", "Space", "S", "S", "S", "Esc", "Tab", "Ctrl+1", "T", "T"]
 _LEAVING = ("Quit", "First screen", "New fight")
 """Left out, so that the monkey stays in one fight long enough to get somewhere."""
@@ -42,7 +43,7 @@ class Monkey:
             self._anywhere: 7,
             self._type: 5,
             self._menu_bar: 3,
-            self._wheel: 1,
+            self._wheel: 5,
         }
         popup = QApplication.activePopupWidget()
         deed = self._in_popup if popup else self.rng.choices(list(deeds), deeds.values())[0]
@@ -172,8 +173,10 @@ class Monkey:
         QTest.mouseRelease(viewport, LEFT, modifier, end)
 
     def _wheel(self):
-        viewport = self.gm.board.viewport()
-        at, turn = QPointF(self._point_in(viewport)), QPoint(0, self.rng.choice([-240, 120]))
+        players = self.window.players
+        maps = [self.gm.board, *[players.window and players.window.map] * players.showing]
+        viewport = self.rng.choice(maps).viewport()
+        at, turn = QPointF(self._point_in(viewport)), QPoint(0, self.rng.choice([-240, 120, 120]))
         phase, buttons = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
         QApplication.sendEvent(
             viewport, QWheelEvent(at, at, QPoint(), turn, buttons, PLAIN, phase, False)
