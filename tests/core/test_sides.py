@@ -85,6 +85,13 @@ def test_players_who_have_been_set_against_each_other_stay_so():
     assert sides_of(arena.do(Enlist(figures=("d",)))) == "BRBR"
 
 
+def test_heroes_who_are_marked_as_each_arrives_end_up_together():
+    arena = Arena()
+    for place, name in enumerate("abc"):
+        arena.do(come(name, (place, 0))).do(Enlist(figures=(name,)))
+    assert sides_of(arena) == "BBB"
+
+
 def test_nobody_changes_sides_once_the_fight_has_begun():
     arena = cast("BRB").start().do(Enlist(figures=("a", "b")))
     assert (sides_of(arena), arena["b"].npc) == ("BRB", False)

@@ -41,11 +41,12 @@ def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag, *, placed: bool = 
 
 
 def home_side(state: State, marked: Collection[str]) -> str | None:
-    """For a party that has just had some figures marked. None if they are to fight each other."""
+    """Returns the side on which to gather the players' figures, or None if they are rivals."""
     figures = [figure for figure in state.figures.values() if not figure.tag.lurks]
     settled = {f.side for f in figures if not f.npc and f.id not in marked}
     duel = len(figures) == 2 and len(marked) == 1
-    if duel or len(settled) > 1:
+    # A third hero shows that the first two, who were taken for a duel, are a party.
+    if duel or (len(settled) > 1 and any(figure.npc for figure in figures)):
         return None
     if SIDES[0] in settled & Party.of(state).sides:
         return SIDES[0]
