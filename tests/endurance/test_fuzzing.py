@@ -164,7 +164,7 @@ def test_what_is_past_a_limit_is_refused_within_a_gigabyte(tmp_path):
         "deep.gcs": ('{"version": 5, "a": ' + "[" * 500_000, "deep"),
         "wide.gcs": ('{"version": 5, "a": [' + "{}," * 5_000_000 + "{}]}", "200,000"),
         "deep.gca5": ("<gca5>" + "<a>" * 500_000, "deep"),
-        "wide.gca5": ("<gca5>" + "<a/>" * 4_000_000 + "</gca5>", "200,000"),
+        "wide.gca5": ("<gca5>" + "<a/>" * 4_000_000 + "</gca5>", "400,000"),
         "laughs.xml": (f'<!DOCTYPE root [<!ENTITY e0 "ha">{laughs}]><root>&e9;</root>', "entit"),
         "long.txt": ("Ann\nST 10; DX 10.\nTraits: " + "Fit; " * 3_000_000, "20,000"),
         "many.csv": ("Name,ST,DX\n" + "Ann,10,10\n" * 1_500_000, "100,000 lines"),
