@@ -18,7 +18,7 @@ from passado_gui.controller import Controller
 from passado_gui.opening import InUse, open_copy, open_fight
 
 _FIGHTS = f"Passado fights (*{SUFFIX})"
-_SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.csv *.tsv);;All files (*)"
+_SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.md *.csv *.tsv *.xlsx *.ods);;All files (*)"
 _CHECK_MS = 2000
 """How often the fight's file is checked, so that "saved" stays true."""
 _RETRY_MS = 200

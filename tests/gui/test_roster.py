@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
@@ -144,6 +145,26 @@ def test_a_pasted_stat_block_is_previewed_and_added(gm):
     gm.key("Ctrl+Return")
     assert gm["troll"].hp == 20
     assert "“Bridge” is not in the armory" in " ".join(gm["troll"].sheet.import_notes)
+
+
+def paste_and_press(gm, text, button):
+    set_up(gm)
+    QApplication.clipboard().setText(text)
+    gm.key("Ctrl+V")
+    editor(gm)
+    gm.press(f"sheet:{button}")
+
+
+@pytest.mark.parametrize("text", ["Bo\nST 10; DX 10; HP 8/12.", "Bo: skill 12, 1d cut, HP 8/12"])
+def test_a_pasted_fighter_arrives_as_far_down_as_its_text_says(gm, text):
+    paste_and_press(gm, text, "Add to the map")
+    assert (gm["bo"].hp, gm["bo"].sheet.hp) == (8, 12)
+
+
+def test_a_pasted_fighter_is_kept_in_the_roster_with_its_wounds(gm):
+    paste_and_press(gm, "Bo\nST 10; DX 10; HP 8/12.", "Keep in the roster")
+    kept = read_roster().find("Bo")
+    assert (kept.sheet.hp, kept.injury) == (12, 4)
 
 
 def test_a_mook_pasted_into_any_field_is_read_whole(gm):

@@ -41,10 +41,13 @@ def test_letter_case_changes_nothing(recased):
 
 
 def test_height_weight_and_arrows_draw_no_warning():
-    text = "Orc\nST 13; DX 11; IQ 9; HT 12.\n6’1”; 200 lbs.\nEquipment: Axe; 20 arrows (2 lbs)."
+    text = "Orc\nST 13; DX 11; IQ 9; HT 12.\n6’1”; 200 lbs.\nEquipment: Boots; 20 arrows (2 lbs)."
     imported = read_statblock(text)
     assert not imported.warnings
-    assert (imported.sheet.load, imported.sheet.notes) == (4 + 2, "20 arrows (2 lbs)")
+    assert (imported.sheet.load, imported.sheet.notes) == (
+        3 + 2,
+        "6'1\", 200 lbs\n20 arrows (2 lbs)",
+    )
 
 
 def test_a_table_has_a_ranged_weapons_columns(tmp_path):

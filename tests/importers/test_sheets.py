@@ -65,7 +65,7 @@ REFUSED = {
     "levels deep": b"[" * 100_000,
     "more than 200,000 values": b"[" + b"0," * 200_000 + b"0]",
     "number that is too long": b'{"version": ' + b"9" * 5000 + b"}",
-    "20,000 characters": b"ST 10; DX 10; " * 2000,
+    "20,000 characters": b"ST 10; DX 10; " + b"Notes: Big. " * 2000,
     "a stat block has scores": b"Eggs, milk and 2 loaves.",
 }
 

@@ -206,7 +206,7 @@ def test_nothing_is_dropped_silently(text, words):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(SCORES * 2, "more than one"), (SCORES + "HP -3", "HP is -3"), ("ST 9999; DX 9", "ST is")],
+    [(SCORES * 2, "2 stat blocks"), (SCORES + "HP -3", "HP is -3"), ("ST 9999; DX 9", "ST is")],
 )
 def test_refusals(text, cause):
     with pytest.raises(BadFile, match=cause):

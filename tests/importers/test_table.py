@@ -1,5 +1,6 @@
 import pytest
 
+from blocks import attacks
 from passado.errors import BadFile
 from passado.importers import read_sheet, read_sheets
 
@@ -50,7 +51,7 @@ def test_attack_lines_skill_columns_and_unknown_columns(read):
     (wolf,) = read("Name,ST,Spear,Attacks,Loot\nWolf,10,13,Bite (14): 1d-2 cut. Reach C.,a bone")
     assert (wolf.sheet.skills, wolf.sheet.weapon("bite").modes[0].skill) == ({"Spear": 13}, 14)
     assert "Loot: a bone" in wolf.sheet.notes
-    assert "Loot" in wolf.warnings[-1]
+    assert "Loot" in wolf.warnings[0]
 
 
 def test_a_stat_block_in_columns_is_no_table(read):
@@ -82,3 +83,62 @@ def test_where_one_figure_is_needed(read, tmp_path):
     read(TABLE)
     with pytest.raises(BadFile, match="roster of 3 figures; one figure is needed"):
         read_sheet(tmp_path / "band.csv")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Reach", "2-Jan"),
+        ("Reach", "1/2/2024"),
+        ("Reach", "01.02.2024"),
+        ("Reach", "45293"),
+        ("DR", "45323"),
+        ("DR", "4/2/24"),
+        ("DR", "04/02"),
+        ("HP", "12-Aug"),
+        ("HP", "45516"),
+        ("Range", "Oct-15"),
+        ("Range", "2024-10-15 00:00:00"),
+        ("HT", "Dec 14"),
+    ],
+)
+def test_a_cell_that_was_made_a_date_is_refused_by_name(read, heading, cell):
+    with pytest.raises(BadFile, match=f"row 2: {heading} is “{cell}”, which a spreadsheet"):
+        read(f"Name,ST,Weapon,Skill,Damage,{heading}\nAnn,12,Gaff,12,1d cut,{cell}\n")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "modes"),
+    [
+        ("Weapon,Skill,Damage", "Sword,14,sw+1 cut", ["14 1d+3 cut 1"]),
+        ("Weapon,Skill,Damage,Damage Type", "Sword,14,thr+2,imp", ["14 1d+1 imp 1"]),
+        ("Attack,To Hit,Dmg", "Sword,14,2d cut", ["14 2d cut 1"]),
+        ("Weapon,Damage", "Sword (14),2d cut", ["14 2d cut 1"]),
+        ("Weapon,Skill", "Sword (2d cut),14", ["14 2d cut 1", "14 1d cr 1"]),
+        ("Weapon,Skill,Reach", "Sword,14,2", ["14 1d+3 cut 2", "14 1d cr 2"]),
+        ("Weapon,Sword", "Sword,14", ["14 1d+3 cut 1", "14 1d cr 1"]),
+        ("Weapon,Skill", "Sword,Sword 14", ["14 1d+3 cut 1", "14 1d cr 1"]),
+        ("Attack 1", "Sword-14: 2d cut", ["14 2d cut 1"]),
+    ],
+)
+def test_a_weapon_in_other_columns(read, headings, cells, modes):
+    (ann,) = read(f"Name,ST,DX,IQ,HT,{headings}\nAnn,12,10,10,10,{cells}\n")
+    assert (attacks(ann.sheet), ann.warnings) == ({"Broadsword": modes}, ())
+
+
+def test_cells_take_what_a_stat_block_does(read):
+    ann, cat = read('Name,HT,HP,PD,DR\nAnn,10,8/12,,"4 (torso), 2 (limbs)"\nCat,14/18,,1,2\n')
+    assert (ann.sheet.hp, ann.injury, [each.dr for each in ann.sheet.armor]) == (12, 4, [4, 2])
+    assert (cat.sheet.edition, cat.sheet.hp, cat.sheet.armor[0].pd) == (3, 18, 1)
+
+
+def test_a_second_table_has_headings_of_its_own(read):
+    ann, bob = read("Name,ST,DX\nAnn,12,11\n\nName,DX,ST\nBob,13,9\n")
+    assert (ann.sheet.st, bob.sheet.st) == (12, 9)
+
+
+@pytest.mark.parametrize("corner", ["Name", ""])
+def test_figures_may_stand_side_by_side(read, corner):
+    figures = read(f"{corner},Ann,Bob\nST,12,9\nDX,11,13\nWeapon,Axe,\nSkill,14,\n")
+    assert [(each.sheet.name, each.sheet.dx) for each in figures] == [("Ann", 11), ("Bob", 13)]
+    assert attacks(figures[0].sheet) == {"Axe": ["14 1d+4 cut 1"]}

@@ -39,6 +39,9 @@ class Draft:
     """By edition and score."""
     picked_up: tuple[Weapon, ...] = ()
     """Weapons that a third-edition sheet has gained since it was converted."""
+    injury: int = 0
+    """The HP that a pasted stat block has it down by."""
+    fatigue: int = 0
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:

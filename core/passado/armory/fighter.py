@@ -28,7 +28,7 @@ def build_sheet(
     size: int = 0,
     traits: Mapping[str, int] | Iterable[str] = (),
     skills: Mapping[str, int] | None = None,
-    equipment: Iterable[str] = (),
+    equipment: Iterable[str | Equipment] = (),
     extra_load: float = 0,
 ) -> Sheet:
     """A fourth-edition sheet, with every score that is left out derived from the others.
@@ -36,7 +36,7 @@ def build_sheet(
     `traits` maps names to levels, or just names them. `extra_load` is the pounds carried beside
     the equipment. A name that the armory does not know is refused.
     """
-    carried = [_find(text) for text in equipment]
+    carried = [_find(each) if isinstance(each, str) else each for each in equipment]
     levels = traits if isinstance(traits, Mapping) else dict.fromkeys(traits, 1)
     speed = derived.basic_speed(dx, ht) if basic_speed is None else basic_speed
     basic_move = floor(speed) if basic_move is None else basic_move

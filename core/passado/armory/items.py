@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -55,6 +55,8 @@ class Equipment:
     item: Item
     quality: Quality = "good"
     count: int = 1
+    rated_st: int | None = None
+    """The ST that a bow or crossbow was built for, if that is not its wielder's."""
 
 
 def equipment_names() -> tuple[str, ...]:
@@ -79,6 +81,21 @@ def find_equipment(text: str) -> Equipment | None:
         if item := _index().get(key) or _index().get(key.removesuffix("s")):
             return Equipment(item, quality, count)
     return None
+
+
+def exact_equipment(name: str) -> Equipment | None:
+    """As `find_equipment`, but only if the name, its count and its quality are all of the text."""
+    return None if re.search(r"[(,]", _COUNT.sub("", name.casefold())) else find_equipment(name)
+
+
+def similar_equipment(name: str) -> Equipment | None:
+    """What a name ends in after a word or two, as "Rusty Old Axe" does."""
+    words = name.split()
+    if re.search(r"(?i)\b(?:of|for|and|or|with|picks?|toy)\b", name):
+        return None
+    endings = (exact_equipment(" ".join(words[skipped:])) for skipped in range(min(3, len(words))))
+    found = next(filter(None, endings), None)
+    return found and replace(found, quality=quality_in(name))
 
 
 def quality_in(text: str) -> Quality:

@@ -49,11 +49,15 @@ _SHOTS = re.compile(
 )
 _REACH = re.compile(r"(c|\d{1,4})(?:-(\d{1,4}))?")
 _FAR = rf"(?:(?:ST ?)?x ?)?\d{{1,7}}(?:,\d{{3}}){{0,2}}(?:\.\d+)?(?: ?{_UNIT}(?:\.(?= ?/))?)?"
-PRINTED_REACH = re.compile(r"(?i)\breach:? ?((?:C|\d+)\b(?: ?[,-] ?(?:C|\d+)\b)* ?\*?)")
+PRINTED_REACH = re.compile(
+    r"(?i)\breach:? ?((?:C|\d{1,4})\b"
+    r"(?: ?[,-] ?(?:C|\d{1,4})\b(?!\.\d| ?(?:lb|kg|oz|pound)))* ?\*?)"
+    r"(?: ?(?:y(?:ar)?ds?|hex(?:es)?)\b)?"
+)
 PRINTED_COLUMNS = {
-    "accuracy": re.compile(r"(?i)\bacc(?:uracy)?:? ?\+?(\d{1,2})(?:\+\d\b)?"),
+    "accuracy": re.compile(r"(?i)\bacc(?:uracy)?:? ?\+?(\d{1,2})\b"),
     "yards": re.compile(rf"(?i)\b(?:range|max):? ?({_FAR}(?: ?/ ?{_FAR})?)"),
-    "rate": re.compile(r"(?i)\bRoF:? ?(\d{1,3}(?: ?x ?\d{1,3})?)"),
+    "rate": re.compile(r"(?i)\bRoF:? ?([1-9]\d{0,2}(?: ?x ?\d{1,3})?[!#]?)"),
     "shots": re.compile(r"(?i)\bshots:? ?((?:T\b|\d{1,4})(?:\+\d)?(?: ?\(\d{1,3}i?\))?)"),
     "bulk": re.compile(r"(?i)\bbulk:? ?(-?\d{1,2})"),
     "recoil": re.compile(r"(?i)\b(?:rcl|recoil):? ?(\d{1,2})"),

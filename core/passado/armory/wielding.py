@@ -13,7 +13,7 @@ _EDGE: dict[Quality, int] = {"fine": 1, "very fine": 2}
 
 def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
     item = equipment.item
-    modes = [_mode(sheet, attack, equipment.quality, item.weight) for attack in item.attacks]
+    modes = [_mode(sheet, attack, equipment) for attack in item.attacks]
     # The best grip comes first: one hand beside a shield, else the better skill, else two hands.
     modes.sort(
         key=lambda mode: (
@@ -42,10 +42,11 @@ def _level(sheet: Sheet, skill: str) -> int:
     return derived.skill_level(skill, sheet.dx, sheet.skills)
 
 
-def _mode(sheet: Sheet, attack: Attack, quality: Quality, weight: float) -> Mode:
+def _mode(sheet: Sheet, attack: Attack, equipment: Equipment) -> Mode:
+    quality, weight = equipment.quality, equipment.item.weight
     least_st = int(attack.st.rstrip("†‡") or 0)
     # A weapon can pass on no more than three times the strength that it needs.
-    st = min(sheet.st, 3 * least_st or sheet.st)
+    st = equipment.rated_st or min(sheet.st, 3 * least_st or sheet.st)
     skill = _level(sheet, attack.skill) - max(0, least_st - sheet.st)
     burden = sheet.encumbrance if "F" in attack.parry else 0
 
@@ -68,7 +69,8 @@ def _mode(sheet: Sheet, attack: Attack, quality: Quality, weight: float) -> Mode
         damage=damage,
         damage_text=damage_text,
         swung=attack.damage.startswith("sw"),
-        muscle_powered=muscle is not None,
+        muscle_powered=muscle is not None and not equipment.rated_st,
+        custom=bool(equipment.rated_st),
         reach=parse_reach(attack.reach),
         parry=parry,
     )

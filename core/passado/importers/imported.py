@@ -9,6 +9,7 @@ from passado.errors import BadFile
 from passado.model.sheet import BodyPart, Sheet
 from passado.wording import number
 
+MOST_FIGURES = 500
 MOST_ATTACKS = 300
 MOST_LOCATIONS = 60
 _STARTS_DOWN = "the fighter starts that much down."
@@ -69,6 +70,10 @@ def finished(
             lost[pool] = min(int(full - now), _MOST_LOST * full)
             saved = f"The sheet was saved at {number(now)} of {full} {pool.upper()}"
             warnings.append(f"{saved}; {_STARTS_DOWN}")
+        elif now is not None and now > full:
+            warnings.append(
+                f"{number(now)} {pool.upper()} is more than the full {full}, which is used."
+            )
     return Imported(sheet, tuple(dict.fromkeys(warnings)), injury=lost["hp"], fatigue=lost["fp"])
 
 
@@ -89,6 +94,11 @@ def check_bounds(scores: Mapping[str, float]) -> None:
     for field, (label, least, most) in _BOUNDS.items():
         if not least <= (score := scores.get(field, least)) <= most:
             raise BadFile(f"{label} is {score:g}, and must be from {least} to {most:,}")
+
+
+def check_figure_count(count: int) -> None:
+    if count > MOST_FIGURES:
+        raise BadFile(f"it has more than {MOST_FIGURES} figures")
 
 
 def check_attack_count(count: int) -> None:

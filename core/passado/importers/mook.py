@@ -10,7 +10,6 @@ from passado.armory.notation import (
     PRINTED_COLUMNS,
     PRINTED_REACH,
     TYPE_PATTERN,
-    columns_in,
     parse_damage,
     parse_reach,
     ranged,
@@ -18,11 +17,15 @@ from passado.armory.notation import (
 from passado.editions.fourth import derived
 from passado.errors import BadFile
 from passado.importers.imported import Imported, check_bounds, one_line
+from passado.importers.statblock.cleaning import plain, without_markup
+from passado.importers.statblock.pieces import Report
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
 
 _LONGEST = 300
 _WEAPON = "Weapon"
-_SCORE = re.compile(r"(?i)\b(skill|dodge|parry|block|dr|hp|move)[ :=-]*(\d{1,5})\b")
+_SCORE = re.compile(r"(?i)\b(skill|dodge|parry|block|dr|hp|move)[ :=-]*(\d{1,5}(?:,\d{3})?)\b")
+_CURRENT_AND_FULL = re.compile(r"(?i)\bhp[ :=]*(-?\d{1,5}) ?(?:/|of) ?(\d{1,5})\b")
+_LEADING_NAME = re.compile(r"^[^;,\0]+")
 _DAMAGE = re.compile(
     rf"(?i)(?:\b(?:damage|dmg)[ :]*)?\b({DICE_PATTERN}) ?(\([\d.]+\))? ?({TYPE_PATTERN})?(?![a-z])"
 )
@@ -35,13 +38,14 @@ class Mook:
     scores: dict[str, int]
     """Those that were given, which hold in either edition."""
     warnings: tuple[str, ...]
+    injury: int = 0
 
     def imported(self) -> Imported:
         """In fourth-edition terms, as every file is read."""
         draft = Draft.of(self.sheet)
         for key, score in self.scores.items():
             draft = draft.overriding(key, score)
-        return Imported(draft.sheet(), self.warnings)
+        return Imported(draft.sheet(), self.warnings, injury=self.injury)
 
 
 def is_mook(text: str) -> bool:
@@ -56,23 +60,34 @@ def mook_lines(text: str) -> list[str]:
 
 
 def read_mook(text: str) -> Mook:
-    line = one_line(text, _LONGEST).replace("−", "-").replace("–", "-").replace("×", "x")
-    columns, reach = columns_in(line), PRINTED_REACH.search(line)
-    for pattern in (*PRINTED_COLUMNS.values(), PRINTED_REACH):
-        line = pattern.sub(";", line)
-    scores = {word.lower(): int(number) for word, number in _SCORE.findall(line)}
-    marked = _SCORE.sub(";", line)
-    blow = _DAMAGE.search(marked)
+    report = Report()
+    name, _, said = without_markup(text).partition(":")
+    if not said or _SCORE.search(f"{name}:{said[:3]}") or _DAMAGE.search(name):
+        name, said = "", without_markup(text)
+    line = report.piece(one_line(plain(said), _LONGEST))
+    columns = {key: found[1] for key, each in PRINTED_COLUMNS.items() if (found := line.take(each))}
+    reach = None if columns else line.take(PRINTED_REACH)
+    pool = line.take(_CURRENT_AND_FULL)
+    left, full = sorted(map(int, pool.groups())) if pool else (0, 0)
+    scores = {"hp": full} if pool else {}
+    for score in _SCORE.finditer(line.rest):
+        value = int(score[2].replace(",", ""))
+        if scores.setdefault(score[1].lower(), value) == value:
+            line.use(*score.span())
+    blow = line.take(_DAMAGE)
     if "skill" not in scores or blow is None:
         raise BadFile("a mook needs a skill and damage, as in “Bandit: skill 12, 1d+2 cut”")
     check_bounds(scores)
-    name, *unread = (each.strip(" :.") for each in re.split("[;,]", _DAMAGE.sub(";", marked, 1)))
-    warnings = [f"“{piece}” was not understood." for piece in unread if piece]
+    if not name and (first := line.take(_LEADING_NAME)):
+        name = first[0].strip(" :.")
     damage = parse_damage(f"{blow[1]}{blow[2] or ''} {blow[3] or 'cr'}")[0]
     if damage is None:
         raise BadFile(f"“{blow[1]}” cannot be rolled")
     if not blow[3]:
-        warnings.append("The damage has no type; crushing is used.")
+        report.warnings.append("The damage has no type; crushing is used.")
+    if left < full:
+        report.warnings.append(f"It has {left} of {full} HP, and starts that much down.")
+    line.outcome = f"it does {damage}, at skill {scores['skill']}"
     skill, dr = scores.pop("skill"), scores.pop("dr", 0)
     mode = Mode(
         skill_name=_WEAPON,
@@ -94,7 +109,8 @@ def read_mook(text: str) -> Mook:
     # Natural, so that third edition adds no passive defense to the scores that were given.
     covers = tuple(part for part in Part if part is not Part.EYE)
     armor = (Armor(name="Armor", covers=covers, dr=dr, natural=True),) if dr else ()
-    return Mook(sheet.but(weapons=(*arms, *sheet.weapons), armor=armor), scores, tuple(warnings))
+    sheet = sheet.but(weapons=(*arms, *sheet.weapons), armor=armor)
+    return Mook(sheet, scores, tuple(report.import_notes()), injury=full - left)
 
 
 def _reach(printed: str) -> tuple[int, ...]:

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from passado.errors import BadFile
 from passado.importers.gcs import SAVE_AGAIN, read_gcs
-from passado.importers.imported import Imported, one_line
+from passado.importers.imported import Imported, check_figure_count, one_line
 from passado.importers.mook import mook_lines, read_mook
-from passado.importers.statblock import read_statblock
-from passado.importers.table import MOST_FIGURES, read_table, separator_of
+from passado.importers.separated import rows_of, separator_of
+from passado.importers.statblock import read_statblocks
+from passado.importers.table import read_table
 from passado.importers.text import read_bytes, text_of
+from passado.importers.workbook import ZIP_MAGIC, read_workbook
 from passado.importers.xmlsheets import read_fantasy_grounds, read_gca5
 
 _CONFLICT = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
@@ -30,10 +32,13 @@ def read_sheet(path: Path | str) -> Imported:
 
 
 def read_sheets(path: Path | str) -> list[Imported]:
-    """Every figure of a roster table, or the one in any other file."""
+    """Every figure in a file: a character, a roster table, a workbook, or stat blocks."""
     path = Path(path)
     try:
-        return _read(text_of(read_bytes(path)), one_line(path.stem), path.suffix.lower())
+        data, name = read_bytes(path), one_line(path.stem)
+        if data.startswith(ZIP_MAGIC):
+            return read_workbook(data, name)
+        return _read(text_of(data), name, path.suffix.lower())
     except BadFile as error:
         raise _named(path, str(error)) from None
 
@@ -54,13 +59,12 @@ def _read(text: str, name: str, suffix: str) -> list[Imported]:
     if _GCA4.search(text):
         raise BadFile("it is a GCA 4 file; save it in GCA 5, or export it for Fantasy Grounds")
     if separator := separator_of(text):
-        return read_table(text, separator)
+        return read_table(rows_of(text, separator))
     if lines := mook_lines(text):
-        if len(lines) > MOST_FIGURES:
-            raise BadFile(f"it has more than {MOST_FIGURES} figures")
+        check_figure_count(len(lines))
         return [read_mook(line).imported() for line in lines]
     try:
-        return [read_statblock(text, name)]
+        return read_statblocks(text, name)
     except BadFile as error:
         if suffix == ".gcs":
             raise BadFile(f"it is not a GCS file; read as text, {error}") from None

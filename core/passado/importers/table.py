@@ -1,22 +1,18 @@
 """A roster table: headings, then a figure to a row, each read as a stat block would be."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice, takewhile, zip_longest
+from itertools import takewhile, zip_longest
 
 from passado.errors import BadFile
-from passado.importers.imported import Imported, one_line
+from passado.importers.imported import MOST_FIGURES, Imported, check_figure_count, one_line
 from passado.importers.statblock.columns import column_for, read_row
 
-MOST_FIGURES = 500
 MOST_ROWS = 100_000
 MOST_COLUMNS = 200
+HEADING_ROWS = 30
 
-_SEPARATORS = ",;\t|"
-_HEADING_ROWS = 30
 _LEAST_HEADINGS = 3
 _NUMBER = re.compile(r"[+-]?\d[\d.,]*")
 _SCORE = re.compile(r"(?i)\b(?:ST|DX|Strength|Dexterity)\W{0,5}\d")
@@ -26,85 +22,66 @@ Row = tuple[int, list[str]]
 """The number that a spreadsheet gives it, and its cells."""
 
 
-def separator_of(text: str) -> str | None:
-    """What parts the cells, if the text is a roster table."""
-    best, most = None, 0
-    for separator in _SEPARATORS:
-        try:
-            top = list(islice(_rows(text[:100_000], separator, strict=False), _HEADING_ROWS))
-        except BadFile:
-            continue
-        # A stat block can list “Spear, Shield, Knife”, but only below its scores.
-        top = list(takewhile(lambda row: not _has_scores(row[1]), top))
-        if (known := max((_known_headings(cells) for _, cells in top), default=0)) > most:
-            best, most = separator, known
-    return best
+def filled_rows(rows: Iterable[Iterable[str]]) -> Iterable[Row]:
+    """Those that hold anything, without the empty cells at their ends."""
+    for number, row in enumerate(rows, 1):
+        cells = [_bare(cell) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        # The rule under a Markdown table's headings is no row.
+        if any(cell.strip("-:=") for cell in cells):
+            yield number, cells
 
 
-def read_table(text: str, separator: str) -> list[Imported]:
-    if text.count("\n") > MOST_ROWS:
-        raise BadFile(f"it has more than {MOST_ROWS:,} lines")
-    rows = _rows(text, separator, strict=True)
-    headings = next(cells for _, cells in rows if _known_headings(cells))
-    if len(headings) > MOST_COLUMNS:
-        raise BadFile(f"it has more than {MOST_COLUMNS} columns")
-    passed_over, figures = [], []
+def heading_count(top: list[Row]) -> int:
+    """How many known headings a table that begins so has. 0 if it is no roster table."""
+    # A stat block can list “Spear, Shield, Knife”, but only below its scores.
+    above_scores = takewhile(lambda row: not _SCORE.search(" ".join(row[1])), top[:HEADING_ROWS])
+    across = max((_known_headings(cells) for _, cells in above_scores), default=0)
+    return across or _headings_down(top[:HEADING_ROWS])
+
+
+def read_table(rows: list[Row]) -> list[Imported]:
+    """The figures under a row of headings, or beside a column of them."""
+    unit = "row"
+    if _headings_down(rows[:HEADING_ROWS]):
+        rows, unit = _transposed(rows), "column"
+    headings: list[str] = []
+    passed_over, figures = [], list[Imported]()
     for number, cells in rows:
         filled = [cell for cell in cells if cell]
-        if len(filled) == 1 or _TOTAL.fullmatch(filled[0]) or filled[0].startswith("# "):
-            passed_over.append(f"Row {number}, “{one_line(filled[0])}”, is no figure.")
-        elif cells != headings:
-            figures.append((number, cells))
-        if len(figures) > MOST_FIGURES:
-            raise BadFile(f"it has more than {MOST_FIGURES} figures")
+        if _known_headings(cells):
+            if len(cells) > MOST_COLUMNS:
+                raise BadFile(f"it has more than {MOST_COLUMNS} columns")
+            headings = cells
+        elif not headings:
+            continue
+        elif len(filled) == 1 or _TOTAL.fullmatch(filled[0]) or filled[0].startswith("# "):
+            passed_over.append(f"{unit.title()} {number}, “{one_line(filled[0])}”, is no figure.")
+        else:
+            figures += _figures(f"{unit} {number}", headings, cells)
+            check_figure_count(len(figures))
     if not figures:
         raise BadFile("it is a roster table with no figure under its headings")
-    read = [each for number, cells in figures for each in _figures(number, headings, cells)]
-    if len(read) > MOST_FIGURES:
-        raise BadFile(f"it has more than {MOST_FIGURES} figures")
-    return [replace(read[0], warnings=(*passed_over, *read[0].warnings)), *read[1:]]
+    return with_notes_on_the_file(figures, passed_over)
 
 
-def _figures(number: int, headings: list[str], cells: list[str]) -> list[Imported]:
+def with_notes_on_the_file(figures: list[Imported], notes: list[str]) -> list[Imported]:
+    """They go with the first figure."""
+    first, *others = figures
+    return [replace(first, warnings=(*notes[:MOST_FIGURES], *first.warnings)), *others]
+
+
+def _figures(place: str, headings: list[str], cells: list[str]) -> list[Imported]:
     try:
         if cells[len(headings) :]:
             raise BadFile("it has more cells than headings; quote any cell that has a separator")
-        imported, count = read_row(
-            list(zip_longest(headings, cells, fillvalue="")), f"Row {number}"
-        )
+        imported, count = read_row(list(zip_longest(headings, cells, fillvalue="")), place.title())
         if not 1 <= count <= MOST_FIGURES:
             raise BadFile(f"the count is {count}, and must be from 1 to {MOST_FIGURES}")
     except BadFile as error:
-        raise BadFile(f"row {number}: {error}") from None
+        raise BadFile(f"{place}: {error}") from None
     return [imported] * count
-
-
-def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
-    """Those that hold anything, without the empty cells at their ends."""
-    if strict:
-        _refuse_an_open_quote(text, separator)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for number, cells in enumerate(reader, 1):
-            cells = [_bare(cell) for cell in cells]
-            while cells and not cells[-1]:
-                cells.pop()
-            # The rule under a Markdown table's headings is no row.
-            if any(cell.strip("-:=") for cell in cells):
-                yield number, cells
-    except csv.Error:
-        raise BadFile(f"a cell near line {reader.line_num} is too long") from None
-
-
-def _refuse_an_open_quote(text: str, separator: str) -> None:
-    """It would swallow every row below it."""
-    reader = csv.reader(io.StringIO(f"{text}\n\x01"), delimiter=separator, skipinitialspace=True)
-    try:
-        *above, last = (cells[-1:] for cells in reader)
-    except csv.Error:
-        return
-    if last != ["\x01"]:
-        raise BadFile(f"row {len(above) + 1}: a quotation mark is never closed")
 
 
 def _bare(cell: str) -> str:
@@ -112,14 +89,30 @@ def _bare(cell: str) -> str:
     return re.sub(r"""^'(?=[\d+=-])|^="(.*)"$""", r"\1", cell.strip())
 
 
-def _has_scores(cells: list[str]) -> bool:
-    return bool(_SCORE.search(" ".join(cells)))
-
-
 def _known_headings(cells: list[str]) -> int:
     """0 for any other row. A stat block in columns has its numbers between its labels."""
     cells = cells[: MOST_COLUMNS + 1]
-    known = {column_for(cell) for cell in cells} - {None}
-    if len(known) < _LEAST_HEADINGS or not known & {"name", "st", "dx", "hp"}:
+    if any(map(_NUMBER.fullmatch, cells)):
         return 0
-    return 0 if any(map(_NUMBER.fullmatch, cells)) else len(known)
+    known = {column_for(cell) for cell in cells} - {None}
+    return len(known) if len(known) >= _LEAST_HEADINGS and known & {"name", "st", "dx", "hp"} else 0
+
+
+def _headings_down(top: list[Row]) -> int:
+    """How many the first column has, if the figures stand side by side with their names on top."""
+    if any(_known_headings(cells) for _, cells in top):
+        return 0
+    rows = [cells for _, cells in top if cells[1:]]
+    beside = (cell for cells in rows for cell in cells[1:MOST_COLUMNS])
+    if not rows or any(column_for(cell) in ("dx", "hp", "will") for cell in beside):
+        return 0
+    named = not rows[0][0] or column_for(rows[0][0]) == "name"
+    return _known_headings([cells[0] for cells in rows]) if named else 0
+
+
+def _transposed(rows: list[Row]) -> list[Row]:
+    first, *others = (cells for _, cells in rows if cells[1:])
+    if len(others) >= MOST_COLUMNS:
+        raise BadFile(f"it has more than {MOST_COLUMNS} headings")
+    check_figure_count(max(map(len, (first, *others))) - 1)
+    return list(filled_rows(zip_longest(["Name", *first[1:]], *others, fillvalue="")))

@@ -19,6 +19,13 @@ _TRAITS = {trait.casefold(): trait.value for trait in Trait} | {
     "360-degree vision": Trait.ALL_ROUND_VISION.value,
     "360 degree vision": Trait.ALL_ROUND_VISION.value,
 }
+_OF_THE_BODY = (
+    *("Sharp Teeth", "Fangs", "Sharp Beak", "Sharp Claws", "Talons", "Hooves", "Extra Attack"),
+    *("Quadruped", "Avian", "Vermiform", "Ichthyoid", "No Fine Manipulators", "Left-Handed"),
+    *("Female", "Unliving", "Homogenous", "Diffuse", "Injury Tolerance"),
+)
+KNOWN_TRAITS = _TRAITS | {name.casefold(): name for name in _OF_THE_BODY}
+"""Each trait that something reads, by its name in lower case."""
 # German too, since GCS's own Natural Attacks are often translated.
 PUNCH_KICK_BITE = {
     "punch": "Punch",
@@ -42,6 +49,10 @@ def as_a_title(name: str) -> str:
     if not (name.isupper() or name.islower()):
         return name
     return re.sub(r"[^\W\d_]+(?:'[^\W\d_]+)?", lambda word: word[0].capitalize(), name)
+
+
+def is_known_trait(name: str) -> bool:
+    return name.casefold() in KNOWN_TRAITS
 
 
 def trait_levels(traits: Iterable[tuple[str, int | None]]) -> dict[str, int]:

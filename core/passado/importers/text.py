@@ -13,7 +13,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SIGNATURES = {
     b"%PDF": "a PDF; copy the stat block into a text file",
     b"{\\rtf": "rich text; save it as plain text",
-    b"PK\x03\x04": "an archive or an office document; unpack it, or save it as plain text",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected office file; save it as .xlsx or as text",
     b"SQLite format 3": "a fight or another database, not a character",
     b"\x89PNG": "a picture, not a character",
     b"\xff\xd8\xff": "a picture, not a character",

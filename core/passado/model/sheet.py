@@ -128,6 +128,8 @@ class Mode(Frozen):
     damage: Damage | None
     """None where the rules cannot roll it; `damage_text` then keeps the sheet's own words."""
     damage_text: str = ""
+    custom: bool = False
+    """Its damage and its reach or range are this one weapon's, and hold in either edition."""
     swung: bool = False
     muscle_powered: bool = True
     reach: tuple[int, ...] = (1,)

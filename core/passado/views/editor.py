@@ -15,7 +15,10 @@ from passado.errors import BadFile, Refused
 from passado.importers import read_statblock
 from passado.importers.imported import check_bounds
 from passado.importers.mook import is_mook, read_mook
-from passado.importers.statblock.lists import read_skills, read_traits
+from passado.importers.statblock.entries import split_entries
+from passado.importers.statblock.pieces import Piece
+from passado.importers.statblock.skills import read_skills
+from passado.importers.statblock.traits import traits_in
 from passado.importers.terms import body_of
 from passado.model.sheet import Armor, BodyPart, Mode, Part, Sheet, Weapon
 from passado.views.shots import table_line
@@ -62,12 +65,15 @@ def from_text(text: str, edition: int) -> tuple[Draft, tuple[str, ...]]:
     try:
         if not is_mook(text):
             imported = read_statblock(text)
-            return opened(imported.sheet, edition), imported.warnings
+            draft = opened(imported.sheet, edition)
+            return replace(
+                draft, injury=imported.injury, fatigue=imported.fatigue
+            ), imported.warnings
         mook = read_mook(text)
     except BadFile as error:
         raise Refused(f"{capitalized(str(error))}.") from None
     given = {(each, key): n for key, n in mook.scores.items() for each in catalog.EDITIONS}
-    return replace(opened(mook.sheet, edition), overrides=given), mook.warnings
+    return replace(opened(mook.sheet, edition), overrides=given, injury=mook.injury), mook.warnings
 
 
 def with_score(draft: Draft, key: str, text: str) -> Draft:
@@ -102,9 +108,9 @@ def traits_text(traits: Mapping[str, int]) -> str:
 
 def with_skills(draft: Draft, text: str) -> Draft:
     def read(piece: str) -> dict[str, int]:
-        unread: list[str] = []
-        skills = read_skills([piece], {}, unread)
-        if unread:
+        entries = [Piece(entry) for entry in split_entries("skills", piece)]
+        skills = read_skills(entries, {}, [])
+        if any(entry.unused() for entry in entries):
             raise Refused(f"Give “{piece[:40]}” a level, as in Rapier-14.")
         return skills
 
@@ -112,7 +118,7 @@ def with_skills(draft: Draft, text: str) -> Draft:
 
 
 def with_traits(draft: Draft, text: str) -> Draft:
-    traits = _levels(text, draft.opened.traits, traits_text, lambda piece: read_traits([piece]))
+    traits = _levels(text, draft.opened.traits, traits_text, lambda piece: traits_in([piece]))
     was = draft.opened.but(**draft.stated).traits
     changed = {key: of(traits) for key, of in _FROM_TRAITS.items() if of(traits) != of(was)}
     return draft.stating(traits=traits, **changed)

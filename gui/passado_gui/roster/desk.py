@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from passado.combat.mustering import Recruit, ReplaceSheet
 from passado.errors import Refused
+from passado.importers import Imported
 from passado.model.figure import Figure
 from passado.model.sheet import Sheet
 from passado.storage.roster import Member
@@ -52,7 +53,8 @@ class Desk(QObject):
     def _edit_figure(self, figure: Figure) -> None:
         fight = self._controller.fight
 
-        def apply(sheet: Sheet, warnings: tuple[str, ...]) -> None:
+        def apply(made: Imported) -> None:
+            sheet = made.sheet
             if self._controller.fight is not fight:
                 raise Refused(f"{figure.name}’s fight has been closed.")
             rename = sheet.name != figure.sheet.name
@@ -71,17 +73,16 @@ class Desk(QObject):
         dialog.show()
         return dialog
 
-    def _add(self, was: Recruit | None, sheet: Sheet, warnings: tuple[str, ...]) -> None:
-        sheet = sheet.but(import_notes=warnings or sheet.import_notes)
-        table, recruit = self._window.table, _with_sheet(was, sheet)
+    def _add(self, was: Recruit | None, made: Imported) -> None:
+        table, recruit = self._window.table, _recruit(was, made)
         at, side = table.board.center_hex(), table.host.side
         self._attempt(lambda: self._keeper.bring([recruit], at, side, apart=True))
-        if warnings:
-            self._controller.do(log_line(sheet.name, warnings))
+        if made.warnings:
+            self._controller.do(log_line(made.sheet.name, made.warnings))
 
-    def _keep(self, was: Recruit | None, sheet: Sheet, warnings: tuple[str, ...]) -> None:
+    def _keep(self, was: Recruit | None, made: Imported) -> None:
         instead_of = was.name if isinstance(was, Member) else ""
-        self._attempt(lambda: self._keeper.keep(_with_sheet(was, sheet), instead_of))
+        self._attempt(lambda: self._keeper.keep(_recruit(was, made), instead_of))
 
     def _attempt(self, act: Callable[[], bool]) -> None:
         """Brings a refusal to the editor, which hides the place where the window says it."""
@@ -94,5 +95,10 @@ class Desk(QObject):
             self._controller.said.disconnect(listening)
 
 
-def _with_sheet(was: Recruit | None, sheet: Sheet) -> Recruit:
-    return was.but(sheet=sheet) if was else Recruit(sheet=sheet)
+def _recruit(was: Recruit | None, made: Imported) -> Recruit:
+    """An entry keeps its wounds, unless the text gives it others."""
+    sheet = made.sheet.but(import_notes=made.warnings or made.sheet.import_notes)
+    recruit = was or Recruit(sheet=sheet)
+    return recruit.but(
+        sheet=sheet, injury=made.injury or recruit.injury, fatigue=made.fatigue or recruit.fatigue
+    )

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from passado import catalog
 from passado.armory.drafting import Draft
 from passado.errors import Refused
-from passado.model.sheet import Sheet
+from passado.importers import Imported
 from passado.views import editor
 from passado_gui.docks.parts import boxed, column, control, row, text
 from passado_gui.roster.builder import Builder
@@ -29,8 +29,8 @@ from passado_gui.roster.keeper import Keeper
 from passado_gui.roster.portrait import read_portrait
 from passado_gui.roster.preview import Preview
 
-Outlet = Callable[[Sheet, tuple[str, ...]], None]
-"""Takes the finished sheet and what was guessed in reading it, or raises `Refused`."""
+Outlet = Callable[[Imported], None]
+"""Takes the finished sheet, with the notes and the wounds of its text, or raises `Refused`."""
 
 _PAUSE = 120
 """Milliseconds without a key, after which the text is read."""
@@ -185,7 +185,9 @@ class SheetEditor(QDialog):
         self._show()
         try:
             if not self._trouble:
-                outlet(editor.finished(self.builder.draft), self._warnings)
+                draft = self.builder.draft
+                sheet = editor.finished(draft)
+                outlet(Imported(sheet, self._warnings, injury=draft.injury, fatigue=draft.fatigue))
                 self.accept()
         except Refused as refusal:
             self.message.setText(str(refusal))

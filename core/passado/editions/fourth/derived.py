@@ -116,6 +116,12 @@ def named(levels: Mapping[str, int], name: str) -> int | None:
     return next((level for key, level in levels.items() if key.casefold() == wanted), None)
 
 
+def is_learned(name: str, skills: Mapping[str, int]) -> bool:
+    """Whether one of `WEAPON_SKILLS` is listed, under its own name or one that stands for it."""
+    names = (name, *(other for other, penalty in _DEFAULTS[name].items() if not penalty))
+    return any(named(skills, each) is not None for each in names)
+
+
 def skill_level(name: str, dx: int, skills: Mapping[str, int]) -> int:
     """One of `WEAPON_SKILLS` as learned, or else its best default."""
     if (learned := named(skills, name)) is not None:

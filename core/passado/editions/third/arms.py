@@ -28,6 +28,7 @@ def converted(old: Sheet, new: Sheet, weapon: Weapon) -> Weapon:
     elif arm and arm.attacks:
         listed = [_from_table(old, new, weapon, line, arm.other_skill) for line in arm.attacks]
         thrown = [] if any(not mode.melee for mode in listed) else weapon.modes
+        listed = [_customized(mode, weapon) for mode in listed]
         # The grip that the sheet prefers stays first.
         both = bool(weapon.modes) and weapon.modes[0].two_handed
         modes = sorted(listed, key=lambda mode: (not mode.melee, mode.two_handed != both))
@@ -37,10 +38,27 @@ def converted(old: Sheet, new: Sheet, weapon: Weapon) -> Weapon:
     weapon = weapon.but(modes=tuple(modes), weight=weight_of(weapon))
     if not weapon.is_shield:
         return weapon
-    pd = arm.pd if arm else weapon.shield_bonus and weapon.shield_bonus + 1
+    pd = weapon.shield_bonus and weapon.shield_bonus + 1
+    if arm and weapon.shield_bonus <= 1:
+        # A buckler has less than a small shield, though their Defense Bonus is the same.
+        pd = min(arm.pd, pd or arm.pd)
     # Fourth edition's Block is the same half of skill, plus 3.
     block = weapon.block and max(1, weapon.block - 3)
     return weapon.but(shield_bonus=pd, block=block)
+
+
+def _customized(listed: Mode, weapon: Weapon) -> Mode:
+    """A mode from the tables, with what the sheet says that this one weapon does."""
+    use = (listed.melee, listed.swung, listed.two_handed and listed.melee)
+    for mode in weapon.modes:
+        if mode.custom and (mode.melee, mode.swung, mode.two_handed and mode.melee) == use:
+            return listed.but(
+                damage=mode.damage,
+                damage_text=mode.damage_text,
+                reach=mode.reach,
+                missile=mode.missile.but(snap=mode.missile.snap or listed.missile.snap),
+            )
+    return listed
 
 
 def _unhindered(old: Sheet, mode: Mode) -> int:

@@ -81,7 +81,8 @@ def _whole(suit: Suit, others: list[Armor]) -> Armor:
 
 
 def _by_its_dr(piece: Armor) -> Armor:
-    if piece.natural or piece.dr < 1 or (piece.dr == 1 and _CLOTHING.search(piece.name)):
+    clothing = piece.dr == 1 and _CLOTHING.search(piece.name)
+    if piece.pd or piece.natural or piece.dr < 1 or clothing:
         return piece
     pd = {1: 1, 2: 2, 3: 2, 4: 3}.get(piece.dr, 4)
     piece = piece.but(pd=pd, full_helm=bool(_FULL_HELM.search(piece.name)))

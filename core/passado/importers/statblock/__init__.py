@@ -1,5 +1,5 @@
 """Stat blocks, typed or pasted from a book."""
 
-from passado.importers.statblock.fighter import read_statblock
+from passado.importers.statblock.fighter import has_a_statblock, read_statblock, read_statblocks
 
-__all__ = ["read_statblock"]
+__all__ = ["has_a_statblock", "read_statblock", "read_statblocks"]

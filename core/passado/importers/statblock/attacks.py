@@ -1,57 +1,65 @@
-"""Attack lines, such as `Boat Hook (14): 2d+1 impaling or 1d+2 crushing. Reach 1, 2*.`"""
+"""Weapons from attack lines, such as `Boat Hook (14): 2d+1 impaling. Reach 1, 2*.`"""
 
 import re
+from dataclasses import dataclass, replace
 
-from passado.armory import find_equipment
+from passado.armory.items import Equipment, exact_equipment, similar_equipment
 from passado.armory.natural import has_hands
-from passado.armory.notation import (
-    DICE_PATTERN,
-    PRINTED_COLUMNS,
-    PRINTED_REACH,
-    TYPE_PATTERN,
-    columns_in,
-    exploding,
-    numbered,
-    parse_damage,
-    parse_reach,
-    ranged,
-    rank,
-    slug,
-)
+from passado.armory.notation import LONGEST_REACH, numbered, parse_reach, ranged, rank, slug
 from passado.armory.wielding import wielded
 from passado.combat.hands import added_reach
 from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
+from passado.importers.statblock.blows import USAGES, Blow, Printed, read_attack
 from passado.importers.statblock.layout import AttackLine
+from passado.importers.statblock.skills import combat_skill
 from passado.importers.terms import striking_part
 from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
+from passado.wording import capitalized, listed
 
 _GUESSED_WEIGHT = 3
-
-_DAMAGE = re.compile(
-    rf"(?<![\w\[])(?:{DICE_PATTERN}|\d{{1,4}}) ?(?:\([\d.]+\))? ?(?:\[[^\]]{{0,20}}\])? ?"
-    rf"(?:{TYPE_PATTERN})(?![a-z])",
-    re.IGNORECASE,
+_LEVEL = re.compile(r"(?i)^(?:skill[ :-]*)?(\d{1,2})(?![\dd])")
+_USAGE = re.compile(rf"(?i)[ ,(]*\b({USAGES})\b\)?")
+_SHIELD_BASH = re.compile(r"(?i)(?:shield )?bash|shield(?: slam| strike)?")
+_INNATE = re.compile(
+    r"(?i)\b(?:aura|constrict\w*|engulf|jet|ray|stare|howl|roar|scream|wail|drain|lightning"
+    r"|fire ?ball|spine|pseudopod|wing|web)s?$"
 )
-_OF_NO_ACCOUNT = re.compile(r"(?i)\b(?:or|ex)\b|\W")
-_MISSILE = re.compile(r"(?i)\b(?:thrown|ranged)\b")
 _TWO_HANDED_SKILLS = ("Polearm", "Staff", "Two-Handed")
+_BODY_PARTS = {"bite": "bite|fang|teeth|beak", "claws": "claw|talon", "hooves": "hoof|hooves|kick"}
+"""The attacks that traits give, and the names of the printed ones that take their place."""
 
 
-def with_attacks(sheet: Sheet, lines: list[AttackLine], warnings: list[str]) -> Sheet:
-    """Each printed attack takes the place of the same weapon from the armory."""
+def with_attacks(
+    sheet: Sheet,
+    details: list[AttackLine],
+    lines: list[AttackLine],
+    warnings: list[str],
+    *,
+    third: bool,
+) -> Sheet:
+    """`details` change the weapons that are carried, and `lines` take their place."""
+    for line in details:
+        reader = _reader(sheet, line, line.name, read_attack(line.text), warnings, third)
+        weapon = reader.weapon(keep_other_modes=True)
+        weapons = [
+            weapon.but(id=each.id) if each.name == weapon.name else each for each in sheet.weapons
+        ]
+        is_new = all(each.name != weapon.name for each in sheet.weapons)
+        sheet = sheet.but(weapons=(*[weapon] * is_new, *weapons))
     printed: dict[str, Weapon] = {}
+    replaced = set()
     for line in lines:
-        weapon = _weapon(sheet, line, warnings)
-        earlier = printed.get(weapon.id, weapon.but(modes=()))
-        printed[weapon.id] = earlier.but(modes=earlier.modes + weapon.modes)
-    bites = any(weapon.natural is Part.FACE for weapon in printed.values())
-    others = [
-        weapon
-        for weapon in sheet.weapons
-        if weapon.id not in printed and not (bites and weapon.id == "bite")
-    ]
-    weapons = sorted([*printed.values(), *others], key=_order)
+        said = read_attack(line.text)
+        for name in _names(line.name):
+            reader = _reader(sheet, line, name, said, warnings, third)
+            weapon = reader.weapon(keep_other_modes=False)
+            earlier = printed.get(weapon.id, weapon.but(modes=()))
+            printed[weapon.id] = earlier.but(modes=earlier.modes + weapon.modes)
+            replaced |= {weapon.id, reader.listed_id, *_parts_named(name)}
+    whole = [_with_other_kind(weapon, sheet) for weapon in printed.values()]
+    others = [weapon for weapon in sheet.weapons if weapon.id not in replaced]
+    weapons = sorted([*whole, *others], key=_order)
     check_attack_count(sum(len(weapon.modes) for weapon in weapons))
     return sheet.but(weapons=numbered(weapons))
 
@@ -60,105 +68,303 @@ def _order(weapon: Weapon) -> tuple[int, bool]:
     return rank(weapon), not any(mode.melee for mode in weapon.modes)
 
 
-def _weapon(sheet: Sheet, line: AttackLine, warnings: list[str]) -> Weapon:
-    known = find_equipment(_MISSILE.sub("", line.name))
-    if known and known.item.attacks:
-        with_shield = any(weapon.is_shield for weapon in sheet.weapons)
-        weapon = wielded(sheet, known, with_shield=with_shield)
-    else:
-        part = striking_part(line.name) or (None if has_hands(sheet) else Part.FACE)
-        weapon = Weapon(id=slug(line.name), name=line.name, natural=part)
+def _names(name: str) -> list[str]:
+    """A line may stand for several attacks, as "Bite or Claw" does."""
+    parts = re.split(r"(?i),? or |, | ?/ ?", name)
+    known = all(striking_part(part) or exact_equipment(part) for part in parts)
+    return [capitalized(part) for part in parts] if known and parts[1:] else [name]
 
-    damages = _damages(line, warnings)
-    check_attack_count(len(damages))
-    modes = tuple(_mode(sheet, weapon, line, damage) for damage in damages)
-    if len(modes) > 1:
-        modes = tuple(mode.but(usage=mode.usage or _usage(mode)) for mode in modes)
-    if not weapon.modes and not weapon.natural and modes[0].melee:
-        warnings.append(f"{line.name} is not in the armory; it weighs {_GUESSED_WEIGHT} lb here.")
-        weapon = weapon.but(weight=_GUESSED_WEIGHT)
-    return weapon.but(modes=modes)
+
+def _parts_named(name: str) -> list[str]:
+    return [key for key, words in _BODY_PARTS.items() if re.search(rf"(?i)\b(?:{words})", name)]
+
+
+def _with_other_kind(weapon: Weapon, sheet: Sheet) -> Weapon:
+    """A carried spear can still thrust if only its throw is printed, and the other way round."""
+    carried = next((each for each in sheet.weapons if each.id == weapon.id), None)
+    kinds = {mode.melee for mode in weapon.modes}
+    others = [mode for mode in carried.modes if mode.melee not in kinds] if carried else []
+    return weapon.but(modes=tuple(sorted([*weapon.modes, *others], key=lambda m: not m.melee)))
+
+
+def _reader(
+    sheet: Sheet, line: AttackLine, name: str, printed: Printed, warnings: list[str], third: bool
+) -> "_Reader":
+    usage = None if exact_equipment(name) else _USAGE.search(name)
+    bare = _USAGE.sub("", name).strip() if usage else name
+    part = striking_part(bare)
+    shield = next((each for each in sheet.weapons if each.shield_bonus), None)
+    exact = exact_equipment(shield.name if shield and _SHIELD_BASH.fullmatch(bare) else bare)
+    found = exact or (None if part else similar_equipment(bare.replace("(", ",").split(",")[0]))
+    if found and found.item.attacks:
+        base = _as_carried(sheet, found)
+        listed_id = base.id
+        base = base if exact else base.but(id=slug(bare), name=bare)
+    else:
+        part = part or _innate_part(sheet, name, printed)
+        base = Weapon(id=slug(name), name=name, natural=part, weight=line.weight or 0)
+        own = (each for each in sheet.weapons if each.id in (base.id, *_parts_named(name)))
+        if not printed.blows[0].amount and not line.text.unused():
+            base = base.but(modes=next(own, base).modes)
+        listed_id = base.id
+    blows = [
+        replace(blow, usage=blow.usage or (usage[1] if usage else "")) for blow in printed.blows
+    ]
+    return _Reader(sheet, line, replace(printed, blows=blows), base, listed_id, warnings, third)
+
+
+def _innate_part(sheet: Sheet, name: str, printed: Printed) -> Part | None:
+    """For an attack that needs no hand, though it is named for no part of the body."""
+    is_a_gun = printed.blows[0].columns.keys() & {"shots", "bulk"}
+    if _INNATE.search(name) and not is_a_gun:
+        return Part.TORSO
+    return None if has_hands(sheet) else Part.FACE
+
+
+def _as_carried(sheet: Sheet, found: Equipment) -> Weapon:
+    carried = next((each for each in sheet.weapons if each.name == found.item.name), None)
+    with_shield = any(weapon.is_shield for weapon in sheet.weapons)
+    return carried or wielded(sheet, found, with_shield=with_shield)
+
+
+@dataclass
+class _Reader:
+    """Makes one weapon from one line."""
+
+    sheet: Sheet
+    line: AttackLine
+    printed: Printed
+    base: Weapon
+    """What the armory has of it. Without modes if it has nothing."""
+    listed_id: str
+    warnings: list[str]
+    third: bool
+    """What a third-edition block prints is not to be converted."""
+
+    def weapon(self, *, keep_other_modes: bool) -> Weapon:
+        weapon, blows = self.base, self.printed.blows
+        check_attack_count(len(blows))
+        skill = self._skill()
+        if weapon.modes and not blows[0].amount:
+            modes = [self._changed(mode, blows[0], skill) for mode in weapon.modes]
+        else:
+            pairs = [(self._template(blow, skill), blow) for blow in self._each_kind(blows)]
+            modes = [self._mode(template, blow, skill) for template, blow in pairs]
+            if keep_other_modes:
+                kept = (mode for mode in weapon.modes if all(mode is not t for t, _ in pairs))
+                modes += [self._changed(mode, Blow(), skill) for mode in kept]
+        if modes[1:]:
+            modes = [mode.but(usage=mode.usage or _usage(mode)) for mode in modes]
+        weapon = self._settled(weapon.but(modes=tuple(modes)))
+        self._tell(weapon)
+        return weapon
+
+    def _settled(self, weapon: Weapon) -> Weapon:
+        """With what has to be guessed of something that the armory lacks."""
+        if self.base.modes or weapon.natural:
+            return weapon
+        first = weapon.modes[0]
+        if first.damage is None and self._level() is None:
+            # A gaze or the like, which needs no hand.
+            return weapon.but(natural=Part.FACE, modes=(first.but(parry=None),))
+        if first.melee and self.line.weight is None:
+            name = weapon.name
+            self.warnings.append(
+                f"{name} is not in the armory; it weighs {_GUESSED_WEIGHT} lb here."
+            )
+            return weapon.but(weight=_GUESSED_WEIGHT)
+        return weapon
+
+    def _tell(self, weapon: Weapon) -> None:
+        text, level, first = self.line.text, self.line.level, weapon.modes[0]
+        if level:
+            level.outcome = f"it is rolled at {first.skill}"
+        if first.damage is None:
+            text.use()
+            effect = one_line(text.text.rstrip("."), 300) or "no damage"
+            self.warnings.append(f"{self.line.name} does “{effect}”, which is left to the GM.")
+            return
+        damages = listed(list(dict.fromkeys(str(m.damage) for m in weapon.modes)), "or")
+        reach = ", ".join(str(yards or "C") for yards in first.reach)
+        where = f"reach {reach}" if first.melee else f"range {first.missile.range or 'unlimited'}"
+        text.outcome = f"it is played as {damages}, at skill {first.skill} and {where}"
+
+    def _level(self) -> int | None:
+        bracket = self.line.level
+        if bracket and (level := _LEVEL.match(bracket.text)):
+            bracket.use(*level.span())
+            return int(level[1])
+        return self.printed.skill
+
+    def _skill(self) -> int | None:
+        """None leaves each of the armory's modes its own."""
+        level, sheet, name = self._level(), self.sheet, self.base.name
+        if level is not None or self.base.modes:
+            return level
+        own = (name, f"Innate Attack ({name})", combat_skill(name) or name)
+        for skill in own:
+            if (level := derived.named(sheet.skills, skill)) is not None:
+                return level
+        fighting = ("Brawling", "Karate") if self.base.natural else derived.WEAPON_SKILLS
+        known = {each: derived.named(sheet.skills, each) or 0 for each in fighting}
+        known.pop("Shield", None)
+        best = max(known, key=known.__getitem__) if self.printed.blows[0].amount else ""
+        best, level = (best, known[best]) if known.get(best) else ("DX", sheet.dx)
+        if not self.line.level:
+            self.warnings.append(f"{name} has no skill given; {best} {level} is used.")
+        return level
+
+    def _each_kind(self, blows: list[Blow]) -> list[Blow]:
+        """With both a reach and a range, the last damage can be thrown as well."""
+        if not (blows[-1].reach and blows[-1].columns):
+            return blows
+        thrown = replace(blows[-1], reach="", usage="" if self.base.natural else "Thrown")
+        return [*(replace(blow, columns={}) for blow in blows), thrown]
+
+    def _is_missile(self, blow: Blow) -> bool:
+        modes = self.base.modes
+        only_shoots = bool(modes) and not any(mode.melee for mode in modes)
+        thrown = blow.usage.lower().startswith(("throw", "ranged"))
+        return not blow.reach and bool(blow.columns or only_shoots or thrown)
+
+    def _template(self, blow: Blow, skill: int | None) -> Mode:
+        """The armory's mode that is most like the blow, or else one that is guessed."""
+        like = [mode for mode in self.base.modes if mode.melee != self._is_missile(blow)]
+        usage = blow.usage.lower()
+
+        grip = blow.muscle or usage
+        swung = grip.startswith("sw") if grip.startswith(("sw", "thr")) else None
+
+        def likeness(mode: Mode) -> tuple[bool, ...]:
+            return (
+                mode.two_handed and usage.startswith(("two", "2")),
+                mode.swung == swung,
+                mode.damage is not None and mode.damage.type == blow.type,
+                blow.type == "imp" and not mode.swung,
+            )
+
+        if like:
+            return max(like, key=likeness)
+        return self._guessed(blow, self.base.modes[0].skill if skill is None else skill)
+
+    def _guessed(self, blow: Blow, skill: int) -> Mode:
+        """A mode for what the armory lacks. Its skill is the one listed at the same level."""
+        sheet, natural = self.sheet, self.base.natural
+        kinds = ("Karate", "Boxing", "Brawling") if natural else derived.WEAPON_SKILLS
+        skill_name = next(
+            (name for name in kinds if derived.named(sheet.skills, name) == skill),
+            "DX" if natural else "",
+        )
+        if self._is_missile(blow):
+            shots = blow.columns.get("shots", "")
+            thrown = blow.usage.lower().startswith("throw") or shots.upper().startswith("T")
+            return Mode(
+                skill_name=skill_name,
+                skill=skill,
+                damage=None,
+                muscle_powered=thrown or bool(blow.muscle) or blow.type in ("imp", "cut", "cr"),
+                reach=(),
+                missile=Missile(thrown=thrown and not natural),
+            )
+        heavy = blow.type == "cut" or (
+            bool(blow.amount) and blow.dice(0).count > sheet.thrust.count
+        )
+        named = re.match(r"(?i)sw|thr", blow.muscle or blow.usage)
+        parries = natural in (None, Part.HAND)
+        return Mode(
+            skill_name=skill_name,
+            skill=skill,
+            damage=None,
+            swung=not natural and (named[0].lower() == "sw" if named else heavy),
+            reach=(0, 1) if natural is Part.FOOT else (0,) if natural else (1,),
+            parry=derived.parry(skill, skill_name, sheet.traits) if parries else None,
+            flail=skill_name.endswith("Flail"),
+            two_handed=skill_name.startswith(_TWO_HANDED_SKILLS),
+        )
+
+    def _mode(self, template: Mode, blow: Blow, skill: int | None) -> Mode:
+        if not blow.amount:
+            mode = template.but(damage_text=one_line(self.line.text.text, 300))
+            return self._changed(mode, blow, skill)
+        damage = self._damage(template, blow)
+        is_usual = not blow.usage or _USAGE.fullmatch(blow.usage)
+        mode = template.but(
+            usage=(template.usage if is_usual else "") or capitalized(blow.usage),
+            damage=damage,
+            damage_text=one_line(self.printed.effects, 300),
+            custom=template.custom or self.third or template.damage not in (None, damage),
+        )
+        return self._changed(mode, blow, skill)
+
+    def _damage(self, template: Mode, blow: Blow) -> Damage:
+        usual = template.damage
+        # A weapon can pass on no more than three times the strength that it needs.
+        dice = blow.dice(min(self.sheet.st, 3 * template.min_st or self.sheet.st))
+        kind = blow.type or (usual.type if usual else "cr")
+        if not blow.type:
+            self.warnings.append(f"{self.line.name}’s damage has no type; {dice} {kind} is used.")
+        if blow.explosive and template.melee:
+            self.warnings.append(
+                f"{self.line.name} explodes, but only its {dice} {kind} is rolled."
+            )
+        explosive = not template.melee and (blow.explosive or bool(usual and usual.explosive))
+        return Damage(
+            dice=dice,
+            type=kind,
+            divisor=blow.divisor,
+            explosive=explosive,
+            fragments=(blow.fragments or (usual.fragments if usual else None))
+            if explosive
+            else None,
+        )
+
+    def _changed(self, mode: Mode, blow: Blow, skill: int | None) -> Mode:
+        """The mode with the skill and the columns that are printed."""
+        printed, modes = self.printed, self.base.modes
+        # A skill that is printed for a melee weapon says nothing of throwing it.
+        other_skill = bool(modes) and not blow.amount and mode.skill_name != modes[0].skill_name
+        if skill is not None and not other_skill:
+            parry = mode.parry and mode.parry + skill // 2 - mode.skill // 2
+            mode = mode.but(skill=skill, parry=parry)
+        if printed.strength:
+            two_handed = mode.two_handed or not printed.strength.isdecimal()
+            mode = mode.but(min_st=int(printed.strength.rstrip("†‡")), two_handed=two_handed)
+        if blow.usage.lower().startswith(("two", "2")):
+            mode = mode.but(two_handed=True)
+        if not mode.melee:
+            missile = ranged(mode, self.sheet.st, **blow.columns).missile
+            missile = missile.but(snap=printed.snap or missile.snap)
+            return mode.but(missile=missile, custom=mode.custom or missile != mode.missile)
+        if blow.reach:
+            reach = self._reach(blow.reach)
+            custom = mode.custom or self.third or reach != mode.reach
+            mode = mode.but(reach=reach, regrips="*" in blow.reach, custom=custom)
+        return mode if printed.parry is None else self._with_parry(mode, printed.parry)
+
+    def _with_parry(self, mode: Mode, printed: str) -> Mode:
+        if not printed:
+            return mode.but(parry=None)
+        score = int(printed.rstrip("FU"))
+        # As in the weapon tables, a small number is a modifier.
+        if score <= 2:
+            score += derived.parry(mode.skill, mode.skill_name, self.sheet.traits)
+        return mode.but(
+            parry=score,
+            fencing=mode.fencing or "F" in printed,
+            unbalanced=mode.unbalanced or "U" in printed,
+        )
+
+    def _reach(self, printed: str) -> tuple[int, ...]:
+        """A printed reach counts the wielder's size, which the rules will add again."""
+        yards = parse_reach(printed) or (1,)
+        if not parse_reach(printed) or re.search(r"\d{3}|[4-9]\d|3[1-9]", printed):
+            self.warnings.append(
+                f"{self.line.name}: reach {printed} is not within {LONGEST_REACH} yards;"
+                f" {max(yards)} is used."
+            )
+        longest = max(1, max(yards) - (0 if self.base.natural else added_reach(self.sheet.size)))
+        return tuple(sorted({min(each, longest) for each in yards}))
 
 
 def _usage(mode: Mode) -> str:
     return "Swing" if mode.swung else "Thrust" if mode.melee else ""
-
-
-def _damages(line: AttackLine, warnings: list[str]) -> list[Damage | None]:
-    """The first damage, and those offered in its place. What follows a plus is a rider."""
-    sentence = re.split(r"\.(?!\d)", line.text)[0]
-    choices = [_DAMAGE.search(choice) for choice in re.split(r"(?i) or |;", sentence)]
-    damages = [damage for each in choices if each and (damage := parse_damage(each[0])[0])]
-    rest = sentence
-    for pattern in (_DAMAGE, PRINTED_REACH, *PRINTED_COLUMNS.values(), _OF_NO_ACCOUNT):
-        rest = pattern.sub("", rest, count=len(damages) if pattern is _DAMAGE else 0)
-    if not damages:
-        warnings.append(f"{line.name} does “{one_line(sentence)}”, which is left to the GM.")
-    elif rest:
-        warnings.append(f"{line.name} does “{one_line(sentence)}”; only its dice are rolled.")
-    return [*damages] or [None]
-
-
-def _own_reach(sheet: Sheet, weapon: Weapon, printed: str) -> tuple[int, ...]:
-    """A printed reach counts the wielder's size, which the rules will add again."""
-    yards = parse_reach(printed) or (1,)
-    longest = max(1, max(yards) - (0 if weapon.natural else added_reach(sheet.size)))
-    return tuple(sorted({min(each, longest) for each in yards}))
-
-
-def _mode(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None) -> Mode:
-    reach, columns = PRINTED_REACH.search(line.text), columns_in(line.text)
-    only_shoots = bool(weapon.modes) and not any(mode.melee for mode in weapon.modes)
-    missile = not reach and bool(
-        columns.keys() & {"yards", "accuracy", "rate", "shots"}
-        or only_shoots
-        or _MISSILE.search(line.name)
-    )
-    like = [mode for mode in weapon.modes if mode.melee != missile]
-    same_type = [m for m in like if m.damage and damage and m.damage.type == damage.type]
-    mode = next(iter(same_type or like), None) or _guessed(sheet, weapon, line, damage)
-
-    parry = None
-    if mode.parry is not None and not missile:
-        parry = mode.parry + line.skill // 2 - mode.skill // 2
-    mode = mode.but(
-        skill=line.skill,
-        damage=damage,
-        damage_text="" if damage else one_line(line.text),
-        parry=parry,
-    )
-    if reach:
-        return mode.but(reach=_own_reach(sheet, weapon, reach[1]), regrips="*" in reach[1])
-    if not missile:
-        return mode
-    if not like:
-        thrown = "thrown" in line.name.casefold() or columns.get("shots", "").upper().startswith(
-            "T"
-        )
-        by_muscle = thrown or (damage is not None and damage.type in ("imp", "cut", "cr"))
-        mode = mode.but(reach=(), swung=False, two_handed=False, muscle_powered=by_muscle)
-        mode = mode.but(missile=Missile(thrown=thrown and not weapon.natural))
-    elif damage and (listed := like[0].damage) and listed.explosive:
-        mode = mode.but(damage=damage.but(explosive=True, fragments=listed.fragments))
-    return ranged(exploding(mode, line.text), sheet.st, **columns)
-
-
-def _guessed(sheet: Sheet, weapon: Weapon, line: AttackLine, damage: Damage | None) -> Mode:
-    """A mode for what the armory lacks. Its skill is the one listed at the same level."""
-    kinds = ("Karate", "Boxing", "Brawling") if weapon.natural else derived.WEAPON_SKILLS
-    skill_name = next(
-        (name for name in kinds if derived.named(sheet.skills, name) == line.skill),
-        "DX" if weapon.natural else "",
-    )
-    parries = weapon.natural in (None, Part.HAND)
-    heavy = damage is not None and (damage.type == "cut" or damage.dice.count > sheet.thrust.count)
-    return Mode(
-        skill_name=skill_name,
-        skill=line.skill,
-        damage=damage,
-        swung=heavy and not weapon.natural,
-        reach=(0, 1) if weapon.natural is Part.FOOT else (0,) if weapon.natural else (1,),
-        parry=derived.parry(line.skill, skill_name, sheet.traits) if parries else None,
-        flail=skill_name.endswith("Flail"),
-        two_handed=skill_name.startswith(_TWO_HANDED_SKILLS),
-    )

@@ -2,43 +2,36 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from passado.armory import find_equipment
-from passado.armory.notation import DICE_PATTERN, PRINTED_REACH, columns_in, rank
-from passado.editions.fourth import derived
+from passado.armory.notation import DICE_PATTERN, rank
 from passado.errors import BadFile
 from passado.importers.imported import Imported, one_line
+from passado.importers.statblock.cells import is_blank, refuse_a_date, without_format
 from passado.importers.statblock.cleaning import plain, without_markup
+from passado.importers.statblock.entries import split_entries
 from passado.importers.statblock.fighter import LONGEST_TEXT, read_layout
-from passado.importers.statblock.layout import (
-    LIST_LABELS,
-    SCORE_LABELS,
-    AttackLine,
-    Layout,
-    Score,
-    list_items,
-    take_apart,
-)
+from passado.importers.statblock.headings import LISTS
+from passado.importers.statblock.labels import LIST_LABELS, SCORE, SCORE_LABELS
+from passado.importers.statblock.layout import Layout, read_sections
+from passado.importers.statblock.skills import is_combat_skill
 
 _OWN_LABELS = {
-    "name": r"(?:(?:Character|Figure|NPC|Monster)\s)?Name|Character|Figure|NPC|Monster",
-    "count": "Count|Number|Qty|Quantity",
+    "name": r"(?:(?:Character|Figure|NPC|Monster|Creature)\s)?Name|Character|Figure|NPC|Monster"
+    "|Creature",
+    "count": r"Count|Number|Num|Qty|Quantity|How\sMany",
     "side": "Side|Team|Faction",
     "weapon": "Weapons?",
-    "skill": r"(?:Weapon\s)?Skill(?:\sLevel)?",
+    "skill": r"(?:(?:Weapon|Attack)\s)?Skill(?:\sLevel)?|To\sHit",
     "type": r"(?:Damage|Dmg)\sType",
-    "reach": "Reach",
     "range": "Range",
     "accuracy": "Acc|Accuracy",
     "rate": r"RoF|Ro\sF|Rate\sof\sFire",
     "shots": "Shots",
     "bulk": "Bulk",
     "recoil": "Rcl|Recoil",
-    "hp_left": r"Cur(?:rent|r)?\.?\s(?:HP|Hit\sPoints)|HP\s(?:Left|Now|Current)",
-    "fp_left": r"Cur(?:rent|r)?\.?\s(?:FP|Fatigue)|FP\s(?:Left|Now|Current)",
     "hand": r"Hand(?:ed(?:ness)?)?|Dominant\sHand",
     "armor": "Armou?r",
     "shield": "Shield",
@@ -46,7 +39,7 @@ _OWN_LABELS = {
     "guard": "Guard",
 }
 _LABELS = SCORE_LABELS | LIST_LABELS | _OWN_LABELS
-_LABELS |= {skill: re.escape(skill) for skill in (*derived.WEAPON_SKILLS, "Brawling", "Karate")}
+_A_SKILL = "skill column"
 _PRINTED = {
     "reach": "Reach",
     "range": "Range",
@@ -57,165 +50,171 @@ _PRINTED = {
     "recoil": "Rcl",
 }
 _OF_THE_WEAPON = ("weapon", "skill", "damage", "type", *_PRINTED)
-_WHICH = re.compile(r"[ _#]*(?<!\d)([1-9])(?!\d)")
+_FREE_TEXT = (None, "name", "side", "notes")
+_WHICH = re.compile(r"[ _#]*(?<!\d)([1-9])(?![\dHh])")
 """Which of several weapons a column is about, as in "Skill 2"."""
-_BLANKS = ("", "-", "--", "n/a", "na", "none", "null")
-_WHOLE = r"[+-]?\d{1,9}"
-_FORMS = {
-    "basic_speed": r"\d{1,3}(?:[.,]\d+)?",
-    "lift": r"\d[\d.,]{0,9}(?: ?lbs?)?",
-    "parry": r"\d{1,3} ?[FU]{0,2}|No",
-    "block": r"\d{1,3}|No",
-    "dr": r"\d{1,6}(?: ?[+/] ?\d{1,6})*\*?",
-}
 
 
 @lru_cache(maxsize=1000)
 def column_for(heading: str) -> str | None:
     if _WHICH.search(heading[:80]):
         key = column_for(_WHICH.sub(" ", heading[:80]))
-        if key in _OF_THE_WEAPON:
+        if key in (*_OF_THE_WEAPON, "attacks"):
             return key
-    words = re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z])|_", " ", without_markup(heading[:80]))
-    words = " ".join(words.split()).strip(" :.*#")
-    return next((key for key, label in _LABELS.items() if re.fullmatch(label, words, re.I)), None)
+    heading = without_markup(heading[:80])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading)
+    # Brackets may complete a heading, as in "HP (current)", or only remark on it.
+    for words in (re.sub(r"[()]", " ", spaced), re.sub(r"\(.*\)", " ", spaced)):
+        words = " ".join(words.split()).strip(" :.*#")
+        for key, label in _LABELS.items():
+            if re.fullmatch(label, words, re.IGNORECASE):
+                return key
+    return _A_SKILL if re.search(r"\w\w", heading) and is_combat_skill(heading) else None
 
 
 def read_row(cells: list[tuple[str, str]], unnamed: str) -> tuple[Imported, int]:
     """The figure, and how many there are of it. Each cell comes after its heading."""
     if sum(len(cell) for _, cell in cells) > LONGEST_TEXT:
         raise BadFile(f"it is too long; the limit is {LONGEST_TEXT:,} characters")
-    layout, warnings = Layout(), list[str]()
-    single: dict[str, str] = {}
-    weapons: dict[int, dict[str, str]] = defaultdict(dict)
-    met = Counter[str | None]()
-    for heading, written in cells:
-        key, cell = column_for(heading), plain(without_markup(written)).strip()
-        which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
-        met[key] += not which
-        if cell.casefold() in _BLANKS:
-            continue
-        if key in ("name", "side"):
-            cell = one_line(without_markup(written))
-        into = single
-        if key in _OF_THE_WEAPON:
-            into = weapons[int(which[1]) if which else met[key]]
-        if key is None or key in into:
-            layout.notes.append(f"{one_line(heading)}: {written}".removeprefix(": "))
-            warnings.append(f"The column “{one_line(heading)}” was only copied to the notes.")
-        elif key == "notes":
-            layout.notes.append(without_markup(written))
-        elif not _listed(layout, key, cell):
-            into[key] = cell
+    layout = Layout()
+    single, weapons = _file_cells(layout, cells)
     layout.name, layout.guard = single.get("name", ""), single.get("guard", "")
     # Each goes in front of those already filed.
-    arms = [_arm(layout, weapons[which], warnings) for which in sorted(weapons, reverse=True)]
-    if re.fullmatch(r"(?i)l|left(?:y|[- ]hand(?:ed)?)?", hand := single.get("hand", "right")):
-        layout.traits.append("Left-Handed")
-    elif re.fullmatch(r"(?i)both|either|ambi\w*", hand):
-        layout.traits.append("Ambidexterity")
-    elif not re.fullmatch(r"(?i)r|right(?:[- ]hand(?:ed)?)?", hand):
-        warnings.append(f"Hand “{one_line(hand)}” is not Left, Right or Both; Right is used.")
-    headings = {column_for(heading): heading for heading, _ in reversed(cells)}
-    for key in SCORE_LABELS:
-        if key in single:
-            layout.scores[key] = _score(key, headings[key], single[key])
-    count = int(_score("count", headings.get("count", ""), single.get("count", "1")).value)
-    left = {
-        key[:2]: int(_score(key, headings[key], single[key]).value)
-        for key in ("hp_left", "fp_left")
-        if key in single
-    }
-    imported = read_layout(layout, unnamed, left)
+    arms = [_file_weapon(layout, weapons[which]) for which in sorted(weapons, reverse=True)]
+    _file_hand(layout, single.get("hand", "right"))
+    count = _whole("Count", single.get("count", "1"))
+    imported = read_layout(layout, unnamed)
     if arms[1:]:
         order = sorted(imported.sheet.weapons, key=lambda w: (rank(w), w.name != arms[-1]))
         imported = replace(imported, sheet=imported.sheet.but(weapons=tuple(order)))
-    told = tuple(dict.fromkeys((*imported.warnings, *warnings)))
-    return replace(imported, warnings=told, side=single.get("side")), count
+    return replace(imported, side=single.get("side")), count
 
 
-def _without_format(cell: str) -> str:
-    """`1,200.00` as 1200, and an accountant's `(1)` as -1."""
-    cell = re.sub(r"^\((\d+(?:[.,]0+)?)\)$", r"-\1", cell)
-    if re.fullmatch(r"\d{1,3}(?:[, ']\d{3})+(?:[.,]00?)?", cell):
-        cell = re.sub(r"[, '](?=\d{3})", "", cell)
-    return re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", cell)
+def _file_cells(
+    layout: Layout, cells: list[tuple[str, str]]
+) -> tuple[dict[str, str], dict[int, dict[str, str]]]:
+    """Returns those that are no part of a stat block, and each weapon's, by their columns."""
+    single: dict[str, str] = {}
+    weapons: dict[int, dict[str, str]] = defaultdict(dict)
+    met = Counter[str | None]()
+    columns = {column_for(heading) for heading, _ in cells}
+    for heading, written in cells:
+        key, cell = column_for(heading), plain(without_markup(written)).strip()
+        # Beside a Damage column, "Attack" is the weapon's name or its skill.
+        if key == "attacks" and "damage" in columns and not re.search(r"\dd|[:(]", cell):
+            key = "skill" if without_format(cell).isdecimal() else "weapon"
+        which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
+        met[key] += not which
+        if is_blank(cell) and not (key == "parry" and cell[:1].isalpha()):
+            continue
+        if key not in _FREE_TEXT:
+            refuse_a_date(heading, cell)
+        into = weapons[int(which[1]) if which else met[key]] if key in _OF_THE_WEAPON else single
+        if key is None or key in into:
+            layout.notes.append(f"{one_line(heading)}: {written}".removeprefix(": "))
+            told = f"The column “{one_line(heading)}” was only copied to the notes."
+            layout.report.warnings.append(told)
+        elif key == "notes":
+            layout.notes.append(without_markup(written))
+        elif key in ("name", "side"):
+            into[key] = one_line(without_markup(written))
+        elif not _file_as_in_a_block(layout, key, heading, cell):
+            into[key] = cell
+    return single, weapons
 
 
-def _score(key: str, heading: str, cell: str) -> Score:
-    if re.fullmatch(r"(?i)-?\d(?:[.,]\d{1,20})?e[+-]\d\d", cell):
-        cell = f"{float(cell.replace(',', '.')):g}"
-    bare = cell if key == "basic_speed" else _without_format(cell)
-    found = re.fullmatch(rf"(?i)({_FORMS.get(key, _WHOLE)})(?: ?\(([^()]*)\))?", bare)
-    if not found:
-        dated = re.search(r"\w[-/.]\w", cell) and key == "dr"
-        hint = "; if it was made a date, format the column as text" if dated else ""
-        raise BadFile(f"{one_line(heading)} is “{one_line(cell)}”, which is not a score{hint}")
-    value = found[1].replace(" ", "")
-    return Score(value.replace(",", ".") if key == "basic_speed" else value, found[2] or "")
-
-
-def _listed(layout: Layout, key: str, cell: str) -> bool:
-    """Files the cell if it belongs in one of the lists, which several columns may add to."""
-    number = _without_format(cell)
-    if key in LIST_LABELS:
-        getattr(layout, key).extend(list_items(f"\n{cell}"))
+def _file_as_in_a_block(layout: Layout, key: str, heading: str, cell: str) -> bool:
+    """Files the cell if it is a score, or belongs in a list that several columns may add to."""
+    number = without_format(cell)
+    if key in LISTS:
+        layout.add_list(key, f"\n{cell}")
     elif key == "attacks":
-        lines = take_apart(f"-\nST 10.\n{cell}")
-        layout.attacks += lines.attacks
-        layout.unread += lines.unread if lines.attacks else [cell]
-    elif key == "skill" and not number.isdecimal():
-        layout.skills += list_items(f"\n{cell}")
+        read_sections(layout, cell)
+    elif key == "skill" and re.match(r"[^\W\d]", cell):
+        layout.add_list("skills", f"\n{cell}")
     elif key == "armor" and number[0].isdecimal():
-        layout.scores.setdefault("dr", _score("dr", "Armor", cell))
-    elif key.casefold() == "shield" and not number.isdecimal():
-        sized = find_equipment(f"{cell} Shield") and not find_equipment(cell)
-        layout.equipment.append(f"{cell} Shield" if sized else cell)
+        _file_score(layout, "dr", heading, cell)
     elif key == "armor":
-        layout.equipment += list_items(f"\n{cell}")
-    elif key == "shield" or key[0].isupper():
-        layout.skills.append(f"{key[0].upper()}{key[1:]}-{number}")
+        layout.add_list("equipment", f"\n{cell}")
+    elif key == "shield" and not number.isdecimal():
+        size = re.match(r"(?i)(?:light|small|medium|large)\b(?! shield| cloak)|(?=DB ?\d)", cell)
+        layout.add_list("equipment", f"{size[0]} Shield {cell[size.end() :]}" if size else cell)
+    elif key == "shield" and int(number) <= 3:
+        sizes = ("None", "Small Shield", "Medium Shield", "Large Shield")
+        layout.add_list("equipment", sizes[int(number)])
+        if int(number):
+            told = f"Shield {number} is taken for a Defense Bonus: a {sizes[int(number)]}."
+            layout.report.warnings.append(told)
+    elif key in ("shield", _A_SKILL):
+        layout.add_list("skills", f"{one_line(heading)}-{number}")
+    elif key in SCORE_LABELS and key not in _OF_THE_WEAPON:
+        _file_score(layout, key, heading, cell)
     else:
         return False
     return True
 
 
-def _arm(layout: Layout, columns: dict[str, str], warnings: list[str]) -> str:
+def _file_score(layout: Layout, key: str, heading: str, cell: str) -> None:
+    label = {"dr": "DR", "size": "SM"}.get(key)
+    decimal = key == "basic_speed" and "e" not in cell.lower()
+    value = cell.replace(",", ".") if decimal else without_format(cell)
+    typed = f"{label or 'HP'}: {value}"
+    if key not in ("thrust", "swing") and not SCORE.fullmatch(typed):
+        raise BadFile(f"{one_line(heading)} is “{one_line(cell)}”, which is not a score")
+    own = key.title() if key in ("dodge", "parry", "block") else one_line(heading)
+    layout.add_score(key, label or own, value)
+
+
+def _whole(heading: str, cell: str) -> int:
+    if not (number := re.fullmatch(r"(?i)x? ?(-?\d{1,9})x?", without_format(cell))):
+        raise BadFile(f"{heading} is “{one_line(cell)}”, which is not a number")
+    return int(number[1])
+
+
+def _file_hand(layout: Layout, hand: str) -> None:
+    if re.fullmatch(r"(?i)l|left(?:y|[- ]hand(?:ed)?)?", hand):
+        layout.add_list("traits", "Left-Handed")
+    elif re.fullmatch(r"(?i)both|either|ambi\w*", hand):
+        layout.add_list("traits", "Ambidexterity")
+    elif not re.fullmatch(r"(?i)r|right(?:[- ]hand(?:ed)?)?", hand):
+        layout.report.piece(hand, "Hand").outcome = "it is right-handed"
+
+
+def _file_weapon(layout: Layout, columns: dict[str, str]) -> str:
     """From the columns that together describe one weapon. Gives its name."""
-    names = list_items(f"\n{columns.pop('weapon', '')}")
+    names = split_entries("equipment", f"\n{columns.get('weapon', '')}")
     if re.fullmatch(rf"(?i){DICE_PATTERN} ?/ ?{DICE_PATTERN}", columns.get("damage", "")):
-        layout.scores["damage"] = Score(columns.pop("damage").replace(" ", ""))
+        layout.add_score("damage", "Damage", columns.pop("damage"))
     known = find_equipment(names[0]) if names else None
-    name = one_line(names[0]) if names else "Weapon"
-    if "skill" in columns and ("damage" in columns or (known and known.item.attacks)):
-        skill = int(_score("skill", "Skill", columns.pop("skill")).value)
-        if skill > 99:
-            raise BadFile(f"Skill is {skill}, and must be under 100")
-        if known and known.item.attacks:
-            layout.skills.insert(0, f"{known.item.attacks[0].skill}-{skill}")
-        if "damage" in columns:
-            damage = f"{columns.pop('damage')} {columns.pop('type', '')}".strip()
-            if re.fullmatch(DICE_PATTERN, damage, re.IGNORECASE):
-                warnings.append("The damage has no type; crushing is used.")
-                damage += " cr"
-            line = " ".join((f"{damage}.", *_printed(columns, warnings)))
-            layout.attacks.insert(0, AttackLine(name, skill, line))
-            names = names if known else names[1:]
-    layout.equipment[:0] = names
-    warnings += [
-        f"{_PRINTED.get(key, key.title())} “{one_line(cell)}” was left out:"
-        " an attack needs a Skill and Damage."
-        for key, cell in columns.items()
+    known = known if known and known.item.attacks else None
+    name = known.item.name if known else one_line(names[0]) if names else "Weapon"
+    level = without_format(columns.get("skill", ""))
+    if level and not re.match(r"\d{1,2}(?![\d.,])", level):
+        raise BadFile(f"Skill is “{one_line(level)}”, and must be a number under 100")
+    damage = f"{columns.get('damage', '')} {columns.get('type', '')}".strip()
+    printed = [
+        f"{label} {_column(key, columns[key])}" for key, label in _PRINTED.items() if key in columns
     ]
-    return known.item.name if known else name
+    text = ". ".join(filter(None, (damage, *printed)))
+    if known and level:
+        layout.lists["skills"].insert(
+            0, layout.report.piece(f"{known.item.attacks[0].skill}-{level}")
+        )
+    if "damage" in columns or (known and text):
+        layout.add_attack(name, level, text)
+        layout.attacks.insert(0, layout.attacks.pop())
+        names = names if known else names[1:]
+    elif not known:
+        unplaced = layout.report.piece(f"{f'Skill {level}. ' * bool(level)}{text}", name)
+        unplaced.outcome = "a weapon that the armory lacks needs Damage"
+    layout.lists["equipment"][:0] = map(layout.report.piece, names)
+    return name
 
 
-def _printed(columns: dict[str, str], warnings: list[str]) -> Iterator[str]:
-    """Takes out the columns of a weapon table, each as a stat block would print it."""
-    for key, label in _PRINTED.items():
-        if cell := columns.pop(key, ""):
-            words = f"{label} {cell if key == 'reach' else _without_format(cell)}"
-            if columns_in(words) or PRINTED_REACH.match(words):
-                yield f"{words}."
-            else:
-                warnings.append(f"{label} “{one_line(cell)}” was not understood.")
+def _column(key: str, cell: str) -> str:
+    # Where the comma is the decimal sign, a reach of "1,2" is stored as a number.
+    return (
+        re.sub(r"^(\d)\.([1-9])0?$", r"\1,\2", without_format(cell))
+        if key == "reach"
+        else without_format(cell)
+    )

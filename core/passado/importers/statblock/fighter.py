@@ -1,149 +1,160 @@
 """A sheet from a stat block. What is printed wins, and the rest is derived."""
 
 import re
-from collections.abc import Mapping
 
-from passado.armory import build_sheet, find_equipment
-from passado.armory.bodies import implied_plan
+from passado.armory import build_sheet
+from passado.armory.bodies import embodied, implied_plan
 from passado.editions.fourth import derived
-from passado.editions.third.armory import find_suit
 from passado.errors import BadFile
 from passado.importers.imported import (
+    MOST_FIGURES,
     Imported,
-    check_attack_count,
-    check_bounds,
+    check_figure_count,
     finished,
     one_line,
 )
 from passado.importers.statblock.attacks import with_attacks
+from passado.importers.statblock.blocks import split_blocks
+from passado.importers.statblock.blows import TYPED_DAMAGE
 from passado.importers.statblock.defenses import with_printed_defenses
+from passado.importers.statblock.equipment import Gear, read_equipment
 from passado.importers.statblock.habits import read_guard
-from passado.importers.statblock.layout import ATTRIBUTES, Layout, Score, take_apart
-from passado.importers.statblock.lists import read_skills, read_traits
+from passado.importers.statblock.labels import ATTRIBUTES, SCORE, key_of
+from passado.importers.statblock.layout import Layout, take_apart
 from passado.importers.statblock.protection import with_printed_dr
+from passado.importers.statblock.scores import Scores, check_strength, read_scores, tell_outcomes
+from passado.importers.statblock.skills import read_skills, read_spells
+from passado.importers.statblock.third import in_third_edition, sign_of_third
+from passado.importers.statblock.traits import read_traits
 from passado.importers.terms import body_of
 from passado.model.sheet import Sheet
 
 LONGEST_TEXT = 20_000
-
-_POUNDS = re.compile(r"(?i)(\d{1,5}(?:\.\d+)?) ?lbs?\b")
-_AMMUNITION = re.compile(
-    r"(?i)(?:(?:hip |shoulder )?quiver (?:of |with |and )?)?(?:\d{1,4} ?x? )?"
-    r"(?:arrows?|(?:crossbow )?bolts?|quarrels?|(?:sling |lead )?bullets?|sling stones?|rounds?"
-    r"|cartridges?)(?: ?[x(,].{0,30})?"
-)
-_HEXES = re.compile(r"(?i)\b(\d{1,3})[ -]hex|\bhexes:? (\d{1,3})")
-_WHOLE_SCORES = (*ATTRIBUTES, "hp", "fp", "will", "per", "basic_move", "move", "size")
+LONGEST_FILE = 500_000
 
 
 def read_statblock(text: str, unnamed: str = "Unnamed") -> Imported:
-    """Reads any of the books' layouts. A `BadFile` gives the cause, and names no file."""
+    """Reads one block in any of the books' layouts. A `BadFile` gives the cause, and no file."""
+    _check_length(text)
+    if (count := len(split_blocks(text, MOST_FIGURES))) > 1:
+        raise BadFile(f"it holds {count} stat blocks; take one, or save them all as a file to drop")
+    return _read_block(text, unnamed)
+
+
+def read_statblocks(text: str, unnamed: str) -> list[Imported]:
+    """Each block of a file."""
+    if len(text) > LONGEST_FILE:
+        raise BadFile(f"it is too long for stat blocks; the limit is {LONGEST_FILE:,} characters")
+    blocks = split_blocks(text, MOST_FIGURES)
+    check_figure_count(len(blocks))
+    if len(blocks) == 1:
+        return [_read_block(text, unnamed)]
+    figures = []
+    for number, block in enumerate(blocks, 1):
+        try:
+            figures.append(_read_block(block, f"{unnamed} {number}"))
+        except BadFile as error:
+            start = one_line(block.strip().partition("\n")[0], 40)
+            raise BadFile(f"stat block {number}, “{start}”: {error}") from None
+    return figures
+
+
+def has_a_statblock(text: str) -> bool:
+    return len({key_of(score) for score in SCORE.finditer(text[:LONGEST_TEXT])} & {*ATTRIBUTES}) > 1
+
+
+def _check_length(text: str) -> None:
     if len(text) > LONGEST_TEXT:
         raise BadFile(f"it is too long for a stat block; the limit is {LONGEST_TEXT:,} characters")
+
+
+def _read_block(text: str, unnamed: str) -> Imported:
+    _check_length(text)
     layout = take_apart(text)
     if len(layout.scores.keys() & ATTRIBUTES) < 2:
         raise BadFile("it is not a character; a stat block has scores such as “ST 12; DX 11”")
     return read_layout(layout, unnamed)
 
 
-def read_layout(layout: Layout, unnamed: str, left: Mapping[str, int] | None = None) -> Imported:
-    """`left` has what is left of "hp" and "fp", if that is given."""
-    warnings = [f"“{one_line(piece)}” was not understood." for piece in layout.unread]
-    sheet = _from_the_armory(layout, layout.name or unnamed, warnings)
-    sheet = with_attacks(sheet, layout.attacks, warnings)
-    sheet = with_printed_defenses(sheet, layout.scores, warnings)
-    remarks = [f"{line.name}: {line.text}" for line in layout.attacks]
-    remarks += filter(_AMMUNITION.fullmatch, layout.equipment)
+def read_layout(layout: Layout, unnamed: str) -> Imported:
+    warnings, third = layout.report.warnings, sign_of_third(layout)
+    _file_unnamed_attack(layout)
+    scores = read_scores(layout, third=bool(third))
+    gear = read_equipment(layout.lists["equipment"], warnings)
+    sheet = _from_the_armory(layout, layout.name or unnamed, scores, gear)
+    check_strength(sheet, layout)
+    sheet = with_attacks(sheet, gear.attacks, layout.attacks, warnings, third=bool(third))
+    _tell_of_defaults(sheet, gear, warnings)
+    remarks = [f"{line.name}: {line.text.text}" for line in layout.attacks]
+    strays = [piece.text for piece in layout.strays]
     sheet = sheet.but(
-        armor=with_printed_dr(sheet, layout, warnings),
+        armor=with_printed_dr(sheet, layout),
         body=body_of(sheet.traits),
         plan=implied_plan(sheet.traits),
         male=not derived.named(sheet.traits, "Female"),
         left_handed=bool(derived.named(sheet.traits, "Left-Handed")),
         habits=read_guard(layout.guard, warnings),
-        notes="\n".join((*layout.notes, *remarks, *layout.unread)),
+        notes="\n".join((*layout.notes, *remarks, *gear.notes, *strays)),
     )
-    hexes = _HEXES.search(f"{layout.scores.get('size', '')} {' '.join(layout.traits)}")
-    return finished(sheet, warnings, hexes=int(hexes[1] or hexes[2]) if hexes else None, left=left)
+    if third:
+        sheet = in_third_edition(embodied(sheet, [], scores.hexes), scores, layout, third)
+    else:
+        sheet = with_printed_defenses(sheet, layout.scores, warnings)
+    tell_outcomes(sheet, layout)
+    return finished(sheet, layout.report.import_notes(), hexes=scores.hexes, left=scores.left)
 
 
-def _from_the_armory(layout: Layout, name: str, warnings: list[str]) -> Sheet:
-    printed = {
-        key: int(value)
-        for key in _WHOLE_SCORES
-        if (value := _number(layout.scores.get(key))) is not None
-    }
-    warnings += [
-        f"{key.upper()} is not given; 10 is used." for key in ATTRIBUTES if key not in printed
-    ]
-    check_bounds(printed)
-    scores = dict.fromkeys(ATTRIBUTES, 10) | printed
-    scores = {"will": scores["iq"], "per": scores["iq"]} | scores
-    equipment, suits, extra_load = _sort_equipment(layout.equipment, warnings)
+def _file_unnamed_attack(layout: Layout) -> None:
+    """A bestiary has a beast's Damage and Reach among its scores."""
+    damage = layout.scores.get("damage")
+    if damage and re.match(TYPED_DAMAGE, damage.text, re.IGNORECASE):
+        pieces = [layout.scores.pop(k) for k in ("damage", "reach", "skill") if k in layout.scores]
+        for piece in pieces:
+            piece.use()
+        layout.add_attack("Attack", "", ". ".join(f"{each.label} {each.text}" for each in pieces))
+
+
+def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> Sheet:
+    warnings, whole = layout.report.warnings, dict.fromkeys(ATTRIBUTES, 10) | scores.whole
+    whole = {"will": whole["iq"], "per": whole["iq"]} | whole
+    items = [each.item for each in gear.carried]
     sheet = build_sheet(
         name,
-        st=scores["st"],
-        dx=scores["dx"],
-        iq=scores["iq"],
-        ht=scores["ht"],
-        hp=scores.get("hp"),
-        fp=scores.get("fp"),
-        will=scores["will"],
-        per=scores["per"],
-        basic_speed=_number(layout.scores.get("basic_speed")),
-        basic_move=scores.get("basic_move"),
-        size=scores.get("size", 0),
-        traits=read_traits(layout.traits),
-        skills=read_skills(layout.skills, scores, warnings),
-        equipment=equipment,
-        extra_load=extra_load,
-    ).but(other_gear=tuple(suits))
-    _check_strength(sheet, layout.scores, warnings)
-    if "move" not in scores:
+        st=whole["st"],
+        dx=whole["dx"],
+        iq=whole["iq"],
+        ht=whole["ht"],
+        hp=whole.get("hp"),
+        fp=whole.get("fp"),
+        will=whole["will"],
+        per=whole["per"],
+        basic_speed=scores.speed,
+        basic_move=whole.get("basic_move"),
+        size=whole.get("size", 0),
+        traits=read_traits(layout.lists["traits"], warnings),
+        skills=read_skills(layout.lists["skills"], whole, warnings, items)
+        | read_spells(layout.lists["spells"], whole),
+        equipment=gear.carried,
+        extra_load=gear.load,
+    )
+    if "move" not in whole:
         return sheet
     # A plain "Move" is the one to use, whatever is carried.
-    move, burdened = scores["move"], sheet.encumbrance > 0
-    basic_move = scores.get("basic_move", max(move, sheet.basic_move) if burdened else move)
+    move, burdened = whole["move"], sheet.encumbrance > 0
+    basic_move = whole.get("basic_move", max(move, sheet.basic_move) if burdened else move)
     return sheet.but(move=move, basic_move=basic_move)
 
 
-def _number(score: Score | None) -> float | None:
-    text = re.sub(r",(?=\d{3})", "", score.value).replace(",", ".") if score else ""
-    terms = re.match(r"([+-]?\d+(?:\.\d+)?)((?:\+\d+)*)", text)
-    return float(terms[1]) + sum(map(int, terms[2].split("+")[1:])) if terms else None
-
-
-def _sort_equipment(items: list[str], warnings: list[str]) -> tuple[list[str], list[str], float]:
-    """The names that each edition's armory knows, and the pounds that the rest is said to weigh."""
-    known, suits, load, attacks = [], [], 0.0, 0
-    for item in (each for phrase in items for each in _joined_by_and(phrase)):
-        if found := find_equipment(item):
-            known.append(item)
-            attacks += found.count * len(found.item.attacks)
-        elif suit := find_suit(item.partition("(")[0]):
-            suits.append(suit.name)
-            warnings.append(f"“{one_line(item)}” is a third-edition suit, and is worn only there.")
-        elif _AMMUNITION.fullmatch(item):
-            load += sum(map(float, _POUNDS.findall(item)[:1]))
-        elif weight := _POUNDS.search(item):
-            load += float(weight[1])
-            warnings.append(f"“{one_line(item)}” is not in the armory; only its weight counts.")
-        else:
-            warnings.append(f"“{one_line(item)}” is not in the armory, and was left out.")
-    check_attack_count(attacks)
-    return known, suits, load
-
-
-def _joined_by_and(phrase: str) -> list[str]:
-    halves = re.split(r"(?i) (?:and|&) ", phrase)
-    return halves if not find_equipment(phrase) and any(map(find_equipment, halves)) else [phrase]
-
-
-def _check_strength(sheet: Sheet, scores: Mapping[str, Score], warnings: list[str]) -> None:
-    basic = f"{sheet.thrust}/{derived.swing(sheet.st)}"
-    if "damage" in scores and scores["damage"].value.lower() != basic:
-        warnings.append(f"Damage {scores['damage']} is printed; ST {sheet.st}'s {basic} is used.")
-    if _number(scores.get("lift")) not in (None, sheet.basic_lift):
-        warnings.append(
-            f"Basic Lift {scores['lift']} is printed; ST {sheet.st}'s {sheet.basic_lift:g} is used."
-        )
+def _tell_of_defaults(sheet: Sheet, gear: Gear, warnings: list[str]) -> None:
+    """A weapon at its default may mean that its skill was misspelled."""
+    carried = {each.item.name: each.item for each in gear.carried}
+    for weapon in sheet.weapons:
+        attacks = carried[weapon.name].attacks if weapon.name in carried else ()
+        if not attacks or any(derived.is_learned(each.skill, sheet.skills) for each in attacks):
+            continue
+        mode = weapon.modes[0]
+        # A second weapon that borrows a related skill is common, and as good as meant.
+        skills = sheet.skills if weapon is sheet.weapons[0] else {}
+        if mode.skill <= derived.skill_level(attacks[0].skill, sheet.dx, skills):
+            default = f"{weapon.name} is at its default, {mode.skill}"
+            warnings.append(f"No {attacks[0].skill} skill is listed; {default}.")

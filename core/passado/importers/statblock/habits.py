@@ -8,6 +8,7 @@ from passado.options.concentrated_defense import AREAS, GUARD
 from passado.wording import listed
 
 _AREA = re.compile(r"(?i)\b(head|torso|vital|arm|leg)s?\b")
+_FILLER = re.compile(r"(?i)\b(?:on|to|the|at)\b")
 _BONUS = re.compile(r"(?<![\d-])\d+")
 
 
@@ -21,6 +22,8 @@ def read_guard(text: str, warnings: list[str]) -> tuple[Effect, ...]:
         area = next(area for area in AREAS.values() if area.id.startswith(places[0].casefold()))
         allowed = range(area.rate, area.most + 1, area.rate)
         if (bonus := int(bonuses[0])) in allowed:
+            if re.search(r"\w", _FILLER.sub("", _BONUS.sub("", _AREA.sub("", text)))):
+                warnings.append(f"The guard “{one_line(text)}” was read as {area.id} +{bonus}.")
             return (Effect(kind=GUARD, data={"area": area.id, "bonus": bonus}, secret=True),)
         why = f"on the {area.id} it can be {listed([f'+{each}' for each in allowed], 'or')}"
     warnings.append(f"The guard “{one_line(text)}” was left out: {why}.")

@@ -1,115 +1,111 @@
-"""Takes a stat block apart by its labels, wherever the lines happen to break."""
+"""Takes a stat block apart into pieces, each filed under its label."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-from passado.armory.notation import TYPE_PATTERN
-from passado.errors import BadFile
-from passado.importers.imported import check_attack_count, one_line
-from passado.importers.statblock.cleaning import plain, without_markup
-
-ATTRIBUTES = ("st", "dx", "iq", "ht")
-
-SCORE_LABELS = {
-    "st": "ST|Strength",
-    "dx": "DX|Dexterity",
-    "iq": "IQ|Intelligence",
-    "ht": "HT|Health",
-    "hp": r"HP|Hit\sPoints",
-    "fp": r"FP|Fatigue(?:\sPoints)?",
-    "will": "Will",
-    "per": "Per|Perception",
-    "basic_speed": r"(?:Basic\s)?Speed",
-    "basic_move": r"Basic\sMove",
-    "move": "Move",
-    "size": r"SM|Size(?:\sModifier)?",
-    "dodge": "Dodge",
-    "parry": "Parry",
-    "block": "Block",
-    "dr": r"DR|Damage\sResistance",
-    "damage": "Damage|Dmg",
-    "lift": r"BL|Basic\sLift",
-}
-LIST_LABELS = {
-    "traits": "Traits|Advantages|Disadvantages|Perks|Quirks|Features",
-    "skills": "Skills|Techniques|Spells",
-    "equipment": "Equipment|Gear",
-    "notes": "Notes?|Class|Languages|Description",
-}
-_DICE = r"\d+d(?:\s?[+-]\s?\d+)?"
-_VALUE = (
-    rf"(?P<value>{_DICE}\s?/\s?{_DICE}|N/A|None|No\b|-(?!\s?\d)"
-    r"|[+-]?\d{1,9}(?:,\d{3}(?!\d)|[.,]\d{1,2}(?!\d)|\.\d+|(?:\s?\+\s?\d{1,6})+)?(?!\d)"
-    r"(?:/\d{1,6})?(?:[FU]{1,2}\b|\*|\s?lbs?\b)?)"
-    r"(?:\s?\((?P<remark>[^()]{0,200})\))?"
+from passado.armory import find_equipment
+from passado.armory.items import exact_equipment
+from passado.importers.imported import one_line
+from passado.importers.statblock.blows import COLUMN_WORDS, TYPED_DAMAGE
+from passado.importers.statblock.cleaning import outside_brackets, plain, without_markup
+from passado.importers.statblock.entries import split_entries
+from passado.importers.statblock.headings import LIST, LISTS, Heading, headings_in
+from passado.importers.statblock.labels import (
+    ATTRIBUTES,
+    OF_AN_ATTACK,
+    SCORE,
+    key_of,
+    label_of,
+    with_labels_apart,
 )
+from passado.importers.statblock.pieces import Piece, Report
+from passado.importers.statblock.skills import is_combat_skill
+from passado.importers.terms import is_known_trait
 
-
-def _alternatives(labels: dict[str, str]) -> str:
-    return "|".join(f"(?P<{key}>{words})" for key, words in labels.items())
-
-
-_SCORE = re.compile(
-    rf"(?<![\w-])(?:{_alternatives(SCORE_LABELS)})(?![a-z])\s?[:=]?\s?{_VALUE}", re.IGNORECASE
-)
-_LIST = re.compile(
-    rf"\b(?:{_alternatives(LIST_LABELS)})(?:\s?:|(?=\n))"
-    r"|(?<![a-z] )\b(?:(?P<arms>Weapons?|Armou?r)|Attacks|(?:Secondary\s)?Characteristics"
-    r"|Attributes)\s?:",
-    re.IGNORECASE,
-)
-_ATTACK = re.compile(r"\((?P<skill>\d{1,2})\*?\)\s?:")
 # A fighter who is called Guard may have a colon after the name.
 _GUARD = re.compile(
     r"(?:(?<=[\n;.])|(?<=[;.] ))(?:habitual\s)?guard\s?:\s?(?P<guard>[^\n;.]{1,40})[;.]?",
     re.IGNORECASE,
 )
-_TRAILING_WORDS = re.compile(r"(?:[^\W\d_]|[\s'/-])*")
+_SIZE_OF_SHIELD = re.compile(r"(?i)\bshield\s?:\s?(light|small|medium|large)\b(?:\sshield)?")
 _BUILD = re.compile(
     r"(?i)(?:\b(?:height|weight|ht|wt)\.?:?\s?)?"
-    r"(?:\d[\d,.]{0,12}\s?(?:lbs?|kg|cm|tons?)\b|\d{1,2}'(?:\s?\d{1,2}(?:\"|'')?)?)"
+    r"(?:\d[\d,.-]{0,12}\s?(?:lbs?|kg|cm|tons?)\b|\d{1,2}'(?:\s?\d{1,2}(?:\"|'')?)?)"
+    r"|\b\d{1,4}[ -](?:points?|pts)\b"
 )
-"""Height and weight, which no rule reads."""
-_END_OF_DAMAGE = re.compile(rf"(?i){TYPE_PATTERN}|D")
-_MARKS = ("C", "U", "F", "N/A", "NO", "NONE")
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    value: str
-    remark: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.value} ({self.remark})" if self.remark else self.value
+"""Height, weight and point total, which no rule reads."""
+_ENDS_A_SCORE = re.compile(r"\s?(?:[;,.]|$)|\n(?![a-z])")
 
 
 @dataclass(frozen=True, slots=True)
 class AttackLine:
     name: str
-    skill: int
-    text: str
+    text: Piece
+    level: Piece | None = None
+    """The skill, or whatever stands in its place."""
+    weight: float | None = None
 
 
 @dataclass
 class Layout:
     name: str = ""
-    scores: dict[str, Score] = field(default_factory=dict)
-    traits: list[str] = field(default_factory=list)
-    skills: list[str] = field(default_factory=list)
-    equipment: list[str] = field(default_factory=list)
+    scores: dict[str, Piece] = field(default_factory=dict)
+    lists: dict[str, list[Piece]] = field(default_factory=lambda: {kind: [] for kind in LISTS})
     attacks: list[AttackLine] = field(default_factory=list)
     guard: str = ""
     notes: list[str] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
+    strays: list[Piece] = field(default_factory=list)
+    """Text that has no label, and that no reader knows."""
+    report: Report = field(default_factory=Report)
+
+    def add_score(self, key: str, label: str, value: str) -> None:
+        value, earlier = " ".join(value.split()), self.scores.get(key)
+        if earlier is None:
+            self.scores[key] = self.report.piece(value, label)
+        elif key == "dr" and re.search("[a-zA-Z]", value):
+            self.report.pieces.remove(earlier)
+            self.scores[key] = self.report.piece(f"{earlier.text}, {value}", earlier.label)
+        elif earlier.text != value:
+            self.strays.append(self.report.piece(f"{label} {value}"))
+
+    def add_list(self, kind: str, body: str) -> None:
+        for entry in split_entries(kind, body):
+            score = SCORE.fullmatch(entry)
+            if score and not (kind == "traits" and key_of(score) == "dr"):
+                self.add_score(key_of(score), label_of(score), score[key_of(score)])
+            else:
+                self.lists[kind].append(self.report.piece(entry))
+
+    def add_attack(self, name: str, level: str, text: str) -> None:
+        name = one_line(name)
+        bracket = self.report.piece(level, name) if level else None
+        self.attacks.append(AttackLine(name, self.report.piece(text.strip(" \n;"), name), bracket))
+
+    def add_unlabeled(self, text: str) -> None:
+        """Files what a list would have known, and keeps the rest for the notes."""
+        unknown, entries = [], split_entries("equipment", text)
+        for entry in entries:
+            if kind := _list_for(entry):
+                self.add_list(kind, entry)
+            elif re.search(r"\w", _BUILD.sub("", entry)):
+                unknown.append(entry)
+            elif re.search(r"\w", entry):
+                self.notes.append(entry)
+        if unknown:
+            stray = text.strip(" \n;,") if unknown == entries else ", ".join(unknown)
+            self.strays.append(self.report.piece(stray))
 
 
-@dataclass(frozen=True, slots=True)
-class _Heading:
-    start: int
-    end: int
-    kind: str
-    skill: int = 0
+def _list_for(entry: str) -> str | None:
+    if re.search(rf"(?i){TYPED_DAMAGE}|\(.*\bDR:? ?\d", entry):
+        return "equipment"
+    skill = re.fullmatch(r"(.+?)[ :-]+\d{1,2}", entry)
+    if is_known_trait(re.sub(r" ?(?:\(.*\)|\+?\d+$)", "", entry)):
+        return "traits"
+    if skill and (is_combat_skill(skill[1]) or re.fullmatch(r"[^\d,]{4,40}-\d\d", entry)):
+        return "skills"
+    return "equipment" if find_equipment(entry) else None
 
 
 def take_apart(text: str) -> Layout:
@@ -117,152 +113,127 @@ def take_apart(text: str) -> Layout:
     text = without_markup(text)
     first_line, _, rest = text.partition("\n")
     # A name on a line of its own keeps its typography.
-    if not _starts_the_scores(plain(first_line)):
+    if not starts_the_scores(first_line, rest.partition("\n")[0]):
         layout.name, text = first_line, rest
-    text = "\n" * bool(layout.name) + plain(text).strip()
+    text = "\n" * bool(layout.name) + with_labels_apart(plain(text).strip())
     if guard := _GUARD.search(text):
         layout.guard, text = guard["guard"].strip(), text.replace(guard[0], "", 1)
-    text = text.strip()
-    _refuse_a_second_block(text)
+    text = _SIZE_OF_SHIELD.sub(r"Equipment: \1 shield", text.strip())
 
-    lowercase = not re.search(r"\b(?:ST|DX|Strength)\b", text)
-    start = _first_label(text, lowercase=lowercase)
+    lowercase = not re.search(r"\b(?:ST|DX|Strength|Str)(?![a-z])", text)
     if not layout.name:
-        layout.name = text[:start].rstrip(" :;,.-")
-    elif introduction := " ".join(text[:start].split()).strip(";"):
-        layout.notes.append(introduction)
+        start = _first_label(text, lowercase=lowercase)
+        layout.name, text = text[:start].rstrip(" :;,.-("), text[start:]
     name = re.sub(r"(?i)^name\s?:|\[\d+( points)?\]\s*$", "", layout.name)
-    layout.name = one_line(name.strip(" \t|"))
-
-    text = text[start:]
-    headings = [_Heading(0, 0, "scores"), *_headings(text)]
-    ends = [heading.start for heading in headings[1:]] + [len(text)]
-    for heading, end in zip(headings, ends, strict=True):
-        body = text[heading.end : end]
-        resumed = 0
-        if heading.kind != "scores":
-            resumed = _scores_resume(body, layout, heading.kind, lowercase=lowercase)
-        _file(layout, heading, text[heading.start : heading.end], body[:resumed])
-        _read_scores(layout, body[resumed:], lowercase=lowercase)
+    layout.name = one_line(name.strip(" \t|")).removesuffix(":")
+    read_sections(layout, text, lowercase=lowercase)
     return layout
 
 
-def _key(score: re.Match[str]) -> str:
-    return next(key for key in SCORE_LABELS if score[key])
+def read_sections(layout: Layout, text: str, *, lowercase: bool = False) -> None:
+    """Files everything in the text. With `lowercase`, the labels of scores may be so too."""
+    headings = [Heading(0, 0, "scores"), *headings_in(text)]
+    ends = [heading.start for heading in headings[1:]] + [len(text)]
+    for heading, end in zip(headings, ends, strict=True):
+        body, resumed = text[heading.end : end], 0
+        if heading.kind != "scores":
+            resumed = _scores_resume(body, layout, heading.kind, lowercase=lowercase)
+            _file(layout, heading, body[:resumed])
+        _read_scores(layout, body[resumed:], lowercase=lowercase)
 
 
-def _scores(text: str, *, lowercase: bool) -> list[re.Match[str]]:
-    """Among capitalized labels, "per 2 turns" is only prose."""
-    return [each for each in _SCORE.finditer(text) if lowercase or not each[0][0].islower()]
+def starts_the_scores(line: str, next_line: str = "") -> bool:
+    line = with_labels_apart(plain(f"{line}\n{next_line}").strip()).partition("\n")[0]
+    scores = list(SCORE.finditer(line))
+    listed = (label for label in LIST.finditer(line) if label[0].endswith(":"))
+    return any(listed) or any(key_of(each) in ATTRIBUTES or each.start() == 0 for each in scores)
 
 
-def _starts_the_scores(line: str) -> bool:
-    scores = list(_SCORE.finditer(line))
-    listed = _LIST.search(line)
-    return bool(listed) or any(_key(each) in ATTRIBUTES or each.start() == 0 for each in scores)
+def _scores(text: str, *, lowercase: bool) -> Iterator[re.Match[str]]:
+    """Among capitalized labels "per 2 turns" is prose, and "Mail (DR 4)" is about the mail."""
+    brackets = [
+        each.span()
+        for each in re.finditer(r"\([^()]*\)", text)
+        if sum(key_of(score) in ATTRIBUTES for score in SCORE.finditer(each[0])) < 2
+    ]
+    for score in SCORE.finditer(text):
+        bracketed = any(start < score.start() < end for start, end in brackets)
+        prose = (
+            not lowercase and score[0][0].islower() and not _ENDS_A_SCORE.match(text, score.end())
+        )
+        if not (bracketed or prose):
+            yield score
 
 
 def _first_label(text: str, *, lowercase: bool) -> int:
     starts = [
         score.start()
         for score in _scores(text, lowercase=lowercase)
-        if _key(score) in ATTRIBUTES or text[: score.start()][-1:] in ("", "\n")
+        if key_of(score) in ATTRIBUTES or text[: score.start()][-1:] in ("", "\n")
     ]
-    starts += [label.start() for label in _LIST.finditer(text)]
+    starts += [label.start() for label in LIST.finditer(text)]
     return min(starts, default=len(text))
 
 
-def _refuse_a_second_block(text: str) -> None:
-    keys = [_key(score) for score in _SCORE.finditer(text)]
-    if all(keys.count(key) > 1 for key in ATTRIBUTES):
-        raise BadFile("it holds more than one stat block; give each a file of its own")
-
-
-def _headings(text: str) -> list[_Heading]:
-    headings = [
-        _Heading(*label.span(), _list_kind(label))
-        for label in _LIST.finditer(text)
-        # Without a colon, a label must have its line to itself.
-        if label[0].endswith(":") or text[: label.start()][-1:] in ("", "\n")
-    ]
-    attacks = list(_ATTACK.finditer(text))
-    check_attack_count(len(attacks))
-    for attack in attacks:
-        start = _attack_name_start(text, attack.start())
-        headings.append(_Heading(start, attack.end(), "attack", int(attack["skill"])))
-    return sorted(headings, key=lambda heading: heading.start)
-
-
-def _list_kind(label: re.Match[str]) -> str:
-    return (
-        "equipment" if label["arms"] else next((key for key in LIST_LABELS if label[key]), "scores")
-    )
-
-
-def _attack_name_start(text: str, end: int) -> int:
-    """Looks back over the words before `(14):` for those that are the attack's own."""
-    backward = _TRAILING_WORDS.match(text[max(0, end - 80) : end][::-1])
-    start = end - (backward.end() if backward else 0)
-    for word in re.finditer(r"\S+", text[start:end]):
-        # What ends the line before is lowercase, or such as the C of a reach and the U of a Parry.
-        if word[0][0].isupper() and not _ends_a_line(word[0], text[: start + word.start()]):
-            return start + word.start()
-    return max(start, text.rfind("\n", start, end) + 1)
-
-
-def _ends_a_line(word: str, before: str) -> bool:
-    """A type of damage may also begin a name, as in Crushing Blow, but not right after dice."""
-    after_dice = bool(re.search(r"(?i)\d(?:d|\))? ?$", before[-4:]))
-    return word.upper() in _MARKS or (after_dice and bool(_END_OF_DAMAGE.fullmatch(word)))
-
-
 def _scores_resume(body: str, layout: Layout, kind: str, *, lowercase: bool) -> int:
-    """Where a list or a remark gives way to scores that have not been seen yet."""
+    """Where a list, an attack or a remark gives way to scores that have not been seen yet."""
     for score in _scores(body, lowercase=lowercase):
-        before, key = body[: score.start()], _key(score)
+        before, key = outside_brackets(body[: score.start()]), key_of(score)
+        new_line = before.endswith("\n") and before.rstrip()[-1:] not in ("", ",")
         new_sentence = before.rstrip().endswith(".")
-        new_line = before.endswith("\n") and before.rstrip()[-1:] not in ("", ";", ",")
-        # Remarks and notes speak of DR and Move in passing.
-        prose = kind in ("attack", "notes") and key not in ATTRIBUTES
-        if key not in layout.scores and (new_sentence or new_line) and not prose:
+        if key in layout.scores or key in OF_AN_ATTACK or not (new_line or new_sentence):
+            continue
+        if kind in LISTS:
+            # "Mail Shirt. DR 4. $150, 16 lbs." is one entry.
+            line = body[score.end() :].partition("\n")[0]
+            bulleted = before.rpartition("\n")[0].endswith(";")
+            detail = kind == "equipment" and not new_line and (bulleted or "$" in line)
+            resumes = not (detail or before.rstrip().endswith(";"))
+        else:
+            # Attacks and notes speak of DR and Move in passing, and an attack has its own Parry.
+            after = body[score.end() :]
+            complete = _ENDS_A_SCORE.match(after) or SCORE.match(after.lstrip())
+            resumes = bool(complete) and (new_line or kind != "attack" or key != "parry")
+        if resumes:
             return score.start()
     return len(body)
 
 
-def _file(layout: Layout, heading: _Heading, label: str, body: str) -> None:
-    label, flat = " ".join(label.split()), " ".join(body.split()).strip(" ;")
+def _end_of_attack(body: str) -> int:
+    """Where a line or a sentence begins that is a list with no label."""
+    for stop in re.finditer(
+        r"(?:\.\s|(?<![,+])\n)(?=([^;,.\n]{1,60})(?:[;,.\n]|$))", outside_brackets(body)
+    ):
+        entry = body[stop.start(1) : stop.end(1)]
+        listed = _list_for(entry) in ("skills", "traits") and not re.match(
+            rf"(?i)(?:{COLUMN_WORDS})\b", entry
+        )
+        if listed or (stop[0].startswith(".") and exact_equipment(entry)):
+            return stop.end()
+    return len(body)
+
+
+def _file(layout: Layout, heading: Heading, body: str) -> None:
+    flat = " ".join(body.split()).strip(" ;")
     if heading.kind == "attack":
-        name = one_line(label.rpartition("(")[0]) or "Attack"
-        layout.attacks.append(AttackLine(name, heading.skill, flat))
+        end = _end_of_attack(body)
+        layout.add_attack(heading.name, heading.level, body[:end])
+        layout.add_unlabeled(body[end:])
+    elif heading.kind == "unknown":
+        layout.strays.append(layout.report.piece(f"{heading.name} {flat}"))
     elif heading.kind == "notes":
-        layout.notes.append(flat if label.casefold().startswith("note") else f"{label} {flat}")
-    elif heading.kind != "scores":
-        getattr(layout, heading.kind).extend(list_items(body))
+        is_note = heading.name.casefold().startswith("note")
+        layout.notes.append(flat if is_note else f"{heading.name} {flat}")
+    else:
+        if remark := re.search(r"\((.*)\)", heading.name):
+            layout.strays.append(layout.report.piece(remark[1], heading.name.partition(" (")[0]))
+        layout.add_list(heading.kind, body)
 
 
 def _read_scores(layout: Layout, text: str, *, lowercase: bool) -> None:
-    position, between = 0, []
-    for match in _scores(text, lowercase=lowercase):
-        between.append(text[position : match.start()])
-        position = match.end()
-        score = Score("".join(match["value"].split()), " ".join((match["remark"] or "").split()))
-        if layout.scores.setdefault(_key(match), score) != score:
-            between.append(match[0])
-    for piece in (*between, text[position:]):
-        if re.search(r"\w", _BUILD.sub("", piece)):
-            layout.unread.append(" ".join(piece.split()).strip(" ;,."))
-
-
-def list_items(body: str) -> list[str]:
-    """Splits at semicolons, or else at commas, but never inside brackets."""
-    outside = re.sub(r"\([^()]*\)", lambda group: "_" * len(group[0]), body.rstrip(" \n;"))
-    if ";" in outside.lstrip("; \n"):
-        separator = r";|\.\n"
-    elif "," in outside or outside.endswith("."):
-        separator = r",|\.\n"
-    else:
-        separator = r"\n" if outside.lstrip(" ").startswith("\n") else r"\.\n"
-    cuts = [0, *(match.end() for match in re.finditer(separator, outside)), len(body)]
-    items = (" ".join(body[start:end].split()) for start, end in pairwise(cuts))
-    stripped = (re.sub(r"(?i)^and ", "", item.strip(" ;,.")) for item in items)
-    return [item for item in stripped if item.casefold() not in ("", "none", "-")]
+    position = 0
+    for score in _scores(text, lowercase=lowercase):
+        layout.add_unlabeled(text[position : score.start()])
+        layout.add_score(key_of(score), label_of(score), score[key_of(score)])
+        position = score.end()
+    layout.add_unlabeled(text[position:])

@@ -1,72 +1,198 @@
-"""The DR that a stat block prints, such as `3 (torso only)` or `4/2*`."""
+"""The DR that a stat block prints, such as `3 (torso only)`, `4/2*` or `4 torso, 2 limbs`."""
 
 import re
+from dataclasses import dataclass, field
 
 from passado.armory.natural import has_hands
 from passado.armory.notation import TYPE_PATTERN, damage_type
-from passado.importers.statblock.layout import Layout, Score
+from passado.importers.statblock.labels import BODY_PARTS
+from passado.importers.statblock.layout import Layout
+from passado.importers.statblock.pieces import Piece
+from passado.importers.statblock.scores import NOT_GIVEN
 from passado.importers.terms import summed
 from passado.model.sheet import Armor, Part, Sheet
+from passado.wording import listed
+
+ALL_BUT_THE_EYES = tuple(part for part in Part if part is not Part.EYE)
 
 _TORSO = (Part.TORSO, Part.VITALS)
-_PLACES: dict[str, tuple[Part, ...]] = {part.value: (part,) for part in Part} | {
+_PLACES: dict[str, tuple[Part, ...]] = {part.value.rstrip("s"): (part,) for part in Part} | {
     "torso": _TORSO,
     "chest": _TORSO,
     "body": (*_TORSO, Part.GROIN),
     "head": (Part.SKULL, Part.FACE),
     "limb": (Part.ARM, Part.LEG),
+    "extremitie": (Part.HAND, Part.FOOT),
     "feet": (Part.FOOT,),
 }
-_PLACE = re.compile(rf"\b({'|'.join(_PLACES)})s?\b")
-_FILLER = re.compile(r"\b(?:only|on|the|and|all|except|but|not|no|tough skin|flexible|front)\b|\W")
-_AS_A_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance) ?(\d[\d/*+ ]{0,20})(?:\((.*)\))?")
+_GARMENTS = {
+    "helm|cap|hat|coif|hood": (Part.SKULL,),
+    "boot|shoe|sandal|solleret": (Part.FOOT,),
+    "glove|gauntlet": (Part.HAND,),
+    "sleeve|bracer|vambrace|armband": (Part.ARM,),
+    "legging|greave|pant|trouser": (Part.LEG,),
+    "suit|full|hide|skin|fur|scales": ALL_BUT_THE_EYES,
+}
+_PLACE = re.compile(rf"(?i)\b({BODY_PARTS})s?\b")
+_AMOUNT = re.compile(
+    r"(?P<more>\+)?(?P<dr>\d{1,6}(?:,\d{3})?(?: ?\+ ?\d{1,6})*)"
+    r"(?:/(?P<second>\d{1,6})(?! ?[a-z]{3}))?(?P<star>\*)?"
+)
+_VERSUS = re.compile(rf"(?i)\b(?:vs\.?|versus|against) ({TYPE_PATTERN})(?![a-z])")
+_EXCEPT = re.compile(r"(?i)\b(?:except|but|not|no|none)\b")
+_FLEXIBLE = re.compile(r"(?i)\b(?:tough skin|flexible)\b")
+_NATURAL = re.compile(r"(?i)\b(?:natural|(?:thick )?(?:hide|fur|skin)|scales|shell|carapace)\b")
+_FRONT = re.compile(r"(?i)\bfront\b")
+_FILLER = re.compile(
+    r"(?i)\b(?:only|on|to|the|and|all|over|covers|elsewhere|everywhere|armou?r|DR)\b|-\d+%"
+)
+_AS_A_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance|Toughness)[ :(]*(?:DR )?(?=\d)")
+_PD = re.compile(r"(?i)\bPD:? ?(\d)\b")
+_OWN_DR = re.compile(r"(?i)\bDR:? ?(\d{1,4})(?:/(\d{1,4}))?(\*)?")
 
 
-def with_printed_dr(sheet: Sheet, layout: Layout, warnings: list[str]) -> tuple[Armor, ...]:
+@dataclass
+class _Clause:
+    """A number, and where or against what it holds."""
+
+    dr: int
+    against: dict[str, int] = field(default_factory=dict)
+    places: set[Part] = field(default_factory=set)
+    left_out: set[Part] = field(default_factory=set)
+    flexible: bool = False
+
+
+def with_printed_dr(sheet: Sheet, layout: Layout) -> tuple[Armor, ...]:
     """A DR among the scores is the total, armor included. One among the traits is the hide's."""
-    worn, traits = sheet.armor, list(filter(None, map(_AS_A_TRAIT.fullmatch, layout.traits)))
-    if "dr" in layout.scores:
-        score = layout.scores["dr"]
-        hide = bool(traits) or not has_hands(sheet) or "tough skin" in score.remark.casefold()
-        printed = _armor(score, warnings).but(natural=hide)
-        under = sum(armor.dr for armor in worn if Part.TORSO in armor.covers)
-        if under and Part.TORSO in printed.covers:
-            if printed.dr < under:
-                warnings.append(f"DR {printed.dr} is printed, but the armor listed gives {under}.")
-            printed = printed.but(
-                dr=printed.dr - under, dr_against={}, flexible=False, natural=True
+    warnings, hide = layout.report.warnings, []
+    for piece in layout.lists["traits"]:
+        if label := _AS_A_TRAIT.match(piece.text):
+            piece.restore(label.end(), len(piece.text))
+            piece.label = "DR"
+            hide += [layer.but(natural=True) for layer in _layers(piece, warnings)]
+    total = layout.scores.get("dr")
+    if total is None or total.take(NOT_GIVEN):
+        return (*sheet.armor, *filter(_protects, hide))
+    natural = bool(hide) or not has_hands(sheet) or bool(_NATURAL.search(total.text))
+    printed = [
+        _less_what_is_worn(layer.but(natural=natural), sheet.armor, warnings)
+        for layer in _layers(total, warnings)
+    ]
+    if hide and printed and printed[0].dr < hide[0].dr:
+        warnings.append(f"The traits give DR {hide[0].dr}, but the printed {total.text} is used.")
+    if any(layer.flexible for layer in hide) and printed and printed[0].dr == hide[0].dr:
+        printed[0] = printed[0].but(flexible=True)
+    return (*sheet.armor, *filter(_protects, printed))
+
+
+def _protects(layer: Armor) -> bool:
+    return bool(layer.covers) and (layer.dr > 0 or bool(layer.dr_against))
+
+
+def _less_what_is_worn(total: Armor, worn: tuple[Armor, ...], warnings: list[str]) -> Armor:
+    part = Part.TORSO if Part.TORSO in total.covers else next(iter(total.covers), None)
+    under = sum(armor.dr for armor in worn if part in armor.covers)
+    if not under:
+        return total
+    if total.dr < under:
+        warnings.append(f"DR {total.dr} is printed, but the {under} of the armor listed is used.")
+    return total.but(dr=total.dr - under, dr_against={}, flexible=False, natural=True)
+
+
+def _layers(piece: Piece, warnings: list[str]) -> list[Armor]:
+    """One for each DR in the text. No two cover the same part."""
+    flexible, front = bool(piece.take_all(_FLEXIBLE)), bool(piece.take(_FRONT))
+    piece.take_all(_NATURAL)
+    piece.take_all(_FILLER)
+    clauses = _clauses(piece, warnings)
+    layers = []
+    for index, clause in enumerate(clauses):
+        others = clauses[index + 1 :] if clause.places else clauses
+        taken = {part for other in others for part in other.places}
+        covers = (clause.places or set(ALL_BUT_THE_EYES)) - clause.left_out - taken
+        layers.append(
+            Armor(
+                name="Armor",
+                covers=tuple(part for part in Part if part in covers),
+                dr=clause.dr,
+                dr_against=clause.against,
+                flexible=flexible or clause.flexible,
+                front_only=front,
             )
-        layers = [printed]
-    else:
-        scores = (Score(match[1].strip(), match[2] or "") for match in traits)
-        layers = [_armor(score, warnings).but(natural=True) for score in scores]
-    return (*worn, *(layer for layer in layers if layer.dr > 0 or layer.dr_against))
+        )
+    piece.outcome = "; ".join(map(_described, layers)) or "there is no DR"
+    return layers
 
 
-def _armor(score: Score, warnings: list[str]) -> Armor:
-    first, _, second = score.value.partition("/")
-    dr, remark = summed(first.replace(",", "").partition(".")[0]), score.remark.casefold()
-    against = {}
-    if second:
-        against["cr"] = summed(second)
-        warnings.append(f"DR {score.value} was read as {against['cr']} against crushing.")
-    if versus := re.search(rf"(\d{{1,6}}) (?:vs\.?|against) ({TYPE_PATTERN})(?![a-z])", remark):
-        against[damage_type(versus[2]) or ""] = int(versus[1])
-        remark = remark.replace(versus[0], "")
+def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
+    """A fragment with a number begins a clause, and one without goes on with the last."""
+    clauses: list[_Clause] = []
+    excepting = False
+    for fragment in re.finditer(
+        r"(?:[^,;()/]|(?<=\d)/(?=\d+\b(?! ?[a-z]{3}))|,(?=\d{3}))+", piece.rest
+    ):
+        text = fragment[0]
+        amount, versus = _AMOUNT.search(text), _VERSUS.search(text)
+        places = {part for word in _PLACE.findall(text) for part in _PLACES[word.lower()]}
+        excepting = bool(_EXCEPT.search(text)) or (excepting and not amount)
+        rest = _AMOUNT.sub("", text, count=1)
+        for pattern in (_VERSUS, _PLACE, _EXCEPT):
+            rest = pattern.sub("", rest)
+        if re.search(r"\w", rest) or (versus and not amount):
+            continue
+        if amount and versus and clauses:
+            clauses[-1].against[damage_type(versus[1]) or ""] = summed(amount["dr"])
+        elif amount and amount["more"] and clauses and not places:
+            clauses[-1].dr += summed(amount["dr"])
+        elif amount and not versus and (places or all(each.places for each in clauses)):
+            clause = _Clause(summed(amount["dr"].replace(",", "")), flexible=bool(amount["star"]))
+            clause.dr += clauses[0].dr if clauses and amount["more"] else 0
+            if amount["second"]:
+                clause.against["cr"] = int(amount["second"])
+                warnings.append(f"DR {amount[0]} was read as {amount['second']} against crushing.")
+            clauses.append(clause)
+        elif amount or not clauses or (excepting and not places):
+            continue
+        (clauses[-1].left_out if excepting and not amount else clauses[-1].places).update(places)
+        if excepting and amount and len(clauses) == 1:
+            clauses[0].left_out, clauses[0].places = clauses[0].places, set()
+        piece.use(*fragment.span())
+    return clauses
 
-    named = {part for place in _PLACE.findall(remark) for part in _PLACES[place]}
-    covers = set(Part) - {Part.EYE}
-    if _FILLER.sub("", _PLACE.sub("", remark)):
-        warnings.append(f"DR {score} was read as {dr} everywhere.")
-    elif re.search(r"\b(?:except|but|not|no)\b", remark):
-        covers -= named
-    elif named:
-        covers = named
-    return Armor(
-        name="Armor",
-        covers=tuple(part for part in Part if part in covers),
-        dr=dr,
-        dr_against=against,
-        flexible="*" in score.value or "tough skin" in remark or "flexible" in remark,
-        front_only="front" in remark,
-    )
+
+def _described(layer: Armor) -> str:
+    everywhere = layer.covers == ALL_BUT_THE_EYES or not layer.covers
+    return f"DR is {layer.dr} {'everywhere' if everywhere else f'on the {listed(layer.covers)}'}"
+
+
+def covered_by(name: str) -> tuple[Part, ...]:
+    """What a piece of armor covers, to judge by its name."""
+    for words, parts in _GARMENTS.items():
+        if re.search(rf"(?i)\b(?:{words})", name):
+            return parts
+    return _PLACES["body"]
+
+
+def with_details(armor: Armor, piece: Piece) -> Armor:
+    """A piece of armor with the DR, the PD and the places that are written beside it."""
+    listed_dr = armor.dr
+    if dr := piece.take(_OWN_DR):
+        against = (
+            {"cr": int(dr[2])} if dr[2] else armor.dr_against if int(dr[1]) == armor.dr else {}
+        )
+        armor = armor.but(dr=int(dr[1]), dr_against=against, flexible=armor.flexible or bool(dr[3]))
+    if pd := piece.take(_PD):
+        armor = armor.but(pd=int(pd[1]))
+    if piece.take(_FLEXIBLE):
+        armor = armor.but(flexible=True)
+    if piece.take(_FRONT):
+        armor = armor.but(front_only=True)
+    excepting = piece.take(_EXCEPT) if _PLACE.search(piece.rest) else None
+    if places := {part for word in piece.take_all(_PLACE) for part in _PLACES[word[1].lower()]}:
+        covers = set(armor.covers) - places if excepting else places
+        armor = armor.but(covers=tuple(part for part in Part if part in covers))
+    piece.take_all(_FILLER)
+    piece.outcome = _described(armor)
+    # Under its plain name, third edition would take it for the suit of its own tables.
+    renamed = listed_dr and armor.dr != listed_dr
+    return armor.but(name=f"{armor.name} (DR {armor.dr})") if renamed else armor

@@ -9,7 +9,7 @@ from passado.editions.fourth import derived
 from passado.importers.gcs.load import pounds
 from passado.importers.imported import Imported, check_attack_count, finished
 from passado.importers.scores import encumbrance, is_spent, with_scores
-from passado.importers.statblock.lists import read_traits
+from passado.importers.statblock.traits import traits_in
 from passado.importers.terms import body_of
 from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
@@ -106,7 +106,7 @@ def _traits(root: Element) -> dict[str, int]:
         if name.startswith("Injury Tolerance"):
             name = name.replace("[", "(").replace("]", ")")
         plain.append(re.sub(r"\((\d{1,3})\)$", r"\1", name.partition("[")[0].strip()))
-    return read_traits([name for name in plain if name])
+    return traits_in([name for name in plain if name])
 
 
 def _armor(root: Element, traits: dict[str, int], warnings: list[str]) -> tuple[Armor, ...]:

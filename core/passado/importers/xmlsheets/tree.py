@@ -10,8 +10,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from passado.errors import BadFile
-from passado.importers.imported import Imported, check_bounds, one_line
-from passado.importers.table import MOST_FIGURES
+from passado.importers.imported import Imported, check_bounds, check_figure_count, one_line
 
 DEEPEST = 100
 MOST_ELEMENTS = 400_000
@@ -46,8 +45,7 @@ def read_each(xml: str, read: Callable[[Element], Imported]) -> list[Imported]:
     found = [each for node in _parse(xml) if node.tag in _CHARACTERS for each in _entries(node)]
     if not found:
         raise BadFile("it has no character in it")
-    if len(found) > MOST_FIGURES:
-        raise BadFile(f"it has more than {MOST_FIGURES} figures")
+    check_figure_count(len(found))
     characters = []
     for place, node in enumerate(found, 1):
         try:

@@ -1,0 +1,109 @@
+"""Cuts a list into its entries."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from passado.armory.items import exact_equipment
+from passado.importers.statblock.blows import COLUMN_WORDS, ROLLED_DAMAGE
+from passado.importers.statblock.cleaning import outside_brackets
+from passado.importers.statblock.weights import PRICE, WEIGHT
+from passado.importers.terms import is_known_trait
+
+_FULL_STOP = r"(?<!\bvs)(?<!\blb)(?<!\blbs)(?<!\boz)(?<!\bea)(?<!\b[a-z])\. |(?<!\bvs)\.\n"
+_COMMA = r"(?<!\d),|,(?!\d)"
+_AFTER_A_LEVEL = r"(?<=\d)(?<!/TL\d)(?<!\d\d\d)(?:,|\sand|\sor|\s&|\s?/)?\s(?=[^\W\d_])"
+_DETAIL = re.compile(
+    rf"(?i)(?:{ROLLED_DAMAGE}|(?:{COLUMN_WORDS}|DR|PD|DB|ST|parry)\b[:\s]*(?:[-+x\d]|C\b|T\b|sw|thr)"
+    rf"|(?:or|\+) ?{ROLLED_DAMAGE}|\+? ?(?:follow|linked)|\d{{1,2}}\*?$|{PRICE.pattern}(?:,|$)"
+    rf"|(?:{WEIGHT.pattern})\.?$|(?:very fine|fine|cheap|good)(?:[ -]quality)?$)"
+)
+"""How a fragment begins that says more of the equipment before it."""
+_CALIBER = re.compile(r"(?i)(?:\.\d\d\d?|[\d.]+ ?mm|\d\dG) ?(?:[(,:]|$)")
+
+
+def split_entries(kind: str, body: str) -> list[str]:
+    """`kind` is "traits", "skills", "spells" or "equipment"."""
+    split = {"traits": _traits, "equipment": _equipment}.get(kind, _skills)
+    flat = (" ".join(entry.split()).strip(" ;,") for entry in split(body))
+    stripped = (re.sub(r"(?i)^(?:and|&) |\.$", "", entry) for entry in flat)
+    return [entry for entry in stripped if entry.casefold() not in ("", "none", "n/a", "-")]
+
+
+def _cut(text: str, separator: str) -> list[str]:
+    """At each separator outside brackets, leaving it out."""
+    spans = [match.span() for match in re.finditer(separator, outside_brackets(text), re.I)]
+    bounds = pairwise([(0, 0), *spans, (len(text), len(text))])
+    return [part for (_, start), (end, _) in bounds if (part := text[start:end].strip(" \n"))]
+
+
+def _main_cuts(body: str) -> list[str]:
+    """At semicolons, or else at commas, or else at the ends of the lines under a label."""
+    outside = outside_brackets(body).rstrip(" \n;")
+    if ";" in outside.lstrip("; \n"):
+        return _cut(body, rf";|{_FULL_STOP}")
+    if re.search(_COMMA, outside) or outside.endswith("."):
+        return _cut(body, rf";|{_COMMA}|{_FULL_STOP}")
+    by_line = outside.lstrip(" ;").startswith("\n")
+    return _cut(body, rf";|\n|{_FULL_STOP}" if by_line else rf";|{_FULL_STOP}")
+
+
+def _parted(entry: str, separators: tuple[str, ...], known: Callable[[str], object]) -> list[str]:
+    """Cuts an entry further, where that brings out something known."""
+    flat = " ".join(entry.split())
+    for index, separator in enumerate(separators):
+        parts = _cut(entry, separator)
+        if parts[1:] and not known(flat) and any(known(" ".join(p.split())) for p in parts):
+            return [each for p in parts for each in _parted(p, separators[index + 1 :], known)]
+    return [entry]
+
+
+def _traits(body: str) -> list[str]:
+    def known(text: str) -> bool:
+        bare = re.sub(r"\(.*\)|[\d+]|\.$", "", text).strip()
+        return is_known_trait(bare) or bare.casefold() in ("dr", "damage resistance")
+
+    separators = (_COMMA, r"\s(?:and|&)\s", r"\n(?=[^\W\d])")
+    return [part for entry in _main_cuts(body) for part in _parted(entry, separators, known)]
+
+
+def _skills(body: str) -> list[str]:
+    """Names that share one level, as in "Bow or Sling-14", stay together."""
+    between = rf";|{_FULL_STOP}|{_AFTER_A_LEVEL}|(?<=[\d_*]),"
+    return [part for run in _cut(body, between) for part in _apart_from_levelless(run, body)]
+
+
+def _apart_from_levelless(run: str, body: str) -> list[str]:
+    if re.search(r"(?i)\s(?:or|and)\s", outside_brackets(run)):
+        return [run]
+    by_line = body.lstrip(" ;").startswith("\n") and not re.search(r"[;,]", body)
+    return _cut(run, rf"{_COMMA}|\n" if by_line else _COMMA)
+
+
+def _equipment(body: str) -> list[str]:
+    def known(text: str) -> object:
+        return exact_equipment(re.sub(r" ?\(.*\)|\.$", "", text))
+
+    merged: list[str] = []
+    for run in _main_cuts(body):
+        fragments = _cut(run, _COMMA)
+        # Between semicolons, a comma is part of a name such as "Backpack, Small".
+        for fragment in fragments if any(known(" ".join(f.split())) for f in fragments) else [run]:
+            flat = " ".join(fragment.split())
+            completes = merged and not known(flat) and known(f"{flat} {merged[-1]}")
+            if merged and (completes or _DETAIL.match(flat) or _CALIBER.match(flat)):
+                merged[-1] += f", {fragment}"
+            else:
+                merged.append(fragment)
+    separators = (r"\n(?=[^\W\d]|\d+ [^\W\d]{4})", r"\s(?:and|&|or|with|plus)\s")
+    return [part for entry in merged for part in _with_details(_parted(entry, separators, known))]
+
+
+def _with_details(parts: list[str]) -> list[str]:
+    joined = parts[:1]
+    for part in parts[1:]:
+        if _DETAIL.match(part):
+            joined[-1] += f", {part}"
+        else:
+            joined.append(part)
+    return joined

@@ -1,0 +1,178 @@
+"""The entries under Equipment: a name, and whatever is said of it in brackets or after it."""
+
+import re
+from dataclasses import dataclass, field
+
+from passado.armory.items import (
+    MOST_COPIES,
+    Attack,
+    Equipment,
+    Item,
+    exact_equipment,
+    quality_in,
+    similar_equipment,
+)
+from passado.editions.third.armory import find_suit
+from passado.importers.imported import check_attack_count, one_line
+from passado.importers.statblock.blows import COLUMN_WORDS, ROLLED_DAMAGE, TYPED_DAMAGE
+from passado.importers.statblock.layout import AttackLine
+from passado.importers.statblock.pieces import Piece
+from passado.importers.statblock.protection import ALL_BUT_THE_EYES, covered_by, with_details
+from passado.importers.statblock.weights import PRICE, WEIGHT, pounds
+from passado.importers.terms import striking_part
+from passado.model.sheet import Armor
+from passado.wording import number
+
+_COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = re.compile(
+    rf"(?i)^(?:(\d{{1,4}}) ?x? (?!mm|ft|feet|foot|yards?|yds?|days?|gauge)"
+    rf"|({'|'.join(_COUNT_WORDS)}|an?) (?!handed))"
+    r"|(?<![\w/])(?<!range )\(?x ?(\d{1,4})\b(?![./])\)?|\((\d{1,4}) ?x\)"
+)
+_BRACKETED_COUNT = re.compile(r"(?i)(?<=s) ?\((\d{1,4})\)|\(([1-6])\)")
+_QUALITY = re.compile(r"(?i)\b(?:very fine|fine|cheap|good)\b(?:[ -]quality)?")
+_NAME = re.compile(
+    rf"(?i)(?:[+]\d )?(?P<name>[\w.'](?:[\w'/&. -]*?)(?:, (?:\.\d\d\d?|[\d.]+ ?mm|\d\dG)\b)?)"
+    rf"(?= ?(?:[(,:;\0$=@]|\.? ?$|\. |[-+] ?\d| - )"
+    rf"| (?:\d+\b(?!mm)|{ROLLED_DAMAGE}|(?:DR|DB|PD|ST|{COLUMN_WORDS}):? ?[-+\dC]))"
+)
+_NEXT_WORDS = re.compile(r"[ ,(]*([^\W\d_][^,;()\0]*)")
+_AMMUNITION = re.compile(
+    r"(?i)(?:(?:hip |shoulder )?quiver (?:of |with |and )?)?(?:\d{1,4} ?x? )?"
+    r"(?:arrows?|(?:crossbow )?bolts?|quarrels?|(?:sling |lead )?bullets?|sling stones?|rounds?"
+    r"|cartridges?)(?: ?[x(,].{0,30})?"
+)
+_BONUS = re.compile(r"(?i)\b(DB|PD|Defense Bonus):? ?\+?(\d)\b|\+(\d) DB\b")
+_DR = re.compile(r"(?i)\bDR:? ?\d")
+_RATED_ST = re.compile(r"(?i)(?:\brated (?:at |for )?)?\bST[ :-]{0,2}(\d{1,3})\b")
+_BASH = Attack(usage="Bash", skill="Shield", damage="thr cr", reach="1")
+
+
+@dataclass
+class Gear:
+    carried: list[Equipment] = field(default_factory=list)
+    load: float = 0
+    """The pounds of all that is not in `carried`."""
+    attacks: list[AttackLine] = field(default_factory=list)
+    """Weapons of which more is said than their names."""
+    notes: list[str] = field(default_factory=list)
+
+
+def read_equipment(pieces: list[Piece], warnings: list[str]) -> Gear:
+    gear = Gear()
+    for piece in pieces:
+        _read_entry(gear, piece, warnings)
+    check_attack_count(sum(each.count * len(each.item.attacks) for each in gear.carried))
+    return gear
+
+
+def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
+    weight = piece.take(WEIGHT)
+    piece.take(PRICE)
+    count = _take_count(piece)
+    total = None if weight is None else pounds(weight) * (count if weight["each"] else 1)
+    if _AMMUNITION.fullmatch(piece.text):
+        piece.use()
+        gear.load += total or 0
+        gear.notes.append(piece.text)
+        return
+    rating = piece.take(re.compile(f"^{_RATED_ST.pattern.removeprefix('(?i)')}", re.IGNORECASE))
+    name, found = _take_name(piece, warnings)
+    piece.label = name
+    if found is None:
+        _read_unknown(gear, piece, name, total, warnings)
+        return
+    if count > MOST_COPIES:
+        warnings.append(f"Of “{one_line(piece.text)}”, {MOST_COPIES} can be used; all weigh.")
+    item = found.item if total is None else _weighing(found.item, total / max(1, count))
+    gear.load += item.weight * max(0, count - MOST_COPIES)
+    quality = found.quality
+    if quality == "good" and item.attacks and (typed := piece.take(_QUALITY)):
+        quality = quality_in(typed[0])
+    if item.attacks and item.attacks[0].skill in ("Bow", "Crossbow"):
+        rating = rating or piece.take(_RATED_ST)
+    elif rating:
+        piece.restore(*rating.span())
+        rating = None
+    item = _with_details(item, piece)
+    if item.attacks and not item.shield_bonus and piece.unused():
+        gear.attacks.append(AttackLine(item.name, piece))
+    rated_st = int(rating[1]) if rating else None
+    gear.carried.append(Equipment(item, quality, min(count, MOST_COPIES), rated_st))
+
+
+def _take_count(piece: Piece) -> int:
+    if not (match := piece.take(_COUNT)):
+        # A greater number after one weapon's name is its skill.
+        match = _BRACKETED_COUNT.search(piece.rest)
+        if match is None or re.search(rf"(?i){ROLLED_DAMAGE}|ss ?\(\d\d", piece.rest):
+            return 1
+        piece.use(*match.span())
+    word = match[match.lastindex or 1].lower()
+    return int(word) if word.isdecimal() else (("a", *_COUNT_WORDS, word).index(word) % 11 or 1)
+
+
+def _take_name(piece: Piece, warnings: list[str]) -> tuple[str, Equipment | None]:
+    match = _NAME.search(piece.rest)
+    if match is None or re.match(rf"(?i){ROLLED_DAMAGE}", piece.rest[match.start() :]):
+        return "Attack", None
+    name = re.sub(r"(?i)^of ", "", match["name"].strip(" ."))
+    piece.use(*match.span("name"))
+    # The next words may complete the name, as in "Shield (Large)".
+    more = _NEXT_WORDS.match(piece.rest, match.end())
+    if more and (found := exact_equipment(f"{more[1]} {name}")):
+        piece.use(*more.span(1))
+        return found.item.name, found
+    if found := exact_equipment(name):
+        return found.item.name, found
+    if suit := find_suit(name):
+        armor = Armor(name=suit.name, covers=ALL_BUT_THE_EYES, dr=suit.dr, weight=suit.weight)
+        warnings.append(
+            f"{suit.name} is third edition’s suit: DR {suit.dr} and {number(suit.weight)} lb."
+        )
+        return suit.name, Equipment(Item(name=suit.name, weight=suit.weight, armor=armor))
+    if found := similar_equipment(name):
+        warnings.append(f"“{one_line(name)}” is taken to be the armory’s {found.item.name}.")
+        return found.item.name, found
+    return one_line(name), None
+
+
+def _weighing(item: Item, weight: float) -> Item:
+    return item.but(weight=weight, armor=item.armor and item.armor.but(weight=weight))
+
+
+def _with_details(item: Item, piece: Piece) -> Item:
+    """A shield or armor, with the bonus or the DR that is written beside it."""
+    if item.armor:
+        return item.but(armor=with_details(item.armor, piece))
+    if item.shield_bonus:
+        if bonus := piece.take(_BONUS):
+            # A shield's PD is one more than its Defense Bonus.
+            is_pd = (bonus[1] or "").upper() == "PD"
+            item = item.but(shield_bonus=max(1, int(bonus[2] or bonus[3]) - is_pd))
+        piece.outcome = f"its Defense Bonus is {item.shield_bonus}"
+    return item
+
+
+def _read_unknown(
+    gear: Gear, piece: Piece, name: str, weight: float | None, warnings: list[str]
+) -> None:
+    """What the armory lacks is armor, a shield or a weapon if its details say so."""
+    item = Item(name=name, weight=weight or 0)
+    has_skill = re.search(r"\(\d\d?\)", piece.rest) and striking_part(name)
+    if re.search(rf"(?i){TYPED_DAMAGE}", piece.rest) or has_skill:
+        gear.attacks.append(AttackLine(name, piece, weight=weight))
+        gear.load += item.weight
+    elif _DR.search(piece.rest):
+        armor = with_details(Armor(name=name, covers=covered_by(name), dr=0, weight=weight), piece)
+        gear.carried.append(Equipment(item.but(armor=armor)))
+        warnings.append(f"{name} is not in the armory; {piece.outcome}.")
+    elif _BONUS.search(piece.rest):
+        shield = item.but(shield_bonus=1, blocks_with="Shield", attacks=(_BASH,))
+        gear.carried.append(Equipment(_with_details(shield, piece)))
+    else:
+        piece.use()
+        gear.load += item.weight
+        gear.notes.append(piece.text)
+        outcome = "it was left out" if weight is None else f"only its {number(weight)} lb count"
+        warnings.append(f"“{one_line(piece.text, 300)}” is not in the armory; {outcome}.")

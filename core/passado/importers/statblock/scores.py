@@ -1,0 +1,166 @@
+"""The numbers among a stat block's scores: attributes, HP, Speed and the like."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from passado.editions.fourth import derived
+from passado.importers.imported import check_bounds
+from passado.importers.statblock.labels import ATTRIBUTES, SCORE, key_for, key_of, label_of
+from passado.importers.statblock.layout import Layout
+from passado.importers.statblock.pieces import Piece
+from passado.importers.statblock.weights import WEIGHT, pounds
+from passado.model.sheet import Sheet
+from passado.wording import number
+
+NOT_GIVEN = re.compile(r"(?i)^(?:N/?A\b|None\b|No\b|-+(?! ?\d))")
+
+_WHOLE = ("hp", "fp", "will", "per", "basic_move", "move", "size")
+_DIGITS = r"\d+(?:,\d{3}(?!\d))*"
+_NUMBER = (
+    rf"(?P<number>[+-]? ?{_DIGITS}(?:[.,]\d+)?)"
+    rf"(?: (?P<fraction>[13]/[24])\b|(?P<added>(?: ?\+ ?\d+)+)|-(?P<most>{_DIGITS}))?"
+)
+_FIRST, _SECOND = re.compile(rf"^{_NUMBER}"), re.compile(rf"(?i)(?<=\0) ?(?:/|of) ?{_NUMBER}")
+_LEFT = re.compile(
+    r"(?i)\((?:(?:now|current(?:ly)?|at|down to)[ :]+)+(-?\d{1,6})\)"
+    r"|\((-?\d{1,6}) (?:left|now|remaining|current(?:ly)?)\)"
+)
+_FULL = re.compile(r"(?i)\((?:(?:max|full|normally|out of|of)[ :.]+)(\d{1,6})\)")
+HEXES = re.compile(r"(?i)\b(\d{1,3})[ -]hex(?:es)?|\bhexes:? (\d{1,3})")
+_NAMES = {"basic_speed": "Speed", "basic_move": "Basic Move", "size": "SM"}
+_NAMES |= {key: key.title() for key in ("will", "per", "move", "dodge")}
+_NAMES |= {key: key.upper() for key in (*ATTRIBUTES, "hp", "fp")}
+
+
+@dataclass
+class Scores:
+    """Those that are printed, by the names of the sheet's fields."""
+
+    whole: dict[str, int] = field(default_factory=dict)
+    speed: float | None = None
+    left: dict[str, int] = field(default_factory=dict)
+    """What is left of "hp" and "fp"."""
+    hexes: int | None = None
+
+
+def read_scores(layout: Layout, *, third: bool) -> Scores:
+    _file_scores_in_remarks(layout)
+    pieces, warnings, scores = layout.scores, layout.report.warnings, Scores()
+    for key in (*ATTRIBUTES, *_WHOLE):
+        if (value := _take_whole(pieces.get(key), _FIRST, warnings)) is not None:
+            scores.whole[key] = value
+    if "basic_speed" in pieces:
+        scores.speed = _take_number(pieces["basic_speed"], _FIRST, warnings)
+    if (
+        third
+        and "hp" not in scores.whole
+        and (hp := _take_whole(pieces.get("ht"), _SECOND, warnings))
+    ):
+        scores.whole["hp"] = hp
+    for pool in ("hp", "fp"):
+        _read_pool(scores, pool, layout)
+    _read_size(scores, layout, third=third)
+    warnings += [
+        f"{key.upper()} is not given; 10 is used." for key in ATTRIBUTES if key not in scores.whole
+    ]
+    check_bounds(scores.whole)
+    return scores
+
+
+def _file_scores_in_remarks(layout: Layout) -> None:
+    """As in "HT 12 (HP 15)"."""
+    for piece in list(layout.scores.values()):
+        remark = re.search(r"\((.*)\)$", piece.text)
+        score = remark and SCORE.fullmatch(remark[1])
+        if remark and score and key_of(score) not in layout.scores:
+            layout.add_score(key_of(score), label_of(score), score[key_of(score)])
+            piece.use(*remark.span())
+
+
+def _read_pool(scores: Scores, pool: str, layout: Layout) -> None:
+    """Current and full HP or FP: `8/12`, `8 of 12`, `12 (8 left)`, or each with its own label."""
+    warnings = layout.report.warnings
+    for piece in filter(None, map(layout.scores.get, (pool, f"{pool}_left"))):
+        is_full = piece is layout.scores.get(pool)
+        first = scores.whole.get(pool) if is_full else _take_whole(piece, _FIRST, warnings)
+        if first is None:
+            continue
+        second = _take_whole(piece, _SECOND, warnings)
+        if second is None and (remark := piece.take(_LEFT) or piece.take(_FULL)):
+            second = int(remark[remark.lastindex or 1])
+        if second is not None:
+            scores.left[pool], scores.whole[pool] = sorted((first, second))
+        elif not is_full:
+            scores.left[pool] = first
+
+
+def _read_size(scores: Scores, layout: Layout, *, third: bool) -> None:
+    """A bare "Size" is hexes in third edition, and SM in fourth."""
+    for piece in filter(None, map(layout.scores.get, ("size", "hexes"))):
+        if hexes := piece.take(HEXES):
+            scores.hexes = int(hexes[1] or hexes[2])
+    key = "hexes" if third else "size"
+    if key not in scores.whole:
+        size = _take_whole(layout.scores.get("hexes"), _FIRST, layout.report.warnings)
+        if size is not None and third:
+            scores.hexes = size
+        elif size is not None:
+            scores.whole["size"] = size
+    for piece in (*layout.lists["traits"], *layout.strays):
+        if scores.hexes is None and (hexes := HEXES.search(piece.text)):
+            scores.hexes = int(hexes[1] or hexes[2])
+            if piece in layout.strays:
+                piece.use(*hexes.span())
+
+
+def _take_number(piece: Piece, pattern: re.Pattern[str], warnings: list[str]) -> float | None:
+    if piece.take(NOT_GIVEN) or not (match := piece.take(pattern)):
+        return None
+    value = _value(match["number"]) + float(Fraction(match["fraction"] or 0))
+    value += sum(map(int, re.findall(r"\d+", match["added"] or "")))
+    if match["most"]:
+        value = (value + _value(match["most"])) // 2
+        warnings.append(f"{piece.label} {piece.text} gives a span; {number(value)} is used.")
+    return value
+
+
+def _take_whole(piece: Piece | None, pattern: re.Pattern[str], warnings: list[str]) -> int | None:
+    value = _take_number(piece, pattern, warnings) if piece else None
+    if piece and value is not None and value % 1:
+        warnings.append(f"{piece.label} {piece.text} is not whole; {int(value)} is used.")
+    return None if value is None else int(value)
+
+
+def _value(text: str) -> float:
+    """A comma or a point before exactly three digits parts thousands."""
+    text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))|(?<=^\d)\.(?=\d00$)(?<!^[4-9]\.)| ", "", text)
+    return float(text.replace(",", "."))
+
+
+def check_strength(sheet: Sheet, layout: Layout) -> None:
+    """Damage and Basic Lift follow from ST, so printed ones are only compared with that."""
+    thrust, swing = str(sheet.thrust), str(derived.swing(sheet.st))
+    expected = {"damage": f"{thrust}/{swing}", "thrust": thrust, "swing": swing}
+    for key, dice in expected.items():
+        if piece := layout.scores.get(key):
+            piece.outcome = f"ST {sheet.st} gives {dice}"
+            typed = re.sub(r"(?<=d)6| |thr?(?:ust)?|sw(?:ing)?", "", piece.text.lower())
+            if typed == dice:
+                piece.use()
+    if piece := layout.scores.get("lift"):
+        piece.outcome = f"ST {sheet.st} gives {number(sheet.basic_lift)} lb"
+        weight = WEIGHT.fullmatch(piece.text) or WEIGHT.fullmatch(f"{piece.text} lb")
+        if weight and abs(pounds(weight) - sheet.basic_lift) < 1:
+            piece.use()
+
+
+def tell_outcomes(sheet: Sheet, layout: Layout) -> None:
+    """Lets the note about what is left of a score say what the sheet has."""
+    labeled = [*layout.scores.items()]
+    for piece in layout.strays:
+        piece.outcome = "it is kept in the notes"
+        labeled.append((key_for(re.split(r" ?[:=(\d]", piece.text)[0]) or "", piece))
+    for key, piece in labeled:
+        if key in _NAMES:
+            piece.outcome = f"{_NAMES[key]} is {number(getattr(sheet, key))}"

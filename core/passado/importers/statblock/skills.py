@@ -1,0 +1,122 @@
+"""The entries under Skills and Spells."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from passado.armory.items import Item, exact_equipment
+from passado.editions.fourth import derived
+from passado.importers.imported import one_line
+from passado.importers.statblock.cleaning import outside_brackets
+from passado.importers.statblock.pieces import Piece
+from passado.importers.terms import as_a_title
+
+_BASE = "ST|DX|IQ|HT|Will|Per"
+_OF_NO_ACCOUNT = re.compile(
+    rf"(?i)/TL ?\d*\^?| ?\((?:(?:{_BASE}|P|M)/)?(?:E|A|H|VH)\)| ?\((?:{_BASE})[+-]\d\)(?=.*\d)"
+)
+"""Tech level, difficulty, and a relative level beside the level itself."""
+_SKILL = re.compile(
+    rf"(?i)^(?P<name>(?:2H|2-Handed|[^\W\d])(?:[^\d()]|\([^\d()]*\))*?)"
+    rf"(?::? \(?(?P<base>{_BASE})(?P<relative>[+-]\d(?=\D|$)|(?=[ )]|$))\)?)?"
+    r"(?: ?(?:[-:=@ ]|at) ?(?P<level>\d{1,2})| ?\((?P<bracketed>\d{1,2})\)|(?P<run_on>\d\d))?"
+    r"[*†‡]*(?= ?[(/,]\W*\w| \w+ ?\d|$)(?(base)|(?<=[\d)*†‡]))"
+)
+_OTHER_NAMES = {
+    "axemace": "Axe/Mace",
+    "axeormace": "Axe/Mace",
+    "axeandmace": "Axe/Mace",
+    "maceaxe": "Axe/Mace",
+    "twohandedaxe": "Two-Handed Axe/Mace",
+    "twohandedmace": "Two-Handed Axe/Mace",
+    "archery": "Bow",
+    "brawl": "Brawling",
+    "sumo": "Sumo Wrestling",
+    "blackpowderweapons": "Guns",
+}
+for _kind in ("Pistol", "Rifle", "Musket", "Shotgun"):
+    _OTHER_NAMES |= dict.fromkeys((_kind.lower(), f"gun{_kind.lower()}"), f"Guns ({_kind})")
+for _word, _kind in {
+    "axe": "Axe/Mace",
+    "knife": "Knife",
+    "dagger": "Knife",
+    "spear": "Spear",
+}.items():
+    _forms = (f"{_word}throwing", f"throwing{_word}", f"thrown{_word}", f"thrownweapon{_word}")
+    _OTHER_NAMES |= dict.fromkeys(_forms, f"Thrown Weapon ({_kind})")
+
+
+def _key(name: str) -> str:
+    key = re.sub(r"[\W_]", "", name.casefold())
+    return re.sub(r"^2h(?:anded)?", "twohanded", key)
+
+
+_SKILLS = {_key(name): name for name in (*derived.WEAPON_SKILLS, *derived.UNARMED_SKILLS)}
+
+
+def combat_skill(name: str, carried: Sequence[Item] = ()) -> str | None:
+    """The rules' name for a skill that may be spelled otherwise, or named for its weapon."""
+    key = _key(name)
+    if listed := _SKILLS.get(key) or _SKILLS.get(key.removesuffix("s")):
+        return listed
+    # "Sword" is the skill of whichever sword is carried.
+    for item in carried:
+        if item.attacks and _key(item.name).endswith(key) and key not in _OTHER_NAMES:
+            return item.attacks[0].skill
+    weapon = exact_equipment(name)
+    of_weapon = weapon.item.attacks[0].skill if weapon and weapon.item.attacks else None
+    return _OTHER_NAMES.get(key) or of_weapon
+
+
+def is_combat_skill(name: str) -> bool:
+    return combat_skill(name) is not None
+
+
+def read_skills(
+    pieces: list[Piece],
+    attributes: Mapping[str, int],
+    warnings: list[str],
+    carried: Sequence[Item] = (),
+) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    for typed, level in (each for piece in pieces for each in _levels(piece, attributes, carried)):
+        name = combat_skill(typed, carried) or typed
+        if skills.get(name, level) != level:
+            best = max(level, skills[name])
+            warnings.append(f"{name} is given at {skills[name]} and at {level}; {best} is used.")
+        skills[name] = max(level, skills.get(name, level))
+    for item in carried:
+        # The armory's Flail takes Two-Handed Flail, which whoever writes "Flail-14" means.
+        if item.attacks and item.name in skills:
+            skills.setdefault(item.attacks[0].skill, skills[item.name])
+    return skills
+
+
+def read_spells(pieces: list[Piece], attributes: Mapping[str, int]) -> dict[str, int]:
+    """As skills, under names that no weapon reads: there is a spell called Shield."""
+    levels = (each for piece in pieces for each in _levels(piece, attributes, ()))
+    return {f"{name} (spell)" if is_combat_skill(name) else name: level for name, level in levels}
+
+
+def _levels(
+    piece: Piece, attributes: Mapping[str, int], carried: Sequence[Item]
+) -> list[tuple[str, int]]:
+    text = _OF_NO_ACCOUNT.sub("", one_line(piece.text, 200))
+    match = _SKILL.match(text)
+    level = match and (match["level"] or match["bracketed"] or match["run_on"])
+    base = attributes.get((match["base"] or "").lower()) if match else None
+    if match is None or not (level or base is not None):
+        piece.outcome = "a skill needs a level, as in Rapier-14"
+        return []
+    score = int(level) if level else (base or 0) + int(match["relative"] or 0)
+    name = as_a_title(match["name"].strip(" :,-"))
+    piece.use(0, max(0, min(len(piece.text), 200) - len(text[match.end() :])))
+    piece.label, piece.outcome = name, f"the skill is {score}"
+    return [(each, score) for each in _names(name, carried)]
+
+
+def _names(name: str, carried: Sequence[Item]) -> list[str]:
+    """Several weapons may share a level, as in "Axe, Broadsword, or Spear-14"."""
+    if combat_skill(name, carried) or outside_brackets(name) != name:
+        return [name]
+    parts = [as_a_title(part) for part in re.split(r"(?i),? (?:or|and|&) |, | ?/ ?", name)]
+    return parts if all(parts) and any(map(is_combat_skill, parts)) else [name]

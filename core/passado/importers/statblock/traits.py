@@ -1,0 +1,70 @@
+"""The entries under Traits."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from passado.importers.imported import one_line
+from passado.importers.statblock.pieces import Piece
+from passado.importers.terms import KNOWN_TRAITS, is_known_trait, trait_levels
+from passado.model.sheet import Trait
+
+_LONGEST_NAME = 200
+_LEVEL = r"(?:level |lvl |x ?)?\+?(\d{1,3})"
+_TRAIT = re.compile(
+    rf"(?i)(?P<name>[^(]*?)(?:(?::? |-)(?P<level>{_LEVEL}))?\*? ?(?P<detail>\(.*\))?"
+    rf"(?: (?P<later>{_LEVEL}))?"
+)
+_ENHANCED_DEFENSES = re.compile(r"(?i)^Enhanced Defen[sc]es?\b")
+_DEFENSE = re.compile(r"(?i)[ (:,]*\b(dodge|parry|block)\b[ ,:;]*")
+_ABBREVIATIONS = {"hpt": Trait.HIGH_PAIN_THRESHOLD, "tbam": Trait.TRAINED_BY_A_MASTER}
+
+
+def read_traits(pieces: list[Piece], warnings: list[str]) -> dict[str, int]:
+    """A trait that the rules do not read stays on the sheet as it was typed."""
+    return trait_levels([_trait(piece, warnings) for piece in pieces])
+
+
+def traits_in(entries: Iterable[str]) -> dict[str, int]:
+    """For entries that are no part of a stat block, and so have no notes to go to."""
+    return read_traits([Piece(entry) for entry in entries], [])
+
+
+def _trait(piece: Piece, warnings: list[str]) -> tuple[str, int | None]:
+    text = _as_one_defense(one_line(piece.text, _LONGEST_NAME))
+    piece.use(0, min(len(piece.text), _LONGEST_NAME))
+    if not (match := _TRAIT.fullmatch(text)):
+        return text, None
+    name, detail = _spelled(match["name"], warnings), match["detail"] or ""
+    level = match["level"] or match["later"] or ""
+    if is_known_trait(name) and not level and re.fullmatch(rf"(?i)\({_LEVEL}\)", detail):
+        level, detail = detail, ""
+    levels = int(re.sub(r"\D", "", level) or 0) or None
+    if detail and is_known_trait(name):
+        (kept,) = trait_levels([(f"{name} {detail}", None)])
+        if detail.strip("()").casefold() not in kept.casefold() and "(all" not in detail.casefold():
+            start = max(0, piece.text.find(detail))
+            piece.restore(start, len(piece.text) if not start else start + len(detail))
+            piece.label, piece.outcome = name, "the trait counts in full"
+    return f"{name} {detail}".strip(), levels
+
+
+def _as_one_defense(text: str) -> str:
+    """`Enhanced Defenses 2 (Parry, Staff)` as `Enhanced Parry 2 (Staff)`."""
+    if not (_ENHANCED_DEFENSES.match(text) and (defense := _DEFENSE.search(text))):
+        return text
+    rest = _ENHANCED_DEFENSES.sub("", text[: defense.start()]) + " " + text[defense.end() :]
+    level = "".join(re.findall(r"\d+", rest)[:1])
+    detail = " ".join(re.findall(r"[^\W\d][\w/-]*", rest))
+    return " ".join(filter(None, (f"Enhanced {defense[1]}", level, detail and f"({detail})")))
+
+
+def _spelled(name: str, warnings: list[str]) -> str:
+    if is_known_trait(name):
+        return name
+    if name.casefold() in _ABBREVIATIONS:
+        return _ABBREVIATIONS[name.casefold()]
+    for close in get_close_matches(name.casefold(), KNOWN_TRAITS, n=1, cutoff=0.9):
+        warnings.append(f"“{name}” is taken to be {KNOWN_TRAITS[close]}.")
+        return KNOWN_TRAITS[close]
+    return name
