@@ -15,8 +15,8 @@ from scenes import LARGE, MIDDLE, SMALL, Scene, fight_in
 from passado.views.fire import is_shooter
 from passado_gui.board import grid
 from passado_gui.board.view import BoardView
-from passado_gui.controller import Controller
-from passado_gui.map_host import MapHost
+from passado_gui.screens.map_input import MapHost
+from passado_gui.state.controller import Controller
 
 WIDTH, HEIGHT = 1280, 720
 FRAMES = 200

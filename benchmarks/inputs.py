@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from scenes import LARGE, SMALL, Scene, opponent, patch_up, saved, settle, sidestep
 
 from passado import EndTurn
-from passado_gui.window import Window
+from passado_gui.app.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 TURNS = 12

@@ -7,12 +7,12 @@ from measuring import Act, Row, until_painted
 from scenes import LARGE, fight_in, settle
 
 from passado import EndTurn, Remark
-from passado.combat.ground import nearest_free
-from passado.combat.mapping import SwingDoor
-from passado.combat.overrides import Retag
-from passado.combat.staging import Reposition
+from passado.combat.gm.edit_map import SwingDoor
+from passado.combat.gm.overrides import Retag
+from passado.combat.gm.setup import Reposition
+from passado.combat.space.occupancy import nearest_free
 from passado.model.walls import WallKind
-from passado.players.witness import Witness
+from passado.player_view.party_memory import Witness
 from passado_gui.players.window import PlayerWindow
 
 PARTY = 6

@@ -10,14 +10,14 @@ from statistics import median, quantiles
 from time import perf_counter, process_time
 
 from passado import EndTurn, Refused
-from passado.combat.turns import sides_standing
+from passado.combat.sequence.turns import sides_standing
 from passado.examples import example
 from passado.rehearsal import Share, rehearse
-from passado.rehearsal.stretches import RecordedTable
+from passado.rehearsal.play import RecordedTable
 from passado.tactics import suggest
 from passado.wording import percent
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 MATCHES = 500
 
@@ -30,7 +30,7 @@ def judged(what: str, figure: str, target: str, met: bool) -> bool:
 def suggestions() -> bool:
     """Every suggestion of one whole battle, in milliseconds of CPU time."""
     # Imported here, or each of a rehearsal's workers would load Qt.
-    from passado_gui.app import ease_collector
+    from passado_gui.app.main import ease_collector
 
     ease_collector()
     fight, times = example("big-battle"), []

@@ -14,9 +14,9 @@ from measuring import Row
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from passado_gui.app import ease_collector
-from passado_gui.style import apply_theme
-from passado_gui.theme import DARK
+from passado_gui.app.main import ease_collector
+from passado_gui.widgets.style import apply_theme
+from passado_gui.widgets.theme import DARK
 
 PARTS = ("launch", "odds", "board", "inputs", "files", "memory", "players")
 """Each is a module beside this one, whose `measure` yields rows."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from passado import AddFigure, Attack, EndTurn, Fight, Hex, Move, Refused, StartFight
 from passado.armory import build_sheet
-from passado.combat.ground import barrier
-from passado.combat.mapping import UseMap
-from passado.combat.overrides import Equip, Relieve, SetPoints, SetPosture
-from passado.combat.reordering import Reorder
+from passado.combat.gm.edit_map import UseMap
+from passado.combat.gm.overrides import Equip, Relieve, SetPoints, SetPosture
+from passado.combat.gm.turn_order import Reorder
+from passado.combat.space.occupancy import barrier
 from passado.engine.history import History
 from passado.engine.questions import Choose
 from passado.model.battlefield import Battlefield, Terrain

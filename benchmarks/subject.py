@@ -51,8 +51,8 @@ def empty() -> None:
 
 def passado(then, *arguments: str) -> None:
     """The `passado` command itself, with a watch set on its window as that is shown."""
+    from passado_gui.app.window import Window
     from passado_gui.cli import main
-    from passado_gui.window import Window
 
     def present(window: Window) -> None:
         window.resize(1280, 720)
@@ -70,7 +70,7 @@ def launch(window) -> None:
 
 
 def click(window) -> None:
-    from passado_gui.first_screen_cards import ExampleCard
+    from passado_gui.screens.start_cards import ExampleCard
 
     window.findChild(ExampleCard).click()
     QApplication.sendPostedEvents()

@@ -22,11 +22,11 @@ __all__ = [
 
 if TYPE_CHECKING:
     from passado.combat.attack import Attack
-    from passado.combat.choosing import ChooseManeuver
-    from passado.combat.movement import Move
-    from passado.combat.overrides import Remark
-    from passado.combat.staging import AddFigure
-    from passado.combat.turns import EndTurn, StartFight
+    from passado.combat.gm.overrides import Remark
+    from passado.combat.gm.setup import AddFigure
+    from passado.combat.maneuvers.move import Move
+    from passado.combat.planning.choose_maneuver import ChooseManeuver
+    from passado.combat.sequence.turns import EndTurn, StartFight
     from passado.errors import BadFile, PassadoError, Refused
     from passado.fight import Fight
     from passado.geometry import Hex
@@ -34,18 +34,18 @@ if TYPE_CHECKING:
 else:
     # Each loads when it is first asked for, so that the first screen need not wait for the rules.
     _HOMES = {
-        "AddFigure": "passado.combat.staging",
+        "AddFigure": "passado.combat.gm.setup",
         "Attack": "passado.combat.attack",
         "BadFile": "passado.errors",
-        "ChooseManeuver": "passado.combat.choosing",
-        "EndTurn": "passado.combat.turns",
+        "ChooseManeuver": "passado.combat.planning.choose_maneuver",
+        "EndTurn": "passado.combat.sequence.turns",
         "Fight": "passado.fight",
         "Hex": "passado.geometry",
-        "Move": "passado.combat.movement",
+        "Move": "passado.combat.maneuvers.move",
         "PassadoError": "passado.errors",
         "Refused": "passado.errors",
-        "Remark": "passado.combat.overrides",
-        "StartFight": "passado.combat.turns",
+        "Remark": "passado.combat.gm.overrides",
+        "StartFight": "passado.combat.sequence.turns",
         "read_sheet": "passado.importers",
         "read_sheets": "passado.importers",
     }

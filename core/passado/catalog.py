@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import cache
 
-from passado.combat.edition import EDITION, Edition
-from passado.combat.focus import disturbed_by_defending
-from passado.combat.hooks import ACTIONS, DEFENSE_MADE
-from passado.combat.mustering import refit
-from passado.combat.posture import posture_actions
-from passado.combat.ready import drop_actions
-from passado.combat.turns import initiative
-from passado.combat.wait import wait_actions
+from passado.combat.base.edition import EDITION, Edition
+from passado.combat.base.hooks import ACTIONS, DEFENSE_MADE
+from passado.combat.gm.add_from_roster import refit
+from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_defending
+from passado.combat.maneuvers.posture import posture_actions
+from passado.combat.maneuvers.ready import drop_actions
+from passado.combat.maneuvers.wait import wait_actions
+from passado.combat.sequence.turns import initiative
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.edition import Third
 from passado.engine.command import Command

@@ -5,17 +5,18 @@ from functools import cache
 from pydantic import Field
 
 from passado import catalog
-from passado.combat.naming import Meet
-from passado.combat.overrides import Equip, Retag, SetPosture
-from passado.combat.reordering import Reorder
-from passado.combat.staging import AddFigure
-from passado.combat.turns import StartFight
+from passado.combat.gm.overrides import Equip, Retag, SetPosture
+from passado.combat.gm.setup import AddFigure
+from passado.combat.gm.turn_order import Reorder
+from passado.combat.sequence.figure_names import Meet
+from passado.combat.sequence.turns import StartFight
 from passado.duel.commands import StartDuel
 from passado.duel.timeline import SetDeadline
 from passado.engine.command import Command
 from passado.engine.history import History
 from passado.engine.runner import play_out
 from passado.errors import Refused
+from passado.example_index import example_document, example_names
 from passado.fight import Fight
 from passado.geometry import COMPASS, Hex
 from passado.importers import read_statblock
@@ -26,7 +27,6 @@ from passado.model.events import Note
 from passado.model.figure import Drops, Hand, Posture, Temperament
 from passado.model.state import State
 from passado.model.walls import Wall
-from passado.playbills import example_document, example_names
 from passado.wording import listed
 
 _LEGEND = {

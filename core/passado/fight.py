@@ -8,8 +8,14 @@ from typing import Self
 from passado import catalog
 
 # A saved command is found by its name, so every module that defines one must be loaded.
-from passado.combat import mapping, rulings, squads, surprise, veiling  # noqa: F401
-from passado.combat.naming import Meet
+from passado.combat.gm import (
+    called_rolls,  # noqa: F401
+    edit_map,  # noqa: F401
+    fog,  # noqa: F401
+    squads,  # noqa: F401
+)
+from passado.combat.sequence import surprise  # noqa: F401
+from passado.combat.sequence.figure_names import Meet
 from passado.engine.command import Command
 from passado.engine.history import ORIGIN, History, Step
 from passado.engine.questions import Choice, Question
@@ -19,7 +25,7 @@ from passado.errors import BadFile, FileBusy, Refused
 from passado.files import real_path
 from passado.model.events import Event, Joined, Note
 from passado.model.state import UNTITLED, Rules, State
-from passado.players.meetings import Meetings
+from passado.player_view.first_sightings import Meetings
 from passado.storage import schema
 from passado.storage.fight_file import FightFile
 from passado.storage.reading import read_history

@@ -109,7 +109,7 @@ def test_the_window_is_handed_the_fight(shell, monkeypatch):
         seen.append(fight and (fight.state.title, fight.path and fight.path.name))
         return 0
 
-    monkeypatch.setitem(sys.modules, "passado_gui.app", SimpleNamespace(run=run))
+    monkeypatch.setitem(sys.modules, "passado_gui.app.main", SimpleNamespace(run=run))
     monkeypatch.setattr(commands, "start_qt", lambda: None)
     with Fight.new("Bridge") as fight:
         fight.save_as("bridge.passado")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from arena import Arena, fighter
-from passado.combat.mapping import Build
+from passado.combat.gm.edit_map import Build
 from passado.model.walls import Wall
 
 

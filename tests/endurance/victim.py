@@ -14,7 +14,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from passado import Fight
-from passado_gui.window import Window
+from passado_gui.app.window import Window
 
 
 def play(path, opened):

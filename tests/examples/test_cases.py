@@ -4,8 +4,8 @@ import pytest
 
 from arena import NORTH, NORTHEAST, SOUTH, Arena, duel, fighter
 from passado import Fight, Hex, Refused
-from passado.combat.overrides import Hurt, SetPoints, SetPosture
-from passado.combat.staging import Face, Paint, RemoveFigure, RestoreFigure
+from passado.combat.gm.overrides import Hurt, SetPoints, SetPosture
+from passado.combat.gm.setup import Face, Paint, RemoveFigure, RestoreFigure
 from passado.dice import Dice
 from passado.model.route import Gait
 

@@ -4,8 +4,8 @@ import pytest
 
 from arena import NORTH, NORTHEAST, SOUTH, SOUTHEAST, SOUTHWEST, Arena, duel, fighter
 from passado import Hex, Refused, StartFight
-from passado.combat.overrides import Hurt, SetPoints, SetPosture
-from passado.combat.staging import Face, Paint
+from passado.combat.gm.overrides import Hurt, SetPoints, SetPosture
+from passado.combat.gm.setup import Face, Paint
 from passado.dice import Dice
 from passado.editions.fourth import body
 from passado.model.route import Gait

@@ -2,7 +2,7 @@ import pytest
 
 from passado import Attack, ChooseManeuver, EndTurn, Refused
 from passado.catalog import RULES, SetRules
-from passado.combat.turns import EndFight
+from passado.combat.sequence.turns import EndFight
 from passado.examples import example, example_names, example_states
 from passado.exporters import build_report
 

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gm import GM
-from passado_gui.style import apply_theme
-from passado_gui.theme import DARK, theme
+from passado_gui.widgets.style import apply_theme
+from passado_gui.widgets.theme import DARK, theme
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from arena import SOUTH, Arena, fighter
 from passado_gui.board import grid
-from passado_gui.board.badges import badges
+from passado_gui.board.paint.badges import badges
 
 WRESTLER = fighter(st=13, dx=14, skills={"Wrestling": 16})
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from arena import SOUTH, Arena, fighter
 from passado import Hex
-from passado.combat.overrides import SetPoints
+from passado.combat.gm.overrides import SetPoints
 from passado.examples import example
 from passado_gui.dialogs.keys import keys_dialog
 

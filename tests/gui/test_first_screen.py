@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea
 
 from passado import Fight
-from passado.playbills import Playbill
+from passado.example_index import Playbill
 from passado.storage import RecentFight, new_fight_path, remember
-from passado_gui.first_screen import FirstScreen
-from passado_gui.first_screen_cards import ExampleCard
-from passado_gui.window import Window
+from passado_gui.app.window import Window
+from passado_gui.screens.start import FirstScreen
+from passado_gui.screens.start_cards import ExampleCard
 
 HINT = "One fencer against four. Sweep their blades aside, turn your back and run for the alley."
 RECENT = RecentFight(Path("gate.passado"), "<b>Gate", datetime(2020, 3, 4), "Round 2 · Bob")
@@ -90,7 +90,7 @@ def test_the_first_screen_is_shown_without_loading_the_rules():
     script = (
         "import os, sys\n"
         "from passado_gui.cli import main\n"
-        "from passado_gui.window import Window\n"
+        "from passado_gui.app.window import Window\n"
         "def report(window):\n"
         "    print(*(card.accessibleName() for card in window.first_screen._recent))\n"
         "    print({'pydantic', 'typer', 'rich'} & sys.modules.keys(), flush=True)\n"

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from passado.examples import example
-from passado_gui.board.fitting import fitted
-from passado_gui.board.ink import font
-from passado_gui.window import Window
+from passado_gui.app.window import Window
+from passado_gui.board.paint.fit_text import fitted
+from passado_gui.board.paint.pens import font
 
 
 def test_words_shrink_only_as_far_as_they_must_and_can_be_read(qapp):

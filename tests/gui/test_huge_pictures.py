@@ -13,9 +13,9 @@ from PySide6.QtGui import QImage, QImageReader
 from passado.errors import BadFile, Refused
 from passado.importers.scores import portrait
 from passado.maps import read_map
-from passado_gui.board.backdrop import unpacking
-from passado_gui.decoding import decoded
+from passado_gui.board.paint.backdrop import unpacking
 from passado_gui.roster.portrait import read_portrait
+from passado_gui.widgets.image_decoding import decoded
 
 
 def encoded(mode, color, kind, size=(3000, 2000), **options):

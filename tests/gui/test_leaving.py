@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from arena import duel, fighter
 from passado import Fight
-from passado.combat.staging import Retitle
+from passado.combat.gm.setup import Retitle
 from passado.storage import recent_fights
 
 SWORD = fighter("Broadsword")

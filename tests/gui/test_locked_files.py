@@ -35,7 +35,7 @@ def test_play_goes_on_under_a_lock_and_the_same_file_catches_up(gm, qtbot):
 
 def test_a_lock_that_does_not_pass_moves_play_to_a_copy(gm, monkeypatch):
     path = played(gm)
-    monkeypatch.setattr("passado_gui.controller._LONGEST_LOCK", 0)
+    monkeypatch.setattr("passado_gui.state.controller._LONGEST_LOCK", 0)
     with locked(path):
         gm.key("Space")
     assert gm.fight.path != path and "another program" in gm.told[-1]
@@ -67,7 +67,7 @@ def test_save_as_writes_a_deleted_file_again(gm):
 
 
 def test_a_file_that_goes_while_the_window_is_idle_is_noticed(gm, qtbot, monkeypatch):
-    monkeypatch.setattr("passado_gui.files._CHECK_MS", 10)
+    monkeypatch.setattr("passado_gui.app.files._CHECK_MS", 10)
     played(gm).unlink()
     qtbot.waitUntil(lambda: bool(gm.told))
     assert "moved or deleted" in gm.told[-1] and Fight.read(gm.fight.path).state == gm.state

@@ -8,13 +8,13 @@ from arena import Arena, duel, fighter
 from gm import LEFT, PLAIN
 from map_files import RED, picture, uvtt
 from passado import Fight, Hex
-from passado.combat.mapping import Build
-from passado.combat.overrides import SetPosture
+from passado.combat.gm.edit_map import Build
+from passado.combat.gm.overrides import SetPosture
 from passado.maps import save_map
 from passado.model.battlefield import Battlefield
 from passado.model.walls import Wall
 from passado_gui.board import grid
-from passado_gui.board.picture import map_picture
+from passado_gui.board.paint.still_picture import map_picture
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 

@@ -33,7 +33,7 @@ def test_the_ghost_of_a_suggestion_is_drawn_with_a_portrait(gm, qtbot):
     [
         "passado_gui.board.items.paint_figure",
         "passado_gui.board.camera.Camera._paint_ground",
-        "passado_gui.paragraph.Paragraph.draw",
+        "passado_gui.widgets.paragraph.Paragraph.draw",
     ],
 )
 def test_a_fault_is_logged_once_and_the_fight_can_be_played(gm, broken, monkeypatch, data_folder):

@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Fight, Hex
-from passado.combat.areas import LayArea
 from passado.combat.attack import Attack
-from passado.combat.mapping import Build
-from passado.combat.overrides import Retag
-from passado.combat.staging import AddFigure, Face
+from passado.combat.attacks.areas import LayArea
+from passado.combat.gm.edit_map import Build
+from passado.combat.gm.overrides import Retag
+from passado.combat.gm.setup import AddFigure, Face
 from passado.dice import Dice
 from passado.model.sheet import Damage
 from passado.model.walls import Wall, WallKind
 from passado.storage.roster import read_roster
 from passado.views.branches import branches
-from passado_gui.docks.attack_card import percents
-from passado_gui.paragraph import Paragraph, Run
+from passado_gui.panels.cards.attack_card import percents
 from passado_gui.roster.report import report
-from passado_gui.style import text_font
+from passado_gui.widgets.paragraph import Paragraph, Run
+from passado_gui.widgets.style import text_font
 
 SWORD = fighter("Broadsword", skill=14)
 TWICE = "ends this round and opens the next: two turns in a row."

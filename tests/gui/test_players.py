@@ -11,20 +11,20 @@ from PySide6.QtWidgets import QLabel, QWidget
 from arena import SOUTH, Arena, fighter
 from map_files import picture
 from passado import Hex
-from passado.combat.mapping import Build, UseMap
-from passado.combat.overrides import Hurt, Retag, SetPoints
-from passado.combat.squads import together
-from passado.combat.staging import Paint, Reposition, Retitle
+from passado.combat.gm.edit_map import Build, UseMap
+from passado.combat.gm.overrides import Hurt, Retag, SetPoints
+from passado.combat.gm.setup import Paint, Reposition, Retitle
+from passado.combat.gm.squads import together
 from passado.dice import Dice
 from passado.maps import read_map
 from passado.model.battlefield import Terrain, Veil
 from passado.model.walls import Wall
-from passado.players.witness import Witness
+from passado.player_view.party_memory import Witness
+from passado_gui.app.export import export_fight
 from passado_gui.board import grid
-from passado_gui.board.fog import NIGHT, fog_drawing
-from passado_gui.board.ink import blank, painting
 from passado_gui.board.items import Hit, Ping
-from passado_gui.export import export_fight
+from passado_gui.board.paint.fog import NIGHT, fog_drawing
+from passado_gui.board.paint.pens import blank, painting
 
 NPC = {"side": "Red", "player_rolls": False}
 BEYOND = Hex(0, -5)
@@ -203,7 +203,7 @@ def test_nothing_is_worked_out_while_it_is_closed(gm, monkeypatch):
     screen = opened(gm, yard())
     gm.key("F9")
     with monkeypatch.context() as patch:
-        patch.setattr("passado.players.witness.Witness.follow", pytest.fail)
+        patch.setattr("passado.player_view.party_memory.Witness.follow", pytest.fail)
         gm.window.controller.do(SetPoints(figure="ann", hp=7))
     gm.key("F9")
     assert "Ann, HP 7" in screen.order.accessibleDescription()

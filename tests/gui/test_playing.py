@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Fight, Hex
-from passado.combat.staging import Paint
+from passado.combat.gm.setup import Paint
 from passado.model.battlefield import Terrain
 from passado_gui.board.host import STOCK_MIME
 

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from passado import Hex
-from passado.combat.overrides import Afflict, SetPoints
-from passado.combat.staging import AddFigure
+from passado.combat.gm.overrides import Afflict, SetPoints
+from passado.combat.gm.setup import AddFigure
 from passado.importers.stock import stock_fighters
 from passado.storage import data_folder
 from passado.storage.roster import read_roster

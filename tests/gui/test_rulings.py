@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from arena import duel, fighter
-from passado_gui.docks.form import FormCard
 from passado_gui.roster.editor import SheetEditor
+from passado_gui.widgets.form import FormCard
 
 
 def fill(card, **values):

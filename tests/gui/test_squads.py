@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from arena import NORTH, SOUTH, Arena, fighter
 from passado import Fight, Hex
-from passado_gui.docks.aim_advice import AimAdvice
+from passado_gui.panels.cards.aim_advice import AimAdvice
 
 SWORD = fighter("Broadsword", skill=14)
 

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 
-from passado_gui.style import apply_theme
-from passado_gui.theme import DARK, LIGHT, set_theme, theme
-from passado_gui.widgets import button, label, plain_tip, set_role
+from passado_gui.widgets.basic import button, label, plain_tip, set_role
+from passado_gui.widgets.style import apply_theme
+from passado_gui.widgets.theme import DARK, LIGHT, set_theme, theme
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Suggested turns, by keys."""
 
 from arena import NORTH, SOUTH, Arena, fighter
-from passado.combat.overrides import SetPoints
+from passado.combat.gm.overrides import SetPoints
 from passado.examples import example
 
 SWORD = fighter("Broadsword", skill=16)

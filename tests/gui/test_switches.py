@@ -7,11 +7,11 @@ import pytest
 from arena import SOUTH, Arena, duel, fighter
 from passado import Attack
 from passado.catalog import RULES
-from passado.combat.mapping import Build
+from passado.combat.gm.edit_map import Build
 from passado.duel.commands import StartDuel
 from passado.model.walls import Wall
 from passado.views import advice
-from passado_gui.controller import Controller
+from passado_gui.state.controller import Controller
 
 SETTINGS = [setting.id for rule in RULES.values() for setting in rule.settings]
 KNIVES = fighter("Thrusting Broadsword", "Large Knife", skill=18, skills={"Brawling": 17}, st=12)

@@ -79,7 +79,7 @@ def test_a_double_click_on_a_fight_that_is_open_leads_to_that_offer(tmp_path, mo
     shown = []
     (other := npcs()).fight.save_as(path := tmp_path / "theirs.passado")
     monkeypatch.setenv("PASSADO_DESKTOP", "1")
-    monkeypatch.setattr("passado_gui.app.run", lambda *given: shown.append(given) or 0)
+    monkeypatch.setattr("passado_gui.app.main.run", lambda *given: shown.append(given) or 0)
     assert main([str(path)]) == 0 and shown == [(None, "", other.fight.path)]
 
 
@@ -106,7 +106,7 @@ def test_a_rule_that_raises_is_rolled_back_and_the_fight_goes_on(gm, monkeypatch
     gm.open(npcs()).click("bob").type(9)
     before = gm.state
     with monkeypatch.context() as patch:
-        patch.setattr("passado.combat.shooting.aftermath", lambda *_: 1 / 0)
+        patch.setattr("passado.combat.attacks.resolve_ranged.aftermath", lambda *_: 1 / 0)
         gm.type(16)
     assert gm.state == before and gm.asking == "defense"
     assert "not taken" in gm.told[-1]
@@ -132,6 +132,6 @@ def test_from_the_desktop_a_file_that_will_not_open_is_told_in_the_window(tmp_pa
     (path := tmp_path / "empty.passado").touch()
     shown = []
     monkeypatch.setenv("PASSADO_DESKTOP", "1")
-    monkeypatch.setattr("passado_gui.app.run", lambda *given: shown.append(given) or 0)
+    monkeypatch.setattr("passado_gui.app.main.run", lambda *given: shown.append(given) or 0)
     assert main([str(path)]) == 0
     assert shown == [(None, f"{path} is empty", None)]

@@ -7,8 +7,8 @@ import pytest
 from arena import duel, fighter
 from gcs_files import attack, body, bonuses, character, item, shield, warned
 from passado import Attack, Refused
-from passado.combat.ammunition import shots_left
-from passado.combat.hands import reaches
+from passado.combat.body.ammunition import shots_left
+from passado.combat.body.held_items import reaches
 from passado.importers import read_sheet
 from passado.model.sheet import Part, Trait
 from passado.views.attack_card import attack_card

@@ -12,8 +12,8 @@ from PIL import Image
 
 from map_files import picture, points, uvtt
 from passado import Fight, Hex
-from passado.combat.ground import within_steps
-from passado.combat.mapping import FitPicture, UseMap
+from passado.combat.gm.edit_map import FitPicture, UseMap
+from passado.combat.space.occupancy import within_steps
 from passado.errors import BadFile
 from passado.maps import read_map, save_map
 from passado.model.state import State

@@ -2,7 +2,7 @@ from importlib.resources import files
 
 import pytest
 
-from passado.combat.hands import first_grips
+from passado.combat.body.held_items import first_grips
 from passado.importers import read_statblock
 from passado.importers.stock import stock_fighters
 

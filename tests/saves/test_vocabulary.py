@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from passado import Fight, catalog
-from passado.combat.maneuver import maneuvers
+from passado.combat.base.maneuver import maneuvers
 from passado.engine.command import _KINDS
 from passado.engine.history import Step
 from passado.engine.runner import Input

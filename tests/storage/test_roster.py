@@ -1,7 +1,7 @@
 import pytest
 
 from passado.armory import build_sheet
-from passado.combat.mustering import Recruit
+from passado.combat.gm.add_from_roster import Recruit
 from passado.errors import BadFile
 from passado.storage import data_folder
 from passado.storage.roster import Roster, change_roster, read_roster

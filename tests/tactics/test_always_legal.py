@@ -5,8 +5,8 @@ import pytest
 from arena import duel, fighter
 from following import STOCK, suggested, swordsman
 from passado import Move
-from passado.combat.mapping import Build
-from passado.combat.overrides import SetPoints
+from passado.combat.gm.edit_map import Build
+from passado.combat.gm.overrides import SetPoints
 from passado.model.walls import Wall, WallKind
 from random_play import BRAWLERS, SHOOTERS, RandomPlay
 from suggested_play import finish_turns_of, play, staged

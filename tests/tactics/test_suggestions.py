@@ -7,9 +7,9 @@ from passado import ChooseManeuver, EndTurn, Hex, Refused
 from passado.analysis.odds import attack_odds
 from passado.catalog import game_of
 from passado.combat.attack import Openings
-from passado.combat.mapping import Build
-from passado.combat.overrides import Equip, Retag, SetPosture
-from passado.combat.staging import Paint
+from passado.combat.gm.edit_map import Build
+from passado.combat.gm.overrides import Equip, Retag, SetPosture
+from passado.combat.gm.setup import Paint
 from passado.engine.runner import play_out
 from passado.geometry import Arc, arc_of
 from passado.model.battlefield import Terrain

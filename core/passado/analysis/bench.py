@@ -3,9 +3,9 @@
 from typing import TypeVar
 
 from passado import catalog
-from passado.combat.reordering import Reorder
-from passado.combat.staging import AddFigure
-from passado.combat.turns import StartFight
+from passado.combat.gm.setup import AddFigure
+from passado.combat.gm.turn_order import Reorder
+from passado.combat.sequence.turns import StartFight
 from passado.engine.game import Game, Procedure
 from passado.engine.runner import play_out
 from passado.model.battlefield import LARGEST_MAP, Battlefield

@@ -7,7 +7,7 @@ from functools import cache
 from passado import catalog
 from passado.analysis.bench import bench
 from passado.analysis.odds import branches
-from passado.combat.staging import AddFigure
+from passado.combat.gm.setup import AddFigure
 from passado.duel.contest import roll_off
 from passado.duel.plans import Duel, Pair, Style
 from passado.duel.rating import Contest, contest_of

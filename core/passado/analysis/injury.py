@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.analysis.odds import verdicts
-from passado.combat.blows import Location, Strike, Verdict
-from passado.combat.edition import EDITION
-from passado.combat.shooting import unavoided
+from passado.combat.attacks.resolve_ranged import unavoided
+from passado.combat.base.attack_types import Location, Strike, Verdict
+from passado.combat.base.edition import EDITION
 from passado.engine.game import Game
 
 _Kind = tuple[Location | None, bool, bool, int]

@@ -5,17 +5,17 @@ from fractions import Fraction
 
 from passado.analysis.bench import bench
 from passado.analysis.odds import Odds, attack_odds
-from passado.combat.aiming import attack_bars, attack_target
-from passado.combat.anatomy import trunk
-from passado.combat.blows import Defense, Strike
-from passado.combat.defense import NO_DEFENSE, DefenseCard, breaks_on
-from passado.combat.edition import EDITION
-from passado.combat.ground import place
-from passado.combat.guarding import defense_target
-from passado.combat.hands import first_grips, grip_for, set_grip
-from passado.combat.holds import enter
-from passado.combat.maneuver import ATTACK, DefenseKind
-from passado.combat.staging import AddFigure
+from passado.combat.attacks.attack_modifiers import attack_bars, attack_target
+from passado.combat.attacks.defense import NO_DEFENSE, DefenseCard, breaks_on
+from passado.combat.attacks.defense_modifiers import defense_target
+from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import ATTACK, DefenseKind
+from passado.combat.body.held_items import first_grips, grip_for, set_grip
+from passado.combat.body.hit_locations import trunk
+from passado.combat.body.holds import enter
+from passado.combat.gm.setup import AddFigure
+from passado.combat.space.occupancy import place
 from passado.engine.game import Game
 from passado.engine.questions import Choose
 from passado.errors import Refused

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar, cast
 
-from passado.combat.blows import Strike, Verdict
-from passado.combat.feint import contest
-from passado.combat.shooting import attempt
+from passado.combat.attacks.feint import contest
+from passado.combat.attacks.resolve_ranged import attempt
+from passado.combat.base.attack_types import Strike, Verdict
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
 from passado.engine.rolls import Throw

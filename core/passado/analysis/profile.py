@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from passado.analysis.bench import bench
-from passado.combat.edition import EDITION
-from passado.combat.guarding import resting_defenses
-from passado.combat.maneuver import DefenseKind
-from passado.combat.staging import AddFigure
+from passado.combat.attacks.defense_modifiers import resting_defenses
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import DefenseKind
+from passado.combat.gm.setup import AddFigure
 from passado.geometry import Hex
 from passado.model.sheet import Part, Sheet
 from passado.model.state import Rules

@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from passado.analysis.odds import attack_odds
 from passado.combat.attack import Attack, Opening, Openings
-from passado.combat.choosing import acting, commit
-from passado.combat.edition import EDITION
-from passado.combat.ground import place
-from passado.combat.hands import missiles
-from passado.combat.maneuver import ATTACK, MOVE
-from passado.combat.movement import take_strides
-from passado.combat.planning import Planner
-from passado.combat.reach import arc
-from passado.combat.sight import sightline
-from passado.combat.turns import imagine_turn
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import ATTACK, MOVE
+from passado.combat.body.held_items import missiles
+from passado.combat.maneuvers.move import take_strides
+from passado.combat.planning.choose_maneuver import acting, commit
+from passado.combat.planning.move_planner import Planner
+from passado.combat.planning.reach import arc
+from passado.combat.sequence.turns import imagine_turn
+from passado.combat.space.line_of_sight import sightline
+from passado.combat.space.occupancy import place
 from passado.engine.game import Game
 from passado.errors import Refused
 from passado.geometry import Arc, Hex

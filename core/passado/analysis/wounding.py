@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from passado.analysis.bench import bench, with_luck
 from passado.armory.notation import parse_damage
-from passado.combat import anatomy
-from passado.combat.blows import Hit, Location, Wound
-from passado.combat.edition import EDITION
-from passado.combat.staging import AddFigure
+from passado.combat.base.attack_types import Hit, Location, Wound
+from passado.combat.base.edition import EDITION
+from passado.combat.body import hit_locations
+from passado.combat.gm.setup import AddFigure
 from passado.errors import Refused
 from passado.geometry import Hex
 from passado.model.events import Note
@@ -41,7 +41,7 @@ def wounding(sheet: Sheet, rules: Rules, damage: Damage, location: str = Part.TO
     """The blow comes from the front. Knockback is reckoned, but nobody is moved or falls."""
     game = bench(rules, AddFigure(sheet=sheet, hex=Hex(0, 0)))
     edition, (victim,) = EDITION.of(game), game.state.order
-    struck = anatomy.find(game, game[victim], location)
+    struck = hit_locations.find(game, game[victim], location)
     hit = Hit(victim=victim, basic=damage.dice.lowest, damage=damage, location=struck)
     wound = with_luck(edition.wound(game, hit))
     told = next(e for e in game.events if isinstance(e, Note) and e.kind == "wound")

@@ -4,7 +4,7 @@ import re
 
 from passado.armory.items import Attack, Item
 from passado.armory.notation import parse_damage, parse_reach
-from passado.combat.staging import clean_name
+from passado.combat.gm.setup import clean_name
 from passado.errors import Refused
 from passado.model.sheet import Armor, Part
 

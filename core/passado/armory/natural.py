@@ -1,7 +1,7 @@
 """Fists, feet, teeth and claws."""
 
 from passado.armory.notation import slug
-from passado.combat.bodies import HANDLESS
+from passado.combat.body.body_types import HANDLESS
 from passado.editions.fourth import derived
 from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
 

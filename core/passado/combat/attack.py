@@ -6,28 +6,28 @@ from itertools import groupby
 
 from pydantic import Field
 
-from passado.combat.aiming import attack_bars
-from passado.combat.allowance import overrun
-from passado.combat.approach import Strides, approach
-from passado.combat.blows import Strike
-from passado.combat.choosing import acting, barred, commit, exert, turn_lost
+from passado.combat.attacks.attack_modifiers import attack_bars
+from passado.combat.attacks.declare import declare, spoiled
+from passado.combat.attacks.feint import feint, feint_bars
+from passado.combat.attacks.ranged_modifiers import mark_of, sighted
+from passado.combat.attacks.resolve_ranged import attempt, conclude
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.hooks import Allowance
+from passado.combat.base.maneuver import ATTACK, Maneuver, maneuvers
+from passado.combat.body.held_items import missiles, unusable, wielded
+from passado.combat.body.holds import pinned_by, touching
 from passado.combat.close.contests import wrestle
 from passado.combat.close.techniques import RANDOM as RANDOM
 from passado.combat.close.techniques import find_technique, mark_for
 from passado.combat.close.wrestling import BREAK_FREE
-from passado.combat.declaring import declare, spoiled
-from passado.combat.feint import feint, feint_bars
-from passado.combat.hands import missiles, unusable, wielded
-from passado.combat.holds import pinned_by, touching
-from passado.combat.hooks import Allowance
-from passado.combat.maneuver import ATTACK, Maneuver, maneuvers
-from passado.combat.movement import take_strides, walk
-from passado.combat.paths import turning
-from passado.combat.planning import Plan, Planner
-from passado.combat.ranging import mark_of, sighted
-from passado.combat.reach import is_wild
-from passado.combat.shooting import attempt, conclude
-from passado.combat.wait import interrupt, waiting_for_attack
+from passado.combat.maneuvers.approach import Strides, approach
+from passado.combat.maneuvers.move import take_strides, walk
+from passado.combat.maneuvers.wait import interrupt, waiting_for_attack
+from passado.combat.planning.choose_maneuver import acting, barred, commit, exert, turn_lost
+from passado.combat.planning.move_allowance import overrun
+from passado.combat.planning.move_planner import Plan, Planner
+from passado.combat.planning.pathfinding import turning
+from passado.combat.planning.reach import is_wild
 from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused

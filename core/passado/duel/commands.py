@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from passado.combat import skills
-from passado.combat.edition import EDITION
-from passado.combat.ground import obstacle, place
-from passado.combat.overrides import LONGEST_REMARK
-from passado.combat.turns import begin_fight, leave_turns, next_turn
+from passado.combat.base.edition import EDITION
+from passado.combat.body import skills
+from passado.combat.gm.overrides import LONGEST_REMARK
+from passado.combat.sequence.turns import begin_fight, leave_turns, next_turn
+from passado.combat.space.occupancy import obstacle, place
 from passado.duel import footwork
 from passado.duel.contest import new_situation
 from passado.duel.plans import DISARM, ID, Duel, Pair, Style, Tempo, duel_of, keep

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from passado.combat.aiming import mark_bars
-from passado.combat.anatomy import trunk
-from passado.combat.blows import Strike, Verdict
-from passado.combat.edition import EDITION
-from passado.combat.exchange import locate
-from passado.combat.ground import place
-from passado.combat.hands import drop, drop_held, grip_for, lame, let_go, set_grip
-from passado.combat.ready import hand_for
+from passado.combat.attacks.attack_modifiers import mark_bars
+from passado.combat.attacks.resolve_melee import locate
+from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.base.edition import EDITION
+from passado.combat.body.held_items import drop, drop_held, grip_for, lame, let_go, set_grip
+from passado.combat.body.hit_locations import trunk
+from passado.combat.maneuvers.ready import hand_for
+from passado.combat.space.occupancy import place
 from passado.duel import footwork
 from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, keep
 from passado.duel.ploys import play_trick, pull_stunt, stunt_bar

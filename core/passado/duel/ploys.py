@@ -1,7 +1,7 @@
 """The side rolls of a contest: stunts, tricks, and allies who fight as one."""
 
-from passado.combat.conditions import roll_for
-from passado.combat.skills import rollable, skill
+from passado.combat.body.skills import rollable, skill
+from passado.combat.status.conditions import roll_for
 from passado.duel.plans import NO_REPEATS, Duel, Stunt, Trick, duel_of, keep
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import whole_margin

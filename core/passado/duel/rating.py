@@ -4,15 +4,21 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from passado.combat import skills
-from passado.combat.aiming import location_penalty, mark_bars, weapon_skill
-from passado.combat.anatomy import fitted
-from passado.combat.blows import Defense, Strike
-from passado.combat.edition import EDITION
-from passado.combat.guarding import SHIELD, Means, hampered, means_of_defense, resting_defense
-from passado.combat.hands import held, lame, ready_modes, unusable
-from passado.combat.maneuver import ATTACK
-from passado.combat.retreat import retreat_hexes
+from passado.combat.attacks.attack_modifiers import location_penalty, mark_bars, weapon_skill
+from passado.combat.attacks.defense_modifiers import (
+    SHIELD,
+    Means,
+    hampered,
+    means_of_defense,
+    resting_defense,
+)
+from passado.combat.attacks.retreat import retreat_hexes
+from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import ATTACK
+from passado.combat.body import skills
+from passado.combat.body.held_items import held, lame, ready_modes, unusable
+from passado.combat.body.hit_locations import fitted
 from passado.duel.plans import BARE_HANDS, DISARM, REACH, Change, Duel, Pair, Style, Tempo
 from passado.engine.game import Game
 from passado.model.figure import Condition, Figure, Posture

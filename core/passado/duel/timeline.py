@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from passado.combat.staging import clean_name
-from passado.combat.turns import leave_turns, next_turn, pass_seconds
+from passado.combat.gm.setup import clean_name
+from passado.combat.sequence.turns import leave_turns, next_turn, pass_seconds
 from passado.duel.contest import fight_contest
 from passado.duel.plans import DUELING, Pair, duel_of
 from passado.duel.rating import contest_of

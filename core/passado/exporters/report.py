@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from passado.catalog import EDITIONS
-from passado.combat.party import Party, all_sides, find_side
+from passado.combat.sequence.party import Party, all_sides, find_side
 from passado.engine.history import History
 from passado.errors import Refused
 from passado.model.events import Note, NoteKind, RollRecord
@@ -191,8 +191,8 @@ def _viewpoint(state: State, side: str) -> str:
 
 def _as_witnessed(history: History, side: str) -> tuple[list[Section], State, list[Fighter]]:
     # Loaded late, so that the window starts without numpy.
-    from passado.players.likeness import health
-    from passado.players.witness import Witness
+    from passado.player_view.party_memory import Witness
+    from passado.player_view.public_figure import health
 
     witness = Witness(side)
     steps = (

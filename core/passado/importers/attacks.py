@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from passado.armory import find_equipment
 from passado.armory.notation import ranged
-from passado.combat.hands import added_reach
+from passado.combat.body.held_items import added_reach
 from passado.importers.imported import one_line
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.wording import counted

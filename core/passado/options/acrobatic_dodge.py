@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from passado.combat.blows import Defense, Strike
-from passado.combat.conditions import roll_for
-from passado.combat.edition import EDITION
-from passado.combat.hooks import DEFENSE_BARS, DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
-from passado.combat.maneuver import DefenseKind
+from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
+from passado.combat.base.maneuver import DefenseKind
+from passado.combat.status.conditions import roll_for
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.engine.ruleset import Rule

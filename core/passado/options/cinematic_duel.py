@@ -1,6 +1,6 @@
 """A long duel is settled by one quick contest at a time. The procedures are in `passado.duel`."""
 
-from passado.combat.hooks import FIGHT_ENDS, HOLDS_CLOCK, SECOND_ENDS, SITS_OUT, TURN_BEGINS
+from passado.combat.base.hooks import FIGHT_ENDS, HOLDS_CLOCK, SECOND_ENDS, SITS_OUT, TURN_BEGINS
 from passado.duel import commands, timeline
 from passado.duel.plans import BARE_HANDS, ID, NO_REPEATS, REACH
 from passado.engine.ruleset import Rule

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from passado.combat.blows import ARMS, HEAD, LEGS, Defense, Strike
-from passado.combat.guarding import hampered, resting_defense, resting_defenses
-from passado.combat.hooks import ATTACK_HINTS, DEFENSE_TARGET, SIZING_UP
-from passado.combat.maneuver import DefenseKind
+from passado.combat.attacks.defense_modifiers import hampered, resting_defense, resting_defenses
+from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Defense, Strike
+from passado.combat.base.hooks import ATTACK_HINTS, DEFENSE_TARGET, SIZING_UP
+from passado.combat.base.maneuver import DefenseKind
 from passado.dice import ONE_DIE
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game, Procedure

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.choosing import acting, incapacity
-from passado.combat.edition import EDITION
-from passado.combat.effort import EFFORT, effort_cost, spend_effort, too_tired
-from passado.combat.hooks import ACTIONS, ALLOWANCE, FARTHER, Allowance
-from passado.combat.maneuver import Pace, find_maneuver
-from passado.combat.planning import HALTED
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import ACTIONS, ALLOWANCE, FARTHER, Allowance
+from passado.combat.base.maneuver import Pace, find_maneuver
+from passado.combat.planning.choose_maneuver import acting, incapacity
+from passado.combat.planning.move_planner import HALTED
+from passado.combat.status.extra_effort import EFFORT, effort_cost, spend_effort, too_tired
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Rule

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.aiming import attack_target
-from passado.combat.blows import Defense, Strike
-from passado.combat.hooks import ATTACK_OPTIONS, ATTACK_TARGET, DEFENSE_TARGET
+from passado.combat.attacks.attack_modifiers import attack_target
+from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.hooks import ATTACK_OPTIONS, ATTACK_TARGET, DEFENSE_TARGET
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.engine.ruleset import Rule, Setting

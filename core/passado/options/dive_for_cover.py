@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from passado.combat.blows import Threat
-from passado.combat.choosing import RETREATED
-from passado.combat.defense import record_defense
-from passado.combat.edition import EDITION
-from passado.combat.focus import disturbed
-from passado.combat.ground import obstacle, place, within_steps
-from passado.combat.guarding import plain_dodge
-from passado.combat.holds import held_fast
-from passado.combat.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
-from passado.combat.maneuver import DefenseKind, find_maneuver
+from passado.combat.attacks.defense import record_defense
+from passado.combat.attacks.defense_modifiers import plain_dodge
+from passado.combat.base.attack_types import Threat
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
+from passado.combat.base.maneuver import DefenseKind, find_maneuver
+from passado.combat.body.holds import held_fast
+from passado.combat.maneuvers.aim_and_concentrate import disturbed
+from passado.combat.planning.choose_maneuver import RETREATED
+from passado.combat.space.occupancy import obstacle, place, within_steps
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Option, chance_of
 from passado.engine.ruleset import Rule, Setting

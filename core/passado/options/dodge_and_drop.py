@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from passado.combat.blows import Defended, Defense, Strike
-from passado.combat.conditions import fall
-from passado.combat.hooks import (
+from passado.combat.attacks.retreat import has_retreated_from
+from passado.combat.base.attack_types import Defended, Defense, Strike
+from passado.combat.base.hooks import (
     DEFENSE_BARS,
     DEFENSE_DECLARED,
     DEFENSE_EXTRAS,
@@ -12,8 +12,8 @@ from passado.combat.hooks import (
     DEFENSE_TARGET,
     RETREAT_BARS,
 )
-from passado.combat.maneuver import DefenseKind
-from passado.combat.retreat import has_retreated_from
+from passado.combat.base.maneuver import DefenseKind
+from passado.combat.status.conditions import fall
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.engine.ruleset import Rule

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from passado.combat.aiming import OFF_HAND
-from passado.combat.blows import Defense, Strike
-from passado.combat.hands import ready_modes
-from passado.combat.hooks import ATTACK_DECLARED, ATTACK_OPTIONS, ATTACK_TARGET, DEFENSE_TARGET
+from passado.combat.attacks.attack_modifiers import OFF_HAND
+from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.hooks import ATTACK_DECLARED, ATTACK_OPTIONS, ATTACK_TARGET, DEFENSE_TARGET
+from passado.combat.body.held_items import ready_modes
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.engine.ruleset import Phase, Rule, Setting

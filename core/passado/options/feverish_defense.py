@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from passado.combat.blows import Defense, Strike
-from passado.combat.effort import effort_cost, spend_effort, too_tired
-from passado.combat.hooks import DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
+from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.hooks import DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
+from passado.combat.status.extra_effort import effort_cost, spend_effort, too_tired
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.engine.ruleset import Rule

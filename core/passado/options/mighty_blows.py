@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from passado.combat.aiming import strengthened
-from passado.combat.blows import Strike
-from passado.combat.effort import effort_cost, spend_effort, too_tired
-from passado.combat.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, ATTACK_OPTIONS
-from passado.combat.maneuver import ATTACK
+from passado.combat.attacks.attack_modifiers import strengthened
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, ATTACK_OPTIONS
+from passado.combat.base.maneuver import ATTACK
+from passado.combat.status.extra_effort import effort_cost, spend_effort, too_tired
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.engine.ruleset import Rule, Setting

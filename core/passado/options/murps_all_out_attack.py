@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from passado.combat.maneuver import ALL_OUT_ATTACK, MANEUVERS, Maneuver, Pace, substitute
+from passado.combat.base.maneuver import ALL_OUT_ATTACK, MANEUVERS, Maneuver, Pace, substitute
 from passado.engine.ruleset import Phase, Rule
 from passado.model.turn import Blow
 from passado.options import MURPS

@@ -1,6 +1,6 @@
 """All-Out Defense as MURPS has it: +2 to one named defense, and half Move with any of them."""
 
-from passado.combat.maneuver import (
+from passado.combat.base.maneuver import (
     ALL_OUT_DEFENSE,
     MANEUVERS,
     DefenseKind,

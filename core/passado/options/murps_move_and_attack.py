@@ -1,6 +1,6 @@
 """Move and Attack as MURPS has it: a poor blow on the run, at no cost in defenses."""
 
-from passado.combat.maneuver import MANEUVERS, Maneuver, Pace, substitute
+from passado.combat.base.maneuver import MANEUVERS, Maneuver, Pace, substitute
 from passado.engine.ruleset import Phase, Rule
 from passado.model.turn import Blow
 from passado.options import MURPS

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from passado.combat.maneuver import DO_NOTHING, MANEUVERS, Maneuver, Maneuvers, Pace
-from passado.combat.wait import WAIT
+from passado.combat.base.maneuver import DO_NOTHING, MANEUVERS, Maneuver, Maneuvers, Pace
+from passado.combat.maneuvers.wait import WAIT
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase, Rule
 from passado.options import MURPS

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from passado.combat.choosing import incapacity
-from passado.combat.effort import EFFORT, effort_cost, spend_effort, too_tired
-from passado.combat.hands import SWUNG, has_swung, held, set_grip, stuck
-from passado.combat.hooks import ACTIONS
+from passado.combat.base.hooks import ACTIONS
+from passado.combat.body.held_items import SWUNG, has_swung, held, set_grip, stuck
+from passado.combat.planning.choose_maneuver import incapacity
+from passado.combat.status.extra_effort import EFFORT, effort_cost, spend_effort, too_tired
 from passado.engine.command import Action, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Rule

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from passado.combat.blows import Strike
-from passado.combat.edition import EDITION
-from passado.combat.hooks import ATTACK_DECLARED, ATTACK_OPTIONS, ATTACK_TARGET
-from passado.combat.maneuver import ALL_OUT_ATTACK, ATTACK
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import ATTACK_DECLARED, ATTACK_OPTIONS, ATTACK_TARGET
+from passado.combat.base.maneuver import ALL_OUT_ATTACK, ATTACK
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.engine.ruleset import Phase, Rule

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from passado.combat.blows import Intervention, Strike, Verdict
-from passado.combat.choosing import RETREATED, incapacity
-from passado.combat.defense import record_defense
-from passado.combat.edition import EDITION
-from passado.combat.ground import can_cross, obstacle, place, within_steps
-from passado.combat.guarding import plain_dodge
-from passado.combat.holds import entangled
-from passado.combat.hooks import EXERTING, INTERVENTIONS, RETREAT_BARS
-from passado.combat.maneuver import DefenseKind, find_maneuver
+from passado.combat.attacks.defense import record_defense
+from passado.combat.attacks.defense_modifiers import plain_dodge
+from passado.combat.base.attack_types import Intervention, Strike, Verdict
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import EXERTING, INTERVENTIONS, RETREAT_BARS
+from passado.combat.base.maneuver import DefenseKind, find_maneuver
+from passado.combat.body.holds import entangled
+from passado.combat.planning.choose_maneuver import RETREATED, incapacity
+from passado.combat.space.occupancy import can_cross, obstacle, place, within_steps
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Option, chance_of
 from passado.engine.ruleset import Rule

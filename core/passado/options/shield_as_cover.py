@@ -1,9 +1,9 @@
 """A shield makes its bearer harder to hit instead of better at defending."""
 
-from passado.combat.blows import Strike
-from passado.combat.edition import EDITION
-from passado.combat.guarding import SHIELD, shield_counts
-from passado.combat.hooks import ATTACK_TARGET, DEFENSE_TARGET, RESTING_DEFENSE
+from passado.combat.attacks.defense_modifiers import SHIELD, shield_counts
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import ATTACK_TARGET, DEFENSE_TARGET, RESTING_DEFENSE
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase, Rule
 from passado.model.target import Target

@@ -1,6 +1,12 @@
 """All-Out Defense can buy one better defense against each attack, in place of two."""
 
-from passado.combat.maneuver import ALL_OUT_DEFENSE, MANEUVERS, DefenseKind, Maneuver, add_variant
+from passado.combat.base.maneuver import (
+    ALL_OUT_DEFENSE,
+    MANEUVERS,
+    DefenseKind,
+    Maneuver,
+    add_variant,
+)
 from passado.engine.ruleset import Phase, Rule
 from passado.options import BETTER_BATTLES
 

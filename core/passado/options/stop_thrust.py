@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from passado.combat.allowance import allowance_for
-from passado.combat.blows import Strike
-from passado.combat.choosing import misfit
-from passado.combat.hands import ready_modes
-from passado.combat.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, ATTACK_HINTS, WAIT_OPTIONS
-from passado.combat.maneuver import MOVE, find_maneuver, maneuvers
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, ATTACK_HINTS, WAIT_OPTIONS
+from passado.combat.base.maneuver import MOVE, find_maneuver, maneuvers
+from passado.combat.body.held_items import ready_modes
+from passado.combat.planning.choose_maneuver import misfit
+from passado.combat.planning.move_allowance import allowance_for
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.engine.ruleset import Phase, Rule, Setting

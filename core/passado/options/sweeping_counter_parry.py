@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from passado.combat.aiming import weapon_skill
-from passado.combat.blows import Strike, Swing, Verdict
-from passado.combat.conditions import shock, stun
-from passado.combat.edition import EDITION
-from passado.combat.exchange import locate
-from passado.combat.feint import feint_penalty
-from passado.combat.ground import distance
-from passado.combat.hands import lose_hold, ready_modes, unready, wielded
-from passado.combat.hooks import (
+from passado.combat.attacks.attack_modifiers import weapon_skill
+from passado.combat.attacks.critical_misses import risk_breakage
+from passado.combat.attacks.feint import feint_penalty
+from passado.combat.attacks.resolve_melee import locate
+from passado.combat.base.attack_types import Strike, Swing, Verdict
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import (
     ACTIONS,
     ANSWER_ATTACK,
     ATTACK_HINTS,
@@ -20,9 +18,17 @@ from passado.combat.hooks import (
     EXERTING,
     TURN_ENDS,
 )
-from passado.combat.maneuver import ALL_OUT_DEFENSE, MANEUVERS, Maneuver, Maneuvers, add_variant
-from passado.combat.mishaps import risk_breakage
-from passado.combat.reach import arc
+from passado.combat.base.maneuver import (
+    ALL_OUT_DEFENSE,
+    MANEUVERS,
+    Maneuver,
+    Maneuvers,
+    add_variant,
+)
+from passado.combat.body.held_items import lose_hold, ready_modes, unready, wielded
+from passado.combat.planning.reach import arc
+from passado.combat.space.occupancy import distance
+from passado.combat.status.conditions import shock, stun
 from passado.engine.command import Action, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from passado.combat.hands import held
-from passado.combat.hooks import FEINT_SKILLS, Feinting
+from passado.combat.base.hooks import FEINT_SKILLS, Feinting
+from passado.combat.body.held_items import held
 from passado.engine.game import Game
 from passado.engine.ruleset import Rule
 from passado.model.target import Target

@@ -3,7 +3,7 @@
 from passado.rehearsal.pool import MOST_JOBS, MOST_RUNS, Rehearsal, rehearse
 from passado.rehearsal.report import ASSUMPTION, Report, Share
 from passado.rehearsal.runs import ROUND_LIMIT, Run, rebuild, rebuilding
-from passado.rehearsal.stage import as_it_stands, with_rules
+from passado.rehearsal.start_state import as_it_stands, with_rules
 
 __all__ = [
     "ASSUMPTION",

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from passado import catalog
-from passado.combat.turns import sides_standing
+from passado.combat.sequence.turns import sides_standing
 from passado.dice import Dice
 from passado.editions.third.damage import WOUNDED
 from passado.engine.game import Game
@@ -17,7 +17,7 @@ from passado.engine.rolls import seeded_faces
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.state import State
-from passado.rehearsal.stretches import BareTable, RehearsedGame, play_stretch
+from passado.rehearsal.play import BareTable, RehearsedGame, play_stretch
 from passado.tactics import Tactician
 from passado.tactics.knowledge import FEW, apparent_hp, likeness, surroundings
 

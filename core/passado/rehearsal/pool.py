@@ -18,7 +18,7 @@ from passado.errors import Refused
 from passado.model.state import State
 from passado.rehearsal.report import Report
 from passado.rehearsal.runs import Company, Run
-from passado.rehearsal.stage import staged
+from passado.rehearsal.start_state import staged
 
 MOST_RUNS = 100_000
 MOST_JOBS = 60

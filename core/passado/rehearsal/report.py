@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from passado.combat.turns import sides_standing
+from passado.combat.sequence.turns import sides_standing
 from passado.duel.plans import duel_of
 from passado.model.figure import Figure
 from passado.model.state import State

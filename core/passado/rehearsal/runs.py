@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from passado.combat.turns import sides_standing
+from passado.combat.sequence.turns import sides_standing
 from passado.engine.history import History
 from passado.fight import Fight
 from passado.model.figure import Condition, Figure
 from passado.model.state import State
 from passado.rehearsal.memory import Memory, RunDice
-from passado.rehearsal.stage import staged
-from passado.rehearsal.stretches import RecordedTable, play_stretch
+from passado.rehearsal.play import RecordedTable, play_stretch
+from passado.rehearsal.start_state import staged
 from passado.tactics import Tactician
 
 ROUND_LIMIT = 100

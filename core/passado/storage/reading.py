@@ -12,8 +12,8 @@ from passado.engine.history import ORIGIN, History, Step
 from passado.model.picture import Image
 from passado.model.state import State
 from passado.storage.access import Damage, steady_view
+from passado.storage.interning import Sharing
 from passado.storage.schema import LOCK_WAIT
-from passado.storage.sharing import Sharing
 
 _Model = TypeVar("_Model", bound=BaseModel)
 

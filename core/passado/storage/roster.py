@@ -7,8 +7,8 @@ from typing import Literal, Self
 from pydantic import ValidationError
 
 from passado.armory.items import Item
-from passado.combat.mustering import Recruit, renamed
-from passado.combat.staging import LONGEST_NAME
+from passado.combat.gm.add_from_roster import Recruit, renamed
+from passado.combat.gm.setup import LONGEST_NAME
 from passado.files import bad_file
 from passado.model.base import Frozen
 from passado.storage.folder import data_folder, write_document

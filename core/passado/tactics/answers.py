@@ -2,14 +2,14 @@
 
 from itertools import product
 
-from passado.combat.defense import NO_DEFENSE
+from passado.combat.attacks.defense import NO_DEFENSE
 from passado.engine.game import Game
 from passado.engine.questions import Choice, Choose, Option
 from passado.geometry import Hex, arc_of
 from passado.model.figure import Figure
 from passado.options import dodge_and_drop
 from passado.tactics.facing import EXPOSED
-from passado.tactics.temper import can_spare_effort, temper_of
+from passado.tactics.temperament import can_spare_effort, temper_of
 
 _WORTH_EFFORT = 0.18
 """The least that 1 FP must add to the chance of a defense."""

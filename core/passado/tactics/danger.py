@@ -4,17 +4,17 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 
-from passado.combat.blows import Strike
-from passado.combat.choosing import incapacity
-from passado.combat.conditions import dexterity, shock
-from passado.combat.guarding import hampered, resting_defenses
-from passado.combat.hands import ready_modes
-from passado.combat.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuver, maneuvers
+from passado.combat.attacks.defense_modifiers import hampered, resting_defenses
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuver, maneuvers
+from passado.combat.body.held_items import ready_modes
+from passado.combat.planning.choose_maneuver import incapacity
+from passado.combat.status.conditions import dexterity, shock
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import SWEEP, prospect
-from passado.tactics.appraisal import chance, harm, marks
-from passado.tactics.mind import Mind, Plan, taking
+from passado.tactics.attack_value import chance, harm, marks
+from passado.tactics.context import Mind, Plan, taking
 
 _RETREAT = 2
 _MOST_THREATS = 6

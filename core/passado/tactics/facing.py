@@ -1,10 +1,10 @@
 """Which way to face, so that nobody dangerous is at one's back."""
 
-from passado.combat.choosing import incapacity
-from passado.combat.movement import Move
+from passado.combat.maneuvers.move import Move
+from passado.combat.planning.choose_maneuver import incapacity
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
-from passado.tactics.mind import Mind, Plan
+from passado.tactics.context import Mind, Plan
 
 EXPOSED = {Arc.FRONT: 0, Arc.LEFT: 0.3, Arc.RIGHT: 0.3, Arc.BACK: 1}
 """How much of a defense is lost."""

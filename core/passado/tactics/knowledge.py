@@ -2,18 +2,18 @@
 
 from collections.abc import Hashable
 
-from passado.combat.choosing import RETREATED
-from passado.combat.edition import EDITION
-from passado.combat.feint import FEINT
-from passado.combat.maneuver import ALL_OUT_DEFENSE, find_maneuver
-from passado.combat.movement import MOMENTUM
+from passado.combat.attacks.feint import FEINT
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.maneuvers.move import MOMENTUM
+from passado.combat.planning.choose_maneuver import RETREATED
 from passado.editions.third.damage import WOUNDED
 from passado.engine.game import Game
 from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
 from passado.model.state import State
 from passado.options.concentrated_defense import believed_guard
-from passado.tactics.lie import land_of
+from passado.tactics.distances import land_of
 
 EARSHOT = 12
 """Yards within which a foe is heard, whatever is in the way."""

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.ground import hindrance
-from passado.combat.holds import GRAPPLING, ways_out
-from passado.combat.maneuver import ATTACK, Pace
-from passado.combat.movement import Move
-from passado.combat.planning import farther
+from passado.combat.base.maneuver import ATTACK, Pace
+from passado.combat.body.holds import GRAPPLING, ways_out
+from passado.combat.maneuvers.move import Move
+from passado.combat.planning.move_planner import farther
+from passado.combat.space.occupancy import hindrance
 from passado.geometry import Arc, arc_of
 from passado.model.figure import Figure
-from passado.tactics.blows import EFFORT, Assault, Blow, assault_on
+from passado.tactics.attack_command import plan_of
+from passado.tactics.choose_attack import EFFORT, Assault, Blow, assault_on
+from passado.tactics.context import Mind, Plan
 from passado.tactics.danger import Danger
 from passado.tactics.facing import EXPOSED, best_facing, turn_about
-from passado.tactics.mind import Mind, Plan
-from passado.tactics.orders import plan_of
-from passado.tactics.temper import can_spare_effort
+from passado.tactics.temperament import can_spare_effort
 
 _MOST_FOES = 3
 _ARCS = {Arc.FRONT: 0, Arc.LEFT: 1, Arc.RIGHT: 1, Arc.BACK: 2}

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from passado.combat.aiming import attack_target
-from passado.combat.ammunition import magazine, ready_missiles
-from passado.combat.focus import AIM, aim_of
-from passado.combat.ground import can_cross, hindrance, obstacle
-from passado.combat.holds import ways_out
-from passado.combat.movement import Move
-from passado.combat.sight import sightline
+from passado.combat.attacks.attack_modifiers import attack_target
+from passado.combat.body.ammunition import magazine, ready_missiles
+from passado.combat.body.holds import ways_out
+from passado.combat.maneuvers.aim_and_concentrate import AIM, aim_of
+from passado.combat.maneuvers.move import Move
+from passado.combat.space.line_of_sight import sightline
+from passado.combat.space.occupancy import can_cross, hindrance, obstacle
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Cover, Figure
 from passado.model.sheet import Part, Weapon
-from passado.tactics.appraisal import expectation
-from passado.tactics.blows import Assault, Blow, assault_on
+from passado.tactics.attack_command import plan_of
+from passado.tactics.attack_value import expectation
+from passado.tactics.choose_attack import Assault, Blow, assault_on
+from passado.tactics.context import Mind, Plan, taking
 from passado.tactics.danger import Danger
-from passado.tactics.lie import land_of
-from passado.tactics.mind import Mind, Plan, taking
-from passado.tactics.orders import plan_of
+from passado.tactics.distances import land_of
 from passado.tactics.routes import best_move
 
 _MOST_MARKS = 4

@@ -5,19 +5,19 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from passado.combat.allowance import allowance_for
-from passado.combat.ground import obstacle
-from passado.combat.maneuver import MOVE, Maneuver, find_maneuver
-from passado.combat.mapping import SwingDoor
-from passado.combat.movement import Move
-from passado.combat.planning import Planner
-from passado.combat.ready import READY
+from passado.combat.base.maneuver import MOVE, Maneuver, find_maneuver
+from passado.combat.gm.edit_map import SwingDoor
+from passado.combat.maneuvers.move import Move
+from passado.combat.maneuvers.ready import READY
+from passado.combat.planning.move_allowance import allowance_for
+from passado.combat.planning.move_planner import Planner
+from passado.combat.space.occupancy import obstacle
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.model.route import Gait
-from passado.tactics.lie import land_of
-from passado.tactics.mind import Mind, Plan, taking
-from passado.tactics.temper import is_beast
+from passado.tactics.context import Mind, Plan, taking
+from passado.tactics.distances import land_of
+from passado.tactics.temperament import is_beast
 
 Way = tuple[Hex, ...]
 

@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from passado.analysis.odds import attack_odds
-from passado.combat.aiming import attack_target
 from passado.combat.attack import Attack, Openings
-from passado.combat.blows import Strike
-from passado.combat.defense import gives_ground
-from passado.combat.exchange import grazes
-from passado.combat.hands import lame, missiles
-from passado.combat.holds import entangled
-from passado.combat.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.attacks.attack_modifiers import attack_target
+from passado.combat.attacks.defense import gives_ground
+from passado.combat.attacks.resolve_melee import grazes
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.body.held_items import lame, missiles
+from passado.combat.body.holds import entangled
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.errors import Refused
@@ -19,10 +19,10 @@ from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.turn import Stride
-from passado.tactics.appraisal import best_defense, landing
-from passado.tactics.deciding import decide
+from passado.tactics.attack_value import best_defense, landing
+from passado.tactics.context import Mind, Plan
 from passado.tactics.knowledge import FEW, belief, known_foes, outlook
-from passado.tactics.mind import Mind, Plan
+from passado.tactics.priorities import decide
 from passado.wording import capitalized, percent
 
 _MOST_REMEMBERED = 20_000

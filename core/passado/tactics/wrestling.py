@@ -1,14 +1,14 @@
 """Going on with a hold, and getting out of one."""
 
 from passado.combat.attack import Attack, Openings
+from passado.combat.body.holds import GRAPPLED, holds_by, holds_on, pinned_by
 from passado.combat.close.grapple import LetGo
-from passado.combat.contests import chances
-from passado.combat.holds import GRAPPLED, holds_by, holds_on, pinned_by
+from passado.combat.status.contests import chances
 from passado.errors import Refused
 from passado.model.figure import Figure
+from passado.tactics.context import Mind, Plan
 from passado.tactics.danger import Danger
 from passado.tactics.melee import melee
-from passado.tactics.mind import Mind, Plan
 from passado.wording import percent
 
 _WORTH_STAYING = 0.1

@@ -7,10 +7,10 @@ from fractions import Fraction
 from passado.analysis.injury import prospect
 from passado.analysis.odds import attack_odds
 from passado.analysis.threats import Danger
-from passado.combat import anatomy
-from passado.combat.aiming import attack_damage, location_penalty
 from passado.combat.attack import Attack
-from passado.combat.blows import Location
+from passado.combat.attacks.attack_modifiers import attack_damage, location_penalty
+from passado.combat.base.attack_types import Location
+from passado.combat.body import hit_locations
 from passado.engine.command import Action
 from passado.model.figure import Cover
 from passado.model.sheet import Part
@@ -49,7 +49,7 @@ def spots(card: AttackCard) -> list[Spot]:
     game, strike = card.seen
     entries = {entry.id: entry for entry in menu.entries}
     pairs: dict[str, list[Spot]] = {}
-    for location in anatomy.locations(game, game[strike.defender]):
+    for location in hit_locations.locations(game, game[strike.defender]):
         if location.id in entries:
             name = capitalized(location.name.removeprefix(f"{location.side} "))
             pairs.setdefault(name, []).append(Spot(location, name, entries[location.id]))

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 
 from passado.analysis.odds import Odds, attack_odds, feint_odds
-from passado.combat.aiming import (
+from passado.combat.attack import RANDOM, Attack, Opening, Openings
+from passado.combat.attacks.areas import Area
+from passado.combat.attacks.attack_modifiers import (
     TOO_HARD,
     attack_bars,
     attack_damage,
@@ -12,22 +14,20 @@ from passado.combat.aiming import (
     location_penalty,
     mark_bars,
 )
-from passado.combat.allowance import hexes_in
-from passado.combat.ammunition import cannot_shoot
-from passado.combat.anatomy import locations, trunk
-from passado.combat.areas import Area
-from passado.combat.attack import RANDOM, Attack, Opening, Openings
-from passado.combat.blows import Bodily, Strike
-from passado.combat.contests import chances
-from passado.combat.defense import NO_DEFENSE, DefenseCard
-from passado.combat.exchange import deed_of
-from passado.combat.exposure import POP_UP, THROUGH, exposure_to
-from passado.combat.feint import feint_target, resistance
-from passado.combat.guarding import helpless
-from passado.combat.hands import reaches
-from passado.combat.hooks import ATTACK_HINTS, COUNTS_MARGIN, SIZING_UP
-from passado.combat.ranging import has_studied
-from passado.combat.reach import arc, is_wild, line_of
+from passado.combat.attacks.defense import NO_DEFENSE, DefenseCard
+from passado.combat.attacks.defense_modifiers import helpless
+from passado.combat.attacks.feint import feint_target, resistance
+from passado.combat.attacks.ranged_modifiers import has_studied
+from passado.combat.attacks.resolve_melee import deed_of
+from passado.combat.base.attack_types import Bodily, Strike
+from passado.combat.base.hooks import ATTACK_HINTS, COUNTS_MARGIN, SIZING_UP
+from passado.combat.body.ammunition import cannot_shoot
+from passado.combat.body.held_items import reaches
+from passado.combat.body.hit_locations import locations, trunk
+from passado.combat.planning.move_allowance import hexes_in
+from passado.combat.planning.reach import arc, is_wild, line_of
+from passado.combat.space.cover import POP_UP, THROUGH, exposure_to
+from passado.combat.status.contests import chances
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.runner import play_out

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from passado.combat.aiming import weapon_skill
-from passado.combat.bodies import handed
-from passado.combat.choosing import ChooseManeuver, choices_for, misfit
-from passado.combat.conditions import PENALTY
-from passado.combat.edition import EDITION
-from passado.combat.guarding import present_defenses
-from passado.combat.hands import held, lame, legs_lost, missiles, ready_modes, wielded
-from passado.combat.holds import engaged
-from passado.combat.hooks import ACTIONS
-from passado.combat.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
+from passado.combat.attacks.attack_modifiers import weapon_skill
+from passado.combat.attacks.defense_modifiers import present_defenses
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import ACTIONS
+from passado.combat.base.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
+from passado.combat.body.body_types import handed
+from passado.combat.body.held_items import held, lame, legs_lost, missiles, ready_modes, wielded
+from passado.combat.body.holds import engaged
+from passado.combat.planning.choose_maneuver import ChooseManeuver, choices_for, misfit
+from passado.combat.status.conditions import PENALTY
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.model.figure import Condition, Cover, Figure

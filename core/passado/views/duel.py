@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from passado.analysis.duel import DuelOdds, contest_odds
-from passado.combat.edition import EDITION
+from passado.combat.base.edition import EDITION
 from passado.duel import footwork
 from passado.duel.commands import (
     Coordinate,

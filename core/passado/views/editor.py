@@ -10,7 +10,7 @@ from passado.armory.bodies import SHAPES, extra_attacks, implied_plan, plan_of, 
 from passado.armory.drafting import Draft, Gear, score
 from passado.armory.items import Equipment, Item
 from passado.armory.retraining import level, skill_of
-from passado.combat.staging import clean_name
+from passado.combat.gm.setup import clean_name
 from passado.errors import BadFile, Refused
 from passado.importers import read_statblock
 from passado.importers.imported import check_bounds

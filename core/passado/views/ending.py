@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from passado.combat.turns import sides_standing
+from passado.combat.sequence.turns import sides_standing
 from passado.model.figure import Condition, Figure
 from passado.model.state import State
 from passado.wording import counted, listed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from passado.combat.sight import blocker, sightline, yards
+from passado.combat.space.line_of_sight import blocker, sightline, yards
 from passado.geometry import Hex
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.state import State

@@ -4,7 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from passado.combat.allowance import (
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import Allowance
+from passado.combat.base.maneuver import Pace
+from passado.combat.body.holds import holds_by
+from passado.combat.maneuvers.evade import evasion, foes_along
+from passado.combat.maneuvers.move import describe, earns_sprint
+from passado.combat.planning.move_allowance import (
     Path,
     before_last_turns,
     hexes_in,
@@ -12,17 +18,11 @@ from passado.combat.allowance import (
     points_spent,
     unlike,
 )
-from passado.combat.contests import chances
-from passado.combat.edition import EDITION
-from passado.combat.evading import evasion, foes_along
-from passado.combat.footprint import runs_over
-from passado.combat.ground import can_cross
-from passado.combat.holds import holds_by
-from passado.combat.hooks import Allowance
-from passado.combat.maneuver import Pace
-from passado.combat.movement import describe, earns_sprint
-from passado.combat.paths import Style
-from passado.combat.planning import Plan, Planner, farther
+from passado.combat.planning.move_planner import Plan, Planner, farther
+from passado.combat.planning.pathfinding import Style
+from passado.combat.space.multi_hex import runs_over
+from passado.combat.space.occupancy import can_cross
+from passado.combat.status.contests import chances
 from passado.engine.game import Game
 from passado.geometry import Hex, arc_of
 from passado.model.route import Band, BandId, Gait, Route

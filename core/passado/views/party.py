@@ -1,7 +1,7 @@
 """What the GM must know of whose eyes the players have."""
 
-from passado.combat.party import Party, all_sides
-from passado.combat.sides import known_as
+from passado.combat.sequence.party import Party, all_sides
+from passado.combat.sequence.sides import known_as
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.wording import listed

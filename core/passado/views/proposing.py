@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from passado.combat.attack import Attack, Opening, Openings
-from passado.combat.hands import wielded
-from passado.combat.holds import holds_on, touching
+from passado.combat.body.held_items import wielded
+from passado.combat.body.holds import holds_on, touching
 from passado.engine.game import Game
 from passado.errors import Refused
 from passado.model.sheet import Part

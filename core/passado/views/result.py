@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile, islice, takewhile
 
-from passado.combat.areas import LayArea
 from passado.combat.attack import Attack, Openings
-from passado.combat.turns import EndTurn
+from passado.combat.attacks.areas import LayArea
+from passado.combat.sequence.turns import EndTurn
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.history import History

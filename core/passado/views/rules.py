@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from passado.catalog import PRESETS, RULES, checked
-from passado.combat.staging import clean_name
+from passado.combat.gm.setup import clean_name
 from passado.errors import Refused
 from passado.model.state import Rules
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from passado.combat.ammunition import magazine, shots_left
-from passado.combat.anatomy import locations
-from passado.combat.areas import Area
 from passado.combat.attack import Attack
-from passado.combat.blows import Strike
-from passado.combat.choosing import ChooseManeuver, misfit
-from passado.combat.edition import EDITION
-from passado.combat.exposure import exposure_to
-from passado.combat.focus import AIM, aimed_weapon, can_aim_at
-from passado.combat.maneuver import find_maneuver
-from passado.combat.ranging import aim_behind, distance_to
+from passado.combat.attacks.areas import Area
+from passado.combat.attacks.ranged_modifiers import aim_behind, distance_to
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import find_maneuver
+from passado.combat.body.ammunition import magazine, shots_left
+from passado.combat.body.hit_locations import locations
+from passado.combat.maneuvers.aim_and_concentrate import AIM, aimed_weapon, can_aim_at
+from passado.combat.planning.choose_maneuver import ChooseManeuver, misfit
+from passado.combat.space.cover import exposure_to
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.geometry import Hex

@@ -5,11 +5,11 @@ from functools import partial
 from itertools import islice
 
 from passado.combat.attack import Attack, Openings
-from passado.combat.maneuver import Pace, find_maneuver
-from passado.combat.overrides import Equip, Retag
-from passado.combat.squads import Enlist, SkipTogether, together
-from passado.combat.squaring import facing_enemy
-from passado.combat.staging import Face, RemoveFigure
+from passado.combat.base.maneuver import Pace, find_maneuver
+from passado.combat.gm.auto_facing import facing_enemy
+from passado.combat.gm.overrides import Equip, Retag
+from passado.combat.gm.setup import Face, RemoveFigure
+from passado.combat.gm.squads import Enlist, SkipTogether, together
 from passado.engine.command import Action, Command
 from passado.engine.game import Game
 from passado.engine.history import History

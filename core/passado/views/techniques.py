@@ -1,8 +1,8 @@
 """The attack card's menus for slams, grapples and attacks on weapons."""
 
-from passado.combat.aiming import TOO_HARD
 from passado.combat.attack import Attack, Openings
-from passado.combat.blows import Strike
+from passado.combat.attacks.attack_modifiers import TOO_HARD
+from passado.combat.base.attack_types import Strike
 from passado.combat.close.disarming import prizes
 from passado.combat.close.grapple import half_penalty, handholds
 from passado.combat.close.techniques import TECHNIQUES

@@ -3,7 +3,7 @@
 import re
 
 from passado.armory.notation import parse_damage
-from passado.combat.overrides import Afflict, Hurt, SetPoints
+from passado.combat.gm.overrides import Afflict, Hurt, SetPoints
 from passado.dice import Dice
 from passado.errors import Refused
 from passado.model.figure import Figure

@@ -21,11 +21,11 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield
 from passado_gui.board import grid
-from passado_gui.board.backdrop import unpacking
-from passado_gui.board.chunks import CHUNK_PIXELS, TerrainChunks
-from passado_gui.board.ink import painting
+from passado_gui.board.paint.backdrop import unpacking
+from passado_gui.board.paint.chunks import CHUNK_PIXELS, TerrainChunks
+from passado_gui.board.paint.pens import painting
 from passado_gui.faults import paints
-from passado_gui.theme import theme
+from passado_gui.widgets.theme import theme
 
 _SMALL_MAP_ZOOM = 0.3
 _MOST_ZOOM = 3.0

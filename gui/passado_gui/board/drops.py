@@ -5,9 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 
-from passado_gui.board import grid, marks
+from passado_gui.board import grid
 from passado_gui.board.camera import Camera
 from passado_gui.board.host import STOCK_MIME, BoardHost
+from passado_gui.board.overlays import marks
 from passado_gui.board.scene import BoardScene
 
 

@@ -10,11 +10,22 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QMouseEvent, QPa
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from passado.model.route import Band, Route
-from passado_gui.board.ink import RIGHT, blank, bold, font, gauge, painting, pen, slab, tint, write
-from passado_gui.board.marks import BAND_COLORS
+from passado_gui.board.overlays.marks import BAND_COLORS
+from passado_gui.board.paint.pens import (
+    RIGHT,
+    blank,
+    bold,
+    font,
+    gauge,
+    painting,
+    pen,
+    slab,
+    tint,
+    write,
+)
 from passado_gui.faults import paints
-from passado_gui.theme import theme
-from passado_gui.widgets import unbroken
+from passado_gui.widgets.basic import unbroken
+from passado_gui.widgets.theme import theme
 
 _KEYS = "Q / E turn  ·  B back off or run  ·  W waypoint  ·  Esc cancel"
 _MARGIN = 12

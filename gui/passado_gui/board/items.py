@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 from passado.model.figure import Figure
 from passado.wording import number
 from passado_gui.board import grid
-from passado_gui.board.figures import extent, paint_figure
-from passado_gui.board.ink import (
+from passado_gui.board.paint.figures import extent, paint_figure
+from passado_gui.board.paint.pens import (
     BLOOD,
     CHALK,
     GOLD,

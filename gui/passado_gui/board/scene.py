@@ -11,11 +11,12 @@ from passado.model.route import Band
 from passado.model.state import State
 from passado.model.turn import Stride
 from passado.views.initials import distinct_initials
-from passado_gui.board import grid, marks
-from passado_gui.board.dropped import paint_dropped
-from passado_gui.board.figures import layer, places
-from passado_gui.board.fire import FireLines
+from passado_gui.board import grid
 from passado_gui.board.items import Drawing, FigureItem, Hit, Mark, Ping, Pose
+from passado_gui.board.overlays import marks
+from passado_gui.board.overlays.lines_of_fire import FireLines
+from passado_gui.board.paint.dropped import paint_dropped
+from passado_gui.board.paint.figures import layer, places
 
 _FIGURES_Z = 10
 _GHOSTS_Z = 20
@@ -126,7 +127,7 @@ class BoardScene(QGraphicsScene):
         if fog == self._fog:
             return
         # Loaded late, so that the window starts without numpy.
-        from passado_gui.board.fog import fog_drawing
+        from passado_gui.board.paint.fog import fog_drawing
 
         self.fog.draw(fog_drawing(shown, thickness) if shown else None)
         self._fog = fog

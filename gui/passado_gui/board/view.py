@@ -12,19 +12,21 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from passado.combat.areas import Area
+from passado.combat.attacks.areas import Area
 from passado.geometry import Hex
 from passado.model.state import State
 from passado.views.fire import FireLine, is_shooter
-from passado_gui.board import grid, marks, picture
-from passado_gui.board.areas import template
-from passado_gui.board.brushes import Brush
+from passado_gui.board import grid
 from passado_gui.board.drops import DropTarget
-from passado_gui.board.editing import tool_for
-from passado_gui.board.gestures import Desk, Gesture, Pan, Pointer
 from passado_gui.board.host import BoardHost
 from passado_gui.board.hud import Hud
-from passado_gui.board.tools import PlayTool, Tool
+from passado_gui.board.overlays import marks
+from passado_gui.board.overlays.areas import template
+from passado_gui.board.paint import still_picture
+from passado_gui.board.tools.base import PlayTool, Tool
+from passado_gui.board.tools.brushes import Brush
+from passado_gui.board.tools.editing import tool_for
+from passado_gui.board.tools.gestures import Desk, Gesture, Pan, Pointer
 from passado_gui.board.tooltips import hex_tip
 
 _FOG_THICKNESS = 0.66
@@ -144,7 +146,7 @@ class BoardView(DropTarget):
         self.hud.say(text, [self.point_of(f.hex) for f in self._scene.state.figures.values()])
 
     def fit(self) -> None:
-        self.frame(picture.frame(self._scene.state))
+        self.frame(still_picture.frame(self._scene.state))
 
     @property
     def lines_of_fire(self) -> Sequence[FireLine]:

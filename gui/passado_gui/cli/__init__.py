@@ -44,7 +44,7 @@ def _first_screen() -> int:
     from passado_gui.cli.display import start_qt
 
     start_qt()
-    from passado_gui.app import run
+    from passado_gui.app.main import run
 
     return run(None)
 

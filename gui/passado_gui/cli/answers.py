@@ -10,7 +10,7 @@ from passado.analysis.duel import DuelOdds
 from passado.analysis.matchup import Matchup
 from passado.analysis.profile import Profile
 from passado.analysis.wounding import Wounding
-from passado.combat.maneuver import DefenseKind
+from passado.combat.base.maneuver import DefenseKind
 from passado.duel.rating import Contest
 from passado.fight import Fight
 from passado.geometry import COMPASS, Arc

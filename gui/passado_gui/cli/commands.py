@@ -14,6 +14,7 @@ from passado.analysis.matchup import matchup
 from passado.analysis.profile import profile
 from passado.analysis.wounding import basic_damage, wounding
 from passado.errors import BadFile, PassadoError, Refused
+from passado.example_index import example_names
 from passado.examples import example, example_states
 from passado.exporters.rulebook import rules_markdown
 from passado.fight import Fight
@@ -21,16 +22,15 @@ from passado.geometry import Arc
 from passado.importers import Imported, read_sheet, read_sheets
 from passado.maps import is_map, read_map
 from passado.model.sheet import Part
-from passado.playbills import example_names
 from passado.rehearsal import MOST_JOBS, MOST_RUNS, as_it_stands, rebuild, rehearse, with_rules
 from passado.storage import SUFFIX, is_fight_file
 from passado.wording import listed
+from passado_gui.app.export import FORMATS, export_fight
+from passado_gui.app.opening import InUse, open_fight
 from passado_gui.cli import answers
 from passado_gui.cli.display import start_qt
 from passado_gui.cli.output import Answer, line, progress, write
 from passado_gui.cli.rehearsal import rehearsed
-from passado_gui.export import FORMATS, export_fight
-from passado_gui.opening import InUse, open_fight
 
 OPEN = "open"
 """The command that is meant when none is named."""
@@ -85,7 +85,7 @@ def open_window(fight: Annotated[str | None, Argument(help=_FIGHT)] = None) -> i
         news, in_use = ("", error.path) if isinstance(error, InUse) else (str(error), None)
     try:
         start_qt()
-        from passado_gui.app import run
+        from passado_gui.app.main import run
 
         return run(opened, news, in_use)
     finally:

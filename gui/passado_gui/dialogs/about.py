@@ -4,8 +4,8 @@ from importlib.metadata import version
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
-from passado_gui.docks.parts import column, text
-from passado_gui.widgets import label
+from passado_gui.widgets.basic import label
+from passado_gui.widgets.parts import column, text
 
 NOTICE = (
     "GURPS is a trademark of Steve Jackson Games. Passado is a free, unofficial aid: it is not "

@@ -13,9 +13,9 @@ from passado.errors import PassadoError
 from passado.model.state import Rules
 from passado.storage.presets import forget_preset, keep_preset, own_presets
 from passado.views.rules import as_own, switched, with_setting
-from passado_gui.controller import Controller
-from passado_gui.docks.parts import Field, Flow, boxed, column, control, row, text
-from passado_gui.widgets import frame, label, no_mnemonic, plain_tip
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import frame, label, no_mnemonic, plain_tip
+from passado_gui.widgets.parts import Field, Flow, boxed, column, control, row, text
 
 
 class RulesDialog(QDialog):

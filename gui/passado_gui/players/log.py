@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QFont, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from passado.model.events import Note
-from passado.players.witness import View
+from passado.player_view.party_memory import View
 from passado.wording import listed
-from passado_gui.board.ink import font, painting
+from passado_gui.board.paint.pens import font, painting
 from passado_gui.faults import paints
-from passado_gui.paragraph import Paragraph, Run, log_runs
-from passado_gui.theme import theme
+from passado_gui.widgets.paragraph import Paragraph, Run, log_runs
+from passado_gui.widgets.theme import theme
 
 _WIDTH, _MARGIN, _INDENT = 350, 16, 12
 _NOTCH = 60

@@ -4,10 +4,10 @@ from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, QVariantAnimat
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from passado.geometry import Hex
-from passado.players.witness import View
+from passado.player_view.party_memory import View
 from passado_gui.board import grid
 from passado_gui.board.camera import Camera
-from passado_gui.board.fog import NIGHT
+from passado_gui.board.paint.fog import NIGHT
 from passado_gui.board.scene import BoardScene
 
 _FEWEST_YARDS, _MOST_YARDS = 11, 22

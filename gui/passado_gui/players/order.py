@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from passado.model.figure import Figure
 from passado.model.state import State
-from passado.players.likeness import health
+from passado.player_view.public_figure import health
 from passado.views.initials import distinct_initials
 from passado.wording import number
-from passado_gui.board.fitting import write_fitted, write_some
-from passado_gui.board.ink import bold, font, gauge, painting, pen, slab, tint, write
-from passado_gui.board.token import token_pixmap
+from passado_gui.board.paint.fit_text import write_fitted, write_some
+from passado_gui.board.paint.pens import bold, font, gauge, painting, pen, slab, tint, write
+from passado_gui.board.paint.token import token_pixmap
 from passado_gui.board.tooltips import plight
 from passado_gui.faults import paints
-from passado_gui.theme import theme
+from passado_gui.widgets.theme import theme
 
 _HEIGHT, _CLOCK, _MARGIN = 96, 92, 8
 _SLIMMEST, _NARROWEST, _WIDEST = 53, 160, 236

@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QSc
 from PySide6.QtWidgets import QApplication, QWidget
 
 from passado.model.events import Note
-from passado.players.witness import View
+from passado.player_view.party_memory import View
 from passado_gui.players.log import PublicLog
 from passado_gui.players.map import PlayerMap
 from passado_gui.players.order import Order

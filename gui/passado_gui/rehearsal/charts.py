@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from passado.rehearsal import Report, Share
 from passado.wording import number, percent
 from passado_gui.faults import paints
-from passado_gui.style import text_font
-from passado_gui.theme import side_color, theme
+from passado_gui.widgets.style import text_font
+from passado_gui.widgets.theme import side_color, theme
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _LEFT, _RIGHT = _MIDDLE | Qt.AlignmentFlag.AlignLeft, _MIDDLE | Qt.AlignmentFlag.AlignRight

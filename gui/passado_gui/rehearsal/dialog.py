@@ -29,11 +29,11 @@ from passado.rehearsal import (
 )
 from passado.rehearsal.report import difference
 from passado.wording import counted
-from passado_gui.controller import Controller
-from passado_gui.docks.parts import Bar, Slot, boxed, column, control, row, text
 from passado_gui.rehearsal.charts import Chances, Fates, Lengths
 from passado_gui.rehearsal.runs import RunList
-from passado_gui.widgets import label, set_role
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import label, set_role
+from passado_gui.widgets.parts import Bar, Slot, boxed, column, control, row, text
 
 _LOOK_EVERY = 150
 """Milliseconds."""

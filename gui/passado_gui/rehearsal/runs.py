@@ -9,7 +9,7 @@ from passado.rehearsal import Report, Run
 from passado.wording import counted, listed
 from passado_gui.faults import paints
 from passado_gui.rehearsal.charts import color_of
-from passado_gui.widgets import plain_tip
+from passado_gui.widgets.basic import plain_tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from passado.combat.mustering import Muster, Recruit, ReplaceSheet, namesake
+from passado.combat.gm.add_from_roster import Muster, Recruit, ReplaceSheet, namesake
 from passado.errors import BadFile
 from passado.geometry import Hex
 from passado.importers import Imported, read_sheets
 from passado.model.sheet import Sheet
 from passado.wording import counted
-from passado_gui.controller import Controller
 from passado_gui.roster.report import log_line
+from passado_gui.state.controller import Controller
 
 
 def bring_in(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 from passado.armory.drafting import Draft
 from passado.model.sheet import MOST_EXTRA_ATTACKS, MOST_HEXES
 from passado.views import editor
-from passado_gui.widgets import label
+from passado_gui.widgets.basic import label
 
 _NUMBERS = {
     "size": ("SM", -30, 30),

@@ -22,19 +22,19 @@ from passado import catalog
 from passado.armory import equipment_names
 from passado.armory.drafting import Draft
 from passado.armory.items import Item
-from passado.combat.staging import LONGEST_NAME
+from passado.combat.gm.setup import LONGEST_NAME
 from passado.errors import Refused
 from passado.views import editor
-from passado_gui.docks.form import Form, FormCard
-from passado_gui.docks.parts import Slot, boxed, column, control, heading, row, text
-from passado_gui.overrides import add
+from passado_gui.menus.overrides import add
 from passado_gui.roster.armory_field import ArmoryField
 from passado_gui.roster.body_fields import BodyFields
 from passado_gui.roster.homemade import armor_form, weapon_form
-from passado_gui.roster.keeper import Keeper
+from passado_gui.roster.model import Keeper
 from passado_gui.roster.preview import scrolling
-from passado_gui.theme import theme
-from passado_gui.widgets import frame, label
+from passado_gui.widgets.basic import frame, label
+from passado_gui.widgets.form import Form, FormCard
+from passado_gui.widgets.parts import Slot, boxed, column, control, heading, row, text
+from passado_gui.widgets.theme import theme
 
 
 def _named(widget: QWidget, name: str, spoken: str) -> None:

@@ -23,11 +23,11 @@ from passado.armory.drafting import Draft
 from passado.errors import Refused
 from passado.importers import Imported
 from passado.views import editor
-from passado_gui.docks.parts import boxed, column, control, row, text
 from passado_gui.roster.builder import Builder
-from passado_gui.roster.keeper import Keeper
+from passado_gui.roster.model import Keeper
 from passado_gui.roster.portrait import read_portrait
 from passado_gui.roster.preview import Preview
+from passado_gui.widgets.parts import boxed, column, control, row, text
 
 Outlet = Callable[[Imported], None]
 """Takes the finished sheet, with the notes and the wounds of its text, or raises `Refused`."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from passado.armory.homemade import COVERAGE, own_armor, own_weapon
 from passado.armory.items import Item
 from passado.editions.fourth.derived import WEAPON_SKILLS
-from passado_gui.docks.form import Entry, Form
+from passado_gui.widgets.form import Entry, Form
 
 
 def weapon_form(take: Callable[[Item], bool]) -> Form:

@@ -7,21 +7,21 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QFont, QIcon, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QMenu, QSpinBox
 
-from passado.combat.mustering import Recruit
+from passado.combat.gm.add_from_roster import Recruit
 from passado.importers.stock import stock_fighters
 from passado.model.figure import SIDES
 from passado.storage.roster import Member
 from passado.views.initials import initials
 from passado_gui.board.host import STOCK_MIME
-from passado_gui.board.token import token_pixmap
-from passado_gui.docks.map_panels import Panel
-from passado_gui.docks.parts import Field, control, row, text
-from passado_gui.overrides import add
-from passado_gui.roster.keeper import OWN, PARTY, Keeper
-from passado_gui.style import text_font
-from passado_gui.theme import theme
-from passado_gui.typing_keys import Choices
-from passado_gui.widgets import plain_tip
+from passado_gui.board.paint.token import token_pixmap
+from passado_gui.menus.overrides import add
+from passado_gui.panels.map_tools.map_panels import Panel
+from passado_gui.roster.model import OWN, PARTY, Keeper
+from passado_gui.widgets.basic import plain_tip
+from passado_gui.widgets.parts import Field, control, row, text
+from passado_gui.widgets.style import text_font
+from passado_gui.widgets.theme import theme
+from passado_gui.widgets.typing_keys import Choices
 
 _KEY = Qt.ItemDataRole.UserRole
 _TOKEN = 26

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImageWriter
 
 from passado.errors import BadFile, Refused
 from passado.importers.maps.pictures import check_portrait
-from passado_gui.decoding import decoded
+from passado_gui.widgets.image_decoding import decoded
 
 _SIDE = 256
 _LARGEST_FILE_MB = 50

@@ -9,9 +9,9 @@ from passado import catalog
 from passado.model.sheet import Sheet
 from passado.views import editor
 from passado.views.initials import initials
-from passado_gui.board.token import token_pixmap
-from passado_gui.docks.parts import boxed, column, row, text
-from passado_gui.widgets import frame, label
+from passado_gui.board.paint.token import token_pixmap
+from passado_gui.widgets.basic import frame, label
+from passado_gui.widgets.parts import boxed, column, row, text
 
 
 def scrolling() -> QScrollArea:

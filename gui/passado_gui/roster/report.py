@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from passado.combat.overrides import Remark
+from passado.combat.gm.overrides import Remark
 from passado.wording import counted
-from passado_gui.docks.form import Form
+from passado_gui.widgets.form import Form
 
 _MOST_LISTED = 200
 

@@ -6,13 +6,13 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from fake_board import changed, fight, figure, setup
-from passado.combat.staging import Paint
+from passado.combat.gm.setup import Paint
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import Posture
 from passado.model.route import Gait
-from passado_gui.board.brushes import GroundBrush
 from passado_gui.board.host import STOCK_MIME
+from passado_gui.board.tools.brushes import GroundBrush
 
 HOME, FOE, SOUTH = Hex(0, 0), Hex(2, -1), Hex(0, 3)
 ANN, BOB = figure("Ann", HOME), figure("Bob", FOE, "Red", facing=4)

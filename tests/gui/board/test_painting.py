@@ -12,10 +12,10 @@ from passado.model.effect import Effect
 from passado.model.figure import SIDES, Cover, Grip, Posture
 from passado.views.initials import distinct_initials, initials
 from passado_gui.board import grid
-from passado_gui.board.badges import badges
-from passado_gui.board.picture import map_jpeg, map_picture, map_png
-from passado_gui.board.terrain import terrain_image
-from passado_gui.board.token import rim, terrain_swatch, token_pixmap
+from passado_gui.board.paint.badges import badges
+from passado_gui.board.paint.still_picture import map_jpeg, map_picture, map_png
+from passado_gui.board.paint.terrain import terrain_image
+from passado_gui.board.paint.token import rim, terrain_swatch, token_pixmap
 
 pytestmark = pytest.mark.usefixtures("qapp")
 HOME = Hex(0, 0)

@@ -7,11 +7,11 @@ from fake_board import changed, fight, figure, setup
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Dropped, Terrain
 from passado.model.turn import Stride
-from passado_gui import theme
 from passado_gui.board import grid
 from passado_gui.board.items import Hit
-from passado_gui.board.terrain import terrain_image
+from passado_gui.board.paint.terrain import terrain_image
 from passado_gui.board.tooltips import hex_tip
+from passado_gui.widgets import theme
 
 HOME, FOE = Hex(0, 0), Hex(2, -1)
 ANN, BOB = figure("Ann", HOME), figure("Bob", FOE, "Red")

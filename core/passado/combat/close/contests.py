@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from passado.combat.blows import Contest, Strike
-from passado.combat.conditions import best_of, dexterity, shock
-from passado.combat.contests import outcome_for, victory
-from passado.combat.edition import EDITION
-from passado.combat.exchange import deed_of
+from passado.combat.attacks.resolve_melee import deed_of
+from passado.combat.base.attack_types import Contest, Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.status.conditions import best_of, dexterity, shock
+from passado.combat.status.contests import outcome_for, victory
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin
 from passado.engine.rolls import Checked

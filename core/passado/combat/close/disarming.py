@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
-from passado.combat.aiming import attack_damage, weapon_skill
-from passado.combat.blows import Contest, Strike, Technique, Verdict
-from passado.combat.close.bodily import Arms, by_hand, grasp_bars, skilled, using
-from passado.combat.close.breaking import batter, hp_left, sturdiness
+from passado.combat.attacks.attack_modifiers import attack_damage, weapon_skill
+from passado.combat.attacks.damage import left_to_the_gm, roll_hit
+from passado.combat.base.attack_types import Contest, Strike, Technique, Verdict
+from passado.combat.body.held_items import (
+    drop,
+    grip_for,
+    held,
+    lose_hold,
+    set_grip,
+    unready,
+    wielded,
+)
+from passado.combat.body.holds import holds_on, release
+from passado.combat.body.picking_up import as_found, claim
 from passado.combat.close.contests import (
     GRAPPLING_SKILLS,
     best,
@@ -13,16 +23,14 @@ from passado.combat.close.contests import (
     strength,
 )
 from passado.combat.close.grapple import seize
+from passado.combat.close.unarmed import Arms, by_hand, grasp_bars, skilled, using
+from passado.combat.close.weapon_damage import batter, hp_left, sturdiness
 from passado.combat.close.wrestling import contest_bars
-from passado.combat.conditions import dexterity
-from passado.combat.contests import chances, regular
-from passado.combat.ground import can_cross
-from passado.combat.hands import drop, grip_for, held, lose_hold, set_grip, unready, wielded
-from passado.combat.holds import holds_on, release
-from passado.combat.reach import is_wild
-from passado.combat.ready import hand_for
-from passado.combat.scavenging import as_found, claim
-from passado.combat.wounds import left_to_the_gm, roll_hit
+from passado.combat.maneuvers.ready import hand_for
+from passado.combat.planning.reach import is_wild
+from passado.combat.space.occupancy import can_cross
+from passado.combat.status.conditions import dexterity
+from passado.combat.status.contests import chances, regular
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll

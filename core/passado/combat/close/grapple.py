@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from passado.combat.aiming import LOCATION, location_penalty, posture_penalty
-from passado.combat.anatomy import find, locations
-from passado.combat.blows import Location, Strike, Technique, Verdict
-from passado.combat.bodies import grasp, handed
-from passado.combat.choosing import acting
-from passado.combat.close.bodily import ONE_HAND, by_hand, grasp_bars, hands_to_use, skilled
-from passado.combat.close.contests import GRAPPLING_SKILLS
-from passado.combat.exchange import aimed_at
-from passado.combat.ground import can_cross, place
-from passado.combat.holds import (
+from passado.combat.attacks.attack_modifiers import LOCATION, location_penalty, posture_penalty
+from passado.combat.attacks.resolve_melee import aimed_at
+from passado.combat.base.attack_types import Location, Strike, Technique, Verdict
+from passado.combat.body.body_types import grasp, handed
+from passado.combat.body.hit_locations import find, locations
+from passado.combat.body.holds import (
     Hold,
     enter,
     held_fast,
@@ -21,7 +17,11 @@ from passado.combat.holds import (
     take_hold,
     touching,
 )
-from passado.combat.posture import taking
+from passado.combat.close.contests import GRAPPLING_SKILLS
+from passado.combat.close.unarmed import ONE_HAND, by_hand, grasp_bars, hands_to_use, skilled
+from passado.combat.maneuvers.posture import taking
+from passado.combat.planning.choose_maneuver import acting
+from passado.combat.space.occupancy import can_cross, place
 from passado.engine.command import Action, Command
 from passado.engine.game import Game
 from passado.errors import Refused

@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.aiming import attack_damage
-from passado.combat.allowance import allowance_for, hexes_in, overrun
-from passado.combat.anatomy import trunk
-from passado.combat.blows import Bodily, Strike, Technique, Verdict
-from passado.combat.close.bodily import ONE_HAND, Arms, by_hand, skilled, using
-from passado.combat.close.breaking import batter
-from passado.combat.conditions import fall
-from passado.combat.edition import EDITION
-from passado.combat.exchange import aftermath, exchange
-from passado.combat.ground import hindrance
-from passado.combat.hands import shield_of
-from passado.combat.holds import cramped, touching
-from passado.combat.knockback import collision_dice
-from passado.combat.maneuver import MOVE
-from passado.combat.mishaps import keep_footing
-from passado.combat.movement import MOMENTUM, take_strides
-from passado.combat.paths import Going
-from passado.combat.planning import HALTED
-from passado.combat.reach import comes_from
-from passado.combat.wounds import from_front, roll_hit
+from passado.combat.attacks.attack_modifiers import attack_damage
+from passado.combat.attacks.critical_misses import keep_footing
+from passado.combat.attacks.damage import from_front, roll_hit
+from passado.combat.attacks.resolve_melee import aftermath, exchange
+from passado.combat.base.attack_types import Bodily, Strike, Technique, Verdict
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import MOVE
+from passado.combat.body.held_items import shield_of
+from passado.combat.body.hit_locations import trunk
+from passado.combat.body.holds import cramped, touching
+from passado.combat.close.unarmed import ONE_HAND, Arms, by_hand, skilled, using
+from passado.combat.close.weapon_damage import batter
+from passado.combat.maneuvers.move import MOMENTUM, take_strides
+from passado.combat.planning.move_allowance import allowance_for, hexes_in, overrun
+from passado.combat.planning.move_planner import HALTED
+from passado.combat.planning.pathfinding import Going
+from passado.combat.planning.reach import comes_from
+from passado.combat.space.knockback import collision_dice
+from passado.combat.space.occupancy import hindrance
+from passado.combat.status.conditions import fall
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.model.figure import Figure

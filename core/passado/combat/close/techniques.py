@@ -1,9 +1,9 @@
 """Every technique, and what each is aimed at."""
 
-from passado.combat.anatomy import find, trunk
-from passado.combat.blows import Location, Technique
+from passado.combat.base.attack_types import Location, Technique
+from passado.combat.body.hit_locations import find, trunk
+from passado.combat.body.limbs_at_risk import own
 from passado.combat.close import disarming, grapple, slam, wrestling
-from passado.combat.limbs import own
 from passado.engine.game import Game
 from passado.errors import Refused
 from passado.model.figure import Figure

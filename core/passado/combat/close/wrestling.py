@@ -2,17 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from passado.combat.aiming import posture_penalty
-from passado.combat.blows import Contest, Hit, Strike, Technique
-from passado.combat.bodies import handed
-from passado.combat.choosing import incapacity
-from passado.combat.close.bodily import Arms, hands_to_use, skilled, using
-from passado.combat.close.contests import best, leverage, strength
-from passado.combat.close.grapple import handhold
-from passado.combat.conditions import fall, health
-from passado.combat.contests import regular
-from passado.combat.edition import EDITION
-from passado.combat.holds import (
+from passado.combat.attacks.attack_modifiers import posture_penalty
+from passado.combat.base.attack_types import Contest, Hit, Strike, Technique
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import Pace
+from passado.combat.body.body_types import handed
+from passado.combat.body.holds import (
     GRAPPLED,
     PINNED,
     Hold,
@@ -21,7 +16,12 @@ from passado.combat.holds import (
     release,
     take_hold,
 )
-from passado.combat.maneuver import Pace
+from passado.combat.close.contests import best, leverage, strength
+from passado.combat.close.grapple import handhold
+from passado.combat.close.unarmed import Arms, hands_to_use, skilled, using
+from passado.combat.planning.choose_maneuver import incapacity
+from passado.combat.status.conditions import fall, health
+from passado.combat.status.contests import regular
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
 from passado.model.effect import Effect

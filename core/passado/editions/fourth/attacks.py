@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from passado.combat.aiming import LOCATION, aims_at, strengthened
-from passado.combat.blows import Strike, Verdict
-from passado.combat.bodies import PIERCING
-from passado.combat.effort import begin_afresh, strained
-from passado.combat.hands import SWUNG, has_swung
-from passado.combat.hooks import (
+from passado.combat.attacks.attack_modifiers import LOCATION, aims_at, strengthened
+from passado.combat.attacks.critical_misses import Mishap, keep_footing
+from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.base.hooks import (
     ATTACK_BARS,
     ATTACK_DAMAGE,
     ATTACK_DECLARED,
@@ -19,7 +17,9 @@ from passado.combat.hooks import (
     FEINT_TARGET,
     SHOT_OPTIONS,
 )
-from passado.combat.mishaps import Mishap, keep_footing
+from passado.combat.body.body_types import PIERCING
+from passado.combat.body.held_items import SWUNG, has_swung
+from passado.combat.status.extra_effort import begin_afresh, strained
 from passado.editions.fourth import body
 from passado.editions.fourth.fumbles import TORN, fumble
 from passado.editions.fourth.hits import CHINKS, can_hit_eye

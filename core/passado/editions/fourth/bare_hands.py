@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from passado.combat.blows import Defense
-from passado.combat.hands import free_hands
+from passado.combat.base.attack_types import Defense
+from passado.combat.body.held_items import free_hands
 from passado.editions.fourth import derived
 from passado.model.figure import Figure
 from passado.model.target import Target

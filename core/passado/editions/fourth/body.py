@@ -2,7 +2,7 @@
 
 import math
 
-from passado.combat.blows import Location
+from passado.combat.base.attack_types import Location
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from passado.combat.blows import ARMS, LEGS, Hit
-from passado.combat.bodies import (
+from passado.combat.base.attack_types import ARMS, LEGS, Hit
+from passado.combat.body.body_types import (
     PIERCING,
     WOUNDING,
     diffuse_limit,

@@ -4,26 +4,32 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.aiming import weapon_skill
-from passado.combat.blows import Defended, Defense, Strike
-from passado.combat.bodies import handed
-from passado.combat.choosing import defenses_made
-from passado.combat.conditions import roll_for
-from passado.combat.effort import begin_afresh
-from passado.combat.feint import feint_penalty
-from passado.combat.hands import free_hands, has_swung, ready_modes, shield_of, useless_hands
-from passado.combat.hooks import (
+from passado.combat.attacks.attack_modifiers import weapon_skill
+from passado.combat.attacks.critical_misses import Mishap, botch, risk_breakage
+from passado.combat.attacks.damage import roll_hit
+from passado.combat.attacks.feint import feint_penalty
+from passado.combat.base.attack_types import Defended, Defense, Strike
+from passado.combat.base.hooks import (
     DEFENSE_BARS,
     DEFENSE_DECLARED,
     DEFENSE_MADE,
     DEFENSE_TARGET,
     RETREAT_BARS,
 )
-from passado.combat.limbs import striking_limb
-from passado.combat.maneuver import DefenseKind
-from passado.combat.mishaps import Mishap, botch, risk_breakage
-from passado.combat.movement import SPRINTED
-from passado.combat.wounds import roll_hit
+from passado.combat.base.maneuver import DefenseKind
+from passado.combat.body.body_types import handed
+from passado.combat.body.held_items import (
+    free_hands,
+    has_swung,
+    ready_modes,
+    shield_of,
+    useless_hands,
+)
+from passado.combat.body.limbs_at_risk import striking_limb
+from passado.combat.maneuvers.move import SPRINTED
+from passado.combat.planning.choose_maneuver import defenses_made
+from passado.combat.status.conditions import roll_for
+from passado.combat.status.extra_effort import begin_afresh
 from passado.editions.fourth.attacks import overstrain, torn_muscle, weakness
 from passado.editions.fourth.bare_hands import bare_parry
 from passado.editions.fourth.derived import MARTIAL_ARTS, TWO_HANDED_PARRIES

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from math import floor
 
-from passado.combat.strength import swing as swing
-from passado.combat.strength import thrust as thrust
+from passado.combat.body.damage_by_st import swing as swing
+from passado.combat.body.damage_by_st import thrust as thrust
 from passado.model.sheet import Sheet, Trait
 
 LOAD_LIMITS = (1, 2, 3, 6, 10)

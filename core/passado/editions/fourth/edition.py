@@ -4,13 +4,22 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from passado.combat import heights
-from passado.combat.blows import HEAD, Aim, Defense, Hit, Location, Strike, Verdict, Wound
-from passado.combat.close import rules as close
-from passado.combat.conditions import slowed
-from passado.combat.edition import Edition
-from passado.combat.ground import SLOW
-from passado.combat.maneuver import MANEUVERS
+from passado.combat import close_combat as close
+from passado.combat.attacks import height_modifiers
+from passado.combat.base.attack_types import (
+    HEAD,
+    Aim,
+    Defense,
+    Hit,
+    Location,
+    Strike,
+    Verdict,
+    Wound,
+)
+from passado.combat.base.edition import Edition
+from passado.combat.base.maneuver import MANEUVERS
+from passado.combat.space.occupancy import SLOW
+from passado.combat.status.conditions import slowed
 from passado.editions.fourth import (
     attacks,
     body,
@@ -56,7 +65,7 @@ class Fourth(Edition):
     hooks = (
         MANEUVERS(lambda game, _, offered: maneuvers.MANEUVERS, Phase.BASE),
         *attacks.HOOKS,
-        *heights.HOOKS,
+        *height_modifiers.HOOKS,
         *close.HOOKS,
         *defenses.HOOKS,
         *missiles.HOOKS,

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from passado.combat import mishaps
-from passado.combat.bodies import PIERCING
-from passado.combat.conditions import PENALTY, put_out
-from passado.combat.ground import can_cross, obstacle, place
-from passado.combat.hands import ready_modes
-from passado.combat.holds import held_fast
-from passado.combat.limbs import striking_limb, striking_part
-from passado.combat.mishaps import Mishap
+from passado.combat.attacks import critical_misses
+from passado.combat.attacks.critical_misses import Mishap
+from passado.combat.body.body_types import PIERCING
+from passado.combat.body.held_items import ready_modes
+from passado.combat.body.holds import held_fast
+from passado.combat.body.limbs_at_risk import striking_limb, striking_part
+from passado.combat.space.occupancy import can_cross, obstacle, place
+from passado.combat.status.conditions import PENALTY, put_out
 from passado.dice import Dice
 from passado.editions.fourth.injury import injure
 from passado.engine.game import Procedure
@@ -33,7 +33,7 @@ def _knocked_out(mishap: Mishap) -> None:
 
 
 def _strain(mishap: Mishap) -> Procedure[None]:
-    yield from mishaps.strains(mishap)
+    yield from critical_misses.strains(mishap)
     yield from injure(mishap.game, mishap.figure, 1)
 
 
@@ -49,7 +49,7 @@ def _hits_obstacle(mishap: Mishap) -> Procedure[None]:
     else:
         mishap.tell(" strikes something hard")
     part = striking_part(game, figure, mishap.weapon)
-    yield from mishaps.hurt_self(mishap, damage, part.id, half=half)
+    yield from critical_misses.hurt_self(mishap, damage, part.id, half=half)
 
 
 def _stumbles(mishap: Mishap) -> None:
@@ -59,7 +59,7 @@ def _stumbles(mishap: Mishap) -> None:
     past = foe.hex.neighbor(onward)
     blocked = obstacle(game.state, past, figure.id) or not can_cross(game.state, figure.hex, past)
     if mishap.parrying or blocked or held_fast(game.state, figure):
-        mishaps.falls(mishap)
+        critical_misses.falls(mishap)
     else:
         mishap.tell(f" stumbles past {foe.name}")
         place(game, figure.id, past, onward)
@@ -68,7 +68,7 @@ def _stumbles(mishap: Mishap) -> None:
 def _trips(mishap: Mishap) -> Procedure[None]:
     mishap.tell(" trips")
     kicking = mishap.weapon.natural is Part.FOOT
-    yield from mishaps.keep_footing(mishap.game, mishap.figure, -4 if kicking else 0)
+    yield from critical_misses.keep_footing(mishap.game, mishap.figure, -4 if kicking else 0)
 
 
 def _guard_down(mishap: Mishap) -> None:
@@ -96,23 +96,23 @@ def _tears_muscle(mishap: Mishap) -> Procedure[None]:
 
 
 _ARMED: dict[tuple[int, ...], Result] = {
-    mishaps.BREAKS: mishaps.breaks,
-    (5,): partial(mishaps.hits_self, half=False),
-    (6,): partial(mishaps.hits_self, half=True),
-    (7, 13): mishaps.loses_balance,
-    (8, 12): mishaps.twists,
-    (9, 10, 11): mishaps.drops,
-    (14,): mishaps.flings,
-    (15,): mishaps.strains,
-    (16,): mishaps.falls,
+    critical_misses.BREAKS: critical_misses.breaks,
+    (5,): partial(critical_misses.hits_self, half=False),
+    (6,): partial(critical_misses.hits_self, half=True),
+    (7, 13): critical_misses.loses_balance,
+    (8, 12): critical_misses.twists,
+    (9, 10, 11): critical_misses.drops,
+    (14,): critical_misses.flings,
+    (15,): critical_misses.strains,
+    (16,): critical_misses.falls,
 }
 _UNARMED: dict[tuple[int, ...], Result] = {
     (3, 18): _knocked_out,
     (4, 17): _strain,
     (5, 6, 16): _hits_obstacle,
     (7, 14): _stumbles,
-    (8,): mishaps.falls,
-    (9, 10, 11): mishaps.loses_balance,
+    (8,): critical_misses.falls,
+    (9, 10, 11): critical_misses.loses_balance,
     (12,): _trips,
     (13,): _guard_down,
     (15,): _tears_muscle,
@@ -125,7 +125,7 @@ def fumble(mishap: Mishap) -> Procedure[None]:
     mishap = yield from mishap.rolled()
     armed, damage, melee = mishap.weapon.natural is None, mishap.mode.damage, mishap.mode.melee
     if not (armed or melee):
-        mishaps.loses_balance(mishap)
+        critical_misses.loses_balance(mishap)
         return
     if armed and mishap.total in (5, 6) and (not melee or (damage and damage.type in PIERCING)):
         mishap = yield from mishap.again(f"’s {'point' if melee else 'shot'} goes wide")

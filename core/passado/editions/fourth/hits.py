@@ -7,15 +7,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Literal
 
-from passado.combat.aiming import attack_damage
-from passado.combat.anatomy import find
-from passado.combat.blows import HEAD, Hit, Location, Strike, Verdict
-from passado.combat.conditions import DAZED
-from passado.combat.hands import drop_held
-from passado.combat.limbs import arm_instead, striking_part
-from passado.combat.mishaps import stick
-from passado.combat.reach import comes_from, true_arc
-from passado.combat.wounds import (
+from passado.combat.attacks.attack_modifiers import attack_damage
+from passado.combat.attacks.critical_misses import stick
+from passado.combat.attacks.damage import (
     at_range,
     carried,
     from_front,
@@ -24,6 +18,12 @@ from passado.combat.wounds import (
     roll_hit,
     ways_of,
 )
+from passado.combat.base.attack_types import HEAD, Hit, Location, Strike, Verdict
+from passado.combat.body.held_items import drop_held
+from passado.combat.body.hit_locations import find
+from passado.combat.body.limbs_at_risk import arm_instead, striking_part
+from passado.combat.planning.reach import comes_from, true_arc
+from passado.combat.status.conditions import DAZED
 from passado.dice import THREE_DICE, Dice
 from passado.editions.fourth.damage import protection, resistance, spares_brain
 from passado.editions.fourth.injury import wound

@@ -2,10 +2,16 @@
 
 from dataclasses import replace
 
-from passado.combat.anatomy import fitted
-from passado.combat.blows import ARMS, HEAD, LEGS, Hit, Wound
-from passado.combat.bodies import has_vitals
-from passado.combat.conditions import (
+from passado.combat.attacks.damage import lose_hp, tell_wound
+from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Hit, Wound
+from passado.combat.base.edition import EDITION
+from passado.combat.body.body_types import has_vitals
+from passado.combat.body.held_items import drop_held
+from passado.combat.body.hit_locations import fitted
+from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_injury
+from passado.combat.space.knockback import collision_dice, knock_back
+from passado.combat.space.occupancy import MAP_EDGE
+from passado.combat.status.conditions import (
     add_shock,
     best_of,
     cripple,
@@ -18,13 +24,7 @@ from passado.combat.conditions import (
     stun,
     tell_shock,
 )
-from passado.combat.edition import EDITION
-from passado.combat.focus import disturbed_by_injury
-from passado.combat.ground import MAP_EDGE
-from passado.combat.hands import drop_held
-from passado.combat.knockback import collision_dice, knock_back
-from passado.combat.mooks import drop_if_beaten
-from passado.combat.wounds import lose_hp, tell_wound
+from passado.combat.status.mooks import drop_if_beaten
 from passado.dice import Dice
 from passado.editions.fourth import body
 from passado.editions.fourth.damage import CORRODED, Toll, assess, spares_brain

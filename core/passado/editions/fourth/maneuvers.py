@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.blows import Strike
-from passado.combat.focus import AIM, CONCENTRATE, build_on, foes_in_sight, keep_up
-from passado.combat.ground import distance
-from passado.combat.hands import wielded
-from passado.combat.maneuver import (
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.maneuver import (
     ALL_OUT_ATTACK,
     ALL_OUT_DEFENSE,
     ATTACK,
@@ -17,9 +14,18 @@ from passado.combat.maneuver import (
     Maneuver,
     Pace,
 )
-from passado.combat.posture import CHANGE_POSTURE
-from passado.combat.ready import READY
-from passado.combat.wait import WAIT
+from passado.combat.body.held_items import wielded
+from passado.combat.maneuvers.aim_and_concentrate import (
+    AIM,
+    CONCENTRATE,
+    build_on,
+    foes_in_sight,
+    keep_up,
+)
+from passado.combat.maneuvers.posture import CHANGE_POSTURE
+from passado.combat.maneuvers.ready import READY
+from passado.combat.maneuvers.wait import WAIT
+from passado.combat.space.occupancy import distance
 from passado.editions.fourth import body
 from passado.editions.fourth.fumbles import GUARD_DOWN
 from passado.engine.game import Game

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from passado.combat.blows import Aim, Defense, Strike
-from passado.combat.exposure import LOWER_BODY, THROUGH, TRUNK, exposure_to
-from passado.combat.hooks import DEFENSE_BARS, SHOT_TARGET
-from passado.combat.ranging import table_step
-from passado.combat.reach import line_to
+from passado.combat.attacks.ranged_modifiers import table_step
+from passado.combat.base.attack_types import Aim, Defense, Strike
+from passado.combat.base.hooks import DEFENSE_BARS, SHOT_TARGET
+from passado.combat.planning.reach import line_to
+from passado.combat.space.cover import LOWER_BODY, THROUGH, TRUNK, exposure_to
 from passado.editions.fourth import derived
 from passado.editions.fourth.maneuvers import MoveAndAttack
 from passado.engine.game import Game

@@ -1,10 +1,10 @@
 """Rolls that come with the turn, and with the end of the fight: stun, collapse and healing."""
 
-from passado.combat.afterward import settle_crippling, tire_after_fight
-from passado.combat.conditions import RECOVERING, fight_faintness, put_out, roll_for
-from passado.combat.hooks import EXERTING, FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
-from passado.combat.maneuver import DO_NOTHING
-from passado.combat.surprise import shake_off_stun
+from passado.combat.base.hooks import EXERTING, FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
+from passado.combat.base.maneuver import DO_NOTHING
+from passado.combat.sequence.surprise import shake_off_stun
+from passado.combat.status.after_fight import settle_crippling, tire_after_fight
+from passado.combat.status.conditions import RECOVERING, fight_faintness, put_out, roll_for
 from passado.editions.fourth.injury import hardiness
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase

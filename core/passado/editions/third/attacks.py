@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from passado.combat.aiming import LOCATION, aims_at, strengthened
-from passado.combat.blows import Location, Strike, Verdict
-from passado.combat.hooks import (
+from passado.combat.attacks.attack_modifiers import LOCATION, aims_at, strengthened
+from passado.combat.attacks.critical_misses import Mishap, keep_footing
+from passado.combat.base.attack_types import Location, Strike, Verdict
+from passado.combat.base.hooks import (
     ATTACK_BARS,
     ATTACK_DAMAGE,
     ATTACK_FUMBLED,
@@ -12,8 +13,7 @@ from passado.combat.hooks import (
     ATTACK_TARGET,
     FEINT_TARGET,
 )
-from passado.combat.mishaps import Mishap, keep_footing
-from passado.combat.reach import true_arc
+from passado.combat.planning.reach import true_arc
 from passado.editions.third.damage import DEEP
 from passado.editions.third.fumbles import fumble
 from passado.editions.third.maneuvers import AllOutAttack

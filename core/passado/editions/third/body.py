@@ -1,6 +1,6 @@
 """Hit locations, and the scores that wounds and fatigue wear down."""
 
-from passado.combat.blows import Location
+from passado.combat.base.attack_types import Location
 from passado.editions.third import derived
 from passado.model.figure import Figure
 from passado.model.sheet import Part

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from passado.combat.bodies import handed
+from passado.combat.body.body_types import handed
 from passado.editions.third import arms, derived
 from passado.editions.third.armory import Suit, find_suit
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from passado.combat.blows import ARMS, LEGS, Hit, Location
-from passado.combat.bodies import (
+from passado.combat.base.attack_types import ARMS, LEGS, Hit, Location
+from passado.combat.body.body_types import (
     WOUNDING,
     diffuse_limit,
     has_vitals,

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from passado.combat.blows import Defended, Defense, Strike
-from passado.combat.choosing import defenses_made
-from passado.combat.hands import free_hands, shield_of, unready
-from passado.combat.hooks import DEFENSE_BARS, DEFENSE_COSTS, DEFENSE_MADE, DEFENSE_TARGET
-from passado.combat.maneuver import find_maneuver
-from passado.combat.mishaps import Mishap, botch, risk_breakage
-from passado.combat.reach import arc, line_of, shield_side
+from passado.combat.attacks.critical_misses import Mishap, botch, risk_breakage
+from passado.combat.base.attack_types import Defended, Defense, Strike
+from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_COSTS, DEFENSE_MADE, DEFENSE_TARGET
+from passado.combat.base.maneuver import find_maneuver
+from passado.combat.body.held_items import free_hands, shield_of, unready
+from passado.combat.planning.choose_maneuver import defenses_made
+from passado.combat.planning.reach import arc, line_of, shield_side
 from passado.editions.third import derived
 from passado.editions.third.fumbles import fumble
 from passado.editions.third.readiness import after_parry, jolting

@@ -2,7 +2,7 @@
 
 from math import floor
 
-from passado.combat import strength
+from passado.combat.body import damage_by_st
 from passado.dice import Dice
 from passado.model.sheet import Sheet, Trait
 
@@ -18,11 +18,11 @@ _FULL_STRENGTH = 8
 
 
 def thrust(st: int) -> Dice:
-    return strength.thrust(st) if st >= _FULL_STRENGTH else _feeble(st)
+    return damage_by_st.thrust(st) if st >= _FULL_STRENGTH else _feeble(st)
 
 
 def swing(st: int) -> Dice:
-    return strength.swing(st) if st >= _FULL_STRENGTH else _feeble(st)
+    return damage_by_st.swing(st) if st >= _FULL_STRENGTH else _feeble(st)
 
 
 def _feeble(st: int) -> Dice:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from fractions import Fraction
 
-from passado.combat import heights
-from passado.combat.blows import Aim, Defense, Hit, Location, Strike, Verdict, Wound
-from passado.combat.close import rules as close
-from passado.combat.conditions import slowed
-from passado.combat.edition import Edition, Words
-from passado.combat.ground import SLOW
-from passado.combat.hooks import ACTIONS, ALLOWANCE
-from passado.combat.maneuver import MANEUVERS
+from passado.combat import close_combat as close
+from passado.combat.attacks import height_modifiers
+from passado.combat.base.attack_types import Aim, Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.base.edition import Edition, Words
+from passado.combat.base.hooks import ACTIONS, ALLOWANCE
+from passado.combat.base.maneuver import MANEUVERS
+from passado.combat.space.occupancy import SLOW
+from passado.combat.status.conditions import slowed
 from passado.editions.third import (
     arms,
     attacks,
@@ -47,7 +47,7 @@ class Third(Edition):
         ALLOWANCE(maneuvers.round_charge_down, Phase.BASE),
         ACTIONS(readiness.fast_draws),
         *attacks.HOOKS,
-        *heights.HOOKS,
+        *height_modifiers.HOOKS,
         *close.HOOKS,
         *defenses.HOOKS,
         *missiles.HOOKS,

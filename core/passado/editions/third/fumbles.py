@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from passado.combat import mishaps
-from passado.combat.limbs import striking_part
-from passado.combat.mishaps import Mishap
+from passado.combat.attacks import critical_misses
+from passado.combat.attacks.critical_misses import Mishap
+from passado.combat.body.limbs_at_risk import striking_part
 from passado.dice import Dice
 from passado.editions.third.readiness import jolting
 from passado.engine.game import Procedure
@@ -21,29 +21,31 @@ def _impales(mishap: Mishap) -> bool:
 
 def _flings(mishap: Mishap) -> Procedure[None]:
     if _impales(mishap) or not mishap.mode.melee:
-        mishaps.drops(mishap)
+        critical_misses.drops(mishap)
     else:
-        yield from mishaps.flies_off(mishap)
+        yield from critical_misses.flies_off(mishap)
 
 
 def _jars(mishap: Mishap) -> Procedure[None]:
     part = striking_part(mishap.game, mishap.game[mishap.figure], mishap.weapon)
     mishap.tell(f" jars the {part.name}")
-    yield from mishaps.hurt_self(mishap, Damage(dice=Dice(1, -3), type="cr"), part.id, half=False)
+    yield from critical_misses.hurt_self(
+        mishap, Damage(dice=Dice(1, -3), type="cr"), part.id, half=False
+    )
 
 
 _TO_THE_WEAPON: dict[tuple[int, ...], Result] = {
-    mishaps.BREAKS: mishaps.breaks,
-    (8, 12): mishaps.twists,
-    (9, 10, 11): mishaps.drops,
+    critical_misses.BREAKS: critical_misses.breaks,
+    (8, 12): critical_misses.twists,
+    (9, 10, 11): critical_misses.drops,
     (14,): _flings,
 }
 _TO_THE_FIGHTER: dict[tuple[int, ...], Result] = {
-    (5,): partial(mishaps.hits_self, half=False),
-    (6,): partial(mishaps.hits_self, half=True),
-    (7, 13): mishaps.loses_balance,
-    (15,): mishaps.strains,
-    (16,): mishaps.falls,
+    (5,): partial(critical_misses.hits_self, half=False),
+    (6,): partial(critical_misses.hits_self, half=True),
+    (7, 13): critical_misses.loses_balance,
+    (15,): critical_misses.strains,
+    (16,): critical_misses.falls,
 }
 _ARMED = _TO_THE_WEAPON | _TO_THE_FIGHTER
 _UNARMED = dict.fromkeys(_TO_THE_WEAPON, _jars) | _TO_THE_FIGHTER
@@ -55,7 +57,7 @@ def fumble(mishap: Mishap) -> Procedure[None]:
     mishap = yield from mishap.rolled()
     melee = mishap.mode.melee
     if mishap.weapon.natural and not melee:
-        mishaps.loses_balance(mishap)
+        critical_misses.loses_balance(mishap)
         return
     if mishap.total in (5, 6) and (_impales(mishap) or not melee):
         mishap = yield from mishap.again(f"’s {'point' if melee else 'shot'} goes wide")

@@ -6,14 +6,9 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Literal
 
-from passado.combat.aiming import attack_damage
-from passado.combat.blows import HEAD, Hit, Location, Strike, Verdict
-from passado.combat.conditions import DAZED, PENALTY, put_out
-from passado.combat.hands import drop_held, held
-from passado.combat.limbs import arm_instead
-from passado.combat.mishaps import stick
-from passado.combat.reach import comes_from
-from passado.combat.wounds import (
+from passado.combat.attacks.attack_modifiers import attack_damage
+from passado.combat.attacks.critical_misses import stick
+from passado.combat.attacks.damage import (
     carried,
     from_front,
     left_to_the_gm,
@@ -21,6 +16,11 @@ from passado.combat.wounds import (
     possible_rows,
     roll_hit,
 )
+from passado.combat.base.attack_types import HEAD, Hit, Location, Strike, Verdict
+from passado.combat.body.held_items import drop_held, held
+from passado.combat.body.limbs_at_risk import arm_instead
+from passado.combat.planning.reach import comes_from
+from passado.combat.status.conditions import DAZED, PENALTY, put_out
 from passado.dice import THREE_DICE
 from passado.editions.third.damage import LIMBS, assess
 from passado.editions.third.injury import daze, injure, knock_out, maim, wound

@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
-from passado.combat.anatomy import fitted
-from passado.combat.blows import HEAD, Hit, Location, Wound
-from passado.combat.bodies import has_vitals
-from passado.combat.conditions import (
+from passado.combat.attacks.critical_misses import keep_footing
+from passado.combat.attacks.damage import lose_hp, tell_wound
+from passado.combat.base.attack_types import HEAD, Hit, Location, Wound
+from passado.combat.body.body_types import has_vitals
+from passado.combat.body.hit_locations import fitted
+from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_injury
+from passado.combat.space.knockback import knock_back
+from passado.combat.status.conditions import (
     add_shock,
     cripple,
     die_if_past_hope,
@@ -16,11 +20,7 @@ from passado.combat.conditions import (
     stun,
     tell_shock,
 )
-from passado.combat.focus import disturbed_by_injury
-from passado.combat.knockback import knock_back
-from passado.combat.mishaps import keep_footing
-from passado.combat.mooks import drop_if_beaten
-from passado.combat.wounds import lose_hp, tell_wound
+from passado.combat.status.mooks import drop_if_beaten
 from passado.editions.third import body
 from passado.editions.third.damage import BULLETS, LIMBS, WOUNDED, assess, lost_to, reaches_brain
 from passado.editions.third.readiness import jolting

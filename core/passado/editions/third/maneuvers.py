@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from passado.combat.aiming import WILD_SWING_CAP
-from passado.combat.focus import AIM, CONCENTRATE
-from passado.combat.hooks import Allowance
-from passado.combat.maneuver import (
+from passado.combat.attacks.attack_modifiers import WILD_SWING_CAP
+from passado.combat.base.hooks import Allowance
+from passado.combat.base.maneuver import (
     ALL_OUT_ATTACK,
     ALL_OUT_DEFENSE,
     ATTACK,
@@ -14,8 +13,9 @@ from passado.combat.maneuver import (
     Maneuver,
     Pace,
 )
-from passado.combat.posture import CHANGE_POSTURE
-from passado.combat.wait import WAIT
+from passado.combat.maneuvers.aim_and_concentrate import AIM, CONCENTRATE
+from passado.combat.maneuvers.posture import CHANGE_POSTURE
+from passado.combat.maneuvers.wait import WAIT
 from passado.editions.third.readiness import STEP_AND_READY
 from passado.engine.game import Game
 from passado.model.figure import Figure

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.aiming import LOCATION
-from passado.combat.allowance import hexes_in
-from passado.combat.ammunition import LOADING, set_load
-from passado.combat.blows import Aim, Defended, Defense, Strike
-from passado.combat.exposure import POP_UP, THROUGH, Exposure, exposure_to
-from passado.combat.focus import AIM, aimed_weapon
-from passado.combat.hooks import (
+from passado.combat.attacks.attack_modifiers import LOCATION
+from passado.combat.attacks.ranged_modifiers import aim_behind, table_step
+from passado.combat.base.attack_types import Aim, Defended, Defense, Strike
+from passado.combat.base.hooks import (
     ALLOWANCE,
     DEFENSE_BARS,
     DEFENSE_COSTS,
@@ -17,10 +14,13 @@ from passado.combat.hooks import (
     SHOT_TARGET,
     Allowance,
 )
-from passado.combat.maneuver import DefenseKind
-from passado.combat.ranging import aim_behind, table_step
-from passado.combat.reach import arc, shield_side
-from passado.combat.sight import Sightline
+from passado.combat.base.maneuver import DefenseKind
+from passado.combat.body.ammunition import LOADING, set_load
+from passado.combat.maneuvers.aim_and_concentrate import AIM, aimed_weapon
+from passado.combat.planning.move_allowance import hexes_in
+from passado.combat.planning.reach import arc, shield_side
+from passado.combat.space.cover import POP_UP, THROUGH, Exposure, exposure_to
+from passado.combat.space.line_of_sight import Sightline
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase
 from passado.model.figure import Cover, Figure, Posture

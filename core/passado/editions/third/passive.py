@@ -1,12 +1,12 @@
 """Passive defense: what armor and a shield add to every defense, or roll alone."""
 
-from passado.combat.blows import Defense, Strike, Verdict
-from passado.combat.guarding import SHIELD, resting_defense
-from passado.combat.hands import shield_of, useless_hands
-from passado.combat.hooks import DEFENSE_TARGET, RESTING_DEFENSE, UNDEFENDED
-from passado.combat.maneuver import DefenseKind
-from passado.combat.reach import shielded, true_arc
-from passado.combat.wounds import from_front
+from passado.combat.attacks.damage import from_front
+from passado.combat.attacks.defense_modifiers import SHIELD, resting_defense
+from passado.combat.base.attack_types import Defense, Strike, Verdict
+from passado.combat.base.hooks import DEFENSE_TARGET, RESTING_DEFENSE, UNDEFENDED
+from passado.combat.base.maneuver import DefenseKind
+from passado.combat.body.held_items import shield_of, useless_hands
+from passado.combat.planning.reach import shielded, true_arc
 from passado.editions.third.damage import deflection
 from passado.editions.third.readiness import STRAPPING_ON
 from passado.engine.game import Game, Procedure

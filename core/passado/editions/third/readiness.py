@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from passado.combat.choosing import acting, commit, incapacity, misfit, turn_lost
-from passado.combat.conditions import roll_for, shock
-from passado.combat.hands import grip_for, held, let_go, set_grip, stuck, unready, wielded
-from passado.combat.ready import READY, hand_for
+from passado.combat.body.held_items import grip_for, held, let_go, set_grip, stuck, unready, wielded
+from passado.combat.maneuvers.ready import READY, hand_for
+from passado.combat.planning.choose_maneuver import acting, commit, incapacity, misfit, turn_lost
+from passado.combat.status.conditions import roll_for, shock
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option

@@ -1,9 +1,9 @@
 """Rolls that come with the turn, and with the end of the fight: fainting, stun and healing."""
 
-from passado.combat.afterward import settle_crippling, tire_after_fight
-from passado.combat.conditions import fight_faintness, health
-from passado.combat.hooks import FIGHT_ENDS, TURN_BEGINS
-from passado.combat.surprise import shake_off_stun
+from passado.combat.base.hooks import FIGHT_ENDS, TURN_BEGINS
+from passado.combat.sequence.surprise import shake_off_stun
+from passado.combat.status.after_fight import settle_crippling, tire_after_fight
+from passado.combat.status.conditions import fight_faintness, health
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure

@@ -7,7 +7,7 @@ from passado.armory.items import Equipment, exact_equipment, similar_equipment
 from passado.armory.natural import has_hands
 from passado.armory.notation import LONGEST_REACH, numbered, parse_reach, ranged, rank, slug
 from passado.armory.wielding import wielded
-from passado.combat.hands import added_reach
+from passado.combat.body.held_items import added_reach
 from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
 from passado.importers.statblock.blows import USAGES, Blow, Printed, read_attack

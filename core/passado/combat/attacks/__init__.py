@@ -1,0 +1,1 @@
+"""The modifiers and the resolution of attacks, defenses and damage."""

@@ -1,0 +1,277 @@
+"""Areas: explosions and their fragments, and plain damage over a radius or a cone."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from pydantic import Field
+
+from passado.combat.attacks.damage import least
+from passado.combat.attacks.resolve_melee import random_location
+from passado.combat.base.attack_types import Hit, Threat
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import EVADE_AREA
+from passado.combat.space.cover import exposure
+from passado.combat.space.line_of_sight import clear, sightline
+from passado.dice import Dice
+from passado.engine.command import Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Roll
+from passado.engine.runner import play_out
+from passado.errors import Refused
+from passado.geometry import Arc, Hex, arc_of
+from passado.model.effect import Effect
+from passado.model.events import Remembered
+from passado.model.figure import Condition, Cover, Figure, Posture, Tag
+from passado.model.sheet import DAMAGE_TYPES, Damage, Sheet
+from passado.model.state import State
+from passado.model.target import Target
+from passado.wording import counted, listed
+
+Shape = Literal["blast", "radius", "cone"]
+
+LARGEST_AREA = 40
+"""Yards. Nothing is worked out any farther from an area's origin."""
+
+_PENDING = "area"
+_ANYONE = Sheet(name="")
+_FRAGMENT_SKILL = 15
+_FRAGMENT_RECOIL = 3
+
+
+@dataclass(frozen=True)
+class Area:
+    shape: Shape
+    origin: Hex
+    damage: Damage
+    size: int = 1
+    """A radius, counting the middle hex as 1. A blast's comes from its damage."""
+    toward: Hex | None = None
+    """The middle of a cone's far end."""
+
+    @cached_property
+    def reach(self) -> int:
+        """The farthest from the origin that its own damage goes."""
+        if self.shape == "blast":
+            return min(2 * _dice_in(self.damage.dice), LARGEST_AREA)
+        if self.shape == "cone":
+            return min(self.origin.distance(self.toward or self.origin), LARGEST_AREA)
+        return self.size - 1
+
+    @property
+    def fragment_reach(self) -> int:
+        fragments = self.damage.fragments
+        return min(5 * _dice_in(fragments), LARGEST_AREA) if fragments else 0
+
+    def spans(self, at: Hex) -> bool:
+        """Whatever may be in the way."""
+        if self.origin.distance(at) > self.reach:
+            return False
+        if self.shape != "cone":
+            return True
+        (x, y), (far_x, far_y) = self.origin.center, (self.toward or self.origin).center
+        right, down = at.center[0] - x, at.center[1] - y
+        length = math.hypot(far_x - x, far_y - y) or 1
+        along = (right * (far_x - x) + down * (far_y - y)) / length
+        aside = abs(right * (far_y - y) - down * (far_x - x)) / length
+        return along > 0 and aside <= max(1, along) / 2 + 1e-6
+
+    def hexes(self, state: State) -> list[Hex]:
+        """Those in which the map would not shelter someone who stood there."""
+        spanned = (at for at in self.origin.within(self.reach) if self.spans(at))
+        return [at for at in spanned if at in state.battlefield and self._open_to(state, at)]
+
+    def _open_to(self, state: State, at: Hex) -> bool:
+        if clear(state, self.origin, at, 1):
+            return True
+        anyone = Figure(id="", sheet=_ANYONE, tag=Tag(name=""), hex=at, hp=1, fp=1)
+        return sightline(state, self.source(anyone), anyone).cover is not Cover.FULL
+
+    def source(self, like: Figure) -> Figure:
+        """An imagined figure whose view is the area's own. A blast goes off on the ground."""
+        posture = Posture.PRONE if self.shape == "blast" else Posture.STANDING
+        return like.but(id="", hex=self.origin, sprawl=None, posture=posture, sheet=_ANYONE)
+
+    def share(self, state: State, figure: Figure) -> float:
+        """How much of the damage a figure would take."""
+        # Someone lying over two hexes counts as being in the one with the head and chest.
+        if not self.spans(figure.hex):
+            return 0
+        # The GM's word that a figure has cover says nothing of which side it is on.
+        line = sightline(
+            state, self.source(figure), figure.but(tag=Tag(name=figure.name), sprawl=None)
+        )
+        screened = self.shape == "cone" and any(state[w].posture.upright for w in line.in_the_way)
+        if line.cover is Cover.FULL or screened:
+            return 0
+        return 1 / max(1, 3 * self.origin.distance(figure.hex)) if self.shape == "blast" else 1
+
+    def showers(self, state: State, figure: Figure) -> bool:
+        near = self.damage.fragments and self.origin.distance(figure.hex) <= self.fragment_reach
+        return bool(near) and sightline(state, self.source(figure), figure).cover is not Cover.FULL
+
+    def victims(self, state: State) -> list[Figure]:
+        """Nearest first."""
+        living = (f for f in state.figures.values() if not f.has(Condition.DEAD))
+        caught = (f for f in living if self.share(state, f) or self.showers(state, f))
+        return sorted(caught, key=lambda figure: self.origin.distance(figure.hex))
+
+
+def _dice_in(dice: Dice) -> int:
+    return max(1, dice.count * dice.times)
+
+
+def threatened_area(state: State) -> Area | None:
+    """The one that figures are now getting out of the way of."""
+    pending = next((effect for effect in state.effects if effect.kind == _PENDING), None)
+    return LayArea.model_validate(pending.data).area if pending else None
+
+
+def _pend(game: Game, area: Area | None) -> None:
+    effects = [effect for effect in game.state.effects if effect.kind != _PENDING]
+    if area:
+        laid = LayArea(
+            shape=area.shape,
+            at=area.origin,
+            toward=area.toward,
+            radius=area.size,
+            damage=area.damage,
+        )
+        effects.append(Effect(kind=_PENDING, data=laid.model_dump(mode="json")))
+    game.emit(Remembered(effects=tuple(effects)))
+
+
+def strike_area(game: Game, area: Area, roller: str | None = None) -> Procedure[None]:
+    def harm(figure: Figure) -> float:
+        # Fragments count for little beside the area itself, and for less to one who lies flat.
+        fragments = area.showers(game.state, figure) / (200 if figure.posture.lying else 100)
+        share = area.share(game.state, figure)
+        return (
+            share if share and _could_harm(game, area, figure, round(1 / share)) else 0
+        ) + fragments
+
+    afterward: list[Callable[[], None]] = []
+    _pend(game, area)
+    for victim in area.victims(game.state):
+        if victim.id in game.state.figures:
+            rest = yield from EVADE_AREA.run(game, Threat(victim.id, area.origin, harm))
+            afterward += [rest] if rest else []
+    # It all happens at once, so nobody is spared or caught by being knocked about.
+    before = game.scratch()
+    if not (victims := area.victims(before.state)):
+        game.note("Nobody is caught in it.", roller)
+    for victim in victims:
+        if share := area.share(before.state, victim):
+            yield from _engulf(game, area, victim, round(1 / share), roller)
+        if area.showers(before.state, victim):
+            yield from _shower(game, before, area, victim, roller)
+    _pend(game, None)
+    for rest in afterward:
+        rest()
+
+
+def _rolled(game: Game, damage: Damage, victim: Figure, roller: str | None) -> Procedure[Hit]:
+    question = Roll(key="damage", figure=roller, title=f"Damage to {victim.name}", dice=damage.dice)
+    roll = yield from game.roll(question)
+    basic, torso = max(least(damage), roll.total), EDITION.of(game).torso
+    return Hit(victim=victim.id, basic=basic, damage=damage, location=torso, roll=roll)
+
+
+def _could_harm(game: Game, area: Area, victim: Figure, divided_by: int) -> bool:
+    """Whether the area's highest roll would do anything to a figure."""
+    edition, damage, trial = EDITION.of(game), area.damage, game.scratch(quiet=True)
+    worst = Hit(victim=victim.id, basic=damage.dice.highest, damage=damage, location=edition.torso)
+    play_out(edition.wound(trial, _engulfing(area, victim, worst, divided_by)))
+    return trial[victim.id] != game[victim.id]
+
+
+def _engulf(
+    game: Game, area: Area, victim: Figure, divided_by: int, roller: str | None
+) -> Procedure[None]:
+    hit = yield from _rolled(game, area.damage, victim, roller)
+    yield from EDITION.of(game).wound(game, _engulfing(area, victim, hit, divided_by))
+
+
+def _engulfing(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
+    """A rolled hit as the area delivers it. Away from a blast's middle it has no armor divisor."""
+    return replace(
+        hit,
+        damage=area.damage.but(divisor=1) if divided_by > 1 else area.damage,
+        basic=hit.basic // divided_by,
+        why=f" ÷ {divided_by} for {counted(divided_by // 3, 'yard')}" * (divided_by > 1),
+        origin=None if area.origin == victim.hex else area.origin,
+        from_front=arc_of(victim.hex, victim.facing, area.origin) is Arc.FRONT,
+        large_area=True,
+    )
+
+
+def _shower(
+    game: Game, before: Game, area: Area, victim: Figure, roller: str | None
+) -> Procedure[None]:
+    assert area.damage.fragments
+    edition, seen = EDITION.of(game), exposure(before, area.source(victim), victim)
+    low = 0 if victim.posture is Posture.STANDING else -4 if seen.flat else -2
+    target = Target(name="Fragments", base=_FRAGMENT_SKILL)
+    target = target.plus(edition.range_modifier(seen.yards), f"for {counted(seen.yards, 'yard')}")
+    target = target.plus(low, victim.posture).plus(victim.sheet.size, "size")
+    if target.value < 3:
+        return
+    question = Check(
+        key="fragments",
+        figure=roller or victim.id,
+        title=f"Fragments fly at {victim.name}",
+        target=target,
+        reads=lambda margin: max(0, margin) // _FRAGMENT_RECOIL,
+        criticals=lambda total, score: False,
+    )
+    roll = yield from game.check(lambda: question)
+    hits = 1 + roll.margin // _FRAGMENT_RECOIL if roll.success else 0
+    flying = f"{counted(hits, 'fragment')} {'finds' if hits == 1 else 'find'}"
+    game.note(f"{flying if hits else 'The fragments miss'} {victim.name}.", victim.id, roll)
+    arc = arc_of(victim.hex, victim.facing, area.origin)
+    for _ in range(hits):
+        location = yield from random_location(
+            game, roller, victim.id, from_behind=arc is Arc.BACK, what="fragment"
+        )
+        if seen.covered(location.part):
+            game.note(f"The {seen.line.by} stops it.", victim.id)
+            continue
+        hit = yield from _rolled(
+            game, Damage(dice=area.damage.fragments, type="cut"), victim, roller
+        )
+        yield from edition.wound(game, replace(hit, location=location, from_front=arc is Arc.FRONT))
+
+
+class LayArea(Command):
+    """The GM lays damage over an area, for a spell or a trap."""
+
+    kind = "area"
+    shape: Shape = "radius"
+    at: Hex
+    """The middle; or where a cone starts, which is not itself in the cone."""
+    toward: Hex | None = None
+    radius: int = Field(default=1, ge=1, le=LARGEST_AREA)
+    damage: Damage
+
+    @property
+    def area(self) -> Area:
+        return Area(self.shape, self.at, self.damage, self.radius, self.toward)
+
+    def run(self, game: Game) -> Procedure[None]:
+        if self.at not in game.state.battlefield:
+            raise Refused("That hex is off the map.")
+        if self.damage.type not in DAMAGE_TYPES or not self.damage.divisor > 0:
+            raise Refused(
+                f"Damage is of type {listed(list(DAMAGE_TYPES), 'or')}, with a divisor above 0."
+            )
+        if self.shape == "cone" and self.toward in (None, self.at):
+            raise Refused("A cone needs a hex to point at.")
+        sizes = {
+            "blast": "an explosion",
+            "radius": f"an area of radius {self.radius}",
+            "cone": f"a cone of {counted(self.area.reach, 'yard')}",
+        }
+        game.note(f"The GM lays {sizes[self.shape]}: {self.damage}.", kind="gm")
+        yield from strike_area(game, self.area)

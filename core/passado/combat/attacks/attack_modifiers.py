@@ -1,0 +1,157 @@
+"""The numbers of an attack: what it rolls against, what it may do, and why it may not be made."""
+
+from collections.abc import Iterator
+
+from passado.combat.attacks.ranged_modifiers import at_range, shot_bars, shot_options
+from passado.combat.base.attack_types import ARMS, Location, Strike
+from passado.combat.base.hooks import (
+    ATTACK_BARS,
+    ATTACK_DAMAGE,
+    ATTACK_OPTIONS,
+    ATTACK_TARGET,
+    SHOT_TARGET,
+)
+from passado.combat.base.maneuver import Pace
+from passado.combat.body.body_types import has_vitals
+from passado.combat.body.held_items import shield_of, unusable
+from passado.combat.body.holds import engaged, touching
+from passado.combat.planning.reach import is_wild, line_of
+from passado.combat.space.occupancy import BAD_FOOTING
+from passado.combat.status.conditions import hindered, penalties, shock
+from passado.engine.game import Game
+from passado.engine.questions import Option
+from passado.model.figure import Figure, Posture
+from passado.model.sheet import Damage, Mode, Part, Trait, Weapon
+from passado.model.target import Target
+
+LOCATION = "location"
+OFF_HAND = "off-hand"
+TOO_HARD = "effective skill is under 3"
+WILD_SWING_CAP = 9
+
+
+def posture_penalty(posture: Posture) -> int:
+    return 0 if posture is Posture.STANDING else -4 if posture.sprawled else -2
+
+
+def in_off_hand(figure: Figure, weapon: Weapon) -> bool:
+    grip = figure.grip(weapon.id)
+    clumsy = not weapon.is_shield and not figure.sheet.has(Trait.AMBIDEXTERITY)
+    return clumsy and grip is not None and grip.hand == "off"
+
+
+def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
+    """Skill as the figure's own state leaves it, whoever and whatever it is aimed at."""
+    name = weapon.name if weapon.natural else mode.skill_name or weapon.name
+    target = Target.of(name, mode.skill)
+    target = target.plus(posture_penalty(figure.posture) * mode.melee, figure.posture)
+    target = target.plus(shock(figure), "shock", "shock")
+    if in_off_hand(figure, weapon):
+        target = target.plus(-4, "off hand", OFF_HAND)
+    if mode.melee and (shield := shield_of(figure)) and shield.large_shield:
+        target = target.plus(-2, "large shield")
+    if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
+        target = target.plus(-2, "bad footing")
+    return penalties(figure, hindered(figure, target, weapon), "attack")
+
+
+def location_penalty(defender: Figure, location: Location) -> int:
+    shield = shield_of(defender)
+    grip = defender.grip(shield.id) if shield else None
+    behind_shield = grip and location.grips and grip.hand == location.hand(defender.sheet)
+    return location.penalty * (2 if behind_shield else 1)
+
+
+def attack_target(game: Game, strike: Strike) -> Target:
+    maneuver, location, technique = strike.maneuver, strike.location, strike.technique
+    if technique and technique.contest:
+        return technique.contest(game, strike).mine
+    attacker, defender = game[strike.attacker], game[strike.defender]
+    target = weapon_skill(game, attacker, strike.weapon, strike.mode)
+    if technique:
+        target = technique.aim(game, strike, target)
+    elif location:
+        target = target.plus(location.penalty, location.name, LOCATION)
+        if location.part in ARMS:
+            shielded = location_penalty(defender, location) - location.penalty
+            target = target.plus(shielded, "behind the shield", LOCATION)
+    if engaged(defender) and not strike.at and not touching(attacker, defender):
+        target = target.plus(-2, "into close combat")
+    if not strike.mode.melee:
+        target = at_range(game, strike, target).plus(strike.modifier, "GM")
+        target = target if strike.at else ATTACK_TARGET.apply(game, strike, target)
+        return SHOT_TARGET.apply(game, strike, target)
+    exempt = technique and technique.running and maneuver.pace is Pace.FULL
+    if is_wild(game.state, strike):
+        # It takes the place of the maneuver's own modifier, for better or worse.
+        target = target.plus(-5, "Wild Swing").capped(WILD_SWING_CAP, "Wild Swing")
+    elif not exempt:
+        target = target.plus(maneuver.to_hit, maneuver.variant or maneuver.name)
+    if maneuver.skill_cap is not None and not exempt:
+        target = target.capped(maneuver.skill_cap, maneuver.name)
+    if (line := line_of(game.state, strike)) and line.past_foe:
+        target = target.plus(-4, "past a foe")
+    return ATTACK_TARGET.apply(game, strike, target.plus(strike.modifier, "GM"))
+
+
+def attack_damage(game: Game, strike: Strike) -> Damage | None:
+    own = strike.technique and strike.technique.damage
+    damage = own(game, strike) if own else strike.mode.damage
+    return damage and ATTACK_DAMAGE.apply(game, strike, damage)
+
+
+def strengthened(damage: Damage) -> Damage:
+    """With the bonus of a strong attack: +2, or +1 a die if that is more."""
+    return damage.but(dice=damage.dice.plus(max(2, damage.dice.count)))
+
+
+def attack_options(game: Game, strike: Strike) -> list[Option]:
+    if strike.technique and strike.technique.contest:
+        return []
+    return ATTACK_OPTIONS.all(game, strike) if strike.mode.melee else [*shot_options(game, strike)]
+
+
+def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
+    if reason := unusable(game, game[strike.attacker], strike.weapon, strike.mode):
+        yield reason
+    line = line_of(game.state, strike)
+    if line is None:
+        yield f"{game[strike.defender].name} is out of reach"
+    elif is_wild(game.state, strike):
+        if strike.feint:
+            yield "a feint needs the foe in front"
+        if not strike.mode.swung and line.yards > 1:
+            yield "a wild thrust reaches only one yard"
+
+
+def mark_bars(game: Game, strike: Strike) -> Iterator[str]:
+    """Why an attack cannot be aimed where it is, and whatever else the rules in force forbid."""
+    if aims_at(strike, Part.VITALS) and not has_vitals(sheet := game[strike.defender].sheet):
+        yield f"a {sheet.body} body has no vitals"
+    yield from ATTACK_BARS.all(game, strike)
+
+
+def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
+    yield from (_blow_bars if strike.mode.melee else shot_bars)(game, strike)
+    if strike.technique:
+        yield from strike.technique.bars(game, strike)
+    yield from mark_bars(game, strike)
+    if strike.feint:
+        return
+    offered = {option.id: option for option in attack_options(game, strike)}
+    for option_id, level in strike.options.items():
+        option = offered.get(option_id)
+        if option_id in strike.inherited:
+            continue
+        if option is None or not 1 <= level <= max(1, len(option.levels)):
+            yield f"{option_id!r} is not an option for this attack"
+        elif option.reason:
+            yield f"no {option.label}: {option.reason}"
+    contested = strike.technique and strike.technique.contest
+    if not contested and attack_target(game, strike).value < 3:
+        yield TOO_HARD
+
+
+def aims_at(strike: Strike, *parts: Part) -> bool:
+    """Whether a plain blow is meant to wound one of some parts."""
+    return not strike.technique and strike.location is not None and strike.location.part in parts

@@ -1,0 +1,121 @@
+"""Rolling damage and reporting a wound, which every edition does alike."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import TypeVar
+
+from passado.combat.base.attack_types import Hit, Location, Strike
+from passado.combat.planning.reach import true_arc
+from passado.dice import THREE_DICE, Dice
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.geometry import Arc
+from passado.model.events import Scored
+from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.wording import number
+
+INJURY_ROW = "Injury"
+
+Row = TypeVar("Row", bound=Hashable)
+
+
+def least(damage: Damage) -> int:
+    """Only a crushing blow can do no basic damage at all."""
+    return 0 if damage.type == "cr" else 1
+
+
+def roll_hit(
+    game: Game, roller: str, victim: str, damage: Damage, location: Location
+) -> Procedure[Hit]:
+    title = f"{game[roller].name} rolls damage"
+    roll = yield from game.roll(Roll(key="damage", figure=roller, title=title, dice=damage.dice))
+    basic = max(least(damage), roll.total)
+    return Hit(victim=victim, basic=basic, damage=damage, location=location, roll=roll)
+
+
+def possible_hits(
+    victim: str, damage: Damage, location: Location
+) -> Iterator[tuple[Hit, Fraction]]:
+    """Each result of `roll_hit`, with its chance."""
+    for total, chance in damage.dice.chances().items():
+        basic = max(least(damage), total)
+        yield Hit(victim=victim, basic=basic, damage=damage, location=location), chance
+
+
+def possible_rows(row_of: Callable[[int], Row]) -> dict[Row, Fraction]:
+    """Each row of a table that is rolled on with 3d, with its chance."""
+    rows = ways_of(THREE_DICE, row_of)
+    return {row: Fraction(ways, rows.total()) for row, ways in rows.items()}
+
+
+def ways_of(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
+    """Each thing that a roll can mean, with the number of ways that the dice give it."""
+    ways: Counter[Row] = Counter()
+    for total, chance in dice.chances().items():
+        ways[meaning(total)] += chance.numerator * 6**dice.count // chance.denominator
+    return ways
+
+
+def at_range(strike: Strike, damage: Damage, basic: int) -> int:
+    return max(least(damage), basic // 2) if strike.halved else basic
+
+
+def carried(strike: Strike, hit: Hit) -> Hit:
+    """The hit as a shot delivers it: halved for range, through cover, or as a tight beam."""
+    basic = at_range(strike, hit.damage, hit.basic)
+    return replace(
+        hit,
+        basic=basic,
+        why=hit.why + " ÷ 2 for range" * strike.halved,
+        cover_dr=strike.cover_dr,
+        tight_beam=strike.tight_beam,
+    )
+
+
+def from_front(game: Game, strike: Strike) -> bool:
+    return true_arc(game.state, strike) is Arc.FRONT
+
+
+def left_to_the_gm(game: Game, strike: Strike) -> None:
+    """For a hit whose damage the rules cannot roll."""
+    text = f"{game[strike.defender].name} is hit. What that does is for the GM to say."
+    game.note(text, strike.defender, working=strike.mode.damage_text, kind="wound")
+
+
+def lose_hp(game: Game, figure_id: str, injury: int) -> None:
+    figure = game[figure_id]
+    if injury:
+        game.emit(Scored(figure=figure_id, hp=figure.hp - injury, fp=figure.fp))
+
+
+def tell_wound(
+    game: Game,
+    hit: Hit,
+    injury: int,
+    rows: tuple[tuple[str, str], ...],
+    working: str,
+    points: str = "HP",
+) -> None:
+    """Notes a wound that is about to be taken. `rows` and `working` go on from basic damage."""
+    figure, kind = game[hit.victim], DAMAGE_TYPES[hit.damage.type]
+    rolled = f"{hit.basic} {kind}"
+    if hit.roll:
+        became = f"{hit.why} = " if hit.why else ", making "
+        changed = "" if hit.roll.total == hit.basic else f"{number(hit.roll.total)}{became}"
+        rolled = f"{hit.damage.dice} rolls {changed}{rolled}"
+    was = figure.hp if points == "HP" else figure.fp
+    how = "takes the collision on" if hit.collision else "is hit in"
+    text = f"{figure.name} {how} the {hit.location.name}"
+    text += f", and loses {injury} {points}." if injury else ", but takes no harm."
+    scores = f" · {points} {number(was)} → {number(was - injury)}" if injury else ""
+    first = f"Damage {hit.damage.dice} {kind}{hit.why}" if hit.roll else f"Damage, {kind}"
+    game.note(
+        text,
+        figure.id,
+        hit.roll,
+        working=rolled + working + scores,
+        kind="wound",
+        rows=((first, str(hit.basic)), *rows, (INJURY_ROW, str(injury))),
+    )

@@ -1,0 +1,53 @@
+"""Committing to an attack, and what can spoil one that is under way."""
+
+from passado.combat.attacks.ranged_modifiers import has_studied, no_shot
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.hooks import ATTACK_DECLARED, SIZING_UP
+from passado.combat.body.held_items import unusable
+from passado.combat.planning.choose_maneuver import commit
+from passado.combat.planning.reach import line_of
+from passado.engine.game import Game, Procedure
+from passado.model.events import Tagged
+
+
+def declare(game: Game, strike: Strike) -> Procedure[None]:
+    game.recheck()
+    first = not game.turn.acted
+    commit(game, strike.maneuver, acted=True)
+    if (tag := game[strike.attacker].tag).hidden:
+        game.emit(Tagged(figure=strike.attacker, tag=tag.but(hidden=False)))
+        game.note(f"{tag.name} breaks cover.", strike.attacker)
+    left = game.turn.blows[1:]
+    if strike.maneuver.one_foe and first:
+        # Extra attacks come after the maneuver's own, and may go at anyone.
+        own = len(strike.maneuver.blows) - 1
+        left = (*(blow.but(foe=strike.defender) for blow in left[:own]), *left[own:])
+    game.change_turn(blows=left)
+    if has_studied(game, strike):
+        yield from SIZING_UP.run(game, (strike.attacker, strike.defender))
+    if not strike.feint:
+        game.mark_used(*strike.options)
+        yield from ATTACK_DECLARED.run(game, strike)
+
+
+def spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
+    """`rolled` is how many attack rolls there had been when it was declared."""
+    attacker, foe = game[strike.attacker], game[strike.defender]
+    reason = unusable(game, attacker, strike.weapon, strike.mode)
+    if foe.id not in game.state.figures:
+        reason = f"{foe.name} is gone"
+    elif not strike.mode.melee:
+        # Once it is in the air, what becomes of the weapon and of the line no longer matters.
+        in_the_air = game.state.rolls.get("attack", 0) > rolled
+        reason = None if in_the_air else no_shot(game, strike)
+    elif line_of(game.state, strike) is None:
+        reason = f"{foe.name} is out of reach"
+    elif strike.prize and not foe.grip(strike.prize.id):
+        reason = f"{foe.name} no longer holds the {strike.prize.noun}"
+    elif (
+        strike.technique
+        and strike.technique.contest
+        and not any(strike.technique.arms(attacker, foe))
+    ):
+        reason = "the hold is gone"
+    return reason and f"{attacker.name}’s attack comes to nothing: {reason}."

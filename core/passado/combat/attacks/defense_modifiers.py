@@ -1,0 +1,194 @@
+"""The numbers of a defense: which a figure has, what each rolls against, and why one is barred."""
+
+from collections.abc import Iterator
+
+from passado.combat.attacks.attack_modifiers import OFF_HAND, in_off_hand
+from passado.combat.attacks.feint import feint_penalty
+from passado.combat.attacks.retreat import has_retreated_from
+from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_TARGET, RESTING_DEFENSE
+from passado.combat.base.maneuver import DefenseKind, find_maneuver
+from passado.combat.body.held_items import free_hands, shield_of, unusable, wielded
+from passado.combat.body.holds import PINNED, cramped
+from passado.combat.planning.reach import arc, shield_side, shielded
+from passado.combat.space.occupancy import BAD_FOOTING
+from passado.combat.status.conditions import RECOVERING, penalties
+from passado.engine.game import Game
+from passado.geometry import Arc
+from passado.model.figure import Condition, Figure, Posture
+from passado.model.sheet import Mode, Part, Trait, Weapon
+from passado.model.target import Target
+
+SHIELD = "shield"
+
+Means = tuple[DefenseKind, Weapon | None, Mode | None]
+
+
+def means_of_defense(game: Game, figure: Figure) -> list[Means]:
+    """A parry for each weapon, however many modes it has; then Block and Dodge."""
+    parries: dict[str, Means] = {}
+    modes = [(weapon, mode) for weapon, mode in wielded(figure) if mode.parry is not None]
+    for weapon, mode in sorted(modes, key=lambda pair: -(pair[1].parry or 0)):
+        # All of a figure's own limbs make one bare-handed parry.
+        key = "" if weapon.natural else weapon.id
+        if key not in parries and not (weapon.natural and unusable(game, figure, weapon)):
+            parries[key] = DefenseKind.PARRY, weapon, mode
+    bare = [parries.pop("")] if "" in parries else []
+    shield = shield_of(figure)
+    block: list[Means] = [(DefenseKind.BLOCK, shield, None)] if shield and shield.block else []
+    return [*parries.values(), *block, (DefenseKind.DODGE, None, None), *bare]
+
+
+def _own_score(game: Game, figure: Figure, means: Means) -> Target:
+    kind, weapon, mode = means
+    edition = EDITION.of(game)
+    base = (mode.parry if mode else weapon.block) if weapon else edition.dodge(figure)
+    target = Target.of(kind.title(), base or 0)
+    if weapon and in_off_hand(figure, weapon):
+        target = target.plus(-2, "off hand", OFF_HAND)
+    return edition.parry(figure, mode, target) if mode else target
+
+
+def _with_shield(game: Game, figure: Figure, target: Target) -> Target:
+    return target.plus(EDITION.of(game).shield_bonus(figure), "shield", SHIELD)
+
+
+def resting_defense(game: Game, figure: Figure, means: Means) -> Target:
+    target = _with_shield(game, figure, _own_score(game, figure, means))
+    return RESTING_DEFENSE.apply(game, (figure, means[0]), target)
+
+
+def resting_defenses(game: Game, figure: Figure) -> dict[DefenseKind, Target]:
+    """The best Dodge, Parry and Block that a figure has in hand, as its sheet would print them."""
+    best: dict[DefenseKind, Target] = {}
+    for means in means_of_defense(game, figure):
+        kind, weapon, _ = means
+        if kind not in best and not (weapon and unusable(game, figure, weapon)):
+            best[kind] = resting_defense(game, figure, means)
+    return best
+
+
+def shield_counts(game: Game, strike: Strike) -> bool:
+    if strike.prize:
+        return False
+    return shielded(game.state, strike) and EDITION.of(game).shield_stops(strike.mode)
+
+
+def defense_target(game: Game, defense: Defense) -> Target:
+    figure, strike = game[defense.defender], defense.strike
+    target = _own_score(game, figure, (defense.kind, defense.weapon, defense.mode))
+    if shield_counts(game, strike):
+        target = _with_shield(game, figure, target)
+    if defense.kind in find_maneuver(game, figure.maneuver).increased:
+        target = target.plus(2, "All-Out Defense")
+    if strike.mode.melee and (defense.retreat or has_retreated_from(figure, strike.attacker)):
+        target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "retreat")
+    target = _from_arc(figure, arc(game.state, strike), defense.kind, target)
+    if strike.mode.flail and defense.weapon:
+        target = target.plus(-4 if defense.kind is DefenseKind.PARRY else -2, "flail")
+    if strike.mode.melee:
+        target = target.plus(feint_penalty(game[strike.attacker], figure.id), "feint")
+    elif defense.kind is DefenseKind.PARRY and strike.mode.missile.thrown:
+        target = target.plus(-2 if strike.weapon.weight <= 1 else -1, "thrown weapon")
+    target = target.plus(-4 * strike.unseen, "unseen attacker")
+    target = hampered(game, figure, target).plus(defense.modifier, "GM")
+    return DEFENSE_TARGET.apply(game, defense, target)
+
+
+def plain_dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
+    """For getting somewhere in time, which no shield or armor helps."""
+    target = Target(name="Dodge", base=EDITION.of(game).dodge(figure))
+    increased = DefenseKind.DODGE in find_maneuver(game, figure.maneuver).increased
+    return hampered(game, figure, target.plus(2 * increased, "All-Out Defense")).plus(
+        modifier, "GM"
+    )
+
+
+def hampered(game: Game, figure: Figure, target: Target) -> Target:
+    """With what the figure's own state costs any defense."""
+    if figure.posture not in (Posture.STANDING, Posture.CROUCHING):
+        target = target.plus(-3 if figure.posture.sprawled else -2, figure.posture)
+    if figure.has(Condition.STUNNED) or figure.has(RECOVERING):
+        target = target.plus(-4, "stunned")
+    if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
+        target = target.plus(EDITION.of(game).bad_footing, "bad footing")
+    return penalties(figure, target, "defense")
+
+
+def _from_arc(figure: Figure, struck: Arc, kind: DefenseKind, target: Target) -> Target:
+    all_round = figure.sheet.has(Trait.ALL_ROUND_VISION)
+    if struck is Arc.BACK:
+        target = target.plus(0 if all_round else -2, "from behind")
+        return target.plus(-2 if kind is DefenseKind.PARRY else 0, "behind the back")
+    if struck is not Arc.FRONT and not all_round and not figure.sheet.has(Trait.PERIPHERAL_VISION):
+        return target.plus(-2, "from the side")
+    return target
+
+
+def helpless(game: Game, strike: Strike) -> str | None:
+    """Why the defender gets no active defense at all."""
+    figure = game[strike.defender]
+    maneuver = find_maneuver(game, figure.maneuver)
+    if figure.out:
+        return "out of the fight"
+    if figure.has(PINNED):
+        return PINNED
+    if not maneuver.defenses:
+        return f"no defense after {maneuver.name}"
+    sees_behind = figure.sheet.has(Trait.PERIPHERAL_VISION, Trait.ALL_ROUND_VISION)
+    if arc(game.state, strike) is Arc.BACK and not sees_behind:
+        return "struck from behind"
+    return None
+
+
+def defense_bar(game: Game, defense: Defense) -> str | None:
+    return helpless(game, defense.strike) or next(_bars(game, defense), None)
+
+
+def _no_room_for(weapon: Weapon, mode: Mode | None) -> str | None:
+    """Why it cannot defend in close combat. With no mode, it blocks."""
+    if mode is None:
+        return "no block in close combat"
+    short = weapon.natural or any(0 in each.reach for each in weapon.modes)
+    return None if short else f"the {weapon.noun} is too long for close combat"
+
+
+def present_defenses(game: Game, figure: Figure) -> dict[DefenseKind, tuple[Means, Target]]:
+    """Its best of each kind, of those that it has the freedom and the room for."""
+    best: dict[DefenseKind, tuple[Means, Target]] = {}
+    for means in () if figure.out or figure.has(PINNED) else means_of_defense(game, figure):
+        kind, weapon, mode = means
+        crowded = weapon and cramped(figure) and _no_room_for(weapon, mode)
+        if kind not in best and not crowded and not (weapon and unusable(game, figure, weapon)):
+            best[kind] = means, hampered(game, figure, resting_defense(game, figure, means))
+    return best
+
+
+def _bars(game: Game, defense: Defense) -> Iterator[str]:
+    figure, weapon, mode = game[defense.defender], defense.weapon, defense.mode
+    maneuver = find_maneuver(game, figure.maneuver)
+    if defense.kind not in maneuver.defenses:
+        yield f"no {defense.kind} after {maneuver.name}"
+    if defense.kind is DefenseKind.BLOCK and defense.strike.mode.firearm:
+        yield "bullets and beams cannot be blocked"
+    if weapon:
+        if reason := unusable(game, figure, weapon, mode):
+            yield reason
+        if (prize := defense.strike.prize) and not (mode and weapon.id == prize.id):
+            yield f"only the {prize.noun} itself can meet it"
+        if defense.strike.weapon.natural is Part.LEG and defense.strike.technique:
+            yield "it can only be dodged"
+        if cramped(figure) and (reason := _no_room_for(weapon, mode)):
+            yield reason
+        struck = arc(game.state, defense.strike)
+        grip = figure.grip(weapon.id)
+        hands = [grip.hand] if grip else free_hands(figure)
+        near = "off" if struck is shield_side(figure) else "main"
+        if struck in (Arc.LEFT, Arc.RIGHT) and not {near, "both"} & set(hands):
+            yield f"struck from the {'shield' if near == 'off' else 'weapon'} side"
+        if struck is Arc.BACK and defense.kind is DefenseKind.BLOCK:
+            yield "struck from behind"
+        if mode and mode.fencing and defense.strike.mode.flail:
+            yield "a fencing weapon cannot parry a flail"
+    yield from DEFENSE_BARS.all(game, defense)

@@ -1,0 +1,58 @@
+"""What height and darkness do to a melee, in every edition."""
+
+from collections.abc import Iterator
+
+from passado.combat.base.attack_types import HEAD, LEGS, Defense, Strike
+from passado.combat.base.hooks import ATTACK_BARS, ATTACK_TARGET, DEFENSE_TARGET
+from passado.combat.planning.reach import HIGHEST_MELEE, height_gap
+from passado.engine.game import Game
+from passado.engine.ruleset import Phase
+from passado.model.battlefield import PITCH_DARK
+from passado.model.sheet import Part
+from passado.model.target import Target
+
+_BLIND_CAP = 9
+
+
+def _gap(game: Game, strike: Strike) -> int:
+    """Feet that the attacker stands above the foe."""
+    if not strike.mode.melee:
+        return 0
+    attacker, at = game[strike.attacker], game[strike.defender].hex
+    return height_gap(game.state, attacker, at, strike.weapon, strike.mode)
+
+
+def _attack(game: Game, strike: Strike, target: Target) -> Target:
+    gap, part = _gap(game, strike), strike.location and strike.location.part
+    if 1 < gap < HIGHEST_MELEE:
+        target = target.plus((part in (*HEAD, Part.NECK)) - 2 * (part in LEGS), "from above")
+    elif 1 < -gap < HIGHEST_MELEE:
+        target = target.plus(2 * (part in LEGS) - 2 * (part in HEAD), "from below")
+    dark = game.state.battlefield.darkness.get(game[strike.defender].hex, 0) * strike.mode.melee
+    target = target.plus(-dark, "darkness")
+    return target.capped(_BLIND_CAP, "total darkness") if dark == PITCH_DARK else target
+
+
+def _bars(game: Game, strike: Strike) -> Iterator[str]:
+    gap, part = 0 if strike.feint else _gap(game, strike), strike.location and strike.location.part
+    if gap >= HIGHEST_MELEE and part not in HEAD:
+        yield "only the head can be reached from so high"
+    elif -gap >= HIGHEST_MELEE and part not in LEGS:
+        yield "only the legs and feet can be reached from so low"
+    elif gap >= 4 and part in LEGS:
+        yield "the legs cannot be reached from so high"
+    elif -gap >= 5 and part in HEAD:
+        yield "the head cannot be reached from so low"
+
+
+def _defense(game: Game, defense: Defense, target: Target) -> Target:
+    gap = _gap(game, defense.strike)
+    edge = min(3, max(0, abs(gap) - 2))
+    return target.plus(-edge, "lower ground") if gap > 0 else target.plus(edge, "higher ground")
+
+
+HOOKS = (
+    ATTACK_TARGET(_attack, Phase.BASE),
+    ATTACK_BARS(_bars),
+    DEFENSE_TARGET(_defense, Phase.BASE),
+)

@@ -1,0 +1,244 @@
+"""The numbers of a shot: what it rolls against, its options, and why it may not be made."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from passado.combat.base.attack_types import Aim, Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import SHOT_OPTIONS
+from passado.combat.base.maneuver import Pace
+from passado.combat.body.ammunition import cannot_shoot, shots_left
+from passado.combat.body.hit_locations import locations
+from passado.combat.body.holds import GRAPPLED, engaged, touching
+from passado.combat.maneuvers.aim_and_concentrate import aim_of
+from passado.combat.maneuvers.wait import hexes_watched
+from passado.combat.planning.move_allowance import hexes_in
+from passado.combat.space.cover import POP_UP, THROUGH, exposure_to, vantage
+from passado.combat.space.line_of_sight import blocker, yards
+from passado.engine.game import Game
+from passado.engine.questions import Option
+from passado.geometry import Arc, Hex, arc_of
+from passado.model.battlefield import PITCH_DARK
+from passado.model.figure import Cover
+from passado.model.sheet import Part
+from passado.model.target import Target
+from passado.wording import counted, number, signed
+
+RAPID_FIRE = "rapid-fire"
+LOB = 8
+"""Feet. The height at which something thrown at a hex must be able to get there."""
+BLIND_CAP = 9
+
+_BURSTS = (5, 9, 13, 17, 25, 50)
+"""The shots that earn each +1. Every doubling of the last earns another."""
+_WATCHED = (2, 3, 5, 7, 11)
+"""The hexes watched that cost each −1."""
+_EVERY_COUNT_TO = 12
+
+
+def table_step(yards: float, decade: Sequence[float]) -> int:
+    """The column of a range table, counted from its first. Each decade repeats the one before."""
+    step = 0
+    while yards > decade[step % len(decade)] * 10 ** (step // len(decade)):
+        step += 1
+    return step
+
+
+def burst_bonus(shots: int) -> int:
+    return sum(shots >= least for least in _BURSTS) + (shots // (2 * _BURSTS[-1])).bit_length()
+
+
+def _fewest_shots(game: Game, strike: Strike) -> int:
+    """One, or on full automatic a quarter of the rate of fire if that many are left."""
+    missile = strike.mode.missile
+    if not missile.full_auto or strike.at:
+        return 1
+    left = shots_left(game[strike.attacker], strike.weapon)
+    return min(math.ceil(missile.rate / 4), left or missile.rate)
+
+
+def _bursts(game: Game, strike: Strike) -> list[int]:
+    """The numbers of shots above the fewest that are worth offering."""
+    left = shots_left(game[strike.attacker], strike.weapon)
+    most = min(strike.mode.missile.rate, strike.mode.missile.rate if left is None else left)
+    counts = {*range(2, _EVERY_COUNT_TO + 1), *_BURSTS, most}
+    fewest = _fewest_shots(game, strike)
+    return sorted(count for count in counts if fewest < count <= most and not strike.at)
+
+
+def shots_fired(game: Game, strike: Strike) -> int:
+    level = strike.options.get(RAPID_FIRE, 0)
+    return [_fewest_shots(game, strike), *_bursts(game, strike)][: max(0, level) + 1][-1]
+
+
+def mark_of(game: Game, strike: Strike) -> Hex:
+    return strike.at or game[strike.defender].hex
+
+
+def distance_to(game: Game, strike: Strike) -> int:
+    return yards(game[strike.attacker].hex, mark_of(game, strike))
+
+
+def _effective_range(game: Game, strike: Strike) -> int:
+    field, ground = game.state.battlefield, distance_to(game, strike)
+    feet = field.height(mark_of(game, strike)) - field.height(game[strike.attacker].hex)
+    if strike.tight_beam:
+        return ground
+    return ground + feet // 3 if feet >= 0 else max(ground - -feet // 6, (ground + 1) // 2)
+
+
+def aim_behind(game: Game, strike: Strike) -> Aim | None:
+    """The aim that this shot has the good of."""
+    shooter = game[strike.attacker]
+    aim, turn = aim_of(shooter), game.state.turn_of(shooter.id)
+    if aim is None or (aim.foe, aim.weapon) != (strike.defender, strike.weapon.id):
+        return None
+    hurried = POP_UP in strike.options or strike.maneuver.pace is Pace.FULL
+    elsewhere = strike.at is not None and strike.at not in game[strike.defender].hexes
+    if hurried or elsewhere or hexes_watched(turn) > 1:
+        return None
+    return replace(aim, braced=False) if turn and hexes_in(turn.path) else aim
+
+
+def has_studied(game: Game, strike: Strike) -> bool:
+    """Whether the attacker has had a good look at the foe: at close quarters, or by aiming."""
+    return not strike.feint and (strike.mode.melee or aim_behind(game, strike) is not None)
+
+
+def at_range(game: Game, strike: Strike, target: Target) -> Target:
+    """With all that the distance, the light and the manner of shooting add in every edition."""
+    edition, maneuver, ground = EDITION.of(game), strike.maneuver, distance_to(game, strike)
+    reach = _effective_range(game, strike)
+    slope = (
+        "" if reach == ground else f" {'up' if reach > ground else 'down'}hill (counts as {reach})"
+    )
+    target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
+    if not ground and not strike.at:
+        target = target.plus(strike.mode.missile.bulk, "Bulk, in close combat")
+    if aim := aim_behind(game, strike):
+        for label, bonus in edition.aim_bonus(strike.mode, aim, ground).items():
+            target = target.plus(bonus, label)
+    shots = shots_fired(game, strike) * strike.mode.missile.pellets
+    target = target.plus(burst_bonus(shots), f"for {shots} {strike.mode.missile.noun}s")
+    target = target.plus(maneuver.to_shoot or 0, maneuver.variant or maneuver.name, maneuver.id)
+    if maneuver.shot_cap is not None:
+        target = target.capped(maneuver.shot_cap, maneuver.name)
+    watched = hexes_watched(game.state.turn_of(strike.attacker))
+    target = target.plus(-sum(watched >= least for least in _WATCHED), "opportunity fire")
+    target = target.plus(-2 * (POP_UP in strike.options), "pop-up")
+    dark = game.state.battlefield.darkness.get(mark_of(game, strike), 0)
+    if strike.at:
+        target = target.plus(4, "at a hex")
+    else:
+        target, dark = _past_obstacles(game, strike, target, dark)
+    target = target.plus(-dark, "darkness")
+    return target.capped(BLIND_CAP, "total darkness") if dark == PITCH_DARK else target
+
+
+def _past_obstacles(game: Game, strike: Strike, target: Target, dark: int) -> tuple[Target, int]:
+    seen = exposure_to(game, strike)
+    for figure in seen.crowd:
+        target = target.plus(-4, f"past {figure.name}")
+    if THROUGH not in strike.options:
+        return target, dark
+    if seen.line.cover is Cover.FULL:
+        # What cannot be seen at all is no harder to see in the dark.
+        return target.plus(-10, f"blind, through the {seen.line.by}"), 0
+    return target.plus(-2, f"through the {seen.line.by}"), dark
+
+
+def shot_options(game: Game, strike: Strike) -> Iterator[Option]:
+    if strike.at:
+        return
+    pellets = strike.mode.missile.pellets
+    if counts := _bursts(game, strike):
+        bonuses = (burst_bonus(count * pellets) for count in counts)
+        yield Option(
+            id=RAPID_FIRE,
+            label=f"{shots} shots" if (shots := shots_fired(game, strike)) > 1 else "Rapid fire",
+            detail=f"One more hit for each {strike.mode.missile.recoil} of the margin.",
+            levels=tuple(
+                f"{count} shots{f'  {signed(bonus)}' * bool(bonus)}"
+                for count, bonus in zip(counts, bonuses, strict=True)
+            ),
+        )
+    seen = exposure_to(game, strike)
+    if seen.line.cover is not Cover.NONE:
+        penalty = -10 if seen.line.cover is Cover.FULL else -2
+        detail = f"{number(penalty)} to hit, and the {seen.line.by} adds DR {seen.cover_dr}."
+        yield Option(id=THROUGH, label="Through cover", detail=detail)
+    if vantage(game, game[strike.attacker], game[strike.defender]):
+        detail = "Out of cover, shoot, and back: −2, and no aim."
+        yield Option(id=POP_UP, label="Pop-up", detail=detail, reason=_no_pop_up(game, strike))
+    yield from SHOT_OPTIONS.all(game, strike)
+
+
+def _no_pop_up(game: Game, strike: Strike) -> str | None:
+    if not (strike.mode.stocked or strike.mode.missile.thrown):
+        return "not with a bow or a sling"
+    if strike.maneuver.pace is not Pace.STEP:
+        return f"not with {strike.maneuver.name}"
+    turn = game.state.turn_of(strike.attacker)
+    return "it takes the step" if turn and hexes_in(turn.path) else None
+
+
+def no_shot(game: Game, strike: Strike) -> str | None:
+    """Why nothing can be sent that way at all, wherever on the foe it is aimed."""
+    shooter, foe, mark = game[strike.attacker], game[strike.defender], mark_of(game, strike)
+    name, farthest = "that hex" if strike.at else foe.name, strike.mode.missile.max_range
+    if reason := cannot_shoot(game, shooter, strike.weapon, strike.mode):
+        return reason
+    if shooter.has(GRAPPLED):
+        return "no shooting while grappled"
+    if engaged(shooter) and not (strike.mode.stocked and touching(shooter, foe) and not strike.at):
+        return "in close combat, only a gun or a crossbow can shoot, at a foe in the hex"
+    if farthest is not None and distance_to(game, strike) > farthest:
+        return f"{name} is beyond the range of {counted(farthest, 'yard')}"
+    if (nearest := strike.mode.missile.min_range) and distance_to(game, strike) < nearest:
+        return f"{name} is within the least range of {counted(nearest, 'yard')}"
+    if arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
+        return f"{name} is not in front"
+    if strike.at:
+        if mark not in game.state.battlefield:
+            return "that hex is off the map"
+        wall = blocker(game.state, shooter.hex, mark, LOB)
+        return wall and f"the way is blocked by the {wall}"
+    seen = exposure_to(game, strike)
+    if seen.line.cover is Cover.FULL and THROUGH not in strike.options:
+        return f"{name} is hidden by the {seen.line.by}"
+    giants = (figure for figure in seen.crowd if figure.sheet.size >= foe.sheet.size + 2)
+    return next((f"{name} is hidden behind {giant.name}" for giant in giants), None)
+
+
+def cannot_hit(game: Game, strike: Strike, part: Part) -> str | None:
+    seen = exposure_to(game, strike)
+    if part in seen.out_of_line:
+        return f"it is out of sight while {game[strike.defender].name} lies flat"
+    covered = seen.covered(part) and THROUGH not in strike.options
+    return f"it is behind the {seen.line.by}" if covered else None
+
+
+def shot_bars(game: Game, strike: Strike) -> Iterator[str]:
+    if strike.feint or strike.inherited or strike.maneuver.to_shoot is None:
+        yield f"{'this blow' if strike.inherited else strike.maneuver.label} is not for missiles"
+    if reason := no_shot(game, strike):
+        yield reason
+    if strike.location and (reason := cannot_hit(game, strike, strike.location.part)):
+        yield reason
+
+
+def sighted(game: Game, strike: Strike) -> Strike:
+    """With a location that can be had: none at a hex or blind, and no torso that is hidden."""
+    if strike.at:
+        return replace(strike, location=None)
+    seen, location = exposure_to(game, strike), strike.location
+    if seen.blind:
+        return replace(strike, location=None)
+    if not (location and location.part is Part.TORSO and cannot_hit(game, strike, Part.TORSO)):
+        return strike
+    shown = (each for each in locations(game, game[strike.defender]) if not seen.hidden(each.part))
+    easiest = max(
+        shown, key=lambda each: each.penalty - 2 * seen.half_hidden(each.part), default=None
+    )
+    return replace(strike, location=easiest)

@@ -1,0 +1,231 @@
+"""One blow, from the attack roll to the wound."""
+
+from dataclasses import replace
+
+from passado.combat.attacks.attack_modifiers import attack_target
+from passado.combat.attacks.defense import defend
+from passado.combat.attacks.ranged_modifiers import BLIND_CAP
+from passado.combat.base.attack_types import Location, Strike, Swing, Verdict
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import (
+    ANSWER_ATTACK,
+    ATTACK_FUMBLED,
+    ATTACK_MADE,
+    COUNTS_MARGIN,
+    DEFENSE_MADE,
+)
+from passado.combat.body.held_items import unready
+from passado.combat.body.hit_locations import fitted, random_table, trunk
+from passado.combat.planning.reach import true_arc
+from passado.dice import ONE_DIE, THREE_DICE
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Roll
+from passado.engine.rolls import Checked
+from passado.geometry import Arc
+from passado.model.sheet import Part
+
+_ALWAYS_MISSES = 17
+_NATURAL_VERBS = {Part.HAND: "punches", Part.FOOT: "kicks", Part.FACE: "bites"}
+
+
+def exchange(game: Game, strike: Strike) -> Procedure[Verdict]:
+    """The attack roll and whatever answers it. Nothing has been hurt yet when it returns."""
+    roll = yield from game.check(lambda: _attack_check(game, strike))
+    _tell_attack(game, strike, roll)
+    if verdict := (yield from ANSWER_ATTACK.run(game, Swing(strike, roll))):
+        return verdict
+    if (landed := on_target(game, strike, roll)) is None:
+        return Verdict(strike, "missed", critical=roll.fumble)
+    return (yield from answered(game, (yield from locate(game, landed)), roll))
+
+
+def _just_wide(game: Game, strike: Strike, roll: Checked) -> bool:
+    """A 17 or an 18 misses whatever the skill, and so is no miss by 1."""
+    by_one = roll.margin == -1 and roll.target.value < _ALWAYS_MISSES - 1
+    return by_one and not roll.fumble and grazes(game, strike)
+
+
+def on_target(game: Game, strike: Strike, roll: Checked) -> Strike | None:
+    if _just_wide(game, strike, roll):
+        body = trunk(game, game[strike.defender])
+        game.note(f"A miss by 1 still finds the {body.name}.", strike.attacker)
+        return replace(strike, location=body, strayed=True)
+    return strike if roll.success else None
+
+
+def answered(game: Game, strike: Strike, roll: Checked) -> Procedure[Verdict]:
+    if roll.critical_success:
+        return Verdict(strike, "hit", critical=True)
+    assert strike.location
+    rolled = "made it" if roll.record.total is None else f"rolled {roll.record.total}"
+    heading = f"{game[strike.attacker].name} {rolled} against {roll.target.value}"
+    hits = "a hit" if strike.hits == 1 else f"{strike.hits} hits"
+    what = f"{hits} to the {strike.location.name}"
+    if technique := strike.technique:
+        what = technique.name.lower() + f", at the {aimed_at(strike)}" * (technique.mark != "trunk")
+    return (yield from defend(game, strike, f"{heading}: {what}"))
+
+
+def aimed_at(strike: Strike) -> str:
+    """The name of the part or the weapon that it is aimed at."""
+    if strike.prize:
+        return strike.prize.noun
+    return strike.location.name if strike.location else "body"
+
+
+def deed_of(game: Game, strike: Strike) -> str:
+    assert strike.technique
+    deed = strike.technique.deed.format(foe=game[strike.defender].name, mark=aimed_at(strike))
+    return f"{game[strike.attacker].name} {deed}"
+
+
+def grazes(game: Game, strike: Strike) -> bool:
+    location = strike.location
+    if location is None or strike.technique:
+        return False
+    grazing = EDITION.of(game).grazes_torso(location, strike.mode)
+    return grazing and location != trunk(game, game[strike.defender])
+
+
+def _attack_check(game: Game, strike: Strike) -> Check:
+    whole, near = any(COUNTS_MARGIN.all(game, strike)), grazes(game, strike)
+    return Check(
+        key="attack",
+        figure=strike.attacker,
+        title=f"{game[strike.attacker].name} attacks {game[strike.defender].name}",
+        target=attack_target(game, strike),
+        leading=True,
+        reads=lambda margin: margin if whole else near and margin == -1,
+    )
+
+
+def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
+    if strike.technique:
+        game.note(deed_of(game, strike) + how_it_went(game, strike, roll), strike.attacker, roll)
+        return
+    weapon, location = strike.weapon, strike.location
+    foe = game[strike.defender].name
+    if location and location.part is not Part.TORSO:
+        foe += f"’s {location.name}"
+    if weapon.natural:
+        plain = weapon.id in ("punch", "kick", "bite") and _NATURAL_VERBS.get(weapon.natural)
+        deed = f"{plain} at {foe}" if plain else f"strikes at {foe} with its {weapon.noun}"
+    else:
+        verb = "bashes" if weapon.is_shield else "swings" if strike.mode.swung else "thrusts"
+        deed = f"{verb} at {foe} with the {weapon.noun}"
+    game.note(
+        f"{game[strike.attacker].name} {deed}{how_it_went(game, strike, roll)}",
+        strike.attacker,
+        roll,
+    )
+
+
+def how_it_went(game: Game, strike: Strike, roll: Checked) -> str:
+    """The end of an attack's sentence."""
+    if roll.success:
+        return ": a critical hit!" if roll.critical else "."
+    if _just_wide(game, strike, roll):
+        return ", a little wide."
+    return ", and fumbles!" if roll.critical else ", and misses."
+
+
+def locate(game: Game, strike: Strike) -> Procedure[Strike]:
+    """Rolls the location of a blow that was not aimed."""
+    if strike.location:
+        return strike
+    behind = true_arc(game.state, strike) is Arc.BACK
+    what = "blow" if strike.mode.melee else "shot"
+    location = yield from random_location(
+        game, strike.attacker, strike.defender, from_behind=behind, what=what
+    )
+    return replace(strike, location=location)
+
+
+def random_location(
+    game: Game,
+    roller: str | None,
+    victim: str | None = None,
+    *,
+    from_behind: bool = False,
+    what: str = "blow",
+) -> Procedure[Location]:
+    figure = game[victim] if victim else None
+    table = random_table(game, figure)
+    roll = yield from game.roll(
+        Roll(key="location", figure=roller, title="Hit location", dice=THREE_DICE, reads=table.get)
+    )
+    row = table[min(max(roll.total, 3), 18)]
+    location = row[0]
+    if len(row) > 1:
+
+        def share(total: int) -> int:
+            return (min(max(total, 1), 6) - 1) * len(row) // 6
+
+        which = Roll(key="side", figure=None, title="Which one", dice=ONE_DIE, reads=share)
+        location = row[share((yield from game.roll(which)).total)]
+    if from_behind:
+        back = EDITION.of(game).from_behind(location)
+        own = fitted(game, figure, back) if figure else back
+        location = own if own.part is back.part else location
+    game.note(f"The {what} falls on the {location.name}.", roller, roll)
+    return location
+
+
+def even_odds(game: Game, key: str) -> Procedure[bool]:
+    roll = yield from game.roll(
+        Roll(key=key, figure=None, title="Even odds", dice=ONE_DIE, reads=lambda total: total <= 3)
+    )
+    return roll.total <= 3
+
+
+def stray_roll(game: Game, strike: Strike) -> Procedure[bool]:
+    """Whether a blow or shot that has gone past its mark finds a bystander."""
+    if attack_target(game, strike).value < 3:
+        return False
+    name, what = game[strike.defender].name, "stray blow" if strike.mode.melee else "stray shot"
+    roll = yield from game.check(
+        lambda: Check(
+            key="stray",
+            figure=strike.attacker,
+            title=f"Does the {what} hit {name}?",
+            target=attack_target(game, strike).capped(BLIND_CAP, what),
+            criticals=lambda total, score: False,
+        )
+    )
+    game.note(
+        f"The {what} {'flies at' if roll.success else 'misses'} {name}.", strike.defender, roll
+    )
+    return roll.success
+
+
+def strays_into(game: Game, strike: Strike) -> Procedure[bool]:
+    """The bystander defends, or is hit. Says whether the blow or shot ends there."""
+    assert strike.location
+    what = "blow" if strike.mode.melee else "shot"
+    verdict = yield from defend(game, strike, f"A stray {what}, to the {strike.location.name}")
+    for defended in verdict.defenses:
+        yield from DEFENSE_MADE.run(game, defended)
+    if verdict.result == "hit":
+        yield from EDITION.of(game).land(game, verdict)
+    return verdict.dodge is None
+
+
+def aftermath(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike, edition = verdict.strike, EDITION.of(game)
+    if turns := edition.ready_turns(game[strike.attacker], strike.weapon, strike.mode):
+        unready(game, strike.attacker, strike.weapon.id, turns)
+        name = game[strike.attacker].name
+        text = f"{name}’s {strike.weapon.noun} is unready after the blow."
+        game.note(text, strike.attacker, kind="condition")
+    for defended in verdict.defenses:
+        yield from DEFENSE_MADE.run(game, defended)
+    if verdict.result == "hit":
+        land = (strike.technique and strike.technique.land) or edition.land
+        yield from land(game, verdict) or ()
+    elif verdict.critical:
+        yield from ATTACK_FUMBLED.run(game, strike)
+    if strike.technique and strike.technique.afterward:
+        strike.technique.afterward(game, verdict)
+    if verdict.afterward:
+        yield from verdict.afterward() or ()
+    yield from ATTACK_MADE.run(game, verdict)

@@ -1,0 +1,276 @@
+"""One shot, burst or throw, from the attack roll to wherever it ends up."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+
+from passado.combat.attacks.areas import Area, strike_area
+from passado.combat.attacks.attack_modifiers import attack_damage, attack_target
+from passado.combat.attacks.ranged_modifiers import LOB, distance_to, shots_fired
+from passado.combat.attacks.resolve_melee import (
+    aftermath,
+    answered,
+    even_odds,
+    exchange,
+    grazes,
+    how_it_went,
+    locate,
+    on_target,
+    stray_roll,
+    strays_into,
+)
+from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.base.edition import EDITION
+from passado.combat.body.ammunition import spend
+from passado.combat.body.held_items import drop, let_go
+from passado.combat.planning.move_planner import HALTED
+from passado.combat.space.cover import POP_UP, THROUGH, Exposure, exposure, exposure_to
+from passado.combat.space.line_of_sight import beyond, figures_between, stops_at
+from passado.combat.space.occupancy import passable
+from passado.dice import ONE_DIE
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check, Roll
+from passado.engine.rolls import Checked
+from passado.geometry import COMPASS, Hex, direction_to
+from passado.model.battlefield import PITCH_DARK
+from passado.model.figure import Condition, Cover
+from passado.model.sheet import Part
+from passado.wording import counted
+
+_OVERSHOOT = 3
+"""Yards that a thrown weapon flies past its mark."""
+_FARTHEST_STRAY = 100
+"""Yards past the mark."""
+
+
+def attempt(game: Game, strike: Strike) -> Procedure[Verdict]:
+    """An attack of any kind, up to the point where somebody is hurt."""
+    if strike.mode.melee:
+        return exchange(game, strike)
+    return _lob(game, strike, strike.at) if strike.at else _shoot(game, strike)
+
+
+def conclude(game: Game, verdict: Verdict) -> Procedure[None]:
+    strike = verdict.strike
+    if strike.at and verdict.afterward:
+        yield from verdict.afterward() or ()
+    else:
+        yield from aftermath(game, verdict)
+
+
+def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Procedure[Checked]:
+    """Rolls to hit, and uses up the ammunition and the aim."""
+    shooter, name = game[strike.attacker], strike.weapon.noun
+    mark, location = game[strike.defender].name, strike.location
+    roll = yield from game.check(
+        lambda: Check(
+            key="attack",
+            figure=shooter.id,
+            title=f"{shooter.name} attacks {'a hex' if strike.at else mark}",
+            target=attack_target(game, strike),
+            leading=True,
+            reads=reads,
+            criticals=partial(EDITION.of(game).attack_is_critical, strike.mode),
+        )
+    )
+    if strike.at:
+        mark = f"a hex {counted(distance_to(game, strike), 'yard')} away"
+    elif location and location.part is not Part.TORSO:
+        mark += f"’s {location.name}"
+    shots = shots_fired(game, strike)
+    deed = f"{'shoots' if shots == 1 else f'fires {shots} shots'} at {mark} with the {name}"
+    if strike.mode.missile.thrown:
+        deed = f"throws the {name} at {mark}"
+    else:
+        spend(game, shooter.id, strike.weapon, shots)
+    if POP_UP in strike.options:
+        deed = f"pops up and {deed}"
+        game.mark_used(HALTED)
+    ending = (
+        ("." if roll.success else ", and misses.") if strike.at else how_it_went(game, strike, roll)
+    )
+    game.note(f"{shooter.name} {deed}{ending}", shooter.id, roll)
+    game.cure(shooter.id, Condition.AIMING)
+    return roll
+
+
+def _shoot(game: Game, strike: Strike) -> Procedure[Verdict]:
+    missile, near = strike.mode.missile, grazes(game, strike)
+    shots = shots_fired(game, strike) * missile.pellets
+
+    def hits(margin: int) -> int:
+        return min(shots, 1 + max(0, margin) // missile.recoil)
+
+    roll = yield from _fire(game, strike, lambda margin: (hits(margin), near and margin == -1))
+    landed, seen = on_target(game, strike, roll), exposure_to(game, strike)
+    if landed is None:
+        # A fumble is the table's to settle: nothing goes downrange.
+        strays = None if roll.fumble else partial(_fly_on, game, strike, missed=True)
+        return Verdict(strike, "missed", critical=roll.fumble, afterward=strays)
+    if (count := hits(roll.margin)) > 1:
+        working = f"1 + margin {roll.margin} ÷ Rcl {missile.recoil}, of {shots}"
+        game.note(f"{count} {missile.noun}s are on target.", strike.attacker, working=working)
+    aimed = _in_flight(game, replace(landed, hits=count), seen)
+    first = None
+    while first is None and aimed.hits:
+        first = yield from _arrive(game, aimed, seen, aimed=not aimed.strayed)
+        aimed = aimed if first else replace(aimed, hits=aimed.hits - 1)
+    if first is None:
+        return Verdict(strike, "missed", afterward=partial(_fall, game, strike, strike.defender))
+    verdict = yield from answered(game, first, roll)
+    if first.cover_dr and _cannot_pierce(game, first, first.cover_dr):
+        # The critical tables can kill or stun with no damage, which a shot into a wall must not.
+        verdict = replace(verdict, critical=False)
+    through = unavoided(verdict)
+    if through and verdict.result == "defended":
+        text = f"{game[strike.defender].name} avoids {aimed.hits - through} of the {aimed.hits}."
+        game.note(text, strike.defender)
+        verdict = replace(verdict, result="hit")
+    others = replace(aimed, defender=verdict.strike.defender, hits=max(0, through - 1))
+    return replace(verdict, afterward=partial(_follow_through, game, verdict, others, seen))
+
+
+def _in_flight(game: Game, strike: Strike, seen: Exposure) -> Strike:
+    dark = game.state.battlefield.darkness.get(game[strike.attacker].hex, 0) == PITCH_DARK
+    halved = EDITION.of(game).halves_damage(strike.mode, seen.yards)
+    return replace(strike, halved=halved, unseen=dark or seen.line.cover is Cover.FULL)
+
+
+def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Procedure[Strike | None]:
+    """One shot with its location settled, unless it goes into the cover or the ground."""
+    chosen = aimed and strike.location is not None
+    strike = yield from locate(game, strike)
+    assert strike.location
+    part, name = strike.location.part, strike.location.name
+    if THROUGH in strike.options:
+        return replace(strike, cover_dr=seen.cover_dr)
+    if chosen:
+        return strike
+    if not seen.hidden(part) and (
+        not seen.half_hidden(part) or (yield from even_odds(game, "cover"))
+    ):
+        return strike
+    if part in seen.line.exposed or part in seen.out_of_line:
+        game.note(f"The {name} is too low, and the shot passes over.", strike.defender)
+        return None
+    if _cannot_pierce(game, strike, seen.cover_dr):
+        game.note(f"The {seen.line.by} stops it.", strike.defender)
+        return None
+    game.note(f"It goes into the {seen.line.by}.", strike.defender, working=f"DR {seen.cover_dr}")
+    return replace(strike, cover_dr=seen.cover_dr)
+
+
+def _cannot_pierce(game: Game, strike: Strike, cover_dr: int) -> bool:
+    damage = attack_damage(game, strike)
+    return damage is None or damage.dice.highest * damage.divisor <= cover_dr
+
+
+def unavoided(verdict: Verdict) -> int:
+    """How many of the shots that were on target get past the defense."""
+    hits, dodge = verdict.strike.hits, verdict.dodge
+    if not any(defended.roll.success for defended in verdict.defenses) and verdict.result == "hit":
+        return hits
+    if dodge and dodge.critical:
+        return 0
+    return max(0, hits - 1 - (dodge.margin if dodge else 0))
+
+
+def _follow_through(
+    game: Game, verdict: Verdict, others: Strike, seen: Exposure
+) -> Procedure[None]:
+    """The rest of a burst's hits; then a dodged shot flies on, and a thrown weapon falls."""
+    for _ in range(others.hits):
+        if game[others.defender].has(Condition.DEAD):
+            break
+        if arrived := (yield from _arrive(game, others, seen, aimed=not others.strayed)):
+            yield from EDITION.of(game).land(game, Verdict(arrived, "hit"))
+    if verdict.result == "defended" and verdict.dodge:
+        yield from _fly_on(game, others, missed=False)
+    else:
+        _fall(game, others, others.defender)
+
+
+def _fall(game: Game, strike: Strike, beside: str) -> None:
+    _come_down(game, strike, game[beside].hex)
+
+
+def _come_down(game: Game, strike: Strike, at: Hex) -> None:
+    if strike.mode.missile.thrown:
+        drop(game, strike.attacker, strike.weapon.id, at)
+        mark = game[strike.defender]
+        where = f"at {mark.name}’s feet"
+        if yards := mark.hex.distance(at):
+            where = f"{counted(yards, 'yard')} {COMPASS[direction_to(mark.hex, at)]} of {mark.name}"
+        game.note(f"The {strike.weapon.noun} lands {where}.", strike.attacker, kind="condition")
+
+
+def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:
+    """Whoever else is on the line may be hit, nearest first."""
+    state, missile = game.state, strike.mode.missile
+    start, mark = game[strike.attacker].hex, game[strike.defender].hex
+    farthest = start.distance(mark) + (_OVERSHOOT if missile.thrown else _FARTHEST_STRAY)
+    yards = min(farthest, missile.max_range or farthest)
+    past = [] if start == mark else beyond(state, start, mark, yards)
+    bystanders = figures_between(state, start, mark) if missed else []
+    bystanders += [figure.id for at in (mark, *past) for figure in state.figures_at(at)]
+    for other in dict.fromkeys(bystanders):
+        stopped = other not in (strike.attacker, strike.defender) and (
+            yield from _stray(game, strike, other)
+        )
+        if stopped:
+            _fall(game, strike, other)
+            return
+    _come_down(game, strike, next((at for at in past[::-1] if passable(state, at)), mark))
+
+
+def _stray(game: Game, shot: Strike, other: str) -> Procedure[bool]:
+    """Says whether the shot ends there."""
+    seen = exposure(game, game[shot.attacker], game[other])
+    if other not in game.state.figures or game[other].out or seen.line.cover is Cover.FULL:
+        return False
+    strike = Strike(
+        attacker=shot.attacker,
+        defender=other,
+        weapon=shot.weapon,
+        mode=shot.mode,
+        maneuver=shot.maneuver,
+        location=None,
+        strayed=True,
+    )
+    if not (yield from stray_roll(game, strike)):
+        return False
+    arrived = yield from _arrive(game, _in_flight(game, strike, seen), seen, aimed=False)
+    return arrived is None or (yield from strays_into(game, arrived))
+
+
+def _lob(game: Game, strike: Strike, at: Hex) -> Procedure[Verdict]:
+    most = (distance_to(game, strike) + 1) // 2
+    roll = yield from _fire(game, strike, lambda margin: min(max(0, -margin), most))
+    off = most if roll.fumble else min(max(0, -roll.margin), most)
+    afterward = partial(_burst, game, strike, at, off)
+    return Verdict(strike, "hit" if roll.success else "missed", afterward=afterward)
+
+
+def _burst(game: Game, strike: Strike, at: Hex, off: int) -> Procedure[None]:
+    thrower, name = game[strike.attacker], strike.weapon.noun
+    what = f"The {name}" if strike.mode.missile.thrown else "The shot"
+    if strike.mode.missile.thrown:
+        let_go(game, thrower.id, strike.weapon.id)
+    if off:
+        question = Roll(
+            key="scatter", figure=thrower.id, title="Direction of scatter", dice=ONE_DIE
+        )
+        roll = yield from game.roll(question)
+        way, wide = (thrower.facing + roll.total - 1) % 6, at
+        for _ in range(off):
+            wide = wide.neighbor(way)
+        aimed, at = at, stops_at(game.state, at, wide, LOB)
+        went = f"{counted(aimed.distance(at), 'yard')} {COMPASS[way]}"
+        game.note(
+            f"{what} {'is stopped where it was aimed' if at == aimed else f'scatters {went}'}.",
+            thrower.id,
+            roll,
+        )
+    assert strike.mode.damage
+    game.note(f"{what} explodes.", thrower.id, working=str(strike.mode.damage))
+    yield from strike_area(game, Area("blast", at, strike.mode.damage), thrower.id)

@@ -1,0 +1,1 @@
+"""The types and hooks that the rest of combat is written in."""

@@ -1,0 +1,271 @@
+"""An attack at each of its stages, from declared to landed."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from passado.combat.base.maneuver import DefenseKind, Maneuver
+from passado.combat.base.tight_beams import is_tight_beam
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choice, Option
+from passado.engine.rolls import Checked, Tally
+from passado.geometry import Hex
+from passado.model.base import record
+from passado.model.figure import Figure
+from passado.model.sheet import BodyPart, Damage, Mode, Part, Sheet, Weapon
+from passado.model.target import Target
+
+HEAD = (Part.SKULL, Part.FACE, Part.EYE)
+ARMS = (Part.ARM, Part.HAND)
+LEGS = (Part.LEG, Part.FOOT)
+CRIPPLES = (*ARMS, *LEGS, Part.EYE)
+
+
+@dataclass(frozen=True)
+class Location:
+    name: str
+    part: Part
+    penalty: int
+    side: Literal["left", "right"] | None = None
+    own: BodyPart | None = field(default=None, compare=False)
+    """Its line in a body plan, if it is not the edition's."""
+
+    @property
+    def grips(self) -> bool:
+        """Whether it is an arm or a hand, and not a wing or a tail that is wounded like one."""
+        return self.part in ARMS and bool(re.search(r"\b(arm|hand)s?\b", self.name))
+
+    @property
+    def id(self) -> str:
+        if self.own:
+            return self.name.replace(" ", "-")
+        return f"{self.side}-{self.part}" if self.side else str(self.part)
+
+    def hand(self, sheet: Sheet) -> Literal["main", "off"]:
+        return "main" if (self.side == "left") == sheet.left_handed else "off"
+
+
+class Bodily(Mode):
+    """A use of the whole body, such as a slam, whose reach does not grow with size."""
+
+
+@dataclass(frozen=True)
+class Contest:
+    mine: Target
+    theirs: Target
+    regular: bool = False
+    """It is decided only when one side succeeds and the other fails."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Technique:
+    """An attack that is not a plain blow: a slam, a grapple, a disarm."""
+
+    id: str
+    name: str
+    summary: str
+    deed: str
+    """Such as "tries to shove {foe}". It may also name {mark}: the part or the weapon aimed at."""
+    arms: Callable[[Figure, Figure], Iterable[tuple[Weapon, Mode]]]
+    """What the first figure could do it with, against the second."""
+    lacking: str = ""
+    """Why it is barred when there is nothing to do it with."""
+    rare: bool = False
+    """It is listed only when there is."""
+    mark: Literal["trunk", "part", "weapon"] = "trunk"
+    running: bool = False
+    """It loses nothing for being made on the move."""
+    bars: "Callable[[Game, Strike], Iterable[str]]" = lambda game, strike: ()
+    hints: "Callable[[Game, Strike], Iterable[str]]" = lambda game, strike: ()
+    aim: "Callable[[Game, Strike, Target], Target]" = lambda game, strike, target: target
+    """Adds its own modifiers, which take the place of the hit location's."""
+    damage: "Callable[[Game, Strike], Damage] | None" = None
+    land: "Callable[[Game, Verdict], Procedure[None] | None] | None" = None
+    """What a hit does, if not the usual damage."""
+    afterward: "Callable[[Game, Verdict], None] | None" = None
+    contest: "Callable[[Game, Strike], Contest] | None" = None
+    """Rolled in place of the attack and the defense."""
+    settle: "Callable[[Game, Strike, int], Procedure[None] | None] | None" = None
+    """Given the attacker's margin of victory in the contest."""
+
+
+@record
+class Strike:
+    """A declared attack, or feint."""
+
+    attacker: str
+    defender: str
+    weapon: Weapon
+    mode: Mode
+    maneuver: Maneuver
+    location: Location | None
+    """None until a random one is rolled."""
+    options: Mapping[str, int] = field(default_factory=dict)
+    """The level of each attack option taken."""
+    inherited: frozenset[str] = frozenset()
+    """The options that an earlier blow bound it to."""
+    modifier: int = 0
+    feint: bool = False
+    strayed: bool = False
+    """It has found some other mark than the one it was aimed at."""
+    at: Hex | None = None
+    """The hex that an explosive is aimed at, in place of the defender."""
+    hits: int = 1
+    """How many shots of a burst are on target."""
+    halved: bool = False
+    cover_dr: int = 0
+    """What it has had to go through."""
+    unseen: bool = False
+    """The defender cannot see where it comes from."""
+    technique: Technique | None = None
+    prize: Weapon | None = None
+    """The defender's weapon that it is aimed at."""
+
+    @property
+    def thrusts(self) -> bool:
+        return self.mode.melee and not self.mode.swung and self.weapon.natural is None
+
+    @property
+    def tight_beam(self) -> bool:
+        return is_tight_beam(self.weapon, self.mode)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a shooter has put into the shot to come."""
+
+    foe: str
+    weapon: str
+    turns: int
+    braced: bool = False
+    walking: bool = False
+
+
+@dataclass(frozen=True)
+class Threat:
+    """A figure in an area that is about to be struck."""
+
+    figure: str
+    origin: Hex
+    harm: Callable[[Figure], float]
+    """A measure of what a figure would suffer, for comparing one place with another."""
+
+
+@dataclass(frozen=True)
+class Swing:
+    """An attack whose dice have been rolled."""
+
+    strike: Strike
+    roll: Checked
+
+
+@record
+class Defense:
+    strike: Strike
+    kind: DefenseKind
+    weapon: Weapon | None = None
+    mode: Mode | None = None
+    retreat: bool = False
+    extras: tuple[str, ...] = ()
+    modifier: int = 0
+
+    @property
+    def defender(self) -> str:
+        return self.strike.defender
+
+    @property
+    def id(self) -> str:
+        """The same with a retreat or without."""
+        return f"{self.kind}:{self.weapon.id}" if self.weapon else str(self.kind)
+
+
+@dataclass(frozen=True)
+class Defended:
+    """A defense whose dice have been rolled."""
+
+    defense: Defense
+    roll: Checked
+
+
+@dataclass(frozen=True)
+class Verdict:
+    strike: Strike
+    """As it ended: its location is settled, and its defender is whoever it reached."""
+    result: Literal["hit", "defended", "missed"]
+    critical: bool = False
+    """Whether the edition's table of critical hits, or of misses, applies."""
+    defenses: tuple[Defended, ...] = ()
+    afterward: Callable[[], Procedure[None] | None] | None = None
+    """What a rule does once the blow has landed, or not."""
+
+    @property
+    def dodge(self) -> Checked | None:
+        """The roll of a dodge that worked."""
+        last = self.defenses[-1] if self.defenses else None
+        made = last and last.roll.success and last.defense.kind is DefenseKind.DODGE
+        return last.roll if last and made else None
+
+
+@dataclass(frozen=True)
+class Intervention:
+    """Something other than an ordinary defense that the defense card offers."""
+
+    option: Option
+    figure: str
+    run: Callable[[Choice], Procedure[Verdict | None]]
+    """Gives None if the attack still has to be answered."""
+
+
+@record
+class Hit:
+    """Basic damage that has reached a figure."""
+
+    victim: str
+    basic: int
+    damage: Damage
+    location: Location
+    origin: Hex | None = None
+    """Where it came from. Knockback is away from there."""
+    from_front: bool = True
+    roll: Tally | None = None
+    armor: Literal["whole", "half", "half up", "none"] = "whole"
+    chinks: bool = False
+    major: bool = False
+    """A major wound if anything gets through."""
+    numbing: bool = False
+    knocks_back: bool = True
+    collision: bool = False
+    """It comes of being knocked back into something, and not of a blow."""
+    why: str = ""
+    """What was done to the roll to get the basic damage, such as " × 2"."""
+    cover_dr: int = 0
+    large_area: bool = False
+    """It washes over the whole body, and finds the weakest armor."""
+    tight_beam: bool = False
+    """Burning damage that is narrow enough to reach the vitals."""
+
+    @property
+    def cover(self) -> int:
+        """The basic damage that cover takes. Only an armor divisor lessens it."""
+        return math.floor(self.cover_dr / Fraction(str(self.damage.divisor)))
+
+    @property
+    def past_cover(self) -> int:
+        """The basic damage that reaches the victim's own armor."""
+        return max(0, self.basic - self.cover)
+
+
+@record
+class Wound:
+    """What a hit did."""
+
+    injury: int = 0
+    major: bool = False
+    crippled: bool = False
+    shock: int = 0
+    knockdown: int | None = None
+    """The target of the HT roll that it called for."""
+    knockback: int = 0

@@ -1,0 +1,1 @@
+"""A figure's body, skills and hands."""

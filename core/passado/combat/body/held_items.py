@@ -1,0 +1,225 @@
+"""What a figure holds, and what it can strike and parry with."""
+
+from collections.abc import Iterable
+
+from passado.combat.base.attack_types import ARMS, LEGS, Bodily, Location
+from passado.combat.base.edition import EDITION
+from passado.combat.body.body_types import legs
+from passado.combat.body.holds import GRAPPLED, GRAPPLING, loosen
+from passado.engine.game import Game
+from passado.geometry import Hex
+from passado.model.battlefield import Dropped
+from passado.model.events import Armed, Littered
+from passado.model.figure import Condition, Figure, Grip, Hand
+from passado.model.sheet import Mode, Part, Sheet, Weapon
+
+STUCK = "stuck"
+SWUNG = "swung"
+"""An unbalanced weapon has attacked this turn, and so cannot parry."""
+
+_ADDED_REACH = (0, 0, 1, 2, 3, 5, 7, 10, 15, 20, 30)
+"""Yards, by Size Modifier."""
+
+
+def first_grips(sheet: Sheet) -> tuple[Grip, ...]:
+    """The favorite weapon, and a shield if there is a hand for it."""
+    held = [weapon for weapon in sheet.weapons if weapon.natural is None]
+    armed = [weapon for weapon in held if weapon.modes and not weapon.is_shield]
+    # Melee weapons are listed first, but an archer does not begin with a knife in hand.
+    shooting = [w for w in armed if not (w.modes[0].melee or w.modes[0].missile.thrown)]
+    arms = max([*armed[:1], *shooting], key=lambda weapon: weapon.modes[0].skill, default=None)
+    grips = [grip_for(arms, "both" if arms.modes[0].two_handed else "main")] if arms else []
+    shield = next((weapon for weapon in held if weapon.is_shield), None)
+    if shield and all(grip.hand == "main" for grip in grips):
+        grips.append(grip_for(shield, "off"))
+    return tuple(grips)
+
+
+def grip_for(weapon: Weapon, hand: Hand, unready: int = 0) -> Grip:
+    reaches = held_reaches(weapon, hand)
+    return Grip(weapon=weapon.id, hand=hand, unready=unready, reach=max(reaches, default=None))
+
+
+def held_reaches(weapon: Weapon, hand: Hand) -> list[int]:
+    """The reaches that a Ready changes between."""
+    return sorted({r for mode in _modes_in(weapon, hand) if mode.regrips for r in mode.reach})
+
+
+def _modes_in(weapon: Weapon, hand: Hand) -> list[Mode]:
+    suited = [mode for mode in weapon.modes if mode.two_handed == (hand == "both")]
+    return suited or list(weapon.modes)
+
+
+def reaches(figure: Figure, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
+    yards, size = mode.reach, figure.sheet.size
+    if mode.regrips and (grip := figure.grip(weapon.id)) and grip.reach is not None:
+        yards = tuple(reach for reach in yards if reach == grip.reach)
+    if size <= 0 or not yards or isinstance(mode, Bodily):
+        return yards
+    # A creature's sheet often counts its size already, so its own limbs are reckoned from reach C.
+    farthest = max(1, added_reach(size) + (0 if weapon.natural else max(yards)))
+    return (*yards, *range(max(yards) + 1, farthest + 1))
+
+
+def added_reach(size: int) -> int:
+    return _ADDED_REACH[min(max(size, 0), len(_ADDED_REACH) - 1)]
+
+
+def crippled(figure: Figure, *parts: Part) -> list[Location]:
+    return [
+        Location(effect.data["name"], Part(effect.data["part"]), 0, effect.data["side"])
+        for effect in figure.all(Condition.CRIPPLED)
+        if effect.data["part"] in parts
+    ]
+
+
+def legs_lost(figure: Figure) -> int:
+    hurt = (effect.data for effect in figure.all(Condition.CRIPPLED))
+    return sum(data.get("count", 1) for data in hurt if data["part"] in LEGS)
+
+
+def lame(figure: Figure) -> bool:
+    """Whether it cannot stand, having lost the use of half its legs."""
+    lost = legs_lost(figure)
+    return lost > 0 and 2 * lost >= legs(figure.sheet)
+
+
+def useless_hands(figure: Figure, *parts: Part) -> set[str]:
+    if not figure.has(Condition.CRIPPLED):
+        return set()
+    return {limb.hand(figure.sheet) for limb in crippled(figure, *(parts or ARMS)) if limb.grips}
+
+
+def free_hands(figure: Figure) -> list[Hand]:
+    busy = {grip.hand for grip in figure.grips} | useless_hands(figure)
+    for hold in figure.all(GRAPPLING):
+        busy.update(hold.data["hands"])
+    hands: tuple[Hand, ...] = ("main", "off")
+    return [] if "both" in busy else [hand for hand in hands if hand not in busy]
+
+
+def held(figure: Figure) -> list[Weapon]:
+    return [figure.sheet.weapon(grip.weapon) for grip in figure.grips]
+
+
+def shield_of(figure: Figure) -> Weapon | None:
+    for grip in figure.grips:
+        if (weapon := figure.sheet.weapon(grip.weapon)).is_shield:
+            return weapon
+    return None
+
+
+def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
+    """The melee modes of what it holds, as it holds it, and then of its own body."""
+    modes = [
+        (weapon, mode)
+        for grip, weapon in zip(figure.grips, held(figure), strict=True)
+        for mode in _modes_in(weapon, grip.hand)
+    ]
+    modes += [(w, mode) for w in figure.sheet.weapons if w.natural for mode in w.modes]
+    return [(weapon, mode) for weapon, mode in modes if mode.melee]
+
+
+def missiles(figure: Figure) -> list[tuple[Weapon, Mode]]:
+    """The ranged modes of what it holds, and then of its own body."""
+    weapons = [*held(figure), *(weapon for weapon in figure.sheet.weapons if weapon.natural)]
+    return [(weapon, mode) for weapon in weapons for mode in weapon.modes if not mode.melee]
+
+
+def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
+    return [(w, mode) for w, mode in wielded(figure) if not unusable(game, figure, w, mode)]
+
+
+def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = None) -> str | None:
+    """Why a weapon can neither attack nor defend."""
+    if weapon.natural in ARMS:
+        return None if free_hands(figure) else "no hand is free"
+    if weapon.natural:
+        return "a leg is crippled" if weapon.natural in LEGS and lame(figure) else None
+    grip = figure.grip(weapon.id)
+    if grip is None:
+        return f"the {weapon.noun} is not in hand"
+    if grip.unready:
+        return f"the {weapon.noun} is {'stuck' if stuck(figure, weapon.id) else 'not ready'}"
+    if figure.effects:
+        if any(hold.data["prize"] == weapon.id for hold in figure.all(GRAPPLED)):
+            return f"a foe has hold of the {weapon.noun}"
+        if grip.hand in useless_hands(figure, *((Part.ARM,) if weapon.is_shield else ARMS)):
+            return "that arm is crippled"
+    lacks_a_hand = mode is not None and mode.two_handed and grip.hand != "both"
+    if mode and lacks_a_hand:
+        drawn = not (mode.melee or mode.stocked)
+        if drawn or not EDITION.of(game).one_handed(figure, mode):
+            return f"the {weapon.noun} needs both hands"
+    return None
+
+
+def stuck(figure: Figure, weapon_id: str) -> bool:
+    return any(effect.data["weapon"] == weapon_id for effect in figure.all(STUCK))
+
+
+def has_swung(figure: Figure, weapon_id: str) -> bool:
+    return any(effect.data["weapon"] == weapon_id for effect in figure.all(SWUNG))
+
+
+def set_grip(game: Game, figure_id: str, grip: Grip) -> None:
+    """Changes how a weapon is held, or takes it in hand from wherever it is."""
+    figure = game[figure_id]
+    grips = [grip if old.weapon == grip.weapon else old for old in figure.grips]
+    if figure.grip(grip.weapon) is None:
+        grips = sorted([*grips, grip], key=lambda grip: grip.hand == "off")
+    lost = tuple(weapon for weapon in figure.lost if weapon != grip.weapon)
+    game.emit(Armed(figure=figure_id, grips=tuple(grips), lost=lost))
+    if figure.has(GRAPPLING):
+        loosen(game)
+    if not grip.unready:
+        _unstick(game, figure_id, grip.weapon)
+    dropped = [d for d in game.state.dropped if (d.owner, d.weapon) != (figure_id, grip.weapon)]
+    if len(dropped) < len(game.state.dropped):
+        game.emit(Littered(dropped=tuple(dropped)))
+
+
+def unready(game: Game, figure_id: str, weapon_id: str, turns: int = 1) -> None:
+    grip = game[figure_id].grip(weapon_id)
+    if grip and grip.unready < turns:
+        set_grip(game, figure_id, grip.but(unready=turns))
+
+
+def let_go(game: Game, figure_id: str, weapon_id: str, *, lost: bool = True) -> None:
+    """Takes a weapon out of hand: for good, or to be drawn again."""
+    figure = game[figure_id]
+    if figure.grip(weapon_id):
+        grips = tuple(grip for grip in figure.grips if grip.weapon != weapon_id)
+        gone = (*figure.lost, weapon_id) if lost else figure.lost
+        game.emit(Armed(figure=figure_id, grips=grips, lost=gone))
+        _unstick(game, figure_id, weapon_id)
+        if figure.has(GRAPPLED):
+            loosen(game)
+
+
+def _unstick(game: Game, figure_id: str, weapon_id: str) -> None:
+    game.cure(figure_id, lambda effect: effect.kind == STUCK and effect.data["weapon"] == weapon_id)
+
+
+def drop(game: Game, figure_id: str, weapon_id: str, at: Hex | None = None) -> None:
+    figure = game[figure_id]
+    if figure.grip(weapon_id):
+        let_go(game, figure_id, weapon_id)
+        fallen = Dropped(owner=figure_id, weapon=weapon_id, hex=at or figure.hex)
+        game.emit(Littered(dropped=(*game.state.dropped, fallen)))
+
+
+def lose_hold(game: Game, figure_id: str, weapon: Weapon) -> None:
+    """Drops a weapon, and says so."""
+    if game[figure_id].grip(weapon.id):
+        drop(game, figure_id, weapon.id)
+        text = f"{game[figure_id].name} drops the {weapon.noun}."
+        game.note(text, figure_id, kind="condition")
+
+
+def drop_held(game: Game, figure_id: str, hands: Iterable[str] = ("main", "off", "both")) -> None:
+    """Loses hold of what is in some hands. A shield is strapped on, and stays."""
+    figure = game[figure_id]
+    for grip, weapon in zip(figure.grips, held(figure), strict=True):
+        if grip.hand in hands and not weapon.is_shield:
+            lose_hold(game, figure_id, weapon)

@@ -1,0 +1,63 @@
+"""Damage to a weapon or a shield."""
+
+import math
+from fractions import Fraction
+
+from passado.combat.base.attack_types import Hit
+from passado.combat.body.body_types import WOUNDING, multiplied
+from passado.combat.body.held_items import let_go
+from passado.engine.game import Game
+from passado.model.effect import Effect
+from passado.model.figure import Figure
+from passado.model.sheet import Weapon
+
+BATTERED = "battered"
+
+_SHIELDS = ((2, 5, 20), (8, 6, 30), (15, 7, 40), (math.inf, 9, 60))
+"""The heaviest of each kind in pounds, with its DR and HP."""
+_BLADES = ("sword", "knife", "rapier", "saber", "fencing", "gauche", "jitte", "sai")
+
+
+def _body(weapon: Weapon) -> str:
+    return "unliving" if any(mode.stocked for mode in weapon.modes) else "homogenous"
+
+
+def sturdiness(weapon: Weapon) -> tuple[int, int]:
+    """DR and HP. No sheet gives them, so they come from its weight and what it is made of."""
+    if weapon.is_shield:
+        pounds = weapon.weight or 7.5 * weapon.shield_bonus
+        return next((dr, hp) for most, dr, hp in _SHIELDS if pounds <= most)
+    bulk = math.cbrt(weapon.weight or 2)
+    if _body(weapon) == "unliving":
+        return 4, math.ceil(4 * bulk)
+    skills = " ".join(mode.skill_name.lower() for mode in weapon.modes)
+    return 6 if any(blade in skills for blade in _BLADES) else 4, math.ceil(8 * bulk)
+
+
+def hp_left(figure: Figure, weapon: Weapon) -> int:
+    lost = sum(e.data["lost"] for e in figure.all(BATTERED) if e.data["weapon"] == weapon.id)
+    return sturdiness(weapon)[1] - int(lost)
+
+
+def batter(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
+    """It breaks when its HP are gone."""
+    (dr, full), was = sturdiness(weapon), hp_left(game[owner], weapon)
+    through = max(0, hit.basic - math.floor(dr / hit.damage.divisor))
+    times = WOUNDING[_body(weapon)].get(hit.damage.type, Fraction(1))
+    harm = max(1, math.floor(through * times)) if through else 0
+    name, left = weapon.noun, was - harm
+    working = f"{hit.damage.dice} rolls {hit.basic} − DR {dr} = {through}"
+    if harm:
+        working += (
+            f", {multiplied(times)} = {harm}" * (times != 1) + f" · HP {was} → {max(0, left)}"
+        )
+        game.cure(owner, lambda e: e.kind == BATTERED and e.data["weapon"] == weapon.id)
+    fate = "breaks" if left <= 0 else "is damaged" if harm else "takes no harm"
+    text = f"{game[owner].name}’s {name} {fate}."
+    game.note(text, owner, hit.roll, working=working, kind="condition" if harm else "action")
+    if left <= 0:
+        let_go(game, owner, weapon.id)
+    elif harm:
+        data = {"weapon": weapon.id, "lost": full - left}
+        damaged = Effect(kind=BATTERED, label=f"{name} at {left} of {full} HP", data=data)
+        game.affect(owner, damaged, stack=True)

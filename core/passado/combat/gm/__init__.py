@@ -1,0 +1,1 @@
+"""The GM's commands for setting up a fight and overriding its rules."""

@@ -1,0 +1,165 @@
+"""Fighters who outlast a fight: bringing them on as they were, and changing their sheets."""
+
+from collections import Counter
+from typing import Self
+
+from pydantic import Field, field_validator
+
+from passado.combat.base.edition import EDITION
+from passado.combat.body.held_items import first_grips, grip_for, lame, useless_hands
+from passado.combat.gm.setup import AddFigure, Arrival, clean_name
+from passado.combat.sequence.sides import clear_of_foes, guess_side
+from passado.combat.space.occupancy import place
+from passado.combat.status.conditions import fall
+from passado.engine.command import FigureCommand
+from passado.engine.game import Game
+from passado.geometry import Hex
+from passado.model.base import Frozen
+from passado.model.effect import Effect
+from passado.model.events import Armed, Scored, SheetChanged, Tagged
+from passado.model.figure import Condition, Drops, Figure, Grip, Tag, Temperament
+from passado.model.sheet import Part, Sheet
+from passado.model.state import State
+
+_LASTING = {"player", "player_rolls", "defends_itself", "temperament", "drops"}
+"""What a tag says that goes with a fighter from fight to fight."""
+
+
+class Recruit(Frozen):
+    sheet: Sheet
+    injury: int = Field(default=0, ge=0)
+    """HP lost rather than left, since the editions count HP differently."""
+    fatigue: int = Field(default=0, ge=0)
+    crippled: tuple[Effect, ...] = ()
+    player: bool = False
+    player_rolls: bool = False
+    defends_itself: bool = False
+    temperament: Temperament = Temperament.STEADY
+    drops: Drops = Drops.BY_THE_RULES
+
+    @field_validator("crippled")
+    @classmethod
+    def _are_cripplings(cls, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        for effect in effects:
+            whole = {"name", "part", "side", "how"} <= effect.data.keys()
+            if not (whole and effect.data["part"] in tuple(Part)):
+                raise ValueError("does not say what is crippled")
+        return effects
+
+    @classmethod
+    def of(cls, figure: Figure, *, wounds: bool) -> Self:
+        lasting = (effect for effect in figure.all(Condition.CRIPPLED) if effect.ends is None)
+        return cls(
+            sheet=renamed(figure.sheet, figure.name),
+            injury=max(0, figure.sheet.hp - figure.hp) if wounds else 0,
+            crippled=tuple(lasting) if wounds else (),
+            **figure.tag.model_dump(include=_LASTING),
+        )
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def wounds(self) -> list[str]:
+        lost = [f"{self.injury} HP down"] if self.injury else []
+        lost += [f"{self.fatigue} FP down"] if self.fatigue else []
+        return [*lost, *(effect.label for effect in self.crippled)]
+
+
+def renamed(sheet: Sheet, name: str) -> Sheet:
+    return sheet.but(name=name, source=sheet.source and sheet.source.but(name=name))
+
+
+class Muster(Arrival):
+    """Puts fighters on the map together and on one side, with the wounds that they carry."""
+
+    kind = "muster"
+    recruits: tuple[Recruit, ...] = Field(min_length=1)
+    hex: Hex
+    side: str | None = None
+    apart: bool = False
+    """Nobody chose the hex, so they may form up elsewhere, clear of their foes."""
+
+    def run(self, game: Game) -> None:
+        side, at = self.side, self.hex
+        kinds = Counter(recruit.name for recruit in self.recruits)
+        present = sum(not figure.tag.lurks for figure in game.state.figures.values())
+        # A duel is set up face to face.
+        duel = game.state.phase == "setup" and present == len(self.recruits) == 1
+        for index, recruit in enumerate(self.recruits):
+            tag = Tag(name="", hidden=self.hidden, **recruit.model_dump(include=_LASTING))
+            side = side or guess_side(game.state, recruit.sheet, at, tag, placed=not self.apart)
+            if self.apart and not (duel or index):
+                at = clear_of_foes(game.state, at, side, sum(r.sheet.hexes for r in self.recruits))
+            add = AddFigure(sheet=recruit.sheet, hex=at, side=side)
+            figure = add.enter(game, tag, first_of_several=kinds[recruit.name] > 1)
+            if recruit.wounds:
+                _carry_wounds(game, figure, recruit)
+
+
+def _carry_wounds(game: Game, figure: Figure, recruit: Recruit) -> None:
+    fp = max(figure.fp - recruit.fatigue, -figure.sheet.fp)
+    game.emit(Scored(figure=figure.id, hp=figure.hp - recruit.injury, fp=fp))
+    for effect in recruit.crippled:
+        game.affect(figure.id, effect, stack=True)
+    game.emit(Armed(figure=figure.id, grips=_drawn(game[figure.id]), lost=()))
+    if lame(game[figure.id]):
+        fall(game, figure.id)
+    game.note(f"{figure.name} is still hurt.", figure.id, working="; ".join(recruit.wounds))
+
+
+def _drawn(figure: Figure) -> tuple[Grip, ...]:
+    """What it would start a fight with, in the hands that it can use."""
+    kept = tuple(weapon for weapon in figure.sheet.weapons if weapon.id not in figure.lost)
+    grips, useless = first_grips(figure.sheet.but(weapons=kept)), useless_hands(figure)
+    if not useless:
+        return grips
+    good = {"main", "off"} - useless
+    return tuple(g.but(hand=hand) for g in grips[:1] for hand in good if g.hand != "both")
+
+
+class ReplaceSheet(FigureCommand):
+    """Gives a figure another sheet. It keeps its wounds, its conditions and its place."""
+
+    kind = "sheet"
+    # An open question may be about a weapon that the new sheet lacks.
+    anytime = False
+    sheet: Sheet
+    rename: bool = False
+    """Whether the figure takes the sheet's name."""
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        sheet, changes = EDITION.of(game).adopt(self.sheet)
+        refit(game, figure, sheet)
+        if self.rename:
+            game.emit(Tagged(figure=figure.id, tag=figure.tag.but(name=clean_name(sheet.name))))
+        text = f"The GM gives {figure.name} a new sheet."
+        game.note(text, figure.id, working="; ".join(changes), kind="gm")
+
+
+def namesake(state: State, sheet: Sheet, at: Hex) -> Figure | None:
+    """The figure in a hex, if the sheet is another version of its own."""
+    name = sheet.name.casefold()
+    there = (figure for figure in state.figures.values() if at in figure.hexes)
+    return next((f for f in there if name in (f.name.casefold(), f.sheet.name.casefold())), None)
+
+
+def refit(game: Game, figure: Figure, sheet: Sheet) -> None:
+    """What it has lost of HP and FP stays lost, and what it holds stays in hand if it can."""
+    was, has = figure.sheet, {weapon.id for weapon in sheet.weapons}
+    game.emit(SheetChanged(figure=figure.id, sheet=sheet))
+    if sheet.hexes != was.hexes and figure.id in game.state.figures:
+        place(game, figure.id)
+    hp, fp = figure.hp + sheet.hp - was.hp, figure.fp + sheet.fp - was.fp
+    game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
+    held = [grip for grip in figure.grips if grip.weapon in has]
+    grips = tuple(grip_for(sheet.weapon(g.weapon), g.hand, g.unready) for g in held)
+    gone = {weapon.id for weapon in was.weapons} - has
+    rearmed = game.state.phase == "setup" and has != {weapon.id for weapon in was.weapons}
+    if rearmed or (figure.grips and not grips):
+        grips = _drawn(game[figure.id])
+    game.emit(Armed(figure=figure.id, grips=grips, lost=tuple(w for w in figure.lost if w in has)))
+    if gone:
+        game.cure(figure.id, lambda effect: effect.data.get("weapon") in gone)

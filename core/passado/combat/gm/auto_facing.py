@@ -1,0 +1,53 @@
+"""Figures that face their enemies unasked, and point at none that the players cannot see."""
+
+from collections.abc import Iterable, Iterator
+
+from passado.combat.sequence.party import Party
+from passado.combat.space.line_of_sight import clear
+from passado.combat.space.occupancy import place
+from passado.engine.game import Game
+from passado.geometry import direction_to
+from passado.model.battlefield import PITCH_DARK, Veil
+from passado.model.figure import Figure
+from passado.model.state import State
+
+
+def _heeded(state: State, figure: Figure, foes: Iterable[Figure]) -> Iterator[Figure]:
+    """Yields the foes that a figure may turn to without giving one away to the players."""
+    for foe in foes:
+        # The party's enemies may lie in wait for it behind a wall, but not the other way round.
+        if not foe.tag.hidden and (_in_view(state, figure, foe) or _ambushes(state, figure, foe)):
+            yield foe
+
+
+def _ambushes(state: State, figure: Figure, foe: Figure) -> bool:
+    party = Party.of(state)
+    return party.has(foe) and not party.has(figure)
+
+
+def _in_view(state: State, figure: Figure, foe: Figure) -> bool:
+    veiled = state.veils.get(foe.hex, state.veil) is Veil.HIDDEN
+    dark = state.battlefield.darkness.get(foe.hex) == PITCH_DARK
+    return not (veiled or dark) and clear(state, figure.hex, foe.hex)
+
+
+def facing_enemy(state: State, figure: Figure, otherwise: int = 0) -> int:
+    foes = sorted(state.foes_of(figure), key=lambda foe: foe.hex.distance(figure.hex))
+    foe = next(_heeded(state, figure, foes), None)
+    return direction_to(figure.hex, foe.hex) if foe else otherwise
+
+
+def newly_threatened(state: State, newcomer: Figure) -> Iterator[Figure]:
+    """Those whose nearest enemy it is."""
+    for figure in state.foes_of(newcomer):
+        yards = figure.hex.distance(newcomer.hex)
+        nearer = (foe for foe in state.foes_of(figure) if foe.hex.distance(figure.hex) < yards)
+        if not any(_heeded(state, figure, nearer)) and any(_heeded(state, figure, [newcomer])):
+            yield figure
+
+
+def square_up(game: Game, figures: Iterable[Figure]) -> None:
+    """During the setup, those whom the GM has not turned face their nearest enemies."""
+    for figure in figures if game.state.phase == "setup" else ():
+        if not figure.tag.faced and (facing := facing_enemy(game.state, figure)) != figure.facing:
+            place(game, figure.id, facing=facing)

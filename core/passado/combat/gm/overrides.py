@@ -1,0 +1,300 @@
+"""The GM outranks the rules: what can be done to any figure at any time."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from passado.combat.attacks.resolve_melee import random_location
+from passado.combat.base.attack_types import CRIPPLES, Hit
+from passado.combat.base.edition import EDITION
+from passado.combat.body import hit_locations
+from passado.combat.body.held_items import drop, grip_for, let_go, set_grip, unready
+from passado.combat.gm.auto_facing import square_up
+from passado.combat.gm.setup import clean_name, overriding
+from passado.combat.sequence.party import with_home
+from passado.combat.space.occupancy import make_room, place
+from passado.combat.status.conditions import (
+    PENALTY,
+    add_shock,
+    cripple,
+    put_out,
+    stun,
+    unbalance,
+)
+from passado.dice import MOST_DICE, Dice
+from passado.engine.command import Command, FigureCommand
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.errors import Refused
+from passado.model.effect import Effect, Expiry
+from passado.model.events import Scored, Tagged
+from passado.model.figure import (
+    OUT_OF_THE_FIGHT,
+    Condition,
+    Cover,
+    Drops,
+    Hand,
+    Posture,
+    Temperament,
+)
+from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.wording import SECRET_MARK, counted, is_secret, number, signed
+
+LONGEST_REMARK = 2000
+_MOST = 100_000
+
+
+class Remark(Command):
+    """Writes a note in the log. One that starts with `!` is secret."""
+
+    kind = "remark"
+    anytime = True
+    text: str
+    secret: bool = False
+
+    def run(self, game: Game) -> None:
+        text = " ".join(self.text.lstrip().removeprefix(SECRET_MARK).split())
+        if not text or len(text) > LONGEST_REMARK:
+            raise Refused(f"A note takes from 1 to {LONGEST_REMARK:,} characters.")
+        game.note(text, kind="remark", secret=self.secret or is_secret(self.text))
+
+
+class MarkAmended(Command):
+    """Says in the log that the attack to come is a second version of one already rolled."""
+
+    kind = "amended"
+
+    def run(self, game: Game) -> None:
+        game.note("The GM amends the attack, and the same dice stand.", kind="gm")
+
+
+class Retag(FigureCommand):
+    """Changes a figure's name, side or cover, or who rolls and decides for it."""
+
+    kind = "retag"
+    name: str | None = None
+    side: str | None = None
+    cover: Cover | None = None
+    player: bool | None = None
+    player_rolls: bool | None = None
+    defends_itself: bool | None = None
+    hidden: bool | None = None
+    temperament: Temperament | None = None
+    drops: Drops | None = None
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        changes = self.model_dump(exclude={"figure"}, exclude_none=True)
+        changes |= {key: clean_name(changes[key]) for key in ("name", "side") if key in changes}
+        tag = with_home(game.state, figure.tag.but(**changes), figure)
+        game.emit(Tagged(figure=figure.id, tag=tag))
+        said = {
+            "name": f"is now called {tag.name}",
+            "side": f"joins the {tag.side} side",
+            "cover": f"has {'no' if tag.cover is Cover.NONE else tag.cover} cover",
+            "player_rolls": f"now uses {'real' if tag.player_rolls else 'Passado’s'} dice",
+            "defends_itself": f"now defends {'unasked' if tag.defends_itself else 'only as told'}",
+            "player": f"is now {'a player’s figure' if tag.player else 'an NPC'}",
+            "hidden": "is hidden" if tag.hidden else "is no longer hidden",
+            "temperament": f"has a new temperament: {tag.temperament}",
+            "drops": f"will drop {tag.drops}",
+        }
+        for key in changes:
+            secret = key in ("hidden", "temperament", "drops")
+            overriding(game, f"{figure.name} {said[key]}.", figure.id, secret=secret)
+        make_room(game, figure.id)
+        if tag.side != figure.side and game.state.phase == "setup":
+            game.note(f"{tag.name} changes to the {tag.side} side.", figure.id)
+        if (tag.side, tag.hidden, tag.npc) != (figure.side, figure.tag.hidden, figure.npc):
+            square_up(game, game.state.figures.values())
+
+
+class SetPosture(FigureCommand):
+    """Puts a figure in a posture, free of the rules."""
+
+    kind = "set-posture"
+    posture: Posture
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        place(game, figure.id, posture=self.posture)
+        word = EDITION.of(game).words.posture.lower()
+        overriding(game, f"The GM sets {figure.name}’s {word}: {self.posture}.", figure.id)
+
+
+class SetPoints(FigureCommand):
+    """Sets HP or FP outright. Nothing follows from it but what the new scores mean."""
+
+    kind = "set-points"
+    hp: int | None = Field(default=None, ge=-_MOST, le=_MOST)
+    fp: int | None = Field(default=None, ge=-_MOST, le=_MOST)
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        hp = figure.hp if self.hp is None else min(self.hp, figure.sheet.hp)
+        fp = figure.fp if self.fp is None else min(self.fp, figure.sheet.fp)
+        game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
+        words = EDITION.of(game).words
+        for name, was, now in ((words.hp, figure.hp, hp), (words.fp, figure.fp, fp)):
+            if was != now:
+                text = f"The GM sets {figure.name}’s {name} to {number(now)}."
+                game.note(text, figure.id, working=f"was {number(was)}", kind="gm")
+        if fp > 0:
+            game.cure(figure.id, Condition.COLLAPSED)
+            make_room(game, figure.id)
+
+
+class Hurt(FigureCommand):
+    """Deals damage through armor and the injury rules. Without a type, it is plain injury."""
+
+    kind = "hurt"
+    dice: Dice
+    type: str | None = None
+    divisor: float = Field(default=1, ge=0.01, le=1000)
+    location: str = "torso"
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure, edition = self.subject(game), EDITION.of(game)
+        if self.type is not None and self.type not in DAMAGE_TYPES:
+            raise Refused(f"{self.type!r} is not a type of damage.")
+        if not 0 <= self.dice.count <= MOST_DICE or self.dice.times < 1:
+            raise Refused(f"Damage is from no dice to {MOST_DICE}, times 1 or more.")
+        aimed = (
+            None if self.location == "random" else hit_locations.find(game, figure, self.location)
+        )
+        what = f"{DAMAGE_TYPES[self.type]} damage" if self.type else "injury"
+        game.note(f"The GM deals {self.dice} {what} to {figure.name}.", figure.id, kind="gm")
+        amount, roll = self.dice.lowest, None
+        if self.dice.count:
+            question = Roll(key="gm-damage", figure=None, title="Damage", dice=self.dice)
+            roll = yield from game.roll(question)
+            amount = roll.total
+        amount = max(0, amount)
+        if self.type is None:
+            if roll:
+                game.note(f"That comes to {amount}.", figure.id, roll)
+            yield from edition.injure(game, figure.id, amount)
+            return
+        location = aimed or (yield from random_location(game, None, figure.id))
+        damage = Damage(dice=self.dice, type=self.type, divisor=self.divisor)
+        hit = Hit(victim=figure.id, basic=amount, damage=damage, location=location, roll=roll)
+        yield from edition.wound(game, hit)
+
+
+class Afflict(FigureCommand):
+    """Gives a condition: one of `Condition`, or any other name with modifiers and a duration."""
+
+    kind = "afflict"
+    condition: str
+    location: str = "right-arm"
+    """What is crippled."""
+    mental: bool = False
+    """Whether a stun is shaken off with IQ."""
+    attack: int = 0
+    """For shock, and for a condition of the GM's own."""
+    defense: int = 0
+    move: int = 0
+    rolls: int = 0
+    """To rolls of DX or IQ, and to any that the GM calls for."""
+    seconds: int = Field(default=0, ge=0)
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure, name = self.subject(game), clean_name(self.condition)
+        if name in (Condition.AIMING, Condition.WAITING):
+            raise Refused(f"A figure starts {name} with the maneuver.")
+        location = hit_locations.find(game, figure, self.location)
+        label = f"{location.name} {name}" if name == Condition.CRIPPLED else name
+        text = f"The GM marks {figure.name}: {label}."
+        game.note(text, figure.id, working=self._terms(name), kind="gm", secret=is_secret(name))
+        turn = figure.turns + self.seconds
+        ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
+        if name in OUT_OF_THE_FIGHT:
+            game.cure(figure.id, lambda effect: effect.kind in OUT_OF_THE_FIGHT)
+            put_out(game, figure.id, Condition(name))
+        elif name == Condition.STUNNED:
+            stun(game, figure.id, None if ends else "IQ" if self.mental else "HT", ends)
+        elif name == Condition.OFF_BALANCE:
+            unbalance(game, figure.id)
+        elif name == Condition.SHOCK:
+            add_shock(game, figure.id, 0, lambda _: -abs(self.attack or 1))
+        elif name == Condition.CRIPPLED:
+            if location.part not in CRIPPLES:
+                raise Refused(f"The {location.name} cannot be crippled.")
+            yield from cripple(game, figure.id, location, seconds=self.seconds)
+        else:
+            data = {"attack": self.attack, "defense": self.defense}
+            data |= {"move": self.move, "rolls": self.rolls}
+            effect = Effect(kind=PENALTY, label=name, data=data, ends=ends)
+            game.affect(figure.id, effect, stack=True)
+
+    def _terms(self, name: str) -> str:
+        changes = {
+            "attack": self.attack,
+            "defend": self.defense,
+            "Move": self.move,
+            "other rolls": self.rolls,
+        }
+        terms = [f"{signed(by)} to {what}" for what, by in changes.items() if by]
+        if self.seconds:
+            terms.append(f"for {counted(self.seconds, 'turn')}")
+        elif name not in tuple(Condition):
+            terms.append("until it is lifted")
+        return ", ".join(terms)
+
+
+class Relieve(FigureCommand):
+    """Ends a condition, named by its label."""
+
+    kind = "relieve"
+    label: str
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        if self.label not in figure.conditions:
+            raise Refused(f"{figure.name} has no condition {self.label!r}.")
+        game.cure(figure.id, lambda effect: effect.label == self.label)
+        for grip in figure.grips if self.label == "unready" else ():
+            set_grip(game, figure.id, grip.but(unready=0))
+        make_room(game, figure.id)
+        text = f"The GM ends {figure.name}’s condition: {self.label}."
+        game.note(text, figure.id, kind="gm", secret=is_secret(self.label))
+
+
+class Equip(FigureCommand):
+    """Puts one of a figure's weapons ready in hand, or unready, away or on the ground."""
+
+    kind = "equip"
+    weapon: str
+    place: Hand | Literal["unready", "away", "ground"]
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        weapon = next((w for w in figure.sheet.weapons if w.id == self.weapon), None)
+        if weapon is None or weapon.natural:
+            raise Refused(f"{figure.name} has no such weapon.")
+        if self.place in ("main", "off", "both"):
+            for grip in figure.grips:
+                clashes = "both" in (grip.hand, self.place) or grip.hand == self.place
+                if clashes and grip.weapon != weapon.id:
+                    let_go(game, figure.id, grip.weapon, lost=False)
+            set_grip(game, figure.id, grip_for(weapon, self.place))
+        elif figure.grip(weapon.id) is None:
+            raise Refused(f"{figure.name} is not holding the {weapon.noun}.")
+        elif self.place == "unready":
+            unready(game, figure.id, weapon.id)
+        elif self.place == "away":
+            let_go(game, figure.id, weapon.id, lost=False)
+        else:
+            drop(game, figure.id, weapon.id)
+        text = f"The GM sets {figure.name}’s {weapon.noun}: {PLACES[self.place].lower()}."
+        overriding(game, text, figure.id)
+
+
+PLACES = {
+    "main": "Ready in the main hand",
+    "off": "Ready in the off hand",
+    "both": "Ready in both hands",
+    "unready": "Unready",
+    "away": "Put away",
+    "ground": "On the ground",
+}

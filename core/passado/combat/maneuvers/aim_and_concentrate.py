@@ -1,0 +1,162 @@
+"""Aim and Concentrate: maneuvers that build over several turns, and can be spoiled."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from passado.combat.base.attack_types import Aim, Defended
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import Maneuver
+from passado.combat.body.ammunition import ready_missiles
+from passado.combat.planning.move_allowance import hexes_in
+from passado.combat.planning.move_planner import HALTED
+from passado.combat.space.cover import exposure
+from passado.combat.space.line_of_sight import blocker
+from passado.combat.status.conditions import CONCENTRATING, roll_for
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option
+from passado.geometry import Arc, arc_of, direction_to
+from passado.model.battlefield import Terrain
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Cover, Figure
+from passado.model.sheet import Mode, Weapon
+from passado.model.target import Target
+from passado.wording import counted, signed
+
+_RESTS = (Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER)
+
+
+def foes_in_sight(game: Game, figure: Figure) -> list[Figure]:
+    """Nearest first."""
+    foes = game.state.foes_of(figure)
+    seen = [foe for foe in foes if arc_of(figure.hex, figure.facing, foe.hex) is not Arc.BACK]
+    return sorted(seen, key=lambda foe: foe.hex.distance(figure.hex))
+
+
+def build_on(game: Game, figure_id: str, kind: str, foe: str = "") -> int:
+    """How many turns running the figure has now spent on this."""
+    earlier = game[figure_id].effect(kind)
+    return 1 + (earlier.data["turns"] if earlier and earlier.data.get("foe") == foe else 0)
+
+
+def keep_up(game: Game, figure_id: str, kind: str, label: str, turns: int, foe: str = "") -> None:
+    ends = game[figure_id].through_next_turn()
+    data = {"turns": turns, "foe": foe}
+    game.affect(figure_id, Effect(kind=kind, label=label, data=data, ends=ends))
+
+
+def aim_of(figure: Figure) -> Aim | None:
+    effect = figure.effect(Condition.AIMING)
+    return Aim(**effect.data) if effect and "weapon" in effect.data else None
+
+
+def aimed_weapon(game: Game, figure: Figure) -> tuple[Weapon, Mode] | None:
+    return next(iter(ready_missiles(game, figure)), None)
+
+
+def _in_view(game: Game, figure: Figure) -> Iterator[Figure]:
+    return (foe for foe in foes_in_sight(game, figure) if _shows(game, figure, foe))
+
+
+def _shows(game: Game, figure: Figure, foe: Figure) -> bool:
+    return exposure(game, figure, foe).line.cover is not Cover.FULL
+
+
+def can_aim_at(game: Game, figure: Figure, foe: Figure) -> bool:
+    faced = any(seen.id == foe.id for seen in foes_in_sight(game, figure))
+    return faced and _shows(game, figure, foe)
+
+
+def _cannot_aim(game: Game, figure: Figure) -> str | None:
+    if aimed_weapon(game, figure) is None:
+        return "no missile weapon is ready"
+    return None if next(_in_view(game, figure), None) else "no foe is in sight"
+
+
+def _marks(game: Game, figure: Figure) -> Iterator[Option]:
+    return (Option(id=foe.id, label=foe.name) for foe in _in_view(game, figure))
+
+
+def _has_a_rest(game: Game, figure: Figure, foe: Figure) -> bool:
+    """The ground, or something just ahead to lean on."""
+    ahead = figure.hex.neighbor(direction_to(figure.hex, foe.hex))
+    return (
+        figure.posture.lying
+        or blocker(game.state, figure.hex, ahead, 2) is not None
+        or (game.state.battlefield.at(ahead) in _RESTS)
+    )
+
+
+def _aim(game: Game, figure_id: str, foe_id: str) -> None:
+    figure, foe = game[figure_id], game[foe_id]
+    arms, earlier = aimed_weapon(game, figure), aim_of(figure)
+    assert arms
+    weapon, mode = arms
+    kept = earlier.turns if earlier and (earlier.foe, earlier.weapon) == (foe_id, weapon.id) else 0
+    moved = hexes_in(game.turn.path) > 0
+    braced = mode.stocked and not moved and _has_a_rest(game, figure, foe)
+    aim = Aim(foe_id, weapon.id, kept + 1, braced, moved)
+    if braced:
+        game.mark_used(HALTED)
+    parts = EDITION.of(game).aim_bonus(mode, aim, figure.hex.distance(foe.hex))
+    bonus, ends = signed(sum(parts.values())), figure.through_next_turn()
+    aiming = Effect(kind=Condition.AIMING, label=f"aiming {bonus}", data=asdict(aim), ends=ends)
+    game.affect(figure_id, aiming)
+    working = f"Acc {mode.missile.accuracy}, {counted(aim.turns, 'second')}{', braced' * braced}"
+    game.note(f"{figure.name} aims at {foe.name}.", figure_id, working=f"{working}: {bonus} to hit")
+
+
+def _concentrate(game: Game, figure_id: str, _: str) -> None:
+    turns = build_on(game, figure_id, CONCENTRATING)
+    keep_up(game, figure_id, CONCENTRATING, f"concentrating {turns} s", turns)
+    working = f"{counted(turns, 'second')} so far"
+    game.note(f"{game[figure_id].name} concentrates.", figure_id, working=working)
+
+
+AIM = Maneuver(
+    id="aim",
+    name="Aim",
+    summary="Aim a missile weapon, for its Accuracy and more. Defending spoils it.",
+    bar=_cannot_aim,
+    choices=_marks,
+    perform=_aim,
+)
+CONCENTRATE = Maneuver(
+    id="concentrate",
+    name="Concentrate",
+    summary="A second of a mental task. Defending or being hurt calls for a Will−3 roll.",
+    perform=_concentrate,
+)
+
+
+def _hold(game: Game, figure_id: str, kind: str, what: str, penalty: int) -> Procedure[None]:
+    if not game[figure_id].has(kind):
+        return
+    roll = yield from roll_for(
+        game,
+        figure_id,
+        "will",
+        f"to keep {what}",
+        lambda figure: Target(name="Will", base=figure.sheet.will).plus(penalty, "distracted"),
+    )
+    verb = "keeps" if roll.success else "stops"
+    game.note(f"{game[figure_id].name} {verb} {what}.", figure_id, roll)
+    if not roll.success:
+        game.cure(figure_id, kind)
+
+
+def disturbed_by_defending(game: Game, defended: Defended) -> Procedure[None]:
+    return disturbed(game, defended.defense.defender)
+
+
+def disturbed(game: Game, figure_id: str) -> Procedure[None]:
+    """By having to defend."""
+    figure = game[figure_id]
+    if figure.has(Condition.AIMING):
+        game.cure(figure.id, Condition.AIMING)
+        game.note(f"{figure.name}’s aim is spoiled.", figure.id, kind="condition")
+    yield from _hold(game, figure.id, CONCENTRATING, "concentrating", -3)
+
+
+def disturbed_by_injury(game: Game, figure_id: str) -> Procedure[None]:
+    yield from _hold(game, figure_id, Condition.AIMING, "aiming", 0)
+    yield from _hold(game, figure_id, CONCENTRATING, "concentrating", -3)

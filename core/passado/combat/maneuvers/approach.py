@@ -1,0 +1,86 @@
+"""Getting into position for a blow: the least movement and turning that brings it to bear."""
+
+from collections.abc import Iterator
+
+from passado.combat.base.hooks import Allowance
+from passado.combat.base.maneuver import Pace
+from passado.combat.body.held_items import reaches
+from passado.combat.body.holds import GRAPPLING, own_half
+from passado.combat.planning.move_allowance import overrun
+from passado.combat.planning.move_planner import Planner
+from passado.combat.planning.pathfinding import Style, turning
+from passado.combat.planning.reach import exposed_hexes, line_to
+from passado.geometry import Hex, direction_to, in_melee_arc, sides_between
+from passado.model.figure import Figure
+from passado.model.sheet import Mode, Weapon
+from passado.model.turn import Stride
+
+Strides = tuple[Stride, ...]
+
+
+def approach(
+    planner: Planner, allowance: Allowance, foe: Figure, weapon: Weapon, mode: Mode, *, moves: bool
+) -> Strides | None:
+    """The strides to take before a blow, or None if the maneuver cannot bring it within reach.
+
+    A blow to the side or back is the last resort, or the only one when `moves` is false.
+    """
+    state, turn, figure = planner.game.state, planner.game.turn, planner.figure
+
+    def fits(strides: Strides) -> bool:
+        return not overrun(state, allowance, turn, turn.path + strides)
+
+    here = line_to(state, figure, foe, weapon, mode)
+    if here and here.ahead:
+        about = _squaring_up(figure, foe) if moves and not here.yards else ()
+        if about and not planner.rooted and fits(about):
+            return about
+    elif moves and not planner.rooted and not figure.has(GRAPPLING):
+        # A hold is never given up unasked.
+        ways = _positions(planner, allowance, foe, weapon, mode)
+        if (strides := next(filter(fits, ways), None)) is not None:
+            return strides
+    return () if here and fits(()) else None
+
+
+def _squaring_up(figure: Figure, foe: Figure) -> Strides:
+    """Turning on a foe who has come into the hex from the side or the back."""
+    half = own_half(foe)
+    if half is None or foe.hex != figure.hex or sides_between(figure.facing, half) <= 1:
+        return ()
+    return turning(figure.hex, figure.facing, half)
+
+
+def _positions(
+    planner: Planner, allowance: Allowance, foe: Figure, weapon: Weapon, mode: Mode
+) -> Iterator[Strides]:
+    figure, pace = planner.figure, allowance.maneuver.pace
+    longest = max(reaches(figure, weapon, mode), default=0)
+    exposed = exposed_hexes(figure, foe)
+    points, hexes = planner.points_left(allowance), allowance.hexes + allowance.extra_hexes
+    if min(map(figure.hex.distance, exposed)) > max(points, hexes) + longest:
+        return
+    near = {at for there in exposed for at in there.within(longest)} - planner.going.taken.keys()
+    near.update(at for at in foe.hexes if at in planner.going.foes)
+    styles = {Pace.STEP: [], Pace.CHARGE: [Style.CHARGING]}.get(pace, [Style.ANY])
+    for style in (*styles, Style.STEPPING):
+        search = planner.search(style)
+        for at, facing in search.poses(hexes if style is Style.STEPPING else points + hexes):
+            if at not in near:
+                continue
+            there = figure.but(hex=at, facing=facing, sprawl=None)
+            if line := line_to(planner.game.state, there, foe, weapon, mode):
+                strides = search.path_to((at, facing))
+                mark = line.hex if line.yards else _straight_on(figure, strides)
+                for turn in turning(at, facing, direction_to(at, mark)):
+                    # Turning is free with a step, so a step ends square on.
+                    if pace is not Pace.STEP and in_melee_arc(at, facing, mark):
+                        break
+                    strides, facing = (*strides, turn), turn.facing
+                yield strides
+
+
+def _straight_on(figure: Figure, strides: Strides) -> Hex:
+    """The hex beyond the last one entered."""
+    way = list(dict.fromkeys([figure.hex, *(stride.hex for stride in strides)]))
+    return way[-1].neighbor(direction_to(*way[-2:]) if way[1:] else figure.facing)

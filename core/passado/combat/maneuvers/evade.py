@@ -1,0 +1,94 @@
+"""Slipping through a foe's hex."""
+
+from itertools import groupby, pairwise
+
+from passado.combat.base.attack_types import Contest
+from passado.combat.body.holds import at_grips_with, held_fast, own_half, ways_out
+from passado.combat.planning.move_allowance import Path
+from passado.combat.space.multi_hex import runs_over
+from passado.combat.space.occupancy import can_cross, no_room
+from passado.combat.status.conditions import dexterity, roll_for, shock
+from passado.combat.status.contests import chances, victory
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option, whole_margin
+from passado.geometry import Arc, Hex, arc_of
+from passado.model.figure import Figure
+
+_ANGLES = {Arc.FRONT: 0, Arc.LEFT: 2, Arc.RIGHT: 2, Arc.BACK: 5}
+
+
+def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
+    """The foes whom some strides must evade, each with the hex that it is come at from."""
+    figure = game[mover]
+    way = [at for at, _ in groupby([figure.hex, *(stride.hex for stride in strides)])]
+    foes: dict[str, Hex] = {}
+    half = own_half(figure)
+    if half is not None and way[1:] and way[1] not in ways_out(figure):
+        foes = {foe.id: figure.hex.neighbor(half) for foe in at_grips_with(game.state, figure)}
+    for origin, at in pairwise(way[:-1]):
+        for other in game.state.figures_at(at):
+            if other.side != figure.side and not other.out:
+                foes.setdefault(other.id, origin)
+    return {foe: origin for foe, origin in foes.items() if not runs_over(figure, game[foe])}
+
+
+def evade(game: Game, mover: str, foes: dict[str, Hex], ahead: Path) -> Procedure[bool]:
+    """Whether the mover gets past them all. It stays put until it does."""
+    start = game[mover].hex
+    for foe, origin in foes.items():
+        if not (yield from _slip_past(game, mover, foe, origin)):
+            return False
+    return still_open(game, mover, start, ahead)
+
+
+def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
+    """The GM may have changed the map, or moved a figure, during a roll."""
+    way = pairwise([start, *(stride.hex for stride in ahead)])
+    clear = all(can_cross(game.state, at, to) for at, to in way)
+    free = game[mover].hex == start and not held_fast(game.state, game[mover])
+    return clear and free and not no_room(game.state, ahead[-1].hex, mover)
+
+
+def evasion(mover: Figure, foe: Figure, origin: Hex) -> Contest:
+    posture = 5 if foe.posture.sprawled else -5 if foe.posture.upright else -2
+    arc = arc_of(foe.hex, foe.facing, origin)
+    target = dexterity(mover).plus(shock(mover), "shock").plus(posture, f"foe {foe.posture}")
+    return Contest(target.plus(_ANGLES[arc], f"from the {arc}"), dexterity(foe))
+
+
+def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]:
+    def scores() -> Contest:
+        return evasion(game[mover], game[foe], origin)
+
+    def asked() -> Choose:
+        contest, automatic = scores(), game[foe].tag.defends_itself
+        bar = Option(
+            id="bar",
+            label="Bar the way",
+            detail=f"{contest.theirs}. A tie is enough.",
+            score=contest.theirs.value,
+            chance=None if automatic else float(1 - chances(contest)[0]),
+        )
+        return Choose(
+            key="bar-the-way",
+            figure=foe,
+            title=f"{game[mover].name} wants to get past {game[foe].name}",
+            detail=f"A Quick Contest, against {contest.mine}",
+            options=(bar, Option(id="allow", label="Let pass")),
+            default="bar",
+            automatic=automatic,
+        )
+
+    if (yield from game.choose(asked)).option == "allow":
+        game.note(f"{game[foe].name} lets {game[mover].name} pass.", foe)
+        return True
+    attempt = yield from roll_for(
+        game, mover, "evade", "to evade", lambda _: scores().mine, whole_margin
+    )
+    game.note(f"{game[mover].name} tries to slip past {game[foe].name}.", mover, attempt)
+    answer = yield from roll_for(game, foe, "obstruct", "to bar the way", dexterity, whole_margin)
+    passed = victory(scores(), attempt, answer) > 0
+    game.note(
+        f"{game[foe].name} {'is too slow to stop it' if passed else 'bars the way'}.", foe, answer
+    )
+    return passed

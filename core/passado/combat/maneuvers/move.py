@@ -1,0 +1,270 @@
+"""Moving hex by hex: past foes, into a Wait, and up to a sprint."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import BARGING, FARTHER
+from passado.combat.base.maneuver import find_maneuver
+from passado.combat.body.holds import at_grips_with, engaged, enter
+from passado.combat.maneuvers.evade import evade, foes_along, still_open
+from passado.combat.maneuvers.wait import interrupt, waiting_for_mover
+from passado.combat.planning.choose_maneuver import acting, exert, turn_lost
+from passado.combat.planning.move_allowance import (
+    RUNNING,
+    Path,
+    before_last_turns,
+    hexes_in,
+    runs_forward,
+)
+from passado.combat.planning.move_planner import HALTED, Plan, Planner, farther
+from passado.combat.space.multi_hex import runs_over
+from passado.combat.space.occupancy import obstacle, place
+from passado.combat.status.conditions import best_of, health, roll_for
+from passado.engine.command import Action, Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option
+from passado.errors import Refused
+from passado.geometry import COMPASS, Hex, direction_to, sides_between
+from passado.model.effect import Effect
+from passado.model.figure import Figure
+from passado.model.route import Gait
+from passado.model.target import Target
+from passado.model.turn import Stride
+from passado.wording import counted, listed, number
+
+SPRINTED = "sprinted"
+SPRINT_SECONDS = 15
+"""How long a figure can sprint between rolls against fatigue."""
+
+MOMENTUM = "momentum"
+"""The effect that holds the yards of a figure's last move, if that ended going forward."""
+
+_STRIDE_NAMES = {"rise": "posture"}
+
+
+class Move(Command):
+    """Moves the acting figure through some hexes by the rules, or just turns it."""
+
+    kind = "move"
+    waypoints: tuple[Hex, ...] = ()
+    gait: Gait = Gait.CHEAPEST
+    facing: int | None = None
+
+    def run(self, game: Game) -> Procedure[None]:
+        mover, planned_in = acting(game).id, game.state
+        plan = self._plan(Planner(game))
+        boost = farther(game) if plan.refusal else None
+        if plan.refusal and (boost is None or self._plan(boost[1]).refusal):
+            raise Refused(plan.refusal)
+        with game.requiring(lambda: turn_lost(game, mover)):
+            if boost and not (yield from _agrees_to(game, mover, boost[0])):
+                return
+            yield from exert(game, mover)
+            if game.state is not planned_in:
+                plan = self._plan(Planner(game))
+            if plan.refusal:
+                game.note(plan.refusal, mover)
+            else:
+                yield from walk(game, plan, self._rest)
+
+    def _plan(self, planner: Planner) -> Plan:
+        return planner.plan(self.waypoints, self.gait, self.facing)
+
+    def _rest(self, left: Path) -> Command | None:
+        ahead = [stride.hex for stride in left if stride.kind != "turn"]
+        waypoints = tuple(at for at in self.waypoints if at in ahead)
+        return self.but(waypoints=waypoints) if left else None
+
+
+def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
+    """Spent FP are never inferred, so going farther is asked about."""
+    options = (
+        Option(id=action.id, label=action.label, cost=action.cost, detail=action.detail),
+        Option(id="stay", label="Stay put"),
+    )
+    title = f"{game[mover].name} needs more movement"
+    question = Choose(key="farther", figure=mover, title=title, options=options, default=action.id)
+
+    def withdrawn() -> str | None:
+        offered = (a for a in FARTHER.all(game, game[mover]) if a.id == action.id and not a.reason)
+        return None if any(offered) else f"{action.label} is no longer possible."
+
+    with game.requiring(withdrawn):
+        if (yield from game.choose(lambda: question)).option == action.id:
+            yield from action.command.procedure(game)
+            return True
+    return False
+
+
+def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Procedure[bool]:
+    """Takes the strides of a plan, and says whether it got to the end uninterrupted.
+
+    If a Wait interrupts, `rest` is given the strides left and says how to go on afterward.
+    """
+    mover = acting(game).id
+    done: list[Stride] = []
+    told, origin = 0, game[mover].hex
+
+    def tell() -> None:
+        nonlocal told, origin
+        if done[told:] or not plan.strides:
+            _tell_move(game, mover, origin, done[told:])
+        told, origin = len(done), game[mover].hex
+
+    game.change_turn(path=plan.kept)
+    if not plan.strides:
+        place(game, mover, facing=plan.kept[-1].facing if plan.kept else game.turn.start_facing)
+    while ahead := plan.strides[len(done) :]:
+        leg = _next_leg(game, mover, ahead)
+        if foes := foes_along(game, mover, leg):
+            tell()
+            if not (yield from evade(game, mover, foes, ahead)):
+                game.mark_used(HALTED)
+                return False
+        take_strides(game, mover, leg)
+        done += leg
+        onward = plan.strides[len(done) :]
+        if hexes_in(leg) and hexes_in(onward) and (smaller := _underfoot(game, mover, leg[-1].hex)):
+            tell()
+            if not (yield from _barge(game, mover, smaller, onward)):
+                game.mark_used(HALTED)
+                return False
+        if hexes_in(leg) and (waiter := waiting_for_mover(game, game[mover])):
+            tell()
+            interrupt(game, waiter.id, rest(plan.strides[len(done) :]))
+            return False
+    tell()
+    return True
+
+
+def take_strides(game: Game, mover: str, strides: Path) -> None:
+    """With nothing to stop it on the way. It is in close combat if it ends in a foe's hex."""
+    origin, at = None, game[mover].hex
+    for stride in strides:
+        if stride.hex != at:
+            origin, at = at, stride.hex
+    # Only a body that trails needs each stride on the way.
+    for stride in strides if game[mover].sheet.hexes > 1 else strides[-1:]:
+        place(game, mover, stride.hex, stride.facing)
+    game.change_turn(path=(*game.turn.path, *strides))
+    if origin:
+        enter(game, mover, origin)
+
+
+def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
+    """The strides to the next hex that the mover could be stopped in."""
+    stops = (
+        index
+        for index, stride in enumerate(ahead)
+        if not obstacle(game.state, stride.hex, mover) or _underfoot(game, mover, stride.hex)
+    )
+    return ahead[: next(stops, len(ahead)) + 1]
+
+
+def _underfoot(game: Game, mover: str, at: Hex) -> list[str]:
+    """The smaller foes in a hex whom a big figure has not yet run into this turn."""
+    figure = game[mover]
+    foes = game.state.foes_of(figure) if figure.sheet.hexes > 1 else ()
+    smaller = (foe.id for foe in foes if at in foe.hexes and runs_over(figure, foe))
+    return [foe for foe in smaller if f"barged:{foe}" not in game.turn.used]
+
+
+def _barge(game: Game, mover: str, foes: list[str], onward: Path) -> Procedure[bool]:
+    """Slams them, and says whether the mover can keep going."""
+    start, posture = game[mover].hex, game[mover].posture
+    for foe in foes:
+        game.mark_used(f"barged:{foe}")
+        yield from BARGING.run(game, (mover, foe))
+        game.recheck()
+    return game[mover].posture is posture and still_open(game, mover, start, onward)
+
+
+def describe(strides: Path) -> str:
+    """Such as "turn 2 + forward 3"."""
+    plain = [min(s.cost, 2 if s.kind in ("sidestep", "back") else 1) for s in strides]
+    terms = [
+        f"{_STRIDE_NAMES.get(kind, kind)} {number(sum(cost for _, cost in run))}"
+        for kind, run in groupby(zip(strides, plain, strict=True), key=lambda pair: pair[0].kind)
+    ]
+    extra = sum(stride.cost for stride in strides) - sum(plain)
+    return " + ".join([*terms, f"slow going {number(extra)}"] if extra else terms)
+
+
+def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
+    figure = game[mover]
+    facing = COMPASS[figure.facing]
+    hexes = hexes_in(strides)
+    if not hexes:
+        game.note(f"{figure.name} turns to face {facing}.", mover)
+        return
+    moving = before_last_turns(strides)
+    foes = [foe.name for foe in at_grips_with(game.state, figure)] if engaged(figure) else []
+    close = f"into close combat with {listed(foes)}" if foes else ""
+    if hexes_in(game.turn.path) == 1 and not figure.posture.sprawled:
+        way = COMPASS[direction_to(origin, figure.hex)]
+        where = close or way + ("" if way == facing else f", facing {facing}")
+        game.note(f"{figure.name} steps {where}.", mover)
+        return
+    verb = "moves"
+    if figure.posture.sprawled:
+        verb = "crawls"
+    elif _sprinting(game, figure):
+        verb = "sprints"
+    elif all(stride.kind == "back" for stride in moving):
+        verb = "backs off"
+    elif moving[0].kind == "turn":
+        verb = "turns and runs" if hexes > 1 else "turns and moves"
+    points = counted(sum(stride.cost for stride in moving), "point")
+    text = (
+        f"{figure.name} {verb} {counted(hexes, 'hex', 'hexes')} {close or f'and faces {facing}'}."
+    )
+    game.note(text, mover, working=f"{describe(moving)} = {points}")
+
+
+def _sprinting(game: Game, figure: Figure) -> bool:
+    path = before_last_turns(game.turn.path)
+    fast = sum(stride.cost for stride in path) > EDITION.of(game).move(figure)
+    return fast and figure.has(RUNNING) and runs_forward(game.state, figure, path)
+
+
+def earns_sprint(game: Game, figure: Figure, path: Path) -> bool:
+    """After any pivot, at least half Move in hexes, all forward and roughly straight."""
+    run = list(before_last_turns(path))
+    while run and run[0].kind == "turn":
+        del run[0]
+    ways = sorted({stride.facing for stride in run})
+    straight = len(ways) == 1 or (len(ways) == 2 and sides_between(*ways) == 1)
+    far_enough = 2 * len(run) >= EDITION.of(game).move(figure)
+    return straight and far_enough and runs_forward(game.state, figure, run)
+
+
+def keep_running(game: Game, figure_id: str) -> Procedure[None]:
+    """At the end of a turn: notes a run or a sprint, and earns the next."""
+    figure, run = game[figure_id], before_last_turns(game.turn.path)
+    if run and run[-1].kind == "forward":
+        data = {"yards": hexes_in(run)}
+        game.affect(figure_id, Effect(kind=MOMENTUM, data=data, ends=figure.until_next_turn()))
+    if not find_maneuver(game, figure.maneuver).sprints:
+        game.cure(figure_id, RUNNING)
+        return
+    running = figure.effect(RUNNING)
+    seconds = 0
+    if running and _sprinting(game, figure):
+        seconds = running.data["seconds"] + 1
+        game.affect(figure_id, Effect(kind=SPRINTED, ends=figure.until_next_turn()))
+    if earns_sprint(game, figure, game.turn.path):
+        data = {"seconds": seconds}
+        ends = figure.through_next_turn()
+        game.affect(figure_id, Effect(kind=RUNNING, label="running", data=data, ends=ends))
+    if seconds and seconds % SPRINT_SECONDS == 0:
+        roll = yield from roll_for(game, figure_id, "sprint", "to keep up the pace", _stamina)
+        tiring = f"is tiring, and loses 1 {EDITION.of(game).words.fp}"
+        text = "keeps up the pace" if roll.success else tiring
+        game.note(f"{figure.name} {text}.", figure_id, roll)
+        if not roll.success:
+            yield from EDITION.of(game).tire(game, figure_id, 1)
+
+
+def _stamina(figure: Figure) -> Target:
+    return best_of(figure, health(figure), "Running")

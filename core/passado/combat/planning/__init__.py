@@ -1,0 +1,1 @@
+"""Working out which maneuvers, paths and reaches are possible."""

@@ -1,0 +1,176 @@
+"""Which maneuvers are still possible this turn, and choosing one."""
+
+from collections.abc import Iterator
+
+from passado.combat.base.hooks import EXERTING, MANEUVER_BARS
+from passado.combat.base.maneuver import (
+    DO_NOTHING,
+    MOVE,
+    DefenseKind,
+    Maneuver,
+    find_maneuver,
+    maneuvers,
+)
+from passado.combat.body.held_items import shield_of
+from passado.combat.planning.move_allowance import Path, allowance_for, overrun
+from passado.combat.status.conditions import DAZED
+from passado.engine.command import Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Option, find_option
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.events import Maneuvered
+from passado.model.figure import Condition, Figure
+from passado.model.turn import Blow
+
+DEFENDED = "defended"
+"""The effect that lists a figure's defenses since its turn began, under "made"."""
+WIDE_OPEN = "no defense"
+RETREATED = "retreated"
+
+
+def acting(game: Game) -> Figure:
+    if game.state.actor is None:
+        raise Refused("Start the fight first." if game.state.round == 0 else "Nobody is acting.")
+    return game.state.actor
+
+
+def defenses_made(figure: Figure) -> list[str]:
+    """Their ids, such as "parry:rapier"."""
+    effect = figure.effect(DEFENDED)
+    return list(effect.data["made"]) if effect else []
+
+
+def incapacity(figure: Figure) -> str | None:
+    """Why a figure can take no action at all."""
+    if figure.out:
+        return f"{figure.name} is out of the fight"
+    for effect in figure.effects:
+        if effect.kind in (Condition.STUNNED, Condition.OFF_BALANCE, DAZED):
+            return f"{figure.name} is {effect.label}"
+    return None
+
+
+def barred(game: Game, maneuver: Maneuver) -> str | None:
+    """Why the acting figure cannot take a maneuver, leaving aside how far it has moved."""
+    return next(_bars(game, acting(game), maneuver), None)
+
+
+def _bars(game: Game, figure: Figure, maneuver: Maneuver) -> Iterator[str]:
+    turn = game.turn
+    if turn.acted and maneuver.id != turn.maneuver:
+        yield f"{figure.name} has already used {find_maneuver(game, turn.maneuver).label}"
+    if maneuver.id != DO_NOTHING.id and (reason := incapacity(figure)):
+        yield reason
+    if turn.acted:
+        return
+    if turn.only is not None and maneuver.id not in turn.only:
+        yield f"the Wait was for {find_maneuver(game, turn.only[0]).label}"
+    if reason := forgone(figure, maneuver):
+        yield reason
+    if maneuver.increased == (DefenseKind.BLOCK,) and not shield_of(figure):
+        yield "it takes a shield"
+    yield from MANEUVER_BARS.all(game, (figure, maneuver))
+    if maneuver.bar and (reason := maneuver.bar(game, figure)):
+        yield reason
+
+
+def forgone(figure: Figure, maneuver: Maneuver) -> str | None:
+    """A maneuver cannot give up a defense that has already been made."""
+    for made in defenses_made(figure):
+        if (kind := made.partition(":")[0]) not in maneuver.defenses:
+            return f"{figure.name} has already had to {kind}"
+    if figure.has(RETREATED) and not maneuver.retreats:
+        return f"{figure.name} has already retreated"
+    return None
+
+
+def misfit(game: Game, maneuver: Maneuver, path: Path | None = None) -> str | None:
+    """Why the acting figure cannot take a maneuver with a path, by default the one so far."""
+    allowance = allowance_for(game, acting(game), maneuver)
+    path = game.turn.path if path is None else path
+    return barred(game, maneuver) or overrun(game.state, allowance, game.turn, path)
+
+
+def choices_for(game: Game, maneuver: Maneuver) -> tuple[Option, ...]:
+    return tuple(maneuver.choices(game, acting(game))) if maneuver.choices else ()
+
+
+def blows_of(figure: Figure, maneuver: Maneuver) -> tuple[Blow, ...]:
+    extra = figure.sheet.extra_attacks
+    if extra and any(not blow.feint for blow in maneuver.blows):
+        return maneuver.blows + (Blow(),) * extra
+    return maneuver.blows
+
+
+def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:
+    """Makes a maneuver this turn's. Once it has been acted on, it cannot be changed."""
+    turn, figure = game.turn, acting(game)
+    if turn.acted:
+        return
+    game.change_turn(
+        maneuver=maneuver.id,
+        acted=acted,
+        moved_before_acting=len(turn.path) if acted else 0,
+        blows=blows_of(figure, maneuver),
+    )
+    if figure.maneuver != maneuver.id:
+        game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
+    if maneuver.defenses:
+        game.cure(figure.id, WIDE_OPEN)
+    elif not figure.has(WIDE_OPEN):
+        game.affect(
+            figure.id, Effect(kind=WIDE_OPEN, label=WIDE_OPEN, ends=figure.until_next_turn())
+        )
+    if acted and turn.only is not None:
+        game.cure(figure.id, Condition.WAITING)
+
+
+def turn_lost(game: Game, figure_id: str) -> str | None:
+    """The precondition of whatever a figure does on its turn."""
+    figure = game[figure_id]
+    if figure_id not in game.state.figures or game.state.actor is not figure:
+        return f"It is no longer {figure.name}’s turn."
+    reason = incapacity(figure)
+    return f"{reason}, and can do no more this turn." if reason else None
+
+
+def exert(game: Game, figure_id: str) -> Procedure[None]:
+    yield from EXERTING.run(game, figure_id)
+    game.recheck()
+
+
+class ChooseManeuver(Command):
+    """Chooses the acting figure's maneuver. `choice` says what to ready, evaluate or become."""
+
+    kind = "maneuver"
+    maneuver: str
+    choice: str = ""
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure = acting(game)
+        maneuver = next((m for m in maneuvers(game) if m.id == self.maneuver), None)
+        if maneuver is None:
+            known = ", ".join(repr(m.id) for m in maneuvers(game))
+            raise Refused(f"The rules in force have no maneuver {self.maneuver!r}, only {known}.")
+        if game.turn.acted:
+            raise Refused(f"{figure.name} has already acted this turn.")
+        if reason := misfit(game, maneuver):
+            raise Refused(f"No {maneuver.label}: {reason}.")
+        if maneuver.perform is None:
+            commit(game, maneuver, acted=False)
+            # A run tells its own story.
+            if maneuver.id != MOVE.id:
+                game.note(f"{figure.name} chooses {maneuver.label}.", figure.id)
+            return
+        if maneuver.choices:
+            option = find_option(choices_for(game, maneuver), self.choice)
+            if option.reason:
+                raise Refused(f"{option.label}: {option.reason}.")
+        with game.requiring(lambda: turn_lost(game, figure.id)):
+            yield from exert(game, figure.id)
+            # The GM may have changed things during that roll.
+            still = {option.id for option in choices_for(game, maneuver) if not option.reason}
+            if self.choice in still or not maneuver.choices:
+                commit(game, maneuver, acted=True)
+                yield from maneuver.perform(game, figure.id, self.choice) or ()

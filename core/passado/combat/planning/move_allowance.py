@@ -1,0 +1,121 @@
+"""Whether a path is within what a maneuver allows."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import ALLOWANCE, Allowance
+from passado.combat.base.maneuver import Maneuver, Pace
+from passado.combat.space.occupancy import SLOW
+from passado.engine.game import Game
+from passado.model.figure import Figure, Posture
+from passado.model.state import State
+from passado.model.turn import Stride, Turn
+from passado.wording import counted
+
+RUNNING = "running"
+"""The effect that earns a sprint on the next turn."""
+
+Path = Sequence[Stride]
+
+
+def allowance_for(game: Game, figure: Figure, maneuver: Maneuver) -> Allowance:
+    edition = EDITION.of(game)
+    move = edition.move(figure)
+    half = math.ceil(move / 2)
+    allow = partial(Allowance, maneuver=maneuver, move=move)
+    match maneuver.pace:
+        case Pace.STEP:
+            allowance = allow(hexes=edition.step(move))
+        case Pace.CHARGE:
+            allowance = allow(points=half, hexes=2, free_turn="none")
+        case Pace.HALF:
+            allowance = allow(points=half, hexes=1)
+        case Pace.FULL:
+            sprints = maneuver.sprints and figure.has(RUNNING)
+            sprint = edition.sprint_bonus(move) if sprints else 0
+            allowance = allow(points=move, hexes=1, sprint=sprint, free_turn="earned")
+        case Pace.NONE:
+            allowance = allow()
+    if figure.posture.lying:
+        allowance = replace(allowance, hexes=min(allowance.hexes, 1))
+    return ALLOWANCE.apply(game, figure, allowance)
+
+
+def hexes_in(path: Path) -> int:
+    return len([stride for stride in path if stride.kind != "turn"])
+
+
+def before_last_turns(path: Path) -> Path:
+    """The path without the turning that ends it."""
+    end = len(path)
+    while end and path[end - 1].kind == "turn":
+        end -= 1
+    return path[:end]
+
+
+def points_spent(allowance: Allowance, path: Path) -> float:
+    """What a path costs, less the free turn at its end."""
+    moving = before_last_turns(path)
+    spent = sum(stride.cost for stride in moving)
+    if allowance.free_turn == "any" or (
+        allowance.free_turn == "earned" and spent <= allowance.move / 2
+    ):
+        return spent
+    return spent + max(0, len(path) - len(moving) - (allowance.free_turn == "earned"))
+
+
+def runs_forward(state: State, figure: Figure, path: Path) -> bool:
+    return figure.posture is Posture.STANDING and all(
+        stride.kind == "forward" and state.battlefield.at(stride.hex) not in SLOW for stride in path
+    )
+
+
+def points_allowed(state: State, figure: Figure, allowance: Allowance, path: Path) -> int:
+    sprinting = allowance.sprint and runs_forward(state, figure, before_last_turns(path))
+    return allowance.points + (allowance.sprint if sprinting else 0)
+
+
+def unlike(allowances: Iterable[Allowance]) -> list[Allowance]:
+    """One of each group that fits the same paths, as most maneuvers that allow a step do."""
+
+    def terms(it: Allowance) -> tuple[object, ...]:
+        how = it.maneuver.pace, it.maneuver.moves_after, it.maneuver.keeps_defenses
+        return *how, *(value for name, value in vars(it).items() if name != "maneuver")
+
+    return list({terms(allowance): allowance for allowance in allowances}.values())
+
+
+def overrun(state: State, allowance: Allowance, turn: Turn, path: Path) -> str | None:
+    """Why a path, which is the whole of this turn's, is more than the maneuver allows."""
+    maneuver = allowance.maneuver
+    if not path:
+        return None
+    if maneuver.pace is Pace.NONE:
+        return "it allows no movement"
+    acted_at = turn.moved_before_acting if turn.acted else len(path)
+    if acted_at < len(path) and not maneuver.moves_after:
+        return "its movement comes before the action"
+    if maneuver.pace is Pace.STEP:
+        # Turning on the spot is a step too, so it cannot come on both sides of the action free.
+        steps = sum(max(1, hexes_in(part)) for part in (path[:acted_at], path[acted_at:]) if part)
+        if steps > allowance.hexes + allowance.extra_hexes:
+            return f"it allows only a step of {counted(allowance.hexes, 'hex', 'hexes')}"
+        return None
+    if any(stride.kind == "rise" for stride in path):
+        return "only a step can be spent on kneeling or rising"
+    if maneuver.pace is Pace.CHARGE:
+        if not hexes_in(path):
+            return None
+        if any(stride.kind in ("turn", "back") for stride in path):
+            return "it moves forward only"
+    if hexes_in(path) <= allowance.hexes + allowance.extra_hexes:
+        return None
+    for _ in range(allowance.extra_hexes):
+        path = before_last_turns(path)[:-1]
+    allowed = points_allowed(state, state[turn.figure], allowance, path)
+    if (spent := points_spent(allowance, path)) > allowed:
+        return f"this path takes {counted(spent, 'point')} and it allows {allowed}"
+    return None

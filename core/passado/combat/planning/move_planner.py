@@ -1,0 +1,222 @@
+"""Turns "go there" into strides that some maneuver allows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from passado.combat.base.hooks import FARTHER, Allowance
+from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver, maneuvers
+from passado.combat.body.held_items import STUCK
+from passado.combat.body.holds import GRAPPLED
+from passado.combat.planning.choose_maneuver import acting, barred
+from passado.combat.planning.move_allowance import (
+    Path,
+    allowance_for,
+    before_last_turns,
+    hexes_in,
+    overrun,
+)
+from passado.combat.planning.pathfinding import Going, Pose, Search, Style, turning
+from passado.combat.space.occupancy import barrier, can_cross, no_room
+from passado.engine.command import Action
+from passado.engine.game import Game
+from passado.engine.runner import play_out
+from passado.geometry import Hex
+from passado.model.figure import Posture
+from passado.model.route import Gait
+from passado.model.turn import Stride
+from passado.wording import capitalized
+
+HALTED = "halted"
+"""In `Turn.used`: the figure may move no more this turn."""
+
+_LOOK_BEYOND = 6
+"""How many points past its allowance a search goes, to say how far off a refused hex is."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    kept: tuple[Stride, ...]
+    """What stands of the turn's path so far."""
+    strides: tuple[Stride, ...] = ()
+    refusal: str | None = None
+
+    @property
+    def path(self) -> tuple[Stride, ...]:
+        return self.kept + self.strides
+
+
+class Planner:
+    """Plans for the acting figure in one state, and remembers its searches."""
+
+    def __init__(self, game: Game, considered: Sequence[Maneuver] = ()) -> None:
+        self.game = game
+        self.figure = acting(game)
+        turn = game.turn
+        if not considered:
+            chosen = turn.maneuver or (turn.only and turn.only[0])
+            considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
+        self._considered = considered
+        self._allowed: dict[str, Allowance] = {}
+        self._searches: dict[tuple[Pose, Style, bool], Search] = {}
+
+    # All of these wait to be asked for, since a blow at a foe in reach needs hardly any.
+
+    @cached_property
+    def going(self) -> Going:
+        return Going(self.game, self.figure)
+
+    def allowance(self, maneuver: Maneuver) -> Allowance:
+        if maneuver.id not in self._allowed:
+            self._allowed[maneuver.id] = allowance_for(self.game, self.figure, maneuver)
+        return self._allowed[maneuver.id]
+
+    @cached_property
+    def allowances(self) -> list[Allowance]:
+        return [
+            self.allowance(maneuver)
+            for maneuver in self._considered
+            if maneuver.pace is not Pace.NONE and not barred(self.game, maneuver)
+        ]
+
+    @cached_property
+    def limit(self) -> float:
+        return max(map(self.points_left, self.allowances), default=0)
+
+    @cached_property
+    def _free_hexes(self) -> int:
+        return max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
+
+    def learn_from(self, farther: "Planner") -> None:
+        """Shares the ground that one who can go farther from the same place must go over anyway."""
+        if self.going.costs_as(farther.going):
+            self.going = farther.going
+
+    def points_left(self, allowance: Allowance) -> float:
+        """At the very most. A free hex may be one that would have cost 3."""
+        spent = sum(stride.cost for stride in self.game.turn.path)
+        return max(allowance.points + allowance.sprint + 3 * allowance.extra_hexes - spent, 0)
+
+    @cached_property
+    def rooted(self) -> str | None:
+        """Why it cannot so much as turn."""
+        maneuver = self._considered[0]
+        if not self.allowances:
+            return barred(self.game, maneuver) or f"{maneuver.label} allows no movement"
+        if HALTED in self.game.turn.used:
+            return f"{self.figure.name} can move no farther this turn"
+        if self.figure.has(STUCK):
+            return f"{self.figure.name} must free the stuck weapon or drop it"
+        return None
+
+    def search(self, style: Style, start: Pose | None = None, *, evading: bool = False) -> Search:
+        key = start or (self.figure.hex, self.figure.facing), style, evading
+        if key not in self._searches:
+            limit = self._free_hexes if style is Style.STEPPING else self.limit + _LOOK_BEYOND
+            self._searches[key] = Search(self.going, key[0], style, limit, evading=evading)
+        return self._searches[key]
+
+    def fitting(self, path: Path, among: Sequence[Allowance] = ()) -> list[Allowance]:
+        state, turn = self.game.state, self.game.turn
+        fit = [a for a in among or self.allowances if not overrun(state, a, turn, path)]
+        # Lost defenses are never inferred, so a path that only a charge allows must ask for one.
+        asked = turn.maneuver or turn.only
+        return fit if asked or any(a.maneuver.keeps_defenses for a in fit) else []
+
+    def plan(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None = None) -> Plan:
+        path = self.game.turn.path
+        if self.rooted:
+            return Plan(path, refusal=f"{capitalized(self.rooted)}.")
+        if all(at == self.figure.hex for at in waypoints):
+            return self._turn_on_the_spot(self.figure.facing if facing is None else facing)
+        if self.figure.posture is Posture.SITTING:
+            return Plan(path, refusal=f"{self.figure.name} is sitting.")
+        if self.going.held:
+            return Plan(path, refusal=f"{self.going.held}.")
+        if blocker := no_room(self.game.state, waypoints[-1], self.figure.id):
+            return Plan(path, refusal=f"{capitalized(blocker)} is in the way.")
+        too_long = None
+        for strides in self._ways(waypoints, gait):
+            if facing is not None:
+                strides += turning(strides[-1].hex, strides[-1].facing, facing)
+            plan = self.judge(Plan(path, strides))
+            if not plan.refusal:
+                return plan
+            too_long = too_long or plan
+            if self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes):
+                break
+        if wall := self.barrier_to(waypoints[-1]):
+            return Plan(path, refusal=wall)
+        return too_long or Plan(path, refusal=f"{self.figure.name} has no way there this turn.")
+
+    def barrier_to(self, at: Hex) -> str | None:
+        """Why the figure cannot stride straight into a hex beside it, as a sentence."""
+        beside = self.figure.hex.distance(at) == 1
+        name = barrier(self.game.state, self.figure.hex, at) if beside else None
+        return name and f"{capitalized(name)} is in the way."
+
+    def judge(self, plan: Plan) -> Plan:
+        if self.fitting(plan.path):
+            return plan
+        longest = max(self.allowances, key=lambda a: (a.points + a.sprint, a.hexes))
+        reason = overrun(self.game.state, longest, self.game.turn, plan.path)
+        return Plan(plan.kept, plan.strides, f"Too far for {longest.maneuver.label}: {reason}.")
+
+    def _turn_on_the_spot(self, facing: int) -> Plan:
+        """Turning again replaces the last turning, so a change of mind costs nothing."""
+        turn = self.game.turn
+        settled = turn.moved_before_acting
+        kept = turn.path[:settled] + tuple(before_last_turns(turn.path[settled:]))
+        was = self.figure.facing
+        if len(kept) < len(turn.path):
+            was = kept[-1].facing if kept else turn.start_facing
+        return self.judge(Plan(kept, turning(self.figure.hex, was, facing % 6)))
+
+    def _ways(self, waypoints: Sequence[Hex], gait: Gait) -> Iterator[tuple[Stride, ...]]:
+        styles = {
+            Gait.CHEAPEST: [Style.ANY, Style.CHARGING, Style.STEPPING],
+            Gait.BACKING: [Style.BACKING, Style.STEPPING],
+            Gait.RUNNING: [Style.RUNNING],
+        }[gait]
+        if gait is Gait.CHEAPEST and self._is_a_step(waypoints):
+            styles.insert(0, Style.STEPPING)
+        near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.going.foes)
+        for evading in (False, True) if near and not self.figure.has(GRAPPLED) else (False,):
+            for style in styles:
+                if strides := self._through(waypoints, style, evading):
+                    yield strides
+
+    def _is_a_step(self, waypoints: Sequence[Hex]) -> bool:
+        return (
+            len(waypoints) == 1
+            and self.figure.hex.distance(waypoints[0]) == 1
+            and not hexes_in(self.game.turn.path)
+            and any(allowance.maneuver.pace is Pace.STEP for allowance in self.allowances)
+        )
+
+    def _through(self, waypoints: Sequence[Hex], style: Style, evading: bool) -> tuple[Stride, ...]:
+        strides: tuple[Stride, ...] = ()
+        pose = self.figure.hex, self.figure.facing
+        for waypoint in waypoints:
+            too_far = pose[0].distance(waypoint) > self.limit + _LOOK_BEYOND
+            if too_far or not self.going.costs(waypoint):
+                return ()
+            direct = can_cross(self.game.state, pose[0], waypoint)
+            if not (direct or self.going.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)):
+                return ()
+            search = self.search(style, pose, evading=evading)
+            end = next((found for found in search.poses() if found[0] == waypoint), None)
+            if end is None:
+                return ()
+            strides, pose = strides + search.path_to(end), end
+        return strides
+
+
+def farther(game: Game) -> tuple[Action, Planner] | None:
+    """An action that would let the acting figure go farther, with the plans it would allow."""
+    for action in FARTHER.all(game, acting(game)):
+        if not action.reason:
+            trial = game.scratch()
+            play_out(action.command.procedure(trial))
+            return action, Planner(trial)
+    return None

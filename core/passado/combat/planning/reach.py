@@ -1,0 +1,148 @@
+"""Where attacker and defender stand to each other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import is_
+
+from passado.combat.base.attack_types import Strike
+from passado.combat.body.held_items import reaches
+from passado.combat.body.holds import engaged, own_half
+from passado.combat.planning.choose_maneuver import RETREATED
+from passado.combat.space.occupancy import TALL
+from passado.geometry import Arc, Hex, arc_of, bearing, in_melee_arc
+from passado.model.figure import Figure, Posture
+from passado.model.sheet import Mode, Weapon
+from passado.model.state import State
+
+HIGHEST_MELEE = 6
+"""Feet between two fighters' ground."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """How a blow gets to its foe."""
+
+    hex: Hex
+    yards: int
+    ahead: bool
+    past_foe: bool
+
+
+def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
+    """A retreat does not take a figure out of reach of the rest of that foe's blows."""
+    hexes = list(defender.hexes)
+    retreat = defender.effect(RETREATED)
+    if retreat and (retreat.data["foe"], retreat.data["turn"]) == (attacker.id, attacker.turns):
+        hexes.append(Hex(*retreat.data["from"]))
+    return hexes
+
+
+def height_gap(state: State, attacker: Figure, at: Hex, weapon: Weapon, mode: Mode) -> int:
+    """Feet that the attacker is above a hex, less 3 for each yard of reach past the first."""
+    feet = state.battlefield.height(attacker.hex) - state.battlefield.height(at)
+    if not feet:
+        return 0
+    gap = max(0, abs(feet) - 3 * max(0, max(reaches(attacker, weapon, mode), default=0) - 1))
+    return gap if feet > 0 else -gap
+
+
+def line_to(
+    state: State, attacker: Figure, defender: Figure, weapon: Weapon, mode: Mode
+) -> Line | None:
+    """The best way for a weapon to reach a foe from where the attacker stands."""
+    held_at = reaches(attacker, weapon, mode)
+    if attacker.posture is Posture.CRAWLING:
+        held_at = tuple(reach for reach in held_at if reach == 0)
+    lines = []
+    for at in exposed_hexes(attacker, defender):
+        yards = attacker.hex.distance(at)
+        if not yards or (at in attacker.hexes and engaged(defender)):
+            if 0 in held_at:
+                return Line(at, 0, ahead=True, past_foe=False)
+            continue
+        if yards not in held_at or engaged(attacker) or attacker.hex in defender.hexes:
+            continue
+        between = attacker.hex.between(at)
+        if any(all(state.battlefield.at(h) in TALL for h in pair) for pair in between):
+            continue
+        if state.battlefield.wall_index.parts(attacker.hex, at):
+            continue
+        if abs(height_gap(state, attacker, at, weapon, mode)) > HIGHEST_MELEE:
+            continue
+        past_foe = any(_all_foes(state, attacker, defender, pair) for pair in between)
+        ahead = in_melee_arc(attacker.hex, attacker.facing, at)
+        lines.append(Line(at, yards, ahead, past_foe))
+    return min(lines, key=lambda line: (not line.ahead, line.past_foe), default=None)
+
+
+def _all_foes(state: State, attacker: Figure, defender: Figure, hexes: Iterable[Hex]) -> bool:
+    def in_the_way(other: Figure) -> bool:
+        hostile = other.side != attacker.side and other.id != defender.id
+        return hostile and not other.posture.sprawled
+
+    return all(any(map(in_the_way, state.figures_at(at))) for at in hexes)
+
+
+class _LatestLine:
+    """One blow asks for its line a dozen times before anybody has moved."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[tuple[object, ...], Line | None] = (None,), None
+
+    def of(self, state: State, strike: Strike) -> Line | None:
+        attacker, defender = state[strike.attacker], state[strike.defender]
+        asked = state.figures, state.battlefield, attacker, defender, strike.weapon, strike.mode
+        known, line = self._latest
+        if not all(map(is_, asked, known)):
+            line = line_to(state, attacker, defender, strike.weapon, strike.mode)
+            self._latest = asked, line
+        return line
+
+
+line_of = _LatestLine().of
+
+
+def is_wild(state: State, strike: Strike) -> bool:
+    if strike.technique and strike.technique.running:
+        return False
+    line = line_of(state, strike)
+    return strike.mode.melee and (strike.maneuver.wild or (line is not None and not line.ahead))
+
+
+def comes_from(state: State, strike: Strike) -> Hex:
+    """The attacker's hex or, within the defender's own, the neighbor on the attacker's half."""
+    attacker = state[strike.attacker]
+    if attacker.hex != state[strike.defender].hex:
+        return attacker.hex
+    half = own_half(attacker)
+    return attacker.hex.neighbor(attacker.facing + 3 if half is None else half)
+
+
+def true_arc(state: State, strike: Strike) -> Arc:
+    """The defender's arc that the attacker stands in."""
+    defender = state[strike.defender]
+    return arc_of(defender.hex, defender.facing, comes_from(state, strike))
+
+
+def arc(state: State, strike: Strike) -> Arc:
+    """The arc that counts for defense: a foe seen running round to the back is on that side."""
+    defender, turn = state[strike.defender], state.turn_of(strike.attacker)
+    struck = true_arc(state, strike)
+    if struck is not Arc.BACK or turn is None:
+        return struck
+    began = arc_of(defender.hex, defender.facing, turn.start)
+    if began is not Arc.FRONT or turn.start == defender.hex:
+        return struck
+    for at in reversed([turn.start, *(stride.hex for stride in turn.path)]):
+        if 0 < abs(degrees := bearing(defender.hex, defender.facing, at)) <= 120:
+            return Arc.RIGHT if degrees > 0 else Arc.LEFT
+    return Arc.RIGHT
+
+
+def shield_side(figure: Figure) -> Arc:
+    return Arc.RIGHT if figure.sheet.left_handed else Arc.LEFT
+
+
+def shielded(state: State, strike: Strike) -> bool:
+    """Whether the blow comes from a side that a shield would cover."""
+    return arc(state, strike) in (Arc.FRONT, shield_side(state[strike.defender]))

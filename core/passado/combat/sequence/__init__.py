@@ -1,0 +1,1 @@
+"""Turns, sides and surprise."""

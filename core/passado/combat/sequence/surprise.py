@@ -1,0 +1,134 @@
+"""Surprise: a side that was not ready for the fight starts it mentally stunned."""
+
+from passado.combat.sequence.turns import sides_standing
+from passado.combat.status.conditions import afflicted, health, roll_for
+from passado.combat.status.mooks import drop_if_beaten
+from passado.dice import ONE_DIE, Dice
+from passado.engine.command import Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Trait
+from passado.model.target import Target
+from passado.wording import counted, listed, signed
+
+SURPRISED = "surprised"
+_LEADS_FROM_IQ = 6
+
+
+def members(game: Game, side: str) -> list[Figure]:
+    return [f for f in game.state.figures.values() if f.side == side and not f.out]
+
+
+def _startle(game: Game, figure: Figure, frozen: int, *, eases: bool) -> None:
+    data = {"recovery": "IQ", "from_turn": figure.turns + frozen + 1, "eases": eases}
+    game.affect(figure.id, Effect(kind=Condition.STUNNED, label=SURPRISED, data=data))
+
+
+class Surprise(Command):
+    """Total surprise for one side; or with no side, a roll to see who is caught off guard."""
+
+    kind = "surprise"
+    side: str | None = None
+    leaders: dict[str, str | None] = {}
+    """By side: a figure's id, or None for no leader. A side left out has its likeliest."""
+
+    def run(self, game: Game) -> Procedure[None]:
+        sides = sides_standing(game.state)
+        if len(sides) < 2 or self.side not in (None, *sides):
+            raise Refused("Surprise takes two sides on the map.")
+        if self.side is None:
+            yield from _partial(game, {side: self._leader(game, side) for side in sides})
+        else:
+            yield from _total(game, self.side)
+
+    def _leader(self, game: Game, side: str) -> Figure | None:
+        if side not in self.leaders:
+            return likeliest_leader(game, side)
+        named = self.leaders[side]
+        leader = next((figure for figure in members(game, side) if figure.id == named), None)
+        if named and not leader:
+            raise Refused(f"The {side} side’s leader must be one of its own, and in the fight.")
+        return leader
+
+
+def _total(game: Game, side: str) -> Procedure[None]:
+    roll = yield from game.roll(Roll(key="freeze", figure=None, title="Frozen for", dice=ONE_DIE))
+    seconds = counted(roll.total, "second")
+    game.note(f"The {side} side is taken by surprise, and freezes for {seconds}.", roll=roll)
+    for figure in members(game, side):
+        quick = figure.sheet.has(Trait.COMBAT_REFLEXES)
+        _startle(game, figure, 0 if quick else roll.total, eases=quick)
+        if quick:
+            working = "Combat Reflexes: only partly surprised"
+            game.note(f"{figure.name} does not freeze.", figure.id, working=working)
+
+
+def likeliest_leader(game: Game, side: str) -> Figure | None:
+    able = [figure for figure in members(game, side) if figure.sheet.iq >= _LEADS_FROM_IQ]
+    return max(able, key=lambda f: (f.sheet.skills.get("Tactics", 0), f.sheet.iq), default=None)
+
+
+def _alertness(
+    side: list[Figure], leader: Figure | None, rivals: list[Figure | None]
+) -> dict[str, int]:
+    """What is added to the side's die, by its reason."""
+    quick = leader is not None and leader.sheet.has(Trait.COMBAT_REFLEXES)
+    followed = not quick and any(figure.sheet.has(Trait.COMBAT_REFLEXES) for figure in side)
+    terms = {"leader’s Combat Reflexes": 2 * quick, "a follower’s Combat Reflexes": int(followed)}
+    if leader is None:
+        return terms | {"no leader": -2}
+    tactics = leader.sheet.skills.get("Tactics", 0)
+    smarter = all(rival is None or leader.sheet.iq > rival.sheet.iq for rival in rivals)
+    return terms | {"smarter leader": int(smarter), "Tactics": (tactics > 0) + (tactics >= 20)}
+
+
+def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
+    totals = {}
+    for side, leader in leaders.items():
+        rivals = [rival for other, rival in leaders.items() if other != side]
+        terms = _alertness(members(game, side), leader, rivals)
+        dice = Dice(1, sum(terms.values()))
+        roll = yield from game.roll(
+            Roll(key="initiative", figure=None, title="Initiative", dice=dice)
+        )
+        reasons = [f"led by {leader.name}"] if leader else []
+        reasons += [f"{signed(value)} {why}" for why, value in terms.items() if value]
+        working = f"{roll.working}: {', '.join(reasons)}"
+        game.note(f"The {side} side rolls for initiative.", roll=roll, working=working)
+        totals[side] = roll.total
+    slow = [side for side in leaders if totals[side] < max(totals.values())]
+    if not slow:
+        sides = listed([f"the {side} side" for side in leaders], "or")
+        game.note(f"Nobody is caught off guard on {sides}.")
+    for side in slow:
+        game.note(f"The {side} side is caught off guard.")
+        for figure in members(game, side):
+            _startle(game, figure, 0, eases=True)
+
+
+def shake_off_stun(game: Game, figure_id: str) -> Procedure[bool]:
+    """The roll to recover, if the figure is due one."""
+    effect = game[figure_id].effect(Condition.STUNNED)
+    if effect is None or not effect.data["recovery"]:
+        return False
+    tries = game[figure_id].turns - effect.data.get("from_turn", 0)
+    if tries < 0:
+        return False
+
+    def wits(figure: Figure) -> Target:
+        if effect.data["recovery"] == "HT":
+            return health(figure)
+        target = afflicted(figure, Target(name="IQ", base=figure.sheet.iq))
+        target = target.plus(6 * figure.sheet.has(Trait.COMBAT_REFLEXES), "Combat Reflexes")
+        return target.plus(tries if effect.data.get("eases") else 0, "earlier tries")
+
+    roll = yield from roll_for(game, figure_id, "recover", "to recover", wits)
+    result = "recovers" if roll.success else f"is still {effect.label}"
+    game.note(f"{game[figure_id].name} {result}.", figure_id, roll, kind="condition")
+    if roll.success:
+        game.cure(figure_id, Condition.STUNNED)
+    drop_if_beaten(game, figure_id)
+    return roll.success

@@ -1,0 +1,311 @@
+"""Whose turn it is: starting the fight, and ending turns."""
+
+from collections.abc import Container
+from contextlib import suppress
+from typing import Literal
+
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import (
+    FIGHT_ENDS,
+    HOLDS_CLOCK,
+    SECOND_ENDS,
+    SITS_OUT,
+    TURN_BEGINS,
+    TURN_ENDS,
+)
+from passado.combat.base.maneuver import (
+    ALL_OUT_DEFENSE,
+    DO_NOTHING,
+    MOVE,
+    Maneuver,
+    find_maneuver,
+    maneuvers,
+)
+from passado.combat.maneuvers.move import keep_running
+from passado.combat.planning.choose_maneuver import acting, commit, exert, incapacity, misfit
+from passado.combat.planning.move_allowance import hexes_in
+from passado.combat.sequence.sides import title_for
+from passado.combat.status.conditions import fleeting
+from passado.combat.status.mooks import drop_if_beaten
+from passado.engine.command import Command
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option
+from passado.engine.rolls import Throw, seeded_faces
+from passado.errors import Refused
+from passado.model.effect import Effect
+from passado.model.events import Clocked, Maneuvered, Titled, TurnsChanged
+from passado.model.figure import Condition, Figure
+from passado.model.state import UNTITLED, State
+from passado.model.turn import Turn
+from passado.wording import counted, listed
+
+
+def initiative(game: Game, figure: Figure) -> tuple[float, ...]:
+    """Higher goes first. Dead heats are settled by one draw, the same each time it is asked."""
+    draw = seeded_faces(game.state.seed, f"order/{figure.id}", 0, 8)
+    return (*EDITION.of(game).initiative(figure), *draw)
+
+
+def sides_standing(state: State) -> list[str]:
+    return list(dict.fromkeys(f.side for f in state.figures.values() if not f.out))
+
+
+def begin_fight(game: Game) -> None:
+    """Sets the clock going, and starts no turn."""
+    state = game.state
+    if state.phase == "fighting":
+        raise Refused("The fight has already started.")
+    if not sides_standing(state):
+        raise Refused("Put some figures on the map first.")
+    if state.title == UNTITLED and (title := title_for(state.figures.values())):
+        game.emit(Titled(title=title))
+    order = ", ".join(state[figure_id].name for figure_id in state.order)
+    game.note("The fight goes on." if state.round else "The fight begins.", working=order)
+    game.emit(Clocked(phase="fighting", round=state.round, gone=state.order))
+
+
+class StartFight(Command):
+    """Ends the setup, or takes up a fight that was ended."""
+
+    kind = "start"
+
+    def run(self, game: Game) -> Procedure[None]:
+        begin_fight(game)
+        yield from next_turn(game)
+
+
+class EndFight(Command):
+    """Stops the clock, and settles fatigue and crippled limbs."""
+
+    kind = "end-fight"
+
+    def run(self, game: Game) -> Procedure[None]:
+        state = game.state
+        if state.phase != "fighting":
+            raise Refused("No fight is under way.")
+        game.emit(TurnsChanged(turns=()))
+        game.emit(Clocked(phase="over", round=state.round, gone=()))
+        standing = [figure.name for figure in state.figures.values() if not figure.out]
+        working = f"still in the fight: {listed(standing) or 'nobody'}"
+        game.note(f"The fight ends after {counted(state.round, 'second')}.", working=working)
+        for figure_id in state.order:
+            game.emit(Maneuvered(figure=figure_id, maneuver=None, turns=game[figure_id].turns))
+            game.cure(figure_id, fleeting)
+            game.cure(figure_id, Condition.STUNNED)
+            if not game[figure_id].has(Condition.DEAD):
+                yield from FIGHT_ENDS.run(game, figure_id)
+
+
+class EndTurn(Command):
+    """Ends the turn, as a Move or as Do Nothing if no maneuver was chosen."""
+
+    kind = "end-turn"
+
+    def run(self, game: Game) -> Procedure[None]:
+        if game.state.phase == "fighting" and game.state.turn is None:
+            yield from next_turn(game)
+        elif (yield from _wind_up(game)):
+            yield from leave_turn(game)
+
+
+def _wind_up(game: Game) -> Procedure[bool]:
+    """What comes at the end of a turn. False if the GM has meanwhile ended it some other way."""
+    figure_id, depth = acting(game).id, len(game.state.turns)
+
+    def overtaken() -> str | None:
+        same = len(game.state.turns) == depth and game.turn.figure == figure_id
+        return None if same else f"{game[figure_id].name}’s turn is cut short."
+
+    with game.requiring(overtaken):
+        yield from _settle_maneuver(game, figure_id)
+        if find_maneuver(game, game.turn.maneuver).name == ALL_OUT_DEFENSE:
+            yield from exert(game, figure_id)
+        if game.turn.only is None:
+            yield from keep_running(game, figure_id)
+        yield from TURN_ENDS.run(game, figure_id)
+        game.recheck()
+    return not overtaken()
+
+
+def _settle_maneuver(game: Game, figure_id: str) -> Procedure[None]:
+    turn, figure = game.turn, game[figure_id]
+    if turn.only is not None:
+        if turn.path or turn.maneuver:
+            commit(game, find_maneuver(game, turn.only[0]), acted=True)
+        else:
+            game.note(f"{figure.name} lets the moment pass, and keeps waiting.", figure_id)
+    elif turn.maneuver is None and not turn.path:
+        commit(game, DO_NOTHING, acted=False)
+        if not figure.out:
+            game.note(f"{figure.name} does nothing.", figure_id)
+    elif turn.maneuver is None:
+        maneuver = plain = (
+            DO_NOTHING if any(stride.kind == "rise" for stride in turn.path) else MOVE
+        )
+        if hexes_in(turn.path) and _guarded_moves(game):
+            choice = yield from game.choose(lambda: _move_or_defend(game, figure_id, plain))
+            maneuver = find_maneuver(game, choice.option)
+        commit(game, maneuver, acted=False)
+        if maneuver.name == ALL_OUT_DEFENSE:
+            game.note(f"{figure.name} chooses {maneuver.label}.", figure_id)
+
+
+def _guarded_moves(game: Game) -> list[Maneuver]:
+    return [m for m in maneuvers(game) if m.name == ALL_OUT_DEFENSE and not misfit(game, m)]
+
+
+def _move_or_defend(game: Game, figure_id: str, plain: Maneuver) -> Choose:
+    return Choose(
+        key="end-turn",
+        figure=figure_id,
+        title=f"{game[figure_id].name} could still defend all-out",
+        detail="The move was short enough.",
+        options=tuple(
+            Option(id=maneuver.id, label=maneuver.label, detail=maneuver.summary)
+            for maneuver in (plain, *_guarded_moves(game))
+        ),
+        default=plain.id,
+    )
+
+
+def leave_turn(game: Game) -> Procedure[None]:
+    """Drops the turn under way, and goes back to the one it interrupted or on to the next."""
+    _drop_turn(game)
+    if game.state.turns:
+        yield from _resume(game)
+    else:
+        yield from next_turn(game)
+
+
+def _drop_turn(game: Game) -> None:
+    figure = acting(game)
+    # A Wait puts off the action, and with it the end of this turn's shock, feint or evaluation.
+    if not figure.has(Condition.WAITING):
+        _expire(game, figure.id, "end")
+    game.emit(TurnsChanged(turns=game.state.turns[:-1]))
+
+
+def _resume(game: Game) -> Procedure[None]:
+    figure, rest = acting(game), game.turn.interrupted
+    if figure.out:
+        yield from leave_turn(game)
+        return
+    game.note(f"{figure.name}’s turn goes on.", figure.id, kind="turn")
+    if rest is None:
+        return
+    game.change_turn(interrupted=None)
+    if list(figure.hex) != rest["at"] or incapacity(figure):
+        game.note(f"{figure.name} is stopped short.", figure.id)
+        return
+    game.typed = rest["dice"] and Throw.model_validate(rest["dice"])
+    procedure = Command.load(rest["command"]).procedure(game)
+    try:
+        question = next(procedure, None)
+    except Refused as refusal:
+        game.note(f"{figure.name} cannot go on.", figure.id, working=str(refusal))
+        return
+    # From here on a refusal is of an answer or an edit, and is for the GM to hear.
+    with suppress(StopIteration):
+        while question:
+            question = procedure.send((yield question))
+
+
+def next_turn(game: Game) -> Procedure[None]:
+    while sides_standing(game.state) and not game.state.turns:
+        state = game.state
+        due = next((key for key in state.order if key not in state.gone), None)
+        if due is None:
+            yield from SECOND_ENDS.run(game, None)
+            if HOLDS_CLOCK.first(game, None):
+                return
+            game.emit(Clocked(phase="fighting", round=state.round + 1, gone=()))
+            game.note(f"Round {state.round + 1}.", kind="round")
+        elif state[due].out or SITS_OUT.first(game, state[due]):
+            pass_over(game, due)
+        else:
+            yield from begin_turn(game, due, f"{state[due].name}’s turn.")
+            if _passes_unasked(game, due) and (yield from _wind_up(game)):
+                _drop_turn(game)
+
+
+def _passes_unasked(game: Game, figure_id: str) -> bool:
+    """A stunned figure has nothing to decide. With nobody able to act, the GM paces the fight."""
+    state = game.state
+    if state.actor is not state[figure_id] or not state.actor.has(Condition.STUNNED):
+        return False
+    return any(not incapacity(f) and not SITS_OUT.first(game, f) for f in state.figures.values())
+
+
+def leave_turns(game: Game, figure_ids: Container[str] | None = None) -> None:
+    """Cuts short some figures' turns, or everyone's, and starts no other."""
+    turns = game.state.turns
+    kept = tuple(t for t in turns if figure_ids is not None and t.figure not in figure_ids)
+    for turn in turns:
+        if turn not in kept:
+            _expire(game, turn.figure, "end")
+    if kept != turns:
+        game.emit(TurnsChanged(turns=kept))
+
+
+def pass_seconds(game: Game, until: int) -> None:
+    """Runs the clock to the end of a second, with nobody acting."""
+    state = game.state
+    for figure in state.figures.values():
+        if idle := until - state.round + (figure.id not in state.gone):
+            game.emit(Maneuvered(figure=figure.id, maneuver=None, turns=figure.turns + idle))
+            _expire(game, figure.id, "end")
+    game.emit(Clocked(phase=state.phase, round=until, gone=state.order))
+    if until > state.round:
+        game.note(f"Round {until}.", kind="round")
+
+
+def pass_over(game: Game, figure_id: str) -> None:
+    """Lets a figure's turn go by: its effects run out as if it had taken it."""
+    _count_turn(game, figure_id)
+    _expire(game, figure_id, "end")
+
+
+def _count_turn(game: Game, figure_id: str) -> None:
+    state = game.state
+    if figure_id not in state.gone:
+        game.emit(Clocked(phase=state.phase, round=state.round, gone=(*state.gone, figure_id)))
+    game.emit(Maneuvered(figure=figure_id, maneuver=None, turns=state[figure_id].turns + 1))
+    _expire(game, figure_id, "start")
+
+
+def begin_turn(game: Game, figure_id: str, heading: str) -> Procedure[None]:
+    figure = game[figure_id]
+    _count_turn(game, figure_id)
+    turn = Turn(figure=figure_id, start=figure.hex, start_facing=figure.facing)
+    game.emit(TurnsChanged(turns=(*game.state.turns, turn)))
+    game.note(heading, figure_id, kind="turn")
+    drop_if_beaten(game, figure_id)
+    if not game[figure_id].out:
+        yield from TURN_BEGINS.run(game, figure_id)
+    if game[figure_id].out and game.state.turn == turn:
+        game.emit(TurnsChanged(turns=game.state.turns[:-1]))
+
+
+def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
+    turns = game[figure_id].turns
+
+    def over(effect: Effect) -> bool:
+        ends = effect.ends
+        if ends is None or ends.figure != figure_id:
+            return False
+        return ends.turn < turns or (ends.turn == turns and at in (ends.at, "end"))
+
+    for other in list(game.state.figures):
+        game.cure(other, over)
+
+
+def imagine_turn(game: Game, figure_id: str) -> Game:
+    """A scratch game in which the turn under way is over, and it is some figure's turn next."""
+    there = game.scratch()
+    while there.state.turns:
+        _drop_turn(there)
+    _count_turn(there, figure_id)
+    figure = there[figure_id]
+    turn = Turn(figure=figure_id, start=figure.hex, start_facing=figure.facing)
+    there.emit(TurnsChanged(turns=(turn,)))
+    return there

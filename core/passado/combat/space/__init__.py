@@ -1,0 +1,1 @@
+"""Figures on the map: room, sight, cover and knockback."""

@@ -1,0 +1,195 @@
+"""Who and what is in each hex, and putting figures there."""
+
+from collections.abc import Mapping
+
+from passado.combat.body.holds import engaged, entangled, loosen
+from passado.combat.space.ledges import is_ledge
+from passado.combat.space.multi_hex import behind, lay_out, lying_in
+from passado.engine.game import Game
+from passado.geometry import DIRECTIONS, Hex
+from passado.model.battlefield import Terrain
+from passado.model.events import Placed
+from passado.model.figure import BODY, CLOSE, Figure, Posture
+from passado.model.state import State
+
+TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
+"""Nothing reaches through these."""
+SOLID = (*TALL, Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER, Terrain.PIT)
+"""Nobody can stand in these."""
+MAP_EDGE = "the edge of the map"
+LEDGE = "a ledge"
+BAD_FOOTING = (Terrain.ROUGH, Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
+SLOW = (*BAD_FOOTING, Terrain.STAIRS)
+
+
+def passable(state: State, at: Hex) -> bool:
+    return at in state.battlefield and state.battlefield.at(at) not in SOLID
+
+
+def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
+    """The name of whatever stops a figure from standing in a hex. The fallen do not."""
+    if at not in state.battlefield:
+        return MAP_EDGE
+    if (terrain := state.battlefield.at(at)) in SOLID:
+        return terrain.a
+    return next((f.name for f in state.figures_at(at) if f.id != mover and not f.out), None)
+
+
+def no_room(state: State, at: Hex, mover: str) -> str | None:
+    """The name of whatever stops a move from ending in a hex. A foe does not."""
+    blocker, side = obstacle(state, at, mover), state[mover].side
+    if blocker and any(f.side != side and not f.out for f in state.figures_at(at)):
+        return None
+    return blocker
+
+
+def barrier(state: State, a: Hex, b: Hex) -> str | None:
+    """The name of whatever on the map stops a stride from a hex to its neighbor."""
+    field = state.battlefield
+    if wall := field.wall_index.around(a)[DIRECTIONS.index((b.q - a.q, b.r - a.r))]:
+        return f"a {wall.name}"
+    if b not in field:
+        return MAP_EDGE
+    if (terrain := field.at(b)) in SOLID:
+        return terrain.a
+    return LEDGE if field.elevation and is_ledge(field, a, b) else None
+
+
+def can_cross(state: State, a: Hex, b: Hex) -> bool:
+    """Whether the map allows going straight from one hex to another, whoever is there."""
+    if a.distance(b) <= 1:
+        return a == b or barrier(state, a, b) is None
+    reached = {a}
+    for pair in [*a.between(b), (b,)]:
+        beside = ((at, to) for to in pair for at in reached if at.distance(to) == 1)
+        reached = {to for at, to in beside if barrier(state, at, to) is None}
+    return bool(reached)
+
+
+def hindrance(state: State, a: Hex, b: Hex, mover: str | None = None) -> str | None:
+    """The name of whatever, or whoever, stops a stride from a hex to its neighbor."""
+    return barrier(state, a, b) or obstacle(state, b, mover)
+
+
+def within_steps(state: State, start: Hex, steps: int) -> list[Hex]:
+    """The hexes that the map lets a figure get to in so many strides, nearest first."""
+    found = {start: 0}
+    for at in (queue := [start]):
+        for to in at.neighbors() if found[at] < steps else ():
+            if to not in found and can_cross(state, at, to):
+                found[to] = found[at] + 1
+                queue.append(to)
+    return queue
+
+
+def nearest_free(state: State, at: Hex) -> Hex | None:
+    """Returns the nearest empty hex: one that can be walked to from `at`, if any is left."""
+    taken = {there for figure in state.figures.values() for there in figure.hexes}
+    if at not in taken and passable(state, at):
+        return at
+    field = state.battlefield
+    # A crowd spreads through its own room and corridors before any of it goes past a wall.
+    reached, ring = {at}, [at]
+    while ring:
+        steps = ((a, b) for a in ring for b in a.neighbors() if b not in reached)
+        ring = list(dict.fromkeys(b for a, b in steps if barrier(state, a, b) is None))
+        reached.update(ring)
+        if free := [there for there in ring if there not in taken]:
+            return min(free, key=lambda there: (at.distance(there), there))
+    free = [there for there in field.hexes() if there not in taken and passable(state, there)]
+    return min(free, key=at.distance, default=None)
+
+
+def place(
+    game: Game,
+    figure_id: str,
+    at: Hex | None = None,
+    facing: int | None = None,
+    posture: Posture | None = None,
+) -> None:
+    """Changes any of a figure's hex, facing and posture, and finds room for it to lie."""
+    figure = game[figure_id]
+    moved = figure.but(
+        hex=figure.hex if at is None else at,
+        facing=figure.facing if facing is None else facing % 6,
+        posture=posture or figure.posture,
+    )
+    state, big = game.state, figure.sheet.hexes > 1
+
+    def is_open(a: Hex, b: Hex) -> bool:
+        return not hindrance(state, a, b, figure_id)
+
+    # Turning on the spot does not shake off a foe who is on top of its body.
+    beset = (big or figure.sprawl) and moved.hex == figure.hex and _beset(state, figure)
+    sprawl = None
+    if moved.posture.sprawled and not big:
+        room = (to for to in behind(moved, moved.hex) if is_open(moved.hex, to))
+        sprawl = figure.sprawl if beset else next(room, None)
+    game.emit(
+        Placed(
+            figure=figure_id,
+            hex=moved.hex,
+            facing=moved.facing,
+            posture=moved.posture,
+            sprawl=sprawl,
+        )
+    )
+    if big:
+        body = figure.hexes if beset else lay_out(figure, moved, is_open)
+        game.affect(figure_id, lying_in(moved, body))
+    if big or entangled(figure):
+        loosen(game)
+
+
+def carry(game: Game, places: Mapping[str, Hex]) -> None:
+    """Puts several figures down at once, so that those who move together keep their holds."""
+    for figure_id, at in places.items():
+        figure = game[figure_id]
+        if not entangled(figure):
+            continue
+        legs = figure.sprawl and Hex(
+            figure.sprawl.q + at.q - figure.hex.q, figure.sprawl.r + at.r - figure.hex.r
+        )
+        game.emit(
+            Placed(
+                figure=figure_id, hex=at, sprawl=legs, facing=figure.facing, posture=figure.posture
+            )
+        )
+        if close := figure.effect(CLOSE):
+            game.affect(figure_id, close.but(data={**close.data, "at": list(at)}))
+    for figure_id, at in places.items():
+        place(game, figure_id, at)
+
+
+def _beset(state: State, figure: Figure) -> bool:
+    if not (engaged(figure) if figure.sprawl else figure.has(BODY)):
+        return False
+    there = (other for at in figure.hexes[1:] for other in state.figures_at(at))
+    others = [other for other in there if other.id != figure.id and not other.out]
+    foes = all(other.side != figure.side and engaged(other) for other in others)
+    return bool(others) and foes and is_whole(state, figure)
+
+
+def is_whole(state: State, figure: Figure) -> bool:
+    """Whether the map has room for the hexes that a figure lies in, with no wall through it."""
+    hexes = figure.hexes
+    return all(
+        any(at.distance(to) == 1 and can_cross(state, at, to) for at in hexes[:index])
+        for index, to in enumerate(hexes[1:], 1)
+    )
+
+
+def make_room(game: Game, figure_id: str) -> None:
+    """Moves a figure that has come round from under anyone who is standing on it."""
+    loosen(game)
+    figure = game[figure_id]
+    if figure.out or engaged(figure):
+        return
+    if any(obstacle(game.state, at, figure_id) for at in figure.hexes):
+        crowded = obstacle(game.state, figure.hex, figure_id)
+        place(game, figure_id, nearest_free(game.state, figure.hex) if crowded else None)
+        loosen(game)
+
+
+def distance(one: Figure, other: Figure) -> int:
+    return min(one.hex.distance(at) for at in other.hexes)

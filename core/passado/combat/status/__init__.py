@@ -1,0 +1,1 @@
+"""What lasts on a figure, and the rolls that it makes against its own scores."""

@@ -1,0 +1,44 @@
+"""Quick and Regular Contests: who has won, by how much, and what the chances were."""
+
+from fractions import Fraction
+
+from passado.combat.base.attack_types import Contest
+from passado.dice import THREE_DICE
+from passado.engine.questions import Check
+from passado.engine.rolls import Outcome
+from passado.model.target import Target
+
+
+def regular(mine: Target, theirs: Target) -> Contest:
+    """Scores that are both very high or both very low are moved together, or it would never end."""
+    lower = min(mine.value, theirs.value)
+    shift = 10 - lower if lower >= 14 or max(mine.value, theirs.value) <= 6 else 0
+    why = f"as both are {'high' if shift < 0 else 'low'}"
+    return Contest(mine.plus(shift, why), theirs.plus(shift, why), regular=True)
+
+
+def victory(contest: Contest, mine: Outcome, theirs: Outcome) -> int:
+    return mine.success - theirs.success if contest.regular else mine.margin - theirs.margin
+
+
+def outcome_for(name: str, contest: Contest, margin: int) -> str:
+    """The sentence, given that fighter's own margin of victory."""
+    if not margin:
+        return "Neither has won yet." if contest.regular else "The contest is a tie."
+    by = "" if contest.regular else f", by {abs(margin)}"
+    return f"{name} {'wins' if margin > 0 else 'loses'} the contest{by}."
+
+
+def chances(contest: Contest) -> tuple[Fraction, Fraction, Fraction]:
+    """Of winning, of a tie, and of losing."""
+
+    def outcomes(target: Target) -> list[tuple[Outcome, Fraction]]:
+        check = Check(key="", figure="", title="", target=target)
+        return [(check.outcome(total), chance) for total, chance in THREE_DICE.chances().items()]
+
+    wins = ties = Fraction()
+    answers = outcomes(contest.theirs)
+    for mine, chance in outcomes(contest.mine):
+        wins += chance * sum(share for o, share in answers if victory(contest, mine, o) > 0)
+        ties += chance * sum(share for o, share in answers if victory(contest, mine, o) == 0)
+    return wins, ties, 1 - wins - ties

@@ -1,0 +1,21 @@
+"""A mook leaves the fight sooner than the rules of injury would have it."""
+
+from passado.combat.status.conditions import FALTERED, put_out
+from passado.engine.game import Game
+from passado.model.figure import Condition, Drops
+
+
+def drop_if_beaten(game: Game, figure_id: str) -> None:
+    figure = game[figure_id]
+    drops = figure.tag.drops
+    beaten = figure.hp <= 0 if drops is Drops.AT_ZERO else figure.has(FALTERED)
+    if beaten and drops is not Drops.BY_THE_RULES and not figure.out:
+        working = f"it is set to drop {drops}"
+        game.note(
+            f"{figure.name} goes down.",
+            figure_id,
+            working=working,
+            kind="condition",
+            secret_working=True,
+        )
+        put_out(game, figure_id, Condition.UNCONSCIOUS)

@@ -1,0 +1,106 @@
+"""A figure as the players see it. It is built afresh, so a field that is not named here is lost."""
+
+from collections.abc import Iterable
+
+from passado.catalog import EDITIONS
+from passado.combat.body.holds import CLOSE, GRAPPLED, GRAPPLING, PINNED
+from passado.geometry import Hex
+from passado.model.battlefield import Dropped
+from passado.model.effect import Effect
+from passado.model.figure import BODY, OUT_OF_THE_FIGHT, Condition, Figure, Grip, Tag
+from passado.model.sheet import Sheet, Weapon
+from passado.model.state import State
+from passado.wording import quotes_secret
+
+HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
+"""In a likeness of an NPC, `hp` is a place in this list."""
+
+_PLAIN_TO_SEE = (
+    *OUT_OF_THE_FIGHT,
+    Condition.STUNNED,
+    Condition.CRIPPLED,
+    Condition.OFF_BALANCE,
+    Condition.AIMING,
+    Condition.WAITING,
+    "dueling",
+    "running",
+    "sweeping",
+    CLOSE,
+    GRAPPLED,
+    GRAPPLING,
+    PINNED,
+)
+_DRAWN = {BODY: ("facing", "offsets"), CLOSE: ("at", "half")}
+"""The only data of effects that is kept: what says where a figure stands."""
+
+_ARMS = Weapon(id="weapon", name="Weapon"), Weapon(id="shield", name="Shield", block=0)
+NOBODY = Figure(
+    id="", sheet=Sheet(name="", weapons=_ARMS), tag=Tag(name=""), hex=Hex(0, 0), hp=1, fp=0
+)
+"""Owns whatever lies on the ground, since its real owner may never have been seen."""
+
+
+def likeness(figure: Figure, edition: int) -> Figure:
+    own, sheet = not figure.npc, figure.sheet
+    effects = (
+        e
+        for e in figure.effects
+        if e.kind in _DRAWN
+        or (e.label and (e.kind in _PLAIN_TO_SEE or (own and not quotes_secret(e.label))))
+    )
+    return Figure(
+        id=figure.id,
+        sheet=Sheet(
+            name=figure.name,
+            portrait=sheet.portrait,
+            hexes=sheet.hexes,
+            hp=sheet.hp if own else len(HEALTH) - 1,
+            fp=sheet.fp if own else 0,
+        ),
+        tag=Tag(
+            name=figure.name,
+            side=figure.side,
+            player=own,
+            cover=figure.tag.cover,
+            hidden=figure.tag.hidden,
+        ),
+        hex=figure.hex,
+        facing=figure.facing,
+        posture=figure.posture,
+        sprawl=figure.sprawl,
+        hp=figure.hp if own else _health(figure, edition),
+        fp=figure.fp if own else 0,
+        grips=(Grip(weapon="", unready=1),) if any(g.unready for g in figure.grips) else (),
+        effects=tuple(_outward(effect, own) for effect in effects if not effect.secret),
+    )
+
+
+def _outward(effect: Effect, own: bool) -> Effect:
+    telling = quotes_secret(effect.label) or (not own and any(map(str.isdigit, effect.label)))
+    label = str(effect.kind) if telling else effect.label
+    data = {key: effect.data[key] for key in _DRAWN.get(effect.kind, ())}
+    return Effect(kind=effect.kind, label=label, data=data)
+
+
+def _health(figure: Figure, edition: int) -> int:
+    rules = EDITIONS.get(edition)
+    if figure.hp >= figure.sheet.hp:
+        word = "unhurt"
+    elif figure.hp <= 0 or (rules and "reeling" in rules.wear(figure)):
+        word = "reeling"
+    else:
+        word = "wounded" if 2 * figure.hp > figure.sheet.hp else "badly wounded"
+    return HEALTH.index(word)
+
+
+def health(seen: Figure) -> str:
+    """The word for the likeness of an NPC that is still in the fight."""
+    return HEALTH[seen.hp] if seen.npc and not seen.out else ""
+
+
+def litter(state: State, dropped: Iterable[Dropped]) -> tuple[Dropped, ...]:
+    def kind(it: Dropped) -> str:
+        arms = state[it.owner].sheet.weapons
+        return "shield" if any(w.id == it.weapon and w.is_shield for w in arms) else "weapon"
+
+    return tuple(Dropped(owner=NOBODY.id, weapon=kind(it), hex=it.hex) for it in dropped)

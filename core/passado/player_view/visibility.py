@@ -1,0 +1,149 @@
+"""What and whom the party sees at one moment."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from passado.combat.sequence.party import Party
+from passado.combat.space.line_of_sight import sightline
+from passado.geometry import Hex
+from passado.model.battlefield import PITCH_DARK, Battlefield, Dropped, Veil, VeilMap
+from passado.model.figure import Cover, Figure
+from passado.model.region import Region
+from passado.model.state import State
+from passado.player_view.field_of_view import Horizons
+from passado.player_view.public_log import Teller
+
+_MOST_LINES = 50_000
+
+
+class Sighting(NamedTuple):
+    party: Party
+    ground: Region
+    forbidden: Region
+    """What the GM has hidden by hand."""
+    revealed: Region
+    figures: frozenset[str]
+    teller: Teller
+    fallen: bool
+    """Nobody in the party is conscious."""
+
+    def within(self, state: State, figures: frozenset[str], ground: Region) -> "Sighting":
+        """With nothing new but the party itself and what the GM reveals."""
+
+        def stays(figure: Figure) -> bool:
+            shown = self.party.has(figure) or any(at in self.revealed for at in figure.hexes)
+            return shown or figure.id in figures
+
+        ids = frozenset(key for key in self.figures if stays(state[key]))
+        under = Region.of(at for key in ids for at in state[key].hexes)
+        ground = self.ground & (ground | self.revealed | under)
+        return self._replace(ground=ground, figures=ids, teller=Teller(state, ids))
+
+    def shows(self, state: State, dropped: Dropped) -> bool:
+        """Not if it would give away an owner who is unseen."""
+        owner = state[dropped.owner]
+        beside = owner.id in state.figures and dropped.hex in owner.hexes
+        telltale = owner.id not in self.figures and (owner.tag.lurks or beside)
+        return dropped.hex in self.ground and not telltale
+
+
+class Lookout:
+    """It keeps what it has worked out for as long as the map stays the same."""
+
+    def __init__(self, stand_in: frozenset[str] = frozenset()) -> None:
+        self._stand_in = Party(stand_in)
+        """The party at a moment when no figure is a player's."""
+        self._horizons: Horizons | None = None
+        self._last: tuple[State, frozenset[str], Sighting] | None = None
+        self._lines: dict[object, bool] = {}
+        self._by_hand: tuple[VeilMap, dict[Veil, Region]] | None = None
+
+    def horizons(self, field: Battlefield) -> Horizons:
+        if self._horizons is None or self._horizons.field is not field:
+            self._horizons, self._lines = Horizons(field), {}
+        return self._horizons
+
+    def look(self, state: State, unseen: frozenset[str] = frozenset()) -> Sighting:
+        """`unseen` are figures to be taken as hidden."""
+        last = self._last
+        if last is None or last[1] != unseen or not _looks_alike(last[0], state):
+            last = self._last = state, unseen, self._look(state, unseen)
+        return last[2]
+
+    def _look(self, state: State, unseen: frozenset[str]) -> Sighting:
+        party, horizons = Party.of(state), self.horizons(state.battlefield)
+        party = party if party.has_players else self._stand_in
+        present = [figure for key, figure in state.figures.items() if key not in unseen]
+        members = [figure for figure in present if party.has(figure)]
+        eyes = [figure for figure in members if not figure.out] or members
+        revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
+        figures = self._seen_by(state, party, eyes, present)
+        ground = _joined(horizons.from_hex(eye.hex) for eye in eyes) | revealed
+        ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
+        ids = frozenset(figure.id for figure in figures)
+        fallen = all(figure.out for figure in members)
+        return Sighting(party, ground, forbidden, revealed, ids, Teller(state, ids), fallen)
+
+    def in_sight(self, state: State, party: Party, figures: list[Figure]) -> list[Figure]:
+        """Returns those of some figures that are in a party, or seen by its conscious members."""
+        eyes = [f for f in state.figures.values() if party.has(f) and not f.out]
+        return self._seen_by(state, party, eyes, figures)
+
+    def _seen_by(
+        self, state: State, party: Party, eyes: list[Figure], figures: list[Figure]
+    ) -> list[Figure]:
+        horizons = self.horizons(state.battlefield)
+        revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
+        near = (_joined(horizons.nearly_from(eye.hex) for eye in eyes) | revealed) - forbidden
+        # The rules' lines of fire need only the map, and are quicker with nobody on it.
+        bare = State().but(battlefield=state.battlefield)
+
+        def seen(figure: Figure) -> bool:
+            hexes = [at for at in figure.hexes if at in near]
+            if not hexes or any(at in revealed for at in hexes):
+                return bool(hexes)
+            return any(self._sees(bare, eye, figure) for eye in eyes)
+
+        return [f for f in figures if party.has(f) or (not f.tag.hidden and seen(f))]
+
+    def passing(self, state: State, hexes: Iterable[Hex]) -> Region:
+        """The ground that is seen on a walk."""
+        return _joined(map(self.horizons(state.battlefield).from_hex, hexes))
+
+    def _veiled(self, state: State, veil: Veil) -> Region:
+        if self._by_hand is None or self._by_hand[0] is not state.veils:
+            said = state.veils.items()
+            regions = {kind: Region.of(at for at, it in said if it is kind) for kind in Veil}
+            self._by_hand = state.veils, regions
+        regions, whole = self._by_hand[1], self.horizons(state.battlefield).whole
+        return whole - _joined(regions.values()) if state.veil is veil else regions[veil] & whole
+
+    def _sees(self, bare: State, eye: Figure, figure: Figure) -> bool:
+        key = eye.hex, eye.posture, eye.sheet.size, figure.hexes, figure.posture, figure.sheet.size
+        if key not in self._lines:
+            if len(self._lines) >= _MOST_LINES:
+                self._lines.clear()
+            field = bare.battlefield
+            near = self.horizons(field).nearly_from(eye.hex)
+            made_out = any(
+                at in near and (field.darkness.get(at) != PITCH_DARK or eye.hex.distance(at) <= 1)
+                for at in figure.hexes
+            )
+            # A cover that the GM gives is a word on shooting, and would override the walls.
+            self._lines[key] = made_out and (
+                sightline(bare, eye, figure.but(tag=figure.tag.but(cover=Cover.NONE))).cover
+                is not Cover.FULL
+            )
+        return self._lines[key]
+
+
+def _looks_alike(a: State, b: State) -> bool:
+    same = a.figures is b.figures and a.removed is b.removed and a.battlefield is b.battlefield
+    return same and a.veils is b.veils and a.veil is b.veil
+
+
+def _joined(regions: Iterable[Region]) -> Region:
+    bits = 0
+    for region in regions:
+        bits |= region.bits
+    return Region(bits)

@@ -1,0 +1,209 @@
+"""What a blow is worth, from the rules' own targets. Nothing here walks the dice."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cache, partial
+
+from passado.combat.attacks.attack_modifiers import attack_damage
+from passado.combat.attacks.defense_modifiers import (
+    defense_bar,
+    defense_target,
+    helpless,
+    means_of_defense,
+)
+from passado.combat.attacks.feint import feint_penalty
+from passado.combat.attacks.ranged_modifiers import distance_to, shots_fired
+from passado.combat.attacks.retreat import retreat_bar
+from passado.combat.base.attack_types import HEAD, Defense, Location, Strike, Verdict
+from passado.combat.base.edition import EDITION
+from passado.combat.body.hit_locations import locations, trunk
+from passado.combat.planning.reach import true_arc
+from passado.combat.space.cover import THROUGH, exposure_to
+from passado.dice import THREE_DICE
+from passado.editions.fourth.hits import CHINKS
+from passado.engine.game import Game
+from passado.engine.rolls import Outcome, is_critical, succeeds
+from passado.geometry import Arc
+from passado.model.figure import Condition, Figure
+from passado.model.sheet import Part, Sheet
+from passado.options.sweeping_counter_parry import standing_against
+from passado.tactics.temperament import is_beast
+
+NO_DEFENSE = -100
+_MOST_HARM = 1.25
+"""No wound is worth more than putting the foe down."""
+_MAJOR_WOUND = 0.25
+_KNOCKOUT = 0.5
+_FUMBLE = 0.2
+_CRITICAL = 2
+"""Ordinary hits that a critical one is worth, since it may multiply damage, stun or disarm."""
+_CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
+_OPEN_MARKS = Part.NECK, Part.ARM, Part.LEG
+_MOST_REMEMBERED = 20_000
+_MOST_BODIES = 1000
+_TOTALS = [(total, float(share)) for total, share in THREE_DICE.chances().items()]
+
+_harms: dict[Hashable, float] = {}
+_bodies: dict[int, tuple[str, Sheet]] = {}
+"""Each keeps the sheet whose identity is its key."""
+
+
+@cache
+def chance(score: int) -> float:
+    if score == NO_DEFENSE:
+        return 0
+    return sum(share for total, share in _TOTALS if succeeds(total, score))
+
+
+@cache
+def landing(attack: int, defense: int) -> float:
+    """A critical hit meets no defense."""
+    return _critical(attack) + (chance(attack) - _critical(attack)) * (1 - chance(defense))
+
+
+@cache
+def _critical(attack: int) -> float:
+    return sum(s for t, s in _TOTALS if succeeds(t, attack) and is_critical(t, attack))
+
+
+@cache
+def scoring(attack: int, defense: int) -> float:
+    """The chance to land, in ordinary hits."""
+    return landing(attack, defense) + (_CRITICAL - 1) * _critical(attack)
+
+
+@cache
+def _clumsiness(attack: int) -> float:
+    """The chance of a fumble, beyond what anybody runs."""
+    misses = ((total, share) for total, share in _TOTALS if not succeeds(total, attack))
+    return sum(share for total, share in misses if total < 17 and is_critical(total, attack))
+
+
+@cache
+def feint_results(skill: int, resistance: int) -> list[tuple[int, float]]:
+    """Each penalty that a feint may put on the foe, with its chance."""
+    results: dict[int, float] = defaultdict(float)
+    for mine, share in _TOTALS:
+        for theirs, part in _TOTALS:
+            margin = skill - mine if succeeds(mine, skill) else 0
+            answer = resistance - theirs if succeeds(theirs, resistance) else 0
+            results[max(0, margin - max(0, answer))] += share * part
+    return list(results.items())
+
+
+@cache
+def scoring_after_feint(attack: int, defense: int, skill: int, resistance: int) -> float:
+    results = feint_results(skill, resistance)
+    return sum(share * scoring(attack, defense - lost) for lost, share in results)
+
+
+def best_defense(game: Game, strike: Strike) -> tuple[Defense | None, int]:
+    """What the foe would most likely answer with, and its score."""
+    if strike.at or helpless(game, strike):
+        return None, defense_score(game, strike, None)
+    # A player at the table makes that choice. In a rehearsal the heroes retreat like anyone else.
+    retreats = not (game[strike.defender].tag.player_rolls or retreat_bar(game, strike))
+    defenses = (
+        Defense(strike=strike, kind=kind, weapon=weapon, mode=mode, retreat=retreats)
+        for kind, weapon, mode in means_of_defense(game, game[strike.defender])
+    )
+    scored = [(defense, defense_target(game, defense).value) for defense in defenses]
+    scored.sort(key=lambda pair: -pair[1])
+    allowed = (pair for pair in scored if not defense_bar(game, pair[0]))
+    return next(allowed, None) or (None, defense_score(game, strike, None))
+
+
+def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
+    if defense:
+        return defense_target(game, replace(defense, strike=strike)).value
+    passive = EDITION.of(game).passive_defense(game, strike)
+    return passive.value if passive else NO_DEFENSE
+
+
+def marks(game: Game, attacker: Figure, foe: Figure) -> list[Location]:
+    """The parts that may be worth aiming at. A beast knows only the throat and the limbs."""
+    parts = _OPEN_MARKS if is_beast(attacker) else (*_OPEN_MARKS, Part.VITALS, Part.SKULL)
+    sides = None, "left" if foe.sheet.left_handed else "right"
+    return [each for each in locations(game, foe) if each.part in parts and each.side in sides]
+
+
+def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:
+    """The harm to be expected of one attack, where 1 is the foe's full HP."""
+    hits = _past_a_sweep(game, strike, attack) or scoring(attack, score)
+    if not strike.mode.melee:
+        recoil = strike.mode.missile.recoil
+        burst = range(1, min(shots_fired(game, strike), 4))
+        hits += sum(scoring(attack - shot * recoil, score) for shot in burst)
+    return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack)
+
+
+def _past_a_sweep(game: Game, strike: Strike, attack: int) -> float | None:
+    """In hits, if the blow meets a sweep in place of a defense. Only its own margin counts."""
+    sweep = standing_against(game, strike)
+    if sweep is None:
+        return None
+    attack_of = partial(_beating, attack, feint_penalty(game[strike.attacker], strike.defender))
+    if isinstance(sweep, Outcome):
+        return attack_of(sweep.margin)
+    return sum(share * attack_of(sweep.value - total) for total, share in _TOTALS)
+
+
+def _beating(attack: int, feint: int, margin: int) -> float:
+    plain = chance(attack - max(0, margin + feint + 1)) - _critical(attack)
+    return max(0, plain) + _CRITICAL * _critical(attack)
+
+
+def harm(game: Game, strike: Strike) -> float:
+    """The mean harm of one hit, where 1 is the foe's full HP."""
+    edition, foe = EDITION.of(game), game[strike.defender]
+    location = strike.location or trunk(game, foe)
+    if any(limb.data["name"] == location.name for limb in foe.all(Condition.CRIPPLED)):
+        return 0
+    mode = strike.mode
+    halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))
+    front, disables = true_arc(game.state, strike) is Arc.FRONT, _disables(foe, location)
+    cover_dr = exposure_to(game, strike).cover_dr if THROUGH in strike.options else 0
+    chinks = CHINKS in strike.options
+    blow = attack_damage(game, strike), strike.tight_beam, chinks, halved, front, cover_dr
+    key = edition.number, _body(foe.sheet), location.name, disables, blow
+    if key not in _harms:
+        if len(_harms) > _MOST_REMEMBERED:
+            _harms.clear()
+        hit = replace(strike, location=location, halved=halved, cover_dr=cover_dr)
+        _harms[key] = _work_out(game, hit, location, disables)
+    return _harms[key]
+
+
+def _body(sheet: Sheet) -> str:
+    """The same for all who take a wound alike, such as the members of a squad."""
+    if id(sheet) not in _bodies:
+        if len(_bodies) > _MOST_BODIES:
+            _bodies.clear()
+        _bodies[id(sheet)] = repr((sheet.hp, sheet.body, sheet.armor, sheet.plan)), sheet
+    return _bodies[id(sheet)][0]
+
+
+def _disables(foe: Figure, location: Location) -> bool:
+    """Whether crippling it would matter."""
+    if location.part is Part.LEG:
+        return foe.posture.upright
+    return any(grip.hand != "off" for grip in foe.grips)
+
+
+def _work_out(game: Game, strike: Strike, location: Location, disables: bool) -> float:
+    foe = game[strike.defender]
+    full, part = foe.sheet.hp, location.part
+    unhurt = {**game.state.figures, foe.id: foe.but(hp=full, effects=())}
+    trial = game.scratch(game.state.but(figures=unhurt))
+    # To an edge the vitals are only more torso.
+    cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
+    total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)
+    for injury, share in EDITION.of(game).injuries(trial, Verdict(strike, "hit")):
+        worth = injury / full
+        if part in _CRIPPLING:
+            worth = 0.6 * worth + _CRIPPLING[part] * (disables and injury >= max(1, full // 2))
+        elif 2 * injury > full:
+            worth += _KNOCKOUT if jarring else _MAJOR_WOUND
+        total += min(worth, _MOST_HARM) * float(share)
+    return total

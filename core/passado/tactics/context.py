@@ -1,0 +1,119 @@
+"""The acting figure as it thinks, and the plans that it comes to."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.edition import EDITION
+from passado.combat.base.maneuver import ATTACK, Maneuver, Pace, maneuvers
+from passado.combat.body.held_items import missiles, reaches, ready_modes
+from passado.combat.planning.choose_maneuver import ChooseManeuver, acting, misfit
+from passado.combat.planning.move_planner import Planner
+from passado.combat.space.occupancy import distance
+from passado.engine.command import Command
+from passado.engine.game import Game
+from passado.engine.runner import play_out
+from passado.errors import Refused
+from passado.model.figure import Figure
+from passado.tactics.temperament import is_beast, temper_of
+
+A_GOOD_ROLL = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    commands: tuple[Command, ...]
+    words: str
+    """As an order, without a capital: "step back and reload"."""
+    reason: str
+    foe: str | None = None
+    worth: float = 0
+    """The harm that it should do less the harm that it risks, where 1 is a foe's full HP."""
+    strike: Strike | None = None
+    lands: float = 0
+    """Roughly, the chance of that strike."""
+
+    def after(self, words: str, *commands: Command) -> "Plan":
+        listed = " and " in self.words.partition("(")[0]
+        joined = f"{words}{',' if listed else ' and'} {self.words}"
+        said = joined if words else self.words
+        return replace(self, commands=(*commands, *self.commands), words=said)
+
+
+class Mind:
+    """`game` holds only what the figure knows, and `foes` are those that it means to fight."""
+
+    def __init__(self, game: Game, foes: tuple[str, ...]) -> None:
+        self.game, self.me, self.turn = game, acting(game), game.turn
+        self.edition, self.temper = EDITION.of(game), temper_of(self.me)
+        self._foe_ids = foes
+        self.foes = sorted((game[key] for key in foes), key=self.yards_to)
+        """Nearest first."""
+
+    def yards_to(self, other: Figure) -> int:
+        return distance(self.me, other)
+
+    @cached_property
+    def planner(self) -> Planner:
+        return Planner(self.game)
+
+    @cached_property
+    def friends(self) -> list[Figure]:
+        others = (f for f in self.game.state.figures.values() if f.id != self.me.id)
+        return [f for f in others if f.side == self.me.side and not f.out]
+
+    @cached_property
+    def threats(self) -> list[Figure]:
+        """The foes who are within a step of striking it."""
+        near = (foe for foe in self.foes if self.yards_to(foe) <= 4 + max(0, foe.sheet.size))
+        walls = self.game.state.battlefield.wall_index
+        near = (foe for foe in near if not walls.parts(self.me.hex, foe.hex))
+        return [f for f in near if self.yards_to(f) <= max(1, reach_of(self.game, f)) + 1]
+
+    @cached_property
+    def reach(self) -> int:
+        return reach_of(self.game, self.me)
+
+    @cached_property
+    def shooters(self) -> list[Figure]:
+        return [foe for foe in self.foes if missiles(foe)]
+
+    @cached_property
+    def attacks(self) -> list[Maneuver]:
+        """The safest first. A running blow waits for a move, which picks a better hex."""
+        turn = self.turn
+        running = turn.path or turn.maneuver or turn.only
+        able = (m for m in maneuvers(self.game) if m.blows and (running or m.pace is not Pace.FULL))
+        if is_beast(self.me) and not turn.maneuver:
+            able = (maneuver for maneuver in list(able) if not maneuver.blows[0].feint)
+        return sorted(
+            filter(self.open_to, able), key=lambda m: (not m.keeps_defenses, m.id != ATTACK.id)
+        )
+
+    def open_to(self, maneuver: Maneuver) -> bool:
+        """A maneuver that the GM has chosen is kept."""
+        return self.turn.maneuver in (None, maneuver.id) and not misfit(self.game, maneuver)
+
+    def maneuver(self, maneuver_id: str) -> Maneuver | None:
+        """As the rules in force have it, if it can still be taken."""
+        found = next((m for m in maneuvers(self.game) if m.id == maneuver_id), None)
+        return found if found and not self.turn.acted and self.open_to(found) else None
+
+    def after(self, *commands: Command) -> "Mind | None":
+        """As things would then stand, or None if the rules would refuse or the turn would end."""
+        trial = self.game.scratch()
+        try:
+            for command in commands:
+                play_out(command.procedure(trial), A_GOOD_ROLL)
+        except Refused:
+            return None
+        still_mine = trial.state.turn and trial.turn.figure == self.me.id
+        return Mind(trial, self._foe_ids) if still_mine else None
+
+
+def taking(maneuver_id: str, choice: str = "") -> ChooseManeuver:
+    return ChooseManeuver(maneuver=maneuver_id, choice=choice)
+
+
+def reach_of(game: Game, figure: Figure) -> int:
+    return max((r for arms in ready_modes(game, figure) for r in reaches(figure, *arms)), default=0)

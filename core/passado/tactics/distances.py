@@ -1,0 +1,90 @@
+"""The lie of the land: how far it is from hex to hex on foot, and what can be seen."""
+
+import heapq
+import math
+from collections import deque
+
+from passado.combat.space.line_of_sight import clear
+from passado.combat.space.occupancy import SLOW, can_cross, passable
+from passado.geometry import Hex
+from passado.model.battlefield import Terrain
+from passado.model.state import State
+from passado.model.walls import WallKind
+
+_DOOR = 3
+_SWIM = 6
+_MOST_GOALS = 300
+_MOST_LINES = 100_000
+
+
+class Land:
+    """One map with nobody on it. Get one from `land_of`."""
+
+    def __init__(self, state: State) -> None:
+        self.field = state.battlefield
+        self._state = State(battlefield=self.field)
+        self._ways: dict[Hex, list[tuple[Hex, int]]] = {}
+        self._floods: dict[Hex, tuple[dict[Hex, int], dict[Hex, int]]] = {}
+        """By goal: the hexes whose cost is settled, and those at the fringe with their best yet."""
+        self._lines: dict[tuple[Hex, Hex], bool] = {}
+
+    def door(self, at: Hex, direction: int) -> int | None:
+        """The id of a closed door on one side of a hex."""
+        wall = self.field.wall_index.around(at)[direction]
+        if wall is None or wall.kind is not WallKind.DOOR:
+            return None
+        return next(key for key, each in self.field.walls.items() if each is wall)
+
+    def ways(self, at: Hex) -> list[tuple[Hex, int]]:
+        """The neighbors that can be walked to, each with roughly what that costs."""
+        if at not in self._ways:
+            found = []
+            for direction, to in enumerate(at.neighbors()):
+                terrain = self.field.at(to)
+                if can_cross(self._state, at, to):
+                    swims = terrain is Terrain.DEEP_WATER
+                    found.append((to, _SWIM if swims else 1 + (terrain in SLOW)))
+                elif passable(self._state, to) and self.door(at, direction) is not None:
+                    found.append((to, _DOOR))
+            self._ways[at] = found
+        return self._ways[at]
+
+    def walk(self, start: Hex, goal: Hex) -> float:
+        """Infinite if there is no way. It is an A* from the goal, taken up where it left off."""
+        if goal not in self._floods:
+            if len(self._floods) > _MOST_GOALS:
+                self._floods.clear()
+            self._floods[goal] = {}, {goal: 0}
+        settled, fringe = self._floods[goal]
+        if start in settled:
+            return settled[start]
+        queue = sorted((spent + at.distance(start), -spent, at) for at, spent in fringe.items())
+        while start not in settled and queue:
+            *_, at = heapq.heappop(queue)
+            if at not in settled:
+                settled[at] = fringe.pop(at)
+                for to, cost in self.ways(at):
+                    spent = settled[at] + cost
+                    if to not in settled and spent < fringe.get(to, math.inf):
+                        fringe[to] = spent
+                        heapq.heappush(queue, (spent + to.distance(start), -spent, to))
+        return settled.get(start, math.inf)
+
+    def sees(self, a: Hex, b: Hex) -> bool:
+        if (a, b) not in self._lines:
+            if len(self._lines) > _MOST_LINES:
+                self._lines.clear()
+            self._lines[a, b] = clear(self._state, a, b)
+        return self._lines[a, b]
+
+
+_RECENT: deque[Land] = deque(maxlen=3)
+
+
+def land_of(state: State) -> Land:
+    """States share their map until it changes, so its land is found again by identity."""
+    for land in _RECENT:
+        if land.field is state.battlefield:
+            return land
+    _RECENT.appendleft(land := Land(state))
+    return land

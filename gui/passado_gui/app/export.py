@@ -1,0 +1,114 @@
+"""Exports a fight, or its rules, in the format that a file name asks for. Qt loads late."""
+
+import sys
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from passado import catalog, exporters
+from passado.engine.history import History
+from passado.exporters import Report, rulebook
+from passado.files import bad_file
+from passado.model.state import Rules
+from passado.wording import listed
+
+T = TypeVar("T")
+
+FORMATS = {
+    ".md": "Markdown",
+    ".html": "Web page",
+    ".txt": "Plain text",
+    ".csv": "Spreadsheet (CSV)",
+    ".json": "JSON",
+    ".pdf": "PDF",
+    ".png": "Picture of the map",
+}
+RULES_FORMATS = {suffix: FORMATS[suffix] for suffix in (".pdf", ".html", ".md")}
+
+
+def export_fight(
+    history: History,
+    path: Path | str,
+    *,
+    players: bool = False,
+    side: str = "",
+    overwrite: bool = False,
+) -> None:
+    """Writes the whole file, or raises `BadFile` and changes nothing. It needs no display."""
+    report = exporters.build_report(history, catalog.RULES, players=players, side=side)
+    _export(report, Path(path), _WRITERS, overwrite)
+
+
+def export_rules(rules: Rules, path: Path | str, *, overwrite: bool = False) -> None:
+    """Writes the players' handout of the rules in force, in one of `RULES_FORMATS`."""
+    _export(rules, Path(path), _RULES_WRITERS, overwrite)
+
+
+def _export(
+    subject: T, path: Path, writers: Mapping[str, Callable[[T], str | bytes]], overwrite: bool
+) -> None:
+    write = writers.get(path.suffix.lower())
+    if write is None:
+        endings = listed(list(writers), "or")
+        raise bad_file(path, f"names no format that Passado exports: end it in {endings}")
+    try:
+        content = write(subject)
+    except ImportError as error:
+        raise bad_file(path, f"is drawn by Qt, which cannot be loaded: {error}") from error
+    exporters.write_export(path, content, overwrite=overwrite)
+
+
+@cache
+def _application() -> object:
+    """Fonts need an application. The cache keeps alive one that is made here."""
+    from PySide6.QtGui import QGuiApplication
+
+    # Windows always has its own platform, and offscreen finds no fonts there.
+    platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
+    return QGuiApplication.instance() or QGuiApplication(["passado", *platform])
+
+
+def _html(report: Report) -> str:
+    from passado_gui.board.paint.still_picture import map_jpeg
+
+    _application()
+    return exporters.to_html(report, lambda state: map_jpeg(state, 1120, 560))
+
+
+def _pdf(report: Report) -> bytes:
+    from passado_gui.app.pdf import to_pdf
+    from passado_gui.board.paint.still_picture import map_picture
+
+    _application()
+    return to_pdf(report, map_picture)
+
+
+def _png(report: Report) -> bytes:
+    from passado_gui.board.paint.still_picture import map_png
+
+    _application()
+    return map_png(report.state, 1920, 1200)
+
+
+def _handout(rules: Rules) -> bytes:
+    from passado_gui.app.pdf import page_to_pdf
+
+    _application()
+    return page_to_pdf(rulebook.rules_in_force_html(rules))
+
+
+_WRITERS: dict[str, Callable[[Report], str | bytes]] = {
+    ".md": exporters.to_markdown,
+    ".html": _html,
+    ".txt": exporters.to_text,
+    ".csv": exporters.to_csv,
+    ".json": exporters.to_json,
+    ".pdf": _pdf,
+    ".png": _png,
+}
+_RULES_WRITERS: dict[str, Callable[[Rules], str | bytes]] = {
+    ".pdf": _handout,
+    ".html": rulebook.rules_in_force_html,
+    ".md": rulebook.rules_in_force_markdown,
+}

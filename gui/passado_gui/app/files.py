@@ -1,0 +1,216 @@
+"""Opening, saving and exporting, with the dialogs that they need."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from passado.combat.sequence.party import Party
+from passado.errors import FileBusy, PassadoError
+from passado.examples import example
+from passado.fight import Fight
+from passado.storage import SUFFIX, new_fight_path
+from passado.storage.schema import BRIEF_WAIT
+from passado_gui.app import export
+from passado_gui.app.opening import InUse, open_copy, open_fight
+from passado_gui.state.controller import Controller
+
+_FIGHTS = f"Passado fights (*{SUFFIX})"
+_SHEETS = "Characters (*.gcs *.gca5 *.xml *.txt *.md *.csv *.tsv *.xlsx *.ods);;All files (*)"
+_CHECK_MS = 2000
+"""How often the fight's file is checked, so that "saved" stays true."""
+_RETRY_MS = 200
+_MOST_RETRIES = 50
+"""Of opening a fight that another program has locked."""
+
+
+class Files:
+    """Whatever goes wrong is said, and the open fight is left as it was."""
+
+    def __init__(
+        self, window: QWidget, controller: Controller, playing: Callable[[], bool]
+    ) -> None:
+        self._playing = playing
+        self._window, self._controller = window, controller
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        self._folder = Path(documents) if Path(documents).is_dir() else Path.home()
+        self._opening: Path | None = None
+        self._timer = QTimer(window)
+        self._timer.timeout.connect(self._check)
+        controller.changed.connect(self._set_timer)
+        controller.opened.connect(self._stop_opening)
+
+    def _set_timer(self) -> None:
+        locked = isinstance(self._controller.unsaved, FileBusy)
+        self._timer.start(_RETRY_MS if locked else _CHECK_MS)
+
+    def _check(self) -> None:
+        if self._playing():
+            self._controller.make_safe()
+
+    def _stop_opening(self) -> None:
+        self._opening = None
+
+    def _attempt(self, work: Callable[[], object], done: str = "") -> None:
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            work()
+        except InUse as refusal:
+            self._offer_copy(refusal)
+        except PassadoError as error:
+            done = str(error)
+        finally:
+            QApplication.restoreOverrideCursor()
+        if done:
+            self._controller.said.emit(done)
+
+    def at_risk(self) -> bool:
+        """Whether the fight on show is in no file, even after another try at saving it."""
+        return self._playing() and not self._controller.make_safe()
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Does something that closes the fight, but asks first if that would lose steps.
+
+        The question goes away by itself if a save works meanwhile.
+        """
+        if not self.at_risk():
+            then()
+            return
+        buttons = QMessageBox.StandardButton
+        box = self._box("This fight is not saved", f"{self._controller.unsaved}.")
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.button(buttons.Save).setText("Save as…")
+        box.button(buttons.Discard).setText("Lose it")
+        box.setDefaultButton(buttons.Save)
+
+        def go_on_if_saved() -> None:
+            if not self._controller.unsaved:
+                box.done(buttons.Ok)
+
+        def answered(button: int) -> None:
+            self._controller.changed.disconnect(go_on_if_saved)
+            if saving := button == buttons.Save:
+                self.save_as()
+            if button in (buttons.Discard, buttons.Ok) or (saving and not self.at_risk()):
+                then()
+
+        self._controller.changed.connect(go_on_if_saved)
+        box.finished.connect(answered)
+        box.open()
+
+    def _box(self, title: str, words: str) -> QMessageBox:
+        box = QMessageBox(self._window)
+        box.setWindowTitle(title)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"{title}.\n\n{words}")
+        return box
+
+    def _offer_copy(self, refusal: InUse) -> None:
+        buttons = QMessageBox.StandardButton
+        box = self._box("That fight is in use", f"{refusal}. A copy can be played apart from it.")
+        box.setStandardButtons(buttons.Open | buttons.Cancel)
+        box.button(buttons.Open).setText("Open a copy")
+        box.setDefaultButton(buttons.Open)
+
+        def answered(button: int) -> None:
+            if button == buttons.Open:
+                self._attempt(lambda: self._controller.open(*open_copy(refusal.path)))
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _replace(self, opening: Callable[[], object]) -> None:
+        self.leave(lambda: self._attempt(opening))
+
+    def new(self) -> None:
+        self._replace(lambda: self._controller.open(Fight.new()))
+
+    def open_example(self, name: str) -> None:
+        self._replace(lambda: self._controller.open(example(name)))
+
+    def open(self, path: Path) -> None:
+        fight = self._controller.fight
+        if fight.path and fight.path.resolve() == path.resolve():
+            self._controller.opened.emit()
+        else:
+            self._opening = path
+            self._open_when_free(path, _MOST_RETRIES)
+
+    def _open_when_free(self, path: Path, retries: int) -> None:
+        """Opens a fight, trying again later while another program has it locked."""
+
+        def attempt() -> None:
+            try:
+                self._controller.open(*open_fight(path, BRIEF_WAIT))
+            except FileBusy:
+                if not retries:
+                    raise
+                if retries == _MOST_RETRIES:
+                    self._controller.said.emit(f"Waiting for {path.name}, which is in use.")
+                again = partial(self._open_when_free, path, retries - 1)
+                QTimer.singleShot(_RETRY_MS, self._window, again)
+
+        if self._opening == path:
+            self._replace(attempt)
+
+    def ask_to_open(self) -> None:
+        filters = f"{_FIGHTS};;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open a fight", str(self._folder), filters
+        )
+        if name:
+            self.open(self._chosen(name))
+
+    def ask_for_sheets(self) -> list[Path]:
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, "Add characters", str(self._folder), _SHEETS
+        )
+        return [self._chosen(name) for name in names]
+
+    def ask_where(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
+        """A file to write, with one of some suffixes. If it exists, the GM agreed to replace it."""
+        filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
+        dialog = QFileDialog(self._window, title, str(self._folder), ";;".join(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(kinds)))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.selectFile(name)
+        return self._chosen(dialog.selectedFiles()[0]) if dialog.exec() else None
+
+    def _chosen(self, name: str) -> Path:
+        self._folder = Path(name).parent
+        return Path(name)
+
+    @property
+    def _stem(self) -> str:
+        fight = self._controller.fight
+        return (fight.path or new_fight_path(fight.state.title)).stem
+
+    def save_as(self) -> None:
+        if path := self.ask_where("Save the fight", self._stem, {SUFFIX: "Passado fights"}):
+            self._attempt(
+                lambda: self._controller.save_as(path), f"The fight is now kept in {path}."
+            )
+
+    def export_log(self, *, players: bool) -> None:
+        title = f"Export the log for the {'players' if players else 'GM'}"
+        # The fight's own file is named for its title, which may count the unseen.
+        name = "Fight log (players)" if players else self._stem
+        if path := self.ask_where(title, name, dict(export.FORMATS)):
+            fight = self._controller.fight
+            side = "" if Party.of(fight.state).has_players else fight.state.viewpoint
+            write = partial(export.export_fight, players=players, side=side, overwrite=True)
+            self._attempt(lambda: write(fight.history, path), f"Exported to {path}.")
+
+    def export_rules(self) -> None:
+        kinds = dict(export.RULES_FORMATS)
+        if path := self.ask_where("Print the rules in force", "Rules in force", kinds):
+            rules = self._controller.fight.state.rules
+            self._attempt(
+                lambda: export.export_rules(rules, path, overwrite=True), f"Written to {path}."
+            )

@@ -1,0 +1,277 @@
+"""The main window: the first screen or the table, under one menu bar.
+
+The first screen must not wait for the rules to load, so whatever needs them is imported late.
+"""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
+
+from passado.errors import FileBusy
+from passado.example_index import playbills
+from passado.storage import data_folder, recent_fights
+from passado_gui.screens.start import FirstScreen
+from passado_gui.state.idle_worker import Patience
+from passado_gui.widgets.basic import label, plain_tip, set_role
+from passado_gui.widgets.style import apply_theme
+from passado_gui.widgets.theme import DARK, LIGHT, theme
+from passado_gui.widgets.typing_keys import is_typing, takes_text
+
+if TYPE_CHECKING:
+    from passado.fight import Fight
+
+_IN_INSTALLMENTS = (
+    "pydantic.main",
+    "passado.model.base",
+    "passado.model.events",
+    "passado.combat.attack",
+    "passado.editions.fourth.edition",
+    "passado.catalog",
+    "passado.fight",
+    "passado.examples",
+    "passado_gui.state.controller",
+    "passado_gui.board.view",
+    "passado.tactics",
+    "passado_gui.panels.side.dock",
+    "passado_gui.screens.fight",
+    "passado_gui.roster.open_editor",
+    "passado_gui.menus.actions",
+)
+"""Loaded in this order while the first screen is idle, so that no one of them holds it up long."""
+_ROOMY = QSize(1440, 900)
+_FRAME = QSize(16, 48)
+"""Room for the borders and the title bar, which cannot be measured until they are shown."""
+
+
+def settings() -> QSettings:
+    return QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
+
+
+class Window(QMainWindow):
+    def __init__(self, *, bare: bool = False) -> None:
+        """A bare one has only the first screen, until it is idle or the GM asks for more."""
+        super().__init__()
+        self.first_screen = first = FirstScreen()
+        self._screens = QStackedWidget()
+        self._screens.addWidget(first)
+        self.setCentralWidget(self._screens)
+        self.status = label("", "muted")
+        self.status.setContentsMargins(0, 6, 14, 0)
+        self.status.setFixedWidth(380)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.menuBar().setCornerWidget(self.status)
+        # So that the bar is as tall now as it will be.
+        self.menuBar().addAction("File").setEnabled(False)
+        self.dialog: QDialog | None = None
+        self.rehearsal: QDialog | None = None
+        self._runs: list[Window] = []
+        self.furnished = False
+        self.patience = Patience(self, pause=0)
+        first.new_requested.connect(lambda: self._furnish().files.new())
+        first.open_requested.connect(lambda: self._furnish().files.ask_to_open())
+        first.example_chosen.connect(lambda name: self._furnish().files.open_example(name))
+        first.recent_chosen.connect(lambda path: self._furnish().files.open(path))
+        first.painted.connect(lambda: self.patience.begin(self._fill_in()))
+        geometry = settings().value("geometry")
+        self._cramped = False
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_ROOMY))
+            self._cramped = self.size() != _ROOMY
+        if not bare:
+            self._furnish()
+
+    def present(self) -> None:
+        """As it was left. The first time, it fills a screen that has no room to spare."""
+        (self.showMaximized if self._cramped else self.show)()
+
+    def _fill_in(self) -> Iterator[object]:
+        yield from map(import_module, _IN_INSTALLMENTS)
+        self._furnish()
+        yield from self.first_screen.pictures()
+
+    def _furnish(self) -> "Window":
+        """Builds the table, the menus and all else that a fight needs, unless that is done."""
+        if self.furnished:
+            return self
+        from passado_gui.app.files import Files
+        from passado_gui.menus.actions import menus
+        from passado_gui.menus.menu_bar import build_menus
+        from passado_gui.players.controller import PlayersDesk
+        from passado_gui.roster.open_editor import Desk
+        from passado_gui.screens.fight import Table
+        from passado_gui.state.controller import Controller
+
+        self.controller = controller = Controller()
+        self.files = files = Files(self, controller, lambda: self.playing)
+        self.table = table = Table(controller)
+        self.desk = Desk(self)
+        self.players = PlayersDesk(controller, table.board, table.tools)
+        self.players.warned.connect(table.warning.keep_saying)
+        self.players.asked.connect(table.dock.open_form)
+        self._screens.addWidget(table)
+        self.menuBar().clear()
+        self._fight_actions = build_menus(self, menus(self))
+        for action in self._fight_actions:
+            action.setEnabled(False)
+        controller.opened.connect(self._show_table)
+        controller.changed.connect(self._show_status)
+        controller.said.connect(self.say)
+        table.host.fight_dropped.connect(files.open)
+        table.tools.import_requested.connect(self.add_sheets)
+        for asker in (table.log, table.dock):
+            asker.export_requested.connect(lambda: files.export_log(players=False))
+        kept = settings()
+        table.prompter.unasked = bool(kept.value("suggestions", True, bool))
+        if isinstance(split := kept.value("split"), QByteArray):
+            table.splitter.restoreState(split)
+        self.furnished = True
+        return self
+
+    def event(self, event: QEvent) -> bool:
+        # Qt asks this before it looks a key up among the menus' shortcuts.
+        if event.type() == QEvent.Type.ShortcutOverride:
+            self._furnish()
+            if isinstance(event, QKeyEvent) and is_typing(event, QApplication.focusWidget()):
+                event.accept()
+                return True
+        elif event.type() == QEvent.Type.WindowActivate and self.furnished and self.playing:
+            self.controller.make_safe()
+        return super().event(event)
+
+    @property
+    def playing(self) -> bool:
+        return self._screens.currentWidget() is not self.first_screen
+
+    def show_first_screen(self) -> None:
+        if self.furnished and self.files.at_risk():
+            self.files.leave(self._let_go)
+            return
+        self.first_screen.show_examples(playbills())
+        self.first_screen.show_recent(recent_fights())
+        self.first_screen.say("")
+        self._show_screen(playing=False)
+
+    def _let_go(self, *, quitting: bool = False) -> None:
+        """The GM has saved the fight elsewhere, or given it up."""
+        self.controller.let_go()
+        self.close() if quitting else self.show_first_screen()
+
+    def _show_table(self) -> None:
+        self._show_screen(playing=True)
+
+    def _show_screen(self, *, playing: bool) -> None:
+        screen = self.table if playing else self.first_screen
+        self._screens.setCurrentWidget(screen)
+        self.setFocusProxy(screen)
+        screen.setFocus()
+        self.setWindowTitle("Passado")
+        if self.furnished:
+            for action in self._fight_actions:
+                action.setEnabled(playing)
+            self._show_status()
+
+    def _show_status(self) -> None:
+        fight = self.controller.fight
+        self.setWindowTitle(f"{fight.state.title} – Passado" if self.playing else "Passado")
+        unsaved = self.controller.unsaved
+        saved = " · not saved" if unsaved else " · saved" if fight.path else ""
+        if isinstance(unsaved, FileBusy):
+            saved = " · waiting to save"
+        self.status.setText(f"{fight.state.rules.name[:40]} rules{saved}" if self.playing else "")
+        self.status.setToolTip(plain_tip(str(unsaved or fight.path or "")))
+        set_role(self.status, "bad" if unsaved else "muted")
+
+    def say(self, words: str) -> None:
+        (self.table.board if self.playing else self.first_screen).say(words)
+
+    def add_sheets(self) -> None:
+        middle = self.table.board.center_hex()
+        self.table.host.drop_files(self.files.ask_for_sheets(), middle, apart=True)
+
+    def switch_theme(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        apply_theme(app, LIGHT if theme() is DARK else DARK)
+        settings().setValue("theme", theme().name)
+        self.controller.changed.emit(False)
+
+    def switch_suggestions(self) -> None:
+        prompter = self.table.prompter
+        prompter.unasked = not prompter.unasked
+        settings().setValue("suggestions", prompter.unasked)
+        prompter.refresh()
+        self.say("NPCs get suggested turns." if prompter.unasked else "Press S for a suggestion.")
+
+    def _show_dialog(self, dialog: QDialog) -> None:
+        """Beside the window, so that play can go on."""
+        if self.dialog:
+            self.dialog.close()
+            self.dialog.deleteLater()
+        self.dialog = dialog
+        dialog.show()
+
+    def show_rules(self) -> None:
+        from passado_gui.dialogs.rules import RulesDialog
+
+        self._show_dialog(RulesDialog(self, self.controller, self.files.export_rules))
+
+    def show_rehearsal(self) -> None:
+        from passado_gui.rehearsal import RehearsalDialog
+
+        if self.rehearsal is None:
+            self.rehearsal = RehearsalDialog(self, self.controller, self._show_run)
+        self.rehearsal.setWindowState(
+            self.rehearsal.windowState() & ~Qt.WindowState.WindowMinimized
+        )
+        self.rehearsal.show()
+        self.rehearsal.raise_()
+        self.rehearsal.activateWindow()
+
+    def _show_run(self, fight: "Fight") -> None:
+        """In a window of its own, so that the GM's fight stays open."""
+        from passado.engine.history import ORIGIN
+
+        self._runs = [run for run in self._runs if run.isVisible()]
+        self._runs.append(run := Window())
+        run.controller.open(
+            fight, "A rehearsed run. PgDown steps through it, and Esc goes to its end."
+        )
+        run.controller.look_back(ORIGIN)
+        run.present()
+
+    def show_keys(self) -> None:
+        from passado_gui.dialogs.keys import keys_dialog
+        from passado_gui.menus.actions import menus
+
+        self._show_dialog(keys_dialog(self, menus(self)))
+
+    def show_about(self) -> None:
+        from passado_gui.dialogs.about import about_dialog
+
+        self._show_dialog(about_dialog(self))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.playing and event.text().isdigit() and not takes_text(self.focusWidget()):
+            self.table.type_dice(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.furnished and self.files.at_risk():
+            event.ignore()
+            self.files.leave(lambda: self._let_go(quitting=True))
+            return
+        self.patience.begin(None)
+        kept = settings()
+        kept.setValue("geometry", self.saveGeometry())
+        if self.furnished:
+            kept.setValue("split", self.table.splitter.saveState())
+            for other in filter(None, (self.rehearsal, *self._runs)):
+                other.close()
+            self.players.close()
+            self.controller.let_go()
+        super().closeEvent(event)

@@ -1,0 +1,35 @@
+"""The template of a blast, a radius or a cone."""
+
+from PySide6.QtGui import QPainter
+
+from passado.combat.attacks.areas import Area
+from passado.model.state import State
+from passado_gui.board import grid
+from passado_gui.board.items import Drawing
+from passado_gui.board.paint.pens import BLOOD, CHALK, INK, NO_BRUSH, NO_PEN, disc, pen, tint
+
+_FLAME = "#ff7a1a"
+
+
+def template(state: State, area: Area) -> Drawing:
+    """A blast is deepest where it does the most. Those who are caught get a ring."""
+    hexes = area.hexes(state)
+    edge = grid.outline(hexes)
+    rings = (0, 1, 2) if area.shape == "blast" else ()
+    cores = [grid.outline([at for at in hexes if at.distance(area.origin) <= n]) for n in rings]
+    caught = [figure.hex for figure in area.victims(state)]
+
+    def paint(painter: QPainter) -> None:
+        painter.setPen(NO_PEN)
+        painter.setBrush(tint(_FLAME, 0.17 if cores else 0.36))
+        for shape in (edge, *cores):
+            painter.drawPath(shape)
+        painter.setBrush(NO_BRUSH)
+        for nib in (pen(tint(INK, 0.45), 6), pen(_FLAME, 3)):
+            painter.setPen(nib)
+            painter.drawPath(edge)
+        disc(painter, grid.center(area.origin), 6, BLOOD, pen(CHALK, 2))
+        for at in caught:
+            disc(painter, grid.center(at), 33, None, pen(_FLAME, 3, (2, 1.5)))
+
+    return Drawing(grid.grown(grid.bounds([area.origin, *hexes, *caught]), 12), paint)

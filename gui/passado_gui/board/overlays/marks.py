@@ -1,0 +1,228 @@
+"""What is drawn over the ground to explain a move, an attack or a question."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+
+from passado.geometry import Hex
+from passado.model.route import Band, BandId, Route
+from passado.wording import number
+from passado_gui.board import grid
+from passado_gui.board.grid import YARD, center, polar
+from passado_gui.board.items import Drawing
+from passado_gui.board.paint.pens import (
+    BLOOD,
+    CHALK,
+    GOLD,
+    INK,
+    NO_BRUSH,
+    bold,
+    disc,
+    pen,
+    saved,
+    slab,
+    tint,
+    write,
+)
+
+BAND_COLORS: dict[BandId, str] = {
+    "step": "#b86e00",
+    "half": "#0b8a63",
+    "full": "#1c68c9",
+    "dash": "#8745c4",
+}
+HANDLE_DISTANCE = 43
+_ARC_COLORS = {"front": "#e9ffe9", "left": "#ffd23e", "right": "#ffd23e", "back": BLOOD}
+_LIT = "#5fe3ff"
+_PATH = "#13233a"
+_REFUSED = "#b3261e"
+
+
+def bands(all_bands: Sequence[Band], *, vivid: bool) -> Drawing | None:
+    """Mostly outlines, until a drag makes them `vivid`."""
+    if not all_bands:
+        return None
+    inner: frozenset[Hex] = frozenset()
+    shapes = []
+    for band in all_bands:
+        if band.hexes - inner:
+            shapes.append((band.id, grid.outline(band.hexes), grid.outline(band.hexes - inner)))
+        inner |= band.hexes
+
+    def paint(painter: QPainter) -> None:
+        for band_id, edge, ring in shapes:
+            # The color gathers at the band's far border, and leaves the ground readable.
+            wash = QColor(BAND_COLORS[band_id]).lighter(135)
+            if vivid:
+                painter.fillPath(ring, tint(wash, 0.11))
+            with saved(painter):
+                # So faint that smooth edges would not show, and they take thrice the time.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.setClipPath(ring)
+                for depth in (10, 19, 30):
+                    nib = pen(tint(wash, 0.1 if vivid else 0.06), depth)
+                    nib.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+                    painter.strokePath(edge, nib)
+        # Where two borders coincide, the smaller band's shows.
+        for band_id, edge, _ in reversed(shapes):
+            color = tint(BAND_COLORS[band_id], 1 if vivid else 0.8)
+            width = 3 if vivid else 2.2
+            painter.strokePath(edge, pen(tint(CHALK, 0.4 if vivid else 0.22), width + 2.4))
+            painter.strokePath(edge, pen(color, width, (2, 2) if band_id == "dash" else ()))
+
+    return Drawing(grid.grown(grid.bounds(inner), 4), paint)
+
+
+def arcs(shading: Mapping[Hex, str]) -> Drawing | None:
+    """Inset, so that the borders of the hexes are left to the bands."""
+    if not shading:
+        return None
+
+    def paint(painter: QPainter) -> None:
+        for at, arc in shading.items():
+            color = _ARC_COLORS[arc]
+            painter.setPen(pen(tint(color, 0.5), 1.2))
+            painter.setBrush(tint(color, 0.16))
+            painter.drawPolygon(grid.hexagon(at, 0.84))
+
+    return Drawing(grid.bounds(shading), paint)
+
+
+def lit(hexes: Collection[Hex], chosen: Hex | None) -> Drawing | None:
+    if not hexes:
+        return None
+
+    def paint(painter: QPainter) -> None:
+        for at in hexes:
+            shape = grid.hexagon(at, 0.9)
+            painter.setBrush(NO_BRUSH)
+            for width, alpha in ((15, 0.16), (9, 0.3)):
+                painter.setPen(pen(tint(_LIT, alpha), width))
+                painter.drawPolygon(shape)
+            painter.setPen(pen(tint(_PATH, 0.7), 4.6))
+            painter.drawPolygon(shape)
+            painter.setPen(pen(CHALK if at == chosen else _LIT, 3))
+            painter.setBrush(tint(_LIT, 0.85) if at == chosen else tint("#c9f6ff", 0.45))
+            painter.drawPolygon(shape)
+            if at == chosen:
+                tick = [center(at) + QPointF(x, y) for x, y in ((-9, 1), (-3, 7), (9, -7))]
+                painter.setPen(pen(_PATH, 4))
+                painter.drawPolyline(QPolygonF(tick))
+
+    return Drawing(grid.grown(grid.bounds(hexes), 8), paint)
+
+
+def pixel_of(painter: QPainter) -> float:
+    """Scene units to a pixel, for what should keep its size until the map is seen from afar."""
+    return 1 / max(painter.worldTransform().m11(), 0.3)
+
+
+def spot(at: Hex, radius: int = 0) -> Drawing:
+    """The hexes that a drop or a dab would land on."""
+    shape = grid.outline(set(at.within(radius)))
+
+    def paint(painter: QPainter) -> None:
+        painter.fillPath(shape, tint(CHALK, 0.25))
+        for rim in (pen(tint(INK, 0.6), 5), pen(CHALK, 2.6)):
+            painter.strokePath(shape, rim)
+
+    return Drawing(grid.grown(shape.boundingRect(), 4), paint)
+
+
+def lasso(rect: QRectF) -> Drawing:
+    def paint(painter: QPainter) -> None:
+        slab(painter, rect, 3, tint(CHALK, 0.2), pen(tint(INK, 0.5), 3.4))
+        slab(painter, rect, 3, tint(CHALK, 0), pen(CHALK, 1.6, (4, 3)))
+
+    return Drawing(grid.grown(rect, 4), paint)
+
+
+def path(start: Hex, route: Route, waypoints: Sequence[Hex]) -> Drawing:
+    """Each hex shows the points spent on leaving it, so a turn counts where it is made."""
+    stops = [(start, 0.0)]
+    for stride, cost in zip(route.strides, route.costs, strict=False):
+        if stride.hex == stops[-1][0]:
+            stops.pop()
+        stops.append((stride.hex, cost))
+    line = QPainterPath()
+    line.addPolygon(QPolygonF([center(at) for at, _ in stops]))
+    color = _REFUSED if route.refusal else _PATH
+
+    def paint(painter: QPainter) -> None:
+        painter.strokePath(line, pen(tint(CHALK, 0.75), 7))
+        painter.strokePath(line, pen(color, 4, (1.5, 2) if route.refusal else ()))
+        for at, cost in stops[1:-1]:
+            _bead(painter, center(at), cost, color, GOLD if at in waypoints else CHALK)
+
+    return Drawing(grid.bounds(at for at, _ in stops), paint)
+
+
+def total(at: Hex, facing: int, route: Route) -> Drawing | None:
+    """The whole cost, on the ghost's shoulder."""
+    if not route.costs:
+        return None
+    point = center(at) + polar(60 * facing + 90, 27)
+    color = _REFUSED if route.refusal else BAND_COLORS[route.band] if route.band else _PATH
+    return Drawing(
+        grid.square(point, 22), lambda painter: _bead(painter, point, route.costs[-1], color, CHALK)
+    )
+
+
+def _bead(painter: QPainter, point: QPointF, cost: float, fill: str, edge: str) -> None:
+    text = number(cost)
+    rect = grid.square(point, 10.5).adjusted(-3 * max(len(text) - 2, 0), 0, 0, 0)
+    rect.moveCenter(point)
+    slab(painter, rect, 10.5, fill, pen(edge, 3 if edge == GOLD else 1.5))
+    write(painter, rect, text, bold(12), "white")
+
+
+def attack(start: QPointF | None, target: QPointF, size: float = 1) -> Drawing:
+    """A reticle, and an arrow to it that bows round whoever stands between."""
+    reticle = QPainterPath()
+    ring = grid.square(target, 31 * size)
+    for quarter in (0, 90, 180, 270):
+        reticle.arcMoveTo(ring, quarter + 16)
+        reticle.arcTo(ring, quarter + 16, 58)
+        reticle.moveTo(target + polar(quarter, 29 * size))
+        reticle.lineTo(target + polar(quarter, 36 * size))
+    shaft, head = QPainterPath(), QPainterPath()
+    if start is not None and grid.length(target - start) > 0.9 * YARD:
+        way = grid.heading(target - start)
+        bow = min(grid.length(target - start) / YARD - 1, 1)
+        tail = start + polar(way - 25 * bow, 22 + 6 * bow)
+        tip = target + polar(way + 180 + 25 * bow, 19 + 13 * bow)
+        bend = (tail + tip) / 2 + polar(way - 90, 26 * bow)
+        arrival = grid.heading(tip - bend)
+        shaft.moveTo(tail)
+        shaft.quadTo(bend, tip - polar(arrival, 7))
+        barbs = [tip + polar(arrival + side, 14) for side in (150, 210)]
+        head.addPolygon(QPolygonF([tip, *barbs, tip]))
+
+    def paint(painter: QPainter) -> None:
+        for shapes in ((reticle,), (shaft, head)):
+            for color, width in ((CHALK, 6), (BLOOD, 3.4)):
+                for shape in shapes:
+                    painter.strokePath(shape, pen(color, width))
+        painter.fillPath(head, QColor(BLOOD))
+
+    return Drawing(grid.grown(reticle.boundingRect().united(shaft.boundingRect()), 18), paint)
+
+
+def handle(middle: QPointF, facing: int) -> Drawing:
+    """A knob ahead of a figure, with a barb for each way that it can be dragged."""
+    ahead = 60 * facing
+
+    def paint(painter: QPainter) -> None:
+        barbs = QPainterPath()
+        for way in (-1, 1):
+            barbs.moveTo(middle + polar(ahead + 14 * way, HANDLE_DISTANCE + 3.5))
+            barbs.lineTo(middle + polar(ahead + 21 * way, HANDLE_DISTANCE))
+            barbs.lineTo(middle + polar(ahead + 15.5 * way, HANDLE_DISTANCE - 3.5))
+        painter.strokePath(barbs, pen(tint(INK, 0.75), 4.2))
+        painter.strokePath(barbs, pen(CHALK, 2))
+        knob = middle + polar(ahead, HANDLE_DISTANCE)
+        disc(painter, knob, 6, CHALK, pen(tint(INK, 0.8), 1.4))
+        disc(painter, knob, 2.2, INK)
+
+    return Drawing(grid.square(middle, HANDLE_DISTANCE + 10), paint)

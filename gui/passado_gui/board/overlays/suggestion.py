@@ -1,0 +1,116 @@
+"""A suggested turn on the map: a ghost where it ends, and a bar that says what it is."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from passado.combat.attack import Attack
+from passado.model.route import Gait, Route
+from passado.model.state import State
+from passado.tactics import Suggestion
+from passado.views.initials import distinct_initials
+from passado_gui.board import grid
+from passado_gui.board.items import FigureItem, Mark, Pose
+from passado_gui.board.overlays import marks
+from passado_gui.widgets.basic import plain_tip
+from passado_gui.widgets.parts import column, control, row, text
+
+_MARGIN = 12
+_WIDTH = 470
+_LEGEND = 330
+"""Pixels that the bands' legend may take, in the other corner."""
+_ABOVE_LEGEND = 32
+
+
+class _Bar(QFrame):
+    def __init__(self, board: QGraphicsView, accept: Callable[[], object]) -> None:
+        super().__init__(board)
+        self.setProperty("role", "card")
+        self.setAccessibleName("Suggested turn")
+        self.summary, self.reason = text("", bold=True), text("", "muted", 12)
+        button = control("accept", "Accept   S", accept, "", on=True)
+        button.setAccessibleName("Accept the suggested turn")
+        button.setToolTip(plain_tip("Plays it and ends the turn. Or just play the turn yourself."))
+        self.setLayout(layout := row(column(self.summary, self.reason, spacing=0), button))
+        layout.setContentsMargins(12, 6, 8, 6)
+        layout.setStretch(0, 1)
+        self.hide()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+class SuggestionView(QObject):
+    def __init__(self, board: QGraphicsView, accept: Callable[[], object]) -> None:
+        super().__init__(board)
+        self._board, self.bar = board, _Bar(board, accept)
+        self._ghost: FigureItem | None = None
+        self._path, self._arrow = Mark(), Mark()
+        self._in_play: list[QRectF] = []
+        """What the bar keeps clear of, in the scene."""
+        for mark, height in ((self._path, 9), (self._arrow, 14.5)):
+            mark.setZValue(height)
+            mark.setOpacity(0.7)
+            board.scene().addItem(mark)
+        board.installEventFilter(self)
+        for scroll in (board.horizontalScrollBar(), board.verticalScrollBar()):
+            scroll.valueChanged.connect(self._place)
+
+    def show(self, state: State, suggestion: Suggestion) -> None:
+        self.clear()
+        figure, end = state.actor, grid.center(suggestion.hex)
+        assert figure
+        if suggestion.hex != figure.hex:
+            strides = suggestion.strides
+            costs = [sum(s.cost for s in strides[: n + 1]) for n in range(len(strides))]
+            self._path.draw(marks.path(figure.hex, Route(strides, tuple(costs), Gait.CHEAPEST), ()))
+            moved = figure.but(hex=suggestion.hex, facing=suggestion.facing, sprawl=None)
+            self._ghost = FigureItem(moved, ghost=True)
+            self._ghost.letter(distinct_initials(state)[figure.id])
+            self._ghost.put(Pose(end, 60 * suggestion.facing))
+            self._ghost.setOpacity(0.62)
+            self._ghost.setZValue(14)
+            self._board.scene().addItem(self._ghost)
+        strikes = any(isinstance(command, Attack) for command in suggestion.commands)
+        if strikes and suggestion.foe:
+            self._arrow.draw(marks.attack(end, grid.center(state[suggestion.foe].hex)))
+        self.bar.summary.setText(suggestion.summary)
+        self.bar.reason.setText(f"Suggested for {figure.name} · {suggestion.reason}".rstrip(" ·"))
+        self.bar.setAccessibleDescription(suggestion.summary)
+        foe = state[suggestion.foe].hexes if suggestion.foe else ()
+        hexes = (*figure.hexes, suggestion.hex, *foe)
+        self._in_play = [grid.square(grid.center(at), 0.6 * grid.YARD) for at in hexes]
+        # Until it has been shown, its layout counts as empty and has no height.
+        self.bar.show()
+        self._place()
+
+    def clear(self) -> None:
+        if self._ghost:
+            self._board.scene().removeItem(self._ghost)
+            self._ghost = None
+        if not self.bar.isHidden():
+            self._path.draw(None)
+            self._arrow.draw(None)
+            self.bar.hide()
+
+    def _place(self) -> None:
+        """In the first corner that hides the least of who is in play."""
+        if self.bar.isHidden():
+            return
+        board, width = self._board, max(260, min(_WIDTH, self._board.width() - _LEGEND))
+        self.bar.resize(width, self.bar.heightForWidth(width))
+        right, bottom = (
+            board.width() - width - _MARGIN,
+            board.height() - self.bar.height() - _MARGIN,
+        )
+        corners = (right, bottom), (_MARGIN, bottom - _ABOVE_LEGEND), (right, _MARGIN)
+        figures = [board.mapFromScene(rect).boundingRect() for rect in self._in_play]
+        spots = (QRect(QPoint(*at), self.bar.size()) for at in (*corners, (_MARGIN, _MARGIN)))
+        self.bar.setGeometry(min(spots, key=lambda spot: sum(map(spot.intersects, figures))))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False

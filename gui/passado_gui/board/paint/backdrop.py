@@ -1,0 +1,70 @@
+"""The GM's own picture, unpacked once and kept at several sizes."""
+
+from collections import OrderedDict
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Lock
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from passado.model.picture import Image, Picture
+from passado_gui.board.grid import YARD
+from passado_gui.board.paint.pens import saved
+from passado_gui.widgets.image_decoding import decoded
+
+_MOST_PIXELS = 64_000_000
+"""256 MB. A larger picture is shown scaled down, and stays whole in the fight file."""
+_SMALLEST = 256
+_MOST_KEPT = 8
+
+_worker = ThreadPoolExecutor(1, "pictures")
+_unpacked: OrderedDict[str, tuple[int, Future[list[QImage]]]] = OrderedDict()
+_lock = Lock()
+
+
+def unpacking(picture: Picture) -> Future[list[QImage]]:
+    """Its sizes, largest first and each half the last. None at all if it is damaged."""
+    digest = picture.image.digest
+    with _lock:
+        if digest not in _unpacked:
+            pixels = min(picture.width * picture.height, _MOST_PIXELS)
+            while _unpacked and (
+                len(_unpacked) >= _MOST_KEPT
+                or pixels + sum(held for held, _ in _unpacked.values()) > 2 * _MOST_PIXELS
+            ):
+                _unpacked.popitem(last=False)
+            _unpacked[digest] = pixels, _worker.submit(_unpack, picture.image)
+        _unpacked.move_to_end(digest)
+        return _unpacked[digest][1]
+
+
+def _unpack(image: Image) -> list[QImage]:
+    levels = [decoded(image.data, _MOST_PIXELS)]
+    if levels[0].isNull():
+        return []
+    while min(levels[-1].width(), levels[-1].height()) > _SMALLEST:
+        levels.append(
+            levels[-1].scaled(
+                levels[-1].size() / 2,
+                Qt.AspectRatioMode.IgnoreAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+        )
+    return levels
+
+
+def picture_rect(picture: Picture) -> QRectF:
+    left, top, right, bottom = (YARD * edge for edge in picture.box)
+    return QRectF(QPointF(left, top), QPointF(right, bottom))
+
+
+def paint_backdrop(painter: QPainter, picture: Picture, scale: float) -> None:
+    """Waits for the picture, if it is still being unpacked."""
+    if not (levels := unpacking(picture).result()):
+        return
+    width, height = (side * picture.pixel * YARD for side in (picture.width, picture.height))
+    image = next((level for level in levels[::-1] if level.width() >= width * scale), levels[0])
+    with saved(painter):
+        painter.translate(QPointF(*picture.center) * YARD)
+        painter.rotate(90 if picture.turned else 0)
+        painter.drawImage(QRectF(-width / 2, -height / 2, width, height), image)

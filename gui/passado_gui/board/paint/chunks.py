@@ -1,0 +1,256 @@
+"""Keeps the terrain as square pictures, so that panning only copies pixels."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
+from time import monotonic
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from passado.geometry import Hex
+from passado.model.battlefield import Battlefield, Terrain
+from passado.model.walls import WallKind
+from passado_gui.board import grid
+from passado_gui.board.paint.backdrop import paint_backdrop
+from passado_gui.board.paint.pens import blank, painting, pen, saved
+from passado_gui.board.paint.relief import gloom
+from passado_gui.board.paint.terrain import INFLUENCE, terrain_image
+from passado_gui.board.paint.textures import COLORS
+from passado_gui.board.paint.walls import label_bounds, line_of, wall_bounds
+
+CHUNK_PIXELS = 384
+_LEAST_KEPT = 8_000_000
+"""Pixels, of four bytes each."""
+_VIEWS_KEPT = 4
+
+_LEAST_DETAILED = 0.16
+"""Below this scale a hex is a few pixels, and a flat color says all there is to say."""
+
+_OVERVIEW_PIXELS = 1600
+_MOST_PATCHES = 2000
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+_WALL_COLORS = {
+    WallKind.LOW: "#77726a",
+    WallKind.WINDOW: "#58b6de",
+    WallKind.WALL: "#19181b",
+    WallKind.DOOR: "#c9803a",
+}
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+_Key = tuple[int, int]
+
+
+def _inland(field: Battlefield) -> QRectF:
+    """A part of the scene that the map is sure to cover."""
+    return grid.grown(grid.field_rect(field), -grid.YARD)
+
+
+class _Level:
+    """The chunks of one scale."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        # From afar, a chunk of full size would hold so many hexes that drawing it would be felt.
+        self.pixels = CHUNK_PIXELS // (1 if scale >= 0.45 else 2 if scale >= 0.25 else 3)
+        self.side = self.pixels / scale
+        self.room = _LEAST_KEPT // self.pixels**2
+        """How many it keeps."""
+        self.images: OrderedDict[_Key, QImage] = OrderedDict()
+        self._spoiled: dict[_Key, QRect] = {}
+
+    def keys_in(self, rect: QRectF) -> Iterator[_Key]:
+        for y in range(math.floor(rect.top() / self.side), math.ceil(rect.bottom() / self.side)):
+            for x in range(
+                math.floor(rect.left() / self.side), math.ceil(rect.right() / self.side)
+            ):
+                yield x, y
+
+    def rect(self, key: _Key) -> QRectF:
+        return QRectF(key[0] * self.side, key[1] * self.side, self.side, self.side)
+
+    def spoil(self, rect: QRectF) -> None:
+        """Notes a part to draw again. A dab of the brush is far smaller than a chunk."""
+        for key in self.keys_in(rect):
+            if key in self.images:
+                part = rect.translated(-self.rect(key).topLeft())
+                pixels = QRectF(part.topLeft() * self.scale, part.size() * self.scale)
+                within = pixels.toAlignedRect() & self.images[key].rect()
+                self._spoiled[key] = self._spoiled.get(key, QRect()) | within
+
+    def image(self, key: _Key, field: Battlefield) -> QImage:
+        spoiled = self._spoiled.pop(key, None)
+        if key not in self.images:
+            self.images[key] = terrain_image(field, self.rect(key), self.scale)
+            if _inland(field).contains(self.rect(key)):
+                # An opaque picture is copied, which is quicker than blending it.
+                self.images[key].reinterpretAsFormat(QImage.Format.Format_RGB32)
+        elif spoiled:
+            pixels = QRectF(spoiled.translated(key[0] * self.pixels, key[1] * self.pixels))
+            part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
+            with painting(self.images[key]) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.drawImage(spoiled.topLeft(), terrain_image(field, part, self.scale))
+        self.images.move_to_end(key)
+        while len(self.images) > self.room:
+            self._spoiled.pop(self.images.popitem(last=False)[0], None)
+        return self.images[key]
+
+
+class TerrainChunks:
+    def __init__(self) -> None:
+        self.field = Battlefield()
+        self._sharp = _Level(1)
+        self._stale: _Level | None = None
+        self._overview: QImage | None = None
+        self._fitted = QImage()
+
+    def show(self, field: Battlefield) -> QRectF:
+        """Changes the map, and returns the part of the scene that looks different."""
+        old, self.field = self.field, field
+        if field is old:
+            return QRectF()
+        changed = _differences(old, field)
+        if changed is None:
+            self._sharp.images.clear()
+            self._stale = self._overview = None
+            return grid.grown(grid.field_rect(old).united(grid.field_rect(field)), INFLUENCE)
+        whole = QRectF()
+        for rect in changed:
+            self._stale = self._overview = None
+            self._sharp.spoil(rect)
+            whole = whole.united(rect)
+        return whole
+
+    def covers(self, rect: QRectF) -> bool:
+        return _inland(self.field).contains(rect)
+
+    def paint(self, painter: QPainter, exposed: QRectF, scale: float, seconds: float) -> bool:
+        """Returns whether all of it is sharp.
+
+        It spends only `seconds` on new chunks, and stretches older pictures for the rest.
+        """
+        rect = exposed.intersected(grid.grown(grid.field_rect(self.field), grid.YARD))
+        if scale < _LEAST_DETAILED:
+            self._paint_overview(painter, scale if seconds else None)
+            return True
+        if scale != self._sharp.scale:
+            if self._sharp.images:
+                self._stale = self._sharp
+            self._sharp = _Level(scale)
+        level, finished = self._sharp, True
+        deadline, keys = monotonic() + seconds, list(level.keys_in(rect))
+        level.room = max(level.room, _VIEWS_KEPT * len(keys))
+        with saved(painter):
+            painter.setRenderHints(painter.renderHints(), False)
+            for key in keys:
+                if key in level.images or monotonic() < deadline:
+                    painter.drawImage(level.rect(key), level.image(key, self.field))
+                else:
+                    finished = False
+                    self._paint_stand_in(painter, level.rect(key))
+        return finished
+
+    def _paint_stand_in(self, painter: QPainter, rect: QRectF) -> None:
+        with saved(painter):
+            painter.setClipRect(rect)
+            self._paint_overview(painter)
+            if self._stale is not None:
+                for key in self._stale.keys_in(rect):
+                    if key in self._stale.images:
+                        painter.drawImage(self._stale.rect(key), self._stale.images[key])
+
+    def _paint_overview(self, painter: QPainter, scale: float | None = None) -> None:
+        """Given a scale that will last, it keeps a copy of that size, which is only copied."""
+        if self._overview is None:
+            self._overview = self._fitted = overview(self.field)
+        rect = grid.field_rect(self.field)
+        if scale is not None:
+            size = (rect.size() * scale).toSize()
+            if self._fitted.size() != size:
+                self._fitted = self._overview.scaled(size, mode=_SMOOTH)
+            rect.setSize(QSizeF(self._fitted.size()) / scale)
+        with saved(painter):
+            painter.setRenderHints(painter.renderHints(), False)
+            painter.drawImage(rect, self._overview if scale is None else self._fitted)
+
+    def prepare(self, wanted: list[QRectF], scale: float) -> bool:
+        """Draws one chunk that is not yet in sight. False if there are none left to draw."""
+        level = self._sharp
+        if level.scale != scale:
+            return False
+        keys = [key for rect in wanted for key in level.keys_in(rect & grid.field_rect(self.field))]
+        key = next((key for key in keys if key not in level.images), None)
+        if key is None or len(keys) > level.room:
+            return False
+        # So that none of those wanted is the one to make room.
+        for kept in filter(level.images.__contains__, keys):
+            level.images.move_to_end(kept)
+        level.image(key, self.field)
+        return True
+
+
+def _changed(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> list[_K]:
+    if old is new:
+        return []
+    return [key for key in old.keys() | new.keys() if _differ(old.get(key), new.get(key))]
+
+
+def _differ(old: object, new: object) -> bool:
+    return old is not new and old != new
+
+
+def _differences(old: Battlefield, new: Battlefield) -> list[QRectF] | None:
+    """The parts of the scene that must be drawn again, or None for all of it."""
+    if (old.columns, old.rows, old.picture) != (new.columns, new.rows, new.picture):
+        return None
+    hexes = {
+        *_changed(old.terrain, new.terrain),
+        *_changed(old.elevation, new.elevation),
+        *_changed(old.darkness, new.darkness),
+    }
+    walls, labels = _changed(old.walls, new.walls), _changed(old.labels, new.labels)
+    if len(hexes) + len(walls) > _MOST_PATCHES:
+        return None
+    rects = [grid.square(grid.center(at), INFLUENCE) for at in hexes]
+    for field in (old, new):
+        rects += [wall_bounds(field.walls[key]) for key in walls if key in field.walls]
+        rects += [label_bounds(field.labels[key]) for key in labels if key in field.labels]
+    return [rect & grid.grown(grid.field_rect(new), INFLUENCE) for rect in rects]
+
+
+def overview(field: Battlefield) -> QImage:
+    """The whole map in flat colors, with its picture and walls."""
+    whole = grid.field_rect(field)
+    scale = min(_LEAST_DETAILED, _OVERVIEW_PIXELS / max(whole.width(), whole.height()))
+    image = blank(math.ceil(whole.width() * scale), math.ceil(whole.height() * scale))
+    inset = grid.RADIUS - grid.COLUMN / 2
+    columns = whole.adjusted(inset, 0, -inset, 0)
+    with painting(image) as painter:
+        painter.scale(image.width() / whole.width(), image.height() / whole.height())
+        painter.translate(-whole.topLeft())
+        painter.fillRect(columns, QColor(COLORS[Terrain.OPEN]))
+        if field.picture:
+            paint_backdrop(painter, field.picture, scale)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.drawImage(columns, _dots(field, field.terrain, lambda kind: QColor(COLORS[kind])))
+        for kind, color in _WALL_COLORS.items():
+            painter.setPen(pen(color, 1.6 / scale))
+            painter.drawLines([line_of(wall) for wall in field.walls.values() if wall.kind is kind])
+        painter.drawImage(columns, _dots(field, field.darkness, gloom))
+    return image
+
+
+def _dots(field: Battlefield, layer: Mapping[Hex, _V], color: Callable[[_V], QColor]) -> QImage:
+    """Each hex is two pixels, one above the other, since odd columns are half a hex lower."""
+    colors = {value: color(value).rgba() for value in set(layer.values())}
+    image = QImage(field.columns, 2 * field.rows + 1, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    for at, value in layer.items():
+        if at in field:
+            x, y = at.q + field.columns // 2, 2 * (at.r + field.rows // 2) + at.q
+            image.setPixel(x, y, colors[value])
+            image.setPixel(x, y + 1, colors[value])
+    return image

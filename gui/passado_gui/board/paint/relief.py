@@ -1,0 +1,89 @@
+"""Draws the height of the ground, and darkness."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from passado.combat.space.ledges import is_ledge
+from passado.geometry import Hex
+from passado.model.battlefield import PITCH_DARK, Battlefield
+from passado.model.walls import Wall
+from passado.wording import signed
+from passado_gui.board import grid
+from passado_gui.board.paint.pens import CHALK, INK, bold, pen, saved, tint, write
+from passado_gui.board.paint.walls import cut_hexes, scraps_of
+
+
+def gloom(level: int) -> QColor:
+    """Even pitch darkness leaves the GM able to see the map."""
+    return tint("#070b24", 0.1 + 0.56 * level / PITCH_DARK)
+
+
+def _levels(layer: Mapping[Hex, int], hexes: Sequence[Hex]) -> dict[int, set[Hex]]:
+    levels: dict[int, set[Hex]] = defaultdict(set)
+    for at in hexes:
+        levels[layer.get(at, 0)].add(at)
+    return dict(sorted(levels.items()))
+
+
+def paint_heights(painter: QPainter, field: Battlefield, hexes: Sequence[Hex]) -> None:
+    levels = _levels(field.elevation, hexes) if field.elevation else {}
+    if not any(levels):
+        return
+    for feet, level in levels.items():
+        shape = grid.outline(level)
+        wash = tint("#fff6dc" if feet > 0 else "#120c04", min(0.4, 0.07 * abs(feet) ** 0.6))
+        painter.fillPath(shape, wash)
+        steps, ledges = QPainterPath(), QPainterPath()
+        for at in level:
+            for side, to in enumerate(at.neighbors()):
+                if field.height(to) > feet and to in field:
+                    corners = grid.hexagon(at)
+                    edge = QLineF(corners.at(side), corners.at((side + 1) % 6))
+                    path = ledges if is_ledge(field, at, to) else steps
+                    path.moveTo(edge.p1())
+                    path.lineTo(edge.p2())
+        with saved(painter):
+            painter.setClipPath(shape)
+            for path, depths in ((steps, (6, 13)), (ledges, (8, 15, 23, 32))):
+                for depth in depths:
+                    painter.strokePath(path, pen(tint("#120c04", 0.13), depth))
+        painter.strokePath(steps, pen(tint("#2a2318", 0.7), 1.6))
+        painter.strokePath(ledges, pen("#2a2318", 4))
+    for at in hexes:
+        if (feet := field.height(at)) and _bears_number(field, at):
+            rect = grid.square(grid.center(at) + QPointF(0, 20), 28)
+            write(painter, rect.translated(0.8, 0.8), f"{signed(feet)} ft", bold(14), tint(INK))
+            write(painter, rect, f"{signed(feet)} ft", bold(14), CHALK)
+
+
+def _bears_number(field: Battlefield, at: Hex) -> bool:
+    """Here and there, and at least once on every patch, judged by a hex's neighbors alone."""
+    first = all(field.height(at.neighbor(side)) != field.height(at) for side in (0, 4, 5))
+    return first or (at.q % 6 == 0 and at.r % 6 == 0)
+
+
+def paint_darkness(
+    painter: QPainter, field: Battlefield, hexes: Sequence[Hex], walls: Sequence[Wall]
+) -> None:
+    """A dark room's darkness ends at its walls, though its hexes do not."""
+    if not field.darkness:
+        return
+    levels = _levels(field.darkness, hexes)
+    shapes = {level: grid.outline(region) for level, region in levels.items() if level}
+    for at, cuts in cut_hexes(
+        (wall for wall in walls if wall.tall), hexes if shapes else ()
+    ).items():
+        taken, here = QPainterPath(), field.darkness.get(at, 0)
+        for scrap, across in scraps_of(at, cuts):
+            there = field.darkness.get(across, 0)
+            if there == here:
+                continue
+            scrap, taken = scrap - taken, taken | scrap
+            # The paths fill by odds and evens, so a scrap is a hole in one and a part of the other.
+            for level in filter(None, (here, there)):
+                shapes.setdefault(level, QPainterPath()).addPath(scrap)
+    for level, shape in shapes.items():
+        painter.fillPath(shape, gloom(level))

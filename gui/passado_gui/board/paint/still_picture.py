@@ -1,0 +1,90 @@
+"""The map as a still picture, for exports and the first screen."""
+
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter
+
+from passado.model.state import State
+from passado.views.initials import distinct_initials
+from passado_gui.board import grid
+from passado_gui.board.items import HIDDEN_OPACITY
+from passado_gui.board.paint.chunks import overview
+from passado_gui.board.paint.dropped import paint_dropped
+from passado_gui.board.paint.figures import layer, paint_figure, places
+from passado_gui.board.paint.pens import painting, saved
+from passado_gui.board.paint.terrain import terrain_image
+
+_BEYOND_THE_MAP = "#2b2a2a"
+_LEAST_YARDS = 9
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+_LEAST_DETAILED = 0.1
+"""Below this scale, textures and props would take seconds to draw and could not be seen."""
+
+
+def frame(state: State) -> QRectF:
+    """The part of the scene where the fight is, with some ground around it."""
+    hexes = [at for figure in state.figures.values() for at in figure.hexes]
+    if not hexes and not state.battlefield.bare:
+        return grid.field_rect(state.battlefield)
+    fight = grid.bounds(hexes or [grid.hex_at(grid.field_rect(state.battlefield).center())])
+    least = grid.square(fight.center(), _LEAST_YARDS * grid.YARD / 2)
+    return grid.grown(fight, 1.5 * grid.YARD).united(least)
+
+
+def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
+    """The same in every theme. It needs a QGuiApplication, for its fonts, but no display."""
+    if width < 1 or height < 1:
+        raise ValueError(f"A picture cannot be {width} by {height} pixels.")
+    fight = frame(state)
+    scale = min(width / fight.width(), height / fight.height())
+    area = QRectF(0, 0, width / scale, height / scale)
+    area.moveCenter(fight.center())
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(QColor(_BEYOND_THE_MAP))
+    with painting(image) as painter:
+        if scale >= _LEAST_DETAILED:
+            painter.drawImage(0, 0, terrain_image(state.battlefield, area, scale))
+        painter.scale(scale, scale)
+        painter.translate(-area.topLeft())
+        if scale < _LEAST_DETAILED:
+            whole = grid.field_rect(state.battlefield)
+            pixels = (whole.size() * scale).toSize()
+            painter.drawImage(whole, overview(state.battlefield).scaled(pixels, mode=_SMOOTH))
+        if state.fog:
+            # Loaded late, so that the first screen starts without numpy.
+            from passado_gui.board.paint.fog import fog_drawing
+
+            fog_drawing(state).paint(painter)
+        paint_dropped(painter, state)
+        where, letters = places(state), distinct_initials(state)
+        for figure in sorted(state.figures.values(), key=layer):
+            with saved(painter):
+                point, size = where[figure.id]
+                painter.translate(point)
+                painter.scale(size, size)
+                painter.setOpacity(HIDDEN_OPACITY if figure.tag.hidden else 1)
+                acting = figure is state.actor
+                paint_figure(painter, figure, letters[figure.id], 60 * figure.facing, acting=acting)
+    return image
+
+
+def map_png(state: State, width: int = 960, height: int = 600) -> bytes:
+    # Loaded late, so that the first screen starts without the exporters.
+    from passado.exporters.writing import MAKER
+
+    image = map_picture(state, width, height)
+    image.setText("Software", MAKER)
+    return _encoded(image, b"png")
+
+
+def map_jpeg(state: State, width: int = 960, height: int = 600) -> bytes:
+    """A fraction of the size of the PNG, for a page that holds many pictures."""
+    return _encoded(map_picture(state, width, height), b"jpeg", quality=85)
+
+
+def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, kind)
+    writer.setQuality(quality)
+    if not writer.write(image):
+        raise OSError(f"The map could not be written as {kind.decode()}: {writer.errorString()}")
+    return bytes(buffer.data().data())

@@ -1,0 +1,211 @@
+"""Draws any part of a battlefield, so that parts drawn separately join without a seam."""
+
+import math
+from collections import Counter, defaultdict
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
+
+from passado.geometry import Hex
+from passado.model.battlefield import Battlefield, Terrain
+from passado.model.picture import Picture
+from passado_gui.board import grid
+from passado_gui.board.grid import RADIUS, YARD, scatter
+from passado_gui.board.paint.backdrop import paint_backdrop, picture_rect
+from passado_gui.board.paint.pens import INK, NO_PEN, blank, painting, pen, saved, tint
+from passado_gui.board.paint.props import PROPS, paint_prop
+from passado_gui.board.paint.relief import paint_darkness, paint_heights
+from passado_gui.board.paint.textures import FLOORS, clouds, texture
+from passado_gui.board.paint.walls import paint_labels, paint_part_hexes, paint_walls, walls_in
+
+INFLUENCE = 2 * YARD
+"""How far from its center a hex can change the picture, by shadow or by its neighbors' floor."""
+
+_NATURAL = (Terrain.GRASS, Terrain.ROUGH, Terrain.MUD)
+_BUILT = (Terrain.FLAGSTONES, Terrain.STAIRS)
+_SOLIDS = (Terrain.WALL, Terrain.ROCK, Terrain.PIT)
+
+_Regions = dict[Terrain, set[Hex]]
+
+
+def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
+    """A rectangle of the scene at `scale` pixels to the unit, clear where it is off the map."""
+    image = blank(round(rect.width() * scale), round(rect.height() * scale))
+    nearby = list(grid.hexes_in(grid.grown(rect, 1.25 * YARD)))
+    hexes = [at for at in nearby if at in field]
+    if not hexes and not field.picture:
+        return image
+    regions: _Regions = defaultdict(set)
+    for at in hexes:
+        terrain = field.at(at)
+        regions[terrain].add(at)
+        if (terrain in PROPS or terrain in _SOLIDS) and not field.picture:
+            regions[_floor_under(field, at)].add(at)
+    with painting(image) as painter:
+        painter.scale(scale, scale)
+        painter.translate(-rect.topLeft())
+        painter.fillRect(rect, texture(Terrain.OPEN, scale))
+        if field.picture:
+            paint_backdrop(painter, field.picture, scale)
+        _paint_ground(painter, regions, scale)
+        _paint_pits(painter, regions[Terrain.PIT], scale)
+        if not field.picture:
+            _mottle(painter, rect, hexes)
+        paint_heights(painter, field, hexes)
+        _paint_grid(painter, hexes, scale, on_picture=field.picture is not None)
+        _paint_rock(painter, regions[Terrain.ROCK], scale)
+        _paint_walls(painter, regions[Terrain.WALL], scale)
+        walls = walls_in(field, rect)
+        paint_part_hexes(painter, field, walls, hexes, scale)
+        paint_walls(painter, walls, traced=field.picture is not None)
+        for prop in PROPS:
+            for at in sorted(regions[prop]):
+                paint_prop(painter, prop, at, scale)
+        paint_darkness(painter, field, hexes, walls)
+        paint_labels(painter, field.labels.values(), rect)
+        if len(hexes) < len(nearby):
+            _trim(painter, rect, set(hexes), field.picture)
+    return image
+
+
+def _floor_under(field: Battlefield, at: Hex) -> Terrain:
+    """A barrel in a paved yard stands on flagstones, though its hex does not say so."""
+    around = Counter(field.at(other) for other in at.neighbors() if other in field)
+    floor = max(FLOORS, key=lambda terrain: around[terrain])
+    return Terrain.GRASS if not around[floor] and field.at(at) is Terrain.TREE else floor
+
+
+def _paint_ground(painter: QPainter, regions: _Regions, scale: float) -> None:
+    for terrain in _NATURAL:
+        if regions[terrain]:
+            _paint_patch(painter, regions[terrain], terrain, scale)
+    if water := regions[Terrain.SHALLOWS] | regions[Terrain.DEEP_WATER]:
+        shore = _blob(water)
+        for width, alpha in ((17, 0.12), (10, 0.25)):
+            painter.strokePath(shore, pen(tint("#3c2f1c", alpha), width))
+        painter.fillPath(shore, texture(Terrain.SHALLOWS, scale))
+        if regions[Terrain.DEEP_WATER]:
+            _paint_patch(painter, regions[Terrain.DEEP_WATER], Terrain.DEEP_WATER, scale)
+        painter.strokePath(shore, pen(tint("#d9efe6", 0.8), 2))
+    for terrain in _BUILT:
+        if regions[terrain]:
+            edge = grid.outline(regions[terrain])
+            painter.strokePath(edge, pen(tint(INK, 0.22), 3.5))
+            painter.fillPath(edge, texture(terrain, scale))
+
+
+def _paint_patch(painter: QPainter, hexes: set[Hex], terrain: Terrain, scale: float) -> None:
+    """Ground that fades into what surrounds it."""
+    shape, brush = _blob(hexes), texture(terrain, scale)
+    for width, opacity in ((13, 0.25), (8, 0.35), (4, 0.55)):
+        painter.setOpacity(opacity)
+        painter.strokePath(shape, pen(brush, width))
+    painter.setOpacity(1)
+    painter.fillPath(shape, brush)
+
+
+def _blob(hexes: set[Hex]) -> QPainterPath:
+    """A region's outline, rounded and a little uneven."""
+    path = QPainterPath()
+    for loop in grid.borders(hexes):
+        points = [
+            grid.corner_point(corner) + grid.polar(360 * scatter(*corner), 5) for corner in loop
+        ]
+        path.moveTo((points[-1] + points[0]) / 2)
+        for point, after in zip(points, [*points[1:], points[0]], strict=True):
+            path.quadTo(point, (point + after) / 2)
+        path.closeSubpath()
+    return path
+
+
+def _mottle(painter: QPainter, rect: QRectF, hexes: list[Hex]) -> None:
+    """The unevenness that keeps the textures from seeming to repeat."""
+    painter.setOpacity(0.06)
+    painter.fillRect(rect, clouds(2.7 * YARD, 31))
+    painter.setOpacity(1)
+    shape = grid.hexagon(Hex(0, 0))
+    shades = [tint(color, alpha) for color in ("#fff8e6", "#201608") for alpha in (0.015, 0.035)]
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(NO_PEN)
+        for at in hexes:
+            painter.setBrush(shades[int(scatter(*at, 1) * len(shades))])
+            painter.drawConvexPolygon(shape.translated(grid.center(at)))
+
+
+def _paint_grid(painter: QPainter, hexes: list[Hex], scale: float, *, on_picture: bool) -> None:
+    shape = grid.hexagon(Hex(0, 0))
+    upper = [QLineF(shape.at(corner), shape.at((corner + 1) % 6)) for corner in (5, 0, 1)]
+    lines = [line.translated(middle) for middle in map(grid.center, hexes) for line in upper]
+    # The grid fades as it gets finer, or it would darken a map seen from afar.
+    width, strength = max(1 / scale, 0.9), min(1, math.sqrt(scale))
+    if on_picture:
+        # A picture may be dark anywhere, and may have a grid of its own to stand out from.
+        painter.setPen(pen(tint("#1d160c", 0.4 * strength), 3 * width))
+        painter.drawLines(lines)
+        painter.setPen(pen(tint("#fff8e6", 0.62 * strength), 1.2 * width))
+    else:
+        painter.setPen(pen(tint("#1d160c", 0.33 * strength), width))
+    painter.drawLines(lines)
+
+
+def _paint_pits(painter: QPainter, hexes: set[Hex], scale: float) -> None:
+    if not hexes:
+        return
+    mouth = _blob(hexes)
+    painter.strokePath(mouth, pen(tint("#3c2f1c", 0.3), 9))
+    painter.fillPath(mouth, texture(Terrain.PIT, scale))
+    with saved(painter):
+        painter.setClipPath(mouth)
+        for depth in (10, 20, 30, 40):
+            painter.strokePath(mouth.translated(-3, -4), pen(tint("#7a6647", 0.22), depth))
+    painter.strokePath(mouth, pen("#241a0e", 2))
+
+
+def _paint_rock(painter: QPainter, hexes: set[Hex], scale: float) -> None:
+    if not hexes:
+        return
+    top = QPainterPath()
+    for loop in grid.borders(hexes):
+        jagged = [grid.corner_point(c) + grid.polar(360 * scatter(*c), 7) for c in loop]
+        top.addPolygon(QPolygonF(jagged))
+        top.closeSubpath()
+    for distance in (3, 7, 11):
+        painter.fillPath(top.translated(distance * 0.8, distance), tint("#120c04", 0.15))
+    painter.fillPath(top, texture(Terrain.ROCK, scale))
+    with saved(painter):
+        painter.setClipPath(top)
+        for depth in (9, 20):
+            painter.strokePath(top, pen(tint("#9b9284", 0.3), depth))
+    painter.strokePath(top, pen("#1d1a16", 2.5))
+
+
+def _paint_walls(painter: QPainter, hexes: set[Hex], scale: float) -> None:
+    if not hexes:
+        return
+    top = grid.outline(hexes)
+    for distance in (2, 4.5, 7, 9.5, 12):
+        painter.fillPath(top.translated(distance * 0.8, distance), tint("#120c04", 0.1))
+    painter.strokePath(top, pen(tint("#120c04", 0.13), 9))
+    painter.fillPath(top, texture(Terrain.WALL, scale))
+    with saved(painter):
+        painter.setClipPath(top)
+        painter.strokePath(top, pen("#1f1e21", 13))
+        painter.strokePath(top, pen("#6d6b6c", 10.5))
+        painter.strokePath(top.translated(QPointF(1.3, 1.6)), pen(tint("#b9b5ac", 0.55), 2))
+    painter.strokePath(top, pen("#19181b", 2))
+
+
+def _trim(painter: QPainter, rect: QRectF, hexes: set[Hex], picture: Picture | None) -> None:
+    """A picture keeps its own straight edge."""
+    edge = grid.outline(hexes)
+    if picture:
+        frame = QPainterPath()
+        frame.addRect(picture_rect(picture))
+        edge = frame | grid.outline({at for at in hexes if not frame.contains(grid.center(at))})
+    beyond = QPainterPath(edge)
+    beyond.addRect(grid.grown(rect.united(edge.boundingRect()), INFLUENCE + RADIUS))
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+    painter.fillPath(beyond, tint(INK))
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+    painter.strokePath(edge, pen(tint("#2a2318", 0.8), 2.5))

@@ -1,0 +1,152 @@
+"""Draws walls, windows, doors, the hexes that they cut, and labels."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+
+from passado.geometry import Hex
+from passado.geometry.segments import footing, hexes_along
+from passado.model.battlefield import Battlefield, Label
+from passado.model.walls import Wall, WallKind
+from passado_gui.board import grid
+from passado_gui.board.grid import YARD
+from passado_gui.board.paint.pens import CHALK, INK, NO_PEN, bold, disc, pen, saved, tint
+from passado_gui.board.paint.textures import FLOORS, texture
+
+_STROKES: dict[WallKind, tuple[tuple[str, float], ...]] = {
+    WallKind.LOW: (("#3d3a35", 11), ("#a39d8f", 8.4), ("#c6c0b1", 4)),
+    WallKind.WINDOW: (("#26252a", 11), ("#cfd3d6", 8.4), ("#58b6de", 4)),
+    WallKind.WALL: (("#19181b", 15), ("#4b4a4e", 12), ("#747274", 6.5)),
+    WallKind.DOOR: (("#24160a", 11), ("#a9702f", 8.4), ("#c99450", 3)),
+}
+_TRACED: dict[WallKind, tuple[tuple[str, float], ...]] = {
+    **_STROKES,
+    WallKind.WALL: (("#19181b", 6), ("#e9dcc0", 2.6)),
+}
+"""Over a picture, which has walls of its own to show."""
+_SHADOWS = {WallKind.WALL: (2.5, 5, 7.5), WallKind.LOW: (2, 3.5)}
+_AJAR = 70
+_LEAST_FOR_SCRAPS = 0.3
+
+
+def line_of(wall: Wall) -> QLineF:
+    return QLineF(grid.point(wall.a), grid.point(wall.b))
+
+
+def leaves_of(door: Wall) -> list[QLineF]:
+    """An open door's two halves, swung back from the jambs."""
+    whole = line_of(door)
+    halves = [QLineF(end, whole.center()) for end in (whole.p1(), whole.p2())]
+    for half, way in zip(halves, (1, -1), strict=True):
+        half.setAngle(half.angle() + way * _AJAR)
+        half.setLength(min(half.length(), 0.6 * YARD))
+    return halves
+
+
+def wall_bounds(wall: Wall) -> QRectF:
+    line = line_of(wall)
+    return grid.grown(QRectF(line.p1(), line.p2()).normalized(), 1.25 * YARD)
+
+
+def walls_in(field: Battlefield, rect: QRectF) -> list[Wall]:
+    left, top, right, bottom = (edge / YARD for edge in grid.edges(grid.grown(rect, 1.25 * YARD)))
+    return [field.walls[key] for key in field.wall_index.in_box((left, top, right, bottom))]
+
+
+def paint_walls(painter: QPainter, walls: Sequence[Wall], *, traced: bool = False) -> None:
+    for kind, strokes in (_TRACED if traced else _STROKES).items():
+        lines = [line_of(wall) for wall in walls if wall.kind is kind and not wall.open]
+        if kind is WallKind.DOOR:
+            for door in (wall for wall in walls if wall.open):
+                _stroke(painter, [line_of(door)], pen(tint("#f3d9a6", 0.8), 2, (1, 3)))
+                lines += leaves_of(door)
+        if not lines:
+            continue
+        for drop in () if traced else _SHADOWS.get(kind, ()):
+            shadow = [line.translated(0.8 * drop, drop) for line in lines]
+            _stroke(painter, shadow, pen(tint("#120c04", 0.12), strokes[0][1]))
+        # Seen from afar, a wall stays thick enough to follow.
+        bulk = max(1, 0.33 / painter.worldTransform().m11())
+        for color, width in strokes:
+            nib = pen(color, width * bulk)
+            if kind in (WallKind.DOOR, WallKind.WINDOW):
+                nib.setCapStyle(Qt.PenCapStyle.FlatCap)
+            _stroke(painter, lines, nib)
+    for wall in walls:
+        if wall.kind in (WallKind.DOOR, WallKind.WINDOW):
+            for end in (wall.a, wall.b):
+                disc(painter, grid.point(end), 6.5, "#747274", pen("#19181b", 1.8))
+        if wall.kind is WallKind.DOOR and not wall.open:
+            disc(painter, line_of(wall).center(), 4.5, "#f2cf6b", pen("#24160a", 1.4))
+
+
+def _stroke(painter: QPainter, lines: list[QLineF], nib: QPen) -> None:
+    painter.setPen(nib)
+    painter.drawLines(lines)
+
+
+def paint_part_hexes(
+    painter: QPainter, field: Battlefield, walls: Sequence[Wall], near: Iterable[Hex], scale: float
+) -> None:
+    """Shades the scrap of a hex that a wall cuts off, and dots the side where a figure stands."""
+    if scale < _LEAST_FOR_SCRAPS:
+        return
+    for at, cuts in cut_hexes(walls, near).items():
+        scraps = QPainterPath()
+        scraps.setFillRule(Qt.FillRule.WindingFill)
+        for scrap, across in scraps_of(at, cuts, 1.05):
+            scraps.addPath(scrap)
+            # A room's floor ends at its wall, though its hexes do not.
+            beyond = field.at(across)
+            if beyond is not field.at(at) and beyond in FLOORS and not field.picture:
+                painter.fillPath(scrap, texture(beyond, scale))
+        if not scraps.isEmpty():
+            painter.fillPath(scraps, tint(INK, 0.14))
+            spot = grid.point(field.wall_index.stand(at))
+            disc(painter, spot, 3, tint(CHALK, 0.8), pen(tint(INK, 0.6), 1.4))
+    painter.setPen(NO_PEN)
+
+
+def cut_hexes(walls: Iterable[Wall], near: Iterable[Hex]) -> dict[Hex, list[Wall]]:
+    shown = set(near)
+    cutting: dict[Hex, list[Wall]] = {}
+    for wall in walls:
+        for at in hexes_along(wall.a, wall.b, 0.5) if not wall.open else ():
+            if at in shown:
+                cutting.setdefault(at, []).append(wall)
+    return cutting
+
+
+def scraps_of(at: Hex, cuts: Iterable[Wall], size: float = 1) -> Iterator[tuple[QPainterPath, Hex]]:
+    """What each wall cuts off a hex, with a hex that lies on that side."""
+    for wall in cuts:
+        line, away = line_of(wall), _away(wall, at)
+        behind = QPolygonF([line.p1(), line.p2(), line.p2() + away, line.p1() + away])
+        scrap = QPainterPath()
+        scrap.addPolygon(grid.hexagon(at, size).intersected(behind))
+        yield scrap, grid.hex_at(grid.center(at) + away)
+
+
+def _away(wall: Wall, at: Hex) -> QPointF:
+    """A yard, square to a wall and away from a hex's center."""
+    line = line_of(wall)
+    outward = line.normalVector().unitVector()
+    away = (outward.p2() - outward.p1()) * YARD
+    return away if QPointF.dotProduct(away, line.p1() - grid.point(footing(at))) > 0 else -away
+
+
+def label_bounds(label: Label) -> QRectF:
+    rect = QRectF(0, 0, QFontMetricsF(bold(22)).horizontalAdvance(label.text) + 16, 40)
+    rect.moveCenter(grid.point(label.at))
+    return rect
+
+
+def paint_labels(painter: QPainter, labels: Iterable[Label], rect: QRectF) -> None:
+    for label in labels:
+        if (bounds := label_bounds(label)).intersects(rect):
+            letters = QPainterPath()
+            letters.addText(bounds.left() + 8, bounds.center().y() + 8, bold(22), label.text)
+            with saved(painter):
+                painter.strokePath(letters, pen(tint(INK, 0.8), 5))
+                painter.fillPath(letters, QColor(CHALK))

@@ -1,0 +1,321 @@
+"""Everything that the menus offer, with its keys, declared as data."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
+
+from passado.combat.gm.setup import CopyFigure, RestoreFigure
+from passado.combat.gm.squads import SkipTogether
+from passado.combat.sequence.surprise import Surprise
+from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
+from passado.duel.commands import EndDuel, StartDuel
+from passado.duel.timeline import Advance, agenda
+from passado.examples import example_states
+from passado.model.figure import Figure
+from passado.storage import recent_fights
+from passado.views import dock, squads
+from passado.views.branches import branches
+from passado_gui.menus.map_menu import map_menu
+from passado_gui.menus.menu_bar import Entries, Item, Submenu, refill
+from passado_gui.menus.overrides import add
+from passado_gui.menus.players_menu import players_menu
+from passado_gui.panels.side.maneuvers import KEYS, KEYS_UNDER_MORE, named_entries
+from passado_gui.panels.turn_order.timeline import deadline_form
+from passado_gui.widgets.parts import fill_menu
+
+if TYPE_CHECKING:
+    from passado_gui.app.window import Window
+    from passado_gui.state.controller import Controller
+
+_PAGE = 15
+
+
+def _file(window: "Window") -> Entries:
+    files, table = window.files, window.table
+    for_players = partial(files.export_log, players=True)
+
+    def recent(menu: QMenu) -> None:
+        for fight in recent_fights():
+            add(menu, f"{fight.title} · {fight.summary}", partial(files.open, fight.path))
+
+    def examples(menu: QMenu) -> None:
+        for name, state in example_states():
+            add(menu, state.title, partial(files.open_example, name))
+
+    return (
+        Item("New fight", files.new, ("Ctrl+N",), anywhere=True),
+        Item("Open…", files.ask_to_open, ("Ctrl+O",), anywhere=True),
+        Submenu("Open recent", recent, anywhere=True),
+        Submenu("Open an example", examples, anywhere=True),
+        Item("First screen", window.show_first_screen),
+        None,
+        Item("Add character files…", window.add_sheets, ("Ctrl+I",)),
+        Item("New fighter…", window.desk.edit, ("Ctrl+Shift+N",)),
+        Item("Paste a stat block…", window.desk.paste, ("Ctrl+V",)),
+        Item("Name the fight…", table.overrides.retitle),
+        Item("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
+        None,
+        Item("Export the log for the GM…", partial(files.export_log, players=False), ("Ctrl+E",)),
+        Item(
+            "Export the log for the players…",
+            partial(window.players.once_party_is_known, for_players),
+        ),
+        Item("Print the rules in force…", files.export_rules),
+        None,
+        Item("Quit", window.close, ("Ctrl+Q",), anywhere=True),
+    )
+
+
+def _undone(controller: "Controller", menu: QMenu, skipped: int = 0) -> None:
+    found = list(islice(branches(controller.fight.history), skipped, skipped + _PAGE + 1))
+    for branch in found[:_PAGE]:
+        add(menu, branch.words, partial(controller.play_from, branch.end))
+    if found[_PAGE:]:
+        earlier, more = (
+            menu.addMenu("Earlier"),
+            partial(_undone, controller, skipped=skipped + _PAGE),
+        )
+        earlier.aboutToShow.connect(partial(refill, earlier, more))
+
+
+def _edit(window: "Window") -> Entries:
+    controller, table = window.controller, window.table
+    return (
+        Item(
+            "Undo",
+            controller.undo,
+            ("Ctrl+Z",),
+            repeats=True,
+            when=lambda: controller.fight.can_undo,
+        ),
+        Item(
+            "Redo",
+            controller.redo,
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            repeats=True,
+            when=lambda: controller.fight.can_redo,
+        ),
+        Submenu("Recover what was undone", partial(_undone, controller)),
+        Item(
+            "Restart the turn",
+            controller.restart_turn,
+            ("Ctrl+R",),
+            when=lambda: controller.can_restart_turn,
+        ),
+        Item(
+            "Amend the attack", controller.amend, ("Backspace",), when=lambda: controller.can_amend
+        ),
+        None,
+        Item(
+            "Look back a step",
+            partial(table.log.step, -1),
+            ("PgUp",),
+            repeats=True,
+            when=lambda: controller.fight.can_undo,
+        ),
+        Item(
+            "Look forward a step",
+            partial(table.log.step, 1),
+            ("PgDown",),
+            repeats=True,
+            when=lambda: controller.past is not None,
+        ),
+        None,
+        Item(
+            "Raise this roll’s modifier",
+            partial(table.dock.footer.modify, 1),
+            ("+", "="),
+            when=lambda: controller.roller,
+        ),
+        Item(
+            "Lower this roll’s modifier",
+            partial(table.dock.footer.modify, -1),
+            ("-",),
+            when=lambda: controller.roller,
+        ),
+        Item("Write a note in the log", table.log.focus_note, ("N",)),
+    )
+
+
+def _fight(window: "Window") -> Entries:
+    controller, table = window.controller, window.table
+
+    def take_any(menu: QMenu) -> None:
+        game = controller.game
+        if actor := game.state.actor:
+            entries = [entry for each in dock.maneuver_menus(game) for entry in named_entries(each)]
+            entries += dock.actions(game, actor)
+            fill_menu(menu, entries, lambda entry: controller.take(entry.command))
+
+    def surprise(menu: QMenu) -> None:
+        add(menu, "Roll for partial surprise…", table.overrides.surprise)
+        for side in sides_standing(controller.state):
+            add(menu, f"{side} is totally surprised", partial(controller.do, Surprise(side=side)))
+
+    def start_duel() -> None:
+        state = controller.state
+        pair = tuple(state.figures) if len(state.figures) == 2 else ()
+        controller.do(StartDuel(figures=pair or controller.selection))
+
+    def acting() -> bool:
+        return bool(controller.state.actor) and controller.past is None and not controller.question
+
+    def fighting() -> bool:
+        return controller.state.phase == "fighting"
+
+    def dueling() -> bool:
+        return bool(agenda(controller.game))
+
+    keyed = tuple(
+        Item(
+            name.replace("-", " ").capitalize().replace("All out", "All-out"),
+            partial(table.maneuver, name),
+            (key,),
+            when=acting,
+        )
+        for name, key in (KEYS | KEYS_UNDER_MORE).items()
+    )
+    return (
+        Item("Take the main action", table.enter, ("Enter", "Return")),
+        Item("End the turn", controller.end_turn, ("Space",), when=lambda: controller.can_end_turn),
+        Item("Attack the next foe", table.host.next_target, ("T",), when=acting),
+        Item("Accept the suggested turn, or ask for one", table.prompter.accept, ("S",)),
+        Item("Repeat its last attack", controller.repeat_attack, ("G",), when=acting),
+        Item("Close, or go back", table.escape, ("Esc",)),
+        None,
+        Submenu("Maneuver", keyed),
+        Submenu("Everything open to this figure", take_any),
+        None,
+        Item(
+            "Start the fight",
+            partial(controller.do, StartFight()),
+            when=lambda: controller.state.figures and not fighting(),
+        ),
+        Submenu("Surprise", surprise),
+        Item("End the fight", partial(controller.do, EndFight()), when=fighting),
+        None,
+        Item("Start a duel among those selected", start_duel, ("Ctrl+L",)),
+        Item(
+            "Skip to the next contest",
+            partial(controller.do, Advance(fights=False)),
+            ("Ctrl+K",),
+            when=dueling,
+        ),
+        Item("Go back to second by second", partial(controller.do, EndDuel()), when=dueling),
+        Item("Set a deadline…", lambda: table.dock.open_form(deadline_form(controller))),
+        None,
+        Item("How deadly is this?…", window.show_rehearsal, ("Ctrl+Shift+R",)),
+        Item("Rules…", window.show_rules, ("Ctrl+,",)),
+    )
+
+
+def _figure(window: "Window") -> Entries:
+    controller, table = window.controller, window.table
+    host = table.host
+
+    def inspected(label: str, act: Callable[[Figure], object], key: str) -> Item:
+        def take() -> object:
+            return controller.inspected and act(controller.inspected)
+
+        return Item(label, take, (key,), when=lambda: controller.inspected)
+
+    def overrides(menu: QMenu) -> None:
+        if figure := controller.inspected:
+            table.overrides.fill_for_figure(menu, figure)
+
+    def removed(menu: QMenu) -> None:
+        for figure in controller.state.removed.values():
+            add(menu, figure.name, partial(controller.do, RestoreFigure(figure=figure.id)))
+
+    def remove() -> None:
+        if controller.selected:
+            controller.do(squads.removed(controller.selected))
+
+    def those(figure: Figure) -> list[Figure]:
+        return controller.selected or [figure]
+
+    def hide(figure: Figure) -> None:
+        controller.do(squads.retagged(those(figure), hidden=not figure.tag.hidden))
+
+    def skip(figure: Figure) -> None:
+        controller.do(SkipTogether(figures=tuple(each.id for each in those(figure))))
+
+    def select_alike(figure: Figure) -> None:
+        controller.select(squads.squad_of(controller.state, figure, controller.selection))
+
+    steps = (
+        ("Forward", "Up", 0),
+        ("Forward and left", "Left", -1),
+        ("Forward and right", "Right", 1),
+        ("Back", "Down", 3),
+        ("Back and left", "Shift+Left", -2),
+        ("Back and right", "Shift+Right", 2),
+    )
+    return (
+        Submenu("Overrides", overrides),
+        inspected("Edit the sheet…", window.desk.edit, "F2"),
+        inspected("Hurt…", lambda f: table.overrides.hurt(those(f)), "H"),
+        inspected("Roll a skill…", lambda f: table.overrides.roll(those(f)), "Shift+R"),
+        inspected("Heal…", table.overrides.set_points, "Shift+H"),
+        inspected("Add a copy", lambda f: controller.do(CopyFigure(figure=f.id)), "Ctrl+D"),
+        inspected("Hide or show", hide, "Ctrl+H"),
+        inspected("Skip this round", skip, "K"),
+        Item("Remove those selected", remove, ("Delete",), when=lambda: controller.selected),
+        Submenu("Bring back", removed),
+        None,
+        inspected("Select its kind, then its side", select_alike, "Ctrl+A"),
+        Item(
+            "Inspect the next figure",
+            partial(host.next_figure, 1),
+            ("]",),
+            when=lambda: controller.state.figures,
+        ),
+        Item(
+            "Inspect the previous figure",
+            partial(host.next_figure, -1),
+            ("[",),
+            when=lambda: controller.state.figures,
+        ),
+        None,
+        Item("Turn left", partial(table.turn, -1), ("Q",), when=lambda: controller.inspected),
+        Item("Turn right", partial(table.turn, 1), ("E",), when=lambda: controller.inspected),
+        Submenu(
+            "Move one hex",
+            tuple(
+                Item(way, partial(table.step, turn), (key,), on_map=True)
+                for way, key, turn in steps
+            ),
+        ),
+        Item("While dragging: back off or turn and run", table.board.switch_gait, ("B",)),
+    )
+
+
+def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
+    board = window.table.board
+    yield "&File", _file(window)
+    yield "&Edit", _edit(window)
+    yield "F&ight", _fight(window)
+    yield "Fi&gure", _figure(window)
+    yield "&Map", map_menu(window)
+    yield "&Players", players_menu(window)
+    yield (
+        "&View",
+        (
+            Item("Fit the fight", board.fit, ("Z", "Ctrl+0")),
+            Item("Zoom in", partial(board.zoom, 1.25), ("Ctrl++", "Ctrl+="), repeats=True),
+            Item("Zoom out", partial(board.zoom, 0.8), ("Ctrl+-",), repeats=True),
+            None,
+            Item("Switch suggested turns on or off", window.switch_suggestions, ("Shift+S",)),
+            Item("Switch between light and dark", window.switch_theme, anywhere=True),
+        ),
+    )
+    yield (
+        "&Help",
+        (
+            Item("Guide and keys", window.show_keys, ("F1",), anywhere=True),
+            Item("About Passado", window.show_about, anywhere=True),
+        ),
+    )

@@ -1,0 +1,126 @@
+"""Turns declared menus into the menu bar and its shortcuts."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from passado_gui.menus.overrides import add
+
+if TYPE_CHECKING:
+    from passado_gui.app.window import Window
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    act: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    anywhere: bool = False
+    """It works on the first screen too."""
+    on_map: bool = False
+    """Its keys work only while the map has the keyboard, since other controls need them."""
+    repeats: bool = False
+    when: Callable[[], object] | None = None
+    """Whether it can apply. It is asked only as its menu opens."""
+
+
+@dataclass(frozen=True)
+class Submenu:
+    label: str
+    fill: Callable[[QMenu], None] | tuple[Item, ...]
+    """Its items, or what fills it each time that it opens."""
+    anywhere: bool = False
+
+
+Entries = tuple[Item | Submenu | None, ...]
+"""None is a separator."""
+
+
+class _ArrowsForMenus(QObject):
+    """An open menu passes Left and Right to its bar, where the map's keys would take them."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+        if arrow and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return False
+
+
+class _Graying(QObject):
+    """Grays entries only while their menu is open, so that a key can still say why not."""
+
+    def __init__(self, menu: QMenu) -> None:
+        super().__init__(menu)
+        self.tests: dict[QAction, Callable[[], object]] = {}
+        self._grayed: list[QAction] = []
+        menu.aboutToShow.connect(self._gray)
+        menu.aboutToHide.connect(self._restore)
+
+    def _gray(self) -> None:
+        for action, applies in self.tests.items():
+            if action.isEnabled() and not applies():
+                action.setEnabled(False)
+                self._grayed.append(action)
+
+    def _restore(self) -> None:
+        while self._grayed:
+            self._grayed.pop().setEnabled(True)
+
+
+def build_menus(window: "Window", menus: Iterable[tuple[str, Entries]]) -> list[QAction]:
+    """Fills the menu bar, and gives the actions that need a fight on show."""
+    in_fight: list[QAction] = []
+
+    def fill(menu: QMenu, entries: Entries) -> None:
+        graying = _Graying(menu)
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+                continue
+            if isinstance(entry, Item):
+                action = _action(window, menu, entry)
+                if entry.when:
+                    graying.tests[action] = entry.when
+            else:
+                submenu = menu.addMenu(entry.label)
+                action = submenu.menuAction()
+                if isinstance(entry.fill, tuple):
+                    fill(submenu, entry.fill)
+                else:
+                    submenu.aboutToShow.connect(partial(refill, submenu, entry.fill))
+            if not entry.anywhere:
+                in_fight.append(action)
+
+    for title, entries in menus:
+        fill(window.menuBar().addMenu(title), entries)
+    window.menuBar().installEventFilter(_ArrowsForMenus(window))
+    return in_fight
+
+
+def _action(window: "Window", menu: QMenu, item: Item) -> QAction:
+    action = add(menu, item.label, item.act)
+    keyed = action
+    if item.on_map:
+        # A second action holds the keys, or they would fire while the menus are being walked.
+        action.setText(f"{item.label}\t{item.keys[0]}")
+        keyed = QAction(window)
+        keyed.triggered.connect(action.trigger)
+        keyed.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        window.table.board.addAction(keyed)
+        window.table.dock.footer.dice.addAction(keyed)
+    keyed.setShortcuts([QKeySequence(key) for key in item.keys])
+    keyed.setAutoRepeat(item.repeats)
+    return action
+
+
+def refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+    menu.clear()
+    fill(menu)
+    if menu.isEmpty():
+        menu.addAction("Nothing just now").setEnabled(False)

@@ -1,0 +1,241 @@
+"""The GM's overrides, as menus: for a figure, and for a line of the log."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from passado.combat.attack import RANDOM
+from passado.combat.base.attack_types import CRIPPLES
+from passado.combat.base.edition import EDITION
+from passado.combat.body import hit_locations
+from passado.combat.gm.overrides import PLACES, Afflict, Equip, Relieve, Retag, SetPosture
+from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
+from passado.combat.gm.squads import together
+from passado.combat.gm.turn_order import ActNow, Skip
+from passado.duel.commands import EndDuel, StartDuel
+from passado.duel.plans import ID as DUEL
+from passado.duel.plans import duel_of
+from passado.engine.command import Command
+from passado.engine.rolls import Throw
+from passado.model.events import Note
+from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Figure, Posture
+from passado.views import typed
+from passado.views.proposing import first_attack
+from passado.views.squads import squad_actions, tag_menus
+from passado.wording import capitalized, number
+from passado_gui.panels.cards.roll_forms import contest_form, roll_form, surprise_form
+from passado_gui.roster.report import report
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import no_mnemonic
+from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.parts import fill_menu
+
+_MOST_RIVALS = 20
+
+
+def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None) -> QAction:
+    item = menu.addAction(no_mnemonic(words))
+    item.setCheckable(on is not None)
+    item.setChecked(bool(on))
+    item.triggered.connect(lambda: act())
+    return item
+
+
+class Overrides:
+    def __init__(
+        self,
+        controller: Controller,
+        open_form: Callable[[Form], None],
+        fill_for_sheet: Callable[[QMenu, Figure], None],
+    ) -> None:
+        self._controller = controller
+        self._open_form = open_form
+        self._fill_for_sheet = fill_for_sheet
+
+    def _do(self, menu: QMenu, words: str, command: Command, on: bool | None = None) -> QAction:
+        return add(menu, words, partial(self._controller.do, command), on)
+
+    def _ask(self, title: str, make: Callable[..., Command], *entries: Entry) -> None:
+        self._open_form(Form(title, entries, lambda *values: self._controller.do(make(*values))))
+
+    def fill_for_figure(self, menu: QMenu, figure: Figure) -> None:
+        controller, who, tag = self._controller, figure.id, figure.tag
+        if who in controller.selection and len(controller.selected) > 1:
+            self._fill_for_squad(menu, controller.selected)
+            return
+        actor, words = controller.state.actor, EDITION.of(controller.game).words
+        add(menu, f"Inspect {figure.name}", partial(controller.select, [who]))
+        if actor and actor is not figure:
+            add(menu, f"Attack with {actor.name}", partial(self._attack, who))
+            self._do(menu, "Act now", ActNow(figure=who))
+        self._duels(menu, figure)
+        if actor:
+            self._do(menu, "Skip this round’s turn", Skip(figure=who))
+        menu.addSeparator()
+        add(menu, "Hurt…", partial(self.hurt, [figure]))
+        add(menu, f"Heal, or set {words.hp} and {words.fp}…", partial(self.set_points, figure))
+        self._rolls(menu.addMenu("Roll"), figure)
+        self._conditions(menu.addMenu("Conditions"), figure)
+        postures, covers = menu.addMenu(words.posture), menu.addMenu("Cover")
+        for posture in Posture:
+            command = SetPosture(figure=who, posture=posture)
+            self._do(postures, capitalized(posture), command, posture is figure.posture)
+        for cover in Cover:
+            self._do(covers, capitalized(cover), Retag(figure=who, cover=cover), cover is tag.cover)
+        self._hands(menu.addMenu("Weapons"), figure)
+        menu.addSeparator()
+        self._tags(menu.addMenu("Side and role"), [figure])
+        add(menu, "Rename…", partial(self._rename, figure))
+        self._fill_for_sheet(menu, figure)
+        if notes := figure.sheet.import_notes:
+            add(menu, "Import notes", partial(self._open_form, report(figure.name, notes)))
+        menu.addSeparator()
+        copies = menu.addMenu("Add copies")
+        for count in (1, 2, 3, 5, 9):
+            self._do(copies, f"{count} more", CopyFigure(figure=who, copies=count))
+        self._do(menu, "Remove from the map", RemoveFigure(figure=who))
+
+    def _attack(self, foe: str) -> None:
+        self._controller.preview(first_attack(self._controller.game, foe))
+
+    def _fill_for_squad(self, menu: QMenu, figures: Sequence[Figure]) -> None:
+        actions = squad_actions(self._controller.state, figures)
+        add(menu, f"Hurt these {len(figures)}…", partial(self.hurt, figures))
+        add(menu, "Roll a skill or attribute…", partial(self.roll, figures))
+        fill_menu(menu, actions, lambda action: self._controller.do(action.command))
+        menu.addSeparator()
+        self._tags(menu, figures)
+
+    def _tags(self, menu: QMenu, figures: Sequence[Figure]) -> None:
+        for each in tag_menus(figures):
+            within = menu.addMenu(capitalized(each.id)) if len(each.entries) > 1 else menu
+            for entry in each.entries:
+                self._do(within, entry.label, entry.command, entry.on)
+
+    def roll(self, figures: Sequence[Figure]) -> None:
+        self._open_form(roll_form(self._controller, figures))
+
+    def surprise(self) -> None:
+        self._open_form(surprise_form(self._controller))
+
+    def _rolls(self, menu: QMenu, figure: Figure) -> None:
+        controller = self._controller
+        add(menu, "A skill or attribute…", partial(self.roll, [figure]))
+        others = [other for other in controller.state.figures.values() if other is not figure]
+        for other in sorted(others, key=lambda f: f.hex.distance(figure.hex))[:_MOST_RIVALS]:
+            form = partial(contest_form, controller, figure, other)
+            add(menu, f"A contest with {other.name}…", partial(self._open_made, form))
+
+    def _open_made(self, make: Callable[[], Form]) -> None:
+        self._open_form(make())
+
+    def _duels(self, menu: QMenu, figure: Figure) -> None:
+        state = self._controller.state
+        dueling = duel_of(state).foes_of(figure.id)
+        foes = [foe for foe in state.foes_of(figure) if foe.id not in dueling]
+        if foes and not figure.out and DUEL in state.rules.options:
+            choices = menu.addMenu("Duel with")
+            for foe in sorted(foes, key=lambda foe: foe.hex.distance(figure.hex)):
+                self._do(choices, foe.name, StartDuel(figures=(figure.id, foe.id)))
+        if dueling:
+            self._do(menu, "Leave the duel", EndDuel(figures=(figure.id,)))
+
+    def _conditions(self, menu: QMenu, figure: Figure) -> None:
+        afflict = partial(Afflict, figure=figure.id)
+        for label in figure.conditions:
+            self._do(menu, capitalized(label), Relieve(figure=figure.id, label=label), True)
+        menu.addSeparator()
+        for condition in (Condition.STUNNED, Condition.OFF_BALANCE, *reversed(OUT_OF_THE_FIGHT)):
+            if not figure.has(condition):
+                self._do(menu, capitalized(condition), afflict(condition=condition), False)
+        if not figure.has(Condition.STUNNED):
+            mental = afflict(condition=Condition.STUNNED, mental=True)
+            self._do(menu, "Mentally stunned", mental, False)
+        shocks, limbs = menu.addMenu("Shock"), menu.addMenu("Crippled")
+        for points in range(1, 5):
+            self._do(shocks, f"−{points}", afflict(condition=Condition.SHOCK, attack=-points))
+        for location in hit_locations.locations(self._controller.game, figure):
+            if location.part in CRIPPLES:
+                command = afflict(condition=Condition.CRIPPLED, location=location.id)
+                self._do(limbs, capitalized(location.name), command)
+        add(menu, "Something else…", partial(self._afflict, figure))
+
+    def _hands(self, menu: QMenu, figure: Figure) -> None:
+        for weapon in (weapon for weapon in figure.sheet.weapons if not weapon.natural):
+            grip, places = figure.grip(weapon.id), menu.addMenu(no_mnemonic(weapon.name))
+            now = "ground" if weapon.id in figure.lost else "away"
+            if grip:
+                now = "unready" if grip.unready else grip.hand
+            for place, words in PLACES.items():
+                command = Equip.model_validate(
+                    {"figure": figure.id, "weapon": weapon.id, "place": place}
+                )
+                item = self._do(places, words, command, place == now)
+                item.setEnabled(grip is not None or place in ("main", "off", "both"))
+        menu.setEnabled(not menu.isEmpty())
+
+    def hurt(self, figures: Sequence[Figure]) -> None:
+        game = self._controller.game
+        alike = all(figure.sheet.plan == figures[0].sheet.plan for figure in figures)
+        locations = (
+            hit_locations.locations(game, figures[0]) if alike else EDITION.of(game).locations
+        )
+        choices = {location.id: capitalized(location.name) for location in locations}
+        self._ask(
+            f"Hurt {figures[0].name if len(figures) == 1 else f'these {len(figures)}'}",
+            lambda *values: together(typed.hurt(figure.id, *values) for figure in figures),
+            Entry("Damage", hint="2d+1 cut, or 4 for plain injury"),
+            Entry("Location", "torso", choices={**choices, RANDOM: "Random"}),
+        )
+
+    def set_points(self, figure: Figure) -> None:
+        words = EDITION.of(self._controller.game).words
+        self._ask(
+            f"{figure.name}: +3 to gain, −3 to lose, or a new score",
+            lambda hp, fp: typed.set_points(self._controller.state[figure.id], hp, fp),
+            Entry(words.hp, hint=f"now {number(figure.hp)}; =−2 sets it below 0"),
+            Entry(words.fp, hint=f"now {number(figure.fp)}"),
+        )
+
+    def _rename(self, figure: Figure) -> None:
+        rename = Entry("Name", figure.name)
+        self._ask(f"Rename {figure.name}", lambda name: Retag(figure=figure.id, name=name), rename)
+
+    def _afflict(self, figure: Figure) -> None:
+        self._ask(
+            f"A condition for {figure.name}",
+            partial(typed.afflict, figure.id),
+            Entry("Name", hint="Dazzled"),
+            Entry("To attack", hint="−2"),
+            Entry("To defend", hint="−1"),
+            Entry("Move", hint="−2"),
+            Entry("Other rolls", hint="DX, IQ and called rolls"),
+            Entry("Turns", hint="until it is lifted"),
+        )
+
+    def retitle(self) -> None:
+        title = Entry("Title", self._controller.state.title)
+        self._ask("Name the fight", lambda words: Retitle(title=words), title)
+
+    def fill_for_log(self, menu: QMenu, step_id: int, note: Note) -> None:
+        controller = self._controller
+        if note.roll:
+            roll_id = note.roll.id
+            add(menu, "Reroll", partial(controller.revise, roll_id))
+            dice = Form(
+                f"Real dice for this roll of {note.roll.dice}",
+                (Entry("Total"),),
+                lambda words: controller.revise(roll_id, Throw.parse(words)),
+            )
+            add(menu, "Type the dice…", partial(self._open_form, dice))
+            modifier = Form(
+                "A modifier for this roll",
+                (Entry("Modifier", hint="−2"),),
+                lambda words: controller.revise(roll_id, modifier=typed.modifier(words)),
+            )
+            add(menu, "Give a modifier…", partial(self._open_form, modifier))
+            menu.addSeparator()
+        add(menu, "Show the map then", partial(controller.look_back, step_id))
+        add(menu, "Play on from here", partial(controller.play_from, step_id))

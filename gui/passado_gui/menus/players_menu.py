@@ -1,0 +1,44 @@
+"""The Players menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
+
+from passado.combat.sequence.party import ChooseViewpoint, Party
+from passado.model.battlefield import Veil
+from passado.views.party import side_choices
+from passado_gui.menus.menu_bar import Entries, Item, Submenu
+from passado_gui.menus.overrides import add
+from passado_gui.panels.map_tools.fog_panel import WHOLE_MAP
+
+if TYPE_CHECKING:
+    from passado_gui.app.window import Window
+
+
+def players_menu(window: "Window") -> Entries:
+    desk, controller = window.players, window.controller
+
+    def viewpoints(menu: QMenu) -> None:
+        state = controller.fight.state
+        for side, words in side_choices(state).items():
+            choose = partial(controller.do, ChooseViewpoint(side=side))
+            item = add(menu, words, choose, side == state.viewpoint)
+            item.setEnabled(not Party.of(state).has_players)
+
+    def would_change(veil: Veil) -> bool:
+        state = controller.state
+        return controller.past is None and (state.veil is not veil or bool(state.veils))
+
+    return (
+        Item("Open or close the player window", desk.switch, ("F9",)),
+        Item("Player window: full screen or not", desk.switch_full_screen, ("F11",)),
+        Item("Shade what the players cannot see", desk.switch_shading, ("Shift+F9",)),
+        Submenu("With no player’s figure, show the view of", viewpoints),
+        Item("Ping a spot", desk.ping_at_pointer, ("X",)),
+        None,
+        *(
+            Item(words, partial(desk.veil_everything, veil), when=partial(would_change, veil))
+            for veil, words in WHOLE_MAP.items()
+        ),
+    )

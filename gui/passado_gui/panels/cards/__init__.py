@@ -1,0 +1,1 @@
+"""The cards and forms that open in the side dock."""

@@ -1,0 +1,125 @@
+"""The card of an attack that is being previewed."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from passado.combat.attack import Attack
+from passado.engine.command import Action
+from passado.model.target import Target
+from passado.views.attack_card import AttackCard, Menu
+from passado.wording import number, percent, signed
+from passado_gui.panels.cards.aim_advice import AimAdvice
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import LabelRole, label
+from passado_gui.widgets.parts import (
+    Bar,
+    Flow,
+    boxed,
+    column,
+    control,
+    drop_down,
+    line,
+    row,
+    text,
+    total,
+    why,
+)
+
+_OUTCOME_ROLES: tuple[LabelRole, ...] = ("good", "info", "muted")
+
+
+def percents(lands: Fraction, defended: Fraction, misses: Fraction) -> list[str]:
+    """The first and last read as they do everywhere else, and the middle makes up 100%."""
+    first, middle, last = map(percent, (lands, defended, misses))
+    if defended and "." not in first + middle + last:
+        middle = f"{max(1, 100 - int(first[:-1]) - int(last[:-1]))}%"
+    return [first, middle, last]
+
+
+def working(target: Target, name: str = "Roll") -> QVBoxLayout:
+    layout = column(line(target.name, number(target.base)), spacing=2)
+    for modifier in target.modifiers:
+        layout.addLayout(line(modifier.label, signed(modifier.value)))
+    if target.cap and target.value < target.uncapped:
+        layout.addLayout(line(f"{target.cap.label}: at most", number(target.value)))
+    layout.addSpacing(3)
+    layout.addLayout(total(name, number(target.value)))
+    return layout
+
+
+def titled(title: str, subtitle: str) -> QVBoxLayout:
+    layout = column(text(title, size=17, bold=True), spacing=1)
+    if subtitle:
+        layout.addWidget(text(subtitle, "muted", 12))
+    return layout
+
+
+def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
+    """A switch if the menu has one entry, and otherwise a drop-down."""
+    opens = len(menu.entries) > 1
+
+    def act() -> None:
+        drop_down(pill, menu.entries, take) if opens else take(menu.entries[0])
+
+    pill = control(menu.id, f"{menu.label} ▾" if opens else menu.label, act, on=menu.on)
+    pill.setEnabled(menu.reason is None)
+    pill.setToolTip(why(menu.detail, menu.reason))
+    return pill
+
+
+def attack_card(controller: Controller, card: AttackCard) -> QWidget:
+    def take(entry: Action) -> None:
+        assert isinstance(entry.command, Attack)
+        controller.preview(entry.command)
+
+    layout = column(titled(card.title, card.situation), spacing=9)
+    menus = list(card.choices)
+    if card.needs_maneuver and not card.refusal:
+        fitting = [Menu(e.id, e.label, (e,), detail=e.detail) for e in card.fitting]
+        layout.addWidget(text("Choose the maneuver for this attack:", "highlight", 12))
+        layout.addLayout(Flow([menu_pill(menu, take) for menu in fitting]))
+    else:
+        menus.insert(0, card.maneuver)
+    pills = [menu_pill(menu, take) for menu in (*menus, *card.options)]
+    if aim := card.aim:
+        instead = Menu(aim.id, aim.label, (aim,), detail=aim.detail)
+        pills.append(menu_pill(instead, lambda entry: controller.do(entry.command)))
+    layout.addLayout(Flow(pills))
+    if card.refusal:
+        layout.addWidget(text(card.refusal, "bad"))
+    if card.target:
+        layout.addLayout(working(card.target))
+    if card.odds:
+        layout.addLayout(_odds(card))
+    for hint in card.hints:
+        layout.addWidget(text(hint, "highlight", 12))
+    if card.seen:
+        layout.addWidget(AimAdvice(card, controller.preview))
+    return boxed(layout)
+
+
+def _odds(card: AttackCard) -> QVBoxLayout:
+    odds = card.odds
+    assert odds
+    lands, defended, misses = percents(odds.lands, odds.defended, odds.misses)
+    bar = Bar([(float(odds.lands), "good"), (float(odds.defended), "info"), (1, "line")], 12)
+    success = "fools" if card.feint else "on the hex" if card.area else "lands"
+    shares = [label(f"{success} {lands}", "good")]
+    shares.append(label(f"{'fails' if card.feint else 'defended'} {defended}", "info"))
+    if not card.feint:
+        shares.append(label(f"misses {misses}", "muted"))
+    if card.area:
+        shares[1:] = [label(f"scatters {misses}", "muted")]
+    if card.outcomes:
+        told = zip(card.outcomes, (lands, defended, misses), _OUTCOME_ROLES, strict=True)
+        shares = [label(f"{words} {share}", role) for words, share, role in told]
+    legend = row(shares[0])
+    for share in shares[1:]:
+        legend.addStretch()
+        legend.addWidget(share)
+    layout = column(bar, legend, spacing=4)
+    if card.assumption:
+        layout.addWidget(text(card.assumption, "muted", 12))
+    return layout

@@ -1,0 +1,138 @@
+"""The choices in a duel that the GM has to put into words: stunts, ruses and changes of fight."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from passado.combat.body.skills import rollable
+from passado.duel.plans import Change, Stunt, Trick
+from passado.duel.ploys import suggested_stunts
+from passado.geometry import Hex
+from passado.model.figure import Figure
+from passado.views.duel import DuelCard
+from passado_gui.menus.overrides import add
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import plain_tip
+from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.parts import control, fill_menu
+
+_BLANK_STUNT = Stunt(words="", skill="Acrobatics", negated_with="DX")
+_TIPS = {
+    "trick": "Lead the foe somewhere or work a ruse, by a contest of other skills. It costs −1.",
+    "stunt": "A showy move: a skill roll for +1 in this contest, or −1 if it fails.",
+    "change": "A win changes the kind of fight, and does not wound.",
+}
+
+
+def _skills(name: str, figure: Figure, usual: str) -> Entry:
+    levels = rollable(figure.sheet)
+    return Entry(
+        name, usual, choices={skill: f"{skill} {level}" for skill, level in levels.items()}
+    )
+
+
+class Ploys:
+    def __init__(
+        self, controller: Controller, card: DuelCard, open_form: Callable[[Form], None]
+    ) -> None:
+        self._controller, self._card, self._open_form = controller, card, open_form
+        self._own, self._foe = card.fighter.figure, card.foe.figure
+        self._suggested = list(suggested_stunts(controller.state, self._own.hex))
+
+    def pills(self) -> list[QPushButton]:
+        pills = [
+            self._pill("trick", "Tricky", self._tricks),
+            self._stunt_pill(),
+            self._pill("change", "Change the fight", self._changes),
+        ]
+        for pill in pills:
+            pill.setToolTip(plain_tip(_TIPS[pill.objectName()]))
+        return pills
+
+    def _stunt_pill(self) -> QPushButton:
+        """A menu only if there is something to choose between."""
+        if self._card.fighter.style.stunt or self._suggested:
+            return self._pill("stunt", "Stunt", self._stunts)
+        return control("stunt", "Stunt…", partial(self._describe_stunt, _BLANK_STUNT))
+
+    def _set(self, **changes: object) -> bool:
+        return self._controller.restyle(self._card.restyled(**changes))
+
+    def _pill(self, field: str, words: str, fill: Callable[[QMenu], None]) -> QPushButton:
+        taken = getattr(self._card.fighter.style, field) is not None
+
+        def open_menu() -> None:
+            menu = QMenu(pill.window())
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            fill(menu)
+            if taken:
+                add(menu, "None after all", partial(self._set, **{field: None}))
+            menu.popup(pill.mapToGlobal(QPoint(0, pill.height() + 2)))
+
+        pill = control(field, f"{words} ▾", open_menu, on=taken)
+        return pill
+
+    def _stunts(self, menu: QMenu) -> None:
+        add(menu, "In the player’s words…", partial(self._describe_stunt, _BLANK_STUNT))
+        for stunt in self._suggested:
+            add(menu, f"{stunt.words}…", partial(self._describe_stunt, stunt))
+
+    def _describe_stunt(self, stunt: Stunt) -> None:
+        def submit(words: str, skill: str, negated_with: str, consequence: str) -> bool:
+            described = Stunt(
+                words=words, skill=skill, negated_with=negated_with, consequence=consequence.strip()
+            )
+            return self._set(stunt=described)
+
+        entries = (
+            Entry("Stunt", stunt.words, "Swings from the chandelier"),
+            _skills("Skill", self._own, stunt.skill),
+            _skills("Foe rolls", self._foe, stunt.negated_with),
+            Entry("If it fails", hint="−1 to the contest"),
+        )
+        self._open_form(Form(f"{self._own.name}’s stunt", entries, submit))
+
+    def _tricks(self, menu: QMenu) -> None:
+        add(menu, "Lead the foe to a hex…", self._ask_for_hex)
+        add(menu, "A ruse in words…", partial(self._describe_trick, None))
+
+    def _ask_for_hex(self) -> None:
+        def take(at: Hex) -> bool:
+            if taken := self._set(trick=Trick(skill="Tactics", resisted_with="Tactics", hex=at)):
+                self._describe_trick(at)
+            return taken
+
+        self._controller.await_hex(f"Click the hex that {self._foe.name} is to be led to.", take)
+
+    def _describe_trick(self, to_hex: Hex | None) -> None:
+        def submit(words: str, skill: str, resisted_with: str) -> bool:
+            trick = Trick(words=words.strip(), skill=skill, resisted_with=resisted_with, hex=to_hex)
+            return self._set(trick=trick)
+
+        entries = (
+            Entry("The aim", hint="to back him to the edge" if to_hex else "to fake a wound"),
+            _skills("Skill", self._own, "Tactics" if to_hex else "Acting"),
+            _skills("Foe rolls", self._foe, "Tactics" if to_hex else "Observation"),
+        )
+        self._open_form(Form(f"{self._own.name}’s ruse, at −1 to the contest", entries, submit))
+
+    def _changes(self, menu: QMenu) -> None:
+        fill_menu(menu, self._card.changes, lambda entry: self._controller.restyle(entry.command))
+        add(
+            menu,
+            "If the foe is on horseback, unhorse…",
+            partial(self._describe_change, f"{self._foe.name} is unhorsed"),
+        )
+        add(menu, "Something else…", partial(self._describe_change, ""))
+
+    def _describe_change(self, words: str) -> None:
+        def submit(words: str, skill: str) -> bool:
+            return self._set(change=Change(kind="other", words=words, skill=skill))
+
+        skills = _skills("Averaged with", self._own, "Riding" if words else "")
+        alone = Entry(
+            skills.name, skills.value, choices={"": "No other skill", **(skills.choices or {})}
+        )
+        self._open_form(Form("What a win changes", (Entry("The change", words), alone), submit))

@@ -1,0 +1,36 @@
+"""The card of a fight that is over: who won, at what cost, and what to do next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from passado.views.ending import Ending
+from passado_gui.panels.cards.attack_card import titled
+from passado_gui.widgets.parts import Flow, boxed, column, control, heading, row, text, why
+
+_FATE_WIDTH = 52
+
+
+def ending_card(
+    ending: Ending,
+    export: Callable[[], object],
+    keep: Callable[[str], object],
+    fight_on: Callable[[], object],
+) -> QWidget:
+    offers = [control("export", "Export the log…", export), control("notice", "Fight on", fight_on)]
+    layout = column(titled(ending.title, ending.length), Flow(offers), spacing=12)
+    for toll in ending.tolls:
+        layout.addLayout(side := column(heading(toll.side), spacing=4))
+        for fate, names in toll.fates:
+            word, who = text(fate, "bad" if fate == "Dead" else "muted", 12), text(names, size=12)
+            word.setFixedWidth(_FATE_WIDTH)
+            word.setAlignment(Qt.AlignmentFlag.AlignTop)
+            side.addLayout(row(word, who))
+        if toll.survives:
+            words = "Keep the survivors as the party"
+            pill = control(f"keep:{toll.side}", words, partial(keep, toll.side))
+            pill.setToolTip(why("In the roster, wounds and all, for the next fight.", None))
+            side.addLayout(Flow([pill]))
+    return boxed(layout)

@@ -1,0 +1,27 @@
+"""A line above the map that says what to try in an example, or warns of something."""
+
+from PySide6.QtWidgets import QFrame
+
+from passado_gui.widgets.parts import control, row, text
+
+
+class HintBar(QFrame):
+    def __init__(self, *, warning: bool = False) -> None:
+        super().__init__()
+        self.setProperty("role", "hint")
+        self._said = ""
+        self._words = text("", "highlight", 13, bold=True) if warning else text("", size=12)
+        self.setLayout(layout := row(self._words, control("hide-hint", "Hide", self.hide)))
+        layout.setContentsMargins(12, 4, 8, 4)
+        layout.setStretch(0, 1)
+        self.hide()
+
+    def say(self, words: str) -> None:
+        self._said = words
+        self._words.setText(words)
+        self.setVisible(bool(words))
+
+    def keep_saying(self, words: str) -> None:
+        """Once hidden, it comes back only with other words."""
+        if words != self._said:
+            self.say(words)

@@ -1,0 +1,1 @@
+"""The rail of map tools, and their panels."""

@@ -1,0 +1,95 @@
+"""The panel of the Area tool."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider
+
+from passado.combat.attacks.areas import Shape
+from passado.dice import Dice
+from passado.errors import Refused
+from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.wording import capitalized, counted
+from passado_gui.board.tools.brushes import AreaBrush
+from passado_gui.panels.map_tools.map_panels import Panel, Picker, hint
+from passado_gui.widgets.parts import Field, text
+from passado_gui.widgets.typing_keys import Choices
+
+_WIDEST = 15
+_HOW: dict[Shape, str] = {
+    "radius": "Click the middle. All within it take the whole damage.",
+    "blast": "Click the middle. Damage is divided by three times the yards from it.",
+    "cone": "Click where it starts, and then where it ends.",
+}
+
+
+class AreaPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Area")
+        self._shapes = Picker[Shape](self, "area")
+        shapes = self._shapes.pills({shape: shape.title() for shape in _HOW}, 3)
+        self._dice, self._fragments = (
+            Field("Damage", "Damage"),
+            Field("Fragments", "Fragments, as 2d"),
+        )
+        self._dice.setText("2d")
+        self._type = Choices()
+        self._type.setAccessibleName("Damage type")
+        self._type.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for key, name in DAMAGE_TYPES.items():
+            self._type.addItem(capitalized(name), key)
+        self._type.setCurrentIndex(self._type.findData("burn"))
+        self._radius = QSlider(Qt.Orientation.Horizontal)
+        self._radius.setAccessibleName("Radius")
+        self._radius.setRange(1, _WIDEST)
+        self._radius.setPageStep(1)
+        self._radius.setValue(3)
+        self._radius.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._size, self._fault, self._how = hint(""), text("", "bad", 11), hint("")
+        for name, field in (("area-dice", self._dice), ("area-fragments", self._fragments)):
+            field.setObjectName(name)
+            field.on_enter = field.clearFocus
+            field.textChanged.connect(self.changed)
+        self._type.currentIndexChanged.connect(self.changed)
+        self._radius.valueChanged.connect(self.changed)
+        fields = self._dice, self._type, self._fragments, self._fault
+        self.hold(
+            shapes,
+            *fields,
+            self._size,
+            self._radius,
+            self._how,
+            None,
+            hint("Esc goes back to play."),
+        )
+        self.changed.connect(self._tell)
+        self._tell()
+
+    def _damage(self) -> Damage:
+        blast, fragments = self._shapes.value == "blast", self._fragments.text().strip()
+        return Damage(
+            dice=Dice.parse(self._dice.text()),
+            type=self._type.currentData(),
+            explosive=blast,
+            fragments=Dice.parse(fragments) if blast and fragments else None,
+        )
+
+    @property
+    def brush(self) -> AreaBrush:
+        try:
+            damage = self._damage()
+        except Refused:
+            damage = None
+        return AreaBrush(self._shapes.value, self._radius.value(), damage)
+
+    def _tell(self) -> None:
+        shape, radius, fault = self._shapes.value, self._radius.value(), ""
+        try:
+            self._damage()
+        except Refused as refusal:
+            fault = f"{refusal}."
+        self._fault.setText(fault)
+        self._fault.setVisible(bool(fault))
+        self._size.setText(f"Radius {radius}: {counted(2 * radius - 1, 'hex', 'hexes')} across")
+        self._size.setVisible(shape == "radius")
+        self._radius.setVisible(shape == "radius")
+        self._fragments.setVisible(shape == "blast")
+        self._how.setText(_HOW[shape])

@@ -1,0 +1,1 @@
+"""The side dock and its fixed parts."""

@@ -1,0 +1,272 @@
+"""The side dock: the figure, the open card or the maneuvers, the guard, and the main button."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from passado.combat.gm.setup import CopyFigure
+from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
+from passado.engine.command import Action
+from passado.engine.questions import Choose
+from passado.model.figure import Figure
+from passado.options import concentrated_defense
+from passado.views import dock
+from passado.views.ending import ending
+from passado.views.initials import distinct_initials, initials
+from passado.views.result import latest_area
+from passado.views.squads import hand_menus, tag_menus
+from passado_gui.panels.cards.attack_card import attack_card, menu_pill, titled
+from passado_gui.panels.cards.duel_card import duel_card
+from passado_gui.panels.cards.ending_card import ending_card
+from passado_gui.panels.cards.question_card import question_card
+from passado_gui.panels.cards.result_card import area_card, result_card
+from passado_gui.panels.cards.squad_card import squad_card
+from passado_gui.panels.side.figure_header import figure_header
+from passado_gui.panels.side.footer import Footer
+from passado_gui.panels.side.guard import GuardPanel
+from passado_gui.panels.side.maneuvers import action_pills, maneuver_grid
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.form import Form, FormCard
+from passado_gui.widgets.parts import Flow, Slot, Tile, boxed, column, control, text
+
+WIDTH = 348
+_MARGIN = 14
+_ROOMY = 780
+_MOST_UNDER_HEADER = 7
+
+
+class _Scroll(QScrollArea):
+    """Asks for just the height of what is in it."""
+
+    def __init__(self, layout: QVBoxLayout, policy: QSizePolicy.Policy) -> None:
+        super().__init__()
+        # The bar stands in the margin, so that nothing shifts when it appears.
+        self._inside = boxed(layout)
+        layout.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._inside.setFixedWidth(WIDTH)
+        self.setWidget(self._inside)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A card may grow after it is shown.
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+    def sizeHint(self) -> QSize:
+        inside = self._inside
+        wraps = inside.hasHeightForWidth()
+        return QSize(WIDTH, inside.heightForWidth(WIDTH) if wraps else inside.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(WIDTH, 0)
+
+
+class SideDock(QFrame):
+    hurt_requested = Signal(object)
+    """Some figures, to be hurt together."""
+    export_requested = Signal()
+    keep_requested = Signal(str)
+    """A side, whose survivors are to be the party."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Side dock")
+        self.setFixedWidth(WIDTH)
+        self._header, self._card, self._form = Slot(), Slot(), Slot()
+        self._aside, self._actions, self._tags = Slot(), Slot(), Slot()
+        self._form.hide()
+        self.guard = GuardPanel(controller)
+        self.footer = Footer(controller)
+        self.footer.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._header.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
+        self._extras = boxed(column(self._aside, self._actions, self._tags, self.guard, spacing=10))
+        self._threats = Slot()
+        self._threats.hide()
+        self._extras_wanted = False
+        lower = column(self._threats, self._extras, None, spacing=0)
+        self._lower = _Scroll(lower, QSizePolicy.Policy.Ignored)
+        layout = column(self._header, self._form, self._upper, self._lower, self.footer, spacing=10)
+        layout.setContentsMargins(0, 10, 0, 12)
+        layout.setStretchFactor(self._lower, 1)
+        self.setLayout(layout)
+
+    @property
+    def form(self) -> FormCard | None:
+        return self._form.content if isinstance(self._form.content, FormCard) else None
+
+    def open_form(self, form: Form | None) -> None:
+        card = FormCard(form) if form else None
+        self._form.hold(card)
+        if card:
+            card.closed.connect(partial(self.open_form, None))
+            card.setFocus()
+        else:
+            self.window().setFocus()
+
+    def refresh(self) -> None:
+        self.setUpdatesEnabled(False)
+        try:
+            self._rebuild()
+        finally:
+            # Even if a rule has raised, the GM must be able to go on.
+            self.setUpdatesEnabled(True)
+            self.footer.refresh()
+
+    def _rebuild(self) -> None:
+        controller = self._controller
+        figure = controller.inspected if len(controller.selected) < 2 else None
+        card = self._open_card()
+        busy = card is not None and (not controller.selection or controller.duel is not None)
+        # Someone who is looked at during another's question goes below it, not over it.
+        question = controller.question
+        aside = bool(figure and question and question.figure not in (None, figure.id))
+        # A long card names its figure, and on a small screen needs all the room.
+        options = question.options if isinstance(question, Choose) else ()
+        long = controller.card is not None or len(options) > _MOST_UNDER_HEADER
+        cramped = long and self.height() < _ROOMY
+        headed = None if controller.duel else figure
+        self._head(self._header, None if aside or cramped else headed, brief=card is not None)
+        self._head(self._aside, headed if aside else None, brief=card is not None)
+        self._card.hold(card or self._idle_card())
+        if question and len(controller.selected) > 1:
+            self._aside.hold(squad_card(controller, self.hurt_requested.emit))
+        self._upper.setVisible(self._card.content is not None)
+        self._upper.updateGeometry()
+        # A card has the dock to itself, unless the GM has asked to see a figure.
+        deciding = busy and bool(controller.question or controller.card or controller.duel)
+        self._extras_wanted = bool(figure or self._aside.content) and not deciding
+        self._extras.setVisible(self._extras_wanted)
+        self._show_extras(figure if self._extras_wanted else None, quietly=busy)
+
+    def _head(self, slot: Slot, figure: Figure | None, *, brief: bool) -> None:
+        if figure is None:
+            slot.hold(None)
+            return
+        summary, ratio = dock.summary(self._controller.game, figure), self.devicePixelRatio()
+        letters = distinct_initials(self._controller.state).get(figure.id, initials(figure.name))
+        look = letters, figure.tag, figure.sheet, figure.posture, figure.hp, figure.fp
+        slot.show_for(
+            (look, summary, ratio, brief),
+            lambda: figure_header(figure, letters, summary, ratio, brief=brief),
+        )
+
+    def tab_stops(self) -> list[QWidget]:
+        """Its controls, from the top down."""
+        parts = (self._form, self._card, self._actions, self._tags, self.guard, self.footer)
+        inside = (widget for part in parts for widget in part.findChildren(QWidget))
+        controls = (widget for widget in inside if widget.window() is self.window())
+        return [
+            w for w in controls if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()
+        ]
+
+    def show_threats(self, threats: QWidget | None) -> None:
+        """In place of the guard, while a figure is dragged."""
+        if threats or self._threats.content:
+            self._threats.hold(threats)
+            self._extras.setVisible(self._extras_wanted and not threats)
+
+    def narrow_maneuvers(self, left: frozenset[str] | None) -> None:
+        """Grays those that a path being dragged would rule out. None puts them back."""
+        for tile in self._card.findChildren(Tile):
+            if not tile.accessibleDescription() and tile.objectName() != "maneuver:more":
+                tile.setEnabled(left is None or tile.accessibleName() in left)
+
+    def _show_extras(self, figure: Figure | None, *, quietly: bool) -> None:
+        controller = self._controller
+        if figure is None:
+            for part in (self._actions, self.guard, self._tags):
+                part.hide()
+            return
+        actions = dock.actions(controller.game, figure) if controller.past is None else []
+        self._actions.show_for(
+            actions, lambda: action_pills(actions, self._take) if actions else None
+        )
+        guards = concentrated_defense.ID in controller.state.rules.options and not figure.out
+        self.guard.setVisible(guards and not quietly)
+        if guards:
+            self.guard.show_figure(figure.id)
+        arranging = controller.selection or controller.state.phase == "setup"
+        self._tags.hold(self._tag_pills(figure) if arranging and not quietly else None)
+
+    def _take(self, action: Action) -> None:
+        self._controller.take(action.command)
+
+    def _open_card(self) -> QWidget | None:
+        controller = self._controller
+        if question := controller.question:
+            return question_card(controller, question)
+        if controller.card:
+            return attack_card(controller, controller.card)
+        if controller.duel:
+            return duel_card(controller, controller.duel, self.open_form)
+        if controller.result and controller.past is None and not controller.selection:
+            return result_card(controller, controller.result, controller.state)
+        return None
+
+    def _idle_card(self) -> QWidget | None:
+        controller = self._controller
+        state, figure = controller.state, controller.inspected
+        if controller.past is not None:
+            play_on = partial(controller.play_from, controller.past)
+            return _notice(
+                "Looking back", "What followed can still be redone.", "Play on from here", play_on
+            )
+        if len(controller.selected) > 1:
+            return squad_card(controller, self.hurt_requested.emit)
+        if controller.fight.outdated:
+            words = "It was begun under rules that have changed since. Its record stands."
+            return _notice("An action is unfinished", words, "Redo it", controller.redo_outdated)
+        if state.phase == "setup":
+            words = (
+                "Drag fighters from the roster, or drop character files on the map. Q and E turn."
+            )
+            return None if figure else boxed(titled("Set the scene", words))
+        if state.phase == "over":
+            export, keep = self.export_requested.emit, self.keep_requested.emit
+            return ending_card(ending(state), export, keep, partial(controller.do, StartFight()))
+        layout = column(spacing=10)
+        if (injuries := latest_area(controller.fight.history)) is not None:
+            layout.addWidget(area_card(injuries, state))
+        if len(standing := sides_standing(state)) < 2:
+            title = (
+                f"Only {standing[0]} is left standing" if standing else "Nobody is left standing"
+            )
+            end = partial(controller.do, EndFight())
+            # Once it is decided, the main button offers to end it.
+            layout.addWidget(
+                boxed(titled(title, ""))
+                if controller.decided
+                else _notice(title, "", "End the fight", end)
+            )
+        if state.actor and figure is state.actor:
+            if len(state.turns) > 1:
+                interrupted = state[state.turns[-2].figure].name
+                layout.addWidget(
+                    text(f"Interrupting {interrupted}’s turn.", "highlight", bold=True)
+                )
+            layout.addWidget(maneuver_grid(dock.maneuver_menus(controller.game), self._take))
+        elif state.actor:
+            layout.addWidget(text(f"It is {state.actor.name}’s turn. Esc goes back.", "muted", 12))
+        return boxed(layout)
+
+    def _tag_pills(self, figure: Figure) -> QWidget:
+        menus = (*hand_menus(figure), *tag_menus([figure]))
+        pills = [menu_pill(menu, self._take) for menu in menus]
+        if self._controller.state.phase == "setup":
+            copy = partial(self._controller.do, CopyFigure(figure=figure.id))
+            pills.append(control("copy", "Add a copy", copy))
+        return boxed(column(Flow(pills)))
+
+
+def _notice(title: str, words: str, action: str, act: Callable[[], object]) -> QWidget:
+    return boxed(column(titled(title, words), Flow([control("notice", action, act)])))

@@ -1,0 +1,64 @@
+"""The top of the dock: who a figure is, and how it stands."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from passado.model.figure import Figure
+from passado.views.dock import Score, Summary
+from passado.wording import number
+from passado_gui.board.paint.token import token_pixmap
+from passado_gui.widgets.basic import frame, plain_tip
+from passado_gui.widgets.parts import Bar, Chip, Flow, boxed, column, row, text
+from passado_gui.widgets.theme import theme
+
+_token = lru_cache(maxsize=64)(token_pixmap)
+
+
+def points(name: str, now: int, full: int, color: str) -> QVBoxLayout:
+    words = text(f"{name} {number(now)} / {full}", "muted", 12)
+    return column(words, Bar([(now / full if full else 0, color)]), spacing=2)
+
+
+def hit_points(figure: Figure, whose: str = "") -> QVBoxLayout:
+    name = f"{whose}: HP" if whose else "HP"
+    return points(name, figure.hp, figure.sheet.hp, theme().health(figure.hp, figure.sheet.hp))
+
+
+def _tile(score: Score, *, weapon: bool) -> QWidget:
+    tile = frame("card")
+    value = text(score.value, "highlight" if weapon else "", 17, bold=True)
+    name = text(score.name, "muted", 11)
+    for part in (value, name):
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    layout = column(value, name, spacing=0)
+    layout.setContentsMargins(0, 3, 0, 4)
+    tile.setLayout(layout)
+    tile.setToolTip(plain_tip(score.working))
+    tile.setAccessibleName(f"{score.name} {score.value}")
+    return tile
+
+
+def figure_header(
+    figure: Figure, letters: str, summary: Summary, ratio: float, *, brief: bool
+) -> QWidget:
+    """`brief` leaves out the scores, to make room for a card."""
+    token = QLabel()
+    token.setPixmap(_token(letters, figure.side, figure.sheet.portrait, 34, ratio))
+    name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
+    name.setToolTip(plain_tip(summary.attributes))
+    first_line = row(name, Chip(figure.posture, quiet=figure.posture == "standing"))
+    first_line.setStretch(0, 1)
+    top = row(token, column(first_line, text(summary.equipment, "muted", 11), spacing=0), spacing=8)
+    top.setStretch(1, 1)
+    fatigue = points(summary.fatigue, figure.fp, figure.sheet.fp, "info")
+    layout = column(top, row(hit_points(figure), fatigue, spacing=12), spacing=7)
+    if not brief:
+        tiles = row(spacing=5)
+        for score in summary.scores:
+            tiles.addWidget(_tile(score, weapon=score.is_weapon), 1)
+        layout.addLayout(tiles)
+    if summary.conditions:
+        layout.addLayout(Flow([Chip(condition) for condition in summary.conditions], gap=4))
+    return boxed(layout)

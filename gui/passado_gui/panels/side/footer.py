@@ -1,0 +1,108 @@
+"""The foot of the dock: the main button, and a place for real dice."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from passado.duel.timeline import agenda
+from passado.engine.questions import Choose
+from passado.wording import clock, signed
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import plain_tip
+from passado_gui.widgets.parts import Field, boxed, column, control, figures, row
+
+
+class Footer(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._ends_turn = False
+        self._rolling: object = None
+        self.dice = Field("Real dice")
+        self.main = control("main", "", self._clicked, "main")
+        self._modifier = figures("", "highlight", 12)
+        self._modifier.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._modifier.setFixedWidth(46)
+        steppers = []
+        for name, words, step in (("lower", "−", -1), ("raise", "+", 1)):
+            stepper = control(f"{name}-modifier", words, partial(self.modify, step))
+            stepper.setAccessibleName(f"{name.title()} the GM’s modifier")
+            stepper.setToolTip(plain_tip("The GM’s modifier to this roll"))
+            steppers.append(stepper)
+        self._dice_row = boxed(row(self.dice, steppers[0], self._modifier, steppers[1], spacing=4))
+        self.setLayout(column(self._dice_row, self.main))
+
+    def modify(self, by: int) -> None:
+        if self._controller.roller:
+            self._controller.set_modifier(self._controller.modifier + by)
+
+    def confirm(self, *, by_button: bool = False) -> None:
+        if not self._controller.confirm(self.dice.text(), by_button=by_button):
+            self.dice.selectAll()
+
+    def _clicked(self) -> None:
+        self._controller.end_turn() if self._ends_turn else self.confirm(
+            by_button=not self._controller.duel
+        )
+
+    @property
+    def waits_for_player(self) -> bool:
+        """Whether nothing can happen until dice are typed."""
+        question = self._controller.question
+        return question is not None and not isinstance(question, Choose)
+
+    def refresh(self) -> None:
+        controller = self._controller
+        roller = controller.roller
+        mark = controller.attack and (controller.attack.foe, controller.attack.at)
+        rolling = roller and (roller.id, controller.fight.history.head, mark)
+        if rolling != self._rolling:
+            self._rolling = rolling
+            self.dice.setText(controller.kept_dice if roller else "")
+            self.dice.selectAll()
+        self._dice_row.setVisible(roller is not None)
+        players = roller is not None and roller.tag.player_rolls
+        hint = "The player’s total" if players else "or type real dice"
+        self.dice.setPlaceholderText(
+            f"{roller.name}’s dice" if roller and controller.duel else hint
+        )
+        self._modifier.setText(f"GM {signed(controller.modifier) if controller.modifier else '±0'}")
+        words, key, enabled = self._main_action(players)
+        self._ends_turn = key == "Space"
+        self.main.setText(f"{words}   {key}".strip())
+        self.main.setAccessibleName(words)
+        self.main.setEnabled(enabled)
+
+    def _main_action(self, players: bool) -> tuple[str, str, bool]:
+        controller = self._controller
+        state, card = controller.state, controller.card
+        if controller.past is not None:
+            return "Back to the fight", "Esc", True
+        if card and (card.refusal or card.needs_maneuver):
+            return "Roll", "", False
+        if controller.roller and not controller.duel:
+            return ("Roll for the player", "", True) if players else ("Roll", "Enter", True)
+        if controller.question:
+            return "Go on", "Enter", True
+        if state.phase == "setup":
+            return "Start fight", "Enter", bool(state.figures)
+        if state.phase == "over":
+            return "The fight is over", "", False
+        if (controller.duel or not state.actor) and (coming := agenda(controller.game)):
+            due = coming[0]
+            what = "Fight to" if due.pair else "On to the deadline at"
+            if due.pair and controller.duel and not controller.duel.is_next:
+                what = "Fight another pair to"
+            return f"{what} {clock(due.second)}", "Enter", True
+        if controller.decided:
+            return "End the fight", "Enter", True
+        if controller.next_blow:
+            return "Next blow", "Enter", True
+        if state.turn and state.turn.only is not None:
+            return (
+                "Hand the turn back" if state.turn.acted else "Go on without acting",
+                "Space",
+                True,
+            )
+        return "End turn", "Space", True

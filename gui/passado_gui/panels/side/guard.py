@@ -1,0 +1,175 @@
+"""The guard sliders of concentrated defense."""
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QGridLayout, QLabel, QWidget
+
+from passado.combat.base.maneuver import DefenseKind
+from passado.options import concentrated_defense as rule
+from passado.wording import listed, number, signed
+from passado_gui.faults import paints
+from passado_gui.panels.cards.body_diagram import BodyDiagram
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import LabelRole, frame, label, plain_tip, set_role
+from passado_gui.widgets.parts import column, control, figures, row, text
+from passado_gui.widgets.style import text_font
+from passado_gui.widgets.theme import theme
+
+_HANDLE = 6
+
+
+class GuardSlider(QAbstractSlider):
+    """Stops at its limit, and says when it is pushed against it."""
+
+    tried = Signal(int, bool)
+    chosen = Signal(int)
+
+    def __init__(self, area: rule.Area) -> None:
+        super().__init__()
+        self.limit = area.most
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setRange(0, area.most)
+        self.setSingleStep(area.rate)
+        self.setObjectName(f"guard:{area.id}")
+        self.setAccessibleName(f"Guard the {area.id}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMinimumSize(56, 20)
+
+    def point_of(self, value: int) -> QPointF:
+        span = self.width() - 2 * _HANDLE - 2
+        return QPointF(_HANDLE + 1 + span * value / self.maximum(), self.height() / 2)
+
+    def _notches(self) -> range:
+        return range(0, self.maximum() + 1, self.singleStep())
+
+    def _try(self, wanted: int) -> None:
+        self.setValue(min(wanted, self.limit))
+        self.tried.emit(self.value(), wanted > self.limit)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x = event.position().x()
+        past_the_end = x > self.width() + _HANDLE
+        nearest = min(self._notches(), key=lambda value: abs(self.point_of(value).x() - x))
+        self._try(nearest + past_the_end)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit(self.value())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        ways: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}
+        if event.key() not in ways:
+            event.ignore()
+            return
+        self._try(max(0, self.value() + ways[event.key()] * self.singleStep()))
+        self.chosen.emit(self.value())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    @paints
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for end, color, width in (
+                (self.maximum(), colors.line, 1.5),
+                (self.limit, colors.backdrop, 4),
+                (self.value(), colors.good, 4),
+            ):
+                painter.setPen(QPen(QColor(color), width, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(self.point_of(0), self.point_of(end))
+            painter.setPen(Qt.PenStyle.NoPen)
+            for value in self._notches():
+                painter.setBrush(QColor(colors.muted if value <= self.limit else colors.line))
+                painter.drawEllipse(self.point_of(value), 1.4, 1.4)
+            painter.setBrush(QColor(colors.highlight if self.hasFocus() else colors.text))
+            painter.drawEllipse(self.point_of(self.value()), _HANDLE, _HANDLE)
+
+
+class GuardPanel(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._figure = ""
+        self._stopped = ""
+        self._diagram = BodyDiagram()
+        self._seen = text("", "muted", 11)
+        self._seen.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.message = text("", "highlight", 12)
+        self._keep = control("keep-guard", "Keep as a habit", self._keep_habit)
+        self._keep.setToolTip(plain_tip("Write this guard on the sheet. Copies start with it."))
+        self._heads = {kind: figures(kind.title(), "muted", 10) for kind in DefenseKind}
+        self._rows: dict[str, tuple[GuardSlider, QLabel, dict[DefenseKind, QLabel]]] = {}
+        card = frame("card")
+        card.setLayout(inside := row(self._diagram, self._grid(), spacing=6))
+        inside.setContentsMargins(6, 6, 9, 6)
+        top = row(label("Guard", "heading"), self._seen)
+        top.setStretch(1, 1)
+        self.setLayout(column(top, card, self.message, row(self._keep, None), spacing=5))
+
+    def _grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(4)
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnMinimumWidth(2, 19)
+        for place, head in enumerate(self._heads.values(), 3):
+            head.setFont(text_font(10))
+            grid.addWidget(head, 0, place)
+        for line, area in enumerate(rule.AREAS.values(), 1):
+            slider, modifier = GuardSlider(area), figures("", size=11)
+            slider.tried.connect(lambda bonus, stopped, a=area: self._try(a, bonus, stopped))
+            slider.chosen.connect(lambda bonus, a=area: self._choose(a, bonus))
+            scores = {kind: figures("") for kind in DefenseKind}
+            name = label(area.id.title())
+            name.setFont(text_font(12))
+            for place, widget in enumerate((name, slider, modifier, *scores.values())):
+                grid.addWidget(widget, line, place)
+            self._rows[area.id] = slider, modifier, scores
+        return grid
+
+    def show_figure(self, figure_id: str) -> None:
+        if figure_id != self._figure:
+            self._figure, self._stopped = figure_id, ""
+        self._show(None)
+
+    def _show(self, trying: rule.Guard | None) -> None:
+        game = self._controller.game
+        panel = rule.panel(game, game[self._figure], trying)
+        for shown in panel.sliders:
+            slider, modifier, scores = self._rows[shown.area.id]
+            slider.limit = shown.limit
+            slider.setValue(shown.bonus)
+            slider.setToolTip(plain_tip(f"Up to {signed(shown.limit)}: {shown.why}."))
+            slider.update()
+            role: LabelRole = "good" if shown.modifier > 0 else "bad" if shown.modifier else ""
+            modifier.setText(signed(shown.modifier) if shown.modifier else "")
+            set_role(modifier, role)
+            for kind, score in scores.items():
+                score.setVisible(kind in shown.scores)
+                self._heads[kind].setVisible(kind in shown.scores)
+                score.setText(number(shown.scores.get(kind, 0)))
+                set_role(score, "good" if shown.modifier > 0 else "")
+        self._diagram.show_modifiers({shown.area.id: shown.modifier for shown in panel.sliders})
+        misread = f" · misread by {listed(panel.misread_by)}" if panel.misread_by else ""
+        self._seen.setText(f"secret · noticed by {listed(panel.noticed_by) or 'nobody'}{misread}")
+        self._keep.setVisible(not panel.habitual)
+        self.message.setText(self._stopped)
+        self.message.setVisible(bool(self._stopped))
+
+    def _try(self, area: rule.Area, bonus: int, stopped: bool) -> None:
+        game = self._controller.game
+        _, why = rule.limit(game, game[self._figure], area)
+        self._stopped = f"It stops here: {why}." if stopped else ""
+        self._show(rule.Guard(area, bonus))
+
+    def _choose(self, area: rule.Area, bonus: int) -> None:
+        self._controller.do(rule.SetGuard(figure=self._figure, area=area.id, bonus=bonus))
+        self._show(None)
+
+    def _keep_habit(self) -> None:
+        self._controller.do(rule.KeepGuard(figure=self._figure))

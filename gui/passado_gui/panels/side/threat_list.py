@@ -1,0 +1,29 @@
+"""The dock's list of who could strike the hex that a figure is being dragged to."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from passado.analysis.threats import Danger
+from passado.views.advice import danger_words
+from passado.views.eliding import elided
+from passado.wording import percent
+from passado_gui.widgets.basic import label
+from passado_gui.widgets.parts import boxed, column, figures, heading, row, text
+
+_MOST_LISTED = 8
+
+
+def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
+    layout = column(heading("Could strike there next turn", "lands" * bool(dangers)), spacing=3)
+    for danger in dangers[:_MOST_LISTED]:
+        how = text(danger_words(danger), "muted", 12)
+        line = row(label(elided(danger.foe.name, 18)), how, figures(percent(danger.lands), "bad"))
+        line.setStretch(1, 1)
+        layout.addLayout(line)
+    if not dangers:
+        layout.addWidget(text("Nobody.", "good", bold=True))
+    more = len(dangers) - _MOST_LISTED
+    if words := f"{f'And {more} more.' * (more > 0)} {remark}".strip():
+        layout.addWidget(text(words, "muted", 12))
+    return boxed(layout)

@@ -1,0 +1,1 @@
+"""The turn strip and the duel's timeline."""

@@ -1,0 +1,144 @@
+"""The GM's side of the player window. Until the players' view is wanted, none is worked out."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QCursor
+
+from passado.combat.gm.fog import Reveal
+from passado.combat.sequence.party import ChooseViewpoint, Party
+from passado.errors import Refused
+from passado.geometry import Hex
+from passado.model.battlefield import Veil
+from passado.views.party import shared_sight, side_choices
+from passado_gui.board import grid
+from passado_gui.board.view import BoardView
+from passado_gui.panels.map_tools.palette import Palette
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.form import Entry, Form
+
+if TYPE_CHECKING:
+    from passado.player_view.party_memory import Witness
+    from passado_gui.players.window import PlayerWindow
+
+
+class PlayersDesk(QObject):
+    """The one place where the fight meets the player window, which is handed only a `View`."""
+
+    asked = Signal(object)
+    """A `Form` that asks whose view to show."""
+    warned = Signal(str)
+    """Of whose sight the players share. Empty when there is nothing to warn of."""
+
+    def __init__(self, controller: Controller, board: BoardView, tools: Palette) -> None:
+        super().__init__(board)
+        self._controller, self._board, self._tools = controller, board, tools
+        self.window: PlayerWindow | None = None
+        self._witness: Witness | None = None
+        self._shading = False
+        self._has_asked = False
+        controller.changed.connect(self._refresh)
+        controller.opened.connect(self._opened)
+        tools.brush_changed.connect(self._tool_changed)
+        tools.veil_requested.connect(self.veil_everything)
+        tools.players_requested.connect(self.open)
+
+    @property
+    def showing(self) -> bool:
+        return self.window is not None and self.window.isVisible()
+
+    def open(self) -> None:
+        from passado_gui.players.window import PlayerWindow
+
+        if self.window is None:
+            self.window = PlayerWindow()
+            self.window.closed.connect(lambda: self.warned.emit(""))
+        if not self.window.isVisible():
+            self.window.open_beside(self._board.screen())
+        self.window.raise_()
+        self._has_asked = False
+        self._refresh(False)
+
+    def close(self) -> None:
+        if self.window:
+            self.window.close()
+
+    def switch(self) -> None:
+        (self.close if self.showing else self.open)()
+
+    def switch_full_screen(self) -> None:
+        self.open()
+        assert self.window
+        self.window.switch_full_screen()
+
+    def switch_shading(self) -> None:
+        self._shading = not self._shading
+        self._refresh(False)
+
+    def once_party_is_known(self, then: Callable[[], object]) -> None:
+        """Does something that needs the players' view, first asking whose it is if need be."""
+        controller = self._controller
+        if Party.of(controller.fight.state).exists:
+            then()
+            return
+
+        def choose(side: str) -> bool:
+            if not side:
+                raise Refused("Choose a side.")
+            if chosen := controller.do(ChooseViewpoint(side=side)):
+                then()
+            return chosen
+
+        sides = Entry("Side", choices={"": "Choose…", **side_choices(controller.fight.state)})
+        remark = "No figure is a player’s. Mark the heroes Player’s to show their HP and rolls too."
+        self.asked.emit(Form("Whose view do the players get?", (sides,), choose, "Show", remark))
+
+    def veil_everything(self, veil: Veil) -> None:
+        self._controller.do(Reveal(veil=veil))
+
+    def ping_at_pointer(self) -> None:
+        viewport = self._board.viewport()
+        point = viewport.mapFromGlobal(QCursor.pos())
+        if viewport.underMouse() and viewport.rect().contains(point):
+            self.ping(grid.hex_at(self._board.mapToScene(point)))
+        else:
+            self._tools.use("play")
+            self._controller.await_hex("Click the spot to ping.", self.ping)
+
+    def ping(self, at: Hex) -> bool:
+        self._board.ping(at)
+        if self.window and self.showing:
+            self.window.map.ping(at)
+        return True
+
+    def _opened(self) -> None:
+        self._witness, self._has_asked = None, False
+        self.warned.emit("")
+        if self.window:
+            self.window.map.start_afresh()
+
+    def _tool_changed(self) -> None:
+        self._refresh(False)
+
+    def _refresh(self, animate: bool) -> None:
+        controller = self._controller
+        shaded = (self._shading or self._tools.tool == "fog") and controller.past is None
+        self.warned.emit(shared_sight(controller.fight.state) if self.showing else "")
+        if not (shaded or self.showing):
+            self._board.show_fog(None)
+            return
+        state = controller.fight.state
+        unknown = bool(state.figures) and not Party.of(state).exists
+        if unknown and not self._has_asked:
+            self.once_party_is_known(lambda: None)
+            self._has_asked = True
+        self._has_asked &= unknown
+        from passado.player_view.party_memory import Witness
+
+        # The history alone, which holds nothing that is only previewed or looked back at.
+        witness = self._witness = self._witness or Witness()
+        witness.follow(controller.fight.history)
+        self._board.show_fog(witness.view.state if shaded else None)
+        if self.window and self.showing:
+            self.window.show_view(witness.view, witness.log, animate=animate)

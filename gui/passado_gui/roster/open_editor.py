@@ -1,0 +1,104 @@
+"""Opens the sheet editor on a new fighter, a roster entry, a figure or the clipboard."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication
+
+from passado.combat.gm.add_from_roster import Recruit, ReplaceSheet
+from passado.errors import Refused
+from passado.importers import Imported
+from passado.model.figure import Figure
+from passado.model.sheet import Sheet
+from passado.storage.roster import Member
+from passado.views import editor
+from passado_gui.roster.editor import Outlet, SheetEditor
+from passado_gui.roster.report import log_line
+
+if TYPE_CHECKING:
+    from passado_gui.app.window import Window
+
+
+class Desk(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._controller = window, window.controller
+        self._keeper = window.table.host.keeper
+        self._keeper.edit_requested.connect(self.edit)
+
+    def edit(self, subject: str | Figure | None = None) -> None:
+        """A roster's key, a figure, or nobody yet."""
+        try:
+            if isinstance(subject, Figure):
+                self._edit_figure(subject)
+            else:
+                self._edit_recruit(next(iter(self._keeper.recruits(subject or "")), None))
+        except Refused as refusal:
+            self._controller.said.emit(str(refusal))
+
+    def paste(self) -> None:
+        self._edit_recruit(None).paste(QApplication.clipboard().text())
+
+    def _edit_recruit(self, recruit: Recruit | None) -> SheetEditor:
+        outlets: dict[str, Outlet] = {
+            "Add to the map": partial(self._add, recruit),
+            "Keep in the roster": partial(self._keep, recruit),
+        }
+        if recruit is None:
+            outlets = dict(reversed(outlets.items()))
+        return self._open(recruit.sheet if recruit else None, outlets)
+
+    def _edit_figure(self, figure: Figure) -> None:
+        fight = self._controller.fight
+
+        def apply(made: Imported) -> None:
+            sheet = made.sheet
+            if self._controller.fight is not fight:
+                raise Refused(f"{figure.name}’s fight has been closed.")
+            rename = sheet.name != figure.sheet.name
+            command = ReplaceSheet(figure=figure.id, sheet=sheet, rename=rename)
+            self._attempt(lambda: self._controller.do(command))
+
+        keep = partial(self._keep, Recruit.of(figure, wounds=False))
+        self._open(figure.sheet, {"Keep in the roster": keep, "Apply": apply})
+
+    def _open(self, sheet: Sheet | None, outlets: Mapping[str, Outlet]) -> SheetEditor:
+        edition = self._controller.state.rules.edition
+        draft = editor.opened(sheet, edition) if sheet else editor.blank(edition)
+        self._keeper.reload()
+        dialog = SheetEditor(self._window, self._keeper, draft, outlets)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+        return dialog
+
+    def _add(self, was: Recruit | None, made: Imported) -> None:
+        table, recruit = self._window.table, _recruit(was, made)
+        at, side = table.board.center_hex(), table.host.side
+        self._attempt(lambda: self._keeper.bring([recruit], at, side, apart=True))
+        if made.warnings:
+            self._controller.do(log_line(made.sheet.name, made.warnings))
+
+    def _keep(self, was: Recruit | None, made: Imported) -> None:
+        instead_of = was.name if isinstance(was, Member) else ""
+        self._attempt(lambda: self._keeper.keep(_recruit(was, made), instead_of))
+
+    def _attempt(self, act: Callable[[], bool]) -> None:
+        """Brings a refusal to the editor, which hides the place where the window says it."""
+        heard: list[str] = []
+        listening = self._controller.said.connect(lambda words: heard.append(words))
+        try:
+            if not act():
+                raise Refused(" ".join(heard))
+        finally:
+            self._controller.said.disconnect(listening)
+
+
+def _recruit(was: Recruit | None, made: Imported) -> Recruit:
+    """An entry keeps its wounds, unless the text gives it others."""
+    sheet = made.sheet.but(import_notes=made.warnings or made.sheet.import_notes)
+    recruit = was or Recruit(sheet=sheet)
+    return recruit.but(
+        sheet=sheet, injury=made.injury or recruit.injury, fatigue=made.fatigue or recruit.fatigue
+    )

@@ -1,0 +1,321 @@
+"""The screen on which a fight is played: turn strip, tools, map, log and side dock."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, QWidget
+
+from passado.combat.gm.overrides import Remark
+from passado.combat.gm.turn_order import Reorder, rest_of_round
+from passado.combat.planning.move_allowance import RUNNING
+from passado.geometry import Hex
+from passado.model.events import Note
+from passado.model.figure import Figure
+from passado.model.route import Route
+from passado.views.dock import maneuver_menus
+from passado.views.squads import turned
+from passado_gui.board.overlays.threats import Threats
+from passado_gui.board.view import BoardView
+from passado_gui.menus.overrides import Overrides
+from passado_gui.panels.hint import HintBar
+from passado_gui.panels.log.panel import LogPanel
+from passado_gui.panels.map_tools.palette import Palette
+from passado_gui.panels.side.dock import SideDock
+from passado_gui.panels.side.guard import GuardSlider
+from passado_gui.panels.side.maneuvers import KEYS_UNDER_MORE, named_entries
+from passado_gui.panels.turn_order.strip import TurnStrip
+from passado_gui.panels.turn_order.timeline import Timeline
+from passado_gui.screens.map_input import MapHost
+from passado_gui.screens.suggestions import Prompter
+from passado_gui.state.controller import Controller
+from passado_gui.widgets.parts import Field, boxed, column, drop_down, row
+from passado_gui.widgets.typing_keys import takes_text
+
+_LOOK_AHEAD = 7
+_EMPTY_MAP = "Drag fighters here from the roster,\nor drop character files or a map."
+
+
+def _ahead(figure: Figure) -> Hex:
+    at = figure.hex
+    for _ in range(min(figure.sheet.move, _LOOK_AHEAD)):
+        at = at.neighbor(figure.facing)
+    return at
+
+
+class Table(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._followed: str | None = None
+        self._dragging = False
+        self.host = MapHost(controller)
+        self.strip, self.tools, self.log = TurnStrip(), Palette(self.host.keeper), LogPanel()
+        self.board, self.dock = BoardView(self.host), SideDock(controller)
+        self.threats = Threats(self.board, self.dock.show_threats)
+        self.prompter = Prompter(controller, self.board)
+        self.overrides = Overrides(controller, self.dock.open_form, self.host.keeper.fill_menu)
+        self.splitter = QSplitter(Qt.Orientation.Vertical)
+        self.splitter.setChildrenCollapsible(False)
+        self.hint, self.timeline = HintBar(), Timeline(controller, self.dock.open_form)
+        self.warning = HintBar(warning=True)
+        upper = column(self.warning, self.hint, self.timeline, self.board, spacing=0)
+        for stretch, part in enumerate((boxed(upper), self.log)):
+            self.splitter.addWidget(part)
+            self.splitter.setStretchFactor(stretch, 1 - stretch)
+        self.splitter.setSizes([600, 168])
+        middle = row(self.tools, self.splitter, self.dock, spacing=0)
+        middle.setStretch(1, 1)
+        self.setLayout(layout := column(self.strip, middle, spacing=0))
+        layout.setStretch(1, 1)
+        self.board.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusProxy(self.board)
+        self._connect()
+
+    def _connect(self) -> None:
+        controller, host = self._controller, self.host
+        # Each by itself, so that a fault in one part leaves the others to play with.
+        for redraw in (self._redraw_board, self._redraw_strip, self._redraw_log, self._redraw_dock):
+            controller.changed.connect(redraw)
+        controller.opened.connect(self._opened)
+        host.path_tried.connect(self._try_path)
+        self.dock.hurt_requested.connect(self.overrides.hurt)
+        self.dock.keep_requested.connect(host.keeper.keep_party)
+        self.board.viewport().installEventFilter(self)
+        self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
+        self.strip.reordered.connect(self._reorder)
+        self.strip.menu_requested.connect(self._figure_menu)
+        self.board.figure_menu_requested.connect(self._figure_menu)
+        self.tools.brush_changed.connect(self.board.set_brush)
+        self.tools.brush_changed.connect(self._show_empty_hint)
+        self.tools.map_requested.connect(lambda: host.editor.ask_for_file(self))
+        self.tools.squares_requested.connect(host.editor.set_squares)
+        host.editor.form_opened.connect(self.dock.open_form)
+        host.editor.progressed.connect(self.board.hud.show_progress)
+        host.editor.replaced.connect(self._show_new_map)
+        self.tools.side_changed.connect(lambda side: setattr(host, "side", side))
+        self.tools.roster.chosen.connect(
+            lambda stock: host.add_stock(stock, self.board.center_hex())
+        )
+        self.log.line_clicked.connect(controller.look_back)
+        self.log.menu_requested.connect(self._log_menu)
+        self.log.note_entered.connect(self._remark)
+        self.log.undo_requested.connect(controller.undo)
+        self.log.redo_requested.connect(controller.redo)
+
+    def _reorder(self, order: list[str]) -> None:
+        controller = self._controller
+        if controller.do(Reorder(order=tuple(order))) and (news := rest_of_round(controller.game)):
+            controller.said.emit(news)
+
+    def _opened(self) -> None:
+        state = self._controller.state
+        self.dock.open_form(None)
+        self.hint.say(state.hint if state.round <= 1 else "")
+        self.tools.use("roster" if state.phase == "setup" else "play")
+        self.board.show_state(state, animate=False)
+        self.board.fit()
+
+    def _redraw_board(self, animate: bool) -> None:
+        controller = self._controller
+        state, fight, attack = controller.state, controller.fight, controller.attack
+        if animate and state.round == 1 and self._followed is None and state.actor:
+            self.tools.use("play")
+            self.board.fit()
+        if animate:
+            self.board.hud.toast.hide()
+        if attack and self.board.hud.offer:
+            self.board.cancel_drag()
+        self.threats.clear()
+        past = controller.past is not None
+        when = f"round {state.round}" if state.round else "the setup"
+        self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
+        self.board.show_state(state, animate=animate)
+        self.board.set_selection(controller.selection)
+        self.board.set_attack(*self._duelists(attack.foe if attack else None))
+        self.board.light(*controller.lit)
+        self.board.show_area(controller.area)
+        if self.tools.tool == "area" and fight.question:
+            # The question may want a hex.
+            self.tools.use("play")
+        self._show_empty_hint()
+        if state.actor and state.actor.id != self._followed:
+            if state.actor.has(RUNNING):
+                # In a chase, where it is going matters as much as where it is.
+                self.board.ensure_visible(_ahead(state.actor))
+            self.board.ensure_visible(state.actor.hex)
+        elif animate and (watched := self._watched()) in state.figures:
+            self.board.ensure_visible(state[watched].hex)
+        self._followed = state.actor.id if state.actor else None
+
+    def _redraw_strip(self) -> None:
+        self.strip.show_state(self._controller.state)
+        self.strip.set_selection(self._controller.selection)
+
+    def _redraw_log(self) -> None:
+        controller, fight = self._controller, self._controller.fight
+        self.log.show_history(fight.history)
+        self.log.set_viewing(controller.past)
+        self.log.set_can_undo(fight.can_undo)
+        self.log.set_can_redo(fight.can_redo)
+
+    def _watched(self) -> str:
+        """Who may just have been driven out of sight."""
+        duel, result = self._controller.duel, self._controller.result
+        return duel.foe.figure.id if duel else (result and result.attack.foe) or ""
+
+    def _show_empty_hint(self) -> None:
+        state = self._controller.state
+        empty = not state.figures and state.battlefield.bare and not self.tools.editing
+        self.board.set_empty_hint(_EMPTY_MAP if empty else None)
+
+    def _show_new_map(self, scaled: bool) -> None:
+        if not scaled:
+            self.tools.use("picture")
+        self.board.fit_map()
+
+    def _duelists(self, previewed: str | None) -> tuple[str | None, str | None]:
+        controller = self._controller
+        actor, result = controller.state.actor, controller.result
+        foe = previewed or (result.attack.foe if result and controller.question else None)
+        return (actor.id, foe) if actor and foe and not controller.area else (None, None)
+
+    def _redraw_dock(self) -> None:
+        """Then puts the keyboard where the next input is due, unless the GM is in a field."""
+        footer, focus = self.dock.footer, self.focusWidget()
+        typing = focus is not None and (self.log.isAncestorOf(focus) or self._in_form(focus))
+        typing = typing or (
+            focus is not None and takes_text(focus) and self.tools.isAncestorOf(focus)
+        )
+        stays = typing or isinstance(focus, GuardSlider)
+        stays = stays or (focus is footer.dice and bool(footer.dice.text()))
+        if not stays:
+            self.board.setFocus()
+        self.dock.refresh()
+        for before, after in pairwise([self.board, *self.dock.tab_stops()]):
+            self.setTabOrder(before, after)
+        roller = self._controller.roller
+        player = roller is not None and roller.tag.player_rolls
+        if words := self.dock.findChild(Field, "answer-text"):
+            words.setFocus()
+        elif footer.waits_for_player or (player and not typing and not self._controller.duel):
+            footer.dice.setFocus()
+        elif focus is footer.dice and not footer.dice.text():
+            self.board.setFocus()
+
+    def _try_path(self, route: Route | None) -> None:
+        self.dock.narrow_maneuvers(route.leaves if route else None)
+        self.threats.consider(self._controller.game, route)
+        self._dragging = True
+        self.prompter.withdraw()
+
+    def _end_drag(self) -> None:
+        if self._dragging:
+            self._dragging = False
+            self.dock.narrow_maneuvers(None)
+            self.threats.clear()
+            self.prompter.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self._end_drag()
+        return False
+
+    def _in_form(self, widget: QWidget) -> bool:
+        return self.dock.form is not None and self.dock.form.isAncestorOf(widget)
+
+    def _remark(self, words: str) -> None:
+        self._controller.look_back(None)
+        self._controller.do(Remark(text=words))
+        self.board.setFocus()
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return menu
+
+    def _figure_menu(self, figure_id: str, at: QPoint) -> None:
+        self.overrides.fill_for_figure(menu := self._menu(), self._controller.state[figure_id])
+        menu.popup(at)
+
+    def _log_menu(self, step_id: int, note: Note, at: QPoint) -> None:
+        self.overrides.fill_for_log(menu := self._menu(), step_id, note)
+        menu.popup(at)
+
+    # Keys that mean different things at different moments.
+
+    def enter(self) -> None:
+        focus = QApplication.focusWidget()
+        if isinstance(focus, QAbstractButton) and focus is not self.dock.footer.main:
+            # Only Tab focuses a button, so this is someone playing by keyboard.
+            focus.click()
+        elif self.dock.form and focus is not self.dock.footer.dice:
+            self.dock.form.submit()
+        elif focus is self.tools.roster:
+            self.tools.roster.add_current()
+        else:
+            self.dock.footer.confirm(by_button=focus is self.dock.footer.main)
+
+    def escape(self) -> None:
+        if self.board.cancel_drag():
+            if self._dragging and (actor := self._controller.state.actor):
+                self.board.ensure_visible(actor.hex)
+            self._end_drag()
+            return
+        if self.dock.form:
+            self.dock.open_form(None)
+        elif self.tools.editing:
+            self.tools.use("play")
+        else:
+            self.dock.footer.dice.clear()
+            self.board.setFocus()
+            self._controller.back_out()
+
+    def turn(self, sides: int) -> None:
+        if self.board.turn_ghost(sides):
+            return
+        if len(squad := self._controller.selected) > 1:
+            self._controller.do(turned(squad, sides))
+        else:
+            self.host.turn(sides)
+
+    def step(self, turn: int) -> None:
+        """One hex. A squad keeps its formation, and goes the way that its first figure would."""
+        if len(squad := self._controller.selected) > 1:
+            way = squad[0].facing + turn
+            self.host.reposition({figure.id: figure.hex.neighbor(way) for figure in squad})
+        else:
+            self.host.step(turn)
+
+    def maneuver(self, menu_id: str) -> None:
+        """Presses a maneuver's button, or says why it is grayed."""
+        controller = self._controller
+        if menu_id == "wait" and self.board.add_waypoint():
+            return
+        if controller.question or controller.past is not None or controller.state.actor is None:
+            return
+        controller.show_maneuvers()
+        tile = self.dock.findChild(QAbstractButton, f"maneuver:{menu_id}")
+        if menu_id in KEYS_UNDER_MORE:
+            self._from_more(menu_id)
+        elif tile and not tile.isEnabled():
+            controller.said.emit(tile.accessibleDescription())
+        elif tile:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            tile.click()
+
+    def _from_more(self, menu_id: str) -> None:
+        controller = self._controller
+        menu = next((m for m in maneuver_menus(controller.game) if m.id == menu_id), None)
+        more = self.dock.findChild(QAbstractButton, "maneuver:more")
+        if menu and menu.reason:
+            controller.said.emit(f"No {menu.name}: {menu.reason}.")
+        elif menu and not menu.entries[1:]:
+            controller.take(menu.entries[0].command)
+        elif menu and more:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            drop_down(more, named_entries(menu), lambda entry: controller.take(entry.command))
+
+    def type_dice(self, digit: str) -> None:
+        if self._controller.roller:
+            self.dock.footer.dice.setFocus()
+            self.dock.footer.dice.insert(digit)

@@ -1,0 +1,248 @@
+"""What each gesture on the map means."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from passado.combat.gm.edit_map import SwingDoor
+from passado.combat.gm.setup import Face, Reposition
+from passado.combat.gm.turn_order import ActNow
+from passado.combat.maneuvers.move import Move
+from passado.combat.space.occupancy import barrier
+from passado.duel.commands import MoveDuel
+from passado.duel.plans import duel_of
+from passado.engine.command import Command
+from passado.engine.questions import Choose
+from passado.geometry import Hex
+from passado.geometry.segments import Point
+from passado.importers import Imported
+from passado.maps import is_map
+from passado.model.route import Band, Gait, Route
+from passado.model.state import State
+from passado.model.walls import WallKind
+from passado.storage import SUFFIX, is_fight_file
+from passado.views.fire import cover_remarks
+from passado.views.moving import Moves, arcs
+from passado.views.proposing import first_attack
+from passado.wording import capitalized
+from passado_gui.roster.arrivals import bring_in, notes_on
+from passado_gui.roster.model import Keeper
+from passado_gui.roster.report import report
+from passado_gui.screens.map_editor import MapEditor
+from passado_gui.state.controller import Controller
+
+_ARM = 1.5
+"""Yards from which a figure can work a door."""
+
+
+class MapHost(QObject):
+    """The board's `BoardHost`, and the keys that do the same things."""
+
+    fight_dropped = Signal(object)
+    path_tried = Signal(object)
+    """The `Route` being dragged, or None if it goes nowhere or is refused."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._planned: tuple[State, Moves] | None = None
+        self.editor = MapEditor(controller)
+        self.keeper = Keeper(controller)
+        self.side: str | None = None
+        """The side that new figures join. None lets the rules guess."""
+
+    @property
+    def _moves(self) -> Moves:
+        state = self._controller.state
+        if self._planned is None or self._planned[0] is not state:
+            self._planned = state, Moves(self._controller.game)
+        return self._planned[1]
+
+    def mover(self) -> str | None:
+        controller = self._controller
+        actor = controller.state.actor
+        return actor.id if actor and not controller.fight.question else None
+
+    def bands(self) -> Sequence[Band]:
+        return () if self._controller.attack else self._moves.bands
+
+    def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
+        route, state = self._moves.route(waypoints, gait, facing), self._controller.state
+        self.path_tried.emit(route if route.strides and not route.refusal else None)
+        if route.refusal or state.actor is None:
+            return route
+        cover = cover_remarks(state, state.actor.but(hex=waypoints[-1], sprawl=None))
+        return replace(route, remarks=(*route.remarks, *cover))
+
+    def arcs(self, figure_id: str) -> dict[Hex, str]:
+        return arcs(self._controller.state, figure_id)
+
+    def move(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> None:
+        self._controller.do(Move(waypoints=tuple(waypoints), gait=gait, facing=facing))
+
+    def reposition(self, places: dict[str, Hex]) -> None:
+        (figure_id, at), *others = places.items()
+        dueling = not others and duel_of(self._controller.state).pairs_of(figure_id)
+        self._controller.do(
+            MoveDuel(figure=figure_id, hex=at) if dueling else Reposition(places=places)
+        )
+
+    def face(self, figure_id: str, facing: int) -> None:
+        by_the_rules = figure_id == self.mover()
+        command = Move(facing=facing) if by_the_rules else Face(figure=figure_id, facing=facing)
+        self._controller.do(command)
+
+    def act_now(self, figure_id: str, toward: Hex) -> None:
+        if self._controller.do(ActNow(figure=figure_id)) and self.mover() == figure_id:
+            self.move([toward], Gait.CHEAPEST, None)
+
+    def click_figure(self, figure_id: str) -> None:
+        controller = self._controller
+        figure, actor = controller.state[figure_id], controller.state.actor
+        if controller.pick_hex(figure.hex):
+            return
+        spent = controller.state.turn and controller.state.turn.acted
+        can_attack = self.mover() and not (spent and not controller.game.turn.blows)
+        if actor and can_attack and figure.side != actor.side and not figure.out:
+            self.attack(figure_id)
+        else:
+            controller.select([figure_id])
+
+    def attack(self, foe: str) -> None:
+        earlier = self._controller.attack
+        # What was chosen against one foe is kept for the next, unless it was for that body alone.
+        state = self._controller.state
+        if earlier is None or (earlier.foe != foe and earlier.technique):
+            earlier = first_attack(self._controller.game, foe)
+        elif earlier.foe != foe and state[earlier.foe].sheet.plan:
+            earlier = earlier.but(location="torso")
+        self._controller.preview(earlier.but(foe=foe, at=None))
+
+    def click_hex(self, at: Hex) -> None:
+        controller = self._controller
+        if not controller.pick_hex(at) and (controller.selection or controller.attack):
+            controller.back_out()
+
+    def select(self, figure_ids: Sequence[str]) -> None:
+        self._controller.select(figure_ids)
+
+    def edit(self, command: Command) -> None:
+        self._controller.do(command)
+
+    def write_label(self, at: Point, label: int | None) -> None:
+        self.editor.write_label(at, label)
+
+    def scale_picture(self, a: Point, b: Point, by_hexes: bool) -> None:
+        self.editor.scale_picture(a, b, by_hexes)
+
+    def drop_stock(self, stock_id: str, at: Hex) -> None:
+        self.keeper.bring(self.keeper.recruits(stock_id), at, self.side)
+
+    def add_stock(self, stock_id: str, near: Hex) -> None:
+        """For a fighter that was picked from the roster, and not dragged to a place."""
+        self.keeper.bring(self.keeper.recruits(stock_id), near, self.side, apart=True)
+
+    def drop_files(self, paths: Sequence[Path], at: Hex, *, apart: bool = False) -> None:
+        messages, came = [], list[Imported]()
+        controller, side, added = self._controller, self.side, list[str]()
+        for path in paths:
+            if is_map(path):
+                self.editor.load(path)
+            elif is_fight_file(path) or path.suffix.lower() == SUFFIX:
+                self.fight_dropped.emit(path)
+                return
+            else:
+                before = controller.state.figures
+                news, figures = bring_in(controller, path, at, side, apart=apart)
+                new = [f for f in controller.state.figures.values() if f.id not in before]
+                # Files that come together are one party, but for rows that name their sides.
+                guessed = (f.side for f, each in zip(new, figures, strict=False) if not each.side)
+                side = next(guessed, side)
+                added += [figure.id for figure in new]
+                messages.append(news)
+                came += figures
+        if added:
+            controller.select(added)
+        if notes := notes_on(came):
+            source = f"{len(came)} figures" if came[1:] else came[0].sheet.name
+            self.editor.form_opened.emit(report(source, notes))
+        if told := "\n".join(filter(None, messages)):
+            self._controller.said.emit(told)
+
+    # The keyboard.
+
+    def _steered(self) -> str | None:
+        """The figure that the keys move: the acting one, unless another is selected."""
+        return next(iter(self._controller.selection), None) or self.mover()
+
+    def turn(self, sides: int) -> None:
+        controller = self._controller
+        picked, answer = controller.picked, controller.answer
+        if picked and answer and picked.hexes and not controller.selection:
+            controller.pick(turn=max(-1, min(1, (answer.turn or 0) + sides)))
+        elif figure_id := self._steered():
+            self.face(figure_id, (controller.state[figure_id].facing + sides) % 6)
+
+    def step(self, turn: int) -> None:
+        """One hex, `turn` hex sides clockwise from straight ahead. In a choice, it picks."""
+        controller = self._controller
+        if controller.answer:
+            self._browse(turn)
+        elif figure_id := self._steered():
+            figure = controller.state[figure_id]
+            to = figure.hex.neighbor(figure.facing + turn)
+            if name := barrier(controller.state, figure.hex, to):
+                # A key means this one stride, never a way round.
+                controller.said.emit(f"{capitalized(name)} is in the way.")
+            elif figure_id != self.mover():
+                self.reposition({figure_id: to})
+            else:
+                self.move([to], Gait.RUNNING if abs(turn) <= 1 else Gait.BACKING, None)
+
+    def nearest_door(self) -> int | None:
+        state, who = self._controller.state, self._steered()
+        walls = state.battlefield.wall_index
+        return walls.nearest(state[who].hex.center, _ARM, WallKind.DOOR) if who else None
+
+    def swing_nearest_door(self) -> None:
+        if (door := self.nearest_door()) is None:
+            self._controller.said.emit("No door is within reach. Click any door to swing it.")
+        else:
+            self.edit(SwingDoor(door=door))
+
+    def _browse(self, turn: int) -> None:
+        controller = self._controller
+        question, picked = controller.question, controller.picked
+        if not (isinstance(question, Choose) and picked):
+            return
+        hexes, chosen = controller.lit
+        if turn in (0, 3):
+            ids = [option.id for option in question.options if not option.reason]
+            controller.pick(option=ids[(ids.index(picked.id) + (1 if turn else -1)) % len(ids)])
+        elif chosen:
+            controller.pick_hex(hexes[(hexes.index(chosen) + (1 if turn > 0 else -1)) % len(hexes)])
+
+    def next_target(self) -> None:
+        """Opens the attack card on the nearest foe, and then on each farther one."""
+        controller = self._controller
+        actor = controller.state.actor
+        if actor is None:
+            return
+        foes = sorted(controller.state.foes_of(actor), key=lambda f: f.hex.distance(actor.hex))
+        # Whoever a Wait has interrupted comes first.
+        foes.sort(key=lambda foe: controller.state.turn_of(foe.id) is None)
+        if foes:
+            current = controller.attack.foe if controller.attack else None
+            self.attack(_after([foe.id for foe in foes], current, 1))
+
+    def next_figure(self, way: int) -> None:
+        controller = self._controller
+        if order := controller.state.order:
+            shown = controller.inspected
+            controller.select([_after(order, shown.id if shown else None, way)])
+
+
+def _after(ids: Sequence[str], current: str | None, way: int) -> str:
+    return ids[(ids.index(current) + way) % len(ids)] if current in ids else ids[0]

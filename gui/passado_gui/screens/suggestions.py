@@ -1,0 +1,124 @@
+"""Offers a turn for an NPC, and plays it when the GM accepts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QGraphicsView
+
+from passado.combat.sequence.turns import EndTurn
+from passado.model.sheet import MOST_EXTRA_ATTACKS
+from passado.model.state import State
+from passado.tactics import Suggestion, suggest
+from passado_gui.board.overlays.suggestion import SuggestionView
+from passado_gui.state.controller import Controller
+from passado_gui.state.idle_worker import Patience
+
+_MOST_PARTS = 2 * MOST_EXTRA_ATTACKS + 10
+"""Suggestions in one turn. With more than its moves and blows could need, the turn is ended."""
+
+
+@dataclass(frozen=True)
+class _Accepted:
+    """A turn that stopped at a question, and goes on once that is answered."""
+
+    turn: tuple[str, int, int]
+    step: int
+
+
+def _turn_of(state: State) -> tuple[str, int, int] | None:
+    return (state.actor.id, state.actor.turns, len(state.turns)) if state.actor else None
+
+
+class Prompter(QObject):
+    def __init__(self, controller: Controller, board: QGraphicsView) -> None:
+        super().__init__(board)
+        self._controller = controller
+        self.view = SuggestionView(board, self.accept)
+        self.unasked = True
+        """Whether an NPC gets a suggestion without the GM's asking."""
+        self.patience, self._resuming = Patience(self, pause=25), Patience(self, pause=0)
+        self._thought: tuple[State, Suggestion | None] | None = None
+        self._asked: State | None = None
+        self._accepted: _Accepted | None = None
+        controller.changed.connect(self.refresh)
+        controller.opened.connect(lambda: setattr(self, "_accepted", None))
+
+    @property
+    def _open(self) -> bool:
+        """Whether somebody has a turn to play, and nothing else needs settling first."""
+        controller = self._controller
+        busy = controller.question or controller.attack or controller.past is not None
+        return controller.state.actor is not None and not busy and not controller.decided
+
+    @property
+    def _offered(self) -> bool:
+        state = self._controller.state
+        return bool(state.actor and ((self.unasked and state.actor.npc) or self._asked is state))
+
+    def _suggestion(self) -> Suggestion | None:
+        state = self._controller.state
+        if self._thought is None or self._thought[0] is not state:
+            self._thought = state, suggest(self._controller.game)
+        return self._thought[1]
+
+    def refresh(self) -> None:
+        self.withdraw()
+        controller, accepted = self._controller, self._accepted
+        if accepted and controller.fight.history.head < accepted.step:
+            self._accepted = None
+        elif accepted and not controller.fight.question:
+            # Not from inside the step that has just answered.
+            self._resuming.begin(self._resume(accepted))
+            return
+        if self._open and self._offered:
+            self.patience.begin(self._offer())
+
+    def withdraw(self) -> None:
+        self.patience.begin(None)
+        self.view.clear()
+
+    def _offer(self) -> Iterator[None]:
+        if suggestion := self._suggestion():
+            self.view.show(self._controller.state, suggestion)
+        yield
+
+    def accept(self) -> None:
+        """Plays the turn on offer. Where none is, the first press asks for one."""
+        self._resuming.finish()
+        controller = self._controller
+        if not self._open:
+            why = "First settle the open question." if controller.question else None
+            controller.said.emit(why or "There is no turn to suggest just now.")
+        elif self._offered:
+            self._play()
+        else:
+            self._asked = controller.state
+            self.refresh()
+            if self._suggestion() is None:
+                controller.said.emit("Nothing is left but to end the turn.")
+
+    def _resume(self, accepted: _Accepted) -> Iterator[None]:
+        if self._accepted is accepted:
+            self._accepted = None
+            self._play() if _turn_of(self._controller.state) == accepted.turn else self.refresh()
+        yield
+
+    def _play(self) -> None:
+        """Follows suggestions until the turn is over, or stops at a question."""
+        controller = self._controller
+        turn, told = _turn_of(controller.state), []
+        assert turn
+        for part in range(_MOST_PARTS + 1):
+            told += [controller.result.headline.text] if controller.result else []
+            suggestion = self._suggestion() if part < _MOST_PARTS else None
+            for command in suggestion.commands if suggestion else (EndTurn(),):
+                if not controller.do(command):
+                    return
+            if controller.question and suggestion:
+                self._accepted = _Accepted(turn, controller.fight.history.head)
+            if controller.question or _turn_of(controller.state) != turn:
+                break
+        if told:
+            # The result's card has gone with the turn.
+            controller.said.emit(" ".join(dict.fromkeys(told)))

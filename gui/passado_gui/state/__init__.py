@@ -1,0 +1,1 @@
+"""The controller, and what the GM has selected."""

@@ -1,0 +1,139 @@
+"""A few fields in the dock, for an override that needs something typed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
+
+from passado.errors import Refused
+from passado.views.eliding import elided
+from passado_gui.widgets.basic import label, plain_tip
+from passado_gui.widgets.parts import Field, boxed, column, control, row, text
+from passado_gui.widgets.typing_keys import Choices
+
+_LONGEST_LABEL = 16
+_TALLEST_LIST = 240
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    value: str = ""
+    hint: str = ""
+    choices: Mapping[str, str] | None = None
+    """Labels by value, if it is picked rather than typed."""
+    beside: bool = False
+    """It shares a line with the entry before it."""
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    entries: tuple[Entry, ...]
+    submit: Callable[..., bool]
+    """Takes the entries' values in order. It may raise `Refused`."""
+    action: str = "Apply"
+    remark: str = ""
+    lines: tuple[str, ...] = ()
+    """A list to read. With no entries, there is nothing to cancel."""
+
+
+def _label(name: str) -> QLabel:
+    widget = label(elided(name, _LONGEST_LABEL), "muted")
+    widget.setToolTip(plain_tip(name if widget.text() != name else ""))
+    return widget
+
+
+class _List(QScrollArea):
+    """As tall as its lines, up to a limit."""
+
+    def __init__(self, lines: tuple[str, ...]) -> None:
+        super().__init__()
+        rows = column(spacing=5)
+        for words in lines:
+            rows.addLayout(each := row(spacing=6))
+            each.addWidget(label("•", "muted"), 0, Qt.AlignmentFlag.AlignTop)
+            each.addWidget(line := text(words, size=12), 1)
+            line.setAlignment(Qt.AlignmentFlag.AlignTop)
+        rows.addStretch()
+        self._inside: QWidget = boxed(rows)
+        self.setWidget(self._inside)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.setFixedHeight(min(self._inside.heightForWidth(self.width()) + 2, _TALLEST_LIST))
+
+
+class FormCard(QFrame):
+    closed = Signal()
+
+    def __init__(self, form: Form) -> None:
+        super().__init__()
+        self._form = form
+        self.setProperty("role", "card")
+        self.inputs = [self._input(entry) for entry in form.entries]
+        self._trouble = text("", "bad", 12)
+        self._trouble.hide()
+        buttons = row(None)
+        layout = column(text(form.title, bold=True))
+        if form.entries:
+            layout.addLayout(self._fields())
+            buttons.addWidget(control("form-cancel", "Cancel", self.closed.emit, ""))
+            self.setFocusProxy(self.inputs[0])
+        if form.lines:
+            layout.addWidget(_List(form.lines))
+        if form.remark:
+            layout.addWidget(text(form.remark, "muted", 11))
+        buttons.addWidget(control("form-apply", form.action, self.submit, "", on=True))
+        layout.addWidget(self._trouble)
+        layout.addLayout(buttons)
+        layout.setContentsMargins(10, 9, 10, 10)
+        self.setLayout(layout)
+
+    def _fields(self) -> QGridLayout:
+        fields, entries, line = QGridLayout(), self._form.entries, -1
+        fields.setSpacing(5)
+        paired = any(entry.beside for entry in entries)
+        for index, (entry, widget) in enumerate(zip(entries, self.inputs, strict=True)):
+            line, left = line + (not entry.beside), 2 * entry.beside
+            shares = entry.beside or any(after.beside for after in entries[index + 1 : index + 2])
+            fields.addWidget(_label(entry.name), line, left)
+            fields.addWidget(widget, line, left + 1, 1, 3 if paired and not shares else 1)
+            fields.setColumnStretch(left + 1, 1)
+            widget.setMinimumWidth(40)
+        return fields
+
+    def _input(self, entry: Entry) -> QLineEdit | QComboBox:
+        if entry.choices is None:
+            field = Field(entry.name, entry.hint)
+            field.setText(entry.value)
+            field.selectAll()
+            return field
+        box = Choices()
+        box.setAccessibleName(entry.name)
+        for value, words in entry.choices.items():
+            box.addItem(words, value)
+        box.setCurrentIndex(max(0, box.findData(entry.value)))
+        return box
+
+    def submit(self) -> None:
+        values = [w.text() if isinstance(w, QLineEdit) else w.currentData() for w in self.inputs]
+        try:
+            if self._form.submit(*values):
+                self.closed.emit()
+        except Refused as refusal:
+            self._trouble.setText(str(refusal))
+            self._trouble.show()

@@ -1,0 +1,323 @@
+"""The pieces that the side dock is built from."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLayoutItem,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from passado.engine.command import Action
+from passado.wording import capitalized
+from passado_gui.faults import paints
+from passado_gui.widgets.basic import (
+    ButtonRole,
+    LabelRole,
+    button,
+    label,
+    no_mnemonic,
+    plain_tip,
+    unbroken,
+)
+from passado_gui.widgets.style import text_font
+from passado_gui.widgets.theme import theme
+
+L = TypeVar("L", bound=QBoxLayout)
+
+
+def _filled(layout: L, parts: Sequence[QWidget | QLayout | None], spacing: int) -> L:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if isinstance(part, QLayout):
+            layout.addLayout(part)
+        elif part is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QHBoxLayout:
+    """None is stretch."""
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False) -> QLabel:
+    """A label that wraps, and never widens the dock."""
+    widget = label(unbroken(words), role, wrap=True)
+    widget.setMinimumWidth(1)
+    if size or bold:
+        widget.setFont(text_font(size or 13, QFont.Weight.Bold if bold else QFont.Weight.Normal))
+    return widget
+
+
+def figures(words: str, role: LabelRole = "", size: int = 13) -> QLabel:
+    """A bold number at the end of a line."""
+    widget = text(words, role, size, bold=True)
+    widget.setWordWrap(False)
+    widget.setMinimumWidth(0)
+    widget.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return widget
+
+
+def line(name: str, value: str) -> QHBoxLayout:
+    """A line of working."""
+    layout = row(text(capitalized(name), "muted"), figures(value))
+    layout.setStretch(0, 1)
+    return layout
+
+
+def total(name: str, value: str, role: LabelRole = "") -> QVBoxLayout:
+    rule = QFrame()
+    rule.setProperty("role", "rule")
+    rule.setFixedHeight(1)
+    layout = row(text(name, bold=True), figures(value, role, 26))
+    layout.setStretch(0, 1)
+    return column(rule, layout, spacing=2)
+
+
+def heading(words: str, aside: str = "") -> QHBoxLayout:
+    beside = text(aside, "muted", 11)
+    beside.setAlignment(Qt.AlignmentFlag.AlignRight)
+    layout = row(label(words, "heading"), beside)
+    layout.setStretch(1, 1)
+    return layout
+
+
+def why(detail: str, reason: str | None) -> str:
+    """A tooltip that says what something does, and why it is greyed."""
+    return plain_tip("\n".join(filter(None, [detail, reason and f"Not now: {reason}."])))
+
+
+def control(
+    name: str, words: str, act: Callable[[], object], role: ButtonRole = "pill", *, on: bool = False
+) -> QPushButton:
+    """A button that a click does not focus, so that Enter stays with the card."""
+    widget = button(words, role)
+    widget.setObjectName(name)
+    widget.setAccessibleName(words.removesuffix(" ▾"))
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setCheckable(on)
+    widget.setChecked(on)
+    # The dock is redrawn from the fight, so a button never flips by itself.
+    widget.clicked.connect(lambda: widget.setChecked(on))
+    widget.clicked.connect(lambda: act())
+    return widget
+
+
+def fill_menu(menu: QMenu, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
+    menu.setToolTipsVisible(True)
+    for entry in entries:
+        words = f"{entry.label} ({entry.reason})" if entry.reason else entry.label
+        item = menu.addAction(no_mnemonic(words))
+        item.setData(entry.id)
+        item.setEnabled(entry.reason is None)
+        item.setToolTip(plain_tip(entry.detail))
+        item.setCheckable(bool(entry.on))
+        item.setChecked(bool(entry.on))
+        item.triggered.connect(lambda _=False, entry=entry: take(entry))
+
+
+def drop_down(under: QWidget, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
+    # The window owns it, since taking an entry rebuilds the dock.
+    menu = QMenu(under.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill_menu(menu, entries, take)
+    menu.popup(under.mapToGlobal(QPoint(0, under.height() + 2)))
+    menu.setActiveAction(next((a for a in menu.actions() if a.isEnabled()), menu.actions()[0]))
+
+
+class Slot(QWidget):
+    """Holds one widget, which is made afresh when what it shows has changed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.content: QWidget | None = None
+        self._subject: object = None
+
+    def show_for(self, subject: object, make: Callable[[], QWidget | None]) -> None:
+        """Keeps the widget that it has, if that was made for an equal subject in this theme."""
+        if self._subject == (subject, theme()):
+            self.setVisible(self.content is not None)
+        else:
+            self.hold(make())
+            self._subject = subject, theme()
+
+    def hold(self, content: QWidget | None) -> None:
+        if self.content:
+            self.content.hide()
+            self.content.setParent(None)
+            self.content.deleteLater()
+        self.content, self._subject = content, None
+        if content:
+            self._layout.addWidget(content)
+            content.show()
+        self.setVisible(content is not None)
+        self.updateGeometry()
+
+
+class Chip(QLabel):
+    """A condition."""
+
+    def __init__(self, words: str, *, quiet: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(words if len(words) <= 44 else words[:43] + "…")
+        self.setProperty("role", "quiet-chip" if quiet else "chip")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+
+class Flow(QLayout):
+    """Lays widgets out like words."""
+
+    def __init__(self, widgets: Sequence[QWidget], gap: int = 5) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap = gap
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, max((item.sizeHint().height() for item in self._items), default=0))
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in zip(self._items, self._places(rect.width()), strict=True):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> list[QRect]:
+        places: list[QRect] = []
+        x = y = 0
+        for item in self._items:
+            size = item.sizeHint().boundedTo(QSize(width, 1000))
+            if x and x + size.width() > width:
+                x, y = 0, max(place.bottom() for place in places) + 1 + self._gap
+            places.append(QRect(QPoint(x, y), size))
+            x += size.width() + self._gap
+        return places
+
+
+class Bar(QWidget):
+    """Shares of a whole, side by side. Each color is the name of one of the theme's."""
+
+    def __init__(self, shares: Sequence[tuple[float, str]], height: int = 6) -> None:
+        super().__init__()
+        self._shares = shares
+        self.setFixedHeight(height)
+
+    @paints
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            shape = QPainterPath()
+            shape.addRoundedRect(QRectF(self.rect()), 3, 3)
+            painter.fillPath(shape, QColor(theme().backdrop))
+            left = 0.0
+            for share, color in self._shares:
+                width = self.width() * min(max(share, 0), 1)
+                part = QPainterPath()
+                part.addRect(QRectF(left, 0, width, self.height()))
+                painter.fillPath(shape & part, QColor(getattr(theme(), color, color)))
+                left += width
+
+
+class Tile(QPushButton):
+    """A maneuver's button, with its key."""
+
+    def __init__(self, words: str, key: str) -> None:
+        super().__init__(no_mnemonic(words))
+        self._key = key
+        self.setProperty("role", "tile")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(60)
+        self.setFixedHeight(29)
+
+    @paints
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setFont(text_font(11, QFont.Weight.Medium))
+            painter.setPen(QColor(theme().muted if self.isEnabled() else theme().faint))
+            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(self.rect().adjusted(0, 0, -7, 0), right, self._key)
+
+
+class Field(QLineEdit):
+    """A line to type in, which leaves idle keys such as Undo to the window while it is empty."""
+
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.on_enter: Callable[[], object] | None = None
+        """What Enter does while there is text, in place of the window's main action."""
+        self.returnPressed.connect(lambda: self.on_enter and self.on_enter())
+
+    def event(self, event: QEvent) -> bool:
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and not self.text():
+            history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            idle = (Qt.Key.Key_Space, Qt.Key.Key_Left, Qt.Key.Key_Right)
+            if any(map(event.matches, history)) or event.key() in idle:
+                return False
+        elif offered and isinstance(event, QKeyEvent) and self.on_enter and event.text() == "\r":
+            event.accept()
+            return True
+        return super().event(event)
