@@ -78,6 +78,14 @@ def test_one_sword_in_many_spellings(text, modes):
         ("Gaff (12): 1d imp, Reach 1, 3 lbs.", {"Gaff": ["12 1d imp 1"]}),
         ("Breath (12): Cone. 3d burning. Range 10.", {"Breath": ["12 3d burn 10"]}),
         ("Gaze (12): Stuns for 1d seconds. Costs 2 fatigue.", {"Gaze": ["12 None C"]}),
+        ("Whip (12): 1d cr. Reach 6 ft.", {"Whip": ["12 1d cr 1,2"]}),
+        ("Whip (12): 1d cr. Reach close or 1.", {"Whip": ["12 1d cr C,1"]}),
+        ("Longbow (14): thr+2 imp. ST 14.", {"Longbow": ["14 1d+2 imp 210/280"]}),
+        ("Longbow (14): thr+2 imp.\nGear: Longbow (ST 14).", {"Longbow": ["14 1d+2 imp 210/280"]}),
+        (
+            "Spear (13): thr+2 imp (one hand), thr+3 imp (two hands)",
+            {"Spear": ["13 1d imp 1", "13 1d+1 imp 1,2"]},
+        ),
         ("Axe (12): 1d8 cut", {"Axe": ["12 1d+2 cut 1"]}),
     ],
 )
@@ -105,6 +113,8 @@ def test_an_attack_with_no_skill_is_apart_from_the_one_before():
         ". Follow-up: 2d toxic",
         "; 2d toxic (follow-up)",
         " + linked 2d toxic",
+        ".\nVenom (follow-up): 2d toxic",
+        ".\nVenom: 2d toxic, HT to resist",
     ],
 )
 def test_a_follow_up_is_no_second_attack(rider):

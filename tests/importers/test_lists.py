@@ -16,6 +16,8 @@ from passado.model.sheet import Part
         ("Short Sword-15", "Shortsword"),
         ("Dagger-15", "Dagger"),
         ("Sword-15", "Shortsword"),
+        ("Sword-15", "Rapier"),
+        ("Melee Weapon (Broadsword)-15", "Broadsword"),
         ("Sabre-15", "Saber"),
         ("2H Sword-15", "Greatsword"),
         ("Two Handed Sword: 15", "Greatsword"),
@@ -76,6 +78,7 @@ def test_a_score_within_a_list_is_a_score():
         ("Combat Reflexes\nLuck", {"Combat Reflexes": 1, "Luck": 1}),
         ("Luck; Fit, Combat Reflexes", {"Luck": 1, "Fit": 1, "Combat Reflexes": 1}),
         ("Combat Reflex, HPT", {"Combat Reflexes": 1, "High Pain Threshold": 1}),
+        ("No Combat Reflexes", {"No Combat Reflexes": 1}),
         ("Very Unfit", {"Very Unfit": 1}),
     ],
 )
@@ -97,6 +100,7 @@ def test_a_crossbow_has_its_own_strength_in_both_editions(bow):
         ("Broadsword (1d+5 cut)", ["12 1d+5 cut 1", "12 1d-1 cr 1"]),
         ("Broadsword: 1d+5 cut, 1d imp", ["12 1d+5 cut 1", "12 1d imp 1"]),
         ("Broadsword, sw+3 cut", ["12 1d+3 cut 1", "12 1d-1 cr 1"]),
+        ("Broadsword [1d+5 cut]", ["12 1d+5 cut 1", "12 1d-1 cr 1"]),
         ("Broadsword (15)", ["15 1d+1 cut 1", "15 1d-1 cr 1"]),
         ("Broadsword (15): 2d cut", ["15 2d cut 1", "15 1d-1 cr 1"]),
         ("Broadsword (reach 1, 2)", ["12 1d+1 cut 1,2", "12 1d-1 cr 1,2"]),
@@ -108,6 +112,11 @@ def test_what_is_said_of_a_weapon(entry, modes):
     imported = read(f"Skills: Broadsword-12.\nEquipment: {entry}; Boots.")
     assert (attacks(imported.sheet), imported.warnings) == ({"Broadsword": modes}, ())
     assert imported.sheet.load == 3 + 3
+
+
+def test_details_are_about_their_own_weapon_alone():
+    first, second, *_ = read("Equipment: Fine Rapier; Rapier (2d imp).").sheet.weapons
+    assert [str(each.modes[0].damage) for each in (first, second)] == ["1d imp", "2d imp"]
 
 
 def test_what_is_said_of_armor_and_shields():
@@ -133,6 +142,13 @@ def test_what_the_armory_lacks_is_made_from_its_details():
         ("Sacks x3 (15 lbs. ea.)", 45),
         ("Three sacks, 15 pounds each", 45),
         ("3 Sacks (15 lbs)", 15),
+        ("Sack (15 lbs) x3", 45),
+        ("Pack (20 lbs) and 2 sacks (10 lbs each)", 40),
+        ("a dozen torches (1 lb each)", 12),
+        ("1,000 coins (0.02 lb each)", 20),
+        ("Dagger; DR 3 Leather Armor", 10.25),
+        ("Pack. Load: 45 lbs.", 45),
+        ("Backpack. Holds 40 lbs. $60, 3 lbs.", 3),
         ("Pack (25 kg)", 50),
         ("Pack (2,5 kg)", 5),
         ("20-lb. pack", 20),

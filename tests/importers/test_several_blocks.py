@@ -58,3 +58,8 @@ def test_attributes_that_are_only_mentioned_begin_no_block(read, line):
 def test_a_refusal_names_the_block(read):
     with pytest.raises(BadFile, match="stat block 2, “Elf”: ST is 9999"):
         read("Orc\nST 12; DX 11.\n\nElf\nST 9999; DX 13.")
+
+
+def test_a_mook_may_stand_among_them(read):
+    orc, rat = read("Orc\nST 12; DX 11.\nBite: skill 9, 1d cut\nRat: skill 9, 1d-3 cut, HP 3\n")
+    assert (orc.weapons[0].name, rat.name, rat.hp) == ("Bite", "Rat", 3)

@@ -142,3 +142,8 @@ def test_figures_may_stand_side_by_side(read, corner):
     figures = read(f"{corner},Ann,Bob\nST,12,9\nDX,11,13\nWeapon,Axe,\nSkill,14,\n")
     assert [(each.sheet.name, each.sheet.dx) for each in figures] == [("Ann", 11), ("Bob", 13)]
     assert attacks(figures[0].sheet) == {"Axe": ["14 1d+4 cut 1"]}
+
+
+def test_a_side_is_the_same_in_any_letter_case(read):
+    figures = read("Name,Side,ST\nAnn,red,10\nBob,RED.,10\nCid,,10\n")
+    assert [each.side for each in figures] == ["Red", "Red", None]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import ceil
 
 from passado.dice import Dice
 from passado.errors import Refused
@@ -49,14 +50,14 @@ _SHOTS = re.compile(
 )
 _REACH = re.compile(r"(c|\d{1,4})(?:-(\d{1,4}))?")
 _FAR = rf"(?:(?:ST ?)?x ?)?\d{{1,7}}(?:,\d{{3}}){{0,2}}(?:\.\d+)?(?: ?{_UNIT}(?:\.(?= ?/))?)?"
+_YARD = r"(?:close|C|\d{1,4})\b(?!\.\d| ?(?:lb|kg|oz|pound))"
 PRINTED_REACH = re.compile(
-    r"(?i)\breach:? ?((?:C|\d{1,4})\b"
-    r"(?: ?[,-] ?(?:C|\d{1,4})\b(?!\.\d| ?(?:lb|kg|oz|pound)))* ?\*?)"
-    r"(?: ?(?:y(?:ar)?ds?|hex(?:es)?)\b)?"
+    rf"(?i)\breach:? ?({_YARD}(?: ?(?:[,/-]|or ) ?{_YARD})*(?: ?(?:ft|feet)\b| ?\*)?)"
+    r"(?: ?(?:y(?:ar)?ds?|hex(?:es)?|m|met(?:er|re)s?)\b)?"
 )
 PRINTED_COLUMNS = {
     "accuracy": re.compile(r"(?i)\bacc(?:uracy)?:? ?\+?(\d{1,2})\b"),
-    "yards": re.compile(rf"(?i)\b(?:range|max):? ?({_FAR}(?: ?/ ?{_FAR})?)"),
+    "yards": re.compile(rf"(?i)\b(?:range|rng|max(?: range)?):? ?({_FAR}(?: ?/ ?{_FAR})?)"),
     "rate": re.compile(r"(?i)\bRoF:? ?([1-9]\d{0,2}(?: ?x ?\d{1,3})?[!#]?)"),
     "shots": re.compile(r"(?i)\bshots:? ?((?:T\b|\d{1,4})(?:\+\d)?(?: ?\(\d{1,3}i?\))?)"),
     "bulk": re.compile(r"(?i)\bbulk:? ?(-?\d{1,2})"),
@@ -94,7 +95,10 @@ def parse_damage(text: str) -> tuple[Damage | None, str]:
 def parse_reach(text: str) -> tuple[int, ...]:
     """The yards in `C,1` or `1-3*`. Empty if the text is anything else."""
     yards: set[int] = set()
-    for piece in "".join(text.lower().replace("*", "").split()).split(","):
+    text = "".join(text.lower().replace("*", "").replace("close", "c").split())
+    if feet := re.fullmatch(r"(\d{1,4})(?:ft|feet)", text):
+        text = f"1-{ceil(int(feet[1]) / 3)}"
+    for piece in re.split(r"[,/]|or", text):
         match = _REACH.fullmatch(piece)
         if not match:
             return ()

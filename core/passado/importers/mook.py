@@ -59,6 +59,19 @@ def mook_lines(text: str) -> list[str]:
     return lines if all(is_mook(line) and "skill" in line.casefold() for line in lines) else []
 
 
+def is_a_whole_mook(line: str) -> bool:
+    """Whether a line among stat blocks is a figure of its own, and no attack of theirs."""
+    scores = {score[1].lower() for score in _SCORE.finditer(line[:_LONGEST])}
+    has_a_body = bool(scores & {"hp", "dodge"})
+    return (
+        is_mook(line)
+        and ":" in line
+        and "skill" in scores
+        and has_a_body
+        and bool(_DAMAGE.search(line))
+    )
+
+
 def read_mook(text: str) -> Mook:
     report = Report()
     name, _, said = without_markup(text).partition(":")

@@ -6,9 +6,10 @@ from pathlib import Path
 from passado.errors import BadFile
 from passado.importers.gcs import SAVE_AGAIN, read_gcs
 from passado.importers.imported import Imported, check_figure_count, one_line
-from passado.importers.mook import mook_lines, read_mook
+from passado.importers.mook import is_a_whole_mook, mook_lines, read_mook
 from passado.importers.separated import rows_of, separator_of
 from passado.importers.statblock import read_statblocks
+from passado.importers.statblock.fighter import LONGEST_FILE
 from passado.importers.table import read_table
 from passado.importers.text import read_bytes, text_of
 from passado.importers.workbook import ZIP_MAGIC, read_workbook
@@ -64,7 +65,7 @@ def _read(text: str, name: str, suffix: str) -> list[Imported]:
         check_figure_count(len(lines))
         return [read_mook(line).imported() for line in lines]
     try:
-        return read_statblocks(text, name)
+        return _read_blocks_and_mooks(text, name)
     except BadFile as error:
         if suffix == ".gcs":
             raise BadFile(f"it is not a GCS file; read as text, {error}") from None
@@ -73,6 +74,17 @@ def _read(text: str, name: str, suffix: str) -> list[Imported]:
                 "it has no row of three or more headings such as Name, ST and DX"
             ) from None
         raise
+
+
+def _read_blocks_and_mooks(text: str, name: str) -> list[Imported]:
+    lines = text[:LONGEST_FILE].split("\n")
+    mooks = [line for line in lines if is_a_whole_mook(line)]
+    check_figure_count(len(mooks))
+    for line in mooks:
+        text = text.replace(line, "", 1)
+    figures = [*read_statblocks(text, name), *(read_mook(line).imported() for line in mooks)]
+    check_figure_count(len(figures))
+    return figures
 
 
 def _read_xml(text: str, name: str) -> list[Imported]:

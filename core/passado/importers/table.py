@@ -8,6 +8,7 @@ from itertools import takewhile, zip_longest
 from passado.errors import BadFile
 from passado.importers.imported import MOST_FIGURES, Imported, check_figure_count, one_line
 from passado.importers.statblock.columns import column_for, read_row
+from passado.wording import capitalized
 
 MOST_ROWS = 100_000
 MOST_COLUMNS = 200
@@ -63,7 +64,13 @@ def read_table(rows: list[Row]) -> list[Imported]:
             check_figure_count(len(figures))
     if not figures:
         raise BadFile("it is a roster table with no figure under its headings")
-    return with_notes_on_the_file(figures, passed_over)
+    return with_notes_on_the_file(_with_sides_spelled_alike(figures), passed_over)
+
+
+def _with_sides_spelled_alike(figures: list[Imported]) -> list[Imported]:
+    """A "red" below a "Red" is no new side."""
+    first = {each.side.casefold(): capitalized(each.side) for each in figures[::-1] if each.side}
+    return [replace(each, side=first.get((each.side or "").casefold())) for each in figures]
 
 
 def with_notes_on_the_file(figures: list[Imported], notes: list[str]) -> list[Imported]:

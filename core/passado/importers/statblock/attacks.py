@@ -11,6 +11,7 @@ from passado.combat.body.held_items import added_reach
 from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
 from passado.importers.statblock.blows import USAGES, Blow, Printed, read_attack
+from passado.importers.statblock.equipment import BOW_SKILLS, Gear
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.statblock.skills import combat_skill
 from passado.importers.terms import striking_part
@@ -31,28 +32,21 @@ _BODY_PARTS = {"bite": "bite|fang|teeth|beak", "claws": "claw|talon", "hooves": 
 
 
 def with_attacks(
-    sheet: Sheet,
-    details: list[AttackLine],
-    lines: list[AttackLine],
-    warnings: list[str],
-    *,
-    third: bool,
+    sheet: Sheet, gear: Gear, lines: list[AttackLine], warnings: list[str], *, third: bool
 ) -> Sheet:
-    """`details` change the weapons that are carried, and `lines` take their place."""
-    for line in details:
-        reader = _reader(sheet, line, line.name, read_attack(line.text), warnings, third)
+    """The details of `gear` change the weapons that are carried, and `lines` take their place."""
+    for line in gear.attacks:
+        reader = _reader(sheet, gear, line, line.name, read_attack(line.text), warnings, third)
         weapon = reader.weapon(keep_other_modes=True)
-        weapons = [
-            weapon.but(id=each.id) if each.name == weapon.name else each for each in sheet.weapons
-        ]
-        is_new = all(each.name != weapon.name for each in sheet.weapons)
-        sheet = sheet.but(weapons=(*[weapon] * is_new, *weapons))
+        meant = _copies(sheet, line)
+        weapons = [weapon.but(id=each.id) if each in meant else each for each in sheet.weapons]
+        sheet = sheet.but(weapons=numbered(weapons if meant else [*weapons, weapon]))
     printed: dict[str, Weapon] = {}
     replaced = set()
     for line in lines:
         said = read_attack(line.text)
         for name in _names(line.name):
-            reader = _reader(sheet, line, name, said, warnings, third)
+            reader = _reader(sheet, gear, line, name, said, warnings, third)
             weapon = reader.weapon(keep_other_modes=False)
             earlier = printed.get(weapon.id, weapon.but(modes=()))
             printed[weapon.id] = earlier.but(modes=earlier.modes + weapon.modes)
@@ -88,7 +82,13 @@ def _with_other_kind(weapon: Weapon, sheet: Sheet) -> Weapon:
 
 
 def _reader(
-    sheet: Sheet, line: AttackLine, name: str, printed: Printed, warnings: list[str], third: bool
+    sheet: Sheet,
+    gear: Gear,
+    line: AttackLine,
+    name: str,
+    printed: Printed,
+    warnings: list[str],
+    third: bool,
 ) -> "_Reader":
     usage = None if exact_equipment(name) else _USAGE.search(name)
     bare = _USAGE.sub("", name).strip() if usage else name
@@ -96,8 +96,15 @@ def _reader(
     shield = next((each for each in sheet.weapons if each.shield_bonus), None)
     exact = exact_equipment(shield.name if shield and _SHIELD_BASH.fullmatch(bare) else bare)
     found = exact or (None if part else similar_equipment(bare.replace("(", ",").split(",")[0]))
+    st = sheet.st
     if found and found.item.attacks:
-        base = _as_carried(sheet, found)
+        found = next((each for each in gear.carried if each.item.name == found.item.name), found)
+        carried = _copies(sheet, line) or [w for w in sheet.weapons if w.name == found.item.name]
+        if printed.strength and _is_its_rating(printed.strength, found):
+            found = replace(found, rated_st=int(printed.strength.rstrip("†‡")))
+            printed, carried = replace(printed, strength=""), []
+        st = found.rated_st or st
+        base = carried[0] if carried else wielded(sheet, found, with_shield=shield is not None)
         listed_id = base.id
         base = base if exact else base.but(id=slug(bare), name=bare)
     else:
@@ -110,7 +117,7 @@ def _reader(
     blows = [
         replace(blow, usage=blow.usage or (usage[1] if usage else "")) for blow in printed.blows
     ]
-    return _Reader(sheet, line, replace(printed, blows=blows), base, listed_id, warnings, third)
+    return _Reader(sheet, line, replace(printed, blows=blows), base, listed_id, st, warnings, third)
 
 
 def _innate_part(sheet: Sheet, name: str, printed: Printed) -> Part | None:
@@ -121,10 +128,15 @@ def _innate_part(sheet: Sheet, name: str, printed: Printed) -> Part | None:
     return None if has_hands(sheet) else Part.FACE
 
 
-def _as_carried(sheet: Sheet, found: Equipment) -> Weapon:
-    carried = next((each for each in sheet.weapons if each.name == found.item.name), None)
-    with_shield = any(weapon.is_shield for weapon in sheet.weapons)
-    return carried or wielded(sheet, found, with_shield=with_shield)
+def _copies(sheet: Sheet, line: AttackLine) -> list[Weapon]:
+    alike = [weapon for weapon in sheet.weapons if weapon.name == line.name]
+    return alike[line.copies.start : line.copies.stop]
+
+
+def _is_its_rating(strength: str, found: Equipment) -> bool:
+    """A bow's printed ST is what it was built for, unless it is only the tables' least ST."""
+    listed = found.item.attacks[0]
+    return listed.skill in BOW_SKILLS and strength.rstrip("†‡") != listed.st.rstrip("†‡")
 
 
 @dataclass
@@ -137,6 +149,8 @@ class _Reader:
     base: Weapon
     """What the armory has of it. Without modes if it has nothing."""
     listed_id: str
+    st: int
+    """The wielder's, or that which a bow was built for."""
     warnings: list[str]
     third: bool
     """What a third-edition block prints is not to be converted."""
@@ -237,10 +251,12 @@ class _Reader:
 
         def likeness(mode: Mode) -> tuple[bool, ...]:
             return (
-                mode.two_handed and usage.startswith(("two", "2")),
+                mode.two_handed if usage.startswith(("two", "2")) else False,
+                not mode.two_handed and usage.startswith(("one", "1")),
                 mode.swung == swung,
                 mode.damage is not None and mode.damage.type == blow.type,
                 blow.type == "imp" and not mode.swung,
+                mode.damage is not None and mode.damage.dice == blow.dice(self.st),
             )
 
         if like:
@@ -299,7 +315,7 @@ class _Reader:
     def _damage(self, template: Mode, blow: Blow) -> Damage:
         usual = template.damage
         # A weapon can pass on no more than three times the strength that it needs.
-        dice = blow.dice(min(self.sheet.st, 3 * template.min_st or self.sheet.st))
+        dice = blow.dice(min(self.st, 3 * template.min_st or self.st))
         kind = blow.type or (usual.type if usual else "cr")
         if not blow.type:
             self.warnings.append(f"{self.line.name}’s damage has no type; {dice} {kind} is used.")
@@ -332,7 +348,7 @@ class _Reader:
         if blow.usage.lower().startswith(("two", "2")):
             mode = mode.but(two_handed=True)
         if not mode.melee:
-            missile = ranged(mode, self.sheet.st, **blow.columns).missile
+            missile = ranged(mode, self.st, **blow.columns).missile
             missile = missile.but(snap=printed.snap or missile.snap)
             return mode.but(missile=missile, custom=mode.custom or missile != mode.missile)
         if blow.reach:

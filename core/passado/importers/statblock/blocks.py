@@ -5,14 +5,24 @@ from itertools import pairwise
 
 from passado.importers.statblock.cleaning import outside_brackets, plain, without_markup
 from passado.importers.statblock.headings import LIST
-from passado.importers.statblock.labels import ATTRIBUTES, SCORE, key_of, with_labels_apart
+from passado.importers.statblock.labels import (
+    ATTRIBUTES,
+    SCORE,
+    SCORE_LABELS,
+    key_of,
+    with_labels_apart,
+)
 
 _LONGEST_NAME = 60
+_LABELS = "|".join(SCORE_LABELS[key] for key in ATTRIBUTES)
+_ATTRIBUTE_LABEL = re.compile(rf"(?i)(?<![a-z])(?:{_LABELS})(?![a-z])")
 _RULE = re.compile(r"[-=*_~ ]*")
 
 
 def split_blocks(text: str, most: int) -> list[str]:
     """The text of each block, stopping soon after `most`. Each begins with its name."""
+    if len(_ATTRIBUTE_LABEL.findall(text)) < 4:
+        return [text]
     lines = [part for line in text.split("\n") for part in _one_block_to_a_line(line)]
     clean = [plain(without_markup(line)).strip() for line in lines]
     anchors = _first_lines_of_scores(clean, most)

@@ -36,9 +36,8 @@ _FLAT = rf"\d{{1,4}}(?=(?:\s?{_DIVISOR})?\s(?:(?:points?|pts?)\s(?:of\s)?)?{_TYP
 
 ROLLED_DAMAGE = rf"(?<![\w\[])(?:{_MUSCLE}|{_ROLLED})"
 TYPED_DAMAGE = rf"{ROLLED_DAMAGE}\s?(?:{_DIVISOR})?\s?(?:\[[^\]]{{0,20}}\])?[\s/]?{_TYPE}"
-USAGES = (
-    r"swing(?:ing)?|swung|sw|thrust(?:ing)?|thr|thrown?|ranged|melee|(?:one|two|[12])[- ]handed"
-)
+USAGES = r"swing(?:ing)?|swung|sw|thrust(?:ing)?|thr|thrown?|ranged|melee"
+    r"|(?:one|two|[12])[- ]hand(?:ed|s)?"
 COLUMN_WORDS = (
     r"reach|range|ranged|acc(?:uracy)?|rof|shots|bulk|rcl|recoil|1/2D|max|SS|malf|min\.? ?ST"
     rf"|follow[- ]?up|linked|damage|dmg|skill|{USAGES}"
@@ -135,7 +134,7 @@ def read_attack(piece: Piece) -> Printed:
 
 def _dice(amount: str, st: int) -> Dice:
     terms, _, times = amount.replace("*", "x").partition("x")
-    base = {"s": derived.swing(st), "t": derived.thrust(st)}.get(terms[0], Dice(0))
+    base = {"s": derived.swing(st), "t": derived.thrust(st)}.get(terms[:1], Dice(0))
     count, adds = base.count, base.adds
     for number, die in re.findall(r"([+-]?\d+)(d6?)?", terms):
         count, adds = (count + int(number), adds) if die else (count, adds + int(number))
@@ -239,6 +238,6 @@ def _share_columns(
 def _effects(piece: Piece, start: int) -> str:
     """The sentence of the damage and any follow-up after it, if some of that was not used."""
     ends = [stop.start() for stop in re.finditer(r"\.(?!\d)|$", piece.text) if stop.start() > start]
-    follow_up = re.search(r"(?i)\b(?:follow|linked)", piece.rest)
+    follow_up = re.search(r"(?i)\b(?:follow|linked|venom|poison)", piece.rest)
     end = next((end for end in ends if not follow_up or end > follow_up.start()), None)
     return piece.text[start:end].strip(" ;,") if piece.unused(start, end) else ""

@@ -18,6 +18,11 @@ _FORUM_TAG = re.compile(
 _PAIRED_HTML = re.compile(r"(?i)<(b|i|u|p|em|strong|h\d)>([^\n]{0,2000}?)</\1>")
 _ESCAPE = re.compile(r"&(?:nbsp|amp|quot|[nm]dash|minus|times|#\d{2,5});")
 _POINT_COST = re.compile(r"(?i)\s?\[\s?[+-]?\s?(?:\d+|\.5|1/2)(?: ?(?:points?|pts?|cp))?\s?\]")
+# After dice or a type of damage, such brackets hold fragments instead.
+_DETAILS_IN_SQUARE_BRACKETS = re.compile(
+    r"(?i)(?<=[a-z]{3})(?<!cut|imp|exp|urn|ing|ion|ive)"
+    r" ?\[((?:\d+d|sw|thr|DR|DB|ST)[^\[\]]{0,60})\]"
+)
 # No range is given to a thousandth of a yard, so this point or space parts thousands.
 _THOUSANDS_OF_RANGE = re.compile(
     r"(?i)(\brange[^a-z;]{0,12}?(?<![\d.])[1-9]\d?)[. ](?=\d{3}\b(?! ?(?:mi|km|lb)))"
@@ -48,6 +53,7 @@ def plain(text: str) -> str:
     text = re.sub(r" ?\n\s*", "\n", text)
     text = re.sub(r"\n(?:[•·▪●◦*]|-(?= |[A-Za-z])) ?", ";\n", text)
     text = re.sub(r" ?[•·▪●◦] ?", "; ", text)
+    text = _DETAILS_IN_SQUARE_BRACKETS.sub(r" (\1)", text)
     text = re.sub(r"\[([^\W\d][^\[\]\d]{0,60}|\d\d?(?=\]:))\]", r"(\1)", text)
     text = re.sub(r"(?<=[A-Za-z])-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2})", _rejoined, text)
     text = re.sub(r"(?<=[\w)])(?<!pi)([-+/])\n(?=\w)", r"\1", text)

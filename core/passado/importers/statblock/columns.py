@@ -117,7 +117,7 @@ def _file_cells(
         elif key == "notes":
             layout.notes.append(without_markup(written))
         elif key in ("name", "side"):
-            into[key] = one_line(without_markup(written))
+            into[key] = one_line(without_markup(written) if key == "name" else cell.rstrip("."))
         elif not _file_as_in_a_block(layout, key, heading, cell):
             into[key] = cell
     return single, weapons
@@ -159,7 +159,7 @@ def _file_score(layout: Layout, key: str, heading: str, cell: str) -> None:
     decimal = key == "basic_speed" and "e" not in cell.lower()
     value = cell.replace(",", ".") if decimal else without_format(cell)
     typed = f"{label or 'HP'}: {value}"
-    if key not in ("thrust", "swing") and not SCORE.fullmatch(typed):
+    if key not in ("thrust", "swing", "encumbrance") and not SCORE.fullmatch(typed):
         raise BadFile(f"{one_line(heading)} is “{one_line(cell)}”, which is not a score")
     own = key.title() if key in ("dodge", "parry", "block") else one_line(heading)
     layout.add_score(key, label or own, value)

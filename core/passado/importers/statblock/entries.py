@@ -19,6 +19,7 @@ _DETAIL = re.compile(
     rf"|(?:{WEIGHT.pattern})\.?$|(?:very fine|fine|cheap|good)(?:[ -]quality)?$)"
 )
 """How a fragment begins that says more of the equipment before it."""
+_AFTER_BRACKETS = r"(?<=_)\s(?:and|&)\s"
 _CALIBER = re.compile(r"(?i)(?:\.\d\d\d?|[\d.]+ ?mm|\d\dG) ?(?:[(,:]|$)")
 
 
@@ -60,7 +61,7 @@ def _parted(entry: str, separators: tuple[str, ...], known: Callable[[str], obje
 
 def _traits(body: str) -> list[str]:
     def known(text: str) -> bool:
-        bare = re.sub(r"\(.*\)|[\d+]|\.$", "", text).strip()
+        bare = re.sub(r"\([^()]*\)|[\d+]|\.$", "", text).strip()
         return is_known_trait(bare) or bare.casefold() in ("dr", "damage resistance")
 
     separators = (_COMMA, r"\s(?:and|&)\s", r"\n(?=[^\W\d])")
@@ -82,16 +83,18 @@ def _apart_from_levelless(run: str, body: str) -> list[str]:
 
 def _equipment(body: str) -> list[str]:
     def known(text: str) -> object:
-        return exact_equipment(re.sub(r" ?\(.*\)|\.$", "", text))
+        return exact_equipment(re.sub(r" ?\([^()]*\)|\.$", "", text))
 
     merged: list[str] = []
-    for run in _main_cuts(body):
+    for run in (part for cut in _main_cuts(body) for part in _cut(cut, _AFTER_BRACKETS)):
         fragments = _cut(run, _COMMA)
         # Between semicolons, a comma is part of a name such as "Backpack, Small".
         for fragment in fragments if any(known(" ".join(f.split())) for f in fragments) else [run]:
             flat = " ".join(fragment.split())
             completes = merged and not known(flat) and known(f"{flat} {merged[-1]}")
-            if merged and (completes or _DETAIL.match(flat) or _CALIBER.match(flat)):
+            rated = re.match(r"(?i)(?:DR|DB|ST) ?\d+ (.*)", flat)
+            says_more = _DETAIL.match(flat) and not (rated and known(rated[1]))
+            if merged and (completes or says_more or _CALIBER.match(flat)):
                 merged[-1] += f", {fragment}"
             else:
                 merged.append(fragment)

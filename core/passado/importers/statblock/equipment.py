@@ -23,12 +23,19 @@ from passado.importers.terms import striking_part
 from passado.model.sheet import Armor
 from passado.wording import number
 
-_COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+BOW_SKILLS = ("Bow", "Crossbow")
+
+_UP_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT_WORDS = {"a dozen": 12, "a pair of": 2, "pair of": 2, "a": 1, "an": 1}
+_COUNT_WORDS |= {word: count for count, word in enumerate(_UP_TO_TEN, 1)}
 _COUNT = re.compile(
-    rf"(?i)^(?:(\d{{1,4}}) ?x? (?!mm|ft|feet|foot|yards?|yds?|days?|gauge)"
-    rf"|({'|'.join(_COUNT_WORDS)}|an?) (?!handed))"
+    r"(?i)^(?:(\d{1,4}(?:,\d{3})?) ?x? (?!mm|ft|feet|foot|yards?|yds?|days?|gauge)"
+    rf"|({'|'.join(_COUNT_WORDS)}) (?!handed))"
     r"|(?<![\w/])(?<!range )\(?x ?(\d{1,4})\b(?![./])\)?|\((\d{1,4}) ?x\)"
 )
+_SO_MANY_TIMES = re.compile(r"(?i)^\d+ ?x |\) ?x ?\d+$")
+"""Of "3x Sack (15 lbs)" and "Sack (15 lbs) x3", the weight is that of one."""
+_LEADING_RATING = re.compile(r"(?i)[\0 ]*(?:DR|DB|PD) ?\d+ (?=[^\W\d])")
 _BRACKETED_COUNT = re.compile(r"(?i)(?<=s) ?\((\d{1,4})\)|\(([1-6])\)")
 _QUALITY = re.compile(r"(?i)\b(?:very fine|fine|cheap|good)\b(?:[ -]quality)?")
 _NAME = re.compile(
@@ -70,13 +77,14 @@ def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
     weight = piece.take(WEIGHT)
     piece.take(PRICE)
     count = _take_count(piece)
-    total = None if weight is None else pounds(weight) * (count if weight["each"] else 1)
+    of_one = weight and (weight["each"] or _SO_MANY_TIMES.search(piece.text))
+    total = None if weight is None else pounds(weight) * (count if of_one else 1)
     if _AMMUNITION.fullmatch(piece.text):
         piece.use()
         gear.load += total or 0
         gear.notes.append(piece.text)
         return
-    rating = piece.take(re.compile(f"^{_RATED_ST.pattern.removeprefix('(?i)')}", re.IGNORECASE))
+    rating = piece.take(_RATED_ST) if _RATED_ST.match(piece.rest) else None
     name, found = _take_name(piece, warnings)
     piece.label = name
     if found is None:
@@ -89,14 +97,17 @@ def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
     quality = found.quality
     if quality == "good" and item.attacks and (typed := piece.take(_QUALITY)):
         quality = quality_in(typed[0])
-    if item.attacks and item.attacks[0].skill in ("Bow", "Crossbow"):
+    if quality != "good" and (item.armor or item.shield_bonus):
+        warnings.append(f"The {item.name} is {quality}, which does not change its protection.")
+    if item.attacks and item.attacks[0].skill in BOW_SKILLS:
         rating = rating or piece.take(_RATED_ST)
     elif rating:
         piece.restore(*rating.span())
         rating = None
     item = _with_details(item, piece)
     if item.attacks and not item.shield_bonus and piece.unused():
-        gear.attacks.append(AttackLine(item.name, piece))
+        earlier = sum(each.count for each in gear.carried if each.item.name == item.name)
+        gear.attacks.append(AttackLine(item.name, piece, copies=range(earlier, earlier + count)))
     rated_st = int(rating[1]) if rating else None
     gear.carried.append(Equipment(item, quality, min(count, MOST_COPIES), rated_st))
 
@@ -109,11 +120,12 @@ def _take_count(piece: Piece) -> int:
             return 1
         piece.use(*match.span())
     word = match[match.lastindex or 1].lower()
-    return int(word) if word.isdecimal() else (("a", *_COUNT_WORDS, word).index(word) % 11 or 1)
+    return _COUNT_WORDS.get(word) or int(word.replace(",", ""))
 
 
 def _take_name(piece: Piece, warnings: list[str]) -> tuple[str, Equipment | None]:
-    match = _NAME.search(piece.rest)
+    rating = _LEADING_RATING.match(piece.rest)
+    match = _NAME.search(piece.rest, rating.end() if rating else 0)
     if match is None or re.match(rf"(?i){ROLLED_DAMAGE}", piece.rest[match.start() :]):
         return "Attack", None
     name = re.sub(r"(?i)^of ", "", match["name"].strip(" ."))

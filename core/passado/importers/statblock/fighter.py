@@ -22,7 +22,13 @@ from passado.importers.statblock.habits import read_guard
 from passado.importers.statblock.labels import ATTRIBUTES, SCORE, key_of
 from passado.importers.statblock.layout import Layout, take_apart
 from passado.importers.statblock.protection import with_printed_dr
-from passado.importers.statblock.scores import Scores, check_strength, read_scores, tell_outcomes
+from passado.importers.statblock.scores import (
+    Scores,
+    check_strength,
+    read_scores,
+    tell_outcomes,
+    with_printed_load,
+)
 from passado.importers.statblock.skills import read_skills, read_spells
 from passado.importers.statblock.third import in_third_edition, sign_of_third
 from passado.importers.statblock.traits import read_traits
@@ -83,7 +89,7 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
     gear = read_equipment(layout.lists["equipment"], warnings)
     sheet = _from_the_armory(layout, layout.name or unnamed, scores, gear)
     check_strength(sheet, layout)
-    sheet = with_attacks(sheet, gear.attacks, layout.attacks, warnings, third=bool(third))
+    sheet = with_attacks(sheet, gear, layout.attacks, warnings, third=bool(third))
     _tell_of_defaults(sheet, gear, warnings)
     remarks = [f"{line.name}: {line.text.text}" for line in layout.attacks]
     strays = [piece.text for piece in layout.strays]
@@ -118,6 +124,8 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
     warnings, whole = layout.report.warnings, dict.fromkeys(ATTRIBUTES, 10) | scores.whole
     whole = {"will": whole["iq"], "per": whole["iq"]} | whole
     items = [each.item for each in gear.carried]
+    listed = sum(each.item.weight * each.count for each in gear.carried)
+    load = with_printed_load(listed + gear.load, whole["st"], layout)
     sheet = build_sheet(
         name,
         st=whole["st"],
@@ -135,7 +143,7 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
         skills=read_skills(layout.lists["skills"], whole, warnings, items)
         | read_spells(layout.lists["spells"], whole),
         equipment=gear.carried,
-        extra_load=gear.load,
+        extra_load=load - listed,
     )
     if "move" not in whole:
         return sheet

@@ -35,6 +35,7 @@ _NAMED = re.compile(
 )
 _STARTS_WITH_DAMAGE = re.compile(rf"(?i)\s?{_DAMAGE_NEXT}")
 _PART_OF_AN_ATTACK = re.compile(rf"(?i)(?:{COLUMN_WORDS}|or|and|plus|then|parry)\b")
+_FOLLOW_UP = re.compile(r"(?i)\b(?:follow|linked)|^(?:venom|poison)\W*(?:resist|HT|$)")
 _DESCRIPTIVE = re.compile(r"(?i)height|weight|wt|age|TL|(?:total )?points?(?: total)?|race|player")
 _ENDS_A_STATEMENT = (
     SCORE,
@@ -75,6 +76,10 @@ def _is_an_entry(text: str, heading: Heading, section: Heading) -> bool:
     """Whether what looks like a heading only goes on with a list, or with a sentence."""
     before = text[: heading.start].rstrip()
     goes_on = before.endswith((";", ",", ":"))
+    if heading.kind in ("attack", "unknown") and section.kind == "attack":
+        unrolled = not re.match(_LEVEL, heading.level, re.IGNORECASE)
+        if unrolled and _FOLLOW_UP.search(f"{heading.name} {heading.level}"):
+            return True
     if heading.kind == "attack":
         prose = section.kind in ("notes", "unknown", "attack") and not heading.level
         mid_line = not text[: heading.start].endswith("\n") and not heading.name[:1].isupper()

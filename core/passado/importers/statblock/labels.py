@@ -32,6 +32,8 @@ SCORE_LABELS = {
     "thrust": r"(?:(?:Basic\s)?Damage:?\s)?(?:Thrust|Thr)",
     "swing": "Swing|Sw",
     "lift": r"BL|Basic\sLift",
+    "load": r"Load|Carrying|Total\sWeight",
+    "encumbrance": "Encumbrance|Enc",
     "reach": "Reach",
     "skill": "Skill",
 }
@@ -63,6 +65,7 @@ _PLACE_FIRST = rf"{_PLACES}:?\s?\d{{1,6}}\*?"
 _VALUES = {
     "damage": rf"(?:thr?(?:ust)?\s?)?{_DICE}\s?/\s?(?:sw(?:ing)?\s?)?{_DICE}|{TYPED_DAMAGE}",
     "thrust": rf"{_DICE}(?!\s?[a-z]{{2,3}}\b(?<!sw)(?<!bl)(?<!hp)(?!\s?:?\s?\d))",
+    "encumbrance": r"(?:no(?:ne)?|light|medium|(?:extra[- ]|x-)?heavy|[0-4])\b",
     "reach": r"(?:C|\d{1,2})\b(?:\s?[,-]\s?\d{1,2}\b)*\*?",
     "dr": rf"{_PLACE_FIRST}(?:[,;/]\s?{_PLACE_FIRST})*"
     rf"|(?:{_LAYER}|\d{{1,6}}(?=[,;]\s?{_LAYER}))(?:\s?[,;/+]\s?{_LAYER})*",
@@ -70,9 +73,9 @@ _VALUES = {
 _VALUES["swing"] = _VALUES["thrust"]
 _ANY_VALUE = (
     r"N/?A\b|None\b|No\b|-+(?!\s?\d)"
-    rf"|[+-]?\s?{_NUMBER}(?:(?:\s?/\s?|\sof\s){_NUMBER})*(?:[FU]{{1,2}}\b|[*#]|\s?(?:lbs?|kg)\b)?"
+    rf"|[+-]?\s?{_NUMBER}(?:(?:\s?/\s?|\sof\s){_NUMBER})*(?:[FU]{{1,2}}\b|[*#]|\s?(?:lbs?|pounds|kg|hex(?:es)?|yards|yds|ft|feet)\b)?"
 )
-_ONLY_THEIR_OWN = ("damage", "thrust", "swing", "reach")
+_ONLY_THEIR_OWN = ("damage", "thrust", "swing", "reach", "encumbrance")
 
 
 def _score_pattern(key: str, label: str) -> str:

@@ -28,6 +28,7 @@ _GUARD = re.compile(
     r"(?:(?<=[\n;.])|(?<=[;.] ))(?:habitual\s)?guard\s?:\s?(?P<guard>[^\n;.]{1,40})[;.]?",
     re.IGNORECASE,
 )
+_BURDEN_FIRST = re.compile(r"(?i)\b(no|light|medium|(?:extra[- ])?heavy)\sencumbrance\b")
 _SIZE_OF_SHIELD = re.compile(r"(?i)\bshield\s?:\s?(light|small|medium|large)\b(?:\sshield)?")
 _BUILD = re.compile(
     r"(?i)(?:\b(?:height|weight|ht|wt)\.?:?\s?)?"
@@ -45,12 +46,16 @@ class AttackLine:
     level: Piece | None = None
     """The skill, or whatever stands in its place."""
     weight: float | None = None
+    copies: range = range(0)
+    """For the details of equipment, which of the carried weapons of its name it is about."""
 
 
 @dataclass
 class Layout:
     name: str = ""
     scores: dict[str, Piece] = field(default_factory=dict)
+    modifiers: list[tuple[str, Piece]] = field(default_factory=list)
+    """Scores that are given as changes, such as "HP +4"."""
     lists: dict[str, list[Piece]] = field(default_factory=lambda: {kind: [] for kind in LISTS})
     attacks: list[AttackLine] = field(default_factory=list)
     guard: str = ""
@@ -59,9 +64,11 @@ class Layout:
     """Text that has no label, and that no reader knows."""
     report: Report = field(default_factory=Report)
 
-    def add_score(self, key: str, label: str, value: str) -> None:
+    def add_score(self, key: str, label: str, value: str, *, modifier: bool = False) -> None:
         value, earlier = " ".join(value.split()), self.scores.get(key)
-        if earlier is None:
+        if modifier or (value.startswith("+") and key not in ("size", "hexes", "dr")):
+            self.modifiers.append((key, self.report.piece(value, label)))
+        elif earlier is None:
             self.scores[key] = self.report.piece(value, label)
         elif key == "dr" and re.search("[a-zA-Z]", value):
             self.report.pieces.remove(earlier)
@@ -72,7 +79,10 @@ class Layout:
     def add_list(self, kind: str, body: str) -> None:
         for entry in split_entries(kind, body):
             score = SCORE.fullmatch(entry)
-            if score and not (kind == "traits" and key_of(score) == "dr"):
+            signed = kind == "traits" and re.search(r"[+-] ?[\d.]+$", entry)
+            if score and signed and key_of(score) not in ("size", "dr"):
+                self.add_score(key_of(score), label_of(score), signed[0], modifier=True)
+            elif score and not (kind == "traits" and key_of(score) == "dr"):
                 self.add_score(key_of(score), label_of(score), score[key_of(score)])
             else:
                 self.lists[kind].append(self.report.piece(entry))
@@ -98,10 +108,10 @@ class Layout:
 
 
 def _list_for(entry: str) -> str | None:
-    if re.search(rf"(?i){TYPED_DAMAGE}|\(.*\bDR:? ?\d", entry):
+    if re.search(rf"(?i){TYPED_DAMAGE}|\([^()]{0, 200}\bDR:? ?\d", entry):
         return "equipment"
     skill = re.fullmatch(r"(.+?)[ :-]+\d{1,2}", entry)
-    if is_known_trait(re.sub(r" ?(?:\(.*\)|\+?\d+$)", "", entry)):
+    if is_known_trait(re.sub(r" ?(?:\([^()]*\)|\+?\d+$)", "", entry)):
         return "traits"
     if skill and (is_combat_skill(skill[1]) or re.fullmatch(r"[^\d,]{4,40}-\d\d", entry)):
         return "skills"
@@ -119,6 +129,7 @@ def take_apart(text: str) -> Layout:
     if guard := _GUARD.search(text):
         layout.guard, text = guard["guard"].strip(), text.replace(guard[0], "", 1)
     text = _SIZE_OF_SHIELD.sub(r"Equipment: \1 shield", text.strip())
+    text = _BURDEN_FIRST.sub(r"Encumbrance \1", text)
 
     lowercase = not re.search(r"\b(?:ST|DX|Strength|Str)(?![a-z])", text)
     if not layout.name:

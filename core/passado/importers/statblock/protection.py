@@ -162,7 +162,8 @@ def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
 
 def _described(layer: Armor) -> str:
     everywhere = layer.covers == ALL_BUT_THE_EYES or not layer.covers
-    return f"DR is {layer.dr} {'everywhere' if everywhere else f'on the {listed(layer.covers)}'}"
+    where = "everywhere" if everywhere else f"on the {listed(layer.covers)}"
+    return f"DR is {layer.dr} {where}{', from the front only' * layer.front_only}"
 
 
 def covered_by(name: str) -> tuple[Part, ...]:

@@ -27,6 +27,7 @@ _LEFT = re.compile(
     r"|\((-?\d{1,6}) (?:left|now|remaining|current(?:ly)?)\)"
 )
 _FULL = re.compile(r"(?i)\((?:(?:max|full|normally|out of|of)[ :.]+)(\d{1,6})\)")
+_ENCUMBRANCE = re.compile(r"(?i)^(?:(no(?:ne)?|0)|(light|1)|(medium|2)|(heavy|3)|(\S+ ?heavy|4))")
 HEXES = re.compile(r"(?i)\b(\d{1,3})[ -]hex(?:es)?|\bhexes:? (\d{1,3})")
 _NAMES = {"basic_speed": "Speed", "basic_move": "Basic Move", "size": "SM"}
 _NAMES |= {key: key.title() for key in ("will", "per", "move", "dodge")}
@@ -64,8 +65,39 @@ def read_scores(layout: Layout, *, third: bool) -> Scores:
     warnings += [
         f"{key.upper()} is not given; 10 is used." for key in ATTRIBUTES if key not in scores.whole
     ]
+    _apply_modifiers(scores, layout, third=third)
     check_bounds(scores.whole)
     return scores
+
+
+def _apply_modifiers(scores: Scores, layout: Layout, *, third: bool) -> None:
+    """A change such as "HP +4" is to the derived score. A printed score already has it."""
+    st, dx, iq, ht = (scores.whole.get(key, 10) for key in ATTRIBUTES)
+    bases = {"hp": ht if third else st, "fp": st if third else ht, "will": iq, "per": iq}
+    for key, piece in sorted(layout.modifiers, key=lambda each: each[0] != "basic_speed"):
+        speed = derived.basic_speed(dx, ht) if scores.speed is None else scores.speed
+        key = "basic_move" if key == "move" else key
+        base = {**bases, "basic_move": int(speed)}.get(key)
+        if key == "basic_speed" and scores.speed is None:
+            scores.speed = speed + (_take_number(piece, _FIRST, layout.report.warnings) or 0)
+        elif base is not None and key not in scores.whole:
+            scores.whole[key] = base + (_take_whole(piece, _FIRST, layout.report.warnings) or 0)
+
+
+def with_printed_load(carried: float, st: int, layout: Layout) -> float:
+    """The pounds carried: as printed, or else as many as the printed encumbrance takes."""
+    load = layout.scores.get("load")
+    if load and (weight := load.take(WEIGHT)):
+        return pounds(weight)
+    if load and (bare := load.take(re.compile(r"^\d{1,6}$"))):
+        return int(bare[0])
+    piece, lift = layout.scores.get("encumbrance"), derived.basic_lift(st)
+    if piece and (word := piece.take(_ENCUMBRANCE)):
+        level = (word.lastindex or 1) - 1
+        piece.take(re.compile(rf"\(-?{level}\)"))
+        if derived.encumbrance(carried, lift) != level:
+            return lift * derived.LOAD_LIMITS[level]
+    return carried
 
 
 def _file_scores_in_remarks(layout: Layout) -> None:
@@ -157,10 +189,12 @@ def check_strength(sheet: Sheet, layout: Layout) -> None:
 
 def tell_outcomes(sheet: Sheet, layout: Layout) -> None:
     """Lets the note about what is left of a score say what the sheet has."""
-    labeled = [*layout.scores.items()]
+    labeled = [*layout.scores.items(), *layout.modifiers]
     for piece in layout.strays:
         piece.outcome = "it is kept in the notes"
         labeled.append((key_for(re.split(r" ?[:=(\d]", piece.text)[0]) or "", piece))
     for key, piece in labeled:
         if key in _NAMES:
+            if NOT_GIVEN.match(piece.text):
+                piece.restore(0, len(piece.text))
             piece.outcome = f"{_NAMES[key]} is {number(getattr(sheet, key))}"

@@ -21,6 +21,7 @@ _SKILL = re.compile(
     r"(?: ?(?:[-:=@ ]|at) ?(?P<level>\d{1,2})| ?\((?P<bracketed>\d{1,2})\)|(?P<run_on>\d\d))?"
     r"[*†‡]*(?= ?[(/,]\W*\w| \w+ ?\d|$)(?(base)|(?<=[\d)*†‡]))"
 )
+_SWORD_SKILLS = ("Broadsword", "Shortsword", "Two-Handed Sword", "Rapier", "Saber", "Smallsword")
 _OTHER_NAMES = {
     "axemace": "Axe/Mace",
     "axeormace": "Axe/Mace",
@@ -55,13 +56,17 @@ _SKILLS = {_key(name): name for name in (*derived.WEAPON_SKILLS, *derived.UNARME
 
 def combat_skill(name: str, carried: Sequence[Item] = ()) -> str | None:
     """The rules' name for a skill that may be spelled otherwise, or named for its weapon."""
-    key = _key(name)
+    key = _key(name).removeprefix("meleeweapon").removesuffix("skill")
+    if not key:
+        return None
     if listed := _SKILLS.get(key) or _SKILLS.get(key.removesuffix("s")):
         return listed
     # "Sword" is the skill of whichever sword is carried.
     for item in carried:
-        if item.attacks and _key(item.name).endswith(key) and key not in _OTHER_NAMES:
-            return item.attacks[0].skill
+        skill = item.attacks[0].skill if item.attacks else ""
+        kind = "sword" if skill in _SWORD_SKILLS else ""
+        if skill and (key == kind or _key(item.name).endswith(key)) and key not in _OTHER_NAMES:
+            return skill
     weapon = exact_equipment(name)
     of_weapon = weapon.item.attacks[0].skill if weapon and weapon.item.attacks else None
     return _OTHER_NAMES.get(key) or of_weapon

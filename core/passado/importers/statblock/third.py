@@ -3,6 +3,7 @@
 import re
 from math import floor
 
+from passado.editions.third import derived
 from passado.editions.third.conversion import convert
 from passado.importers.statblock.defenses import with_printed_defenses
 from passado.importers.statblock.layout import Layout
@@ -53,6 +54,10 @@ def in_third_edition(sheet: Sheet, scores: Scores, layout: Layout, sign: str) ->
     """From the fighter in fourth-edition terms, which is kept for fights in that edition."""
     warnings = layout.report.warnings
     third = convert(sheet)[0]
+    if "encumbrance" in layout.scores and "load" not in layout.scores:
+        # The level is what was printed, and the editions differ in the pounds that make it.
+        third = third.but(encumbrance=sheet.encumbrance)
+        third = third.but(move=derived.move(third), dodge=derived.dodge(third))
     third = _with_pd(third, layout).but(
         hp=scores.whole.get("hp", max(1, sheet.ht + _extra(sheet, "hit points"))),
         fp=scores.whole.get("fp", sheet.st + _extra(sheet, "fatigue")),

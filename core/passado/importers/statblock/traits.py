@@ -65,6 +65,8 @@ def _spelled(name: str, warnings: list[str]) -> str:
     if name.casefold() in _ABBREVIATIONS:
         return _ABBREVIATIONS[name.casefold()]
     for close in get_close_matches(name.casefold(), KNOWN_TRAITS, n=1, cutoff=0.9):
-        warnings.append(f"“{name}” is taken to be {KNOWN_TRAITS[close]}.")
-        return KNOWN_TRAITS[close]
+        # "No Combat Reflexes" is as close as a misspelling.
+        if len(name.split()) <= len(close.split()) and name[:1].casefold() == close[0]:
+            warnings.append(f"“{name}” is taken to be {KNOWN_TRAITS[close]}.")
+            return KNOWN_TRAITS[close]
     return name
