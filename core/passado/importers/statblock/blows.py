@@ -36,8 +36,10 @@ _FLAT = rf"\d{{1,4}}(?=(?:\s?{_DIVISOR})?\s(?:(?:points?|pts?)\s(?:of\s)?)?{_TYP
 
 ROLLED_DAMAGE = rf"(?<![\w\[])(?:{_MUSCLE}|{_ROLLED})"
 TYPED_DAMAGE = rf"{ROLLED_DAMAGE}\s?(?:{_DIVISOR})?\s?(?:\[[^\]]{{0,20}}\])?[\s/]?{_TYPE}"
-USAGES = r"swing(?:ing)?|swung|sw|thrust(?:ing)?|thr|thrown?|ranged|melee"
+USAGES = (
+    r"swing(?:ing)?|swung|sw|thrust(?:ing)?|thr|thrown?|ranged|melee"
     r"|(?:one|two|[12])[- ]hand(?:ed|s)?"
+)
 COLUMN_WORDS = (
     r"reach|range|ranged|acc(?:uracy)?|rof|shots|bulk|rcl|recoil|1/2D|max|SS|malf|min\.? ?ST"
     rf"|follow[- ]?up|linked|damage|dmg|skill|{USAGES}"
