@@ -109,7 +109,7 @@ def test_a_mooks_skill_can_be_changed_later():
 def test_a_mook_says_what_was_guessed_or_is_missing():
     _, warnings = editor.from_text("Rat 2; Skill-9; dmg 1d−3; squeaks", 4)
     assert warnings == (
-        "“squeaks” was not used; it does 1d-3 cr, at skill 9.",
+        "“squeaks” was not used; it has 1d-3 cr and skill 9.",
         "The damage has no type; crushing is used.",
     )
     with pytest.raises(Refused, match="needs a skill and damage"):

@@ -18,6 +18,7 @@ from passado.model.sheet import Part
         "HP 8 (max 12)",
         "Max HP 12; Current HP 8",
         "Current HP 8/12",
+        "HP 8; Max HP 12",
     ],
 )
 def test_current_and_full_hit_points(text):

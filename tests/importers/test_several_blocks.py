@@ -55,6 +55,13 @@ def test_attributes_that_are_only_mentioned_begin_no_block(read, line):
     assert [sheet.st for sheet in read(f"Orc\nST 12; DX 11; IQ 9; HT 12.\n{line}")] == [12]
 
 
+def test_a_name_may_end_in_a_full_stop(read):
+    assert [sheet.name for sheet in read("Al\nST 9; DX 9.\n\nBo Jr.\nST 8; DX 8.")] == [
+        "Al",
+        "Bo Jr.",
+    ]
+
+
 def test_a_refusal_names_the_block(read):
     with pytest.raises(BadFile, match="stat block 2, “Elf”: ST is 9999"):
         read("Orc\nST 12; DX 11.\n\nElf\nST 9999; DX 13.")

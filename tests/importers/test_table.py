@@ -118,6 +118,9 @@ def test_a_cell_that_was_made_a_date_is_refused_by_name(read, heading, cell):
         ("Weapon,Skill,Reach", "Sword,14,2", ["14 1d+3 cut 2", "14 1d cr 2"]),
         ("Weapon,Sword", "Sword,14", ["14 1d+3 cut 1", "14 1d cr 1"]),
         ("Weapon,Skill", "Sword,Sword 14", ["14 1d+3 cut 1", "14 1d cr 1"]),
+        ("Attack,Damage", "Sword 14,2d cut", ["14 2d cut 1"]),
+        ("Weapon,Skill,Damage,Shield", "Sword,DX+4,2d cut,No", ["14 2d cut 1"]),
+        ("Melee", '"Sword-14, 2d cut"', ["14 2d cut 1"]),
         ("Attack 1", "Sword-14: 2d cut", ["14 2d cut 1"]),
     ],
 )
@@ -130,6 +133,13 @@ def test_cells_take_what_a_stat_block_does(read):
     ann, cat = read('Name,HT,HP,PD,DR\nAnn,10,8/12,,"4 (torso), 2 (limbs)"\nCat,14/18,,1,2\n')
     assert (ann.sheet.hp, ann.injury, [each.dr for each in ann.sheet.armor]) == (12, 4, [4, 2])
     assert (cat.sheet.edition, cat.sheet.hp, cat.sheet.armor[0].pd) == (3, 18, 1)
+
+
+def test_columns_for_full_hit_points_a_shields_bonus_and_a_second_parry(read):
+    (ann,) = read("Name,HP,Max HP,DB,Weapon,Weapon 2,Parry 2\nAnn,8,12,3,Axe,Dagger,11\n")
+    sheet = ann.sheet
+    assert (sheet.hp, ann.injury, sheet.weapon("large-shield").shield_bonus) == (12, 4, 3)
+    assert sheet.weapon("dagger").modes[0].parry == 11
 
 
 def test_a_second_table_has_headings_of_its_own(read):

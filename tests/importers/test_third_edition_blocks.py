@@ -35,7 +35,7 @@ def test_a_bestiary_entry():
     assert (sheet.edition, sheet.st, sheet.ht, sheet.hp, sheet.fp) == (3, 24, 14, 18, 24)
     assert (sheet.move, sheet.dodge, sheet.hexes, sheet.size) == (10, 7, 2, 0)
     assert (torso_pd(sheet), dr(sheet, Part.LEG)) == (1, 2)
-    assert attacks(sheet) == {"Attack": ["13 2d-2 cut C,1"]}
+    assert attacks(sheet) == {"Natural Attack": ["13 2d-2 cut C,1"]}
     assert "third-edition" in told(imported)
 
 

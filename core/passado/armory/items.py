@@ -91,7 +91,7 @@ def exact_equipment(name: str) -> Equipment | None:
 def similar_equipment(name: str) -> Equipment | None:
     """What a name ends in after a word or two, as "Rusty Old Axe" does."""
     words = name.split()
-    if re.search(r"(?i)\b(?:of|for|and|or|with|picks?|toy)\b", name):
+    if re.search(r"(?i)\b(?:of|for|and|or|with|picks?|toy)\b|/", name):
         return None
     endings = (exact_equipment(" ".join(words[skipped:])) for skipped in range(min(3, len(words))))
     found = next(filter(None, endings), None)

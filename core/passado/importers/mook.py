@@ -20,6 +20,7 @@ from passado.importers.imported import Imported, check_bounds, one_line
 from passado.importers.statblock.cleaning import plain, without_markup
 from passado.importers.statblock.pieces import Report
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
+from passado.wording import listed
 
 _LONGEST = 300
 _WEAPON = "Weapon"
@@ -92,7 +93,7 @@ def read_mook(text: str) -> Mook:
         raise BadFile("a mook needs a skill and damage, as in “Bandit: skill 12, 1d+2 cut”")
     check_bounds(scores)
     if not name and (first := line.take(_LEADING_NAME)):
-        name = first[0].strip(" :.")
+        name = first[0].strip(" :.-")
     damage = parse_damage(f"{blow[1]}{blow[2] or ''} {blow[3] or 'cr'}")[0]
     if damage is None:
         raise BadFile(f"“{blow[1]}” cannot be rolled")
@@ -100,7 +101,8 @@ def read_mook(text: str) -> Mook:
         report.warnings.append("The damage has no type; crushing is used.")
     if left < full:
         report.warnings.append(f"It has {left} of {full} HP, and starts that much down.")
-    line.outcome = f"it does {damage}, at skill {scores['skill']}"
+    given = (f"{key.upper() if len(key) == 2 else key} {score}" for key, score in scores.items())
+    line.outcome = f"it has {listed([str(damage), *given])}"
     skill, dr = scores.pop("skill"), scores.pop("dr", 0)
     mode = Mode(
         skill_name=_WEAPON,

@@ -1,32 +1,27 @@
-"""Weapons from attack lines, such as `Boat Hook (14): 2d+1 impaling. Reach 1, 2*.`"""
+"""Puts a stat block's attack lines on the sheet, in place of the weapons that they name."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.armory.items import Equipment, exact_equipment, similar_equipment
 from passado.armory.natural import has_hands
-from passado.armory.notation import LONGEST_REACH, numbered, parse_reach, ranged, rank, slug
+from passado.armory.notation import numbered, rank, slug
 from passado.armory.wielding import wielded
-from passado.combat.body.held_items import added_reach
-from passado.editions.fourth import derived
-from passado.importers.imported import check_attack_count, one_line
-from passado.importers.statblock.blows import USAGES, Blow, Printed, read_attack
+from passado.importers.imported import check_attack_count
+from passado.importers.statblock.blows import USAGES, Printed, read_attack
 from passado.importers.statblock.equipment import BOW_SKILLS, Gear
 from passado.importers.statblock.layout import AttackLine
-from passado.importers.statblock.skills import combat_skill
+from passado.importers.statblock.weapons import WeaponReader
 from passado.importers.terms import striking_part
-from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
-from passado.wording import capitalized, listed
+from passado.model.sheet import Part, Sheet, Weapon
+from passado.wording import capitalized
 
-_GUESSED_WEIGHT = 3
-_LEVEL = re.compile(r"(?i)^(?:skill[ :-]*)?(\d{1,2})(?![\dd])")
 _USAGE = re.compile(rf"(?i)[ ,(]*\b({USAGES})\b\)?")
 _SHIELD_BASH = re.compile(r"(?i)(?:shield )?bash|shield(?: slam| strike)?")
 _INNATE = re.compile(
     r"(?i)\b(?:aura|constrict\w*|engulf|jet|ray|stare|howl|roar|scream|wail|drain|lightning"
-    r"|fire ?ball|spine|pseudopod|wing|web)s?$"
+    r"|fire ?ball|spine|pseudopod|wing|web|natural attack)s?$"
 )
-_TWO_HANDED_SKILLS = ("Polearm", "Staff", "Two-Handed")
 _BODY_PARTS = {"bite": "bite|fang|teeth|beak", "claws": "claw|talon", "hooves": "hoof|hooves|kick"}
 """The attacks that traits give, and the names of the printed ones that take their place."""
 
@@ -89,7 +84,7 @@ def _reader(
     printed: Printed,
     warnings: list[str],
     third: bool,
-) -> "_Reader":
+) -> WeaponReader:
     usage = None if exact_equipment(name) else _USAGE.search(name)
     bare = _USAGE.sub("", name).strip() if usage else name
     part = striking_part(bare)
@@ -117,7 +112,9 @@ def _reader(
     blows = [
         replace(blow, usage=blow.usage or (usage[1] if usage else "")) for blow in printed.blows
     ]
-    return _Reader(sheet, line, replace(printed, blows=blows), base, listed_id, st, warnings, third)
+    return WeaponReader(
+        sheet, line, replace(printed, blows=blows), base, listed_id, st, warnings, third
+    )
 
 
 def _innate_part(sheet: Sheet, name: str, printed: Printed) -> Part | None:
@@ -137,250 +134,3 @@ def _is_its_rating(strength: str, found: Equipment) -> bool:
     """A bow's printed ST is what it was built for, unless it is only the tables' least ST."""
     listed = found.item.attacks[0]
     return listed.skill in BOW_SKILLS and strength.rstrip("†‡") != listed.st.rstrip("†‡")
-
-
-@dataclass
-class _Reader:
-    """Makes one weapon from one line."""
-
-    sheet: Sheet
-    line: AttackLine
-    printed: Printed
-    base: Weapon
-    """What the armory has of it. Without modes if it has nothing."""
-    listed_id: str
-    st: int
-    """The wielder's, or that which a bow was built for."""
-    warnings: list[str]
-    third: bool
-    """What a third-edition block prints is not to be converted."""
-
-    def weapon(self, *, keep_other_modes: bool) -> Weapon:
-        weapon, blows = self.base, self.printed.blows
-        check_attack_count(len(blows))
-        skill = self._skill()
-        if weapon.modes and not blows[0].amount:
-            modes = [self._changed(mode, blows[0], skill) for mode in weapon.modes]
-        else:
-            pairs = [(self._template(blow, skill), blow) for blow in self._each_kind(blows)]
-            modes = [self._mode(template, blow, skill) for template, blow in pairs]
-            if keep_other_modes:
-                kept = (mode for mode in weapon.modes if all(mode is not t for t, _ in pairs))
-                modes += [self._changed(mode, Blow(), skill) for mode in kept]
-        if modes[1:]:
-            modes = [mode.but(usage=mode.usage or _usage(mode)) for mode in modes]
-        weapon = self._settled(weapon.but(modes=tuple(modes)))
-        self._tell(weapon)
-        return weapon
-
-    def _settled(self, weapon: Weapon) -> Weapon:
-        """With what has to be guessed of something that the armory lacks."""
-        if self.base.modes or weapon.natural:
-            return weapon
-        first = weapon.modes[0]
-        if first.damage is None and self._level() is None:
-            # A gaze or the like, which needs no hand.
-            return weapon.but(natural=Part.FACE, modes=(first.but(parry=None),))
-        if first.melee and self.line.weight is None:
-            name = weapon.name
-            self.warnings.append(
-                f"{name} is not in the armory; it weighs {_GUESSED_WEIGHT} lb here."
-            )
-            return weapon.but(weight=_GUESSED_WEIGHT)
-        return weapon
-
-    def _tell(self, weapon: Weapon) -> None:
-        text, level, first = self.line.text, self.line.level, weapon.modes[0]
-        if level:
-            level.outcome = f"it is rolled at {first.skill}"
-        if first.damage is None:
-            text.use()
-            effect = one_line(text.text.rstrip("."), 300) or "no damage"
-            self.warnings.append(f"{self.line.name} does “{effect}”, which is left to the GM.")
-            return
-        damages = listed(list(dict.fromkeys(str(m.damage) for m in weapon.modes)), "or")
-        reach = ", ".join(str(yards or "C") for yards in first.reach)
-        where = f"reach {reach}" if first.melee else f"range {first.missile.range or 'unlimited'}"
-        text.outcome = f"it is played as {damages}, at skill {first.skill} and {where}"
-
-    def _level(self) -> int | None:
-        bracket = self.line.level
-        if bracket and (level := _LEVEL.match(bracket.text)):
-            bracket.use(*level.span())
-            return int(level[1])
-        return self.printed.skill
-
-    def _skill(self) -> int | None:
-        """None leaves each of the armory's modes its own."""
-        level, sheet, name = self._level(), self.sheet, self.base.name
-        if level is not None or self.base.modes:
-            return level
-        own = (name, f"Innate Attack ({name})", combat_skill(name) or name)
-        for skill in own:
-            if (level := derived.named(sheet.skills, skill)) is not None:
-                return level
-        fighting = ("Brawling", "Karate") if self.base.natural else derived.WEAPON_SKILLS
-        known = {each: derived.named(sheet.skills, each) or 0 for each in fighting}
-        known.pop("Shield", None)
-        best = max(known, key=known.__getitem__) if self.printed.blows[0].amount else ""
-        best, level = (best, known[best]) if known.get(best) else ("DX", sheet.dx)
-        if not self.line.level:
-            self.warnings.append(f"{name} has no skill given; {best} {level} is used.")
-        return level
-
-    def _each_kind(self, blows: list[Blow]) -> list[Blow]:
-        """With both a reach and a range, the last damage can be thrown as well."""
-        if not (blows[-1].reach and blows[-1].columns):
-            return blows
-        thrown = replace(blows[-1], reach="", usage="" if self.base.natural else "Thrown")
-        return [*(replace(blow, columns={}) for blow in blows), thrown]
-
-    def _is_missile(self, blow: Blow) -> bool:
-        modes = self.base.modes
-        only_shoots = bool(modes) and not any(mode.melee for mode in modes)
-        thrown = blow.usage.lower().startswith(("throw", "ranged"))
-        return not blow.reach and bool(blow.columns or only_shoots or thrown)
-
-    def _template(self, blow: Blow, skill: int | None) -> Mode:
-        """The armory's mode that is most like the blow, or else one that is guessed."""
-        like = [mode for mode in self.base.modes if mode.melee != self._is_missile(blow)]
-        usage = blow.usage.lower()
-
-        grip = blow.muscle or usage
-        swung = grip.startswith("sw") if grip.startswith(("sw", "thr")) else None
-
-        def likeness(mode: Mode) -> tuple[bool, ...]:
-            return (
-                mode.two_handed if usage.startswith(("two", "2")) else False,
-                not mode.two_handed and usage.startswith(("one", "1")),
-                mode.swung == swung,
-                mode.damage is not None and mode.damage.type == blow.type,
-                blow.type == "imp" and not mode.swung,
-                mode.damage is not None and mode.damage.dice == blow.dice(self.st),
-            )
-
-        if like:
-            return max(like, key=likeness)
-        return self._guessed(blow, self.base.modes[0].skill if skill is None else skill)
-
-    def _guessed(self, blow: Blow, skill: int) -> Mode:
-        """A mode for what the armory lacks. Its skill is the one listed at the same level."""
-        sheet, natural = self.sheet, self.base.natural
-        kinds = ("Karate", "Boxing", "Brawling") if natural else derived.WEAPON_SKILLS
-        skill_name = next(
-            (name for name in kinds if derived.named(sheet.skills, name) == skill),
-            "DX" if natural else "",
-        )
-        if self._is_missile(blow):
-            shots = blow.columns.get("shots", "")
-            thrown = blow.usage.lower().startswith("throw") or shots.upper().startswith("T")
-            return Mode(
-                skill_name=skill_name,
-                skill=skill,
-                damage=None,
-                muscle_powered=thrown or bool(blow.muscle) or blow.type in ("imp", "cut", "cr"),
-                reach=(),
-                missile=Missile(thrown=thrown and not natural),
-            )
-        heavy = blow.type == "cut" or (
-            bool(blow.amount) and blow.dice(0).count > sheet.thrust.count
-        )
-        named = re.match(r"(?i)sw|thr", blow.muscle or blow.usage)
-        parries = natural in (None, Part.HAND)
-        return Mode(
-            skill_name=skill_name,
-            skill=skill,
-            damage=None,
-            swung=not natural and (named[0].lower() == "sw" if named else heavy),
-            reach=(0, 1) if natural is Part.FOOT else (0,) if natural else (1,),
-            parry=derived.parry(skill, skill_name, sheet.traits) if parries else None,
-            flail=skill_name.endswith("Flail"),
-            two_handed=skill_name.startswith(_TWO_HANDED_SKILLS),
-        )
-
-    def _mode(self, template: Mode, blow: Blow, skill: int | None) -> Mode:
-        if not blow.amount:
-            mode = template.but(damage_text=one_line(self.line.text.text, 300))
-            return self._changed(mode, blow, skill)
-        damage = self._damage(template, blow)
-        is_usual = not blow.usage or _USAGE.fullmatch(blow.usage)
-        mode = template.but(
-            usage=(template.usage if is_usual else "") or capitalized(blow.usage),
-            damage=damage,
-            damage_text=one_line(self.printed.effects, 300),
-            custom=template.custom or self.third or template.damage not in (None, damage),
-        )
-        return self._changed(mode, blow, skill)
-
-    def _damage(self, template: Mode, blow: Blow) -> Damage:
-        usual = template.damage
-        # A weapon can pass on no more than three times the strength that it needs.
-        dice = blow.dice(min(self.st, 3 * template.min_st or self.st))
-        kind = blow.type or (usual.type if usual else "cr")
-        if not blow.type:
-            self.warnings.append(f"{self.line.name}’s damage has no type; {dice} {kind} is used.")
-        if blow.explosive and template.melee:
-            self.warnings.append(
-                f"{self.line.name} explodes, but only its {dice} {kind} is rolled."
-            )
-        explosive = not template.melee and (blow.explosive or bool(usual and usual.explosive))
-        return Damage(
-            dice=dice,
-            type=kind,
-            divisor=blow.divisor,
-            explosive=explosive,
-            fragments=(blow.fragments or (usual.fragments if usual else None))
-            if explosive
-            else None,
-        )
-
-    def _changed(self, mode: Mode, blow: Blow, skill: int | None) -> Mode:
-        """The mode with the skill and the columns that are printed."""
-        printed, modes = self.printed, self.base.modes
-        # A skill that is printed for a melee weapon says nothing of throwing it.
-        other_skill = bool(modes) and not blow.amount and mode.skill_name != modes[0].skill_name
-        if skill is not None and not other_skill:
-            parry = mode.parry and mode.parry + skill // 2 - mode.skill // 2
-            mode = mode.but(skill=skill, parry=parry)
-        if printed.strength:
-            two_handed = mode.two_handed or not printed.strength.isdecimal()
-            mode = mode.but(min_st=int(printed.strength.rstrip("†‡")), two_handed=two_handed)
-        if blow.usage.lower().startswith(("two", "2")):
-            mode = mode.but(two_handed=True)
-        if not mode.melee:
-            missile = ranged(mode, self.st, **blow.columns).missile
-            missile = missile.but(snap=printed.snap or missile.snap)
-            return mode.but(missile=missile, custom=mode.custom or missile != mode.missile)
-        if blow.reach:
-            reach = self._reach(blow.reach)
-            custom = mode.custom or self.third or reach != mode.reach
-            mode = mode.but(reach=reach, regrips="*" in blow.reach, custom=custom)
-        return mode if printed.parry is None else self._with_parry(mode, printed.parry)
-
-    def _with_parry(self, mode: Mode, printed: str) -> Mode:
-        if not printed:
-            return mode.but(parry=None)
-        score = int(printed.rstrip("FU"))
-        # As in the weapon tables, a small number is a modifier.
-        if score <= 2:
-            score += derived.parry(mode.skill, mode.skill_name, self.sheet.traits)
-        return mode.but(
-            parry=score,
-            fencing=mode.fencing or "F" in printed,
-            unbalanced=mode.unbalanced or "U" in printed,
-        )
-
-    def _reach(self, printed: str) -> tuple[int, ...]:
-        """A printed reach counts the wielder's size, which the rules will add again."""
-        yards = parse_reach(printed) or (1,)
-        if not parse_reach(printed) or re.search(r"\d{3}|[4-9]\d|3[1-9]", printed):
-            self.warnings.append(
-                f"{self.line.name}: reach {printed} is not within {LONGEST_REACH} yards;"
-                f" {max(yards)} is used."
-            )
-        longest = max(1, max(yards) - (0 if self.base.natural else added_reach(self.sheet.size)))
-        return tuple(sorted({min(each, longest) for each in yards}))
-
-
-def _usage(mode: Mode) -> str:
-    return "Swing" if mode.swung else "Thrust" if mode.melee else ""

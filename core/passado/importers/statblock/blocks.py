@@ -93,6 +93,9 @@ def _name_line(lines: list[str], clean: list[str], above: int, anchor: int) -> i
     if first and re.search(r"\w", clean[anchor][: first.start()]) and not LIST.match(clean[anchor]):
         return anchor
     names = [n for n in range(above + 1, anchor) if _could_be_a_name(clean, n)]
+    if not names and anchor - above > 2 and not clean[anchor - 2] and len(clean[anchor - 1]) < 40:
+        # A line that opens the paragraph is the name, however it is punctuated.
+        return anchor - 1
     # A description may follow the name, so one that opens a paragraph is the likelier.
     opening = [n for n in names if n == 0 or _RULE.fullmatch(lines[n - 1]) or "#" in lines[n][:2]]
     if opening and names[-1] > opening[-1]:

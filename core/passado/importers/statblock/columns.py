@@ -23,7 +23,7 @@ _OWN_LABELS = {
     "|Creature",
     "count": r"Count|Number|Num|Qty|Quantity|How\sMany",
     "side": "Side|Team|Faction",
-    "weapon": "Weapons?",
+    "weapon": r"(?:(?:Melee|Ranged|Main)\s)?Weapons?",
     "skill": r"(?:(?:Weapon|Attack)\s)?Skill(?:\sLevel)?|To\sHit",
     "type": r"(?:Damage|Dmg)\sType",
     "range": "Range",
@@ -34,8 +34,8 @@ _OWN_LABELS = {
     "recoil": "Rcl|Recoil",
     "hand": r"Hand(?:ed(?:ness)?)?|Dominant\sHand",
     "armor": "Armou?r",
-    "shield": "Shield",
-    "attacks": "Attacks?",
+    "shield": r"Shield|(?:Shield\s)?DB",
+    "attacks": r"(?:(?:Melee|Ranged)\s)?Attacks?|Melee|Ranged",
     "guard": "Guard",
 }
 _LABELS = SCORE_LABELS | LIST_LABELS | _OWN_LABELS
@@ -48,8 +48,12 @@ _PRINTED = {
     "shots": "Shots",
     "bulk": "Bulk",
     "recoil": "Rcl",
+    "own_parry": "Parry",
 }
 _OF_THE_WEAPON = ("weapon", "skill", "damage", "type", *_PRINTED)
+_NAME_AND_SKILL = re.compile(r"([^\d(]*[a-rt-z])(?: \(| |-)([7-9]|\d\d)\)?")
+_SHIELDS = {"1": "Small Shield", "3": "Large Shield"}
+_SHIELDS |= dict.fromkeys(("2", "yes", "y", "x", "true"), "Medium Shield")
 _FREE_TEXT = (None, "name", "side", "notes")
 _WHICH = re.compile(r"[ _#]*(?<!\d)([1-9])(?![\dHh])")
 """Which of several weapons a column is about, as in "Skill 2"."""
@@ -59,8 +63,8 @@ _WHICH = re.compile(r"[ _#]*(?<!\d)([1-9])(?![\dHh])")
 def column_for(heading: str) -> str | None:
     if _WHICH.search(heading[:80]):
         key = column_for(_WHICH.sub(" ", heading[:80]))
-        if key in (*_OF_THE_WEAPON, "attacks"):
-            return key
+        if key in (*_OF_THE_WEAPON, "attacks", "parry"):
+            return "own_parry" if key == "parry" else key
     heading = without_markup(heading[:80])
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading)
     # Brackets may complete a heading, as in "HP (current)", or only remark on it.
@@ -101,7 +105,11 @@ def _file_cells(
     for heading, written in cells:
         key, cell = column_for(heading), plain(without_markup(written)).strip()
         # Beside a Damage column, "Attack" is the weapon's name or its skill.
-        if key == "attacks" and "damage" in columns and not re.search(r"\dd|[:(]", cell):
+        if (
+            key == "attacks"
+            and "damage" in columns
+            and not re.search(r"\dd|:|\b(?:sw|thr)\b", cell)
+        ):
             key = "skill" if without_format(cell).isdecimal() else "weapon"
         which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
         met[key] += not which
@@ -130,28 +138,35 @@ def _file_as_in_a_block(layout: Layout, key: str, heading: str, cell: str) -> bo
         layout.add_list(key, f"\n{cell}")
     elif key == "attacks":
         read_sections(layout, cell)
-    elif key == "skill" and re.match(r"[^\W\d]", cell):
+    elif key == "skill" and re.match(r"(?i)(?!DX\b)[^\W\d]", cell):
         layout.add_list("skills", f"\n{cell}")
     elif key == "armor" and number[0].isdecimal():
         _file_score(layout, "dr", heading, cell)
     elif key == "armor":
         layout.add_list("equipment", f"\n{cell}")
-    elif key == "shield" and not number.isdecimal():
-        size = re.match(r"(?i)(?:light|small|medium|large)\b(?! shield| cloak)|(?=DB ?\d)", cell)
-        layout.add_list("equipment", f"{size[0]} Shield {cell[size.end() :]}" if size else cell)
-    elif key == "shield" and int(number) <= 3:
-        sizes = ("None", "Small Shield", "Medium Shield", "Large Shield")
-        layout.add_list("equipment", sizes[int(number)])
-        if int(number):
-            told = f"Shield {number} is taken for a Defense Bonus: a {sizes[int(number)]}."
-            layout.report.warnings.append(told)
-    elif key in ("shield", _A_SKILL):
-        layout.add_list("skills", f"{one_line(heading)}-{number}")
+    elif key == "shield":
+        _file_shield(layout, number)
+    elif key == _A_SKILL:
+        layout.add_list("skills", f"{one_line(heading)} {number}")
     elif key in SCORE_LABELS and key not in _OF_THE_WEAPON:
         _file_score(layout, key, heading, cell)
     else:
         return False
     return True
+
+
+def _file_shield(layout: Layout, cell: str) -> None:
+    """A size or a name, yes or no, a Defense Bonus, or the Shield skill."""
+    if cell.casefold() in ("0", "no", "n", "false"):
+        return
+    if guess := _SHIELDS.get(cell.casefold().removeprefix("+")):
+        layout.add_list("equipment", guess)
+        layout.report.warnings.append(f"Shield “{cell}” is taken to be a {guess}.")
+    elif cell.isdecimal():
+        layout.add_list("skills", f"Shield {cell}")
+    else:
+        size = re.match(r"(?i)(?:light|small|medium|large)\b(?! shield| cloak)|(?=DB ?\d)", cell)
+        layout.add_list("equipment", f"{size[0]} Shield {cell[size.end() :]}" if size else cell)
 
 
 def _file_score(layout: Layout, key: str, heading: str, cell: str) -> None:
@@ -182,6 +197,8 @@ def _file_hand(layout: Layout, hand: str) -> None:
 
 def _file_weapon(layout: Layout, columns: dict[str, str]) -> str:
     """From the columns that together describe one weapon. Gives its name."""
+    if "skill" not in columns and (both := _NAME_AND_SKILL.fullmatch(columns.get("weapon", ""))):
+        columns["weapon"], columns["skill"] = both.groups()
     names = split_entries("equipment", f"\n{columns.get('weapon', '')}")
     if re.fullmatch(rf"(?i){DICE_PATTERN} ?/ ?{DICE_PATTERN}", columns.get("damage", "")):
         layout.add_score("damage", "Damage", columns.pop("damage"))
@@ -189,7 +206,7 @@ def _file_weapon(layout: Layout, columns: dict[str, str]) -> str:
     known = known if known and known.item.attacks else None
     name = known.item.name if known else one_line(names[0]) if names else "Weapon"
     level = without_format(columns.get("skill", ""))
-    if level and not re.match(r"\d{1,2}(?![\d.,])", level):
+    if level and not re.match(r"(?i)\d{1,2}(?![\d.,])|DX\b", level):
         raise BadFile(f"Skill is “{one_line(level)}”, and must be a number under 100")
     damage = f"{columns.get('damage', '')} {columns.get('type', '')}".strip()
     printed = [
@@ -198,10 +215,10 @@ def _file_weapon(layout: Layout, columns: dict[str, str]) -> str:
     text = ". ".join(filter(None, (damage, *printed)))
     if known and level:
         layout.lists["skills"].insert(
-            0, layout.report.piece(f"{known.item.attacks[0].skill}-{level}")
+            0, layout.report.piece(f"{known.item.attacks[0].skill} {level}")
         )
     if "damage" in columns or (known and text):
-        layout.add_attack(name, level, text)
+        layout.add_attack(name, "" if known and level[:1].isalpha() else level, text)
         layout.attacks.insert(0, layout.attacks.pop())
         names = names if known else names[1:]
     elif not known:

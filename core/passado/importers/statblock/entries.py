@@ -98,7 +98,7 @@ def _equipment(body: str) -> list[str]:
                 merged[-1] += f", {fragment}"
             else:
                 merged.append(fragment)
-    separators = (r"\n(?=[^\W\d]|\d+ [^\W\d]{4})", r"\s(?:and|&|or|with|plus)\s")
+    separators = (r"\n(?=[^\W\d]|\d+ [^\W\d]{4})", r"\s(?:and|&|or|with|plus)\s", "/")
     return [part for entry in merged for part in _with_details(_parted(entry, separators, known))]
 
 

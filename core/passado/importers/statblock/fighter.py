@@ -84,7 +84,7 @@ def _read_block(text: str, unnamed: str) -> Imported:
 
 def read_layout(layout: Layout, unnamed: str) -> Imported:
     warnings, third = layout.report.warnings, sign_of_third(layout)
-    _file_unnamed_attack(layout)
+    _file_unnamed_attack(layout, "Natural Attack" if third else "Attack")
     scores = read_scores(layout, third=bool(third))
     gear = read_equipment(layout.lists["equipment"], warnings)
     sheet = _from_the_armory(layout, layout.name or unnamed, scores, gear)
@@ -110,14 +110,14 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
     return finished(sheet, layout.report.import_notes(), hexes=scores.hexes, left=scores.left)
 
 
-def _file_unnamed_attack(layout: Layout) -> None:
+def _file_unnamed_attack(layout: Layout, name: str) -> None:
     """A bestiary has a beast's Damage and Reach among its scores."""
     damage = layout.scores.get("damage")
     if damage and re.match(TYPED_DAMAGE, damage.text, re.IGNORECASE):
         pieces = [layout.scores.pop(k) for k in ("damage", "reach", "skill") if k in layout.scores]
         for piece in pieces:
             piece.use()
-        layout.add_attack("Attack", "", ". ".join(f"{each.label} {each.text}" for each in pieces))
+        layout.add_attack(name, "", ". ".join(f"{each.label} {each.text}" for each in pieces))
 
 
 def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> Sheet:

@@ -70,6 +70,12 @@ class Layout:
             self.modifiers.append((key, self.report.piece(value, label)))
         elif earlier is None:
             self.scores[key] = self.report.piece(value, label)
+        elif key in ("hp", "fp") and _is_full(label) != _is_full(earlier.label):
+            # Beside "Max HP", a plain "HP" is what is left.
+            both = sorted(
+                (earlier, self.report.piece(value, label)), key=lambda p: _is_full(p.label)
+            )
+            self.scores[f"{key}_left"], self.scores[key] = both
         elif key == "dr" and re.search("[a-zA-Z]", value):
             self.report.pieces.remove(earlier)
             self.scores[key] = self.report.piece(f"{earlier.text}, {value}", earlier.label)
@@ -105,6 +111,10 @@ class Layout:
         if unknown:
             stray = text.strip(" \n;,") if unknown == entries else ", ".join(unknown)
             self.strays.append(self.report.piece(stray))
+
+
+def _is_full(label: str) -> bool:
+    return bool(re.search(r"(?i)max|full|total", label))
 
 
 def _list_for(entry: str) -> str | None:
