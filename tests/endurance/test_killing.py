@@ -13,7 +13,7 @@ def test_no_acknowledged_step_is_lost(tmp_path, soak):
     with example("hold-them-off") as fight:
         fight.save_as(path := tmp_path / "fight.passado")
     rng, acknowledged, mid_save = random.Random(8), 0, 0
-    command = [sys.executable, Path(__file__).with_name("victim.py"), path]
+    command = [sys.executable, Path(__file__).parents[1] / "support" / "killed_window.py", path]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as victim:
         for _ in range(soak(4, 200)):
