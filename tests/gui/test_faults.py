@@ -1,4 +1,4 @@
-"""An exception while painting is reported, and the window goes on."""
+"""An exception in a rule or while painting is reported, and the window goes on."""
 
 import ast
 import base64
@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 import passado_gui
 from arena import SOUTH, Arena, fighter
 from map_files import picture
+from npc_fights import even_npcs
 from passado import Fight
 
 
@@ -62,3 +63,20 @@ def test_every_method_that_qt_calls_to_paint_is_guarded():
         and "paints" not in map(ast.unparse, node.decorator_list)
     ]
     assert unguarded == []
+
+
+def saved(gm):
+    return Fight.read(gm.fight.path).state == gm.state
+
+
+def test_a_rule_that_raises_is_rolled_back_and_the_fight_goes_on(gm, monkeypatch, data_folder):
+    gm.open(even_npcs()).click("bob").type(9)
+    before = gm.state
+    with monkeypatch.context() as patch:
+        patch.setattr("passado.combat.attacks.resolve_ranged.aftermath", lambda *_: 1 / 0)
+        gm.type(16)
+    assert gm.state == before and gm.asking == "defense"
+    assert "not taken" in gm.told[-1]
+    assert "ZeroDivisionError" in (data_folder / "faults.log").read_text()
+    (data_folder / "faults.log").unlink()
+    assert gm.type(16)["bob"].hp < 10 and saved(gm)

@@ -126,3 +126,13 @@ class TestNoticing:
         arena.attack("bob").rig("onlooker", 16)
         assert arena.targets("onlooker") == [16]
         assert "Near" in readings(arena)[0]
+
+
+def test_a_crowd_of_onlookers_gets_one_line():
+    arena = duel(SWORD, SWORD, "concentrated-defense")
+    for place in range(6):
+        arena.add(f"Friend {place}", fighter("Rapier", skill=16), (place - 3, 4))
+    arena.do(SetGuard(figure="bob", bonus=2)).attack("bob")
+    assert arena.story.count("notic") == 2
+    assert "of 6 onlookers notice that Bob is guarding the torso" in arena.story
+    assert len(panel(arena.game, arena["bob"]).noticed_by) == 3

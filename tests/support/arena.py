@@ -12,6 +12,7 @@ question with no answer is left open, and an answer that nothing asks for fails 
 from passado import AddFigure, Attack, ChooseManeuver, EndTurn, Fight, Hex, Move, StartFight
 from passado.armory import build_sheet, find_equipment
 from passado.catalog import game_of
+from passado.combat.base.maneuver import maneuvers
 from passado.combat.gm.turn_order import Reorder
 from passado.engine.questions import Choose
 from passado.model.state import Rules
@@ -138,3 +139,7 @@ class Arena:
     @property
     def story(self):
         return "\n".join(f"{note.text} {note.working}".strip() for note in self.fight.log)
+
+
+def variants(arena, name):
+    return [maneuver.variant for maneuver in maneuvers(arena.game) if maneuver.name == name]

@@ -189,3 +189,13 @@ class GM:
     @property
     def story(self):
         return "\n".join(f"{note.text} {note.working}".strip() for note in self.fight.log)
+
+
+def rolls(gm):
+    return [note.roll for note in gm.fight.log if note.roll]
+
+
+def fill_form(card, **values):
+    for field in card.inputs:
+        if field.accessibleName() in values:
+            field.setText(values[field.accessibleName()])

@@ -3,8 +3,8 @@
 import pytest
 
 from arena import NORTH, NORTHEAST, SOUTH, SOUTHEAST, Arena, duel, fighter
-from passado import Hex, Refused
-from passado.combat.gm.overrides import Afflict, Equip, SetPosture
+from passado import Attack, Hex, Refused
+from passado.combat.gm.overrides import Afflict, Equip, Retag, SetPosture
 from passado.combat.gm.setup import Face, Paint, Reposition
 from passado.dice import Dice
 from passado.engine.questions import Choice
@@ -289,3 +289,22 @@ class TestRetreat:
         )
         arena.answer(defense=("dodge", 7)).turn_of("ann").attack("bob", attack=9)
         assert (arena.scores["dodge"], arena.scores["dodge+retreat"]) == (8, 11)
+
+
+def test_a_collision_is_not_told_as_a_second_blow():
+    arena = Arena().add("Ann", fighter("Mace", st=14), (0, 0))
+    arena.add("Bob", fighter(hp=30), (0, -1), SOUTH, "Red").add("Cy", SWORD, (0, -2), SOUTH, "Red")
+    arena.start().turn_of("ann").do(Attack(foe="bob"), attack=9)
+    arena.fight.choose("none")
+    arena.answer(damage=12)
+    assert arena.story.count("Bob is hit in") == arena.story.count("Bob takes the collision") == 1
+
+
+def test_a_players_figure_is_not_set_to_retreat():
+    arena = duel(SWORD, SWORD).do(Retag(figure="bob", player=True, player_rolls=False))
+    assert arena.attack("bob", attack=9).question.default == "parry:broadsword"
+
+
+def test_an_attack_ends_hiding():
+    arena = Arena().add("Ann", SWORD, (0, 0)).add("Bob", SWORD, (0, -1), SOUTH, side="Red").start()
+    assert not arena.do(Retag(figure="ann", hidden=True)).attack("bob")["ann"].tag.hidden

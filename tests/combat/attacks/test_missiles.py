@@ -25,6 +25,7 @@ MARK = fighter(hp=100)
 """Dodge 8."""
 GUARD = fighter("Broadsword", "Medium Shield", skill=12, hp=100)
 """Dodge 8, Parry 9 and Block 9, before DB 2."""
+SWORD = fighter("Broadsword", skill=14)
 
 
 def shoot(ann=PISTOL, bob=MARK, *options, yards=10, **rules):
@@ -451,3 +452,8 @@ class TestThirdEdition:
         arena = self.third(14, GUARD, yards=2).attack("bob", attack=16).turn_of("ann")
         arena.maneuver("ready", "load:longbow").end().attack("ann", attack=9, defense=("dodge", 5))
         assert arena["ann"].conditions == ["longbow empty"]
+
+
+def test_a_thrown_weapon_is_said_to_land():
+    arena = duel(fighter("Spear"), SWORD, yards=5).attack("bob", attack=15)
+    assert " north of Bob." in arena.story.partition("The spear lands")[2]

@@ -8,10 +8,12 @@ from passado.combat.gm.add_from_roster import Muster, Recruit
 from passado.combat.gm.edit_map import Build, SetDarkness
 from passado.combat.gm.fog import Reveal
 from passado.combat.gm.overrides import Retag
+from passado.combat.gm.setup import AddFigure, Face
 from passado.model.battlefield import Veil
 from passado.model.walls import Wall
 
 NEAR = Hex(0, 3)
+SWORD = fighter("Broadsword", skill=14)
 
 
 def bring(arena, name, at, side="Red", **more):
@@ -52,3 +54,15 @@ def test_its_foes_face_it_through_a_wall():
     arena = knight_and_orc().do(Build(walls=(Wall(a=(-1, -1.5), b=(1, -1.5)),)))
     arena.do(Retag(figure="knight", player=True))
     assert bring(arena, "Assassin", (0, -3))["assassin"].facing == SOUTH
+
+
+def test_figures_face_their_foes_in_the_setup_unless_turned_by_hand():
+    arena = Arena()
+    for name, r, side in (("Ann", 0, "Blue"), ("Bea", 1, "Blue"), ("Cy", 3, "Red")):
+        arena.do(AddFigure(sheet=SWORD, name=name, hex=Hex(0, r), side=side))
+    assert arena["ann"].facing == arena["bea"].facing == SOUTH
+    arena.do(Face(figure="bea", facing=1))
+    arena.do(AddFigure(sheet=SWORD, name="Orc", hex=Hex(0, -2), side="Red"))
+    assert [arena[key].facing for key in ("ann", "bea")] == [NORTH, 1]
+    arena.do(Retag(figure="orc", side="Blue"))
+    assert arena["ann"].facing == SOUTH and "Orc changes to the Blue side." in arena.story

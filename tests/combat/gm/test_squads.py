@@ -168,3 +168,9 @@ for module in pkgutil.walk_packages(passado.__path__, "passado."):
 print(sorted(set(_KINDS) - known))"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.strip() == "[]", done.stderr
+
+
+def test_repeating_a_running_attack_stands_still_if_it_can():
+    arena = duel(SWORD, SWORD, yards=4).attack("bob", maneuver="move-and-attack", attack=12)
+    again = attack_again(arena.turn_of("ann").game, arena.fight.history)
+    assert arena.do(again).target == 14

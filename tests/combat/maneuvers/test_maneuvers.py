@@ -343,3 +343,12 @@ def test_a_stunned_figure_must_do_nothing_and_recovers_for_its_next_turn():
     arena.answer(defense="none", damage=2).end(recover=11).attack("ann", attack=10)
     assert (arena.targets("recover"), arena.scores["dodge"]) == ([11, 11], 8 - 4)
     assert arena.answer(defense="none", damage=2).end().attack("bob").asking == "attack"
+
+
+@pytest.mark.parametrize("edition", [3, 4])
+@pytest.mark.parametrize(("maneuver", "times"), [("all-out-attack:feint", 1), ("feint", 0)])
+def test_a_feint_that_gives_up_defenses_says_so(edition, maneuver, times):
+    arena = duel(SWORD, SWORD, edition=edition).attack("bob", maneuver=maneuver, feint=15)
+    if times:
+        arena.attack("bob", attack=15)
+    assert arena.story.count("Ann chooses") == arena.story.count("chooses All-Out Attack") == times

@@ -3,15 +3,17 @@
 import pytest
 
 from arena import Arena, fighter
-from passado import Fight, Refused
+from passado import Fight, Hex, Refused
 from passado.catalog import PRESETS, SetRules, edition, plain_rules
 from passado.combat.attacks.defense_modifiers import resting_defenses
 from passado.combat.gm.overrides import SetPoints
-from passado.combat.gm.setup import RemoveFigure, RestoreFigure
+from passado.combat.gm.setup import AddFigure, RemoveFigure, RestoreFigure
 from passado.importers.stock import stock_fighters
 from passado.model.sheet import Part
 from passado.options.concentrated_defense import KeepGuard, SetGuard
 from third_arena import block, duel, third
+
+SWORD = fighter("Broadsword", skill=14)
 
 
 def defenses(sheet, number=3):
@@ -291,3 +293,11 @@ def test_the_presets():
         "sweeping-counter-parry",
         "concentrated-defense",
     }
+
+
+def test_a_conversion_is_told_once():
+    arena = Arena(edition=3)
+    for _ in range(2):
+        arena.do(AddFigure(sheet=SWORD, name="Orc", hex=Hex(0, 0)))
+    first, second = (note.working for note in arena.fight.log if "joins" in note.text)
+    assert first != second == "converted as Orc was"

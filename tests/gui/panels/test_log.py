@@ -1,8 +1,18 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QLineEdit,
+    QPushButton,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
+from npc_fights import even_npcs
+from passado import Fight
 from passado.model.events import Note
 from passado_gui.panels.log.panel import LogPanel
 from passado_gui.widgets.paragraph import Paragraph
@@ -140,3 +150,18 @@ def test_the_note_field_keeps_its_keys_and_escape_leaves_it(qtbot, window, log):
         qtbot.keyClick(field, key)
     assert (notes, stolen) == (["a <b>note"], [])
     assert window.board.hasFocus()
+
+
+def test_the_turn_on_which_the_fight_is_ended_has_no_empty_heading(gm):
+    def before_the_end():
+        told = [line.note.text for line in gm.table.log.findChild(QAbstractItemView).model().lines]
+        return told[: told.index("After the fight")][-1] if gm.state.phase == "over" else told[-2:]
+
+    gm.open(even_npcs()).key("Space", "Space").menu("Fight", "End the fight")
+    assert before_the_end() == "Bob does nothing."
+    gm.key("Ctrl+Z")
+    assert before_the_end() == ["Round 2.", "Ann’s turn."]
+    gm.key("Ctrl+Y")
+    assert before_the_end() == "Bob does nothing."
+    gm.open(Fight.read(gm.fight.path))
+    assert before_the_end() == "Bob does nothing."

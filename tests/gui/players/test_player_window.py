@@ -28,6 +28,7 @@ from passado_gui.board.paint.pens import blank, painting
 
 NPC = {"side": "Red", "player_rolls": False}
 BEYOND = Hex(0, -5)
+SWORD = fighter("Broadsword", skill=14)
 
 
 def yard(secrets=False):
@@ -266,3 +267,22 @@ def test_two_who_are_far_apart_and_spoken_of_are_both_in_frame(gm, size):
     gm.window.controller.do(Reposition(places={"orc": far}))
     gm.window.controller.do(together(Hurt(figure=key, dice=Dice(0, 1)) for key in ("orc", "ann")))
     assert all(screen.map.rect().contains(screen.map.point_of(at)) for at in (Hex(0, 0), far))
+
+
+def test_initials_differ_but_tell_the_players_of_nobody_hidden(gm):
+    arena = (
+        Arena()
+        .add("Ann", SWORD, (0, 0))
+        .add("Drake", SWORD, (0, -2), side="Red", player_rolls=False)
+    )
+    gm.open(arena.start()).window.players.open()
+    theirs = gm.window.players.window
+    arena.add("Dragon", SWORD, (2, -2), side="Red", player_rolls=False).do(
+        Retag(figure="dragon", hidden=True)
+    )
+    gm.window.controller.changed.emit(False)
+    for tokens in (gm.board.scene().figures, gm.table.strip.chips):
+        assert (tokens["drake"].letters, tokens["dragon"].letters) == ("Dk", "Dg")
+    assert theirs.map.scene().figures["drake"].letters == "Dr"
+    gm.window.controller.do(Retag(figure="dragon", hidden=False))
+    assert theirs.map.scene().figures["drake"].letters == "Dk"

@@ -2,8 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 
+from arena import duel, fighter
+from gm import fill_form
 from passado import Hex
 from passado.combat.gm.overrides import Afflict, SetPoints
 from passado.combat.gm.setup import AddFigure
@@ -11,6 +13,7 @@ from passado.importers.stock import stock_fighters
 from passado.storage import data_folder
 from passado.storage.roster import read_roster
 from passado_gui.roster.editor import SheetEditor
+from passado_gui.widgets.form import FormCard
 
 
 def set_up(gm, *stock):
@@ -177,3 +180,22 @@ def test_a_mook_pasted_into_any_field_is_read_whole(gm):
     gm.press("sheet:Add to the map")
     assert gm["bandit"].sheet.armor[0].dr == 3
     assert (gm["bandit"].hp, gm["bandit"].sheet.dodge) == (11, 7)
+
+
+def test_a_gun_of_ones_own_fits_the_editor(gm):
+    gm.open(duel(fighter(), fighter())).table.host.keeper.edit_requested.emit(None)
+    gm.settle()
+    editor = next(w for w in QApplication.topLevelWidgets() if isinstance(w, SheetEditor))
+    size = editor.size()
+    editor.findChild(QPushButton, "own-weapon").click()
+    gm.settle()
+    card = editor.findChild(FormCard)
+    fill_form(
+        card, Name="Colt", Damage="2d pi", Range="120/1,300", Acc="2", Shots="6(3i)", Bulk="-2"
+    )
+    assert editor.size() == size
+    card.submit()
+    shot = editor.builder.draft.sheet().weapon("colt").modes[0].missile
+    assert (shot.max_range, shot.accuracy, shot.shots, shot.reload) == (1300, 2, 6, 3)
+    assert (shot.bulk, shot.reloads_singly) == (-2, True)
+    editor.close()

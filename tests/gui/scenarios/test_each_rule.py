@@ -3,7 +3,6 @@
 from arena import SOUTH, Arena, duel, fighter
 from passado import Hex
 from passado.catalog import RULES
-from passado.storage.presets import own_presets
 
 SWORD = fighter("Broadsword", skill=16, st=13)
 """Parry 11; swings for 2d."""
@@ -207,19 +206,3 @@ def test_rapid_recovery(gm):
     assert gm["ann"].conditions == ["unready"]
     gm.press("rapid-recovery")
     assert (gm["ann"].conditions, gm["ann"].fp) == ([], 9)
-
-
-def test_the_gm_keeps_a_preset_and_uses_it_in_another_fight(gm):
-    gm.key("Ctrl+N", "Ctrl+,").press("preset:Third edition")
-    gm.press(gm.window.dialog.switches["trained-feint"])
-    gm.window.dialog.name.setText("Tuesdays")
-    gm.press("keep-preset").press("close-rules").focus_window()
-    gm.key("Ctrl+N", "Ctrl+,").press("preset:Tuesdays")
-    assert gm.state.rules == own_presets()["Tuesdays"]
-    assert (gm.state.rules.edition, "trained-feint" in gm.state.rules.options) == (3, True)
-
-
-def test_the_window_uses_third_editions_words(gm):
-    gm.open(duel(SWORD, FOE, edition=3))
-    assert "Fatigue 13 / 13" in gm.dock
-    assert gm.widget("maneuver:attack").accessibleName() == "Step and Attack"

@@ -1,23 +1,8 @@
-"""Squads, called rolls and advice, by clicks and keys."""
+"""Selecting several figures and acting on them together."""
 
-import json
-
-import pytest
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
-
-from arena import NORTH, SOUTH, Arena, fighter
+from arena import NORTH, SOUTH
+from npc_fights import gang
 from passado import Fight, Hex
-from passado_gui.panels.cards.aim_advice import AimAdvice
-
-SWORD = fighter("Broadsword", skill=14)
-
-
-def gang():
-    arena = Arena().add("Ann", SWORD.but(name="Ann"), (0, 0), NORTH, player_rolls=False)
-    for name, at in (("Bob", (0, -1)), ("Cy", (2, -3)), ("Di", (-2, -1))):
-        arena.add(name, SWORD, at, SOUTH, "Red", player_rolls=False, defends_itself=True)
-    return arena.start()
 
 
 def reds(gm):
@@ -53,61 +38,3 @@ def test_one_key_repeats_the_last_attack(gm):
     gm.open(gang()).click("bob").press("location", "Left leg").type(15)
     gm.key("Space", "K", "K", "K", "G")
     assert gm.story.count("Ann swings at Bob’s left leg") == 2
-
-
-def test_the_gm_rolls_a_skill_and_a_contest_from_the_sheet(gm):
-    gm.open(gang()).override("bob", "Roll", "A skill")
-    gm.table.dock.form.inputs[0].setCurrentText("Broadsword  14")
-    gm.key("Tab").type("-3")
-    assert "Broadsword 14 − 3 GM = 11" in gm.told[-1]
-    gm.override("bob", "Roll", "A contest with Ann").key("Return")
-    assert "contest" in gm.told[-1] and gm.story.count("rolls DX") == 2
-
-
-def test_the_gm_picks_what_is_in_each_hand(gm):
-    arena = Arena().add("Ann", fighter("Broadsword", "Large Knife", "Halberd"), (0, 0))
-    gm.open(arena).click("ann").press("off-hand", "Large Knife").press("main-hand", "Broadsword")
-    assert {g.hand: g.weapon for g in gm["ann"].grips} == {
-        "off": "large-knife",
-        "main": "broadsword",
-    }
-    assert [grip.hand for grip in gm.press("main-hand", "Halberd")["ann"].grips] == ["both"]
-
-
-def test_f1_gives_a_guide_and_the_keys(gm):
-    shown = {label.text() for label in gm.key("F1").window.dialog.findChildren(QLabel)}
-    assert {"3  Attack", "Space", "End the turn", "F9"} <= shown
-
-
-def test_a_file_s_wounds_come_with_it(gm, tmp_path):
-    scores = [{"attr_id": "st", "calc": {"value": 12}}]
-    scores.append({"attr_id": "hp", "calc": {"value": 12, "current": 5}})
-    document = {"version": 5, "profile": {"name": "Eve"}, "attributes": scores}
-    (path := tmp_path / "eve.gcs").write_text(json.dumps(document))
-    assert gm.open(Fight.new()).drop(path, (0, 0))["eve"].hp == 5
-
-
-def test_the_card_gives_each_location_s_odds_and_a_click_aims_there(gm):
-    gm.open(gang()).click("bob")
-    gm.table.dock.findChild(AimAdvice).patience.finish()
-    assert gm.widget("aim:neck").accessibleName().startswith("Neck: lands ")
-    assert gm.press("aim:neck").beside("Roll") == str(14 - 5)
-
-
-def test_a_drag_shows_who_could_strike_there_until_it_ends(gm):
-    gm.open(gang()).hold("ann", (0, 1))
-    gm.table.threats.patience.finish()
-    QTest.qWait(1)
-    assert {"Could strike there next turn", "Bob", "Cy", "Di"} <= set(gm.dock)
-    assert "Cy" not in gm.release().dock
-
-
-@pytest.mark.parametrize("foe", [(0, 3), (2, 1), (-2, 3)])
-def test_the_callout_keeps_off_those_who_could_strike(gm, foe):
-    arena = Arena().add("Ann", SWORD, (0, -1), SOUTH).add("Bob", SWORD, foe, NORTH, "Red")
-    gm.open(arena.start()).hold("ann", (0, 1))
-    gm.table.threats.patience.finish()
-    card = gm.board.hud.callout.geometry().adjusted(-10, -10, 10, 10)
-    assert gm.board.hud.callout.isVisible()
-    assert not any(card.contains(gm.board.point_of(Hex(*at))) for at in (foe, (0, 0), (0, 1)))
-    gm.release()

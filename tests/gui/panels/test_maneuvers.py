@@ -1,0 +1,45 @@
+"""The maneuver buttons and their keys."""
+
+from arena import duel, fighter
+from npc_fights import even_npcs, npcs
+
+SWORD = fighter("Broadsword", skill=16, st=13)
+FOE = fighter("Broadsword", skill=12, hp=30)
+
+
+def test_a_move_narrows_the_maneuvers_and_says_why(gm):
+    gm.open(npcs(yards=6)).drag("ann", (0, -2))
+    assert gm.widget("maneuver:all-out-attack").isEnabled()
+    assert not gm.widget("maneuver:attack").isEnabled()
+    assert "only a step" in gm.widget("maneuver:attack").toolTip()
+    gm.key("Space")
+    assert gm.asking == "end-turn"
+    gm.press("option:all-out-defense:dodge")
+    assert (gm["ann"].maneuver, gm.state.actor.id) == ("all-out-defense:dodge", "bob")
+
+
+def test_maneuvers_gray_while_a_path_is_dragged(gm):
+    gm.open(npcs(yards=6)).hold("ann", (0, -2))
+    assert not gm.widget("maneuver:attack").isEnabled()
+    assert gm.key("Esc").release().widget("maneuver:attack").isEnabled()
+
+
+def test_a_second_weapon_can_be_drawn_into_the_main_hand(gm):
+    gm.open(duel(fighter("Broadsword", "Large Knife"), fighter()))
+    gm.press("maneuver:ready", "Drop the broadsword, draw")
+    assert [(grip.weapon, grip.hand) for grip in gm["ann"].grips] == [("large-knife", "main")]
+
+
+def test_a_maneuver_with_one_form_opens_no_menu(gm):
+    assert gm.open(even_npcs(edition=3)).key("D")["ann"].maneuver == "all-out-defense:double"
+
+
+def test_aim_has_a_key(gm):
+    assert gm.open(even_npcs(fighter("Regular Bow"), yards=9)).key("I")["ann"].maneuver == "aim"
+    assert gm.open(even_npcs()).key("I").told[-1].startswith("No Aim: ")
+
+
+def test_the_window_uses_third_editions_words(gm):
+    gm.open(duel(SWORD, FOE, edition=3))
+    assert "Fatigue 13 / 13" in gm.dock
+    assert gm.widget("maneuver:attack").accessibleName() == "Step and Attack"
