@@ -9,8 +9,8 @@ from measuring import Row, milliseconds, until_painted
 from scenes import LARGE, fight_in, saved
 
 from passado.storage import data_folder
-from passado_gui.app.export import export_fight
 from passado_gui.app.window import Window
+from passado_gui.files.export import export_fight
 
 LENGTHS = (10_000, 1_000)
 REPEATS = 3

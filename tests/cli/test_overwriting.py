@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from passado import Fight
-from passado_gui.app.export import FORMATS, RULES_FORMATS, export_rules
 from passado_gui.cli import main
+from passado_gui.files.export import FORMATS, RULES_FORMATS, export_rules
 
 NOTICE = "Made with Passado, an unofficial aid. GURPS is a trademark of Steve Jackson Games."
 FIRST_RELEASE = {

@@ -8,7 +8,7 @@ import pytest
 from passado import BadFile, catalog
 from passado.exporters.rulebook import rules_in_force_html, rules_markdown
 from passado.model.state import Rules
-from passado_gui.app.export import RULES_FORMATS, export_rules
+from passado_gui.files.export import RULES_FORMATS, export_rules
 
 SWEEP = catalog.RULES["sweeping-counter-parry"]
 

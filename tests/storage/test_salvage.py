@@ -10,7 +10,7 @@ from arena import duel, fighter
 from passado import BadFile, Fight, Remark
 from passado.combat.gm.overrides import SetPoints
 from passado.storage.salvage import salvage
-from passado_gui.app.opening import open_fight
+from passado_gui.files.opening import open_fight
 
 
 @pytest.fixture

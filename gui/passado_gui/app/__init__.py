@@ -1,1 +1,1 @@
-"""The application: its main window, and its files and exports."""
+"""The main window, and starting it."""

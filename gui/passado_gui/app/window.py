@@ -97,7 +97,7 @@ class Window(QMainWindow):
         """Builds the table, the menus and all else that a fight needs, unless that is done."""
         if self.furnished:
             return self
-        from passado_gui.app.files import Files
+        from passado_gui.files.commands import Files
         from passado_gui.menus.actions import menus
         from passado_gui.menus.menu_bar import build_menus
         from passado_gui.players.controller import PlayersDesk

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from passado.model.figure import Figure
 from passado.wording import number
 from passado_gui.board import grid
-from passado_gui.board.paint.figures import extent, paint_figure
+from passado_gui.board.paint.figures import HIDDEN_OPACITY, extent, paint_figure
 from passado_gui.board.paint.pens import (
     BLOOD,
     CHALK,
@@ -25,6 +25,7 @@ from passado_gui.board.paint.pens import (
     NO_PEN,
     ORIGIN,
     VEIL,
+    Drawing,
     bold,
     disc,
     glow,
@@ -35,13 +36,7 @@ from passado_gui.board.paint.pens import (
 )
 from passado_gui.faults import paints
 
-HIDDEN_OPACITY = 0.5
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
-
-
-class Drawing(NamedTuple):
-    bounds: QRectF
-    paint: Callable[[QPainter], None]
 
 
 def _reshape(item: QGraphicsItem) -> None:

@@ -12,11 +12,12 @@ from passado.model.state import State
 from passado.model.turn import Stride
 from passado.views.initials import distinct_initials
 from passado_gui.board import grid
-from passado_gui.board.items import Drawing, FigureItem, Hit, Mark, Ping, Pose
+from passado_gui.board.items import FigureItem, Hit, Mark, Ping, Pose
 from passado_gui.board.overlays import marks
 from passado_gui.board.overlays.lines_of_fire import FireLines
 from passado_gui.board.paint.dropped import paint_dropped
 from passado_gui.board.paint.figures import layer, places
+from passado_gui.board.paint.pens import Drawing
 
 _FIGURES_Z = 10
 _GHOSTS_Z = 20

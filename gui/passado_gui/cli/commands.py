@@ -25,12 +25,12 @@ from passado.model.sheet import Part
 from passado.rehearsal import MOST_JOBS, MOST_RUNS, as_it_stands, rebuild, rehearse, with_rules
 from passado.storage import SUFFIX, is_fight_file
 from passado.wording import listed
-from passado_gui.app.export import FORMATS, export_fight
-from passado_gui.app.opening import InUse, open_fight
 from passado_gui.cli import answers
 from passado_gui.cli.display import start_qt
 from passado_gui.cli.output import Answer, line, progress, write
 from passado_gui.cli.rehearsal import rehearsed
+from passado_gui.files.export import FORMATS, export_fight
+from passado_gui.files.opening import InUse, open_fight
 
 OPEN = "open"
 """The command that is meant when none is named."""

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QTabWidget, QVB
 
 from passado_gui.dialogs.about import plain_dialog
 from passado_gui.menus.menu_bar import Entries, Item
-from passado_gui.roster.preview import scrolling
 from passado_gui.widgets.basic import frame, label
-from passado_gui.widgets.parts import boxed, column, figures, row, text
+from passado_gui.widgets.parts import boxed, column, figures, row, scrolling, text
 
 _GUIDE = {
     "1  Set the scene": (

@@ -1,1 +1,1 @@
-"""The menu bar and the context menus."""
+"""The menu bar and its keys."""

@@ -20,11 +20,10 @@ from passado.views import dock, squads
 from passado.views.branches import branches
 from passado_gui.menus.map_menu import map_menu
 from passado_gui.menus.menu_bar import Entries, Item, Submenu, refill
-from passado_gui.menus.overrides import add
 from passado_gui.menus.players_menu import players_menu
 from passado_gui.panels.side.maneuvers import KEYS, KEYS_UNDER_MORE, named_entries
 from passado_gui.panels.turn_order.timeline import deadline_form
-from passado_gui.widgets.parts import fill_menu
+from passado_gui.widgets.parts import add, fill_menu
 
 if TYPE_CHECKING:
     from passado_gui.app.window import Window

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from passado_gui.menus.overrides import add
+from passado_gui.widgets.parts import add
 
 if TYPE_CHECKING:
     from passado_gui.app.window import Window

@@ -9,8 +9,8 @@ from passado.combat.sequence.party import ChooseViewpoint, Party
 from passado.model.battlefield import Veil
 from passado.views.party import side_choices
 from passado_gui.menus.menu_bar import Entries, Item, Submenu
-from passado_gui.menus.overrides import add
 from passado_gui.panels.map_tools.fog_panel import WHOLE_MAP
+from passado_gui.widgets.parts import add
 
 if TYPE_CHECKING:
     from passado_gui.app.window import Window

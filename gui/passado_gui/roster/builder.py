@@ -25,15 +25,23 @@ from passado.armory.items import Item
 from passado.combat.gm.setup import LONGEST_NAME
 from passado.errors import Refused
 from passado.views import editor
-from passado_gui.menus.overrides import add
 from passado_gui.roster.armory_field import ArmoryField
 from passado_gui.roster.body_fields import BodyFields
 from passado_gui.roster.homemade import armor_form, weapon_form
 from passado_gui.roster.model import Keeper
-from passado_gui.roster.preview import scrolling
 from passado_gui.widgets.basic import frame, label
 from passado_gui.widgets.form import Form, FormCard
-from passado_gui.widgets.parts import Slot, boxed, column, control, heading, row, text
+from passado_gui.widgets.parts import (
+    Slot,
+    add,
+    boxed,
+    column,
+    control,
+    heading,
+    row,
+    scrolling,
+    text,
+)
 from passado_gui.widgets.theme import theme
 
 

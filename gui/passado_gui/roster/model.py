@@ -12,8 +12,8 @@ from passado.geometry import Hex
 from passado.importers.stock import stock_fighters
 from passado.model.figure import Condition, Figure
 from passado.storage.roster import Roster, change_roster, read_roster
-from passado_gui.menus.overrides import add
 from passado_gui.state.controller import Controller
+from passado_gui.widgets.parts import add
 
 OWN, PARTY = "own:", "party:"
 """How the keys of the GM's own fighters begin, and the party's key. Any other is a stock id."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
 from passado import catalog
 from passado.model.sheet import Sheet
@@ -11,15 +11,7 @@ from passado.views import editor
 from passado.views.initials import initials
 from passado_gui.board.paint.token import token_pixmap
 from passado_gui.widgets.basic import frame, label
-from passado_gui.widgets.parts import boxed, column, row, text
-
-
-def scrolling() -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
+from passado_gui.widgets.parts import boxed, column, row, scrolling, text
 
 
 class Preview(QFrame):

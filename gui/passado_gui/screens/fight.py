@@ -14,9 +14,7 @@ from passado.model.figure import Figure
 from passado.model.route import Route
 from passado.views.dock import maneuver_menus
 from passado.views.squads import turned
-from passado_gui.board.overlays.threats import Threats
 from passado_gui.board.view import BoardView
-from passado_gui.menus.overrides import Overrides
 from passado_gui.panels.hint import HintBar
 from passado_gui.panels.log.panel import LogPanel
 from passado_gui.panels.map_tools.palette import Palette
@@ -26,7 +24,9 @@ from passado_gui.panels.side.maneuvers import KEYS_UNDER_MORE, named_entries
 from passado_gui.panels.turn_order.strip import TurnStrip
 from passado_gui.panels.turn_order.timeline import Timeline
 from passado_gui.screens.map_input import MapHost
+from passado_gui.screens.overrides import Overrides
 from passado_gui.screens.suggestions import Prompter
+from passado_gui.screens.threats import Threats
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import Field, boxed, column, drop_down, row
 from passado_gui.widgets.typing_keys import takes_text

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
+    QAction,
     QColor,
     QFont,
     QKeyEvent,
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -321,3 +323,19 @@ class Field(QLineEdit):
             event.accept()
             return True
         return super().event(event)
+
+
+def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None) -> QAction:
+    item = menu.addAction(no_mnemonic(words))
+    item.setCheckable(on is not None)
+    item.setChecked(bool(on))
+    item.triggered.connect(lambda: act())
+    return item
+
+
+def scrolling() -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

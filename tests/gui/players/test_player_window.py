@@ -20,11 +20,11 @@ from passado.maps import read_map
 from passado.model.battlefield import Terrain, Veil
 from passado.model.walls import Wall
 from passado.player_view.party_memory import Witness
-from passado_gui.app.export import export_fight
 from passado_gui.board import grid
 from passado_gui.board.items import Hit, Ping
 from passado_gui.board.paint.fog import NIGHT, fog_drawing
 from passado_gui.board.paint.pens import blank, painting
+from passado_gui.files.export import export_fight
 
 NPC = {"side": "Red", "player_rolls": False}
 BEYOND = Hex(0, -5)

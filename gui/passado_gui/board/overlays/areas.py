@@ -5,8 +5,17 @@ from PySide6.QtGui import QPainter
 from passado.combat.attacks.areas import Area
 from passado.model.state import State
 from passado_gui.board import grid
-from passado_gui.board.items import Drawing
-from passado_gui.board.paint.pens import BLOOD, CHALK, INK, NO_BRUSH, NO_PEN, disc, pen, tint
+from passado_gui.board.paint.pens import (
+    BLOOD,
+    CHALK,
+    INK,
+    NO_BRUSH,
+    NO_PEN,
+    Drawing,
+    disc,
+    pen,
+    tint,
+)
 
 _FLAME = "#ff7a1a"
 

@@ -13,11 +13,12 @@ from passado.model.figure import Cover, Figure
 from passado.model.state import State
 from passado.views.fire import FireLine, fire_line, marks_of, threats
 from passado_gui.board import grid
-from passado_gui.board.items import Drawing, Mark
+from passado_gui.board.items import Mark
 from passado_gui.board.overlays.marks import pixel_of
 from passado_gui.board.paint.pens import (
     CHALK,
     INK,
+    Drawing,
     blank,
     bold,
     disc,

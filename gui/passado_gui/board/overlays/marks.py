@@ -10,13 +10,13 @@ from passado.model.route import Band, BandId, Route
 from passado.wording import number
 from passado_gui.board import grid
 from passado_gui.board.grid import YARD, center, polar
-from passado_gui.board.items import Drawing
 from passado_gui.board.paint.pens import (
     BLOOD,
     CHALK,
     GOLD,
     INK,
     NO_BRUSH,
+    Drawing,
     bold,
     disc,
     pen,

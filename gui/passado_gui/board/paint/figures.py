@@ -31,6 +31,8 @@ from passado_gui.board.paint.pens import (
 from passado_gui.board.paint.token import TOKEN_RADIUS, paint_face, paint_rim, rim
 from passado_gui.widgets.theme import DARK, side_color
 
+HIDDEN_OPACITY = 0.5
+
 _Limb = tuple[float, tuple[tuple[float, float], ...]]
 """A thickness, and the points that it runs through with the head to the north."""
 

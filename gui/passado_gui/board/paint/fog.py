@@ -13,8 +13,7 @@ from passado.model.walls import Wall
 from passado.player_view.field_of_view import cells_at, dotted, flags
 from passado.player_view.picture_mask import behind_walls
 from passado_gui.board import grid
-from passado_gui.board.items import Drawing
-from passado_gui.board.paint.pens import saved, tint
+from passado_gui.board.paint.pens import Drawing, saved, tint
 
 NIGHT = "#0c0e14"
 _REMEMBERED = 0.58

@@ -1,8 +1,9 @@
 """Pens, fonts and small shapes that the painters share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -32,6 +33,11 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 ORIGIN = QPointF(0, 0)
 _ROUND = QPen(QBrush(QColor(INK)), 1, j=Qt.PenJoinStyle.RoundJoin, c=Qt.PenCapStyle.RoundCap)
+
+
+class Drawing(NamedTuple):
+    bounds: QRectF
+    paint: Callable[[QPainter], None]
 
 
 def tint(color: str | QColor, alpha: float = 1) -> QColor:

@@ -6,10 +6,9 @@ from PySide6.QtGui import QColor, QImage, QImageWriter
 from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado_gui.board import grid
-from passado_gui.board.items import HIDDEN_OPACITY
 from passado_gui.board.paint.chunks import overview
 from passado_gui.board.paint.dropped import paint_dropped
-from passado_gui.board.paint.figures import layer, paint_figure, places
+from passado_gui.board.paint.figures import HIDDEN_OPACITY, layer, paint_figure, places
 from passado_gui.board.paint.pens import painting, saved
 from passado_gui.board.paint.terrain import terrain_image
 

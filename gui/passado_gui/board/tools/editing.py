@@ -11,9 +11,8 @@ from passado.model.walls import Wall, WallKind
 from passado.views.fire import measured
 from passado_gui.board import grid
 from passado_gui.board.hud import Line
-from passado_gui.board.items import Drawing
 from passado_gui.board.overlays import marks
-from passado_gui.board.paint.pens import BLOOD, CHALK, GOLD, INK, disc, pen, tint
+from passado_gui.board.paint.pens import BLOOD, CHALK, GOLD, INK, Drawing, disc, pen, tint
 from passado_gui.board.paint.walls import label_bounds, line_of, paint_walls, wall_bounds
 from passado_gui.board.tools.area_tool import AreaTool
 from passado_gui.board.tools.base import Tool

@@ -7,9 +7,8 @@ from passado.combat.gm.fog import room
 from passado.geometry import Hex
 from passado.model.battlefield import Veil
 from passado_gui.board import grid
-from passado_gui.board.items import Drawing
 from passado_gui.board.overlays import marks
-from passado_gui.board.paint.pens import CHALK, INK, VEIL, pen, tint
+from passado_gui.board.paint.pens import CHALK, INK, VEIL, Drawing, pen, tint
 from passado_gui.board.tools.base import Tool
 from passado_gui.board.tools.brushes import FILL, FogBrush
 from passado_gui.board.tools.gestures import Desk, Gesture, Pointer

@@ -12,11 +12,10 @@ from passado.duel.ploys import suggested_stunts
 from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.views.duel import DuelCard
-from passado_gui.menus.overrides import add
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Entry, Form
-from passado_gui.widgets.parts import control, fill_menu
+from passado_gui.widgets.parts import add, control, fill_menu
 
 _BLANK_STUNT = Stunt(words="", skill="Acrobatics", negated_with="DX")
 _TIPS = {

@@ -6,7 +6,7 @@ from passado.model.state import State
 from passado.views.result import Result
 from passado.wording import counted
 from passado_gui.panels.cards.attack_card import titled
-from passado_gui.panels.side.figure_header import hit_points
+from passado_gui.panels.cards.figure_header import hit_points
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import Chip, Flow, boxed, column, control, line, text, total, why
 

@@ -22,8 +22,8 @@ from passado_gui.panels.map_tools.map_panels import (
     WallPanel,
     hint,
 )
+from passado_gui.panels.map_tools.roster_panel import RosterPanel
 from passado_gui.roster.model import Keeper
-from passado_gui.roster.panel import RosterPanel
 from passado_gui.widgets.basic import frame
 from passado_gui.widgets.parts import column, row
 from passado_gui.widgets.theme import theme

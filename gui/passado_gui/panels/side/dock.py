@@ -20,10 +20,10 @@ from passado.views.squads import hand_menus, tag_menus
 from passado_gui.panels.cards.attack_card import attack_card, menu_pill, titled
 from passado_gui.panels.cards.duel_card import duel_card
 from passado_gui.panels.cards.ending_card import ending_card
+from passado_gui.panels.cards.figure_header import figure_header
 from passado_gui.panels.cards.question_card import question_card
 from passado_gui.panels.cards.result_card import area_card, result_card
 from passado_gui.panels.cards.squad_card import squad_card
-from passado_gui.panels.side.figure_header import figure_header
 from passado_gui.panels.side.footer import Footer
 from passado_gui.panels.side.guard import GuardPanel
 from passado_gui.panels.side.maneuvers import action_pills, maneuver_grid

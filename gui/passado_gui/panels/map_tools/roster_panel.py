@@ -14,11 +14,10 @@ from passado.storage.roster import Member
 from passado.views.initials import initials
 from passado_gui.board.host import STOCK_MIME
 from passado_gui.board.paint.token import token_pixmap
-from passado_gui.menus.overrides import add
 from passado_gui.panels.map_tools.map_panels import Panel
 from passado_gui.roster.model import OWN, PARTY, Keeper
 from passado_gui.widgets.basic import plain_tip
-from passado_gui.widgets.parts import Field, control, row, text
+from passado_gui.widgets.parts import Field, add, control, row, text
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 from passado_gui.widgets.typing_keys import Choices

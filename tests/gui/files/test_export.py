@@ -9,7 +9,7 @@ from npc_fights import npcs
 from passado.errors import BadFile
 from passado.model.events import Note
 from passado.storage.fight_file import FightFile
-from passado_gui.app.export import FORMATS, export_fight
+from passado_gui.files.export import FORMATS, export_fight
 from recorded import record, skirmish
 
 STARTS = {
@@ -45,7 +45,7 @@ def test_it_needs_no_display_and_loads_qt_only_for_pictures(tmp_path):
     code = (
         "import sys\n"
         "from passado.storage.reading import read_history\n"
-        "from passado_gui.app.export import export_fight\n"
+        "from passado_gui.files.export import export_fight\n"
         "for suffix in 'md txt csv json pdf html png'.split():\n"
         "    export_fight(read_history('gate.passado'), f'log.{suffix}')\n"
         "    print('PySide6' in sys.modules)\n"

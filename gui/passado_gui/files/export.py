@@ -77,8 +77,8 @@ def _html(report: Report) -> str:
 
 
 def _pdf(report: Report) -> bytes:
-    from passado_gui.app.pdf import to_pdf
     from passado_gui.board.paint.still_picture import map_picture
+    from passado_gui.files.pdf import to_pdf
 
     _application()
     return to_pdf(report, map_picture)
@@ -92,7 +92,7 @@ def _png(report: Report) -> bytes:
 
 
 def _handout(rules: Rules) -> bytes:
-    from passado_gui.app.pdf import page_to_pdf
+    from passado_gui.files.pdf import page_to_pdf
 
     _application()
     return page_to_pdf(rulebook.rules_in_force_html(rules))

@@ -12,8 +12,8 @@ from passado.geometry import Hex
 from passado.model.route import Route
 from passado.wording import percent
 from passado_gui.board import grid
-from passado_gui.board.items import Drawing, Mark
-from passado_gui.board.paint.pens import BLOOD, CHALK, bold, disc, pen, slab, tint, write
+from passado_gui.board.items import Mark
+from passado_gui.board.paint.pens import BLOOD, CHALK, Drawing, bold, disc, pen, slab, tint, write
 from passado_gui.board.view import BoardView
 from passado_gui.panels.side.threat_list import threat_list
 from passado_gui.state.idle_worker import Patience

@@ -67,7 +67,7 @@ def test_save_as_writes_a_deleted_file_again(gm):
 
 
 def test_a_file_that_goes_while_the_window_is_idle_is_noticed(gm, qtbot, monkeypatch):
-    monkeypatch.setattr("passado_gui.app.files._CHECK_MS", 10)
+    monkeypatch.setattr("passado_gui.files.commands._CHECK_MS", 10)
     played(gm).unlink()
     qtbot.waitUntil(lambda: bool(gm.told))
     assert "moved or deleted" in gm.told[-1] and Fight.read(gm.fight.path).state == gm.state

@@ -13,8 +13,8 @@ from passado.examples import example
 from passado.fight import Fight
 from passado.storage import SUFFIX, new_fight_path
 from passado.storage.schema import BRIEF_WAIT
-from passado_gui.app import export
-from passado_gui.app.opening import InUse, open_copy, open_fight
+from passado_gui.files import export
+from passado_gui.files.opening import InUse, open_copy, open_fight
 from passado_gui.state.controller import Controller
 
 _FIGHTS = f"Passado fights (*{SUFFIX})"

@@ -30,17 +30,9 @@ from passado_gui.roster.report import report
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import no_mnemonic
 from passado_gui.widgets.form import Entry, Form
-from passado_gui.widgets.parts import fill_menu
+from passado_gui.widgets.parts import add, fill_menu
 
 _MOST_RIVALS = 20
-
-
-def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None) -> QAction:
-    item = menu.addAction(no_mnemonic(words))
-    item.setCheckable(on is not None)
-    item.setChecked(bool(on))
-    item.triggered.connect(lambda: act())
-    return item
 
 
 class Overrides:
