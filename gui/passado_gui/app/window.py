@@ -99,6 +99,7 @@ class Window(QMainWindow):
             return self
         from passado_gui.files.commands import Files
         from passado_gui.menus.actions import menus
+        from passado_gui.menus.context import MenuContext
         from passado_gui.menus.menu_bar import build_menus
         from passado_gui.players.controller import PlayersDesk
         from passado_gui.roster.open_editor import Desk
@@ -108,13 +109,31 @@ class Window(QMainWindow):
         self.controller = controller = Controller()
         self.files = files = Files(self, controller, lambda: self.playing)
         self.table = table = Table(controller)
-        self.desk = Desk(self)
+        self.sheet_editors = Desk(self, controller, table.host.keeper, table.add_recruit)
         self.players = PlayersDesk(controller, table.board, table.tools)
         self.players.warned.connect(table.warning.keep_saying)
         self.players.asked.connect(table.dock.open_form)
         self._screens.addWidget(table)
         self.menuBar().clear()
-        self._fight_actions = build_menus(self, menus(self))
+        context = MenuContext(
+            controller=controller,
+            table=table,
+            files=files,
+            players=self.players,
+            sheet_editors=self.sheet_editors,
+            add_sheets=self.add_sheets,
+            show_first_screen=self.show_first_screen,
+            show_rehearsal=self.show_rehearsal,
+            show_rules=self.show_rules,
+            show_keys=self.show_keys,
+            show_about=self.show_about,
+            switch_suggestions=self.switch_suggestions,
+            switch_theme=self.switch_theme,
+            quit=self.close,
+        )
+        self._menus = list(menus(context))
+        map_widgets = table.board, table.dock.footer.dice
+        self._fight_actions = build_menus(self, self._menus, map_widgets)
         for action in self._fight_actions:
             action.setEnabled(False)
         controller.opened.connect(self._show_table)
@@ -245,9 +264,8 @@ class Window(QMainWindow):
 
     def show_keys(self) -> None:
         from passado_gui.dialogs.keys import keys_dialog
-        from passado_gui.menus.actions import menus
 
-        self._show_dialog(keys_dialog(self, menus(self)))
+        self._show_dialog(keys_dialog(self, self._menus))
 
     def show_about(self) -> None:
         from passado_gui.dialogs.about import about_dialog

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
@@ -18,22 +17,20 @@ from passado.model.figure import Figure
 from passado.storage import recent_fights
 from passado.views import dock, squads
 from passado.views.branches import branches
+from passado_gui.menus.context import MenuContext
 from passado_gui.menus.map_menu import map_menu
 from passado_gui.menus.menu_bar import Entries, Item, Submenu, refill
 from passado_gui.menus.players_menu import players_menu
 from passado_gui.panels.side.maneuvers import KEYS, KEYS_UNDER_MORE, named_entries
 from passado_gui.panels.turn_order.timeline import deadline_form
+from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import add, fill_menu
-
-if TYPE_CHECKING:
-    from passado_gui.app.window import Window
-    from passado_gui.state.controller import Controller
 
 _PAGE = 15
 
 
-def _file(window: "Window") -> Entries:
-    files, table = window.files, window.table
+def _file(context: MenuContext) -> Entries:
+    files, table = context.files, context.table
     for_players = partial(files.export_log, players=True)
 
     def recent(menu: QMenu) -> None:
@@ -49,26 +46,26 @@ def _file(window: "Window") -> Entries:
         Item("Open…", files.ask_to_open, ("Ctrl+O",), anywhere=True),
         Submenu("Open recent", recent, anywhere=True),
         Submenu("Open an example", examples, anywhere=True),
-        Item("First screen", window.show_first_screen),
+        Item("First screen", context.show_first_screen),
         None,
-        Item("Add character files…", window.add_sheets, ("Ctrl+I",)),
-        Item("New fighter…", window.desk.edit, ("Ctrl+Shift+N",)),
-        Item("Paste a stat block…", window.desk.paste, ("Ctrl+V",)),
+        Item("Add character files…", context.add_sheets, ("Ctrl+I",)),
+        Item("New fighter…", context.sheet_editors.edit, ("Ctrl+Shift+N",)),
+        Item("Paste a stat block…", context.sheet_editors.paste, ("Ctrl+V",)),
         Item("Name the fight…", table.overrides.retitle),
         Item("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
         None,
         Item("Export the log for the GM…", partial(files.export_log, players=False), ("Ctrl+E",)),
         Item(
             "Export the log for the players…",
-            partial(window.players.once_party_is_known, for_players),
+            partial(context.players.once_party_is_known, for_players),
         ),
         Item("Print the rules in force…", files.export_rules),
         None,
-        Item("Quit", window.close, ("Ctrl+Q",), anywhere=True),
+        Item("Quit", context.quit, ("Ctrl+Q",), anywhere=True),
     )
 
 
-def _undone(controller: "Controller", menu: QMenu, skipped: int = 0) -> None:
+def _undone(controller: Controller, menu: QMenu, skipped: int = 0) -> None:
     found = list(islice(branches(controller.fight.history), skipped, skipped + _PAGE + 1))
     for branch in found[:_PAGE]:
         add(menu, branch.words, partial(controller.play_from, branch.end))
@@ -80,8 +77,8 @@ def _undone(controller: "Controller", menu: QMenu, skipped: int = 0) -> None:
         earlier.aboutToShow.connect(partial(refill, earlier, more))
 
 
-def _edit(window: "Window") -> Entries:
-    controller, table = window.controller, window.table
+def _edit(context: MenuContext) -> Entries:
+    controller, table = context.controller, context.table
     return (
         Item(
             "Undo",
@@ -139,8 +136,8 @@ def _edit(window: "Window") -> Entries:
     )
 
 
-def _fight(window: "Window") -> Entries:
-    controller, table = window.controller, window.table
+def _fight(context: MenuContext) -> Entries:
+    controller, table = context.controller, context.table
 
     def take_any(menu: QMenu) -> None:
         game = controller.game
@@ -206,13 +203,13 @@ def _fight(window: "Window") -> Entries:
         Item("Go back to second by second", partial(controller.do, EndDuel()), when=dueling),
         Item("Set a deadline…", lambda: table.dock.open_form(deadline_form(controller))),
         None,
-        Item("How deadly is this?…", window.show_rehearsal, ("Ctrl+Shift+R",)),
-        Item("Rules…", window.show_rules, ("Ctrl+,",)),
+        Item("How deadly is this?…", context.show_rehearsal, ("Ctrl+Shift+R",)),
+        Item("Rules…", context.show_rules, ("Ctrl+,",)),
     )
 
 
-def _figure(window: "Window") -> Entries:
-    controller, table = window.controller, window.table
+def _figure(context: MenuContext) -> Entries:
+    controller, table = context.controller, context.table
     host = table.host
 
     def inspected(label: str, act: Callable[[Figure], object], key: str) -> Item:
@@ -255,7 +252,7 @@ def _figure(window: "Window") -> Entries:
     )
     return (
         Submenu("Overrides", overrides),
-        inspected("Edit the sheet…", window.desk.edit, "F2"),
+        inspected("Edit the sheet…", context.sheet_editors.edit, "F2"),
         inspected("Hurt…", lambda f: table.overrides.hurt(those(f)), "H"),
         inspected("Roll a skill…", lambda f: table.overrides.roll(those(f)), "Shift+R"),
         inspected("Heal…", table.overrides.set_points, "Shift+H"),
@@ -292,14 +289,14 @@ def _figure(window: "Window") -> Entries:
     )
 
 
-def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
-    board = window.table.board
-    yield "&File", _file(window)
-    yield "&Edit", _edit(window)
-    yield "F&ight", _fight(window)
-    yield "Fi&gure", _figure(window)
-    yield "&Map", map_menu(window)
-    yield "&Players", players_menu(window)
+def menus(context: MenuContext) -> Iterator[tuple[str, Entries]]:
+    board = context.table.board
+    yield "&File", _file(context)
+    yield "&Edit", _edit(context)
+    yield "F&ight", _fight(context)
+    yield "Fi&gure", _figure(context)
+    yield "&Map", map_menu(context)
+    yield "&Players", players_menu(context)
     yield (
         "&View",
         (
@@ -307,14 +304,14 @@ def menus(window: "Window") -> Iterator[tuple[str, Entries]]:
             Item("Zoom in", partial(board.zoom, 1.25), ("Ctrl++", "Ctrl+="), repeats=True),
             Item("Zoom out", partial(board.zoom, 0.8), ("Ctrl+-",), repeats=True),
             None,
-            Item("Switch suggested turns on or off", window.switch_suggestions, ("Shift+S",)),
-            Item("Switch between light and dark", window.switch_theme, anywhere=True),
+            Item("Switch suggested turns on or off", context.switch_suggestions, ("Shift+S",)),
+            Item("Switch between light and dark", context.switch_theme, anywhere=True),
         ),
     )
     yield (
         "&Help",
         (
-            Item("Guide and keys", window.show_keys, ("F1",), anywhere=True),
-            Item("About Passado", window.show_about, anywhere=True),
+            Item("Guide and keys", context.show_keys, ("F1",), anywhere=True),
+            Item("About Passado", context.show_about, anywhere=True),
         ),
     )

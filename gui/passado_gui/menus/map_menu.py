@@ -1,26 +1,21 @@
 """The Map menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from passado.combat.gm.edit_map import RemovePicture, UseMap
 from passado.maps import MAP_SUFFIX
 from passado.model.battlefield import Battlefield
+from passado_gui.menus.context import MenuContext
+from passado_gui.menus.menu_bar import Entries, Item
 from passado_gui.panels.map_tools.palette import TOOLS
 
-if TYPE_CHECKING:
-    from passado_gui.app.window import Window
-    from passado_gui.menus.menu_bar import Entries
 
-
-def map_menu(window: "Window") -> "Entries":
-    from passado_gui.menus.menu_bar import Item
-
-    controller, table = window.controller, window.table
+def map_menu(context: MenuContext) -> Entries:
+    controller, table = context.controller, context.table
     editor = table.host.editor
 
     def save() -> None:
-        if path := window.files.ask_where("Save the map", "Map", {MAP_SUFFIX: "Passado maps"}):
+        if path := context.files.ask_where("Save the map", "Map", {MAP_SUFFIX: "Passado maps"}):
             editor.save(path)
 
     def clear() -> None:
@@ -45,7 +40,7 @@ def map_menu(window: "Window") -> "Entries":
         None,
         Item(
             "Use a map, picture or other fight’s map…",
-            partial(editor.ask_for_file, window),
+            partial(editor.ask_for_file, table),
             ("Ctrl+M",),
             when=present,
         ),

@@ -1,18 +1,14 @@
 """Turns declared menus into the menu bar and its shortcuts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from passado_gui.widgets.parts import add
-
-if TYPE_CHECKING:
-    from passado_gui.app.window import Window
 
 
 @dataclass(frozen=True)
@@ -73,8 +69,13 @@ class _Graying(QObject):
             self._grayed.pop().setEnabled(True)
 
 
-def build_menus(window: "Window", menus: Iterable[tuple[str, Entries]]) -> list[QAction]:
-    """Fills the menu bar, and gives the actions that need a fight on show."""
+def build_menus(
+    window: QMainWindow, menus: Iterable[tuple[str, Entries]], map_widgets: Sequence[QWidget]
+) -> list[QAction]:
+    """Fills the menu bar, and returns the actions that need an open fight.
+
+    The keys of `on_map` items work only while one of `map_widgets` has the focus.
+    """
     in_fight: list[QAction] = []
 
     def fill(menu: QMenu, entries: Entries) -> None:
@@ -84,7 +85,7 @@ def build_menus(window: "Window", menus: Iterable[tuple[str, Entries]]) -> list[
                 menu.addSeparator()
                 continue
             if isinstance(entry, Item):
-                action = _action(window, menu, entry)
+                action = _action(menu, entry, map_widgets)
                 if entry.when:
                     graying.tests[action] = entry.when
             else:
@@ -103,17 +104,17 @@ def build_menus(window: "Window", menus: Iterable[tuple[str, Entries]]) -> list[
     return in_fight
 
 
-def _action(window: "Window", menu: QMenu, item: Item) -> QAction:
+def _action(menu: QMenu, item: Item, map_widgets: Sequence[QWidget]) -> QAction:
     action = add(menu, item.label, item.act)
     keyed = action
     if item.on_map:
         # A second action holds the keys, or they would fire while the menus are being walked.
         action.setText(f"{item.label}\t{item.keys[0]}")
-        keyed = QAction(window)
+        keyed = QAction(menu)
         keyed.triggered.connect(action.trigger)
         keyed.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        window.table.board.addAction(keyed)
-        window.table.dock.footer.dice.addAction(keyed)
+        for widget in map_widgets:
+            widget.addAction(keyed)
     keyed.setShortcuts([QKeySequence(key) for key in item.keys])
     keyed.setAutoRepeat(item.repeats)
     return action

@@ -1,23 +1,20 @@
 """The Players menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from passado.combat.sequence.party import ChooseViewpoint, Party
 from passado.model.battlefield import Veil
 from passado.views.party import side_choices
+from passado_gui.menus.context import MenuContext
 from passado_gui.menus.menu_bar import Entries, Item, Submenu
 from passado_gui.panels.map_tools.fog_panel import WHOLE_MAP
 from passado_gui.widgets.parts import add
 
-if TYPE_CHECKING:
-    from passado_gui.app.window import Window
 
-
-def players_menu(window: "Window") -> Entries:
-    desk, controller = window.players, window.controller
+def players_menu(context: MenuContext) -> Entries:
+    desk, controller = context.players, context.controller
 
     def viewpoints(menu: QMenu) -> None:
         state = controller.fight.state

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from passado.combat.gm.add_from_roster import Recruit, ReplaceSheet
 from passado.errors import Refused
@@ -15,17 +14,22 @@ from passado.model.sheet import Sheet
 from passado.storage.roster import Member
 from passado.views import editor
 from passado_gui.roster.editor import Outlet, SheetEditor
+from passado_gui.roster.model import Keeper
 from passado_gui.roster.report import log_line
-
-if TYPE_CHECKING:
-    from passado_gui.app.window import Window
+from passado_gui.state.controller import Controller
 
 
 class Desk(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        controller: Controller,
+        keeper: Keeper,
+        add_to_map: Callable[[Recruit], bool],
+    ) -> None:
         super().__init__(window)
-        self._window, self._controller = window, window.controller
-        self._keeper = window.table.host.keeper
+        self._window, self._controller = window, controller
+        self._keeper, self._add_to_map = keeper, add_to_map
         self._keeper.edit_requested.connect(self.edit)
 
     def edit(self, subject: str | Figure | None = None) -> None:
@@ -74,9 +78,7 @@ class Desk(QObject):
         return dialog
 
     def _add(self, was: Recruit | None, made: Imported) -> None:
-        table, recruit = self._window.table, _recruit(was, made)
-        at, side = table.board.center_hex(), table.host.side
-        self._attempt(lambda: self._keeper.bring([recruit], at, side, apart=True))
+        self._attempt(lambda: self._add_to_map(_recruit(was, made)))
         if made.warnings:
             self._controller.do(log_line(made.sheet.name, made.warnings))
 

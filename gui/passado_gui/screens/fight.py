@@ -5,6 +5,7 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, QWidget
 
+from passado.combat.gm.add_from_roster import Recruit
 from passado.combat.gm.overrides import Remark
 from passado.combat.gm.turn_order import Reorder, rest_of_round
 from passado.combat.planning.move_allowance import RUNNING
@@ -101,6 +102,11 @@ class Table(QWidget):
         self.log.note_entered.connect(self._remark)
         self.log.undo_requested.connect(controller.undo)
         self.log.redo_requested.connect(controller.redo)
+
+    def add_recruit(self, recruit: Recruit) -> bool:
+        """Adds a fighter near the middle of the view. Returns whether it was added."""
+        middle = self.board.center_hex()
+        return self.host.keeper.bring([recruit], middle, self.host.side, apart=True)
 
     def _reorder(self, order: list[str]) -> None:
         controller = self._controller
