@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import cache
 
 from passado.combat.base.edition import EDITION, Edition
-from passado.combat.base.hooks import ACTIONS, DEFENSE_MADE
+from passado.combat.base.hooks import ACTIONS, DEFENSE_MADE, INJURED
 from passado.combat.gm.add_from_roster import refit
-from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_defending
+from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_defending, disturbed_by_injury
 from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
 from passado.combat.sequence.turns import initiative
+from passado.combat.status import conditions
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.edition import Third
 from passado.engine.command import Command
@@ -48,6 +49,7 @@ from passado.options import (
     sweeping_counter_parry,
     trained_feint,
 )
+from passado.traits.registry import TraitHandlers
 from passado.wording import listed
 
 EDITIONS: dict[int, Edition] = {edition.number: edition for edition in (Third(), Fourth())}
@@ -86,6 +88,8 @@ _SHARED = (
     ACTIONS(posture_actions),
     ACTIONS(drop_actions),
     DEFENSE_MADE(disturbed_by_defending),
+    INJURED(disturbed_by_injury),
+    *conditions.HOOKS,
 )
 
 
@@ -165,7 +169,7 @@ def preset(name: str) -> Rules:
 def _compile(number: int, options: tuple[str, ...]) -> Ruleset:
     book = edition(number)
     optional = [hook for rule in RULES.values() if rule.id in options for hook in rule.hooks]
-    return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional])
+    return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional], [TraitHandlers()])
 
 
 def rulebook(rules: Rules) -> Ruleset:

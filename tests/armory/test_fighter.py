@@ -2,7 +2,7 @@ import pytest
 
 from passado.armory import build_sheet, equipment_names, find_equipment
 from passado.errors import Refused
-from passado.model.sheet import Part, Sheet, Trait
+from passado.model.sheet import Part, Sheet
 
 
 def favorite(item, **scores):
@@ -15,7 +15,7 @@ def test_worked_example_of_derived_scores():
         st=13,
         dx=12,
         ht=11,
-        traits=[Trait.COMBAT_REFLEXES],
+        traits=["Combat Reflexes"],
         skills={"Broadsword": 15, "Shield": 12},
         equipment=["Broadsword", "Medium Shield"],
         extra_load=70 - 18,
@@ -28,7 +28,7 @@ def test_worked_example_of_derived_scores():
 
 def test_every_bonus_reaches_the_block():
     sheet = build_sheet(
-        "A", traits=[Trait.COMBAT_REFLEXES], skills={"Shield": 15}, equipment=["Medium Shield"]
+        "A", traits=["Combat Reflexes"], skills={"Shield": 15}, equipment=["Medium Shield"]
     )
     shield = sheet.weapon("medium-shield")
     assert shield.block + shield.shield_bonus == 13

@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 from arena import duel, fighter
+from passado.catalog import game_of
 from passado.editions.fourth.damage import protection
 from passado.engine.questions import Choose
 from passado.errors import BadFile
 from passado.importers import read_sheet
 from passado.model.sheet import Part, Sheet
+from passado.model.state import State
 from passado.views.proposing import first_attack
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus" / "gcs"
@@ -72,7 +74,10 @@ def test_dr_and_penalty_by_location(name):
         stored.setdefault(row["id"], []).append(dr.get("all", 0) if isinstance(dr, dict) else dr)
     if figure.sheet.plan:
         plan = {
-            own.name: (own.penalty, sum(protection(figure, own.part, "", own=own)))
+            own.name: (
+                own.penalty,
+                sum(protection(game_of(State()), figure, own.part, "", own=own)),
+            )
             for own in figure.sheet.plan
         }
         assert plan == {
@@ -82,7 +87,7 @@ def test_dr_and_penalty_by_location(name):
         assert rolled == list(range(3, 3 + sum(row.get("slots", 0) for row in rows)))
         return
     for part in stored.keys() & set(Part):
-        assert sum(protection(figure, Part(part), "")) == min(stored[part]), part
+        assert sum(protection(game_of(State()), figure, Part(part), "")) == min(stored[part]), part
 
 
 @pytest.mark.parametrize("name", READABLE)

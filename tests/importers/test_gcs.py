@@ -6,7 +6,7 @@ import pytest
 from gcs_files import attack, body, bonuses, character, item, shield, sword, warned
 from passado.errors import BadFile
 from passado.importers import read_sheet
-from passado.model.sheet import Part, Trait
+from passado.model.sheet import Part
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_what_is_out_of_use_is_left_out_and_named(read):
     form = {"name": "Bear Form", "disabled": True, "children": [{"name": "Combat Reflexes"}]}
     imported = read(character(equipment=[chest], traits=[form]))
     assert [weapon.id for weapon in imported.sheet.weapons] == ["punch", "kick"]
-    assert not imported.sheet.has(Trait.COMBAT_REFLEXES)
+    assert "Combat Reflexes" not in imported.sheet.traits
     assert warned(imported, "Broadsword")
 
 
@@ -163,9 +163,9 @@ def test_traits_are_spelled_as_the_rules_read_them(read):
         {"name": "No Peripheral Vision"},
     ]
     sheet = read(character(traits=traits)).sheet
-    assert (sheet.level(Trait.HARD_TO_KILL), sheet.body) == (3, "homogenous")
-    assert sheet.has(Trait.WEAPON_MASTER)
-    assert not sheet.has(Trait.PERIPHERAL_VISION)
+    assert (sheet.traits["Hard to Kill"], sheet.body) == (3, "homogenous")
+    assert "Weapon Master (Swords)" in sheet.traits
+    assert "Peripheral Vision" not in sheet.traits
 
 
 @pytest.mark.parametrize("version", [2, 3])

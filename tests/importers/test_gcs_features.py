@@ -10,7 +10,7 @@ from passado import Attack, Refused
 from passado.combat.body.ammunition import shots_left
 from passado.combat.body.held_items import reaches
 from passado.importers import read_sheet
-from passado.model.sheet import Part, Trait
+from passado.model.sheet import Part
 from passado.views.attack_card import attack_card
 
 
@@ -56,7 +56,7 @@ def test_a_shields_switched_bonus_is_neither_added_nor_taken_out_while_off(read,
 def test_a_trait_has_its_calculated_level(read):
     row = {"name": "Hard to Kill", "can_level": True, "levels": 1, "calc": {"current_level": 3}}
     sheet = read(traits=[row | {"features": [bonus("sm", 1, per_level=True)]}]).sheet
-    assert (sheet.level(Trait.HARD_TO_KILL), sheet.size) == (3, 3)
+    assert (sheet.traits["Hard to Kill"], sheet.size) == (3, 3)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from passado.errors import BadFile
 from passado.importers import read_statblock
-from passado.model.sheet import Part, Sheet, Trait
+from passado.model.sheet import Part, Sheet
 
 CHARACTER = """Captain Orsolya
 ST 12 [20]; DX 13 [60]; IQ 11 [20]; HT 11 [10].
@@ -184,7 +184,7 @@ def test_split_flexible_dr():
 def test_a_trait_for_one_skill_helps_only_that_skill():
     sheet = sheet_of(SCORES + "Traits: Enhanced Parry 2 (Knife).\nGear: Dagger; Shortsword.")
     assert [weapon.modes[0].parry for weapon in sheet.weapons[:2]] == [8, 6]
-    assert not sheet.has(Trait.ENHANCED_PARRY)
+    assert "Enhanced Parry" not in sheet.traits
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from passado.errors import BadFile
 from passado.importers import read_sheet, read_sheets
-from passado.model.sheet import Part, Trait
+from passado.model.sheet import Part
 
 
 def tags(**values):
@@ -95,7 +95,7 @@ def test_a_gca_sheet(read):
     imported = read(gca())
     sheet = imported.sheet
     assert (sheet.name, sheet.load, sheet.encumbrance, sheet.move) == ("Inês", 31, 1, 4)
-    assert (sheet.level(Trait.HARD_TO_KILL), sheet.portrait) == (2, "iVBORw0KGgo=")
+    assert (sheet.traits["Hard to Kill"], sheet.portrait) == (2, "iVBORw0KGgo=")
     swing, shot = sheet.weapon("axe").modes[0], sheet.weapon("revolver").modes[0]
     assert (swing.skill_name, swing.swung, swing.unbalanced) == ("Axe/Mace", True, True)
     assert (str(shot.damage), shot.firearm, shot.missile.range) == ("2d(2) pi", True, "150/1800")
@@ -124,7 +124,7 @@ def test_a_loadout_decides_what_is_carried_and_worn(read):
 def test_a_fantasy_grounds_sheet(read):
     imported = read(grounds(), "latin-1")
     sheet = imported.sheet
-    assert (sheet.name, sheet.level(Trait.HARD_TO_KILL), sheet.load) == ("Inês & Co", 2, 15)
+    assert (sheet.name, sheet.traits["Hard to Kill"], sheet.load) == ("Inês & Co", 2, 15)
     thrust, throw = sheet.weapon("spear").modes
     assert (thrust.skill_name, thrust.regrips, throw.missile.thrown) == ("Spear", True, True)
     assert (throw.missile.range, throw.missile.accuracy, throw.missile.bulk) == ("12/18", 2, -6)

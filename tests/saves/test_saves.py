@@ -48,7 +48,7 @@ def changed_rules(monkeypatch):
         dodge, shield = edition.dodge, edition.shield_bonus
         monkeypatch.setattr(edition, "dodge", lambda self, f, was=dodge: was(self, f) + 3)
         monkeypatch.setattr(edition, "shield_bonus", lambda self, f, was=shield: was(self, f) * 2)
-        monkeypatch.setattr(edition, "move", lambda self, figure: 1)
+        monkeypatch.setattr(edition, "unhindered_move", lambda self, figure: 1)
     monkeypatch.setattr(Fourth, "range_modifier", lambda self, yards: -9)
 
 

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from passado.analysis.bench import bench
+from passado.combat.attacks.attack_modifiers import weapon_damage
 from passado.combat.attacks.defense_modifiers import resting_defenses
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import DefenseKind
 from passado.combat.gm.setup import AddFigure
+from passado.engine.game import Game
 from passado.geometry import Hex
-from passado.model.sheet import Part, Sheet
+from passado.model.figure import Figure
+from passado.model.sheet import Part, Sheet, Weapon
 from passado.model.state import Rules
 from passado.model.target import Target
 
@@ -16,6 +19,7 @@ from passado.model.target import Target
 @dataclass(frozen=True)
 class Profile:
     sheet: Sheet
+    """It is only to be shown: its damage has every trait's bonus, which play would add again."""
     changes: tuple[str, ...]
     """What the edition had to convert."""
     dr: dict[Part, int]
@@ -26,5 +30,12 @@ class Profile:
 def profile(sheet: Sheet, rules: Rules) -> Profile:
     game = bench(rules, AddFigure(sheet=sheet, hex=Hex(0, 0)))
     edition, (figure,) = EDITION.of(game), game.state.figures.values()
-    dr = {location.part: edition.dr(figure, location.part) for location in edition.locations}
-    return Profile(figure.sheet, edition.adopt(sheet)[1], dr, resting_defenses(game, figure))
+    dr = {location.part: edition.dr(game, figure, location.part) for location in edition.locations}
+    weapons = tuple(_as_wielded(game, figure, weapon) for weapon in figure.sheet.weapons)
+    played = figure.sheet.but(weapons=weapons)
+    return Profile(played, edition.adopt(sheet)[1], dr, resting_defenses(game, figure))
+
+
+def _as_wielded(game: Game, figure: Figure, weapon: Weapon) -> Weapon:
+    modes = (mode.but(damage=weapon_damage(game, figure, weapon, mode)) for mode in weapon.modes)
+    return weapon.but(modes=tuple(modes))

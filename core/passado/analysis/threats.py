@@ -54,7 +54,7 @@ def dangers(game: Game, strides: tuple[Stride, ...]) -> Iterator[Danger | None]:
         commit(there, MOVE, acted=False)
     at, edition = there[mover].hex, EDITION.of(game)
     for foe in sorted(there.state.foes_of(there[mover]), key=lambda foe: foe.hex.distance(at)):
-        farthest = edition.move(foe) + _LONGEST_REACH + foe.sheet.hexes
+        farthest = edition.move(game, foe) + _LONGEST_REACH + foe.sheet.hexes
         if foe.hex.distance(at) <= farthest or any(True for _ in missiles(foe)):
             yield _danger(imagine_turn(there, foe.id), mover)
 

@@ -46,4 +46,6 @@ def wounding(sheet: Sheet, rules: Rules, damage: Damage, location: str = Part.TO
     wound = with_luck(edition.wound(game, hit))
     told = next(e for e in game.events if isinstance(e, Note) and e.kind == "wound")
     after = game[victim]
-    return Wounding(wound, struck, told.working, after, edition.move(after), edition.dodge(after))
+    return Wounding(
+        wound, struck, told.working, after, edition.move(game, after), edition.dodge(after)
+    )

@@ -1,16 +1,16 @@
 """Fists, feet, teeth and claws."""
 
 from passado.armory.notation import slug
-from passado.combat.body.body_types import HANDLESS
 from passado.editions.fourth import derived
 from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
+from passado.traits.body_shapes import lacks_hands
 
 _TEETH = {"Fangs": "imp", "Sharp Teeth": "cut", "Sharp Beak": "pi+"}
 _CLAWS = ("Sharp Claws", "Talons")
 
 
 def has_hands(sheet: Sheet) -> bool:
-    return not any(derived.named(sheet.traits, trait) for trait in HANDLESS)
+    return not lacks_hands(sheet)
 
 
 def natural_weapons(sheet: Sheet) -> list[Weapon]:

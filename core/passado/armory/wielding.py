@@ -70,6 +70,7 @@ def _mode(sheet: Sheet, attack: Attack, equipment: Equipment) -> Mode:
         damage_text=damage_text,
         swung=attack.damage.startswith("sw"),
         muscle_powered=muscle is not None and not equipment.rated_st,
+        by_formula=True,
         custom=bool(equipment.rated_st),
         reach=parse_reach(attack.reach),
         parry=parry,

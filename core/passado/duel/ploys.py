@@ -1,6 +1,8 @@
 """The side rolls of a contest: stunts, tricks, and allies who fight as one."""
 
-from passado.combat.body.skills import rollable, skill
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
+from passado.combat.body.skills import rollable, skill_target
 from passado.combat.status.conditions import roll_for
 from passado.duel.plans import NO_REPEATS, Duel, Stunt, Trick, duel_of, keep
 from passado.engine.game import Game, Procedure
@@ -47,9 +49,9 @@ def stunt_bar(game: Game, figure_id: str, foe: str, stunt: Stunt) -> str | None:
     return f"{game[foe].name} has seen that one" if seen and game.setting(NO_REPEATS) else None
 
 
-def stunt_target(duel: Duel, figure: Figure, foe: str, stunt: Stunt) -> Target:
+def stunt_target(game: Game, duel: Duel, figure: Figure, foe: str, stunt: Stunt) -> Target:
     penalty = -2 * repeats(duel, figure.id, foe, stunt)
-    return skill(figure.sheet, stunt.skill).plus(penalty, "tried before")
+    return skill_target(game, figure, stunt.skill, Purpose.LONG_TASK).plus(penalty, "tried before")
 
 
 def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[int]:
@@ -60,7 +62,7 @@ def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[
         figure_id,
         "stunt",
         "for the stunt",
-        lambda figure: stunt_target(duel_of(game.state), figure, foe, stunt),
+        lambda figure: stunt_target(game, duel_of(game.state), figure, foe, stunt),
     )
     duel = duel_of(game.state)
     keep(game, duel.but(stunts=(*duel.stunts, _tried(figure_id, foe, stunt))))
@@ -71,7 +73,11 @@ def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[
         return 0 if stunt.consequence else -1
     game.note(f"{name} pulls a stunt: {words}.", figure_id, roll)
     answer = yield from roll_for(
-        game, foe, "negate", "against the stunt", lambda f: skill(f.sheet, stunt.negated_with)
+        game,
+        foe,
+        "negate",
+        "against the stunt",
+        lambda f: skill_target(game, f, stunt.negated_with, Purpose.LONG_TASK),
     )
     result = "is equal to it" if answer.success else f"is thrown by it: +1 for {name}"
     game.note(f"{other} {result}.", foe, answer)
@@ -85,7 +91,7 @@ def play_trick(game: Game, figure_id: str, foe: str, trick: Trick) -> Procedure[
         figure_id,
         "trick",
         "for the ruse",
-        lambda f: skill(f.sheet, trick.skill),
+        lambda f: skill_target(game, f, trick.skill, Purpose.LONG_TASK),
         whole_margin,
     )
     aim = trick.words.rstrip(" .") or f"to lead {other} on"
@@ -95,7 +101,7 @@ def play_trick(game: Game, figure_id: str, foe: str, trick: Trick) -> Procedure[
         foe,
         "resist-trick",
         "to see through it",
-        lambda figure: skill(figure.sheet, trick.resisted_with),
+        lambda figure: skill_target(game, figure, trick.resisted_with, Purpose.LONG_TASK),
         whole_margin,
     )
     fooled = attempt.margin > answer.margin
@@ -112,7 +118,8 @@ def _concert(
 ) -> Procedure[bool]:
     def tactics(figure: Figure) -> Target:
         level = min(_tactics(figure), max(_tactics(game[ally]) for ally in allies))
-        return Target(name="Tactics", base=level).plus(
+        skill = Target.of("Tactics", level)
+        return roll_target(game, figure, "IQ", Purpose.LONG_TASK, score=skill).plus(
             penalty, "strangers" if penalty == -2 else "other traditions"
         )
 
@@ -125,7 +132,7 @@ def _concert(
         lone,
         "divide",
         "to keep them apart",
-        lambda f: skill(f.sheet, "Tactics"),
+        lambda f: skill_target(game, f, "Tactics", Purpose.LONG_TASK),
         whole_margin,
     )
     won = attempt.margin > answer.margin

@@ -8,7 +8,7 @@ from passado.combat.attacks.attack_modifiers import location_penalty, mark_bars,
 from passado.combat.attacks.defense_modifiers import (
     SHIELD,
     Means,
-    hampered,
+    defense_roll_target,
     means_of_defense,
     resting_defense,
 )
@@ -147,7 +147,9 @@ def defense_scores(
     for key, (kind, weapon, mode) in defenses(game, figure).items():
         if mode and mode.fencing and incoming.mode.flail:
             continue
-        target = hampered(game, steady, resting_defense(game, steady, (kind, weapon, mode)))
+        target = defense_roll_target(
+            game, steady, resting_defense(game, steady, (kind, weapon, mode))
+        )
         if style.mobile and room:
             defense = Defense(strike=incoming, kind=kind, weapon=weapon, mode=mode)
             target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "Mobile")

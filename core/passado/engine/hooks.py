@@ -1,44 +1,101 @@
-"""The kinds of hook by which editions and optional rules take part in a procedure.
+"""The kinds of hook by which editions, optional rules, traits and conditions take part in play.
 
-Calling a hook with a function makes the handler that a rule lists.
+`HOOK(function)` makes a handler for an edition or an optional rule, which runs for everyone.
+`HOOK.own(function)` makes one for a trait or a condition, which runs when the figure that has it
+is the one acting, and `HOOK.against(function)` one that runs when that figure is the opponent.
+Those functions take the trait or the condition as a first argument.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
 from passado.engine.game import Game, Procedure
-from passado.engine.ruleset import Handler, Phase
+from passado.engine.ruleset import FigureHandler, Handler, Phase, Role
+from passado.model.figure import Figure
 
 S = TypeVar("S")
 V = TypeVar("V")
+D = TypeVar("D")
+
+_PHASE = attrgetter("phase")
 
 
-class Adjust(Generic[S, V]):
+class Hook(Generic[S]):
+    """A place where rules take part, each being handed a subject of type `S`.
+
+    `figure` and `opponent` find, in a subject, those whose traits and conditions take part too.
+    Each returns a figure or its id.
+    """
+
+    def __init__(
+        self,
+        figure: Callable[[S], Figure | str] | None = None,
+        opponent: Callable[[S], Figure | str] | None = None,
+    ) -> None:
+        finders = {Role.OWN: figure, Role.AGAINST: opponent}
+        self._finders = {role: find for role, find in finders.items() if find}
+
+    def _handlers(self, game: Game, subject: S) -> list[Handler]:
+        """Returns the ruleset's handlers with those of the figures involved, in order of phase."""
+        handlers, sources = game.ruleset.for_hook(self)
+        personal: list[Handler] = []
+        for source, role in sources:
+            found = self._finders[role](subject)
+            personal += source.handlers(
+                game[found] if isinstance(found, str) else found, self, role
+            )
+        return sorted(handlers + personal, key=_PHASE) if personal else handlers
+
+    def _for(self, role: Role, function: Callable[..., Any], phase: Phase) -> FigureHandler[Any]:
+        if role not in self._finders:
+            raise TypeError(f"{function} cannot take part in a hook that has no {role.value}.")
+        return FigureHandler(self, role, function, phase)
+
+
+class Adjust(Hook[S], Generic[S, V]):
     """Changes a value."""
 
     def __call__(self, function: Callable[[Game, S, V], V], phase: Phase = Phase.ADD) -> Handler:
         return Handler(self, function, phase)
 
+    def own(
+        self, function: Callable[[D, Game, S, V], V], phase: Phase = Phase.ADD
+    ) -> FigureHandler[D]:
+        return self._for(Role.OWN, function, phase)
+
+    def against(
+        self, function: Callable[[D, Game, S, V], V], phase: Phase = Phase.ADD
+    ) -> FigureHandler[D]:
+        return self._for(Role.AGAINST, function, phase)
+
     def apply(self, game: Game, subject: S, value: V) -> V:
-        for function in game.ruleset[self]:
-            value = function(game, subject, value)
+        for handler in self._handlers(game, subject):
+            value = handler.function(game, subject, value)
         return value
 
 
-class Offer(Generic[S, V]):
+class Offer(Hook[S], Generic[S, V]):
     """Adds to a list: of options, or of reasons why something is not allowed."""
 
     def __call__(self, function: Callable[[Game, S], Iterable[V]]) -> Handler:
         return Handler(self, function)
 
+    def own(self, function: Callable[[D, Game, S], Iterable[V]]) -> FigureHandler[D]:
+        return self._for(Role.OWN, function, Phase.ADD)
+
+    def against(self, function: Callable[[D, Game, S], Iterable[V]]) -> FigureHandler[D]:
+        return self._for(Role.AGAINST, function, Phase.ADD)
+
     def all(self, game: Game, subject: S) -> list[V]:
-        return [value for function in game.ruleset[self] for value in function(game, subject)]
+        return [v for each in self._handlers(game, subject) for v in each.function(game, subject)]
 
     def first(self, game: Game, subject: S) -> V | None:
-        return next((v for function in game.ruleset[self] for v in function(game, subject)), None)
+        offers = (v for each in self._handlers(game, subject) for v in each.function(game, subject))
+        return next(offers, None)
 
 
-class React(Generic[S]):
+class React(Hook[S]):
     """Acts at a named moment. A handler that asks questions is a generator."""
 
     def __call__(
@@ -46,20 +103,33 @@ class React(Generic[S]):
     ) -> Handler:
         return Handler(self, function, phase)
 
+    def own(
+        self, function: Callable[[D, Game, S], Procedure[None] | None], phase: Phase = Phase.ADD
+    ) -> FigureHandler[D]:
+        return self._for(Role.OWN, function, phase)
+
+    def against(
+        self, function: Callable[[D, Game, S], Procedure[None] | None], phase: Phase = Phase.ADD
+    ) -> FigureHandler[D]:
+        return self._for(Role.AGAINST, function, phase)
+
     def run(self, game: Game, subject: S) -> Procedure[None]:
-        for function in game.ruleset[self]:
-            yield from function(game, subject) or ()
+        for handler in self._handlers(game, subject):
+            yield from handler.function(game, subject) or ()
 
 
-class Replace(Generic[S, V]):
+class Replace(Hook[S], Generic[S, V]):
     """Takes over a procedure, or declines by returning None."""
 
     def __call__(self, function: Callable[[Game, S], Procedure[V | None]]) -> Handler:
         return Handler(self, function)
 
+    def own(self, function: Callable[[D, Game, S], Procedure[V | None]]) -> FigureHandler[D]:
+        return self._for(Role.OWN, function, Phase.ADD)
+
     def run(self, game: Game, subject: S) -> Procedure[V | None]:
-        for function in game.ruleset[self]:
-            result: V | None = yield from function(game, subject)
+        for handler in self._handlers(game, subject):
+            result: V | None = yield from handler.function(game, subject)
             if result is not None:
                 return result
         return None
@@ -72,5 +142,5 @@ class Provide(Generic[V]):
         return Handler(self, lambda: value)
 
     def of(self, game: Game) -> V:
-        value: V = game.ruleset[self][0]()
+        value: V = game.ruleset.for_hook(self)[0][0].function()
         return value

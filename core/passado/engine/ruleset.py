@@ -2,8 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from enum import IntEnum
-from typing import Any
+from enum import Enum, IntEnum
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
+
+from passado.model.figure import Figure
+
+D = TypeVar("D", contravariant=True)
 
 
 class Phase(IntEnum):
@@ -22,6 +27,37 @@ class Handler:
     hook: object
     function: Callable[..., Any]
     phase: Phase = Phase.ADD
+
+
+class Role(Enum):
+    """The part that a figure has in a hook's subject."""
+
+    OWN = "figure"
+    AGAINST = "opponent"
+
+
+@dataclass(frozen=True)
+class FigureHandler(Generic[D]):
+    """A handler of a trait or a condition, which runs only for a figure that has it."""
+
+    hook: object
+    role: Role
+    function: Callable[..., Any]
+    phase: Phase
+
+    def bound_to(self, data: D) -> Handler:
+        """Returns the handler for one figure's trait or condition, which is its first argument."""
+        return Handler(self.hook, partial(self.function, data), self.phase)
+
+
+class HandlerSource(Protocol):
+    """Finds the handlers that a figure brings with it: those of its traits, or its conditions."""
+
+    def possible(self) -> Iterable[FigureHandler[Any]]:
+        """Returns every handler that some figure could have."""
+
+    def handlers(self, figure: Figure, hook: object, role: Role) -> Iterable[Handler]:
+        """Returns those that one figure has for a hook."""
 
 
 @dataclass(frozen=True)
@@ -45,15 +81,17 @@ class Rule:
     hooks: tuple[Handler, ...]
 
 
-class Ruleset(dict[object, list[Callable[..., Any]]]):
-    """The functions of each hook. Two rulesets are the same only if they are one object."""
+class Ruleset:
+    """The handlers of each hook under one set of rules. It is equal only to itself."""
 
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
-
-    def __init__(self, handlers: Iterable[Handler]) -> None:
+    def __init__(self, handlers: Iterable[Handler], sources: Iterable[HandlerSource] = ()) -> None:
+        self._hooks: dict[object, tuple[list[Handler], list[tuple[HandlerSource, Role]]]] = {}
         for handler in sorted(handlers, key=lambda handler: handler.phase):
-            self[handler.hook].append(handler.function)
+            self._hooks.setdefault(handler.hook, ([], []))[0].append(handler)
+        for source in sources:
+            for hook, role in dict.fromkeys((each.hook, each.role) for each in source.possible()):
+                self._hooks.setdefault(hook, ([], []))[1].append((source, role))
 
-    def __missing__(self, hook: object) -> list[Callable[..., Any]]:
-        return self.setdefault(hook, [])
+    def for_hook(self, hook: object) -> tuple[list[Handler], list[tuple[HandlerSource, Role]]]:
+        """Returns a hook's handlers for everyone, and the sources that may add a figure's own."""
+        return self._hooks.get(hook) or ([], [])

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Literal
 
-from passado.model.sheet import Part, Trait
+from passado.model.sheet import Part
+from passado.traits.registry import definitions, parse_trait
 
 Body = Literal["living", "unliving", "homogenous", "diffuse"]
 
@@ -13,18 +15,16 @@ _BODIES: tuple[tuple[str, Body], ...] = (
     ("homogene?ous", "homogenous"),
     ("unliving", "unliving"),
 )
-_TRAITS = {trait.casefold(): trait.value for trait in Trait} | {
-    "ambidextrous": Trait.AMBIDEXTERITY.value,
-    "360 vision": Trait.ALL_ROUND_VISION.value,
-    "360-degree vision": Trait.ALL_ROUND_VISION.value,
-    "360 degree vision": Trait.ALL_ROUND_VISION.value,
-}
 _OF_THE_BODY = (
     *("Sharp Teeth", "Fangs", "Sharp Beak", "Sharp Claws", "Talons", "Hooves", "Extra Attack"),
     *("Quadruped", "Avian", "Vermiform", "Ichthyoid", "No Fine Manipulators", "Left-Handed"),
     *("Female", "Unliving", "Homogenous", "Diffuse", "Injury Tolerance"),
 )
-KNOWN_TRAITS = _TRAITS | {name.casefold(): name for name in _OF_THE_BODY}
+KNOWN_TRAITS = {name.casefold(): name for name in _OF_THE_BODY} | {
+    name.casefold(): each.name
+    for each in definitions().values()
+    for name in (each.name, *each.also)
+}
 """Each trait that something reads, by its name in lower case."""
 # German too, since GCS's own Natural Attacks are often translated.
 PUNCH_KICK_BITE = {
@@ -65,13 +65,14 @@ def trait_levels(traits: Iterable[tuple[str, int | None]]) -> dict[str, int]:
 
 
 def _trait_name(written: str) -> str:
+    if trait := parse_trait(written):
+        every = re.match(r"(?i)all\b", trait.specialty) and trait.definition.in_scores
+        return replace(trait, specialty="" if every else as_a_title(trait.specialty)).written
     head, _, rest = written.replace(", ", "(").partition("(")
     kind, detail = head.strip().casefold(), rest.strip(" )")
-    if kind == Trait.ENHANCED_PARRY.casefold() and not re.match(r"(?i)all\b|$", detail):
-        return f"{Trait.ENHANCED_PARRY} ({as_a_title(detail)})"
     if kind in ("teeth", "claws") and detail:
         return f"{detail} {kind}".title() if detail.casefold() == "sharp" else detail.title()
-    return _TRAITS.get(kind, written)
+    return written
 
 
 def body_of(traits: Mapping[str, int]) -> Body:

@@ -46,26 +46,6 @@ class Part(StrEnum):
     FOOT = "foot"
 
 
-class Trait(StrEnum):
-    """The traits that the rules read. A sheet may list any others beside them."""
-
-    AMBIDEXTERITY = "Ambidexterity"
-    COMBAT_REFLEXES = "Combat Reflexes"
-    ENHANCED_BLOCK = "Enhanced Block"
-    ENHANCED_DODGE = "Enhanced Dodge"
-    ENHANCED_PARRY = "Enhanced Parry"
-    FIT = "Fit"
-    VERY_FIT = "Very Fit"
-    HARD_TO_KILL = "Hard to Kill"
-    HARD_TO_SUBDUE = "Hard to Subdue"
-    HIGH_PAIN_THRESHOLD = "High Pain Threshold"
-    LOW_PAIN_THRESHOLD = "Low Pain Threshold"
-    PERIPHERAL_VISION = "Peripheral Vision"
-    ALL_ROUND_VISION = "360° Vision"
-    TRAINED_BY_A_MASTER = "Trained by a Master"
-    WEAPON_MASTER = "Weapon Master"
-
-
 class Damage(Frozen):
     dice: Dice
     type: str
@@ -132,6 +112,8 @@ class Mode(Frozen):
     """Its damage and its reach or range are this one weapon's, and hold in either edition."""
     swung: bool = False
     muscle_powered: bool = True
+    by_formula: bool = False
+    """Passado worked out its damage, without the bonuses of traits that a sheet's own has."""
     reach: tuple[int, ...] = (1,)
     """Yards, with 0 for close combat, before a giant's size adds to it. Empty for a missile."""
     regrips: bool = False
@@ -270,7 +252,7 @@ class Sheet(Frozen):
     male: bool = True
     left_handed: bool = False
     traits: dict[str, int] = {}
-    """Each with its level, or 1. Those in `Trait` are spelled as they are there."""
+    """Each with its level, or 1, written as "Name (specialty; modifiers)". See `passado.traits`."""
     skills: dict[str, int] = {}
     weapons: tuple[Weapon, ...] = ()
     """The favorite first, natural weapons last."""
@@ -286,12 +268,6 @@ class Sheet(Frozen):
     """Names of equipment that only another edition's armory has."""
     source: "Sheet | None" = None
     """The sheet of another edition that this one was converted from, without its portrait."""
-
-    def level(self, trait: Trait) -> int:
-        return self.traits.get(trait, 0)
-
-    def has(self, *traits: Trait) -> bool:
-        return not self.traits.keys().isdisjoint(traits)
 
     def armor_on(self, part: Part, side: Side | None = None) -> list[Armor]:
         """The layers on a part. With no side given, those of the side that has less DR."""

@@ -6,6 +6,8 @@ from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
 from passado.combat.base.maneuver import DefenseKind
+from passado.combat.base.roll_types import Purpose
+from passado.combat.body.skills import skill_target
 from passado.combat.status.conditions import roll_for
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
@@ -47,7 +49,7 @@ def tumble(game: Game, defense: Defense) -> Procedure[None]:
         defense.defender,
         "acrobatics",
         SKILL,
-        lambda figure: Target(name=SKILL, base=figure.sheet.skills[SKILL]),
+        lambda figure: skill_target(game, figure, SKILL, Purpose.REACTION),
     )
     figure, modifier = game[defense.defender], _bonus(game) if roll.success else -2
     game.affect(figure.id, Effect(kind=ID, data={"to": modifier}, ends=figure.until_next_turn()))

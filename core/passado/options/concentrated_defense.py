@@ -5,10 +5,15 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from passado.combat.attacks.defense_modifiers import hampered, resting_defense, resting_defenses
+from passado.combat.attacks.defense_modifiers import (
+    defense_roll_target,
+    resting_defense,
+    resting_defenses,
+)
 from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Defense, Strike
 from passado.combat.base.hooks import ATTACK_HINTS, DEFENSE_TARGET, SIZING_UP
 from passado.combat.base.maneuver import DefenseKind
+from passado.combat.base.success_rolls import roll_target
 from passado.dice import ONE_DIE
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game, Procedure
@@ -165,7 +170,7 @@ def shift_defense(game: Game, defense: Defense, target: Target) -> Target:
     return target.plus(modifier, f"guarding the {guard.area.id}", ID, secret=True)
 
 
-def _eye(observer: Figure, guard: Guard | None) -> Target:
+def _noticing_target(game: Game, observer: Figure, guard: Guard | None) -> Target:
     modes = [
         mode
         for weapon in observer.sheet.weapons
@@ -174,9 +179,8 @@ def _eye(observer: Figure, guard: Guard | None) -> Target:
         if not weapon.is_shield and (not weapon.natural or mode.skill > observer.sheet.dx)
     ]
     best = max(modes, key=lambda mode: mode.skill, default=None)
-    target = Target(name="DX", base=observer.sheet.dx)
-    if best:
-        target = Target(name=best.skill_name or "Weapon skill", base=best.skill)
+    skill = Target.of(best.skill_name or "Weapon skill", best.skill) if best else None
+    target = roll_target(game, observer, "DX", score=skill)
     return target.plus(guard.bonus if guard else 0, "for the guard")
 
 
@@ -188,7 +192,7 @@ def _notice(game: Game, observer: str, foe: str, key: str) -> Procedure[tuple[st
             key=key,
             figure=observer,
             title=f"{name} studies {game[foe].name}’s guard",
-            target=_eye(game[observer], guard),
+            target=_noticing_target(game, game[observer], guard),
             secret=True,
         )
     )
@@ -299,7 +303,7 @@ def panel(game: Game, figure: Figure, trying: Guard | None = None) -> GuardPanel
             *limit(game, figure, area),
             shift(best, area),
             {
-                kind: hampered(game, figure, target).value + shift(target.value, area)
+                kind: defense_roll_target(game, figure, target).value + shift(target.value, area)
                 for kind, target in resting.items()
             },
         )

@@ -50,7 +50,7 @@ class Dash(Command):
 def offer(game: Game, figure: Figure) -> Iterator[Action]:
     if game.state.actor is figure:
         edition = EDITION.of(game)
-        move = edition.move(figure)
+        move = edition.move(game, figure)
         yield Action(
             id=ID,
             label="Dash",

@@ -39,7 +39,7 @@ def _able(game: Game, figure: Figure) -> bool:
 def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
     """The safest first."""
     figure, edition = game[threat.figure], EDITION.of(game)
-    step = 0 if held_fast(game.state, figure) else edition.step(edition.move(figure))
+    step = 0 if held_fast(game.state, figure) else edition.step(edition.move(game, figure))
     near = within_steps(game.state, figure.hex, step)
 
     def danger(at: Hex) -> tuple[float, int]:

@@ -4,12 +4,17 @@ from collections.abc import Iterator
 
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import ATTACK_DECLARED, ATTACK_OPTIONS, ATTACK_TARGET
+from passado.combat.base.hooks import (
+    ATTACK_DECLARED,
+    ATTACK_OPTIONS,
+    ATTACK_TARGET,
+    MASTERY,
+    Wielding,
+)
 from passado.combat.base.maneuver import ALL_OUT_ATTACK, ATTACK
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.engine.ruleset import Phase, Rule
-from passado.model.sheet import Trait
 from passado.model.target import Target
 from passado.model.turn import Blow
 from passado.options import MURPS
@@ -43,8 +48,10 @@ def add_blow(game: Game, strike: Strike) -> None:
 
 
 def cost(game: Game, strike: Strike, target: Target) -> Target:
-    master = game[strike.attacker].sheet.has(Trait.WEAPON_MASTER, Trait.TRAINED_BY_A_MASTER)
-    return target.plus((-3 if master else -6) if ID in strike.options else 0, "rapid strike", ID)
+    if ID not in strike.options:
+        return target
+    master = MASTERY.first(game, Wielding(game[strike.attacker], strike.weapon, strike.mode))
+    return target.plus(-3 if master else -6, "rapid strike", ID)
 
 
 RULE = Rule(
@@ -54,7 +61,7 @@ RULE = Rule(
     source=MURPS,
     rulings=(
         "It goes with Attack or All-Out Attack, once a turn, with a weapon that stays ready.",
-        "Weapon Master and Trained by a Master halve the penalty.",
+        "Trained by a Master halves the penalty, as Weapon Master does with its own weapons.",
     ),
     hooks=(
         ATTACK_OPTIONS(offer),

@@ -28,7 +28,7 @@ def _places(game: Game, strike: Strike, friend: Figure) -> tuple[Hex, ...]:
     """Where it could shield the victim: on the line of the blow, or beside both of them."""
     edition = EDITION.of(game)
     foe, victim = game[strike.attacker].hex, game[strike.defender].hex
-    step = edition.step(edition.move(friend))
+    step = edition.step(edition.move(game, friend))
     if friend.hex.distance(victim) > step + 1:
         return ()
     near = within_steps(game.state, friend.hex, step)

@@ -70,7 +70,9 @@ def _sweepable(weapon: Weapon, mode: Mode) -> bool:
 def _threatens(game: Game, foe: Figure, figure: Figure) -> bool:
     edition = EDITION.of(game)
     reach = [max(mode.reach) for weapon, mode in wielded(foe) if _sweepable(weapon, mode)]
-    near = bool(reach) and distance(foe, figure) <= edition.step(edition.move(foe)) + max(reach)
+    near = bool(reach) and distance(foe, figure) <= edition.step(edition.move(game, foe)) + max(
+        reach
+    )
     return near and arc_of(figure.hex, figure.facing, foe.hex) is not Arc.BACK
 
 
@@ -153,7 +155,7 @@ def offer_counts(game: Game, figure: Figure) -> Iterator[Action]:
     foes = _counted(game, figure)
     edition = EDITION.of(game)
     for foe in game.state.foes_of(figure):
-        if foe.id in foes or distance(foe, figure) <= edition.move(foe) + 2:
+        if foe.id in foes or distance(foe, figure) <= edition.move(game, foe) + 2:
             yield Action(
                 id=f"sweep:{foe.id}",
                 label=foe.name,

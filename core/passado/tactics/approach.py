@@ -36,7 +36,7 @@ def letting_them_come(mind: Mind, danger: Danger) -> Plan | None:
     if mind.temper.charges or me.tag.hidden or many < _OUTNUMBERED * (1 + len(mind.friends)):
         return None
     comes = foe.posture.upright and not (foe in mind.shooters or incapacity(foe))
-    near = mind.yards_to(foe) <= _COMING_WITHIN * mind.edition.move(foe)
+    near = mind.yards_to(foe) <= _COMING_WITHIN * mind.edition.move(mind.game, foe)
     # A friend who is well ahead will need help.
     ahead = any(friend.hex.distance(foe.hex) <= mind.yards_to(foe) / 2 for friend in mind.friends)
     plan = danger.guard() if comes and near and not ahead else None

@@ -6,7 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from passado.combat.attack import Attack, Openings
-from passado.combat.attacks.attack_modifiers import attack_bars, attack_options, attack_target
+from passado.combat.attacks.attack_modifiers import (
+    attack_bars,
+    attack_options,
+    attack_target,
+    weapon_skill,
+)
 from passado.combat.attacks.feint import feint_bars, feint_target, resistance
 from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.hooks import ATTACK_DECLARED
@@ -249,8 +254,10 @@ class Assault:
 
     def _with_maneuver(self, best: Blow, blow: Blow, maneuver: Maneuver) -> Blow:
         strike = blow.strike
-        if self._feints(maneuver) and strike.mode.skill < self._resistance - _OUTCLASSED:
-            return best
+        if self._feints(maneuver):
+            skill = weapon_skill(blow.there, self.mind.me, strike.weapon, strike.mode).value
+            if skill < self._resistance - _OUTCLASSED:
+                return best
         hope = self._hope(blow, maneuver) * harm(blow.there, strike)
         # The risk is the dearer to work out, and is never below 0.
         if not (_beats(hope, best) and _beats(hope - self._risk(maneuver), best)):

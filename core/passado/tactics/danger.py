@@ -4,12 +4,14 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 
-from passado.combat.attacks.defense_modifiers import hampered, resting_defenses
+from passado.combat.attacks.defense_modifiers import defense_roll_target, resting_defenses
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuver, maneuvers
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import ready_modes
 from passado.combat.planning.choose_maneuver import incapacity
-from passado.combat.status.conditions import dexterity, shock
+from passado.combat.status.conditions import shock
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import SWEEP, prospect
@@ -77,7 +79,7 @@ class Danger:
         # A parry is no use against missiles.
         far = self.mind.shooters and self.mind.yards_to(self.mind.foes[0]) > _CHARGE
         return {
-            kind: hampered(game, me, target).value
+            kind: defense_roll_target(game, me, target).value
             for kind, target in resting.items()
             if not (far and kind == DefenseKind.PARRY)
         }
@@ -111,7 +113,9 @@ class Danger:
         me = self.mind.me
         if strike.weapon.natural is not Part.FOOT or me.posture.lying:
             return 0
-        falls = (1 - chance(attack)) * (1 - chance(dexterity(me).value))
+        falls = (1 - chance(attack)) * (
+            1 - chance(roll_target(self.mind.game, me, "DX", Purpose.REACTION).value)
+        )
         return falls * _FALLEN * self._menaces
 
     def _cost(self, maneuver: Maneuver) -> float:

@@ -70,7 +70,7 @@ def _promising(blow: Blow, best: Blow) -> bool:
 
 
 def melee(mind: Mind, danger: Danger) -> Plan | None:
-    farthest = mind.reach + (mind.edition.move(mind.me) + 1) // 2 + 1
+    farthest = mind.reach + (mind.edition.move(mind.game, mind.me) + 1) // 2 + 1
     near = [foe for foe in mind.foes if mind.yards_to(foe) <= farthest]
     bound = [foe for foe in near if mind.turn.blows and foe.id == mind.turn.blows[0].foe]
     # Nobody leaves a foe at hand to charge another.

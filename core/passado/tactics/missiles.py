@@ -125,7 +125,7 @@ def to_cover(mind: Mind) -> Plan | None:
     if not wary or mind.turn.path or not me.posture.upright or _exposure(mind, me.hex) < 1:
         return None
     state, enemy = mind.game.state, mind.shooters[0].hex
-    farthest = min(_RUNS_TO_COVER * mind.edition.move(me), _FARTHEST_COVER)
+    farthest = min(_RUNS_TO_COVER * mind.edition.move(mind.game, me), _FARTHEST_COVER)
 
     def screened(at: Hex) -> bool:
         ahead = at.neighbor(direction_to(at, enemy))

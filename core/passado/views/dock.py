@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from passado.combat.attacks.attack_modifiers import weapon_skill
+from passado.combat.attacks.attack_modifiers import weapon_damage, weapon_skill
 from passado.combat.attacks.defense_modifiers import present_defenses
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ACTIONS
@@ -61,7 +61,9 @@ def summary(game: Game, figure: Figure) -> Summary:
     edition, sheet = EDITION.of(game), figure.sheet
     wear = edition.wear(figure)
     load = f"Basic Move {sheet.basic_move}, encumbrance {sheet.encumbrance}"
-    scores = [Score("Move", str(edition.move(figure)), ", ".join([load, *wear, *_slowing(figure)]))]
+    scores = [
+        Score("Move", str(edition.move(game, figure)), ", ".join([load, *wear, *_slowing(figure)]))
+    ]
     defenses = present_defenses(game, figure)
     for kind in DefenseKind:
         if kind in defenses:
@@ -73,7 +75,8 @@ def summary(game: Game, figure: Figure) -> Summary:
         arms = [(weapon, mode) for weapon, mode in arms if 0 in mode.reach or mode.stocked]
     for weapon, mode in sorted(arms, key=lambda pair: pair[0].natural is not None)[:1]:
         skill = weapon_skill(game, figure, weapon, mode)
-        working = f"{weapon.name}: {skill}; {mode.damage or mode.damage_text}"
+        damage = weapon_damage(game, figure, weapon, mode)
+        working = f"{weapon.name}: {skill}; {damage or mode.damage_text}"
         scores.append(Score(_tile_name(weapon.name), number(skill.value), working, True))
 
     conditions = [*figure.conditions, *([] if figure.out else wear)]
@@ -98,7 +101,7 @@ def summary(game: Game, figure: Figure) -> Summary:
         scores=tuple(scores),
         conditions=tuple(conditions),
         fatigue=edition.words.fp,
-        equipment=f"{in_hand} · {edition.protection_text(figure)}",
+        equipment=f"{in_hand} · {edition.protection_text(game, figure)}",
         attributes=(
             f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}, Will {sheet.will}, "
             f"Speed {number(sheet.basic_speed)}"

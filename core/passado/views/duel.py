@@ -254,7 +254,7 @@ def _remarks(game: Game, duel: Duel, contest: Contest) -> Iterator[str]:
     for fighter, foe in (contest.fighters, contest.fighters[::-1]):
         style, name = fighter.style, fighter.figure.name
         if style.stunt:
-            roll = stunt_target(duel, fighter.figure, foe.figure.id, style.stunt)
+            roll = stunt_target(game, duel, fighter.figure, foe.figure.id, style.stunt)
             yield f"{name}’s stunt, not in these odds: {style.stunt.words} ({roll})"
         if style.trick:
             yield f"{name}’s ruse ({style.trick.skill}): {style.trick.words or 'to the lit hex'}"

@@ -117,7 +117,7 @@ class Moves:
         end, foes = plan.strides[-1].hex, planner.going.foes
         remarks = []
         for foe, origin in foes_along(game, figure.id, plan.strides).items():
-            contest = evasion(figure, game[foe], origin)
+            contest = evasion(game, figure, game[foe], origin)
             scores = f"{contest.mine.value} against {contest.theirs.value}"
             remarks.append(f"Must evade {game[foe].name}: {scores}, {percent(chances(contest)[0])}")
         passed = (
@@ -129,7 +129,7 @@ class Moves:
             remarks += [f"Close combat with {foes[end].name}"] if end in foes else []
         if any(a.maneuver.sprints for a in fitting) and earns_sprint(game, figure, plan.path):
             edition = EDITION.of(game)
-            move = edition.move(figure)
+            move = edition.move(game, figure)
             remarks.append(f"Sprint next turn: {move + edition.sprint_bonus(move)}")
         attacks = list(dict.fromkeys(a.maneuver.name for a in fitting if a.maneuver.blows))
         if attacks and not game.turn.acted:

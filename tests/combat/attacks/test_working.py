@@ -37,7 +37,7 @@ def cripple(arena, location):
 
 
 def move_of(arena, figure_id):
-    return EDITION.of(arena.game).move(arena[figure_id])
+    return EDITION.of(arena.game).move(arena.game, arena[figure_id])
 
 
 def tiles(arena, figure_id):

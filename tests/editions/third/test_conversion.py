@@ -199,9 +199,10 @@ def test_the_suits_of_armor(name, pd, dr, pounds):
 
 
 def test_a_better_helmet_takes_the_place_of_that_part_of_a_suit():
-    ann = duel(fighter("Leather Armor", "Pot-Helm"), fighter())["ann"]
-    assert edition(3).dr(ann, Part.SKULL) == 4 + 2
-    assert (edition(3).protection_text(ann), edition(4).protection_text(ann)) == (
+    game = duel(fighter("Leather Armor", "Pot-Helm"), fighter()).game
+    ann = game["ann"]
+    assert edition(3).dr(game, ann, Part.SKULL) == 4 + 2
+    assert (edition(3).protection_text(game, ann), edition(4).protection_text(game, ann)) == (
         "PD 2, DR 2",
         "DR 2",
     )

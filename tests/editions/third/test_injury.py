@@ -227,7 +227,7 @@ def test_knockback_is_a_hex_for_each_8_before_dr(basic, kind, hexes):
 def test_reeling_at_3_hp(hp, move, dodge):
     quick = fighter(dx=16, ht=12, traits=["Combat Reflexes"])
     bob = duel(EXPERT, quick).do(SetPoints(figure="bob", hp=hp))["bob"]
-    assert (edition(3).move(bob), edition(3).dodge(bob)) == (move, dodge)
+    assert (edition(3).unhindered_move(bob), edition(3).dodge(bob)) == (move, dodge)
 
 
 def test_at_0_hp_each_turn_starts_with_a_roll_that_will_changes():
@@ -256,7 +256,7 @@ def test_death_is_certain_at_five_times_ht():
 def test_fatigue(lost, fp, move, state):
     fight = wounded(lost, "fat")
     bob = fight["bob"]
-    assert (bob.fp, bob.hp, edition(3).move(bob), ails(fight)) == (fp, 12, move, state)
+    assert (bob.fp, bob.hp, edition(3).unhindered_move(bob), ails(fight)) == (fp, 12, move, state)
     assert edition(3).strength(bob) == fp
 
 

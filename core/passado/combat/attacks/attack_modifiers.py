@@ -9,19 +9,23 @@ from passado.combat.base.hooks import (
     ATTACK_DAMAGE,
     ATTACK_OPTIONS,
     ATTACK_TARGET,
+    EITHER_HAND,
     SHOT_TARGET,
+    WEAPON_DAMAGE,
+    Wielding,
 )
 from passado.combat.base.maneuver import Pace
-from passado.combat.body.body_types import has_vitals
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
+from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import shield_of, unusable
 from passado.combat.body.holds import engaged, touching
 from passado.combat.planning.reach import is_wild, line_of
 from passado.combat.space.occupancy import BAD_FOOTING
-from passado.combat.status.conditions import hindered, penalties, shock
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.model.figure import Figure, Posture
-from passado.model.sheet import Damage, Mode, Part, Trait, Weapon
+from passado.model.sheet import Damage, Mode, Part, Weapon
 from passado.model.target import Target
 
 LOCATION = "location"
@@ -34,10 +38,17 @@ def posture_penalty(posture: Posture) -> int:
     return 0 if posture is Posture.STANDING else -4 if posture.sprawled else -2
 
 
-def in_off_hand(figure: Figure, weapon: Weapon) -> bool:
+def in_off_hand(game: Game, figure: Figure, weapon: Weapon) -> bool:
+    """Returns whether a figure takes the off hand's penalty with a weapon."""
     grip = figure.grip(weapon.id)
-    clumsy = not weapon.is_shield and not figure.sheet.has(Trait.AMBIDEXTERITY)
-    return clumsy and grip is not None and grip.hand == "off"
+    if grip is None or grip.hand != "off" or weapon.is_shield:
+        return False
+    return not EITHER_HAND.first(game, figure)
+
+
+def weapon_damage(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Damage | None:
+    """Returns a weapon's damage in a figure's hands, or None if it is left to the GM."""
+    return mode.damage and WEAPON_DAMAGE.apply(game, Wielding(figure, weapon, mode), mode.damage)
 
 
 def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
@@ -45,14 +56,13 @@ def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Targ
     name = weapon.name if weapon.natural else mode.skill_name or weapon.name
     target = Target.of(name, mode.skill)
     target = target.plus(posture_penalty(figure.posture) * mode.melee, figure.posture)
-    target = target.plus(shock(figure), "shock", "shock")
-    if in_off_hand(figure, weapon):
+    if in_off_hand(game, figure, weapon):
         target = target.plus(-4, "off hand", OFF_HAND)
     if mode.melee and (shield := shield_of(figure)) and shield.large_shield:
         target = target.plus(-2, "large shield")
     if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
         target = target.plus(-2, "bad footing")
-    return penalties(figure, hindered(figure, target, weapon), "attack")
+    return roll_target(game, figure, "DX", Purpose.ATTACK, score=target, weapon=weapon)
 
 
 def location_penalty(defender: Figure, location: Location) -> int:
@@ -95,8 +105,11 @@ def attack_target(game: Game, strike: Strike) -> Target:
 
 
 def attack_damage(game: Game, strike: Strike) -> Damage | None:
-    own = strike.technique and strike.technique.damage
-    damage = own(game, strike) if own else strike.mode.damage
+    damage: Damage | None
+    if strike.technique and strike.technique.damage:
+        damage = strike.technique.damage(game, strike)
+    else:
+        damage = weapon_damage(game, game[strike.attacker], strike.weapon, strike.mode)
     return damage and ATTACK_DAMAGE.apply(game, strike, damage)
 
 
@@ -126,8 +139,8 @@ def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
 
 def mark_bars(game: Game, strike: Strike) -> Iterator[str]:
     """Why an attack cannot be aimed where it is, and whatever else the rules in force forbid."""
-    if aims_at(strike, Part.VITALS) and not has_vitals(sheet := game[strike.defender].sheet):
-        yield f"a {sheet.body} body has no vitals"
+    if aims_at(strike, Part.VITALS) and not (body := anatomy(game, game[strike.defender])).vitals:
+        yield f"a {body.name} body has no vitals"
     yield from ATTACK_BARS.all(game, strike)
 
 

@@ -6,11 +6,13 @@ from passado.combat.attacks.damage import least, roll_hit
 from passado.combat.attacks.resolve_melee import even_odds
 from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.edition import EDITION
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import against, roll_target
 from passado.combat.body.held_items import STUCK, drop, let_go, unready
 from passado.combat.body.hit_locations import find
 from passado.combat.body.limbs_at_risk import own, striking_limb
 from passado.combat.space.occupancy import can_cross
-from passado.combat.status.conditions import cripple, dexterity, fall, roll_for, unbalance
+from passado.combat.status.conditions import cripple, fall, roll_for, unbalance
 from passado.dice import ONE_DIE, THREE_DICE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
@@ -149,7 +151,9 @@ def flies_off(mishap: Mishap) -> Procedure[None]:
     drop(game, figure.id, mishap.weapon.id, at)
     struck = next((f for f in game.state.figures_at(at) if f.id != figure.id and not f.out), None)
     if struck and damage:
-        roll = yield from roll_for(game, struck.id, "duck", "to duck the weapon", dexterity)
+        roll = yield from roll_for(
+            game, struck.id, "duck", "to duck the weapon", against(game, "DX", Purpose.REACTION)
+        )
         game.note(f"{struck.name} {'ducks' if roll.success else 'is in its way'}.", struck.id, roll)
         if not roll.success:
             yield from hurt_self(replace(mishap, figure=struck.id), damage, Part.TORSO, half=True)
@@ -203,7 +207,11 @@ def keep_footing(game: Game, figure_id: str, penalty: int = 0) -> Procedure[None
     if game[figure_id].posture.lying:
         return
     roll = yield from roll_for(
-        game, figure_id, "balance", "to stay up", lambda f: dexterity(f).plus(penalty, "kicking")
+        game,
+        figure_id,
+        "balance",
+        "to stay up",
+        lambda f: roll_target(game, f, "DX", Purpose.REACTION).plus(penalty, "kicking"),
     )
     name = game[figure_id].name
     game.note(f"{name} {'stays up' if roll.success else 'falls'}.", figure_id, roll)

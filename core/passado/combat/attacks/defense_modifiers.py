@@ -7,17 +7,24 @@ from passado.combat.attacks.feint import feint_penalty
 from passado.combat.attacks.retreat import has_retreated_from
 from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_TARGET, RESTING_DEFENSE
+from passado.combat.base.hooks import (
+    DEFENSE_BARS,
+    DEFENSE_TARGET,
+    FIELD_OF_VISION,
+    RESTING_DEFENSE,
+    Vision,
+)
 from passado.combat.base.maneuver import DefenseKind, find_maneuver
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import free_hands, shield_of, unusable, wielded
 from passado.combat.body.holds import PINNED, cramped
 from passado.combat.planning.reach import arc, shield_side, shielded
 from passado.combat.space.occupancy import BAD_FOOTING
-from passado.combat.status.conditions import RECOVERING, penalties
 from passado.engine.game import Game
 from passado.geometry import Arc
-from passado.model.figure import Condition, Figure, Posture
-from passado.model.sheet import Mode, Part, Trait, Weapon
+from passado.model.figure import Figure, Posture
+from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
 
 SHIELD = "shield"
@@ -45,7 +52,7 @@ def _own_score(game: Game, figure: Figure, means: Means) -> Target:
     edition = EDITION.of(game)
     base = (mode.parry if mode else weapon.block) if weapon else edition.dodge(figure)
     target = Target.of(kind.title(), base or 0)
-    if weapon and in_off_hand(figure, weapon):
+    if weapon and in_off_hand(game, figure, weapon):
         target = target.plus(-2, "off hand", OFF_HAND)
     return edition.parry(figure, mode, target) if mode else target
 
@@ -84,7 +91,7 @@ def defense_target(game: Game, defense: Defense) -> Target:
         target = target.plus(2, "All-Out Defense")
     if strike.mode.melee and (defense.retreat or has_retreated_from(figure, strike.attacker)):
         target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "retreat")
-    target = _from_arc(figure, arc(game.state, strike), defense.kind, target)
+    target = _from_arc(_vision(game, figure), arc(game.state, strike), defense.kind, target)
     if strike.mode.flail and defense.weapon:
         target = target.plus(-4 if defense.kind is DefenseKind.PARRY else -2, "flail")
     if strike.mode.melee:
@@ -92,7 +99,7 @@ def defense_target(game: Game, defense: Defense) -> Target:
     elif defense.kind is DefenseKind.PARRY and strike.mode.missile.thrown:
         target = target.plus(-2 if strike.weapon.weight <= 1 else -1, "thrown weapon")
     target = target.plus(-4 * strike.unseen, "unseen attacker")
-    target = hampered(game, figure, target).plus(defense.modifier, "GM")
+    target = defense_roll_target(game, figure, target).plus(defense.modifier, "GM")
     return DEFENSE_TARGET.apply(game, defense, target)
 
 
@@ -100,28 +107,29 @@ def plain_dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
     """For getting somewhere in time, which no shield or armor helps."""
     target = Target(name="Dodge", base=EDITION.of(game).dodge(figure))
     increased = DefenseKind.DODGE in find_maneuver(game, figure.maneuver).increased
-    return hampered(game, figure, target.plus(2 * increased, "All-Out Defense")).plus(
+    return defense_roll_target(game, figure, target.plus(2 * increased, "All-Out Defense")).plus(
         modifier, "GM"
     )
 
 
-def hampered(game: Game, figure: Figure, target: Target) -> Target:
-    """With what the figure's own state costs any defense."""
+def defense_roll_target(game: Game, figure: Figure, target: Target) -> Target:
+    """Returns a defense with the modifiers of the figure's posture, footing and conditions."""
     if figure.posture not in (Posture.STANDING, Posture.CROUCHING):
         target = target.plus(-3 if figure.posture.sprawled else -2, figure.posture)
-    if figure.has(Condition.STUNNED) or figure.has(RECOVERING):
-        target = target.plus(-4, "stunned")
     if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
         target = target.plus(EDITION.of(game).bad_footing, "bad footing")
-    return penalties(figure, target, "defense")
+    return roll_target(game, figure, None, Purpose.DEFENSE, score=target)
 
 
-def _from_arc(figure: Figure, struck: Arc, kind: DefenseKind, target: Target) -> Target:
-    all_round = figure.sheet.has(Trait.ALL_ROUND_VISION)
+def _vision(game: Game, figure: Figure) -> Vision:
+    return FIELD_OF_VISION.apply(game, figure, Vision.FRONT)
+
+
+def _from_arc(vision: Vision, struck: Arc, kind: DefenseKind, target: Target) -> Target:
     if struck is Arc.BACK:
-        target = target.plus(0 if all_round else -2, "from behind")
+        target = target.plus(0 if vision is Vision.ALL_ROUND else -2, "from behind")
         return target.plus(-2 if kind is DefenseKind.PARRY else 0, "behind the back")
-    if struck is not Arc.FRONT and not all_round and not figure.sheet.has(Trait.PERIPHERAL_VISION):
+    if struck is not Arc.FRONT and vision is Vision.FRONT:
         return target.plus(-2, "from the side")
     return target
 
@@ -136,8 +144,7 @@ def helpless(game: Game, strike: Strike) -> str | None:
         return PINNED
     if not maneuver.defenses:
         return f"no defense after {maneuver.name}"
-    sees_behind = figure.sheet.has(Trait.PERIPHERAL_VISION, Trait.ALL_ROUND_VISION)
-    if arc(game.state, strike) is Arc.BACK and not sees_behind:
+    if arc(game.state, strike) is Arc.BACK and _vision(game, figure) is Vision.FRONT:
         return "struck from behind"
     return None
 
@@ -161,7 +168,10 @@ def present_defenses(game: Game, figure: Figure) -> dict[DefenseKind, tuple[Mean
         kind, weapon, mode = means
         crowded = weapon and cramped(figure) and _no_room_for(weapon, mode)
         if kind not in best and not crowded and not (weapon and unusable(game, figure, weapon)):
-            best[kind] = means, hampered(game, figure, resting_defense(game, figure, means))
+            best[kind] = (
+                means,
+                defense_roll_target(game, figure, resting_defense(game, figure, means)),
+            )
     return best
 
 

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping
 from passado.combat.attacks.attack_modifiers import weapon_skill
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import FEINT_SKILLS, FEINT_TARGET, Feinting
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import ready_modes, shield_of
 from passado.combat.planning.reach import true_arc
-from passado.combat.status.conditions import dexterity
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
 from passado.geometry import Arc
 from passado.model.effect import Effect, Expiry
 from passado.model.figure import Figure
+from passado.model.sheet import Weapon
 from passado.model.target import Target
 from passado.wording import signed
 
@@ -35,14 +37,20 @@ def feint_target(game: Game, strike: Strike) -> Target:
 
 
 def resistance(game: Game, figure: Figure) -> Target:
-    skills = {"DX": dexterity(figure)}
+    """Returns what a figure rolls to resist a feint: the best of DX and its ready weapons."""
+
+    def resisting(skill: Target | None = None, weapon: Weapon | None = None) -> Target:
+        return roll_target(game, figure, "DX", Purpose.REACTION, score=skill, weapon=weapon)
+
+    skills = {"DX": resisting()}
     for weapon, mode in ready_modes(game, figure):
         if weapon.id not in skills or mode.skill > skills[weapon.id].base:
-            skills[weapon.id] = Target(name=mode.skill_name or weapon.name, base=mode.skill)
+            skill = Target.of(mode.skill_name or weapon.name, mode.skill)
+            skills[weapon.id] = resisting(skill, weapon)
     shield = shield_of(figure)
     for name, level in figure.sheet.skills.items():
         if shield and shield.id not in skills and name.startswith(("Shield", "Cloak")):
-            skills[shield.id] = Target(name=name, base=level)
+            skills[shield.id] = resisting(Target.of(name, level), shield)
     return _best(game, Feinting(figure, resisting=True), skills)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.combat.base.attack_types import Aim, Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.base.hooks import MOVE
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Provide
 from passado.engine.rolls import is_critical
@@ -68,9 +69,13 @@ class Edition(ABC):
         restored = sheet.source.but(habits=sheet.habits, portrait=sheet.portrait)
         return restored, ("the sheet is as it was before it was converted",)
 
-    def protection_text(self, figure: Figure) -> str:
+    def protection_text(self, game: Game, figure: Figure) -> str:
         """The armor on its torso, as the edition's sheets print it."""
-        return f"DR {self.dr(figure, Part.TORSO)}"
+        return f"DR {self.dr(game, figure, Part.TORSO)}"
+
+    def move(self, game: Game, figure: Figure) -> int:
+        """Returns its Move as it is now."""
+        return max(0, MOVE.apply(game, figure, self.unhindered_move(figure)))
 
     def strength(self, figure: Figure) -> int:
         """What it makes a ST roll against."""
@@ -121,13 +126,14 @@ class Edition(ABC):
         """Higher goes first."""
 
     @abstractmethod
-    def move(self, figure: Figure) -> int: ...
+    def unhindered_move(self, figure: Figure) -> int:
+        """Returns its Move under its load, wounds and fatigue, before traits and conditions."""
 
     @abstractmethod
     def dodge(self, figure: Figure) -> int: ...
 
     @abstractmethod
-    def dr(self, figure: Figure, part: Part) -> int:
+    def dr(self, game: Game, figure: Figure, part: Part) -> int:
         """From the front, against no type of damage in particular."""
 
     @abstractmethod

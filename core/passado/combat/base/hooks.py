@@ -1,25 +1,30 @@
-"""The moments of combat at which an edition or an optional rule can take part."""
+"""The moments at which an edition, an optional rule, a trait or a condition takes part."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from enum import IntEnum
+from operator import attrgetter, itemgetter
+from typing import Literal, NamedTuple
 
 from passado.combat.base.attack_types import (
     Defended,
     Defense,
+    Hit,
     Intervention,
     Strike,
     Swing,
     Threat,
     Verdict,
 )
+from passado.combat.base.injury_types import DR, Anatomy, Armored, Injury, Wounding
 from passado.combat.base.maneuver import DefenseKind, Maneuver
+from passado.combat.base.roll_types import SuccessRoll
 from passado.engine.command import Action
 from passado.engine.hooks import Adjust, Offer, React, Replace
 from passado.engine.questions import Option
 from passado.model.base import record
 from passado.model.figure import Figure
-from passado.model.sheet import Damage
+from passado.model.sheet import Damage, Mode, Weapon
 from passado.model.target import Target
 
 
@@ -47,63 +52,112 @@ class Feinting:
     resisting: bool
 
 
+class Wielding(NamedTuple):
+    """A figure, and one way of using one of its weapons."""
+
+    figure: Figure
+    weapon: Weapon
+    mode: Mode
+
+
+class Vision(IntEnum):
+    """How far round a figure can see an attack coming."""
+
+    FRONT = 0
+    PERIPHERAL = 1
+    ALL_ROUND = 2
+
+
+# Each of these finds a figure in a hook's subject, for its traits and conditions to take part.
+def _itself(figure: Figure | str) -> Figure | str:
+    return figure
+
+
+_first, _second = itemgetter(0), itemgetter(1)
+_figure, _victim = attrgetter("figure"), attrgetter("victim")
+_attacker, _defender = attrgetter("attacker"), attrgetter("defender")
+_striker, _struck = attrgetter("strike.attacker"), attrgetter("strike.defender")
+
+# The figure.
+ROLL_TARGET = Adjust[SuccessRoll, Target](_figure)
+"""Every success roll against a figure's own score. `success_rolls.roll_target` applies it."""
+MOVE = Adjust[Figure, int](_itself)
+FIELD_OF_VISION = Adjust[Figure, Vision](_itself)
+ALERTNESS = Offer[Figure, str](_itself)
+"""What keeps a figure from freezing when it is surprised, and helps its side's initiative."""
+EITHER_HAND = Offer[Figure, str](_itself)
+"""What lets a figure use its off hand at no penalty."""
+MASTERY = Offer[Wielding, str](_figure)
+"""What halves a figure's penalties for a Rapid Strike and for further parries with a weapon."""
+WEAPON_DAMAGE = Adjust[Wielding, Damage](_figure)
+"""A weapon's damage in a figure's hands, whatever the attack."""
+
+# Injury. The `Adjust` hooks serve the odds too, so their handlers must change nothing.
+ANATOMY = Adjust[Figure, Anatomy](_itself)
+DAMAGE_RESISTANCE = Adjust[Armored, DR](_figure)
+WOUNDING = Adjust[Hit, Wounding](_victim)
+PAIN = Adjust[Figure, int](_itself)
+"""How many times the usual shock a figure feels."""
+INJURED = React[Injury](_victim)
+"""A figure has lost HP, and has had the shock and any roll against death."""
+
 # The turn. Subjects that are text are figure ids.
-TURN_BEGINS = React[str]()
-TURN_ENDS = React[str]()
-SITS_OUT = Offer[Figure, str]()
+TURN_BEGINS = React[str](_itself)
+TURN_ENDS = React[str](_itself)
+SITS_OUT = Offer[Figure, str](_itself)
 """Reasons why a figure takes no turns of its own just now."""
 SECOND_ENDS = React[None]()
 HOLDS_CLOCK = Offer[None, str]()
 """Reasons why the next second must not begin yet."""
-FIGHT_ENDS = React[str]()
-EXERTING = React[str]()
+FIGHT_ENDS = React[str](_itself)
+EXERTING = React[str](_itself)
 """A figure is about to move, act or defend, and may give out first."""
-MANEUVER_BARS = Offer[tuple[Figure, Maneuver], str]()
-ACTIONS = Offer[Figure, Action]()
+MANEUVER_BARS = Offer[tuple[Figure, Maneuver], str](_first)
+ACTIONS = Offer[Figure, Action](_itself)
 """What the dock offers for a figure beside its maneuvers, on its turn or off it."""
-ALLOWANCE = Adjust[Figure, Allowance]()
-FARTHER = Offer[Figure, Action]()
+ALLOWANCE = Adjust[Figure, Allowance](_itself)
+FARTHER = Offer[Figure, Action](_itself)
 """Actions that would let the acting figure move farther."""
-BARGING = React[tuple[str, str]]()
+BARGING = React[tuple[str, str]](_first, _second)
 """A big figure is in a smaller one's hex, on its way through."""
-WAIT_OPTIONS = Offer[Figure, Option]()
+WAIT_OPTIONS = Offer[Figure, Option](_itself)
 
 # The attack.
-SIZING_UP = React[tuple[str, str]]()
+SIZING_UP = React[tuple[str, str]](_first, _second)
 """Attacker and defender, before the attack is chosen. A preview runs it too."""
-ATTACK_HINTS = Offer[Strike, str]()
-ATTACK_OPTIONS = Offer[Strike, Option]()
-SHOT_OPTIONS = Offer[Strike, Option]()
-"""For a missile, in place of `ATTACK_OPTIONS`."""
-ATTACK_BARS = Offer[Strike, str]()
-ATTACK_DECLARED = React[Strike]()
-ATTACK_TARGET = Adjust[Strike, Target]()
-SHOT_TARGET = Adjust[Strike, Target]()
-"""For a missile: after `ATTACK_TARGET`, or in its place if the mark is a hex."""
-COUNTS_MARGIN = Offer[Strike, bool]()
+ATTACK_HINTS = Offer[Strike, str](_attacker, _defender)
+ATTACK_OPTIONS = Offer[Strike, Option](_attacker, _defender)
+SHOT_OPTIONS = Offer[Strike, Option](_attacker)
+"""A missile's options, in place of `ATTACK_OPTIONS`."""
+ATTACK_BARS = Offer[Strike, str](_attacker, _defender)
+ATTACK_DECLARED = React[Strike](_attacker, _defender)
+ATTACK_TARGET = Adjust[Strike, Target](_attacker, _defender)
+SHOT_TARGET = Adjust[Strike, Target](_attacker)
+"""A missile's target: after `ATTACK_TARGET`, or in its place if the mark is a hex."""
+COUNTS_MARGIN = Offer[Strike, bool](_attacker, _defender)
 """A rule that will compare the attack roll's margin says so, and it is then asked for in full."""
-ANSWER_ATTACK = Replace[Swing, Verdict]()
+ANSWER_ATTACK = Replace[Swing, Verdict](_struck)
 """Takes the place of the defense. It sees missed attacks too."""
-ATTACK_DAMAGE = Adjust[Strike, Damage]()
-ATTACK_FUMBLED = React[Strike]()
-ATTACK_MADE = React[Verdict]()
-FEINT_TARGET = Adjust[Strike, Target]()
-FEINT_SKILLS = Adjust[Feinting, Mapping[str, Target]]()
+ATTACK_DAMAGE = Adjust[Strike, Damage](_attacker, _defender)
+ATTACK_FUMBLED = React[Strike](_attacker)
+ATTACK_MADE = React[Verdict](_striker, _struck)
+FEINT_TARGET = Adjust[Strike, Target](_attacker, _defender)
+FEINT_SKILLS = Adjust[Feinting, Mapping[str, Target]](_figure)
 """What one side may roll against, by weapon id or "DX". It takes the best."""
 
 # The defense.
-RESTING_DEFENSE = Adjust[tuple[Figure, DefenseKind], Target]()
+RESTING_DEFENSE = Adjust[tuple[Figure, DefenseKind], Target](_first)
 """A defense as the sheet would print it: to the front, with nothing of the situation."""
-DEFENSE_BARS = Offer[Defense, str]()
-DEFENSE_COSTS = Offer[Defense, str]()
+DEFENSE_BARS = Offer[Defense, str](_defender, _striker)
+DEFENSE_COSTS = Offer[Defense, str](_defender)
 """What a defense gives up even when it works."""
-RETREAT_BARS = Offer[Figure, str]()
-DEFENSE_EXTRAS = Offer[Strike, Option]()
+RETREAT_BARS = Offer[Figure, str](_itself)
+DEFENSE_EXTRAS = Offer[Strike, Option](_defender, _attacker)
 INTERVENTIONS = Offer[Strike, Intervention]()
-DEFENSE_DECLARED = React[Defense]()
-DEFENSE_TARGET = Adjust[Defense, Target]()
-UNDEFENDED = Replace[Strike, Verdict]()
+DEFENSE_DECLARED = React[Defense](_defender, _striker)
+DEFENSE_TARGET = Adjust[Defense, Target](_defender, _striker)
+UNDEFENDED = Replace[Strike, Verdict](_defender)
 """A last chance against a hit that met no active defense."""
-DEFENSE_MADE = React[Defended]()
+DEFENSE_MADE = React[Defended](attrgetter("defense.defender"))
 EVADE_AREA = Replace[Threat, Callable[[], None]]()
 """Comes before an area is struck, and gives whatever is left to do afterward."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from passado.combat.attacks.resolve_melee import deed_of
 from passado.combat.base.attack_types import Contest, Strike
-from passado.combat.base.edition import EDITION
-from passado.combat.status.conditions import best_of, dexterity, shock
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import against, roll_target
 from passado.combat.status.contests import outcome_for, victory
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin
@@ -17,7 +17,7 @@ GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Sumo", "Wrestling")
 
 
 def strength(game: Game, figure: Figure) -> Target:
-    return Target(name="ST", base=EDITION.of(game).strength(figure))
+    return roll_target(game, figure, "ST")
 
 
 def best(*targets: Target) -> Target:
@@ -26,8 +26,9 @@ def best(*targets: Target) -> Target:
 
 def leverage(game: Game, figure: Figure, *, acting: bool) -> Target:
     """Its best of ST, DX and a grappling skill. Shock never counts against one who resists."""
-    agility = best_of(figure, dexterity(figure), *GRAPPLING_SKILLS)
-    return best(strength(game, figure), agility.plus(shock(figure) * acting, "shock"))
+    purposes = () if acting else (Purpose.REACTION,)
+    agility = against(game, "DX", *purposes, skills=GRAPPLING_SKILLS)
+    return best(strength(game, figure), agility(figure))
 
 
 def hold_contest(

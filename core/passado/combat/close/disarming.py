@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from passado.combat.attacks.attack_modifiers import attack_damage, weapon_skill
 from passado.combat.attacks.damage import left_to_the_gm, roll_hit
 from passado.combat.base.attack_types import Contest, Strike, Technique, Verdict
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import (
     drop,
     grip_for,
@@ -29,7 +31,6 @@ from passado.combat.close.wrestling import contest_bars
 from passado.combat.maneuvers.ready import hand_for
 from passado.combat.planning.reach import is_wild
 from passado.combat.space.occupancy import can_cross
-from passado.combat.status.conditions import dexterity
 from passado.combat.status.contests import chances, regular
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
@@ -84,7 +85,9 @@ def _twist_scores(game: Game, strike: Strike) -> Contest:
     mine = mine.plus(2 * any(word in _MADE_TO_DISARM for word in words), "made to disarm")
     skills = [Target(name=m.skill_name or prize.name, base=m.skill) for m in prize.modes if m.melee]
     grip = owner.grip(prize.id)
-    theirs = by_either(owner, best(*skills) if skills else dexterity(owner))
+    skill = best(*skills) if skills else None
+    holding_on = roll_target(game, owner, "DX", Purpose.REACTION, score=skill, weapon=prize)
+    theirs = by_either(owner, holding_on)
     return Contest(mine, theirs.plus(2 * (grip is not None and grip.hand == "both"), "two hands"))
 
 

@@ -3,13 +3,14 @@
 import math
 from fractions import Fraction
 
+from passado.combat.attacks.injury import multiplied
 from passado.combat.base.attack_types import Hit
-from passado.combat.body.body_types import WOUNDING, multiplied
 from passado.combat.body.held_items import let_go
 from passado.engine.game import Game
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import Weapon
+from passado.traits.injury_tolerance import MULTIPLIERS
 
 BATTERED = "battered"
 
@@ -43,7 +44,8 @@ def batter(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
     """It breaks when its HP are gone."""
     (dr, full), was = sturdiness(weapon), hp_left(game[owner], weapon)
     through = max(0, hit.basic - math.floor(dr / hit.damage.divisor))
-    times = WOUNDING[_body(weapon)].get(hit.damage.type, Fraction(1))
+    usual = Fraction(3, 2) if hit.damage.type == "cut" else Fraction(1)
+    times = MULTIPLIERS[_body(weapon)].get(hit.damage.type, usual)
     harm = max(1, math.floor(through * times)) if through else 0
     name, left = weapon.noun, was - harm
     working = f"{hit.damage.dice} rolls {hit.basic} − DR {dr} = {through}"

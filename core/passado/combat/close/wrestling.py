@@ -6,7 +6,9 @@ from passado.combat.attacks.attack_modifiers import posture_penalty
 from passado.combat.base.attack_types import Contest, Hit, Strike, Technique
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import Pace
-from passado.combat.body.body_types import handed
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
+from passado.combat.body.body_types import anatomy, handed
 from passado.combat.body.holds import (
     GRAPPLED,
     PINNED,
@@ -20,7 +22,7 @@ from passado.combat.close.contests import best, leverage, strength
 from passado.combat.close.grapple import handhold
 from passado.combat.close.unarmed import Arms, hands_to_use, skilled, using
 from passado.combat.planning.choose_maneuver import incapacity
-from passado.combat.status.conditions import fall, health
+from passado.combat.status.conditions import fall
 from passado.combat.status.contests import regular
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
@@ -178,7 +180,10 @@ def _strangle_scores(game: Game, strike: Strike) -> Contest:
     attacker, foe = game[strike.attacker], game[strike.defender]
     one_hand = handed(attacker.sheet) and _hands(_bodily(foe, attacker.id, Part.NECK)) < 2
     mine = strength(game, attacker).plus(-5 * one_hand, "one hand")
-    return Contest(mine.plus(strike.modifier, "GM"), best(strength(game, foe), health(foe)))
+    return Contest(
+        mine.plus(strike.modifier, "GM"),
+        best(strength(game, foe), roll_target(game, foe, "HT", Purpose.REACTION)),
+    )
 
 
 def _strangle_bars(game: Game, strike: Strike) -> Iterator[str]:
@@ -195,7 +200,7 @@ def _strangle(game: Game, strike: Strike, margin: int) -> Procedure[None]:
     hit = Hit(victim=foe, basic=margin, damage=damage, location=neck, knocks_back=False)
     wound = yield from EDITION.of(game).wound(game, hit)
     for hold in _bodily(game[foe], strike.attacker, Part.NECK):
-        if wound.injury and not hold.choking and game[foe].sheet.body == "living":
+        if wound.injury and not hold.choking and anatomy(game, game[foe]).breathes:
             take_hold(game, hold.but(choking=True))
             game.note(f"{game[foe].name} cannot breathe.", foe, kind="condition")
 

@@ -3,9 +3,9 @@
 from pydantic import Field
 
 from passado.combat.base.attack_types import Contest
-from passado.combat.body.skills import skill
+from passado.combat.base.roll_types import Purpose
+from passado.combat.body.skills import skill_target
 from passado.combat.gm.setup import LONGEST_NAME
-from passado.combat.status.conditions import afflicted
 from passado.combat.status.contests import outcome_for, regular, victory
 from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
@@ -28,8 +28,8 @@ class Effort(Frozen):
     """Real ones, if they have been thrown already."""
 
     def target(self, game: Game) -> Target:
-        figure = game[self.figure]
-        return afflicted(figure, skill(figure.sheet, self.skill)).plus(self.modifier, "GM")
+        target = skill_target(game, game[self.figure], self.skill, Purpose.CALLED)
+        return target.plus(self.modifier, "GM")
 
 
 class CallForRoll(Command):

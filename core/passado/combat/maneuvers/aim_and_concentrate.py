@@ -5,7 +5,10 @@ from dataclasses import asdict
 
 from passado.combat.base.attack_types import Aim, Defended
 from passado.combat.base.edition import EDITION
+from passado.combat.base.injury_types import Injury
 from passado.combat.base.maneuver import Maneuver
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.ammunition import ready_missiles
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.move_planner import HALTED
@@ -19,7 +22,6 @@ from passado.model.battlefield import Terrain
 from passado.model.effect import Effect
 from passado.model.figure import Condition, Cover, Figure
 from passado.model.sheet import Mode, Weapon
-from passado.model.target import Target
 from passado.wording import counted, signed
 
 _RESTS = (Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER)
@@ -136,7 +138,9 @@ def _hold(game: Game, figure_id: str, kind: str, what: str, penalty: int) -> Pro
         figure_id,
         "will",
         f"to keep {what}",
-        lambda figure: Target(name="Will", base=figure.sheet.will).plus(penalty, "distracted"),
+        lambda figure: roll_target(game, figure, "Will", Purpose.REACTION).plus(
+            penalty, "distracted"
+        ),
     )
     verb = "keeps" if roll.success else "stops"
     game.note(f"{game[figure_id].name} {verb} {what}.", figure_id, roll)
@@ -157,6 +161,7 @@ def disturbed(game: Game, figure_id: str) -> Procedure[None]:
     yield from _hold(game, figure.id, CONCENTRATING, "concentrating", -3)
 
 
-def disturbed_by_injury(game: Game, figure_id: str) -> Procedure[None]:
+def disturbed_by_injury(game: Game, injury: Injury) -> Procedure[None]:
+    figure_id = injury.victim
     yield from _hold(game, figure_id, Condition.AIMING, "aiming", 0)
     yield from _hold(game, figure_id, CONCENTRATING, "concentrating", -3)

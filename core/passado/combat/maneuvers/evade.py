@@ -3,11 +3,13 @@
 from itertools import groupby, pairwise
 
 from passado.combat.base.attack_types import Contest
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.holds import at_grips_with, held_fast, own_half, ways_out
 from passado.combat.planning.move_allowance import Path
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross, no_room
-from passado.combat.status.conditions import dexterity, roll_for, shock
+from passado.combat.status.conditions import roll_for
 from passado.combat.status.contests import chances, victory
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option, whole_margin
@@ -49,16 +51,17 @@ def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
     return clear and free and not no_room(game.state, ahead[-1].hex, mover)
 
 
-def evasion(mover: Figure, foe: Figure, origin: Hex) -> Contest:
+def evasion(game: Game, mover: Figure, foe: Figure, origin: Hex) -> Contest:
     posture = 5 if foe.posture.sprawled else -5 if foe.posture.upright else -2
     arc = arc_of(foe.hex, foe.facing, origin)
-    target = dexterity(mover).plus(shock(mover), "shock").plus(posture, f"foe {foe.posture}")
-    return Contest(target.plus(_ANGLES[arc], f"from the {arc}"), dexterity(foe))
+    target = roll_target(game, mover, "DX").plus(posture, f"foe {foe.posture}")
+    obstructing = roll_target(game, foe, "DX", Purpose.REACTION)
+    return Contest(target.plus(_ANGLES[arc], f"from the {arc}"), obstructing)
 
 
 def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]:
     def scores() -> Contest:
-        return evasion(game[mover], game[foe], origin)
+        return evasion(game, game[mover], game[foe], origin)
 
     def asked() -> Choose:
         contest, automatic = scores(), game[foe].tag.defends_itself
@@ -86,7 +89,9 @@ def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]
         game, mover, "evade", "to evade", lambda _: scores().mine, whole_margin
     )
     game.note(f"{game[mover].name} tries to slip past {game[foe].name}.", mover, attempt)
-    answer = yield from roll_for(game, foe, "obstruct", "to bar the way", dexterity, whole_margin)
+    answer = yield from roll_for(
+        game, foe, "obstruct", "to bar the way", lambda _: scores().theirs, whole_margin
+    )
     passed = victory(scores(), attempt, answer) > 0
     game.note(
         f"{game[foe].name} {'is too slow to stop it' if passed else 'bars the way'}.", foe, answer

@@ -6,6 +6,7 @@ from itertools import groupby
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import BARGING, FARTHER
 from passado.combat.base.maneuver import find_maneuver
+from passado.combat.base.success_rolls import against
 from passado.combat.body.holds import at_grips_with, engaged, enter
 from passado.combat.maneuvers.evade import evade, foes_along, still_open
 from passado.combat.maneuvers.wait import interrupt, waiting_for_mover
@@ -20,7 +21,7 @@ from passado.combat.planning.move_allowance import (
 from passado.combat.planning.move_planner import HALTED, Plan, Planner, farther
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import obstacle, place
-from passado.combat.status.conditions import best_of, health, roll_for
+from passado.combat.status.conditions import roll_for
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
@@ -29,7 +30,6 @@ from passado.geometry import COMPASS, Hex, direction_to, sides_between
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.route import Gait
-from passado.model.target import Target
 from passado.model.turn import Stride
 from passado.wording import counted, listed, number
 
@@ -224,7 +224,7 @@ def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
 
 def _sprinting(game: Game, figure: Figure) -> bool:
     path = before_last_turns(game.turn.path)
-    fast = sum(stride.cost for stride in path) > EDITION.of(game).move(figure)
+    fast = sum(stride.cost for stride in path) > EDITION.of(game).move(game, figure)
     return fast and figure.has(RUNNING) and runs_forward(game.state, figure, path)
 
 
@@ -235,7 +235,7 @@ def earns_sprint(game: Game, figure: Figure, path: Path) -> bool:
         del run[0]
     ways = sorted({stride.facing for stride in run})
     straight = len(ways) == 1 or (len(ways) == 2 and sides_between(*ways) == 1)
-    far_enough = 2 * len(run) >= EDITION.of(game).move(figure)
+    far_enough = 2 * len(run) >= EDITION.of(game).move(game, figure)
     return straight and far_enough and runs_forward(game.state, figure, run)
 
 
@@ -258,13 +258,15 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
         ends = figure.through_next_turn()
         game.affect(figure_id, Effect(kind=RUNNING, label="running", data=data, ends=ends))
     if seconds and seconds % SPRINT_SECONDS == 0:
-        roll = yield from roll_for(game, figure_id, "sprint", "to keep up the pace", _stamina)
+        roll = yield from roll_for(
+            game,
+            figure_id,
+            "sprint",
+            "to keep up the pace",
+            against(game, "HT", skills=("Running",)),
+        )
         tiring = f"is tiring, and loses 1 {EDITION.of(game).words.fp}"
         text = "keeps up the pace" if roll.success else tiring
         game.note(f"{figure.name} {text}.", figure_id, roll)
         if not roll.success:
             yield from EDITION.of(game).tire(game, figure_id, 1)
-
-
-def _stamina(figure: Figure) -> Target:
-    return best_of(figure, health(figure), "Running")

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import EITHER_HAND
 from passado.combat.base.maneuver import Maneuver
+from passado.combat.base.success_rolls import against
 from passado.combat.body.ammunition import reload, seconds_to_load
 from passado.combat.body.held_items import (
     STUCK,
@@ -21,15 +23,14 @@ from passado.combat.body.holds import GRAPPLED
 from passado.combat.body.picking_up import as_found, claim
 from passado.combat.planning.choose_maneuver import acting
 from passado.combat.space.occupancy import distance
-from passado.combat.status.conditions import dexterity, roll_for
+from passado.combat.status.conditions import roll_for
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.errors import Refused
 from passado.model.battlefield import Dropped
 from passado.model.figure import Figure, Grip, Hand, Posture
-from passado.model.sheet import Trait, Weapon
-from passado.model.target import Target
+from passado.model.sheet import Weapon
 from passado.wording import counted
 
 
@@ -118,7 +119,7 @@ def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[_Task]:
     if weapon.id not in figure.lost:
         verb = ("Take up", "takes up") if weapon.is_shield else ("Draw", "draws")
         clumsy = hand == "off" and not weapon.is_shield
-        clumsy = clumsy and not figure.sheet.has(Trait.AMBIDEXTERITY)
+        clumsy = clumsy and not EITHER_HAND.first(game, figure)
         if (clumsy or hand is None) and not weapon.is_shield:
             yield from _in_exchange(figure, weapon)
         where = " in the off hand" if clumsy else ""
@@ -181,7 +182,7 @@ def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:
         figure_id,
         "pull-free",
         "to pull it free",
-        lambda f: Target(name="ST", base=EDITION.of(game).strength(f)),
+        against(game, "ST"),
     )
     figure, victim, name = game[figure_id], game[data["victim"]], weapon.noun
     deed = "wrenches the {} free" if roll.success else "tugs at the {}, which stays stuck"
@@ -195,7 +196,9 @@ def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:
 
 def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
     if game[figure_id].has(GRAPPLED):
-        roll = yield from roll_for(game, figure_id, "struggle", "to Ready while held", dexterity)
+        roll = yield from roll_for(
+            game, figure_id, "struggle", "to Ready while held", against(game, "DX")
+        )
         how = "works a hand loose" if roll.success else "is held too tightly to ready anything"
         game.note(f"{game[figure_id].name} {how}.", figure_id, roll)
         if not roll.success:

@@ -23,7 +23,7 @@ Path = Sequence[Stride]
 
 def allowance_for(game: Game, figure: Figure, maneuver: Maneuver) -> Allowance:
     edition = EDITION.of(game)
-    move = edition.move(figure)
+    move = edition.move(game, figure)
     half = math.ceil(move / 2)
     allow = partial(Allowance, maneuver=maneuver, move=move)
     match maneuver.pace:

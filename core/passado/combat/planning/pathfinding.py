@@ -62,7 +62,7 @@ class Going:
         self._state = game.state
         self._edition = EDITION.of(game)
         self._posture = figure.posture
-        self._all_points = max(1, self._edition.move(figure))
+        self._all_points = max(1, self._edition.move(game, figure))
         self._costs: dict[Hex, Costs | None] = {}
         self._around: dict[Hex, list[tuple[Hex, Costs | None]]] = {}
         self._flooded: dict[Hex, tuple[float, set[Hex]]] = {}

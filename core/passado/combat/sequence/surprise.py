@@ -1,7 +1,10 @@
 """Surprise: a side that was not ready for the fight starts it mentally stunned."""
 
+from passado.combat.base.hooks import ALERTNESS
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.sequence.turns import sides_standing
-from passado.combat.status.conditions import afflicted, health, roll_for
+from passado.combat.status.conditions import roll_for
 from passado.combat.status.mooks import drop_if_beaten
 from passado.dice import ONE_DIE, Dice
 from passado.engine.command import Command
@@ -10,7 +13,6 @@ from passado.engine.questions import Roll
 from passado.errors import Refused
 from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
-from passado.model.sheet import Trait
 from passado.model.target import Target
 from passado.wording import counted, listed, signed
 
@@ -59,10 +61,10 @@ def _total(game: Game, side: str) -> Procedure[None]:
     seconds = counted(roll.total, "second")
     game.note(f"The {side} side is taken by surprise, and freezes for {seconds}.", roll=roll)
     for figure in members(game, side):
-        quick = figure.sheet.has(Trait.COMBAT_REFLEXES)
-        _startle(game, figure, 0 if quick else roll.total, eases=quick)
+        quick = ALERTNESS.first(game, figure)
+        _startle(game, figure, 0 if quick else roll.total, eases=bool(quick))
         if quick:
-            working = "Combat Reflexes: only partly surprised"
+            working = f"{quick}: only partly surprised"
             game.note(f"{figure.name} does not freeze.", figure.id, working=working)
 
 
@@ -72,12 +74,14 @@ def likeliest_leader(game: Game, side: str) -> Figure | None:
 
 
 def _alertness(
-    side: list[Figure], leader: Figure | None, rivals: list[Figure | None]
+    game: Game, side: list[Figure], leader: Figure | None, rivals: list[Figure | None]
 ) -> dict[str, int]:
     """What is added to the side's die, by its reason."""
-    quick = leader is not None and leader.sheet.has(Trait.COMBAT_REFLEXES)
-    followed = not quick and any(figure.sheet.has(Trait.COMBAT_REFLEXES) for figure in side)
-    terms = {"leader’s Combat Reflexes": 2 * quick, "a follower’s Combat Reflexes": int(followed)}
+    terms = {}
+    if quick := leader and ALERTNESS.first(game, leader):
+        terms[f"leader’s {quick}"] = 2
+    elif quick := next(filter(None, (ALERTNESS.first(game, figure) for figure in side)), None):
+        terms[f"a follower’s {quick}"] = 1
     if leader is None:
         return terms | {"no leader": -2}
     tactics = leader.sheet.skills.get("Tactics", 0)
@@ -89,7 +93,7 @@ def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
     totals = {}
     for side, leader in leaders.items():
         rivals = [rival for other, rival in leaders.items() if other != side]
-        terms = _alertness(members(game, side), leader, rivals)
+        terms = _alertness(game, members(game, side), leader, rivals)
         dice = Dice(1, sum(terms.values()))
         roll = yield from game.roll(
             Roll(key="initiative", figure=None, title="Initiative", dice=dice)
@@ -119,10 +123,8 @@ def shake_off_stun(game: Game, figure_id: str) -> Procedure[bool]:
         return False
 
     def wits(figure: Figure) -> Target:
-        if effect.data["recovery"] == "HT":
-            return health(figure)
-        target = afflicted(figure, Target(name="IQ", base=figure.sheet.iq))
-        target = target.plus(6 * figure.sheet.has(Trait.COMBAT_REFLEXES), "Combat Reflexes")
+        attribute = effect.data["recovery"]
+        target = roll_target(game, figure, attribute, Purpose.STUN_RECOVERY, Purpose.REACTION)
         return target.plus(tries if effect.data.get("eases") else 0, "earlier tries")
 
     roll = yield from roll_for(game, figure_id, "recover", "to recover", wits)

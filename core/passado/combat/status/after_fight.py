@@ -1,7 +1,8 @@
 """When the fight is over: the fatigue that it cost, and how long a crippled limb stays so."""
 
 from passado.combat.base.edition import EDITION
-from passado.combat.status.conditions import health, roll_for
+from passado.combat.base.success_rolls import against
+from passado.combat.status.conditions import roll_for
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
@@ -32,7 +33,7 @@ def settle_crippling(game: Game, figure_id: str) -> Procedure[None]:
         if effect.ends or effect.data["how"] != "crippled":
             continue
         part = effect.data["name"]
-        roll = yield from roll_for(game, figure_id, "heal", f"for the {part}", health)
+        roll = yield from roll_for(game, figure_id, "heal", f"for the {part}", against(game, "HT"))
         how = "crippled until healed" if roll.success else "crippled for good"
         if not roll.success and not roll.critical:
             months = yield from game.roll(

@@ -5,7 +5,9 @@ from typing import Literal
 
 from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Location
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import SITS_OUT
+from passado.combat.base.hooks import MOVE, ROLL_TARGET, SITS_OUT
+from passado.combat.base.roll_types import Purpose, SuccessRoll
+from passado.combat.base.success_rolls import against
 from passado.combat.body.body_types import legs
 from passado.combat.body.held_items import (
     drop_held,
@@ -60,22 +62,30 @@ def roll_for(
     return roll
 
 
-def health(figure: Figure) -> Target:
-    return Target(name="HT", base=figure.sheet.ht)
-
-
-def dexterity(figure: Figure) -> Target:
-    return afflicted(figure, hindered(figure, Target(name="DX", base=figure.sheet.dx)))
-
-
-def afflicted(figure: Figure, target: Target) -> Target:
-    """With what the GM's named conditions do to a roll of DX or IQ, or one that is called for."""
-    for effect in figure.all(PENALTY):
-        target = target.plus(effect.data.get("rolls", 0), effect.label)
+def _condition_modifiers(game: Game, roll: SuccessRoll, target: Target) -> Target:
+    figure, purposes = roll.figure, roll.purposes
+    if not figure.effects:
+        return target
+    mental_or_deft = roll.attribute in ("DX", "IQ", "Per") or (
+        roll.attribute == "Will" and roll.skill
+    )
+    if mental_or_deft and Purpose.REACTION not in purposes and Purpose.LONG_TASK not in purposes:
+        target = target.plus(shock(figure), "shock", "shock")
+    if roll.attribute == "DX":
+        target = _hindered(figure, target, roll.weapon)
+    if Purpose.DEFENSE in purposes and (figure.has(Condition.STUNNED) or figure.has(RECOVERING)):
+        target = target.plus(-4, "stunned")
+    if Purpose.ATTACK in purposes or Purpose.DEFENSE in purposes:
+        key = "attack" if Purpose.ATTACK in purposes else "defense"
+        for effect in figure.effects:
+            target = target.plus(effect.data.get(key, 0), effect.label)
+    elif mental_or_deft or Purpose.CALLED in purposes:
+        for effect in figure.all(PENALTY):
+            target = target.plus(effect.data.get("rolls", 0), effect.label)
     return target
 
 
-def slowed(figure: Figure, move: int) -> int:
+def _slowed(game: Game, figure: Figure, move: int) -> int:
     """Move after named conditions, and on the legs that a beast has left."""
     for effect in figure.effects:
         if effect.kind in _SLOWING:
@@ -87,7 +97,7 @@ def slowed(figure: Figure, move: int) -> int:
     return max(0, move + sum(effect.data.get("move", 0) for effect in figure.all(PENALTY)))
 
 
-def hindered(figure: Figure, target: Target, weapon: Weapon | None = None) -> Target:
+def _hindered(figure: Figure, target: Target, weapon: Weapon | None = None) -> Target:
     """With what close combat costs a roll of DX, or of skill with a weapon."""
     if not entangled(figure):
         return target
@@ -107,12 +117,6 @@ def _hinders(figure: Figure, hold: Hold, weapon: Weapon | None) -> bool:
     return any(
         weapon.natural in parts and hold.part in parts for parts in (LEGS, (*HEAD, Part.NECK))
     )
-
-
-def best_of(figure: Figure, base: Target, *skills: str) -> Target:
-    levels = figure.sheet.skills
-    known = [base.but(name=name, base=levels[name]) for name in skills if name in levels]
-    return max([base, *known], key=lambda target: target.value)
 
 
 def shock(figure: Figure) -> int:
@@ -148,13 +152,6 @@ def tell_shock(game: Game, figure: Figure, penalty: int) -> None:
     if not SITS_OUT.first(game, figure):
         text = f"{figure.name} is at {signed(penalty)} next turn from shock."
         game.note(text, figure.id, kind="condition")
-
-
-def penalties(figure: Figure, target: Target, to: Literal["attack", "defense"]) -> Target:
-    """With the modifiers that any effect's data holds under "attack" or "defense"."""
-    for effect in figure.effects:
-        target = target.plus(effect.data.get(to, 0), effect.label)
-    return target
 
 
 def stun(
@@ -279,14 +276,16 @@ def _lose_a_leg(game: Game, figure_id: str, *, news: bool) -> None:
         fall(game, figure_id)
     elif news and not lame(figure):
         left = legs(figure.sheet) - legs_lost(figure)
-        working = f"{left} legs left: Move {EDITION.of(game).move(figure)}"
+        working = f"{left} legs left: Move {EDITION.of(game).move(game, figure)}"
         game.note(f"{figure.name} limps.", figure_id, working=working, kind="condition")
 
 
 def _keep_hold(game: Game, figure_id: str, lost_hand: str) -> Procedure[None]:
     if not any(grip.hand == "both" for grip in game[figure_id].grips):
         return
-    roll = yield from roll_for(game, figure_id, "grip", "to keep hold with one hand", dexterity)
+    roll = yield from roll_for(
+        game, figure_id, "grip", "to keep hold with one hand", against(game, "DX", Purpose.REACTION)
+    )
     name = game[figure_id].name
     game.note(f"{name} {'keeps' if roll.success else 'loses'} hold of the weapon.", figure_id, roll)
     if not roll.success:
@@ -294,3 +293,6 @@ def _keep_hold(game: Game, figure_id: str, lost_hand: str) -> Procedure[None]:
     for grip in game[figure_id].grips:
         if grip.hand == "both":
             set_grip(game, figure_id, grip.but(hand="off" if lost_hand == "main" else "main"))
+
+
+HOOKS = ROLL_TARGET(_condition_modifiers), MOVE(_slowed)

@@ -17,7 +17,7 @@ from passado.combat.base.hooks import (
     FEINT_TARGET,
     SHOT_OPTIONS,
 )
-from passado.combat.body.body_types import PIERCING
+from passado.combat.base.injury_types import PIERCING
 from passado.combat.body.held_items import SWUNG, has_swung
 from passado.combat.status.extra_effort import begin_afresh, strained
 from passado.editions.fourth import body

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.attacks.attack_modifiers import weapon_skill
+from passado.combat.attacks.attack_modifiers import weapon_damage, weapon_skill
 from passado.combat.attacks.critical_misses import Mishap, botch, risk_breakage
 from passado.combat.attacks.damage import roll_hit
 from passado.combat.attacks.feint import feint_penalty
@@ -14,7 +14,9 @@ from passado.combat.base.hooks import (
     DEFENSE_DECLARED,
     DEFENSE_MADE,
     DEFENSE_TARGET,
+    MASTERY,
     RETREAT_BARS,
+    Wielding,
 )
 from passado.combat.base.maneuver import DefenseKind
 from passado.combat.body.body_types import handed
@@ -38,7 +40,7 @@ from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
-from passado.model.sheet import Part, Trait, Weapon
+from passado.model.sheet import Part, Weapon
 from passado.model.target import Target
 from passado.wording import number
 
@@ -64,7 +66,7 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     figure, mode = game[defense.defender], defense.mode
     if mode is None or defense.weapon is None:
         return target
-    master = figure.sheet.has(Trait.WEAPON_MASTER, Trait.TRAINED_BY_A_MASTER)
+    master = bool(MASTERY.first(game, Wielding(figure, defense.weapon, mode)))
     earlier, bare = defenses_made(figure).count(defense.id), bare_parry(figure, defense)
     if bare and defense.weapon.natural is Part.HAND and bare.skill not in TWO_HANDED_PARRIES:
         # The hands take turns, and each keeps its own count.
@@ -138,7 +140,8 @@ def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[Non
     """A weapon that parries a bare limb may wound it."""
     strike, parrier = defense.strike, defense.defender
     mode = next((m for w, m in ready_modes(game, game[parrier]) if w == weapon and m.damage), None)
-    if mode is None or mode.damage is None:
+    damage = weapon_damage(game, game[parrier], weapon, mode) if mode else None
+    if mode is None or damage is None:
         return
     penalty = -4 if strike.mode.skill_name in MARTIAL_ARTS else 0
     limb = striking_limb(game, game[strike.attacker], strike.weapon)
@@ -153,7 +156,7 @@ def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[Non
     text = f"{game[parrier].name}’s parry {deed} {game[strike.attacker].name}’s {limb.name}."
     game.note(text, parrier, roll)
     if roll.success:
-        hit = yield from roll_hit(game, parrier, strike.attacker, mode.damage, limb)
+        hit = yield from roll_hit(game, parrier, strike.attacker, damage, limb)
         yield from wound(game, hit)
 
 

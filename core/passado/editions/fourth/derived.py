@@ -5,7 +5,8 @@ from math import floor
 
 from passado.combat.body.damage_by_st import swing as swing
 from passado.combat.body.damage_by_st import thrust as thrust
-from passado.model.sheet import Sheet, Trait
+from passado.model.sheet import Sheet
+from passado.traits.registry import score_bonus
 
 LOAD_LIMITS = (1, 2, 3, 6, 10)
 """The most that each encumbrance level carries, in Basic Lifts."""
@@ -83,13 +84,12 @@ def move(basic_move: int, level: int) -> int:
 
 
 def dodge(speed: float, level: int, traits: Mapping[str, int]) -> int:
-    return max(1, floor(speed) + 3 - level + _bonus(traits, Trait.ENHANCED_DODGE))
+    return max(1, floor(speed) + 3 - level + score_bonus(traits, "dodge"))
 
 
 def parry(skill: int, skill_name: str, traits: Mapping[str, int]) -> int:
     """Before the weapon's own modifier. An empty hand's `skill_name` is "Bare Hands"."""
-    for_this_skill = named(traits, f"{Trait.ENHANCED_PARRY} ({skill_name})") or 0
-    return skill // 2 + 3 + _bonus(traits, Trait.ENHANCED_PARRY) + for_this_skill
+    return skill // 2 + 3 + score_bonus(traits, "parry", skill_name)
 
 
 def bare_parries(sheet: Sheet) -> dict[str, int]:
@@ -103,11 +103,7 @@ def bare_parries(sheet: Sheet) -> dict[str, int]:
 
 
 def block(skill: int, traits: Mapping[str, int]) -> int:
-    return skill // 2 + 3 + _bonus(traits, Trait.ENHANCED_BLOCK)
-
-
-def _bonus(traits: Mapping[str, int], enhanced: Trait) -> int:
-    return (Trait.COMBAT_REFLEXES in traits) + traits.get(enhanced, 0)
+    return skill // 2 + 3 + score_bonus(traits, "block")
 
 
 def named(levels: Mapping[str, int], name: str) -> int | None:

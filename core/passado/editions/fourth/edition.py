@@ -19,7 +19,6 @@ from passado.combat.base.attack_types import (
 from passado.combat.base.edition import Edition
 from passado.combat.base.maneuver import MANEUVERS
 from passado.combat.space.occupancy import SLOW
-from passado.combat.status.conditions import slowed
 from passado.editions.fourth import (
     attacks,
     body,
@@ -101,14 +100,14 @@ class Fourth(Edition):
     def initiative(self, figure: Figure) -> tuple[float, ...]:
         return figure.sheet.basic_speed, figure.sheet.dx
 
-    def move(self, figure: Figure) -> int:
-        return slowed(figure, body.move(figure))
+    def unhindered_move(self, figure: Figure) -> int:
+        return body.move(figure)
 
     def dodge(self, figure: Figure) -> int:
         return body.dodge(figure)
 
-    def dr(self, figure: Figure, part: Part) -> int:
-        return sum(damage.protection(figure, part, ""))
+    def dr(self, game: Game, figure: Figure, part: Part) -> int:
+        return sum(damage.protection(game, figure, part, ""))
 
     def wear(self, figure: Figure) -> list[str]:
         worn = {"reeling": body.reeling(figure), "very tired": body.very_tired(figure)}

@@ -5,7 +5,8 @@ from functools import partial
 
 from passado.combat.attacks import critical_misses
 from passado.combat.attacks.critical_misses import Mishap
-from passado.combat.body.body_types import PIERCING
+from passado.combat.base.hooks import PAIN
+from passado.combat.base.injury_types import PIERCING
 from passado.combat.body.held_items import ready_modes
 from passado.combat.body.holds import held_fast
 from passado.combat.body.limbs_at_risk import striking_limb, striking_part
@@ -18,7 +19,7 @@ from passado.engine.questions import Roll
 from passado.geometry import direction_to
 from passado.model.effect import Effect
 from passado.model.figure import Condition
-from passado.model.sheet import Damage, Part, Trait
+from passado.model.sheet import Damage, Part
 
 TORN = "torn muscle"
 GUARD_DOWN = "guard down"
@@ -85,7 +86,7 @@ def _tears_muscle(mishap: Mishap) -> Procedure[None]:
     ends = figure.through_next_turn()
     wincing = Effect(kind=PENALTY, label="wincing", data={"attack": -1, "defense": -1}, ends=ends)
     game.affect(figure.id, wincing, stack=True)
-    penalty = -1 if figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD) else -3
+    penalty = -3 if PAIN.apply(game, figure, 1) else -1
     data = {"weapon": mishap.weapon.id, "penalty": penalty}
     game.affect(figure.id, Effect(kind=TORN, label=TORN, data=data))
     roll = yield from game.roll(

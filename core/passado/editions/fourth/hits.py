@@ -156,7 +156,7 @@ def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
     for critical, weight in rows.items():
         worst = _at_its_worst(victim.id, damage, _found(game, victim.id, critical, aimed))
         delivered = carried(strike, _delivered(game, strike, critical, worst, front=front))
-        body = resistance(victim, delivered)
+        body = resistance(game, delivered)
         for basic, ways in [(worst.basic, rolls.total())] if critical.maximum else rolls.items():
             lost[body.injury(at_range(strike, damage, basic * critical.times))] += weight * ways
     whole = lost.total()
@@ -182,7 +182,13 @@ def _jar(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:
     victim, struck = game[hit.victim], hit.location
     dr = sum(
         protection(
-            victim, struck.part, "cr", from_front=hit.from_front, own=struck.own, side=struck.side
+            game,
+            victim,
+            struck.part,
+            "cr",
+            from_front=hit.from_front,
+            own=struck.own,
+            side=struck.side,
         )
     )
     returned = min(hit.basic // 5, dr) if dr >= 3 else 0

@@ -3,22 +3,23 @@
 from dataclasses import replace
 
 from passado.combat.attacks.damage import lose_hp, tell_wound
+from passado.combat.attacks.injury import Assessment, assess
 from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Hit, Wound
 from passado.combat.base.edition import EDITION
-from passado.combat.body.body_types import has_vitals
+from passado.combat.base.hooks import INJURED, PAIN
+from passado.combat.base.injury_types import Injury
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import against, roll_target
+from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.hit_locations import fitted
-from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_injury
 from passado.combat.space.knockback import collision_dice, knock_back
 from passado.combat.space.occupancy import MAP_EDGE
 from passado.combat.status.conditions import (
     add_shock,
-    best_of,
     cripple,
-    dexterity,
     die_if_past_hope,
     fall,
-    health,
     put_out,
     roll_for,
     stun,
@@ -27,47 +28,37 @@ from passado.combat.status.conditions import (
 from passado.combat.status.mooks import drop_if_beaten
 from passado.dice import Dice
 from passado.editions.fourth import body
-from passado.editions.fourth.damage import CORRODED, Toll, assess, spares_brain
+from passado.editions.fourth.damage import CORRODED, resistance, spares_brain
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Hex
 from passado.model.effect import Effect
 from passado.model.events import Scored
 from passado.model.figure import Condition, Figure
-from passado.model.sheet import Damage, Part, Trait
+from passado.model.sheet import Damage, Part
 from passado.model.target import Target
 from passado.wording import counted, number
 
 _KNOCKDOWN = {Part.SKULL: -10, Part.EYE: -10, Part.FACE: -5, Part.VITALS: -5, Part.GROIN: -5}
 
 
-def hardiness(figure: Figure, *traits: Trait) -> Target:
-    """HT, with fitness and the levels of some traits."""
-    sheet = figure.sheet
-    fitness = 2 if sheet.has(Trait.VERY_FIT) else int(sheet.has(Trait.FIT))
-    target = health(figure).plus(fitness, "fitness")
-    for trait in traits:
-        target = target.plus(sheet.level(trait), trait)
-    return target
-
-
 def wound(game: Game, hit: Hit) -> Procedure[Wound]:
     hit = replace(hit, location=fitted(game, game[hit.victim], hit.location))
     before = game[hit.victim]
-    toll, kind = assess(before, hit), hit.damage.type
+    assessed, kind = assess(hit, resistance(game, hit)), hit.damage.type
     if kind == "fat":
-        tell_wound(game, hit, toll.injury, toll.rows, toll.working, points="FP")
-        yield from tire(game, hit.victim, toll.injury)
+        tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
+        yield from tire(game, hit.victim, assessed.injury)
         return Wound()
-    tell_wound(game, hit, toll.injury, toll.rows, toll.working)
-    lose_hp(game, hit.victim, toll.injury)
+    tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
+    lose_hp(game, hit.victim, assessed.injury)
     if kind == "cor" and hit.past_cover >= 5:
         data = {"part": hit.location.part.value, "dr": hit.past_cover // 5}
         label = f"{hit.location.name} armor corroded"
         game.affect(hit.victim, Effect(kind=CORRODED, label=label, data=data), stack=True)
-    knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not toll.penetrating))
+    knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not assessed.penetrating))
     yards, working = _drive(before, hit.past_cover) if knocks else (0, "")
-    result = yield from _suffer(game, before, hit, toll)
+    result = yield from _suffer(game, before, hit, assessed)
     if yards and hit.origin:
         yield from _knockback(game, hit.victim, hit.origin, yards, working)
     return replace(result, knockback=yards)
@@ -80,22 +71,27 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
     lose_hp(game, figure_id, injury)
     damage = Damage(dice=Dice(0, injury), type="tox")
     hit = Hit(victim=figure_id, basic=injury, damage=damage, location=EDITION.of(game).torso)
-    yield from _suffer(game, before, hit, Toll(0, injury, injury, False, False, (), ""))
+    yield from _suffer(game, before, hit, Assessment(injury=injury, penetrating=injury))
 
 
-def _suffer(game: Game, before: Figure, hit: Hit, toll: Toll) -> Procedure[Wound]:
-    if not toll.injury:
+def _suffer(game: Game, before: Figure, hit: Hit, assessed: Assessment) -> Procedure[Wound]:
+    if not assessed.injury:
         return Wound()
     victim, sheet, part = before.id, before.sheet, hit.location.part
-    major = 2 * toll.injury > sheet.hp or toll.crippled or (hit.major and toll.penetrating > 0)
+    major = (
+        2 * assessed.injury > sheet.hp
+        or assessed.crippled
+        or (hit.major and assessed.penetrating > 0)
+    )
     yield from _face_death(game, victim, before.hp)
-    numbed = hit.numbing and part in (*ARMS, *LEGS) and sheet.body != "diffuse"
-    if (toll.crippled or numbed) and not game[victim].has(Condition.DEAD):
-        how = "destroyed" if toll.destroyed else "crippled" if toll.crippled else "numbed"
-        seconds = 0 if toll.crippled else max(2, 16 - sheet.ht)
+    numbed = hit.numbing and part in (*ARMS, *LEGS) and anatomy(game, before).limbs
+    if (assessed.crippled or numbed) and not game[victim].has(Condition.DEAD):
+        how = "destroyed" if assessed.destroyed else "crippled" if assessed.crippled else "numbed"
+        seconds = 0 if assessed.crippled else max(2, 16 - sheet.ht)
         yield from cripple(game, victim, hit.location, how, seconds, announced=True)
-    result = Wound(injury=toll.injury, major=major, crippled=toll.crippled)
+    result = Wound(injury=assessed.injury, major=major, crippled=assessed.crippled)
     if game[victim].out:
+        yield from INJURED.run(game, Injury(victim, assessed.injury))
         return result
     if body.reeling(game[victim]) and not body.reeling(before):
         scores = f"Move {body.move(game[victim])}, Dodge {body.dodge(game[victim])}"
@@ -105,12 +101,12 @@ def _suffer(game: Game, before: Figure, hit: Hit, toll: Toll) -> Procedure[Wound
             working=f"{scores} before any shield",
             kind="condition",
         )
-    result = replace(result, shock=_shock(game, hit, toll.injury))
-    jarred = part in (*HEAD, Part.VITALS) and toll.injury >= _injury_per_shock(before)
-    if major or (jarred and has_vitals(sheet)):
+    result = replace(result, shock=_shock(game, hit, assessed.injury))
+    jarred = part in (*HEAD, Part.VITALS) and assessed.injury >= _injury_per_shock(before)
+    if major or (jarred and anatomy(game, before).vitals):
         result = replace(result, knockdown=(yield from _knockdown(game, hit, major)))
     drop_if_beaten(game, victim)
-    yield from disturbed_by_injury(game, victim)
+    yield from INJURED.run(game, Injury(victim, assessed.injury))
     return result
 
 
@@ -118,17 +114,17 @@ def _injury_per_shock(figure: Figure) -> int:
     return max(1, figure.sheet.hp // 10)
 
 
-def _tender(figure: Figure, part: Part) -> bool:
-    return has_vitals(figure.sheet) and (part is not Part.GROIN or figure.sheet.male)
+def _tender(game: Game, figure: Figure, part: Part) -> bool:
+    return anatomy(game, figure).vitals and (part is not Part.GROIN or figure.sheet.male)
 
 
 def _shock(game: Game, hit: Hit, injury: int) -> int:
     figure = game[hit.victim]
-    if figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD):
+    if not (pain := PAIN.apply(game, figure, 1)):
         return 0
     part, per_point = hit.location.part, _injury_per_shock(figure)
-    low_blow = part is Part.GROIN and hit.damage.type == "cr" and _tender(figure, part)
-    doubled = low_blow or hit.numbing or figure.sheet.has(Trait.LOW_PAIN_THRESHOLD)
+    low_blow = part is Part.GROIN and hit.damage.type == "cr" and _tender(game, figure, part)
+    doubled = low_blow or hit.numbing or pain > 1
     penalty = add_shock(
         game, figure.id, injury, lambda total: -min(4, total // per_point), doubled=doubled
     )
@@ -141,11 +137,9 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
     victim, part = hit.victim, hit.location.part
 
     def steadiness(figure: Figure) -> Target:
-        tender = _tender(figure, part) and not spares_brain(part, hit.damage.type)
+        tender = _tender(game, figure, part) and not spares_brain(part, hit.damage.type)
         penalty = _KNOCKDOWN.get(part, 0) if major and tender else 0
-        target = hardiness(figure).plus(penalty, hit.location.name)
-        target = target.plus(3 * figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD), "High Pain Threshold")
-        return target.plus(-4 * figure.sheet.has(Trait.LOW_PAIN_THRESHOLD), "Low Pain Threshold")
+        return roll_target(game, figure, "HT", Purpose.KNOCKDOWN).plus(penalty, hit.location.name)
 
     roll = yield from roll_for(
         game, victim, "knockdown", "against knockdown", steadiness, lambda margin: margin <= -5
@@ -180,7 +174,7 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
             victim,
             "death",
             f"to survive {number(line)} HP",
-            lambda figure: hardiness(figure, Trait.HARD_TO_KILL),
+            against(game, "HT", Purpose.DEATH),
             lambda margin: margin >= -2,
         )
         if roll.success:
@@ -227,8 +221,8 @@ def _knockback(game: Game, victim: str, origin: Hex, yards: int, working: str) -
         return
 
     def balance(figure: Figure) -> Target:
-        best = best_of(figure, dexterity(figure), "Acrobatics", "Judo")
-        return best.plus(1 - yards, counted(yards, "yard"))
+        best = against(game, "DX", Purpose.REACTION, skills=("Acrobatics", "Judo"))
+        return best(figure).plus(1 - yards, counted(yards, "yard"))
 
     roll = yield from roll_for(game, victim, "balance", "to stay up", balance)
     game.note(f"{game[victim].name} {'stays up' if roll.success else 'falls'}.", victim, roll)

@@ -2,15 +2,15 @@
 
 from passado.combat.base.hooks import EXERTING, FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
 from passado.combat.base.maneuver import DO_NOTHING
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import against, roll_target
 from passado.combat.sequence.surprise import shake_off_stun
 from passado.combat.status.after_fight import settle_crippling, tire_after_fight
 from passado.combat.status.conditions import RECOVERING, fight_faintness, put_out, roll_for
-from passado.editions.fourth.injury import hardiness
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
-from passado.model.sheet import Trait
 from passado.model.target import Target
 
 # A figure that does nothing and makes no defense need not roll, so the rolls wait until it stirs.
@@ -27,17 +27,12 @@ def _turn_begins(game: Game, figure_id: str) -> None:
         game.affect(figure_id, Effect(kind=_EXHAUSTED, label="must roll Will to act", ends=ends))
 
 
-def _consciousness(figure: Figure) -> Target:
-    multiples = max(0, -figure.hp) // max(1, figure.sheet.hp)
-    return hardiness(figure, Trait.HARD_TO_SUBDUE).plus(-multiples, "wounds")
-
-
 def stay_conscious(game: Game, figure_id: str) -> Procedure[None]:
-    return fight_faintness(game, figure_id, _consciousness)
+    def consciousness(figure: Figure) -> Target:
+        multiples = max(0, -figure.hp) // max(1, figure.sheet.hp)
+        return roll_target(game, figure, "HT", Purpose.CONSCIOUSNESS).plus(-multiples, "wounds")
 
-
-def _will(figure: Figure) -> Target:
-    return Target(name="Will", base=figure.sheet.will)
+    return fight_faintness(game, figure_id, consciousness)
 
 
 def _exerting(game: Game, figure_id: str) -> Procedure[None]:
@@ -47,7 +42,9 @@ def _exerting(game: Game, figure_id: str) -> Procedure[None]:
         game.cure(figure_id, _FAINT)
     figure = game[figure_id]
     if figure.has(_EXHAUSTED) and figure.fp <= 0 and game.state.actor is figure:
-        roll = yield from roll_for(game, figure_id, "collapse", "to keep going", _will)
+        roll = yield from roll_for(
+            game, figure_id, "collapse", "to keep going", against(game, "Will", Purpose.REACTION)
+        )
         game.cure(figure_id, _EXHAUSTED)
         result = "fights on through exhaustion" if roll.success else "collapses from exhaustion"
         game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")

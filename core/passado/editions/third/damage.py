@@ -1,21 +1,17 @@
 """From basic damage to injury: armor, multipliers, and the most that one part can take."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 
+from passado.combat.attacks.injury import Resistance
 from passado.combat.base.attack_types import ARMS, LEGS, Hit, Location
-from passado.combat.body.body_types import (
-    WOUNDING,
-    diffuse_limit,
-    has_vitals,
-    multiplied,
-    planned_dr,
-    tolerance,
-)
+from passado.combat.base.hooks import DAMAGE_RESISTANCE, WOUNDING
+from passado.combat.base.injury_types import DR, Armored, Wounding
+from passado.combat.body.body_types import anatomy, planned_dr
+from passado.engine.game import Game
 from passado.model.figure import Figure
-from passado.model.sheet import Armor, BodyPart, Part, Sheet, Side
-from passado.wording import signed
+from passado.model.sheet import Armor, BodyPart, Part, Side
 
 BULLETS = ("pi-", "pi", "pi+", "pi++")
 """Third edition has no piercing damage, and treats all of it as a bullet's."""
@@ -34,20 +30,12 @@ _BLOW_THROUGH = {Part.TORSO: 1, Part.FACE: 3, Part.VITALS: 3}
 _BLINDS_ABOVE = 2
 
 
-@dataclass(frozen=True)
-class Toll:
-    dr: int
-    injury: int
-    crippled: bool
-    rows: tuple[tuple[str, str], ...]
-    working: str
-
-
 def _layers(figure: Figure, part: Part, from_front: bool, side: Side | None) -> list[Armor]:
     return [a for a in figure.sheet.armor_on(part, side) if from_front or not a.front_only]
 
 
-def resistance(
+def protection(
+    game: Game,
     figure: Figure,
     part: Part,
     kind: str = "",
@@ -55,11 +43,13 @@ def resistance(
     from_front: bool = True,
     own: BodyPart | None = None,
     side: Side | None = None,
-) -> int:
-    if figure.sheet.plan and (dr := planned_dr(figure.sheet, part, kind, own)) is not None:
-        return dr
-    worn = sum(a.dr_against.get(kind, a.dr) for a in _layers(figure, part, from_front, side))
-    return worn + (SKULL_DR if part is Part.SKULL and has_vitals(figure.sheet) else 0)
+) -> DR:
+    """Returns the DR on a part of a figure, against a type of damage."""
+    dr = planned_dr(figure.sheet, part, kind, own) if figure.sheet.plan else None
+    if dr is None:
+        dr = sum(a.dr_against.get(kind, a.dr) for a in _layers(figure, part, from_front, side))
+        dr += SKULL_DR if part is Part.SKULL and anatomy(game, figure).vitals else 0
+    return DAMAGE_RESISTANCE.apply(game, Armored(figure, part, kind), DR(dr))
 
 
 def deflection(
@@ -74,17 +64,17 @@ def reaches_brain(part: Part, kind: str, *, tight_beam: bool = False) -> bool:
     return part is Part.SKULL or (part is Part.EYE and (kind in DEEP or tight_beam))
 
 
-def multiplier(sheet: Sheet, part: Part, kind: str, *, tight_beam: bool = False) -> Fraction:
+def _multiplier(hit: Hit, *, vitals: bool) -> Wounding:
+    """Returns a living body's multiplier for a hit, or that of one without vitals."""
+    part, kind = hit.location.part, hit.damage.type
     if kind == "fat":
-        return Fraction(1)
-    if has_vitals(sheet) and reaches_brain(part, kind, tight_beam=tight_beam):
-        return Fraction(4)
-    if has_vitals(sheet) and kind in DEEP and part is Part.VITALS:
-        return Fraction(3)
-    if has_vitals(sheet) and tight_beam and part is Part.VITALS:
-        return Fraction(2)
-    plain = WOUNDING.get(sheet.body, _MULTIPLIERS).get(kind, Fraction(1))
-    return min(plain, Fraction(1)) if kind in DEEP and part in LIMBS else plain
+        return Wounding(times=Fraction(1))
+    if vitals and reaches_brain(part, kind, tight_beam=hit.tight_beam):
+        return Wounding(times=Fraction(4), by_location=True)
+    if vitals and part is Part.VITALS and (kind in DEEP or hit.tight_beam):
+        return Wounding(times=Fraction(3 if kind in DEEP else 2), by_location=True)
+    plain = _MULTIPLIERS.get(kind, Fraction(1))
+    return Wounding(times=min(plain, Fraction(1)) if kind in DEEP and part in LIMBS else plain)
 
 
 def lost_to(figure: Figure, location: Location) -> int:
@@ -94,44 +84,33 @@ def lost_to(figure: Figure, location: Location) -> int:
     return min(lost, figure.sheet.hp - figure.hp)
 
 
-def assess(figure: Figure, hit: Hit) -> Toll:
-    location, part, kind = hit.location, hit.location.part, hit.damage.type
-    worn = resistance(
-        figure, part, kind, from_front=hit.from_front, own=location.own, side=location.side
+def resistance(game: Game, hit: Hit) -> Resistance:
+    """Returns what the victim's armor and body make of a hit."""
+    figure, location, kind = game[hit.victim], hit.location, hit.damage.type
+    part, body, full = location.part, anatomy(game, figure), figure.sheet.hp
+    armor = protection(
+        game, figure, part, kind, from_front=hit.from_front, own=location.own, side=location.side
     )
-    worn += hit.cover_dr
-    divided = math.floor(worn / Fraction(str(hit.damage.divisor)))
-    dr = hit.cover if hit.armor == "none" else divided
-    penetrating = max(0, hit.basic - dr)
-    rows: list[tuple[str, str]] = []
-    working = ""
-    if worn:
-        label = f"DR {worn}" + " with cover" * bool(hit.cover_dr)
-        rows.append((label + f", counting as {dr}" * (dr != worn), signed(-dr) if dr else "0"))
-        working += f" − DR {dr} = {penetrating}"
-
-    times = multiplier(figure.sheet, part, kind, tight_beam=hit.tight_beam)
-    injury = max(1, math.floor(penetrating * times)) if penetrating else 0
-    made_of = tolerance(figure.sheet, kind)
-    if penetrating and (times != 1 or made_of):
-        by_part = times != multiplier(figure.sheet, Part.TORSO, kind)
-        made_of = "" if by_part else made_of
-        why = location.name if by_part else made_of or "wounding"
-        rows.append((why.capitalize(), multiplied(times)))
-        working += f", {multiplied(times)} {made_of}".rstrip() + f" = {injury}"
-
-    full, limit = figure.sheet.hp, injury
-    crippled = part is Part.EYE and penetrating > _BLINDS_ABOVE
-    if figure.sheet.body == "diffuse":
-        crippled, limit = False, injury if hit.large_area else diffuse_limit(kind)
-    elif part in LIMBS and kind != "fat":
+    worn = sum(armor) + hit.cover_dr
+    limit = cripples_at = None
+    if body.limbs and part in LIMBS and kind != "fat":
         most = full // _LIMB_SHARE[part]
-        crippled, limit = injury > most, max(0, most - lost_to(figure, location))
-    elif kind in DEEP and part in _BLOW_THROUGH:
+        limit, cripples_at = max(0, most - lost_to(figure, location)), most + 1
+    elif body.limbs and kind in DEEP and part in _BLOW_THROUGH:
         limit = full * _BLOW_THROUGH[part]
-    if injury > limit:
-        injury = limit
-        what = "a diffuse body" if figure.sheet.body == "diffuse" else f"the {location.name}"
-        rows.append((f"All that {what} can take", str(limit)))
-        working += f", at most {limit} for {what}"
-    return Toll(dr, injury, crippled, tuple(rows), working)
+    wounding = replace(_multiplier(hit, vitals=body.vitals), limit=limit)
+    return Resistance(
+        damage_type=kind,
+        armor=DR(worn),
+        dr=hit.cover
+        if hit.armor == "none"
+        else math.floor(worn / Fraction(str(hit.damage.divisor))),
+        wounding=WOUNDING.apply(game, hit, wounding),
+        cripples_at=cripples_at,
+    )
+
+
+def blinds(game: Game, hit: Hit, penetrating: int) -> bool:
+    """Returns whether a hit puts out an eye, which goes by damage and not by injury."""
+    eye = hit.location.part is Part.EYE and anatomy(game, game[hit.victim]).limbs
+    return eye and penetrating > _BLINDS_ABOVE

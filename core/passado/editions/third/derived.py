@@ -4,7 +4,8 @@ from math import floor
 
 from passado.combat.body import damage_by_st
 from passado.dice import Dice
-from passado.model.sheet import Sheet, Trait
+from passado.model.sheet import Sheet
+from passado.traits.registry import score_bonus
 
 LOAD_LIMITS = (2, 4, 6, 12, 20)
 """The most that each encumbrance level carries, in pounds for each point of ST."""
@@ -52,13 +53,12 @@ def dodge(sheet: Sheet) -> int:
 
 
 def dodge_bonus(sheet: Sheet) -> int:
-    return _bonus(sheet, Trait.ENHANCED_DODGE)
+    return score_bonus(sheet.traits, "dodge")
 
 
 def parry(sheet: Sheet, skill: int, skill_name: str, *, two_thirds: bool) -> int:
     share = 2 * skill // 3 if two_thirds else skill // 2
-    for_this_skill = sheet.traits.get(f"{Trait.ENHANCED_PARRY} ({skill_name})", 0)
-    return share + _bonus(sheet, Trait.ENHANCED_PARRY) + for_this_skill - (skill_name == "Knife")
+    return share + score_bonus(sheet.traits, "parry", skill_name) - (skill_name == "Knife")
 
 
 def bare_parries(sheet: Sheet) -> dict[str, int]:
@@ -70,7 +70,3 @@ def bare_parries(sheet: Sheet) -> dict[str, int]:
         if (skill := level(sheet, name))
     }
     return parries | {"DX": parry(sheet, sheet.dx, "Bare Hands", two_thirds=False)}
-
-
-def _bonus(sheet: Sheet, enhanced: Trait) -> int:
-    return sheet.has(Trait.COMBAT_REFLEXES) + sheet.level(enhanced)

@@ -11,7 +11,6 @@ from passado.combat.base.edition import Edition, Words
 from passado.combat.base.hooks import ACTIONS, ALLOWANCE
 from passado.combat.base.maneuver import MANEUVERS
 from passado.combat.space.occupancy import SLOW
-from passado.combat.status.conditions import slowed
 from passado.editions.third import (
     arms,
     attacks,
@@ -75,8 +74,8 @@ class Third(Edition):
     def initiative(self, figure: Figure) -> tuple[float, ...]:
         return figure.sheet.move, figure.sheet.basic_speed
 
-    def move(self, figure: Figure) -> int:
-        return slowed(figure, body.move(figure))
+    def unhindered_move(self, figure: Figure) -> int:
+        return body.move(figure)
 
     def dodge(self, figure: Figure) -> int:
         return body.dodge(figure)
@@ -84,11 +83,12 @@ class Third(Edition):
     def strength(self, figure: Figure) -> int:
         return body.strength(figure)
 
-    def dr(self, figure: Figure, part: Part) -> int:
-        return damage.resistance(figure, part)
+    def dr(self, game: Game, figure: Figure, part: Part) -> int:
+        return sum(damage.protection(game, figure, part))
 
-    def protection_text(self, figure: Figure) -> str:
-        return f"PD {damage.deflection(figure, Part.TORSO)}, {super().protection_text(figure)}"
+    def protection_text(self, game: Game, figure: Figure) -> str:
+        dr = super().protection_text(game, figure)
+        return f"PD {damage.deflection(figure, Part.TORSO)}, {dr}"
 
     def wear(self, figure: Figure) -> list[str]:
         worn = {"reeling": body.reeling(figure), "very tired": body.very_tired(figure)}

@@ -22,7 +22,7 @@ from passado.combat.body.limbs_at_risk import arm_instead
 from passado.combat.planning.reach import comes_from
 from passado.combat.status.conditions import DAZED, PENALTY, put_out
 from passado.dice import THREE_DICE
-from passado.editions.third.damage import LIMBS, assess
+from passado.editions.third.damage import LIMBS, resistance
 from passado.editions.third.injury import daze, injure, knock_out, maim, wound
 from passado.editions.third.readiness import jolting
 from passado.engine.game import Game, Procedure
@@ -136,7 +136,7 @@ def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
             continue
         for hit, chance in possible_hits(victim.id, damage, aimed):
             delivered = _delivered(game, strike, critical, hit, front=front)
-            yield assess(victim, delivered).injury, share * chance
+            yield resistance(game, delivered).injury(delivered.basic), share * chance
 
 
 def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, front: bool) -> Hit:

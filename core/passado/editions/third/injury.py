@@ -4,17 +4,20 @@ from dataclasses import replace
 
 from passado.combat.attacks.critical_misses import keep_footing
 from passado.combat.attacks.damage import lose_hp, tell_wound
+from passado.combat.attacks.injury import assess
 from passado.combat.base.attack_types import HEAD, Hit, Location, Wound
-from passado.combat.body.body_types import has_vitals
+from passado.combat.base.hooks import INJURED, PAIN
+from passado.combat.base.injury_types import Injury
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import against
+from passado.combat.body.body_types import anatomy
 from passado.combat.body.hit_locations import fitted
-from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_injury
 from passado.combat.space.knockback import knock_back
 from passado.combat.status.conditions import (
     add_shock,
     cripple,
     die_if_past_hope,
     fall,
-    health,
     put_out,
     roll_for,
     stun,
@@ -22,15 +25,22 @@ from passado.combat.status.conditions import (
 )
 from passado.combat.status.mooks import drop_if_beaten
 from passado.editions.third import body
-from passado.editions.third.damage import BULLETS, LIMBS, WOUNDED, assess, lost_to, reaches_brain
+from passado.editions.third.damage import (
+    BULLETS,
+    LIMBS,
+    WOUNDED,
+    blinds,
+    lost_to,
+    reaches_brain,
+    resistance,
+)
 from passado.editions.third.readiness import jolting
 from passado.engine.game import Game, Procedure
 from passado.geometry import Hex
 from passado.model.effect import Effect
 from passado.model.events import Scored
 from passado.model.figure import Condition, Figure
-from passado.model.sheet import Part, Trait
-from passado.model.target import Target
+from passado.model.sheet import Part
 from passado.wording import number
 
 _DAMAGE_A_HEX = 8
@@ -40,27 +50,28 @@ _BETWEEN_DEATH_CHECKS = 5
 def wound(game: Game, hit: Hit) -> Procedure[Wound]:
     hit = replace(hit, location=fitted(game, game[hit.victim], hit.location))
     before, kind = game[hit.victim], hit.damage.type
-    toll = assess(before, hit)
+    assessed = assess(hit, resistance(game, hit))
+    crippled = assessed.crippled or blinds(game, hit, assessed.penetrating)
     if kind == "fat":
-        tell_wound(game, hit, toll.injury, toll.rows, toll.working, points="FP")
-        tire(game, hit.victim, toll.injury)
+        tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
+        tire(game, hit.victim, assessed.injury)
         return Wound()
-    tell_wound(game, hit, toll.injury, toll.rows, toll.working)
-    if hit.location.part in LIMBS and toll.injury:
-        _count_against(game, before, hit.location, toll.injury)
+    tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
+    if hit.location.part in LIMBS and assessed.injury:
+        _count_against(game, before, hit.location, assessed.injury)
     knocks = hit.knocks_back and kind in ("cr", "cut", *BULLETS)
     hexes = hit.past_cover // _DAMAGE_A_HEX if knocks else 0
     with jolting(game, hit.victim):
-        shock = yield from _bleed(game, hit.victim, toll.injury)
-        if toll.crippled:
+        shock = yield from _bleed(game, hit.victim, assessed.injury)
+        if crippled:
             yield from maim(game, hit.victim, hit.location)
-        knockout = yield from _concuss(game, hit, toll.dr, toll.injury)
-        knockdown = yield from _stagger(game, hit.victim, toll.injury)
+        knockout = yield from _concuss(game, hit, assessed.dr, assessed.injury)
+        knockdown = yield from _stagger(game, hit.victim, assessed.injury)
         if hexes and hit.origin:
             yield from _knockback(game, hit.victim, hit.origin, hit.past_cover)
     drop_if_beaten(game, hit.victim)
-    major = toll.crippled or 2 * toll.injury > before.sheet.hp
-    result = Wound(injury=toll.injury, major=major, crippled=toll.crippled, shock=shock)
+    major = crippled or 2 * assessed.injury > before.sheet.hp
+    result = Wound(injury=assessed.injury, major=major, crippled=crippled, shock=shock)
     return replace(result, knockdown=knockout or knockdown, knockback=hexes)
 
 
@@ -125,6 +136,7 @@ def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
     yield from _face_death(game, victim, before.hp)
     figure = game[victim]
     if figure.out:
+        yield from INJURED.run(game, Injury(victim, injury))
         return 0
     if body.reeling(figure) and not body.reeling(before):
         scores = f"Move {body.move(figure)}, Dodge {body.dodge(figure)}"
@@ -135,17 +147,17 @@ def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
             kind="condition",
         )
     shock = 0
-    if not figure.sheet.has(Trait.HIGH_PAIN_THRESHOLD):
-        shock = add_shock(game, victim, injury, lambda total: -total)
+    if pain := PAIN.apply(game, figure, 1):
+        shock = add_shock(game, victim, injury, lambda total: -total * pain)
         tell_shock(game, figure, shock)
-    yield from disturbed_by_injury(game, victim)
+    yield from INJURED.run(game, Injury(victim, injury))
     return shock
 
 
 def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None]:
     """What a blow to the head or the vitals adds. Gives the target of any roll against it."""
     victim, part, kind = hit.victim, hit.location.part, hit.damage.type
-    if not has_vitals(game[victim].sheet):
+    if not anatomy(game, game[victim]).vitals:
         return None
     full, brain = game[victim].sheet.hp, reaches_brain(part, kind, tight_beam=hit.tight_beam)
     if brain and 2 * injury > full:
@@ -153,7 +165,9 @@ def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None
     jarring = part in HEAD or (part is Part.VITALS and kind == "cr")
     if game[victim].out or not jarring or hit.basic < dr:
         return None
-    roll = yield from roll_for(game, victim, "knockout", "against a knockout", health)
+    roll = yield from roll_for(
+        game, victim, "knockout", "against a knockout", against(game, "HT", Purpose.KNOCKDOWN)
+    )
     name, blow = game[victim].name, f"the blow to the {hit.location.name}"
     if not roll.success:
         game.note(f"{name} is knocked out by {blow}.", victim, roll, kind="condition")
@@ -172,16 +186,14 @@ def _stagger(game: Game, victim: str, injury: int) -> Procedure[int | None]:
     daze(game, victim, "so heavy a wound")
     if game[victim].posture.lying:
         return None
-    roll = yield from roll_for(game, victim, "knockdown", "against knockdown", health)
+    roll = yield from roll_for(
+        game, victim, "knockdown", "against knockdown", against(game, "HT", Purpose.KNOCKDOWN)
+    )
     fate = "stays up" if roll.success else "is knocked down"
     game.note(f"{game[victim].name} {fate}.", victim, roll, kind="condition")
     if not roll.success:
         fall(game, victim)
     return roll.target.value
-
-
-def _will_to_live(figure: Figure) -> Target:
-    return health(figure).plus(figure.sheet.level(Trait.HARD_TO_KILL), Trait.HARD_TO_KILL)
 
 
 def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
@@ -194,7 +206,9 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
         if line >= was:
             continue
         purpose = f"to survive {number(line)} HP"
-        roll = yield from roll_for(game, victim, "death", purpose, _will_to_live)
+        roll = yield from roll_for(
+            game, victim, "death", purpose, against(game, "HT", Purpose.DEATH)
+        )
         if roll.success:
             game.note(f"{figure.name} survives reaching {number(line)} HP.", victim, roll)
         else:

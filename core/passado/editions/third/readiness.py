@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import grip_for, held, let_go, set_grip, stuck, unready, wielded
 from passado.combat.maneuvers.ready import READY, hand_for
 from passado.combat.planning.choose_maneuver import acting, commit, incapacity, misfit, turn_lost
-from passado.combat.status.conditions import roll_for, shock
+from passado.combat.status.conditions import roll_for
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.errors import Refused
 from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
-from passado.model.sheet import Mode, Trait, Weapon
+from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
 
 STRAPPING_ON = "strapping on"
@@ -163,9 +165,8 @@ class FastDraw(Command):
             raise Refused(f"No {_FAST_DRAW}: {reason}.")
 
         def speed(figure: Figure) -> Target:
-            target = Target(name=_FAST_DRAW, base=_fast_draw_skill(figure, weapon))
-            target = target.plus(figure.sheet.has(Trait.COMBAT_REFLEXES), Trait.COMBAT_REFLEXES)
-            return target.plus(shock(figure), "shock")
+            skill = Target.of(_FAST_DRAW, _fast_draw_skill(figure, weapon))
+            return roll_target(game, figure, "DX", Purpose.FAST_DRAW, score=skill)
 
         def hindered() -> str | None:
             reason = (

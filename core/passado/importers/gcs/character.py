@@ -1,5 +1,6 @@
 """A sheet from a GCS file. The scores that GCS calculated are trusted over our own tables."""
 
+from dataclasses import replace
 from math import ceil
 
 from passado.editions.fourth import derived
@@ -12,7 +13,8 @@ from passado.importers.gcs.weapons import read_weapons
 from passado.importers.imported import Imported, finished
 from passado.importers.scores import encumbrance, is_spent, portrait, with_scores
 from passado.importers.terms import body_of, trait_levels
-from passado.model.sheet import Sheet, Trait
+from passado.model.sheet import Sheet
+from passado.traits.registry import parse_trait
 
 
 def read_gcs(text: str, unnamed: str) -> Imported:
@@ -51,11 +53,18 @@ def _traits(document: Document) -> dict[str, int]:
 
 
 def _trait_name(row: Row) -> str:
-    """With its kind, for the traits whose kind GCS keeps as a modifier."""
-    kinds = ", ".join(modifier.name for modifier in row.active_modifiers)
-    if kinds and row.name in ("Injury Tolerance", Trait.ENHANCED_PARRY):
-        return f"{row.name} ({kinds})"
-    return row.name
+    """Returns a trait's name with its specialty and modifiers, which GCS keeps apart from it."""
+    modifiers = tuple(modifier.name for modifier in row.active_modifiers)
+    trait = parse_trait(row.name)
+    if trait is None:
+        kinded = modifiers and row.name == "Injury Tolerance"
+        return f"{row.name} ({', '.join(modifiers)})" if kinded else row.name
+    if trait.definition.specialized and not trait.specialty and modifiers:
+        # A modifier gives the kind: by its name, or for Weapon Master by its notes.
+        first = row.active_modifiers[0]
+        named = first.notes if trait.definition.id == "weapon-master" else first.name
+        trait, modifiers = replace(trait, specialty=named), modifiers[1:]
+    return replace(trait, modifiers=(*trait.modifiers, *modifiers)).written
 
 
 def _with_attributes(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:

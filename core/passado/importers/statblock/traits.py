@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from passado.importers.imported import one_line
 from passado.importers.statblock.pieces import Piece
 from passado.importers.terms import KNOWN_TRAITS, is_known_trait, trait_levels
-from passado.model.sheet import Trait
+from passado.traits.registry import parse_trait
 
 _LONGEST_NAME = 200
 _LEVEL = r"(?:level |lvl |x ?)?\+?(\d{1,3})"
@@ -17,7 +17,7 @@ _TRAIT = re.compile(
 )
 _ENHANCED_DEFENSES = re.compile(r"(?i)^Enhanced Defen[sc]es?\b")
 _DEFENSE = re.compile(r"(?i)[ (:,]*\b(dodge|parry|block)\b[ ,:;]*")
-_ABBREVIATIONS = {"hpt": Trait.HIGH_PAIN_THRESHOLD, "tbam": Trait.TRAINED_BY_A_MASTER}
+_ABBREVIATIONS = {"hpt": "High Pain Threshold", "tbam": "Trained by a Master"}
 
 
 def read_traits(pieces: list[Piece], warnings: list[str]) -> dict[str, int]:
@@ -40,12 +40,11 @@ def _trait(piece: Piece, warnings: list[str]) -> tuple[str, int | None]:
     if is_known_trait(name) and not level and re.fullmatch(rf"(?i)\({_LEVEL}\)", detail):
         level, detail = detail, ""
     levels = int(re.sub(r"\D", "", level) or 0) or None
-    if detail and is_known_trait(name):
-        (kept,) = trait_levels([(f"{name} {detail}", None)])
-        if detail.strip("()").casefold() not in kept.casefold() and "(all" not in detail.casefold():
-            start = max(0, piece.text.find(detail))
-            piece.restore(start, len(piece.text) if not start else start + len(detail))
-            piece.label, piece.outcome = name, "the trait counts in full"
+    known = parse_trait(f"{name} {detail}")
+    if known and known.modifiers:
+        warnings.append(
+            f"{known.name} counts in full, whatever “{', '.join(known.modifiers)}” does."
+        )
     return f"{name} {detail}".strip(), levels
 
 

@@ -187,6 +187,7 @@ class WeaponReader:
         mode = template.but(
             usage=(template.usage if is_usual else "") or capitalized(blow.usage),
             damage=damage,
+            by_formula=bool(blow.muscle),
             damage_text=one_line(self.printed.effects, 300),
             custom=template.custom or self.third or template.damage not in (None, damage),
         )

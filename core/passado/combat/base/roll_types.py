@@ -1,0 +1,44 @@
+"""What a success roll is against and what it is for, by which its modifiers find it."""
+
+from enum import StrEnum
+from typing import Literal
+
+from passado.model.base import record
+from passado.model.figure import Figure
+from passado.model.sheet import Weapon
+
+Attribute = Literal["ST", "DX", "IQ", "HT", "Will", "Per"]
+
+
+class Purpose(StrEnum):
+    """What a roll is for. A roll may have several purposes, or none."""
+
+    ATTACK = "attack"
+    """An attack or a feint."""
+    DEFENSE = "defense"
+    """An active defense."""
+    REACTION = "reaction"
+    """Resisting or avoiding something, which shock does not hinder."""
+    LONG_TASK = "long task"
+    """It takes longer than shock lasts."""
+    CALLED = "called"
+    """The GM called for it."""
+    KNOCKDOWN = "knockdown"
+    CONSCIOUSNESS = "consciousness"
+    DEATH = "death"
+    STUN_RECOVERY = "stun recovery"
+    FAST_DRAW = "fast-draw"
+
+
+@record
+class SuccessRoll:
+    """A roll that a figure is about to make against one of its own scores."""
+
+    figure: Figure
+    attribute: Attribute | None
+    """What it is against, or what its skill is based on. None for an active defense."""
+    skill: str
+    """Empty if it is against the attribute itself."""
+    purposes: tuple[Purpose, ...]
+    weapon: Weapon | None
+    """What the skill is used with, if anything."""

@@ -1,0 +1,82 @@
+"""What a trait is: its definition, and one as a sheet has it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from passado.combat.base.hooks import ROLL_TARGET
+from passado.combat.base.roll_types import Attribute, Purpose, SuccessRoll
+from passado.engine.game import Game
+from passado.engine.ruleset import FigureHandler
+from passado.model.target import Target
+
+Score = Literal["dodge", "parry", "block"]
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A trait on a sheet. "Weapon Master (Bow; Chi)" has the specialty Bow and the modifier Chi."""
+
+    definition: "TraitDef"
+    level: int = 1
+    specialty: str = ""
+    modifiers: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def written(self) -> str:
+        """Returns it as a sheet stores it, without its level."""
+        details = "; ".join(filter(None, [self.specialty, ", ".join(self.modifiers)]))
+        if self.modifiers and self.definition.specialized and not self.specialty:
+            details = f"All; {details}"
+        return f"{self.name} ({details})" if details else self.name
+
+    def scaled(self, amount: int) -> int:
+        """Returns an amount for each level if the trait has levels, and otherwise just once."""
+        return amount * self.level if self.definition.leveled else amount
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollBonus:
+    """A trait's modifier to the success rolls that meet all of the conditions given."""
+
+    bonus: int
+    attribute: Attribute | None = None
+    """The roll is against this attribute itself, and not against a skill."""
+    purpose: Purpose | None = None
+    editions: tuple[int, ...] = (3, 4)
+
+    def applied(self, trait: Trait, game: Game, roll: SuccessRoll, target: Target) -> Target:
+        fits = (
+            game.state.rules.edition in self.editions
+            and (self.purpose is None or self.purpose in roll.purposes)
+            and (self.attribute is None or (roll.attribute == self.attribute and not roll.skill))
+        )
+        return target.plus(trait.scaled(self.bonus), trait.name) if fits else target
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TraitDef:
+    """All that a trait does, for every figure that has it."""
+
+    id: str
+    name: str
+    """As the books spell it, and as sheets store it."""
+    also: tuple[str, ...] = ()
+    """Other spellings."""
+    leveled: bool = False
+    specialized: bool = False
+    """The first thing in its brackets is a specialty, and not a modifier."""
+    replaces: tuple[str, ...] = ()
+    """The ids of lesser traits that count for nothing beside it."""
+    in_scores: Mapping[Score, int] = field(default_factory=dict)
+    """Bonuses that a sheet's scores already include. Only working out a sheet adds them."""
+    rolls: tuple[RollBonus, ...] = ()
+    hooks: tuple[FigureHandler[Trait], ...] = ()
+
+    @property
+    def handlers(self) -> tuple[FigureHandler[Trait], ...]:
+        return *(ROLL_TARGET.own(bonus.applied) for bonus in self.rolls), *self.hooks

@@ -1,0 +1,122 @@
+"""Every trait that the rules know, and finding those of a sheet."""
+
+import pkgutil
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, lru_cache
+from importlib import import_module, resources
+from typing import Any
+
+import passado.traits
+from passado.combat.base.roll_types import Purpose
+from passado.engine.ruleset import FigureHandler, Handler, Role
+from passado.model.figure import Figure
+from passado.traits.definition import RollBonus, Score, Trait, TraitDef
+from passado.traits.injury_tolerance import INJURY_TOLERANCE
+
+_Written = tuple[tuple[str, int], ...]
+_NAME_AND_DETAILS = re.compile(r"([^(,]*)[(,]?(.*)", re.DOTALL)
+
+
+def _from_row(trait_id: str, row: dict[str, Any]) -> TraitDef:
+    def fields(table: dict[str, Any]) -> dict[str, Any]:
+        read = {key: tuple(v) if isinstance(v, list) else v for key, v in table.items()}
+        if "purpose" in read:
+            read["purpose"] = Purpose(table["purpose"])
+        if "rolls" in read:
+            read["rolls"] = tuple(RollBonus(**fields(bonus)) for bonus in read["rolls"])
+        return read
+
+    return TraitDef(id=trait_id, **fields(row))
+
+
+@cache
+def definitions() -> dict[str, TraitDef]:
+    """Returns the rows of `traits.toml` and the `TRAITS` of each module here, by id."""
+    table = resources.files("passado_assets").joinpath("traits.toml").read_text("utf-8")
+    found = [_from_row(*each) for each in tomllib.loads(table).items()]
+    for module in pkgutil.iter_modules(passado.traits.__path__, "passado.traits."):
+        found += getattr(import_module(module.name), "TRAITS", ())
+    by_id = {each.id: each for each in found}
+    if len(by_id) < len(found):
+        raise ValueError("Two traits have the same id.")
+    return by_id
+
+
+@cache
+def _by_spelling() -> dict[str, TraitDef]:
+    every = definitions().values()
+    return {name.casefold(): each for each in every for name in (each.name, *each.also)}
+
+
+def parse_trait(written: str, level: int = 1) -> Trait | None:
+    """Reads "Name (specialty; modifier, modifier)". Returns None if the rules do not know it."""
+    found = _NAME_AND_DETAILS.fullmatch(written)
+    assert found
+    definition = _by_spelling().get(found[1].strip().casefold())
+    if definition is None:
+        return None
+    specialty, details = "", found[2].strip()
+    if details.count(")") > details.count("("):
+        details = details.removesuffix(")")
+    if definition.specialized:
+        specialty, _, details = details.partition(";")
+    modifiers = tuple(filter(None, map(str.strip, re.split("[;,]", details))))
+    return Trait(definition, level, specialty.strip(), modifiers)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(written: _Written) -> tuple[Trait, ...]:
+    traits = [trait for name, level in written if (trait := parse_trait(name, level))]
+    lesser = {trait_id for trait in traits for trait_id in trait.definition.replaces}
+    kept: dict[tuple[str, str], Trait] = {}
+    for trait in traits:
+        key = trait.definition.id, trait.specialty.casefold()
+        if earlier := kept.get(key):
+            # Listed twice with different modifiers: the levels add up, and it acts once.
+            trait = replace(earlier, level=earlier.level + trait.level)
+        kept[key] = trait
+    return tuple(trait for trait in kept.values() if trait.definition.id not in lesser)
+
+
+def known_traits(levels: Mapping[str, int]) -> tuple[Trait, ...]:
+    """Returns the traits that the rules know, out of a sheet's names and levels."""
+    return _parsed(tuple(levels.items()))
+
+
+def score_bonus(levels: Mapping[str, int], score: Score, skill_name: str = "") -> int:
+    """Returns what traits add to a Dodge, to a Block, or to a Parry with some skill."""
+    return sum(
+        trait.scaled(trait.definition.in_scores.get(score, 0))
+        for trait in known_traits(levels)
+        if re.match(r"(?i)all\b|$", trait.specialty)
+        or trait.specialty.casefold() == skill_name.casefold()
+    )
+
+
+@lru_cache(maxsize=1024)
+def _handlers(written: _Written, body: str) -> dict[tuple[object, Role], list[Handler]]:
+    traits = _parsed(written)
+    if body != "living":
+        # A sheet stores this one as a field of its own, which the editor can change.
+        traits = (*traits, Trait(INJURY_TOLERANCE, specialty=body))
+    found = defaultdict(list)
+    for trait in traits:
+        for handler in trait.definition.handlers:
+            found[handler.hook, handler.role].append(handler.bound_to(trait))
+    return dict(found)
+
+
+class TraitHandlers:
+    """The `HandlerSource` of traits."""
+
+    def possible(self) -> Iterator[FigureHandler[Trait]]:
+        for definition in (*definitions().values(), INJURY_TOLERANCE):
+            yield from definition.handlers
+
+    def handlers(self, figure: Figure, hook: object, role: Role) -> Iterable[Handler]:
+        sheet = figure.sheet
+        return _handlers(tuple(sheet.traits.items()), sheet.body).get((hook, role), ())
