@@ -1,5 +1,6 @@
 """The licenses of everything that goes into a bundle."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -42,7 +43,21 @@ def _packages() -> Iterator[tuple[str, str]]:
         named = (about.get_all("License-Expression") or about.get_all("License") or [""])[0]
         files = (file for file in package.files or () if ".dist-info" in file.parts[0])
         texts = [file.read_text("utf-8") for file in files if _LICENSE_FILE.search(str(file))]
-        yield f"{package.name} {package.version}", "\n\n".join(texts) or named
+        yield (
+            f"{package.name} {package.version}",
+            "\n\n".join((*(texts or [named]), *_compiled_in(package))),
+        )
+
+
+def _compiled_in(package: Distribution) -> Iterator[str]:
+    """The libraries inside a compiled package, where its wheel lists them."""
+    for file in package.files or ():
+        if file.name.endswith(".cyclonedx.json"):
+            lines = ["It includes:"]
+            for part in json.loads(file.read_text("utf-8")).get("components", ()):
+                licenses = (each.get("expression", "") for each in part.get("licenses", ()))
+                lines.append(f"  {part['name']} {part.get('version', '')}  {' '.join(licenses)}")
+            yield "\n".join(lines)
 
 
 def _python() -> Iterator[tuple[str, str]]:

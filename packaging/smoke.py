@@ -9,12 +9,23 @@ import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 _EXPORTS = {"pdf": b"%PDF", "png": b"\x89PNG", "html": b"<!doctype html", "json": b"{"}
 _PATIENCE = 60
+
+
+def _write_workbook(path: Path, rows: list[list[str]]) -> None:
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    cells = ("".join(map(cell.format, row)) for row in rows)
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest></manifest:manifest>")
+        archive.writestr("content.xml", f'<table:table table:name="Band">{table}</table:table>')
 
 
 def smoke(program: str, folder: Path) -> None:
@@ -36,6 +47,11 @@ def smoke(program: str, folder: Path) -> None:
     for suffix, start in _EXPORTS.items():
         run("export", "run.passado", f"log.{suffix}", "--players")
         assert (folder / f"log.{suffix}").read_bytes().lower().startswith(start.lower()), suffix
+    # Both readers are compiled libraries, which a bundle can miss.
+    (folder / "band.csv").write_bytes("Name;ST;DX\nInês;12;11\n".encode("cp1252"))
+    _write_workbook(folder / "band.ods", [["Name", "ST", "DX"], ["Inês", "12", "11"]])
+    for table in ("band.csv", "band.ods"):
+        assert ask("show", table)["name"] == "Inês", table
 
     print("passado run.passado", flush=True)
     # A fight is listed as recent once the window has drawn it.

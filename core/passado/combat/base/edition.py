@@ -67,7 +67,7 @@ class Edition(ABC):
         if sheet.source is None or sheet.source.edition != self.number:
             raise Refused(f"{sheet.name}’s sheet cannot be converted to {self.title.lower()}.")
         restored = sheet.source.but(habits=sheet.habits, portrait=sheet.portrait)
-        return restored, ("the sheet is as it was before it was converted",)
+        return restored, (f"the sheet has its scores for {self.title.lower()}",)
 
     def protection_text(self, game: Game, figure: Figure) -> str:
         """The armor on its torso, as the edition's sheets print it."""
