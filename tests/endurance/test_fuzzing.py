@@ -166,7 +166,7 @@ def test_what_is_past_a_limit_is_refused_within_a_gigabyte(tmp_path):
         "deep.gca5": ("<gca5>" + "<a>" * 500_000, "deep"),
         "wide.gca5": ("<gca5>" + "<a/>" * 4_000_000 + "</gca5>", "400,000"),
         "laughs.xml": (f'<!DOCTYPE root [<!ENTITY e0 "ha">{laughs}]><root>&e9;</root>', "entit"),
-        "long.txt": ("Ann\nST 10; DX 10.\nTraits: " + "Fit; " * 3_000_000, "20,000"),
+        "long.txt": ("Ann\nST 10; DX 10.\nTraits: " + "Fit; " * 3_000_000, "500,000"),
         "many.csv": ("Name,ST,DX\n" + "Ann,10,10\n" * 1_500_000, "100,000 lines"),
         "horde.csv": ("Name,Count,ST,DX\nAnn,99999,10,10\n", "500"),
         "vast.dd2vtt": (uvtt().replace('"x": 12', '"x": 1e9'), "squares"),

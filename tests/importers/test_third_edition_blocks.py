@@ -4,7 +4,9 @@ import pytest
 
 from arena import duel, fighter
 from blocks import attacks, dr, read, told
+from passado import catalog
 from passado.importers import read_statblock
+from passado.importers.mook import read_mook
 from passado.model.sheet import Part
 from passado.views import editor
 
@@ -70,3 +72,21 @@ def test_the_editor_keeps_what_was_printed(block):
         return sheet.hp, sheet.move, sheet.dodge, torso_pd(sheet), attacks(sheet)
 
     assert facts(editor.from_text(block, 3)[0].sheet()) == facts(read_statblock(block).sheet)
+
+
+@pytest.mark.parametrize("pasted", [False, True])
+def test_what_was_printed_comes_back_after_a_fourth_edition_fight(pasted):
+    block = "Cat\nST 10; DX 10; IQ 4; HT 14/18; Dodge 7; PD 1, DR 2."
+    sheet = editor.from_text(block, 4)[0].sheet() if pasted else read_statblock(block).sheet
+    sheet = sheet.but(import_notes=("A note.",))
+    for number in (4, 3, 4, 3):
+        sheet = catalog.edition(number).adopt(sheet)[0]
+        assert (sheet.hp, sheet.import_notes) == (18, ("A note.",))
+        assert sheet.dodge == {3: 7, 4: (10 + 14) // 4 + 3}[number]
+    assert torso_pd(sheet) == 1
+
+
+def test_a_mook_from_a_file_has_its_scores_in_third_edition_too():
+    sheet = read_mook("Rat: skill 9, 1d cut, Dodge 9, HP 3").imported().sheet
+    rat = duel(fighter(), sheet, edition=3)["bob"].sheet
+    assert (rat.edition, rat.dodge, rat.hp) == (3, 9, 3)

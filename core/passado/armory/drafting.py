@@ -53,12 +53,12 @@ class Draft:
             gear=(*(weapon for weapon in opened.weapons if not weapon.natural), *opened.armor),
             picked_up=tuple(weapon for weapon in sheet.weapons if weapon.id not in known),
         )
-        for goal in (opened,) if sheet is opened else (opened, sheet):
+        for goal in filter(None, (opened, opened.source if sheet is opened else sheet)):
             draft = replace(draft, edition=goal.edition)
             for key in (*SHARED, *OF_AN_EDITION):
                 if score(draft.sheet(), key) != score(goal, key):
                     draft = draft.overriding(key, score(goal, key))
-        return draft
+        return replace(draft, edition=sheet.edition)
 
     def stating(self, **fields: object) -> Self:
         return replace(self, stated={**self.stated, **fields})
@@ -77,10 +77,14 @@ class Draft:
 
     def sheet(self) -> Sheet:
         sheet = self._overridden(self._armed(self._scored()))
-        if self.edition == sheet.edition:
+        has_third_overrides = any(edition == 3 for edition, _ in self.overrides)
+        if self.edition == sheet.edition and not has_third_overrides:
             return sheet
-        sheet = convert(sheet)[0]
-        return self._overridden(sheet.but(weapons=numbered([*sheet.weapons, *self.picked_up])))
+        third = convert(sheet)[0]
+        third = self._overridden(third.but(weapons=numbered([*third.weapons, *self.picked_up])))
+        if has_third_overrides:
+            sheet = sheet.but(source=third.but(source=None, portrait=""))
+        return sheet if self.edition == sheet.edition else third.but(source=sheet.but(portrait=""))
 
     def in_hand(self, gear: Weapon | Equipment) -> Weapon:
         """One piece, in fourth-edition terms and before any override."""
@@ -88,7 +92,7 @@ class Draft:
 
     def _scored(self) -> Sheet:
         old = self.opened
-        new = old.but(**self.stated)
+        new = old.but(**self.stated, source=None)
         had = sum(map(_weight, old.weapons)) + sum(map(_weight, old.armor))
         has = sum(map(_weight, (*self.gear, *(w for w in old.weapons if w.natural))))
         load = max(0, old.load + round(has - had, 6))

@@ -1,7 +1,7 @@
 """A mook in one line: `Bandit: skill 12, 1d+2 cut, Dodge 8, Parry 9, DR 2, HP 11`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from passado.armory import build_sheet
 from passado.armory.drafting import Draft
@@ -41,12 +41,12 @@ class Mook:
     warnings: tuple[str, ...]
     injury: int = 0
 
+    def draft(self) -> Draft:
+        given = {(edition, key): n for key, n in self.scores.items() for edition in (3, 4)}
+        return replace(Draft.of(self.sheet), overrides=given, injury=self.injury)
+
     def imported(self) -> Imported:
-        """In fourth-edition terms, as every file is read."""
-        draft = Draft.of(self.sheet)
-        for key, score in self.scores.items():
-            draft = draft.overriding(key, score)
-        return Imported(draft.sheet(), self.warnings, injury=self.injury)
+        return Imported(self.draft().sheet(), self.warnings, injury=self.injury)
 
 
 def is_mook(text: str) -> bool:

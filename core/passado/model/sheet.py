@@ -267,7 +267,11 @@ class Sheet(Frozen):
     other_gear: tuple[str, ...] = ()
     """Names of equipment that only another edition's armory has."""
     source: "Sheet | None" = None
-    """The sheet of another edition that this one was converted from, without its portrait."""
+    """The same fighter in the other edition, without its portrait.
+
+    A third-edition sheet always has one. A fourth-edition sheet has one only if scores were
+    written for third edition, which converting would not give.
+    """
 
     def armor_on(self, part: Part, side: Side | None = None) -> list[Armor]:
         """The layers on a part. With no side given, those of the side that has less DR."""

@@ -72,8 +72,7 @@ def from_text(text: str, edition: int) -> tuple[Draft, tuple[str, ...]]:
         mook = read_mook(text)
     except BadFile as error:
         raise Refused(f"{capitalized(str(error))}.") from None
-    given = {(each, key): n for key, n in mook.scores.items() for each in catalog.EDITIONS}
-    return replace(opened(mook.sheet, edition), overrides=given, injury=mook.injury), mook.warnings
+    return replace(mook.draft(), edition=edition), mook.warnings
 
 
 def with_score(draft: Draft, key: str, text: str) -> Draft:

@@ -66,7 +66,12 @@ class Edition(ABC):
             return sheet, ()
         if sheet.source is None or sheet.source.edition != self.number:
             raise Refused(f"{sheet.name}’s sheet cannot be converted to {self.title.lower()}.")
-        restored = sheet.source.but(habits=sheet.habits, portrait=sheet.portrait)
+        restored = sheet.source.but(
+            habits=sheet.habits,
+            portrait=sheet.portrait,
+            name=sheet.name,
+            import_notes=sheet.import_notes,
+        )
         return restored, (f"the sheet has its scores for {self.title.lower()}",)
 
     def protection_text(self, game: Game, figure: Figure) -> str:

@@ -57,7 +57,12 @@ class Third(Edition):
     random_locations = body.RANDOM_LOCATIONS
 
     def adopt(self, sheet: Sheet) -> tuple[Sheet, tuple[str, ...]]:
-        return (sheet, ()) if sheet.edition == self.number else convert(sheet)
+        if sheet.edition == self.number:
+            return sheet, ()
+        if sheet.source is None:
+            return convert(sheet)
+        written, changes = super().adopt(sheet)
+        return written.but(source=sheet.but(portrait="")), changes
 
     def range_modifier(self, yards: float) -> int:
         return missiles.range_modifier(yards)

@@ -71,7 +71,8 @@ def in_third_edition(sheet: Sheet, scores: Scores, layout: Layout, sign: str) ->
         f"“{sign}” marks a third-edition block, with HP {third.hp}. A fourth-edition fight gives"
         f" it HP {sheet.hp}, Dodge {sheet.dodge} and no PD, and works out Parry and Block."
     )
-    return third
+    fourth = third.source or sheet
+    return third.but(source=fourth.but(source=third.but(source=None)))
 
 
 def _extra(sheet: Sheet, pool: str) -> int:
