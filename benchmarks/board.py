@@ -15,7 +15,7 @@ from scenes import LARGE, MIDDLE, SMALL, Scene, fight_in
 from passado.views.fire import is_shooter
 from passado_gui.board import grid
 from passado_gui.board.view import BoardView
-from passado_gui.screens.map_input import MapHost
+from passado_gui.screens.map_input import MapInput
 from passado_gui.state.controller import Controller
 
 WIDTH, HEIGHT = 1280, 720
@@ -29,7 +29,7 @@ def _board(scene: Scene, zoom: float | None = PLAY_ZOOM) -> BoardView:
     """With no zoom, it shows the whole map."""
     controller = Controller()
     controller.open(fight_in(scene))
-    board = BoardView(MapHost(controller))
+    board = BoardView(MapInput(controller))
     board.resize(WIDTH, HEIGHT)
     board.show()
     board.show_state(controller.state, animate=False)

@@ -9,23 +9,27 @@ from measuring import Act, Row, idle, until_painted
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from scenes import LARGE, SMALL, Scene, opponent, patch_up, saved, settle, sidestep
+from scenes import LARGE, SMALL, Scene, answer_questions, opponent, restore_actor, saved, sidestep
 
 from passado import EndTurn
 from passado_gui.app.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 TURNS = 12
-THOUGHT = 0.3
+PAUSE = 0.3
 """Seconds that the GM takes over each input. A very quick one."""
 PLAY_ZOOM = 0.8
 
 
-class Sitting:
+class TimedWindow:
     """A GM at a window, who plays by mouse and keys. Times are kept by kind of input."""
 
     def __init__(self, window: Window) -> None:
-        self.window, self.board, self.controller = window, window.table.board, window.controller
+        self.window, self.board, self.controller = (
+            window,
+            window.fight_screen.board,
+            window.controller,
+        )
         self.times: dict[str, list[float]] = defaultdict(list)
         self.stalls: dict[str, list[float]] = defaultdict(list)
         window.resize(1280, 720)
@@ -44,7 +48,7 @@ class Sitting:
     def play_turn(self) -> None:
         controller, viewport = self.controller, self.board.viewport()
         self.window.activateWindow()
-        patch_up(controller.fight)
+        restore_actor(controller.fight)
         controller.changed.emit(False)
         idle(0.05)
         actor = controller.state.actor
@@ -54,7 +58,7 @@ class Sitting:
             QTest.mousePress(viewport, LEFT, PLAIN, start)
             QTest.mouseMove(viewport, start + QPoint(15, 15))
             QTest.mouseMove(viewport, goal)
-            self.stalls["Threats to a dragged figure"].append(idle(THOUGHT))
+            self.stalls["Threats to a dragged figure"].append(idle(PAUSE))
             self._input("Move", partial(QTest.mouseRelease, viewport, LEFT, PLAIN, goal))
         foe = self.board.point_of(opponent(controller.state, actor).hex)
         click = partial(QTest.mouseClick, viewport, LEFT, PLAIN, foe)
@@ -66,7 +70,7 @@ class Sitting:
         controller.redo()
         idle(0.05)
         self._input("End the turn", partial(_press, Qt.Key.Key_Space), "A suggested turn")
-        settle(controller.fight)
+        answer_questions(controller.fight)
 
     def _input(self, kind: str, act: Act, then: str = "Other", *, steps: bool = True) -> None:
         fight = self.controller.fight
@@ -74,38 +78,42 @@ class Sitting:
         self.times[kind].append(until_painted(act))
         taken = fight.history.head != head if steps else self.controller.card
         assert taken and fight.path and not fight.save_error, f"{kind} did not take."
-        self.stalls[then].append(idle(THOUGHT))
+        self.stalls[then].append(idle(PAUSE))
 
 
 def _press(key: Qt.Key, modifier: Qt.KeyboardModifier = PLAIN) -> None:
     QTest.keyClick(QApplication.focusWidget(), key, modifier)
 
 
-def _sitting(scene: Scene, steps: int = 0) -> Sitting:
+def _timed_window(scene: Scene, steps: int = 0) -> TimedWindow:
     window = Window()
     window.files.open(saved(scene, steps))
     fight = window.controller.fight
     # On to the top of a round, so that early and late it is the same figures who act.
     while fight.state.actor and fight.state.actor.id != fight.state.order[0]:
         fight.do(EndTurn())
-        settle(fight)
+        answer_questions(fight)
     window.controller.changed.emit(False)
-    return Sitting(window)
+    return TimedWindow(window)
 
 
 def measure() -> Iterator[Row]:
-    small, large, late = sittings = _sitting(SMALL), _sitting(LARGE), _sitting(LARGE, 10_000)
+    small, large, late = windows = (
+        _timed_window(SMALL),
+        _timed_window(LARGE),
+        _timed_window(LARGE, 10_000),
+    )
     # They take turns, so that a machine whose speed drifts is fair to each.
     for _ in range(TURNS):
-        for sitting in sittings:
-            sitting.play_turn()
+        for each in windows:
+            each.play_turn()
     yield Row("Input to updated window", large.typical, small.typical, 2)
     yield Row("The same after 10,000 steps", late.typical, large.typical, 1.2)
     for kind, times in large.times.items():
         yield Row(f"Input: {kind.lower()}", median(times), median(small.times[kind]))
-    slowest = (max(map(max, sitting.times.values())) for sitting in (late, small))
+    slowest = (max(map(max, each.times.values())) for each in (late, small))
     yield Row("Slowest input, after 10,000 steps", *slowest)
     for work, stalls in sorted(large.stalls.items()):
         yield Row(f"Longest idle slice: {work.lower()}", max(stalls), max(small.stalls[work]))
-    for sitting in sittings:
-        sitting.window.close()
+    for each in windows:
+        each.window.close()

@@ -50,7 +50,7 @@ def _question():
     return attack_card(game, Attack(foe="bob")).seen
 
 
-def _memos() -> list:
+def _caches() -> list:
     """Every `functools` cache in either library."""
     found = (each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper")
     return [each for each in found if each.__module__.startswith(("passado.", "icepool"))]
@@ -60,11 +60,11 @@ def measure() -> Iterator[Row]:
     blow, answer = by_icepool(), prospect(*_question())
     if answer.injuries != {injury: blow.probability(injury) for injury in blow.outcomes()}:
         sys.exit("The odds of a torso blow differ from icepool's.")
-    memos, ours, theirs = _memos(), [], []
+    caches, ours, theirs = _caches(), [], []
     for _ in range(REPEATS):
         game, strike = _question()
-        for memo in memos:
-            memo.cache_clear()
+        for cache in caches:
+            cache.cache_clear()
         ours.append(milliseconds(lambda game=game, strike=strike: prospect(game, strike)))
         theirs.append(milliseconds(by_icepool))
     yield Row("Exact odds of a torso blow, equal to icepool's", median(ours), median(theirs), 3)

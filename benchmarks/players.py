@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from measuring import Act, Row, until_painted
-from scenes import LARGE, fight_in, settle
+from scenes import LARGE, answer_questions, fight_in
 
 from passado import EndTurn, Remark
 from passado.combat.gm.edit_map import SwingDoor
@@ -36,7 +36,7 @@ def measure() -> Iterator[Row]:
         times = []
         for _ in range(REPEATS):
             act()
-            settle(fight)
+            answer_questions(fight)
             times.append(until_painted(show))
         return Row(f"Player window: {work}", median(times))
 

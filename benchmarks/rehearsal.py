@@ -22,7 +22,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 MATCHES = 500
 
 
-def judged(what: str, figure: str, target: str, met: bool) -> bool:
+def print_result(what: str, figure: str, target: str, met: bool) -> bool:
     print(f"{what:<38}{figure:<56}{target}{'' if met else '  MISSED'}", flush=True)
     return met
 
@@ -30,9 +30,9 @@ def judged(what: str, figure: str, target: str, met: bool) -> bool:
 def suggestions() -> bool:
     """Every suggestion of one whole battle, in milliseconds of CPU time."""
     # Imported here, or each of a rehearsal's workers would load Qt.
-    from passado_gui.app.main import ease_collector
+    from passado_gui.app.main import reduce_garbage_collection
 
-    ease_collector()
+    reduce_garbage_collection()
     fight, times = example("big-battle"), []
     table = RecordedTable(fight)
     # The window has indexed the walls, and so loaded shapely, before it asks for anything.
@@ -50,7 +50,7 @@ def suggestions() -> bool:
             table.do(EndTurn())
     high, count = quantiles(times, n=20)[-1], len(times)
     figure = f"median {median(times):.0f} ms, 95% {high:.0f}, worst {max(times):.0f} of {count}"
-    return judged("A suggestion in big-battle", figure, "100 ms", max(times) <= 100)
+    return print_result("A suggestion in big-battle", figure, "100 ms", max(times) <= 100)
 
 
 def timed(name: str, runs: int, jobs: int) -> float:
@@ -61,13 +61,15 @@ def timed(name: str, runs: int, jobs: int) -> float:
 
 def thousand_runs() -> bool:
     seconds = timed("two-shields", 1000, 2)
-    return judged("1,000 runs of two-shields, 2 workers", f"{seconds:.1f} s", "10 s", seconds <= 10)
+    return print_result(
+        "1,000 runs of two-shields, 2 workers", f"{seconds:.1f} s", "10 s", seconds <= 10
+    )
 
 
 def two_workers() -> bool:
     one, two = (timed("big-battle", 24, jobs) for jobs in (1, 2))
     figure = f"{one / two:.2f} times: {one:.1f} s against {two:.1f} s"
-    return judged("24 runs of big-battle, 2 workers to 1", figure, "1.6", one / two >= 1.6)
+    return print_result("24 runs of big-battle, 2 workers to 1", figure, "1.6", one / two >= 1.6)
 
 
 def against_random_play() -> bool:
@@ -76,7 +78,7 @@ def against_random_play() -> bool:
     with get_context("spawn").Pool() as pool:
         won = Share(sum(pool.map(mirror_match, range(MATCHES), 10)), MATCHES)
     figure = f"{won.count} of {MATCHES}: {percent(won.chance)} ({won.span})"
-    return judged("Mirror matches won", figure, "90%", won.chance >= 0.9)
+    return print_result("Mirror matches won", figure, "90%", won.chance >= 0.9)
 
 
 MEASURES = {m.__name__: m for m in (suggestions, thousand_runs, two_workers, against_random_play)}

@@ -14,7 +14,7 @@ from measuring import Row
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from passado_gui.app.main import ease_collector
+from passado_gui.app.main import reduce_garbage_collection
 from passado_gui.widgets.style import apply_theme
 from passado_gui.widgets.theme import DARK
 
@@ -32,7 +32,7 @@ def main() -> int:
         parser.error(f"there is no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     qInstallMessageHandler(_unless_offscreen_chatter)
-    ease_collector()
+    reduce_garbage_collection()
     apply_theme(QApplication([]), DARK)
     rows: list[Row] = []
     with TemporaryDirectory() as home:

@@ -55,15 +55,15 @@ def sidestep(state: State, figure: Figure) -> Hex | None:
     """A free hex beside both a figure and its opponent."""
     foe = opponent(state, figure)
     beside = (at for at in figure.hex.within(1) if at.distance(foe.hex) == 1 and at != figure.hex)
-    return next((at for at in beside if _open(state, at, figure.hex, foe.hex)), None)
+    return next((at for at in beside if _is_free(state, at, figure.hex, foe.hex)), None)
 
 
-def settle(fight: Fight) -> None:
+def answer_questions(fight: Fight) -> None:
     while fight.question:
         fight.choose() if isinstance(fight.question, Choose) else fight.roll()
 
 
-def patch_up(fight: Fight) -> None:
+def restore_actor(fight: Fight) -> None:
     """The GM's overrides that keep the acting figure on its feet, armed and loaded."""
     actor = fight.state.actor
     assert actor
@@ -83,7 +83,7 @@ def patch_up(fight: Fight) -> None:
 @cache
 def _played(scene: Scene, steps: int) -> History:
     if not steps:
-        return _staged(scene).history
+        return _new_fight(scene).history
     fight = fight_in(scene, steps // 10 if steps >= 10_000 else 0)
     last = _played(scene, 0).head + steps
     while fight.history.head < last:
@@ -92,7 +92,7 @@ def _played(scene: Scene, steps: int) -> History:
 
 
 def _play_turn(fight: Fight) -> None:
-    patch_up(fight)
+    restore_actor(fight)
     actor = fight.state.actor
     assert actor
     aside = sidestep(fight.state, actor)
@@ -102,18 +102,18 @@ def _play_turn(fight: Fight) -> None:
     ):
         with suppress(Refused):
             fight.do(command)
-        settle(fight)
+        answer_questions(fight)
     fight.do(EndTurn())
-    settle(fight)
+    answer_questions(fight)
 
 
-def _open(state: State, at: Hex, *neighbors: Hex) -> bool:
+def _is_free(state: State, at: Hex, *neighbors: Hex) -> bool:
     """Whether a hex is free, and a plain step from some others."""
     plain = state.battlefield.terrain.get(at) in (None, Terrain.GRASS) and at in state.battlefield
     return plain and not state.figures_at(at) and not any(barrier(state, n, at) for n in neighbors)
 
 
-def _staged(scene: Scene) -> Fight:
+def _new_fight(scene: Scene) -> Fight:
     """Pairs of a gunman and a swordsman, strewn at random. The first acts, in the middle."""
     dice = Random(1)
     field = Battlefield(columns=scene.side, rows=scene.side)
@@ -133,7 +133,7 @@ def _staged(scene: Scene) -> Fight:
     )
     for at in [MIDDLE, *dice.sample(hexes, len(hexes))]:
         state, north, aside = fight.state, at.neighbor(0), at.neighbor(1)
-        if _open(state, at) and _open(state, north, at) and _open(state, aside, at, north):
+        if _is_free(state, at) and _is_free(state, north, at) and _is_free(state, aside, at, north):
             fight.do(AddFigure(sheet=gunman, hex=at, facing=0, side="Blue"))
             fight.do(AddFigure(sheet=swordsman, hex=north, facing=3, side="Red"))
         if len(fight.state.figures) == scene.figures:

@@ -11,15 +11,15 @@ import time
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-PATIENCE = 120
+TIMEOUT = 120
 """Seconds, after which a stage that never comes is an error and not an endless wait."""
 
 
-def reached() -> None:
+def report_stage() -> None:
     print(time.time(), time.process_time(), flush=True)
 
 
-def stay() -> None:
+def wait_for_parent() -> None:
     """Until the parent has had its look."""
     print("done", flush=True)
     sys.stdin.read()
@@ -44,7 +44,7 @@ class FirstPaint(QObject):
 def empty() -> None:
     app, window = QApplication([]), QMainWindow()
     window.resize(1280, 720)
-    FirstPaint(window, lambda: (reached(), stay()))
+    FirstPaint(window, lambda: (report_stage(), wait_for_parent()))
     window.show()
     app.exec()
 
@@ -56,7 +56,7 @@ def passado(then, *arguments: str) -> None:
 
     def present(window: Window) -> None:
         window.resize(1280, 720)
-        FirstPaint(window, lambda: (reached(), then(window), stay()))
+        FirstPaint(window, lambda: (report_stage(), then(window), wait_for_parent()))
         window.show()
 
     Window.present = present
@@ -64,35 +64,35 @@ def passado(then, *arguments: str) -> None:
 
 
 def launch(window) -> None:
-    while not window.patience.done:
+    while not window.idle_worker.done:
         QApplication.processEvents()
-        reached()
+        report_stage()
 
 
 def click(window) -> None:
-    from passado_gui.screens.start_cards import ExampleCard
+    from passado_gui.screens.first_screen_cards import ExampleCard
 
     window.findChild(ExampleCard).click()
     QApplication.sendPostedEvents()
     assert window.playing
-    reached()
+    report_stage()
 
 
 def play(window) -> None:
     """Ends enough turns, all over the map, to fill the board's caches."""
     from PySide6.QtTest import QTest
 
-    board = window.table.board
+    board = window.fight_screen.board
     board.zoom(0.8 / board.magnification)
     for _ in range(40):
         window.controller.end_turn()
         while window.controller.question:
             window.controller.confirm(by_button=True)
         QTest.qWait(100)
-    reached()
+    report_stage()
 
 
 if __name__ == "__main__":
-    faulthandler.dump_traceback_later(PATIENCE, exit=True)
+    faulthandler.dump_traceback_later(TIMEOUT, exit=True)
     name, *rest = sys.argv[1:]
     empty() if name == "empty" else passado(globals()[name], *rest)

@@ -51,14 +51,14 @@ def main(arguments: list[str]) -> NoReturn:
     if sys.platform == "linux" and not TEXT_COMMANDS & {command, *arguments[-1:]}:
         windowed = command not in ("test", "export") and "WAYLAND_DISPLAY" not in os.environ
         # Only an export's pictures need Qt.
-        if not provide_qt(windowed=windowed) and command != "export":
+        if not ensure_qt_libraries(windowed=windowed) and command != "export":
             sys.exit(1)
     install(".[dev]" if command == "test" else ".")
     os.environ["PATH"] = os.pathsep.join((str(PROGRAMS), os.environ.get("PATH", "")))
     if command == "test":
         os.chdir(ROOT)
-        become([str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-n", "auto"])])
-    become([str(PROGRAMS / "passado"), *arguments])
+        exec_command([str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-n", "auto"])])
+    exec_command([str(PROGRAMS / "passado"), *arguments])
 
 
 def install(target: str) -> None:
@@ -72,7 +72,9 @@ def install(target: str) -> None:
         create = (sys.executable, "-m", "venv", "--clear", str(VENV))
         # Debian packages the venv module apart from Python.
         debian = {"venv": "python{}.{}-venv".format(*sys.version_info)}
-        if not run(*create) and not (shutil.which("apt-get") and provide(debian) and run(*create)):
+        if not run(*create) and not (
+            shutil.which("apt-get") and install_packages(debian) and run(*create)
+        ):
             sys.exit(f"Could not create {VENV}.")
     STAMP.write_text(UNFINISHED)
     if not run(str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target):
@@ -81,13 +83,13 @@ def install(target: str) -> None:
     STAMP.write_text(f"{project} {target}")
 
 
-def provide_qt(*, windowed: bool) -> bool:
+def ensure_qt_libraries(*, windowed: bool) -> bool:
     needed = {**TO_DRAW, **(TO_OPEN_A_WINDOW if windowed else {})}
     missing = {library: package for library, package in needed.items() if not loads(library)}
     folders = (Path(folder).expanduser() for folder in FONT_FOLDERS)
     if not any(any(folder.rglob("*.[ot]t[fc]")) for folder in folders):
         missing["a font"] = "fonts-dejavu-core"
-    return not missing or provide(missing)
+    return not missing or install_packages(missing)
 
 
 def loads(library: str) -> bool:
@@ -98,7 +100,7 @@ def loads(library: str) -> bool:
     return True
 
 
-def provide(missing: dict[str, str]) -> bool:
+def install_packages(missing: dict[str, str]) -> bool:
     """Installs system packages as root, and tells anyone else how."""
     if shutil.which("apt-get"):
         packages = " ".join(missing.values())
@@ -130,7 +132,7 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def become(command: list[str]) -> NoReturn:
+def exec_command(command: list[str]) -> NoReturn:
     # Windows' exec returns to the prompt while the program still runs.
     if os.name == "nt":
         sys.exit(subprocess.call(command))

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 _EXPORTS = {"pdf": b"%PDF", "png": b"\x89PNG", "html": b"<!doctype html", "json": b"{"}
-_PATIENCE = 60
+_TIMEOUT_SECONDS = 60
 
 
 def _write_workbook(path: Path, rows: list[list[str]]) -> None:
@@ -55,7 +55,7 @@ def smoke(program: str, folder: Path) -> None:
 
     print("passado run.passado", flush=True)
     # A fight is listed as recent once the window has drawn it.
-    recent, deadline = folder / "home" / "recent.json", time.monotonic() + _PATIENCE
+    recent, deadline = folder / "home" / "recent.json", time.monotonic() + _TIMEOUT_SECONDS
     with subprocess.Popen([program, "run.passado"], cwd=folder, env=env) as window:
         try:
             while not recent.exists() and window.poll() is None and time.monotonic() < deadline:

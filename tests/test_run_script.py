@@ -37,7 +37,7 @@ def launcher(tmp_path, monkeypatch):
             script["main"](list(arguments))
         return stop.value.code
 
-    script.update(run=run, become=sys.exit, loads=lambda _: True, FONT_FOLDERS=[tmp_path])
+    script.update(run=run, exec_command=sys.exit, loads=lambda _: True, FONT_FOLDERS=[tmp_path])
     return SimpleNamespace(
         launch=launch, script=script, ran=lambda words: any(words in each for each in ran)
     )

@@ -23,7 +23,7 @@ def approaching_npc():
 
 def test_the_ghost_of_a_suggestion_is_drawn_with_a_portrait(gm, qtbot):
     gm.open(approaching_npc())
-    qtbot.waitUntil(gm.table.prompter.view.bar.isVisible)
+    qtbot.waitUntil(gm.table.suggestions.view.bar.isVisible)
     for factor in (1.25, 0.5):
         gm.board.zoom(factor)
         assert not gm.board.grab().isNull()

@@ -19,7 +19,7 @@ class GM:
         self.window.resize(1280, 720)
         self.window.show()
         self.focus_window()
-        self.table, self.board = self.window.table, self.window.table.board
+        self.table, self.board = self.window.fight_screen, self.window.fight_screen.board
         self.inputs = 0
         self.told = []
         self.window.controller.said.connect(self.told.append)

@@ -30,7 +30,7 @@ def play(path, opened):
         elif controller.decided or inputs % 7 == 0:
             controller.undo()
         else:
-            window.table.prompter.accept()
+            window.fight_screen.suggestions.accept()
         if inputs % 3 == 0:
             # Writes the whole file anew, as Save as does.
             controller.fight.close()

@@ -169,7 +169,7 @@ class Monkey:
             if self.rng.random() < 0.15:
                 self._press(self.rng.choice(["Q", "E", "B", "W", "Esc", "Space", "Ctrl+Z", "S"]))
         if self.rng.random() < 0.2:
-            self.gm.table.threats.patience.finish()
+            self.gm.table.threats.idle_worker.finish()
         QTest.mouseRelease(viewport, LEFT, modifier, end)
 
     def _wheel(self):
@@ -201,7 +201,7 @@ class Monkey:
             if picked and picked.needs == "hexes":
                 controller.pick(hexes=(gm.state.actor.hex,))
             elif picked and picked.needs == "text":
-                controller.note_text("the bell")
+                controller.set_answer_text("the bell")
             gm.press("main")
         assert not controller.question and controller.past is None, gm.told[-3:]
         if gm.state.phase == "fighting" and any(not f.out for f in gm.state.figures.values()):

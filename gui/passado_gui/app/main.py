@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     from passado.fight import Fight
 
 
-def ease_collector() -> None:
+def reduce_garbage_collection() -> None:
     """A history is a great many objects that never die, and going over them all is a stutter."""
     gc.set_threshold(20_000, 20, 20)
 
 
 def run(fight: "Fight | None", news: str = "", in_use: Path | None = None) -> int:
     """`in_use` is a fight that another window has, of which a copy is to be offered."""
-    ease_collector()
+    reduce_garbage_collection()
     # numpy would start a busy thread for each core, and none of them would ever be needed.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = QApplication.instance() or QApplication(sys.argv[:1])

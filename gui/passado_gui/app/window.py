@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 from passado.errors import FileBusy
 from passado.example_index import playbills
 from passado.storage import data_folder, recent_fights
-from passado_gui.screens.start import FirstScreen
-from passado_gui.state.idle_worker import Patience
+from passado_gui.screens.first_screen import FirstScreen
+from passado_gui.state.idle_worker import IdleWorker
 from passado_gui.widgets.basic import label, plain_tip, set_role
 from passado_gui.widgets.style import apply_theme
 from passado_gui.widgets.theme import DARK, LIGHT, theme
@@ -24,7 +24,7 @@ from passado_gui.widgets.typing_keys import is_typing, takes_text
 if TYPE_CHECKING:
     from passado.fight import Fight
 
-_IN_INSTALLMENTS = (
+_PRELOADED_MODULES = (
     "pydantic.main",
     "passado.model.base",
     "passado.model.events",
@@ -38,11 +38,11 @@ _IN_INSTALLMENTS = (
     "passado.tactics",
     "passado_gui.panels.side.dock",
     "passado_gui.screens.fight",
-    "passado_gui.roster.open_editor",
+    "passado_gui.roster.editor_opener",
     "passado_gui.menus.actions",
 )
 """Loaded in this order while the first screen is idle, so that no one of them holds it up long."""
-_ROOMY = QSize(1440, 900)
+_PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 48)
 """Room for the borders and the title bar, which cannot be measured until they are shown."""
 
@@ -69,55 +69,57 @@ class Window(QMainWindow):
         self.dialog: QDialog | None = None
         self.rehearsal: QDialog | None = None
         self._runs: list[Window] = []
-        self.furnished = False
-        self.patience = Patience(self, pause=0)
-        first.new_requested.connect(lambda: self._furnish().files.new())
-        first.open_requested.connect(lambda: self._furnish().files.ask_to_open())
-        first.example_chosen.connect(lambda name: self._furnish().files.open_example(name))
-        first.recent_chosen.connect(lambda path: self._furnish().files.open(path))
-        first.painted.connect(lambda: self.patience.begin(self._fill_in()))
+        self.is_built = False
+        self.idle_worker = IdleWorker(self, pause=0)
+        first.new_requested.connect(lambda: self._ensure_built().files.new())
+        first.open_requested.connect(lambda: self._ensure_built().files.ask_to_open())
+        first.example_chosen.connect(lambda name: self._ensure_built().files.open_example(name))
+        first.recent_chosen.connect(lambda path: self._ensure_built().files.open(path))
+        first.painted.connect(lambda: self.idle_worker.begin(self._preload()))
         geometry = settings().value("geometry")
-        self._cramped = False
+        self._small_screen = False
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_ROOMY))
-            self._cramped = self.size() != _ROOMY
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_PREFERRED_SIZE))
+            self._small_screen = self.size() != _PREFERRED_SIZE
         if not bare:
-            self._furnish()
+            self._ensure_built()
 
     def present(self) -> None:
         """As it was left. The first time, it fills a screen that has no room to spare."""
-        (self.showMaximized if self._cramped else self.show)()
+        (self.showMaximized if self._small_screen else self.show)()
 
-    def _fill_in(self) -> Iterator[object]:
-        yield from map(import_module, _IN_INSTALLMENTS)
-        self._furnish()
+    def _preload(self) -> Iterator[object]:
+        yield from map(import_module, _PRELOADED_MODULES)
+        self._ensure_built()
         yield from self.first_screen.pictures()
 
-    def _furnish(self) -> "Window":
+    def _ensure_built(self) -> "Window":
         """Builds the table, the menus and all else that a fight needs, unless that is done."""
-        if self.furnished:
+        if self.is_built:
             return self
-        from passado_gui.files.commands import Files
+        from passado_gui.files.commands import FileCommands
         from passado_gui.menus.actions import menus
         from passado_gui.menus.context import MenuContext
         from passado_gui.menus.menu_bar import build_menus
-        from passado_gui.players.controller import PlayersDesk
-        from passado_gui.roster.open_editor import Desk
-        from passado_gui.screens.fight import Table
+        from passado_gui.players.controller import PlayersController
+        from passado_gui.roster.editor_opener import EditorOpener
+        from passado_gui.screens.fight import FightScreen
         from passado_gui.state.controller import Controller
 
         self.controller = controller = Controller()
-        self.files = files = Files(self, controller, lambda: self.playing)
-        self.table = table = Table(controller)
-        self.sheet_editors = Desk(self, controller, table.host.keeper, table.add_recruit)
-        self.players = PlayersDesk(controller, table.board, table.tools)
-        self.players.warned.connect(table.warning.keep_saying)
-        self.players.asked.connect(table.dock.open_form)
-        self._screens.addWidget(table)
+        self.files = files = FileCommands(self, controller, lambda: self.playing)
+        self.fight_screen = fight_screen = FightScreen(controller)
+        self.sheet_editors = EditorOpener(
+            self, controller, fight_screen.host.roster_model, fight_screen.add_recruit
+        )
+        self.players = PlayersController(controller, fight_screen.board, fight_screen.tools)
+        self.players.warned.connect(fight_screen.warning.say_if_changed)
+        self.players.asked.connect(fight_screen.dock.open_form)
+        self._screens.addWidget(fight_screen)
         self.menuBar().clear()
         context = MenuContext(
             controller=controller,
-            table=table,
+            screen=fight_screen,
             files=files,
             players=self.players,
             sheet_editors=self.sheet_editors,
@@ -132,33 +134,33 @@ class Window(QMainWindow):
             quit=self.close,
         )
         self._menus = list(menus(context))
-        map_widgets = table.board, table.dock.footer.dice
+        map_widgets = fight_screen.board, fight_screen.dock.footer.dice
         self._fight_actions = build_menus(self, self._menus, map_widgets)
         for action in self._fight_actions:
             action.setEnabled(False)
-        controller.opened.connect(self._show_table)
+        controller.opened.connect(self._show_fight_screen)
         controller.changed.connect(self._show_status)
         controller.said.connect(self.say)
-        table.host.fight_dropped.connect(files.open)
-        table.tools.import_requested.connect(self.add_sheets)
-        for asker in (table.log, table.dock):
+        fight_screen.host.fight_dropped.connect(files.open)
+        fight_screen.tools.import_requested.connect(self.add_sheets)
+        for asker in (fight_screen.log, fight_screen.dock):
             asker.export_requested.connect(lambda: files.export_log(players=False))
         kept = settings()
-        table.prompter.unasked = bool(kept.value("suggestions", True, bool))
+        fight_screen.suggestions.automatic = bool(kept.value("suggestions", True, bool))
         if isinstance(split := kept.value("split"), QByteArray):
-            table.splitter.restoreState(split)
-        self.furnished = True
+            fight_screen.splitter.restoreState(split)
+        self.is_built = True
         return self
 
     def event(self, event: QEvent) -> bool:
         # Qt asks this before it looks a key up among the menus' shortcuts.
         if event.type() == QEvent.Type.ShortcutOverride:
-            self._furnish()
+            self._ensure_built()
             if isinstance(event, QKeyEvent) and is_typing(event, QApplication.focusWidget()):
                 event.accept()
                 return True
-        elif event.type() == QEvent.Type.WindowActivate and self.furnished and self.playing:
-            self.controller.make_safe()
+        elif event.type() == QEvent.Type.WindowActivate and self.is_built and self.playing:
+            self.controller.ensure_saved()
         return super().event(event)
 
     @property
@@ -166,29 +168,29 @@ class Window(QMainWindow):
         return self._screens.currentWidget() is not self.first_screen
 
     def show_first_screen(self) -> None:
-        if self.furnished and self.files.at_risk():
-            self.files.leave(self._let_go)
+        if self.is_built and self.files.has_unsaved_steps():
+            self.files.leave(self._close_fight)
             return
         self.first_screen.show_examples(playbills())
         self.first_screen.show_recent(recent_fights())
         self.first_screen.say("")
         self._show_screen(playing=False)
 
-    def _let_go(self, *, quitting: bool = False) -> None:
+    def _close_fight(self, *, quitting: bool = False) -> None:
         """The GM has saved the fight elsewhere, or given it up."""
-        self.controller.let_go()
+        self.controller.close_fight()
         self.close() if quitting else self.show_first_screen()
 
-    def _show_table(self) -> None:
+    def _show_fight_screen(self) -> None:
         self._show_screen(playing=True)
 
     def _show_screen(self, *, playing: bool) -> None:
-        screen = self.table if playing else self.first_screen
+        screen = self.fight_screen if playing else self.first_screen
         self._screens.setCurrentWidget(screen)
         self.setFocusProxy(screen)
         screen.setFocus()
         self.setWindowTitle("Passado")
-        if self.furnished:
+        if self.is_built:
             for action in self._fight_actions:
                 action.setEnabled(playing)
             self._show_status()
@@ -205,11 +207,11 @@ class Window(QMainWindow):
         set_role(self.status, "bad" if unsaved else "muted")
 
     def say(self, words: str) -> None:
-        (self.table.board if self.playing else self.first_screen).say(words)
+        (self.fight_screen.board if self.playing else self.first_screen).say(words)
 
     def add_sheets(self) -> None:
-        middle = self.table.board.center_hex()
-        self.table.host.drop_files(self.files.ask_for_sheets(), middle, apart=True)
+        middle = self.fight_screen.board.center_hex()
+        self.fight_screen.host.drop_files(self.files.ask_for_sheets(), middle, apart=True)
 
     def switch_theme(self) -> None:
         app = QApplication.instance()
@@ -219,11 +221,13 @@ class Window(QMainWindow):
         self.controller.changed.emit(False)
 
     def switch_suggestions(self) -> None:
-        prompter = self.table.prompter
-        prompter.unasked = not prompter.unasked
-        settings().setValue("suggestions", prompter.unasked)
-        prompter.refresh()
-        self.say("NPCs get suggested turns." if prompter.unasked else "Press S for a suggestion.")
+        suggestions = self.fight_screen.suggestions
+        suggestions.automatic = not suggestions.automatic
+        settings().setValue("suggestions", suggestions.automatic)
+        suggestions.refresh()
+        self.say(
+            "NPCs get suggested turns." if suggestions.automatic else "Press S for a suggestion."
+        )
 
     def _show_dialog(self, dialog: QDialog) -> None:
         """Beside the window, so that play can go on."""
@@ -274,22 +278,22 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.playing and event.text().isdigit() and not takes_text(self.focusWidget()):
-            self.table.type_dice(event.text())
+            self.fight_screen.type_dice(event.text())
         else:
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.furnished and self.files.at_risk():
+        if self.is_built and self.files.has_unsaved_steps():
             event.ignore()
-            self.files.leave(lambda: self._let_go(quitting=True))
+            self.files.leave(lambda: self._close_fight(quitting=True))
             return
-        self.patience.begin(None)
+        self.idle_worker.begin(None)
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())
-        if self.furnished:
-            kept.setValue("split", self.table.splitter.saveState())
+        if self.is_built:
+            kept.setValue("split", self.fight_screen.splitter.saveState())
             for other in filter(None, (self.rehearsal, *self._runs)):
                 other.close()
             self.players.close()
-            self.controller.let_go()
+            self.controller.close_fight()
         super().closeEvent(event)

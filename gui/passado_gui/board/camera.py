@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield
 from passado_gui.board import grid
-from passado_gui.board.paint.backdrop import unpacking
+from passado_gui.board.paint.backdrop import mipmaps
 from passado_gui.board.paint.chunks import CHUNK_PIXELS, TerrainChunks
 from passado_gui.board.paint.pens import painting
 from passado_gui.faults import paints
@@ -35,7 +35,7 @@ _NEAR = 200
 """Pixels beyond the view's edge."""
 _FASTEST_SCROLL = 8
 _SETTLE_MS = 130
-_BREATH_MS = 15
+_BETWEEN_CHUNKS_MS = 15
 _SHARPENING_SECONDS = 0.015
 _FIGURE_CACHE_KB = 96 * 1024
 
@@ -48,17 +48,17 @@ class Camera(QGraphicsView):
         self._chunks = TerrainChunks()
         self._framed: QRectF | None = None
         self._snapshot: tuple[QPixmap, QRectF] | None = None
-        self._hurried = False
+        self._drawing_in_slices = False
         self._expected: Hex | None = None
         self._zooming = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._zooming.timeout.connect(self._settle)
+        self._zooming.timeout.connect(self._end_zoom)
         self._sharpening = QTimer(self, singleShot=True, interval=0)
         self._sharpening.timeout.connect(self.viewport().update)
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._use_idle_time)
         self._ground = Battlefield()
         self._awaiting = QTimer(self, singleShot=True, interval=50)
-        self._awaiting.timeout.connect(self._show_ground_again)
+        self._awaiting.timeout.connect(self._retry_ground)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _FIGURE_CACHE_KB))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -79,7 +79,7 @@ class Camera(QGraphicsView):
 
     def show_ground(self, field: Battlefield) -> None:
         self._ground = field
-        if field.picture and not unpacking(field.picture).done():
+        if field.picture and not mipmaps(field.picture).done():
             # The ground is shown bare meanwhile, so that a large picture holds nothing up.
             field = field.but(picture=None)
             self._awaiting.start()
@@ -88,7 +88,7 @@ class Camera(QGraphicsView):
             self._limit_panning()
             self.viewport().update(self.mapFromScene(changed).boundingRect())
 
-    def _show_ground_again(self) -> None:
+    def _retry_ground(self) -> None:
         self.show_ground(self._ground)
 
     def frame(self, rect: QRectF) -> None:
@@ -97,8 +97,8 @@ class Camera(QGraphicsView):
         scale = min(room.width() / rect.width(), room.height() / rect.height())
         self._magnify(min(scale, self.most_fitted_zoom))
         self.centerOn(rect.center())
-        self._framed, self._hurried = rect, False
-        self._settle()
+        self._framed, self._drawing_in_slices = rect, False
+        self._end_zoom()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """Keeps a point of the viewport still: its middle, unless one is given."""
@@ -114,7 +114,7 @@ class Camera(QGraphicsView):
 
     def pan(self, by: QPoint) -> None:
         """Slides the map by some pixels."""
-        self._framed, self._hurried = None, True
+        self._framed, self._drawing_in_slices = None, True
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         across.setValue(across.value() - by.x())
         down.setValue(down.value() - by.y())
@@ -178,7 +178,7 @@ class Camera(QGraphicsView):
         field = grid.field_rect(self._chunks.field)
         self.setSceneRect(field.adjusted(-across, -down, across, down))
 
-    def _settle(self) -> None:
+    def _end_zoom(self) -> None:
         self._snapshot = None
         self.viewport().update()
 
@@ -197,9 +197,9 @@ class Camera(QGraphicsView):
 
     @paints
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        seconds = _SHARPENING_SECONDS if self._hurried else math.inf
-        self._hurried = not self._paint_ground(painter, QRectF(rect), seconds)
-        if self._hurried:
+        seconds = _SHARPENING_SECONDS if self._drawing_in_slices else math.inf
+        self._drawing_in_slices = not self._paint_ground(painter, QRectF(rect), seconds)
+        if self._drawing_in_slices:
             self._sharpening.start()
         self._idle.start(_SETTLE_MS)
 
@@ -210,7 +210,7 @@ class Camera(QGraphicsView):
         if self._expected is not None and self._is_far(self._expected):
             wanted.append(seen.translated(grid.center(self._expected) - seen.center()))
         if self.isVisible() and self._chunks.prepare(wanted, scale):
-            self._idle.start(_BREATH_MS)
+            self._idle.start(_BETWEEN_CHUNKS_MS)
 
     def _paint_ground(self, painter: QPainter, rect: QRectF, seconds: float) -> bool:
         if not self._chunks.covers(rect):
@@ -227,7 +227,7 @@ class Camera(QGraphicsView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Where there is no native pinch, one arrives as a wheel with Ctrl held.
         pinched = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if _from_two_fingers(event) and not pinched:
+        if _is_touchpad_scroll(event) and not pinched:
             pixels = event.pixelDelta()
             self.pan(event.angleDelta() / 2 if pixels.isNull() else pixels)
         elif event.angleDelta().y():
@@ -248,7 +248,7 @@ class Camera(QGraphicsView):
         event.ignore()
 
 
-def _from_two_fingers(event: QWheelEvent) -> bool:
+def _is_touchpad_scroll(event: QWheelEvent) -> bool:
     turned = event.angleDelta()
     if event.phase() != Qt.ScrollPhase.NoScrollPhase or turned.x():
         return True

@@ -19,8 +19,8 @@ from passado_gui.board.paint.pens import (
     gauge,
     painting,
     pen,
-    slab,
-    tint,
+    rounded_rect,
+    with_alpha,
     write,
 )
 from passado_gui.faults import paints
@@ -33,7 +33,7 @@ _PAD_X, _PAD_Y, _LEADING = 13, 9, 3
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-class Line(NamedTuple):
+class HudLine(NamedTuple):
     text: str
     color: str = "text"
     """The name of one of the theme's colors, which is looked up when painting."""
@@ -53,19 +53,19 @@ class _Floating(QWidget):
         self.hide()
 
 
-class Note(_Floating):
+class TextBox(_Floating):
     """A few lines of plain text on a rounded card."""
 
     def __init__(self, board: QWidget, fill: str = "panel", edge: str = "line") -> None:
         super().__init__(board)
         self._fill, self._edge = fill, edge
-        self._lines: list[tuple[Line, float]] = []
+        self._lines: list[tuple[HudLine, float]] = []
 
     @property
     def text(self) -> str:
         return "\n".join(filter(None, (t for ln, _ in self._lines for t in (ln.text, ln.aside))))
 
-    def write(self, lines: Sequence[Line], widest: int = 520) -> None:
+    def write(self, lines: Sequence[HudLine], widest: int = 520) -> None:
         room = QRectF(0, 0, widest - 2 * _PAD_X, 400)
         width = 0.0
         self._lines = []
@@ -88,7 +88,7 @@ class Note(_Floating):
         with painting(self) as painter:
             card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             edge = pen(getattr(colors, self._edge), 1)
-            slab(painter, card, 9, tint(getattr(colors, self._fill), 0.96), edge)
+            rounded_rect(painter, card, 9, with_alpha(getattr(colors, self._fill), 0.96), edge)
             top = float(_PAD_Y)
             for line, height in self._lines:
                 rect = QRectF(_PAD_X, top, self.width() - 2 * _PAD_X, height)
@@ -99,7 +99,7 @@ class Note(_Floating):
                 top += height + _LEADING
 
 
-class Progress(Note):
+class Progress(TextBox):
     share = 0.0
 
     @paints
@@ -136,13 +136,15 @@ class Legend(_Floating):
             self._drawn.setDevicePixelRatio(ratio)
             with painting(self._drawn) as painter:
                 for band, rect in self._pills:
-                    slab(painter, rect, 11, BAND_COLORS[band.id], pen(tint("white", 0.55), 1))
+                    rounded_rect(
+                        painter, rect, 11, BAND_COLORS[band.id], pen(with_alpha("white", 0.55), 1)
+                    )
                     write(painter, rect, band.label, bold(11), "white")
         with painting(self) as painter:
             painter.drawImage(0, 0, self._drawn)
 
 
-class Offer(QWidget):
+class ButtonPopup(QWidget):
     """A choice of buttons on the map, which holds nothing else up."""
 
     def __init__(self, board: QWidget, choices: dict[str, Callable[[], None]]) -> None:
@@ -174,42 +176,42 @@ class Offer(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             card = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            slab(painter, card, 10, theme().panel, pen(theme().line, 1))
+            rounded_rect(painter, card, 10, theme().panel, pen(theme().line, 1))
 
 
 class Hud:
     def __init__(self, board: QWidget) -> None:
         self._board = board
         self.legend = Legend(board)
-        self.hint = Note(board)
-        self.banner = Note(board, fill="accent", edge="accent")
-        self.callout = Note(board)
-        self.toast = Note(board, edge="highlight")
+        self.hint = TextBox(board)
+        self.banner = TextBox(board, fill="accent", edge="accent")
+        self.callout = TextBox(board)
+        self.toast = TextBox(board, edge="highlight")
         self.progress = Progress(board)
-        self.offer: Offer | None = None
+        self.offer: ButtonPopup | None = None
         self._clear_of: Sequence[QPoint] = ()
-        self._shunned: Sequence[QPoint] = ()
+        self._avoided: Sequence[QPoint] = ()
         self._beside: tuple[QWidget, Sequence[QPoint], int] | None = None
         self._toast_timer = QTimer(board, singleShot=True)
         self._toast_timer.timeout.connect(self.toast.hide)
 
     def say(self, text: str, clear_of: Sequence[QPoint] = ()) -> None:
-        self.toast.write([Line(text)])
+        self.toast.write([HudLine(text)])
         self._clear_of = clear_of
         self._toast_timer.start(min(2500 + 45 * len(text), 10_000))
         self.arrange()
 
     def show_banner(self, text: str | None) -> None:
-        self.banner.write([Line(text or "", "on_accent", strong=True)])
+        self.banner.write([HudLine(text or "", "on_accent", strong=True)])
         self.arrange()
 
     def show_progress(self, text: str, share: float) -> None:
         self.progress.share = share
-        self.progress.write([Line(text)])
+        self.progress.write([HudLine(text)])
         self.arrange()
 
     def show_hint(self, text: str | None) -> None:
-        self.hint.write([Line(text or "", size=15)], widest=440)
+        self.hint.write([HudLine(text or "", size=15)], widest=440)
         self.arrange()
 
     def show_bands(self, bands: Sequence[Band]) -> None:
@@ -217,15 +219,15 @@ class Hud:
         self.arrange()
 
     def explain(self, route: Route, *, keys: bool) -> None:
-        lines = [Line(route.headline, size=14, strong=True, aside=route.working)]
-        lines += [Line(remark, "highlight", 12) for remark in route.remarks]
-        lines += [Line(route.refusal or "", "bad", 12, strong=True)]
-        lines += [Line(_KEYS if keys else "", "muted", 10)]
+        lines = [HudLine(route.headline, size=14, strong=True, aside=route.working)]
+        lines += [HudLine(remark, "highlight", 12) for remark in route.remarks]
+        lines += [HudLine(route.refusal or "", "bad", 12, strong=True)]
+        lines += [HudLine(_KEYS if keys else "", "muted", 10)]
         self.callout.write(lines, widest=380)
 
-    def open_offer(self, choices: dict[str, Callable[[], None]]) -> Offer:
+    def open_offer(self, choices: dict[str, Callable[[], None]]) -> ButtonPopup:
         self.close_offer()
-        self.offer = Offer(self._board, choices)
+        self.offer = ButtonPopup(self._board, choices)
         self.offer.show()
         return self.offer
 
@@ -235,9 +237,9 @@ class Hud:
             self.offer.deleteLater()
             self.offer = None
 
-    def keep_off(self, points: Sequence[QPoint]) -> None:
+    def avoid(self, points: Sequence[QPoint]) -> None:
         """What the callout is not to cover either, if there is room."""
-        self._shunned = points
+        self._avoided = points
         if points and self._beside and self._beside[0] is self.callout:
             self.put_beside(*self._beside)
 
@@ -263,7 +265,7 @@ class Hud:
         path = [*_along(way), end]
 
         def covered(place: QRect) -> list[int]:
-            return [_covered(place, points, 2 * gap // 3) for points in (path, self._shunned)]
+            return [_covered(place, points, 2 * gap // 3) for points in (path, self._avoided)]
 
         card.move(min(places, key=covered).topLeft())
 

@@ -18,20 +18,20 @@ from passado.wording import number
 from passado_gui.board import grid
 from passado_gui.board.paint.figures import HIDDEN_OPACITY, extent, paint_figure
 from passado_gui.board.paint.pens import (
-    BLOOD,
-    CHALK,
     GOLD,
-    INK,
+    LILAC,
     NO_PEN,
+    OFF_BLACK,
+    OFF_WHITE,
     ORIGIN,
-    VEIL,
+    RED,
     Drawing,
     bold,
     disc,
     glow,
     pen,
-    slab,
-    tint,
+    rounded_rect,
+    with_alpha,
     write,
 )
 from passado_gui.faults import paints
@@ -103,14 +103,14 @@ class FigureItem(QGraphicsRectItem):
     def destination(self) -> Pose:
         return self._poses[-1]
 
-    def dress(self, figure: Figure, *, acting: bool = False, selected: bool = False) -> None:
+    def show_figure(self, figure: Figure, *, acting: bool = False, selected: bool = False) -> None:
         if figure is not self.figure or (acting, selected) != (self._acting, self._chosen):
             _reshape(self)
             self.figure, self._acting, self._chosen = figure, acting, selected
             self.setRect(extent(figure))
             self.update()
 
-    def letter(self, letters: str) -> None:
+    def set_letters(self, letters: str) -> None:
         if letters != self.letters:
             self.letters = letters
             self.update()
@@ -119,7 +119,7 @@ class FigureItem(QGraphicsRectItem):
         self._motion.stop()
         self._motion.setParent(None)
         self._poses = [pose]
-        self._take(pose)
+        self._apply(pose)
 
     def walk(self, poses: Sequence[Pose]) -> None:
         """Starts from wherever it is, even halfway through another walk."""
@@ -137,7 +137,7 @@ class FigureItem(QGraphicsRectItem):
         leg = min(int(along), len(self._poses) - 2)
         start, end, part = self._poses[leg], self._poses[leg + 1], along - leg
         turned = (end.degrees - start.degrees + 180) % 360 - 180
-        self._take(
+        self._apply(
             Pose(
                 start.point + (end.point - start.point) * part,
                 start.degrees + turned * part,
@@ -145,7 +145,7 @@ class FigureItem(QGraphicsRectItem):
             )
         )
 
-    def _take(self, pose: Pose) -> None:
+    def _apply(self, pose: Pose) -> None:
         self.setPos(pose.point)
         self.setScale(pose.scale)
         if pose.degrees != self._degrees:
@@ -157,8 +157,14 @@ class FigureItem(QGraphicsRectItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         if self.figure.tag.hidden and not self._ghost:
-            disc(painter, ORIGIN, 27, tint(INK, 0.3), pen(tint(INK, 0.7), 4.5))
-            disc(painter, ORIGIN, 27, None, pen(VEIL, 2.8, (0.2, 2)))
+            disc(
+                painter,
+                ORIGIN,
+                27,
+                with_alpha(OFF_BLACK, 0.3),
+                pen(with_alpha(OFF_BLACK, 0.7), 4.5),
+            )
+            disc(painter, ORIGIN, 27, None, pen(LILAC, 2.8, (0.2, 2)))
             painter.setOpacity(painter.opacity() * HIDDEN_OPACITY)
         paint_figure(
             painter,
@@ -204,13 +210,13 @@ class Ping(_Flash):
         painter.setOpacity(min(1, 6 * (1 - self._share)))
         for lag in (0, 0.5):
             spread = (3 * self._share + lag) % 1
-            for color, width in ((INK, 9), (GOLD, 5)):
-                ring = pen(tint(color, 1 - spread**2), width * (1 - spread / 2))
+            for color, width in ((OFF_BLACK, 9), (GOLD, 5)):
+                ring = pen(with_alpha(color, 1 - spread**2), width * (1 - spread / 2))
                 disc(painter, ORIGIN, 12 + 62 * spread, None, ring)
-        disc(painter, ORIGIN, 7, GOLD, pen(INK, 2))
+        disc(painter, ORIGIN, 7, GOLD, pen(OFF_BLACK, 2))
 
 
-class Hit(_Flash):
+class HitFlash(_Flash):
     """A flash, and the HP lost floating up from it unless that is not to be known."""
 
     def __init__(self, injury: int | None) -> None:
@@ -222,15 +228,15 @@ class Hit(_Flash):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         flash = min(1, 3 * self._share)
-        glow(painter, ORIGIN, 34, tint(BLOOD, 0.8 * (1 - flash)))
-        disc(painter, ORIGIN, 24 + 22 * flash, None, pen(tint(BLOOD, 1 - flash), 4))
+        glow(painter, ORIGIN, 34, with_alpha(RED, 0.8 * (1 - flash)))
+        disc(painter, ORIGIN, 24 + 22 * flash, None, pen(with_alpha(RED, 1 - flash), 4))
         if not self.text:
             return
         painter.setOpacity(min(1, 4 * (1 - self._share)))
         painter.translate(0, -54 + 36 * (1 - self._share) ** 3)
         tag = QRectF(0, 0, 16 + 13 * len(self.text), 28)
         tag.moveCenter(ORIGIN)
-        slab(painter, tag, 14, "#c42412", pen(CHALK, 2))
+        rounded_rect(painter, tag, 14, "#c42412", pen(OFF_WHITE, 2))
         write(painter, tag, self.text, bold(20), "white")
 
 

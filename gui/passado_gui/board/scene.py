@@ -12,7 +12,7 @@ from passado.model.state import State
 from passado.model.turn import Stride
 from passado.views.initials import distinct_initials
 from passado_gui.board import grid
-from passado_gui.board.items import FigureItem, Hit, Mark, Ping, Pose
+from passado_gui.board.items import FigureItem, HitFlash, Mark, Ping, Pose
 from passado_gui.board.overlays import marks
 from passado_gui.board.overlays.lines_of_fire import FireLines
 from passado_gui.board.paint.dropped import paint_dropped
@@ -67,24 +67,24 @@ class BoardScene(QGraphicsScene):
         if state.figures is not old.figures or changed:
             self._place_figures(old, changed, animate)
             for figure_id, letters in distinct_initials(state).items():
-                self.figures[figure_id].letter(letters)
+                self.figures[figure_id].set_letters(letters)
         if state.dropped is not old.dropped:
             bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
             drawing = Drawing(bounds, lambda painter: paint_dropped(painter, state))
             self.dropped.draw(drawing if state.dropped else None)
         actors = {each.actor.id for each in (old, state) if each.actor}
-        self._dress_figures(changed | (actors & state.figures.keys()))
+        self._update_figures(changed | (actors & state.figures.keys()))
 
     def select(self, figure_ids: Sequence[str]) -> None:
         changed = {*self.selection} ^ {*figure_ids}
         self.selection = tuple(figure_ids)
-        self._dress_figures(changed & self.figures.keys())
+        self._update_figures(changed & self.figures.keys())
 
-    def _dress_figures(self, figure_ids: Iterable[str]) -> None:
+    def _update_figures(self, figure_ids: Iterable[str]) -> None:
         actor = self.state.actor
         for figure_id in figure_ids:
             item, figure = self.figures[figure_id], self.state.figures[figure_id]
-            item.dress(figure, acting=figure is actor, selected=figure_id in self.selection)
+            item.show_figure(figure, acting=figure is actor, selected=figure_id in self.selection)
             # The actor's ring goes under its neighbors' points.
             item.setZValue(_FIGURES_Z + layer(figure) - 0.1 * (figure is actor))
 
@@ -93,8 +93,8 @@ class BoardScene(QGraphicsScene):
             self._discard(self.figures.pop(figure_id))
         # Whoever shares a hex that someone has entered or left makes room, or takes it back.
         left = (it for who, it in old.figures.items() if it is not self.state.figures.get(who))
-        stirred = {it.hex for it in left} | {self.state[who].hex for who in changed}
-        there = {who: it for who, it in self.state.figures.items() if it.hex in stirred}
+        affected = {it.hex for it in left} | {self.state[who].hex for who in changed}
+        there = {who: it for who, it in self.state.figures.items() if it.hex in affected}
         for figure_id, (point, scale) in places(self.state.but(figures=there)).items():
             figure = self.state.figures[figure_id]
             pose = Pose(point, 60 * figure.facing, scale)
@@ -112,9 +112,9 @@ class BoardScene(QGraphicsScene):
                 if figure.hp < item.figure.hp:
                     # The players' likeness of an NPC has only a grade of health.
                     graded = self.state.fog is not None and (figure.npc or item.figure.npc)
-                    self._flash(Hit(None if graded else item.figure.hp - figure.hp), point)
+                    self._flash(HitFlash(None if graded else item.figure.hp - figure.hp), point)
 
-    def _flash(self, item: Hit | Ping, point: QPointF) -> None:
+    def _flash(self, item: HitFlash | Ping, point: QPointF) -> None:
         item.setPos(point)
         item.setZValue(_HITS_Z)
         self.addItem(item)
@@ -159,9 +159,9 @@ class BoardScene(QGraphicsScene):
     def show_bands(self, bands: Sequence[Band]) -> None:
         if bands != self._bands:
             self._bands = bands
-            self.stress_bands(False)
+            self.emphasize_bands(False)
 
-    def stress_bands(self, vivid: bool) -> None:
+    def emphasize_bands(self, vivid: bool) -> None:
         self.bands.draw(marks.bands(self._bands, vivid=vivid))
         self.arcs.setOpacity(0 if vivid else 1)
 
@@ -199,11 +199,11 @@ class BoardScene(QGraphicsScene):
         ghost = self.ghosts.get(figure.id)
         if ghost is None:
             ghost = self.ghosts[figure.id] = FigureItem(figure, ghost=True)
-            ghost.letter(self.figures[figure.id].letters)
+            ghost.set_letters(self.figures[figure.id].letters)
             ghost.setZValue(_GHOSTS_Z)
             self.addItem(ghost)
         behind = at.neighbor(facing + 3) if figure.sprawl is not None else None
-        ghost.dress(figure.but(hex=at, facing=facing, sprawl=behind))
+        ghost.show_figure(figure.but(hex=at, facing=facing, sprawl=behind))
         ghost.put(Pose(grid.point(self.state.battlefield.wall_index.stand(at)), 60 * facing))
         ghost.setOpacity(1 if at == figure.hex else 0.8)
         self.figures[figure.id].setOpacity(0.15 if at == figure.hex else 0.6)

@@ -9,7 +9,7 @@ from passado.model.state import State
 from passado.wording import capitalized, number
 
 
-def plight(figure: Figure) -> list[str]:
+def status_words(figure: Figure) -> list[str]:
     """Its posture, unless it is standing, and its conditions. Why it is out comes first."""
     ends = [e.label for e in figure.effects if e.kind in OUT_OF_THE_FIGHT and e.label]
     posture = [] if figure.posture is Posture.STANDING else [figure.posture.value]
@@ -24,7 +24,7 @@ def figure_tip(figure: Figure) -> str:
     lines = [
         f"HP {number(figure.hp)} of {sheet.hp} · FP {number(figure.fp)} of {sheet.fp}",
         f"{figure.side} side · facing {COMPASS[figure.facing % 6]}",
-        capitalized(" · ".join(plight(figure) + cover)),
+        capitalized(" · ".join(status_words(figure) + cover)),
         "Its player rolls" if figure.tag.player_rolls else "",
     ]
     rest = "".join(f"<br>{escape(line)}" for line in lines if line)

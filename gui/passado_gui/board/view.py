@@ -26,7 +26,7 @@ from passado_gui.board.paint import still_picture
 from passado_gui.board.tools.base import PlayTool, Tool
 from passado_gui.board.tools.brushes import Brush
 from passado_gui.board.tools.editing import tool_for
-from passado_gui.board.tools.gestures import Desk, Gesture, Pan, Pointer
+from passado_gui.board.tools.gestures import Gesture, PanGesture, Pointer, ToolContext
 from passado_gui.board.tooltips import hex_tip
 
 _FOG_THICKNESS = 0.66
@@ -41,7 +41,7 @@ class _Press:
     """Where the drag last was."""
 
 
-def _next_up(state: State) -> Hex | None:
+def _next_actor_hex(state: State) -> Hex | None:
     """Where the view is likely to go when this turn ends."""
     done = {*state.gone, *(turn.figure for turn in state.turns)}
     order = (state[who] for who in sorted(state.order, key=done.__contains__))
@@ -55,8 +55,8 @@ class BoardView(DropTarget):
     def __init__(self, host: BoardHost) -> None:
         super().__init__(host)
         self.hud = Hud(self)
-        self._desk = Desk(host, self._scene, self, self.hud)
-        self._tool: Tool = PlayTool(self._desk)
+        self._context = ToolContext(host, self._scene, self, self.hud)
+        self._tool: Tool = PlayTool(self._context)
         self._press: _Press | None = None
         self._brush: Brush | None = None
         self._hovered: str | None = None
@@ -76,7 +76,7 @@ class BoardView(DropTarget):
             if not self._playing:
                 self._scene.spot.draw(None)
             self._scene.show_state(state, animate=animate)
-            self.expect(_next_up(state))
+            self.expect(_next_actor_hex(state))
             self.show_ground(state.battlefield)
         self._ask_host()
 
@@ -173,7 +173,7 @@ class BoardView(DropTarget):
             gesture.cancel()
             self.viewport().unsetCursor()
             self._scene.show_handles()
-        self._desk.tidy()
+        self._context.clear()
         self._show_fire()
         return gesture is not None or offered
 
@@ -189,11 +189,11 @@ class BoardView(DropTarget):
         self.cancel_drag()
         self._scene.spot.draw(None)
         if self._read_only:
-            self._tool = Tool(self._desk)
+            self._tool = Tool(self._context)
         elif self._brush is not None:
-            self._tool = tool_for(self._desk, self._brush)
+            self._tool = tool_for(self._context, self._brush)
         else:
-            self._tool = PlayTool(self._desk)
+            self._tool = PlayTool(self._context)
         self._ask_host()
 
     def _ask_host(self) -> None:
@@ -236,7 +236,7 @@ class BoardView(DropTarget):
             self.figure_menu_requested.emit(figure.id, event.globalPosition().toPoint())
         else:
             # So that the map can be panned with a brush in hand.
-            self._press = _Press(button, Pan(self._desk, pointer))
+            self._press = _Press(button, PanGesture(self._context, pointer))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -261,7 +261,7 @@ class BoardView(DropTarget):
             self.viewport().setCursor(press.gesture.cursor)
         press.gesture.drag(pointer)
         press.pointer = pointer
-        if not (isinstance(press.gesture, Pan) or self._scrolling.isActive()):
+        if not (isinstance(press.gesture, PanGesture) or self._scrolling.isActive()):
             self._scrolling.start()
 
     def _scroll_at_edge(self) -> None:

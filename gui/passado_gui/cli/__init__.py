@@ -33,9 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return _command(words) if words else _first_screen()
     except PassadoError as error:
-        from passado_gui.cli.output import complain
+        from passado_gui.cli.output import print_error
 
-        complain(str(error))
+        print_error(str(error))
         return _FAILED
 
 
@@ -53,7 +53,7 @@ def _command(words: list[str]) -> int:
     import typer
 
     from passado_gui.cli.commands import OPEN, app
-    from passado_gui.cli.output import complain
+    from passado_gui.cli.output import print_error
 
     commands = [command.name for command in app.registered_commands]
     if words[0] not in (*commands, *_OWN_OPTIONS):
@@ -65,6 +65,6 @@ def _command(words: list[str]) -> int:
         message = error.format_message().rstrip(".")
         for theirs, ours in _PLAINER.items():
             message = re.sub(theirs, ours, message)
-        complain(f"{message} (see `{about} --help`)")
+        print_error(f"{message} (see `{about} --help`)")
         return _MISUSED
     return status or 0

@@ -28,7 +28,7 @@ from passado.wording import listed
 from passado_gui.cli import answers
 from passado_gui.cli.display import start_qt
 from passado_gui.cli.output import Answer, line, progress, write
-from passado_gui.cli.rehearsal import rehearsed
+from passado_gui.cli.rehearsal import rehearsal_answer
 from passado_gui.files.export import FORMATS, export_fight
 from passado_gui.files.opening import InUse, open_fight
 
@@ -239,7 +239,7 @@ def rehearse_fight(
             report = rehearse(state, runs, seed, jobs, advance)
     except Refused as refusal:
         raise Refused(f"{fight}: {refusal}") from None
-    rehearsed(report, own.rules, keep).print(as_json)
+    rehearsal_answer(report, own.rules, keep).print(as_json)
 
 
 def _warnings(file: str, read: Imported) -> list[str]:

@@ -21,16 +21,18 @@ def start_qt() -> object:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise PassadoError(f"Qt cannot be loaded: {error}.{_remedy(_DRAWING_PACKAGES)}") from error
+        raise PassadoError(
+            f"Qt cannot be loaded: {error}.{_install_advice(_DRAWING_PACKAGES)}"
+        ) from error
 
     warnings: list[str] = []
 
     def listen(kind: QtMsgType, context: object, message: str) -> None:
         warnings.append(message)
         if kind is QtMsgType.QtFatalMsg:
-            from passado_gui.cli.output import complain
+            from passado_gui.cli.output import print_error
 
-            complain(why_no_window(warnings))
+            print_error(why_no_window(warnings))
             # Qt aborts as soon as this returns, and no exception gets through it.
             os._exit(1)
 
@@ -49,9 +51,11 @@ def why_no_window(warnings: list[str]) -> str:
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or ""
         return f"The display “{display}” does not answer; {_HEADLESS}"
     if "xcb" in said and "even though it was found" in said:
-        return f"Qt lacks a system library that it needs for a window.{_remedy(_X11_PACKAGES)}"
+        return (
+            f"Qt lacks a system library that it needs for a window.{_install_advice(_X11_PACKAGES)}"
+        )
     return f"Qt cannot open a window: {warnings[0]}"
 
 
-def _remedy(packages: str) -> str:
+def _install_advice(packages: str) -> str:
     return f" On Debian or Ubuntu, install {packages}." if sys.platform == "linux" else ""

@@ -79,5 +79,5 @@ def write(text: str) -> None:
             raise BadFile(f"The output cannot be written: {error.strerror}") from error
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     print(f"passado: {one_line(message, _LONGEST_LINE)}", file=sys.stderr, flush=True)

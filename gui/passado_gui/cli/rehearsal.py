@@ -17,7 +17,7 @@ def _rules(own: Rules, played: Rules) -> str:
     return ", ".join(words)
 
 
-def rehearsed(report: Report, own: Rules, kept: str | None) -> Answer:
+def rehearsal_answer(report: Report, own: Rules, kept: str | None) -> Answer:
     state, wins, fates = report.state, report.wins, report.fates
     data = {
         "runs": len(report.runs),

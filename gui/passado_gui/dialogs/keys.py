@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from passado_gui.dialogs.about import plain_dialog
-from passado_gui.menus.menu_bar import Entries, Item
+from passado_gui.menus.menu_bar import Entries, MenuItem
 from passado_gui.widgets.basic import frame, label
-from passado_gui.widgets.parts import boxed, column, figures, row, scrolling, text
+from passado_gui.widgets.parts import as_widget, column, number_label, row, scroll_area, text
 
 _GUIDE = {
     "1  Set the scene": (
@@ -53,10 +53,10 @@ _GESTURES = (
 
 def _keyed(entries: Entries) -> Iterator[tuple[str, str]]:
     for entry in entries:
-        if isinstance(entry, Item) and entry.keys:
+        if isinstance(entry, MenuItem) and entry.keys:
             key = QKeySequence(entry.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
             yield key, entry.label.removesuffix("…")
-        elif entry and not isinstance(entry, Item) and isinstance(entry.fill, tuple):
+        elif entry and not isinstance(entry, MenuItem) and isinstance(entry.fill, tuple):
             yield from _keyed(entry.fill)
 
 
@@ -66,7 +66,7 @@ def _section(title: str, rows: Iterable[tuple[str, str]]) -> QVBoxLayout:
     grid.setHorizontalSpacing(8)
     grid.setColumnStretch(1, 1)
     for place, (key, words) in enumerate(rows):
-        grid.addWidget(figures(key, "highlight", 12), place, 0)
+        grid.addWidget(number_label(key, "highlight", 12), place, 0)
         grid.addWidget(text(words, size=12), place, 1)
     return column(label(title, "heading"), grid, spacing=4)
 
@@ -99,8 +99,8 @@ def keys_dialog(parent: QWidget, menus: Iterable[tuple[str, Entries]]) -> QDialo
     tabs = QTabWidget()
     for title, layout in (("Guide", _guide()), ("Keys", _keys(menus))):
         layout.setContentsMargins(0, 14, 12, 0)
-        page = scrolling()
-        page.setWidget(boxed(layout))
+        page = scroll_area()
+        page.setWidget(as_widget(layout))
         tabs.addTab(page, title)
     dialog = plain_dialog(parent, "Guide and keys", tabs)
     dialog.resize(980, 640)

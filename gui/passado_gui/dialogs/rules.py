@@ -15,7 +15,7 @@ from passado.storage.presets import forget_preset, keep_preset, own_presets
 from passado.views.rules import as_own, switched, with_setting
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import frame, label, no_mnemonic, plain_tip
-from passado_gui.widgets.parts import Field, Flow, boxed, column, control, row, text
+from passado_gui.widgets.parts import Field, Flow, as_widget, column, control, row, text
 
 
 class RulesDialog(QDialog):
@@ -36,7 +36,7 @@ class RulesDialog(QDialog):
         scroll = QScrollArea()
         scroll.setWidgetResizable(True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(boxed(self._rule_list()))
+        scroll.setWidget(as_widget(self._rule_list()))
         buttons = [
             control("keep-preset", "Keep as a preset", self._keep_preset, ""),
             control("print-rules", "Print for the players…", print_rules, ""),
@@ -148,4 +148,4 @@ class RulesDialog(QDialog):
         ]
         for pill in pills:
             pill.setAutoDefault(False)
-        self._presets.addWidget(boxed(column(Flow(pills))))
+        self._presets.addWidget(as_widget(column(Flow(pills))))

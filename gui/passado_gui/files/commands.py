@@ -26,7 +26,7 @@ _MOST_RETRIES = 50
 """Of opening a fight that another program has locked."""
 
 
-class Files:
+class FileCommands:
     """Whatever goes wrong is said, and the open fight is left as it was."""
 
     def __init__(
@@ -50,7 +50,7 @@ class Files:
 
     def _check(self) -> None:
         if self._playing():
-            self._controller.make_safe()
+            self._controller.ensure_saved()
 
     def _stop_opening(self) -> None:
         self._opening = None
@@ -68,16 +68,16 @@ class Files:
         if done:
             self._controller.said.emit(done)
 
-    def at_risk(self) -> bool:
+    def has_unsaved_steps(self) -> bool:
         """Whether the fight on show is in no file, even after another try at saving it."""
-        return self._playing() and not self._controller.make_safe()
+        return self._playing() and not self._controller.ensure_saved()
 
     def leave(self, then: Callable[[], object]) -> None:
         """Does something that closes the fight, but asks first if that would lose steps.
 
         The question goes away by itself if a save works meanwhile.
         """
-        if not self.at_risk():
+        if not self.has_unsaved_steps():
             then()
             return
         buttons = QMessageBox.StandardButton
@@ -95,7 +95,7 @@ class Files:
             self._controller.changed.disconnect(go_on_if_saved)
             if saving := button == buttons.Save:
                 self.save_as()
-            if button in (buttons.Discard, buttons.Ok) or (saving and not self.at_risk()):
+            if button in (buttons.Discard, buttons.Ok) or (saving and not self.has_unsaved_steps()):
                 then()
 
         self._controller.changed.connect(go_on_if_saved)

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 from passado.exporters.report import ENDING_COLUMNS, NOTICE, Report
 from passado.exporters.writing import MAKER
 from passado.model.state import State
-from passado_gui.widgets.paragraph import Paragraph, Run, log_runs
+from passado_gui.widgets.paragraph import Paragraph, TextRun, log_runs
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import LIGHT
 
@@ -42,7 +42,7 @@ Draw = Callable[[State, int, int], QImage]
 
 
 @dataclass(frozen=True)
-class _Strip:
+class _Block:
     """The least that is put on a page: a line of text, a rule, a picture or a gap."""
 
     height: float
@@ -116,9 +116,9 @@ def _font(pixels: int) -> QFont:
     return font
 
 
-def _paginate(strips: list[_Strip], height: float) -> list[list[_Strip]]:
-    pages: list[list[_Strip]] = [[]]
-    group: list[_Strip] = []
+def _paginate(strips: list[_Block], height: float) -> list[list[_Block]]:
+    pages: list[list[_Block]] = [[]]
+    group: list[_Block] = []
     room, needed = height, 0.0
     for strip in strips:
         group.append(strip)
@@ -146,15 +146,17 @@ class _Typesetter:
         self._width = width
         self._draw = draw
 
-    def report(self, report: Report) -> Iterator[_Strip]:
-        yield from self._text([Run(report.title, LIGHT.text, _BOLD)], pixels=27)
-        yield from self._text([Run(report.subtitle, LIGHT.muted)])
+    def report(self, report: Report) -> Iterator[_Block]:
+        yield from self._text([TextRun(report.title, LIGHT.text, _BOLD)], pixels=27)
+        yield from self._text([TextRun(report.subtitle, LIGHT.muted)])
         yield self._rule(LIGHT.accent, 2.5)
         yield from self._heading("Who fought")
         for side, names in report.sides.items():
-            yield from self._text([Run(f"{side}: ", LIGHT.text, _BOLD), Run(names, LIGHT.text)])
+            yield from self._text(
+                [TextRun(f"{side}: ", LIGHT.text, _BOLD), TextRun(names, LIGHT.text)]
+            )
         yield from self._heading("Rules")
-        yield from self._text([Run(report.rules_sentence, LIGHT.text)])
+        yield from self._text([TextRun(report.rules_sentence, LIGHT.text)])
         for source, titles in report.rules_by_source.items():
             yield from self._text(log_runs("action", False, titles, source, LIGHT), _INDENT)
         for section in report.sections:
@@ -169,45 +171,47 @@ class _Typesetter:
                     yield from self._text(runs, _INDENT if heading else 0)
         yield from self._ending(report)
 
-    def _ending(self, report: Report) -> Iterator[_Strip]:
+    def _ending(self, report: Report) -> Iterator[_Block]:
         yield from self._heading("How everyone ended")
-        rows = [[Run(name, LIGHT.muted, _BOLD, scale=0.85) for name in ENDING_COLUMNS]]
+        rows = [[TextRun(name, LIGHT.muted, _BOLD, scale=0.85) for name in ENDING_COLUMNS]]
         for name, *rest in (fighter.cells for fighter in report.fighters):
-            rows.append([Run(name, LIGHT.text, _BOLD), *(Run(cell, LIGHT.text) for cell in rest)])
+            rows.append(
+                [TextRun(name, LIGHT.text, _BOLD), *(TextRun(cell, LIGHT.text) for cell in rest)]
+            )
         for number, row in enumerate(rows):
             # A short table stays whole, and a long one keeps its heading with its first row.
             stays = row is not rows[-1] and (number == 0 or len(rows) <= _LONGEST_UNBROKEN_TABLE)
             yield from (replace(strip, keeps=strip.keeps or stays) for strip in self._row(row))
         yield from self._heading("The map at the end", pixels=13)
         yield replace(self._map(report.state), keeps=True)
-        yield from self._text([Run(NOTICE, LIGHT.muted)], pixels=10)
+        yield from self._text([TextRun(NOTICE, LIGHT.muted)], pixels=10)
 
-    def _text(self, runs: list[Run], left: float = 0, pixels: int = 13) -> Iterator[_Strip]:
+    def _text(self, runs: list[TextRun], left: float = 0, pixels: int = 13) -> Iterator[_Block]:
         paragraph = Paragraph(runs, _font(pixels), self._width - left, hang=left)
         yield from _lines([(left, paragraph)])
-        yield _Strip(3)
+        yield _Block(3)
 
     def _heading(
         self, text: str, *, pixels: int = 18, above: float = 18, keeps: bool = True
-    ) -> Iterator[_Strip]:
-        yield _Strip(above, keeps=True)
-        for strip in self._text([Run(text, LIGHT.text, _BOLD)], pixels=pixels):
+    ) -> Iterator[_Block]:
+        yield _Block(above, keeps=True)
+        for strip in self._text([TextRun(text, LIGHT.text, _BOLD)], pixels=pixels):
             yield replace(strip, keeps=keeps)
 
-    def _row(self, cells: list[Run]) -> Iterator[_Strip]:
+    def _row(self, cells: list[TextRun]) -> Iterator[_Block]:
         widths = [share * self._width for share in _COLUMN_SHARES]
         columns = zip(accumulate(widths, initial=0.0), widths, cells, strict=False)
         laid = [(left, Paragraph([cell], _font(13), width - 8)) for left, width, cell in columns]
         yield from (replace(strip, keeps=True) for strip in _lines(laid))
         yield self._rule(LIGHT.line, 0.6)
 
-    def _rule(self, color: str, weight: float) -> _Strip:
+    def _rule(self, color: str, weight: float) -> _Block:
         def paint(painter: QPainter, at: QPointF) -> None:
             painter.fillRect(QRectF(0, at.y() + 3, self._width, weight), QColor(color))
 
-        return _Strip(weight + 6, paint)
+        return _Block(weight + 6, paint)
 
-    def _map(self, state: State) -> _Strip:
+    def _map(self, state: State) -> _Block:
         width, height = self._width, _MAP_HEIGHT
 
         def paint(painter: QPainter, at: QPointF) -> None:
@@ -216,10 +220,10 @@ class _Typesetter:
             )
             painter.drawImage(QRectF(0, at.y() + 2, width, height), picture)
 
-        return _Strip(height + 10, paint)
+        return _Block(height + 10, paint)
 
 
-def _lines(columns: Sequence[tuple[float, Paragraph]]) -> Iterator[_Strip]:
+def _lines(columns: Sequence[tuple[float, Paragraph]]) -> Iterator[_Block]:
     """Paragraphs that stand side by side, each at its left edge, a line at a time."""
 
     def paint(number: int, painter: QPainter, at: QPointF) -> None:
@@ -229,4 +233,4 @@ def _lines(columns: Sequence[tuple[float, Paragraph]]) -> Iterator[_Strip]:
     count = max(paragraph.lines for _, paragraph in columns)
     for number in range(count):
         keeps = number < count - 1 and (count <= _LONGEST_UNBROKEN or number in (0, count - 2))
-        yield _Strip(columns[0][1].line_height, partial(paint, number), keeps)
+        yield _Block(columns[0][1].line_height, partial(paint, number), keeps)

@@ -19,56 +19,58 @@ from passado.views import dock, squads
 from passado.views.branches import branches
 from passado_gui.menus.context import MenuContext
 from passado_gui.menus.map_menu import map_menu
-from passado_gui.menus.menu_bar import Entries, Item, Submenu, refill
+from passado_gui.menus.menu_bar import Entries, MenuItem, Submenu, refill
 from passado_gui.menus.players_menu import players_menu
 from passado_gui.panels.side.maneuvers import KEYS, KEYS_UNDER_MORE, named_entries
 from passado_gui.panels.turn_order.timeline import deadline_form
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import add, fill_menu
+from passado_gui.widgets.parts import add_action, fill_menu
 
 _PAGE = 15
 
 
 def _file(context: MenuContext) -> Entries:
-    files, table = context.files, context.table
+    files, screen = context.files, context.screen
     for_players = partial(files.export_log, players=True)
 
     def recent(menu: QMenu) -> None:
         for fight in recent_fights():
-            add(menu, f"{fight.title} · {fight.summary}", partial(files.open, fight.path))
+            add_action(menu, f"{fight.title} · {fight.summary}", partial(files.open, fight.path))
 
     def examples(menu: QMenu) -> None:
         for name, state in example_states():
-            add(menu, state.title, partial(files.open_example, name))
+            add_action(menu, state.title, partial(files.open_example, name))
 
     return (
-        Item("New fight", files.new, ("Ctrl+N",), anywhere=True),
-        Item("Open…", files.ask_to_open, ("Ctrl+O",), anywhere=True),
+        MenuItem("New fight", files.new, ("Ctrl+N",), anywhere=True),
+        MenuItem("Open…", files.ask_to_open, ("Ctrl+O",), anywhere=True),
         Submenu("Open recent", recent, anywhere=True),
         Submenu("Open an example", examples, anywhere=True),
-        Item("First screen", context.show_first_screen),
+        MenuItem("First screen", context.show_first_screen),
         None,
-        Item("Add character files…", context.add_sheets, ("Ctrl+I",)),
-        Item("New fighter…", context.sheet_editors.edit, ("Ctrl+Shift+N",)),
-        Item("Paste a stat block…", context.sheet_editors.paste, ("Ctrl+V",)),
-        Item("Name the fight…", table.overrides.retitle),
-        Item("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
+        MenuItem("Add character files…", context.add_sheets, ("Ctrl+I",)),
+        MenuItem("New fighter…", context.sheet_editors.edit, ("Ctrl+Shift+N",)),
+        MenuItem("Paste a stat block…", context.sheet_editors.paste, ("Ctrl+V",)),
+        MenuItem("Name the fight…", screen.overrides.retitle),
+        MenuItem("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
         None,
-        Item("Export the log for the GM…", partial(files.export_log, players=False), ("Ctrl+E",)),
-        Item(
+        MenuItem(
+            "Export the log for the GM…", partial(files.export_log, players=False), ("Ctrl+E",)
+        ),
+        MenuItem(
             "Export the log for the players…",
             partial(context.players.once_party_is_known, for_players),
         ),
-        Item("Print the rules in force…", files.export_rules),
+        MenuItem("Print the rules in force…", files.export_rules),
         None,
-        Item("Quit", context.quit, ("Ctrl+Q",), anywhere=True),
+        MenuItem("Quit", context.quit, ("Ctrl+Q",), anywhere=True),
     )
 
 
 def _undone(controller: Controller, menu: QMenu, skipped: int = 0) -> None:
     found = list(islice(branches(controller.fight.history), skipped, skipped + _PAGE + 1))
     for branch in found[:_PAGE]:
-        add(menu, branch.words, partial(controller.play_from, branch.end))
+        add_action(menu, branch.words, partial(controller.play_from, branch.end))
     if found[_PAGE:]:
         earlier, more = (
             menu.addMenu("Earlier"),
@@ -78,16 +80,16 @@ def _undone(controller: Controller, menu: QMenu, skipped: int = 0) -> None:
 
 
 def _edit(context: MenuContext) -> Entries:
-    controller, table = context.controller, context.table
+    controller, screen = context.controller, context.screen
     return (
-        Item(
+        MenuItem(
             "Undo",
             controller.undo,
             ("Ctrl+Z",),
             repeats=True,
             when=lambda: controller.fight.can_undo,
         ),
-        Item(
+        MenuItem(
             "Redo",
             controller.redo,
             ("Ctrl+Shift+Z", "Ctrl+Y"),
@@ -95,49 +97,49 @@ def _edit(context: MenuContext) -> Entries:
             when=lambda: controller.fight.can_redo,
         ),
         Submenu("Recover what was undone", partial(_undone, controller)),
-        Item(
+        MenuItem(
             "Restart the turn",
             controller.restart_turn,
             ("Ctrl+R",),
             when=lambda: controller.can_restart_turn,
         ),
-        Item(
+        MenuItem(
             "Amend the attack", controller.amend, ("Backspace",), when=lambda: controller.can_amend
         ),
         None,
-        Item(
+        MenuItem(
             "Look back a step",
-            partial(table.log.step, -1),
+            partial(screen.log.step, -1),
             ("PgUp",),
             repeats=True,
             when=lambda: controller.fight.can_undo,
         ),
-        Item(
+        MenuItem(
             "Look forward a step",
-            partial(table.log.step, 1),
+            partial(screen.log.step, 1),
             ("PgDown",),
             repeats=True,
             when=lambda: controller.past is not None,
         ),
         None,
-        Item(
+        MenuItem(
             "Raise this roll’s modifier",
-            partial(table.dock.footer.modify, 1),
+            partial(screen.dock.footer.modify, 1),
             ("+", "="),
             when=lambda: controller.roller,
         ),
-        Item(
+        MenuItem(
             "Lower this roll’s modifier",
-            partial(table.dock.footer.modify, -1),
+            partial(screen.dock.footer.modify, -1),
             ("-",),
             when=lambda: controller.roller,
         ),
-        Item("Write a note in the log", table.log.focus_note, ("N",)),
+        MenuItem("Write a note in the log", screen.log.focus_note, ("N",)),
     )
 
 
 def _fight(context: MenuContext) -> Entries:
-    controller, table = context.controller, context.table
+    controller, screen = context.controller, context.screen
 
     def take_any(menu: QMenu) -> None:
         game = controller.game
@@ -147,9 +149,11 @@ def _fight(context: MenuContext) -> Entries:
             fill_menu(menu, entries, lambda entry: controller.take(entry.command))
 
     def surprise(menu: QMenu) -> None:
-        add(menu, "Roll for partial surprise…", table.overrides.surprise)
+        add_action(menu, "Roll for partial surprise…", screen.overrides.surprise)
         for side in sides_standing(controller.state):
-            add(menu, f"{side} is totally surprised", partial(controller.do, Surprise(side=side)))
+            add_action(
+                menu, f"{side} is totally surprised", partial(controller.do, Surprise(side=side))
+            )
 
     def start_duel() -> None:
         state = controller.state
@@ -166,65 +170,67 @@ def _fight(context: MenuContext) -> Entries:
         return bool(agenda(controller.game))
 
     keyed = tuple(
-        Item(
+        MenuItem(
             name.replace("-", " ").capitalize().replace("All out", "All-out"),
-            partial(table.maneuver, name),
+            partial(screen.maneuver, name),
             (key,),
             when=acting,
         )
         for name, key in (KEYS | KEYS_UNDER_MORE).items()
     )
     return (
-        Item("Take the main action", table.enter, ("Enter", "Return")),
-        Item("End the turn", controller.end_turn, ("Space",), when=lambda: controller.can_end_turn),
-        Item("Attack the next foe", table.host.next_target, ("T",), when=acting),
-        Item("Accept the suggested turn, or ask for one", table.prompter.accept, ("S",)),
-        Item("Repeat its last attack", controller.repeat_attack, ("G",), when=acting),
-        Item("Close, or go back", table.escape, ("Esc",)),
+        MenuItem("Take the main action", screen.enter, ("Enter", "Return")),
+        MenuItem(
+            "End the turn", controller.end_turn, ("Space",), when=lambda: controller.can_end_turn
+        ),
+        MenuItem("Attack the next foe", screen.host.next_target, ("T",), when=acting),
+        MenuItem("Accept the suggested turn, or ask for one", screen.suggestions.accept, ("S",)),
+        MenuItem("Repeat its last attack", controller.repeat_attack, ("G",), when=acting),
+        MenuItem("Close, or go back", screen.escape, ("Esc",)),
         None,
         Submenu("Maneuver", keyed),
         Submenu("Everything open to this figure", take_any),
         None,
-        Item(
+        MenuItem(
             "Start the fight",
             partial(controller.do, StartFight()),
             when=lambda: controller.state.figures and not fighting(),
         ),
         Submenu("Surprise", surprise),
-        Item("End the fight", partial(controller.do, EndFight()), when=fighting),
+        MenuItem("End the fight", partial(controller.do, EndFight()), when=fighting),
         None,
-        Item("Start a duel among those selected", start_duel, ("Ctrl+L",)),
-        Item(
+        MenuItem("Start a duel among those selected", start_duel, ("Ctrl+L",)),
+        MenuItem(
             "Skip to the next contest",
             partial(controller.do, Advance(fights=False)),
             ("Ctrl+K",),
             when=dueling,
         ),
-        Item("Go back to second by second", partial(controller.do, EndDuel()), when=dueling),
-        Item("Set a deadline…", lambda: table.dock.open_form(deadline_form(controller))),
+        MenuItem("Go back to second by second", partial(controller.do, EndDuel()), when=dueling),
+        MenuItem("Set a deadline…", lambda: screen.dock.open_form(deadline_form(controller))),
         None,
-        Item("How deadly is this?…", context.show_rehearsal, ("Ctrl+Shift+R",)),
-        Item("Rules…", context.show_rules, ("Ctrl+,",)),
+        MenuItem("How deadly is this?…", context.show_rehearsal, ("Ctrl+Shift+R",)),
+        MenuItem("Rules…", context.show_rules, ("Ctrl+,",)),
     )
 
 
 def _figure(context: MenuContext) -> Entries:
-    controller, table = context.controller, context.table
-    host = table.host
+    controller, screen = context.controller, context.screen
+    host = screen.host
 
-    def inspected(label: str, act: Callable[[Figure], object], key: str) -> Item:
+    def inspected(label: str, act: Callable[[Figure], object], key: str) -> MenuItem:
         def take() -> object:
             return controller.inspected and act(controller.inspected)
 
-        return Item(label, take, (key,), when=lambda: controller.inspected)
+        return MenuItem(label, take, (key,), when=lambda: controller.inspected)
 
     def overrides(menu: QMenu) -> None:
         if figure := controller.inspected:
-            table.overrides.fill_for_figure(menu, figure)
+            screen.overrides.fill_for_figure(menu, figure)
 
     def removed(menu: QMenu) -> None:
         for figure in controller.state.removed.values():
-            add(menu, figure.name, partial(controller.do, RestoreFigure(figure=figure.id)))
+            add_action(menu, figure.name, partial(controller.do, RestoreFigure(figure=figure.id)))
 
     def remove() -> None:
         if controller.selected:
@@ -253,44 +259,44 @@ def _figure(context: MenuContext) -> Entries:
     return (
         Submenu("Overrides", overrides),
         inspected("Edit the sheet…", context.sheet_editors.edit, "F2"),
-        inspected("Hurt…", lambda f: table.overrides.hurt(those(f)), "H"),
-        inspected("Roll a skill…", lambda f: table.overrides.roll(those(f)), "Shift+R"),
-        inspected("Heal…", table.overrides.set_points, "Shift+H"),
+        inspected("Hurt…", lambda f: screen.overrides.hurt(those(f)), "H"),
+        inspected("Roll a skill…", lambda f: screen.overrides.roll(those(f)), "Shift+R"),
+        inspected("Heal…", screen.overrides.set_points, "Shift+H"),
         inspected("Add a copy", lambda f: controller.do(CopyFigure(figure=f.id)), "Ctrl+D"),
         inspected("Hide or show", hide, "Ctrl+H"),
         inspected("Skip this round", skip, "K"),
-        Item("Remove those selected", remove, ("Delete",), when=lambda: controller.selected),
+        MenuItem("Remove those selected", remove, ("Delete",), when=lambda: controller.selected),
         Submenu("Bring back", removed),
         None,
         inspected("Select its kind, then its side", select_alike, "Ctrl+A"),
-        Item(
+        MenuItem(
             "Inspect the next figure",
             partial(host.next_figure, 1),
             ("]",),
             when=lambda: controller.state.figures,
         ),
-        Item(
+        MenuItem(
             "Inspect the previous figure",
             partial(host.next_figure, -1),
             ("[",),
             when=lambda: controller.state.figures,
         ),
         None,
-        Item("Turn left", partial(table.turn, -1), ("Q",), when=lambda: controller.inspected),
-        Item("Turn right", partial(table.turn, 1), ("E",), when=lambda: controller.inspected),
+        MenuItem("Turn left", partial(screen.turn, -1), ("Q",), when=lambda: controller.inspected),
+        MenuItem("Turn right", partial(screen.turn, 1), ("E",), when=lambda: controller.inspected),
         Submenu(
             "Move one hex",
             tuple(
-                Item(way, partial(table.step, turn), (key,), on_map=True)
+                MenuItem(way, partial(screen.step, turn), (key,), on_map=True)
                 for way, key, turn in steps
             ),
         ),
-        Item("While dragging: back off or turn and run", table.board.switch_gait, ("B",)),
+        MenuItem("While dragging: back off or turn and run", screen.board.switch_gait, ("B",)),
     )
 
 
 def menus(context: MenuContext) -> Iterator[tuple[str, Entries]]:
-    board = context.table.board
+    board = context.screen.board
     yield "&File", _file(context)
     yield "&Edit", _edit(context)
     yield "F&ight", _fight(context)
@@ -300,18 +306,18 @@ def menus(context: MenuContext) -> Iterator[tuple[str, Entries]]:
     yield (
         "&View",
         (
-            Item("Fit the fight", board.fit, ("Z", "Ctrl+0")),
-            Item("Zoom in", partial(board.zoom, 1.25), ("Ctrl++", "Ctrl+="), repeats=True),
-            Item("Zoom out", partial(board.zoom, 0.8), ("Ctrl+-",), repeats=True),
+            MenuItem("Fit the fight", board.fit, ("Z", "Ctrl+0")),
+            MenuItem("Zoom in", partial(board.zoom, 1.25), ("Ctrl++", "Ctrl+="), repeats=True),
+            MenuItem("Zoom out", partial(board.zoom, 0.8), ("Ctrl+-",), repeats=True),
             None,
-            Item("Switch suggested turns on or off", context.switch_suggestions, ("Shift+S",)),
-            Item("Switch between light and dark", context.switch_theme, anywhere=True),
+            MenuItem("Switch suggested turns on or off", context.switch_suggestions, ("Shift+S",)),
+            MenuItem("Switch between light and dark", context.switch_theme, anywhere=True),
         ),
     )
     yield (
         "&Help",
         (
-            Item("Guide and keys", context.show_keys, ("F1",), anywhere=True),
-            Item("About Passado", context.show_about, anywhere=True),
+            MenuItem("Guide and keys", context.show_keys, ("F1",), anywhere=True),
+            MenuItem("About Passado", context.show_about, anywhere=True),
         ),
     )

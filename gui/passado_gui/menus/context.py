@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from passado_gui.files.commands import Files
-from passado_gui.players.controller import PlayersDesk
-from passado_gui.roster.open_editor import Desk
-from passado_gui.screens.fight import Table
+from passado_gui.files.commands import FileCommands
+from passado_gui.players.controller import PlayersController
+from passado_gui.roster.editor_opener import EditorOpener
+from passado_gui.screens.fight import FightScreen
 from passado_gui.state.controller import Controller
 
 
@@ -15,10 +15,10 @@ class MenuContext:
     """The objects that menu entries call, and the main window's own commands."""
 
     controller: Controller
-    table: Table
-    files: Files
-    players: PlayersDesk
-    sheet_editors: Desk
+    screen: FightScreen
+    files: FileCommands
+    players: PlayersController
+    sheet_editors: EditorOpener
     add_sheets: Callable[[], object]
     show_first_screen: Callable[[], object]
     show_rehearsal: Callable[[], object]

@@ -6,13 +6,13 @@ from passado.combat.gm.edit_map import RemovePicture, UseMap
 from passado.maps import MAP_SUFFIX
 from passado.model.battlefield import Battlefield
 from passado_gui.menus.context import MenuContext
-from passado_gui.menus.menu_bar import Entries, Item
+from passado_gui.menus.menu_bar import Entries, MenuItem
 from passado_gui.panels.map_tools.palette import TOOLS
 
 
 def map_menu(context: MenuContext) -> Entries:
-    controller, table = context.controller, context.table
-    editor = table.host.editor
+    controller, screen = context.controller, context.screen
+    editor = screen.host.editor
 
     def save() -> None:
         if path := context.files.ask_where("Save the map", "Map", {MAP_SUFFIX: "Passado maps"}):
@@ -27,33 +27,33 @@ def map_menu(context: MenuContext) -> Entries:
 
     return (
         *(
-            Item(tool.title(), partial(table.tools.use_by_key, tool), (f"Ctrl+{key}",))
+            MenuItem(tool.title(), partial(screen.tools.use_by_key, tool), (f"Ctrl+{key}",))
             for key, tool in enumerate(TOOLS, 1)
         ),
         None,
-        Item(
+        MenuItem(
             "Open or close the nearest door",
-            table.host.swing_nearest_door,
+            screen.host.swing_nearest_door,
             ("Shift+D",),
-            when=lambda: present() and table.host.nearest_door() is not None,
+            when=lambda: present() and screen.host.nearest_door() is not None,
         ),
         None,
-        Item(
+        MenuItem(
             "Use a map, picture or other fight’s map…",
-            partial(editor.ask_for_file, table),
+            partial(editor.ask_for_file, screen),
             ("Ctrl+M",),
             when=present,
         ),
-        Item("Save this map…", save),
+        MenuItem("Save this map…", save),
         None,
-        Item("Resize the map…", editor.resize, when=present),
-        Item("Feet to a Universal VTT square…", editor.set_squares, when=present),
-        Item(
+        MenuItem("Resize the map…", editor.resize, when=present),
+        MenuItem("Feet to a Universal VTT square…", editor.set_squares, when=present),
+        MenuItem(
             "Remove the picture",
             partial(controller.do, RemovePicture()),
             when=lambda: present() and controller.state.battlefield.picture,
         ),
-        Item(
+        MenuItem(
             "Clear the map", clear, when=lambda: present() and not controller.state.battlefield.bare
         ),
     )

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from passado_gui.widgets.parts import add
+from passado_gui.widgets.parts import add_action
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     label: str
     act: Callable[[], object]
     keys: tuple[str, ...] = ()
@@ -28,12 +28,12 @@ class Item:
 @dataclass(frozen=True)
 class Submenu:
     label: str
-    fill: Callable[[QMenu], None] | tuple[Item, ...]
+    fill: Callable[[QMenu], None] | tuple[MenuItem, ...]
     """Its items, or what fills it each time that it opens."""
     anywhere: bool = False
 
 
-Entries = tuple[Item | Submenu | None, ...]
+Entries = tuple[MenuItem | Submenu | None, ...]
 """None is a separator."""
 
 
@@ -84,7 +84,7 @@ def build_menus(
             if entry is None:
                 menu.addSeparator()
                 continue
-            if isinstance(entry, Item):
+            if isinstance(entry, MenuItem):
                 action = _action(menu, entry, map_widgets)
                 if entry.when:
                     graying.tests[action] = entry.when
@@ -104,8 +104,8 @@ def build_menus(
     return in_fight
 
 
-def _action(menu: QMenu, item: Item, map_widgets: Sequence[QWidget]) -> QAction:
-    action = add(menu, item.label, item.act)
+def _action(menu: QMenu, item: MenuItem, map_widgets: Sequence[QWidget]) -> QAction:
+    action = add_action(menu, item.label, item.act)
     keyed = action
     if item.on_map:
         # A second action holds the keys, or they would fire while the menus are being walked.

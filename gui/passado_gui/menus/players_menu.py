@@ -8,19 +8,19 @@ from passado.combat.sequence.party import ChooseViewpoint, Party
 from passado.model.battlefield import Veil
 from passado.views.party import side_choices
 from passado_gui.menus.context import MenuContext
-from passado_gui.menus.menu_bar import Entries, Item, Submenu
+from passado_gui.menus.menu_bar import Entries, MenuItem, Submenu
 from passado_gui.panels.map_tools.fog_panel import WHOLE_MAP
-from passado_gui.widgets.parts import add
+from passado_gui.widgets.parts import add_action
 
 
 def players_menu(context: MenuContext) -> Entries:
-    desk, controller = context.players, context.controller
+    players, controller = context.players, context.controller
 
     def viewpoints(menu: QMenu) -> None:
         state = controller.fight.state
         for side, words in side_choices(state).items():
             choose = partial(controller.do, ChooseViewpoint(side=side))
-            item = add(menu, words, choose, side == state.viewpoint)
+            item = add_action(menu, words, choose, side == state.viewpoint)
             item.setEnabled(not Party.of(state).has_players)
 
     def would_change(veil: Veil) -> bool:
@@ -28,14 +28,16 @@ def players_menu(context: MenuContext) -> Entries:
         return controller.past is None and (state.veil is not veil or bool(state.veils))
 
     return (
-        Item("Open or close the player window", desk.switch, ("F9",)),
-        Item("Player window: full screen or not", desk.switch_full_screen, ("F11",)),
-        Item("Shade what the players cannot see", desk.switch_shading, ("Shift+F9",)),
+        MenuItem("Open or close the player window", players.switch, ("F9",)),
+        MenuItem("Player window: full screen or not", players.switch_full_screen, ("F11",)),
+        MenuItem("Shade what the players cannot see", players.switch_shading, ("Shift+F9",)),
         Submenu("With no player’s figure, show the view of", viewpoints),
-        Item("Ping a spot", desk.ping_at_pointer, ("X",)),
+        MenuItem("Ping a spot", players.ping_at_pointer, ("X",)),
         None,
         *(
-            Item(words, partial(desk.veil_everything, veil), when=partial(would_change, veil))
+            MenuItem(
+                words, partial(players.set_fog_everywhere, veil), when=partial(would_change, veil)
+            )
             for veil, words in WHOLE_MAP.items()
         ),
     )

@@ -21,7 +21,7 @@ class HintBar(QFrame):
         self._words.setText(words)
         self.setVisible(bool(words))
 
-    def keep_saying(self, words: str) -> None:
+    def say_if_changed(self, words: str) -> None:
         """Once hidden, it comes back only with other words."""
         if words != self._said:
             self.say(words)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from passado_gui.players.window import PlayerWindow
 
 
-class PlayersDesk(QObject):
+class PlayersController(QObject):
     """The one place where the fight meets the player window, which is handed only a `View`."""
 
     asked = Signal(object)
@@ -35,13 +35,13 @@ class PlayersDesk(QObject):
         super().__init__(board)
         self._controller, self._board, self._tools = controller, board, tools
         self.window: PlayerWindow | None = None
-        self._witness: Witness | None = None
+        self._memory: Witness | None = None
         self._shading = False
         self._has_asked = False
         controller.changed.connect(self._refresh)
         controller.opened.connect(self._opened)
         tools.brush_changed.connect(self._tool_changed)
-        tools.veil_requested.connect(self.veil_everything)
+        tools.veil_requested.connect(self.set_fog_everywhere)
         tools.players_requested.connect(self.open)
 
     @property
@@ -94,7 +94,7 @@ class PlayersDesk(QObject):
         remark = "No figure is a player’s. Mark the heroes Player’s to show their HP and rolls too."
         self.asked.emit(Form("Whose view do the players get?", (sides,), choose, "Show", remark))
 
-    def veil_everything(self, veil: Veil) -> None:
+    def set_fog_everywhere(self, veil: Veil) -> None:
         self._controller.do(Reveal(veil=veil))
 
     def ping_at_pointer(self) -> None:
@@ -113,10 +113,10 @@ class PlayersDesk(QObject):
         return True
 
     def _opened(self) -> None:
-        self._witness, self._has_asked = None, False
+        self._memory, self._has_asked = None, False
         self.warned.emit("")
         if self.window:
-            self.window.map.start_afresh()
+            self.window.map.reset_camera()
 
     def _tool_changed(self) -> None:
         self._refresh(False)
@@ -137,8 +137,8 @@ class PlayersDesk(QObject):
         from passado.player_view.party_memory import Witness
 
         # The history alone, which holds nothing that is only previewed or looked back at.
-        witness = self._witness = self._witness or Witness()
-        witness.follow(controller.fight.history)
-        self._board.show_fog(witness.view.state if shaded else None)
+        memory = self._memory = self._memory or Witness()
+        memory.follow(controller.fight.history)
+        self._board.show_fog(memory.view.state if shaded else None)
         if self.window and self.showing:
-            self.window.show_view(witness.view, witness.log, animate=animate)
+            self.window.show_view(memory.view, memory.log, animate=animate)

@@ -12,7 +12,7 @@ from passado.player_view.party_memory import View
 from passado.wording import listed
 from passado_gui.board.paint.pens import font, painting
 from passado_gui.faults import paints
-from passado_gui.widgets.paragraph import Paragraph, Run, log_runs
+from passado_gui.widgets.paragraph import Paragraph, TextRun, log_runs
 from passado_gui.widgets.theme import theme
 
 _WIDTH, _MARGIN, _INDENT = 350, 16, 12
@@ -59,8 +59,8 @@ class PublicLog(QWidget):
             painter.scale(self._scale, self._scale)
             top = 12.0
             heads = (
-                (Run(self._title, colors.text, QFont.Weight.Bold), 21),
-                (Run(self._notice, colors.muted), 14),
+                (TextRun(self._title, colors.text, QFont.Weight.Bold), 21),
+                (TextRun(self._notice, colors.muted), 14),
             )
             for run, pixels in heads:
                 if run.text:

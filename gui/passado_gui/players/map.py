@@ -7,7 +7,7 @@ from passado.geometry import Hex
 from passado.player_view.party_memory import View
 from passado_gui.board import grid
 from passado_gui.board.camera import Camera
-from passado_gui.board.paint.fog import NIGHT
+from passado_gui.board.paint.fog import FOG_COLOR
 from passado_gui.board.scene import BoardScene
 
 _FEWEST_YARDS, _MOST_YARDS = 11, 22
@@ -34,13 +34,13 @@ class PlayerMap(Camera):
 
     @property
     def surround(self) -> str:
-        return NIGHT
+        return FOG_COLOR
 
     @property
     def gliding(self) -> bool:
         return self._glide.state() == QVariantAnimation.State.Running
 
-    def start_afresh(self) -> None:
+    def reset_camera(self) -> None:
         self._placed = False
 
     def show_view(self, view: View, *, animate: bool) -> None:

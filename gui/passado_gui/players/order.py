@@ -12,9 +12,18 @@ from passado.player_view.public_figure import health
 from passado.views.initials import distinct_initials
 from passado.wording import number
 from passado_gui.board.paint.fit_text import write_fitted, write_some
-from passado_gui.board.paint.pens import bold, font, gauge, painting, pen, slab, tint, write
+from passado_gui.board.paint.pens import (
+    bold,
+    font,
+    gauge,
+    painting,
+    pen,
+    rounded_rect,
+    with_alpha,
+    write,
+)
 from passado_gui.board.paint.token import token_pixmap
-from passado_gui.board.tooltips import plight
+from passado_gui.board.tooltips import status_words
 from passado_gui.faults import paints
 from passado_gui.widgets.theme import theme
 
@@ -27,7 +36,7 @@ _TOKEN, _SLIM_TOKEN = 44, 34
 _token = lru_cache(maxsize=128)(token_pixmap)
 
 
-def _standing(figure: Figure) -> str:
+def _health_text(figure: Figure) -> str:
     """Its numbers if it is a player's own, and otherwise a word."""
     return health(figure) if figure.npc else f"HP {number(figure.hp)} · FP {number(figure.fp)}"
 
@@ -35,10 +44,10 @@ def _standing(figure: Figure) -> str:
 def _paint_health(painter: QPainter, bar: QRectF, figure: Figure) -> None:
     if not figure.out:
         fill = theme().health(figure.hp, figure.sheet.hp)
-        gauge(painter, bar, figure.hp / figure.sheet.hp, fill, tint(theme().text, 0.15))
+        gauge(painter, bar, figure.hp / figure.sheet.hp, fill, with_alpha(theme().text, 0.15))
 
 
-def _coming(state: State, most: int) -> list[Figure]:
+def _shown_figures(state: State, most: int) -> list[Figure]:
     """If there are too many: from whoever is acting on, and always with the next player's."""
     order = [state[key] for key in state.order]
     if len(order) <= most:
@@ -62,7 +71,9 @@ class Order(QWidget):
 
     def show_state(self, state: State) -> None:
         self._state = state
-        each = ([f.name, _standing(f), *plight(f)] for f in map(state.__getitem__, state.order))
+        each = (
+            [f.name, _health_text(f), *status_words(f)] for f in map(state.__getitem__, state.order)
+        )
         self.setAccessibleDescription("; ".join(", ".join(filter(None, words)) for words in each))
         self.update()
 
@@ -72,7 +83,7 @@ class Order(QWidget):
         extra = _NARROWEST - _SLIMMEST
         if len(state.order) * _SLIMMEST + extra > room:
             room -= _MORE
-        figures = _coming(state, max(2, int((room - extra) // _SLIMMEST)))
+        figures = _shown_figures(state, max(2, int((room - extra) // _SLIMMEST)))
         pitch = min(_WIDEST, room / max(len(figures), 1))
         if pitch < _NARROWEST and state.actor:
             pitch = (room - _NARROWEST) / max(len(figures) - 1, 1)
@@ -108,9 +119,9 @@ class Order(QWidget):
         colors, acting = theme(), figure is self._state.actor
         done = figure.out or figure.id in self._state.gone
         if acting:
-            slab(painter, card, 10, colors.highlight_fill, pen(colors.highlight, 3))
+            rounded_rect(painter, card, 10, colors.highlight_fill, pen(colors.highlight, 3))
         else:
-            slab(painter, card, 10, colors.panel if done else colors.raised)
+            rounded_rect(painter, card, 10, colors.panel if done else colors.raised)
             painter.setOpacity(0.45 if figure.out else 0.75 if done else 1)
         slim = card.width() + _GAP < _NARROWEST
         (self._paint_slim if slim else self._paint_wide)(painter, card, figure)
@@ -124,10 +135,10 @@ class Order(QWidget):
         corner = QPointF(card.center().x() - _SLIM_TOKEN / 2, card.top() + 20)
         painter.drawPixmap(corner, self._token(figure, _SLIM_TOKEN))
         _paint_health(painter, QRectF(line.left(), card.top() + 56, card.width() - 8, 5), figure)
-        ails = colors.bad if figure.out else colors.highlight
+        status_color = colors.bad if figure.out else colors.highlight
         points = [health(figure)] * roomy if figure.npc else [f"HP {number(figure.hp)}"]
-        color = ails if plight(figure) else colors.muted
-        write_some(painter, line.translated(0, 59), plight(figure) or points, font(12), color)
+        color = status_color if status_words(figure) else colors.muted
+        write_some(painter, line.translated(0, 59), status_words(figure) or points, font(12), color)
 
     def _paint_wide(self, painter: QPainter, card: QRectF, figure: Figure) -> None:
         colors = theme()
@@ -141,10 +152,14 @@ class Order(QWidget):
         left, small = _TOKEN + 13, font(14, QFont.Weight.Medium)
         bar = QRectF(card.left() + left, card.top() + 32, card.width() - left - 10, 6)
         _paint_health(painter, bar, figure)
-        write_fitted(painter, line(left, 38), _standing(figure), small, colors.muted)
-        ails = colors.bad if figure.out else colors.highlight
+        write_fitted(painter, line(left, 38), _health_text(figure), small, colors.muted)
+        status_color = colors.bad if figure.out else colors.highlight
         write_some(
-            painter, line(left, 55 if _standing(figure) else 42), plight(figure), small, ails
+            painter,
+            line(left, 55 if _health_text(figure) else 42),
+            status_words(figure),
+            small,
+            status_color,
         )
 
     def _token(self, figure: Figure, size: int) -> QPixmap:

@@ -33,9 +33,9 @@ from passado_gui.rehearsal.charts import Chances, Fates, Lengths
 from passado_gui.rehearsal.runs import RunList
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import label, set_role
-from passado_gui.widgets.parts import Bar, Slot, boxed, column, control, row, text
+from passado_gui.widgets.parts import Bar, Slot, as_widget, column, control, row, text
 
-_LOOK_EVERY = 150
+_POLL_MS = 150
 """Milliseconds."""
 _USUAL_RUNS = 200
 _OPEN = "Open this run"
@@ -86,8 +86,8 @@ class RehearsalDialog(QDialog):
         self.cards: list[ReportCard] = []
         self._titles: list[str] = []
         self._shown = 0
-        self._timer = QTimer(self, interval=_LOOK_EVERY)
-        self._timer.timeout.connect(self._look)
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
         self.setWindowTitle("How deadly is this?")
         self.resize(min(1100, main.width() - 60), min(640, main.height() - 50))
         self.move(main.frameGeometry().center() - self.rect().center())
@@ -123,11 +123,13 @@ class RehearsalDialog(QDialog):
     def _lay_out(self) -> None:
         scroll = QScrollArea(widgetResizable=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(boxed(column(self._reports)))
+        scroll.setWidget(as_widget(column(self._reports)))
         invitation = text(_INVITATION, "muted", 14)
         invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._reports.hold(invitation)
-        self._side = boxed(column(label("Runs", "heading"), self.which, self.run_list, self.opener))
+        self._side = as_widget(
+            column(label("Runs", "heading"), self.which, self.run_list, self.opener)
+        )
         self._side.setFixedWidth(250)
         settings = label("Runs", "muted"), self.runs, label("Compare", "muted"), self.rule
         layout = column(
@@ -188,7 +190,7 @@ class RehearsalDialog(QDialog):
         self._timer.start()
         self._show_progress()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if rehearsal := self.rehearsal:
             self._try(partial(self._collect, rehearsal))
 
@@ -213,7 +215,7 @@ class RehearsalDialog(QDialog):
         self.status.setText(self._progress(reports))
         if reports and not self.cards:
             self.cards = [ReportCard(title) for title in self._titles]
-            self._reports.hold(boxed(cards := row(spacing=10)))
+            self._reports.hold(as_widget(cards := row(spacing=10)))
             for card in self.cards:
                 cards.addWidget(card, 1)
         for card, report in zip(self.cards, reports, strict=False):

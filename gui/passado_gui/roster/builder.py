@@ -27,19 +27,19 @@ from passado.errors import Refused
 from passado.views import editor
 from passado_gui.roster.armory_field import ArmoryField
 from passado_gui.roster.body_fields import BodyFields
-from passado_gui.roster.homemade import armor_form, weapon_form
-from passado_gui.roster.model import Keeper
+from passado_gui.roster.custom_gear import armor_form, weapon_form
+from passado_gui.roster.model import RosterModel
 from passado_gui.widgets.basic import frame, label
 from passado_gui.widgets.form import Form, FormCard
 from passado_gui.widgets.parts import (
     Slot,
-    add,
-    boxed,
+    add_action,
+    as_widget,
     column,
     control,
     heading,
     row,
-    scrolling,
+    scroll_area,
     text,
 )
 from passado_gui.widgets.theme import theme
@@ -71,10 +71,10 @@ def _lines(name: str, hint: str) -> QPlainTextEdit:
 class Builder(QWidget):
     changed = Signal()
 
-    def __init__(self, keeper: Keeper, draft: Draft) -> None:
+    def __init__(self, roster_model: RosterModel, draft: Draft) -> None:
         super().__init__()
-        self._keeper, self.draft = keeper, draft
-        self.troubles: dict[QWidget, str] = {}
+        self._roster_model, self.draft = roster_model, draft
+        self.errors: dict[QWidget, str] = {}
         """Why what is typed in a field has not been taken."""
         self.name = QLineEdit()
         _named(self.name, "name", "Name")
@@ -96,11 +96,11 @@ class Builder(QWidget):
         self._body = BodyFields()
         self._body.stated.connect(self._state)
         self.armory = ArmoryField()
-        self._gear, self._form = scrolling(), Slot()
+        self._gear, self._form = scroll_area(), Slot()
         self._form.hide()
         self._usual = QWidget()
         self._rows: list[tuple[QLabel, QSpinBox]] = []
-        self.setLayout(layout := row(boxed(self._left()), boxed(self._right()), spacing=22))
+        self.setLayout(layout := row(as_widget(self._left()), as_widget(self._right()), spacing=22))
         layout.setContentsMargins(0, 12, 0, 0)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
@@ -141,7 +141,7 @@ class Builder(QWidget):
 
     def _right(self) -> QLayout:
         armory = self.armory
-        self._stock_armory()
+        self._fill_armory()
         armory.picked.connect(self._add)
         armory.textEdited.connect(lambda: self._try(armory, lambda: self.draft))
         own = row(
@@ -157,25 +157,27 @@ class Builder(QWidget):
         layout.setStretch(2, 1)
         return layout
 
-    def _stock_armory(self) -> None:
-        self.armory.offer([*(item.name for item in self._keeper.roster.gear), *equipment_names()])
-        self._forget.setEnabled(bool(self._keeper.roster.gear))
+    def _fill_armory(self) -> None:
+        self.armory.offer(
+            [*(item.name for item in self._roster_model.roster.gear), *equipment_names()]
+        )
+        self._forget.setEnabled(bool(self._roster_model.roster.gear))
 
     def _offer_to_forget(self) -> None:
         def forget(name: str) -> None:
-            self._keeper.change(lambda roster: roster.without_gear(name))
-            self._stock_armory()
+            self._roster_model.change(lambda roster: roster.without_gear(name))
+            self._fill_armory()
 
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for item in self._keeper.roster.gear:
-            add(menu, item.name, partial(forget, item.name))
+        for item in self._roster_model.roster.gear:
+            add_action(menu, item.name, partial(forget, item.name))
         menu.popup(self._forget.mapToGlobal(self._forget.rect().bottomLeft()))
 
     def load(self, draft: Draft) -> None:
         """Fills every field from a draft."""
         self.draft, sheet = draft, draft.opened.but(**draft.stated)
-        self.troubles.clear()
+        self.errors.clear()
         self.name.setText(sheet.name)
         for key, box in self._attributes.items():
             with QSignalBlocker(box):
@@ -208,11 +210,11 @@ class Builder(QWidget):
         self.changed.emit()
 
     def _try(self, field: QWidget, edit: Callable[[], Draft]) -> None:
-        self.troubles.pop(field, None)
+        self.errors.pop(field, None)
         try:
             self.take(edit())
         except Refused as refusal:
-            self.troubles[field] = str(refusal)
+            self.errors[field] = str(refusal)
             self.changed.emit()
 
     def _state(self, key: str, value: object) -> None:
@@ -226,16 +228,16 @@ class Builder(QWidget):
         self._body.load(self.draft)
 
     def _train(self, skill: str, level: int) -> None:
-        self.troubles.pop(self._skills, None)
+        self.errors.pop(self._skills, None)
         self.take(editor.with_level(self.draft, skill, level))
         _put(self._skills, editor.skills_text(editor.learned(self.draft)))
 
     def _add(self, name: str) -> None:
-        self.troubles.pop(self.armory, None)
+        self.errors.pop(self.armory, None)
         try:
-            self.draft = editor.with_gear(self.draft, name, self._keeper.roster.gear)
+            self.draft = editor.with_gear(self.draft, name, self._roster_model.roster.gear)
         except Refused as refusal:
-            self.troubles[self.armory] = str(refusal)
+            self.errors[self.armory] = str(refusal)
             self.changed.emit()
             return
         self.armory.clear()
@@ -272,7 +274,7 @@ class Builder(QWidget):
             # One of its buttons may be in the middle of a click.
             old.setParent(self)
             old.deleteLater()
-        self._gear.setWidget(boxed(column(*cards, None, spacing=4)))
+        self._gear.setWidget(as_widget(column(*cards, None, spacing=4)))
 
     def _ask(self, make: Callable[[Callable[[Item], bool]], Form]) -> None:
         card = FormCard(make(self._make))
@@ -287,9 +289,9 @@ class Builder(QWidget):
         self._form.hold(card)
 
     def _make(self, item: Item) -> bool:
-        if not self._keeper.change(lambda roster: roster.with_gear(item)):
-            raise Refused(self._keeper.refusal)
-        self._stock_armory()
+        if not self._roster_model.change(lambda roster: roster.with_gear(item)):
+            raise Refused(self._roster_model.refusal)
+        self._fill_armory()
         self._show_form(None)
         self._add(item.name)
         return True

@@ -24,12 +24,12 @@ from passado.errors import Refused
 from passado.importers import Imported
 from passado.views import editor
 from passado_gui.roster.builder import Builder
-from passado_gui.roster.model import Keeper
+from passado_gui.roster.model import RosterModel
 from passado_gui.roster.portrait import read_portrait
 from passado_gui.roster.preview import Preview
-from passado_gui.widgets.parts import boxed, column, control, row, text
+from passado_gui.widgets.parts import as_widget, column, control, row, text
 
-Outlet = Callable[[Imported], None]
+SheetHandler = Callable[[Imported], None]
 """Takes the finished sheet, with the notes and the wounds of its text, or raises `Refused`."""
 
 _PAUSE = 120
@@ -42,9 +42,13 @@ _HOW = (
 
 class SheetEditor(QDialog):
     def __init__(
-        self, parent: QWidget, keeper: Keeper, draft: Draft, outlets: Mapping[str, Outlet]
+        self,
+        parent: QWidget,
+        roster_model: RosterModel,
+        draft: Draft,
+        handlers: Mapping[str, SheetHandler],
     ) -> None:
-        """`outlets` are its buttons, by their words. The last is the main one."""
+        """`handlers` are its buttons, by their words. The last is the main one."""
         super().__init__(parent)
         self.setWindowTitle(f"{draft.opened.name or 'New fighter'} – sheet")
         self.resize(1120, 620)
@@ -52,7 +56,7 @@ class SheetEditor(QDialog):
         self._warnings: tuple[str, ...] = ()
         self._unread = ""
         """Why the text is no fighter, if it is not."""
-        self.builder, self.preview = Builder(keeper, draft), Preview()
+        self.builder, self.preview = Builder(roster_model, draft), Preview()
         self.block = QPlainTextEdit()
         self.block.setObjectName("stat-block")
         self.block.setAccessibleName("Stat block, or a mook’s line")
@@ -61,7 +65,7 @@ class SheetEditor(QDialog):
         pasting.setContentsMargins(0, 12, 0, 0)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.builder, "Build")
-        self.tabs.addTab(boxed(pasting), "Stat block or mook")
+        self.tabs.addTab(as_widget(pasting), "Stat block or mook")
         self.editions = QComboBox()
         self.editions.setAccessibleName("Edition")
         for number, edition in catalog.EDITIONS.items():
@@ -70,8 +74,8 @@ class SheetEditor(QDialog):
         self.message = text("", "bad", 12)
         self._portrait = control("portrait", "", self._change_portrait, "")
         buttons = [
-            control(f"sheet:{words}", words, partial(self._finish, outlet), "")
-            for words, outlet in outlets.items()
+            control(f"sheet:{words}", words, partial(self._finish, handler), "")
+            for words, handler in handlers.items()
         ]
         buttons[-1].setProperty("role", "main")
         buttons[-1].setToolTip("Ctrl+Enter")
@@ -149,16 +153,16 @@ class SheetEditor(QDialog):
         self._redraw.start()
 
     @property
-    def _trouble(self) -> str:
+    def _error(self) -> str:
         pasting = self.tabs.currentWidget() is not self.builder
-        return self._unread if pasting else next(iter(self.builder.troubles.values()), "")
+        return self._unread if pasting else next(iter(self.builder.errors.values()), "")
 
     def _show(self) -> None:
         sheet = self.builder.draft.sheet()
         pasting = self.tabs.currentWidget() is not self.builder
         nothing = pasting and bool(self._unread or not self.block.toPlainText().strip())
         self.preview.show_sheet(None if nothing else sheet, self._warnings)
-        self.message.setText(self._trouble)
+        self.message.setText(self._error)
         self._portrait.setText("No portrait" if sheet.portrait else "Portrait…")
         self._portrait.setAccessibleName(self._portrait.text())
         for button in self.findChildren(QPushButton):
@@ -179,15 +183,15 @@ class SheetEditor(QDialog):
                 return
         self.builder.take(draft.stating(portrait=portrait))
 
-    def _finish(self, outlet: Outlet) -> None:
+    def _finish(self, handler: SheetHandler) -> None:
         self._catch_up()
         self._redraw.stop()
         self._show()
         try:
-            if not self._trouble:
+            if not self._error:
                 draft = self.builder.draft
                 sheet = editor.finished(draft)
-                outlet(Imported(sheet, self._warnings, injury=draft.injury, fatigue=draft.fatigue))
+                handler(Imported(sheet, self._warnings, injury=draft.injury, fatigue=draft.fatigue))
                 self.accept()
         except Refused as refusal:
             self.message.setText(str(refusal))

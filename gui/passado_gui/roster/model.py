@@ -13,13 +13,13 @@ from passado.importers.stock import stock_fighters
 from passado.model.figure import Condition, Figure
 from passado.storage.roster import Roster, change_roster, read_roster
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import add
+from passado_gui.widgets.parts import add_action
 
 OWN, PARTY = "own:", "party:"
 """How the keys of the GM's own fighters begin, and the party's key. Any other is a stock id."""
 
 
-class Keeper(QObject):
+class RosterModel(QObject):
     changed = Signal()
     brought = Signal()
     edit_requested = Signal(object)
@@ -29,7 +29,7 @@ class Keeper(QObject):
         super().__init__()
         self._controller = controller
         self.roster = Roster()
-        self.trouble = ""
+        self.read_error = ""
         """Why the file cannot be read, if it cannot."""
         self.refusal = ""
         """Why the latest change failed."""
@@ -41,14 +41,14 @@ class Keeper(QObject):
 
     def reload(self) -> None:
         try:
-            self.roster, self.trouble = read_roster(), ""
+            self.roster, self.read_error = read_roster(), ""
         except BadFile as error:
-            self.roster, self.trouble = Roster(), f"{error}."
+            self.roster, self.read_error = Roster(), f"{error}."
         self.changed.emit()
 
     def change(self, change: Callable[[Roster], Roster], news: str = "") -> bool:
         try:
-            self.roster, self.trouble = change_roster(change), ""
+            self.roster, self.read_error = change_roster(change), ""
         except BadFile as error:
             self.refusal = f"{error}."
             self._controller.said.emit(self.refusal)
@@ -91,13 +91,13 @@ class Keeper(QObject):
         self.change(lambda roster: roster.with_party(living), news)
 
     def fill_menu(self, menu: QMenu, figure: Figure) -> None:
-        add(menu, "Edit the sheet…", partial(self.edit_requested.emit, figure))
+        add_action(menu, "Edit the sheet…", partial(self.edit_requested.emit, figure))
         keep, hurt = menu.addMenu("Keep in the roster"), Recruit.of(figure, wounds=True)
-        add(keep, "Unhurt", partial(self.keep, Recruit.of(figure, wounds=False)))
-        wounded = add(keep, "With its wounds", partial(self.keep, hurt))
+        add_action(keep, "Unhurt", partial(self.keep, Recruit.of(figure, wounds=False)))
+        wounded = add_action(keep, "With its wounds", partial(self.keep, hurt))
         wounded.setEnabled(bool(hurt.wounds) and not figure.has(Condition.DEAD))
         party = f"The {figure.side} side’s survivors, as the party"
-        add(keep, party, partial(self.keep_party, figure.side))
+        add_action(keep, party, partial(self.keep_party, figure.side))
 
     def delete(self, name: str) -> None:
         news = f"{name} has left the roster. “Bring back”, under it, takes that back."

@@ -11,7 +11,7 @@ from passado.views import editor
 from passado.views.initials import initials
 from passado_gui.board.paint.token import token_pixmap
 from passado_gui.widgets.basic import frame, label
-from passado_gui.widgets.parts import boxed, column, row, scrolling, text
+from passado_gui.widgets.parts import as_widget, column, row, scroll_area, text
 
 
 class Preview(QFrame):
@@ -19,7 +19,7 @@ class Preview(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.setFixedWidth(380)
-        self._area = scrolling()
+        self._area = scroll_area()
         self.setLayout(inside := column(self._area))
         inside.setContentsMargins(14, 14, 8, 10)
 
@@ -42,7 +42,7 @@ class Preview(QFrame):
         bar = self._area.verticalScrollBar()
         scrolled, inside = bar.value(), column(*parts, None, spacing=8)
         inside.setContentsMargins(0, 0, 6, 0)
-        self._area.setWidget(boxed(inside))
+        self._area.setWidget(as_widget(inside))
         bar.setValue(scrolled)
 
     def _header(self, sheet: Sheet) -> QLayout:

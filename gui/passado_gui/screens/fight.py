@@ -24,12 +24,12 @@ from passado_gui.panels.side.guard import GuardSlider
 from passado_gui.panels.side.maneuvers import KEYS_UNDER_MORE, named_entries
 from passado_gui.panels.turn_order.strip import TurnStrip
 from passado_gui.panels.turn_order.timeline import Timeline
-from passado_gui.screens.map_input import MapHost
+from passado_gui.screens.map_input import MapInput
 from passado_gui.screens.overrides import Overrides
-from passado_gui.screens.suggestions import Prompter
-from passado_gui.screens.threats import Threats
+from passado_gui.screens.suggestions import SuggestionController
+from passado_gui.screens.threats import ThreatOverlay
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import Field, boxed, column, drop_down, row
+from passado_gui.widgets.parts import Field, as_widget, column, drop_down, row
 from passado_gui.widgets.typing_keys import takes_text
 
 _LOOK_AHEAD = 7
@@ -43,24 +43,26 @@ def _ahead(figure: Figure) -> Hex:
     return at
 
 
-class Table(QWidget):
+class FightScreen(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._followed: str | None = None
         self._dragging = False
-        self.host = MapHost(controller)
-        self.strip, self.tools, self.log = TurnStrip(), Palette(self.host.keeper), LogPanel()
+        self.host = MapInput(controller)
+        self.strip, self.tools, self.log = TurnStrip(), Palette(self.host.roster_model), LogPanel()
         self.board, self.dock = BoardView(self.host), SideDock(controller)
-        self.threats = Threats(self.board, self.dock.show_threats)
-        self.prompter = Prompter(controller, self.board)
-        self.overrides = Overrides(controller, self.dock.open_form, self.host.keeper.fill_menu)
+        self.threats = ThreatOverlay(self.board, self.dock.show_threats)
+        self.suggestions = SuggestionController(controller, self.board)
+        self.overrides = Overrides(
+            controller, self.dock.open_form, self.host.roster_model.fill_menu
+        )
         self.splitter = QSplitter(Qt.Orientation.Vertical)
         self.splitter.setChildrenCollapsible(False)
         self.hint, self.timeline = HintBar(), Timeline(controller, self.dock.open_form)
         self.warning = HintBar(warning=True)
         upper = column(self.warning, self.hint, self.timeline, self.board, spacing=0)
-        for stretch, part in enumerate((boxed(upper), self.log)):
+        for stretch, part in enumerate((as_widget(upper), self.log)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(stretch, 1 - stretch)
         self.splitter.setSizes([600, 168])
@@ -80,7 +82,7 @@ class Table(QWidget):
         controller.opened.connect(self._opened)
         host.path_tried.connect(self._try_path)
         self.dock.hurt_requested.connect(self.overrides.hurt)
-        self.dock.keep_requested.connect(host.keeper.keep_party)
+        self.dock.keep_requested.connect(host.roster_model.keep_party)
         self.board.viewport().installEventFilter(self)
         self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
         self.strip.reordered.connect(self._reorder)
@@ -99,14 +101,14 @@ class Table(QWidget):
         )
         self.log.line_clicked.connect(controller.look_back)
         self.log.menu_requested.connect(self._log_menu)
-        self.log.note_entered.connect(self._remark)
+        self.log.note_entered.connect(self._add_note)
         self.log.undo_requested.connect(controller.undo)
         self.log.redo_requested.connect(controller.redo)
 
     def add_recruit(self, recruit: Recruit) -> bool:
         """Adds a fighter near the middle of the view. Returns whether it was added."""
         middle = self.board.center_hex()
-        return self.host.keeper.bring([recruit], middle, self.host.side, apart=True)
+        return self.host.roster_model.bring([recruit], middle, self.host.side, apart=True)
 
     def _reorder(self, order: list[str]) -> None:
         controller = self._controller
@@ -137,7 +139,7 @@ class Table(QWidget):
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
         self.board.show_state(state, animate=animate)
         self.board.set_selection(controller.selection)
-        self.board.set_attack(*self._duelists(attack.foe if attack else None))
+        self.board.set_attack(*self._attack_arrow(attack.foe if attack else None))
         self.board.light(*controller.lit)
         self.board.show_area(controller.area)
         if self.tools.tool == "area" and fight.question:
@@ -149,7 +151,7 @@ class Table(QWidget):
                 # In a chase, where it is going matters as much as where it is.
                 self.board.ensure_visible(_ahead(state.actor))
             self.board.ensure_visible(state.actor.hex)
-        elif animate and (watched := self._watched()) in state.figures:
+        elif animate and (watched := self._latest_target()) in state.figures:
             self.board.ensure_visible(state[watched].hex)
         self._followed = state.actor.id if state.actor else None
 
@@ -164,7 +166,7 @@ class Table(QWidget):
         self.log.set_can_undo(fight.can_undo)
         self.log.set_can_redo(fight.can_redo)
 
-    def _watched(self) -> str:
+    def _latest_target(self) -> str:
         """Who may just have been driven out of sight."""
         duel, result = self._controller.duel, self._controller.result
         return duel.foe.figure.id if duel else (result and result.attack.foe) or ""
@@ -179,7 +181,7 @@ class Table(QWidget):
             self.tools.use("picture")
         self.board.fit_map()
 
-    def _duelists(self, previewed: str | None) -> tuple[str | None, str | None]:
+    def _attack_arrow(self, previewed: str | None) -> tuple[str | None, str | None]:
         controller = self._controller
         actor, result = controller.state.actor, controller.result
         foe = previewed or (result.attack.foe if result and controller.question else None)
@@ -212,14 +214,14 @@ class Table(QWidget):
         self.dock.narrow_maneuvers(route.leaves if route else None)
         self.threats.consider(self._controller.game, route)
         self._dragging = True
-        self.prompter.withdraw()
+        self.suggestions.withdraw()
 
     def _end_drag(self) -> None:
         if self._dragging:
             self._dragging = False
             self.dock.narrow_maneuvers(None)
             self.threats.clear()
-            self.prompter.refresh()
+            self.suggestions.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseButtonRelease:
@@ -229,7 +231,7 @@ class Table(QWidget):
     def _in_form(self, widget: QWidget) -> bool:
         return self.dock.form is not None and self.dock.form.isAncestorOf(widget)
 
-    def _remark(self, words: str) -> None:
+    def _add_note(self, words: str) -> None:
         self._controller.look_back(None)
         self._controller.do(Remark(text=words))
         self.board.setFocus()

@@ -18,7 +18,7 @@ from passado.model.battlefield import LARGEST_MAP
 from passado.model.picture import Picture
 from passado.storage import SUFFIX
 from passado.wording import counted, number
-from passado_gui.board.paint.backdrop import unpacking
+from passado_gui.board.paint.backdrop import mipmaps
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.form import Entry, Form
 
@@ -43,7 +43,7 @@ class MapEditor(QObject):
         self._loading: tuple[Path, Future[ImportedMap]] | None = None
         self._share = 0.0
         self._watch = QTimer(self, interval=30)
-        self._watch.timeout.connect(self._look_in)
+        self._watch.timeout.connect(self._poll)
         controller.opened.connect(self._stop_loading)
 
     @property
@@ -77,11 +77,11 @@ class MapEditor(QObject):
 
         read = read_map(path, self._feet, note)
         note(1)
-        if (picture := read.battlefield.picture) and not unpacking(picture).result():
+        if (picture := read.battlefield.picture) and not mipmaps(picture).result():
             raise bad_file(path, "holds a picture that is damaged, or too large for the memory")
         return read
 
-    def _look_in(self) -> None:
+    def _poll(self) -> None:
         assert self._loading
         path, future = self._loading
         if not future.done():

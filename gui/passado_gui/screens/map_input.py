@@ -27,17 +27,17 @@ from passado.views.fire import cover_remarks
 from passado.views.moving import Moves, arcs
 from passado.views.proposing import first_attack
 from passado.wording import capitalized
-from passado_gui.roster.arrivals import bring_in, notes_on
-from passado_gui.roster.model import Keeper
-from passado_gui.roster.report import report
+from passado_gui.roster.import_figures import import_figures, import_notes
+from passado_gui.roster.import_notes import notes_form
+from passado_gui.roster.model import RosterModel
 from passado_gui.screens.map_editor import MapEditor
 from passado_gui.state.controller import Controller
 
-_ARM = 1.5
+_DOOR_REACH = 1.5
 """Yards from which a figure can work a door."""
 
 
-class MapHost(QObject):
+class MapInput(QObject):
     """The board's `BoardHost`, and the keys that do the same things."""
 
     fight_dropped = Signal(object)
@@ -49,7 +49,7 @@ class MapHost(QObject):
         self._controller = controller
         self._planned: tuple[State, Moves] | None = None
         self.editor = MapEditor(controller)
-        self.keeper = Keeper(controller)
+        self.roster_model = RosterModel(controller)
         self.side: str | None = None
         """The side that new figures join. None lets the rules guess."""
 
@@ -138,11 +138,11 @@ class MapHost(QObject):
         self.editor.scale_picture(a, b, by_hexes)
 
     def drop_stock(self, stock_id: str, at: Hex) -> None:
-        self.keeper.bring(self.keeper.recruits(stock_id), at, self.side)
+        self.roster_model.bring(self.roster_model.recruits(stock_id), at, self.side)
 
     def add_stock(self, stock_id: str, near: Hex) -> None:
         """For a fighter that was picked from the roster, and not dragged to a place."""
-        self.keeper.bring(self.keeper.recruits(stock_id), near, self.side, apart=True)
+        self.roster_model.bring(self.roster_model.recruits(stock_id), near, self.side, apart=True)
 
     def drop_files(self, paths: Sequence[Path], at: Hex, *, apart: bool = False) -> None:
         messages, came = [], list[Imported]()
@@ -155,7 +155,7 @@ class MapHost(QObject):
                 return
             else:
                 before = controller.state.figures
-                news, figures = bring_in(controller, path, at, side, apart=apart)
+                news, figures = import_figures(controller, path, at, side, apart=apart)
                 new = [f for f in controller.state.figures.values() if f.id not in before]
                 # Files that come together are one party, but for rows that name their sides.
                 guessed = (f.side for f, each in zip(new, figures, strict=False) if not each.side)
@@ -165,15 +165,15 @@ class MapHost(QObject):
                 came += figures
         if added:
             controller.select(added)
-        if notes := notes_on(came):
+        if notes := import_notes(came):
             source = f"{len(came)} figures" if came[1:] else came[0].sheet.name
-            self.editor.form_opened.emit(report(source, notes))
+            self.editor.form_opened.emit(notes_form(source, notes))
         if told := "\n".join(filter(None, messages)):
             self._controller.said.emit(told)
 
     # The keyboard.
 
-    def _steered(self) -> str | None:
+    def _keyboard_figure(self) -> str | None:
         """The figure that the keys move: the acting one, unless another is selected."""
         return next(iter(self._controller.selection), None) or self.mover()
 
@@ -182,7 +182,7 @@ class MapHost(QObject):
         picked, answer = controller.picked, controller.answer
         if picked and answer and picked.hexes and not controller.selection:
             controller.pick(turn=max(-1, min(1, (answer.turn or 0) + sides)))
-        elif figure_id := self._steered():
+        elif figure_id := self._keyboard_figure():
             self.face(figure_id, (controller.state[figure_id].facing + sides) % 6)
 
     def step(self, turn: int) -> None:
@@ -190,7 +190,7 @@ class MapHost(QObject):
         controller = self._controller
         if controller.answer:
             self._browse(turn)
-        elif figure_id := self._steered():
+        elif figure_id := self._keyboard_figure():
             figure = controller.state[figure_id]
             to = figure.hex.neighbor(figure.facing + turn)
             if name := barrier(controller.state, figure.hex, to):
@@ -202,9 +202,9 @@ class MapHost(QObject):
                 self.move([to], Gait.RUNNING if abs(turn) <= 1 else Gait.BACKING, None)
 
     def nearest_door(self) -> int | None:
-        state, who = self._controller.state, self._steered()
+        state, who = self._controller.state, self._keyboard_figure()
         walls = state.battlefield.wall_index
-        return walls.nearest(state[who].hex.center, _ARM, WallKind.DOOR) if who else None
+        return walls.nearest(state[who].hex.center, _DOOR_REACH, WallKind.DOOR) if who else None
 
     def swing_nearest_door(self) -> None:
         if (door := self.nearest_door()) is None:

@@ -26,11 +26,11 @@ from passado.views.proposing import first_attack
 from passado.views.squads import squad_actions, tag_menus
 from passado.wording import capitalized, number
 from passado_gui.panels.cards.roll_forms import contest_form, roll_form, surprise_form
-from passado_gui.roster.report import report
+from passado_gui.roster.import_notes import notes_form
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import no_mnemonic
 from passado_gui.widgets.form import Entry, Form
-from passado_gui.widgets.parts import add, fill_menu
+from passado_gui.widgets.parts import add_action, fill_menu
 
 _MOST_RIVALS = 20
 
@@ -47,7 +47,7 @@ class Overrides:
         self._fill_for_sheet = fill_for_sheet
 
     def _do(self, menu: QMenu, words: str, command: Command, on: bool | None = None) -> QAction:
-        return add(menu, words, partial(self._controller.do, command), on)
+        return add_action(menu, words, partial(self._controller.do, command), on)
 
     def _ask(self, title: str, make: Callable[..., Command], *entries: Entry) -> None:
         self._open_form(Form(title, entries, lambda *values: self._controller.do(make(*values))))
@@ -58,16 +58,18 @@ class Overrides:
             self._fill_for_squad(menu, controller.selected)
             return
         actor, words = controller.state.actor, EDITION.of(controller.game).words
-        add(menu, f"Inspect {figure.name}", partial(controller.select, [who]))
+        add_action(menu, f"Inspect {figure.name}", partial(controller.select, [who]))
         if actor and actor is not figure:
-            add(menu, f"Attack with {actor.name}", partial(self._attack, who))
+            add_action(menu, f"Attack with {actor.name}", partial(self._attack, who))
             self._do(menu, "Act now", ActNow(figure=who))
         self._duels(menu, figure)
         if actor:
             self._do(menu, "Skip this round’s turn", Skip(figure=who))
         menu.addSeparator()
-        add(menu, "Hurt…", partial(self.hurt, [figure]))
-        add(menu, f"Heal, or set {words.hp} and {words.fp}…", partial(self.set_points, figure))
+        add_action(menu, "Hurt…", partial(self.hurt, [figure]))
+        add_action(
+            menu, f"Heal, or set {words.hp} and {words.fp}…", partial(self.set_points, figure)
+        )
         self._rolls(menu.addMenu("Roll"), figure)
         self._conditions(menu.addMenu("Conditions"), figure)
         postures, covers = menu.addMenu(words.posture), menu.addMenu("Cover")
@@ -79,10 +81,12 @@ class Overrides:
         self._hands(menu.addMenu("Weapons"), figure)
         menu.addSeparator()
         self._tags(menu.addMenu("Side and role"), [figure])
-        add(menu, "Rename…", partial(self._rename, figure))
+        add_action(menu, "Rename…", partial(self._rename, figure))
         self._fill_for_sheet(menu, figure)
         if notes := figure.sheet.import_notes:
-            add(menu, "Import notes", partial(self._open_form, report(figure.name, notes)))
+            add_action(
+                menu, "Import notes", partial(self._open_form, notes_form(figure.name, notes))
+            )
         menu.addSeparator()
         copies = menu.addMenu("Add copies")
         for count in (1, 2, 3, 5, 9):
@@ -94,8 +98,8 @@ class Overrides:
 
     def _fill_for_squad(self, menu: QMenu, figures: Sequence[Figure]) -> None:
         actions = squad_actions(self._controller.state, figures)
-        add(menu, f"Hurt these {len(figures)}…", partial(self.hurt, figures))
-        add(menu, "Roll a skill or attribute…", partial(self.roll, figures))
+        add_action(menu, f"Hurt these {len(figures)}…", partial(self.hurt, figures))
+        add_action(menu, "Roll a skill or attribute…", partial(self.roll, figures))
         fill_menu(menu, actions, lambda action: self._controller.do(action.command))
         menu.addSeparator()
         self._tags(menu, figures)
@@ -114,11 +118,11 @@ class Overrides:
 
     def _rolls(self, menu: QMenu, figure: Figure) -> None:
         controller = self._controller
-        add(menu, "A skill or attribute…", partial(self.roll, [figure]))
+        add_action(menu, "A skill or attribute…", partial(self.roll, [figure]))
         others = [other for other in controller.state.figures.values() if other is not figure]
         for other in sorted(others, key=lambda f: f.hex.distance(figure.hex))[:_MOST_RIVALS]:
             form = partial(contest_form, controller, figure, other)
-            add(menu, f"A contest with {other.name}…", partial(self._open_made, form))
+            add_action(menu, f"A contest with {other.name}…", partial(self._open_made, form))
 
     def _open_made(self, make: Callable[[], Form]) -> None:
         self._open_form(make())
@@ -152,7 +156,7 @@ class Overrides:
             if location.part in CRIPPLES:
                 command = afflict(condition=Condition.CRIPPLED, location=location.id)
                 self._do(limbs, capitalized(location.name), command)
-        add(menu, "Something else…", partial(self._afflict, figure))
+        add_action(menu, "Something else…", partial(self._afflict, figure))
 
     def _hands(self, menu: QMenu, figure: Figure) -> None:
         for weapon in (weapon for weapon in figure.sheet.weapons if not weapon.natural):
@@ -215,19 +219,19 @@ class Overrides:
         controller = self._controller
         if note.roll:
             roll_id = note.roll.id
-            add(menu, "Reroll", partial(controller.revise, roll_id))
+            add_action(menu, "Reroll", partial(controller.revise, roll_id))
             dice = Form(
                 f"Real dice for this roll of {note.roll.dice}",
                 (Entry("Total"),),
                 lambda words: controller.revise(roll_id, Throw.parse(words)),
             )
-            add(menu, "Type the dice…", partial(self._open_form, dice))
+            add_action(menu, "Type the dice…", partial(self._open_form, dice))
             modifier = Form(
                 "A modifier for this roll",
                 (Entry("Modifier", hint="−2"),),
                 lambda words: controller.revise(roll_id, modifier=typed.modifier(words)),
             )
-            add(menu, "Give a modifier…", partial(self._open_form, modifier))
+            add_action(menu, "Give a modifier…", partial(self._open_form, modifier))
             menu.addSeparator()
-        add(menu, "Show the map then", partial(controller.look_back, step_id))
-        add(menu, "Play on from here", partial(controller.play_from, step_id))
+        add_action(menu, "Show the map then", partial(controller.look_back, step_id))
+        add_action(menu, "Play on from here", partial(controller.play_from, step_id))

@@ -12,9 +12,9 @@ from passado.model.state import State
 from passado.tactics import Suggestion, suggest
 from passado_gui.board.overlays.suggestion import SuggestionView
 from passado_gui.state.controller import Controller
-from passado_gui.state.idle_worker import Patience
+from passado_gui.state.idle_worker import IdleWorker
 
-_MOST_PARTS = 2 * MOST_EXTRA_ATTACKS + 10
+_MOST_SUGGESTIONS = 2 * MOST_EXTRA_ATTACKS + 10
 """Suggestions in one turn. With more than its moves and blows could need, the turn is ended."""
 
 
@@ -30,15 +30,15 @@ def _turn_of(state: State) -> tuple[str, int, int] | None:
     return (state.actor.id, state.actor.turns, len(state.turns)) if state.actor else None
 
 
-class Prompter(QObject):
+class SuggestionController(QObject):
     def __init__(self, controller: Controller, board: QGraphicsView) -> None:
         super().__init__(board)
         self._controller = controller
         self.view = SuggestionView(board, self.accept)
-        self.unasked = True
+        self.automatic = True
         """Whether an NPC gets a suggestion without the GM's asking."""
-        self.patience, self._resuming = Patience(self, pause=25), Patience(self, pause=0)
-        self._thought: tuple[State, Suggestion | None] | None = None
+        self.idle_worker, self._resuming = IdleWorker(self, pause=25), IdleWorker(self, pause=0)
+        self._cached: tuple[State, Suggestion | None] | None = None
         self._asked: State | None = None
         self._accepted: _Accepted | None = None
         controller.changed.connect(self.refresh)
@@ -54,13 +54,13 @@ class Prompter(QObject):
     @property
     def _offered(self) -> bool:
         state = self._controller.state
-        return bool(state.actor and ((self.unasked and state.actor.npc) or self._asked is state))
+        return bool(state.actor and ((self.automatic and state.actor.npc) or self._asked is state))
 
     def _suggestion(self) -> Suggestion | None:
         state = self._controller.state
-        if self._thought is None or self._thought[0] is not state:
-            self._thought = state, suggest(self._controller.game)
-        return self._thought[1]
+        if self._cached is None or self._cached[0] is not state:
+            self._cached = state, suggest(self._controller.game)
+        return self._cached[1]
 
     def refresh(self) -> None:
         self.withdraw()
@@ -72,10 +72,10 @@ class Prompter(QObject):
             self._resuming.begin(self._resume(accepted))
             return
         if self._open and self._offered:
-            self.patience.begin(self._offer())
+            self.idle_worker.begin(self._offer())
 
     def withdraw(self) -> None:
-        self.patience.begin(None)
+        self.idle_worker.begin(None)
         self.view.clear()
 
     def _offer(self) -> Iterator[None]:
@@ -109,9 +109,9 @@ class Prompter(QObject):
         controller = self._controller
         turn, told = _turn_of(controller.state), []
         assert turn
-        for part in range(_MOST_PARTS + 1):
+        for part in range(_MOST_SUGGESTIONS + 1):
             told += [controller.result.headline.text] if controller.result else []
-            suggestion = self._suggestion() if part < _MOST_PARTS else None
+            suggestion = self._suggestion() if part < _MOST_SUGGESTIONS else None
             for command in suggestion.commands if suggestion else (EndTurn(),):
                 if not controller.do(command):
                     return

@@ -13,45 +13,55 @@ from passado.model.route import Route
 from passado.wording import percent
 from passado_gui.board import grid
 from passado_gui.board.items import Mark
-from passado_gui.board.paint.pens import BLOOD, CHALK, Drawing, bold, disc, pen, slab, tint, write
+from passado_gui.board.paint.pens import (
+    OFF_WHITE,
+    RED,
+    Drawing,
+    bold,
+    disc,
+    pen,
+    rounded_rect,
+    with_alpha,
+    write,
+)
 from passado_gui.board.view import BoardView
 from passado_gui.panels.side.threat_list import threat_list
-from passado_gui.state.idle_worker import Patience
+from passado_gui.state.idle_worker import IdleWorker
 
-_MOST_WEIGHED = 24
+_MOST_FOES = 24
 _OVERHEAD = QPointF(0, -27)
 
 
-class Threats:
-    def __init__(self, board: BoardView, tell: Callable[[QWidget | None], None]) -> None:
-        self._board, self._tell = board, tell
+class ThreatOverlay:
+    def __init__(self, board: BoardView, show_list: Callable[[QWidget | None], None]) -> None:
+        self._board, self._show_list = board, show_list
         self._mark = Mark()
         self._mark.setZValue(19)
         board.scene().addItem(self._mark)
-        self.patience = Patience(board, pause=50)
+        self.idle_worker = IdleWorker(board, pause=50)
 
     def consider(self, game: Game, route: Route | None) -> None:
         """Begins once the pointer rests, so that the drag itself stays quick."""
         # The callout still keeps off the last hex's foes, which are likely to be this one's too.
-        self._wipe()
+        self._reset()
         if route:
-            self.patience.begin(self._weigh(game, route))
+            self.idle_worker.begin(self._calculate(game, route))
 
     def clear(self) -> None:
-        self._wipe()
-        self._board.hud.keep_off(())
+        self._reset()
+        self._board.hud.avoid(())
 
-    def _wipe(self) -> None:
-        self.patience.begin(None)
-        self._tell(None)
+    def _reset(self) -> None:
+        self.idle_worker.begin(None)
+        self._show_list(None)
         self._mark.draw(None)
 
-    def _weigh(self, game: Game, route: Route) -> Iterator[None]:
+    def _calculate(self, game: Game, route: Route) -> Iterator[None]:
         found: list[Danger] = []
         at, remark = route.strides[-1].hex, ""
         for count, danger in enumerate(dangers(game, route.strides)):
-            if count == _MOST_WEIGHED:
-                remark = f"Of the nearest {_MOST_WEIGHED} foes."
+            if count == _MOST_FOES:
+                remark = f"Of the nearest {_MOST_FOES} foes."
                 break
             if danger:
                 found.append(danger)
@@ -61,11 +71,11 @@ class Threats:
 
     def _show(self, at: Hex, found: list[Danger], remark: str = "") -> None:
         worst = sorted(found, key=lambda danger: -danger.lands)
-        self._tell(threat_list(worst, remark))
+        self._show_list(threat_list(worst, remark))
         self._mark.draw(_drawing(at, worst) if found else None)
         spots = [grid.center(at) for each in found for at in (*each.foe.hexes, each.start)]
         spots += [grid.center(each.foe.hex) + _OVERHEAD for each in found]
-        self._board.hud.keep_off([self._board.mapFromScene(spot) for spot in spots])
+        self._board.hud.avoid([self._board.mapFromScene(spot) for spot in spots])
 
 
 def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
@@ -76,14 +86,14 @@ def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
             foe, start = grid.center(danger.foe.hex), grid.center(danger.start)
             if not danger.shot and danger.start != danger.foe.hex:
                 edge = foe + grid.polar(grid.heading(start - foe), 24)
-                for stroke in (pen(tint(CHALK, 0.6), 4.5), pen(BLOOD, 2.4, (2, 2))):
+                for stroke in (pen(with_alpha(OFF_WHITE, 0.6), 4.5), pen(RED, 2.4, (2, 2))):
                     painter.setPen(stroke)
                     painter.drawLine(edge, start)
-                disc(painter, start, 6, BLOOD, pen(CHALK, 1.5))
+                disc(painter, start, 6, RED, pen(OFF_WHITE, 1.5))
         for danger in found:
             tag = QRectF(0, 0, 44, 20)
             tag.moveCenter(grid.center(danger.foe.hex) + _OVERHEAD)
-            slab(painter, tag, 10, BLOOD, pen(CHALK, 1.4))
+            rounded_rect(painter, tag, 10, RED, pen(OFF_WHITE, 1.4))
             write(painter, tag, percent(danger.lands), bold(13), "white")
 
     hexes = [at, *(danger.foe.hex for danger in found), *(danger.start for danger in found)]

@@ -24,16 +24,16 @@ from passado.storage.folder import is_named_for
 from passado.views.result import latest_attack, nothing_rolled
 from passado.views.squads import attack_again
 from passado_gui.faults import report
-from passado_gui.state.selection import LOOKING_BACK, Picks
+from passado_gui.state.selection import LOOKING_BACK, SelectionState
 
-_MOST_TOLD = 8
+_MOST_NOTES_SHOWN = 8
 _LONGEST_LOCK = 60
 """Seconds for which another program's lock is waited out, before play goes on in a copy."""
 _EDITS_THAT_WAIT = Skip, SkipTogether, ReplaceSheet
 """They cannot be made during a question, but like other edits they leave the selection alone."""
 
 
-class Controller(Picks):
+class Controller(SelectionState):
     """Takes the fight's steps, and keeps them saved."""
 
     opened = Signal()
@@ -48,10 +48,10 @@ class Controller(Picks):
 
     def open(self, fight: Fight, news: str = "") -> None:
         if fight is not self.fight:
-            self.let_go()
+            self.close_fight()
         self.fight, self.selection, fight.interactive = fight, (), True
         self._kept_dice = {}
-        self._settle()
+        self._reset_after_step()
         self.opened.emit()
         self.changed.emit(False)
         if fight.path:
@@ -59,7 +59,7 @@ class Controller(Picks):
         if news:
             self.said.emit(news)
 
-    def let_go(self) -> None:
+    def close_fight(self) -> None:
         """Closes the fight. Whoever calls this has made it safe, or has asked the GM."""
         self.fight.release()
         self.unsaved = self._locked_since = None
@@ -68,7 +68,9 @@ class Controller(Picks):
         if self.arrive_hidden and isinstance(command, Arrival):
             command = command.but(hidden=True)
         edit = isinstance(command, _EDITS_THAT_WAIT)
-        done = self._step(lambda: self.fight.do(command, dice), keep=command.anytime, stay=edit)
+        done = self._step(
+            lambda: self.fight.do(command, dice), keep_preview=command.anytime, keep_selection=edit
+        )
         if done and isinstance(command, Enlist) and self.state.phase == "setup":
             # It may have changed sides unasked.
             self._say_latest()
@@ -89,20 +91,22 @@ class Controller(Picks):
 
     def _say_latest(self) -> None:
         if notes := self.fight.history.steps[self.fight.history.head].notes:
-            self.said.emit("\n".join(f"{n.text} {n.working}".strip() for n in notes[-_MOST_TOLD:]))
+            self.said.emit(
+                "\n".join(f"{n.text} {n.working}".strip() for n in notes[-_MOST_NOTES_SHOWN:])
+            )
 
     def restyle(self, command: Command) -> bool:
         """Gives a command from the duel's card, and leaves that card on show."""
         if card := self.duel:
             self.selection, self._duel_foe = (card.fighter.figure.id,), card.foe.figure.id
-        return self._step(lambda: self.fight.do(command), keep=True)
+        return self._step(lambda: self.fight.do(command), keep_preview=True)
 
     def confirm(self, typed: str = "", *, by_button: bool = False) -> bool:
         """Takes the main action of whatever the dock shows."""
         if self.past is not None:
             self.look_back(None)
             return True
-        if self._wants_hex:
+        if self._hex_handler:
             return self._refuse("Click a hex on the map, or press Esc.")
         try:
             dice = Throw.parse(typed) if typed.strip() and self.roller else None
@@ -167,16 +171,16 @@ class Controller(Picks):
             self.do(EndTurn())
 
     def undo(self) -> None:
-        self._travel(self.fight.undo)
+        self._go_in_history(self.fight.undo)
 
     def redo(self) -> None:
-        self._travel(self.fight.redo)
+        self._go_in_history(self.fight.redo)
 
     def restart_turn(self) -> None:
-        self._travel(self.fight.restart_turn)
+        self._go_in_history(self.fight.restart_turn)
 
     def play_from(self, step_id: int) -> None:
-        self._travel(lambda: self.fight.go_to(step_id))
+        self._go_in_history(lambda: self.fight.go_to(step_id))
 
     def revise(self, roll_id: str, dice: Throw | None = None, modifier: int = 0) -> bool:
         self.past = None
@@ -188,15 +192,15 @@ class Controller(Picks):
         head = self.fight.history.head
         if result is None or result.resumed:
             self._refuse("Only an attack that has just been rolled can be amended.")
-        elif self._travel(self.fight.take_back_command):
+        elif self._go_in_history(self.fight.take_back_command):
             self.modifier = result.attack.modifier
             self._amending, self._kept_dice = head, result.real_dice
             self.preview(result.attack)
 
     def redo_outdated(self) -> None:
-        self._travel(self.fight.take_back_command)
+        self._go_in_history(self.fight.take_back_command)
 
-    def _travel(self, action: Callable[[], object]) -> bool:
+    def _go_in_history(self, action: Callable[[], object]) -> bool:
         self.past, self._kept_dice = None, {}
         return self._step(action, forward=False)
 
@@ -204,11 +208,11 @@ class Controller(Picks):
         self,
         action: Callable[[], object],
         *,
-        keep: bool = False,
-        stay: bool = False,
+        keep_preview: bool = False,
+        keep_selection: bool = False,
         forward: bool = True,
     ) -> bool:
-        """`keep` leaves the selection and any previewed attack as they are; `stay`, the first."""
+        """`keep_preview` keeps the previewed attack, and the selection too."""
         if self.past is not None:
             return self._refuse(LOOKING_BACK)
         attack, modifier, title = self.attack, self.modifier, self.state.title
@@ -220,13 +224,13 @@ class Controller(Picks):
         except Exception as fault:
             self.changed.emit(False)
             return self._refuse(f"That step was not taken. {report(fault)}")
-        self._settle()
+        self._reset_after_step()
         if self.result and not self.question:
             self._kept_dice = {}
-        if keep and attack and self.state.actor and attack.foe in self.state.figures:
+        if keep_preview and attack and self.state.actor and attack.foe in self.state.figures:
             self.modifier = modifier
-            self._draft(attack)
-        selection = self.selection if keep or stay else ()
+            self._build_card(attack)
+        selection = self.selection if keep_preview or keep_selection else ()
         self.selection = tuple(key for key in selection if key in self.state.figures)
         if self.state.title != title:
             self._rename_file(title)
@@ -245,7 +249,7 @@ class Controller(Picks):
                 remember(new, instead_of=old)
                 old.unlink()
 
-    def make_safe(self) -> bool:
+    def ensure_saved(self) -> bool:
         """Saves what the file lacks, or a copy if the file has gone. False if steps are unsaved."""
         if self.fight.path or self.unsaved:
             was = self.unsaved
@@ -259,25 +263,25 @@ class Controller(Picks):
 
     def _keep_saved(self) -> str | None:
         """Moves a fight with no file, or a failed one, to the data folder. It gives any news."""
-        fight, trouble = self.fight, self.fight.save_error
+        fight, save_error = self.fight, self.fight.save_error
         known, self.unsaved = self.unsaved, None
-        if not isinstance(trouble, FileBusy):
+        if not isinstance(save_error, FileBusy):
             self._locked_since = None
         elif self._lock_may_pass():
-            self.unsaved = trouble
+            self.unsaved = save_error
             return None
-        if fight.path and not trouble:
+        if fight.path and not save_error:
             return None
         try:
             fight.save_as(new_fight_path(fight.state.title))
         except BadFile as error:
-            self.unsaved = trouble or error
+            self.unsaved = save_error or error
             told = type(known) is type(self.unsaved)
             return None if told else f"{self.unsaved}. Play goes on, unsaved: try File › Save as."
         assert fight.path
         self._locked_since = None
         remember(fight.path)
-        return f"{trouble}. The fight is now kept in {fight.path}." if trouble else None
+        return f"{save_error}. The fight is now kept in {fight.path}." if save_error else None
 
     def _lock_may_pass(self) -> bool:
         self._locked_since = self._locked_since or time.monotonic()
@@ -291,8 +295,8 @@ class Controller(Picks):
 
     def back_out(self) -> None:
         """Closes one thing: the past, a previewed attack, a selection, a choice or a result."""
-        if self.past is not None or self._wants_hex:
-            self.past = self._wants_hex = None
+        if self.past is not None or self._hex_handler:
+            self.past = self._hex_handler = None
         elif self._amending is not None:
             self.play_from(self._amending)
         elif self.attack:
@@ -301,7 +305,7 @@ class Controller(Picks):
         elif self.selection:
             self.selection = ()
         elif self.answer and nothing_rolled(self.fight.history):
-            self._travel(self.fight.take_back_command)
+            self._go_in_history(self.fight.take_back_command)
         else:
             self.result = None
         self.changed.emit(False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, QTimer
 
 
-class Patience(QObject):
+class IdleWorker(QObject):
     """Runs a generator a step at a time, after a pause. New work takes the place of the old."""
 
     def __init__(self, parent: QObject, pause: int) -> None:

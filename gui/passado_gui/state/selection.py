@@ -24,7 +24,7 @@ from passado.views.shots import aimed_at
 LOOKING_BACK = "You are looking back. Press Esc to return to the fight."
 
 
-class Picks(QObject):
+class SelectionState(QObject):
     """The half of the `Controller` that never changes the fight."""
 
     changed = Signal(bool)
@@ -51,7 +51,7 @@ class Picks(QObject):
         self._kept_dice: dict[str, int] = {}
         self._duel_foe: str | None = None
         self._duel: tuple[State, object, DuelCard | None] | None = None
-        self._wants_hex: Callable[[Hex], bool] | None = None
+        self._hex_handler: Callable[[Hex], bool] | None = None
 
     @property
     def state(self) -> State:
@@ -137,23 +137,23 @@ class Picks(QObject):
         self.selection = tuple(figure_ids)
         self.changed.emit(False)
 
-    def face_off(self, figure_id: str, foe_id: str) -> None:
+    def select_duel(self, figure_id: str, foe_id: str) -> None:
         self._duel_foe = foe_id
         self.select([figure_id])
 
     def await_hex(self, prompt: str, take: Callable[[Hex], bool]) -> None:
         """Has the next click on the map name a hex."""
-        self._wants_hex = take
+        self._hex_handler = take
         self.said.emit(prompt)
 
     def preview(self, attack: Attack) -> None:
         if self.past is not None or self.question:
             self._refuse("First settle the open question." if self.question else LOOKING_BACK)
             return
-        self._draft(attack)
+        self._build_card(attack)
         self.select(())
 
-    def _draft(self, attack: Attack) -> None:
+    def _build_card(self, attack: Attack) -> None:
         try:
             attack = tidied(self.game, attack.but(modifier=self.modifier))
             self.attack, self.card = attack, attack_card(self.game, attack)
@@ -179,7 +179,7 @@ class Picks(QObject):
                 self._refuse(str(refusal))
             self.changed.emit(False)
 
-    def note_text(self, words: str) -> None:
+    def set_answer_text(self, words: str) -> None:
         """Words that go with the answer. Nothing is redrawn, since they are still being typed."""
         if self.answer:
             self.answer = self.answer.but(text=words)
@@ -213,9 +213,9 @@ class Picks(QObject):
 
     def pick_hex(self, at: Hex) -> bool:
         """False if the open question has nothing to do with that hex."""
-        if self._wants_hex:
-            if self._wants_hex(at):
-                self._wants_hex = None
+        if self._hex_handler:
+            if self._hex_handler(at):
+                self._hex_handler = None
             return True
         if self.attack and self.card and self.card.area:
             self.preview(aimed_at(self.state, self.attack, at))
@@ -235,7 +235,7 @@ class Picks(QObject):
     def set_modifier(self, modifier: int) -> None:
         self.modifier = modifier
         if self.attack:
-            self._draft(self.attack)
+            self._build_card(self.attack)
         self.changed.emit(False)
 
     def look_back(self, step_id: int | None) -> None:
@@ -250,9 +250,9 @@ class Picks(QObject):
             self.attack = self.card = self.result = None
             self.select(())
 
-    def _settle(self) -> None:
+    def _reset_after_step(self) -> None:
         question = self.fight.question
-        self.attack = self.card = self.past = self._wants_hex = None
+        self.attack = self.card = self.past = self._hex_handler = None
         self.modifier, self._amending = 0, None
         self.answer = Choice(option=question.default) if isinstance(question, Choose) else None
         self.result = latest_attack(self.fight.history)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from passado.errors import Refused
 from passado.views.eliding import elided
 from passado_gui.widgets.basic import label, plain_tip
-from passado_gui.widgets.parts import Field, boxed, column, control, row, text
+from passado_gui.widgets.parts import Field, as_widget, column, control, row, text
 from passado_gui.widgets.typing_keys import Choices
 
 _LONGEST_LABEL = 16
@@ -66,7 +66,7 @@ class _List(QScrollArea):
             each.addWidget(line := text(words, size=12), 1)
             line.setAlignment(Qt.AlignmentFlag.AlignTop)
         rows.addStretch()
-        self._inside: QWidget = boxed(rows)
+        self._inside: QWidget = as_widget(rows)
         self.setWidget(self._inside)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -85,8 +85,8 @@ class FormCard(QFrame):
         self._form = form
         self.setProperty("role", "card")
         self.inputs = [self._input(entry) for entry in form.entries]
-        self._trouble = text("", "bad", 12)
-        self._trouble.hide()
+        self._error = text("", "bad", 12)
+        self._error.hide()
         buttons = row(None)
         layout = column(text(form.title, bold=True))
         if form.entries:
@@ -98,7 +98,7 @@ class FormCard(QFrame):
         if form.remark:
             layout.addWidget(text(form.remark, "muted", 11))
         buttons.addWidget(control("form-apply", form.action, self.submit, "", on=True))
-        layout.addWidget(self._trouble)
+        layout.addWidget(self._error)
         layout.addLayout(buttons)
         layout.setContentsMargins(10, 9, 10, 10)
         self.setLayout(layout)
@@ -135,5 +135,5 @@ class FormCard(QFrame):
             if self._form.submit(*values):
                 self.closed.emit()
         except Refused as refusal:
-            self._trouble.setText(str(refusal))
-            self._trouble.show()
+            self._error.setText(str(refusal))
+            self._error.show()

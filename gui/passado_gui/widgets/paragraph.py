@@ -15,7 +15,7 @@ _GAP = "\u2003"
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     text: str
     color: str
     weight: QFont.Weight = QFont.Weight.Normal
@@ -23,27 +23,27 @@ class Run:
     scale: float = 1
 
 
-def log_runs(kind: NoteKind, secret: bool, text: str, working: str, colors: Theme) -> list[Run]:
+def log_runs(kind: NoteKind, secret: bool, text: str, working: str, colors: Theme) -> list[TextRun]:
     """A line of the log: its marks, its sentence, and its arithmetic beside it."""
     mark_colors = {"Override": colors.highlight, "Note": colors.info, "Secret": colors.effort}
     runs = [
-        Run(mark.upper() + _GAP, mark_colors[mark], QFont.Weight.Bold, scale=0.8)
+        TextRun(mark.upper() + _GAP, mark_colors[mark], QFont.Weight.Bold, scale=0.8)
         for mark in marks(kind, secret)
     ]
     color = {"round": colors.highlight, "wound": colors.bad}.get(kind, colors.text)
     if kind in ("round", "turn"):
-        runs.append(Run(text.removesuffix("."), color, QFont.Weight.Bold))
+        runs.append(TextRun(text.removesuffix("."), color, QFont.Weight.Bold))
     else:
-        runs.append(Run(text, color, italic=kind == "remark"))
+        runs.append(TextRun(text, color, italic=kind == "remark"))
     if working:
-        runs.append(Run(_GAP + working, colors.muted, scale=0.93))
+        runs.append(TextRun(_GAP + working, colors.muted, scale=0.93))
     return runs
 
 
 class Paragraph:
     """Runs laid out to a width. `font` is sized in pixels, and later lines hang by `hang`."""
 
-    def __init__(self, runs: Iterable[Run], font: QFont, width: float, hang: float = 0) -> None:
+    def __init__(self, runs: Iterable[TextRun], font: QFont, width: float, hang: float = 0) -> None:
         text, start, spans = "", 0, []
         for run in runs:
             span = QTextLayout.FormatRange()
@@ -86,7 +86,7 @@ class Paragraph:
             self._layout.lineAt(number).draw(painter, at - QPointF(0, number * self.line_height))
 
 
-def _format(run: Run, base: QFont) -> QTextCharFormat:
+def _format(run: TextRun, base: QFont) -> QTextCharFormat:
     font = QFont(base)
     font.setPixelSize(round(base.pixelSize() * run.scale))
     font.setWeight(run.weight)

@@ -70,7 +70,7 @@ def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing)
 
 
-def boxed(layout: QLayout) -> QWidget:
+def as_widget(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
@@ -85,7 +85,7 @@ def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False)
     return widget
 
 
-def figures(words: str, role: LabelRole = "", size: int = 13) -> QLabel:
+def number_label(words: str, role: LabelRole = "", size: int = 13) -> QLabel:
     """A bold number at the end of a line."""
     widget = text(words, role, size, bold=True)
     widget.setWordWrap(False)
@@ -96,7 +96,7 @@ def figures(words: str, role: LabelRole = "", size: int = 13) -> QLabel:
 
 def line(name: str, value: str) -> QHBoxLayout:
     """A line of working."""
-    layout = row(text(capitalized(name), "muted"), figures(value))
+    layout = row(text(capitalized(name), "muted"), number_label(value))
     layout.setStretch(0, 1)
     return layout
 
@@ -105,7 +105,7 @@ def total(name: str, value: str, role: LabelRole = "") -> QVBoxLayout:
     rule = QFrame()
     rule.setProperty("role", "rule")
     rule.setFixedHeight(1)
-    layout = row(text(name, bold=True), figures(value, role, 26))
+    layout = row(text(name, bold=True), number_label(value, role, 26))
     layout.setStretch(0, 1)
     return column(rule, layout, spacing=2)
 
@@ -118,7 +118,7 @@ def heading(words: str, aside: str = "") -> QHBoxLayout:
     return layout
 
 
-def why(detail: str, reason: str | None) -> str:
+def reason_tip(detail: str, reason: str | None) -> str:
     """A tooltip that says what something does, and why it is greyed."""
     return plain_tip("\n".join(filter(None, [detail, reason and f"Not now: {reason}."])))
 
@@ -192,7 +192,7 @@ class Slot(QWidget):
         self.updateGeometry()
 
 
-class Chip(QLabel):
+class ConditionChip(QLabel):
     """A condition."""
 
     def __init__(self, words: str, *, quiet: bool = False) -> None:
@@ -325,7 +325,9 @@ class Field(QLineEdit):
         return super().event(event)
 
 
-def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None) -> QAction:
+def add_action(
+    menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None
+) -> QAction:
     item = menu.addAction(no_mnemonic(words))
     item.setCheckable(on is not None)
     item.setChecked(bool(on))
@@ -333,7 +335,7 @@ def add(menu: QMenu, words: str, act: Callable[[], object], on: bool | None = No
     return item
 
 
-def scrolling() -> QScrollArea:
+def scroll_area() -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -34,7 +34,7 @@ def _is_dark(theme: Theme) -> bool:
     return QColor(theme.panel).lightnessF() < 0.5
 
 
-def _well(theme: Theme) -> str:
+def _field_color(theme: Theme) -> str:
     """The ground of something that is typed into."""
     return theme.backdrop if _is_dark(theme) else theme.raised
 
@@ -44,7 +44,7 @@ def _palette(theme: Theme) -> QPalette:
     texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
     colors = {
         **dict.fromkeys(texts, theme.text),
-        role.Base: _well(theme),
+        role.Base: _field_color(theme),
         role.AlternateBase: theme.panel,
         role.ToolTipBase: theme.raised,
         role.PlaceholderText: theme.faint,
@@ -67,7 +67,7 @@ def _style_sheet(theme: Theme) -> str:
     return Template((_CONTROLS / "style.qss").read_text(encoding="utf-8")).substitute(
         asdict(theme),
         folder=_CONTROLS.as_posix(),
-        well=_well(theme),
+        well=_field_color(theme),
         # White on off-white needs an outline to read as a button.
         edge="transparent" if dark else theme.line,
         dimmed=QColor(theme.panel).lighter(112 if dark else 97).name(),

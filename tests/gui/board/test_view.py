@@ -8,7 +8,7 @@ from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Dropped, Terrain
 from passado.model.turn import Stride
 from passado_gui.board import grid
-from passado_gui.board.items import Hit
+from passado_gui.board.items import HitFlash
 from passado_gui.board.paint.terrain import terrain_image
 from passado_gui.board.tooltips import hex_tip
 from passado_gui.widgets import theme
@@ -134,7 +134,7 @@ def test_lost_hp_floats_up_and_goes(table, qtbot, hp, animate, shown):
     board = table(DUEL)
 
     def hits():
-        return [item.text for item in board.scene.items() if isinstance(item, Hit)]
+        return [item.text for item in board.scene.items() if isinstance(item, HitFlash)]
 
     board.show(changed(DUEL, "Bob", hp=hp), animate=animate)
     assert hits() == shown

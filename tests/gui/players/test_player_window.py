@@ -21,8 +21,8 @@ from passado.model.battlefield import Terrain, Veil
 from passado.model.walls import Wall
 from passado.player_view.party_memory import Witness
 from passado_gui.board import grid
-from passado_gui.board.items import Hit, Ping
-from passado_gui.board.paint.fog import NIGHT, fog_drawing
+from passado_gui.board.items import HitFlash, Ping
+from passado_gui.board.paint.fog import FOG_COLOR, fog_drawing
 from passado_gui.board.paint.pens import blank, painting
 from passado_gui.files.export import export_fight
 
@@ -71,8 +71,8 @@ def test_no_secret_reaches_the_player_window_or_export(gm, tmp_path):
         shown.append((all_of(screen), [path.read_bytes() for path in files]))
     assert shown[0] == shown[1]
     assert screen.order.accessibleDescription() == "Ann, HP 10 · FP 10; Orc, unhurt"
-    assert screen.map.grab().toImage().pixelColor(screen.map.point_of(BEYOND)) == QColor(NIGHT)
-    assert QImage(str(files[0])).pixelColor(960, 5) == QColor(NIGHT)
+    assert screen.map.grab().toImage().pixelColor(screen.map.point_of(BEYOND)) == QColor(FOG_COLOR)
+    assert QImage(str(files[0])).pixelColor(960, 5) == QColor(FOG_COLOR)
 
 
 def test_what_the_gm_only_looks_at_is_not_shown(gm):
@@ -92,7 +92,7 @@ def test_a_wound_floats_a_number_only_over_a_players_figure(gm):
     screen = opened(gm, yard())
     for figure in ("ann", "orc"):
         gm.window.controller.do(SetPoints(figure=figure, hp=7))
-    assert sorted(hit.text for hit in flashes(screen.map, Hit)) == ["", "−3"]
+    assert sorted(hit.text for hit in flashes(screen.map, HitFlash)) == ["", "−3"]
 
 
 def test_the_fog_brush_reveals_and_undo_takes_it_back(gm):

@@ -183,7 +183,7 @@ def test_a_mook_pasted_into_any_field_is_read_whole(gm):
 
 
 def test_a_gun_of_ones_own_fits_the_editor(gm):
-    gm.open(duel(fighter(), fighter())).table.host.keeper.edit_requested.emit(None)
+    gm.open(duel(fighter(), fighter())).table.host.roster_model.edit_requested.emit(None)
     gm.settle()
     editor = next(w for w in QApplication.topLevelWidgets() if isinstance(w, SheetEditor))
     size = editor.size()

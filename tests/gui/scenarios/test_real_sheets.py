@@ -15,7 +15,7 @@ def play_on_suggestions(gm, rounds):
     for _ in range(100 * rounds * len(gm.state.figures)):
         if gm.state.round > rounds or controller.decided:
             break
-        gm.table.prompter.patience.finish()
+        gm.table.suggestions.idle_worker.finish()
         gm.board.zoom(1.25 if gm.inputs % 2 else 0.8)
         gm.window.grab()
         gm.board.setFocus()

@@ -13,8 +13,8 @@ def met(yards, **ann):
 
 
 def offer(gm):
-    gm.table.prompter.patience.finish()
-    bar = gm.table.prompter.view.bar
+    gm.table.suggestions.idle_worker.finish()
+    bar = gm.table.suggestions.view.bar
     return bar.summary.text() if bar.isVisible() else None
 
 
@@ -69,7 +69,7 @@ def test_they_can_be_switched_off(gm):
 
 def test_the_first_bar_has_room_for_its_words_and_keeps_clear_of_the_figure(gm):
     offer(gm.open(met(1, player_rolls=True)).key("S"))
-    bar, board = gm.table.prompter.view.bar, gm.table.board
+    bar, board = gm.table.suggestions.view.bar, gm.table.board
     assert bar.height() >= bar.summary.height() + bar.reason.height() > 20
     board.pan(bar.geometry().center() - board.point_of(gm["ann"].hex))
     assert not bar.geometry().contains(board.point_of(gm["ann"].hex))

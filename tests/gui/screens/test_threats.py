@@ -12,7 +12,7 @@ SWORD = fighter("Broadsword", skill=14)
 
 def test_a_drag_shows_who_could_strike_there_until_it_ends(gm):
     gm.open(gang()).hold("ann", (0, 1))
-    gm.table.threats.patience.finish()
+    gm.table.threats.idle_worker.finish()
     QTest.qWait(1)
     assert {"Could strike there next turn", "Bob", "Cy", "Di"} <= set(gm.dock)
     assert "Cy" not in gm.release().dock
@@ -22,7 +22,7 @@ def test_a_drag_shows_who_could_strike_there_until_it_ends(gm):
 def test_the_callout_keeps_off_those_who_could_strike(gm, foe):
     arena = Arena().add("Ann", SWORD, (0, -1), SOUTH).add("Bob", SWORD, foe, NORTH, "Red")
     gm.open(arena.start()).hold("ann", (0, 1))
-    gm.table.threats.patience.finish()
+    gm.table.threats.idle_worker.finish()
     card = gm.board.hud.callout.geometry().adjusted(-10, -10, 10, 10)
     assert gm.board.hud.callout.isVisible()
     assert not any(card.contains(gm.board.point_of(Hex(*at))) for at in (foe, (0, 0), (0, 1)))

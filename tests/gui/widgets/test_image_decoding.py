@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QImageReader
 from passado.errors import BadFile, Refused
 from passado.importers.scores import portrait
 from passado.maps import read_map
-from passado_gui.board.paint.backdrop import unpacking
+from passado_gui.board.paint.backdrop import mipmaps
 from passado_gui.roster.portrait import read_portrait
 from passado_gui.widgets.image_decoding import decoded
 
@@ -66,7 +66,7 @@ def test_a_huge_portrait_is_never_held_whole(tmp_path):
 
 def test_showing_a_map_leaves_qts_allocation_limit_alone(qapp, tmp_path):
     (path := tmp_path / "map.png").write_bytes(encoded("RGB", "red", "PNG", (300, 200)))
-    assert unpacking(read_map(path).battlefield.picture).result()
+    assert mipmaps(read_map(path).battlefield.picture).result()
     assert QImageReader.allocationLimit() > 0
 
 

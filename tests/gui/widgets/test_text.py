@@ -9,8 +9,8 @@ from npc_fights import even_npcs, npcs
 from passado.examples import example
 from passado_gui.board.paint.fit_text import fitted
 from passado_gui.board.paint.pens import font
-from passado_gui.roster.report import report
-from passado_gui.widgets.paragraph import Paragraph, Run
+from passado_gui.roster.import_notes import notes_form
+from passado_gui.widgets.paragraph import Paragraph, TextRun
 from passado_gui.widgets.style import text_font
 
 SWORD = fighter("Broadsword", skill=14)
@@ -29,7 +29,7 @@ def in_sight(label):
 
 def test_every_import_note_is_in_sight(gm):
     notes = [f"{name}: left out, as the sheet does not have it in use: Crowbar." for name in "ABC"]
-    gm.open(even_npcs()).table.dock.open_form(report("3 figures", notes))
+    gm.open(even_npcs()).table.dock.open_form(notes_form("3 figures", notes))
     gm.settle()
     labels = [each for each in gm.table.dock.findChildren(QLabel) if each.text() in notes]
     assert len(labels) == 3 and all(map(in_sight, labels))
@@ -48,7 +48,7 @@ def test_a_number_is_never_wrapped_away_from_its_unit(gm):
     labels = gm.table.dock.findChildren(QLabel)
     assert any(each.text().endswith("loses 4\N{NO-BREAK SPACE}HP") for each in labels)
     for width in range(60, 140):
-        lines = Paragraph([Run("Bob loses 4 HP", "red")], text_font(), width)._layout
+        lines = Paragraph([TextRun("Bob loses 4 HP", "red")], text_font(), width)._layout
         assert lines.lineAt(lines.lineCount() - 1).textStart() != len("Bob loses 4 ")
 
 

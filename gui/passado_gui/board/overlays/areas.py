@@ -6,15 +6,15 @@ from passado.combat.attacks.areas import Area
 from passado.model.state import State
 from passado_gui.board import grid
 from passado_gui.board.paint.pens import (
-    BLOOD,
-    CHALK,
-    INK,
     NO_BRUSH,
     NO_PEN,
+    OFF_BLACK,
+    OFF_WHITE,
+    RED,
     Drawing,
     disc,
     pen,
-    tint,
+    with_alpha,
 )
 
 _FLAME = "#ff7a1a"
@@ -30,14 +30,14 @@ def template(state: State, area: Area) -> Drawing:
 
     def paint(painter: QPainter) -> None:
         painter.setPen(NO_PEN)
-        painter.setBrush(tint(_FLAME, 0.17 if cores else 0.36))
+        painter.setBrush(with_alpha(_FLAME, 0.17 if cores else 0.36))
         for shape in (edge, *cores):
             painter.drawPath(shape)
         painter.setBrush(NO_BRUSH)
-        for nib in (pen(tint(INK, 0.45), 6), pen(_FLAME, 3)):
-            painter.setPen(nib)
+        for stroke in (pen(with_alpha(OFF_BLACK, 0.45), 6), pen(_FLAME, 3)):
+            painter.setPen(stroke)
             painter.drawPath(edge)
-        disc(painter, grid.center(area.origin), 6, BLOOD, pen(CHALK, 2))
+        disc(painter, grid.center(area.origin), 6, RED, pen(OFF_WHITE, 2))
         for at in caught:
             disc(painter, grid.center(at), 33, None, pen(_FLAME, 3, (2, 1.5)))
 

@@ -16,17 +16,17 @@ from passado_gui.board import grid
 from passado_gui.board.items import Mark
 from passado_gui.board.overlays.marks import pixel_of
 from passado_gui.board.paint.pens import (
-    CHALK,
-    INK,
+    OFF_BLACK,
+    OFF_WHITE,
     Drawing,
     blank,
     bold,
     disc,
     painting,
     pen,
-    saved,
-    slab,
-    tint,
+    rounded_rect,
+    saved_state,
+    with_alpha,
     write,
 )
 
@@ -50,7 +50,7 @@ class FireLines(QObject):
         self._waiting: list[Figure] = []
         self.shown: list[FireLine] = []
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._continue_crowd)
 
     def show_from(self, state: State, shooter: Figure, first: str | None = None) -> None:
         """`first` is a foe who gets a line however far off it is."""
@@ -78,7 +78,7 @@ class FireLines(QObject):
         self._lines.draw(_lines(state, shown) if shown else None)
         self._tags.draw(_tags(state, shown) if shown and tagged else None)
 
-    def _go_on(self) -> None:
+    def _continue_crowd(self) -> None:
         assert self._asked
         state, shooter, _ = self._asked
         deadline = monotonic() + _SLICE_SECONDS
@@ -105,13 +105,19 @@ def _lines(state: State, shown: Sequence[FireLine]) -> Drawing:
         pixel = pixel_of(painter)
         for line, shaft, whole in drawn:
             color = _COLORS[line.cover]
-            for nib in (pen(tint(INK, 0.4), 4 * pixel), pen(color, 2 * pixel)):
+            for stroke in (pen(with_alpha(OFF_BLACK, 0.4), 4 * pixel), pen(color, 2 * pixel)):
                 # Qt has a far quicker way with a line that has square ends.
-                nib.setCapStyle(Qt.PenCapStyle.FlatCap)
-                painter.setPen(nib)
+                stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
+                painter.setPen(stroke)
                 painter.drawLine(shaft)
             if line.cover is not Cover.NONE and line.share < 1:
-                disc(painter, whole.pointAt(line.share), 4 * pixel, color, pen(INK, 1.2 * pixel))
+                disc(
+                    painter,
+                    whole.pointAt(line.share),
+                    4 * pixel,
+                    color,
+                    pen(OFF_BLACK, 1.2 * pixel),
+                )
 
     ends = [at for line in shown for at in (line.start, line.end)]
     return Drawing(grid.grown(grid.bounds(ends), 20), paint)
@@ -128,7 +134,7 @@ def _tags(state: State, shown: Sequence[FireLine]) -> Drawing:
         if (key := (view.m11(), ratio)) not in laid_out:
             laid_out.clear()
             laid_out[key] = _lay_out(spots, bodies, *key)
-        with saved(painter):
+        with saved_state(painter):
             painter.setWorldTransform(QTransform.fromTranslate(round(view.dx()), round(view.dy())))
             painter.setRenderHints(painter.renderHints(), False)
             seen = grid.grown(QRectF(painter.window()), 320).translated(-view.dx(), -view.dy())
@@ -189,6 +195,6 @@ def _tag(words: str, cover: Cover, ratio: float) -> QImage:
     rect = QRectF(1, 1, QFontMetricsF(bold(11)).horizontalAdvance(words) + 16, 20)
     image = _sprite(rect.width() + 2, 22, ratio)
     with painting(image) as painter:
-        slab(painter, rect, 10, tint(INK, 0.92), pen(_COLORS[cover], 1.2))
-        write(painter, rect, words, bold(11), CHALK)
+        rounded_rect(painter, rect, 10, with_alpha(OFF_BLACK, 0.92), pen(_COLORS[cover], 1.2))
+        write(painter, rect, words, bold(11), OFF_WHITE)
     return image

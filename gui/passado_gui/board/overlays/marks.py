@@ -11,18 +11,18 @@ from passado.wording import number
 from passado_gui.board import grid
 from passado_gui.board.grid import YARD, center, polar
 from passado_gui.board.paint.pens import (
-    BLOOD,
-    CHALK,
     GOLD,
-    INK,
     NO_BRUSH,
+    OFF_BLACK,
+    OFF_WHITE,
+    RED,
     Drawing,
     bold,
     disc,
     pen,
-    saved,
-    slab,
-    tint,
+    rounded_rect,
+    saved_state,
+    with_alpha,
     write,
 )
 
@@ -33,7 +33,7 @@ BAND_COLORS: dict[BandId, str] = {
     "dash": "#8745c4",
 }
 HANDLE_DISTANCE = 43
-_ARC_COLORS = {"front": "#e9ffe9", "left": "#ffd23e", "right": "#ffd23e", "back": BLOOD}
+_ARC_COLORS = {"front": "#e9ffe9", "left": "#ffd23e", "right": "#ffd23e", "back": RED}
 _LIT = "#5fe3ff"
 _PATH = "#13233a"
 _REFUSED = "#b3261e"
@@ -55,20 +55,22 @@ def bands(all_bands: Sequence[Band], *, vivid: bool) -> Drawing | None:
             # The color gathers at the band's far border, and leaves the ground readable.
             wash = QColor(BAND_COLORS[band_id]).lighter(135)
             if vivid:
-                painter.fillPath(ring, tint(wash, 0.11))
-            with saved(painter):
+                painter.fillPath(ring, with_alpha(wash, 0.11))
+            with saved_state(painter):
                 # So faint that smooth edges would not show, and they take thrice the time.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                 painter.setClipPath(ring)
                 for depth in (10, 19, 30):
-                    nib = pen(tint(wash, 0.1 if vivid else 0.06), depth)
-                    nib.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
-                    painter.strokePath(edge, nib)
+                    stroke = pen(with_alpha(wash, 0.1 if vivid else 0.06), depth)
+                    stroke.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+                    painter.strokePath(edge, stroke)
         # Where two borders coincide, the smaller band's shows.
         for band_id, edge, _ in reversed(shapes):
-            color = tint(BAND_COLORS[band_id], 1 if vivid else 0.8)
+            color = with_alpha(BAND_COLORS[band_id], 1 if vivid else 0.8)
             width = 3 if vivid else 2.2
-            painter.strokePath(edge, pen(tint(CHALK, 0.4 if vivid else 0.22), width + 2.4))
+            painter.strokePath(
+                edge, pen(with_alpha(OFF_WHITE, 0.4 if vivid else 0.22), width + 2.4)
+            )
             painter.strokePath(edge, pen(color, width, (2, 2) if band_id == "dash" else ()))
 
     return Drawing(grid.grown(grid.bounds(inner), 4), paint)
@@ -82,8 +84,8 @@ def arcs(shading: Mapping[Hex, str]) -> Drawing | None:
     def paint(painter: QPainter) -> None:
         for at, arc in shading.items():
             color = _ARC_COLORS[arc]
-            painter.setPen(pen(tint(color, 0.5), 1.2))
-            painter.setBrush(tint(color, 0.16))
+            painter.setPen(pen(with_alpha(color, 0.5), 1.2))
+            painter.setBrush(with_alpha(color, 0.16))
             painter.drawPolygon(grid.hexagon(at, 0.84))
 
     return Drawing(grid.bounds(shading), paint)
@@ -98,12 +100,14 @@ def lit(hexes: Collection[Hex], chosen: Hex | None) -> Drawing | None:
             shape = grid.hexagon(at, 0.9)
             painter.setBrush(NO_BRUSH)
             for width, alpha in ((15, 0.16), (9, 0.3)):
-                painter.setPen(pen(tint(_LIT, alpha), width))
+                painter.setPen(pen(with_alpha(_LIT, alpha), width))
                 painter.drawPolygon(shape)
-            painter.setPen(pen(tint(_PATH, 0.7), 4.6))
+            painter.setPen(pen(with_alpha(_PATH, 0.7), 4.6))
             painter.drawPolygon(shape)
-            painter.setPen(pen(CHALK if at == chosen else _LIT, 3))
-            painter.setBrush(tint(_LIT, 0.85) if at == chosen else tint("#c9f6ff", 0.45))
+            painter.setPen(pen(OFF_WHITE if at == chosen else _LIT, 3))
+            painter.setBrush(
+                with_alpha(_LIT, 0.85) if at == chosen else with_alpha("#c9f6ff", 0.45)
+            )
             painter.drawPolygon(shape)
             if at == chosen:
                 tick = [center(at) + QPointF(x, y) for x, y in ((-9, 1), (-3, 7), (9, -7))]
@@ -123,8 +127,8 @@ def spot(at: Hex, radius: int = 0) -> Drawing:
     shape = grid.outline(set(at.within(radius)))
 
     def paint(painter: QPainter) -> None:
-        painter.fillPath(shape, tint(CHALK, 0.25))
-        for rim in (pen(tint(INK, 0.6), 5), pen(CHALK, 2.6)):
+        painter.fillPath(shape, with_alpha(OFF_WHITE, 0.25))
+        for rim in (pen(with_alpha(OFF_BLACK, 0.6), 5), pen(OFF_WHITE, 2.6)):
             painter.strokePath(shape, rim)
 
     return Drawing(grid.grown(shape.boundingRect(), 4), paint)
@@ -132,8 +136,10 @@ def spot(at: Hex, radius: int = 0) -> Drawing:
 
 def lasso(rect: QRectF) -> Drawing:
     def paint(painter: QPainter) -> None:
-        slab(painter, rect, 3, tint(CHALK, 0.2), pen(tint(INK, 0.5), 3.4))
-        slab(painter, rect, 3, tint(CHALK, 0), pen(CHALK, 1.6, (4, 3)))
+        rounded_rect(
+            painter, rect, 3, with_alpha(OFF_WHITE, 0.2), pen(with_alpha(OFF_BLACK, 0.5), 3.4)
+        )
+        rounded_rect(painter, rect, 3, with_alpha(OFF_WHITE, 0), pen(OFF_WHITE, 1.6, (4, 3)))
 
     return Drawing(grid.grown(rect, 4), paint)
 
@@ -150,10 +156,10 @@ def path(start: Hex, route: Route, waypoints: Sequence[Hex]) -> Drawing:
     color = _REFUSED if route.refusal else _PATH
 
     def paint(painter: QPainter) -> None:
-        painter.strokePath(line, pen(tint(CHALK, 0.75), 7))
+        painter.strokePath(line, pen(with_alpha(OFF_WHITE, 0.75), 7))
         painter.strokePath(line, pen(color, 4, (1.5, 2) if route.refusal else ()))
         for at, cost in stops[1:-1]:
-            _bead(painter, center(at), cost, color, GOLD if at in waypoints else CHALK)
+            _paint_cost(painter, center(at), cost, color, GOLD if at in waypoints else OFF_WHITE)
 
     return Drawing(grid.bounds(at for at, _ in stops), paint)
 
@@ -165,15 +171,16 @@ def total(at: Hex, facing: int, route: Route) -> Drawing | None:
     point = center(at) + polar(60 * facing + 90, 27)
     color = _REFUSED if route.refusal else BAND_COLORS[route.band] if route.band else _PATH
     return Drawing(
-        grid.square(point, 22), lambda painter: _bead(painter, point, route.costs[-1], color, CHALK)
+        grid.square(point, 22),
+        lambda painter: _paint_cost(painter, point, route.costs[-1], color, OFF_WHITE),
     )
 
 
-def _bead(painter: QPainter, point: QPointF, cost: float, fill: str, edge: str) -> None:
+def _paint_cost(painter: QPainter, point: QPointF, cost: float, fill: str, edge: str) -> None:
     text = number(cost)
     rect = grid.square(point, 10.5).adjusted(-3 * max(len(text) - 2, 0), 0, 0, 0)
     rect.moveCenter(point)
-    slab(painter, rect, 10.5, fill, pen(edge, 3 if edge == GOLD else 1.5))
+    rounded_rect(painter, rect, 10.5, fill, pen(edge, 3 if edge == GOLD else 1.5))
     write(painter, rect, text, bold(12), "white")
 
 
@@ -201,10 +208,10 @@ def attack(start: QPointF | None, target: QPointF, size: float = 1) -> Drawing:
 
     def paint(painter: QPainter) -> None:
         for shapes in ((reticle,), (shaft, head)):
-            for color, width in ((CHALK, 6), (BLOOD, 3.4)):
+            for color, width in ((OFF_WHITE, 6), (RED, 3.4)):
                 for shape in shapes:
                     painter.strokePath(shape, pen(color, width))
-        painter.fillPath(head, QColor(BLOOD))
+        painter.fillPath(head, QColor(RED))
 
     return Drawing(grid.grown(reticle.boundingRect().united(shaft.boundingRect()), 18), paint)
 
@@ -219,10 +226,10 @@ def handle(middle: QPointF, facing: int) -> Drawing:
             barbs.moveTo(middle + polar(ahead + 14 * way, HANDLE_DISTANCE + 3.5))
             barbs.lineTo(middle + polar(ahead + 21 * way, HANDLE_DISTANCE))
             barbs.lineTo(middle + polar(ahead + 15.5 * way, HANDLE_DISTANCE - 3.5))
-        painter.strokePath(barbs, pen(tint(INK, 0.75), 4.2))
-        painter.strokePath(barbs, pen(CHALK, 2))
+        painter.strokePath(barbs, pen(with_alpha(OFF_BLACK, 0.75), 4.2))
+        painter.strokePath(barbs, pen(OFF_WHITE, 2))
         knob = middle + polar(ahead, HANDLE_DISTANCE)
-        disc(painter, knob, 6, CHALK, pen(tint(INK, 0.8), 1.4))
-        disc(painter, knob, 2.2, INK)
+        disc(painter, knob, 6, OFF_WHITE, pen(with_alpha(OFF_BLACK, 0.8), 1.4))
+        disc(painter, knob, 2.2, OFF_BLACK)
 
     return Drawing(grid.square(middle, HANDLE_DISTANCE + 10), paint)

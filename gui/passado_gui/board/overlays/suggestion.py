@@ -68,7 +68,7 @@ class SuggestionView(QObject):
             self._path.draw(marks.path(figure.hex, Route(strides, tuple(costs), Gait.CHEAPEST), ()))
             moved = figure.but(hex=suggestion.hex, facing=suggestion.facing, sprawl=None)
             self._ghost = FigureItem(moved, ghost=True)
-            self._ghost.letter(distinct_initials(state)[figure.id])
+            self._ghost.set_letters(distinct_initials(state)[figure.id])
             self._ghost.put(Pose(end, 60 * suggestion.facing))
             self._ghost.setOpacity(0.62)
             self._ghost.setZValue(14)

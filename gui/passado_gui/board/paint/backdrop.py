@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from passado.model.picture import Image, Picture
 from passado_gui.board.grid import YARD
-from passado_gui.board.paint.pens import saved
+from passado_gui.board.paint.pens import saved_state
 from passado_gui.widgets.image_decoding import decoded
 
 _MOST_PIXELS = 64_000_000
@@ -18,27 +18,27 @@ _SMALLEST = 256
 _MOST_KEPT = 8
 
 _worker = ThreadPoolExecutor(1, "pictures")
-_unpacked: OrderedDict[str, tuple[int, Future[list[QImage]]]] = OrderedDict()
+_cache: OrderedDict[str, tuple[int, Future[list[QImage]]]] = OrderedDict()
 _lock = Lock()
 
 
-def unpacking(picture: Picture) -> Future[list[QImage]]:
+def mipmaps(picture: Picture) -> Future[list[QImage]]:
     """Its sizes, largest first and each half the last. None at all if it is damaged."""
     digest = picture.image.digest
     with _lock:
-        if digest not in _unpacked:
+        if digest not in _cache:
             pixels = min(picture.width * picture.height, _MOST_PIXELS)
-            while _unpacked and (
-                len(_unpacked) >= _MOST_KEPT
-                or pixels + sum(held for held, _ in _unpacked.values()) > 2 * _MOST_PIXELS
+            while _cache and (
+                len(_cache) >= _MOST_KEPT
+                or pixels + sum(held for held, _ in _cache.values()) > 2 * _MOST_PIXELS
             ):
-                _unpacked.popitem(last=False)
-            _unpacked[digest] = pixels, _worker.submit(_unpack, picture.image)
-        _unpacked.move_to_end(digest)
-        return _unpacked[digest][1]
+                _cache.popitem(last=False)
+            _cache[digest] = pixels, _worker.submit(_make_mipmaps, picture.image)
+        _cache.move_to_end(digest)
+        return _cache[digest][1]
 
 
-def _unpack(image: Image) -> list[QImage]:
+def _make_mipmaps(image: Image) -> list[QImage]:
     levels = [decoded(image.data, _MOST_PIXELS)]
     if levels[0].isNull():
         return []
@@ -60,11 +60,11 @@ def picture_rect(picture: Picture) -> QRectF:
 
 def paint_backdrop(painter: QPainter, picture: Picture, scale: float) -> None:
     """Waits for the picture, if it is still being unpacked."""
-    if not (levels := unpacking(picture).result()):
+    if not (levels := mipmaps(picture).result()):
         return
     width, height = (side * picture.pixel * YARD for side in (picture.width, picture.height))
     image = next((level for level in levels[::-1] if level.width() >= width * scale), levels[0])
-    with saved(painter):
+    with saved_state(painter):
         painter.translate(QPointF(*picture.center) * YARD)
         painter.rotate(90 if picture.turned else 0)
         painter.drawImage(QRectF(-width / 2, -height / 2, width, height), image)

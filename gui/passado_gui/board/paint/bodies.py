@@ -14,7 +14,7 @@ from passado.model.figure import Figure
 from passado.model.shape import LONGEST_LINE
 from passado.model.sheet import Part
 from passado_gui.board import grid
-from passado_gui.board.paint.pens import INK, bold, pen, saved, tint, write
+from passado_gui.board.paint.pens import OFF_BLACK, bold, pen, saved_state, with_alpha, write
 
 _STEPS = 28
 _SLENDER = 21
@@ -26,7 +26,7 @@ _ROUNDED = ((0, 0.5), (0.25, 0.8), (0.6, 1), (0.85, 0.8), (0.96, 0.42), (1, 0))
 """Half widths, as shares of the widest, from the head back."""
 
 
-class _Build(NamedTuple):
+class _Anatomy(NamedTuple):
     legs: int
     tail: bool
     wings: bool
@@ -82,12 +82,12 @@ def offsets(figure: Figure) -> list[QPointF]:
     return [grid.center(at) - grid.center(figure.hex) for at in figure.hexes]
 
 
-def _build(figure: Figure) -> _Build:
+def _anatomy(figure: Figure) -> _Anatomy:
     plan = figure.sheet.plan
     names = " ".join(own.name.lower() for own in plan)
     walks = not plan or any(own.part is Part.LEG for own in plan)
     count = min(legs(figure.sheet), 12) * walks
-    return _Build(
+    return _Anatomy(
         count,
         "tail" in names or not walks,
         "wing" in names,
@@ -110,7 +110,7 @@ def _spine(figure: Figure, head: QPointF) -> _Spine:
     return _Spine([head, way * length], max(_SLENDER, 0.5 * across + 9))
 
 
-def _limbs(spine: _Spine, build: _Build, lying: bool) -> Iterator[tuple[QPainterPath, float]]:
+def _limbs(spine: _Spine, build: _Anatomy, lying: bool) -> Iterator[tuple[QPainterPath, float]]:
     """Each as a line, with its thickness."""
     pairs, far = build.legs // 2, 1.2 if lying else 1
     if build.upright:
@@ -128,7 +128,7 @@ def _limbs(spine: _Spine, build: _Build, lying: bool) -> Iterator[tuple[QPainter
         yield from ((leg, thickness) for leg in spine.pair(*joints))
 
 
-def _webs(spine: _Spine, build: _Build) -> Iterator[QPainterPath]:
+def _wings_and_fins(spine: _Spine, build: _Anatomy) -> Iterator[QPainterPath]:
     if build.wings:
         edge = (0.4, 2.15), (0.42, 1.7), (0.56, 1.85), (0.5, 1.25), (0.62, 1.2), (0.5, 0.4)
         yield from spine.pair((0.24, 0.4), (0.12, 1.5), *edge)
@@ -144,22 +144,22 @@ def _hexagon() -> QPolygonF:
 
 
 def paint_body(painter: QPainter, figure: Figure, head: QPointF, color: QColor, edge: str) -> None:
-    spine, build = _spine(figure, head), _build(figure)
+    spine, build = _spine(figure, head), _anatomy(figure)
     profile = _TAILED if build.tail and (build.fins or figure.sheet.hexes > 2) else _ROUNDED
-    dark, trunk = tint(INK, 0.8), spine.outline(profile)
-    with saved(painter):
+    dark, trunk = with_alpha(OFF_BLACK, 0.8), spine.outline(profile)
+    with saved_state(painter):
         # The hexes that it fills can be struck, wherever its limbs happen to be drawn.
-        painter.setPen(pen(tint(color.darker(130), 0.55), 1.4))
-        painter.setBrush(tint(color, 0.24))
+        painter.setPen(pen(with_alpha(color.darker(130), 0.55), 1.4))
+        painter.setBrush(with_alpha(color, 0.24))
         for point in offsets(figure):
             painter.drawPolygon(_hexagon().translated(point))
         for limb, thickness in _limbs(spine, build, figure.posture.lying):
             painter.strokePath(limb, pen(dark, thickness + 3))
             painter.strokePath(limb, pen(color.darker(140), thickness))
-        for web in _webs(spine, build):
+        for web in _wings_and_fins(spine, build):
             painter.strokePath(web, pen(dark, 3.4))
             painter.fillPath(web, color.darker(118))
-            painter.strokePath(web, pen(tint(edge, 0.6), 1))
+            painter.strokePath(web, pen(with_alpha(edge, 0.6), 1))
         painter.strokePath(trunk, pen(dark, 4.6))
         painter.strokePath(trunk, pen(edge, 2.4))
         for scale, shade in ((1, 142), (0.78, 122), (0.48, 106)):

@@ -14,8 +14,8 @@ from passado.model.battlefield import Battlefield, Terrain
 from passado.model.walls import WallKind
 from passado_gui.board import grid
 from passado_gui.board.paint.backdrop import paint_backdrop
-from passado_gui.board.paint.pens import blank, painting, pen, saved
-from passado_gui.board.paint.relief import gloom
+from passado_gui.board.paint.pens import blank, painting, pen, saved_state
+from passado_gui.board.paint.relief import darkness_color
 from passado_gui.board.paint.terrain import INFLUENCE, terrain_image
 from passado_gui.board.paint.textures import COLORS
 from passado_gui.board.paint.walls import label_bounds, line_of, wall_bounds
@@ -43,7 +43,7 @@ _V = TypeVar("_V")
 _Key = tuple[int, int]
 
 
-def _inland(field: Battlefield) -> QRectF:
+def _interior(field: Battlefield) -> QRectF:
     """A part of the scene that the map is sure to cover."""
     return grid.grown(grid.field_rect(field), -grid.YARD)
 
@@ -59,7 +59,7 @@ class _Level:
         self.room = _LEAST_KEPT // self.pixels**2
         """How many it keeps."""
         self.images: OrderedDict[_Key, QImage] = OrderedDict()
-        self._spoiled: dict[_Key, QRect] = {}
+        self._dirty: dict[_Key, QRect] = {}
 
     def keys_in(self, rect: QRectF) -> Iterator[_Key]:
         for y in range(math.floor(rect.top() / self.side), math.ceil(rect.bottom() / self.side)):
@@ -71,31 +71,31 @@ class _Level:
     def rect(self, key: _Key) -> QRectF:
         return QRectF(key[0] * self.side, key[1] * self.side, self.side, self.side)
 
-    def spoil(self, rect: QRectF) -> None:
+    def invalidate(self, rect: QRectF) -> None:
         """Notes a part to draw again. A dab of the brush is far smaller than a chunk."""
         for key in self.keys_in(rect):
             if key in self.images:
                 part = rect.translated(-self.rect(key).topLeft())
                 pixels = QRectF(part.topLeft() * self.scale, part.size() * self.scale)
                 within = pixels.toAlignedRect() & self.images[key].rect()
-                self._spoiled[key] = self._spoiled.get(key, QRect()) | within
+                self._dirty[key] = self._dirty.get(key, QRect()) | within
 
     def image(self, key: _Key, field: Battlefield) -> QImage:
-        spoiled = self._spoiled.pop(key, None)
+        dirty = self._dirty.pop(key, None)
         if key not in self.images:
             self.images[key] = terrain_image(field, self.rect(key), self.scale)
-            if _inland(field).contains(self.rect(key)):
+            if _interior(field).contains(self.rect(key)):
                 # An opaque picture is copied, which is quicker than blending it.
                 self.images[key].reinterpretAsFormat(QImage.Format.Format_RGB32)
-        elif spoiled:
-            pixels = QRectF(spoiled.translated(key[0] * self.pixels, key[1] * self.pixels))
+        elif dirty:
+            pixels = QRectF(dirty.translated(key[0] * self.pixels, key[1] * self.pixels))
             part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
             with painting(self.images[key]) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-                painter.drawImage(spoiled.topLeft(), terrain_image(field, part, self.scale))
+                painter.drawImage(dirty.topLeft(), terrain_image(field, part, self.scale))
         self.images.move_to_end(key)
         while len(self.images) > self.room:
-            self._spoiled.pop(self.images.popitem(last=False)[0], None)
+            self._dirty.pop(self.images.popitem(last=False)[0], None)
         return self.images[key]
 
 
@@ -120,12 +120,12 @@ class TerrainChunks:
         whole = QRectF()
         for rect in changed:
             self._stale = self._overview = None
-            self._sharp.spoil(rect)
+            self._sharp.invalidate(rect)
             whole = whole.united(rect)
         return whole
 
     def covers(self, rect: QRectF) -> bool:
-        return _inland(self.field).contains(rect)
+        return _interior(self.field).contains(rect)
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float, seconds: float) -> bool:
         """Returns whether all of it is sharp.
@@ -143,18 +143,18 @@ class TerrainChunks:
         level, finished = self._sharp, True
         deadline, keys = monotonic() + seconds, list(level.keys_in(rect))
         level.room = max(level.room, _VIEWS_KEPT * len(keys))
-        with saved(painter):
+        with saved_state(painter):
             painter.setRenderHints(painter.renderHints(), False)
             for key in keys:
                 if key in level.images or monotonic() < deadline:
                     painter.drawImage(level.rect(key), level.image(key, self.field))
                 else:
                     finished = False
-                    self._paint_stand_in(painter, level.rect(key))
+                    self._paint_placeholder(painter, level.rect(key))
         return finished
 
-    def _paint_stand_in(self, painter: QPainter, rect: QRectF) -> None:
-        with saved(painter):
+    def _paint_placeholder(self, painter: QPainter, rect: QRectF) -> None:
+        with saved_state(painter):
             painter.setClipRect(rect)
             self._paint_overview(painter)
             if self._stale is not None:
@@ -172,7 +172,7 @@ class TerrainChunks:
             if self._fitted.size() != size:
                 self._fitted = self._overview.scaled(size, mode=_SMOOTH)
             rect.setSize(QSizeF(self._fitted.size()) / scale)
-        with saved(painter):
+        with saved_state(painter):
             painter.setRenderHints(painter.renderHints(), False)
             painter.drawImage(rect, self._overview if scale is None else self._fitted)
 
@@ -239,7 +239,7 @@ def overview(field: Battlefield) -> QImage:
         for kind, color in _WALL_COLORS.items():
             painter.setPen(pen(color, 1.6 / scale))
             painter.drawLines([line_of(wall) for wall in field.walls.values() if wall.kind is kind])
-        painter.drawImage(columns, _dots(field, field.darkness, gloom))
+        painter.drawImage(columns, _dots(field, field.darkness, darkness_color))
     return image
 
 

@@ -15,18 +15,18 @@ from passado_gui.board import grid
 from passado_gui.board.paint.badges import paint_badges
 from passado_gui.board.paint.bodies import offsets, paint_body
 from passado_gui.board.paint.pens import (
-    CHALK,
     GOLD,
-    INK,
     NO_PEN,
+    OFF_BLACK,
+    OFF_WHITE,
     ORIGIN,
     disc,
     gauge,
     glow,
     pen,
-    saved,
-    slab,
-    tint,
+    rounded_rect,
+    saved_state,
+    with_alpha,
 )
 from passado_gui.board.paint.token import TOKEN_RADIUS, paint_face, paint_rim, rim
 from passado_gui.widgets.theme import DARK, side_color
@@ -132,7 +132,7 @@ def paint_figure(
     color = _color(figure)
     size = 1 if figure.posture is Posture.STANDING else 0.84
     big = figure.sheet.hexes > 1
-    with saved(painter):
+    with saved_state(painter):
         if big:
             out, scale = _CROWDED[engaged(figure) and not ghost]
             head = grid.polar(_corner(figure), out)
@@ -140,22 +140,28 @@ def paint_figure(
             painter.translate(head)
             painter.scale(scale, scale)
         if acting:
-            glow(painter, ORIGIN, 42, tint("#fff3c4", 0.95), 0.66)
-            disc(painter, ORIGIN, 32, tint(INK, 0.85))
+            glow(painter, ORIGIN, 42, with_alpha("#fff3c4", 0.95), 0.66)
+            disc(painter, ORIGIN, 32, with_alpha(OFF_BLACK, 0.85))
             disc(painter, ORIGIN, 29, None, pen(GOLD, 3.8))
         elif selected:
-            disc(painter, ORIGIN, 28.5, tint(CHALK, 0.3), pen(tint(INK, 0.6), 4.4))
-            disc(painter, ORIGIN, 28.5, None, pen(CHALK, 2.4, (2.6, 2.4)))
+            disc(
+                painter,
+                ORIGIN,
+                28.5,
+                with_alpha(OFF_WHITE, 0.3),
+                pen(with_alpha(OFF_BLACK, 0.6), 4.4),
+            )
+            disc(painter, ORIGIN, 28.5, None, pen(OFF_WHITE, 2.4, (2.6, 2.4)))
         if not ghost and not acting:
-            glow(painter, QPointF(2, 3) * size, 29 * size, tint(INK, 0.45))
+            glow(painter, QPointF(2, 3) * size, 29 * size, with_alpha(OFF_BLACK, 0.45))
         if not big:
             _paint_limbs(painter, figure, degrees, color)
-        with saved(painter):
+        with saved_state(painter):
             painter.scale(size, size)
             _paint_head(painter, figure, degrees, color)
             paint_face(painter, letters, color, figure.sheet.portrait, 0 if ghost else 2.5)
             if figure.out:
-                disc(painter, ORIGIN, TOKEN_RADIUS - 4, tint("#4a4a4c", 0.45))
+                disc(painter, ORIGIN, TOKEN_RADIUS - 4, with_alpha("#4a4a4c", 0.45))
             if not ghost:
                 _paint_health(painter, figure)
         if not ghost:
@@ -171,7 +177,7 @@ def _color(figure: Figure) -> QColor:
 
 
 def _edge(figure: Figure) -> str:
-    return "#a9a69e" if figure.out else CHALK
+    return "#a9a69e" if figure.out else OFF_WHITE
 
 
 @cache
@@ -197,33 +203,37 @@ def _paint_limbs(painter: QPainter, figure: Figure, degrees: float, color: QColo
         path = QPainterPath()
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
         strokes.append((thickness, path))
-    with saved(painter):
+    with saved_state(painter):
         if figure.sprawl is not None:
             degrees = grid.heading(grid.center(figure.hex) - grid.center(figure.sprawl))
         painter.rotate(degrees)
         if figure.posture.sprawled and figure.sprawl is None:
             painter.scale(0.7, 0.46)
         if figure.posture.sprawled:
-            coats = [(tint(INK, 0.8), 4.4), (QColor(_edge(figure)), 2.4), (color.darker(112), 0)]
+            coats = [
+                (with_alpha(OFF_BLACK, 0.8), 4.4),
+                (QColor(_edge(figure)), 2.4),
+                (color.darker(112), 0),
+            ]
         else:
             # Without a light edge, a knee cannot be taken for the point.
-            coats = [(tint(INK, 0.8), 2), (color.darker(150), 0)]
+            coats = [(with_alpha(OFF_BLACK, 0.8), 2), (color.darker(150), 0)]
         for paint, extra in coats:
             for thickness, path in strokes:
                 painter.strokePath(path, pen(paint, thickness + extra))
         if figure.posture.sprawled:
-            slab(painter, QRectF(-11.5, 42, 23, 4), 0, color.darker(190))
+            rounded_rect(painter, QRectF(-11.5, 42, 23, 4), 0, color.darker(190))
         if figure.posture is Posture.FACE_UP:
             for y in (27, 34):
                 disc(painter, QPointF(0, y), 1.4, _edge(figure))
-            slab(painter, QRectF(-3, 41, 6, 6), 1, _edge(figure))
+            rounded_rect(painter, QRectF(-3, 41, 6, 6), 1, _edge(figure))
 
 
 def _paint_health(painter: QPainter, figure: Figure) -> None:
     if figure.out:
         return
     bar = QRectF(-11, 8, 22, 4)
-    slab(painter, grid.grown(bar, 1), 3, INK)
+    rounded_rect(painter, grid.grown(bar, 1), 3, OFF_BLACK)
     full = max(figure.sheet.hp, 1)
     track = "#3a4250" if figure.hp > 0 else "#8f2418"
     gauge(painter, bar, figure.hp / full, DARK.health(figure.hp, full), track)

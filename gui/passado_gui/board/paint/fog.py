@@ -13,14 +13,14 @@ from passado.model.walls import Wall
 from passado.player_view.field_of_view import cells_at, dotted, flags
 from passado.player_view.picture_mask import behind_walls
 from passado_gui.board import grid
-from passado_gui.board.paint.pens import Drawing, saved, tint
+from passado_gui.board.paint.pens import Drawing, saved_state, with_alpha
 
-NIGHT = "#0c0e14"
+FOG_COLOR = "#0c0e14"
 _REMEMBERED = 0.58
 _EVERYWHERE = grid.square(grid.point((0, 0)), 5_000 * grid.YARD)
 _MARGIN = 4
 """Hexes of whole fog round the picture, for its edges to fade into."""
-_SCRAP = 0.6
+_DEEPEST_CUT = 0.6
 """Yards. No hex reaches farther past a wall."""
 _MOST_PIXELS = 450_000
 _THICK, _CLEAR = 0.14, 0.58
@@ -44,18 +44,18 @@ def fog_drawing(shown: State, thickness: float = 1) -> Drawing:
             behind.addPolygon(QPolygonF([grid.point(corner) for corner in outline]))
 
     def paint(painter: QPainter) -> None:
-        with saved(painter):
+        with saved_state(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             if thickness < 1:
-                painter.fillPath(around, tint(NIGHT, thickness))
+                painter.fillPath(around, with_alpha(FOG_COLOR, thickness))
             else:
                 # Overlapping, since a seam of one pixel would show what is under it.
                 lapped = QPainterPath()
                 lapped.addRect(_EVERYWHERE)
                 lapped.addRect(grid.grown(rect, -grid.YARD) if fog.known else QRectF())
-                painter.fillPath(lapped, QColor(NIGHT))
+                painter.fillPath(lapped, QColor(FOG_COLOR))
             painter.drawImage(rect, image)
-            painter.fillPath(behind, QColor(NIGHT))
+            painter.fillPath(behind, QColor(FOG_COLOR))
 
     return Drawing(_EVERYWHERE, paint)
 
@@ -78,14 +78,14 @@ def _picture(fog: Fog, walls: list[Wall], thickness: float) -> tuple[QImage, QRe
     pixel = np.array([grid.COLUMN / grid.YARD, 1]) / (2 * fine)
     corner = np.array([(left - 0.5) * grid.COLUMN / grid.YARD, top / 2])
     _, dots, aside = dotted(walls, 0.6 * pixel[0])
-    sides = [cells_at(dots + way * _SCRAP * aside) for way in (1, -1)]
+    sides = [cells_at(dots + way * _DEEPEST_CUT * aside) for way in (1, -1)]
 
     def square_off(soft: _Shades, region: Region) -> None:
         """Where a wall is what stops the view, the fog follows it and not the hexes."""
         marked = flags(region)
         parted = marked[sides[0]] != marked[sides[1]]
         for way, side in zip((1, -1), sides, strict=True):
-            for depth in np.arange(0, _SCRAP, 0.6 * pixel[0]):
+            for depth in np.arange(0, _DEEPEST_CUT, 0.6 * pixel[0]):
                 x, y = ((dots[parted] + way * depth * aside[parted] - corner) / pixel).astype(int).T
                 soft[y.clip(0, len(soft) - 1), x.clip(0, soft.shape[1] - 1)] = marked[side[parted]]
 
@@ -107,7 +107,7 @@ def _picture(fog: Fog, walls: list[Wall], thickness: float) -> tuple[QImage, QRe
     levels = np.ascontiguousarray(np.clip(depth, 0, 255), np.uint8)
     height, width = levels.shape
     image = QImage(levels.data, width, height, width, QImage.Format.Format_Indexed8)
-    image.setColorTable([tint(NIGHT, level / 255).rgba() for level in range(256)])
+    image.setColorTable([with_alpha(FOG_COLOR, level / 255).rgba() for level in range(256)])
     rect = QRectF(
         (left - 0.5) * grid.COLUMN, top * grid.YARD / 2, wide * grid.COLUMN, tall * grid.YARD / 2
     )

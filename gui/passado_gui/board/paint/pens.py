@@ -20,11 +20,11 @@ from PySide6.QtGui import (
 from passado_gui.widgets.theme import FONT_FAMILIES
 
 # The ground is the same in every theme, and so is what must stand out against it.
-INK = "#15181e"
-CHALK = "#fbf8f0"
+OFF_BLACK = "#15181e"
+OFF_WHITE = "#fbf8f0"
 GOLD = "#ffc24b"
-BLOOD = "#e8402a"
-VEIL = "#d3b5ff"
+RED = "#e8402a"
+LILAC = "#d3b5ff"
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
@@ -32,7 +32,7 @@ CENTERED = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 ORIGIN = QPointF(0, 0)
-_ROUND = QPen(QBrush(QColor(INK)), 1, j=Qt.PenJoinStyle.RoundJoin, c=Qt.PenCapStyle.RoundCap)
+_ROUND = QPen(QBrush(QColor(OFF_BLACK)), 1, j=Qt.PenJoinStyle.RoundJoin, c=Qt.PenCapStyle.RoundCap)
 
 
 class Drawing(NamedTuple):
@@ -40,7 +40,7 @@ class Drawing(NamedTuple):
     paint: Callable[[QPainter], None]
 
 
-def tint(color: str | QColor, alpha: float = 1) -> QColor:
+def with_alpha(color: str | QColor, alpha: float = 1) -> QColor:
     tinted = QColor(color)
     tinted.setAlphaF(alpha)
     return tinted
@@ -98,7 +98,7 @@ def painting(device: QPaintDevice) -> Iterator[QPainter]:
 
 
 @contextmanager
-def saved(painter: QPainter) -> Iterator[None]:
+def saved_state(painter: QPainter) -> Iterator[None]:
     painter.save()
     try:
         yield
@@ -124,11 +124,11 @@ def glow(
     """A disc that fades out beyond the `solid` share of its radius."""
     fade = QRadialGradient(middle, radius)
     fade.setColorAt(solid, color)
-    fade.setColorAt(1, tint(color, 0))
+    fade.setColorAt(1, with_alpha(color, 0))
     disc(painter, middle, radius, QBrush(fade))
 
 
-def slab(
+def rounded_rect(
     painter: QPainter, rect: QRectF, corner: float, fill: str | QColor, rim: QPen | None = None
 ) -> None:
     painter.setPen(NO_PEN if rim is None else rim)
@@ -138,10 +138,10 @@ def slab(
 
 def gauge(painter: QPainter, rect: QRectF, share: float, fill: str, track: str | QColor) -> None:
     corner = rect.height() / 2
-    slab(painter, rect, corner, track)
+    rounded_rect(painter, rect, corner, track)
     if share > 0:
         width = max(rect.height(), rect.width() * min(share, 1))
-        slab(painter, QRectF(rect.x(), rect.y(), width, rect.height()), corner, fill)
+        rounded_rect(painter, QRectF(rect.x(), rect.y(), width, rect.height()), corner, fill)
 
 
 def write(

@@ -18,14 +18,14 @@ from passado_gui.board.paint.pens import (
     glow,
     painting,
     pen,
-    saved,
-    slab,
-    tint,
+    rounded_rect,
+    saved_state,
+    with_alpha,
 )
 
 _REACH = 52
 _VARIANTS = 5
-_SHADOW = tint("#120c04", 0.45)
+_SHADOW = with_alpha("#120c04", 0.45)
 
 
 def paint_prop(painter: QPainter, terrain: Terrain, at: Hex, scale: float) -> None:
@@ -57,82 +57,84 @@ def _pillar(painter: QPainter, _: Random) -> None:
     for flute in range(16):
         disc(painter, polar(22.5 * flute, 17.5), 3.8, "#a9a497", pen("#5a5750", 0.9))
     disc(painter, ORIGIN, 18, _lit(ORIGIN, 18, "#f1ede1", "#a5a094"))
-    disc(painter, ORIGIN, 12.5, None, pen(tint("#5a5750", 0.35), 1))
+    disc(painter, ORIGIN, 12.5, None, pen(with_alpha("#5a5750", 0.35), 1))
 
 
-def _tree(painter: QPainter, dice: Random) -> None:
+def _tree(painter: QPainter, rng: Random) -> None:
     glow(painter, QPointF(8, 9), 42, _SHADOW)
-    leaf = QColor.fromHsv(dice.randint(84, 106), 128, 104)
+    leaf = QColor.fromHsv(rng.randint(84, 106), 128, 104)
     for ring, count, size, light in ((23, 11, 12, 82), (14, 7, 12, 108), (5, 3, 10, 134)):
-        turn = dice.uniform(0, 360)
+        turn = rng.uniform(0, 360)
         lift = QPointF(-1, -1) * (23 - ring) / 5
         boughs = [
-            (lift + polar(turn + 360 * n / count, ring + dice.uniform(-2, 2)), dice.uniform(-2, 1))
+            (lift + polar(turn + 360 * n / count, ring + rng.uniform(-2, 2)), rng.uniform(-2, 1))
             for n in range(count)
         ]
         for middle, extra in boughs:
-            disc(painter, middle + QPointF(0.6, 0.9), size + extra + 1.2, tint("#14260f", 0.55))
+            disc(
+                painter, middle + QPointF(0.6, 0.9), size + extra + 1.2, with_alpha("#14260f", 0.55)
+            )
         for middle, extra in boughs:
             shade = _lit(middle, size, leaf.lighter(light + 24), leaf.lighter(light - 14))
             disc(painter, middle, size + extra, shade)
     for _ in range(60):
-        fleck = polar(dice.uniform(0, 360), 30 * math.sqrt(dice.random())) - QPointF(1, 1)
-        disc(painter, fleck, dice.uniform(0.7, 1.6), tint("#cfe39a", 0.25))
+        fleck = polar(rng.uniform(0, 360), 30 * math.sqrt(rng.random())) - QPointF(1, 1)
+        disc(painter, fleck, rng.uniform(0.7, 1.6), with_alpha("#cfe39a", 0.25))
 
 
-def _barrel(painter: QPainter, dice: Random) -> None:
+def _barrel(painter: QPainter, rng: Random) -> None:
     glow(painter, QPointF(5, 6), 30, _SHADOW)
     disc(painter, ORIGIN, 24, _lit(ORIGIN, 24, "#a8743f", "#54341a"), pen("#2c1c0e", 1.3))
-    painter.setPen(pen(tint("#2c1c0e", 0.6), 0.8))
+    painter.setPen(pen(with_alpha("#2c1c0e", 0.6), 0.8))
     painter.drawLines([QLineF(polar(20 * n, 18), polar(20 * n, 24)) for n in range(18)])
     disc(painter, ORIGIN, 18.5, _lit(ORIGIN, 18, "#c4935a", "#8a5c30"), pen("#33353a", 3.2))
     disc(painter, QPointF(-0.4, -0.4), 19, None, pen("#8b8f98", 0.8))
-    painter.rotate(dice.uniform(0, 180))
-    painter.setPen(pen(tint("#3f2711", 0.6), 0.9))
+    painter.rotate(rng.uniform(0, 180))
+    painter.setPen(pen(with_alpha("#3f2711", 0.6), 0.9))
     for x in (-10, -3.4, 3.4, 10):
         half = math.sqrt(17**2 - x**2)
         painter.drawLine(QLineF(x, -half, x, half))
     disc(painter, QPointF(0, 9), 2.2, "#4a2e15")
 
 
-def _crate(painter: QPainter, dice: Random) -> None:
-    turn = dice.uniform(-16, 16) + dice.choice((0, 90))
-    with saved(painter):
+def _crate(painter: QPainter, rng: Random) -> None:
+    turn = rng.uniform(-16, 16) + rng.choice((0, 90))
+    with saved_state(painter):
         painter.translate(4, 5)
         painter.rotate(turn)
         for spread in (21, 22.5, 24, 25.5):
-            slab(painter, square(ORIGIN, spread), spread - 19, tint(_SHADOW, 0.14))
+            rounded_rect(painter, square(ORIGIN, spread), spread - 19, with_alpha(_SHADOW, 0.14))
     painter.rotate(turn)
     seam = pen("#4a3015", 0.9)
-    slab(painter, square(ORIGIN, 22), 1.5, "#c29658", pen("#33200d", 1.3))
+    rounded_rect(painter, square(ORIGIN, 22), 1.5, "#c29658", pen("#33200d", 1.3))
     for plank in range(4):
-        wood = QColor("#9f733f").lighter(dice.randint(92, 108))
-        slab(painter, QRectF(-16 + 8 * plank, -16, 8, 32), 0, wood, seam)
+        wood = QColor("#9f733f").lighter(rng.randint(92, 108))
+        rounded_rect(painter, QRectF(-16 + 8 * plank, -16, 8, 32), 0, wood, seam)
     for corner in (45, 135, 225, 315):
         disc(painter, polar(corner, 26.8), 1.1, "#3a3a3e")
     painter.rotate(45)
-    slab(painter, QRectF(-3.2, -22, 6.4, 44), 1, "#c29658", seam)
+    rounded_rect(painter, QRectF(-3.2, -22, 6.4, 44), 1, "#c29658", seam)
 
 
-def _table(painter: QPainter, dice: Random) -> None:
+def _table(painter: QPainter, rng: Random) -> None:
     """It fills its hex from north to south, so that a row of them makes a long table."""
     for spread in (0, 2, 4):
-        slab(painter, grown(QRectF(-18, -26, 44, 62), spread), 4, tint(_SHADOW, 0.16))
-    slab(painter, QRectF(-23, -31.5, 46, 63), 2, "#6f4722", pen("#2c1c0e", 1.3))
+        rounded_rect(painter, grown(QRectF(-18, -26, 44, 62), spread), 4, with_alpha(_SHADOW, 0.16))
+    rounded_rect(painter, QRectF(-23, -31.5, 46, 63), 2, "#6f4722", pen("#2c1c0e", 1.3))
     for plank in range(4):
-        wood = QColor("#a8763f").lighter(dice.randint(92, 108))
-        slab(painter, QRectF(-22 + 11 * plank, -30.5, 11, 61), 1, wood, pen("#5a3a1a", 0.8))
-    plate = QPointF(dice.uniform(-9, 9), dice.uniform(-18, 0))
+        wood = QColor("#a8763f").lighter(rng.randint(92, 108))
+        rounded_rect(painter, QRectF(-22 + 11 * plank, -30.5, 11, 61), 1, wood, pen("#5a3a1a", 0.8))
+    plate = QPointF(rng.uniform(-9, 9), rng.uniform(-18, 0))
     disc(painter, plate, 6.5, "#d8d5cc", pen("#6d6a64", 0.8))
     disc(painter, plate, 4, None, pen("#a9a497", 0.7))
-    disc(painter, QPointF(dice.uniform(-12, 12), 16), 3, "#4a2e15", pen("#b9c0c9", 1.4))
+    disc(painter, QPointF(rng.uniform(-12, 12), 16), 3, "#4a2e15", pen("#b9c0c9", 1.4))
 
 
-def _boulder(painter: QPainter, dice: Random) -> None:
+def _boulder(painter: QPainter, rng: Random) -> None:
     glow(painter, QPointF(6, 7), 35, _SHADOW)
-    turn = dice.uniform(0, 40)
-    rim = [polar(turn + 40 * n + dice.uniform(-9, 9), dice.uniform(24, 30)) for n in range(9)]
-    crown = [point * dice.uniform(0.45, 0.62) - QPointF(3, 3) for point in rim]
+    turn = rng.uniform(0, 40)
+    rim = [polar(turn + 40 * n + rng.uniform(-9, 9), rng.uniform(24, 30)) for n in range(9)]
+    crown = [point * rng.uniform(0.45, 0.62) - QPointF(3, 3) for point in rim]
     painter.setPen(pen("#34322f", 2.6))
     painter.drawPolygon(QPolygonF(rim))
     for n in range(9):

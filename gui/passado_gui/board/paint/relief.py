@@ -12,13 +12,21 @@ from passado.model.battlefield import PITCH_DARK, Battlefield
 from passado.model.walls import Wall
 from passado.wording import signed
 from passado_gui.board import grid
-from passado_gui.board.paint.pens import CHALK, INK, bold, pen, saved, tint, write
-from passado_gui.board.paint.walls import cut_hexes, scraps_of
+from passado_gui.board.paint.pens import (
+    OFF_BLACK,
+    OFF_WHITE,
+    bold,
+    pen,
+    saved_state,
+    with_alpha,
+    write,
+)
+from passado_gui.board.paint.walls import cut_hexes, cut_off_parts
 
 
-def gloom(level: int) -> QColor:
+def darkness_color(level: int) -> QColor:
     """Even pitch darkness leaves the GM able to see the map."""
-    return tint("#070b24", 0.1 + 0.56 * level / PITCH_DARK)
+    return with_alpha("#070b24", 0.1 + 0.56 * level / PITCH_DARK)
 
 
 def _levels(layer: Mapping[Hex, int], hexes: Sequence[Hex]) -> dict[int, set[Hex]]:
@@ -34,7 +42,7 @@ def paint_heights(painter: QPainter, field: Battlefield, hexes: Sequence[Hex]) -
         return
     for feet, level in levels.items():
         shape = grid.outline(level)
-        wash = tint("#fff6dc" if feet > 0 else "#120c04", min(0.4, 0.07 * abs(feet) ** 0.6))
+        wash = with_alpha("#fff6dc" if feet > 0 else "#120c04", min(0.4, 0.07 * abs(feet) ** 0.6))
         painter.fillPath(shape, wash)
         steps, ledges = QPainterPath(), QPainterPath()
         for at in level:
@@ -45,21 +53,27 @@ def paint_heights(painter: QPainter, field: Battlefield, hexes: Sequence[Hex]) -
                     path = ledges if is_ledge(field, at, to) else steps
                     path.moveTo(edge.p1())
                     path.lineTo(edge.p2())
-        with saved(painter):
+        with saved_state(painter):
             painter.setClipPath(shape)
             for path, depths in ((steps, (6, 13)), (ledges, (8, 15, 23, 32))):
                 for depth in depths:
-                    painter.strokePath(path, pen(tint("#120c04", 0.13), depth))
-        painter.strokePath(steps, pen(tint("#2a2318", 0.7), 1.6))
+                    painter.strokePath(path, pen(with_alpha("#120c04", 0.13), depth))
+        painter.strokePath(steps, pen(with_alpha("#2a2318", 0.7), 1.6))
         painter.strokePath(ledges, pen("#2a2318", 4))
     for at in hexes:
-        if (feet := field.height(at)) and _bears_number(field, at):
+        if (feet := field.height(at)) and _shows_height(field, at):
             rect = grid.square(grid.center(at) + QPointF(0, 20), 28)
-            write(painter, rect.translated(0.8, 0.8), f"{signed(feet)} ft", bold(14), tint(INK))
-            write(painter, rect, f"{signed(feet)} ft", bold(14), CHALK)
+            write(
+                painter,
+                rect.translated(0.8, 0.8),
+                f"{signed(feet)} ft",
+                bold(14),
+                with_alpha(OFF_BLACK),
+            )
+            write(painter, rect, f"{signed(feet)} ft", bold(14), OFF_WHITE)
 
 
-def _bears_number(field: Battlefield, at: Hex) -> bool:
+def _shows_height(field: Battlefield, at: Hex) -> bool:
     """Here and there, and at least once on every patch, judged by a hex's neighbors alone."""
     first = all(field.height(at.neighbor(side)) != field.height(at) for side in (0, 4, 5))
     return first or (at.q % 6 == 0 and at.r % 6 == 0)
@@ -77,13 +91,13 @@ def paint_darkness(
         (wall for wall in walls if wall.tall), hexes if shapes else ()
     ).items():
         taken, here = QPainterPath(), field.darkness.get(at, 0)
-        for scrap, across in scraps_of(at, cuts):
+        for part, across in cut_off_parts(at, cuts):
             there = field.darkness.get(across, 0)
             if there == here:
                 continue
-            scrap, taken = scrap - taken, taken | scrap
+            part, taken = part - taken, taken | part
             # The paths fill by odds and evens, so a scrap is a hole in one and a part of the other.
             for level in filter(None, (here, there)):
-                shapes.setdefault(level, QPainterPath()).addPath(scrap)
+                shapes.setdefault(level, QPainterPath()).addPath(part)
     for level, shape in shapes.items():
-        painter.fillPath(shape, gloom(level))
+        painter.fillPath(shape, darkness_color(level))

@@ -9,7 +9,7 @@ from passado_gui.board import grid
 from passado_gui.board.paint.chunks import overview
 from passado_gui.board.paint.dropped import paint_dropped
 from passado_gui.board.paint.figures import HIDDEN_OPACITY, layer, paint_figure, places
-from passado_gui.board.paint.pens import painting, saved
+from passado_gui.board.paint.pens import painting, saved_state
 from passado_gui.board.paint.terrain import terrain_image
 
 _BEYOND_THE_MAP = "#2b2a2a"
@@ -56,7 +56,7 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
         paint_dropped(painter, state)
         where, letters = places(state), distinct_initials(state)
         for figure in sorted(state.figures.values(), key=layer):
-            with saved(painter):
+            with saved_state(painter):
                 point, size = where[figure.id]
                 painter.translate(point)
                 painter.scale(size, size)

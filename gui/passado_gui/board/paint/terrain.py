@@ -12,7 +12,15 @@ from passado.model.picture import Picture
 from passado_gui.board import grid
 from passado_gui.board.grid import RADIUS, YARD, scatter
 from passado_gui.board.paint.backdrop import paint_backdrop, picture_rect
-from passado_gui.board.paint.pens import INK, NO_PEN, blank, painting, pen, saved, tint
+from passado_gui.board.paint.pens import (
+    NO_PEN,
+    OFF_BLACK,
+    blank,
+    painting,
+    pen,
+    saved_state,
+    with_alpha,
+)
 from passado_gui.board.paint.props import PROPS, paint_prop
 from passado_gui.board.paint.relief import paint_darkness, paint_heights
 from passado_gui.board.paint.textures import FLOORS, clouds, texture
@@ -82,15 +90,15 @@ def _paint_ground(painter: QPainter, regions: _Regions, scale: float) -> None:
     if water := regions[Terrain.SHALLOWS] | regions[Terrain.DEEP_WATER]:
         shore = _blob(water)
         for width, alpha in ((17, 0.12), (10, 0.25)):
-            painter.strokePath(shore, pen(tint("#3c2f1c", alpha), width))
+            painter.strokePath(shore, pen(with_alpha("#3c2f1c", alpha), width))
         painter.fillPath(shore, texture(Terrain.SHALLOWS, scale))
         if regions[Terrain.DEEP_WATER]:
             _paint_patch(painter, regions[Terrain.DEEP_WATER], Terrain.DEEP_WATER, scale)
-        painter.strokePath(shore, pen(tint("#d9efe6", 0.8), 2))
+        painter.strokePath(shore, pen(with_alpha("#d9efe6", 0.8), 2))
     for terrain in _BUILT:
         if regions[terrain]:
             edge = grid.outline(regions[terrain])
-            painter.strokePath(edge, pen(tint(INK, 0.22), 3.5))
+            painter.strokePath(edge, pen(with_alpha(OFF_BLACK, 0.22), 3.5))
             painter.fillPath(edge, texture(terrain, scale))
 
 
@@ -124,8 +132,10 @@ def _mottle(painter: QPainter, rect: QRectF, hexes: list[Hex]) -> None:
     painter.fillRect(rect, clouds(2.7 * YARD, 31))
     painter.setOpacity(1)
     shape = grid.hexagon(Hex(0, 0))
-    shades = [tint(color, alpha) for color in ("#fff8e6", "#201608") for alpha in (0.015, 0.035)]
-    with saved(painter):
+    shades = [
+        with_alpha(color, alpha) for color in ("#fff8e6", "#201608") for alpha in (0.015, 0.035)
+    ]
+    with saved_state(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(NO_PEN)
         for at in hexes:
@@ -141,11 +151,11 @@ def _paint_grid(painter: QPainter, hexes: list[Hex], scale: float, *, on_picture
     width, strength = max(1 / scale, 0.9), min(1, math.sqrt(scale))
     if on_picture:
         # A picture may be dark anywhere, and may have a grid of its own to stand out from.
-        painter.setPen(pen(tint("#1d160c", 0.4 * strength), 3 * width))
+        painter.setPen(pen(with_alpha("#1d160c", 0.4 * strength), 3 * width))
         painter.drawLines(lines)
-        painter.setPen(pen(tint("#fff8e6", 0.62 * strength), 1.2 * width))
+        painter.setPen(pen(with_alpha("#fff8e6", 0.62 * strength), 1.2 * width))
     else:
-        painter.setPen(pen(tint("#1d160c", 0.33 * strength), width))
+        painter.setPen(pen(with_alpha("#1d160c", 0.33 * strength), width))
     painter.drawLines(lines)
 
 
@@ -153,12 +163,12 @@ def _paint_pits(painter: QPainter, hexes: set[Hex], scale: float) -> None:
     if not hexes:
         return
     mouth = _blob(hexes)
-    painter.strokePath(mouth, pen(tint("#3c2f1c", 0.3), 9))
+    painter.strokePath(mouth, pen(with_alpha("#3c2f1c", 0.3), 9))
     painter.fillPath(mouth, texture(Terrain.PIT, scale))
-    with saved(painter):
+    with saved_state(painter):
         painter.setClipPath(mouth)
         for depth in (10, 20, 30, 40):
-            painter.strokePath(mouth.translated(-3, -4), pen(tint("#7a6647", 0.22), depth))
+            painter.strokePath(mouth.translated(-3, -4), pen(with_alpha("#7a6647", 0.22), depth))
     painter.strokePath(mouth, pen("#241a0e", 2))
 
 
@@ -171,12 +181,12 @@ def _paint_rock(painter: QPainter, hexes: set[Hex], scale: float) -> None:
         top.addPolygon(QPolygonF(jagged))
         top.closeSubpath()
     for distance in (3, 7, 11):
-        painter.fillPath(top.translated(distance * 0.8, distance), tint("#120c04", 0.15))
+        painter.fillPath(top.translated(distance * 0.8, distance), with_alpha("#120c04", 0.15))
     painter.fillPath(top, texture(Terrain.ROCK, scale))
-    with saved(painter):
+    with saved_state(painter):
         painter.setClipPath(top)
         for depth in (9, 20):
-            painter.strokePath(top, pen(tint("#9b9284", 0.3), depth))
+            painter.strokePath(top, pen(with_alpha("#9b9284", 0.3), depth))
     painter.strokePath(top, pen("#1d1a16", 2.5))
 
 
@@ -185,14 +195,14 @@ def _paint_walls(painter: QPainter, hexes: set[Hex], scale: float) -> None:
         return
     top = grid.outline(hexes)
     for distance in (2, 4.5, 7, 9.5, 12):
-        painter.fillPath(top.translated(distance * 0.8, distance), tint("#120c04", 0.1))
-    painter.strokePath(top, pen(tint("#120c04", 0.13), 9))
+        painter.fillPath(top.translated(distance * 0.8, distance), with_alpha("#120c04", 0.1))
+    painter.strokePath(top, pen(with_alpha("#120c04", 0.13), 9))
     painter.fillPath(top, texture(Terrain.WALL, scale))
-    with saved(painter):
+    with saved_state(painter):
         painter.setClipPath(top)
         painter.strokePath(top, pen("#1f1e21", 13))
         painter.strokePath(top, pen("#6d6b6c", 10.5))
-        painter.strokePath(top.translated(QPointF(1.3, 1.6)), pen(tint("#b9b5ac", 0.55), 2))
+        painter.strokePath(top.translated(QPointF(1.3, 1.6)), pen(with_alpha("#b9b5ac", 0.55), 2))
     painter.strokePath(top, pen("#19181b", 2))
 
 
@@ -206,6 +216,6 @@ def _trim(painter: QPainter, rect: QRectF, hexes: set[Hex], picture: Picture | N
     beyond = QPainterPath(edge)
     beyond.addRect(grid.grown(rect.united(edge.boundingRect()), INFLUENCE + RADIUS))
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-    painter.fillPath(beyond, tint(INK))
+    painter.fillPath(beyond, with_alpha(OFF_BLACK))
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-    painter.strokePath(edge, pen(tint("#2a2318", 0.8), 2.5))
+    painter.strokePath(edge, pen(with_alpha("#2a2318", 0.8), 2.5))

@@ -19,7 +19,16 @@ from PySide6.QtGui import (
 
 from passado.model.battlefield import Terrain
 from passado_gui.board.grid import polar
-from passado_gui.board.paint.pens import NO_BRUSH, NO_PEN, blank, glow, painting, pen, slab, tint
+from passado_gui.board.paint.pens import (
+    NO_BRUSH,
+    NO_PEN,
+    blank,
+    glow,
+    painting,
+    pen,
+    rounded_rect,
+    with_alpha,
+)
 
 _SIDE = 384
 _TILE = QRectF(0, 0, _SIDE, _SIDE)
@@ -76,12 +85,12 @@ def _stretched(image: QImage, factor: float) -> QBrush:
 
 @cache
 def _noise(cells: int) -> QImage:
-    dice = Random(cells)
+    rng = Random(cells)
     image = blank(cells, cells)
     for x in range(cells):
         for y in range(cells):
-            level = dice.uniform(-1, 1)
-            image.setPixelColor(x, y, tint("#fff6dc" if level > 0 else "#1c1408", abs(level)))
+            level = rng.uniform(-1, 1)
+            image.setPixelColor(x, y, with_alpha("#fff6dc" if level > 0 else "#1c1408", abs(level)))
     return image
 
 
@@ -105,24 +114,24 @@ def _mottle(painter: QPainter, strength: float) -> None:
     painter.setOpacity(1)
 
 
-def _spots(dice: Random, count: int, reach: float) -> Iterator[tuple[QPointF, Random]]:
+def _spots(rng: Random, count: int, reach: float) -> Iterator[tuple[QPointF, Random]]:
     """Places for marks. One that crosses an edge comes again opposite, with the same dice."""
     for _ in range(count):
-        x, y, seed = dice.uniform(0, _SIDE), dice.uniform(0, _SIDE), dice.random()
+        x, y, seed = rng.uniform(0, _SIDE), rng.uniform(0, _SIDE), rng.random()
         for left in (x - _SIDE, x, x + _SIDE):
             for top in (y - _SIDE, y, y + _SIDE):
                 if -reach < left < _SIDE + reach and -reach < top < _SIDE + reach:
                     yield QPointF(left, top), Random(seed)
 
 
-def _stones(painter: QPainter, dice: Random, count: int, size: float, color: str) -> None:
+def _stones(painter: QPainter, rng: Random, count: int, size: float, color: str) -> None:
     painter.setPen(NO_PEN)
-    for at, own in _spots(dice, count, 2 * size):
+    for at, own in _spots(rng, count, 2 * size):
         radius, turn = size * own.uniform(0.45, 1), own.uniform(0, 60)
         points = [polar(turn + 60 * n, radius * own.uniform(0.7, 1.15)) for n in range(6)]
         stone = QColor(color).lighter(own.randint(88, 112))
         for shift, shrink, fill in (
-            (0.3, 1.08, tint("#241a0e", 0.32)),
+            (0.3, 1.08, with_alpha("#241a0e", 0.32)),
             (0, 1, stone),
             (-0.2, 0.62, stone.lighter(113)),
         ):
@@ -131,19 +140,19 @@ def _stones(painter: QPainter, dice: Random, count: int, size: float, color: str
             painter.drawPolygon(QPolygonF([middle + point * shrink for point in points]))
 
 
-def _tufts(painter: QPainter, dice: Random, count: int, color: QColor) -> None:
+def _tufts(painter: QPainter, rng: Random, count: int, color: QColor) -> None:
     painter.setPen(pen(color, 1))
-    for at, own in _spots(dice, count, 10):
+    for at, own in _spots(rng, count, 10):
         for blade in (-1, 0, 1):
             root = at + QPointF(blade * 1.4, 0)
             lean = blade * 26 + own.uniform(-12, 12)
             painter.drawLine(root, root + polar(lean, own.uniform(3, 6.5)))
 
 
-def _ripples(painter: QPainter, dice: Random, count: int, color: QColor) -> None:
+def _ripples(painter: QPainter, rng: Random, count: int, color: QColor) -> None:
     painter.setPen(pen(color, 1.2))
     painter.setBrush(NO_BRUSH)
-    for at, own in _spots(dice, count, 36):
+    for at, own in _spots(rng, count, 36):
         span = own.uniform(7, 15)
         wave = QPainterPath(at)
         wave.quadTo(at + QPointF(span / 2, 3.4), at + QPointF(span, 0))
@@ -151,61 +160,61 @@ def _ripples(painter: QPainter, dice: Random, count: int, color: QColor) -> None
         painter.drawPath(wave)
 
 
-def _courses(painter: QPainter, dice: Random, color: str, height: int, joint: int) -> None:
+def _courses(painter: QPainter, rng: Random, color: str, height: int, joint: int) -> None:
     """Rows of dressed stones; `joint` is how much darker the mortar is, in percent."""
     painter.fillRect(_TILE, QColor(color).darker(100 + joint))
     for top in range(0, _SIDE, height):
         count = round(_SIDE / height / 1.45)
-        start = dice.uniform(0, _SIDE / count)
-        cuts = [start + (n + dice.uniform(-0.25, 0.25)) * _SIDE / count for n in range(count)]
+        start = rng.uniform(0, _SIDE / count)
+        cuts = [start + (n + rng.uniform(-0.25, 0.25)) * _SIDE / count for n in range(count)]
         for left, right in zip(cuts, [*cuts[1:], cuts[0] + _SIDE], strict=True):
-            stone = QColor(color).lighter(dice.randint(96, 104))
+            stone = QColor(color).lighter(rng.randint(96, 104))
             for shift in (-_SIDE, 0, _SIDE):
                 rect = QRectF(left + shift + 0.6, top + 0.6, right - left - 1.2, height - 1.2)
-                slab(painter, rect, 2.5, stone.lighter(107))
-                slab(painter, rect.adjusted(0.9, 0.9, 0, 0), 2.5, stone)
+                rounded_rect(painter, rect, 2.5, stone.lighter(107))
+                rounded_rect(painter, rect.adjusted(0.9, 0.9, 0, 0), 2.5, stone)
 
 
-def _earth(painter: QPainter, dice: Random) -> None:
+def _earth(painter: QPainter, rng: Random) -> None:
     _mottle(painter, 0.06)
-    _stones(painter, dice, 46, 1.9, "#b9a98c")
-    _tufts(painter, dice, 9, tint("#6f7442", 0.5))
+    _stones(painter, rng, 46, 1.9, "#b9a98c")
+    _tufts(painter, rng, 9, with_alpha("#6f7442", 0.5))
 
 
-def _flagstones(painter: QPainter, dice: Random) -> None:
-    _courses(painter, dice, COLORS[Terrain.FLAGSTONES], 24, 10)
+def _flagstones(painter: QPainter, rng: Random) -> None:
+    _courses(painter, rng, COLORS[Terrain.FLAGSTONES], 24, 10)
     _mottle(painter, 0.055)
 
 
-def _grass(painter: QPainter, dice: Random) -> None:
+def _grass(painter: QPainter, rng: Random) -> None:
     _mottle(painter, 0.085)
-    _tufts(painter, dice, 230, tint("#486a33", 0.5))
-    _tufts(painter, dice, 150, tint("#b4c87d", 0.5))
-    for at, own in _spots(dice, 16, 3):
+    _tufts(painter, rng, 230, with_alpha("#486a33", 0.5))
+    _tufts(painter, rng, 150, with_alpha("#b4c87d", 0.5))
+    for at, own in _spots(rng, 16, 3):
         glow(painter, at, 1.7, QColor(own.choice(("#f3efd6", "#ecd36c"))))
 
 
-def _rubble(painter: QPainter, dice: Random) -> None:
+def _rubble(painter: QPainter, rng: Random) -> None:
     _mottle(painter, 0.12)
-    _stones(painter, dice, 330, 2.6, "#a3977f")
-    _stones(painter, dice, 210, 7, "#9d968a")
+    _stones(painter, rng, 330, 2.6, "#a3977f")
+    _stones(painter, rng, 210, 7, "#9d968a")
 
 
-def _mud(painter: QPainter, dice: Random) -> None:
-    for at, own in _spots(dice, 80, 24):
-        glow(painter, at, own.uniform(8, 22), tint("#3d2b1a", 0.35), 0.3)
+def _mud(painter: QPainter, rng: Random) -> None:
+    for at, own in _spots(rng, 80, 24):
+        glow(painter, at, own.uniform(8, 22), with_alpha("#3d2b1a", 0.35), 0.3)
     _mottle(painter, 0.08)
-    for at, own in _spots(dice, 60, 14):
+    for at, own in _spots(rng, 60, 14):
         width = own.uniform(4, 11)
         painter.setPen(NO_PEN)
-        for drop, fill in ((1, tint("#c0a681", 0.4)), (0, QColor("#54412f"))):
+        for drop, fill in ((1, with_alpha("#c0a681", 0.4)), (0, QColor("#54412f"))):
             painter.setBrush(fill)
             painter.drawEllipse(at + QPointF(0, drop), width, width * 0.45)
 
 
-def _steps(painter: QPainter, dice: Random) -> None:
+def _steps(painter: QPainter, rng: Random) -> None:
     for top in range(0, _SIDE, 16):
-        tread = QColor(COLORS[Terrain.STAIRS]).lighter(dice.randint(97, 103))
+        tread = QColor(COLORS[Terrain.STAIRS]).lighter(rng.randint(97, 103))
         shade = QLinearGradient(0, top, 0, top + 16)
         for share, light in ((0, 52), (0.14, 76), (0.5, 100), (0.88, 104), (1, 120)):
             shade.setColorAt(share, tread.lighter(light))
@@ -213,32 +222,32 @@ def _steps(painter: QPainter, dice: Random) -> None:
     _mottle(painter, 0.05)
 
 
-def _shallows(painter: QPainter, dice: Random) -> None:
-    _stones(painter, dice, 70, 4, "#8fa99c")
-    painter.fillRect(_TILE, tint(COLORS[Terrain.SHALLOWS], 0.6))
+def _shallows(painter: QPainter, rng: Random) -> None:
+    _stones(painter, rng, 70, 4, "#8fa99c")
+    painter.fillRect(_TILE, with_alpha(COLORS[Terrain.SHALLOWS], 0.6))
     _mottle(painter, 0.045)
-    _ripples(painter, dice, 60, tint("#e6fbf7", 0.42))
+    _ripples(painter, rng, 60, with_alpha("#e6fbf7", 0.42))
 
 
-def _deeps(painter: QPainter, dice: Random) -> None:
+def _deeps(painter: QPainter, rng: Random) -> None:
     _mottle(painter, 0.035)
-    _ripples(painter, dice, 50, tint("#173e5c", 0.5))
-    _ripples(painter, dice, 46, tint("#a5d3e6", 0.32))
+    _ripples(painter, rng, 50, with_alpha("#173e5c", 0.5))
+    _ripples(painter, rng, 46, with_alpha("#a5d3e6", 0.32))
 
 
-def _masonry(painter: QPainter, dice: Random) -> None:
-    _courses(painter, dice, COLORS[Terrain.WALL], 16, 34)
+def _masonry(painter: QPainter, rng: Random) -> None:
+    _courses(painter, rng, COLORS[Terrain.WALL], 16, 34)
     _mottle(painter, 0.045)
 
 
-def _bedrock(painter: QPainter, dice: Random) -> None:
+def _bedrock(painter: QPainter, rng: Random) -> None:
     _mottle(painter, 0.1)
-    _stones(painter, dice, 150, 20, "#544e46")
-    _stones(painter, dice, 120, 5, "#5d574e")
+    _stones(painter, rng, 150, 20, "#544e46")
+    _stones(painter, rng, 120, 5, "#5d574e")
     _mottle(painter, 0.05)
 
 
-def _depths(painter: QPainter, dice: Random) -> None:
+def _depths(painter: QPainter, rng: Random) -> None:
     _mottle(painter, 0.02)
 
 

@@ -24,17 +24,17 @@ from passado.model.figure import SIDES
 from passado.model.walls import Wall, WallKind
 from passado_gui.board import grid
 from passado_gui.board.paint.pens import (
-    BLOOD,
-    CHALK,
-    INK,
+    OFF_BLACK,
+    OFF_WHITE,
     ORIGIN,
+    RED,
     blank,
     bold,
     disc,
     painting,
     pen,
-    slab,
-    tint,
+    rounded_rect,
+    with_alpha,
     write,
 )
 from passado_gui.board.paint.props import PROPS
@@ -80,11 +80,11 @@ def rim(side: str) -> QPainterPath:
     return path
 
 
-def paint_rim(painter: QPainter, shape: QPainterPath, color: QColor, edge: str = CHALK) -> None:
+def paint_rim(painter: QPainter, shape: QPainterPath, color: QColor, edge: str = OFF_WHITE) -> None:
     shade = QLinearGradient(-14, -20, 14, 20)
     shade.setColorAt(0, color.lighter(116))
     shade.setColorAt(1, color.darker(122))
-    painter.strokePath(shape, pen(tint(INK, 0.8), 3.6))
+    painter.strokePath(shape, pen(with_alpha(OFF_BLACK, 0.8), 3.6))
     painter.fillPath(shape, QBrush(shade))
     painter.strokePath(shape, pen(edge, 1.4))
 
@@ -104,11 +104,11 @@ def paint_face(
     brush = QBrush(picture)
     scale = 2 * _FACE_RADIUS / picture.width()
     brush.setTransform(QTransform(scale, 0, 0, scale, -_FACE_RADIUS, -_FACE_RADIUS))
-    disc(painter, ORIGIN, _FACE_RADIUS, brush, pen(tint(INK, 0.7), 1))
+    disc(painter, ORIGIN, _FACE_RADIUS, brush, pen(with_alpha(OFF_BLACK, 0.7), 1))
     if letters[-1:].isdigit():
         # Copies share a portrait.
         tag = QRectF(-3 - 3 * len(letters), -19, 6 + 6 * len(letters), 11)
-        slab(painter, tag, 5.5, tint(INK, 0.88))
+        rounded_rect(painter, tag, 5.5, with_alpha(OFF_BLACK, 0.88))
         write(painter, tag, letters, bold(9), "white")
 
 
@@ -160,7 +160,7 @@ def terrain_swatch(terrain: Terrain, size: int, device_pixel_ratio: float = 1) -
         brush = QBrush(terrain_image(field, area, scale))
         brush.setTransform(QTransform(1 / scale, 0, 0, 1 / scale, area.x(), area.y()))
         painter.setBrush(brush)
-        painter.setPen(pen(tint(INK, 0.6), 2))
+        painter.setPen(pen(with_alpha(OFF_BLACK, 0.6), 2))
         painter.drawPolygon(grid.hexagon(middle))
     return _pixmap(image, device_pixel_ratio)
 
@@ -170,11 +170,11 @@ def wall_swatch(kind: WallKind | None, device_pixel_ratio: float = 1) -> QPixmap
     image = blank(round(44 * device_pixel_ratio), round(22 * device_pixel_ratio))
     with painting(image) as painter:
         painter.scale(device_pixel_ratio, device_pixel_ratio)
-        slab(painter, QRectF(0, 0, 44, 22), 4, COLORS[Terrain.OPEN])
+        rounded_rect(painter, QRectF(0, 0, 44, 22), 4, COLORS[Terrain.OPEN])
         painter.translate(22, 10.5)
         painter.scale(0.55, 0.55)
         paint_walls(painter, [Wall(a=(-0.42, 0), b=(0.42, 0), kind=kind or WallKind.WALL)])
-        painter.setPen(pen(BLOOD, 4.5))
+        painter.setPen(pen(RED, 4.5))
         for way in () if kind else (-11, 11):
             painter.drawLine(QPointF(-11, way), QPointF(11, -way))
     return _pixmap(image, device_pixel_ratio)

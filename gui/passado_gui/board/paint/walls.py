@@ -11,7 +11,16 @@ from passado.model.battlefield import Battlefield, Label
 from passado.model.walls import Wall, WallKind
 from passado_gui.board import grid
 from passado_gui.board.grid import YARD
-from passado_gui.board.paint.pens import CHALK, INK, NO_PEN, bold, disc, pen, saved, tint
+from passado_gui.board.paint.pens import (
+    NO_PEN,
+    OFF_BLACK,
+    OFF_WHITE,
+    bold,
+    disc,
+    pen,
+    saved_state,
+    with_alpha,
+)
 from passado_gui.board.paint.textures import FLOORS, texture
 
 _STROKES: dict[WallKind, tuple[tuple[str, float], ...]] = {
@@ -26,8 +35,8 @@ _TRACED: dict[WallKind, tuple[tuple[str, float], ...]] = {
 }
 """Over a picture, which has walls of its own to show."""
 _SHADOWS = {WallKind.WALL: (2.5, 5, 7.5), WallKind.LOW: (2, 3.5)}
-_AJAR = 70
-_LEAST_FOR_SCRAPS = 0.3
+_OPEN_DOOR_DEGREES = 70
+_LEAST_SCALE_FOR_CUTS = 0.3
 
 
 def line_of(wall: Wall) -> QLineF:
@@ -39,7 +48,7 @@ def leaves_of(door: Wall) -> list[QLineF]:
     whole = line_of(door)
     halves = [QLineF(end, whole.center()) for end in (whole.p1(), whole.p2())]
     for half, way in zip(halves, (1, -1), strict=True):
-        half.setAngle(half.angle() + way * _AJAR)
+        half.setAngle(half.angle() + way * _OPEN_DOOR_DEGREES)
         half.setLength(min(half.length(), 0.6 * YARD))
     return halves
 
@@ -59,20 +68,20 @@ def paint_walls(painter: QPainter, walls: Sequence[Wall], *, traced: bool = Fals
         lines = [line_of(wall) for wall in walls if wall.kind is kind and not wall.open]
         if kind is WallKind.DOOR:
             for door in (wall for wall in walls if wall.open):
-                _stroke(painter, [line_of(door)], pen(tint("#f3d9a6", 0.8), 2, (1, 3)))
+                _stroke(painter, [line_of(door)], pen(with_alpha("#f3d9a6", 0.8), 2, (1, 3)))
                 lines += leaves_of(door)
         if not lines:
             continue
         for drop in () if traced else _SHADOWS.get(kind, ()):
             shadow = [line.translated(0.8 * drop, drop) for line in lines]
-            _stroke(painter, shadow, pen(tint("#120c04", 0.12), strokes[0][1]))
+            _stroke(painter, shadow, pen(with_alpha("#120c04", 0.12), strokes[0][1]))
         # Seen from afar, a wall stays thick enough to follow.
         bulk = max(1, 0.33 / painter.worldTransform().m11())
         for color, width in strokes:
-            nib = pen(color, width * bulk)
+            stroke = pen(color, width * bulk)
             if kind in (WallKind.DOOR, WallKind.WINDOW):
-                nib.setCapStyle(Qt.PenCapStyle.FlatCap)
-            _stroke(painter, lines, nib)
+                stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
+            _stroke(painter, lines, stroke)
     for wall in walls:
         if wall.kind in (WallKind.DOOR, WallKind.WINDOW):
             for end in (wall.a, wall.b):
@@ -81,8 +90,8 @@ def paint_walls(painter: QPainter, walls: Sequence[Wall], *, traced: bool = Fals
             disc(painter, line_of(wall).center(), 4.5, "#f2cf6b", pen("#24160a", 1.4))
 
 
-def _stroke(painter: QPainter, lines: list[QLineF], nib: QPen) -> None:
-    painter.setPen(nib)
+def _stroke(painter: QPainter, lines: list[QLineF], stroke: QPen) -> None:
+    painter.setPen(stroke)
     painter.drawLines(lines)
 
 
@@ -90,21 +99,21 @@ def paint_part_hexes(
     painter: QPainter, field: Battlefield, walls: Sequence[Wall], near: Iterable[Hex], scale: float
 ) -> None:
     """Shades the scrap of a hex that a wall cuts off, and dots the side where a figure stands."""
-    if scale < _LEAST_FOR_SCRAPS:
+    if scale < _LEAST_SCALE_FOR_CUTS:
         return
     for at, cuts in cut_hexes(walls, near).items():
-        scraps = QPainterPath()
-        scraps.setFillRule(Qt.FillRule.WindingFill)
-        for scrap, across in scraps_of(at, cuts, 1.05):
-            scraps.addPath(scrap)
+        parts = QPainterPath()
+        parts.setFillRule(Qt.FillRule.WindingFill)
+        for part, across in cut_off_parts(at, cuts, 1.05):
+            parts.addPath(part)
             # A room's floor ends at its wall, though its hexes do not.
             beyond = field.at(across)
             if beyond is not field.at(at) and beyond in FLOORS and not field.picture:
-                painter.fillPath(scrap, texture(beyond, scale))
-        if not scraps.isEmpty():
-            painter.fillPath(scraps, tint(INK, 0.14))
+                painter.fillPath(part, texture(beyond, scale))
+        if not parts.isEmpty():
+            painter.fillPath(parts, with_alpha(OFF_BLACK, 0.14))
             spot = grid.point(field.wall_index.stand(at))
-            disc(painter, spot, 3, tint(CHALK, 0.8), pen(tint(INK, 0.6), 1.4))
+            disc(painter, spot, 3, with_alpha(OFF_WHITE, 0.8), pen(with_alpha(OFF_BLACK, 0.6), 1.4))
     painter.setPen(NO_PEN)
 
 
@@ -118,14 +127,16 @@ def cut_hexes(walls: Iterable[Wall], near: Iterable[Hex]) -> dict[Hex, list[Wall
     return cutting
 
 
-def scraps_of(at: Hex, cuts: Iterable[Wall], size: float = 1) -> Iterator[tuple[QPainterPath, Hex]]:
+def cut_off_parts(
+    at: Hex, cuts: Iterable[Wall], size: float = 1
+) -> Iterator[tuple[QPainterPath, Hex]]:
     """What each wall cuts off a hex, with a hex that lies on that side."""
     for wall in cuts:
         line, away = line_of(wall), _away(wall, at)
         behind = QPolygonF([line.p1(), line.p2(), line.p2() + away, line.p1() + away])
-        scrap = QPainterPath()
-        scrap.addPolygon(grid.hexagon(at, size).intersected(behind))
-        yield scrap, grid.hex_at(grid.center(at) + away)
+        part = QPainterPath()
+        part.addPolygon(grid.hexagon(at, size).intersected(behind))
+        yield part, grid.hex_at(grid.center(at) + away)
 
 
 def _away(wall: Wall, at: Hex) -> QPointF:
@@ -147,6 +158,6 @@ def paint_labels(painter: QPainter, labels: Iterable[Label], rect: QRectF) -> No
         if (bounds := label_bounds(label)).intersects(rect):
             letters = QPainterPath()
             letters.addText(bounds.left() + 8, bounds.center().y() + 8, bold(22), label.text)
-            with saved(painter):
-                painter.strokePath(letters, pen(tint(INK, 0.8), 5))
-                painter.fillPath(letters, QColor(CHALK))
+            with saved_state(painter):
+                painter.strokePath(letters, pen(with_alpha(OFF_BLACK, 0.8), 5))
+                painter.fillPath(letters, QColor(OFF_WHITE))

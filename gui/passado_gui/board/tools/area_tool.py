@@ -5,19 +5,19 @@ from PySide6.QtCore import Qt
 from passado.combat.attacks.areas import LayArea
 from passado.geometry import Hex
 from passado.views.shots import caught_in
-from passado_gui.board.hud import Line
+from passado_gui.board.hud import HudLine
 from passado_gui.board.overlays import marks
 from passado_gui.board.overlays.areas import template
 from passado_gui.board.tools.base import Tool
 from passado_gui.board.tools.brushes import AreaBrush
-from passado_gui.board.tools.gestures import Desk, Pointer
+from passado_gui.board.tools.gestures import Pointer, ToolContext
 
 
 class AreaTool(Tool):
     """A click lays it. A cone takes two: where it starts, and where it ends."""
 
-    def __init__(self, desk: Desk, brush: AreaBrush) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext, brush: AreaBrush) -> None:
+        super().__init__(context)
         self._brush = brush
         self._apex: Hex | None = None
         self._shown: tuple[object, Hex] | None = None
@@ -32,18 +32,18 @@ class AreaTool(Tool):
         )
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
-        desk, state, at = self.desk, self.desk.scene.state, pointer.hex
+        context, state, at = self.context, self.context.scene.state, pointer.hex
         if self._shown and self._shown[0] is state and self._shown[1] == at:
             return Qt.CursorShape.CrossCursor
         self._shown = state, at
         command = self._command(at) if at in state.battlefield else None
-        desk.scene.spot.draw(template(state, command.area) if command else marks.spot(at))
+        context.scene.spot.draw(template(state, command.area) if command else marks.spot(at))
         if command:
-            caught = Line(caught_in(state, command.area), "highlight", 12)
-            desk.hud.callout.write([Line(str(command.damage), size=14, strong=True), caught])
-            desk.put_beside(desk.hud.callout, command.at, at)
+            caught = HudLine(caught_in(state, command.area), "highlight", 12)
+            context.hud.callout.write([HudLine(str(command.damage), size=14, strong=True), caught])
+            context.put_beside(context.hud.callout, command.at, at)
         else:
-            desk.hud.callout.hide()
+            context.hud.callout.hide()
         return Qt.CursorShape.CrossCursor
 
     def click(self, pointer: Pointer) -> None:
@@ -51,8 +51,8 @@ class AreaTool(Tool):
         starts = self._brush.shape == "cone" and self._apex is None
         self._apex = pointer.hex if starts else None
         if self._brush.damage is None:
-            self.desk.hud.say("First type the damage, such as 3d+1.")
+            self.context.hud.say("First type the damage, such as 3d+1.")
         elif command:
-            self.desk.scene.spot.draw(None)
-            self.desk.hud.callout.hide()
-            self.desk.host.edit(command)
+            self.context.scene.spot.draw(None)
+            self.context.hud.callout.hide()
+            self.context.host.edit(command)

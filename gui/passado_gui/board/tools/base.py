@@ -6,38 +6,47 @@ from passado.combat.gm.edit_map import SwingDoor
 from passado.model.walls import WallKind
 from passado_gui.board import grid
 from passado_gui.board.paint.token import TOKEN_RADIUS
-from passado_gui.board.tools.gestures import Carry, Desk, Gesture, Lasso, Move, Pan, Pointer, Spin
+from passado_gui.board.tools.gestures import (
+    Gesture,
+    LassoGesture,
+    MoveGesture,
+    PanGesture,
+    Pointer,
+    RepositionGesture,
+    ToolContext,
+    TurnGesture,
+)
 
 
 class Tool:
     """This one only looks around, which is all that the past allows."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: ToolContext) -> None:
+        self.context = context
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
         return Qt.CursorShape.OpenHandCursor
 
     def press(self, pointer: Pointer) -> Gesture:
         """The gesture that begins if the pointer goes on to move."""
-        return Pan(self.desk, pointer)
+        return PanGesture(self.context, pointer)
 
     def click(self, pointer: Pointer) -> None:
         """A press that was released where it began."""
 
     def door_at(self, pointer: Pointer) -> int | None:
-        walls = self.desk.scene.state.battlefield.wall_index
-        return walls.nearest(pointer.yards, self.desk.grip, WallKind.DOOR)
+        walls = self.context.scene.state.battlefield.wall_index
+        return walls.nearest(pointer.yards, self.context.wall_tolerance, WallKind.DOOR)
 
     def swing_door(self, pointer: Pointer) -> bool:
         if (door := self.door_at(pointer)) is not None:
-            self.desk.host.edit(SwingDoor(door=door))
+            self.context.host.edit(SwingDoor(door=door))
         return door is not None
 
 
 class PlayTool(Tool):
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
-        scene = self.desk.scene
+        scene = self.context.scene
         scene.show_handles(pointer.point)
         if scene.handle_at(pointer.point):
             return Qt.CursorShape.OpenHandCursor
@@ -47,23 +56,23 @@ class PlayTool(Tool):
         return Qt.CursorShape.ArrowCursor
 
     def press(self, pointer: Pointer) -> Gesture:
-        desk, state = self.desk, self.desk.scene.state
+        context, state = self.context, self.context.scene.state
         if pointer.shift:
-            return Lasso(desk, pointer)
-        if turned := desk.scene.handle_at(pointer.point):
-            return Spin(desk, pointer, turned)
-        held = desk.scene.figure_at(pointer.point)
+            return LassoGesture(context, pointer)
+        if turned := context.scene.handle_at(pointer.point):
+            return TurnGesture(context, pointer, turned)
+        held = context.scene.figure_at(pointer.point)
         if held is None:
-            return Pan(desk, pointer)
+            return PanGesture(context, pointer)
         by_the_rules = state.phase == "fighting" and not pointer.ctrl
-        if by_the_rules and held.id == desk.host.mover():
-            return Move(desk, pointer, held)
-        chosen = desk.scene.selection if held.id in desk.scene.selection else ()
+        if by_the_rules and held.id == context.host.mover():
+            return MoveGesture(context, pointer, held)
+        chosen = context.scene.selection if held.id in context.scene.selection else ()
         others = [state.figures[who] for who in chosen if who != held.id and who in state.figures]
-        return Carry(desk, pointer, [held, *others], ask=by_the_rules)
+        return RepositionGesture(context, pointer, [held, *others], ask=by_the_rules)
 
     def click(self, pointer: Pointer) -> None:
-        scene, host = self.desk.scene, self.desk.host
+        scene, host = self.context.scene, self.context.host
         figure = scene.figure_at(pointer.point)
         token = scene.point_of(figure.id) if figure else None
         on_token = token is not None and grid.length(token - pointer.point) <= TOKEN_RADIUS

@@ -10,9 +10,18 @@ from passado.model.events import Painted
 from passado.model.walls import Wall, WallKind
 from passado.views.fire import measured
 from passado_gui.board import grid
-from passado_gui.board.hud import Line
+from passado_gui.board.hud import HudLine
 from passado_gui.board.overlays import marks
-from passado_gui.board.paint.pens import BLOOD, CHALK, GOLD, INK, Drawing, disc, pen, tint
+from passado_gui.board.paint.pens import (
+    GOLD,
+    OFF_BLACK,
+    OFF_WHITE,
+    RED,
+    Drawing,
+    disc,
+    pen,
+    with_alpha,
+)
 from passado_gui.board.paint.walls import label_bounds, line_of, paint_walls, wall_bounds
 from passado_gui.board.tools.area_tool import AreaTool
 from passado_gui.board.tools.base import Tool
@@ -26,33 +35,33 @@ from passado_gui.board.tools.brushes import (
     WallShape,
 )
 from passado_gui.board.tools.fog_tool import FogTool
-from passado_gui.board.tools.gestures import Desk, Gesture, Pointer
+from passado_gui.board.tools.gestures import Gesture, Pointer, ToolContext
 from passado_gui.board.tools.wall_placement import segments, snapped
 
 _CROSS = Qt.CursorShape.CrossCursor
 
 
-def tool_for(desk: Desk, brush: Brush) -> Tool:
+def tool_for(context: ToolContext, brush: Brush) -> Tool:
     if isinstance(brush, GroundBrush):
-        return _GroundTool(desk, brush)
+        return _GroundTool(context, brush)
     if isinstance(brush, FogBrush):
-        return FogTool(desk, brush)
+        return FogTool(context, brush)
     if isinstance(brush, AreaBrush):
-        return AreaTool(desk, brush)
+        return AreaTool(context, brush)
     if isinstance(brush, WallBrush):
-        return _WallTool(desk, brush.kind, brush.shape) if brush.kind else _Eraser(desk)
+        return _WallTool(context, brush.kind, brush.shape) if brush.kind else _Eraser(context)
     if brush == "label":
-        return _LabelTool(desk)
-    return _Ruler(desk) if brush == "ruler" else _Scaler(desk, by_hexes=brush == "hexes")
+        return _LabelTool(context)
+    return _Ruler(context) if brush == "ruler" else _ScaleTool(context, by_hexes=brush == "hexes")
 
 
 class _GroundTool(Tool):
-    def __init__(self, desk: Desk, brush: GroundBrush) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext, brush: GroundBrush) -> None:
+        super().__init__(context)
         self._brush = brush
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
-        scene = self.desk.scene
+        scene = self.context.scene
         on_map = pointer.hex in scene.state.battlefield
         scene.spot.draw(marks.spot(pointer.hex, self._brush.size // 2) if on_map else None)
         return _CROSS
@@ -60,25 +69,25 @@ class _GroundTool(Tool):
     def press(self, pointer: Pointer) -> Gesture:
         if self._brush.size == FILL:
             return super().press(pointer)
-        return _Stroke(self.desk, pointer, self._brush)
+        return _PaintGesture(self.context, pointer, self._brush)
 
     def click(self, pointer: Pointer) -> None:
-        if hexes := region(self.desk.scene.state.battlefield, pointer.hex, self._brush.layer):
-            self.desk.host.edit(self._brush.command(hexes))
+        if hexes := region(self.context.scene.state.battlefield, pointer.hex, self._brush.layer):
+            self.context.host.edit(self._brush.command(hexes))
 
 
-class _Stroke(Gesture):
+class _PaintGesture(Gesture):
     cursor = _CROSS
     eager = True
 
-    def __init__(self, desk: Desk, start: Pointer, brush: GroundBrush) -> None:
-        super().__init__(desk, start)
+    def __init__(self, context: ToolContext, start: Pointer, brush: GroundBrush) -> None:
+        super().__init__(context, start)
         self._brush = brush
         self._last = start.hex
         self._painted: dict[Hex, object] = {}
 
     def drag(self, pointer: Pointer) -> None:
-        scene, brush = self.desk.scene, self._brush
+        scene, brush = self.context.scene, self._brush
         field, radius = scene.state.battlefield, brush.size // 2
         # A quick hand skips hexes, which would leave gaps in a wall.
         crossed = [*(pair[0] for pair in self._last.between(pointer.hex)), pointer.hex]
@@ -93,34 +102,38 @@ class _Stroke(Gesture):
         if fresh := [at for at in under if at in field and at not in self._painted]:
             self._painted |= dict.fromkeys(fresh, brush.value)
             preview = Painted().but(**{brush.layer: self._painted}).apply(scene.state)
-            self.desk.camera.show_ground(preview.battlefield)
+            self.context.camera.show_ground(preview.battlefield)
 
     def drop(self) -> None:
         # The preview stays until the host has answered, so an accepted stroke is drawn once.
         if self._painted:
-            self.desk.host.edit(self._brush.command(list(self._painted)))
+            self.context.host.edit(self._brush.command(list(self._painted)))
         self.cancel()
 
     def cancel(self) -> None:
         super().cancel()
-        self.desk.camera.show_ground(self.desk.scene.state.battlefield)
+        self.context.camera.show_ground(self.context.scene.state.battlefield)
 
 
 class _WallTool(Tool):
-    def __init__(self, desk: Desk, kind: WallKind, shape: WallShape) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ToolContext, kind: WallKind, shape: WallShape) -> None:
+        super().__init__(context)
         self.kind = kind
         self._opens = kind in (WallKind.DOOR, WallKind.WINDOW)
         self.shape: WallShape = "line" if self._opens and shape == "room" else shape
 
     def snap(self, pointer: Pointer) -> Point:
         shape = "free" if pointer.shift else self.shape
-        return snapped(self.desk.scene.state.battlefield, pointer.yards, shape)
+        return snapped(self.context.scene.state.battlefield, pointer.yards, shape)
 
     def _opening(self, pointer: Pointer) -> Wall | None:
         """What a click would set into the wall under the pointer."""
-        field = self.desk.scene.state.battlefield
-        key = field.wall_index.nearest(pointer.yards, 2 * self.desk.grip) if self._opens else None
+        field = self.context.scene.state.battlefield
+        key = (
+            field.wall_index.nearest(pointer.yards, 2 * self.context.wall_tolerance)
+            if self._opens
+            else None
+        )
         if key is None or field.walls[key].kind is self.kind:
             return None
         return opening_in(field.walls[key], pointer.yards, self.kind)
@@ -128,24 +141,26 @@ class _WallTool(Tool):
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
         opening = self._opening(pointer)
         point = grid.point(self.snap(pointer))
-        self.desk.scene.spot.draw(_draft([opening]) if opening else _tape(point, point))
+        self.context.scene.spot.draw(
+            _wall_preview([opening]) if opening else _measuring_line(point, point)
+        )
         return _CROSS
 
     def press(self, pointer: Pointer) -> Gesture:
-        return _Draw(self.desk, pointer, self)
+        return _WallGesture(self.context, pointer, self)
 
     def click(self, pointer: Pointer) -> None:
         if opening := self._opening(pointer):
-            self.desk.host.edit(Build(walls=(opening,)))
+            self.context.host.edit(Build(walls=(opening,)))
         else:
             self.swing_door(pointer)
 
 
-class _Draw(Gesture):
+class _WallGesture(Gesture):
     cursor = _CROSS
 
-    def __init__(self, desk: Desk, start: Pointer, tool: _WallTool) -> None:
-        super().__init__(desk, start)
+    def __init__(self, context: ToolContext, start: Pointer, tool: _WallTool) -> None:
+        super().__init__(context, start)
         self._tool = tool
         self._from = tool.snap(start)
         self._walls: list[Wall] = []
@@ -154,12 +169,12 @@ class _Draw(Gesture):
         tool = self._tool
         pieces = segments(self._from, tool.snap(pointer), "free" if pointer.shift else tool.shape)
         self._walls = [Wall(a=_rounded(a), b=_rounded(b), kind=tool.kind) for a, b in pieces]
-        self.desk.scene.pointer.draw(_draft(self._walls))
+        self.context.scene.pointer.draw(_wall_preview(self._walls))
 
     def drop(self) -> None:
         self.cancel()
         if self._walls:
-            self.desk.host.edit(Build(walls=tuple(self._walls)))
+            self.context.host.edit(Build(walls=tuple(self._walls)))
 
 
 def _rounded(point: Point) -> Point:
@@ -168,36 +183,38 @@ def _rounded(point: Point) -> Point:
 
 class _Eraser(Tool):
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
-        field = self.desk.scene.state.battlefield
-        key = field.wall_index.nearest(pointer.yards, self.desk.grip)
-        self.desk.scene.spot.draw(None if key is None else _doomed([field.walls[key]]))
+        field = self.context.scene.state.battlefield
+        key = field.wall_index.nearest(pointer.yards, self.context.wall_tolerance)
+        self.context.scene.spot.draw(None if key is None else _erase_preview([field.walls[key]]))
         return _CROSS
 
     def press(self, pointer: Pointer) -> Gesture:
-        return _Rub(self.desk, pointer)
+        return _EraseGesture(self.context, pointer)
 
 
-class _Rub(Gesture):
+class _EraseGesture(Gesture):
     cursor = _CROSS
     eager = True
 
-    def __init__(self, desk: Desk, start: Pointer) -> None:
-        super().__init__(desk, start)
+    def __init__(self, context: ToolContext, start: Pointer) -> None:
+        super().__init__(context, start)
         self._last = start.yards
-        self._rubbed: set[int] = set()
+        self._erased: set[int] = set()
 
     def drag(self, pointer: Pointer) -> None:
-        field = self.desk.scene.state.battlefield
-        if (key := field.wall_index.nearest(pointer.yards, self.desk.grip)) is not None:
-            self._rubbed.add(key)
-        self._rubbed.update(field.wall_index.along(self._last, pointer.yards, 0.02))
+        field = self.context.scene.state.battlefield
+        if (
+            key := field.wall_index.nearest(pointer.yards, self.context.wall_tolerance)
+        ) is not None:
+            self._erased.add(key)
+        self._erased.update(field.wall_index.along(self._last, pointer.yards, 0.02))
         self._last = pointer.yards
-        self.desk.scene.pointer.draw(_doomed([field.walls[key] for key in self._rubbed]))
+        self.context.scene.pointer.draw(_erase_preview([field.walls[key] for key in self._erased]))
 
     def drop(self) -> None:
         self.cancel()
-        if self._rubbed:
-            self.desk.host.edit(Erase(walls=tuple(sorted(self._rubbed))))
+        if self._erased:
+            self.context.host.edit(Erase(walls=tuple(sorted(self._erased))))
 
 
 class _LabelTool(Tool):
@@ -205,66 +222,66 @@ class _LabelTool(Tool):
         return Qt.CursorShape.IBeamCursor
 
     def click(self, pointer: Pointer) -> None:
-        labels = self.desk.scene.state.battlefield.labels
+        labels = self.context.scene.state.battlefield.labels
         under = (key for key in labels if label_bounds(labels[key]).contains(pointer.point))
         key = next(under, None)
-        self.desk.host.write_label(pointer.yards, key)
+        self.context.host.write_label(pointer.yards, key)
         # Until the next press or step, it shows where the words that are being typed will go.
         at = pointer.point if key is None else grid.point(labels[key].at)
-        self.desk.scene.pointer.draw(_tape(at, at))
+        self.context.scene.pointer.draw(_measuring_line(at, at))
 
 
 class _Ruler(Tool):
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
-        self.desk.scene.spot.draw(marks.spot(pointer.hex))
+        self.context.scene.spot.draw(marks.spot(pointer.hex))
         return _CROSS
 
     def press(self, pointer: Pointer) -> Gesture:
-        return _Measure(self.desk, pointer)
+        return _MeasureGesture(self.context, pointer)
 
 
-class _Measure(Gesture):
+class _MeasureGesture(Gesture):
     """What it shows stays until the next press."""
 
     cursor = _CROSS
 
     def drag(self, pointer: Pointer) -> None:
-        desk, a, b = self.desk, self.start.hex, pointer.hex
-        headline, remarks = measured(desk.scene.state, a, b)
-        desk.scene.pointer.draw(_tape(grid.center(a), grid.center(b)))
-        lines = [Line(remark, "highlight", 12) for remark in remarks]
-        desk.hud.callout.write([Line(headline, size=14, strong=True), *lines])
-        desk.put_beside(desk.hud.callout, a, b)
+        context, a, b = self.context, self.start.hex, pointer.hex
+        headline, remarks = measured(context.scene.state, a, b)
+        context.scene.pointer.draw(_measuring_line(grid.center(a), grid.center(b)))
+        lines = [HudLine(remark, "highlight", 12) for remark in remarks]
+        context.hud.callout.write([HudLine(headline, size=14, strong=True), *lines])
+        context.put_beside(context.hud.callout, a, b)
 
 
-class _Scaler(Tool):
-    def __init__(self, desk: Desk, *, by_hexes: bool) -> None:
-        super().__init__(desk)
+class _ScaleTool(Tool):
+    def __init__(self, context: ToolContext, *, by_hexes: bool) -> None:
+        super().__init__(context)
         self._by_hexes = by_hexes
 
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
         return _CROSS
 
     def press(self, pointer: Pointer) -> Gesture:
-        if self.desk.scene.state.battlefield.picture is None:
+        if self.context.scene.state.battlefield.picture is None:
             return super().press(pointer)
-        return _Span(self.desk, pointer, by_hexes=self._by_hexes)
+        return _ScaleGesture(self.context, pointer, by_hexes=self._by_hexes)
 
 
-class _Span(Gesture):
+class _ScaleGesture(Gesture):
     cursor = _CROSS
 
-    def __init__(self, desk: Desk, start: Pointer, *, by_hexes: bool) -> None:
-        super().__init__(desk, start)
+    def __init__(self, context: ToolContext, start: Pointer, *, by_hexes: bool) -> None:
+        super().__init__(context, start)
         self._by_hexes = by_hexes
         self._end = start
 
     def drag(self, pointer: Pointer) -> None:
         self._end = pointer
-        self.desk.scene.pointer.draw(_tape(self.start.point, pointer.point))
+        self.context.scene.pointer.draw(_measuring_line(self.start.point, pointer.point))
 
     def drop(self) -> None:
-        self.desk.host.scale_picture(self.start.yards, self._end.yards, self._by_hexes)
+        self.context.host.scale_picture(self.start.yards, self._end.yards, self._by_hexes)
 
 
 def _bounds(walls: list[Wall]) -> QRectF:
@@ -274,30 +291,30 @@ def _bounds(walls: list[Wall]) -> QRectF:
     return rect
 
 
-def _draft(walls: list[Wall]) -> Drawing:
+def _wall_preview(walls: list[Wall]) -> Drawing:
     def paint(painter: QPainter) -> None:
-        painter.setPen(pen(tint(GOLD, 0.7), 21))
+        painter.setPen(pen(with_alpha(GOLD, 0.7), 21))
         painter.drawLines([line_of(wall) for wall in walls])
         paint_walls(painter, walls)
 
     return Drawing(_bounds(walls), paint)
 
 
-def _doomed(walls: list[Wall]) -> Drawing:
+def _erase_preview(walls: list[Wall]) -> Drawing:
     def paint(painter: QPainter) -> None:
-        painter.setPen(pen(tint(BLOOD, 0.75), 18))
+        painter.setPen(pen(with_alpha(RED, 0.75), 18))
         painter.drawLines([line_of(wall) for wall in walls])
 
     return Drawing(_bounds(walls), paint)
 
 
-def _tape(start: QPointF, end: QPointF) -> Drawing:
+def _measuring_line(start: QPointF, end: QPointF) -> Drawing:
     def paint(painter: QPainter) -> None:
         pixel = marks.pixel_of(painter)
-        for color, width in ((tint(INK, 0.8), 5), (tint(GOLD), 2.5)):
+        for color, width in ((with_alpha(OFF_BLACK, 0.8), 5), (with_alpha(GOLD), 2.5)):
             painter.setPen(pen(color, width * pixel))
             painter.drawLine(QLineF(start, end))
         for point in (start, end):
-            disc(painter, point, 5 * pixel, CHALK, pen(INK, 1.5 * pixel))
+            disc(painter, point, 5 * pixel, OFF_WHITE, pen(OFF_BLACK, 1.5 * pixel))
 
     return Drawing(grid.grown(QRectF(start, end).normalized(), 30), paint)

@@ -19,7 +19,7 @@ from passado_gui.board.scene import BoardScene
 
 
 @dataclass(frozen=True)
-class Desk:
+class ToolContext:
     """What tools and gestures work with."""
 
     host: BoardHost
@@ -28,7 +28,7 @@ class Desk:
     hud: Hud
 
     @property
-    def grip(self) -> float:
+    def wall_tolerance(self) -> float:
         """Yards within which the pointer is on a wall."""
         return max(0.16, 7 / self.camera.magnification / grid.YARD)
 
@@ -37,7 +37,7 @@ class Desk:
         gap = round(0.75 * grid.YARD * self.camera.magnification)
         self.hud.put_beside(card, [self.camera.point_of(at) for at in way], gap)
 
-    def tidy(self) -> None:
+    def clear(self) -> None:
         """Takes away whatever a gesture was showing."""
         self.scene.clear_drag()
         self.hud.callout.hide()
@@ -70,8 +70,8 @@ class Gesture:
     outlives_state = False
     """Whether it still makes sense after the fight has changed under it."""
 
-    def __init__(self, desk: Desk, start: Pointer) -> None:
-        self.desk = desk
+    def __init__(self, context: ToolContext, start: Pointer) -> None:
+        self.context = context
         self.start = start
 
     def drag(self, pointer: Pointer) -> None:
@@ -81,7 +81,7 @@ class Gesture:
         """Commits it."""
 
     def cancel(self) -> None:
-        self.desk.tidy()
+        self.context.clear()
 
     def turn(self, sides: int) -> bool:
         return False
@@ -93,38 +93,38 @@ class Gesture:
         return False
 
 
-class Pan(Gesture):
+class PanGesture(Gesture):
     outlives_state = True
 
     def drag(self, pointer: Pointer) -> None:
-        camera = self.desk.camera
+        camera = self.context.camera
         camera.pan(pointer.pixel - camera.mapFromScene(self.start.point))
 
 
-class Lasso(Gesture):
+class LassoGesture(Gesture):
     cursor = Qt.CursorShape.CrossCursor
     _rect = QRectF()
 
     def drag(self, pointer: Pointer) -> None:
         self._rect = QRectF(self.start.point, pointer.point).normalized()
-        self.desk.scene.pointer.draw(marks.lasso(self._rect))
+        self.context.scene.pointer.draw(marks.lasso(self._rect))
 
     def drop(self) -> None:
         self.cancel()
-        self.desk.host.select(
+        self.context.host.select(
             [
                 figure.id
-                for figure in self.desk.scene.state.figures.values()
+                for figure in self.context.scene.state.figures.values()
                 if any(self._rect.contains(grid.center(at)) for at in figure.hexes)
             ]
         )
 
 
-class Move(Gesture):
+class MoveGesture(Gesture):
     """The mover, by the rules."""
 
-    def __init__(self, desk: Desk, start: Pointer, figure: Figure) -> None:
-        super().__init__(desk, start)
+    def __init__(self, context: ToolContext, start: Pointer, figure: Figure) -> None:
+        super().__init__(context, start)
         self._figure = figure
         self._waypoints: list[Hex] = []
         self._goal = figure.hex
@@ -145,34 +145,34 @@ class Move(Gesture):
         return strides[-1].facing if strides else self._figure.facing
 
     def drag(self, pointer: Pointer) -> None:
-        goal = _carried(self._figure.hex, self.start.hex, pointer.hex)
+        goal = _shifted(self._figure.hex, self.start.hex, pointer.hex)
         if self._route is None:
-            self.desk.scene.stress_bands(True)
+            self.context.scene.emphasize_bands(True)
         if self._route is None or goal != self._goal:
             self._goal = goal
             self._plan()
 
     def _plan(self) -> None:
-        route = self._route = self.desk.host.route(self._way, self._gait, self._facing)
-        scene, origin = self.desk.scene, self._figure.hex
+        route = self._route = self.context.host.route(self._way, self._gait, self._facing)
+        scene, origin = self.context.scene, self._figure.hex
         scene.path.draw(marks.path(origin, route, self._waypoints))
         scene.show_ghost(self._figure, self._goal, self._end_facing)
         scene.fire.show_at(scene.state, self._figure.but(hex=self._goal, sprawl=None))
         scene.pointer.draw(marks.total(self._goal, self._end_facing, route))
-        self.desk.hud.explain(route, keys=True)
+        self.context.hud.explain(route, keys=True)
         passed = (stride.hex for stride in route.strides)
-        self.desk.put_beside(self.desk.hud.callout, origin, *passed, self._goal)
+        self.context.put_beside(self.context.hud.callout, origin, *passed, self._goal)
 
     def drop(self) -> None:
         self.cancel()
         if self._way != [self._figure.hex]:
-            self.desk.host.move(self._way, self._gait, self._facing)
+            self.context.host.move(self._way, self._gait, self._facing)
         elif self._end_facing != self._figure.facing:
-            self.desk.host.face(self._figure.id, self._end_facing)
+            self.context.host.face(self._figure.id, self._end_facing)
 
     def cancel(self) -> None:
         super().cancel()
-        self.desk.scene.stress_bands(False)
+        self.context.scene.emphasize_bands(False)
 
     def turn(self, sides: int) -> bool:
         self._facing = (self._end_facing + sides) % 6
@@ -192,18 +192,20 @@ class Move(Gesture):
         return True
 
 
-class Carry(Gesture):
+class RepositionGesture(Gesture):
     """Figures picked up and put down, free of the rules. The one in hand comes first."""
 
-    def __init__(self, desk: Desk, start: Pointer, figures: Sequence[Figure], *, ask: bool) -> None:
-        super().__init__(desk, start)
+    def __init__(
+        self, context: ToolContext, start: Pointer, figures: Sequence[Figure], *, ask: bool
+    ) -> None:
+        super().__init__(context, start)
         self._figures = figures
         self._ask = ask
         self._over = start.hex
         self._sides = 0
 
     def _goal(self, figure: Figure) -> Hex:
-        return _carried(figure.hex, self.start.hex, self._over)
+        return _shifted(figure.hex, self.start.hex, self._over)
 
     def drag(self, pointer: Pointer) -> None:
         self._over = pointer.hex
@@ -213,7 +215,7 @@ class Carry(Gesture):
     def _show(self) -> None:
         for figure in self._figures:
             facing = (figure.facing + self._sides) % 6
-            self.desk.scene.show_ghost(figure, self._goal(figure), facing)
+            self.context.scene.show_ghost(figure, self._goal(figure), facing)
 
     def turn(self, sides: int) -> bool:
         self._sides = (self._sides + sides) % 6
@@ -221,52 +223,56 @@ class Carry(Gesture):
         return True
 
     def drop(self) -> None:
-        if not self._ask or self._over == self.start.hex or self.desk.scene.state.turn is None:
+        if not self._ask or self._over == self.start.hex or self.context.scene.state.turn is None:
             self._reposition()
             return
         # With no mover there is a question open, and nobody could act now.
-        acting = {"Act now": self._act} if self.desk.host.mover() else {}
-        offer = self.desk.hud.open_offer({"Reposition": self._reposition, **acting})
+        acting = {"Act now": self._act} if self.context.host.mover() else {}
+        offer = self.context.hud.open_offer({"Reposition": self._reposition, **acting})
         held = self._figures[0]
-        self.desk.put_beside(offer, held.hex, self._goal(held))
+        self.context.put_beside(offer, held.hex, self._goal(held))
 
     def _reposition(self) -> None:
         self.cancel()
         if self._over != self.start.hex:
-            self.desk.host.reposition({figure.id: self._goal(figure) for figure in self._figures})
+            self.context.host.reposition(
+                {figure.id: self._goal(figure) for figure in self._figures}
+            )
         if self._sides:
             for figure in self._figures:
-                self.desk.host.face(figure.id, (figure.facing + self._sides) % 6)
+                self.context.host.face(figure.id, (figure.facing + self._sides) % 6)
 
     def _act(self) -> None:
         self.cancel()
-        self.desk.host.act_now(self._figures[0].id, self._goal(self._figures[0]))
+        self.context.host.act_now(self._figures[0].id, self._goal(self._figures[0]))
 
 
-class Spin(Gesture):
+class TurnGesture(Gesture):
     """A figure turned by its handle."""
 
-    def __init__(self, desk: Desk, start: Pointer, figure: Figure) -> None:
-        super().__init__(desk, start)
+    def __init__(self, context: ToolContext, start: Pointer, figure: Figure) -> None:
+        super().__init__(context, start)
         self._figure = figure
         self._facing = figure.facing
 
     def drag(self, pointer: Pointer) -> None:
         at = self._figure.hex
         facing = round(grid.heading(pointer.point - grid.center(at)) / 60) % 6
-        self.desk.scene.show_ghost(self._figure, at, facing)
-        self.desk.scene.pointer.draw(marks.handle(grid.center(at), facing))
-        if facing != self._facing and self._figure.id == self.desk.host.mover():
-            self.desk.hud.explain(self.desk.host.route([at], Gait.CHEAPEST, facing), keys=False)
-            self.desk.put_beside(self.desk.hud.callout, at, at.neighbor(3))
+        self.context.scene.show_ghost(self._figure, at, facing)
+        self.context.scene.pointer.draw(marks.handle(grid.center(at), facing))
+        if facing != self._facing and self._figure.id == self.context.host.mover():
+            self.context.hud.explain(
+                self.context.host.route([at], Gait.CHEAPEST, facing), keys=False
+            )
+            self.context.put_beside(self.context.hud.callout, at, at.neighbor(3))
         self._facing = facing
 
     def drop(self) -> None:
         self.cancel()
         if self._facing != self._figure.facing:
-            self.desk.host.face(self._figure.id, self._facing)
+            self.context.host.face(self._figure.id, self._facing)
 
 
-def _carried(at: Hex, grabbed: Hex, now: Hex) -> Hex:
+def _shifted(at: Hex, grabbed: Hex, now: Hex) -> Hex:
     """Where a hex goes when another, grabbed, is dragged: a figure can be held by its legs."""
     return Hex(at.q + now.q - grabbed.q, at.r + now.r - grabbed.r)

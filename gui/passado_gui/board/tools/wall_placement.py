@@ -9,7 +9,7 @@ from passado.model.battlefield import Battlefield
 from passado_gui.board import grid
 from passado_gui.board.tools.brushes import WallShape
 
-_MAGNET = 0.25
+_SNAP_DISTANCE = 0.25
 """Yards from which a wall draws a point to itself."""
 _PITCH = (Hex(1, 0).center[0], 0.5)
 
@@ -18,8 +18,10 @@ def snapped(field: Battlefield, point: Point, shape: WallShape) -> Point:
     """To a wall's end, or else onto a wall, or else to the grid."""
     if shape == "hexes":
         return min(_corners(Hex.at(*point)), key=lambda corner: math.dist(corner, point))
-    near = [field.walls[key] for key in field.wall_index.along(point, point, _MAGNET)]
-    ends = [end for wall in near for end in (wall.a, wall.b) if math.dist(end, point) <= _MAGNET]
+    near = [field.walls[key] for key in field.wall_index.along(point, point, _SNAP_DISTANCE)]
+    ends = [
+        end for wall in near for end in (wall.a, wall.b) if math.dist(end, point) <= _SNAP_DISTANCE
+    ]
     if ends:
         return min(ends, key=lambda end: math.dist(end, point))
     wanted = point
@@ -33,7 +35,7 @@ def snapped(field: Battlefield, point: Point, shape: WallShape) -> Point:
 
 def segments(start: Point, end: Point, shape: WallShape) -> list[Segment]:
     points = [start, end]
-    if shape == "room" and min(abs(start[0] - end[0]), abs(start[1] - end[1])) > _MAGNET:
+    if shape == "room" and min(abs(start[0] - end[0]), abs(start[1] - end[1])) > _SNAP_DISTANCE:
         points = [start, (end[0], start[1]), end, (start[0], end[1]), start]
     elif shape == "hexes":
         points = _along_edges(start, end)

@@ -11,11 +11,11 @@ from passado.combat.attack import Attack
 from passado.views import advice
 from passado.views.attack_card import AttackCard
 from passado.wording import percent
-from passado_gui.board.paint.pens import LEFT, RIGHT, slab, write
+from passado_gui.board.paint.pens import LEFT, RIGHT, rounded_rect, write
 from passado_gui.faults import paints
 from passado_gui.panels.cards.body_diagram import BodyDiagram
-from passado_gui.state.idle_worker import Patience
-from passado_gui.widgets.parts import Slot, column, control, heading, text, why
+from passado_gui.state.idle_worker import IdleWorker
+from passado_gui.widgets.parts import Slot, column, control, heading, reason_tip, text
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 
@@ -33,14 +33,16 @@ class _SpotRow(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setToolTip(why(spot.entry.label, spot.entry.reason))
+        self.setToolTip(reason_tip(spot.entry.label, spot.entry.reason))
 
     def show_outlook(self, outlook: advice.Outlook | None) -> None:
         self.outlook = outlook
         if outlook:
             words = f"lands {percent(outlook.lands)}, {float(outlook.injury):.1f} HP expected"
             self.setAccessibleName(f"{self.spot.name}: {words}")
-            self.setToolTip(why(f"{self.spot.entry.label}\n{words}, counting misses as 0", None))
+            self.setToolTip(
+                reason_tip(f"{self.spot.entry.label}\n{words}, counting misses as 0", None)
+            )
         self.update()
 
     @paints
@@ -50,7 +52,7 @@ class _SpotRow(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.spot.entry.on or (self.underMouse() and self.isEnabled()):
                 fill = colors.highlight_fill if self.spot.entry.on else colors.hover
-                slab(painter, rect, 5, QColor(fill))
+                rounded_rect(painter, rect, 5, QColor(fill))
             plain, strong = text_font(12), text_font(12, QFont.Weight.Bold)
             name = self.fontMetrics().elidedText(
                 self.spot.name, Qt.TextElideMode.ElideRight, self.width() - 66
@@ -77,8 +79,8 @@ class AimAdvice(QWidget):
         if self._rows:
             layout.addLayout(heading("Where to aim", "chance to land · HP expected"))
             layout.addLayout(self._grid())
-        self.patience = Patience(self, pause=20)
-        self.patience.begin(self._weigh())
+        self.idle_worker = IdleWorker(self, pause=20)
+        self.idle_worker.begin(self._calculate())
 
     def _grid(self) -> QGridLayout:
         grid, height = QGridLayout(), (len(self._rows) + 1) // 2
@@ -96,7 +98,7 @@ class AimAdvice(QWidget):
         assert isinstance(spot.entry.command, Attack)
         self._preview(spot.entry.command)
 
-    def _weigh(self) -> Iterator[None]:
+    def _calculate(self) -> Iterator[None]:
         depths = []
         for depth in advice.deceptions(self._card):
             depths.append(depth)
@@ -108,7 +110,7 @@ class AimAdvice(QWidget):
                 f"Best deceptive: {words} · {percent(lands)}",
                 partial(self._preview, attack),
             )
-            pill.setToolTip(why("The depth of deception that is likeliest to land.", None))
+            pill.setToolTip(reason_tip("The depth of deception that is likeliest to land.", None))
             self._deception.hold(pill if words else text("Deception would not help.", "muted", 12))
         for each in self._rows:
             each.show_outlook(advice.outlook(self._card, each.spot))

@@ -16,15 +16,15 @@ from passado_gui.widgets.basic import LabelRole, label
 from passado_gui.widgets.parts import (
     Bar,
     Flow,
-    boxed,
+    as_widget,
     column,
     control,
     drop_down,
     line,
+    reason_tip,
     row,
     text,
     total,
-    why,
 )
 
 _OUTCOME_ROLES: tuple[LabelRole, ...] = ("good", "info", "muted")
@@ -65,7 +65,7 @@ def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
 
     pill = control(menu.id, f"{menu.label} ▾" if opens else menu.label, act, on=menu.on)
     pill.setEnabled(menu.reason is None)
-    pill.setToolTip(why(menu.detail, menu.reason))
+    pill.setToolTip(reason_tip(menu.detail, menu.reason))
     return pill
 
 
@@ -97,7 +97,7 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
         layout.addWidget(text(hint, "highlight", 12))
     if card.seen:
         layout.addWidget(AimAdvice(card, controller.preview))
-    return boxed(layout)
+    return as_widget(layout)
 
 
 def _odds(card: AttackCard) -> QVBoxLayout:

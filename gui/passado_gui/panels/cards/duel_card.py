@@ -14,11 +14,21 @@ from passado.views.duel import DuelCard
 from passado.views.result import latest_contest
 from passado.wording import capitalized, number, percent, signed
 from passado_gui.panels.cards.attack_card import menu_pill
-from passado_gui.panels.cards.duel_forms import Ploys
+from passado_gui.panels.cards.duel_forms import DuelForms
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import label, plain_tip
 from passado_gui.widgets.form import Form
-from passado_gui.widgets.parts import Bar, Field, Flow, boxed, column, control, figures, row, text
+from passado_gui.widgets.parts import (
+    Bar,
+    Field,
+    Flow,
+    as_widget,
+    column,
+    control,
+    number_label,
+    row,
+    text,
+)
 from passado_gui.widgets.theme import side_color
 
 _NAME_ROOM = 16
@@ -42,7 +52,7 @@ def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form]
         control(
             f"duelist:{each.figure.id}",
             f"{_short(each.figure.name)}’s choices",
-            partial(controller.face_off, each.figure.id, other.figure.id),
+            partial(controller.select_duel, each.figure.id, other.figure.id),
             on=each is card.fighter,
         )
         for each, other in (card.contest.fighters, card.contest.fighters[::-1])
@@ -51,12 +61,12 @@ def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form]
         control(
             f"duel-with:{key}",
             f"v. {_short(controller.state[key].name)}",
-            partial(controller.face_off, figure.id, key),
+            partial(controller.select_duel, figure.id, key),
         )
         for key in card.other_foes
     ]
     pills = [menu_pill(menu, take) for menu in card.menus]
-    pills += Ploys(controller, card, open_form).pills()
+    pills += DuelForms(controller, card, open_form).pills()
     pills += [menu_pill(menu, take) for menu in card.actions]
     leave = control("break-off", "Break off", partial(controller.do, card.break_off))
     tip = f"{figure.name} leaves the duel, to flee or fight in ordinary turns. A foe can follow."
@@ -71,7 +81,7 @@ def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form]
     layout.addLayout(row(banter, leave))
     if notes := latest_contest(controller.fight.history):
         layout.addLayout(_last_contest(notes))
-    return boxed(layout)
+    return as_widget(layout)
 
 
 def _last_contest(notes: tuple[Note, ...]) -> QVBoxLayout:
@@ -84,7 +94,7 @@ def _last_contest(notes: tuple[Note, ...]) -> QVBoxLayout:
 
 def _term(target: Target, times: str = "") -> QWidget:
     star = "*" if target.modifiers else ""
-    shown = figures(f"{_short(target.name)} {number(target.value)}{star}{times}", size=12)
+    shown = number_label(f"{_short(target.name)} {number(target.value)}{star}{times}", size=12)
     shown.setToolTip(plain_tip(str(target)))
     return shown
 
@@ -92,19 +102,19 @@ def _term(target: Target, times: str = "") -> QWidget:
 def _working(card: DuelCard) -> QGridLayout:
     fighters, rolls = card.contest.fighters, card.contest.rolls
     lines: list[tuple[str, list[QWidget]]] = [
-        ("", [figures(_short(each.figure.name), size=14) for each in fighters]),
-        ("HP", [figures(hp, "muted", 12) for hp in card.health]),
+        ("", [number_label(_short(each.figure.name), size=14) for each in fighters]),
+        ("HP", [number_label(hp, "muted", 12) for hp in card.health]),
         ("Attack", [_term(each.attack) for each in fighters]),
         ("Defense", [_term(f.defense, f" × 2 = {number(f.doubled_defense)}") for f in fighters]),
-        ("Rating", [figures(number(each.rating), size=12) for each in fighters]),
-        ("Base", [figures(number(roll.base), size=12) for roll in rolls]),
+        ("Rating", [number_label(number(each.rating), size=12) for each in fighters]),
+        ("Base", [number_label(number(roll.base), size=12) for roll in rolls]),
     ]
     # The edge has its line even when there is none, since the ratings lead only to it.
     for name in dict.fromkeys(["edge", *(m.label for roll in rolls for m in roll.modifiers)]):
         values = [sum(m.value for m in roll.modifiers if m.label == name) for roll in rolls]
-        shown = [figures(signed(v) if v else "0", "" if v else "muted", 12) for v in values]
+        shown = [number_label(signed(v) if v else "0", "" if v else "muted", 12) for v in values]
         lines.append((capitalized(name), [*shown]))
-    lines.append(("Rolls against", [figures(number(roll.value), size=22) for roll in rolls]))
+    lines.append(("Rolls against", [number_label(number(roll.value), size=22) for roll in rolls]))
     grid = QGridLayout()
     grid.setVerticalSpacing(0)
     grid.setHorizontalSpacing(10)

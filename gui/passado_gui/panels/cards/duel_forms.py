@@ -15,7 +15,7 @@ from passado.views.duel import DuelCard
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Entry, Form
-from passado_gui.widgets.parts import add, control, fill_menu
+from passado_gui.widgets.parts import add_action, control, fill_menu
 
 _BLANK_STUNT = Stunt(words="", skill="Acrobatics", negated_with="DX")
 _TIPS = {
@@ -32,7 +32,7 @@ def _skills(name: str, figure: Figure, usual: str) -> Entry:
     )
 
 
-class Ploys:
+class DuelForms:
     def __init__(
         self, controller: Controller, card: DuelCard, open_form: Callable[[Form], None]
     ) -> None:
@@ -67,16 +67,16 @@ class Ploys:
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             fill(menu)
             if taken:
-                add(menu, "None after all", partial(self._set, **{field: None}))
+                add_action(menu, "None after all", partial(self._set, **{field: None}))
             menu.popup(pill.mapToGlobal(QPoint(0, pill.height() + 2)))
 
         pill = control(field, f"{words} ▾", open_menu, on=taken)
         return pill
 
     def _stunts(self, menu: QMenu) -> None:
-        add(menu, "In the player’s words…", partial(self._describe_stunt, _BLANK_STUNT))
+        add_action(menu, "In the player’s words…", partial(self._describe_stunt, _BLANK_STUNT))
         for stunt in self._suggested:
-            add(menu, f"{stunt.words}…", partial(self._describe_stunt, stunt))
+            add_action(menu, f"{stunt.words}…", partial(self._describe_stunt, stunt))
 
     def _describe_stunt(self, stunt: Stunt) -> None:
         def submit(words: str, skill: str, negated_with: str, consequence: str) -> bool:
@@ -94,8 +94,8 @@ class Ploys:
         self._open_form(Form(f"{self._own.name}’s stunt", entries, submit))
 
     def _tricks(self, menu: QMenu) -> None:
-        add(menu, "Lead the foe to a hex…", self._ask_for_hex)
-        add(menu, "A ruse in words…", partial(self._describe_trick, None))
+        add_action(menu, "Lead the foe to a hex…", self._ask_for_hex)
+        add_action(menu, "A ruse in words…", partial(self._describe_trick, None))
 
     def _ask_for_hex(self) -> None:
         def take(at: Hex) -> bool:
@@ -119,12 +119,12 @@ class Ploys:
 
     def _changes(self, menu: QMenu) -> None:
         fill_menu(menu, self._card.changes, lambda entry: self._controller.restyle(entry.command))
-        add(
+        add_action(
             menu,
             "If the foe is on horseback, unhorse…",
             partial(self._describe_change, f"{self._foe.name} is unhorsed"),
         )
-        add(menu, "Something else…", partial(self._describe_change, ""))
+        add_action(menu, "Something else…", partial(self._describe_change, ""))
 
     def _describe_change(self, words: str) -> None:
         def submit(words: str, skill: str) -> bool:

@@ -8,7 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from passado.views.ending import Ending
 from passado_gui.panels.cards.attack_card import titled
-from passado_gui.widgets.parts import Flow, boxed, column, control, heading, row, text, why
+from passado_gui.widgets.parts import (
+    Flow,
+    as_widget,
+    column,
+    control,
+    heading,
+    reason_tip,
+    row,
+    text,
+)
 
 _FATE_WIDTH = 52
 
@@ -31,6 +40,6 @@ def ending_card(
         if toll.survives:
             words = "Keep the survivors as the party"
             pill = control(f"keep:{toll.side}", words, partial(keep, toll.side))
-            pill.setToolTip(why("In the roster, wounds and all, for the next fight.", None))
+            pill.setToolTip(reason_tip("In the roster, wounds and all, for the next fight.", None))
             side.addLayout(Flow([pill]))
-    return boxed(layout)
+    return as_widget(layout)

@@ -10,7 +10,7 @@ from passado.views.dock import Score, Summary
 from passado.wording import number
 from passado_gui.board.paint.token import token_pixmap
 from passado_gui.widgets.basic import frame, plain_tip
-from passado_gui.widgets.parts import Bar, Chip, Flow, boxed, column, row, text
+from passado_gui.widgets.parts import Bar, ConditionChip, Flow, as_widget, column, row, text
 from passado_gui.widgets.theme import theme
 
 _token = lru_cache(maxsize=64)(token_pixmap)
@@ -48,7 +48,7 @@ def figure_header(
     token.setPixmap(_token(letters, figure.side, figure.sheet.portrait, 34, ratio))
     name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
     name.setToolTip(plain_tip(summary.attributes))
-    first_line = row(name, Chip(figure.posture, quiet=figure.posture == "standing"))
+    first_line = row(name, ConditionChip(figure.posture, quiet=figure.posture == "standing"))
     first_line.setStretch(0, 1)
     top = row(token, column(first_line, text(summary.equipment, "muted", 11), spacing=0), spacing=8)
     top.setStretch(1, 1)
@@ -60,5 +60,7 @@ def figure_header(
             tiles.addWidget(_tile(score, weapon=score.is_weapon), 1)
         layout.addLayout(tiles)
     if summary.conditions:
-        layout.addLayout(Flow([Chip(condition) for condition in summary.conditions], gap=4))
-    return boxed(layout)
+        layout.addLayout(
+            Flow([ConditionChip(condition) for condition in summary.conditions], gap=4)
+        )
+    return as_widget(layout)

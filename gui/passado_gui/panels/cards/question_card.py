@@ -9,7 +9,17 @@ from passado.engine.questions import Check, Choice, Choose, Option, Question, ch
 from passado.wording import counted, number, percent
 from passado_gui.panels.cards.attack_card import titled, working
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import Field, Flow, boxed, column, control, figures, row, text, why
+from passado_gui.widgets.parts import (
+    Field,
+    Flow,
+    as_widget,
+    column,
+    control,
+    number_label,
+    reason_tip,
+    row,
+    text,
+)
 
 _ROW_TEXT_WIDTH = 200
 
@@ -31,7 +41,7 @@ def question_card(controller: Controller, question: Question) -> QWidget:
         layout = column(titled(question.title, ""), text(str(dice), size=26, bold=True))
         asked = f"{dice}, total with adds" if dice.adds else f"The total of {dice}"
         layout.addWidget(text(f"{asked} ({number(dice.lowest)} to {dice.highest})", "muted", 12))
-    return boxed(layout)
+    return as_widget(layout)
 
 
 def _choice(controller: Controller, question: Choose, answer: Choice) -> QVBoxLayout:
@@ -43,7 +53,7 @@ def _choice(controller: Controller, question: Choose, answer: Choice) -> QVBoxLa
         field = Field("The trigger", "Say what it is")
         field.setObjectName("answer-text")
         field.setText(answer.text)
-        field.textEdited.connect(controller.note_text)
+        field.textEdited.connect(controller.set_answer_text)
         layout.addWidget(field)
     if question.extras:
         layout.insertLayout(1, Flow([_extra(controller, e, answer) for e in question.extras]))
@@ -89,7 +99,7 @@ def _row(controller: Controller, option: Option, picked: bool) -> QPushButton:
         chance = text(percent(option.chance), "muted", 12)
         chance.setFixedWidth(36)
         chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        layout.addWidget(figures(number(option.score), size=19))
+        layout.addWidget(number_label(number(option.score), size=19))
         layout.addWidget(chance)
         spoken += f", {option.score}, {percent(option.chance)}"
     layout.setContentsMargins(11, 4, 10, 4)
@@ -106,5 +116,5 @@ def _extra(controller: Controller, extra: Option, answer: Choice) -> QPushButton
     words = f"{extra.label} · {extra.cost}" if extra.cost else extra.label
     pill = control(extra.id, words, partial(controller.switch, extra.id), on=on)
     pill.setEnabled(extra.reason is None)
-    pill.setToolTip(why(extra.detail, extra.reason))
+    pill.setToolTip(reason_tip(extra.detail, extra.reason))
     return pill

@@ -8,7 +8,17 @@ from passado.wording import counted
 from passado_gui.panels.cards.attack_card import titled
 from passado_gui.panels.cards.figure_header import hit_points
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import Chip, Flow, boxed, column, control, line, text, total, why
+from passado_gui.widgets.parts import (
+    ConditionChip,
+    Flow,
+    as_widget,
+    column,
+    control,
+    line,
+    reason_tip,
+    text,
+    total,
+)
 
 
 def result_card(controller: Controller, result: Result, state: State) -> QWidget:
@@ -26,7 +36,9 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
             layout.addLayout(total(hits, str(sum(injuries)), "bad" if any(injuries) else "muted"))
         layout.addLayout(hit_points(victim, victim.name))
         fallen = [victim.posture.value] if victim.posture.lying else []
-        layout.addLayout(Flow([Chip(words) for words in (*victim.conditions, *fallen)], gap=4))
+        layout.addLayout(
+            Flow([ConditionChip(words) for words in (*victim.conditions, *fallen)], gap=4)
+        )
     for note in result.notes:
         if note.roll and note is not headline and note is not wound:
             words = text(note.text, size=12)
@@ -34,10 +46,10 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
     for note in result.asides:
         layout.addWidget(text(note.text, "highlight", 12))
     amend = control("amend", "Amend the attack", controller.amend)
-    amend.setToolTip(why("Go back and change a choice. The same dice will fall.", None))
+    amend.setToolTip(reason_tip("Go back and change a choice. The same dice will fall.", None))
     if not result.resumed:
         layout.addLayout(Flow([amend]))
-    return boxed(layout)
+    return as_widget(layout)
 
 
 def area_card(injuries: dict[str, int], state: State) -> QWidget:
@@ -47,4 +59,4 @@ def area_card(injuries: dict[str, int], state: State) -> QWidget:
         layout.addLayout(line(victim.name, str(injuries[victim.id])))
         if victim.conditions:
             layout.addWidget(text(", ".join(victim.conditions), "muted", 11))
-    return boxed(layout)
+    return as_widget(layout)

@@ -14,7 +14,7 @@ from passado.views.squads import squad_actions, tag_menus
 from passado.wording import listed
 from passado_gui.panels.cards.attack_card import menu_pill, titled
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import Flow, boxed, column, control, heading, text
+from passado_gui.widgets.parts import Flow, as_widget, column, control, heading, text
 
 _MOST_NAMES = 8
 
@@ -35,7 +35,7 @@ def squad_card(controller: Controller, hurt: Callable[[Sequence[Figure]], None])
     if len({figure.side for figure in figures}) > 1 and DUEL in state.rules.options:
         start = partial(controller.do, StartDuel(figures=controller.selection))
         pills.insert(0, control("notice", "Start a cinematic duel", start))
-    return boxed(
+    return as_widget(
         column(
             titled(f"{len(figures)} selected", listed(names)),
             heading("Together"),

@@ -20,7 +20,7 @@ from passado.combat.sequence.turns import EndFight
 from passado.engine.history import History, Step
 from passado.exporters.report import marks
 from passado.model.events import Note
-from passado_gui.board.paint.pens import saved
+from passado_gui.board.paint.pens import saved_state
 from passado_gui.faults import paints
 from passado_gui.widgets.paragraph import Paragraph, log_runs
 from passado_gui.widgets.style import text_font
@@ -37,29 +37,29 @@ _MOST_KEPT = 128
 """Lines that stay laid out. Each is measured, and then painted at every input."""
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     step: int
     note: Note
 
 
-def _ends(step: Step) -> bool:
+def _ends_fight(step: Step) -> bool:
     return (step.input.get("command") or {}).get("do") == EndFight.kind
 
 
-def _heads_play(note: Note) -> bool:
+def _is_heading(note: Note) -> bool:
     """A turn's heading that is nobody's is a deadline, which is news in itself."""
     return note.kind == "round" or (note.kind == "turn" and note.figure is not None)
 
 
-def _lines(steps: Iterable[Step]) -> list[Line]:
+def _lines(steps: Iterable[Step]) -> list[LogLine]:
     """The end of a fight belongs to nobody's turn, and leaves no heading with nothing under it."""
-    lines: list[Line] = []
+    lines: list[LogLine] = []
     for step in steps:
-        if _ends(step):
-            while lines and _heads_play(lines[-1].note):
+        if _ends_fight(step):
+            while lines and _is_heading(lines[-1].note):
                 lines.pop()
-            lines.append(Line(step.id, Note(kind="round", text="After the fight")))
-        lines += (Line(step.id, note) for note in step.notes)
+            lines.append(LogLine(step.id, Note(kind="round", text="After the fight")))
+        lines += (LogLine(step.id, note) for note in step.notes)
     return lines
 
 
@@ -68,7 +68,7 @@ class LogModel(QAbstractListModel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self._shown: dict[int, Step] = {}
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
@@ -94,7 +94,7 @@ class LogModel(QAbstractListModel):
         undone = []
         while self._shown and next(reversed(self._shown)) != common:
             undone.append(self._shown.popitem()[1])
-        if any(map(_ends, (*new, *undone))):
+        if any(map(_ends_fight, (*new, *undone))):
             # An ending changes the lines before it, and is rare enough to start afresh for.
             new, self._shown = list(history.back_from(history.head)), {}
         before = kept = len(self.lines)
@@ -130,7 +130,7 @@ class LineDelegate(QStyledItemDelegate):
         # The bottom half of a line of letters is only litter.
         if area.top() < -_PADDING - 2 and area.bottom() < 2 * painter.fontMetrics().height():
             return
-        with saved(painter):
+        with saved_state(painter):
             if step == self.viewing:
                 painter.fillRect(area, QColor(colors.highlight_fill))
                 painter.fillRect(0, area.top(), 3, area.height(), QColor(colors.highlight))

@@ -60,8 +60,8 @@ class AreaPanel(Panel):
             None,
             hint("Esc goes back to play."),
         )
-        self.changed.connect(self._tell)
-        self._tell()
+        self.changed.connect(self._update_labels)
+        self._update_labels()
 
     def _damage(self) -> Damage:
         blast, fragments = self._shapes.value == "blast", self._fragments.text().strip()
@@ -80,7 +80,7 @@ class AreaPanel(Panel):
             damage = None
         return AreaBrush(self._shapes.value, self._radius.value(), damage)
 
-    def _tell(self) -> None:
+    def _update_labels(self) -> None:
         shape, radius, fault = self._shapes.value, self._radius.value(), ""
         try:
             self._damage()

@@ -31,12 +31,12 @@ class FogPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Fog")
         self._veils, self._sizes = Picker[Veil](self, "veil"), Picker[int](self, "fog-size")
-        self._told = hint("")
-        self._told.setMinimumHeight(44)
+        self._description = hint("")
+        self._description.setMinimumHeight(44)
         self.hold(
             self._veils.pills(_BRUSHES, 3),
             self._sizes.pills({1: "1", 3: "3", 5: "5", FILL: "Room"}, 4),
-            self._told,
+            self._description,
             label("The whole map", "heading"),
             *(
                 control(f"veil-all:{veil}", words, partial(self.veil_requested.emit, veil))
@@ -47,11 +47,11 @@ class FogPanel(Panel):
             hint("X pings the spot under the pointer."),
         )
         self._sizes.buttons()[1].setChecked(True)
-        self.changed.connect(self._tell)
-        self._tell()
+        self.changed.connect(self._update_labels)
+        self._update_labels()
 
-    def _tell(self) -> None:
-        self._told.setText(_EFFECTS[self._veils.value])
+    def _update_labels(self) -> None:
+        self._description.setText(_EFFECTS[self._veils.value])
 
     @property
     def brush(self) -> Brush:

@@ -121,8 +121,8 @@ class TerrainPanel(Panel):
         )
         swatches = [self._swatch(terrain) for terrain in Terrain]
         swatches[list(Terrain).index(Terrain.WALL)].setChecked(True)
-        self._told = hint("")
-        self._told.setMinimumHeight(30)
+        self._description = hint("")
+        self._description.setMinimumHeight(30)
         self._height, self._dark = (
             self._paints.add("elevation", ""),
             self._paints.add("darkness", ""),
@@ -133,13 +133,13 @@ class TerrainPanel(Panel):
         self.hold(
             sizes,
             _grid(swatches, 4),
-            self._told,
+            self._description,
             column(self._height, self._feet, self._dark, self._level, spacing=3),
             None,
             hint("Right-drag pans."),
         )
-        self.changed.connect(self._tell)
-        self._tell()
+        self.changed.connect(self._update_labels)
+        self._update_labels()
 
     def _swatch(self, terrain: Terrain) -> QPushButton:
         picture = terrain_swatch(terrain, 30, self.devicePixelRatio())
@@ -162,16 +162,16 @@ class TerrainPanel(Panel):
         pick.setAccessibleName(f"Paint {name.lower()}")
         return slider
 
-    def _tell(self) -> None:
+    def _update_labels(self) -> None:
         feet, level, paint = self._feet.value(), self._level.value(), self._paints.value
         self._height.setText(f"Height {signed(feet)} ft" if feet else "Ground level")
         self._dark.setText(f"Darkness {number(-level)}" if level else "Full light")
         if isinstance(paint, Terrain):
-            self._told.setText(f"{capitalized(paint)}. {_EFFECTS[paint]}")
+            self._description.setText(f"{capitalized(paint)}. {_EFFECTS[paint]}")
         elif paint == "elevation":
-            self._told.setText("A change of over 3 ft is a ledge, except on stairs.")
+            self._description.setText("A change of over 3 ft is a ledge, except on stairs.")
         else:
-            self._told.setText("The penalty to attack someone who is there.")
+            self._description.setText("The penalty to attack someone who is there.")
 
     @property
     def brush(self) -> Brush:

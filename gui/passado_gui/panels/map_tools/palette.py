@@ -23,7 +23,7 @@ from passado_gui.panels.map_tools.map_panels import (
     hint,
 )
 from passado_gui.panels.map_tools.roster_panel import RosterPanel
-from passado_gui.roster.model import Keeper
+from passado_gui.roster.model import RosterModel
 from passado_gui.widgets.basic import frame
 from passado_gui.widgets.parts import column, row
 from passado_gui.widgets.theme import theme
@@ -56,10 +56,10 @@ class Palette(QWidget):
     veil_requested = Signal(object)
     players_requested = Signal()
 
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, roster_model: RosterModel) -> None:
         super().__init__()
         self.tool = "play"
-        roster = RosterPanel(keeper)
+        roster = RosterPanel(roster_model)
         roster.side_changed.connect(self.side_changed)
         roster.import_requested.connect(self.import_requested)
         self.roster, self._search = roster.fighters, roster.search

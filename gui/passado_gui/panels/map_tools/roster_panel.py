@@ -15,9 +15,9 @@ from passado.views.initials import initials
 from passado_gui.board.host import STOCK_MIME
 from passado_gui.board.paint.token import token_pixmap
 from passado_gui.panels.map_tools.map_panels import Panel
-from passado_gui.roster.model import OWN, PARTY, Keeper
+from passado_gui.roster.model import OWN, PARTY, RosterModel
 from passado_gui.widgets.basic import plain_tip
-from passado_gui.widgets.parts import Field, add, control, row, text
+from passado_gui.widgets.parts import Field, add_action, control, row, text
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 from passado_gui.widgets.typing_keys import Choices
@@ -94,9 +94,9 @@ class RosterPanel(Panel):
     side_changed = Signal(object)
     import_requested = Signal()
 
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, roster_model: RosterModel) -> None:
         super().__init__("Roster")
-        self._keeper = keeper
+        self._roster_model = roster_model
         self.fighters = RosterList()
         self.search = Field("Search the roster", "Search, or “6 orc”")
         self.search.setObjectName("roster-search")
@@ -117,7 +117,7 @@ class RosterPanel(Panel):
         self.message = text("", "bad", 12)
         self._party = control("add-party", "", lambda: self.fighters.chosen.emit(PARTY), "")
         self._back = control("bring-back", "Bring back ▾", self._offer_removed)
-        new = control("new-fighter", "New…", lambda: keeper.edit_requested.emit(None), "")
+        new = control("new-fighter", "New…", lambda: roster_model.edit_requested.emit(None), "")
         importing = control("import", "File…", self.import_requested.emit, "")
         importing.setAccessibleName("Add character files")
         below = row(new, importing)
@@ -128,19 +128,19 @@ class RosterPanel(Panel):
         )
         hidden.setObjectName("arrive-hidden")
         hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        hidden.toggled.connect(keeper.hide_arrivals)
+        hidden.toggled.connect(roster_model.hide_arrivals)
         listing = self._party, self.message, self.fighters, self._back
         self.hold(self.search, self.sides, row(self.count, hidden), *listing, below)
-        keeper.brought.connect(self._start_afresh)
-        self.count.valueChanged.connect(lambda count: setattr(keeper, "count", count))
-        keeper.changed.connect(self._fill)
+        roster_model.brought.connect(self._reset_count)
+        self.count.valueChanged.connect(lambda count: setattr(roster_model, "count", count))
+        roster_model.changed.connect(self._fill)
         self.search.textChanged.connect(self._fill)
         self.sides.currentIndexChanged.connect(self._change_side)
         self.fighters.customContextMenuRequested.connect(self._offer)
-        self.fighters.delete_requested.connect(keeper.delete)
+        self.fighters.delete_requested.connect(roster_model.delete)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._keeper.reload()
+        self._roster_model.reload()
         super().showEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -154,7 +154,7 @@ class RosterPanel(Panel):
             self.fighters.add_current()
             self.search.clear()
 
-    def _start_afresh(self) -> None:
+    def _reset_count(self) -> None:
         """So that the next fighter does not come in sixes too."""
         if self.count.value() > 1:
             self.count.setValue(1)
@@ -167,7 +167,7 @@ class RosterPanel(Panel):
     def _fill(self) -> None:
         if not self.isVisible():
             return
-        roster, fighters = self._keeper.roster, self.fighters
+        roster, fighters = self._roster_model.roster, self.fighters
         words = self.search.text().casefold().split()
         if words and (count := _COUNT.fullmatch(words[0])):
             self.count.setValue(int(count[1]))
@@ -187,7 +187,7 @@ class RosterPanel(Panel):
             fighters.add_group(title, found, self.sides.currentData() or "")
         if words:
             fighters.setCurrentRow(1)
-        message = self._keeper.trouble or ("" if fighters.count() else "Nobody matches.")
+        message = self._roster_model.read_error or ("" if fighters.count() else "Nobody matches.")
         self.message.setText(message)
         self.message.setVisible(bool(message))
         self._party.setText(f"Add the party ({len(roster.party)})")
@@ -201,35 +201,39 @@ class RosterPanel(Panel):
         return menu
 
     def _offer(self, at: QPoint) -> None:
-        keeper, key = self._keeper, self.fighters.key
+        roster_model, key = self._roster_model, self.fighters.key
         if not key:
             return
-        menu, (recruit,) = self._menu(), keeper.recruits(key)
-        add(menu, "Add to the map", self.fighters.add_current)
-        edit = partial(keeper.edit_requested.emit, key)
-        add(menu, "Edit…" if isinstance(recruit, Member) else "Edit a copy…", edit)
+        menu, (recruit,) = self._menu(), roster_model.recruits(key)
+        add_action(menu, "Add to the map", self.fighters.add_current)
+        edit = partial(roster_model.edit_requested.emit, key)
+        add_action(menu, "Edit…" if isinstance(recruit, Member) else "Edit a copy…", edit)
         if isinstance(recruit, Member):
 
             def set_to(**changes: object) -> None:
-                keeper.change(lambda roster: roster.changing(recruit.name, **changes))
+                roster_model.change(lambda roster: roster.changing(recruit.name, **changes))
 
             party, rolls = recruit.in_party, recruit.player_rolls
-            add(menu, "In the party", partial(set_to, in_party=not party), party)
+            add_action(menu, "In the party", partial(set_to, in_party=not party), party)
             player = recruit.player
-            add(menu, "Player’s", partial(set_to, player=not player), player).setEnabled(not party)
-            add(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
+            add_action(menu, "Player’s", partial(set_to, player=not player), player).setEnabled(
+                not party
+            )
+            add_action(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
             if recruit.wounds:
                 healed = recruit.but(injury=0, fatigue=0, crippled=())
-                add(menu, "Heal its wounds", partial(keeper.keep, healed))
+                add_action(menu, "Heal its wounds", partial(roster_model.keep, healed))
             menu.addSeparator()
-            add(menu, "Delete", partial(keeper.delete, recruit.name))
+            add_action(menu, "Delete", partial(roster_model.delete, recruit.name))
         menu.popup(self.fighters.viewport().mapToGlobal(at))
 
     def _offer_removed(self) -> None:
         menu = self._menu()
-        for member in self._keeper.roster.removed:
-            add(menu, ", ".join([member.name, *member.wounds]), partial(self._restore, member))
+        for member in self._roster_model.roster.removed:
+            add_action(
+                menu, ", ".join([member.name, *member.wounds]), partial(self._restore, member)
+            )
         menu.popup(self._back.mapToGlobal(QPoint(0, self._back.height())))
 
     def _restore(self, member: Member) -> None:
-        self._keeper.change(lambda roster: roster.restoring(member))
+        self._roster_model.change(lambda roster: roster.restoring(member))

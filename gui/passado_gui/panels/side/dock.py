@@ -25,15 +25,15 @@ from passado_gui.panels.cards.question_card import question_card
 from passado_gui.panels.cards.result_card import area_card, result_card
 from passado_gui.panels.cards.squad_card import squad_card
 from passado_gui.panels.side.footer import Footer
-from passado_gui.panels.side.guard import GuardPanel
+from passado_gui.panels.side.guard import GuardEditor
 from passado_gui.panels.side.maneuvers import action_pills, maneuver_grid
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.form import Form, FormCard
-from passado_gui.widgets.parts import Flow, Slot, Tile, boxed, column, control, text
+from passado_gui.widgets.parts import Flow, Slot, Tile, as_widget, column, control, text
 
 WIDTH = 348
 _MARGIN = 14
-_ROOMY = 780
+_TALL_ENOUGH = 780
 _MOST_UNDER_HEADER = 7
 
 
@@ -43,7 +43,7 @@ class _Scroll(QScrollArea):
     def __init__(self, layout: QVBoxLayout, policy: QSizePolicy.Policy) -> None:
         super().__init__()
         # The bar stands in the margin, so that nothing shifts when it appears.
-        self._inside = boxed(layout)
+        self._inside = as_widget(layout)
         layout.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._inside.setFixedWidth(WIDTH)
         self.setWidget(self._inside)
@@ -83,13 +83,15 @@ class SideDock(QFrame):
         self._header, self._card, self._form = Slot(), Slot(), Slot()
         self._aside, self._actions, self._tags = Slot(), Slot(), Slot()
         self._form.hide()
-        self.guard = GuardPanel(controller)
+        self.guard = GuardEditor(controller)
         self.footer = Footer(controller)
         self.footer.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._header.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
-        self._extras = boxed(column(self._aside, self._actions, self._tags, self.guard, spacing=10))
+        self._extras = as_widget(
+            column(self._aside, self._actions, self._tags, self.guard, spacing=10)
+        )
         self._threats = Slot()
         self._threats.hide()
         self._extras_wanted = False
@@ -133,7 +135,7 @@ class SideDock(QFrame):
         # A long card names its figure, and on a small screen needs all the room.
         options = question.options if isinstance(question, Choose) else ()
         long = controller.card is not None or len(options) > _MOST_UNDER_HEADER
-        cramped = long and self.height() < _ROOMY
+        cramped = long and self.height() < _TALL_ENOUGH
         headed = None if controller.duel else figure
         self._head(self._header, None if aside or cramped else headed, brief=card is not None)
         self._head(self._aside, headed if aside else None, brief=card is not None)
@@ -230,7 +232,7 @@ class SideDock(QFrame):
             words = (
                 "Drag fighters from the roster, or drop character files on the map. Q and E turn."
             )
-            return None if figure else boxed(titled("Set the scene", words))
+            return None if figure else as_widget(titled("Set the scene", words))
         if state.phase == "over":
             export, keep = self.export_requested.emit, self.keep_requested.emit
             return ending_card(ending(state), export, keep, partial(controller.do, StartFight()))
@@ -244,7 +246,7 @@ class SideDock(QFrame):
             end = partial(controller.do, EndFight())
             # Once it is decided, the main button offers to end it.
             layout.addWidget(
-                boxed(titled(title, ""))
+                as_widget(titled(title, ""))
                 if controller.decided
                 else _notice(title, "", "End the fight", end)
             )
@@ -257,7 +259,7 @@ class SideDock(QFrame):
             layout.addWidget(maneuver_grid(dock.maneuver_menus(controller.game), self._take))
         elif state.actor:
             layout.addWidget(text(f"It is {state.actor.name}’s turn. Esc goes back.", "muted", 12))
-        return boxed(layout)
+        return as_widget(layout)
 
     def _tag_pills(self, figure: Figure) -> QWidget:
         menus = (*hand_menus(figure), *tag_menus([figure]))
@@ -265,8 +267,8 @@ class SideDock(QFrame):
         if self._controller.state.phase == "setup":
             copy = partial(self._controller.do, CopyFigure(figure=figure.id))
             pills.append(control("copy", "Add a copy", copy))
-        return boxed(column(Flow(pills)))
+        return as_widget(column(Flow(pills)))
 
 
 def _notice(title: str, words: str, action: str, act: Callable[[], object]) -> QWidget:
-    return boxed(column(titled(title, words), Flow([control("notice", action, act)])))
+    return as_widget(column(titled(title, words), Flow([control("notice", action, act)])))

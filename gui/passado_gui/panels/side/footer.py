@@ -10,7 +10,7 @@ from passado.engine.questions import Choose
 from passado.wording import clock, signed
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
-from passado_gui.widgets.parts import Field, boxed, column, control, figures, row
+from passado_gui.widgets.parts import Field, as_widget, column, control, number_label, row
 
 
 class Footer(QWidget):
@@ -21,7 +21,7 @@ class Footer(QWidget):
         self._rolling: object = None
         self.dice = Field("Real dice")
         self.main = control("main", "", self._clicked, "main")
-        self._modifier = figures("", "highlight", 12)
+        self._modifier = number_label("", "highlight", 12)
         self._modifier.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._modifier.setFixedWidth(46)
         steppers = []
@@ -30,7 +30,9 @@ class Footer(QWidget):
             stepper.setAccessibleName(f"{name.title()} the GM’s modifier")
             stepper.setToolTip(plain_tip("The GM’s modifier to this roll"))
             steppers.append(stepper)
-        self._dice_row = boxed(row(self.dice, steppers[0], self._modifier, steppers[1], spacing=4))
+        self._dice_row = as_widget(
+            row(self.dice, steppers[0], self._modifier, steppers[1], spacing=4)
+        )
         self.setLayout(column(self._dice_row, self.main))
 
     def modify(self, by: int) -> None:

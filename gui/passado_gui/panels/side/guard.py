@@ -11,7 +11,7 @@ from passado_gui.faults import paints
 from passado_gui.panels.cards.body_diagram import BodyDiagram
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import LabelRole, frame, label, plain_tip, set_role
-from passado_gui.widgets.parts import column, control, figures, row, text
+from passado_gui.widgets.parts import column, control, number_label, row, text
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 
@@ -90,7 +90,7 @@ class GuardSlider(QAbstractSlider):
             painter.drawEllipse(self.point_of(self.value()), _HANDLE, _HANDLE)
 
 
-class GuardPanel(QWidget):
+class GuardEditor(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -102,7 +102,7 @@ class GuardPanel(QWidget):
         self.message = text("", "highlight", 12)
         self._keep = control("keep-guard", "Keep as a habit", self._keep_habit)
         self._keep.setToolTip(plain_tip("Write this guard on the sheet. Copies start with it."))
-        self._heads = {kind: figures(kind.title(), "muted", 10) for kind in DefenseKind}
+        self._heads = {kind: number_label(kind.title(), "muted", 10) for kind in DefenseKind}
         self._rows: dict[str, tuple[GuardSlider, QLabel, dict[DefenseKind, QLabel]]] = {}
         card = frame("card")
         card.setLayout(inside := row(self._diagram, self._grid(), spacing=6))
@@ -121,10 +121,10 @@ class GuardPanel(QWidget):
             head.setFont(text_font(10))
             grid.addWidget(head, 0, place)
         for line, area in enumerate(rule.AREAS.values(), 1):
-            slider, modifier = GuardSlider(area), figures("", size=11)
+            slider, modifier = GuardSlider(area), number_label("", size=11)
             slider.tried.connect(lambda bonus, stopped, a=area: self._try(a, bonus, stopped))
             slider.chosen.connect(lambda bonus, a=area: self._choose(a, bonus))
-            scores = {kind: figures("") for kind in DefenseKind}
+            scores = {kind: number_label("") for kind in DefenseKind}
             name = label(area.id.title())
             name.setFont(text_font(12))
             for place, widget in enumerate((name, slider, modifier, *scores.values())):

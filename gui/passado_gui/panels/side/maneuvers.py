@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from passado.engine.command import Action
 from passado.views.dock import ManeuverMenu
-from passado_gui.widgets.parts import Flow, Tile, boxed, column, control, drop_down, heading, why
+from passado_gui.widgets.parts import (
+    Flow,
+    Tile,
+    as_widget,
+    column,
+    control,
+    drop_down,
+    heading,
+    reason_tip,
+)
 
 Take = Callable[[Action], object]
 
@@ -59,7 +68,7 @@ def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
     for menu in (menu for menu in menus if menu.id in KEYS):
         tile = _tile(menu.id, menu.name, KEYS[menu.id], list(menu.entries), take)
         tile.setEnabled(menu.reason is None)
-        tile.setToolTip(why(menu.summary, menu.reason))
+        tile.setToolTip(reason_tip(menu.summary, menu.reason))
         tile.setAccessibleDescription(f"No {menu.name}: {menu.reason}." if menu.reason else "")
         _mark(tile, menu.chosen)
         tiles.append(tile)
@@ -77,7 +86,7 @@ def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
     common = max(reasons, key=reasons.count) if reasons else ""
     if common.startswith(("it allows", "this path")):
         common = "the move is too long for them"
-    return boxed(column(heading("Maneuver", common and f"grayed: {common}"), grid, spacing=5))
+    return as_widget(column(heading("Maneuver", common and f"grayed: {common}"), grid, spacing=5))
 
 
 def _mark(tile: QPushButton, chosen: bool) -> None:
@@ -91,7 +100,7 @@ def _pill(action: Action, take: Take) -> QPushButton:
     words = f"{action.label} · {action.cost}" if action.cost else action.label
     pill = control(action.id, words, partial(take, action), on=bool(action.on))
     pill.setEnabled(action.reason is None)
-    pill.setToolTip(why(action.detail, action.reason))
+    pill.setToolTip(reason_tip(action.detail, action.reason))
     return pill
 
 
@@ -109,7 +118,7 @@ def action_pills(actions: list[Action], take: Take) -> QWidget:
             shared.append(_folded(group, members, take))
     if shared:
         layout.addLayout(Flow(shared))
-    return boxed(layout)
+    return as_widget(layout)
 
 
 def _folded(group: str, members: list[Action], take: Take) -> QPushButton:

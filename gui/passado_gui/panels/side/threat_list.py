@@ -9,7 +9,7 @@ from passado.views.advice import danger_words
 from passado.views.eliding import elided
 from passado.wording import percent
 from passado_gui.widgets.basic import label
-from passado_gui.widgets.parts import boxed, column, figures, heading, row, text
+from passado_gui.widgets.parts import as_widget, column, heading, number_label, row, text
 
 _MOST_LISTED = 8
 
@@ -18,7 +18,9 @@ def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
     layout = column(heading("Could strike there next turn", "lands" * bool(dangers)), spacing=3)
     for danger in dangers[:_MOST_LISTED]:
         how = text(danger_words(danger), "muted", 12)
-        line = row(label(elided(danger.foe.name, 18)), how, figures(percent(danger.lands), "bad"))
+        line = row(
+            label(elided(danger.foe.name, 18)), how, number_label(percent(danger.lands), "bad")
+        )
         line.setStretch(1, 1)
         layout.addLayout(line)
     if not dangers:
@@ -26,4 +28,4 @@ def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
     more = len(dangers) - _MOST_LISTED
     if words := f"{f'And {more} more.' * (more > 0)} {remark}".strip():
         layout.addWidget(text(words, "muted", 12))
-    return boxed(layout)
+    return as_widget(layout)

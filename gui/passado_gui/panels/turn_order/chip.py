@@ -17,9 +17,19 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from passado.model.figure import Figure
 from passado.wording import number
 from passado_gui.board.paint.fit_text import write_fitted, write_some
-from passado_gui.board.paint.pens import RIGHT, disc, font, gauge, painting, pen, slab, tint, write
+from passado_gui.board.paint.pens import (
+    RIGHT,
+    disc,
+    font,
+    gauge,
+    painting,
+    pen,
+    rounded_rect,
+    with_alpha,
+    write,
+)
 from passado_gui.board.paint.token import token_pixmap
-from passado_gui.board.tooltips import figure_tip, plight
+from passado_gui.board.tooltips import figure_tip, status_words
 from passado_gui.faults import paints
 from passado_gui.widgets.theme import theme
 
@@ -36,7 +46,7 @@ def width_for(name: str, die: bool) -> int:
     return round(words) + 14 + 12 * die
 
 
-class Chip(QAbstractButton):
+class TurnChip(QAbstractButton):
     chosen = Signal(str)
     menu_requested = Signal(str, QPoint)
     carried = Signal(str, int)
@@ -76,7 +86,7 @@ class Chip(QAbstractButton):
     def _describe(self) -> None:
         figure = self._figure
         words = [figure.name, f"{figure.side} side", f"HP {number(figure.hp)} of {figure.sheet.hp}"]
-        words += plight(figure)
+        words += status_words(figure)
         words += ["player rolls"] if figure.tag.player_rolls else []
         words += ["acting now"] if self._acting else ["has gone"] if self._gone else []
         self.setAccessibleName(", ".join(words))
@@ -132,7 +142,7 @@ class Chip(QAbstractButton):
             fill, edge = colors.highlight_fill, pen(colors.highlight, 2)
         if self.hasFocus():
             edge = pen(colors.info, 2)
-        slab(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, fill, edge)
+        rounded_rect(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, fill, edge)
 
     def _paint_figure(self, painter: QPainter) -> None:
         figure, colors = self._figure, theme()
@@ -156,13 +166,21 @@ class Chip(QAbstractButton):
         bar = QRectF(row.left(), row.center().y() - 2.5, row.width() - taken, 5)
         full = max(figure.sheet.hp, 1)
         gauge(
-            painter, bar, figure.hp / full, colors.health(figure.hp, full), tint(colors.text, 0.15)
+            painter,
+            bar,
+            figure.hp / full,
+            colors.health(figure.hp, full),
+            with_alpha(colors.text, 0.15),
         )
 
         rect = QRectF(left, 41 if roomy else 43, right - left, 13)
         face = font(11 if roomy else 10, QFont.Weight.Medium)
         write_some(
-            painter, rect, plight(figure), face, colors.bad if figure.out else colors.highlight
+            painter,
+            rect,
+            status_words(figure),
+            face,
+            colors.bad if figure.out else colors.highlight,
         )
 
     def _token_pixmap(self, size: int) -> QPixmap:
@@ -174,6 +192,6 @@ class Chip(QAbstractButton):
 
 
 def _paint_die(painter: QPainter, middle: QPointF) -> None:
-    slab(painter, QRectF(middle.x() - 5, middle.y() - 5, 10, 10), 2.4, theme().info)
+    rounded_rect(painter, QRectF(middle.x() - 5, middle.y() - 5, 10, 10), 2.4, theme().info)
     for pip in (-2.4, 0, 2.4):
         disc(painter, middle + QPointF(pip, -pip), 1, theme().raised)

@@ -10,7 +10,7 @@ from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado_gui.board.paint.pens import bold, font, painting, write
 from passado_gui.faults import paints
-from passado_gui.panels.turn_order.chip import CHIP_HEIGHT, Chip, width_for
+from passado_gui.panels.turn_order.chip import CHIP_HEIGHT, TurnChip, width_for
 from passado_gui.widgets.theme import theme
 
 _CLOCK_WIDTH = 68
@@ -30,13 +30,13 @@ class TurnStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.chips: dict[str, Chip] = {}
+        self.chips: dict[str, TurnChip] = {}
         self.clock = ("", "Setup", "")
         self._order: list[str] = []
         self._selection: tuple[str, ...] = ()
         self._actor: str | None = None
         self._longest = 0
-        self._carried: tuple[str, int] | None = None
+        self._dragged: tuple[str, int] | None = None
         self._lane = QWidget(self)
         self._lane.setStyleSheet("background: transparent")
         self._bar = _Bar(Qt.Orientation.Horizontal, self)
@@ -63,8 +63,8 @@ class TurnStrip(QWidget):
             )
         self.clock = _clock(state)
         self.setAccessibleDescription(" ".join(self.clock).strip())
-        follow, moved = actor != self._actor, self._carried or self._order != order_before
-        self._actor, self._carried = actor, None
+        follow, moved = actor != self._actor, self._dragged or self._order != order_before
+        self._actor, self._dragged = actor, None
         names = (width_for(f.name, f.tag.player_rolls) for f in state.figures.values())
         before, self._longest = self._longest, max(names, default=0)
         if moved or self._longest != before:
@@ -79,7 +79,7 @@ class TurnStrip(QWidget):
             chip.set_selected(who in self._selection)
 
     def _add_chip(self, state: State, who: str) -> None:
-        chip = self.chips[who] = Chip(state[who], self._lane)
+        chip = self.chips[who] = TurnChip(state[who], self._lane)
         chip.set_selected(who in self._selection)
         chip.chosen.connect(self.clicked)
         chip.menu_requested.connect(self.menu_requested)
@@ -107,16 +107,16 @@ class TurnStrip(QWidget):
     def _place_chips(self) -> None:
         for place, who in enumerate(self._order_shown()):
             left = place * self._pitch - self._bar.value()
-            if self._carried and who == self._carried[0]:
-                left = self._carried[1]
+            if self._dragged and who == self._dragged[0]:
+                left = self._dragged[1]
             self.chips[who].longest = self._longest
             self.chips[who].setGeometry(left, 0, self._pitch - _GAP, CHIP_HEIGHT)
 
     def _order_shown(self) -> list[str]:
         """The others make way for a chip that is being carried."""
-        if self._carried is None:
+        if self._dragged is None:
             return self._order
-        who, left = self._carried
+        who, left = self._dragged
         order = [other for other in self._order if other != who]
         order.insert(max(0, round((left + self._bar.value()) / self._pitch)), who)
         return order
@@ -130,13 +130,13 @@ class TurnStrip(QWidget):
 
     def _carry(self, who: str, left: int) -> None:
         inside = max(0, min(left, self._lane.width() - self._pitch + _GAP))
-        self._carried = (who, inside)
+        self._dragged = (who, inside)
         self._bar.setValue(self._bar.value() + left - inside)
         self.chips[who].raise_()
         self._place_chips()
 
     def _put_down(self) -> None:
-        order, self._carried = self._order_shown(), None
+        order, self._dragged = self._order_shown(), None
         self._place_chips()
         if order != self._order:
             self.reordered.emit(order)

@@ -16,7 +16,16 @@ from passado.wording import clock
 from passado_gui.faults import paints
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.form import Entry, Form
-from passado_gui.widgets.parts import Flow, Slot, boxed, column, control, drop_down, figures, row
+from passado_gui.widgets.parts import (
+    Flow,
+    Slot,
+    as_widget,
+    column,
+    control,
+    drop_down,
+    number_label,
+    row,
+)
 from passado_gui.widgets.theme import theme
 
 
@@ -83,9 +92,11 @@ class Timeline(QFrame):
             )
         if duel_of(state).pairs:
             tools.append(control("end-duel", "Second by second", partial(controller.do, EndDuel())))
-        top = row(figures(clock(state.round), size=15), _Axis(state.round, coming), *tools)
+        top = row(number_label(clock(state.round), size=15), _Axis(state.round, coming), *tools)
         top.setStretch(1, 1)
-        self._slot.hold(boxed(column(top, Flow([self._pill(due) for due in coming]), spacing=4)))
+        self._slot.hold(
+            as_widget(column(top, Flow([self._pill(due) for due in coming]), spacing=4))
+        )
 
     def _pill(self, due: Appointment) -> QPushButton:
         controller, words = self._controller, f"{clock(due.second)}  {due.label}"
@@ -94,7 +105,7 @@ class Timeline(QFrame):
             card = controller.duel
             shown = card is not None and {card.fighter.figure.id, card.foe.figure.id} == {*fighters}
             name = f"contest:{':'.join(fighters)}"
-            return control(name, words, partial(controller.face_off, *fighters), on=shown)
+            return control(name, words, partial(controller.select_duel, *fighters), on=shown)
         lift = Action(id="lift", label="Lift this deadline", command=LiftDeadline(words=due.label))
         pill = control(
             "due",

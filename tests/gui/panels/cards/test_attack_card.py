@@ -66,6 +66,6 @@ def test_the_chance_to_land_is_rounded_as_it_is_in_the_rows():
 
 def test_the_card_gives_each_location_s_odds_and_a_click_aims_there(gm):
     gm.open(gang()).click("bob")
-    gm.table.dock.findChild(AimAdvice).patience.finish()
+    gm.table.dock.findChild(AimAdvice).idle_worker.finish()
     assert gm.widget("aim:neck").accessibleName().startswith("Neck: lands ")
     assert gm.press("aim:neck").beside("Roll") == str(14 - 5)

@@ -9,11 +9,11 @@ from passado.geometry import Hex
 from passado.importers import Imported, read_sheets
 from passado.model.sheet import Sheet
 from passado.wording import counted
-from passado_gui.roster.report import log_line
+from passado_gui.roster.import_notes import log_line
 from passado_gui.state.controller import Controller
 
 
-def bring_in(
+def import_figures(
     controller: Controller, path: Path, at: Hex, side: str | None, *, apart: bool
 ) -> tuple[str, Sequence[Imported]]:
     """Returns what to tell the GM, if anything, and those who came."""
@@ -26,28 +26,32 @@ def bring_in(
     came: Sequence[Imported]
     if known:
         newer = first.over_a_figure()
-        came = [newer] if controller.do(ReplaceSheet(figure=known.id, sheet=_noted(newer))) else []
+        came = (
+            [newer]
+            if controller.do(ReplaceSheet(figure=known.id, sheet=_with_notes(newer)))
+            else []
+        )
         news = f"{known.name} has the new sheet, and the same wounds."
     else:
-        came = _muster(controller, figures, at, side, apart)
+        came = _add_figures(controller, figures, at, side, apart)
         short = f" of {len(figures)}" if len(came) < len(figures) else ""
         news = f"{counted(len(came), 'figure')}{short} came in from {path.name}."
-    if notes := notes_on(came):
+    if notes := import_notes(came):
         controller.do(log_line(path.name, notes))
     return news if came and (known or others or first.side) else "", came
 
 
-def _noted(imported: Imported) -> Sheet:
+def _with_notes(imported: Imported) -> Sheet:
     return imported.sheet.but(import_notes=imported.warnings)
 
 
-def _muster(
+def _add_figures(
     controller: Controller, figures: Sequence[Imported], at: Hex, side: str | None, apart: bool
 ) -> Sequence[Imported]:
     """Rows that name no side stay together. Returns those for whom there was room."""
     added: list[str] = []
     for each in figures:
-        recruit = Recruit(sheet=_noted(each), injury=each.injury, fatigue=each.fatigue)
+        recruit = Recruit(sheet=_with_notes(each), injury=each.injury, fatigue=each.fatigue)
         muster = Muster(recruits=(recruit,), hex=at, side=each.side or side, apart=apart)
         if not controller.do(muster):
             break
@@ -57,7 +61,7 @@ def _muster(
     return figures[: len(added)]
 
 
-def notes_on(figures: Sequence[Imported]) -> list[str]:
+def import_notes(figures: Sequence[Imported]) -> list[str]:
     """Each warning once, with all whom it is about if there are several."""
     about: dict[str, dict[str, None]] = {}
     for each in figures:

@@ -13,24 +13,24 @@ from passado.model.figure import Figure
 from passado.model.sheet import Sheet
 from passado.storage.roster import Member
 from passado.views import editor
-from passado_gui.roster.editor import Outlet, SheetEditor
-from passado_gui.roster.model import Keeper
-from passado_gui.roster.report import log_line
+from passado_gui.roster.editor import SheetEditor, SheetHandler
+from passado_gui.roster.import_notes import log_line
+from passado_gui.roster.model import RosterModel
 from passado_gui.state.controller import Controller
 
 
-class Desk(QObject):
+class EditorOpener(QObject):
     def __init__(
         self,
         window: QWidget,
         controller: Controller,
-        keeper: Keeper,
+        roster_model: RosterModel,
         add_to_map: Callable[[Recruit], bool],
     ) -> None:
         super().__init__(window)
         self._window, self._controller = window, controller
-        self._keeper, self._add_to_map = keeper, add_to_map
-        self._keeper.edit_requested.connect(self.edit)
+        self._roster_model, self._add_to_map = roster_model, add_to_map
+        self._roster_model.edit_requested.connect(self.edit)
 
     def edit(self, subject: str | Figure | None = None) -> None:
         """A roster's key, a figure, or nobody yet."""
@@ -38,7 +38,7 @@ class Desk(QObject):
             if isinstance(subject, Figure):
                 self._edit_figure(subject)
             else:
-                self._edit_recruit(next(iter(self._keeper.recruits(subject or "")), None))
+                self._edit_recruit(next(iter(self._roster_model.recruits(subject or "")), None))
         except Refused as refusal:
             self._controller.said.emit(str(refusal))
 
@@ -46,13 +46,13 @@ class Desk(QObject):
         self._edit_recruit(None).paste(QApplication.clipboard().text())
 
     def _edit_recruit(self, recruit: Recruit | None) -> SheetEditor:
-        outlets: dict[str, Outlet] = {
+        handlers: dict[str, SheetHandler] = {
             "Add to the map": partial(self._add, recruit),
             "Keep in the roster": partial(self._keep, recruit),
         }
         if recruit is None:
-            outlets = dict(reversed(outlets.items()))
-        return self._open(recruit.sheet if recruit else None, outlets)
+            handlers = dict(reversed(handlers.items()))
+        return self._open(recruit.sheet if recruit else None, handlers)
 
     def _edit_figure(self, figure: Figure) -> None:
         fight = self._controller.fight
@@ -68,11 +68,11 @@ class Desk(QObject):
         keep = partial(self._keep, Recruit.of(figure, wounds=False))
         self._open(figure.sheet, {"Keep in the roster": keep, "Apply": apply})
 
-    def _open(self, sheet: Sheet | None, outlets: Mapping[str, Outlet]) -> SheetEditor:
+    def _open(self, sheet: Sheet | None, handlers: Mapping[str, SheetHandler]) -> SheetEditor:
         edition = self._controller.state.rules.edition
         draft = editor.opened(sheet, edition) if sheet else editor.blank(edition)
-        self._keeper.reload()
-        dialog = SheetEditor(self._window, self._keeper, draft, outlets)
+        self._roster_model.reload()
+        dialog = SheetEditor(self._window, self._roster_model, draft, handlers)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
         return dialog
@@ -84,7 +84,7 @@ class Desk(QObject):
 
     def _keep(self, was: Recruit | None, made: Imported) -> None:
         instead_of = was.name if isinstance(was, Member) else ""
-        self._attempt(lambda: self._keeper.keep(_recruit(was, made), instead_of))
+        self._attempt(lambda: self._roster_model.keep(_recruit(was, made), instead_of))
 
     def _attempt(self, act: Callable[[], bool]) -> None:
         """Brings a refusal to the editor, which hides the place where the window says it."""

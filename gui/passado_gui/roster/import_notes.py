@@ -9,7 +9,7 @@ from passado_gui.widgets.form import Form
 _MOST_LISTED = 200
 
 
-def report(source: str, notes: Sequence[str]) -> Form:
+def notes_form(source: str, notes: Sequence[str]) -> Form:
     more = len(notes) - _MOST_LISTED
     lines = (*notes[:_MOST_LISTED], *[f"And {more} more, on their figures."] * (more > 0))
     return Form(f"{source}: guessed, or left to you", (), lambda: True, "Done", lines=lines)

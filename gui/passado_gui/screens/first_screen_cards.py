@@ -33,17 +33,17 @@ class Card(QPushButton):
 
 
 class ExampleCard(Card):
-    def __init__(self, bill: Playbill) -> None:
-        super().__init__(bill.title, bill.hint)
-        self.name = bill.name
+    def __init__(self, entry: Playbill) -> None:
+        super().__init__(entry.title, entry.hint)
+        self.name = entry.name
         self.picture = _MapPicture()
-        title = label(bill.title, wrap=True)
+        title = label(entry.title, wrap=True)
         title.setFont(text_font(15, QFont.Weight.DemiBold))
         self._words = words = QVBoxLayout()
         words.setContentsMargins(12, 10, 12, 10)
         words.setSpacing(3)
         words.addWidget(title)
-        words.addWidget(label(bill.hint, "muted", wrap=True))
+        words.addWidget(label(entry.hint, "muted", wrap=True))
         words.addStretch()
         column = QVBoxLayout(self)
         column.setContentsMargins(_BORDER, _BORDER, _BORDER, _BORDER)

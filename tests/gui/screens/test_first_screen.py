@@ -11,8 +11,8 @@ from passado import Fight
 from passado.example_index import Playbill
 from passado.storage import RecentFight, new_fight_path, remember
 from passado_gui.app.window import Window
-from passado_gui.screens.start import FirstScreen
-from passado_gui.screens.start_cards import ExampleCard
+from passado_gui.screens.first_screen import FirstScreen
+from passado_gui.screens.first_screen_cards import ExampleCard
 
 HINT = "One fencer against four. Sweep their blades aside, turn your back and run for the alley."
 RECENT = RecentFight(Path("gate.passado"), "<b>Gate", datetime(2020, 3, 4), "Round 2 · Bob")
@@ -95,7 +95,7 @@ def test_the_first_screen_is_shown_without_loading_the_rules():
         "    print(*(card.accessibleName() for card in window.first_screen._recent))\n"
         "    print({'pydantic', 'typer', 'rich'} & sys.modules.keys(), flush=True)\n"
         "    os._exit(0)\n"
-        "Window._fill_in = report\n"
+        "Window._preload = report\n"
         "main([])"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
@@ -107,11 +107,11 @@ def bare(qtbot, monkeypatch):
     """A window as it is just after launch, which is given no idle time."""
     window = Window(bare=True)
     qtbot.addWidget(window)
-    monkeypatch.setattr(window.patience, "begin", lambda work: None)
+    monkeypatch.setattr(window.idle_worker, "begin", lambda work: None)
     window.show_first_screen()
     with qtbot.waitActive(window):
         window.show()
-    assert not window.furnished
+    assert not window.is_built
     return window
 
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from passado.example_index import Playbill
 from passado.storage import RecentFight
 from passado_gui.faults import paints
-from passado_gui.screens.start_cards import ExampleCard, RecentCard
+from passado_gui.screens.first_screen_cards import ExampleCard, RecentCard
 from passado_gui.widgets.basic import button, label
 from passado_gui.widgets.style import text_font
 
@@ -75,9 +75,9 @@ class FirstScreen(QFrame):
         self._page.addLayout(columns, 1)
         self._page.addWidget(self._error)
 
-    def show_examples(self, bills: Sequence[Playbill]) -> None:
+    def show_examples(self, entries: Sequence[Playbill]) -> None:
         """Their pictures are left blank, for `pictures` to fill."""
-        cards = [ExampleCard(bill) for bill in bills]
+        cards = [ExampleCard(entry) for entry in entries]
         for card in cards:
             card.clicked.connect(partial(self.example_chosen.emit, card.name))
         self._gallery.show_cards(cards)
