@@ -74,7 +74,11 @@ class _List(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.setFixedHeight(min(self._inside.heightForWidth(self.width()) + 2, _TALLEST_LIST))
+        height = self._inside.heightForWidth(self.width()) + 2
+        self.setFixedHeight(min(height, _TALLEST_LIST))
+        # A scroll bar that appears during a resize would cover the ends of the lines.
+        bar = self.verticalScrollBar().sizeHint().width() if height > _TALLEST_LIST else 0
+        self._inside.setMaximumWidth(max(1, self.width() - bar))
 
 
 class FormCard(QFrame):
