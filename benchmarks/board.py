@@ -26,7 +26,7 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 def _board(scene: Scene, zoom: float | None = PLAY_ZOOM) -> BoardView:
-    """With no zoom, it shows the whole map."""
+    """Returns a board that shows a scene at a zoom, or the whole map if `zoom` is None."""
     controller = Controller()
     controller.open(fight_in(scene))
     board = BoardView(MapInput(controller))
@@ -56,7 +56,10 @@ def _bare_pixmap() -> QGraphicsView:
 
 
 def _pans(view: QGraphicsView, *, wander: bool = False) -> Iterator[Act]:
-    """Every frame repaints the whole view, which is the most that a pan can cost."""
+    """Yields frames of a pan.
+
+    Each repaints the whole view, which is the most that a pan can cost.
+    """
 
     def frame(by: QPoint) -> None:
         if isinstance(view, BoardView):
@@ -74,7 +77,7 @@ def _pans(view: QGraphicsView, *, wander: bool = False) -> Iterator[Act]:
 
 
 def _zooms(board: BoardView) -> Iterator[Row]:
-    """Turns of the wheel, in, out, farther out and back. Each is then left to sharpen."""
+    """Times turns of the wheel in, out, farther out and back, and the sharpening after each."""
     times, firsts, sharpening, bares = [], [], [], []
     pixmap = _pans(_bare_pixmap())
     for factor in (1.2, 1 / 1.2, 1 / 1.2, 1.2) * 2:
@@ -90,7 +93,7 @@ def _zooms(board: BoardView) -> Iterator[Row]:
 
 
 def _paths(scene: Scene) -> float:
-    """The acting figure is dragged over every hex within 5."""
+    """Returns the median time to drag the acting figure to each hex within 5."""
     board = _board(scene)
     viewport = board.viewport()
     QTest.mousePress(viewport, LEFT, PLAIN, board.point_of(MIDDLE))
@@ -101,7 +104,7 @@ def _paths(scene: Scene) -> float:
 
 
 def _lines_of_fire(scene: Scene) -> float:
-    """Each of the five shooters nearest the middle is selected in turn."""
+    """Returns the median time to select each of the five shooters nearest the middle."""
     board, shooters = _board(scene), filter(is_shooter, fight_in(scene).state.figures.values())
     picks = product(range(8), sorted(shooters, key=lambda it: it.hex.distance(MIDDLE))[:5])
     times = frames((partial(board.set_selection, [figure.id]) for _, figure in picks), rest=30)
@@ -116,7 +119,7 @@ def measure() -> Iterator[Row]:
         ("Pan frame, whole map in view", None, False),
     ):
         ours, bare = _pans(_board(LARGE, zoom), wander=wander), _pans(_bare_pixmap())
-        # Frame about, so that a machine whose speed drifts is fair to each.
+        # Their frames alternate, so that a machine whose speed drifts is fair to each.
         times = frames(chain.from_iterable(zip(ours, bare, strict=True)), rest=2)
         yield Row(work, median(times[::2]), median(times[1::2]), 3)
     yield from _zooms(_board(LARGE))

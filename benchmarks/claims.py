@@ -54,7 +54,10 @@ def guard() -> None:
 
 
 def fencers() -> None:
-    """The article has in mind fighters who are good enough to go for the vitals."""
+    """Compares guards between two duelists.
+
+    The article has in mind fighters who are good enough to go for the vitals.
+    """
     _guarded("Two duelists", _facing("duelist", "duelist", "Third edition").state, FEWER)
 
 

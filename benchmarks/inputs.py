@@ -17,12 +17,12 @@ from passado_gui.app.window import Window
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 TURNS = 12
 PAUSE = 0.3
-"""Seconds that the GM takes over each input. A very quick one."""
+"""The seconds between inputs, as for a very quick GM."""
 PLAY_ZOOM = 0.8
 
 
 class TimedWindow:
-    """A GM at a window, who plays by mouse and keys. Times are kept by kind of input."""
+    """A window that is played by mouse and keys, with the times kept by kind of input."""
 
     def __init__(self, window: Window) -> None:
         self.window, self.board, self.controller = (
@@ -42,7 +42,7 @@ class TimedWindow:
 
     @property
     def typical(self) -> float:
-        """The mean, over the kinds of input, of each one's median."""
+        """Returns the mean, over the kinds of input, of each one's median."""
         return mean(map(median, self.times.values()))
 
     def play_turn(self) -> None:
@@ -89,7 +89,7 @@ def _timed_window(scene: Scene, steps: int = 0) -> TimedWindow:
     window = Window()
     window.files.open(saved(scene, steps))
     fight = window.controller.fight
-    # On to the top of a round, so that early and late it is the same figures who act.
+    # Skip to the start of a round, so that the same figures act in short and long fights.
     while fight.state.actor and fight.state.actor.id != fight.state.order[0]:
         fight.do(EndTurn())
         answer_questions(fight)

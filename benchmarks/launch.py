@@ -17,7 +17,7 @@ RECENT_FIGHTS = 5
 def measure() -> Iterator[Row]:
     for _ in range(RECENT_FIGHTS):
         remember(saved(SMALL))
-    # The first time leaves bytecode, and has the files read into memory.
+    # A warm-up run writes the bytecode and fills the file cache.
     observe("launch")
     pairs = [(observe("launch").times, observe("empty").times) for _ in range(REPEATS)]
     ours, empty = zip(*pairs, strict=True)

@@ -17,7 +17,7 @@ Act = Callable[[], object]
 
 @dataclass(frozen=True)
 class Row:
-    """A measurement. One with a limit is held to that many times its baseline."""
+    """A measurement. If it has a limit, its value may be at most that many times its baseline."""
 
     work: str
     value: float
@@ -46,7 +46,7 @@ def milliseconds(act: Act) -> float:
 
 
 def until_painted(act: Act) -> float:
-    """From an act until all that it has posted is done: layout, painting and deletion."""
+    """Returns the milliseconds for an action, with the layout and painting that it posts."""
 
     def whole() -> None:
         act()
@@ -58,7 +58,7 @@ def until_painted(act: Act) -> float:
 
 
 def frames(acts: Iterable[Act], rest: int = 0) -> list[float]:
-    """`rest` is the idle milliseconds after each."""
+    """Returns the time until each action is painted, idling `rest` milliseconds after each."""
     times = []
     for act in acts:
         times.append(until_painted(act))
@@ -67,7 +67,10 @@ def frames(acts: Iterable[Act], rest: int = 0) -> list[float]:
 
 
 def idle(seconds: float) -> float:
-    """Leaves the window to itself. Gives the longest that an input would have had to wait."""
+    """Runs the event loop for a time.
+
+    Returns the longest that an input would have waited, in ms.
+    """
     end, longest = time.monotonic() + seconds, 0.0
     while time.monotonic() < end:
         longest = max(longest, milliseconds(QApplication.processEvents))

@@ -20,7 +20,10 @@ SKILL, DEFENSE, DR = 14, 10, 4
 
 
 def by_icepool() -> icepool.Die:
-    """Fourth edition, 2d cutting. Its dice are made afresh, since each keeps its own sums."""
+    """Returns the injury of a fourth-edition 2d cutting attack, as an icepool die.
+
+    The dice are made afresh, since each caches its own sums.
+    """
     die = icepool.Die(range(1, 7))
     roll, swing = 3 @ die, 2 @ die
 
@@ -51,7 +54,7 @@ def _question():
 
 
 def _caches() -> list:
-    """Every `functools` cache in either library."""
+    """Returns every `functools` cache in either library."""
     found = (each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper")
     return [each for each in found if each.__module__.startswith(("passado.", "icepool"))]
 

@@ -1,4 +1,4 @@
-"""Starts `subject.py`, and notes what it reaches."""
+"""Runs `subject.py` in a new process, and records its times and memory."""
 
 import os
 import subprocess
@@ -16,7 +16,7 @@ class Observed(NamedTuple):
     times: list[float]
     """Milliseconds from the start of the process to each stage, its first paint being the first."""
     megabytes: float
-    """Resident, after the last."""
+    """The resident memory after the last stage."""
 
 
 def observe(*arguments: str) -> Observed:

@@ -28,7 +28,7 @@ def print_result(what: str, figure: str, target: str, met: bool) -> bool:
 
 
 def suggestions() -> bool:
-    """Every suggestion of one whole battle, in milliseconds of CPU time."""
+    """Times every suggestion of one whole battle by CPU. Returns whether the target is met."""
     # Imported here, or each of a rehearsal's workers would load Qt.
     from passado_gui.app.main import reduce_garbage_collection
 

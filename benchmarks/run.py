@@ -19,7 +19,7 @@ from passado_gui.widgets.style import apply_theme
 from passado_gui.widgets.theme import DARK
 
 PARTS = ("launch", "odds", "board", "inputs", "files", "memory", "players")
-"""Each is a module beside this one, whose `measure` yields rows."""
+"""The modules beside this one that can be run. Each has a `measure` that yields rows."""
 _COLUMNS = ("Work", "Passado", "Baseline", "Ratio")
 
 

@@ -22,7 +22,7 @@ from passado.storage import new_fight_path
 
 MIDDLE = Hex(0, 0)
 _HP = 200
-"""So that nobody falls, and a long fight stays the same fight."""
+"""Enough HP that nobody falls, so that a long fight keeps the same figures."""
 _GROUND = [Terrain.GRASS] * 6 + [Terrain.MUD, Terrain.ROUGH, Terrain.BARREL, Terrain.TREE]
 
 
@@ -36,7 +36,7 @@ LARGE, SMALL = Scene(150, 5000, 200), Scene(30, 200, 10)
 
 
 def fight_in(scene: Scene, steps: int = 0) -> Fight:
-    """A copy in memory, after so many steps of play and the rest of that turn."""
+    """Returns a copy of a scene's fight, after `steps` steps and the rest of that turn."""
     history = _played(scene, steps)
     return Fight(History(history.origin, history.steps.values(), history.head, history.tip))
 
@@ -52,7 +52,7 @@ def opponent(state: State, figure: Figure) -> Figure:
 
 
 def sidestep(state: State, figure: Figure) -> Hex | None:
-    """A free hex beside both a figure and its opponent."""
+    """Returns a free hex beside both a figure and its opponent."""
     foe = opponent(state, figure)
     beside = (at for at in figure.hex.within(1) if at.distance(foe.hex) == 1 and at != figure.hex)
     return next((at for at in beside if _is_free(state, at, figure.hex, foe.hex)), None)
@@ -64,7 +64,7 @@ def answer_questions(fight: Fight) -> None:
 
 
 def restore_actor(fight: Fight) -> None:
-    """The GM's overrides that keep the acting figure on its feet, armed and loaded."""
+    """Uses overrides to keep the acting figure on its feet, armed and loaded."""
     actor = fight.state.actor
     assert actor
     who, weapon = actor.id, actor.sheet.weapons[0].id
@@ -108,13 +108,16 @@ def _play_turn(fight: Fight) -> None:
 
 
 def _is_free(state: State, at: Hex, *neighbors: Hex) -> bool:
-    """Whether a hex is free, and a plain step from some others."""
+    """Returns whether a hex is free, and a plain step from some others."""
     plain = state.battlefield.terrain.get(at) in (None, Terrain.GRASS) and at in state.battlefield
     return plain and not state.figures_at(at) and not any(barrier(state, n, at) for n in neighbors)
 
 
 def _new_fight(scene: Scene) -> Fight:
-    """Pairs of a gunman and a swordsman, strewn at random. The first acts, in the middle."""
+    """Returns a started fight of gunman and swordsman pairs, placed at random.
+
+    The first pair is in the middle, and acts first.
+    """
     dice = Random(1)
     field = Battlefield(columns=scene.side, rows=scene.side)
     hexes = [at for at in field.hexes() if at.distance(MIDDLE) > 2]

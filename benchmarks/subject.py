@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 TIMEOUT = 120
-"""Seconds, after which a stage that never comes is an error and not an endless wait."""
+"""The seconds after which a stage that never comes is an error."""
 
 
 def report_stage() -> None:
@@ -20,7 +20,7 @@ def report_stage() -> None:
 
 
 def wait_for_parent() -> None:
-    """Until the parent has had its look."""
+    """Waits until the parent process has measured this one, and then exits."""
     print("done", flush=True)
     sys.stdin.read()
     os._exit(0)
@@ -50,7 +50,7 @@ def empty() -> None:
 
 
 def passado(then, *arguments: str) -> None:
-    """The `passado` command itself, with a watch set on its window as that is shown."""
+    """Runs the `passado` command, and calls `then` with its window after the first paint."""
     from passado_gui.app.window import Window
     from passado_gui.cli import main
 

@@ -25,7 +25,7 @@ https://www.gnu.org/licenses/.
 
 
 def dependencies(name: str, seen: dict[str, Distribution]) -> dict[str, Distribution]:
-    """A package's own, and theirs, as far as they are installed."""
+    """Adds a package's installed dependencies to `seen`, recursively, and returns it."""
     for requirement in distribution(name).requires or ():
         key = re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
         if "extra ==" not in requirement and key not in seen:
@@ -67,7 +67,7 @@ def _python() -> Iterator[tuple[str, str]]:
 
 
 def _system(bundle: Path) -> Iterator[tuple[str, str]]:
-    """On Debian and its kin, those of the system's libraries that were copied in, and the LGPL."""
+    """Yields the licenses of the bundled system libraries, and the LGPL, on Debian-like systems."""
     if not shutil.which("dpkg"):
         return
     names = [f"*/{library.name}" for library in (bundle / "_internal").glob("lib*.so*")]

@@ -61,7 +61,7 @@ def program(name, *, console):
 pure = PYZ(found.pure)
 programs = [program("passado", console=True)]
 if sys.platform != "linux":
-    # There a program is either for the terminal or for the desktop. A bundle starts its first.
+    # Windows and macOS need separate terminal and desktop programs. A bundle starts the first.
     programs.insert(0, program("passado-window", console=False))
 folder = COLLECT(
     *programs, [*filter(wanted, [*found.binaries, *found.datas])], name="passado"

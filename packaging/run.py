@@ -101,7 +101,7 @@ def loads(library: str) -> bool:
 
 
 def install_packages(missing: dict[str, str]) -> bool:
-    """Installs system packages as root, and tells anyone else how."""
+    """Installs system packages if run as root, or else prints how to. Returns whether to go on."""
     if shutil.which("apt-get"):
         packages = " ".join(missing.values())
         command = f"apt-get update; apt-get install -y --no-install-recommends {packages}"
@@ -121,7 +121,11 @@ def install_packages(missing: dict[str, str]) -> bool:
 
 
 def run(*command: str) -> bool:
-    """Shows the output only on failure, and never where Passado's own goes."""
+    """Runs a command, and returns whether it succeeded.
+
+    Its output is shown only on failure, and on standard error so that it never mixes with
+    Passado's.
+    """
     done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode:
         say((done.stdout + done.stderr).decode(errors="replace"))

@@ -1,4 +1,4 @@
-"""What happens when Passado itself goes wrong: the GM is told, and the details are kept."""
+"""Reports an unexpected exception: the GM is told, and the traceback is logged."""
 
 import sys
 import traceback

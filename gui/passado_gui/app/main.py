@@ -21,12 +21,19 @@ if TYPE_CHECKING:
 
 
 def reduce_garbage_collection() -> None:
-    """A history is a great many objects that never die, and going over them all is a stutter."""
+    """Makes the garbage collector run less often.
+
+    A fight's history is many objects that never die, and scanning them makes the window stutter.
+    """
     gc.set_threshold(20_000, 20, 20)
 
 
 def run(fight: "Fight | None", news: str = "", in_use: Path | None = None) -> int:
-    """`in_use` is a fight that another window has, of which a copy is to be offered."""
+    """Shows the main window until it closes, and returns the exit status.
+
+    `news` is a message to show. `in_use` is a fight that another window has open, of which a copy
+    is offered.
+    """
     reduce_garbage_collection()
     # numpy would start a busy thread for each core, and none of them would ever be needed.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,4 +1,4 @@
-"""The main window: the first screen or the table, under one menu bar.
+"""The main window: the first screen or the fight screen, under one menu bar.
 
 The first screen must not wait for the rules to load, so whatever needs them is imported late.
 """
@@ -41,7 +41,7 @@ _PRELOADED_MODULES = (
     "passado_gui.roster.editor_opener",
     "passado_gui.menus.actions",
 )
-"""Loaded in this order while the first screen is idle, so that no one of them holds it up long."""
+"""Modules imported one by one while the first screen is idle, so that no import blocks it long."""
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 48)
 """Room for the borders and the title bar, which cannot be measured until they are shown."""
@@ -53,7 +53,11 @@ def settings() -> QSettings:
 
 class Window(QMainWindow):
     def __init__(self, *, bare: bool = False) -> None:
-        """A bare one has only the first screen, until it is idle or the GM asks for more."""
+        """Builds the window.
+
+        With `bare`, only the first screen is built until the window is idle or the GM asks for
+        more.
+        """
         super().__init__()
         self.first_screen = first = FirstScreen()
         self._screens = QStackedWidget()
@@ -64,7 +68,7 @@ class Window(QMainWindow):
         self.status.setFixedWidth(380)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.menuBar().setCornerWidget(self.status)
-        # So that the bar is as tall now as it will be.
+        # A placeholder, so that the bar already has its final height.
         self.menuBar().addAction("File").setEnabled(False)
         self.dialog: QDialog | None = None
         self.rehearsal: QDialog | None = None
@@ -85,16 +89,17 @@ class Window(QMainWindow):
             self._ensure_built()
 
     def present(self) -> None:
-        """As it was left. The first time, it fills a screen that has no room to spare."""
+        """Shows the window at its stored size, or maximized the first time on a small screen."""
         (self.showMaximized if self._small_screen else self.show)()
 
     def _preload(self) -> Iterator[object]:
+        """Imports modules, builds the rest of the window and draws the examples, in short steps."""
         yield from map(import_module, _PRELOADED_MODULES)
         self._ensure_built()
         yield from self.first_screen.pictures()
 
     def _ensure_built(self) -> "Window":
-        """Builds the table, the menus and all else that a fight needs, unless that is done."""
+        """Builds the fight screen and the menus on the first call. Returns the window."""
         if self.is_built:
             return self
         from passado_gui.files.commands import FileCommands
@@ -165,6 +170,7 @@ class Window(QMainWindow):
 
     @property
     def playing(self) -> bool:
+        """Returns whether the fight screen is showing."""
         return self._screens.currentWidget() is not self.first_screen
 
     def show_first_screen(self) -> None:
@@ -177,7 +183,7 @@ class Window(QMainWindow):
         self._show_screen(playing=False)
 
     def _close_fight(self, *, quitting: bool = False) -> None:
-        """The GM has saved the fight elsewhere, or given it up."""
+        """Closes a fight that the GM has saved or given up, and quits or shows the first screen."""
         self.controller.close_fight()
         self.close() if quitting else self.show_first_screen()
 
@@ -207,6 +213,7 @@ class Window(QMainWindow):
         set_role(self.status, "bad" if unsaved else "muted")
 
     def say(self, words: str) -> None:
+        """Shows a message on the current screen."""
         (self.fight_screen.board if self.playing else self.first_screen).say(words)
 
     def add_sheets(self) -> None:
@@ -230,7 +237,7 @@ class Window(QMainWindow):
         )
 
     def _show_dialog(self, dialog: QDialog) -> None:
-        """Beside the window, so that play can go on."""
+        """Shows a modeless dialog in place of the previous one, so that play can go on."""
         if self.dialog:
             self.dialog.close()
             self.dialog.deleteLater()
@@ -255,7 +262,7 @@ class Window(QMainWindow):
         self.rehearsal.activateWindow()
 
     def _show_run(self, fight: "Fight") -> None:
-        """In a window of its own, so that the GM's fight stays open."""
+        """Opens a rehearsed run in a new window, so that the GM's fight stays open."""
         from passado.engine.history import ORIGIN
 
         self._runs = [run for run in self._runs if run.isVisible()]

@@ -32,7 +32,7 @@ _MOST_ZOOM = 3.0
 _NOTCH = 120
 _EDGE = 8
 _NEAR = 200
-"""Pixels beyond the view's edge."""
+"""The distance in pixels beyond the view's edge within which a hex counts as near."""
 _FASTEST_SCROLL = 8
 _SETTLE_MS = 130
 _BETWEEN_CHUNKS_MS = 15
@@ -41,6 +41,8 @@ _FIGURE_CACHE_KB = 96 * 1024
 
 
 class Camera(QGraphicsView):
+    """A view that draws the map's terrain, and pans and zooms."""
+
     most_fitted_zoom = 1.1
 
     def __init__(self) -> None:
@@ -74,13 +76,13 @@ class Camera(QGraphicsView):
 
     @property
     def surround(self) -> str:
-        """The color beyond the map's edge."""
+        """Returns the color beyond the map's edge."""
         return theme().backdrop
 
     def show_ground(self, field: Battlefield) -> None:
         self._ground = field
         if field.picture and not mipmaps(field.picture).done():
-            # The ground is shown bare meanwhile, so that a large picture holds nothing up.
+            # The map is shown without its picture until that is decoded, so input never waits.
             field = field.but(picture=None)
             self._awaiting.start()
         changed = self._chunks.show(field)
@@ -92,7 +94,10 @@ class Camera(QGraphicsView):
         self.show_ground(self._ground)
 
     def frame(self, rect: QRectF) -> None:
-        """Shows a part of the scene, and goes on fitting it until the GM pans or zooms."""
+        """Fits a part of the scene in the view.
+
+        It is refitted on each resize until the GM pans or zooms.
+        """
         room = self.viewport().size()
         scale = min(room.width() / rect.width(), room.height() / rect.height())
         self._magnify(min(scale, self.most_fitted_zoom))
@@ -101,7 +106,7 @@ class Camera(QGraphicsView):
         self._end_zoom()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """Keeps a point of the viewport still: its middle, unless one is given."""
+        """Zooms by a factor about a point of the viewport, by default its middle."""
         if about is None:
             about = QRectF(self.viewport().rect()).center()
         held = self.scene_point(about)
@@ -120,7 +125,7 @@ class Camera(QGraphicsView):
         down.setValue(down.value() - by.y())
 
     def ensure_visible(self, at: Hex) -> None:
-        """Pans no more than it must to show a hex and its neighbors, or leaps to one far off."""
+        """Pans just enough to show a hex and its neighbors. A hex that is far off is centered."""
         wanted = grid.square(grid.center(at), 1.5 * grid.YARD)
         if not self.viewport().rect().contains(self.mapFromScene(wanted).boundingRect()):
             if self._is_far(at):
@@ -128,12 +133,12 @@ class Camera(QGraphicsView):
             else:
                 self.ensureVisible(wanted, 8, 8)
             if self._framed is not None:
-                # Still fitted, or a map that was small for a moment would stay zoomed out.
+                # Keep fitting on resize, or a view that was briefly small would stay zoomed out.
                 middle = self.mapToScene(self.viewport().rect().center())
                 self._framed = self._framed.translated(middle - self._framed.center())
 
     def expect(self, at: Hex | None) -> None:
-        """Names a hex whose ground is worth drawing in idle time, since it may soon be shown."""
+        """Sets a hex that may soon be shown, so that its terrain is drawn ahead in idle time."""
         self._expected = at
 
     def _is_far(self, at: Hex) -> bool:
@@ -141,7 +146,7 @@ class Camera(QGraphicsView):
         return not near.contains(QPointF(self.point_of(at)))
 
     def scroll_toward(self, pixel: QPoint) -> bool:
-        """Pans a little if a drag has reached the edge or gone past it. Says whether it has."""
+        """Pans a little if a drag is at or past the view's edge. Returns whether it panned."""
 
         def speed(at: int, size: int) -> int:
             past = max(_EDGE, min(size - _EDGE, at)) - at
@@ -157,14 +162,14 @@ class Camera(QGraphicsView):
         return grid.hex_at(self.mapToScene(self.viewport().rect().center()))
 
     def point_of(self, at: Hex) -> QPoint:
-        """The center of a hex, in the viewport."""
+        """Returns the center of a hex, in the viewport."""
         return self.mapFromScene(grid.center(at))
 
     def scene_point(self, point: QPointF) -> QPointF:
         return self.viewportTransform().inverted()[0].map(point)
 
     def _magnify(self, scale: float) -> None:
-        """Goes out no farther than shows the whole map with some room around it."""
+        """Sets the zoom, going out no farther than shows the whole map with a margin."""
         room, field = self.viewport().size(), grid.field_rect(self._chunks.field)
         whole = min(max(room.width(), 1) / field.width(), max(room.height(), 1) / field.height())
         scale = max(min(0.8 * whole, _SMALL_MAP_ZOOM), min(_MOST_ZOOM, scale))
@@ -172,7 +177,7 @@ class Camera(QGraphicsView):
         self._limit_panning()
 
     def _limit_panning(self) -> None:
-        """Any hex can be brought to the middle, and the map can never be lost from sight."""
+        """Limits panning so that any hex can be centered but the map never leaves the view."""
         across = self.viewport().width() / 2 / self.magnification
         down = self.viewport().height() / 2 / self.magnification
         field = grid.field_rect(self._chunks.field)
@@ -204,6 +209,7 @@ class Camera(QGraphicsView):
         self._idle.start(_SETTLE_MS)
 
     def _use_idle_time(self) -> None:
+        """Draws one chunk of terrain that may soon come into view, and schedules the next."""
         seen = self.mapToScene(self.viewport().rect()).boundingRect()
         scale = self.magnification * self.devicePixelRatioF()
         wanted = [grid.grown(seen, CHUNK_PIXELS / scale)]
@@ -244,7 +250,7 @@ class Camera(QGraphicsView):
         return super().viewportEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Every key is the window's."""
+        """Passes every key on to the window."""
         event.ignore()
 
 

@@ -13,6 +13,8 @@ from passado_gui.board.scene import BoardScene
 
 
 class DropTarget(Camera):
+    """A map view that accepts fighters dragged from the roster, and files."""
+
     def __init__(self, host: BoardHost) -> None:
         super().__init__()
         self._host = host
@@ -39,14 +41,14 @@ class DropTarget(Camera):
         if data.hasFormat(STOCK_MIME):
             self._host.drop_stock(bytes(data.data(STOCK_MIME).data()).decode(errors="replace"), at)
         else:
-            # So that the next key comes here, and not to the file manager.
+            # Take the focus, so that the next key does not go to the file manager.
             self.window().activateWindow()
             self._host.drop_files(_files(data), at)
 
     def _accept(self, event: QDropEvent) -> bool:
         data = event.mimeData()
         wanted = not self._read_only and (data.hasFormat(STOCK_MIME) or bool(_files(data)))
-        # Never a move, after which a file manager would delete the original.
+        # Always copy: after a move, a file manager would delete the original.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.setAccepted(wanted)
         return wanted

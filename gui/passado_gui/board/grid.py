@@ -17,7 +17,7 @@ RADIUS = YARD / math.sqrt(3)
 COLUMN = 1.5 * RADIUS
 
 Corner = tuple[int, int]
-"""In half radii and half yards, so that neighbors agree exactly on the corners they share."""
+"""A hex corner in half radii and half yards, so that neighbors agree exactly on shared corners."""
 
 # Clockwise; the edge toward direction d runs from corner d to the next.
 _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
@@ -45,13 +45,13 @@ def hex_at(point: QPointF) -> Hex:
 
 
 def polar(degrees: float, distance: float) -> QPointF:
-    """An offset, clockwise from north."""
+    """Returns the offset at a distance and an angle clockwise from north."""
     angle = math.radians(degrees)
     return QPointF(distance * math.sin(angle), -distance * math.cos(angle))
 
 
 def heading(offset: QPointF) -> float:
-    """Degrees clockwise from north."""
+    """Returns the direction of an offset, in degrees clockwise from north."""
     return math.degrees(math.atan2(offset.x(), -offset.y()))
 
 
@@ -77,7 +77,7 @@ def hexagon(at: Hex, size: float = 1) -> QPolygonF:
 
 
 def borders(hexes: Collection[Hex]) -> Iterator[list[Corner]]:
-    """The closed loops that bound a region, holes included."""
+    """Yields the closed loops that bound a region, holes included."""
     following: dict[Corner, Corner] = {}
     for q, r in hexes:
         x, y = 3 * q, 2 * r + q
@@ -103,7 +103,7 @@ def outline(hexes: Collection[Hex]) -> QPainterPath:
 
 
 def hexes_in(rect: QRectF) -> Iterator[Hex]:
-    """Every hex whose center lies in a rectangle."""
+    """Yields every hex whose center lies in a rectangle."""
     for q in range(math.ceil(rect.left() / COLUMN), math.floor(rect.right() / COLUMN) + 1):
         top, bottom = rect.top() / YARD - q / 2, rect.bottom() / YARD - q / 2
         for r in range(math.ceil(top), math.floor(bottom) + 1):
@@ -127,7 +127,7 @@ def field_rect(field: Battlefield) -> QRectF:
 
 
 def scatter(x: int, y: int, salt: int = 0) -> float:
-    """A number from 0 to 1 that looks random, and is always the same for one place."""
+    """Returns a number from 0 to 1 that looks random but is fixed for each place and salt."""
     mixed = (x * 374761393 + y * 668265263 + salt * 2246822519) & 0xFFFFFFFF
     mixed = ((mixed ^ (mixed >> 13)) * 1274126177) & 0xFFFFFFFF
     return ((mixed ^ (mixed >> 16)) & 0xFFFF) / 0x10000

@@ -10,23 +10,26 @@ from passado.geometry.segments import Point
 from passado.model.route import Band, Gait, Route
 
 STOCK_MIME = "application/x-passado-stock"
-"""A drag from the roster. Its data is the stock fighter's id, in UTF-8."""
+"""The MIME type of a drag from the roster. Its data is the fighter's key, in UTF-8."""
 
 
 class BoardHost(Protocol):
-    """Whatever the rules refuse, the host tells the GM; the board just redraws."""
+    """What the board asks about the fight, and where it sends the GM's gestures.
+
+    The host tells the GM of any refusal; the board only redraws.
+    """
 
     def mover(self) -> str | None:
-        """The figure that a drag would move by the rules, if there is one just now."""
+        """Returns the id of the figure that a drag would move by the rules, or None."""
 
     def bands(self) -> Sequence[Band]:
-        """The mover's bands, smallest first."""
+        """Returns the hexes that the mover can reach with each kind of move, smallest first."""
 
     def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
-        """The mover's way through the waypoints, ending in `facing` if one is given."""
+        """Returns the mover's route through the waypoints, ending in `facing` if one is given."""
 
     def arcs(self, figure_id: str) -> dict[Hex, str]:
-        """The hexes to shade round a figure: each "front", "left", "right" or "back"."""
+        """Returns the hexes round a figure, each as "front", "left", "right" or "back"."""
 
     def move(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> None: ...
 
@@ -42,12 +45,12 @@ class BoardHost(Protocol):
     def click_figure(self, figure_id: str) -> None: ...
 
     def click_hex(self, at: Hex) -> None:
-        """A click on empty ground, or on any hex that is lit."""
+        """Handles a click on empty ground, or on any hex that is lit."""
 
     def select(self, figure_ids: Sequence[str]) -> None: ...
 
     def edit(self, command: Command) -> None:
-        """One whole change to the map, such as a brush stroke."""
+        """Applies one whole change to the map, such as a brush stroke."""
 
     def write_label(self, at: Point, label: int | None) -> None:
         """Asks for the words of a new label, or of the one with that id."""

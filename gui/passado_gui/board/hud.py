@@ -111,6 +111,8 @@ class Progress(TextBox):
 
 
 class Legend(_Floating):
+    """The key to the colors of the movement bands."""
+
     def __init__(self, board: QWidget) -> None:
         super().__init__(board)
         self._pills: list[tuple[Band, QRectF]] = []
@@ -145,7 +147,7 @@ class Legend(_Floating):
 
 
 class ButtonPopup(QWidget):
-    """A choice of buttons on the map, which holds nothing else up."""
+    """A row of buttons on the map, which blocks no other input."""
 
     def __init__(self, board: QWidget, choices: dict[str, Callable[[], None]]) -> None:
         super().__init__(board)
@@ -180,6 +182,8 @@ class ButtonPopup(QWidget):
 
 
 class Hud:
+    """The labels that float over the map, and where each is placed."""
+
     def __init__(self, board: QWidget) -> None:
         self._board = board
         self.legend = Legend(board)
@@ -219,6 +223,7 @@ class Hud:
         self.arrange()
 
     def explain(self, route: Route, *, keys: bool) -> None:
+        """Writes a route's cost, remarks and refusal in the callout."""
         lines = [HudLine(route.headline, size=14, strong=True, aside=route.working)]
         lines += [HudLine(remark, "highlight", 12) for remark in route.remarks]
         lines += [HudLine(route.refusal or "", "bad", 12, strong=True)]
@@ -238,13 +243,13 @@ class Hud:
             self.offer = None
 
     def avoid(self, points: Sequence[QPoint]) -> None:
-        """What the callout is not to cover either, if there is room."""
+        """Sets more points for the callout to leave uncovered, if there is room."""
         self._avoided = points
         if points and self._beside and self._beside[0] is self.callout:
             self.put_beside(*self._beside)
 
     def put_beside(self, card: QWidget, way: Sequence[QPoint], gap: int) -> None:
-        """Near the end of a way, where it covers the least of it. Failing that, in a corner."""
+        """Moves a card near the end of a path, or to a corner, covering the path least."""
         self._beside = card, way, gap
         end, width, height = way[-1], card.width(), card.height()
         right, bottom = (
@@ -287,11 +292,12 @@ class Hud:
 
 
 def _covered(place: QRect, points: Sequence[QPoint], margin: int) -> int:
+    """Returns how many of the points lie within `margin` of a rectangle."""
     return sum(map(place.adjusted(-margin, -margin, margin, margin).contains, points))
 
 
 def _along(way: Sequence[QPoint]) -> Iterator[QPoint]:
-    """Points on a line, too close together for a card to fit between."""
+    """Yields points along a path, too close together for a card to fit between."""
     for start, end in pairwise(way):
         steps = (end - start).manhattanLength() // 40 + 1
         yield from (start + (end - start) * (step / steps) for step in range(steps))

@@ -40,7 +40,10 @@ _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
 
 def _reshape(item: QGraphicsItem) -> None:
-    """Qt would keep part of a cached picture whose bounds have changed, and show it shifted."""
+    """Drops an item's cached picture before its bounds change.
+
+    Qt would otherwise keep part of it, and show it shifted.
+    """
     mode = item.cacheMode()
     item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
     item.prepareGeometryChange()
@@ -84,7 +87,11 @@ class Pose(NamedTuple):
 
 
 class FigureItem(QGraphicsRectItem):
-    """A rectangle, so that Qt need not call into Python for every figure's bounds on each frame."""
+    """A figure in the scene.
+
+    It is a rectangle item so that Qt need not call into Python for every figure's bounds on each
+    frame.
+    """
 
     def __init__(self, figure: Figure, *, ghost: bool = False) -> None:
         super().__init__(extent(figure))
@@ -122,10 +129,10 @@ class FigureItem(QGraphicsRectItem):
         self._apply(pose)
 
     def walk(self, poses: Sequence[Pose]) -> None:
-        """Starts from wherever it is, even halfway through another walk."""
+        """Animates the figure through poses from where it is now, even in mid-animation."""
         self._motion.stop()
         self._poses = [Pose(self.pos(), self._degrees, self.scale()), *poses]
-        # So that it cannot outlive the scene, which takes its items with it.
+        # The scene deletes its items, so the animation must be deleted with it.
         self._motion.setParent(self.scene())
         self._motion.setDuration(min(110 + 70 * len(poses), 650))
         self._motion.start()
@@ -178,7 +185,7 @@ class FigureItem(QGraphicsRectItem):
 
 
 class _Flash(QGraphicsObject):
-    """It removes itself."""
+    """A brief animation that removes itself when it ends."""
 
     def __init__(self, milliseconds: int) -> None:
         super().__init__()
@@ -217,7 +224,7 @@ class Ping(_Flash):
 
 
 class HitFlash(_Flash):
-    """A flash, and the HP lost floating up from it unless that is not to be known."""
+    """A flash on a wounded figure, with the HP lost floating up unless `injury` is None."""
 
     def __init__(self, injury: int | None) -> None:
         super().__init__(1200)

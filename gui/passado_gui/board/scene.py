@@ -28,7 +28,7 @@ _HANDLE_GRIP = 12
 class BoardScene(QGraphicsScene):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        # Items move all the time, and are few.
+        # An index would not pay: the items are few, and move all the time.
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.state = State()
         self.selection: tuple[str, ...] = ()
@@ -43,10 +43,10 @@ class BoardScene(QGraphicsScene):
         self.arcs = self._mark(2)
         self.lit = self._mark(3)
         self.area = self._mark(2.5)
-        # Over the fallen, who often lie on what they dropped.
+        # Dropped weapons go above fallen figures, who often lie on them.
         self.dropped = self._mark(_FIGURES_Z + 1.2, cached=True)
         self.spot = self._mark(5)
-        # Over the fallen, and under those who are on their feet.
+        # The path goes above fallen figures, and below standing ones.
         self.path = self._mark(_FIGURES_Z + 1.5)
         self.fire = FireLines(self, self._mark(6), self._mark(14))
         self.attack = self._mark(15)
@@ -85,7 +85,7 @@ class BoardScene(QGraphicsScene):
         for figure_id in figure_ids:
             item, figure = self.figures[figure_id], self.state.figures[figure_id]
             item.show_figure(figure, acting=figure is actor, selected=figure_id in self.selection)
-            # The actor's ring goes under its neighbors' points.
+            # The actor's ring goes under its neighbors' facing arrows.
             item.setZValue(_FIGURES_Z + layer(figure) - 0.1 * (figure is actor))
 
     def _place_figures(self, old: State, changed: set[str], animate: bool) -> None:
@@ -110,7 +110,7 @@ class BoardScene(QGraphicsScene):
                     strides = _new_strides(old, self.state, figure)[:-1]
                     item.walk([*(Pose(grid.center(s.hex), 60 * s.facing) for s in strides), pose])
                 if figure.hp < item.figure.hp:
-                    # The players' likeness of an NPC has only a grade of health.
+                    # The players' view of an NPC has only a grade of health.
                     graded = self.state.fog is not None and (figure.npc or item.figure.npc)
                     self._flash(HitFlash(None if graded else item.figure.hp - figure.hp), point)
 
@@ -123,7 +123,7 @@ class BoardScene(QGraphicsScene):
         self._flash(Ping(), grid.center(at))
 
     def show_fog(self, shown: State | None, thickness: float = 1) -> None:
-        """That of a state which was made for the players."""
+        """Draws the fog of the players' state, or removes it if `shown` is None."""
         fog = (shown.fog, shown.battlefield.walls) if shown else None
         if fog == self._fog:
             return
@@ -138,18 +138,18 @@ class BoardScene(QGraphicsScene):
         self.removeItem(item)
 
     def aim(self, attacker_id: str | None, target_id: str | None) -> None:
-        """An arrow from one figure, and a reticle on another."""
+        """Draws an arrow from the attacker, and a reticle on the target."""
         start, target = self.point_of(attacker_id), self.figures.get(target_id or "")
         pose = target and target.destination
         self.attack.draw(marks.attack(start, pose.point, pose.scale) if pose else None)
 
     def point_of(self, figure_id: str | None) -> QPointF | None:
-        """Where a figure's token is, or will be once it stops moving."""
+        """Returns where a figure's token is, or will be once it stops moving."""
         item = self.figures.get(figure_id or "")
         return item.destination.point if item else None
 
     def figure_at(self, point: QPointF) -> Figure | None:
-        """Of those in the hex under a point, the nearest. The fallen come last."""
+        """Returns the nearest figure in the hex under a point, preferring one that is not out."""
 
         def rank(figure: Figure) -> tuple[int, float]:
             return figure.out, grid.length(self.figures[figure.id].destination.point - point)
@@ -166,12 +166,16 @@ class BoardScene(QGraphicsScene):
         self.arcs.setOpacity(0 if vivid else 1)
 
     def offer_handles(self, mover: str | None, selected: str | None) -> None:
+        """Sets which figures have a handle for turning."""
         offered = zip((mover, selected), self._handles, strict=True)
         self._turnable = {who: mark for who, mark in offered if who and who in self.figures}
         self.show_handles()
 
     def show_handles(self, pointer: QPointF | None = None) -> None:
-        """A handle that would cover another figure waits until the pointer comes near."""
+        """Draws the turning handles.
+
+        One that would cover another figure is drawn only when the pointer is near.
+        """
         self.hide_handles()
         for figure_id, mark in self._turnable.items():
             figure = self.state.figures[figure_id]
@@ -195,7 +199,7 @@ class BoardScene(QGraphicsScene):
         return None
 
     def show_ghost(self, figure: Figure, at: Hex, facing: int) -> None:
-        """Where a figure would be. The figure itself fades meanwhile."""
+        """Draws a translucent copy of a figure where it would be, and fades the figure itself."""
         ghost = self.ghosts.get(figure.id)
         if ghost is None:
             ghost = self.ghosts[figure.id] = FigureItem(figure, ghost=True)
@@ -221,7 +225,7 @@ class BoardScene(QGraphicsScene):
 
 
 def _new_strides(old: State, new: State, figure: Figure) -> tuple[Stride, ...]:
-    """The strides that took a figure to where it is, if it got there by the rules."""
+    """Returns the strides that took a figure to where it is, if it got there by the rules."""
     before, after = old.turn_of(figure.id), new.turn_of(figure.id)
     done = before.path if before else ()
     if after is None or after.path[: len(done)] != done:

@@ -10,7 +10,10 @@ from passado.wording import capitalized, number
 
 
 def status_words(figure: Figure) -> list[str]:
-    """Its posture, unless it is standing, and its conditions. Why it is out comes first."""
+    """Returns a figure's conditions, and its posture unless it is standing.
+
+    The reason that it is out of the fight comes first.
+    """
     ends = [e.label for e in figure.effects if e.kind in OUT_OF_THE_FIGHT and e.label]
     posture = [] if figure.posture is Posture.STANDING else [figure.posture.value]
     hidden = ["hidden"] if figure.tag.hidden else []
@@ -18,7 +21,7 @@ def status_words(figure: Figure) -> list[str]:
 
 
 def figure_tip(figure: Figure) -> str:
-    """Rich text."""
+    """Returns a figure's tooltip, as rich text."""
     cover = [] if figure.tag.cover is Cover.NONE else [f"{figure.tag.cover} cover"]
     sheet = figure.sheet
     lines = [
@@ -32,7 +35,7 @@ def figure_tip(figure: Figure) -> str:
 
 
 def hex_tip(state: State, at: Hex) -> str:
-    """Rich text, or nothing for bare open ground."""
+    """Returns a hex's tooltip as rich text, which is empty for bare open ground."""
     tips = [figure_tip(figure) for figure in state.figures_at(at)]
     for dropped in state.dropped:
         if dropped.hex == at:

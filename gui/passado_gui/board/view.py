@@ -42,7 +42,7 @@ class _Press:
 
 
 def _next_actor_hex(state: State) -> Hex | None:
-    """Where the view is likely to go when this turn ends."""
+    """Returns the hex of the figure that is likely to act next."""
     done = {*state.gone, *(turn.figure for turn in state.turns)}
     order = (state[who] for who in sorted(state.order, key=done.__contains__))
     return next((figure.hex for figure in order if not figure.out), None)
@@ -50,7 +50,7 @@ def _next_actor_hex(state: State) -> Hex | None:
 
 class BoardView(DropTarget):
     figure_menu_requested = Signal(str, QPoint)
-    """A right-click on a figure, with its position on the screen."""
+    """Emitted on a right-click, with the figure's id and the position on the screen."""
 
     def __init__(self, host: BoardHost) -> None:
         super().__init__(host)
@@ -91,7 +91,10 @@ class BoardView(DropTarget):
         self._show_fire()
 
     def _show_fire(self) -> None:
-        """From the first shooter of these: the attacker, the hovered, the selected, the acting."""
+        """Shows lines of fire from one shooter.
+
+        It is the first shooter among the attacker and the hovered, selected and acting figures.
+        """
         scene, state = self._scene, self._scene.state
         if scene.ghosts:
             return
@@ -131,7 +134,7 @@ class BoardView(DropTarget):
             self._change_tool()
 
     def set_read_only(self, banner: str | None) -> None:
-        """Allows only panning and zooming, under a banner; None lifts it."""
+        """Allows only panning and zooming, under a banner. None allows everything again."""
         self.hud.show_banner(banner)
         if self._read_only != (banner is not None):
             self._read_only = banner is not None
@@ -156,7 +159,7 @@ class BoardView(DropTarget):
         self.frame(grid.field_rect(self._scene.state.battlefield))
 
     def turn_ghost(self, sides: int) -> bool:
-        """Turns what is being dragged clockwise. False if there is no such drag."""
+        """Turns the dragged figure clockwise by hex sides. Returns False if none is dragged."""
         return self._dragged is not None and self._dragged.turn(sides)
 
     def switch_gait(self) -> bool:
@@ -166,7 +169,7 @@ class BoardView(DropTarget):
         return self._dragged is not None and self._dragged.add_waypoint()
 
     def cancel_drag(self) -> bool:
-        """Gives up a drag, or the offer that followed one. False if there was neither."""
+        """Cancels a drag, or the buttons that followed one. Returns False if there was neither."""
         gesture, offered = self._dragged, self.hud.offer is not None
         self._press = None
         if gesture is not None:
@@ -197,6 +200,7 @@ class BoardView(DropTarget):
         self._ask_host()
 
     def _ask_host(self) -> None:
+        """Redraws the bands, arcs and handles from what the host now allows."""
         moving = self._playing and self._host.mover() is not None
         bands = tuple(self._host.bands()) if moving else ()
         self._scene.show_bands(bands)
@@ -235,7 +239,7 @@ class BoardView(DropTarget):
         if figure and button == Qt.MouseButton.RightButton:
             self.figure_menu_requested.emit(figure.id, event.globalPosition().toPoint())
         else:
-            # So that the map can be panned with a brush in hand.
+            # Other buttons pan, so that the map can be moved while a brush is active.
             self._press = _Press(button, PanGesture(self._context, pointer))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -19,7 +19,7 @@ _PLAINER = {
     r"greater than or equal to": "at least",
     r"less than or equal to": "at most",
 }
-"""In place of the validator's words."""
+"""Patterns in the argument parser's messages, with plainer words to replace them."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
-        # A name must come out as it went in, whatever the locale can spell.
+        # Names must be printed unchanged, whatever the locale's encoding.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _first_screen() -> int:
-    """With nothing to parse, the window need not wait for the commands to load."""
+    """Opens the window without importing the command parser, so that it starts sooner."""
     from passado_gui.cli.display import start_qt
 
     start_qt()

@@ -231,7 +231,7 @@ def rehearse_fight(
     state = with_rules(own, rules or (), without or ())
     seed = state.seed if seed is None else seed
     try:
-        # First, so that a file that cannot be written costs no wait.
+        # Saved first, so that an unwritable file is reported before the long wait.
         if keep is not None:
             with rebuild(state, seed, 1) as first:
                 first.save_as(keep)
@@ -247,12 +247,12 @@ def _warnings(file: str, read: Imported) -> list[str]:
 
 
 def _is_example(name: str) -> bool:
-    """A fight file of the same name comes first."""
+    """Returns whether a name means an example. A fight file of the same name takes priority."""
     return name in example_names() and not is_fight_file(name)
 
 
 def _fight(name: str) -> Fight:
-    """A copy in memory."""
+    """Returns an in-memory copy of the named example or fight file."""
     return example(name) if _is_example(name) else Fight.read(_file(name))
 
 

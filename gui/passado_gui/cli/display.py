@@ -14,7 +14,7 @@ _DRAWING_PACKAGES = "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libx
 
 @cache
 def start_qt() -> object:
-    """Makes the application, which the cache keeps alive, or says in one line why it cannot."""
+    """Returns the QApplication, which the cache keeps alive, or fails with a one-line reason."""
     if sys.platform == "linux" and not any(map(os.environ.get, _SCREENS)):
         raise PassadoError(f"There is no display to open the window on; {_HEADLESS}")
     try:
@@ -45,7 +45,10 @@ def start_qt() -> object:
 
 
 def why_no_window(warnings: list[str]) -> str:
-    """From what Qt said before it gave up. It blames xcb-cursor for any failure of X11."""
+    """Returns why Qt could not open a window, judged from its warnings.
+
+    Qt's own advice is not passed on, since it blames xcb-cursor for any failure of X11.
+    """
     said = " ".join(warnings).lower()
     if "could not connect to display" in said or "failed to create wl_display" in said:
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or ""

@@ -20,7 +20,7 @@ _LONGEST_LINE = 2000
 
 @dataclass(frozen=True)
 class Answer:
-    """What a command has to say, both ways."""
+    """A command's output, as JSON data and as text."""
 
     data: object
     paragraphs: Sequence[RenderableType]
@@ -44,7 +44,7 @@ def line(text: object, style: str = "") -> Text:
 
 
 def table(rows: Iterable[Sequence[object]], headings: Sequence[str] = ()) -> Table:
-    """The first column names each row."""
+    """Returns a table whose first column, in bold, names each row."""
     cells = [[line(cell) for cell in row] for row in rows]
     grid = Table(box=None, pad_edge=False, show_header=bool(headings and cells), header_style="dim")
     for column, heading in enumerate(headings or [""] * max(map(len, cells), default=0)):
@@ -56,7 +56,7 @@ def table(rows: Iterable[Sequence[object]], headings: Sequence[str] = ()) -> Tab
 
 @contextmanager
 def progress(words: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal's standard error, which leaves no trace."""
+    """Shows a temporary progress bar if standard error is a terminal, and yields its updater."""
     screen = Console(stderr=True)
     if not screen.is_terminal:
         yield lambda done: None

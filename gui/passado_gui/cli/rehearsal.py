@@ -8,7 +8,7 @@ from passado_gui.cli.output import Answer, line, table
 
 
 def _rules(own: Rules, played: Rules) -> str:
-    """The fight's own, and how those that were played differ."""
+    """Returns the name of the fight's own rules, and how the rules played differ from them."""
     words = [f"the {own.name} rules"]
     for word, these, those in (("with", played, own), ("without", own, played)):
         differing = (key for key in these.options if key in RULES and key not in those.options)

@@ -84,7 +84,7 @@ def _guide() -> QVBoxLayout:
 
 
 def _keys(menus: Iterable[tuple[str, Entries]]) -> QHBoxLayout:
-    """Each menu goes into whichever column is then the shortest."""
+    """Returns each menu's keys, laid out in three columns of about equal height."""
     listed = [(title.replace("&", ""), list(_keyed(entries))) for title, entries in menus]
     columns: list[list[tuple[str, list[tuple[str, str]]]]] = [[], [], []]
     for section in sorted(listed, key=lambda section: -len(section[1])):

@@ -119,7 +119,7 @@ class RulesDialog(QDialog):
     def _forget_preset(self) -> None:
         def forget() -> None:
             forget_preset(self._rules.name)
-            # So that one click keeps it again.
+            # Leave its name in the field, so that one click restores the preset.
             self.name.setText(self._rules.name)
             self._load_presets()
 

@@ -23,11 +23,14 @@ _CHECK_MS = 2000
 """How often the fight's file is checked, so that "saved" stays true."""
 _RETRY_MS = 200
 _MOST_RETRIES = 50
-"""Of opening a fight that another program has locked."""
+"""How many times to retry opening a fight that another program has locked."""
 
 
 class FileCommands:
-    """Whatever goes wrong is said, and the open fight is left as it was."""
+    """The File menu's commands.
+
+    A failure is shown to the GM, and leaves the open fight as it was.
+    """
 
     def __init__(
         self, window: QWidget, controller: Controller, playing: Callable[[], bool]
@@ -56,6 +59,7 @@ class FileCommands:
         self._opening = None
 
     def _attempt(self, work: Callable[[], object], done: str = "") -> None:
+        """Runs `work` under a wait cursor, and shows its error or else the `done` message."""
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             work()
@@ -69,13 +73,13 @@ class FileCommands:
             self._controller.said.emit(done)
 
     def has_unsaved_steps(self) -> bool:
-        """Whether the fight on show is in no file, even after another try at saving it."""
+        """Tries again to save the open fight, and returns whether steps are still unsaved."""
         return self._playing() and not self._controller.ensure_saved()
 
     def leave(self, then: Callable[[], object]) -> None:
-        """Does something that closes the fight, but asks first if that would lose steps.
+        """Calls `then`, which closes the fight, but asks first if that would lose steps.
 
-        The question goes away by itself if a save works meanwhile.
+        The question closes by itself if a save works meanwhile.
         """
         if not self.has_unsaved_steps():
             then()
@@ -173,7 +177,10 @@ class FileCommands:
         return [self._chosen(name) for name in names]
 
     def ask_where(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
-        """A file to write, with one of some suffixes. If it exists, the GM agreed to replace it."""
+        """Asks for a file to write, with one of the suffixes in `kinds`.
+
+        Returns None if the GM cancels. If the file exists, the GM has agreed to replace it.
+        """
         filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
         dialog = QFileDialog(self._window, title, str(self._folder), ";;".join(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -199,7 +206,7 @@ class FileCommands:
 
     def export_log(self, *, players: bool) -> None:
         title = f"Export the log for the {'players' if players else 'GM'}"
-        # The fight's own file is named for its title, which may count the unseen.
+        # The fight's file is named for its title, which may give away hidden figures.
         name = "Fight log (players)" if players else self._stem
         if path := self.ask_where(title, name, dict(export.FORMATS)):
             fight = self._controller.fight

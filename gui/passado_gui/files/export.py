@@ -61,7 +61,7 @@ def _export(
 
 @cache
 def _application() -> object:
-    """Fonts need an application. The cache keeps alive one that is made here."""
+    """Returns a QGuiApplication, which fonts need. The cache keeps a new one alive."""
     from PySide6.QtGui import QGuiApplication
 
     # Windows always has its own platform, and offscreen finds no fonts there.

@@ -1,4 +1,4 @@
-"""Opening a fight for the window, which makes the best of a file that is damaged or in use."""
+"""Opens a fight for the window, recovering what it can of a file that is damaged or in use."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from passado.wording import counted
 
 
 class InUse(BadFile):
-    """A fight that can be read, but not taken for play."""
+    """The error for a fight that can be read, but cannot be opened for play."""
 
     def __init__(self, path: Path, refusal: BadFile) -> None:
         super().__init__(str(refusal))
@@ -21,6 +21,7 @@ class InUse(BadFile):
 
 
 def open_copy(path: Path) -> tuple[Fight, str]:
+    """Saves a copy of a fight, and returns it with a message for the GM."""
     fight, copy = Fight.read(path), new_fight_path(f"{path.stem} copy")
     fight.do(Retitle(title=f"{fight.state.title[:60]} (copy)"))
     fight.save_as(copy)
@@ -28,7 +29,7 @@ def open_copy(path: Path) -> tuple[Fight, str]:
 
 
 def open_fight(path: Path, wait: float = LOCK_WAIT) -> tuple[Fight, str]:
-    """The fight, and what to tell the GM about it if anything."""
+    """Returns the fight, and a message for the GM that is empty unless it was salvaged."""
     try:
         return Fight.open_within(path, wait), ""
     except FileBusy:
@@ -46,7 +47,7 @@ def open_fight(path: Path, wait: float = LOCK_WAIT) -> tuple[Fight, str]:
             f" Play goes on in {copy}; the damaged file is as it was."
         )
     except BadFile as refusal:
-        # One that cannot even be read says so here.
+        # This raises if the file cannot even be read.
         Fight.read(path)
         raise InUse(path, refusal) from None
     fight.do(Remark(text=news[-2000:], secret=True))

@@ -33,7 +33,7 @@ _MAP_HEIGHT = 290
 _MAP_SHARPNESS = 1.75
 _COLUMN_SHARES = (0.25, 0.1, 0.12, 0.11, 0.13, 0.29)
 _LONGEST_UNBROKEN = 4
-"""Lines. A longer entry may run over the foot of a page."""
+"""The most lines in an entry that is never split across pages."""
 _LONGEST_UNBROKEN_TABLE = 13
 
 _BOLD = QFont.Weight.Bold
@@ -43,12 +43,12 @@ Draw = Callable[[State, int, int], QImage]
 
 @dataclass(frozen=True)
 class _Block:
-    """The least that is put on a page: a line of text, a rule, a picture or a gap."""
+    """The smallest unit that is put on a page: a line of text, a rule, a picture or a gap."""
 
     height: float
     paint: Callable[[QPainter, QPointF], None] | None = None
     keeps: bool = False
-    """It stays with the strip after it."""
+    """Whether it must be on the same page as the block after it."""
 
 
 def to_pdf(report: Report, draw: Draw) -> bytes:
@@ -71,7 +71,7 @@ def to_pdf(report: Report, draw: Draw) -> bytes:
 
 
 def page_to_pdf(html: str) -> bytes:
-    """A short page of HTML on one sheet, made smaller if it would not fit."""
+    """Returns a PDF of a short HTML page on one sheet, scaled down if it would not fit."""
     document = QTextDocument()
     document.setDefaultFont(_font(13))
     document.setDocumentMargin(0)
@@ -224,7 +224,7 @@ class _Typesetter:
 
 
 def _lines(columns: Sequence[tuple[float, Paragraph]]) -> Iterator[_Block]:
-    """Paragraphs that stand side by side, each at its left edge, a line at a time."""
+    """Yields a block for each line of some side-by-side paragraphs, given with their left edges."""
 
     def paint(number: int, painter: QPainter, at: QPointF) -> None:
         for left, paragraph in columns:

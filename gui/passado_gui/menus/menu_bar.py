@@ -17,28 +17,28 @@ class MenuItem:
     act: Callable[[], object]
     keys: tuple[str, ...] = ()
     anywhere: bool = False
-    """It works on the first screen too."""
+    """Whether it works on the first screen too."""
     on_map: bool = False
-    """Its keys work only while the map has the keyboard, since other controls need them."""
+    """Whether its keys work only while the map has the focus, since other controls need them."""
     repeats: bool = False
     when: Callable[[], object] | None = None
-    """Whether it can apply. It is asked only as its menu opens."""
+    """Returns whether the item applies now. It is called only as its menu opens."""
 
 
 @dataclass(frozen=True)
 class Submenu:
     label: str
     fill: Callable[[QMenu], None] | tuple[MenuItem, ...]
-    """Its items, or what fills it each time that it opens."""
+    """The items, or a function that fills the menu each time it opens."""
     anywhere: bool = False
 
 
 Entries = tuple[MenuItem | Submenu | None, ...]
-"""None is a separator."""
+"""The entries of a menu, in which None is a separator."""
 
 
 class _ArrowsForMenus(QObject):
-    """An open menu passes Left and Right to its bar, where the map's keys would take them."""
+    """Keeps Left and Right for an open menu, where the map's shortcuts would take them."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)

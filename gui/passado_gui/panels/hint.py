@@ -22,6 +22,6 @@ class HintBar(QFrame):
         self.setVisible(bool(words))
 
     def say_if_changed(self, words: str) -> None:
-        """Once hidden, it comes back only with other words."""
+        """Shows a message only if it is new, so that a hidden bar stays hidden until then."""
         if words != self._said:
             self.say(words)

@@ -27,9 +27,9 @@ class PlayersController(QObject):
     """The one place where the fight meets the player window, which is handed only a `View`."""
 
     asked = Signal(object)
-    """A `Form` that asks whose view to show."""
+    """Emitted with a `Form` that asks whose view to show."""
     warned = Signal(str)
-    """Of whose sight the players share. Empty when there is nothing to warn of."""
+    """Emitted with a warning about whose sight the players share, or with "" to clear it."""
 
     def __init__(self, controller: Controller, board: BoardView, tools: Palette) -> None:
         super().__init__(board)
@@ -77,7 +77,7 @@ class PlayersController(QObject):
         self._refresh(False)
 
     def once_party_is_known(self, then: Callable[[], object]) -> None:
-        """Does something that needs the players' view, first asking whose it is if need be."""
+        """Calls `then`, first asking whose view the players get if that is not yet known."""
         controller = self._controller
         if Party.of(controller.fight.state).exists:
             then()
@@ -136,7 +136,7 @@ class PlayersController(QObject):
         self._has_asked &= unknown
         from passado.player_view.party_memory import Witness
 
-        # The history alone, which holds nothing that is only previewed or looked back at.
+        # Only the history is used, so previews and looks at the past never reach the players.
         memory = self._memory = self._memory or Witness()
         memory.follow(controller.fight.history)
         self._board.show_fog(memory.view.state if shaded else None)

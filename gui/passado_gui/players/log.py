@@ -1,4 +1,4 @@
-"""The public log: the latest lines in large type, with earlier ones a turn of the wheel away."""
+"""The public log: the latest lines in large type. The mouse wheel scrolls to earlier ones."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -76,7 +76,7 @@ class PublicLog(QWidget):
                 top += above + line.height
 
     def _fitting(self, room: float) -> list[tuple[int, int, Paragraph]]:
-        """The last first, each with the space above it and to its left."""
+        """Returns the lines that fit, latest first, each with its top and left margins."""
         laid: list[tuple[int, int, Paragraph]] = []
         for number in reversed(range(len(self._lines) - int(self._back))):
             note = self._lines[number]

@@ -11,7 +11,10 @@ from passado_gui.board.paint.fog import FOG_COLOR
 from passado_gui.board.scene import BoardScene
 
 _FEWEST_YARDS, _MOST_YARDS = 11, 22
-"""Across its shorter side. With more, a figure could not be made out from across a table."""
+"""The limits of the view's shorter side.
+
+With more yards, a figure could not be made out from across a table.
+"""
 _GLIDE_MS = 420
 
 
@@ -73,7 +76,7 @@ class PlayerMap(Camera):
         self.frame(rect)
 
     def _follow(self) -> None:
-        """Draws back if the action has outgrown the frame, or else glides to it."""
+        """Pans to the action, or zooms out if it no longer fits the view."""
         action = self._action(self._shown())
         whole = all(action.contains(grid.center(at)) for at in self._view.focus)
         if whole or not self._room_to_widen():
@@ -98,7 +101,7 @@ class PlayerMap(Camera):
         self._bring(_around(at))
 
     def _action(self, room: QRectF) -> QRectF:
-        """As much of it as fits, the latest first."""
+        """Returns a rectangle round as much of the action as fits in `room`, the latest first."""
         figures = sorted(
             self._view.state.figures.values(), key=lambda figure: not figure.tag.player
         )
@@ -114,6 +117,7 @@ class PlayerMap(Camera):
         return self.mapToScene(self.viewport().rect()).boundingRect()
 
     def _bring(self, wanted: QRectF) -> None:
+        """Pans smoothly to a rectangle, unless it is already in view."""
         self._glide.stop()
         if not self._shown().contains(wanted):
             self._glide.blockSignals(True)
@@ -138,7 +142,7 @@ class PlayerMap(Camera):
             self._held = event.position().toPoint()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The window's, to go full screen."""
+        """Passes a double click on to the window, which goes full screen."""
         event.ignore()
 
 

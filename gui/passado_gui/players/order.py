@@ -29,7 +29,7 @@ from passado_gui.widgets.theme import theme
 
 _HEIGHT, _CLOCK, _MARGIN = 96, 92, 8
 _SLIMMEST, _NARROWEST, _WIDEST = 53, 160, 236
-"""A card below `_NARROWEST` is slim: it has its words under its token."""
+"""Card widths. A card narrower than `_NARROWEST` is slim: it has its words under its token."""
 _GAP, _MORE = 4, 46
 _TOKEN, _SLIM_TOKEN = 44, 34
 
@@ -37,7 +37,7 @@ _token = lru_cache(maxsize=128)(token_pixmap)
 
 
 def _health_text(figure: Figure) -> str:
-    """Its numbers if it is a player's own, and otherwise a word."""
+    """Returns HP and FP for a player's figure, and a word for an NPC's health."""
     return health(figure) if figure.npc else f"HP {number(figure.hp)} · FP {number(figure.fp)}"
 
 
@@ -48,7 +48,11 @@ def _paint_health(painter: QPainter, bar: QRectF, figure: Figure) -> None:
 
 
 def _shown_figures(state: State, most: int) -> list[Figure]:
-    """If there are too many: from whoever is acting on, and always with the next player's."""
+    """Returns at most `most` figures in turn order.
+
+    If some are left out, the list starts at the acting figure and always includes the next player's
+    figure.
+    """
     order = [state[key] for key in state.order]
     if len(order) <= most:
         return order
@@ -78,7 +82,10 @@ class Order(QWidget):
         self.update()
 
     def cards(self) -> list[tuple[Figure, QRectF]]:
-        """Before scaling. The acting figure's is never slim."""
+        """Returns each shown figure with its unscaled rectangle.
+
+        The acting figure's is never slim.
+        """
         state, room = self._state, self.width() / self._scale - _CLOCK - _MARGIN
         extra = _NARROWEST - _SLIMMEST
         if len(state.order) * _SLIMMEST + extra > room:

@@ -32,7 +32,7 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
 
     def open_beside(self, gm_screen: QScreen) -> None:
-        """Fills another screen if there is one."""
+        """Shows the window full screen on another screen if there is one, or else on the GM's."""
         other = next((screen for screen in QApplication.screens() if screen is not gm_screen), None)
         screen = other or gm_screen
         room = screen.availableGeometry()
@@ -52,7 +52,7 @@ class PlayerWindow(QWidget):
             self.log.show_lines(view, log)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Everything grows with the window, which may be read from across a room."""
+        """Scales everything with the window, which may be read from across a room."""
         scale = min(self.width() / _DESIGNED_FOR.width(), self.height() / _DESIGNED_FOR.height())
         self.order.set_scale(max(scale, _LEAST_SCALE))
         self.log.set_scale(max(scale, _LEAST_SCALE))

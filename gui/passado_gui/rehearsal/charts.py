@@ -47,7 +47,7 @@ def _fill(painter: QPainter, box: QRectF, color: QColor | str, radius: float = 3
 
 
 def _round_up(least: float) -> int:
-    """To 1, 2 or 5 times a power of ten."""
+    """Returns a number rounded up to 1, 2 or 5 times a power of ten."""
     power = 10 ** max(0, math.floor(math.log10(max(least, 1))))
     return int(next(step * power for step in (1, 2, 5, 10) if step * power >= least))
 
@@ -94,7 +94,7 @@ class Chances(QWidget):
 
 
 class Lengths(QWidget):
-    """How many runs took how long, colored by who won them."""
+    """A histogram of the runs' lengths, colored by who won them."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ class Lengths(QWidget):
         self._step, self._count, self._median = 1, 1, 0.0
 
     def show_report(self, report: Report, beside: Sequence[Report]) -> None:
-        """All that are `beside` each other share one scale of time."""
+        """Shows a report, on a time scale that it shares with the reports `beside` it."""
         longest = max(each.lengths[-1] for each in beside)
         self._step = _round_up(longest / _MOST_BARS)
         self._count = max(10, math.ceil(longest / self._step))

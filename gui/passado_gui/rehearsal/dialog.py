@@ -36,7 +36,6 @@ from passado_gui.widgets.basic import label, set_role
 from passado_gui.widgets.parts import Bar, Slot, as_widget, column, control, row, text
 
 _POLL_MS = 150
-"""Milliseconds."""
 _USUAL_RUNS = 200
 _OPEN = "Open this run"
 _INVITATION = (
@@ -73,7 +72,10 @@ class ReportCard(QFrame):
 
 
 class RehearsalDialog(QDialog):
-    """`open_fight` is given a run as a fight of its own, in memory and at its end."""
+    """The window that starts a rehearsal and shows its results.
+
+    `open_fight` is called with a chosen run, as an in-memory fight at its end.
+    """
 
     def __init__(
         self, main: QWidget, controller: Controller, open_fight: Callable[[Fight], object]
@@ -173,7 +175,7 @@ class RehearsalDialog(QDialog):
 
     def _start(self) -> None:
         state, rule_id = as_it_stands(self._controller.fight), self.rule.currentData()
-        # A copy, since the list of runs knows a new rehearsal by its state.
+        # The state is copied, since the list of runs detects a new rehearsal by its identity.
         variants = {f"{state.title}, under the {state.rules.name} rules": state.but()}
         if rule_id:
             title = RULES[rule_id].title
@@ -222,7 +224,7 @@ class RehearsalDialog(QDialog):
             card.show_report(report, reports)
         self._side.setVisible(bool(reports))
         self.which.setVisible(len(reports) > 1)
-        # Not meanwhile, since a test that is repeated all along is bound to pass at some time.
+        # Compare only at the end: a significance test repeated all along would pass by chance.
         compared = len(reports) > 1 and not running
         self.difference.setVisible(compared)
         self.difference.setText(difference(*reports) if compared else "")
@@ -258,7 +260,7 @@ class RehearsalDialog(QDialog):
             self._replay(rebuilding(report.state, report.seed, report.runs[index.row()].number))
 
     def _replay(self, stretches: Iterator[Fight], so_far: Fight | None = None) -> None:
-        """A stretch at a time, since a large battle takes seconds."""
+        """Replays a run a part at a time and then opens it, since a large battle takes seconds."""
         fight = None
         try:
             fight = next(stretches, None) if self.isVisible() else None

@@ -37,7 +37,10 @@ class RunList(QAbstractListModel):
         self._dots: dict[str | None, QIcon] = {}
 
     def show_report(self, report: Report | None) -> None:
-        """More runs of the same fight are added, so that the GM's place in the list is kept."""
+        """Lists a report's runs.
+
+        New runs of the same fight are appended, so that the GM's place in the list is kept.
+        """
         same = report and self.report and report.state is self.report.state
         runs = report.runs if report else ()
         if not same:

@@ -21,7 +21,7 @@ _BODIES = ("living", "unliving", "homogenous", "diffuse")
 
 class BodyFields(QWidget):
     stated = Signal(str, object)
-    """A field of the sheet, and its new value."""
+    """Emitted with the name of a field of the sheet, and its new value."""
 
     def __init__(self) -> None:
         super().__init__()

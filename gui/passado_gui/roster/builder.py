@@ -75,7 +75,7 @@ class Builder(QWidget):
         super().__init__()
         self._roster_model, self.draft = roster_model, draft
         self.errors: dict[QWidget, str] = {}
-        """Why what is typed in a field has not been taken."""
+        """The error for each field whose text could not be read."""
         self.name = QLineEdit()
         _named(self.name, "name", "Name")
         self.name.setPlaceholderText("Name")
@@ -192,6 +192,7 @@ class Builder(QWidget):
         self.take(draft)
 
     def take(self, draft: Draft) -> None:
+        """Adopts a changed draft, and updates the scores that are derived from it."""
         self.draft, sheet = draft, draft.sheet()
         self._labels["fp"].setText(catalog.edition(sheet.edition).words.fp)
         overridden = f"font-weight: 700; color: {theme().highlight};"
@@ -283,7 +284,7 @@ class Builder(QWidget):
         card.setFocus()
 
     def _show_form(self, card: FormCard | None) -> None:
-        """In place of the gear, since there is no room for both on a small screen."""
+        """Shows a form in place of the gear list, since a small screen has no room for both."""
         self._form.hold(None)
         self._usual.setVisible(card is None)
         self._form.hold(card)

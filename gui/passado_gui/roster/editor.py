@@ -48,14 +48,17 @@ class SheetEditor(QDialog):
         draft: Draft,
         handlers: Mapping[str, SheetHandler],
     ) -> None:
-        """`handlers` are its buttons, by their words. The last is the main one."""
+        """Builds the editor, with a button for each of `handlers`, which are keyed by label.
+
+        The last is the main button.
+        """
         super().__init__(parent)
         self.setWindowTitle(f"{draft.opened.name or 'New fighter'} – sheet")
         self.resize(1120, 620)
         self._first = draft
         self._warnings: tuple[str, ...] = ()
         self._unread = ""
-        """Why the text is no fighter, if it is not."""
+        """The reason that the stat block could not be read, or ""."""
         self.builder, self.preview = Builder(roster_model, draft), Preview()
         self.block = QPlainTextEdit()
         self.block.setObjectName("stat-block")
@@ -89,7 +92,7 @@ class SheetEditor(QDialog):
             QShortcut(QKeySequence(keys), self).activated.connect(buttons[-1].click)
         for child in self.builder.findChildren(QWidget):
             child.installEventFilter(self)
-        # The card is drawn once the keys have been caught up with, so typing never waits for it.
+        # The preview is drawn after pending keys are handled, so typing never waits for it.
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self._show)
         self.builder.changed.connect(self._redraw.start)
@@ -109,7 +112,7 @@ class SheetEditor(QDialog):
         self.block.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A whole stat block, pasted into any field, is read as one."""
+        """Moves a whole stat block that is pasted into any field to the stat block's tab."""
         pressed = event.type() == QEvent.Type.KeyPress
         if (
             pressed
@@ -137,6 +140,7 @@ class SheetEditor(QDialog):
         return self.builder.draft != self._first or bool(self.block.toPlainText())
 
     def _catch_up(self) -> None:
+        """Reads the stat block now, if a reading is still waiting for a pause in typing."""
         if self._pause.isActive():
             self._pause.stop()
             self._read()

@@ -33,7 +33,7 @@ class EditorOpener(QObject):
         self._roster_model.edit_requested.connect(self.edit)
 
     def edit(self, subject: str | Figure | None = None) -> None:
-        """A roster's key, a figure, or nobody yet."""
+        """Opens the editor on a roster entry given by key, on a figure, or on a new fighter."""
         try:
             if isinstance(subject, Figure):
                 self._edit_figure(subject)
@@ -87,7 +87,10 @@ class EditorOpener(QObject):
         self._attempt(lambda: self._roster_model.keep(_recruit(was, made), instead_of))
 
     def _attempt(self, act: Callable[[], bool]) -> None:
-        """Brings a refusal to the editor, which hides the place where the window says it."""
+        """Runs `act`, and raises `Refused` with the controller's message if it fails.
+
+        The editor can then show the message, since it covers the place where the window would.
+        """
         heard: list[str] = []
         listening = self._controller.said.connect(lambda words: heard.append(words))
         try:
@@ -98,7 +101,10 @@ class EditorOpener(QObject):
 
 
 def _recruit(was: Recruit | None, made: Imported) -> Recruit:
-    """An entry keeps its wounds, unless the text gives it others."""
+    """Returns a roster entry with the edited sheet.
+
+    It keeps its wounds, unless the text gives it others.
+    """
     sheet = made.sheet.but(import_notes=made.warnings or made.sheet.import_notes)
     recruit = was or Recruit(sheet=sheet)
     return recruit.but(

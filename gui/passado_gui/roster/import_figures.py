@@ -16,7 +16,10 @@ from passado_gui.state.controller import Controller
 def import_figures(
     controller: Controller, path: Path, at: Hex, side: str | None, *, apart: bool
 ) -> tuple[str, Sequence[Imported]]:
-    """Returns what to tell the GM, if anything, and those who came."""
+    """Adds a file's figures to the fight, or updates the sheet of a figure of the same name.
+
+    Returns a message for the GM, which may be empty, and the figures that were used.
+    """
     try:
         figures = read_sheets(path)
     except BadFile as error:
@@ -48,7 +51,10 @@ def _with_notes(imported: Imported) -> Sheet:
 def _add_figures(
     controller: Controller, figures: Sequence[Imported], at: Hex, side: str | None, apart: bool
 ) -> Sequence[Imported]:
-    """Rows that name no side stay together. Returns those for whom there was room."""
+    """Adds figures near a hex, and returns those that had room.
+
+    All that name no side join the same one.
+    """
     added: list[str] = []
     for each in figures:
         recruit = Recruit(sheet=_with_notes(each), injury=each.injury, fatigue=each.fatigue)
@@ -62,7 +68,10 @@ def _add_figures(
 
 
 def import_notes(figures: Sequence[Imported]) -> list[str]:
-    """Each warning once, with all whom it is about if there are several."""
+    """Returns each distinct warning.
+
+    If there are several figures, it starts with the names of those that it is about.
+    """
     about: dict[str, dict[str, None]] = {}
     for each in figures:
         for warning in each.warnings:

@@ -16,14 +16,17 @@ from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import add_action
 
 OWN, PARTY = "own:", "party:"
-"""How the keys of the GM's own fighters begin, and the party's key. Any other is a stock id."""
+"""The prefix of the keys of the GM's own fighters, and the party's key.
+
+Any other key is a stock fighter's id.
+"""
 
 
 class RosterModel(QObject):
     changed = Signal()
     brought = Signal()
     edit_requested = Signal(object)
-    """A key, a figure, or None for a new fighter."""
+    """Emitted with a roster key, a figure, or None for a new fighter."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -47,6 +50,7 @@ class RosterModel(QObject):
         self.changed.emit()
 
     def change(self, change: Callable[[Roster], Roster], news: str = "") -> bool:
+        """Applies a change to the stored roster, and shows `news`. Returns whether it was saved."""
         try:
             self.roster, self.read_error = change_roster(change), ""
         except BadFile as error:
@@ -60,6 +64,7 @@ class RosterModel(QObject):
         return True
 
     def recruits(self, key: str) -> Sequence[Recruit]:
+        """Returns the fighters that a key stands for: the whole party, one fighter, or none."""
         if key == PARTY:
             return [member.but(player=True) for member in self.roster.party]
         if key.startswith(OWN):
@@ -106,6 +111,10 @@ class RosterModel(QObject):
     def bring(
         self, recruits: Sequence[Recruit], at: Hex, side: str | None, *, apart: bool = False
     ) -> bool:
+        """Adds fighters to the map near a hex, and selects them.
+
+        Returns whether they were added.
+        """
         controller = self._controller
         if len(recruits) == 1 and not recruits[0].player:
             recruits = [*recruits] * self.count

@@ -14,7 +14,7 @@ _LARGEST_FILE_MB = 50
 
 
 def read_portrait(path: Path) -> str:
-    """The picture as a PNG in base 64, at most 256 pixels a side."""
+    """Returns a picture file as a PNG in base 64, at most 256 pixels a side."""
     try:
         if path.stat().st_size > _LARGEST_FILE_MB * 1_000_000:
             raise BadFile(f"it is over the limit of {_LARGEST_FILE_MB} MB for a portrait")

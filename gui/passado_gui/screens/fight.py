@@ -76,7 +76,7 @@ class FightScreen(QWidget):
 
     def _connect(self) -> None:
         controller, host = self._controller, self.host
-        # Each by itself, so that a fault in one part leaves the others to play with.
+        # Connected separately, so that an exception in one redraw does not stop the others.
         for redraw in (self._redraw_board, self._redraw_strip, self._redraw_log, self._redraw_dock):
             controller.changed.connect(redraw)
         controller.opened.connect(self._opened)
@@ -167,7 +167,7 @@ class FightScreen(QWidget):
         self.log.set_can_redo(fight.can_redo)
 
     def _latest_target(self) -> str:
-        """Who may just have been driven out of sight."""
+        """Returns the id of the latest foe attacked, who may have been driven out of view."""
         duel, result = self._controller.duel, self._controller.result
         return duel.foe.figure.id if duel else (result and result.attack.foe) or ""
 
@@ -188,7 +188,7 @@ class FightScreen(QWidget):
         return (actor.id, foe) if actor and foe and not controller.area else (None, None)
 
     def _redraw_dock(self) -> None:
-        """Then puts the keyboard where the next input is due, unless the GM is in a field."""
+        """Redraws the dock, and focuses where the next input is due unless the GM is typing."""
         footer, focus = self.dock.footer, self.focusWidget()
         typing = focus is not None and (self.log.isAncestorOf(focus) or self._in_form(focus))
         typing = typing or (
@@ -252,6 +252,7 @@ class FightScreen(QWidget):
     # Keys that mean different things at different moments.
 
     def enter(self) -> None:
+        """Handles Enter: presses the focused button, submits the form or takes the main action."""
         focus = QApplication.focusWidget()
         if isinstance(focus, QAbstractButton) and focus is not self.dock.footer.main:
             # Only Tab focuses a button, so this is someone playing by keyboard.
@@ -264,6 +265,7 @@ class FightScreen(QWidget):
             self.dock.footer.confirm(by_button=focus is self.dock.footer.main)
 
     def escape(self) -> None:
+        """Handles Esc: cancels the first of a drag, a form, a map tool and the open card."""
         if self.board.cancel_drag():
             if self._dragging and (actor := self._controller.state.actor):
                 self.board.ensure_visible(actor.hex)
@@ -287,7 +289,10 @@ class FightScreen(QWidget):
             self.host.turn(sides)
 
     def step(self, turn: int) -> None:
-        """One hex. A squad keeps its formation, and goes the way that its first figure would."""
+        """Moves the selection one hex.
+
+        A squad keeps its formation, and goes the way that its first figure would.
+        """
         if len(squad := self._controller.selected) > 1:
             way = squad[0].facing + turn
             self.host.reposition({figure.id: figure.hex.neighbor(way) for figure in squad})

@@ -38,9 +38,9 @@ class FirstScreen(QFrame):
     open_requested = Signal()
     example_chosen = Signal(str)
     recent_chosen = Signal(object)
-    """The fight's `Path`."""
+    """Emitted with the chosen fight's `Path`."""
     painted = Signal()
-    """New examples have been drawn for the first time, still without their pictures."""
+    """Emitted when new examples are first drawn, still without their pictures."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -76,7 +76,7 @@ class FirstScreen(QFrame):
         self._page.addWidget(self._error)
 
     def show_examples(self, entries: Sequence[Playbill]) -> None:
-        """Their pictures are left blank, for `pictures` to fill."""
+        """Shows a card for each example. The pictures stay blank until `pictures` draws them."""
         cards = [ExampleCard(entry) for entry in entries]
         for card in cards:
             card.clicked.connect(partial(self.example_chosen.emit, card.name))
@@ -91,7 +91,7 @@ class FirstScreen(QFrame):
         from passado.importers.stock import stock_fighters
         from passado_gui.board.paint.still_picture import map_picture
 
-        # What the first of them would otherwise load in one go.
+        # Load these in their own steps, or the first picture would block the window for long.
         for load in (partial(import_module, "shapely"), stock_fighters):
             yield
             load()
@@ -199,7 +199,7 @@ class _Gallery(_Scrolling):
     def _arrange(self) -> None:
         if not self.cards:
             return
-        # As if the scroll bar were always there, or its coming could make it go again.
+        # Always leave room for the scroll bar, or showing it could make it unneeded, and loop.
         across = self.width() - self.verticalScrollBar().sizeHint().width() + _GAP
         fitting = max(across // (_NARROWEST_CARD + _GAP), 1)
         columns = min(fitting, 2 if len(self.cards) in (2, 4) else 3)

@@ -53,19 +53,22 @@ class ExampleCard(Card):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def height_of_words(self, width: int) -> int:
-        """All that it needs beside its picture."""
+        """Returns the height that the card needs at a width, apart from its picture."""
         for part in self.findChildren(QWidget):
             part.ensurePolished()
         return self._words.heightForWidth(width - 2 * _BORDER) + 2 * _BORDER
 
     def set_heights(self, picture: int, words: int) -> None:
-        """A button does not size itself to what is laid out in it."""
+        """Sets the heights of the picture and the text.
+
+        A button does not size itself to its layout.
+        """
         self.picture.setFixedHeight(picture)
         self.setFixedHeight(picture + words)
 
 
 class _MapPicture(QWidget):
-    """Blank until it is told how to draw itself."""
+    """An example's map, which is blank until `draw_with` is called."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -24,15 +24,15 @@ from passado_gui.widgets.form import Entry, Form
 
 _UNITS = {"yards": 1, "feet": 1 / 3, "meters": 1 / 0.9144}
 _READING_SHARE = 0.4
-"""Of the progress bar. Unpacking the picture has the rest."""
+"""The share of the progress bar for reading the file. Decoding the picture has the rest."""
 
 
 class MapEditor(QObject):
     form_opened = Signal(object)
     progressed = Signal(str, float)
-    """What is being done, or nothing once it is over, and the share that is done."""
+    """Emitted with what is being done, or "" once it is over, and the share that is done."""
     replaced = Signal(bool)
-    """The map is new, or newly scaled. False if its scale is still a guess."""
+    """Emitted when the map is new or newly scaled, with False if its scale is still a guess."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -87,7 +87,7 @@ class MapEditor(QObject):
         if not future.done():
             stage = "Reading" if self._share < _READING_SHARE else "Unpacking"
             if stage == "Unpacking":
-                # A decoder gives no news, so the bar only creeps on to show that it is alive.
+                # The decoder reports no progress, so the bar creeps on to show that work goes on.
                 self._share += 0.01 * (0.95 - self._share)
             self.progressed.emit(f"{stage} {path.name}…", self._share)
             return

@@ -34,15 +34,18 @@ from passado_gui.screens.map_editor import MapEditor
 from passado_gui.state.controller import Controller
 
 _DOOR_REACH = 1.5
-"""Yards from which a figure can work a door."""
+"""The distance in yards from which a figure can open or close a door."""
 
 
 class MapInput(QObject):
-    """The board's `BoardHost`, and the keys that do the same things."""
+    """Turns the board's gestures, and the keys that do the same, into commands.
+
+    It is the board's `BoardHost`.
+    """
 
     fight_dropped = Signal(object)
     path_tried = Signal(object)
-    """The `Route` being dragged, or None if it goes nowhere or is refused."""
+    """Emitted with the `Route` being dragged, or None if it goes nowhere or is refused."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -141,7 +144,7 @@ class MapInput(QObject):
         self.roster_model.bring(self.roster_model.recruits(stock_id), at, self.side)
 
     def add_stock(self, stock_id: str, near: Hex) -> None:
-        """For a fighter that was picked from the roster, and not dragged to a place."""
+        """Adds a fighter that was picked from the roster to a free place near a hex."""
         self.roster_model.bring(self.roster_model.recruits(stock_id), near, self.side, apart=True)
 
     def drop_files(self, paths: Sequence[Path], at: Hex, *, apart: bool = False) -> None:
@@ -174,7 +177,7 @@ class MapInput(QObject):
     # The keyboard.
 
     def _keyboard_figure(self) -> str | None:
-        """The figure that the keys move: the acting one, unless another is selected."""
+        """Returns the id of the figure that keys move: the selected one, or else the acting one."""
         return next(iter(self._controller.selection), None) or self.mover()
 
     def turn(self, sides: int) -> None:
@@ -186,7 +189,10 @@ class MapInput(QObject):
             self.face(figure_id, (controller.state[figure_id].facing + sides) % 6)
 
     def step(self, turn: int) -> None:
-        """One hex, `turn` hex sides clockwise from straight ahead. In a choice, it picks."""
+        """Moves one hex, `turn` hex sides clockwise from straight ahead.
+
+        While a choice is open, it moves through the options instead.
+        """
         controller = self._controller
         if controller.answer:
             self._browse(turn)
@@ -194,7 +200,7 @@ class MapInput(QObject):
             figure = controller.state[figure_id]
             to = figure.hex.neighbor(figure.facing + turn)
             if name := barrier(controller.state, figure.hex, to):
-                # A key means this one stride, never a way round.
+                # A key moves exactly one hex, and never finds a route round an obstacle.
                 controller.said.emit(f"{capitalized(name)} is in the way.")
             elif figure_id != self.mover():
                 self.reposition({figure_id: to})
@@ -213,6 +219,7 @@ class MapInput(QObject):
             self.edit(SwingDoor(door=door))
 
     def _browse(self, turn: int) -> None:
+        """Picks the open choice's next option for Up or Down, or its next hex for Left or Right."""
         controller = self._controller
         question, picked = controller.question, controller.picked
         if not (isinstance(question, Choose) and picked):

@@ -15,7 +15,7 @@ from passado_gui.state.controller import Controller
 from passado_gui.state.idle_worker import IdleWorker
 
 _MOST_SUGGESTIONS = 2 * MOST_EXTRA_ATTACKS + 10
-"""Suggestions in one turn. With more than its moves and blows could need, the turn is ended."""
+"""The most suggestions played in one turn: more than its moves and attacks could need."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class SuggestionController(QObject):
 
     @property
     def _open(self) -> bool:
-        """Whether somebody has a turn to play, and nothing else needs settling first."""
+        """Returns whether somebody has a turn to play, and nothing else needs settling first."""
         controller = self._controller
         busy = controller.question or controller.attack or controller.past is not None
         return controller.state.actor is not None and not busy and not controller.decided
@@ -68,7 +68,7 @@ class SuggestionController(QObject):
         if accepted and controller.fight.history.head < accepted.step:
             self._accepted = None
         elif accepted and not controller.fight.question:
-            # Not from inside the step that has just answered.
+            # Resume from the event loop, and not inside the step that answered the question.
             self._resuming.begin(self._resume(accepted))
             return
         if self._open and self._offered:
@@ -120,5 +120,5 @@ class SuggestionController(QObject):
             if controller.question or _turn_of(controller.state) != turn:
                 break
         if told:
-            # The result's card has gone with the turn.
+            # The result card closed when the turn ended, so show its headlines instead.
             controller.said.emit(" ".join(dict.fromkeys(told)))

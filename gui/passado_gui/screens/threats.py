@@ -41,8 +41,11 @@ class ThreatOverlay:
         self.idle_worker = IdleWorker(board, pause=50)
 
     def consider(self, game: Game, route: Route | None) -> None:
-        """Begins once the pointer rests, so that the drag itself stays quick."""
-        # The callout still keeps off the last hex's foes, which are likely to be this one's too.
+        """Works out the threats at a route's end.
+
+        It waits until the pointer rests, so that the drag stays quick.
+        """
+        # The callout keeps avoiding the last hex's foes, who probably threaten this hex too.
         self._reset()
         if route:
             self.idle_worker.begin(self._calculate(game, route))
@@ -79,7 +82,7 @@ class ThreatOverlay:
 
 
 def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
-    """Each foe's way to the hex that it would strike from, and its odds over its head."""
+    """Returns a drawing of each foe's path to where it would strike from, with its odds."""
 
     def paint(painter: QPainter) -> None:
         for danger in found:

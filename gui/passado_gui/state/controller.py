@@ -30,11 +30,11 @@ _MOST_NOTES_SHOWN = 8
 _LONGEST_LOCK = 60
 """Seconds for which another program's lock is waited out, before play goes on in a copy."""
 _EDITS_THAT_WAIT = Skip, SkipTogether, ReplaceSheet
-"""They cannot be made during a question, but like other edits they leave the selection alone."""
+"""Commands that are refused during a question, but that keep the selection as other edits do."""
 
 
 class Controller(SelectionState):
-    """Takes the fight's steps, and keeps them saved."""
+    """Applies the GM's inputs to the fight, and keeps the fight saved."""
 
     opened = Signal()
 
@@ -60,11 +60,12 @@ class Controller(SelectionState):
             self.said.emit(news)
 
     def close_fight(self) -> None:
-        """Closes the fight. Whoever calls this has made it safe, or has asked the GM."""
+        """Closes the fight. The caller must first have saved it, or asked the GM."""
         self.fight.release()
         self.unsaved = self._locked_since = None
 
     def do(self, command: Command, dice: Throw | None = None) -> bool:
+        """Runs a command, and returns whether it was accepted. A refusal is shown to the GM."""
         if self.arrive_hidden and isinstance(command, Arrival):
             command = command.but(hidden=True)
         edit = isinstance(command, _EDITS_THAT_WAIT)
@@ -72,19 +73,22 @@ class Controller(SelectionState):
             lambda: self.fight.do(command, dice), keep_preview=command.anytime, keep_selection=edit
         )
         if done and isinstance(command, Enlist) and self.state.phase == "setup":
-            # It may have changed sides unasked.
+            # The figure may have changed sides as a result, so tell the GM.
             self._say_latest()
         return done
 
     def take(self, command: Command) -> None:
-        """An attack opens its card first. Anything else is done at once."""
+        """Opens the card for an attack, and runs any other command at once."""
         if isinstance(command, Attack):
             self.preview(command)
         else:
             self.do(command)
 
     def announce(self, command: Command) -> bool:
-        """Gives a command whose whole result is what it writes in the log, and shows that too."""
+        """Runs a command, and shows its log lines as a message too.
+
+        Returns whether it was accepted.
+        """
         if done := self.do(command):
             self._say_latest()
         return done
@@ -96,7 +100,7 @@ class Controller(SelectionState):
             )
 
     def restyle(self, command: Command) -> bool:
-        """Gives a command from the duel's card, and leaves that card on show."""
+        """Runs a command from the duel's card, and keeps that card showing."""
         if card := self.duel:
             self.selection, self._duel_foe = (card.fighter.figure.id,), card.foe.figure.id
         return self._step(lambda: self.fight.do(command), keep_preview=True)
@@ -212,7 +216,12 @@ class Controller(SelectionState):
         keep_selection: bool = False,
         forward: bool = True,
     ) -> bool:
-        """`keep_preview` keeps the previewed attack, and the selection too."""
+        """Runs an action on the fight, then saves and redraws.
+
+        Returns False if the action failed, after telling the GM why. `keep_preview` keeps the
+        previewed attack and the selection, and `keep_selection` only the selection. `forward`
+        animates the change.
+        """
         if self.past is not None:
             return self._refuse(LOOKING_BACK)
         attack, modifier, title = self.attack, self.modifier, self.state.title
@@ -241,7 +250,10 @@ class Controller(SelectionState):
         return True
 
     def _rename_file(self, old_title: str) -> None:
-        """A file that Passado named follows the title. If it cannot, its old name will do."""
+        """Renames the fight's file after its new title, if Passado chose the old name.
+
+        A failure is ignored, since the old name still works.
+        """
         old, title = self.fight.path, self.state.title
         if old and not self.fight.save_error and is_named_for(old, old_title):
             with suppress(BadFile, OSError):
@@ -250,7 +262,10 @@ class Controller(SelectionState):
                 old.unlink()
 
     def ensure_saved(self) -> bool:
-        """Saves what the file lacks, or a copy if the file has gone. False if steps are unsaved."""
+        """Saves any unsaved steps, in a copy if the file has gone.
+
+        Returns whether all are saved.
+        """
         if self.fight.path or self.unsaved:
             was = self.unsaved
             self.fight.check_file()
@@ -262,7 +277,10 @@ class Controller(SelectionState):
         return self.unsaved is None
 
     def _keep_saved(self) -> str | None:
-        """Moves a fight with no file, or a failed one, to the data folder. It gives any news."""
+        """Saves the fight in the data folder if it has no file, or its file has failed.
+
+        Returns a message for the GM, or None.
+        """
         fight, save_error = self.fight, self.fight.save_error
         known, self.unsaved = self.unsaved, None
         if not isinstance(save_error, FileBusy):

@@ -1,4 +1,4 @@
-"""Work that is worth waiting for, done in slices while the window is idle."""
+"""Slow work, done in short steps while the window is idle."""
 
 from collections.abc import Iterator
 

@@ -25,10 +25,16 @@ LOOKING_BACK = "You are looking back. Press Esc to return to the fight."
 
 
 class SelectionState(QObject):
-    """The half of the `Controller` that never changes the fight."""
+    """What is selected, previewed or looked back at.
+
+    It is the base of `Controller`, and never changes the fight.
+    """
 
     changed = Signal(bool)
-    """Something must be redrawn. True if the fight has just gone forward, which is animated."""
+    """Emitted when something must be redrawn.
+
+    True means that the fight went forward, which is animated.
+    """
     said = Signal(str)
 
     def __init__(self) -> None:
@@ -41,7 +47,7 @@ class SelectionState(QObject):
         self.answer: Choice | None = None
         """The answer so far to an open choice."""
         self.modifier = 0
-        """The GM's, on the roll to come."""
+        """The GM's modifier to the next roll."""
         self.result: Result | None = None
         self.past: int | None = None
         """The step being looked back at."""
@@ -55,7 +61,7 @@ class SelectionState(QObject):
 
     @property
     def state(self) -> State:
-        """The state on show."""
+        """Returns the state being shown: the fight's own, or the past one being looked at."""
         return self.fight.state if self.past is None else self._past_state
 
     @property
@@ -64,7 +70,7 @@ class SelectionState(QObject):
 
     @property
     def question(self) -> Question | None:
-        """The open question, as it reads with the answer so far."""
+        """Returns the open question, as it reads with the answer so far."""
         question = self.fight.question if self.past is None else None
         if isinstance(question, Choose) and self.answer:
             return question.with_extras(self.answer.extras, self.modifier)
@@ -79,7 +85,7 @@ class SelectionState(QObject):
 
     @property
     def inspected(self) -> Figure | None:
-        """The figure in the dock: the one selected, or else whoever is to decide."""
+        """Returns the figure for the dock: the selected one, or else whoever is to decide."""
         state, question = self.state, self.fight.question if self.past is None else None
         asked = [question.figure] if question and question.figure else []
         asked += [self.duel.fighter.figure.id] if self.duel else []
@@ -92,7 +98,7 @@ class SelectionState(QObject):
 
     @property
     def roller(self) -> Figure | None:
-        """Whose dice the main action throws, if it throws any."""
+        """Returns the figure whose dice the main action rolls, or None if it rolls none."""
         question, picked = self.question, self.picked
         if picked and not picked.rolls:
             return None
@@ -108,7 +114,7 @@ class SelectionState(QObject):
 
     @property
     def duel(self) -> DuelCard | None:
-        """The card of a selected duelist's contest; or, when nobody has a turn, of the next one."""
+        """Returns the card of a selected duelist's contest, or of the next if nobody has a turn."""
         state, looking = self.state, (self.selection, self._duel_foe)
         if self.past is not None or self.question or self.attack or len(self.selection) > 1:
             return None
@@ -122,13 +128,13 @@ class SelectionState(QObject):
 
     @property
     def decided(self) -> bool:
-        """Whether the fight is still on with one side left in it, after its last blow is seen."""
+        """Returns whether the fight is on with under two sides standing, and no result open."""
         fighting = self.state.phase == "fighting" and not self.result
         return fighting and len(sides_standing(self.state)) < 2
 
     @property
     def kept_dice(self) -> str:
-        """What was typed for the coming roll before the attack was amended."""
+        """Returns the total typed for the next roll before the attack was amended, or ""."""
         question = self.question
         key = question.key if question else "feint" if self.card and self.card.feint else "attack"
         return str(self._kept_dice.get(self.game.next_roll_id(key), ""))
@@ -142,7 +148,7 @@ class SelectionState(QObject):
         self.select([figure_id])
 
     def await_hex(self, prompt: str, take: Callable[[Hex], bool]) -> None:
-        """Has the next click on the map name a hex."""
+        """Shows a prompt, and passes each clicked hex to `take` until that returns True."""
         self._hex_handler = take
         self.said.emit(prompt)
 
@@ -180,13 +186,13 @@ class SelectionState(QObject):
             self.changed.emit(False)
 
     def set_answer_text(self, words: str) -> None:
-        """Words that go with the answer. Nothing is redrawn, since they are still being typed."""
+        """Sets the text of the open answer. Nothing is redrawn, since it is still being typed."""
         if self.answer:
             self.answer = self.answer.but(text=words)
 
     @property
     def lit(self) -> tuple[tuple[Hex, ...], Hex | None]:
-        """The hexes that the open question or attack is about, and the one that is picked."""
+        """Returns the hexes that the open question or attack is about, and the picked one."""
         question, picked = self.question, self.picked
         if duel := self.duel:
             tricks = (each.style.trick for each in duel.contest.fighters)
@@ -206,13 +212,16 @@ class SelectionState(QObject):
 
     @property
     def area(self) -> Area | None:
-        """What is about to be struck, or would be."""
+        """Returns the area that the previewed or pending attack covers, if any."""
         if self.card:
             return self.card.area
         return threatened_area(self.state) if self.question else None
 
     def pick_hex(self, at: Hex) -> bool:
-        """False if the open question has nothing to do with that hex."""
+        """Gives a clicked hex to the open prompt, attack or question.
+
+        Returns whether it was used.
+        """
         if self._hex_handler:
             if self._hex_handler(at):
                 self._hex_handler = None

@@ -1,4 +1,4 @@
-"""Small widgets in the theme's roles, in which a user's text stays text."""
+"""Small widgets styled by the theme, which never read a user's text as markup."""
 
 import re
 from html import escape
@@ -46,17 +46,17 @@ def set_role(widget: QWidget, role: LabelRole | ButtonRole | FrameRole) -> None:
 
 
 def unbroken(text: str) -> str:
-    """Text that is to wrap, but never between a number and its unit."""
+    """Returns text with a no-break space between each number and its unit."""
     return _BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text)
 
 
 def no_mnemonic(text: str) -> str:
-    """Text for a button or a menu, which would take "&" to mark a shortcut."""
+    """Returns text escaped for a button or a menu, which would take "&" to mark a shortcut."""
     return text.replace("&", "&&")
 
 
 def plain_tip(text: str) -> str:
-    """Text for a tooltip, which would take "<b>" for markup."""
+    """Returns text escaped for a tooltip, which would take "<b>" for markup."""
     if not text:
         return ""
     long = any(len(line) > _LONG_TIP for line in text.splitlines())

@@ -31,9 +31,9 @@ class Entry:
     value: str = ""
     hint: str = ""
     choices: Mapping[str, str] | None = None
-    """Labels by value, if it is picked rather than typed."""
+    """The labels by value, if the value is picked rather than typed."""
     beside: bool = False
-    """It shares a line with the entry before it."""
+    """Whether it shares a line with the entry before it."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Form:
     action: str = "Apply"
     remark: str = ""
     lines: tuple[str, ...] = ()
-    """A list to read. With no entries, there is nothing to cancel."""
+    """Read-only lines to list. A form with no entries has no Cancel button."""
 
 
 def _label(name: str) -> QLabel:
@@ -55,7 +55,7 @@ def _label(name: str) -> QLabel:
 
 
 class _List(QScrollArea):
-    """As tall as its lines, up to a limit."""
+    """A bulleted list that is as tall as its lines, up to a limit, and then scrolls."""
 
     def __init__(self, lines: tuple[str, ...]) -> None:
         super().__init__()

@@ -6,13 +6,13 @@ from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
 _ALWAYS_WHOLE = 4_000_000
-"""Pixels. So small a picture is decoded whole, however little of it is kept."""
+"""The size in pixels up to which a picture is decoded whole, however little of it is kept."""
 _MOST_WHOLE = 32_000_000
-"""Pixels. At 16 bits a channel, this is still within Qt's allocation limit."""
+"""The most pixels decoded whole. At 16 bits a channel, this is within Qt's allocation limit."""
 
 
 def decoded(data: bytes, most_pixels: int) -> QImage:
-    """The right way up, and scaled down if it has more pixels. Null if it cannot be read."""
+    """Returns a picture upright and scaled down to `most_pixels`, or a null image if unreadable."""
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
@@ -36,7 +36,10 @@ def decoded(data: bytes, most_pixels: int) -> QImage:
 
 
 def _streamed(data: bytes, longest: int, *, upright: bool) -> QImage:
-    """libvips shrinks a few rows at a time, where Qt would hold the whole picture first."""
+    """Decodes and shrinks a picture a few rows at a time with libvips.
+
+    Qt would hold the whole picture first.
+    """
     import pyvips
 
     try:

@@ -24,7 +24,7 @@ class TextRun:
 
 
 def log_runs(kind: NoteKind, secret: bool, text: str, working: str, colors: Theme) -> list[TextRun]:
-    """A line of the log: its marks, its sentence, and its arithmetic beside it."""
+    """Returns the styled runs of a log line: its marks, its sentence and its arithmetic."""
     mark_colors = {"Override": colors.highlight, "Note": colors.info, "Secret": colors.effort}
     runs = [
         TextRun(mark.upper() + _GAP, mark_colors[mark], QFont.Weight.Bold, scale=0.8)
@@ -70,7 +70,7 @@ class Paragraph:
 
     @property
     def width(self) -> float:
-        """Of its longest line."""
+        """Returns the width of the longest line."""
         return max(self._layout.lineAt(n).naturalTextRect().right() for n in range(self.lines))
 
     @property
@@ -81,7 +81,7 @@ class Paragraph:
         self._layout.draw(painter, at)
 
     def draw_line(self, painter: QPainter, at: QPointF, number: int) -> None:
-        """One line by itself, with its top at `at`. There may be no such line."""
+        """Draws one line with its top at `at`, or nothing if there is no such line."""
         if number < self.lines:
             self._layout.lineAt(number).draw(painter, at - QPointF(0, number * self.line_height))
 

@@ -1,4 +1,4 @@
-"""The pieces that the side dock is built from."""
+"""The layouts and small controls that panels and dialogs are built from."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -62,7 +62,7 @@ def _filled(layout: L, parts: Sequence[QWidget | QLayout | None], spacing: int) 
 
 
 def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QHBoxLayout:
-    """None is stretch."""
+    """Returns a horizontal layout of parts, in which None is a stretch."""
     return _filled(QHBoxLayout(), parts, spacing)
 
 
@@ -77,7 +77,7 @@ def as_widget(layout: QLayout) -> QWidget:
 
 
 def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False) -> QLabel:
-    """A label that wraps, and never widens the dock."""
+    """Returns a label that wraps, and never widens the dock."""
     widget = label(unbroken(words), role, wrap=True)
     widget.setMinimumWidth(1)
     if size or bold:
@@ -86,7 +86,7 @@ def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False)
 
 
 def number_label(words: str, role: LabelRole = "", size: int = 13) -> QLabel:
-    """A bold number at the end of a line."""
+    """Returns a bold, right-aligned label that does not wrap."""
     widget = text(words, role, size, bold=True)
     widget.setWordWrap(False)
     widget.setMinimumWidth(0)
@@ -95,7 +95,7 @@ def number_label(words: str, role: LabelRole = "", size: int = 13) -> QLabel:
 
 
 def line(name: str, value: str) -> QHBoxLayout:
-    """A line of working."""
+    """Returns one row of a calculation: a name on the left and a value on the right."""
     layout = row(text(capitalized(name), "muted"), number_label(value))
     layout.setStretch(0, 1)
     return layout
@@ -119,14 +119,14 @@ def heading(words: str, aside: str = "") -> QHBoxLayout:
 
 
 def reason_tip(detail: str, reason: str | None) -> str:
-    """A tooltip that says what something does, and why it is greyed."""
+    """Returns a tooltip that says what a control does, and why it is disabled."""
     return plain_tip("\n".join(filter(None, [detail, reason and f"Not now: {reason}."])))
 
 
 def control(
     name: str, words: str, act: Callable[[], object], role: ButtonRole = "pill", *, on: bool = False
 ) -> QPushButton:
-    """A button that a click does not focus, so that Enter stays with the card."""
+    """Returns a button that a click does not focus, so that Enter stays with the card."""
     widget = button(words, role)
     widget.setObjectName(name)
     widget.setAccessibleName(words.removesuffix(" ▾"))
@@ -172,7 +172,7 @@ class Slot(QWidget):
         self._subject: object = None
 
     def show_for(self, subject: object, make: Callable[[], QWidget | None]) -> None:
-        """Keeps the widget that it has, if that was made for an equal subject in this theme."""
+        """Shows `make()`, unless the current widget was made for an equal subject in this theme."""
         if self._subject == (subject, theme()):
             self.setVisible(self.content is not None)
         else:
@@ -193,7 +193,7 @@ class Slot(QWidget):
 
 
 class ConditionChip(QLabel):
-    """A condition."""
+    """A small label for a condition or a posture."""
 
     def __init__(self, words: str, *, quiet: bool = False) -> None:
         super().__init__()
@@ -204,7 +204,7 @@ class ConditionChip(QLabel):
 
 
 class Flow(QLayout):
-    """Lays widgets out like words."""
+    """A layout that places widgets left to right, and wraps them onto new lines."""
 
     def __init__(self, widgets: Sequence[QWidget], gap: int = 5) -> None:
         super().__init__()
@@ -256,7 +256,7 @@ class Flow(QLayout):
 
 
 class Bar(QWidget):
-    """Shares of a whole, side by side. Each color is the name of one of the theme's."""
+    """A bar divided into shares. Each color is a name from the theme, or a Qt color."""
 
     def __init__(self, shares: Sequence[tuple[float, str]], height: int = 6) -> None:
         super().__init__()
@@ -302,7 +302,7 @@ class Tile(QPushButton):
 
 
 class Field(QLineEdit):
-    """A line to type in, which leaves idle keys such as Undo to the window while it is empty."""
+    """A text field that, while empty, leaves Undo, Redo, Space and arrows to the window."""
 
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__()

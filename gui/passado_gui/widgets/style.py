@@ -1,4 +1,4 @@
-"""Dresses the whole application in a theme. A widget picks its look with a `role` property."""
+"""Applies a theme to the whole application. A widget picks its look with a `role` property."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +14,7 @@ _CONTROLS = Path(passado_assets.__file__).parent / "controls"
 
 
 def apply_theme(app: QApplication, theme: Theme) -> None:
-    """May be called again at any time; widgets that paint themselves are repainted."""
+    """Styles the application. It can be called again at any time, and repaints every widget."""
     set_theme(theme)
     app.setStyle("Fusion")
     app.setFont(text_font())
@@ -35,7 +35,7 @@ def _is_dark(theme: Theme) -> bool:
 
 
 def _field_color(theme: Theme) -> str:
-    """The ground of something that is typed into."""
+    """Returns the background color of text fields."""
     return theme.backdrop if _is_dark(theme) else theme.raised
 
 

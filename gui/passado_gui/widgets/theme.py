@@ -32,7 +32,7 @@ class Theme:
     effort: str
 
     def health(self, hp: int, full: int) -> str:
-        """The color of an HP bar."""
+        """Returns the color of an HP bar."""
         return self.good if 2 * hp > full else self.accent if 3 * hp >= full else self.bad
 
 
@@ -79,7 +79,7 @@ _current = DARK
 
 
 def theme() -> Theme:
-    """The theme in use. Read it when painting, since the GM can change it at any time."""
+    """Returns the theme in use. Read it when painting, since the GM can change it at any time."""
     return _current
 
 

@@ -17,7 +17,7 @@ _COMMAND_KEYS = (
     | Qt.KeyboardModifier.MetaModifier
 )
 _PAUSE_MS = 1500
-"""After so long without a key, the next one begins a new search."""
+"""The time without a key after which the next key begins a new search."""
 
 
 def takes_text(widget: QWidget | None) -> bool:

@@ -21,7 +21,10 @@ _FLAME = "#ff7a1a"
 
 
 def template(state: State, area: Area) -> Drawing:
-    """A blast is deepest where it does the most. Those who are caught get a ring."""
+    """Returns a drawing of an area, with a ring on each figure that it catches.
+
+    A blast is shaded most strongly where it does most damage.
+    """
     hexes = area.hexes(state)
     edge = grid.outline(hexes)
     rings = (0, 1, 2) if area.shape == "blast" else ()

@@ -32,7 +32,7 @@ from passado_gui.board.paint.pens import (
 
 _COLORS = {Cover.NONE: "#e8402a", Cover.PARTIAL: "#f0a81e", Cover.FULL: "#8b95a5"}
 _MOST_LINES = 6
-"""More would be a thicket. Farther foes get only a ring."""
+"""The most lines drawn, to keep the map readable. Farther foes get only a ring."""
 _SLICE_SECONDS = 0.004
 _CLEAR_OF_TOKEN = 28
 _DASHES = {Cover.NONE: (), Cover.PARTIAL: (4, 2.5), Cover.FULL: (0.1, 2.5)}
@@ -41,7 +41,10 @@ _TAG_REACH = 160 / _LEAST_FOR_WORDS
 
 
 class FireLines(QObject):
-    """The nearest foes are shown at once, and a crowd beyond them in the moments after."""
+    """The lines of fire on the map.
+
+    The nearest foes are shown at once, and the rest in idle time.
+    """
 
     def __init__(self, parent: QObject, lines: Mark, tags: Mark) -> None:
         super().__init__(parent)
@@ -53,7 +56,10 @@ class FireLines(QObject):
         self._timer.timeout.connect(self._continue_crowd)
 
     def show_from(self, state: State, shooter: Figure, first: str | None = None) -> None:
-        """`first` is a foe who gets a line however far off it is."""
+        """Shows lines from a shooter to its foes.
+
+        The foe `first` gets one however far off it is.
+        """
         asked = self._asked
         if asked and asked[0] is state and asked[1] is shooter and asked[2] == first:
             return
@@ -64,7 +70,7 @@ class FireLines(QObject):
             self._timer.start()
 
     def show_at(self, state: State, figure: Figure) -> None:
-        """The lines that would reach a figure, which need not be where the state has it."""
+        """Shows the lines that would reach a figure. It need not be where the state has it."""
         lines = [fire_line(state, foe, figure) for foe in threats(state, figure)]
         self._show(state, lines, tagged=False)
 
@@ -148,7 +154,10 @@ def _tags(state: State, shown: Sequence[FireLine]) -> Drawing:
 def _lay_out(
     spots: Sequence[tuple[QPointF, FireLine]], bodies: Sequence[QPointF], zoom: float, ratio: float
 ) -> list[tuple[QPointF, QImage]]:
-    """In pixels. A tag goes over its figure, or wherever else it hides no tag or figure."""
+    """Returns each ring and cover tag, with its position in pixels.
+
+    A tag goes above its figure, or wherever else it hides no tag or figure.
+    """
     if zoom < _LEAST_FOR_RINGS:
         return []
     radius = round(29 * zoom)
@@ -182,7 +191,7 @@ def _sprite(width: float, height: float, ratio: float) -> QImage:
 
 @lru_cache(maxsize=12)
 def _ring(cover: Cover, radius: int, ratio: float) -> QImage:
-    """Whole, dashed or dotted, so that color is not the only cue."""
+    """Returns a solid, dashed or dotted ring, so that color is not the only sign of cover."""
     image = _sprite(2 * radius + 8, 2 * radius + 8, ratio)
     with painting(image) as painter:
         rim = pen(_COLORS[cover], min(4, max(1.5, radius / 8)), _DASHES[cover])

@@ -40,7 +40,7 @@ _REFUSED = "#b3261e"
 
 
 def bands(all_bands: Sequence[Band], *, vivid: bool) -> Drawing | None:
-    """Mostly outlines, until a drag makes them `vivid`."""
+    """Returns a drawing of the movement bands: mostly outlines, but shaded if `vivid`."""
     if not all_bands:
         return None
     inner: frozenset[Hex] = frozenset()
@@ -52,12 +52,12 @@ def bands(all_bands: Sequence[Band], *, vivid: bool) -> Drawing | None:
 
     def paint(painter: QPainter) -> None:
         for band_id, edge, ring in shapes:
-            # The color gathers at the band's far border, and leaves the ground readable.
+            # The color is strongest at the band's outer border, so the ground stays readable.
             wash = QColor(BAND_COLORS[band_id]).lighter(135)
             if vivid:
                 painter.fillPath(ring, with_alpha(wash, 0.11))
             with saved_state(painter):
-                # So faint that smooth edges would not show, and they take thrice the time.
+                # Antialiasing would not show on so faint a color, and takes three times as long.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                 painter.setClipPath(ring)
                 for depth in (10, 19, 30):
@@ -77,7 +77,7 @@ def bands(all_bands: Sequence[Band], *, vivid: bool) -> Drawing | None:
 
 
 def arcs(shading: Mapping[Hex, str]) -> Drawing | None:
-    """Inset, so that the borders of the hexes are left to the bands."""
+    """Returns a drawing of a figure's arcs, inset so that it does not cover the bands' borders."""
     if not shading:
         return None
 
@@ -92,6 +92,7 @@ def arcs(shading: Mapping[Hex, str]) -> Drawing | None:
 
 
 def lit(hexes: Collection[Hex], chosen: Hex | None) -> Drawing | None:
+    """Returns a drawing of hexes that can be picked, with a tick on the chosen one."""
     if not hexes:
         return None
 
@@ -118,12 +119,15 @@ def lit(hexes: Collection[Hex], chosen: Hex | None) -> Drawing | None:
 
 
 def pixel_of(painter: QPainter) -> float:
-    """Scene units to a pixel, for what should keep its size until the map is seen from afar."""
+    """Returns the scene units in one pixel, for marks that keep their size on screen.
+
+    The result is capped, so that they shrink when the map is zoomed far out.
+    """
     return 1 / max(painter.worldTransform().m11(), 0.3)
 
 
 def spot(at: Hex, radius: int = 0) -> Drawing:
-    """The hexes that a drop or a dab would land on."""
+    """Returns a highlight of the hexes that a drop or a brush would land on."""
     shape = grid.outline(set(at.within(radius)))
 
     def paint(painter: QPainter) -> None:
@@ -145,7 +149,10 @@ def lasso(rect: QRectF) -> Drawing:
 
 
 def path(start: Hex, route: Route, waypoints: Sequence[Hex]) -> Drawing:
-    """Each hex shows the points spent on leaving it, so a turn counts where it is made."""
+    """Returns a drawing of a route.
+
+    Each hex shows the points spent on leaving it, so a turn counts where it is made.
+    """
     stops = [(start, 0.0)]
     for stride, cost in zip(route.strides, route.costs, strict=False):
         if stride.hex == stops[-1][0]:
@@ -165,7 +172,7 @@ def path(start: Hex, route: Route, waypoints: Sequence[Hex]) -> Drawing:
 
 
 def total(at: Hex, facing: int, route: Route) -> Drawing | None:
-    """The whole cost, on the ghost's shoulder."""
+    """Returns a drawing of a route's total cost, beside the figure's ghost."""
     if not route.costs:
         return None
     point = center(at) + polar(60 * facing + 90, 27)
@@ -185,7 +192,7 @@ def _paint_cost(painter: QPainter, point: QPointF, cost: float, fill: str, edge:
 
 
 def attack(start: QPointF | None, target: QPointF, size: float = 1) -> Drawing:
-    """A reticle, and an arrow to it that bows round whoever stands between."""
+    """Returns a drawing of a reticle, and of an arrow to it that curves round figures between."""
     reticle = QPainterPath()
     ring = grid.square(target, 31 * size)
     for quarter in (0, 90, 180, 270):
@@ -217,7 +224,7 @@ def attack(start: QPointF | None, target: QPointF, size: float = 1) -> Drawing:
 
 
 def handle(middle: QPointF, facing: int) -> Drawing:
-    """A knob ahead of a figure, with a barb for each way that it can be dragged."""
+    """Returns a drawing of the knob that turns a figure, with an arrowhead on each side."""
     ahead = 60 * facing
 
     def paint(painter: QPainter) -> None:

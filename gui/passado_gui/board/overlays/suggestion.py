@@ -1,4 +1,4 @@
-"""A suggested turn on the map: a ghost where it ends, and a bar that says what it is."""
+"""Shows a suggested turn: a ghost of the figure where it ends, and a bar that describes it."""
 
 from collections.abc import Callable
 
@@ -49,7 +49,7 @@ class SuggestionView(QObject):
         self._ghost: FigureItem | None = None
         self._path, self._arrow = Mark(), Mark()
         self._in_play: list[QRectF] = []
-        """What the bar keeps clear of, in the scene."""
+        """The parts of the scene that the bar should not cover."""
         for mark, height in ((self._path, 9), (self._arrow, 14.5)):
             mark.setZValue(height)
             mark.setOpacity(0.7)
@@ -96,7 +96,7 @@ class SuggestionView(QObject):
             self.bar.hide()
 
     def _place(self) -> None:
-        """In the first corner that hides the least of who is in play."""
+        """Moves the bar to the corner where it covers the fewest of the figures involved."""
         if self.bar.isHidden():
             return
         board, width = self._board, max(260, min(_WIDTH, self._board.width() - _LEGEND))

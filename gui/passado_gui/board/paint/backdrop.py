@@ -1,4 +1,4 @@
-"""The GM's own picture, unpacked once and kept at several sizes."""
+"""The map's background picture, decoded once and cached at several sizes."""
 
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,7 +13,10 @@ from passado_gui.board.paint.pens import saved_state
 from passado_gui.widgets.image_decoding import decoded
 
 _MOST_PIXELS = 64_000_000
-"""256 MB. A larger picture is shown scaled down, and stays whole in the fight file."""
+"""The most pixels decoded: 256 MB.
+
+A larger picture is shown scaled down, and stays whole in the fight file.
+"""
 _SMALLEST = 256
 _MOST_KEPT = 8
 
@@ -23,7 +26,10 @@ _lock = Lock()
 
 
 def mipmaps(picture: Picture) -> Future[list[QImage]]:
-    """Its sizes, largest first and each half the last. None at all if it is damaged."""
+    """Returns a future of the picture at each size, largest first and each half the last.
+
+    The list is empty if the picture is damaged.
+    """
     digest = picture.image.digest
     with _lock:
         if digest not in _cache:
@@ -59,7 +65,7 @@ def picture_rect(picture: Picture) -> QRectF:
 
 
 def paint_backdrop(painter: QPainter, picture: Picture, scale: float) -> None:
-    """Waits for the picture, if it is still being unpacked."""
+    """Draws the background picture, first waiting for it if it is still being decoded."""
     if not (levels := mipmaps(picture).result()):
         return
     width, height = (side * picture.pixel * YARD for side in (picture.width, picture.height))

@@ -20,10 +20,10 @@ _STEPS = 28
 _SLENDER = 21
 _HEAD = 26
 _PAST_THE_LAST = 24
-"""How far the tip reaches beyond the middle of the last hex."""
+"""How far the body's tip reaches beyond the middle of its last hex, in scene units."""
 _TAILED = ((0, 0.5), (0.14, 0.72), (0.32, 1), (0.58, 0.86), (0.76, 0.34), (1, 0.05))
 _ROUNDED = ((0, 0.5), (0.25, 0.8), (0.6, 1), (0.85, 0.8), (0.96, 0.42), (1, 0))
-"""Half widths, as shares of the widest, from the head back."""
+"""Body profiles: pairs of how far back from the head, and the share of the greatest width there."""
 
 
 class _Anatomy(NamedTuple):
@@ -35,7 +35,11 @@ class _Anatomy(NamedTuple):
 
 
 class _Spine:
-    """A place on the body is how far back it is, from 0 to 1, and how many half widths aside."""
+    """The center line of a body.
+
+    A place on the body is given by how far back it is, from 0 to 1, and how many half widths it is
+    to the side.
+    """
 
     def __init__(self, points: list[QPointF], half_width: float) -> None:
         self.half_width = half_width
@@ -78,7 +82,7 @@ def _width(profile: tuple[tuple[float, float], ...], back: float) -> float:
 
 
 def offsets(figure: Figure) -> list[QPointF]:
-    """The middle of each of its hexes, from the head's."""
+    """Returns the center of each of a figure's hexes, relative to its head's hex."""
     return [grid.center(at) - grid.center(figure.hex) for at in figure.hexes]
 
 
@@ -102,7 +106,7 @@ def _spine(figure: Figure, head: QPointF) -> _Spine:
     if figure.sheet.hexes <= LONGEST_LINE and points[1:]:
         tip = points[-1] + grid.polar(grid.heading(points[-1] - points[-2]), _PAST_THE_LAST)
         return _Spine([head, *points[1:], tip], _SLENDER)
-    # Toward the middle of its hexes, since a wall may have pushed them aside.
+    # The body points toward the middle of its hexes, since a wall may have pushed them aside.
     middle = sum(points, QPointF()) / len(points)
     way = grid.polar(grid.heading(middle), 1) if middle.manhattanLength() > 1 else backward
     length = max(QPointF.dotProduct(point, way) for point in points) + _PAST_THE_LAST
@@ -111,7 +115,7 @@ def _spine(figure: Figure, head: QPointF) -> _Spine:
 
 
 def _limbs(spine: _Spine, build: _Anatomy, lying: bool) -> Iterator[tuple[QPainterPath, float]]:
-    """Each as a line, with its thickness."""
+    """Yields each limb as a path and a thickness."""
     pairs, far = build.legs // 2, 1.2 if lying else 1
     if build.upright:
         arms = spine.pair((0.32, 0.7), (0.36, 1.55), (0.08, 1.6 * far))
@@ -148,7 +152,7 @@ def paint_body(painter: QPainter, figure: Figure, head: QPointF, color: QColor, 
     profile = _TAILED if build.tail and (build.fins or figure.sheet.hexes > 2) else _ROUNDED
     dark, trunk = with_alpha(OFF_BLACK, 0.8), spine.outline(profile)
     with saved_state(painter):
-        # The hexes that it fills can be struck, wherever its limbs happen to be drawn.
+        # Outline its hexes, since those are what can be attacked, wherever the limbs are drawn.
         painter.setPen(pen(with_alpha(color.darker(130), 0.55), 1.4))
         painter.setBrush(with_alpha(color, 0.24))
         for point in offsets(figure):
@@ -168,7 +172,7 @@ def paint_body(painter: QPainter, figure: Figure, head: QPointF, color: QColor, 
 
 
 def _paint_name(painter: QPainter, figure: Figure, spine: _Spine, color: str) -> None:
-    """Along its back, where there is room for more than initials."""
+    """Draws a figure's name along its back, if there is room."""
     start, end = spine.at(max(0.28, _HEAD / spine.length)), spine.at(0.78)
     room, face = math.dist((start.x(), start.y()), (end.x(), end.y())), bold(12)
     if QFontMetricsF(face).horizontalAdvance(figure.name[:10]) > room:

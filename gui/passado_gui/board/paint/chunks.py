@@ -22,11 +22,11 @@ from passado_gui.board.paint.walls import label_bounds, line_of, wall_bounds
 
 CHUNK_PIXELS = 384
 _LEAST_KEPT = 8_000_000
-"""Pixels, of four bytes each."""
+"""The smallest size of the cache, in pixels of four bytes each."""
 _VIEWS_KEPT = 4
 
 _LEAST_DETAILED = 0.16
-"""Below this scale a hex is a few pixels, and a flat color says all there is to say."""
+"""The scale below which a hex is a few pixels, and is drawn in a flat color."""
 
 _OVERVIEW_PIXELS = 1600
 _MOST_PATCHES = 2000
@@ -44,7 +44,7 @@ _Key = tuple[int, int]
 
 
 def _interior(field: Battlefield) -> QRectF:
-    """A part of the scene that the map is sure to cover."""
+    """Returns a part of the scene that the map is sure to cover."""
     return grid.grown(grid.field_rect(field), -grid.YARD)
 
 
@@ -53,11 +53,11 @@ class _Level:
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        # From afar, a chunk of full size would hold so many hexes that drawing it would be felt.
+        # Zoomed out, a full-size chunk would hold so many hexes that drawing it would stutter.
         self.pixels = CHUNK_PIXELS // (1 if scale >= 0.45 else 2 if scale >= 0.25 else 3)
         self.side = self.pixels / scale
         self.room = _LEAST_KEPT // self.pixels**2
-        """How many it keeps."""
+        """The most chunks that are cached."""
         self.images: OrderedDict[_Key, QImage] = OrderedDict()
         self._dirty: dict[_Key, QRect] = {}
 
@@ -72,7 +72,7 @@ class _Level:
         return QRectF(key[0] * self.side, key[1] * self.side, self.side, self.side)
 
     def invalidate(self, rect: QRectF) -> None:
-        """Notes a part to draw again. A dab of the brush is far smaller than a chunk."""
+        """Marks a rectangle to be redrawn, since a brush stroke is far smaller than a chunk."""
         for key in self.keys_in(rect):
             if key in self.images:
                 part = rect.translated(-self.rect(key).topLeft())
@@ -100,6 +100,8 @@ class _Level:
 
 
 class TerrainChunks:
+    """A cache of the map's terrain as square pictures."""
+
     def __init__(self) -> None:
         self.field = Battlefield()
         self._sharp = _Level(1)
@@ -128,7 +130,7 @@ class TerrainChunks:
         return _interior(self.field).contains(rect)
 
     def paint(self, painter: QPainter, exposed: QRectF, scale: float, seconds: float) -> bool:
-        """Returns whether all of it is sharp.
+        """Draws the exposed terrain, and returns whether all of it is sharp.
 
         It spends only `seconds` on new chunks, and stretches older pictures for the rest.
         """
@@ -163,7 +165,10 @@ class TerrainChunks:
                         painter.drawImage(self._stale.rect(key), self._stale.images[key])
 
     def _paint_overview(self, painter: QPainter, scale: float | None = None) -> None:
-        """Given a scale that will last, it keeps a copy of that size, which is only copied."""
+        """Draws the whole map in flat colors.
+
+        Given a `scale`, it caches a copy at that size, which is quicker to draw.
+        """
         if self._overview is None:
             self._overview = self._fitted = overview(self.field)
         rect = grid.field_rect(self.field)
@@ -177,7 +182,7 @@ class TerrainChunks:
             painter.drawImage(rect, self._overview if scale is None else self._fitted)
 
     def prepare(self, wanted: list[QRectF], scale: float) -> bool:
-        """Draws one chunk that is not yet in sight. False if there are none left to draw."""
+        """Draws one missing chunk of the `wanted` rectangles. Returns False if none is left."""
         level = self._sharp
         if level.scale != scale:
             return False
@@ -185,7 +190,7 @@ class TerrainChunks:
         key = next((key for key in keys if key not in level.images), None)
         if key is None or len(keys) > level.room:
             return False
-        # So that none of those wanted is the one to make room.
+        # Mark the wanted chunks as recently used, so that none of them is evicted.
         for kept in filter(level.images.__contains__, keys):
             level.images.move_to_end(kept)
         level.image(key, self.field)
@@ -203,7 +208,7 @@ def _differ(old: object, new: object) -> bool:
 
 
 def _differences(old: Battlefield, new: Battlefield) -> list[QRectF] | None:
-    """The parts of the scene that must be drawn again, or None for all of it."""
+    """Returns the parts of the scene that must be drawn again, or None for all of it."""
     if (old.columns, old.rows, old.picture) != (new.columns, new.rows, new.picture):
         return None
     hexes = {
@@ -222,7 +227,7 @@ def _differences(old: Battlefield, new: Battlefield) -> list[QRectF] | None:
 
 
 def overview(field: Battlefield) -> QImage:
-    """The whole map in flat colors, with its picture and walls."""
+    """Returns an image of the whole map in flat colors, with its picture and walls."""
     whole = grid.field_rect(field)
     scale = min(_LEAST_DETAILED, _OVERVIEW_PIXELS / max(whole.width(), whole.height()))
     image = blank(math.ceil(whole.width() * scale), math.ceil(whole.height() * scale))
@@ -244,7 +249,10 @@ def overview(field: Battlefield) -> QImage:
 
 
 def _dots(field: Battlefield, layer: Mapping[Hex, _V], color: Callable[[_V], QColor]) -> QImage:
-    """Each hex is two pixels, one above the other, since odd columns are half a hex lower."""
+    """Returns a tiny image of one layer of the map.
+
+    Each hex is two pixels, one above the other, since odd columns are half a hex lower.
+    """
     colors = {value: color(value).rgba() for value in set(layer.values())}
     image = QImage(field.columns, 2 * field.rows + 1, QImage.Format.Format_ARGB32)
     image.fill(0)

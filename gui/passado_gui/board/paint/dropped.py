@@ -29,7 +29,7 @@ _STEEL, _WOOD = "#e9eef4", "#9a6a38"
 def paint_dropped(painter: QPainter, state: State) -> None:
     for count, dropped in enumerate(state.dropped):
         with saved_state(painter):
-            # Toward the edge of the hex, so that it shows beside whoever stands there.
+            # Drawn near the hex's edge, so that it shows beside whoever stands there.
             angle = 360 * scatter(*dropped.hex, 5) + 137 * _earlier(state.dropped[:count], dropped)
             painter.translate(center(dropped.hex) + polar(angle, 29))
             painter.rotate(angle + 80)

@@ -68,7 +68,7 @@ _LIMBS: dict[Posture, tuple[_Limb, ...]] = {
 
 
 _CROWDED: tuple[tuple[int, float], ...] = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
-"""How far from the middle a token stands, and its scale, by how many share the hex."""
+"""A token's distance from the hex's center and its scale, by how many figures share the hex."""
 _ASTRIDE = 12, 0.72
 
 
@@ -80,19 +80,22 @@ class Place(NamedTuple):
 
 
 def places(state: State) -> dict[str, Place]:
-    """Figures that share a hex stand smaller, each on its own half."""
+    """Returns each token's place, by figure id.
+
+    Figures that share a hex are drawn smaller, each on its own side.
+    """
     crowds: dict[tuple[Hex, bool], list[Figure]] = defaultdict(list)
     for figure in state.figures.values():
         crowds[figure.hex, figure.out].append(figure)
     found, walls = {}, state.battlefield.wall_index
     for (at, _), crowd in crowds.items():
         middle = grid.point(walls.stand(at))
-        # One of several hexes keeps its size, so it has first choice of where its head goes.
+        # A multi-hex figure keeps its size, so it is placed first.
         first = max(crowd, key=lambda figure: figure.sheet.hexes)
         crowd.sort(key=lambda f: (f is not first, (_corner(f) - _corner(first)) % 360))
         out, scale = _CROWDED[min(len(crowd), len(_CROWDED)) - 1]
         if not crowd[1:] and engaged(first):
-            # On a foe's body or legs, which must still show.
+            # It stands on a foe's body or legs, which must still show.
             out, scale = _ASTRIDE
         for count, figure in enumerate(crowd):
             aside = grid.polar(_corner(first) + 360 * count / len(crowd), out)
@@ -102,17 +105,21 @@ def places(state: State) -> dict[str, Place]:
 
 
 def _corner(figure: Figure) -> float:
-    """Where it stands in a shared hex: a little to one side, so that two points do not meet."""
+    """Returns the direction, in degrees, of a figure's place in a shared hex.
+
+    It is a little to one side, so that two tokens' facing arrows do not meet.
+    """
     half = own_half(figure)
     return 60 * (figure.facing + 3 if half is None else half) + 30
 
 
 def layer(figure: Figure) -> int:
-    """The fallen lie under those who are down, and both under those who are up."""
+    """Returns a figure's drawing order: 0 if it is out, 1 if it is down or multi-hex, else 2."""
     return 0 if figure.out else 1 if figure.posture.sprawled or figure.sheet.hexes > 1 else 2
 
 
 def extent(figure: Figure) -> QRectF:
+    """Returns the rectangle that a figure is drawn within, relative to its hex's center."""
     if figure.sheet.hexes > 1:
         return grid.grown(QPolygonF(offsets(figure)).boundingRect(), 48)
     return grid.square(ORIGIN, 98 if figure.posture.sprawled else 42)
@@ -128,7 +135,10 @@ def paint_figure(
     selected: bool = False,
     ghost: bool = False,
 ) -> None:
-    """`degrees` is its facing, which lies between two hex sides while it turns."""
+    """Draws a figure at the origin.
+
+    `degrees` is its facing, which lies between two hex sides while it turns.
+    """
     color = _color(figure)
     size = 1 if figure.posture is Posture.STANDING else 0.84
     big = figure.sheet.hexes > 1
@@ -216,7 +226,7 @@ def _paint_limbs(painter: QPainter, figure: Figure, degrees: float, color: QColo
                 (color.darker(112), 0),
             ]
         else:
-            # Without a light edge, a knee cannot be taken for the point.
+            # Without a light edge, a knee cannot be mistaken for the facing arrow.
             coats = [(with_alpha(OFF_BLACK, 0.8), 2), (color.darker(150), 0)]
         for paint, extra in coats:
             for thickness, path in strokes:

@@ -1,4 +1,4 @@
-"""Words in a small space. They shrink a little before any is cut."""
+"""Draws text in a small space, shrinking it a little before eliding it."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
@@ -9,11 +9,11 @@ from passado_gui.widgets.theme import theme
 _SHRINKS_TO = 0.8
 _SMALLEST = 9
 _COUNT = 18
-"""Pixels for "+2"."""
+"""The width in pixels of a count such as "+2"."""
 
 
 def fitted(text: str, face: QFont, width: float) -> QFont:
-    """The largest size that fits, or else the smallest that is still easy to read."""
+    """Returns the font at the largest size that fits, or at the smallest that is easy to read."""
     face, least = QFont(face), max(_SMALLEST, _SHRINKS_TO * face.pixelSize())
     while QFontMetricsF(face).horizontalAdvance(text) > width and face.pixelSize() - 1 >= least:
         face.setPixelSize(face.pixelSize() - 1)
@@ -35,7 +35,7 @@ def write_fitted(
 
 
 def write_some(painter: QPainter, rect: QRectF, words: list[str], face: QFont, color: str) -> None:
-    """As many whole ones as fit, and a count of the rest if there is room for it."""
+    """Draws as many whole words as fit, and a count of the rest if there is room for it."""
     metrics, shown, room = QFontMetricsF(face), len(words), rect
     while shown > 1 and metrics.horizontalAdvance(" · ".join(words[:shown])) > room.width():
         shown, room = shown - 1, rect.adjusted(0, 0, -_COUNT, 0)

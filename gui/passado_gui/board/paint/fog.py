@@ -19,18 +19,21 @@ FOG_COLOR = "#0c0e14"
 _REMEMBERED = 0.58
 _EVERYWHERE = grid.square(grid.point((0, 0)), 5_000 * grid.YARD)
 _MARGIN = 4
-"""Hexes of whole fog round the picture, for its edges to fade into."""
+"""The width in hexes of solid fog round the image, for its edges to fade into."""
 _DEEPEST_CUT = 0.6
-"""Yards. No hex reaches farther past a wall."""
+"""The farthest that any hex reaches past a wall, in yards."""
 _MOST_PIXELS = 450_000
 _THICK, _CLEAR = 0.14, 0.58
-"""The shares of nearby ground in view between which the fog thins. A wall at the edge shows."""
+"""The shares of nearby ground in view at which fog is solid and clear.
+
+They are set so that a wall at the edge of the view shows.
+"""
 
 _Shades = NDArray[np.float32]
 
 
 def fog_drawing(shown: State, thickness: float = 1) -> Drawing:
-    """Returns the fog of a state that was made for the players. The GM's is thinner than 1."""
+    """Returns a drawing of the fog in the players' state. The GM's has a `thickness` below 1."""
     fog, walls = shown.fog or Fog(), shown.battlefield.walls.values()
     image, rect = _picture(fog, [wall for wall in walls if wall.tall], thickness)
     around = QPainterPath()
@@ -49,7 +52,7 @@ def fog_drawing(shown: State, thickness: float = 1) -> Drawing:
             if thickness < 1:
                 painter.fillPath(around, with_alpha(FOG_COLOR, thickness))
             else:
-                # Overlapping, since a seam of one pixel would show what is under it.
+                # The fill overlaps the image, since a one-pixel seam would show what is under it.
                 lapped = QPainterPath()
                 lapped.addRect(_EVERYWHERE)
                 lapped.addRect(grid.grown(rect, -grid.YARD) if fog.known else QRectF())
@@ -61,7 +64,7 @@ def fog_drawing(shown: State, thickness: float = 1) -> Drawing:
 
 
 def _places(region: Region) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """In columns, and in half yards down to each hex's center."""
+    """Returns the centers of a region's hexes: x in columns, and y in half yards."""
     column, row = np.nonzero(flags(region).reshape(COLUMNS, STRIDE))
     q = column + FIRST.q
     return q, 2 * (row + FIRST.r) + q
@@ -81,7 +84,7 @@ def _picture(fog: Fog, walls: list[Wall], thickness: float) -> tuple[QImage, QRe
     sides = [cells_at(dots + way * _DEEPEST_CUT * aside) for way in (1, -1)]
 
     def square_off(soft: _Shades, region: Region) -> None:
-        """Where a wall is what stops the view, the fog follows it and not the hexes."""
+        """Makes the fog's edge follow each wall that stops the view, instead of the hexes."""
         marked = flags(region)
         parted = marked[sides[0]] != marked[sides[1]]
         for way, side in zip((1, -1), sides, strict=True):
@@ -115,7 +118,10 @@ def _picture(fog: Fog, walls: list[Wall], thickness: float) -> tuple[QImage, QRe
 
 
 def _blurred(shades: _Shades, reach: int, axis: int) -> _Shades:
-    """The margin is dark, so nothing is lost by rolling it round."""
+    """Returns a box blur along one axis.
+
+    It wraps round, which is harmless as the margin is dark.
+    """
     total = shades.copy()
     for step in range(1, reach + 1):
         total += np.roll(shades, step, axis)

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from passado_gui.widgets.theme import FONT_FAMILIES
 
-# The ground is the same in every theme, and so is what must stand out against it.
+# The map's colors are the same in every theme, so these marks' colors are too.
 OFF_BLACK = "#15181e"
 OFF_WHITE = "#fbf8f0"
 GOLD = "#ffc24b"
@@ -36,6 +36,8 @@ _ROUND = QPen(QBrush(QColor(OFF_BLACK)), 1, j=Qt.PenJoinStyle.RoundJoin, c=Qt.Pe
 
 
 class Drawing(NamedTuple):
+    """A function that paints, and the part of the scene that it paints within."""
+
     bounds: QRectF
     paint: Callable[[QPainter], None]
 
@@ -121,7 +123,7 @@ def disc(
 def glow(
     painter: QPainter, middle: QPointF, radius: float, color: QColor, solid: float = 0.6
 ) -> None:
-    """A disc that fades out beyond the `solid` share of its radius."""
+    """Draws a disc that fades out beyond the `solid` share of its radius."""
     fade = QRadialGradient(middle, radius)
     fade.setColorAt(solid, color)
     fade.setColorAt(1, with_alpha(color, 0))
@@ -137,6 +139,7 @@ def rounded_rect(
 
 
 def gauge(painter: QPainter, rect: QRectF, share: float, fill: str, track: str | QColor) -> None:
+    """Draws a bar that is filled to a share from 0 to 1."""
     corner = rect.height() / 2
     rounded_rect(painter, rect, corner, track)
     if share > 0:

@@ -117,7 +117,7 @@ def _crate(painter: QPainter, rng: Random) -> None:
 
 
 def _table(painter: QPainter, rng: Random) -> None:
-    """It fills its hex from north to south, so that a row of them makes a long table."""
+    """Draws a table that fills its hex from north to south, so that several make a long table."""
     for spread in (0, 2, 4):
         rounded_rect(painter, grown(QRectF(-18, -26, 44, 62), spread), 4, with_alpha(_SHADOW, 0.16))
     rounded_rect(painter, QRectF(-23, -31.5, 46, 63), 2, "#6f4722", pen("#2c1c0e", 1.3))
@@ -155,4 +155,4 @@ PROPS: dict[Terrain, Callable[[QPainter, Random], None]] = {
     Terrain.PILLAR: _pillar,
     Terrain.TREE: _tree,
 }
-"""In the order they are drawn, the tallest last."""
+"""The painter of each prop, in drawing order: the tallest last."""

@@ -25,7 +25,7 @@ from passado_gui.board.paint.walls import cut_hexes, cut_off_parts
 
 
 def darkness_color(level: int) -> QColor:
-    """Even pitch darkness leaves the GM able to see the map."""
+    """Returns the shade for a level of darkness. Even the darkest lets the GM see the map."""
     return with_alpha("#070b24", 0.1 + 0.56 * level / PITCH_DARK)
 
 
@@ -74,7 +74,10 @@ def paint_heights(painter: QPainter, field: Battlefield, hexes: Sequence[Hex]) -
 
 
 def _shows_height(field: Battlefield, at: Hex) -> bool:
-    """Here and there, and at least once on every patch, judged by a hex's neighbors alone."""
+    """Returns whether a hex's height is written on it.
+
+    That is so at intervals and at least once on every patch, judged by the hex's neighbors alone.
+    """
     first = all(field.height(at.neighbor(side)) != field.height(at) for side in (0, 4, 5))
     return first or (at.q % 6 == 0 and at.r % 6 == 0)
 
@@ -82,7 +85,7 @@ def _shows_height(field: Battlefield, at: Hex) -> bool:
 def paint_darkness(
     painter: QPainter, field: Battlefield, hexes: Sequence[Hex], walls: Sequence[Wall]
 ) -> None:
-    """A dark room's darkness ends at its walls, though its hexes do not."""
+    """Shades dark hexes. The shade ends at a room's walls, even where they cut through a hex."""
     if not field.darkness:
         return
     levels = _levels(field.darkness, hexes)
@@ -96,7 +99,7 @@ def paint_darkness(
             if there == here:
                 continue
             part, taken = part - taken, taken | part
-            # The paths fill by odds and evens, so a scrap is a hole in one and a part of the other.
+            # With the even-odd fill rule, the part is cut from one path and added to the other.
             for level in filter(None, (here, there)):
                 shapes.setdefault(level, QPainterPath()).addPath(part)
     for level, shape in shapes.items():

@@ -16,11 +16,14 @@ _BEYOND_THE_MAP = "#2b2a2a"
 _LEAST_YARDS = 9
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 _LEAST_DETAILED = 0.1
-"""Below this scale, textures and props would take seconds to draw and could not be seen."""
+"""The scale below which textures and props are left out.
+
+They would take seconds to draw, and be too small to see.
+"""
 
 
 def frame(state: State) -> QRectF:
-    """The part of the scene where the fight is, with some ground around it."""
+    """Returns the part of the scene where the fight is, with some ground around it."""
     hexes = [at for figure in state.figures.values() for at in figure.hexes]
     if not hexes and not state.battlefield.bare:
         return grid.field_rect(state.battlefield)
@@ -30,7 +33,10 @@ def frame(state: State) -> QRectF:
 
 
 def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
-    """The same in every theme. It needs a QGuiApplication, for its fonts, but no display."""
+    """Returns an image of the fight, the same in every theme.
+
+    It needs a QGuiApplication, for its fonts, but no display.
+    """
     if width < 1 or height < 1:
         raise ValueError(f"A picture cannot be {width} by {height} pixels.")
     fight = frame(state)
@@ -76,7 +82,7 @@ def map_png(state: State, width: int = 960, height: int = 600) -> bytes:
 
 
 def map_jpeg(state: State, width: int = 960, height: int = 600) -> bytes:
-    """A fraction of the size of the PNG, for a page that holds many pictures."""
+    """Returns the map as a JPEG, which is far smaller than a PNG on a page of many pictures."""
     return _encoded(map_picture(state, width, height), b"jpeg", quality=85)
 
 

@@ -37,7 +37,7 @@ _Regions = dict[Terrain, set[Hex]]
 
 
 def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
-    """A rectangle of the scene at `scale` pixels to the unit, clear where it is off the map."""
+    """Returns an image of part of the scene at `scale` pixels a unit, transparent off the map."""
     image = blank(round(rect.width() * scale), round(rect.height() * scale))
     nearby = list(grid.hexes_in(grid.grown(rect, 1.25 * YARD)))
     hexes = [at for at in nearby if at in field]
@@ -77,7 +77,7 @@ def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
 
 
 def _floor_under(field: Battlefield, at: Hex) -> Terrain:
-    """A barrel in a paved yard stands on flagstones, though its hex does not say so."""
+    """Returns the floor to draw under a prop or a wall: the commonest in the hexes around it."""
     around = Counter(field.at(other) for other in at.neighbors() if other in field)
     floor = max(FLOORS, key=lambda terrain: around[terrain])
     return Terrain.GRASS if not around[floor] and field.at(at) is Terrain.TREE else floor
@@ -103,7 +103,7 @@ def _paint_ground(painter: QPainter, regions: _Regions, scale: float) -> None:
 
 
 def _paint_patch(painter: QPainter, hexes: set[Hex], terrain: Terrain, scale: float) -> None:
-    """Ground that fades into what surrounds it."""
+    """Draws ground that fades into what surrounds it."""
     shape, brush = _blob(hexes), texture(terrain, scale)
     for width, opacity in ((13, 0.25), (8, 0.35), (4, 0.55)):
         painter.setOpacity(opacity)
@@ -113,7 +113,7 @@ def _paint_patch(painter: QPainter, hexes: set[Hex], terrain: Terrain, scale: fl
 
 
 def _blob(hexes: set[Hex]) -> QPainterPath:
-    """A region's outline, rounded and a little uneven."""
+    """Returns a region's outline, rounded and a little uneven."""
     path = QPainterPath()
     for loop in grid.borders(hexes):
         points = [
@@ -127,7 +127,7 @@ def _blob(hexes: set[Hex]) -> QPainterPath:
 
 
 def _mottle(painter: QPainter, rect: QRectF, hexes: list[Hex]) -> None:
-    """The unevenness that keeps the textures from seeming to repeat."""
+    """Draws faint blotches, so that the textures do not seem to repeat."""
     painter.setOpacity(0.06)
     painter.fillRect(rect, clouds(2.7 * YARD, 31))
     painter.setOpacity(1)
@@ -207,7 +207,7 @@ def _paint_walls(painter: QPainter, hexes: set[Hex], scale: float) -> None:
 
 
 def _trim(painter: QPainter, rect: QRectF, hexes: set[Hex], picture: Picture | None) -> None:
-    """A picture keeps its own straight edge."""
+    """Erases what is off the map, and outlines the map. A picture keeps its straight edge."""
     edge = grid.outline(hexes)
     if picture:
         frame = QPainterPath()

@@ -52,7 +52,7 @@ COLORS = {
     Terrain.BARREL: "#8d5f34",
     Terrain.CRATE: "#b0834a",
 }
-"""Each terrain as it looks from far away."""
+"""The flat color of each terrain, as seen from far away."""
 
 FLOORS = (
     Terrain.OPEN,
@@ -62,18 +62,18 @@ FLOORS = (
     Terrain.MUD,
     Terrain.SHALLOWS,
 )
-"""What a prop or a wall can be drawn standing on."""
+"""The terrains that a prop or a wall can be drawn standing on."""
 
 
 def texture(terrain: Terrain, scale: float) -> QBrush:
-    """A brush in scene units, sharp at `scale` pixels to the unit."""
+    """Returns a brush in scene units, sharp at `scale` pixels to the unit."""
     sharpness = min(4.0, 2.0 ** math.ceil(math.log2(scale)))
     image = _picture(terrain, max(sharpness, 0.125))
     return _stretched(image, _SIDE / image.width())
 
 
 def clouds(cell: float, cells: int) -> QBrush:
-    """Soft patches of light and dark, each about `cell` across."""
+    """Returns a brush of soft patches of light and dark, each about `cell` across."""
     return _stretched(_noise(cells), cell)
 
 
@@ -115,7 +115,11 @@ def _mottle(painter: QPainter, strength: float) -> None:
 
 
 def _spots(rng: Random, count: int, reach: float) -> Iterator[tuple[QPointF, Random]]:
-    """Places for marks. One that crosses an edge comes again opposite, with the same dice."""
+    """Yields random places for marks, each with its own random generator.
+
+    A mark that crosses an edge is repeated at the opposite edge with the same seed, so that the
+    texture tiles.
+    """
     for _ in range(count):
         x, y, seed = rng.uniform(0, _SIDE), rng.uniform(0, _SIDE), rng.random()
         for left in (x - _SIDE, x, x + _SIDE):
@@ -161,7 +165,7 @@ def _ripples(painter: QPainter, rng: Random, count: int, color: QColor) -> None:
 
 
 def _courses(painter: QPainter, rng: Random, color: str, height: int, joint: int) -> None:
-    """Rows of dressed stones; `joint` is how much darker the mortar is, in percent."""
+    """Draws rows of stone blocks. `joint` is how much darker the mortar is, in percent."""
     painter.fillRect(_TILE, QColor(color).darker(100 + joint))
     for top in range(0, _SIDE, height):
         count = round(_SIDE / height / 1.45)

@@ -50,7 +50,7 @@ _PORTRAIT_PIXELS = 256
 
 
 def _polygon(corners: int, angle: float) -> float:
-    """How far a regular polygon's edge is at an angle, if its flats are 1 away."""
+    """Returns the radius of a regular polygon at an angle, if its sides are 1 from its center."""
     sector = math.tau / corners
     return 1 / math.cos((angle + sector / 2) % sector - sector / 2)
 
@@ -68,7 +68,7 @@ _RIMS: tuple[Callable[[float], float], ...] = (
 
 @cache
 def rim(side: str) -> QPainterPath:
-    """The outline of a side's tokens, facing north."""
+    """Returns the outline of a side's tokens, facing north."""
     radius = _RIMS[SIDES.index(side) if side in SIDES else -1]
     points = [
         grid.polar(step * 2.5, TOKEN_RADIUS * radius(math.radians(step * 2.5)))
@@ -92,7 +92,7 @@ def paint_rim(painter: QPainter, shape: QPainterPath, color: QColor, edge: str =
 def paint_face(
     painter: QPainter, letters: str, color: QColor, portrait: str, lift: float = 0
 ) -> None:
-    """A portrait or initials. `lift` raises the letters to make room below them."""
+    """Draws a portrait or initials. `lift` raises the letters to make room below them."""
     picture = _portrait(portrait)
     disc(painter, ORIGIN, _FACE_RADIUS, color.darker(142))
     if picture is None:
@@ -106,7 +106,7 @@ def paint_face(
     brush.setTransform(QTransform(scale, 0, 0, scale, -_FACE_RADIUS, -_FACE_RADIUS))
     disc(painter, ORIGIN, _FACE_RADIUS, brush, pen(with_alpha(OFF_BLACK, 0.7), 1))
     if letters[-1:].isdigit():
-        # Copies share a portrait.
+        # Copies share a portrait, so their numbers are shown on it.
         tag = QRectF(-3 - 3 * len(letters), -19, 6 + 6 * len(letters), 11)
         rounded_rect(painter, tag, 5.5, with_alpha(OFF_BLACK, 0.88))
         write(painter, tag, letters, bold(9), "white")
@@ -114,7 +114,7 @@ def paint_face(
 
 @lru_cache(maxsize=256)
 def _portrait(encoded: str) -> QImage | None:
-    """The square in the middle of a picture, or None if it cannot be read."""
+    """Returns the square in the middle of a picture, or None if it cannot be read."""
     if not encoded:
         return None
     data = QByteArray.fromBase64(encoded.encode("ascii", "ignore"))
@@ -146,7 +146,7 @@ def token_pixmap(
 
 
 def terrain_swatch(terrain: Terrain, size: int, device_pixel_ratio: float = 1) -> QPixmap:
-    """One hex of a terrain, as the map draws it."""
+    """Returns a picture of one hex of a terrain, as the map draws it."""
     pixels = round(size * device_pixel_ratio)
     middle = Hex(0, 0)
     area = grid.square(ORIGIN, grid.RADIUS + 2)
@@ -166,7 +166,7 @@ def terrain_swatch(terrain: Terrain, size: int, device_pixel_ratio: float = 1) -
 
 
 def wall_swatch(kind: WallKind | None, device_pixel_ratio: float = 1) -> QPixmap:
-    """A short piece of wall, or for None one that is struck out."""
+    """Returns a picture of a short piece of wall, crossed out if `kind` is None."""
     image = blank(round(44 * device_pixel_ratio), round(22 * device_pixel_ratio))
     with painting(image) as painter:
         painter.scale(device_pixel_ratio, device_pixel_ratio)

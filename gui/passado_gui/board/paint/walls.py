@@ -33,7 +33,7 @@ _TRACED: dict[WallKind, tuple[tuple[str, float], ...]] = {
     **_STROKES,
     WallKind.WALL: (("#19181b", 6), ("#e9dcc0", 2.6)),
 }
-"""Over a picture, which has walls of its own to show."""
+"""Thinner strokes for use over a background picture, whose own walls should show."""
 _SHADOWS = {WallKind.WALL: (2.5, 5, 7.5), WallKind.LOW: (2, 3.5)}
 _OPEN_DOOR_DEGREES = 70
 _LEAST_SCALE_FOR_CUTS = 0.3
@@ -44,7 +44,7 @@ def line_of(wall: Wall) -> QLineF:
 
 
 def leaves_of(door: Wall) -> list[QLineF]:
-    """An open door's two halves, swung back from the jambs."""
+    """Returns an open door's two halves, swung back from the jambs."""
     whole = line_of(door)
     halves = [QLineF(end, whole.center()) for end in (whole.p1(), whole.p2())]
     for half, way in zip(halves, (1, -1), strict=True):
@@ -98,7 +98,7 @@ def _stroke(painter: QPainter, lines: list[QLineF], stroke: QPen) -> None:
 def paint_part_hexes(
     painter: QPainter, field: Battlefield, walls: Sequence[Wall], near: Iterable[Hex], scale: float
 ) -> None:
-    """Shades the scrap of a hex that a wall cuts off, and dots the side where a figure stands."""
+    """Shades the part of a hex that a wall cuts off, and dots the side where a figure stands."""
     if scale < _LEAST_SCALE_FOR_CUTS:
         return
     for at, cuts in cut_hexes(walls, near).items():
@@ -118,6 +118,7 @@ def paint_part_hexes(
 
 
 def cut_hexes(walls: Iterable[Wall], near: Iterable[Hex]) -> dict[Hex, list[Wall]]:
+    """Returns the walls that run through each of the `near` hexes, leaving out open doors."""
     shown = set(near)
     cutting: dict[Hex, list[Wall]] = {}
     for wall in walls:
@@ -130,7 +131,7 @@ def cut_hexes(walls: Iterable[Wall], near: Iterable[Hex]) -> dict[Hex, list[Wall
 def cut_off_parts(
     at: Hex, cuts: Iterable[Wall], size: float = 1
 ) -> Iterator[tuple[QPainterPath, Hex]]:
-    """What each wall cuts off a hex, with a hex that lies on that side."""
+    """Yields the shape that each wall cuts off a hex, with a hex on that side of the wall."""
     for wall in cuts:
         line, away = line_of(wall), _away(wall, at)
         behind = QPolygonF([line.p1(), line.p2(), line.p2() + away, line.p1() + away])
@@ -140,7 +141,7 @@ def cut_off_parts(
 
 
 def _away(wall: Wall, at: Hex) -> QPointF:
-    """A yard, square to a wall and away from a hex's center."""
+    """Returns an offset of one yard, perpendicular to a wall and away from a hex's center."""
     line = line_of(wall)
     outward = line.normalVector().unitVector()
     away = (outward.p2() - outward.p1()) * YARD

@@ -14,7 +14,7 @@ from passado_gui.board.tools.gestures import Pointer, ToolContext
 
 
 class AreaTool(Tool):
-    """A click lays it. A cone takes two: where it starts, and where it ends."""
+    """Lays an area with a click. A cone takes two: where it starts, and where it ends."""
 
     def __init__(self, context: ToolContext, brush: AreaBrush) -> None:
         super().__init__(context)

@@ -19,7 +19,7 @@ from passado_gui.board.tools.gestures import (
 
 
 class Tool:
-    """This one only looks around, which is all that the past allows."""
+    """The base tool, which only pans. It is used as it is when looking at a past step."""
 
     def __init__(self, context: ToolContext) -> None:
         self.context = context
@@ -28,23 +28,26 @@ class Tool:
         return Qt.CursorShape.OpenHandCursor
 
     def press(self, pointer: Pointer) -> Gesture:
-        """The gesture that begins if the pointer goes on to move."""
+        """Returns the gesture that begins if the pointer goes on to move."""
         return PanGesture(self.context, pointer)
 
     def click(self, pointer: Pointer) -> None:
-        """A press that was released where it began."""
+        """Handles a press that was released where it began."""
 
     def door_at(self, pointer: Pointer) -> int | None:
         walls = self.context.scene.state.battlefield.wall_index
         return walls.nearest(pointer.yards, self.context.wall_tolerance, WallKind.DOOR)
 
     def swing_door(self, pointer: Pointer) -> bool:
+        """Opens or closes the door under the pointer. Returns whether there was one."""
         if (door := self.door_at(pointer)) is not None:
             self.context.host.edit(SwingDoor(door=door))
         return door is not None
 
 
 class PlayTool(Tool):
+    """The tool for ordinary play: it selects, moves, turns and attacks."""
+
     def hover(self, pointer: Pointer) -> Qt.CursorShape:
         scene = self.context.scene
         scene.show_handles(pointer.point)

@@ -1,4 +1,4 @@
-"""What the GM has in hand while editing the map."""
+"""The settings of each tool that edits the map."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class GroundBrush:
     value: Terrain | int
     layer: Layer = "terrain"
     size: int = 1
-    """Hexes across, or `FILL`."""
+    """The brush's width in hexes, or `FILL`."""
 
     def command(self, hexes: Sequence[Hex]) -> Command:
         if isinstance(self.value, Terrain):
@@ -37,7 +37,7 @@ class GroundBrush:
 class FogBrush:
     veil: Veil
     size: int = 3
-    """Hexes across, or `FILL`."""
+    """The brush's width in hexes, or `FILL`."""
 
     def command(self, hexes: Sequence[Hex]) -> Command:
         return Reveal(veil=self.veil, hexes=tuple(hexes))
@@ -46,7 +46,7 @@ class FogBrush:
 @dataclass(frozen=True)
 class WallBrush:
     kind: WallKind | None
-    """None erases."""
+    """The kind of wall to draw, or None to erase walls."""
     shape: WallShape = "line"
 
 
@@ -55,10 +55,13 @@ class AreaBrush:
     shape: Shape
     radius: int
     damage: Damage | None
-    """None while what has been typed cannot be rolled."""
+    """The area's damage, or None while what is typed is not valid."""
 
 
 Brush = (
     GroundBrush | FogBrush | WallBrush | AreaBrush | Literal["label", "ruler", "length", "hexes"]
 )
-"""The last two scale a picture: by a known length, or by the hexes printed on it."""
+"""Any tool's settings.
+
+"length" and "hexes" scale a picture: by a known length, or by the hexes printed on it.
+"""

@@ -89,7 +89,7 @@ class _PaintGesture(Gesture):
     def drag(self, pointer: Pointer) -> None:
         scene, brush = self.context.scene, self._brush
         field, radius = scene.state.battlefield, brush.size // 2
-        # A quick hand skips hexes, which would leave gaps in a wall.
+        # A quick drag skips hexes, which would leave gaps in a wall.
         crossed = [*(pair[0] for pair in self._last.between(pointer.hex)), pointer.hex]
         self._last = pointer.hex
         scene.pointer.draw(marks.spot(pointer.hex, radius) if pointer.hex in field else None)
@@ -127,7 +127,7 @@ class _WallTool(Tool):
         return snapped(self.context.scene.state.battlefield, pointer.yards, shape)
 
     def _opening(self, pointer: Pointer) -> Wall | None:
-        """What a click would set into the wall under the pointer."""
+        """Returns the door or window that a click would set into the wall under the pointer."""
         field = self.context.scene.state.battlefield
         key = (
             field.wall_index.nearest(pointer.yards, 2 * self.context.wall_tolerance)
@@ -241,7 +241,7 @@ class _Ruler(Tool):
 
 
 class _MeasureGesture(Gesture):
-    """What it shows stays until the next press."""
+    """A drag that measures a distance. The result stays until the next press."""
 
     cursor = _CROSS
 

@@ -20,7 +20,7 @@ from passado_gui.board.scene import BoardScene
 
 @dataclass(frozen=True)
 class ToolContext:
-    """What tools and gestures work with."""
+    """The parts of the board that tools and gestures work with."""
 
     host: BoardHost
     scene: BoardScene
@@ -29,11 +29,11 @@ class ToolContext:
 
     @property
     def wall_tolerance(self) -> float:
-        """Yards within which the pointer is on a wall."""
+        """Returns the distance in yards within which the pointer counts as on a wall."""
         return max(0.16, 7 / self.camera.magnification / grid.YARD)
 
     def put_beside(self, card: QWidget, *way: Hex) -> None:
-        """By the last of some hexes, and clear of the line through them."""
+        """Moves a card beside the last of some hexes, clear of the line through them."""
         gap = round(0.75 * grid.YARD * self.camera.magnification)
         self.hud.put_beside(card, [self.camera.point_of(at) for at in way], gap)
 
@@ -48,7 +48,7 @@ class ToolContext:
 class Pointer:
     pixel: QPoint
     point: QPointF
-    """In the scene."""
+    """The position in the scene."""
     ctrl: bool = False
     shift: bool = False
 
@@ -62,7 +62,11 @@ class Pointer:
 
 
 class Gesture:
-    """Each of the keyboard's methods returns whether it meant anything to this gesture."""
+    """One drag, from press to release.
+
+    `turn`, `switch_gait` and `add_waypoint` handle keys, and return whether the key applies to this
+    gesture.
+    """
 
     cursor = Qt.CursorShape.ClosedHandCursor
     eager = False
@@ -75,10 +79,10 @@ class Gesture:
         self.start = start
 
     def drag(self, pointer: Pointer) -> None:
-        """Called at least once before `drop`."""
+        """Follows the pointer. It is called at least once before `drop`."""
 
     def drop(self) -> None:
-        """Commits it."""
+        """Commits the gesture, when the button is released."""
 
     def cancel(self) -> None:
         self.context.clear()
@@ -121,7 +125,7 @@ class LassoGesture(Gesture):
 
 
 class MoveGesture(Gesture):
-    """The mover, by the rules."""
+    """A drag that moves the acting figure by the rules."""
 
     def __init__(self, context: ToolContext, start: Pointer, figure: Figure) -> None:
         super().__init__(context, start)
@@ -193,7 +197,10 @@ class MoveGesture(Gesture):
 
 
 class RepositionGesture(Gesture):
-    """Figures picked up and put down, free of the rules. The one in hand comes first."""
+    """A drag that moves figures free of the rules.
+
+    The first of them is the one under the pointer.
+    """
 
     def __init__(
         self, context: ToolContext, start: Pointer, figures: Sequence[Figure], *, ask: bool
@@ -248,7 +255,7 @@ class RepositionGesture(Gesture):
 
 
 class TurnGesture(Gesture):
-    """A figure turned by its handle."""
+    """A drag that turns a figure by its handle."""
 
     def __init__(self, context: ToolContext, start: Pointer, figure: Figure) -> None:
         super().__init__(context, start)
@@ -274,5 +281,5 @@ class TurnGesture(Gesture):
 
 
 def _shifted(at: Hex, grabbed: Hex, now: Hex) -> Hex:
-    """Where a hex goes when another, grabbed, is dragged: a figure can be held by its legs."""
+    """Returns `at` shifted as far as the pointer has moved, so any hex of a figure can be held."""
     return Hex(at.q + now.q - grabbed.q, at.r + now.r - grabbed.r)

@@ -10,12 +10,12 @@ from passado_gui.board import grid
 from passado_gui.board.tools.brushes import WallShape
 
 _SNAP_DISTANCE = 0.25
-"""Yards from which a wall draws a point to itself."""
+"""The distance in yards within which a point snaps to a wall."""
 _PITCH = (Hex(1, 0).center[0], 0.5)
 
 
 def snapped(field: Battlefield, point: Point, shape: WallShape) -> Point:
-    """To a wall's end, or else onto a wall, or else to the grid."""
+    """Returns a point snapped to a wall's end, or else onto a wall, or else to the grid."""
     if shape == "hexes":
         return min(_corners(Hex.at(*point)), key=lambda corner: math.dist(corner, point))
     near = [field.walls[key] for key in field.wall_index.along(point, point, _SNAP_DISTANCE)]
@@ -48,7 +48,7 @@ def _corners(at: Hex) -> list[Point]:
 
 
 def _along_edges(start: Point, end: Point) -> list[Point]:
-    """From corner to corner, always nearer the end and as close to the straight line as can be."""
+    """Returns a path along hex edges, as close as it can be to the line from start to end."""
     side = grid.RADIUS / grid.YARD
     points = [start]
     while (left := math.dist(here := points[-1], end)) > 0.05:

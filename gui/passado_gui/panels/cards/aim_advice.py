@@ -67,7 +67,10 @@ class _SpotRow(QAbstractButton):
 
 
 class AimAdvice(QWidget):
-    """It fills in while the window is idle, so that the card itself comes at once."""
+    """The odds for each hit location.
+
+    They are filled in idle time, so that the card opens at once.
+    """
 
     def __init__(self, card: AttackCard, preview: Callable[[Attack], None]) -> None:
         super().__init__()

@@ -31,7 +31,10 @@ _OUTCOME_ROLES: tuple[LabelRole, ...] = ("good", "info", "muted")
 
 
 def percents(lands: Fraction, defended: Fraction, misses: Fraction) -> list[str]:
-    """The first and last read as they do everywhere else, and the middle makes up 100%."""
+    """Returns three chances as percentages.
+
+    The first and last are rounded as they are everywhere else, and the middle one makes up 100%.
+    """
     first, middle, last = map(percent, (lands, defended, misses))
     if defended and "." not in first + middle + last:
         middle = f"{max(1, 100 - int(first[:-1]) - int(last[:-1]))}%"
@@ -39,6 +42,7 @@ def percents(lands: Fraction, defended: Fraction, misses: Fraction) -> list[str]
 
 
 def working(target: Target, name: str = "Roll") -> QVBoxLayout:
+    """Returns a layout of a target number's base, modifiers and total."""
     layout = column(line(target.name, number(target.base)), spacing=2)
     for modifier in target.modifiers:
         layout.addLayout(line(modifier.label, signed(modifier.value)))
@@ -57,7 +61,7 @@ def titled(title: str, subtitle: str) -> QVBoxLayout:
 
 
 def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
-    """A switch if the menu has one entry, and otherwise a drop-down."""
+    """Returns a button: a switch if the menu has one entry, and otherwise a drop-down."""
     opens = len(menu.entries) > 1
 
     def act() -> None:

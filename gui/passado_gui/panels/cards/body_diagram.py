@@ -12,7 +12,10 @@ _WIDTH, _HEIGHT = 64, 140
 
 
 def _outline(*points: tuple[float, float], mirrored: bool = False) -> QPainterPath:
-    """A rounded shape through the middles of a polygon's sides. X is from the center line."""
+    """Returns a rounded shape through the middles of a polygon's sides.
+
+    X is measured from the center line.
+    """
     corners = [QPointF(_WIDTH / 2 + (-x if mirrored else x), y) for x, y in points]
     path = QPainterPath((corners[-1] + corners[0]) / 2)
     for corner, following in zip(corners, [*corners[1:], corners[0]], strict=True):
@@ -56,7 +59,7 @@ def _shapes() -> dict[str, QPainterPath]:
 
 
 def _parts() -> dict[str, QPainterPath]:
-    """The lesser ones last, since they are drawn over the others."""
+    """Returns each body part's shape, the small ones last so that they are drawn on top."""
     areas = _shapes()
 
     def cut(area: str, top: float, bottom: float, half: float = _WIDTH) -> QPainterPath:

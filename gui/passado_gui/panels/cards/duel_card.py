@@ -85,7 +85,7 @@ def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form]
 
 
 def _last_contest(notes: tuple[Note, ...]) -> QVBoxLayout:
-    """The rolls, the wound and what came of it, each in a paragraph of its own."""
+    """Returns a layout of the last contest's rolls, wound and outcome, a paragraph for each."""
     layout = column(label("Last contest", "heading"), spacing=4)
     for wound, told in groupby(notes, lambda note: note.kind == "wound"):
         layout.addWidget(text(" ".join(note.text for note in told), "bad" if wound else "", 12))
@@ -109,7 +109,7 @@ def _working(card: DuelCard) -> QGridLayout:
         ("Rating", [number_label(number(each.rating), size=12) for each in fighters]),
         ("Base", [number_label(number(roll.base), size=12) for roll in rolls]),
     ]
-    # The edge has its line even when there is none, since the ratings lead only to it.
+    # The Edge row is shown even at 0, since it is all that the ratings are used for.
     for name in dict.fromkeys(["edge", *(m.label for roll in rolls for m in roll.modifiers)]):
         values = [sum(m.value for m in roll.modifiers if m.label == name) for roll in rolls]
         shown = [number_label(signed(v) if v else "0", "" if v else "muted", 12) for v in values]

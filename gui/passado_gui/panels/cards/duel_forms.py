@@ -51,7 +51,7 @@ class DuelForms:
         return pills
 
     def _stunt_pill(self) -> QPushButton:
-        """A menu only if there is something to choose between."""
+        """Returns the Stunt button, which opens a menu only if there are several choices."""
         if self._card.fighter.style.stunt or self._suggested:
             return self._pill("stunt", "Stunt", self._stunts)
         return control("stunt", "Stunt…", partial(self._describe_stunt, _BLANK_STUNT))

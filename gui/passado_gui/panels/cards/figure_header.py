@@ -43,7 +43,10 @@ def _tile(score: Score, *, weapon: bool) -> QWidget:
 def figure_header(
     figure: Figure, letters: str, summary: Summary, ratio: float, *, brief: bool
 ) -> QWidget:
-    """`brief` leaves out the scores, to make room for a card."""
+    """Returns a figure's name, HP, FP, scores and conditions.
+
+    `brief` leaves out the scores, to make room for a card.
+    """
     token = QLabel()
     token.setPixmap(_token(letters, figure.side, figure.sheet.portrait, 34, ratio))
     name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)

@@ -21,7 +21,10 @@ _SEEN_BY = Entry("Seen by", choices={"": "Everyone", "secret": "The GM alone"})
 
 
 def _skills(name: str, figures: Sequence[Figure]) -> Entry:
-    """Those that they all have, each with its level if there is one figure."""
+    """Returns a choice of the skills that all the figures have.
+
+    Levels are shown if there is only one figure.
+    """
     first, *others = (rollable(figure.sheet) for figure in figures)
     shared = (skill for skill in first if all(skill in other for other in others))
     return Entry(name, choices={s: s if others else f"{s}  {first[s]}" for s in shared})

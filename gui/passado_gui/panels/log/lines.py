@@ -34,7 +34,7 @@ _INDENT = 14
 _PADDING = 2
 _FADED = 0.35
 _MOST_KEPT = 128
-"""Lines that stay laid out. Each is measured, and then painted at every input."""
+"""How many laid-out lines are cached. Each is measured once, and painted at every input."""
 
 
 class LogLine(NamedTuple):
@@ -47,12 +47,18 @@ def _ends_fight(step: Step) -> bool:
 
 
 def _is_heading(note: Note) -> bool:
-    """A turn's heading that is nobody's is a deadline, which is news in itself."""
+    """Returns whether a note heads a round or a figure's turn.
+
+    A "turn" note with no figure is a deadline, which is worth showing even with nothing under it.
+    """
     return note.kind == "round" or (note.kind == "turn" and note.figure is not None)
 
 
 def _lines(steps: Iterable[Step]) -> list[LogLine]:
-    """The end of a fight belongs to nobody's turn, and leaves no heading with nothing under it."""
+    """Returns the log's lines for some steps.
+
+    The end of a fight gets its own heading, in place of any empty headings just before it.
+    """
     lines: list[LogLine] = []
     for step in steps:
         if _ends_fight(step):
@@ -64,7 +70,7 @@ def _lines(steps: Iterable[Step]) -> list[LogLine]:
 
 
 class LogModel(QAbstractListModel):
-    """The notes of the steps that stand."""
+    """The log's lines, for the steps that have not been undone."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,7 +89,7 @@ class LogModel(QAbstractListModel):
         return " ".join([*prefixes, note.text, note.working]).strip()
 
     def follow(self, history: History) -> bool:
-        """Catches up, looking only at the steps that differ. Says whether any line did."""
+        """Updates the lines from the steps that have changed. Returns whether any line changed."""
         new: list[Step] = []
         common = None
         for step in history.back_from(history.head):
@@ -95,7 +101,7 @@ class LogModel(QAbstractListModel):
         while self._shown and next(reversed(self._shown)) != common:
             undone.append(self._shown.popitem()[1])
         if any(map(_ends_fight, (*new, *undone))):
-            # An ending changes the lines before it, and is rare enough to start afresh for.
+            # Ending a fight changes earlier lines. That is rare, so all are rebuilt.
             new, self._shown = list(history.back_from(history.head)), {}
         before = kept = len(self.lines)
         while kept and self.lines[kept - 1].step not in self._shown:
@@ -127,7 +133,7 @@ class LineDelegate(QStyledItemDelegate):
         step, note = self._model.lines[index.row()]
         area: QRect = option.rect
         colors = theme()
-        # The bottom half of a line of letters is only litter.
+        # Skip a line whose top is scrolled off, since half letters are only clutter.
         if area.top() < -_PADDING - 2 and area.bottom() < 2 * painter.fontMetrics().height():
             return
         with saved_state(painter):

@@ -24,14 +24,14 @@ from passado_gui.widgets.basic import button, label
 from passado_gui.widgets.theme import theme
 
 _ROW_HEIGHT = 22
-"""Of a line that does not wrap, and so of every line until it has been measured."""
+"""The height of a line that does not wrap, which is assumed until a line is measured."""
 
 
 class LogPanel(QFrame):
     line_clicked = Signal(int)
-    """The id of the line's step."""
+    """Emitted with the id of the clicked line's step."""
     menu_requested = Signal(int, object, QPoint)
-    """The id of the line's step, its `Note`, and where on the screen."""
+    """Emitted with the id of the line's step, its `Note`, and the position on the screen."""
     note_entered = Signal(str)
     undo_requested = Signal()
     redo_requested = Signal()
@@ -67,7 +67,7 @@ class LogPanel(QFrame):
         layout.addWidget(self._view)
 
     def show_history(self, history: History) -> None:
-        """Cheap to call after every input, however long the fight."""
+        """Updates the log. It is cheap to call after every input, however long the fight."""
         self._head = history.head
         if self._model.follow(history):
             self._view.follow_end()
@@ -77,7 +77,10 @@ class LogPanel(QFrame):
         self._view.set_viewing(step_id)
 
     def step(self, by: int) -> None:
-        """Asks for the next step that has a line, or with -1 the one before, to be looked at."""
+        """Emits `line_clicked` for the next step that has a line.
+
+        With -1, it is the previous one.
+        """
         lines, viewing = self._model.lines, self._view.viewing
         if not lines or (viewing is None and by > 0):
             return
@@ -182,7 +185,7 @@ class _LogView(QTableView):
                 painter.drawText(8, 16, "Every move and roll will appear here, with its working.")
 
     def _in_sight(self, row: int) -> bool:
-        """Whether any line of the row's step is, so that a click never scrolls the log."""
+        """Returns whether any line of the row's step is visible, so that a click never scrolls."""
         top, bottom = max(self.rowAt(0), 0), self.rowAt(self.viewport().height() - 1)
         lines = self._model.lines
         return lines[top].step <= lines[row].step <= lines[bottom].step
@@ -192,6 +195,7 @@ class _LogView(QTableView):
         self._following = bar.sliderPosition() >= bar.maximum()
 
     def _fit(self) -> None:
+        """Measures the visible rows, and scrolls to the end if the view is following it."""
         # Fitting scrolls and may bring in the scroll bar, either of which comes back here.
         if self._fitting:
             return
@@ -239,7 +243,7 @@ class _NoteField(QLineEdit):
         self.setPlaceholderText("Add a note to the log")
         self.setAccessibleName("Note for the log")
         self.setMaximumWidth(420)
-        # Not by Tab, or a window would hand it the keyboard on opening.
+        # With TabFocus, the window would focus this field on opening.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._focus_moved)

@@ -25,7 +25,7 @@ _EFFECTS = {
 
 class FogPanel(Panel):
     veil_requested = Signal(object)
-    """For the whole map."""
+    """Emitted with a `Veil` to apply to the whole map."""
     window_requested = Signal()
 
     def __init__(self) -> None:

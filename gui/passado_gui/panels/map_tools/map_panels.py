@@ -50,6 +50,8 @@ _EFFECTS = {
 
 
 class Panel(QFrame):
+    """The settings of one map tool, under a title."""
+
     changed = Signal()
 
     def __init__(self, title: str, brush: Brush | None = None) -> None:
@@ -72,7 +74,7 @@ def hint(words: str) -> QLabel:
 
 
 class Picker(QButtonGroup, Generic[T]):
-    """Buttons of which one is down."""
+    """A group of exclusive buttons, each of which stands for a value."""
 
     def __init__(self, panel: Panel, name: str) -> None:
         super().__init__(panel)

@@ -85,7 +85,7 @@ class Palette(QWidget):
         panel.changed.connect(self._announce_brush)
 
     def _make_panel(self, tool: str) -> Panel:
-        """On first use, since swatches take a moment to draw."""
+        """Builds a tool's panel. This waits for first use, since swatches take a moment to draw."""
         if tool == "labels":
             words = "Click the map to write on it. Click a label to change it or take it away."
             return Panel("Labels", "label").hold(hint(words), None)

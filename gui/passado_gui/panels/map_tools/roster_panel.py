@@ -149,13 +149,13 @@ class RosterPanel(Panel):
         super().changeEvent(event)
 
     def _add_found(self) -> None:
-        """Leaves the field ready for the next name."""
+        """Adds the fighter that the search found, and clears the search for the next name."""
         if self.fighters.key:
             self.fighters.add_current()
             self.search.clear()
 
     def _reset_count(self) -> None:
-        """So that the next fighter does not come in sixes too."""
+        """Resets the count to 1, so that the next fighter is not multiplied too."""
         if self.count.value() > 1:
             self.count.setValue(1)
             self.search.clear()

@@ -38,7 +38,7 @@ _MOST_UNDER_HEADER = 7
 
 
 class _Scroll(QScrollArea):
-    """Asks for just the height of what is in it."""
+    """A scroll area whose preferred height is that of its contents."""
 
     def __init__(self, layout: QVBoxLayout, policy: QSizePolicy.Policy) -> None:
         super().__init__()
@@ -69,10 +69,10 @@ class _Scroll(QScrollArea):
 
 class SideDock(QFrame):
     hurt_requested = Signal(object)
-    """Some figures, to be hurt together."""
+    """Emitted with some figures to hurt together."""
     export_requested = Signal()
     keep_requested = Signal(str)
-    """A side, whose survivors are to be the party."""
+    """Emitted with a side whose survivors are to be the party."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -129,7 +129,7 @@ class SideDock(QFrame):
         figure = controller.inspected if len(controller.selected) < 2 else None
         card = self._open_card()
         busy = card is not None and (not controller.selection or controller.duel is not None)
-        # Someone who is looked at during another's question goes below it, not over it.
+        # A figure inspected during another's question is shown below the question's card.
         question = controller.question
         aside = bool(figure and question and question.figure not in (None, figure.id))
         # A long card names its figure, and on a small screen needs all the room.
@@ -144,7 +144,7 @@ class SideDock(QFrame):
             self._aside.hold(squad_card(controller, self.hurt_requested.emit))
         self._upper.setVisible(self._card.content is not None)
         self._upper.updateGeometry()
-        # A card has the dock to itself, unless the GM has asked to see a figure.
+        # An open card hides the actions and the guard, unless the GM has selected a figure.
         deciding = busy and bool(controller.question or controller.card or controller.duel)
         self._extras_wanted = bool(figure or self._aside.content) and not deciding
         self._extras.setVisible(self._extras_wanted)
@@ -163,7 +163,7 @@ class SideDock(QFrame):
         )
 
     def tab_stops(self) -> list[QWidget]:
-        """Its controls, from the top down."""
+        """Returns the dock's focusable controls, from the top down."""
         parts = (self._form, self._card, self._actions, self._tags, self.guard, self.footer)
         inside = (widget for part in parts for widget in part.findChildren(QWidget))
         controls = (widget for widget in inside if widget.window() is self.window())
@@ -172,13 +172,16 @@ class SideDock(QFrame):
         ]
 
     def show_threats(self, threats: QWidget | None) -> None:
-        """In place of the guard, while a figure is dragged."""
+        """Shows a list of threats in place of the guard, while a figure is dragged."""
         if threats or self._threats.content:
             self._threats.hold(threats)
             self._extras.setVisible(self._extras_wanted and not threats)
 
     def narrow_maneuvers(self, left: frozenset[str] | None) -> None:
-        """Grays those that a path being dragged would rule out. None puts them back."""
+        """Disables the maneuvers not named in `left` while a path is dragged.
+
+        None restores them.
+        """
         for tile in self._card.findChildren(Tile):
             if not tile.accessibleDescription() and tile.objectName() != "maneuver:more":
                 tile.setEnabled(left is None or tile.accessibleName() in left)
@@ -204,6 +207,7 @@ class SideDock(QFrame):
         self._controller.take(action.command)
 
     def _open_card(self) -> QWidget | None:
+        """Returns the card of the open question, attack, duel or result, if there is one."""
         controller = self._controller
         if question := controller.question:
             return question_card(controller, question)
@@ -216,6 +220,7 @@ class SideDock(QFrame):
         return None
 
     def _idle_card(self) -> QWidget | None:
+        """Returns what to show when no card is open: usually the maneuvers."""
         controller = self._controller
         state, figure = controller.state, controller.inspected
         if controller.past is not None:

@@ -50,7 +50,7 @@ class Footer(QWidget):
 
     @property
     def waits_for_player(self) -> bool:
-        """Whether nothing can happen until dice are typed."""
+        """Returns whether nothing can happen until dice are typed."""
         question = self._controller.question
         return question is not None and not isinstance(question, Choose)
 
@@ -77,6 +77,7 @@ class Footer(QWidget):
         self.main.setEnabled(enabled)
 
     def _main_action(self, players: bool) -> tuple[str, str, bool]:
+        """Returns the main button's label, its key, and whether it is enabled."""
         controller = self._controller
         state, card = controller.state, controller.card
         if controller.past is not None:

@@ -19,7 +19,7 @@ _HANDLE = 6
 
 
 class GuardSlider(QAbstractSlider):
-    """Stops at its limit, and says when it is pushed against it."""
+    """A slider for one area's guard. It stops at `limit`, and signals an attempt to go past it."""
 
     tried = Signal(int, bool)
     chosen = Signal(int)

@@ -33,10 +33,10 @@ KEYS = {
     "wait": "W",
     "change-posture": "P",
 }
-"""By the id of a maneuver's menu. Any other goes under More."""
+"""The key for each maneuver that has a button, by menu id. Any other goes under More."""
 
 KEYS_UNDER_MORE = {"aim": "I"}
-"""A tile for Aim would cost every turn a sightline to every foe."""
+"""Keys for maneuvers under More. A button for Aim would need a sightline to every foe each turn."""
 
 _MOST_PILLS = 3
 
@@ -56,7 +56,7 @@ def _tile(name: str, words: str, key: str, entries: list[Action], take: Take) ->
 
 
 def named_entries(menu: ManeuverMenu) -> list[Action]:
-    """Its entries, labeled to stand among those of other maneuvers."""
+    """Returns a menu's entries, each labeled with the maneuver's name for use in a mixed list."""
     return [
         entry if entry.label == menu.name else replace(entry, label=f"{menu.name}: {entry.label}")
         for entry in menu.entries
@@ -105,7 +105,7 @@ def _pill(action: Action, take: Take) -> QPushButton:
 
 
 def action_pills(actions: list[Action], take: Take) -> QWidget:
-    """Switches get a heading of their own; all other actions share one line."""
+    """Returns buttons for actions. Each group of switches gets a heading; the rest share a line."""
     layout, shared = column(spacing=5), []
     for group, grouped in groupby(actions, key=lambda action: action.group):
         members = list(grouped)

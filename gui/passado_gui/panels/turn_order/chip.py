@@ -41,7 +41,7 @@ _TOKEN_COLUMN = 43
 
 @lru_cache(maxsize=1024)
 def width_for(name: str, die: bool) -> int:
-    """Of the narrowest chip that shows the whole name."""
+    """Returns the width of the narrowest chip that shows a whole name, and a die icon if `die`."""
     words = QFontMetricsF(font(11, QFont.Weight.DemiBold)).horizontalAdvance(name)
     return round(words) + 14 + 12 * die
 
@@ -50,7 +50,7 @@ class TurnChip(QAbstractButton):
     chosen = Signal(str)
     menu_requested = Signal(str, QPoint)
     carried = Signal(str, int)
-    """Where a drag has taken its left edge."""
+    """Emitted during a drag, with the figure's id and the chip's new left edge."""
     put_down = Signal()
     focused = Signal(str)
 
@@ -156,7 +156,7 @@ class TurnChip(QAbstractButton):
             _paint_die(painter, QPointF(right - 5, name.center().y()))
             name.setRight(right - 12)
         face = font(13 if roomy else 11, QFont.Weight.DemiBold)
-        # The end of a name holds a copy's number.
+        # Elide the middle, since the end of a name may be a copy's number.
         write_fitted(painter, name, figure.name, face, colors.text, Qt.TextElideMode.ElideMiddle)
 
         face, hp = font(10, QFont.Weight.DemiBold), number(figure.hp)

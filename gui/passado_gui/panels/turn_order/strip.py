@@ -18,15 +18,15 @@ _MARGIN = 7
 _GAP = 4
 _NARROWEST, _WIDEST = 80, 168
 _LONGEST_NAME = 120
-"""The most that a name may widen every chip to."""
+"""The most pixels that a long name may widen every chip to."""
 
 
 class TurnStrip(QWidget):
     clicked = Signal(str)
     menu_requested = Signal(str, QPoint)
-    """A right-click on a chip, with its position on the screen."""
+    """Emitted on a right-click, with the figure's id and the position on the screen."""
     reordered = Signal(list)
-    """Every id, in the order that a drag has asked for."""
+    """Emitted after a drag, with every figure's id in the new order."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -113,7 +113,7 @@ class TurnStrip(QWidget):
             self.chips[who].setGeometry(left, 0, self._pitch - _GAP, CHIP_HEIGHT)
 
     def _order_shown(self) -> list[str]:
-        """The others make way for a chip that is being carried."""
+        """Returns the ids in their order on screen, with a dragged chip at its new place."""
         if self._dragged is None:
             return self._order
         who, left = self._dragged
@@ -162,7 +162,7 @@ class TurnStrip(QWidget):
 
 
 class _Bar(QScrollBar):
-    """A thin line, whatever the platform's style."""
+    """A scroll bar drawn as a thin line, whatever the platform's style."""
 
     @paints
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -175,7 +175,10 @@ class _Bar(QScrollBar):
 
 
 def _clock(state: State) -> tuple[str, str, str]:
-    """Three short lines. A round is a second."""
+    """Returns the three lines of the clock, such as "Round", "3" and "0:03".
+
+    A round is a second.
+    """
     elapsed = f"{state.round // 60}:{state.round % 60:02}"
     if state.phase == "setup":
         return "", "Setup", ""

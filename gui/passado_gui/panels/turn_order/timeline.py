@@ -38,7 +38,7 @@ def deadline_form(controller: Controller) -> Form:
 
 
 class _Axis(QWidget):
-    """From now to the last thing due, with a dot for a contest and a bar for a deadline."""
+    """A line from now to the last thing due, with a dot for a contest and a bar for a deadline."""
 
     def __init__(self, now: int, coming: list[Appointment]) -> None:
         super().__init__()
