@@ -29,7 +29,7 @@ from passado_gui.screens.overrides import Overrides
 from passado_gui.screens.suggestions import SuggestionController
 from passado_gui.screens.threats import ThreatOverlay
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import Field, as_widget, column, drop_down, row
+from passado_gui.widgets.parts import Field, Tile, as_widget, column, drop_down, row
 from passado_gui.widgets.typing_keys import takes_text
 
 _LOOK_AHEAD = 7
@@ -307,11 +307,11 @@ class FightScreen(QWidget):
         if controller.question or controller.past is not None or controller.state.actor is None:
             return
         controller.show_maneuvers()
-        tile = self.dock.findChild(QAbstractButton, f"maneuver:{menu_id}")
+        tile = self.dock.findChild(Tile, f"maneuver:{menu_id}")
         if menu_id in KEYS_UNDER_MORE:
             self._from_more(menu_id)
         elif tile and not tile.isEnabled():
-            controller.said.emit(tile.accessibleDescription())
+            controller.said.emit(tile.refusal)
         elif tile:
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             tile.click()

@@ -85,8 +85,9 @@ class MapEditor(QObject):
         assert self._loading
         path, future = self._loading
         if not future.done():
-            stage = "Reading" if self._share < _READING_SHARE else "Unpacking"
-            if stage == "Unpacking":
+            reading = self._share < _READING_SHARE
+            stage = "Reading" if reading else "Unpacking"
+            if not reading:
                 # The decoder reports no progress, so the bar creeps on to show that work goes on.
                 self._share += 0.01 * (0.95 - self._share)
             self.progressed.emit(f"{stage} {path.name}…", self._share)

@@ -25,11 +25,10 @@ class TextRun:
 
 def log_runs(kind: NoteKind, secret: bool, text: str, working: str, colors: Theme) -> list[TextRun]:
     """Returns the styled runs of a log line: its marks, its sentence and its arithmetic."""
-    mark_colors = {"Override": colors.highlight, "Note": colors.info, "Secret": colors.effort}
-    runs = [
-        TextRun(mark.upper() + _GAP, mark_colors[mark], QFont.Weight.Bold, scale=0.8)
-        for mark in marks(kind, secret)
-    ]
+    kind_color = colors.highlight if kind == "gm" else colors.info
+    marked = [(mark, kind_color) for mark in marks(kind, False)]
+    marked += [(mark, colors.effort) for mark in marks("action", secret)]
+    runs = [TextRun(mark.upper() + _GAP, ink, QFont.Weight.Bold, scale=0.8) for mark, ink in marked]
     color = {"round": colors.highlight, "wound": colors.bad}.get(kind, colors.text)
     if kind in ("round", "turn"):
         runs.append(TextRun(text.removesuffix("."), color, QFont.Weight.Bold))

@@ -282,6 +282,11 @@ class Bar(QWidget):
 class Tile(QPushButton):
     """A maneuver's button, with its key."""
 
+    maneuver = ""
+    """The maneuver's name, or "" for the More button."""
+    refusal = ""
+    """The message that says why the rules forbid the maneuver now, or ""."""
+
     def __init__(self, words: str, key: str) -> None:
         super().__init__(no_mnemonic(words))
         self._key = key

@@ -183,8 +183,8 @@ class SideDock(QFrame):
         None restores them.
         """
         for tile in self._card.findChildren(Tile):
-            if not tile.accessibleDescription() and tile.objectName() != "maneuver:more":
-                tile.setEnabled(left is None or tile.accessibleName() in left)
+            if tile.maneuver and not tile.refusal:
+                tile.setEnabled(left is None or tile.maneuver in left)
 
     def _show_extras(self, figure: Figure | None, *, quietly: bool) -> None:
         controller = self._controller

@@ -69,7 +69,9 @@ def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
         tile = _tile(menu.id, menu.name, KEYS[menu.id], list(menu.entries), take)
         tile.setEnabled(menu.reason is None)
         tile.setToolTip(reason_tip(menu.summary, menu.reason))
-        tile.setAccessibleDescription(f"No {menu.name}: {menu.reason}." if menu.reason else "")
+        tile.maneuver = menu.name
+        tile.refusal = f"No {menu.name}: {menu.reason}." if menu.reason else ""
+        tile.setAccessibleDescription(tile.refusal)
         _mark(tile, menu.chosen)
         tiles.append(tile)
     rest = [menu for menu in menus if menu.id not in KEYS]
