@@ -42,8 +42,9 @@ def suggestions() -> bool:
         suggestion = suggest(table.game)
         if suggestion:
             times.append(1000 * (process_time() - began))
+        commands = suggestion.commands if suggestion else [EndTurn()]
         try:
-            for command in suggestion.commands if suggestion else [EndTurn()]:
+            for command in commands:
                 if fight.state.actor and actor and fight.state.actor.id == actor.id:
                     table.do(command)
         except Refused:

@@ -60,7 +60,10 @@ def sidestep(state: State, figure: Figure) -> Hex | None:
 
 def answer_questions(fight: Fight) -> None:
     while fight.question:
-        fight.choose() if isinstance(fight.question, Choose) else fight.roll()
+        if isinstance(fight.question, Choose):
+            fight.choose()
+        else:
+            fight.roll()
 
 
 def restore_actor(fight: Fight) -> None:

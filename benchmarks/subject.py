@@ -95,4 +95,7 @@ def play(window) -> None:
 if __name__ == "__main__":
     faulthandler.dump_traceback_later(TIMEOUT, exit=True)
     name, *rest = sys.argv[1:]
-    empty() if name == "empty" else passado(globals()[name], *rest)
+    if name == "empty":
+        empty()
+    else:
+        passado(globals()[name], *rest)

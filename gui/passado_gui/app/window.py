@@ -90,7 +90,10 @@ class Window(QMainWindow):
 
     def present(self) -> None:
         """Shows the window at its stored size, or maximized the first time on a small screen."""
-        (self.showMaximized if self._small_screen else self.show)()
+        if self._small_screen:
+            self.showMaximized()
+        else:
+            self.show()
 
     def _preload(self) -> Iterator[object]:
         """Imports modules, builds the rest of the window and draws the examples, in short steps."""
@@ -185,7 +188,10 @@ class Window(QMainWindow):
     def _close_fight(self, *, quitting: bool = False) -> None:
         """Closes a fight that the GM has saved or given up, and quits or shows the first screen."""
         self.controller.close_fight()
-        self.close() if quitting else self.show_first_screen()
+        if quitting:
+            self.close()
+        else:
+            self.show_first_screen()
 
     def _show_fight_screen(self) -> None:
         self._show_screen(playing=True)

@@ -74,7 +74,7 @@ class TextBox(_Floating):
                 words = unbroken(line.text) or " "
                 size = QFontMetricsF(line.font).boundingRect(room, _WRAPPED, words)
                 aside = QFontMetricsF(font(12)).horizontalAdvance(line.aside)
-                width = max(width, min(size.width(), room.width()) + (aside and aside + 24))
+                width = max(width, min(size.width(), room.width()) + (aside + 24 if aside else 0))
                 self._lines.append((line, size.height()))
         height = sum(height + _LEADING for _, height in self._lines) - _LEADING
         self.resize(ceil(width) + 2 * _PAD_X + 1, ceil(height) + 2 * _PAD_Y)

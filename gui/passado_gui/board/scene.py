@@ -86,7 +86,7 @@ class BoardScene(QGraphicsScene):
             item, figure = self.figures[figure_id], self.state.figures[figure_id]
             item.show_figure(figure, acting=figure is actor, selected=figure_id in self.selection)
             # The actor's ring goes under its neighbors' facing arrows.
-            item.setZValue(_FIGURES_Z + layer(figure) - 0.1 * (figure is actor))
+            item.setZValue(_FIGURES_Z + layer(figure) - (0.1 if figure is actor else 0))
 
     def _place_figures(self, old: State, changed: set[str], animate: bool) -> None:
         for figure_id in self.figures.keys() - self.state.figures.keys():

@@ -65,7 +65,10 @@ class PlayersController(QObject):
             self.window.close()
 
     def switch(self) -> None:
-        (self.close if self.showing else self.open)()
+        if self.showing:
+            self.close()
+        else:
+            self.open()
 
     def switch_full_screen(self) -> None:
         self.open()

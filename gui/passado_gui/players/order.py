@@ -131,7 +131,10 @@ class Order(QWidget):
             rounded_rect(painter, card, 10, colors.panel if done else colors.raised)
             painter.setOpacity(0.45 if figure.out else 0.75 if done else 1)
         slim = card.width() + _GAP < _NARROWEST
-        (self._paint_slim if slim else self._paint_wide)(painter, card, figure)
+        if slim:
+            self._paint_slim(painter, card, figure)
+        else:
+            self._paint_wide(painter, card, figure)
         painter.setOpacity(1)
 
     def _paint_slim(self, painter: QPainter, card: QRectF, figure: Figure) -> None:
@@ -143,7 +146,9 @@ class Order(QWidget):
         painter.drawPixmap(corner, self._token(figure, _SLIM_TOKEN))
         _paint_health(painter, QRectF(line.left(), card.top() + 56, card.width() - 8, 5), figure)
         status_color = colors.bad if figure.out else colors.highlight
-        points = [health(figure)] * roomy if figure.npc else [f"HP {number(figure.hp)}"]
+        points = [f"HP {number(figure.hp)}"]
+        if figure.npc:
+            points = [health(figure)] if roomy else []
         color = status_color if status_words(figure) else colors.muted
         write_some(painter, line.translated(0, 59), status_words(figure) or points, font(12), color)
 

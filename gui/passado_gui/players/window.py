@@ -39,7 +39,10 @@ class PlayerWindow(QWidget):
         self.setScreen(screen)
         self.resize(_DESIGNED_FOR.boundedTo(room.size() * 0.8))
         self.move(room.center() - self.rect().center())
-        (self.showFullScreen if other else self.showNormal)()
+        if other:
+            self.showFullScreen()
+        else:
+            self.showNormal()
 
     def switch_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

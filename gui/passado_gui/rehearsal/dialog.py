@@ -238,7 +238,9 @@ class RehearsalDialog(QDialog):
             return f"{rehearsal.done:,} of {rehearsal.total:,} runs…"
         if not reports:
             return "Canceled before any run had ended."
-        runs = counted(len(reports[0].runs), "run") + " each way" * (len(reports) > 1)
+        runs = counted(len(reports[0].runs), "run")
+        if len(reports) > 1:
+            runs += " each way"
         began = reports[0].state.round
         start = f"round {began}" if began else "the start"
         ended = "Canceled after " if rehearsal.done < rehearsal.total else ""

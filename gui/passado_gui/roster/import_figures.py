@@ -76,4 +76,6 @@ def import_notes(figures: Sequence[Imported]) -> list[str]:
     for each in figures:
         for warning in each.warnings:
             about.setdefault(warning, {})[each.sheet.name] = None
-    return [f"{', '.join(names)}: " * (len(figures) > 1) + told for told, names in about.items()]
+    if len(figures) == 1:
+        return list(about)
+    return [f"{', '.join(names)}: {warning}" for warning, names in about.items()]

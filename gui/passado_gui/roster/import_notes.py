@@ -11,7 +11,9 @@ _MOST_LISTED = 200
 
 def notes_form(source: str, notes: Sequence[str]) -> Form:
     more = len(notes) - _MOST_LISTED
-    lines = (*notes[:_MOST_LISTED], *[f"And {more} more, on their figures."] * (more > 0))
+    lines = tuple(notes[:_MOST_LISTED])
+    if more > 0:
+        lines += (f"And {more} more, on their figures.",)
     return Form(f"{source}: guessed, or left to you", (), lambda: True, "Done", lines=lines)
 
 

@@ -207,7 +207,7 @@ class _Gallery(_Scrolling):
             self._grid.removeWidget(card)
             self._grid.addWidget(card, *divmod(place, columns))
         for column in range(3):
-            self._grid.setColumnStretch(column, column < columns)
+            self._grid.setColumnStretch(column, 1 if column < columns else 0)
         width = across // columns - _GAP
         words = max(card.height_of_words(width) for card in self.cards)
         room = (self.height() + _GAP) // ceil(len(self.cards) / columns) - _GAP - words

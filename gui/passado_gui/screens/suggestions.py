@@ -101,7 +101,10 @@ class SuggestionController(QObject):
     def _resume(self, accepted: _Accepted) -> Iterator[None]:
         if self._accepted is accepted:
             self._accepted = None
-            self._play() if _turn_of(self._controller.state) == accepted.turn else self.refresh()
+            if _turn_of(self._controller.state) == accepted.turn:
+                self._play()
+            else:
+                self.refresh()
         yield
 
     def _play(self) -> None:
@@ -110,9 +113,11 @@ class SuggestionController(QObject):
         turn, told = _turn_of(controller.state), []
         assert turn
         for part in range(_MOST_SUGGESTIONS + 1):
-            told += [controller.result.headline.text] if controller.result else []
+            if controller.result:
+                told.append(controller.result.headline.text)
             suggestion = self._suggestion() if part < _MOST_SUGGESTIONS else None
-            for command in suggestion.commands if suggestion else (EndTurn(),):
+            commands = suggestion.commands if suggestion else (EndTurn(),)
+            for command in commands:
                 if not controller.do(command):
                     return
             if controller.question and suggestion:

@@ -21,7 +21,10 @@ class IdleWorker(QObject):
 
     def begin(self, work: Iterator[object] | None) -> None:
         self._work = work
-        self._timer.start(self._pause) if work else self._timer.stop()
+        if work:
+            self._timer.start(self._pause)
+        else:
+            self._timer.stop()
 
     def finish(self) -> None:
         while self._work:

@@ -201,9 +201,8 @@ class SelectionState(QObject):
             return (self.card.struck_from,), None
         if not (isinstance(question, Choose) and picked and self.answer):
             shown = self.inspected if self.selection else None
-            return tuple(
-                at for a in actions(self.game, shown) for at in a.hexes
-            ) if shown else (), None
+            offered = actions(self.game, shown) if shown else []
+            return tuple(at for action in offered for at in action.hexes), None
         if picked.needs == "hexes":
             return self.answer.hexes, None
         if picked.hexes:

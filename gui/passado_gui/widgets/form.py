@@ -112,7 +112,7 @@ class FormCard(QFrame):
         fields.setSpacing(5)
         paired = any(entry.beside for entry in entries)
         for index, (entry, widget) in enumerate(zip(entries, self.inputs, strict=True)):
-            line, left = line + (not entry.beside), 2 * entry.beside
+            line, left = (line, 2) if entry.beside else (line + 1, 0)
             shares = entry.beside or any(after.beside for after in entries[index + 1 : index + 2])
             fields.addWidget(_label(entry.name), line, left)
             fields.addWidget(widget, line, left + 1, 1, 3 if paired and not shares else 1)

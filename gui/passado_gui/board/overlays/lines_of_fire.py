@@ -163,8 +163,10 @@ def _lay_out(
     radius = round(29 * zoom)
     rings = [(point * zoom, _ring(line.cover, radius, ratio)) for point, line in spots]
     placed = [(_about(middle, ring).topLeft(), ring) for middle, ring in rings]
+    if zoom < _LEAST_FOR_WORDS:
+        return placed
     taken = [grid.square(body * zoom, 0.6 * radius) for body in bodies]
-    for point, line in spots[:_MOST_LINES] if zoom >= _LEAST_FOR_WORDS else ():
+    for point, line in spots[:_MOST_LINES]:
         words = line.words if len(line.words) <= 48 else line.words[:47] + "…"
         tag = _tag(words, line.cover, ratio)
         up, across = radius + 14, radius + 4 + tag.deviceIndependentSize().width() / 2

@@ -90,7 +90,7 @@ def _anatomy(figure: Figure) -> _Anatomy:
     plan = figure.sheet.plan
     names = " ".join(own.name.lower() for own in plan)
     walks = not plan or any(own.part is Part.LEG for own in plan)
-    count = min(legs(figure.sheet), 12) * walks
+    count = min(legs(figure.sheet), 12) if walks else 0
     return _Anatomy(
         count,
         "tail" in names or not walks,
@@ -127,7 +127,11 @@ def _limbs(spine: _Spine, build: _Anatomy, lying: bool) -> Iterator[tuple[QPaint
         if pairs > 2:
             joints = (hip, 0.4), (hip + 0.2 * lean, 1.5), (hip + 0.62 * lean, 1.95 * far)
         else:
-            joints = (hip, 0.5), (hip + 0.05, 1.25), (hip - 0.07 + 0.26 * lying, 1.5 * far)
+            joints = (
+                (hip, 0.5),
+                (hip + 0.05, 1.25),
+                (hip - 0.07 + (0.26 if lying else 0), 1.5 * far),
+            )
         thickness = spine.half_width * (0.2 if pairs > 2 else 0.38)
         yield from ((leg, thickness) for leg in spine.pair(*joints))
 

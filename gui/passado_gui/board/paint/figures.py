@@ -144,7 +144,7 @@ def paint_figure(
     big = figure.sheet.hexes > 1
     with saved_state(painter):
         if big:
-            out, scale = _CROWDED[engaged(figure) and not ghost]
+            out, scale = _CROWDED[1 if engaged(figure) and not ghost else 0]
             head = grid.polar(_corner(figure), out)
             paint_body(painter, figure, head, color, _edge(figure))
             painter.translate(head)

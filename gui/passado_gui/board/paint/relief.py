@@ -90,9 +90,9 @@ def paint_darkness(
         return
     levels = _levels(field.darkness, hexes)
     shapes = {level: grid.outline(region) for level, region in levels.items() if level}
-    for at, cuts in cut_hexes(
-        (wall for wall in walls if wall.tall), hexes if shapes else ()
-    ).items():
+    if not shapes:
+        return
+    for at, cuts in cut_hexes((wall for wall in walls if wall.tall), hexes).items():
         taken, here = QPainterPath(), field.darkness.get(at, 0)
         for part, across in cut_off_parts(at, cuts):
             there = field.darkness.get(across, 0)

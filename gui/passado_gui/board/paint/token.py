@@ -175,8 +175,9 @@ def wall_swatch(kind: WallKind | None, device_pixel_ratio: float = 1) -> QPixmap
         painter.scale(0.55, 0.55)
         paint_walls(painter, [Wall(a=(-0.42, 0), b=(0.42, 0), kind=kind or WallKind.WALL)])
         painter.setPen(pen(RED, 4.5))
-        for way in () if kind else (-11, 11):
-            painter.drawLine(QPointF(-11, way), QPointF(11, -way))
+        if kind is None:
+            for way in (-11, 11):
+                painter.drawLine(QPointF(-11, way), QPointF(11, -way))
     return _pixmap(image, device_pixel_ratio)
 
 

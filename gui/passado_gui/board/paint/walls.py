@@ -72,7 +72,8 @@ def paint_walls(painter: QPainter, walls: Sequence[Wall], *, traced: bool = Fals
                 lines += leaves_of(door)
         if not lines:
             continue
-        for drop in () if traced else _SHADOWS.get(kind, ()):
+        shadow_offsets = () if traced else _SHADOWS.get(kind, ())
+        for drop in shadow_offsets:
             shadow = [line.translated(0.8 * drop, drop) for line in lines]
             _stroke(painter, shadow, pen(with_alpha("#120c04", 0.12), strokes[0][1]))
         # Seen from afar, a wall stays thick enough to follow.
@@ -122,7 +123,9 @@ def cut_hexes(walls: Iterable[Wall], near: Iterable[Hex]) -> dict[Hex, list[Wall
     shown = set(near)
     cutting: dict[Hex, list[Wall]] = {}
     for wall in walls:
-        for at in hexes_along(wall.a, wall.b, 0.5) if not wall.open else ():
+        if wall.open:
+            continue
+        for at in hexes_along(wall.a, wall.b, 0.5):
             if at in shown:
                 cutting.setdefault(at, []).append(wall)
     return cutting

@@ -65,7 +65,10 @@ def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
     opens = len(menu.entries) > 1
 
     def act() -> None:
-        drop_down(pill, menu.entries, take) if opens else take(menu.entries[0])
+        if opens:
+            drop_down(pill, menu.entries, take)
+        else:
+            take(menu.entries[0])
 
     pill = control(menu.id, f"{menu.label} ▾" if opens else menu.label, act, on=menu.on)
     pill.setEnabled(menu.reason is None)

@@ -54,7 +54,7 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
 
 def area_card(injuries: dict[str, int], state: State) -> QWidget:
     hit = counted(len(injuries), "figure") if injuries else "nobody"
-    layout = column(titled(f"The area hits {hit}", "Injury to each" * bool(injuries)), spacing=3)
+    layout = column(titled(f"The area hits {hit}", "Injury to each" if injuries else ""), spacing=3)
     for victim in (state[key] for key in injuries if key in state.figures):
         layout.addLayout(line(victim.name, str(injuries[victim.id])))
         if victim.conditions:

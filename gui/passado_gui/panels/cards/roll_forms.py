@@ -45,7 +45,8 @@ def roll_form(controller: Controller, figures: Sequence[Figure]) -> Form:
 
     alone = len(figures) == 1
     who = f"{figures[0].name} rolls" if alone else f"These {len(figures)} roll"
-    entries = _skills("Against", figures), _MODIFIER, *[_DICE] * alone, _PURPOSE, _SEEN_BY
+    dice = [_DICE] if alone else []
+    entries = _skills("Against", figures), _MODIFIER, *dice, _PURPOSE, _SEEN_BY
     return Form(who, entries, submit, "Roll")
 
 

@@ -26,7 +26,8 @@ def squad_card(controller: Controller, hurt: Callable[[Sequence[Figure]], None])
         controller.do(action.command)
 
     names = [figure.name for figure in figures[:_MOST_NAMES]]
-    names += [f"{len(figures) - len(names)} more"] * (len(figures) > len(names))
+    if more := len(figures) - len(names):
+        names.append(f"{more} more")
     pills = [
         menu_pill(Menu(a.id, a.label, (a,), reason=a.reason, detail=a.detail), take)
         for a in squad_actions(state, figures)

@@ -86,7 +86,7 @@ class LogPanel(QFrame):
             return
         now = lines[-1].step if viewing is None else viewing
         find = bisect_right if by > 0 else bisect_left
-        row = find(lines, now, key=lambda line: line.step) - (by < 0)
+        row = find(lines, now, key=lambda line: line.step) - (1 if by < 0 else 0)
         if row >= 0:
             self.line_clicked.emit(lines[row].step if row < len(lines) else self._head)
 

@@ -44,9 +44,10 @@ class Footer(QWidget):
             self.dice.selectAll()
 
     def _clicked(self) -> None:
-        self._controller.end_turn() if self._ends_turn else self.confirm(
-            by_button=not self._controller.duel
-        )
+        if self._ends_turn:
+            self._controller.end_turn()
+        else:
+            self.confirm(by_button=not self._controller.duel)
 
     @property
     def waits_for_player(self) -> bool:

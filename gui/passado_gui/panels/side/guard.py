@@ -54,7 +54,7 @@ class GuardSlider(QAbstractSlider):
         x = event.position().x()
         past_the_end = x > self.width() + _HANDLE
         nearest = min(self._notches(), key=lambda value: abs(self.point_of(value).x() - x))
-        self._try(nearest + past_the_end)
+        self._try(nearest + 1 if past_the_end else nearest)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.chosen.emit(self.value())

@@ -15,7 +15,8 @@ _MOST_LISTED = 8
 
 
 def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
-    layout = column(heading("Could strike there next turn", "lands" * bool(dangers)), spacing=3)
+    aside = "lands" if dangers else ""
+    layout = column(heading("Could strike there next turn", aside), spacing=3)
     for danger in dangers[:_MOST_LISTED]:
         how = text(danger_words(danger), "muted", 12)
         line = row(
@@ -26,6 +27,7 @@ def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
     if not dangers:
         layout.addWidget(text("Nobody.", "good", bold=True))
     more = len(dangers) - _MOST_LISTED
-    if words := f"{f'And {more} more.' * (more > 0)} {remark}".strip():
+    rest = f"And {more} more." if more > 0 else ""
+    if words := f"{rest} {remark}".strip():
         layout.addWidget(text(words, "muted", 12))
     return as_widget(layout)

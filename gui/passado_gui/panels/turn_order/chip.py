@@ -43,7 +43,7 @@ _TOKEN_COLUMN = 43
 def width_for(name: str, die: bool) -> int:
     """Returns the width of the narrowest chip that shows a whole name, and a die icon if `die`."""
     words = QFontMetricsF(font(11, QFont.Weight.DemiBold)).horizontalAdvance(name)
-    return round(words) + 14 + 12 * die
+    return round(words) + 14 + (12 if die else 0)
 
 
 class TurnChip(QAbstractButton):
