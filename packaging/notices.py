@@ -50,7 +50,7 @@ def _packages() -> Iterator[tuple[str, str]]:
 
 
 def _compiled_in(package: Distribution) -> Iterator[str]:
-    """The libraries inside a compiled package, where its wheel lists them."""
+    """Lists the libraries inside a compiled package, where its wheel lists them."""
     for file in package.files or ():
         if file.name.endswith(".cyclonedx.json"):
             lines = ["It includes:"]

@@ -54,17 +54,17 @@ class _Block:
 def to_pdf(report: Report, draw: Draw) -> bytes:
     buffer = QBuffer()
     writer = _writer(buffer, report.title)
-    strips = list(_Typesetter(writer.width(), draw).report(report))
-    pages = _paginate(strips, writer.height() - _FOOTER)
+    blocks = list(_Typesetter(writer.width(), draw).report(report))
+    pages = _paginate(blocks, writer.height() - _FOOTER)
     with QPainter(writer) as painter:
         for number, page in enumerate(pages, 1):
             if number > 1:
                 writer.newPage()
             top = 0.0
-            for strip in page:
-                if strip.paint:
-                    strip.paint(painter, QPointF(0, top))
-                top += strip.height
+            for block in page:
+                if block.paint:
+                    block.paint(painter, QPointF(0, top))
+                top += block.height
             foot = QRectF(0, writer.height() - _FOOTER, writer.width(), _FOOTER)
             _paint_footer(painter, foot, report.title, f"Page {number} of {len(pages)}")
     return bytes(buffer.data().data())
@@ -116,19 +116,19 @@ def _font(pixels: int) -> QFont:
     return font
 
 
-def _paginate(strips: list[_Block], height: float) -> list[list[_Block]]:
+def _paginate(blocks: list[_Block], height: float) -> list[list[_Block]]:
     pages: list[list[_Block]] = [[]]
     group: list[_Block] = []
     room, needed = height, 0.0
-    for strip in strips:
-        group.append(strip)
-        needed += strip.height
-        if strip.keeps and needed < height / 2:
+    for block in blocks:
+        group.append(block)
+        needed += block.height
+        if block.keeps and needed < height / 2:
             continue
         if needed > room:
             pages.append([])
             room = height
-        pages[-1] += group if pages[-1] else [strip for strip in group if strip.paint]
+        pages[-1] += group if pages[-1] else [block for block in group if block.paint]
         group, room, needed = [], room - needed, 0
     return pages
 
@@ -181,7 +181,7 @@ class _Typesetter:
         for number, row in enumerate(rows):
             # A short table stays whole, and a long one keeps its heading with its first row.
             stays = row is not rows[-1] and (number == 0 or len(rows) <= _LONGEST_UNBROKEN_TABLE)
-            yield from (replace(strip, keeps=strip.keeps or stays) for strip in self._row(row))
+            yield from (replace(block, keeps=block.keeps or stays) for block in self._row(row))
         yield from self._heading("The map at the end", pixels=13)
         yield replace(self._map(report.state), keeps=True)
         yield from self._text([TextRun(NOTICE, LIGHT.muted)], pixels=10)
@@ -195,14 +195,14 @@ class _Typesetter:
         self, text: str, *, pixels: int = 18, above: float = 18, keeps: bool = True
     ) -> Iterator[_Block]:
         yield _Block(above, keeps=True)
-        for strip in self._text([TextRun(text, LIGHT.text, _BOLD)], pixels=pixels):
-            yield replace(strip, keeps=keeps)
+        for block in self._text([TextRun(text, LIGHT.text, _BOLD)], pixels=pixels):
+            yield replace(block, keeps=keeps)
 
     def _row(self, cells: list[TextRun]) -> Iterator[_Block]:
         widths = [share * self._width for share in _COLUMN_SHARES]
         columns = zip(accumulate(widths, initial=0.0), widths, cells, strict=False)
         laid = [(left, Paragraph([cell], _font(13), width - 8)) for left, width, cell in columns]
-        yield from (replace(strip, keeps=True) for strip in _lines(laid))
+        yield from (replace(block, keeps=True) for block in _lines(laid))
         yield self._rule(LIGHT.line, 0.6)
 
     def _rule(self, color: str, weight: float) -> _Block:

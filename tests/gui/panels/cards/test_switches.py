@@ -37,7 +37,7 @@ def met(ann, edition, settings=False):
 def controlling(arena):
     controller = Controller()
     controller.fight = arena.fight
-    controller._settle()
+    controller._reset_after_step()
     return controller
 
 
