@@ -1,5 +1,6 @@
 """A fight in play: what the window and scripts use."""
 
+import logging
 import secrets
 from pathlib import Path
 from types import TracebackType
@@ -34,6 +35,8 @@ Dice = Throw | int | str | None
 """Real dice: a total, what a player said ("made it", "by 3"), or a `Throw`."""
 
 _FOLD_EVERY = 100
+
+_log = logging.getLogger(__name__)
 
 
 class Fight:
@@ -342,8 +345,11 @@ class Fight:
                 and runner.question
                 for step in steps
             )
+        except Refused:
+            self.outdated = True
         except Exception:
             # Whatever a rule makes of it today, the fight must open.
+            _log.exception("The open action could not be played again.")
             self.outdated = True
         if not self.outdated:
             self._runner, self.state = runner, runner.game.state

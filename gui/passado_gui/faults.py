@@ -1,5 +1,6 @@
 """Reports an unexpected exception: the GM is told, and the traceback is logged."""
 
+import logging
 import sys
 import traceback
 from collections.abc import Callable
@@ -39,6 +40,17 @@ def report(fault: BaseException) -> str:
     except OSError:
         return words
     return f"{words} The details are in {path}."
+
+
+class _ToFaultsLog(logging.Handler):
+    """Writes to `faults.log` the exceptions that the core catches and logs."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and (fault := record.exc_info[1]):
+            report(fault)
+
+
+logging.getLogger("passado").addHandler(_ToFaultsLog())
 
 
 def catch_faults(say: Callable[[str], None]) -> None:

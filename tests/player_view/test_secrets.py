@@ -186,7 +186,7 @@ def _roll(by, target):
         ),
     ],
 )
-def test_a_line_that_a_new_rule_might_write(note, heard):
+def test_a_line_that_was_stored_with_no_public_sentence(note, heard):
     arena = face_off().add("Imp 2", fighter(), (3, 0), **NPC).do(Retag(figure="imp-2", hidden=True))
     before = len(witnessed(arena.fight.history).log)
     record(arena.fight.history, note)

@@ -29,7 +29,7 @@ SWORDSMAN = fighter("Broadsword", skill=14, st=12)
 )
 def test_a_rebuilt_run_ends_the_same_way(name, runs):
     state = example(name).state
-    # The later ones go through the most stretches that were only remembered.
+    # The later ones take the most suggestions from the cache.
     for run in rehearse(state, runs, seed=5, jobs=1).runs[-2:]:
         fight = rebuild(state, 5, run.number)
         assert ending(run.number, fight.state, fight.state.round - state.round + 1) == run

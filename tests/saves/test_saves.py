@@ -92,6 +92,12 @@ def test_a_fight_keeps_its_rules_when_their_preset_gains_one(copy_of):
     assert set(today.options) - set(stored.options) == {"dodge-and-drop"}
 
 
+def test_a_rule_that_raises_in_the_replay_is_logged(copy_of, monkeypatch, caplog):
+    monkeypatch.setattr(Fourth, "range_modifier", lambda self, yards: 1 / 0)
+    with Fight.open(copy_of("mid-attack")) as fight:
+        assert fight.outdated and "ZeroDivisionError" in caplog.text
+
+
 def as_format_1(fight, path):
     """Stores a fight as format 1 did, in which real dice alone made a player's figure."""
     fight.save_as(path)

@@ -303,7 +303,11 @@ def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
     plain = strike.maneuver.id == ATTACK.id or all(blow.feint for blow in strike.maneuver.blows)
     if not (announced or plain):
         name = game[strike.attacker].name
-        game.note(f"{name} chooses {strike.maneuver.label_for(strike.mode)}.", strike.attacker)
+        game.note(
+            f"{name} chooses {strike.maneuver.label_for(strike.mode)}.",
+            strike.attacker,
+            for_npc=f"{name} chooses {strike.maneuver.name}.",
+        )
     plan = Plan(game.turn.path, opening.strides)
     if plan.strides and not (yield from walk(game, plan, lambda _: command)):
         return False

@@ -191,7 +191,7 @@ def _answer_intensity(game: Game, pair: Pair) -> Procedure[None]:
         now = duel.pair(*pair.fighters)
         styles = {**now.styles, key: now.styles[key].but(intensive=spent)}
         keep(game, duel.with_pair(now.but(styles=styles)))
-        game.note(f"{game[key].name} answers with {spent} FP.", key)
+        game.note(f"{game[key].name} answers with {spent} FP.", key, for_npc="")
 
 
 def _catch_breath(game: Game, pair: Pair) -> None:
@@ -255,7 +255,7 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
     if shock and not victim.out:
         text = f"{victim.name}’s {number(shock)} from shock counts only if the next contest"
-        game.note(f"{text} lasts one second.", victim.id, kind="condition")
+        game.note(f"{text} lasts one second.", victim.id, kind="condition", for_npc="")
     footwork.close_ranks(game, victim.id)
 
 

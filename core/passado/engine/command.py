@@ -22,6 +22,8 @@ class Command(Frozen):
     def __init_subclass__(cls, **arguments: Any) -> None:
         super().__init_subclass__(**arguments)
         if "kind" in vars(cls):
+            if cls.kind in _KINDS:
+                raise TypeError(f"Two commands are of the kind {cls.kind!r}.")
             _KINDS[cls.kind] = cls
 
     @model_validator(mode="wrap")

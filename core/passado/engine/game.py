@@ -19,6 +19,7 @@ from passado.model.events import (
     TurnsChanged,
 )
 from passado.model.figure import Figure
+from passado.model.mentions import mentions_in
 from passado.model.state import Rules, State
 from passado.model.target import Target
 from passado.model.turn import Turn
@@ -117,17 +118,30 @@ class Game:
         kind: NoteKind = "action",
         secret: bool = False,
         secret_working: bool = False,
+        public: str | None = None,
+        for_npc: str | None = None,
+        sides: tuple[str, ...] = (),
         rows: tuple[tuple[str, str], ...] = (),
     ) -> None:
+        """Writes a line of the log. The players get `text`, but no `working` of an NPC's.
+
+        If the text has a number that an onlooker could not know, give their sentence as `public`;
+        or as `for_npc`, if the number is the figure's own. An empty one tells them nothing.
+        """
         if self.quiet:
             return
-        public = roll.public_working if isinstance(roll, Checked) else None
+        named = mentions_in(text, self.state.everyone)
+        public_working = roll.public_working if isinstance(roll, Checked) else None
         self.emit(
             Note(
                 kind=kind,
                 text=text,
                 working=working or (roll.working if roll else ""),
-                public_working="" if secret_working else public,
+                public_working="" if secret_working else public_working,
+                public=public if for_npc is None else for_npc,
+                own_numbers=for_npc is not None,
+                mentions=tuple(dict.fromkeys(f.id for each in named for f in each.figures)),
+                sides=sides,
                 figure=figure,
                 secret=secret,
                 roll=roll.record if roll else None,
@@ -173,6 +187,7 @@ class Game:
             target = target.but(cap=target.cap.but(value=target.cap.value + throw.modifier))
         total, record = self._throw(question, throw, target)
         outcome = question.outcome(total, throw.modifier)
+        record = record.but(result=outcome.described(with_margin=record.total is not None))
         return Checked(outcome.success, outcome.critical, outcome.margin, target, record)
 
     def roll(self, question: Roll) -> Procedure[Tally]:

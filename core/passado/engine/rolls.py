@@ -86,8 +86,14 @@ class Outcome:
         return self.critical and not self.success
 
     def __str__(self) -> str:
+        return self.described()
+
+    def described(self, *, with_margin: bool = True) -> str:
+        """Returns how the roll went, such as "missed by 2"."""
         if self.critical:
             return "critical success" if self.success else "critical failure"
+        if not with_margin:
+            return "made" if self.success else "missed"
         if self.margin == 0:
             return "made exactly"
         return f"{'made' if self.success else 'missed'} by {abs(self.margin)}"
@@ -102,10 +108,7 @@ class Checked(Outcome):
 
     @property
     def working(self) -> str:
-        if self.record.total is None:
-            result = Outcome.__str__(self) if self.critical else self._bare_result
-            return f"{self.target}: {result}"
-        return f"{self.target}, rolls {self.record.total}: {Outcome.__str__(self)}"
+        return self.record.working
 
     @property
     def public_working(self) -> str | None:

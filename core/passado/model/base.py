@@ -7,16 +7,6 @@ from pydantic import BaseModel, ConfigDict
 
 T = TypeVar("T")
 
-_SET_FIELDS, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
-    vars(BaseModel)[slot].__set__
-    for slot in (
-        "__dict__",
-        "__pydantic_fields_set__",
-        "__pydantic_extra__",
-        "__pydantic_private__",
-    )
-)
-
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 def record(cls: type[T]) -> type[T]:
@@ -29,11 +19,7 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
     def but(self, **changes: object) -> Self:
-        """A copy with some fields changed. It validates nothing."""
-        # As `model_copy` does, in a third of the time. Every event comes through here.
-        copy = object.__new__(type(self))
-        _SET_FIELDS(copy, self.__dict__ | changes)
-        _SET_GIVEN(copy, self.__pydantic_fields_set__)
-        _SET_EXTRA(copy, None)
-        _SET_PRIVATE(copy, None)
-        return copy
+        """Returns a copy with some fields changed. It checks their names, but not their values."""
+        if unknown := changes.keys() - vars(self).keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(unknown)!r}.")
+        return self.model_copy(update=changes)

@@ -261,6 +261,19 @@ class RollRecord(Frozen):
     target: Target | None = None
     by: str | None = None
     """The figure whose roll it was."""
+    result: str = ""
+    """How a success roll went, such as "made by 2"."""
+
+    @property
+    def key(self) -> str:
+        """Returns the kind of roll, such as "attack"."""
+        return self.id.partition("#")[0]
+
+    @property
+    def working(self) -> str:
+        """Returns a success roll's arithmetic, dice and result, as far as each is recorded."""
+        rolled = "" if self.total is None else f", rolls {self.total}"
+        return f"{self.target}{rolled}: {self.result}" if self.result else f"{self.target}{rolled}"
 
 
 NoteKind = Literal["round", "turn", "action", "wound", "condition", "gm", "remark"]
@@ -278,6 +291,14 @@ class Note(Frozen):
     """Whom it is about."""
     secret: bool = False
     """The players see none of it."""
+    public: str | None = None
+    """The players' sentence, where `text` says too much. Empty if they are told nothing."""
+    own_numbers: bool = False
+    """All that `public` leaves out is `figure`'s own, so a player's figure gets `text`."""
+    mentions: tuple[str, ...] | None = None
+    """The ids of the figures that `text` names. None in a note of format 1."""
+    sides: tuple[str, ...] = ()
+    """The sides that it is about, if it is about no figure."""
     public_working: str | None = None
     """What the players see in place of a working that would give a secret away."""
     roll: RollRecord | None = None

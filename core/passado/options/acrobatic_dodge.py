@@ -54,7 +54,12 @@ def tumble(game: Game, defense: Defense) -> Procedure[None]:
     figure, modifier = game[defense.defender], _bonus(game) if roll.success else -2
     game.affect(figure.id, Effect(kind=ID, data={"to": modifier}, ends=figure.until_next_turn()))
     how = "gracefully" if roll.success else "clumsily"
-    game.note(f"{figure.name} tumbles {how}: {signed(modifier)} to Dodge.", figure.id, roll)
+    game.note(
+        f"{figure.name} tumbles {how}: {signed(modifier)} to Dodge.",
+        figure.id,
+        roll,
+        for_npc=f"{figure.name} tumbles {how}.",
+    )
 
 
 def adjust(game: Game, defense: Defense, target: Target) -> Target:

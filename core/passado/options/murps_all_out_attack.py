@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from passado.combat.base.maneuver import ALL_OUT_ATTACK, MANEUVERS, Maneuver, Pace, substitute
+from passado.combat.base.maneuver import MANEUVERS, Maneuver, Pace, substitute
 from passado.engine.ruleset import Phase, Rule
 from passado.model.turn import Blow
 from passado.options import MURPS
@@ -11,7 +11,7 @@ from passado.options import MURPS
 def _option(variant: str, summary: str) -> Maneuver:
     return Maneuver(
         id=f"all-out-attack:{variant.lower()}",
-        name=ALL_OUT_ATTACK,
+        name="All-Out Attack",
         variant=variant,
         summary=f"{summary} Half Move; no defense.",
         pace=Pace.HALF,
@@ -39,9 +39,5 @@ RULE = Rule(
         "Strong takes the larger of +2 and +1 a die. There is no Feint option.",
         "With a missile there is only Determined, at +1.",
     ),
-    hooks=(
-        MANEUVERS(
-            lambda game, _, offered: substitute(offered, ALL_OUT_ATTACK, OPTIONS), Phase.REMOVE
-        ),
-    ),
+    hooks=(MANEUVERS(lambda game, _, offered: substitute(offered, OPTIONS), Phase.REMOVE),),
 )

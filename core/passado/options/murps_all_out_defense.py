@@ -1,7 +1,6 @@
 """All-Out Defense as MURPS has it: +2 to one named defense, and half Move with any of them."""
 
 from passado.combat.base.maneuver import (
-    ALL_OUT_DEFENSE,
     MANEUVERS,
     DefenseKind,
     Maneuver,
@@ -14,7 +13,7 @@ from passado.options import MURPS
 OPTIONS = tuple(
     Maneuver(
         id=f"all-out-defense:{kind}",
-        name=ALL_OUT_DEFENSE,
+        name="All-Out Defense",
         variant=f"+2 {kind.title()}",
         summary=f"+2 to {kind.title()} until the next turn, with half Move.",
         pace=Pace.HALF,
@@ -29,9 +28,5 @@ RULE = Rule(
     summary="Name Dodge, Parry or Block, and have +2 to it until the next turn, with half Move.",
     source=MURPS,
     rulings=("There is no double defense.",),
-    hooks=(
-        MANEUVERS(
-            lambda game, _, offered: substitute(offered, ALL_OUT_DEFENSE, OPTIONS), Phase.REMOVE
-        ),
-    ),
+    hooks=(MANEUVERS(lambda game, _, offered: substitute(offered, OPTIONS), Phase.REMOVE),),
 )

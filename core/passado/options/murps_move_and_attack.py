@@ -28,7 +28,7 @@ RULE = Rule(
     ),
     hooks=(
         MANEUVERS(
-            lambda game, _, offered: substitute(offered, ON_THE_RUN.name, [ON_THE_RUN]),
+            lambda game, _, offered: substitute(offered, [ON_THE_RUN]),
             Phase.REMOVE,
         ),
     ),

@@ -23,8 +23,8 @@ ID = "rapid-strike"
 
 
 def _bar(game: Game, strike: Strike) -> str | None:
-    if strike.maneuver.id != ATTACK.id and strike.maneuver.name != ALL_OUT_ATTACK:
-        return f"it takes {ATTACK.name} or {ALL_OUT_ATTACK}"
+    if strike.maneuver.id != ATTACK.id and strike.maneuver.family != ALL_OUT_ATTACK:
+        return f"it takes {ATTACK.name} or All-Out Attack"
     if ID in game.turn.used:
         return "only one attack a turn can be split"
     slow = EDITION.of(game).ready_turns(game[strike.attacker], strike.weapon, strike.mode)

@@ -1,7 +1,6 @@
 """All-Out Defense can buy one better defense against each attack, in place of two."""
 
 from passado.combat.base.maneuver import (
-    ALL_OUT_DEFENSE,
     MANEUVERS,
     DefenseKind,
     Maneuver,
@@ -12,7 +11,7 @@ from passado.options import BETTER_BATTLES
 
 ONE_AT_PLUS_TWO = Maneuver(
     id="all-out-defense:single",
-    name=ALL_OUT_DEFENSE,
+    name="All-Out Defense",
     variant="One defense at +2",
     summary="+2 to whichever one defense meets each attack.",
     increased=tuple(DefenseKind),

@@ -101,10 +101,10 @@ def _target(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
 
 
 def offer_sweep(game: Game, _: None, offered: Maneuvers) -> Maneuvers:
-    paces = [maneuver.pace for maneuver in offered if maneuver.name == ALL_OUT_DEFENSE]
+    paces = [maneuver.pace for maneuver in offered if maneuver.family == ALL_OUT_DEFENSE]
     sweep = Maneuver(
         id=SWEEP,
-        name=ALL_OUT_DEFENSE,
+        name="All-Out Defense",
         variant="Sweep",
         summary="One roll of weapon skill, at −2 for each foe after the first, meets every attack.",
         pace=max(paces, key=paces.count),

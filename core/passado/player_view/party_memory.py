@@ -180,7 +180,7 @@ class Witness:
                     told += remarks([event])
                 elif not event.secret:
                     sighting, news = look()
-                    note = sighting.teller.told(event)
+                    note = sighting.log.line_for(event)
                     tell([*news, note] if note else news, struck=bool(note and _blow(event, seen)))
             elif isinstance(event, Mapped):
                 before = replace(before, chart=Chart())
@@ -209,7 +209,7 @@ class Witness:
         passed = self._lookout.passing(state, _walked(before.truth, state, party)) - seen.forbidden
         chart = before.chart.updated(horizons, seen.ground | passed, forgotten)
         figures = {
-            key: seen.teller.described(self._likeness(figure, state.rules.edition))
+            key: seen.log.without_strangers(self._likeness(figure, state.rules.edition))
             for key, figure in state.figures.items()
             if key in seen.figures
         }
@@ -247,7 +247,7 @@ class Witness:
 
 def _blow(note: Note, seen: frozenset[str]) -> bool:
     """Whether it is an attack by somebody unseen."""
-    return bool(note.roll and note.roll.id.startswith("attack#") and note.figure not in seen)
+    return bool(note.roll and note.roll.key == "attack" and note.figure not in seen)
 
 
 def _deserters(old: View, state: State, seen: dict[str, Figure]) -> dict[str, Figure]:

@@ -11,7 +11,7 @@ from passado.model.figure import Cover, Figure
 from passado.model.region import Region
 from passado.model.state import State
 from passado.player_view.field_of_view import Horizons
-from passado.player_view.public_log import Teller
+from passado.player_view.public_log import LogFilter
 
 _MOST_LINES = 50_000
 
@@ -23,7 +23,7 @@ class Sighting(NamedTuple):
     """What the GM has hidden by hand."""
     revealed: Region
     figures: frozenset[str]
-    teller: Teller
+    log: LogFilter
     fallen: bool
     """Nobody in the party is conscious."""
 
@@ -37,7 +37,7 @@ class Sighting(NamedTuple):
         ids = frozenset(key for key in self.figures if stays(state[key]))
         under = Region.of(at for key in ids for at in state[key].hexes)
         ground = self.ground & (ground | self.revealed | under)
-        return self._replace(ground=ground, figures=ids, teller=Teller(state, ids))
+        return self._replace(ground=ground, figures=ids, log=LogFilter(state, ids))
 
     def shows(self, state: State, dropped: Dropped) -> bool:
         """Not if it would give away an owner who is unseen."""
@@ -82,7 +82,7 @@ class Lookout:
         ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
         ids = frozenset(figure.id for figure in figures)
         fallen = all(figure.out for figure in members)
-        return Sighting(party, ground, forbidden, revealed, ids, Teller(state, ids), fallen)
+        return Sighting(party, ground, forbidden, revealed, ids, LogFilter(state, ids), fallen)
 
     def in_sight(self, state: State, party: Party, figures: list[Figure]) -> list[Figure]:
         """Returns those of some figures that are in a party, or seen by its conscious members."""

@@ -1,6 +1,5 @@
 """Many runs, shared out among processes. Each run has its own seed, so the sharing never shows."""
 
-import atexit
 import gc
 import multiprocessing
 import os
@@ -12,12 +11,10 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessP
 from functools import partial
 from multiprocessing.synchronize import Event
 
-from pydantic import BaseModel
-
 from passado.errors import Refused
 from passado.model.state import State
 from passado.rehearsal.report import Report
-from passado.rehearsal.runs import Company, Run
+from passado.rehearsal.runs import Run, Simulator
 from passado.rehearsal.start_state import staged
 
 MOST_RUNS = 100_000
@@ -45,21 +42,16 @@ def _check(states: Sequence[State], runs: int, jobs: int) -> None:
 
 
 class _Worker:
-    companies: Sequence[Company]
+    simulators: Sequence[Simulator]
     stop: Event
 
 
 def _begin_work(states: Sequence[State], seed: int, stop: Event) -> None:
-    _Worker.companies, _Worker.stop = [Company(state, seed) for state in states], stop
+    _Worker.simulators, _Worker.stop = [Simulator(state, seed) for state in states], stop
     # Ctrl+C is for the parent to handle, and a parent that is killed leaves nobody behind.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    # What a worker remembers only grows, so going through it, now or on leaving, is waste.
-    atexit.register(os._exit, 0)
-    # pydantic's fallback for private attributes, which no model here has, keeps Python from
-    # specializing any read of a field. Without it a run is a tenth quicker.
-    if "__getattr__" in vars(BaseModel):
-        delattr(BaseModel, "__getattr__")
+    # What a worker has loaded or cached never dies, so the collector need not go over it often.
     gc.freeze()
     gc.set_threshold(100_000, 50, 100)
 
@@ -71,8 +63,8 @@ def _leave_with_parent() -> None:
 
 
 def _work(which: int, numbers: range) -> list[Run]:
-    company = _Worker.companies[which]
-    return [run for number in numbers if (run := company.play(number, _Worker.stop.is_set))]
+    simulator = _Worker.simulators[which]
+    return [run for number in numbers if (run := simulator.play(number, _Worker.stop.is_set))]
 
 
 class Rehearsal:
@@ -169,9 +161,9 @@ def rehearse(
     """Waits for the whole of it. One job is done in this process."""
     if jobs == 1 or runs == 1:
         _check([state], runs, 1 if jobs is None else jobs)
-        company, played = Company(state, seed), list[Run]()
+        simulator, played = Simulator(state, seed), list[Run]()
         for number in range(1, runs + 1):
-            played += filter(None, [company.play(number)])
+            played += filter(None, [simulator.play(number)])
             progress(number)
         return Report(state, seed, played)
     rehearsal = Rehearsal([state], runs, seed, jobs)

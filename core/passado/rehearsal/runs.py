@@ -9,14 +9,13 @@ from passado.engine.history import History
 from passado.fight import Fight
 from passado.model.figure import Condition, Figure
 from passado.model.state import State
-from passado.rehearsal.memory import Memory, RunDice
-from passado.rehearsal.play import RecordedTable, play_stretch
+from passado.rehearsal.play import Logged, Playthrough, Unlogged, play_suggestion
 from passado.rehearsal.start_state import staged
-from passado.tactics import Tactician
+from passado.tactics import SuggestionCache
 
 ROUND_LIMIT = 100
 """A run that is still going after so many rounds is undecided. A duel's contest counts as one."""
-_MOST_STRETCHES = 12
+_MOST_SUGGESTIONS = 12
 """For each figure in a round. It is a last guard against a turn that never ends."""
 
 
@@ -59,17 +58,17 @@ def ending(number: int, state: State, rounds: int) -> Run:
 class _Clock:
     def __init__(self, state: State) -> None:
         self.seconds = self._rounds = int(state.phase == "fighting")
-        self._allowed = _MOST_STRETCHES * len(state.figures)
-        self._stretches = 0
+        self._allowed = _MOST_SUGGESTIONS * len(state.figures)
+        self._suggestions = 0
 
     def tick(self, seconds: int) -> None:
         self.seconds += seconds
         self._rounds += bool(seconds)
-        self._stretches = 0 if seconds else self._stretches + 1
+        self._suggestions = 0 if seconds else self._suggestions + 1
 
     @property
     def run_out(self) -> bool:
-        return self._rounds > ROUND_LIMIT or self._stretches > self._allowed
+        return self._rounds > ROUND_LIMIT or self._suggestions > self._allowed
 
     @property
     def length(self) -> int:
@@ -77,39 +76,43 @@ class _Clock:
         return max(1, self.seconds - (self._rounds > ROUND_LIMIT))
 
 
-class Company:
-    """Plays runs of one fight. The more it has played, the quicker it is."""
+def _decisions(play: Playthrough, suggestions: SuggestionCache) -> Iterator[_Clock]:
+    """Plays a run to its end, and yields its clock at the start and after each suggestion."""
+    clock = _Clock(play.game.state)
+    yield clock
+    while len(sides_standing(play.game.state)) > 1 and not clock.run_out:
+        began = play.game.state.round
+        play_suggestion(play, suggestions)
+        clock.tick(play.game.state.round - began)
+        yield clock
+
+
+class Simulator:
+    """Plays runs of one fight, which share the suggestions that they have worked out."""
 
     def __init__(self, state: State, seed: int) -> None:
         self._state, self._seed = staged(state), seed
-        self._memory = Memory(self._state)
+        self._suggestions = SuggestionCache()
 
     def play(self, number: int, stopped: Callable[[], bool] = lambda: False) -> Run | None:
-        """None if it was stopped."""
-        dice = RunDice(run_seed(self._seed, number), self._state.rolls)
-        moment, clock = self._memory.opening(), _Clock(self._state)
-        while not (moment.decided or clock.run_out):
-            passage = self._memory.follow(moment, dice)
-            moment = passage.to
-            clock.tick(passage.seconds)
+        """Returns how a run ends, or None if it was stopped."""
+        play, seconds = Unlogged(self._state.but(seed=run_seed(self._seed, number))), 0
+        for clock in _decisions(play, self._suggestions):
             if stopped():
                 return None
-        return ending(number, moment.state, clock.length)
+            seconds = clock.length
+        return ending(number, play.game.state, seconds)
 
 
 def rebuild(state: State, seed: int, number: int) -> Fight:
-    """A run as a fight in memory, at its end."""
+    """Returns a run as a fight in memory, at its end."""
     *_, fight = rebuilding(state, seed, number)
     return fight
 
 
 def rebuilding(state: State, seed: int, number: int) -> Iterator[Fight]:
-    """Gives the one fight after each stretch of it, so that a window can stay alive meanwhile."""
+    """Yields the one fight after each suggestion, so that a window can stay alive meanwhile."""
     title = f"{state.title} (rehearsal {number})"
     fight = Fight(History(staged(state).but(seed=run_seed(seed, number), title=title)))
-    table, tactician, clock = RecordedTable(fight), Tactician(), _Clock(state)
-    while len(sides_standing(fight.state)) > 1 and not clock.run_out:
-        began = fight.state.round
-        play_stretch(table, tactician)
-        clock.tick(fight.state.round - began)
+    for _ in _decisions(Logged(fight), SuggestionCache()):
         yield fight

@@ -12,7 +12,7 @@ from passado.engine.history import ORIGIN, History, Step
 from passado.model.picture import Image
 from passado.model.state import State
 from passado.storage.access import Damage, steady_view
-from passado.storage.interning import Sharing
+from passado.storage.interning import Interner
 from passado.storage.schema import LOCK_WAIT
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -46,7 +46,7 @@ def read_contents(path: Path, wait: float) -> Contents:
         if len(origins) != 1:
             raise Damage("its starting position is missing")
         origin = _parse(State, origins[0][0], "its starting position")
-        shared = Sharing().of
+        shared = Interner().interned
         # Each text is let go once it is parsed, or a long fight would be in memory twice.
         steps = [shared(_parse_step(*rows.pop())) for _ in range(len(rows))]
         _check_folding(origin, steps)

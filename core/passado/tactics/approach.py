@@ -53,7 +53,7 @@ def close_in(mind: Mind) -> Plan | None:
     blow = None if there.turn.acted or mind.me.tag.hidden else melee(there, Danger(there))
     guard = Danger(there).guard()
     if blow and blow.lands >= _RUNNING_BLOW_LANDS and blow.worth > (guard.worth if guard else 0):
-        words = "run round" if plan.words.startswith("flank") else "run in"
+        words = "run round" if plan.flanks else "run in"
         return blow.after(words, *plan.commands)
     return settled(mind, plan, there)
 

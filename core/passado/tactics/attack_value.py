@@ -1,7 +1,6 @@
 """What a blow is worth, from the rules' own targets. Nothing here walks the dice."""
 
 from collections import defaultdict
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -21,13 +20,12 @@ from passado.combat.body.hit_locations import locations, trunk
 from passado.combat.planning.reach import true_arc
 from passado.combat.space.cover import THROUGH, exposure_to
 from passado.dice import THREE_DICE
-from passado.editions.fourth.hits import CHINKS
 from passado.engine.game import Game
 from passado.engine.rolls import Outcome, is_critical, succeeds
-from passado.geometry import Arc
 from passado.model.figure import Condition, Figure
-from passado.model.sheet import Part, Sheet
+from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import standing_against
+from passado.tactics.caching import Cache, key_of
 from passado.tactics.temperament import is_beast
 
 NO_DEFENSE = -100
@@ -40,13 +38,13 @@ _CRITICAL = 2
 """Ordinary hits that a critical one is worth, since it may multiply damage, stun or disarm."""
 _CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
 _OPEN_MARKS = Part.NECK, Part.ARM, Part.LEG
-_MOST_REMEMBERED = 20_000
-_MOST_BODIES = 1000
 _TOTALS = [(total, float(share)) for total, share in THREE_DICE.chances().items()]
 
-_harms: dict[Hashable, float] = {}
-_bodies: dict[int, tuple[str, Sheet]] = {}
-"""Each keeps the sheet whose identity is its key."""
+_harms = Cache[float](20_000)
+_NO_BEARING_ON_INJURY = ("id", "tag", "hex", "facing", "sprawl", "hp", "maneuver", "turns")
+"""The fields of a figure that cannot change what a hit does to it when it is unhurt."""
+_ONLY_IN_THE_DAMAGE = ("attacker", "defender", "weapon", "mode", "maneuver", "modifier")
+"""The fields of a strike that reach a wound only through its damage, if at all."""
 
 
 @cache
@@ -162,26 +160,16 @@ def harm(game: Game, strike: Strike) -> float:
         return 0
     mode = strike.mode
     halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))
-    front, disables = true_arc(game.state, strike) is Arc.FRONT, _disables(foe, location)
     cover_dr = exposure_to(game, strike).cover_dr if THROUGH in strike.options else 0
-    chinks = CHINKS in strike.options
-    blow = attack_damage(game, strike), strike.tight_beam, chinks, halved, front, cover_dr
-    key = edition.number, _body(foe.sheet), location.name, disables, blow
-    if key not in _harms:
-        if len(_harms) > _MOST_REMEMBERED:
-            _harms.clear()
-        hit = replace(strike, location=location, halved=halved, cover_dr=cover_dr)
-        _harms[key] = _work_out(game, hit, location, disables)
-    return _harms[key]
-
-
-def _body(sheet: Sheet) -> str:
-    """The same for all who take a wound alike, such as the members of a squad."""
-    if id(sheet) not in _bodies:
-        if len(_bodies) > _MOST_BODIES:
-            _bodies.clear()
-        _bodies[id(sheet)] = repr((sheet.hp, sheet.body, sheet.armor, sheet.plan)), sheet
-    return _bodies[id(sheet)][0]
+    hit = replace(strike, location=location, halved=halved, cover_dr=cover_dr)
+    key = (
+        game.ruleset,
+        key_of(game.state.rules.settings),
+        key_of(foe, without=_NO_BEARING_ON_INJURY),
+        key_of(hit, without=_ONLY_IN_THE_DAMAGE),
+        (attack_damage(game, strike), strike.tight_beam, true_arc(game.state, strike)),
+    )
+    return _harms.get(key, lambda: _work_out(game, hit, location, _disables(foe, location)))
 
 
 def _disables(foe: Figure, location: Location) -> bool:
@@ -194,7 +182,7 @@ def _disables(foe: Figure, location: Location) -> bool:
 def _work_out(game: Game, strike: Strike, location: Location, disables: bool) -> float:
     foe = game[strike.defender]
     full, part = foe.sheet.hp, location.part
-    unhurt = {**game.state.figures, foe.id: foe.but(hp=full, effects=())}
+    unhurt = {**game.state.figures, foe.id: foe.but(hp=full)}
     trial = game.scratch(game.state.but(figures=unhurt))
     # To an edge the vitals are only more torso.
     cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"

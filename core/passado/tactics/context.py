@@ -32,6 +32,8 @@ class Plan:
     strike: Strike | None = None
     lands: float = 0
     """Roughly, the chance of that strike."""
+    flanks: bool = False
+    """Its move goes round to the foe's side or back."""
 
     def after(self, words: str, *commands: Command) -> "Plan":
         listed = " and " in self.words.partition("(")[0]

@@ -97,7 +97,7 @@ class Danger:
 
     def cost(self, maneuver: Maneuver) -> float:
         """Against keeping its ordinary defenses. It is negative for an All-Out Defense."""
-        if maneuver.keeps_defenses and maneuver.name != ALL_OUT_DEFENSE:
+        if maneuver.keeps_defenses and maneuver.family != ALL_OUT_DEFENSE:
             return 0
         key = maneuver.defenses, maneuver.retreats, maneuver.increased, maneuver.second_defense
         if key not in self._costs:
@@ -129,7 +129,9 @@ class Danger:
     def guard(self) -> Plan | None:
         """The best All-Out Defense that is still open."""
         mind = self.mind
-        guards = [m for m in maneuvers(mind.game) if m.name == ALL_OUT_DEFENSE and mind.open_to(m)]
+        guards = [
+            m for m in maneuvers(mind.game) if m.family == ALL_OUT_DEFENSE and mind.open_to(m)
+        ]
         if not guards or mind.turn.maneuver:
             return None
         best = min(guards, key=lambda guard: (self._open(guard), not guard.second_defense))

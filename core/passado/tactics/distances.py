@@ -10,6 +10,7 @@ from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.state import State
 from passado.model.walls import WallKind
+from passado.tactics.caching import Cache
 
 _DOOR = 3
 _SWIM = 6
@@ -24,9 +25,9 @@ class Land:
         self.field = state.battlefield
         self._state = State(battlefield=self.field)
         self._ways: dict[Hex, list[tuple[Hex, int]]] = {}
-        self._floods: dict[Hex, tuple[dict[Hex, int], dict[Hex, int]]] = {}
+        self._floods = Cache[tuple[dict[Hex, int], dict[Hex, int]]](_MOST_GOALS)
         """By goal: the hexes whose cost is settled, and those at the fringe with their best yet."""
-        self._lines: dict[tuple[Hex, Hex], bool] = {}
+        self._lines = Cache[bool](_MOST_LINES)
 
     def door(self, at: Hex, direction: int) -> int | None:
         """The id of a closed door on one side of a hex."""
@@ -51,11 +52,7 @@ class Land:
 
     def walk(self, start: Hex, goal: Hex) -> float:
         """Infinite if there is no way. It is an A* from the goal, taken up where it left off."""
-        if goal not in self._floods:
-            if len(self._floods) > _MOST_GOALS:
-                self._floods.clear()
-            self._floods[goal] = {}, {goal: 0}
-        settled, fringe = self._floods[goal]
+        settled, fringe = self._floods.get(goal, lambda: ({}, {goal: 0}))
         if start in settled:
             return settled[start]
         queue = sorted((spent + at.distance(start), -spent, at) for at, spent in fringe.items())
@@ -71,11 +68,7 @@ class Land:
         return settled.get(start, math.inf)
 
     def sees(self, a: Hex, b: Hex) -> bool:
-        if (a, b) not in self._lines:
-            if len(self._lines) > _MOST_LINES:
-                self._lines.clear()
-            self._lines[a, b] = clear(self._state, a, b)
-        return self._lines[a, b]
+        return self._lines.get((a, b), lambda: clear(self._state, a, b))
 
 
 _RECENT: deque[Land] = deque(maxlen=3)

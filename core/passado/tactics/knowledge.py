@@ -1,15 +1,11 @@
 """The fight as one figure knows it. A suggestion is made from nothing else."""
 
-from collections.abc import Hashable
-
 from passado.combat.attacks.feint import FEINT
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.combat.maneuvers.move import MOMENTUM
-from passado.combat.planning.choose_maneuver import RETREATED
 from passado.editions.third.damage import WOUNDED
 from passado.engine.game import Game
-from passado.model.effect import Effect
 from passado.model.figure import Condition, Figure
 from passado.model.state import State
 from passado.options.concentrated_defense import believed_guard
@@ -17,8 +13,6 @@ from passado.tactics.distances import land_of
 
 EARSHOT = 12
 """Yards within which a foe is heard, whatever is in the way."""
-FEW = 6
-"""With more figures than this, no moment is likely to come twice."""
 _IDLE = (WOUNDED, MOMENTUM)
 """Bookkeeping that no suggestion turns on."""
 _PRIVATE = (*_IDLE, Condition.WAITING, Condition.SHOCK, FEINT)
@@ -55,7 +49,7 @@ def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
     if guard := believed_guard(observer, figure.id):
         shown.append(guard)
     maneuver = find_maneuver(game, figure.maneuver)
-    telling = maneuver.name == ALL_OUT_DEFENSE or not maneuver.keeps_defenses
+    telling = maneuver.family == ALL_OUT_DEFENSE or not maneuver.keeps_defenses
     return figure.but(hp=hp, effects=tuple(shown), maneuver=maneuver.id if telling else None)
 
 
@@ -72,46 +66,3 @@ def belief(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
     shelved = {key: f for key, f in state.figures.items() if key not in figures}
     removed = {**state.removed, **shelved}
     return game.scratch(state.but(figures=figures, removed=removed, seed=0, rolls={}), quiet=True)
-
-
-def outlook(game: Game, observer: Figure, foes: tuple[str, ...]) -> Hashable:
-    """Equal for two moments of one fight whose beliefs differ only in the time."""
-    state = game.state
-    figures = (_apparent(game, observer, f) for f in _present(state, observer, foes))
-    return tuple([likeness(state, figure) for figure in figures]), surroundings(state)
-
-
-def likeness(state: State, figure: Figure) -> Hashable:
-    """All that can change about a figure. Its sheet counts by identity, so must be kept alive."""
-    return (
-        figure.id,
-        id(figure.sheet),
-        figure.tag.hidden,
-        figure.hex,
-        figure.facing,
-        figure.posture,
-        figure.sprawl,
-        figure.hp,
-        figure.fp,
-        tuple([(g.weapon, g.hand, g.unready, g.reach) for g in figure.grips]),
-        figure.lost,
-        figure.maneuver,
-        tuple([_timeless(state, effect) for effect in figure.effects]),
-    )
-
-
-def surroundings(state: State) -> Hashable:
-    turns = tuple([repr(vars(turn)) for turn in state.turns])
-    return id(state.battlefield), state.dropped, turns
-
-
-def _timeless(state: State, effect: Effect) -> Hashable:
-    """With its turns counted from now."""
-    ends, data = effect.ends, effect.data
-    if effect.kind == RETREATED:
-        data = {**data, "turn": data["turn"] - state[data["foe"]].turns}
-    elif any(name.endswith("turn") for name in data):
-        # It keeps a time of its own, so it is like no other round's.
-        data = {**data, "now": (state.round, state.gone)}
-    left = ends and (ends.figure, ends.turn - state[ends.figure].turns, ends.at)
-    return effect.kind, effect.label, repr(data), left

@@ -142,7 +142,9 @@ def advance(mind: Mind) -> Plan | None:
             near = end.distance(foe.hex) <= reach + 1
             flanks = near and arc_of(foe.hex, foe.facing, end) is not Arc.FRONT
             words = f"{'flank' if flanks else 'close with' if near else 'advance on'} {foe.name}"
-            return Plan(commands=(move,), words=words, reason="out of reach", foe=foe.id)
+            return Plan(
+                commands=(move,), words=words, reason="out of reach", foe=foe.id, flanks=flanks
+            )
         if door := _open_door(mind, foe.hex):
             return door
     return None

@@ -1,6 +1,5 @@
 """A suggested turn for the acting figure."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 from passado.analysis.odds import attack_odds
@@ -20,12 +19,14 @@ from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.turn import Stride
 from passado.tactics.attack_value import best_defense, landing
+from passado.tactics.caching import Cache, key_of
 from passado.tactics.context import Mind, Plan
-from passado.tactics.knowledge import FEW, belief, known_foes, outlook
+from passado.tactics.knowledge import belief, known_foes
 from passado.tactics.priorities import decide
 from passado.wording import capitalized, percent
 
-_MOST_REMEMBERED = 20_000
+_FEW = 6
+"""With more figures than this, no state is likely to come twice."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,17 +76,13 @@ def suggest(game: Game) -> Suggestion | None:
 def _lands(game: Game, strike: Strike) -> float:
     """The chance that the attack card gives. Only the odd cases take the slow, exact way."""
     foe = game[strike.defender]
-    guarded = find_maneuver(game, foe.maneuver).name == ALL_OUT_DEFENSE
+    guarded = find_maneuver(game, foe.maneuver).family == ALL_OUT_DEFENSE
     # `best_defense` expects a retreat of whoever Passado rolls for, and the card may not.
     differs = gives_ground(foe) == foe.tag.player_rolls
     if guarded or differs or grazes(game, strike) or not (strike.mode.melee and strike.location):
         return float(attack_odds(game, strike).lands)
     score = best_defense(game, strike)[1]
     return landing(attack_target(game, strike).value, score)
-
-
-def _unknown(state: State, figure: Figure, foes: tuple[str, ...]) -> bool:
-    return len(state.foes_of(figure)) > len(foes)
 
 
 def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
@@ -142,31 +139,27 @@ def _think(game: Game) -> tuple[Mind, Plan, tuple[Command, ...]] | None:
     return None
 
 
-class Tactician:
-    """Suggests turn after turn of one fight, and never thinks the same thing through twice."""
+class SuggestionCache:
+    """Suggests turn after turn of one fight, and plans once for each state that is believed."""
 
     def __init__(self) -> None:
-        self._known: dict[Hashable, tuple[tuple[Command, ...], State]] = {}
-        """Each keeps the state whose sheets and map are in its key by identity."""
+        self._plans = Cache[tuple[Command, ...]](20_000)
 
     def commands(self, game: Game) -> tuple[Command, ...]:
-        """The commands that `suggest` would give."""
+        """Returns the commands that `suggest` would give."""
         state, figure = game.state, game.state.actor
-        if figure is None or len(state.figures) > FEW:
+        if figure is None or len(state.figures) > _FEW:
             return _commands(game)
         foes = known_foes(state, figure)
-        if _unknown(state, figure, foes):
-            return _commands(game)
-        key = outlook(game, figure, foes)
-        known = self._known.get(key)
-        if known is not None:
-            # What the figure does not know, such as a foe's Wait, may differ this time.
-            return known[0] and (_playable(game, known[0]) or _commands(game))
-        if len(self._known) > _MOST_REMEMBERED:
-            self._known.clear()
-        thought = _think(game)
-        self._known[key] = thought[1].commands if thought else (), state
-        return thought[2] if thought else ()
+        believed, marks = belief(game, figure, foes), _worth_fighting(game, foes)
+
+        def planned() -> tuple[Command, ...]:
+            plan = decide(Mind(believed, marks))
+            return plan.commands if plan else ()
+
+        commands = self._plans.get((key_of(believed.state), marks), planned)
+        # What the figure does not know, such as a foe's Wait, may differ this time.
+        return commands and (_playable(game, commands) or _commands(game))
 
 
 def _commands(game: Game) -> tuple[Command, ...]:

@@ -13,7 +13,7 @@ from passado.combat.base.maneuver import DefenseKind, Maneuver, find_maneuver, m
 from passado.combat.body.body_types import handed
 from passado.combat.body.held_items import held, lame, legs_lost, missiles, ready_modes, wielded
 from passado.combat.body.holds import engaged
-from passado.combat.planning.choose_maneuver import ChooseManeuver, choices_for, misfit
+from passado.combat.planning.choose_maneuver import ChooseManeuver, barred, choices_for, misfit
 from passado.combat.status.conditions import PENALTY
 from passado.engine.command import Action
 from passado.engine.game import Game
@@ -118,6 +118,8 @@ class ManeuverMenu:
     summary: str
     list_entries: Callable[[], Iterable[Action]]
     chosen: bool
+    moved_too_far: bool
+    """Nothing bars it but the path that the figure has taken."""
 
     @cached_property
     def entries(self) -> tuple[Action, ...]:
@@ -130,19 +132,30 @@ class ManeuverMenu:
 
 
 def maneuver_menus(game: Game) -> list[ManeuverMenu]:
-    by_name: dict[str, list[Maneuver]] = {}
+    """Returns a menu for each family of maneuvers."""
+    families: dict[str, list[Maneuver]] = {}
     for maneuver in maneuvers(game):
-        by_name.setdefault(maneuver.name, []).append(maneuver)
+        families.setdefault(maneuver.family, []).append(maneuver)
     return [
         ManeuverMenu(
-            id=variants[0].id.partition(":")[0],
-            name=name,
+            id=family,
+            name=variants[0].name,
             summary=variants[0].summary if len(variants) == 1 else "",
             list_entries=partial(_all_entries, game, variants),
             chosen=any(variant.id == game.turn.maneuver for variant in variants),
+            moved_too_far=bool(
+                game.turn.path and misfit(game, variants[0]) and not barred(game, variants[0])
+            ),
         )
-        for name, variants in by_name.items()
+        for family, variants in families.items()
     ]
+
+
+def why_grayed(menus: Iterable[ManeuverMenu]) -> str:
+    """Returns the commonest reason for which some maneuvers cannot be taken, if any cannot."""
+    too_far = "the move is too long for them"
+    reasons = [too_far if menu.moved_too_far else menu.reason for menu in menus if menu.reason]
+    return max(reasons, key=reasons.count, default="") or ""
 
 
 def _all_entries(game: Game, variants: list[Maneuver]) -> list[Action]:

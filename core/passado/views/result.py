@@ -121,11 +121,11 @@ def latest_contest(history: History) -> tuple[Note, ...]:
     for step in islice(history.back_from(history.head), _LOOK_BACK):
         if any(isinstance(event, Rolled) for event in step.events):
             notes = [n for each in history.command_at(step.id) for n in each.notes if not n.secret]
-            if not any(note.roll and note.roll.id.startswith("contest#") for note in notes):
+            if not any(note.roll and note.roll.key == "contest" for note in notes):
                 return ()
             after = dropwhile(lambda note: note.roll is None, notes)
             told = takewhile(lambda note: note.kind not in ("round", "turn"), after)
-            return tuple(n for n in told if not (n.roll and n.roll.id.startswith("location#")))
+            return tuple(n for n in told if not (n.roll and n.roll.key == "location"))
     return ()
 
 

@@ -107,8 +107,8 @@ def tell_wound(
         rolled = f"{hit.damage.dice} rolls {changed}{rolled}"
     was = figure.hp if points == "HP" else figure.fp
     how = "takes the collision on" if hit.collision else "is hit in"
-    text = f"{figure.name} {how} the {hit.location.name}"
-    text += f", and loses {injury} {points}." if injury else ", but takes no harm."
+    struck = f"{figure.name} {how} the {hit.location.name}"
+    text = struck + (f", and loses {injury} {points}." if injury else ", but takes no harm.")
     scores = f" · {points} {number(was)} → {number(was - injury)}" if injury else ""
     first = f"Damage {hit.damage.dice} {kind}{hit.why}" if hit.roll else f"Damage, {kind}"
     game.note(
@@ -118,4 +118,5 @@ def tell_wound(
         working=rolled + working + scores,
         kind="wound",
         rows=((first, str(hit.basic)), *rows, (INJURY_ROW, str(injury))),
+        for_npc=f"{struck}." if injury else None,
     )

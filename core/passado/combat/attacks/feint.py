@@ -86,7 +86,12 @@ def contest(game: Game, strike: Strike) -> Procedure[int]:
     )
     penalty = max(0, attempt.margin - max(0, answer.margin))
     result = f"is drawn out of line: {signed(-penalty)} to defend" if penalty else "is not fooled"
-    game.note(f"{game[foe].name} {result}.", foe, answer)
+    game.note(
+        f"{game[foe].name} {result}.",
+        foe,
+        answer,
+        public=f"{game[foe].name} is drawn out of line." if penalty else None,
+    )
     return penalty
 
 

@@ -12,8 +12,9 @@ from passado.model.figure import Figure
 from passado.model.sheet import Mode
 from passado.model.turn import Blow
 
-ALL_OUT_ATTACK = "All-Out Attack"
-ALL_OUT_DEFENSE = "All-Out Defense"
+ALL_OUT_ATTACK = "all-out-attack"
+ALL_OUT_DEFENSE = "all-out-defense"
+"""The families of maneuver that other rules look for."""
 
 
 class Pace(Enum):
@@ -75,6 +76,11 @@ class Maneuver:
     """Carries it out as soon as it is chosen, given the ids of the figure and of the choice."""
 
     @property
+    def family(self) -> str:
+        """Returns its id without the variant: "all-out-attack" for "all-out-attack:strong"."""
+        return self.id.partition(":")[0]
+
+    @property
     def label(self) -> str:
         return f"{self.name} ({self.variant})" if self.variant else self.name
 
@@ -123,14 +129,14 @@ def find_maneuver(game: Game, maneuver_id: str | None) -> Maneuver:
     return _by_id(game).get(maneuver_id, DO_NOTHING)
 
 
-def substitute(offered: Maneuvers, name: str, new: Sequence[Maneuver]) -> Maneuvers:
-    """The maneuvers with new ones in the place of all those that have a name, or the same id."""
-    ids = {maneuver.id for maneuver in new}
-    old = [maneuver.name == name or maneuver.id in ids for maneuver in offered]
-    place = old.index(True) if any(old) else len(offered)
-    kept = [maneuver for maneuver, gone in zip(offered, old, strict=True) if not gone]
+def substitute(offered: Maneuvers, new: Sequence[Maneuver]) -> Maneuvers:
+    """Returns the maneuvers with new ones, all of one family, in the place of that family."""
+    family = new[0].family
+    place = next((i for i, old in enumerate(offered) if old.family == family), len(offered))
+    kept = [maneuver for maneuver in offered if maneuver.family != family]
     return (*kept[:place], *new, *kept[place:])
 
 
 def add_variant(offered: Maneuvers, new: Maneuver) -> Maneuvers:
-    return substitute(offered, new.name, [*(m for m in offered if m.name == new.name), new])
+    """Returns the maneuvers with one more at the end of its family."""
+    return substitute(offered, [*(m for m in offered if m.family == new.family), new])

@@ -58,7 +58,12 @@ def hold_contest(
         )
     )
     margin = victory(scores(), mine, theirs)
-    game.note(outcome_for(game[defender].name, scores(), -margin), defender, theirs)
+    game.note(
+        outcome_for(game[defender].name, scores(), -margin),
+        defender,
+        theirs,
+        public=outcome_for(game[defender].name, scores(), -margin, by_how_much=False),
+    )
     return margin, mine
 
 

@@ -64,7 +64,12 @@ class CallForRoll(Command):
         if contest:
             lead = victory(contest, *rolls)
             text = outcome_for(names[lead < 0], contest, abs(lead))
-            game.note(text, self.effort.figure, secret=self._untold)
+            game.note(
+                text,
+                self.effort.figure,
+                secret=self._untold,
+                public=outcome_for(names[lead < 0], contest, abs(lead), by_how_much=False),
+            )
 
     @property
     def _untold(self) -> bool:

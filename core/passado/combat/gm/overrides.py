@@ -172,7 +172,7 @@ class Hurt(FigureCommand):
         amount = max(0, amount)
         if self.type is None:
             if roll:
-                game.note(f"That comes to {amount}.", figure.id, roll)
+                game.note(f"That comes to {amount}.", figure.id, roll, for_npc="")
             yield from edition.injure(game, figure.id, amount)
             return
         location = aimed or (yield from random_location(game, None, figure.id))

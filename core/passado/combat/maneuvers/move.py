@@ -64,7 +64,7 @@ class Move(Command):
             if game.state is not planned_in:
                 plan = self._plan(Planner(game))
             if plan.refusal:
-                game.note(plan.refusal, mover)
+                game.note(plan.refusal, mover, for_npc="")
             else:
                 yield from walk(game, plan, self._rest)
 

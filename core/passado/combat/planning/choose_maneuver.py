@@ -161,7 +161,11 @@ class ChooseManeuver(Command):
             commit(game, maneuver, acted=False)
             # A run tells its own story.
             if maneuver.id != MOVE.id:
-                game.note(f"{figure.name} chooses {maneuver.label}.", figure.id)
+                game.note(
+                    f"{figure.name} chooses {maneuver.label}.",
+                    figure.id,
+                    for_npc=f"{figure.name} chooses {maneuver.name}.",
+                )
             return
         if maneuver.choices:
             option = find_option(choices_for(game, maneuver), self.choice)

@@ -59,7 +59,12 @@ class Surprise(Command):
 def _total(game: Game, side: str) -> Procedure[None]:
     roll = yield from game.roll(Roll(key="freeze", figure=None, title="Frozen for", dice=ONE_DIE))
     seconds = counted(roll.total, "second")
-    game.note(f"The {side} side is taken by surprise, and freezes for {seconds}.", roll=roll)
+    game.note(
+        f"The {side} side is taken by surprise, and freezes for {seconds}.",
+        roll=roll,
+        public=f"The {side} side is taken by surprise.",
+        sides=(side,),
+    )
     for figure in members(game, side):
         quick = ALERTNESS.first(game, figure)
         _startle(game, figure, 0 if quick else roll.total, eases=bool(quick))
@@ -106,9 +111,9 @@ def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
     slow = [side for side in leaders if totals[side] < max(totals.values())]
     if not slow:
         sides = listed([f"the {side} side" for side in leaders], "or")
-        game.note(f"Nobody is caught off guard on {sides}.")
+        game.note(f"Nobody is caught off guard on {sides}.", sides=tuple(leaders))
     for side in slow:
-        game.note(f"The {side} side is caught off guard.")
+        game.note(f"The {side} side is caught off guard.", sides=(side,))
         for figure in members(game, side):
             _startle(game, figure, 0, eases=True)
 

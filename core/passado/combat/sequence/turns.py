@@ -118,7 +118,7 @@ def _wind_up(game: Game) -> Procedure[bool]:
 
     with game.requiring(overtaken):
         yield from _settle_maneuver(game, figure_id)
-        if find_maneuver(game, game.turn.maneuver).name == ALL_OUT_DEFENSE:
+        if find_maneuver(game, game.turn.maneuver).family == ALL_OUT_DEFENSE:
             yield from exert(game, figure_id)
         if game.turn.only is None:
             yield from keep_running(game, figure_id)
@@ -146,12 +146,16 @@ def _settle_maneuver(game: Game, figure_id: str) -> Procedure[None]:
             choice = yield from game.choose(lambda: _move_or_defend(game, figure_id, plain))
             maneuver = find_maneuver(game, choice.option)
         commit(game, maneuver, acted=False)
-        if maneuver.name == ALL_OUT_DEFENSE:
-            game.note(f"{figure.name} chooses {maneuver.label}.", figure_id)
+        if maneuver.family == ALL_OUT_DEFENSE:
+            game.note(
+                f"{figure.name} chooses {maneuver.label}.",
+                figure_id,
+                for_npc=f"{figure.name} chooses {maneuver.name}.",
+            )
 
 
 def _guarded_moves(game: Game) -> list[Maneuver]:
-    return [m for m in maneuvers(game) if m.name == ALL_OUT_DEFENSE and not misfit(game, m)]
+    return [m for m in maneuvers(game) if m.family == ALL_OUT_DEFENSE and not misfit(game, m)]
 
 
 def _move_or_defend(game: Game, figure_id: str, plain: Maneuver) -> Choose:

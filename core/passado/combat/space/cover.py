@@ -89,7 +89,7 @@ _line = _Lines().between
 def exposure(game: Game, shooter: Figure, target: Figure) -> Exposure:
     line, distance = _line(game.state, shooter, target), yards(shooter.hex, target.hex)
     cowering = target.maneuver == DO_NOTHING.id or (
-        find_maneuver(game, target.maneuver).name == ALL_OUT_DEFENSE
+        find_maneuver(game, target.maneuver).family == ALL_OUT_DEFENSE
     )
     between = (game[who] for who in line.in_the_way)
     return Exposure(

@@ -24,7 +24,7 @@ def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
         cost = 1 + figure.sheet.encumbrance
         working = f"1 + encumbrance {figure.sheet.encumbrance}"
         text = f"{figure.name} loses {cost} {EDITION.of(game).words.fp} to the long fight."
-        game.note(text, figure_id, working=working)
+        game.note(text, figure_id, working=working, for_npc="")
         yield from EDITION.of(game).tire(game, figure_id, cost)
 
 

@@ -151,7 +151,7 @@ def tell_shock(game: Game, figure: Figure, penalty: int) -> None:
     """Of one who takes no turns, it is for the rule that holds it to say what shock does."""
     if not SITS_OUT.first(game, figure):
         text = f"{figure.name} is at {signed(penalty)} next turn from shock."
-        game.note(text, figure.id, kind="condition")
+        game.note(text, figure.id, kind="condition", for_npc="")
 
 
 def stun(

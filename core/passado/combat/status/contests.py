@@ -21,11 +21,11 @@ def victory(contest: Contest, mine: Outcome, theirs: Outcome) -> int:
     return mine.success - theirs.success if contest.regular else mine.margin - theirs.margin
 
 
-def outcome_for(name: str, contest: Contest, margin: int) -> str:
+def outcome_for(name: str, contest: Contest, margin: int, *, by_how_much: bool = True) -> str:
     """The sentence, given that fighter's own margin of victory."""
     if not margin:
         return "Neither has won yet." if contest.regular else "The contest is a tie."
-    by = "" if contest.regular else f", by {abs(margin)}"
+    by = f", by {abs(margin)}" if by_how_much and not contest.regular else ""
     return f"{name} {'wins' if margin > 0 else 'loses'} the contest{by}."
 
 

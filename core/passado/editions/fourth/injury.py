@@ -67,7 +67,13 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
 def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
     before = game[figure_id]
     working = f"HP {number(before.hp)} → {number(before.hp - injury)}"
-    game.note(f"{before.name} loses {injury} HP.", figure_id, working=working, kind="wound")
+    game.note(
+        f"{before.name} loses {injury} HP.",
+        figure_id,
+        working=working,
+        kind="wound",
+        for_npc=f"{before.name} is hurt.",
+    )
     lose_hp(game, figure_id, injury)
     damage = Damage(dice=Dice(0, injury), type="tox")
     hit = Hit(victim=figure_id, basic=injury, damage=damage, location=EDITION.of(game).torso)
@@ -178,7 +184,9 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
             lambda margin: margin >= -2,
         )
         if roll.success:
-            game.note(f"{figure.name} survives reaching {number(line)} HP.", victim, roll)
+            game.note(
+                f"{figure.name} survives reaching {number(line)} HP.", victim, roll, for_npc=""
+            )
             continue
         lingers = roll.margin >= -2 and not game[victim].has(Condition.MORTALLY_WOUNDED)
         fate = "is mortally wounded" if lingers else "dies"

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.maneuver import (
-    ALL_OUT_ATTACK,
-    ALL_OUT_DEFENSE,
     ATTACK,
     DO_NOTHING,
     MOVE,
@@ -65,7 +63,7 @@ def evaluation(game: Game, strike: Strike) -> int:
 
 _ALL_OUT = Maneuver(
     id="",
-    name=ALL_OUT_ATTACK,
+    name="All-Out Attack",
     summary="",
     pace=Pace.CHARGE,
     moves_after=False,
@@ -107,7 +105,7 @@ MANEUVERS = (
     *(
         Maneuver(
             id=f"all-out-defense:{kind}",
-            name=ALL_OUT_DEFENSE,
+            name="All-Out Defense",
             variant=f"+2 {kind.title()}",
             summary=f"+2 to {kind.title()} until the next turn.",
             pace=Pace.HALF if kind is DefenseKind.DODGE else Pace.STEP,
@@ -117,7 +115,7 @@ MANEUVERS = (
     ),
     Maneuver(
         id="all-out-defense:double",
-        name=ALL_OUT_DEFENSE,
+        name="All-Out Defense",
         variant="Double",
         summary="When one defense fails, try a different one.",
         second_defense=True,

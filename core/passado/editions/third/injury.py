@@ -78,7 +78,13 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
 def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
     before = game[figure_id]
     working = f"HP {number(before.hp)} → {number(before.hp - injury)}"
-    game.note(f"{before.name} loses {injury} HP.", figure_id, working=working, kind="wound")
+    game.note(
+        f"{before.name} loses {injury} HP.",
+        figure_id,
+        working=working,
+        kind="wound",
+        for_npc=f"{before.name} is hurt.",
+    )
     with jolting(game, figure_id):
         yield from _bleed(game, figure_id, injury)
         yield from _stagger(game, figure_id, injury)
@@ -210,7 +216,9 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
             game, victim, "death", purpose, against(game, "HT", Purpose.DEATH)
         )
         if roll.success:
-            game.note(f"{figure.name} survives reaching {number(line)} HP.", victim, roll)
+            game.note(
+                f"{figure.name} survives reaching {number(line)} HP.", victim, roll, for_npc=""
+            )
         else:
             game.note(f"{figure.name} dies.", victim, roll, kind="condition")
             put_out(game, victim, Condition.DEAD)

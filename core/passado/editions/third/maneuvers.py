@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from passado.combat.attacks.attack_modifiers import WILD_SWING_CAP
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import (
-    ALL_OUT_ATTACK,
-    ALL_OUT_DEFENSE,
     ATTACK,
     DO_NOTHING,
     MOVE,
@@ -26,7 +24,7 @@ from passado.model.turn import Blow
 class AllOutAttack(Maneuver):
     """The edition's own, whose bonus to damage is flat."""
 
-    name: str = ALL_OUT_ATTACK
+    name: str = "All-Out Attack"
     pace: Pace = Pace.CHARGE
     moves_after: bool = False
     blows: tuple[Blow, ...] = (Blow(),)
@@ -68,7 +66,7 @@ MANEUVERS = (
     ),
     Maneuver(
         id="all-out-defense:double",
-        name=ALL_OUT_DEFENSE,
+        name="All-Out Defense",
         variant="Two defenses",
         summary="When one defense fails, try a different one. Twice the parries and blocks.",
         second_defense=True,

@@ -8,7 +8,7 @@ from itertools import groupby
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from passado.engine.command import Action
-from passado.views.dock import ManeuverMenu
+from passado.views.dock import ManeuverMenu, why_grayed
 from passado_gui.widgets.parts import (
     Flow,
     Tile,
@@ -84,10 +84,7 @@ def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
         grid.addWidget(tile, *divmod(place, 2))
     for side in (0, 1):
         grid.setColumnStretch(side, 1)
-    reasons = [menu.reason for menu in menus if menu.id in KEYS and menu.reason]
-    common = max(reasons, key=reasons.count) if reasons else ""
-    if common.startswith(("it allows", "this path")):
-        common = "the move is too long for them"
+    common = why_grayed(menu for menu in menus if menu.id in KEYS)
     return as_widget(column(heading("Maneuver", common and f"grayed: {common}"), grid, spacing=5))
 
 

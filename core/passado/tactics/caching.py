@@ -1,0 +1,64 @@
+"""Caches for suggested turns. A key is a whole value less named fields, so new fields count."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import is_dataclass
+from typing import Any, Generic, TypeVar
+
+from cachetools import FIFOCache
+
+from passado.model.base import Frozen
+from passado.model.battlefield import Battlefield
+from passado.model.sheet import Sheet
+
+T = TypeVar("T")
+
+_PLAIN = frozenset((str, int, bool, float, type(None)))
+
+
+class Cache(Generic[T]):
+    """Results by key. The oldest goes when it is full."""
+
+    def __init__(self, size: int) -> None:
+        self._results: FIFOCache[Hashable, T] = FIFOCache(size)
+
+    def get(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Returns the result for a key, working it out if it is not kept."""
+        try:
+            return self._results[key]
+        except KeyError:
+            result = self._results[key] = work_out()
+            return result
+
+
+class _ByIdentity:
+    """Stands in a key for a large frozen value, and keeps it alive so that its id is not reused."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.value is self.value
+
+
+def key_of(value: Any, without: tuple[str, ...] = ()) -> Hashable:
+    """Returns a key that is equal only for equal values, ignoring the fields named in `without`."""
+    kind = type(value)
+    if kind in _PLAIN:
+        plain: Hashable = value
+        return plain
+    if kind is Sheet or kind is Battlefield:
+        return _ByIdentity(value)
+    if kind is tuple or kind is list:
+        return tuple([key_of(each) for each in value])
+    if isinstance(value, Mapping):
+        return tuple([(key, key_of(each)) for key, each in value.items()])
+    if isinstance(value, Frozen) or is_dataclass(value):
+        fields = vars(value).items()
+        return tuple([v if type(v) in _PLAIN else key_of(v) for n, v in fields if n not in without])
+    hashable: Hashable = value
+    return hashable
