@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from passado import AddFigure, Attack, EndTurn, Fight, Hex, Move, Refused, StartFight
 from passado.armory import build_sheet
+from passado.combat.gm.conditions import Relieve
 from passado.combat.gm.edit_map import UseMap
-from passado.combat.gm.overrides import Equip, Relieve, SetPoints, SetPosture
+from passado.combat.gm.overrides import Equip, SetPoints, SetPosture
 from passado.combat.gm.turn_order import Reorder
 from passado.combat.space.occupancy import barrier
 from passado.engine.history import History

@@ -18,7 +18,8 @@ from passado import (
     catalog,
 )
 from passado.combat.gm import overrides, setup
-from passado.combat.gm.overrides import Afflict, Equip, Hurt, Relieve, Retag, SetPoints
+from passado.combat.gm.conditions import Afflict, Relieve
+from passado.combat.gm.overrides import Equip, Hurt, Retag, SetPoints
 from passado.combat.gm.setup import RemoveFigure, Reposition, RestoreFigure
 from passado.combat.gm.turn_order import ActNow, Reorder, Skip
 from passado.combat.sequence.turns import EndFight

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from functools import cache
 
 from passado.combat.base.edition import EDITION, Edition
-from passado.combat.base.hooks import ACTIONS, DEFENSE_MADE, INJURED
+from passado.combat.base.hooks import ACTIONS
 from passado.combat.gm.add_from_roster import refit
-from passado.combat.maneuvers.aim_and_concentrate import disturbed_by_defending, disturbed_by_injury
 from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
 from passado.combat.sequence.turns import initiative
-from passado.combat.status import conditions
+from passado.conditions.registry import ConditionHandlers
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.edition import Third
 from passado.engine.command import Command
@@ -87,9 +86,6 @@ _SHARED = (
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
     ACTIONS(drop_actions),
-    DEFENSE_MADE(disturbed_by_defending),
-    INJURED(disturbed_by_injury),
-    *conditions.HOOKS,
 )
 
 
@@ -169,7 +165,8 @@ def preset(name: str) -> Rules:
 def _compile(number: int, options: tuple[str, ...]) -> Ruleset:
     book = edition(number)
     optional = [hook for rule in RULES.values() if rule.id in options for hook in rule.hooks]
-    return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional], [TraitHandlers()])
+    sources = ConditionHandlers(), TraitHandlers()
+    return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional], sources)
 
 
 def rulebook(rules: Rules) -> Ruleset:

@@ -12,7 +12,8 @@ from passado.analysis.odds import branches
 from passado.analysis.threats import dangers
 from passado.combat.base.attack_types import Verdict
 from passado.combat.base.edition import EDITION
-from passado.combat.gm.overrides import Afflict, Equip
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Equip
 from passado.model.events import Scored
 from passado.model.route import Gait
 from passado.options.concentrated_defense import SetGuard

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from passado import Fight
-from passado.examples import example_names
+from passado.example_index import example_names
 
 
 @pytest.mark.parametrize("name", example_names())

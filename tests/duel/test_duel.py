@@ -5,7 +5,8 @@ import pytest
 from arena import SOUTH, Arena, fighter
 from passado import Fight, Hex, Refused
 from passado.analysis.duel import contest_odds
-from passado.combat.gm.overrides import Afflict, Equip, SetPoints
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Equip, SetPoints
 from passado.combat.gm.setup import Paint, RemoveFigure
 from passado.combat.gm.turn_order import Reorder
 from passado.combat.sequence.turns import EndFight

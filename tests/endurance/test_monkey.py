@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog
 from monkey import Monkey
 from odd_scene import LIBRARY, odd_fight
 from passado import Fight
-from passado.examples import example, example_names
+from passado.example_index import example_names
+from passado.examples import example
 
 SOAK = bool(os.environ.get("PASSADO_SOAK"))
 FIRST = int(os.environ.get("PASSADO_SEED", "0"))

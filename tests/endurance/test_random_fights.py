@@ -8,16 +8,10 @@ import pytest
 
 from passado import EndTurn, Fight, Refused
 from passado.catalog import EDITIONS, RULES
-from passado.combat.body.holds import (
-    PINNED,
-    at_grips_with,
-    engaged,
-    holds_by,
-    holds_on,
-    pinned_by,
-    touching,
-)
+from passado.combat.body.holds import at_grips_with, holds_by, holds_on, pinned_by, touching
 from passado.combat.space.occupancy import passable
+from passado.conditions.close_combat import engaged
+from passado.conditions.grappled import PINNED
 from passado.engine.questions import Choose
 from random_play import RandomPlay
 

@@ -3,7 +3,8 @@ import pytest
 from passado import Attack, ChooseManeuver, EndTurn, Refused
 from passado.catalog import RULES, SetRules
 from passado.combat.sequence.turns import EndFight
-from passado.examples import example, example_names, example_states
+from passado.example_index import example_names
+from passado.examples import example, example_states
 from passado.exporters import build_report
 
 

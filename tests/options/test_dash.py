@@ -4,7 +4,8 @@ import pytest
 
 from arena import duel, fighter
 from passado import Refused
-from passado.combat.gm.overrides import Afflict, SetPoints
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import SetPoints
 from passado.options.dash import Dash
 
 SWORD = fighter("Broadsword", skill=14)

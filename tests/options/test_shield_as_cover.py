@@ -3,7 +3,7 @@
 import pytest
 
 from arena import SOUTH, duel, fighter
-from passado.combat.gm.overrides import Afflict
+from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.setup import Face
 
 SWORD = fighter("Broadsword", skill=14)

@@ -4,7 +4,8 @@ import pytest
 
 from arena import NORTH, SOUTH, SOUTHWEST, Arena, fighter
 from passado import Refused
-from passado.combat.gm.overrides import Afflict, Hurt
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Hurt
 from passado.dice import Dice
 from passado.options.sweeping_counter_parry import FENCING_ONLY, SWEEP, CountFoe
 

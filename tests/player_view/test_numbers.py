@@ -12,7 +12,8 @@ from passado.combat.gm.add_from_roster import Muster, Recruit
 from passado.combat.gm.edit_map import Build
 from passado.combat.gm.overrides import Retag
 from passado.combat.gm.setup import RemoveFigure, Reposition
-from passado.examples import example, example_names
+from passado.example_index import example_names
+from passado.examples import example
 from passado.model.walls import Wall
 from passado.player_view.party_memory import Witness
 

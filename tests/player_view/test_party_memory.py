@@ -7,9 +7,10 @@ import pytest
 from arena import SOUTH, Arena, fighter
 from passado import Attack, Fight, Hex, Remark
 from passado.combat.attacks.areas import LayArea
+from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.edit_map import Build, SetDarkness, SwingDoor, UseMap, WriteLabel
 from passado.combat.gm.fog import Reveal, room
-from passado.combat.gm.overrides import Afflict, Equip, Retag
+from passado.combat.gm.overrides import Equip, Retag
 from passado.combat.gm.setup import Paint, RemoveFigure, Reposition
 from passado.dice import Dice
 from passado.geometry.segments import crossing, footing

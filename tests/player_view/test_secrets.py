@@ -8,14 +8,15 @@ import pytest
 from arena import SOUTH, Arena, fighter
 from passado import AddFigure, Attack, Hex, Refused, Remark, StartFight
 from passado.catalog import RULES
-from passado.combat.body.holds import own_half
 from passado.combat.gm.called_rolls import CallForRoll, Effort
+from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.edit_map import Build, SwingDoor, WriteLabel
 from passado.combat.gm.fog import Reveal
-from passado.combat.gm.overrides import Afflict, Retag
+from passado.combat.gm.overrides import Retag
 from passado.combat.gm.setup import Paint, Retitle
 from passado.combat.gm.turn_order import Reorder
 from passado.combat.sequence.surprise import Surprise
+from passado.conditions.close_combat import own_half
 from passado.duel.commands import Banter
 from passado.duel.timeline import SetDeadline
 from passado.engine.rolls import Throw

@@ -11,15 +11,16 @@ from passado import EndTurn, Fight, Hex, Refused, StartFight
 from passado.catalog import RULES
 from passado.combat.gm import overrides, setup
 from passado.combat.gm.add_from_roster import Muster, Recruit
+from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.setup import CopyFigure
 from passado.combat.gm.turn_order import Reorder
 from passado.combat.sequence.surprise import Surprise
 from passado.dice import Dice
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
 from passado.importers.stock import stock_fighters
-from passado.model.figure import Condition, Posture
+from passado.model.figure import Posture
 from passado.player_view.party_memory import Witness
-from random_play import NEAR_THE_MIDDLE, RandomPlay, random_rules
+from random_play import BUILT_IN_CONDITIONS, NEAR_THE_MIDDLE, RandomPlay, random_rules
 
 KINDS = [stock_fighters()[kind] for kind in ("orc", "knight", "archer", "wolf")]
 ASIDE = [at for at in Hex(0, 0).within(11) if at.distance(Hex(0, 0)) > 9]
@@ -91,7 +92,7 @@ def mishaps(figure, rng):
     return [
         *(overrides.Hurt(**on, dice=Dice(0, points)) for points in (7, 40)),
         overrides.Hurt(**on, dice=Dice(3), type="cut", location="right-arm"),
-        overrides.Afflict(**on, condition=rng.choice(list(Condition))),
+        Afflict(**on, condition=rng.choice(BUILT_IN_CONDITIONS)),
         overrides.Equip(**on, weapon=figure.sheet.weapons[0].id, place="ground"),
         overrides.SetPoints(**on, hp=-5, fp=0),
         overrides.SetPosture(**on, posture=Posture.PRONE),

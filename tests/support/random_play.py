@@ -15,6 +15,7 @@ from passado.combat.body.hit_locations import locations
 from passado.combat.body.holds import entangled
 from passado.combat.close.techniques import TECHNIQUES
 from passado.combat.gm import edit_map, overrides, setup, turn_order
+from passado.combat.gm.conditions import Afflict, Relieve, reliefs
 from passado.combat.planning.choose_maneuver import choices_for, misfit
 from passado.combat.sequence import turns
 from passado.combat.sequence.surprise import Surprise
@@ -22,12 +23,22 @@ from passado.dice import Dice
 from passado.engine.questions import Check, Choice, Choose
 from passado.importers.stock import stock_fighters
 from passado.model.battlefield import Terrain
-from passado.model.figure import Condition, Posture
+from passado.model.figure import Out, Posture
 from passado.model.route import Gait
 from passado.model.sheet import DAMAGE_TYPES, BodyPart, Damage, Part
 from passado.model.state import Rules
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import AREAS, SetGuard
+
+BUILT_IN_CONDITIONS = [
+    "stunned",
+    "shock",
+    "crippled",
+    "off balance",
+    "aiming",
+    "waiting",
+    *reversed(Out),
+]
 
 NEAR_THE_MIDDLE = Hex(0, 0).within(3)
 SHOOTERS = [
@@ -204,14 +215,14 @@ class RandomPlay:
                     type=rng.choice([None, *DAMAGE_TYPES]),
                     location=rng.choice([location, "random"]),
                 ),
-                overrides.Afflict(
+                Afflict(
                     **on,
-                    condition=rng.choice([*Condition, "blinded"]),
+                    condition=rng.choice([*BUILT_IN_CONDITIONS, "blinded"]),
                     location=location,
                     attack=-2,
                     seconds=rng.randrange(3),
                 ),
-                *[overrides.Relieve(**on, label=rng.choice(figure.conditions or ["none"]))] * 2,
+                *[rng.choice([each for _, each in reliefs(figure)] or [Relieve(**on)])] * 2,
                 overrides.Equip(
                     **on,
                     weapon=rng.choice(figure.sheet.weapons).id,

@@ -5,8 +5,9 @@ import pytest
 from arena import NORTH, SOUTH, SOUTHEAST, SOUTHWEST, Arena, duel, fighter
 from following import STOCK, attacks, follow, suggested, swordsman, tempered
 from passado import ChooseManeuver, Hex
+from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.edit_map import Build
-from passado.combat.gm.overrides import Afflict, Equip, Retag, SetPoints, SetPosture
+from passado.combat.gm.overrides import Equip, Retag, SetPoints, SetPosture
 from passado.combat.gm.setup import Paint
 from passado.geometry import Arc, arc_of
 from passado.model.battlefield import Terrain

@@ -17,21 +17,15 @@ from passado.combat.base.hooks import (
     TURN_BEGINS,
 )
 from passado.combat.base.maneuver import ATTACK, DO_NOTHING, Maneuver
-from passado.combat.body.holds import (
-    GRAPPLED,
-    PINNED,
-    engaged,
-    entangled,
-    holds_by,
-    holds_on,
-    touching,
-)
+from passado.combat.body.holds import entangled, holds_by, holds_on, touching
 from passado.combat.close.grapple import kneel_to_it, letting_go
 from passado.combat.close.slam import barge
 from passado.combat.close.techniques import TECHNIQUES
 from passado.combat.close.wrestling import BREAK_FREE, choke
 from passado.combat.maneuvers.aim_and_concentrate import AIM, CONCENTRATE
 from passado.combat.maneuvers.wait import WAIT
+from passado.conditions.close_combat import engaged
+from passado.conditions.grappled import GRAPPLED, PINNED
 from passado.engine.command import Action
 from passado.engine.game import Game, Procedure
 from passado.model.figure import Figure

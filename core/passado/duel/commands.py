@@ -8,6 +8,7 @@ from passado.combat.body import skills
 from passado.combat.gm.overrides import LONGEST_REMARK
 from passado.combat.sequence.turns import begin_fight, leave_turns, next_turn
 from passado.combat.space.occupancy import obstacle, place
+from passado.conditions.waiting import WAITING
 from passado.duel import footwork
 from passado.duel.contest import new_situation
 from passado.duel.plans import DISARM, ID, Duel, Pair, Style, Tempo, duel_of, keep
@@ -17,7 +18,7 @@ from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
 from passado.geometry import Hex
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure
 from passado.wording import capitalized, is_secret, listed
 
 
@@ -63,7 +64,7 @@ class StartDuel(Command):
             footwork.close_ranks(game, anchor)
             game.note(f"{game[one].name} and {game[other].name} begin a duel.")
         for figure in figures:
-            game.cure(figure.id, Condition.WAITING)
+            WAITING.end(game, figure.id)
         leave_turns(game, {figure.id for figure in figures})
         yield from next_turn(game)
 

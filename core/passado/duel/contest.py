@@ -7,10 +7,13 @@ from passado.combat.attacks.attack_modifiers import mark_bars
 from passado.combat.attacks.resolve_melee import locate
 from passado.combat.base.attack_types import Strike, Verdict
 from passado.combat.base.edition import EDITION
-from passado.combat.body.held_items import drop, drop_held, grip_for, lame, let_go, set_grip
+from passado.combat.body.held_items import drop, drop_held, grip_for, let_go, set_grip
 from passado.combat.body.hit_locations import trunk
 from passado.combat.maneuvers.ready import hand_for
 from passado.combat.space.occupancy import place
+from passado.conditions.crippled import lame
+from passado.conditions.shock import SHOCK
+from passado.conditions.stunned import STUNNED
 from passado.duel import footwork
 from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, keep
 from passado.duel.ploys import play_trick, pull_stunt, stunt_bar
@@ -19,7 +22,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choose, Option, whole_margin
 from passado.engine.rolls import Checked
 from passado.geometry import Hex
-from passado.model.figure import Condition, Posture
+from passado.model.figure import Posture
 from passado.model.target import Target
 from passado.wording import clock, counted, duration, listed, number
 
@@ -202,7 +205,7 @@ def _catch_breath(game: Game, pair: Pair) -> None:
     for key in pair.fighters:
         figure = game[key]
         if floored(figure):
-            game.cure(key, Condition.STUNNED)
+            STUNNED.end(game, key)
             if not lame(figure):
                 place(game, key, posture=Posture.STANDING)
             game.note(f"{figure.name} recovers.", key, kind="condition")
@@ -251,7 +254,7 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     strike = yield from locate(game, strike)
     yield from EDITION.of(game).land(game, Verdict(strike, "hit"))
     victim, duel = game[strike.defender], duel_of(game.state)
-    shock = min((effect.data["penalty"] for effect in victim.all(Condition.SHOCK)), default=0)
+    shock = min((each["penalty"] for each in SHOCK.all(victim)), default=0)
     keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
     if shock and not victim.out:
         text = f"{victim.name}’s {number(shock)} from shock counts only if the next contest"

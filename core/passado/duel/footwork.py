@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable
 
-from passado.combat.body.held_items import lame
 from passado.combat.space.occupancy import can_cross, passable, place
+from passado.conditions.crippled import lame
 from passado.duel.plans import duel_of
 from passado.engine.game import Game
 from passado.engine.rolls import seeded_faces

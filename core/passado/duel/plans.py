@@ -6,17 +6,20 @@ from typing import Literal
 
 from pydantic import Field
 
+from passado.conditions.definition import Badge, ConditionDef
 from passado.engine.game import Game
 from passado.engine.ruleset import Setting
 from passado.errors import Refused
 from passado.geometry import Hex
 from passado.model.base import Frozen
-from passado.model.effect import Effect
+from passado.model.effect import EffectType, NoData
 from passado.model.events import Remembered
 from passado.model.state import State
 
 ID = "cinematic-duel"
-DUELING = "dueling"
+DUELING = ConditionDef(
+    "dueling", NoData, label="dueling", visible=True, badge=Badge("dueling", rank=80)
+)
 DISARM = "weapon"
 """In place of a hit location."""
 
@@ -138,12 +141,14 @@ class Duel(Frozen):
         return self.but(pairs=tuple(same) if self.find(*new.fighters) else (*self.pairs, new))
 
 
+_DUEL = EffectType(ID, Duel)
+
+
 def duel_of(state: State) -> Duel:
-    """Without pairs of which one has fallen, gone or changed sides."""
-    effect = next((effect for effect in state.effects if effect.kind == ID), None)
-    if effect is None:
+    """Returns the duel, without pairs of which one has fallen, gone or changed sides."""
+    duel = _DUEL.of(state)
+    if duel is None:
         return _NO_DUEL
-    duel = Duel.model_validate(effect.data)
 
     def live(pair: Pair) -> bool:
         able = [state[key] for key in pair.styles if key in state.figures and not state[key].out]
@@ -155,12 +160,12 @@ def duel_of(state: State) -> Duel:
 
 def keep(game: Game, duel: Duel) -> None:
     others = (effect for effect in game.state.effects if effect.kind != ID)
-    game.emit(Remembered(effects=(*others, Effect(kind=ID, data=duel.model_dump(mode="json")))))
+    game.emit(Remembered(effects=(*others, _DUEL.make(duel))))
     for figure in game.state.figures.values():
         if not duel.pairs_of(figure.id):
-            game.cure(figure.id, DUELING)
+            DUELING.end(game, figure.id)
         elif not figure.has(DUELING):
-            game.affect(figure.id, Effect(kind=DUELING, label=DUELING))
+            game.affect(figure.id, DUELING.make({}))
 
 
 _NO_DUEL = Duel.model_construct()

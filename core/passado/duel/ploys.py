@@ -1,9 +1,8 @@
 """The side rolls of a contest: stunts, tricks, and allies who fight as one."""
 
 from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import roll_target
+from passado.combat.base.success_rolls import roll_for, roll_target
 from passado.combat.body.skills import rollable, skill_target
-from passado.combat.status.conditions import roll_for
 from passado.duel.plans import NO_REPEATS, Duel, Stunt, Trick, duel_of, keep
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import whole_margin

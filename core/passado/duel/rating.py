@@ -17,11 +17,14 @@ from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ATTACK
 from passado.combat.body import skills
-from passado.combat.body.held_items import held, lame, ready_modes, unusable
+from passado.combat.body.held_items import held, ready_modes, unusable
 from passado.combat.body.hit_locations import fitted
+from passado.conditions.crippled import lame
+from passado.conditions.shock import SHOCK
+from passado.conditions.stunned import STUNNED
 from passado.duel.plans import BARE_HANDS, DISARM, REACH, Change, Duel, Pair, Style, Tempo
 from passado.engine.game import Game
-from passado.model.figure import Condition, Figure, Posture
+from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
 
@@ -72,7 +75,7 @@ def defenses(game: Game, figure: Figure) -> dict[str, Means]:
 def floored(figure: Figure) -> bool:
     """Stunned, or down and able to get up: a state that lasts for one quick contest."""
     down = not figure.posture.upright and not lame(figure)
-    return down or figure.has(Condition.STUNNED)
+    return down or figure.has(STUNNED)
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ class Contest:
 def _steadied(figure: Figure) -> Figure:
     """Without what passes in a moment, which the duel counts in its own way."""
     posture = figure.posture if lame(figure) else Posture.STANDING
-    passing = (Condition.STUNNED, Condition.SHOCK)
+    passing = (STUNNED.id, SHOCK.id)
     effects = tuple(e for e in figure.effects if e.kind not in passing)
     grips = tuple(grip.but(unready=0) for grip in figure.grips)
     return figure.but(posture=posture, effects=effects, grips=grips)

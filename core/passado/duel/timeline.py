@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypedDict
 
 from pydantic import Field
 
@@ -14,12 +15,17 @@ from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.errors import Refused
-from passado.model.effect import Effect
+from passado.model.effect import Effect, EffectType
 from passado.model.events import Remembered
 from passado.model.figure import Figure
 from passado.wording import clock, duration, listed
 
-DEADLINE = "deadline"
+
+class Deadline(TypedDict):
+    second: int
+
+
+DEADLINE = EffectType("deadline", Deadline)
 LONGEST_WAIT = 24 * 3600
 
 
@@ -45,9 +51,9 @@ def agenda(game: Game) -> list[Appointment]:
         for pair in duel.pairs
     ]
     deadlines = [
-        Appointment(max(effect.data["second"], game.state.round), effect.label, deadline=effect)
-        for effect in game.state.effects
-        if effect.kind == DEADLINE
+        Appointment(max(DEADLINE.read(e)["second"], game.state.round), e.label, deadline=e)
+        for e in game.state.effects
+        if e.kind == DEADLINE.id
     ]
     return sorted(contests + deadlines, key=lambda appointment: appointment.second)
 
@@ -78,7 +84,7 @@ def second_ends(game: Game, _: None) -> Procedure[None]:
 
 def _announce(game: Game, due: Appointment) -> Procedure[None]:
     question = Choose(
-        key=DEADLINE,
+        key="deadline",
         figure=next(iter(game.state.figures or game.state.removed)),
         title=due.label,
         detail=f"The deadline has come, at {clock(due.second)}. Add figures or change the map now.",
@@ -90,7 +96,7 @@ def _announce(game: Game, due: Appointment) -> Procedure[None]:
 
 def stop_dueling(game: Game, figure_id: str) -> None:
     if not duel_of(game.state).pairs_of(figure_id):
-        game.cure(figure_id, DUELING)
+        DUELING.end(game, figure_id)
 
 
 def _forget(game: Game, deadline: Effect) -> None:
@@ -112,8 +118,9 @@ class Advance(Command):
             raise Refused("There is no contest or deadline to skip to.")
         due = coming[0]
         leave_turns(game)
-        pass_seconds(game, due.second)
-        if due.pair and self.fights:
+        yield from pass_seconds(game, due.second)
+        # A condition may have put one of the pair out meanwhile.
+        if due.pair and self.fights and duel_of(game.state).find(*due.pair.fighters):
             yield from fight_contest(game, due.pair)
         yield from next_turn(game)
 
@@ -128,7 +135,7 @@ class SetDeadline(Command):
 
     def run(self, game: Game) -> None:
         words, second = clean_name(self.words), game.state.round + self.seconds
-        deadline = Effect(kind=DEADLINE, label=words, data={"second": second})
+        deadline = DEADLINE.make({"second": second}, label=words)
         game.emit(Remembered(effects=(*game.state.effects, deadline)))
         text = f"In {duration(self.seconds)}: {words.rstrip('.')}."
         game.note(text, working=f"at {clock(second)}", kind="gm", secret=True)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
 from passado.engine.rolls import Checked, Tally, Throw, seeded_faces
 from passado.engine.ruleset import Ruleset, Setting
-from passado.model.effect import Effect
+from passado.model.effect import Effect, EffectType
 from passado.model.events import (
     Affected,
     Event,
@@ -100,11 +100,21 @@ class Game:
         kept = [e for e in self[figure_id].effects if stack or e.kind != effect.kind]
         self.emit(Affected(figure=figure_id, effects=(*kept, effect)))
 
-    def cure(self, figure_id: str, which: str | Callable[[Effect], bool]) -> None:
-        """Ends the effects of a kind, or those that pass a test."""
+    def replace_effect(self, figure_id: str, old: Effect, new: Effect | None) -> None:
+        """Puts an effect, or nothing, in the place of the first that equals `old`."""
+        effects = self[figure_id].effects
+        at = effects.index(old)
+        changed = (*effects[:at], *([new] if new else []), *effects[at + 1 :])
+        self.emit(Affected(figure=figure_id, effects=changed))
+
+    def cure(self, figure_id: str, which: EffectType[Any] | Callable[[Effect], bool]) -> None:
+        """Removes the effects of a kind, or those that pass a test. It runs no hook."""
         if not (effects := self[figure_id].effects):
             return
-        kept = [e for e in effects if not (e.kind == which if isinstance(which, str) else which(e))]
+        if isinstance(which, EffectType):
+            kept = [effect for effect in effects if effect.kind != which.id]
+        else:
+            kept = [effect for effect in effects if not which(effect)]
         if len(kept) < len(effects):
             self.emit(Affected(figure=figure_id, effects=tuple(kept)))
 

@@ -47,6 +47,10 @@ class Hook(Generic[S]):
             )
         return sorted(handlers + personal, key=_PHASE) if personal else handlers
 
+    def has_handlers(self, game: Game, subject: S) -> bool:
+        """Returns whether any rule, trait or condition would take part."""
+        return bool(self._handlers(game, subject))
+
     def _for(self, role: Role, function: Callable[..., Any], phase: Phase) -> FigureHandler[Any]:
         if role not in self._finders:
             raise TypeError(f"{function} cannot take part in a hook that has no {role.value}.")
@@ -116,6 +120,20 @@ class React(Hook[S]):
     def run(self, game: Game, subject: S) -> Procedure[None]:
         for handler in self._handlers(game, subject):
             yield from handler.function(game, subject) or ()
+
+
+class Notify(Hook[S]):
+    """Acts at a moment when no question can be asked."""
+
+    def __call__(self, function: Callable[[Game, S], None]) -> Handler:
+        return Handler(self, function)
+
+    def own(self, function: Callable[[D, Game, S], None]) -> FigureHandler[D]:
+        return self._for(Role.OWN, function, Phase.ADD)
+
+    def run(self, game: Game, subject: S) -> None:
+        for handler in self._handlers(game, subject):
+            handler.function(game, subject)
 
 
 class Replace(Hook[S], Generic[S, V]):

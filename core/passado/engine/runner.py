@@ -9,7 +9,7 @@ from passado.engine.rolls import Throw
 from passado.errors import Refused
 from passado.model.base import Frozen
 from passado.model.events import Event
-from passado.model.figure import Condition
+from passado.model.figure import Out
 from passado.wording import signed
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ class Runner:
         if throw and (throw is given.throw or _fits(question, throw)):
             return throw
         roller = self.game.state.figures.get(question.figure or "")
-        if question.secret or roller is None or roller.has(Condition.DEAD):
+        if question.secret or roller is None or roller.has(Out.DEAD):
             return Throw()
         return None if throw or roller.tag.player_rolls else Throw()
 

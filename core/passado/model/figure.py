@@ -1,20 +1,29 @@
 """A fighter on the map."""
 
 from enum import StrEnum
-from typing import Literal
+from operator import attrgetter
+from typing import Literal, TypedDict
 
 from passado.geometry import Hex
 from passado.model.base import Frozen
-from passado.model.effect import Effect, Expiry
+from passado.model.effect import Effect, EffectType, Expiry, Kind
 from passado.model.shape import shape
 from passado.model.sheet import Sheet
 
 SIDES = ("Blue", "Red", "Green", "Purple", "Gold", "Gray")
 
-CLOSE = "close combat"
-"""The effect that says which half of a shared hex is a figure's own."""
-BODY = "body"
-"""The effect that says where a figure of several hexes lies, as offsets from its head."""
+CLOSE_COMBAT = "close combat"
+
+
+class Body(TypedDict):
+    """Where a figure of several hexes lies."""
+
+    facing: int
+    offsets: list[list[int]]
+    """From its head."""
+
+
+BODY = EffectType("body", Body, public_data=("facing", "offsets"))
 
 Hand = Literal["main", "off", "both"]
 
@@ -70,27 +79,17 @@ class Drops(StrEnum):
     AT_ZERO = "at 0 HP"
 
 
-class Condition(StrEnum):
-    """The kinds of effect that every edition, and the map, know by name."""
+class Out(StrEnum):
+    """The ids of the conditions that put a figure out of the fight, worst first."""
 
-    STUNNED = "stunned"
-    SHOCK = "shock"
-    CRIPPLED = "crippled"
-    OFF_BALANCE = "off balance"
-    AIMING = "aiming"
-    WAITING = "waiting"
-    COLLAPSED = "collapsed"
-    UNCONSCIOUS = "unconscious"
-    MORTALLY_WOUNDED = "mortally wounded"
     DEAD = "dead"
+    MORTALLY_WOUNDED = "mortally wounded"
+    UNCONSCIOUS = "unconscious"
+    COLLAPSED = "collapsed"
 
 
-OUT_OF_THE_FIGHT = (
-    Condition.DEAD,
-    Condition.MORTALLY_WOUNDED,
-    Condition.UNCONSCIOUS,
-    Condition.COLLAPSED,
-)
+OUT_OF_THE_FIGHT = frozenset(Out)
+_KIND = attrgetter("kind")
 
 
 class Grip(Frozen):
@@ -177,15 +176,15 @@ class Figure(Frozen):
         """Its own hex, or its head's, comes first."""
         if self.sheet.hexes == 1:
             return (self.hex,) if self.sprawl is None else (self.hex, self.sprawl)
-        offsets = shape(self.sheet.hexes, self.facing)
-        if (body := self.effect(BODY)) and body.data["facing"] == self.facing:
-            offsets = body.data["offsets"]
+        body = BODY.of(self)
+        bent = body["offsets"] if body and body["facing"] == self.facing else None
+        offsets = bent or shape(self.sheet.hexes, self.facing)
         return tuple(Hex(self.hex.q + q, self.hex.r + r) for q, r in offsets)
 
     @property
     def out(self) -> bool:
         """Whether it is past taking turns or defending."""
-        return bool(self.effects) and any(e.kind in OUT_OF_THE_FIGHT for e in self.effects)
+        return bool(self.effects) and not OUT_OF_THE_FIGHT.isdisjoint(map(_KIND, self.effects))
 
     @property
     def conditions(self) -> list[str]:
@@ -194,20 +193,27 @@ class Figure(Frozen):
         if any(grip.unready for grip in self.grips):
             labels.append("unready")
         # The map shows close combat, so it gives way to the rest where room is short.
-        return sorted(dict.fromkeys(labels), key=CLOSE.__eq__)
+        return sorted(dict.fromkeys(labels), key=CLOSE_COMBAT.__eq__)
 
-    def effect(self, kind: str) -> Effect | None:
+    def effect(self, kind: Kind) -> Effect | None:
+        """Returns its first effect of a kind, or None."""
         # Plain loops here and in `grip`: the rules ask thousands of times a turn.
-        for effect in self.effects:
-            if effect.kind == kind:
-                return effect
+        if self.effects:
+            wanted = kind if isinstance(kind, str) else kind.id
+            for effect in self.effects:
+                if effect.kind == wanted:
+                    return effect
         return None
 
-    def all(self, kind: str) -> list[Effect]:
-        return [effect for effect in self.effects if effect.kind == kind] if self.effects else []
+    def all(self, kind: Kind) -> list[Effect]:
+        """Returns its effects of a kind."""
+        if not self.effects:
+            return []
+        wanted = kind if isinstance(kind, str) else kind.id
+        return [effect for effect in self.effects if effect.kind == wanted]
 
-    def has(self, kind: str) -> bool:
-        return self.effect(kind) is not None
+    def has(self, kind: Kind) -> bool:
+        return bool(self.effects) and self.effect(kind) is not None
 
     def grip(self, weapon_id: str) -> Grip | None:
         for grip in self.grips:

@@ -31,6 +31,16 @@ class Blow(Frozen):
     """Attack options that it inherits from the blow before."""
 
 
+class Interrupted(Frozen):
+    """A command to go on with once a waiting figure has acted."""
+
+    at: Hex
+    """Where its figure stood. If it has been moved, the command is dropped."""
+    command: dict[str, Any]
+    dice: dict[str, Any] | None
+    """A throw that was typed with the command."""
+
+
 class Turn(Frozen):
     figure: str
     start: Hex
@@ -47,5 +57,4 @@ class Turn(Frozen):
     """Ids of the options taken this turn."""
     only: tuple[str, ...] | None = None
     """The maneuvers left to a figure whose Wait has been triggered. None on a normal turn."""
-    interrupted: dict[str, Any] | None = None
-    """The command to go on with once a waiting figure has acted."""
+    interrupted: Interrupted | None = None

@@ -1,24 +1,34 @@
 """A tumble makes one dodge better, or worse."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_DECLARED, DEFENSE_EXTRAS, DEFENSE_TARGET
 from passado.combat.base.maneuver import DefenseKind
 from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_for
 from passado.combat.body.skills import skill_target
-from passado.combat.status.conditions import roll_for
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.engine.ruleset import Rule
-from passado.model.effect import Effect
+from passado.model.effect import EffectType
 from passado.model.target import Target
 from passado.options import MURPS
 from passado.wording import signed
 
 ID = "acrobatic-dodge"
 SKILL = "Acrobatics"
+
+
+class _Bonus(TypedDict):
+    to: int
+    """The modifier to the dodge."""
+
+
+_TRIED = EffectType(ID, _Bonus)
+"""The figure has made its one acrobatic dodge of the turn."""
 
 
 def _bonus(game: Game) -> int:
@@ -32,7 +42,7 @@ def offer(game: Game, strike: Strike) -> Iterator[Option]:
             id=ID,
             label="Acrobatic dodge",
             detail=f"Roll {SKILL} {level} first: {signed(_bonus(game))} to Dodge, or −2 on a miss.",
-            reason="once a turn" if figure.has(ID) else None,
+            reason="once a turn" if figure.has(_TRIED) else None,
         )
 
 
@@ -52,7 +62,7 @@ def tumble(game: Game, defense: Defense) -> Procedure[None]:
         lambda figure: skill_target(game, figure, SKILL, Purpose.REACTION),
     )
     figure, modifier = game[defense.defender], _bonus(game) if roll.success else -2
-    game.affect(figure.id, Effect(kind=ID, data={"to": modifier}, ends=figure.until_next_turn()))
+    game.affect(figure.id, _TRIED.make({"to": modifier}, ends=figure.until_next_turn()))
     how = "gracefully" if roll.success else "clumsily"
     game.note(
         f"{figure.name} tumbles {how}: {signed(modifier)} to Dodge.",
@@ -63,9 +73,9 @@ def tumble(game: Game, defense: Defense) -> Procedure[None]:
 
 
 def adjust(game: Game, defense: Defense, target: Target) -> Target:
-    effect = game[defense.defender].effect(ID)
-    if effect and ID in defense.extras:
-        return target.plus(effect.data["to"], "acrobatics")
+    tried = _TRIED.of(game[defense.defender])
+    if tried and ID in defense.extras:
+        return target.plus(tried["to"], "acrobatics")
     return target
 
 

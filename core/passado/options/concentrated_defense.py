@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypedDict
 
 from pydantic import Field
 
@@ -22,7 +23,7 @@ from passado.engine.rolls import Checked
 from passado.engine.ruleset import Phase, Rule
 from passado.errors import Refused
 from passado.geometry import Arc, arc_of
-from passado.model.effect import Effect
+from passado.model.effect import Effect, EffectType
 from passado.model.events import SheetChanged
 from passado.model.figure import Figure
 from passado.model.sheet import Part
@@ -31,8 +32,20 @@ from passado.options import CONCENTRATED_DEFENSE
 from passado.wording import listed, signed
 
 ID = "concentrated-defense"
-GUARD = "guard"
-READING = "reading"
+
+
+class _GuardData(TypedDict):
+    area: str
+    bonus: int
+
+
+class _Reading(TypedDict):
+    foe: str
+    area: str
+
+
+GUARD = EffectType("guard", _GuardData)
+READING = EffectType("reading", _Reading)
 """What one figure believes of another's guard."""
 FLOOR = 4
 WATCHING_YARDS = 10
@@ -78,8 +91,8 @@ class Guard:
 
 
 def _guard_in(effects: tuple[Effect, ...]) -> Guard | None:
-    effect = next((effect for effect in effects if effect.kind == GUARD), None)
-    return Guard(AREAS[effect.data["area"]], effect.data["bonus"]) if effect else None
+    data = next((GUARD.read(effect) for effect in effects if effect.kind == GUARD.id), None)
+    return Guard(AREAS[data["area"]], data["bonus"]) if data else None
 
 
 def guard_of(figure: Figure) -> Guard | None:
@@ -96,19 +109,19 @@ def limit(game: Game, figure: Figure, area: Area) -> tuple[int, str]:
 
 
 def _reading(observer: Figure, foe: str) -> str | None:
-    return next((e.data["area"] for e in observer.all(READING) if e.data["foe"] == foe), None)
+    return next((each["area"] for each in READING.all(observer) if each["foe"] == foe), None)
 
 
 def believed_guard(observer: Figure, foe: str) -> Effect | None:
     """The guard that an observer takes a foe to have, rightly or not."""
     area = _reading(observer, foe)
-    return Effect(kind=GUARD, data={"area": area, "bonus": USUAL_BONUS}) if area else None
+    return GUARD.make({"area": area, "bonus": USUAL_BONUS}) if area else None
 
 
 def _believe(game: Game, observer: str, foe: str, area: str | None) -> None:
-    game.cure(observer, lambda effect: effect.kind == READING and effect.data["foe"] == foe)
+    game.cure(observer, READING.where(lambda reading: reading["foe"] == foe))
     if area:
-        reading = Effect(kind=READING, data={"foe": foe, "area": area}, secret=True)
+        reading = READING.make({"foe": foe, "area": area}, secret=True)
         game.affect(observer, reading, stack=True)
 
 
@@ -141,8 +154,7 @@ class SetGuard(FigureCommand):
             game.cure(figure.id, GUARD)
             game.note(f"{figure.name} goes back to an even guard.", figure.id, secret=True)
             return
-        data = {"area": area.id, "bonus": self.bonus}
-        game.affect(figure.id, Effect(kind=GUARD, data=data, secret=True))
+        game.affect(figure.id, GUARD.make({"area": area.id, "bonus": self.bonus}, secret=True))
         working = f"{signed(self.bonus)} there, {signed(-self.bonus // area.rate)} elsewhere"
         game.note(f"{figure.name} guards the {area.id}.", figure.id, working=working, secret=True)
 
@@ -154,7 +166,7 @@ class KeepGuard(FigureCommand):
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
-        habits = (*(e for e in figure.sheet.habits if e.kind != GUARD), *figure.all(GUARD))
+        habits = (*(e for e in figure.sheet.habits if e.kind != GUARD.id), *figure.all(GUARD))
         game.emit(SheetChanged(figure=figure.id, sheet=figure.sheet.but(habits=habits)))
         text = f"{figure.name}’s habitual guard is now {guard_of(figure) or 'even'}."
         game.note(text, figure.id, secret=True)

@@ -10,28 +10,32 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
 from passado.combat.base.maneuver import DefenseKind, find_maneuver
 from passado.combat.body.holds import held_fast
-from passado.combat.maneuvers.aim_and_concentrate import disturbed
 from passado.combat.planning.choose_maneuver import RETREATED
 from passado.combat.space.occupancy import obstacle, place, within_steps
+from passado.conditions.aiming import spoil_aim
+from passado.conditions.concentrating import distract
+from passado.conditions.stunned import STUNNED
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Option, chance_of
 from passado.engine.ruleset import Rule, Setting
 from passado.geometry import Hex
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure, Posture
+from passado.model.effect import EffectType, NoData
+from passado.model.figure import Figure, Posture
 from passado.model.target import Target
 from passado.options import MURPS
 
 ID = "dive-for-cover"
 WITH_A_DROP = Setting(f"{ID}.drop", "+3 to the Dodge, as for a dodge and drop")
 _STAY = "stay"
+_DIVED = EffectType(ID, NoData)
+"""The figure has dived since its turn."""
 
 
 def _able(game: Game, figure: Figure) -> bool:
     return (
         figure.id in game.state.figures
         and not (figure.out or figure.posture.sprawled or figure.posture is Posture.SITTING)
-        and not any(map(figure.has, (Condition.STUNNED, RETREATED, ID)))
+        and not (figure.has(STUNNED) or figure.has(RETREATED) or figure.has(_DIVED))
         and DefenseKind.DODGE in find_maneuver(game, figure.maneuver).defenses
     )
 
@@ -136,8 +140,9 @@ def dive(game: Game, threat: Threat) -> Procedure[Callable[[], None] | None]:
         landing = partial(_land, game, who, game[who].hex, choice)
     if landing is None:
         return None
-    game.affect(who, Effect(kind=ID, ends=game[who].until_next_turn()))
-    yield from disturbed(game, who)
+    game.affect(who, _DIVED.make({}, ends=game[who].until_next_turn()))
+    spoil_aim(game, who)
+    yield from distract(game, who)
     if not roll.success:
         return landing
     landing()
@@ -145,7 +150,7 @@ def dive(game: Game, threat: Threat) -> Procedure[Callable[[], None] | None]:
 
 
 def no_retreat(game: Game, figure: Figure) -> Iterator[str]:
-    if figure.has(ID):
+    if figure.has(_DIVED):
         yield "no retreat after diving for cover"
 
 

@@ -1,6 +1,7 @@
 """Hitting the dirt makes one dodge better, and leaves the dodger prone."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from passado.combat.attacks.retreat import has_retreated_from
 from passado.combat.base.attack_types import Defended, Defense, Strike
@@ -13,12 +14,13 @@ from passado.combat.base.hooks import (
     RETREAT_BARS,
 )
 from passado.combat.base.maneuver import DefenseKind
-from passado.combat.status.conditions import fall
+from passado.combat.status.put_out import fall
+from passado.conditions.stunned import STUNNED
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.engine.ruleset import Rule
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure
+from passado.model.effect import EffectType
+from passado.model.figure import Figure
 from passado.model.target import Target
 from passado.options import BETTER_BATTLES
 
@@ -26,14 +28,22 @@ ID = "dodge-and-drop"
 _NO_RETREAT = "a drop never goes with a retreat"
 
 
+class _Drop(TypedDict):
+    foe: str
+
+
+_DROPPED = EffectType(ID, _Drop)
+"""The figure has dropped since its turn, against this foe."""
+
+
 def _bar(figure: Figure, strike: Strike) -> str | None:
     if figure.posture.sprawled:
         return "already on the ground"
-    if figure.has(Condition.STUNNED):
+    if figure.has(STUNNED):
         return "not while stunned"
     if has_retreated_from(figure, strike.attacker):
         return _NO_RETREAT
-    return "once a turn" if figure.has(ID) else None
+    return "once a turn" if figure.has(_DROPPED) else None
 
 
 def _in_fourth(game: Game) -> bool:
@@ -60,8 +70,8 @@ def only_a_dodge(game: Game, defense: Defense) -> Iterator[str]:
 
 
 def improve(game: Game, defense: Defense, target: Target) -> Target:
-    strike, dropped = defense.strike, game[defense.defender].effect(ID)
-    same_foe = dropped is not None and dropped.data["foe"] == strike.attacker
+    strike, dropped = defense.strike, _DROPPED.of(game[defense.defender])
+    same_foe = dropped is not None and dropped["foe"] == strike.attacker
     lasts = (
         same_foe
         and _in_fourth(game)
@@ -73,13 +83,13 @@ def improve(game: Game, defense: Defense, target: Target) -> Target:
 
 def begin(game: Game, defense: Defense) -> None:
     if ID in defense.extras:
-        figure, data = game[defense.defender], {"foe": defense.strike.attacker}
-        game.affect(figure.id, Effect(kind=ID, data=data, ends=figure.until_next_turn()))
+        figure, data = game[defense.defender], _Drop(foe=defense.strike.attacker)
+        game.affect(figure.id, _DROPPED.make(data, ends=figure.until_next_turn()))
 
 
 def still_falling(game: Game, figure: Figure) -> Iterator[str]:
     """A second defense against the same blow cannot retreat either."""
-    if figure.has(ID) and not figure.posture.lying:
+    if figure.has(_DROPPED) and not figure.posture.lying:
         yield _NO_RETREAT
 
 

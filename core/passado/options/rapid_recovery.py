@@ -10,12 +10,14 @@ from passado.engine.command import Action, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Rule
 from passado.errors import Refused
-from passado.model.effect import Effect
+from passado.model.effect import EffectType, NoData
 from passado.model.figure import Figure
 from passado.model.sheet import Weapon
 from passado.options import MURPS
 
 ID = "rapid-recovery"
+_USED = EffectType(ID, NoData)
+"""The figure has made its one rapid recovery of the turn."""
 
 
 def _lagging(figure: Figure) -> Weapon | None:
@@ -27,7 +29,7 @@ def _lagging(figure: Figure) -> Weapon | None:
 
 
 def _bar(game: Game, figure: Figure) -> str | None:
-    return "once a turn" if figure.has(ID) else incapacity(figure) or too_tired(game, figure)
+    return "once a turn" if figure.has(_USED) else incapacity(figure) or too_tired(game, figure)
 
 
 class Recover(FigureCommand):
@@ -46,8 +48,8 @@ class Recover(FigureCommand):
         if grip and grip.unready:
             set_grip(game, figure.id, grip.but(unready=grip.unready - 1))
         else:
-            game.cure(figure.id, lambda e: e.kind == SWUNG and e.data["weapon"] == weapon.id)
-        game.affect(figure.id, Effect(kind=ID, ends=figure.until_next_turn()))
+            game.cure(figure.id, SWUNG.where(lambda swung: swung["weapon"] == weapon.id))
+        game.affect(figure.id, _USED.make({}, ends=figure.until_next_turn()))
         yield from spend_effort(game, figure.id, f"hauls the {weapon.noun} back")
 
 

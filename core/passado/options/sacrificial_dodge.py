@@ -17,11 +17,13 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Option, chance_of
 from passado.engine.ruleset import Rule
 from passado.geometry import Arc, Hex, arc_of, direction_to
-from passado.model.effect import Effect
+from passado.model.effect import EffectType, NoData
 from passado.model.figure import Figure, Posture
 from passado.options import MURPS
 
 ID = "sacrificial-dodge"
+_DIVED = EffectType(ID, NoData)
+"""The figure has dived in front of a friend since its turn."""
 
 
 def _places(game: Game, strike: Strike, friend: Figure) -> tuple[Hex, ...]:
@@ -47,7 +49,7 @@ def _able(game: Game, strike: Strike, friend: Figure) -> bool:
     return (
         not incapacity(friend)
         and friend.posture is not Posture.SITTING
-        and not (friend.has(RETREATED) or friend.has(ID) or entangled(friend))
+        and not (friend.has(RETREATED) or friend.has(_DIVED) or entangled(friend))
         and DefenseKind.DODGE in find_maneuver(game, friend.maneuver).defenses
         and arc_of(friend.hex, friend.facing, game[strike.attacker].hex) is not Arc.BACK
     )
@@ -96,7 +98,7 @@ def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedu
         deed = "dives in front of" if roll.success else "is too late to shield"
         game.note(f"{game[friend].name} {deed} {victim}.", friend, roll)
         record_defense(game, friend, DefenseKind.DODGE)
-        game.affect(friend, Effect(kind=ID, ends=game[friend].until_next_turn()))
+        game.affect(friend, _DIVED.make({}, ends=game[friend].until_next_turn()))
         if roll.success:
             at = choice.hexes[0]
             place(game, friend, at, direction_to(at, game[strike.attacker].hex))
@@ -105,7 +107,7 @@ def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedu
 
 
 def no_retreat(game: Game, figure: Figure) -> Iterator[str]:
-    if figure.has(ID):
+    if figure.has(_DIVED):
         yield "no retreat after a sacrificial dodge"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypedDict
 
 from passado.combat.attacks.attack_modifiers import weapon_skill
 from passado.combat.attacks.critical_misses import risk_breakage
@@ -28,7 +29,9 @@ from passado.combat.base.maneuver import (
 from passado.combat.body.held_items import lose_hold, ready_modes, unready, wielded
 from passado.combat.planning.reach import arc
 from passado.combat.space.occupancy import distance
-from passado.combat.status.conditions import shock, stun
+from passado.conditions.definition import Badge, ConditionDef
+from passado.conditions.shock import shock
+from passado.conditions.stunned import STUNNED, stun
 from passado.engine.command import Action, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin
@@ -36,15 +39,32 @@ from passado.engine.rolls import Outcome
 from passado.engine.ruleset import Phase, Rule, Setting
 from passado.errors import Refused
 from passado.geometry import Arc, arc_of
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure
 from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
 from passado.options import BETTER_BATTLES
 from passado.wording import counted, listed, signed
 
 SWEEP = "all-out-defense:sweep"
-SWEEPING = "sweeping"
+
+
+class _Sweep(TypedDict, total=False):
+    foes: list[str]
+    """The ids of those that it is meant for."""
+    shock: int
+    """The shock of the turn on which it was declared."""
+    roll: list[int]
+    """Once it is rolled: whether it succeeded, whether it was critical, and its margin."""
+
+
+SWEEPING = ConditionDef(
+    "sweeping",
+    _Sweep,
+    label="sweeping",
+    momentary=True,
+    visible=True,
+    badge=Badge("sweeping", rank=82),
+)
 FENCING_ONLY = Setting("sweeping-counter-parry.fencing-only", "Fencing weapons only", default=True)
 
 
@@ -78,25 +98,32 @@ def _threatens(game: Game, foe: Figure, figure: Figure) -> bool:
 
 def _counted(game: Game, figure: Figure) -> list[str]:
     """The foes that the sweep is meant for."""
-    if effect := figure.effect(SWEEPING):
-        return list(effect.data["foes"])
+    if sweep := SWEEPING.of(figure):
+        return list(sweep["foes"])
     return [foe.id for foe in game.state.foes_of(figure) if _threatens(game, foe, figure)]
 
 
-def _remember(game: Game, figure_id: str, **data: object) -> None:
+def _remember(game: Game, figure_id: str, news: _Sweep) -> None:
     figure = game[figure_id]
-    earlier = figure.effect(SWEEPING)
-    kept = {**(earlier.data if earlier else {"foes": _counted(game, figure)}), **data}
-    ends = figure.until_next_turn()
-    game.affect(figure_id, Effect(kind=SWEEPING, label=SWEEPING, data=kept, ends=ends))
+    so_far = SWEEPING.of(figure) or _Sweep(foes=_counted(game, figure))
+    game.affect(figure_id, SWEEPING.make(so_far | news, ends=figure.until_next_turn()))
+
+
+def _rolled(figure: Figure) -> Outcome | None:
+    """Returns how a figure's sweep fell, or None if it has not been rolled."""
+    sweep = SWEEPING.of(figure)
+    if not sweep or "roll" not in sweep:
+        return None
+    success, critical, margin = sweep["roll"]
+    return Outcome(bool(success), bool(critical), margin)
 
 
 def _target(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
     target = weapon_skill(game, figure, weapon, mode)
-    effect, foes = figure.effect(SWEEPING), len(_counted(game, figure))
-    if effect and "shock" in effect.data:
+    sweep, foes = SWEEPING.of(figure), len(_counted(game, figure))
+    if sweep and "shock" in sweep:
         # The sweep belongs to the turn on which it was declared, and to that turn's shock.
-        target = target.without("shock").plus(effect.data["shock"], "shock")
+        target = target.without("shock").plus(sweep["shock"], "shock")
     return target.plus(-2 * max(0, foes - 1), f"for {counted(foes, 'foe')}")
 
 
@@ -117,9 +144,9 @@ def declare(game: Game, figure_id: str) -> None:
     figure = game[figure_id]
     blade = _blade(game, figure)
     if figure.maneuver != SWEEP or blade is None:
-        game.cure(figure_id, SWEEPING)
+        SWEEPING.end(game, figure_id)
         return
-    _remember(game, figure_id, shock=shock(figure))
+    _remember(game, figure_id, {"shock": shock(figure)})
     foes = listed([game[foe].name for foe in _counted(game, figure)])
     whom = f" against {foes}" if foes else ", but no armed foe is near enough to count"
     working = str(_target(game, game[figure_id], *blade))
@@ -127,8 +154,7 @@ def declare(game: Game, figure_id: str) -> None:
 
 
 def _can_recount(figure: Figure) -> bool:
-    effect = figure.effect(SWEEPING)
-    return figure.maneuver == SWEEP and not (effect and "roll" in effect.data)
+    return figure.maneuver == SWEEP and _rolled(figure) is None
 
 
 class CountFoe(FigureCommand):
@@ -143,7 +169,7 @@ class CountFoe(FigureCommand):
         if not _can_recount(figure):
             raise Refused(f"{figure.name} has no sweep still to roll.")
         others = [other for other in _counted(game, figure) if other != foe.id]
-        _remember(game, figure.id, foes=[*others, foe.id] if self.counted else others)
+        _remember(game, figure.id, {"foes": [*others, foe.id] if self.counted else others})
         change = "takes in" if self.counted else "leaves out"
         game.note(f"{figure.name}’s sweep {change} {foe.name}.", figure.id, kind="gm")
 
@@ -168,12 +194,12 @@ def offer_counts(game: Game, figure: Figure) -> Iterator[Action]:
 
 def _meets(game: Game, strike: Strike) -> bool:
     figure = game[strike.defender]
-    effect = figure.effect(SWEEPING)
-    if effect is None or figure.maneuver != SWEEP or figure.has(Condition.STUNNED):
+    sweep, rolled = SWEEPING.of(figure), _rolled(figure)
+    if sweep is None or figure.maneuver != SWEEP or figure.has(STUNNED):
         return False
-    fumbled = "roll" in effect.data and Outcome(*effect.data["roll"]).fumble
+    fumbled = rolled is not None and rolled.fumble
     return (
-        strike.attacker in effect.data["foes"]
+        strike.attacker in sweep["foes"]
         and (fumbled or _blade(game, figure) is not None)
         and _sweepable(strike.weapon, strike.mode)
         and arc(game.state, strike) is not Arc.BACK
@@ -191,8 +217,7 @@ def standing_against(game: Game, strike: Strike) -> Outcome | Target | None:
     if not _meets(game, strike):
         return None
     figure = game[strike.defender]
-    rolled = figure.all(SWEEPING)[0].data.get("roll")
-    return Outcome(*rolled) if rolled else prospect(game, figure)
+    return _rolled(figure) or prospect(game, figure)
 
 
 def hint(game: Game, strike: Strike) -> Iterator[str]:
@@ -211,7 +236,7 @@ def _roll_sweep(game: Game, figure_id: str, weapon: Weapon, mode: Mode) -> Proce
             reads=whole_margin,
         )
     )
-    _remember(game, figure_id, roll=[roll.success, roll.critical, roll.margin])
+    _remember(game, figure_id, {"roll": [roll.success, roll.critical, roll.margin]})
     figure = game[figure_id]
     blades = counted(len(_counted(game, figure)), "blade")
     how = ", and fumbles" if roll.fumble else ", brilliantly" if roll.critical else ""
@@ -244,9 +269,9 @@ def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
     if not _meets(game, strike):
         return None
     sweeper, foe = game[strike.defender], game[strike.attacker]
-    blade, rolled = _blade(game, sweeper), sweeper.all(SWEEPING)[0].data.get("roll")
+    blade, rolled = _blade(game, sweeper), _rolled(sweeper)
     if rolled:
-        sweep = Outcome(*rolled)
+        sweep = rolled
     else:
         assert blade
         sweep = yield from _roll_sweep(game, sweeper.id, *blade)

@@ -3,35 +3,17 @@
 from collections.abc import Iterable
 
 from passado.catalog import EDITIONS
-from passado.combat.body.holds import CLOSE, GRAPPLED, GRAPPLING, PINNED
+from passado.conditions.registry import is_visible, type_of
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
 from passado.model.effect import Effect
-from passado.model.figure import BODY, OUT_OF_THE_FIGHT, Condition, Figure, Grip, Tag
+from passado.model.figure import Figure, Grip, Tag
 from passado.model.sheet import Sheet, Weapon
 from passado.model.state import State
 from passado.wording import quotes_secret
 
 HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
 """In a likeness of an NPC, `hp` is a place in this list."""
-
-_PLAIN_TO_SEE = (
-    *OUT_OF_THE_FIGHT,
-    Condition.STUNNED,
-    Condition.CRIPPLED,
-    Condition.OFF_BALANCE,
-    Condition.AIMING,
-    Condition.WAITING,
-    "dueling",
-    "running",
-    "sweeping",
-    CLOSE,
-    GRAPPLED,
-    GRAPPLING,
-    PINNED,
-)
-_DRAWN = {BODY: ("facing", "offsets"), CLOSE: ("at", "half")}
-"""The only data of effects that is kept: what says where a figure stands."""
 
 _ARMS = Weapon(id="weapon", name="Weapon"), Weapon(id="shield", name="Shield", block=0)
 NOBODY = Figure(
@@ -45,8 +27,8 @@ def likeness(figure: Figure, edition: int) -> Figure:
     effects = (
         e
         for e in figure.effects
-        if e.kind in _DRAWN
-        or (e.label and (e.kind in _PLAIN_TO_SEE or (own and not quotes_secret(e.label))))
+        if type_of(e).public_data
+        or (e.label and (is_visible(e) or (own and not quotes_secret(e.label))))
     )
     return Figure(
         id=figure.id,
@@ -78,7 +60,7 @@ def likeness(figure: Figure, edition: int) -> Figure:
 def _outward(effect: Effect, own: bool) -> Effect:
     telling = quotes_secret(effect.label) or (not own and any(map(str.isdigit, effect.label)))
     label = str(effect.kind) if telling else effect.label
-    data = {key: effect.data[key] for key in _DRAWN.get(effect.kind, ())}
+    data = {key: effect.data[key] for key in type_of(effect).public_data}
     return Effect(kind=effect.kind, label=label, data=data)
 
 

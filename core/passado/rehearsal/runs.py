@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from passado.combat.sequence.turns import sides_standing
+from passado.conditions.crippled import CRIPPLED
 from passado.engine.history import History
 from passado.fight import Fight
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure, Out
 from passado.model.state import State
 from passado.rehearsal.play import Logged, Playthrough, Unlogged, play_suggestion
 from passado.rehearsal.start_state import staged
@@ -36,11 +37,11 @@ def run_seed(seed: int, number: int) -> int:
 
 
 def _maimed(figure: Figure) -> bool:
-    return any(effect.ends is None for effect in figure.all(Condition.CRIPPLED))
+    return any(effect.ends is None for effect in figure.all(CRIPPLED))
 
 
 def _dying(figure: Figure) -> bool:
-    return figure.has(Condition.DEAD) or figure.has(Condition.MORTALLY_WOUNDED)
+    return figure.has(Out.DEAD) or figure.has(Out.MORTALLY_WOUNDED)
 
 
 def ending(number: int, state: State, rounds: int) -> Run:

@@ -19,10 +19,11 @@ from passado.combat.base.edition import EDITION
 from passado.combat.body.hit_locations import locations, trunk
 from passado.combat.planning.reach import true_arc
 from passado.combat.space.cover import THROUGH, exposure_to
+from passado.conditions.crippled import crippling_at
 from passado.dice import THREE_DICE
 from passado.engine.game import Game
 from passado.engine.rolls import Outcome, is_critical, succeeds
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import standing_against
 from passado.tactics.caching import Cache, key_of
@@ -156,7 +157,7 @@ def harm(game: Game, strike: Strike) -> float:
     """The mean harm of one hit, where 1 is the foe's full HP."""
     edition, foe = EDITION.of(game), game[strike.defender]
     location = strike.location or trunk(game, foe)
-    if any(limb.data["name"] == location.name for limb in foe.all(Condition.CRIPPLED)):
+    if crippling_at(foe, location):
         return 0
     mode = strike.mode
     halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))

@@ -11,7 +11,7 @@ from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import ready_modes
 from passado.combat.planning.choose_maneuver import incapacity
-from passado.combat.status.conditions import shock
+from passado.conditions.shock import shock
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import SWEEP, prospect

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from passado.combat.body.ammunition import seconds_to_load, shots_left
-from passado.combat.body.held_items import unusable, useless_hands
+from passado.combat.body.held_items import unusable
 from passado.combat.maneuvers.posture import Shift
 from passado.combat.maneuvers.ready import READY, Drop
 from passado.combat.planning.choose_maneuver import choices_for
+from passado.conditions.crippled import useless_hands
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
 from passado.tactics.attack_value import chance

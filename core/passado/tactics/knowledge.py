@@ -1,22 +1,16 @@
 """The fight as one figure knows it. A suggestion is made from nothing else."""
 
-from passado.combat.attacks.feint import FEINT
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
-from passado.combat.maneuvers.move import MOMENTUM
-from passado.editions.third.damage import WOUNDED
+from passado.conditions.registry import type_of
 from passado.engine.game import Game
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure
 from passado.model.state import State
 from passado.options.concentrated_defense import believed_guard
 from passado.tactics.distances import land_of
 
 EARSHOT = 12
 """Yards within which a foe is heard, whatever is in the way."""
-_IDLE = (WOUNDED, MOMENTUM)
-"""Bookkeeping that no suggestion turns on."""
-_PRIVATE = (*_IDLE, Condition.WAITING, Condition.SHOCK, FEINT)
-"""Effects that nobody else could put a number on."""
 
 
 def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
@@ -43,9 +37,10 @@ def apparent_hp(game: Game, figure: Figure) -> int:
 
 def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
     hp = apparent_hp(game, figure)
+    shown = [e for e in figure.effects if type_of(e).informs_tactics]
     if figure is observer:
-        return figure.but(hp=hp, effects=tuple([e for e in figure.effects if e.kind not in _IDLE]))
-    shown = [e for e in figure.effects if not e.secret and e.kind not in _PRIVATE]
+        return figure.but(hp=hp, effects=tuple(shown))
+    shown = [e for e in shown if not e.secret and type_of(e).known_to_foes]
     if guard := believed_guard(observer, figure.id):
         shown.append(guard)
     maneuver = find_maneuver(game, figure.maneuver)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.base.maneuver import ATTACK, Pace
-from passado.combat.body.holds import GRAPPLING, ways_out
+from passado.combat.body.holds import ways_out
 from passado.combat.maneuvers.move import Move
 from passado.combat.planning.move_planner import farther
 from passado.combat.space.occupancy import hindrance
+from passado.conditions.grappled import GRAPPLING
 from passado.geometry import Arc, arc_of
 from passado.model.figure import Figure
 from passado.tactics.attack_command import plan_of

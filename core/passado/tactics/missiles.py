@@ -7,10 +7,11 @@ from functools import partial
 from passado.combat.attacks.attack_modifiers import attack_target
 from passado.combat.body.ammunition import magazine, ready_missiles
 from passado.combat.body.holds import ways_out
-from passado.combat.maneuvers.aim_and_concentrate import AIM, aim_of
+from passado.combat.maneuvers.aim_and_concentrate import AIM
 from passado.combat.maneuvers.move import Move
 from passado.combat.space.line_of_sight import sightline
 from passado.combat.space.occupancy import can_cross, hindrance, obstacle
+from passado.conditions.aiming import aim_of
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Cover, Figure
 from passado.model.sheet import Part, Weapon

@@ -6,9 +6,9 @@ from passado.combat.base.hooks import ACTIONS
 from passado.combat.base.maneuver import DO_NOTHING, MOVE
 from passado.combat.body.ammunition import ready_missiles
 from passado.combat.body.body_types import handed
-from passado.combat.body.held_items import lame
 from passado.combat.maneuvers.posture import CHANGE_POSTURE, Shift
 from passado.combat.planning.choose_maneuver import choices_for, incapacity
+from passado.conditions.crippled import lame
 from passado.model.figure import Drops, Posture
 from passado.model.sheet import Weapon
 from passado.options import concentrated_defense, rapid_recovery

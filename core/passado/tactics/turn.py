@@ -9,8 +9,9 @@ from passado.combat.attacks.defense import gives_ground
 from passado.combat.attacks.resolve_melee import grazes
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
-from passado.combat.body.held_items import lame, missiles
+from passado.combat.body.held_items import missiles
 from passado.combat.body.holds import entangled
+from passado.conditions.crippled import lame
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.errors import Refused

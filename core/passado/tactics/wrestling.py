@@ -1,9 +1,10 @@
 """Going on with a hold, and getting out of one."""
 
 from passado.combat.attack import Attack, Openings
-from passado.combat.body.holds import GRAPPLED, holds_by, holds_on, pinned_by
+from passado.combat.body.holds import holds_by, holds_on, pinned_by
 from passado.combat.close.grapple import LetGo
 from passado.combat.status.contests import chances
+from passado.conditions.grappled import GRAPPLED
 from passado.errors import Refused
 from passado.model.figure import Figure
 from passado.tactics.context import Mind, Plan

@@ -2,7 +2,7 @@
 
 import re
 
-from passado.model.sheet import Sheet
+from passado.model.sheet import Part, Sheet
 from passado.traits.definition import TraitDef
 from passado.traits.registry import known_traits
 
@@ -30,11 +30,17 @@ def lacks_hands(sheet: Sheet) -> bool:
     return any(trait.definition in _HANDLESS for trait in known_traits(sheet.traits))
 
 
-def legs_by_traits(sheet: Sheet) -> int:
-    """Returns how many legs a sheet's traits give it."""
-    legs = 2
+def legs(sheet: Sheet) -> int:
+    """Returns how many legs a body has. No file stores that, so names of parts and traits tell."""
+    names = " ".join(own.name.lower() for own in sheet.plan if own.part is Part.LEG)
+    pairs = len(set(re.findall("fore|mid|hind", names)))
+    return max(_legs_by_traits(sheet), 2 * pairs, *map(int, re.findall(r"\b\d{1,2}\b", names)))
+
+
+def _legs_by_traits(sheet: Sheet) -> int:
+    count = 2
     for trait in known_traits(sheet.traits):
         if trait.definition in _MANY_LEGGED:
             words = re.findall(r"\b(?:\d{1,2}|six|eight)\b", trait.specialty.lower())
-            legs = max(legs, 4, *(int(_NUMBERS.get(word, word)) for word in words))
-    return legs
+            count = max(count, 4, *(int(_NUMBERS.get(word, word)) for word in words))
+    return count

@@ -11,13 +11,15 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ACTIONS
 from passado.combat.base.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
 from passado.combat.body.body_types import handed
-from passado.combat.body.held_items import held, lame, legs_lost, missiles, ready_modes, wielded
-from passado.combat.body.holds import engaged
+from passado.combat.body.held_items import held, missiles, ready_modes, wielded
 from passado.combat.planning.choose_maneuver import ChooseManeuver, barred, choices_for, misfit
-from passado.combat.status.conditions import PENALTY
+from passado.conditions.close_combat import engaged
+from passado.conditions.crippled import lame, legs_lost
+from passado.conditions.modifiers import move_modifiers
+from passado.conditions.waiting import WAITING
 from passado.engine.command import Action
 from passado.engine.game import Game
-from passado.model.figure import Condition, Cover, Figure
+from passado.model.figure import Cover, Figure
 from passado.views.eliding import elided
 from passado.views.shots import with_its_load
 from passado.wording import counted, number, signed
@@ -52,9 +54,8 @@ def _tile_name(weapon: str) -> str:
 def _slowing(figure: Figure) -> Iterator[str]:
     if legs_lost(figure) and not lame(figure):
         yield "limping"
-    for effect in figure.all(PENALTY):
-        if change := effect.data.get("move"):
-            yield f"{signed(change)} {effect.label}"
+    for name, change in move_modifiers(figure):
+        yield f"{signed(change)} {name}"
 
 
 def summary(game: Game, figure: Figure) -> Summary:
@@ -86,9 +87,9 @@ def summary(game: Game, figure: Figure) -> Summary:
     guarded = maneuver.increased or maneuver.second_defense or not maneuver.keeps_defenses
     if guarded and not figure.out:
         conditions.append(maneuver.label)
-    if waiting := figure.effect(Condition.WAITING):
-        held_back = find_maneuver(game, waiting.data["maneuver"]).name
-        conditions.append(f"{held_back} when {waiting.data['words']}")
+    if waiting := WAITING.of(figure):
+        held_back = find_maneuver(game, waiting["maneuver"]).name
+        conditions.append(f"{held_back} when {waiting['words']}")
     if (turn := game.state.turn_of(figure.id)) and turn.acted and turn.blows:
         conditions.append(f"{counted(len(turn.blows), 'blow')} left")
     in_hand = ", ".join(with_its_load(figure, weapon) for weapon in held(figure))

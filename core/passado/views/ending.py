@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from passado.combat.sequence.turns import sides_standing
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure, Out
 from passado.model.state import State
 from passado.wording import counted, listed
 
@@ -29,7 +29,7 @@ _FATES = ("Dead", "Down", "Hurt", "Unhurt")
 
 def _fate(figure: Figure) -> str:
     if figure.out:
-        return "Dead" if figure.has(Condition.DEAD) else "Down"
+        return "Dead" if figure.has(Out.DEAD) else "Down"
     return "Hurt" if figure.hp < figure.sheet.hp else "Unhurt"
 
 

@@ -85,7 +85,7 @@ def latest_attack(history: History) -> Result | None:
     resumed = stored.get("do") == EndTurn.kind and any(map(_attack_roll, events))
     if resumed:
         before = history.state_at(steps[0].parent).turns[-2:-1]
-        stored = next((turn.interrupted["command"] for turn in before if turn.interrupted), {})
+        stored = next((turn.interrupted.command for turn in before if turn.interrupted), {})
     try:
         command = Command.load(stored)
     except Refused:

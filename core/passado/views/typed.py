@@ -1,23 +1,16 @@
 """Overrides from what the GM types. Each raises `Refused` with what to write instead."""
 
-import re
-
 from passado.armory.notation import parse_damage
-from passado.combat.gm.overrides import Afflict, Hurt, SetPoints
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Hurt, SetPoints
 from passado.dice import Dice
 from passado.errors import Refused
 from passado.model.figure import Figure
-
-
-def _whole(words: str, what: str) -> int:
-    text = "".join(words.replace("−", "-").replace("–", "-").split())
-    if not re.fullmatch(r"[+-]?[0-9]{1,4}", text or "0"):
-        raise Refused(f"{what} must be a whole number, of up to four digits.")
-    return int(text or 0)
+from passado.typed_numbers import typed_number
 
 
 def modifier(words: str) -> int:
-    if not (value := _whole(words, "A modifier")):
+    if not (value := typed_number(words, "A modifier")):
         raise Refused("Type a modifier, such as −2.")
     return value
 
@@ -46,7 +39,7 @@ def set_points(figure: Figure, hp: str, fp: str) -> SetPoints:
     def score(words: str, now: int, what: str) -> int:
         words = words.strip()
         change = not words or words.startswith(("+", "-", "−", "–"))
-        return _whole(words.removeprefix("="), what) + (now if change else 0)
+        return typed_number(words.removeprefix("="), what) + (now if change else 0)
 
     return SetPoints(figure=figure.id, hp=score(hp, figure.hp, "HP"), fp=score(fp, figure.fp, "FP"))
 
@@ -57,9 +50,9 @@ def afflict(
     return Afflict(
         figure=figure_id,
         condition=name,
-        attack=_whole(attack, "The attack modifier"),
-        defense=_whole(defense, "The defense modifier"),
-        move=_whole(move, "The change to Move"),
-        rolls=_whole(rolls, "The modifier to other rolls"),
-        seconds=abs(_whole(turns, "The turns")),
+        attack=typed_number(attack, "The attack modifier"),
+        defense=typed_number(defense, "The defense modifier"),
+        move=typed_number(move, "The change to Move"),
+        rolls=typed_number(rolls, "The modifier to other rolls"),
+        seconds=abs(typed_number(turns, "The turns")),
     )

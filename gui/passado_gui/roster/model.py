@@ -10,7 +10,7 @@ from passado.combat.gm.add_from_roster import Muster, Recruit
 from passado.errors import BadFile
 from passado.geometry import Hex
 from passado.importers.stock import stock_fighters
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure, Out
 from passado.storage.roster import Roster, change_roster, read_roster
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import add_action
@@ -83,9 +83,7 @@ class RosterModel(QObject):
         """Makes a side's survivors the party, as they are now."""
         figures = self._controller.state.figures.values()
         living = [
-            Recruit.of(f, wounds=True)
-            for f in figures
-            if f.side == side and not f.has(Condition.DEAD)
+            Recruit.of(f, wounds=True) for f in figures if f.side == side and not f.has(Out.DEAD)
         ]
         self.reload()
         news = f"The {side} side is now the party."
@@ -100,7 +98,7 @@ class RosterModel(QObject):
         keep, hurt = menu.addMenu("Keep in the roster"), Recruit.of(figure, wounds=True)
         add_action(keep, "Unhurt", partial(self.keep, Recruit.of(figure, wounds=False)))
         wounded = add_action(keep, "With its wounds", partial(self.keep, hurt))
-        wounded.setEnabled(bool(hurt.wounds) and not figure.has(Condition.DEAD))
+        wounded.setEnabled(bool(hurt.wounds) and not figure.has(Out.DEAD))
         party = f"The {figure.side} side’s survivors, as the party"
         add_action(keep, party, partial(self.keep_party, figure.side))
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSplitter, Q
 from passado.combat.gm.add_from_roster import Recruit
 from passado.combat.gm.overrides import Remark
 from passado.combat.gm.turn_order import Reorder, rest_of_round
-from passado.combat.planning.move_allowance import RUNNING
+from passado.conditions.running import RUNNING
 from passado.geometry import Hex
 from passado.model.events import Note
 from passado.model.figure import Figure

@@ -10,17 +10,21 @@ from passado.combat.attack import RANDOM
 from passado.combat.base.attack_types import CRIPPLES
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
-from passado.combat.gm.overrides import PLACES, Afflict, Equip, Relieve, Retag, SetPosture
+from passado.combat.gm.conditions import Afflict, GiveCondition, reliefs
+from passado.combat.gm.overrides import PLACES, Equip, Retag, SetPosture
 from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
 from passado.combat.gm.squads import together
 from passado.combat.gm.turn_order import ActNow, Skip
+from passado.conditions.crippled import CRIPPLED
+from passado.conditions.definition import GmOption
+from passado.conditions.registry import gm_options
 from passado.duel.commands import EndDuel, StartDuel
 from passado.duel.plans import ID as DUEL
 from passado.duel.plans import duel_of
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
 from passado.model.events import Note
-from passado.model.figure import OUT_OF_THE_FIGHT, Condition, Cover, Figure, Posture
+from passado.model.figure import Cover, Figure, Out, Posture
 from passado.views import typed
 from passado.views.proposing import first_attack
 from passado.views.squads import squad_actions, tag_menus
@@ -140,23 +144,42 @@ class Overrides:
 
     def _conditions(self, menu: QMenu, figure: Figure) -> None:
         afflict = partial(Afflict, figure=figure.id)
-        for label in figure.conditions:
-            self._do(menu, capitalized(label), Relieve(figure=figure.id, label=label), True)
+        for label, relieve in reliefs(figure):
+            self._do(menu, capitalized(label), relieve, True)
         menu.addSeparator()
-        for condition in (Condition.STUNNED, Condition.OFF_BALANCE, *reversed(OUT_OF_THE_FIGHT)):
-            if not figure.has(condition):
-                self._do(menu, capitalized(condition), afflict(condition=condition), False)
-        if not figure.has(Condition.STUNNED):
-            mental = afflict(condition=Condition.STUNNED, mental=True)
-            self._do(menu, "Mentally stunned", mental, False)
-        shocks, limbs = menu.addMenu("Shock"), menu.addMenu("Crippled")
-        for points in range(1, 5):
-            self._do(shocks, f"−{points}", afflict(condition=Condition.SHOCK, attack=-points))
+        self._gm_options(menu, figure)
+        for how in reversed(Out):
+            if not figure.has(how):
+                self._do(menu, capitalized(how), afflict(condition=how), False)
+        limbs = menu.addMenu("Crippled")
         for location in hit_locations.locations(self._controller.game, figure):
             if location.part in CRIPPLES:
-                command = afflict(condition=Condition.CRIPPLED, location=location.id)
+                command = afflict(condition=CRIPPLED.id, location=location.id)
                 self._do(limbs, capitalized(location.name), command)
         add_action(menu, "Something else…", partial(self._afflict, figure))
+
+    def _gm_options(self, menu: QMenu, figure: Figure) -> None:
+        """Adds the entries that the conditions' own definitions ask for."""
+        submenus: dict[str, QMenu] = {}
+        for condition, option in sorted(gm_options().values(), key=lambda pair: pair[0].id):
+            command = GiveCondition(figure=figure.id, option=option.id)
+            if option.submenu and option.submenu not in submenus:
+                submenus[option.submenu] = menu.addMenu(option.submenu)
+            place = submenus.get(option.submenu, menu)
+            if option.fields:
+                add_action(place, f"{option.label}…", partial(self._give, figure, option))
+            elif option.submenu:
+                self._do(place, option.label, command)
+            elif not figure.has(condition):
+                self._do(place, option.label, command, False)
+
+    def _give(self, figure: Figure, option: GmOption) -> None:
+        def command(*words: str) -> GiveCondition:
+            option.values(words)  # So that a mistake is shown in the form.
+            return GiveCondition(figure=figure.id, option=option.id, typed=words)
+
+        entries = (Entry(field.label, hint=field.hint) for field in option.fields)
+        self._ask(f"{figure.name}: {option.label.lower()}", command, *entries)
 
     def _hands(self, menu: QMenu, figure: Figure) -> None:
         for weapon in (weapon for weapon in figure.sheet.weapons if not weapon.natural):

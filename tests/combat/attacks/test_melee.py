@@ -4,7 +4,8 @@ import pytest
 
 from arena import NORTH, NORTHEAST, SOUTH, SOUTHEAST, Arena, duel, fighter
 from passado import Attack, Hex, Refused
-from passado.combat.gm.overrides import Afflict, Equip, Retag, SetPosture
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Equip, Retag, SetPosture
 from passado.combat.gm.setup import Face, Paint, Reposition
 from passado.dice import Dice
 from passado.engine.questions import Choice

@@ -10,7 +10,8 @@ from passado.armory import equipment_names, find_equipment
 from passado.armory.bodies import plan_of
 from passado.combat.base.edition import EDITION
 from passado.combat.gm.called_rolls import CallForRoll, Effort
-from passado.combat.gm.overrides import Afflict, Hurt, SetPosture
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Hurt, SetPosture
 from passado.combat.sequence.surprise import Surprise
 from passado.dice import Dice
 from passado.engine.rolls import Throw

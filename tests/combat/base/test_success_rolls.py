@@ -4,7 +4,8 @@ import pytest
 
 from arena import duel, fighter
 from passado.combat.gm.called_rolls import CallForRoll, Effort
-from passado.combat.gm.overrides import Afflict, Hurt
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Hurt
 from passado.dice import Dice
 from passado.engine.questions import Choice
 

@@ -4,7 +4,8 @@ import pytest
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Attack, Refused
-from passado.combat.gm.overrides import Relieve, SetPosture
+from passado.combat.gm.conditions import Relieve
+from passado.combat.gm.overrides import SetPosture
 from passado.combat.gm.setup import Face, Reposition
 from passado.model.route import Gait
 from passado.views.attack_card import attack_card

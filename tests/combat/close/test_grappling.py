@@ -8,7 +8,8 @@ import pytest
 from arena import SOUTH, Arena, duel, fighter
 from passado import Attack, Refused
 from passado.combat.close.grapple import LetGo
-from passado.combat.gm.overrides import Afflict, Relieve, SetPosture
+from passado.combat.gm.conditions import Afflict, Relieve
+from passado.combat.gm.overrides import SetPosture
 from passado.combat.gm.setup import RemoveFigure, Reposition
 from passado.views import dock
 from passado.views.attack_card import attack_card

@@ -9,7 +9,8 @@ from arena import SOUTH, Arena, duel, fighter
 from passado import Hex, Refused
 from passado.combat.gm.add_from_roster import Muster, Recruit
 from passado.combat.gm.called_rolls import CallForRoll, Effort
-from passado.combat.gm.overrides import Afflict, Hurt, Retag
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Hurt, Retag
 from passado.combat.gm.setup import CopyFigure
 from passado.combat.gm.squads import SkipTogether, together
 from passado.dice import Dice

@@ -4,7 +4,8 @@ import pytest
 
 from arena import NORTH, NORTHEAST, SOUTH, SOUTHEAST, Arena, duel, fighter
 from passado import Refused, StartFight
-from passado.combat.gm.overrides import Afflict, Equip, Hurt, SetPosture
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Equip, Hurt, SetPosture
 from passado.combat.gm.setup import Face
 from passado.combat.maneuvers.posture import Shift
 from passado.combat.maneuvers.ready import Drop

@@ -4,7 +4,8 @@ import pytest
 
 from arena import NORTH, NORTHEAST, SOUTH, SOUTHEAST, Arena, duel, fighter
 from passado import Hex, Refused
-from passado.combat.gm.overrides import Afflict, Relieve, SetPosture
+from passado.combat.gm.conditions import Afflict, Relieve
+from passado.combat.gm.overrides import SetPosture
 from passado.combat.gm.setup import Face, Paint, Reposition
 from passado.model.route import Gait
 

@@ -7,9 +7,9 @@ from passado import Refused, StartFight
 from passado.combat.gm.overrides import Hurt, SetPoints
 from passado.combat.gm.setup import Face, Paint
 from passado.combat.sequence.turns import EndFight
+from passado.combat.space.knockback import collision_dice
 from passado.dice import Dice
 from passado.editions.fourth import body
-from passado.editions.fourth.injury import collision_dice
 
 MASTER = fighter("Thrusting Broadsword", skill=20)
 SWORD = fighter("Broadsword", skill=14)

@@ -4,7 +4,8 @@ import pytest
 
 from arena import Arena, fighter
 from passado import Hex, Refused
-from passado.combat.gm.overrides import Afflict, Equip, SetPosture
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import Equip, SetPosture
 from passado.combat.gm.setup import Paint
 from passado.engine.questions import Choice
 from passado.model.battlefield import Terrain

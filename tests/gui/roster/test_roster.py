@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 from arena import duel, fighter
 from gm import fill_form
 from passado import Hex
-from passado.combat.gm.overrides import Afflict, SetPoints
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import SetPoints
 from passado.combat.gm.setup import AddFigure
 from passado.importers.stock import stock_fighters
 from passado.storage import data_folder

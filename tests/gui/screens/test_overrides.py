@@ -34,6 +34,13 @@ def test_cover_and_conditions_are_set_and_lifted(gm):
     assert gm.widget("maneuver:move").isEnabled()
 
 
+def test_the_gm_poisons_a_figure_by_a_form(gm):
+    gm.open(npcs()).override("ann", "Conditions", "Poisoned").type("2")
+    assert "poisoned" in gm.dock
+    hp = gm["ann"].hp
+    assert gm.key("Space").key("Space")["ann"].hp == hp - 2
+
+
 def test_a_note_goes_into_the_log(gm):
     gm.open(npcs()).key("N").type("The bell tolls")
     assert (gm.fight.log[-1].kind, gm.fight.log[-1].text) == ("remark", "The bell tolls")

@@ -22,9 +22,9 @@ from passado.engine.questions import Check, Roll
 from passado.engine.runner import play_out
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, arc_of
-from passado.model.effect import Effect
+from passado.model.effect import EffectType
 from passado.model.events import Remembered
-from passado.model.figure import Condition, Cover, Figure, Posture, Tag
+from passado.model.figure import Cover, Figure, Out, Posture, Tag
 from passado.model.sheet import DAMAGE_TYPES, Damage, Sheet
 from passado.model.state import State
 from passado.model.target import Target
@@ -35,7 +35,6 @@ Shape = Literal["blast", "radius", "cone"]
 LARGEST_AREA = 40
 """Yards. Nothing is worked out any farther from an area's origin."""
 
-_PENDING = "area"
 _ANYONE = Sheet(name="")
 _FRAGMENT_SKILL = 15
 _FRAGMENT_RECOIL = 3
@@ -114,7 +113,7 @@ class Area:
 
     def victims(self, state: State) -> list[Figure]:
         """Nearest first."""
-        living = (f for f in state.figures.values() if not f.has(Condition.DEAD))
+        living = (f for f in state.figures.values() if not f.has(Out.DEAD))
         caught = (f for f in living if self.share(state, f) or self.showers(state, f))
         return sorted(caught, key=lambda figure: self.origin.distance(figure.hex))
 
@@ -125,12 +124,12 @@ def _dice_in(dice: Dice) -> int:
 
 def threatened_area(state: State) -> Area | None:
     """The one that figures are now getting out of the way of."""
-    pending = next((effect for effect in state.effects if effect.kind == _PENDING), None)
-    return LayArea.model_validate(pending.data).area if pending else None
+    pending = _PENDING.of(state)
+    return pending.area if pending else None
 
 
 def _pend(game: Game, area: Area | None) -> None:
-    effects = [effect for effect in game.state.effects if effect.kind != _PENDING]
+    effects = [effect for effect in game.state.effects if effect.kind != _PENDING.id]
     if area:
         laid = LayArea(
             shape=area.shape,
@@ -139,7 +138,7 @@ def _pend(game: Game, area: Area | None) -> None:
             radius=area.size,
             damage=area.damage,
         )
-        effects.append(Effect(kind=_PENDING, data=laid.model_dump(mode="json")))
+        effects.append(_PENDING.make(laid))
     game.emit(Remembered(effects=tuple(effects)))
 
 
@@ -275,3 +274,7 @@ class LayArea(Command):
         }
         game.note(f"The GM lays {sizes[self.shape]}: {self.damage}.", kind="gm")
         yield from strike_area(game, self.area)
+
+
+_PENDING = EffectType("area", LayArea)
+"""The area that is laid on the map and has not yet gone off."""

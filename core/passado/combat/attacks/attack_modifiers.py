@@ -19,9 +19,10 @@ from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import shield_of, unusable
-from passado.combat.body.holds import engaged, touching
+from passado.combat.body.holds import touching
 from passado.combat.planning.reach import is_wild, line_of
 from passado.combat.space.occupancy import BAD_FOOTING
+from passado.conditions.close_combat import engaged
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.model.figure import Figure, Posture

@@ -7,17 +7,18 @@ from passado.combat.attacks.resolve_melee import even_odds
 from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import against, roll_target
-from passado.combat.body.held_items import STUCK, drop, let_go, unready
+from passado.combat.base.success_rolls import against, roll_for, roll_target
+from passado.combat.body.held_items import STUCK, Stuck, drop, let_go, unready
 from passado.combat.body.hit_locations import find
 from passado.combat.body.limbs_at_risk import own, striking_limb
 from passado.combat.space.occupancy import can_cross
-from passado.combat.status.conditions import cripple, fall, roll_for, unbalance
+from passado.combat.status.crippling import cripple
+from passado.combat.status.put_out import fall
+from passado.conditions.off_balance import unbalance
 from passado.dice import ONE_DIE, THREE_DICE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.engine.rolls import Tally
-from passado.model.effect import Effect
 from passado.model.sheet import Damage, Mode, Part, Weapon
 from passado.wording import counted
 
@@ -197,8 +198,8 @@ def stick(game: Game, strike: Strike, injury: int) -> None:
         return
     name = strike.weapon.noun
     unready(game, strike.attacker, strike.weapon.id)
-    data = {"weapon": strike.weapon.id, "victim": strike.defender, "injury": injury}
-    game.affect(strike.attacker, Effect(kind=STUCK, label=f"{name} stuck", data=data), stack=True)
+    data = Stuck(weapon=strike.weapon.id, victim=strike.defender, injury=injury)
+    game.affect(strike.attacker, STUCK.make(data, label=f"{name} stuck"), stack=True)
     text = f"{game[strike.attacker].name}’s {name} sticks in the wound."
     game.note(text, strike.attacker, kind="condition")
 

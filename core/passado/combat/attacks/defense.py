@@ -26,7 +26,6 @@ from passado.combat.planning.choose_maneuver import DEFENDED, defenses_made
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Option, chance_of
 from passado.engine.rolls import Checked
-from passado.model.effect import Effect
 from passado.model.figure import Figure, Temperament
 
 NO_DEFENSE = "none"
@@ -225,8 +224,8 @@ def _attempt(game: Game, defense: Defense, choice: Choice) -> Procedure[Defended
 
 def record_defense(game: Game, figure_id: str, defense_id: str) -> None:
     figure = game[figure_id]
-    data = {"made": [*defenses_made(figure), defense_id]}
-    game.affect(figure_id, Effect(kind=DEFENDED, data=data, ends=figure.until_next_turn()))
+    made = [*defenses_made(figure), defense_id]
+    game.affect(figure_id, DEFENDED.make({"made": made}, ends=figure.until_next_turn()))
 
 
 def _tell(game: Game, defense: Defense, roll: Checked) -> None:

@@ -17,10 +17,11 @@ from passado.combat.base.hooks import (
 from passado.combat.base.maneuver import DefenseKind, find_maneuver
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
-from passado.combat.body.held_items import free_hands, shield_of, unusable, wielded
-from passado.combat.body.holds import PINNED, cramped
+from passado.combat.body.held_items import shield_of, unusable, wielded
 from passado.combat.planning.reach import arc, shield_side, shielded
 from passado.combat.space.occupancy import BAD_FOOTING
+from passado.conditions.close_combat import cramped
+from passado.conditions.grappled import PINNED, free_hands
 from passado.engine.game import Game
 from passado.geometry import Arc
 from passado.model.figure import Figure, Posture
@@ -141,7 +142,7 @@ def helpless(game: Game, strike: Strike) -> str | None:
     if figure.out:
         return "out of the fight"
     if figure.has(PINNED):
-        return PINNED
+        return PINNED.label
     if not maneuver.defenses:
         return f"no defense after {maneuver.name}"
     if arc(game.state, strike) is Arc.BACK and _vision(game, figure) is Vision.FRONT:

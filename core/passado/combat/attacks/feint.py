@@ -1,6 +1,7 @@
 """Feint: a contest of skill that lowers a foe's next defense."""
 
 from collections.abc import Iterator, Mapping
+from typing import TypedDict
 
 from passado.combat.attacks.attack_modifiers import weapon_skill
 from passado.combat.base.attack_types import Strike
@@ -12,13 +13,19 @@ from passado.combat.planning.reach import true_arc
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
 from passado.geometry import Arc
-from passado.model.effect import Effect, Expiry
+from passado.model.effect import EffectType, Expiry
 from passado.model.figure import Figure
 from passado.model.sheet import Weapon
 from passado.model.target import Target
 from passado.wording import signed
 
-FEINT = "feint"
+
+class Feinted(TypedDict):
+    foe: str
+    penalty: int
+
+
+FEINT = EffectType("feint", Feinted, known_to_foes=False)
 
 
 def feint_bars(game: Game, strike: Strike) -> Iterator[str]:
@@ -100,15 +107,14 @@ def feint(game: Game, strike: Strike) -> Procedure[None]:
         figure = game[strike.attacker]
         # With an attack still to come, as in an All-Out Attack, the feint is for that one.
         turn = figure.turns + (0 if game.turn.blows else 1)
-        effect = Effect(
-            kind=FEINT,
+        effect = FEINT.make(
+            {"foe": strike.defender, "penalty": penalty},
             label=f"feinted {game[strike.defender].name} {signed(-penalty)}",
-            data={"foe": strike.defender, "penalty": penalty},
             ends=Expiry(figure=figure.id, turn=turn, at="end"),
         )
         game.affect(figure.id, effect, stack=True)
 
 
 def feint_penalty(attacker: Figure, defender: str) -> int:
-    due = (e for e in attacker.all(FEINT) if e.ends and e.ends.turn == attacker.turns)
-    return -max((e.data["penalty"] for e in due if e.data["foe"] == defender), default=0)
+    due = (FEINT.read(e) for e in attacker.all(FEINT) if e.ends and e.ends.turn == attacker.turns)
+    return -max((feint["penalty"] for feint in due if feint["foe"] == defender), default=0)

@@ -10,12 +10,14 @@ from passado.combat.base.hooks import SHOT_OPTIONS
 from passado.combat.base.maneuver import Pace
 from passado.combat.body.ammunition import cannot_shoot, shots_left
 from passado.combat.body.hit_locations import locations
-from passado.combat.body.holds import GRAPPLED, engaged, touching
-from passado.combat.maneuvers.aim_and_concentrate import aim_of
+from passado.combat.body.holds import touching
 from passado.combat.maneuvers.wait import hexes_watched
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.space.cover import POP_UP, THROUGH, exposure_to, vantage
 from passado.combat.space.line_of_sight import blocker, yards
+from passado.conditions.aiming import aim_of
+from passado.conditions.close_combat import engaged
+from passado.conditions.grappled import GRAPPLED
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.geometry import Arc, Hex, arc_of

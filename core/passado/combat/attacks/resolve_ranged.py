@@ -27,13 +27,14 @@ from passado.combat.planning.move_planner import HALTED
 from passado.combat.space.cover import POP_UP, THROUGH, Exposure, exposure, exposure_to
 from passado.combat.space.line_of_sight import beyond, figures_between, stops_at
 from passado.combat.space.occupancy import passable
+from passado.conditions.aiming import AIMING
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
 from passado.engine.rolls import Checked
 from passado.geometry import COMPASS, Hex, direction_to
 from passado.model.battlefield import PITCH_DARK
-from passado.model.figure import Condition, Cover
+from passado.model.figure import Cover, Out
 from passado.model.sheet import Part
 from passado.wording import counted
 
@@ -90,7 +91,7 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
         ("." if roll.success else ", and misses.") if strike.at else how_it_went(game, strike, roll)
     )
     game.note(f"{shooter.name} {deed}{ending}", shooter.id, roll)
-    game.cure(shooter.id, Condition.AIMING)
+    AIMING.end(game, shooter.id)
     return roll
 
 
@@ -180,7 +181,7 @@ def _follow_through(
 ) -> Procedure[None]:
     """The rest of a burst's hits; then a dodged shot flies on, and a thrown weapon falls."""
     for _ in range(others.hits):
-        if game[others.defender].has(Condition.DEAD):
+        if game[others.defender].has(Out.DEAD):
             break
         if arrived := (yield from _arrive(game, others, seen, aimed=not others.strayed)):
             yield from EDITION.of(game).land(game, Verdict(arrived, "hit"))

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import RETREAT_BARS
 from passado.combat.base.maneuver import find_maneuver
-from passado.combat.body.holds import GRAPPLED, GRAPPLING, ways_out
-from passado.combat.planning.choose_maneuver import RETREATED
+from passado.combat.body.holds import ways_out
+from passado.combat.planning.choose_maneuver import RETREATED, Retreat
 from passado.combat.planning.reach import comes_from
 from passado.combat.space.occupancy import hindrance, place
+from passado.conditions.grappled import GRAPPLED, GRAPPLING
+from passado.conditions.stunned import STUNNED
 from passado.engine.game import Game
 from passado.geometry import Hex, bearing, direction_to
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure, Posture
+from passado.model.figure import Figure, Posture
 from passado.wording import listed
 
 
@@ -32,8 +33,8 @@ def retreat_hexes(game: Game, strike: Strike) -> tuple[Hex, ...]:
 
 def has_retreated_from(defender: Figure, foe: str) -> bool:
     """One retreat's bonus covers all of that foe's attacks until the defender's next turn."""
-    retreat = defender.effect(RETREATED)
-    return retreat is not None and retreat.data["foe"] == foe
+    retreat = RETREATED.of(defender)
+    return retreat is not None and retreat["foe"] == foe
 
 
 def retreat_bar(game: Game, strike: Strike) -> str | None:
@@ -48,7 +49,7 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
         yield "one retreat a turn"
     if figure.posture in (Posture.SITTING, Posture.KNEELING):
         yield f"no retreat while {figure.posture}"
-    if figure.has(Condition.STUNNED):
+    if figure.has(STUNNED):
         yield "no retreat while stunned"
     if figure.has(GRAPPLED) or figure.has(GRAPPLING):
         yield f"no retreat while {'grappled' if figure.has(GRAPPLED) else 'holding on'}"
@@ -69,5 +70,5 @@ def retreat(game: Game, strike: Strike, to: Hex, turn: int | None) -> None:
         degrees = bearing(to, figure.facing, foe.hex)
         turn = (degrees > 30) - (degrees < -30)
     place(game, figure.id, to, figure.facing + max(-1, min(1, turn)))
-    data = {"foe": foe.id, "turn": foe.turns, "from": list(figure.hex)}
-    game.affect(figure.id, Effect(kind=RETREATED, data=data, ends=figure.until_next_turn()))
+    data: Retreat = {"foe": foe.id, "turn": foe.turns, "from": list(figure.hex)}
+    game.affect(figure.id, RETREATED.make(data, ends=figure.until_next_turn()))

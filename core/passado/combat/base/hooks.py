@@ -20,9 +20,10 @@ from passado.combat.base.injury_types import DR, Anatomy, Armored, Injury, Wound
 from passado.combat.base.maneuver import DefenseKind, Maneuver
 from passado.combat.base.roll_types import SuccessRoll
 from passado.engine.command import Action
-from passado.engine.hooks import Adjust, Offer, React, Replace
+from passado.engine.hooks import Adjust, Notify, Offer, React, Replace
 from passado.engine.questions import Option
 from passado.model.base import record
+from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import Damage, Mode, Weapon
 from passado.model.target import Target
@@ -60,6 +61,13 @@ class Wielding(NamedTuple):
     mode: Mode
 
 
+class Ended(NamedTuple):
+    """A condition that has just ended, and the figure that had it."""
+
+    figure: Figure
+    effect: Effect
+
+
 class Vision(IntEnum):
     """How far round a figure can see an attack coming."""
 
@@ -71,6 +79,10 @@ class Vision(IntEnum):
 # Each of these finds a figure in a hook's subject, for its traits and conditions to take part.
 def _itself(figure: Figure | str) -> Figure | str:
     return figure
+
+
+def _with_only_that(ended: Ended) -> Figure:
+    return ended.figure.but(effects=(ended.effect,))
 
 
 _first, _second = itemgetter(0), itemgetter(1)
@@ -106,6 +118,10 @@ TURN_BEGINS = React[str](_itself)
 TURN_ENDS = React[str](_itself)
 SITS_OUT = Offer[Figure, str](_itself)
 """Reasons why a figure takes no turns of its own just now."""
+EACH_SECOND = React[Figure](_itself)
+"""A second begins, for each figure that is not dead. Seconds that are skipped count too."""
+CONDITION_ENDS = Notify[Ended](_with_only_that)
+"""Of the figure's conditions, only the one that has ended takes part."""
 SECOND_ENDS = React[None]()
 HOLDS_CLOCK = Offer[None, str]()
 """Reasons why the next second must not begin yet."""

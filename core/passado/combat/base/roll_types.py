@@ -42,3 +42,10 @@ class SuccessRoll:
     purposes: tuple[Purpose, ...]
     weapon: Weapon | None
     """What the skill is used with, if anything."""
+
+    @property
+    def uses_dx_or_iq(self) -> bool:
+        """Whether it is against DX, IQ or Per, or any skill but one based on ST or HT."""
+        return self.attribute in ("DX", "IQ", "Per") or (
+            self.attribute == "Will" and bool(self.skill)
+        )

@@ -1,11 +1,13 @@
 """The one place where a figure's success roll gets the modifiers of its traits and conditions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ROLL_TARGET
 from passado.combat.base.roll_types import Attribute, Purpose, SuccessRoll
-from passado.engine.game import Game
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Check
+from passado.engine.rolls import Checked
 from passado.model.figure import Figure
 from passado.model.sheet import Weapon
 from passado.model.target import Target
@@ -49,3 +51,24 @@ def against(
         return max(targets, key=lambda target: target.value)
 
     return best
+
+
+def roll_for(
+    game: Game,
+    figure_id: str,
+    key: str,
+    purpose: str,
+    target: Callable[[Figure], Target],
+    reads: Callable[[int], Hashable] = lambda margin: None,
+) -> Procedure[Checked]:
+    """Has a figure roll against one of its own scores, and returns the result.
+
+    For a roll against HT, use `conditions.faltered.roll_ht`.
+    """
+
+    def question() -> Check:
+        figure = game[figure_id]
+        title = f"{figure.name} rolls {purpose}"
+        return Check(key=key, figure=figure_id, title=title, target=target(figure), reads=reads)
+
+    return game.check(question)

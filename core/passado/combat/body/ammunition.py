@@ -1,16 +1,27 @@
 """Shots left, and reloading. Nobody runs out of spare ammunition."""
 
+from typing import TypedDict
+
 from passado.combat.body.held_items import missiles, unusable
 from passado.engine.game import Game
-from passado.model.effect import Effect
+from passado.model.effect import EffectType
 from passado.model.figure import Figure
 from passado.model.sheet import Missile, Mode, Weapon
 from passado.wording import counted
 
-AMMUNITION = "ammunition"
+
+class Load(TypedDict):
+    weapon: str
+    left: int
+    """Shots."""
+    seconds: int
+    """Spent on reloading so far."""
+
+
+AMMUNITION = EffectType("ammunition", Load, of_weapon=True)
 """One for each weapon that is not full."""
-LOADING = "loading"
-"""This turn went into reloading."""
+LOADING = EffectType("loading", Load, of_weapon=True)
+"""This turn went into reloading. It holds the load as it was before."""
 
 
 def magazine(weapon: Weapon) -> Missile | None:
@@ -18,21 +29,21 @@ def magazine(weapon: Weapon) -> Missile | None:
     return next((m.missile for m in weapon.modes if not m.melee and m.missile.shots), None)
 
 
-def record_of(figure: Figure, weapon: Weapon) -> Effect | None:
-    return next((e for e in figure.all(AMMUNITION) if e.data["weapon"] == weapon.id), None)
+def _load_of(figure: Figure, weapon: Weapon) -> Load | None:
+    return next((load for load in AMMUNITION.all(figure) if load["weapon"] == weapon.id), None)
 
 
 def shots_left(figure: Figure, weapon: Weapon) -> int | None:
-    """None for a weapon that keeps no count."""
-    full, record = magazine(weapon), record_of(figure, weapon)
+    """Returns the shots in a weapon, or None for one that keeps no count."""
+    full, record = magazine(weapon), _load_of(figure, weapon)
     if full is None:
         return None
-    return int(record.data["left"]) if record else full.shots
+    return record["left"] if record else full.shots
 
 
 def seconds_loaded(figure: Figure, weapon: Weapon) -> int:
-    record = record_of(figure, weapon)
-    return record.data["seconds"] if record else 0
+    record = _load_of(figure, weapon)
+    return record["seconds"] if record else 0
 
 
 def cannot_shoot(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> str | None:
@@ -47,14 +58,14 @@ def ready_missiles(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 def set_load(game: Game, figure_id: str, weapon: Weapon, left: int, seconds: int = 0) -> None:
     full, name = magazine(weapon), weapon.noun
-    game.cure(figure_id, lambda e: e.kind == AMMUNITION and e.data["weapon"] == weapon.id)
+    game.cure(figure_id, AMMUNITION.where(lambda load: load["weapon"] == weapon.id))
     if full is None or left >= full.shots:
         return
     label = "" if left else f"{name} empty"
     if seconds:
         label = f"loading {name} {seconds}/{full.reload}"
-    data = {"weapon": weapon.id, "left": left, "seconds": seconds}
-    game.affect(figure_id, Effect(kind=AMMUNITION, label=label, data=data), stack=True)
+    load = Load(weapon=weapon.id, left=left, seconds=seconds)
+    game.affect(figure_id, AMMUNITION.make(load, label=label), stack=True)
 
 
 def spend(game: Game, figure_id: str, weapon: Weapon, shots: int) -> None:
@@ -71,7 +82,7 @@ def seconds_to_load(figure: Figure, weapon: Weapon) -> int:
 
 
 def reload(weapon: Weapon, game: Game, figure_id: str) -> None:
-    """One second of it."""
+    """Spends one second on reloading a weapon."""
     figure, full, name = game[figure_id], magazine(weapon), weapon.noun
     assert full
     left = shots_left(figure, weapon) or 0
@@ -85,6 +96,6 @@ def reload(weapon: Weapon, game: Game, figure_id: str) -> None:
         now = left + 1 if full.reloads_singly else full.shots
         set_load(game, figure_id, weapon, now)
         text, working = f"has loaded the {name}", counted(now, "shot") if full.shots > 1 else ""
-    before = {"weapon": weapon.id, "left": left, "seconds": seconds_loaded(figure, weapon)}
-    game.affect(figure_id, Effect(kind=LOADING, data=before, ends=figure.until_next_turn()))
+    before = Load(weapon=weapon.id, left=left, seconds=seconds_loaded(figure, weapon))
+    game.affect(figure_id, LOADING.make(before, ends=figure.until_next_turn()))
     game.note(f"{figure.name} {text}.", figure_id, working=working)

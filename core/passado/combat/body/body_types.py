@@ -7,7 +7,7 @@ from passado.combat.base.injury_types import Anatomy
 from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.model.sheet import BodyPart, Part, Sheet
-from passado.traits.body_shapes import lacks_hands, legs_by_traits
+from passado.traits.body_shapes import lacks_hands
 
 _LIVING = Anatomy()
 _GRASPING = re.compile(r"(?i)\b(arm|hand|tentacle|pincer)s?\b")
@@ -25,13 +25,6 @@ def grasp(sheet: Sheet) -> str:
 
 def handed(sheet: Sheet) -> bool:
     return grasp(sheet) == "hands"
-
-
-def legs(sheet: Sheet) -> int:
-    """No file stores a count, so it is read from the names of its traits and its parts."""
-    names = " ".join(own.name.lower() for own in sheet.plan if own.part is Part.LEG)
-    pairs = len(set(re.findall("fore|mid|hind", names)))
-    return max(legs_by_traits(sheet), 2 * pairs, *map(int, re.findall(r"\b\d{1,2}\b", names)))
 
 
 def anatomy(game: Game, figure: Figure) -> Anatomy:

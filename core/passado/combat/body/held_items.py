@@ -1,20 +1,35 @@
 """What a figure holds, and what it can strike and parry with."""
 
 from collections.abc import Iterable
+from typing import TypedDict
 
-from passado.combat.base.attack_types import ARMS, LEGS, Bodily, Location
+from passado.combat.base.attack_types import ARMS, LEGS, Bodily
 from passado.combat.base.edition import EDITION
-from passado.combat.body.body_types import legs
-from passado.combat.body.holds import GRAPPLED, GRAPPLING, loosen
+from passado.combat.body.holds import loosen
+from passado.conditions.crippled import lame, useless_hands
+from passado.conditions.grappled import GRAPPLED, GRAPPLING, free_hands
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
+from passado.model.effect import EffectType
 from passado.model.events import Armed, Littered
-from passado.model.figure import Condition, Figure, Grip, Hand
+from passado.model.figure import Figure, Grip, Hand
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 
-STUCK = "stuck"
-SWUNG = "swung"
+
+class OfWeapon(TypedDict):
+    """The data of an effect that only names a weapon, by its id."""
+
+    weapon: str
+
+
+class Stuck(OfWeapon):
+    victim: str
+    injury: int
+
+
+STUCK = EffectType("stuck", Stuck, of_weapon=True)
+SWUNG = EffectType("swung", OfWeapon, of_weapon=True)
 """An unbalanced weapon has attacked this turn, and so cannot parry."""
 
 _ADDED_REACH = (0, 0, 1, 2, 3, 5, 7, 10, 15, 20, 30)
@@ -65,39 +80,6 @@ def added_reach(size: int) -> int:
     return _ADDED_REACH[min(max(size, 0), len(_ADDED_REACH) - 1)]
 
 
-def crippled(figure: Figure, *parts: Part) -> list[Location]:
-    return [
-        Location(effect.data["name"], Part(effect.data["part"]), 0, effect.data["side"])
-        for effect in figure.all(Condition.CRIPPLED)
-        if effect.data["part"] in parts
-    ]
-
-
-def legs_lost(figure: Figure) -> int:
-    hurt = (effect.data for effect in figure.all(Condition.CRIPPLED))
-    return sum(data.get("count", 1) for data in hurt if data["part"] in LEGS)
-
-
-def lame(figure: Figure) -> bool:
-    """Whether it cannot stand, having lost the use of half its legs."""
-    lost = legs_lost(figure)
-    return lost > 0 and 2 * lost >= legs(figure.sheet)
-
-
-def useless_hands(figure: Figure, *parts: Part) -> set[str]:
-    if not figure.has(Condition.CRIPPLED):
-        return set()
-    return {limb.hand(figure.sheet) for limb in crippled(figure, *(parts or ARMS)) if limb.grips}
-
-
-def free_hands(figure: Figure) -> list[Hand]:
-    busy = {grip.hand for grip in figure.grips} | useless_hands(figure)
-    for hold in figure.all(GRAPPLING):
-        busy.update(hold.data["hands"])
-    hands: tuple[Hand, ...] = ("main", "off")
-    return [] if "both" in busy else [hand for hand in hands if hand not in busy]
-
-
 def held(figure: Figure) -> list[Weapon]:
     return [figure.sheet.weapon(grip.weapon) for grip in figure.grips]
 
@@ -142,7 +124,7 @@ def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = Non
     if grip.unready:
         return f"the {weapon.noun} is {'stuck' if stuck(figure, weapon.id) else 'not ready'}"
     if figure.effects:
-        if any(hold.data["prize"] == weapon.id for hold in figure.all(GRAPPLED)):
+        if any(hold.prize == weapon.id for hold in GRAPPLED.all(figure)):
             return f"a foe has hold of the {weapon.noun}"
         if grip.hand in useless_hands(figure, *((Part.ARM,) if weapon.is_shield else ARMS)):
             return "that arm is crippled"
@@ -155,11 +137,11 @@ def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = Non
 
 
 def stuck(figure: Figure, weapon_id: str) -> bool:
-    return any(effect.data["weapon"] == weapon_id for effect in figure.all(STUCK))
+    return any(each["weapon"] == weapon_id for each in STUCK.all(figure))
 
 
 def has_swung(figure: Figure, weapon_id: str) -> bool:
-    return any(effect.data["weapon"] == weapon_id for effect in figure.all(SWUNG))
+    return any(each["weapon"] == weapon_id for each in SWUNG.all(figure))
 
 
 def set_grip(game: Game, figure_id: str, grip: Grip) -> None:
@@ -198,7 +180,7 @@ def let_go(game: Game, figure_id: str, weapon_id: str, *, lost: bool = True) -> 
 
 
 def _unstick(game: Game, figure_id: str, weapon_id: str) -> None:
-    game.cure(figure_id, lambda effect: effect.kind == STUCK and effect.data["weapon"] == weapon_id)
+    game.cure(figure_id, STUCK.where(lambda each: each["weapon"] == weapon_id))
 
 
 def drop(game: Game, figure_id: str, weapon_id: str, at: Hex | None = None) -> None:

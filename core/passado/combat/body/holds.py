@@ -1,64 +1,27 @@
 """Who shares a hex with whom, and who has hold of whom.
 
-Both are effects, so that a rule can read them from one figure alone. Whatever might end one calls
-`loosen`.
+Both are conditions, so that a rule can read them from one figure alone. Whatever might end one
+calls `loosen`.
 """
 
-from typing import Literal
+from functools import partial
 
+from passado.conditions.close_combat import CLOSE, ENTERING, engaged, own_half
+from passado.conditions.crippled import CRIPPLED
+from passado.conditions.definition import end_effects
+from passado.conditions.grappled import GRAPPLED, GRAPPLING, PINNED, Hold
 from passado.engine.game import Game
 from passado.geometry import Hex, direction_to
-from passado.model.base import Frozen
 from passado.model.effect import Effect, Expiry
-from passado.model.figure import CLOSE as CLOSE
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure, Out
 from passado.model.sheet import Part
 from passado.model.state import State
 
-ENTERING = "entering"
-"""Close combat began in the turn under way, so it does not hamper the figure yet."""
-GRAPPLING = "grappling"
-GRAPPLED = "grappled"
-PINNED = "pinned"
-
-_KINDS = frozenset((CLOSE, GRAPPLING, GRAPPLED, PINNED))
-
-
-class Hold(Frozen):
-    """Holder and victim each keep a copy, as an effect's data."""
-
-    holder: str
-    victim: str
-    name: str
-    """Of what is held: "neck", or "rapier"."""
-    part: Part
-    limb: Literal["main", "off"] | None = None
-    """Which of the victim's arms it is, if it is one."""
-    prize: str | None = None
-    """The id of the victim's weapon, if that is what is held."""
-    hands: tuple[Literal["main", "off"], ...]
-    choking: bool = False
+_KINDS = frozenset(each.id for each in (CLOSE, GRAPPLING, GRAPPLED, PINNED))
 
 
 def entangled(figure: Figure) -> bool:
     return any(effect.kind in _KINDS for effect in figure.effects)
-
-
-def own_half(figure: Figure) -> int | None:
-    """The side of its hex that a figure in close combat holds, with the two sides next to it."""
-    for effect in figure.effects:
-        # A figure that is only imagined in another hex has left the close combat.
-        if effect.kind == CLOSE and tuple(effect.data.get("at", ())) == figure.hex:
-            return int(effect.data["half"])
-    return None
-
-
-def engaged(figure: Figure) -> bool:
-    return own_half(figure) is not None
-
-
-def cramped(figure: Figure) -> bool:
-    return engaged(figure) and not figure.has(ENTERING)
 
 
 def ways_out(figure: Figure) -> list[Hex]:
@@ -89,23 +52,21 @@ def enter(game: Game, figure_id: str, origin: Hex) -> None:
     for each, side in ((figure, half), *((other, half + 3) for other in others)):
         # A foe at its flank does not hem in a figure of several hexes.
         if not engaged(each) and (each.sheet.hexes == 1 or each.hex == figure.hex):
-            data = {"at": list(each.hex), "half": side % 6}
-            game.affect(each.id, Effect(kind=CLOSE, label=CLOSE, data=data))
-            game.affect(each.id, Effect(kind=ENTERING, ends=ends))
+            game.affect(each.id, CLOSE.make({"at": list(each.hex), "half": side % 6}))
+            game.affect(each.id, ENTERING.make({}, ends=ends))
 
 
 def holds_by(figure: Figure) -> list[Hold]:
-    return [Hold.model_validate(effect.data) for effect in figure.all(GRAPPLING)]
+    return GRAPPLING.all(figure)
 
 
 def holds_on(figure: Figure, holder: str | None = None) -> list[Hold]:
-    holds = (Hold.model_validate(effect.data) for effect in figure.all(GRAPPLED))
-    return [hold for hold in holds if holder in (None, hold.holder)]
+    return [hold for hold in GRAPPLED.all(figure) if holder in (None, hold.holder)]
 
 
 def pinned_by(figure: Figure) -> str | None:
-    pin = figure.effect(PINNED)
-    return str(pin.data["holder"]) if pin else None
+    pin = PINNED.of(figure)
+    return pin["holder"] if pin else None
 
 
 def held_fast(state: State, figure: Figure) -> str | None:
@@ -118,45 +79,45 @@ def held_fast(state: State, figure: Figure) -> str | None:
 
 
 def _is(hold: Hold, effect: Effect) -> bool:
-    if effect.kind not in (GRAPPLING, GRAPPLED):
+    """Returns whether an effect is either figure's record of a hold on the same part."""
+    if effect.kind not in (GRAPPLING.id, GRAPPLED.id):
         return False
-    return all(effect.data[key] == getattr(hold, key) for key in ("holder", "victim", "name"))
+    other = GRAPPLED.read(effect)
+    return (other.holder, other.victim, other.name) == (hold.holder, hold.victim, hold.name)
 
 
 def take_hold(game: Game, hold: Hold) -> None:
-    """In place of any that the holder has on the same part."""
-    _forget(game, hold)
-    data, holder, victim = hold.model_dump(mode="json"), game[hold.holder], game[hold.victim]
+    """Records a hold, in place of any that the holder has on the same part."""
+    for figure_id in (hold.holder, hold.victim):
+        game.cure(figure_id, partial(_is, hold))
+    holder, victim = game[hold.holder], game[hold.victim]
     holding = f"holding {victim.name}’s {hold.name}"
     held = f"{'choked' if hold.choking else f'{hold.name} held'} by {holder.name}"
-    game.affect(holder.id, Effect(kind=GRAPPLING, label=holding, data=data), stack=True)
-    game.affect(victim.id, Effect(kind=GRAPPLED, label=held, data=data), stack=True)
-
-
-def _forget(game: Game, hold: Hold) -> None:
-    for figure_id in (hold.holder, hold.victim):
-        game.cure(figure_id, lambda effect: _is(hold, effect))
+    game.affect(holder.id, GRAPPLING.make(hold, label=holding), stack=True)
+    game.affect(victim.id, GRAPPLED.make(hold, label=held), stack=True)
 
 
 def release(game: Game, hold: Hold) -> None:
-    _forget(game, hold)
+    """Ends a hold, and any pin that depends on it."""
+    for figure_id in (hold.holder, hold.victim):
+        end_effects(game, figure_id, partial(_is, hold))
     victim = game[hold.victim]
     lost = hold.part is Part.TORSO or not holds_on(victim, hold.holder)
     if lost and pinned_by(victim) == hold.holder:
-        game.cure(hold.victim, PINNED)
+        PINNED.end(game, hold.victim)
 
 
 def _hands_left(state: State, hold: Hold) -> tuple[str, ...]:
-    """Those of its hands that still have hold."""
+    """Returns those of the holder's hands that still have hold."""
     holder, victim = state[hold.holder], state[hold.victim]
     for figure in (holder, victim):
         known = any(_is(hold, effect) for effect in figure.effects)
-        if figure.id not in state.figures or not known or figure.has(Condition.DEAD):
+        if figure.id not in state.figures or not known or figure.has(Out.DEAD):
             return ()
     if holder.out or not touching(holder, victim) or (hold.prize and not victim.grip(hold.prize)):
         return ()
-    lost = {grip.hand for grip in holder.grips}
-    lost |= {effect.data.get("hand", "") for effect in holder.all(Condition.CRIPPLED)}
+    lost: set[str] = {grip.hand for grip in holder.grips}
+    lost |= {each.get("hand", "") for each in CRIPPLED.all(holder)}
     return () if "both" in lost else tuple(hand for hand in hold.hands if hand not in lost)
 
 
@@ -173,4 +134,4 @@ def loosen(game: Game) -> None:
                 take_hold(game, hold.but(hands=hands))
         figure = game[figure_id]
         if figure.out or not (engaged(figure) and at_grips_with(game.state, figure)):
-            game.cure(figure_id, lambda effect: effect.kind in (CLOSE, ENTERING))
+            CLOSE.end(game, figure_id)

@@ -1,8 +1,8 @@
 """Which of a figure's own limbs is at risk when it strikes or parries."""
 
 from passado.combat.base.attack_types import Location, Verdict
-from passado.combat.body.held_items import free_hands
 from passado.combat.body.hit_locations import find
+from passado.conditions.grappled import free_hands
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.model.figure import Figure

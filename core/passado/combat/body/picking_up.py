@@ -5,6 +5,7 @@ from itertools import count
 from passado.combat.base.edition import EDITION
 from passado.combat.body.ammunition import seconds_loaded, set_load, shots_left
 from passado.combat.body.damage_by_st import swing, thrust
+from passado.conditions.registry import concerns_weapon
 from passado.dice import Dice
 from passado.engine.game import Game
 from passado.model.battlefield import Dropped
@@ -49,4 +50,4 @@ def claim(game: Game, figure_id: str, dropped: Dropped) -> None:
     game.emit(Littered(dropped=tuple(d for d in game.state.dropped if d != dropped)))
     if (left := shots_left(owner, theirs)) is not None:
         set_load(game, figure_id, weapon, left, seconds_loaded(owner, theirs))
-        game.cure(owner.id, lambda effect: effect.data.get("weapon") == theirs.id)
+        game.cure(owner.id, lambda effect: concerns_weapon(effect, {theirs.id}))

@@ -8,7 +8,6 @@ from passado.combat.base.attack_types import Location, Strike, Technique, Verdic
 from passado.combat.body.body_types import grasp, handed
 from passado.combat.body.hit_locations import find, locations
 from passado.combat.body.holds import (
-    Hold,
     enter,
     held_fast,
     holds_by,
@@ -22,6 +21,7 @@ from passado.combat.close.unarmed import ONE_HAND, by_hand, grasp_bars, hands_to
 from passado.combat.maneuvers.posture import taking
 from passado.combat.planning.choose_maneuver import acting
 from passado.combat.space.occupancy import can_cross, place
+from passado.conditions.grappled import Hold
 from passado.engine.command import Action, Command
 from passado.engine.game import Game
 from passado.errors import Refused

@@ -12,7 +12,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import MOVE
 from passado.combat.body.held_items import shield_of
 from passado.combat.body.hit_locations import trunk
-from passado.combat.body.holds import cramped, touching
+from passado.combat.body.holds import touching
 from passado.combat.close.unarmed import ONE_HAND, Arms, by_hand, skilled, using
 from passado.combat.close.weapon_damage import batter
 from passado.combat.maneuvers.move import MOMENTUM, take_strides
@@ -22,7 +22,8 @@ from passado.combat.planning.pathfinding import Going
 from passado.combat.planning.reach import comes_from
 from passado.combat.space.knockback import collision_dice
 from passado.combat.space.occupancy import hindrance
-from passado.combat.status.conditions import fall
+from passado.combat.status.put_out import fall
+from passado.conditions.close_combat import cramped
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.model.figure import Figure
@@ -39,9 +40,9 @@ _RUNS_ON = 2
 
 def _speeds(game: Game, strike: Strike) -> tuple[int, int]:
     """The attacker's, and what the foe's own last move adds if they meet head-on."""
-    turn, momentum = game.state.turn_of(strike.attacker), game[strike.defender].effect(MOMENTUM)
+    turn, momentum = game.state.turn_of(strike.attacker), MOMENTUM.of(game[strike.defender])
     head_on = momentum is not None and from_front(game, strike)
-    toward = momentum.data["yards"] if momentum and head_on else 0
+    toward = momentum["yards"] if momentum and head_on else 0
     return max(1, hexes_in(turn.path) if turn else 0), toward
 
 

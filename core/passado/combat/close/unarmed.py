@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passado.combat.base.attack_types import Bodily
 from passado.combat.body.body_types import handed
-from passado.combat.body.held_items import free_hands
+from passado.conditions.grappled import free_hands
 from passado.model.figure import Figure, Hand
 from passado.model.sheet import Damage, Mode, Part, Weapon
 

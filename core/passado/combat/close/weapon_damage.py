@@ -2,17 +2,25 @@
 
 import math
 from fractions import Fraction
+from typing import TypedDict
 
 from passado.combat.attacks.injury import multiplied
 from passado.combat.base.attack_types import Hit
 from passado.combat.body.held_items import let_go
 from passado.engine.game import Game
-from passado.model.effect import Effect
+from passado.model.effect import EffectType
 from passado.model.figure import Figure
 from passado.model.sheet import Weapon
 from passado.traits.injury_tolerance import MULTIPLIERS
 
-BATTERED = "battered"
+
+class WeaponDamage(TypedDict):
+    weapon: str
+    lost: int
+    """HP."""
+
+
+BATTERED = EffectType("battered", WeaponDamage, of_weapon=True)
 
 _SHIELDS = ((2, 5, 20), (8, 6, 30), (15, 7, 40), (math.inf, 9, 60))
 """The heaviest of each kind in pounds, with its DR and HP."""
@@ -36,7 +44,7 @@ def sturdiness(weapon: Weapon) -> tuple[int, int]:
 
 
 def hp_left(figure: Figure, weapon: Weapon) -> int:
-    lost = sum(e.data["lost"] for e in figure.all(BATTERED) if e.data["weapon"] == weapon.id)
+    lost = sum(each["lost"] for each in BATTERED.all(figure) if each["weapon"] == weapon.id)
     return sturdiness(weapon)[1] - int(lost)
 
 
@@ -53,13 +61,13 @@ def batter(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
         working += (
             f", {multiplied(times)} = {harm}" * (times != 1) + f" · HP {was} → {max(0, left)}"
         )
-        game.cure(owner, lambda e: e.kind == BATTERED and e.data["weapon"] == weapon.id)
+        game.cure(owner, BATTERED.where(lambda each: each["weapon"] == weapon.id))
     fate = "breaks" if left <= 0 else "is damaged" if harm else "takes no harm"
     text = f"{game[owner].name}’s {name} {fate}."
     game.note(text, owner, hit.roll, working=working, kind="condition" if harm else "action")
     if left <= 0:
         let_go(game, owner, weapon.id)
     elif harm:
-        data = {"weapon": weapon.id, "lost": full - left}
-        damaged = Effect(kind=BATTERED, label=f"{name} at {left} of {full} HP", data=data)
+        data = WeaponDamage(weapon=weapon.id, lost=full - left)
+        damaged = BATTERED.make(data, label=f"{name} at {left} of {full} HP")
         game.affect(owner, damaged, stack=True)

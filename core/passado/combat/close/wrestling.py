@@ -9,25 +9,19 @@ from passado.combat.base.maneuver import Pace
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.body_types import anatomy, handed
-from passado.combat.body.holds import (
-    GRAPPLED,
-    PINNED,
-    Hold,
-    holds_on,
-    pinned_by,
-    release,
-    take_hold,
-)
+from passado.combat.body.holds import holds_on, pinned_by, release, take_hold
 from passado.combat.close.contests import best, leverage, strength
 from passado.combat.close.grapple import handhold
 from passado.combat.close.unarmed import Arms, hands_to_use, skilled, using
 from passado.combat.planning.choose_maneuver import incapacity
-from passado.combat.status.conditions import fall
 from passado.combat.status.contests import regular
+from passado.combat.status.put_out import fall
+from passado.conditions.grappled import GRAPPLED, PINNED, Hold
+from passado.conditions.stunned import STUNNED
+from passado.conditions.waiting import WAITING
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure
 from passado.model.sheet import Damage, Part
 from passado.model.target import Target
 from passado.wording import counted
@@ -155,9 +149,8 @@ def _pin(game: Game, strike: Strike, margin: int) -> None:
     if margin > 0:
         for hold in holds_on(game[strike.attacker], foe.id):
             release(game, hold)
-        data = {"holder": strike.attacker, "next": 0}
-        game.affect(foe.id, Effect(kind=PINNED, label=PINNED, data=data))
-        game.cure(foe.id, Condition.WAITING)
+        game.affect(foe.id, PINNED.make({"holder": strike.attacker, "next": 0}))
+        WAITING.end(game, foe.id)
         game.note(f"{foe.name} is pinned, and helpless.", foe.id, kind="condition")
 
 
@@ -208,7 +201,7 @@ def _strangle(game: Game, strike: Strike, margin: int) -> Procedure[None]:
 def choke(game: Game, figure_id: str) -> Procedure[None]:
     """At the start of the victim's turn."""
     figure, edition = game[figure_id], EDITION.of(game)
-    if figure.sheet.fp and any(effect.data["choking"] for effect in figure.all(GRAPPLED)):
+    if figure.sheet.fp and any(hold.choking for hold in GRAPPLED.all(figure)):
         text = f"{figure.name} is choking, and loses 1 {edition.words.fp}."
         game.note(text, figure_id, kind="condition")
         yield from edition.tire(game, figure_id, 1)
@@ -238,13 +231,13 @@ def _escape_scores(game: Game, strike: Strike) -> Contest:
     figure, holder = game[strike.attacker], game[strike.defender]
     theirs = strength(game, holder).plus(5 * (pinned_by(figure) == holder.id), "pinning")
     theirs = theirs.plus(5 * (_hands(holds_on(figure, holder.id)) > 1), "two hands")
-    theirs = theirs.plus(-4 * holder.has(Condition.STUNNED), "stunned")
+    theirs = theirs.plus(-4 * holder.has(STUNNED), "stunned")
     return Contest(strength(game, figure).plus(strike.modifier, "GM"), theirs)
 
 
 def _escape_bars(game: Game, strike: Strike) -> Iterator[str]:
     figure = game[strike.attacker]
-    if (pin := figure.effect(PINNED)) and (wait := pin.data["next"] - figure.turns) > 0:
+    if (pin := PINNED.of(figure)) and (wait := pin["next"] - figure.turns) > 0:
         yield f"the next try at the pin is in {counted(wait, 'second')}"
     if len(strike.maneuver.blows) > 1 or game.turn.acted:
         yield "it takes the whole turn"
@@ -259,8 +252,8 @@ def _break_free(game: Game, strike: Strike, margin: int) -> None:
             release(game, hold)
         text = f"{figure.name} breaks free of {game[strike.defender].name}."
         game.note(text, figure.id, kind="condition")
-    elif pin := figure.effect(PINNED):
-        game.affect(figure.id, pin.but(data={**pin.data, "next": figure.turns + _BETWEEN_TRIES}))
+    elif pin := PINNED.of(figure):
+        game.affect(figure.id, PINNED.make(pin | {"next": figure.turns + _BETWEEN_TRIES}))
 
 
 BREAK_FREE = Technique(

@@ -6,19 +6,21 @@ from typing import Self
 from pydantic import Field, field_validator
 
 from passado.combat.base.edition import EDITION
-from passado.combat.body.held_items import first_grips, grip_for, lame, useless_hands
+from passado.combat.body.held_items import first_grips, grip_for
 from passado.combat.gm.setup import AddFigure, Arrival, clean_name
 from passado.combat.sequence.sides import clear_of_foes, guess_side
 from passado.combat.space.occupancy import place
-from passado.combat.status.conditions import fall
+from passado.combat.status.put_out import fall
+from passado.conditions.crippled import CRIPPLED, is_whole_record, lame, useless_hands
+from passado.conditions.registry import concerns_weapon
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.effect import Effect
 from passado.model.events import Armed, Scored, SheetChanged, Tagged
-from passado.model.figure import Condition, Drops, Figure, Grip, Tag, Temperament
-from passado.model.sheet import Part, Sheet
+from passado.model.figure import Drops, Figure, Grip, Tag, Temperament
+from passado.model.sheet import Sheet
 from passado.model.state import State
 
 _LASTING = {"player", "player_rolls", "defends_itself", "temperament", "drops"}
@@ -40,15 +42,13 @@ class Recruit(Frozen):
     @field_validator("crippled")
     @classmethod
     def _are_cripplings(cls, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        for effect in effects:
-            whole = {"name", "part", "side", "how"} <= effect.data.keys()
-            if not (whole and effect.data["part"] in tuple(Part)):
-                raise ValueError("does not say what is crippled")
+        if not all(map(is_whole_record, effects)):
+            raise ValueError("does not say what is crippled")
         return effects
 
     @classmethod
     def of(cls, figure: Figure, *, wounds: bool) -> Self:
-        lasting = (effect for effect in figure.all(Condition.CRIPPLED) if effect.ends is None)
+        lasting = (effect for effect in figure.all(CRIPPLED) if effect.ends is None)
         return cls(
             sheet=renamed(figure.sheet, figure.name),
             injury=max(0, figure.sheet.hp - figure.hp) if wounds else 0,
@@ -162,4 +162,4 @@ def refit(game: Game, figure: Figure, sheet: Sheet) -> None:
         grips = _drawn(game[figure.id])
     game.emit(Armed(figure=figure.id, grips=grips, lost=tuple(w for w in figure.lost if w in has)))
     if gone:
-        game.cure(figure.id, lambda effect: effect.data.get("weapon") in gone)
+        game.cure(figure.id, lambda effect: concerns_weapon(effect, gone))

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from passado.combat.attacks.resolve_melee import random_location
-from passado.combat.base.attack_types import CRIPPLES, Hit
+from passado.combat.base.attack_types import Hit
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
 from passado.combat.body.held_items import drop, grip_for, let_go, set_grip, unready
@@ -13,32 +13,16 @@ from passado.combat.gm.auto_facing import square_up
 from passado.combat.gm.setup import clean_name, overriding
 from passado.combat.sequence.party import with_home
 from passado.combat.space.occupancy import make_room, place
-from passado.combat.status.conditions import (
-    PENALTY,
-    add_shock,
-    cripple,
-    put_out,
-    stun,
-    unbalance,
-)
+from passado.conditions.out_of_the_fight import OUT
 from passado.dice import MOST_DICE, Dice
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.errors import Refused
-from passado.model.effect import Effect, Expiry
 from passado.model.events import Scored, Tagged
-from passado.model.figure import (
-    OUT_OF_THE_FIGHT,
-    Condition,
-    Cover,
-    Drops,
-    Hand,
-    Posture,
-    Temperament,
-)
+from passado.model.figure import Cover, Drops, Hand, Out, Posture, Temperament
 from passado.model.sheet import DAMAGE_TYPES, Damage
-from passado.wording import SECRET_MARK, counted, is_secret, number, signed
+from passado.wording import SECRET_MARK, is_secret, number
 
 LONGEST_REMARK = 2000
 _MOST = 100_000
@@ -140,7 +124,7 @@ class SetPoints(FigureCommand):
                 text = f"The GM sets {figure.name}’s {name} to {number(now)}."
                 game.note(text, figure.id, working=f"was {number(was)}", kind="gm")
         if fp > 0:
-            game.cure(figure.id, Condition.COLLAPSED)
+            OUT[Out.COLLAPSED].end(game, figure.id)
             make_room(game, figure.id)
 
 
@@ -179,85 +163,6 @@ class Hurt(FigureCommand):
         damage = Damage(dice=self.dice, type=self.type, divisor=self.divisor)
         hit = Hit(victim=figure.id, basic=amount, damage=damage, location=location, roll=roll)
         yield from edition.wound(game, hit)
-
-
-class Afflict(FigureCommand):
-    """Gives a condition: one of `Condition`, or any other name with modifiers and a duration."""
-
-    kind = "afflict"
-    condition: str
-    location: str = "right-arm"
-    """What is crippled."""
-    mental: bool = False
-    """Whether a stun is shaken off with IQ."""
-    attack: int = 0
-    """For shock, and for a condition of the GM's own."""
-    defense: int = 0
-    move: int = 0
-    rolls: int = 0
-    """To rolls of DX or IQ, and to any that the GM calls for."""
-    seconds: int = Field(default=0, ge=0)
-
-    def run(self, game: Game) -> Procedure[None]:
-        figure, name = self.subject(game), clean_name(self.condition)
-        if name in (Condition.AIMING, Condition.WAITING):
-            raise Refused(f"A figure starts {name} with the maneuver.")
-        location = hit_locations.find(game, figure, self.location)
-        label = f"{location.name} {name}" if name == Condition.CRIPPLED else name
-        text = f"The GM marks {figure.name}: {label}."
-        game.note(text, figure.id, working=self._terms(name), kind="gm", secret=is_secret(name))
-        turn = figure.turns + self.seconds
-        ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
-        if name in OUT_OF_THE_FIGHT:
-            game.cure(figure.id, lambda effect: effect.kind in OUT_OF_THE_FIGHT)
-            put_out(game, figure.id, Condition(name))
-        elif name == Condition.STUNNED:
-            stun(game, figure.id, None if ends else "IQ" if self.mental else "HT", ends)
-        elif name == Condition.OFF_BALANCE:
-            unbalance(game, figure.id)
-        elif name == Condition.SHOCK:
-            add_shock(game, figure.id, 0, lambda _: -abs(self.attack or 1))
-        elif name == Condition.CRIPPLED:
-            if location.part not in CRIPPLES:
-                raise Refused(f"The {location.name} cannot be crippled.")
-            yield from cripple(game, figure.id, location, seconds=self.seconds)
-        else:
-            data = {"attack": self.attack, "defense": self.defense}
-            data |= {"move": self.move, "rolls": self.rolls}
-            effect = Effect(kind=PENALTY, label=name, data=data, ends=ends)
-            game.affect(figure.id, effect, stack=True)
-
-    def _terms(self, name: str) -> str:
-        changes = {
-            "attack": self.attack,
-            "defend": self.defense,
-            "Move": self.move,
-            "other rolls": self.rolls,
-        }
-        terms = [f"{signed(by)} to {what}" for what, by in changes.items() if by]
-        if self.seconds:
-            terms.append(f"for {counted(self.seconds, 'turn')}")
-        elif name not in tuple(Condition):
-            terms.append("until it is lifted")
-        return ", ".join(terms)
-
-
-class Relieve(FigureCommand):
-    """Ends a condition, named by its label."""
-
-    kind = "relieve"
-    label: str
-
-    def run(self, game: Game) -> None:
-        figure = self.subject(game)
-        if self.label not in figure.conditions:
-            raise Refused(f"{figure.name} has no condition {self.label!r}.")
-        game.cure(figure.id, lambda effect: effect.label == self.label)
-        for grip in figure.grips if self.label == "unready" else ():
-            set_grip(game, figure.id, grip.but(unready=0))
-        make_room(game, figure.id)
-        text = f"The GM ends {figure.name}’s condition: {self.label}."
-        game.note(text, figure.id, kind="gm", secret=is_secret(self.label))
 
 
 class Equip(FigureCommand):

@@ -1,26 +1,23 @@
 """Aim and Concentrate: maneuvers that build over several turns, and can be spoiled."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
-from passado.combat.base.attack_types import Aim, Defended
+from passado.combat.base.attack_types import Aim
 from passado.combat.base.edition import EDITION
-from passado.combat.base.injury_types import Injury
 from passado.combat.base.maneuver import Maneuver
-from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.ammunition import ready_missiles
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.move_planner import HALTED
 from passado.combat.space.cover import exposure
 from passado.combat.space.line_of_sight import blocker
-from passado.combat.status.conditions import CONCENTRATING, roll_for
-from passado.engine.game import Game, Procedure
+from passado.conditions.aiming import AIMING, aim_of
+from passado.conditions.concentrating import CONCENTRATING, TurnsSpent
+from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.geometry import Arc, arc_of, direction_to
 from passado.model.battlefield import Terrain
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Cover, Figure
+from passado.model.effect import EffectType
+from passado.model.figure import Cover, Figure
 from passado.model.sheet import Mode, Weapon
 from passado.wording import counted, signed
 
@@ -34,21 +31,10 @@ def foes_in_sight(game: Game, figure: Figure) -> list[Figure]:
     return sorted(seen, key=lambda foe: foe.hex.distance(figure.hex))
 
 
-def build_on(game: Game, figure_id: str, kind: str, foe: str = "") -> int:
-    """How many turns running the figure has now spent on this."""
-    earlier = game[figure_id].effect(kind)
-    return 1 + (earlier.data["turns"] if earlier and earlier.data.get("foe") == foe else 0)
-
-
-def keep_up(game: Game, figure_id: str, kind: str, label: str, turns: int, foe: str = "") -> None:
-    ends = game[figure_id].through_next_turn()
-    data = {"turns": turns, "foe": foe}
-    game.affect(figure_id, Effect(kind=kind, label=label, data=data, ends=ends))
-
-
-def aim_of(figure: Figure) -> Aim | None:
-    effect = figure.effect(Condition.AIMING)
-    return Aim(**effect.data) if effect and "weapon" in effect.data else None
+def turns_running(figure: Figure, kind: EffectType[TurnsSpent], foe: str = "") -> int:
+    """Returns how many turns in a row a figure has spent on something, counting this one."""
+    earlier = kind.of(figure)
+    return 1 + (earlier["turns"] if earlier and earlier["foe"] == foe else 0)
 
 
 def aimed_weapon(game: Game, figure: Figure) -> tuple[Weapon, Mode] | None:
@@ -101,15 +87,16 @@ def _aim(game: Game, figure_id: str, foe_id: str) -> None:
         game.mark_used(HALTED)
     parts = EDITION.of(game).aim_bonus(mode, aim, figure.hex.distance(foe.hex))
     bonus, ends = signed(sum(parts.values())), figure.through_next_turn()
-    aiming = Effect(kind=Condition.AIMING, label=f"aiming {bonus}", data=asdict(aim), ends=ends)
+    aiming = AIMING.make(aim, label=f"aiming {bonus}", ends=ends)
     game.affect(figure_id, aiming)
     working = f"Acc {mode.missile.accuracy}, {counted(aim.turns, 'second')}{', braced' * braced}"
     game.note(f"{figure.name} aims at {foe.name}.", figure_id, working=f"{working}: {bonus} to hit")
 
 
 def _concentrate(game: Game, figure_id: str, _: str) -> None:
-    turns = build_on(game, figure_id, CONCENTRATING)
-    keep_up(game, figure_id, CONCENTRATING, f"concentrating {turns} s", turns)
+    turns, ends = turns_running(game[figure_id], CONCENTRATING), game[figure_id].through_next_turn()
+    spent = TurnsSpent(turns=turns, foe="")
+    game.affect(figure_id, CONCENTRATING.make(spent, label=f"concentrating {turns} s", ends=ends))
     working = f"{counted(turns, 'second')} so far"
     game.note(f"{game[figure_id].name} concentrates.", figure_id, working=working)
 
@@ -128,40 +115,3 @@ CONCENTRATE = Maneuver(
     summary="A second of a mental task. Defending or being hurt calls for a Will−3 roll.",
     perform=_concentrate,
 )
-
-
-def _hold(game: Game, figure_id: str, kind: str, what: str, penalty: int) -> Procedure[None]:
-    if not game[figure_id].has(kind):
-        return
-    roll = yield from roll_for(
-        game,
-        figure_id,
-        "will",
-        f"to keep {what}",
-        lambda figure: roll_target(game, figure, "Will", Purpose.REACTION).plus(
-            penalty, "distracted"
-        ),
-    )
-    verb = "keeps" if roll.success else "stops"
-    game.note(f"{game[figure_id].name} {verb} {what}.", figure_id, roll)
-    if not roll.success:
-        game.cure(figure_id, kind)
-
-
-def disturbed_by_defending(game: Game, defended: Defended) -> Procedure[None]:
-    return disturbed(game, defended.defense.defender)
-
-
-def disturbed(game: Game, figure_id: str) -> Procedure[None]:
-    """By having to defend."""
-    figure = game[figure_id]
-    if figure.has(Condition.AIMING):
-        game.cure(figure.id, Condition.AIMING)
-        game.note(f"{figure.name}’s aim is spoiled.", figure.id, kind="condition")
-    yield from _hold(game, figure.id, CONCENTRATING, "concentrating", -3)
-
-
-def disturbed_by_injury(game: Game, injury: Injury) -> Procedure[None]:
-    figure_id = injury.victim
-    yield from _hold(game, figure_id, Condition.AIMING, "aiming", 0)
-    yield from _hold(game, figure_id, CONCENTRATING, "concentrating", -3)

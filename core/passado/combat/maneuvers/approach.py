@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import Pace
 from passado.combat.body.held_items import reaches
-from passado.combat.body.holds import GRAPPLING, own_half
 from passado.combat.planning.move_allowance import overrun
 from passado.combat.planning.move_planner import Planner
 from passado.combat.planning.pathfinding import Style, turning
 from passado.combat.planning.reach import exposed_hexes, line_to
+from passado.conditions.close_combat import own_half
+from passado.conditions.grappled import GRAPPLING
 from passado.geometry import Hex, direction_to, in_melee_arc, sides_between
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Weapon

@@ -4,13 +4,13 @@ from itertools import groupby, pairwise
 
 from passado.combat.base.attack_types import Contest
 from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import roll_target
-from passado.combat.body.holds import at_grips_with, held_fast, own_half, ways_out
+from passado.combat.base.success_rolls import roll_for, roll_target
+from passado.combat.body.holds import at_grips_with, held_fast, ways_out
 from passado.combat.planning.move_allowance import Path
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross, no_room
-from passado.combat.status.conditions import roll_for
 from passado.combat.status.contests import chances, victory
+from passado.conditions.close_combat import own_half
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option, whole_margin
 from passado.geometry import Arc, Hex, arc_of

@@ -2,43 +2,45 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from typing import TypedDict
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import BARGING, FARTHER
 from passado.combat.base.maneuver import find_maneuver
 from passado.combat.base.success_rolls import against
-from passado.combat.body.holds import at_grips_with, engaged, enter
+from passado.combat.body.holds import at_grips_with, enter
 from passado.combat.maneuvers.evade import evade, foes_along, still_open
 from passado.combat.maneuvers.wait import interrupt, waiting_for_mover
 from passado.combat.planning.choose_maneuver import acting, exert, turn_lost
-from passado.combat.planning.move_allowance import (
-    RUNNING,
-    Path,
-    before_last_turns,
-    hexes_in,
-    runs_forward,
-)
+from passado.combat.planning.move_allowance import Path, before_last_turns, hexes_in, runs_forward
 from passado.combat.planning.move_planner import HALTED, Plan, Planner, farther
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import obstacle, place
-from passado.combat.status.conditions import roll_for
+from passado.conditions.close_combat import engaged
+from passado.conditions.faltered import roll_ht
+from passado.conditions.running import RUNNING
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.errors import Refused
 from passado.geometry import COMPASS, Hex, direction_to, sides_between
-from passado.model.effect import Effect
+from passado.model.effect import EffectType, NoData
 from passado.model.figure import Figure
 from passado.model.route import Gait
 from passado.model.turn import Stride
 from passado.wording import counted, listed, number
 
-SPRINTED = "sprinted"
+SPRINTED = EffectType("sprinted", NoData)
 SPRINT_SECONDS = 15
 """How long a figure can sprint between rolls against fatigue."""
 
-MOMENTUM = "momentum"
-"""The effect that holds the yards of a figure's last move, if that ended going forward."""
+
+class Momentum(TypedDict):
+    yards: int
+
+
+MOMENTUM = EffectType("momentum", Momentum, informs_tactics=False)
+"""The yards of a figure's last move, if that ended going forward."""
 
 _STRIDE_NAMES = {"rise": "posture"}
 
@@ -243,22 +245,21 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
     """At the end of a turn: notes a run or a sprint, and earns the next."""
     figure, run = game[figure_id], before_last_turns(game.turn.path)
     if run and run[-1].kind == "forward":
-        data = {"yards": hexes_in(run)}
-        game.affect(figure_id, Effect(kind=MOMENTUM, data=data, ends=figure.until_next_turn()))
+        data = Momentum(yards=hexes_in(run))
+        game.affect(figure_id, MOMENTUM.make(data, ends=figure.until_next_turn()))
     if not find_maneuver(game, figure.maneuver).sprints:
-        game.cure(figure_id, RUNNING)
+        RUNNING.end(game, figure_id)
         return
-    running = figure.effect(RUNNING)
+    running = RUNNING.of(figure)
     seconds = 0
     if running and _sprinting(game, figure):
-        seconds = running.data["seconds"] + 1
-        game.affect(figure_id, Effect(kind=SPRINTED, ends=figure.until_next_turn()))
+        seconds = running["seconds"] + 1
+        game.affect(figure_id, SPRINTED.make({}, ends=figure.until_next_turn()))
     if earns_sprint(game, figure, game.turn.path):
-        data = {"seconds": seconds}
         ends = figure.through_next_turn()
-        game.affect(figure_id, Effect(kind=RUNNING, label="running", data=data, ends=ends))
+        game.affect(figure_id, RUNNING.make({"seconds": seconds}, ends=ends))
     if seconds and seconds % SPRINT_SECONDS == 0:
-        roll = yield from roll_for(
+        roll = yield from roll_ht(
             game,
             figure_id,
             "sprint",

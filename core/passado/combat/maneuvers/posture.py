@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver
 from passado.combat.body.body_types import handed
-from passado.combat.body.held_items import lame
-from passado.combat.body.holds import PINNED, entangled
+from passado.combat.body.holds import entangled
 from passado.combat.planning.choose_maneuver import acting, exert, incapacity, turn_lost
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.move_planner import HALTED, Planner
 from passado.combat.space.occupancy import place
+from passado.conditions.crippled import lame
+from passado.conditions.grappled import PINNED
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option

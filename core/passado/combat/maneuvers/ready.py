@@ -7,23 +7,21 @@ from functools import partial
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EITHER_HAND
 from passado.combat.base.maneuver import Maneuver
-from passado.combat.base.success_rolls import against
+from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.body.ammunition import reload, seconds_to_load
 from passado.combat.body.held_items import (
     STUCK,
     drop,
-    free_hands,
     grip_for,
     held,
     held_reaches,
     set_grip,
     stuck,
 )
-from passado.combat.body.holds import GRAPPLED
 from passado.combat.body.picking_up import as_found, claim
 from passado.combat.planning.choose_maneuver import acting
 from passado.combat.space.occupancy import distance
-from passado.combat.status.conditions import roll_for
+from passado.conditions.grappled import GRAPPLED, free_hands
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
@@ -176,7 +174,7 @@ def _tasks(game: Game, figure: Figure) -> Iterator[_Task]:
 
 
 def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:
-    data = next(e.data for e in game[figure_id].all(STUCK) if e.data["weapon"] == weapon.id)
+    data = next(each for each in STUCK.all(game[figure_id]) if each["weapon"] == weapon.id)
     roll = yield from roll_for(
         game,
         figure_id,

@@ -11,15 +11,15 @@ from passado.combat.planning.move_allowance import allowance_for, overrun
 from passado.combat.planning.move_planner import HALTED
 from passado.combat.planning.reach import line_to
 from passado.combat.space.line_of_sight import sightline
+from passado.conditions.waiting import WAITING, Wait
 from passado.engine.command import Action, Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Choose, Option
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, arc_of
-from passado.model.effect import Effect
 from passado.model.events import Maneuvered, TurnsChanged
-from passado.model.figure import Condition, Cover, Figure
-from passado.model.turn import Turn
+from passado.model.figure import Cover, Figure, Out
+from passado.model.turn import Interrupted, Turn
 
 _WATCHING = "watching:"
 _ALL_IN_VIEW = 99
@@ -60,7 +60,7 @@ def _triggers(game: Game, figure: Figure) -> Iterator[Option]:
     if shoots:
         yield Option(id="sight", label="A foe moves into view", detail="The shot is at −5.")
     for ally in game.state.figures.values():
-        if ally.side == figure.side and ally.id != figure.id and not ally.has(Condition.DEAD):
+        if ally.side == figure.side and ally.id != figure.id and not ally.has(Out.DEAD):
             yield Option(id=f"ally:{ally.id}", label=f"A foe attacks {ally.name}")
     detail = "The GM fires it by hand."
     yield Option(id="words", label="Something else", detail=detail, needs="text")
@@ -112,7 +112,7 @@ def _begin_waiting(
 ) -> None:
     maneuver = find_maneuver(game, prepared.option)
     moved = bool(game.turn.path)
-    data = {
+    data: Wait = {
         "trigger": trigger.option,
         "words": words,
         "hexes": [list(at) for at in trigger.hexes],
@@ -121,7 +121,7 @@ def _begin_waiting(
         "moved": moved,
     }
     ends = figure.until_next_turn()
-    game.affect(figure.id, Effect(kind=Condition.WAITING, label="waiting", data=data, ends=ends))
+    game.affect(figure.id, WAITING.make(data, ends=ends))
     if moved and not maneuver.keeps_defenses:
         game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
     extras = [o.label for o in WAIT_OPTIONS.all(game, figure) if o.id in prepared.extras]
@@ -139,11 +139,11 @@ WAIT = Maneuver(
 )
 
 
-def _waiters(game: Game, foe: Figure) -> Iterator[tuple[Figure, Effect]]:
+def _waiters(game: Game, foe: Figure) -> Iterator[tuple[Figure, Wait]]:
     """Those who could interrupt a foe, and have not already let the chance go this turn."""
     for figure_id in game.state.order:
         figure = game[figure_id]
-        waiting = figure.effect(Condition.WAITING)
+        waiting = WAITING.of(figure)
         if waiting is None or figure.side == foe.side or _cannot_interrupt(game, figure):
             continue
         if f"passed:{figure_id}" not in game.turn.used:
@@ -158,11 +158,11 @@ def _cannot_interrupt(game: Game, figure: Figure) -> str | None:
 
 def waiting_for_mover(game: Game, mover: Figure) -> Figure | None:
     for figure, waiting in _waiters(game, mover):
-        if waiting.data["trigger"] == "hexes" and list(mover.hex) in waiting.data["hexes"]:
+        if waiting["trigger"] == "hexes" and list(mover.hex) in waiting["hexes"]:
             return figure
-        if waiting.data["trigger"] == "sight" and _has_a_shot(game, figure, mover):
+        if waiting["trigger"] == "sight" and _has_a_shot(game, figure, mover):
             return figure
-        if waiting.data["trigger"] == "reach":
+        if waiting["trigger"] == "reach":
             lines = (line_to(game.state, figure, mover, *m) for m in ready_modes(game, figure))
             if any(line and line.ahead for line in lines):
                 return figure
@@ -171,18 +171,16 @@ def waiting_for_mover(game: Game, mover: Figure) -> Figure | None:
 
 def waiting_for_attack(game: Game, attacker: Figure, defender: str) -> Figure | None:
     waiters = _waiters(game, attacker)
-    return next(
-        (f for f, waiting in waiters if waiting.data["trigger"] == f"ally:{defender}"), None
-    )
+    return next((f for f, waiting in waiters if waiting["trigger"] == f"ally:{defender}"), None)
 
 
 def interrupt(game: Game, waiter_id: str, rest: Command | None = None) -> None:
     """Gives a waiting figure its turn. The one interrupted goes on with `rest` afterward."""
     waiter = game[waiter_id]
-    data = waiter.all(Condition.WAITING)[0].data
+    data = WAITING.all(waiter)[0]
     if actor := game.state.actor:
         dice = game.typed and game.typed.model_dump()
-        resume = {"at": list(actor.hex), "command": rest.stored(), "dice": dice} if rest else None
+        resume = Interrupted(at=actor.hex, command=rest.stored(), dice=dice) if rest else None
         game.change_turn(interrupted=resume, used=(*game.turn.used, f"passed:{waiter_id}"))
     maneuver = find_maneuver(game, data["maneuver"])
     if forgone(waiter, maneuver):
@@ -209,7 +207,7 @@ class TriggerWait(FigureCommand):
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
-        if not figure.has(Condition.WAITING):
+        if not figure.has(WAITING):
             raise Refused(f"{figure.name} is not waiting.")
         if reason := _cannot_interrupt(game, figure):
             raise Refused(f"{reason}.")
@@ -217,13 +215,13 @@ class TriggerWait(FigureCommand):
 
 
 def wait_actions(game: Game, figure: Figure) -> Iterator[Action]:
-    if (waiting := figure.effect(Condition.WAITING)) and not game.state.turn_of(figure.id):
+    if (waiting := WAITING.of(figure)) and not game.state.turn_of(figure.id):
         yield Action(
             id="trigger-wait",
             label="Trigger it now",
-            detail=f"Waiting until {waiting.data['words']}.",
+            detail=f"Waiting until {waiting['words']}.",
             group="Wait",
-            hexes=tuple(Hex(*at) for at in waiting.data["hexes"]),
+            hexes=tuple(Hex(*at) for at in waiting["hexes"]),
             reason=incapacity(figure),
             command=TriggerWait(figure=figure.id),
         )

@@ -1,6 +1,7 @@
 """Which maneuvers are still possible this turn, and choosing one."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from passado.combat.base.hooks import EXERTING, MANEUVER_BARS
 from passado.combat.base.maneuver import (
@@ -13,20 +14,29 @@ from passado.combat.base.maneuver import (
 )
 from passado.combat.body.held_items import shield_of
 from passado.combat.planning.move_allowance import Path, allowance_for, overrun
-from passado.combat.status.conditions import DAZED
+from passado.conditions.registry import preventing_action
+from passado.conditions.waiting import WAITING
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option, find_option
 from passado.errors import Refused
-from passado.model.effect import Effect
+from passado.model.effect import EffectType, NoData
 from passado.model.events import Maneuvered
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure
 from passado.model.turn import Blow
 
-DEFENDED = "defended"
-"""The effect that lists a figure's defenses since its turn began, under "made"."""
-WIDE_OPEN = "no defense"
-RETREATED = "retreated"
+
+class DefensesMade(TypedDict):
+    made: list[str]
+    """The ids of a figure's defenses since its turn began."""
+
+
+# One of its stored keys is a Python keyword.
+Retreat = TypedDict("Retreat", {"foe": str, "turn": int, "from": list[int]})
+
+DEFENDED = EffectType("defended", DefensesMade)
+WIDE_OPEN = EffectType("no defense", NoData, label="no defense")
+RETREATED = EffectType("retreated", Retreat)
 
 
 def acting(game: Game) -> Figure:
@@ -36,19 +46,17 @@ def acting(game: Game) -> Figure:
 
 
 def defenses_made(figure: Figure) -> list[str]:
-    """Their ids, such as "parry:rapier"."""
-    effect = figure.effect(DEFENDED)
-    return list(effect.data["made"]) if effect else []
+    """Returns the ids of a figure's defenses since its turn began, such as "parry:rapier"."""
+    defended = DEFENDED.of(figure)
+    return list(defended["made"]) if defended else []
 
 
 def incapacity(figure: Figure) -> str | None:
-    """Why a figure can take no action at all."""
+    """Returns why a figure can take no action at all, or None if it can act."""
     if figure.out:
         return f"{figure.name} is out of the fight"
-    for effect in figure.effects:
-        if effect.kind in (Condition.STUNNED, Condition.OFF_BALANCE, DAZED):
-            return f"{figure.name} is {effect.label}"
-    return None
+    effect = preventing_action(figure)
+    return f"{figure.name} is {effect.label}" if effect else None
 
 
 def barred(game: Game, maneuver: Maneuver) -> str | None:
@@ -119,11 +127,9 @@ def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:
     if maneuver.defenses:
         game.cure(figure.id, WIDE_OPEN)
     elif not figure.has(WIDE_OPEN):
-        game.affect(
-            figure.id, Effect(kind=WIDE_OPEN, label=WIDE_OPEN, ends=figure.until_next_turn())
-        )
+        game.affect(figure.id, WIDE_OPEN.make({}, ends=figure.until_next_turn()))
     if acted and turn.only is not None:
-        game.cure(figure.id, Condition.WAITING)
+        WAITING.end(game, figure.id)
 
 
 def turn_lost(game: Game, figure_id: str) -> str | None:

@@ -9,14 +9,12 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ALLOWANCE, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace
 from passado.combat.space.occupancy import SLOW
+from passado.conditions.running import RUNNING
 from passado.engine.game import Game
 from passado.model.figure import Figure, Posture
 from passado.model.state import State
 from passado.model.turn import Stride, Turn
 from passado.wording import counted
-
-RUNNING = "running"
-"""The effect that earns a sprint on the next turn."""
 
 Path = Sequence[Stride]
 

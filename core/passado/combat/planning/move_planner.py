@@ -7,7 +7,6 @@ from functools import cached_property
 from passado.combat.base.hooks import FARTHER, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.body.held_items import STUCK
-from passado.combat.body.holds import GRAPPLED
 from passado.combat.planning.choose_maneuver import acting, barred
 from passado.combat.planning.move_allowance import (
     Path,
@@ -18,6 +17,7 @@ from passado.combat.planning.move_allowance import (
 )
 from passado.combat.planning.pathfinding import Going, Pose, Search, Style, turning
 from passado.combat.space.occupancy import barrier, can_cross, no_room
+from passado.conditions.grappled import GRAPPLED
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.runner import play_out

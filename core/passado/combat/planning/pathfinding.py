@@ -8,10 +8,11 @@ from enum import Enum, auto
 from functools import cache, partial
 
 from passado.combat.base.edition import EDITION
-from passado.combat.body.holds import at_grips_with, engaged, held_fast, ways_out
+from passado.combat.body.holds import at_grips_with, held_fast, ways_out
 from passado.combat.space.ledges import climb_cost
 from passado.combat.space.multi_hex import has_clearance, runs_over
 from passado.combat.space.occupancy import can_cross, passable, within_steps
+from passado.conditions.close_combat import engaged
 from passado.engine.game import Game
 from passado.geometry import Hex, sides_between
 from passado.model.battlefield import Terrain

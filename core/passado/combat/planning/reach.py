@@ -6,9 +6,9 @@ from operator import is_
 
 from passado.combat.base.attack_types import Strike
 from passado.combat.body.held_items import reaches
-from passado.combat.body.holds import engaged, own_half
 from passado.combat.planning.choose_maneuver import RETREATED
 from passado.combat.space.occupancy import TALL
+from passado.conditions.close_combat import engaged, own_half
 from passado.geometry import Arc, Hex, arc_of, bearing, in_melee_arc
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
@@ -31,9 +31,9 @@ class Line:
 def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
     """A retreat does not take a figure out of reach of the rest of that foe's blows."""
     hexes = list(defender.hexes)
-    retreat = defender.effect(RETREATED)
-    if retreat and (retreat.data["foe"], retreat.data["turn"]) == (attacker.id, attacker.turns):
-        hexes.append(Hex(*retreat.data["from"]))
+    retreat = RETREATED.of(defender)
+    if retreat and (retreat["foe"], retreat["turn"]) == (attacker.id, attacker.turns):
+        hexes.append(Hex(*retreat["from"]))
     return hexes
 
 

@@ -1,19 +1,14 @@
 """Surprise: a side that was not ready for the fight starts it mentally stunned."""
 
 from passado.combat.base.hooks import ALERTNESS
-from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import roll_target
 from passado.combat.sequence.turns import sides_standing
-from passado.combat.status.conditions import roll_for
-from passado.combat.status.mooks import drop_if_beaten
+from passado.conditions.stunned import STUNNED, Stun
 from passado.dice import ONE_DIE, Dice
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.errors import Refused
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure
-from passado.model.target import Target
+from passado.model.figure import Figure
 from passado.wording import counted, listed, signed
 
 SURPRISED = "surprised"
@@ -25,8 +20,8 @@ def members(game: Game, side: str) -> list[Figure]:
 
 
 def _startle(game: Game, figure: Figure, frozen: int, *, eases: bool) -> None:
-    data = {"recovery": "IQ", "from_turn": figure.turns + frozen + 1, "eases": eases}
-    game.affect(figure.id, Effect(kind=Condition.STUNNED, label=SURPRISED, data=data))
+    data = Stun(recovery="IQ", from_turn=figure.turns + frozen + 1, eases=eases)
+    game.affect(figure.id, STUNNED.make(data, label=SURPRISED))
 
 
 class Surprise(Command):
@@ -116,26 +111,3 @@ def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
         game.note(f"The {side} side is caught off guard.", sides=(side,))
         for figure in members(game, side):
             _startle(game, figure, 0, eases=True)
-
-
-def shake_off_stun(game: Game, figure_id: str) -> Procedure[bool]:
-    """The roll to recover, if the figure is due one."""
-    effect = game[figure_id].effect(Condition.STUNNED)
-    if effect is None or not effect.data["recovery"]:
-        return False
-    tries = game[figure_id].turns - effect.data.get("from_turn", 0)
-    if tries < 0:
-        return False
-
-    def wits(figure: Figure) -> Target:
-        attribute = effect.data["recovery"]
-        target = roll_target(game, figure, attribute, Purpose.STUN_RECOVERY, Purpose.REACTION)
-        return target.plus(tries if effect.data.get("eases") else 0, "earlier tries")
-
-    roll = yield from roll_for(game, figure_id, "recover", "to recover", wits)
-    result = "recovers" if roll.success else f"is still {effect.label}"
-    game.note(f"{game[figure_id].name} {result}.", figure_id, roll, kind="condition")
-    if roll.success:
-        game.cure(figure_id, Condition.STUNNED)
-    drop_if_beaten(game, figure_id)
-    return roll.success

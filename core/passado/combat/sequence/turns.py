@@ -1,11 +1,12 @@
 """Whose turn it is: starting the fight, and ending turns."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import Literal
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
+    EACH_SECOND,
     FIGHT_ENDS,
     HOLDS_CLOCK,
     SECOND_ENDS,
@@ -25,8 +26,11 @@ from passado.combat.maneuvers.move import keep_running
 from passado.combat.planning.choose_maneuver import acting, commit, exert, incapacity, misfit
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.sequence.sides import title_for
-from passado.combat.status.conditions import fleeting
 from passado.combat.status.mooks import drop_if_beaten
+from passado.conditions.definition import end_effects
+from passado.conditions.registry import ends_with_fighting, next_busy_second, type_of
+from passado.conditions.stunned import STUNNED
+from passado.conditions.waiting import WAITING
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
@@ -34,7 +38,7 @@ from passado.engine.rolls import Throw, seeded_faces
 from passado.errors import Refused
 from passado.model.effect import Effect
 from passado.model.events import Clocked, Maneuvered, Titled, TurnsChanged
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure, Out
 from passado.model.state import UNTITLED, State
 from passado.model.turn import Turn
 from passado.wording import counted, listed
@@ -90,9 +94,8 @@ class EndFight(Command):
         game.note(f"The fight ends after {counted(state.round, 'second')}.", working=working)
         for figure_id in state.order:
             game.emit(Maneuvered(figure=figure_id, maneuver=None, turns=game[figure_id].turns))
-            game.cure(figure_id, fleeting)
-            game.cure(figure_id, Condition.STUNNED)
-            if not game[figure_id].has(Condition.DEAD):
+            end_effects(game, figure_id, ends_with_fighting)
+            if not game[figure_id].has(Out.DEAD):
                 yield from FIGHT_ENDS.run(game, figure_id)
 
 
@@ -184,7 +187,7 @@ def leave_turn(game: Game) -> Procedure[None]:
 def _drop_turn(game: Game) -> None:
     figure = acting(game)
     # A Wait puts off the action, and with it the end of this turn's shock, feint or evaluation.
-    if not figure.has(Condition.WAITING):
+    if not figure.has(WAITING):
         _expire(game, figure.id, "end")
     game.emit(TurnsChanged(turns=game.state.turns[:-1]))
 
@@ -198,11 +201,11 @@ def _resume(game: Game) -> Procedure[None]:
     if rest is None:
         return
     game.change_turn(interrupted=None)
-    if list(figure.hex) != rest["at"] or incapacity(figure):
+    if figure.hex != rest.at or incapacity(figure):
         game.note(f"{figure.name} is stopped short.", figure.id)
         return
-    game.typed = rest["dice"] and Throw.model_validate(rest["dice"])
-    procedure = Command.load(rest["command"]).procedure(game)
+    game.typed = Throw.model_validate(rest.dice) if rest.dice else None
+    procedure = Command.load(rest.command).procedure(game)
     try:
         question = next(procedure, None)
     except Refused as refusal:
@@ -224,6 +227,7 @@ def next_turn(game: Game) -> Procedure[None]:
                 return
             game.emit(Clocked(phase="fighting", round=state.round + 1, gone=()))
             game.note(f"Round {state.round + 1}.", kind="round")
+            yield from _begin_second(game)
         elif state[due].out or SITS_OUT.first(game, state[due]):
             pass_over(game, due)
         else:
@@ -235,7 +239,7 @@ def next_turn(game: Game) -> Procedure[None]:
 def _passes_unasked(game: Game, figure_id: str) -> bool:
     """A stunned figure has nothing to decide. With nobody able to act, the GM paces the fight."""
     state = game.state
-    if state.actor is not state[figure_id] or not state.actor.has(Condition.STUNNED):
+    if state.actor is not state[figure_id] or not state.actor.has(STUNNED):
         return False
     return any(not incapacity(f) and not SITS_OUT.first(game, f) for f in state.figures.values())
 
@@ -251,16 +255,48 @@ def leave_turns(game: Game, figure_ids: Container[str] | None = None) -> None:
         game.emit(TurnsChanged(turns=kept))
 
 
-def pass_seconds(game: Game, until: int) -> None:
-    """Runs the clock to the end of a second, with nobody acting."""
+def _living(game: Game) -> list[Figure]:
+    return [figure for figure in game.state.figures.values() if not figure.has(Out.DEAD)]
+
+
+def _begin_second(game: Game) -> Procedure[None]:
+    """Runs `EACH_SECOND` for every figure on the map that is not dead."""
+    for figure_id in game.state.order:
+        figure = game.state.figures.get(figure_id)
+        if figure and not figure.has(Out.DEAD):
+            yield from EACH_SECOND.run(game, figure)
+
+
+def pass_seconds(game: Game, until: int) -> Procedure[None]:
+    """Runs the clock to the end of a second. Nobody acts, but conditions tick and run out."""
+    _pass_turns(game, game.state.round)
+    while (now := game.state.round) < until:
+        busy = (next_busy_second(game, figure) for figure in _living(game))
+        second = min([until, *filter(None, busy), *_expiries(game)])
+        if second > now + 1:
+            _pass_turns(game, second - 1)
+        game.emit(Clocked(phase=game.state.phase, round=second, gone=()))
+        game.note(f"Round {second}.", kind="round")
+        yield from _begin_second(game)
+        _pass_turns(game, second)
+
+
+def _expiries(game: Game) -> Iterator[int]:
+    """Yields the seconds in which lasting conditions run out, counted from a second's end."""
+    for figure in game.state.figures.values():
+        for effect in figure.effects:
+            if effect.ends and not type_of(effect).momentary:
+                yield game.state.round + max(1, effect.ends.turn - game[effect.ends.figure].turns)
+
+
+def _pass_turns(game: Game, until: int) -> None:
+    """Lets everyone's turns go by, up to the end of a second."""
     state = game.state
     for figure in state.figures.values():
         if idle := until - state.round + (figure.id not in state.gone):
             game.emit(Maneuvered(figure=figure.id, maneuver=None, turns=figure.turns + idle))
             _expire(game, figure.id, "end")
     game.emit(Clocked(phase=state.phase, round=until, gone=state.order))
-    if until > state.round:
-        game.note(f"Round {until}.", kind="round")
 
 
 def pass_over(game: Game, figure_id: str) -> None:
@@ -287,10 +323,12 @@ def begin_turn(game: Game, figure_id: str, heading: str) -> Procedure[None]:
     if not game[figure_id].out:
         yield from TURN_BEGINS.run(game, figure_id)
     if game[figure_id].out and game.state.turn == turn:
+        _expire(game, figure_id, "end")
         game.emit(TurnsChanged(turns=game.state.turns[:-1]))
 
 
 def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
+    """Ends every effect, on anyone, that runs out by this point of a figure's turn."""
     turns = game[figure_id].turns
 
     def over(effect: Effect) -> bool:
@@ -299,8 +337,9 @@ def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
             return False
         return ends.turn < turns or (ends.turn == turns and at in (ends.at, "end"))
 
-    for other in list(game.state.figures):
-        game.cure(other, over)
+    for other in game.state.figures.values():
+        if other.effects:
+            end_effects(game, other.id, over, logged=True)
 
 
 def imagine_turn(game: Game, figure_id: str) -> Game:

@@ -48,7 +48,7 @@ def _spread(wanted: list[Hex], is_open: Open) -> list[Hex]:
 
 def lying_in(figure: Figure, hexes: Sequence[Hex]) -> Effect:
     offsets = [[at.q - figure.hex.q, at.r - figure.hex.r] for at in hexes]
-    return Effect(kind=BODY, data={"facing": figure.facing, "offsets": offsets})
+    return BODY.make({"facing": figure.facing, "offsets": offsets})
 
 
 def has_clearance(a: Hex, b: Hex, girth: int, is_open: Open) -> bool:

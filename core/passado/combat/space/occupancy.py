@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from passado.combat.body.holds import engaged, entangled, loosen
+from passado.combat.body.holds import entangled, loosen
 from passado.combat.space.ledges import is_ledge
 from passado.combat.space.multi_hex import behind, lay_out, lying_in
+from passado.conditions.close_combat import CLOSE, engaged
 from passado.engine.game import Game
 from passado.geometry import DIRECTIONS, Hex
 from passado.model.battlefield import Terrain
 from passado.model.events import Placed
-from passado.model.figure import BODY, CLOSE, Figure, Posture
+from passado.model.figure import BODY, Figure, Posture
 from passado.model.state import State
 
 TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
@@ -155,8 +156,8 @@ def carry(game: Game, places: Mapping[str, Hex]) -> None:
                 figure=figure_id, hex=at, sprawl=legs, facing=figure.facing, posture=figure.posture
             )
         )
-        if close := figure.effect(CLOSE):
-            game.affect(figure_id, close.but(data={**close.data, "at": list(at)}))
+        if close := CLOSE.of(figure):
+            game.affect(figure_id, CLOSE.make(close | {"at": list(at)}))
     for figure_id, at in places.items():
         place(game, figure_id, at)
 

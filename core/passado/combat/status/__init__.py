@@ -1,1 +1,1 @@
-"""What lasts on a figure, and the rolls that it makes against its own scores."""
+"""Crippling, fainting, fatigue and contests: what every edition does alike to a figure."""

@@ -2,25 +2,25 @@
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.success_rolls import against
-from passado.combat.status.conditions import roll_for
+from passado.conditions.crippled import CRIPPLED, UNSETTLED, UNTIL_HEALED
+from passado.conditions.faltered import roll_ht
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
-from passado.model.effect import Effect
-from passado.model.figure import Condition
+from passado.model.effect import EffectType, NoData
 from passado.wording import counted
 
-_TIRING_AFTER = 10
-"""Seconds."""
-_WINDED = "winded"
-"""So that a fight which is ended, taken up and ended again is paid for once."""
+_TIRING_AFTER_SECONDS = 10
+_WINDED = EffectType("winded", NoData)
+"""The fight's fatigue is paid, and is not paid again if the fight is resumed and ended."""
 
 
 def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
+    """Takes the FP that a fight of over ten seconds costs."""
     figure = game[figure_id]
-    long_fight = game.state.round > _TIRING_AFTER and not figure.has(_WINDED)
+    long_fight = game.state.round > _TIRING_AFTER_SECONDS and not figure.has(_WINDED)
     if long_fight and figure.sheet.fp and not figure.out:
-        game.affect(figure_id, Effect(kind=_WINDED))
+        game.affect(figure_id, _WINDED.make({}))
         cost = 1 + figure.sheet.encumbrance
         working = f"1 + encumbrance {figure.sheet.encumbrance}"
         text = f"{figure.name} loses {cost} {EDITION.of(game).words.fp} to the long fight."
@@ -29,12 +29,14 @@ def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
 
 
 def settle_crippling(game: Game, figure_id: str) -> Procedure[None]:
-    for effect in game[figure_id].all(Condition.CRIPPLED):
-        if effect.ends or effect.data["how"] != "crippled":
+    """Has a figure roll HT for each newly crippled part, to learn how long it stays so."""
+    for effect in game[figure_id].all(CRIPPLED):
+        crippling = CRIPPLED.read(effect)
+        if effect.ends or crippling["how"] != UNSETTLED:
             continue
-        part = effect.data["name"]
-        roll = yield from roll_for(game, figure_id, "heal", f"for the {part}", against(game, "HT"))
-        how = "crippled until healed" if roll.success else "crippled for good"
+        part = crippling["name"]
+        roll = yield from roll_ht(game, figure_id, "heal", f"for the {part}", against(game, "HT"))
+        how = UNTIL_HEALED if roll.success else "crippled for good"
         if not roll.success and not roll.critical:
             months = yield from game.roll(
                 Roll(key="months", figure=None, title="Months", dice=ONE_DIE)
@@ -42,5 +44,5 @@ def settle_crippling(game: Game, figure_id: str) -> Procedure[None]:
             how = f"crippled for {counted(months.total, 'month')}"
         game.note(f"{game[figure_id].name}’s {part} is {how}.", figure_id, roll, kind="condition")
         game.cure(figure_id, effect.__eq__)
-        settled = effect.but(label=f"{part} {how}", data={**effect.data, "how": how})
+        settled = CRIPPLED.make(crippling | {"how": how}, label=f"{part} {how}")
         game.affect(figure_id, settled, stack=True)

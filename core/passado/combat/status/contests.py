@@ -10,7 +10,7 @@ from passado.model.target import Target
 
 
 def regular(mine: Target, theirs: Target) -> Contest:
-    """Scores that are both very high or both very low are moved together, or it would never end."""
+    """Returns a Regular Contest. Two very high or very low scores are moved, so that it ends."""
     lower = min(mine.value, theirs.value)
     shift = 10 - lower if lower >= 14 or max(mine.value, theirs.value) <= 6 else 0
     why = f"as both are {'high' if shift < 0 else 'low'}"
@@ -18,11 +18,12 @@ def regular(mine: Target, theirs: Target) -> Contest:
 
 
 def victory(contest: Contest, mine: Outcome, theirs: Outcome) -> int:
+    """Returns the first roller's margin of victory: negative for a loss, and 0 for a tie."""
     return mine.success - theirs.success if contest.regular else mine.margin - theirs.margin
 
 
 def outcome_for(name: str, contest: Contest, margin: int, *, by_how_much: bool = True) -> str:
-    """The sentence, given that fighter's own margin of victory."""
+    """Returns the sentence that tells a contest's result, given one fighter's margin."""
     if not margin:
         return "Neither has won yet." if contest.regular else "The contest is a tie."
     by = f", by {abs(margin)}" if by_how_much and not contest.regular else ""
@@ -30,7 +31,7 @@ def outcome_for(name: str, contest: Contest, margin: int, *, by_how_much: bool =
 
 
 def chances(contest: Contest) -> tuple[Fraction, Fraction, Fraction]:
-    """Of winning, of a tie, and of losing."""
+    """Returns the first roller's chances of winning, of a tie, and of losing."""
 
     def outcomes(target: Target) -> list[tuple[Outcome, Fraction]]:
         check = Check(key="", figure="", title="", target=target)

@@ -1,11 +1,13 @@
 """A mook leaves the fight sooner than the rules of injury would have it."""
 
-from passado.combat.status.conditions import FALTERED, put_out
+from passado.combat.status.put_out import put_out
+from passado.conditions.faltered import FALTERED
 from passado.engine.game import Game
-from passado.model.figure import Condition, Drops
+from passado.model.figure import Drops, Out
 
 
 def drop_if_beaten(game: Game, figure_id: str) -> None:
+    """Puts a mook out of the fight if it has reached the point at which it is set to drop."""
     figure = game[figure_id]
     drops = figure.tag.drops
     beaten = figure.hp <= 0 if drops is Drops.AT_ZERO else figure.has(FALTERED)
@@ -18,4 +20,4 @@ def drop_if_beaten(game: Game, figure_id: str) -> None:
             kind="condition",
             secret_working=True,
         )
-        put_out(game, figure_id, Condition.UNCONSCIOUS)
+        put_out(game, figure_id, Out.UNCONSCIOUS)

@@ -20,15 +20,15 @@ from passado.combat.base.hooks import (
 from passado.combat.base.injury_types import PIERCING
 from passado.combat.body.held_items import SWUNG, has_swung
 from passado.combat.status.extra_effort import begin_afresh, strained
+from passado.conditions.critical_results import TORN, torn_muscle
 from passado.editions.fourth import body
-from passado.editions.fourth.fumbles import TORN, fumble
+from passado.editions.fourth.fumbles import fumble
 from passado.editions.fourth.hits import CHINKS, can_hit_eye
 from passado.editions.fourth.injury import injure
 from passado.editions.fourth.maneuvers import evaluation
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.engine.ruleset import Phase
-from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import Damage, Mode, Part, Weapon
 from passado.model.target import Target
@@ -52,17 +52,11 @@ def weakness(figure: Figure, mode: Mode) -> int:
     return max(0, mode.min_st - figure.sheet.st) - max(0, mode.min_st - body.strength(figure))
 
 
-def torn_muscle(figure: Figure, weapon: Weapon) -> int:
-    """The penalty to skill with a limb whose muscle is torn, or 0."""
-    torn = figure.effect(TORN)
-    return torn.data["penalty"] if torn and torn.data["weapon"] == weapon.id else 0
-
-
 def _skill(game: Game, strike: Strike, target: Target) -> Target:
     attacker = game[strike.attacker]
     target = target.plus(evaluation(game, strike) * strike.mode.melee, "Evaluate")
     target = target.plus(weakness(attacker, strike.mode), "too tired for the weapon")
-    return target.plus(torn_muscle(attacker, strike.weapon), TORN)
+    return target.plus(torn_muscle(attacker, strike.weapon), TORN.label)
 
 
 def _mark(game: Game, strike: Strike, target: Target) -> Target:
@@ -113,8 +107,7 @@ def _made(game: Game, verdict: Verdict) -> Procedure[None]:
     strike = verdict.strike
     attacker = game[strike.attacker]
     if strike.mode.unbalanced and not has_swung(attacker, strike.weapon.id):
-        data = {"weapon": strike.weapon.id}
-        swung = Effect(kind=SWUNG, data=data, ends=attacker.until_next_turn())
+        swung = SWUNG.make({"weapon": strike.weapon.id}, ends=attacker.until_next_turn())
         game.affect(attacker.id, swung, stack=True)
     if strike.weapon.natural is Part.FOOT and verdict.result == "missed" and not verdict.critical:
         yield from keep_footing(game, attacker.id)

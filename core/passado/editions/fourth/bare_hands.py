@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from passado.combat.base.attack_types import Defense
-from passado.combat.body.held_items import free_hands
+from passado.conditions.grappled import free_hands
 from passado.editions.fourth import derived
 from passado.model.figure import Figure
 from passado.model.target import Target

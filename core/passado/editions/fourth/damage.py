@@ -14,8 +14,6 @@ from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.model.sheet import BodyPart, Part, Side
 
-CORRODED = "corroded"
-
 _HALF_AGAIN = Fraction(3, 2)
 _LIVING = dict(zip(PIERCING, map(Fraction, ("1/2", "1", "3/2", "2", "2")), strict=True))
 _MULTIPLIERS = {"cut": _HALF_AGAIN, **_LIVING}
@@ -71,9 +69,7 @@ def protection(
         rigid, flexible = dr_of_part, 0
     if spares_brain(part, kind):
         rigid = max(0, rigid - bone)
-    eaten = sum(e.data["dr"] for e in figure.all(CORRODED) if e.data["part"] == part)
-    worn = DR(max(0, rigid - eaten), max(0, flexible - max(0, eaten - rigid)))
-    return DAMAGE_RESISTANCE.apply(game, Armored(figure, part, kind), worn)
+    return DAMAGE_RESISTANCE.apply(game, Armored(figure, part, kind), DR(rigid, flexible))
 
 
 def _effective(dr: int, hit: Hit) -> int:

@@ -19,23 +19,20 @@ from passado.combat.base.hooks import (
     Wielding,
 )
 from passado.combat.base.maneuver import DefenseKind
+from passado.combat.base.success_rolls import roll_for
 from passado.combat.body.body_types import handed
-from passado.combat.body.held_items import (
-    free_hands,
-    has_swung,
-    ready_modes,
-    shield_of,
-    useless_hands,
-)
+from passado.combat.body.held_items import has_swung, ready_modes, shield_of
 from passado.combat.body.limbs_at_risk import striking_limb
 from passado.combat.maneuvers.move import SPRINTED
 from passado.combat.planning.choose_maneuver import defenses_made
-from passado.combat.status.conditions import roll_for
 from passado.combat.status.extra_effort import begin_afresh
-from passado.editions.fourth.attacks import overstrain, torn_muscle, weakness
+from passado.conditions.crippled import useless_hands
+from passado.conditions.critical_results import GUARD_DOWN, TORN, torn_muscle
+from passado.conditions.grappled import free_hands
+from passado.editions.fourth.attacks import overstrain, weakness
 from passado.editions.fourth.bare_hands import bare_parry
 from passado.editions.fourth.derived import MARTIAL_ARTS, TWO_HANDED_PARRIES
-from passado.editions.fourth.fumbles import GUARD_DOWN, TORN, fumble
+from passado.editions.fourth.fumbles import fumble
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
@@ -74,7 +71,9 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     target = target.plus(-earlier * (4 >> (mode.fencing + master)), "parried before")
     tired = mode.skill + weakness(figure, mode)
     target = target.plus(tired // 2 - mode.skill // 2, "too tired for the weapon")
-    target = target.plus((tired + torn_muscle(figure, defense.weapon)) // 2 - tired // 2, TORN)
+    target = target.plus(
+        (tired + torn_muscle(figure, defense.weapon)) // 2 - tired // 2, TORN.label
+    )
     return bare.applied_to(target) if bare else target
 
 

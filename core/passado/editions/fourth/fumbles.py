@@ -11,26 +11,22 @@ from passado.combat.body.held_items import ready_modes
 from passado.combat.body.holds import held_fast
 from passado.combat.body.limbs_at_risk import striking_limb, striking_part
 from passado.combat.space.occupancy import can_cross, obstacle, place
-from passado.combat.status.conditions import PENALTY, put_out
+from passado.combat.status.put_out import put_out
+from passado.conditions.critical_results import GUARD_DOWN, TORN, WINCING
 from passado.dice import Dice
 from passado.editions.fourth.injury import injure
 from passado.engine.game import Procedure
 from passado.engine.questions import Roll
 from passado.geometry import direction_to
-from passado.model.effect import Effect
-from passado.model.figure import Condition
+from passado.model.figure import Out
 from passado.model.sheet import Damage, Part
-
-TORN = "torn muscle"
-GUARD_DOWN = "guard down"
-"""Feints and evaluation count double against a figure with this effect."""
 
 Result = Callable[[Mishap], Procedure[None] | None]
 
 
 def _knocked_out(mishap: Mishap) -> None:
     mishap.tell(" is knocked out by a bad fall")
-    put_out(mishap.game, mishap.figure, Condition.UNCONSCIOUS)
+    put_out(mishap.game, mishap.figure, Out.UNCONSCIOUS)
 
 
 def _strain(mishap: Mishap) -> Procedure[None]:
@@ -75,7 +71,7 @@ def _trips(mishap: Mishap) -> Procedure[None]:
 def _guard_down(mishap: Mishap) -> None:
     game, ends = mishap.game, mishap.game[mishap.figure].until_next_turn()
     mishap.tell(" leaves an opening")
-    lowered = Effect(kind=GUARD_DOWN, label=GUARD_DOWN, data={"defense": -2}, ends=ends)
+    lowered = GUARD_DOWN.make({"defense": -2}, ends=ends)
     game.affect(mishap.figure, lowered)
 
 
@@ -84,11 +80,10 @@ def _tears_muscle(mishap: Mishap) -> Procedure[None]:
     limb = striking_limb(game, figure, mishap.weapon)
     mishap.tell(f" tears a muscle in the {limb.name}")
     ends = figure.through_next_turn()
-    wincing = Effect(kind=PENALTY, label="wincing", data={"attack": -1, "defense": -1}, ends=ends)
+    wincing = WINCING.make({"attack": -1, "defense": -1}, ends=ends)
     game.affect(figure.id, wincing, stack=True)
     penalty = -3 if PAIN.apply(game, figure, 1) else -1
-    data = {"weapon": mishap.weapon.id, "penalty": penalty}
-    game.affect(figure.id, Effect(kind=TORN, label=TORN, data=data))
+    game.affect(figure.id, TORN.make({"weapon": mishap.weapon.id, "penalty": penalty}))
     roll = yield from game.roll(
         Roll(key="tear", figure=figure.id, title="Injury", dice=Dice(1, -3))
     )

@@ -23,14 +23,13 @@ from passado.combat.body.held_items import drop_held
 from passado.combat.body.hit_locations import find
 from passado.combat.body.limbs_at_risk import arm_instead, striking_part
 from passado.combat.planning.reach import comes_from, true_arc
-from passado.combat.status.conditions import DAZED
+from passado.conditions.critical_results import DAZED, DEAFENED, SCARRED
 from passado.dice import THREE_DICE, Dice
 from passado.editions.fourth.damage import protection, resistance, spares_brain
 from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Arc
-from passado.model.effect import Effect
 from passado.model.sheet import Damage, Part
 
 CHINKS = "chinks"
@@ -170,11 +169,11 @@ def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:
     elif critical.special == "drops one" and figure.grips:
         drop_held(game, figure.id, [figure.grips[0].hand])
     elif critical.special == "dazes" and not figure.out:
-        game.affect(figure.id, Effect(kind=DAZED, label=DAZED, ends=figure.through_next_turn()))
+        game.affect(figure.id, DAZED.make({}, ends=figure.through_next_turn()))
     elif critical.special == "marks" and injury:
-        mark = "deafened" if hit.damage.type == "cr" else "scarred"
-        game.affect(figure.id, Effect(kind=mark, label=mark))
-        game.note(f"{figure.name} is {mark}.", figure.id, kind="condition")
+        mark = DEAFENED if hit.damage.type == "cr" else SCARRED
+        game.affect(figure.id, mark.make({}))
+        game.note(f"{figure.name} is {mark.label}.", figure.id, kind="condition")
 
 
 def _jar(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:

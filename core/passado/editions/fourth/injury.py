@@ -9,32 +9,27 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import INJURED, PAIN
 from passado.combat.base.injury_types import Injury
 from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import against, roll_target
+from passado.combat.base.success_rolls import against, roll_for, roll_target
 from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.hit_locations import fitted
 from passado.combat.space.knockback import collision_dice, knock_back
 from passado.combat.space.occupancy import MAP_EDGE
-from passado.combat.status.conditions import (
-    add_shock,
-    cripple,
-    die_if_past_hope,
-    fall,
-    put_out,
-    roll_for,
-    stun,
-    tell_shock,
-)
+from passado.combat.status.crippling import cripple
 from passado.combat.status.mooks import drop_if_beaten
+from passado.combat.status.put_out import die_if_past_hope, fall, put_out
+from passado.conditions.corroded import corrode
+from passado.conditions.faltered import roll_ht
+from passado.conditions.shock import add_shock, coming_shock, tell_shock
+from passado.conditions.stunned import stun
 from passado.dice import Dice
 from passado.editions.fourth import body
-from passado.editions.fourth.damage import CORRODED, resistance, spares_brain
+from passado.editions.fourth.damage import resistance, spares_brain
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Hex
-from passado.model.effect import Effect
 from passado.model.events import Scored
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure, Out
 from passado.model.sheet import Damage, Part
 from passado.model.target import Target
 from passado.wording import counted, number
@@ -53,9 +48,7 @@ def wound(game: Game, hit: Hit) -> Procedure[Wound]:
     tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
     lose_hp(game, hit.victim, assessed.injury)
     if kind == "cor" and hit.past_cover >= 5:
-        data = {"part": hit.location.part.value, "dr": hit.past_cover // 5}
-        label = f"{hit.location.name} armor corroded"
-        game.affect(hit.victim, Effect(kind=CORRODED, label=label, data=data), stack=True)
+        corrode(game, hit.victim, hit.location, hit.past_cover // 5)
     knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not assessed.penetrating))
     yards, working = _drive(before, hit.past_cover) if knocks else (0, "")
     result = yield from _suffer(game, before, hit, assessed)
@@ -91,7 +84,7 @@ def _suffer(game: Game, before: Figure, hit: Hit, assessed: Assessment) -> Proce
     )
     yield from _face_death(game, victim, before.hp)
     numbed = hit.numbing and part in (*ARMS, *LEGS) and anatomy(game, before).limbs
-    if (assessed.crippled or numbed) and not game[victim].has(Condition.DEAD):
+    if (assessed.crippled or numbed) and not game[victim].has(Out.DEAD):
         how = "destroyed" if assessed.destroyed else "crippled" if assessed.crippled else "numbed"
         seconds = 0 if assessed.crippled else max(2, 16 - sheet.ht)
         yield from cripple(game, victim, hit.location, how, seconds, announced=True)
@@ -134,7 +127,7 @@ def _shock(game: Game, hit: Hit, injury: int) -> int:
     penalty = add_shock(
         game, figure.id, injury, lambda total: -min(4, total // per_point), doubled=doubled
     )
-    if penalty and game[figure.id].conditions != figure.conditions:
+    if penalty != coming_shock(figure):
         tell_shock(game, figure, penalty)
     return penalty
 
@@ -147,7 +140,7 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
         penalty = _KNOCKDOWN.get(part, 0) if major and tender else 0
         return roll_target(game, figure, "HT", Purpose.KNOCKDOWN).plus(penalty, hit.location.name)
 
-    roll = yield from roll_for(
+    roll = yield from roll_ht(
         game, victim, "knockdown", "against knockdown", steadiness, lambda margin: margin <= -5
     )
     name, cause = game[victim].name, "a major wound" if major else f"the blow to the {part}"
@@ -155,7 +148,7 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
         game.note(f"{name} bears {cause} without being stunned.", victim, roll)
     elif roll.critical or roll.margin <= -5:
         game.note(f"{name} is knocked out by {cause}.", victim, roll, kind="condition")
-        put_out(game, victim, Condition.UNCONSCIOUS)
+        put_out(game, victim, Out.UNCONSCIOUS)
     else:
         falls = "" if game[victim].posture.lying else ", and falls"
         game.note(f"{name} is stunned by {cause}{falls}.", victim, roll, kind="condition")
@@ -173,9 +166,9 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
         working = f"HP {number(figure.hp)} is at or past −10 × {full}"
         game.note(f"{figure.name}’s body is destroyed.", victim, working=working, kind="condition")
     for line in (-multiple * full for multiple in range(1, 5)):
-        if not figure.hp <= line < was or game[victim].has(Condition.DEAD):
+        if not figure.hp <= line < was or game[victim].has(Out.DEAD):
             continue
-        roll = yield from roll_for(
+        roll = yield from roll_ht(
             game,
             victim,
             "death",
@@ -188,10 +181,10 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
                 f"{figure.name} survives reaching {number(line)} HP.", victim, roll, for_npc=""
             )
             continue
-        lingers = roll.margin >= -2 and not game[victim].has(Condition.MORTALLY_WOUNDED)
+        lingers = roll.margin >= -2 and not game[victim].has(Out.MORTALLY_WOUNDED)
         fate = "is mortally wounded" if lingers else "dies"
         game.note(f"{figure.name} {fate}.", victim, roll, kind="condition")
-        put_out(game, victim, Condition.MORTALLY_WOUNDED if lingers else Condition.DEAD)
+        put_out(game, victim, Out.MORTALLY_WOUNDED if lingers else Out.DEAD)
 
 
 def _drive(figure: Figure, basic: int) -> tuple[int, str]:
@@ -252,4 +245,4 @@ def tire(game: Game, figure_id: str, fatigue: int) -> Procedure[None]:
         yield from injure(game, figure_id, overdrawn)
     if fatigue and fp <= -figure.sheet.fp and not game[figure_id].out:
         game.note(f"{figure.name} passes out from exhaustion.", figure_id, kind="condition")
-        put_out(game, figure_id, Condition.UNCONSCIOUS)
+        put_out(game, figure_id, Out.UNCONSCIOUS)

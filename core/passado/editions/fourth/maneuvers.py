@@ -16,23 +16,24 @@ from passado.combat.body.held_items import wielded
 from passado.combat.maneuvers.aim_and_concentrate import (
     AIM,
     CONCENTRATE,
-    build_on,
     foes_in_sight,
-    keep_up,
+    turns_running,
 )
 from passado.combat.maneuvers.posture import CHANGE_POSTURE
 from passado.combat.maneuvers.ready import READY
 from passado.combat.maneuvers.wait import WAIT
 from passado.combat.space.occupancy import distance
+from passado.conditions.concentrating import TurnsSpent
+from passado.conditions.critical_results import GUARD_DOWN
 from passado.editions.fourth import body
-from passado.editions.fourth.fumbles import GUARD_DOWN
 from passado.engine.game import Game
 from passado.engine.questions import Option
+from passado.model.effect import EffectType
 from passado.model.figure import Figure
 from passado.model.turn import Blow
 from passado.wording import signed
 
-EVALUATING = "evaluating"
+EVALUATING = EffectType("evaluating", TurnsSpent)
 _MOST_EVALUATION = 3
 
 
@@ -48,17 +49,18 @@ def _worth_studying(game: Game, figure: Figure) -> Iterator[Option]:
 
 
 def _evaluate(game: Game, figure_id: str, foe: str) -> None:
-    turns = min(build_on(game, figure_id, EVALUATING, foe), _MOST_EVALUATION)
-    keep_up(game, figure_id, EVALUATING, f"evaluating {signed(turns)}", turns, foe)
+    turns = min(turns_running(game[figure_id], EVALUATING, foe), _MOST_EVALUATION)
+    label, ends = f"evaluating {signed(turns)}", game[figure_id].through_next_turn()
+    game.affect(figure_id, EVALUATING.make({"turns": turns, "foe": foe}, label=label, ends=ends))
     working = f"{signed(turns)} to attack or feint next turn"
     game.note(f"{game[figure_id].name} sizes up {game[foe].name}.", figure_id, working=working)
 
 
 def evaluation(game: Game, strike: Strike) -> int:
-    effect = game[strike.attacker].effect(EVALUATING)
-    if effect is None or effect.data["foe"] != strike.defender:
+    spent = EVALUATING.of(game[strike.attacker])
+    if spent is None or spent["foe"] != strike.defender:
         return 0
-    return int(effect.data["turns"]) * (2 if game[strike.defender].has(GUARD_DOWN) else 1)
+    return spent["turns"] * (2 if game[strike.defender].has(GUARD_DOWN) else 1)
 
 
 _ALL_OUT = Maneuver(

@@ -3,28 +3,29 @@
 from passado.combat.base.hooks import EXERTING, FIGHT_ENDS, TURN_BEGINS, TURN_ENDS
 from passado.combat.base.maneuver import DO_NOTHING
 from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import against, roll_target
-from passado.combat.sequence.surprise import shake_off_stun
+from passado.combat.base.success_rolls import against, roll_for, roll_target
 from passado.combat.status.after_fight import settle_crippling, tire_after_fight
-from passado.combat.status.conditions import RECOVERING, fight_faintness, put_out, roll_for
+from passado.combat.status.mooks import drop_if_beaten
+from passado.combat.status.put_out import fight_faintness, put_out
+from passado.conditions.stunned import RECOVERING, STUNNED, roll_to_recover
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure
+from passado.model.effect import EffectType, NoData
+from passado.model.figure import Figure, Out
 from passado.model.target import Target
 
 # A figure that does nothing and makes no defense need not roll, so the rolls wait until it stirs.
-_FAINT = "faint"
-_EXHAUSTED = "exhausted"
+_FAINT = EffectType("faint", NoData, label="must roll HT to act")
+_EXHAUSTED = EffectType("exhausted", NoData, label="must roll Will to act")
 
 
 def _turn_begins(game: Game, figure_id: str) -> None:
     figure = game[figure_id]
     ends = figure.until_next_turn()
     if figure.hp <= 0:
-        game.affect(figure_id, Effect(kind=_FAINT, label="must roll HT to act", ends=ends))
+        game.affect(figure_id, _FAINT.make({}, ends=ends))
     if figure.fp <= 0 < figure.sheet.fp:
-        game.affect(figure_id, Effect(kind=_EXHAUSTED, label="must roll Will to act", ends=ends))
+        game.affect(figure_id, _EXHAUSTED.make({}, ends=ends))
 
 
 def stay_conscious(game: Game, figure_id: str) -> Procedure[None]:
@@ -49,13 +50,15 @@ def _exerting(game: Game, figure_id: str) -> Procedure[None]:
         result = "fights on through exhaustion" if roll.success else "collapses from exhaustion"
         game.note(f"{figure.name} {result}.", figure_id, roll, kind="condition")
         if not roll.success:
-            put_out(game, figure_id, Condition.COLLAPSED)
+            put_out(game, figure_id, Out.COLLAPSED)
 
 
 def _turn_ends(game: Game, figure_id: str) -> Procedure[None]:
-    if game[figure_id].maneuver == DO_NOTHING.id and (yield from shake_off_stun(game, figure_id)):
-        ends = game[figure_id].until_next_turn()
-        game.affect(figure_id, Effect(kind=RECOVERING, label=RECOVERING, ends=ends))
+    if game[figure_id].maneuver != DO_NOTHING.id or not game[figure_id].has(STUNNED):
+        return
+    if (yield from roll_to_recover(game, figure_id)):
+        game.affect(figure_id, RECOVERING.make({}, ends=game[figure_id].until_next_turn()))
+    drop_if_beaten(game, figure_id)
 
 
 HOOKS = (

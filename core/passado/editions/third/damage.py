@@ -10,6 +10,7 @@ from passado.combat.base.hooks import DAMAGE_RESISTANCE, WOUNDING
 from passado.combat.base.injury_types import DR, Armored, Wounding
 from passado.combat.body.body_types import anatomy, planned_dr
 from passado.engine.game import Game
+from passado.model.effect import EffectType
 from passado.model.figure import Figure
 from passado.model.sheet import Armor, BodyPart, Part, Side
 
@@ -17,8 +18,8 @@ BULLETS = ("pi-", "pi", "pi+", "pi++")
 """Third edition has no piercing damage, and treats all of it as a bullet's."""
 DEEP = ("imp", *BULLETS)
 LIMBS = (*ARMS, *LEGS)
-WOUNDED = "wounded"
-"""The effect that holds the HP lost so far to each limb, by location id."""
+WOUNDED = EffectType("wounded", dict[str, int], informs_tactics=False)
+"""The HP lost so far to each limb, by location id."""
 SKULL_DR = 2
 
 _HALF_AGAIN = Fraction(3, 2)
@@ -78,9 +79,8 @@ def _multiplier(hit: Hit, *, vitals: bool) -> Wounding:
 
 
 def lost_to(figure: Figure, location: Location) -> int:
-    """No more than it is missing in all, so that healing makes room again."""
-    wounded = figure.effect(WOUNDED)
-    lost: int = wounded.data.get(location.id, 0) if wounded else 0
+    """Returns the HP lost to a limb, capped by all that is missing, so that healing counts."""
+    lost = (WOUNDED.of(figure) or {}).get(location.id, 0)
     return min(lost, figure.sheet.hp - figure.hp)
 
 

@@ -7,9 +7,10 @@ from passado.combat.attacks.critical_misses import Mishap, botch, risk_breakage
 from passado.combat.base.attack_types import Defended, Defense, Strike
 from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_COSTS, DEFENSE_MADE, DEFENSE_TARGET
 from passado.combat.base.maneuver import find_maneuver
-from passado.combat.body.held_items import free_hands, shield_of, unready
+from passado.combat.body.held_items import shield_of, unready
 from passado.combat.planning.choose_maneuver import defenses_made
 from passado.combat.planning.reach import arc, line_of, shield_side
+from passado.conditions.grappled import free_hands
 from passado.editions.third import derived
 from passado.editions.third.fumbles import fumble
 from passado.editions.third.readiness import after_parry, jolting

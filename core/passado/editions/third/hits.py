@@ -20,15 +20,17 @@ from passado.combat.base.attack_types import HEAD, Hit, Location, Strike, Verdic
 from passado.combat.body.held_items import drop_held, held
 from passado.combat.body.limbs_at_risk import arm_instead
 from passado.combat.planning.reach import comes_from
-from passado.combat.status.conditions import DAZED, PENALTY, put_out
+from passado.combat.status.put_out import put_out
+from passado.conditions.crippled import crippling_at
+from passado.conditions.critical_results import DAZED
+from passado.conditions.modifiers import NAMED, has_named
 from passado.dice import THREE_DICE
 from passado.editions.third.damage import LIMBS, resistance
 from passado.editions.third.injury import daze, injure, knock_out, maim, wound
 from passado.editions.third.readiness import jolting
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
-from passado.model.effect import Effect
-from passado.model.figure import Condition
+from passado.model.figure import Out
 from passado.model.sheet import Part
 from passado.wording import signed
 
@@ -153,25 +155,24 @@ def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, fron
 
 def _lasting(game: Game, victim: str, location: Location, critical: Critical) -> Procedure[None]:
     figure = game[victim]
-    if figure.has(Condition.DEAD):
+    if figure.has(Out.DEAD):
         return
-    if critical.mark and all(effect.label != critical.mark for effect in figure.effects):
-        mark = Effect(kind=PENALTY, label=critical.mark, data={"attack": critical.penalty})
+    if critical.mark and not has_named(figure, critical.mark):
+        mark = NAMED.make({"attack": critical.penalty}, label=critical.mark)
         game.affect(victim, mark, stack=True)
         working = f"{signed(critical.penalty)} to attack" if critical.penalty else ""
         game.note(f"{figure.name} is {critical.mark}.", victim, working=working, kind="condition")
     match critical.special:
         case "kills":
             game.note(f"{figure.name} is killed outright.", victim, kind="condition")
-            put_out(game, victim, Condition.DEAD)
+            put_out(game, victim, Out.DEAD)
         case "knocks out":
             knock_out(game, victim)
         case "stuns":
             daze(game, victim, "the blow")
         case "numbs" | "cripples":
-            if all(
-                e.data["name"] != location.name or e.ends for e in figure.all(Condition.CRIPPLED)
-            ):
+            earlier = crippling_at(figure, location)
+            if earlier is None or earlier.ends:
                 yield from maim(
                     game, victim, location, _NUMB_SECONDS * (critical.special == "numbs")
                 )
@@ -179,4 +180,4 @@ def _lasting(game: Game, victim: str, location: Location, critical: Critical) ->
             armed = zip(figure.grips, held(figure), strict=True)
             drop_held(game, victim, [grip.hand for grip, w in armed if not w.is_shield][:1])
         case "dazes" if not figure.out:
-            game.affect(victim, Effect(kind=DAZED, label=DAZED, ends=figure.through_next_turn()))
+            game.affect(victim, DAZED.make({}, ends=figure.through_next_turn()))

@@ -13,17 +13,12 @@ from passado.combat.base.success_rolls import against
 from passado.combat.body.body_types import anatomy
 from passado.combat.body.hit_locations import fitted
 from passado.combat.space.knockback import knock_back
-from passado.combat.status.conditions import (
-    add_shock,
-    cripple,
-    die_if_past_hope,
-    fall,
-    put_out,
-    roll_for,
-    stun,
-    tell_shock,
-)
+from passado.combat.status.crippling import cripple
 from passado.combat.status.mooks import drop_if_beaten
+from passado.combat.status.put_out import die_if_past_hope, fall, put_out
+from passado.conditions.faltered import roll_ht
+from passado.conditions.shock import add_shock, tell_shock
+from passado.conditions.stunned import STUNNED, stun
 from passado.editions.third import body
 from passado.editions.third.damage import (
     BULLETS,
@@ -37,9 +32,8 @@ from passado.editions.third.damage import (
 from passado.editions.third.readiness import jolting
 from passado.engine.game import Game, Procedure
 from passado.geometry import Hex
-from passado.model.effect import Effect
 from passado.model.events import Scored
-from passado.model.figure import Condition, Figure
+from passado.model.figure import Figure, Out
 from passado.model.sheet import Part
 from passado.wording import number
 
@@ -106,7 +100,7 @@ def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
 def daze(game: Game, figure_id: str, cause: str) -> None:
     """Stuns with no roll, and says so."""
     figure = game[figure_id]
-    if not figure.out and not figure.has(Condition.STUNNED):
+    if not figure.out and not figure.has(STUNNED):
         game.note(f"{figure.name} is stunned by {cause}.", figure_id, kind="condition")
     stun(game, figure_id, "HT")
 
@@ -115,12 +109,12 @@ def knock_out(game: Game, figure_id: str, working: str = "") -> None:
     if not game[figure_id].out:
         text = f"{game[figure_id].name} is knocked out."
         game.note(text, figure_id, working=working, kind="condition")
-    put_out(game, figure_id, Condition.UNCONSCIOUS)
+    put_out(game, figure_id, Out.UNCONSCIOUS)
 
 
 def maim(game: Game, figure_id: str, location: Location, seconds: int = 0) -> Procedure[None]:
     """Cripples a limb or blinds an eye, which always stuns."""
-    if game[figure_id].has(Condition.DEAD):
+    if game[figure_id].has(Out.DEAD):
         return
     how = "blinded" if location.part is Part.EYE else "numbed" if seconds else "crippled"
     yield from cripple(game, figure_id, location, how, seconds, announced=True)
@@ -128,9 +122,8 @@ def maim(game: Game, figure_id: str, location: Location, seconds: int = 0) -> Pr
 
 
 def _count_against(game: Game, figure: Figure, limb: Location, injury: int) -> None:
-    earlier = figure.effect(WOUNDED)
-    data = {**(earlier.data if earlier else {}), limb.id: lost_to(figure, limb) + injury}
-    game.affect(figure.id, Effect(kind=WOUNDED, data=data))
+    lost = (WOUNDED.of(figure) or {}) | {limb.id: lost_to(figure, limb) + injury}
+    game.affect(figure.id, WOUNDED.make(lost))
 
 
 def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
@@ -171,13 +164,13 @@ def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None
     jarring = part in HEAD or (part is Part.VITALS and kind == "cr")
     if game[victim].out or not jarring or hit.basic < dr:
         return None
-    roll = yield from roll_for(
+    roll = yield from roll_ht(
         game, victim, "knockout", "against a knockout", against(game, "HT", Purpose.KNOCKDOWN)
     )
     name, blow = game[victim].name, f"the blow to the {hit.location.name}"
     if not roll.success:
         game.note(f"{name} is knocked out by {blow}.", victim, roll, kind="condition")
-        put_out(game, victim, Condition.UNCONSCIOUS)
+        put_out(game, victim, Out.UNCONSCIOUS)
         return roll.target.value
     game.note(f"{name} stays conscious after {blow}.", victim, roll)
     if brain and 3 * injury > full:
@@ -192,7 +185,7 @@ def _stagger(game: Game, victim: str, injury: int) -> Procedure[int | None]:
     daze(game, victim, "so heavy a wound")
     if game[victim].posture.lying:
         return None
-    roll = yield from roll_for(
+    roll = yield from roll_ht(
         game, victim, "knockdown", "against knockdown", against(game, "HT", Purpose.KNOCKDOWN)
     )
     fate = "stays up" if roll.success else "is knocked down"
@@ -207,12 +200,12 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
     full = figure.sheet.hp
     die_if_past_hope(game, victim)
     for line in range(-full, figure.hp - 1, -_BETWEEN_DEATH_CHECKS):
-        if game[victim].has(Condition.DEAD):
+        if game[victim].has(Out.DEAD):
             return
         if line >= was:
             continue
         purpose = f"to survive {number(line)} HP"
-        roll = yield from roll_for(
+        roll = yield from roll_ht(
             game, victim, "death", purpose, against(game, "HT", Purpose.DEATH)
         )
         if roll.success:
@@ -221,7 +214,7 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
             )
         else:
             game.note(f"{figure.name} dies.", victim, roll, kind="condition")
-            put_out(game, victim, Condition.DEAD)
+            put_out(game, victim, Out.DEAD)
 
 
 def tire(game: Game, figure_id: str, fatigue: int) -> None:
@@ -234,7 +227,7 @@ def tire(game: Game, figure_id: str, fatigue: int) -> None:
         fate = "collapses" if figure.fp else "passes out"
         if not figure.out:
             game.note(f"{figure.name} {fate} from exhaustion.", figure_id, kind="condition")
-        put_out(game, figure_id, Condition.COLLAPSED if figure.fp else Condition.UNCONSCIOUS)
+        put_out(game, figure_id, Out.COLLAPSED if figure.fp else Out.UNCONSCIOUS)
     elif body.very_tired(figure) and not body.very_tired(before):
         working = f"Move {body.move(figure)}"
         game.note(f"{figure.name} is very tired.", figure_id, working=working, kind="condition")

@@ -127,8 +127,7 @@ def _costs(game: Game, defense: Defense) -> Iterator[str]:
 
 def _spoil_loading(game: Game, defended: Defended) -> None:
     figure = game[defended.defense.defender]
-    if loading := figure.effect(LOADING):
-        before = loading.data
+    if before := LOADING.of(figure):
         weapon = figure.sheet.weapon(before["weapon"])
         set_load(game, figure.id, weapon, before["left"], before["seconds"])
         game.cure(figure.id, LOADING)

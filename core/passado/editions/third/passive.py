@@ -5,8 +5,9 @@ from passado.combat.attacks.defense_modifiers import SHIELD, resting_defense
 from passado.combat.base.attack_types import Defense, Strike, Verdict
 from passado.combat.base.hooks import DEFENSE_TARGET, RESTING_DEFENSE, UNDEFENDED
 from passado.combat.base.maneuver import DefenseKind
-from passado.combat.body.held_items import shield_of, useless_hands
+from passado.combat.body.held_items import shield_of
 from passado.combat.planning.reach import shielded, true_arc
+from passado.conditions.crippled import useless_hands
 from passado.editions.third.damage import deflection
 from passado.editions.third.readiness import STRAPPING_ON
 from passado.engine.game import Game, Procedure

@@ -5,22 +5,32 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import roll_target
-from passado.combat.body.held_items import grip_for, held, let_go, set_grip, stuck, unready, wielded
+from passado.combat.base.success_rolls import roll_for, roll_target
+from passado.combat.body.held_items import (
+    OfWeapon,
+    grip_for,
+    held,
+    let_go,
+    set_grip,
+    stuck,
+    unready,
+    wielded,
+)
 from passado.combat.maneuvers.ready import READY, hand_for
 from passado.combat.planning.choose_maneuver import acting, commit, incapacity, misfit, turn_lost
-from passado.combat.status.conditions import roll_for
+from passado.conditions.off_balance import OFF_BALANCE
+from passado.conditions.stunned import STUNNED
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.errors import Refused
-from passado.model.effect import Effect
-from passado.model.figure import Condition, Figure
+from passado.model.effect import EffectType, NoData
+from passado.model.figure import Figure
 from passado.model.sheet import Mode, Weapon
 from passado.model.target import Target
 
-STRAPPING_ON = "strapping on"
-_SHEATHING = "sheathing"
+STRAPPING_ON = EffectType("strapping on", NoData)
+_SHEATHING = EffectType("sheathing", OfWeapon, of_weapon=True)
 _POLEARM = "Polearm"
 _FAST_DRAW = "Fast-Draw"
 
@@ -39,7 +49,7 @@ def after_parry(figure: Figure, mode: Mode) -> int:
 
 
 def _upsets(figure: Figure) -> tuple[bool, ...]:
-    return figure.posture.lying, figure.has(Condition.STUNNED), figure.has(Condition.OFF_BALANCE)
+    return figure.posture.lying, figure.has(STUNNED), figure.has(OFF_BALANCE)
 
 
 @contextmanager
@@ -58,8 +68,8 @@ def jolting(game: Game, figure_id: str) -> Iterator[None]:
 
 
 def _half_sheathed(figure: Figure, weapon_id: str) -> bool:
-    effect = figure.effect(_SHEATHING)
-    return effect is not None and effect.data["weapon"] == weapon_id
+    begun = _SHEATHING.of(figure)
+    return begun is not None and begun["weapon"] == weapon_id
 
 
 def _choices(game: Game, figure: Figure) -> Iterator[Option]:
@@ -80,7 +90,7 @@ def _sheathe(game: Game, figure: Figure, weapon: Weapon) -> None:
         game.note(f"{figure.name} sheathes the {name}.", figure.id)
         return
     unready(game, figure.id, weapon.id)
-    begun = Effect(kind=_SHEATHING, data={"weapon": weapon.id}, ends=figure.through_next_turn())
+    begun = _SHEATHING.make({"weapon": weapon.id}, ends=figure.through_next_turn())
     game.affect(figure.id, begun)
     game.note(f"{figure.name} starts to sheathe the {name}.", figure.id, working="1 more to go")
 
@@ -103,7 +113,7 @@ def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
     if weapon.is_shield and not grip.unready:
         game.cure(figure_id, STRAPPING_ON)
     elif weapon.is_shield and task in ("draw", "pick-up"):
-        game.affect(figure_id, Effect(kind=STRAPPING_ON))
+        game.affect(figure_id, STRAPPING_ON.make({}))
     elif task == "pick-up":
         unready(game, figure_id, weapon_id)
         game.note(f"The {weapon.noun} needs one more Ready.", figure_id, kind="condition")

@@ -3,9 +3,10 @@
 from passado.combat.base.hooks import FIGHT_ENDS, TURN_BEGINS
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against
-from passado.combat.sequence.surprise import shake_off_stun
 from passado.combat.status.after_fight import settle_crippling, tire_after_fight
-from passado.combat.status.conditions import fight_faintness
+from passado.combat.status.mooks import drop_if_beaten
+from passado.combat.status.put_out import fight_faintness
+from passado.conditions.stunned import STUNNED, roll_to_recover
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 
@@ -16,7 +17,9 @@ def stay_conscious(game: Game, figure_id: str) -> Procedure[None]:
 
 def _turn_begins(game: Game, figure_id: str) -> Procedure[None]:
     yield from stay_conscious(game, figure_id)
-    yield from shake_off_stun(game, figure_id)
+    if game[figure_id].has(STUNNED):
+        yield from roll_to_recover(game, figure_id)
+        drop_if_beaten(game, figure_id)
 
 
 HOOKS = (

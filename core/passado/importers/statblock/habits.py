@@ -24,7 +24,7 @@ def read_guard(text: str, warnings: list[str]) -> tuple[Effect, ...]:
         if (bonus := int(bonuses[0])) in allowed:
             if re.search(r"\w", _FILLER.sub("", _BONUS.sub("", _AREA.sub("", text)))):
                 warnings.append(f"The guard “{one_line(text)}” was read as {area.id} +{bonus}.")
-            return (Effect(kind=GUARD, data={"area": area.id, "bonus": bonus}, secret=True),)
+            return (GUARD.make({"area": area.id, "bonus": bonus}, secret=True),)
         why = f"on the {area.id} it can be {listed([f'+{each}' for each in allowed], 'or')}"
     warnings.append(f"The guard “{one_line(text)}” was left out: {why}.")
     return ()

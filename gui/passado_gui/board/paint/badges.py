@@ -6,23 +6,11 @@ from importlib.resources import files
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from passado.combat.body.holds import GRAPPLED, GRAPPLING, PINNED
-from passado.model.figure import CLOSE, OUT_OF_THE_FIGHT, Condition, Cover, Figure, Posture
+from passado.conditions.definition import OTHER_BADGE
+from passado.conditions.registry import badges_of
+from passado.model.figure import Cover, Figure, Posture
 from passado_gui.board.grid import polar, square
 
-_OWN_SIGN = (
-    Condition.STUNNED,
-    PINNED,
-    GRAPPLED,
-    GRAPPLING,
-    Condition.CRIPPLED,
-    Condition.SHOCK,
-    Condition.AIMING,
-    Condition.WAITING,
-    "dueling",
-    "running",
-    "sweeping",
-)
 _SIGNED_POSTURES = (Posture.CROUCHING, Posture.KNEELING, Posture.SITTING)
 _SLOTS = (48, 312, 90, 270, 132, 228)
 """Degrees round the token, in the order they fill."""
@@ -30,13 +18,10 @@ _SLOTS = (48, 312, 90, 270, 132, 228)
 
 def badges(figure: Figure) -> list[str]:
     """The names of a figure's badges, the weightiest first. Secrets get none."""
+    of_conditions = badges_of(figure)
     if figure.out:
-        return ["dead" if figure.has(Condition.DEAD) else "unconscious"]
-    shown = [effect for effect in figure.effects if not effect.secret]
-    kinds = {effect.kind for effect in shown}
-    names = [str(kind) for kind in _OWN_SIGN if kind in kinds]
-    if PINNED in kinds and GRAPPLED in kinds:
-        names.remove(GRAPPLED)
+        return [of_conditions[0].art]
+    names = [badge.art for badge in of_conditions if badge != OTHER_BADGE]
     if figure.sheet.hexes > 1 and figure.posture.sprawled:
         names.append("down")
     if any(grip.unready for grip in figure.grips):
@@ -45,8 +30,8 @@ def badges(figure: Figure) -> list[str]:
         names.append(figure.posture.value)
     if figure.tag.cover is not Cover.NONE:
         names.append(f"cover-{figure.tag.cover}")
-    if any(e.label and e.kind not in (*_OWN_SIGN, *OUT_OF_THE_FIGHT, CLOSE) for e in shown):
-        names.append("other")
+    if OTHER_BADGE in of_conditions:
+        names.append(OTHER_BADGE.art)
     return names
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
-from passado.combat.body.body_types import legs
 from passado.model.figure import Figure
 from passado.model.shape import LONGEST_LINE
 from passado.model.sheet import Part
+from passado.traits.body_shapes import legs
 from passado_gui.board import grid
 from passado_gui.board.paint.pens import OFF_BLACK, bold, pen, saved_state, with_alpha, write
 

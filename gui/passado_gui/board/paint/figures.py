@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
 
-from passado.combat.body.holds import engaged, own_half
+from passado.conditions.close_combat import engaged, own_half
 from passado.geometry import Hex
-from passado.model.figure import Condition, Figure, Posture
+from passado.model.figure import Figure, Out, Posture
 from passado.model.state import State
 from passado_gui.board import grid
 from passado_gui.board.paint.badges import paint_badges
@@ -182,7 +182,7 @@ def _color(figure: Figure) -> QColor:
     color = side_color(figure.side)
     if not figure.out:
         return color
-    share = 0.2 if figure.has(Condition.DEAD) else 0.45
+    share = 0.2 if figure.has(Out.DEAD) else 0.45
     return QColor.fromHsvF(color.hueF(), color.saturationF() * share, 0.36 + 0.4 * share)
 
 

@@ -1,0 +1,162 @@
+"""The commands by which the GM gives and ends conditions."""
+
+from collections import Counter
+
+from pydantic import Field
+
+from passado.combat.base.attack_types import CRIPPLES
+from passado.combat.body import hit_locations
+from passado.combat.body.held_items import set_grip
+from passado.combat.gm.setup import clean_name
+from passado.combat.space.occupancy import make_room
+from passado.combat.status.crippling import cripple
+from passado.combat.status.put_out import put_out
+from passado.conditions.aiming import AIMING
+from passado.conditions.crippled import CRIPPLED
+from passado.conditions.definition import end_effect, end_effects
+from passado.conditions.modifiers import NAMED, Modifiers
+from passado.conditions.off_balance import OFF_BALANCE, unbalance
+from passado.conditions.registry import gm_options
+from passado.conditions.shock import SHOCK, give_shock
+from passado.conditions.stunned import STUNNED, stun
+from passado.conditions.waiting import WAITING
+from passado.engine.command import FigureCommand
+from passado.engine.game import Game, Procedure
+from passado.errors import Refused
+from passado.model.effect import Effect, Expiry
+from passado.model.figure import OUT_OF_THE_FIGHT, Figure, Out
+from passado.wording import counted, is_secret, signed
+
+UNREADY = "unready"
+"""It is listed and ended like a condition, but is a state of the weapons in hand."""
+_BUILT_IN = (*Out, STUNNED.id, OFF_BALANCE.id, SHOCK.id, CRIPPLED.id)
+
+
+class GiveCondition(FigureCommand):
+    """Gives a condition by one of its `GmOption`s, with what was typed in each field."""
+
+    kind = "give-condition"
+    option: str
+    typed: tuple[str, ...] = ()
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        if self.option not in (options := gm_options()):
+            raise Refused(f"There is no condition {self.option[:40]!r}.")
+        condition, option = options[self.option]
+        values, entries = option.values(self.typed), zip(option.fields, self.typed, strict=True)
+        terms = (f"{field.label}: {words.strip()}" for field, words in entries if words.strip())
+        text = f"The GM marks {figure.name}: {condition.label}."
+        game.note(text, figure.id, working=", ".join(terms), kind="gm")
+        option.give(game, figure.id, *values)
+
+
+class Afflict(FigureCommand):
+    """Gives a condition: one of `_BUILT_IN`, or any other name with modifiers and a duration."""
+
+    kind = "afflict"
+    condition: str
+    location: str = "right-arm"
+    """What is crippled."""
+    mental: bool = False
+    """Whether a stun is shaken off with IQ."""
+    attack: int = 0
+    """For shock, and for a condition of the GM's own."""
+    defense: int = 0
+    move: int = 0
+    rolls: int = 0
+    """To rolls of DX or IQ, and to any that the GM calls for."""
+    seconds: int = Field(default=0, ge=0)
+
+    def run(self, game: Game) -> Procedure[None]:
+        figure, name = self.subject(game), clean_name(self.condition)
+        if name in (AIMING.id, WAITING.id):
+            raise Refused(f"A figure starts {name} with the maneuver.")
+        location = hit_locations.find(game, figure, self.location)
+        label = f"{location.name} {name}" if name == CRIPPLED.id else name
+        text = f"The GM marks {figure.name}: {label}."
+        game.note(text, figure.id, working=self._terms(name), kind="gm", secret=is_secret(name))
+        turn = figure.turns + self.seconds
+        ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
+        if name in OUT_OF_THE_FIGHT:
+            end_effects(game, figure.id, lambda effect: effect.kind in OUT_OF_THE_FIGHT)
+            put_out(game, figure.id, Out(name))
+        elif name == STUNNED.id:
+            stun(game, figure.id, None if ends else "IQ" if self.mental else "HT", ends)
+        elif name == OFF_BALANCE.id:
+            unbalance(game, figure.id)
+        elif name == SHOCK.id:
+            give_shock(game, figure.id, abs(self.attack or 1))
+        elif name == CRIPPLED.id:
+            if location.part not in CRIPPLES:
+                raise Refused(f"The {location.name} cannot be crippled.")
+            yield from cripple(game, figure.id, location, seconds=self.seconds)
+        else:
+            data = Modifiers(
+                attack=self.attack, defense=self.defense, move=self.move, rolls=self.rolls
+            )
+            game.affect(figure.id, NAMED.make(data, label=name, ends=ends), stack=True)
+
+    def _terms(self, name: str) -> str:
+        changes = {
+            "attack": self.attack,
+            "defend": self.defense,
+            "Move": self.move,
+            "other rolls": self.rolls,
+        }
+        terms = [f"{signed(by)} to {what}" for what, by in changes.items() if by]
+        if self.seconds:
+            terms.append(f"for {counted(self.seconds, 'turn')}")
+        elif name not in _BUILT_IN:
+            terms.append("until it is lifted")
+        return ", ".join(terms)
+
+
+class Relieve(FigureCommand):
+    """Ends a condition."""
+
+    kind = "relieve"
+    condition: str = ""
+    """Its id."""
+    place: int | None = Field(default=None, ge=0)
+    """Which of the figure's effects of that kind, from 0. None ends them all."""
+    label: str = ""
+    """Format 1 stored this in place of `condition`."""
+
+    def run(self, game: Game) -> None:
+        figure, ending = self.subject(game), self._effects(self.subject(game))
+        labels = [effect.label for effect in ending]
+        if UNREADY in (self.condition, self.label) and any(g.unready for g in figure.grips):
+            labels.append(UNREADY)
+            for grip in figure.grips:
+                set_grip(game, figure.id, grip.but(unready=0))
+        if not labels:
+            raise Refused(f"{figure.name} has no condition {self.condition or self.label!r}.")
+        for effect in ending:
+            end_effect(game, figure.id, effect)
+        make_room(game, figure.id)
+        for label in dict.fromkeys(labels):
+            text = f"The GM ends {figure.name}’s condition: {label}."
+            game.note(text, figure.id, kind="gm", secret=is_secret(label))
+
+    def _effects(self, figure: Figure) -> list[Effect]:
+        if not self.condition:
+            return [effect for effect in _listed(figure) if effect.label == self.label]
+        found = [effect for effect in _listed(figure) if effect.kind == self.condition]
+        return found if self.place is None else found[self.place : self.place + 1]
+
+
+def _listed(figure: Figure) -> list[Effect]:
+    return [effect for effect in figure.effects if effect.label and not effect.secret]
+
+
+def reliefs(figure: Figure) -> list[tuple[str, Relieve]]:
+    """Returns the label of each of a figure's conditions, with the command that ends it."""
+    found, places = [], Counter[str]()
+    for effect in _listed(figure):
+        command = Relieve(figure=figure.id, condition=effect.kind, place=places[effect.kind])
+        found.append((effect.label, command))
+        places[effect.kind] += 1
+    if any(grip.unready for grip in figure.grips):
+        found.append((UNREADY, Relieve(figure=figure.id, condition=UNREADY)))
+    return found

@@ -1,0 +1,105 @@
+"""Poison: injury at intervals, until a HT roll throws it off or its cycles run out.
+
+It goes on while its victim is unconscious, and waits while the clock is stopped.
+"""
+
+from functools import partial
+from typing import TypedDict
+
+from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import EACH_SECOND
+from passado.combat.base.roll_types import Purpose
+from passado.combat.base.success_rolls import roll_target
+from passado.conditions.definition import Badge, ConditionDef, FormField, GmOption, end_effect
+from passado.conditions.faltered import roll_ht
+from passado.dice import Dice
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Roll
+from passado.model.effect import Effect
+from passado.model.figure import Figure, Out
+from passado.model.target import Target
+from passado.typed_numbers import typed_count, typed_number
+
+
+class Poison(TypedDict):
+    dice: str
+    """The injury of each cycle."""
+    resistance: int | None
+    """The modifier to the HT roll that ends it. None if there is no roll."""
+    interval: int
+    """The seconds between cycles."""
+    cycles: int
+    """How many are left."""
+    due: int
+    """The second of the next cycle."""
+
+
+def poison(
+    game: Game, figure_id: str, dice: Dice, resistance: int | None, interval: int, cycles: int
+) -> None:
+    """Poisons a figure. The first cycle comes one interval from now, and each dose runs apart."""
+    due = game.state.round + interval
+    dose = Poison(dice=str(dice), resistance=resistance, interval=interval, cycles=cycles, due=due)
+    game.affect(figure_id, POISONED.make(dose), stack=True)
+
+
+def _cycle(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
+    dose, now = POISONED.read(effect), game.state.round
+    if now < dose["due"] or game[figure.id].has(Out.DEAD):
+        return
+    resisted = yield from _resists(game, figure, dose["resistance"])
+    if not resisted:
+        yield from _injure(game, figure, Dice.parse(dose["dice"]))
+    if resisted or dose["cycles"] == 1:
+        end_effect(game, figure.id, effect, logged=True)
+    elif effect in game[figure.id].effects:
+        rest = dose | {"cycles": dose["cycles"] - 1, "due": now + dose["interval"]}
+        game.replace_effect(figure.id, effect, POISONED.make(rest))
+
+
+def _resists(game: Game, figure: Figure, modifier: int | None) -> Procedure[bool]:
+    if modifier is None:
+        return False
+
+    def health(figure: Figure) -> Target:
+        return roll_target(game, figure, "HT", Purpose.REACTION).plus(modifier, "poison")
+
+    roll = yield from roll_ht(game, figure.id, "poison", "against poison", health)
+    result = "throws off" if roll.success else "fails to resist"
+    game.note(f"{figure.name} {result} the poison.", figure.id, roll, kind="condition")
+    return roll.success
+
+
+def _injure(game: Game, figure: Figure, dice: Dice) -> Procedure[None]:
+    amount, roll = dice.lowest, None
+    if dice.count:
+        roll = yield from game.roll(
+            Roll(key="poison-damage", figure=None, title="Poison", dice=dice)
+        )
+        amount = roll.total
+    game.note(f"The poison works on {figure.name}.", figure.id, roll, kind="condition")
+    if amount > 0:
+        yield from EDITION.of(game).injure(game, figure.id, amount)
+
+
+def _resistance(typed: str) -> int | None:
+    return typed_number(typed, "The modifier to HT") if typed.strip() else None
+
+
+_FORM = (
+    FormField("Injury each cycle", Dice.parse, "1d, or 2"),
+    FormField("Resisted by HT at", _resistance, "−2, or blank for no roll"),
+    FormField("Seconds apart", partial(typed_count, what="The interval"), "1"),
+    FormField("Cycles", partial(typed_count, what="The number of cycles"), "1"),
+)
+
+POISONED = ConditionDef(
+    "poisoned",
+    Poison,
+    label="poisoned",
+    visible=True,
+    badge=Badge("poisoned", rank=30),
+    hooks=(EACH_SECOND.own(_cycle),),
+    idle_until=lambda dose: dose["due"],
+    gm_options=(GmOption("poisoned", "Poisoned", poison, _FORM),),
+)

@@ -1,0 +1,126 @@
+"""Every condition that the rules know, and what they say of a figure's effects."""
+
+import pkgutil
+from collections.abc import Container, Iterator
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import passado.conditions
+from passado.combat.base.hooks import EACH_SECOND
+from passado.conditions.definition import OTHER_BADGE, Badge, ConditionDef, GmOption
+from passado.engine.game import Game
+from passado.engine.ruleset import FigureHandler, Handler, Role
+from passado.model.effect import EFFECT_TYPES, Effect, EffectType, NoData
+from passado.model.figure import Figure
+
+for _module in pkgutil.iter_modules(passado.conditions.__path__, "passado.conditions."):
+    import_module(_module.name)
+
+
+def definitions() -> list[ConditionDef[Any]]:
+    """Returns the conditions of this package, and those that other modules have declared."""
+    return [each for each in EFFECT_TYPES.values() if isinstance(each, ConditionDef)]
+
+
+def gm_options() -> dict[str, tuple[ConditionDef[Any], GmOption]]:
+    """Returns the entries that conditions put in the GM's menu, by id."""
+    found = [(each, option) for each in definitions() for option in each.gm_options]
+    by_id = {option.id: (each, option) for each, option in found}
+    if len(by_id) < len(found):
+        raise ValueError("Two entries of the Conditions menu have the same id.")
+    return by_id
+
+
+_UNKNOWN = EffectType("", NoData, momentary=False)
+
+
+def type_of(effect: Effect) -> EffectType[Any]:
+    """Returns an effect's declaration. An unknown kind gets one that does nothing."""
+    return EFFECT_TYPES.get(effect.kind, _UNKNOWN)
+
+
+def condition_of(effect: Effect) -> ConditionDef[Any] | None:
+    """Returns an effect's definition, or None for bookkeeping and for an unknown kind."""
+    declared = EFFECT_TYPES.get(effect.kind)
+    return declared if isinstance(declared, ConditionDef) else None
+
+
+def is_visible(effect: Effect) -> bool:
+    """Returns whether the players see an effect on a figure that is not theirs."""
+    condition = condition_of(effect)
+    return condition is not None and condition.visible
+
+
+def ends_with_fighting(effect: Effect) -> bool:
+    """Returns whether an effect ends when its figure is put out, or the fight ends."""
+    if effect.ends is not None and type_of(effect).momentary:
+        return True
+    condition = condition_of(effect)
+    return condition is not None and condition.ends_with_fighting
+
+
+def preventing_action(figure: Figure) -> Effect | None:
+    """Returns a condition that leaves a figure able only to Do Nothing, if it has one."""
+    for effect in figure.effects:
+        if (condition := condition_of(effect)) and condition.prevents_acting:
+            return effect
+    return None
+
+
+def concerns_weapon(effect: Effect, weapon_ids: Container[str]) -> bool:
+    """Returns whether an effect is about one of some weapons, and so goes when they do."""
+    return type_of(effect).of_weapon and effect.data.get("weapon", "") in weapon_ids
+
+
+def badges_of(figure: Figure) -> list[Badge]:
+    """Returns the badges of a figure's effects, lowest rank first. Secrets get none."""
+    found = set()
+    for effect in figure.effects:
+        condition = condition_of(effect)
+        badge = condition.badge if condition else OTHER_BADGE
+        if badge and not effect.secret and (effect.label or badge != OTHER_BADGE):
+            found.add(badge)
+    hidden = {badge.hides for badge in found}
+    return sorted((b for b in found if b.art not in hidden), key=lambda b: (b.rank, b.art))
+
+
+def next_busy_second(game: Game, figure: Figure) -> int | None:
+    """Returns the next second in which `EACH_SECOND` has work for a figure, if it ever has."""
+    soonest, due, others = game.state.round + 1, [], []
+    for effect in figure.effects:
+        if (condition := condition_of(effect)) and condition.idle_until:
+            due.append(max(soonest, condition.idle_until(condition.read(effect))))
+        else:
+            others.append(effect)
+    if EACH_SECOND.has_handlers(game, figure.but(effects=tuple(others))):
+        return soonest
+    return min(due, default=None)
+
+
+@cache
+def _handlers_by_kind(hook: object, role: Role) -> dict[str, list[FigureHandler[Effect]]]:
+    found = {
+        each.id: [h for h in each.hooks if h.hook is hook and h.role is role]
+        for each in definitions()
+    }
+    return {kind: handlers for kind, handlers in found.items() if handlers}
+
+
+class ConditionHandlers:
+    """The `HandlerSource` of conditions."""
+
+    def possible(self) -> Iterator[FigureHandler[Effect]]:
+        for definition in definitions():
+            yield from definition.hooks
+
+    def handlers(self, figure: Figure, hook: object, role: Role) -> list[Handler]:
+        if not figure.effects:
+            return []
+        by_kind = _handlers_by_kind(hook, role)
+        return [
+            handler.bound_to(effect)
+            for effect in figure.effects
+            if effect.kind in by_kind
+            for handler in by_kind[effect.kind]
+        ]
