@@ -5,7 +5,7 @@ from functools import cache
 
 from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ACTIONS
-from passado.combat.gm.add_from_roster import refit
+from passado.combat.gm.add_from_roster import change_sheet
 from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
@@ -17,7 +17,7 @@ from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.ruleset import Rule, Ruleset
 from passado.errors import Refused
-from passado.model.events import Ordered, RulesChanged
+from passado.model.events import OrderChanged, RulesChanged
 from passado.model.figure import Figure
 from passado.model.state import Rules, State
 from passado.options import (
@@ -198,7 +198,7 @@ class SetRules(Command):
         for figure in converting:
             _convert(game, figure)
         if converting and not ordered_by_hand:
-            game.emit(Ordered(order=_by_initiative(game)))
+            game.emit(OrderChanged(order=_by_initiative(game)))
 
 
 def _by_initiative(game: Game) -> tuple[str, ...]:
@@ -209,7 +209,7 @@ def _convert(game: Game, figure: Figure) -> None:
     """Gives a figure its sheet for the edition in force. Its hurts and its grips stay."""
     book = EDITION.of(game)
     sheet, changes = book.adopt(figure.sheet)
-    refit(game, figure, sheet)
+    change_sheet(game, figure, sheet)
     if figure.id in game.state.figures:
         text = f"{figure.name} is converted to {book.title.lower()}."
         game.note(text, figure.id, working="; ".join(changes))

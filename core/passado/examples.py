@@ -14,7 +14,7 @@ from passado.duel.commands import StartDuel
 from passado.duel.timeline import SetDeadline
 from passado.engine.command import Command
 from passado.engine.history import History
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
 from passado.example_index import example_document, example_names
 from passado.fight import Fight
@@ -141,7 +141,7 @@ def _scene(name: str) -> State:
     game = catalog.game_of(stage)
 
     def do(command: Command) -> None:
-        play_out(command.procedure(game))
+        run_with_defaults(command.procedure(game))
 
     for role in script.figures:
         do(role.entrance())

@@ -10,11 +10,11 @@ from passado import Attack, Hex
 from passado.analysis.injury import prospect
 from passado.analysis.odds import branches
 from passado.analysis.threats import dangers
-from passado.combat.base.attack_types import Verdict
+from passado.combat.base.attack_types import AttackResult
 from passado.combat.base.edition import EDITION
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Equip
-from passado.model.events import Scored
+from passado.model.events import PointsChanged
 from passado.model.route import Gait
 from passado.options.concentrated_defense import SetGuard
 from passado.views import advice
@@ -52,10 +52,10 @@ def test_the_injury_of_a_torso_blow_is_what_icepool_makes_it():
 def test_reckoned_injuries_are_those_that_the_dice_give(edition, location):
     arena = duel(fighter("Shortsword"), fighter("Leather Armor", hp=60), edition=edition)
     game, strike = card_of(arena, location=location).seen
-    verdict, book = Verdict(strike, "hit", critical=True), EDITION.of(game)
+    verdict, book = AttackResult(strike, "hit", critical=True), EDITION.of(game)
 
     def first_loss(trial):
-        procedure, reply = book.land(trial, verdict), None
+        procedure, reply = book.apply_hit(trial, verdict), None
         try:
             while True:
                 question = procedure.send(reply)
@@ -64,7 +64,7 @@ def test_reckoned_injuries_are_those_that_the_dice_give(edition, location):
                 reply = yield question
         except StopIteration:
             pass
-        scored = (e for e in trial.events if isinstance(e, Scored))
+        scored = (e for e in trial.events if isinstance(e, PointsChanged))
         return next((game["bob"].hp - event.hp for event in scored), 0)
 
     walked, reckoned = Counter(), Counter()

@@ -8,7 +8,7 @@ import pytest
 from arena import duel, fighter
 from passado import Attack
 from passado.analysis.odds import attack_odds, feint_odds
-from passado.combat.attack import Openings
+from passado.combat.attack import AttackPlanner
 from passado.options.concentrated_defense import SetGuard
 
 THREE_DICE = 3 @ icepool.d6
@@ -31,7 +31,7 @@ def chance(event, dice):
 
 
 def strike(arena, foe="bob", **attack):
-    return Openings(arena.game, Attack(foe=foe, **attack)).best().strike
+    return AttackPlanner(arena.game, Attack(foe=foe, **attack)).best().strike
 
 
 @pytest.mark.parametrize("skill", [3, 10, 15, 16, 22])

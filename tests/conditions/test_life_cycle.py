@@ -7,7 +7,7 @@ import pytest
 from arena import duel, fighter
 from passado import Refused
 from passado.catalog import game_of
-from passado.combat.gm.conditions import Afflict, GiveCondition, Relieve, reliefs
+from passado.combat.gm.conditions import Afflict, GiveCondition, Relieve, condition_removals
 from passado.combat.sequence.turns import EndFight, pass_seconds
 from passado.conditions.registry import definitions, gm_options
 
@@ -39,7 +39,9 @@ def test_it_runs_out_in_seconds_that_are_skipped(until, lasts):
 
 def test_the_gm_ends_one_of_two_conditions_of_a_kind():
     arena = cursed(0).do(Afflict(figure="bob", condition="blessed"))
-    assert arena.do(dict(reliefs(arena["bob"]))["cursed"])["bob"].conditions == ["blessed"]
+    assert arena.do(dict(condition_removals(arena["bob"]))["cursed"])["bob"].conditions == [
+        "blessed"
+    ]
 
 
 def test_ending_a_condition_that_a_figure_lacks_is_refused():

@@ -8,7 +8,7 @@ import pytest
 
 from passado import EndTurn, Fight, Refused
 from passado.catalog import EDITIONS, RULES
-from passado.combat.body.holds import at_grips_with, holds_by, holds_on, pinned_by, touching
+from passado.combat.body.holds import foes_in_close_combat, holds_by, holds_on, pinned_by, touching
 from passado.combat.space.occupancy import passable
 from passado.conditions.close_combat import engaged
 from passado.conditions.grappled import PINNED
@@ -69,7 +69,7 @@ def check_the_map(state):
         if one.side != other.side and touching(one, other):
             assert engaged(one) or engaged(other)
     for figure in state.figures.values():
-        assert not engaged(figure) or at_grips_with(state, figure)
+        assert not engaged(figure) or foes_in_close_combat(state, figure)
         assert not figure.has(PINNED) or holds_on(figure, pinned_by(figure))
         for hold in (*holds_by(figure), *holds_on(figure)):
             holder, victim = state.figures[hold.holder], state.figures[hold.victim]

@@ -5,7 +5,7 @@ import pytest
 from arena import NORTH, NORTHWEST, SOUTH, SOUTHEAST, SOUTHWEST, Arena, fighter
 from passado import Attack, Hex, Refused
 from passado.analysis.odds import attack_odds
-from passado.combat.attack import Openings
+from passado.combat.attack import AttackPlanner
 from passado.options.concentrated_defense import SetGuard
 from third_arena import block, duel, struck
 
@@ -44,7 +44,7 @@ def test_alphond_and_brant(rules, retreat, defenses, attacks, hits):
     assert [best(blow.question, retreat).score for blow in reversed(blows)] == defenses
     for pair, chance, within in zip(pairs, hits, (0.00005, 0.0005), strict=True):
         game = duel(*pair, *rules).game
-        strike = Openings(game, Attack(foe="bob")).best().strike
+        strike = AttackPlanner(game, Attack(foe="bob")).best().strike
         lands = attack_odds(game, strike, lambda question: best(question, retreat).id).lands
         assert lands == pytest.approx(chance, abs=within)
 

@@ -20,7 +20,7 @@ from passado.exporters import (
     to_text,
     write_export,
 )
-from passado.model.events import Clocked, Note, RollRecord
+from passado.model.events import ClockChanged, Note, RollRecord
 from passado.model.state import State
 from passado.model.target import Target
 from passado.storage.fight_file import FightFile
@@ -114,7 +114,7 @@ def test_overrides_remarks_and_secrets_are_marked():
 def test_rounds_that_pass_in_one_step_keep_their_numbers():
     history = skirmish()
     rounds = [Note(kind="round", text=f"Round {number}.") for number in (3, 4)]
-    record(history, *rounds, Clocked(phase="fighting", round=4, gone=()))
+    record(history, *rounds, ClockChanged(phase="fighting", round=4, gone=()))
     assert [section.round for section in report(history).sections] == [0, 1, 2, 3, 4]
 
 

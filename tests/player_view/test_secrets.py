@@ -8,7 +8,7 @@ import pytest
 from arena import SOUTH, Arena, fighter
 from passado import AddFigure, Attack, Hex, Refused, Remark, StartFight
 from passado.catalog import RULES
-from passado.combat.gm.called_rolls import CallForRoll, Effort
+from passado.combat.gm.called_rolls import CalledRoll, CallForRoll
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.edit_map import Build, SwingDoor, WriteLabel
 from passado.combat.gm.fog import Reveal
@@ -23,7 +23,7 @@ from passado.engine.rolls import Throw
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
 from passado.model.battlefield import Terrain, Veil
 from passado.model.effect import Effect
-from passado.model.events import Affected, Note, RollRecord
+from passado.model.events import EffectsChanged, Note, RollRecord
 from passado.model.state import Rules
 from passado.model.target import Target
 from passado.model.walls import Wall, WallKind
@@ -203,13 +203,15 @@ def test_an_effect_that_a_new_rule_might_give_is_not_shown():
         Effect(kind="curse", label="cursed"),
         Effect(kind="aiming", label="aiming +3", data={"at": 1}),
     )
-    record(history, Affected(figure="orc", effects=effects))
+    record(history, EffectsChanged(figure="orc", effects=effects))
     assert witnessed(history).view.state["orc"].effects == (Effect(kind="aiming", label="aiming"),)
 
 
 def test_a_condition_does_not_name_someone_unseen():
     history = face_off().do(Retag(figure="orc", hidden=True)).fight.history
-    record(history, Affected(figure="ann", effects=(Effect(kind="held", label="held by Orc"),)))
+    record(
+        history, EffectsChanged(figure="ann", effects=(Effect(kind="held", label="held by Orc"),))
+    )
     assert witnessed(history).view.state["ann"].conditions == ["held by someone"]
 
 
@@ -305,7 +307,9 @@ def test_nor_is_the_name_that_the_gm_gave_the_rules():
         Remark(text="!xyzzy"),
         Remark(text="  ! xyzzy"),
         Afflict(figure="ann", condition="!xyzzy, plugh", attack=-2, defense=-1, rolls=-1),
-        CallForRoll(effort=Effort(figure="ann", skill="HT", dice=Throw(total=9)), purpose="!xyzzy"),
+        CallForRoll(
+            effort=CalledRoll(figure="ann", skill="HT", dice=Throw(total=9)), purpose="!xyzzy"
+        ),
         SetDeadline(words="!xyzzy finds Ann", seconds=1),
         SetDeadline(words="xyzzy finds Ann", seconds=1),
         Banter(figure="orc", words="!xyzzy"),

@@ -7,7 +7,7 @@ import pytest
 from passado.engine.history import History, Step
 from passado.errors import BadFile
 from passado.model.effect import Effect
-from passado.model.events import Remembered
+from passado.model.events import FightEffectsChanged
 from passado.model.state import State
 from passado.storage import is_fight_file
 from passado.storage.fight_file import FightFile
@@ -121,7 +121,7 @@ def test_equal_parts_of_a_loaded_history_are_one_object_and_unequal_ones_are_kep
             parent=number - 1,
             label="",
             input={},
-            events=(Remembered(effects=(effect,)),),
+            events=(FightEffectsChanged(effects=(effect,)),),
         )
 
     steps = [marked(n, {"by": data}) for n, data in enumerate((1, 1, True, [1]), 1)]

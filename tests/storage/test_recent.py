@@ -1,7 +1,7 @@
 import pytest
 
 from passado import storage
-from passado.model.events import Joined, Titled
+from passado.model.events import Joined, TitleChanged
 from passado.storage import new_fight_path, recent_fights, remember
 from passado.storage.fight_file import FightFile
 from recorded import figure, record, skirmish
@@ -42,7 +42,7 @@ def test_recent_fights_come_latest_first_as_they_stand_now(tmp_path):
     for path in (first, second, gone, first):
         remember(path)
     gone.unlink()
-    record(history, Titled(title="Renamed"), *(Joined(figure=figure(n, n)) for n in "xyz"))
+    record(history, TitleChanged(title="Renamed"), *(Joined(figure=figure(n, n)) for n in "xyz"))
     file.save(history)
 
     assert [(fight.path, fight.title, fight.summary) for fight in recent_fights()] == [

@@ -6,17 +6,17 @@ from functools import partial
 from passado import AddFigure, Attack, ChooseManeuver, EndTurn, Fight, Hex, Move, Refused, Remark
 from passado.armory import build_sheet
 from passado.catalog import EDITIONS, RULES, SetRules, game_of
-from passado.combat.attack import Openings
+from passado.combat.attack import AttackPlanner
 from passado.combat.attacks.areas import LayArea
 from passado.combat.attacks.attack_modifiers import attack_options
 from passado.combat.base.hooks import ACTIONS
 from passado.combat.base.maneuver import maneuvers
 from passado.combat.body.hit_locations import locations
-from passado.combat.body.holds import entangled
+from passado.combat.body.holds import in_close_combat_or_hold
 from passado.combat.close.techniques import TECHNIQUES
 from passado.combat.gm import edit_map, overrides, setup, turn_order
-from passado.combat.gm.conditions import Afflict, Relieve, reliefs
-from passado.combat.planning.choose_maneuver import choices_for, misfit
+from passado.combat.gm.conditions import Afflict, Relieve, condition_removals
+from passado.combat.planning.choose_maneuver import choices_for, why_not_allowed
 from passado.combat.sequence import turns
 from passado.combat.sequence.surprise import Surprise
 from passado.dice import Dice
@@ -129,7 +129,7 @@ class RandomPlay:
     def _play(self):
         rng, game = self.rng, game_of(self.fight.state)
         actor, turn, urge = game.state.actor, game.turn, rng.random()
-        if urge < (0.25 if entangled(actor) else 0.1):
+        if urge < (0.25 if in_close_combat_or_hold(actor) else 0.1):
             figure = rng.choice([actor, rng.choice(list(game.state.figures.values()))])
             if actions := [a for a in ACTIONS.all(game, figure) if not a.reason]:
                 return rng.choice(actions).command
@@ -140,7 +140,7 @@ class RandomPlay:
                 facing=rng.choice([None, None, rng.randrange(6)]),
             )
         if turn.maneuver is None and urge < 0.6:
-            fitting = [m for m in maneuvers(game) if not misfit(game, m)]
+            fitting = [m for m in maneuvers(game) if not why_not_allowed(game, m)]
             fitting += [m for m in fitting if m.id == "wait" or m.variant == "Sweep"] * 4
             if fitting:
                 maneuver = rng.choice(fitting)
@@ -168,7 +168,7 @@ class RandomPlay:
             part = rng.choice(["torso", "neck", command.location])
             command = Attack(foe=foe.id, technique=technique, location=part)
         try:
-            opening = Openings(game, command).best()
+            opening = AttackPlanner(game, command).best()
         except Refused:
             return None
         if opening.refusal:
@@ -222,7 +222,8 @@ class RandomPlay:
                     attack=-2,
                     seconds=rng.randrange(3),
                 ),
-                *[rng.choice([each for _, each in reliefs(figure)] or [Relieve(**on)])] * 2,
+                *[rng.choice([each for _, each in condition_removals(figure)] or [Relieve(**on)])]
+                * 2,
                 overrides.Equip(
                     **on,
                     weapon=rng.choice(figure.sheet.weapons).id,

@@ -5,16 +5,16 @@ from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.effect import Effect
 from passado.model.events import (
-    Affected,
-    Clocked,
+    ClockChanged,
+    EffectsChanged,
     Joined,
     Left,
     Note,
-    Ordered,
+    OrderChanged,
     Painted,
     Placed,
+    PointsChanged,
     RollRecord,
-    Scored,
 )
 from passado.model.figure import Figure, Posture, Tag
 from passado.model.sheet import Sheet
@@ -51,19 +51,21 @@ def skirmish(hero="Inês", title="Trouble at the gate"):
         record(history, Joined(figure=fighter), Note(text=f"{fighter.name} joins the fight."))
     record(
         history,
-        Ordered(order=("hero", "bravo", "lookout")),
-        Clocked(phase="fighting", round=1, gone=()),
+        OrderChanged(order=("hero", "bravo", "lookout")),
+        ClockChanged(phase="fighting", round=1, gone=()),
         Note(kind="round", text="Round 1."),
         Note(kind="turn", text=f"{hero}'s turn.", figure="hero"),
     )
     guard = Effect(kind="guard", label="hidden guard", secret=True)
     record(
         history,
-        Affected(figure="bravo", effects=(guard,)),
+        EffectsChanged(figure="bravo", effects=(guard,)),
         Note(text="Bravo takes a hidden guard.", figure="bravo", secret=True),
     )
     standing = history.head
-    record(history, Scored(figure="bravo", hp=-20, fp=10), Note(text="A blow that was undone."))
+    record(
+        history, PointsChanged(figure="bravo", hp=-20, fp=10), Note(text="A blow that was undone.")
+    )
     history.head = standing
     rapier = Target(name="Rapier", base=18).plus(-3, "vitals")
     record(
@@ -89,7 +91,7 @@ def skirmish(hero="Inês", title="Trouble at the gate"):
             roll=RollRecord(id="defense#1", dice="3d", total=12, faces=(6, 5, 1), target=parry),
             rows=(("hidden guard", "−2"),),
         ),
-        Scored(figure="bravo", hp=4, fp=10),
+        PointsChanged(figure="bravo", hp=4, fp=10),
         Note(
             kind="wound",
             text="Bravo takes 6 injury.",
@@ -97,14 +99,14 @@ def skirmish(hero="Inês", title="Trouble at the gate"):
             figure="bravo",
             rows=(("Injury", "6"),),
         ),
-        Affected(figure="bravo", effects=(guard, Effect(kind="stunned", label="stunned"))),
+        EffectsChanged(figure="bravo", effects=(guard, Effect(kind="stunned", label="stunned"))),
         Placed(figure="bravo", hex=Hex(0, -1), facing=3, posture=Posture.PRONE, sprawl=Hex(0, -2)),
         Note(kind="condition", text="Bravo is stunned and falls.", figure="bravo"),
     )
     record(history, Note(kind="remark", text="The gate bell starts to ring."))
     record(
         history,
-        Clocked(phase="fighting", round=2, gone=()),
+        ClockChanged(phase="fighting", round=2, gone=()),
         Note(kind="round", text="Round 2."),
         Note(kind="turn", text=f"{hero}'s turn.", figure="hero"),
     )

@@ -12,7 +12,7 @@ from passado.combat.sequence.turns import sides_standing
 from passado.engine.history import History
 from passado.engine.questions import Choose
 from passado.model.battlefield import Terrain
-from passado.model.events import Scored
+from passado.model.events import PointsChanged
 from passado.model.figure import Temperament
 from passado.model.walls import Wall, WallKind
 from passado.tactics import answer, same_turn, suggest
@@ -48,7 +48,7 @@ def staged(seed, sheets, battlefield=None):
     for figure in state.figures.values():
         hp, fp = (rng.choice([full, full, 1, 0]) for full in (figure.hp, figure.fp))
         hp = hp or -figure.hp // 2
-        state = Scored(figure=figure.id, hp=hp, fp=fp).apply(state)
+        state = PointsChanged(figure=figure.id, hp=hp, fp=fp).apply(state)
     fight = Fight(History(state))
     give(fight, StartFight())
     return fight

@@ -4,9 +4,9 @@ import pytest
 
 from arena import duel, fighter
 from passado import Attack
-from passado.combat.attack import Openings
+from passado.combat.attack import AttackPlanner
 from passado.model.effect import Effect
-from passado.model.events import Affected
+from passado.model.events import EffectsChanged
 from passado.rehearsal.runs import Simulator
 from passado.tactics.attack_value import harm
 from passado.tactics.caching import Cache, key_of
@@ -43,10 +43,10 @@ def test_so_do_the_runs_of_a_rehearsal(edition, monkeypatch):
 
 def test_a_condition_that_changes_dr_changes_what_a_blow_is_worth():
     game = duel(fighter("Broadsword"), fighter("Steel Corselet", st=14)).game
-    strike = Openings(game, Attack(foe="bob")).best().strike
+    strike = AttackPlanner(game, Attack(foe="bob")).best().strike
     armored = harm(game, strike)
     eaten = Effect(kind="corroded", data={"part": "torso", "dr": 6})
-    game.emit(Affected(figure="bob", effects=(eaten,)))
+    game.emit(EffectsChanged(figure="bob", effects=(eaten,)))
     assert harm(game, strike) > armored
 
 

@@ -6,11 +6,11 @@ from mirror import mirror_match
 from passado import ChooseManeuver, EndTurn, Hex, Refused
 from passado.analysis.odds import attack_odds
 from passado.catalog import game_of
-from passado.combat.attack import Openings
+from passado.combat.attack import AttackPlanner
 from passado.combat.gm.edit_map import Build
 from passado.combat.gm.overrides import Equip, Retag, SetPosture
 from passado.combat.gm.setup import Paint
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.geometry import Arc, arc_of
 from passado.model.battlefield import Terrain
 from passado.model.figure import Posture, Temperament
@@ -180,7 +180,7 @@ def test_a_suggestion_is_legal_wherever_random_play_has_got_to(seed):
         if not play.fight.question and (suggestion := suggest(game)):
             tried += 1
             for command in suggestion.commands:
-                play_out(command.procedure(game), 5)
+                run_with_defaults(command.procedure(game), 5)
 
 
 def test_suggestions_beat_random_play():
@@ -236,7 +236,7 @@ def test_an_option_is_weighed_afresh_for_another_location():
 
     def lands(attack):
         game = game_of(arena.state)
-        return attack_odds(game, Openings(game, attack).best().strike).lands
+        return attack_odds(game, AttackPlanner(game, attack).best().strike).lands
 
     assert lands(blow) >= lands(blow.but(options={}))
 

@@ -6,7 +6,7 @@ from arena import duel, fighter
 from passado import Attack
 from passado.analysis.injury import prospect
 from passado.analysis.profile import profile
-from passado.combat.attack import Openings
+from passado.combat.attack import AttackPlanner
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.gm.overrides import Equip
 from passado.importers import read_statblock
@@ -21,7 +21,7 @@ def master(specialty, *equipment, skill=12, **scores):
 
 
 def first_strike(arena):
-    return Openings(arena.game, Attack(foe="bob")).best().strike
+    return AttackPlanner(arena.game, Attack(foe="bob")).best().strike
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,9 @@ def test_suggestions_value_the_weapon_that_is_mastered(weapon):
     for held, hand in (("broadsword", "main"), ("spear", "off")):
         arena.do(Equip(figure="ann", weapon=held, place=hand))
     harms = {
-        held: harm(arena.game, Openings(arena.game, Attack(foe="bob", weapon=held)).best().strike)
+        held: harm(
+            arena.game, AttackPlanner(arena.game, Attack(foe="bob", weapon=held)).best().strike
+        )
         for held in ("broadsword", "spear")
     }
     assert max(harms, key=harms.get) == weapon.lower()

@@ -7,7 +7,7 @@ from passado.combat.gm.setup import AddFigure
 from passado.combat.gm.turn_order import Reorder
 from passado.combat.sequence.turns import StartFight
 from passado.engine.game import Game, Procedure
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.model.battlefield import LARGEST_MAP, Battlefield
 from passado.model.state import Rules, State
 
@@ -27,4 +27,4 @@ def bench(rules: Rules, *entrances: AddFigure) -> Game:
 
 def with_luck(procedure: Procedure[T]) -> T:
     """Runs a procedure to its end, with every success roll made and every default taken."""
-    return play_out(procedure, total=3)
+    return run_with_defaults(procedure, total=3)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.analysis.odds import verdicts
-from passado.combat.attacks.resolve_ranged import unavoided
-from passado.combat.base.attack_types import Location, Strike, Verdict
+from passado.combat.attacks.resolve_ranged import hits_past_defense
+from passado.combat.base.attack_types import AttackResult, Location, Strike
 from passado.combat.base.edition import EDITION
 from passado.engine.game import Game
 
@@ -34,22 +34,22 @@ def _mean(injuries: Iterable[tuple[int, Fraction]]) -> Fraction:
 
 def prospect(game: Game, strike: Strike) -> Prospect:
     """What an attack can be expected to do. A fall or a collision that follows is not counted."""
-    alike: dict[_Kind, tuple[Verdict, Fraction]] = {}
+    alike: dict[_Kind, tuple[AttackResult, Fraction]] = {}
     later_hits: dict[_Kind, Fraction] = defaultdict(Fraction)
-    for verdict, chance in verdicts(game, strike):
-        if verdict.result == "hit" and verdict.strike.defender == strike.defender:
-            landed = verdict.strike
-            key = landed.location, verdict.critical, landed.strayed, landed.cover_dr
-            alike[key] = verdict, chance + alike.get(key, (verdict, 0))[1]
-            later_hits[key] += chance * (unavoided(verdict) - 1)
+    for outcome, chance in verdicts(game, strike):
+        if outcome.result == "hit" and outcome.strike.defender == strike.defender:
+            landed = outcome.strike
+            key = landed.location, outcome.critical, landed.strayed, landed.cover_dr
+            alike[key] = outcome, chance + alike.get(key, (outcome, 0))[1]
+            later_hits[key] += chance * (hits_past_defense(outcome) - 1)
     lands = sum((chance for _, chance in alike.values()), Fraction())
     injuries: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - lands})
-    for verdict, chance in alike.values():
-        for injury, share in EDITION.of(game).injuries(game, verdict):
+    for outcome, chance in alike.values():
+        for injury, share in EDITION.of(game).injuries(game, outcome):
             injuries[injury] += chance * share
     further = sum(
         (
-            hits * _mean(EDITION.of(game).injuries(game, Verdict(alike[key][0].strike, "hit")))
+            hits * _mean(EDITION.of(game).injuries(game, AttackResult(alike[key][0].strike, "hit")))
             for key, hits in later_hits.items()
             if hits
         ),

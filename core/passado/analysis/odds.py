@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar, cast
 
 from passado.combat.attacks.feint import contest
-from passado.combat.attacks.resolve_ranged import attempt
-from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.attacks.resolve_ranged import roll_attack
+from passado.combat.base.attack_types import AttackResult, Strike
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
 from passado.engine.rolls import Throw
@@ -96,14 +96,14 @@ class Odds:
 
 def verdicts(
     game: Game, strike: Strike, policy: Policy = preselected
-) -> Iterator[tuple[Verdict, Fraction]]:
-    return branches(game.scratch(quiet=True), lambda trial: attempt(trial, strike), policy)
+) -> Iterator[tuple[AttackResult, Fraction]]:
+    return branches(game.scratch(quiet=True), lambda trial: roll_attack(trial, strike), policy)
 
 
 def attack_odds(game: Game, strike: Strike, policy: Policy = preselected) -> Odds:
     shares: dict[str, Fraction] = defaultdict(Fraction)
-    for verdict, chance in verdicts(game, strike, policy):
-        shares[verdict.result] += chance
+    for outcome, chance in verdicts(game, strike, policy):
+        shares[outcome.result] += chance
     return Odds(shares["hit"], shares["defended"], shares["missed"])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from passado.analysis.odds import attack_odds
-from passado.combat.attack import Attack, Opening, Openings
+from passado.combat.attack import Attack, AttackPlan, AttackPlanner
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ATTACK, MOVE
 from passado.combat.body.held_items import missiles
@@ -62,7 +62,7 @@ def dangers(game: Game, strides: tuple[Stride, ...]) -> Iterator[Danger | None]:
 def _danger(game: Game, victim: str) -> Danger | None:
     """A plain Attack if one reaches, and otherwise whatever is likeliest to land."""
     try:
-        openings = Openings(game, Attack(foe=victim))
+        openings = AttackPlanner(game, Attack(foe=victim))
         plainest = openings.best()
     except Refused:
         return None
@@ -74,12 +74,12 @@ def _danger(game: Game, victim: str) -> Danger | None:
         honest = [maneuver for maneuver in openings.maneuvers if not maneuver.blows[0].feint]
         behind = _from_behind(game, victim) if strike.mode.melee else None
         for stance in filter(None, (openings, behind)):
-            ways = (stance.opening(m, strike.weapon, strike.mode) for m in honest)
+            ways = (stance.plan_for(m, strike.weapon, strike.mode) for m in honest)
             found += (_weighed(stance, way) for way in ways if not way.refusal)
     return replace(max(found, key=lambda danger: danger.lands), foe=openings.attacker)
 
 
-def _from_behind(game: Game, victim: str) -> Openings | None:
+def _from_behind(game: Game, victim: str) -> AttackPlanner | None:
     """One who must run anyway may as well run to the back hex, if it can."""
     figure = game[victim]
     back = figure.hex.neighbor(figure.facing + 3)
@@ -87,10 +87,10 @@ def _from_behind(game: Game, victim: str) -> Openings | None:
     if plan.refusal or not plan.strides:
         return None
     take_strides(there := game.scratch(), game.turn.figure, plan.strides)
-    return Openings(there, Attack(foe=victim, approach=False))
+    return AttackPlanner(there, Attack(foe=victim, approach=False))
 
 
-def _weighed(openings: Openings, opening: Opening) -> Danger:
+def _weighed(openings: AttackPlanner, opening: AttackPlan) -> Danger:
     there, strike = openings.after(opening.strides), opening.strike
     foe, shot = there[strike.attacker], not strike.mode.melee
     return Danger(

@@ -7,25 +7,25 @@ from itertools import groupby
 from pydantic import Field
 
 from passado.combat.attacks.attack_modifiers import attack_bars
-from passado.combat.attacks.declare import declare, spoiled
+from passado.combat.attacks.declare import declare, why_spoiled
 from passado.combat.attacks.feint import feint, feint_bars
-from passado.combat.attacks.ranged_modifiers import mark_of, sighted
-from passado.combat.attacks.resolve_ranged import attempt, conclude
+from passado.combat.attacks.ranged_modifiers import target_hex, with_visible_location
+from passado.combat.attacks.resolve_ranged import finish_attack, roll_attack
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import ATTACK, Maneuver, maneuvers
 from passado.combat.body.held_items import missiles, unusable, wielded
 from passado.combat.body.holds import pinned_by, touching
-from passado.combat.close.contests import wrestle
+from passado.combat.close.contests import roll_technique_contest
 from passado.combat.close.techniques import RANDOM as RANDOM
-from passado.combat.close.techniques import find_technique, mark_for
+from passado.combat.close.techniques import find_technique, location_and_weapon
 from passado.combat.close.wrestling import BREAK_FREE
 from passado.combat.maneuvers.approach import Strides, approach
 from passado.combat.maneuvers.move import take_strides, walk
 from passado.combat.maneuvers.wait import interrupt, waiting_for_attack
 from passado.combat.planning.choose_maneuver import acting, barred, commit, exert, turn_lost
-from passado.combat.planning.move_allowance import overrun
-from passado.combat.planning.move_planner import Plan, Planner
+from passado.combat.planning.move_allowance import why_too_far
+from passado.combat.planning.move_planner import MovePlan, Planner
 from passado.combat.planning.pathfinding import turning
 from passado.combat.planning.reach import is_wild
 from passado.engine.command import Command, on_map
@@ -65,37 +65,37 @@ class Attack(Command):
     """The hex that an explosive is aimed at, if not the foe's own."""
 
     def run(self, game: Game) -> Procedure[None]:
-        opening = Openings(game, self, self.maneuver).best()
-        if opening.refusal:
-            raise Refused(f"{capitalized(opening.refusal)}.")
-        if not opening.chosen:
-            raise Refused(f"This takes {opening.strike.maneuver.label}: choose it to attack.")
-        strike, verdict, margin, planned_in = opening.strike, None, None, game.state
+        attack_plan = AttackPlanner(game, self, self.maneuver).best()
+        if attack_plan.refusal:
+            raise Refused(f"{capitalized(attack_plan.refusal)}.")
+        if not attack_plan.chosen:
+            raise Refused(f"This takes {attack_plan.strike.maneuver.label}: choose it to attack.")
+        strike, outcome, margin, planned_in = attack_plan.strike, None, None, game.state
         settled = self.but(maneuver=strike.maneuver.id, weapon=strike.weapon.id)
         with game.requiring(lambda: turn_lost(game, strike.attacker)):
             yield from exert(game, strike.attacker)
             if game.state is not planned_in:
-                opening = _replanned(game, opening, settled)
-            if not (yield from _close_in(game, opening, settled)):
+                attack_plan = _replanned(game, attack_plan, settled)
+            if not (yield from _close_in(game, attack_plan, settled)):
                 return
-            strike = opening.strike
+            strike = attack_plan.strike
             rolled = game.state.rolls.get("attack", 0)
-            with game.requiring(lambda: spoiled(game, strike, rolled), strike):
+            with game.requiring(lambda: why_spoiled(game, strike, rolled), strike):
                 yield from declare(game, strike)
                 if strike.feint:
                     yield from feint(game, strike)
                 elif strike.technique and strike.technique.contest:
-                    margin = yield from wrestle(game, strike)
+                    margin = yield from roll_technique_contest(game, strike)
                 else:
-                    verdict = yield from attempt(game, strike)
+                    outcome = yield from roll_attack(game, strike)
         if margin is not None and strike.technique and strike.technique.settle:
             yield from strike.technique.settle(game, strike, margin) or ()
-        if verdict:
-            yield from conclude(game, verdict)
+        if outcome:
+            yield from finish_attack(game, outcome)
 
 
 @dataclass(frozen=True)
-class Opening:
+class AttackPlan:
     """One way of making an attack."""
 
     strike: Strike
@@ -105,7 +105,7 @@ class Opening:
     """False if its maneuver costs defenses and nobody has asked for it."""
 
 
-class Openings:
+class AttackPlanner:
     """Every way that the acting figure might carry out an `Attack` command."""
 
     def __init__(self, game: Game, command: Attack, only: str | None = None) -> None:
@@ -134,13 +134,13 @@ class Openings:
         if not self.arms:
             raise Refused(f"{attacker.name} has nothing to strike with.")
 
-    def instead(self, command: Attack) -> "Openings":
+    def instead(self, command: Attack) -> "AttackPlanner":
         """For another attack on the same foe. It shares the paths found so far."""
         other = copy(self)
         other._take(command)
         return other
 
-    def best(self) -> Opening:
+    def best(self) -> AttackPlan:
         """The one that the command names, or else the plainest that works."""
         command, turn = self.command, self.game.turn
         wanted = command.maneuver or turn.maneuver or (turn.only and turn.only[0])
@@ -157,14 +157,14 @@ class Openings:
             raise Refused(f"{self.attacker.name} has no such weapon in hand.")
         considered = named or [m for m in self.maneuvers if not m.blows[0].feint]
         if len(named) == len(arms) == 1:
-            return self.opening(named[0], *arms[0])
+            return self.plan_for(named[0], *arms[0])
         plainest = self._plainest(considered, arms)
         maneuver, weapon = plainest.maneuver, plainest.weapon
-        best = self.opening(maneuver, weapon, plainest.mode)
+        best = self.plan_for(maneuver, weapon, plainest.mode)
         if best.refusal:
             # Another use of the weapon may suit the location or the options: a thrust, say.
             alike = (p for p in arms if p[0] is weapon and p[1].melee == plainest.mode.melee)
-            others = (self.opening(maneuver, *pair) for pair in alike)
+            others = (self.plan_for(maneuver, *pair) for pair in alike)
             best = next((other for other in others if not other.refusal), best)
         # Nor is a maneuver that has been chosen given up unasked.
         return replace(best, chosen=bool(named) or (not turn.maneuver and maneuver.keeps_defenses))
@@ -180,27 +180,27 @@ class Openings:
                 not maneuver.keeps_defenses,
                 maneuver.skill_cap is not None,
                 not mode.melee and maneuver.to_shoot is None,
-                _parts_with(weapon, mode),
+                _throws_melee_weapon(weapon, mode),
                 weapon.natural is Part.FOOT,
             )
 
         yards = self.attacker.hex.distance(self.foe.hex)
-        arms = [pair for pair in arms if not _rash_throw(*pair, yards)] or arms
+        arms = [pair for pair in arms if not _is_unwise_throw(*pair, yards)] or arms
         ways = sorted(((m, *pair) for m in considered for pair in arms), key=awkwardness)
         for _, alike in groupby(ways, key=awkwardness):
-            openings = (self.opening(*way, plain=True) for way in alike)
-            if working := [opening for opening in openings if not opening.refusal]:
-                return min(working, key=lambda opening: bool(opening.strides)).strike
-        return self.opening(*ways[0], plain=True).strike
+            plans = (self.plan_for(*way, plain=True) for way in alike)
+            if working := [attack_plan for attack_plan in plans if not attack_plan.refusal]:
+                return min(working, key=lambda attack_plan: bool(attack_plan.strides)).strike
+        return self.plan_for(*ways[0], plain=True).strike
 
-    def opening(
+    def plan_for(
         self, maneuver: Maneuver, weapon: Weapon, mode: Mode, *, plain: bool = False
-    ) -> Opening:
+    ) -> AttackPlan:
         """With the command's location and options, unless it is to be plain."""
         game, command, turn = self.game, self.command, self.game.turn
         blow = next(iter(turn.blows if turn.acted else maneuver.blows), None)
         inherited = blow.options if blow else {}
-        location, prize = mark_for(
+        location, target_weapon = location_and_weapon(
             game, self.technique, self.foe, "torso" if plain else command.location
         )
         strike = Strike(
@@ -211,7 +211,7 @@ class Openings:
             maneuver=maneuver,
             location=location,
             technique=self.technique,
-            prize=prize,
+            target_weapon=target_weapon,
             options={**({} if plain else command.options), **inherited},
             inherited=frozenset(inherited),
             modifier=command.modifier,
@@ -220,40 +220,40 @@ class Openings:
         )
         allowance = self._planner.allowance(maneuver)
         if reason := self._spent(blow, weapon) or barred(game, maneuver):
-            return Opening(strike, refusal=reason)
-        if reason := overrun(game.state, allowance, turn, turn.path):
+            return AttackPlan(strike, refusal=reason)
+        if reason := why_too_far(game.state, allowance, turn, turn.path):
             ruled_out = f"{self.attacker.name}’s move rules out {maneuver.label}"
-            return Opening(strike, refusal=f"{ruled_out}: {reason}")
+            return AttackPlan(strike, refusal=f"{ruled_out}: {reason}")
         if strike.feint and self.technique:
-            return Opening(strike, refusal="a feint is made with a plain blow")
+            return AttackPlan(strike, refusal="a feint is made with a plain blow")
         if reason := unusable(game, self.attacker, weapon, mode):
-            return Opening(strike, refusal=reason)
+            return AttackPlan(strike, refusal=reason)
         if not mode.melee:
             return self._shot(strike, allowance)
         strides = approach(self._planner, allowance, self.foe, weapon, mode, moves=command.approach)
         if strides is None:
             close = touching(self.attacker, self.foe)
             why = "too close" if close else "out of reach"
-            return Opening(strike, refusal=f"{self.foe.name} is {why}")
+            return AttackPlan(strike, refusal=f"{self.foe.name} is {why}")
         there = self.after(strides)
-        if is_wild(there.state, strike) and not prize:
+        if is_wild(there.state, strike) and not target_weapon:
             strike = replace(strike, location=None)
         refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
-        return Opening(strike, strides, refusal)
+        return AttackPlan(strike, strides, refusal)
 
-    def _shot(self, strike: Strike, allowance: Allowance) -> Opening:
+    def _shot(self, strike: Strike, allowance: Allowance) -> AttackPlan:
         """A shooter turns to face the mark, but is never moved unasked."""
-        game, shooter, mark = self.game, self.attacker, mark_of(self.game, strike)
+        game, shooter, mark = self.game, self.attacker, target_hex(self.game, strike)
         strides: Strides = ()
         if self.command.approach and arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
             strides = turning(shooter.hex, shooter.facing, direction_to(shooter.hex, mark))
-        if self._planner.rooted or overrun(
+        if self._planner.why_immobile or why_too_far(
             game.state, allowance, game.turn, game.turn.path + strides
         ):
             strides = ()
         there = self.after(strides)
-        strike = sighted(there, strike)
-        return Opening(strike, strides, next(attack_bars(there, strike), None))
+        strike = with_visible_location(there, strike)
+        return AttackPlan(strike, strides, next(attack_bars(there, strike), None))
 
     def _spent(self, blow: Blow | None, weapon: Weapon) -> str | None:
         if blow is None:
@@ -272,30 +272,30 @@ class Openings:
         return there
 
 
-def _parts_with(weapon: Weapon, mode: Mode) -> bool:
+def _throws_melee_weapon(weapon: Weapon, mode: Mode) -> bool:
     """Whether it throws away something that could be fought with."""
     return mode.missile.thrown and any(other.melee for other in weapon.modes)
 
 
-def _rash_throw(weapon: Weapon, mode: Mode, yards: int) -> bool:
+def _is_unwise_throw(weapon: Weapon, mode: Mode, yards: int) -> bool:
     """One that is made only if it is asked for: with less skill, or from close by."""
     better = any(other.skill > mode.skill for other in weapon.modes if other.melee)
-    return _parts_with(weapon, mode) and (better or yards <= _CLOSE_BY)
+    return _throws_melee_weapon(weapon, mode) and (better or yards <= _CLOSE_BY)
 
 
-def _replanned(game: Game, opening: Opening, command: Attack) -> Opening:
+def _replanned(game: Game, attack_plan: AttackPlan, command: Attack) -> AttackPlan:
     """A roll has been made since the command was accepted, so it can no longer be refused."""
     try:
-        return Openings(game, command).best()
+        return AttackPlanner(game, command).best()
     except Refused as refusal:
-        return replace(opening, refusal=str(refusal).removesuffix("."))
+        return replace(attack_plan, refusal=str(refusal).removesuffix("."))
 
 
-def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
+def _close_in(game: Game, attack_plan: AttackPlan, command: Attack) -> Procedure[bool]:
     """Gets into position, and says whether the blow can follow at once."""
-    strike = opening.strike
-    if opening.refusal:
-        game.note("The attack is called off.", strike.attacker, working=opening.refusal)
+    strike = attack_plan.strike
+    if attack_plan.refusal:
+        game.note("The attack is called off.", strike.attacker, working=attack_plan.refusal)
         return False
     announced = game.turn.maneuver == strike.maneuver.id
     commit(game, strike.maneuver, acted=False)
@@ -308,7 +308,7 @@ def _close_in(game: Game, opening: Opening, command: Attack) -> Procedure[bool]:
             strike.attacker,
             for_npc=f"{name} chooses {strike.maneuver.name}.",
         )
-    plan = Plan(game.turn.path, opening.strides)
+    plan = MovePlan(game.turn.path, attack_plan.strides)
     if plan.strides and not (yield from walk(game, plan, lambda _: command)):
         return False
     if waiter := waiting_for_attack(game, game[strike.attacker], strike.defender):

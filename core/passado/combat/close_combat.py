@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passado.combat.attack import Attack, Openings
-from passado.combat.attacks.resolve_melee import locate, stray_roll, strays_into
-from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.attack import Attack, AttackPlanner
+from passado.combat.attacks.resolve_melee import resolve_stray_hit, roll_location, stray_roll
+from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.hooks import (
     ACTIONS,
     ATTACK_BARS,
     ATTACK_DECLARED,
     ATTACK_HINTS,
     ATTACK_MADE,
-    BARGING,
     MANEUVER_BARS,
+    OVERRUN,
     TURN_BEGINS,
 )
 from passado.combat.base.maneuver import ATTACK, DO_NOTHING, Maneuver
-from passado.combat.body.holds import entangled, holds_by, holds_on, touching
-from passado.combat.close.grapple import kneel_to_it, letting_go
-from passado.combat.close.slam import barge
+from passado.combat.body.holds import holds_by, holds_on, in_close_combat_or_hold, touching
+from passado.combat.close.grapple import kneel_to_grapple, letting_go
+from passado.combat.close.slam import overrun_slam
 from passado.combat.close.techniques import TECHNIQUES
 from passado.combat.close.wrestling import BREAK_FREE, choke
 from passado.combat.maneuvers.aim_and_concentrate import AIM, CONCENTRATE
@@ -50,7 +50,7 @@ def _attack_bars(game: Game, strike: Strike) -> Iterator[str]:
 
 
 def _actions(game: Game, figure: Figure) -> Iterator[Action]:
-    if game.state.actor is not figure or not entangled(figure):
+    if game.state.actor is not figure or not in_close_combat_or_hold(figure):
         return
     others = [*(h.holder for h in holds_on(figure)), *(h.victim for h in holds_by(figure))]
     foes = [game[key] for key in dict.fromkeys(others)]
@@ -64,7 +64,7 @@ def _actions(game: Game, figure: Figure) -> Iterator[Action]:
                     detail=technique.summary,
                     # A group each, so that they are never folded away into one menu.
                     group=f"{technique.id}:{foe.id}",
-                    reason=Openings(game, command).best().refusal,
+                    reason=AttackPlanner(game, command).best().refusal,
                     command=command,
                 )
     yield from letting_go(game, figure)
@@ -85,17 +85,17 @@ def _hints(game: Game, strike: Strike) -> Iterator[str]:
         yield f"A miss or a dodge may hit {listed([other.name for other in others], 'or')}."
 
 
-def _astray(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike = verdict.strike
-    if verdict.result == "hit" or verdict.critical or not strike.mode.melee:
+def _hit_bystanders(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike = outcome.strike
+    if outcome.result == "hit" or outcome.critical or not strike.mode.melee:
         return
-    if verdict.result == "defended" and not verdict.dodge:
+    if outcome.result == "defended" and not outcome.dodge:
         return
     for other in _bystanders(game, strike):
         stray = replace(strike, defender=other.id, location=None, strayed=True)
         if other.id in game.state.figures and (yield from stray_roll(game, stray)):
-            stray = yield from locate(game, stray)
-            if (yield from strays_into(game, stray)):
+            stray = yield from roll_location(game, stray)
+            if (yield from resolve_stray_hit(game, stray)):
                 return
 
 
@@ -103,9 +103,9 @@ HOOKS = (
     ACTIONS(_actions),
     MANEUVER_BARS(_maneuver_bars),
     TURN_BEGINS(choke),
-    BARGING(barge),
+    OVERRUN(overrun_slam),
     ATTACK_BARS(_attack_bars),
     ATTACK_HINTS(_hints),
-    ATTACK_DECLARED(kneel_to_it),
-    ATTACK_MADE(_astray),
+    ATTACK_DECLARED(kneel_to_grapple),
+    ATTACK_MADE(_hit_bystanders),
 )

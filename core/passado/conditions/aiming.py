@@ -1,6 +1,6 @@
 """Aiming: any defense spoils it, and an injury does unless a Will roll is made."""
 
-from passado.combat.base.attack_types import Aim, Defended
+from passado.combat.base.attack_types import Aim, RolledDefense
 from passado.combat.base.hooks import DEFENSE_MADE, INJURED
 from passado.combat.base.injury_types import Injury
 from passado.conditions.concentrating import roll_to_keep
@@ -24,7 +24,7 @@ def spoil_aim(game: Game, figure_id: str) -> None:
         game.note(f"{game[figure_id].name}’s aim is spoiled.", figure_id, kind="condition")
 
 
-def _defended(effect: Effect, game: Game, defended: Defended) -> None:
+def _defended(effect: Effect, game: Game, defended: RolledDefense) -> None:
     spoil_aim(game, defended.defense.defender)
 
 

@@ -47,7 +47,7 @@ def _shield_hinders(effect: Effect, game: Game, roll: SuccessRoll, target: Targe
 
 
 def _stop_entering(effect: Effect, game: Game, ended: Ended) -> None:
-    game.cure(ended.figure.id, ENTERING)
+    game.remove_effects(ended.figure.id, ENTERING)
 
 
 CLOSE = ConditionDef(

@@ -2,7 +2,7 @@
 
 from typing import Any, TypedDict
 
-from passado.combat.base.attack_types import Defended
+from passado.combat.base.attack_types import RolledDefense
 from passado.combat.base.hooks import DEFENSE_MADE, INJURED
 from passado.combat.base.injury_types import Injury
 from passado.combat.base.roll_types import Purpose
@@ -45,7 +45,7 @@ def distract(game: Game, figure_id: str) -> Procedure[None]:
     return roll_to_keep(game, figure_id, CONCENTRATING, -3)
 
 
-def _defended(effect: Effect, game: Game, defended: Defended) -> Procedure[None]:
+def _defended(effect: Effect, game: Game, defended: RolledDefense) -> Procedure[None]:
     return distract(game, defended.defense.defender)
 
 

@@ -21,7 +21,7 @@ def corrode(game: Game, figure_id: str, location: Location, dr: int) -> None:
     """Takes some DR from the armor on a location."""
     label = f"{location.name} armor corroded"
     effect = CORRODED.make({"part": location.part.value, "dr": dr}, label=label)
-    game.affect(figure_id, effect, stack=True)
+    game.add_effect(figure_id, effect, stack=True)
 
 
 def _lessen(effect: Effect, game: Game, armored: Armored, dr: DR) -> DR:

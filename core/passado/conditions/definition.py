@@ -93,7 +93,7 @@ def end_effects(
     """
     if not (ended := [effect for effect in game[figure_id].effects if ending(effect)]):
         return
-    game.cure(figure_id, ending)
+    game.remove_effects(figure_id, ending)
     for effect in ended:
         _after_end(game, figure_id, effect, logged)
 

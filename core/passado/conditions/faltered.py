@@ -24,5 +24,5 @@ def roll_ht(
     roll = yield from roll_for(game, figure_id, key, purpose, target, reads)
     figure = game[figure_id]
     if figure.tag.drops is Drops.AT_FAILED_ROLL and not roll.success:
-        game.affect(figure_id, FALTERED.make({}, ends=figure.until_next_turn()))
+        game.add_effect(figure_id, FALTERED.make({}, ends=figure.until_next_turn()))
     return roll

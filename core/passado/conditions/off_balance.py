@@ -9,7 +9,7 @@ from passado.engine.game import Game
 def unbalance(game: Game, figure_id: str) -> None:
     """Puts a figure off balance until its next turn."""
     ends = game[figure_id].until_next_turn()
-    game.affect(figure_id, OFF_BALANCE.make({"defense": -2}, ends=ends))
+    game.add_effect(figure_id, OFF_BALANCE.make({"defense": -2}, ends=ends))
 
 
 OFF_BALANCE = ConditionDef(

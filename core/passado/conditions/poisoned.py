@@ -40,7 +40,7 @@ def poison(
     """Poisons a figure. The first cycle comes one interval from now, and each dose runs apart."""
     due = game.state.round + interval
     dose = Poison(dice=str(dice), resistance=resistance, interval=interval, cycles=cycles, due=due)
-    game.affect(figure_id, POISONED.make(dose), stack=True)
+    game.add_effect(figure_id, POISONED.make(dose), stack=True)
 
 
 def _cycle(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:

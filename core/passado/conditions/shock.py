@@ -52,10 +52,10 @@ def add_shock(
     so_far = SHOCK.read(earlier) if earlier else Shock(injury=0, twice=0, penalty=0)
     total, twice = so_far["injury"] + injury, so_far["twice"] + (injury if doubled else 0)
     worst = min(penalty(total) + (penalty(twice) if twice else 0), so_far["penalty"])
-    game.cure(figure_id, pending)
+    game.remove_effects(figure_id, pending)
     label = f"shock {signed(worst)}" if worst else ""
     data = Shock(injury=total, twice=twice, penalty=worst)
-    game.affect(figure_id, SHOCK.make(data, label=label, ends=ends), stack=True)
+    game.add_effect(figure_id, SHOCK.make(data, label=label, ends=ends), stack=True)
     return worst
 
 

@@ -36,7 +36,7 @@ def stun(
     already = game[figure_id].effect(STUNNED)
     if game[figure_id].out or (already and already.ends is None):
         return
-    game.affect(figure_id, STUNNED.make({"recovery": recovery}, ends=ends))
+    game.add_effect(figure_id, STUNNED.make({"recovery": recovery}, ends=ends))
     AIMING.end(game, figure_id)
     WAITING.end(game, figure_id)
 

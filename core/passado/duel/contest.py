@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from passado.combat.attacks.attack_modifiers import mark_bars
-from passado.combat.attacks.resolve_melee import locate
-from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.attacks.attack_modifiers import location_bars
+from passado.combat.attacks.resolve_melee import roll_location
+from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.body.held_items import drop, drop_held, grip_for, let_go, set_grip
 from passado.combat.body.hit_locations import trunk
@@ -244,15 +244,15 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     if lesser:
         strike = replace(strike, weapon=lesser[0], mode=lesser[1])
         # A punch cannot go where a point was aimed, such as the vitals.
-        if strike.location and any(mark_bars(game, strike)):
+        if strike.location and any(location_bars(game, strike)):
             strike = replace(strike, location=trunk(game, game[strike.defender]))
     arms = strike.weapon.noun
     means = f"with a {arms}" if strike.weapon.natural else f"with the {arms}"
     if strike.weapon.natural and strike.mode.usage == strike.mode.skill_name:
         means = f"by {strike.weapon.name}"
     game.note(f"{game[strike.attacker].name} gets through {means}.", strike.attacker)
-    strike = yield from locate(game, strike)
-    yield from EDITION.of(game).land(game, Verdict(strike, "hit"))
+    strike = yield from roll_location(game, strike)
+    yield from EDITION.of(game).apply_hit(game, AttackResult(strike, "hit"))
     victim, duel = game[strike.defender], duel_of(game.state)
     shock = min((each["penalty"] for each in SHOCK.all(victim)), default=0)
     keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))

@@ -13,7 +13,7 @@ from passado.errors import Refused
 from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.effect import EffectType, NoData
-from passado.model.events import Remembered
+from passado.model.events import FightEffectsChanged
 from passado.model.state import State
 
 ID = "cinematic-duel"
@@ -160,12 +160,12 @@ def duel_of(state: State) -> Duel:
 
 def keep(game: Game, duel: Duel) -> None:
     others = (effect for effect in game.state.effects if effect.kind != ID)
-    game.emit(Remembered(effects=(*others, _DUEL.make(duel))))
+    game.emit(FightEffectsChanged(effects=(*others, _DUEL.make(duel))))
     for figure in game.state.figures.values():
         if not duel.pairs_of(figure.id):
             DUELING.end(game, figure.id)
         elif not figure.has(DUELING):
-            game.affect(figure.id, DUELING.make({}))
+            game.add_effect(figure.id, DUELING.make({}))
 
 
 _NO_DUEL = Duel.model_construct()

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from passado.combat.attacks.attack_modifiers import location_penalty, mark_bars, weapon_skill
+from passado.combat.attacks.attack_modifiers import location_bars, location_penalty, weapon_skill
 from passado.combat.attacks.defense_modifiers import (
     SHIELD,
     Means,
@@ -18,7 +18,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ATTACK
 from passado.combat.body import skills
 from passado.combat.body.held_items import held, ready_modes, unusable
-from passado.combat.body.hit_locations import fitted
+from passado.combat.body.hit_locations import matching_location
 from passado.conditions.crippled import lame
 from passado.conditions.shock import SHOCK
 from passado.conditions.stunned import STUNNED
@@ -179,9 +179,9 @@ def strike_of(game: Game, figure: Figure, foe: Figure, style: Style) -> Strike:
     if style.target in (None, DISARM):
         return strike
     wanted = EDITION.of(game).location(style.target or "")
-    location = fitted(game, foe, wanted)
+    location = matching_location(game, foe, wanted)
     aimed = replace(strike, location=location)
-    return strike if location.part is not wanted.part or any(mark_bars(game, aimed)) else aimed
+    return strike if location.part is not wanted.part or any(location_bars(game, aimed)) else aimed
 
 
 def has_room(game: Game, figure: Figure, foe: Figure) -> bool:

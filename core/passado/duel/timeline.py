@@ -16,7 +16,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.errors import Refused
 from passado.model.effect import Effect, EffectType
-from passado.model.events import Remembered
+from passado.model.events import FightEffectsChanged
 from passado.model.figure import Figure
 from passado.wording import clock, duration, listed
 
@@ -102,7 +102,7 @@ def stop_dueling(game: Game, figure_id: str) -> None:
 def _forget(game: Game, deadline: Effect) -> None:
     effects = list(game.state.effects)
     effects.remove(deadline)
-    game.emit(Remembered(effects=tuple(effects)))
+    game.emit(FightEffectsChanged(effects=tuple(effects)))
 
 
 class Advance(Command):
@@ -136,7 +136,7 @@ class SetDeadline(Command):
     def run(self, game: Game) -> None:
         words, second = clean_name(self.words), game.state.round + self.seconds
         deadline = DEADLINE.make({"second": second}, label=words)
-        game.emit(Remembered(effects=(*game.state.effects, deadline)))
+        game.emit(FightEffectsChanged(effects=(*game.state.effects, deadline)))
         text = f"In {duration(self.seconds)}: {words.rstrip('.')}."
         game.note(text, working=f"at {clock(second)}", kind="gm", secret=True)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
-from passado.engine.rolls import Checked, Tally, Throw, seeded_faces
+from passado.engine.rolls import Checked, RollTotal, Throw, seeded_faces
 from passado.engine.ruleset import Ruleset, Setting
 from passado.model.effect import Effect, EffectType
 from passado.model.events import (
-    Affected,
+    EffectsChanged,
     Event,
     Note,
     NoteKind,
@@ -95,19 +95,21 @@ class Game:
         if new := [option for option in options if option not in self.turn.used]:
             self.change_turn(used=(*self.turn.used, *new))
 
-    def affect(self, figure_id: str, effect: Effect, *, stack: bool = False) -> None:
+    def add_effect(self, figure_id: str, effect: Effect, *, stack: bool = False) -> None:
         """Gives an effect, in place of any of its kind unless it stacks."""
         kept = [e for e in self[figure_id].effects if stack or e.kind != effect.kind]
-        self.emit(Affected(figure=figure_id, effects=(*kept, effect)))
+        self.emit(EffectsChanged(figure=figure_id, effects=(*kept, effect)))
 
     def replace_effect(self, figure_id: str, old: Effect, new: Effect | None) -> None:
         """Puts an effect, or nothing, in the place of the first that equals `old`."""
         effects = self[figure_id].effects
         at = effects.index(old)
         changed = (*effects[:at], *([new] if new else []), *effects[at + 1 :])
-        self.emit(Affected(figure=figure_id, effects=changed))
+        self.emit(EffectsChanged(figure=figure_id, effects=changed))
 
-    def cure(self, figure_id: str, which: EffectType[Any] | Callable[[Effect], bool]) -> None:
+    def remove_effects(
+        self, figure_id: str, which: EffectType[Any] | Callable[[Effect], bool]
+    ) -> None:
         """Removes the effects of a kind, or those that pass a test. It runs no hook."""
         if not (effects := self[figure_id].effects):
             return
@@ -116,13 +118,13 @@ class Game:
         else:
             kept = [effect for effect in effects if not which(effect)]
         if len(kept) < len(effects):
-            self.emit(Affected(figure=figure_id, effects=tuple(kept)))
+            self.emit(EffectsChanged(figure=figure_id, effects=tuple(kept)))
 
     def note(
         self,
         text: str,
         figure: str | None = None,
-        roll: Checked | Tally | None = None,
+        roll: Checked | RollTotal | None = None,
         *,
         working: str = "",
         kind: NoteKind = "action",
@@ -200,10 +202,10 @@ class Game:
         record = record.but(result=outcome.described(with_margin=record.total is not None))
         return Checked(outcome.success, outcome.critical, outcome.margin, target, record)
 
-    def roll(self, question: Roll) -> Procedure[Tally]:
+    def roll(self, question: Roll) -> Procedure[RollTotal]:
         _, throw = yield from self._ask(lambda: question)
         total, record = self._throw(question, throw, None)
-        return Tally(total + throw.modifier, record)
+        return RollTotal(total + throw.modifier, record)
 
     def _ask(self, build: Callable[[], Q]) -> Procedure[tuple[Q, Any]]:
         while True:

@@ -125,7 +125,7 @@ class Checked(Outcome):
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class RollTotal:
     """A roll for a number, such as damage, that has been made."""
 
     total: int

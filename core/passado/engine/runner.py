@@ -114,7 +114,7 @@ def _fits(question: Check | Roll, throw: Throw) -> bool:
         return False
 
 
-def play_out(procedure: Procedure[T], total: int | None = None) -> T:
+def run_with_defaults(procedure: Procedure[T], total: int | None = None) -> T:
     """Runs a procedure with default choices, and with seeded dice or one total for every check."""
     reply: Choice | Throw | None = None
     try:

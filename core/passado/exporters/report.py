@@ -284,7 +284,7 @@ def _rule(rule_id: str, rules: Mapping[str, Described]) -> RuleInForce:
 def _fighter(figure: Figure, state: State) -> Fighter:
     secrets = [f"{e.label} (secret)" for e in figure.effects if e.secret and e.label]
     edition = EDITIONS.get(state.rules.edition)
-    worn = edition.wear(figure) if edition and not figure.out else []
+    worn = edition.hp_and_fp_conditions(figure) if edition and not figure.out else []
     return Fighter(
         name=one_line(figure.name),
         side=one_line(figure.side),

@@ -51,9 +51,9 @@ class _FigureChange(_Change):
     figure: str
 
     def apply(self, state: State) -> State:
-        shelf = "figures" if self.figure in state.figures else "removed"
+        field = "figures" if self.figure in state.figures else "removed"
         changed = state[self.figure].but(**self.changes())
-        return state.but(**{shelf: {**getattr(state, shelf), self.figure: changed}})
+        return state.but(**{field: {**getattr(state, field), self.figure: changed}})
 
 
 class Placed(_FigureChange):
@@ -64,24 +64,24 @@ class Placed(_FigureChange):
     sprawl: Hex | None = None
 
 
-class Scored(_FigureChange):
+class PointsChanged(_FigureChange):
     type: Literal["scored"] = "scored"
     hp: int
     fp: int
 
 
-class Armed(_FigureChange):
+class GripsChanged(_FigureChange):
     type: Literal["armed"] = "armed"
     grips: tuple[Grip, ...]
     lost: tuple[str, ...]
 
 
-class Affected(_FigureChange):
+class EffectsChanged(_FigureChange):
     type: Literal["affected"] = "affected"
     effects: tuple[Effect, ...]
 
 
-class Maneuvered(_FigureChange):
+class ManeuverChanged(_FigureChange):
     type: Literal["maneuvered"] = "maneuvered"
     maneuver: str | None
     turns: int
@@ -97,7 +97,7 @@ class SheetChanged(_FigureChange):
     sheet: Sheet
 
 
-class Titled(_FightChange):
+class TitleChanged(_FightChange):
     type: Literal["titled"] = "titled"
     title: str
 
@@ -112,12 +112,12 @@ class RulesChanged(_FightChange):
     rules: Rules
 
 
-class Ordered(_FightChange):
+class OrderChanged(_FightChange):
     type: Literal["ordered"] = "ordered"
     order: tuple[str, ...]
 
 
-class Clocked(_FightChange):
+class ClockChanged(_FightChange):
     type: Literal["clocked"] = "clocked"
     phase: Phase
     round: int
@@ -129,12 +129,12 @@ class TurnsChanged(_FightChange):
     turns: tuple[Turn, ...]
 
 
-class Remembered(_FightChange):
+class FightEffectsChanged(_FightChange):
     type: Literal["remembered"] = "remembered"
     effects: tuple[Effect, ...]
 
 
-class Littered(_FightChange):
+class DroppedChanged(_FightChange):
     type: Literal["littered"] = "littered"
     dropped: tuple[Dropped, ...]
 
@@ -199,7 +199,7 @@ class Painted(Frozen):
         return state.but(battlefield=field)
 
 
-class Built(Frozen):
+class WallsChanged(Frozen):
     """The walls and labels that changed, by id. None takes one away."""
 
     type: Literal["built"] = "built"
@@ -215,7 +215,7 @@ class Built(Frozen):
         return state.but(battlefield=field)
 
 
-class Framed(_Change):
+class MapResized(_Change):
     """The map's size and its picture."""
 
     type: Literal["framed"] = "framed"
@@ -227,7 +227,7 @@ class Framed(_Change):
         return state.but(battlefield=state.battlefield.but(**self.changes()))
 
 
-class Mapped(Frozen):
+class MapReplaced(Frozen):
     """A whole new map."""
 
     type: Literal["mapped"] = "mapped"
@@ -237,7 +237,7 @@ class Mapped(Frozen):
         return state.but(battlefield=self.battlefield, veil=Veil.BY_SIGHT, veils={})
 
 
-class Veiled(Frozen):
+class FogChanged(Frozen):
     """The hexes that the GM revealed, hid or left to sight, after any word on the whole map."""
 
     type: Literal["veiled"] = "veiled"
@@ -311,28 +311,28 @@ class Note(Frozen):
 
 Event = Annotated[
     Placed
-    | Scored
-    | Armed
-    | Affected
-    | Maneuvered
+    | PointsChanged
+    | GripsChanged
+    | EffectsChanged
+    | ManeuverChanged
     | Tagged
     | SheetChanged
-    | Titled
+    | TitleChanged
     | ViewpointChosen
     | RulesChanged
-    | Ordered
-    | Clocked
+    | OrderChanged
+    | ClockChanged
     | TurnsChanged
-    | Littered
-    | Remembered
+    | DroppedChanged
+    | FightEffectsChanged
     | Rolled
     | Joined
     | Left
     | Painted
-    | Built
-    | Framed
-    | Mapped
-    | Veiled
+    | WallsChanged
+    | MapResized
+    | MapReplaced
+    | FogChanged
     | Note,
     Field(discriminator="type"),
 ]

@@ -21,7 +21,7 @@ from passado.geometry.segments import (
 from passado.model.base import Frozen
 
 MOST_WALLS = 50_000
-_ELBOW = 0.36
+_WALL_CLEARANCE = 0.36
 """Yards that a token is kept from a wall."""
 
 Yards = Annotated[float, Field(ge=-10_000, le=10_000)]
@@ -100,12 +100,14 @@ class WallIndex:
             return at.center
         if at not in self._leans:
             x, y = footing(at)
-            near = self.in_box((x - _ELBOW, y - _ELBOW, x + _ELBOW, y + _ELBOW))
+            near = self.in_box(
+                (x - _WALL_CLEARANCE, y - _WALL_CLEARANCE, x + _WALL_CLEARANCE, y + _WALL_CLEARANCE)
+            )
             shut = [self.walls[key] for key in near if not self.walls[key].open]
             for wall in 2 * shut:
                 wall_x, wall_y = nearest_point((x, y), wall.a, wall.b)
-                if 0 < (gap := math.hypot(x - wall_x, y - wall_y)) < _ELBOW:
-                    x, y = part_way((wall_x, wall_y), (x, y), _ELBOW / gap)
+                if 0 < (gap := math.hypot(x - wall_x, y - wall_y)) < _WALL_CLEARANCE:
+                    x, y = part_way((wall_x, wall_y), (x, y), _WALL_CLEARANCE / gap)
             squeezed = any(crossing(footing(at), (x, y), w.a, w.b) is not None for w in shut)
             self._leans[at] = at.center if squeezed or (x, y) == footing(at) else (x, y)
         return self._leans[at]

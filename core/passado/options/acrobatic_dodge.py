@@ -62,7 +62,7 @@ def tumble(game: Game, defense: Defense) -> Procedure[None]:
         lambda figure: skill_target(game, figure, SKILL, Purpose.REACTION),
     )
     figure, modifier = game[defense.defender], _bonus(game) if roll.success else -2
-    game.affect(figure.id, _TRIED.make({"to": modifier}, ends=figure.until_next_turn()))
+    game.add_effect(figure.id, _TRIED.make({"to": modifier}, ends=figure.until_next_turn()))
     how = "gracefully" if roll.success else "clumsily"
     game.note(
         f"{figure.name} tumbles {how}: {signed(modifier)} to Dodge.",

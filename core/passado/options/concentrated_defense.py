@@ -12,7 +12,7 @@ from passado.combat.attacks.defense_modifiers import (
     resting_defenses,
 )
 from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Defense, Strike
-from passado.combat.base.hooks import ATTACK_HINTS, DEFENSE_TARGET, SIZING_UP
+from passado.combat.base.hooks import ATTACK_HINTS, DEFENSE_TARGET, OPPONENT_STUDIED
 from passado.combat.base.maneuver import DefenseKind
 from passado.combat.base.success_rolls import roll_target
 from passado.dice import ONE_DIE
@@ -56,7 +56,7 @@ _FEW = 2
 
 
 @dataclass(frozen=True)
-class Area:
+class DefendedArea:
     id: str
     parts: tuple[Part, ...]
     rate: int = 1
@@ -67,18 +67,18 @@ class Area:
 AREAS = {
     area.id: area
     for area in (
-        Area("head", (*HEAD, Part.NECK)),
-        Area("torso", (Part.TORSO, Part.VITALS, Part.GROIN)),
-        Area("vitals", (Part.VITALS,), rate=2, most=6),
-        Area("arms", ARMS),
-        Area("legs", LEGS),
+        DefendedArea("head", (*HEAD, Part.NECK)),
+        DefendedArea("torso", (Part.TORSO, Part.VITALS, Part.GROIN)),
+        DefendedArea("vitals", (Part.VITALS,), rate=2, most=6),
+        DefendedArea("arms", ARMS),
+        DefendedArea("legs", LEGS),
     )
 }
 
 
 @dataclass(frozen=True)
 class Guard:
-    area: Area
+    area: DefendedArea
     bonus: int
 
     def modifier(self, score: int, part: Part) -> int:
@@ -99,7 +99,7 @@ def guard_of(figure: Figure) -> Guard | None:
     return _guard_in(figure.effects)
 
 
-def limit(game: Game, figure: Figure, area: Area) -> tuple[int, str]:
+def limit(game: Game, figure: Figure, area: DefendedArea) -> tuple[int, str]:
     """The largest bonus that a figure can take on an area, and why no more."""
     kind, best = max(resting_defenses(game, figure).items(), key=lambda pair: pair[1].value)
     affordable = max(0, best.value - FLOOR) * area.rate
@@ -119,10 +119,10 @@ def believed_guard(observer: Figure, foe: str) -> Effect | None:
 
 
 def _believe(game: Game, observer: str, foe: str, area: str | None) -> None:
-    game.cure(observer, READING.where(lambda reading: reading["foe"] == foe))
+    game.remove_effects(observer, READING.where(lambda reading: reading["foe"] == foe))
     if area:
         reading = READING.make({"foe": foe, "area": area}, secret=True)
-        game.affect(observer, reading, stack=True)
+        game.add_effect(observer, reading, stack=True)
 
 
 class SetGuard(FigureCommand):
@@ -151,10 +151,10 @@ class SetGuard(FigureCommand):
         for observer in list(game.state.figures):
             _believe(game, observer, figure.id, None)
         if guard is None:
-            game.cure(figure.id, GUARD)
+            game.remove_effects(figure.id, GUARD)
             game.note(f"{figure.name} goes back to an even guard.", figure.id, secret=True)
             return
-        game.affect(figure.id, GUARD.make({"area": area.id, "bonus": self.bonus}, secret=True))
+        game.add_effect(figure.id, GUARD.make({"area": area.id, "bonus": self.bonus}, secret=True))
         working = f"{signed(self.bonus)} there, {signed(-self.bonus // area.rate)} elsewhere"
         game.note(f"{figure.name} guards the {area.id}.", figure.id, working=working, secret=True)
 
@@ -282,7 +282,7 @@ def hint(game: Game, strike: Strike) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class Slider:
-    area: Area
+    area: DefendedArea
     bonus: int
     limit: int
     why: str
@@ -305,7 +305,7 @@ def panel(game: Game, figure: Figure, trying: Guard | None = None) -> GuardPanel
     guard, resting = trying or guard_of(figure), resting_defenses(game, figure)
     best = max(target.value for target in resting.values())
 
-    def shift(score: int, area: Area) -> int:
+    def shift(score: int, area: DefendedArea) -> int:
         return guard.modifier(score, area.parts[0]) if guard else 0
 
     sliders = tuple(
@@ -354,7 +354,7 @@ RULE = Rule(
         "fighters, until they have a reading.",
     ),
     hooks=(
-        SIZING_UP(size_up),
+        OPPONENT_STUDIED(size_up),
         ATTACK_HINTS(hint),
         DEFENSE_TARGET(shift_defense, Phase.DEPENDENT),
     ),

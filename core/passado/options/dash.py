@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import ACTIONS, ALLOWANCE, FARTHER, Allowance
+from passado.combat.base.hooks import ACTIONS, ALLOWANCE, EXTRA_MOVEMENT, Allowance
 from passado.combat.base.maneuver import Pace, find_maneuver
 from passado.combat.planning.choose_maneuver import acting, incapacity
 from passado.combat.planning.move_planner import HALTED
@@ -77,5 +77,5 @@ RULE = Rule(
     summary="1 FP adds half Move to a full move, or a step to any shorter one.",
     source=MURPS,
     rulings=("Once a turn; not when stunned, or with a maneuver that allows no movement.",),
-    hooks=(ACTIONS(offer), FARTHER(offer), ALLOWANCE(lengthen)),
+    hooks=(ACTIONS(offer), EXTRA_MOVEMENT(offer), ALLOWANCE(lengthen)),
 )

@@ -9,7 +9,7 @@ from passado.combat.base.attack_types import Threat
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
 from passado.combat.base.maneuver import DefenseKind, find_maneuver
-from passado.combat.body.holds import held_fast
+from passado.combat.body.holds import why_held_in_place
 from passado.combat.planning.choose_maneuver import RETREATED
 from passado.combat.space.occupancy import obstacle, place, within_steps
 from passado.conditions.aiming import spoil_aim
@@ -43,7 +43,7 @@ def _able(game: Game, figure: Figure) -> bool:
 def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
     """The safest first."""
     figure, edition = game[threat.figure], EDITION.of(game)
-    step = 0 if held_fast(game.state, figure) else edition.step(edition.move(game, figure))
+    step = 0 if why_held_in_place(game.state, figure) else edition.step(edition.move(game, figure))
     near = within_steps(game.state, figure.hex, step)
 
     def danger(at: Hex) -> tuple[float, int]:
@@ -140,7 +140,7 @@ def dive(game: Game, threat: Threat) -> Procedure[Callable[[], None] | None]:
         landing = partial(_land, game, who, game[who].hex, choice)
     if landing is None:
         return None
-    game.affect(who, _DIVED.make({}, ends=game[who].until_next_turn()))
+    game.add_effect(who, _DIVED.make({}, ends=game[who].until_next_turn()))
     spoil_aim(game, who)
     yield from distract(game, who)
     if not roll.success:

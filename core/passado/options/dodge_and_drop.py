@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from passado.combat.attacks.retreat import has_retreated_from
-from passado.combat.base.attack_types import Defended, Defense, Strike
+from passado.combat.base.attack_types import Defense, RolledDefense, Strike
 from passado.combat.base.hooks import (
     DEFENSE_BARS,
     DEFENSE_DECLARED,
@@ -84,7 +84,7 @@ def improve(game: Game, defense: Defense, target: Target) -> Target:
 def begin(game: Game, defense: Defense) -> None:
     if ID in defense.extras:
         figure, data = game[defense.defender], _Drop(foe=defense.strike.attacker)
-        game.affect(figure.id, _DROPPED.make(data, ends=figure.until_next_turn()))
+        game.add_effect(figure.id, _DROPPED.make(data, ends=figure.until_next_turn()))
 
 
 def still_falling(game: Game, figure: Figure) -> Iterator[str]:
@@ -93,7 +93,7 @@ def still_falling(game: Game, figure: Figure) -> Iterator[str]:
         yield _NO_RETREAT
 
 
-def land(game: Game, defended: Defended) -> None:
+def drop_prone(game: Game, defended: RolledDefense) -> None:
     figure = game[defended.defense.defender]
     if ID in defended.defense.extras and not figure.posture.lying:
         fall(game, figure.id)
@@ -120,6 +120,6 @@ RULE = Rule(
         DEFENSE_TARGET(improve),
         DEFENSE_DECLARED(begin),
         RETREAT_BARS(still_falling),
-        DEFENSE_MADE(land),
+        DEFENSE_MADE(drop_prone),
     ),
 )

@@ -48,8 +48,8 @@ class Recover(FigureCommand):
         if grip and grip.unready:
             set_grip(game, figure.id, grip.but(unready=grip.unready - 1))
         else:
-            game.cure(figure.id, SWUNG.where(lambda swung: swung["weapon"] == weapon.id))
-        game.affect(figure.id, _USED.make({}, ends=figure.until_next_turn()))
+            game.remove_effects(figure.id, SWUNG.where(lambda swung: swung["weapon"] == weapon.id))
+        game.add_effect(figure.id, _USED.make({}, ends=figure.until_next_turn()))
         yield from spend_effort(game, figure.id, f"hauls the {weapon.noun} back")
 
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from passado.combat.attacks.defense import record_defense
 from passado.combat.attacks.defense_modifiers import plain_dodge
-from passado.combat.base.attack_types import Intervention, Strike, Verdict
+from passado.combat.base.attack_types import AttackResult, Intervention, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EXERTING, INTERVENTIONS, RETREAT_BARS
 from passado.combat.base.maneuver import DefenseKind, find_maneuver
-from passado.combat.body.holds import entangled
+from passado.combat.body.holds import in_close_combat_or_hold
 from passado.combat.planning.choose_maneuver import RETREATED, incapacity
 from passado.combat.space.occupancy import can_cross, obstacle, place, within_steps
 from passado.engine.game import Game, Procedure
@@ -49,7 +49,7 @@ def _able(game: Game, strike: Strike, friend: Figure) -> bool:
     return (
         not incapacity(friend)
         and friend.posture is not Posture.SITTING
-        and not (friend.has(RETREATED) or friend.has(_DIVED) or entangled(friend))
+        and not (friend.has(RETREATED) or friend.has(_DIVED) or in_close_combat_or_hold(friend))
         and DefenseKind.DODGE in find_maneuver(game, friend.maneuver).defenses
         and arc_of(friend.hex, friend.facing, game[strike.attacker].hex) is not Arc.BACK
     )
@@ -74,7 +74,9 @@ def offer(game: Game, strike: Strike) -> Iterator[Intervention]:
             yield Intervention(option, friend.id, partial(_step_in, game, strike, friend.id))
 
 
-def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedure[Verdict | None]:
+def _step_in(
+    game: Game, strike: Strike, friend: str, choice: Choice
+) -> Procedure[AttackResult | None]:
     victim = game[strike.defender].name
 
     def too_late() -> str | None:
@@ -98,11 +100,11 @@ def _step_in(game: Game, strike: Strike, friend: str, choice: Choice) -> Procedu
         deed = "dives in front of" if roll.success else "is too late to shield"
         game.note(f"{game[friend].name} {deed} {victim}.", friend, roll)
         record_defense(game, friend, DefenseKind.DODGE)
-        game.affect(friend, _DIVED.make({}, ends=game[friend].until_next_turn()))
+        game.add_effect(friend, _DIVED.make({}, ends=game[friend].until_next_turn()))
         if roll.success:
             at = choice.hexes[0]
             place(game, friend, at, direction_to(at, game[strike.attacker].hex))
-            return Verdict(replace(strike, defender=friend, strayed=True), "hit")
+            return AttackResult(replace(strike, defender=friend, strayed=True), "hit")
     return None
 
 

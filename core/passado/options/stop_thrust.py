@@ -6,12 +6,12 @@ from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import ATTACK_DAMAGE, ATTACK_DECLARED, ATTACK_HINTS, WAIT_OPTIONS
 from passado.combat.base.maneuver import MOVE, find_maneuver, maneuvers
 from passado.combat.body.held_items import ready_modes
-from passado.combat.planning.choose_maneuver import misfit
+from passado.combat.planning.choose_maneuver import why_not_allowed
 from passado.combat.planning.move_allowance import allowance_for
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
 from passado.engine.ruleset import Phase, Rule, Setting
-from passado.model.events import Maneuvered, TurnsChanged
+from passado.model.events import ManeuverChanged, TurnsChanged
 from passado.model.figure import Figure
 from passado.model.sheet import Damage
 from passado.model.turn import Turn
@@ -48,7 +48,7 @@ def _yards(game: Game, strike: Strike) -> int:
 
 def _ask_the_mover(game: Game, turn: Turn) -> Procedure[None]:
     theirs = game.scratch(game.state.but(turns=(turn,)))
-    fitting = [m for m in maneuvers(theirs) if m.perform is None and not misfit(theirs, m)]
+    fitting = [m for m in maneuvers(theirs) if m.perform is None and not why_not_allowed(theirs, m)]
     if not fitting:
         return
     question = Choose(
@@ -63,7 +63,9 @@ def _ask_the_mover(game: Game, turn: Turn) -> Procedure[None]:
     maneuver = find_maneuver(game, (yield from game.choose(lambda: question)).option)
     settled = turn.but(maneuver=maneuver.id, blows=maneuver.blows)
     game.emit(TurnsChanged(turns=tuple(settled if t == turn else t for t in game.state.turns)))
-    game.emit(Maneuvered(figure=turn.figure, maneuver=maneuver.id, turns=game[turn.figure].turns))
+    game.emit(
+        ManeuverChanged(figure=turn.figure, maneuver=maneuver.id, turns=game[turn.figure].turns)
+    )
 
 
 def declare(game: Game, strike: Strike) -> Procedure[None]:

@@ -8,8 +8,8 @@ from typing import TypedDict
 from passado.combat.attacks.attack_modifiers import weapon_skill
 from passado.combat.attacks.critical_misses import risk_breakage
 from passado.combat.attacks.feint import feint_penalty
-from passado.combat.attacks.resolve_melee import locate
-from passado.combat.base.attack_types import Strike, Swing, Verdict
+from passado.combat.attacks.resolve_melee import roll_location
+from passado.combat.base.attack_types import AttackResult, RolledAttack, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
     ACTIONS,
@@ -106,7 +106,7 @@ def _counted(game: Game, figure: Figure) -> list[str]:
 def _remember(game: Game, figure_id: str, news: _Sweep) -> None:
     figure = game[figure_id]
     so_far = SWEEPING.of(figure) or _Sweep(foes=_counted(game, figure))
-    game.affect(figure_id, SWEEPING.make(so_far | news, ends=figure.until_next_turn()))
+    game.add_effect(figure_id, SWEEPING.make(so_far | news, ends=figure.until_next_turn()))
 
 
 def _rolled(figure: Figure) -> Outcome | None:
@@ -262,7 +262,7 @@ def _dazzle(game: Game, sweeper: str) -> None:
         game.note(text, foe.id, kind="condition")
 
 
-def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
+def contest(game: Game, swing: RolledAttack) -> Procedure[AttackResult | None]:
     strike, attack = swing.strike, swing.roll
     if _meets(game, strike):
         yield from EXERTING.run(game, strike.defender)
@@ -284,12 +284,12 @@ def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
     name = f"{foe.name}’s {strike.weapon.noun}"
     if attack.fumble:
         lose_hold(game, foe.id, strike.weapon)
-        return Verdict(strike, "missed", afterward=dazzle)
+        return AttackResult(strike, "missed", afterward=dazzle)
     beaten = sweep.fumble or (lead < 0 and not sweep.critical_success)
     if attack.critical_success or (attack.success and beaten):
         game.note(f"{name} gets through the sweep.", foe.id, working=working)
-        strike = yield from locate(game, strike)
-        return Verdict(strike, "hit", attack.critical, afterward=dazzle)
+        strike = yield from roll_location(game, strike)
+        return AttackResult(strike, "hit", attack.critical, afterward=dazzle)
     if sweep.critical_success or (lead > 0 and not beaten):
         _sweep_aside(game, foe.id, strike.weapon, strike.mode)
         text = f"{name} is swept aside, and is unready."
@@ -305,8 +305,8 @@ def contest(game: Game, swing: Swing) -> Procedure[Verdict | None]:
         if dazzle:
             dazzle()
 
-    verdict = Verdict(strike, "missed", afterward=afterward)
-    return replace(verdict, result="defended") if attack.success else verdict
+    outcome = AttackResult(strike, "missed", afterward=afterward)
+    return replace(outcome, result="defended") if attack.success else outcome
 
 
 RULE = Rule(

@@ -11,7 +11,7 @@ from passado.combat.sequence.sides import title_for
 from passado.engine.history import History, Step
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
-from passado.model.events import Built, Mapped, Note, Remembered, Tagged
+from passado.model.events import FightEffectsChanged, MapReplaced, Note, Tagged, WallsChanged
 from passado.model.figure import Figure
 from passado.model.region import Fog, Region
 from passado.model.state import State
@@ -182,12 +182,12 @@ class Witness:
                     sighting, news = look()
                     note = sighting.log.line_for(event)
                     tell([*news, note] if note else news, struck=bool(note and _blow(event, seen)))
-            elif isinstance(event, Mapped):
+            elif isinstance(event, MapReplaced):
                 before = replace(before, chart=Chart())
-            elif isinstance(event, Built) and state.phase != "setup":
+            elif isinstance(event, WallsChanged) and state.phase != "setup":
                 sighting, news = look()
                 tell([*doors(was, event, sighting.ground), *news])
-            elif isinstance(event, Remembered) and state.phase != "setup":
+            elif isinstance(event, FightEffectsChanged) and state.phase != "setup":
                 # The line before an area gives its cause.
                 if not (note or threatened_area(was)) and (area := threatened_area(state)):
                     sighting, news = look()

@@ -68,7 +68,7 @@ def _health(figure: Figure, edition: int) -> int:
     rules = EDITIONS.get(edition)
     if figure.hp >= figure.sheet.hp:
         word = "unhurt"
-    elif figure.hp <= 0 or (rules and "reeling" in rules.wear(figure)):
+    elif figure.hp <= 0 or (rules and "reeling" in rules.hp_and_fp_conditions(figure)):
         word = "reeling"
     else:
         word = "wounded" if 2 * figure.hp > figure.sheet.hp else "badly wounded"

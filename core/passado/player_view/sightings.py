@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from passado.combat.attacks.areas import Area
 from passado.combat.sequence.surprise import SURPRISED
-from passado.model.events import Built, Note
+from passado.model.events import Note, WallsChanged
 from passado.model.figure import Figure
 from passado.model.region import Region
 from passado.model.sheet import DAMAGE_TYPES
@@ -55,7 +55,7 @@ def caught_off_guard(state: State, seen: frozenset[str]) -> Iterator[Note]:
         yield Note(text=f"The {side} side is caught off guard.")
 
 
-def doors(was: State, built: Built, ground: Region) -> Iterator[Note]:
+def doors(was: State, built: WallsChanged, ground: Region) -> Iterator[Note]:
     swung = {
         key: wall
         for key, wall in built.walls.items()

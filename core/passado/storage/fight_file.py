@@ -12,7 +12,7 @@ from typing import Literal, Self
 from passado.engine.history import ORIGIN, History, Step
 from passado.errors import BadFile, FileBusy
 from passado.files import FULL, READ_ONLY, bad_file, real_path, replacing, unwritable
-from passado.model.events import Framed, Mapped
+from passado.model.events import MapReplaced, MapResized
 from passado.model.picture import Picture
 from passado.model.state import State
 from passado.storage import schema
@@ -233,8 +233,8 @@ def _summary(state: State) -> str:
 
 def _pictures(step: Step) -> Iterator[Picture | None]:
     for event in step.events:
-        if isinstance(event, Framed | Mapped):
-            yield (event if isinstance(event, Framed) else event.battlefield).picture
+        if isinstance(event, MapResized | MapReplaced):
+            yield (event if isinstance(event, MapResized) else event.battlefield).picture
 
 
 def _keep(database: sqlite3.Connection, pictures: Iterable[Picture | None]) -> None:

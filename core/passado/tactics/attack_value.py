@@ -8,13 +8,13 @@ from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.attacks.defense_modifiers import (
     defense_bar,
     defense_target,
-    helpless,
     means_of_defense,
+    why_no_defense,
 )
 from passado.combat.attacks.feint import feint_penalty
 from passado.combat.attacks.ranged_modifiers import distance_to, shots_fired
 from passado.combat.attacks.retreat import retreat_bar
-from passado.combat.base.attack_types import HEAD, Defense, Location, Strike, Verdict
+from passado.combat.base.attack_types import HEAD, AttackResult, Defense, Location, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.body.hit_locations import locations, trunk
 from passado.combat.planning.reach import true_arc
@@ -99,7 +99,7 @@ def scoring_after_feint(attack: int, defense: int, skill: int, resistance: int) 
 
 def best_defense(game: Game, strike: Strike) -> tuple[Defense | None, int]:
     """What the foe would most likely answer with, and its score."""
-    if strike.at or helpless(game, strike):
+    if strike.at or why_no_defense(game, strike):
         return None, defense_score(game, strike, None)
     # A player at the table makes that choice. In a rehearsal the heroes retreat like anyone else.
     retreats = not (game[strike.defender].tag.player_rolls or retreat_bar(game, strike))
@@ -188,7 +188,7 @@ def _work_out(game: Game, strike: Strike, location: Location, disables: bool) ->
     # To an edge the vitals are only more torso.
     cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
     total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)
-    for injury, share in EDITION.of(game).injuries(trial, Verdict(strike, "hit")):
+    for injury, share in EDITION.of(game).injuries(trial, AttackResult(strike, "hit")):
         worth = injury / full
         if part in _CRIPPLING:
             worth = 0.6 * worth + _CRIPPLING[part] * (disables and injury >= max(1, full // 2))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from passado.combat.attack import Attack, Openings
+from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.attacks.attack_modifiers import (
     attack_bars,
     attack_options,
@@ -19,7 +19,7 @@ from passado.combat.base.maneuver import ATTACK, Maneuver, Pace
 from passado.combat.body.held_items import unusable
 from passado.combat.planning.choose_maneuver import blows_of
 from passado.engine.game import Game
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Weapon
@@ -84,7 +84,7 @@ class Assault:
 
     def __init__(self, mind: Mind, foe: Figure, danger: Danger) -> None:
         self.mind, self.foe, self.danger = mind, foe, danger
-        self._openings = Openings(mind.game, Attack(foe=foe.id))
+        self._openings = AttackPlanner(mind.game, Attack(foe=foe.id))
         self._defenses: dict[Hashable, tuple[Defense | None, int]] = {}
         self._additions: dict[Hashable, float] = {}
 
@@ -141,7 +141,7 @@ class Assault:
     def _open(self, maneuver: Maneuver, weapon: Weapon, mode: Mode) -> Blow | None:
         if mode.explodes and self._endangers_friends():
             return None
-        opening = self._openings.opening(maneuver, weapon, mode, plain=True)
+        opening = self._openings.plan_for(maneuver, weapon, mode, plain=True)
         if opening.refusal:
             return None
         there, strike = self._openings.after(opening.strides), opening.strike
@@ -229,7 +229,7 @@ class Assault:
         if key not in self._additions:
             trial = blow.there.scratch()
             trial.change_turn(blows=())
-            play_out(ATTACK_DECLARED.run(trial, strike), A_GOOD_ROLL)
+            run_with_defaults(ATTACK_DECLARED.run(trial, strike), A_GOOD_ROLL)
             weapons = (each.weapon for each in trial.turn.blows if not each.not_foe)
             self._additions[key] = sum(1 if w in (None, strike.weapon.id) else 0.5 for w in weapons)
         return self._additions[key]

@@ -7,12 +7,12 @@ from passado.combat.base.attack_types import Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ATTACK, Maneuver, Pace, maneuvers
 from passado.combat.body.held_items import missiles, reaches, ready_modes
-from passado.combat.planning.choose_maneuver import ChooseManeuver, acting, misfit
+from passado.combat.planning.choose_maneuver import ChooseManeuver, acting, why_not_allowed
 from passado.combat.planning.move_planner import Planner
 from passado.combat.space.occupancy import distance
 from passado.engine.command import Command
 from passado.engine.game import Game
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
 from passado.model.figure import Figure
 from passado.tactics.temperament import is_beast, temper_of
@@ -94,7 +94,9 @@ class Mind:
 
     def open_to(self, maneuver: Maneuver) -> bool:
         """A maneuver that the GM has chosen is kept."""
-        return self.turn.maneuver in (None, maneuver.id) and not misfit(self.game, maneuver)
+        return self.turn.maneuver in (None, maneuver.id) and not why_not_allowed(
+            self.game, maneuver
+        )
 
     def maneuver(self, maneuver_id: str) -> Maneuver | None:
         """As the rules in force have it, if it can still be taken."""
@@ -106,7 +108,7 @@ class Mind:
         trial = self.game.scratch()
         try:
             for command in commands:
-                play_out(command.procedure(trial), A_GOOD_ROLL)
+                run_with_defaults(command.procedure(trial), A_GOOD_ROLL)
         except Refused:
             return None
         still_mine = trial.state.turn and trial.turn.figure == self.me.id

@@ -31,7 +31,7 @@ def apparent_hp(game: Game, figure: Figure) -> int:
     """Nobody counts hit points: a figure is whole, or slowed by its wounds, or about to drop."""
     if figure.hp <= 0 or figure.hp == figure.sheet.hp:
         return max(figure.hp, 0)
-    wear, whole = EDITION.of(game).wear, figure.but(hp=figure.sheet.hp)
+    wear, whole = EDITION.of(game).hp_and_fp_conditions, figure.but(hp=figure.sheet.hp)
     return whole.hp if wear(figure) == wear(whole) else 1
 
 

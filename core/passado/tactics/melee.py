@@ -6,7 +6,7 @@ from dataclasses import replace
 from passado.combat.base.maneuver import ATTACK, Pace
 from passado.combat.body.holds import ways_out
 from passado.combat.maneuvers.move import Move
-from passado.combat.planning.move_planner import farther
+from passado.combat.planning.move_planner import extra_movement
 from passado.combat.space.occupancy import hindrance
 from passado.conditions.grappled import GRAPPLING
 from passado.geometry import Arc, arc_of
@@ -100,7 +100,7 @@ def dashing(mind: Mind, danger: Danger) -> Plan | None:
     beyond = mind.yards_to(mind.foes[0]) - mind.reach
     if beyond != 2 or mind.turn.path or not can_spare_effort(mind.me):
         return None
-    boost = farther(mind.game)
+    boost = extra_movement(mind.game)
     dashed = boost and mind.after(boost[0].command)
     plan = dashed and melee(dashed, danger)
     strike = plan.strike if plan else None

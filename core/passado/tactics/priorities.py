@@ -5,7 +5,7 @@ from dataclasses import replace
 from passado.combat.base.hooks import ACTIONS
 from passado.combat.base.maneuver import DO_NOTHING, MOVE
 from passado.combat.body.ammunition import ready_missiles
-from passado.combat.body.body_types import handed
+from passado.combat.body.body_types import has_hands
 from passado.combat.maneuvers.posture import CHANGE_POSTURE, Shift
 from passado.combat.planning.choose_maneuver import choices_for, incapacity
 from passado.conditions.crippled import lame
@@ -111,7 +111,7 @@ def _get_up(mind: Mind) -> Plan | None:
         return Plan(commands=(rise,), words="stand up", reason="to fight on its feet")
     maneuver = mind.maneuver(CHANGE_POSTURE.id)
     allowed = [o.id for o in choices_for(mind.game, maneuver) if not o.reason] if maneuver else []
-    halfway = "get to one knee" if handed(me.sheet) else "get halfway up"
+    halfway = "get to one knee" if has_hands(me.sheet) else "get halfway up"
     for posture, words in ((Posture.STANDING, "stand up"), (Posture.KNEELING, halfway)):
         if posture in allowed:
             command = taking(CHANGE_POSTURE.id, posture)

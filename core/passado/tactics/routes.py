@@ -35,7 +35,7 @@ def _pace(mind: Mind) -> Maneuver:
 
 def _reachable(mind: Mind) -> dict[Hex, Way]:
     """The hexes that it could run to and stop in, nearest first. Turning is only guessed at."""
-    me, going = mind.me, mind.planner.going
+    me, move_costs = mind.me, mind.planner.move_costs
     allowance = allowance_for(mind.game, me, _pace(mind))
     points = max(allowance.points, allowance.hexes) - sum(s.cost for s in mind.turn.path)
     ways: dict[Hex, Way] = {}
@@ -45,14 +45,14 @@ def _reachable(mind: Mind) -> dict[Hex, Way]:
         if way[-1] in ways:
             continue
         ways[way[-1]] = way[1:]
-        for direction, (to, costs) in enumerate(going.around(way[-1])):
-            if costs and to not in ways and to not in going.foes:
+        for direction, (to, costs) in enumerate(move_costs.around(way[-1])):
+            if costs and to not in ways and to not in move_costs.foes:
                 sides = min((direction - facing) % 6, (facing - direction) % 6)
                 price = spent + costs[0] + max(0, sides - 1)
                 # A sprint is for a run forward on good ground, where each hex costs 1.
                 if price <= points + allowance.sprint * (price == len(way)) or len(way) == 1:
                     heapq.heappush(queue, (price, bends + sides, (*way, to), direction))
-    return {at: way for at, way in ways.items() if way and at not in going.taken}
+    return {at: way for at, way in ways.items() if way and at not in move_costs.taken}
 
 
 def _run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
@@ -62,7 +62,7 @@ def _run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
     gait = Gait.RUNNING if len(way) > 1 else Gait.CHEAPEST
     for turned in (wanted, (wanted + 1) % 6, (wanted - 1) % 6):
         plan = planner.plan(way, gait, turned)
-        if not (plan.refusal or allowed.rooted or allowed.judge(plan).refusal):
+        if not (plan.refusal or allowed.why_immobile or allowed.judge(plan).refusal):
             return Move(waypoints=way, gait=gait, facing=turned)
     return None
 

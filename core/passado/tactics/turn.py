@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from passado.analysis.odds import attack_odds
-from passado.combat.attack import Attack, Openings
+from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.attacks.attack_modifiers import attack_target
-from passado.combat.attacks.defense import gives_ground
+from passado.combat.attacks.defense import retreats_by_default
 from passado.combat.attacks.resolve_melee import grazes
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.combat.body.held_items import missiles
-from passado.combat.body.holds import entangled
+from passado.combat.body.holds import in_close_combat_or_hold
 from passado.conditions.crippled import lame
 from passado.engine.command import Command
 from passado.engine.game import Game
@@ -57,7 +57,7 @@ def suggest(game: Game) -> Suggestion | None:
     there = (mind.after(*(before if attack else plan.commands)) or mind).game
     summary = capitalized(plan.words)
     if attack:
-        openings = Openings(there, attack)
+        openings = AttackPlanner(there, attack)
         opening = openings.best()
         there = openings.after(opening.strides)
         if not (opening.strike.feint or opening.strike.at or opening.strike.technique):
@@ -79,7 +79,7 @@ def _lands(game: Game, strike: Strike) -> float:
     foe = game[strike.defender]
     guarded = find_maneuver(game, foe.maneuver).family == ALL_OUT_DEFENSE
     # `best_defense` expects a retreat of whoever Passado rolls for, and the card may not.
-    differs = gives_ground(foe) == foe.tag.player_rolls
+    differs = retreats_by_default(foe) == foe.tag.player_rolls
     if guarded or differs or grazes(game, strike) or not (strike.mode.melee and strike.location):
         return float(attack_odds(game, strike).lands)
     score = best_defense(game, strike)[1]
@@ -91,7 +91,7 @@ def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
 
     def beaten(foe: Figure) -> bool:
         down = foe.posture.sprawled and (foe.hp <= 0 or lame(foe))
-        return down and not (missiles(foe) or entangled(foe))
+        return down and not (missiles(foe) or in_close_combat_or_hold(foe))
 
     # The rest of a turn's blows may be bound to the foe of the first.
     able = () if game.turn.acted else tuple(key for key in foes if not beaten(game[key]))

@@ -1,6 +1,6 @@
 """Going on with a hold, and getting out of one."""
 
-from passado.combat.attack import Attack, Openings
+from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.body.holds import holds_by, holds_on, pinned_by
 from passado.combat.close.grapple import LetGo
 from passado.combat.status.contests import chances
@@ -36,7 +36,7 @@ def struggle(mind: Mind, danger: Danger) -> Plan | None:
 def _contest(mind: Mind, foe: Figure, technique: str) -> Plan | None:
     command = Attack(foe=foe.id, technique=technique, approach=False)
     try:
-        opening = Openings(mind.game, command).best()
+        opening = AttackPlanner(mind.game, command).best()
     except Refused:
         return None
     strike = opening.strike

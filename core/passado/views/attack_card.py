@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from passado.analysis.odds import Odds, attack_odds, feint_odds
-from passado.combat.attack import RANDOM, Attack, Opening, Openings
+from passado.combat.attack import RANDOM, Attack, AttackPlan, AttackPlanner
 from passado.combat.attacks.areas import Area
 from passado.combat.attacks.attack_modifiers import (
     TOO_HARD,
@@ -11,16 +11,16 @@ from passado.combat.attacks.attack_modifiers import (
     attack_damage,
     attack_options,
     attack_target,
+    location_bars,
     location_penalty,
-    mark_bars,
 )
 from passado.combat.attacks.defense import NO_DEFENSE, DefenseCard
-from passado.combat.attacks.defense_modifiers import helpless
+from passado.combat.attacks.defense_modifiers import why_no_defense
 from passado.combat.attacks.feint import feint_target, resistance
 from passado.combat.attacks.ranged_modifiers import has_studied
-from passado.combat.attacks.resolve_melee import deed_of
-from passado.combat.base.attack_types import Bodily, Strike
-from passado.combat.base.hooks import ATTACK_HINTS, COUNTS_MARGIN, SIZING_UP
+from passado.combat.attacks.resolve_melee import technique_sentence
+from passado.combat.base.attack_types import BodyMode, Strike
+from passado.combat.base.hooks import ATTACK_HINTS, COUNTS_MARGIN, OPPONENT_STUDIED
 from passado.combat.body.ammunition import cannot_shoot
 from passado.combat.body.held_items import reaches
 from passado.combat.body.hit_locations import locations, trunk
@@ -30,7 +30,7 @@ from passado.combat.space.cover import POP_UP, THROUGH, exposure_to
 from passado.combat.status.contests import chances
 from passado.engine.command import Action
 from passado.engine.game import Game
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.geometry import Arc, Hex
 from passado.model.figure import Cover
 from passado.model.sheet import Mode, Part, Weapon
@@ -78,7 +78,7 @@ class AttackCard:
 
 
 def attack_card(game: Game, command: Attack) -> AttackCard:
-    openings = Openings(game, command)
+    openings = AttackPlanner(game, command)
     opening = openings.best()
     strike = opening.strike
     there = _as_the_attacker_sees_it(openings.after(opening.strides), strike)
@@ -87,7 +87,7 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
     techniques, follow_ups = technique_menus(openings, strike)
     title = f"{attacker.name} {_deed(strike)} {'a hex' if strike.at else foe.name}"
     card = AttackCard(
-        title=deed_of(game, strike) if strike.technique else title,
+        title=technique_sentence(game, strike) if strike.technique else title,
         area=Area("blast", strike.at, damage) if strike.at and damage else None,
         situation=_situation(there, opening),
         maneuver=_maneuvers(openings, opening),
@@ -147,14 +147,14 @@ def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
     That includes what it is about to notice, which the seed has already settled.
     """
     if has_studied(game, strike):
-        play_out(SIZING_UP.run(game, (strike.attacker, strike.defender)))
-    game.cure(strike.defender, lambda effect: effect.secret)
+        run_with_defaults(OPPONENT_STUDIED.run(game, (strike.attacker, strike.defender)))
+    game.remove_effects(strike.defender, lambda effect: effect.secret)
     if guard := believed_guard(game[strike.attacker], strike.defender):
-        game.affect(strike.defender, guard)
+        game.add_effect(strike.defender, guard)
     return game
 
 
-def _situation(game: Game, opening: Opening) -> str:
+def _situation(game: Game, opening: AttackPlan) -> str:
     strike, line = opening.strike, line_of(game.state, opening.strike)
     if not strike.mode.melee:
         turning = ["after turning"] if opening.strides else []
@@ -179,19 +179,19 @@ def _assumption(game: Game, strike: Strike) -> str:
     aimed = replace(strike, location=strike.location or trunk(game, foe))
     question = DefenseCard(game, aimed, "").question()
     if question.default == NO_DEFENSE:
-        return f"no active defense: {helpless(game, strike) or 'none is open'}"
+        return f"no active defense: {why_no_defense(game, strike) or 'none is open'}"
     best = question.option(question.default)
     return f"if {foe.name} uses {best.label}, at {best.score}"
 
 
-def _maneuvers(openings: Openings, current: Opening) -> Menu:
+def _maneuvers(openings: AttackPlanner, current: AttackPlan) -> Menu:
     entries = []
     for maneuver in openings.maneuvers:
         command = openings.command.but(maneuver=maneuver.id)
         if maneuver.id != current.strike.maneuver.id:
             command = command.but(options={})
         arms = [pair for pair in openings.arms if command.weapon in (None, pair[0].id)]
-        refusals = (openings.opening(maneuver, *pair, plain=True).refusal for pair in arms)
+        refusals = (openings.plan_for(maneuver, *pair, plain=True).refusal for pair in arms)
         first = next(refusals)
         entries.append(
             entry(
@@ -214,15 +214,15 @@ def arm_name(weapon: Weapon, mode: Mode) -> str:
     )
 
 
-def _weapons(openings: Openings, current: Opening) -> list[Menu]:
+def _weapons(openings: AttackPlanner, current: AttackPlan) -> list[Menu]:
     game, strike, entries = openings.game, current.strike, []
-    if isinstance(strike.mode, Bodily):
+    if isinstance(strike.mode, BodyMode):
         for index, (_, mode) in enumerate(openings.arms):
             command = openings.command.but(mode=index)
             entries.append(entry(command, f"hands:{index}", mode.usage, mode == strike.mode))
         return [Menu("weapon", strike.mode.usage, tuple(entries))] if entries[1:] else []
     for weapon, mode in openings.arms:
-        opening = openings.opening(strike.maneuver, weapon, mode, plain=True)
+        opening = openings.plan_for(strike.maneuver, weapon, mode, plain=True)
         damage = attack_damage(game, opening.strike) or mode.damage_text
         index, yards = weapon.modes.index(mode), reaches(openings.attacker, weapon, mode)
         reach = ", ".join(str(each or "C") for each in yards or mode.reach)
@@ -232,7 +232,7 @@ def _weapons(openings: Openings, current: Opening) -> list[Menu]:
         )
         command = openings.command.but(weapon=weapon.id, mode=index, options={})
         aimed = replace(opening.strike, location=strike.location)
-        if not strike.technique and any(mark_bars(game, aimed)):
+        if not strike.technique and any(location_bars(game, aimed)):
             # A swing cannot go where a thrust was aimed, such as the vitals.
             command = command.but(location=Part.TORSO.value)
         entries.append(
@@ -300,7 +300,7 @@ def _options(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     return menus
 
 
-def _wild(openings: Openings, opening: Opening) -> list[Menu]:
+def _wild(openings: AttackPlanner, opening: AttackPlan) -> list[Menu]:
     """The choice between turning to face a foe and striking at it as one stands."""
     command = openings.command
     line = line_of(openings.game.state, opening.strike)
@@ -313,7 +313,7 @@ def _wild(openings: Openings, opening: Opening) -> list[Menu]:
 
 def tidied(game: Game, command: Attack) -> Attack:
     """The command with options that its later choices rule out lowered or dropped, oldest first."""
-    openings = Openings(game, command)
+    openings = AttackPlanner(game, command)
     opening = openings.best()
     offered = attack_options(openings.after(opening.strides), opening.strike)
     highest = {o.id: max(1, len(o.levels)) for o in offered if not o.reason}

@@ -10,9 +10,14 @@ from passado.combat.attacks.defense_modifiers import present_defenses
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ACTIONS
 from passado.combat.base.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
-from passado.combat.body.body_types import handed
+from passado.combat.body.body_types import has_hands
 from passado.combat.body.held_items import held, missiles, ready_modes, wielded
-from passado.combat.planning.choose_maneuver import ChooseManeuver, barred, choices_for, misfit
+from passado.combat.planning.choose_maneuver import (
+    ChooseManeuver,
+    barred,
+    choices_for,
+    why_not_allowed,
+)
 from passado.conditions.close_combat import engaged
 from passado.conditions.crippled import lame, legs_lost
 from passado.conditions.modifiers import move_modifiers
@@ -60,7 +65,7 @@ def _slowing(figure: Figure) -> Iterator[str]:
 
 def summary(game: Game, figure: Figure) -> Summary:
     edition, sheet = EDITION.of(game), figure.sheet
-    wear = edition.wear(figure)
+    wear = edition.hp_and_fp_conditions(figure)
     load = f"Basic Move {sheet.basic_move}, encumbrance {sheet.encumbrance}"
     scores = [
         Score("Move", str(edition.move(game, figure)), ", ".join([load, *wear, *_slowing(figure)]))
@@ -93,7 +98,7 @@ def summary(game: Game, figure: Figure) -> Summary:
     if (turn := game.state.turn_of(figure.id)) and turn.acted and turn.blows:
         conditions.append(f"{counted(len(turn.blows), 'blow')} left")
     in_hand = ", ".join(with_its_load(figure, weapon) for weapon in held(figure))
-    if not in_hand and handed(sheet):
+    if not in_hand and has_hands(sheet):
         in_hand = "Empty-handed"
     elif not in_hand:
         own = dict.fromkeys(weapon.name for weapon in sheet.weapons if weapon.natural)
@@ -145,7 +150,9 @@ def maneuver_menus(game: Game) -> list[ManeuverMenu]:
             list_entries=partial(_all_entries, game, variants),
             chosen=any(variant.id == game.turn.maneuver for variant in variants),
             moved_too_far=bool(
-                game.turn.path and misfit(game, variants[0]) and not barred(game, variants[0])
+                game.turn.path
+                and why_not_allowed(game, variants[0])
+                and not barred(game, variants[0])
             ),
         )
         for family, variants in families.items()
@@ -164,7 +171,7 @@ def _all_entries(game: Game, variants: list[Maneuver]) -> list[Action]:
 
 
 def _entries(game: Game, maneuver: Maneuver, alone: bool) -> Iterator[Action]:
-    reason = misfit(game, maneuver) or ("it has been done" if game.turn.acted else None)
+    reason = why_not_allowed(game, maneuver) or ("it has been done" if game.turn.acted else None)
     choices = () if reason else choices_for(game, maneuver)
     for choice in choices:
         yield Action(

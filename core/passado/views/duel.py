@@ -242,7 +242,7 @@ def _actions(game: Game, duel: Duel, pair: Pair, fighter: Fighter, foe: Fighter)
 def _hurts(game: Game, contest: Contest) -> Iterator[str]:
     edition = EDITION.of(game)
     for figure in (fighter.figure for fighter in contest.fighters):
-        facts = [f"is {state}" for state in edition.wear(figure)]
+        facts = [f"is {state}" for state in edition.hp_and_fp_conditions(figure)]
         roll = next(edition.stay_conscious(game.scratch(quiet=True), figure.id), None)
         if isinstance(roll, Check):
             facts.append(f"must first roll {roll.target} to stay conscious")

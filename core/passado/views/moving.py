@@ -13,13 +13,13 @@ from passado.combat.maneuvers.move import describe, earns_sprint
 from passado.combat.planning.move_allowance import (
     Path,
     before_last_turns,
+    distinct_allowances,
     hexes_in,
     points_allowed,
     points_spent,
-    unlike,
 )
-from passado.combat.planning.move_planner import Plan, Planner, farther
-from passado.combat.planning.pathfinding import Style
+from passado.combat.planning.move_planner import MovePlan, Planner, extra_movement
+from passado.combat.planning.pathfinding import SearchStyle
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross
 from passado.combat.status.contests import chances
@@ -44,9 +44,9 @@ class Moves:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._planner = Planner(game)
-        self._boost = farther(game)
+        self._boost = extra_movement(game)
         if self._boost:
-            self._planner.learn_from(self._boost[1])
+            self._planner.share_costs_with(self._boost[1])
 
     @cached_property
     def bands(self) -> list[Band]:
@@ -77,7 +77,7 @@ class Moves:
                 return replace(route, band="dash", remarks=(needs, *route.remarks))
         return self._route(self._planner, plan)
 
-    def _route(self, planner: Planner, plan: Plan) -> Route:
+    def _route(self, planner: Planner, plan: MovePlan) -> Route:
         keeps_facing = all(stride.facing == planner.figure.facing for stride in plan.strides)
         other_gait = Gait.RUNNING if keeps_facing else Gait.BACKING
         if not plan.strides:
@@ -112,9 +112,9 @@ class Moves:
         allowed = points_allowed(self._game.state, self._planner.figure, allowance, path)
         return f"{number(points_spent(allowance, path))} of {counted(allowed, 'point')}"
 
-    def _remarks(self, planner: Planner, fitting: list[Allowance], plan: Plan) -> list[str]:
+    def _remarks(self, planner: Planner, fitting: list[Allowance], plan: MovePlan) -> list[str]:
         game, figure = planner.game, planner.figure
-        end, foes = plan.strides[-1].hex, planner.going.foes
+        end, foes = plan.strides[-1].hex, planner.move_costs.foes
         remarks = []
         for foe, origin in foes_along(game, figure.id, plan.strides).items():
             contest = evasion(game, figure, game[foe], origin)
@@ -139,11 +139,14 @@ class Moves:
 
 def _reachable(planner: Planner, known: Iterable[Hex] = ()) -> dict[BandId, set[Hex]]:
     reached: dict[BandId, set[Hex]] = {}
-    if planner.rooted:
+    if planner.why_immobile:
         return reached
-    so_far, kinds = planner.game.turn.path, unlike(planner.allowances)
-    for style in (Style.STEPPING, Style.ANY):
-        search, seen = planner.search(style), planner.going.taken.keys() - planner.going.foes.keys()
+    so_far, kinds = planner.game.turn.path, distinct_allowances(planner.allowances)
+    for style in (SearchStyle.STEPPING, SearchStyle.ANY):
+        search, seen = (
+            planner.search(style),
+            planner.move_costs.taken.keys() - planner.move_costs.foes.keys(),
+        )
         seen.update(known)
         for pose in search.poses(max(planner.limit, 2)):
             if pose[0] not in seen:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passado.combat.attack import Attack, Opening, Openings
+from passado.combat.attack import Attack, AttackPlan, AttackPlanner
 from passado.combat.body.held_items import wielded
 from passado.combat.body.holds import holds_on, touching
 from passado.engine.game import Game
@@ -35,10 +35,10 @@ def first_attack(game: Game, foe_id: str) -> Attack:
     return next((attack for attack in others() if _sound(game, attack)), plain)
 
 
-def _sound(game: Game, attack: Attack) -> Opening | None:
+def _sound(game: Game, attack: Attack) -> AttackPlan | None:
     """How it would be made, if it can be, and without giving up defenses unasked."""
     try:
-        opening = Openings(game, attack).best()
+        opening = AttackPlanner(game, attack).best()
     except Refused:
         return None
     return opening if opening.chosen and not opening.refusal else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile, islice, takewhile
 
-from passado.combat.attack import Attack, Openings
+from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.attacks.areas import LayArea
 from passado.combat.sequence.turns import EndTurn
 from passado.engine.command import Command
@@ -139,4 +139,6 @@ def next_blow(game: Game, result: Result) -> Attack | None:
         key=lambda foe: (foe.id != result.attack.foe, foe.hex.distance(actor.hex)),
     )
     attacks = (Attack(foe=foe.id) for foe in foes)
-    return next((attack for attack in attacks if not Openings(game, attack).best().refusal), None)
+    return next(
+        (attack for attack in attacks if not AttackPlanner(game, attack).best().refusal), None
+    )

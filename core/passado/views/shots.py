@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from passado.combat.attack import Attack
 from passado.combat.attacks.areas import Area
-from passado.combat.attacks.ranged_modifiers import aim_behind, distance_to
+from passado.combat.attacks.ranged_modifiers import aim_for_shot, distance_to
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import find_maneuver
 from passado.combat.body.ammunition import magazine, shots_left
 from passado.combat.body.hit_locations import locations
 from passado.combat.maneuvers.aim_and_concentrate import AIM, aimed_weapon, can_aim_at
-from passado.combat.planning.choose_maneuver import ChooseManeuver, misfit
+from passado.combat.planning.choose_maneuver import ChooseManeuver, why_not_allowed
 from passado.combat.space.cover import exposure_to
 from passado.engine.command import Action
 from passado.engine.game import Game
@@ -73,13 +73,13 @@ def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
 def aim_instead(game: Game, strike: Strike) -> Action | None:
     maneuver, shooter = find_maneuver(game, AIM.id), game[strike.attacker]
     arms = aimed_weapon(game, shooter)
-    if strike.mode.melee or not arms or arms[0] != strike.weapon or misfit(game, maneuver):
+    if strike.mode.melee or not arms or arms[0] != strike.weapon or why_not_allowed(game, maneuver):
         return None
     if game.turn.acted or not can_aim_at(game, shooter, game[strike.defender]):
         return None
     return Action(
         id=AIM.id,
-        label="Aim longer" if aim_behind(game, strike) else "Aim first",
+        label="Aim longer" if aim_for_shot(game, strike) else "Aim first",
         detail=f"Takes this turn. {maneuver.summary}",
         command=ChooseManeuver(maneuver=AIM.id, choice=strike.defender),
     )

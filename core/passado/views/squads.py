@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 
-from passado.combat.attack import Attack, Openings
+from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.base.maneuver import Pace, find_maneuver
 from passado.combat.gm.auto_facing import facing_enemy
 from passado.combat.gm.overrides import Equip, Retag
@@ -141,11 +141,11 @@ def attack_again(game: Game, history: History) -> Attack:
         if last.maneuver and find_maneuver(game, last.maneuver).pace is Pace.FULL:
             # The run was only a way of getting there.
             standing = tidied(game, attack.but(maneuver=None))
-            opening = Openings(game, standing).best()
+            opening = AttackPlanner(game, standing).best()
             if opening.chosen and not opening.refusal:
                 return standing
         attack = tidied(game, attack)
-        if not (refusal := Openings(game, attack).best().refusal):
+        if not (refusal := AttackPlanner(game, attack).best().refusal):
             return attack
         refusals.append(refusal)
     raise Refused(f"{capitalized(refusals[0])}." if refusals else "There is no foe left.")
@@ -161,7 +161,7 @@ def _last_attack(game: Game, history: History, figure_id: str) -> Attack | None:
         if then.state.turn and then.turn.figure == figure_id and not then.turn.acted:
             command = Command.load(stored)
             assert isinstance(command, Attack)
-            strike = Openings(then, command).best().strike
+            strike = AttackPlanner(then, command).best().strike
             if strike.weapon.natural is None:
                 command = command.but(weapon=strike.weapon.id)
             chosen = then.turn.maneuver == strike.maneuver.id and then.turn.only is None

@@ -1,9 +1,9 @@
 """The attack card's menus for slams, grapples and attacks on weapons."""
 
-from passado.combat.attack import Attack, Openings
+from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.attacks.attack_modifiers import TOO_HARD
 from passado.combat.base.attack_types import Strike
-from passado.combat.close.disarming import prizes
+from passado.combat.close.disarming import targetable_weapons
 from passado.combat.close.grapple import half_penalty, handholds
 from passado.combat.close.techniques import TECHNIQUES
 from passado.engine.command import Action
@@ -12,7 +12,7 @@ from passado.views.menus import Menu, entry
 from passado.wording import capitalized, signed
 
 
-def technique_menus(openings: Openings, strike: Strike) -> tuple[list[Menu], list[Menu]]:
+def technique_menus(openings: AttackPlanner, strike: Strike) -> tuple[list[Menu], list[Menu]]:
     """What goes among the card's choices, and what among its options.
 
     The menu of them all leads once one is chosen. Each that follows from a hold has a switch too.
@@ -55,9 +55,9 @@ def mark_menus(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     assert strike.technique
     foe = game[strike.defender]
     entries = []
-    if strike.prize:
-        for weapon in prizes(foe):
-            on, label = weapon.id == strike.prize.id, f"At the {weapon.noun}"
+    if strike.target_weapon:
+        for weapon in targetable_weapons(foe):
+            on, label = weapon.id == strike.target_weapon.id, f"At the {weapon.noun}"
             entries.append(entry(command.but(location=weapon.id), weapon.id, label, on))
     elif strike.technique.mark == "part" and strike.location:
         for part in handholds(game, foe):

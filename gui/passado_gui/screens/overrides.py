@@ -10,7 +10,7 @@ from passado.combat.attack import RANDOM
 from passado.combat.base.attack_types import CRIPPLES
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
-from passado.combat.gm.conditions import Afflict, GiveCondition, reliefs
+from passado.combat.gm.conditions import Afflict, GiveCondition, condition_removals
 from passado.combat.gm.overrides import PLACES, Equip, Retag, SetPosture
 from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
 from passado.combat.gm.squads import together
@@ -144,7 +144,7 @@ class Overrides:
 
     def _conditions(self, menu: QMenu, figure: Figure) -> None:
         afflict = partial(Afflict, figure=figure.id)
-        for label, relieve in reliefs(figure):
+        for label, relieve in condition_removals(figure):
             self._do(menu, capitalized(label), relieve, True)
         menu.addSeparator()
         self._gm_options(menu, figure)

@@ -9,7 +9,7 @@ from passado import Attack, Refused
 from passado.armory import equipment_names, find_equipment
 from passado.armory.bodies import plan_of
 from passado.combat.base.edition import EDITION
-from passado.combat.gm.called_rolls import CallForRoll, Effort
+from passado.combat.gm.called_rolls import CalledRoll, CallForRoll
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Hurt, SetPosture
 from passado.combat.sequence.surprise import Surprise
@@ -171,12 +171,12 @@ class TestRulings:
         arena.do(Afflict(figure="bob", condition="Webbed", move=-2, rolls=-3, seconds=4))
         assert "Webbed. −2 to Move, −3 to other rolls, for 4 turns" in arena.story
         assert move_of(arena, "bob") == 3
-        assert arena.do(CallForRoll(effort=Effort(figure="bob", skill="HT"))).target == 7
+        assert arena.do(CallForRoll(effort=CalledRoll(figure="bob", skill="HT"))).target == 7
 
     def test_real_dice_for_a_contest_in_the_middle_of_an_attack(self):
         def contest(first, second):
-            ann = Effort(figure="ann", skill="ST", dice=Throw(total=first))
-            bob = Effort(figure="bob", skill="ST", dice=Throw(total=second))
+            ann = CalledRoll(figure="ann", skill="ST", dice=Throw(total=first))
+            bob = CalledRoll(figure="bob", skill="ST", dice=Throw(total=second))
             return CallForRoll(effort=ann, against=bob)
 
         arena = duel(KNIGHT, KNIGHT).attack("bob").do(contest(12, 9))

@@ -3,7 +3,7 @@
 import pytest
 
 from arena import duel, fighter
-from passado.combat.gm.called_rolls import CallForRoll, Effort
+from passado.combat.gm.called_rolls import CalledRoll, CallForRoll
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Hurt
 from passado.dice import Dice
@@ -22,7 +22,7 @@ def called(arena):
     """The modifier that each of Ann's called rolls has, for those that have one."""
     found = {}
     for name in CALLED:
-        target = arena.do(CallForRoll(effort=Effort(figure="ann", skill=name))).question.target
+        target = arena.do(CallForRoll(effort=CalledRoll(figure="ann", skill=name))).question.target
         found[name] = target.value - target.base
         arena.answer(called=10)
     return {name: modifier for name, modifier in found.items() if modifier}

@@ -8,7 +8,7 @@ import pytest
 from arena import SOUTH, Arena, duel, fighter
 from passado import Hex, Refused
 from passado.combat.gm.add_from_roster import Muster, Recruit
-from passado.combat.gm.called_rolls import CallForRoll, Effort
+from passado.combat.gm.called_rolls import CalledRoll, CallForRoll
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Hurt, Retag
 from passado.combat.gm.setup import CopyFigure
@@ -121,13 +121,16 @@ class TestCalledRolls:
     WITS = fighter(iq=12, skills={"Fast-Talk": 16})
 
     def contest(self, first, second, **fields):
-        efforts = Effort(figure="ann", skill="Fast-Talk"), Effort(figure="bob", skill="Will")
+        efforts = (
+            CalledRoll(figure="ann", skill="Fast-Talk"),
+            CalledRoll(figure="bob", skill="Will"),
+        )
         command = CallForRoll(effort=efforts[0], against=efforts[1].but(modifier=3), **fields)
         return duel(self.WITS, self.WITS).do(command, called=(first, second))
 
     def test_a_roll_can_be_called_for_in_the_middle_of_an_attack(self):
         arena = duel(SWORD, self.WITS).attack("bob", attack=10)
-        effort = Effort(figure="bob", skill="HT", modifier=-2)
+        effort = CalledRoll(figure="bob", skill="HT", modifier=-2)
         arena.do(CallForRoll(effort=effort, purpose="poison"), called=9)
         assert "Bob rolls HT (poison): a failure. HT 10 − 2 GM = 8, rolls 9" in arena.story
         assert arena.asking == "defense"
@@ -149,13 +152,13 @@ class TestCalledRolls:
         assert "Neither has won yet" in arena.story
 
     def test_a_secret_roll_asks_no_player_and_is_secret_in_the_log(self):
-        effort = Effort(figure="ann", skill="Per")
+        effort = CalledRoll(figure="ann", skill="Per")
         arena = duel(SWORD, SWORD).do(CallForRoll(effort=effort, secret=True))
         assert (arena.asking, arena.fight.log[-1].secret) == (None, True)
 
     def test_an_unknown_skill_is_refused(self):
         with pytest.raises(Refused, match="no skill called 'Alchemy'"):
-            duel(SWORD, SWORD).do(CallForRoll(effort=Effort(figure="ann", skill="Alchemy")))
+            duel(SWORD, SWORD).do(CallForRoll(effort=CalledRoll(figure="ann", skill="Alchemy")))
 
 
 def test_a_script_that_uses_only_fight_can_replay_every_command():

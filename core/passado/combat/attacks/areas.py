@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from passado.combat.attacks.damage import least
+from passado.combat.attacks.damage import minimum_damage
 from passado.combat.attacks.resolve_melee import random_location
 from passado.combat.base.attack_types import Hit, Threat
 from passado.combat.base.edition import EDITION
@@ -19,11 +19,11 @@ from passado.dice import Dice
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, arc_of
 from passado.model.effect import EffectType
-from passado.model.events import Remembered
+from passado.model.events import FightEffectsChanged
 from passado.model.figure import Cover, Figure, Out, Posture, Tag
 from passado.model.sheet import DAMAGE_TYPES, Damage, Sheet
 from passado.model.state import State
@@ -107,14 +107,14 @@ class Area:
             return 0
         return 1 / max(1, 3 * self.origin.distance(figure.hex)) if self.shape == "blast" else 1
 
-    def showers(self, state: State, figure: Figure) -> bool:
+    def fragments_reach(self, state: State, figure: Figure) -> bool:
         near = self.damage.fragments and self.origin.distance(figure.hex) <= self.fragment_reach
         return bool(near) and sightline(state, self.source(figure), figure).cover is not Cover.FULL
 
     def victims(self, state: State) -> list[Figure]:
         """Nearest first."""
         living = (f for f in state.figures.values() if not f.has(Out.DEAD))
-        caught = (f for f in living if self.share(state, f) or self.showers(state, f))
+        caught = (f for f in living if self.share(state, f) or self.fragments_reach(state, f))
         return sorted(caught, key=lambda figure: self.origin.distance(figure.hex))
 
 
@@ -128,7 +128,7 @@ def threatened_area(state: State) -> Area | None:
     return pending.area if pending else None
 
 
-def _pend(game: Game, area: Area | None) -> None:
+def _set_pending(game: Game, area: Area | None) -> None:
     effects = [effect for effect in game.state.effects if effect.kind != _PENDING.id]
     if area:
         laid = LayArea(
@@ -139,20 +139,22 @@ def _pend(game: Game, area: Area | None) -> None:
             damage=area.damage,
         )
         effects.append(_PENDING.make(laid))
-    game.emit(Remembered(effects=tuple(effects)))
+    game.emit(FightEffectsChanged(effects=tuple(effects)))
 
 
 def strike_area(game: Game, area: Area, roller: str | None = None) -> Procedure[None]:
     def harm(figure: Figure) -> float:
         # Fragments count for little beside the area itself, and for less to one who lies flat.
-        fragments = area.showers(game.state, figure) / (200 if figure.posture.lying else 100)
+        fragments = area.fragments_reach(game.state, figure) / (
+            200 if figure.posture.lying else 100
+        )
         share = area.share(game.state, figure)
         return (
             share if share and _could_harm(game, area, figure, round(1 / share)) else 0
         ) + fragments
 
     afterward: list[Callable[[], None]] = []
-    _pend(game, area)
+    _set_pending(game, area)
     for victim in area.victims(game.state):
         if victim.id in game.state.figures:
             rest = yield from EVADE_AREA.run(game, Threat(victim.id, area.origin, harm))
@@ -163,18 +165,20 @@ def strike_area(game: Game, area: Area, roller: str | None = None) -> Procedure[
         game.note("Nobody is caught in it.", roller)
     for victim in victims:
         if share := area.share(before.state, victim):
-            yield from _engulf(game, area, victim, round(1 / share), roller)
-        if area.showers(before.state, victim):
-            yield from _shower(game, before, area, victim, roller)
-    _pend(game, None)
+            yield from _deal_area_damage(game, area, victim, round(1 / share), roller)
+        if area.fragments_reach(before.state, victim):
+            yield from _deal_fragments(game, before, area, victim, roller)
+    _set_pending(game, None)
     for rest in afterward:
         rest()
 
 
-def _rolled(game: Game, damage: Damage, victim: Figure, roller: str | None) -> Procedure[Hit]:
+def _roll_area_damage(
+    game: Game, damage: Damage, victim: Figure, roller: str | None
+) -> Procedure[Hit]:
     question = Roll(key="damage", figure=roller, title=f"Damage to {victim.name}", dice=damage.dice)
     roll = yield from game.roll(question)
-    basic, torso = max(least(damage), roll.total), EDITION.of(game).torso
+    basic, torso = max(minimum_damage(damage), roll.total), EDITION.of(game).torso
     return Hit(victim=victim.id, basic=basic, damage=damage, location=torso, roll=roll)
 
 
@@ -182,18 +186,18 @@ def _could_harm(game: Game, area: Area, victim: Figure, divided_by: int) -> bool
     """Whether the area's highest roll would do anything to a figure."""
     edition, damage, trial = EDITION.of(game), area.damage, game.scratch(quiet=True)
     worst = Hit(victim=victim.id, basic=damage.dice.highest, damage=damage, location=edition.torso)
-    play_out(edition.wound(trial, _engulfing(area, victim, worst, divided_by)))
+    run_with_defaults(edition.wound(trial, _area_hit(area, victim, worst, divided_by)))
     return trial[victim.id] != game[victim.id]
 
 
-def _engulf(
+def _deal_area_damage(
     game: Game, area: Area, victim: Figure, divided_by: int, roller: str | None
 ) -> Procedure[None]:
-    hit = yield from _rolled(game, area.damage, victim, roller)
-    yield from EDITION.of(game).wound(game, _engulfing(area, victim, hit, divided_by))
+    hit = yield from _roll_area_damage(game, area.damage, victim, roller)
+    yield from EDITION.of(game).wound(game, _area_hit(area, victim, hit, divided_by))
 
 
-def _engulfing(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
+def _area_hit(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
     """A rolled hit as the area delivers it. Away from a blast's middle it has no armor divisor."""
     return replace(
         hit,
@@ -206,7 +210,7 @@ def _engulfing(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
     )
 
 
-def _shower(
+def _deal_fragments(
     game: Game, before: Game, area: Area, victim: Figure, roller: str | None
 ) -> Procedure[None]:
     assert area.damage.fragments
@@ -237,7 +241,7 @@ def _shower(
         if seen.covered(location.part):
             game.note(f"The {seen.line.by} stops it.", victim.id)
             continue
-        hit = yield from _rolled(
+        hit = yield from _roll_area_damage(
             game, Damage(dice=area.damage.fragments, type="cut"), victim, roller
         )
         yield from edition.wound(game, replace(hit, location=location, from_front=arc is Arc.FRONT))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passado.combat.attacks.ranged_modifiers import at_range, shot_bars, shot_options
+from passado.combat.attacks.ranged_modifiers import add_ranged_modifiers, shot_bars, shot_options
 from passado.combat.base.attack_types import ARMS, Location, Strike
 from passado.combat.base.hooks import (
     ATTACK_BARS,
@@ -89,7 +89,7 @@ def attack_target(game: Game, strike: Strike) -> Target:
     if engaged(defender) and not strike.at and not touching(attacker, defender):
         target = target.plus(-2, "into close combat")
     if not strike.mode.melee:
-        target = at_range(game, strike, target).plus(strike.modifier, "GM")
+        target = add_ranged_modifiers(game, strike, target).plus(strike.modifier, "GM")
         target = target if strike.at else ATTACK_TARGET.apply(game, strike, target)
         return SHOT_TARGET.apply(game, strike, target)
     exempt = technique and technique.running and maneuver.pace is Pace.FULL
@@ -138,7 +138,7 @@ def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
             yield "a wild thrust reaches only one yard"
 
 
-def mark_bars(game: Game, strike: Strike) -> Iterator[str]:
+def location_bars(game: Game, strike: Strike) -> Iterator[str]:
     """Why an attack cannot be aimed where it is, and whatever else the rules in force forbid."""
     if aims_at(strike, Part.VITALS) and not (body := anatomy(game, game[strike.defender])).vitals:
         yield f"a {body.name} body has no vitals"
@@ -149,7 +149,7 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
     yield from (_blow_bars if strike.mode.melee else shot_bars)(game, strike)
     if strike.technique:
         yield from strike.technique.bars(game, strike)
-    yield from mark_bars(game, strike)
+    yield from location_bars(game, strike)
     if strike.feint:
         return
     offered = {option.id: option for option in attack_options(game, strike)}

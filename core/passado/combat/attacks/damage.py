@@ -12,7 +12,7 @@ from passado.dice import THREE_DICE, Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Arc
-from passado.model.events import Scored
+from passado.model.events import PointsChanged
 from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.wording import number
 
@@ -21,7 +21,7 @@ INJURY_ROW = "Injury"
 Row = TypeVar("Row", bound=Hashable)
 
 
-def least(damage: Damage) -> int:
+def minimum_damage(damage: Damage) -> int:
     """Only a crushing blow can do no basic damage at all."""
     return 0 if damage.type == "cr" else 1
 
@@ -31,7 +31,7 @@ def roll_hit(
 ) -> Procedure[Hit]:
     title = f"{game[roller].name} rolls damage"
     roll = yield from game.roll(Roll(key="damage", figure=roller, title=title, dice=damage.dice))
-    basic = max(least(damage), roll.total)
+    basic = max(minimum_damage(damage), roll.total)
     return Hit(victim=victim, basic=basic, damage=damage, location=location, roll=roll)
 
 
@@ -40,17 +40,17 @@ def possible_hits(
 ) -> Iterator[tuple[Hit, Fraction]]:
     """Each result of `roll_hit`, with its chance."""
     for total, chance in damage.dice.chances().items():
-        basic = max(least(damage), total)
+        basic = max(minimum_damage(damage), total)
         yield Hit(victim=victim, basic=basic, damage=damage, location=location), chance
 
 
 def possible_rows(row_of: Callable[[int], Row]) -> dict[Row, Fraction]:
     """Each row of a table that is rolled on with 3d, with its chance."""
-    rows = ways_of(THREE_DICE, row_of)
+    rows = count_ways(THREE_DICE, row_of)
     return {row: Fraction(ways, rows.total()) for row, ways in rows.items()}
 
 
-def ways_of(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
+def count_ways(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
     """Each thing that a roll can mean, with the number of ways that the dice give it."""
     ways: Counter[Row] = Counter()
     for total, chance in dice.chances().items():
@@ -58,13 +58,13 @@ def ways_of(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
     return ways
 
 
-def at_range(strike: Strike, damage: Damage, basic: int) -> int:
-    return max(least(damage), basic // 2) if strike.halved else basic
+def damage_at_range(strike: Strike, damage: Damage, basic: int) -> int:
+    return max(minimum_damage(damage), basic // 2) if strike.halved else basic
 
 
-def carried(strike: Strike, hit: Hit) -> Hit:
+def as_ranged_hit(strike: Strike, hit: Hit) -> Hit:
     """The hit as a shot delivers it: halved for range, through cover, or as a tight beam."""
-    basic = at_range(strike, hit.damage, hit.basic)
+    basic = damage_at_range(strike, hit.damage, hit.basic)
     return replace(
         hit,
         basic=basic,
@@ -87,10 +87,10 @@ def left_to_the_gm(game: Game, strike: Strike) -> None:
 def lose_hp(game: Game, figure_id: str, injury: int) -> None:
     figure = game[figure_id]
     if injury:
-        game.emit(Scored(figure=figure_id, hp=figure.hp - injury, fp=figure.fp))
+        game.emit(PointsChanged(figure=figure_id, hp=figure.hp - injury, fp=figure.fp))
 
 
-def tell_wound(
+def log_wound(
     game: Game,
     hit: Hit,
     injury: int,

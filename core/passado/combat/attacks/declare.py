@@ -1,8 +1,8 @@
 """Committing to an attack, and what can spoil one that is under way."""
 
-from passado.combat.attacks.ranged_modifiers import has_studied, no_shot
+from passado.combat.attacks.ranged_modifiers import has_studied, why_no_shot
 from passado.combat.base.attack_types import Strike
-from passado.combat.base.hooks import ATTACK_DECLARED, SIZING_UP
+from passado.combat.base.hooks import ATTACK_DECLARED, OPPONENT_STUDIED
 from passado.combat.body.held_items import unusable
 from passado.combat.planning.choose_maneuver import commit
 from passado.combat.planning.reach import line_of
@@ -24,13 +24,13 @@ def declare(game: Game, strike: Strike) -> Procedure[None]:
         left = (*(blow.but(foe=strike.defender) for blow in left[:own]), *left[own:])
     game.change_turn(blows=left)
     if has_studied(game, strike):
-        yield from SIZING_UP.run(game, (strike.attacker, strike.defender))
+        yield from OPPONENT_STUDIED.run(game, (strike.attacker, strike.defender))
     if not strike.feint:
         game.mark_used(*strike.options)
         yield from ATTACK_DECLARED.run(game, strike)
 
 
-def spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
+def why_spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
     """`rolled` is how many attack rolls there had been when it was declared."""
     attacker, foe = game[strike.attacker], game[strike.defender]
     reason = unusable(game, attacker, strike.weapon, strike.mode)
@@ -39,11 +39,11 @@ def spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
     elif not strike.mode.melee:
         # Once it is in the air, what becomes of the weapon and of the line no longer matters.
         in_the_air = game.state.rolls.get("attack", 0) > rolled
-        reason = None if in_the_air else no_shot(game, strike)
+        reason = None if in_the_air else why_no_shot(game, strike)
     elif line_of(game.state, strike) is None:
         reason = f"{foe.name} is out of reach"
-    elif strike.prize and not foe.grip(strike.prize.id):
-        reason = f"{foe.name} no longer holds the {strike.prize.noun}"
+    elif strike.target_weapon and not foe.grip(strike.target_weapon.id):
+        reason = f"{foe.name} no longer holds the {strike.target_weapon.noun}"
     elif (
         strike.technique
         and strike.technique.contest

@@ -6,11 +6,17 @@ from dataclasses import replace
 from passado.combat.attacks.defense_modifiers import (
     defense_bar,
     defense_target,
-    helpless,
     means_of_defense,
+    why_no_defense,
 )
 from passado.combat.attacks.retreat import retreat, retreat_bar, retreat_hexes
-from passado.combat.base.attack_types import Defended, Defense, Intervention, Strike, Verdict
+from passado.combat.base.attack_types import (
+    AttackResult,
+    Defense,
+    Intervention,
+    RolledDefense,
+    Strike,
+)
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
     DEFENSE_COSTS,
@@ -21,7 +27,7 @@ from passado.combat.base.hooks import (
     UNDEFENDED,
 )
 from passado.combat.base.maneuver import DefenseKind, find_maneuver
-from passado.combat.body.body_types import handed
+from passado.combat.body.body_types import has_hands
 from passado.combat.planning.choose_maneuver import DEFENDED, defenses_made
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Option, chance_of
@@ -33,7 +39,7 @@ _RETREATING = "+retreat"
 _LACKING = {DefenseKind.PARRY: "nothing to parry with", DefenseKind.BLOCK: "no ready shield"}
 
 
-def gives_ground(figure: Figure) -> bool:
+def retreats_by_default(figure: Figure) -> bool:
     """Whether a retreat is preselected. It is a player's own choice, and the reckless shun it."""
     return figure.npc and figure.tag.temperament is not Temperament.RECKLESS
 
@@ -53,7 +59,7 @@ class DefenseCard:
         self._game, self._strike, self._heading = game, strike, heading
         self.tried: list[str] = []
         """Ids of the defenses and interventions that have failed."""
-        self.made: list[Defended] = []
+        self.made: list[RolledDefense] = []
 
     def defenses(self, extras: tuple[str, ...] = (), modifier: int = 0) -> dict[str, Defense]:
         """By option id, each both in place and with a retreat."""
@@ -84,10 +90,10 @@ class DefenseCard:
             key=lambda o: (bool(o.reason), -(o.chance or 0), bool(o.cost or o.risk), bool(o.hexes))
         )
         allowed = [option for option in own if not option.reason]
-        preferred = [o for o in allowed if gives_ground(figure) or not o.hexes]
+        preferred = [o for o in allowed if retreats_by_default(figure) or not o.hexes]
         others = self.interventions().values()
         undecided = any(not game[other.figure].tag.defends_itself for other in others)
-        why_not = helpless(game, self._strike)
+        why_not = why_no_defense(game, self._strike)
         return Choose(
             key="defense",
             figure=figure.id,
@@ -129,7 +135,7 @@ class DefenseCard:
             reason = "already tried" if defense.id in self.tried else defense_bar(game, defense)
             label = defense.kind.title()
             if defense.weapon and defense.weapon.natural:
-                bare = handed(game[defense.defender].sheet)
+                bare = has_hands(game[defense.defender].sheet)
                 label += " bare-handed" if bare else f" with {defense.weapon.noun}"
             elif defense.weapon and defense.kind is DefenseKind.PARRY and len(parries) > 1:
                 label += f" with {defense.weapon.noun}"
@@ -157,7 +163,7 @@ class DefenseCard:
                 yield Option(id=kind, label=kind.title(), reason=reason)
 
 
-def defend(game: Game, strike: Strike, heading: str = "") -> Procedure[Verdict]:
+def defend(game: Game, strike: Strike, heading: str = "") -> Procedure[AttackResult]:
     card = DefenseCard(game, strike, heading)
     defender = strike.defender
     while len(card.made) < 1 + find_maneuver(game, game[defender].maneuver).second_defense:
@@ -166,24 +172,24 @@ def defend(game: Game, strike: Strike, heading: str = "") -> Procedure[Verdict]:
             break
         if intervention := card.interventions().get(choice.option):
             card.tried.append(choice.option)
-            if verdict := (yield from intervention.run(choice)):
-                return verdict
+            if outcome := (yield from intervention.run(choice)):
+                return outcome
             continue
         defense = card.defenses(choice.extras, choice.modifier)[choice.option]
         card.tried.append(defense.id)
         if made := (yield from _attempt(game, defense, choice)):
             card.made.append(made)
             if made.roll.success:
-                return Verdict(strike, "defended", defenses=tuple(card.made))
+                return AttackResult(strike, "defended", defenses=tuple(card.made))
     if card.made:
-        return Verdict(strike, "hit", defenses=tuple(card.made))
+        return AttackResult(strike, "hit", defenses=tuple(card.made))
     if not game[defender].out:
-        why = helpless(game, strike) or ""
+        why = why_no_defense(game, strike) or ""
         game.note(f"{game[defender].name} makes no defense.", defender, working=why)
-    return (yield from UNDEFENDED.run(game, strike)) or Verdict(strike, "hit")
+    return (yield from UNDEFENDED.run(game, strike)) or AttackResult(strike, "hit")
 
 
-def _attempt(game: Game, defense: Defense, choice: Choice) -> Procedure[Defended | None]:
+def _attempt(game: Game, defense: Defense, choice: Choice) -> Procedure[RolledDefense | None]:
     """Rolls a defense. Gives None if it stops being possible before the dice fall."""
     strike, defender = defense.strike, defense.defender
 
@@ -214,21 +220,21 @@ def _attempt(game: Game, defense: Defense, choice: Choice) -> Procedure[Defended
             )
         )
         made = as_it_stands()
-        _tell(game, made, roll)
+        _log_defense(game, made, roll)
         if made.retreat:
             retreat(game, strike, choice.hexes[0], choice.turn)
         record_defense(game, defender, made.id)
-        return Defended(made, roll)
+        return RolledDefense(made, roll)
     return None
 
 
 def record_defense(game: Game, figure_id: str, defense_id: str) -> None:
     figure = game[figure_id]
     made = [*defenses_made(figure), defense_id]
-    game.affect(figure_id, DEFENDED.make({"made": made}, ends=figure.until_next_turn()))
+    game.add_effect(figure_id, DEFENDED.make({"made": made}, ends=figure.until_next_turn()))
 
 
-def _tell(game: Game, defense: Defense, roll: Checked) -> None:
+def _log_defense(game: Game, defense: Defense, roll: Checked) -> None:
     if roll.success:
         text = f"{defense.kind.verb}{' brilliantly' if roll.critical else ''}"
     else:

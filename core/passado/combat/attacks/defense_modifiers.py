@@ -78,7 +78,7 @@ def resting_defenses(game: Game, figure: Figure) -> dict[DefenseKind, Target]:
 
 
 def shield_counts(game: Game, strike: Strike) -> bool:
-    if strike.prize:
+    if strike.target_weapon:
         return False
     return shielded(game.state, strike) and EDITION.of(game).shield_stops(strike.mode)
 
@@ -135,7 +135,7 @@ def _from_arc(vision: Vision, struck: Arc, kind: DefenseKind, target: Target) ->
     return target
 
 
-def helpless(game: Game, strike: Strike) -> str | None:
+def why_no_defense(game: Game, strike: Strike) -> str | None:
     """Why the defender gets no active defense at all."""
     figure = game[strike.defender]
     maneuver = find_maneuver(game, figure.maneuver)
@@ -151,7 +151,7 @@ def helpless(game: Game, strike: Strike) -> str | None:
 
 
 def defense_bar(game: Game, defense: Defense) -> str | None:
-    return helpless(game, defense.strike) or next(_bars(game, defense), None)
+    return why_no_defense(game, defense.strike) or next(_bars(game, defense), None)
 
 
 def _no_room_for(weapon: Weapon, mode: Mode | None) -> str | None:
@@ -186,8 +186,10 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
     if weapon:
         if reason := unusable(game, figure, weapon, mode):
             yield reason
-        if (prize := defense.strike.prize) and not (mode and weapon.id == prize.id):
-            yield f"only the {prize.noun} itself can meet it"
+        if (target_weapon := defense.strike.target_weapon) and not (
+            mode and weapon.id == target_weapon.id
+        ):
+            yield f"only the {target_weapon.noun} itself can meet it"
         if defense.strike.weapon.natural is Part.LEG and defense.strike.technique:
             yield "it can only be dodged"
         if cramped(figure) and (reason := _no_room_for(weapon, mode)):

@@ -112,7 +112,7 @@ def feint(game: Game, strike: Strike) -> Procedure[None]:
             label=f"feinted {game[strike.defender].name} {signed(-penalty)}",
             ends=Expiry(figure=figure.id, turn=turn, at="end"),
         )
-        game.affect(figure.id, effect, stack=True)
+        game.add_effect(figure.id, effect, stack=True)
 
 
 def feint_penalty(attacker: Figure, defender: str) -> int:

@@ -74,23 +74,23 @@ def shots_fired(game: Game, strike: Strike) -> int:
     return [_fewest_shots(game, strike), *_bursts(game, strike)][: max(0, level) + 1][-1]
 
 
-def mark_of(game: Game, strike: Strike) -> Hex:
+def target_hex(game: Game, strike: Strike) -> Hex:
     return strike.at or game[strike.defender].hex
 
 
 def distance_to(game: Game, strike: Strike) -> int:
-    return yards(game[strike.attacker].hex, mark_of(game, strike))
+    return yards(game[strike.attacker].hex, target_hex(game, strike))
 
 
 def _effective_range(game: Game, strike: Strike) -> int:
     field, ground = game.state.battlefield, distance_to(game, strike)
-    feet = field.height(mark_of(game, strike)) - field.height(game[strike.attacker].hex)
+    feet = field.height(target_hex(game, strike)) - field.height(game[strike.attacker].hex)
     if strike.tight_beam:
         return ground
     return ground + feet // 3 if feet >= 0 else max(ground - -feet // 6, (ground + 1) // 2)
 
 
-def aim_behind(game: Game, strike: Strike) -> Aim | None:
+def aim_for_shot(game: Game, strike: Strike) -> Aim | None:
     """The aim that this shot has the good of."""
     shooter = game[strike.attacker]
     aim, turn = aim_of(shooter), game.state.turn_of(shooter.id)
@@ -105,10 +105,10 @@ def aim_behind(game: Game, strike: Strike) -> Aim | None:
 
 def has_studied(game: Game, strike: Strike) -> bool:
     """Whether the attacker has had a good look at the foe: at close quarters, or by aiming."""
-    return not strike.feint and (strike.mode.melee or aim_behind(game, strike) is not None)
+    return not strike.feint and (strike.mode.melee or aim_for_shot(game, strike) is not None)
 
 
-def at_range(game: Game, strike: Strike, target: Target) -> Target:
+def add_ranged_modifiers(game: Game, strike: Strike, target: Target) -> Target:
     """With all that the distance, the light and the manner of shooting add in every edition."""
     edition, maneuver, ground = EDITION.of(game), strike.maneuver, distance_to(game, strike)
     reach = _effective_range(game, strike)
@@ -118,7 +118,7 @@ def at_range(game: Game, strike: Strike, target: Target) -> Target:
     target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
     if not ground and not strike.at:
         target = target.plus(strike.mode.missile.bulk, "Bulk, in close combat")
-    if aim := aim_behind(game, strike):
+    if aim := aim_for_shot(game, strike):
         for label, bonus in edition.aim_bonus(strike.mode, aim, ground).items():
             target = target.plus(bonus, label)
     shots = shots_fired(game, strike) * strike.mode.missile.pellets
@@ -129,7 +129,7 @@ def at_range(game: Game, strike: Strike, target: Target) -> Target:
     watched = hexes_watched(game.state.turn_of(strike.attacker))
     target = target.plus(-sum(watched >= least for least in _WATCHED), "opportunity fire")
     target = target.plus(-2 * (POP_UP in strike.options), "pop-up")
-    dark = game.state.battlefield.darkness.get(mark_of(game, strike), 0)
+    dark = game.state.battlefield.darkness.get(target_hex(game, strike), 0)
     if strike.at:
         target = target.plus(4, "at a hex")
     else:
@@ -185,9 +185,9 @@ def _no_pop_up(game: Game, strike: Strike) -> str | None:
     return "it takes the step" if turn and hexes_in(turn.path) else None
 
 
-def no_shot(game: Game, strike: Strike) -> str | None:
+def why_no_shot(game: Game, strike: Strike) -> str | None:
     """Why nothing can be sent that way at all, wherever on the foe it is aimed."""
-    shooter, foe, mark = game[strike.attacker], game[strike.defender], mark_of(game, strike)
+    shooter, foe, mark = game[strike.attacker], game[strike.defender], target_hex(game, strike)
     name, farthest = "that hex" if strike.at else foe.name, strike.mode.missile.max_range
     if reason := cannot_shoot(game, shooter, strike.weapon, strike.mode):
         return reason
@@ -224,13 +224,13 @@ def cannot_hit(game: Game, strike: Strike, part: Part) -> str | None:
 def shot_bars(game: Game, strike: Strike) -> Iterator[str]:
     if strike.feint or strike.inherited or strike.maneuver.to_shoot is None:
         yield f"{'this blow' if strike.inherited else strike.maneuver.label} is not for missiles"
-    if reason := no_shot(game, strike):
+    if reason := why_no_shot(game, strike):
         yield reason
     if strike.location and (reason := cannot_hit(game, strike, strike.location.part)):
         yield reason
 
 
-def sighted(game: Game, strike: Strike) -> Strike:
+def with_visible_location(game: Game, strike: Strike) -> Strike:
     """With a location that can be had: none at a hex or blind, and no torso that is hidden."""
     if strike.at:
         return replace(strike, location=None)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from passado.combat.attacks.attack_modifiers import attack_target
 from passado.combat.attacks.defense import defend
 from passado.combat.attacks.ranged_modifiers import BLIND_CAP
-from passado.combat.base.attack_types import Location, Strike, Swing, Verdict
+from passado.combat.base.attack_types import AttackResult, Location, RolledAttack, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
     ANSWER_ATTACK,
@@ -15,7 +15,7 @@ from passado.combat.base.hooks import (
     DEFENSE_MADE,
 )
 from passado.combat.body.held_items import unready
-from passado.combat.body.hit_locations import fitted, random_table, trunk
+from passado.combat.body.hit_locations import matching_location, random_table, trunk
 from passado.combat.planning.reach import true_arc
 from passado.dice import ONE_DIE, THREE_DICE
 from passado.engine.game import Game, Procedure
@@ -28,34 +28,34 @@ _ALWAYS_MISSES = 17
 _NATURAL_VERBS = {Part.HAND: "punches", Part.FOOT: "kicks", Part.FACE: "bites"}
 
 
-def exchange(game: Game, strike: Strike) -> Procedure[Verdict]:
+def roll_melee_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
     """The attack roll and whatever answers it. Nothing has been hurt yet when it returns."""
     roll = yield from game.check(lambda: _attack_check(game, strike))
-    _tell_attack(game, strike, roll)
-    if verdict := (yield from ANSWER_ATTACK.run(game, Swing(strike, roll))):
-        return verdict
+    _log_attack(game, strike, roll)
+    if outcome := (yield from ANSWER_ATTACK.run(game, RolledAttack(strike, roll))):
+        return outcome
     if (landed := on_target(game, strike, roll)) is None:
-        return Verdict(strike, "missed", critical=roll.fumble)
-    return (yield from answered(game, (yield from locate(game, landed)), roll))
+        return AttackResult(strike, "missed", critical=roll.fumble)
+    return (yield from defend_against_hit(game, (yield from roll_location(game, landed)), roll))
 
 
-def _just_wide(game: Game, strike: Strike, roll: Checked) -> bool:
+def _missed_by_one(game: Game, strike: Strike, roll: Checked) -> bool:
     """A 17 or an 18 misses whatever the skill, and so is no miss by 1."""
     by_one = roll.margin == -1 and roll.target.value < _ALWAYS_MISSES - 1
     return by_one and not roll.fumble and grazes(game, strike)
 
 
 def on_target(game: Game, strike: Strike, roll: Checked) -> Strike | None:
-    if _just_wide(game, strike, roll):
+    if _missed_by_one(game, strike, roll):
         body = trunk(game, game[strike.defender])
         game.note(f"A miss by 1 still finds the {body.name}.", strike.attacker)
         return replace(strike, location=body, strayed=True)
     return strike if roll.success else None
 
 
-def answered(game: Game, strike: Strike, roll: Checked) -> Procedure[Verdict]:
+def defend_against_hit(game: Game, strike: Strike, roll: Checked) -> Procedure[AttackResult]:
     if roll.critical_success:
-        return Verdict(strike, "hit", critical=True)
+        return AttackResult(strike, "hit", critical=True)
     assert strike.location
     rolled = "made it" if roll.record.total is None else f"rolled {roll.record.total}"
     heading = f"{game[strike.attacker].name} {rolled} against {roll.target.value}"
@@ -68,12 +68,12 @@ def answered(game: Game, strike: Strike, roll: Checked) -> Procedure[Verdict]:
 
 def aimed_at(strike: Strike) -> str:
     """The name of the part or the weapon that it is aimed at."""
-    if strike.prize:
-        return strike.prize.noun
+    if strike.target_weapon:
+        return strike.target_weapon.noun
     return strike.location.name if strike.location else "body"
 
 
-def deed_of(game: Game, strike: Strike) -> str:
+def technique_sentence(game: Game, strike: Strike) -> str:
     assert strike.technique
     deed = strike.technique.deed.format(foe=game[strike.defender].name, mark=aimed_at(strike))
     return f"{game[strike.attacker].name} {deed}"
@@ -99,9 +99,13 @@ def _attack_check(game: Game, strike: Strike) -> Check:
     )
 
 
-def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
+def _log_attack(game: Game, strike: Strike, roll: Checked) -> None:
     if strike.technique:
-        game.note(deed_of(game, strike) + how_it_went(game, strike, roll), strike.attacker, roll)
+        game.note(
+            technique_sentence(game, strike) + attack_ending(game, strike, roll),
+            strike.attacker,
+            roll,
+        )
         return
     weapon, location = strike.weapon, strike.location
     foe = game[strike.defender].name
@@ -114,22 +118,22 @@ def _tell_attack(game: Game, strike: Strike, roll: Checked) -> None:
         verb = "bashes" if weapon.is_shield else "swings" if strike.mode.swung else "thrusts"
         deed = f"{verb} at {foe} with the {weapon.noun}"
     game.note(
-        f"{game[strike.attacker].name} {deed}{how_it_went(game, strike, roll)}",
+        f"{game[strike.attacker].name} {deed}{attack_ending(game, strike, roll)}",
         strike.attacker,
         roll,
     )
 
 
-def how_it_went(game: Game, strike: Strike, roll: Checked) -> str:
+def attack_ending(game: Game, strike: Strike, roll: Checked) -> str:
     """The end of an attack's sentence."""
     if roll.success:
         return ": a critical hit!" if roll.critical else "."
-    if _just_wide(game, strike, roll):
+    if _missed_by_one(game, strike, roll):
         return ", a little wide."
     return ", and fumbles!" if roll.critical else ", and misses."
 
 
-def locate(game: Game, strike: Strike) -> Procedure[Strike]:
+def roll_location(game: Game, strike: Strike) -> Procedure[Strike]:
     """Rolls the location of a blow that was not aimed."""
     if strike.location:
         return strike
@@ -165,7 +169,7 @@ def random_location(
         location = row[share((yield from game.roll(which)).total)]
     if from_behind:
         back = EDITION.of(game).from_behind(location)
-        own = fitted(game, figure, back) if figure else back
+        own = matching_location(game, figure, back) if figure else back
         location = own if own.part is back.part else location
     game.note(f"The {what} falls on the {location.name}.", roller, roll)
     return location
@@ -198,34 +202,34 @@ def stray_roll(game: Game, strike: Strike) -> Procedure[bool]:
     return roll.success
 
 
-def strays_into(game: Game, strike: Strike) -> Procedure[bool]:
+def resolve_stray_hit(game: Game, strike: Strike) -> Procedure[bool]:
     """The bystander defends, or is hit. Says whether the blow or shot ends there."""
     assert strike.location
     what = "blow" if strike.mode.melee else "shot"
-    verdict = yield from defend(game, strike, f"A stray {what}, to the {strike.location.name}")
-    for defended in verdict.defenses:
+    outcome = yield from defend(game, strike, f"A stray {what}, to the {strike.location.name}")
+    for defended in outcome.defenses:
         yield from DEFENSE_MADE.run(game, defended)
-    if verdict.result == "hit":
-        yield from EDITION.of(game).land(game, verdict)
-    return verdict.dodge is None
+    if outcome.result == "hit":
+        yield from EDITION.of(game).apply_hit(game, outcome)
+    return outcome.dodge is None
 
 
-def aftermath(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike, edition = verdict.strike, EDITION.of(game)
+def apply_attack_result(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike, edition = outcome.strike, EDITION.of(game)
     if turns := edition.ready_turns(game[strike.attacker], strike.weapon, strike.mode):
         unready(game, strike.attacker, strike.weapon.id, turns)
         name = game[strike.attacker].name
         text = f"{name}’s {strike.weapon.noun} is unready after the blow."
         game.note(text, strike.attacker, kind="condition")
-    for defended in verdict.defenses:
+    for defended in outcome.defenses:
         yield from DEFENSE_MADE.run(game, defended)
-    if verdict.result == "hit":
-        land = (strike.technique and strike.technique.land) or edition.land
-        yield from land(game, verdict) or ()
-    elif verdict.critical:
+    if outcome.result == "hit":
+        apply_hit = (strike.technique and strike.technique.apply_hit) or edition.apply_hit
+        yield from apply_hit(game, outcome) or ()
+    elif outcome.critical:
         yield from ATTACK_FUMBLED.run(game, strike)
     if strike.technique and strike.technique.afterward:
-        strike.technique.afterward(game, verdict)
-    if verdict.afterward:
-        yield from verdict.afterward() or ()
-    yield from ATTACK_MADE.run(game, verdict)
+        strike.technique.afterward(game, outcome)
+    if outcome.afterward:
+        yield from outcome.afterward() or ()
+    yield from ATTACK_MADE.run(game, outcome)

@@ -8,18 +8,18 @@ from passado.combat.attacks.areas import Area, strike_area
 from passado.combat.attacks.attack_modifiers import attack_damage, attack_target
 from passado.combat.attacks.ranged_modifiers import LOB, distance_to, shots_fired
 from passado.combat.attacks.resolve_melee import (
-    aftermath,
-    answered,
+    apply_attack_result,
+    attack_ending,
+    defend_against_hit,
     even_odds,
-    exchange,
     grazes,
-    how_it_went,
-    locate,
     on_target,
+    resolve_stray_hit,
+    roll_location,
+    roll_melee_attack,
     stray_roll,
-    strays_into,
 )
-from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.body.ammunition import spend
 from passado.combat.body.held_items import drop, let_go
@@ -44,19 +44,19 @@ _FARTHEST_STRAY = 100
 """Yards past the mark."""
 
 
-def attempt(game: Game, strike: Strike) -> Procedure[Verdict]:
+def roll_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
     """An attack of any kind, up to the point where somebody is hurt."""
     if strike.mode.melee:
-        return exchange(game, strike)
-    return _lob(game, strike, strike.at) if strike.at else _shoot(game, strike)
+        return roll_melee_attack(game, strike)
+    return _attack_hex(game, strike, strike.at) if strike.at else _shoot(game, strike)
 
 
-def conclude(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike = verdict.strike
-    if strike.at and verdict.afterward:
-        yield from verdict.afterward() or ()
+def finish_attack(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike = outcome.strike
+    if strike.at and outcome.afterward:
+        yield from outcome.afterward() or ()
     else:
-        yield from aftermath(game, verdict)
+        yield from apply_attack_result(game, outcome)
 
 
 def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Procedure[Checked]:
@@ -88,14 +88,16 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
         deed = f"pops up and {deed}"
         game.mark_used(HALTED)
     ending = (
-        ("." if roll.success else ", and misses.") if strike.at else how_it_went(game, strike, roll)
+        ("." if roll.success else ", and misses.")
+        if strike.at
+        else attack_ending(game, strike, roll)
     )
     game.note(f"{shooter.name} {deed}{ending}", shooter.id, roll)
     AIMING.end(game, shooter.id)
     return roll
 
 
-def _shoot(game: Game, strike: Strike) -> Procedure[Verdict]:
+def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
     missile, near = strike.mode.missile, grazes(game, strike)
     shots = shots_fired(game, strike) * missile.pellets
 
@@ -107,7 +109,7 @@ def _shoot(game: Game, strike: Strike) -> Procedure[Verdict]:
     if landed is None:
         # A fumble is the table's to settle: nothing goes downrange.
         strays = None if roll.fumble else partial(_fly_on, game, strike, missed=True)
-        return Verdict(strike, "missed", critical=roll.fumble, afterward=strays)
+        return AttackResult(strike, "missed", critical=roll.fumble, afterward=strays)
     if (count := hits(roll.margin)) > 1:
         working = f"1 + margin {roll.margin} ÷ Rcl {missile.recoil}, of {shots}"
         game.note(f"{count} {missile.noun}s are on target.", strike.attacker, working=working)
@@ -117,18 +119,20 @@ def _shoot(game: Game, strike: Strike) -> Procedure[Verdict]:
         first = yield from _arrive(game, aimed, seen, aimed=not aimed.strayed)
         aimed = aimed if first else replace(aimed, hits=aimed.hits - 1)
     if first is None:
-        return Verdict(strike, "missed", afterward=partial(_fall, game, strike, strike.defender))
-    verdict = yield from answered(game, first, roll)
+        return AttackResult(
+            strike, "missed", afterward=partial(_drop_beside, game, strike, strike.defender)
+        )
+    outcome = yield from defend_against_hit(game, first, roll)
     if first.cover_dr and _cannot_pierce(game, first, first.cover_dr):
         # The critical tables can kill or stun with no damage, which a shot into a wall must not.
-        verdict = replace(verdict, critical=False)
-    through = unavoided(verdict)
-    if through and verdict.result == "defended":
+        outcome = replace(outcome, critical=False)
+    through = hits_past_defense(outcome)
+    if through and outcome.result == "defended":
         text = f"{game[strike.defender].name} avoids {aimed.hits - through} of the {aimed.hits}."
         game.note(text, strike.defender)
-        verdict = replace(verdict, result="hit")
-    others = replace(aimed, defender=verdict.strike.defender, hits=max(0, through - 1))
-    return replace(verdict, afterward=partial(_follow_through, game, verdict, others, seen))
+        outcome = replace(outcome, result="hit")
+    others = replace(aimed, defender=outcome.strike.defender, hits=max(0, through - 1))
+    return replace(outcome, afterward=partial(_follow_through, game, outcome, others, seen))
 
 
 def _in_flight(game: Game, strike: Strike, seen: Exposure) -> Strike:
@@ -140,7 +144,7 @@ def _in_flight(game: Game, strike: Strike, seen: Exposure) -> Strike:
 def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Procedure[Strike | None]:
     """One shot with its location settled, unless it goes into the cover or the ground."""
     chosen = aimed and strike.location is not None
-    strike = yield from locate(game, strike)
+    strike = yield from roll_location(game, strike)
     assert strike.location
     part, name = strike.location.part, strike.location.name
     if THROUGH in strike.options:
@@ -166,10 +170,10 @@ def _cannot_pierce(game: Game, strike: Strike, cover_dr: int) -> bool:
     return damage is None or damage.dice.highest * damage.divisor <= cover_dr
 
 
-def unavoided(verdict: Verdict) -> int:
+def hits_past_defense(outcome: AttackResult) -> int:
     """How many of the shots that were on target get past the defense."""
-    hits, dodge = verdict.strike.hits, verdict.dodge
-    if not any(defended.roll.success for defended in verdict.defenses) and verdict.result == "hit":
+    hits, dodge = outcome.strike.hits, outcome.dodge
+    if not any(defended.roll.success for defended in outcome.defenses) and outcome.result == "hit":
         return hits
     if dodge and dodge.critical:
         return 0
@@ -177,25 +181,25 @@ def unavoided(verdict: Verdict) -> int:
 
 
 def _follow_through(
-    game: Game, verdict: Verdict, others: Strike, seen: Exposure
+    game: Game, outcome: AttackResult, others: Strike, seen: Exposure
 ) -> Procedure[None]:
     """The rest of a burst's hits; then a dodged shot flies on, and a thrown weapon falls."""
     for _ in range(others.hits):
         if game[others.defender].has(Out.DEAD):
             break
         if arrived := (yield from _arrive(game, others, seen, aimed=not others.strayed)):
-            yield from EDITION.of(game).land(game, Verdict(arrived, "hit"))
-    if verdict.result == "defended" and verdict.dodge:
+            yield from EDITION.of(game).apply_hit(game, AttackResult(arrived, "hit"))
+    if outcome.result == "defended" and outcome.dodge:
         yield from _fly_on(game, others, missed=False)
     else:
-        _fall(game, others, others.defender)
+        _drop_beside(game, others, others.defender)
 
 
-def _fall(game: Game, strike: Strike, beside: str) -> None:
-    _come_down(game, strike, game[beside].hex)
+def _drop_beside(game: Game, strike: Strike, beside: str) -> None:
+    _drop_thrown_weapon(game, strike, game[beside].hex)
 
 
-def _come_down(game: Game, strike: Strike, at: Hex) -> None:
+def _drop_thrown_weapon(game: Game, strike: Strike, at: Hex) -> None:
     if strike.mode.missile.thrown:
         drop(game, strike.attacker, strike.weapon.id, at)
         mark = game[strike.defender]
@@ -219,9 +223,9 @@ def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:
             yield from _stray(game, strike, other)
         )
         if stopped:
-            _fall(game, strike, other)
+            _drop_beside(game, strike, other)
             return
-    _come_down(game, strike, next((at for at in past[::-1] if passable(state, at)), mark))
+    _drop_thrown_weapon(game, strike, next((at for at in past[::-1] if passable(state, at)), mark))
 
 
 def _stray(game: Game, shot: Strike, other: str) -> Procedure[bool]:
@@ -241,18 +245,18 @@ def _stray(game: Game, shot: Strike, other: str) -> Procedure[bool]:
     if not (yield from stray_roll(game, strike)):
         return False
     arrived = yield from _arrive(game, _in_flight(game, strike, seen), seen, aimed=False)
-    return arrived is None or (yield from strays_into(game, arrived))
+    return arrived is None or (yield from resolve_stray_hit(game, arrived))
 
 
-def _lob(game: Game, strike: Strike, at: Hex) -> Procedure[Verdict]:
+def _attack_hex(game: Game, strike: Strike, at: Hex) -> Procedure[AttackResult]:
     most = (distance_to(game, strike) + 1) // 2
     roll = yield from _fire(game, strike, lambda margin: min(max(0, -margin), most))
     off = most if roll.fumble else min(max(0, -roll.margin), most)
-    afterward = partial(_burst, game, strike, at, off)
-    return Verdict(strike, "hit" if roll.success else "missed", afterward=afterward)
+    afterward = partial(_scatter_and_explode, game, strike, at, off)
+    return AttackResult(strike, "hit" if roll.success else "missed", afterward=afterward)
 
 
-def _burst(game: Game, strike: Strike, at: Hex, off: int) -> Procedure[None]:
+def _scatter_and_explode(game: Game, strike: Strike, at: Hex, off: int) -> Procedure[None]:
     thrower, name = game[strike.attacker], strike.weapon.noun
     what = f"The {name}" if strike.mode.missile.thrown else "The shot"
     if strike.mode.missile.thrown:

@@ -71,4 +71,4 @@ def retreat(game: Game, strike: Strike, to: Hex, turn: int | None) -> None:
         turn = (degrees > 30) - (degrees < -30)
     place(game, figure.id, to, figure.facing + max(-1, min(1, turn)))
     data: Retreat = {"foe": foe.id, "turn": foe.turns, "from": list(figure.hex)}
-    game.affect(figure.id, RETREATED.make(data, ends=figure.until_next_turn()))
+    game.add_effect(figure.id, RETREATED.make(data, ends=figure.until_next_turn()))

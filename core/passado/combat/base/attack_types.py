@@ -11,7 +11,7 @@ from passado.combat.base.maneuver import DefenseKind, Maneuver
 from passado.combat.base.tight_beams import is_tight_beam
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Option
-from passado.engine.rolls import Checked, Tally
+from passado.engine.rolls import Checked, RollTotal
 from passado.geometry import Hex
 from passado.model.base import record
 from passado.model.figure import Figure
@@ -48,7 +48,7 @@ class Location:
         return "main" if (self.side == "left") == sheet.left_handed else "off"
 
 
-class Bodily(Mode):
+class BodyMode(Mode):
     """A use of the whole body, such as a slam, whose reach does not grow with size."""
 
 
@@ -83,9 +83,9 @@ class Technique:
     aim: "Callable[[Game, Strike, Target], Target]" = lambda game, strike, target: target
     """Adds its own modifiers, which take the place of the hit location's."""
     damage: "Callable[[Game, Strike], Damage] | None" = None
-    land: "Callable[[Game, Verdict], Procedure[None] | None] | None" = None
+    apply_hit: "Callable[[Game, AttackResult], Procedure[None] | None] | None" = None
     """What a hit does, if not the usual damage."""
-    afterward: "Callable[[Game, Verdict], None] | None" = None
+    afterward: "Callable[[Game, AttackResult], None] | None" = None
     contest: "Callable[[Game, Strike], Contest] | None" = None
     """Rolled in place of the attack and the defense."""
     settle: "Callable[[Game, Strike, int], Procedure[None] | None] | None" = None
@@ -121,7 +121,7 @@ class Strike:
     unseen: bool = False
     """The defender cannot see where it comes from."""
     technique: Technique | None = None
-    prize: Weapon | None = None
+    target_weapon: Weapon | None = None
     """The defender's weapon that it is aimed at."""
 
     @property
@@ -155,7 +155,7 @@ class Threat:
 
 
 @dataclass(frozen=True)
-class Swing:
+class RolledAttack:
     """An attack whose dice have been rolled."""
 
     strike: Strike
@@ -183,7 +183,7 @@ class Defense:
 
 
 @dataclass(frozen=True)
-class Defended:
+class RolledDefense:
     """A defense whose dice have been rolled."""
 
     defense: Defense
@@ -191,13 +191,13 @@ class Defended:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class AttackResult:
     strike: Strike
     """As it ended: its location is settled, and its defender is whoever it reached."""
     result: Literal["hit", "defended", "missed"]
     critical: bool = False
     """Whether the edition's table of critical hits, or of misses, applies."""
-    defenses: tuple[Defended, ...] = ()
+    defenses: tuple[RolledDefense, ...] = ()
     afterward: Callable[[], Procedure[None] | None] | None = None
     """What a rule does once the blow has landed, or not."""
 
@@ -215,7 +215,7 @@ class Intervention:
 
     option: Option
     figure: str
-    run: Callable[[Choice], Procedure[Verdict | None]]
+    run: Callable[[Choice], Procedure[AttackResult | None]]
     """Gives None if the attack still has to be answered."""
 
 
@@ -230,7 +230,7 @@ class Hit:
     origin: Hex | None = None
     """Where it came from. Knockback is away from there."""
     from_front: bool = True
-    roll: Tally | None = None
+    roll: RollTotal | None = None
     armor: Literal["whole", "half", "half up", "none"] = "whole"
     chinks: bool = False
     major: bool = False

@@ -6,7 +6,15 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 
-from passado.combat.base.attack_types import Aim, Defense, Hit, Location, Strike, Verdict, Wound
+from passado.combat.base.attack_types import (
+    Aim,
+    AttackResult,
+    Defense,
+    Hit,
+    Location,
+    Strike,
+    Wound,
+)
 from passado.combat.base.hooks import MOVE
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Provide
@@ -21,7 +29,7 @@ from passado.model.target import Target
 
 
 @dataclass(frozen=True)
-class Words:
+class EditionTerms:
     """What an edition calls the things that every edition has."""
 
     hp: str = "HP"
@@ -33,7 +41,7 @@ class Words:
 class Edition(ABC):
     number: int
     title: str
-    words = Words()
+    words = EditionTerms()
     bad_footing = -1
     """To every defense."""
     plain_rules: tuple[str, ...] = ()
@@ -101,7 +109,7 @@ class Edition(ABC):
         """How many Ready maneuvers a weapon needs after attacking."""
         return 0
 
-    def jolting(self, game: Game, figure_id: str) -> AbstractContextManager[None]:
+    def unready_on_fall(self, game: Game, figure_id: str) -> AbstractContextManager[None]:
         """Adds whatever else the edition has follow from a fall within the block."""
         return nullcontext()
 
@@ -142,7 +150,7 @@ class Edition(ABC):
         """From the front, against no type of damage in particular."""
 
     @abstractmethod
-    def wear(self, figure: Figure) -> list[str]:
+    def hp_and_fp_conditions(self, figure: Figure) -> list[str]:
         """The conditions that follow from its HP and FP alone."""
 
     @abstractmethod
@@ -179,12 +187,12 @@ class Edition(ABC):
         """The roll that a figure owes for fighting on at 0 HP or less, if it is there."""
 
     @abstractmethod
-    def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
+    def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[None]:
         """Rolls a hit's damage, and all that follows."""
 
     @abstractmethod
-    def injuries(self, game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
-        """The HP that a hit itself takes, for each way that the dice of `land` can fall."""
+    def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+        """The HP that a hit itself takes, for each way that the dice of `apply_hit` can fall."""
 
     @abstractmethod
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]: ...

@@ -7,14 +7,14 @@ from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from passado.combat.base.attack_types import (
-    Defended,
+    AttackResult,
     Defense,
     Hit,
     Intervention,
+    RolledAttack,
+    RolledDefense,
     Strike,
-    Swing,
     Threat,
-    Verdict,
 )
 from passado.combat.base.injury_types import DR, Anatomy, Armored, Injury, Wounding
 from passado.combat.base.maneuver import DefenseKind, Maneuver
@@ -132,14 +132,14 @@ MANEUVER_BARS = Offer[tuple[Figure, Maneuver], str](_first)
 ACTIONS = Offer[Figure, Action](_itself)
 """What the dock offers for a figure beside its maneuvers, on its turn or off it."""
 ALLOWANCE = Adjust[Figure, Allowance](_itself)
-FARTHER = Offer[Figure, Action](_itself)
+EXTRA_MOVEMENT = Offer[Figure, Action](_itself)
 """Actions that would let the acting figure move farther."""
-BARGING = React[tuple[str, str]](_first, _second)
+OVERRUN = React[tuple[str, str]](_first, _second)
 """A big figure is in a smaller one's hex, on its way through."""
 WAIT_OPTIONS = Offer[Figure, Option](_itself)
 
 # The attack.
-SIZING_UP = React[tuple[str, str]](_first, _second)
+OPPONENT_STUDIED = React[tuple[str, str]](_first, _second)
 """Attacker and defender, before the attack is chosen. A preview runs it too."""
 ATTACK_HINTS = Offer[Strike, str](_attacker, _defender)
 ATTACK_OPTIONS = Offer[Strike, Option](_attacker, _defender)
@@ -152,11 +152,11 @@ SHOT_TARGET = Adjust[Strike, Target](_attacker)
 """A missile's target: after `ATTACK_TARGET`, or in its place if the mark is a hex."""
 COUNTS_MARGIN = Offer[Strike, bool](_attacker, _defender)
 """A rule that will compare the attack roll's margin says so, and it is then asked for in full."""
-ANSWER_ATTACK = Replace[Swing, Verdict](_struck)
+ANSWER_ATTACK = Replace[RolledAttack, AttackResult](_struck)
 """Takes the place of the defense. It sees missed attacks too."""
 ATTACK_DAMAGE = Adjust[Strike, Damage](_attacker, _defender)
 ATTACK_FUMBLED = React[Strike](_attacker)
-ATTACK_MADE = React[Verdict](_striker, _struck)
+ATTACK_MADE = React[AttackResult](_striker, _struck)
 FEINT_TARGET = Adjust[Strike, Target](_attacker, _defender)
 FEINT_SKILLS = Adjust[Feinting, Mapping[str, Target]](_figure)
 """What one side may roll against, by weapon id or "DX". It takes the best."""
@@ -172,8 +172,8 @@ DEFENSE_EXTRAS = Offer[Strike, Option](_defender, _attacker)
 INTERVENTIONS = Offer[Strike, Intervention]()
 DEFENSE_DECLARED = React[Defense](_defender, _striker)
 DEFENSE_TARGET = Adjust[Defense, Target](_defender, _striker)
-UNDEFENDED = Replace[Strike, Verdict](_defender)
+UNDEFENDED = Replace[Strike, AttackResult](_defender)
 """A last chance against a hit that met no active defense."""
-DEFENSE_MADE = React[Defended](attrgetter("defense.defender"))
+DEFENSE_MADE = React[RolledDefense](attrgetter("defense.defender"))
 EVADE_AREA = Replace[Threat, Callable[[], None]]()
 """Comes before an area is struck, and gives whatever is left to do afterward."""

@@ -58,14 +58,14 @@ def ready_missiles(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 def set_load(game: Game, figure_id: str, weapon: Weapon, left: int, seconds: int = 0) -> None:
     full, name = magazine(weapon), weapon.noun
-    game.cure(figure_id, AMMUNITION.where(lambda load: load["weapon"] == weapon.id))
+    game.remove_effects(figure_id, AMMUNITION.where(lambda load: load["weapon"] == weapon.id))
     if full is None or left >= full.shots:
         return
     label = "" if left else f"{name} empty"
     if seconds:
         label = f"loading {name} {seconds}/{full.reload}"
     load = Load(weapon=weapon.id, left=left, seconds=seconds)
-    game.affect(figure_id, AMMUNITION.make(load, label=label), stack=True)
+    game.add_effect(figure_id, AMMUNITION.make(load, label=label), stack=True)
 
 
 def spend(game: Game, figure_id: str, weapon: Weapon, shots: int) -> None:
@@ -97,5 +97,5 @@ def reload(weapon: Weapon, game: Game, figure_id: str) -> None:
         set_load(game, figure_id, weapon, now)
         text, working = f"has loaded the {name}", counted(now, "shot") if full.shots > 1 else ""
     before = Load(weapon=weapon.id, left=left, seconds=seconds_loaded(figure, weapon))
-    game.affect(figure_id, LOADING.make(before, ends=figure.until_next_turn()))
+    game.add_effect(figure_id, LOADING.make(before, ends=figure.until_next_turn()))
     game.note(f"{figure.name} {text}.", figure_id, working=working)

@@ -13,7 +13,7 @@ _LIVING = Anatomy()
 _GRASPING = re.compile(r"(?i)\b(arm|hand|tentacle|pincer)s?\b")
 
 
-def grasp(sheet: Sheet) -> str:
+def grasping_part(sheet: Sheet) -> str:
     """What it takes hold with: "hands", or such as "jaws"."""
     if not sheet.plan:
         return "jaws" if lacks_hands(sheet) else "hands"
@@ -23,8 +23,8 @@ def grasp(sheet: Sheet) -> str:
     return "jaws" if any(own.part is Part.FACE for own in sheet.plan) else "body"
 
 
-def handed(sheet: Sheet) -> bool:
-    return grasp(sheet) == "hands"
+def has_hands(sheet: Sheet) -> bool:
+    return grasping_part(sheet) == "hands"
 
 
 def anatomy(game: Game, figure: Figure) -> Anatomy:

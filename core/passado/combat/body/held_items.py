@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
-from passado.combat.base.attack_types import ARMS, LEGS, Bodily
+from passado.combat.base.attack_types import ARMS, LEGS, BodyMode
 from passado.combat.base.edition import EDITION
-from passado.combat.body.holds import loosen
+from passado.combat.body.holds import end_broken_holds
 from passado.conditions.crippled import lame, useless_hands
 from passado.conditions.grappled import GRAPPLED, GRAPPLING, free_hands
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
 from passado.model.effect import EffectType
-from passado.model.events import Armed, Littered
+from passado.model.events import DroppedChanged, GripsChanged
 from passado.model.figure import Figure, Grip, Hand
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 
@@ -57,10 +57,10 @@ def grip_for(weapon: Weapon, hand: Hand, unready: int = 0) -> Grip:
 
 def held_reaches(weapon: Weapon, hand: Hand) -> list[int]:
     """The reaches that a Ready changes between."""
-    return sorted({r for mode in _modes_in(weapon, hand) if mode.regrips for r in mode.reach})
+    return sorted({r for mode in _modes_for_grip(weapon, hand) if mode.regrips for r in mode.reach})
 
 
-def _modes_in(weapon: Weapon, hand: Hand) -> list[Mode]:
+def _modes_for_grip(weapon: Weapon, hand: Hand) -> list[Mode]:
     suited = [mode for mode in weapon.modes if mode.two_handed == (hand == "both")]
     return suited or list(weapon.modes)
 
@@ -69,7 +69,7 @@ def reaches(figure: Figure, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
     yards, size = mode.reach, figure.sheet.size
     if mode.regrips and (grip := figure.grip(weapon.id)) and grip.reach is not None:
         yards = tuple(reach for reach in yards if reach == grip.reach)
-    if size <= 0 or not yards or isinstance(mode, Bodily):
+    if size <= 0 or not yards or isinstance(mode, BodyMode):
         return yards
     # A creature's sheet often counts its size already, so its own limbs are reckoned from reach C.
     farthest = max(1, added_reach(size) + (0 if weapon.natural else max(yards)))
@@ -96,7 +96,7 @@ def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
     modes = [
         (weapon, mode)
         for grip, weapon in zip(figure.grips, held(figure), strict=True)
-        for mode in _modes_in(weapon, grip.hand)
+        for mode in _modes_for_grip(weapon, grip.hand)
     ]
     modes += [(w, mode) for w in figure.sheet.weapons if w.natural for mode in w.modes]
     return [(weapon, mode) for weapon, mode in modes if mode.melee]
@@ -151,14 +151,14 @@ def set_grip(game: Game, figure_id: str, grip: Grip) -> None:
     if figure.grip(grip.weapon) is None:
         grips = sorted([*grips, grip], key=lambda grip: grip.hand == "off")
     lost = tuple(weapon for weapon in figure.lost if weapon != grip.weapon)
-    game.emit(Armed(figure=figure_id, grips=tuple(grips), lost=lost))
+    game.emit(GripsChanged(figure=figure_id, grips=tuple(grips), lost=lost))
     if figure.has(GRAPPLING):
-        loosen(game)
+        end_broken_holds(game)
     if not grip.unready:
         _unstick(game, figure_id, grip.weapon)
     dropped = [d for d in game.state.dropped if (d.owner, d.weapon) != (figure_id, grip.weapon)]
     if len(dropped) < len(game.state.dropped):
-        game.emit(Littered(dropped=tuple(dropped)))
+        game.emit(DroppedChanged(dropped=tuple(dropped)))
 
 
 def unready(game: Game, figure_id: str, weapon_id: str, turns: int = 1) -> None:
@@ -173,14 +173,14 @@ def let_go(game: Game, figure_id: str, weapon_id: str, *, lost: bool = True) -> 
     if figure.grip(weapon_id):
         grips = tuple(grip for grip in figure.grips if grip.weapon != weapon_id)
         gone = (*figure.lost, weapon_id) if lost else figure.lost
-        game.emit(Armed(figure=figure_id, grips=grips, lost=gone))
+        game.emit(GripsChanged(figure=figure_id, grips=grips, lost=gone))
         _unstick(game, figure_id, weapon_id)
         if figure.has(GRAPPLED):
-            loosen(game)
+            end_broken_holds(game)
 
 
 def _unstick(game: Game, figure_id: str, weapon_id: str) -> None:
-    game.cure(figure_id, STUCK.where(lambda each: each["weapon"] == weapon_id))
+    game.remove_effects(figure_id, STUCK.where(lambda each: each["weapon"] == weapon_id))
 
 
 def drop(game: Game, figure_id: str, weapon_id: str, at: Hex | None = None) -> None:
@@ -188,7 +188,7 @@ def drop(game: Game, figure_id: str, weapon_id: str, at: Hex | None = None) -> N
     if figure.grip(weapon_id):
         let_go(game, figure_id, weapon_id)
         fallen = Dropped(owner=figure_id, weapon=weapon_id, hex=at or figure.hex)
-        game.emit(Littered(dropped=(*game.state.dropped, fallen)))
+        game.emit(DroppedChanged(dropped=(*game.state.dropped, fallen)))
 
 
 def lose_hold(game: Game, figure_id: str, weapon: Weapon) -> None:

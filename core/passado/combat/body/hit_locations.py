@@ -32,7 +32,7 @@ def trunk(game: Game, figure: Figure) -> Location:
     return max(locations(game, figure), key=lambda each: (each.part is Part.TORSO, each.penalty))
 
 
-def fitted(game: Game, figure: Figure, location: Location) -> Location:
+def matching_location(game: Game, figure: Figure, location: Location) -> Location:
     """The figure's own part that is most like one of some other body."""
     plan = figure.sheet.plan
     if location.own in plan if plan else location.own is None:
@@ -52,7 +52,7 @@ def find(game: Game, figure: Figure, location_id: str) -> Location:
         if location_id in (location.id, location.name):
             return location
     try:
-        return fitted(game, figure, edition.location(location_id))
+        return matching_location(game, figure, edition.location(location_id))
     except Refused:
         raise Refused(f"{figure.name} has no hit location {location_id!r}.") from None
 

@@ -1,7 +1,7 @@
 """Who shares a hex with whom, and who has hold of whom.
 
 Both are conditions, so that a rule can read them from one figure alone. Whatever might end one
-calls `loosen`.
+calls `end_broken_holds`.
 """
 
 from functools import partial
@@ -20,7 +20,7 @@ from passado.model.state import State
 _KINDS = frozenset(each.id for each in (CLOSE, GRAPPLING, GRAPPLED, PINNED))
 
 
-def entangled(figure: Figure) -> bool:
+def in_close_combat_or_hold(figure: Figure) -> bool:
     return any(effect.kind in _KINDS for effect in figure.effects)
 
 
@@ -36,7 +36,7 @@ def touching(one: Figure, other: Figure) -> bool:
     return not set(one.hexes).isdisjoint(other.hexes)
 
 
-def at_grips_with(state: State, figure: Figure) -> list[Figure]:
+def foes_in_close_combat(state: State, figure: Figure) -> list[Figure]:
     """The foes who share a hex with it."""
     return [foe for foe in state.foes_of(figure) if touching(figure, foe)]
 
@@ -52,8 +52,8 @@ def enter(game: Game, figure_id: str, origin: Hex) -> None:
     for each, side in ((figure, half), *((other, half + 3) for other in others)):
         # A foe at its flank does not hem in a figure of several hexes.
         if not engaged(each) and (each.sheet.hexes == 1 or each.hex == figure.hex):
-            game.affect(each.id, CLOSE.make({"at": list(each.hex), "half": side % 6}))
-            game.affect(each.id, ENTERING.make({}, ends=ends))
+            game.add_effect(each.id, CLOSE.make({"at": list(each.hex), "half": side % 6}))
+            game.add_effect(each.id, ENTERING.make({}, ends=ends))
 
 
 def holds_by(figure: Figure) -> list[Hold]:
@@ -69,7 +69,7 @@ def pinned_by(figure: Figure) -> str | None:
     return pin["holder"] if pin else None
 
 
-def held_fast(state: State, figure: Figure) -> str | None:
+def why_held_in_place(state: State, figure: Figure) -> str | None:
     """Why it cannot leave its hex."""
     for hold in holds_on(figure):
         holder = state[hold.holder]
@@ -78,7 +78,7 @@ def held_fast(state: State, figure: Figure) -> str | None:
     return None
 
 
-def _is(hold: Hold, effect: Effect) -> bool:
+def _records_hold(hold: Hold, effect: Effect) -> bool:
     """Returns whether an effect is either figure's record of a hold on the same part."""
     if effect.kind not in (GRAPPLING.id, GRAPPLED.id):
         return False
@@ -89,18 +89,18 @@ def _is(hold: Hold, effect: Effect) -> bool:
 def take_hold(game: Game, hold: Hold) -> None:
     """Records a hold, in place of any that the holder has on the same part."""
     for figure_id in (hold.holder, hold.victim):
-        game.cure(figure_id, partial(_is, hold))
+        game.remove_effects(figure_id, partial(_records_hold, hold))
     holder, victim = game[hold.holder], game[hold.victim]
     holding = f"holding {victim.name}’s {hold.name}"
     held = f"{'choked' if hold.choking else f'{hold.name} held'} by {holder.name}"
-    game.affect(holder.id, GRAPPLING.make(hold, label=holding), stack=True)
-    game.affect(victim.id, GRAPPLED.make(hold, label=held), stack=True)
+    game.add_effect(holder.id, GRAPPLING.make(hold, label=holding), stack=True)
+    game.add_effect(victim.id, GRAPPLED.make(hold, label=held), stack=True)
 
 
 def release(game: Game, hold: Hold) -> None:
     """Ends a hold, and any pin that depends on it."""
     for figure_id in (hold.holder, hold.victim):
-        end_effects(game, figure_id, partial(_is, hold))
+        end_effects(game, figure_id, partial(_records_hold, hold))
     victim = game[hold.victim]
     lost = hold.part is Part.TORSO or not holds_on(victim, hold.holder)
     if lost and pinned_by(victim) == hold.holder:
@@ -111,7 +111,7 @@ def _hands_left(state: State, hold: Hold) -> tuple[str, ...]:
     """Returns those of the holder's hands that still have hold."""
     holder, victim = state[hold.holder], state[hold.victim]
     for figure in (holder, victim):
-        known = any(_is(hold, effect) for effect in figure.effects)
+        known = any(_records_hold(hold, effect) for effect in figure.effects)
         if figure.id not in state.figures or not known or figure.has(Out.DEAD):
             return ()
     if holder.out or not touching(holder, victim) or (hold.prize and not victim.grip(hold.prize)):
@@ -121,9 +121,11 @@ def _hands_left(state: State, hold: Hold) -> tuple[str, ...]:
     return () if "both" in lost else tuple(hand for hand in hold.hands if hand not in lost)
 
 
-def loosen(game: Game) -> None:
+def end_broken_holds(game: Game) -> None:
     """Ends every hold and close combat that no longer stands."""
-    for figure_id in [key for key, figure in game.state.figures.items() if entangled(figure)]:
+    for figure_id in [
+        key for key, figure in game.state.figures.items() if in_close_combat_or_hold(figure)
+    ]:
         for hold in (*holds_by(game[figure_id]), *holds_on(game[figure_id])):
             hands = _hands_left(game.state, hold)
             if not hands:
@@ -133,5 +135,5 @@ def loosen(game: Game) -> None:
             elif hands != hold.hands:
                 take_hold(game, hold.but(hands=hands))
         figure = game[figure_id]
-        if figure.out or not (engaged(figure) and at_grips_with(game.state, figure)):
+        if figure.out or not (engaged(figure) and foes_in_close_combat(game.state, figure)):
             CLOSE.end(game, figure_id)

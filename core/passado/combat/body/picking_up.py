@@ -9,7 +9,7 @@ from passado.conditions.registry import concerns_weapon
 from passado.dice import Dice
 from passado.engine.game import Game
 from passado.model.battlefield import Dropped
-from passado.model.events import Littered, SheetChanged
+from passado.model.events import DroppedChanged, SheetChanged
 from passado.model.sheet import Mode, Sheet, Weapon
 
 
@@ -47,7 +47,7 @@ def claim(game: Game, figure_id: str, dropped: Dropped) -> None:
     theirs = owner.sheet.weapon(dropped.weapon)
     weapons = sorted([*sheet.weapons, weapon], key=lambda each: each.natural is not None)
     game.emit(SheetChanged(figure=figure_id, sheet=sheet.but(weapons=tuple(weapons))))
-    game.emit(Littered(dropped=tuple(d for d in game.state.dropped if d != dropped)))
+    game.emit(DroppedChanged(dropped=tuple(d for d in game.state.dropped if d != dropped)))
     if (left := shots_left(owner, theirs)) is not None:
         set_load(game, figure_id, weapon, left, seconds_loaded(owner, theirs))
-        game.cure(owner.id, lambda effect: concerns_weapon(effect, {theirs.id}))
+        game.remove_effects(owner.id, lambda effect: concerns_weapon(effect, {theirs.id}))

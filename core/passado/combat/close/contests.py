@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from passado.combat.attacks.resolve_melee import deed_of
+from passado.combat.attacks.resolve_melee import technique_sentence
 from passado.combat.base.attack_types import Contest, Strike
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_target
-from passado.combat.status.contests import outcome_for, victory
+from passado.combat.status.contests import margin_of_victory, outcome_for
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin
 from passado.engine.rolls import Checked
@@ -24,7 +24,7 @@ def best(*targets: Target) -> Target:
     return max(targets, key=lambda target: target.value)
 
 
-def leverage(game: Game, figure: Figure, *, acting: bool) -> Target:
+def grappling_target(game: Game, figure: Figure, *, acting: bool) -> Target:
     """Its best of ST, DX and a grappling skill. Shock never counts against one who resists."""
     purposes = () if acting else (Purpose.REACTION,)
     agility = against(game, "DX", *purposes, skills=GRAPPLING_SKILLS)
@@ -57,7 +57,7 @@ def hold_contest(
             reads=reads,
         )
     )
-    margin = victory(scores(), mine, theirs)
+    margin = margin_of_victory(scores(), mine, theirs)
     game.note(
         outcome_for(game[defender].name, scores(), -margin),
         defender,
@@ -67,12 +67,12 @@ def hold_contest(
     return margin, mine
 
 
-def wrestle(game: Game, strike: Strike) -> Procedure[int]:
+def roll_technique_contest(game: Game, strike: Strike) -> Procedure[int]:
     """Rolls the contest of a technique that is made in place of an attack."""
     assert strike.technique
     scores = strike.technique.contest
     assert scores
-    deed = deed_of(game, strike)
+    deed = technique_sentence(game, strike)
     margin, _ = yield from hold_contest(
         game, strike, lambda: scores(game, strike), deed, leading=True
     )

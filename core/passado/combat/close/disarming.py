@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passado.combat.attacks.attack_modifiers import attack_damage, weapon_skill
 from passado.combat.attacks.damage import left_to_the_gm, roll_hit
-from passado.combat.base.attack_types import Contest, Strike, Technique, Verdict
+from passado.combat.base.attack_types import AttackResult, Contest, Strike, Technique
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import (
@@ -26,7 +26,7 @@ from passado.combat.close.contests import (
 )
 from passado.combat.close.grapple import seize
 from passado.combat.close.unarmed import Arms, by_hand, grasp_bars, skilled, using
-from passado.combat.close.weapon_damage import batter, hp_left, sturdiness
+from passado.combat.close.weapon_damage import damage_weapon, dr_and_hp, hp_left
 from passado.combat.close.wrestling import contest_bars
 from passado.combat.maneuvers.ready import hand_for
 from passado.combat.planning.reach import is_wild
@@ -46,7 +46,7 @@ _FIRM_GRIP = 3
 """The owner's margin of victory at which the weapon stays ready."""
 
 
-def prizes(foe: Figure) -> list[Weapon]:
+def targetable_weapons(foe: Figure) -> list[Weapon]:
     """A shield is strapped on."""
     return [weapon for weapon in held(foe) if not weapon.is_shield]
 
@@ -58,13 +58,13 @@ def size_penalty(weapon: Weapon) -> int:
 
 
 def _armed_against(figure: Figure, foe: Figure) -> Arms:
-    if prizes(foe):
+    if targetable_weapons(foe):
         yield from ((w, mode) for w, mode in wielded(figure) if not (w.natural or w.is_shield))
 
 
 def _aim(game: Game, strike: Strike, target: Target) -> Target:
-    assert strike.prize
-    return target.plus(size_penalty(strike.prize), f"at the {strike.prize.noun}")
+    assert strike.target_weapon
+    return target.plus(size_penalty(strike.target_weapon), f"at the {strike.target_weapon.noun}")
 
 
 def _bars(game: Game, strike: Strike) -> Iterator[str]:
@@ -72,9 +72,13 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
         yield "a Wild Swing falls where it will"
 
 
-def _twist_scores(game: Game, strike: Strike) -> Contest:
-    attacker, owner, prize = game[strike.attacker], game[strike.defender], strike.prize
-    assert prize
+def _disarm_scores(game: Game, strike: Strike) -> Contest:
+    attacker, owner, target_weapon = (
+        game[strike.attacker],
+        game[strike.defender],
+        strike.target_weapon,
+    )
+    assert target_weapon
 
     def by_either(figure: Figure, skill: Target) -> Target:
         by_strength = strength(game, figure).value - figure.sheet.dx
@@ -83,28 +87,32 @@ def _twist_scores(game: Game, strike: Strike) -> Contest:
     mine = by_either(attacker, weapon_skill(game, attacker, strike.weapon, strike.mode))
     words = f"{strike.weapon.name} {strike.mode.skill_name}".lower().replace("/", " ").split()
     mine = mine.plus(2 * any(word in _MADE_TO_DISARM for word in words), "made to disarm")
-    skills = [Target(name=m.skill_name or prize.name, base=m.skill) for m in prize.modes if m.melee]
-    grip = owner.grip(prize.id)
+    skills = [
+        Target(name=m.skill_name or target_weapon.name, base=m.skill)
+        for m in target_weapon.modes
+        if m.melee
+    ]
+    grip = owner.grip(target_weapon.id)
     skill = best(*skills) if skills else None
-    holding_on = roll_target(game, owner, "DX", Purpose.REACTION, score=skill, weapon=prize)
+    holding_on = roll_target(game, owner, "DX", Purpose.REACTION, score=skill, weapon=target_weapon)
     theirs = by_either(owner, holding_on)
     return Contest(mine, theirs.plus(2 * (grip is not None and grip.hand == "both"), "two hands"))
 
 
 def _disarm_hints(game: Game, strike: Strike) -> Iterator[str]:
-    contest = _twist_scores(game, strike)
+    contest = _disarm_scores(game, strike)
     mine, theirs = (f"{side.name} {side.value}" for side in (contest.mine, contest.theirs))
     yield f"Then {mine} against {theirs}: {percent(chances(contest)[0])} of hits disarm."
 
 
-def _disarm(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike, prize = verdict.strike, verdict.strike.prize
-    assert prize
-    attacker, owner, name = strike.attacker, strike.defender, prize.noun
-    if not game[owner].grip(prize.id):
+def _disarm(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike, target_weapon = outcome.strike, outcome.strike.target_weapon
+    assert target_weapon
+    attacker, owner, name = strike.attacker, strike.defender, target_weapon.noun
+    if not game[owner].grip(target_weapon.id):
         return
     deed = f"{game[attacker].name} twists at the {name}"
-    margin, roll = yield from hold_contest(game, strike, lambda: _twist_scores(game, strike), deed)
+    margin, roll = yield from hold_contest(game, strike, lambda: _disarm_scores(game, strike), deed)
     if roll.fumble:
         lose_hold(game, attacker, strike.weapon)
     elif margin > 0:
@@ -114,12 +122,12 @@ def _disarm(game: Game, verdict: Verdict) -> Procedure[None]:
         start, direction = game[owner].hex, (way.total - 1) % 6
         flies = can_cross(game.state, start, start.neighbor(direction))
         where = f"flies a yard {COMPASS[direction]}" if flies else "falls underfoot"
-        drop(game, owner, prize.id, start.neighbor(direction) if flies else start)
+        drop(game, owner, target_weapon.id, start.neighbor(direction) if flies else start)
         game.note(
             f"{game[owner].name} is disarmed: the {name} {where}.", owner, way, kind="condition"
         )
     elif margin > -_FIRM_GRIP:
-        unready(game, owner, prize.id)
+        unready(game, owner, target_weapon.id)
         game.note(
             f"{game[owner].name} keeps the {name}, but it is unready.", owner, kind="condition"
         )
@@ -138,25 +146,28 @@ DISARM = Technique(
     aim=lambda game, strike, target: _aim(game, strike, target).plus(
         0 if strike.mode.fencing else -2, "disarming"
     ),
-    land=_disarm,
+    apply_hit=_disarm,
 )
 
 
 def _break_hints(game: Game, strike: Strike) -> Iterator[str]:
-    assert strike.prize
-    dr, left = sturdiness(strike.prize)[0], hp_left(game[strike.defender], strike.prize)
-    yield f"The {strike.prize.noun} has DR {dr} and {left} HP."
+    assert strike.target_weapon
+    dr, left = (
+        dr_and_hp(strike.target_weapon)[0],
+        hp_left(game[strike.defender], strike.target_weapon),
+    )
+    yield f"The {strike.target_weapon.noun} has DR {dr} and {left} HP."
 
 
-def _break(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike, damage = verdict.strike, attack_damage(game, verdict.strike)
-    assert strike.prize and strike.location
+def _break(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike, damage = outcome.strike, attack_damage(game, outcome.strike)
+    assert strike.target_weapon and strike.location
     if damage is None:
         left_to_the_gm(game, strike)
         return
     hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, strike.location)
-    if game[strike.defender].grip(strike.prize.id):
-        batter(game, strike.defender, strike.prize, hit)
+    if game[strike.defender].grip(strike.target_weapon.id):
+        damage_weapon(game, strike.defender, strike.target_weapon, hit)
 
 
 BREAK_WEAPON = Technique(
@@ -170,12 +181,12 @@ BREAK_WEAPON = Technique(
     bars=_bars,
     hints=_break_hints,
     aim=_aim,
-    land=_break,
+    apply_hit=_break,
 )
 
 
 def _grabbing(figure: Figure, foe: Figure) -> Arms:
-    if prizes(foe):
+    if targetable_weapons(foe):
         yield from by_hand("grab", figure, skilled(figure, *GRAPPLING_SKILLS))
 
 
@@ -189,7 +200,7 @@ GRAB_WEAPON = Technique(
     mark="weapon",
     bars=lambda game, strike: [*_bars(game, strike), *grasp_bars(game[strike.attacker])],
     aim=lambda game, strike, target: target.plus(-4, "grabbing a weapon"),
-    land=seize,
+    apply_hit=seize,
 )
 
 

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 from passado.combat.attacks.attack_modifiers import LOCATION, location_penalty, posture_penalty
 from passado.combat.attacks.resolve_melee import aimed_at
-from passado.combat.base.attack_types import Location, Strike, Technique, Verdict
-from passado.combat.body.body_types import grasp, handed
+from passado.combat.base.attack_types import AttackResult, Location, Strike, Technique
+from passado.combat.body.body_types import grasping_part, has_hands
 from passado.combat.body.hit_locations import find, locations
 from passado.combat.body.holds import (
     enter,
-    held_fast,
     holds_by,
     holds_on,
     release,
     take_hold,
     touching,
+    why_held_in_place,
 )
 from passado.combat.close.contests import GRAPPLING_SKILLS
 from passado.combat.close.unarmed import ONE_HAND, by_hand, grasp_bars, hands_to_use, skilled
-from passado.combat.maneuvers.posture import taking
+from passado.combat.maneuvers.posture import posture_sentence
 from passado.combat.planning.choose_maneuver import acting
 from passado.combat.space.occupancy import can_cross, place
 from passado.conditions.grappled import Hold
@@ -65,9 +65,9 @@ def _aim(game: Game, strike: Strike, target: Target) -> Target:
     return target.plus(max(0, attacker.sheet.size - foe.sheet.size), "bigger")
 
 
-def kneel_to_it(game: Game, strike: Strike) -> None:
+def kneel_to_grapple(game: Game, strike: Strike) -> None:
     if strike.technique and _must_kneel(game, strike):
-        text = taking(game[strike.attacker], Posture.KNEELING)
+        text = posture_sentence(game[strike.attacker], Posture.KNEELING)
         place(game, strike.attacker, posture=Posture.KNEELING)
         game.note(text, strike.attacker)
 
@@ -84,7 +84,7 @@ def _follow(game: Game, strike: Strike) -> bool:
     if touching(attacker, foe):
         return True
     beside = attacker.hex.distance(foe.hex) == 1 and can_cross(game.state, attacker.hex, foe.hex)
-    if not beside or held_fast(game.state, attacker):
+    if not beside or why_held_in_place(game.state, attacker):
         return False
     place(game, attacker.id, foe.hex)
     enter(game, attacker.id, attacker.hex)
@@ -92,12 +92,12 @@ def _follow(game: Game, strike: Strike) -> bool:
     return True
 
 
-def seize(game: Game, verdict: Verdict) -> None:
-    strike, location = verdict.strike, verdict.strike.location
+def seize(game: Game, outcome: AttackResult) -> None:
+    strike, location = outcome.strike, outcome.strike.location
     attacker, foe, name = game[strike.attacker], game[strike.defender], aimed_at(strike)
     assert location
     hands = hands_to_use(attacker)[: 1 if strike.mode.usage == ONE_HAND else 2]
-    gone = strike.prize and not foe.grip(strike.prize.id)
+    gone = strike.target_weapon and not foe.grip(strike.target_weapon.id)
     if gone or not (hands and _follow(game, strike)):
         game.note(f"{foe.name} is out of {attacker.name}’s grasp.", attacker.id)
         return
@@ -108,12 +108,12 @@ def seize(game: Game, verdict: Verdict) -> None:
         name=name,
         part=location.part,
         limb=location.hand(foe.sheet) if location.grips else None,
-        prize=strike.prize.id if strike.prize else None,
+        prize=strike.target_weapon.id if strike.target_weapon else None,
         hands=tuple(hand for hand in ("main", "off") if hand in (*hands, *already)),
     )
     take_hold(game, hold)
     how = "both hands" if len(hold.hands) == 2 else "one hand"
-    how = how if handed(attacker.sheet) else f"its {grasp(attacker.sheet)}"
+    how = how if has_hands(attacker.sheet) else f"its {grasping_part(attacker.sheet)}"
     what = f"hold of {foe.name}’s {name}" if hold.prize else f"{foe.name} by the {name}"
     game.note(f"{attacker.name} has {what}, with {how}.", foe.id, kind="condition")
 
@@ -128,7 +128,7 @@ GRAPPLE = Technique(
     bars=_bars,
     hints=lambda game, strike: ["Hold the torso to pin, or the neck to strangle."],
     aim=_aim,
-    land=seize,
+    apply_hit=seize,
 )
 
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.attacks.critical_misses import keep_footing
 from passado.combat.attacks.damage import from_front, roll_hit
-from passado.combat.attacks.resolve_melee import aftermath, exchange
-from passado.combat.base.attack_types import Bodily, Strike, Technique, Verdict
+from passado.combat.attacks.resolve_melee import apply_attack_result, roll_melee_attack
+from passado.combat.base.attack_types import AttackResult, BodyMode, Strike, Technique
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import MOVE
 from passado.combat.body.held_items import shield_of
 from passado.combat.body.hit_locations import trunk
 from passado.combat.body.holds import touching
 from passado.combat.close.unarmed import ONE_HAND, Arms, by_hand, skilled, using
-from passado.combat.close.weapon_damage import batter
+from passado.combat.close.weapon_damage import damage_weapon
 from passado.combat.maneuvers.move import MOMENTUM, take_strides
-from passado.combat.planning.move_allowance import allowance_for, hexes_in, overrun
+from passado.combat.planning.move_allowance import allowance_for, hexes_in, why_too_far
 from passado.combat.planning.move_planner import HALTED
-from passado.combat.planning.pathfinding import Going
+from passado.combat.planning.pathfinding import MoveCosts
 from passado.combat.planning.reach import comes_from
 from passado.combat.space.knockback import collision_dice
 from passado.combat.space.occupancy import hindrance
@@ -80,8 +80,8 @@ def _slam_hints(game: Game, strike: Strike) -> Iterator[str]:
     yield f"Speed {speed}: deals {mine}, and takes {theirs}. Twice the other’s roll is a fall."
 
 
-def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike, edition = verdict.strike, EDITION.of(game)
+def _collide(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike, edition = outcome.strike, EDITION.of(game)
     attacker, foe = strike.attacker, strike.defender
     damage, back = attack_damage(game, strike), _impact(game, strike, foe)
     assert damage
@@ -91,7 +91,7 @@ def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
     theirs = yield from roll_hit(game, foe, attacker, back, trunk(game, game[attacker]))
     yield from edition.wound(game, replace(mine, origin=origin, from_front=front))
     if strike.weapon.is_shield:
-        batter(game, attacker, strike.weapon, theirs)
+        damage_weapon(game, attacker, strike.weapon, theirs)
     else:
         yield from edition.wound(game, theirs)
     working = f"damage {mine.basic} against {theirs.basic}"
@@ -104,7 +104,7 @@ def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
                 working=f"{working}: one is at least twice the other",
                 kind="condition",
             )
-            with edition.jolting(game, loser.id):
+            with edition.unready_on_fall(game, loser.id):
                 fall(game, loser.id)
     elif game[foe].posture.lying:
         return
@@ -116,24 +116,24 @@ def _collide(game: Game, verdict: Verdict) -> Procedure[None]:
             foe,
             working=f"{working}: at least as much, so a DX roll",
         )
-        with edition.jolting(game, foe):
+        with edition.unready_on_fall(game, foe):
             yield from keep_footing(game, foe)
 
 
-def _run_on(game: Game, verdict: Verdict) -> None:
-    strike, state = verdict.strike, game.state
+def _run_on(game: Game, outcome: AttackResult) -> None:
+    strike, state = outcome.strike, game.state
     figure, turn = game[strike.attacker], state.turn
-    if not (verdict.dodge and turn and turn.figure == figure.id and figure.posture.upright):
+    if not (outcome.dodge and turn and turn.figure == figure.id and figure.posture.upright):
         return
-    allowance, going = allowance_for(game, figure, strike.maneuver), Going(game, figure)
+    allowance, move_costs = allowance_for(game, figure, strike.maneuver), MoveCosts(game, figure)
     strides: list[Stride] = []
     at, way = figure.hex, figure.facing
     while len(strides) < _RUNS_ON:
-        to, costs = going.around(at)[way]
+        to, costs = move_costs.around(at)[way]
         if costs is None or hindrance(state, at, to, figure.id):
             break
         stride = Stride(kind="forward", hex=to, facing=way, cost=costs[0])
-        if overrun(state, allowance, turn.but(acted=False), (*turn.path, *strides, stride)):
+        if why_too_far(state, allowance, turn.but(acted=False), (*turn.path, *strides, stride)):
             break
         strides.append(stride)
         at = to
@@ -144,17 +144,17 @@ def _run_on(game: Game, verdict: Verdict) -> None:
         game.note(f"{figure.name} runs on {counted(len(strides), 'yard')}.", figure.id)
 
 
-def _dive(game: Game, verdict: Verdict) -> None:
-    figure = game[verdict.strike.attacker]
+def _dive(game: Game, outcome: AttackResult) -> None:
+    figure = game[outcome.strike.attacker]
     if game.state.actor is figure:
         game.mark_used(HALTED)
     if not figure.posture.lying:
         game.note(f"{figure.name} ends the tackle on the ground.", figure.id, kind="condition")
-        with EDITION.of(game).jolting(game, figure.id):
+        with EDITION.of(game).unready_on_fall(game, figure.id):
             fall(game, figure.id)
 
 
-def _charging(figure: Figure) -> Bodily:
+def _charging(figure: Figure) -> BodyMode:
     return skilled(figure, "Brawling", *_SUMO, damage=_IMPACT)
 
 
@@ -162,7 +162,7 @@ def _behind_shield(figure: Figure, foe: Figure) -> Arms:
     if shield := shield_of(figure):
         known = (level for name, level in figure.sheet.skills.items() if name.startswith("Shield"))
         level = next((mode.skill for mode in shield.modes), max(known, default=figure.sheet.dx - 4))
-        mode = Bodily(skill_name="Shield", skill=level, damage=_IMPACT, reach=(0,))
+        mode = BodyMode(skill_name="Shield", skill=level, damage=_IMPACT, reach=(0,))
         yield shield.but(modes=(mode,)), mode
 
 
@@ -176,7 +176,7 @@ SLAM = Technique(
     bars=_slam_bars,
     hints=_slam_hints,
     damage=lambda game, strike: _impact(game, strike, strike.attacker),
-    land=_collide,
+    apply_hit=_collide,
     afterward=_run_on,
 )
 FLYING_TACKLE = replace(
@@ -200,7 +200,7 @@ SHIELD_RUSH = replace(
 )
 
 
-def barge(game: Game, pair: tuple[str, str]) -> Procedure[None]:
+def overrun_slam(game: Game, pair: tuple[str, str]) -> Procedure[None]:
     """The slam of a big figure that is only passing through."""
     mover, foe = pair
 
@@ -218,11 +218,11 @@ def barge(game: Game, pair: tuple[str, str]) -> Procedure[None]:
         location=trunk(game, game[foe]),
         technique=replace(SLAM, deed="runs {foe} down", afterward=None),
     )
-    verdict = None
+    outcome = None
     with game.requiring(parted):
-        verdict = yield from exchange(game, strike)
-    if verdict:
-        yield from aftermath(game, verdict)
+        outcome = yield from roll_melee_attack(game, strike)
+    if outcome:
+        yield from apply_attack_result(game, outcome)
 
 
 def _push(game: Game, strike: Strike) -> Damage:
@@ -230,8 +230,8 @@ def _push(game: Game, strike: Strike) -> Damage:
     return Damage(dice=thrust.plus(-thrust.count * (strike.mode.usage == ONE_HAND)), type="cr")
 
 
-def _shove(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike, foe = verdict.strike, verdict.strike.defender
+def _shove(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike, foe = outcome.strike, outcome.strike.defender
     damage, origin = attack_damage(game, strike), comes_from(game.state, strike)
     assert damage
     hit = yield from roll_hit(game, strike.attacker, foe, damage, trunk(game, game[foe]))
@@ -249,7 +249,7 @@ SHOVE = Technique(
     arms=lambda figure, foe: by_hand("shove", figure, skilled(figure, *_SUMO, damage=_IMPACT)),
     hints=lambda game, strike: [f"{attack_damage(game, strike)}, doubled, for knockback only."],
     damage=_push,
-    land=_shove,
+    apply_hit=_shove,
 )
 
 

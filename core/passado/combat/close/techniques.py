@@ -2,7 +2,7 @@
 
 from passado.combat.base.attack_types import Location, Technique
 from passado.combat.body.hit_locations import find, trunk
-from passado.combat.body.limbs_at_risk import own
+from passado.combat.body.limbs_at_risk import wielding_limb
 from passado.combat.close import disarming, grapple, slam, wrestling
 from passado.engine.game import Game
 from passado.errors import Refused
@@ -38,15 +38,17 @@ def find_technique(technique_id: str) -> Technique:
     return TECHNIQUES[technique_id]
 
 
-def mark_for(
+def location_and_weapon(
     game: Game, technique: Technique | None, foe: Figure, named: str
 ) -> tuple[Location | None, Weapon | None]:
     """The part and any weapon that an attack is aimed at, given the id of one of them."""
     if technique and technique.mark == "trunk":
         return trunk(game, foe), None
     if technique and technique.mark == "weapon":
-        prize = max(disarming.prizes(foe), key=lambda weapon: weapon.id == named)
-        return own(game, foe, Part.HAND, prize), prize
+        target_weapon = max(
+            disarming.targetable_weapons(foe), key=lambda weapon: weapon.id == named
+        )
+        return wielding_limb(game, foe, Part.HAND, target_weapon), target_weapon
     if named == RANDOM:
         return None, None
     return (grapple.handhold if technique else find)(game, foe, named), None

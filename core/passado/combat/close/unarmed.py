@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from passado.combat.base.attack_types import Bodily
-from passado.combat.body.body_types import handed
+from passado.combat.base.attack_types import BodyMode
+from passado.combat.body.body_types import has_hands
 from passado.conditions.grappled import free_hands
 from passado.model.figure import Figure, Hand
 from passado.model.sheet import Damage, Mode, Part, Weapon
@@ -13,12 +13,12 @@ Arms = Iterator[tuple[Weapon, Mode]]
 BOTH_HANDS, ONE_HAND = "Both hands", "One hand"
 
 
-def skilled(figure: Figure, *skills: str, damage: Damage | None = None) -> Bodily:
+def skilled(figure: Figure, *skills: str, damage: Damage | None = None) -> BodyMode:
     """At reach C, with the best of DX and some skills."""
     known = figure.sheet.skills
     levels = {name: known[name] for name in skills if name in known} | {"DX": figure.sheet.dx}
     name = max(levels, key=levels.__getitem__)
-    return Bodily(skill_name=name, skill=levels[name], damage=damage, reach=(0,))
+    return BodyMode(skill_name=name, skill=levels[name], damage=damage, reach=(0,))
 
 
 def using(technique: str, part: Part, *modes: Mode) -> Arms:
@@ -29,16 +29,16 @@ def using(technique: str, part: Part, *modes: Mode) -> Arms:
 def hands_to_use(figure: Figure) -> list[Hand]:
     """A beast's jaws take the place of its main hand, so that they hold one thing at a time."""
     free = free_hands(figure)
-    return free if handed(figure.sheet) else [hand for hand in free if hand == "main"]
+    return free if has_hands(figure.sheet) else [hand for hand in free if hand == "main"]
 
 
 def by_hand(technique: str, figure: Figure, mode: Mode) -> Arms:
-    if not handed(figure.sheet):
+    if not has_hands(figure.sheet):
         return using(technique, Part.TORSO, mode)
     usages = (BOTH_HANDS, ONE_HAND) if len(hands_to_use(figure)) == 2 else (ONE_HAND,)
     return using(technique, Part.HAND, *(mode.but(usage=usage) for usage in usages))
 
 
 def grasp_bars(figure: Figure) -> Iterator[str]:
-    if not handed(figure.sheet) and not hands_to_use(figure):
+    if not has_hands(figure.sheet) and not hands_to_use(figure):
         yield "it has nothing else to take hold with"

@@ -31,7 +31,7 @@ def _body(weapon: Weapon) -> str:
     return "unliving" if any(mode.stocked for mode in weapon.modes) else "homogenous"
 
 
-def sturdiness(weapon: Weapon) -> tuple[int, int]:
+def dr_and_hp(weapon: Weapon) -> tuple[int, int]:
     """DR and HP. No sheet gives them, so they come from its weight and what it is made of."""
     if weapon.is_shield:
         pounds = weapon.weight or 7.5 * weapon.shield_bonus
@@ -45,12 +45,12 @@ def sturdiness(weapon: Weapon) -> tuple[int, int]:
 
 def hp_left(figure: Figure, weapon: Weapon) -> int:
     lost = sum(each["lost"] for each in BATTERED.all(figure) if each["weapon"] == weapon.id)
-    return sturdiness(weapon)[1] - int(lost)
+    return dr_and_hp(weapon)[1] - int(lost)
 
 
-def batter(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
+def damage_weapon(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
     """It breaks when its HP are gone."""
-    (dr, full), was = sturdiness(weapon), hp_left(game[owner], weapon)
+    (dr, full), was = dr_and_hp(weapon), hp_left(game[owner], weapon)
     through = max(0, hit.basic - math.floor(dr / hit.damage.divisor))
     usual = Fraction(3, 2) if hit.damage.type == "cut" else Fraction(1)
     times = MULTIPLIERS[_body(weapon)].get(hit.damage.type, usual)
@@ -61,7 +61,7 @@ def batter(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
         working += (
             f", {multiplied(times)} = {harm}" * (times != 1) + f" · HP {was} → {max(0, left)}"
         )
-        game.cure(owner, BATTERED.where(lambda each: each["weapon"] == weapon.id))
+        game.remove_effects(owner, BATTERED.where(lambda each: each["weapon"] == weapon.id))
     fate = "breaks" if left <= 0 else "is damaged" if harm else "takes no harm"
     text = f"{game[owner].name}’s {name} {fate}."
     game.note(text, owner, hit.roll, working=working, kind="condition" if harm else "action")
@@ -70,4 +70,4 @@ def batter(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
     elif harm:
         data = WeaponDamage(weapon=weapon.id, lost=full - left)
         damaged = BATTERED.make(data, label=f"{name} at {left} of {full} HP")
-        game.affect(owner, damaged, stack=True)
+        game.add_effect(owner, damaged, stack=True)

@@ -8,9 +8,9 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import Pace
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
-from passado.combat.body.body_types import anatomy, handed
+from passado.combat.body.body_types import anatomy, has_hands
 from passado.combat.body.holds import holds_on, pinned_by, release, take_hold
-from passado.combat.close.contests import best, leverage, strength
+from passado.combat.close.contests import best, grappling_target, strength
 from passado.combat.close.grapple import handhold
 from passado.combat.close.unarmed import Arms, hands_to_use, skilled, using
 from passado.combat.planning.choose_maneuver import incapacity
@@ -30,7 +30,7 @@ _BETWEEN_TRIES = 10
 """Seconds, for one who is pinned."""
 
 
-def _bodily(foe: Figure, holder: str, *parts: Part) -> list[Hold]:
+def _body_holds(foe: Figure, holder: str, *parts: Part) -> list[Hold]:
     """The holder's holds on some parts, or on any. A weapon is no part."""
     holds = (hold for hold in holds_on(foe, holder) if not hold.prize)
     return [hold for hold in holds if not parts or hold.part in parts]
@@ -41,7 +41,7 @@ def _hands(holds: list[Hold]) -> int:
 
 
 def _once_held(figure: Figure, foe: Figure) -> Arms:
-    if _bodily(foe, figure.id):
+    if _body_holds(foe, figure.id):
         yield from using("hold", Part.TORSO, skilled(figure))
 
 
@@ -53,7 +53,9 @@ def contest_bars(strike: Strike) -> Iterator[str]:
         yield f"{maneuver.label} adds nothing to a contest"
 
 
-def _together(game: Game, strike: Strike, most: int, score: Callable[[Figure], Target]) -> Target:
+def _combined_target(
+    game: Game, strike: Strike, most: int, score: Callable[[Figure], Target]
+) -> Target:
     """The best score of those who have hold of the foe, and a fifth of each other's."""
     attacker = game[strike.attacker]
     holders = dict.fromkeys(h.holder for h in holds_on(game[strike.defender]) if not h.prize)
@@ -74,11 +76,11 @@ def _together(game: Game, strike: Strike, most: int, score: Callable[[Figure], T
 
 def _takedown_scores(game: Game, strike: Strike) -> Contest:
     def heave(figure: Figure) -> Target:
-        target = leverage(game, figure, acting=figure.id == strike.attacker)
+        target = grappling_target(game, figure, acting=figure.id == strike.attacker)
         return target.plus(posture_penalty(figure.posture), figure.posture)
 
-    mine = _together(game, strike, 2, heave).plus(strike.modifier, "GM")
-    return Contest(mine, leverage(game, game[strike.defender], acting=False))
+    mine = _combined_target(game, strike, 2, heave).plus(strike.modifier, "GM")
+    return Contest(mine, grappling_target(game, game[strike.defender], acting=False))
 
 
 def _takedown_bars(game: Game, strike: Strike) -> Iterator[str]:
@@ -97,7 +99,7 @@ def _take_down(game: Game, strike: Strike, margin: int) -> None:
     game.note(text, loser, kind="condition")
     for hold in holds:
         release(game, hold)
-    with EDITION.of(game).jolting(game, loser):
+    with EDITION.of(game).unready_on_fall(game, loser):
         fall(game, loser)
 
 
@@ -124,11 +126,11 @@ def _pin_scores(game: Game, strike: Strike) -> Contest:
 
     def with_edge(target: Target, figure: Figure, other: Figure) -> Target:
         target = target.plus(3 * max(0, figure.sheet.size - other.sheet.size), "bigger")
-        both = handed(figure.sheet) and handed(other.sheet)
+        both = has_hands(figure.sheet) and has_hands(other.sheet)
         more = both and hands(figure, other) > hands(other, figure)
         return target.plus(3 * more, "more free hands")
 
-    mine = with_edge(_together(game, strike, 3, lambda f: strength(game, f)), attacker, foe)
+    mine = with_edge(_combined_target(game, strike, 3, lambda f: strength(game, f)), attacker, foe)
     return regular(mine.plus(strike.modifier, "GM"), with_edge(strength(game, foe), foe, attacker))
 
 
@@ -139,7 +141,7 @@ def _pin_bars(game: Game, strike: Strike) -> Iterator[str]:
     if not foe.posture.sprawled:
         yield f"{foe.name} must be on the ground"
     bodied = not foe.sheet.plan or any(own.part is Part.TORSO for own in foe.sheet.plan)
-    if bodied and not _bodily(foe, strike.attacker, Part.TORSO):
+    if bodied and not _body_holds(foe, strike.attacker, Part.TORSO):
         yield "it takes a hold on the torso"
     yield from contest_bars(strike)
 
@@ -149,7 +151,7 @@ def _pin(game: Game, strike: Strike, margin: int) -> None:
     if margin > 0:
         for hold in holds_on(game[strike.attacker], foe.id):
             release(game, hold)
-        game.affect(foe.id, PINNED.make({"holder": strike.attacker, "next": 0}))
+        game.add_effect(foe.id, PINNED.make({"holder": strike.attacker, "next": 0}))
         WAITING.end(game, foe.id)
         game.note(f"{foe.name} is pinned, and helpless.", foe.id, kind="condition")
 
@@ -171,7 +173,7 @@ PIN = Technique(
 
 def _strangle_scores(game: Game, strike: Strike) -> Contest:
     attacker, foe = game[strike.attacker], game[strike.defender]
-    one_hand = handed(attacker.sheet) and _hands(_bodily(foe, attacker.id, Part.NECK)) < 2
+    one_hand = has_hands(attacker.sheet) and _hands(_body_holds(foe, attacker.id, Part.NECK)) < 2
     mine = strength(game, attacker).plus(-5 * one_hand, "one hand")
     return Contest(
         mine.plus(strike.modifier, "GM"),
@@ -180,7 +182,7 @@ def _strangle_scores(game: Game, strike: Strike) -> Contest:
 
 
 def _strangle_bars(game: Game, strike: Strike) -> Iterator[str]:
-    if not _bodily(game[strike.defender], strike.attacker, Part.NECK):
+    if not _body_holds(game[strike.defender], strike.attacker, Part.NECK):
         yield "it takes a hold on the neck"
     yield from contest_bars(strike)
 
@@ -192,7 +194,7 @@ def _strangle(game: Game, strike: Strike, margin: int) -> Procedure[None]:
     damage, neck = Damage(dice=Dice(0, margin), type="cr"), handhold(game, game[foe], Part.NECK)
     hit = Hit(victim=foe, basic=margin, damage=damage, location=neck, knocks_back=False)
     wound = yield from EDITION.of(game).wound(game, hit)
-    for hold in _bodily(game[foe], strike.attacker, Part.NECK):
+    for hold in _body_holds(game[foe], strike.attacker, Part.NECK):
         if wound.injury and not hold.choking and anatomy(game, game[foe]).breathes:
             take_hold(game, hold.but(choking=True))
             game.note(f"{game[foe].name} cannot breathe.", foe, kind="condition")
@@ -253,7 +255,7 @@ def _break_free(game: Game, strike: Strike, margin: int) -> None:
         text = f"{figure.name} breaks free of {game[strike.defender].name}."
         game.note(text, figure.id, kind="condition")
     elif pin := PINNED.of(figure):
-        game.affect(figure.id, PINNED.make(pin | {"next": figure.turns + _BETWEEN_TRIES}))
+        game.add_effect(figure.id, PINNED.make(pin | {"next": figure.turns + _BETWEEN_TRIES}))
 
 
 BREAK_FREE = Technique(

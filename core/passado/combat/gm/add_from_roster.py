@@ -18,7 +18,7 @@ from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.effect import Effect
-from passado.model.events import Armed, Scored, SheetChanged, Tagged
+from passado.model.events import GripsChanged, PointsChanged, SheetChanged, Tagged
 from passado.model.figure import Drops, Figure, Grip, Tag, Temperament
 from passado.model.sheet import Sheet
 from passado.model.state import State
@@ -100,16 +100,16 @@ class Muster(Arrival):
 
 def _carry_wounds(game: Game, figure: Figure, recruit: Recruit) -> None:
     fp = max(figure.fp - recruit.fatigue, -figure.sheet.fp)
-    game.emit(Scored(figure=figure.id, hp=figure.hp - recruit.injury, fp=fp))
+    game.emit(PointsChanged(figure=figure.id, hp=figure.hp - recruit.injury, fp=fp))
     for effect in recruit.crippled:
-        game.affect(figure.id, effect, stack=True)
-    game.emit(Armed(figure=figure.id, grips=_drawn(game[figure.id]), lost=()))
+        game.add_effect(figure.id, effect, stack=True)
+    game.emit(GripsChanged(figure=figure.id, grips=_starting_grips(game[figure.id]), lost=()))
     if lame(game[figure.id]):
         fall(game, figure.id)
     game.note(f"{figure.name} is still hurt.", figure.id, working="; ".join(recruit.wounds))
 
 
-def _drawn(figure: Figure) -> tuple[Grip, ...]:
+def _starting_grips(figure: Figure) -> tuple[Grip, ...]:
     """What it would start a fight with, in the hands that it can use."""
     kept = tuple(weapon for weapon in figure.sheet.weapons if weapon.id not in figure.lost)
     grips, useless = first_grips(figure.sheet.but(weapons=kept)), useless_hands(figure)
@@ -132,7 +132,7 @@ class ReplaceSheet(FigureCommand):
     def run(self, game: Game) -> None:
         figure = self.subject(game)
         sheet, changes = EDITION.of(game).adopt(self.sheet)
-        refit(game, figure, sheet)
+        change_sheet(game, figure, sheet)
         if self.rename:
             game.emit(Tagged(figure=figure.id, tag=figure.tag.but(name=clean_name(sheet.name))))
         text = f"The GM gives {figure.name} a new sheet."
@@ -146,20 +146,22 @@ def namesake(state: State, sheet: Sheet, at: Hex) -> Figure | None:
     return next((f for f in there if name in (f.name.casefold(), f.sheet.name.casefold())), None)
 
 
-def refit(game: Game, figure: Figure, sheet: Sheet) -> None:
+def change_sheet(game: Game, figure: Figure, sheet: Sheet) -> None:
     """What it has lost of HP and FP stays lost, and what it holds stays in hand if it can."""
     was, has = figure.sheet, {weapon.id for weapon in sheet.weapons}
     game.emit(SheetChanged(figure=figure.id, sheet=sheet))
     if sheet.hexes != was.hexes and figure.id in game.state.figures:
         place(game, figure.id)
     hp, fp = figure.hp + sheet.hp - was.hp, figure.fp + sheet.fp - was.fp
-    game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
+    game.emit(PointsChanged(figure=figure.id, hp=hp, fp=fp))
     held = [grip for grip in figure.grips if grip.weapon in has]
     grips = tuple(grip_for(sheet.weapon(g.weapon), g.hand, g.unready) for g in held)
     gone = {weapon.id for weapon in was.weapons} - has
     rearmed = game.state.phase == "setup" and has != {weapon.id for weapon in was.weapons}
     if rearmed or (figure.grips and not grips):
-        grips = _drawn(game[figure.id])
-    game.emit(Armed(figure=figure.id, grips=grips, lost=tuple(w for w in figure.lost if w in has)))
+        grips = _starting_grips(game[figure.id])
+    game.emit(
+        GripsChanged(figure=figure.id, grips=grips, lost=tuple(w for w in figure.lost if w in has))
+    )
     if gone:
-        game.cure(figure.id, lambda effect: concerns_weapon(effect, gone))
+        game.remove_effects(figure.id, lambda effect: concerns_weapon(effect, gone))

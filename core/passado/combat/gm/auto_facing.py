@@ -12,7 +12,7 @@ from passado.model.figure import Figure
 from passado.model.state import State
 
 
-def _heeded(state: State, figure: Figure, foes: Iterable[Figure]) -> Iterator[Figure]:
+def _faceable_foes(state: State, figure: Figure, foes: Iterable[Figure]) -> Iterator[Figure]:
     """Yields the foes that a figure may turn to without giving one away to the players."""
     for foe in foes:
         # The party's enemies may lie in wait for it behind a wall, but not the other way round.
@@ -33,7 +33,7 @@ def _in_view(state: State, figure: Figure, foe: Figure) -> bool:
 
 def facing_enemy(state: State, figure: Figure, otherwise: int = 0) -> int:
     foes = sorted(state.foes_of(figure), key=lambda foe: foe.hex.distance(figure.hex))
-    foe = next(_heeded(state, figure, foes), None)
+    foe = next(_faceable_foes(state, figure, foes), None)
     return direction_to(figure.hex, foe.hex) if foe else otherwise
 
 
@@ -42,11 +42,13 @@ def newly_threatened(state: State, newcomer: Figure) -> Iterator[Figure]:
     for figure in state.foes_of(newcomer):
         yards = figure.hex.distance(newcomer.hex)
         nearer = (foe for foe in state.foes_of(figure) if foe.hex.distance(figure.hex) < yards)
-        if not any(_heeded(state, figure, nearer)) and any(_heeded(state, figure, [newcomer])):
+        if not any(_faceable_foes(state, figure, nearer)) and any(
+            _faceable_foes(state, figure, [newcomer])
+        ):
             yield figure
 
 
-def square_up(game: Game, figures: Iterable[Figure]) -> None:
+def auto_face(game: Game, figures: Iterable[Figure]) -> None:
     """During the setup, those whom the GM has not turned face their nearest enemies."""
     for figure in figures if game.state.phase == "setup" else ():
         if not figure.tag.faced and (facing := facing_enemy(game.state, figure)) != figure.facing:

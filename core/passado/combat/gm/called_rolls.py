@@ -6,7 +6,7 @@ from passado.combat.base.attack_types import Contest
 from passado.combat.base.roll_types import Purpose
 from passado.combat.body.skills import skill_target
 from passado.combat.gm.setup import LONGEST_NAME
-from passado.combat.status.contests import outcome_for, regular, victory
+from passado.combat.status.contests import margin_of_victory, outcome_for, regular
 from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, whole_margin
@@ -17,7 +17,7 @@ from passado.model.target import Target
 from passado.wording import is_secret
 
 
-class Effort(Frozen):
+class CalledRoll(Frozen):
     """One figure's part in a roll."""
 
     figure: str
@@ -37,8 +37,8 @@ class CallForRoll(Command):
 
     kind = "roll"
     anytime = True
-    effort: Effort
-    against: Effort | None = None
+    effort: CalledRoll
+    against: CalledRoll | None = None
     regular: bool = False
     """One round of a Regular Contest, which is won only if the other side fails."""
     purpose: str = Field(default="", max_length=LONGEST_NAME)
@@ -62,7 +62,7 @@ class CallForRoll(Command):
         for effort, question in asked:
             rolls.append((yield from self._roll(game, question, effort.dice)))
         if contest:
-            lead = victory(contest, *rolls)
+            lead = margin_of_victory(contest, *rolls)
             text = outcome_for(names[lead < 0], contest, abs(lead))
             game.note(
                 text,
@@ -76,7 +76,7 @@ class CallForRoll(Command):
         """Whether it is kept out of the players' log. They may still be asked for dice."""
         return self.secret or is_secret(self.purpose)
 
-    def _check(self, game: Game, effort: Effort, target: Target) -> Check:
+    def _check(self, game: Game, effort: CalledRoll, target: Target) -> Check:
         purpose = " ".join(self.purpose.split())
         deed = f"{game[effort.figure].name} rolls {effort.skill}{f' ({purpose})' * bool(purpose)}"
         return Check(

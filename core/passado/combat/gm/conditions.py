@@ -95,7 +95,7 @@ class Afflict(FigureCommand):
             data = Modifiers(
                 attack=self.attack, defense=self.defense, move=self.move, rolls=self.rolls
             )
-            game.affect(figure.id, NAMED.make(data, label=name, ends=ends), stack=True)
+            game.add_effect(figure.id, NAMED.make(data, label=name, ends=ends), stack=True)
 
     def _terms(self, name: str) -> str:
         changes = {
@@ -150,7 +150,7 @@ def _listed(figure: Figure) -> list[Effect]:
     return [effect for effect in figure.effects if effect.label and not effect.secret]
 
 
-def reliefs(figure: Figure) -> list[tuple[str, Relieve]]:
+def condition_removals(figure: Figure) -> list[tuple[str, Relieve]]:
     """Returns the label of each of a figure's conditions, with the command that ends it."""
     found, places = [], Counter[str]()
     for effect in _listed(figure):

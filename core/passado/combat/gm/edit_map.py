@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from passado.combat.gm.setup import overriding
-from passado.combat.space.occupancy import SOLID, TALL, is_whole, obstacle, place
+from passado.combat.space.occupancy import SOLID, TALL, body_fits, obstacle, place
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.errors import Refused
@@ -22,7 +22,7 @@ from passado.model.battlefield import (
     Label,
     Terrain,
 )
-from passado.model.events import Built, Framed, Littered, Mapped, Painted
+from passado.model.events import DroppedChanged, MapReplaced, MapResized, Painted, WallsChanged
 from passado.model.picture import Picture
 from passado.model.walls import MOST_WALLS, Place, Wall, WallIndex, WallKind
 from passado.wording import counted, number
@@ -37,7 +37,7 @@ _SHORTEST = 0.01
 class _MapCommand(Command):
     anytime = True
 
-    def tell(self, game: Game, working: str) -> None:
+    def log(self, game: Game, working: str) -> None:
         overriding(game, "The GM changes the map.", working=working)
 
 
@@ -49,8 +49,8 @@ class _Brushed(_MapCommand):
         now = getattr(field, layer)
         if hexes := [at for at in self.hexes if at in field and now.get(at, 0) != value]:
             game.emit(Painted().but(**{layer: dict.fromkeys(hexes, value)}))
-            self.tell(game, f"{words}, {counted(len(hexes), 'hex', 'hexes')}")
-            _settle(game)
+            self.log(game, f"{words}, {counted(len(hexes), 'hex', 'hexes')}")
+            _move_out_of_obstacles(game)
 
 
 class SetElevation(_Brushed):
@@ -106,9 +106,9 @@ class Build(_MapCommand):
         if len(field.walls) - len(cut) + len(added) > MOST_WALLS:
             raise Refused(f"A map can have at most {MOST_WALLS:,} pieces of wall.")
         numbered = enumerate(added, max(field.walls, default=0) + 1)
-        game.emit(Built(walls={**dict.fromkeys(cut), **dict(numbered)}))
-        self.tell(game, f"adds a {new[0].kind}")
-        _settle(game)
+        game.emit(WallsChanged(walls={**dict.fromkeys(cut), **dict(numbered)}))
+        self.log(game, f"adds a {new[0].kind}")
+        _move_out_of_obstacles(game)
 
 
 def _without(old: Wall, new: Wall) -> Iterator[Wall]:
@@ -149,8 +149,8 @@ class Erase(_MapCommand):
         labels = [key for key in self.labels if key in field.labels]
         if not walls and not labels:
             raise Refused("There is nothing there to erase.")
-        game.emit(Built(walls=dict.fromkeys(walls), labels=dict.fromkeys(labels)))
-        self.tell(game, f"erases {counted(len(walls), 'piece')} of wall" if walls else "a label")
+        game.emit(WallsChanged(walls=dict.fromkeys(walls), labels=dict.fromkeys(labels)))
+        self.log(game, f"erases {counted(len(walls), 'piece')} of wall" if walls else "a label")
 
 
 class SwingDoor(_MapCommand):
@@ -163,10 +163,10 @@ class SwingDoor(_MapCommand):
         door = game.state.battlefield.walls.get(self.door)
         if door is None or door.kind is not WallKind.DOOR:
             raise Refused("There is no such door.")
-        game.emit(Built(walls={self.door: door.but(open=not door.open)}))
+        game.emit(WallsChanged(walls={self.door: door.but(open=not door.open)}))
         if game.state.phase != "setup":
             game.note("A door closes." if door.open else "A door opens.")
-        _settle(game)
+        _move_out_of_obstacles(game)
 
 
 class WriteLabel(_MapCommand):
@@ -183,8 +183,8 @@ class WriteLabel(_MapCommand):
             raise Refused(f"A label has from 1 to {LONGEST_LABEL} characters.")
         key = max(game.state.battlefield.labels, default=0) + 1
         label = Label(at=self.at, text=text)
-        game.emit(Built(labels={key if self.label is None else self.label: label}))
-        self.tell(game, f"label “{text}”")
+        game.emit(WallsChanged(labels={key if self.label is None else self.label: label}))
+        self.log(game, f"label “{text}”")
 
 
 class Resize(_MapCommand):
@@ -196,9 +196,9 @@ class Resize(_MapCommand):
 
     def run(self, game: Game) -> None:
         picture = game.state.battlefield.picture
-        game.emit(Framed(columns=self.columns, rows=self.rows, picture=picture))
-        self.tell(game, f"{self.columns} by {self.rows} hexes")
-        _settle(game)
+        game.emit(MapResized(columns=self.columns, rows=self.rows, picture=picture))
+        self.log(game, f"{self.columns} by {self.rows} hexes")
+        _move_out_of_obstacles(game)
 
 
 class UseMap(_MapCommand):
@@ -208,9 +208,9 @@ class UseMap(_MapCommand):
     battlefield: Battlefield
 
     def run(self, game: Game) -> None:
-        game.emit(Mapped(battlefield=self.battlefield))
-        self.tell(game, "a new map")
-        _settle(game)
+        game.emit(MapReplaced(battlefield=self.battlefield))
+        self.log(game, "a new map")
+        _move_out_of_obstacles(game)
 
 
 class FitPicture(_MapCommand):
@@ -269,10 +269,10 @@ class FitPicture(_MapCommand):
             }
         except ValueError:
             raise Refused("That would put some walls or labels far off the map.") from None
-        game.emit(Framed(columns=columns, rows=rows, picture=picture))
-        game.emit(Built().but(walls=walls, labels=labels))
-        self.tell(game, f"the picture covers {columns} by {rows} hexes")
-        _settle(game)
+        game.emit(MapResized(columns=columns, rows=rows, picture=picture))
+        game.emit(WallsChanged().but(walls=walls, labels=labels))
+        self.log(game, f"the picture covers {columns} by {rows} hexes")
+        _move_out_of_obstacles(game)
 
 
 class RemovePicture(_MapCommand):
@@ -282,11 +282,11 @@ class RemovePicture(_MapCommand):
         field = game.state.battlefield
         if field.picture is None:
             raise Refused("This map has no picture.")
-        game.emit(Framed(columns=field.columns, rows=field.rows, picture=None))
-        self.tell(game, "no picture")
+        game.emit(MapResized(columns=field.columns, rows=field.rows, picture=None))
+        self.log(game, "no picture")
 
 
-def _settle(game: Game) -> None:
+def _move_out_of_obstacles(game: Game) -> None:
     """After a change, nobody is left off the map, inside something, or lying through a wall."""
     field = game.state.battlefield
 
@@ -300,14 +300,14 @@ def _settle(game: Game) -> None:
                 raise Refused(f"There would be no room on the map for {figure.name}.")
             place(game, figure.id, at)
     for figure in game.state.figures.values():
-        if not is_whole(game.state, figure):
+        if not body_fits(game.state, figure):
             place(game, figure.id)
     if any(unfit(dropped.hex) for dropped in game.state.dropped):
         moved = (
             d.but(hex=next((at for at in _by_distance(field, d.hex) if not unfit(at)), d.hex))
             for d in game.state.dropped
         )
-        game.emit(Littered(dropped=tuple(moved)))
+        game.emit(DroppedChanged(dropped=tuple(moved)))
 
 
 def _by_distance(field: Battlefield, at: Hex) -> Iterable[Hex]:

@@ -6,7 +6,7 @@ from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Terrain, Veil
-from passado.model.events import Veiled
+from passado.model.events import FogChanged
 from passado.wording import counted
 
 _BOUNDS = (Terrain.WALL, Terrain.ROCK)
@@ -37,7 +37,7 @@ class Reveal(Command):
         if self.hexes is None:
             if state.veil is self.veil and not state.veils:
                 return
-            game.emit(Veiled(everywhere=self.veil))
+            game.emit(FogChanged(everywhere=self.veil))
             what = "the whole map"
         else:
             on_map = (at for at in self.hexes if at in state.battlefield)
@@ -46,6 +46,6 @@ class Reveal(Command):
             }
             if not changed:
                 return
-            game.emit(Veiled(hexes=changed))
+            game.emit(FogChanged(hexes=changed))
             what = counted(len(changed), "hex", "hexes")
         overriding(game, f"The GM {_DEEDS[self.veil].format(what)}.", secret=True)

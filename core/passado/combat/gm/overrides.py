@@ -9,7 +9,7 @@ from passado.combat.base.attack_types import Hit
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
 from passado.combat.body.held_items import drop, grip_for, let_go, set_grip, unready
-from passado.combat.gm.auto_facing import square_up
+from passado.combat.gm.auto_facing import auto_face
 from passado.combat.gm.setup import clean_name, overriding
 from passado.combat.sequence.party import with_home
 from passado.combat.space.occupancy import make_room, place
@@ -19,7 +19,7 @@ from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.errors import Refused
-from passado.model.events import Scored, Tagged
+from passado.model.events import PointsChanged, Tagged
 from passado.model.figure import Cover, Drops, Hand, Out, Posture, Temperament
 from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.wording import SECRET_MARK, is_secret, number
@@ -90,7 +90,7 @@ class Retag(FigureCommand):
         if tag.side != figure.side and game.state.phase == "setup":
             game.note(f"{tag.name} changes to the {tag.side} side.", figure.id)
         if (tag.side, tag.hidden, tag.npc) != (figure.side, figure.tag.hidden, figure.npc):
-            square_up(game, game.state.figures.values())
+            auto_face(game, game.state.figures.values())
 
 
 class SetPosture(FigureCommand):
@@ -117,7 +117,7 @@ class SetPoints(FigureCommand):
         figure = self.subject(game)
         hp = figure.hp if self.hp is None else min(self.hp, figure.sheet.hp)
         fp = figure.fp if self.fp is None else min(self.fp, figure.sheet.fp)
-        game.emit(Scored(figure=figure.id, hp=hp, fp=fp))
+        game.emit(PointsChanged(figure=figure.id, hp=hp, fp=fp))
         words = EDITION.of(game).words
         for name, was, now in ((words.hp, figure.hp, hp), (words.fp, figure.fp, fp)):
             if was != now:

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from passado.combat.base.edition import EDITION
 from passado.combat.body.held_items import first_grips
-from passado.combat.body.holds import loosen
-from passado.combat.gm.auto_facing import facing_enemy, newly_threatened, square_up
+from passado.combat.body.holds import end_broken_holds
+from passado.combat.gm.auto_facing import auto_face, facing_enemy, newly_threatened
 from passado.combat.sequence.figure_names import kind_of, make_way, numbered
 from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import guess_side
@@ -19,7 +19,15 @@ from passado.engine.game import Game, Procedure
 from passado.errors import Refused
 from passado.geometry import COMPASS, Hex
 from passado.model.battlefield import Terrain
-from passado.model.events import Joined, Left, Ordered, Painted, Tagged, Titled, TurnsChanged
+from passado.model.events import (
+    Joined,
+    Left,
+    OrderChanged,
+    Painted,
+    Tagged,
+    TitleChanged,
+    TurnsChanged,
+)
 from passado.model.figure import Cover, Figure, Tag
 from passado.model.sheet import Sheet
 from passado.model.state import State
@@ -61,7 +69,7 @@ def _enter(game: Game, figure: Figure) -> None:
         i for i, key in enumerate(order) if initiative(game, game[key]) < initiative(game, figure)
     )
     order.insert(next(slower, len(order)), figure.id)
-    game.emit(Ordered(order=tuple(order)))
+    game.emit(OrderChanged(order=tuple(order)))
 
 
 class Arrival(Command):
@@ -138,7 +146,7 @@ class AddFigure(Arrival):
             working = "; ".join(changes)
         game.note(f"{name} joins the {figure.side} side.", figure.id, working=working)
         if not like.faced:
-            square_up(game, newly_threatened(game.state, figure))
+            auto_face(game, newly_threatened(game.state, figure))
         return game[figure.id]
 
 
@@ -174,7 +182,7 @@ class RemoveFigure(FigureCommand):
         was_acting = game.state.actor is figure
         game.note(f"The GM takes {figure.name} off the map.", figure.id, kind="gm")
         game.emit(Left(figure=figure.id))
-        loosen(game)
+        end_broken_holds(game)
         if was_acting:
             yield from leave_turn(game)
         elif game.state.turn_of(figure.id):
@@ -265,4 +273,4 @@ class Retitle(Command):
     title: str
 
     def run(self, game: Game) -> None:
-        game.emit(Titled(title=clean_name(self.title)))
+        game.emit(TitleChanged(title=clean_name(self.title)))

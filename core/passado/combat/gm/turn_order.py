@@ -5,7 +5,7 @@ from passado.combat.sequence.turns import begin_turn, leave_turn, pass_over
 from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
-from passado.model.events import Ordered
+from passado.model.events import OrderChanged
 
 
 class ActNow(FigureCommand):
@@ -56,7 +56,7 @@ class Reorder(Command):
     def run(self, game: Game) -> None:
         if sorted(self.order) != sorted(game.state.order):
             raise Refused("The order must name every figure once.")
-        game.emit(Ordered(order=self.order))
+        game.emit(OrderChanged(order=self.order))
         names = ", ".join(game[figure_id].name for figure_id in self.order)
         working = " · ".join(filter(None, (names, rest_of_round(game))))
         game.note("The GM changes the order of turns.", working=working, kind="gm")

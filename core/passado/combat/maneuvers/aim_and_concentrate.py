@@ -60,7 +60,7 @@ def _cannot_aim(game: Game, figure: Figure) -> str | None:
     return None if next(_in_view(game, figure), None) else "no foe is in sight"
 
 
-def _marks(game: Game, figure: Figure) -> Iterator[Option]:
+def _aim_targets(game: Game, figure: Figure) -> Iterator[Option]:
     return (Option(id=foe.id, label=foe.name) for foe in _in_view(game, figure))
 
 
@@ -88,7 +88,7 @@ def _aim(game: Game, figure_id: str, foe_id: str) -> None:
     parts = EDITION.of(game).aim_bonus(mode, aim, figure.hex.distance(foe.hex))
     bonus, ends = signed(sum(parts.values())), figure.through_next_turn()
     aiming = AIMING.make(aim, label=f"aiming {bonus}", ends=ends)
-    game.affect(figure_id, aiming)
+    game.add_effect(figure_id, aiming)
     working = f"Acc {mode.missile.accuracy}, {counted(aim.turns, 'second')}{', braced' * braced}"
     game.note(f"{figure.name} aims at {foe.name}.", figure_id, working=f"{working}: {bonus} to hit")
 
@@ -96,7 +96,9 @@ def _aim(game: Game, figure_id: str, foe_id: str) -> None:
 def _concentrate(game: Game, figure_id: str, _: str) -> None:
     turns, ends = turns_running(game[figure_id], CONCENTRATING), game[figure_id].through_next_turn()
     spent = TurnsSpent(turns=turns, foe="")
-    game.affect(figure_id, CONCENTRATING.make(spent, label=f"concentrating {turns} s", ends=ends))
+    game.add_effect(
+        figure_id, CONCENTRATING.make(spent, label=f"concentrating {turns} s", ends=ends)
+    )
     working = f"{counted(turns, 'second')} so far"
     game.note(f"{game[figure_id].name} concentrates.", figure_id, working=working)
 
@@ -106,7 +108,7 @@ AIM = Maneuver(
     name="Aim",
     summary="Aim a missile weapon, for its Accuracy and more. Defending spoils it.",
     bar=_cannot_aim,
-    choices=_marks,
+    choices=_aim_targets,
     perform=_aim,
 )
 CONCENTRATE = Maneuver(

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import Pace
 from passado.combat.body.held_items import reaches
-from passado.combat.planning.move_allowance import overrun
+from passado.combat.planning.move_allowance import why_too_far
 from passado.combat.planning.move_planner import Planner
-from passado.combat.planning.pathfinding import Style, turning
+from passado.combat.planning.pathfinding import SearchStyle, turning
 from passado.combat.planning.reach import exposed_hexes, line_to
 from passado.conditions.close_combat import own_half
 from passado.conditions.grappled import GRAPPLING
@@ -29,14 +29,14 @@ def approach(
     state, turn, figure = planner.game.state, planner.game.turn, planner.figure
 
     def fits(strides: Strides) -> bool:
-        return not overrun(state, allowance, turn, turn.path + strides)
+        return not why_too_far(state, allowance, turn, turn.path + strides)
 
     here = line_to(state, figure, foe, weapon, mode)
     if here and here.ahead:
-        about = _squaring_up(figure, foe) if moves and not here.yards else ()
-        if about and not planner.rooted and fits(about):
+        about = _turn_to_face(figure, foe) if moves and not here.yards else ()
+        if about and not planner.why_immobile and fits(about):
             return about
-    elif moves and not planner.rooted and not figure.has(GRAPPLING):
+    elif moves and not planner.why_immobile and not figure.has(GRAPPLING):
         # A hold is never given up unasked.
         ways = _positions(planner, allowance, foe, weapon, mode)
         if (strides := next(filter(fits, ways), None)) is not None:
@@ -44,7 +44,7 @@ def approach(
     return () if here and fits(()) else None
 
 
-def _squaring_up(figure: Figure, foe: Figure) -> Strides:
+def _turn_to_face(figure: Figure, foe: Figure) -> Strides:
     """Turning on a foe who has come into the hex from the side or the back."""
     half = own_half(foe)
     if half is None or foe.hex != figure.hex or sides_between(figure.facing, half) <= 1:
@@ -61,12 +61,14 @@ def _positions(
     points, hexes = planner.points_left(allowance), allowance.hexes + allowance.extra_hexes
     if min(map(figure.hex.distance, exposed)) > max(points, hexes) + longest:
         return
-    near = {at for there in exposed for at in there.within(longest)} - planner.going.taken.keys()
-    near.update(at for at in foe.hexes if at in planner.going.foes)
-    styles = {Pace.STEP: [], Pace.CHARGE: [Style.CHARGING]}.get(pace, [Style.ANY])
-    for style in (*styles, Style.STEPPING):
+    near = {
+        at for there in exposed for at in there.within(longest)
+    } - planner.move_costs.taken.keys()
+    near.update(at for at in foe.hexes if at in planner.move_costs.foes)
+    styles = {Pace.STEP: [], Pace.CHARGE: [SearchStyle.CHARGING]}.get(pace, [SearchStyle.ANY])
+    for style in (*styles, SearchStyle.STEPPING):
         search = planner.search(style)
-        for at, facing in search.poses(hexes if style is Style.STEPPING else points + hexes):
+        for at, facing in search.poses(hexes if style is SearchStyle.STEPPING else points + hexes):
             if at not in near:
                 continue
             there = figure.but(hex=at, facing=facing, sprawl=None)

@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 from passado.combat.base.attack_types import Contest
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_for, roll_target
-from passado.combat.body.holds import at_grips_with, held_fast, ways_out
+from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_in_place
 from passado.combat.planning.move_allowance import Path
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross, no_room
-from passado.combat.status.contests import chances, victory
+from passado.combat.status.contests import chances, margin_of_victory
 from passado.conditions.close_combat import own_half
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option, whole_margin
@@ -26,7 +26,9 @@ def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
     foes: dict[str, Hex] = {}
     half = own_half(figure)
     if half is not None and way[1:] and way[1] not in ways_out(figure):
-        foes = {foe.id: figure.hex.neighbor(half) for foe in at_grips_with(game.state, figure)}
+        foes = {
+            foe.id: figure.hex.neighbor(half) for foe in foes_in_close_combat(game.state, figure)
+        }
     for origin, at in pairwise(way[:-1]):
         for other in game.state.figures_at(at):
             if other.side != figure.side and not other.out:
@@ -47,7 +49,7 @@ def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
     """The GM may have changed the map, or moved a figure, during a roll."""
     way = pairwise([start, *(stride.hex for stride in ahead)])
     clear = all(can_cross(game.state, at, to) for at, to in way)
-    free = game[mover].hex == start and not held_fast(game.state, game[mover])
+    free = game[mover].hex == start and not why_held_in_place(game.state, game[mover])
     return clear and free and not no_room(game.state, ahead[-1].hex, mover)
 
 
@@ -92,7 +94,7 @@ def _slip_past(game: Game, mover: str, foe: str, origin: Hex) -> Procedure[bool]
     answer = yield from roll_for(
         game, foe, "obstruct", "to bar the way", lambda _: scores().theirs, whole_margin
     )
-    passed = victory(scores(), attempt, answer) > 0
+    passed = margin_of_victory(scores(), attempt, answer) > 0
     game.note(
         f"{game[foe].name} {'is too slow to stop it' if passed else 'bars the way'}.", foe, answer
     )

@@ -5,15 +5,15 @@ from itertools import groupby
 from typing import TypedDict
 
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import BARGING, FARTHER
+from passado.combat.base.hooks import EXTRA_MOVEMENT, OVERRUN
 from passado.combat.base.maneuver import find_maneuver
 from passado.combat.base.success_rolls import against
-from passado.combat.body.holds import at_grips_with, enter
+from passado.combat.body.holds import enter, foes_in_close_combat
 from passado.combat.maneuvers.evade import evade, foes_along, still_open
 from passado.combat.maneuvers.wait import interrupt, waiting_for_mover
 from passado.combat.planning.choose_maneuver import acting, exert, turn_lost
 from passado.combat.planning.move_allowance import Path, before_last_turns, hexes_in, runs_forward
-from passado.combat.planning.move_planner import HALTED, Plan, Planner, farther
+from passado.combat.planning.move_planner import HALTED, MovePlan, Planner, extra_movement
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import obstacle, place
 from passado.conditions.close_combat import engaged
@@ -56,7 +56,7 @@ class Move(Command):
     def run(self, game: Game) -> Procedure[None]:
         mover, planned_in = acting(game).id, game.state
         plan = self._plan(Planner(game))
-        boost = farther(game) if plan.refusal else None
+        boost = extra_movement(game) if plan.refusal else None
         if plan.refusal and (boost is None or self._plan(boost[1]).refusal):
             raise Refused(plan.refusal)
         with game.requiring(lambda: turn_lost(game, mover)):
@@ -70,7 +70,7 @@ class Move(Command):
             else:
                 yield from walk(game, plan, self._rest)
 
-    def _plan(self, planner: Planner) -> Plan:
+    def _plan(self, planner: Planner) -> MovePlan:
         return planner.plan(self.waypoints, self.gait, self.facing)
 
     def _rest(self, left: Path) -> Command | None:
@@ -89,7 +89,9 @@ def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
     question = Choose(key="farther", figure=mover, title=title, options=options, default=action.id)
 
     def withdrawn() -> str | None:
-        offered = (a for a in FARTHER.all(game, game[mover]) if a.id == action.id and not a.reason)
+        offered = (
+            a for a in EXTRA_MOVEMENT.all(game, game[mover]) if a.id == action.id and not a.reason
+        )
         return None if any(offered) else f"{action.label} is no longer possible."
 
     with game.requiring(withdrawn):
@@ -99,7 +101,7 @@ def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
     return False
 
 
-def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Procedure[bool]:
+def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> Procedure[bool]:
     """Takes the strides of a plan, and says whether it got to the end uninterrupted.
 
     If a Wait interrupts, `rest` is given the strides left and says how to go on afterward.
@@ -111,7 +113,7 @@ def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Proc
     def tell() -> None:
         nonlocal told, origin
         if done[told:] or not plan.strides:
-            _tell_move(game, mover, origin, done[told:])
+            _log_move(game, mover, origin, done[told:])
         told, origin = len(done), game[mover].hex
 
     game.change_turn(path=plan.kept)
@@ -129,7 +131,7 @@ def walk(game: Game, plan: Plan, rest: Callable[[Path], Command | None]) -> Proc
         onward = plan.strides[len(done) :]
         if hexes_in(leg) and hexes_in(onward) and (smaller := _underfoot(game, mover, leg[-1].hex)):
             tell()
-            if not (yield from _barge(game, mover, smaller, onward)):
+            if not (yield from _overrun_foes(game, mover, smaller, onward)):
                 game.mark_used(HALTED)
                 return False
         if hexes_in(leg) and (waiter := waiting_for_mover(game, game[mover])):
@@ -172,12 +174,12 @@ def _underfoot(game: Game, mover: str, at: Hex) -> list[str]:
     return [foe for foe in smaller if f"barged:{foe}" not in game.turn.used]
 
 
-def _barge(game: Game, mover: str, foes: list[str], onward: Path) -> Procedure[bool]:
+def _overrun_foes(game: Game, mover: str, foes: list[str], onward: Path) -> Procedure[bool]:
     """Slams them, and says whether the mover can keep going."""
     start, posture = game[mover].hex, game[mover].posture
     for foe in foes:
         game.mark_used(f"barged:{foe}")
-        yield from BARGING.run(game, (mover, foe))
+        yield from OVERRUN.run(game, (mover, foe))
         game.recheck()
     return game[mover].posture is posture and still_open(game, mover, start, onward)
 
@@ -193,7 +195,7 @@ def describe(strides: Path) -> str:
     return " + ".join([*terms, f"slow going {number(extra)}"] if extra else terms)
 
 
-def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
+def _log_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
     figure = game[mover]
     facing = COMPASS[figure.facing]
     hexes = hexes_in(strides)
@@ -201,7 +203,7 @@ def _tell_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
         game.note(f"{figure.name} turns to face {facing}.", mover)
         return
     moving = before_last_turns(strides)
-    foes = [foe.name for foe in at_grips_with(game.state, figure)] if engaged(figure) else []
+    foes = [foe.name for foe in foes_in_close_combat(game.state, figure)] if engaged(figure) else []
     close = f"into close combat with {listed(foes)}" if foes else ""
     if hexes_in(game.turn.path) == 1 and not figure.posture.sprawled:
         way = COMPASS[direction_to(origin, figure.hex)]
@@ -246,7 +248,7 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
     figure, run = game[figure_id], before_last_turns(game.turn.path)
     if run and run[-1].kind == "forward":
         data = Momentum(yards=hexes_in(run))
-        game.affect(figure_id, MOMENTUM.make(data, ends=figure.until_next_turn()))
+        game.add_effect(figure_id, MOMENTUM.make(data, ends=figure.until_next_turn()))
     if not find_maneuver(game, figure.maneuver).sprints:
         RUNNING.end(game, figure_id)
         return
@@ -254,10 +256,10 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
     seconds = 0
     if running and _sprinting(game, figure):
         seconds = running["seconds"] + 1
-        game.affect(figure_id, SPRINTED.make({}, ends=figure.until_next_turn()))
+        game.add_effect(figure_id, SPRINTED.make({}, ends=figure.until_next_turn()))
     if earns_sprint(game, figure, game.turn.path):
         ends = figure.through_next_turn()
-        game.affect(figure_id, RUNNING.make({"seconds": seconds}, ends=ends))
+        game.add_effect(figure_id, RUNNING.make({"seconds": seconds}, ends=ends))
     if seconds and seconds % SPRINT_SECONDS == 0:
         roll = yield from roll_ht(
             game,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver
-from passado.combat.body.body_types import handed
-from passado.combat.body.holds import entangled
+from passado.combat.body.body_types import has_hands
+from passado.combat.body.holds import in_close_combat_or_hold
 from passado.combat.planning.choose_maneuver import acting, exert, incapacity, turn_lost
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.move_planner import HALTED, Planner
@@ -48,14 +48,19 @@ def _postures(game: Game, figure: Figure) -> Iterator[Option]:
         if posture not in (figure.posture, Posture.CROUCHING):
             reason = _cannot_take(figure, posture)
             yield Option(id=posture, label=label, reason=reason)
-            if figure.sprawl and not posture.sprawled and not reason and not entangled(figure):
+            if (
+                figure.sprawl
+                and not posture.sprawled
+                and not reason
+                and not in_close_combat_or_hold(figure)
+            ):
                 yield Option(id=posture + _OTHER_HEX, label=f"{label}, in the other hex")
 
 
-def taking(figure: Figure, posture: Posture) -> str:
+def posture_sentence(figure: Figure, posture: Posture) -> str:
     """The sentence for a figure that is about to take a posture."""
     verb = _VERBS[posture][1]
-    if not handed(figure.sheet):
+    if not has_hands(figure.sheet):
         rising = posture is Posture.KNEELING and not figure.posture.upright
         verb = "gets halfway up" if rising else _OF_A_BEAST.get(posture, verb)
     return f"{figure.name} {verb}."
@@ -65,7 +70,7 @@ def _change(game: Game, figure_id: str, choice: str) -> None:
     figure = game[figure_id]
     posture = Posture(choice.removesuffix(_OTHER_HEX))
     place(game, figure_id, figure.sprawl if choice.endswith(_OTHER_HEX) else None, posture=posture)
-    game.note(taking(figure, posture), figure_id)
+    game.note(posture_sentence(figure, posture), figure_id)
 
 
 CHANGE_POSTURE = Maneuver(
@@ -95,7 +100,11 @@ def _shifts(game: Game, figure: Figure) -> Iterator[tuple[Posture, bool, str | N
         planner = Planner(game)
         no_step = hexes_in(game.turn.path) or not planner.fitting((*game.turn.path, _rise(figure)))
         spent = "it takes the whole of a step" if no_step else None
-        yield posture, True, unable or _cannot_take(figure, posture) or planner.rooted or spent
+        yield (
+            posture,
+            True,
+            unable or _cannot_take(figure, posture) or planner.why_immobile or spent,
+        )
 
 
 class Shift(Command):

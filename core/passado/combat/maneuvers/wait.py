@@ -6,8 +6,8 @@ from passado.combat.base.hooks import WAIT_OPTIONS
 from passado.combat.base.maneuver import ATTACK, Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.body.ammunition import ready_missiles
 from passado.combat.body.held_items import ready_modes
-from passado.combat.planning.choose_maneuver import forgone, incapacity
-from passado.combat.planning.move_allowance import allowance_for, overrun
+from passado.combat.planning.choose_maneuver import incapacity, why_too_late
+from passado.combat.planning.move_allowance import allowance_for, why_too_far
 from passado.combat.planning.move_planner import HALTED
 from passado.combat.planning.reach import line_to
 from passado.combat.space.line_of_sight import sightline
@@ -17,7 +17,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Choose, Option
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, arc_of
-from passado.model.events import Maneuvered, TurnsChanged
+from passado.model.events import ManeuverChanged, TurnsChanged
 from passado.model.figure import Cover, Figure, Out
 from passado.model.turn import Interrupted, Turn
 
@@ -33,7 +33,7 @@ def hexes_watched(turn: Turn | None) -> int:
     return next((int(u.removeprefix(_WATCHING)) for u in used if u.startswith(_WATCHING)), 0)
 
 
-def _breadth(trigger: str, hexes: list[Hex]) -> int:
+def _watched_count(trigger: str, hexes: list[Hex]) -> int:
     if trigger != "hexes":
         return _ALL_IN_VIEW if trigger == "sight" else 0
     far = max(hexes, key=hexes[0].distance)
@@ -71,7 +71,7 @@ def _preparable(game: Game, figure: Figure) -> Iterator[Option]:
     for maneuver in maneuvers(game):
         if maneuver.awaitable:
             allowance = allowance_for(game, figure, maneuver)
-            reason = overrun(game.state, allowance, turn, turn.path)
+            reason = why_too_far(game.state, allowance, turn, turn.path)
             strikes = any(not blow.feint for blow in maneuver.blows)
             yield Option(id=maneuver.id, label=maneuver.label, reason=reason, takes_extras=strikes)
 
@@ -121,9 +121,9 @@ def _begin_waiting(
         "moved": moved,
     }
     ends = figure.until_next_turn()
-    game.affect(figure.id, WAITING.make(data, ends=ends))
+    game.add_effect(figure.id, WAITING.make(data, ends=ends))
     if moved and not maneuver.keeps_defenses:
-        game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
+        game.emit(ManeuverChanged(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
     extras = [o.label for o in WAIT_OPTIONS.all(game, figure) if o.id in prepared.extras]
     plan = f"{', '.join([maneuver.label, *extras])}, when {words}"
     game.note(f"{figure.name} waits.", figure.id, working=plan, secret_working=figure.npc)
@@ -183,9 +183,9 @@ def interrupt(game: Game, waiter_id: str, rest: Command | None = None) -> None:
         resume = Interrupted(at=actor.hex, command=rest.stored(), dice=dice) if rest else None
         game.change_turn(interrupted=resume, used=(*game.turn.used, f"passed:{waiter_id}"))
     maneuver = find_maneuver(game, data["maneuver"])
-    if forgone(waiter, maneuver):
+    if why_too_late(waiter, maneuver):
         maneuver = ATTACK
-    breadth = _breadth(data["trigger"], [Hex(*at) for at in data["hexes"]])
+    breadth = _watched_count(data["trigger"], [Hex(*at) for at in data["hexes"]])
     watching = [f"{_WATCHING}{breadth}"] if breadth else []
     turn = Turn(
         figure=waiter_id,

@@ -13,7 +13,7 @@ from passado.combat.base.maneuver import (
     maneuvers,
 )
 from passado.combat.body.held_items import shield_of
-from passado.combat.planning.move_allowance import Path, allowance_for, overrun
+from passado.combat.planning.move_allowance import Path, allowance_for, why_too_far
 from passado.conditions.registry import preventing_action
 from passado.conditions.waiting import WAITING
 from passado.engine.command import Command
@@ -21,7 +21,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option, find_option
 from passado.errors import Refused
 from passado.model.effect import EffectType, NoData
-from passado.model.events import Maneuvered
+from passado.model.events import ManeuverChanged
 from passado.model.figure import Figure
 from passado.model.turn import Blow
 
@@ -74,7 +74,7 @@ def _bars(game: Game, figure: Figure, maneuver: Maneuver) -> Iterator[str]:
         return
     if turn.only is not None and maneuver.id not in turn.only:
         yield f"the Wait was for {find_maneuver(game, turn.only[0]).label}"
-    if reason := forgone(figure, maneuver):
+    if reason := why_too_late(figure, maneuver):
         yield reason
     if maneuver.increased == (DefenseKind.BLOCK,) and not shield_of(figure):
         yield "it takes a shield"
@@ -83,7 +83,7 @@ def _bars(game: Game, figure: Figure, maneuver: Maneuver) -> Iterator[str]:
         yield reason
 
 
-def forgone(figure: Figure, maneuver: Maneuver) -> str | None:
+def why_too_late(figure: Figure, maneuver: Maneuver) -> str | None:
     """A maneuver cannot give up a defense that has already been made."""
     for made in defenses_made(figure):
         if (kind := made.partition(":")[0]) not in maneuver.defenses:
@@ -93,11 +93,11 @@ def forgone(figure: Figure, maneuver: Maneuver) -> str | None:
     return None
 
 
-def misfit(game: Game, maneuver: Maneuver, path: Path | None = None) -> str | None:
+def why_not_allowed(game: Game, maneuver: Maneuver, path: Path | None = None) -> str | None:
     """Why the acting figure cannot take a maneuver with a path, by default the one so far."""
     allowance = allowance_for(game, acting(game), maneuver)
     path = game.turn.path if path is None else path
-    return barred(game, maneuver) or overrun(game.state, allowance, game.turn, path)
+    return barred(game, maneuver) or why_too_far(game.state, allowance, game.turn, path)
 
 
 def choices_for(game: Game, maneuver: Maneuver) -> tuple[Option, ...]:
@@ -123,11 +123,11 @@ def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:
         blows=blows_of(figure, maneuver),
     )
     if figure.maneuver != maneuver.id:
-        game.emit(Maneuvered(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
+        game.emit(ManeuverChanged(figure=figure.id, maneuver=maneuver.id, turns=figure.turns))
     if maneuver.defenses:
-        game.cure(figure.id, WIDE_OPEN)
+        game.remove_effects(figure.id, WIDE_OPEN)
     elif not figure.has(WIDE_OPEN):
-        game.affect(figure.id, WIDE_OPEN.make({}, ends=figure.until_next_turn()))
+        game.add_effect(figure.id, WIDE_OPEN.make({}, ends=figure.until_next_turn()))
     if acted and turn.only is not None:
         WAITING.end(game, figure.id)
 
@@ -161,7 +161,7 @@ class ChooseManeuver(Command):
             raise Refused(f"The rules in force have no maneuver {self.maneuver!r}, only {known}.")
         if game.turn.acted:
             raise Refused(f"{figure.name} has already acted this turn.")
-        if reason := misfit(game, maneuver):
+        if reason := why_not_allowed(game, maneuver):
             raise Refused(f"No {maneuver.label}: {reason}.")
         if maneuver.perform is None:
             commit(game, maneuver, acted=False)

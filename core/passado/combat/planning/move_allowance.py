@@ -76,7 +76,7 @@ def points_allowed(state: State, figure: Figure, allowance: Allowance, path: Pat
     return allowance.points + (allowance.sprint if sprinting else 0)
 
 
-def unlike(allowances: Iterable[Allowance]) -> list[Allowance]:
+def distinct_allowances(allowances: Iterable[Allowance]) -> list[Allowance]:
     """One of each group that fits the same paths, as most maneuvers that allow a step do."""
 
     def terms(it: Allowance) -> tuple[object, ...]:
@@ -86,7 +86,7 @@ def unlike(allowances: Iterable[Allowance]) -> list[Allowance]:
     return list({terms(allowance): allowance for allowance in allowances}.values())
 
 
-def overrun(state: State, allowance: Allowance, turn: Turn, path: Path) -> str | None:
+def why_too_far(state: State, allowance: Allowance, turn: Turn, path: Path) -> str | None:
     """Why a path, which is the whole of this turn's, is more than the maneuver allows."""
     maneuver = allowance.maneuver
     if not path:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from passado.combat.base.hooks import FARTHER, Allowance
+from passado.combat.base.hooks import EXTRA_MOVEMENT, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.body.held_items import STUCK
 from passado.combat.planning.choose_maneuver import acting, barred
@@ -13,14 +13,14 @@ from passado.combat.planning.move_allowance import (
     allowance_for,
     before_last_turns,
     hexes_in,
-    overrun,
+    why_too_far,
 )
-from passado.combat.planning.pathfinding import Going, Pose, Search, Style, turning
+from passado.combat.planning.pathfinding import MoveCosts, Pose, Search, SearchStyle, turning
 from passado.combat.space.occupancy import barrier, can_cross, no_room
 from passado.conditions.grappled import GRAPPLED
 from passado.engine.command import Action
 from passado.engine.game import Game
-from passado.engine.runner import play_out
+from passado.engine.runner import run_with_defaults
 from passado.geometry import Hex
 from passado.model.figure import Posture
 from passado.model.route import Gait
@@ -35,7 +35,7 @@ _LOOK_BEYOND = 6
 
 
 @dataclass(frozen=True)
-class Plan:
+class MovePlan:
     kept: tuple[Stride, ...]
     """What stands of the turn's path so far."""
     strides: tuple[Stride, ...] = ()
@@ -58,13 +58,13 @@ class Planner:
             considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
         self._considered = considered
         self._allowed: dict[str, Allowance] = {}
-        self._searches: dict[tuple[Pose, Style, bool], Search] = {}
+        self._searches: dict[tuple[Pose, SearchStyle, bool], Search] = {}
 
     # All of these wait to be asked for, since a blow at a foe in reach needs hardly any.
 
     @cached_property
-    def going(self) -> Going:
-        return Going(self.game, self.figure)
+    def move_costs(self) -> MoveCosts:
+        return MoveCosts(self.game, self.figure)
 
     def allowance(self, maneuver: Maneuver) -> Allowance:
         if maneuver.id not in self._allowed:
@@ -87,10 +87,10 @@ class Planner:
     def _free_hexes(self) -> int:
         return max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
 
-    def learn_from(self, farther: "Planner") -> None:
+    def share_costs_with(self, farther: "Planner") -> None:
         """Shares the ground that one who can go farther from the same place must go over anyway."""
-        if self.going.costs_as(farther.going):
-            self.going = farther.going
+        if self.move_costs.same_costs_as(farther.move_costs):
+            self.move_costs = farther.move_costs
 
     def points_left(self, allowance: Allowance) -> float:
         """At the very most. A free hex may be one that would have cost 3."""
@@ -98,7 +98,7 @@ class Planner:
         return max(allowance.points + allowance.sprint + 3 * allowance.extra_hexes - spent, 0)
 
     @cached_property
-    def rooted(self) -> str | None:
+    def why_immobile(self) -> str | None:
         """Why it cannot so much as turn."""
         maneuver = self._considered[0]
         if not self.allowances:
@@ -109,45 +109,47 @@ class Planner:
             return f"{self.figure.name} must free the stuck weapon or drop it"
         return None
 
-    def search(self, style: Style, start: Pose | None = None, *, evading: bool = False) -> Search:
+    def search(
+        self, style: SearchStyle, start: Pose | None = None, *, evading: bool = False
+    ) -> Search:
         key = start or (self.figure.hex, self.figure.facing), style, evading
         if key not in self._searches:
-            limit = self._free_hexes if style is Style.STEPPING else self.limit + _LOOK_BEYOND
-            self._searches[key] = Search(self.going, key[0], style, limit, evading=evading)
+            limit = self._free_hexes if style is SearchStyle.STEPPING else self.limit + _LOOK_BEYOND
+            self._searches[key] = Search(self.move_costs, key[0], style, limit, evading=evading)
         return self._searches[key]
 
     def fitting(self, path: Path, among: Sequence[Allowance] = ()) -> list[Allowance]:
         state, turn = self.game.state, self.game.turn
-        fit = [a for a in among or self.allowances if not overrun(state, a, turn, path)]
+        fit = [a for a in among or self.allowances if not why_too_far(state, a, turn, path)]
         # Lost defenses are never inferred, so a path that only a charge allows must ask for one.
         asked = turn.maneuver or turn.only
         return fit if asked or any(a.maneuver.keeps_defenses for a in fit) else []
 
-    def plan(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None = None) -> Plan:
+    def plan(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None = None) -> MovePlan:
         path = self.game.turn.path
-        if self.rooted:
-            return Plan(path, refusal=f"{capitalized(self.rooted)}.")
+        if self.why_immobile:
+            return MovePlan(path, refusal=f"{capitalized(self.why_immobile)}.")
         if all(at == self.figure.hex for at in waypoints):
             return self._turn_on_the_spot(self.figure.facing if facing is None else facing)
         if self.figure.posture is Posture.SITTING:
-            return Plan(path, refusal=f"{self.figure.name} is sitting.")
-        if self.going.held:
-            return Plan(path, refusal=f"{self.going.held}.")
+            return MovePlan(path, refusal=f"{self.figure.name} is sitting.")
+        if self.move_costs.held:
+            return MovePlan(path, refusal=f"{self.move_costs.held}.")
         if blocker := no_room(self.game.state, waypoints[-1], self.figure.id):
-            return Plan(path, refusal=f"{capitalized(blocker)} is in the way.")
+            return MovePlan(path, refusal=f"{capitalized(blocker)} is in the way.")
         too_long = None
         for strides in self._ways(waypoints, gait):
             if facing is not None:
                 strides += turning(strides[-1].hex, strides[-1].facing, facing)
-            plan = self.judge(Plan(path, strides))
+            plan = self.judge(MovePlan(path, strides))
             if not plan.refusal:
                 return plan
             too_long = too_long or plan
             if self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes):
                 break
         if wall := self.barrier_to(waypoints[-1]):
-            return Plan(path, refusal=wall)
-        return too_long or Plan(path, refusal=f"{self.figure.name} has no way there this turn.")
+            return MovePlan(path, refusal=wall)
+        return too_long or MovePlan(path, refusal=f"{self.figure.name} has no way there this turn.")
 
     def barrier_to(self, at: Hex) -> str | None:
         """Why the figure cannot stride straight into a hex beside it, as a sentence."""
@@ -155,14 +157,14 @@ class Planner:
         name = barrier(self.game.state, self.figure.hex, at) if beside else None
         return name and f"{capitalized(name)} is in the way."
 
-    def judge(self, plan: Plan) -> Plan:
+    def judge(self, plan: MovePlan) -> MovePlan:
         if self.fitting(plan.path):
             return plan
         longest = max(self.allowances, key=lambda a: (a.points + a.sprint, a.hexes))
-        reason = overrun(self.game.state, longest, self.game.turn, plan.path)
-        return Plan(plan.kept, plan.strides, f"Too far for {longest.maneuver.label}: {reason}.")
+        reason = why_too_far(self.game.state, longest, self.game.turn, plan.path)
+        return MovePlan(plan.kept, plan.strides, f"Too far for {longest.maneuver.label}: {reason}.")
 
-    def _turn_on_the_spot(self, facing: int) -> Plan:
+    def _turn_on_the_spot(self, facing: int) -> MovePlan:
         """Turning again replaces the last turning, so a change of mind costs nothing."""
         turn = self.game.turn
         settled = turn.moved_before_acting
@@ -170,17 +172,17 @@ class Planner:
         was = self.figure.facing
         if len(kept) < len(turn.path):
             was = kept[-1].facing if kept else turn.start_facing
-        return self.judge(Plan(kept, turning(self.figure.hex, was, facing % 6)))
+        return self.judge(MovePlan(kept, turning(self.figure.hex, was, facing % 6)))
 
     def _ways(self, waypoints: Sequence[Hex], gait: Gait) -> Iterator[tuple[Stride, ...]]:
         styles = {
-            Gait.CHEAPEST: [Style.ANY, Style.CHARGING, Style.STEPPING],
-            Gait.BACKING: [Style.BACKING, Style.STEPPING],
-            Gait.RUNNING: [Style.RUNNING],
+            Gait.CHEAPEST: [SearchStyle.ANY, SearchStyle.CHARGING, SearchStyle.STEPPING],
+            Gait.BACKING: [SearchStyle.BACKING, SearchStyle.STEPPING],
+            Gait.RUNNING: [SearchStyle.RUNNING],
         }[gait]
         if gait is Gait.CHEAPEST and self._is_a_step(waypoints):
-            styles.insert(0, Style.STEPPING)
-        near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.going.foes)
+            styles.insert(0, SearchStyle.STEPPING)
+        near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.move_costs.foes)
         for evading in (False, True) if near and not self.figure.has(GRAPPLED) else (False,):
             for style in styles:
                 if strides := self._through(waypoints, style, evading):
@@ -194,15 +196,19 @@ class Planner:
             and any(allowance.maneuver.pace is Pace.STEP for allowance in self.allowances)
         )
 
-    def _through(self, waypoints: Sequence[Hex], style: Style, evading: bool) -> tuple[Stride, ...]:
+    def _through(
+        self, waypoints: Sequence[Hex], style: SearchStyle, evading: bool
+    ) -> tuple[Stride, ...]:
         strides: tuple[Stride, ...] = ()
         pose = self.figure.hex, self.figure.facing
         for waypoint in waypoints:
             too_far = pose[0].distance(waypoint) > self.limit + _LOOK_BEYOND
-            if too_far or not self.going.costs(waypoint):
+            if too_far or not self.move_costs.costs(waypoint):
                 return ()
             direct = can_cross(self.game.state, pose[0], waypoint)
-            if not (direct or self.going.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)):
+            if not (
+                direct or self.move_costs.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)
+            ):
                 return ()
             search = self.search(style, pose, evading=evading)
             end = next((found for found in search.poses() if found[0] == waypoint), None)
@@ -212,11 +218,11 @@ class Planner:
         return strides
 
 
-def farther(game: Game) -> tuple[Action, Planner] | None:
+def extra_movement(game: Game) -> tuple[Action, Planner] | None:
     """An action that would let the acting figure go farther, with the plans it would allow."""
-    for action in FARTHER.all(game, acting(game)):
+    for action in EXTRA_MOVEMENT.all(game, acting(game)):
         if not action.reason:
             trial = game.scratch()
-            play_out(action.command.procedure(trial))
+            run_with_defaults(action.command.procedure(trial))
             return action, Planner(trial)
     return None

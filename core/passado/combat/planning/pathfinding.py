@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cache, partial
 
 from passado.combat.base.edition import EDITION
-from passado.combat.body.holds import at_grips_with, held_fast, ways_out
+from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_in_place
 from passado.combat.space.ledges import climb_cost
 from passado.combat.space.multi_hex import has_clearance, runs_over
 from passado.combat.space.occupancy import can_cross, passable, within_steps
@@ -29,7 +29,7 @@ _UNREACHED = math.inf, math.inf
 _POSTURE_COST = {Posture.CROUCHING: 0.5, Posture.KNEELING: 2, Posture.CRAWLING: 2}
 
 
-class Style(Enum):
+class SearchStyle(Enum):
     """Which strides a search may use."""
 
     ANY = auto()
@@ -48,15 +48,15 @@ _FORWARD: _Strides = [("forward", 0), ("forward", 1), ("forward", 5)]
 _TURNING: _Strides = [("turn", 1), ("turn", 5)]
 _FACING_KEPT: _Strides = [("sidestep", 1), ("sidestep", 5), ("back", 3), ("back", 2), ("back", 4)]
 _STRIDES = {
-    Style.ANY: _FORWARD + _FACING_KEPT + _TURNING,
-    Style.BACKING: _FORWARD[:1] + _FACING_KEPT,
-    Style.RUNNING: _FORWARD + _TURNING,
-    Style.CHARGING: _FORWARD,
-    Style.STEPPING: _FORWARD[:1] + _FACING_KEPT,
+    SearchStyle.ANY: _FORWARD + _FACING_KEPT + _TURNING,
+    SearchStyle.BACKING: _FORWARD[:1] + _FACING_KEPT,
+    SearchStyle.RUNNING: _FORWARD + _TURNING,
+    SearchStyle.CHARGING: _FORWARD,
+    SearchStyle.STEPPING: _FORWARD[:1] + _FACING_KEPT,
 }
 
 
-class Going:
+class MoveCosts:
     """What each hex costs one figure, as things stand."""
 
     def __init__(self, game: Game, figure: Figure) -> None:
@@ -72,12 +72,12 @@ class Going:
         """Hexes that others stand in."""
         self.foes: dict[Hex, Figure] = {}
         """Hexes that it can enter for close combat, but cross only by evading."""
-        self.held = held_fast(game.state, figure)
+        self.held = why_held_in_place(game.state, figure)
         """Why it cannot leave its hex."""
         self.shut: dict[Hex, set[Hex]] = {}
         """From its own hex, the ways out that lie in a foe's half."""
         if engaged(figure) and not all(
-            runs_over(figure, foe) for foe in at_grips_with(game.state, figure)
+            runs_over(figure, foe) for foe in foes_in_close_combat(game.state, figure)
         ):
             self.shut[figure.hex] = set(figure.hex.neighbors()) - set(ways_out(figure))
         self._girth = girth(figure.sheet.hexes) if figure.sheet.hexes > 1 else 0
@@ -91,7 +91,7 @@ class Going:
                 else:
                     self._bodies[at] += 1
 
-    def costs_as(self, other: "Going") -> bool:
+    def same_costs_as(self, other: "MoveCosts") -> bool:
         """For the same figure, on the same map and among the same others."""
         return (self._posture, self._all_points) == (other._posture, other._all_points)
 
@@ -141,11 +141,17 @@ class Search:
     """Dijkstra's search over poses, carried only as far as is asked of it."""
 
     def __init__(
-        self, going: Going, start: Pose, style: Style, limit: float, *, evading: bool = False
+        self,
+        move_costs: MoveCosts,
+        start: Pose,
+        style: SearchStyle,
+        limit: float,
+        *,
+        evading: bool = False,
     ) -> None:
-        self._going, self._style, self._limit = going, style, limit
-        self._dead_ends = set() if evading else going.foes.keys() - {start[0]}
-        self._shut = {} if evading else going.shut
+        self._move_costs, self._style, self._limit = move_costs, style, limit
+        self._dead_ends = set() if evading else move_costs.foes.keys() - {start[0]}
+        self._shut = {} if evading else move_costs.shut
         self._best: dict[Pose, tuple[float, float]] = {start: (0, 0)}
         """The points spent on the best way yet to each pose, and how awkward that way is."""
         self._came_by: dict[Pose, tuple[Pose, StrideKind, float]] = {}
@@ -181,7 +187,7 @@ class Search:
 
     def _spread(self, pose: Pose, spent: float, awkward: float) -> None:
         at, facing = pose
-        around, stepping = self._going.around(at), self._style is Style.STEPPING
+        around, stepping = self._move_costs.around(at), self._style is SearchStyle.STEPPING
         dead_end, shut = at in self._dead_ends, self._shut.get(at, ())
         for kind, offset in _STRIDES[self._style]:
             direction = (facing + offset) % 6

@@ -19,7 +19,7 @@ HIGHEST_MELEE = 6
 
 
 @dataclass(frozen=True)
-class Line:
+class MeleeLine:
     """How a blow gets to its foe."""
 
     hex: Hex
@@ -48,7 +48,7 @@ def height_gap(state: State, attacker: Figure, at: Hex, weapon: Weapon, mode: Mo
 
 def line_to(
     state: State, attacker: Figure, defender: Figure, weapon: Weapon, mode: Mode
-) -> Line | None:
+) -> MeleeLine | None:
     """The best way for a weapon to reach a foe from where the attacker stands."""
     held_at = reaches(attacker, weapon, mode)
     if attacker.posture is Posture.CRAWLING:
@@ -58,7 +58,7 @@ def line_to(
         yards = attacker.hex.distance(at)
         if not yards or (at in attacker.hexes and engaged(defender)):
             if 0 in held_at:
-                return Line(at, 0, ahead=True, past_foe=False)
+                return MeleeLine(at, 0, ahead=True, past_foe=False)
             continue
         if yards not in held_at or engaged(attacker) or attacker.hex in defender.hexes:
             continue
@@ -71,7 +71,7 @@ def line_to(
             continue
         past_foe = any(_all_foes(state, attacker, defender, pair) for pair in between)
         ahead = in_melee_arc(attacker.hex, attacker.facing, at)
-        lines.append(Line(at, yards, ahead, past_foe))
+        lines.append(MeleeLine(at, yards, ahead, past_foe))
     return min(lines, key=lambda line: (not line.ahead, line.past_foe), default=None)
 
 
@@ -87,9 +87,9 @@ class _LatestLine:
     """One blow asks for its line a dozen times before anybody has moved."""
 
     def __init__(self) -> None:
-        self._latest: tuple[tuple[object, ...], Line | None] = (None,), None
+        self._latest: tuple[tuple[object, ...], MeleeLine | None] = (None,), None
 
-    def of(self, state: State, strike: Strike) -> Line | None:
+    def of(self, state: State, strike: Strike) -> MeleeLine | None:
         attacker, defender = state[strike.attacker], state[strike.defender]
         asked = state.figures, state.battlefield, attacker, defender, strike.weapon, strike.mode
         known, line = self._latest

@@ -19,9 +19,9 @@ def members(game: Game, side: str) -> list[Figure]:
     return [f for f in game.state.figures.values() if f.side == side and not f.out]
 
 
-def _startle(game: Game, figure: Figure, frozen: int, *, eases: bool) -> None:
+def _stun_with_surprise(game: Game, figure: Figure, frozen: int, *, eases: bool) -> None:
     data = Stun(recovery="IQ", from_turn=figure.turns + frozen + 1, eases=eases)
-    game.affect(figure.id, STUNNED.make(data, label=SURPRISED))
+    game.add_effect(figure.id, STUNNED.make(data, label=SURPRISED))
 
 
 class Surprise(Command):
@@ -62,7 +62,7 @@ def _total(game: Game, side: str) -> Procedure[None]:
     )
     for figure in members(game, side):
         quick = ALERTNESS.first(game, figure)
-        _startle(game, figure, 0 if quick else roll.total, eases=bool(quick))
+        _stun_with_surprise(game, figure, 0 if quick else roll.total, eases=bool(quick))
         if quick:
             working = f"{quick}: only partly surprised"
             game.note(f"{figure.name} does not freeze.", figure.id, working=working)
@@ -110,4 +110,4 @@ def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
     for side in slow:
         game.note(f"The {side} side is caught off guard.", sides=(side,))
         for figure in members(game, side):
-            _startle(game, figure, 0, eases=True)
+            _stun_with_surprise(game, figure, 0, eases=True)

@@ -23,7 +23,13 @@ from passado.combat.base.maneuver import (
     maneuvers,
 )
 from passado.combat.maneuvers.move import keep_running
-from passado.combat.planning.choose_maneuver import acting, commit, exert, incapacity, misfit
+from passado.combat.planning.choose_maneuver import (
+    acting,
+    commit,
+    exert,
+    incapacity,
+    why_not_allowed,
+)
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.sequence.sides import title_for
 from passado.combat.status.mooks import drop_if_beaten
@@ -37,7 +43,7 @@ from passado.engine.questions import Choose, Option
 from passado.engine.rolls import Throw, seeded_faces
 from passado.errors import Refused
 from passado.model.effect import Effect
-from passado.model.events import Clocked, Maneuvered, Titled, TurnsChanged
+from passado.model.events import ClockChanged, ManeuverChanged, TitleChanged, TurnsChanged
 from passado.model.figure import Figure, Out
 from passado.model.state import UNTITLED, State
 from passado.model.turn import Turn
@@ -62,10 +68,10 @@ def begin_fight(game: Game) -> None:
     if not sides_standing(state):
         raise Refused("Put some figures on the map first.")
     if state.title == UNTITLED and (title := title_for(state.figures.values())):
-        game.emit(Titled(title=title))
+        game.emit(TitleChanged(title=title))
     order = ", ".join(state[figure_id].name for figure_id in state.order)
     game.note("The fight goes on." if state.round else "The fight begins.", working=order)
-    game.emit(Clocked(phase="fighting", round=state.round, gone=state.order))
+    game.emit(ClockChanged(phase="fighting", round=state.round, gone=state.order))
 
 
 class StartFight(Command):
@@ -88,12 +94,12 @@ class EndFight(Command):
         if state.phase != "fighting":
             raise Refused("No fight is under way.")
         game.emit(TurnsChanged(turns=()))
-        game.emit(Clocked(phase="over", round=state.round, gone=()))
+        game.emit(ClockChanged(phase="over", round=state.round, gone=()))
         standing = [figure.name for figure in state.figures.values() if not figure.out]
         working = f"still in the fight: {listed(standing) or 'nobody'}"
         game.note(f"The fight ends after {counted(state.round, 'second')}.", working=working)
         for figure_id in state.order:
-            game.emit(Maneuvered(figure=figure_id, maneuver=None, turns=game[figure_id].turns))
+            game.emit(ManeuverChanged(figure=figure_id, maneuver=None, turns=game[figure_id].turns))
             end_effects(game, figure_id, ends_with_fighting)
             if not game[figure_id].has(Out.DEAD):
                 yield from FIGHT_ENDS.run(game, figure_id)
@@ -107,11 +113,11 @@ class EndTurn(Command):
     def run(self, game: Game) -> Procedure[None]:
         if game.state.phase == "fighting" and game.state.turn is None:
             yield from next_turn(game)
-        elif (yield from _wind_up(game)):
+        elif (yield from _finish_turn(game)):
             yield from leave_turn(game)
 
 
-def _wind_up(game: Game) -> Procedure[bool]:
+def _finish_turn(game: Game) -> Procedure[bool]:
     """What comes at the end of a turn. False if the GM has meanwhile ended it some other way."""
     figure_id, depth = acting(game).id, len(game.state.turns)
 
@@ -145,7 +151,7 @@ def _settle_maneuver(game: Game, figure_id: str) -> Procedure[None]:
         maneuver = plain = (
             DO_NOTHING if any(stride.kind == "rise" for stride in turn.path) else MOVE
         )
-        if hexes_in(turn.path) and _guarded_moves(game):
+        if hexes_in(turn.path) and _all_out_defenses_left(game):
             choice = yield from game.choose(lambda: _move_or_defend(game, figure_id, plain))
             maneuver = find_maneuver(game, choice.option)
         commit(game, maneuver, acted=False)
@@ -157,8 +163,10 @@ def _settle_maneuver(game: Game, figure_id: str) -> Procedure[None]:
             )
 
 
-def _guarded_moves(game: Game) -> list[Maneuver]:
-    return [m for m in maneuvers(game) if m.family == ALL_OUT_DEFENSE and not misfit(game, m)]
+def _all_out_defenses_left(game: Game) -> list[Maneuver]:
+    return [
+        m for m in maneuvers(game) if m.family == ALL_OUT_DEFENSE and not why_not_allowed(game, m)
+    ]
 
 
 def _move_or_defend(game: Game, figure_id: str, plain: Maneuver) -> Choose:
@@ -169,7 +177,7 @@ def _move_or_defend(game: Game, figure_id: str, plain: Maneuver) -> Choose:
         detail="The move was short enough.",
         options=tuple(
             Option(id=maneuver.id, label=maneuver.label, detail=maneuver.summary)
-            for maneuver in (plain, *_guarded_moves(game))
+            for maneuver in (plain, *_all_out_defenses_left(game))
         ),
         default=plain.id,
     )
@@ -225,14 +233,14 @@ def next_turn(game: Game) -> Procedure[None]:
             yield from SECOND_ENDS.run(game, None)
             if HOLDS_CLOCK.first(game, None):
                 return
-            game.emit(Clocked(phase="fighting", round=state.round + 1, gone=()))
+            game.emit(ClockChanged(phase="fighting", round=state.round + 1, gone=()))
             game.note(f"Round {state.round + 1}.", kind="round")
             yield from _begin_second(game)
         elif state[due].out or SITS_OUT.first(game, state[due]):
             pass_over(game, due)
         else:
             yield from begin_turn(game, due, f"{state[due].name}’s turn.")
-            if _passes_unasked(game, due) and (yield from _wind_up(game)):
+            if _passes_unasked(game, due) and (yield from _finish_turn(game)):
                 _drop_turn(game)
 
 
@@ -275,7 +283,7 @@ def pass_seconds(game: Game, until: int) -> Procedure[None]:
         second = min([until, *filter(None, busy), *_expiries(game)])
         if second > now + 1:
             _pass_turns(game, second - 1)
-        game.emit(Clocked(phase=game.state.phase, round=second, gone=()))
+        game.emit(ClockChanged(phase=game.state.phase, round=second, gone=()))
         game.note(f"Round {second}.", kind="round")
         yield from _begin_second(game)
         _pass_turns(game, second)
@@ -294,9 +302,9 @@ def _pass_turns(game: Game, until: int) -> None:
     state = game.state
     for figure in state.figures.values():
         if idle := until - state.round + (figure.id not in state.gone):
-            game.emit(Maneuvered(figure=figure.id, maneuver=None, turns=figure.turns + idle))
+            game.emit(ManeuverChanged(figure=figure.id, maneuver=None, turns=figure.turns + idle))
             _expire(game, figure.id, "end")
-    game.emit(Clocked(phase=state.phase, round=until, gone=state.order))
+    game.emit(ClockChanged(phase=state.phase, round=until, gone=state.order))
 
 
 def pass_over(game: Game, figure_id: str) -> None:
@@ -308,8 +316,8 @@ def pass_over(game: Game, figure_id: str) -> None:
 def _count_turn(game: Game, figure_id: str) -> None:
     state = game.state
     if figure_id not in state.gone:
-        game.emit(Clocked(phase=state.phase, round=state.round, gone=(*state.gone, figure_id)))
-    game.emit(Maneuvered(figure=figure_id, maneuver=None, turns=state[figure_id].turns + 1))
+        game.emit(ClockChanged(phase=state.phase, round=state.round, gone=(*state.gone, figure_id)))
+    game.emit(ManeuverChanged(figure=figure_id, maneuver=None, turns=state[figure_id].turns + 1))
     _expire(game, figure_id, "start")
 
 

@@ -191,7 +191,7 @@ def _admits(state: State, a: Hex, at: Hex, feet: float) -> bool:
     return at in state.battlefield and not (prop and prop.feet > feet) and clear(state, a, at, feet)
 
 
-class _Shade(NamedTuple):
+class _Shadow(NamedTuple):
     top: float
     """All below this height is hidden at the far end of a ray."""
     screen: Screen = _GROUND
@@ -229,12 +229,12 @@ class _Obstacles:
             if all(crossing(middle, point, wall.a, wall.b) is None for wall in self.walls)
         ]
 
-    def shade(self, start: Point, end: Point, eye: float) -> _Shade:
-        deepest = _Shade(-math.inf)
+    def shade(self, start: Point, end: Point, eye: float) -> _Shadow:
+        deepest = _Shadow(-math.inf)
         for screen, top, share in self._met(start, end, eye):
             hidden = eye + (top - eye) / max(share, 1e-6)
             if (hidden, -share) > (deepest.top, -deepest.share):
-                deepest = _Shade(hidden, screen, share)
+                deepest = _Shadow(hidden, screen, share)
         return deepest
 
     def _met(self, start: Point, end: Point, eye: float) -> Iterator[tuple[Screen, float, float]]:
@@ -261,7 +261,7 @@ class _Obstacles:
         return max(map(self._field.height, sides))
 
 
-def _stature(figure: Figure) -> float:
+def _height_scale(figure: Figure) -> float:
     """Against a human's. Six steps of size make ten times the height."""
     return math.pow(10, max(-12, min(12, figure.sheet.size)) / 6)
 
@@ -273,8 +273,8 @@ def _view(field: Battlefield, shooter: Figure, target: Figure, at: Hex) -> Sight
     start, end = footing(shooter.hex), footing(at)
     unit = _SHOULDER / math.dist(start, end)
     across = (start[1] - end[1]) * unit, (end[0] - start[0]) * unit
-    eye = field.height(shooter.hex) + _BODIES[shooter.posture][Part.EYE][0] * _stature(shooter)
-    marks, ground, stature = obstacles.sides(end, across), field.height(at), _stature(target)
+    eye = field.height(shooter.hex) + _BODIES[shooter.posture][Part.EYE][0] * _height_scale(shooter)
+    marks, ground, stature = obstacles.sides(end, across), field.height(at), _height_scale(target)
     views = []
     for origin in obstacles.sides(start, across):
         shades = [obstacles.shade(origin, mark, eye) for mark in marks]
@@ -285,7 +285,7 @@ def _view(field: Battlefield, shooter: Figure, target: Figure, at: Hex) -> Sight
     return max(views, key=lambda view: 2 * len(view.exposed) + len(view.half_exposed))
 
 
-def _judge(body: _Body, hidden: list[float], shade: _Shade) -> Sightline:
+def _judge(body: _Body, hidden: list[float], shade: _Shadow) -> Sightline:
     """A part is exposed if three quarters of it show, and half exposed if a quarter does."""
     if max(hidden) <= 0:
         return Sightline()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from passado.combat.body.holds import entangled, loosen
+from passado.combat.body.holds import end_broken_holds, in_close_combat_or_hold
 from passado.combat.space.ledges import is_ledge
 from passado.combat.space.multi_hex import behind, lay_out, lying_in
 from passado.conditions.close_combat import CLOSE, engaged
@@ -121,7 +121,7 @@ def place(
         return not hindrance(state, a, b, figure_id)
 
     # Turning on the spot does not shake off a foe who is on top of its body.
-    beset = (big or figure.sprawl) and moved.hex == figure.hex and _beset(state, figure)
+    beset = (big or figure.sprawl) and moved.hex == figure.hex and _has_foe_on_body(state, figure)
     sprawl = None
     if moved.posture.sprawled and not big:
         room = (to for to in behind(moved, moved.hex) if is_open(moved.hex, to))
@@ -137,16 +137,16 @@ def place(
     )
     if big:
         body = figure.hexes if beset else lay_out(figure, moved, is_open)
-        game.affect(figure_id, lying_in(moved, body))
-    if big or entangled(figure):
-        loosen(game)
+        game.add_effect(figure_id, lying_in(moved, body))
+    if big or in_close_combat_or_hold(figure):
+        end_broken_holds(game)
 
 
 def carry(game: Game, places: Mapping[str, Hex]) -> None:
     """Puts several figures down at once, so that those who move together keep their holds."""
     for figure_id, at in places.items():
         figure = game[figure_id]
-        if not entangled(figure):
+        if not in_close_combat_or_hold(figure):
             continue
         legs = figure.sprawl and Hex(
             figure.sprawl.q + at.q - figure.hex.q, figure.sprawl.r + at.r - figure.hex.r
@@ -157,21 +157,21 @@ def carry(game: Game, places: Mapping[str, Hex]) -> None:
             )
         )
         if close := CLOSE.of(figure):
-            game.affect(figure_id, CLOSE.make(close | {"at": list(at)}))
+            game.add_effect(figure_id, CLOSE.make(close | {"at": list(at)}))
     for figure_id, at in places.items():
         place(game, figure_id, at)
 
 
-def _beset(state: State, figure: Figure) -> bool:
+def _has_foe_on_body(state: State, figure: Figure) -> bool:
     if not (engaged(figure) if figure.sprawl else figure.has(BODY)):
         return False
     there = (other for at in figure.hexes[1:] for other in state.figures_at(at))
     others = [other for other in there if other.id != figure.id and not other.out]
     foes = all(other.side != figure.side and engaged(other) for other in others)
-    return bool(others) and foes and is_whole(state, figure)
+    return bool(others) and foes and body_fits(state, figure)
 
 
-def is_whole(state: State, figure: Figure) -> bool:
+def body_fits(state: State, figure: Figure) -> bool:
     """Whether the map has room for the hexes that a figure lies in, with no wall through it."""
     hexes = figure.hexes
     return all(
@@ -182,14 +182,14 @@ def is_whole(state: State, figure: Figure) -> bool:
 
 def make_room(game: Game, figure_id: str) -> None:
     """Moves a figure that has come round from under anyone who is standing on it."""
-    loosen(game)
+    end_broken_holds(game)
     figure = game[figure_id]
     if figure.out or engaged(figure):
         return
     if any(obstacle(game.state, at, figure_id) for at in figure.hexes):
         crowded = obstacle(game.state, figure.hex, figure_id)
         place(game, figure_id, nearest_free(game.state, figure.hex) if crowded else None)
-        loosen(game)
+        end_broken_holds(game)
 
 
 def distance(one: Figure, other: Figure) -> int:

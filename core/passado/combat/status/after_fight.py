@@ -20,7 +20,7 @@ def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
     figure = game[figure_id]
     long_fight = game.state.round > _TIRING_AFTER_SECONDS and not figure.has(_WINDED)
     if long_fight and figure.sheet.fp and not figure.out:
-        game.affect(figure_id, _WINDED.make({}))
+        game.add_effect(figure_id, _WINDED.make({}))
         cost = 1 + figure.sheet.encumbrance
         working = f"1 + encumbrance {figure.sheet.encumbrance}"
         text = f"{figure.name} loses {cost} {EDITION.of(game).words.fp} to the long fight."
@@ -43,6 +43,6 @@ def settle_crippling(game: Game, figure_id: str) -> Procedure[None]:
             )
             how = f"crippled for {counted(months.total, 'month')}"
         game.note(f"{game[figure_id].name}’s {part} is {how}.", figure_id, roll, kind="condition")
-        game.cure(figure_id, effect.__eq__)
+        game.remove_effects(figure_id, effect.__eq__)
         settled = CRIPPLED.make(crippling | {"how": how}, label=f"{part} {how}")
-        game.affect(figure_id, settled, stack=True)
+        game.add_effect(figure_id, settled, stack=True)

@@ -17,7 +17,7 @@ def regular(mine: Target, theirs: Target) -> Contest:
     return Contest(mine.plus(shift, why), theirs.plus(shift, why), regular=True)
 
 
-def victory(contest: Contest, mine: Outcome, theirs: Outcome) -> int:
+def margin_of_victory(contest: Contest, mine: Outcome, theirs: Outcome) -> int:
     """Returns the first roller's margin of victory: negative for a loss, and 0 for a tie."""
     return mine.success - theirs.success if contest.regular else mine.margin - theirs.margin
 
@@ -40,6 +40,10 @@ def chances(contest: Contest) -> tuple[Fraction, Fraction, Fraction]:
     wins = ties = Fraction()
     answers = outcomes(contest.theirs)
     for mine, chance in outcomes(contest.mine):
-        wins += chance * sum(share for o, share in answers if victory(contest, mine, o) > 0)
-        ties += chance * sum(share for o, share in answers if victory(contest, mine, o) == 0)
+        wins += chance * sum(
+            share for o, share in answers if margin_of_victory(contest, mine, o) > 0
+        )
+        ties += chance * sum(
+            share for o, share in answers if margin_of_victory(contest, mine, o) == 0
+        )
     return wins, ties, 1 - wins - ties

@@ -5,7 +5,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.body.held_items import drop_held, set_grip
-from passado.combat.body.holds import loosen
+from passado.combat.body.holds import end_broken_holds
 from passado.combat.status.put_out import fall
 from passado.conditions.crippled import (
     CRIPPLED,
@@ -62,8 +62,8 @@ def cripple(
         game.note(f"{figure.name}’s {location.name} is {how}.", figure_id, kind="condition")
     if earlier:
         game.replace_effect(figure_id, earlier, None)
-    game.affect(figure_id, CRIPPLED.make(data, label=label, ends=ends), stack=True)
-    loosen(game)
+    game.add_effect(figure_id, CRIPPLED.make(data, label=label, ends=ends), stack=True)
+    end_broken_holds(game)
     if location.part in LEGS:
         _lose_a_leg(game, figure_id, news=news)
     elif lets_go and location.grips:

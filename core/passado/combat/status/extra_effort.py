@@ -35,10 +35,10 @@ def strained(figure: Figure, roll_id: str) -> bool:
     return any(strain["roll"] == roll_id for strain in STRAINING.all(figure))
 
 
-def begin_afresh(game: Game, figure_id: str, key: str) -> None:
+def clear_pending_effort(game: Game, figure_id: str, key: str) -> None:
     """Forgets any effort put into the next roll with this key, by an action since abandoned."""
     coming = game.next_roll_id(key)
-    game.cure(figure_id, STRAINING.where(lambda strain: strain["roll"] == coming))
+    game.remove_effects(figure_id, STRAINING.where(lambda strain: strain["roll"] == coming))
 
 
 def spend_effort(game: Game, figure_id: str, deed: str, *, on_roll: str = "") -> Procedure[None]:
@@ -48,5 +48,5 @@ def spend_effort(game: Game, figure_id: str, deed: str, *, on_roll: str = "") ->
     game.note(f"{figure.name} {deed}.", figure_id, working=working)
     if on_roll:
         strain, ends = Strain(roll=game.next_roll_id(on_roll)), figure.until_next_turn()
-        game.affect(figure_id, STRAINING.make(strain, ends=ends), stack=True)
+        game.add_effect(figure_id, STRAINING.make(strain, ends=ends), stack=True)
     yield from EDITION.of(game).tire(game, figure_id, 1)

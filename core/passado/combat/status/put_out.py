@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from passado.combat.body.held_items import drop_held
-from passado.combat.body.holds import loosen
+from passado.combat.body.holds import end_broken_holds
 from passado.combat.space.occupancy import place
 from passado.conditions.definition import end_effects
 from passado.conditions.faltered import roll_ht
@@ -28,13 +28,13 @@ def put_out(game: Game, figure_id: str, how: Out) -> None:
     if any(game[figure_id].has(kind) for kind in worse):
         return
     end_effects(game, figure_id, lambda e: e.kind in OUT_OF_THE_FIGHT or ends_with_fighting(e))
-    game.affect(figure_id, OUT[how].make({}))
+    game.add_effect(figure_id, OUT[how].make({}))
     fall(game, figure_id)
     drop_held(game, figure_id)
-    loosen(game)
+    end_broken_holds(game)
 
 
-def die_if_past_hope(game: Game, figure_id: str) -> None:
+def check_automatic_death(game: Game, figure_id: str) -> None:
     """Kills a figure that is at −5 × HP or below, with no roll."""
     figure, full = game[figure_id], game[figure_id].sheet.hp
     if figure.hp <= -5 * full and not figure.has(Out.DEAD):
@@ -45,7 +45,7 @@ def die_if_past_hope(game: Game, figure_id: str) -> None:
         put_out(game, figure_id, Out.DEAD)
 
 
-def fight_faintness(
+def roll_to_stay_conscious(
     game: Game, figure_id: str, target: Callable[[Figure], Target]
 ) -> Procedure[None]:
     """Has a figure at 0 HP or less roll against `target`, and pass out if it fails."""

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from passado.combat.attacks.attack_modifiers import LOCATION, aims_at, strengthened
-from passado.combat.attacks.critical_misses import Mishap, keep_footing
-from passado.combat.base.attack_types import Strike, Verdict
+from passado.combat.attacks.critical_misses import CriticalMiss, keep_footing
+from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.hooks import (
     ATTACK_BARS,
     ATTACK_DAMAGE,
@@ -19,7 +19,7 @@ from passado.combat.base.hooks import (
 )
 from passado.combat.base.injury_types import PIERCING
 from passado.combat.body.held_items import SWUNG, has_swung
-from passado.combat.status.extra_effort import begin_afresh, strained
+from passado.combat.status.extra_effort import clear_pending_effort, strained
 from passado.conditions.critical_results import TORN, torn_muscle
 from passado.editions.fourth import body
 from passado.editions.fourth.fumbles import fumble
@@ -59,12 +59,12 @@ def _skill(game: Game, strike: Strike, target: Target) -> Target:
     return target.plus(torn_muscle(attacker, strike.weapon), TORN.label)
 
 
-def _mark(game: Game, strike: Strike, target: Target) -> Target:
+def _target_modifiers(game: Game, strike: Strike, target: Target) -> Target:
     if CHINKS in strike.options and strike.location:
         penalty = -8 if strike.location.part is Part.TORSO else -10
         target = target.without(LOCATION).plus(penalty, "chink in the armor", LOCATION)
     # A weapon has a size of its own.
-    return target if strike.prize else target.plus(game[strike.defender].sheet.size, "size")
+    return target if strike.target_weapon else target.plus(game[strike.defender].sheet.size, "size")
 
 
 def _pierces(strike: Strike) -> bool:
@@ -92,7 +92,9 @@ def _strong(game: Game, strike: Strike, damage: Damage) -> Damage:
 
 
 def _fumbled(game: Game, strike: Strike) -> Procedure[None]:
-    yield from fumble(Mishap(game, strike.attacker, strike.defender, strike.weapon, strike.mode))
+    yield from fumble(
+        CriticalMiss(game, strike.attacker, strike.defender, strike.weapon, strike.mode)
+    )
     yield from overstrain(game, strike.attacker, f"attack#{game.state.rolls.get('attack', 0)}")
 
 
@@ -103,23 +105,25 @@ def overstrain(game: Game, figure_id: str, roll_id: str) -> Procedure[None]:
         yield from injure(game, figure_id, 1)
 
 
-def _made(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike = verdict.strike
+def _made(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike = outcome.strike
     attacker = game[strike.attacker]
     if strike.mode.unbalanced and not has_swung(attacker, strike.weapon.id):
         swung = SWUNG.make({"weapon": strike.weapon.id}, ends=attacker.until_next_turn())
-        game.affect(attacker.id, swung, stack=True)
-    if strike.weapon.natural is Part.FOOT and verdict.result == "missed" and not verdict.critical:
+        game.add_effect(attacker.id, swung, stack=True)
+    if strike.weapon.natural is Part.FOOT and outcome.result == "missed" and not outcome.critical:
         yield from keep_footing(game, attacker.id)
 
 
 HOOKS = (
     ATTACK_TARGET(_skill, Phase.BASE),
-    ATTACK_TARGET(_mark, Phase.BASE),
+    ATTACK_TARGET(_target_modifiers, Phase.BASE),
     FEINT_TARGET(_skill, Phase.BASE),
     ATTACK_OPTIONS(_chinks),
     SHOT_OPTIONS(_chinks),
-    ATTACK_DECLARED(lambda game, strike: begin_afresh(game, strike.attacker, "attack"), Phase.BASE),
+    ATTACK_DECLARED(
+        lambda game, strike: clear_pending_effort(game, strike.attacker, "attack"), Phase.BASE
+    ),
     ATTACK_BARS(_bars),
     ATTACK_DAMAGE(_strong, Phase.BASE),
     ATTACK_FUMBLED(_fumbled, Phase.BASE),

@@ -48,7 +48,7 @@ def very_tired(figure: Figure) -> bool:
     return 3 * figure.fp < figure.sheet.fp
 
 
-def _worn(figure: Figure, score: int) -> int:
+def _halved(figure: Figure, score: int) -> int:
     return math.ceil(score / (1 << (reeling(figure) + very_tired(figure))))
 
 
@@ -56,13 +56,13 @@ def move(figure: Figure) -> int:
     """Halving comes before encumbrance."""
     sheet = figure.sheet
     if not sheet.encumbrance or not (reeling(figure) or very_tired(figure)):
-        return _worn(figure, sheet.move)
-    return min(sheet.move, max(1, _worn(figure, sheet.basic_move) * (5 - sheet.encumbrance) // 5))
+        return _halved(figure, sheet.move)
+    return min(sheet.move, max(1, _halved(figure, sheet.basic_move) * (5 - sheet.encumbrance) // 5))
 
 
 def dodge(figure: Figure) -> int:
     sheet = figure.sheet
-    return max(1, _worn(figure, sheet.dodge + sheet.encumbrance) - sheet.encumbrance)
+    return max(1, _halved(figure, sheet.dodge + sheet.encumbrance) - sheet.encumbrance)
 
 
 def strength(figure: Figure) -> int:

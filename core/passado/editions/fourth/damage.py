@@ -72,7 +72,7 @@ def protection(
     return DAMAGE_RESISTANCE.apply(game, Armored(figure, part, kind), DR(rigid, flexible))
 
 
-def _effective(dr: int, hit: Hit) -> int:
+def _effective_dr(dr: int, hit: Hit) -> int:
     """What some DR, cover included, counts as. A chink or a critical hit lessens only armor."""
     if (divisor := hit.damage.divisor) != 1:
         dr = math.floor(dr / Fraction(str(divisor))) if dr or divisor > 1 else 1
@@ -81,7 +81,7 @@ def _effective(dr: int, hit: Hit) -> int:
     return hit.cover + left
 
 
-def _all_over(game: Game, figure: Figure, hit: Hit) -> int:
+def _large_area_dr(game: Game, figure: Figure, hit: Hit) -> int:
     """Halfway between the torso's DR and the weakest, leaving out the eyes."""
 
     def worn(part: Part, own: BodyPart | None) -> int:
@@ -100,7 +100,7 @@ def resistance(game: Game, hit: Hit) -> Resistance:
     figure, location, kind = game[hit.victim], hit.location, hit.damage.type
     part, body = location.part, anatomy(game, figure)
     if hit.large_area:
-        armor = DR(_all_over(game, figure, hit))
+        armor = DR(_large_area_dr(game, figure, hit))
     else:
         armor = protection(
             game,
@@ -119,7 +119,7 @@ def resistance(game: Game, hit: Hit) -> Resistance:
     return Resistance(
         damage_type=kind,
         armor=armor,
-        dr=_effective(sum(armor), hit),
+        dr=_effective_dr(sum(armor), hit),
         wounding=WOUNDING.apply(game, hit, wounding),
         cripples_at=cripples_at,
     )

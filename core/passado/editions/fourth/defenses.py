@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import weapon_damage, weapon_skill
-from passado.combat.attacks.critical_misses import Mishap, botch, risk_breakage
+from passado.combat.attacks.critical_misses import CriticalMiss, fumble_defense, risk_breakage
 from passado.combat.attacks.damage import roll_hit
 from passado.combat.attacks.feint import feint_penalty
-from passado.combat.base.attack_types import Defended, Defense, Strike
+from passado.combat.base.attack_types import Defense, RolledDefense, Strike
 from passado.combat.base.hooks import (
     DEFENSE_BARS,
     DEFENSE_DECLARED,
@@ -20,12 +20,12 @@ from passado.combat.base.hooks import (
 )
 from passado.combat.base.maneuver import DefenseKind
 from passado.combat.base.success_rolls import roll_for
-from passado.combat.body.body_types import handed
+from passado.combat.body.body_types import has_hands
 from passado.combat.body.held_items import has_swung, ready_modes, shield_of
 from passado.combat.body.limbs_at_risk import striking_limb
 from passado.combat.maneuvers.move import SPRINTED
 from passado.combat.planning.choose_maneuver import defenses_made
-from passado.combat.status.extra_effort import begin_afresh
+from passado.combat.status.extra_effort import clear_pending_effort
 from passado.conditions.crippled import useless_hands
 from passado.conditions.critical_results import GUARD_DOWN, TORN, torn_muscle
 from passado.conditions.grappled import free_hands
@@ -67,7 +67,7 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     earlier, bare = defenses_made(figure).count(defense.id), bare_parry(figure, defense)
     if bare and defense.weapon.natural is Part.HAND and bare.skill not in TWO_HANDED_PARRIES:
         # The hands take turns, and each keeps its own count.
-        earlier //= max(1, len(free_hands(figure))) if handed(figure.sheet) else 1
+        earlier //= max(1, len(free_hands(figure))) if has_hands(figure.sheet) else 1
     target = target.plus(-earlier * (4 >> (mode.fencing + master)), "parried before")
     tired = mode.skill + weakness(figure, mode)
     target = target.plus(tired // 2 - mode.skill // 2, "too tired for the weapon")
@@ -117,22 +117,26 @@ def _retreat_bars(game: Game, figure: Figure) -> Iterator[str]:
         yield "no retreat after sprinting"
 
 
-def _made(game: Game, defended: Defended) -> Procedure[None]:
+def _made(game: Game, defended: RolledDefense) -> Procedure[None]:
     defense, roll = defended.defense, defended.roll
     strike, weapon, mode = defense.strike, defense.weapon, defense.mode
     figure = game[defense.defender]
     if roll.fumble:
         if weapon and mode:
-            yield from fumble(Mishap(game, figure.id, strike.attacker, weapon, mode, parrying=True))
+            yield from fumble(
+                CriticalMiss(game, figure.id, strike.attacker, weapon, mode, parrying=True)
+            )
         else:
-            botch(game, defense)
+            fumble_defense(game, defense)
         yield from overstrain(game, figure.id, roll.record.id)
     if roll.success and weapon and mode and not weapon.natural:
         if strike.weapon.natural and strike.mode.melee:
             yield from _cut_the_limb(game, defense, weapon)
         yield from risk_breakage(game, strike, weapon)
     if roll.critical_success and strike.mode.melee:
-        yield from fumble(Mishap(game, strike.attacker, figure.id, strike.weapon, strike.mode))
+        yield from fumble(
+            CriticalMiss(game, strike.attacker, figure.id, strike.weapon, strike.mode)
+        )
 
 
 def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[None]:
@@ -163,7 +167,7 @@ HOOKS = (
     DEFENSE_TARGET(_parry, Phase.BASE),
     DEFENSE_TARGET(_guard_down, Phase.BASE),
     DEFENSE_BARS(_bars),
-    DEFENSE_DECLARED(lambda game, d: begin_afresh(game, d.defender, "defense"), Phase.BASE),
+    DEFENSE_DECLARED(lambda game, d: clear_pending_effort(game, d.defender, "defense"), Phase.BASE),
     RETREAT_BARS(_retreat_bars),
     DEFENSE_MADE(_made, Phase.BASE),
 )

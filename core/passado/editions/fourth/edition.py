@@ -9,11 +9,11 @@ from passado.combat.attacks import height_modifiers
 from passado.combat.base.attack_types import (
     HEAD,
     Aim,
+    AttackResult,
     Defense,
     Hit,
     Location,
     Strike,
-    Verdict,
     Wound,
 )
 from passado.combat.base.edition import Edition
@@ -109,7 +109,7 @@ class Fourth(Edition):
     def dr(self, game: Game, figure: Figure, part: Part) -> int:
         return sum(damage.protection(game, figure, part, ""))
 
-    def wear(self, figure: Figure) -> list[str]:
+    def hp_and_fp_conditions(self, figure: Figure) -> list[str]:
         worn = {"reeling": body.reeling(figure), "very tired": body.very_tired(figure)}
         return [name for name, so in worn.items() if so]
 
@@ -143,11 +143,11 @@ class Fourth(Edition):
     def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
         return recovery.stay_conscious(game, figure_id)
 
-    def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
-        return hits.land(game, verdict)
+    def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[None]:
+        return hits.apply_hit(game, outcome)
 
-    def injuries(self, game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
-        return hits.injuries(game, verdict)
+    def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+        return hits.injuries(game, outcome)
 
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
         return injury.wound(game, hit)

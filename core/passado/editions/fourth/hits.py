@@ -8,17 +8,17 @@ from functools import partial
 from typing import Literal
 
 from passado.combat.attacks.attack_modifiers import attack_damage
-from passado.combat.attacks.critical_misses import stick
+from passado.combat.attacks.critical_misses import stick_in_wound
 from passado.combat.attacks.damage import (
-    at_range,
-    carried,
+    as_ranged_hit,
+    count_ways,
+    damage_at_range,
     from_front,
-    least,
     left_to_the_gm,
+    minimum_damage,
     roll_hit,
-    ways_of,
 )
-from passado.combat.base.attack_types import HEAD, Hit, Location, Strike, Verdict
+from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.hit_locations import find
 from passado.combat.body.limbs_at_risk import arm_instead, striking_part
@@ -36,7 +36,7 @@ CHINKS = "chinks"
 
 
 @dataclass(frozen=True)
-class Critical:
+class FourthCritical:
     text: str = "normal damage"
     times: int = 1
     maximum: bool = False
@@ -45,29 +45,29 @@ class Critical:
     special: Literal["numbing", "eye", "dazes", "marks", "disarms", "drops one"] | None = None
 
 
-_TRIPLE = Critical("triple damage", times=3)
-_DOUBLE = Critical("double damage", times=2)
-_MAXIMUM = Critical("maximum damage", maximum=True)
-_STUNNING = Critical("half DR, and a major wound", armor="half up", major=True)
+_TRIPLE = FourthCritical("triple damage", times=3)
+_DOUBLE = FourthCritical("double damage", times=2)
+_MAXIMUM = FourthCritical("maximum damage", maximum=True)
+_STUNNING = FourthCritical("half DR, and a major wound", armor="half up", major=True)
 _BODY = {
     (3, 18): _TRIPLE,
-    (4, 17): Critical("half DR", armor="half"),
+    (4, 17): FourthCritical("half DR", armor="half"),
     (5, 16): _DOUBLE,
     (6, 15): _MAXIMUM,
-    (7, 13, 14): Critical("a major wound, if anything gets through", major=True),
-    (8,): Critical("a numbing blow", special="numbing"),
-    (12,): Critical("the victim lets go of everything", special="disarms"),
+    (7, 13, 14): FourthCritical("a major wound, if anything gets through", major=True),
+    (8,): FourthCritical("a numbing blow", special="numbing"),
+    (12,): FourthCritical("the victim lets go of everything", special="disarms"),
 }
 _HEAD = {
-    (3,): Critical("maximum damage, and no DR", maximum=True, armor="none"),
+    (3,): FourthCritical("maximum damage, and no DR", maximum=True, armor="none"),
     (4, 5): _STUNNING,
-    (6, 7): Critical("it finds an eye", special="eye"),
-    (8,): Critical("the victim loses the next turn", special="dazes"),
-    (12, 13): Critical("it deafens or scars", special="marks"),
-    (14,): Critical("the victim drops a weapon", special="drops one"),
+    (6, 7): FourthCritical("it finds an eye", special="eye"),
+    (8,): FourthCritical("the victim loses the next turn", special="dazes"),
+    (12, 13): FourthCritical("it deafens or scars", special="marks"),
+    (14,): FourthCritical("the victim drops a weapon", special="drops one"),
     (15,): _MAXIMUM,
     (16,): _DOUBLE,
-    (17,): Critical("half DR", armor="half up"),
+    (17,): FourthCritical("half DR", armor="half up"),
     (18,): _TRIPLE,
 }
 
@@ -81,13 +81,13 @@ def _is_head_blow(strike: Strike, location: Location) -> bool:
     return location.part in HEAD and not (damage and spares_brain(location.part, damage.type))
 
 
-def _row(game: Game, strike: Strike, location: Location, total: int) -> Critical:
+def _row(game: Game, strike: Strike, location: Location, total: int) -> FourthCritical:
     table, total = _HEAD if _is_head_blow(strike, location) else _BODY, min(max(total, 3), 18)
-    critical = next((row for totals, row in table.items() if total in totals), Critical())
+    critical = next((row for totals, row in table.items() if total in totals), FourthCritical())
     return _STUNNING if critical.special == "eye" and not can_hit_eye(game, strike) else critical
 
 
-def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Critical]:
+def _critical(game: Game, strike: Strike, location: Location) -> Procedure[FourthCritical]:
     title = "Critical head blow" if _is_head_blow(strike, location) else "Critical hit"
     roll = yield from game.roll(
         Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE)
@@ -97,17 +97,21 @@ def _critical(game: Game, strike: Strike, location: Location) -> Procedure[Criti
     return critical
 
 
-def _found(game: Game, victim: str, critical: Critical, location: Location) -> Location:
+def _location_after_critical(
+    game: Game, victim: str, critical: FourthCritical, location: Location
+) -> Location:
     eye = find(game, game[victim], Part.EYE) if critical.special == "eye" else location
     return eye if eye.part is Part.EYE else location
 
 
-def _at_its_worst(victim: str, damage: Damage, location: Location) -> Hit:
-    basic = max(least(damage), damage.dice.highest)
+def _maximum_hit(victim: str, damage: Damage, location: Location) -> Hit:
+    basic = max(minimum_damage(damage), damage.dice.highest)
     return Hit(victim=victim, basic=basic, damage=damage, location=location)
 
 
-def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, front: bool) -> Hit:
+def _delivered(
+    game: Game, strike: Strike, critical: FourthCritical, hit: Hit, *, front: bool
+) -> Hit:
     return replace(
         hit,
         basic=hit.basic * critical.times,
@@ -121,62 +125,68 @@ def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, fron
     )
 
 
-def land(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike = verdict.strike
+def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike = outcome.strike
     damage, victim = attack_damage(game, strike), strike.defender
     if damage is None:
         left_to_the_gm(game, strike)
         return
-    location = yield from arm_instead(game, verdict)
-    critical = (yield from _critical(game, strike, location)) if verdict.critical else Critical()
-    location = _found(game, victim, critical, location)
+    location = yield from arm_instead(game, outcome)
+    critical = (
+        (yield from _critical(game, strike, location)) if outcome.critical else FourthCritical()
+    )
+    location = _location_after_critical(game, victim, critical, location)
     if critical.maximum:
-        hit = _at_its_worst(victim, damage, location)
+        hit = _maximum_hit(victim, damage, location)
     else:
         hit = yield from roll_hit(game, strike.attacker, victim, damage, location)
     hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
-    injury = (yield from wound(game, carried(strike, hit))).injury
-    _lasting(game, hit, critical, injury)
-    stick(game, strike, injury)
+    injury = (yield from wound(game, as_ranged_hit(strike, hit))).injury
+    _apply_special_effect(game, hit, critical, injury)
+    stick_in_wound(game, strike, injury)
     if strike.weapon.natural and strike.mode.melee and damage.type == "cr":
-        yield from _jar(game, strike, hit)
+        yield from _hurt_striking_limb(game, strike, hit)
 
 
-def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
-    strike, sure = verdict.strike, Fraction(1)
+def injuries(game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+    strike, sure = outcome.strike, Fraction(1)
     damage, victim, aimed = attack_damage(game, strike), game[strike.defender], strike.location
     if damage is None or damage.type == "fat" or aimed is None:
         yield 0, sure
         return
     front, row = from_front(game, strike), partial(_row, game, strike, aimed)
-    rows = ways_of(THREE_DICE, row) if verdict.critical else {Critical(): 1}
-    rolls = ways_of(damage.dice, partial(max, least(damage)))
+    rows = count_ways(THREE_DICE, row) if outcome.critical else {FourthCritical(): 1}
+    rolls = count_ways(damage.dice, partial(max, minimum_damage(damage)))
     lost: Counter[int] = Counter()
     for critical, weight in rows.items():
-        worst = _at_its_worst(victim.id, damage, _found(game, victim.id, critical, aimed))
-        delivered = carried(strike, _delivered(game, strike, critical, worst, front=front))
+        worst = _maximum_hit(
+            victim.id, damage, _location_after_critical(game, victim.id, critical, aimed)
+        )
+        delivered = as_ranged_hit(strike, _delivered(game, strike, critical, worst, front=front))
         body = resistance(game, delivered)
         for basic, ways in [(worst.basic, rolls.total())] if critical.maximum else rolls.items():
-            lost[body.injury(at_range(strike, damage, basic * critical.times))] += weight * ways
+            lost[body.injury(damage_at_range(strike, damage, basic * critical.times))] += (
+                weight * ways
+            )
     whole = lost.total()
     yield from ((injury, Fraction(ways, whole)) for injury, ways in lost.items())
 
 
-def _lasting(game: Game, hit: Hit, critical: Critical, injury: int) -> None:
+def _apply_special_effect(game: Game, hit: Hit, critical: FourthCritical, injury: int) -> None:
     figure = game[hit.victim]
     if critical.special == "disarms":
         drop_held(game, figure.id)
     elif critical.special == "drops one" and figure.grips:
         drop_held(game, figure.id, [figure.grips[0].hand])
     elif critical.special == "dazes" and not figure.out:
-        game.affect(figure.id, DAZED.make({}, ends=figure.through_next_turn()))
+        game.add_effect(figure.id, DAZED.make({}, ends=figure.through_next_turn()))
     elif critical.special == "marks" and injury:
         mark = DEAFENED if hit.damage.type == "cr" else SCARRED
-        game.affect(figure.id, mark.make({}))
+        game.add_effect(figure.id, mark.make({}))
         game.note(f"{figure.name} is {mark.label}.", figure.id, kind="condition")
 
 
-def _jar(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:
+def _hurt_striking_limb(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:
     """Striking hard armor with a bare limb hurts the limb."""
     victim, struck = game[hit.victim], hit.location
     dr = sum(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from passado.combat.attacks.damage import lose_hp, tell_wound
+from passado.combat.attacks.damage import log_wound, lose_hp
 from passado.combat.attacks.injury import Assessment, assess
 from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Hit, Wound
 from passado.combat.base.edition import EDITION
@@ -12,12 +12,12 @@ from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_for, roll_target
 from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import drop_held
-from passado.combat.body.hit_locations import fitted
+from passado.combat.body.hit_locations import matching_location
 from passado.combat.space.knockback import collision_dice, knock_back
 from passado.combat.space.occupancy import MAP_EDGE
 from passado.combat.status.crippling import cripple
 from passado.combat.status.mooks import drop_if_beaten
-from passado.combat.status.put_out import die_if_past_hope, fall, put_out
+from passado.combat.status.put_out import check_automatic_death, fall, put_out
 from passado.conditions.corroded import corrode
 from passado.conditions.faltered import roll_ht
 from passado.conditions.shock import add_shock, coming_shock, tell_shock
@@ -28,7 +28,7 @@ from passado.editions.fourth.damage import resistance, spares_brain
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Hex
-from passado.model.events import Scored
+from passado.model.events import PointsChanged
 from passado.model.figure import Figure, Out
 from passado.model.sheet import Damage, Part
 from passado.model.target import Target
@@ -38,20 +38,20 @@ _KNOCKDOWN = {Part.SKULL: -10, Part.EYE: -10, Part.FACE: -5, Part.VITALS: -5, Pa
 
 
 def wound(game: Game, hit: Hit) -> Procedure[Wound]:
-    hit = replace(hit, location=fitted(game, game[hit.victim], hit.location))
+    hit = replace(hit, location=matching_location(game, game[hit.victim], hit.location))
     before = game[hit.victim]
     assessed, kind = assess(hit, resistance(game, hit)), hit.damage.type
     if kind == "fat":
-        tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
+        log_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
         yield from tire(game, hit.victim, assessed.injury)
         return Wound()
-    tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
+    log_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
     lose_hp(game, hit.victim, assessed.injury)
     if kind == "cor" and hit.past_cover >= 5:
         corrode(game, hit.victim, hit.location, hit.past_cover // 5)
     knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not assessed.penetrating))
-    yards, working = _drive(before, hit.past_cover) if knocks else (0, "")
-    result = yield from _suffer(game, before, hit, assessed)
+    yards, working = _knockback_yards(before, hit.past_cover) if knocks else (0, "")
+    result = yield from _apply_injury_effects(game, before, hit, assessed)
     if yards and hit.origin:
         yield from _knockback(game, hit.victim, hit.origin, yards, working)
     return replace(result, knockback=yards)
@@ -70,10 +70,14 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
     lose_hp(game, figure_id, injury)
     damage = Damage(dice=Dice(0, injury), type="tox")
     hit = Hit(victim=figure_id, basic=injury, damage=damage, location=EDITION.of(game).torso)
-    yield from _suffer(game, before, hit, Assessment(injury=injury, penetrating=injury))
+    yield from _apply_injury_effects(
+        game, before, hit, Assessment(injury=injury, penetrating=injury)
+    )
 
 
-def _suffer(game: Game, before: Figure, hit: Hit, assessed: Assessment) -> Procedure[Wound]:
+def _apply_injury_effects(
+    game: Game, before: Figure, hit: Hit, assessed: Assessment
+) -> Procedure[Wound]:
     if not assessed.injury:
         return Wound()
     victim, sheet, part = before.id, before.sheet, hit.location.part
@@ -82,7 +86,7 @@ def _suffer(game: Game, before: Figure, hit: Hit, assessed: Assessment) -> Proce
         or assessed.crippled
         or (hit.major and assessed.penetrating > 0)
     )
-    yield from _face_death(game, victim, before.hp)
+    yield from _death_checks(game, victim, before.hp)
     numbed = hit.numbing and part in (*ARMS, *LEGS) and anatomy(game, before).limbs
     if (assessed.crippled or numbed) and not game[victim].has(Out.DEAD):
         how = "destroyed" if assessed.destroyed else "crippled" if assessed.crippled else "numbed"
@@ -113,7 +117,7 @@ def _injury_per_shock(figure: Figure) -> int:
     return max(1, figure.sheet.hp // 10)
 
 
-def _tender(game: Game, figure: Figure, part: Part) -> bool:
+def _is_vulnerable(game: Game, figure: Figure, part: Part) -> bool:
     return anatomy(game, figure).vitals and (part is not Part.GROIN or figure.sheet.male)
 
 
@@ -122,7 +126,7 @@ def _shock(game: Game, hit: Hit, injury: int) -> int:
     if not (pain := PAIN.apply(game, figure, 1)):
         return 0
     part, per_point = hit.location.part, _injury_per_shock(figure)
-    low_blow = part is Part.GROIN and hit.damage.type == "cr" and _tender(game, figure, part)
+    low_blow = part is Part.GROIN and hit.damage.type == "cr" and _is_vulnerable(game, figure, part)
     doubled = low_blow or hit.numbing or pain > 1
     penalty = add_shock(
         game, figure.id, injury, lambda total: -min(4, total // per_point), doubled=doubled
@@ -136,7 +140,7 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
     victim, part = hit.victim, hit.location.part
 
     def steadiness(figure: Figure) -> Target:
-        tender = _tender(game, figure, part) and not spares_brain(part, hit.damage.type)
+        tender = _is_vulnerable(game, figure, part) and not spares_brain(part, hit.damage.type)
         penalty = _KNOCKDOWN.get(part, 0) if major and tender else 0
         return roll_target(game, figure, "HT", Purpose.KNOCKDOWN).plus(penalty, hit.location.name)
 
@@ -158,10 +162,10 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
     return roll.target.value
 
 
-def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
+def _death_checks(game: Game, victim: str, was: int) -> Procedure[None]:
     figure = game[victim]
     full = figure.sheet.hp
-    die_if_past_hope(game, victim)
+    check_automatic_death(game, victim)
     if figure.hp <= -10 * full < was:
         working = f"HP {number(figure.hp)} is at or past −10 × {full}"
         game.note(f"{figure.name}’s body is destroyed.", victim, working=working, kind="condition")
@@ -187,14 +191,14 @@ def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
         put_out(game, victim, Out.MORTALLY_WOUNDED if lingers else Out.DEAD)
 
 
-def _drive(figure: Figure, basic: int) -> tuple[int, str]:
+def _knockback_yards(figure: Figure, basic: int) -> tuple[int, str]:
     """The yards of knockback, and their working."""
     resisting = figure.sheet.hp if figure.out or not figure.sheet.st else figure.sheet.st
     return basic // max(1, resisting - 2), f"{basic} damage ÷ ({resisting} − 2)"
 
 
 def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
-    yards, working = _drive(game[victim], basic)
+    yards, working = _knockback_yards(game[victim], basic)
     if yards:
         yield from _knockback(game, victim, origin, yards, working)
     return yards
@@ -236,7 +240,7 @@ def tire(game: Game, figure_id: str, fatigue: int) -> Procedure[None]:
     if not before.sheet.fp:
         return
     fp = max(before.fp - fatigue, -before.sheet.fp)
-    game.emit(Scored(figure=figure_id, hp=before.hp, fp=fp))
+    game.emit(PointsChanged(figure=figure_id, hp=before.hp, fp=fp))
     figure = game[figure_id]
     if body.very_tired(figure) and not body.very_tired(before):
         scores = f"Move {body.move(figure)}, Dodge {body.dodge(figure)}, ST {body.strength(figure)}"

@@ -51,7 +51,9 @@ def _worth_studying(game: Game, figure: Figure) -> Iterator[Option]:
 def _evaluate(game: Game, figure_id: str, foe: str) -> None:
     turns = min(turns_running(game[figure_id], EVALUATING, foe), _MOST_EVALUATION)
     label, ends = f"evaluating {signed(turns)}", game[figure_id].through_next_turn()
-    game.affect(figure_id, EVALUATING.make({"turns": turns, "foe": foe}, label=label, ends=ends))
+    game.add_effect(
+        figure_id, EVALUATING.make({"turns": turns, "foe": foe}, label=label, ends=ends)
+    )
     working = f"{signed(turns)} to attack or feint next turn"
     game.note(f"{game[figure_id].name} sizes up {game[foe].name}.", figure_id, working=working)
 

@@ -61,7 +61,7 @@ def _on_the_run(game: Game, strike: Strike, target: Target) -> Target:
     return target
 
 
-def _small_mark(game: Game, strike: Strike, target: Target) -> Target:
+def _posture_and_cover(game: Game, strike: Strike, target: Target) -> Target:
     if strike.at:
         return target
     seen, posture = exposure_to(game, strike), game[strike.defender].posture
@@ -84,6 +84,6 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
 
 HOOKS = (
     SHOT_TARGET(_on_the_run, Phase.BASE),
-    SHOT_TARGET(_small_mark, Phase.BASE),
+    SHOT_TARGET(_posture_and_cover, Phase.BASE),
     DEFENSE_BARS(_bars),
 )

@@ -11,7 +11,7 @@ from pydantic import Field
 from passado.model.base import Frozen
 
 
-class Line(Frozen):
+class WeaponRow(Frozen):
     """One line of a weapon table."""
 
     usage: str
@@ -40,7 +40,7 @@ class Arm(_Listed):
     """A weapon or a shield."""
 
     weight: float | None = None
-    attacks: tuple[Line, ...] = ()
+    attacks: tuple[WeaponRow, ...] = ()
     other_skill: str = ""
     pd: int = 0
 

@@ -2,7 +2,7 @@
 
 from passado.dice import Dice
 from passado.editions.third import derived
-from passado.editions.third.armory import Line, find_arm
+from passado.editions.third.armory import WeaponRow, find_arm
 from passado.editions.third.derived import FENCING, LIGHT, level
 from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
 
@@ -73,7 +73,7 @@ def _with_skill(new: Sheet, mode: Mode, skill: int, *, parries: bool) -> Mode:
     return mode.but(skill=skill, parry=parry if parries else None)
 
 
-def _from_table(old: Sheet, new: Sheet, weapon: Weapon, line: Line, other_skill: str) -> Mode:
+def _from_table(old: Sheet, new: Sheet, weapon: Weapon, line: WeaponRow, other_skill: str) -> Mode:
     melee, name = bool(line.reach), line.skill
     alike = [m for m in weapon.modes if (m.melee, m.two_handed) == (melee, line.two_handed)]
     learned = level(new, name)
@@ -106,7 +106,7 @@ def _from_table(old: Sheet, new: Sheet, weapon: Weapon, line: Line, other_skill:
     return _with_skill(new, mode, skill, parries=melee)
 
 
-def _missile(sheet: Sheet, line: Line) -> Missile:
+def _missile(sheet: Sheet, line: WeaponRow) -> Missile:
     half, most = (max(1, int(sheet.st * times) + adds) for times, adds in line.range)
     return Missile(
         accuracy=line.accuracy,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from passado.combat.attacks.attack_modifiers import LOCATION, aims_at, strengthened
-from passado.combat.attacks.critical_misses import Mishap, keep_footing
-from passado.combat.base.attack_types import Location, Strike, Verdict
+from passado.combat.attacks.critical_misses import CriticalMiss, keep_footing
+from passado.combat.base.attack_types import AttackResult, Location, Strike
 from passado.combat.base.hooks import (
     ATTACK_BARS,
     ATTACK_DAMAGE,
@@ -17,7 +17,7 @@ from passado.combat.planning.reach import true_arc
 from passado.editions.third.damage import DEEP
 from passado.editions.third.fumbles import fumble
 from passado.editions.third.maneuvers import AllOutAttack
-from passado.editions.third.readiness import jolting
+from passado.editions.third.readiness import unready_on_fall
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.geometry import Arc
@@ -48,7 +48,7 @@ def _sight(game: Game, strike: Strike, target: Target) -> Target:
     return target.plus(-_helmed(game[strike.attacker]), "full helm")
 
 
-def _mark(game: Game, strike: Strike, target: Target) -> Target:
+def _eye_slit(game: Game, strike: Strike, target: Target) -> Target:
     if _at_the_slit(game, strike):
         return target.without(LOCATION).plus(-10, "eye slit", LOCATION)
     return target
@@ -71,19 +71,19 @@ def _strong(game: Game, strike: Strike, damage: Damage) -> Damage:
 
 
 def _fumbled(game: Game, strike: Strike) -> Procedure[None]:
-    return fumble(Mishap(game, strike.attacker, strike.defender, strike.weapon, strike.mode))
+    return fumble(CriticalMiss(game, strike.attacker, strike.defender, strike.weapon, strike.mode))
 
 
-def _made(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike = verdict.strike
-    if strike.weapon.natural is Part.FOOT and verdict.result == "missed" and not verdict.critical:
-        with jolting(game, strike.attacker):
+def _made(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike = outcome.strike
+    if strike.weapon.natural is Part.FOOT and outcome.result == "missed" and not outcome.critical:
+        with unready_on_fall(game, strike.attacker):
             yield from keep_footing(game, strike.attacker)
 
 
 HOOKS = (
     ATTACK_TARGET(_sight, Phase.BASE),
-    ATTACK_TARGET(_mark, Phase.BASE),
+    ATTACK_TARGET(_eye_slit, Phase.BASE),
     FEINT_TARGET(_sight, Phase.BASE),
     ATTACK_BARS(_bars),
     ATTACK_DAMAGE(_strong, Phase.BASE),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from passado.combat.body.body_types import handed
+from passado.combat.body.body_types import has_hands
 from passado.editions.third import arms, derived
 from passado.editions.third.armory import Suit, find_suit
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
@@ -40,7 +40,7 @@ def convert(old: Sheet) -> tuple[Sheet, tuple[str, ...]]:
 
 def _manlike(sheet: Sheet) -> bool:
     """Only then do hit points follow HT. A beast has its own, as in "HT 12/28"."""
-    return -2 <= sheet.size <= 0 and sheet.hexes == 1 and handed(sheet)
+    return -2 <= sheet.size <= 0 and sheet.hexes == 1 and has_hands(sheet)
 
 
 def _skills(old: Sheet) -> dict[str, int]:

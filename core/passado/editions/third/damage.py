@@ -53,7 +53,7 @@ def protection(
     return DAMAGE_RESISTANCE.apply(game, Armored(figure, part, kind), DR(dr))
 
 
-def deflection(
+def armor_pd(
     figure: Figure, part: Part, kind: str = "", *, from_front: bool = True, side: Side | None = None
 ) -> int:
     """Armor's PD. Only the outer layer counts, and that is taken to be the best."""

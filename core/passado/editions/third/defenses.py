@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from passado.combat.attacks.critical_misses import Mishap, botch, risk_breakage
-from passado.combat.base.attack_types import Defended, Defense, Strike
+from passado.combat.attacks.critical_misses import CriticalMiss, fumble_defense, risk_breakage
+from passado.combat.base.attack_types import Defense, RolledDefense, Strike
 from passado.combat.base.hooks import DEFENSE_BARS, DEFENSE_COSTS, DEFENSE_MADE, DEFENSE_TARGET
 from passado.combat.base.maneuver import find_maneuver
 from passado.combat.body.held_items import shield_of, unready
@@ -13,7 +13,7 @@ from passado.combat.planning.reach import arc, line_of, shield_side
 from passado.conditions.grappled import free_hands
 from passado.editions.third import derived
 from passado.editions.third.fumbles import fumble
-from passado.editions.third.readiness import after_parry, jolting
+from passado.editions.third.readiness import after_parry, unready_on_fall
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
@@ -90,7 +90,7 @@ def breaks_on(game: Game, strike: Strike, weapon: Weapon) -> int:
     return _BREAKS_ON[weapon.quality] if outweighed and game[strike.defender].grip(weapon.id) else 0
 
 
-def _made(game: Game, defended: Defended) -> Procedure[None]:
+def _made(game: Game, defended: RolledDefense) -> Procedure[None]:
     defense, roll = defended.defense, defended.roll
     strike, weapon, mode = defense.strike, defense.weapon, defense.mode
     figure = game[defense.defender]
@@ -100,14 +100,18 @@ def _made(game: Game, defended: Defended) -> Procedure[None]:
             text = f"{figure.name}’s {weapon.noun} is unready after the parry."
             game.note(text, figure.id, kind="condition")
         if roll.fumble:
-            yield from fumble(Mishap(game, figure.id, strike.attacker, weapon, mode, parrying=True))
+            yield from fumble(
+                CriticalMiss(game, figure.id, strike.attacker, weapon, mode, parrying=True)
+            )
         elif roll.success:
             yield from risk_breakage(game, strike, weapon)
     elif roll.fumble:
-        with jolting(game, figure.id):
-            botch(game, defense)
+        with unready_on_fall(game, figure.id):
+            fumble_defense(game, defense)
     if roll.critical_success and strike.mode.melee:
-        yield from fumble(Mishap(game, strike.attacker, figure.id, strike.weapon, strike.mode))
+        yield from fumble(
+            CriticalMiss(game, strike.attacker, figure.id, strike.weapon, strike.mode)
+        )
 
 
 HOOKS = (

@@ -6,8 +6,16 @@ from fractions import Fraction
 
 from passado.combat import close_combat as close
 from passado.combat.attacks import height_modifiers
-from passado.combat.base.attack_types import Aim, Defense, Hit, Location, Strike, Verdict, Wound
-from passado.combat.base.edition import Edition, Words
+from passado.combat.base.attack_types import (
+    Aim,
+    AttackResult,
+    Defense,
+    Hit,
+    Location,
+    Strike,
+    Wound,
+)
+from passado.combat.base.edition import Edition, EditionTerms
 from passado.combat.base.hooks import ACTIONS, ALLOWANCE
 from passado.combat.base.maneuver import MANEUVERS
 from passado.combat.space.occupancy import SLOW
@@ -38,7 +46,7 @@ from passado.model.target import Target
 class Third(Edition):
     number = 3
     title = "Third edition"
-    words = Words(fp="Fatigue", shield_bonus="PD", posture="Position")
+    words = EditionTerms(fp="Fatigue", shield_bonus="PD", posture="Position")
     bad_footing = 0
     plain_rules = ("acrobatic-dodge",)
     hooks = (
@@ -93,9 +101,9 @@ class Third(Edition):
 
     def protection_text(self, game: Game, figure: Figure) -> str:
         dr = super().protection_text(game, figure)
-        return f"PD {damage.deflection(figure, Part.TORSO)}, {dr}"
+        return f"PD {damage.armor_pd(figure, Part.TORSO)}, {dr}"
 
-    def wear(self, figure: Figure) -> list[str]:
+    def hp_and_fp_conditions(self, figure: Figure) -> list[str]:
         worn = {"reeling": body.reeling(figure), "very tired": body.very_tired(figure)}
         return [name for name, so in worn.items() if so]
 
@@ -114,7 +122,7 @@ class Third(Edition):
         return passive.shield_bonus(figure)
 
     def passive_defense(self, game: Game, strike: Strike) -> Target | None:
-        return passive.alone(game, strike)
+        return passive.passive_defense_target(game, strike)
 
     def parry(self, figure: Figure, mode: Mode, target: Target) -> Target:
         return defenses.beside_shield(figure, mode, target)
@@ -131,8 +139,8 @@ class Third(Edition):
     def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
         return readiness.after_attack(figure, mode) if figure.grip(weapon.id) else 0
 
-    def jolting(self, game: Game, figure_id: str) -> AbstractContextManager[None]:
-        return readiness.jolting(game, figure_id)
+    def unready_on_fall(self, game: Game, figure_id: str) -> AbstractContextManager[None]:
+        return readiness.unready_on_fall(game, figure_id)
 
     def grazes_torso(self, location: Location, mode: Mode) -> bool:
         return attacks.grazes_torso(location, mode)
@@ -143,11 +151,11 @@ class Third(Edition):
     def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
         return recovery.stay_conscious(game, figure_id)
 
-    def land(self, game: Game, verdict: Verdict) -> Procedure[None]:
-        return hits.land(game, verdict)
+    def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[None]:
+        return hits.apply_hit(game, outcome)
 
-    def injuries(self, game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
-        return hits.injuries(game, verdict)
+    def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+        return hits.injuries(game, outcome)
 
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
         return injury.wound(game, hit)

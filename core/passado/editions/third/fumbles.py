@@ -4,33 +4,33 @@ from collections.abc import Callable
 from functools import partial
 
 from passado.combat.attacks import critical_misses
-from passado.combat.attacks.critical_misses import Mishap
+from passado.combat.attacks.critical_misses import CriticalMiss
 from passado.combat.body.limbs_at_risk import striking_part
 from passado.dice import Dice
-from passado.editions.third.readiness import jolting
+from passado.editions.third.readiness import unready_on_fall
 from passado.engine.game import Procedure
 from passado.model.sheet import Damage
 
-Result = Callable[[Mishap], Procedure[None] | None]
+Result = Callable[[CriticalMiss], Procedure[None] | None]
 
 
-def _impales(mishap: Mishap) -> bool:
-    damage = mishap.mode.damage
-    return not mishap.parrying and damage is not None and damage.type == "imp"
+def _impales(miss: CriticalMiss) -> bool:
+    damage = miss.mode.damage
+    return not miss.parrying and damage is not None and damage.type == "imp"
 
 
-def _flings(mishap: Mishap) -> Procedure[None]:
-    if _impales(mishap) or not mishap.mode.melee:
-        critical_misses.drops(mishap)
+def _flings(miss: CriticalMiss) -> Procedure[None]:
+    if _impales(miss) or not miss.mode.melee:
+        critical_misses.drops(miss)
     else:
-        yield from critical_misses.flies_off(mishap)
+        yield from critical_misses.flies_off(miss)
 
 
-def _jars(mishap: Mishap) -> Procedure[None]:
-    part = striking_part(mishap.game, mishap.game[mishap.figure], mishap.weapon)
-    mishap.tell(f" jars the {part.name}")
+def _jars(miss: CriticalMiss) -> Procedure[None]:
+    part = striking_part(miss.game, miss.game[miss.figure], miss.weapon)
+    miss.log(f" jars the {part.name}")
     yield from critical_misses.hurt_self(
-        mishap, Damage(dice=Dice(1, -3), type="cr"), part.id, half=False
+        miss, Damage(dice=Dice(1, -3), type="cr"), part.id, half=False
     )
 
 
@@ -51,17 +51,17 @@ _ARMED = _TO_THE_WEAPON | _TO_THE_FIGHTER
 _UNARMED = dict.fromkeys(_TO_THE_WEAPON, _jars) | _TO_THE_FIGHTER
 
 
-def fumble(mishap: Mishap) -> Procedure[None]:
-    if mishap.game[mishap.figure].out:
+def fumble(miss: CriticalMiss) -> Procedure[None]:
+    if miss.game[miss.figure].out:
         return
-    mishap = yield from mishap.rolled()
-    melee = mishap.mode.melee
-    if mishap.weapon.natural and not melee:
-        critical_misses.loses_balance(mishap)
+    miss = yield from miss.rolled()
+    melee = miss.mode.melee
+    if miss.weapon.natural and not melee:
+        critical_misses.loses_balance(miss)
         return
-    if mishap.total in (5, 6) and (_impales(mishap) or not melee):
-        mishap = yield from mishap.again(f"’s {'point' if melee else 'shot'} goes wide")
-    table = _UNARMED if mishap.weapon.natural else _ARMED
-    result = next(result for totals, result in table.items() if mishap.total in totals)
-    with jolting(mishap.game, mishap.figure):
-        yield from result(mishap) or ()
+    if miss.total in (5, 6) and (_impales(miss) or not melee):
+        miss = yield from miss.again(f"’s {'point' if melee else 'shot'} goes wide")
+    table = _UNARMED if miss.weapon.natural else _ARMED
+    result = next(result for totals, result in table.items() if miss.total in totals)
+    with unready_on_fall(miss.game, miss.figure):
+        yield from result(miss) or ()

@@ -7,16 +7,16 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from passado.combat.attacks.attack_modifiers import attack_damage
-from passado.combat.attacks.critical_misses import stick
+from passado.combat.attacks.critical_misses import stick_in_wound
 from passado.combat.attacks.damage import (
-    carried,
+    as_ranged_hit,
     from_front,
     left_to_the_gm,
     possible_hits,
     possible_rows,
     roll_hit,
 )
-from passado.combat.base.attack_types import HEAD, Hit, Location, Strike, Verdict
+from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike
 from passado.combat.body.held_items import drop_held, held
 from passado.combat.body.limbs_at_risk import arm_instead
 from passado.combat.planning.reach import comes_from
@@ -26,8 +26,14 @@ from passado.conditions.critical_results import DAZED
 from passado.conditions.modifiers import NAMED, has_named
 from passado.dice import THREE_DICE
 from passado.editions.third.damage import LIMBS, resistance
-from passado.editions.third.injury import daze, injure, knock_out, maim, wound
-from passado.editions.third.readiness import jolting
+from passado.editions.third.injury import (
+    cripple_and_stun,
+    injure,
+    knock_out,
+    stun_without_roll,
+    wound,
+)
+from passado.editions.third.readiness import unready_on_fall
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.model.figure import Out
@@ -38,7 +44,7 @@ Special = Literal["kills", "knocks out", "stuns", "numbs", "cripples", "disarms"
 
 
 @dataclass(frozen=True)
-class Critical:
+class ThirdCritical:
     text: str = "no more than a sure hit"
     times: int = 1
     ignores_armor: bool = False
@@ -51,52 +57,56 @@ class Critical:
     """The HP that it takes in place of its damage."""
 
 
-_TRIPLE = Critical("triple damage", times=3)
-_KNOCKOUT = Critical("a knockout", special="knocks out")
-_STUNNING = Critical("a stunning blow", special="stuns")
-_DISARMING = Critical("the victim drops a weapon", special="disarms")
+_TRIPLE = ThirdCritical("triple damage", times=3)
+_KNOCKOUT = ThirdCritical("a knockout", special="knocks out")
+_STUNNING = ThirdCritical("a stunning blow", special="stuns")
+_DISARMING = ThirdCritical("the victim drops a weapon", special="disarms")
 _BODY = {
     (3, 18): _KNOCKOUT,
-    (4, 13): Critical("it bypasses all armor", ignores_armor=True),
+    (4, 13): ThirdCritical("it bypasses all armor", ignores_armor=True),
     (5, 17): _TRIPLE,
-    (6, 16): Critical("double damage", times=2),
+    (6, 16): ThirdCritical("double damage", times=2),
     (7,): _STUNNING,
-    (8, 12): Critical("the limb is useless for six seconds", special="numbs"),
-    (14,): Critical("the limb is crippled", special="cripples"),
+    (8, 12): ThirdCritical("the limb is useless for six seconds", special="numbs"),
+    (14,): ThirdCritical("the limb is crippled", special="cripples"),
     (15,): _DISARMING,
 }
 _HEAD = {
-    (3,): Critical("a killing blow", special="kills"),
+    (3,): ThirdCritical("a killing blow", special="kills"),
     (4, 5): _KNOCKOUT,
-    (6,): Critical("it takes both eyes", special="stuns", mark="blinded", penalty=-10),
-    (7,): Critical("it takes an eye", special="stuns", mark="blind in one eye", penalty=-2),
-    (8,): Critical("the victim can only defend next turn", special="dazes"),
-    (12,): Critical("a scarring graze", mark="scarred", graze=1),
-    (13,): Critical("a scarring graze", mark="scarred", graze=2),
+    (6,): ThirdCritical("it takes both eyes", special="stuns", mark="blinded", penalty=-10),
+    (7,): ThirdCritical("it takes an eye", special="stuns", mark="blind in one eye", penalty=-2),
+    (8,): ThirdCritical("the victim can only defend next turn", special="dazes"),
+    (12,): ThirdCritical("a scarring graze", mark="scarred", graze=1),
+    (13,): ThirdCritical("a scarring graze", mark="scarred", graze=2),
     (14,): _DISARMING,
     (15, 16, 17, 18): _STUNNING,
 }
 _NUMB_SECONDS = 6
 
 
-def _fitted(critical: Critical, part: Part, kind: str) -> Critical:
+def _adjusted_row(critical: ThirdCritical, part: Part, kind: str) -> ThirdCritical:
     """Some rows read differently by where the blow fell, or by its type."""
     if critical is _KNOCKOUT and part in LIMBS:
         return _TRIPLE
     if critical.special in ("numbs", "cripples") and part not in LIMBS:
-        return Critical()
+        return ThirdCritical()
     if critical.graze and kind not in ("cut", "imp"):
-        return Critical("a deafening blow", mark="deafened")
+        return ThirdCritical("a deafening blow", mark="deafened")
     return critical
 
 
 @lru_cache(maxsize=1024)
-def _row(part: Part, kind: str, total: int) -> Critical:
+def _row(part: Part, kind: str, total: int) -> ThirdCritical:
     rows = (_HEAD if part in HEAD else _BODY).items()
-    return _fitted(next((row for totals, row in rows if total in totals), Critical()), part, kind)
+    return _adjusted_row(
+        next((row for totals, row in rows if total in totals), ThirdCritical()), part, kind
+    )
 
 
-def _critical(game: Game, strike: Strike, location: Location, kind: str) -> Procedure[Critical]:
+def _critical(
+    game: Game, strike: Strike, location: Location, kind: str
+) -> Procedure[ThirdCritical]:
     title = "Critical head blow" if location.part in HEAD else "Critical hit"
     row = partial(_row, location.part, kind)
     question = Roll(key="critical", figure=strike.attacker, title=title, dice=THREE_DICE, reads=row)
@@ -106,33 +116,35 @@ def _critical(game: Game, strike: Strike, location: Location, kind: str) -> Proc
     return critical
 
 
-def land(game: Game, verdict: Verdict) -> Procedure[None]:
-    strike, critical = verdict.strike, Critical()
+def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
+    strike, critical = outcome.strike, ThirdCritical()
     damage = attack_damage(game, strike)
     if damage is None:
         left_to_the_gm(game, strike)
         return
-    location = yield from arm_instead(game, verdict)
-    if verdict.critical:
+    location = yield from arm_instead(game, outcome)
+    if outcome.critical:
         critical = yield from _critical(game, strike, location, damage.type)
     if critical.graze:
         yield from injure(game, strike.defender, critical.graze)
     elif critical.special != "kills":
         hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, location)
         hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
-        stick(game, strike, (yield from wound(game, hit)).injury)
-    with jolting(game, strike.defender):
-        yield from _lasting(game, strike.defender, location, critical)
+        stick_in_wound(game, strike, (yield from wound(game, hit)).injury)
+    with unready_on_fall(game, strike.defender):
+        yield from _apply_special_effect(game, strike.defender, location, critical)
 
 
-def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
-    strike, sure = verdict.strike, Fraction(1)
+def injuries(game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+    strike, sure = outcome.strike, Fraction(1)
     damage, victim, aimed = attack_damage(game, strike), game[strike.defender], strike.location
     if damage is None or damage.type == "fat" or aimed is None:
         yield 0, sure
         return
     front, row = from_front(game, strike), partial(_row, aimed.part, damage.type)
-    for critical, share in (possible_rows(row) if verdict.critical else {Critical(): sure}).items():
+    for critical, share in (
+        possible_rows(row) if outcome.critical else {ThirdCritical(): sure}
+    ).items():
         if critical.graze or critical.special == "kills":
             yield critical.graze, share
             continue
@@ -141,7 +153,9 @@ def injuries(game: Game, verdict: Verdict) -> Iterator[tuple[int, Fraction]]:
             yield resistance(game, delivered).injury(delivered.basic), share * chance
 
 
-def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, front: bool) -> Hit:
+def _delivered(
+    game: Game, strike: Strike, critical: ThirdCritical, hit: Hit, *, front: bool
+) -> Hit:
     hit = replace(
         hit,
         basic=hit.basic * critical.times,
@@ -150,16 +164,18 @@ def _delivered(game: Game, strike: Strike, critical: Critical, hit: Hit, *, fron
         from_front=front,
         armor="none" if critical.ignores_armor else "whole",
     )
-    return carried(strike, hit)
+    return as_ranged_hit(strike, hit)
 
 
-def _lasting(game: Game, victim: str, location: Location, critical: Critical) -> Procedure[None]:
+def _apply_special_effect(
+    game: Game, victim: str, location: Location, critical: ThirdCritical
+) -> Procedure[None]:
     figure = game[victim]
     if figure.has(Out.DEAD):
         return
     if critical.mark and not has_named(figure, critical.mark):
         mark = NAMED.make({"attack": critical.penalty}, label=critical.mark)
-        game.affect(victim, mark, stack=True)
+        game.add_effect(victim, mark, stack=True)
         working = f"{signed(critical.penalty)} to attack" if critical.penalty else ""
         game.note(f"{figure.name} is {critical.mark}.", victim, working=working, kind="condition")
     match critical.special:
@@ -169,15 +185,15 @@ def _lasting(game: Game, victim: str, location: Location, critical: Critical) ->
         case "knocks out":
             knock_out(game, victim)
         case "stuns":
-            daze(game, victim, "the blow")
+            stun_without_roll(game, victim, "the blow")
         case "numbs" | "cripples":
             earlier = crippling_at(figure, location)
             if earlier is None or earlier.ends:
-                yield from maim(
+                yield from cripple_and_stun(
                     game, victim, location, _NUMB_SECONDS * (critical.special == "numbs")
                 )
         case "disarms":
             armed = zip(figure.grips, held(figure), strict=True)
             drop_held(game, victim, [grip.hand for grip, w in armed if not w.is_shield][:1])
         case "dazes" if not figure.out:
-            game.affect(victim, DAZED.make({}, ends=figure.through_next_turn()))
+            game.add_effect(victim, DAZED.make({}, ends=figure.through_next_turn()))

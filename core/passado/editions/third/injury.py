@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from passado.combat.attacks.critical_misses import keep_footing
-from passado.combat.attacks.damage import lose_hp, tell_wound
+from passado.combat.attacks.damage import log_wound, lose_hp
 from passado.combat.attacks.injury import assess
 from passado.combat.base.attack_types import HEAD, Hit, Location, Wound
 from passado.combat.base.hooks import INJURED, PAIN
@@ -11,11 +11,11 @@ from passado.combat.base.injury_types import Injury
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against
 from passado.combat.body.body_types import anatomy
-from passado.combat.body.hit_locations import fitted
+from passado.combat.body.hit_locations import matching_location
 from passado.combat.space.knockback import knock_back
 from passado.combat.status.crippling import cripple
 from passado.combat.status.mooks import drop_if_beaten
-from passado.combat.status.put_out import die_if_past_hope, fall, put_out
+from passado.combat.status.put_out import check_automatic_death, fall, put_out
 from passado.conditions.faltered import roll_ht
 from passado.conditions.shock import add_shock, tell_shock
 from passado.conditions.stunned import STUNNED, stun
@@ -29,10 +29,10 @@ from passado.editions.third.damage import (
     reaches_brain,
     resistance,
 )
-from passado.editions.third.readiness import jolting
+from passado.editions.third.readiness import unready_on_fall
 from passado.engine.game import Game, Procedure
 from passado.geometry import Hex
-from passado.model.events import Scored
+from passado.model.events import PointsChanged
 from passado.model.figure import Figure, Out
 from passado.model.sheet import Part
 from passado.wording import number
@@ -42,25 +42,25 @@ _BETWEEN_DEATH_CHECKS = 5
 
 
 def wound(game: Game, hit: Hit) -> Procedure[Wound]:
-    hit = replace(hit, location=fitted(game, game[hit.victim], hit.location))
+    hit = replace(hit, location=matching_location(game, game[hit.victim], hit.location))
     before, kind = game[hit.victim], hit.damage.type
     assessed = assess(hit, resistance(game, hit))
     crippled = assessed.crippled or blinds(game, hit, assessed.penetrating)
     if kind == "fat":
-        tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
+        log_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
         tire(game, hit.victim, assessed.injury)
         return Wound()
-    tell_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
+    log_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
     if hit.location.part in LIMBS and assessed.injury:
-        _count_against(game, before, hit.location, assessed.injury)
+        _record_limb_injury(game, before, hit.location, assessed.injury)
     knocks = hit.knocks_back and kind in ("cr", "cut", *BULLETS)
     hexes = hit.past_cover // _DAMAGE_A_HEX if knocks else 0
-    with jolting(game, hit.victim):
-        shock = yield from _bleed(game, hit.victim, assessed.injury)
+    with unready_on_fall(game, hit.victim):
+        shock = yield from _take_injury(game, hit.victim, assessed.injury)
         if crippled:
-            yield from maim(game, hit.victim, hit.location)
-        knockout = yield from _concuss(game, hit, assessed.dr, assessed.injury)
-        knockdown = yield from _stagger(game, hit.victim, assessed.injury)
+            yield from cripple_and_stun(game, hit.victim, hit.location)
+        knockout = yield from _knockout_check(game, hit, assessed.dr, assessed.injury)
+        knockdown = yield from _major_wound_check(game, hit.victim, assessed.injury)
         if hexes and hit.origin:
             yield from _knockback(game, hit.victim, hit.origin, hit.past_cover)
     drop_if_beaten(game, hit.victim)
@@ -79,9 +79,9 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
         kind="wound",
         for_npc=f"{before.name} is hurt.",
     )
-    with jolting(game, figure_id):
-        yield from _bleed(game, figure_id, injury)
-        yield from _stagger(game, figure_id, injury)
+    with unready_on_fall(game, figure_id):
+        yield from _take_injury(game, figure_id, injury)
+        yield from _major_wound_check(game, figure_id, injury)
     drop_if_beaten(game, figure_id)
 
 
@@ -92,12 +92,12 @@ def _knockback(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[No
 
 def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
     if hexes := basic // _DAMAGE_A_HEX:
-        with jolting(game, victim):
+        with unready_on_fall(game, victim):
             yield from _knockback(game, victim, origin, basic)
     return hexes
 
 
-def daze(game: Game, figure_id: str, cause: str) -> None:
+def stun_without_roll(game: Game, figure_id: str, cause: str) -> None:
     """Stuns with no roll, and says so."""
     figure = game[figure_id]
     if not figure.out and not figure.has(STUNNED):
@@ -112,27 +112,29 @@ def knock_out(game: Game, figure_id: str, working: str = "") -> None:
     put_out(game, figure_id, Out.UNCONSCIOUS)
 
 
-def maim(game: Game, figure_id: str, location: Location, seconds: int = 0) -> Procedure[None]:
+def cripple_and_stun(
+    game: Game, figure_id: str, location: Location, seconds: int = 0
+) -> Procedure[None]:
     """Cripples a limb or blinds an eye, which always stuns."""
     if game[figure_id].has(Out.DEAD):
         return
     how = "blinded" if location.part is Part.EYE else "numbed" if seconds else "crippled"
     yield from cripple(game, figure_id, location, how, seconds, announced=True)
-    daze(game, figure_id, "the wound")
+    stun_without_roll(game, figure_id, "the wound")
 
 
-def _count_against(game: Game, figure: Figure, limb: Location, injury: int) -> None:
+def _record_limb_injury(game: Game, figure: Figure, limb: Location, injury: int) -> None:
     lost = (WOUNDED.of(figure) or {}) | {limb.id: lost_to(figure, limb) + injury}
-    game.affect(figure.id, WOUNDED.make(lost))
+    game.add_effect(figure.id, WOUNDED.make(lost))
 
 
-def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
+def _take_injury(game: Game, victim: str, injury: int) -> Procedure[int]:
     """Takes the HP, with what follows from that alone. Gives the shock."""
     before = game[victim]
     if not injury:
         return 0
     lose_hp(game, victim, injury)
-    yield from _face_death(game, victim, before.hp)
+    yield from _death_checks(game, victim, before.hp)
     figure = game[victim]
     if figure.out:
         yield from INJURED.run(game, Injury(victim, injury))
@@ -153,7 +155,7 @@ def _bleed(game: Game, victim: str, injury: int) -> Procedure[int]:
     return shock
 
 
-def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None]:
+def _knockout_check(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None]:
     """What a blow to the head or the vitals adds. Gives the target of any roll against it."""
     victim, part, kind = hit.victim, hit.location.part, hit.damage.type
     if not anatomy(game, game[victim]).vitals:
@@ -174,15 +176,15 @@ def _concuss(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None
         return roll.target.value
     game.note(f"{name} stays conscious after {blow}.", victim, roll)
     if brain and 3 * injury > full:
-        daze(game, victim, blow)
+        stun_without_roll(game, victim, blow)
     return roll.target.value
 
 
-def _stagger(game: Game, victim: str, injury: int) -> Procedure[int | None]:
+def _major_wound_check(game: Game, victim: str, injury: int) -> Procedure[int | None]:
     """One wound of over half its HP stuns. Gives the target of the roll not to fall as well."""
     if game[victim].out or 2 * injury <= game[victim].sheet.hp:
         return None
-    daze(game, victim, "so heavy a wound")
+    stun_without_roll(game, victim, "so heavy a wound")
     if game[victim].posture.lying:
         return None
     roll = yield from roll_ht(
@@ -195,10 +197,10 @@ def _stagger(game: Game, victim: str, injury: int) -> Procedure[int | None]:
     return roll.target.value
 
 
-def _face_death(game: Game, victim: str, was: int) -> Procedure[None]:
+def _death_checks(game: Game, victim: str, was: int) -> Procedure[None]:
     figure = game[victim]
     full = figure.sheet.hp
-    die_if_past_hope(game, victim)
+    check_automatic_death(game, victim)
     for line in range(-full, figure.hp - 1, -_BETWEEN_DEATH_CHECKS):
         if game[victim].has(Out.DEAD):
             return
@@ -221,7 +223,7 @@ def tire(game: Game, figure_id: str, fatigue: int) -> None:
     before = game[figure_id]
     if not fatigue or not before.sheet.fp:
         return
-    game.emit(Scored(figure=figure_id, hp=before.hp, fp=max(0, before.fp - fatigue)))
+    game.emit(PointsChanged(figure=figure_id, hp=before.hp, fp=max(0, before.fp - fatigue)))
     figure = game[figure_id]
     if figure.fp <= 1:
         fate = "collapses" if figure.fp else "passes out"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import LOCATION
-from passado.combat.attacks.ranged_modifiers import aim_behind, table_step
-from passado.combat.base.attack_types import Aim, Defended, Defense, Strike
+from passado.combat.attacks.ranged_modifiers import aim_for_shot, table_step
+from passado.combat.base.attack_types import Aim, Defense, RolledDefense, Strike
 from passado.combat.base.hooks import (
     ALLOWANCE,
     DEFENSE_BARS,
@@ -60,7 +60,7 @@ def _pace_of_aim(game: Game, figure: Figure, allowance: Allowance) -> Allowance:
 
 
 def _shooter(game: Game, strike: Strike, target: Target) -> Target:
-    aim, turn = aim_behind(game, strike), game.state.turn_of(strike.attacker)
+    aim, turn = aim_for_shot(game, strike), game.state.turn_of(strike.attacker)
     if game[strike.attacker].posture.lying and strike.mode.stocked and not (aim and aim.braced):
         target = target.plus(1, "shooting from the ground")
     if not strike.maneuver.wild:
@@ -84,7 +84,7 @@ def _concealment(seen: Exposure, posture: Posture) -> tuple[int, str]:
     return (-3, "half hidden") if half else (-2, "light cover")
 
 
-def _mark(game: Game, strike: Strike, target: Target) -> Target:
+def _size_and_cover(game: Game, strike: Strike, target: Target) -> Target:
     """Of the penalties for cover and for location, only the worse counts."""
     if strike.at:
         return target
@@ -103,7 +103,7 @@ def _snap_shot(game: Game, strike: Strike, target: Target) -> Target:
     snap = snap_number(strike.mode)
     if POP_UP in strike.options:
         return target.plus(-4, "snap shot")
-    if aim_behind(game, strike) is None and target.uncapped < snap:
+    if aim_for_shot(game, strike) is None and target.uncapped < snap:
         return target.plus(-4, f"snap shot, under SS {snap}")
     return target
 
@@ -125,19 +125,19 @@ def _costs(game: Game, defense: Defense) -> Iterator[str]:
         yield "spoils the loading"
 
 
-def _spoil_loading(game: Game, defended: Defended) -> None:
+def _spoil_loading(game: Game, defended: RolledDefense) -> None:
     figure = game[defended.defense.defender]
     if before := LOADING.of(figure):
         weapon = figure.sheet.weapon(before["weapon"])
         set_load(game, figure.id, weapon, before["left"], before["seconds"])
-        game.cure(figure.id, LOADING)
+        game.remove_effects(figure.id, LOADING)
         game.note(f"{figure.name}’s second of loading is lost.", figure.id, kind="condition")
 
 
 HOOKS = (
     ALLOWANCE(_pace_of_aim, Phase.BASE),
     SHOT_TARGET(_shooter, Phase.BASE),
-    SHOT_TARGET(_mark, Phase.BASE),
+    SHOT_TARGET(_size_and_cover, Phase.BASE),
     SHOT_TARGET(_snap_shot, Phase.DEPENDENT),
     DEFENSE_BARS(_bars),
     DEFENSE_COSTS(_costs),

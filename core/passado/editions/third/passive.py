@@ -2,13 +2,13 @@
 
 from passado.combat.attacks.damage import from_front
 from passado.combat.attacks.defense_modifiers import SHIELD, resting_defense
-from passado.combat.base.attack_types import Defense, Strike, Verdict
+from passado.combat.base.attack_types import AttackResult, Defense, Strike
 from passado.combat.base.hooks import DEFENSE_TARGET, RESTING_DEFENSE, UNDEFENDED
 from passado.combat.base.maneuver import DefenseKind
 from passado.combat.body.held_items import shield_of
 from passado.combat.planning.reach import shielded, true_arc
 from passado.conditions.crippled import useless_hands
-from passado.editions.third.damage import deflection
+from passado.editions.third.damage import armor_pd
 from passado.editions.third.readiness import STRAPPING_ON
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
@@ -38,21 +38,21 @@ def _slung(figure: Figure) -> int:
 
 
 def _armored(game: Game, strike: Strike, target: Target) -> Target:
-    if strike.prize:
+    if strike.target_weapon:
         return target
     figure, damage = game[strike.defender], strike.mode.damage
     part = strike.location.part if strike.location else Part.TORSO
     kind, side = damage.type if damage else "", strike.location.side if strike.location else None
-    pd = deflection(figure, part, kind, from_front=from_front(game, strike), side=side)
+    pd = armor_pd(figure, part, kind, from_front=from_front(game, strike), side=side)
     target = target.plus(pd, "armor", _ARMOR)
     behind = true_arc(game.state, strike) is Arc.BACK and not shielded(game.state, strike)
     return target.plus(_slung(figure) if behind else 0, _SLUNG, _SLUNG)
 
 
-def alone(game: Game, strike: Strike) -> Target | None:
+def passive_defense_target(game: Game, strike: Strike) -> Target | None:
     target = _armored(game, strike, Target.of("PD", 0))
     target = target.without(_ARMOR).but(base=target.amount(_ARMOR))
-    if shielded(game.state, strike) and not strike.prize:
+    if shielded(game.state, strike) and not strike.target_weapon:
         # The shield counts for whatever the rules in force let it add to a defense.
         dodge = resting_defense(game, game[strike.defender], (DefenseKind.DODGE, None, None))
         target = target.plus(dodge.amount(SHIELD), SHIELD, SHIELD)
@@ -60,7 +60,7 @@ def alone(game: Game, strike: Strike) -> Target | None:
 
 
 def _at_rest(game: Game, subject: tuple[Figure, DefenseKind], target: Target) -> Target:
-    return target.plus(deflection(subject[0], Part.TORSO), "armor", _ARMOR)
+    return target.plus(armor_pd(subject[0], Part.TORSO), "armor", _ARMOR)
 
 
 def _with_armor(game: Game, defense: Defense, target: Target) -> Target:
@@ -73,8 +73,8 @@ def _never_below(game: Game, defense: Defense, target: Target) -> Target:
     return target.plus(max(0, pd - target.value) if pd else 0, "to stay at PD", secret=secret)
 
 
-def _roll_alone(game: Game, strike: Strike) -> Procedure[Verdict | None]:
-    first, defender = alone(game, strike), strike.defender
+def _roll_alone(game: Game, strike: Strike) -> Procedure[AttackResult | None]:
+    first, defender = passive_defense_target(game, strike), strike.defender
     if first is None:
         return None
     roll = yield from game.check(
@@ -82,7 +82,7 @@ def _roll_alone(game: Game, strike: Strike) -> Procedure[Verdict | None]:
             key="passive-defense",
             figure=defender,
             title=f"{game[defender].name} rolls PD alone",
-            target=alone(game, strike) or first,
+            target=passive_defense_target(game, strike) or first,
             leading=True,
             criticals=lambda total, score: False,
         )
@@ -95,7 +95,7 @@ def _roll_alone(game: Game, strike: Strike) -> Procedure[Verdict | None]:
         else f"{cover} does not turn {blow}."
     )
     game.note(text, defender, roll)
-    return Verdict(strike, "defended" if roll.success else "hit")
+    return AttackResult(strike, "defended" if roll.success else "hit")
 
 
 HOOKS = (

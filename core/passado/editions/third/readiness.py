@@ -17,7 +17,13 @@ from passado.combat.body.held_items import (
     wielded,
 )
 from passado.combat.maneuvers.ready import READY, hand_for
-from passado.combat.planning.choose_maneuver import acting, commit, incapacity, misfit, turn_lost
+from passado.combat.planning.choose_maneuver import (
+    acting,
+    commit,
+    incapacity,
+    turn_lost,
+    why_not_allowed,
+)
 from passado.conditions.off_balance import OFF_BALANCE
 from passado.conditions.stunned import STUNNED
 from passado.engine.command import Action, Command
@@ -48,16 +54,18 @@ def after_parry(figure: Figure, mode: Mode) -> int:
     return _for_strength(figure, mode, int(mode.skill_name != _POLEARM))
 
 
-def _upsets(figure: Figure) -> tuple[bool, ...]:
+def _unsteady_states(figure: Figure) -> tuple[bool, ...]:
     return figure.posture.lying, figure.has(STUNNED), figure.has(OFF_BALANCE)
 
 
 @contextmanager
-def jolting(game: Game, figure_id: str) -> Iterator[None]:
+def unready_on_fall(game: Game, figure_id: str) -> Iterator[None]:
     """A fall, a stun or a loss of balance within the block unreadies an unbalanced weapon."""
-    before = _upsets(game[figure_id])
+    before = _unsteady_states(game[figure_id])
     yield
-    if not any(now > was for was, now in zip(before, _upsets(game[figure_id]), strict=True)):
+    if not any(
+        now > was for was, now in zip(before, _unsteady_states(game[figure_id]), strict=True)
+    ):
         return
     for weapon, mode in wielded(game[figure_id]):
         grip = game[figure_id].grip(weapon.id)
@@ -91,7 +99,7 @@ def _sheathe(game: Game, figure: Figure, weapon: Weapon) -> None:
         return
     unready(game, figure.id, weapon.id)
     begun = _SHEATHING.make({"weapon": weapon.id}, ends=figure.through_next_turn())
-    game.affect(figure.id, begun)
+    game.add_effect(figure.id, begun)
     game.note(f"{figure.name} starts to sheathe the {name}.", figure.id, working="1 more to go")
 
 
@@ -111,9 +119,9 @@ def _perform(game: Game, figure_id: str, choice: str) -> Procedure[None]:
         return
     weapon = figure.sheet.weapon(weapon_id)
     if weapon.is_shield and not grip.unready:
-        game.cure(figure_id, STRAPPING_ON)
+        game.remove_effects(figure_id, STRAPPING_ON)
     elif weapon.is_shield and task in ("draw", "pick-up"):
-        game.affect(figure_id, STRAPPING_ON.make({}))
+        game.add_effect(figure_id, STRAPPING_ON.make({}))
     elif task == "pick-up":
         unready(game, figure_id, weapon_id)
         game.note(f"The {weapon.noun} needs one more Ready.", figure_id, kind="condition")
@@ -157,7 +165,7 @@ def _drawable(figure: Figure) -> list[Weapon]:
 def _no_fast_draw(game: Game, figure: Figure, weapon: Weapon) -> str | None:
     if hand_for(figure, weapon) is None:
         return "no hand is free"
-    return incapacity(figure) or misfit(game, STEP_AND_READY)
+    return incapacity(figure) or why_not_allowed(game, STEP_AND_READY)
 
 
 class FastDraw(Command):

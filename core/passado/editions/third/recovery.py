@@ -5,14 +5,14 @@ from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against
 from passado.combat.status.after_fight import settle_crippling, tire_after_fight
 from passado.combat.status.mooks import drop_if_beaten
-from passado.combat.status.put_out import fight_faintness
+from passado.combat.status.put_out import roll_to_stay_conscious
 from passado.conditions.stunned import STUNNED, roll_to_recover
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 
 
 def stay_conscious(game: Game, figure_id: str) -> Procedure[None]:
-    return fight_faintness(game, figure_id, against(game, "HT", Purpose.CONSCIOUSNESS))
+    return roll_to_stay_conscious(game, figure_id, against(game, "HT", Purpose.CONSCIOUSNESS))
 
 
 def _turn_begins(game: Game, figure_id: str) -> Procedure[None]:

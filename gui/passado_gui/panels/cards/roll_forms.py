@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from passado.combat.body.skills import rollable
-from passado.combat.gm.called_rolls import CallForRoll, Effort
+from passado.combat.gm.called_rolls import CalledRoll, CallForRoll
 from passado.combat.gm.squads import together
 from passado.combat.sequence.surprise import Surprise, likeliest_leader, members
 from passado.combat.sequence.turns import sides_standing
@@ -30,10 +30,10 @@ def _skills(name: str, figures: Sequence[Figure]) -> Entry:
     return Entry(name, choices={s: s if others else f"{s}  {first[s]}" for s in shared})
 
 
-def _effort(figure: Figure, skill: str, modifier: str, dice: str = "") -> Effort:
+def _effort(figure: Figure, skill: str, modifier: str, dice: str = "") -> CalledRoll:
     bonus = typed.modifier(modifier) if modifier.strip(" +-−0") else 0
     throw = Throw.parse(dice) if dice.strip() else None
-    return Effort(figure=figure.id, skill=skill, modifier=bonus, dice=throw)
+    return CalledRoll(figure=figure.id, skill=skill, modifier=bonus, dice=throw)
 
 
 def roll_form(controller: Controller, figures: Sequence[Figure]) -> Form:

@@ -24,7 +24,7 @@ class GuardSlider(QAbstractSlider):
     tried = Signal(int, bool)
     chosen = Signal(int)
 
-    def __init__(self, area: rule.Area) -> None:
+    def __init__(self, area: rule.DefendedArea) -> None:
         super().__init__()
         self.limit = area.most
         self.setOrientation(Qt.Orientation.Horizontal)
@@ -161,13 +161,13 @@ class GuardEditor(QWidget):
         self.message.setText(self._stopped)
         self.message.setVisible(bool(self._stopped))
 
-    def _try(self, area: rule.Area, bonus: int, stopped: bool) -> None:
+    def _try(self, area: rule.DefendedArea, bonus: int, stopped: bool) -> None:
         game = self._controller.game
         _, why = rule.limit(game, game[self._figure], area)
         self._stopped = f"It stops here: {why}." if stopped else ""
         self._show(rule.Guard(area, bonus))
 
-    def _choose(self, area: rule.Area, bonus: int) -> None:
+    def _choose(self, area: rule.DefendedArea, bonus: int) -> None:
         self._controller.do(rule.SetGuard(figure=self._figure, area=area.id, bonus=bonus))
         self._show(None)
 
