@@ -1,4 +1,4 @@
-"""Declaring an attack: what is left open is filled in, and the figure closes if it must."""
+"""The `Attack` command, which fills in what is left open and moves the figure into reach."""
 
 from copy import copy
 from dataclasses import dataclass, replace
@@ -51,11 +51,11 @@ class Attack(Command):
     maneuver: str | None = None
     weapon: str | None = None
     mode: int | None = Field(default=None, ge=0)
-    """Its place among the weapon's modes."""
+    """The index of the weapon's mode."""
     location: str = "torso"
     """A hit location's id, or "random". For an attack on a weapon, that weapon's id."""
     technique: str | None = None
-    """Such as "slam", "grapple", "takedown" or "disarm". None is a plain blow or shot."""
+    """A technique's id, such as "slam", "grapple" or "disarm". None is a plain blow or shot."""
     options: dict[str, int] = {}
     """Attack options by id, each with its level: 1 for a plain switch."""
     modifier: int = 0
@@ -96,7 +96,7 @@ class Attack(Command):
 
 @dataclass(frozen=True)
 class AttackPlan:
-    """One way of making an attack."""
+    """One way of making an attack: the strike, the strides before it, and why it is refused."""
 
     strike: Strike
     strides: Strides = ()
@@ -106,10 +106,10 @@ class AttackPlan:
 
 
 class AttackPlanner:
-    """Every way that the acting figure might carry out an `Attack` command."""
+    """Works out the ways in which the acting figure might carry out an `Attack` command."""
 
     def __init__(self, game: Game, command: Attack, only: str | None = None) -> None:
-        """`only` is the id of the one maneuver that will be asked about, if that is settled."""
+        """Prepares to plan. `only` is the id of the one maneuver to be asked about, if known."""
         self.game = game
         self.attacker, self.foe = acting(game), on_map(game, command.foe)
         if self.foe is self.attacker:
@@ -135,13 +135,15 @@ class AttackPlanner:
             raise Refused(f"{attacker.name} has nothing to strike with.")
 
     def instead(self, command: Attack) -> "AttackPlanner":
-        """For another attack on the same foe. It shares the paths found so far."""
+        """Returns a planner for another attack on the same foe, which shares the paths found so
+        far.
+        """
         other = copy(self)
         other._take(command)
         return other
 
     def best(self) -> AttackPlan:
-        """The one that the command names, or else the plainest that works."""
+        """Returns the plan that the command names, or else the plainest that works."""
         command, turn = self.command, self.game.turn
         wanted = command.maneuver or turn.maneuver or (turn.only and turn.only[0])
         named = [maneuver for maneuver in self.maneuvers if maneuver.id == wanted]
@@ -166,11 +168,11 @@ class AttackPlanner:
             alike = (p for p in arms if p[0] is weapon and p[1].melee == plainest.mode.melee)
             others = (self.plan_for(maneuver, *pair) for pair in alike)
             best = next((other for other in others if not other.refusal), best)
-        # Nor is a maneuver that has been chosen given up unasked.
+        # A maneuver that is already chosen is not changed unless the command asks.
         return replace(best, chosen=bool(named) or (not turn.maneuver and maneuver.keeps_defenses))
 
     def _plainest(self, considered: list[Maneuver], arms: list[tuple[Weapon, Mode]]) -> Strike:
-        """The first that works of the least awkward kind, and one that needs no move if any."""
+        """Returns the least awkward strike that works, preferring one that needs no move."""
 
         def awkwardness(way: tuple[Maneuver, Weapon, Mode]) -> tuple[bool, ...]:
             maneuver, weapon, mode = way
@@ -196,7 +198,10 @@ class AttackPlanner:
     def plan_for(
         self, maneuver: Maneuver, weapon: Weapon, mode: Mode, *, plain: bool = False
     ) -> AttackPlan:
-        """With the command's location and options, unless it is to be plain."""
+        """Returns the plan for a maneuver and weapon.
+
+        `plain` ignores the command's location and options.
+        """
         game, command, turn = self.game, self.command, self.game.turn
         blow = next(iter(turn.blows if turn.acted else maneuver.blows), None)
         inherited = blow.options if blow else {}
@@ -242,7 +247,7 @@ class AttackPlanner:
         return AttackPlan(strike, strides, refusal)
 
     def _shot(self, strike: Strike, allowance: Allowance) -> AttackPlan:
-        """A shooter turns to face the mark, but is never moved unasked."""
+        """Returns the plan for a shot. The shooter turns to face the target, but does not move."""
         game, shooter, mark = self.game, self.attacker, target_hex(self.game, strike)
         strides: Strides = ()
         if self.command.approach and arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
@@ -265,7 +270,7 @@ class AttackPlanner:
         return None if blow.weapon in (None, weapon.id) else "this blow is the other weapon’s"
 
     def after(self, strides: Strides) -> Game:
-        """A scratch game in which the attacker has taken some strides."""
+        """Returns a scratch game in which the attacker has taken some strides."""
         there = self.game.scratch()
         if strides:
             take_strides(there, self.attacker.id, strides)
@@ -273,18 +278,23 @@ class AttackPlanner:
 
 
 def _throws_melee_weapon(weapon: Weapon, mode: Mode) -> bool:
-    """Whether it throws away something that could be fought with."""
+    """Returns whether the attack throws away a weapon that could be used in melee."""
     return mode.missile.thrown and any(other.melee for other in weapon.modes)
 
 
 def _is_unwise_throw(weapon: Weapon, mode: Mode, yards: int) -> bool:
-    """One that is made only if it is asked for: with less skill, or from close by."""
+    """Returns whether it throws a melee weapon at lower skill or from close by, which must be asked
+    for.
+    """
     better = any(other.skill > mode.skill for other in weapon.modes if other.melee)
     return _throws_melee_weapon(weapon, mode) and (better or yards <= _CLOSE_BY)
 
 
 def _replanned(game: Game, attack_plan: AttackPlan, command: Attack) -> AttackPlan:
-    """A roll has been made since the command was accepted, so it can no longer be refused."""
+    """Plans an attack again after a roll.
+
+    It is too late to raise, so a refusal goes in the plan.
+    """
     try:
         return AttackPlanner(game, command).best()
     except Refused as refusal:
@@ -292,14 +302,14 @@ def _replanned(game: Game, attack_plan: AttackPlan, command: Attack) -> AttackPl
 
 
 def _close_in(game: Game, attack_plan: AttackPlan, command: Attack) -> Procedure[bool]:
-    """Gets into position, and says whether the blow can follow at once."""
+    """Moves into position, and returns whether the attack can follow at once."""
     strike = attack_plan.strike
     if attack_plan.refusal:
         game.note("The attack is called off.", strike.attacker, working=attack_plan.refusal)
         return False
     announced = game.turn.maneuver == strike.maneuver.id
     commit(game, strike.maneuver, acted=False)
-    # A plain attack or feint tells its own story.
+    # A plain attack or feint gets its own sentence later.
     plain = strike.maneuver.id == ATTACK.id or all(blow.feint for blow in strike.maneuver.blows)
     if not (announced or plain):
         name = game[strike.attacker].name

@@ -60,9 +60,9 @@ def _actions(game: Game, figure: Figure) -> Iterator[Action]:
                 command = Attack(foe=foe.id, technique=technique.id)
                 yield Action(
                     id=f"{technique.id}:{foe.id}",
-                    label=technique.name + f": {foe.name}" * (len(foes) > 1),
+                    label=f"{technique.name}: {foe.name}" if len(foes) > 1 else technique.name,
                     detail=technique.summary,
-                    # A group each, so that they are never folded away into one menu.
+                    # Each has its own group, so that they are never folded into one menu.
                     group=f"{technique.id}:{foe.id}",
                     reason=AttackPlanner(game, command).best().refusal,
                     command=command,
@@ -71,7 +71,7 @@ def _actions(game: Game, figure: Figure) -> Iterator[Action]:
 
 
 def _bystanders(game: Game, strike: Strike) -> list[Figure]:
-    """Those whom a blow into a close combat may hit in place of its mark."""
+    """Returns the figures that an attack into a close combat may hit in place of its target."""
     attacker, foe = game[strike.attacker], game[strike.defender]
     if strike.technique or strike.at or not engaged(foe) or touching(attacker, foe):
         return []

@@ -1,4 +1,4 @@
-"""Something that the GM tells the fight to do."""
+"""Commands: the things that the GM tells a fight to do."""
 
 from typing import Any, ClassVar, Self
 
@@ -15,7 +15,7 @@ _KINDS: dict[str, type["Command"]] = {}
 
 class Command(Frozen):
     kind: ClassVar[str]
-    """Its name in a fight file. Never changes."""
+    """Its name in a fight file, which must never change."""
     anytime: ClassVar[bool] = False
     """Whether it may be given while a question is open."""
 
@@ -37,7 +37,7 @@ class Command(Frozen):
             raise Refused(f"{cls.__name__} cannot take that {field}. {first['msg']}.") from None
 
     def run(self, game: Game) -> Procedure[None] | None:
-        """Carries it out, as a generator if it asks questions. Raises `Refused` if it cannot."""
+        """Carries out the command, as a generator if it asks questions, or raises `Refused`."""
         raise NotImplementedError
 
     def procedure(self, game: Game) -> Procedure[None]:
@@ -62,6 +62,7 @@ class FigureCommand(Command):
     figure: str
 
     def subject(self, game: Game) -> Figure:
+        """Returns the figure, or raises `Refused` if it is not on the map."""
         return on_map(game, self.figure)
 
 
@@ -72,10 +73,11 @@ class Action(Option):
     command: Command
     group: str = ""
     on: bool | None = None
-    """Its position, if it is a switch."""
+    """Whether it is switched on, or None if it is not a switch."""
 
 
 def on_map(game: Game, figure_id: str) -> Figure:
+    """Returns a figure, or raises `Refused` if it is not on the map."""
     if figure_id not in game.state.figures:
         raise Refused("That figure is not on the map.")
     return game[figure_id]

@@ -1,4 +1,4 @@
-"""What a rule holds while it runs: the state so far, and the means to change it and to ask."""
+"""`Game`: a running rule's access to the state, and its means to change it and ask questions."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ Rulebook = Callable[[Rules], Ruleset]
 
 @dataclass(frozen=True)
 class Interruption:
-    """Sent in place of an answer: something to run before the question is asked again."""
+    """A procedure sent in place of an answer. It runs, and then the question is asked again."""
 
     procedure: Procedure[None]
 
@@ -51,12 +51,15 @@ class _Abandoned(Exception):
 
 
 class Game:
-    """Rules hold ids across a `yield`, never figures: the GM may have changed anything."""
+    """The state while a rule runs, with the means to change it and to ask questions.
+
+    Rules hold ids across a `yield`, never figures, since the GM may have changed anything.
+    """
 
     def __init__(self, state: State, rulebook: Rulebook, *, quiet: bool = False) -> None:
         self.state = state
         self.quiet = quiet
-        """Nobody will read what happens, so no events or notes are kept."""
+        """Whether events and notes are discarded, because nobody will read them."""
         self.events: list[Event] = []
         self.typed: Throw | None = None
         """Dice given with a command or a choice, which its leading roll has not yet taken."""
@@ -67,7 +70,7 @@ class Game:
         self._first_live = 0
 
     def scratch(self, state: State | None = None, *, quiet: bool = False) -> "Game":
-        """A copy to try things on."""
+        """Returns a copy to try things on, optionally with another state."""
         return Game(state or self.state, self._rulebook, quiet=quiet or self.quiet)
 
     def setting(self, setting: Setting) -> bool:
@@ -82,6 +85,7 @@ class Game:
         return self.state.turns[-1]
 
     def emit(self, event: Event) -> None:
+        """Applies an event to the state, and records it."""
         state = self.state = event.apply(self.state)
         if state.rules is not self._rules:
             self._rules, self.ruleset = state.rules, self._rulebook(state.rules)
@@ -96,12 +100,12 @@ class Game:
             self.change_turn(used=(*self.turn.used, *new))
 
     def add_effect(self, figure_id: str, effect: Effect, *, stack: bool = False) -> None:
-        """Gives an effect, in place of any of its kind unless it stacks."""
+        """Gives a figure an effect. It replaces any of its kind, unless `stack` is set."""
         kept = [e for e in self[figure_id].effects if stack or e.kind != effect.kind]
         self.emit(EffectsChanged(figure=figure_id, effects=(*kept, effect)))
 
     def replace_effect(self, figure_id: str, old: Effect, new: Effect | None) -> None:
-        """Puts an effect, or nothing, in the place of the first that equals `old`."""
+        """Replaces a figure's first effect that equals `old`, or removes it if `new` is None."""
         effects = self[figure_id].effects
         at = effects.index(old)
         changed = (*effects[:at], *([new] if new else []), *effects[at + 1 :])
@@ -176,23 +180,26 @@ class Game:
             self._preconditions.remove(precondition)
 
     def recheck(self) -> None:
+        """Abandons the outermost `requiring` block whose precondition no longer holds, if any."""
         for precondition in self._preconditions[self._first_live :]:
             if reason := precondition.broken():
                 raise _Abandoned(precondition, reason)
 
     @property
     def under_way(self) -> list[object]:
-        """The subjects of the procedures that are running, outermost first."""
+        """Returns the subjects of the open `requiring` blocks, outermost first."""
         return [precondition.subject for precondition in self._preconditions]
 
     def next_roll_id(self, key: str) -> str:
         return f"{key}#{self.state.rolls.get(key, 0) + 1}"
 
     def choose(self, build: Callable[[], Choose]) -> Procedure[Choice]:
+        """Asks for a choice and returns it. `build` is called again after an interruption."""
         question, choice = yield from self._ask(build)
         return question.settle(choice)
 
     def check(self, build: Callable[[], Check]) -> Procedure[Checked]:
+        """Makes a success roll and returns it. `build` is called again after an interruption."""
         question, throw = yield from self._ask(build)
         target = question.target.plus(throw.modifier, "GM")
         if target.cap:
@@ -203,6 +210,7 @@ class Game:
         return Checked(outcome.success, outcome.critical, outcome.margin, target, record)
 
     def roll(self, question: Roll) -> Procedure[RollTotal]:
+        """Rolls dice for a number, and returns the total with its record."""
         _, throw = yield from self._ask(lambda: question)
         total, record = self._throw(question, throw, None)
         return RollTotal(total + throw.modifier, record)

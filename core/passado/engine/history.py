@@ -8,22 +8,22 @@ from passado.model.events import Event, Note
 from passado.model.state import State
 
 ORIGIN = 0
-"""Stands for the fight before its first step."""
+"""The step id that stands for the fight before its first step."""
 
 _KEEP_EVERY = 100
 
 
 class Step(Frozen):
-    """One input and all that came of it."""
+    """One input and the events that it caused."""
 
     id: int
     parent: int
     label: str
     input: dict[str, Any]
-    """Left as JSON, so that a step loads even if its command has gone."""
+    """The input, left as JSON so that a step loads even if its command no longer exists."""
     events: tuple[Event, ...]
     asks: bool = False
-    """It stopped at a question, so the next step carries on the same command."""
+    """Whether it stopped at a question, so that the next step continues the same command."""
 
     @property
     def notes(self) -> list[Note]:
@@ -43,7 +43,7 @@ class History:
     ) -> None:
         self.origin = origin
         self.steps = {step.id: step for step in steps}
-        """In the order they were made, with rising ids."""
+        """Every step by id, in the order that they were made."""
         self.head = head
         self.tip = tip
         self._kept = {ORIGIN: origin}
@@ -57,18 +57,18 @@ class History:
         self.head = self.tip = step.id
 
     def back_from(self, step_id: int) -> Iterator[Step]:
-        """A step and those that led to it, latest first."""
+        """Yields a step and those that led to it, latest first."""
         while step_id != ORIGIN:
             step = self.steps[step_id]
             yield step
             step_id = step.parent
 
     def line(self) -> list[Step]:
-        """The steps that stand, first to last."""
+        """Returns the steps that lead to `head`, first to last."""
         return list(self.back_from(self.head))[::-1]
 
     def replay(self) -> Iterator[tuple[Step, State]]:
-        """Each step that stands, with the state after it."""
+        """Yields each step that leads to `head`, with the state after it."""
         state = self.origin
         for step in self.line():
             state = step.apply(state)
@@ -87,7 +87,7 @@ class History:
         return state
 
     def command_at(self, step_id: int) -> list[Step]:
-        """The steps of the command that a step belongs to, up to and including it."""
+        """Returns the steps of the command that a step belongs to, up to and including it."""
         steps: list[Step] = []
         for step in self.back_from(step_id):
             if steps and not step.asks:
@@ -97,7 +97,7 @@ class History:
 
     @property
     def undone(self) -> Step | None:
-        """The step that redo would bring back."""
+        """Returns the step that redo would bring back."""
         if self.head == self.tip:
             return None
         return next((step for step in self.back_from(self.tip) if step.parent == self.head), None)

@@ -58,7 +58,7 @@ class Hook(Generic[S]):
 
 
 class Adjust(Hook[S], Generic[S, V]):
-    """Changes a value."""
+    """A hook whose handlers each change a value in turn."""
 
     def __call__(self, function: Callable[[Game, S, V], V], phase: Phase = Phase.ADD) -> Handler:
         return Handler(self, function, phase)
@@ -80,7 +80,7 @@ class Adjust(Hook[S], Generic[S, V]):
 
 
 class Offer(Hook[S], Generic[S, V]):
-    """Adds to a list: of options, or of reasons why something is not allowed."""
+    """A hook whose handlers add to a list: of options, or of reasons why something is barred."""
 
     def __call__(self, function: Callable[[Game, S], Iterable[V]]) -> Handler:
         return Handler(self, function)
@@ -100,7 +100,7 @@ class Offer(Hook[S], Generic[S, V]):
 
 
 class React(Hook[S]):
-    """Acts at a named moment. A handler that asks questions is a generator."""
+    """A hook whose handlers act at a named moment. One that asks questions is a generator."""
 
     def __call__(
         self, function: Callable[[Game, S], Procedure[None] | None], phase: Phase = Phase.ADD
@@ -123,7 +123,7 @@ class React(Hook[S]):
 
 
 class Notify(Hook[S]):
-    """Acts at a moment when no question can be asked."""
+    """A hook whose handlers act at a moment when no question can be asked."""
 
     def __call__(self, function: Callable[[Game, S], None]) -> Handler:
         return Handler(self, function)
@@ -137,7 +137,7 @@ class Notify(Hook[S]):
 
 
 class Replace(Hook[S], Generic[S, V]):
-    """Takes over a procedure, or declines by returning None."""
+    """A hook whose handlers may take over a procedure. One declines by returning None."""
 
     def __call__(self, function: Callable[[Game, S], Procedure[V | None]]) -> Handler:
         return Handler(self, function)

@@ -26,14 +26,14 @@ class Option:
     reason: str | None = None
     """Why it is not allowed, if it is not."""
     hexes: tuple[Hex, ...] = ()
-    """One of these goes with it. The best comes first."""
+    """The hexes to pick from, if it needs one, with the best first."""
     needs: Literal["hexes", "text"] | None = None
     levels: tuple[str, ...] = ()
     """The labels of its strengths, from 1 up, if it has more than one."""
     score: int | None = None
     chance: float | None = None
     rolls: bool = False
-    """Taking it leads straight to a roll, which can be typed with the choice."""
+    """Whether it leads straight to a roll, whose dice can be typed with the choice."""
     takes_extras: bool = True
     """False if the question's switches do nothing for it."""
 
@@ -48,7 +48,7 @@ class Choice(Frozen):
     turn: int | None = None
     """Hex sides to turn clockwise on stepping into a chosen hex. None leaves it to the rule."""
     modifier: int = 0
-    """The GM's, to the roll that follows."""
+    """The GM's modifier to the roll that follows."""
 
 
 @record
@@ -60,11 +60,11 @@ class Choose:
     options: tuple[Option, ...]
     default: str
     extras: tuple[Option, ...] = ()
-    """Switches. One may rule out some options, as `with_extras` shows."""
+    """The switches that can go with an option. One may rule out some options: see `with_extras`."""
     automatic: bool = False
-    """Nobody need be asked: the default stands."""
+    """Whether the default is taken without asking anybody."""
     reword: "Callable[[tuple[str, ...], int], Choose] | None" = None
-    """Gives the question as it reads with some extras and a GM's modifier."""
+    """A function that returns the question as it reads with some extras and a GM's modifier."""
 
     def with_extras(self, extras: tuple[str, ...], modifier: int = 0) -> "Choose":
         return self.reword(extras, modifier) if self.reword and (extras or modifier) else self
@@ -73,7 +73,7 @@ class Choose:
         return find_option(self.options, option_id)
 
     def switched(self, choice: Choice, extra_id: str) -> Choice:
-        """The choice with one switch flipped. If its option no longer fits, the likest that does.
+        """Returns the choice with one switch flipped, and the closest option that still fits.
 
         Raises `Refused` if no option goes with the switches.
         """
@@ -91,14 +91,14 @@ class Choose:
         return choice.but(option=best.id, extras=extras, hexes=(), turn=None)
 
     def with_option(self, choice: Choice, option_id: str) -> Choice:
-        """The choice with another option, and without the switches if they do not go with it."""
+        """Returns the choice with another option, and without switches that do not fit it."""
         options = self.with_extras(choice.extras).options
         fits = any(o.id == option_id and o.takes_extras and not o.reason for o in options)
         extras = choice.extras if fits else ()
         return choice.but(option=option_id, extras=extras, hexes=(), turn=None)
 
     def settle(self, choice: Choice) -> Choice:
-        """The choice with its hex filled in. Raises `Refused` unless it is allowed."""
+        """Returns the choice with its hex filled in. Raises `Refused` unless it is allowed."""
         question = self.with_extras(choice.extras, choice.modifier)
         option = question.option(choice.option)
         for taken in (option, *(find_option(question.extras, extra) for extra in choice.extras)):
@@ -134,12 +134,13 @@ class Check:
     target: Target
     secret: bool = False
     leading: bool = False
-    """It is the roll that a card was for, so dice typed in that card are its dice."""
+    """Whether it is a card's main roll, which takes any dice that were typed in that card."""
     reads: Callable[[int], Hashable] = lambda margin: None
-    """What the rule makes of the margin. Totals that it cannot tell apart are one outcome."""
+    """Maps a margin to what the rule uses of it. The odds merge totals that map to the same."""
     criticals: Callable[[int, int], bool] = is_critical
     margin_only: bool = False
-    """No total succeeds or fails by itself, and none is critical."""
+    """Whether only the margin counts: no total succeeds or fails by itself, and none is critical.
+    """
 
     def outcome(self, total: int, modifier: int = 0) -> Outcome:
         return _outcome(total, self.target.value + modifier, self.criticals, self.margin_only)
@@ -149,12 +150,12 @@ class Check:
         return outcome.success, outcome.critical, self.reads(outcome.margin)
 
     def meanings(self) -> dict[int, Hashable]:
-        """By total."""
+        """Returns what each total of the dice means to the rule."""
         outcomes = _outcomes(self.target.value, self.criticals, self.margin_only)
         return {total: (o.success, o.critical, self.reads(o.margin)) for total, o in outcomes}
 
     def real_total(self, throw: Throw) -> int:
-        """A total that fits what a player rolled or said."""
+        """Returns a total that fits what a player rolled or said, or raises `Refused`."""
         if throw.total is not None:
             return _possible(self.dice, throw.total)
         score = self.target.value + throw.modifier
@@ -174,12 +175,12 @@ class Check:
 
 @record
 class Roll:
-    """Dice for a number: damage, or a line of a table."""
+    """A request to roll dice for a number, such as damage or a row of a table."""
 
     leading: ClassVar[bool] = False
     key: str
     figure: str | None
-    """None for a roll that is nobody's, which is always automatic."""
+    """The id of the figure that rolls. A roll with None is always automatic."""
     title: str
     dice: Dice
     secret: bool = False
@@ -226,13 +227,16 @@ def _possible(dice: Dice, total: int) -> int:
 
 @lru_cache(maxsize=512)
 def chance_of(score: int) -> Fraction:
-    """The chance of making a success roll."""
+    """Returns the chance of making a success roll."""
     made = (chance for total, chance in _THREE_DICE.items() if succeeds(total, score))
     return sum(made, Fraction())
 
 
 def whole_margin(margin: int) -> int:
-    """For `Check.reads`, where every point of the margin counts."""
+    """Returns the margin unchanged.
+
+    It is the `Check.reads` of a roll in which every point counts.
+    """
     return margin
 
 

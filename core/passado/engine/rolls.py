@@ -1,4 +1,4 @@
-"""Dice as they are thrown, and what a success roll comes to."""
+"""Thrown dice, and the outcome of a success roll."""
 
 import hashlib
 import re
@@ -30,7 +30,7 @@ class Throw(Frozen):
     margin: int | None = None
     said: Said | None = None
     modifier: int = 0
-    """The GM's, added to the target, or to the total of a roll that has none."""
+    """The GM's modifier, added to the target, or to the total of a roll that has none."""
     reroll: int = 0
 
     @classmethod
@@ -55,7 +55,7 @@ class Throw(Frozen):
 
 
 def seeded_faces(seed: int, roll_id: str, reroll: int, count: int) -> tuple[int, ...]:
-    """The same roll always falls the same way, so undo is no free reroll."""
+    """Returns the faces of a roll. They depend only on the arguments, so undo is no free reroll."""
     stream = hashlib.shake_128(f"{seed}/{roll_id}/{reroll}".encode()).digest(4 * count)
     return tuple([word % 6 + 1 for word in struct.unpack(f">{count}I", stream)])
 
@@ -75,7 +75,8 @@ class Outcome:
     success: bool
     critical: bool
     margin: int
-    """Never negative for a success and always so for a failure, even an automatic one."""
+    """The margin: never negative for a success, always negative for a failure, even if automatic.
+    """
 
     @property
     def critical_success(self) -> bool:
@@ -112,7 +113,7 @@ class Checked(Outcome):
 
     @property
     def public_working(self) -> str | None:
-        """What the players see instead, if the target may hold a secret."""
+        """Returns the working that the players see, or None if the target holds no secret."""
         open_terms = tuple(m for m in self.target.modifiers if not m.secret)
         if open_terms == self.target.modifiers and not self.target.veiled:
             return None

@@ -12,10 +12,10 @@ D = TypeVar("D", contravariant=True)
 
 
 class Phase(IntEnum):
-    """Adjustments run phase by phase, so the order of the rules never changes a number."""
+    """The order in which handlers run, so that the order of the rules never changes a number."""
 
     BASE = 0
-    """The edition's own."""
+    """The phase of the edition's own handlers."""
     ADD = 1
     REMOVE = 2
     DEPENDENT = 3
@@ -51,13 +51,13 @@ class FigureHandler(Generic[D]):
 
 
 class HandlerSource(Protocol):
-    """Finds the handlers that a figure brings with it: those of its traits, or its conditions."""
+    """A source of a figure's own handlers: its traits, or its conditions."""
 
     def possible(self) -> Iterable[FigureHandler[Any]]:
         """Returns every handler that some figure could have."""
 
     def handlers(self, figure: Figure, hook: object, role: Role) -> Iterable[Handler]:
-        """Returns those that one figure has for a hook."""
+        """Returns the handlers that one figure has for a hook."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Drives one command from input to input, answering what needs nobody's say."""
+"""Runs one command from input to input, and answers the questions that are automatic."""
 
 from typing import Any, TypeVar
 
@@ -21,16 +21,16 @@ class Input(Frozen):
     command: dict[str, Any] | None = None
     choice: Choice | None = None
     throw: Throw | None = None
-    """For the open roll, or for the leading roll that the command or choice comes to."""
+    """The dice for the open roll, or for the leading roll that the command or choice comes to."""
     revised: dict[str, Throw] = {}
     """Rolls that the GM went back and changed, by id."""
     before: dict[str, Any] | None = None
     after: dict[str, Any] | None = None
-    """Edits that Passado made on either side of it, in the same step."""
+    """`before` and `after` are edits that Passado made around the input, in the same step."""
 
 
 class Runner:
-    """After `feed` raises, the runner is spent and a new one must replay the command."""
+    """The driver of a command. If `feed` raises, a new runner must replay the command."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

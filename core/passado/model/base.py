@@ -1,4 +1,4 @@
-"""The base of every stored type, and of those that rules pass to each other."""
+"""The base of every stored type, and of the records that rules pass to each other."""
 
 from dataclasses import dataclass
 from typing import Self, TypeVar, dataclass_transform
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 def record(cls: type[T]) -> type[T]:
-    """A dataclass that the type checker holds frozen. A truly frozen one is slow to make."""
+    """Makes a dataclass that only the type checker treats as frozen, since real ones are slow."""
     return dataclass(kw_only=True, unsafe_hash=True)(cls)
 
 

@@ -1,4 +1,4 @@
-"""The ground that is fought over."""
+"""The map: its terrain, elevation, darkness, walls and labels."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -12,9 +12,9 @@ from passado.model.picture import Picture
 from passado.model.walls import Place, Wall, WallIndex, index_of
 
 LARGEST_MAP = 300
-"""Hexes along a side."""
+"""The most hexes along a side."""
 HIGHEST_GROUND = 300
-"""Feet above or below the rest."""
+"""The most feet that ground can be above or below 0."""
 PITCH_DARK = 10
 LONGEST_LABEL = 80
 
@@ -40,12 +40,12 @@ class Terrain(StrEnum):
 
     @property
     def a(self) -> str:
-        """Its name in a sentence, for something that is in the way."""
+        """Returns its name for a sentence such as "a wall is in the way"."""
         return str(self) if self is Terrain.ROCK else f"a {self}"
 
 
 class Veil(StrEnum):
-    """What the GM has said about showing some ground to the players."""
+    """The GM's fog setting for a hex: shown by line of sight, always shown, or always hidden."""
 
     BY_SIGHT = "by sight"
     REVEALED = "revealed"
@@ -89,11 +89,11 @@ class Battlefield(Frozen):
     columns: int = Field(default=41, ge=1, le=LARGEST_MAP)
     rows: int = Field(default=31, ge=1, le=LARGEST_MAP)
     terrain: TerrainMap = {}
-    """Every hex that is not open ground."""
+    """The terrain of every hex that is not open ground."""
     elevation: ElevationMap = {}
-    """In feet, wherever it is not 0."""
+    """The height in feet of every hex where it is not 0."""
     darkness: DarknessMap = {}
-    """What an attack on someone there loses, wherever it is not 0."""
+    """The penalty to attack someone in each hex, where it is not 0."""
     walls: dict[int, Wall] = {}
     labels: dict[int, Label] = {}
     picture: Picture | None = None
@@ -104,6 +104,7 @@ class Battlefield(Frozen):
 
     @property
     def bare(self) -> bool:
+        """Returns whether the map has nothing on it: no terrain, walls, labels or picture."""
         layers = self.terrain, self.elevation, self.darkness, self.walls, self.labels
         return not (self.picture or any(layers))
 

@@ -17,7 +17,7 @@ class Expiry(Frozen):
 
     figure: str
     turn: int
-    """Counted as `Figure.turns` counts."""
+    """The number of that turn, as `Figure.turns` counts."""
     at: Literal["start", "end"]
 
 
@@ -43,12 +43,12 @@ class HasEffects(Protocol):
 
 
 EFFECT_TYPES: dict[str, "EffectType[Any]"] = {}
-"""Every kind that has been declared, by id. A stored fight may hold others."""
+"""Every kind of effect that has been declared, by id. A stored fight may hold others."""
 
 
 @dataclass(frozen=True, eq=False)
 class EffectType(Generic[D]):
-    """Declares a kind of effect and the type of its data, which is read and written only here.
+    """A kind of effect and the type of its data, which is read and written only here.
 
     Bookkeeping is declared with this, in the module that owns it. A condition has a `ConditionDef`.
     """
@@ -61,12 +61,14 @@ class EffectType(Generic[D]):
     label: str = ""
     """The label of an effect that is not given one of its own."""
     momentary: bool = True
-    """If it has an expiry, it also ends when its figure is put out or the fight ends. Its end is
-    not logged."""
+    """Whether an effect with an expiry also ends when its figure is put out or the fight ends.
+
+    The end of a momentary effect is not logged.
+    """
     of_weapon: bool = False
-    """Its data names a `weapon`, and it ends if that weapon leaves its figure's sheet."""
+    """Whether its data names a `weapon`. It then ends if that weapon leaves its figure's sheet."""
     known_to_foes: bool = True
-    """A foe's suggested turn may take it into account."""
+    """Whether a foe's suggested turn may take it into account."""
     informs_tactics: bool = True
     """False if no suggested turn depends on it, not even its own figure's."""
     public_data: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""What happened, as results. Folding them over a state runs no rules."""
+"""Events: the recorded changes to a fight. Applying them to a state runs no rules."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypeVar
@@ -33,7 +33,7 @@ _V = TypeVar("_V")
 
 
 class _Change(Frozen):
-    """Sets those fields of its subject that it has itself."""
+    """An event that copies its own fields to a figure, the map or the fight."""
 
     def changes(self) -> dict[str, object]:
         changes = vars(self).copy()
@@ -169,7 +169,10 @@ class Left(Frozen):
 
 
 def _merged(layer: dict[_K, _V], changes: Mapping[_K, _V | None], blank: object) -> dict[_K, _V]:
-    """An untouched layer stays the same object, by which its index and pictures are kept."""
+    """Returns a map layer with changes applied. None or `blank` removes an entry.
+
+    With no changes it returns the same object, so that caches keyed by identity stay valid.
+    """
     if not changes:
         return layer
     merged = dict(layer)
@@ -182,7 +185,7 @@ def _merged(layer: dict[_K, _V], changes: Mapping[_K, _V | None], blank: object)
 
 
 class Painted(Frozen):
-    """The hexes that changed."""
+    """A change to the terrain, elevation or darkness of some hexes."""
 
     type: Literal["painted"] = "painted"
     terrain: TerrainMap = {}
@@ -200,7 +203,7 @@ class Painted(Frozen):
 
 
 class WallsChanged(Frozen):
-    """The walls and labels that changed, by id. None takes one away."""
+    """A change to some walls and labels, by id. None removes one."""
 
     type: Literal["built"] = "built"
     walls: dict[int, Wall | None] = {}
@@ -216,7 +219,7 @@ class WallsChanged(Frozen):
 
 
 class MapResized(_Change):
-    """The map's size and its picture."""
+    """A change to the map's size or its picture."""
 
     type: Literal["framed"] = "framed"
     columns: int = Field(ge=1, le=LARGEST_MAP)
@@ -228,7 +231,7 @@ class MapResized(_Change):
 
 
 class MapReplaced(Frozen):
-    """A whole new map."""
+    """A whole new map, which also clears the GM's fog settings."""
 
     type: Literal["mapped"] = "mapped"
     battlefield: Battlefield
@@ -238,7 +241,7 @@ class MapReplaced(Frozen):
 
 
 class FogChanged(Frozen):
-    """The hexes that the GM revealed, hid or left to sight, after any word on the whole map."""
+    """A change to the GM's fog settings: first for the whole map, if given, then for some hexes."""
 
     type: Literal["veiled"] = "veiled"
     everywhere: Veil | None = None
@@ -252,12 +255,12 @@ class FogChanged(Frozen):
 
 class RollRecord(Frozen):
     id: str
-    """Such as "attack#3". Unique along one line of play."""
+    """Its key and count, such as "attack#3". It is unique within one branch of the history."""
     dice: str
     total: int | None
-    """None when a player said only how it went."""
+    """The total, or None when a player said only how the roll went."""
     faces: tuple[int, ...] = ()
-    """Empty for real dice."""
+    """The face of each die. Empty for real dice."""
     target: Target | None = None
     by: str | None = None
     """The figure whose roll it was."""
@@ -288,13 +291,13 @@ class Note(Frozen):
     text: str
     working: str = ""
     figure: str | None = None
-    """Whom it is about."""
+    """The id of the figure that it is about."""
     secret: bool = False
-    """The players see none of it."""
+    """Whether it is left out of the players' log."""
     public: str | None = None
     """The players' sentence, where `text` says too much. Empty if they are told nothing."""
     own_numbers: bool = False
-    """All that `public` leaves out is `figure`'s own, so a player's figure gets `text`."""
+    """Whether `public` hides only `figure`'s own numbers. If so, a player's figure gets `text`."""
     mentions: tuple[str, ...] | None = None
     """The ids of the figures that `text` names. None in a note of format 1."""
     sides: tuple[str, ...] = ()

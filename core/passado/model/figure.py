@@ -16,11 +16,11 @@ CLOSE_COMBAT = "close combat"
 
 
 class Body(TypedDict):
-    """Where a figure of several hexes lies."""
+    """The hexes that a multi-hex figure occupies."""
 
     facing: int
     offsets: list[list[int]]
-    """From its head."""
+    """Each hex, relative to the head."""
 
 
 BODY = EffectType("body", Body, public_data=("facing", "offsets"))
@@ -43,7 +43,7 @@ class Posture(StrEnum):
 
     @property
     def sprawled(self) -> bool:
-        """Whether it takes two hexes."""
+        """Returns whether a figure in this posture takes two hexes."""
         return self in _SPRAWLED
 
     @property
@@ -93,7 +93,7 @@ _KIND = attrgetter("kind")
 
 
 class Grip(Frozen):
-    """A weapon or shield in hand."""
+    """A weapon or shield in hand, and how it is held."""
 
     weapon: str
     hand: Hand = "main"
@@ -104,7 +104,7 @@ class Grip(Frozen):
 
 
 class Tag(Frozen):
-    """What the GM has said about a figure."""
+    """The GM's settings for a figure: its name, its side, and who controls it."""
 
     name: str
     side: str = SIDES[0]
@@ -113,17 +113,17 @@ class Tag(Frozen):
     home: str = ""
     """The party's side, for a player's figure that is among NPCs of another. Empty otherwise."""
     player_rolls: bool = False
-    """Its rolls wait for real dice, whoever throws them."""
+    """Whether its rolls wait for real dice, whoever throws them."""
     defends_itself: bool = False
     cover: Cover = Cover.NONE
     hidden: bool = False
-    """Unknown to the other sides, and to the players unless it is theirs."""
+    """Whether it is unknown to the other sides, and to the players unless it is theirs."""
     temperament: Temperament = Temperament.STEADY
     drops: Drops = Drops.BY_THE_RULES
     faced: bool = False
-    """The GM chose its facing, so it does not turn to its foes during the setup."""
+    """Whether the GM chose its facing. If so, it does not turn to its foes during the setup."""
     known: bool = False
-    """The players have seen it since the fight began, so its name no longer changes."""
+    """Whether the players have seen it since the fight began. Its name then no longer changes."""
 
     @property
     def npc(self) -> bool:
@@ -131,7 +131,7 @@ class Tag(Frozen):
 
     @property
     def lurks(self) -> bool:
-        """Whether it is hidden from the players."""
+        """Returns whether it is a hidden NPC, of which the players must learn nothing."""
         return self.hidden and self.npc
 
     @property
@@ -152,7 +152,7 @@ class Figure(Frozen):
     fp: int
     grips: tuple[Grip, ...] = ()
     lost: tuple[str, ...] = ()
-    """Weapons that are broken or on the ground."""
+    """The ids of its weapons that are broken or on the ground."""
     effects: tuple[Effect, ...] = ()
     maneuver: str | None = None
     """The id of the maneuver that governs its defenses until its next turn."""
@@ -173,7 +173,7 @@ class Figure(Frozen):
 
     @property
     def hexes(self) -> tuple[Hex, ...]:
-        """Its own hex, or its head's, comes first."""
+        """Returns the hexes that it occupies, with its own hex or its head's first."""
         if self.sheet.hexes == 1:
             return (self.hex,) if self.sprawl is None else (self.hex, self.sprawl)
         body = BODY.of(self)
@@ -183,16 +183,16 @@ class Figure(Frozen):
 
     @property
     def out(self) -> bool:
-        """Whether it is past taking turns or defending."""
+        """Returns whether it is dead, mortally wounded, unconscious or collapsed."""
         return bool(self.effects) and not OUT_OF_THE_FIGHT.isdisjoint(map(_KIND, self.effects))
 
     @property
     def conditions(self) -> list[str]:
-        """In words, everything that ails or occupies it and is no secret."""
+        """Returns the labels of its conditions, leaving out secret ones."""
         labels = [effect.label for effect in self.effects if effect.label and not effect.secret]
         if any(grip.unready for grip in self.grips):
             labels.append("unready")
-        # The map shows close combat, so it gives way to the rest where room is short.
+        # The map shows close combat anyway, so it goes last, where a short label may cut it off.
         return sorted(dict.fromkeys(labels), key=CLOSE_COMBAT.__eq__)
 
     def effect(self, kind: Kind) -> Effect | None:
@@ -222,7 +222,9 @@ class Figure(Frozen):
         return None
 
     def until_next_turn(self) -> Expiry:
+        """Returns an expiry at the start of its next turn."""
         return Expiry(figure=self.id, turn=self.turns + 1, at="start")
 
     def through_next_turn(self) -> Expiry:
+        """Returns an expiry at the end of its next turn."""
         return Expiry(figure=self.id, turn=self.turns + 1, at="end")

@@ -1,4 +1,4 @@
-"""A weapon's name in the middle of a sentence."""
+"""Writing a weapon's name in the middle of a sentence."""
 
 import re
 from functools import lru_cache
@@ -21,7 +21,10 @@ _COMMON = frozenset(
 
 @lru_cache(maxsize=1024)
 def noun(name: str) -> str:
-    """Only the common words that end it lose their capitals: "Elven rapier", "Black Betty"."""
+    """Returns a weapon's name for use in a sentence, such as "Elven rapier" or "Black Betty".
+
+    Only the common words at its end lose their capitals.
+    """
     words = re.finditer(r"[^\W\d_]+", name)
     proper = (w.end() for w in words if not w[0].islower() and w[0].lower() not in _COMMON)
     end = max(proper, default=0)

@@ -1,4 +1,4 @@
-"""The GM's own picture of the ground."""
+"""The GM's own background picture for a map."""
 
 import hashlib
 import math
@@ -13,7 +13,7 @@ from passado.model.base import Frozen
 from passado.model.walls import Place
 
 LARGEST_PICTURE = 32_000
-"""Pixels along a side."""
+"""The most pixels along a side."""
 MOST_MEGAPIXELS = 500
 
 
@@ -53,7 +53,7 @@ def _held(value: object) -> Image:
 
 
 class Picture(Frozen):
-    """An image, and where it lies."""
+    """An image, with its scale and its place on the map."""
 
     image: Image
     width: int = Field(ge=1, le=LARGEST_PICTURE)
@@ -62,7 +62,7 @@ class Picture(Frozen):
     """The yards that one pixel covers."""
     center: Place = (0, 0)
     turned: bool = False
-    """A quarter turn clockwise, which makes printed pointy-topped hexes flat-topped."""
+    """Whether it is turned 90° clockwise, which makes printed pointy-topped hexes flat-topped."""
     square: float | None = Field(default=None, gt=0)
     """Pixels to a square of the grid that it was drawn on, if its file said."""
 
@@ -74,12 +74,13 @@ class Picture(Frozen):
 
     @property
     def hexes_held(self) -> tuple[int, int]:
+        """Returns the most columns and rows of hexes that fit on it."""
         left, top, right, bottom = self.box
         return hexes_within(min(-left, right), min(-top, bottom))
 
 
 def hexes_within(across: float, down: float) -> tuple[int, int]:
-    """The most columns and rows whose centers are all within so many yards of the middle.
+    """Returns the most columns and rows whose centers are all within so many yards of the middle.
 
     With no hex off the picture, nobody can walk round the end of a wall that meets its edge.
     """

@@ -1,4 +1,4 @@
-"""Who is in each hex, so that a look at one hex costs the same in a crowd as in a duel."""
+"""An index of the figures in each hex, so that a look-up costs the same in a crowd as in a duel."""
 
 from collections.abc import Mapping
 from itertools import compress
@@ -13,7 +13,7 @@ _latest: tuple[Mapping[str, Figure], Places] = ({}, {})
 
 
 def places_of(figures: Mapping[str, Figure]) -> Places:
-    """It is the same object for as long as nobody moves."""
+    """Returns the ids of the figures in each hex. It is the same object until somebody moves."""
     global _latest
     known, places = _latest
     if figures is not known:
@@ -24,7 +24,10 @@ def places_of(figures: Mapping[str, Figure]) -> Places:
 
 
 def _have_moved(old: Mapping[str, Figure], new: Mapping[str, Figure]) -> bool:
-    """One state shares all but a figure or two with the next, so only those are compared."""
+    """Returns whether any figure has joined, left or changed hexes.
+
+    It compares only changed figures.
+    """
     if list(old) != list(new):
         return True
     changed = compress(new, map(is_not, old.values(), new.values()))

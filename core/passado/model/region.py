@@ -7,7 +7,7 @@ from passado.geometry import DIRECTIONS, Hex
 from passado.geometry.segments import Segment
 
 STRIDE = 512
-"""Bits to a column. With `FIRST`, it leaves a margin round the largest map."""
+"""The bits in a column. With `FIRST`, it leaves a margin round the largest map."""
 COLUMNS = 308
 FIRST = Hex(-154, -256)
 """The hex of the lowest bit."""
@@ -16,7 +16,7 @@ NEIGHBORS = tuple(q * STRIDE + r for q, r in DIRECTIONS)
 
 
 def cell(at: Hex) -> int:
-    """The number of a hex's bit. Those that are beyond any map share 0."""
+    """Returns the number of a hex's bit, or 0 for a hex beyond the largest map."""
     column, row = at.q - FIRST.q, at.r - FIRST.r
     return column * STRIDE + row if 0 <= column < COLUMNS and 0 <= row < STRIDE else 0
 
@@ -36,7 +36,7 @@ class Region:
         return self.bits.to_bytes(CELLS // 8, "little")
 
     def grown(self) -> "Region":
-        """With every hex that touches it."""
+        """Returns the region with every hex that touches it added."""
         bits = self.bits
         for step in NEIGHBORS:
             bits |= self.bits << step if step > 0 else self.bits >> -step
@@ -70,6 +70,6 @@ class Fog:
 
     in_sight: Region = Region()
     known: Region = Region()
-    """In sight or remembered."""
+    """The hexes that are in sight or remembered."""
     walls: tuple[Segment, ...] = ()
     """On a map with a picture, the full walls and closed doors near what is known."""

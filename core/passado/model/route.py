@@ -1,4 +1,4 @@
-"""A move that is being thought about."""
+"""A proposed move, and the bands that show how far a figure can go."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -21,7 +21,7 @@ class Gait(StrEnum):
 
 @dataclass(frozen=True)
 class Band:
-    """Where a figure can still get to. Each band includes those before it."""
+    """The hexes that a figure can still reach at one pace. Each band includes those before it."""
 
     id: BandId
     label: str

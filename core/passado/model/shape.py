@@ -1,4 +1,4 @@
-"""The hexes that a figure of several takes on open ground."""
+"""The hexes that a multi-hex figure takes on open ground."""
 
 import math
 from functools import cache
@@ -6,14 +6,14 @@ from functools import cache
 from passado.geometry import Hex
 
 LONGEST_LINE = 4
-"""Hexes. A bigger body is an oval."""
+"""The most hexes that a body takes in a straight line. A bigger body is an oval."""
 
 _ORIGIN = Hex(0, 0)
 
 
 @cache
 def shape(hexes: int, facing: int) -> tuple[Hex, ...]:
-    """From a head at the origin, which comes first."""
+    """Returns the hexes of a body whose head is at the origin, head first."""
     if facing:
         return tuple(Hex(-at.r, at.q + at.r) for at in shape(hexes, facing - 1))
     if hexes <= LONGEST_LINE:
@@ -31,5 +31,5 @@ def shape(hexes: int, facing: int) -> tuple[Hex, ...]:
 
 
 def girth(hexes: int) -> int:
-    """How many hexes the body spreads to each side of its spine."""
+    """Returns how many hexes the body spreads to each side of its spine."""
     return min(max(way * at.q for at in shape(hexes, 0)) for way in (1, -1))

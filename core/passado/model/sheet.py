@@ -57,7 +57,8 @@ class Damage(Frozen):
     def __str__(self) -> str:
         divisor = "" if self.divisor == 1 else f"({self.divisor:g})"
         fragments = f" [{self.fragments}]" if self.fragments else ""
-        return f"{self.dice}{divisor}{fragments} {self.type}{' ex' * self.explosive}"
+        explosive = " ex" if self.explosive else ""
+        return f"{self.dice}{divisor}{fragments} {self.type}{explosive}"
 
 
 class Missile(Frozen):
@@ -72,13 +73,13 @@ class Missile(Frozen):
     rate: int = Field(default=1, ge=1)
     """The most shots in one attack."""
     full_auto: bool = False
-    """It fires at least a quarter of its rate: the `!` of the weapon tables."""
+    """Whether it must fire at least a quarter of its rate: the `!` of the weapon tables."""
     pellets: int = Field(default=1, ge=1)
     recoil: int = Field(default=1, ge=1)
     shots: int = 0
-    """What it holds when full. With 0 it never runs out."""
+    """The shots that it holds when full. With 0 it never runs out."""
     reload: int = 0
-    """Ready maneuvers."""
+    """The Ready maneuvers that reloading takes."""
     reloads_singly: bool = False
     thrown: bool = False
     bulk: int = 0
@@ -106,18 +107,18 @@ class Mode(Frozen):
     skill_name: str = ""
     skill: int
     damage: Damage | None
-    """None where the rules cannot roll it; `damage_text` then keeps the sheet's own words."""
+    """Its damage, or None if the rules cannot roll it. `damage_text` then has the sheet's words."""
     damage_text: str = ""
     custom: bool = False
-    """Its damage and its reach or range are this one weapon's, and hold in either edition."""
+    """Whether its damage, reach and range are this one weapon's own, and hold in either edition."""
     swung: bool = False
     muscle_powered: bool = True
     by_formula: bool = False
-    """Passado worked out its damage, without the bonuses of traits that a sheet's own has."""
+    """Whether Passado worked out its damage from ST. If so, it lacks the bonuses of traits."""
     reach: tuple[int, ...] = (1,)
-    """Yards, with 0 for close combat, before a giant's size adds to it. Empty for a missile."""
+    """Its reaches in yards, with 0 for close combat, before size adds any. Empty for a missile."""
     regrips: bool = False
-    """Changing reach takes a Ready: the `*` of the weapon tables."""
+    """Whether changing reach takes a Ready: the `*` of the weapon tables."""
     parry: int | None = None
     fencing: bool = False
     unbalanced: bool = False
@@ -126,9 +127,9 @@ class Mode(Frozen):
     min_st: int = 0
     two_handed: bool = False
     unwieldy: bool = False
-    """Unready after each attack, unless the wielder is very strong."""
+    """Whether it is unready after each attack, unless the wielder is very strong."""
     missile: Missile = Missile()
-    """Read only where there is no reach."""
+    """Its ranged statistics, which are used only if `reach` is empty."""
 
     @property
     def melee(self) -> bool:
@@ -140,14 +141,16 @@ class Mode(Frozen):
 
     @property
     def firearm(self) -> bool:
-        """Whether it shoots something too fast to block: a bullet or a beam."""
+        """Returns whether it shoots something too fast to block: a bullet or a beam."""
         # A sheet may give a bow fixed damage, for the ST that it was built for.
         strung = self.muscle_powered or self.skill_name in ("Bow", "Crossbow", "Sling")
         return not (self.melee or strung or self.missile.thrown)
 
     @property
     def stocked(self) -> bool:
-        """A gun or a crossbow, which can be braced, and fired from any position."""
+        """Returns whether it is a gun or a crossbow, which can be braced and fired from any
+        posture.
+        """
         return self.firearm or (not self.melee and self.skill_name == "Crossbow")
 
 
@@ -155,21 +158,21 @@ class Weapon(Frozen):
     """Anything that strikes, parries or blocks: a sword, a shield, a fist."""
 
     id: str
-    """Unique on its sheet."""
+    """An id that is unique on its sheet."""
     name: str
     modes: tuple[Mode, ...] = ()
     weight: float = 0
     quality: Literal["cheap", "good", "fine", "very fine"] = "good"
     natural: Part | None = None
-    """The part that strikes, if this is no held thing: hand for a punch, face for a bite."""
+    """The body part that strikes, for a natural weapon: hand for a punch, face for a bite."""
     shield_bonus: int = 0
     block: int | None = None
-    """The finished score, without `shield_bonus`."""
+    """The finished Block score, without `shield_bonus`."""
     large_shield: bool = False
 
     @property
     def noun(self) -> str:
-        """Its name within a sentence."""
+        """Returns its name for use in a sentence."""
         return noun(self.name)
 
     @property
@@ -188,11 +191,11 @@ class Armor(Frozen):
     flexible: bool = False
     front_only: bool = False
     side: Side | None = None
-    """Set if it covers only the left or the right of its parts."""
+    """The side that it covers, if it covers only the left or the right of its parts."""
     natural: bool = False
-    """Hide or toughness, which nobody puts on."""
+    """Whether it is hide or toughness, and not worn."""
     weight: float | None = None
-    """None if it is not known apart from the rest of the load."""
+    """Its weight, or None if that is not known apart from the rest of the load."""
     pd: int = 0
     """Third edition's passive defense."""
     pd_against: dict[str, int] = {}
@@ -236,26 +239,27 @@ class Sheet(Frozen):
     thrust: Dice = Dice(1, -2)
     size: int = 0
     hexes: int = Field(default=1, ge=1, le=MOST_HEXES)
-    """How many it takes on the map: a line behind the head up to 4, and broader from there."""
+    """The hexes that it takes on the map: a line behind the head up to 4, and broader from there.
+    """
     extra_attacks: int = Field(default=0, ge=0, le=MOST_EXTRA_ATTACKS)
-    """Blows added to any maneuver that attacks."""
+    """The attacks added to any maneuver that attacks."""
     plan: tuple[BodyPart, ...] = ()
     """Its hit locations. Empty for a human shape, which has the edition's own."""
     load: float = 0
     """Pounds carried."""
     encumbrance: int = 0
     move: int = 5
-    """Unhurt, under the fighter's load."""
+    """Its Move when unhurt, under its load."""
     dodge: int = 8
-    """Unhurt, under the fighter's load, with traits and without a shield."""
+    """Its Dodge when unhurt, under its load, with traits and without a shield."""
     body: Literal["living", "unliving", "homogenous", "diffuse"] = "living"
     male: bool = True
     left_handed: bool = False
     traits: dict[str, int] = {}
-    """Each with its level, or 1, written as "Name (specialty; modifiers)". See `passado.traits`."""
+    """Each trait's level, or 1, by "Name (specialty; modifiers)". See `passado.traits`."""
     skills: dict[str, int] = {}
     weapons: tuple[Weapon, ...] = ()
-    """The favorite first, natural weapons last."""
+    """Its weapons, with the favorite first and natural weapons last."""
     armor: tuple[Armor, ...] = ()
     habits: tuple[Effect, ...] = ()
     """Effects that it starts every fight with, such as a favorite guard."""
@@ -274,7 +278,10 @@ class Sheet(Frozen):
     """
 
     def armor_on(self, part: Part, side: Side | None = None) -> list[Armor]:
-        """The layers on a part. With no side given, those of the side that has less DR."""
+        """Returns the layers of armor on a part.
+
+        With no side given, it takes the side with less DR.
+        """
         layers = [piece for piece in self.armor if part in piece.covers]
         if not any(piece.side for piece in layers):
             return layers

@@ -26,7 +26,7 @@ class Rules(Frozen):
     options: tuple[str, ...] = ()
     """The id of every optional rule that is on."""
     settings: dict[str, bool] = {}
-    """Keyed as `rule-id.setting`. One that is absent has its default."""
+    """The rules' settings, keyed as `rule-id.setting`. One that is absent has its default."""
 
 
 class State(Frozen):
@@ -38,7 +38,7 @@ class State(Frozen):
     battlefield: Battlefield = Battlefield()
     figures: dict[str, Figure] = {}
     removed: dict[str, Figure] = {}
-    """Taken off the map, and kept so that they can be brought back."""
+    """The figures taken off the map, which are kept so that they can be brought back."""
     dropped: tuple[Dropped, ...] = ()
     effects: tuple[Effect, ...] = ()
     """What rules remember about the fight as a whole."""
@@ -46,21 +46,21 @@ class State(Frozen):
     round: int = 0
     order: tuple[str, ...] = ()
     gone: tuple[str, ...] = ()
-    """Who has had a turn this round."""
+    """The ids of the figures that have had a turn this round."""
     turns: tuple[Turn, ...] = ()
-    """The turn under way comes last, after any that it interrupted."""
+    """The open turns. The one under way comes last, after any that it interrupted."""
     rolls: dict[str, int] = {}
     """How many rolls of each kind have been made. Automatic dice derive from it."""
     veil: Veil = Veil.BY_SIGHT
     veils: VeilMap = {}
-    """The hexes that differ from `veil`."""
+    """The fog setting of each hex that differs from `veil`."""
     viewpoint: str = ""
     """The side whose view the GM has chosen to show while no figure is a player's."""
     fog: Fog | None = Field(default=None, exclude=True)
-    """Only in a state that has been made for the players, which is never stored."""
+    """What the players see. It is set only in a state made for them, which is never stored."""
 
     def __getitem__(self, figure_id: str) -> Figure:
-        """A figure, on the map or removed, so that an id once valid stays so."""
+        """Returns a figure by id, whether it is on the map or removed."""
         return self.figures.get(figure_id) or self.removed[figure_id]
 
     @property
@@ -84,14 +84,14 @@ class State(Frozen):
 
     @property
     def places(self) -> Places:
-        """The ids of whoever is in each hex that is taken."""
+        """Returns the ids of the figures in each occupied hex."""
         return places_of(self.figures)
 
     def figures_at(self, at: Hex) -> list[Figure]:
-        """Whoever is in a hex: those on their feet first, the fallen last."""
+        """Returns the figures in a hex: those on their feet first, and the fallen last."""
         there = [self.figures[who] for who in self.places.get(at, ())]
         return sorted(there, key=lambda figure: (figure.out, figure.posture.sprawled))
 
     def foes_of(self, figure: Figure) -> list[Figure]:
-        """Its enemies who are still in the fight."""
+        """Returns a figure's enemies who are still in the fight."""
         return [f for f in self.figures.values() if f.side != figure.side and not f.out]

@@ -24,14 +24,14 @@ class Target(Frozen):
     base: int
     modifiers: tuple[Modifier, ...] = ()
     cap: Modifier | None = None
-    """The most that it can come to, applied last."""
+    """The most that the target can come to, applied after the modifiers."""
     veiled: bool = False
-    """It may hold a secret, so the players' log reads the same whether it does or not."""
+    """Whether it may hold a secret modifier. The players' log then reads the same either way."""
 
     @staticmethod
     @lru_cache(maxsize=4096)
     def of(name: str, base: int) -> "Target":
-        """With no modifiers yet. It is shared, since making one costs more than finding one."""
+        """Returns a target with no modifiers. It is cached, since making one is slow."""
         return Target(name=name, base=base)
 
     @property
@@ -46,11 +46,13 @@ class Target(Frozen):
         return self.uncapped if self.cap is None else min(self.uncapped, self.cap.value)
 
     def plus(self, value: int, label: str, source: str = "", *, secret: bool = False) -> "Target":
+        """Returns the target with one more modifier, or unchanged if the value is 0."""
         if not value:
             return self
         return self.but(modifiers=(*self.modifiers, _modifier(value, label, source, secret)))
 
     def amount(self, source: str) -> int:
+        """Returns the sum of the modifiers from one source."""
         return sum(modifier.value for modifier in self.modifiers if modifier.source == source)
 
     def without(self, source: str) -> "Target":
@@ -63,7 +65,7 @@ class Target(Frozen):
 
     @property
     def arithmetic(self) -> str:
-        """Such as "18 − 3 vitals − 4 deceptive"."""
+        """Returns the base and the modifiers as text, such as "18 − 3 vitals − 4 deceptive"."""
         terms = [f"{'−' if m.value < 0 else '+'} {abs(m.value)} {m.label}" for m in self.modifiers]
         return " ".join([number(self.base), *terms])
 

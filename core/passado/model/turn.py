@@ -6,7 +6,7 @@ from passado.geometry import Hex
 from passado.model.base import Frozen
 
 StrideKind = Literal["forward", "sidestep", "back", "turn", "rise"]
-"""A rise kneels or stands, which spends a step in place."""
+"""The kinds of stride. A "rise" spends a step on kneeling or standing up in place."""
 
 
 class Stride(Frozen):
@@ -23,10 +23,10 @@ class Blow(Frozen):
 
     feint: bool = False
     foe: str | None = None
-    """Whom it must be aimed at, if that is settled."""
+    """The id of the foe that it must be aimed at, if that is settled."""
     not_foe: str | None = None
     weapon: str | None = None
-    """What it must be struck with, if that is settled."""
+    """The id of the weapon that it must use, if that is settled."""
     options: dict[str, int] = {}
     """Attack options that it inherits from the blow before."""
 
@@ -46,9 +46,9 @@ class Turn(Frozen):
     start: Hex
     start_facing: int = 0
     maneuver: str | None = None
-    """None until one is chosen, or what the figure does leaves no doubt."""
+    """The id of its maneuver. None until one is chosen, or what the figure does leaves no doubt."""
     acted: bool = False
-    """The maneuver has been put to use, and cannot be changed."""
+    """Whether the maneuver has been used, and so cannot be changed."""
     path: tuple[Stride, ...] = ()
     moved_before_acting: int = 0
     """How many of the path's strides came before the action."""

@@ -22,7 +22,7 @@ from passado.model.base import Frozen
 
 MOST_WALLS = 50_000
 _WALL_CLEARANCE = 0.36
-"""Yards that a token is kept from a wall."""
+"""The yards that a token is drawn away from a wall."""
 
 Yards = Annotated[float, Field(ge=-10_000, le=10_000)]
 Place = tuple[Yards, Yards]
@@ -40,11 +40,11 @@ class Wall(Frozen):
     b: Place
     kind: WallKind = WallKind.WALL
     open: bool = False
-    """Only a door can be."""
+    """Whether it is an open door."""
 
     @property
     def tall(self) -> bool:
-        """Whether it stops sight and blows, as well as feet."""
+        """Returns whether it blocks sight and attacks as well as movement."""
         return self.kind in (WallKind.WALL, WallKind.DOOR) and not self.open
 
     @property
@@ -55,7 +55,7 @@ class Wall(Frozen):
 
 
 class WallIndex:
-    """Finds the walls near a place. Get one from `index_of`.
+    """A spatial index of walls. Get one from `index_of`.
 
     A hex that a wall cuts belongs, whole, to the side that holds its center. Centers are a yard
     apart, so any passage over a yard wide holds a chain of them, at whatever angle it runs.
@@ -75,7 +75,7 @@ class WallIndex:
         return [self._ids[n] for n in self._index.along(start, end, reach)] if self._index else []
 
     def around(self, at: Hex) -> tuple[Wall | None, ...]:
-        """What stands between a hex's center and its neighbor's, in each direction."""
+        """Returns the wall, or None, between a hex and its neighbor in each direction."""
         if not self._index:
             return (None,) * 6
         if at not in self._around:
@@ -89,13 +89,13 @@ class WallIndex:
         return self._around[at]
 
     def parts(self, a: Hex, b: Hex) -> bool:
-        """Whether a full wall or a closed door stands between two hexes."""
+        """Returns whether a full wall or a closed door stands between two hexes."""
         start, end = footing(a), footing(b)
         near = (self.walls[key] for key in self.along(start, end, 0.05))
         return any(w.tall and crossing(start, end, w.a, w.b) is not None for w in near)
 
     def stand(self, at: Hex) -> Point:
-        """Where a figure is drawn: the center of its hex, or clear of a wall that crowds it."""
+        """Returns where a figure in a hex is drawn: at the center, or clear of a close wall."""
         if not self._index:
             return at.center
         if at not in self._leans:
@@ -124,11 +124,11 @@ _RECENT: deque[WallIndex] = deque(maxlen=6)
 
 
 def index_of(walls: Mapping[int, Wall]) -> WallIndex:
-    """States share their walls until one changes, so an index is found again by identity."""
+    """Returns the index of some walls, cached by identity, since states share unchanged walls."""
     for index in tuple(_RECENT):
         if index.walls is walls or not (walls or index.walls):
             if index is not _RECENT[0]:
-                # So that the players' partial maps do not push out the one in use.
+                # Move it to the front, so that the players' partial maps do not evict it.
                 _RECENT.remove(index)
                 _RECENT.appendleft(index)
             return index

@@ -33,7 +33,7 @@ from passado.wording import counted, listed
 Shape = Literal["blast", "radius", "cone"]
 
 LARGEST_AREA = 40
-"""Yards. Nothing is worked out any farther from an area's origin."""
+"""The greatest distance in yards from an area's origin at which anything is worked out."""
 
 _ANYONE = Sheet(name="")
 _FRAGMENT_SKILL = 15
@@ -52,7 +52,7 @@ class Area:
 
     @cached_property
     def reach(self) -> int:
-        """The farthest from the origin that its own damage goes."""
+        """Returns the greatest distance from the origin that its own damage reaches."""
         if self.shape == "blast":
             return min(2 * _dice_in(self.damage.dice), LARGEST_AREA)
         if self.shape == "cone":
@@ -65,7 +65,7 @@ class Area:
         return min(5 * _dice_in(fragments), LARGEST_AREA) if fragments else 0
 
     def spans(self, at: Hex) -> bool:
-        """Whatever may be in the way."""
+        """Returns whether a hex is within its shape, ignoring anything in the way."""
         if self.origin.distance(at) > self.reach:
             return False
         if self.shape != "cone":
@@ -78,7 +78,7 @@ class Area:
         return along > 0 and aside <= max(1, along) / 2 + 1e-6
 
     def hexes(self, state: State) -> list[Hex]:
-        """Those in which the map would not shelter someone who stood there."""
+        """Returns the hexes in the area where the map would not shelter a standing figure."""
         spanned = (at for at in self.origin.within(self.reach) if self.spans(at))
         return [at for at in spanned if at in state.battlefield and self._open_to(state, at)]
 
@@ -89,16 +89,19 @@ class Area:
         return sightline(state, self.source(anyone), anyone).cover is not Cover.FULL
 
     def source(self, like: Figure) -> Figure:
-        """An imagined figure whose view is the area's own. A blast goes off on the ground."""
+        """Returns an imaginary figure at the origin, for lines of sight.
+
+        A blast's is on the ground.
+        """
         posture = Posture.PRONE if self.shape == "blast" else Posture.STANDING
         return like.but(id="", hex=self.origin, sprawl=None, posture=posture, sheet=_ANYONE)
 
     def share(self, state: State, figure: Figure) -> float:
-        """How much of the damage a figure would take."""
+        """Returns the fraction of the damage that a figure would take."""
         # Someone lying over two hexes counts as being in the one with the head and chest.
         if not self.spans(figure.hex):
             return 0
-        # The GM's word that a figure has cover says nothing of which side it is on.
+        # Cover that the GM set is ignored, since it does not say which side it is on.
         line = sightline(
             state, self.source(figure), figure.but(tag=Tag(name=figure.name), sprawl=None)
         )
@@ -112,7 +115,7 @@ class Area:
         return bool(near) and sightline(state, self.source(figure), figure).cover is not Cover.FULL
 
     def victims(self, state: State) -> list[Figure]:
-        """Nearest first."""
+        """Returns the living figures that its damage or its fragments reach, nearest first."""
         living = (f for f in state.figures.values() if not f.has(Out.DEAD))
         caught = (f for f in living if self.share(state, f) or self.fragments_reach(state, f))
         return sorted(caught, key=lambda figure: self.origin.distance(figure.hex))
@@ -123,7 +126,7 @@ def _dice_in(dice: Dice) -> int:
 
 
 def threatened_area(state: State) -> Area | None:
-    """The one that figures are now getting out of the way of."""
+    """Returns the area that figures are now getting out of the way of, or None."""
     pending = _PENDING.of(state)
     return pending.area if pending else None
 
@@ -143,6 +146,8 @@ def _set_pending(game: Game, area: Area | None) -> None:
 
 
 def strike_area(game: Game, area: Area, roller: str | None = None) -> Procedure[None]:
+    """Lets those in an area dodge or dive away, and then deals its damage and fragments."""
+
     def harm(figure: Figure) -> float:
         # Fragments count for little beside the area itself, and for less to one who lies flat.
         fragments = area.fragments_reach(game.state, figure) / (
@@ -183,7 +188,7 @@ def _roll_area_damage(
 
 
 def _could_harm(game: Game, area: Area, victim: Figure, divided_by: int) -> bool:
-    """Whether the area's highest roll would do anything to a figure."""
+    """Returns whether the area's highest roll would do anything to a figure."""
     edition, damage, trial = EDITION.of(game), area.damage, game.scratch(quiet=True)
     worst = Hit(victim=victim.id, basic=damage.dice.highest, damage=damage, location=edition.torso)
     run_with_defaults(edition.wound(trial, _area_hit(area, victim, worst, divided_by)))
@@ -198,12 +203,15 @@ def _deal_area_damage(
 
 
 def _area_hit(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
-    """A rolled hit as the area delivers it. Away from a blast's middle it has no armor divisor."""
+    """Returns a rolled hit as the area delivers it.
+
+    Away from a blast's middle it has no divisor.
+    """
     return replace(
         hit,
         damage=area.damage.but(divisor=1) if divided_by > 1 else area.damage,
         basic=hit.basic // divided_by,
-        why=f" ÷ {divided_by} for {counted(divided_by // 3, 'yard')}" * (divided_by > 1),
+        why=f" ÷ {divided_by} for {counted(divided_by // 3, 'yard')}" if divided_by > 1 else "",
         origin=None if area.origin == victim.hex else area.origin,
         from_front=arc_of(victim.hex, victim.facing, area.origin) is Arc.FRONT,
         large_area=True,
@@ -253,7 +261,7 @@ class LayArea(Command):
     kind = "area"
     shape: Shape = "radius"
     at: Hex
-    """The middle; or where a cone starts, which is not itself in the cone."""
+    """The middle of the area; or where a cone starts, which is not itself in the cone."""
     toward: Hex | None = None
     radius: int = Field(default=1, ge=1, le=LARGEST_AREA)
     damage: Damage

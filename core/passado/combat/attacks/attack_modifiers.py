@@ -40,7 +40,7 @@ def posture_penalty(posture: Posture) -> int:
 
 
 def in_off_hand(game: Game, figure: Figure, weapon: Weapon) -> bool:
-    """Returns whether a figure takes the off hand's penalty with a weapon."""
+    """Returns returns whether a figure takes the off hand's penalty with a weapon."""
     grip = figure.grip(weapon.id)
     if grip is None or grip.hand != "off" or weapon.is_shield:
         return False
@@ -53,10 +53,11 @@ def weapon_damage(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Dam
 
 
 def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
-    """Skill as the figure's own state leaves it, whoever and whatever it is aimed at."""
+    """Returns a figure's weapon skill with the modifiers that do not depend on the target."""
     name = weapon.name if weapon.natural else mode.skill_name or weapon.name
     target = Target.of(name, mode.skill)
-    target = target.plus(posture_penalty(figure.posture) * mode.melee, figure.posture)
+    if mode.melee:
+        target = target.plus(posture_penalty(figure.posture), figure.posture)
     if in_off_hand(game, figure, weapon):
         target = target.plus(-4, "off hand", OFF_HAND)
     if mode.melee and (shield := shield_of(figure)) and shield.large_shield:
@@ -74,6 +75,7 @@ def location_penalty(defender: Figure, location: Location) -> int:
 
 
 def attack_target(game: Game, strike: Strike) -> Target:
+    """Returns what an attack rolls against, with all of its modifiers."""
     maneuver, location, technique = strike.maneuver, strike.location, strike.technique
     if technique and technique.contest:
         return technique.contest(game, strike).mine
@@ -94,7 +96,7 @@ def attack_target(game: Game, strike: Strike) -> Target:
         return SHOT_TARGET.apply(game, strike, target)
     exempt = technique and technique.running and maneuver.pace is Pace.FULL
     if is_wild(game.state, strike):
-        # It takes the place of the maneuver's own modifier, for better or worse.
+        # The Wild Swing penalty replaces the maneuver's own modifier.
         target = target.plus(-5, "Wild Swing").capped(WILD_SWING_CAP, "Wild Swing")
     elif not exempt:
         target = target.plus(maneuver.to_hit, maneuver.variant or maneuver.name)
@@ -115,7 +117,7 @@ def attack_damage(game: Game, strike: Strike) -> Damage | None:
 
 
 def strengthened(damage: Damage) -> Damage:
-    """With the bonus of a strong attack: +2, or +1 a die if that is more."""
+    """Returns damage with the bonus of a strong attack: +2, or +1 a die if that is more."""
     return damage.but(dice=damage.dice.plus(max(2, damage.dice.count)))
 
 
@@ -139,13 +141,14 @@ def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
 
 
 def location_bars(game: Game, strike: Strike) -> Iterator[str]:
-    """Why an attack cannot be aimed where it is, and whatever else the rules in force forbid."""
+    """Yields the reasons why an attack cannot be aimed at its location, and any from hooks."""
     if aims_at(strike, Part.VITALS) and not (body := anatomy(game, game[strike.defender])).vitals:
         yield f"a {body.name} body has no vitals"
     yield from ATTACK_BARS.all(game, strike)
 
 
 def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
+    """Yields each reason why an attack cannot be made."""
     yield from (_blow_bars if strike.mode.melee else shot_bars)(game, strike)
     if strike.technique:
         yield from strike.technique.bars(game, strike)
@@ -167,5 +170,5 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
 
 
 def aims_at(strike: Strike, *parts: Part) -> bool:
-    """Whether a plain blow is meant to wound one of some parts."""
+    """Returns whether a plain attack, not a technique, is aimed at one of some parts."""
     return not strike.technique and strike.location is not None and strike.location.part in parts

@@ -1,4 +1,4 @@
-"""What can go wrong with a blow or a parry. Each edition's miss table picks from these."""
+"""The results of a critical miss or parry. Each edition's miss table picks from these."""
 
 from dataclasses import dataclass, replace
 
@@ -28,6 +28,8 @@ BREAKS = (3, 4, 17, 18)
 
 @dataclass(frozen=True)
 class CriticalMiss:
+    """A fumbled attack or parry that is being resolved."""
+
     game: Game
     figure: str
     foe: str
@@ -35,9 +37,10 @@ class CriticalMiss:
     mode: Mode
     parrying: bool = False
     roll: RollTotal | None = None
-    """The roll on the table, which the first sentence carries."""
+    """The roll on the critical miss table, once it is made."""
 
     def rolled(self) -> Procedure["CriticalMiss"]:
+        """Rolls on the table, and returns a copy with that roll."""
         question = Roll(key="fumble", figure=self.figure, title="Critical miss", dice=THREE_DICE)
         return replace(self, roll=(yield from self.game.roll(question)))
 
@@ -47,12 +50,14 @@ class CriticalMiss:
         return min(max(self.roll.total, 3), 18)
 
     def log(self, text: str) -> None:
+        """Logs the figure's name followed by a text, in which {weapon} stands for its weapon."""
         text = text.replace("{weapon}", self.weapon.noun)
         working = f"critical miss table: {self.roll.working}" if self.roll else ""
         name = self.game[self.figure].name
         self.game.note(f"{name}{text}.", self.figure, self.roll, working=working, kind="condition")
 
     def again(self, why: str) -> Procedure["CriticalMiss"]:
+        """Logs a text, and returns a copy with a new roll on the table."""
         self.log(why)
         return (yield from self.rolled())
 
@@ -63,7 +68,7 @@ def shatter(miss: CriticalMiss) -> None:
 
 
 def breaks(miss: CriticalMiss) -> Procedure[None]:
-    """A solid or fine weapon breaks only on a second such result, and is otherwise dropped."""
+    """Breaks the weapon. A solid or fine one or a gun rolls again, and may be only dropped."""
     weapon = miss.weapon
     solid = all(m.damage and m.damage.type == "cr" and not m.flail for m in weapon.modes)
     if solid or miss.mode.firearm or weapon.quality in ("fine", "very fine"):
@@ -126,12 +131,13 @@ def hits_self(miss: CriticalMiss, *, half: bool) -> Procedure[None]:
     if not (yield from even_odds(game, "side")):
         limb = replace(limb, side="left" if limb.side == "right" else "right")
     how = "turns in the hand" if miss.mode.melee else "lets fly too soon"
-    miss.log(f"’s {{weapon}} {how}, and hits its wielder{' for half damage' * half}")
+    miss.log(f"’s {{weapon}} {how}, and hits its wielder{' for half damage' if half else ''}")
     if damage:
         yield from hurt_self(miss, damage, limb.id, half=half)
 
 
 def flings(miss: CriticalMiss) -> Procedure[None]:
+    """Sends a swung weapon flying. A parry, a thrust or a shot only drops it."""
     if miss.parrying or not (miss.mode.swung and miss.mode.melee):
         drops(miss)
     else:
@@ -161,7 +167,7 @@ def flies_off(miss: CriticalMiss) -> Procedure[None]:
 
 
 def fumble_defense(game: Game, defense: Defense) -> None:
-    """A fumbled Block unreadies the shield, and a fumbled Dodge is a fall."""
+    """Applies a fumbled Block, which unreadies the shield, or a fumbled Dodge, which is a fall."""
     figure = game[defense.defender]
     if defense.weapon:
         unready(game, figure.id, defense.weapon.id)
@@ -173,7 +179,7 @@ def fumble_defense(game: Game, defense: Defense) -> None:
 
 
 def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]:
-    """Rolls for the defender's weapon, if it has met one heavy enough to break it."""
+    """Rolls to see if the defender's weapon breaks, if it met one heavy enough to break it."""
     figure_id, breaks_on = strike.defender, EDITION.of(game).breaks_on(game, strike, weapon)
     if breaks_on < 1:
         return
@@ -193,7 +199,7 @@ def risk_breakage(game: Game, strike: Strike, weapon: Weapon) -> Procedure[None]
 
 
 def stick_in_wound(game: Game, strike: Strike, injury: int) -> None:
-    """A swung point that has done harm stays in the wound."""
+    """Leaves a weapon such as a pick stuck in the wound, if it did injury."""
     if not (strike.mode.sticks and injury and game[strike.attacker].grip(strike.weapon.id)):
         return
     name = strike.weapon.noun
@@ -205,6 +211,7 @@ def stick_in_wound(game: Game, strike: Strike, injury: int) -> None:
 
 
 def keep_footing(game: Game, figure_id: str, penalty: int = 0) -> Procedure[None]:
+    """Has a figure roll DX, and fall if it fails."""
     if game[figure_id].posture.lying:
         return
     roll = yield from roll_for(

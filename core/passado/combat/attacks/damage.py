@@ -22,7 +22,7 @@ Row = TypeVar("Row", bound=Hashable)
 
 
 def minimum_damage(damage: Damage) -> int:
-    """Only a crushing blow can do no basic damage at all."""
+    """Returns the least basic damage that a hit can do: 0 if it is crushing, or else 1."""
     return 0 if damage.type == "cr" else 1
 
 
@@ -38,20 +38,20 @@ def roll_hit(
 def possible_hits(
     victim: str, damage: Damage, location: Location
 ) -> Iterator[tuple[Hit, Fraction]]:
-    """Each result of `roll_hit`, with its chance."""
+    """Yields each possible result of `roll_hit`, with its chance."""
     for total, chance in damage.dice.chances().items():
         basic = max(minimum_damage(damage), total)
         yield Hit(victim=victim, basic=basic, damage=damage, location=location), chance
 
 
 def possible_rows(row_of: Callable[[int], Row]) -> dict[Row, Fraction]:
-    """Each row of a table that is rolled on with 3d, with its chance."""
+    """Returns each row of a table that is rolled on with 3d, with its chance."""
     rows = count_ways(THREE_DICE, row_of)
     return {row: Fraction(ways, rows.total()) for row, ways in rows.items()}
 
 
 def count_ways(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
-    """Each thing that a roll can mean, with the number of ways that the dice give it."""
+    """Returns each thing that a roll can mean, with the number of ways that the dice give it."""
     ways: Counter[Row] = Counter()
     for total, chance in dice.chances().items():
         ways[meaning(total)] += chance.numerator * 6**dice.count // chance.denominator
@@ -63,12 +63,12 @@ def damage_at_range(strike: Strike, damage: Damage, basic: int) -> int:
 
 
 def as_ranged_hit(strike: Strike, hit: Hit) -> Hit:
-    """The hit as a shot delivers it: halved for range, through cover, or as a tight beam."""
+    """Returns a hit with a shot's changes: halved for range, through cover, or as a tight beam."""
     basic = damage_at_range(strike, hit.damage, hit.basic)
     return replace(
         hit,
         basic=basic,
-        why=hit.why + " ÷ 2 for range" * strike.halved,
+        why=f"{hit.why} ÷ 2 for range" if strike.halved else hit.why,
         cover_dr=strike.cover_dr,
         tight_beam=strike.tight_beam,
     )
@@ -79,7 +79,7 @@ def from_front(game: Game, strike: Strike) -> bool:
 
 
 def left_to_the_gm(game: Game, strike: Strike) -> None:
-    """For a hit whose damage the rules cannot roll."""
+    """Logs a hit whose damage the rules cannot roll, for the GM to settle."""
     text = f"{game[strike.defender].name} is hit. What that does is for the GM to say."
     game.note(text, strike.defender, working=strike.mode.damage_text, kind="wound")
 
@@ -98,7 +98,7 @@ def log_wound(
     working: str,
     points: str = "HP",
 ) -> None:
-    """Notes a wound that is about to be taken. `rows` and `working` go on from basic damage."""
+    """Logs a wound that is about to be taken. `rows` and `working` go on from basic damage."""
     figure, kind = game[hit.victim], DAMAGE_TYPES[hit.damage.type]
     rolled = f"{hit.basic} {kind}"
     if hit.roll:

@@ -11,6 +11,7 @@ from passado.model.events import Tagged
 
 
 def declare(game: Game, strike: Strike) -> Procedure[None]:
+    """Commits the attacker to a strike: takes its maneuver, uses up an attack, and runs hooks."""
     game.recheck()
     first = not game.turn.acted
     commit(game, strike.maneuver, acted=True)
@@ -31,7 +32,10 @@ def declare(game: Game, strike: Strike) -> Procedure[None]:
 
 
 def why_spoiled(game: Game, strike: Strike, rolled: int) -> str | None:
-    """`rolled` is how many attack rolls there had been when it was declared."""
+    """Returns a sentence saying why a declared attack cannot go on, or None if it can.
+
+    `rolled` is how many attack rolls there had been when it was declared.
+    """
     attacker, foe = game[strike.attacker], game[strike.defender]
     reason = unusable(game, attacker, strike.weapon, strike.mode)
     if foe.id not in game.state.figures:

@@ -40,12 +40,12 @@ _LACKING = {DefenseKind.PARRY: "nothing to parry with", DefenseKind.BLOCK: "no r
 
 
 def retreats_by_default(figure: Figure) -> bool:
-    """Whether a retreat is preselected. It is a player's own choice, and the reckless shun it."""
+    """Returns whether a retreat is preselected, as it is for any NPC that is not reckless."""
     return figure.npc and figure.tag.temperament is not Temperament.RECKLESS
 
 
 def breaks_on(game: Game, defense: Defense) -> int:
-    """The highest roll of 1d on which a successful defense breaks its weapon, or 0."""
+    """Returns the highest roll of 1d on which a successful defense breaks its weapon, or 0."""
     weapon = defense.weapon
     if weapon is None or weapon.natural or defense.kind is not DefenseKind.PARRY:
         return 0
@@ -53,7 +53,7 @@ def breaks_on(game: Game, defense: Defense) -> int:
 
 
 class DefenseCard:
-    """The answers that are open against one hit."""
+    """The defenses and interventions that are open against one hit."""
 
     def __init__(self, game: Game, strike: Strike, heading: str) -> None:
         self._game, self._strike, self._heading = game, strike, heading
@@ -62,7 +62,7 @@ class DefenseCard:
         self.made: list[RolledDefense] = []
 
     def defenses(self, extras: tuple[str, ...] = (), modifier: int = 0) -> dict[str, Defense]:
-        """By option id, each both in place and with a retreat."""
+        """Returns each defense by option id, both in place and with a retreat."""
         found = {}
         for kind, weapon, mode in means_of_defense(self._game, self._game[self._strike.defender]):
             for retreats in (False, True):
@@ -75,7 +75,7 @@ class DefenseCard:
                     extras=extras,
                     modifier=modifier,
                 )
-                found[defense.id + _RETREATING * retreats] = defense
+                found[defense.id + (_RETREATING if retreats else "")] = defense
         return found
 
     def interventions(self) -> dict[str, Intervention]:
@@ -164,9 +164,12 @@ class DefenseCard:
 
 
 def defend(game: Game, strike: Strike, heading: str = "") -> Procedure[AttackResult]:
+    """Has the defender choose and roll its defenses against a hit, and returns the result."""
     card = DefenseCard(game, strike, heading)
     defender = strike.defender
-    while len(card.made) < 1 + find_maneuver(game, game[defender].maneuver).second_defense:
+    while len(card.made) < (
+        2 if find_maneuver(game, game[defender].maneuver).second_defense else 1
+    ):
         choice = yield from game.choose(card.question)
         if choice.option == NO_DEFENSE:
             break
@@ -190,7 +193,7 @@ def defend(game: Game, strike: Strike, heading: str = "") -> Procedure[AttackRes
 
 
 def _attempt(game: Game, defense: Defense, choice: Choice) -> Procedure[RolledDefense | None]:
-    """Rolls a defense. Gives None if it stops being possible before the dice fall."""
+    """Rolls a defense. Returns None if it stops being possible before the dice are rolled."""
     strike, defender = defense.strike, defense.defender
 
     def impossible() -> str | None:

@@ -34,7 +34,7 @@ Means = tuple[DefenseKind, Weapon | None, Mode | None]
 
 
 def means_of_defense(game: Game, figure: Figure) -> list[Means]:
-    """A parry for each weapon, however many modes it has; then Block and Dodge."""
+    """Returns a figure's defenses: one parry for each weapon, then Block, Dodge and bare hands."""
     parries: dict[str, Means] = {}
     modes = [(weapon, mode) for weapon, mode in wielded(figure) if mode.parry is not None]
     for weapon, mode in sorted(modes, key=lambda pair: -(pair[1].parry or 0)):
@@ -63,12 +63,15 @@ def _with_shield(game: Game, figure: Figure, target: Target) -> Target:
 
 
 def resting_defense(game: Game, figure: Figure, means: Means) -> Target:
+    """Returns a defense as the sheet would print it: to the front, with no situation."""
     target = _with_shield(game, figure, _own_score(game, figure, means))
     return RESTING_DEFENSE.apply(game, (figure, means[0]), target)
 
 
 def resting_defenses(game: Game, figure: Figure) -> dict[DefenseKind, Target]:
-    """The best Dodge, Parry and Block that a figure has in hand, as its sheet would print them."""
+    """Returns the best Dodge, Parry and Block that a figure has in hand, as its sheet would print
+    them.
+    """
     best: dict[DefenseKind, Target] = {}
     for means in means_of_defense(game, figure):
         kind, weapon, _ = means
@@ -84,6 +87,7 @@ def shield_counts(game: Game, strike: Strike) -> bool:
 
 
 def defense_target(game: Game, defense: Defense) -> Target:
+    """Returns what a defense rolls against, with all of its modifiers."""
     figure, strike = game[defense.defender], defense.strike
     target = _own_score(game, figure, (defense.kind, defense.weapon, defense.mode))
     if shield_counts(game, strike):
@@ -99,18 +103,18 @@ def defense_target(game: Game, defense: Defense) -> Target:
         target = target.plus(feint_penalty(game[strike.attacker], figure.id), "feint")
     elif defense.kind is DefenseKind.PARRY and strike.mode.missile.thrown:
         target = target.plus(-2 if strike.weapon.weight <= 1 else -1, "thrown weapon")
-    target = target.plus(-4 * strike.unseen, "unseen attacker")
+    if strike.unseen:
+        target = target.plus(-4, "unseen attacker")
     target = defense_roll_target(game, figure, target).plus(defense.modifier, "GM")
     return DEFENSE_TARGET.apply(game, defense, target)
 
 
 def plain_dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
-    """For getting somewhere in time, which no shield or armor helps."""
+    """Returns the Dodge for getting somewhere in time, which no shield or armor helps."""
     target = Target(name="Dodge", base=EDITION.of(game).dodge(figure))
-    increased = DefenseKind.DODGE in find_maneuver(game, figure.maneuver).increased
-    return defense_roll_target(game, figure, target.plus(2 * increased, "All-Out Defense")).plus(
-        modifier, "GM"
-    )
+    if DefenseKind.DODGE in find_maneuver(game, figure.maneuver).increased:
+        target = target.plus(2, "All-Out Defense")
+    return defense_roll_target(game, figure, target).plus(modifier, "GM")
 
 
 def defense_roll_target(game: Game, figure: Figure, target: Target) -> Target:
@@ -136,7 +140,7 @@ def _from_arc(vision: Vision, struck: Arc, kind: DefenseKind, target: Target) ->
 
 
 def why_no_defense(game: Game, strike: Strike) -> str | None:
-    """Why the defender gets no active defense at all."""
+    """Returns why the defender gets no active defense at all, or None."""
     figure = game[strike.defender]
     maneuver = find_maneuver(game, figure.maneuver)
     if figure.out:
@@ -151,11 +155,12 @@ def why_no_defense(game: Game, strike: Strike) -> str | None:
 
 
 def defense_bar(game: Game, defense: Defense) -> str | None:
+    """Returns why a defense cannot be made, or None if it can."""
     return why_no_defense(game, defense.strike) or next(_bars(game, defense), None)
 
 
 def _no_room_for(weapon: Weapon, mode: Mode | None) -> str | None:
-    """Why it cannot defend in close combat. With no mode, it blocks."""
+    """Returns why a weapon cannot defend in close combat, or None. No `mode` means a block."""
     if mode is None:
         return "no block in close combat"
     short = weapon.natural or any(0 in each.reach for each in weapon.modes)
@@ -163,9 +168,11 @@ def _no_room_for(weapon: Weapon, mode: Mode | None) -> str | None:
 
 
 def present_defenses(game: Game, figure: Figure) -> dict[DefenseKind, tuple[Means, Target]]:
-    """Its best of each kind, of those that it has the freedom and the room for."""
+    """Returns a figure's best usable defense of each kind, with its present modifiers."""
     best: dict[DefenseKind, tuple[Means, Target]] = {}
-    for means in () if figure.out or figure.has(PINNED) else means_of_defense(game, figure):
+    if figure.out or figure.has(PINNED):
+        return best
+    for means in means_of_defense(game, figure):
         kind, weapon, mode = means
         crowded = weapon and cramped(figure) and _no_room_for(weapon, mode)
         if kind not in best and not crowded and not (weapon and unusable(game, figure, weapon)):

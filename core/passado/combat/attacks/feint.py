@@ -66,7 +66,7 @@ def _best(game: Game, side: Feinting, skills: Mapping[str, Target]) -> Target:
 
 
 def contest(game: Game, strike: Strike) -> Procedure[int]:
-    """Rolls the feint, and gives what it takes off the foe's defenses."""
+    """Rolls the feint's contest, and returns what it takes off the foe's defenses."""
     feinter, foe = strike.attacker, strike.defender
     attempt = yield from game.check(
         lambda: Check(
@@ -103,6 +103,7 @@ def contest(game: Game, strike: Strike) -> Procedure[int]:
 
 
 def feint(game: Game, strike: Strike) -> Procedure[None]:
+    """Rolls a feint, and records its penalty for the attacker's next attack."""
     if penalty := (yield from contest(game, strike)):
         figure = game[strike.attacker]
         # With an attack still to come, as in an All-Out Attack, the feint is for that one.

@@ -15,7 +15,7 @@ _BLIND_CAP = 9
 
 
 def _gap(game: Game, strike: Strike) -> int:
-    """Feet that the attacker stands above the foe."""
+    """Returns the feet that the attacker stands above the foe, or 0 for a shot."""
     if not strike.mode.melee:
         return 0
     attacker, at = game[strike.attacker], game[strike.defender].hex
@@ -25,10 +25,14 @@ def _gap(game: Game, strike: Strike) -> int:
 def _attack(game: Game, strike: Strike, target: Target) -> Target:
     gap, part = _gap(game, strike), strike.location and strike.location.part
     if 1 < gap < HIGHEST_MELEE:
-        target = target.plus((part in (*HEAD, Part.NECK)) - 2 * (part in LEGS), "from above")
+        target = target.plus(
+            1 if part in (*HEAD, Part.NECK) else -2 if part in LEGS else 0, "from above"
+        )
     elif 1 < -gap < HIGHEST_MELEE:
-        target = target.plus(2 * (part in LEGS) - 2 * (part in HEAD), "from below")
-    dark = game.state.battlefield.darkness.get(game[strike.defender].hex, 0) * strike.mode.melee
+        target = target.plus(2 if part in LEGS else -2 if part in HEAD else 0, "from below")
+    if not strike.mode.melee:
+        return target
+    dark = game.state.battlefield.darkness.get(game[strike.defender].hex, 0)
     target = target.plus(-dark, "darkness")
     return target.capped(_BLIND_CAP, "total darkness") if dark == PITCH_DARK else target
 

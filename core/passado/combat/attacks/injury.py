@@ -10,7 +10,7 @@ from passado.wording import number, signed
 
 @dataclass(frozen=True, kw_only=True)
 class Resistance:
-    """What an edition makes of one kind of hit on one body, whatever its basic damage."""
+    """A victim's DR and wounding against one kind of hit, whatever its basic damage."""
 
     damage_type: str
     armor: DR

@@ -29,7 +29,7 @@ from passado.wording import counted, number, signed
 
 RAPID_FIRE = "rapid-fire"
 LOB = 8
-"""Feet. The height at which something thrown at a hex must be able to get there."""
+"""The height in feet at which something thrown at a hex must have a clear path."""
 BLIND_CAP = 9
 
 _BURSTS = (5, 9, 13, 17, 25, 50)
@@ -40,7 +40,10 @@ _EVERY_COUNT_TO = 12
 
 
 def table_step(yards: float, decade: Sequence[float]) -> int:
-    """The column of a range table, counted from its first. Each decade repeats the one before."""
+    """Returns the column of a range table, counted from its first.
+
+    Each decade repeats the one before.
+    """
     step = 0
     while yards > decade[step % len(decade)] * 10 ** (step // len(decade)):
         step += 1
@@ -52,7 +55,9 @@ def burst_bonus(shots: int) -> int:
 
 
 def _fewest_shots(game: Game, strike: Strike) -> int:
-    """One, or on full automatic a quarter of the rate of fire if that many are left."""
+    """Returns the fewest shots: 1, or on full automatic a quarter of the rate if that many are
+    left.
+    """
     missile = strike.mode.missile
     if not missile.full_auto or strike.at:
         return 1
@@ -61,7 +66,7 @@ def _fewest_shots(game: Game, strike: Strike) -> int:
 
 
 def _bursts(game: Game, strike: Strike) -> list[int]:
-    """The numbers of shots above the fewest that are worth offering."""
+    """Returns the numbers of shots above the fewest that are worth offering."""
     left = shots_left(game[strike.attacker], strike.weapon)
     most = min(strike.mode.missile.rate, strike.mode.missile.rate if left is None else left)
     counts = {*range(2, _EVERY_COUNT_TO + 1), *_BURSTS, most}
@@ -91,7 +96,7 @@ def _effective_range(game: Game, strike: Strike) -> int:
 
 
 def aim_for_shot(game: Game, strike: Strike) -> Aim | None:
-    """The aim that this shot has the good of."""
+    """Returns the Aim that counts for this shot, or None."""
     shooter = game[strike.attacker]
     aim, turn = aim_of(shooter), game.state.turn_of(shooter.id)
     if aim is None or (aim.foe, aim.weapon) != (strike.defender, strike.weapon.id):
@@ -104,12 +109,12 @@ def aim_for_shot(game: Game, strike: Strike) -> Aim | None:
 
 
 def has_studied(game: Game, strike: Strike) -> bool:
-    """Whether the attacker has had a good look at the foe: at close quarters, or by aiming."""
+    """Returns whether the attacker has had a good look at the foe: in melee, or by aiming."""
     return not strike.feint and (strike.mode.melee or aim_for_shot(game, strike) is not None)
 
 
 def add_ranged_modifiers(game: Game, strike: Strike, target: Target) -> Target:
-    """With all that the distance, the light and the manner of shooting add in every edition."""
+    """Returns a shot's target with modifiers for range, aim, rapid fire, obstacles and light."""
     edition, maneuver, ground = EDITION.of(game), strike.maneuver, distance_to(game, strike)
     reach = _effective_range(game, strike)
     slope = (
@@ -128,7 +133,8 @@ def add_ranged_modifiers(game: Game, strike: Strike, target: Target) -> Target:
         target = target.capped(maneuver.shot_cap, maneuver.name)
     watched = hexes_watched(game.state.turn_of(strike.attacker))
     target = target.plus(-sum(watched >= least for least in _WATCHED), "opportunity fire")
-    target = target.plus(-2 * (POP_UP in strike.options), "pop-up")
+    if POP_UP in strike.options:
+        target = target.plus(-2, "pop-up")
     dark = game.state.battlefield.darkness.get(target_hex(game, strike), 0)
     if strike.at:
         target = target.plus(4, "at a hex")
@@ -161,7 +167,7 @@ def shot_options(game: Game, strike: Strike) -> Iterator[Option]:
             label=f"{shots} shots" if (shots := shots_fired(game, strike)) > 1 else "Rapid fire",
             detail=f"One more hit for each {strike.mode.missile.recoil} of the margin.",
             levels=tuple(
-                f"{count} shots{f'  {signed(bonus)}' * bool(bonus)}"
+                f"{count} shots  {signed(bonus)}" if bonus else f"{count} shots"
                 for count, bonus in zip(counts, bonuses, strict=True)
             ),
         )
@@ -186,7 +192,7 @@ def _no_pop_up(game: Game, strike: Strike) -> str | None:
 
 
 def why_no_shot(game: Game, strike: Strike) -> str | None:
-    """Why nothing can be sent that way at all, wherever on the foe it is aimed."""
+    """Returns why a shot cannot be made at all, whatever its hit location, or None."""
     shooter, foe, mark = game[strike.attacker], game[strike.defender], target_hex(game, strike)
     name, farthest = "that hex" if strike.at else foe.name, strike.mode.missile.max_range
     if reason := cannot_shoot(game, shooter, strike.weapon, strike.mode):
@@ -214,6 +220,7 @@ def why_no_shot(game: Game, strike: Strike) -> str | None:
 
 
 def cannot_hit(game: Game, strike: Strike, part: Part) -> str | None:
+    """Returns why a shot cannot hit a part of its target, or None if it can."""
     seen = exposure_to(game, strike)
     if part in seen.out_of_line:
         return f"it is out of sight while {game[strike.defender].name} lies flat"
@@ -231,7 +238,10 @@ def shot_bars(game: Game, strike: Strike) -> Iterator[str]:
 
 
 def with_visible_location(game: Game, strike: Strike) -> Strike:
-    """With a location that can be had: none at a hex or blind, and no torso that is hidden."""
+    """Returns the strike with a location that can be seen.
+
+    A blind shot or one at a hex has none, and a hidden torso gives way to the easiest part.
+    """
     if strike.at:
         return replace(strike, location=None)
     seen, location = exposure_to(game, strike), strike.location
@@ -241,6 +251,8 @@ def with_visible_location(game: Game, strike: Strike) -> Strike:
         return strike
     shown = (each for each in locations(game, game[strike.defender]) if not seen.hidden(each.part))
     easiest = max(
-        shown, key=lambda each: each.penalty - 2 * seen.half_hidden(each.part), default=None
+        shown,
+        key=lambda each: each.penalty - (2 if seen.half_hidden(each.part) else 0),
+        default=None,
     )
     return replace(strike, location=easiest)

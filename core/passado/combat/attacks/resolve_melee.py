@@ -29,7 +29,7 @@ _NATURAL_VERBS = {Part.HAND: "punches", Part.FOOT: "kicks", Part.FACE: "bites"}
 
 
 def roll_melee_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
-    """The attack roll and whatever answers it. Nothing has been hurt yet when it returns."""
+    """Rolls an attack and its defense, and returns the result. No damage is done yet."""
     roll = yield from game.check(lambda: _attack_check(game, strike))
     _log_attack(game, strike, roll)
     if outcome := (yield from ANSWER_ATTACK.run(game, RolledAttack(strike, roll))):
@@ -40,12 +40,16 @@ def roll_melee_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
 
 
 def _missed_by_one(game: Game, strike: Strike, roll: Checked) -> bool:
-    """A 17 or an 18 misses whatever the skill, and so is no miss by 1."""
+    """Returns whether an attack missed by 1 and hits the torso instead.
+
+    A 17 or an 18 never does.
+    """
     by_one = roll.margin == -1 and roll.target.value < _ALWAYS_MISSES - 1
     return by_one and not roll.fumble and grazes(game, strike)
 
 
 def on_target(game: Game, strike: Strike, roll: Checked) -> Strike | None:
+    """Returns the strike as it lands, on the torso after some misses by 1, or None for a miss."""
     if _missed_by_one(game, strike, roll):
         body = trunk(game, game[strike.defender])
         game.note(f"A miss by 1 still finds the {body.name}.", strike.attacker)
@@ -62,12 +66,14 @@ def defend_against_hit(game: Game, strike: Strike, roll: Checked) -> Procedure[A
     hits = "a hit" if strike.hits == 1 else f"{strike.hits} hits"
     what = f"{hits} to the {strike.location.name}"
     if technique := strike.technique:
-        what = technique.name.lower() + f", at the {aimed_at(strike)}" * (technique.mark != "trunk")
+        what = technique.name.lower()
+        if technique.mark != "trunk":
+            what += f", at the {aimed_at(strike)}"
     return (yield from defend(game, strike, f"{heading}: {what}"))
 
 
 def aimed_at(strike: Strike) -> str:
-    """The name of the part or the weapon that it is aimed at."""
+    """Returns the name of the part or the weapon that it is aimed at."""
     if strike.target_weapon:
         return strike.target_weapon.noun
     return strike.location.name if strike.location else "body"
@@ -80,6 +86,7 @@ def technique_sentence(game: Game, strike: Strike) -> str:
 
 
 def grazes(game: Game, strike: Strike) -> bool:
+    """Returns whether a miss by 1 would hit the torso."""
     location = strike.location
     if location is None or strike.technique:
         return False
@@ -125,7 +132,7 @@ def _log_attack(game: Game, strike: Strike, roll: Checked) -> None:
 
 
 def attack_ending(game: Game, strike: Strike, roll: Checked) -> str:
-    """The end of an attack's sentence."""
+    """Returns the end of an attack's sentence, such as ", and misses." """
     if roll.success:
         return ": a critical hit!" if roll.critical else "."
     if _missed_by_one(game, strike, roll):
@@ -134,7 +141,7 @@ def attack_ending(game: Game, strike: Strike, roll: Checked) -> str:
 
 
 def roll_location(game: Game, strike: Strike) -> Procedure[Strike]:
-    """Rolls the location of a blow that was not aimed."""
+    """Returns the strike with a hit location, rolling one if it has none."""
     if strike.location:
         return strike
     behind = true_arc(game.state, strike) is Arc.BACK
@@ -176,6 +183,7 @@ def random_location(
 
 
 def even_odds(game: Game, key: str) -> Procedure[bool]:
+    """Rolls a die, and returns True on 1 to 3."""
     roll = yield from game.roll(
         Roll(key=key, figure=None, title="Even odds", dice=ONE_DIE, reads=lambda total: total <= 3)
     )
@@ -183,7 +191,7 @@ def even_odds(game: Game, key: str) -> Procedure[bool]:
 
 
 def stray_roll(game: Game, strike: Strike) -> Procedure[bool]:
-    """Whether a blow or shot that has gone past its mark finds a bystander."""
+    """Rolls for a stray blow or shot, and returns whether it flies at the bystander."""
     if attack_target(game, strike).value < 3:
         return False
     name, what = game[strike.defender].name, "stray blow" if strike.mode.melee else "stray shot"
@@ -203,7 +211,7 @@ def stray_roll(game: Game, strike: Strike) -> Procedure[bool]:
 
 
 def resolve_stray_hit(game: Game, strike: Strike) -> Procedure[bool]:
-    """The bystander defends, or is hit. Says whether the blow or shot ends there."""
+    """Has a bystander defend or be hit, and returns whether the blow or shot ends there."""
     assert strike.location
     what = "blow" if strike.mode.melee else "shot"
     outcome = yield from defend(game, strike, f"A stray {what}, to the {strike.location.name}")
@@ -215,6 +223,7 @@ def resolve_stray_hit(game: Game, strike: Strike) -> Procedure[bool]:
 
 
 def apply_attack_result(game: Game, outcome: AttackResult) -> Procedure[None]:
+    """Applies an attack's result: damage or a fumble, unreadiness, and the hooks."""
     strike, edition = outcome.strike, EDITION.of(game)
     if turns := edition.ready_turns(game[strike.attacker], strike.weapon, strike.mode):
         unready(game, strike.attacker, strike.weapon.id, turns)

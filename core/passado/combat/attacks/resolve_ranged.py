@@ -39,13 +39,16 @@ from passado.model.sheet import Part
 from passado.wording import counted
 
 _OVERSHOOT = 3
-"""Yards that a thrown weapon flies past its mark."""
+"""The yards that a thrown weapon flies past its target."""
 _FARTHEST_STRAY = 100
-"""Yards past the mark."""
+"""The most yards that a stray shot is followed past its target."""
 
 
 def roll_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
-    """An attack of any kind, up to the point where somebody is hurt."""
+    """Rolls an attack of any kind and its defense, and returns the result.
+
+    No damage is done yet.
+    """
     if strike.mode.melee:
         return roll_melee_attack(game, strike)
     return _attack_hex(game, strike, strike.at) if strike.at else _shoot(game, strike)
@@ -107,7 +110,7 @@ def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
     roll = yield from _fire(game, strike, lambda margin: (hits(margin), near and margin == -1))
     landed, seen = on_target(game, strike, roll), exposure_to(game, strike)
     if landed is None:
-        # A fumble is the table's to settle: nothing goes downrange.
+        # The critical miss table settles a fumble, so no stray shot is followed.
         strays = None if roll.fumble else partial(_fly_on, game, strike, missed=True)
         return AttackResult(strike, "missed", critical=roll.fumble, afterward=strays)
     if (count := hits(roll.margin)) > 1:
@@ -142,7 +145,7 @@ def _in_flight(game: Game, strike: Strike, seen: Exposure) -> Strike:
 
 
 def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Procedure[Strike | None]:
-    """One shot with its location settled, unless it goes into the cover or the ground."""
+    """Returns one shot with its location settled, or None if it hits the cover or the ground."""
     chosen = aimed and strike.location is not None
     strike = yield from roll_location(game, strike)
     assert strike.location
@@ -171,7 +174,7 @@ def _cannot_pierce(game: Game, strike: Strike, cover_dr: int) -> bool:
 
 
 def hits_past_defense(outcome: AttackResult) -> int:
-    """How many of the shots that were on target get past the defense."""
+    """Returns how many of the shots that were on target get past the defense."""
     hits, dodge = outcome.strike.hits, outcome.dodge
     if not any(defended.roll.success for defended in outcome.defenses) and outcome.result == "hit":
         return hits
@@ -183,7 +186,7 @@ def hits_past_defense(outcome: AttackResult) -> int:
 def _follow_through(
     game: Game, outcome: AttackResult, others: Strike, seen: Exposure
 ) -> Procedure[None]:
-    """The rest of a burst's hits; then a dodged shot flies on, and a thrown weapon falls."""
+    """Applies the rest of a burst's hits. Then a dodged shot flies on, or a thrown weapon falls."""
     for _ in range(others.hits):
         if game[others.defender].has(Out.DEAD):
             break
@@ -210,7 +213,7 @@ def _drop_thrown_weapon(game: Game, strike: Strike, at: Hex) -> None:
 
 
 def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:
-    """Whoever else is on the line may be hit, nearest first."""
+    """Follows a shot past its target, rolling for each bystander on the line, nearest first."""
     state, missile = game.state, strike.mode.missile
     start, mark = game[strike.attacker].hex, game[strike.defender].hex
     farthest = start.distance(mark) + (_OVERSHOOT if missile.thrown else _FARTHEST_STRAY)
@@ -229,7 +232,7 @@ def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:
 
 
 def _stray(game: Game, shot: Strike, other: str) -> Procedure[bool]:
-    """Says whether the shot ends there."""
+    """Rolls a stray shot against a bystander, and returns whether the shot ends there."""
     seen = exposure(game, game[shot.attacker], game[other])
     if other not in game.state.figures or game[other].out or seen.line.cover is Cover.FULL:
         return False

@@ -18,7 +18,7 @@ from passado.wording import listed
 
 
 def _away(game: Game, strike: Strike) -> list[Hex]:
-    """The neighboring hexes that are farther from the attacker, straightest first."""
+    """Returns the neighboring hexes that are farther from the attacker, straightest first."""
     figure = game[strike.defender]
     foe, at, ways = comes_from(game.state, strike), figure.hex, ways_out(figure)
     straight = direction_to(foe, at)
@@ -32,12 +32,13 @@ def retreat_hexes(game: Game, strike: Strike) -> tuple[Hex, ...]:
 
 
 def has_retreated_from(defender: Figure, foe: str) -> bool:
-    """One retreat's bonus covers all of that foe's attacks until the defender's next turn."""
+    """Returns whether a figure has retreated from a foe. The bonus lasts until its next turn."""
     retreat = RETREATED.of(defender)
     return retreat is not None and retreat["foe"] == foe
 
 
 def retreat_bar(game: Game, strike: Strike) -> str | None:
+    """Returns why the defender cannot retreat, or None if it can."""
     return next(_bars(game, strike), None)
 
 
@@ -68,7 +69,7 @@ def retreat(game: Game, strike: Strike, to: Hex, turn: int | None) -> None:
     figure, foe = game[strike.defender], game[strike.attacker]
     if turn is None:
         degrees = bearing(to, figure.facing, foe.hex)
-        turn = (degrees > 30) - (degrees < -30)
+        turn = 1 if degrees > 30 else -1 if degrees < -30 else 0
     place(game, figure.id, to, figure.facing + max(-1, min(1, turn)))
     data: Retreat = {"foe": foe.id, "turn": foe.turns, "from": list(figure.hex)}
     game.add_effect(figure.id, RETREATED.make(data, ends=figure.until_next_turn()))

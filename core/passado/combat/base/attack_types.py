@@ -31,11 +31,13 @@ class Location:
     penalty: int
     side: Literal["left", "right"] | None = None
     own: BodyPart | None = field(default=None, compare=False)
-    """Its line in a body plan, if it is not the edition's."""
+    """Its entry in the sheet's body plan, or None for one of the edition's own locations."""
 
     @property
     def grips(self) -> bool:
-        """Whether it is an arm or a hand, and not a wing or a tail that is wounded like one."""
+        """Returns whether it is an arm or a hand, and not a wing or a tail that is wounded like
+        one.
+        """
         return self.part in ARMS and bool(re.search(r"\b(arm|hand)s?\b", self.name))
 
     @property
@@ -45,6 +47,7 @@ class Location:
         return f"{self.side}-{self.part}" if self.side else str(self.part)
 
     def hand(self, sheet: Sheet) -> Literal["main", "off"]:
+        """Returns which of a fighter's hands is on this location's side."""
         return "main" if (self.side == "left") == sheet.left_handed else "off"
 
 
@@ -57,7 +60,7 @@ class Contest:
     mine: Target
     theirs: Target
     regular: bool = False
-    """It is decided only when one side succeeds and the other fails."""
+    """Whether it is a Regular Contest, decided only when one side succeeds and the other fails."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,28 +71,29 @@ class Technique:
     name: str
     summary: str
     deed: str
-    """Such as "tries to shove {foe}". It may also name {mark}: the part or the weapon aimed at."""
+    """Its words in the log, such as "tries to shove {foe}". {mark} is the part or weapon aimed at.
+    """
     arms: Callable[[Figure, Figure], Iterable[tuple[Weapon, Mode]]]
-    """What the first figure could do it with, against the second."""
+    """Gives the weapons and modes that the first figure could use for it against the second."""
     lacking: str = ""
-    """Why it is barred when there is nothing to do it with."""
+    """The reason to show when `arms` gives nothing."""
     rare: bool = False
-    """It is listed only when there is."""
+    """Whether it is left off the list when `arms` gives nothing."""
     mark: Literal["trunk", "part", "weapon"] = "trunk"
     running: bool = False
-    """It loses nothing for being made on the move."""
+    """Whether it takes no penalty for being made on the move."""
     bars: "Callable[[Game, Strike], Iterable[str]]" = lambda game, strike: ()
     hints: "Callable[[Game, Strike], Iterable[str]]" = lambda game, strike: ()
     aim: "Callable[[Game, Strike, Target], Target]" = lambda game, strike, target: target
     """Adds its own modifiers, which take the place of the hit location's."""
     damage: "Callable[[Game, Strike], Damage] | None" = None
     apply_hit: "Callable[[Game, AttackResult], Procedure[None] | None] | None" = None
-    """What a hit does, if not the usual damage."""
+    """Applies a hit, in place of the usual damage."""
     afterward: "Callable[[Game, AttackResult], None] | None" = None
     contest: "Callable[[Game, Strike], Contest] | None" = None
-    """Rolled in place of the attack and the defense."""
+    """Gives the contest that is rolled in place of the attack and the defense."""
     settle: "Callable[[Game, Strike, int], Procedure[None] | None] | None" = None
-    """Given the attacker's margin of victory in the contest."""
+    """Applies the result of that contest, given the attacker's margin of victory."""
 
 
 @record
@@ -102,24 +106,24 @@ class Strike:
     mode: Mode
     maneuver: Maneuver
     location: Location | None
-    """None until a random one is rolled."""
+    """The hit location, or None until a random one is rolled."""
     options: Mapping[str, int] = field(default_factory=dict)
     """The level of each attack option taken."""
     inherited: frozenset[str] = frozenset()
-    """The options that an earlier blow bound it to."""
+    """The options that an earlier attack of this turn forces on it."""
     modifier: int = 0
     feint: bool = False
     strayed: bool = False
-    """It has found some other mark than the one it was aimed at."""
+    """Whether it has hit some other part or figure than the one it was aimed at."""
     at: Hex | None = None
     """The hex that an explosive is aimed at, in place of the defender."""
     hits: int = 1
     """How many shots of a burst are on target."""
     halved: bool = False
     cover_dr: int = 0
-    """What it has had to go through."""
+    """The DR of the cover that it has gone through."""
     unseen: bool = False
-    """The defender cannot see where it comes from."""
+    """Whether the defender cannot see where it comes from."""
     technique: Technique | None = None
     target_weapon: Weapon | None = None
     """The defender's weapon that it is aimed at."""
@@ -135,7 +139,7 @@ class Strike:
 
 @dataclass(frozen=True)
 class Aim:
-    """What a shooter has put into the shot to come."""
+    """The Aim that a shooter has built up for the next shot."""
 
     foe: str
     weapon: str
@@ -178,7 +182,7 @@ class Defense:
 
     @property
     def id(self) -> str:
-        """The same with a retreat or without."""
+        """Returns an id such as "parry:rapier", which is the same with a retreat or without."""
         return f"{self.kind}:{self.weapon.id}" if self.weapon else str(self.kind)
 
 
@@ -192,18 +196,20 @@ class RolledDefense:
 
 @dataclass(frozen=True)
 class AttackResult:
+    """How an attack came out, before any damage."""
+
     strike: Strike
-    """As it ended: its location is settled, and its defender is whoever it reached."""
+    """The strike as it ended: its location is settled, and its defender is whoever it reached."""
     result: Literal["hit", "defended", "missed"]
     critical: bool = False
     """Whether the edition's table of critical hits, or of misses, applies."""
     defenses: tuple[RolledDefense, ...] = ()
     afterward: Callable[[], Procedure[None] | None] | None = None
-    """What a rule does once the blow has landed, or not."""
+    """What a rule does after the hit or the miss has been applied."""
 
     @property
     def dodge(self) -> Checked | None:
-        """The roll of a dodge that worked."""
+        """Returns the roll of a successful dodge, or None."""
         last = self.defenses[-1] if self.defenses else None
         made = last and last.roll.success and last.defense.kind is DefenseKind.DODGE
         return last.roll if last and made else None
@@ -216,7 +222,7 @@ class Intervention:
     option: Option
     figure: str
     run: Callable[[Choice], Procedure[AttackResult | None]]
-    """Gives None if the attack still has to be answered."""
+    """Carries it out. It returns None if the attack still needs a defense."""
 
 
 @record
@@ -234,27 +240,27 @@ class Hit:
     armor: Literal["whole", "half", "half up", "none"] = "whole"
     chinks: bool = False
     major: bool = False
-    """A major wound if anything gets through."""
+    """Whether it is a major wound if any damage gets through."""
     numbing: bool = False
     knocks_back: bool = True
     collision: bool = False
-    """It comes of being knocked back into something, and not of a blow."""
+    """Whether it comes from being knocked back into something, and not from an attack."""
     why: str = ""
     """What was done to the roll to get the basic damage, such as " × 2"."""
     cover_dr: int = 0
     large_area: bool = False
-    """It washes over the whole body, and finds the weakest armor."""
+    """Whether it covers the whole body, so that the weakest armor counts too."""
     tight_beam: bool = False
-    """Burning damage that is narrow enough to reach the vitals."""
+    """Whether it is burning damage that is narrow enough to reach the vitals."""
 
     @property
     def cover(self) -> int:
-        """The basic damage that cover takes. Only an armor divisor lessens it."""
+        """Returns the basic damage that cover takes. Only an armor divisor lessens it."""
         return math.floor(self.cover_dr / Fraction(str(self.damage.divisor)))
 
     @property
     def past_cover(self) -> int:
-        """The basic damage that reaches the victim's own armor."""
+        """Returns the basic damage that reaches the victim's own armor."""
         return max(0, self.basic - self.cover)
 
 
@@ -267,5 +273,5 @@ class Wound:
     crippled: bool = False
     shock: int = 0
     knockdown: int | None = None
-    """The target of the HT roll that it called for."""
+    """The target of the HT roll against knockdown, or None if there was no roll."""
     knockback: int = 0

@@ -43,7 +43,7 @@ class Edition(ABC):
     title: str
     words = EditionTerms()
     bad_footing = -1
-    """To every defense."""
+    """The modifier to every defense on bad footing."""
     plain_rules: tuple[str, ...] = ()
     """The optional rules that its own books include."""
     plain_settings: tuple[str, ...] = ()
@@ -54,7 +54,7 @@ class Edition(ABC):
     """The location for each total of 3d, or the right and left ones that a die picks between."""
 
     def location(self, location_id: str) -> Location:
-        """By id or name, or by part alone for the right one of a pair."""
+        """Returns a hit location by id or name, or by part alone for the right one of a pair."""
         for location in self.locations:
             if location_id in (location.id, location.name, location.part):
                 return location
@@ -65,11 +65,11 @@ class Edition(ABC):
         return self.location(Part.TORSO)
 
     def from_behind(self, location: Location) -> Location:
-        """Where a random location falls when the blow comes from the back."""
+        """Returns where a random location falls when the attack comes from behind."""
         return location
 
     def adopt(self, sheet: Sheet) -> tuple[Sheet, tuple[str, ...]]:
-        """The sheet as this edition plays it, and what had to change."""
+        """Returns the sheet as this edition plays it, and a list of what had to change."""
         if sheet.edition == self.number:
             return sheet, ()
         if sheet.source is None or sheet.source.edition != self.number:
@@ -83,41 +83,43 @@ class Edition(ABC):
         return restored, (f"the sheet has its scores for {self.title.lower()}",)
 
     def protection_text(self, game: Game, figure: Figure) -> str:
-        """The armor on its torso, as the edition's sheets print it."""
+        """Returns the armor on a figure's torso, as the edition's sheets print it."""
         return f"DR {self.dr(game, figure, Part.TORSO)}"
 
     def move(self, game: Game, figure: Figure) -> int:
-        """Returns its Move as it is now."""
+        """Returns a figure's Move as it is now."""
         return max(0, MOVE.apply(game, figure, self.unhindered_move(figure)))
 
     def strength(self, figure: Figure) -> int:
-        """What it makes a ST roll against."""
+        """Returns the ST that a figure rolls against now."""
         return figure.sheet.st
 
     def parry(self, figure: Figure, mode: Mode, target: Target) -> Target:
-        """A weapon's Parry, with what the figure's other hand does to it."""
+        """Returns a weapon's Parry, changed for what the figure holds in its other hand."""
         return target
 
     def passive_defense(self, game: Game, strike: Strike) -> Target | None:
-        """What is rolled against a hit that meets no active defense, if anything is."""
+        """Returns what is rolled against a hit that meets no active defense, or None."""
         return None
 
     def defense_is_critical(self, total: int, score: int) -> bool:
         return is_critical(total, score)
 
     def ready_turns(self, figure: Figure, weapon: Weapon, mode: Mode) -> int:
-        """How many Ready maneuvers a weapon needs after attacking."""
+        """Returns how many Ready maneuvers a weapon needs after attacking."""
         return 0
 
     def unready_on_fall(self, game: Game, figure_id: str) -> AbstractContextManager[None]:
-        """Adds whatever else the edition has follow from a fall within the block."""
+        """Returns a context in which a fall or a stun unreadies a weapon, if the edition has that
+        rule.
+        """
         return nullcontext()
 
     def attack_is_critical(self, mode: Mode, total: int, score: int) -> bool:
         return is_critical(total, score)
 
     def shield_stops(self, mode: Mode) -> bool:
-        """Whether a shield's bonus counts against an attack of this kind."""
+        """Returns whether a shield's bonus counts against an attack of this kind."""
         return True
 
     @abstractmethod
@@ -128,30 +130,30 @@ class Edition(ABC):
 
     @abstractmethod
     def aim_bonus(self, mode: Mode, aim: Aim, yards: int) -> dict[str, int]:
-        """Each part of it, by its label."""
+        """Returns each part of the bonus for an Aim, by its label."""
 
     @abstractmethod
     def retrained(self, sheet: Sheet, weapon: Weapon) -> Weapon:
-        """Somebody else's weapon, with this sheet's skill, Parry and Block."""
+        """Returns somebody else's weapon with this sheet's skill, Parry and Block."""
 
     @abstractmethod
     def initiative(self, figure: Figure) -> tuple[float, ...]:
-        """Higher goes first."""
+        """Returns a figure's sort key for the turn order. The highest goes first."""
 
     @abstractmethod
     def unhindered_move(self, figure: Figure) -> int:
-        """Returns its Move under its load, wounds and fatigue, before traits and conditions."""
+        """Returns a figure's Move with load, wounds and fatigue, before traits and conditions."""
 
     @abstractmethod
     def dodge(self, figure: Figure) -> int: ...
 
     @abstractmethod
     def dr(self, game: Game, figure: Figure, part: Part) -> int:
-        """From the front, against no type of damage in particular."""
+        """Returns the DR on a part, from the front and against no particular type of damage."""
 
     @abstractmethod
     def hp_and_fp_conditions(self, figure: Figure) -> list[str]:
-        """The conditions that follow from its HP and FP alone."""
+        """Returns the conditions that follow from HP and FP alone, such as "reeling"."""
 
     @abstractmethod
     def step(self, move: int) -> int: ...
@@ -161,45 +163,47 @@ class Edition(ABC):
 
     @abstractmethod
     def ground_cost(self, terrain: Terrain, cost: int) -> int:
-        """The points for entering a hex that would cost `cost` on open ground."""
+        """Returns the points for entering a hex that would cost `cost` on open ground."""
 
     @abstractmethod
     def shield_bonus(self, figure: Figure) -> int:
-        """What its shield adds, on the sides that it covers."""
+        """Returns what a figure's shield adds to its defenses, on the sides that it covers."""
 
     @abstractmethod
     def retreat_bonus(self, figure: Figure, defense: Defense) -> int: ...
 
     @abstractmethod
     def one_handed(self, figure: Figure, mode: Mode) -> bool:
-        """Whether it is strong enough to use a two-handed weapon in one hand."""
+        """Returns whether a figure is strong enough to use a two-handed weapon in one hand."""
 
     @abstractmethod
     def grazes_torso(self, location: Location, mode: Mode) -> bool:
-        """Whether missing a location by 1 hits the torso."""
+        """Returns whether missing a location by 1 hits the torso."""
 
     @abstractmethod
     def breaks_on(self, game: Game, strike: Strike, weapon: Weapon) -> int:
-        """The highest roll of a die on which the defender's weapon breaks, if it stops the blow."""
+        """Returns the highest roll of a die on which the defender's weapon breaks, if it stops the
+        blow.
+        """
 
     @abstractmethod
     def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
-        """The roll that a figure owes for fighting on at 0 HP or less, if it is there."""
+        """Has a figure at 0 HP or less roll to stay conscious. It does nothing to any other."""
 
     @abstractmethod
     def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[None]:
-        """Rolls a hit's damage, and all that follows."""
+        """Rolls a hit's damage, and applies all that follows."""
 
     @abstractmethod
     def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
-        """The HP that a hit itself takes, for each way that the dice of `apply_hit` can fall."""
+        """Yields each HP loss that `apply_hit` can roll for the hit itself, with its chance."""
 
     @abstractmethod
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]: ...
 
     @abstractmethod
     def shove(self, game: Game, figure_id: str, origin: Hex, basic: int) -> Procedure[int]:
-        """The knockback of some basic damage, with no injury. Gives its yards."""
+        """Applies the knockback of some basic damage, with no injury, and returns its yards."""
 
     @abstractmethod
     def injure(self, game: Game, figure_id: str, amount: int) -> Procedure[None]:

@@ -39,9 +39,9 @@ class Allowance:
     hexes: int = 0
     """Hexes that can be moved whatever they cost."""
     sprint: int = 0
-    """More points, while the path runs forward on good ground."""
+    """The extra points for a path that runs forward on good ground."""
     extra_hexes: int = 0
-    """Hexes that can be added to the end for nothing."""
+    """The hexes that can be added to the end for free."""
     free_turn: Literal["any", "earned", "none"] = "any"
 
 
@@ -127,7 +127,7 @@ HOLDS_CLOCK = Offer[None, str]()
 """Reasons why the next second must not begin yet."""
 FIGHT_ENDS = React[str](_itself)
 EXERTING = React[str](_itself)
-"""A figure is about to move, act or defend, and may give out first."""
+"""A figure is about to move, act or defend, and may faint or collapse first."""
 MANEUVER_BARS = Offer[tuple[Figure, Maneuver], str](_first)
 ACTIONS = Offer[Figure, Action](_itself)
 """What the dock offers for a figure beside its maneuvers, on its turn or off it."""
@@ -135,12 +135,12 @@ ALLOWANCE = Adjust[Figure, Allowance](_itself)
 EXTRA_MOVEMENT = Offer[Figure, Action](_itself)
 """Actions that would let the acting figure move farther."""
 OVERRUN = React[tuple[str, str]](_first, _second)
-"""A big figure is in a smaller one's hex, on its way through."""
+"""A big figure passes through a smaller one's hex. The subject is their two ids."""
 WAIT_OPTIONS = Offer[Figure, Option](_itself)
 
 # The attack.
 OPPONENT_STUDIED = React[tuple[str, str]](_first, _second)
-"""Attacker and defender, before the attack is chosen. A preview runs it too."""
+"""An attacker gets a good look at a defender, before the attack. A preview runs it too."""
 ATTACK_HINTS = Offer[Strike, str](_attacker, _defender)
 ATTACK_OPTIONS = Offer[Strike, Option](_attacker, _defender)
 SHOT_OPTIONS = Offer[Strike, Option](_attacker)
@@ -151,9 +151,9 @@ ATTACK_TARGET = Adjust[Strike, Target](_attacker, _defender)
 SHOT_TARGET = Adjust[Strike, Target](_attacker)
 """A missile's target: after `ATTACK_TARGET`, or in its place if the mark is a hex."""
 COUNTS_MARGIN = Offer[Strike, bool](_attacker, _defender)
-"""A rule that will compare the attack roll's margin says so, and it is then asked for in full."""
+"""Whether a rule needs the attack roll's exact margin, which real dice must then give."""
 ANSWER_ATTACK = Replace[RolledAttack, AttackResult](_struck)
-"""Takes the place of the defense. It sees missed attacks too."""
+"""Takes the place of the defense. It runs for missed attacks too."""
 ATTACK_DAMAGE = Adjust[Strike, Damage](_attacker, _defender)
 ATTACK_FUMBLED = React[Strike](_attacker)
 ATTACK_MADE = React[AttackResult](_striker, _struck)
@@ -176,4 +176,4 @@ UNDEFENDED = Replace[Strike, AttackResult](_defender)
 """A last chance against a hit that met no active defense."""
 DEFENSE_MADE = React[RolledDefense](attrgetter("defense.defender"))
 EVADE_AREA = Replace[Threat, Callable[[], None]]()
-"""Comes before an area is struck, and gives whatever is left to do afterward."""
+"""Runs before an area is struck, and returns whatever is left to do afterward."""

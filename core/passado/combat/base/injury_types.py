@@ -17,9 +17,9 @@ class Anatomy:
 
     name: str = "living"
     vitals: bool = True
-    """It has a brain, a skull over it, and vital organs."""
+    """Whether it has a brain, a skull over it, and vital organs."""
     limbs: bool = True
-    """Its limbs and eyes can be crippled."""
+    """Whether its limbs and eyes can be crippled."""
     breathes: bool = True
 
 
@@ -29,7 +29,7 @@ class Armored(NamedTuple):
     figure: Figure
     part: Part
     damage_type: str
-    """Empty for no type in particular."""
+    """The type of damage, or empty for no type in particular."""
 
 
 class DR(NamedTuple):
@@ -45,9 +45,9 @@ class Wounding:
 
     times: Fraction
     by_location: bool = False
-    """The hit location sets the multiplier, as the skull does."""
+    """Whether the hit location sets the multiplier, as the skull does."""
     cause: str = ""
-    """What else sets it, such as "unliving"."""
+    """What else sets the multiplier, such as "unliving"."""
     limit: int | None = None
     """The most injury that the hit can do."""
     limited_by: str = ""

@@ -55,7 +55,7 @@ class Maneuver:
     skill_cap: int | None = None
     strong: bool = False
     wild: bool = False
-    """Its attack is a Wild Swing, whichever way it is aimed."""
+    """Whether its attack is a Wild Swing, whichever way it is aimed."""
     to_shoot: int | None = None
     """What it adds to a missile attack. None if it allows none."""
     shot_cap: int | None = None
@@ -69,9 +69,9 @@ class Maneuver:
     second_defense: bool = False
 
     bar: Callable[[Game, Figure], str | None] | None = None
-    """Says why the figure cannot take it."""
+    """Gives the reason why a figure cannot take it, or None."""
     choices: Callable[[Game, Figure], Iterable[Option]] | None = None
-    """What it can be done to: a weapon to ready, a posture to take."""
+    """Gives the options that it needs one of: a weapon to ready, a posture to take."""
     perform: Callable[[Game, str, str], Procedure[None] | None] | None = None
     """Carries it out as soon as it is chosen, given the ids of the figure and of the choice."""
 
@@ -109,7 +109,7 @@ ATTACK = Maneuver(
 
 Maneuvers = tuple[Maneuver, ...]
 MANEUVERS = Adjust[None, Maneuvers]()
-"""Run once for each ruleset, so a handler may read neither the state nor a setting."""
+"""The maneuvers on offer. It runs once for each ruleset, so it may read no state or setting."""
 
 _BUILT: dict[Ruleset, dict[str | None, Maneuver]] = {}
 
@@ -125,7 +125,7 @@ def maneuvers(game: Game) -> Maneuvers:
 
 
 def find_maneuver(game: Game, maneuver_id: str | None) -> Maneuver:
-    """A figure that has chosen none, or whose rule has been switched off, is doing nothing."""
+    """Returns a maneuver by id, or Do Nothing for None or for one whose rule is switched off."""
     return _by_id(game).get(maneuver_id, DO_NOTHING)
 
 

@@ -20,9 +20,9 @@ class Purpose(StrEnum):
     REACTION = "reaction"
     """Resisting or avoiding something, which shock does not hinder."""
     LONG_TASK = "long task"
-    """It takes longer than shock lasts."""
+    """A task that takes longer than shock lasts."""
     CALLED = "called"
-    """The GM called for it."""
+    """A roll that the GM called for."""
     KNOCKDOWN = "knockdown"
     CONSCIOUSNESS = "consciousness"
     DEATH = "death"
@@ -38,14 +38,14 @@ class SuccessRoll:
     attribute: Attribute | None
     """What it is against, or what its skill is based on. None for an active defense."""
     skill: str
-    """Empty if it is against the attribute itself."""
+    """The skill's name, or empty if the roll is against the attribute itself."""
     purposes: tuple[Purpose, ...]
     weapon: Weapon | None
     """What the skill is used with, if anything."""
 
     @property
     def uses_dx_or_iq(self) -> bool:
-        """Whether it is against DX, IQ or Per, or any skill but one based on ST or HT."""
+        """Returns whether it is against DX, IQ or Per, or any skill but one based on ST or HT."""
         return self.attribute in ("DX", "IQ", "Per") or (
             self.attribute == "Will" and bool(self.skill)
         )

@@ -11,7 +11,7 @@ _FLAME = re.compile(r"(?i)\b(fire|flam|flare|torch|napalm|incendiar)")
 
 
 def is_tight_beam(weapon: Weapon, mode: Mode) -> bool:
-    """Whether an attack is a ranged burning one that is no jet, cone, area or explosion.
+    """Returns whether an attack is a ranged burning one that is no jet, cone, area or explosion.
 
     Few sheets say so outright, so it goes by the attack's name, skill and range.
     """

@@ -13,19 +13,19 @@ from passado.wording import counted
 class Load(TypedDict):
     weapon: str
     left: int
-    """Shots."""
+    """The shots left."""
     seconds: int
-    """Spent on reloading so far."""
+    """The seconds spent on reloading so far."""
 
 
 AMMUNITION = EffectType("ammunition", Load, of_weapon=True)
-"""One for each weapon that is not full."""
+"""A weapon's load. There is one for each weapon that is not full."""
 LOADING = EffectType("loading", Load, of_weapon=True)
-"""This turn went into reloading. It holds the load as it was before."""
+"""Marks a turn spent on reloading, and holds the load as it was before."""
 
 
 def magazine(weapon: Weapon) -> Missile | None:
-    """The line of its table that says what it holds. All of its modes share that."""
+    """Returns the statistics that give a weapon's shots, which all its modes share, or None."""
     return next((m.missile for m in weapon.modes if not m.melee and m.missile.shots), None)
 
 
@@ -74,7 +74,7 @@ def spend(game: Game, figure_id: str, weapon: Weapon, shots: int) -> None:
 
 
 def seconds_to_load(figure: Figure, weapon: Weapon) -> int:
-    """Until it is full, or has one more round if it loads singly. 0 if it is full."""
+    """Returns the seconds until a weapon is full, or has one more round if it loads singly."""
     full = magazine(weapon)
     if full is None or shots_left(figure, weapon) == full.shots:
         return 0

@@ -14,7 +14,7 @@ _GRASPING = re.compile(r"(?i)\b(arm|hand|tentacle|pincer)s?\b")
 
 
 def grasping_part(sheet: Sheet) -> str:
-    """What it takes hold with: "hands", or such as "jaws"."""
+    """Returns what a creature grapples with, such as "hands" or "jaws"."""
     if not sheet.plan:
         return "jaws" if lacks_hands(sheet) else "hands"
     limbs = {found[1].lower() for own in sheet.plan if (found := _GRASPING.search(own.name))}
@@ -33,6 +33,6 @@ def anatomy(game: Game, figure: Figure) -> Anatomy:
 
 
 def planned_dr(sheet: Sheet, part: Part, kind: str, own: BodyPart | None) -> int | None:
-    """The DR that a body plan gives one of its parts, or else its first that is like `part`."""
+    """Returns the DR that a body plan gives `own`, or else its first part like `part`."""
     own = own or next((each for each in sheet.plan if each.part is part), None)
     return None if own is None or own.dr is None else own.dr_against.get(kind, own.dr)

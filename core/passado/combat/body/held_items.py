@@ -30,14 +30,16 @@ class Stuck(OfWeapon):
 
 STUCK = EffectType("stuck", Stuck, of_weapon=True)
 SWUNG = EffectType("swung", OfWeapon, of_weapon=True)
-"""An unbalanced weapon has attacked this turn, and so cannot parry."""
+"""Marks an unbalanced weapon that has attacked this turn, and so cannot parry."""
 
 _ADDED_REACH = (0, 0, 1, 2, 3, 5, 7, 10, 15, 20, 30)
-"""Yards, by Size Modifier."""
+"""The yards added to reach, by Size Modifier."""
 
 
 def first_grips(sheet: Sheet) -> tuple[Grip, ...]:
-    """The favorite weapon, and a shield if there is a hand for it."""
+    """Returns what a fighter starts with in hand: the favorite weapon, and a shield if a hand is
+    free.
+    """
     held = [weapon for weapon in sheet.weapons if weapon.natural is None]
     armed = [weapon for weapon in held if weapon.modes and not weapon.is_shield]
     # Melee weapons are listed first, but an archer does not begin with a knife in hand.
@@ -56,7 +58,7 @@ def grip_for(weapon: Weapon, hand: Hand, unready: int = 0) -> Grip:
 
 
 def held_reaches(weapon: Weapon, hand: Hand) -> list[int]:
-    """The reaches that a Ready changes between."""
+    """Returns the reaches that a weapon can be held at, where changing them takes a Ready."""
     return sorted({r for mode in _modes_for_grip(weapon, hand) if mode.regrips for r in mode.reach})
 
 
@@ -66,6 +68,7 @@ def _modes_for_grip(weapon: Weapon, hand: Hand) -> list[Mode]:
 
 
 def reaches(figure: Figure, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
+    """Returns the reaches in yards that a mode has now, for the figure's grip and size."""
     yards, size = mode.reach, figure.sheet.size
     if mode.regrips and (grip := figure.grip(weapon.id)) and grip.reach is not None:
         yards = tuple(reach for reach in yards if reach == grip.reach)
@@ -92,7 +95,7 @@ def shield_of(figure: Figure) -> Weapon | None:
 
 
 def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
-    """The melee modes of what it holds, as it holds it, and then of its own body."""
+    """Returns the melee modes of what a figure holds, as it holds it, and then of its body."""
     modes = [
         (weapon, mode)
         for grip, weapon in zip(figure.grips, held(figure), strict=True)
@@ -103,7 +106,7 @@ def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 
 def missiles(figure: Figure) -> list[tuple[Weapon, Mode]]:
-    """The ranged modes of what it holds, and then of its own body."""
+    """Returns the ranged modes of what a figure holds, and then of its own body."""
     weapons = [*held(figure), *(weapon for weapon in figure.sheet.weapons if weapon.natural)]
     return [(weapon, mode) for weapon in weapons for mode in weapon.modes if not mode.melee]
 
@@ -113,7 +116,7 @@ def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 
 def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = None) -> str | None:
-    """Why a weapon can neither attack nor defend."""
+    """Returns why a weapon can neither attack nor defend, or None if it can."""
     if weapon.natural in ARMS:
         return None if free_hands(figure) else "no hand is free"
     if weapon.natural:
@@ -192,7 +195,7 @@ def drop(game: Game, figure_id: str, weapon_id: str, at: Hex | None = None) -> N
 
 
 def lose_hold(game: Game, figure_id: str, weapon: Weapon) -> None:
-    """Drops a weapon, and says so."""
+    """Drops a weapon, and logs it."""
     if game[figure_id].grip(weapon.id):
         drop(game, figure_id, weapon.id)
         text = f"{game[figure_id].name} drops the {weapon.noun}."
@@ -200,7 +203,7 @@ def lose_hold(game: Game, figure_id: str, weapon: Weapon) -> None:
 
 
 def drop_held(game: Game, figure_id: str, hands: Iterable[str] = ("main", "off", "both")) -> None:
-    """Loses hold of what is in some hands. A shield is strapped on, and stays."""
+    """Drops whatever is in some hands, except a shield, which is strapped on."""
     figure = game[figure_id]
     for grip, weapon in zip(figure.grips, held(figure), strict=True):
         if grip.hand in hands and not weapon.is_shield:

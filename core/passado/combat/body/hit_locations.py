@@ -26,14 +26,14 @@ def locations(game: Game, figure: Figure) -> tuple[Location, ...]:
 
 
 def trunk(game: Game, figure: Figure) -> Location:
-    """Where a blow goes that is aimed at nothing in particular."""
+    """Returns a figure's default hit location: its torso, or else its easiest part to hit."""
     if not figure.sheet.plan:
         return EDITION.of(game).torso
     return max(locations(game, figure), key=lambda each: (each.part is Part.TORSO, each.penalty))
 
 
 def matching_location(game: Game, figure: Figure, location: Location) -> Location:
-    """The figure's own part that is most like one of some other body."""
+    """Returns the figure's own part that is most like one of some other body."""
     plan = figure.sheet.plan
     if location.own in plan if plan else location.own is None:
         return location
@@ -44,7 +44,7 @@ def matching_location(game: Game, figure: Figure, location: Location) -> Locatio
 
 
 def find(game: Game, figure: Figure, location_id: str) -> Location:
-    """By its own id or name, or by those of the human part that it is most like."""
+    """Returns a figure's hit location by id or name, or by those of the human part most like it."""
     edition = EDITION.of(game)
     if not figure.sheet.plan:
         return edition.location(location_id)
@@ -58,7 +58,7 @@ def find(game: Game, figure: Figure, location_id: str) -> Location:
 
 
 def random_table(game: Game, figure: Figure | None) -> dict[int, tuple[Location, ...]]:
-    """What each total of 3d hits. A die picks between several."""
+    """Returns the locations that each total of 3d hits. A die picks between several."""
     edition = EDITION.of(game)
     if figure is None or not figure.sheet.plan:
         rows = edition.random_locations.items()

@@ -25,7 +25,7 @@ def in_close_combat_or_hold(figure: Figure) -> bool:
 
 
 def ways_out(figure: Figure) -> list[Hex]:
-    """The neighboring hexes that it can get to without evading."""
+    """Returns the neighboring hexes that a figure can get to without evading."""
     half = own_half(figure)
     if half is None:
         return figure.hex.neighbors()
@@ -37,7 +37,7 @@ def touching(one: Figure, other: Figure) -> bool:
 
 
 def foes_in_close_combat(state: State, figure: Figure) -> list[Figure]:
-    """The foes who share a hex with it."""
+    """Returns the foes who share a hex with a figure."""
     return [foe for foe in state.foes_of(figure) if touching(figure, foe)]
 
 
@@ -70,7 +70,7 @@ def pinned_by(figure: Figure) -> str | None:
 
 
 def why_held_in_place(state: State, figure: Figure) -> str | None:
-    """Why it cannot leave its hex."""
+    """Returns why a grappled figure cannot leave its hex, or None if it can."""
     for hold in holds_on(figure):
         holder = state[hold.holder]
         if figure.sheet.st <= 2 * holder.sheet.st or figure.has(PINNED):
@@ -122,7 +122,7 @@ def _hands_left(state: State, hold: Hold) -> tuple[str, ...]:
 
 
 def end_broken_holds(game: Game) -> None:
-    """Ends every hold and close combat that no longer stands."""
+    """Ends every hold and close combat that is no longer possible."""
     for figure_id in [
         key for key, figure in game.state.figures.items() if in_close_combat_or_hold(figure)
     ]:

@@ -10,7 +10,7 @@ from passado.model.sheet import Part, Weapon
 
 
 def wielding_limb(game: Game, figure: Figure, part: Part, weapon: Weapon) -> Location:
-    """An arm, hand, leg or foot, on the side that wields a weapon."""
+    """Returns a figure's arm, hand, leg or foot on the side that wields a weapon."""
     grip = figure.grip(weapon.id)
     hands = [grip.hand] if grip else free_hands(figure) if weapon.natural is Part.HAND else []
     left = figure.sheet.left_handed != (hands[:1] == ["off"])
@@ -32,7 +32,10 @@ def striking_limb(game: Game, figure: Figure, weapon: Weapon) -> Location:
 
 
 def arm_instead(game: Game, outcome: AttackResult) -> Procedure[Location]:
-    """Where a hit lands. After a failed bare-handed parry, a weapon may take that arm instead."""
+    """Returns where a hit lands.
+
+    After a failed bare-handed parry, a weapon may take that arm instead.
+    """
     strike = outcome.strike
     aimed = strike.location
     assert aimed

@@ -14,7 +14,10 @@ from passado.model.sheet import Mode, Sheet, Weapon
 
 
 def _for_strength(mode: Mode, old: Sheet, new: Sheet) -> Mode:
-    """A bow has the strength that it was built for. Anything else has its wielder's."""
+    """Returns a mode with its damage and range changed to a new wielder's ST.
+
+    A bow keeps its own.
+    """
     missile, damage = mode.missile, mode.damage
     if missile.thrown and not mode.melee:
         half, most = (
@@ -31,7 +34,7 @@ def _for_strength(mode: Mode, old: Sheet, new: Sheet) -> Mode:
 
 
 def as_found(game: Game, figure_id: str, dropped: Dropped) -> Weapon:
-    """The weapon as it would stand on the finder's sheet."""
+    """Returns a dropped weapon as it would be on the finder's sheet."""
     old, new = game[dropped.owner].sheet, game[figure_id].sheet
     weapon, taken = old.weapon(dropped.weapon), {weapon.id for weapon in new.weapons}
     ids = (weapon.id if copy == 1 else f"{weapon.id}-{copy}" for copy in count(1))

@@ -51,7 +51,7 @@ def based_on(sheet: Sheet, name: str) -> Attribute:
 
 
 def rollable(sheet: Sheet) -> dict[str, int]:
-    """Attributes, then known skills, then the usual ones at their defaults."""
+    """Returns the levels of attributes, then of known skills, then of common skills at default."""
     scores = {
         "DX": sheet.dx,
         "ST": sheet.st,

@@ -25,7 +25,10 @@ def best(*targets: Target) -> Target:
 
 
 def grappling_target(game: Game, figure: Figure, *, acting: bool) -> Target:
-    """Its best of ST, DX and a grappling skill. Shock never counts against one who resists."""
+    """Returns a figure's best of ST, DX and a grappling skill.
+
+    Shock counts only if it is `acting`.
+    """
     purposes = () if acting else (Purpose.REACTION,)
     agility = against(game, "DX", *purposes, skills=GRAPPLING_SKILLS)
     return best(strength(game, figure), agility(figure))
@@ -34,7 +37,7 @@ def grappling_target(game: Game, figure: Figure, *, acting: bool) -> Target:
 def hold_contest(
     game: Game, strike: Strike, scores: Callable[[], Contest], deed: str, *, leading: bool = False
 ) -> Procedure[tuple[int, Checked]]:
-    """Gives the attacker's margin of victory, and the attacker's roll."""
+    """Rolls a contest, and returns the attacker's margin of victory and the attacker's roll."""
     attacker, defender = strike.attacker, strike.defender
     reads = (lambda margin: None) if scores().regular else whole_margin
     mine = yield from game.check(
@@ -68,7 +71,7 @@ def hold_contest(
 
 
 def roll_technique_contest(game: Game, strike: Strike) -> Procedure[int]:
-    """Rolls the contest of a technique that is made in place of an attack."""
+    """Rolls the contest that replaces a technique's attack, and returns the margin of victory."""
     assert strike.technique
     scores = strike.technique.contest
     assert scores

@@ -47,7 +47,7 @@ _FIRM_GRIP = 3
 
 
 def targetable_weapons(foe: Figure) -> list[Weapon]:
-    """A shield is strapped on."""
+    """Returns the held weapons that can be struck at, which leaves out a strapped-on shield."""
     return [weapon for weapon in held(foe) if not weapon.is_shield]
 
 
@@ -86,7 +86,8 @@ def _disarm_scores(game: Game, strike: Strike) -> Contest:
 
     mine = by_either(attacker, weapon_skill(game, attacker, strike.weapon, strike.mode))
     words = f"{strike.weapon.name} {strike.mode.skill_name}".lower().replace("/", " ").split()
-    mine = mine.plus(2 * any(word in _MADE_TO_DISARM for word in words), "made to disarm")
+    if any(word in _MADE_TO_DISARM for word in words):
+        mine = mine.plus(2, "made to disarm")
     skills = [
         Target(name=m.skill_name or target_weapon.name, base=m.skill)
         for m in target_weapon.modes
@@ -96,7 +97,9 @@ def _disarm_scores(game: Game, strike: Strike) -> Contest:
     skill = best(*skills) if skills else None
     holding_on = roll_target(game, owner, "DX", Purpose.REACTION, score=skill, weapon=target_weapon)
     theirs = by_either(owner, holding_on)
-    return Contest(mine, theirs.plus(2 * (grip is not None and grip.hand == "both"), "two hands"))
+    if grip and grip.hand == "both":
+        theirs = theirs.plus(2, "two hands")
+    return Contest(mine, theirs)
 
 
 def _disarm_hints(game: Game, strike: Strike) -> Iterator[str]:

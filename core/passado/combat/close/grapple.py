@@ -34,7 +34,10 @@ _OUT_OF_GRASP = (Part.VITALS, Part.EYE)
 
 
 def handholds(game: Game, foe: Figure) -> list[Location]:
-    """The parts that can be held. A human has a neck even where the edition cannot wound one."""
+    """Returns the parts that can be held.
+
+    A human has a neck even where the edition cannot wound one.
+    """
     parts = [each for each in locations(game, foe) if each.part not in _OUT_OF_GRASP]
     lacks_neck = not foe.sheet.plan and all(each.part is not Part.NECK for each in parts)
     return [*parts, _NECK] if lacks_neck else parts
@@ -79,7 +82,7 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
 
 
 def _follow(game: Game, strike: Strike) -> bool:
-    """Keeps up with a foe who has given ground in vain. Says whether they share a hex."""
+    """Follows a foe who retreated and failed to defend, and returns whether they share a hex."""
     attacker, foe = game[strike.attacker], game[strike.defender]
     if touching(attacker, foe):
         return True
@@ -93,6 +96,7 @@ def _follow(game: Game, strike: Strike) -> bool:
 
 
 def seize(game: Game, outcome: AttackResult) -> None:
+    """Takes hold of the part or the weapon that a grapple has hit."""
     strike, location = outcome.strike, outcome.strike.location
     attacker, foe, name = game[strike.attacker], game[strike.defender], aimed_at(strike)
     assert location
@@ -140,7 +144,7 @@ class LetGo(Command):
     part: str
     """The name of what is held."""
     one_hand: bool = False
-    """It keeps hold with the other."""
+    """Whether it keeps hold with the other hand."""
 
     def run(self, game: Game) -> None:
         figure = acting(game)
@@ -159,6 +163,7 @@ class LetGo(Command):
 
 
 def letting_go(game: Game, figure: Figure) -> Iterator[Action]:
+    """Yields the actions by which a figure can release each of its holds."""
     for hold in holds_by(figure):
         what = f"{game[hold.victim].name}’s {hold.name}"
         for one_hand in (False, True)[: len(hold.hands)]:

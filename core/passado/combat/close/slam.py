@@ -33,13 +33,13 @@ from passado.wording import counted, number
 
 _SUMO = ("Sumo Wrestling", "Sumo")
 _IMPACT = Damage(dice=ONE_DIE, type="cr")
-"""Until the speed is known."""
+"""A placeholder for a slam's damage, until the speed is known."""
 _RUNS_ON = 2
-"""Yards, past a foe who dodges."""
+"""The most yards that a slammer runs on past a foe who dodges."""
 
 
 def _speeds(game: Game, strike: Strike) -> tuple[int, int]:
-    """The attacker's, and what the foe's own last move adds if they meet head-on."""
+    """Returns the attacker's speed, and what the foe's last move adds if they meet head-on."""
     turn, momentum = game.state.turn_of(strike.attacker), MOMENTUM.of(game[strike.defender])
     head_on = momentum is not None and from_front(game, strike)
     toward = momentum["yards"] if momentum and head_on else 0
@@ -201,7 +201,7 @@ SHIELD_RUSH = replace(
 
 
 def overrun_slam(game: Game, pair: tuple[str, str]) -> Procedure[None]:
-    """The slam of a big figure that is only passing through."""
+    """Rolls the slam of a big figure that is passing through a smaller one's hex."""
     mover, foe = pair
 
     def parted() -> str | None:
@@ -227,7 +227,9 @@ def overrun_slam(game: Game, pair: tuple[str, str]) -> Procedure[None]:
 
 def _push(game: Game, strike: Strike) -> Damage:
     thrust = game[strike.attacker].sheet.thrust
-    return Damage(dice=thrust.plus(-thrust.count * (strike.mode.usage == ONE_HAND)), type="cr")
+    return Damage(
+        dice=thrust.plus(-thrust.count if strike.mode.usage == ONE_HAND else 0), type="cr"
+    )
 
 
 def _shove(game: Game, outcome: AttackResult) -> Procedure[None]:

@@ -41,7 +41,7 @@ def find_technique(technique_id: str) -> Technique:
 def location_and_weapon(
     game: Game, technique: Technique | None, foe: Figure, named: str
 ) -> tuple[Location | None, Weapon | None]:
-    """The part and any weapon that an attack is aimed at, given the id of one of them."""
+    """Returns the part and any weapon that an attack is aimed at, given the id of one of them."""
     if technique and technique.mark == "trunk":
         return trunk(game, foe), None
     if technique and technique.mark == "weapon":

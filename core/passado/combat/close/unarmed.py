@@ -14,7 +14,7 @@ BOTH_HANDS, ONE_HAND = "Both hands", "One hand"
 
 
 def skilled(figure: Figure, *skills: str, damage: Damage | None = None) -> BodyMode:
-    """At reach C, with the best of DX and some skills."""
+    """Returns a mode at reach C that uses the best of DX and some skills."""
     known = figure.sheet.skills
     levels = {name: known[name] for name in skills if name in known} | {"DX": figure.sheet.dx}
     name = max(levels, key=levels.__getitem__)
@@ -22,17 +22,19 @@ def skilled(figure: Figure, *skills: str, damage: Damage | None = None) -> BodyM
 
 
 def using(technique: str, part: Part, *modes: Mode) -> Arms:
+    """Yields each mode, paired with a natural weapon that is made up for a technique."""
     weapon = Weapon(id=technique, name=modes[0].skill_name, natural=part, modes=modes)
     return ((weapon, mode) for mode in modes)
 
 
 def hands_to_use(figure: Figure) -> list[Hand]:
-    """A beast's jaws take the place of its main hand, so that they hold one thing at a time."""
+    """Returns the hands that are free to grapple. A beast's jaws count as its main hand alone."""
     free = free_hands(figure)
     return free if has_hands(figure.sheet) else [hand for hand in free if hand == "main"]
 
 
 def by_hand(technique: str, figure: Figure, mode: Mode) -> Arms:
+    """Yields the ways to make a technique with one hand or both, or with a handless body."""
     if not has_hands(figure.sheet):
         return using(technique, Part.TORSO, mode)
     usages = (BOTH_HANDS, ONE_HAND) if len(hands_to_use(figure)) == 2 else (ONE_HAND,)

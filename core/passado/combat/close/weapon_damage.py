@@ -17,7 +17,7 @@ from passado.traits.injury_tolerance import MULTIPLIERS
 class WeaponDamage(TypedDict):
     weapon: str
     lost: int
-    """HP."""
+    """The HP that it has lost."""
 
 
 BATTERED = EffectType("battered", WeaponDamage, of_weapon=True)
@@ -32,7 +32,10 @@ def _body(weapon: Weapon) -> str:
 
 
 def dr_and_hp(weapon: Weapon) -> tuple[int, int]:
-    """DR and HP. No sheet gives them, so they come from its weight and what it is made of."""
+    """Returns a weapon's DR and HP.
+
+    No sheet gives them, so they come from its weight and material.
+    """
     if weapon.is_shield:
         pounds = weapon.weight or 7.5 * weapon.shield_bonus
         return next((dr, hp) for most, dr, hp in _SHIELDS if pounds <= most)
@@ -49,7 +52,7 @@ def hp_left(figure: Figure, weapon: Weapon) -> int:
 
 
 def damage_weapon(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
-    """It breaks when its HP are gone."""
+    """Applies a hit to a weapon or a shield, which breaks when its HP are gone."""
     (dr, full), was = dr_and_hp(weapon), hp_left(game[owner], weapon)
     through = max(0, hit.basic - math.floor(dr / hit.damage.divisor))
     usual = Fraction(3, 2) if hit.damage.type == "cut" else Fraction(1)
@@ -58,9 +61,9 @@ def damage_weapon(game: Game, owner: str, weapon: Weapon, hit: Hit) -> None:
     name, left = weapon.noun, was - harm
     working = f"{hit.damage.dice} rolls {hit.basic} − DR {dr} = {through}"
     if harm:
-        working += (
-            f", {multiplied(times)} = {harm}" * (times != 1) + f" · HP {was} → {max(0, left)}"
-        )
+        if times != 1:
+            working += f", {multiplied(times)} = {harm}"
+        working += f" · HP {was} → {max(0, left)}"
         game.remove_effects(owner, BATTERED.where(lambda each: each["weapon"] == weapon.id))
     fate = "breaks" if left <= 0 else "is damaged" if harm else "takes no harm"
     text = f"{game[owner].name}’s {name} {fate}."

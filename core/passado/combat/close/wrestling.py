@@ -27,11 +27,11 @@ from passado.model.target import Target
 from passado.wording import counted
 
 _BETWEEN_TRIES = 10
-"""Seconds, for one who is pinned."""
+"""The seconds that a pinned figure must wait between tries to break free."""
 
 
 def _body_holds(foe: Figure, holder: str, *parts: Part) -> list[Hold]:
-    """The holder's holds on some parts, or on any. A weapon is no part."""
+    """Returns a holder's holds on some parts of a foe, or on any part, but not on a weapon."""
     holds = (hold for hold in holds_on(foe, holder) if not hold.prize)
     return [hold for hold in holds if not parts or hold.part in parts]
 
@@ -56,7 +56,7 @@ def contest_bars(strike: Strike) -> Iterator[str]:
 def _combined_target(
     game: Game, strike: Strike, most: int, score: Callable[[Figure], Target]
 ) -> Target:
-    """The best score of those who have hold of the foe, and a fifth of each other's."""
+    """Returns the best score of the allies who hold the foe, plus a fifth of each other's."""
     attacker = game[strike.attacker]
     holders = dict.fromkeys(h.holder for h in holds_on(game[strike.defender]) if not h.prize)
     friends = [game[key] for key in holders if key != attacker.id]
@@ -93,9 +93,11 @@ def _takedown_bars(game: Game, strike: Strike) -> Iterator[str]:
 def _take_down(game: Game, strike: Strike, margin: int) -> None:
     if not margin:
         return
-    winner, loser = (strike.attacker, strike.defender)[:: 1 if margin > 0 else -1]
+    winner, loser = strike.attacker, strike.defender
+    if margin < 0:
+        winner, loser = loser, winner
     holds = holds_on(game[winner], loser)
-    text = f"{game[loser].name} is thrown down{', and loses hold' * bool(holds)}."
+    text = f"{game[loser].name} is thrown down{', and loses hold' if holds else ''}."
     game.note(text, loser, kind="condition")
     for hold in holds:
         release(game, hold)
@@ -128,7 +130,7 @@ def _pin_scores(game: Game, strike: Strike) -> Contest:
         target = target.plus(3 * max(0, figure.sheet.size - other.sheet.size), "bigger")
         both = has_hands(figure.sheet) and has_hands(other.sheet)
         more = both and hands(figure, other) > hands(other, figure)
-        return target.plus(3 * more, "more free hands")
+        return target.plus(3 if more else 0, "more free hands")
 
     mine = with_edge(_combined_target(game, strike, 3, lambda f: strength(game, f)), attacker, foe)
     return regular(mine.plus(strike.modifier, "GM"), with_edge(strength(game, foe), foe, attacker))
@@ -174,7 +176,7 @@ PIN = Technique(
 def _strangle_scores(game: Game, strike: Strike) -> Contest:
     attacker, foe = game[strike.attacker], game[strike.defender]
     one_hand = has_hands(attacker.sheet) and _hands(_body_holds(foe, attacker.id, Part.NECK)) < 2
-    mine = strength(game, attacker).plus(-5 * one_hand, "one hand")
+    mine = strength(game, attacker).plus(-5 if one_hand else 0, "one hand")
     return Contest(
         mine.plus(strike.modifier, "GM"),
         best(strength(game, foe), roll_target(game, foe, "HT", Purpose.REACTION)),
@@ -201,7 +203,7 @@ def _strangle(game: Game, strike: Strike, margin: int) -> Procedure[None]:
 
 
 def choke(game: Game, figure_id: str) -> Procedure[None]:
-    """At the start of the victim's turn."""
+    """Takes 1 FP from a figure that is being choked, at the start of its turn."""
     figure, edition = game[figure_id], EDITION.of(game)
     if figure.sheet.fp and any(hold.choking for hold in GRAPPLED.all(figure)):
         text = f"{figure.name} is choking, and loses 1 {edition.words.fp}."
@@ -231,9 +233,9 @@ def _when_held(figure: Figure, foe: Figure) -> Arms:
 
 def _escape_scores(game: Game, strike: Strike) -> Contest:
     figure, holder = game[strike.attacker], game[strike.defender]
-    theirs = strength(game, holder).plus(5 * (pinned_by(figure) == holder.id), "pinning")
-    theirs = theirs.plus(5 * (_hands(holds_on(figure, holder.id)) > 1), "two hands")
-    theirs = theirs.plus(-4 * holder.has(STUNNED), "stunned")
+    theirs = strength(game, holder).plus(5 if pinned_by(figure) == holder.id else 0, "pinning")
+    theirs = theirs.plus(5 if _hands(holds_on(figure, holder.id)) > 1 else 0, "two hands")
+    theirs = theirs.plus(-4 if holder.has(STUNNED) else 0, "stunned")
     return Contest(strength(game, figure).plus(strike.modifier, "GM"), theirs)
 
 

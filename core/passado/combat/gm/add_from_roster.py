@@ -1,4 +1,4 @@
-"""Fighters who outlast a fight: bringing them on as they were, and changing their sheets."""
+"""Adding fighters from the roster with their wounds, and replacing a figure's sheet."""
 
 from collections import Counter
 from typing import Self
@@ -24,13 +24,13 @@ from passado.model.sheet import Sheet
 from passado.model.state import State
 
 _LASTING = {"player", "player_rolls", "defends_itself", "temperament", "drops"}
-"""What a tag says that goes with a fighter from fight to fight."""
+"""The fields of a tag that a fighter keeps from fight to fight."""
 
 
 class Recruit(Frozen):
     sheet: Sheet
     injury: int = Field(default=0, ge=0)
-    """HP lost rather than left, since the editions count HP differently."""
+    """The HP lost. It is not the HP left, since the editions count HP differently."""
     fatigue: int = Field(default=0, ge=0)
     crippled: tuple[Effect, ...] = ()
     player: bool = False
@@ -79,7 +79,7 @@ class Muster(Arrival):
     hex: Hex
     side: str | None = None
     apart: bool = False
-    """Nobody chose the hex, so they may form up elsewhere, clear of their foes."""
+    """Whether nobody chose the hex, so that they may be put elsewhere, clear of their foes."""
 
     def run(self, game: Game) -> None:
         side, at = self.side, self.hex
@@ -110,7 +110,7 @@ def _carry_wounds(game: Game, figure: Figure, recruit: Recruit) -> None:
 
 
 def _starting_grips(figure: Figure) -> tuple[Grip, ...]:
-    """What it would start a fight with, in the hands that it can use."""
+    """Returns what a figure would start a fight with, in the hands that it can use."""
     kept = tuple(weapon for weapon in figure.sheet.weapons if weapon.id not in figure.lost)
     grips, useless = first_grips(figure.sheet.but(weapons=kept)), useless_hands(figure)
     if not useless:
@@ -140,14 +140,14 @@ class ReplaceSheet(FigureCommand):
 
 
 def namesake(state: State, sheet: Sheet, at: Hex) -> Figure | None:
-    """The figure in a hex, if the sheet is another version of its own."""
+    """Returns the figure in a hex that has the same name as a sheet, or None."""
     name = sheet.name.casefold()
     there = (figure for figure in state.figures.values() if at in figure.hexes)
     return next((f for f in there if name in (f.name.casefold(), f.sheet.name.casefold())), None)
 
 
 def change_sheet(game: Game, figure: Figure, sheet: Sheet) -> None:
-    """What it has lost of HP and FP stays lost, and what it holds stays in hand if it can."""
+    """Gives a figure a new sheet. Lost HP and FP stay lost, and held weapons stay held."""
     was, has = figure.sheet, {weapon.id for weapon in sheet.weapons}
     game.emit(SheetChanged(figure=figure.id, sheet=sheet))
     if sheet.hexes != was.hexes and figure.id in game.state.figures:

@@ -1,4 +1,7 @@
-"""Figures that face their enemies unasked, and point at none that the players cannot see."""
+"""Turning each figure toward its nearest enemy during the setup.
+
+Hidden enemies are skipped, so that facing does not reveal them.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -15,7 +18,7 @@ from passado.model.state import State
 def _faceable_foes(state: State, figure: Figure, foes: Iterable[Figure]) -> Iterator[Figure]:
     """Yields the foes that a figure may turn to without giving one away to the players."""
     for foe in foes:
-        # The party's enemies may lie in wait for it behind a wall, but not the other way round.
+        # The party's enemies may face it through a wall, but not the other way round.
         if not foe.tag.hidden and (_in_view(state, figure, foe) or _ambushes(state, figure, foe)):
             yield foe
 
@@ -38,7 +41,7 @@ def facing_enemy(state: State, figure: Figure, otherwise: int = 0) -> int:
 
 
 def newly_threatened(state: State, newcomer: Figure) -> Iterator[Figure]:
-    """Those whose nearest enemy it is."""
+    """Yields the figures whose nearest known enemy is the newcomer."""
     for figure in state.foes_of(newcomer):
         yards = figure.hex.distance(newcomer.hex)
         nearer = (foe for foe in state.foes_of(figure) if foe.hex.distance(figure.hex) < yards)
@@ -49,7 +52,9 @@ def newly_threatened(state: State, newcomer: Figure) -> Iterator[Figure]:
 
 
 def auto_face(game: Game, figures: Iterable[Figure]) -> None:
-    """During the setup, those whom the GM has not turned face their nearest enemies."""
-    for figure in figures if game.state.phase == "setup" else ():
+    """Turns figures toward their nearest enemies during the setup, unless the GM turned them."""
+    if game.state.phase != "setup":
+        return
+    for figure in figures:
         if not figure.tag.faced and (facing := facing_enemy(game.state, figure)) != figure.facing:
             place(game, figure.id, facing=facing)

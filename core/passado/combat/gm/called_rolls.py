@@ -25,7 +25,7 @@ class CalledRoll(Frozen):
     """A skill or an attribute, as `skills.rollable` names it."""
     modifier: int = 0
     dice: Throw | None = None
-    """Real ones, if they have been thrown already."""
+    """The real dice, if they have been thrown already."""
 
     def target(self, game: Game) -> Target:
         target = skill_target(game, game[self.figure], self.skill, Purpose.CALLED)
@@ -40,7 +40,7 @@ class CallForRoll(Command):
     effort: CalledRoll
     against: CalledRoll | None = None
     regular: bool = False
-    """One round of a Regular Contest, which is won only if the other side fails."""
+    """Whether it is one round of a Regular Contest, which is won only if the other side fails."""
     purpose: str = Field(default="", max_length=LONGEST_NAME)
     secret: bool = False
 
@@ -63,22 +63,25 @@ class CallForRoll(Command):
             rolls.append((yield from self._roll(game, question, effort.dice)))
         if contest:
             lead = margin_of_victory(contest, *rolls)
-            text = outcome_for(names[lead < 0], contest, abs(lead))
+            winner = names[1] if lead < 0 else names[0]
+            text = outcome_for(winner, contest, abs(lead))
             game.note(
                 text,
                 self.effort.figure,
                 secret=self._untold,
-                public=outcome_for(names[lead < 0], contest, abs(lead), by_how_much=False),
+                public=outcome_for(winner, contest, abs(lead), by_how_much=False),
             )
 
     @property
     def _untold(self) -> bool:
-        """Whether it is kept out of the players' log. They may still be asked for dice."""
+        """Returns whether it is kept out of the players' log. They may still be asked for dice."""
         return self.secret or is_secret(self.purpose)
 
     def _check(self, game: Game, effort: CalledRoll, target: Target) -> Check:
         purpose = " ".join(self.purpose.split())
-        deed = f"{game[effort.figure].name} rolls {effort.skill}{f' ({purpose})' * bool(purpose)}"
+        deed = f"{game[effort.figure].name} rolls {effort.skill}"
+        if purpose:
+            deed += f" ({purpose})"
         return Check(
             key="called",
             figure=effort.figure,
@@ -94,6 +97,8 @@ class CallForRoll(Command):
         waiting, game.typed = game.typed, dice
         roll = yield from game.check(lambda: question)
         game.typed = waiting
-        result = f"a {'critical ' * roll.critical}{'success' if roll.success else 'failure'}"
+        result = (
+            f"a {'critical ' if roll.critical else ''}{'success' if roll.success else 'failure'}"
+        )
         game.note(f"{question.title}: {result}.", question.figure, roll, secret=self._untold)
         return roll

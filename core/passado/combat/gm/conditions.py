@@ -28,7 +28,7 @@ from passado.model.figure import OUT_OF_THE_FIGHT, Figure, Out
 from passado.wording import counted, is_secret, signed
 
 UNREADY = "unready"
-"""It is listed and ended like a condition, but is a state of the weapons in hand."""
+"""The id under which unready weapons are listed and ended, as if they were a condition."""
 _BUILT_IN = (*Out, STUNNED.id, OFF_BALANCE.id, SHOCK.id, CRIPPLED.id)
 
 
@@ -57,15 +57,15 @@ class Afflict(FigureCommand):
     kind = "afflict"
     condition: str
     location: str = "right-arm"
-    """What is crippled."""
+    """The hit location to cripple."""
     mental: bool = False
     """Whether a stun is shaken off with IQ."""
     attack: int = 0
-    """For shock, and for a condition of the GM's own."""
+    """The penalty of shock, or the attack modifier of a condition of the GM's own."""
     defense: int = 0
     move: int = 0
     rolls: int = 0
-    """To rolls of DX or IQ, and to any that the GM calls for."""
+    """The modifier to rolls of DX or IQ, and to any that the GM calls for."""
     seconds: int = Field(default=0, ge=0)
 
     def run(self, game: Game) -> Procedure[None]:
@@ -117,7 +117,7 @@ class Relieve(FigureCommand):
 
     kind = "relieve"
     condition: str = ""
-    """Its id."""
+    """The id of the condition."""
     place: int | None = Field(default=None, ge=0)
     """Which of the figure's effects of that kind, from 0. None ends them all."""
     label: str = ""

@@ -30,7 +30,7 @@ from passado.wording import counted, number
 Layer = Literal["terrain", "elevation", "darkness"]
 
 _FLUSH = 0.15
-"""Yards. A new wall that is this close along an old one takes its place."""
+"""The distance in yards within which a new wall along an old one replaces it."""
 _SHORTEST = 0.01
 
 
@@ -70,7 +70,9 @@ class SetDarkness(_Brushed):
 
 
 def region(field: Battlefield, start: Hex, layer: Layer) -> list[Hex]:
-    """What a fill covers: like hexes that touch, as far as any wall or doorway."""
+    """Returns the hexes that a fill covers: touching ones of equal value, up to any wall or
+    doorway.
+    """
     values: Mapping[Hex, object] = getattr(field, layer)
     shut = {key: wall.but(open=False) for key, wall in field.walls.items() if wall.open}
     walls, like = WallIndex(field.walls | shut) if shut else field.wall_index, values.get(start)
@@ -112,7 +114,7 @@ class Build(_MapCommand):
 
 
 def _without(old: Wall, new: Wall) -> Iterator[Wall]:
-    """What is left of a wall where another lies along it."""
+    """Yields what is left of a wall after another that lies along it is cut out."""
     first, last = sorted(
         (nearest_point(end, old.a, old.b) for end in (new.a, new.b)),
         key=lambda point: math.dist(point, old.a),
@@ -127,7 +129,7 @@ def _without(old: Wall, new: Wall) -> Iterator[Wall]:
 
 
 def opening_in(wall: Wall, near: Point, kind: WallKind, yards: float = 5 / 3) -> Wall:
-    """A door or window set into a wall, as near to a point as it will fit."""
+    """Returns a door or window set into a wall, as near to a point as it will fit."""
     length = math.dist(wall.a, wall.b)
     width = min(1, yards / length)
     middle = math.dist(wall.a, nearest_point(near, wall.a, wall.b)) / length
@@ -223,14 +225,16 @@ class FitPicture(_MapCommand):
 
     @classmethod
     def to_length(cls, picture: Picture, a: Point, b: Point, yards: float) -> Self:
-        """Makes the line from `a` to `b` so many yards long."""
+        """Returns the command that makes the line from `a` to `b` so many yards long."""
         if math.dist(a, b) < picture.pixel:
             raise Refused("Drag a longer line.")
         return cls(pixel=picture.pixel * yards / math.dist(a, b), turned=picture.turned)
 
     @classmethod
     def to_hexes(cls, picture: Picture, a: Point, b: Point, steps: float) -> Self:
-        """Lays the grid on printed hexes, given the centers of two in a straight row."""
+        """Returns the command that lays the grid on printed hexes, given the centers of two in a
+        row.
+        """
         degrees = math.degrees(math.atan2(b[0] - a[0], b[1] - a[1])) % 60
         pointy = 15 < degrees < 45
         scaled = cls.to_length(picture, a, b, steps).but(turned=picture.turned != pointy)
@@ -243,7 +247,7 @@ class FitPicture(_MapCommand):
         return scaled.but(center=shift)
 
     def moved(self, old: Picture, point: Point) -> Point:
-        """Where a point on the picture goes."""
+        """Returns where a point on the old picture ends up after this command."""
         x, y = ((point[axis] - old.center[axis]) * self.pixel / old.pixel for axis in (0, 1))
         if self.turned != old.turned:
             x, y = (-y, x) if self.turned else (y, -x)
@@ -287,7 +291,7 @@ class RemovePicture(_MapCommand):
 
 
 def _move_out_of_obstacles(game: Game) -> None:
-    """After a change, nobody is left off the map, inside something, or lying through a wall."""
+    """Moves any figure or dropped weapon that a change left off the map or inside something."""
     field = game.state.battlefield
 
     def unfit(at: Hex) -> bool:

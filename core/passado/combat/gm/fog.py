@@ -18,7 +18,7 @@ _DEEDS = {
 
 
 def room(field: Battlefield, start: Hex) -> list[Hex]:
-    """The ground round a hex as far as any wall or doorway, with the solid hexes that bound it."""
+    """Returns the hexes round a hex up to any wall or doorway, with the solid ones around."""
     solid = {at: Terrain.WALL for at, it in field.terrain.items() if it in _BOUNDS}
     inside = region(field.but(terrain=solid), start, "terrain")
     return sorted({*inside, *(to for at in inside for to in at.neighbors() if to in solid)})

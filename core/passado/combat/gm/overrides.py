@@ -1,4 +1,4 @@
-"""The GM outranks the rules: what can be done to any figure at any time."""
+"""The GM's overrides: what can be done to any figure at any time, whatever the rules say."""
 
 from typing import Literal
 
@@ -107,7 +107,7 @@ class SetPosture(FigureCommand):
 
 
 class SetPoints(FigureCommand):
-    """Sets HP or FP outright. Nothing follows from it but what the new scores mean."""
+    """Sets HP or FP outright, with no shock, knockdown or roll against death."""
 
     kind = "set-points"
     hp: int | None = Field(default=None, ge=-_MOST, le=_MOST)

@@ -40,7 +40,7 @@ MOST_FIGURES = 500
 def overriding(
     game: Game, text: str, figure_id: str | None = None, working: str = "", *, secret: bool = False
 ) -> None:
-    """Marks what the GM does by hand. Before the fight, arranging things is no override."""
+    """Logs something that the GM did by hand, unless the fight is still being set up."""
     if game.state.phase != "setup":
         game.note(text, figure_id, working=working, kind="gm", secret=secret)
 
@@ -77,7 +77,7 @@ class Arrival(Command):
 
     anytime = True
     hidden: bool = False
-    """They arrive hidden."""
+    """Whether they arrive hidden."""
 
 
 class AddFigure(Arrival):
@@ -109,7 +109,9 @@ class AddFigure(Arrival):
         self.enter(game, tag)
 
     def enter(self, game: Game, like: Tag, *, first_of_several: bool = False) -> Figure:
-        """Adds the figure, tagged as `like` is but for its name and side, and returns it."""
+        """Adds the figure with a copy of the tag `like`, under its own name and side, and returns
+        it.
+        """
         state = game.state
         if len(state.figures) >= MOST_FIGURES:
             raise Refused(f"A fight can have at most {MOST_FIGURES} figures.")
@@ -118,9 +120,11 @@ class AddFigure(Arrival):
         kind = clean_name(self.name or sheet.name[:LONGEST_NAME])
         name = numbered(state, kind, like)
         slug = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "figure"
-        # Ids settle dead heats in the order, so it must not take one that another would have had.
-        slug = "hidden-" * like.lurks + slug
-        name += " 1" * (first_of_several and name == kind)
+        # Ids break ties in the turn order, so a hidden figure must not take a visible one's id.
+        if like.lurks:
+            slug = f"hidden-{slug}"
+        if first_of_several and name == kind:
+            name += " 1"
         ids = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
         side = clean_name(self.side) if self.side else guess_side(state, sheet, at, like)
         figure = Figure(

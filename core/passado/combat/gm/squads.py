@@ -16,7 +16,7 @@ from passado.model.events import Tagged
 
 
 class Together(Command):
-    """The GM's edits to several figures, as one step."""
+    """Makes several of the GM's edits as one step."""
 
     kind = "together"
     anytime = True

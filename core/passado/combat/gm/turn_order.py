@@ -1,4 +1,4 @@
-"""The GM's say over the order of turns."""
+"""The GM's commands that change the order of turns."""
 
 from passado.combat.base.hooks import SITS_OUT
 from passado.combat.sequence.turns import begin_turn, leave_turn, pass_over
@@ -63,7 +63,7 @@ class Reorder(Command):
 
 
 def rest_of_round(game: Game) -> str:
-    """What a new order means for the round under way, if one is."""
+    """Returns what a new order means for the round under way, or "" if none is."""
     state = game.state
     figures = (state[figure_id] for figure_id in state.order)
     able = [figure for figure in figures if not (figure.out or SITS_OUT.first(game, figure))]

@@ -25,7 +25,7 @@ _RESTS = (Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER)
 
 
 def foes_in_sight(game: Game, figure: Figure) -> list[Figure]:
-    """Nearest first."""
+    """Returns the foes that are not behind a figure, nearest first."""
     foes = game.state.foes_of(figure)
     seen = [foe for foe in foes if arc_of(figure.hex, figure.facing, foe.hex) is not Arc.BACK]
     return sorted(seen, key=lambda foe: foe.hex.distance(figure.hex))
@@ -65,7 +65,7 @@ def _aim_targets(game: Game, figure: Figure) -> Iterator[Option]:
 
 
 def _has_a_rest(game: Game, figure: Figure, foe: Figure) -> bool:
-    """The ground, or something just ahead to lean on."""
+    """Returns whether a figure can brace its weapon: on the ground, or on something just ahead."""
     ahead = figure.hex.neighbor(direction_to(figure.hex, foe.hex))
     return (
         figure.posture.lying
@@ -89,7 +89,9 @@ def _aim(game: Game, figure_id: str, foe_id: str) -> None:
     bonus, ends = signed(sum(parts.values())), figure.through_next_turn()
     aiming = AIMING.make(aim, label=f"aiming {bonus}", ends=ends)
     game.add_effect(figure_id, aiming)
-    working = f"Acc {mode.missile.accuracy}, {counted(aim.turns, 'second')}{', braced' * braced}"
+    working = f"Acc {mode.missile.accuracy}, {counted(aim.turns, 'second')}"
+    if braced:
+        working += ", braced"
     game.note(f"{figure.name} aims at {foe.name}.", figure_id, working=f"{working}: {bonus} to hit")
 
 

@@ -1,4 +1,4 @@
-"""Getting into position for a blow: the least movement and turning that brings it to bear."""
+"""Getting into position for a melee attack with the least movement and turning."""
 
 from collections.abc import Iterator
 
@@ -22,9 +22,9 @@ Strides = tuple[Stride, ...]
 def approach(
     planner: Planner, allowance: Allowance, foe: Figure, weapon: Weapon, mode: Mode, *, moves: bool
 ) -> Strides | None:
-    """The strides to take before a blow, or None if the maneuver cannot bring it within reach.
+    """Returns the strides to take before an attack, or None if the maneuver cannot get in reach.
 
-    A blow to the side or back is the last resort, or the only one when `moves` is false.
+    An attack to the side or back is the last resort, or the only one when `moves` is false.
     """
     state, turn, figure = planner.game.state, planner.game.turn, planner.figure
 
@@ -37,7 +37,7 @@ def approach(
         if about and not planner.why_immobile and fits(about):
             return about
     elif moves and not planner.why_immobile and not figure.has(GRAPPLING):
-        # A hold is never given up unasked.
+        # A grappler stays put, since moving would give up its hold.
         ways = _positions(planner, allowance, foe, weapon, mode)
         if (strides := next(filter(fits, ways), None)) is not None:
             return strides
@@ -45,7 +45,7 @@ def approach(
 
 
 def _turn_to_face(figure: Figure, foe: Figure) -> Strides:
-    """Turning on a foe who has come into the hex from the side or the back."""
+    """Returns the turns that face a foe who has come into the hex from the side or the back."""
     half = own_half(foe)
     if half is None or foe.hex != figure.hex or sides_between(figure.facing, half) <= 1:
         return ()
@@ -84,6 +84,6 @@ def _positions(
 
 
 def _straight_on(figure: Figure, strides: Strides) -> Hex:
-    """The hex beyond the last one entered."""
+    """Returns the next hex straight on from the last one that some strides enter."""
     way = list(dict.fromkeys([figure.hex, *(stride.hex for stride in strides)]))
     return way[-1].neighbor(direction_to(*way[-2:]) if way[1:] else figure.facing)

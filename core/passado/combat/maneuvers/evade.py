@@ -1,4 +1,4 @@
-"""Slipping through a foe's hex."""
+"""Evading: moving through a foe's hex."""
 
 from itertools import groupby, pairwise
 
@@ -20,7 +20,7 @@ _ANGLES = {Arc.FRONT: 0, Arc.LEFT: 2, Arc.RIGHT: 2, Arc.BACK: 5}
 
 
 def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
-    """The foes whom some strides must evade, each with the hex that it is come at from."""
+    """Returns the foes whom some strides must evade, each with the hex it is entered from."""
     figure = game[mover]
     way = [at for at, _ in groupby([figure.hex, *(stride.hex for stride in strides)])]
     foes: dict[str, Hex] = {}
@@ -37,7 +37,7 @@ def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
 
 
 def evade(game: Game, mover: str, foes: dict[str, Hex], ahead: Path) -> Procedure[bool]:
-    """Whether the mover gets past them all. It stays put until it does."""
+    """Rolls to evade each foe, and returns whether the mover may go on. It does not move it."""
     start = game[mover].hex
     for foe, origin in foes.items():
         if not (yield from _slip_past(game, mover, foe, origin)):
@@ -46,7 +46,9 @@ def evade(game: Game, mover: str, foes: dict[str, Hex], ahead: Path) -> Procedur
 
 
 def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
-    """The GM may have changed the map, or moved a figure, during a roll."""
+    """Returns whether a path can still be taken, since the GM may have changed things during a
+    roll.
+    """
     way = pairwise([start, *(stride.hex for stride in ahead)])
     clear = all(can_cross(game.state, at, to) for at, to in way)
     free = game[mover].hex == start and not why_held_in_place(game.state, game[mover])
@@ -54,6 +56,7 @@ def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
 
 
 def evasion(game: Game, mover: Figure, foe: Figure, origin: Hex) -> Contest:
+    """Returns the Quick Contest of DX to get past a foe."""
     posture = 5 if foe.posture.sprawled else -5 if foe.posture.upright else -2
     arc = arc_of(foe.hex, foe.facing, origin)
     target = roll_target(game, mover, "DX").plus(posture, f"foe {foe.posture}")

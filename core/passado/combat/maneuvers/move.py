@@ -40,7 +40,7 @@ class Momentum(TypedDict):
 
 
 MOMENTUM = EffectType("momentum", Momentum, informs_tactics=False)
-"""The yards of a figure's last move, if that ended going forward."""
+"""Records the yards of a figure's last move, if that ended going forward."""
 
 _STRIDE_NAMES = {"rise": "posture"}
 
@@ -80,7 +80,7 @@ class Move(Command):
 
 
 def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
-    """Spent FP are never inferred, so going farther is asked about."""
+    """Offers to spend FP on moving farther, and returns whether that was done."""
     options = (
         Option(id=action.id, label=action.label, cost=action.cost, detail=action.detail),
         Option(id="stay", label="Stay put"),
@@ -102,9 +102,9 @@ def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
 
 
 def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> Procedure[bool]:
-    """Takes the strides of a plan, and says whether it got to the end uninterrupted.
+    """Takes the strides of a plan, and returns whether it got to the end uninterrupted.
 
-    If a Wait interrupts, `rest` is given the strides left and says how to go on afterward.
+    If a Wait interrupts, `rest` is given the strides left and returns the command to resume with.
     """
     mover = acting(game).id
     done: list[Stride] = []
@@ -143,13 +143,14 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
 
 
 def take_strides(game: Game, mover: str, strides: Path) -> None:
-    """With nothing to stop it on the way. It is in close combat if it ends in a foe's hex."""
+    """Moves a figure along strides with no checks. Ending in a foe's hex begins close combat."""
     origin, at = None, game[mover].hex
     for stride in strides:
         if stride.hex != at:
             origin, at = at, stride.hex
-    # Only a body that trails needs each stride on the way.
-    for stride in strides if game[mover].sheet.hexes > 1 else strides[-1:]:
+    # Only a multi-hex body needs each stride, for its tail to follow.
+    placed = strides if game[mover].sheet.hexes > 1 else strides[-1:]
+    for stride in placed:
         place(game, mover, stride.hex, stride.facing)
     game.change_turn(path=(*game.turn.path, *strides))
     if origin:
@@ -157,7 +158,7 @@ def take_strides(game: Game, mover: str, strides: Path) -> None:
 
 
 def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
-    """The strides to the next hex that the mover could be stopped in."""
+    """Returns the strides to the next hex that the mover could be stopped in."""
     stops = (
         index
         for index, stride in enumerate(ahead)
@@ -167,7 +168,7 @@ def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
 
 
 def _underfoot(game: Game, mover: str, at: Hex) -> list[str]:
-    """The smaller foes in a hex whom a big figure has not yet run into this turn."""
+    """Returns the smaller foes in a hex whom a big figure has not yet run into this turn."""
     figure = game[mover]
     foes = game.state.foes_of(figure) if figure.sheet.hexes > 1 else ()
     smaller = (foe.id for foe in foes if at in foe.hexes and runs_over(figure, foe))
@@ -175,7 +176,7 @@ def _underfoot(game: Game, mover: str, at: Hex) -> list[str]:
 
 
 def _overrun_foes(game: Game, mover: str, foes: list[str], onward: Path) -> Procedure[bool]:
-    """Slams them, and says whether the mover can keep going."""
+    """Slams the smaller foes in the mover's hex, and returns whether it can keep going."""
     start, posture = game[mover].hex, game[mover].posture
     for foe in foes:
         game.mark_used(f"barged:{foe}")
@@ -185,7 +186,7 @@ def _overrun_foes(game: Game, mover: str, foes: list[str], onward: Path) -> Proc
 
 
 def describe(strides: Path) -> str:
-    """Such as "turn 2 + forward 3"."""
+    """Returns the cost of some strides as text, such as "turn 2 + forward 3"."""
     plain = [min(s.cost, 2 if s.kind in ("sidestep", "back") else 1) for s in strides]
     terms = [
         f"{_STRIDE_NAMES.get(kind, kind)} {number(sum(cost for _, cost in run))}"
@@ -233,7 +234,9 @@ def _sprinting(game: Game, figure: Figure) -> bool:
 
 
 def earns_sprint(game: Game, figure: Figure, path: Path) -> bool:
-    """After any pivot, at least half Move in hexes, all forward and roughly straight."""
+    """Returns whether a path earns a sprint: after any pivot, half Move or more, forward and nearly
+    straight.
+    """
     run = list(before_last_turns(path))
     while run and run[0].kind == "turn":
         del run[0]
@@ -244,7 +247,7 @@ def earns_sprint(game: Game, figure: Figure, path: Path) -> bool:
 
 
 def keep_running(game: Game, figure_id: str) -> Procedure[None]:
-    """At the end of a turn: notes a run or a sprint, and earns the next."""
+    """Records a figure's run or sprint at the end of its turn, and rolls for its fatigue."""
     figure, run = game[figure_id], before_last_turns(game.turn.path)
     if run and run[-1].kind == "forward":
         data = Momentum(yards=hexes_in(run))

@@ -58,7 +58,7 @@ def _postures(game: Game, figure: Figure) -> Iterator[Option]:
 
 
 def posture_sentence(figure: Figure, posture: Posture) -> str:
-    """The sentence for a figure that is about to take a posture."""
+    """Returns the sentence for a figure that is about to take a posture."""
     verb = _VERBS[posture][1]
     if not has_hands(figure.sheet):
         rising = posture is Posture.KNEELING and not figure.posture.upright
@@ -88,7 +88,7 @@ def _rise(figure: Figure) -> Stride:
 
 
 def _shifts(game: Game, figure: Figure) -> Iterator[tuple[Posture, bool, str | None]]:
-    """Postures that need no maneuver: each with whether it takes the step, and why it is barred."""
+    """Yields each posture that needs no maneuver, whether it takes the step, and any bar."""
     unable = incapacity(figure) or (f"{figure.name} is pinned" if figure.has(PINNED) else None)
     if figure.posture is Posture.CROUCHING:
         yield Posture.STANDING, False, unable

@@ -92,7 +92,7 @@ def hand_for(figure: Figure, weapon: Weapon) -> Hand | None:
 
 
 def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
-    """Letting go is free, so one Ready can put another weapon in the main hand."""
+    """Yields the task of dropping the main hand's weapon, which is free, and drawing another."""
     old = next((grip for grip in figure.grips if grip.hand != "off"), None)
     if old is None:
         return
@@ -234,7 +234,9 @@ class Drop(Command):
 
 
 def drop_actions(game: Game, figure: Figure) -> Iterator[Action]:
-    for weapon in held(figure) if game.state.actor is figure else ():
+    if game.state.actor is not figure:
+        return
+    for weapon in held(figure):
         yield Action(
             id=f"drop:{weapon.id}",
             label=f"Drop the {weapon.noun}",

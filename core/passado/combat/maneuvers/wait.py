@@ -28,7 +28,7 @@ _ONE_LINE = 4
 
 
 def hexes_watched(turn: Turn | None) -> int:
-    """By a figure whose Wait has been triggered, for opportunity fire."""
+    """Returns how many hexes a triggered Wait was watching, for opportunity fire."""
     used = turn.used if turn else ()
     return next((int(u.removeprefix(_WATCHING)) for u in used if u.startswith(_WATCHING)), 0)
 
@@ -55,7 +55,7 @@ def _has_a_shot(game: Game, figure: Figure, foe: Figure) -> bool:
 def _triggers(game: Game, figure: Figure) -> Iterator[Option]:
     shoots = bool(ready_missiles(game, figure))
     yield Option(id="reach", label="A foe comes within reach")
-    detail = "A shot loses nothing for one hex, 2 for a line, and up to 5." * shoots
+    detail = "A shot loses nothing for one hex, 2 for a line, and up to 5." if shoots else ""
     yield Option(id="hexes", label="A foe enters the marked hexes", detail=detail, needs="hexes")
     if shoots:
         yield Option(id="sight", label="A foe moves into view", detail="The shot is at −5.")
@@ -140,7 +140,7 @@ WAIT = Maneuver(
 
 
 def _waiters(game: Game, foe: Figure) -> Iterator[tuple[Figure, Wait]]:
-    """Those who could interrupt a foe, and have not already let the chance go this turn."""
+    """Yields the waiting figures that could interrupt a foe, and have not passed this turn."""
     for figure_id in game.state.order:
         figure = game[figure_id]
         waiting = WAITING.of(figure)

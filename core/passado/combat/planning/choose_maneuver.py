@@ -31,7 +31,7 @@ class DefensesMade(TypedDict):
     """The ids of a figure's defenses since its turn began."""
 
 
-# One of its stored keys is a Python keyword.
+# This uses the functional syntax because one of its stored keys is a Python keyword.
 Retreat = TypedDict("Retreat", {"foe": str, "turn": int, "from": list[int]})
 
 DEFENDED = EffectType("defended", DefensesMade)
@@ -40,6 +40,7 @@ RETREATED = EffectType("retreated", Retreat)
 
 
 def acting(game: Game) -> Figure:
+    """Returns the figure whose turn it is, or raises `Refused`."""
     if game.state.actor is None:
         raise Refused("Start the fight first." if game.state.round == 0 else "Nobody is acting.")
     return game.state.actor
@@ -60,7 +61,7 @@ def incapacity(figure: Figure) -> str | None:
 
 
 def barred(game: Game, maneuver: Maneuver) -> str | None:
-    """Why the acting figure cannot take a maneuver, leaving aside how far it has moved."""
+    """Returns why the acting figure cannot take a maneuver, apart from movement, or None."""
     return next(_bars(game, acting(game), maneuver), None)
 
 
@@ -84,7 +85,7 @@ def _bars(game: Game, figure: Figure, maneuver: Maneuver) -> Iterator[str]:
 
 
 def why_too_late(figure: Figure, maneuver: Maneuver) -> str | None:
-    """A maneuver cannot give up a defense that has already been made."""
+    """Returns why it is too late for a maneuver that gives up a defense already made, or None."""
     for made in defenses_made(figure):
         if (kind := made.partition(":")[0]) not in maneuver.defenses:
             return f"{figure.name} has already had to {kind}"
@@ -94,7 +95,7 @@ def why_too_late(figure: Figure, maneuver: Maneuver) -> str | None:
 
 
 def why_not_allowed(game: Game, maneuver: Maneuver, path: Path | None = None) -> str | None:
-    """Why the acting figure cannot take a maneuver with a path, by default the one so far."""
+    """Returns why the acting figure cannot take a maneuver with a path, or with its own."""
     allowance = allowance_for(game, acting(game), maneuver)
     path = game.turn.path if path is None else path
     return barred(game, maneuver) or why_too_far(game.state, allowance, game.turn, path)
@@ -133,7 +134,7 @@ def commit(game: Game, maneuver: Maneuver, *, acted: bool) -> None:
 
 
 def turn_lost(game: Game, figure_id: str) -> str | None:
-    """The precondition of whatever a figure does on its turn."""
+    """Returns a sentence saying why a figure cannot go on with its turn, or None if it can."""
     figure = game[figure_id]
     if figure_id not in game.state.figures or game.state.actor is not figure:
         return f"It is no longer {figure.name}’s turn."
@@ -142,6 +143,7 @@ def turn_lost(game: Game, figure_id: str) -> str | None:
 
 
 def exert(game: Game, figure_id: str) -> Procedure[None]:
+    """Makes any roll that a figure owes before it acts, such as to stay conscious."""
     yield from EXERTING.run(game, figure_id)
     game.recheck()
 
@@ -165,7 +167,7 @@ class ChooseManeuver(Command):
             raise Refused(f"No {maneuver.label}: {reason}.")
         if maneuver.perform is None:
             commit(game, maneuver, acted=False)
-            # A run tells its own story.
+            # A Move gets its own sentence when the figure moves.
             if maneuver.id != MOVE.id:
                 game.note(
                     f"{figure.name} chooses {maneuver.label}.",

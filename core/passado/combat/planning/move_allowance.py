@@ -1,4 +1,4 @@
-"""Whether a path is within what a maneuver allows."""
+"""How far each maneuver lets a figure move, and whether a path is within that."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -47,7 +47,7 @@ def hexes_in(path: Path) -> int:
 
 
 def before_last_turns(path: Path) -> Path:
-    """The path without the turning that ends it."""
+    """Returns the path without the turning that ends it."""
     end = len(path)
     while end and path[end - 1].kind == "turn":
         end -= 1
@@ -55,14 +55,15 @@ def before_last_turns(path: Path) -> Path:
 
 
 def points_spent(allowance: Allowance, path: Path) -> float:
-    """What a path costs, less the free turn at its end."""
+    """Returns what a path costs, less the free turn at its end."""
     moving = before_last_turns(path)
     spent = sum(stride.cost for stride in moving)
     if allowance.free_turn == "any" or (
         allowance.free_turn == "earned" and spent <= allowance.move / 2
     ):
         return spent
-    return spent + max(0, len(path) - len(moving) - (allowance.free_turn == "earned"))
+    free_sides = 1 if allowance.free_turn == "earned" else 0
+    return spent + max(0, len(path) - len(moving) - free_sides)
 
 
 def runs_forward(state: State, figure: Figure, path: Path) -> bool:
@@ -77,7 +78,7 @@ def points_allowed(state: State, figure: Figure, allowance: Allowance, path: Pat
 
 
 def distinct_allowances(allowances: Iterable[Allowance]) -> list[Allowance]:
-    """One of each group that fits the same paths, as most maneuvers that allow a step do."""
+    """Returns one allowance from each group that fits the same paths, as most with a step do."""
 
     def terms(it: Allowance) -> tuple[object, ...]:
         how = it.maneuver.pace, it.maneuver.moves_after, it.maneuver.keeps_defenses
@@ -87,7 +88,7 @@ def distinct_allowances(allowances: Iterable[Allowance]) -> list[Allowance]:
 
 
 def why_too_far(state: State, allowance: Allowance, turn: Turn, path: Path) -> str | None:
-    """Why a path, which is the whole of this turn's, is more than the maneuver allows."""
+    """Returns why a turn's whole path is more than a maneuver allows, or None if it fits."""
     maneuver = allowance.maneuver
     if not path:
         return None

@@ -28,7 +28,7 @@ from passado.model.turn import Stride
 from passado.wording import capitalized
 
 HALTED = "halted"
-"""In `Turn.used`: the figure may move no more this turn."""
+"""The mark in `Turn.used` that says the figure may move no more this turn."""
 
 _LOOK_BEYOND = 6
 """How many points past its allowance a search goes, to say how far off a refused hex is."""
@@ -37,7 +37,7 @@ _LOOK_BEYOND = 6
 @dataclass(frozen=True)
 class MovePlan:
     kept: tuple[Stride, ...]
-    """What stands of the turn's path so far."""
+    """The part of the turn's path so far that is kept."""
     strides: tuple[Stride, ...] = ()
     refusal: str | None = None
 
@@ -47,7 +47,7 @@ class MovePlan:
 
 
 class Planner:
-    """Plans for the acting figure in one state, and remembers its searches."""
+    """A planner of the acting figure's moves in one state, which caches its searches."""
 
     def __init__(self, game: Game, considered: Sequence[Maneuver] = ()) -> None:
         self.game = game
@@ -60,7 +60,7 @@ class Planner:
         self._allowed: dict[str, Allowance] = {}
         self._searches: dict[tuple[Pose, SearchStyle, bool], Search] = {}
 
-    # All of these wait to be asked for, since a blow at a foe in reach needs hardly any.
+    # These are all lazy, since an attack on a foe in reach needs hardly any of them.
 
     @cached_property
     def move_costs(self) -> MoveCosts:
@@ -88,18 +88,18 @@ class Planner:
         return max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
 
     def share_costs_with(self, farther: "Planner") -> None:
-        """Shares the ground that one who can go farther from the same place must go over anyway."""
+        """Reuses the cached hex costs of a planner with more movement, if they are the same."""
         if self.move_costs.same_costs_as(farther.move_costs):
             self.move_costs = farther.move_costs
 
     def points_left(self, allowance: Allowance) -> float:
-        """At the very most. A free hex may be one that would have cost 3."""
+        """Returns an upper bound on the movement points left, counting each free hex as 3."""
         spent = sum(stride.cost for stride in self.game.turn.path)
         return max(allowance.points + allowance.sprint + 3 * allowance.extra_hexes - spent, 0)
 
     @cached_property
     def why_immobile(self) -> str | None:
-        """Why it cannot so much as turn."""
+        """Returns why the figure can neither move nor turn, or None if it can."""
         maneuver = self._considered[0]
         if not self.allowances:
             return barred(self.game, maneuver) or f"{maneuver.label} allows no movement"
@@ -119,13 +119,18 @@ class Planner:
         return self._searches[key]
 
     def fitting(self, path: Path, among: Sequence[Allowance] = ()) -> list[Allowance]:
+        """Returns the allowances that a path fits within."""
         state, turn = self.game.state, self.game.turn
         fit = [a for a in among or self.allowances if not why_too_far(state, a, turn, path)]
-        # Lost defenses are never inferred, so a path that only a charge allows must ask for one.
+        # A path that only fits a maneuver with no defenses is refused until that maneuver is
+        # chosen.
         asked = turn.maneuver or turn.only
         return fit if asked or any(a.maneuver.keeps_defenses for a in fit) else []
 
     def plan(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None = None) -> MovePlan:
+        """Returns the best path through some waypoints, or a plan with the reason why there is
+        none.
+        """
         path = self.game.turn.path
         if self.why_immobile:
             return MovePlan(path, refusal=f"{capitalized(self.why_immobile)}.")
@@ -152,12 +157,13 @@ class Planner:
         return too_long or MovePlan(path, refusal=f"{self.figure.name} has no way there this turn.")
 
     def barrier_to(self, at: Hex) -> str | None:
-        """Why the figure cannot stride straight into a hex beside it, as a sentence."""
+        """Returns a sentence on what blocks a stride into an adjacent hex, or None."""
         beside = self.figure.hex.distance(at) == 1
         name = barrier(self.game.state, self.figure.hex, at) if beside else None
         return name and f"{capitalized(name)} is in the way."
 
     def judge(self, plan: MovePlan) -> MovePlan:
+        """Returns the plan, with a refusal added if no maneuver allows its path."""
         if self.fitting(plan.path):
             return plan
         longest = max(self.allowances, key=lambda a: (a.points + a.sprint, a.hexes))
@@ -165,7 +171,10 @@ class Planner:
         return MovePlan(plan.kept, plan.strides, f"Too far for {longest.maneuver.label}: {reason}.")
 
     def _turn_on_the_spot(self, facing: int) -> MovePlan:
-        """Turning again replaces the last turning, so a change of mind costs nothing."""
+        """Returns the plan to turn in place.
+
+        It replaces the last turning, so a change of mind is free.
+        """
         turn = self.game.turn
         settled = turn.moved_before_acting
         kept = turn.path[:settled] + tuple(before_last_turns(turn.path[settled:]))
@@ -183,7 +192,8 @@ class Planner:
         if gait is Gait.CHEAPEST and self._is_a_step(waypoints):
             styles.insert(0, SearchStyle.STEPPING)
         near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.move_costs.foes)
-        for evading in (False, True) if near and not self.figure.has(GRAPPLED) else (False,):
+        tries = (False, True) if near and not self.figure.has(GRAPPLED) else (False,)
+        for evading in tries:
             for style in styles:
                 if strides := self._through(waypoints, style, evading):
                     yield strides
@@ -219,7 +229,7 @@ class Planner:
 
 
 def extra_movement(game: Game) -> tuple[Action, Planner] | None:
-    """An action that would let the acting figure go farther, with the plans it would allow."""
+    """Returns an action that lets the acting figure go farther, and a planner for after it."""
     for action in EXTRA_MOVEMENT.all(game, acting(game)):
         if not action.reason:
             trial = game.scratch()

@@ -23,7 +23,7 @@ from passado.model.turn import Stride, StrideKind
 Pose = tuple[Hex, int]
 """A hex and a facing."""
 Costs = tuple[float, float]
-"""For entering a hex forward, and any other way."""
+"""The cost of entering a hex forward, and of entering it any other way."""
 
 _UNREACHED = math.inf, math.inf
 _POSTURE_COST = {Posture.CROUCHING: 0.5, Posture.KNEELING: 2, Posture.CRAWLING: 2}
@@ -36,13 +36,13 @@ class SearchStyle(Enum):
     BACKING = auto()
     RUNNING = auto()
     CHARGING = auto()
-    """Forward, with no turning on the spot."""
+    """Forward only, with no turning on the spot."""
     STEPPING = auto()
-    """Fewest hexes, whatever they cost, with the facing kept."""
+    """The fewest hexes, whatever they cost, with the facing kept."""
 
 
 _Strides = list[tuple[StrideKind, int]]
-"""Each with its direction, in hex sides clockwise from straight ahead."""
+"""Kinds of stride, each with its direction in hex sides clockwise from straight ahead."""
 
 _FORWARD: _Strides = [("forward", 0), ("forward", 1), ("forward", 5)]
 _TURNING: _Strides = [("turn", 1), ("turn", 5)]
@@ -57,7 +57,7 @@ _STRIDES = {
 
 
 class MoveCosts:
-    """What each hex costs one figure, as things stand."""
+    """What each hex costs one figure to enter, in one state."""
 
     def __init__(self, game: Game, figure: Figure) -> None:
         self._state = game.state
@@ -75,7 +75,7 @@ class MoveCosts:
         self.held = why_held_in_place(game.state, figure)
         """Why it cannot leave its hex."""
         self.shut: dict[Hex, set[Hex]] = {}
-        """From its own hex, the ways out that lie in a foe's half."""
+        """The neighbors of its own hex that it cannot enter without evading, keyed by its hex."""
         if engaged(figure) and not all(
             runs_over(figure, foe) for foe in foes_in_close_combat(game.state, figure)
         ):
@@ -83,7 +83,9 @@ class MoveCosts:
         self._girth = girth(figure.sheet.hexes) if figure.sheet.hexes > 1 else 0
         self._is_open = cache(partial(can_cross, game.state)) if self._girth else None
         for other in game.state.figures.values():
-            for at in other.hexes if other.id != figure.id else ():
+            if other.id == figure.id:
+                continue
+            for at in other.hexes:
                 if not other.out:
                     self.taken[at] = other
                 if other.side != figure.side and not other.out:
@@ -92,11 +94,13 @@ class MoveCosts:
                     self._bodies[at] += 1
 
     def same_costs_as(self, other: "MoveCosts") -> bool:
-        """For the same figure, on the same map and among the same others."""
+        """Returns whether hexes cost the same as in `other`, which must be for the same figure, map
+        and crowd.
+        """
         return (self._posture, self._all_points) == (other._posture, other._all_points)
 
     def costs(self, at: Hex) -> Costs | None:
-        """None if the hex cannot be entered."""
+        """Returns the costs of entering a hex, or None if it cannot be entered."""
         if at not in self._costs:
             self._costs[at] = self._work_out(at)
         return self._costs[at]
@@ -112,7 +116,7 @@ class MoveCosts:
         return ground(terrain, 1) + extra, ground(terrain, 2) + extra
 
     def around(self, at: Hex) -> list[tuple[Hex, Costs | None]]:
-        """The neighbor in each direction, with what it costs."""
+        """Returns the neighbor of a hex in each direction, with the costs of stepping there."""
         if at not in self._around:
             self._around[at] = [(to, self._stride(at, to)) for to in at.neighbors()]
         return self._around[at]
@@ -130,7 +134,9 @@ class MoveCosts:
         return costs[0] + climb, costs[1] + climb
 
     def connects(self, start: Hex, goal: Hex, strides: float) -> bool:
-        """Whether so many strides could get there at all, which is far quicker than a search."""
+        """Returns whether so many strides could get there at all, which is far quicker than a
+        search.
+        """
         if start not in self._flooded or self._flooded[start][0] < strides:
             reached = within_steps(self._state, start, math.ceil(strides))
             self._flooded[start] = strides, set(reached)
@@ -160,7 +166,7 @@ class Search:
         self._queue: list[tuple[tuple[float, float], Pose]] = [((0, 0), start)]
 
     def poses(self, within: float = math.inf) -> Iterator[Pose]:
-        """Every pose that can be reached, cheapest first."""
+        """Yields every pose that can be reached, cheapest first."""
         index = 0
         while index < len(self._found) or self._advance():
             spent, pose = self._found[index]
@@ -208,7 +214,7 @@ class Search:
 
 
 def turning(at: Hex, facing: int, wanted: int) -> tuple[Stride, ...]:
-    """The strides that turn on the spot, the short way round."""
+    """Returns the strides that turn on the spot, the short way round."""
     way = 1 if (wanted - facing) % 6 <= 3 else -1
     return tuple(
         Stride(kind="turn", hex=at, facing=(facing + way * side) % 6, cost=1)

@@ -1,4 +1,4 @@
-"""Where attacker and defender stand to each other."""
+"""Melee reach and arcs: where attacker and defender stand to each other."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ from passado.model.sheet import Mode, Weapon
 from passado.model.state import State
 
 HIGHEST_MELEE = 6
-"""Feet between two fighters' ground."""
+"""The most feet between two fighters' ground at which they can still reach each other."""
 
 
 @dataclass(frozen=True)
 class MeleeLine:
-    """How a blow gets to its foe."""
+    """The line along which a melee attack reaches its foe."""
 
     hex: Hex
     yards: int
@@ -29,7 +29,10 @@ class MeleeLine:
 
 
 def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
-    """A retreat does not take a figure out of reach of the rest of that foe's blows."""
+    """Returns the hexes where a defender can be struck: its own, and one it just retreated from.
+
+    A retreat does not take a figure out of reach of the rest of that foe's attacks.
+    """
     hexes = list(defender.hexes)
     retreat = RETREATED.of(defender)
     if retreat and (retreat["foe"], retreat["turn"]) == (attacker.id, attacker.turns):
@@ -38,7 +41,7 @@ def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
 
 
 def height_gap(state: State, attacker: Figure, at: Hex, weapon: Weapon, mode: Mode) -> int:
-    """Feet that the attacker is above a hex, less 3 for each yard of reach past the first."""
+    """Returns the attacker's feet above a hex, less 3 for each yard of reach past the first."""
     feet = state.battlefield.height(attacker.hex) - state.battlefield.height(at)
     if not feet:
         return 0
@@ -49,7 +52,7 @@ def height_gap(state: State, attacker: Figure, at: Hex, weapon: Weapon, mode: Mo
 def line_to(
     state: State, attacker: Figure, defender: Figure, weapon: Weapon, mode: Mode
 ) -> MeleeLine | None:
-    """The best way for a weapon to reach a foe from where the attacker stands."""
+    """Returns the best line for a weapon to reach a foe from where the attacker stands."""
     held_at = reaches(attacker, weapon, mode)
     if attacker.posture is Posture.CRAWLING:
         held_at = tuple(reach for reach in held_at if reach == 0)
@@ -84,7 +87,7 @@ def _all_foes(state: State, attacker: Figure, defender: Figure, hexes: Iterable[
 
 
 class _LatestLine:
-    """One blow asks for its line a dozen times before anybody has moved."""
+    """A cache of the last melee line, since one attack asks for it a dozen times."""
 
     def __init__(self) -> None:
         self._latest: tuple[tuple[object, ...], MeleeLine | None] = (None,), None
@@ -103,6 +106,7 @@ line_of = _LatestLine().of
 
 
 def is_wild(state: State, strike: Strike) -> bool:
+    """Returns whether a melee attack is a Wild Swing."""
     if strike.technique and strike.technique.running:
         return False
     line = line_of(state, strike)
@@ -110,7 +114,9 @@ def is_wild(state: State, strike: Strike) -> bool:
 
 
 def comes_from(state: State, strike: Strike) -> Hex:
-    """The attacker's hex or, within the defender's own, the neighbor on the attacker's half."""
+    """Returns the attacker's hex or, within the defender's own, the neighbor on the attacker's
+    half.
+    """
     attacker = state[strike.attacker]
     if attacker.hex != state[strike.defender].hex:
         return attacker.hex
@@ -119,13 +125,16 @@ def comes_from(state: State, strike: Strike) -> Hex:
 
 
 def true_arc(state: State, strike: Strike) -> Arc:
-    """The defender's arc that the attacker stands in."""
+    """Returns the defender's arc that the attacker stands in."""
     defender = state[strike.defender]
     return arc_of(defender.hex, defender.facing, comes_from(state, strike))
 
 
 def arc(state: State, strike: Strike) -> Arc:
-    """The arc that counts for defense: a foe seen running round to the back is on that side."""
+    """Returns the arc that counts for defense.
+
+    A foe seen running round to the back is on a side.
+    """
     defender, turn = state[strike.defender], state.turn_of(strike.attacker)
     struck = true_arc(state, strike)
     if struck is not Arc.BACK or turn is None:
@@ -144,5 +153,5 @@ def shield_side(figure: Figure) -> Arc:
 
 
 def shielded(state: State, strike: Strike) -> bool:
-    """Whether the blow comes from a side that a shield would cover."""
+    """Returns whether the blow comes from a side that a shield would cover."""
     return arc(state, strike) in (Arc.FRONT, shield_side(state[strike.defender]))

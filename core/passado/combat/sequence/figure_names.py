@@ -1,4 +1,4 @@
-"""Numbers for figures of one kind, given so that none tells the players of a figure unseen."""
+"""Numbering figures of one kind, so that no number tells the players of an unseen figure."""
 
 import re
 from collections import defaultdict

@@ -20,7 +20,7 @@ class Party(NamedTuple):
     @classmethod
     def of(cls, state: State) -> "Party":
         """Returns the party of the players' figures or, with none, of the chosen side."""
-        # The removed count, or a party that has fled would have no sides.
+        # Removed figures count too, or a party that has fled would have no sides.
         if tags := [figure.tag for figure in state.everyone if figure.tag.player]:
             return cls(frozenset(tag.side for tag in tags if tag.home in ("", tag.side)), True)
         return cls(frozenset(filter(None, [state.viewpoint])))

@@ -17,7 +17,11 @@ _LOOK_AROUND = 20
 
 
 def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag, *, placed: bool = False) -> str:
-    """Like joins like, and one that is `placed` by hand joins its neighbor. Others are foes."""
+    """Returns the likeliest side for a new figure.
+
+    It joins others with the same sheet, or its neighbor if it is `placed` by hand, or else the
+    foes.
+    """
     figures = [figure for figure in state.figures.values() if tag.lurks or not figure.tag.lurks]
     players = [figure.tag.home or figure.side for figure in figures if not figure.npc]
     if players and not tag.npc:
@@ -58,7 +62,7 @@ def home_side(state: State, marked: Collection[str]) -> str | None:
 
 
 def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
-    """The nearest middle for a group that fills so many hexes, or else `at`."""
+    """Returns the nearest hex where a group of so many hexes is clear of its foes, or `at`."""
     foes = [f.hex for f in state.figures.values() if f.side != side and not f.tag.lurks]
     gap = _GAP + math.ceil(math.sqrt(hexes / 3))
     for to in sorted(
@@ -70,7 +74,7 @@ def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
 
 
 def title_for(figures: Iterable[Figure]) -> str:
-    """Such as "Knight against 8 × Orc". Empty without two sides."""
+    """Returns a title such as "Knight against 8 × Orc", or "" if there are not two sides."""
     sides: dict[str, list[Figure]] = {}
     for figure in sorted(figures, key=lambda figure: figure.npc):
         sides.setdefault(figure.side, []).append(figure)
@@ -78,6 +82,7 @@ def title_for(figures: Iterable[Figure]) -> str:
 
 
 def known_as(side: list[Figure]) -> str:
+    """Returns a short name for a side's figures, such as "3 × Orc and Ogre"."""
     kinds = [kind_of(figure.name) for figure in side]
     alike = kinds.count(kinds[0])
     first = f"{alike} × {kinds[0]}" if alike > 1 else side[0].name

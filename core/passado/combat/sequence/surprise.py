@@ -30,7 +30,7 @@ class Surprise(Command):
     kind = "surprise"
     side: str | None = None
     leaders: dict[str, str | None] = {}
-    """By side: a figure's id, or None for no leader. A side left out has its likeliest."""
+    """Each side's leader: a figure's id, or None for none. A side left out has its likeliest."""
 
     def run(self, game: Game) -> Procedure[None]:
         sides = sides_standing(game.state)
@@ -76,7 +76,7 @@ def likeliest_leader(game: Game, side: str) -> Figure | None:
 def _alertness(
     game: Game, side: list[Figure], leader: Figure | None, rivals: list[Figure | None]
 ) -> dict[str, int]:
-    """What is added to the side's die, by its reason."""
+    """Returns the modifiers to a side's initiative roll, by their reasons."""
     terms = {}
     if quick := leader and ALERTNESS.first(game, leader):
         terms[f"leader’s {quick}"] = 2
@@ -86,7 +86,8 @@ def _alertness(
         return terms | {"no leader": -2}
     tactics = leader.sheet.skills.get("Tactics", 0)
     smarter = all(rival is None or leader.sheet.iq > rival.sheet.iq for rival in rivals)
-    return terms | {"smarter leader": int(smarter), "Tactics": (tactics > 0) + (tactics >= 20)}
+    training = 2 if tactics >= 20 else 1 if tactics > 0 else 0
+    return terms | {"smarter leader": 1 if smarter else 0, "Tactics": training}
 
 
 def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:

@@ -51,17 +51,18 @@ from passado.wording import counted, listed
 
 
 def initiative(game: Game, figure: Figure) -> tuple[float, ...]:
-    """Higher goes first. Dead heats are settled by one draw, the same each time it is asked."""
+    """Returns a figure's sort key for the turn order, highest first. A seeded roll breaks ties."""
     draw = seeded_faces(game.state.seed, f"order/{figure.id}", 0, 8)
     return (*EDITION.of(game).initiative(figure), *draw)
 
 
 def sides_standing(state: State) -> list[str]:
+    """Returns the sides that still have a figure in the fight."""
     return list(dict.fromkeys(f.side for f in state.figures.values() if not f.out))
 
 
 def begin_fight(game: Game) -> None:
-    """Sets the clock going, and starts no turn."""
+    """Ends the setup and starts the clock, but starts no turn."""
     state = game.state
     if state.phase == "fighting":
         raise Refused("The fight has already started.")
@@ -118,7 +119,7 @@ class EndTurn(Command):
 
 
 def _finish_turn(game: Game) -> Procedure[bool]:
-    """What comes at the end of a turn. False if the GM has meanwhile ended it some other way."""
+    """Runs the end of a turn. Returns False if the GM has meanwhile ended it some other way."""
     figure_id, depth = acting(game).id, len(game.state.turns)
 
     def overtaken() -> str | None:
@@ -245,7 +246,10 @@ def next_turn(game: Game) -> Procedure[None]:
 
 
 def _passes_unasked(game: Game, figure_id: str) -> bool:
-    """A stunned figure has nothing to decide. With nobody able to act, the GM paces the fight."""
+    """Returns whether a turn ends by itself because its figure is stunned.
+
+    It does not if nobody else can act, so that the GM paces the fight.
+    """
     state = game.state
     if state.actor is not state[figure_id] or not state.actor.has(STUNNED):
         return False
@@ -301,7 +305,7 @@ def _pass_turns(game: Game, until: int) -> None:
     """Lets everyone's turns go by, up to the end of a second."""
     state = game.state
     for figure in state.figures.values():
-        if idle := until - state.round + (figure.id not in state.gone):
+        if idle := until - state.round + (0 if figure.id in state.gone else 1):
             game.emit(ManeuverChanged(figure=figure.id, maneuver=None, turns=figure.turns + idle))
             _expire(game, figure.id, "end")
     game.emit(ClockChanged(phase=state.phase, round=until, gone=state.order))
@@ -351,7 +355,7 @@ def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
 
 
 def imagine_turn(game: Game, figure_id: str) -> Game:
-    """A scratch game in which the turn under way is over, and it is some figure's turn next."""
+    """Returns a scratch game in which the present turn is over and a given figure's has begun."""
     there = game.scratch()
     while there.state.turns:
         _drop_turn(there)

@@ -21,7 +21,7 @@ LOWER_BODY = frozenset({Part.GROIN, *LEGS})
 _BOWED = frozenset({Part.NECK, Part.FACE, Part.EYE})
 _MOST_LINES = 200
 _OWN_HEIGHT = 2
-"""Yards. From nearer than this, a shooter looks down on someone who is lying."""
+"""The distance in yards within which a shooter looks down on someone who is lying."""
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,14 @@ class Exposure:
     line: Sightline
     yards: int
     flat: bool
-    """It lies end on, and much of it is behind its own head and shoulders."""
+    """Whether the target lies end on, with much of it behind its own head and shoulders."""
     head_down: bool
     crowd: tuple[Figure, ...]
-    """Those who stand in the way."""
+    """The figures that stand in the way."""
 
     @property
     def out_of_line(self) -> frozenset[Part]:
-        """What lying flat keeps from being hit at all."""
+        """Returns the parts that cannot be hit at all because the target lies flat."""
         if not self.flat:
             return frozenset()
         return LOWER_BODY | _BOWED if self.head_down else LOWER_BODY
@@ -60,7 +60,7 @@ class Exposure:
 
 
 class _Lines:
-    """The latest map's sightlines. One attack card asks for the same few hundreds of times."""
+    """A cache of the latest map's sightlines, since one attack card asks for each many times."""
 
     def __init__(self) -> None:
         self._field: Battlefield | None = None
@@ -87,6 +87,7 @@ _line = _Lines().between
 
 
 def exposure(game: Game, shooter: Figure, target: Figure) -> Exposure:
+    """Returns how much of a target a shooter can hit."""
     line, distance = _line(game.state, shooter, target), yards(shooter.hex, target.hex)
     cowering = target.maneuver == DO_NOTHING.id or (
         find_maneuver(game, target.maneuver).family == ALL_OUT_DEFENSE
@@ -108,7 +109,7 @@ def exposure_to(game: Game, strike: Strike) -> Exposure:
 
 
 def vantage(game: Game, shooter: Figure, target: Figure) -> Figure | None:
-    """The shooter as it would be for a moment, risen or a hex aside, if that shows more."""
+    """Returns the shooter risen or a hex aside for a pop-up if that shows more, or None."""
     if shooter.posture.sprawled or shooter.posture is Posture.SITTING:
         return None
     state = game.state

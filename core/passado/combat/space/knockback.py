@@ -1,4 +1,4 @@
-"""Being driven back across the map."""
+"""Knockback: being driven back across the map."""
 
 from passado.combat.space.occupancy import LEDGE, MAP_EDGE, barrier, hindrance, place
 from passado.dice import MOST_DICE, Dice
@@ -17,7 +17,7 @@ def collision_dice(hp: int, speed: int) -> Dice:
 
 
 def knock_back(game: Game, figure_id: str, origin: Hex, yards: int, working: str) -> str | None:
-    """Moves a figure straight away from a hex, and gives the name of whatever it is driven into.
+    """Moves a figure straight away from a hex, and returns the name of what it hits, or None.
 
     It stops at the brink of a pit or a drop, since whether it goes over is the GM's to say.
     """

@@ -5,11 +5,11 @@ from passado.model.battlefield import Battlefield, Terrain
 
 _HIGHEST_STEP = 3
 _STEEPEST_STAIRS = 6
-"""Both in feet, from one hex to the next."""
+"""Both limits are in feet, from one hex to the next."""
 
 
 def is_ledge(field: Battlefield, a: Hex, b: Hex) -> bool:
-    """Too high to step up or down."""
+    """Returns whether the change of height between two hexes is too great to step up or down."""
     gap = abs(field.height(a) - field.height(b))
     if gap <= _HIGHEST_STEP:
         return False
@@ -17,9 +17,9 @@ def is_ledge(field: Battlefield, a: Hex, b: Hex) -> bool:
 
 
 def climb_cost(field: Battlefield, a: Hex, b: Hex) -> int:
-    """A point for each foot past the first going up, and one for a long step down.
+    """Returns the extra cost of a change of height, which is 0 on stairs.
 
-    Stairs have a cost of their own, and no other.
+    It is a point for each foot past the first going up, and one for a long step down.
     """
     rise = field.height(b) - field.height(a)
     if abs(rise) <= 1 or Terrain.STAIRS in (field.at(a), field.at(b)):

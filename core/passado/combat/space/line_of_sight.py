@@ -26,7 +26,7 @@ class Screen(NamedTuple):
     dr: int
     hp: int
     radius: float = 0.501
-    """In yards. Those that fill their hexes overlap, so that no line slips between two."""
+    """Its radius in yards. Those that fill their hexes overlap, so that no line slips between."""
 
 
 _PROPS = {
@@ -66,7 +66,7 @@ _STANDING: _Body = {
 
 
 def _lowered(feet: float) -> _Body:
-    """The legs fold, and the rest comes down with them."""
+    """Returns a body lowered by some feet: the legs fold, and the rest comes down with them."""
     hip = 2.7
     fold = (hip - feet) / hip
     return {
@@ -93,7 +93,7 @@ _ABOVE_THE_WAIST = frozenset(part for part in Part if _STANDING[part][0] > 3)
 _SHOULDER = 0.25
 """Yards from the middle of a figure to its side."""
 _CHEST = 4.5
-"""Feet. The height of a line between hexes, unless another is given."""
+"""The height in feet of a line between hexes, unless another is given."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Sightline:
     cover: Cover = Cover.NONE
     exposed: frozenset[Part] = _WHOLE
     half_exposed: frozenset[Part] = frozenset()
-    """Never also in `exposed`. A part that is in neither is hidden."""
+    """The parts that are half exposed. A part that is in neither set is hidden."""
     by: str = ""
     """What gives the cover, such as "low wall"."""
     dr: int = 0
@@ -111,18 +111,18 @@ class Sightline:
     rise: float = 0
     """Yards that the target's ground is above the shooter's."""
     darkness: int = 0
-    """0 to -10."""
+    """The penalty for darkness at the target, from 0 to -10."""
     in_the_way: tuple[str, ...] = ()
-    """Whoever is on the line, in any posture, nearest first."""
+    """The ids of the figures on the line, in any posture, nearest first."""
 
 
 def yards(a: Hex, b: Hex) -> int:
-    """The range along the ground, for the ruler and for attacks alike."""
+    """Returns the range along the ground, for the ruler and for attacks alike."""
     return a.distance(b)
 
 
 def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
-    """Either figure may be one that is only imagined in that hex or posture."""
+    """Returns what a shooter can see of a target. Either may be an imaginary copy of a figure."""
     field = state.battlefield
     if target.tag.cover is Cover.NONE:
         views = (_view(field, shooter, target, at) for at in target.hexes)
@@ -141,7 +141,10 @@ def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
 
 
 def figures_between(state: State, a: Hex, b: Hex) -> list[str]:
-    """Nearest first. A line along the edge of two hexes is open unless both are taken."""
+    """Returns the ids of the figures between two hexes, nearest first.
+
+    A line along the edge of two hexes is open unless both are taken.
+    """
     taken, crossed = state.places, set(hexes_along(a.center, b.center, 0.58)) - {a, b}
     if taken.keys().isdisjoint(crossed):
         return []
@@ -150,20 +153,23 @@ def figures_between(state: State, a: Hex, b: Hex) -> list[str]:
 
 
 def blocker(state: State, a: Hex, b: Hex, feet: float = _CHEST) -> str | None:
-    """The name of what stops a line drawn at some height above two hexes' ground."""
+    """Returns the name of what stops a line drawn at some height above two hexes' ground."""
     field = state.battlefield
     shade = _Obstacles(field, a, b).shade(footing(a), footing(b), field.height(a) + feet)
     return shade.screen.name if shade.top > field.height(b) + feet else None
 
 
 def clear(state: State, a: Hex, b: Hex, feet: float = _CHEST) -> bool:
+    """Returns whether nothing stops a line drawn at some height between two hexes."""
     return blocker(state, a, b, feet) is None
 
 
 def flight(state: State, a: Hex, b: Hex, feet: float = _CHEST) -> list[Hex]:
-    """The hexes that something sent from `a` to `b` passes, until it is stopped. Without `a`."""
+    """Returns the hexes that something sent from `a` to `b` enters, until it is stopped."""
+    if a == b:
+        return []
     hexes = []
-    for pair in [*a.between(b), (b, b)] if a != b else ():
+    for pair in [*a.between(b), (b, b)]:
         at = next((at for at in pair if _admits(state, a, at, feet)), None)
         if at is None:
             break
@@ -172,12 +178,14 @@ def flight(state: State, a: Hex, b: Hex, feet: float = _CHEST) -> list[Hex]:
 
 
 def stops_at(state: State, a: Hex, b: Hex, feet: float = _CHEST) -> Hex:
-    """Where something sent from `a` to `b` comes down: `b`, or short of what stops it."""
+    """Returns where something sent from `a` to `b` comes down: `b`, or short of what stops it."""
     return b if _admits(state, a, b, feet) else [a, *flight(state, a, b, feet)][-1]
 
 
 def beyond(state: State, a: Hex, b: Hex, farthest: int) -> list[Hex]:
-    """The hexes past `b` on the line from `a`, until it is stopped or is `farthest` yards long."""
+    """Returns the hexes past `b` on the line from `a`, until it is stopped or is `farthest` yards
+    long.
+    """
     if a == b:
         return []
     times = math.ceil(min(farthest, 2 * max(state.battlefield.columns, state.battlefield.rows)))
@@ -193,7 +201,7 @@ def _admits(state: State, a: Hex, at: Hex, feet: float) -> bool:
 
 class _Shadow(NamedTuple):
     top: float
-    """All below this height is hidden at the far end of a ray."""
+    """The height below which everything is hidden at the far end of a ray."""
     screen: Screen = _GROUND
     share: float = 1
 
@@ -208,7 +216,9 @@ class _Obstacles:
         self.walls: list[Wall] = [wall for wall in near if not wall.open]
         self._posts: list[tuple[Point, Screen, float]] = []
         lowest = min(field.height(a), field.height(b))
-        for at in hexes_along(start, end, 0.77) if field.terrain or field.elevation else ():
+        if not (field.terrain or field.elevation):
+            return
+        for at in hexes_along(start, end, 0.77):
             if at != a and at != b:
                 ground = field.elevation.get(at, 0)
                 if prop := _PROPS.get(field.terrain.get(at, Terrain.OPEN)):
@@ -220,7 +230,9 @@ class _Obstacles:
         return bool(self.walls or self._posts)
 
     def sides(self, middle: Point, across: Point) -> list[Point]:
-        """A figure's middle and shoulders. No shoulder pokes through a wall that it touches."""
+        """Returns the points of a figure's middle and shoulders, without a shoulder that is past a
+        wall.
+        """
         x, y = middle
         shoulders = (x + across[0], y + across[1]), (x - across[0], y - across[1])
         return [middle] + [
@@ -253,7 +265,7 @@ class _Obstacles:
                 yield screen, top, min(1, (along + (half if top < eye else -half)) / length)
 
     def _foot_of(self, start: Point, end: Point, share: float) -> int:
-        """A wall stands on the higher of its two sides, as a parapet does."""
+        """Returns the height of a wall's base: the higher of its two sides, as for a parapet."""
         if not self._field.elevation:
             return 0
         nudge = 0.2 / (math.dist(start, end) or 1)
@@ -262,7 +274,7 @@ class _Obstacles:
 
 
 def _height_scale(figure: Figure) -> float:
-    """Against a human's. Six steps of size make ten times the height."""
+    """Returns a figure's height as a multiple of a human's. Six steps of size make ten times."""
     return math.pow(10, max(-12, min(12, figure.sheet.size)) / 6)
 
 
@@ -286,11 +298,15 @@ def _view(field: Battlefield, shooter: Figure, target: Figure, at: Hex) -> Sight
 
 
 def _judge(body: _Body, hidden: list[float], shade: _Shadow) -> Sightline:
-    """A part is exposed if three quarters of it show, and half exposed if a quarter does."""
+    """Returns the sightline to a body that is hidden up to some heights.
+
+    A part is exposed if three quarters of it show, and half exposed if a quarter does.
+    """
     if max(hidden) <= 0:
         return Sightline()
     exposed, half = set(), set()
-    for part, (low, high) in body.items() if min(hidden) < math.inf else ():
+    in_view = body if min(hidden) < math.inf else {}
+    for part, (low, high) in in_view.items():
         shown = sum(min(1, max(0, (high - top) / (high - low))) for top in hidden) / len(hidden)
         if shown >= 0.75:
             exposed.add(part)

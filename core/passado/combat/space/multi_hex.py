@@ -8,18 +8,18 @@ from passado.model.figure import BODY, Figure
 from passado.model.shape import LONGEST_LINE, shape
 
 Open = Callable[[Hex, Hex], bool]
-"""Whether a body can stretch from a hex into its neighbor."""
+"""A test of whether a body can stretch from a hex into its neighbor."""
 
 _BEHIND_FIRST = (3, 2, 4, 1, 5, 0)
 
 
 def behind(figure: Figure, at: Hex) -> list[Hex]:
-    """The neighbors of a hex, from straight behind the figure round to straight ahead."""
+    """Returns the neighbors of a hex, from straight behind the figure round to straight ahead."""
     return [at.neighbor(figure.facing + turn) for turn in _BEHIND_FIRST]
 
 
 def lay_out(before: Figure, moved: Figure, is_open: Open) -> list[Hex]:
-    """As near to its own shape as there is room for. With too little room, it takes fewer hexes."""
+    """Returns the hexes of a moved body, as near to its shape as there is room for, or fewer."""
     count, head = moved.sheet.hexes, moved.hex
     wanted = [Hex(head.q + q, head.r + r) for q, r in shape(count, moved.facing)]
     if count > LONGEST_LINE:
@@ -47,12 +47,13 @@ def _spread(wanted: list[Hex], is_open: Open) -> list[Hex]:
 
 
 def lying_in(figure: Figure, hexes: Sequence[Hex]) -> Effect:
+    """Returns the effect that records which hexes a figure's body is in."""
     offsets = [[at.q - figure.hex.q, at.r - figure.hex.r] for at in hexes]
     return BODY.make({"facing": figure.facing, "offsets": offsets})
 
 
 def has_clearance(a: Hex, b: Hex, girth: int, is_open: Open) -> bool:
-    """Whether a stride lies within some open space that is as wide as the body."""
+    """Returns whether a stride lies within some open space that is as wide as the body."""
 
     def clear(middle: Hex) -> bool:
         disc = set(middle.within(girth))
@@ -62,6 +63,6 @@ def has_clearance(a: Hex, b: Hex, girth: int, is_open: Open) -> bool:
 
 
 def runs_over(mover: Figure, foe: Figure) -> bool:
-    """Whether going through a foe's hex is a slam, with no need to evade."""
+    """Returns whether going through a foe's hex is a slam, with no need to evade."""
     mine, theirs = mover.sheet, foe.sheet
     return mine.hexes > 1 and (mine.size, mine.hexes) > (theirs.size, theirs.hexes)

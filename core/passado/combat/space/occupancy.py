@@ -14,9 +14,9 @@ from passado.model.figure import BODY, Figure, Posture
 from passado.model.state import State
 
 TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
-"""Nothing reaches through these."""
+"""The terrain that nothing reaches through."""
 SOLID = (*TALL, Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER, Terrain.PIT)
-"""Nobody can stand in these."""
+"""The terrain that nobody can stand in."""
 MAP_EDGE = "the edge of the map"
 LEDGE = "a ledge"
 BAD_FOOTING = (Terrain.ROUGH, Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
@@ -28,7 +28,7 @@ def passable(state: State, at: Hex) -> bool:
 
 
 def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
-    """The name of whatever stops a figure from standing in a hex. The fallen do not."""
+    """Returns the name of what stops a figure from standing in a hex. The fallen do not."""
     if at not in state.battlefield:
         return MAP_EDGE
     if (terrain := state.battlefield.at(at)) in SOLID:
@@ -37,7 +37,7 @@ def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
 
 
 def no_room(state: State, at: Hex, mover: str) -> str | None:
-    """The name of whatever stops a move from ending in a hex. A foe does not."""
+    """Returns the name of what stops a move from ending in a hex, or None. A foe does not."""
     blocker, side = obstacle(state, at, mover), state[mover].side
     if blocker and any(f.side != side and not f.out for f in state.figures_at(at)):
         return None
@@ -45,7 +45,7 @@ def no_room(state: State, at: Hex, mover: str) -> str | None:
 
 
 def barrier(state: State, a: Hex, b: Hex) -> str | None:
-    """The name of whatever on the map stops a stride from a hex to its neighbor."""
+    """Returns the name of whatever on the map stops a stride from a hex to its neighbor."""
     field = state.battlefield
     if wall := field.wall_index.around(a)[DIRECTIONS.index((b.q - a.q, b.r - a.r))]:
         return f"a {wall.name}"
@@ -57,7 +57,7 @@ def barrier(state: State, a: Hex, b: Hex) -> str | None:
 
 
 def can_cross(state: State, a: Hex, b: Hex) -> bool:
-    """Whether the map allows going straight from one hex to another, whoever is there."""
+    """Returns whether the map allows going straight from one hex to another, whoever is there."""
     if a.distance(b) <= 1:
         return a == b or barrier(state, a, b) is None
     reached = {a}
@@ -68,15 +68,17 @@ def can_cross(state: State, a: Hex, b: Hex) -> bool:
 
 
 def hindrance(state: State, a: Hex, b: Hex, mover: str | None = None) -> str | None:
-    """The name of whatever, or whoever, stops a stride from a hex to its neighbor."""
+    """Returns the name of whatever, or whoever, stops a stride from a hex to its neighbor."""
     return barrier(state, a, b) or obstacle(state, b, mover)
 
 
 def within_steps(state: State, start: Hex, steps: int) -> list[Hex]:
-    """The hexes that the map lets a figure get to in so many strides, nearest first."""
+    """Returns the hexes that the map lets a figure get to in so many strides, nearest first."""
     found = {start: 0}
     for at in (queue := [start]):
-        for to in at.neighbors() if found[at] < steps else ():
+        if found[at] >= steps:
+            continue
+        for to in at.neighbors():
             if to not in found and can_cross(state, at, to):
                 found[to] = found[at] + 1
                 queue.append(to)
@@ -172,7 +174,9 @@ def _has_foe_on_body(state: State, figure: Figure) -> bool:
 
 
 def body_fits(state: State, figure: Figure) -> bool:
-    """Whether the map has room for the hexes that a figure lies in, with no wall through it."""
+    """Returns whether the map has room for the hexes that a figure lies in, with no wall through
+    it.
+    """
     hexes = figure.hexes
     return all(
         any(at.distance(to) == 1 and can_cross(state, at, to) for at in hexes[:index])
@@ -181,7 +185,7 @@ def body_fits(state: State, figure: Figure) -> bool:
 
 
 def make_room(game: Game, figure_id: str) -> None:
-    """Moves a figure that has come round from under anyone who is standing on it."""
+    """Moves a figure that has recovered out from under anyone who is standing on it."""
     end_broken_holds(game)
     figure = game[figure_id]
     if figure.out or engaged(figure):

@@ -12,7 +12,7 @@ from passado.wording import counted
 
 _TIRING_AFTER_SECONDS = 10
 _WINDED = EffectType("winded", NoData)
-"""The fight's fatigue is paid, and is not paid again if the fight is resumed and ended."""
+"""Marks that the fight's fatigue is paid, so that ending it again costs nothing."""
 
 
 def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:

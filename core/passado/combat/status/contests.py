@@ -19,7 +19,11 @@ def regular(mine: Target, theirs: Target) -> Contest:
 
 def margin_of_victory(contest: Contest, mine: Outcome, theirs: Outcome) -> int:
     """Returns the first roller's margin of victory: negative for a loss, and 0 for a tie."""
-    return mine.success - theirs.success if contest.regular else mine.margin - theirs.margin
+    if not contest.regular:
+        return mine.margin - theirs.margin
+    if mine.success == theirs.success:
+        return 0
+    return 1 if mine.success else -1
 
 
 def outcome_for(name: str, contest: Contest, margin: int, *, by_how_much: bool = True) -> str:

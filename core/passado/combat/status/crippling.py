@@ -44,7 +44,7 @@ def cripple(
     earlier = crippling_at(figure, location)
     lasting = CRIPPLED.read(earlier) if earlier and earlier.ends is None else None
     label = f"{location.name} {how}"
-    # A beast's "foreleg" stands for several, so a second crippling finds another.
+    # A beast's "foreleg" stands for several legs, so a second crippling takes another.
     several = location.part in LEGS and not location.side and legs(figure.sheet) > 2
     news = True
     if lasting and several and not ends:
@@ -73,7 +73,7 @@ def cripple(
 
 
 def _lose_a_leg(game: Game, figure_id: str, *, news: bool) -> None:
-    """Fells a figure that can no longer stand, or else logs its limp if that is `news`."""
+    """Makes a figure fall if it can no longer stand, or else logs its limp if that is `news`."""
     figure = game[figure_id]
     if lame(figure) and not figure.posture.lying:
         game.note(f"{figure.name} falls, and cannot stand.", figure_id, kind="condition")

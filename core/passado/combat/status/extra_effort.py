@@ -17,7 +17,7 @@ class Strain(TypedDict):
 
 
 STRAINING = EffectType("straining", Strain)
-"""One for each roll that was bought with FP."""
+"""Marks a roll that was bought with FP. There is one for each such roll."""
 
 
 def effort_cost(game: Game) -> str:

@@ -1,4 +1,4 @@
-"""A mook leaves the fight sooner than the rules of injury would have it."""
+"""Mooks, who leave the fight sooner than the injury rules say."""
 
 from passado.combat.status.put_out import put_out
 from passado.conditions.faltered import FALTERED

@@ -39,6 +39,7 @@ def one_handed(figure: Figure, mode: Mode) -> bool:
 
 
 def ready_turns(figure: Figure, weapon: Weapon, mode: Mode) -> int:
+    """Returns how many Ready maneuvers a weapon needs after an attack."""
     grip, strength = figure.grip(weapon.id), body.strength(figure)
     if grip is None:
         return 0
@@ -48,13 +49,14 @@ def ready_turns(figure: Figure, weapon: Weapon, mode: Mode) -> int:
 
 
 def weakness(figure: Figure, mode: Mode) -> int:
-    """What fatigue adds to the lack of ST that the sheet already counts."""
+    """Returns the penalty for lack of ST that fatigue adds to what the sheet already counts."""
     return max(0, mode.min_st - figure.sheet.st) - max(0, mode.min_st - body.strength(figure))
 
 
 def _skill(game: Game, strike: Strike, target: Target) -> Target:
     attacker = game[strike.attacker]
-    target = target.plus(evaluation(game, strike) * strike.mode.melee, "Evaluate")
+    if strike.mode.melee:
+        target = target.plus(evaluation(game, strike), "Evaluate")
     target = target.plus(weakness(attacker, strike.mode), "too tired for the weapon")
     return target.plus(torn_muscle(attacker, strike.weapon), TORN.label)
 
@@ -63,7 +65,7 @@ def _target_modifiers(game: Game, strike: Strike, target: Target) -> Target:
     if CHINKS in strike.options and strike.location:
         penalty = -8 if strike.location.part is Part.TORSO else -10
         target = target.without(LOCATION).plus(penalty, "chink in the armor", LOCATION)
-    # A weapon has a size of its own.
+    # A targeted weapon has its own size penalty.
     return target if strike.target_weapon else target.plus(game[strike.defender].sheet.size, "size")
 
 
@@ -99,7 +101,7 @@ def _fumbled(game: Game, strike: Strike) -> Procedure[None]:
 
 
 def overstrain(game: Game, figure_id: str, roll_id: str) -> Procedure[None]:
-    """A critical failure on a roll bought with FP costs 1 HP."""
+    """Takes 1 HP for a critical failure, if the roll was bought with FP."""
     if strained(game[figure_id], roll_id):
         game.note(f"{game[figure_id].name} pulls a muscle with the effort.", figure_id)
         yield from injure(game, figure_id, 1)

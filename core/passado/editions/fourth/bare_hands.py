@@ -16,7 +16,7 @@ _NIMBLE_RETREAT = ("Boxing", *derived.MARTIAL_ARTS)
 class BareParry:
     skill: str
     change: int
-    """From the Parry on the sheet, for resting on this skill."""
+    """The change to the sheet's Parry for using this skill."""
     swing_penalty: int
     retreat_bonus: int
 
@@ -26,7 +26,7 @@ class BareParry:
 
 
 def bare_parry(figure: Figure, defense: Defense) -> BareParry | None:
-    """The best way to make a defense, if it is a parry with a part of the body."""
+    """Returns the best way to make a bare-handed parry, or None for any other defense."""
     if not (defense.weapon and defense.weapon.natural and defense.mode and defense.mode.parry):
         return None
     on_sheet, parries = defense.mode.parry, derived.bare_parries(figure.sheet)
@@ -48,5 +48,8 @@ def bare_parry(figure: Figure, defense: Defense) -> BareParry | None:
         if both_hands or name not in derived.TWO_HANDED_PARRIES
     )
     return max(
-        ways, key=lambda way: way.change + way.swing_penalty + defense.retreat * way.retreat_bonus
+        ways,
+        key=lambda way: (
+            way.change + way.swing_penalty + (way.retreat_bonus if defense.retreat else 0)
+        ),
     )

@@ -49,11 +49,12 @@ def very_tired(figure: Figure) -> bool:
 
 
 def _halved(figure: Figure, score: int) -> int:
-    return math.ceil(score / (1 << (reeling(figure) + very_tired(figure))))
+    """Returns a score halved for reeling and again for being very tired, rounded up."""
+    return math.ceil(score / ((2 if reeling(figure) else 1) * (2 if very_tired(figure) else 1)))
 
 
 def move(figure: Figure) -> int:
-    """Halving comes before encumbrance."""
+    """Returns a figure's Move, which wounds and fatigue halve before encumbrance is applied."""
     sheet = figure.sheet
     if not sheet.encumbrance or not (reeling(figure) or very_tired(figure)):
         return _halved(figure, sheet.move)

@@ -27,7 +27,9 @@ _CRIPPLED_ABOVE = {Part.ARM: 2, Part.LEG: 2, Part.HAND: 3, Part.FOOT: 3, Part.EY
 
 
 def spares_brain(part: Part, kind: str) -> bool:
-    """Whether a hit to the skull or an eye is of a type that gets none of their special effects."""
+    """Returns whether a hit to the skull or an eye is of a type that gets none of their special
+    effects.
+    """
     return part in (Part.SKULL, Part.EYE) and kind in ("tox", "fat")
 
 
@@ -73,7 +75,7 @@ def protection(
 
 
 def _effective_dr(dr: int, hit: Hit) -> int:
-    """What some DR, cover included, counts as. A chink or a critical hit lessens only armor."""
+    """Returns what some DR, cover included, counts as. A chink or a critical lessens only armor."""
     if (divisor := hit.damage.divisor) != 1:
         dr = math.floor(dr / Fraction(str(divisor))) if dr or divisor > 1 else 1
     own = (dr - hit.cover) // (2 if hit.chinks else 1)
@@ -82,7 +84,9 @@ def _effective_dr(dr: int, hit: Hit) -> int:
 
 
 def _large_area_dr(game: Game, figure: Figure, hit: Hit) -> int:
-    """Halfway between the torso's DR and the weakest, leaving out the eyes."""
+    """Returns the DR against a large-area hit: the mean of the torso's and the weakest but the
+    eyes'.
+    """
 
     def worn(part: Part, own: BodyPart | None) -> int:
         return sum(

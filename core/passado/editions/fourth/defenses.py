@@ -49,7 +49,8 @@ def shield_bonus(figure: Figure) -> int:
     grip = figure.grip(shield.id) if shield else None
     if shield is None or grip is None or grip.unready or figure.out:
         return 0
-    return max(0, shield.shield_bonus - (grip.hand in useless_hands(figure, Part.ARM)))
+    crippled = grip.hand in useless_hands(figure, Part.ARM)
+    return max(0, shield.shield_bonus - (1 if crippled else 0))
 
 
 def retreat_bonus(figure: Figure, defense: Defense) -> int:
@@ -68,7 +69,8 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     if bare and defense.weapon.natural is Part.HAND and bare.skill not in TWO_HANDED_PARRIES:
         # The hands take turns, and each keeps its own count.
         earlier //= max(1, len(free_hands(figure))) if has_hands(figure.sheet) else 1
-    target = target.plus(-earlier * (4 >> (mode.fencing + master)), "parried before")
+    each = 1 if mode.fencing and master else 2 if mode.fencing or master else 4
+    target = target.plus(-earlier * each, "parried before")
     tired = mode.skill + weakness(figure, mode)
     target = target.plus(tired // 2 - mode.skill // 2, "too tired for the weapon")
     target = target.plus(
@@ -140,7 +142,7 @@ def _made(game: Game, defended: RolledDefense) -> Procedure[None]:
 
 
 def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[None]:
-    """A weapon that parries a bare limb may wound it."""
+    """Rolls for a weapon that has parried a bare limb to wound it."""
     strike, parrier = defense.strike, defense.defender
     mode = next((m for w, m in ready_modes(game, game[parrier]) if w == weapon and m.damage), None)
     damage = weapon_damage(game, game[parrier], weapon, mode) if mode else None

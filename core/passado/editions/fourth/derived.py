@@ -12,7 +12,7 @@ LOAD_LIMITS = (1, 2, 3, 6, 10)
 """The most that each encumbrance level carries, in Basic Lifts."""
 
 MARTIAL_ARTS = ("Karate", "Judo")
-"""They parry swung weapons at no penalty, and a load hinders them as it does fencing."""
+"""The skills that parry swung weapons at no penalty. A load hinders them as it does fencing."""
 TWO_HANDED_PARRIES = ("Wrestling", "Sumo Wrestling")
 GRAPPLING = ("Judo", *TWO_HANDED_PARRIES)
 UNARMED_SKILLS = (*MARTIAL_ARTS, "Boxing", "Brawling", *TWO_HANDED_PARRIES)
@@ -75,7 +75,7 @@ def basic_speed(dx: int, ht: int) -> float:
 
 
 def encumbrance(load: float, lift: float) -> int:
-    """The level, 0 to 4. A load past the last limit still counts as 4."""
+    """Returns the encumbrance level, 0 to 4. A load past the last limit still counts as 4."""
     return sum(load > lift * limit for limit in LOAD_LIMITS[:-1])
 
 
@@ -88,15 +88,21 @@ def dodge(speed: float, level: int, traits: Mapping[str, int]) -> int:
 
 
 def parry(skill: int, skill_name: str, traits: Mapping[str, int]) -> int:
-    """Before the weapon's own modifier. An empty hand's `skill_name` is "Bare Hands"."""
+    """Returns a Parry before the weapon's own modifier.
+
+    An empty hand's `skill_name` is "Bare Hands".
+    """
     return skill // 2 + 3 + score_bonus(traits, "parry", skill_name)
 
 
 def bare_parries(sheet: Sheet) -> dict[str, int]:
-    """An empty hand's Parry under the sheet's load, by each unarmed skill learned and by "DX"."""
+    """Returns an empty hand's Parry under the sheet's load, by each unarmed skill known and by
+    "DX".
+    """
     levels = {name: named(sheet.skills, name) for name in UNARMED_SKILLS} | {"DX": sheet.dx}
     return {
-        name: parry(level, "Bare Hands", sheet.traits) - sheet.encumbrance * (name in MARTIAL_ARTS)
+        name: parry(level, "Bare Hands", sheet.traits)
+        - (sheet.encumbrance if name in MARTIAL_ARTS else 0)
         for name, level in levels.items()
         if level is not None
     }
@@ -107,19 +113,21 @@ def block(skill: int, traits: Mapping[str, int]) -> int:
 
 
 def named(levels: Mapping[str, int], name: str) -> int | None:
-    """The level of a skill or trait, in whatever case it was typed."""
+    """Returns the level of a skill or trait, in any letter case, or None if it is not listed."""
     wanted = name.casefold()
     return next((level for key, level in levels.items() if key.casefold() == wanted), None)
 
 
 def is_learned(name: str, skills: Mapping[str, int]) -> bool:
-    """Whether one of `WEAPON_SKILLS` is listed, under its own name or one that stands for it."""
+    """Returns whether one of `WEAPON_SKILLS` is listed, under its own name or one that stands for
+    it.
+    """
     names = (name, *(other for other, penalty in _DEFAULTS[name].items() if not penalty))
     return any(named(skills, each) is not None for each in names)
 
 
 def skill_level(name: str, dx: int, skills: Mapping[str, int]) -> int:
-    """One of `WEAPON_SKILLS` as learned, or else its best default."""
+    """Returns the level of one of `WEAPON_SKILLS` as learned, or else its best default."""
     if (learned := named(skills, name)) is not None:
         return learned
     known = {**skills, "DX": dx}
@@ -131,10 +139,10 @@ def skill_level(name: str, dx: int, skills: Mapping[str, int]) -> int:
 
 
 def throwing_range(weight: float, lift: float) -> str:
-    """For something that has no line in the weapon tables, as a multiple of ST such as "x3.5"."""
+    """Returns the range of an unlisted thrown object as a multiple of ST, such as "x3.5"."""
     return f"x{next((times for share, times in _THROWS.items() if weight <= share * lift), 0.1)}"
 
 
 def unarmed_bonus(skill_name: str, level: int, dx: int) -> int:
-    """What an unarmed skill adds to each die of damage."""
+    """Returns what an unarmed skill adds to each die of damage."""
     return sum(level - dx >= step for step in _UNARMED_STEPS.get(skill_name, ()))

@@ -1,4 +1,4 @@
-"""Fourth edition, gathered for the engine."""
+"""The `Edition` of fourth edition, which gathers its tables and hooks."""
 
 import math
 from collections.abc import Iterator
@@ -120,7 +120,7 @@ class Fourth(Edition):
         return max(1, move // 5)
 
     def ground_cost(self, terrain: Terrain, cost: int) -> int:
-        return cost + (terrain in SLOW)
+        return cost + 1 if terrain in SLOW else cost
 
     def shield_bonus(self, figure: Figure) -> int:
         return defenses.shield_bonus(figure)

@@ -1,4 +1,4 @@
-"""A blow lands: the critical hit tables, the damage roll, and what it does to the striker."""
+"""Applying a hit: the critical hit tables, the damage roll, and harm to the striker."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -115,7 +115,7 @@ def _delivered(
     return replace(
         hit,
         basic=hit.basic * critical.times,
-        why=f" × {critical.times}" * (critical.times > 1),
+        why=f" × {critical.times}" if critical.times > 1 else "",
         origin=comes_from(game.state, strike),
         from_front=front,
         armor=critical.armor,
@@ -164,7 +164,8 @@ def injuries(game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]
         )
         delivered = as_ranged_hit(strike, _delivered(game, strike, critical, worst, front=front))
         body = resistance(game, delivered)
-        for basic, ways in [(worst.basic, rolls.total())] if critical.maximum else rolls.items():
+        totals = {worst.basic: rolls.total()} if critical.maximum else rolls
+        for basic, ways in totals.items():
             lost[body.injury(damage_at_range(strike, damage, basic * critical.times))] += (
                 weight * ways
             )
@@ -187,7 +188,7 @@ def _apply_special_effect(game: Game, hit: Hit, critical: FourthCritical, injury
 
 
 def _hurt_striking_limb(game: Game, strike: Strike, hit: Hit) -> Procedure[None]:
-    """Striking hard armor with a bare limb hurts the limb."""
+    """Hurts a bare limb that has struck hard armor."""
     victim, struck = game[hit.victim], hit.location
     dr = sum(
         protection(

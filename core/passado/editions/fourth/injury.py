@@ -192,7 +192,7 @@ def _death_checks(game: Game, victim: str, was: int) -> Procedure[None]:
 
 
 def _knockback_yards(figure: Figure, basic: int) -> tuple[int, str]:
-    """The yards of knockback, and their working."""
+    """Returns the yards of knockback, and their working."""
     resisting = figure.sheet.hp if figure.out or not figure.sheet.st else figure.sheet.st
     return basic // max(1, resisting - 2), f"{basic} damage ÷ ({resisting} − 2)"
 

@@ -38,7 +38,7 @@ _MOST_EVALUATION = 3
 
 
 class MoveAndAttack(Maneuver):
-    """The edition's own, in which a bulky weapon shoots worse."""
+    """Fourth edition's Move and Attack, in which a bulky weapon shoots worse."""
 
 
 def _worth_studying(game: Game, figure: Figure) -> Iterator[Option]:

@@ -33,7 +33,7 @@ def aim_bonus(mode: Mode, aim: Aim) -> dict[str, int]:
 
 
 def attack_is_critical(mode: Mode, total: int, score: int) -> bool:
-    """Missing by 10 is no fumble with a missile."""
+    """Returns whether an attack roll is critical. Missing by 10 is no fumble with a missile."""
     return is_critical(total, score) and (mode.melee or total <= 6 or total >= 17)
 
 
@@ -45,7 +45,7 @@ def retrained(sheet: Sheet, weapon: Weapon) -> Weapon:
 
     def relearned(mode: Mode) -> Mode:
         skill = level(mode.skill_name) - max(0, mode.min_st - sheet.st)
-        burden = sheet.encumbrance * mode.fencing
+        burden = sheet.encumbrance if mode.fencing else 0
         parry = derived.parry(skill, mode.skill_name, sheet.traits) - burden
         parry += _PARRY_MODIFIERS.get(mode.skill_name, 0)
         return mode.but(skill=skill - burden, parry=mode.parry and parry)

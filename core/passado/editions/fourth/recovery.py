@@ -14,7 +14,7 @@ from passado.model.effect import EffectType, NoData
 from passado.model.figure import Figure, Out
 from passado.model.target import Target
 
-# A figure that does nothing and makes no defense need not roll, so the rolls wait until it stirs.
+# A figure that does nothing and makes no defense need not roll, so the rolls wait until it acts.
 _FAINT = EffectType("faint", NoData, label="must roll HT to act")
 _EXHAUSTED = EffectType("exhausted", NoData, label="must roll Will to act")
 

@@ -12,7 +12,7 @@ from passado.model.base import Frozen
 
 
 class WeaponRow(Frozen):
-    """One line of a weapon table."""
+    """One row of a weapon table."""
 
     usage: str
     skill: str

@@ -21,7 +21,10 @@ def weight_of(weapon: Weapon) -> float:
 
 
 def converted(old: Sheet, new: Sheet, weapon: Weapon) -> Weapon:
-    """`new` has its attributes, skills and load settled. The weapon keeps its id."""
+    """Returns a weapon converted to third edition, with the same id.
+
+    `new` is the converted sheet, whose attributes, skills and load are already settled.
+    """
     arm = None if weapon.natural else find_arm(weapon.name)
     if weapon.natural and weapon.id in ("punch", "kick"):
         modes = [_unarmed(new, weapon, mode) for mode in weapon.modes]
@@ -48,7 +51,7 @@ def converted(old: Sheet, new: Sheet, weapon: Weapon) -> Weapon:
 
 
 def _customized(listed: Mode, weapon: Weapon) -> Mode:
-    """A mode from the tables, with what the sheet says that this one weapon does."""
+    """Returns a mode from the tables, with what the sheet says that this one weapon does."""
     use = (listed.melee, listed.swung, listed.two_handed and listed.melee)
     for mode in weapon.modes:
         if mode.custom and (mode.melee, mode.swung, mode.two_handed and mode.melee) == use:
@@ -62,8 +65,8 @@ def _customized(listed: Mode, weapon: Weapon) -> Mode:
 
 
 def _unhindered(old: Sheet, mode: Mode) -> int:
-    """The skill behind a fourth-edition mode, before any lack of ST or burden on a fencer."""
-    return mode.skill + max(0, mode.min_st - old.st) + old.encumbrance * mode.fencing
+    """Returns a fourth-edition mode's skill, before any lack of ST or a fencer's encumbrance."""
+    return mode.skill + max(0, mode.min_st - old.st) + (old.encumbrance if mode.fencing else 0)
 
 
 def _with_skill(new: Sheet, mode: Mode, skill: int, *, parries: bool) -> Mode:
@@ -132,7 +135,7 @@ def retrained(sheet: Sheet, weapon: Weapon) -> Weapon:
 
 
 def _kept(old: Sheet, new: Sheet, weapon: Weapon, mode: Mode) -> Mode:
-    """A weapon that the tables lack keeps its damage and its reach."""
+    """Converts a mode of a weapon that the tables lack, keeping its damage and reach."""
     if weapon.natural:
         return mode.but(parry=mode.parry and max(derived.bare_parries(new).values()))
     skill = _unhindered(old, mode)
@@ -150,7 +153,7 @@ def _unarmed(new: Sheet, weapon: Weapon, mode: Mode) -> Mode:
     dice = derived.thrust(new.st).plus(training - (0 if kicks else 2))
     return mode.but(
         skill_name=name,
-        skill=max(mode.skill, levels[name] - 2 * kicks),
+        skill=max(mode.skill, levels[name] - (2 if kicks else 0)),
         damage=mode.damage and mode.damage.but(dice=dice),
         reach=(1,) if kicks else (0, 1),
         parry=mode.parry and max(derived.bare_parries(new).values()),

@@ -45,7 +45,7 @@ def _at_the_slit(game: Game, strike: Strike) -> bool:
 
 
 def _sight(game: Game, strike: Strike, target: Target) -> Target:
-    return target.plus(-_helmed(game[strike.attacker]), "full helm")
+    return target.plus(-1 if _helmed(game[strike.attacker]) else 0, "full helm")
 
 
 def _eye_slit(game: Game, strike: Strike, target: Target) -> Target:

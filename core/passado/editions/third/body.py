@@ -45,13 +45,14 @@ def very_tired(figure: Figure) -> bool:
 
 def move(figure: Figure) -> int:
     full = figure.sheet.move
-    return max(min(1, full), full >> (reeling(figure) + very_tired(figure)))
+    divisor = (2 if reeling(figure) else 1) * (2 if very_tired(figure) else 1)
+    return max(min(1, full), full // divisor)
 
 
 def dodge(figure: Figure) -> int:
-    """What traits add is not halved."""
+    """Returns a figure's Dodge. Reeling halves it, except for what traits add."""
     bonus = derived.dodge_bonus(figure.sheet)
-    return ((figure.sheet.dodge - bonus) >> reeling(figure)) + bonus
+    return (figure.sheet.dodge - bonus) // (2 if reeling(figure) else 1) + bonus
 
 
 def strength(figure: Figure) -> int:

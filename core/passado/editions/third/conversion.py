@@ -39,7 +39,10 @@ def convert(old: Sheet) -> tuple[Sheet, tuple[str, ...]]:
 
 
 def _manlike(sheet: Sheet) -> bool:
-    """Only then do hit points follow HT. A beast has its own, as in "HT 12/28"."""
+    """Returns whether a fighter is humanlike, so that its HP follow HT.
+
+    A beast has its own: "HT 12/28".
+    """
     return -2 <= sheet.size <= 0 and sheet.hexes == 1 and has_hands(sheet)
 
 
@@ -51,7 +54,7 @@ def _skills(old: Sheet) -> dict[str, int]:
 
 
 def _armor(old: Sheet) -> tuple[tuple[Armor, ...], float]:
-    """What is worn, and how many pounds more it weighs."""
+    """Returns a sheet's armor in third edition, and how many pounds more it weighs."""
     worn = [piece for piece in old.armor if not piece.natural]
     names = (*old.other_gear, *(piece.name for piece in worn))
     suit = max(filter(None, map(find_suit, names)), key=lambda suit: suit.dr, default=None)
@@ -65,14 +68,16 @@ def _armor(old: Sheet) -> tuple[tuple[Armor, ...], float]:
 
 
 def _belongs_to(suit: Suit, piece: Armor) -> bool:
-    """Sleeves, boots and the like are part of a suit, unless they are better than it."""
+    """Returns whether a piece is part of a suit, as sleeves and boots are unless they are better
+    than it.
+    """
     if Part.TORSO in piece.covers:
         return find_suit(piece.name) is suit
     return piece.dr <= suit.dr and Part.EYE not in piece.covers and not piece.side
 
 
 def _whole(suit: Suit, others: list[Armor]) -> Armor:
-    """A better helmet or the like takes the place of that part of the suit."""
+    """Returns a suit as one piece of armor, less the parts that better pieces cover."""
     worn = (p for p in others if not p.natural and Part.TORSO not in p.covers)
     better = [p for p in worn if p.dr > suit.dr or p.side]
     left_out = {Part.EYE, *(part for piece in better for part in piece.covers)}

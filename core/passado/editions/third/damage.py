@@ -15,7 +15,7 @@ from passado.model.figure import Figure
 from passado.model.sheet import Armor, BodyPart, Part, Side
 
 BULLETS = ("pi-", "pi", "pi+", "pi++")
-"""Third edition has no piercing damage, and treats all of it as a bullet's."""
+"""The types that count as bullets, since third edition has no piercing damage."""
 DEEP = ("imp", *BULLETS)
 LIMBS = (*ARMS, *LEGS)
 WOUNDED = EffectType("wounded", dict[str, int], informs_tactics=False)
@@ -56,7 +56,7 @@ def protection(
 def armor_pd(
     figure: Figure, part: Part, kind: str = "", *, from_front: bool = True, side: Side | None = None
 ) -> int:
-    """Armor's PD. Only the outer layer counts, and that is taken to be the best."""
+    """Returns the PD of the armor on a part. Only the outer layer counts, taken to be the best."""
     layers = _layers(figure, part, from_front, side)
     return max((a.pd_against.get(kind, a.pd) for a in layers), default=0)
 

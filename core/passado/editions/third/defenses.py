@@ -29,13 +29,14 @@ def is_critical(total: int, score: int) -> bool:
 
 
 def _fences(figure: Figure, mode: Mode | None) -> bool:
-    """Whether a weapon has the fencing parry, as the figure is loaded and shielded."""
+    """Returns whether a weapon has the fencing parry, as the figure is loaded and shielded."""
     shield = shield_of(figure)
     handy = shield is None or shield.shield_bonus <= derived.SMALL_SHIELD_PD
     return mode is not None and mode.fencing and handy and figure.sheet.encumbrance <= derived.LIGHT
 
 
 def beside_shield(figure: Figure, mode: Mode, target: Target) -> Target:
+    """Returns a Parry with the penalties for a shield in the other hand."""
     if mode.fencing and figure.sheet.encumbrance <= derived.LIGHT and not _fences(figure, mode):
         target = target.plus(
             mode.skill // 2 - 2 * mode.skill // 3, "for fencing with so big a shield"
@@ -52,14 +53,17 @@ def _bare_handed(game: Game, defense: Defense, target: Target) -> Target:
     best = max(parries.values())
     if line is None or line.yards:
         parries.pop("Brawling", None)
-    swing = {name: -3 * strike.mode.swung * (name not in derived.MARTIAL_ARTS) for name in parries}
+    swing = {
+        name: -3 if strike.mode.swung and name not in derived.MARTIAL_ARTS else 0
+        for name in parries
+    }
     skill = max(parries, key=lambda name: parries[name] + swing[name])
     target = target.plus(parries[skill] - best, f"by {skill} against a weapon")
     return target.plus(swing[skill], "bare hand against a swing")
 
 
 def _uses(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None) -> float:
-    """How many times a turn something can parry or block."""
+    """Returns how many times a turn something can parry or block."""
     maneuver = find_maneuver(game, figure.maneuver)
     all_out = maneuver.second_defense or bool(maneuver.increased)
     if _fences(figure, mode):

@@ -31,18 +31,18 @@ def _feeble(st: int) -> Dice:
 
 
 def level(sheet: Sheet, skill: str) -> int:
-    """A skill that is on the sheet, in whatever case it was typed; otherwise 0."""
+    """Returns the level of a skill on the sheet, in any letter case, or 0 if it is not there."""
     wanted = skill.casefold()
     return next((score for name, score in sheet.skills.items() if name.casefold() == wanted), 0)
 
 
 def encumbrance(load: float, st: int) -> int:
-    """The level, 0 to 4. A load past the last limit still counts as 4."""
+    """Returns the encumbrance level, 0 to 4. A load past the last limit still counts as 4."""
     return sum(load > st * limit for limit in LOAD_LIMITS[:-1])
 
 
 def move(sheet: Sheet) -> int:
-    """Move that was bought apart from Speed, as a beast's is, stays."""
+    """Returns a sheet's Move under its load, keeping any that was bought apart from Speed."""
     bought = sheet.basic_move - floor(sheet.basic_speed)
     unladen = floor(sheet.basic_speed + level(sheet, "Running") / 8) + bought
     return max(min(1, sheet.basic_move), unladen - sheet.encumbrance)
@@ -58,11 +58,13 @@ def dodge_bonus(sheet: Sheet) -> int:
 
 def parry(sheet: Sheet, skill: int, skill_name: str, *, two_thirds: bool) -> int:
     share = 2 * skill // 3 if two_thirds else skill // 2
-    return share + score_bonus(sheet.traits, "parry", skill_name) - (skill_name == "Knife")
+    return (
+        share + score_bonus(sheet.traits, "parry", skill_name) - (1 if skill_name == "Knife" else 0)
+    )
 
 
 def bare_parries(sheet: Sheet) -> dict[str, int]:
-    """By each skill that an empty hand can use under its load, and by "DX"."""
+    """Returns an empty hand's Parry by each skill that it can use under its load, and by "DX"."""
     usable = (*(MARTIAL_ARTS if sheet.encumbrance <= LIGHT else ()), "Brawling")
     parries = {
         name: parry(sheet, skill, "Bare Hands", two_thirds=True)

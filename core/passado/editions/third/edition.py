@@ -1,4 +1,4 @@
-"""Third edition, gathered for the engine."""
+"""The `Edition` of third edition, which gathers its tables and hooks."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -116,7 +116,7 @@ class Third(Edition):
     def ground_cost(self, terrain: Terrain, cost: int) -> int:
         if terrain in (Terrain.STAIRS, Terrain.SHALLOWS):
             return 2 * cost
-        return cost + (terrain in SLOW)
+        return cost + 1 if terrain in SLOW else cost
 
     def shield_bonus(self, figure: Figure) -> int:
         return passive.shield_bonus(figure)

@@ -1,4 +1,4 @@
-"""A blow lands: the critical hit tables, and the damage roll."""
+"""Applying a hit: the critical hit tables, and the damage roll."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -50,9 +50,9 @@ class ThirdCritical:
     ignores_armor: bool = False
     special: Special | None = None
     mark: str = ""
-    """What it leaves the victim for good."""
+    """The permanent condition that it leaves, such as "scarred"."""
     penalty: int = 0
-    """To attack, for that mark."""
+    """The attack penalty of that condition."""
     graze: int = 0
     """The HP that it takes in place of its damage."""
 
@@ -86,7 +86,7 @@ _NUMB_SECONDS = 6
 
 
 def _adjusted_row(critical: ThirdCritical, part: Part, kind: str) -> ThirdCritical:
-    """Some rows read differently by where the blow fell, or by its type."""
+    """Returns a row of the critical table as it reads for the part hit and the type of damage."""
     if critical is _KNOCKOUT and part in LIMBS:
         return _TRIPLE
     if critical.special in ("numbs", "cripples") and part not in LIMBS:
@@ -159,7 +159,7 @@ def _delivered(
     hit = replace(
         hit,
         basic=hit.basic * critical.times,
-        why=f" × {critical.times}" * (critical.times > 1),
+        why=f" × {critical.times}" if critical.times > 1 else "",
         origin=comes_from(game.state, strike),
         from_front=front,
         armor="none" if critical.ignores_armor else "whole",
@@ -190,7 +190,7 @@ def _apply_special_effect(
             earlier = crippling_at(figure, location)
             if earlier is None or earlier.ends:
                 yield from cripple_and_stun(
-                    game, victim, location, _NUMB_SECONDS * (critical.special == "numbs")
+                    game, victim, location, _NUMB_SECONDS if critical.special == "numbs" else 0
                 )
         case "disarms":
             armed = zip(figure.grips, held(figure), strict=True)

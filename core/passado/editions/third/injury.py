@@ -98,7 +98,7 @@ def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
 
 
 def stun_without_roll(game: Game, figure_id: str, cause: str) -> None:
-    """Stuns with no roll, and says so."""
+    """Stuns a figure with no roll, and logs it."""
     figure = game[figure_id]
     if not figure.out and not figure.has(STUNNED):
         game.note(f"{figure.name} is stunned by {cause}.", figure_id, kind="condition")
@@ -129,7 +129,7 @@ def _record_limb_injury(game: Game, figure: Figure, limb: Location, injury: int)
 
 
 def _take_injury(game: Game, victim: str, injury: int) -> Procedure[int]:
-    """Takes the HP, with what follows from that alone. Gives the shock."""
+    """Takes HP, applies death checks, reeling and shock, and returns the shock."""
     before = game[victim]
     if not injury:
         return 0
@@ -156,7 +156,10 @@ def _take_injury(game: Game, victim: str, injury: int) -> Procedure[int]:
 
 
 def _knockout_check(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int | None]:
-    """What a blow to the head or the vitals adds. Gives the target of any roll against it."""
+    """Applies a knockout from a hit to the head or vitals.
+
+    Returns the HT roll's target, or None.
+    """
     victim, part, kind = hit.victim, hit.location.part, hit.damage.type
     if not anatomy(game, game[victim]).vitals:
         return None
@@ -181,7 +184,10 @@ def _knockout_check(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int
 
 
 def _major_wound_check(game: Game, victim: str, injury: int) -> Procedure[int | None]:
-    """One wound of over half its HP stuns. Gives the target of the roll not to fall as well."""
+    """Stuns a figure that lost over half its HP at once, and has it roll not to fall.
+
+    Returns the target of that roll, or None if there was none.
+    """
     if game[victim].out or 2 * injury <= game[victim].sheet.hp:
         return None
     stun_without_roll(game, victim, "so heavy a wound")

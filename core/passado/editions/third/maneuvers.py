@@ -22,7 +22,7 @@ from passado.model.turn import Blow
 
 @dataclass(frozen=True, kw_only=True)
 class AllOutAttack(Maneuver):
-    """The edition's own, whose bonus to damage is flat."""
+    """Third edition's All-Out Attack, whose bonus to damage is flat."""
 
     name: str = "All-Out Attack"
     pace: Pace = Pace.CHARGE

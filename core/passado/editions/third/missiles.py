@@ -29,7 +29,7 @@ from passado.model.target import Target
 
 _YARDS = (1, 1.5, 2, 3, 4.5, 7)
 _WALKING = 2
-"""Hexes."""
+"""The most hexes that count as walking."""
 
 
 def range_modifier(yards: float) -> int:
@@ -47,7 +47,7 @@ def aim_bonus(mode: Mode, aim: Aim, yards: int) -> dict[str, int]:
 
 
 def snap_number(mode: Mode) -> int:
-    """A weapon that the tables lack is the slower to point the bulkier it is."""
+    """Returns a weapon's Snap Shot number, estimated from its Bulk if the tables lack it."""
     return mode.missile.snap or max(10, 8 - mode.missile.bulk)
 
 
@@ -67,7 +67,7 @@ def _shooter(game: Game, strike: Strike, target: Target) -> Target:
         return target
     running = turn is not None and hexes_in(turn.path) > _WALKING
     times = {"Bow": 6, "Crossbow": 3}.get(strike.mode.skill_name, 1)
-    return target.plus(-(1 + running) * times, "running" if running else "walking")
+    return target.plus((-2 if running else -1) * times, "running" if running else "walking")
 
 
 def _concealment(seen: Exposure, posture: Posture) -> tuple[int, str]:
@@ -85,13 +85,15 @@ def _concealment(seen: Exposure, posture: Posture) -> tuple[int, str]:
 
 
 def _size_and_cover(game: Game, strike: Strike, target: Target) -> Target:
-    """Of the penalties for cover and for location, only the worse counts."""
+    """Returns a shot's target with size, and with the worse of the penalties for cover and
+    location.
+    """
     if strike.at:
         return target
     figure, seen = game[strike.defender], exposure_to(game, strike)
     target = target.plus(figure.sheet.size, "size")
     if THROUGH in strike.options or strike.location is None:
-        # The cover then takes its toll by being hit.
+        # Cover gives no penalty here, since the shot may hit it instead.
         seen = replace(seen, line=Sightline())
     penalty, why = _concealment(seen, figure.posture)
     if penalty < target.amount(LOCATION):

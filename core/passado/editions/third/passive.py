@@ -24,12 +24,13 @@ _SLUNG = "slung shield"
 
 
 def shield_bonus(figure: Figure) -> int:
-    """A shield that has been knocked out of line still counts."""
+    """Returns the PD of a figure's shield. One that has been knocked out of line still counts."""
     shield = shield_of(figure)
     grip = figure.grip(shield.id) if shield else None
     if shield is None or grip is None or (grip.unready and figure.has(STRAPPING_ON)):
         return 0
-    return max(0, shield.shield_bonus - 2 * (grip.hand in useless_hands(figure, Part.ARM)))
+    crippled = grip.hand in useless_hands(figure, Part.ARM)
+    return max(0, shield.shield_bonus - (2 if crippled else 0))
 
 
 def _slung(figure: Figure) -> int:

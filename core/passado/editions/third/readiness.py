@@ -43,15 +43,20 @@ _FAST_DRAW = "Fast-Draw"
 
 def _for_strength(figure: Figure, mode: Mode, turns: int) -> int:
     spare = figure.sheet.st - mode.min_st if mode.min_st else 0
-    return 0 if spare >= 10 or not mode.unbalanced else max(0, turns - (spare >= 5))
+    if spare >= 10 or not mode.unbalanced:
+        return 0
+    return max(0, turns - 1 if spare >= 5 else turns)
 
 
 def after_attack(figure: Figure, mode: Mode) -> int:
-    return _for_strength(figure, mode, mode.swung + (mode.skill_name == _POLEARM))
+    """Returns how many Ready maneuvers a weapon needs after an attack."""
+    turns = (1 if mode.swung else 0) + (1 if mode.skill_name == _POLEARM else 0)
+    return _for_strength(figure, mode, turns)
 
 
 def after_parry(figure: Figure, mode: Mode) -> int:
-    return _for_strength(figure, mode, int(mode.skill_name != _POLEARM))
+    """Returns how many Ready maneuvers a weapon needs after a parry."""
+    return _for_strength(figure, mode, 0 if mode.skill_name == _POLEARM else 1)
 
 
 def _unsteady_states(figure: Figure) -> tuple[bool, ...]:
@@ -60,7 +65,7 @@ def _unsteady_states(figure: Figure) -> tuple[bool, ...]:
 
 @contextmanager
 def unready_on_fall(game: Game, figure_id: str) -> Iterator[None]:
-    """A fall, a stun or a loss of balance within the block unreadies an unbalanced weapon."""
+    """Unreadies an unbalanced weapon on a fall, a stun or a loss of balance within the block."""
     before = _unsteady_states(game[figure_id])
     yield
     if not any(
@@ -138,9 +143,13 @@ STEP_AND_READY = replace(
 
 
 def _fast_draw_skill(figure: Figure, weapon: Weapon) -> int:
-    """The skill's specialty, if it has one, must be in the name of the weapon or of its skill."""
+    """Returns a figure's Fast-Draw for a weapon, or 0.
+
+    The skill's specialty, if it has one, must be in the name of the weapon or of its skill.
+    """
     names = " ".join((weapon.name, *(mode.skill_name for mode in weapon.modes))).casefold()
-    names += " sword" * any(mode.fencing for mode in weapon.modes)
+    if any(mode.fencing for mode in weapon.modes):
+        names += " sword"
     skills = ((name.casefold(), level) for name, level in figure.sheet.skills.items())
     return max(
         (
@@ -202,7 +211,9 @@ class FastDraw(Command):
 
 
 def fast_draws(game: Game, figure: Figure) -> Iterator[Action]:
-    for weapon in _drawable(figure) if game.state.actor is figure else ():
+    if game.state.actor is not figure:
+        return
+    for weapon in _drawable(figure):
         yield Action(
             id=f"fast-draw:{weapon.id}",
             label=f"Fast-draw the {weapon.noun}",
