@@ -8,6 +8,10 @@ SECRET_MARK = "!"
 _MARKED_WORDS = re.compile(rf"(?:^|[\s(“]){SECRET_MARK}+\s*[^\s”)]")
 
 
+class Routine(str):
+    """An import note that needs nothing of the GM, and so comes after those that do."""
+
+
 def is_secret(typed: str) -> bool:
     """Returns whether the GM began some words with the mark that keeps them from the players."""
     return typed.lstrip().startswith(SECRET_MARK)

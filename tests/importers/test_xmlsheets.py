@@ -118,7 +118,7 @@ def test_a_loadout_decides_what_is_carried_and_worn(read):
     sheet = imported.sheet
     assert (sheet.load, sheet.dodge, [armor.dr for armor in sheet.armor]) == (4, 10, [1])
     assert [weapon.id for weapon in sheet.weapons if not weapon.natural] == ["axe"]
-    assert imported.warnings[-1].endswith("Shield; Revolver.")
+    assert any(note.endswith("Shield; Revolver.") for note in imported.warnings)
 
 
 def test_a_fantasy_grounds_sheet(read):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from passado.editions.fourth import derived
 from passado.model.sheet import MOST_EXTRA_ATTACKS, MOST_HEXES, BodyPart, Part, Sheet
+from passado.wording import Routine
 
 HUMAN = "Human"
 
@@ -99,7 +100,7 @@ def embodied(sheet: Sheet, warnings: list[str], hexes: int | None = None) -> She
         table = _HEXES_LYING if armless or has(*_LYING_LONG) else _HEXES_UPRIGHT
         hexes = MOST_HEXES if sheet.size > max(table) else table.get(sheet.size, 1)
         if hexes > 1:
-            warnings.append(f"From its size and shape, it is taken to fill {hexes} hexes.")
+            warnings.append(Routine(f"From its size and shape, it is taken to fill {hexes} hexes."))
     elif hexes > MOST_HEXES:
         warnings.append(f"A figure fills at most {MOST_HEXES} hexes, so that is used for {hexes}.")
     return sheet.but(

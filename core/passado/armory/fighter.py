@@ -9,6 +9,7 @@ from passado.armory.notation import numbered, rank
 from passado.armory.wielding import wielded
 from passado.editions.fourth import derived
 from passado.errors import Refused
+from passado.model.entry import Entry
 from passado.model.sheet import Sheet
 
 
@@ -63,6 +64,7 @@ def build_sheet(
         move=derived.move(basic_move, encumbrance),
         dodge=derived.dodge(speed, encumbrance, levels),
         traits={str(trait): level for trait, level in levels.items()},
+        entries=tuple(_entry(each) for each in carried),
         skills=dict(skills or {}),
         armor=tuple(each.item.armor for each in carried if each.item.armor),
     )
@@ -74,6 +76,13 @@ def build_sheet(
         for _ in range(each.count)
     ]
     return sheet.but(weapons=numbered([*sorted(held, key=rank), *natural_weapons(sheet)]))
+
+
+def _entry(carried: Equipment) -> Entry:
+    item = carried.item
+    return Entry(
+        kind="item", name=item.name, level=carried.count, marked="scores" if item.armor else ""
+    )
 
 
 def _find(text: str) -> Equipment:

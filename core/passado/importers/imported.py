@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from passado.armory.bodies import embodied
+from passado.armory.parts import fighting_reminders
 from passado.errors import BadFile
 from passado.model.sheet import BodyPart, Sheet
-from passado.wording import number
+from passado.wording import Routine, number
 
 MOST_FIGURES = 500
 MOST_ATTACKS = 300
@@ -74,7 +75,12 @@ def finished(
             warnings.append(
                 f"{number(now)} {pool.upper()} is more than the full {full}, which is used."
             )
-    return Imported(sheet, tuple(dict.fromkeys(warnings)), injury=lost["hp"], fatigue=lost["fp"])
+    if traits := [part.name for part in fighting_reminders(sheet) if part.kind == "trait"]:
+        warnings.insert(
+            0, f"Left to the GM, in whole or in part: {'; '.join(dict.fromkeys(traits))}."
+        )
+    notes = sorted(dict.fromkeys(warnings), key=lambda note: isinstance(note, Routine))
+    return Imported(sheet, tuple(notes), injury=lost["hp"], fatigue=lost["fp"])
 
 
 def body_plan(parts: Iterable[BodyPart]) -> tuple[BodyPart, ...]:

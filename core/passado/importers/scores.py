@@ -11,7 +11,7 @@ from passado.editions.fourth import derived
 from passado.errors import BadFile, Refused
 from passado.importers.maps.pictures import DamagedPicture, check_portrait
 from passado.model.sheet import Sheet
-from passado.wording import number
+from passado.wording import Routine, number
 
 _ODD_DICE = re.compile(r"(\d{0,3})d(\d{1,3})([+-]\d{1,4})?(?![\dd])")
 _PICTURES = (b"\x89PNG", b"RIFF", b"\xff\xd8\xff", b"GIF8")
@@ -24,7 +24,7 @@ def with_scores(
 
     def score(key: str, label: str, default: float) -> float:
         if key not in stored:
-            warnings.append(f"The sheet has no {label}; {number(default)} is used.")
+            warnings.append(Routine(f"The sheet has no {label}; {number(default)} is used."))
         return stored.get(key, default)
 
     st, dx, iq, ht = (int(score(key, key.upper(), 10)) for key in ("st", "dx", "iq", "ht"))

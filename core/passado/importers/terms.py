@@ -59,12 +59,13 @@ def trait_levels(traits: Iterable[tuple[str, int | None]]) -> dict[str, int]:
     """Names, spelled as the rules read them, with their levels. Levels listed twice add up."""
     levels: dict[str, int] = {}
     for written, level in traits:
-        name = _trait_name(written)
+        name = stored_name(written)
         levels[name] = levels.get(name, 0) + level if level else levels.get(name, 1)
     return levels
 
 
-def _trait_name(written: str) -> str:
+def stored_name(written: str) -> str:
+    """Returns a trait's key in `Sheet.traits`: for a known trait, the rules' own spelling."""
     if trait := parse_trait(written):
         every = re.match(r"(?i)all\b", trait.specialty) and trait.definition.in_scores
         return replace(trait, specialty="" if every else as_a_title(trait.specialty)).written

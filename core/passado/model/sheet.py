@@ -8,6 +8,7 @@ from pydantic import Field
 from passado.dice import Dice
 from passado.model.base import Frozen
 from passado.model.effect import Effect
+from passado.model.entry import Entry
 from passado.model.nouns import noun
 
 MOST_HEXES = 37
@@ -130,6 +131,12 @@ class Mode(Frozen):
     """Whether it is unready after each attack, unless the wielder is very strong."""
     missile: Missile = Missile()
     """Its ranged statistics, which are used only if `reach` is empty."""
+    note: str = ""
+    """What the sheet says of it, such as a usage note."""
+    reminder: str = ""
+    """The sheet's words for whatever Passado does not play of it."""
+    sources: tuple[str, ...] = ()
+    """The names of the sheet's entries that it plays, such as its item or its venom."""
 
     @property
     def melee(self) -> bool:
@@ -257,6 +264,8 @@ class Sheet(Frozen):
     left_handed: bool = False
     traits: dict[str, int] = {}
     """Each trait's level, or 1, by "Name (specialty; modifiers)". See `passado.traits`."""
+    entries: tuple[Entry, ...] | None = None
+    """Its file's traits, spells and items. None if it was stored in format 1, which had none."""
     skills: dict[str, int] = {}
     weapons: tuple[Weapon, ...] = ()
     """Its weapons, with the favorite first and natural weapons last."""

@@ -1,7 +1,8 @@
 """What a trait is: its definition, and one as a sheet has it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal
 
 from passado.combat.base.hooks import ROLL_TARGET
@@ -11,6 +12,19 @@ from passado.engine.ruleset import FigureHandler
 from passado.model.target import Target
 
 Score = Literal["dodge", "parry", "block"]
+
+
+class Status(StrEnum):
+    """How much of a trait, an attack, a spell or an item Passado plays."""
+
+    PLAYED = "played"
+    """Passado applies all that it does in a fight."""
+    SCORES = "scores"
+    """All that it does in a fight is already in the sheet's numbers."""
+    REMINDER = "reminder"
+    """Some or all of it is left to the GM."""
+    NONE = "none"
+    """It has no bearing on a fight."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +43,7 @@ class Trait:
     @property
     def written(self) -> str:
         """Returns it as a sheet stores it, without its level."""
-        details = "; ".join(filter(None, [self.specialty, ", ".join(self.modifiers)]))
+        details = "; ".join(filter(None, [self.specialty, *self.modifiers]))
         if self.modifiers and self.definition.specialized and not self.specialty:
             details = f"All; {details}"
         return f"{self.name} ({details})" if details else self.name
@@ -70,6 +84,15 @@ class TraitDef:
     leveled: bool = False
     specialized: bool = False
     """The first thing in its brackets is a specialty, and not a modifier."""
+    understands: str = ""
+    """A pattern for the start of each modifier that it plays. Any other makes it a reminder."""
+    reads_notes_of: str = ""
+    """A pattern for the modifiers whose notes it needs. Those are kept, as "Bane: Fire"."""
+    status: Status = Status.PLAYED
+    status_of: Callable[[Trait], Status] | None = None
+    """Takes the place of `status`, where that depends on the level, specialty or modifiers."""
+    editions: tuple[int, ...] = (3, 4)
+    """In any other it does nothing, and is a reminder."""
     replaces: tuple[str, ...] = ()
     """The ids of lesser traits that count for nothing beside it."""
     in_scores: Mapping[Score, int] = field(default_factory=dict)

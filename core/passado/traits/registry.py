@@ -14,7 +14,7 @@ import passado.traits
 from passado.combat.base.roll_types import Purpose
 from passado.engine.ruleset import FigureHandler, Handler, Role
 from passado.model.figure import Figure
-from passado.traits.definition import RollBonus, Score, Trait, TraitDef
+from passado.traits.definition import RollBonus, Score, Status, Trait, TraitDef
 from passado.traits.injury_tolerance import INJURY_TOLERANCE
 
 _Written = tuple[tuple[str, int], ...]
@@ -24,6 +24,8 @@ _NAME_AND_DETAILS = re.compile(r"([^(,]*)[(,]?(.*)", re.DOTALL)
 def _from_row(trait_id: str, row: dict[str, Any]) -> TraitDef:
     def fields(table: dict[str, Any]) -> dict[str, Any]:
         read = {key: tuple(v) if isinstance(v, list) else v for key, v in table.items()}
+        if "status" in read:
+            read["status"] = Status(table["status"])
         if "purpose" in read:
             read["purpose"] = Purpose(table["purpose"])
         if "rolls" in read:
@@ -52,20 +54,34 @@ def _by_spelling() -> dict[str, TraitDef]:
     return {name.casefold(): each for each in every for name in (each.name, *each.also)}
 
 
-def parse_trait(written: str, level: int = 1) -> Trait | None:
-    """Reads "Name (specialty; modifier, modifier)". Returns None if the rules do not know it."""
+def split_trait(written: str) -> tuple[str, str]:
+    """Returns a trait's name, and whatever follows it in brackets or after a comma."""
     found = _NAME_AND_DETAILS.fullmatch(written)
     assert found
-    definition = _by_spelling().get(found[1].strip().casefold())
-    if definition is None:
-        return None
-    specialty, details = "", found[2].strip()
+    details = found[2].strip()
     if details.count(")") > details.count("("):
         details = details.removesuffix(")")
+    return found[1].strip(), details
+
+
+def _modifiers(details: str) -> Iterator[str]:
+    """Splits at semicolons, and at commas that are not in a list such as "Bane: Acid, Fire"."""
+    for piece in details.split(";"):
+        head, colon, rest = piece.partition(":")
+        *earlier, last = head.split(",")
+        yield from filter(None, map(str.strip, (*earlier, last + colon + rest)))
+
+
+def parse_trait(written: str, level: int = 1) -> Trait | None:
+    """Reads "Name (specialty; modifier; modifier)". Returns None if the rules do not know it."""
+    name, details = split_trait(written.replace("’", "'"))
+    definition = _by_spelling().get(name.casefold())
+    if definition is None:
+        return None
+    specialty = ""
     if definition.specialized:
         specialty, _, details = details.partition(";")
-    modifiers = tuple(filter(None, map(str.strip, re.split("[;,]", details))))
-    return Trait(definition, level, specialty.strip(), modifiers)
+    return Trait(definition, level, specialty.strip(), tuple(_modifiers(details)))
 
 
 @lru_cache(maxsize=1024)
@@ -98,8 +114,10 @@ def score_bonus(levels: Mapping[str, int], score: Score, skill_name: str = "") -
 
 
 @lru_cache(maxsize=1024)
-def _handlers(written: _Written, body: str) -> dict[tuple[object, Role], list[Handler]]:
-    traits = _parsed(written)
+def _handlers(
+    written: _Written, body: str, edition: int
+) -> dict[tuple[object, Role], list[Handler]]:
+    traits = tuple(each for each in _parsed(written) if edition in each.definition.editions)
     if body != "living":
         # A sheet stores this one as a field of its own, which the editor can change.
         traits = (*traits, Trait(INJURY_TOLERANCE, specialty=body))
@@ -119,4 +137,6 @@ class TraitHandlers:
 
     def handlers(self, figure: Figure, hook: object, role: Role) -> Iterable[Handler]:
         sheet = figure.sheet
-        return _handlers(tuple(sheet.traits.items()), sheet.body).get((hook, role), ())
+        return _handlers(tuple(sheet.traits.items()), sheet.body, sheet.edition).get(
+            (hook, role), ()
+        )

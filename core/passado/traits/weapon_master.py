@@ -28,6 +28,8 @@ _CLASSES = {
 }
 """The weapons and skills in each class, by the word that a specialty has for it."""
 _ALL = re.compile(r"(?i)(all|any)( muscle.powered)?( weapons)?$|$")
+_SIZE_OF_CLASS = r"(one|two|all|any)\b|(an? )?(small|medium|large) class"
+"""The modifiers by which GCS prices it. Their notes name the weapons."""
 _MOST_PER_DIE = 2
 
 
@@ -71,6 +73,8 @@ TRAITS = (
         id="weapon-master",
         name="Weapon Master",
         specialized=True,
+        understands=_SIZE_OF_CLASS,
+        reads_notes_of=_SIZE_OF_CLASS,
         hooks=(MASTERY.own(_masters), WEAPON_DAMAGE.own(_adds_damage)),
     ),
 )

@@ -10,6 +10,7 @@ from passado.analysis.duel import DuelOdds
 from passado.analysis.matchup import Matchup
 from passado.analysis.profile import Profile
 from passado.analysis.wounding import Wounding
+from passado.armory.parts import parts_of
 from passado.combat.base.maneuver import DefenseKind
 from passado.duel.rating import Contest
 from passado.fight import Fight
@@ -59,6 +60,7 @@ def sheet(profile: Profile, warnings: Iterable[str]) -> Answer:
             {"name": w.name, "usage": mode.usage, "skill": mode.skill, "damage": _damage(mode)}
             for w, mode in attacks
         ],
+        "parts": [{"kind": p.kind, "name": p.name, "status": p.status} for p in parts_of(own)],
         "warnings": warnings,
     }
     return Answer(

@@ -258,6 +258,7 @@ def _figure(context: MenuContext) -> Entries:
     )
     return (
         Submenu("Overrides", overrides),
+        inspected("Show or hide the sheet", lambda f: screen.dock.toggle_sheet(), "C"),
         inspected("Edit the sheet…", context.sheet_editors.edit, "F2"),
         inspected("Hurt…", lambda f: screen.overrides.hurt(those(f)), "H"),
         inspected("Roll a skill…", lambda f: screen.overrides.roll(those(f)), "Shift+R"),

@@ -8,7 +8,7 @@ from passado.errors import BadFile
 from passado.geometry import Hex
 from passado.importers import Imported, read_sheets
 from passado.model.sheet import Sheet
-from passado.wording import counted
+from passado.wording import Routine, counted
 from passado_gui.roster.import_notes import log_line
 from passado_gui.state.controller import Controller
 
@@ -45,7 +45,7 @@ def import_figures(
 
 
 def _with_notes(imported: Imported) -> Sheet:
-    return imported.sheet.but(import_notes=imported.warnings)
+    return imported.sheet.but(import_notes=tuple(map(str, imported.warnings)))
 
 
 def _add_figures(
@@ -68,13 +68,13 @@ def _add_figures(
 
 
 def import_notes(figures: Sequence[Imported]) -> list[str]:
-    """Returns each distinct warning.
+    """Returns each distinct warning that needs something of the GM. The sheet view has the rest.
 
     If there are several figures, it starts with the names of those that it is about.
     """
     about: dict[str, dict[str, None]] = {}
     for each in figures:
-        for warning in each.warnings:
+        for warning in (w for w in each.warnings if not isinstance(w, Routine)):
             about.setdefault(warning, {})[each.sheet.name] = None
     if len(figures) == 1:
         return list(about)

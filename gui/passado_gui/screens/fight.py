@@ -265,7 +265,7 @@ class FightScreen(QWidget):
             self.dock.footer.confirm(by_button=focus is self.dock.footer.main)
 
     def escape(self) -> None:
-        """Handles Esc: cancels the first of a drag, a form, a map tool and the open card."""
+        """Handles Esc: cancels the first of a drag, a form, the sheet, a tool and the open card."""
         if self.board.cancel_drag():
             if self._dragging and (actor := self._controller.state.actor):
                 self.board.ensure_visible(actor.hex)
@@ -273,6 +273,8 @@ class FightScreen(QWidget):
             return
         if self.dock.form:
             self.dock.open_form(None)
+        elif self.dock.shows_sheet:
+            self.dock.toggle_sheet()
         elif self.tools.editing:
             self.tools.use("play")
         else:

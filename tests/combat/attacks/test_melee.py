@@ -151,6 +151,7 @@ class TestArcs:
             ("360° Vision", NORTH, {"dodge": 8, "parry": 8}),
         ],
     )
+    @pytest.mark.plays("peripheral-vision", "360-vision")
     def test_wider_vision(self, trait, facing, scores):
         assert in_place(struck(GUARD.but(traits={trait: 1}), facing)) == scores
 
@@ -183,6 +184,7 @@ class TestDefenses:
             ("Rapier", ["Weapon Master"], 1),
         ],
     )
+    @pytest.mark.plays("trained-by-a-master", "weapon-master")
     def test_a_second_parry(self, weapon, traits, penalty):
         parry = f"parry:{weapon.lower()}"
         assert twice(fighter(weapon, skill=14, traits=traits), parry).scores[parry] == 10 - penalty

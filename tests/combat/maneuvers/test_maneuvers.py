@@ -34,6 +34,7 @@ class TestSurprise:
         assert arena.targets("recover") == [11, 11]
         assert arena.end()["bob"].conditions == []
 
+    @pytest.mark.plays("combat-reflexes")
     def test_combat_reflexes_never_freezes(self):
         arena = duel(SWORD, fighter(traits=["Combat Reflexes"])).do(Surprise(side="Red"))
         assert arena.end().target == 10 + 6
@@ -238,6 +239,7 @@ class TestReady:
         arena.answer(defense=("dodge", 8)).end()
         assert arena.attack("bob", weapon="shortsword").target == 10
 
+    @pytest.mark.plays("ambidexterity")
     def test_ambidexterity_has_no_off_hand(self):
         arena = duel(fighter("Broadsword", "Shortsword", traits=["Ambidexterity"]), SWORD)
         arena.do(Equip(figure="ann", weapon="shortsword", place="off"))

@@ -304,6 +304,7 @@ class TestShockAndKnockdown:
             (blow(4, "cr", "neck"), [], 10),
         ],
     )
+    @pytest.mark.plays("low-pain-threshold", "high-pain-threshold")
     def test_when_knockdown_is_rolled_and_at_what(self, wound, traits, target):
         arena = duel(SWORD, fighter(traits=traits)).do(wound)
         assert (arena.question and arena.target) == target
@@ -323,6 +324,7 @@ class TestTheEdgeOfDeath:
         ("hp", "traits", "target"),
         [(0, {}, 10), (-9, {}, 10), (-10, {}, 9), (0, {"Hard to Subdue": 2, "Very Fit": 1}, 14)],
     )
+    @pytest.mark.plays("hard-to-subdue", "very-fit")
     def test_acting_at_0_hp_takes_a_roll(self, hp, traits, target):
         arena = self.at(hp, traits=traits).end().attack("ann")
         assert (arena.asking, arena.target) == ("faint", target)
@@ -343,6 +345,7 @@ class TestTheEdgeOfDeath:
         assert self.at(10, 0).end().maneuver("all-out-defense:parry").end().asking == "collapse"
 
     @pytest.mark.parametrize(("roll", "fate"), [(13, None), (15, "mortally wounded"), (16, "dead")])
+    @pytest.mark.plays("fit", "hard-to-kill")
     def test_a_death_check(self, roll, fate):
         arena = self.at(-9, traits={"Hard to Kill": 2, "Fit": 1}).do(blow(1), death=roll)
         assert arena.targets("death") == [13]

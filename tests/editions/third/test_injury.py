@@ -230,10 +230,13 @@ def test_reeling_at_3_hp(hp, move, dodge):
     assert (edition(3).unhindered_move(bob), edition(3).dodge(bob)) == (move, dodge)
 
 
+@pytest.mark.plays("strong-will", "weak-will")
 def test_at_0_hp_each_turn_starts_with_a_roll_that_will_changes():
     fight = duel(EXPERT, fighter(ht=12, traits={"Strong Will": 2}))
     fight.do(SetPoints(figure="bob", hp=-30)).end(faint=14).end().end(faint=15)
     assert (fight.targets("faint"), ails(fight)) == ([14, 14], {"unconscious"})
+    fight = duel(EXPERT, fighter(ht=12, traits={"Weak Will": 1}))
+    assert fight.do(SetPoints(figure="bob", hp=0)).end().target == 11
 
 
 def test_death_is_rolled_for_at_minus_ht_and_every_5_below():

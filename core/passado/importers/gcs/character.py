@@ -1,33 +1,35 @@
 """A sheet from a GCS file. The scores that GCS calculated are trusted over our own tables."""
 
-from dataclasses import replace
 from math import ceil
 
 from passado.editions.fourth import derived
 from passado.errors import BadFile
+from passado.importers.entries import levels_of
 from passado.importers.gcs.armor import read_armor, read_plan
-from passado.importers.gcs.document import SAVE_AGAIN, Document, Row, Totals, enabled, parse
+from passado.importers.gcs.document import SAVE_AGAIN, Document, Totals, enabled, parse
+from passado.importers.gcs.entries import read_entries
 from passado.importers.gcs.load import carried, pounds
 from passado.importers.gcs.shields import folded_bonus
 from passado.importers.gcs.weapons import read_weapons
 from passado.importers.imported import Imported, finished
 from passado.importers.scores import encumbrance, is_spent, portrait, with_scores
-from passado.importers.terms import body_of, trait_levels
+from passado.importers.terms import body_of
 from passado.model.sheet import Sheet
-from passado.traits.registry import parse_trait
 
 
 def read_gcs(text: str, unnamed: str) -> Imported:
     document = parse(text)
     warnings: list[str] = []
     profile = document.profile
-    traits = _traits(document)
+    entries = read_entries(document)
+    traits = levels_of(entries)
     sheet = _with_attributes(Sheet(name=profile.name or unnamed), document, warnings).but(
         size=int(profile.size) + document.bonus_to("sm"),
         body=body_of(traits),
         male=not profile.gender.casefold().startswith(("f", "w")),
         left_handed=profile.handedness.casefold().startswith("l"),
         traits=traits,
+        entries=entries,
         skills={
             row.name: int(row.level)
             for row in enabled((*document.skills, *document.spells))
@@ -42,29 +44,6 @@ def read_gcs(text: str, unnamed: str) -> Imported:
     if off := [row.name for row in (*document.abilities, *document.gear) if row.switched_off]:
         warnings.append(f"Switched off on the sheet, so without their bonuses: {'; '.join(off)}.")
     return finished(sheet, warnings, left=_spent_pools(document))
-
-
-def _traits(document: Document) -> dict[str, int]:
-    """A trait at level 0 does nothing, unless that level has a cost, as Magery 0 has."""
-    rows = [row for row in enabled(document.traits) if row.name and not row.is_container]
-    at_zero = (row for row in rows if row.trait_level == 0 and row.base_points)
-    others = ((_trait_name(row), row.trait_level) for row in rows if row.trait_level != 0)
-    return {row.name: 0 for row in at_zero} | trait_levels(others)
-
-
-def _trait_name(row: Row) -> str:
-    """Returns a trait's name with its specialty and modifiers, which GCS keeps apart from it."""
-    modifiers = tuple(modifier.name for modifier in row.active_modifiers)
-    trait = parse_trait(row.name)
-    if trait is None:
-        kinded = modifiers and row.name == "Injury Tolerance"
-        return f"{row.name} ({', '.join(modifiers)})" if kinded else row.name
-    if trait.definition.specialized and not trait.specialty and modifiers:
-        # A modifier gives the kind: by its name, or for Weapon Master by its notes.
-        first = row.active_modifiers[0]
-        named = first.notes if trait.definition.id == "weapon-master" else first.name
-        trait, modifiers = replace(trait, specialty=named), modifiers[1:]
-    return replace(trait, modifiers=(*trait.modifiers, *modifiers)).written
 
 
 def _with_attributes(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:

@@ -161,8 +161,11 @@ class Row(Node):
         name = self.written_name
         if self.specialization:
             name = f"{name} ({self.specialization})"
-        filled = re.sub(r"@([^@]+)@", lambda slot: self.replacements.get(slot[1], slot[1]), name)
-        return one_line(filled, 200)
+        return one_line(re.sub("@([^@]+)@", r"\1", self.filled(name)), 200)
+
+    def filled(self, text: str) -> str:
+        """Returns a text with those of its `@blanks@` filled in that the row has words for."""
+        return re.sub("@([^@]+)@", lambda blank: self.replacements.get(blank[1], blank[0]), text)
 
     @property
     def is_container(self) -> bool:

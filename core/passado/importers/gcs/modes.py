@@ -41,6 +41,8 @@ class ModeReader:
         muscle = usage.damage.st if usage.damage else ""
         mode = Mode(
             usage=usage.usage,
+            note=usage.usage_notes,
+            sources=(row.name,),
             skill_name=self._skill_name(usage, natural=natural),
             skill=max(0, int(scores.level)),
             damage=damage,

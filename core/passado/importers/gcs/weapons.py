@@ -17,7 +17,7 @@ from passado.importers.gcs.shields import bonus_is_switched_off, defense_bonus
 from passado.importers.imported import check_attack_count
 from passado.importers.terms import PUNCH_KICK_BITE, striking_part
 from passado.model.sheet import Mode, Part, Sheet, Weapon
-from passado.wording import listed
+from passado.wording import Routine, listed
 
 _PLAIN = ("punch", "kick", "bite")
 _WOUNDING = {"imp": 2, "cut": 1.5}
@@ -135,7 +135,7 @@ def _with_fists(
     missing = [each for each in (punch, kick) if each.id not in ids]
     if missing:
         names = listed([each.id for each in missing], "or")
-        warnings.append(f"The sheet has no {names}; the usual scores are used.")
+        warnings.append(Routine(f"The sheet has no {names}; the usual scores are used."))
     ours = punch.modes[0]
 
     def with_judo(mode: Mode) -> Mode:

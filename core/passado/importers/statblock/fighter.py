@@ -6,6 +6,7 @@ from passado.armory import build_sheet
 from passado.armory.bodies import embodied, implied_plan
 from passado.editions.fourth import derived
 from passado.errors import BadFile
+from passado.importers.entries import item_entry, spell_entry
 from passado.importers.imported import (
     MOST_FIGURES,
     Imported,
@@ -123,6 +124,7 @@ def _file_unnamed_attack(layout: Layout, name: str) -> None:
 def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> Sheet:
     warnings, whole = layout.report.warnings, dict.fromkeys(ATTRIBUTES, 10) | scores.whole
     whole = {"will": whole["iq"], "per": whole["iq"]} | whole
+    spells = read_spells(layout.lists["spells"], whole)
     items = [each.item for each in gear.carried]
     listed = sum(each.item.weight * each.count for each in gear.carried)
     load = with_printed_load(listed + gear.load, whole["st"], layout)
@@ -140,11 +142,13 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
         basic_move=whole.get("basic_move"),
         size=whole.get("size", 0),
         traits=read_traits(layout.lists["traits"], warnings),
-        skills=read_skills(layout.lists["skills"], whole, warnings, items)
-        | read_spells(layout.lists["spells"], whole),
+        skills=read_skills(layout.lists["skills"], whole, warnings, items) | spells,
         equipment=gear.carried,
         extra_load=load - listed,
     )
+    known = (spell_entry(name, level) for name, level in spells.items())
+    others = (item_entry(one_line(words), 1) for words in gear.notes)
+    sheet = sheet.but(entries=(*known, *(sheet.entries or ()), *others))
     if "move" not in whole:
         return sheet
     # A plain "Move" is the one to use, whatever is carried.

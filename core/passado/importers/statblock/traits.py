@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from passado.importers.imported import one_line
 from passado.importers.statblock.pieces import Piece
 from passado.importers.terms import KNOWN_TRAITS, is_known_trait, trait_levels
-from passado.traits.registry import parse_trait
 
 _LONGEST_NAME = 200
 _LEVEL = r"(?:level |lvl |x ?)?\+?(\d{1,3})"
@@ -40,11 +39,6 @@ def _trait(piece: Piece, warnings: list[str]) -> tuple[str, int | None]:
     if is_known_trait(name) and not level and re.fullmatch(rf"(?i)\({_LEVEL}\)", detail):
         level, detail = detail, ""
     levels = int(re.sub(r"\D", "", level) or 0) or None
-    known = parse_trait(f"{name} {detail}")
-    if known and known.modifiers:
-        warnings.append(
-            f"{known.name} counts in full, whatever “{', '.join(known.modifiers)}” does."
-        )
     return f"{name} {detail}".strip(), levels
 
 

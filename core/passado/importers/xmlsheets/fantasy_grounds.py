@@ -1,11 +1,13 @@
 """A sheet from a Fantasy Grounds export, which has results and few of their reasons."""
 
 import re
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from passado.armory import find_equipment
 from passado.armory.items import Attack
 from passado.editions.fourth import derived
+from passado.importers.entries import Modifier, item_entry, levels_of, spell_entry, trait_entry
 from passado.importers.gcs.load import pounds
 from passado.importers.imported import Imported, check_attack_count, finished
 from passado.importers.scores import encumbrance, is_spent, with_scores
@@ -21,6 +23,7 @@ from passado.importers.xmlsheets.weapons import (
     rated_in,
     read_weapons,
 )
+from passado.model.entry import Entry
 from passado.model.sheet import Armor, Part, Sheet
 
 _SCORES = {
@@ -51,7 +54,8 @@ def read_fantasy_grounds(xml: str, unnamed: str) -> list[Imported]:
 def _read(root: Element, unnamed: str) -> Imported:
     warnings: list[str] = []
     scores = checked_scores({key: text(root, *paths) for key, paths in _SCORES.items()}, warnings)
-    traits = _traits(root)
+    entries = tuple(_entries(root))
+    traits = levels_of(entries)
     sheet = Sheet(name=text(root, "name") or unnamed)
     sheet = with_scores(sheet, scores, text(root, "attributes/thrust"), warnings).but(
         size=int(scores.get("size", 0)),
@@ -59,8 +63,9 @@ def _read(root: Element, unnamed: str) -> Imported:
         male=not text(root, "traits/appearance").casefold().startswith("female"),
         left_handed=bool(derived.named(traits, "Left-Handed")),
         traits=traits,
+        entries=entries,
         skills={
-            re.sub(r"^Spell: |/TL ?\d*\^?", "", text(row, "name")): int(level)
+            _skill_name(row): int(level)
             for row in root.iterfind("abilities/*/*")
             if (level := amount(row, "level") or 0) > 0
         },
@@ -94,19 +99,28 @@ def _read(root: Element, unnamed: str) -> Imported:
     return finished(sheet.but(weapons=weapons), warnings, left=_left(root))
 
 
-def _traits(root: Element) -> dict[str, int]:
+def _entries(root: Element) -> Iterator[Entry]:
     kinds = ("adslist", "disadslist")
     names = [text(row, "name") for kind in kinds for row in root.iterfind(f"traits/{kind}/*")]
     # An NPC has one paragraph, with its line ends spelled out.
     paragraph = root.findtext("traits/description", "")[:20_000]
     names += re.split(r"\\[rn]|\n|[;,](?![^()\[\]]{0,200}[)\]])", paragraph)
-    plain = []
-    for name in (each.strip()[:200] for each in names):
-        # Square brackets hold modifiers, which only for this trait say what kind it is.
-        if name.startswith("Injury Tolerance"):
-            name = name.replace("[", "(").replace("]", ")")
-        plain.append(re.sub(r"\((\d{1,3})\)$", r"\1", name.partition("[")[0].strip()))
-    return traits_in([name for name in plain if name])
+    for written in (each.strip()[:200] for each in names):
+        name, _, listed = written.partition("[")
+        pieces = re.split(r"[;,](?![^()]*\))", listed.rstrip("] "))
+        # A bare number in square brackets is the cost in points.
+        modifiers = [Modifier(p.strip()) for p in pieces if re.search("[A-Za-z]", p)]
+        plain = re.sub(r"\((\d{1,3})\)$", r"\1", name.strip())
+        for key, level in traits_in([plain] if plain else []).items():
+            yield trait_entry(key, level if level > 1 else None, modifiers)
+    for row in root.iterfind("abilities/spelllist/*"):
+        yield spell_entry(_skill_name(row), int(amount(row, "level") or 0))
+    for row in root.iterfind("inventorylist/*"):
+        yield item_entry(text(row, "name"), amount(row, "count") or 1, text(row, "notes"))
+
+
+def _skill_name(row: Element) -> str:
+    return re.sub(r"^Spell: |/TL ?\d*\^?", "", text(row, "name"))
 
 
 def _armor(root: Element, traits: dict[str, int], warnings: list[str]) -> tuple[Armor, ...]:

@@ -1,14 +1,16 @@
 """A sheet from a `.gca5` file. Its plain tags hold formulas, and those named `char…` results."""
 
+import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
 from passado.editions.fourth import derived
+from passado.importers.entries import Modifier, item_entry, levels_of, spell_entry, trait_entry
 from passado.importers.imported import Imported, check_attack_count, finished, one_line
 from passado.importers.scores import encumbrance, portrait, with_scores
-from passado.importers.terms import body_of, trait_levels
+from passado.importers.terms import body_of
 from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
 from passado.importers.xmlsheets.weapons import (
@@ -19,7 +21,9 @@ from passado.importers.xmlsheets.weapons import (
     rated_in,
     read_weapons,
 )
+from passado.model.entry import Entry
 from passado.model.sheet import Armor, Sheet
+from passado.traits.registry import parse_trait
 
 _SCORES = {
     "st": "st",
@@ -81,10 +85,8 @@ def _read(character: _Character, unnamed: str) -> Imported:
     root = character.root
     written = {_name(row).casefold(): text(row, "score") for row in character.rows("attributes")}
     scores = checked_scores({key: written.get(name, "") for key, name in _SCORES.items()}, warnings)
-    traits = trait_levels(
-        (_trait_name(row), int(amount(row, "level") or 0) or None)
-        for row in character.rows(*_TRAITS)
-    )
+    entries = tuple(_entries(character))
+    traits = levels_of(entries)
     thrust = str(derived.thrust(max(0, int(scores["striking"])))) if "striking" in scores else ""
     sheet = with_scores(Sheet(name=text(root, "name") or unnamed), scores, thrust, warnings).but(
         size=int(scores.get("size", 0)),
@@ -92,6 +94,7 @@ def _read(character: _Character, unnamed: str) -> Imported:
         male=not text(root, "vitals/appearance").casefold().startswith("female"),
         left_handed=bool(derived.named(traits, "Left-Handed")),
         traits=traits,
+        entries=entries,
         skills={
             _name(row): int(level)
             for row in character.rows("skills", "spells")
@@ -153,9 +156,45 @@ def _modifiers(row: Element) -> str:
     return ", ".join(text(each, "name") for each in row.iterfind("modifiers/modifier"))
 
 
-def _trait_name(row: Element) -> str:
-    name, kinds = _name(row), _modifiers(row)
-    return f"{name} ({kinds})" if kinds and name == "Injury Tolerance" else name
+def _entries(character: _Character) -> Iterator[Entry]:
+    quirks, templates = character.rows("quirks"), character.rows("templates")
+    for row in character.rows(*_TRAITS):
+        # A template's own traits are listed apart.
+        yield _trait(row).but(
+            marked="quirk" if row in quirks else "scores" if row in templates else ""
+        )
+    for row in character.rows("spells"):
+        yield spell_entry(_name(row), int(amount(row, "level") or 0), text(row, "ref/usernotes"))
+    for row in character.rows("equipment"):
+        armor = bool(text(row, "armordata/dr"))
+        yield item_entry(_name(row), amount(row, "count") or 1, is_armor=armor)
+
+
+def _trait(row: Element) -> Entry:
+    """Returns a trait's entry. GCA makes a grade a level, as Very Fit is the second of Fit."""
+    name, level, grade = _name(row), int(amount(row, "level") or 0), _level_name(row)
+    modifiers = [
+        Modifier(
+            ", ".join(filter(None, (text(each, "name"), text(each, "nameext"), _level_name(each))))
+        )
+        for each in row.iterfind("modifiers/modifier")
+    ]
+    if parse_trait(grade):
+        name, level = grade, 0
+    elif re.search(r"[A-Za-z]{3}", grade):
+        modifiers, level = [*modifiers, Modifier(grade)], 0
+    return trait_entry(name, level or None, modifiers, text(row, "ref/usernotes"))
+
+
+def _level_name(row: Element) -> str:
+    """Returns the name that a row has for its level, if it lists any."""
+    listed = row.findtext("calcs/levelnames") or row.findtext("levelnames") or ""
+    names = next(csv.reader([one_line(listed, 2000)], skipinitialspace=True), [])
+    place = int(amount(row, "level") or 0)
+    # A first name in square brackets is that of level 0.
+    if not names or not names[0].startswith("["):
+        place -= 1
+    return names[place] if 0 <= place < len(names) and listed[0] not in "#%" else ""
 
 
 def _portrait(root: Element, warnings: list[str]) -> str:

@@ -96,7 +96,7 @@ def read_weapons(
         for line, blow in zip(source.lines, plain, strict=True):
             name = blow if blow and not source.held else source.name or "Attack"
             part = striking_part(line.usage) or striking_part(name) or Part.HAND
-            limbs[name, part] += _modes(sheet, line, name, warnings, natural=True)
+            limbs[name, part] += _modes(sheet, line, source, name, warnings)
     weapons += [
         Weapon(id=slug(name), name=name, natural=part, modes=tuple(modes))
         for (name, part), modes in limbs.items()
@@ -124,7 +124,7 @@ def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
         modes=tuple(
             mode
             for line in source.lines
-            for mode in _modes(sheet, line, name, warnings, natural=False)
+            for mode in _modes(sheet, line, source, name, warnings, held=True)
         ),
         weight=max(0, source.weight),
         quality=quality_in(f"{name} {source.remarks}"),
@@ -135,7 +135,7 @@ def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
 
 
 def _modes(
-    sheet: Sheet, line: Line, owner: str, warnings: list[str], *, natural: bool
+    sheet: Sheet, line: Line, source: Source, owner: str, warnings: list[str], *, held: bool = False
 ) -> list[Mode]:
     """One mode, or two for a weapon that has two rates of fire."""
     label = f"{owner} ({line.usage})" if line.usage not in ("", owner) else owner
@@ -144,6 +144,7 @@ def _modes(
     damage, damage_text = parse_damage(six_sided(line.damage.removeprefix("~"), label, warnings))
     mode = Mode(
         usage=line.usage,
+        sources=(source.name,),
         skill_name=line.skill_name,
         skill=max(0, line.skill),
         damage=damage,
@@ -174,6 +175,6 @@ def _modes(
     if re.search("[x×]", yards):
         whose = "its own" if line.rated_st else "the fighter’s"
         warnings.append(f"{label} has range {yards}, which was worked out from {whose} ST {st}.")
-    by_hand = not natural and "throw" in f"{line.usage} {line.skill_name}".casefold()
+    by_hand = held and "throw" in f"{line.usage} {line.skill_name}".casefold()
     columns = line.columns | {"shots": line.columns["shots"] or "T" * by_hand}
     return missile_modes(mode, st, columns, label, warnings)

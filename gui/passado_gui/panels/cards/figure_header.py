@@ -41,7 +41,13 @@ def _tile(score: Score, *, weapon: bool) -> QWidget:
 
 
 def figure_header(
-    figure: Figure, letters: str, summary: Summary, ratio: float, *, brief: bool
+    figure: Figure,
+    letters: str,
+    summary: Summary,
+    ratio: float,
+    sheet_pill: QWidget,
+    *,
+    brief: bool,
 ) -> QWidget:
     """Returns a figure's name, HP, FP, scores and conditions.
 
@@ -56,7 +62,10 @@ def figure_header(
     top = row(token, column(first_line, text(summary.equipment, "muted", 11), spacing=0), spacing=8)
     top.setStretch(1, 1)
     fatigue = points(summary.fatigue, figure.fp, figure.sheet.fp, "info")
-    layout = column(top, row(hit_points(figure), fatigue, spacing=12), spacing=7)
+    bars = row(hit_points(figure), fatigue, sheet_pill, spacing=12)
+    bars.setStretch(0, 1)
+    bars.setStretch(1, 1)
+    layout = column(top, bars, spacing=7)
     if not brief:
         tiles = row(spacing=5)
         for score in summary.scores:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
+from passado.armory.parts import fighting_reminders
 from passado.combat.gm.setup import CopyFigure
 from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
 from passado.engine.command import Action
@@ -16,6 +17,7 @@ from passado.views import dock
 from passado.views.ending import ending
 from passado.views.initials import distinct_initials, initials
 from passado.views.result import latest_area
+from passado.views.sheet import sheet_sections
 from passado.views.squads import hand_menus, tag_menus
 from passado_gui.panels.cards.attack_card import attack_card, menu_pill, titled
 from passado_gui.panels.cards.duel_card import duel_card
@@ -23,11 +25,13 @@ from passado_gui.panels.cards.ending_card import ending_card
 from passado_gui.panels.cards.figure_header import figure_header
 from passado_gui.panels.cards.question_card import question_card
 from passado_gui.panels.cards.result_card import area_card, result_card
+from passado_gui.panels.cards.sheet_card import sheet_card
 from passado_gui.panels.cards.squad_card import squad_card
 from passado_gui.panels.side.footer import Footer
 from passado_gui.panels.side.guard import GuardEditor
 from passado_gui.panels.side.maneuvers import action_pills, maneuver_grid
 from passado_gui.state.controller import Controller
+from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Form, FormCard
 from passado_gui.widgets.parts import Flow, Slot, Tile, as_widget, column, control, text
 
@@ -94,7 +98,7 @@ class SideDock(QFrame):
         )
         self._threats = Slot()
         self._threats.hide()
-        self._extras_wanted = False
+        self._extras_wanted = self._sheet_wanted = False
         lower = column(self._threats, self._extras, None, spacing=0)
         self._lower = _Scroll(lower, QSizePolicy.Policy.Ignored)
         layout = column(self._header, self._form, self._upper, self._lower, self.footer, spacing=10)
@@ -115,6 +119,33 @@ class SideDock(QFrame):
         else:
             self.window().setFocus()
 
+    def toggle_sheet(self) -> None:
+        """Shows the inspected figure's sheet whenever no card is open, or stops showing it."""
+        self._sheet_wanted = not self._sheet_wanted
+        self.refresh()
+
+    @property
+    def shows_sheet(self) -> bool:
+        controller = self._controller
+        deciding = controller.question or controller.card
+        return bool(self._sheet_wanted and self._inspected() and not deciding)
+
+    def _inspected(self) -> Figure | None:
+        return self._controller.inspected if len(self._controller.selected) < 2 else None
+
+    def _show_sheet(self, figure: Figure) -> None:
+        sections = sheet_sections(self._controller.game, figure)
+        self._head(self._header, figure, brief=False)
+        self._card.show_for(sections, lambda: sheet_card(sections, self._roll))
+        self._upper.show()
+        self._upper.updateGeometry()
+        self._extras_wanted = False
+        self._extras.hide()
+
+    def _roll(self, action: Action) -> None:
+        if action.command:
+            self._controller.announce(action.command)
+
     def refresh(self) -> None:
         self.setUpdatesEnabled(False)
         try:
@@ -126,7 +157,10 @@ class SideDock(QFrame):
 
     def _rebuild(self) -> None:
         controller = self._controller
-        figure = controller.inspected if len(controller.selected) < 2 else None
+        figure = self._inspected()
+        if figure and self.shows_sheet:
+            self._show_sheet(figure)
+            return
         card = self._open_card()
         busy = card is not None and (not controller.selection or controller.duel is not None)
         # A figure inspected during another's question is shown below the question's card.
@@ -158,9 +192,19 @@ class SideDock(QFrame):
         letters = distinct_initials(self._controller.state).get(figure.id, initials(figure.name))
         look = letters, figure.tag, figure.sheet, figure.posture, figure.hp, figure.fp
         slot.show_for(
-            (look, summary, ratio, brief),
-            lambda: figure_header(figure, letters, summary, ratio, brief=brief),
+            (look, summary, ratio, brief, self.shows_sheet),
+            lambda: figure_header(
+                figure, letters, summary, ratio, self._sheet_pill(figure), brief=brief
+            ),
         )
+
+    def _sheet_pill(self, figure: Figure) -> QWidget:
+        reminders = [part.name for part in fighting_reminders(figure.sheet)]
+        words = f"Sheet · {len(reminders)}" if reminders else "Sheet"
+        pill = control("sheet", words, self.toggle_sheet, on=self.shows_sheet)
+        left = f"\nLeft to you: {'; '.join(reminders)}" if reminders else ""
+        pill.setToolTip(plain_tip(f"The whole sheet (C).{left}"))
+        return pill
 
     def tab_stops(self) -> list[QWidget]:
         """Returns the dock's focusable controls, from the top down."""

@@ -1,0 +1,94 @@
+"""A file's traits, spells and items as a sheet keeps them, whichever program wrote the file."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from passado.importers.imported import one_line
+from passado.importers.terms import stored_name
+from passado.model.entry import Entry
+from passado.traits.registry import parse_trait
+
+LONGEST_NOTE = 600
+_LIMITATION = re.compile(
+    r"(?i)(?:^|[.;] )((?:only|not|except|unless|no effect|can (?:only|be killed only))"
+    r"\b[^.;]{0,150})"
+)
+"""A sentence of a trait's notes that limits it as a modifier would."""
+
+
+class Modifier(NamedTuple):
+    """An enhancement or a limitation, as a file lists it."""
+
+    name: str
+    level: float | None = None
+    notes: str = ""
+
+    def written(self, *, with_notes: bool = True) -> str:
+        """Returns it as one phrase, such as "Hardened 2" or "Limited: Fire"."""
+        name = re.sub(r", ?", ": ", self.name, count=1)
+        name = f"{name} {self.level:g}" if self.level else name
+        notes = one_line(self.notes, 150) if with_notes else ""
+        return (f"{name}: {notes}" if notes else name).replace(";", ",")
+
+
+def trait_entry(
+    name: str,
+    level: int | None,
+    modifiers: Sequence[Modifier] = (),
+    notes: str = "",
+    marked: Literal["", "quirk", "scores"] = "",
+) -> Entry:
+    """Returns a trait's entry, with the key under which the rules will read it."""
+    notes = one_line(notes, LONGEST_NOTE)
+    return Entry(
+        kind="trait",
+        name=name,
+        level=level,
+        modifiers=tuple(modifier.written() for modifier in modifiers),
+        notes=notes,
+        trait=_key(name, modifiers, notes),
+        marked=marked,
+    )
+
+
+def _key(name: str, modifiers: Sequence[Modifier], notes: str) -> str:
+    trait = parse_trait(name)
+    if trait is None:
+        details = "; ".join(each.written(with_notes=False) for each in modifiers)
+        kinded = details and name == "Injury Tolerance"
+        return stored_name(f"{name} ({details})" if kinded else name)
+    noted = re.compile(trait.definition.reads_notes_of or "(?!)", re.IGNORECASE)
+    written = [each.written(with_notes=bool(noted.match(each.name))) for each in modifiers]
+    if trait.definition.specialized and not trait.specialty and modifiers:
+        first, written = modifiers[0], written[1:]
+        specialty = one_line(first.notes, 150) if noted.match(first.name) else first.name
+        trait = replace(trait, specialty=specialty.replace(";", ","))
+    limitations = (f"Note: {sentence}" for sentence in _LIMITATION.findall(notes))
+    return stored_name(replace(trait, modifiers=(*trait.modifiers, *written, *limitations)).written)
+
+
+def levels_of(entries: Iterable[Entry]) -> dict[str, int]:
+    """Returns a sheet's `traits`. The levels of a trait that is listed twice add up."""
+    levels: dict[str, int] = {}
+    for entry in entries:
+        if entry.kind == "trait" and entry.level is None:
+            levels.setdefault(entry.trait, 1)
+        elif entry.kind == "trait":
+            levels[entry.trait] = levels.get(entry.trait, 0) + (entry.level or 0)
+    return levels
+
+
+def spell_entry(name: str, skill: int, notes: str = "") -> Entry:
+    return Entry(kind="spell", name=name, level=skill, notes=one_line(notes, LONGEST_NOTE))
+
+
+def item_entry(name: str, count: float, notes: str = "", *, is_armor: bool = False) -> Entry:
+    return Entry(
+        kind="item",
+        name=name,
+        level=max(1, int(count)),
+        notes=one_line(notes, LONGEST_NOTE),
+        marked="scores" if is_armor else "",
+    )

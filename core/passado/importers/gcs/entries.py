@@ -1,0 +1,56 @@
+"""The traits, spells and carried items of a GCS sheet."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from passado.importers.entries import Modifier, item_entry, spell_entry, trait_entry
+from passado.importers.gcs.document import Document, Row, enabled
+from passado.model.entry import Entry
+
+_IN_SCORES = {"st", "dx", "iq", "ht", "hp", "fp", "will", "per", "basic_speed", "basic_move", "sm"}
+
+
+def read_entries(document: Document) -> tuple[Entry, ...]:
+    """Returns them all, but for a trait at a level 0 that costs nothing and so does nothing."""
+    traits = [row for row in _named(document.traits) if row.trait_level != 0 or row.base_points]
+    worn = {id(row) for row in document.gear if any(row.bonuses("dr_bonus"))}
+    return (
+        *(trait_entry(r.name, r.trait_level, modifiers_of(r), r.notes, _marked(r)) for r in traits),
+        *(spell_entry(row.name, int(row.level), row.notes) for row in _named(document.spells)),
+        *(
+            item_entry(row.name, row.count, row.notes, is_armor=id(row) in worn)
+            for row in _carried(document.equipment)
+        ),
+    )
+
+
+def modifiers_of(row: Row) -> list[Modifier]:
+    """Returns a row's enhancements and limitations, without the folders that hold them."""
+    return [
+        Modifier(each.name, each.levels, row.filled(each.filled(each.notes)))
+        for each in row.active_modifiers
+        if each.name and not (each.children or each.id.startswith("M"))
+    ]
+
+
+def _named(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in enabled(rows) if row.name and not row.is_container)
+
+
+def _carried(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        if row.count > 0:
+            yield from [row] if row.name else []
+            yield from _carried(row.children)
+
+
+def _marked(row: Row) -> Literal["", "quirk", "scores"]:
+    tags = {tag.casefold() for tag in row.tags}
+    if "quirk" in tags or (row.base_points == -1 and not row.features and not row.weapons):
+        return "quirk"
+    counted = all(
+        each.type == "dr_bonus" or (each.type == "attribute_bonus" and each.attribute in _IN_SCORES)
+        for each in row.features
+    )
+    plain = row.features and counted and not row.notes and not modifiers_of(row)
+    return "scores" if plain or "talent" in tags else ""

@@ -1,0 +1,54 @@
+"""How much of a trait Passado plays."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from importlib import resources
+
+from passado.traits.definition import Status, Trait
+from passado.traits.registry import parse_trait, split_trait
+
+_HARMLESS = re.compile(
+    r"(?i)(magic(al)?|divine|holy|chi|psionic|biological|spirit|nature|elemental|super|racial"
+    r"|(ergo|psycho)kinesis|telepathy|sorcery|mana.(sensitive|dependent)|pact"
+    r"|size|no fine manipulators|.* pricing variant|rarity|(very )?common|occasional|rare"
+    r"|provided by|\d+ points?)\b|[+−-]?\d+%"
+)
+"""Modifiers that only name a power's source or change its cost."""
+
+
+def is_harmless(modifier: str) -> bool:
+    """Returns whether a modifier changes nothing that a trait or an attack does in a fight."""
+    return _HARMLESS.match(modifier) is not None
+
+
+@cache
+def _without_rules() -> dict[Status, re.Pattern[str]]:
+    table = resources.files("passado_assets").joinpath("traits_without_rules.toml")
+    lists = tomllib.loads(table.read_text("utf-8"))
+    return {Status(key): re.compile("|".join(names), re.IGNORECASE) for key, names in lists.items()}
+
+
+@lru_cache(maxsize=4096)
+def trait_status(written: str, level: int = 1, edition: int = 4) -> Status:
+    """Returns the status of a trait as a sheet stores it. An unknown one is a reminder."""
+    if trait := parse_trait(written, level):
+        return _status_of(trait, edition)
+    name, details = split_trait(written.replace("’", "'"))
+    name = re.sub(r"\s+[+-]?[\d.]+$", "", name)
+    found = next((key for key, names in _without_rules().items() if names.fullmatch(name)), None)
+    if found is Status.SCORES and re.search(
+        r"(?i)\b(only|costs?|accessibility|limited)\b", details
+    ):
+        return Status.REMINDER
+    return found or Status.REMINDER
+
+
+def _status_of(trait: Trait, edition: int) -> Status:
+    definition = trait.definition
+    if edition not in definition.editions:
+        return Status.REMINDER
+    understood = re.compile(definition.understands or "(?!)", re.IGNORECASE)
+    if not all(understood.match(each) or is_harmless(each) for each in trait.modifiers):
+        return Status.REMINDER
+    return definition.status_of(trait) if definition.status_of else definition.status

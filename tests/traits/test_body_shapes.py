@@ -1,0 +1,27 @@
+"""Bodies with no hands, or with more than two legs."""
+
+import pytest
+
+from arena import duel, fighter
+from passado.combat.gm.conditions import Afflict
+
+HANDLESS = ["Quadruped", "No Fine Manipulators", "No Manipulators", "Vermiform", "Ichthyoid"]
+
+
+@pytest.mark.plays("quadruped", "no-fine-manipulators", "no-manipulators", "vermiform", "ichthyoid")
+@pytest.mark.parametrize("trait", HANDLESS)
+def test_a_body_with_no_hands_bites_and_has_no_parry(trait):
+    arena = duel(fighter("Broadsword"), fighter(traits={trait: 1})).attack("bob", attack=10)
+    assert [weapon.name for weapon in arena["bob"].sheet.weapons] == ["Bite"]
+    assert not any(option.startswith("parry") for option in arena.scores)
+
+
+@pytest.mark.plays("extra-legs", "horizontal", "centaur")
+@pytest.mark.parametrize(
+    ("trait", "posture"),
+    [("Fit", "prone"), *((each, "standing") for each in ("Extra Legs", "Horizontal", "Centaur"))],
+)
+def test_four_legs_stand_when_one_is_crippled(trait, posture):
+    arena = duel(fighter(), fighter(traits={trait: 1}))
+    arena.do(Afflict(figure="bob", condition="crippled", location="right-leg"))
+    assert arena["bob"].posture == posture
