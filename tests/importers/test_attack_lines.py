@@ -144,3 +144,34 @@ def test_printing_only_the_throw_leaves_a_carried_spear_its_thrust():
 def test_damage_that_is_a_weapons_own_holds_in_third_edition():
     sword = convert(read("Broadsword (14): 1d+5 cut.").sheet)[0].weapon("broadsword")
     assert [str(mode.damage) for mode in sword.modes] == ["1d+5 cut", "1d-1 cr"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Sword (DX+2): 1d+1 cut",
+        "Sword (DX+2) 1d+1 cut",
+        "Sword DX+2, 1d+1 cut",
+        "Equipment: Sword (DX+2)",
+    ],
+)
+def test_a_skill_relative_to_dx(line):
+    assert attacks(read(line).sheet)["Broadsword"][0] == "12 1d+1 cut 1"
+
+
+def test_another_damage_may_have_its_own_skill():
+    imported = read("Bite (14): 1d cut or 1d imp at skill 10")
+    assert (attacks(imported.sheet), told(imported)) == (
+        {"Bite": ["14 1d cut C", "10 1d imp C"]},
+        "",
+    )
+
+
+def test_a_second_skill_for_one_damage_is_noted():
+    assert "skill 10" in told(read("Bite (14): 1d cut at skill 10"))
+
+
+def test_two_attacks_on_a_line_and_a_gun_with_no_range():
+    imported = read("Cutlass 13 (1d+1 cut), Pistol 12 (2d-1 pi+)")
+    assert attacks(imported.sheet) == {"Cutlass": ["13 1d+1 cut 1"], "Pistol": ["12 2d-1 pi+"]}
+    assert "Pistol has no range" in told(imported)

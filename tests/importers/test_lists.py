@@ -194,3 +194,40 @@ def test_a_suit_of_third_edition_is_worn_once_in_either():
 )
 def test_what_cannot_be_used_is_told(text, words):
     assert words in told(read(text))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Axe, no shield",
+        "Axe without a shield",
+        "Axe but no shield, helm or cloak",
+        "no shield or helmet, just an axe",
+        "lost his knife; Axe",
+        "Axe; Bow (lost); Mail Hauberk, not worn",
+        "Axe, doesn't carry a bow",
+    ],
+)
+def test_what_is_said_to_be_absent_is_not_carried(typed):
+    imported = read(f"Equipment: {typed}")
+    assert (list(attacks(imported.sheet)), imported.sheet.armor) == (["Axe"], ())
+    assert "adds nothing to what is carried" in told(imported)
+
+
+def test_traits_with_no_separator():
+    sheet = read("Traits: Berserk Combat Reflexes Hard to Kill 2 High Pain Threshold").sheet
+    levels = {"Berserk": 1, "Combat Reflexes": 1, "Hard to Kill": 2, "High Pain Threshold": 1}
+    assert (sheet.traits, sheet.dodge) == (levels, 9)
+
+
+def test_a_negated_trait_does_nothing():
+    sheet = read("Traits: no Combat Reflexes; Injury Tolerance (not Unliving)").sheet
+    assert (sheet.dodge, sheet.body) == (8, "living")
+
+
+def test_unlabeled_armor_with_its_dr():
+    assert [armor.dr for armor in read("Robes (DR 1)").sheet.armor] == [1]
+
+
+def test_a_weapon_skill_with_no_weapon_is_noted():
+    assert "no weapon is listed" in told(read("Skills: Knife-11"))

@@ -76,7 +76,7 @@ def block_reading(text):
 
 
 def row_reading(cells):
-    return reading(lambda row: read_row(row, "Someone")[0], cells)
+    return reading(lambda row: read_row(row, "Someone"), cells)
 
 
 def with_a_stranger(data, text):

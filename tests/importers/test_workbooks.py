@@ -7,7 +7,7 @@ import pytest
 from blocks import attacks, told
 from passado import read_sheets
 from passado.errors import BadFile
-from workbooks import ods, xlsx, zipped
+from workbooks import Hidden, Merged, ods, xlsx, zipped
 
 HEADINGS = ["Name", "Count", "ST", "DX", "IQ", "HT", "Speed", "Weapon", "Skill", "Damage", "Reach"]
 INES = ["Inês", 2, 12, 11, 10, 10, 5.75, "Sword", 14, "sw+1 cut", 1.2]
@@ -46,8 +46,9 @@ def test_every_sheet_is_read_or_named(read, workbook):
     assert told(figures[0]) == "The sheet “Loot” has no roster table, and was left out."
 
 
-def test_a_hidden_sheet_is_named_and_left_out(read):
-    first, _ = read(xlsx({"Old": [HEADINGS, INES], "New": [HEADINGS, INES]}, hidden=["Old"]))
+@both_kinds
+def test_a_hidden_sheet_is_named_and_left_out(read, workbook):
+    first, _ = read(workbook({"Old": [HEADINGS, INES], "New": [HEADINGS, INES]}, hidden=["Old"]))
     assert "“Old” is hidden" in told(first)
 
 
@@ -63,6 +64,38 @@ def test_a_date_is_refused_with_its_sheet_row_and_heading(read, workbook):
 def test_a_formula_with_no_result_is_named(read, cell):
     (ann,) = read(xlsx({"Band": [["Name", "ST", "HP"], ["Ann", 12, cell]]}))
     assert (ann.sheet.hp, "count as empty: C2" in told(ann)) == (12, True)
+
+
+@both_kinds
+def test_a_hidden_row_is_named_and_left_out(read, workbook):
+    (bo,) = read(workbook({"Band": [["Name", "ST", "DX"], Hidden(["Al", 9, 9]), ["Bo", 8, 8]]}))
+    assert (bo.sheet.name, "row 2, “Al”, is hidden" in told(bo)) == ("Bo", True)
+
+
+@both_kinds
+def test_a_merged_cell_counts_for_all_that_it_covers(read, workbook):
+    rows = [
+        [Merged("The band", columns=4)],
+        ["Name", "Side", "ST", "DX"],
+        ["Al", Merged("Red", rows=2), Merged(12, columns=2), ""],
+        ["Bo", "", 9, 8],
+    ]
+    figures = [(each.side, each.sheet.st, each.sheet.dx) for each in read(workbook({"A": rows}))]
+    assert figures == [("Red", 12, 12), ("Red", 9, 8)]
+
+
+@both_kinds
+def test_a_name_merged_over_rows_is_one_figure_with_a_weapon_on_each(read, workbook):
+    rows = [
+        ["Name", "ST", "Weapon", "Skill"],
+        [Merged("Al", rows=2), Merged(12, rows=2), "Axe", 13],
+        ["", "", "Sling", 11],
+    ]
+    (al,) = read(workbook({"A": rows}))
+    assert [(w.name, w.modes[0].skill) for w in al.sheet.weapons[:2]] == [
+        ("Axe", 13),
+        ("Sling", 11),
+    ]
 
 
 FAR_IN_ODS = b'<table:table-cell table:number-columns-repeated="999999" office:value="1"/>'

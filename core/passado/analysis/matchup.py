@@ -11,7 +11,7 @@ from passado.combat.attacks.defense_modifiers import defense_target
 from passado.combat.base.attack_types import Defense, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ATTACK, DefenseKind
-from passado.combat.body.held_items import first_grips, grip_for, set_grip
+from passado.combat.body.held_items import first_grips, grip_for, reach_at_size, set_grip
 from passado.combat.body.hit_locations import trunk
 from passado.combat.body.holds import enter
 from passado.combat.gm.setup import AddFigure
@@ -65,7 +65,7 @@ def matchup(
     )
     # A long shot comes from beyond the edge of any map.
     place(game, game.state.order[0], Hex(at.q * yards, at.r * yards))
-    if mode.melee and yards not in mode.reach:
+    if mode.melee and yards not in reach_at_size(attacker.size, weapon, mode.reach):
         place(game, game.state.order[0], _MIDDLE)
         enter(game, game.state.order[0], at)
     strike = _strike(game, weapon, mode, yards)
@@ -99,7 +99,7 @@ def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
         raise Refused(f"{sheet.name} has no attack.")
     weapon, mode = arms[0]
     # A blow at reach C is struck by closing in from the next hex.
-    reaches = sorted({max(1, reach) for reach in mode.reach})
+    reaches = sorted({max(1, reach) for reach in reach_at_size(sheet.size, weapon, mode.reach)})
     if reaches and yards in (None, *reaches):
         return weapon, mode, yards or reaches[0]
     shot = next((pair for pair in arms if not pair[1].melee), None)
@@ -122,7 +122,7 @@ def _strike(game: Game, weapon: Weapon, mode: Mode, yards: int) -> Strike:
             weapon, "both" if mode.two_handed else "main"
         )
         if mode.regrips:
-            grip = grip.but(reach=yards if yards in mode.reach else 0)
+            grip = grip.but(reach=max((each for each in mode.reach if each <= yards), default=0))
         set_grip(game, attacker, grip)
     return Strike(
         attacker=attacker,

@@ -7,6 +7,7 @@ from passado.combat.attacks.attack_modifiers import weapon_damage
 from passado.combat.attacks.defense_modifiers import resting_defenses
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import DefenseKind
+from passado.combat.body.held_items import reach_at_size
 from passado.combat.gm.setup import AddFigure
 from passado.engine.game import Game
 from passado.geometry import Hex
@@ -19,7 +20,7 @@ from passado.model.target import Target
 @dataclass(frozen=True)
 class Profile:
     sheet: Sheet
-    """It is only to be shown: its damage has every trait's bonus, which play would add again."""
+    """It is only to be shown: its damage and reach have bonuses that play would add again."""
     changes: tuple[str, ...]
     """What the edition had to convert."""
     dr: dict[Part, int]
@@ -37,5 +38,11 @@ def profile(sheet: Sheet, rules: Rules) -> Profile:
 
 
 def _as_wielded(game: Game, figure: Figure, weapon: Weapon) -> Weapon:
-    modes = (mode.but(damage=weapon_damage(game, figure, weapon, mode)) for mode in weapon.modes)
+    modes = (
+        mode.but(
+            damage=weapon_damage(game, figure, weapon, mode),
+            reach=reach_at_size(figure.sheet.size, weapon, mode.reach),
+        )
+        for mode in weapon.modes
+    )
     return weapon.but(modes=tuple(modes))

@@ -41,15 +41,17 @@ _YARDS_IN = {
     r"miles?|mi": 1760,
     r"kilomet(?:er|re)s?|km": 1000,
 }
-_UNIT = rf"(?:{'|'.join(_YARDS_IN)})\b"
-_RANGE = re.compile(rf"(?i)([x×] ?)?(\d[\d,]{{0,9}}(?:\.\d{{1,3}})?)(?: ?({_UNIT}))?")
+DISTANCE_UNIT = rf"(?:{'|'.join(_YARDS_IN)})\b"
+_RANGE = re.compile(rf"(?i)([x×] ?)?(\d[\d,]{{0,9}}(?:\.\d{{1,3}})?)(?: ?({DISTANCE_UNIT}))?")
 _LEAST_RANGE = re.compile(r"\d[^/]{0,10}[-–] ?[x×]? ?\d[^/]*$")
 _SHOTS = re.compile(
     r"(?i)(?P<held>T|\d{1,4})(?:\+(?P<chambered>\d))?(?: ?x ?\d{1,3} ?s?)?"
     r" ?(?:\((?P<seconds>\d{1,3})(?P<singly>i)?\))?"
 )
 _REACH = re.compile(r"(c|\d{1,4})(?:-(\d{1,4}))?")
-_FAR = rf"(?:(?:ST ?)?x ?)?\d{{1,7}}(?:,\d{{3}}){{0,2}}(?:\.\d+)?(?: ?{_UNIT}(?:\.(?= ?/))?)?"
+_FAR = (
+    rf"(?:(?:ST ?)?x ?)?\d{{1,7}}(?:,\d{{3}}){{0,2}}(?:\.\d+)?(?: ?{DISTANCE_UNIT}(?:\.(?= ?/))?)?"
+)
 _YARD = r"(?:close|C|\d{1,4})\b(?!\.\d| ?(?:lb|kg|oz|pound))"
 PRINTED_REACH = re.compile(
     rf"(?i)\breach:? ?({_YARD}(?: ?(?:[,/-]|or ) ?{_YARD})*(?: ?(?:ft|feet)\b| ?\*)?)"
@@ -96,8 +98,9 @@ def parse_reach(text: str) -> tuple[int, ...]:
     """The yards in `C,1` or `1-3*`. Empty if the text is anything else."""
     yards: set[int] = set()
     text = "".join(text.lower().replace("*", "").replace("close", "c").split())
-    if feet := re.fullmatch(r"(\d{1,4})(?:ft|feet)", text):
-        text = f"1-{ceil(int(feet[1]) / 3)}"
+    if feet := re.fullmatch(r"(?:(c|\d{1,4})[-,/])?(\d{1,4})(?:ft|feet)", text):
+        closest = "c" if feet[1] == "c" else ceil(int(feet[1] or 1) / 3)
+        text = f"{closest}-{ceil(int(feet[2]) / 3)}"
     for piece in re.split(r"[,/]|or", text):
         match = _REACH.fullmatch(piece)
         if not match:

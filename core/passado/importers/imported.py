@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from passado.armory.bodies import embodied
 from passado.armory.parts import fighting_reminders
@@ -47,6 +47,17 @@ class Imported:
     injury: int = 0
     """The HP that the file has it down by."""
     fatigue: int = 0
+    hidden: bool = False
+    """Whether the figure arrives hidden from the players."""
+    count: int = 1
+    """How many figures the entry stands for. `read_sheets` lists each, with a count of 1."""
+
+    def as_one(self) -> "Imported":
+        """Returns a single figure, with a note if the entry stands for several."""
+        if self.count == 1:
+            return self
+        note = f"One figure is made here, not {self.count}; copy it on the map."
+        return replace(self, count=1, warnings=(*self.warnings, note))
 
     def over_a_figure(self) -> "Imported":
         """As it reads for a figure that is already in a fight, and so has wounds of its own."""

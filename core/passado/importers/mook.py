@@ -17,6 +17,7 @@ from passado.armory.notation import (
 from passado.editions.fourth import derived
 from passado.errors import BadFile
 from passado.importers.imported import Imported, check_bounds, one_line
+from passado.importers.names import split_count
 from passado.importers.statblock.cleaning import plain, without_markup
 from passado.importers.statblock.pieces import Report
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
@@ -40,13 +41,14 @@ class Mook:
     """Those that were given, which hold in either edition."""
     warnings: tuple[str, ...]
     injury: int = 0
+    count: int = 1
 
     def draft(self) -> Draft:
         given = {(edition, key): n for key, n in self.scores.items() for edition in (3, 4)}
         return replace(Draft.of(self.sheet), overrides=given, injury=self.injury)
 
     def imported(self) -> Imported:
-        return Imported(self.draft().sheet(), self.warnings, injury=self.injury)
+        return Imported(self.draft().sheet(), self.warnings, injury=self.injury, count=self.count)
 
 
 def is_mook(text: str) -> bool:
@@ -113,7 +115,8 @@ def read_mook(text: str) -> Mook:
         reach=_reach(reach[1] if reach else ""),
         parry=derived.parry(skill, "", {}),
     )
-    sheet = build_sheet(one_line(name) or "Mook", skills={_WEAPON: skill})
+    name, count = split_count(one_line(name), report.warnings)
+    sheet = build_sheet(name or "Mook", skills={_WEAPON: skill})
     if columns:
         gun = "recoil" in columns or columns.get("rate", "1") != "1"
         mode = mode.but(reach=(), parry=None, swung=False, muscle_powered=not gun)
@@ -125,7 +128,7 @@ def read_mook(text: str) -> Mook:
     covers = tuple(part for part in Part if part is not Part.EYE)
     armor = (Armor(name="Armor", covers=covers, dr=dr, natural=True),) if dr else ()
     sheet = sheet.but(weapons=(*arms, *sheet.weapons), armor=armor)
-    return Mook(sheet, scores, tuple(report.import_notes()), injury=full - left)
+    return Mook(sheet, scores, tuple(report.import_notes()), injury=full - left, count=count)
 
 
 def _reach(printed: str) -> tuple[int, ...]:

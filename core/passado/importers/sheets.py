@@ -1,6 +1,7 @@
 """Tells the kinds of character file apart by what they hold."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from passado.errors import BadFile
@@ -24,22 +25,27 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 def read_sheet(path: Path | str) -> Imported:
     """The one figure in a file. A `BadFile` names the file and the cause."""
-    first, *others = read_sheets(path)
+    first, *others = entries = _entries(Path(path))
     if others:
-        raise _named(
-            path, f"it is a roster of {len(others) + 1} figures; one figure is needed here"
-        )
-    return first
+        count = sum(each.count for each in entries)
+        raise _named(path, f"it is a roster of {count} figures; one figure is needed here")
+    return replace(first, count=1)
 
 
 def read_sheets(path: Path | str) -> list[Imported]:
     """Every figure in a file: a character, a roster table, a workbook, or stat blocks."""
-    path = Path(path)
+    return [replace(each, count=1) for each in _entries(Path(path)) for _ in range(each.count)]
+
+
+def _entries(path: Path) -> list[Imported]:
     try:
         data, name = read_bytes(path), one_line(path.stem)
         if data.startswith(ZIP_MAGIC):
-            return read_workbook(data, name)
-        return _read(text_of(data), name, path.suffix.lower())
+            entries = read_workbook(data, name)
+        else:
+            entries = _read(text_of(data), name, path.suffix.lower())
+        check_figure_count(sum(each.count for each in entries))
+        return entries
     except BadFile as error:
         raise _named(path, str(error)) from None
 

@@ -1,13 +1,14 @@
 """A roster table: headings, then a figure to a row, each read as a stat block would be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
-from itertools import takewhile, zip_longest
+from itertools import compress, takewhile, zip_longest
 
 from passado.errors import BadFile
 from passado.importers.imported import MOST_FIGURES, Imported, check_figure_count, one_line
-from passado.importers.statblock.columns import column_for, read_row
+from passado.importers.statblock.columns import Cells, column_for, read_row
+from passado.importers.worksheets import Place
 from passado.wording import capitalized
 
 MOST_ROWS = 100_000
@@ -42,28 +43,45 @@ def heading_count(top: list[Row]) -> int:
     return across or _headings_down(top[:HEADING_ROWS])
 
 
-def read_table(rows: list[Row]) -> list[Imported]:
-    """The figures under a row of headings, or beside a column of them."""
+def read_table(rows: list[Row], copied: Container[Place] = ()) -> list[Imported]:
+    """Returns the figures under a row of headings, or beside a column of them.
+
+    `copied` has the cells that only continue a merged cell of the row above.
+    """
     unit = "row"
     if _headings_down(rows[:HEADING_ROWS]):
-        rows, unit = _transposed(rows), "column"
+        rows, unit, copied = _transposed(rows), "column", ()
     headings: list[str] = []
-    passed_over, figures = [], list[Imported]()
+    passed_over, entries = [], list[tuple[str, Cells]]()
     for number, cells in rows:
         filled = [cell for cell in cells if cell]
         if _known_headings(cells):
             if len(cells) > MOST_COLUMNS:
                 raise BadFile(f"it has more than {MOST_COLUMNS} columns")
             headings = cells
-        elif not headings:
             continue
-        elif len(filled) == 1 or _TOTAL.fullmatch(filled[0]) or filled[0].startswith("# "):
+        if not headings:
+            continue
+        if len(filled) == 1 or _TOTAL.fullmatch(filled[0]) or filled[0].startswith("# "):
             passed_over.append(f"{unit.title()} {number}, “{one_line(filled[0])}”, is no figure.")
+            continue
+        if cells[len(headings) :]:
+            raise BadFile(
+                f"{unit} {number}: it has more cells than headings;"
+                " quote any cell that has a separator"
+            )
+        labeled = list(zip_longest(headings, cells, fillvalue=""))
+        shared = [(number - 1, column) in copied for column in range(len(headings))]
+        if entries and "name" in map(column_for, compress(headings, shared)):
+            # A name that is merged over several rows is one figure, with a weapon on each.
+            own = zip(labeled, shared, strict=True)
+            entries[-1][1].extend(pair for pair, is_shared in own if not is_shared)
         else:
-            figures += _figures(f"{unit} {number}", headings, cells)
-            check_figure_count(len(figures))
-    if not figures:
+            entries.append((f"{unit} {number}", labeled))
+            check_figure_count(len(entries))
+    if not entries:
         raise BadFile("it is a roster table with no figure under its headings")
+    figures = [_figure(place, cells) for place, cells in entries]
     return with_notes_on_the_file(_with_sides_spelled_alike(figures), passed_over)
 
 
@@ -79,16 +97,11 @@ def with_notes_on_the_file(figures: list[Imported], notes: list[str]) -> list[Im
     return [replace(first, warnings=(*notes[:MOST_FIGURES], *first.warnings)), *others]
 
 
-def _figures(place: str, headings: list[str], cells: list[str]) -> list[Imported]:
+def _figure(place: str, cells: Cells) -> Imported:
     try:
-        if cells[len(headings) :]:
-            raise BadFile("it has more cells than headings; quote any cell that has a separator")
-        imported, count = read_row(list(zip_longest(headings, cells, fillvalue="")), place.title())
-        if not 1 <= count <= MOST_FIGURES:
-            raise BadFile(f"the count is {count}, and must be from 1 to {MOST_FIGURES}")
+        return read_row(cells, place.title())
     except BadFile as error:
         raise BadFile(f"{place}: {error}") from None
-    return [imported] * count
 
 
 def _bare(cell: str) -> str:

@@ -78,7 +78,10 @@ def stored_name(written: str) -> str:
 
 def body_of(traits: Mapping[str, int]) -> Body:
     for word, body in _BODIES:
-        if any(re.match(rf"(?i)(injury tolerance.*)?\b{word}\b", name) for name in traits):
+        if any(
+            re.match(rf"(?i)(injury tolerance.*)?(?<!not )(?<!no )\b{word}\b", name)
+            for name in traits
+        ):
             return body
     return "living"
 

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from itertools import product
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -17,57 +18,115 @@ from passado.importers.table import (
     read_table,
     with_notes_on_the_file,
 )
+from passado.importers.worksheets import Place, SheetFormat, ods_formats, xlsx_formats
 
 ZIP_MAGIC = b"PK\x03\x04"
 LARGEST_UNPACKED_MB = 20
 MOST_CELLS = 1_000_000
 
+Grid = list[list[str]]
+
+_XML = (".xml", ".rels")
 _ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
-_XLSX_CELL = re.compile(rb"<(?:\w+:)?c\b([^<>]*)(?<!/)>")
-_XLSX_PLACE = re.compile(rb"""\br=["']([A-Za-z]{1,8})(\d{1,10})""")
 _XLSX_NO_RESULT = re.compile(
     rb'<c r="([A-Z]{1,3}\d{1,7})"(?:[^<>]*\bt="e"|(?![^<>]*\bt="str")[^<>]*>'
     rb"<f[^<>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>)"
 )
-_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
-_ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,12})""")
 
 
 def read_workbook(data: bytes, unnamed: str) -> list[Imported]:
-    """The figures of every sheet that is not hidden."""
-    notes = _check_archive(data)
-    sheets, figures = _sheets(data, notes), list[Imported]()
-    for name, rows in sheets.items():
-        text = "\n".join("\t".join(cells) for _, cells in rows)
+    """Returns the figures of every sheet that is not hidden."""
+    notes, figures = list[str](), list[Imported]()
+    formats = _formats(data, notes)
+    grids = _grids(data, notes)
+    for name, grid in grids.items():
+        title, sheet_notes = one_line(name), list[str]()
+        sheet_format = formats.get(name, SheetFormat())
         try:
-            if heading_count(rows) and (len(rows) > 1 or len(sheets) == 1):
-                figures += read_table(rows)
+            text = "\n".join("\t".join(cells) for _, cells in _shown(grid, sheet_format, []))
+            copied = _fill_merged(grid, sheet_format, sheet_notes)
+            rows = _shown(grid, sheet_format, sheet_notes)
+            if heading_count(rows) and (len(rows) > 1 or len(grids) == 1):
+                figures += read_table(rows, copied)
             elif has_a_statblock(text):
-                figures += read_statblocks(text, name if len(sheets) > 1 else unnamed)
+                figures += read_statblocks(text, title if len(grids) > 1 else unnamed)
             else:
-                notes.append(f"The sheet “{name}” has no roster table, and was left out.")
+                notes.append(f"The sheet “{title}” has no roster table, and was left out.")
         except BadFile as error:
-            raise BadFile(f"sheet “{name}”: {error}") from None
+            raise BadFile(f"sheet “{title}”: {error}") from None
+        notes += [f"Sheet “{title}”: {note}" for note in sheet_notes]
         check_figure_count(len(figures))
     if not figures:
         raise BadFile("no sheet has a row of three or more headings such as Name, ST and DX")
     return with_notes_on_the_file(figures, notes)
 
 
-def _sheets(data: bytes, notes: list[str]) -> dict[str, list[Row]]:
-    """The rows of each sheet that has any."""
-    sheets = {}
+def _grids(data: bytes, notes: list[str]) -> dict[str, Grid]:
+    """Returns the cells of each visible sheet that has any, by the sheet's name."""
+    grids = {}
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             for sheet in workbook.sheets_metadata:
                 if sheet.visible != SheetVisibleEnum.Visible:
                     notes.append(f"The sheet “{one_line(sheet.name)}” is hidden, and was left out.")
                 elif sheet.typ == SheetTypeEnum.WorkSheet:
-                    cells = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                    sheets[one_line(sheet.name)] = list(filled_rows(map(_text, r) for r in cells))
+                    rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                    grids[sheet.name] = [list(map(_text, row)) for row in rows]
     except CalamineError as error:
         raise BadFile(f"it is a damaged workbook ({one_line(str(error))})") from None
-    return {name: rows for name, rows in sheets.items() if rows}
+    return {name: grid for name, grid in grids.items() if any(filled_rows(grid))}
+
+
+def _fill_merged(grid: Grid, sheet: SheetFormat, notes: list[str]) -> set[Place]:
+    """Copies each merged cell down its rows, and across its columns too if it is a number.
+
+    Returns the cells that were filled from a row above.
+    """
+    height, width = len(grid), len(grid[0])
+    copied, area = set[Place](), 0
+    filled = [sum(map(bool, row)) for row in grid]
+    for (top, left), (bottom, right) in sheet.merged:
+        # A cell that is alone in its row is a title.
+        if not (0 <= top < height and left < width and grid[top][left]) or filled[top] == 1:
+            continue
+        text = grid[top][left]
+        if right > left and not text.replace(".", "", 1).isdecimal():
+            notes.append(
+                f"“{one_line(text)}” in row {top + 1} spans columns, and counts for the first."
+            )
+            right = left
+        rows, columns = range(top, min(bottom + 1, height)), range(left, min(right + 1, width))
+        area += len(rows) * len(columns)
+        if area > MOST_CELLS:
+            raise BadFile("its merged cells overlap")
+        for row, column in product(rows, columns):
+            grid[row][column] = text
+        copied.update(product(rows[1:], columns))
+    return copied
+
+
+def _shown(grid: Grid, sheet: SheetFormat, notes: list[str]) -> list[Row]:
+    """Returns the filled rows that are not hidden. Hidden columns are kept, with a note."""
+    hidden_rows, rows = _indices(sheet.hidden_rows, len(grid)), []
+    for number, cells in filled_rows(grid):
+        if number - 1 in hidden_rows:
+            first = one_line(next(filter(None, cells)))
+            notes.append(f"row {number}, “{first}”, is hidden, and was left out.")
+        else:
+            rows.append((number, cells))
+    for column in sorted(_indices(sheet.hidden_columns, len(grid[0]))):
+        if heading := next((row[column] for row in grid if row[column]), None):
+            notes.append(f"the column “{one_line(heading)}” is hidden, but was read.")
+    return rows
+
+
+def _indices(spans: list[range], limit: int) -> set[int]:
+    """Returns the numbers below a limit that are in any of the spans, which may overlap."""
+    indices, end = set[int](), 0
+    for span in sorted(spans, key=lambda each: each.start):
+        indices.update(range(max(span.start, end), min(span.stop, limit)))
+        end = max(end, span.stop)
+    return indices
 
 
 def _text(cell: object) -> str:
@@ -75,8 +134,8 @@ def _text(cell: object) -> str:
     return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
 
 
-def _check_archive(data: bytes) -> list[str]:
-    """Refuses what is no workbook, or too large. Returns a note on any cells with no value.
+def _formats(data: bytes, notes: list[str]) -> dict[str, SheetFormat]:
+    """Returns each sheet's format by its name. Refuses what is no workbook, or is too large.
 
     The library lays out every cell from A1 to the last that is filled, so a tiny file with one
     far cell would take all the memory there is.
@@ -84,51 +143,24 @@ def _check_archive(data: bytes) -> list[str]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()
-            parts = [each for each in archive.infolist() if each.filename.endswith(".xml")]
+            parts = [each for each in archive.infolist() if each.filename.endswith(_XML)]
             if sum(each.file_size for each in parts) > LARGEST_UNPACKED_MB * 1_000_000:
                 raise BadFile(f"it unpacks to more than the limit of {LARGEST_UNPACKED_MB} MB")
             if "mimetype" in names and archive.open("mimetype").read(100).startswith(_ODS_TYPE):
-                sheets, cells = [], _ods_cells(archive.read("content.xml"))
+                xml, formats = {}, ods_formats(archive.read("content.xml"))
             elif "xl/workbook.xml" in names:
-                sheets = [archive.read(each) for each in parts]
-                cells = sum(map(_xlsx_cells, sheets))
+                xml = {each.filename: archive.read(each) for each in parts}
+                formats = xlsx_formats(xml)
             else:
                 raise BadFile(
                     "it is an archive or an office document; unpack it, or save it as plain text"
                 )
     except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError, ValueError):
         raise BadFile("it is a damaged or locked workbook or archive") from None
+    cells = sum(sheet.height * sheet.width for _, sheet in formats)
     if cells > MOST_CELLS:
         raise BadFile(f"its sheets span {cells:,} cells; the limit is {MOST_CELLS:,}")
-    failed = [place.decode() for sheet in sheets for place in _XLSX_NO_RESULT.findall(sheet)]
-    told = (
-        f"Formulas with an error or no saved result count as empty: {one_line(', '.join(failed))}."
-    )
-    return [told] if failed else []
-
-
-def _xlsx_cells(sheet: bytes) -> int:
-    height = width = 0
-    for cell in _XLSX_CELL.finditer(sheet):
-        if place := _XLSX_PLACE.search(cell[1]):
-            letters = reversed(place[1].upper())
-            width = max(width, sum((code - 64) * 26**power for power, code in enumerate(letters)))
-            height = max(height, int(place[2]))
-    return height * width
-
-
-def _ods_cells(content: bytes) -> int:
-    """Empty rows and cells are repeated to the edge of the sheet, and take no room."""
-    total = height = width = row = column = 0
-    for tag, attributes in (match.groups() for match in _ODS_TAG.finditer(content)):
-        repeated = _ODS_REPEATS.search(attributes)
-        repeats = int(repeated[1]) if repeated else 1
-        if tag == b"table":
-            total, height, width, row = total + height * width, 0, 0, 0
-        elif tag == b"table-row":
-            row, column = row + repeats, 0
-        else:
-            column += repeats
-            if b"office:" in attributes or b"formula" in attributes:
-                height, width = row, max(width, column)
-    return total + height * width
+    if failed := [cell.decode() for part in xml.values() for cell in _XLSX_NO_RESULT.findall(part)]:
+        places = one_line(", ".join(failed))
+        notes.append(f"Formulas with an error or no saved result count as empty: {places}.")
+    return dict(formats)

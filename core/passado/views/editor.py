@@ -72,7 +72,7 @@ def from_text(text: str, edition: int) -> tuple[Draft, tuple[str, ...]]:
         mook = read_mook(text)
     except BadFile as error:
         raise Refused(f"{capitalized(str(error))}.") from None
-    return replace(mook.draft(), edition=edition), mook.warnings
+    return replace(mook.draft(), edition=edition), mook.imported().as_one().warnings
 
 
 def with_score(draft: Draft, key: str, text: str) -> Draft:

@@ -25,7 +25,8 @@ def import_figures(
     except BadFile as error:
         return str(error), ()
     first, *others = figures
-    known = None if others or first.side else namesake(controller.state, first.sheet, at)
+    from_a_roster = bool(others or first.side or first.hidden)
+    known = None if from_a_roster else namesake(controller.state, first.sheet, at)
     came: Sequence[Imported]
     if known:
         newer = first.over_a_figure()
@@ -41,7 +42,7 @@ def import_figures(
         news = f"{counted(len(came), 'figure')}{short} came in from {path.name}."
     if notes := import_notes(came):
         controller.do(log_line(path.name, notes))
-    return news if came and (known or others or first.side) else "", came
+    return news if came and (known or from_a_roster) else "", came
 
 
 def _with_notes(imported: Imported) -> Sheet:
@@ -58,7 +59,9 @@ def _add_figures(
     added: list[str] = []
     for each in figures:
         recruit = Recruit(sheet=_with_notes(each), injury=each.injury, fatigue=each.fatigue)
-        muster = Muster(recruits=(recruit,), hex=at, side=each.side or side, apart=apart)
+        muster = Muster(
+            recruits=(recruit,), hex=at, side=each.side or side, apart=apart, hidden=each.hidden
+        )
         if not controller.do(muster):
             break
         added.append(next(reversed(controller.state.figures)))

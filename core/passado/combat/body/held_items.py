@@ -69,10 +69,15 @@ def _modes_for_grip(weapon: Weapon, hand: Hand) -> list[Mode]:
 
 def reaches(figure: Figure, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
     """Returns the reaches in yards that a mode has now, for the figure's grip and size."""
-    yards, size = mode.reach, figure.sheet.size
+    yards = mode.reach
     if mode.regrips and (grip := figure.grip(weapon.id)) and grip.reach is not None:
         yards = tuple(reach for reach in yards if reach == grip.reach)
-    if size <= 0 or not yards or isinstance(mode, BodyMode):
+    return yards if isinstance(mode, BodyMode) else reach_at_size(figure.sheet.size, weapon, yards)
+
+
+def reach_at_size(size: int, weapon: Weapon, yards: tuple[int, ...]) -> tuple[int, ...]:
+    """Returns a weapon's listed reaches, with those that its wielder's Size Modifier adds."""
+    if size <= 0 or not yards:
         return yards
     # A creature's sheet often counts its size already, so its own limbs are reckoned from reach C.
     farthest = max(1, added_reach(size) + (0 if weapon.natural else max(yards)))

@@ -31,7 +31,8 @@ def with_attacks(
 ) -> Sheet:
     """The details of `gear` change the weapons that are carried, and `lines` take their place."""
     for line in gear.attacks:
-        reader = _reader(sheet, gear, line, line.name, read_attack(line.text), warnings, third)
+        said = read_attack(line.text, line.level, sheet.dx)
+        reader = _reader(sheet, gear, line, line.name, said, warnings, third)
         weapon = reader.weapon(keep_other_modes=True)
         meant = _copies(sheet, line)
         weapons = [weapon.but(id=each.id) if each in meant else each for each in sheet.weapons]
@@ -39,7 +40,7 @@ def with_attacks(
     printed: dict[str, Weapon] = {}
     replaced = set()
     for line in lines:
-        said = read_attack(line.text)
+        said = read_attack(line.text, line.level, sheet.dx)
         for name in _names(line.name):
             reader = _reader(sheet, gear, line, name, said, warnings, third)
             weapon = reader.weapon(keep_other_modes=False)

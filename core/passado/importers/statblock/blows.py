@@ -1,6 +1,7 @@
 """What an attack's text says, such as `sw+1 cut or thr+2 imp. Reach 1, 2*.`"""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass, field
 
 from passado.armory.notation import (
@@ -61,10 +62,13 @@ _LINGERING = ("tox", "burn", "cor", "fat")
 _HALF_RANGE = re.compile(r"(?i)(?<!\w)1/2D:? ?(\d{1,3}(?:,?\d{3})?)\b")
 _PARRY = re.compile(r"(?i)\bparry:? ?(?:([+-]?\d{1,2}) ?([FU]{0,2})\b|no(?:ne)?\b)|\bno parry\b")
 _STRENGTH = re.compile(r"(?i)(?:\bmin(?:imum|\.)? ?|\brated |(?<![\w-]))ST:? ?(\d{1,3})\b([†‡]?)")
+_LEVEL = r"(\d{1,2}|DX(?: ?[+-] ?\d)?)"
 _SKILL = re.compile(
-    r"(?i)\b(?:skill|level|to hit)[ :=-]*(\d{1,2})\b"
-    r"|^[\0 :,(@-]*(\d{1,2})(?:[,;):]|\.?$| (?=\(?(?:\d+d|sw|thr)))"
+    rf"(?i)(?:\b(?:at|with) )?\b(?:skill|level|to hit)[ :=-]*{_LEVEL}\b"
+    rf"|^[\0 :,(@-]*{_LEVEL}(?:[,;):]|\.?$| (?=\(?(?:\d+d|sw|thr)))"
 )
+_BRACKETED = re.compile(rf"(?i)^(?:skill[ :-]*)?{_LEVEL}(?![\dd])")
+_BRACKETED_NUMBER = re.compile(r"(?i)^(?:skill[ :-]*)?(\d{1,2})(?![\dd])")
 _SNAP = re.compile(r"\bSS:? ?(\d{1,2})\b")
 
 
@@ -79,6 +83,8 @@ class Blow:
     explosive: bool = False
     fragments: Dice | None = None
     usage: str = ""
+    skill: int | None = None
+    """Its own skill, if that is not the whole attack's."""
     reach: str = ""
     columns: dict[str, str] = field(default_factory=dict)
     """A missile's, by the keywords of `ranged`."""
@@ -105,9 +111,10 @@ class Printed:
     """The words about its damage, if they say more than is rolled."""
 
 
-def read_attack(piece: Piece) -> Printed:
-    """Takes from the piece all that the rules can play."""
-    skill, parry, strength, snap = map(piece.take, (_SKILL, _PARRY, _STRENGTH, _SNAP))
+def read_attack(piece: Piece, bracket: Piece | None, dx: int) -> Printed:
+    """Returns all that the rules can play of an attack's text and of the bracket before it."""
+    skills = piece.take_all(_SKILL)
+    parry, strength, snap = map(piece.take, (_PARRY, _STRENGTH, _SNAP))
     half = piece.take(_HALF_RANGE)
     columns = [
         (key, match)
@@ -116,7 +123,20 @@ def read_attack(piece: Piece) -> Printed:
     ]
     damages = _damages(piece)
     blows = [blow for _, blow in damages] or [Blow()]
-    _share_columns(piece, blows, [start for start, _ in damages], columns)
+    starts = [start for start, _ in damages]
+    _share_columns(piece, blows, starts, columns)
+    # Before an effect with no dice, a bracket such as "(DX-2)" says how it is resisted.
+    is_an_effect = not damages and piece.unused()
+    level = bracket.take(_BRACKETED_NUMBER if is_an_effect else _BRACKETED) if bracket else None
+    skill = _level(level[1], dx) if level else None
+    for match in skills:
+        value, index = _level(match[1] or match[2], dx), bisect(starts, match.start()) - 1
+        if skill is None:
+            skill = value
+        elif index > 0 and blows[index].skill is None:
+            blows[index].skill = value
+        elif value != skill:
+            piece.restore(*match.span())
     for blow in blows:
         if half and "/" not in blow.columns.get("yards", "/"):
             blow.columns["yards"] = f"{half[1]}/{blow.columns['yards']}"
@@ -126,12 +146,17 @@ def read_attack(piece: Piece) -> Printed:
         blows[0].usage = usage[1]
     return Printed(
         blows,
-        skill=int(skill[1] or skill[2]) if skill else None,
+        skill=skill,
         parry=f"{parry[1] or ''}{parry[2] or ''}".upper() if parry else None,
         strength=strength[1] + strength[2] if strength else "",
         snap=int(snap[1]) if snap else 0,
         effects=_effects(piece, damages[0][0]) if damages else "",
     )
+
+
+def _level(text: str, dx: int) -> int:
+    """Returns the skill that "14" or "DX+2" stands for."""
+    return int(text) if text.isdecimal() else dx + int(text[2:].replace(" ", "") or 0)
 
 
 def _dice(amount: str, st: int) -> Dice:

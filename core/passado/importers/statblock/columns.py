@@ -6,17 +6,19 @@ from dataclasses import replace
 from functools import lru_cache
 
 from passado.armory import find_equipment
-from passado.armory.notation import DICE_PATTERN, rank
+from passado.armory.notation import DICE_PATTERN, DISTANCE_UNIT, damage_type, rank
 from passado.errors import BadFile
 from passado.importers.imported import Imported, one_line
+from passado.importers.names import check_count
 from passado.importers.statblock.cells import is_blank, refuse_a_date, without_format
 from passado.importers.statblock.cleaning import plain, without_markup
-from passado.importers.statblock.entries import split_entries
+from passado.importers.statblock.entries import is_negated, split_entries
 from passado.importers.statblock.fighter import LONGEST_TEXT, read_layout
 from passado.importers.statblock.headings import LISTS
-from passado.importers.statblock.labels import LIST_LABELS, SCORE, SCORE_LABELS
+from passado.importers.statblock.labels import BODY_PARTS, LIST_LABELS, SCORE, SCORE_LABELS
 from passado.importers.statblock.layout import Layout, read_sections
 from passado.importers.statblock.skills import is_combat_skill
+from passado.importers.statblock.weights import WEIGHT_UNIT
 
 _OWN_LABELS = {
     "name": r"(?:(?:Character|Figure|NPC|Monster|Creature)\s)?Name|Character|Figure|NPC|Monster"
@@ -37,6 +39,7 @@ _OWN_LABELS = {
     "shield": r"Shield|(?:Shield\s)?DB",
     "attacks": r"(?:(?:Melee|Ranged)\s)?Attacks?|Melee|Ranged",
     "guard": "Guard",
+    "hidden": r"(?:(?:Is|Starts?)\s)?(?:Hidden|Hiding|Secret|Concealed)|Hide\sfrom\sPlayers",
 }
 _LABELS = SCORE_LABELS | LIST_LABELS | _OWN_LABELS
 _A_SKILL = "skill column"
@@ -54,30 +57,51 @@ _OF_THE_WEAPON = ("weapon", "skill", "damage", "type", *_PRINTED)
 _NAME_AND_SKILL = re.compile(r"([^\d(]*[a-rt-z])(?: \(| |-)([7-9]|\d\d)\)?")
 _SHIELDS = {"1": "Small Shield", "3": "Large Shield"}
 _SHIELDS |= dict.fromkeys(("2", "yes", "y", "x", "true"), "Medium Shield")
-_FREE_TEXT = (None, "name", "side", "notes")
+_FREE_TEXT = (None, "name", "side", "notes", "hidden")
+_PLACED_DR = re.compile(rf"(?i)((?:{BODY_PARTS})s?) DR|DR[ :-]+((?:{BODY_PARTS})s?)")
+_UNIT = rf"(?:in )?({DISTANCE_UNIT}|{WEIGHT_UNIT})\.?(?:/s(?:ec)?| per second)?"
+_MEASURED = ("range", "reach", "move", "basic_move", "basic_speed", "load", "lift")
 _WHICH = re.compile(r"[ _#]*(?<!\d)([1-9])(?![\dHh])")
 """Which of several weapons a column is about, as in "Skill 2"."""
 
+Cells = list[tuple[str, str]]
+"""The heading and the text of each cell of a figure."""
+
+
+def column_for(heading: str) -> str | None:
+    """Returns the key of the column that a heading names, or None if it is unknown."""
+    return _read_heading(heading[:80])[0]
+
 
 @lru_cache(maxsize=1000)
-def column_for(heading: str) -> str | None:
-    if _WHICH.search(heading[:80]):
-        key = column_for(_WHICH.sub(" ", heading[:80]))
+def _read_heading(heading: str) -> tuple[str | None, str]:
+    """Returns a column's key, and any unit or qualifier in its heading."""
+    if _WHICH.search(re.sub(r"\((?!\d\)).*\)", "", heading)):
+        key, qualifier = _read_heading(_WHICH.sub(" ", heading, count=1))
         if key in (*_OF_THE_WEAPON, "attacks", "parry"):
-            return "own_parry" if key == "parry" else key
-    heading = without_markup(heading[:80])
+            return "own_parry" if key == "parry" else key, qualifier
+    heading = plain(without_markup(heading))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading)
-    # Brackets may complete a heading, as in "HP (current)", or only remark on it.
-    for words in (re.sub(r"[()]", " ", spaced), re.sub(r"\(.*\)", " ", spaced)):
-        words = " ".join(words.split()).strip(" :.*#")
-        for key, label in _LABELS.items():
-            if re.fullmatch(label, words, re.IGNORECASE):
-                return key
-    return _A_SKILL if re.search(r"\w\w", heading) and is_combat_skill(heading) else None
+    # Brackets may complete a heading, as in "HP (current)", or qualify it.
+    if key := _key_of_label(re.sub(r"[()]", " ", spaced)):
+        return key, ""
+    if placed := _PLACED_DR.fullmatch(spaced):
+        return "dr", placed[1] or placed[2]
+    parts = re.fullmatch(r"(.*?)\((.*)\)(.*)", spaced) or re.fullmatch(
+        rf"(?i)(.*?),? ({_UNIT})", spaced
+    )
+    if parts and (key := _key_of_label(spaced.replace(parts[2], " ").replace("( )", " "))):
+        return key, "" if _key_of_label(parts[2]) == key else parts[2].strip()
+    return _A_SKILL if re.search(r"\w\w", heading) and is_combat_skill(heading) else None, ""
 
 
-def read_row(cells: list[tuple[str, str]], unnamed: str) -> tuple[Imported, int]:
-    """The figure, and how many there are of it. Each cell comes after its heading."""
+def _key_of_label(words: str) -> str | None:
+    words = " ".join(words.split()).strip(" :.,*#?")
+    return next((k for k, label in _LABELS.items() if re.fullmatch(label, words, re.I)), None)
+
+
+def read_row(cells: Cells, unnamed: str) -> Imported:
+    """Returns the figure that one row of a table describes."""
     if sum(len(cell) for _, cell in cells) > LONGEST_TEXT:
         raise BadFile(f"it is too long; the limit is {LONGEST_TEXT:,} characters")
     layout = Layout()
@@ -86,17 +110,24 @@ def read_row(cells: list[tuple[str, str]], unnamed: str) -> tuple[Imported, int]
     # Each goes in front of those already filed.
     arms = [_file_weapon(layout, weapons[which]) for which in sorted(weapons, reverse=True)]
     _file_hand(layout, single.get("hand", "right"))
-    count = _whole("Count", single.get("count", "1"))
+    layout.hidden = single.get("hidden", "")
     imported = read_layout(layout, unnamed)
+    if "count" in single:
+        imported = _with_count(imported, _whole("Count", single["count"]))
     if arms[1:]:
         order = sorted(imported.sheet.weapons, key=lambda w: (rank(w), w.name != arms[-1]))
         imported = replace(imported, sheet=imported.sheet.but(weapons=tuple(order)))
-    return replace(imported, side=single.get("side")), count
+    return replace(imported, side=single.get("side"))
 
 
-def _file_cells(
-    layout: Layout, cells: list[tuple[str, str]]
-) -> tuple[dict[str, str], dict[int, dict[str, str]]]:
+def _with_count(imported: Imported, count: int) -> Imported:
+    check_count(count)
+    if imported.count not in (1, count):
+        raise BadFile(f"the name counts {imported.count} figures, but Count is {count}")
+    return replace(imported, count=count)
+
+
+def _file_cells(layout: Layout, cells: Cells) -> tuple[dict[str, str], dict[int, dict[str, str]]]:
     """Returns those that are no part of a stat block, and each weapon's, by their columns."""
     single: dict[str, str] = {}
     weapons: dict[int, dict[str, str]] = defaultdict(dict)
@@ -117,6 +148,8 @@ def _file_cells(
             continue
         if key not in _FREE_TEXT:
             refuse_a_date(heading, cell)
+        if key and (qualifier := _read_heading(heading[:80])[1]):
+            cell = _qualified(layout, key, heading, cell, qualifier)
         into = weapons[int(which[1]) if which else met[key]] if key in _OF_THE_WEAPON else single
         if key is None or key in into:
             layout.notes.append(f"{one_line(heading)}: {written}".removeprefix(": "))
@@ -129,6 +162,23 @@ def _file_cells(
         elif not _file_as_in_a_block(layout, key, heading, cell):
             into[key] = cell
     return single, weapons
+
+
+def _qualified(layout: Layout, key: str, heading: str, cell: str, qualifier: str) -> str:
+    """Returns a cell with its heading's unit or qualifier, or notes one that cannot be used."""
+    value, unit = without_format(cell), re.fullmatch(_UNIT, qualifier, re.IGNORECASE)
+    if unit and key in _MEASURED and value[-1].isdecimal() and not re.search(r"[x×]", value):
+        with_unit = f"{value} {unit[1]}"
+        if key in _OF_THE_WEAPON or SCORE.fullmatch(f"HP {with_unit}"):
+            return with_unit
+    if key == "damage" and damage_type(qualifier) and re.search(r"[\dd]$", value):
+        return f"{value} {qualifier}"
+    is_score = key in SCORE_LABELS and key not in (*_OF_THE_WEAPON, "thrust", "swing")
+    if (is_score or key == "armor") and re.fullmatch(r"[+-]?\d[\d./*FU]*", value):
+        return f"{value} ({qualifier})"
+    piece = layout.report.piece(qualifier, f"The heading {one_line(heading)}")
+    piece.outcome = f"“{one_line(cell)}” is read without it"
+    return cell
 
 
 def _file_as_in_a_block(layout: Layout, key: str, heading: str, cell: str) -> bool:
@@ -177,6 +227,7 @@ def _file_score(layout: Layout, key: str, heading: str, cell: str) -> None:
     if key not in ("thrust", "swing", "encumbrance") and not SCORE.fullmatch(typed):
         raise BadFile(f"{one_line(heading)} is “{one_line(cell)}”, which is not a score")
     own = key.title() if key in ("dodge", "parry", "block") else one_line(heading)
+    own = re.sub(r" ?\((?!max|full|total).*\)", "", own, flags=re.IGNORECASE)
     layout.add_score(key, label or own, value)
 
 
@@ -202,7 +253,7 @@ def _file_weapon(layout: Layout, columns: dict[str, str]) -> str:
     names = split_entries("equipment", f"\n{columns.get('weapon', '')}")
     if re.fullmatch(rf"(?i){DICE_PATTERN} ?/ ?{DICE_PATTERN}", columns.get("damage", "")):
         layout.add_score("damage", "Damage", columns.pop("damage"))
-    known = find_equipment(names[0]) if names else None
+    known = find_equipment(names[0]) if names and not is_negated(names[0]) else None
     known = known if known and known.item.attacks else None
     name = known.item.name if known else one_line(names[0]) if names else "Weapon"
     level = without_format(columns.get("skill", ""))

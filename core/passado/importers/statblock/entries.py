@@ -8,7 +8,7 @@ from passado.armory.items import exact_equipment
 from passado.importers.statblock.blows import COLUMN_WORDS, ROLLED_DAMAGE
 from passado.importers.statblock.cleaning import outside_brackets
 from passado.importers.statblock.weights import PRICE, WEIGHT
-from passado.importers.terms import is_known_trait
+from passado.importers.terms import KNOWN_TRAITS, is_known_trait
 
 _FULL_STOP = r"(?<!\bvs)(?<!\blb)(?<!\blbs)(?<!\boz)(?<!\bea)(?<!\b[a-z])\. |(?<!\bvs)\.\n"
 _COMMA = r"(?<!\d),|,(?!\d)"
@@ -21,6 +21,33 @@ _DETAIL = re.compile(
 """How a fragment begins that says more of the equipment before it."""
 _AFTER_BRACKETS = r"(?<=_)\s(?:and|&)\s"
 _CALIBER = re.compile(r"(?i)(?:\.\d\d\d?|[\d.]+ ?mm|\d\dG) ?(?:[(,:]|$)")
+_NEGATION = (
+    r"(?:(?:but|and|has|with|carries|wears) )?(?:no(?! parry)|not|neither|never|without|w/o|minus"
+    r"|lacks|lacking|lost|dropped|missing|broken|(?:does|do)(?:n't| not)) (?=[^\W\d])"
+)
+_NEGATED = re.compile(
+    rf"(?i)^{_NEGATION}|(?:[(,:]| -|\bis|\bwas) ?(?:no|none|lost|dropped|missing|broken|stolen"
+    r"|not (?:worn|carried|with \w+)|left (?:behind|at \w+)|at home)\)?$"
+)
+# In "no shield, helm or cloak", the negation covers all three.
+_NEGATED_RUN = re.compile(
+    rf"(?i)(?<![\w-])(?<!parry )(?<!parry: ){_NEGATION}"
+    r"(?:(?:[a-z ]{1,30}, ){1,5}(?=(?:[a-z ]{1,30} )?n?or ))?"
+    r"(?:(?!\b(?:but|just|only|and an?)\b)[^,;.\n])*"
+)
+_TRAIT_NAME = re.compile(
+    rf"(?i)(?<![\w-])(?:{'|'.join(map(re.escape, sorted(KNOWN_TRAITS, key=len, reverse=True)))}"
+    r"|DR(?= \d)|Damage Resistance)(?![\w-])(?: (?:level )?\+?\d{1,3}\b)?(?: ?_+)?(?: \d{1,3}\b)?"
+)
+_BINDS_A_TRAIT = re.compile(
+    r"(?i)(?:no|not|non|without|lost|lacks|to|from|vs\.?|against|only|when|while|if|with|for|of"
+    r"|in|on|as|like|or|ignores)\W*"
+)
+
+
+def is_negated(entry: str) -> bool:
+    """Returns whether an entry says that something is absent, as "no shield" does."""
+    return bool(_NEGATED.search(entry))
 
 
 def split_entries(kind: str, body: str) -> list[str]:
@@ -65,7 +92,26 @@ def _traits(body: str) -> list[str]:
         return is_known_trait(bare) or bare.casefold() in ("dr", "damage resistance")
 
     separators = (_COMMA, r"\s(?:and|&)\s", r"\n(?=[^\W\d])")
-    return [part for entry in _main_cuts(body) for part in _parted(entry, separators, known)]
+    parts = (part for entry in _main_cuts(body) for part in _parted(entry, separators, known))
+    return [trait for part in parts for trait in _unseparated_traits(" ".join(part.split()))]
+
+
+def _unseparated_traits(entry: str) -> list[str]:
+    """Splits an entry such as "Combat Reflexes Hard to Kill 2" round the known traits in it."""
+    outside = outside_brackets(entry)
+    found = list(_TRAIT_NAME.finditer(outside))
+    # One word, such as "Fit", may well be part of an unknown trait's name.
+    is_clear = len(found) > 1 or any(re.match(r"\S+ [^\W\d_]", each[0]) for each in found)
+    if not is_clear or re.search(r"[:,]", outside):
+        return [entry]
+    cuts = [0, *(edge for each in found for edge in each.span()), len(entry)]
+    parts = [entry[start:end].strip() for start, end in pairwise(cuts)]
+    others = [part.split() for part in parts[::2] if part]
+    for words in others:
+        is_bound = _BINDS_A_TRAIT.fullmatch(words[0]) or _BINDS_A_TRAIT.fullmatch(words[-1])
+        if is_bound or not words[0][0].isalpha():
+            return [entry]
+    return parts
 
 
 def _skills(body: str) -> list[str]:
@@ -82,6 +128,21 @@ def _apart_from_levelless(run: str, body: str) -> list[str]:
 
 
 def _equipment(body: str) -> list[str]:
+    """Splits a list of equipment. Each negation is one entry, so that no part of it is carried."""
+    absent = []
+    for run in reversed(list(_NEGATED_RUN.finditer(outside_brackets(body)))):
+        if is_negated(f"({run[0].strip()})"):
+            # In "Mail, not worn", the words belong to the entry before them.
+            before = body[: run.start()].rstrip(" ,-")
+            body = f"{before} ({run[0].strip()}){body[run.end() :]}"
+        else:
+            absent.append(body[run.start() : run.end()])
+            after = re.sub(r"(?i)^(?:but|just|only|and)\b", "", body[run.end() :])
+            body = f"{body[: run.start()]}{after}"
+    return [*_carried(body), *reversed(absent)]
+
+
+def _carried(body: str) -> list[str]:
     def known(text: str) -> object:
         return exact_equipment(re.sub(r" ?\([^()]*\)|\.$", "", text))
 

@@ -14,7 +14,9 @@ from passado.armory.items import (
 )
 from passado.editions.third.armory import find_suit
 from passado.importers.imported import check_attack_count, one_line
+from passado.importers.names import NUMBER_WORDS
 from passado.importers.statblock.blows import COLUMN_WORDS, ROLLED_DAMAGE, TYPED_DAMAGE
+from passado.importers.statblock.entries import is_negated
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.protection import ALL_BUT_THE_EYES, covered_by, with_details
@@ -25,9 +27,7 @@ from passado.wording import number
 
 BOW_SKILLS = ("Bow", "Crossbow")
 
-_UP_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT_WORDS = {"a dozen": 12, "a pair of": 2, "pair of": 2, "a": 1, "an": 1}
-_COUNT_WORDS |= {word: count for count, word in enumerate(_UP_TO_TEN, 1)}
+_COUNT_WORDS = {"a dozen": 12, "a pair of": 2, "pair of": 2, "a": 1, "an": 1} | NUMBER_WORDS
 _COUNT = re.compile(
     r"(?i)^(?:(\d{1,4}(?:,\d{3})?) ?x? (?!mm|ft|feet|foot|yards?|yds?|days?|gauge)"
     rf"|({'|'.join(_COUNT_WORDS)}) (?!handed))"
@@ -74,6 +74,11 @@ def read_equipment(pieces: list[Piece], warnings: list[str]) -> Gear:
 
 
 def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
+    if is_negated(piece.text):
+        piece.use()
+        gear.notes.append(piece.text)
+        warnings.append(f"“{one_line(piece.text, 300)}” adds nothing to what is carried.")
+        return
     weight = piece.take(WEIGHT)
     piece.take(PRICE)
     count = _take_count(piece)

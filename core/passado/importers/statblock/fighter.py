@@ -1,6 +1,7 @@
 """A sheet from a stat block. What is printed wins, and the rest is derived."""
 
 import re
+from dataclasses import replace
 
 from passado.armory import build_sheet
 from passado.armory.bodies import embodied, implied_plan
@@ -14,8 +15,9 @@ from passado.importers.imported import (
     finished,
     one_line,
 )
+from passado.importers.names import split_count
 from passado.importers.statblock.attacks import with_attacks
-from passado.importers.statblock.blocks import split_blocks
+from passado.importers.statblock.blocks import Block, split_blocks
 from passado.importers.statblock.blows import TYPED_DAMAGE
 from passado.importers.statblock.defenses import with_printed_defenses
 from passado.importers.statblock.equipment import Gear, read_equipment
@@ -35,6 +37,7 @@ from passado.importers.statblock.third import in_third_edition, sign_of_third
 from passado.importers.statblock.traits import read_traits
 from passado.importers.terms import body_of
 from passado.model.sheet import Sheet
+from passado.wording import listed
 
 LONGEST_TEXT = 20_000
 LONGEST_FILE = 500_000
@@ -42,26 +45,29 @@ LONGEST_FILE = 500_000
 
 def read_statblock(text: str, unnamed: str = "Unnamed") -> Imported:
     """Reads one block in any of the books' layouts. A `BadFile` gives the cause, and no file."""
-    _check_length(text)
-    if (count := len(split_blocks(text, MOST_FIGURES))) > 1:
+    _check_length(len(text))
+    first, *others = split_blocks(text, MOST_FIGURES)
+    if not all(block.base for block in others):
+        count = len(others) + 1
         raise BadFile(f"it holds {count} stat blocks; take one, or save them all as a file to drop")
-    return _read_block(text, unnamed)
+    first.remarks += [block.text for block in others]
+    return _read_block(first, unnamed).as_one()
 
 
 def read_statblocks(text: str, unnamed: str) -> list[Imported]:
     """Each block of a file."""
-    if len(text) > LONGEST_FILE:
-        raise BadFile(f"it is too long for stat blocks; the limit is {LONGEST_FILE:,} characters")
+    _check_file_length(len(text))
     blocks = split_blocks(text, MOST_FIGURES)
     check_figure_count(len(blocks))
+    _check_file_length(sum(block.length for block in blocks))
     if len(blocks) == 1:
-        return [_read_block(text, unnamed)]
+        return [_read_block(blocks[0], unnamed)]
     figures = []
     for number, block in enumerate(blocks, 1):
         try:
             figures.append(_read_block(block, f"{unnamed} {number}"))
         except BadFile as error:
-            start = one_line(block.strip().partition("\n")[0], 40)
+            start = one_line(block.text.strip().partition("\n")[0], 40)
             raise BadFile(f"stat block {number}, “{start}”: {error}") from None
     return figures
 
@@ -70,14 +76,33 @@ def has_a_statblock(text: str) -> bool:
     return len({key_of(score) for score in SCORE.finditer(text[:LONGEST_TEXT])} & {*ATTRIBUTES}) > 1
 
 
-def _check_length(text: str) -> None:
-    if len(text) > LONGEST_TEXT:
+def _check_file_length(length: int) -> None:
+    if length > LONGEST_FILE:
+        raise BadFile(f"it is too long for stat blocks; the limit is {LONGEST_FILE:,} characters")
+
+
+def _check_length(length: int) -> None:
+    if length > LONGEST_TEXT:
         raise BadFile(f"it is too long for a stat block; the limit is {LONGEST_TEXT:,} characters")
 
 
-def _read_block(text: str, unnamed: str) -> Imported:
-    _check_length(text)
-    layout = take_apart(text)
+def _layout(block: Block) -> Layout:
+    layout = take_apart(block.text)
+    if block.base:
+        base = _layout(block.base)
+        layout.inherit(base)
+        layout.report.warnings.append(
+            f"It is read as a variant of {base.name or 'the block above'}, and has that block’s"
+            " printed scores, skills and damage wherever it gives none."
+        )
+    return layout
+
+
+def _read_block(block: Block, unnamed: str) -> Imported:
+    _check_length(block.length)
+    layout = _layout(block)
+    if block.remarks:
+        layout.add_stray(" ".join(block.remarks))
     if len(layout.scores.keys() & ATTRIBUTES) < 2:
         raise BadFile("it is not a character; a stat block has scores such as “ST 12; DX 11”")
     return read_layout(layout, unnamed)
@@ -88,7 +113,9 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
     _file_unnamed_attack(layout, "Natural Attack" if third else "Attack")
     scores = read_scores(layout, third=bool(third))
     gear = read_equipment(layout.lists["equipment"], warnings)
-    sheet = _from_the_armory(layout, layout.name or unnamed, scores, gear)
+    name, count = split_count(layout.name, warnings)
+    hidden = _is_hidden(layout.hidden, warnings)
+    sheet = _from_the_armory(layout, name or unnamed, scores, gear)
     check_strength(sheet, layout)
     sheet = with_attacks(sheet, gear, layout.attacks, warnings, third=bool(third))
     _tell_of_defaults(sheet, gear, warnings)
@@ -108,7 +135,17 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
     else:
         sheet = with_printed_defenses(sheet, layout.scores, warnings)
     tell_outcomes(sheet, layout)
-    return finished(sheet, layout.report.import_notes(), hexes=scores.hexes, left=scores.left)
+    imported = finished(sheet, layout.report.import_notes(), hexes=scores.hexes, left=scores.left)
+    return replace(imported, count=count, hidden=hidden)
+
+
+def _is_hidden(typed: str, warnings: list[str]) -> bool:
+    """Returns whether the figure arrives hidden. Unclear words hide it, so that nothing leaks."""
+    if re.fullmatch(r"(?i)|no?|f|false|0(?:[.,]0+)?|not hidden|visible|shown|☐", typed):
+        return False
+    if not re.fullmatch(r"(?i)y|yes|t|true|1(?:[.,]0+)?|hidden|secret|[x!✓✔☑]", typed):
+        warnings.append(f"Hidden: “{one_line(typed, 300)}” is taken for yes.")
+    return True
 
 
 def _file_unnamed_attack(layout: Layout, name: str) -> None:
@@ -126,8 +163,8 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
     whole = {"will": whole["iq"], "per": whole["iq"]} | whole
     spells = read_spells(layout.lists["spells"], whole)
     items = [each.item for each in gear.carried]
-    listed = sum(each.item.weight * each.count for each in gear.carried)
-    load = with_printed_load(listed + gear.load, whole["st"], layout)
+    weight = sum(each.item.weight * each.count for each in gear.carried)
+    load = with_printed_load(weight + gear.load, whole["st"], layout)
     sheet = build_sheet(
         name,
         st=whole["st"],
@@ -144,7 +181,7 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
         traits=read_traits(layout.lists["traits"], warnings),
         skills=read_skills(layout.lists["skills"], whole, warnings, items) | spells,
         equipment=gear.carried,
-        extra_load=load - listed,
+        extra_load=load - weight,
     )
     known = (spell_entry(name, level) for name, level in spells.items())
     others = (item_entry(one_line(words), 1) for words in gear.notes)
@@ -159,6 +196,9 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
 
 def _tell_of_defaults(sheet: Sheet, gear: Gear, warnings: list[str]) -> None:
     """A weapon at its default may mean that its skill was misspelled."""
+    unused = [skill for skill in sheet.skills if skill in derived.WEAPON_SKILLS]
+    if unused and all(weapon.natural for weapon in sheet.weapons):
+        warnings.append(f"It has {listed(unused)} skill, but no weapon is listed; it is unarmed.")
     carried = {each.item.name: each.item for each in gear.carried}
     for weapon in sheet.weapons:
         attacks = carried[weapon.name].attacks if weapon.name in carried else ()

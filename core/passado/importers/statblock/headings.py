@@ -22,15 +22,18 @@ LIST = re.compile(
 )
 _DAMAGE_NEXT = rf"(?:(?:{USAGES}|damage|dmg):?\s)?{ROLLED_DAMAGE}"
 _LEVEL = r"(?:skill[\s:-]*)?\d{1,2}(?![\dd])"
+_RELATIVE = r"DX(?: ?[+-] ?\d)?"
 _BRACKETED_LEVEL = re.compile(
-    rf"(?i)\((?P<level>{_LEVEL}[^()]{{0,40}})\)(?:\s?:|\s?[-,=]?\s(?={_DAMAGE_NEXT}))"
+    rf"(?i)\((?P<level>{_LEVEL}[^()]{{0,40}}|{_RELATIVE})\)"
+    rf"(?:\s?:|\s?[-,=]?\s(?={_DAMAGE_NEXT}))"
 )
-_START = r"(?:^|(?<=\n)|(?<=[.;:] ))"
+_START = r"(?:^|(?<=\n)|(?<=[.;:] )|(?<=\), )(?=[^\d,;(\n]{1,40}\d\d? \(\d+d))"
 _NAME = r"[^\W\d_][\w'/&-]{0,30}?(?: [^\W\d_][\w'/&-]{0,30}?){0,4}?"
 _NAMED = re.compile(
     rf"(?i){_START}(?P<name>{_NAME})(?:"
     rf"\s?\((?P<level>[^()]{{1,60}})\)\s?:"
-    rf"|(?P<damaging>\s?(?:[-:,]\s?|\s))(?={_LEVEL}\s?[-:,;]?\s\(?{_DAMAGE_NEXT}|{TYPED_DAMAGE})"
+    rf"|(?P<damaging>\s?(?:[-:,]\s?|\s))"
+    rf"(?=(?:{_LEVEL}|DX[+-]\d)\s?[-:,;]?\s\(?{_DAMAGE_NEXT}|{TYPED_DAMAGE})"
     rf"|\s?:(?!\s?(?:\d{{1,2}}|DX[+-]?\d?)\s?(?:[,;.\n]|$)))"
 )
 _STARTS_WITH_DAMAGE = re.compile(rf"(?i)\s?{_DAMAGE_NEXT}")
@@ -123,7 +126,9 @@ def _named(text: str) -> Iterator[Heading]:
 
 def _goes_on(text: str, start: int) -> bool:
     before = text[max(0, start - 12) : start].rstrip()
-    unfinished = re.search(r"(?i)(?:[+,]|\):|\b(?:or|and|plus|up|linked|for|takes|does))$", before)
+    unfinished = re.search(
+        r"(?i)(?:\+|(?<!\)),|\):|\b(?:or|and|plus|up|linked|for|takes|does))$", before
+    )
     cased = not text.islower() and text[start].islower()
     return bool(unfinished) or (cased and not before.endswith((".", ":")) and bool(before))
 

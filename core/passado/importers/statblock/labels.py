@@ -73,7 +73,8 @@ _VALUES = {
 _VALUES["swing"] = _VALUES["thrust"]
 _ANY_VALUE = (
     r"N/?A\b|None\b|No\b|-+(?!\s?\d)"
-    rf"|[+-]?\s?{_NUMBER}(?:(?:\s?/\s?|\sof\s){_NUMBER})*(?:[FU]{{1,2}}\b|[*#]|\s?(?:lbs?|pounds|kg|hex(?:es)?|yards|yds|ft|feet)\b)?"
+    rf"|[+-]?\s?{_NUMBER}(?:(?:\s?/\s?|\sof\s){_NUMBER})*(?:[FU]{{1,2}}\b|[*#]|\s?(?:lbs?|pounds|kgs?|kilos|oz|tons?|hex(?:es)?|yards|yds?|met(?:er|re)s|m|ft|feet)"
+    r"\b)?"
 )
 _ONLY_THEIR_OWN = ("damage", "thrust", "swing", "reach", "encumbrance")
 

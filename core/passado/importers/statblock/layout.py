@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from passado.armory import find_equipment
 from passado.armory.items import exact_equipment
 from passado.importers.imported import one_line
 from passado.importers.statblock.blows import COLUMN_WORDS, TYPED_DAMAGE
 from passado.importers.statblock.cleaning import outside_brackets, plain, without_markup
-from passado.importers.statblock.entries import split_entries
+from passado.importers.statblock.entries import is_negated, split_entries
 from passado.importers.statblock.headings import LIST, LISTS, Heading, headings_in
 from passado.importers.statblock.labels import (
     ATTRIBUTES,
@@ -20,7 +21,8 @@ from passado.importers.statblock.labels import (
     with_labels_apart,
 )
 from passado.importers.statblock.pieces import Piece, Report
-from passado.importers.statblock.skills import is_combat_skill
+from passado.importers.statblock.skills import combat_skill, is_combat_skill
+from passado.importers.statblock.variants import without_asides
 from passado.importers.terms import is_known_trait
 
 # A fighter who is called Guard may have a colon after the name.
@@ -28,6 +30,7 @@ _GUARD = re.compile(
     r"(?:(?<=[\n;.])|(?<=[;.] ))(?:habitual\s)?guard\s?:\s?(?P<guard>[^\n;.]{1,40})[;.]?",
     re.IGNORECASE,
 )
+_HIDDEN = re.compile(r"(?im)(?:^|(?<=[;.] ))hidden(?: ?: ?([^\n;.]{1,60})|(?=[;.]|$))[;.]?")
 _BURDEN_FIRST = re.compile(r"(?i)\b(no|light|medium|(?:extra[- ])?heavy)\sencumbrance\b")
 _SIZE_OF_SHIELD = re.compile(r"(?i)\bshield\s?:\s?(light|small|medium|large)\b(?:\sshield)?")
 _BUILD = re.compile(
@@ -36,6 +39,7 @@ _BUILD = re.compile(
     r"|\b\d{1,4}[ -](?:points?|pts)\b"
 )
 """Height, weight and point total, which no rule reads."""
+_SKILL = re.compile(r"(.+?)[ :-]+(\d{1,2}|DX[+-]\d)(?: \([^()]*\))?")
 _ENDS_A_SCORE = re.compile(r"\s?(?:[;,.]|$)|\n(?![a-z])")
 
 
@@ -59,6 +63,8 @@ class Layout:
     lists: dict[str, list[Piece]] = field(default_factory=lambda: {kind: [] for kind in LISTS})
     attacks: list[AttackLine] = field(default_factory=list)
     guard: str = ""
+    hidden: str = ""
+    """What is typed after "Hidden", such as "yes"."""
     notes: list[str] = field(default_factory=list)
     strays: list[Piece] = field(default_factory=list)
     """Text that has no label, and that no reader knows."""
@@ -76,11 +82,11 @@ class Layout:
                 (earlier, self.report.piece(value, label)), key=lambda p: _is_full(p.label)
             )
             self.scores[f"{key}_left"], self.scores[key] = both
-        elif key == "dr" and re.search("[a-zA-Z]", value):
+        elif key == "dr" and re.search("[a-zA-Z]", value + earlier.text):
             self.report.pieces.remove(earlier)
             self.scores[key] = self.report.piece(f"{earlier.text}, {value}", earlier.label)
         elif earlier.text != value:
-            self.strays.append(self.report.piece(f"{label} {value}"))
+            self.add_stray(f"{label} {value}")
 
     def add_list(self, kind: str, body: str) -> None:
         for entry in split_entries(kind, body):
@@ -110,7 +116,50 @@ class Layout:
                 self.notes.append(entry)
         if unknown:
             stray = text.strip(" \n;,") if unknown == entries else ", ".join(unknown)
-            self.strays.append(self.report.piece(stray))
+            self.add_stray(stray)
+
+    def add_stray(self, text: str) -> None:
+        self.strays.append(self.report.piece(text))
+
+    def inherit(self, base: "Layout") -> None:
+        """Takes from the block that this one is a variant of all that it does not give itself."""
+        scores = {key: piece for key, piece in base.scores.items() if key not in self.scores}
+        for pool in self.scores.keys() & {"hp", "fp"}:
+            scores.pop(f"{pool}_left", None)
+        self.scores |= scores
+        self.modifiers[:0] = base.modifiers
+        pieces = [*scores.values(), *(piece for _, piece in base.modifiers)]
+        own = [piece.text for piece in (*chain(*self.lists.values()), *self.strays)]
+        absent = " ".join(filter(is_negated, own)).casefold()
+        skills = filter(None, (_SKILL.fullmatch(piece.text) for piece in self.lists["skills"]))
+        levels = {combat_skill(skill[1]) or skill[1]: skill[2] for skill in skills}
+        for kind, entries in base.lists.items():
+            replaced = {_entry_name(piece.text) for piece in self.lists[kind]}
+            kept = [each for each in entries if _is_kept(each.text, replaced, absent)]
+            self.lists[kind] += kept
+            pieces += kept
+        replaced = {_entry_name(line.name) for line in self.attacks}
+        for line in base.attacks:
+            if _is_kept(line.name, replaced, absent):
+                raised = levels.get(combat_skill(line.name) or line.name)
+                level = Piece(raised, line.name) if raised else line.level
+                self.attacks.append(replace(line, level=level))
+                pieces += filter(None, (line.text, level))
+        self.guard, self.hidden = self.guard or base.guard, self.hidden or base.hidden
+        self.report.pieces += pieces
+
+
+def _entry_name(entry: str) -> str:
+    """Returns an entry in lower case, without its count, level and details."""
+    name = re.search(r"[^\W\d][^\d(,:]*", entry)
+    return name[0].strip(" -+").casefold() if name else ""
+
+
+def _is_kept(entry: str, replaced: set[str], absent: str) -> bool:
+    name = _entry_name(entry)
+    # "No shield" takes away a Medium Shield.
+    noun = name.rpartition(" ")[2]
+    return name not in replaced and noun not in re.findall(r"[\w/-]+", absent)
 
 
 def _is_full(label: str) -> bool:
@@ -118,9 +167,9 @@ def _is_full(label: str) -> bool:
 
 
 def _list_for(entry: str) -> str | None:
-    if re.search(rf"(?i){TYPED_DAMAGE}|\([^()]{0, 200}\bDR:? ?\d", entry):
+    if re.search(rf"(?i){TYPED_DAMAGE}|\([^()]{{0,200}}\bDR:? ?\d", entry):
         return "equipment"
-    skill = re.fullmatch(r"(.+?)[ :-]+\d{1,2}", entry)
+    skill = _SKILL.fullmatch(entry)
     if is_known_trait(re.sub(r" ?(?:\([^()]*\)|\+?\d+$)", "", entry)):
         return "traits"
     if skill and (is_combat_skill(skill[1]) or re.fullmatch(r"[^\d,]{4,40}-\d\d", entry)):
@@ -138,6 +187,8 @@ def take_apart(text: str) -> Layout:
     text = "\n" * bool(layout.name) + with_labels_apart(plain(text).strip())
     if guard := _GUARD.search(text):
         layout.guard, text = guard["guard"].strip(), text.replace(guard[0], "", 1)
+    if hidden := _HIDDEN.search(text):
+        layout.hidden, text = hidden[1] or "yes", text[: hidden.start()] + text[hidden.end() :]
     text = _SIZE_OF_SHIELD.sub(r"Equipment: \1 shield", text.strip())
     text = _BURDEN_FIRST.sub(r"Encumbrance \1", text)
 
@@ -147,7 +198,10 @@ def take_apart(text: str) -> Layout:
         layout.name, text = text[:start].rstrip(" :;,.-("), text[start:]
     name = re.sub(r"(?i)^name\s?:|\[\d+( points)?\]\s*$", "", layout.name)
     layout.name = one_line(name.strip(" \t|")).removesuffix(":")
+    text, asides = without_asides(text, layout.name)
     read_sections(layout, text, lowercase=lowercase)
+    for aside in asides:
+        layout.add_stray(aside)
     return layout
 
 
@@ -172,18 +226,26 @@ def starts_the_scores(line: str, next_line: str = "") -> bool:
 
 def _scores(text: str, *, lowercase: bool) -> Iterator[re.Match[str]]:
     """Among capitalized labels "per 2 turns" is prose, and "Mail (DR 4)" is about the mail."""
-    brackets = [
-        each.span()
+    in_brackets = {
+        position
         for each in re.finditer(r"\([^()]*\)", text)
         if sum(key_of(score) in ATTRIBUTES for score in SCORE.finditer(each[0])) < 2
-    ]
+        for position in range(*each.span())
+    }
     for score in SCORE.finditer(text):
-        bracketed = any(start < score.start() < end for start, end in brackets)
+        bracketed = score.start() in in_brackets
         prose = (
             not lowercase and score[0][0].islower() and not _ENDS_A_SCORE.match(text, score.end())
         )
-        if not (bracketed or prose):
+        if not (bracketed or prose or _is_a_skill_level(score)):
             yield score
+
+
+def _is_a_skill_level(score: re.Match[str]) -> bool:
+    """Returns whether a match is the "DX+2" of "Sword DX+2"."""
+    before = score.string[max(0, score.start() - 30) : score.start()]
+    word = re.search(r"(\w+) $", before) if score[0].startswith("DX+") else None
+    return word is not None and is_combat_skill(word[1])
 
 
 def _first_label(text: str, *, lowercase: bool) -> int:
@@ -198,8 +260,9 @@ def _first_label(text: str, *, lowercase: bool) -> int:
 
 def _scores_resume(body: str, layout: Layout, kind: str, *, lowercase: bool) -> int:
     """Where a list, an attack or a remark gives way to scores that have not been seen yet."""
+    outside = outside_brackets(body)
     for score in _scores(body, lowercase=lowercase):
-        before, key = outside_brackets(body[: score.start()]), key_of(score)
+        before, key = outside[: score.start()], key_of(score)
         new_line = before.endswith("\n") and before.rstrip()[-1:] not in ("", ",")
         new_sentence = before.rstrip().endswith(".")
         if key in layout.scores or key in OF_AN_ATTACK or not (new_line or new_sentence):
@@ -229,7 +292,8 @@ def _end_of_attack(body: str) -> int:
         listed = _list_for(entry) in ("skills", "traits") and not re.match(
             rf"(?i)(?:{COLUMN_WORDS})\b", entry
         )
-        if listed or (stop[0].startswith(".") and exact_equipment(entry)):
+        starts_anew = stop[0].startswith(".") or entry[0].isupper()
+        if listed or (starts_anew and exact_equipment(entry)):
             return stop.end()
     return len(body)
 
@@ -239,9 +303,14 @@ def _file(layout: Layout, heading: Heading, body: str) -> None:
     if heading.kind == "attack":
         end = _end_of_attack(body)
         layout.add_attack(heading.name, heading.level, body[:end])
-        layout.add_unlabeled(body[end:])
+        _read_scores(layout, body[end:], lowercase=False)
     elif heading.kind == "unknown":
-        layout.strays.append(layout.report.piece(f"{heading.name} {flat}"))
+        # What follows on its own line stays with it, as in "Mounted: Move 8. Lance-14."
+        line = body.partition("\n")[0]
+        is_complete = line.strip(" ;") and not line.endswith((",", ";"))
+        end = len(line) + _end_of_attack(body[len(line) :]) if is_complete else len(body)
+        layout.add_stray(f"{heading.name} {body[:end]}".strip(" \n;"))
+        layout.add_unlabeled(body[end:])
     elif heading.kind == "notes":
         is_note = heading.name.casefold().startswith("note")
         layout.notes.append(flat if is_note else f"{heading.name} {flat}")

@@ -34,6 +34,7 @@ _GARMENTS = {
     "suit|full|hide|skin|fur|scales": ALL_BUT_THE_EYES,
 }
 _PLACE = re.compile(rf"(?i)\b({BODY_PARTS})s?\b")
+_PLACE_NEXT = re.compile(rf"(?i)\([\0 ]*(?:{BODY_PARTS})s?\b(?![ :]*\d)")
 _AMOUNT = re.compile(
     r"(?P<more>\+)?(?P<dr>\d{1,6}(?:,\d{3})?(?: ?\+ ?\d{1,6})*)"
     r"(?:/(?P<second>\d{1,6})(?! ?[a-z]{3}))?(?P<star>\*)?"
@@ -140,11 +141,12 @@ def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
             rest = pattern.sub("", rest)
         if re.search(r"\w", rest) or (versus and not amount):
             continue
+        is_placed = places or _PLACE_NEXT.match(piece.rest, fragment.end())
         if amount and versus and clauses:
             clauses[-1].against[damage_type(versus[1]) or ""] = summed(amount["dr"])
         elif amount and amount["more"] and clauses and not places:
             clauses[-1].dr += summed(amount["dr"])
-        elif amount and not versus and (places or all(each.places for each in clauses)):
+        elif amount and not versus and (is_placed or all(each.places for each in clauses)):
             clause = _Clause(summed(amount["dr"].replace(",", "")), flexible=bool(amount["star"]))
             clause.dr += clauses[0].dr if clauses and amount["more"] else 0
             if amount["second"]:

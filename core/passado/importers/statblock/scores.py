@@ -11,7 +11,7 @@ from passado.importers.statblock.layout import Layout
 from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.weights import WEIGHT, pounds
 from passado.model.sheet import Sheet
-from passado.wording import number
+from passado.wording import counted, number
 
 NOT_GIVEN = re.compile(r"(?i)^(?:N/?A\b|None\b|No\b|-+(?! ?\d))")
 
@@ -28,6 +28,8 @@ _LEFT = re.compile(
 )
 _FULL = re.compile(r"(?i)\((?:(?:max|full|normally|out of|of)[ :.]+)(\d{1,6})\)")
 _ENCUMBRANCE = re.compile(r"(?i)^(?:(no(?:ne)?|0)|(light|1)|(medium|2)|(heavy|3)|(\S+ ?heavy|4))")
+_FEET = re.compile(r"(?i)(?:(?<=\0)|^[\d.]+) ?(?:ft|feet)\b")
+_YARDS = re.compile(r"(?i)(?<=\0) ?(?:y(?:ar)?ds?|hex(?:es)?|m|met(?:er|re)s)\b")
 HEXES = re.compile(r"(?i)\b(\d{1,3})[ -]hex(?:es)?|\bhexes:? (\d{1,3})")
 _NAMES = {"basic_speed": "Speed", "basic_move": "Basic Move", "size": "SM"}
 _NAMES |= {key: key.title() for key in ("will", "per", "move", "dodge")}
@@ -51,7 +53,9 @@ def read_scores(layout: Layout, *, third: bool) -> Scores:
     for key in (*ATTRIBUTES, *_WHOLE):
         if (value := _take_whole(pieces.get(key), _FIRST, warnings)) is not None:
             scores.whole[key] = value
-    if "basic_speed" in pieces:
+    _read_move_units(scores, layout)
+    # A Speed in feet is another game's, and says nothing of Basic Speed.
+    if "basic_speed" in pieces and not _FEET.search(pieces["basic_speed"].text):
         scores.speed = _take_number(pieces["basic_speed"], _FIRST, warnings)
     if (
         third
@@ -68,6 +72,17 @@ def read_scores(layout: Layout, *, third: bool) -> Scores:
     _apply_modifiers(scores, layout, third=third)
     check_bounds(scores.whole)
     return scores
+
+
+def _read_move_units(scores: Scores, layout: Layout) -> None:
+    for key in sorted(scores.whole.keys() & {"move", "basic_move"}):
+        piece = layout.scores[key]
+        piece.take(_YARDS)
+        if piece.take(_FEET):
+            scores.whole[key] = yards = round(scores.whole[key] / 3)
+            layout.report.warnings.append(
+                f"{_NAMES[key]} {piece.text} is read as {counted(yards, 'yard')} a second."
+            )
 
 
 def _apply_modifiers(scores: Scores, layout: Layout, *, third: bool) -> None:

@@ -14,7 +14,7 @@ from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
 from passado.wording import capitalized, listed
 
 _GUESSED_WEIGHT = 3
-_LEVEL = re.compile(r"(?i)^(?:skill[ :-]*)?(\d{1,2})(?![\dd])")
+_GUN = re.compile(r"(?i)(?:pistol|revolver|rifle|musket|carbine|gun|blunderbuss)s?$")
 _TWO_HANDED_SKILLS = ("Polearm", "Staff", "Two-Handed")
 
 
@@ -43,7 +43,7 @@ class WeaponReader:
             modes = [self._changed(mode, blows[0], skill) for mode in weapon.modes]
         else:
             pairs = [(self._template(blow, skill), blow) for blow in self._each_kind(blows)]
-            modes = [self._mode(template, blow, skill) for template, blow in pairs]
+            modes = [self._mode(template, blow, blow.skill or skill) for template, blow in pairs]
             if keep_other_modes:
                 kept = (mode for mode in weapon.modes if all(mode is not t for t, _ in pairs))
                 modes += [self._changed(mode, Blow(), skill) for mode in kept]
@@ -58,9 +58,11 @@ class WeaponReader:
         if self.base.modes or weapon.natural:
             return weapon
         first = weapon.modes[0]
-        if first.damage is None and self._level() is None:
+        if first.damage is None and self.printed.skill is None:
             # A gaze or the like, which needs no hand.
             return weapon.but(natural=Part.FACE, modes=(first.but(parry=None),))
+        if not first.melee and first.missile.max_range is None:
+            self.warnings.append(f"{weapon.name} has no range given, so none is enforced.")
         if first.melee and self.line.weight is None:
             name = weapon.name
             self.warnings.append(
@@ -83,16 +85,9 @@ class WeaponReader:
         where = f"reach {reach}" if first.melee else f"range {first.missile.range or 'unlimited'}"
         text.outcome = f"it is played as {damages}, at skill {first.skill} and {where}"
 
-    def _level(self) -> int | None:
-        bracket = self.line.level
-        if bracket and (level := _LEVEL.match(bracket.text)):
-            bracket.use(*level.span())
-            return int(level[1])
-        return self.printed.skill
-
     def _skill(self) -> int | None:
         """None leaves each of the armory's modes its own."""
-        level, sheet, name = self._level(), self.sheet, self.base.name
+        level, sheet, name = self.printed.skill, self.sheet, self.base.name
         if level is not None or self.base.modes:
             return level
         own = (name, f"Innate Attack ({name})", combat_skill(name) or name)
@@ -118,8 +113,9 @@ class WeaponReader:
     def _is_missile(self, blow: Blow) -> bool:
         modes = self.base.modes
         only_shoots = bool(modes) and not any(mode.melee for mode in modes)
+        is_a_gun = not modes and (blow.type or "").startswith("pi") and _GUN.search(self.base.name)
         thrown = blow.usage.lower().startswith(("throw", "ranged"))
-        return not blow.reach and bool(blow.columns or only_shoots or thrown)
+        return not blow.reach and bool(blow.columns or only_shoots or is_a_gun or thrown)
 
     def _template(self, blow: Blow, skill: int | None) -> Mode:
         """The armory's mode that is most like the blow, or else one that is guessed."""

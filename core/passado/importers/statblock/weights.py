@@ -11,11 +11,12 @@ _POUNDS_IN = {
     r"tons?": 2000,
     r"g|grams?": 0.002,
 }
+WEIGHT_UNIT = "|".join(_POUNDS_IN)
 _AMOUNT = r"(?:\d{1,3} )?\d/\d{1,2}|\d{1,3}(?:[, ]\d{3})+(?:\.\d+)?|\d{0,6}[.,]?\d{1,6}"
 WEIGHT = re.compile(
     rf"(?:(?:weighs|weighing|weight|wt)\.?:? )?(?<!holds )(?<!up to )(?<!capacity )"
     rf"(?<![\w$/.])(?<!\d,)(?P<amount>{_AMOUNT})[ -]?"
-    rf"(?P<unit>{'|'.join(_POUNDS_IN)})\b(?:\.? (?P<each>each|ea|apiece|per \w+)\b|\.? total\b)?",
+    rf"(?P<unit>{WEIGHT_UNIT})\b(?:\.? (?P<each>each|ea|apiece|per \w+)\b|\.? total\b)?",
     re.IGNORECASE,
 )
 PRICE = re.compile(r"(?:(?:cost|worth|value):? )?\$ ?\d(?:,?\d){0,9}(?:\.\d\d)?", re.IGNORECASE)
