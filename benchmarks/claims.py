@@ -12,13 +12,13 @@ from passado.examples import example
 from passado.importers.stock import stock_fighters
 from passado.model.state import State
 from passado.options.concentrated_defense import SetGuard
-from passado.rehearsal import Report, Share, rehearse, with_rules
+from passado.rehearsal import RehearsalReport, Share, rehearse, with_rules
 
 RUNS, FEWER, SEED = 600, 200, 1
 GUARD, DUEL = "concentrated-defense", "cinematic-duel"
 
 
-def played(state: State, runs: int = RUNS) -> Report:
+def played(state: State, runs: int = RUNS) -> RehearsalReport:
     return rehearse(state, runs, SEED)
 
 
@@ -37,7 +37,7 @@ def heading(*cells: str) -> None:
     row(*["---"] * len(cells))
 
 
-def length(report: Report) -> str:
+def length(report: RehearsalReport) -> str:
     return f"{report.mean:.1f} ± {report.mean_margin:.1f}"
 
 

@@ -10,7 +10,7 @@ from measuring import Row, milliseconds
 
 from passado import AddFigure, Attack, Hex
 from passado.analysis.bench import bench
-from passado.analysis.injury import prospect
+from passado.analysis.injury import injury_odds
 from passado.armory import build_sheet
 from passado.model.state import Rules
 from passado.views.attack_card import attack_card
@@ -60,7 +60,7 @@ def _caches() -> list:
 
 
 def measure() -> Iterator[Row]:
-    blow, answer = by_icepool(), prospect(*_question())
+    blow, answer = by_icepool(), injury_odds(*_question())
     if answer.injuries != {injury: blow.probability(injury) for injury in blow.outcomes()}:
         sys.exit("The odds of a torso blow differ from icepool's.")
     caches, ours, theirs = _caches(), [], []
@@ -68,6 +68,6 @@ def measure() -> Iterator[Row]:
         game, strike = _question()
         for cache in caches:
             cache.cache_clear()
-        ours.append(milliseconds(lambda game=game, strike=strike: prospect(game, strike)))
+        ours.append(milliseconds(lambda game=game, strike=strike: injury_odds(game, strike)))
         theirs.append(milliseconds(by_icepool))
     yield Row("Exact odds of a torso blow, equal to icepool's", median(ours), median(theirs), 3)

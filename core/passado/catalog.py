@@ -96,7 +96,9 @@ def edition(number: int) -> Edition:
 
 
 def checked(rules: Rules) -> Rules:
-    """The rules with their options in the catalog's order. Raises `Refused` if one cannot be on."""
+    """Returns the rules with their options in catalog order, or raises `Refused` if one cannot be
+    on.
+    """
     title = edition(rules.edition).title
     for rule_id in rules.options:
         if rule_id not in RULES:
@@ -110,7 +112,7 @@ def checked(rules: Rules) -> Rules:
 
 
 def plain_rules(number: int, more: Iterable[str] = ()) -> Rules:
-    """An edition as its books have it, with any further optional rules."""
+    """Returns an edition's rules as its books have them, with any further optional rules."""
     book = edition(number)
     return checked(
         Rules(
@@ -206,7 +208,7 @@ def _by_initiative(game: Game) -> tuple[str, ...]:
 
 
 def _convert(game: Game, figure: Figure) -> None:
-    """Gives a figure its sheet for the edition in force. Its hurts and its grips stay."""
+    """Gives a figure its sheet for the edition in force. It keeps its wounds and what it holds."""
     book = EDITION.of(game)
     sheet, changes = book.adopt(figure.sheet)
     change_sheet(game, figure, sheet)
@@ -219,7 +221,9 @@ def _differences(old: Rules, new: Rules) -> Iterable[str]:
     for rule in RULES.values():
         if (rule.id in old.options) != (rule.id in new.options):
             yield f"{rule.title} {'on' if rule.id in new.options else 'off'}"
-        for setting in rule.settings if rule.id in new.options else ():
+        if rule.id not in new.options:
+            continue
+        for setting in rule.settings:
             was, now = (rules.settings.get(setting.id, setting.default) for rules in (old, new))
             if was != now:
                 yield f"{rule.title}: “{setting.label}” {'on' if now else 'off'}"

@@ -57,7 +57,7 @@ class Dice:
         return self.lowest <= total <= self.highest and total % self.times == 0
 
     def chances(self) -> dict[int, Fraction]:
-        """Each total, lowest first, with its exact chance."""
+        """Returns each total, lowest first, with its exact chance."""
         rolls = 6**self.count
         return {self.total(pips): Fraction(ways, rolls) for pips, ways in _ways(self.count)}
 

@@ -10,7 +10,7 @@ import passado_assets
 _FOLDER = Path(passado_assets.__file__).parent / "examples"
 
 
-class Playbill(NamedTuple):
+class ExampleSummary(NamedTuple):
     name: str
     title: str
     hint: str
@@ -25,6 +25,8 @@ def example_document(name: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
 
 
-def playbills() -> list[Playbill]:
+def example_summaries() -> list[ExampleSummary]:
     documents = ((name, example_document(name)) for name in example_names())
-    return [Playbill(name, it["title"], " ".join(it["hint"].split())) for name, it in documents]
+    return [
+        ExampleSummary(name, it["title"], " ".join(it["hint"].split())) for name, it in documents
+    ]

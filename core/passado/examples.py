@@ -50,7 +50,7 @@ _LEGEND = {
 }
 
 
-class _Role(Frozen):
+class _ExampleFigure(Frozen):
     """A figure, given as a stock fighter's id or as a stat block."""
 
     stock: str = ""
@@ -61,7 +61,7 @@ class _Role(Frozen):
     facing: str
     posture: Posture = Posture.STANDING
     holding: dict[str, Hand] = Field(default_factory=dict)
-    """By weapon id, in place of what it would begin with in those hands."""
+    """The hand for each weapon id, in place of what it would begin with in those hands."""
     player: bool = False
     temperament: Temperament = Temperament.STEADY
     drops: Drops = Drops.BY_THE_RULES
@@ -72,22 +72,22 @@ class _Role(Frozen):
         return AddFigure(sheet=sheet, name=self.name, side=self.side, hex=self.at, facing=facing)
 
 
-class _Script(Frozen):
+class _ExampleFile(Frozen):
     title: str
     hint: str
     preset: str
     seed: int
     map: str
     """A sign of `_LEGEND` for each hex, with spaces between and hex (0, 0) in the middle."""
-    figures: tuple[_Role, ...]
-    """In the order of their turns."""
+    figures: tuple[_ExampleFigure, ...]
+    """The figures, in the order of their turns."""
     duel: tuple[str, ...] = ()
     """The ids of any figures who begin in a duel."""
     deadlines: dict[str, int] = Field(default_factory=dict)
     walls: tuple[Wall, ...] = ()
     labels: tuple[Label, ...] = ()
     hills: tuple[tuple[Hex, int, int], ...] = ()
-    """Each as its middle, its radius in yards and its height in feet. A later one lies on top."""
+    """Each hill's middle, radius in yards and height in feet. A later one lies on top."""
 
     def battlefield(self) -> Battlefield:
         rows = [line.split() for line in self.map.strip().splitlines()]
@@ -105,11 +105,14 @@ class _Script(Frozen):
 
 
 def example(name: str) -> Fight:
-    """A fresh copy in memory, at its first turn. Undo goes no further back than the set scene."""
+    """Returns a fresh copy of an example at its first turn.
+
+    Undo goes no further back than its setup.
+    """
     if name not in example_names():
         raise Refused(f"There is no example {name!r}; there are {listed(example_names())}.")
-    fight = Fight(History(_scene(name)))
-    duel = _script(name).duel
+    fight = Fight(History(_setup_state(name)))
+    duel = _example_file(name).duel
     fight.do(StartDuel(figures=duel) if duel else StartFight())
     (start,) = fight.history.line()
     # The scene was never set up in this log, so the log has nothing to say before round 1.
@@ -118,18 +121,18 @@ def example(name: str) -> Fight:
 
 
 def example_states() -> list[tuple[str, State]]:
-    """Each example's name and opening state."""
+    """Returns each example's name and opening state."""
     return [(name, example(name).state) for name in example_names()]
 
 
 @cache
-def _script(name: str) -> _Script:
-    return _Script.model_validate(example_document(name))
+def _example_file(name: str) -> _ExampleFile:
+    return _ExampleFile.model_validate(example_document(name))
 
 
 @cache
-def _scene(name: str) -> State:
-    script = _script(name)
+def _setup_state(name: str) -> State:
+    script = _example_file(name)
     stage = State(
         title=script.title,
         hint=" ".join(script.hint.split()),

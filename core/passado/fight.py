@@ -37,7 +37,7 @@ for _module in pkgutil.walk_packages(combat.__path__, "passado.combat."):
 
 
 class Fight:
-    """Each input is one step. It is taken whole or, if the rules raise, not at all.
+    """A fight in play. Each input is one step, taken whole or, if the rules raise, not at all.
 
     A fight that has a file saves every step as it is taken. A step that cannot be saved raises
     `BadFile`. It stays in memory, and the next save that works writes it.
@@ -45,7 +45,7 @@ class Fight:
 
     state: State
     outdated: bool
-    """The open command no longer plays as it was recorded. The record stands."""
+    """Whether the open command no longer plays as it was recorded. The record is kept."""
     _runner: Runner
 
     def __init__(self, history: History, file: FightFile | None = None) -> None:
@@ -66,7 +66,7 @@ class Fight:
         rules: Rules | str = catalog.DEFAULT_PRESET,
         seed: int | None = None,
     ) -> Self:
-        """An empty map, in memory. `rules` may be the name of a preset."""
+        """Returns a fight on an empty map, in memory. `rules` may be the name of a preset."""
         rules = catalog.preset(rules) if isinstance(rules, str) else catalog.checked(rules)
         seed = secrets.randbits(48) if seed is None else seed
         return cls(History(State(title=title, rules=rules, seed=seed)))
@@ -78,7 +78,7 @@ class Fight:
 
     @classmethod
     def open_within(cls, path: Path | str, seconds: float) -> Self:
-        """As `open`, but raises `FileBusy` if another program's lock lasts longer than this."""
+        """Opens a fight as `open` does, but raises `FileBusy` if a lock lasts over `seconds`."""
         file, history = FightFile.open(Path(path), seconds)
         try:
             return cls(history, file)
@@ -88,7 +88,7 @@ class Fight:
 
     @classmethod
     def read(cls, path: Path | str) -> Self:
-        """A copy of a fight in memory. The file is not touched."""
+        """Returns a copy of a fight in memory. The file is not touched."""
         try:
             return cls(read_history(Path(path)))
         except Refused as refusal:
@@ -156,12 +156,12 @@ class Fight:
 
     @property
     def question(self) -> Question | None:
-        """What must be answered before play goes on."""
+        """Returns the question that must be answered before play goes on, or None."""
         return self._runner.question
 
     @property
     def log(self) -> list[Note]:
-        """Without what has been undone."""
+        """Returns the lines of the log, without those that have been undone."""
         return [note for step in self.history.line() for note in step.notes]
 
     def do(self, command: Command, dice: Dice = None) -> None:
@@ -223,7 +223,7 @@ class Fight:
         raise Refused("There is no turn to restart.")
 
     def take_back_command(self) -> tuple[Command, Throw | None]:
-        """Undoes the whole of the latest command, and gives it with any real dice typed for it."""
+        """Undoes the whole latest command, and returns it with any real dice typed for it."""
         steps = self.history.command_at(self.history.head)
         if not steps:
             raise Refused("There is nothing to take back.")
@@ -316,7 +316,7 @@ class Fight:
             )
         )
         if history.head % _FOLD_EVERY == 0:
-            # The history keeps states as it folds, or the first undo would fold the whole evening.
+            # Cache a state now, or the first undo would have to replay the whole history.
             history.state_at(history.head)
 
     @property
@@ -329,7 +329,7 @@ class Fight:
         self._resume()
 
     def _resume(self) -> None:
-        """A generator cannot be saved, so a command that stopped at a question is run again."""
+        """Rebuilds the runner. A generator cannot be saved, so an open command is run again."""
         self._runner = Runner(catalog.game_of(self.state))
         self.outdated = False
         if not self._asking:
@@ -377,7 +377,7 @@ def _throw(dice: Dice) -> Throw | None:
 
 
 def _results(events: tuple[Event, ...]) -> list[object]:
-    """Events without their wording, which may change from one version to the next."""
+    """Returns events without their wording, which may change from one version to the next."""
     return [
         (
             event.roll

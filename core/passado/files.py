@@ -33,7 +33,7 @@ _WRITE_FAULTS = {
 
 
 def bad_file(path: Path, cause: str, kind: type[BadFile] = BadFile) -> BadFile:
-    """An error of one line. `cause` finishes a sentence that the name begins."""
+    """Returns a one-line error. `cause` finishes a sentence that begins with the path."""
     return kind(" ".join(f"{path} {cause}".splitlines()))
 
 
@@ -52,7 +52,7 @@ def is_fight_header(header: bytes) -> bool:
 
 
 def is_fight_file(path: Path | str) -> bool:
-    """Whether a file begins as a fight does, whatever its name. It may still be damaged."""
+    """Returns whether a file begins as a fight does, whatever its name. It may still be damaged."""
     try:
         if not Path(path).is_file():
             return False
@@ -64,7 +64,7 @@ def is_fight_file(path: Path | str) -> bool:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """An empty draft to fill, which takes the place of `path` only once it is whole."""
+    """Yields an empty temporary file to fill, which replaces `path` only once it is whole."""
     target = real_path(path)
     draft = target.parent / f".passado-{secrets.token_hex(6)}.tmp"
     try:

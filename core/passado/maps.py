@@ -20,7 +20,7 @@ def is_map(path: Path) -> bool:
 
 
 def read_map(path: Path, feet: float = 5, progress: Progress = lambda _: None) -> ImportedMap:
-    """`feet` is the side of a Universal VTT square. A `BadFile` names the file and the cause."""
+    """Reads a map, or raises `BadFile`. `feet` is the side of a Universal VTT square."""
     if is_fight_file(path) or path.suffix.lower() in (MAP_SUFFIX, SUFFIX):
         history = read_history(path)
         return ImportedMap(history.state_at(history.head).battlefield)

@@ -23,7 +23,7 @@ def quotes_secret(text: str) -> bool:
 
 
 def number(value: float) -> str:
-    """A number as it is printed: a real minus sign, and no trailing zeros."""
+    """Returns a number as it is printed: a real minus sign, and no trailing zeros."""
     return f"{value:g}".replace("-", "−")
 
 
@@ -32,10 +32,12 @@ def signed(value: float) -> str:
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
+    """Returns a count with its noun, such as "1 yard" or "3 yards"."""
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
+    """Returns words as a list in a sentence, such as "a, b and c"."""
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
@@ -46,7 +48,7 @@ def capitalized(text: str) -> str:
 
 
 def clock(seconds: int) -> str:
-    """Such as "2:05"."""
+    """Returns seconds as a clock shows them, such as "2:05"."""
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
@@ -57,6 +59,6 @@ def duration(seconds: int) -> str:
 
 
 def percent(chance: float | Fraction) -> str:
-    """Never a flat 0% or 100% for something that is not certain."""
+    """Returns a chance as a percentage, never a flat 0% or 100% unless it is certain."""
     share = float(chance) * 100
     return f"{share:.1f}%" if 0 < share < 1 or 99 < share < 100 else f"{share:.0f}%"

@@ -7,7 +7,7 @@ import pytest
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Attack, Hex
-from passado.analysis.injury import prospect
+from passado.analysis.injury import injury_odds
 from passado.analysis.odds import branches
 from passado.analysis.threats import dangers
 from passado.combat.base.attack_types import AttackResult
@@ -42,7 +42,7 @@ def test_the_injury_of_a_torso_blow_is_what_icepool_makes_it():
     table = {3: cut(swing * 3), 4: cut(swing, 2), 5: cut(swing * 2), 6: cut(icepool.Die([12]))}
     critical = (3 @ icepool.d6).map(lambda n: table.get(min(n, 21 - n), cut(swing)))
     blow = (3 @ icepool.d6).map(lambda n: critical if n <= 4 else cut(swing) if n <= 14 else 0)
-    found = prospect(*card_of(arena).seen)
+    found = injury_odds(*card_of(arena).seen)
     assert found.injuries == {n: blow.probability(n) for n in blow.outcomes()}
     assert found.expected == blow.mean()
 
@@ -163,6 +163,6 @@ def test_every_hit_of_a_burst_that_gets_past_the_dodge_counts():
             hits -= hits if dodge <= 4 else 1 + 8 - dodge
         return max(0, hits - 1)
 
-    found = prospect(*card_of(arena, options={"rapid-fire": 2}).seen)
+    found = injury_odds(*card_of(arena, options={"rapid-fire": 2}).seen)
     assert found.further == 9 * icepool.map(later_hits, dice, dice).mean()
     assert found.expected > found.further + 9 * found.lands

@@ -73,7 +73,7 @@ def test_a_rule_that_raises_is_rolled_back_and_the_fight_goes_on(gm, monkeypatch
     gm.open(even_npcs()).click("bob").type(9)
     before = gm.state
     with monkeypatch.context() as patch:
-        patch.setattr("passado.combat.attacks.resolve_ranged.aftermath", lambda *_: 1 / 0)
+        patch.setattr("passado.combat.attacks.resolve_ranged.apply_attack_result", lambda *_: 1 / 0)
         gm.type(16)
     assert gm.state == before and gm.asking == "defense"
     assert "not taken" in gm.told[-1]

@@ -10,7 +10,7 @@ from passado.exporters import build_report
 from passado.rehearsal import (
     ROUND_LIMIT,
     Rehearsal,
-    Report,
+    RehearsalReport,
     Run,
     Share,
     as_it_stands,
@@ -97,7 +97,7 @@ def test_a_comparison_states_only_what_luck_would_not_explain():
     def report(blue, rounds):
         sides = ["Blue"] * blue + ["Red"] * (100 - blue)
         runs = [Run(n, side, rounds + n % 2, (), (), ()) for n, side in enumerate(sides)]
-        return Report(state, 1, runs)
+        return RehearsalReport(state, 1, runs)
 
     said = difference(report(50, 12), report(30, 9))
     assert "Red wins 20 points more often and the fight is 3.0 rounds shorter." in said

@@ -6,7 +6,7 @@ import pytest
 from passado import Hex
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.state import State
-from passado.tactics.distances import Land
+from passado.tactics.distances import MapDistances
 
 COSTS = {Terrain.OPEN: 1, Terrain.MUD: 2, Terrain.DEEP_WATER: 6, Terrain.ROCK: math.inf}
 
@@ -26,6 +26,6 @@ def test_a_walk_is_the_cheapest_whatever_was_asked_before(seed):
     dice, goal = random.Random(seed), Hex(0, 0)
     hexes = list(Battlefield(columns=9, rows=9).hexes())
     ground = {at: dice.choices([*COSTS], (4, 2, 1, 4))[0] for at in hexes} | {goal: Terrain.OPEN}
-    land = Land(State(battlefield=Battlefield(columns=9, rows=9, terrain=ground)))
+    land = MapDistances(State(battlefield=Battlefield(columns=9, rows=9, terrain=ground)))
     dice.shuffle(hexes)
     assert {at: land.walk(at, goal) for at in hexes} == relaxed(ground, goal)

@@ -4,7 +4,7 @@ import pytest
 
 from arena import duel, fighter
 from passado import Attack
-from passado.analysis.injury import prospect
+from passado.analysis.injury import injury_odds
 from passado.analysis.profile import profile
 from passado.combat.attack import AttackPlanner
 from passado.combat.attacks.attack_modifiers import attack_damage
@@ -84,7 +84,7 @@ def test_a_bow_on_the_card_and_in_the_players_log():
 
 
 def test_a_bow_in_the_odds():
-    plain, better = (prospect(arena.game, first_strike(arena)) for arena in archers())
+    plain, better = (injury_odds(arena.game, first_strike(arena)) for arena in archers())
     # The most comes of triple damage, doubled for impaling.
     assert (max(plain.injuries), max(better.injuries)) == (5 * 3 * 2, 7 * 3 * 2)
     assert plain.lands == better.lands > 0

@@ -15,16 +15,16 @@ T = TypeVar("T")
 
 
 def bench(rules: Rules, *entrances: AddFigure) -> Game:
-    """The first to enter is about to act. `state.order` has their ids, as they entered."""
+    """Returns a started game with some figures, whose turns are in the order given."""
     ground = Battlefield(columns=LARGEST_MAP, rows=LARGEST_MAP)
     game = catalog.game_of(State(rules=catalog.checked(rules), battlefield=ground))
     for entrance in entrances:
         entrance.run(game)
     Reorder(order=tuple(game.state.figures)).run(game)
-    with_luck(StartFight().procedure(game))
+    run_with_successes(StartFight().procedure(game))
     return game
 
 
-def with_luck(procedure: Procedure[T]) -> T:
+def run_with_successes(procedure: Procedure[T]) -> T:
     """Runs a procedure to its end, with every success roll made and every default taken."""
     return run_with_defaults(procedure, total=3)

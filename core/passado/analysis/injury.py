@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from passado.analysis.odds import verdicts
+from passado.analysis.odds import attack_results
 from passado.combat.attacks.resolve_ranged import hits_past_defense
 from passado.combat.base.attack_types import AttackResult, Location, Strike
 from passado.combat.base.edition import EDITION
 from passado.engine.game import Game
 
 _Kind = tuple[Location | None, bool, bool, int]
-"""Hits that wound alike: by location, critical, strayed, and the DR of cover."""
+"""What groups hits that wound alike: location, critical, strayed, and the DR of cover."""
 
 
 @dataclass(frozen=True)
-class Prospect:
+class InjuryOdds:
     lands: Fraction
     injuries: dict[int, Fraction]
     """The chance of each loss of HP. A blow that does not land takes 0."""
@@ -32,11 +32,11 @@ def _mean(injuries: Iterable[tuple[int, Fraction]]) -> Fraction:
     return sum((injury * chance for injury, chance in injuries), Fraction())
 
 
-def prospect(game: Game, strike: Strike) -> Prospect:
-    """What an attack can be expected to do. A fall or a collision that follows is not counted."""
+def injury_odds(game: Game, strike: Strike) -> InjuryOdds:
+    """Returns an attack's chance to land and its injuries, without any fall or collision."""
     alike: dict[_Kind, tuple[AttackResult, Fraction]] = {}
     later_hits: dict[_Kind, Fraction] = defaultdict(Fraction)
-    for outcome, chance in verdicts(game, strike):
+    for outcome, chance in attack_results(game, strike):
         if outcome.result == "hit" and outcome.strike.defender == strike.defender:
             landed = outcome.strike
             key = landed.location, outcome.critical, landed.strayed, landed.cover_dr
@@ -55,4 +55,4 @@ def prospect(game: Game, strike: Strike) -> Prospect:
         ),
         Fraction(),
     )
-    return Prospect(lands, dict(sorted(injuries.items())), further)
+    return InjuryOdds(lands, dict(sorted(injuries.items())), further)

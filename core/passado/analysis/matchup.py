@@ -29,7 +29,7 @@ _MIDDLE = Hex(0, 0)
 _USUAL_RANGE = 10
 _LONGEST_SHOT = 5000
 _DIRECTIONS = {Arc.FRONT: 0, Arc.RIGHT: 2, Arc.BACK: 3, Arc.LEFT: 4}
-"""From a defender who faces north."""
+"""The direction of each arc from a defender who faces north."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Matchup:
     yards: int
     attack: Target
     defenses: dict[DefenseKind, Target]
-    """The best of each kind that is allowed, with the one that answers first."""
+    """The best defense of each kind that is allowed. The one that is used comes first."""
     passive: Target | None
     """What is rolled in their place if there are none, in an edition that has such a roll."""
     odds: Odds
@@ -55,7 +55,7 @@ def matchup(
     retreat: bool = False,
     yards: int | None = None,
 ) -> Matchup:
-    """An unaimed attack at the torso: from the weapon's nearest reach, or a shot from 10 yards."""
+    """Returns the numbers of a plain torso attack, by default at nearest reach or 10 yards."""
     weapon, mode, yards = _attack_at(attacker, yards)
     at = _MIDDLE.neighbor(_DIRECTIONS[arc])
     game = bench(
@@ -86,12 +86,14 @@ def matchup(
 
 
 def _breakage(game: Game, defense: Defense | None) -> Fraction:
-    """The chance that a successful defense breaks its weapon."""
+    """Returns the chance that a successful defense breaks its weapon."""
     return Fraction(breaks_on(game, defense), 6) if defense else Fraction()
 
 
 def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
-    """The first attack of the weapon in hand; or, past its reach, the first missile."""
+    """Returns the first attack of the weapon in hand or, past its reach, the first missile, and
+    yards.
+    """
     in_hand = [sheet.weapon(grip.weapon) for grip in first_grips(sheet)]
     weapons = [*(weapon for weapon in in_hand if not weapon.is_shield), *sheet.weapons]
     arms = [(weapon, mode) for weapon in weapons for mode in weapon.modes]
@@ -115,7 +117,7 @@ def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
 
 
 def _strike(game: Game, weapon: Weapon, mode: Mode, yards: int) -> Strike:
-    """With the weapon held as the attack needs it."""
+    """Returns the strike, after putting the weapon in hand as the attack needs it."""
     attacker, defender = game.state.order
     if not weapon.natural:
         grip = game[attacker].grip(weapon.id) or grip_for(
@@ -136,7 +138,7 @@ def _strike(game: Game, weapon: Weapon, mode: Mode, yards: int) -> Strike:
 
 
 def _ranked_defenses(game: Game, strike: Strike, retreat: bool) -> dict[str, Defense]:
-    """Those that the defense card allows, by option id, best first."""
+    """Returns the defenses that the card allows, by option id, best first."""
     card = DefenseCard(game, strike, "")
     defenses = card.defenses()
     allowed = [o for o in card.question().options if o.id in defenses and not o.reason]

@@ -24,7 +24,7 @@ def preselected(question: Choose) -> str:
 
 
 class _Rerun(Game):
-    """A copy on which the dice begin as they did before, so its first questions are known."""
+    """A copy of a game that repeats an earlier run's first rolls, and so reuses its questions."""
 
     def __init__(self, game: Game, known: Sequence[Question]) -> None:
         super().__init__(game.state, game._rulebook, quiet=game.quiet)
@@ -44,13 +44,13 @@ class _Branch(NamedTuple):
     totals: tuple[int, ...] = ()
     chance: Fraction = Fraction(1)
     questions: tuple[Question, ...] = ()
-    """All that were asked up to the last of those totals."""
+    """The questions that were asked up to the last of those totals."""
 
 
 def branches(
     game: Game, start: Callable[[Game], Procedure[T]], policy: Policy = preselected
 ) -> Iterator[tuple[T, Fraction]]:
-    """Each way that a procedure can end, with its chance. The game is left as it is."""
+    """Yields each way that a procedure can end, with its chance. The game is left as it is."""
     unexplored = [_Branch()]
     while unexplored:
         totals, chance, questions = unexplored.pop()
@@ -77,7 +77,7 @@ def branches(
 
 
 def _outcomes(question: Check | Roll) -> list[tuple[int, Fraction]]:
-    """One total for each result that the rule can tell apart, with the chance of them all."""
+    """Returns one total for each result that the rule can tell apart, with that result's chance."""
     totals: dict[Hashable, int] = {}
     chances: dict[Hashable, Fraction] = defaultdict(Fraction)
     for total, chance in question.dice.chances().items():
@@ -94,21 +94,22 @@ class Odds:
     misses: Fraction
 
 
-def verdicts(
+def attack_results(
     game: Game, strike: Strike, policy: Policy = preselected
 ) -> Iterator[tuple[AttackResult, Fraction]]:
+    """Yields each result that an attack can have, with its chance."""
     return branches(game.scratch(quiet=True), lambda trial: roll_attack(trial, strike), policy)
 
 
 def attack_odds(game: Game, strike: Strike, policy: Policy = preselected) -> Odds:
     shares: dict[str, Fraction] = defaultdict(Fraction)
-    for outcome, chance in verdicts(game, strike, policy):
+    for outcome, chance in attack_results(game, strike, policy):
         shares[outcome.result] += chance
     return Odds(shares["hit"], shares["defended"], shares["missed"])
 
 
 def feint_odds(game: Game, strike: Strike) -> Odds:
-    """A feint lands if it lowers the foe's defenses at all."""
+    """Returns the odds of a feint, which lands if it lowers the foe's defenses at all."""
     ways = branches(game, lambda trial: contest(trial, strike))
     lands = sum((chance for penalty, chance in ways if penalty), Fraction())
     return Odds(lands, 1 - lands, Fraction())

@@ -18,23 +18,23 @@ from passado.model.target import Target
 
 
 @dataclass(frozen=True)
-class Profile:
+class SheetProfile:
     sheet: Sheet
-    """It is only to be shown: its damage and reach have bonuses that play would add again."""
+    """The sheet, for display only: its damage and reach have bonuses that play would add again."""
     changes: tuple[str, ...]
     """What the edition had to convert."""
     dr: dict[Part, int]
     defenses: dict[DefenseKind, Target]
-    """With the weapon and shield that the fighter starts with."""
+    """Its defenses with the weapon and shield that it starts with."""
 
 
-def profile(sheet: Sheet, rules: Rules) -> Profile:
+def profile(sheet: Sheet, rules: Rules) -> SheetProfile:
     game = bench(rules, AddFigure(sheet=sheet, hex=Hex(0, 0)))
     edition, (figure,) = EDITION.of(game), game.state.figures.values()
     dr = {location.part: edition.dr(game, figure, location.part) for location in edition.locations}
     weapons = tuple(_as_wielded(game, figure, weapon) for weapon in figure.sheet.weapons)
     played = figure.sheet.but(weapons=weapons)
-    return Profile(played, edition.adopt(sheet)[1], dr, resting_defenses(game, figure))
+    return SheetProfile(played, edition.adopt(sheet)[1], dr, resting_defenses(game, figure))
 
 
 def _as_wielded(game: Game, figure: Figure, weapon: Weapon) -> Weapon:

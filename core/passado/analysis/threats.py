@@ -25,7 +25,7 @@ from passado.model.sheet import Weapon
 from passado.model.turn import Stride
 
 _LONGEST_REACH = 4
-"""Yards past its Move from which a foe with no missile is not worth a search."""
+"""The yards past its Move beyond which a foe with no missile is ignored."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class Danger:
 
 
 def dangers(game: Game, strides: tuple[Stride, ...]) -> Iterator[Danger | None]:
-    """To the acting figure after some strides, from each foe in turn, the nearest first.
+    """Yields each foe's threat to the acting figure after some strides, nearest first.
 
-    Each is reckoned as if that foe moved next. None stands for one who could not strike.
+    Each is worked out as if that foe moved next. None stands for one who could not strike.
     """
     there, mover = game.scratch(), acting(game).id
     if strides:
@@ -60,27 +60,27 @@ def dangers(game: Game, strides: tuple[Stride, ...]) -> Iterator[Danger | None]:
 
 
 def _danger(game: Game, victim: str) -> Danger | None:
-    """A plain Attack if one reaches, and otherwise whatever is likeliest to land."""
+    """Returns the acting figure's plain Attack on a victim, or else its likeliest to land."""
     try:
-        openings = AttackPlanner(game, Attack(foe=victim))
-        plainest = openings.best()
+        planner = AttackPlanner(game, Attack(foe=victim))
+        plainest = planner.best()
     except Refused:
         return None
     if plainest.refusal:
         return None
     strike = plainest.strike
-    found = [_weighed(openings, plainest)]
+    found = [_weighed(planner, plainest)]
     if strike.maneuver.id != ATTACK.id:
-        honest = [maneuver for maneuver in openings.maneuvers if not maneuver.blows[0].feint]
+        honest = [maneuver for maneuver in planner.maneuvers if not maneuver.blows[0].feint]
         behind = _from_behind(game, victim) if strike.mode.melee else None
-        for stance in filter(None, (openings, behind)):
+        for stance in filter(None, (planner, behind)):
             ways = (stance.plan_for(m, strike.weapon, strike.mode) for m in honest)
             found += (_weighed(stance, way) for way in ways if not way.refusal)
-    return replace(max(found, key=lambda danger: danger.lands), foe=openings.attacker)
+    return replace(max(found, key=lambda danger: danger.lands), foe=planner.attacker)
 
 
 def _from_behind(game: Game, victim: str) -> AttackPlanner | None:
-    """One who must run anyway may as well run to the back hex, if it can."""
+    """Returns a planner for an attack after running to the victim's back hex, or None."""
     figure = game[victim]
     back = figure.hex.neighbor(figure.facing + 3)
     plan = Planner(game).plan([back], Gait.CHEAPEST, figure.facing)
@@ -90,11 +90,11 @@ def _from_behind(game: Game, victim: str) -> AttackPlanner | None:
     return AttackPlanner(there, Attack(foe=victim, approach=False))
 
 
-def _weighed(openings: AttackPlanner, opening: AttackPlan) -> Danger:
-    there, strike = openings.after(opening.strides), opening.strike
+def _weighed(planner: AttackPlanner, attack_plan: AttackPlan) -> Danger:
+    there, strike = planner.after(attack_plan.strides), attack_plan.strike
     foe, shot = there[strike.attacker], not strike.mode.melee
     return Danger(
-        foe=openings.attacker,
+        foe=planner.attacker,
         start=foe.hex,
         maneuver=strike.maneuver.name,
         weapon=strike.weapon,

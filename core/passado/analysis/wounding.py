@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from passado.analysis.bench import bench, with_luck
+from passado.analysis.bench import bench, run_with_successes
 from passado.armory.notation import parse_damage
 from passado.combat.base.attack_types import Hit, Location, Wound
 from passado.combat.base.edition import EDITION
@@ -18,12 +18,12 @@ from passado.wording import listed
 
 
 @dataclass(frozen=True)
-class Wounding:
+class WoundReport:
     wound: Wound
     location: Location
     working: str
     victim: Figure
-    """Afterward, having made every roll that the wound called for."""
+    """The figure afterward, having made every roll that the wound called for."""
     move: int
     dodge: int
 
@@ -37,15 +37,15 @@ def basic_damage(text: str) -> Damage:
     return damage
 
 
-def wounding(sheet: Sheet, rules: Rules, damage: Damage, location: str = Part.TORSO) -> Wounding:
-    """The blow comes from the front. Knockback is reckoned, but nobody is moved or falls."""
+def wounding(sheet: Sheet, rules: Rules, damage: Damage, location: str = Part.TORSO) -> WoundReport:
+    """Returns what some damage from the front does. Knockback is worked out, but nobody moves."""
     game = bench(rules, AddFigure(sheet=sheet, hex=Hex(0, 0)))
     edition, (victim,) = EDITION.of(game), game.state.order
     struck = hit_locations.find(game, game[victim], location)
     hit = Hit(victim=victim, basic=damage.dice.lowest, damage=damage, location=struck)
-    wound = with_luck(edition.wound(game, hit))
+    wound = run_with_successes(edition.wound(game, hit))
     told = next(e for e in game.events if isinstance(e, Note) and e.kind == "wound")
     after = game[victim]
-    return Wounding(
+    return WoundReport(
         wound, struck, told.working, after, edition.move(game, after), edition.dodge(after)
     )

@@ -60,4 +60,4 @@ CLOSE = ConditionDef(
     hooks=(ROLL_TARGET.own(_shield_hinders), CONDITION_ENDS.own(_stop_entering)),
 )
 ENTERING = EffectType("entering", NoData)
-"""Close combat began in the turn under way."""
+"""Marks a figure whose close combat began in the turn under way."""

@@ -20,7 +20,7 @@ class TurnsSpent(TypedDict):
 
     turns: int
     foe: str
-    """Empty if it is directed at nobody."""
+    """The id of the foe, or empty if it is directed at nobody."""
 
 
 def roll_to_keep(

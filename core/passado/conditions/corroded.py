@@ -14,7 +14,7 @@ from passado.model.effect import Effect
 class Corrosion(TypedDict):
     part: str
     dr: int
-    """How much is lost."""
+    """The DR that is lost."""
 
 
 def corrode(game: Game, figure_id: str, location: Location, dr: int) -> None:

@@ -16,7 +16,7 @@ from passado.traits.body_shapes import legs
 
 # Values of `how` that the rules tell apart.
 UNSETTLED = "crippled"
-"""The roll for how long it lasts is still to be made."""
+"""The `how` of a part whose roll for how long it stays crippled is still to be made."""
 UNTIL_HEALED = "crippled until healed"
 DESTROYED = "destroyed"
 

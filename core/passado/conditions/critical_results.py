@@ -22,7 +22,7 @@ def torn_muscle(figure: Figure, weapon: Weapon) -> int:
 
 
 DAZED = ConditionDef("dazed", NoData, label="dazed", momentary=True, prevents_acting=True)
-"""Must Do Nothing, but defends as usual."""
+"""A dazed figure must Do Nothing, but defends as usual."""
 GUARD_DOWN = ConditionDef(
     "guard down",
     Modifiers,

@@ -65,14 +65,14 @@ class ConditionDef(EffectType[D]):
 
     momentary: bool = False
     ends_with_fighting: bool = False
-    """With or without an expiry, it ends when its figure is put out or the fight ends."""
+    """Whether it ends when its figure is put out or the fight ends, with or without an expiry."""
     prevents_acting: bool = False
-    """Its figure can only Do Nothing. Narrower bars are hooks, such as `MANEUVER_BARS`."""
+    """Whether its figure can only Do Nothing. Narrower bars are hooks, such as `MANEUVER_BARS`."""
     visible: bool = False
-    """The players see it on any figure in sight, and not only on their own."""
+    """Whether the players see it on any figure in sight, and not only on their own."""
     badge: Badge | None = OTHER_BADGE
     hooks: tuple[FigureHandler[Effect], ...] = ()
-    """Each runs once for each effect of this kind that the figure has."""
+    """Its handlers. Each runs once for each effect of this kind that the figure has."""
     idle_until: Callable[[D], int] | None = None
     """Returns the next second in which its `EACH_SECOND` handler has work, so that a long skip
     need not visit every second."""

@@ -17,11 +17,11 @@ class Modifiers(TypedDict, total=False):
     defense: int
     move: int
     rolls: int
-    """To other rolls of DX or IQ, and to any that the GM calls for."""
+    """The modifier to other rolls of DX or IQ, and to any that the GM calls for."""
 
 
 def modify_roll(effect: Effect, game: Game, roll: SuccessRoll, target: Target) -> Target:
-    """The `ROLL_TARGET` handler of any condition whose data is `Modifiers`."""
+    """Adds a condition's `Modifiers` to a roll. It is a `ROLL_TARGET` handler."""
     modifiers = NAMED.read(effect)
     if Purpose.ATTACK in roll.purposes:
         return target.plus(modifiers.get("attack", 0), effect.label)
@@ -51,4 +51,4 @@ NAMED = ConditionDef(
     Modifiers,
     hooks=(ROLL_TARGET.own(modify_roll), MOVE.own(_modify_move, Phase.DEPENDENT)),
 )
-"""Each effect's label is its name."""
+"""A condition that is only modifiers. Each effect's label is its name."""

@@ -29,7 +29,7 @@ class Poison(TypedDict):
     interval: int
     """The seconds between cycles."""
     cycles: int
-    """How many are left."""
+    """The cycles that are left."""
     due: int
     """The second of the next cycle."""
 

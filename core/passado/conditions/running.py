@@ -5,11 +5,16 @@ from typing import TypedDict
 from passado.conditions.definition import Badge, ConditionDef
 
 
-class Run(TypedDict):
+class RunningData(TypedDict):
     seconds: int
     """How long it has been sprinting."""
 
 
 RUNNING = ConditionDef(
-    "running", Run, label="running", momentary=True, visible=True, badge=Badge("running", rank=81)
+    "running",
+    RunningData,
+    label="running",
+    momentary=True,
+    visible=True,
+    badge=Badge("running", rank=81),
 )

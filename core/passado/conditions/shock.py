@@ -64,7 +64,7 @@ def give_shock(game: Game, figure_id: str, points: int) -> None:
     add_shock(game, figure_id, 0, lambda _: -points)
 
 
-def tell_shock(game: Game, figure: Figure, penalty: int) -> None:
+def log_shock(game: Game, figure: Figure, penalty: int) -> None:
     """Logs the shock penalty, unless the figure takes no normal turns, as in a duel."""
     if not SITS_OUT.first(game, figure):
         text = f"{figure.name} is at {signed(penalty)} next turn from shock."

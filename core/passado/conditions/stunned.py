@@ -26,7 +26,7 @@ class Stun(TypedDict):
     from_turn: NotRequired[int]
     """The first of the figure's turns on which it may roll."""
     eases: NotRequired[bool]
-    """Each failed roll gives +1 to the next."""
+    """Whether each failed roll gives +1 to the next."""
 
 
 def stun(
@@ -91,4 +91,4 @@ RECOVERING = ConditionDef(
     momentary=True,
     hooks=(ROLL_TARGET.own(_defends_badly),),
 )
-"""Over a stun, but defending as if stunned until its next turn."""
+"""A figure that has recovered from stun, but defends as if stunned until its next turn."""

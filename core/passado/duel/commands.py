@@ -11,7 +11,7 @@ from passado.combat.space.occupancy import obstacle, place
 from passado.conditions.waiting import WAITING
 from passado.duel import footwork
 from passado.duel.contest import new_situation
-from passado.duel.plans import DISARM, ID, Duel, Pair, Style, Tempo, duel_of, keep
+from passado.duel.plans import DISARM, ID, Duel, Pair, Style, Tempo, duel_of, store_duel
 from passado.duel.ploys import coordinate, stunt_bar
 from passado.duel.rating import contest_of, has_room, secondary, strike_of, weapon_in_hand
 from passado.engine.command import Command, FigureCommand, on_map
@@ -23,7 +23,7 @@ from passado.wording import capitalized, is_secret, listed
 
 
 def _pairings(figures: list[Figure]) -> Iterator[tuple[Figure, Figure]]:
-    """Everyone faces the nearest foe, the free ones first."""
+    """Yields the pairs of a new duel. Each figure takes the nearest foe, preferring a free one."""
     busy: list[str] = []
     for figure in figures:
         foes = [foe for foe in figures if foe.side != figure.side]
@@ -56,12 +56,12 @@ class StartDuel(Command):
             duel = duel.with_pair(
                 Pair(styles={one: Style(), other: Style()}, since=game.state.round)
             )
-        keep(game, duel)
+        store_duel(game, duel)
         for one, other in new:
             anchor, mover = sorted((other, one), key=lambda key: -len(duel.pairs_of(key)))
             if not footwork.way_to_foe(game.state, mover, anchor):
                 raise Refused(f"{game[mover].name} has no way to get at {game[anchor].name}.")
-            footwork.close_ranks(game, anchor)
+            footwork.reengage(game, anchor)
             game.note(f"{game[one].name} and {game[other].name} begin a duel.")
         for figure in figures:
             WAITING.end(game, figure.id)
@@ -70,12 +70,12 @@ class StartDuel(Command):
 
 
 def _part(game: Game, duel: Duel, pairs: list[Pair]) -> Procedure[None]:
-    keep(game, duel.but(pairs=tuple(pair for pair in duel.pairs if pair not in pairs)))
+    store_duel(game, duel.but(pairs=tuple(pair for pair in duel.pairs if pair not in pairs)))
     yield from next_turn(game)
 
 
 class EndDuel(Command):
-    """Drops back to second-by-second combat: for those who break off, or with none named all."""
+    """Returns some figures, or with none named everyone, to second-by-second combat."""
 
     kind = "end-duel"
     anytime = True
@@ -106,7 +106,7 @@ class _PairCommand(FigureCommand):
 
 
 def style_bar(game: Game, figure_id: str, foe_id: str, style: Style) -> str | None:
-    """Why a fighter cannot take up what is new in a style."""
+    """Returns why a fighter cannot take up what is new in a style."""
     duel = duel_of(game.state)
     pair = duel.pair(figure_id, foe_id)
     old, figure, foe = pair.styles[figure_id], game[figure_id], game[foe_id]
@@ -148,10 +148,10 @@ class SetStyle(_PairCommand):
             if changed.since + contest_of(game, duel, changed).seconds < game.state.round:
                 changed = changed.but(since=game.state.round)
             duel = duel.with_pair(changed)
-        keep(game, duel)
+        store_duel(game, duel)
 
     def _shared(self, other: Style) -> Style:
-        """A fighter has one tempo, and gives ground or not, against all its foes at once."""
+        """Returns the style against another foe, with the new tempo and Mobile applied too."""
         other = other.but(tempo=self.style.tempo, mobile=self.style.mobile)
         passive = other.tempo is Tempo.COMPLETE_DEFENSE
         return other.but(vectors=False, target=None, change=None) if passive else other
@@ -195,8 +195,8 @@ class PickQuarry(_PairCommand):
 
     def run(self, game: Game) -> None:
         duel, _ = self.pair(game)
-        keep(game, duel.but(quarry={**duel.quarry, self.figure: self.foe}))
-        footwork.close_ranks(game, self.figure)
+        store_duel(game, duel.but(quarry={**duel.quarry, self.figure: self.foe}))
+        footwork.reengage(game, self.figure)
         game.note(f"{game[self.figure].name} turns on {game[self.foe].name}.", self.figure)
 
 
@@ -223,7 +223,7 @@ class SlipAway(_PairCommand):
 
 
 class Coordinate(FigureCommand):
-    """Those who are ganging up on a figure roll to fight in concert, once in a situation."""
+    """Has those who gang up on a figure roll to fight in concert, once in a situation."""
 
     kind = "duel-coordinate"
     anytime = False
@@ -261,7 +261,7 @@ class MoveDuel(FigureCommand):
         for foe in duel_of(game.state).foes_of(figure.id):
             if not footwork.way_to_foe(game.state, foe, figure.id):
                 raise Refused(f"{game[foe].name} could not follow there.")
-        footwork.close_ranks(game, figure.id)
+        footwork.reengage(game, figure.id)
         game.note(f"The GM moves {figure.name}’s duel.", figure.id, kind="gm")
 
 

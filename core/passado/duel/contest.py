@@ -15,9 +15,16 @@ from passado.conditions.crippled import lame
 from passado.conditions.shock import SHOCK
 from passado.conditions.stunned import STUNNED
 from passado.duel import footwork
-from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, keep
+from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, store_duel
 from passado.duel.ploys import play_trick, pull_stunt, stunt_bar
-from passado.duel.rating import Arms, Contest, Fighter, contest_of, floored, weapon_in_hand
+from passado.duel.rating import (
+    Arms,
+    DuelContest,
+    Duelist,
+    contest_of,
+    stunned_or_down,
+    weapon_in_hand,
+)
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choose, Option, whole_margin
 from passado.engine.rolls import Checked
@@ -29,13 +36,13 @@ from passado.wording import clock, counted, duration, listed, number
 NARROW_WIN = 2
 
 
-def _now(game: Game, pair: Pair) -> Contest:
+def _now(game: Game, pair: Pair) -> DuelContest:
     duel = duel_of(game.state)
     return contest_of(game, duel, duel.pair(*pair.fighters))
 
 
 def roll_off(game: Game, sides: Callable[[], list[tuple[str, Target]]]) -> Procedure[list[Checked]]:
-    """The quick contest itself. Only margins count: nothing is automatic, and nothing critical."""
+    """Rolls a duel's quick contest, and returns both rolls. Only their margins count."""
 
     def check(index: int) -> Check:
         figure_id, target = sides()[index]
@@ -67,7 +74,7 @@ def fight_contest(game: Game, pair: Pair) -> Procedure[None]:
         for key in pair.fighters:
             yield from EDITION.of(game).stay_conscious(game, key)
         game.recheck()
-        _set_the_scene(game, _now(game, pair), game.state.round - pair.since)
+        _log_contest_start(game, _now(game, pair), game.state.round - pair.since)
         yield from _answer_intensity(game, pair)
         bonuses, leads = {}, []
         for key, style in pair.styles.items():
@@ -84,19 +91,19 @@ def fight_contest(game: Game, pair: Pair) -> Procedure[None]:
         rolls = yield from roll_off(game, sides)
     if rolls:
         yield from _settle(game, pair, rolls, leads)
-    keep(game, duel_of(game.state))
+    store_duel(game, duel_of(game.state))
 
 
 def _settle(
     game: Game, pair: Pair, rolls: list[Checked], leads: list[tuple[str, Hex, str]]
 ) -> Procedure[None]:
-    """What the dice have decided happens, whatever becomes of the duel meanwhile."""
+    """Applies the result of a contest's rolls, even if the duel has ended meanwhile."""
     contest = _now(game, pair)
     lead = rolls[0].margin - rolls[1].margin
     order = 1 if lead >= 0 else -1
     winner, loser = contest.fighters[::order]
     presses = duel_of(game.state).quarry_of(winner.figure.id) == loser.figure.id
-    _catch_breath(game, pair)
+    _start_next_contest(game, pair)
     results = (f"wins by {abs(lead)}", "loses") if lead else ("ties", "ties too")
     for fighter, roll, result in zip((winner, loser), rolls[::order], results, strict=True):
         game.note(f"{fighter.figure.name}’s roll {result}.", fighter.figure.id, roll)
@@ -106,20 +113,20 @@ def _settle(
     if not lead:
         game.note(f"Neither {winner.figure.name} nor {loser.figure.name} finds an opening.")
     elif not led:
-        _press(game, winner, loser, contest.seconds)
+        _give_ground(game, winner, loser, contest.seconds)
     if lead and presses:
-        yield from _reward(game, winner, loser, abs(lead))
+        yield from _apply_win(game, winner, loser, abs(lead))
     elif lead:
         text = f"{winner.figure.name} holds {loser.figure.name} off, and wins breathing time."
         game.note(text, winner.figure.id)
     for fighter in contest.fighters:
         if spent := fighter.style.intensive:
             yield from EDITION.of(game).tire(game, fighter.figure.id, spent)
-    _forget_empty_aims(game)
+    _clear_disarm_targets(game)
 
 
-def _forget_empty_aims(game: Game) -> None:
-    """Nobody goes on trying to disarm an empty hand."""
+def _clear_disarm_targets(game: Game) -> None:
+    """Clears Disarm as the target of anyone whose foe no longer holds a weapon."""
     duel = duel_of(game.state)
     for pair in duel.pairs:
         styles = {
@@ -129,14 +136,14 @@ def _forget_empty_aims(game: Game) -> None:
             for key, style in pair.styles.items()
         }
         duel = duel.with_pair(pair.but(styles=styles))
-    keep(game, duel)
+    store_duel(game, duel)
 
 
 def _term(target: Target) -> str:
     return f"({target})" if target.modifiers else str(target)
 
 
-def _set_the_scene(game: Game, contest: Contest, seconds: int) -> None:
+def _log_contest_start(game: Game, contest: DuelContest, seconds: int) -> None:
     ratings = " against ".join(
         f"{_term(f.attack)} + 2 × {_term(f.defense)} = {number(f.rating)}" for f in contest.fighters
     )
@@ -145,7 +152,7 @@ def _set_the_scene(game: Game, contest: Contest, seconds: int) -> None:
     game.note(f"{'; '.join([text, *manners])}.", working=ratings)
 
 
-def _ways(fighter: Fighter) -> list[str]:
+def _ways(fighter: Duelist) -> list[str]:
     style = fighter.style
     tempos = {
         Tempo.DEFENSIVE: "on the defensive",
@@ -164,7 +171,7 @@ def _ways(fighter: Fighter) -> list[str]:
 
 
 def _answer_intensity(game: Game, pair: Pair) -> Procedure[None]:
-    """A fighter can tell when the foe is spending FP, and may answer once."""
+    """Asks a fighter whose foe is spending FP whether to spend some too."""
     idle = [key for key, style in pair.styles.items() if not style.intensive]
     if len(idle) != 1:
         return
@@ -193,18 +200,18 @@ def _answer_intensity(game: Game, pair: Pair) -> Procedure[None]:
         duel = duel_of(game.state)
         now = duel.pair(*pair.fighters)
         styles = {**now.styles, key: now.styles[key].but(intensive=spent)}
-        keep(game, duel.with_pair(now.but(styles=styles)))
+        store_duel(game, duel.with_pair(now.but(styles=styles)))
         game.note(f"{game[key].name} answers with {spent} FP.", key, for_npc="")
 
 
-def _catch_breath(game: Game, pair: Pair) -> None:
+def _start_next_contest(game: Game, pair: Pair) -> None:
     """Starts the next contest, in which whoever was stunned or down is up again."""
     duel = duel_of(game.state)
     styles = {key: style.afterward for key, style in duel.pair(*pair.fighters).styles.items()}
-    keep(game, duel.with_pair(Pair(styles=styles, since=game.state.round)))
+    store_duel(game, duel.with_pair(Pair(styles=styles, since=game.state.round)))
     for key in pair.fighters:
         figure = game[key]
-        if floored(figure):
+        if stunned_or_down(figure):
             STUNNED.end(game, key)
             if not lame(figure):
                 place(game, key, posture=Posture.STANDING)
@@ -214,17 +221,19 @@ def _catch_breath(game: Game, pair: Pair) -> None:
                 set_grip(game, key, grip.but(unready=0))
 
 
-def _press(game: Game, winner: Fighter, loser: Fighter, seconds: int) -> None:
-    """The loser gives ground, or else whoever fights by giving it."""
+def _give_ground(game: Game, winner: Duelist, loser: Duelist, seconds: int) -> None:
+    """Moves the pair on the map: the loser gives ground, unless only the winner is Mobile."""
     verb = "falls back"
     if winner.style.mobile and not loser.style.mobile:
         winner, loser, verb = loser, winner, "draws the fight back"
-    yards = 1 + (seconds >= 5) + (seconds >= 20) + loser.style.mobile
+    yards = 3 if seconds >= 20 else 2 if seconds >= 5 else 1
+    if loser.style.mobile:
+        yards += 1
     if driven := footwork.give_ground(game, loser.figure.id, winner.figure.id, yards):
         game.note(f"{loser.figure.name} {verb} {counted(driven, 'yard')}.", loser.figure.id)
 
 
-def _reward(game: Game, winner: Fighter, loser: Fighter, margin: int) -> Procedure[None]:
+def _apply_win(game: Game, winner: Duelist, loser: Duelist, margin: int) -> Procedure[None]:
     style, name, foe = winner.style, winner.figure.name, loser.figure
     disarmed = weapon_in_hand(foe) if style.target == DISARM else None
     lesser = winner.secondary if style.vectors and margin <= NARROW_WIN else None
@@ -255,11 +264,11 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
     yield from EDITION.of(game).apply_hit(game, AttackResult(strike, "hit"))
     victim, duel = game[strike.defender], duel_of(game.state)
     shock = min((each["penalty"] for each in SHOCK.all(victim)), default=0)
-    keep(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
+    store_duel(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))
     if shock and not victim.out:
         text = f"{victim.name}’s {number(shock)} from shock counts only if the next contest"
         game.note(f"{text} lasts one second.", victim.id, kind="condition", for_npc="")
-    footwork.close_ranks(game, victim.id)
+    footwork.reengage(game, victim.id)
 
 
 def _change_the_fight(game: Game, figure_id: str, foe: str, change: Change) -> None:
@@ -285,5 +294,5 @@ def _change_the_fight(game: Game, figure_id: str, foe: str, change: Change) -> N
 def new_situation(game: Game) -> None:
     duel = duel_of(game.state)
     if duel.coordinated:
-        keep(game, duel.but(coordinated={}))
+        store_duel(game, duel.but(coordinated={}))
         game.note("The situation has changed, so allies must coordinate anew.")

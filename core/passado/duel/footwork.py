@@ -1,4 +1,4 @@
-"""A duel ranges over the map, on ground that its fighters could really walk."""
+"""Moving duelists over the map, on ground that they could really walk."""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from passado.geometry import Hex, direction_to
 from passado.model.state import State
 
 FARTHEST = 30
-"""Hexes that a fighter will go to close with a foe, or can be led."""
+"""The most hexes that a fighter will go to close with a foe, or can be led."""
 
 
 def _taken(state: State, *movers: str) -> set[Hex]:
@@ -30,7 +30,7 @@ def _steps(state: State, at: Hex, mover: str) -> list[Hex]:
 
 
 def way(state: State, wanted: Callable[[Hex], bool], mover: str, *giving_way: str) -> list[Hex]:
-    """The shortest walk to a wanted hex, from where the mover stands. Empty if there is none."""
+    """Returns the shortest path from the mover's hex to a wanted one, or [] if there is none."""
     start, taken = state[mover].hex, _taken(state, mover, *giving_way)
     trails = {start: [start]}
     queue = deque([start])
@@ -38,7 +38,9 @@ def way(state: State, wanted: Callable[[Hex], bool], mover: str, *giving_way: st
         at = queue.popleft()
         if wanted(at):
             return trails[at]
-        for to in at.neighbors() if len(trails[at]) <= FARTHEST else ():
+        if len(trails[at]) > FARTHEST:
+            continue
+        for to in at.neighbors():
             if to not in trails and _can_step(state, at, to, taken):
                 trails[to] = [*trails[at], to]
                 queue.append(to)
@@ -53,8 +55,8 @@ def way_to_foe(state: State, mover: str, foe: str) -> list[Hex]:
     return way(state, lambda at: engaged(state, at, state[foe].hex), mover)
 
 
-def close_ranks(game: Game, *anchors: str) -> None:
-    """Brings fighters back to grips and turns them, leaving some where they are."""
+def reengage(game: Game, *anchors: str) -> None:
+    """Moves duelists next to their foes and turns them. The `anchors` stay where they are."""
     duel, settled = duel_of(game.state), list(anchors)
     for anchor in settled:
         for foe in duel.foes_of(anchor):
@@ -70,11 +72,13 @@ def close_ranks(game: Game, *anchors: str) -> None:
 
 
 def give_ground(game: Game, loser: str, winner: str, yards: int) -> int:
-    """Drives a fighter back with the winner following, and says how far there was room to."""
+    """Drives a fighter back with the winner following, and returns the yards that it went."""
     rooted = any(lame(game[key]) or not game[key].posture.upright for key in (loser, winner))
     swerves = seeded_faces(game.state.seed, f"footwork/{game.state.round}/{loser}", 0, yards)
+    if rooted:
+        swerves = ()
     driven = 0
-    for swerve in () if rooted else swerves:
+    for swerve in swerves:
         at, foe = game[loser].hex, game[winner].hex
         straight = direction_to(foe, at)
         wanted = [at.neighbor(straight + (swerve + turn) % 3 - 1) for turn in range(3)]
@@ -84,22 +88,22 @@ def give_ground(game: Game, loser: str, winner: str, yards: int) -> int:
         place(game, loser, to)
         place(game, winner, at)
         driven += 1
-    close_ranks(game, loser)
+    reengage(game, loser)
     return driven
 
 
 def lead(game: Game, foe: str, to: Hex, leader: str) -> bool:
-    """Takes a fighter to a hex, with the one who led it there a pace behind."""
+    """Moves a foe to a hex with its leader a pace behind. Returns whether there was a way."""
     trail = way(game.state, to.__eq__, foe, leader)
     if len(trail) > 1:
         place(game, leader, trail[-2])
         place(game, foe, to)
-    close_ranks(game, foe)
+    reengage(game, foe)
     return bool(trail)
 
 
 def beyond(state: State, mover: str, foe: str) -> Hex | None:
-    """A free hex on the far side of a foe."""
+    """Returns a free hex on the far side of a foe, or None."""
     at, past = state[mover].hex, state[foe].hex
     free = [to for to in _steps(state, past, mover) if to.distance(at) > past.distance(at)]
     straight = past.neighbor(direction_to(at, past))

@@ -21,7 +21,7 @@ DUELING = ConditionDef(
     "dueling", NoData, label="dueling", visible=True, badge=Badge("dueling", rank=80)
 )
 DISARM = "weapon"
-"""In place of a hit location."""
+"""The `Style.target` that means the foe's weapon, in place of a hit location."""
 
 BARE_HANDS = Setting(f"{ID}.unarmed", "Bare hands against a weapon are at −2", default=True)
 REACH = Setting(f"{ID}.reach", "The longer reach is at +1", default=True)
@@ -37,7 +37,7 @@ class Tempo(StrEnum):
 
     @property
     def factor(self) -> Fraction:
-        """What it multiplies the time by."""
+        """Returns what it multiplies a contest's time by."""
         return Fraction(("1", "2", "5", "1/2", "1/5")[list(Tempo).index(self)])
 
 
@@ -73,10 +73,10 @@ class Change(Frozen):
 
 
 class Style(Frozen):
-    """How one fighter goes into a contest. The last four last for one contest only."""
+    """How one fighter goes into a contest. The last four fields last for one contest only."""
 
     attack: str | None = None
-    """None for the best to hand."""
+    """The id of its attack, or None for the best."""
     defense: str | None = None
     tempo: Tempo = Tempo.STEADY
     mobile: bool = False
@@ -89,12 +89,13 @@ class Style(Frozen):
 
     @property
     def afterward(self) -> "Style":
+        """Returns the style without the choices that last for only one contest."""
         return self.but(intensive=0, stunt=None, trick=None, change=None)
 
 
 class Pair(Frozen):
     styles: dict[str, Style]
-    """By figure id: exactly two."""
+    """The styles of exactly two figures, by id."""
     since: int
     """The second at whose end this contest began."""
 
@@ -112,7 +113,7 @@ class Duel(Frozen):
     quarry: dict[str, str] = {}
     """The foe that a fighter with several has chosen to hurt."""
     stunts: tuple[tuple[str, str, str], ...] = ()
-    """Each one tried: by whom, on whom, and its words."""
+    """Each stunt tried: by whom, on whom, and its words."""
     coordinated: dict[str, tuple[str, ...]] = {}
     """For each fighter ganged up on in this situation, the attackers who won their roll."""
     shock: dict[str, tuple[int, int]] = {}
@@ -158,7 +159,8 @@ def duel_of(state: State) -> Duel:
     return duel.but(pairs=tuple(pair for pair in duel.pairs if under_way and live(pair)))
 
 
-def keep(game: Game, duel: Duel) -> None:
+def store_duel(game: Game, duel: Duel) -> None:
+    """Stores the duel in the state, and updates who has the dueling condition."""
     others = (effect for effect in game.state.effects if effect.kind != ID)
     game.emit(FightEffectsChanged(effects=(*others, _DUEL.make(duel))))
     for figure in game.state.figures.values():

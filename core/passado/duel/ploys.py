@@ -3,7 +3,7 @@
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_for, roll_target
 from passado.combat.body.skills import rollable, skill_target
-from passado.duel.plans import NO_REPEATS, Duel, Stunt, Trick, duel_of, keep
+from passado.duel.plans import NO_REPEATS, Duel, Stunt, Trick, duel_of, store_duel
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import whole_margin
 from passado.geometry import Hex
@@ -27,7 +27,7 @@ _PROP_YARDS = 3
 
 
 def suggested_stunts(state: State, at: Hex) -> list[Stunt]:
-    """From what lies about, nearest first."""
+    """Returns stunts that use the nearby terrain, nearest first."""
     near = (
         state.battlefield.at(there) for there in sorted(at.within(_PROP_YARDS), key=at.distance)
     )
@@ -54,7 +54,7 @@ def stunt_target(game: Game, duel: Duel, figure: Figure, foe: str, stunt: Stunt)
 
 
 def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[int]:
-    """Gives what it adds to the contest."""
+    """Rolls a stunt, and returns what it adds to the contest."""
     name, other = game[figure_id].name, game[foe].name
     roll = yield from roll_for(
         game,
@@ -64,7 +64,7 @@ def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[
         lambda figure: stunt_target(game, duel_of(game.state), figure, foe, stunt),
     )
     duel = duel_of(game.state)
-    keep(game, duel.but(stunts=(*duel.stunts, _tried(figure_id, foe, stunt))))
+    store_duel(game, duel.but(stunts=(*duel.stunts, _tried(figure_id, foe, stunt))))
     words = stunt.words.rstrip(" .!")
     if not roll.success:
         cost = stunt.consequence.rstrip(" .") or "−1 to the contest"
@@ -80,10 +80,11 @@ def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[
     )
     result = "is equal to it" if answer.success else f"is thrown by it: +1 for {name}"
     game.note(f"{other} {result}.", foe, answer)
-    return int(not answer.success)
+    return 0 if answer.success else 1
 
 
 def play_trick(game: Game, figure_id: str, foe: str, trick: Trick) -> Procedure[bool]:
+    """Rolls the contest of a ruse, and returns whether the foe is fooled."""
     name, other = game[figure_id].name, game[foe].name
     attempt = yield from roll_for(
         game,
@@ -112,7 +113,7 @@ def _tactics(figure: Figure) -> int:
     return rollable(figure.sheet)["Tactics"]
 
 
-def _concert(
+def _roll_to_coordinate(
     game: Game, attacker: str, lone: str, allies: list[str], penalty: int
 ) -> Procedure[bool]:
     def tactics(figure: Figure) -> Target:
@@ -141,11 +142,11 @@ def _concert(
 
 
 def coordinate(game: Game, lone: str, penalty: int) -> Procedure[None]:
-    """Each attacker rolls the lower of its own Tactics and its best ally's."""
+    """Has each attacker roll the lower of its own Tactics and its best ally's, to coordinate."""
     attackers, winners = duel_of(game.state).foes_of(lone), []
     for attacker in attackers:
         allies = [other for other in attackers if other != attacker]
-        if (yield from _concert(game, attacker, lone, allies, penalty)):
+        if (yield from _roll_to_coordinate(game, attacker, lone, allies, penalty)):
             winners.append(attacker)
     duel = duel_of(game.state)
-    keep(game, duel.but(coordinated={**duel.coordinated, lone: tuple(winners)}))
+    store_duel(game, duel.but(coordinated={**duel.coordinated, lone: tuple(winners)}))

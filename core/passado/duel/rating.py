@@ -36,17 +36,20 @@ _FIST = Weapon(id="", name="Body", natural=Part.TORSO), Mode(skill=0, damage=Non
 
 
 def seconds_for(defense: int) -> int:
-    """Past the end of the table, each 3 more takes ten times as long."""
+    """Returns the seconds that a contest takes.
+
+    Past the table, each 3 more is ten times as long.
+    """
     return 10 * seconds_for(defense - 3) if defense > 17 else _SECONDS[max(defense, 10)]
 
 
 def third_of(value: int) -> int:
-    """To the nearest whole number. Thirds never tie."""
+    """Returns a third of a value, to the nearest whole number."""
     return round(Fraction(value, 3))
 
 
 def attacks(game: Game, figure: Figure) -> dict[str, Arms]:
-    """What a fighter can attack with, by id, the best first. A weapon beats a limb or a shield."""
+    """Returns a fighter's attacks by id, best first. A weapon beats a limb or a shield."""
     # A weapon that is merely unready is soon brought back in the course of a contest.
     figure = figure.but(grips=tuple(grip.but(unready=0) for grip in figure.grips))
     found = {f"{w.id}:{w.modes.index(mode)}": (w, mode) for w, mode in ready_modes(game, figure)}
@@ -72,14 +75,17 @@ def defenses(game: Game, figure: Figure) -> dict[str, Means]:
     }
 
 
-def floored(figure: Figure) -> bool:
-    """Stunned, or down and able to get up: a state that lasts for one quick contest."""
+def stunned_or_down(figure: Figure) -> bool:
+    """Returns whether a figure is stunned, or down and able to get up.
+
+    That lasts for one contest.
+    """
     down = not figure.posture.upright and not lame(figure)
     return down or figure.has(STUNNED)
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Duelist:
     """One side of a contest."""
 
     figure: Figure
@@ -101,17 +107,19 @@ class Fighter:
 
 
 @dataclass(frozen=True)
-class Contest:
-    fighters: tuple[Fighter, Fighter]
+class DuelContest:
+    fighters: tuple[Duelist, Duelist]
     rolls: tuple[Target, Target]
     edge: int
-    """The first fighter's, with what weapons and targeting do to it."""
+    """The first fighter's edge, with what weapons and targeting do to it."""
     seconds: int
     due: int
 
 
-def _steadied(figure: Figure) -> Figure:
-    """Without what passes in a moment, which the duel counts in its own way."""
+def _without_brief_conditions(figure: Figure) -> Figure:
+    """Returns a figure without stun, shock, a fall or unready weapons, which a duel counts its own
+    way.
+    """
     posture = figure.posture if lame(figure) else Posture.STANDING
     passing = (STUNNED.id, SHOCK.id)
     effects = tuple(e for e in figure.effects if e.kind not in passing)
@@ -120,7 +128,7 @@ def _steadied(figure: Figure) -> Figure:
 
 
 def new_skill(game: Game, figure: Figure, change: Change) -> Target | None:
-    """The skill of the kind of fight that a change leads to."""
+    """Returns the skill of the kind of fight that a change leads to."""
     if change.kind == "other":
         return skills.skill(figure.sheet, change.skill) if change.skill else None
     if change.kind == "pick-up":
@@ -132,21 +140,23 @@ def new_skill(game: Game, figure: Figure, change: Change) -> Target | None:
 
 
 def _attack(game: Game, figure: Figure, foe: Figure, style: Style, arms: Arms) -> Target:
-    target = weapon_skill(game, _steadied(figure), *arms)
+    target = weapon_skill(game, _without_brief_conditions(figure), *arms)
     if style.change and (other := new_skill(game, figure, style.change)):
         average = (target.base + other.base) // 2
         target = target.plus(average - target.base, f"(the average with {other})")
     # A shield that is no part of its bearer's defense is cover instead.
-    guard = resting_defense(game, _steadied(foe), next(iter(defenses(game, foe).values())))
-    cover = EDITION.of(game).shield_bonus(_steadied(foe)) - guard.amount(SHIELD)
+    guard = resting_defense(
+        game, _without_brief_conditions(foe), next(iter(defenses(game, foe).values()))
+    )
+    cover = EDITION.of(game).shield_bonus(_without_brief_conditions(foe)) - guard.amount(SHIELD)
     return target.plus(-cover, "behind a shield")
 
 
 def defense_scores(
     game: Game, figure: Figure, style: Style, incoming: Strike, room: bool
 ) -> dict[str, Target]:
-    """Each defense that can meet the foe's attack, by id."""
-    steady, targets = _steadied(figure), {}
+    """Returns each defense that can meet the foe's attack, by id."""
+    steady, targets = _without_brief_conditions(figure), {}
     for key, (kind, weapon, mode) in defenses(game, figure).items():
         if mode and mode.fencing and incoming.mode.flail:
             continue
@@ -156,7 +166,7 @@ def defense_scores(
         if style.mobile and room:
             defense = Defense(strike=incoming, kind=kind, weapon=weapon, mode=mode)
             target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "Mobile")
-        targets[key] = target.plus(-4 if floored(figure) else 0, "stunned or down")
+        targets[key] = target.plus(-4 if stunned_or_down(figure) else 0, "stunned or down")
     return targets
 
 
@@ -189,6 +199,7 @@ def has_room(game: Game, figure: Figure, foe: Figure) -> bool:
 
 
 def secondary(game: Game, figure: Figure, strike: Strike) -> Arms | None:
+    """Returns the second attack for Multiple Attack Vectors, or None if there is none."""
     return next(
         (
             (weapon, mode)
@@ -204,8 +215,8 @@ def weapon_in_hand(figure: Figure) -> Weapon | None:
     return next((weapon for weapon in held(figure) if not weapon.is_shield), None)
 
 
-def target_penalty(fighter: Fighter, foe: Figure) -> tuple[int, str]:
-    """The ordinary penalty to hit what a fighter has targeted, and its name."""
+def target_penalty(fighter: Duelist, foe: Figure) -> tuple[int, str]:
+    """Returns the ordinary penalty to hit what a fighter has targeted, and its name."""
     if location := fighter.strike.location:
         return location_penalty(foe, location), location.name
     if fighter.style.target == DISARM and (weapon := weapon_in_hand(foe)):
@@ -214,8 +225,8 @@ def target_penalty(fighter: Fighter, foe: Figure) -> tuple[int, str]:
     return 0, ""
 
 
-def _advantage(game: Game, fighter: Fighter, other: Fighter) -> Target:
-    """10, with the fighter's own part of the edge."""
+def _advantage(game: Game, fighter: Duelist, other: Duelist) -> Target:
+    """Returns 10 plus a fighter's own part of the edge."""
     own, theirs = fighter.strike, other.strike
     target = Target(name="Base", base=10)
     target = target.plus(max(0, third_of(fighter.rating - other.rating)), "edge")
@@ -228,23 +239,25 @@ def _advantage(game: Game, fighter: Fighter, other: Fighter) -> Target:
     return target.plus(third_of(penalty), f"targeting the {name}")
 
 
-def _manner(duel: Duel, fighter: Fighter, foe: str, target: Target) -> Target:
+def _add_style_modifiers(duel: Duel, fighter: Duelist, foe: str, target: Target) -> Target:
     style = fighter.style
-    target = target.plus(-(style.tempo is Tempo.RUSHED), "Rushed")
-    target = target.plus(style.intensive, "Intensive").plus(-bool(style.trick), "Tricky")
-    target = target.plus(int(style.vectors and fighter.secondary is not None), "Vectors")
-    return target.plus(int(fighter.figure.id in duel.coordinated.get(foe, ())), "coordination")
+    target = target.plus(-1 if style.tempo is Tempo.RUSHED else 0, "Rushed")
+    target = target.plus(style.intensive, "Intensive").plus(-1 if style.trick else 0, "Tricky")
+    target = target.plus(1 if style.vectors and fighter.secondary else 0, "Vectors")
+    return target.plus(
+        1 if fighter.figure.id in duel.coordinated.get(foe, ()) else 0, "coordination"
+    )
 
 
-def contest_of(game: Game, duel: Duel, pair: Pair) -> Contest:
+def contest_of(game: Game, duel: Duel, pair: Pair) -> DuelContest:
     figures = [game[key] for key in pair.fighters]
     styles = list(pair.styles.values())
     strikes = [strike_of(game, figures[i], figures[1 - i], styles[i]) for i in (0, 1)]
 
-    def fighter(i: int) -> Fighter:
+    def fighter(i: int) -> Duelist:
         figure, style, strike = figures[i], styles[i], strikes[i]
         room = has_room(game, figure, figures[1 - i])
-        return Fighter(
+        return Duelist(
             figure=figure,
             style=style,
             strike=strike,
@@ -257,18 +270,18 @@ def contest_of(game: Game, duel: Duel, pair: Pair) -> Contest:
     sides = [fighter(0), fighter(1)]
     time = seconds_for(min(side.defense.value for side in sides))
     seconds = max(1, math.ceil(time * styles[0].tempo.factor * styles[1].tempo.factor))
-    seconds = 1 if any(map(floored, figures)) else seconds
+    seconds = 1 if any(map(stunned_or_down, figures)) else seconds
     for i, side in enumerate(sides):
         when, shock = duel.shock.get(side.figure.id, (0, 0))
         if seconds == 1 and when == pair.since:
             sides[i] = replace(side, attack=side.attack.plus(shock, "shock"))
     first, second = sides
     leads = _advantage(game, first, second), _advantage(game, second, first)
-    return Contest(
+    return DuelContest(
         fighters=(first, second),
         rolls=(
-            _manner(duel, first, second.figure.id, leads[0]),
-            _manner(duel, second, first.figure.id, leads[1]),
+            _add_style_modifiers(duel, first, second.figure.id, leads[0]),
+            _add_style_modifiers(duel, second, first.figure.id, leads[1]),
         ),
         edge=leads[0].value - leads[1].value,
         seconds=seconds,

@@ -30,7 +30,7 @@ LONGEST_WAIT = 24 * 3600
 
 
 @dataclass(frozen=True)
-class Appointment:
+class ScheduledEvent:
     """Something that falls due at the end of a second."""
 
     second: int
@@ -39,11 +39,14 @@ class Appointment:
     deadline: Effect | None = None
 
 
-def agenda(game: Game) -> list[Appointment]:
-    """Soonest first. A contest that ends on a deadline's second is just in time."""
+def agenda(game: Game) -> list[ScheduledEvent]:
+    """Returns the contests and deadlines, soonest first.
+
+    A contest comes before a deadline that ties.
+    """
     duel = duel_of(game.state)
     contests = [
-        Appointment(
+        ScheduledEvent(
             contest_of(game, duel, pair).due,
             listed([game[key].name for key in pair.fighters]),
             pair=pair,
@@ -51,7 +54,7 @@ def agenda(game: Game) -> list[Appointment]:
         for pair in duel.pairs
     ]
     deadlines = [
-        Appointment(max(DEADLINE.read(e)["second"], game.state.round), e.label, deadline=e)
+        ScheduledEvent(max(DEADLINE.read(e)["second"], game.state.round), e.label, deadline=e)
         for e in game.state.effects
         if e.kind == DEADLINE.id
     ]
@@ -64,7 +67,7 @@ def sits_out(game: Game, figure: Figure) -> Iterator[str]:
 
 
 def holds_clock(game: Game, _: None) -> Iterator[str]:
-    """A contest that is due stops the clock, and so does having nobody to take turns."""
+    """Yields reasons to stop the clock: a contest is due, or only duelists are left."""
     duel = duel_of(game.state)
     outsiders = any(not f.out and not duel.pairs_of(f.id) for f in game.state.figures.values())
     if duel.pairs and not outsiders:
@@ -82,7 +85,7 @@ def second_ends(game: Game, _: None) -> Procedure[None]:
             yield from _announce(game, due)
 
 
-def _announce(game: Game, due: Appointment) -> Procedure[None]:
+def _announce(game: Game, due: ScheduledEvent) -> Procedure[None]:
     question = Choose(
         key="deadline",
         figure=next(iter(game.state.figures or game.state.removed)),

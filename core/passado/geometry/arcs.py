@@ -15,7 +15,10 @@ class Arc(StrEnum):
 
 
 def bearing(origin: Hex, facing: int, other: Hex) -> float:
-    """Degrees clockwise from straight ahead, from -180 to 180. One's own hex is ahead."""
+    """Returns the degrees clockwise from straight ahead, from -180 to 180.
+
+    One's own hex is ahead.
+    """
     return _bearing(other[0] - origin[0], other[1] - origin[1], facing)
 
 
@@ -30,7 +33,7 @@ def _bearing(q: int, r: int, facing: int) -> float:
 
 
 def arc_of(origin: Hex, facing: int, other: Hex) -> Arc:
-    """The arc that counts for defense and for sight."""
+    """Returns the arc that counts for defense and for sight."""
     return _arc(other[0] - origin[0], other[1] - origin[1], facing)
 
 
@@ -45,15 +48,17 @@ def _arc(q: int, r: int, facing: int) -> Arc:
 
 
 def in_melee_arc(origin: Hex, facing: int, other: Hex) -> bool:
-    """Blows are struck into a narrower front than they are defended from."""
+    """Returns whether a hex is in the front arc for attacks, which is narrower than that for
+    defense.
+    """
     return abs(bearing(origin, facing, other)) <= 60
 
 
 def direction_to(origin: Hex, other: Hex) -> int:
-    """The facing that points most nearly at `other`."""
+    """Returns the facing that points most nearly at `other`."""
     return math.floor(bearing(origin, 0, other) / 60 + 0.5) % 6
 
 
 def sides_between(facing: int, other: int) -> int:
-    """Hex sides turned, the short way round."""
+    """Returns the hex sides between two facings, the short way round."""
     return min((facing - other) % 6, (other - facing) % 6)

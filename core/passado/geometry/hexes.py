@@ -18,7 +18,7 @@ class Hex(NamedTuple):
 
     @classmethod
     def at(cls, x: float, y: float) -> "Hex":
-        """The hex that holds a point, given in yards with y running south."""
+        """Returns the hex that holds a point, given in yards with y running south."""
         q = x / _COLUMN_WIDTH
         return _nearest(q, y - q / 2)
 
@@ -37,7 +37,7 @@ class Hex(NamedTuple):
         return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def within(self, yards: int) -> list["Hex"]:
-        """This hex and all that are no farther from it than `yards`."""
+        """Returns this hex and all that are no farther from it than `yards`."""
         return [
             Hex(self.q + q, self.r + r)
             for q in range(-yards, yards + 1)
@@ -45,7 +45,7 @@ class Hex(NamedTuple):
         ]
 
     def between(self, other: "Hex") -> list[tuple["Hex", "Hex"]]:
-        """The hexes on the line to `other`, ends left out.
+        """Returns the hexes on the line to `other`, ends left out.
 
         Each comes as a pair, whose two differ where the line runs along their shared edge.
         """

@@ -12,17 +12,17 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 _JOINT = 0.03
-"""Yards by which a wall outruns its ends, so that nothing slips between two that nearly meet."""
+"""The yards by which a wall is extended, so that nothing slips between two that nearly meet."""
 
 
 def footing(at: Hex) -> Point:
-    """A hex's center, moved by a hair so that a wall drawn through it falls to one side."""
+    """Returns a hex's center, moved by a hair so that a wall drawn through it falls to one side."""
     x, y = at.center
     return x + 0.00731, y + 0.00263
 
 
 def crossing(start: Point, end: Point, a: Point, b: Point) -> float | None:
-    """The share of the way from `start` to `end` at which the segment `a`-`b` is met."""
+    """Returns the share of the way from `start` to `end` at which the segment `a`-`b` is met."""
     x, y, wide, tall = end[0] - start[0], end[1] - start[1], b[0] - a[0], b[1] - a[1]
     slant = x * tall - y * wide
     if not slant:
@@ -43,7 +43,7 @@ def nearest_point(point: Point, a: Point, b: Point) -> Point:
 
 
 def clipped(a: Point, b: Point, box: Box) -> Segment | None:
-    """The part of a segment that is in a box, its edge included."""
+    """Returns the part of a segment that is in a box, its edge included."""
     first, last = 0.0, 1.0
     for axis in (0, 1):
         run, low, high = b[axis] - a[axis], box[axis] - a[axis], box[axis + 2] - a[axis]
@@ -60,7 +60,7 @@ def part_way(a: Point, b: Point, share: float) -> Point:
 
 
 def hexes_along(start: Point, end: Point, reach: float) -> list[Hex]:
-    """Every hex whose center is within `reach` of a segment, and a few beyond its ends."""
+    """Returns every hex whose center is within `reach` of a segment, and a few beyond its ends."""
     width = Hex(1, 0).center[0]
     (left, left_y), (right, right_y) = sorted((start, end))
     top, bottom = min(left_y, right_y) - reach, max(left_y, right_y) + reach
@@ -75,7 +75,7 @@ def hexes_along(start: Point, end: Point, reach: float) -> list[Hex]:
 
 
 class SegmentIndex:
-    """Answers with positions in the sequence that it was given."""
+    """A spatial index of segments, which returns their positions in the sequence it was given."""
 
     def __init__(self, segments: Sequence[Segment]) -> None:
         # shapely brings numpy, which a map with no walls should not have to wait for.
@@ -87,7 +87,7 @@ class SegmentIndex:
         self.along = lru_cache(maxsize=4096)(self._along)
 
     def in_box(self, box: Box) -> list[int]:
-        """Those whose own bounds overlap it."""
+        """Returns the segments whose bounds overlap a box."""
         return sorted(self._tree.query(self._shapely.box(*box)).tolist())
 
     def _along(self, start: Point, end: Point, reach: float) -> list[int]:

@@ -1,4 +1,4 @@
-"""A tumble makes one dodge better, or worse."""
+"""Acrobatic dodge: an Acrobatics roll makes one dodge better, or worse."""
 
 from collections.abc import Iterator
 from typing import TypedDict
@@ -28,7 +28,7 @@ class _Bonus(TypedDict):
 
 
 _TRIED = EffectType(ID, _Bonus)
-"""The figure has made its one acrobatic dodge of the turn."""
+"""Marks a figure that has made its one acrobatic dodge of the turn."""
 
 
 def _bonus(game: Game) -> int:
@@ -52,6 +52,7 @@ def only_a_dodge(game: Game, defense: Defense) -> Iterator[str]:
 
 
 def tumble(game: Game, defense: Defense) -> Procedure[None]:
+    """Rolls Acrobatics before an acrobatic dodge, and records its modifier."""
     if ID not in defense.extras:
         return
     roll = yield from roll_for(

@@ -1,4 +1,4 @@
-"""A long duel is settled by one quick contest at a time. The procedures are in `passado.duel`."""
+"""Cinematic duel: one quick contest settles many seconds. The procedures are in `passado.duel`."""
 
 from passado.combat.base.hooks import FIGHT_ENDS, HOLDS_CLOCK, SECOND_ENDS, SITS_OUT, TURN_BEGINS
 from passado.duel import commands, timeline

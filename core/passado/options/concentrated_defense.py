@@ -1,4 +1,4 @@
-"""A fighter guards one part of the body at the expense of the rest, and foes may notice."""
+"""Concentrated defense: a secret guard on one part of the body, at the expense of the rest."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -50,9 +50,9 @@ READING = EffectType("reading", _Reading)
 FLOOR = 4
 WATCHING_YARDS = 10
 USUAL_BONUS = 2
-"""What a noticed guard is taken to be, since noticing gives its area and not its size."""
+"""The bonus that a noticed guard is assumed to have, since noticing gives only its area."""
 _FEW = 2
-"""Onlookers who are each worth naming."""
+"""The most onlookers that each get their own line in the log."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,10 @@ class Guard:
     bonus: int
 
     def modifier(self, score: int, part: Part) -> int:
-        """A defense too low to pay the whole penalty pays what it can, and gains to match."""
+        """Returns the guard's modifier to a defense against a hit on a part.
+
+        A defense too low to pay the whole penalty pays what it can, and gains to match.
+        """
         penalty = min(self.bonus // self.area.rate, max(0, score - FLOOR))
         return penalty * self.area.rate if part in self.area.parts else -penalty
 
@@ -100,7 +103,7 @@ def guard_of(figure: Figure) -> Guard | None:
 
 
 def limit(game: Game, figure: Figure, area: DefendedArea) -> tuple[int, str]:
-    """The largest bonus that a figure can take on an area, and why no more."""
+    """Returns the largest bonus that a figure can take on an area, and why no more."""
     kind, best = max(resting_defenses(game, figure).items(), key=lambda pair: pair[1].value)
     affordable = max(0, best.value - FLOOR) * area.rate
     if affordable < area.most:
@@ -113,7 +116,7 @@ def _reading(observer: Figure, foe: str) -> str | None:
 
 
 def believed_guard(observer: Figure, foe: str) -> Effect | None:
-    """The guard that an observer takes a foe to have, rightly or not."""
+    """Returns the guard that an observer believes a foe to have, rightly or not, or None."""
     area = _reading(observer, foe)
     return GUARD.make({"area": area, "bonus": USUAL_BONUS}) if area else None
 
@@ -173,6 +176,7 @@ class KeepGuard(FigureCommand):
 
 
 def shift_defense(game: Game, defense: Defense, target: Target) -> Target:
+    """Adds a guard's secret bonus or penalty to a defense."""
     figure, location = game[defense.defender], defense.strike.location
     guard, target = guard_of(figure), target.but(veiled=True)
     if guard is None or location is None:
@@ -197,7 +201,10 @@ def _noticing_target(game: Game, observer: Figure, guard: Guard | None) -> Targe
 
 
 def _notice(game: Game, observer: str, foe: str, key: str) -> Procedure[tuple[str, Checked]]:
-    """Gives what there is to tell of it, if anything."""
+    """Rolls to notice a foe's guard.
+
+    Returns the log's sentence, which may be empty, and the roll.
+    """
     guard, name = guard_of(game[foe]), game[observer].name
     roll = yield from game.check(
         lambda: Check(
@@ -239,7 +246,8 @@ def _onlookers(game: Game, attacker: Figure, foe: Figure) -> Iterator[str]:
             yield figure.id
 
 
-def size_up(game: Game, fighters: tuple[str, str]) -> Procedure[None]:
+def roll_to_notice(game: Game, fighters: tuple[str, str]) -> Procedure[None]:
+    """Has an attacker, and any onlookers, roll to notice the defender's guard."""
     attacker, foe = fighters
     if game[foe].out:
         return
@@ -247,11 +255,11 @@ def size_up(game: Game, fighters: tuple[str, str]) -> Procedure[None]:
     if text:
         game.note(text, attacker, roll, secret=True)
     if guard := guard_of(game[foe]):
-        yield from _look_on(game, attacker, foe, guard)
+        yield from _onlookers_notice(game, attacker, foe, guard)
 
 
-def _look_on(game: Game, attacker: str, foe: str, guard: Guard) -> Procedure[None]:
-    """A crowd gets one line of the log between them, but for any who misread."""
+def _onlookers_notice(game: Game, attacker: str, foe: str, guard: Guard) -> Procedure[None]:
+    """Rolls for onlookers to notice a guard. A crowd gets one log line, plus any who misread."""
     onlookers, noticed = list(_onlookers(game, game[attacker], game[foe])), []
     for onlooker in onlookers:
         text, roll = yield from _notice(game, onlooker, foe, "onlooker")
@@ -287,7 +295,7 @@ class Slider:
     limit: int
     why: str
     modifier: int
-    """To the best defense, against a blow there."""
+    """The modifier to the best defense against a hit on this area."""
     scores: dict[DefenseKind, int]
 
 
@@ -301,7 +309,7 @@ class GuardPanel:
 
 
 def panel(game: Game, figure: Figure, trying: Guard | None = None) -> GuardPanel:
-    """What the guard sliders show: for the guard in force, or for one being tried."""
+    """Returns what the guard sliders show, for the guard in force or for one being tried."""
     guard, resting = trying or guard_of(figure), resting_defenses(game, figure)
     best = max(target.value for target in resting.values())
 
@@ -354,7 +362,7 @@ RULE = Rule(
         "fighters, until they have a reading.",
     ),
     hooks=(
-        OPPONENT_STUDIED(size_up),
+        OPPONENT_STUDIED(roll_to_notice),
         ATTACK_HINTS(hint),
         DEFENSE_TARGET(shift_defense, Phase.DEPENDENT),
     ),

@@ -1,4 +1,4 @@
-"""A point of fatigue buys more movement."""
+"""Dash: 1 FP buys more movement."""
 
 import math
 from collections.abc import Iterator

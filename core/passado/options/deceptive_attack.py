@@ -1,4 +1,4 @@
-"""Skill is traded for a blow that is harder to defend against."""
+"""Deceptive attack: skill is traded for an attack that is harder to defend against."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ FLOOR = 10
 
 
 def _penalty(game: Game, strike: Strike) -> int:
-    """To the defense. The attack takes twice as much."""
+    """Returns the penalty to the defense. The attack takes twice as much."""
     return -strike.options.get(ID, 0) * (1 if game.setting(SCALE) else 2)
 
 

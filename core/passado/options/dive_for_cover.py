@@ -1,4 +1,4 @@
-"""Someone caught in an area may dive a step, and lands prone."""
+"""Dive for cover: someone caught in an area may dive a step, and lands prone."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -28,7 +28,7 @@ ID = "dive-for-cover"
 WITH_A_DROP = Setting(f"{ID}.drop", "+3 to the Dodge, as for a dodge and drop")
 _STAY = "stay"
 _DIVED = EffectType(ID, NoData)
-"""The figure has dived since its turn."""
+"""Marks a figure that has dived since its turn."""
 
 
 def _able(game: Game, figure: Figure) -> bool:
@@ -41,7 +41,7 @@ def _able(game: Game, figure: Figure) -> bool:
 
 
 def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
-    """The safest first."""
+    """Returns the hexes that a figure could dive to, safest first."""
     figure, edition = game[threat.figure], EDITION.of(game)
     step = 0 if why_held_in_place(game.state, figure) else edition.step(edition.move(game, figure))
     near = within_steps(game.state, figure.hex, step)
@@ -55,7 +55,7 @@ def _places(game: Game, threat: Threat) -> tuple[Hex, ...]:
 
 
 def _helps(figure: Figure, threat: Threat, places: tuple[Hex, ...]) -> bool:
-    """Whether diving to the safest of the places would lessen the harm."""
+    """Returns whether diving to the safest of the places would lessen the harm."""
     landed = (figure.but(hex=at, posture=Posture.PRONE) for at in places[:1])
     return any(threat.harm(lying) < threat.harm(figure) for lying in landed)
 
@@ -70,7 +70,7 @@ def _outlook(figure: Figure, threat: Threat, places: tuple[Hex, ...]) -> str:
 
 
 def _dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
-    return plain_dodge(game, figure, modifier).plus(3 * game.setting(WITH_A_DROP), "diving")
+    return plain_dodge(game, figure, modifier).plus(3 if game.setting(WITH_A_DROP) else 0, "diving")
 
 
 def _question(
@@ -101,7 +101,7 @@ def _question(
 
 
 def _land(game: Game, figure_id: str, start: Hex, choice: Choice) -> None:
-    """One who has been knocked back, or finds the hex taken, lies down on the spot."""
+    """Puts a diver prone in its hex, or on the spot if it was knocked back or the hex is taken."""
     figure, at = game[figure_id], choice.hexes[0]
     if figure_id in game.state.figures and not figure.out:
         thwarted = figure.hex != start or (at != start and obstacle(game.state, at, figure_id))

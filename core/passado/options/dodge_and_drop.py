@@ -1,4 +1,4 @@
-"""Hitting the dirt makes one dodge better, and leaves the dodger prone."""
+"""Dodge and drop: dropping prone makes one dodge better."""
 
 from collections.abc import Iterator
 from typing import TypedDict
@@ -33,7 +33,7 @@ class _Drop(TypedDict):
 
 
 _DROPPED = EffectType(ID, _Drop)
-"""The figure has dropped since its turn, against this foe."""
+"""Marks a figure that has dropped since its turn, with the foe that it dropped against."""
 
 
 def _bar(figure: Figure, strike: Strike) -> str | None:
@@ -88,7 +88,7 @@ def begin(game: Game, defense: Defense) -> None:
 
 
 def still_falling(game: Game, figure: Figure) -> Iterator[str]:
-    """A second defense against the same blow cannot retreat either."""
+    """Bars a retreat in a second defense against the attack that a figure is dropping under."""
     if figure.has(_DROPPED) and not figure.posture.lying:
         yield _NO_RETREAT
 

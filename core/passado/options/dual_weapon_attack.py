@@ -1,4 +1,4 @@
-"""Two ready weapons strike as one action."""
+"""Dual-weapon attack: two ready weapons strike as one action."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A point of fatigue buys a better defense."""
+"""Feverish Defense: 1 FP buys a better defense."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A point of fatigue steadies one blow of a rapid strike."""
+"""Flurry of Blows: 1 FP halves the penalty on one blow of a rapid strike."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A point of fatigue buys the damage of a strong attack, without its loss of defenses."""
+"""Mighty Blows: 1 FP buys the damage of a strong attack, without its loss of defenses."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A point of fatigue hauls an unbalanced weapon back on guard."""
+"""Rapid Recovery: 1 FP brings an unbalanced weapon back into use."""
 
 from collections.abc import Iterator
 
@@ -17,10 +17,10 @@ from passado.options import MURPS
 
 ID = "rapid-recovery"
 _USED = EffectType(ID, NoData)
-"""The figure has made its one rapid recovery of the turn."""
+"""Marks a figure that has made its one rapid recovery of the turn."""
 
 
-def _lagging(figure: Figure) -> Weapon | None:
+def _recoverable_weapon(figure: Figure) -> Weapon | None:
     for grip, weapon in zip(figure.grips, held(figure), strict=True):
         unbalanced = any(mode.unbalanced for mode in weapon.modes) and not stuck(figure, weapon.id)
         if unbalanced and (grip.unready or has_swung(figure, weapon.id)):
@@ -39,7 +39,7 @@ class Recover(FigureCommand):
 
     def run(self, game: Game) -> Procedure[None]:
         figure = self.subject(game)
-        weapon = _lagging(figure) if ID in game.state.rules.options else None
+        weapon = _recoverable_weapon(figure) if ID in game.state.rules.options else None
         if weapon is None:
             raise Refused(f"{figure.name} has no weapon to recover.")
         if reason := _bar(game, figure):
@@ -54,7 +54,7 @@ class Recover(FigureCommand):
 
 
 def offer(game: Game, figure: Figure) -> Iterator[Action]:
-    if weapon := _lagging(figure):
+    if weapon := _recoverable_weapon(figure):
         yield Action(
             id=ID,
             label="Rapid Recovery",

@@ -1,4 +1,4 @@
-"""One attack becomes two hurried ones."""
+"""Rapid strike: one attack becomes two at a penalty."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ def offer(game: Game, strike: Strike) -> Iterator[Option]:
 
 def add_blow(game: Game, strike: Strike) -> None:
     if ID in strike.options and ID not in strike.inherited:
-        # Both halves are the attack that was split, so they share whatever bound it.
+        # Both halves come from one attack, so they share any options that it inherited.
         binding = {*strike.inherited, *(key for blow in game.turn.blows for key in blow.options)}
         options = {key: level for key, level in strike.options.items() if key in (ID, *binding)}
         half = Blow(options=options)

@@ -1,4 +1,4 @@
-"""A friend steps into the blow."""
+"""Sacrificial dodge: a friend steps in to take a hit."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,11 +23,11 @@ from passado.options import MURPS
 
 ID = "sacrificial-dodge"
 _DIVED = EffectType(ID, NoData)
-"""The figure has dived in front of a friend since its turn."""
+"""Marks a figure that has dived in front of a friend since its turn."""
 
 
 def _places(game: Game, strike: Strike, friend: Figure) -> tuple[Hex, ...]:
-    """Where it could shield the victim: on the line of the blow, or beside both of them."""
+    """Returns the hexes next to the victim where a friend could step in front of the attack."""
     edition = EDITION.of(game)
     foe, victim = game[strike.attacker].hex, game[strike.defender].hex
     step = edition.step(edition.move(game, friend))

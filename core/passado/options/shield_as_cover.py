@@ -1,4 +1,4 @@
-"""A shield makes its bearer harder to hit instead of better at defending."""
+"""Shield as cover: a shield makes its bearer harder to hit instead of better at defending."""
 
 from passado.combat.attacks.defense_modifiers import SHIELD, shield_counts
 from passado.combat.base.attack_types import Strike

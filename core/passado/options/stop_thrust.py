@@ -1,4 +1,4 @@
-"""A waiting point does more harm the faster the foe comes onto it."""
+"""Stop thrust: a thrust held with Wait does more damage the farther the foe charges."""
 
 from collections.abc import Iterator
 
@@ -28,11 +28,11 @@ def offer(game: Game, figure: Figure) -> Iterator[Option]:
 
 
 def _charge(game: Game, strike: Strike) -> tuple[Turn, int] | None:
-    """The foe's turn and the yards that it has closed, if this blow is a stop thrust."""
+    """Returns the foe's turn and the yards that it closed, or None if this is no stop thrust."""
     own, foes = game.state.turn_of(strike.attacker), game.state.turn_of(strike.defender)
     if not (own and foes and foes.path and ID in own.used and strike.thrusts):
         return None
-    # From the path, since a retreat from the point does not undo the charge.
+    # The path is used, since a retreat from the thrust does not undo the charge.
     closed = foes.start.distance(own.start) - foes.path[-1].hex.distance(own.start)
     return (foes, closed) if closed > 0 else None
 

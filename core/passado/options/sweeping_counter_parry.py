@@ -1,4 +1,4 @@
-"""One great sweep of the blade meets every foe's attack, and may leave their weapons unready."""
+"""Sweeping counter parry: one roll meets every foe's attack, and may unready their weapons."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -50,7 +50,7 @@ SWEEP = "all-out-defense:sweep"
 
 class _Sweep(TypedDict, total=False):
     foes: list[str]
-    """The ids of those that it is meant for."""
+    """The ids of the foes that it is meant for."""
     shock: int
     """The shock of the turn on which it was declared."""
     roll: list[int]
@@ -97,7 +97,7 @@ def _threatens(game: Game, foe: Figure, figure: Figure) -> bool:
 
 
 def _counted(game: Game, figure: Figure) -> list[str]:
-    """The foes that the sweep is meant for."""
+    """Returns the ids of the foes that a figure's sweep is meant for."""
     if sweep := SWEEPING.of(figure):
         return list(sweep["foes"])
     return [foe.id for foe in game.state.foes_of(figure) if _threatens(game, foe, figure)]
@@ -110,7 +110,7 @@ def _remember(game: Game, figure_id: str, news: _Sweep) -> None:
 
 
 def _rolled(figure: Figure) -> Outcome | None:
-    """Returns how a figure's sweep fell, or None if it has not been rolled."""
+    """Returns the outcome of a figure's sweep, or None if it has not been rolled."""
     sweep = SWEEPING.of(figure)
     if not sweep or "roll" not in sweep:
         return None
@@ -175,7 +175,7 @@ class CountFoe(FigureCommand):
 
 
 def offer_counts(game: Game, figure: Figure) -> Iterator[Action]:
-    target = prospect(game, figure) if _can_recount(figure) else None
+    target = sweep_target(game, figure) if _can_recount(figure) else None
     if target is None:
         return
     foes = _counted(game, figure)
@@ -206,22 +206,22 @@ def _meets(game: Game, strike: Strike) -> bool:
     )
 
 
-def prospect(game: Game, figure: Figure) -> Target | None:
-    """What a figure's sweep would be rolled against, if it has the blade for one."""
+def sweep_target(game: Game, figure: Figure) -> Target | None:
+    """Returns what a figure's sweep would be rolled against, or None without a fit weapon."""
     blade = _blade(game, figure)
     return blade and _target(game, figure, *blade)
 
 
-def standing_against(game: Game, strike: Strike) -> Outcome | Target | None:
-    """The sweep that a blow would contest: as it fell, or else what it will be rolled against."""
+def sweep_against(game: Game, strike: Strike) -> Outcome | Target | None:
+    """Returns the outcome of the sweep that an attack meets, its target if unrolled, or None."""
     if not _meets(game, strike):
         return None
     figure = game[strike.defender]
-    return _rolled(figure) or prospect(game, figure)
+    return _rolled(figure) or sweep_target(game, figure)
 
 
 def hint(game: Game, strike: Strike) -> Iterator[str]:
-    if not strike.feint and (sweep := standing_against(game, strike)):
+    if not strike.feint and (sweep := sweep_against(game, strike)):
         result = f"was {sweep}" if isinstance(sweep, Outcome) else "is still to be rolled"
         yield f"This roll contests {game[strike.defender].name}’s sweep, which {result}."
 
@@ -251,7 +251,8 @@ def _sweep_aside(game: Game, figure_id: str, weapon: Weapon, mode: Mode) -> None
     unready(game, figure_id, weapon.id, max(1, turns))
 
 
-def _dazzle(game: Game, sweeper: str) -> None:
+def _apply_critical_sweep(game: Game, sweeper: str) -> None:
+    """Applies a critical sweep: every counted foe is left unready, and stunned for a turn."""
     counted_foes = (game[foe] for foe in _counted(game, game[sweeper]))
     for foe in [foe for foe in counted_foes if not foe.out]:
         for weapon, mode in wielded(foe):
@@ -263,6 +264,7 @@ def _dazzle(game: Game, sweeper: str) -> None:
 
 
 def contest(game: Game, swing: RolledAttack) -> Procedure[AttackResult | None]:
+    """Settles an attack against a sweep, or returns None if the sweep does not meet it."""
     strike, attack = swing.strike, swing.roll
     if _meets(game, strike):
         yield from EXERTING.run(game, strike.defender)
@@ -275,7 +277,11 @@ def contest(game: Game, swing: RolledAttack) -> Procedure[AttackResult | None]:
     else:
         assert blade
         sweep = yield from _roll_sweep(game, sweeper.id, *blade)
-    dazzle = partial(_dazzle, game, sweeper.id) if sweep.critical_success and not rolled else None
+    dazzle = (
+        partial(_apply_critical_sweep, game, sweeper.id)
+        if sweep.critical_success and not rolled
+        else None
+    )
 
     feint = feint_penalty(foe, sweeper.id)
     lead = sweep.margin + feint - attack.margin

@@ -1,4 +1,4 @@
-"""Training counts for more than talent, both in making a feint and in seeing through one."""
+"""Trained feints: skill above DX counts twice, both in making a feint and in resisting one."""
 
 from collections.abc import Mapping
 

@@ -1,7 +1,7 @@
 """Playing a fight out many times, with the suggested tactics. Nothing in the core depends on it."""
 
 from passado.rehearsal.pool import MOST_JOBS, MOST_RUNS, Rehearsal, rehearse
-from passado.rehearsal.report import ASSUMPTION, Report, Share
+from passado.rehearsal.report import ASSUMPTION, RehearsalReport, Share
 from passado.rehearsal.runs import ROUND_LIMIT, Run, rebuild, rebuilding
 from passado.rehearsal.start_state import as_it_stands, with_rules
 
@@ -11,7 +11,7 @@ __all__ = [
     "MOST_RUNS",
     "ROUND_LIMIT",
     "Rehearsal",
-    "Report",
+    "RehearsalReport",
     "Run",
     "Share",
     "as_it_stands",

@@ -13,18 +13,18 @@ from multiprocessing.synchronize import Event
 
 from passado.errors import Refused
 from passado.model.state import State
-from passado.rehearsal.report import Report
+from passado.rehearsal.report import RehearsalReport
 from passado.rehearsal.runs import Run, Simulator
-from passado.rehearsal.start_state import staged
+from passado.rehearsal.start_state import unattended
 
 MOST_RUNS = 100_000
 MOST_JOBS = 60
-"""Windows can wait on no more."""
+"""The most processes that Windows can wait on."""
 _QUEUED = 4
-"""Batches for each worker, so that none is idle between two looks from the window."""
+"""The batches queued for each worker, so that none is idle between two polls from the window."""
 
 _Batch = tuple[int, range]
-"""Which of the fights, and the numbers of its runs."""
+"""The index of a fight, and the numbers of its runs."""
 
 
 def cores() -> int:
@@ -38,7 +38,7 @@ def _check(states: Sequence[State], runs: int, jobs: int) -> None:
     if not 1 <= jobs <= MOST_JOBS:
         raise Refused(f"A rehearsal takes 1 to {MOST_JOBS} jobs.")
     for state in states:
-        staged(state)
+        unattended(state)
 
 
 class _Worker:
@@ -103,11 +103,15 @@ class Rehearsal:
         return bool(self._working)
 
     @property
-    def reports(self) -> list[Report]:
-        """So far. There are none until each fight has a run."""
+    def reports(self) -> list[RehearsalReport]:
+        """Returns a report on each fight's runs so far, or [] until each has a run."""
         runs = min(map(len, self._runs))
         pairs = zip(self.states, self._runs, strict=True)
-        return [Report(state, self.seed, each[:runs]) for state, each in pairs] if runs else []
+        return (
+            [RehearsalReport(state, self.seed, each[:runs]) for state, each in pairs]
+            if runs
+            else []
+        )
 
     def collect(self, seconds: float | None = 0) -> None:
         """Takes in the runs that have ended, waiting at most so long for one."""
@@ -130,7 +134,7 @@ class Rehearsal:
             self.cancel()
 
     def cancel(self) -> None:
-        """Returns at once. The runs so far stand."""
+        """Stops the rehearsal without waiting, and keeps the runs so far."""
         self._stop.set()
         self._waiting.clear()
         self._working.clear()
@@ -157,15 +161,15 @@ def rehearse(
     seed: int,
     jobs: int | None = None,
     progress: Callable[[int], object] = lambda done: None,
-) -> Report:
-    """Waits for the whole of it. One job is done in this process."""
+) -> RehearsalReport:
+    """Plays all the runs, and returns their report. With one job it uses this process."""
     if jobs == 1 or runs == 1:
         _check([state], runs, 1 if jobs is None else jobs)
         simulator, played = Simulator(state, seed), list[Run]()
         for number in range(1, runs + 1):
             played += filter(None, [simulator.play(number)])
             progress(number)
-        return Report(state, seed, played)
+        return RehearsalReport(state, seed, played)
     rehearsal = Rehearsal([state], runs, seed, jobs)
     try:
         while rehearsal.running:

@@ -33,7 +33,7 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
+        """Returns Wilson's 95% interval for the chance."""
         spread = _Z**2 / self.runs
         middle = (self.chance + spread / 2) / (1 + spread)
         half = math.sqrt(spread * (self.chance * (1 - self.chance) + spread / 4)) / (1 + spread)
@@ -58,11 +58,11 @@ class Fate:
 
 
 @dataclass(frozen=True)
-class Report:
+class RehearsalReport:
     state: State
     seed: int
     runs: Sequence[Run]
-    """At least one, in order."""
+    """The runs in order. There is at least one."""
 
     def _share(self, count: int) -> Share:
         return Share(count, len(self.runs))
@@ -74,17 +74,17 @@ class Report:
 
     @property
     def undecided(self) -> Share:
-        """Stopped at the limit, or with nobody left standing."""
+        """Returns the share of runs that stopped at the limit, or left nobody standing."""
         return self._share(sum(run.winner is None for run in self.runs))
 
     @property
     def unit(self) -> str:
-        """Of its lengths. A round is a second, but a duel has no rounds."""
+        """Returns the unit of its lengths: "round", or "second" for a duel, which has no rounds."""
         return "second" if duel_of(self.state).pairs else "round"
 
     @property
     def lengths(self) -> list[int]:
-        """Shortest first."""
+        """Returns the length of each run, shortest first."""
         return sorted(run.rounds for run in self.runs)
 
     @property
@@ -97,7 +97,7 @@ class Report:
 
     @property
     def mean_margin(self) -> float:
-        """Half of the mean's 95% interval."""
+        """Returns half the width of the mean's 95% interval."""
         return _Z * statistics.pstdev(self.lengths) / math.sqrt(len(self.runs))
 
     @property
@@ -119,7 +119,7 @@ class Report:
 
     @property
     def fates(self) -> list[Fate]:
-        """Of those who were in the fight when it began, side by side."""
+        """Returns the fate of each figure that was in the fight when it began, sorted by side."""
         counts = [
             Counter(key for run in self.runs for key in getattr(run, what))
             for what in ("dropped", "crippled", "killed")
@@ -131,16 +131,16 @@ class Report:
 
 
 def _shift(before: Share, after: Share) -> tuple[float, bool]:
-    """The change, and whether Newcombe's 95% interval for it leaves out 0."""
+    """Returns the change in a chance, and whether Newcombe's 95% interval for it leaves out 0."""
     lower, higher = sorted((before, after), key=lambda share: share.chance)
     doubt = math.hypot(lower.interval[1] - lower.chance, higher.chance - higher.interval[0])
     return after.chance - before.chance, higher.chance - lower.chance > doubt
 
 
-def difference(off: Report, on: Report) -> str:
-    """What a rule changes, as far as the runs can tell it from luck."""
+def difference(off: RehearsalReport, on: RehearsalReport) -> str:
+    """Returns a sentence on what a rule changes, as far as the runs can tell it from luck."""
 
-    def runs_with(report: Report, what: str) -> Share:
+    def runs_with(report: RehearsalReport, what: str) -> Share:
         return Share(sum(bool(getattr(run, what)) for run in report.runs), len(report.runs))
 
     side = max(on.wins, key=lambda side: on.wins[side].chance - off.wins[side].chance)

@@ -11,18 +11,18 @@ from passado.fight import Fight
 from passado.model.figure import Figure, Out
 from passado.model.state import State
 from passado.rehearsal.play import Logged, Playthrough, Unlogged, play_suggestion
-from passado.rehearsal.start_state import staged
+from passado.rehearsal.start_state import unattended
 from passado.tactics import SuggestionCache
 
 ROUND_LIMIT = 100
 """A run that is still going after so many rounds is undecided. A duel's contest counts as one."""
 _MOST_SUGGESTIONS = 12
-"""For each figure in a round. It is a last guard against a turn that never ends."""
+"""The most suggestions for each figure in a round, as a guard against a turn that never ends."""
 
 
 class Run(NamedTuple):
     number: int
-    """From 1."""
+    """Its number, from 1."""
     winner: str | None
     rounds: int
     """Seconds of game time, counting the round that the rehearsal began in."""
@@ -58,13 +58,14 @@ def ending(number: int, state: State, rounds: int) -> Run:
 
 class _Clock:
     def __init__(self, state: State) -> None:
-        self.seconds = self._rounds = int(state.phase == "fighting")
+        self.seconds = self._rounds = 1 if state.phase == "fighting" else 0
         self._allowed = _MOST_SUGGESTIONS * len(state.figures)
         self._suggestions = 0
 
     def tick(self, seconds: int) -> None:
         self.seconds += seconds
-        self._rounds += bool(seconds)
+        if seconds:
+            self._rounds += 1
         self._suggestions = 0 if seconds else self._suggestions + 1
 
     @property
@@ -73,8 +74,8 @@ class _Clock:
 
     @property
     def length(self) -> int:
-        """Without the round that was one too many."""
-        return max(1, self.seconds - (self._rounds > ROUND_LIMIT))
+        """Returns the run's seconds, without the round that passed the limit."""
+        return max(1, self.seconds - 1 if self._rounds > ROUND_LIMIT else self.seconds)
 
 
 def _decisions(play: Playthrough, suggestions: SuggestionCache) -> Iterator[_Clock]:
@@ -92,7 +93,7 @@ class Simulator:
     """Plays runs of one fight, which share the suggestions that they have worked out."""
 
     def __init__(self, state: State, seed: int) -> None:
-        self._state, self._seed = staged(state), seed
+        self._state, self._seed = unattended(state), seed
         self._suggestions = SuggestionCache()
 
     def play(self, number: int, stopped: Callable[[], bool] = lambda: False) -> Run | None:
@@ -114,6 +115,6 @@ def rebuild(state: State, seed: int, number: int) -> Fight:
 def rebuilding(state: State, seed: int, number: int) -> Iterator[Fight]:
     """Yields the one fight after each suggestion, so that a window can stay alive meanwhile."""
     title = f"{state.title} (rehearsal {number})"
-    fight = Fight(History(staged(state).but(seed=run_seed(seed, number), title=title)))
+    fight = Fight(History(unattended(state).but(seed=run_seed(seed, number), title=title)))
     for _ in _decisions(Logged(fight), SuggestionCache()):
         yield fight

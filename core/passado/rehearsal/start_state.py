@@ -11,13 +11,17 @@ from passado.views.rules import switched
 
 
 def as_it_stands(fight: Fight) -> State:
-    """An action that has stopped at a question is taken back, since each run rolls its own."""
+    """Returns a fight's state before any action that is open at a question, so each run rolls its
+    own.
+    """
     steps = fight.history.command_at(fight.history.head) if fight.question else []
     return fight.history.state_at(steps[0].parent) if steps else fight.state
 
 
 def with_rules(state: State, on: Iterable[str] = (), off: Iterable[str] = ()) -> State:
-    """A rule brings what it needs with it, and takes away what needs it."""
+    """Returns the state with rules switched on and off, along with those they need or that need
+    them.
+    """
     changes = {**dict.fromkeys(on, True), **dict.fromkeys(off, False)}
     rules = state.rules
     for rule_id, wanted in changes.items():
@@ -30,8 +34,10 @@ def with_rules(state: State, on: Iterable[str] = (), off: Iterable[str] = ()) ->
     return state.but(rules=rules)
 
 
-def staged(state: State) -> State:
-    """With nobody at the table: Passado rolls every die, and the tactics make every choice."""
+def unattended(state: State) -> State:
+    """Returns the state set up for nobody at the table: Passado rolls every die, and tactics
+    choose.
+    """
     if len(sides_standing(state)) < 2:
         raise Refused("A rehearsal takes two sides that are still in the fight.")
     figures = {

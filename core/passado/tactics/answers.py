@@ -9,42 +9,45 @@ from passado.geometry import Hex, arc_of
 from passado.model.figure import Figure
 from passado.options import dodge_and_drop
 from passado.tactics.facing import EXPOSED
-from passado.tactics.temperament import can_spare_effort, temper_of
+from passado.tactics.temperament import can_spare_effort, weights_of
 
 _WORTH_EFFORT = 0.18
 """The least that 1 FP must add to the chance of a defense."""
 _AT_HAND = 3
-"""Yards."""
+"""The yards within which a foe counts as near."""
 _DRAWBACK = 0.1
-"""Off the chance of a defense that gives something up, such as a ready weapon."""
+"""The penalty to the merit of a defense that gives something up, such as a ready weapon."""
 _RISK = 0.25
-"""Off that of one that may break the weapon."""
+"""The penalty to the merit of a defense that may break the weapon."""
 
 
 def answer(game: Game, question: Choose) -> Choice:
-    """What the figure who is asked would choose. It is always allowed."""
+    """Returns what the figure who is asked would choose. It is always allowed."""
     if question.key == "defense":
         return _defense(game, game[question.figure], question)
     return Choice(option=question.default)
 
 
 def _merit(figure: Figure, option: Option) -> float:
-    ground = temper_of(figure).retreats_for if option.hexes else 0
-    return (option.chance or 0) - ground - _DRAWBACK * bool(option.cost) - _RISK * bool(option.risk)
+    ground = weights_of(figure).retreats_for if option.hexes else 0
+    drawback, risk = _DRAWBACK if option.cost else 0, _RISK if option.risk else 0
+    return (option.chance or 0) - ground - drawback - risk
 
 
 def _best(figure: Figure, question: Choose) -> Option:
-    """Of the figure's own defenses. Nobody is thrown in the way of another's blow."""
+    """Returns the best of a figure's own defenses, leaving out a friend's intervention."""
     own = (
         option
         for option in question.options
         if not option.reason and option.id.startswith(("parry", "block", "dodge", NO_DEFENSE))
     )
-    return max(own, key=lambda option: _merit(figure, option) - 0.001 * (option.id == NO_DEFENSE))
+    return max(
+        own, key=lambda option: _merit(figure, option) - (0.001 if option.id == NO_DEFENSE else 0)
+    )
 
 
 def _taken(figure: Figure, option: Option, near: list[Figure]) -> Choice:
-    """Against one foe the rule's own retreat is the best. Among more, it must watch its back."""
+    """Returns the choice of a defense. Among several foes, a retreat keeps them from its back."""
 
     def exposure(way: tuple[Hex, int]) -> float:
         at, facing = way[0], (figure.facing + way[1]) % 6

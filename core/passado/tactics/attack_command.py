@@ -7,12 +7,12 @@ from passado.combat.base.maneuver import ATTACK, Pace
 from passado.combat.planning.reach import true_arc
 from passado.geometry import Arc
 from passado.model.sheet import Part
-from passado.tactics.attack_value import landing
-from passado.tactics.choose_attack import Blow
-from passado.tactics.context import Plan
+from passado.tactics.attack_value import chance_to_land
+from passado.tactics.choose_attack import AttackCandidate
+from passado.tactics.context import TurnPlan
 
 
-def plan_of(blow: Blow) -> Plan:
+def plan_of(blow: AttackCandidate) -> TurnPlan:
     strike, there = blow.strike, blow.there
     location, maneuver = strike.location, strike.maneuver
     options = {key: level for key, level in strike.options.items() if key not in strike.inherited}
@@ -34,14 +34,14 @@ def plan_of(blow: Blow) -> Plan:
     words += f" ({'; '.join(labels)})" if labels else ""
     if blow.moves:
         words = f"{'step up' if maneuver.pace is Pace.STEP else 'charge'} and {words}"
-    return Plan(
+    return TurnPlan(
         commands=(command,),
         words=words,
         reason=_reason(blow),
         foe=strike.defender,
         worth=blow.worth,
         strike=strike,
-        lands=landing(blow.attack, blow.score),
+        lands=chance_to_land(blow.attack, blow.score),
     )
 
 
@@ -56,7 +56,7 @@ def _verb(strike: Strike) -> str:
     return "bash" if weapon.is_shield else "swing at" if mode.swung else "thrust at"
 
 
-def _reason(blow: Blow) -> str:
+def _reason(blow: AttackCandidate) -> str:
     strike = blow.strike
     if strike.feint:
         return "the defense is too good for a plain blow"

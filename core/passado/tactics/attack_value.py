@@ -25,18 +25,18 @@ from passado.engine.game import Game
 from passado.engine.rolls import Outcome, is_critical, succeeds
 from passado.model.figure import Figure
 from passado.model.sheet import Part
-from passado.options.sweeping_counter_parry import standing_against
+from passado.options.sweeping_counter_parry import sweep_against
 from passado.tactics.caching import Cache, key_of
 from passado.tactics.temperament import is_beast
 
 NO_DEFENSE = -100
 _MOST_HARM = 1.25
-"""No wound is worth more than putting the foe down."""
+"""The cap on a wound's worth, since none is worth more than putting the foe down."""
 _MAJOR_WOUND = 0.25
 _KNOCKOUT = 0.5
 _FUMBLE = 0.2
 _CRITICAL = 2
-"""Ordinary hits that a critical one is worth, since it may multiply damage, stun or disarm."""
+"""How many ordinary hits a critical one is worth, since it may multiply damage, stun or disarm."""
 _CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
 _OPEN_MARKS = Part.NECK, Part.ARM, Part.LEG
 _TOTALS = [(total, float(share)) for total, share in THREE_DICE.chances().items()]
@@ -56,8 +56,11 @@ def chance(score: int) -> float:
 
 
 @cache
-def landing(attack: int, defense: int) -> float:
-    """A critical hit meets no defense."""
+def chance_to_land(attack: int, defense: int) -> float:
+    """Returns the chance that an attack hits and is not stopped.
+
+    A critical hit meets no defense.
+    """
     return _critical(attack) + (chance(attack) - _critical(attack)) * (1 - chance(defense))
 
 
@@ -67,21 +70,21 @@ def _critical(attack: int) -> float:
 
 
 @cache
-def scoring(attack: int, defense: int) -> float:
-    """The chance to land, in ordinary hits."""
-    return landing(attack, defense) + (_CRITICAL - 1) * _critical(attack)
+def expected_hits(attack: int, defense: int) -> float:
+    """Returns the expected number of ordinary hits, with a critical hit counting for more."""
+    return chance_to_land(attack, defense) + (_CRITICAL - 1) * _critical(attack)
 
 
 @cache
-def _clumsiness(attack: int) -> float:
-    """The chance of a fumble, beyond what anybody runs."""
+def _fumble_chance(attack: int) -> float:
+    """Returns the chance of a fumble from low skill, leaving out rolls of 17 and 18."""
     misses = ((total, share) for total, share in _TOTALS if not succeeds(total, attack))
     return sum(share for total, share in misses if total < 17 and is_critical(total, attack))
 
 
 @cache
 def feint_results(skill: int, resistance: int) -> list[tuple[int, float]]:
-    """Each penalty that a feint may put on the foe, with its chance."""
+    """Returns each penalty that a feint may put on the foe, with its chance."""
     results: dict[int, float] = defaultdict(float)
     for mine, share in _TOTALS:
         for theirs, part in _TOTALS:
@@ -92,13 +95,13 @@ def feint_results(skill: int, resistance: int) -> list[tuple[int, float]]:
 
 
 @cache
-def scoring_after_feint(attack: int, defense: int, skill: int, resistance: int) -> float:
+def expected_hits_after_feint(attack: int, defense: int, skill: int, resistance: int) -> float:
     results = feint_results(skill, resistance)
-    return sum(share * scoring(attack, defense - lost) for lost, share in results)
+    return sum(share * expected_hits(attack, defense - lost) for lost, share in results)
 
 
 def best_defense(game: Game, strike: Strike) -> tuple[Defense | None, int]:
-    """What the foe would most likely answer with, and its score."""
+    """Returns the defense that the foe would most likely use, or None, and its score."""
     if strike.at or why_no_defense(game, strike):
         return None, defense_score(game, strike, None)
     # A player at the table makes that choice. In a rehearsal the heroes retreat like anyone else.
@@ -120,26 +123,26 @@ def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
     return passive.value if passive else NO_DEFENSE
 
 
-def marks(game: Game, attacker: Figure, foe: Figure) -> list[Location]:
-    """The parts that may be worth aiming at. A beast knows only the throat and the limbs."""
+def aim_locations(game: Game, attacker: Figure, foe: Figure) -> list[Location]:
+    """Returns the parts that may be worth aiming at. A beast goes only for the neck and limbs."""
     parts = _OPEN_MARKS if is_beast(attacker) else (*_OPEN_MARKS, Part.VITALS, Part.SKULL)
     sides = None, "left" if foe.sheet.left_handed else "right"
     return [each for each in locations(game, foe) if each.part in parts and each.side in sides]
 
 
-def expectation(game: Game, strike: Strike, attack: int, score: int) -> float:
-    """The harm to be expected of one attack, where 1 is the foe's full HP."""
-    hits = _past_a_sweep(game, strike, attack) or scoring(attack, score)
+def expected_harm(game: Game, strike: Strike, attack: int, score: int) -> float:
+    """Returns the harm to be expected of one attack, where 1 is the foe's full HP."""
+    hits = _past_a_sweep(game, strike, attack) or expected_hits(attack, score)
     if not strike.mode.melee:
         recoil = strike.mode.missile.recoil
         burst = range(1, min(shots_fired(game, strike), 4))
-        hits += sum(scoring(attack - shot * recoil, score) for shot in burst)
-    return hits * harm(game, strike) - _FUMBLE * _clumsiness(attack)
+        hits += sum(expected_hits(attack - shot * recoil, score) for shot in burst)
+    return hits * harm(game, strike) - _FUMBLE * _fumble_chance(attack)
 
 
 def _past_a_sweep(game: Game, strike: Strike, attack: int) -> float | None:
-    """In hits, if the blow meets a sweep in place of a defense. Only its own margin counts."""
-    sweep = standing_against(game, strike)
+    """Returns the expected hits if the attack meets a sweep in place of a defense, or else None."""
+    sweep = sweep_against(game, strike)
     if sweep is None:
         return None
     attack_of = partial(_beating, attack, feint_penalty(game[strike.attacker], strike.defender))
@@ -154,7 +157,7 @@ def _beating(attack: int, feint: int, margin: int) -> float:
 
 
 def harm(game: Game, strike: Strike) -> float:
-    """The mean harm of one hit, where 1 is the foe's full HP."""
+    """Returns the mean harm of one hit, where 1 is the foe's full HP."""
     edition, foe = EDITION.of(game), game[strike.defender]
     location = strike.location or trunk(game, foe)
     if crippling_at(foe, location):
@@ -174,7 +177,7 @@ def harm(game: Game, strike: Strike) -> float:
 
 
 def _disables(foe: Figure, location: Location) -> bool:
-    """Whether crippling it would matter."""
+    """Returns whether crippling a limb would matter."""
     if location.part is Part.LEG:
         return foe.posture.upright
     return any(grip.hand != "off" for grip in foe.grips)
@@ -185,13 +188,15 @@ def _work_out(game: Game, strike: Strike, location: Location, disables: bool) ->
     full, part = foe.sheet.hp, location.part
     unhurt = {**game.state.figures, foe.id: foe.but(hp=full)}
     trial = game.scratch(game.state.but(figures=unhurt))
-    # To an edge the vitals are only more torso.
+    # A cut does no more to the vitals than to the torso.
     cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
     total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)
     for injury, share in EDITION.of(game).injuries(trial, AttackResult(strike, "hit")):
         worth = injury / full
         if part in _CRIPPLING:
-            worth = 0.6 * worth + _CRIPPLING[part] * (disables and injury >= max(1, full // 2))
+            worth *= 0.6
+            if disables and injury >= max(1, full // 2):
+                worth += _CRIPPLING[part]
         elif 2 * injury > full:
             worth += _KNOCKOUT if jarring else _MAJOR_WOUND
         total += min(worth, _MOST_HARM) * float(share)

@@ -16,7 +16,7 @@ _PLAIN = frozenset((str, int, bool, float, type(None)))
 
 
 class Cache(Generic[T]):
-    """Results by key. The oldest goes when it is full."""
+    """A cache of results by key, which drops the oldest when it is full."""
 
     def __init__(self, size: int) -> None:
         self._results: FIFOCache[Hashable, T] = FIFOCache(size)

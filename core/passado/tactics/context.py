@@ -1,4 +1,4 @@
-"""The acting figure as it thinks, and the plans that it comes to."""
+"""The acting figure's view of the fight while a turn is planned, and the plans themselves."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,42 +15,45 @@ from passado.engine.game import Game
 from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
 from passado.model.figure import Figure
-from passado.tactics.temperament import is_beast, temper_of
+from passado.tactics.temperament import is_beast, weights_of
 
 A_GOOD_ROLL = 5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class TurnPlan:
     commands: tuple[Command, ...]
     words: str
-    """As an order, without a capital: "step back and reload"."""
+    """The plan as an order, without a capital: "step back and reload"."""
     reason: str
     foe: str | None = None
     worth: float = 0
     """The harm that it should do less the harm that it risks, where 1 is a foe's full HP."""
     strike: Strike | None = None
     lands: float = 0
-    """Roughly, the chance of that strike."""
+    """The rough chance that the strike lands."""
     flanks: bool = False
-    """Its move goes round to the foe's side or back."""
+    """Whether its move goes round to the foe's side or back."""
 
-    def after(self, words: str, *commands: Command) -> "Plan":
+    def after(self, words: str, *commands: Command) -> "TurnPlan":
         listed = " and " in self.words.partition("(")[0]
         joined = f"{words}{',' if listed else ' and'} {self.words}"
         said = joined if words else self.words
         return replace(self, commands=(*commands, *self.commands), words=said)
 
 
-class Mind:
-    """`game` holds only what the figure knows, and `foes` are those that it means to fight."""
+class Context:
+    """The acting figure's view of the fight.
+
+    `game` holds only what the figure knows, and `foes` are those that it means to fight.
+    """
 
     def __init__(self, game: Game, foes: tuple[str, ...]) -> None:
         self.game, self.me, self.turn = game, acting(game), game.turn
-        self.edition, self.temper = EDITION.of(game), temper_of(self.me)
+        self.edition, self.weights = EDITION.of(game), weights_of(self.me)
         self._foe_ids = foes
         self.foes = sorted((game[key] for key in foes), key=self.yards_to)
-        """Nearest first."""
+        """The foes, nearest first."""
 
     def yards_to(self, other: Figure) -> int:
         return distance(self.me, other)
@@ -66,7 +69,7 @@ class Mind:
 
     @cached_property
     def threats(self) -> list[Figure]:
-        """The foes who are within a step of striking it."""
+        """Returns the foes who are within a step of striking it."""
         near = (foe for foe in self.foes if self.yards_to(foe) <= 4 + max(0, foe.sheet.size))
         walls = self.game.state.battlefield.wall_index
         near = (foe for foe in near if not walls.parts(self.me.hex, foe.hex))
@@ -82,7 +85,10 @@ class Mind:
 
     @cached_property
     def attacks(self) -> list[Maneuver]:
-        """The safest first. A running blow waits for a move, which picks a better hex."""
+        """Returns its attack maneuvers, safest first.
+
+        A running attack is left until it has moved.
+        """
         turn = self.turn
         running = turn.path or turn.maneuver or turn.only
         able = (m for m in maneuvers(self.game) if m.blows and (running or m.pace is not Pace.FULL))
@@ -93,18 +99,21 @@ class Mind:
         )
 
     def open_to(self, maneuver: Maneuver) -> bool:
-        """A maneuver that the GM has chosen is kept."""
+        """Returns whether it can take a maneuver.
+
+        One that the GM has chosen rules out the others.
+        """
         return self.turn.maneuver in (None, maneuver.id) and not why_not_allowed(
             self.game, maneuver
         )
 
     def maneuver(self, maneuver_id: str) -> Maneuver | None:
-        """As the rules in force have it, if it can still be taken."""
+        """Returns a maneuver of the rules in force by id, or None if it can no longer be taken."""
         found = next((m for m in maneuvers(self.game) if m.id == maneuver_id), None)
         return found if found and not self.turn.acted and self.open_to(found) else None
 
-    def after(self, *commands: Command) -> "Mind | None":
-        """As things would then stand, or None if the rules would refuse or the turn would end."""
+    def after(self, *commands: Command) -> "Context | None":
+        """Returns the context after some commands, or None if one is refused or ends the turn."""
         trial = self.game.scratch()
         try:
             for command in commands:
@@ -112,10 +121,10 @@ class Mind:
         except Refused:
             return None
         still_mine = trial.state.turn and trial.turn.figure == self.me.id
-        return Mind(trial, self._foe_ids) if still_mine else None
+        return Context(trial, self._foe_ids) if still_mine else None
 
 
-def taking(maneuver_id: str, choice: str = "") -> ChooseManeuver:
+def maneuver_command(maneuver_id: str, choice: str = "") -> ChooseManeuver:
     return ChooseManeuver(maneuver=maneuver_id, choice=choice)
 
 

@@ -14,35 +14,35 @@ from passado.combat.planning.choose_maneuver import incapacity
 from passado.conditions.shock import shock
 from passado.model.figure import Figure
 from passado.model.sheet import Part
-from passado.options.sweeping_counter_parry import SWEEP, prospect
-from passado.tactics.attack_value import chance, harm, marks
-from passado.tactics.context import Mind, Plan, taking
+from passado.options.sweeping_counter_parry import SWEEP, sweep_target
+from passado.tactics.attack_value import aim_locations, chance, harm
+from passado.tactics.context import Context, TurnPlan, maneuver_command
 
 _RETREAT = 2
 _MOST_THREATS = 6
 _FARTHER_OFF = 0.6
 """The weight of a foe who would have to charge or shoot."""
 _UNFORESEEN = 0.1
-"""What an open guard risks even with no foe to be feared."""
+"""The risk of giving up defenses even when no foe is a threat."""
 _FALLEN = 0.6
-"""The blows that would get through while it picked itself up."""
+"""The attacks that would get through while a fallen figure gets up."""
 _ARMORED = 0.15
-"""With less to fear than this from a plain blow, it must fear one at a gap."""
+"""The harm from a plain attack below which a foe is expected to aim at gaps in the armor."""
 _CHARGE = 7
 _SWEEP_AGAINST = 3
 _SWEEP_SHORTFALL = 2
 
 
-class Danger:
+class RiskEstimate:
     """The harm that the acting figure can expect before its next turn."""
 
-    def __init__(self, mind: Mind) -> None:
-        self.mind = mind
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self._costs: dict[Hashable, float] = {}
 
-    def _menace(self, foe: Figure) -> float:
-        """Of its best blow, if that met no defense."""
-        game, me = self.mind.game, self.mind.me
+    def _threat(self, foe: Figure) -> float:
+        """Returns the expected harm of a foe's best attack, if that met no defense."""
+        game, me = self.context.game, self.context.me
         arms = ready_modes(game, foe)
         strikes = [
             Strike(
@@ -53,31 +53,33 @@ class Danger:
 
         def worth(strike: Strike) -> float:
             aim = strike.location.penalty if strike.location else 0
-            return chance(strike.mode.skill + aim - 4 * foe.posture.sprawled) * harm(game, strike)
+            return chance(strike.mode.skill + aim - (4 if foe.posture.sprawled else 0)) * harm(
+                game, strike
+            )
 
         best = max(map(worth, strikes), default=0)
         if best < _ARMORED:
-            gaps = marks(game, foe, me)
+            gaps = aim_locations(game, foe, me)
             aimed = (replace(strike, location=gap) for strike in strikes for gap in gaps)
             best = max([best, *map(worth, aimed)])
         return best * (0.1 if incapacity(foe) else 1)
 
     @cached_property
-    def _menaces(self) -> float:
-        mind = self.mind
-        near = {foe.id for foe in mind.threats}
-        able = (f for f in mind.foes if mind.yards_to(f) <= _CHARGE or f in mind.shooters)
+    def _total_threat(self) -> float:
+        context = self.context
+        near = {foe.id for foe in context.threats}
+        able = (f for f in context.foes if context.yards_to(f) <= _CHARGE or f in context.shooters)
         return sum(
-            self._menace(foe) * (1 if foe.id in near else _FARTHER_OFF)
+            self._threat(foe) * (1 if foe.id in near else _FARTHER_OFF)
             for foe in list(able)[:_MOST_THREATS]
         )
 
     @cached_property
     def _defenses(self) -> dict[str, int]:
-        game, me = self.mind.game, self.mind.me
+        game, me = self.context.game, self.context.me
         resting = resting_defenses(game, me)
         # A parry is no use against missiles.
-        far = self.mind.shooters and self.mind.yards_to(self.mind.foes[0]) > _CHARGE
+        far = self.context.shooters and self.context.yards_to(self.context.foes[0]) > _CHARGE
         return {
             kind: defense_roll_target(game, me, target).value
             for kind, target in resting.items()
@@ -85,10 +87,10 @@ class Danger:
         }
 
     def _open(self, maneuver: Maneuver) -> float:
-        """The chance that a hit gets past its defenses."""
-        bonus = _RETREAT * maneuver.retreats // max(1, len(self.mind.threats))
+        """Returns the chance that a hit gets past its defenses."""
+        bonus = _RETREAT // max(1, len(self.context.threats)) if maneuver.retreats else 0
         fails = sorted(
-            1 - chance(score + bonus + 2 * (kind in maneuver.increased))
+            1 - chance(score + bonus + (2 if kind in maneuver.increased else 0))
             for kind, score in self._defenses.items()
             if kind in maneuver.defenses
         )
@@ -96,7 +98,10 @@ class Danger:
         return first * second if maneuver.second_defense else first
 
     def cost(self, maneuver: Maneuver) -> float:
-        """Against keeping its ordinary defenses. It is negative for an All-Out Defense."""
+        """Returns the harm that a maneuver risks beyond ordinary defenses.
+
+        All-Out Defense's is negative.
+        """
         if maneuver.keeps_defenses and maneuver.family != ALL_OUT_DEFENSE:
             return 0
         key = maneuver.defenses, maneuver.retreats, maneuver.increased, maneuver.second_defense
@@ -105,61 +110,68 @@ class Danger:
         return self._costs[key]
 
     def unguarded(self, foe: Figure) -> float:
-        """The cost of having no defense against one foe."""
-        return self.mind.temper.caution * self._menace(foe) * (1 - self._open(ATTACK))
+        """Returns the cost of having no defense against one foe."""
+        return self.context.weights.caution * self._threat(foe) * (1 - self._open(ATTACK))
 
-    def toppling(self, strike: Strike, attack: int) -> float:
-        """The cost of the fall that a missed kick risks."""
-        me = self.mind.me
+    def fall_cost(self, strike: Strike, attack: int) -> float:
+        """Returns the cost of the fall that a missed kick risks."""
+        me = self.context.me
         if strike.weapon.natural is not Part.FOOT or me.posture.lying:
             return 0
         falls = (1 - chance(attack)) * (
-            1 - chance(roll_target(self.mind.game, me, "DX", Purpose.REACTION).value)
+            1 - chance(roll_target(self.context.game, me, "DX", Purpose.REACTION).value)
         )
-        return falls * _FALLEN * self._menaces
+        return falls * _FALLEN * self._total_threat
 
     def _cost(self, maneuver: Maneuver) -> float:
-        mind = self.mind
+        context = self.context
         # One of a few against many is worth more than one of the many.
-        odds = max(1, len(mind.foes) / (1 + len(mind.friends)))
+        odds = max(1, len(context.foes) / (1 + len(context.friends)))
         opened = self._open(maneuver) - self._open(ATTACK)
-        menace = (self._menaces + _UNFORESEEN) * odds if opened > 0 else self._menaces
-        return mind.temper.caution * menace * opened
+        menace = (self._total_threat + _UNFORESEEN) * odds if opened > 0 else self._total_threat
+        return context.weights.caution * menace * opened
 
-    def guard(self) -> Plan | None:
-        """The best All-Out Defense that is still open."""
-        mind = self.mind
+    def guard(self) -> TurnPlan | None:
+        """Returns the best All-Out Defense that is still open."""
+        context = self.context
         guards = [
-            m for m in maneuvers(mind.game) if m.family == ALL_OUT_DEFENSE and mind.open_to(m)
+            m for m in maneuvers(context.game) if m.family == ALL_OUT_DEFENSE and context.open_to(m)
         ]
-        if not guards or mind.turn.maneuver:
+        if not guards or context.turn.maneuver:
             return None
         best = min(guards, key=lambda guard: (self._open(guard), not guard.second_defense))
         worth = -self.cost(best)
         sweep = next((m for m in guards if m.id == SWEEP), None)
         if sweep and self._can_sweep_them():
-            best, worth = sweep, worth + self._menaces / len(mind.threats)
+            best, worth = sweep, worth + self._total_threat / len(context.threats)
         words = "sweep their blades aside" if best is sweep else f"defend all-out ({best.variant})"
-        return Plan(
-            commands=(taking(best.id),), words=words, reason="nothing to strike", worth=worth
+        return TurnPlan(
+            commands=(maneuver_command(best.id),),
+            words=words,
+            reason="nothing to strike",
+            worth=worth,
         )
 
     def _can_sweep_them(self) -> bool:
-        """A sweep is its only defense, so it must be near a match for each of the blades."""
-        game = self.mind.game
-        arms = (ready_modes(game, foe) for foe in self.mind.threats)
+        """Returns whether its sweep is nearly a match for every blade, as it must be with no other
+        defense.
+        """
+        game = self.context.game
+        arms = (ready_modes(game, foe) for foe in self.context.threats)
         blades = ([m.skill for w, m in modes if not (w.natural or w.is_shield)] for modes in arms)
         skills = [max(each) for each in blades if each]
-        target = prospect(game, self.mind.me) if len(skills) >= _SWEEP_AGAINST else None
+        target = sweep_target(game, self.context.me) if len(skills) >= _SWEEP_AGAINST else None
         return target is not None and target.value >= max(skills) - _SWEEP_SHORTFALL
 
-    def holding_out(self) -> Plan | None:
-        """Defending in place of a blow, when something will come of it. Else nobody would win."""
-        mind = self.mind
-        beside = [friend for friend in mind.friends if mind.yards_to(friend) <= 3]
-        outnumbered = len(mind.threats) > 1 + len(beside)
-        reeling = bool(mind.threats) and shock(mind.me) <= -3
+    def holding_out(self) -> TurnPlan | None:
+        """Returns a plan to defend instead of attacking, only if waiting will help, or None."""
+        context = self.context
+        beside = [friend for friend in context.friends if context.yards_to(friend) <= 3]
+        outnumbered = len(context.threats) > 1 + len(beside)
+        reeling = bool(context.threats) and shock(context.me) <= -3
         plan = self.guard() if outnumbered or reeling else None
-        if plan is None or not (reeling or mind.friends or plan.commands == (taking(SWEEP),)):
+        if plan is None or not (
+            reeling or context.friends or plan.commands == (maneuver_command(SWEEP),)
+        ):
             return None
         return replace(plan, reason="outnumbered" if outnumbered else "until the shock passes")

@@ -1,4 +1,4 @@
-"""The lie of the land: how far it is from hex to hex on foot, and what can be seen."""
+"""Walking distances and lines of sight on a map with nobody on it."""
 
 import heapq
 import math
@@ -18,8 +18,8 @@ _MOST_GOALS = 300
 _MOST_LINES = 100_000
 
 
-class Land:
-    """One map with nobody on it. Get one from `land_of`."""
+class MapDistances:
+    """The cached distances and sight on one map. Get one from `distances_for`."""
 
     def __init__(self, state: State) -> None:
         self.field = state.battlefield
@@ -30,28 +30,31 @@ class Land:
         self._lines = Cache[bool](_MOST_LINES)
 
     def door(self, at: Hex, direction: int) -> int | None:
-        """The id of a closed door on one side of a hex."""
+        """Returns the id of a closed door on one side of a hex."""
         wall = self.field.wall_index.around(at)[direction]
         if wall is None or wall.kind is not WallKind.DOOR:
             return None
         return next(key for key, each in self.field.walls.items() if each is wall)
 
     def ways(self, at: Hex) -> list[tuple[Hex, int]]:
-        """The neighbors that can be walked to, each with roughly what that costs."""
+        """Returns the neighbors that can be walked to, each with roughly what that costs."""
         if at not in self._ways:
             found = []
             for direction, to in enumerate(at.neighbors()):
                 terrain = self.field.at(to)
                 if can_cross(self._state, at, to):
                     swims = terrain is Terrain.DEEP_WATER
-                    found.append((to, _SWIM if swims else 1 + (terrain in SLOW)))
+                    found.append((to, _SWIM if swims else 2 if terrain in SLOW else 1))
                 elif passable(self._state, to) and self.door(at, direction) is not None:
                     found.append((to, _DOOR))
             self._ways[at] = found
         return self._ways[at]
 
     def walk(self, start: Hex, goal: Hex) -> float:
-        """Infinite if there is no way. It is an A* from the goal, taken up where it left off."""
+        """Returns the walking cost between two hexes, or infinity if there is no way.
+
+        It is an A* search from the goal, taken up where it left off.
+        """
         settled, fringe = self._floods.get(goal, lambda: ({}, {goal: 0}))
         if start in settled:
             return settled[start]
@@ -71,13 +74,13 @@ class Land:
         return self._lines.get((a, b), lambda: clear(self._state, a, b))
 
 
-_RECENT: deque[Land] = deque(maxlen=3)
+_RECENT: deque[MapDistances] = deque(maxlen=3)
 
 
-def land_of(state: State) -> Land:
-    """States share their map until it changes, so its land is found again by identity."""
-    for land in _RECENT:
-        if land.field is state.battlefield:
-            return land
-    _RECENT.appendleft(land := Land(state))
-    return land
+def distances_for(state: State) -> MapDistances:
+    """Returns the distances for a state's map, cached by the identity of the map."""
+    for distances in _RECENT:
+        if distances.field is state.battlefield:
+            return distances
+    _RECENT.appendleft(distances := MapDistances(state))
+    return distances

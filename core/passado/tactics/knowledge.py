@@ -7,14 +7,14 @@ from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.options.concentrated_defense import believed_guard
-from passado.tactics.distances import land_of
+from passado.tactics.distances import distances_for
 
 EARSHOT = 12
-"""Yards within which a foe is heard, whatever is in the way."""
+"""The yards within which a foe is heard, whatever is in the way."""
 
 
 def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
-    """Those who are not hidden, and whom it or one of its side can hear or see."""
+    """Returns the ids of the foes who are not hidden, and whom its side can hear or see."""
     friends = [f.hex for f in state.figures.values() if f.side == figure.side and not f.out]
     return tuple(
         foe.id
@@ -22,17 +22,17 @@ def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
         if not foe.tag.hidden
         and (
             any(at.distance(foe.hex) <= EARSHOT for at in friends)
-            or any(land_of(state).sees(at, foe.hex) for at in friends)
+            or any(distances_for(state).sees(at, foe.hex) for at in friends)
         )
     )
 
 
 def apparent_hp(game: Game, figure: Figure) -> int:
-    """Nobody counts hit points: a figure is whole, or slowed by its wounds, or about to drop."""
+    """Returns the HP that a figure seems to have: full, 1 if its wounds slow it, or 0."""
     if figure.hp <= 0 or figure.hp == figure.sheet.hp:
         return max(figure.hp, 0)
-    wear, whole = EDITION.of(game).hp_and_fp_conditions, figure.but(hp=figure.sheet.hp)
-    return whole.hp if wear(figure) == wear(whole) else 1
+    worn_down, whole = EDITION.of(game).hp_and_fp_conditions, figure.but(hp=figure.sheet.hp)
+    return whole.hp if worn_down(figure) == worn_down(whole) else 1
 
 
 def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
@@ -53,8 +53,8 @@ def _present(state: State, observer: Figure, foes: tuple[str, ...]) -> list[Figu
     return [f for f in everyone if f.side == observer.side or f.id in foes or f.out]
 
 
-def belief(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
-    """Without the foes that are not named, anybody's secrets, or the dice to come."""
+def game_as_known(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
+    """Returns the game as a figure knows it: only the named foes, no secrets, and no seed."""
     state = game.state
     figures = {f.id: _apparent(game, observer, f) for f in _present(state, observer, foes)}
     # Effects may name the others, so they are shelved where no rule looks for a figure.

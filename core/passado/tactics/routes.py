@@ -15,8 +15,8 @@ from passado.combat.space.occupancy import obstacle
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.model.route import Gait
-from passado.tactics.context import Mind, Plan, taking
-from passado.tactics.distances import land_of
+from passado.tactics.context import Context, TurnPlan, maneuver_command
+from passado.tactics.distances import distances_for
 from passado.tactics.temperament import is_beast
 
 Way = tuple[Hex, ...]
@@ -28,16 +28,19 @@ _LURKING = 2
 _MIDDLE = Hex(0, 0)
 
 
-def _pace(mind: Mind) -> Maneuver:
-    turn = mind.turn
-    return find_maneuver(mind.game, turn.maneuver or (turn.only[0] if turn.only else MOVE.id))
+def _pace(context: Context) -> Maneuver:
+    turn = context.turn
+    return find_maneuver(context.game, turn.maneuver or (turn.only[0] if turn.only else MOVE.id))
 
 
-def _reachable(mind: Mind) -> dict[Hex, Way]:
-    """The hexes that it could run to and stop in, nearest first. Turning is only guessed at."""
-    me, move_costs = mind.me, mind.planner.move_costs
-    allowance = allowance_for(mind.game, me, _pace(mind))
-    points = max(allowance.points, allowance.hexes) - sum(s.cost for s in mind.turn.path)
+def _reachable(context: Context) -> dict[Hex, Way]:
+    """Returns the hexes that it could run to and stop in, with their paths.
+
+    Turning is estimated.
+    """
+    me, move_costs = context.me, context.planner.move_costs
+    allowance = allowance_for(context.game, me, _pace(context))
+    points = max(allowance.points, allowance.hexes) - sum(s.cost for s in context.turn.path)
     ways: dict[Hex, Way] = {}
     queue: list[tuple[float, int, Way, int]] = [(0, 0, (me.hex,), me.facing)]
     while queue:
@@ -50,15 +53,16 @@ def _reachable(mind: Mind) -> dict[Hex, Way]:
                 sides = min((direction - facing) % 6, (facing - direction) % 6)
                 price = spent + costs[0] + max(0, sides - 1)
                 # A sprint is for a run forward on good ground, where each hex costs 1.
-                if price <= points + allowance.sprint * (price == len(way)) or len(way) == 1:
+                sprint = allowance.sprint if price == len(way) else 0
+                if price <= points + sprint or len(way) == 1:
                     heapq.heappush(queue, (price, bends + sides, (*way, to), direction))
     return {at: way for at, way in ways.items() if way and at not in move_costs.taken}
 
 
-def _run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
-    """Ends facing a hex, or as nearly as the move allows."""
-    wanted, planner = direction_to(way[-1], facing), mind.planner
-    allowed = Planner(mind.game, [_pace(mind)])
+def _run_to(context: Context, way: Way, facing: Hex) -> Move | None:
+    """Returns a move along a path that ends facing a hex, or as nearly as it can, or None."""
+    wanted, planner = direction_to(way[-1], facing), context.planner
+    allowed = Planner(context.game, [_pace(context)])
     gait = Gait.RUNNING if len(way) > 1 else Gait.CHEAPEST
     for turned in (wanted, (wanted + 1) % 6, (wanted - 1) % 6):
         plan = planner.plan(way, gait, turned)
@@ -67,105 +71,112 @@ def _run_to(mind: Mind, way: Way, facing: Hex) -> Move | None:
     return None
 
 
-def best_move(mind: Mind, cost: Callable[[Hex], float], facing: Hex) -> Move | None:
-    if not mind.open_to(_pace(mind)):
+def best_move(context: Context, cost: Callable[[Hex], float], facing: Hex) -> Move | None:
+    """Returns the move to the reachable hex of least cost, or None if none beats its own."""
+    if not context.open_to(_pace(context)):
         return None
-    ways, now = _reachable(mind), cost(mind.me.hex)
+    ways, now = _reachable(context), cost(context.me.hex)
     costs = {at: cost(at) for at in ways}
     better = sorted((at for at in ways if costs[at] < now), key=costs.__getitem__)
     # If the best are all just too far, the nearest will do.
     tries = better[:_MOST_TRIES] + [at for at in ways if at in better[_MOST_TRIES:]][:2]
-    return next(filter(None, (_run_to(mind, ways[at], facing) for at in tries)), None)
+    return next(filter(None, (_run_to(context, ways[at], facing) for at in tries)), None)
 
 
-def _open_door(mind: Mind, goal: Hex) -> Plan | None:
-    me, land = mind.me, land_of(mind.game.state)
-    if is_beast(me) or not mind.maneuver(READY.id):
+def _open_door(context: Context, goal: Hex) -> TurnPlan | None:
+    me, distances = context.me, distances_for(context.game.state)
+    if is_beast(me) or not context.maneuver(READY.id):
         return None
-    ways = land.ways(me.hex)
-    onward = min(ways, key=lambda way: land.walk(way[0], goal), default=None)
-    door = land.door(me.hex, direction_to(me.hex, onward[0])) if onward else None
+    ways = distances.ways(me.hex)
+    onward = min(ways, key=lambda way: distances.walk(way[0], goal), default=None)
+    door = distances.door(me.hex, direction_to(me.hex, onward[0])) if onward else None
     if door is None:
         return None
     # The Ready comes last, since a roll that it calls for would cut off whatever follows it.
-    commands = SwingDoor(door=door), taking(READY.id, "other")
-    return Plan(commands=commands, words="open the door", reason="it is in the way")
+    commands = SwingDoor(door=door), maneuver_command(READY.id, "other")
+    return TurnPlan(commands=commands, words="open the door", reason="it is in the way")
 
 
-def go_to(mind: Mind, goal: Hex, words: str, reason: str) -> Plan | None:
-    move = best_move(mind, partial(land_of(mind.game.state).walk, goal=goal), goal)
-    return Plan(commands=(move,), words=words, reason=reason) if move else _open_door(mind, goal)
+def go_to(context: Context, goal: Hex, words: str, reason: str) -> TurnPlan | None:
+    move = best_move(context, partial(distances_for(context.game.state).walk, goal=goal), goal)
+    return (
+        TurnPlan(commands=(move,), words=words, reason=reason)
+        if move
+        else _open_door(context, goal)
+    )
 
 
-def search(mind: Mind) -> Plan | None:
-    """Sides that know nothing of each other meet in the middle of the map."""
-    state, land = mind.game.state, land_of(mind.game.state)
+def search(context: Context) -> TurnPlan | None:
+    """Returns a plan to go to the middle of the map, where sides that know of no foe meet."""
+    state, distances = context.game.state, distances_for(context.game.state)
     around = sorted(_MIDDLE.within(4), key=_MIDDLE.distance)
-    free = (at for at in around if not obstacle(state, at, mind.me.id))
-    goal = next((at for at in free if land.walk(mind.me.hex, at) < math.inf), None)
-    return goal and go_to(mind, goal, "look for the enemy", "it knows of no foe")
+    free = (at for at in around if not obstacle(state, at, context.me.id))
+    goal = next((at for at in free if distances.walk(context.me.hex, at) < math.inf), None)
+    return goal and go_to(context, goal, "look for the enemy", "it knows of no foe")
 
 
-def _quarries(mind: Mind) -> list[Figure]:
-    """The nearest on foot. Rather one whom a friend fights alone than one mobbed or unseen."""
-    land = land_of(mind.game.state)
+def _foes_to_approach(context: Context) -> list[Figure]:
+    """Returns the nearest foes on foot, preferring one that a friend fights alone to one mobbed or
+    unseen.
+    """
+    distances = distances_for(context.game.state)
 
     def trouble(foe: Figure) -> float:
-        crowd = sum(friend.hex.distance(foe.hex) <= 1 for friend in mind.friends)
-        walk = land.walk(mind.me.hex, foe.hex)
+        crowd = sum(friend.hex.distance(foe.hex) <= 1 for friend in context.friends)
+        walk = distances.walk(context.me.hex, foe.hex)
         if crowd:
             return walk / 2 if crowd == 1 else walk + 2 * (crowd - 1)
-        return walk if land.sees(mind.me.hex, foe.hex) else 2 * walk
+        return walk if distances.sees(context.me.hex, foe.hex) else 2 * walk
 
-    return sorted(mind.foes[: 2 * _MOST_QUARRIES], key=trouble)[:_MOST_QUARRIES]
+    return sorted(context.foes[: 2 * _MOST_QUARRIES], key=trouble)[:_MOST_QUARRIES]
 
 
-def _from_striking(mind: Mind, foe: Figure, reach: int, at: Hex) -> float:
-    """About how many hexes one is from a good place to strike."""
-    walk = land_of(mind.game.state).walk(at, foe.hex)
+def _from_striking(context: Context, foe: Figure, reach: int, at: Hex) -> float:
+    """Returns roughly how many hexes a hex is from a good place to strike a foe."""
+    walk = distances_for(context.game.state).walk(at, foe.hex)
     if walk == math.inf:
         return 1000 + at.distance(foe.hex)
     yards = at.distance(foe.hex)
     if yards > reach + 1 or walk > yards + 1:
         return walk - reach
-    others = sum(at.distance(other.hex) <= 1 for other in mind.foes if other is not foe)
+    others = sum(at.distance(other.hex) <= 1 for other in context.foes if other is not foe)
     flank = _FLANKS[arc_of(foe.hex, foe.facing, at)] * (1 if yards <= reach else 0.4)
-    flank *= _LURKING if mind.me.tag.hidden else 1
+    flank *= _LURKING if context.me.tag.hidden else 1
     return abs(yards - reach) * (1 if yards > reach else 0.5) - flank + 0.3 * others
 
 
-def advance(mind: Mind) -> Plan | None:
-    reach = max(1, mind.reach)
-    for foe in _quarries(mind):
-        if move := best_move(mind, partial(_from_striking, mind, foe, reach), foe.hex):
+def advance(context: Context) -> TurnPlan | None:
+    reach = max(1, context.reach)
+    for foe in _foes_to_approach(context):
+        if move := best_move(context, partial(_from_striking, context, foe, reach), foe.hex):
             end = move.waypoints[-1]
             near = end.distance(foe.hex) <= reach + 1
             flanks = near and arc_of(foe.hex, foe.facing, end) is not Arc.FRONT
             words = f"{'flank' if flanks else 'close with' if near else 'advance on'} {foe.name}"
-            return Plan(
+            return TurnPlan(
                 commands=(move,), words=words, reason="out of reach", foe=foe.id, flanks=flanks
             )
-        if door := _open_door(mind, foe.hex):
+        if door := _open_door(context, foe.hex):
             return door
     return None
 
 
-def find_a_shot(mind: Mind) -> Plan | None:
-    """A few yards nearer, and where the foe can be seen."""
-    land, foe = land_of(mind.game.state), mind.foes[0]
-    wanted = max(3, mind.yards_to(foe) - 3)
+def find_a_shot(context: Context) -> TurnPlan | None:
+    """Returns a plan to move a few yards nearer the foe, to where it can be seen, or None."""
+    distances, foe = distances_for(context.game.state), context.foes[0]
+    wanted = max(3, context.yards_to(foe) - 3)
 
     def cost(at: Hex) -> float:
-        if at == mind.me.hex:
+        if at == context.me.hex:
             return math.inf
-        if land.sees(at, foe.hex):
+        if distances.sees(at, foe.hex):
             return abs(at.distance(foe.hex) - wanted)
-        return 100 + min(land.walk(at, foe.hex), 1000 + at.distance(foe.hex))
+        return 100 + min(distances.walk(at, foe.hex), 1000 + at.distance(foe.hex))
 
-    blind = not land.sees(mind.me.hex, foe.hex)
-    if blind and (door := _open_door(mind, foe.hex)):
+    blind = not distances.sees(context.me.hex, foe.hex)
+    if blind and (door := _open_door(context, foe.hex)):
         return door
-    move = best_move(mind, cost, foe.hex)
+    move = best_move(context, cost, foe.hex)
     words = f"move for a shot at {foe.name}"
     reason = "no good shot from here"
-    return Plan(commands=(move,), words=words, reason=reason, foe=foe.id) if move else None
+    return TurnPlan(commands=(move,), words=words, reason=reason, foe=foe.id) if move else None

@@ -19,15 +19,15 @@ from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.turn import Stride
-from passado.tactics.attack_value import best_defense, landing
+from passado.tactics.attack_value import best_defense, chance_to_land
 from passado.tactics.caching import Cache, key_of
-from passado.tactics.context import Mind, Plan
-from passado.tactics.knowledge import belief, known_foes
+from passado.tactics.context import Context, TurnPlan
+from passado.tactics.knowledge import game_as_known, known_foes
 from passado.tactics.priorities import decide
 from passado.wording import capitalized, percent
 
 _FEW = 6
-"""With more figures than this, no state is likely to come twice."""
+"""The most figures for which plans are cached. With more, no state is likely to come twice."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,25 +47,25 @@ class Suggestion:
 
 
 def suggest(game: Game) -> Suggestion | None:
-    """For the rest of the turn. None if nobody is acting, or nothing is left but to end it."""
+    """Returns a suggestion for the rest of the turn, or None if nobody is acting or it is done."""
     thought = _think(game)
     if thought is None:
         return None
-    mind, plan, commands = thought
+    context, plan, commands = thought
     *before, last = plan.commands
     attack = last if isinstance(last, Attack) else None
-    there = (mind.after(*(before if attack else plan.commands)) or mind).game
+    there = (context.after(*(before if attack else plan.commands)) or context).game
     summary = capitalized(plan.words)
     if attack:
-        openings = AttackPlanner(there, attack)
-        opening = openings.best()
-        there = openings.after(opening.strides)
-        if not (opening.strike.feint or opening.strike.at or opening.strike.technique):
-            summary += f", {percent(_lands(there, opening.strike))} to land"
-    figure = there[mind.me.id]
+        planner = AttackPlanner(there, attack)
+        attack_plan = planner.best()
+        there = planner.after(attack_plan.strides)
+        if not (attack_plan.strike.feint or attack_plan.strike.at or attack_plan.strike.technique):
+            summary += f", {percent(_lands(there, attack_plan.strike))} to land"
+    figure = there[context.me.id]
     return Suggestion(
         commands=commands,
-        strides=there.turn.path[len(mind.turn.path) :],
+        strides=there.turn.path[len(context.turn.path) :],
         hex=figure.hex,
         facing=figure.facing,
         foe=plan.foe,
@@ -75,7 +75,7 @@ def suggest(game: Game) -> Suggestion | None:
 
 
 def _lands(game: Game, strike: Strike) -> float:
-    """The chance that the attack card gives. Only the odd cases take the slow, exact way."""
+    """Returns the attack card's chance to land. Only unusual cases take the slow, exact way."""
     foe = game[strike.defender]
     guarded = find_maneuver(game, foe.maneuver).family == ALL_OUT_DEFENSE
     # `best_defense` expects a retreat of whoever Passado rolls for, and the card may not.
@@ -83,11 +83,11 @@ def _lands(game: Game, strike: Strike) -> float:
     if guarded or differs or grazes(game, strike) or not (strike.mode.melee and strike.location):
         return float(attack_odds(game, strike).lands)
     score = best_defense(game, strike)[1]
-    return landing(attack_target(game, strike).value, score)
+    return chance_to_land(attack_target(game, strike).value, score)
 
 
 def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
-    """A foe who is down and done for can wait, while any other fights on."""
+    """Returns the foes worth attacking: one that is down and beaten waits while others fight on."""
 
     def beaten(foe: Figure) -> bool:
         down = foe.posture.sprawled and (foe.hp <= 0 or lame(foe))
@@ -99,7 +99,8 @@ def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _playable(game: Game, commands: tuple[Command, ...]) -> tuple[Command, ...]:
-    """The commands up to the first whose outcome is open, or none if the rules would refuse one.
+    """Returns the commands up to the first whose outcome is open, or () if the rules would refuse
+    one.
 
     They are tried on the real fight, since a plan is made from only what its figure knows.
     """
@@ -115,15 +116,15 @@ def _playable(game: Game, commands: tuple[Command, ...]) -> tuple[Command, ...]:
 
 
 def same_turn(before: State, now: State) -> bool:
-    """Whether the turn that was under way still is, with nobody interrupting it."""
+    """Returns whether the turn that was under way still is, with nobody interrupting it."""
     was, actor = before.actor, now.actor
     if was is None or actor is None or len(before.turns) != len(now.turns):
         return False
     return (was.id, was.turns) == (actor.id, actor.turns)
 
 
-def _think(game: Game) -> tuple[Mind, Plan, tuple[Command, ...]] | None:
-    """A plan that the rules allow, with the commands of it that can be given now."""
+def _think(game: Game) -> tuple[Context, TurnPlan, tuple[Command, ...]] | None:
+    """Returns the context, a plan that the rules allow, and its commands to give now, or None."""
     state, figure = game.state, game.state.actor
     if figure is None:
         return None
@@ -132,16 +133,16 @@ def _think(game: Game) -> tuple[Mind, Plan, tuple[Command, ...]] | None:
     everyone = tuple(foe.id for foe in state.foes_of(figure))
     # If it would walk into somebody that it knew nothing of, it thinks again and goes round.
     for present in dict.fromkeys((foes, everyone)):
-        mind = Mind(belief(game, figure, present), marks)
-        if (plan := decide(mind)) is None:
+        context = Context(game_as_known(game, figure, present), marks)
+        if (plan := decide(context)) is None:
             return None
         if commands := _playable(game, plan.commands):
-            return mind, plan, commands
+            return context, plan, commands
     return None
 
 
 class SuggestionCache:
-    """Suggests turn after turn of one fight, and plans once for each state that is believed."""
+    """A cache of suggestions for one fight, keyed by the state that each figure believes in."""
 
     def __init__(self) -> None:
         self._plans = Cache[tuple[Command, ...]](20_000)
@@ -152,10 +153,10 @@ class SuggestionCache:
         if figure is None or len(state.figures) > _FEW:
             return _commands(game)
         foes = known_foes(state, figure)
-        believed, marks = belief(game, figure, foes), _worth_fighting(game, foes)
+        believed, marks = game_as_known(game, figure, foes), _worth_fighting(game, foes)
 
         def planned() -> tuple[Command, ...]:
-            plan = decide(Mind(believed, marks))
+            plan = decide(Context(believed, marks))
             return plan.commands if plan else ()
 
         commands = self._plans.get((key_of(believed.state), marks), planned)

@@ -59,7 +59,7 @@ class RollBonus:
 
     bonus: int
     attribute: Attribute | None = None
-    """The roll is against this attribute itself, and not against a skill."""
+    """If set, the roll must be against this attribute itself, and not against a skill."""
     purpose: Purpose | None = None
     editions: tuple[int, ...] = (3, 4)
 
@@ -78,12 +78,12 @@ class TraitDef:
 
     id: str
     name: str
-    """As the books spell it, and as sheets store it."""
+    """Its name as the books spell it, and as sheets store it."""
     also: tuple[str, ...] = ()
     """Other spellings."""
     leveled: bool = False
     specialized: bool = False
-    """The first thing in its brackets is a specialty, and not a modifier."""
+    """Whether the first thing in its brackets is a specialty, and not a modifier."""
     understands: str = ""
     """A pattern for the start of each modifier that it plays. Any other makes it a reminder."""
     reads_notes_of: str = ""

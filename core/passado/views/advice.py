@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from passado.analysis.injury import prospect
+from passado.analysis.injury import injury_odds
 from passado.analysis.odds import attack_odds
 from passado.analysis.threats import Danger
 from passado.combat.attack import Attack
@@ -38,11 +38,11 @@ class Spot:
 class Outlook:
     lands: Fraction
     injury: Fraction
-    """The mean over hits and misses alike."""
+    """The mean injury, over hits and misses alike."""
 
 
 def spots(card: AttackCard) -> list[Spot]:
-    """None unless the card is for a blow that can be aimed, and that wounds."""
+    """Returns the locations to aim at, or [] unless the attack can be aimed and does damage."""
     menu = next((menu for menu in card.choices if menu.id == "location"), None)
     if card.seen is None or menu is None or menu.reason or not attack_damage(*card.seen):
         return []
@@ -62,20 +62,21 @@ def spots(card: AttackCard) -> list[Spot]:
 
 
 def is_human(card: AttackCard) -> bool:
-    """Whether the foe has the shape that the body diagram draws."""
+    """Returns whether the foe has the shape that the body diagram draws."""
     return card.seen is not None and not card.seen[0][card.seen[1].defender].sheet.plan
 
 
 def outlook(card: AttackCard, spot: Spot) -> Outlook | None:
+    """Returns the chance to land and the mean injury at a location, or None if it is barred."""
     if card.seen is None or spot.entry.reason:
         return None
     game, strike = card.seen
-    found = prospect(game, replace(strike, location=spot.location))
+    found = injury_odds(game, replace(strike, location=spot.location))
     return Outlook(found.lands, found.expected)
 
 
 def deceptions(card: AttackCard) -> Iterator[tuple[Attack, str, Fraction]]:
-    """The blow at each depth of deception, from none up, with the chance that it lands."""
+    """Yields the attack at each level of deception, with its words and its chance to land."""
     menu = next((menu for menu in card.options if menu.id == deceptive_attack.ID), None)
     if card.seen is None or menu is None or menu.reason:
         return
@@ -92,7 +93,7 @@ def deceptions(card: AttackCard) -> Iterator[tuple[Attack, str, Fraction]]:
 
 
 def danger_words(danger: Danger) -> str:
-    """Such as "back, on the move"."""
+    """Returns a short description of a threat, such as "back, on the move"."""
     cover = "" if danger.cover is Cover.NONE else f"{danger.cover} cover"
     maneuver = _SHORT.get(danger.maneuver, danger.maneuver)
     # A foe whose blade is unready can still kick, which is a lesser thing to fear.

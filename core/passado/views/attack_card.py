@@ -53,7 +53,7 @@ class AttackCard:
     choices: tuple[Menu, ...]
     options: tuple[Menu, ...]
     needs_maneuver: bool
-    """Its maneuver would cost defenses, and must be picked on purpose."""
+    """Whether its maneuver would cost defenses, and so must be picked on purpose."""
     refusal: str | None = None
     target: Target | None = None
     odds: Odds | None = None
@@ -68,9 +68,10 @@ class AttackCard:
     outcomes: tuple[str, ...] = ()
     """What a contest calls the three shares of its odds."""
     aim: Action | None = None
-    """Spending the turn on an Aim at this foe instead."""
+    """The action of spending the turn on an Aim at this foe instead."""
     seen: tuple[Game, Strike] | None = None
-    """The blow as its odds are reckoned: from where it is struck, and as its maker sees it."""
+    """The game and strike behind the odds: after any move, and as the attacker believes things are.
+    """
 
     @property
     def fitting(self) -> list[Action]:
@@ -78,31 +79,31 @@ class AttackCard:
 
 
 def attack_card(game: Game, command: Attack) -> AttackCard:
-    openings = AttackPlanner(game, command)
-    opening = openings.best()
-    strike = opening.strike
-    there = _as_the_attacker_sees_it(openings.after(opening.strides), strike)
+    planner = AttackPlanner(game, command)
+    attack_plan = planner.best()
+    strike = attack_plan.strike
+    there = _as_the_attacker_sees_it(planner.after(attack_plan.strides), strike)
     attacker, foe = game[strike.attacker], game[strike.defender]
     damage = strike.mode.damage
-    techniques, follow_ups = technique_menus(openings, strike)
+    techniques, follow_ups = technique_menus(planner, strike)
     title = f"{attacker.name} {_deed(strike)} {'a hex' if strike.at else foe.name}"
     card = AttackCard(
         title=technique_sentence(game, strike) if strike.technique else title,
         area=Area("blast", strike.at, damage) if strike.at and damage else None,
-        situation=_situation(there, opening),
-        maneuver=_maneuvers(openings, opening),
-        choices=(*techniques, *_weapons(openings, opening), *_locations(there, command, strike)),
+        situation=_situation(there, attack_plan),
+        maneuver=_maneuvers(planner, attack_plan),
+        choices=(*techniques, *_weapons(planner, attack_plan), *_locations(there, command, strike)),
         options=()
         if strike.feint
-        else (*_options(there, command, strike), *_wild(openings, opening), *follow_ups),
-        needs_maneuver=not opening.chosen,
-        refusal=opening.refusal and f"{capitalized(opening.refusal)}.",
+        else (*_options(there, command, strike), *_wild(planner, attack_plan), *follow_ups),
+        needs_maneuver=not attack_plan.chosen,
+        refusal=attack_plan.refusal and f"{capitalized(attack_plan.refusal)}.",
         feint=strike.feint,
         aim=aim_instead(game, strike),
     )
-    if opening.refusal:
+    if attack_plan.refusal:
         # With its working on show, the GM can see what to change or overrule.
-        too_hard = opening.refusal == TOO_HARD and not strike.feint
+        too_hard = attack_plan.refusal == TOO_HARD and not strike.feint
         return replace(card, target=attack_target(there, strike)) if too_hard else card
     moved = there[attacker.id].hex != attacker.hex
     card = replace(card, struck_from=there[attacker.id].hex if moved else None)
@@ -142,7 +143,7 @@ def _deed(strike: Strike) -> str:
 
 
 def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
-    """The game with the foe's secrets replaced by what the attacker believes of them.
+    """Returns the game with the foe's secrets replaced by what the attacker believes of them.
 
     That includes what it is about to notice, which the seed has already settled.
     """
@@ -154,10 +155,10 @@ def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
     return game
 
 
-def _situation(game: Game, opening: AttackPlan) -> str:
-    strike, line = opening.strike, line_of(game.state, opening.strike)
+def _situation(game: Game, attack_plan: AttackPlan) -> str:
+    strike, line = attack_plan.strike, line_of(game.state, attack_plan.strike)
     if not strike.mode.melee:
-        turning = ["after turning"] if opening.strides else []
+        turning = ["after turning"] if attack_plan.strides else []
         side = [] if strike.at else [f"from {_FROM[arc(game.state, strike)]}"]
         return ", ".join([*side, *shot_situation(game, strike), *turning])
     if line is None:
@@ -165,9 +166,9 @@ def _situation(game: Game, opening: AttackPlan) -> str:
         return f"{counted(yards, 'yard')} away"
     parts = [f"from {_FROM[arc(game.state, strike)]}"]
     parts.append(counted(line.yards, "yard") if line.yards else "in close combat")
-    if hexes := hexes_in(opening.strides):
+    if hexes := hexes_in(attack_plan.strides):
         parts.append("after a step" if hexes == 1 else f"after moving {hexes} hexes")
-    elif opening.strides:
+    elif attack_plan.strides:
         parts.append("after turning")
     return ", ".join(parts)
 
@@ -184,14 +185,14 @@ def _assumption(game: Game, strike: Strike) -> str:
     return f"if {foe.name} uses {best.label}, at {best.score}"
 
 
-def _maneuvers(openings: AttackPlanner, current: AttackPlan) -> Menu:
+def _maneuvers(planner: AttackPlanner, current: AttackPlan) -> Menu:
     entries = []
-    for maneuver in openings.maneuvers:
-        command = openings.command.but(maneuver=maneuver.id)
+    for maneuver in planner.maneuvers:
+        command = planner.command.but(maneuver=maneuver.id)
         if maneuver.id != current.strike.maneuver.id:
             command = command.but(options={})
-        arms = [pair for pair in openings.arms if command.weapon in (None, pair[0].id)]
-        refusals = (openings.plan_for(maneuver, *pair, plain=True).refusal for pair in arms)
+        arms = [pair for pair in planner.arms if command.weapon in (None, pair[0].id)]
+        refusals = (planner.plan_for(maneuver, *pair, plain=True).refusal for pair in arms)
         first = next(refusals)
         entries.append(
             entry(
@@ -214,24 +215,26 @@ def arm_name(weapon: Weapon, mode: Mode) -> str:
     )
 
 
-def _weapons(openings: AttackPlanner, current: AttackPlan) -> list[Menu]:
-    game, strike, entries = openings.game, current.strike, []
+def _weapons(planner: AttackPlanner, current: AttackPlan) -> list[Menu]:
+    game, strike, entries = planner.game, current.strike, []
     if isinstance(strike.mode, BodyMode):
-        for index, (_, mode) in enumerate(openings.arms):
-            command = openings.command.but(mode=index)
+        for index, (_, mode) in enumerate(planner.arms):
+            command = planner.command.but(mode=index)
             entries.append(entry(command, f"hands:{index}", mode.usage, mode == strike.mode))
         return [Menu("weapon", strike.mode.usage, tuple(entries))] if entries[1:] else []
-    for weapon, mode in openings.arms:
-        opening = openings.plan_for(strike.maneuver, weapon, mode, plain=True)
-        damage = attack_damage(game, opening.strike) or mode.damage_text
-        index, yards = weapon.modes.index(mode), reaches(openings.attacker, weapon, mode)
+    for weapon, mode in planner.arms:
+        attack_plan = planner.plan_for(strike.maneuver, weapon, mode, plain=True)
+        damage = attack_damage(game, attack_plan.strike) or mode.damage_text
+        index, yards = weapon.modes.index(mode), reaches(planner.attacker, weapon, mode)
         reach = ", ".join(str(each or "C") for each in yards or mode.reach)
-        # What rules out a plain shot may yield to one of the shot's options.
+        # One of a shot's options may lift whatever bars a plain shot.
         closed = (
-            opening.refusal if mode.melee else cannot_shoot(game, openings.attacker, weapon, mode)
+            attack_plan.refusal
+            if mode.melee
+            else cannot_shoot(game, planner.attacker, weapon, mode)
         )
-        command = openings.command.but(weapon=weapon.id, mode=index, options={})
-        aimed = replace(opening.strike, location=strike.location)
+        command = planner.command.but(weapon=weapon.id, mode=index, options={})
+        aimed = replace(attack_plan.strike, location=strike.location)
         if not strike.technique and any(location_bars(game, aimed)):
             # A swing cannot go where a thrust was aimed, such as the vitals.
             command = command.but(location=Part.TORSO.value)
@@ -300,25 +303,29 @@ def _options(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     return menus
 
 
-def _wild(openings: AttackPlanner, opening: AttackPlan) -> list[Menu]:
-    """The choice between turning to face a foe and striking at it as one stands."""
-    command = openings.command
-    line = line_of(openings.game.state, opening.strike)
-    if line is None or line.ahead or (command.approach and not opening.strides):
+def _wild(planner: AttackPlanner, attack_plan: AttackPlan) -> list[Menu]:
+    """Returns the switch between turning to face a foe and a Wild Swing, if both can be done."""
+    command = planner.command
+    line = line_of(planner.game.state, attack_plan.strike)
+    if line is None or line.ahead or (command.approach and not attack_plan.strides):
         return []
     switch = entry(command.but(approach=not command.approach), "wild", "Wild Swing", False)
     detail = "Strike without turning: −5, at most 9, at a random location."
     return [Menu("wild", "Wild Swing", (switch,), not command.approach, detail=detail)]
 
 
-def tidied(game: Game, command: Attack) -> Attack:
-    """The command with options that its later choices rule out lowered or dropped, oldest first."""
-    openings = AttackPlanner(game, command)
-    opening = openings.best()
-    offered = attack_options(openings.after(opening.strides), opening.strike)
+def with_valid_options(game: Game, command: Attack) -> Attack:
+    """Returns the command with the options that it can no longer take lowered or dropped, oldest
+    first.
+    """
+    planner = AttackPlanner(game, command)
+    attack_plan = planner.best()
+    offered = attack_options(planner.after(attack_plan.strides), attack_plan.strike)
     highest = {o.id: max(1, len(o.levels)) for o in offered if not o.reason}
     for key, level in command.options.items():
         if level > highest.get(key, 0):
             lowered = {**command.options, key: highest.get(key, 0)}
-            return tidied(game, command.but(options={k: n for k, n in lowered.items() if n}))
+            return with_valid_options(
+                game, command.but(options={k: n for k, n in lowered.items() if n})
+            )
     return command

@@ -1,4 +1,4 @@
-"""What was undone, and can be had back."""
+"""The branches of the history that were undone, and can be restored."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Branch:
 
 
 def branches(history: History) -> Iterator[Branch]:
-    """Each line of play but the one that stands, the latest first."""
+    """Yields each branch of the history but the current one, latest first."""
     standing = {step.id for step in history.back_from(history.head)}
     parents = {step.parent for step in history.steps.values()}
     for last in reversed(history.steps.values()):
@@ -27,12 +27,12 @@ def branches(history: History) -> Iterator[Branch]:
             steps = list(takewhile(lambda s: s.id not in standing, history.back_from(last.id)))
             second = history.state_at(steps[-1].parent).round
             when = f"Round {second}" if second else "Setup"
-            story = " → ".join(elided(words, _LONGEST) for words in _gist(steps[::-1]))
+            story = " → ".join(elided(words, _LONGEST) for words in _summary(steps[::-1]))
             yield Branch(last.id, f"{when}: {story} ({counted(len(steps), 'step')})")
 
 
-def _gist(steps: list[Step]) -> list[str]:
-    """How a line of play began, and how it ended."""
+def _summary(steps: list[Step]) -> list[str]:
+    """Returns a few phrases on how a branch began and how it ended."""
     notes = [note for step in steps for note in step.notes]
     deeds = [note for note in notes if note.kind not in ("round", "turn", "gm")] or notes
     if not deeds:
@@ -43,4 +43,4 @@ def _gist(steps: list[Step]) -> list[str]:
     gist = [note.text.removesuffix(".") for note in told]
     if last is first and last.roll and last.roll.total is not None:
         gist.append(f"rolled {last.roll.total}")
-    return gist + ["unfinished"] * steps[-1].asks
+    return [*gist, "unfinished"] if steps[-1].asks else gist

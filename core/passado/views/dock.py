@@ -65,10 +65,14 @@ def _slowing(figure: Figure) -> Iterator[str]:
 
 def summary(game: Game, figure: Figure) -> Summary:
     edition, sheet = EDITION.of(game), figure.sheet
-    wear = edition.hp_and_fp_conditions(figure)
+    worn_down = edition.hp_and_fp_conditions(figure)
     load = f"Basic Move {sheet.basic_move}, encumbrance {sheet.encumbrance}"
     scores = [
-        Score("Move", str(edition.move(game, figure)), ", ".join([load, *wear, *_slowing(figure)]))
+        Score(
+            "Move",
+            str(edition.move(game, figure)),
+            ", ".join([load, *worn_down, *_slowing(figure)]),
+        )
     ]
     defenses = present_defenses(game, figure)
     for kind in DefenseKind:
@@ -85,7 +89,7 @@ def summary(game: Game, figure: Figure) -> Summary:
         working = f"{weapon.name}: {skill}; {damage or mode.damage_text}"
         scores.append(Score(_tile_name(weapon.name), number(skill.value), working, True))
 
-    conditions = [*figure.conditions, *([] if figure.out else wear)]
+    conditions = [*figure.conditions, *([] if figure.out else worn_down)]
     if figure.tag.cover is not Cover.NONE:
         conditions.append(f"{figure.tag.cover} cover")
     maneuver = find_maneuver(game, figure.maneuver)
@@ -125,11 +129,11 @@ class ManeuverMenu:
     list_entries: Callable[[], Iterable[Action]]
     chosen: bool
     moved_too_far: bool
-    """Nothing bars it but the path that the figure has taken."""
+    """Whether nothing bars it but the path that the figure has taken."""
 
     @cached_property
     def entries(self) -> tuple[Action, ...]:
-        """Listed only when asked for, since those of Aim take a sightline to every foe."""
+        """Returns its entries. They are lazy, since those of Aim take a sightline to every foe."""
         return tuple(self.list_entries())
 
     @property
@@ -192,6 +196,6 @@ def _entries(game: Game, maneuver: Maneuver, alone: bool) -> Iterator[Action]:
 
 
 def actions(game: Game, figure: Figure) -> list[Action]:
-    """The rules' own first, then those that any figure has."""
+    """Returns the actions that the rules offer a figure, with the free actions last."""
     offered = [] if figure.out else ACTIONS.all(game, figure)
     return sorted(offered, key=lambda action: action.group == "Free actions")

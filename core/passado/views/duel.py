@@ -19,8 +19,8 @@ from passado.duel.commands import (
 from passado.duel.plans import DISARM, Change, Duel, Pair, Tempo, duel_of
 from passado.duel.ploys import stunt_target
 from passado.duel.rating import (
-    Contest,
-    Fighter,
+    DuelContest,
+    Duelist,
     attacks,
     contest_of,
     defense_scores,
@@ -57,19 +57,19 @@ _FAMILIARITY = {0: "Used to each other", -2: "Strangers, −2", -4: "Of differen
 
 @dataclass(frozen=True)
 class DuelCard:
-    contest: Contest
+    contest: DuelContest
     odds: DuelOdds
     time: str
-    fighter: Fighter
-    """The one whose choices these are."""
-    foe: Fighter
+    fighter: Duelist
+    """The fighter whose choices the card shows."""
+    foe: Duelist
     other_foes: tuple[str, ...]
     menus: tuple[Menu, ...]
     changes: tuple[Action, ...]
     actions: tuple[Menu, ...]
     remarks: tuple[str, ...]
     health: tuple[str, ...]
-    """In the order of the contest's fighters."""
+    """Each fighter's HP as text, in the order of the contest's fighters."""
     is_next: bool = True
     """Whether no other pair's contest comes first."""
 
@@ -83,7 +83,7 @@ class DuelCard:
 
 
 def duel_card(game: Game, figure_id: str | None, foe_id: str | None = None) -> DuelCard | None:
-    """For a figure's soonest contest, or the one with a foe; with no figure, the soonest of all."""
+    """Returns the card of a figure's contest with a foe, or its soonest, or the soonest of all."""
     duel = duel_of(game.state)
     pairs = [due.pair for due in agenda(game) if due.pair] if duel.pairs else []
     soonest = next(iter(pairs), None)
@@ -174,7 +174,7 @@ def _menus(game: Game, card: DuelCard) -> Iterator[Menu]:
 
 
 def _aim(game: Game, card: DuelCard, name: str, target: str | None) -> str:
-    """A target's name, with what it costs in the contest."""
+    """Returns a target's name, with what it costs in the contest."""
     style, foe = card.fighter.style.but(target=target), card.foe.figure
     strike = strike_of(game, card.fighter.figure, foe, style)
     penalty, aimed = target_penalty(replace(card.fighter, style=style, strike=strike), foe)
@@ -199,7 +199,7 @@ def _changes(game: Game, card: DuelCard) -> Iterator[Action]:
         yield _entry(game, card, label, detail, change=change)
 
 
-def _actions(game: Game, duel: Duel, pair: Pair, fighter: Fighter, foe: Fighter) -> Iterator[Menu]:
+def _actions(game: Game, duel: Duel, pair: Pair, fighter: Duelist, foe: Duelist) -> Iterator[Menu]:
     own, other = fighter.figure, foe.figure
     if len(foes := duel.foes_of(own.id)) > 1:
         quarry = duel.quarry_of(own.id)
@@ -239,7 +239,7 @@ def _actions(game: Game, duel: Duel, pair: Pair, fighter: Fighter, foe: Fighter)
             )
 
 
-def _hurts(game: Game, contest: Contest) -> Iterator[str]:
+def _hurts(game: Game, contest: DuelContest) -> Iterator[str]:
     edition = EDITION.of(game)
     for figure in (fighter.figure for fighter in contest.fighters):
         facts = [f"is {state}" for state in edition.hp_and_fp_conditions(figure)]
@@ -250,7 +250,7 @@ def _hurts(game: Game, contest: Contest) -> Iterator[str]:
             yield f"{figure.name} {listed(facts)}."
 
 
-def _remarks(game: Game, duel: Duel, contest: Contest) -> Iterator[str]:
+def _remarks(game: Game, duel: Duel, contest: DuelContest) -> Iterator[str]:
     for fighter, foe in (contest.fighters, contest.fighters[::-1]):
         style, name = fighter.style, fighter.figure.name
         if style.stunt:

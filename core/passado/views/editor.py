@@ -49,6 +49,7 @@ _LOADS = ("no", "light", "medium", "heavy", "extra-heavy")
 
 
 def opened(sheet: Sheet, edition: int) -> Draft:
+    """Returns a draft of a sheet, to edit in an edition."""
     return replace(Draft.of(sheet), edition=edition)
 
 
@@ -57,11 +58,12 @@ def blank(edition: int) -> Draft:
 
 
 def finished(draft: Draft) -> Sheet:
+    """Returns the sheet of a draft, with its name checked."""
     return draft.stating(name=clean_name(draft.sheet().name)).sheet()
 
 
 def from_text(text: str, edition: int) -> tuple[Draft, tuple[str, ...]]:
-    """A stat block or a mook's line, with what was guessed or left out."""
+    """Returns the draft for a stat block or a mook's line, with what was guessed or left out."""
     try:
         if not is_mook(text):
             imported = read_statblock(text)
@@ -76,7 +78,7 @@ def from_text(text: str, edition: int) -> tuple[Draft, tuple[str, ...]]:
 
 
 def with_score(draft: Draft, key: str, text: str) -> Draft:
-    """Nothing typed leaves a score to its formula."""
+    """Returns the draft with a typed score. Empty text leaves the score to its formula."""
     text = text.strip().replace(",", ".")
     if not text:
         return draft.overriding(key, None)
@@ -129,7 +131,10 @@ def _levels(
     write: Callable[[Mapping[str, int]], str],
     read: Callable[[str], dict[str, int]],
 ) -> dict[str, int]:
-    """Entries that were not touched are not read again, since an imported name may be anything."""
+    """Returns the levels in a typed list.
+
+    Untouched entries are kept unparsed, whatever their names.
+    """
     levels: dict[str, int] = {}
     text = ";".join(("", *(piece.strip() for piece in re.split("[;\n]", text)), ""))
     for name, rank in had.items():
@@ -142,7 +147,7 @@ def _levels(
 
 
 def learned(draft: Draft) -> dict[str, int]:
-    """The skills as they are typed, which is in fourth-edition terms."""
+    """Returns a draft's skills as they are typed, which is in fourth-edition terms."""
     return draft.opened.but(**draft.stated).skills
 
 
@@ -189,7 +194,7 @@ def gear_row(draft: Draft, gear: Gear) -> GearRow:
 
 
 def shapes(draft: Draft) -> dict[str, tuple[BodyPart, ...]]:
-    """The body plans to choose from, by name."""
+    """Returns the body plans to choose from, by name."""
     own = draft.opened.plan
     usual = {shape: plan_of(shape) for shape in SHAPES}
     return usual if shape_of(own) else {**usual, "As imported": own}
@@ -200,7 +205,7 @@ def load_text(sheet: Sheet) -> str:
 
 
 def attack_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    """Each weapon, and a line for each way of using it."""
+    """Yields each weapon's name, with a line for each way of using it."""
     for weapon in sheet.weapons:
         lines = [*map(_mode_text, weapon.modes), *_shield_text(sheet, weapon)]
         yield weapon.name, "\n".join(dict.fromkeys(lines))

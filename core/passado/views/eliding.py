@@ -2,7 +2,7 @@
 
 
 def elided(text: str, longest: int) -> str:
-    """Cut between words where that leaves enough, and always with a sign of the cut."""
+    """Returns text cut to a length with an ellipsis, between words if that leaves enough."""
     if len(text) <= longest:
         return text
     words = text[:longest].rpartition(" ")[0]

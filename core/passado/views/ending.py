@@ -9,10 +9,10 @@ from passado.wording import counted, listed
 
 
 @dataclass(frozen=True)
-class Toll:
+class SideOutcome:
     side: str
     fates: tuple[tuple[str, str], ...]
-    """Such as ("Dead", "Orc 1 and Orc 3"), the worst first."""
+    """Each fate with its names, such as ("Dead", "Orc 1 and Orc 3"), the worst first."""
     survives: bool
 
 
@@ -20,8 +20,8 @@ class Toll:
 class Ending:
     title: str
     length: str
-    tolls: tuple[Toll, ...]
-    """The sides that still stand come first."""
+    sides: tuple[SideOutcome, ...]
+    """The outcome for each side. Those that still stand come first."""
 
 
 _FATES = ("Dead", "Down", "Hurt", "Unhurt")
@@ -33,13 +33,13 @@ def _fate(figure: Figure) -> str:
     return "Hurt" if figure.hp < figure.sheet.hp else "Unhurt"
 
 
-def _toll(state: State, side: str) -> Toll:
+def _side_outcome(state: State, side: str) -> SideOutcome:
     names: dict[str, list[str]] = {fate: [] for fate in _FATES}
     for figure in state.figures.values():
         if figure.side == side:
             names[_fate(figure)].append(figure.name)
     fates = tuple((fate, listed(who)) for fate, who in names.items() if who)
-    return Toll(side, fates, any(fate != "Dead" for fate, _ in fates))
+    return SideOutcome(side, fates, any(fate != "Dead" for fate, _ in fates))
 
 
 def ending(state: State) -> Ending:
@@ -49,4 +49,4 @@ def ending(state: State) -> Ending:
     if len(standing) == 1 and len(sides) > 1:
         title = f"{standing[0]} wins"
     length = f"after {counted(state.round, 'second')}"
-    return Ending(title, length, tuple(_toll(state, side) for side in sides))
+    return Ending(title, length, tuple(_side_outcome(state, side) for side in sides))

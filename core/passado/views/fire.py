@@ -20,7 +20,7 @@ class FireLine:
     share: float
     """How far along it the cover stands."""
     words: str
-    """Such as "prone · behind low wall"."""
+    """Its label, such as "prone · behind low wall"."""
 
 
 def is_shooter(figure: Figure) -> bool:
@@ -29,8 +29,8 @@ def is_shooter(figure: Figure) -> bool:
     return not figure.out and any(not mode.melee for mode in modes)
 
 
-def marks_of(state: State, shooter: Figure) -> list[Figure]:
-    """Its foes, nearest first."""
+def foes_by_range(state: State, shooter: Figure) -> list[Figure]:
+    """Returns a shooter's foes, nearest first."""
     return sorted(state.foes_of(shooter), key=lambda foe: yards(shooter.hex, foe.hex))
 
 
@@ -49,14 +49,16 @@ def fire_line(state: State, shooter: Figure, target: Figure) -> FireLine:
 
 
 def threats(state: State, figure: Figure) -> list[Figure]:
-    """The nearest foes who could shoot at it."""
+    """Returns the nearest foes who could shoot at a figure."""
     foes = [other for other in state.figures.values() if other.side != figure.side]
     foes.sort(key=lambda foe: yards(figure.hex, foe.hex))
     return list(islice(filter(is_shooter, foes), _MOST_THREATS))
 
 
 def cover_remarks(state: State, figure: Figure) -> list[str]:
-    """For a figure imagined at the end of a move."""
+    """Returns remarks on the cover from the nearest shooters, for a figure at the end of a planned
+    move.
+    """
     lines = ((foe, sightline(state, foe, figure)) for foe in threats(state, figure))
     return [
         f"In the open to {foe.name}"
@@ -67,7 +69,7 @@ def cover_remarks(state: State, figure: Figure) -> list[str]:
 
 
 def measured(state: State, a: Hex, b: Hex) -> tuple[str, list[str]]:
-    """What the ruler says: a headline, and remarks."""
+    """Returns what the ruler says: a headline, and remarks."""
     remarks = []
     if rise := state.battlefield.height(b) - state.battlefield.height(a):
         remarks.append(f"{abs(rise)} ft {'up' if rise > 0 else 'down'}")

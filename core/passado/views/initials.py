@@ -9,7 +9,7 @@ from passado.model.state import State
 
 
 def initials(name: str) -> str:
-    """At most two letters, or a letter and the number of a copy: JL, B4."""
+    """Returns at most two letters, or a letter and the number of a copy: JL, B4."""
     words: list[str] = re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+", name)
     if not words:
         return name.strip()[:1] or "?"
@@ -20,7 +20,10 @@ def initials(name: str) -> str:
 
 
 def distinct_initials(state: State) -> dict[str, str]:
-    """By id. The players' state has only those in sight, so their letters hint at nobody else."""
+    """Returns distinct initials for the figures, by id.
+
+    The players' state has only the figures in sight, so their letters hint at nobody else.
+    """
     names = tuple(figure.name for figure in state.figures.values())
     return dict(zip(state.figures, _distinct(names), strict=True))
 

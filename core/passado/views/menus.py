@@ -8,7 +8,7 @@ from passado.engine.command import Action
 
 @dataclass(frozen=True)
 class Menu:
-    """Each entry's command is the attack as it would be with that entry picked."""
+    """A menu on a card. On the attack card, each entry's command is the attack with it picked."""
 
     id: str
     label: str

@@ -39,7 +39,7 @@ _LABELS: dict[BandId, str] = {"step": "Step", "half": "Half move", "full": "Full
 
 
 class Moves:
-    """For one state. It keeps its searches, so that dragging a figure about stays quick."""
+    """The acting figure's moves in one state. It caches its searches, so that dragging is quick."""
 
     def __init__(self, game: Game) -> None:
         self._game = game

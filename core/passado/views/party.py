@@ -1,4 +1,4 @@
-"""What the GM must know of whose eyes the players have."""
+"""Whose sight the players share, in words for the GM."""
 
 from passado.combat.sequence.party import Party, all_sides
 from passado.combat.sequence.sides import known_as

@@ -1,4 +1,4 @@
-"""What the attack card opens on."""
+"""Choosing the attack that the attack card opens with."""
 
 from collections.abc import Iterator
 
@@ -13,12 +13,14 @@ _WITH_A_HOLD = ("wrest", "strangle", "pin", "takedown")
 
 
 def first_attack(game: Game, foe_id: str) -> Attack:
-    """The plain blow, unless the two share a hex and something else suits that better."""
+    """Returns the plain attack on a foe, unless the two share a hex and another attack suits
+    better.
+    """
     plain, actor = Attack(foe=foe_id), game.state.actor
     foe = game.state.figures.get(foe_id)
     if actor is None or foe is None or not touching(actor, foe):
         return plain
-    blow = _sound(game, plain)
+    blow = _workable_plan(game, plain)
     armed = blow is not None and not blow.strides and not blow.strike.weapon.natural
 
     def others() -> Iterator[Attack]:
@@ -32,13 +34,13 @@ def first_attack(game: Game, foe_id: str) -> Attack:
             yield from (plain.but(technique=each) for each in ("grapple", "slam"))
             yield from (plain.but(weapon=w.id) for w in short if w.natural is Part.FOOT)
 
-    return next((attack for attack in others() if _sound(game, attack)), plain)
+    return next((attack for attack in others() if _workable_plan(game, attack)), plain)
 
 
-def _sound(game: Game, attack: Attack) -> AttackPlan | None:
-    """How it would be made, if it can be, and without giving up defenses unasked."""
+def _workable_plan(game: Game, attack: Attack) -> AttackPlan | None:
+    """Returns the plan for an attack, or None if it is refused or gives up defenses unasked."""
     try:
-        opening = AttackPlanner(game, attack).best()
+        attack_plan = AttackPlanner(game, attack).best()
     except Refused:
         return None
-    return opening if opening.chosen and not opening.refusal else None
+    return attack_plan if attack_plan.chosen and not attack_plan.refusal else None

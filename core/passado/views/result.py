@@ -21,32 +21,34 @@ _ATTACK_ROLLS = ("attack", "feint", "wrestle")
 class Result:
     attack: Attack
     notes: tuple[Note, ...]
-    """From the attack roll on, without secrets."""
+    """Its notes from the attack roll on, without secret ones."""
     resumed: bool
-    """A Wait interrupted it, and it went on when that turn ended."""
+    """Whether a Wait interrupted it, and it went on when that turn ended."""
 
     @property
     def real_dice(self) -> dict[str, int]:
-        """The totals that were typed, by roll id."""
+        """Returns the totals that were typed, by roll id."""
         rolls = (note.roll for note in self.notes if note.roll and not note.roll.faces)
         return {roll.id: roll.total for roll in rolls if roll.total is not None}
 
     @property
     def wound(self) -> Note | None:
-        """The only one, if there was just one."""
+        """Returns the note of its wound, or None unless there was exactly one."""
         wounds = [note for note in self.notes if note.rows]
         return wounds[0] if len(wounds) == 1 else None
 
     @property
-    def tolls(self) -> dict[str, list[int]]:
-        """The injury of each hit, by victim."""
-        return _tolls(self.notes)
+    def injuries(self) -> dict[str, list[int]]:
+        """Returns the injury of each hit, by victim."""
+        return _injuries_by_victim(self.notes)
 
     @property
     def headline(self) -> Note:
-        """The last thing that befell anyone, or else how the blow ended."""
+        """Returns the note to lead with: the wound or its last rolled effect, or how the attack
+        ended.
+        """
         wound = self.wound
-        if self.tolls and not wound:
+        if self.injuries and not wound:
             return self.notes[0]
         after = self.notes[self.notes.index(wound) :] if wound else ()
         grave = [note for note in after if note.kind == "condition" and note.roll]
@@ -54,7 +56,7 @@ class Result:
 
     @property
     def asides(self) -> list[Note]:
-        """What the blow did to the attacker's own weapon or footing, with no roll."""
+        """Returns the notes on what happened to the attacker's weapon or footing with no roll."""
         attacker = self.notes[0].figure
         own = (note for note in self.notes[1:] if note.figure == attacker)
         return [note for note in own if note.kind == "condition" and not note.roll]
@@ -65,12 +67,12 @@ class Result:
         return next(note for note in reversed(self.notes) if note not in asides)
 
 
-def _tolls(notes: Iterable[Note]) -> dict[str, list[int]]:
-    tolls: dict[str, list[int]] = {}
+def _injuries_by_victim(notes: Iterable[Note]) -> dict[str, list[int]]:
+    injuries: dict[str, list[int]] = {}
     for note in notes:
         if note.rows and note.figure:
-            tolls.setdefault(note.figure, []).append(int(note.rows[-1][1]))
-    return tolls
+            injuries.setdefault(note.figure, []).append(int(note.rows[-1][1]))
+    return injuries
 
 
 def _attack_roll(event: Event) -> bool:
@@ -78,7 +80,7 @@ def _attack_roll(event: Event) -> bool:
 
 
 def latest_attack(history: History) -> Result | None:
-    """If the latest command was an attack that has been rolled, finished or not."""
+    """Returns the result of the latest command if it is an attack that has been rolled, or None."""
     steps = history.command_at(history.head)
     events = [event for step in steps for event in step.events]
     stored = (steps[0].input.get("command") if steps else None) or {}
@@ -101,23 +103,23 @@ def latest_attack(history: History) -> Result | None:
 
 
 def latest_area(history: History) -> dict[str, int] | None:
-    """The injury to each victim, if the latest command laid damage over an area."""
+    """Returns the injury to each victim if the latest command laid damage over an area, or None."""
     steps = history.command_at(history.head)
     if not steps or (steps[0].input.get("command") or {}).get("do") != LayArea.kind:
         return None
-    tolls = _tolls(note for step in steps for note in step.notes)
-    return {victim: sum(injuries) for victim, injuries in tolls.items()}
+    by_victim = _injuries_by_victim(note for step in steps for note in step.notes)
+    return {victim: sum(injuries) for victim, injuries in by_victim.items()}
 
 
 def nothing_rolled(history: History) -> bool:
-    """Whether the open command can be taken back with no dice lost and no edit undone."""
+    """Returns whether the open command can be taken back with no dice lost and no edit undone."""
     first, *later = history.command_at(history.head)
     rolled = any(isinstance(e, Rolled) for step in (first, *later) for e in step.events)
     return not rolled and not any("command" in step.input for step in later)
 
 
 def latest_contest(history: History) -> tuple[Note, ...]:
-    """How a duel's latest contest ended, if nothing has happened since but choices and talk."""
+    """Returns the notes of a duel's latest contest, or () if anything has been rolled since."""
     for step in islice(history.back_from(history.head), _LOOK_BACK):
         if any(isinstance(event, Rolled) for event in step.events):
             notes = [n for each in history.command_at(step.id) for n in each.notes if not n.secret]
@@ -130,7 +132,7 @@ def latest_contest(history: History) -> tuple[Note, ...]:
 
 
 def next_blow(game: Game, result: Result) -> Attack | None:
-    """A further attack that the acting figure can still make: on the same foe, if it may."""
+    """Returns the acting figure's next attack this turn, on the same foe if it may, or None."""
     turn, actor = game.state.turn, game.state.actor
     if turn is None or actor is None or not (turn.acted and turn.blows):
         return None

@@ -10,20 +10,27 @@ from passado.model.state import Rules
 HOUSE = "House"
 
 
-def _essence(rules: Rules) -> tuple[object, ...]:
+def _comparison_key(rules: Rules) -> tuple[object, ...]:
     on = [RULES[rule_id] for rule_id in rules.options if rule_id in RULES]
     settings = {s.id: rules.settings.get(s.id, s.default) for rule in on for s in rule.settings}
     return rules.edition, set(rules.options), settings
 
 
 def _named(rules: Rules, own: Iterable[Rules]) -> Rules:
-    """Under the name of the preset that they match, if any."""
-    known = (preset for preset in (*PRESETS.values(), *own) if _essence(preset) == _essence(rules))
+    """Returns the rules under the name of the preset that they match, or else as house rules."""
+    known = (
+        preset
+        for preset in (*PRESETS.values(), *own)
+        if _comparison_key(preset) == _comparison_key(rules)
+    )
     return checked(rules.but(name=next((preset.name for preset in known), HOUSE)))
 
 
 def switched(rules: Rules, rule_id: str, on: bool, own: Iterable[Rules] = ()) -> Rules:
-    """A rule that comes on brings those that it needs; one that goes off takes its dependents."""
+    """Returns the rules with one switched.
+
+    On, it brings those it needs; off, it takes its dependents.
+    """
     options = [known for known in rules.options if known in RULES]
     if on:
         options += [rule_id, *RULES[rule_id].needs]
@@ -37,6 +44,7 @@ def with_setting(rules: Rules, setting_id: str, on: bool, own: Iterable[Rules] =
 
 
 def as_own(rules: Rules, name: str) -> Rules:
+    """Returns the rules under a name of the GM's own, or raises `Refused` if it is taken."""
     name = clean_name(name)
     if name.casefold() in (known.casefold() for known in (*PRESETS, HOUSE)):
         raise Refused(f"{name} is one of Passado’s own names. Pick another.")

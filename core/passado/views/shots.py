@@ -25,12 +25,13 @@ _MOST_NAMES = 5
 
 
 def table_line(mode: Mode) -> str:
+    """Returns a missile's statistics as text, such as "Acc 2, range 150/200, Bulk −7"."""
     missile = mode.missile
     columns = [f"Acc {missile.accuracy}", f"range {missile.range or 'unlimited'}"]
     if missile.rate * missile.pellets > 1:
-        pellets = f"×{missile.pellets}" * (missile.pellets > 1)
+        pellets = f"×{missile.pellets}" if missile.pellets > 1 else ""
         columns += [
-            f"RoF {missile.rate}{pellets}{'!' * missile.full_auto}",
+            f"RoF {missile.rate}{pellets}{'!' if missile.full_auto else ''}",
             f"Rcl {missile.recoil}",
         ]
     columns.append(f"SS {missile.snap}" if missile.snap else f"Bulk {number(missile.bulk)}")
@@ -86,7 +87,7 @@ def aim_instead(game: Game, strike: Strike) -> Action | None:
 
 
 def aimed_at(state: State, attack: Attack, at: Hex) -> Attack:
-    """An explosive's attack moved to a hex, and to any foe who is there."""
+    """Returns an explosive's attack moved to a hex, and to any foe who is there."""
     foes = (f for f in state.figures_at(at) if state.actor and f.side != state.actor.side)
     return attack.but(at=at, foe=next((foe.id for foe in foes), attack.foe))
 

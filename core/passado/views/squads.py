@@ -16,7 +16,7 @@ from passado.engine.history import History
 from passado.errors import Refused
 from passado.model.figure import SIDES, Drops, Figure, Temperament
 from passado.model.state import State
-from passado.views.attack_card import Menu, tidied
+from passado.views.attack_card import Menu, with_valid_options
 from passado.views.eliding import elided
 from passado.wording import capitalized
 
@@ -37,7 +37,7 @@ def _switch(figures: Sequence[Figure], field: str, label: str, detail: str) -> M
 
 
 def _pick(figures: Sequence[Figure], field: str, labels: dict[str, str], detail: str) -> Menu:
-    """Labeled with what they have in common, or else with the field's name."""
+    """Returns a menu that sets a tag, labeled with the figures' shared value or the tag's name."""
     now = {getattr(figure.tag, field) for figure in figures}
     entries = tuple(
         Action(
@@ -72,10 +72,12 @@ def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
 
 
 def hand_menus(figure: Figure) -> list[Menu]:
-    """What it holds in each hand, and what it could."""
+    """Returns a menu for each hand, of what it holds and what it could."""
     arms = [weapon for weapon in figure.sheet.weapons if not weapon.natural]
+    if not arms:
+        return []
     menus = []
-    for hand in ("main", "off") if arms else ():
+    for hand in ("main", "off"):
         held = next((grip.weapon for grip in figure.grips if grip.hand in (hand, "both")), None)
         equip = partial(Equip, figure=figure.id)
         entries = []
@@ -118,14 +120,18 @@ def squad_actions(state: State, figures: Sequence[Figure]) -> list[Action]:
 
 
 def squad_of(state: State, figure: Figure, selection: Sequence[str]) -> list[str]:
-    """Those of its kind on its side; or its whole side, once they are selected."""
+    """Returns the ids of a figure's kind on its side; or of its whole side, once those are
+    selected.
+    """
     side = [other for other in state.figures.values() if other.side == figure.side]
     alike = [other.id for other in side if other.sheet.name == figure.sheet.name]
     return [other.id for other in side] if set(alike) <= set(selection) else alike
 
 
 def attack_again(game: Game, history: History) -> Attack:
-    """The acting figure's last attack: on the same foe if it can be, or else on the nearest."""
+    """Returns the acting figure's last attack again: on the same foe if it can be, or else the
+    nearest.
+    """
     actor = game.state.actor
     if actor is None:
         raise Refused("Nobody is acting.")
@@ -140,11 +146,11 @@ def attack_again(game: Game, history: History) -> Attack:
         attack = last.but(foe=foe.id, at=None, modifier=0)
         if last.maneuver and find_maneuver(game, last.maneuver).pace is Pace.FULL:
             # The run was only a way of getting there.
-            standing = tidied(game, attack.but(maneuver=None))
-            opening = AttackPlanner(game, standing).best()
-            if opening.chosen and not opening.refusal:
+            standing = with_valid_options(game, attack.but(maneuver=None))
+            attack_plan = AttackPlanner(game, standing).best()
+            if attack_plan.chosen and not attack_plan.refusal:
                 return standing
-        attack = tidied(game, attack)
+        attack = with_valid_options(game, attack)
         if not (refusal := AttackPlanner(game, attack).best().refusal):
             return attack
         refusals.append(refusal)
@@ -152,7 +158,7 @@ def attack_again(game: Game, history: History) -> Attack:
 
 
 def _last_attack(game: Game, history: History, figure_id: str) -> Attack | None:
-    """With the weapon, and any maneuver that was chosen for it, that it then left unsaid."""
+    """Returns a figure's last attack with its weapon and any chosen maneuver named, or None."""
     for step in history.back_from(history.head):
         stored = step.input.get("command") or {}
         if stored.get("do") != Attack.kind:

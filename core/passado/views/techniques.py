@@ -12,14 +12,15 @@ from passado.views.menus import Menu, entry
 from passado.wording import capitalized, signed
 
 
-def technique_menus(openings: AttackPlanner, strike: Strike) -> tuple[list[Menu], list[Menu]]:
-    """What goes among the card's choices, and what among its options.
+def technique_menus(planner: AttackPlanner, strike: Strike) -> tuple[list[Menu], list[Menu]]:
+    """Returns the technique menus for the card's choices, and those for its options.
 
-    The menu of them all leads once one is chosen. Each that follows from a hold has a switch too.
+    The full menu is among the choices once a technique is chosen. Each technique that follows from
+    a hold also has a switch.
     """
     if strike.feint:
         return [], []
-    command, current = openings.command, strike.technique
+    command, current = planner.command, strike.technique
     plain = Attack(foe=command.foe, maneuver=command.maneuver, modifier=command.modifier)
     entries: list[Action] = [
         entry(plain, "strike", "Plain attack", not current, detail="A blow or a shot.")
@@ -28,8 +29,8 @@ def technique_menus(openings: AttackPlanner, strike: Strike) -> tuple[list[Menu]
     for technique in TECHNIQUES.values():
         wanted, on = plain.but(technique=technique.id), technique is current
         reason: str | None = technique.lacking
-        if any(technique.arms(openings.attacker, openings.foe)):
-            reason = openings.instead(wanted).best().refusal
+        if any(technique.arms(planner.attacker, planner.foe)):
+            reason = planner.instead(wanted).best().refusal
             reason = None if reason == TOO_HARD else reason
         elif technique.rare:
             continue
@@ -51,7 +52,7 @@ def technique_menus(openings: AttackPlanner, strike: Strike) -> tuple[list[Menu]
 
 
 def mark_menus(game: Game, command: Attack, strike: Strike) -> list[Menu]:
-    """What a technique can be aimed at, if there is a choice."""
+    """Returns the menu of what a technique can be aimed at, or [] if there is no choice."""
     assert strike.technique
     foe = game[strike.defender]
     entries = []

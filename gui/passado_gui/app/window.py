@@ -12,7 +12,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
 from passado.errors import FileBusy
-from passado.example_index import playbills
+from passado.example_index import example_summaries
 from passado.storage import data_folder, recent_fights
 from passado_gui.screens.first_screen import FirstScreen
 from passado_gui.state.idle_worker import IdleWorker
@@ -180,7 +180,7 @@ class Window(QMainWindow):
         if self.is_built and self.files.has_unsaved_steps():
             self.files.leave(self._close_fight)
             return
-        self.first_screen.show_examples(playbills())
+        self.first_screen.show_examples(example_summaries())
         self.first_screen.show_recent(recent_fights())
         self.first_screen.say("")
         self._show_screen(playing=False)

@@ -8,11 +8,11 @@ from rich.console import Group, RenderableType
 from passado import catalog
 from passado.analysis.duel import DuelOdds
 from passado.analysis.matchup import Matchup
-from passado.analysis.profile import Profile
-from passado.analysis.wounding import Wounding
+from passado.analysis.profile import SheetProfile
+from passado.analysis.wounding import WoundReport
 from passado.armory.parts import parts_of
 from passado.combat.base.maneuver import DefenseKind
-from passado.duel.rating import Contest
+from passado.duel.rating import DuelContest
 from passado.fight import Fight
 from passado.geometry import COMPASS, Arc
 from passado.importers.maps import ImportedMap
@@ -48,7 +48,7 @@ def rules() -> Answer:
     )
 
 
-def sheet(profile: Profile, warnings: Iterable[str]) -> Answer:
+def sheet(profile: SheetProfile, warnings: Iterable[str]) -> Answer:
     own = profile.sheet
     attacks = [(weapon, mode) for weapon in own.weapons for mode in weapon.modes]
     warnings = [*warnings, *(f"Converted: {change}" for change in profile.changes)]
@@ -78,7 +78,7 @@ def roster(sheets: list[Answer]) -> Answer:
     return Answer(data, [paragraph for each in sheets for paragraph in each.paragraphs])
 
 
-def _sheet_rows(profile: Profile) -> Iterator[tuple[str, str]]:
+def _sheet_rows(profile: SheetProfile) -> Iterator[tuple[str, str]]:
     own = profile.sheet
     labels = (key.upper() if len(key) == 2 else key.title() for key in _SCORES)
     yield (
@@ -218,7 +218,7 @@ def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: l
     )
 
 
-def duel(contest: Contest, chances: DuelOdds, warnings: list[str]) -> Answer:
+def duel(contest: DuelContest, chances: DuelOdds, warnings: list[str]) -> Answer:
     data = {
         "edge": contest.edge,
         "seconds": contest.seconds,
@@ -237,7 +237,7 @@ def duel(contest: Contest, chances: DuelOdds, warnings: list[str]) -> Answer:
     return Answer(data, [table(rows), line(outcome), _warnings(warnings)])
 
 
-def wound(result: Wounding, warnings: list[str]) -> Answer:
+def wound(result: WoundReport, warnings: list[str]) -> Answer:
     hurt, victim = result.wound, result.victim
     data = {
         "injury": hurt.injury,

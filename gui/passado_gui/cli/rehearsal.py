@@ -2,7 +2,7 @@
 
 from passado.catalog import RULES
 from passado.model.state import Rules
-from passado.rehearsal import ASSUMPTION, ROUND_LIMIT, Report
+from passado.rehearsal import ASSUMPTION, ROUND_LIMIT, RehearsalReport
 from passado.wording import counted, listed, percent
 from passado_gui.cli.output import Answer, line, table
 
@@ -17,7 +17,7 @@ def _rules(own: Rules, played: Rules) -> str:
     return ", ".join(words)
 
 
-def rehearsal_answer(report: Report, own: Rules, kept: str | None) -> Answer:
+def rehearsal_answer(report: RehearsalReport, own: Rules, kept: str | None) -> Answer:
     state, wins, fates = report.state, report.wins, report.fates
     data = {
         "runs": len(report.runs),

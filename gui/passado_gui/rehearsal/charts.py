@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from passado.rehearsal import Report, Share
+from passado.rehearsal import RehearsalReport, Share
 from passado.wording import number, percent
 from passado_gui.faults import paints
 from passado_gui.widgets.style import text_font
@@ -59,7 +59,7 @@ class Chances(QWidget):
         super().__init__()
         self._rows: list[tuple[str | None, str, Share]] = []
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: RehearsalReport) -> None:
         self._rows = [(side, f"{side} wins", share) for side, share in report.wins.items()]
         self._rows.append((None, "Undecided", report.undecided))
         self.setFixedHeight(_ROW * len(self._rows))
@@ -103,7 +103,7 @@ class Lengths(QWidget):
         self._sides: list[str | None] = []
         self._step, self._count, self._median = 1, 1, 0.0
 
-    def show_report(self, report: Report, beside: Sequence[Report]) -> None:
+    def show_report(self, report: RehearsalReport, beside: Sequence[RehearsalReport]) -> None:
         """Shows a report, on a time scale that it shares with the reports `beside` it."""
         longest = max(each.lengths[-1] for each in beside)
         self._step = _round_up(longest / _MOST_BARS)
@@ -154,7 +154,7 @@ class Fates(QWidget):
         super().__init__()
         self.rows: list[tuple[str, str, tuple[Share, ...]]] = []
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: RehearsalReport) -> None:
         self.rows = [(fate.figure.side, fate.figure.name, fate.shares) for fate in report.fates]
         self.setFixedHeight(self._ROW * (len(self.rows) + 1))
         said = (

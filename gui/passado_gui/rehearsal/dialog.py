@@ -22,7 +22,7 @@ from passado.rehearsal import (
     ASSUMPTION,
     MOST_RUNS,
     Rehearsal,
-    Report,
+    RehearsalReport,
     as_it_stands,
     rebuilding,
     with_rules,
@@ -63,7 +63,7 @@ class ReportCard(QFrame):
         layout.setStretchFactor(self.lengths, 1)
         layout.setContentsMargins(14, 12, 14, 12)
 
-    def show_report(self, report: Report, beside: list[Report]) -> None:
+    def show_report(self, report: RehearsalReport, beside: list[RehearsalReport]) -> None:
         self.chances.show_report(report)
         self.lengths.show_report(report, beside)
         self.fates.show_report(report)
@@ -230,7 +230,7 @@ class RehearsalDialog(QDialog):
         self.difference.setText(difference(*reports) if compared else "")
         self._show_runs()
 
-    def _progress(self, reports: list[Report]) -> str:
+    def _progress(self, reports: list[RehearsalReport]) -> str:
         rehearsal = self.rehearsal
         if rehearsal is None:
             return ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from passado.rehearsal import Report, Run
+from passado.rehearsal import RehearsalReport, Run
 from passado.wording import counted, listed
 from passado_gui.faults import paints
 from passado_gui.rehearsal.charts import color_of
@@ -31,12 +31,12 @@ def _dot(side: str | None) -> QIcon:
 class RunList(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.report: Report | None = None
+        self.report: RehearsalReport | None = None
         self._runs: Sequence[Run] = ()
         self._unit = ""
         self._dots: dict[str | None, QIcon] = {}
 
-    def show_report(self, report: Report | None) -> None:
+    def show_report(self, report: RehearsalReport | None) -> None:
         """Lists a report's runs.
 
         New runs of the same fight are appended, so that the GM's place in the list is kept.

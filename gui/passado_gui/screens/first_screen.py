@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from passado.example_index import Playbill
+from passado.example_index import ExampleSummary
 from passado.storage import RecentFight
 from passado_gui.faults import paints
 from passado_gui.screens.first_screen_cards import ExampleCard, RecentCard
@@ -75,7 +75,7 @@ class FirstScreen(QFrame):
         self._page.addLayout(columns, 1)
         self._page.addWidget(self._error)
 
-    def show_examples(self, entries: Sequence[Playbill]) -> None:
+    def show_examples(self, entries: Sequence[ExampleSummary]) -> None:
         """Shows a card for each example. The pictures stay blank until `pictures` draws them."""
         cards = [ExampleCard(entry) for entry in entries]
         for card in cards:

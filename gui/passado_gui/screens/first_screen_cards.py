@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from passado.example_index import Playbill
+from passado.example_index import ExampleSummary
 from passado.storage import RecentFight
 from passado_gui.faults import paints
 from passado_gui.widgets.basic import label, plain_tip
@@ -33,7 +33,7 @@ class Card(QPushButton):
 
 
 class ExampleCard(Card):
-    def __init__(self, entry: Playbill) -> None:
+    def __init__(self, entry: ExampleSummary) -> None:
         super().__init__(entry.title, entry.hint)
         self.name = entry.name
         self.picture = _MapPicture()

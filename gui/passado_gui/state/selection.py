@@ -15,7 +15,7 @@ from passado.fight import Fight
 from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.model.state import State
-from passado.views.attack_card import AttackCard, attack_card, tidied
+from passado.views.attack_card import AttackCard, attack_card, with_valid_options
 from passado.views.dock import actions
 from passado.views.duel import DuelCard, duel_card
 from passado.views.result import Result, latest_attack, next_blow
@@ -161,7 +161,7 @@ class SelectionState(QObject):
 
     def _build_card(self, attack: Attack) -> None:
         try:
-            attack = tidied(self.game, attack.but(modifier=self.modifier))
+            attack = with_valid_options(self.game, attack.but(modifier=self.modifier))
             self.attack, self.card = attack, attack_card(self.game, attack)
         except Refused as refusal:
             self.attack = self.card = None

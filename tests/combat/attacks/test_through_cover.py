@@ -5,7 +5,7 @@ import pytest
 from arena import duel, fighter
 from following import attacks, follow
 from passado import Attack
-from passado.analysis.injury import prospect
+from passado.analysis.injury import injury_odds
 from passado.combat.gm.edit_map import Build
 from passado.model.walls import Wall
 from passado.tactics.attack_value import harm
@@ -44,6 +44,6 @@ def test_a_critical_hit_that_lessens_armor_leaves_a_door_whole(edition):
 @both_editions
 def test_the_advice_and_the_tactics_expect_no_harm_of_it(edition):
     seen = attack_card(behind("low wall", edition).game, Attack(foe="bob", options=THROUGH)).seen
-    assert (prospect(*seen).expected, harm(*seen)) == (0, 0)
+    assert (injury_odds(*seen).expected, harm(*seen)) == (0, 0)
     shots = attacks(follow(behind("low wall", edition), 5))
     assert shots and not any("through-cover" in shot.options for shot in shots)

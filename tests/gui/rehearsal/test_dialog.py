@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from passado import Fight
 from passado.examples import example
-from passado.rehearsal import Report, Run
+from passado.rehearsal import RehearsalReport, Run
 from passado_gui.rehearsal import RehearsalDialog
 
 
@@ -82,5 +82,5 @@ def test_an_empty_map_is_explained(gm):
     ],
 )
 def test_a_spread_of_lengths_is_given_only_if_there_is_one(lengths, words, brief):
-    report = Report(Fight.new().state, 1, [Run(1, None, n, (), (), ()) for n in lengths])
+    report = RehearsalReport(Fight.new().state, 1, [Run(1, None, n, (), (), ()) for n in lengths])
     assert (report.length_in_words, report.length_in_brief) == (words, brief)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea
 
 from passado import Fight
-from passado.example_index import Playbill
+from passado.example_index import ExampleSummary
 from passado.storage import RecentFight, new_fight_path, remember
 from passado_gui.app.window import Window
 from passado_gui.screens.first_screen import FirstScreen
@@ -19,7 +19,7 @@ RECENT = RecentFight(Path("gate.passado"), "<b>Gate", datetime(2020, 3, 4), "Rou
 
 
 def examples(count):
-    return [Playbill(f"e{n}", f"Example {n}", HINT) for n in range(count)]
+    return [ExampleSummary(f"e{n}", f"Example {n}", HINT) for n in range(count)]
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from passado.combat.status.mooks import drop_if_beaten
 from passado.combat.status.put_out import check_automatic_death, fall, put_out
 from passado.conditions.corroded import corrode
 from passado.conditions.faltered import roll_ht
-from passado.conditions.shock import add_shock, coming_shock, tell_shock
+from passado.conditions.shock import add_shock, coming_shock, log_shock
 from passado.conditions.stunned import stun
 from passado.dice import Dice
 from passado.editions.fourth import body
@@ -132,7 +132,7 @@ def _shock(game: Game, hit: Hit, injury: int) -> int:
         game, figure.id, injury, lambda total: -min(4, total // per_point), doubled=doubled
     )
     if penalty != coming_shock(figure):
-        tell_shock(game, figure, penalty)
+        log_shock(game, figure, penalty)
     return penalty
 
 

@@ -17,7 +17,7 @@ from passado.combat.status.crippling import cripple
 from passado.combat.status.mooks import drop_if_beaten
 from passado.combat.status.put_out import check_automatic_death, fall, put_out
 from passado.conditions.faltered import roll_ht
-from passado.conditions.shock import add_shock, tell_shock
+from passado.conditions.shock import add_shock, log_shock
 from passado.conditions.stunned import STUNNED, stun
 from passado.editions.third import body
 from passado.editions.third.damage import (
@@ -150,7 +150,7 @@ def _take_injury(game: Game, victim: str, injury: int) -> Procedure[int]:
     shock = 0
     if pain := PAIN.apply(game, figure, 1):
         shock = add_shock(game, victim, injury, lambda total: -total * pain)
-        tell_shock(game, figure, shock)
+        log_shock(game, figure, shock)
     yield from INJURED.run(game, Injury(victim, injury))
     return shock
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QTransform
 from passado.geometry import Hex
 from passado.model.figure import Cover, Figure
 from passado.model.state import State
-from passado.views.fire import FireLine, fire_line, marks_of, threats
+from passado.views.fire import FireLine, fire_line, foes_by_range, threats
 from passado_gui.board import grid
 from passado_gui.board.items import Mark
 from passado_gui.board.overlays.marks import pixel_of
@@ -63,7 +63,7 @@ class FireLines(QObject):
         asked = self._asked
         if asked and asked[0] is state and asked[1] is shooter and asked[2] == first:
             return
-        foes = sorted(marks_of(state, shooter), key=lambda foe: foe.id != first)
+        foes = sorted(foes_by_range(state, shooter), key=lambda foe: foe.id != first)
         self._show(state, [fire_line(state, shooter, foe) for foe in foes[:_MOST_LINES]])
         self._asked, self._waiting = (state, shooter, first), foes[_MOST_LINES:][::-1]
         if self._waiting:

@@ -30,16 +30,16 @@ def ending_card(
 ) -> QWidget:
     offers = [control("export", "Export the log…", export), control("notice", "Fight on", fight_on)]
     layout = column(titled(ending.title, ending.length), Flow(offers), spacing=12)
-    for toll in ending.tolls:
-        layout.addLayout(side := column(heading(toll.side), spacing=4))
-        for fate, names in toll.fates:
+    for outcome in ending.sides:
+        layout.addLayout(side := column(heading(outcome.side), spacing=4))
+        for fate, names in outcome.fates:
             word, who = text(fate, "bad" if fate == "Dead" else "muted", 12), text(names, size=12)
             word.setFixedWidth(_FATE_WIDTH)
             word.setAlignment(Qt.AlignmentFlag.AlignTop)
             side.addLayout(row(word, who))
-        if toll.survives:
+        if outcome.survives:
             words = "Keep the survivors as the party"
-            pill = control(f"keep:{toll.side}", words, partial(keep, toll.side))
+            pill = control(f"keep:{outcome.side}", words, partial(keep, outcome.side))
             pill.setToolTip(reason_tip("In the roster, wounds and all, for the next fight.", None))
             side.addLayout(Flow([pill]))
     return as_widget(layout)

@@ -29,7 +29,7 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
         *steps, (name, injury) = wound.rows
         layout.addLayout(column(*(line(*step) for step in steps), spacing=2))
         layout.addLayout(total(name, injury, "bad" if injury != "0" else "muted"))
-    for victim_id, injuries in result.tolls.items():
+    for victim_id, injuries in result.injuries.items():
         victim = state[victim_id]
         if not wound:
             hits = f"{victim.name}: injury from {counted(len(injuries), 'hit')}"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from passado.duel.commands import EndDuel
 from passado.duel.plans import duel_of
-from passado.duel.timeline import Advance, Appointment, LiftDeadline, SetDeadline, agenda
+from passado.duel.timeline import Advance, LiftDeadline, ScheduledEvent, SetDeadline, agenda
 from passado.engine.command import Action
 from passado.views.duel import seconds_in
 from passado.wording import clock
@@ -40,7 +40,7 @@ def deadline_form(controller: Controller) -> Form:
 class _Axis(QWidget):
     """A line from now to the last thing due, with a dot for a contest and a bar for a deadline."""
 
-    def __init__(self, now: int, coming: list[Appointment]) -> None:
+    def __init__(self, now: int, coming: list[ScheduledEvent]) -> None:
         super().__init__()
         self._now, self._coming = now, coming
         self.setFixedHeight(16)
@@ -98,7 +98,7 @@ class Timeline(QFrame):
             as_widget(column(top, Flow([self._pill(due) for due in coming]), spacing=4))
         )
 
-    def _pill(self, due: Appointment) -> QPushButton:
+    def _pill(self, due: ScheduledEvent) -> QPushButton:
         controller, words = self._controller, f"{clock(due.second)}  {due.label}"
         if due.pair:
             fighters = due.pair.fighters
