@@ -15,7 +15,7 @@ MOOK = "Bandit: skill 12, 1d+2 cut, Dodge 7, Parry 10, DR 2, HP 11"
 
 
 def fencer(number=4):
-    draft = editor.blank(number).stating(name="Anne", st=11, dx=13, ht=12)
+    draft = editor.blank(number).with_fields(name="Anne", st=11, dx=13, ht=12)
     return editor.with_level(editor.with_gear(draft, "rapier"), "Rapier", 15)
 
 
@@ -61,7 +61,7 @@ def test_an_imported_sheet_keeps_its_bonuses_and_what_has_no_field():
     sheet = build_sheet("Hero", skills={"Broadsword": 14, "Odd; one, 2": 9}).but(
         weapons=(Weapon(id="sting", name="Sting", modes=(mode,)),), notes="Cursed", body="unliving"
     )
-    draft = editor.opened(sheet, 4).stating(st=13)
+    draft = editor.opened(sheet, 4).with_fields(st=13)
     draft = editor.with_skills(draft, editor.skills_text(sheet.skills).replace("14", "16"))
     after = editor.with_traits(draft, "combat reflexes").sheet()
     # Swing goes from 1d to 2d-1; Parry gains 1 from skill and 1 from the reflexes.

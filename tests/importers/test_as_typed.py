@@ -72,7 +72,7 @@ def test_a_table_has_a_second_weapon_current_hp_and_a_hand(tmp_path, second):
     arms = [(weapon.id, weapon.modes[0].skill) for weapon in ann.sheet.weapons[:2]]
     assert arms == [("rapier", 14), ("short-bow", 13)]
     assert (ann.injury, ann.sheet.left_handed, len(ann.warnings)) == (7, True, 1)
-    assert ann.over_a_figure().warnings[0].endswith("4 of 11 HP; the figure keeps its own.")
+    assert ann.for_existing_figure().warnings[0].endswith("4 of 11 HP; the figure keeps its own.")
 
 
 def test_the_second_weapon_may_come_first(tmp_path):

@@ -35,14 +35,14 @@ _TABLES = {
 }
 SHAPES = (HUMAN, *_TABLES)
 
-_LYING_LONG = ("Horizontal", "Semi-Upright", "No Legs", *_TABLES)
-_HEXES_LYING = {1: 2, 2: 4, 3: 7, 4: 10, 5: 14, 6: 19}
+_HORIZONTAL_TRAITS = ("Horizontal", "Semi-Upright", "No Legs", *_TABLES)
+_HEXES_HORIZONTAL = {1: 2, 2: 4, 3: 7, 4: 10, 5: 14, 6: 19}
 _HEXES_UPRIGHT = {3: 7, 4: 7, 5: 19, 6: 19}
-"""By SM. These are our own estimates: no character file says how many hexes a body takes."""
+"""The hexes filled at each SM. These are our estimates, since no character file stores them."""
 
 
 def part_like(*names: str) -> Part:
-    """The human part that the first telling name is like. Anything else is so much body."""
+    """Returns the human part that the first recognized name is like, or else the torso."""
     for name in names:
         for part, words in _PARTS.items():
             if re.search(rf"(?<![a-z])(?:{words})s?(?![a-z])", name, re.IGNORECASE):
@@ -51,7 +51,7 @@ def part_like(*names: str) -> Part:
 
 
 def totals(written: str) -> tuple[int, ...]:
-    """The totals of 3d in "5", "7-8" or "6, 13-16"."""
+    """Returns the totals of 3d in text such as "5", "7-8" or "6, 13-16"."""
     spans = re.findall(r"(\d{1,2})(?:\s*[-–]\s*(\d{1,2}))?", written)
     return tuple(n for n in range(3, 19) if any(int(a) <= n <= int(b or a) for a, b in spans))
 
@@ -67,19 +67,19 @@ def plan_of(shape: str) -> tuple[BodyPart, ...]:
 
 
 def shape_of(plan: tuple[BodyPart, ...]) -> str | None:
-    """None for a plan of a sheet's own."""
+    """Returns the name of the standard shape that has these hit locations, or None."""
     return next((shape for shape in SHAPES if plan_of(shape) == plan), None)
 
 
 def is_human(names: Iterable[str]) -> bool:
-    """Whether a table of hit locations has a human's limbs and no others."""
+    """Returns whether a table of hit locations has a human's limbs and no others."""
     words = {word.rstrip("s") for name in names for word in re.findall("[a-z]+", name.casefold())}
     human = {"left", "right", "chest", "abdomen", "pelvi", "feet", *(p.rstrip("s") for p in Part)}
     return not words or {"arm", "leg"} <= words <= human
 
 
 def implied_plan(traits: Mapping[str, int]) -> tuple[BodyPart, ...]:
-    """For a sheet with no table of its own."""
+    """Returns the hit locations that a trait such as Quadruped implies, or () for a human."""
     return plan_of(next((shape for shape in _TABLES if derived.named(traits, shape)), HUMAN))
 
 
@@ -88,8 +88,8 @@ def extra_attacks(traits: Mapping[str, int]) -> int:
     return min(max(levels, 0), MOST_EXTRA_ATTACKS)
 
 
-def embodied(sheet: Sheet, warnings: list[str], hexes: int | None = None) -> Sheet:
-    """With the extra attacks and the hexes that its traits and size imply."""
+def with_hexes_and_attacks(sheet: Sheet, warnings: list[str], hexes: int | None = None) -> Sheet:
+    """Returns the sheet with the extra attacks and the hexes that its traits and size imply."""
 
     def has(*traits: str) -> bool:
         return any(derived.named(sheet.traits, trait) for trait in traits)
@@ -97,7 +97,7 @@ def embodied(sheet: Sheet, warnings: list[str], hexes: int | None = None) -> She
     plan = sheet.plan
     if hexes is None:
         armless = bool(plan) and not any(re.search(r"(?i)\barms?\b", each.name) for each in plan)
-        table = _HEXES_LYING if armless or has(*_LYING_LONG) else _HEXES_UPRIGHT
+        table = _HEXES_HORIZONTAL if armless or has(*_HORIZONTAL_TRAITS) else _HEXES_UPRIGHT
         hexes = MOST_HEXES if sheet.size > max(table) else table.get(sheet.size, 1)
         if hexes > 1:
             warnings.append(Routine(f"From its size and shape, it is taken to fill {hexes} hexes."))

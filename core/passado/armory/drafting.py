@@ -1,7 +1,7 @@
 """A sheet while it is being edited.
 
-It is always worked out afresh from the sheet that was opened, and only by how much the formulas
-change. So whatever the editor has no field for, such as a talent's bonus, survives.
+Each score is the opened sheet's, shifted by as much as the edits change its formula.
+So whatever the editor has no field for, such as a talent's bonus, survives.
 """
 
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from typing import Self
 from passado.armory.items import Equipment
 from passado.armory.natural import natural_weapons
 from passado.armory.notation import numbered, rank
-from passado.armory.retraining import moved, retrained
+from passado.armory.retraining import retrained, shifted_dice
 from passado.armory.wielding import wielded
 from passado.editions.fourth import derived
 from passado.editions.fourth.edition import Fourth
@@ -20,7 +20,7 @@ from passado.editions.third.conversion import convert
 from passado.model.sheet import Armor, Sheet, Weapon
 
 Gear = Weapon | Armor | Equipment
-"""What the opened sheet had, or something added since."""
+"""A weapon or armor of the opened sheet, or equipment that was added since."""
 
 SHARED = ("will", "per", "basic_speed", "basic_move")
 """The derived scores that mean the same in both editions."""
@@ -30,22 +30,22 @@ OF_AN_EDITION = ("hp", "fp", "move", "dodge", "parry", "block")
 @dataclass(frozen=True)
 class Draft:
     opened: Sheet
-    """In fourth-edition terms."""
+    """The sheet as it was opened, in fourth-edition terms."""
     edition: int = 4
     stated: Mapping[str, object] = field(default_factory=dict)
     """Fields of the sheet that have been typed over, such as its name, ST or skills."""
     gear: tuple[Gear, ...] = ()
     overrides: Mapping[tuple[int, str], float] = field(default_factory=dict)
-    """By edition and score."""
+    """The scores that were typed over, by edition and key."""
     picked_up: tuple[Weapon, ...] = ()
     """Weapons that a third-edition sheet has gained since it was converted."""
     injury: int = 0
-    """The HP that a pasted stat block has it down by."""
+    """The HP that a pasted stat block says it has lost."""
     fatigue: int = 0
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
-        """A score that is not what its formula gives opens as overridden."""
+        """Returns a draft of a sheet. Scores that differ from their formulas become overrides."""
         opened = Fourth().adopt(sheet)[0]
         known = {weapon.id for weapon in opened.weapons}
         draft = cls(
@@ -57,17 +57,17 @@ class Draft:
             draft = replace(draft, edition=goal.edition)
             for key in (*SHARED, *OF_AN_EDITION):
                 if score(draft.sheet(), key) != score(goal, key):
-                    draft = draft.overriding(key, score(goal, key))
+                    draft = draft.with_override(key, score(goal, key))
         return replace(draft, edition=sheet.edition)
 
-    def stating(self, **fields: object) -> Self:
+    def with_fields(self, **fields: object) -> Self:
         return replace(self, stated={**self.stated, **fields})
 
     def override(self, key: str) -> float | None:
         return self.overrides.get(self._slot(key))
 
-    def overriding(self, key: str, value: float | None) -> Self:
-        """None leaves the score to its formula."""
+    def with_override(self, key: str, value: float | None) -> Self:
+        """Returns the draft with a score overridden, or left to its formula if `value` is None."""
         slot = self._slot(key)
         others = {each: kept for each, kept in self.overrides.items() if each != slot}
         return replace(self, overrides=others if value is None else {**others, slot: value})
@@ -76,7 +76,7 @@ class Draft:
         return 4 if key in SHARED else self.edition, key
 
     def sheet(self) -> Sheet:
-        sheet = self._overridden(self._armed(self._scored()))
+        sheet = self._overridden(self._with_weapons(self._with_scores()))
         has_third_overrides = any(edition == 3 for edition, _ in self.overrides)
         if self.edition == sheet.edition and not has_third_overrides:
             return sheet
@@ -87,10 +87,10 @@ class Draft:
         return sheet if self.edition == sheet.edition else third.but(source=sheet.but(portrait=""))
 
     def in_hand(self, gear: Weapon | Equipment) -> Weapon:
-        """One piece, in fourth-edition terms and before any override."""
-        return self._in_hand(self._scored(), gear)
+        """Returns one piece of gear as wielded, in fourth-edition terms and before any override."""
+        return self._in_hand(self._with_scores(), gear)
 
-    def _scored(self) -> Sheet:
+    def _with_scores(self) -> Sheet:
         old = self.opened
         new = old.but(**self.stated, source=None)
         had = sum(map(_weight, old.weapons)) + sum(map(_weight, old.armor))
@@ -110,7 +110,7 @@ class Draft:
             basic_speed=speed,
             basic_move=basic_move,
             basic_lift=lift,
-            thrust=moved(old.thrust, derived.thrust(old.st), derived.thrust(new.st)),
+            thrust=shifted_dice(old.thrust, derived.thrust(old.st), derived.thrust(new.st)),
             load=load,
             encumbrance=level,
             move=derived.move(basic_move, level),
@@ -125,7 +125,7 @@ class Draft:
         shielded = any(not isinstance(each, Armor) and each.shield_bonus for each in things)
         return wielded(new, gear, with_shield=shielded)
 
-    def _armed(self, new: Sheet) -> Sheet:
+    def _with_weapons(self, new: Sheet) -> Sheet:
         old = self.opened
         held = [
             self._in_hand(new, each)
@@ -138,8 +138,8 @@ class Draft:
             for weapon in old.weapons
             if weapon.natural
         ]
-        grown = [weapon for key, weapon in now.items() if key not in was]
-        weapons = [*held, *filter(None, own), *grown]
+        new_natural = [weapon for key, weapon in now.items() if key not in was]
+        weapons = [*held, *filter(None, own), *new_natural]
         return new.but(weapons=numbered(sorted(weapons, key=rank)))
 
     def _overridden(self, sheet: Sheet) -> Sheet:
@@ -150,7 +150,7 @@ class Draft:
 
 
 def score(sheet: Sheet, key: str) -> float | None:
-    """Parry and Block are those of the first weapon that has one."""
+    """Returns a sheet's score. Parry and Block are those of the first weapon that has one."""
     if key == "parry":
         return next((m.parry for w in sheet.weapons for m in w.modes if m.parry is not None), None)
     if key == "block":

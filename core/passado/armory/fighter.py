@@ -32,7 +32,7 @@ def build_sheet(
     equipment: Iterable[str | Equipment] = (),
     extra_load: float = 0,
 ) -> Sheet:
-    """A fourth-edition sheet, with every score that is left out derived from the others.
+    """Returns a fourth-edition sheet, deriving every score that is left out.
 
     `traits` maps names to levels, or just names them. `extra_load` is the pounds carried beside
     the equipment. A name that the armory does not know is refused.

@@ -59,7 +59,10 @@ def own_weapon(
     bulk: str = "",
     recoil: str = "",
 ) -> Item:
-    """`damage` may offer several, as in `sw+1 cut or thr+2 imp`. With a range, it shoots."""
+    """Returns a weapon from typed columns, or raises `Refused`. One with a range is a missile.
+
+    `damage` may offer several, as in `sw+1 cut or thr+2 imp`.
+    """
     name, yards = clean_name(name), re.sub("[ ,]", "", _plain(yards))
     reach, parry, st = _plain(reach).upper(), _plain(parry).upper().replace(" ", ""), _plain(st)
     if yards and not _RANGE.fullmatch(yards):
@@ -73,7 +76,7 @@ def own_weapon(
     if not re.fullmatch(r"(?:\d{1,3}[†‡]?)?", st):
         raise Refused("Write the ST as a number, with † after it for two hands.")
     typed = dict(zip(_COLUMNS, (accuracy, rate, shots, bulk, recoil), strict=True))
-    acc, rof, held, bulky, kick = (_column(key, cell, yards) for key, cell in typed.items())
+    columns = {key: _column(key, cell, yards) for key, cell in typed.items()}
     attacks = tuple(
         Attack(
             usage="Shoot" if yards else "Swing" if each.startswith("sw") else "Thrust",
@@ -83,11 +86,11 @@ def own_weapon(
             parry="" if yards or parry == "NO" else parry or "0",
             st=st,
             range=yards,
-            accuracy=int(acc or 0),
-            rate=rof,
-            shots=held.replace("t", "T"),
-            bulk=-abs(int(bulky or 0)),
-            recoil=int(kick or 1),
+            accuracy=int(columns["Acc"] or 0),
+            rate=columns["RoF"],
+            shots=columns["Shots"].replace("t", "T"),
+            bulk=-abs(int(columns["Bulk"] or 0)),
+            recoil=int(columns["Rcl"] or 1),
         )
         for each in map(_damage, re.split(r" or |[,;/]", _plain(damage))[:6])
     )
@@ -95,7 +98,7 @@ def own_weapon(
 
 
 def own_armor(name: str, dr: str, place: str, weight: str) -> Item:
-    """A `*` after the DR marks it flexible."""
+    """Returns armor from typed columns, or raises `Refused`. A `*` after the DR means flexible."""
     name, pounds = clean_name(name), _pounds(weight)
     found = re.fullmatch(r"(\d{1,4}) ?(\*)?", dr.strip())
     if not found:

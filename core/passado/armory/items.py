@@ -84,12 +84,12 @@ def find_equipment(text: str) -> Equipment | None:
 
 
 def exact_equipment(name: str) -> Equipment | None:
-    """As `find_equipment`, but only if the name, its count and its quality are all of the text."""
+    """Returns the equipment if the text is only a name, a count and a quality, or else None."""
     return None if re.search(r"[(,]", _COUNT.sub("", name.casefold())) else find_equipment(name)
 
 
 def similar_equipment(name: str) -> Equipment | None:
-    """What a name ends in after a word or two, as "Rusty Old Axe" does."""
+    """Returns the equipment that a name such as "Rusty Old Axe" ends in, or None."""
     words = name.split()
     if re.search(r"(?i)\b(?:of|for|and|or|with|picks?|toy)\b|/", name):
         return None

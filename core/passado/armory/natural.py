@@ -14,7 +14,7 @@ def has_hands(sheet: Sheet) -> bool:
 
 
 def natural_weapons(sheet: Sheet) -> list[Weapon]:
-    """Whatever the traits add, then a punch and a kick for anyone with hands."""
+    """Returns the attacks that traits give, then a punch and a kick if the body has hands."""
     hands = has_hands(sheet)
     weapons = []
     teeth = next(
@@ -39,7 +39,7 @@ def _weapon(name: str, part: Part, mode: Mode) -> Weapon:
 
 
 def _known(sheet: Sheet, skills: tuple[str, ...]) -> dict[str, int]:
-    """The levels of those that the fighter has, and DX. The first wins a tie."""
+    """Returns the levels of the given skills that the fighter has, in order, and then DX."""
     levels = {name: derived.named(sheet.skills, name) for name in skills}
     return {name: level for name, level in levels.items() if level is not None} | {"DX": sheet.dx}
 
@@ -67,6 +67,6 @@ def _punch(sheet: Sheet) -> Mode:
 
 def _kick(sheet: Sheet) -> Weapon:
     boots = any(armor.name == "Boots" for armor in sheet.armor)
-    kick = _strike(sheet, ("Karate", "Brawling"), int(boots), "cr")
+    kick = _strike(sheet, ("Karate", "Brawling"), 1 if boots else 0, "cr")
     skill = max(kick.skill - 2, derived.named(sheet.skills, "Kicking") or kick.skill - 2)
     return _weapon("Kick", Part.FOOT, kick.but(skill=skill, reach=(0, 1)))

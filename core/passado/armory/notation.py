@@ -77,7 +77,7 @@ def damage_type(word: str) -> str | None:
 
 
 def parse_damage(text: str) -> tuple[Damage | None, str]:
-    """The part that can be rolled, and the whole text if it says any more than that."""
+    """Returns the damage that can be rolled, or None, and the whole text if it says more."""
     text = " ".join(text.split())
     match = _DAMAGE.fullmatch(text)
     if not match:
@@ -95,7 +95,7 @@ def parse_damage(text: str) -> tuple[Damage | None, str]:
 
 
 def parse_reach(text: str) -> tuple[int, ...]:
-    """The yards in `C,1` or `1-3*`. Empty if the text is anything else."""
+    """Returns the yards in a reach such as `C,1` or `1-3*`, or () for any other text."""
     yards: set[int] = set()
     text = "".join(text.lower().replace("*", "").replace("close", "c").split())
     if feet := re.fullmatch(r"(?:(c|\d{1,4})[-,/])?(\d{1,4})(?:ft|feet)", text):
@@ -110,8 +110,8 @@ def parse_reach(text: str) -> tuple[int, ...]:
     return tuple(sorted(yards))
 
 
-def marked(mode: Mode, *, reach: str = "", parry: str = "", strength: str = "") -> Mode:
-    """The mode with what the tables' marks say of it, and what follows from its skill."""
+def with_table_marks(mode: Mode, *, reach: str = "", parry: str = "", strength: str = "") -> Mode:
+    """Returns the mode with the flags that the table marks (*, F, U, †, ‡) and its skill imply."""
     least = re.match(r"\d{1,4}", strength)
     letters = re.match(r"[+-]?\d+ ?([FU]{1,2})\b", parry.upper())
     kinds = letters[1] if letters else ""
@@ -139,7 +139,7 @@ def ranged(
     bulk: str = "",
     recoil: str = "",
 ) -> Mode:
-    """The mode with the columns of a ranged weapon's table. One left blank keeps its value."""
+    """Returns the mode with a ranged weapon's columns applied. A blank one changes nothing."""
     changes: dict[str, object] = {}
     for name, text, pattern in (("accuracy", accuracy, _NUMBER), ("recoil", recoil, _POSITIVE)):
         if found := re.match(pattern, text.strip()):
@@ -167,7 +167,7 @@ def ranged(
 
 
 def _ranges(text: str, st: int) -> list[int]:
-    """In yards. A unit after the last distance, as in `2/6 mi`, is that of all that have none."""
+    """Returns each distance in yards. A final unit, as in `2/6 mi`, applies to those with none."""
     distances = _RANGE.findall(text)
     last = distances[-1][2] if distances else ""
     return [
@@ -181,7 +181,7 @@ def _yards_in(unit: str) -> float:
 
 
 def carrier_of(text: str) -> tuple[str, str]:
-    """Damage text in two: the attack's own, and any follow-up or linked effect after it."""
+    """Splits damage text into the attack's own, and any follow-up or linked effect after it."""
     text = " ".join(text.split())
     first = _DAMAGE.search(text)
     follow_up = first and _FOLLOW_UP.search(text, first.start("tail"))
@@ -190,9 +190,9 @@ def carrier_of(text: str) -> tuple[str, str]:
 
 
 def exploding(mode: Mode, text: str) -> Mode:
-    """A missile with what its damage says of an explosion, as in `4d [2d] cr ex`.
+    """Returns a missile mode with the explosion and fragments of text such as `4d [2d] cr ex`.
 
-    A follow-up that explodes does not make its carrier a bomb.
+    A follow-up that explodes does not make its carrier explosive.
     """
     carrier, follow_up = carrier_of(text)
     found = EXPLOSION.search(carrier)
@@ -211,7 +211,7 @@ def slug(name: str) -> str:
 
 
 def numbered(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
-    """The weapons with ids made unique: `rapier`, `rapier-2`."""
+    """Returns the weapons with ids made unique: `rapier`, `rapier-2`."""
     by_id: dict[str, Weapon] = {}
     for weapon in weapons:
         unique, copy = weapon.id, 1
@@ -223,7 +223,7 @@ def numbered(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
 
 
 def rank(weapon: Weapon) -> int:
-    """Where a weapon's kind goes on a sheet: melee weapons, missiles, shields, the body's own."""
+    """Returns a weapon's sort key on a sheet: melee, then missile, then shield, then natural."""
     if weapon.natural:
         return 3
     if weapon.is_shield:

@@ -1,4 +1,4 @@
-"""A finished weapon, moved by as much as a change to its wielder moves the formulas."""
+"""Updates a weapon's skill, defenses and damage after its wielder's sheet has changed."""
 
 from passado.armory.items import find_equipment
 from passado.armory.wielding import wielded
@@ -20,19 +20,19 @@ def retrained(weapon: Weapon, old: Sheet, new: Sheet) -> Weapon:
 
 
 def skill_of(weapon: Weapon) -> str:
-    """The skill that it is chiefly used with, or nothing if its sheet does not say."""
+    """Returns the name of a weapon's main skill, or "" if its sheet does not say."""
     named = weapon.modes[0].skill_name if weapon.modes else ""
     return named or ("Shield" if weapon.is_shield else "")
 
 
 def level(sheet: Sheet, skill: str) -> int:
-    """A skill that is neither learned nor in the tables follows DX."""
+    """Returns a skill's level. One that is neither learned nor in the tables is at DX."""
     if skill in derived.WEAPON_SKILLS:
         return derived.skill_level(skill, sheet.dx, sheet.skills)
     return derived.named(sheet.skills, skill) or sheet.dx
 
 
-def moved(dice: Dice, was: Dice, now: Dice) -> Dice:
+def shifted_dice(dice: Dice, was: Dice, now: Dice) -> Dice:
     count = dice.count + now.count - was.count
     if not dice.count or count < 1:
         return dice
@@ -57,7 +57,7 @@ def _mode(mode: Mode, old: Sheet, new: Sheet) -> Mode:
     now = was + trained(new) - trained(old)
     damage = mode.damage
     if damage and mode.muscle_powered:
-        damage = damage.but(dice=moved(damage.dice, strength(old), strength(new)))
+        damage = damage.but(dice=shifted_dice(damage.dice, strength(old), strength(new)))
     return mode.but(
         skill=now - burden(new),
         parry=None if mode.parry is None else mode.parry + parry(new, now) - parry(old, was),

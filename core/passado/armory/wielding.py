@@ -1,14 +1,21 @@
-"""What a weapon from the tables does in one fighter's hands."""
+"""Works out an armory weapon's skill, damage and defenses for one fighter."""
 
 import re
 
 from passado.armory.items import Attack, Equipment, Quality
-from passado.armory.notation import exploding, marked, parse_damage, parse_reach, ranged, slug
+from passado.armory.notation import (
+    exploding,
+    parse_damage,
+    parse_reach,
+    ranged,
+    slug,
+    with_table_marks,
+)
 from passado.editions.fourth import derived
 from passado.model.sheet import Mode, Sheet, Weapon
 
 _MUSCLE = re.compile(r"(thr|sw)([+-]\d+)?")
-_EDGE: dict[Quality, int] = {"fine": 1, "very fine": 2}
+_QUALITY_DAMAGE: dict[Quality, int] = {"fine": 1, "very fine": 2}
 
 
 def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
@@ -53,8 +60,8 @@ def _mode(sheet: Sheet, attack: Attack, equipment: Equipment) -> Mode:
     text = attack.damage
     if muscle := _MUSCLE.match(text):
         dice = derived.swing(st) if muscle[1] == "sw" else derived.thrust(st)
-        edge = _EDGE.get(quality, 0) if text.endswith(("cut", "imp")) else 0
-        text = f"{dice.plus(int(muscle[2] or 0) + edge)}{text[muscle.end() :]}"
+        bonus = _QUALITY_DAMAGE.get(quality, 0) if text.endswith(("cut", "imp")) else 0
+        text = f"{dice.plus(int(muscle[2] or 0) + bonus)}{text[muscle.end() :]}"
     damage, damage_text = parse_damage(text)
 
     parry = None
@@ -86,4 +93,4 @@ def _mode(sheet: Sheet, attack: Attack, equipment: Equipment) -> Mode:
             bulk=str(attack.bulk),
             recoil=str(attack.recoil),
         )
-    return marked(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)
+    return with_table_marks(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)

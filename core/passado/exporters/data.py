@@ -17,7 +17,7 @@ CSV_COLUMNS = (
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")  # noqa: RUF001
 _BYTE_ORDER_MARK = "\ufeff"
-"""Without it, Excel takes UTF-8 for the local code page."""
+"""The mark without which Excel reads UTF-8 as the local code page."""
 
 _Record = dict[str, object]
 
@@ -28,7 +28,7 @@ def to_csv(report: Report) -> str:
     writer = csv.DictWriter(out, CSV_COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
     for row in _rows(report):
-        writer.writerow({column: _inert(cell) for column, cell in row.items()})
+        writer.writerow({column: _escape_formula(cell) for column, cell in row.items()})
     return _BYTE_ORDER_MARK + out.getvalue()
 
 
@@ -54,8 +54,8 @@ def to_json(report: Report) -> str:
     return json.dumps(log, ensure_ascii=False, indent=2) + "\n"
 
 
-def _inert(cell: object) -> object:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+def _escape_formula(cell: object) -> object:
+    """Returns a cell with an apostrophe in front if a spreadsheet would run it as a formula."""
     formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
     return f"'{cell}" if formula else cell
 

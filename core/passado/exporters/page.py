@@ -9,7 +9,7 @@ from passado.model.state import State
 
 
 def to_html(report: Report, draw: Callable[[State], bytes] | None = None) -> str:
-    """`draw` makes a PNG or a JPEG of the map. Without it, the page has no pictures."""
+    """Returns the log as a page. `draw` makes a PNG or a JPEG of the map, if it is to have any."""
     # Loaded late, so that the window starts without it.
     from jinja2 import Environment, StrictUndefined
 

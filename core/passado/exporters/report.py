@@ -1,4 +1,4 @@
-"""What an export says. The players' copy is built from their own view of the fight alone."""
+"""The content of an exported log. The players' copy is built only from their own view."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -40,7 +40,7 @@ class Line:
     text: str
     working: str
     figure: str
-    """The name that it had at the time."""
+    """The name that the line's figure had at the time."""
     turn: str
     """The name of the figure whose turn it was."""
     secret: bool
@@ -59,12 +59,12 @@ class Section:
     round: int
     heading: str
     map: State | None
-    """As the round began."""
+    """The state at the start of the round, for its picture."""
     lines: list[Line] = field(default_factory=list)
 
     @property
     def turns(self) -> list[tuple[str, list[Line]]]:
-        """Its lines under the heading of each turn. What comes before the first has none."""
+        """Each turn's heading and lines. Lines before the first turn have an empty heading."""
         turns: list[tuple[str, list[Line]]] = []
         for line in self.lines:
             if line.kind == "turn":
@@ -84,7 +84,7 @@ class Fighter:
     name: str
     side: str
     hp: int | None
-    """None, like the other scores, where the players may not know it."""
+    """The HP left. Like the other scores, it is None if the players may not know it."""
     full_hp: int | None
     fp: int | None
     full_fp: int | None
@@ -94,7 +94,7 @@ class Fighter:
 
     @property
     def cells(self) -> tuple[str, ...]:
-        """Its row under `ENDING_COLUMNS`."""
+        """The fighter's row under `ENDING_COLUMNS`."""
         hp = "–" if self.hp is None else f"{number(self.hp)} / {self.full_hp}"
         fp = "–" if self.fp is None else f"{number(self.fp)} / {self.full_fp}"
         remarks = [*self.conditions, *(["removed from the map"] if self.removed else [])]
@@ -106,7 +106,7 @@ ENDING_COLUMNS = ("Figure", "Side", "HP", "FP", "Posture", "Conditions")
 
 @dataclass(frozen=True)
 class Report:
-    """Every text in it is a single line."""
+    """The content of an exported log. Every text in it is a single line."""
 
     title: str
     players: bool
@@ -115,7 +115,7 @@ class Report:
     sections: list[Section]
     fighters: list[Fighter]
     state: State
-    """Where the fight stands."""
+    """The fight's current state."""
 
     @property
     def subtitle(self) -> str:
@@ -149,7 +149,7 @@ class Report:
 
 
 def marks(kind: NoteKind, secret: bool) -> list[str]:
-    """The words that set a line apart from the run of play."""
+    """Returns the labels that go before a line, such as "Override" and "Secret"."""
     return {"gm": ["Override"], "remark": ["Note"]}.get(kind, []) + (["Secret"] if secret else [])
 
 
@@ -162,7 +162,7 @@ def build_report(
     """
     if players:
         side = _viewpoint(history.state_at(history.head), side)
-        sections, state, fighters = _as_witnessed(history, side)
+        sections, state, fighters = _players_view(history, side)
     else:
         steps = ((step.notes, state) for step, state in history.replay())
         sections, state = _sections(history.origin, steps)
@@ -189,7 +189,7 @@ def _viewpoint(state: State, side: str) -> str:
     return side
 
 
-def _as_witnessed(history: History, side: str) -> tuple[list[Section], State, list[Fighter]]:
+def _players_view(history: History, side: str) -> tuple[list[Section], State, list[Fighter]]:
     # Loaded late, so that the window starts without numpy.
     from passado.player_view.party_memory import Witness
     from passado.player_view.public_figure import health
@@ -221,11 +221,11 @@ def _as_witnessed(history: History, side: str) -> tuple[list[Section], State, li
 def _sections(
     state: State, steps: Iterable[tuple[list[Note], State]]
 ) -> tuple[list[Section], State]:
-    """With the state after the last step."""
+    """Returns the log's sections, and the state after the last step."""
     sections, turn = [_opening(state)], _name(state, state.actor.id if state.actor else None)
     for notes, after in steps:
         if after.phase == "over" and state.phase != "over":
-            _close(sections[-1])
+            _drop_empty_turn(sections[-1])
             sections.append(Section(after.round, _AFTER, None))
             turn = ""
         state = after
@@ -242,7 +242,7 @@ def _sections(
 
 
 def _opening(origin: State) -> Section:
-    """A history may begin in mid-fight, after the headings that it falls under."""
+    """Returns the first section, which is a round if the history begins in mid-fight."""
     if origin.phase == "setup":
         return Section(0, "Setup", None)
     if origin.phase == "over":
@@ -254,9 +254,9 @@ def _opening(origin: State) -> Section:
     return section
 
 
-def _close(last: Section) -> None:
-    """The turn on which the GM ended the fight is left out, if nothing came of it."""
-    # A heading that is nobody's is a deadline, which is news in itself.
+def _drop_empty_turn(last: Section) -> None:
+    """Drops the heading of the turn on which the GM ended the fight, if nothing happened in it."""
+    # A turn heading with no figure announces a deadline, and is kept.
     if last.lines and last.lines[-1].kind == "turn" and last.lines[-1].figure:
         last.lines.pop()
 

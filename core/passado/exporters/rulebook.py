@@ -23,7 +23,7 @@ _MUTED = "#5b6471"
 
 
 def rules_markdown() -> str:
-    """The whole of `docs/rules.md`."""
+    """Returns the text of `docs/rules.md`."""
     blocks = [_GENERATED, "# Optional rules", _PREFACE, "## Presets", *_presets()]
     for source, rules in _by_source(list(catalog.RULES.values())):
         blocks.append(f"## {source}")
@@ -40,7 +40,7 @@ def rules_in_force_markdown(rules: Rules) -> str:
 
 
 def rules_in_force_html(rules: Rules) -> str:
-    """A page for the players, in the plain HTML that a `QTextDocument` lays out too."""
+    """Returns a handout for the players, in HTML that a `QTextDocument` can lay out too."""
     rows = []
     for source, group in _by_source(_in_force(rules)):
         rows.append(f'<tr><td class="source" colspan="2">{escape(source)}</td></tr>')

@@ -29,7 +29,7 @@ _SIGNATURES = (
 
 
 def write_export(path: Path, content: str | bytes, *, overwrite: bool = False) -> None:
-    """Writes all of it or nothing.
+    """Writes an export completely, or not at all.
 
     It replaces an earlier export or an empty file, and with `overwrite` any file but a fight.
     """
@@ -45,7 +45,7 @@ def write_export(path: Path, content: str | bytes, *, overwrite: bool = False) -
 
 
 def _ends(path: Path) -> tuple[bytes, bytes]:
-    """The first and the last bytes of a file, which are empty if there is none."""
+    """Returns the first and the last bytes of a file, which are empty if it does not exist."""
     try:
         with path.open("rb") as file:
             start = file.read(_SAMPLE)

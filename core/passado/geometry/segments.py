@@ -11,7 +11,7 @@ Segment = tuple[Point, Point]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-_JOINT = 0.03
+_WALL_OVERLAP = 0.03
 """The yards by which a wall is extended, so that nothing slips between two that nearly meet."""
 
 
@@ -24,15 +24,15 @@ def footing(at: Hex) -> Point:
 def crossing(start: Point, end: Point, a: Point, b: Point) -> float | None:
     """Returns the share of the way from `start` to `end` at which the segment `a`-`b` is met."""
     x, y, wide, tall = end[0] - start[0], end[1] - start[1], b[0] - a[0], b[1] - a[1]
-    slant = x * tall - y * wide
-    if not slant:
+    cross_product = x * tall - y * wide
+    if not cross_product:
         return None
     right, down = a[0] - start[0], a[1] - start[1]
-    share = (right * tall - down * wide) / slant
+    share = (right * tall - down * wide) / cross_product
     if not 0 <= share <= 1:
         return None
-    slack = _JOINT / math.hypot(wide, tall)
-    return share if -slack <= (right * y - down * x) / slant <= 1 + slack else None
+    slack = _WALL_OVERLAP / math.hypot(wide, tall)
+    return share if -slack <= (right * y - down * x) / cross_product <= 1 + slack else None
 
 
 def nearest_point(point: Point, a: Point, b: Point) -> Point:

@@ -1,4 +1,4 @@
-"""What the readers of character builders' files share in making attacks from a table's columns."""
+"""Helpers that the GCS and XML readers share for making attacks from a table's columns."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from passado.model.sheet import Mode, Sheet, Weapon
 from passado.wording import counted
 
 MOST_THROWN = 12
-"""Of one kind of weapon, since each is listed apart."""
+"""The most copies of one thrown weapon, since each is listed separately."""
 
 FOLLOW_UP = re.compile(r"(?i)\b(?:follow[- ]?up|f/u|linked)\b")
 
@@ -31,7 +31,7 @@ _USES_NOT_SHOTS = re.compile(r"(?i)fp|hrs|day|spec")
 def missile_modes(
     mode: Mode, st: int, columns: dict[str, str], label: str, warnings: list[str]
 ) -> list[Mode]:
-    """A mode for each rate of fire. `columns` go by the keywords of `ranged`."""
+    """Returns a mode for each rate of fire. The keys of `columns` are the keywords of `ranged`."""
     written = {key: re.sub(r"(?<=\d),(?=\d{3})", "", text) for key, text in columns.items()}
     columns = written | {"yards": _distances(written["yards"])}
     if _USES_NOT_SHOTS.search(columns["shots"]):
@@ -60,7 +60,7 @@ def missile_modes(
 
 
 def _distances(yards: str) -> str:
-    """A range without its label, a 0 that stands for no distance, or a page reference."""
+    """Returns a range without labels and zeros, or "" if it is a page reference or the like."""
     if re.search(r"(?i)^b\d|\bp\.|sight|spec|skill|point", yards):
         return ""
     distances = re.sub(r"(?i)1/2 ?d\b|max", "", yards).split("/")
@@ -68,21 +68,21 @@ def _distances(yards: str) -> str:
 
 
 def with_follow_up(mode: Mode, follow_up: str, label: str, warnings: list[str]) -> Mode:
-    """The carrier, with the words of what rides on it kept beside its damage."""
+    """Returns the mode with a follow-up's text added to its damage text, and adds a note."""
     text = f"{mode.damage_text or mode.damage or '-'} + {one_line(follow_up, 300)}"
     warnings.append(f"{label} does “{text}”; the follow-up is left to the GM.")
     return mode.but(damage_text=text)
 
 
-def uncarried(owner: str, follow_ups: Sequence[str]) -> str:
-    """The note for follow-ups that are stored apart from the attack that carries them."""
+def follow_up_note(owner: str, follow_ups: Sequence[str]) -> str:
+    """Returns the note for follow-ups that are stored without an attack to carry them."""
     return f"{owner} is no attack of its own, and is left to the GM: “{'; '.join(follow_ups)}”."
 
 
-def before_size(weapon: Weapon, sheet: Sheet, warnings: list[str]) -> Weapon:
-    """A held weapon with its wielder's size taken out of its reach, since the rules add that.
+def without_size_reach(weapon: Weapon, sheet: Sheet, warnings: list[str]) -> Weapon:
+    """Returns a held weapon without the reach that its wielder's size gives, which play adds.
 
-    A reach that is the armory's own, or too short to hold the size, does not count it yet.
+    A reach that equals the armory's, or is too short to include the size, is left as it is.
     """
     added = added_reach(sheet.size)
     if not added:
@@ -93,7 +93,7 @@ def before_size(weapon: Weapon, sheet: Sheet, warnings: list[str]) -> Weapon:
     longest = max((yards for mode in weapon.modes for yards in mode.reach), default=None)
     if longest is None:
         return weapon
-    shortest = int(all(0 not in mode.reach for mode in weapon.modes))
+    shortest = 0 if any(0 in mode.reach for mode in weapon.modes) else 1
     if longest <= usual or longest - added < shortest:
         more = counted(added, "yard")
         warnings.append(f"{weapon.name} reaches {more} farther than stored, for SM +{sheet.size}.")
@@ -107,7 +107,7 @@ def before_size(weapon: Weapon, sheet: Sheet, warnings: list[str]) -> Weapon:
 
 
 def copies(weapon: Weapon, count: float, warnings: list[str]) -> list[Weapon]:
-    """All of a bundle that can be thrown. Of any other, one for each hand is enough."""
+    """Returns the copies of a weapon to list: up to 12 if it can be thrown, or else up to 2."""
     thrown = any(not mode.melee and mode.missile.thrown for mode in weapon.modes)
     if thrown and count > MOST_THROWN:
         warnings.append(f"Of {count:g} × {weapon.name}, {MOST_THROWN} are at hand.")

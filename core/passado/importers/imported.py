@@ -1,10 +1,10 @@
-"""What every reader returns, and the bounds that it keeps to."""
+"""The result that every reader returns, and the limits on it."""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from passado.armory.bodies import embodied
+from passado.armory.bodies import with_hexes_and_attacks
 from passado.armory.parts import fighting_reminders
 from passado.errors import BadFile
 from passado.model.sheet import BodyPart, Sheet
@@ -16,7 +16,7 @@ MOST_LOCATIONS = 60
 _STARTS_DOWN = "the fighter starts that much down."
 _WORST_PENALTY = 20
 _MOST_LOST = 11
-"""In multiples of the full score. There is nothing left of a body after that."""
+"""The most HP or FP lost, in multiples of the full score. Beyond it the body is destroyed."""
 
 # Control characters, and the halves of surrogate pairs, which no file can store.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -45,7 +45,7 @@ class Imported:
     side: str | None = None
     """The side that a roster table puts the figure on."""
     injury: int = 0
-    """The HP that the file has it down by."""
+    """The HP that the file says it has lost."""
     fatigue: int = 0
     hidden: bool = False
     """Whether the figure arrives hidden from the players."""
@@ -59,10 +59,10 @@ class Imported:
         note = f"One figure is made here, not {self.count}; copy it on the map."
         return replace(self, count=1, warnings=(*self.warnings, note))
 
-    def over_a_figure(self) -> "Imported":
-        """As it reads for a figure that is already in a fight, and so has wounds of its own."""
-        told = (w.replace(_STARTS_DOWN, "the figure keeps its own.") for w in self.warnings)
-        return Imported(self.sheet, tuple(told))
+    def for_existing_figure(self) -> "Imported":
+        """Returns this import without its injury and fatigue, for a figure that keeps its own."""
+        notes = (w.replace(_STARTS_DOWN, "the figure keeps its own.") for w in self.warnings)
+        return Imported(self.sheet, tuple(notes))
 
 
 def finished(
@@ -72,10 +72,13 @@ def finished(
     hexes: int | None = None,
     left: Mapping[str, float | None] | None = None,
 ) -> Imported:
-    """`left` has what the file says is left of "hp" and "fp"."""
+    """Checks a sheet's bounds, and returns it as an import with its hexes, injury and fatigue.
+
+    `left` has the current "hp" and "fp" that the file gives.
+    """
     check_bounds({field: getattr(sheet, field) for field in _BOUNDS})
     warnings, lost = list(warnings), {"hp": 0, "fp": 0}
-    sheet = embodied(sheet, warnings, hexes)
+    sheet = with_hexes_and_attacks(sheet, warnings, hexes)
     for pool, now in (left or {}).items():
         full = getattr(sheet, pool)
         if now is not None and now < full:
@@ -95,7 +98,7 @@ def finished(
 
 
 def body_plan(parts: Iterable[BodyPart]) -> tuple[BodyPart, ...]:
-    """Rows of one name are one location, such as fins at both ends of the table."""
+    """Returns the hit locations with rows of one name merged, such as a fish's two rows of fins."""
     plan: dict[str, BodyPart] = {}
     for part in parts:
         first = plan.get(part.name.casefold(), part)
@@ -124,6 +127,6 @@ def check_attack_count(count: int) -> None:
 
 
 def one_line(text: str, longest: int = 80) -> str:
-    """Someone else's text, fit to be a name or to be quoted in a message."""
+    """Returns text as one short printable line, for a name or a quotation in a message."""
     line = " ".join(_UNPRINTABLE.sub(" ", text).split())
     return line if len(line) <= longest else line[: longest - 1] + "…"

@@ -38,7 +38,7 @@ _ATTRIBUTE = re.compile(r"(?i)\b(?:ST|DX|IQ|HT)\W{0,3}\d")
 class Mook:
     sheet: Sheet
     scores: dict[str, int]
-    """Those that were given, which hold in either edition."""
+    """The scores that were typed, which hold in either edition."""
     warnings: tuple[str, ...]
     injury: int = 0
     count: int = 1
@@ -57,13 +57,13 @@ def is_mook(text: str) -> bool:
 
 
 def mook_lines(text: str) -> list[str]:
-    """The lines of a file that holds nothing but mooks."""
+    """Returns the lines of a text that holds only mooks, or else an empty list."""
     lines = list(filter(str.strip, text.splitlines()))
     return lines if all(is_mook(line) and "skill" in line.casefold() for line in lines) else []
 
 
 def is_a_whole_mook(line: str) -> bool:
-    """Whether a line among stat blocks is a figure of its own, and no attack of theirs."""
+    """Returns whether a line among stat blocks is a mook, rather than an attack of one of them."""
     scores = {score[1].lower() for score in _SCORE.finditer(line[:_LONGEST])}
     has_a_body = bool(scores & {"hp", "dodge"})
     return (
@@ -132,6 +132,6 @@ def read_mook(text: str) -> Mook:
 
 
 def _reach(printed: str) -> tuple[int, ...]:
-    """A single number is the most that it reaches."""
+    """Returns the reaches in yards. A single number means every reach from 1 up to it."""
     yards = parse_reach(printed) or (1,)
     return yards if yards[1:] or not yards[0] else tuple(range(1, yards[0] + 1))

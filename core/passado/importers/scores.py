@@ -20,7 +20,7 @@ _PICTURES = (b"\x89PNG", b"RIFF", b"\xff\xd8\xff", b"GIF8")
 def with_scores(
     sheet: Sheet, stored: Mapping[str, float], thrust: str, warnings: list[str]
 ) -> Sheet:
-    """`stored` goes by the names of the sheet's fields. What it lacks is derived."""
+    """Returns the sheet with the stored scores, keyed by field name. Missing ones are derived."""
 
     def score(key: str, label: str, default: float) -> float:
         if key not in stored:
@@ -57,7 +57,7 @@ def _thrust(stored: str, st: int, warnings: list[str]) -> Dice:
 
 
 def six_sided(damage: str, label: str, warnings: list[str]) -> str:
-    """Damage text, with leading dice such as `2d3+1` changed to six-sided ones of their average."""
+    """Returns damage text with dice such as `2d3+1` changed to six-sided ones of like average."""
     found = _ODD_DICE.match(damage)
     if not found or found[2] == "6":
         return damage
@@ -79,7 +79,7 @@ def is_spent(left: float | None, full: float | None) -> bool:
 
 
 def portrait(text: str, warnings: list[str]) -> str:
-    """A portrait in base 64 as it is, with a note if it cannot be shown."""
+    """Returns a base-64 portrait, or "" if it is unusable. Adds a note if it may not show."""
     text = "".join(text.split())
     try:
         data = base64.b64decode(text, validate=True)

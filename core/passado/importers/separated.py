@@ -16,7 +16,7 @@ _NAME_HEADING = re.compile(r"(?i)\bname\b")
 
 
 def separator_of(text: str) -> str | None:
-    """What parts the cells, if the text is a roster table."""
+    """Returns the character that separates the cells, or None if the text is no roster table."""
     top = text[:100_000]
     best, most = None, 0
     for separator in _SEPARATORS:
@@ -47,7 +47,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _refuse_an_open_quote(text: str, separator: str) -> None:
-    """It would swallow every row below it."""
+    """Raises `BadFile` for an unclosed quotation mark, which would swallow the rows below it."""
     reader = csv.reader(io.StringIO(f"{text}\n\x01"), delimiter=separator, skipinitialspace=True)
     try:
         *above, last = (cells[-1:] for cells in reader)

@@ -24,7 +24,7 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 def read_sheet(path: Path | str) -> Imported:
-    """The one figure in a file. A `BadFile` names the file and the cause."""
+    """Returns the one figure in a file, or raises `BadFile` with the file's name and the cause."""
     first, *others = entries = _entries(Path(path))
     if others:
         count = sum(each.count for each in entries)
@@ -33,7 +33,7 @@ def read_sheet(path: Path | str) -> Imported:
 
 
 def read_sheets(path: Path | str) -> list[Imported]:
-    """Every figure in a file: a character, a roster table, a workbook, or stat blocks."""
+    """Returns every figure in a character file, roster table, workbook or file of stat blocks."""
     return [replace(each, count=1) for each in _entries(Path(path)) for _ in range(each.count)]
 
 

@@ -9,7 +9,7 @@ from passado.model.sheet import Sheet
 
 @cache
 def stock_fighters() -> dict[str, Sheet]:
-    """Each by its id, in alphabetical order. Callers share the result, and must not change it."""
+    """Returns the stock sheets by id, in alphabetical order. Callers must not change the result."""
     folder = files("passado_assets") / "stock"
     names = sorted(file.name for file in folder.iterdir() if file.name.endswith(".txt"))
     return {

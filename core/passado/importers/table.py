@@ -21,11 +21,11 @@ _SCORE = re.compile(r"(?i)\b(?:ST|DX|Strength|Dexterity)\W{0,5}\d")
 _TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?:?|sum|average")
 
 Row = tuple[int, list[str]]
-"""The number that a spreadsheet gives it, and its cells."""
+"""A row's number, counted from 1, and its cells."""
 
 
 def filled_rows(rows: Iterable[Iterable[str]]) -> Iterable[Row]:
-    """Those that hold anything, without the empty cells at their ends."""
+    """Yields the numbered rows that hold anything, without their trailing empty cells."""
     for number, row in enumerate(rows, 1):
         cells = [_bare(cell) for cell in row]
         while cells and not cells[-1]:
@@ -36,7 +36,7 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> Iterable[Row]:
 
 
 def heading_count(top: list[Row]) -> int:
-    """How many known headings a table that begins so has. 0 if it is no roster table."""
+    """Returns how many known headings the first rows have, or 0 if they are no roster table."""
     # A stat block can list “Spear, Shield, Knife”, but only below its scores.
     above_scores = takewhile(lambda row: not _SCORE.search(" ".join(row[1])), top[:HEADING_ROWS])
     across = max((_known_headings(cells) for _, cells in above_scores), default=0)
@@ -86,13 +86,13 @@ def read_table(rows: list[Row], copied: Container[Place] = ()) -> list[Imported]
 
 
 def _with_sides_spelled_alike(figures: list[Imported]) -> list[Imported]:
-    """A "red" below a "Red" is no new side."""
+    """Returns the figures with one spelling for each side, so that "red" joins "Red"."""
     first = {each.side.casefold(): capitalized(each.side) for each in figures[::-1] if each.side}
     return [replace(each, side=first.get((each.side or "").casefold())) for each in figures]
 
 
 def with_notes_on_the_file(figures: list[Imported], notes: list[str]) -> list[Imported]:
-    """They go with the first figure."""
+    """Returns the figures, with notes about the whole file added to the first one's."""
     first, *others = figures
     return [replace(first, warnings=(*notes[:MOST_FIGURES], *first.warnings)), *others]
 
@@ -105,12 +105,15 @@ def _figure(place: str, cells: Cells) -> Imported:
 
 
 def _bare(cell: str) -> str:
-    """Without the marks that keep a spreadsheet from taking text for a date or a formula."""
+    """Returns a cell without the marks that make a spreadsheet treat it as text."""
     return re.sub(r"""^'(?=[\d+=-])|^="(.*)"$""", r"\1", cell.strip())
 
 
 def _known_headings(cells: list[str]) -> int:
-    """0 for any other row. A stat block in columns has its numbers between its labels."""
+    """Returns how many known headings a row has, or 0 if it is not a row of headings.
+
+    A row with a number in it is never one: a stat block in columns has labels and numbers mixed.
+    """
     cells = cells[: MOST_COLUMNS + 1]
     if any(map(_NUMBER.fullmatch, cells)):
         return 0
@@ -119,7 +122,7 @@ def _known_headings(cells: list[str]) -> int:
 
 
 def _headings_down(top: list[Row]) -> int:
-    """How many the first column has, if the figures stand side by side with their names on top."""
+    """Returns how many headings run down the first column, or 0 if the table is not laid out so."""
     if any(_known_headings(cells) for _, cells in top):
         return 0
     rows = [cells for _, cells in top if cells[1:]]

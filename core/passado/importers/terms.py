@@ -1,4 +1,4 @@
-"""The many ways in which sheets name traits, limbs and DR, brought to the rules' own."""
+"""Translates the names that sheets give traits, limbs and DR into the rules' own."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -25,7 +25,7 @@ KNOWN_TRAITS = {name.casefold(): name for name in _OF_THE_BODY} | {
     for each in definitions().values()
     for name in (each.name, *each.also)
 }
-"""Each trait that something reads, by its name in lower case."""
+"""The proper name of each trait that has an effect, by its names in lower case."""
 # German too, since GCS's own Natural Attacks are often translated.
 PUNCH_KICK_BITE = {
     "punch": "Punch",
@@ -45,7 +45,7 @@ _STRIKING_PARTS = {
 
 
 def as_a_title(name: str) -> str:
-    """A name that is all in one case, as the books would print it and the rules look for it."""
+    """Returns a name in title case if it is all upper or all lower case, or else unchanged."""
     if not (name.isupper() or name.islower()):
         return name
     return re.sub(r"[^\W\d_]+(?:'[^\W\d_]+)?", lambda word: word[0].capitalize(), name)
@@ -56,7 +56,7 @@ def is_known_trait(name: str) -> bool:
 
 
 def trait_levels(traits: Iterable[tuple[str, int | None]]) -> dict[str, int]:
-    """Names, spelled as the rules read them, with their levels. Levels listed twice add up."""
+    """Returns the level of each trait, by the rules' name for it. Repeated traits add up."""
     levels: dict[str, int] = {}
     for written, level in traits:
         name = stored_name(written)
@@ -87,7 +87,7 @@ def body_of(traits: Mapping[str, int]) -> Body:
 
 
 def striking_part(name: str) -> Part | None:
-    """The part of the body behind an attack of this name, if it sounds like one."""
+    """Returns the body part that an attack's name implies, or None if it implies none."""
     for part, words in _STRIKING_PARTS.items():
         if re.search(rf"\b(?:{words})s?\b", name, re.IGNORECASE):
             return part
@@ -95,5 +95,5 @@ def striking_part(name: str) -> Part | None:
 
 
 def summed(text: str) -> int:
-    """DR as some tools print it, with each source apart: `0 +8` is 8."""
+    """Returns the sum of a DR that is printed with each source apart, such as `0 +8`."""
     return sum(int(term) for term in re.findall(r"[+-]?\d{1,6}", text.replace("+ ", "+")))

@@ -24,7 +24,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
 def text_of(data: bytes) -> str:
-    """The text, with `\\n` for line ends. A `BadFile` gives the cause alone."""
+    """Decodes a file, with `\\n` for line ends. A `BadFile` gives the cause, without the file."""
     for signature, what in _SIGNATURES.items():
         if data.startswith(signature):
             raise BadFile(f"it is {what}")

@@ -130,7 +130,7 @@ def _indices(spans: list[range], limit: int) -> set[int]:
 
 
 def _text(cell: object) -> str:
-    """A date comes out as 2024-01-02, which a column of scores refuses."""
+    """Returns a cell as text. A date becomes 2024-01-02, which a column of scores refuses."""
     return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
 
 

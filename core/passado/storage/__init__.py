@@ -1,6 +1,6 @@
 """The fight file, where it lives, and which fights were open lately.
 
-What is named here needs no model, so that the first screen can use it.
+These exports import no models, so that the first screen can use them and start quickly.
 """
 
 from passado.files import is_fight_file

@@ -1,4 +1,4 @@
-"""Getting at a fight file's tables without changing it. The first screen needs no more."""
+"""Read-only access to a fight file's tables. It imports no models, so the first screen is quick."""
 
 import shutil
 import sqlite3
@@ -15,7 +15,7 @@ _CUT_SHORT = "it has been cut short"
 
 
 class Damage(Exception):
-    """What is wrong with a fight file, for a caller who knows the file's name."""
+    """An error that says what is wrong with a fight file. The caller adds the file's name."""
 
 
 def damaged(path: Path, cause: str) -> DamagedFile:
@@ -23,12 +23,12 @@ def damaged(path: Path, cause: str) -> DamagedFile:
 
 
 def read_meta(path: Path) -> dict[str, object]:
-    with steady_view(path, schema.BRIEF_WAIT) as (database, _):
+    with consistent_view(path, schema.BRIEF_WAIT) as (database, _):
         return dict(database.execute("SELECT key, value FROM meta"))
 
 
 def check_header(path: Path) -> bytes:
-    """The first bytes of a fight file. SQLite is kept away from any other kind."""
+    """Returns a fight file's first bytes. Raises `BadFile` for any other file."""
     try:
         if path.is_dir():
             raise bad_file(path, "is a folder, not a fight")
@@ -50,8 +50,8 @@ def check_header(path: Path) -> bytes:
 
 
 @contextmanager
-def steady_view(path: Path, wait: float) -> Iterator[tuple[sqlite3.Connection, int]]:
-    """One steady view of a file's tables in today's format, with the format that it is in.
+def consistent_view(path: Path, wait: float) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """Yields a consistent read-only view of a file in the current format, and its own format.
 
     It waits up to `wait` seconds for another program's lock.
     """

@@ -1,4 +1,4 @@
-"""Text for a file. Half an emoji, pasted into a name or a note, must not stop a save."""
+"""Encodes text for saving. Lone surrogates, such as half an emoji, are replaced."""
 
 import json
 

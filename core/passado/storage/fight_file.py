@@ -47,7 +47,7 @@ class FightFile:
         self._lock = FightLock(self.path)
         self.wait = schema.LOCK_WAIT
         """Seconds to wait for another program's lock, before raising `FileBusy`."""
-        self._mark = secrets.token_hex(8)
+        self._writer_token = secrets.token_hex(8)
         self._format = schema.FORMAT
         self._as_opened: tuple[object, int] | None = None
 
@@ -80,7 +80,7 @@ class FightFile:
             file._lock.take()
             contents = read_contents(path, file.wait)
             file._as_opened = contents.writer, contents.history.next_id - 1
-            file._settle_journal()
+            file._roll_back_journal()
             file._format = contents.format
         except BaseException:
             file.close()
@@ -126,9 +126,9 @@ class FightFile:
             raise unwritable(self.path, error) from error
 
     def holds(self, history: History) -> bool:
-        """Whether the file has every step and stands at the same one. It writes nothing.
+        """Returns whether the file has every step and the same head and tip. It writes nothing.
 
-        It raises `BadFile` if the file has gone, or is no longer this writer's.
+        It raises `BadFile` if the file has gone, or another writer has changed it.
         """
         with self._connected("ro") as database:
             last = self._last_written(database)
@@ -137,12 +137,12 @@ class FightFile:
         return stored == (history.next_id - 1, history.head, history.tip)
 
     def close(self) -> None:
-        """Lets others open the fight. A later `save` takes it back, if none of them has written."""
+        """Releases the lock. A later `save` takes it again, if nobody else has written since."""
         self._lock.release()
 
     @contextmanager
     def _connected(self, mode: Literal["ro", "rw"]) -> Iterator[sqlite3.Connection]:
-        """A connection to the file, with every failure turned into a `BadFile`."""
+        """Yields a connection to the file, and turns every failure into a `BadFile`."""
         try:
             if not self.path.is_file():
                 raise self._unsaved(_GONE)
@@ -154,8 +154,8 @@ class FightFile:
         except OSError as error:
             raise unwritable(self.path, error) from error
 
-    def _settle_journal(self) -> None:
-        """Has SQLite take back a save that was cut off, so that the fight is one file again."""
+    def _roll_back_journal(self) -> None:
+        """Makes SQLite roll back an interrupted save, which removes its journal file."""
         if schema.journal_of(self.path).exists():
             with suppress(BadFile), self._connected("rw") as database:
                 database.execute("PRAGMA user_version")
@@ -168,17 +168,17 @@ class FightFile:
                     database.execute("BEGIN")
                     schema.create_tables(database)
                     database.execute("INSERT INTO origin VALUES (?)", [to_json(history.origin)])
-                    _keep(database, [history.origin.battlefield.picture])
+                    _store_pictures(database, [history.origin.battlefield.picture])
                     self._append(database, history, state, ORIGIN)
                     database.commit()
             except sqlite3.Error as error:
                 raise self._failed(error) from error
             # SQLite would play an earlier file's journal into the new one.
-            self._settle_journal()
+            self._roll_back_journal()
             schema.journal_of(self.path).unlink(missing_ok=True)
 
     def _last_written(self, database: sqlite3.Connection) -> int:
-        """The id of the file's last step, provided that no one else has written to it."""
+        """Returns the id of the file's last step, or raises `BadFile` if another has written."""
         try:
             writer, last = database.execute(
                 "SELECT (SELECT value FROM meta WHERE key = 'writer'),"
@@ -189,7 +189,7 @@ class FightFile:
                 raise
             # It has other tables than a fight's.
             raise self._unsaved(_REPLACED) from error
-        if writer != self._mark and (writer, last) != self._as_opened:
+        if writer != self._writer_token and (writer, last) != self._as_opened:
             raise self._unsaved(_REPLACED)
         return int(last)
 
@@ -199,14 +199,14 @@ class FightFile:
         new = list(takewhile(lambda step: step.id > last, reversed(history.steps.values())))
         rows = ((step.id, to_json(step)) for step in reversed(new))
         database.executemany("INSERT INTO steps VALUES (?, ?)", rows)
-        _keep(database, (picture for step in new for picture in _pictures(step)))
+        _store_pictures(database, (picture for step in new for picture in _pictures(step)))
         state = state or history.state_at(history.head)
         meta = {
             "head": history.head,
             "tip": history.tip,
             "title": encodable(state.title),
             "summary": encodable(_summary(state)),
-            "writer": self._mark,
+            "writer": self._writer_token,
         }
         database.executemany("REPLACE INTO meta VALUES (?, ?)", meta.items())
 
@@ -237,7 +237,7 @@ def _pictures(step: Step) -> Iterator[Picture | None]:
             yield (event if isinstance(event, MapResized) else event.battlefield).picture
 
 
-def _keep(database: sqlite3.Connection, pictures: Iterable[Picture | None]) -> None:
+def _store_pictures(database: sqlite3.Connection, pictures: Iterable[Picture | None]) -> None:
     for image in {picture.image for picture in pictures if picture}:
         database.execute(schema.PICTURES)
         kept = database.execute("SELECT 1 FROM pictures WHERE digest = ?", [image.digest])

@@ -17,20 +17,20 @@ if TYPE_CHECKING:
 SUFFIX = ".passado"
 
 _LONGEST_NAME = 48
-"""Characters. At four bytes each, the name and its journal's still fit any file system."""
+"""The most characters in a file name. At four bytes each, it still fits any file system."""
 
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 """Names that Windows keeps for itself."""
 
 
 def data_folder() -> Path:
-    """The user's folder of fights and settings. It may not exist yet."""
+    """Returns the user's folder of fights and settings, which may not exist yet."""
     home = os.environ.get("PASSADO_HOME")
     return Path(home).expanduser().absolute() if home else user_data_path("Passado", False)
 
 
 def write_document(name: str, document: "Frozen") -> None:
-    """A JSON file in the data folder, which is whole or else unchanged."""
+    """Writes a JSON file in the data folder completely, or not at all."""
     # Loaded late, so that the first screen starts without pydantic.
     from passado.storage.encoding import to_json
 
@@ -44,7 +44,7 @@ def write_document(name: str, document: "Frozen") -> None:
 
 
 def new_fight_path(title: str) -> Path:
-    """An unused name in the data folder, which is made if need be."""
+    """Returns an unused path in the data folder, creating the folder if necessary."""
     folder, name = data_folder(), _safe_name(title)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -56,7 +56,7 @@ def new_fight_path(title: str) -> Path:
 
 
 def is_named_for(path: Path, title: str) -> bool:
-    """Whether `new_fight_path` could have given a path for a title."""
+    """Returns whether `new_fight_path` could have given this path for this title."""
     name = re.escape(_safe_name(title))
     ours = path.parent == real_path(data_folder())
     return ours and re.fullmatch(rf"{name}( \d+)?", path.stem) is not None

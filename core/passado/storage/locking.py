@@ -14,7 +14,7 @@ from passado.files import bad_file
 
 
 class FightLock:
-    """Two of the system's own locks, which die with the process that holds them.
+    """A pair of operating-system locks on a fight, which end with the process.
 
     The one beside the fight is seen by other computers. The one in the temporary folder holds if
     the first is deleted, or if the fight's folder has no locks.

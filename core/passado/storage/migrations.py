@@ -1,4 +1,4 @@
-"""What turns each older format of a fight file into the next."""
+"""Upgrades each older format of a fight file to the next."""
 
 import json
 import sqlite3

@@ -18,7 +18,7 @@ class _Presets(Frozen):
 
 
 def own_presets() -> dict[str, Rules]:
-    """By name. A file that cannot be read raises `BadFile`, and is never written over."""
+    """Returns the GM's presets by name. Raises `BadFile` if their file cannot be read."""
     path = data_folder() / _NAME
     try:
         stored = _Presets.model_validate_json(path.read_text(encoding="utf-8-sig"))

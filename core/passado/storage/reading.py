@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from passado.engine.history import ORIGIN, History, Step
 from passado.model.picture import Image
 from passado.model.state import State
-from passado.storage.access import Damage, steady_view
+from passado.storage.access import Damage, consistent_view
 from passado.storage.interning import Interner
 from passado.storage.schema import LOCK_WAIT
 
@@ -23,16 +23,16 @@ class Contents:
     history: History
     format: int
     writer: object
-    """The mark of whoever saved it last."""
+    """The random token of the `FightFile` that saved it last."""
 
 
 def read_history(path: Path | str) -> History:
-    """The fight in a file, which may be open elsewhere. It takes no lock and writes nothing."""
+    """Returns the history in a fight file, which may be open elsewhere. It writes nothing."""
     return read_contents(Path(path), LOCK_WAIT).history
 
 
 def read_contents(path: Path, wait: float) -> Contents:
-    with steady_view(path, wait) as (database, version):
+    with consistent_view(path, wait) as (database, version):
         meta = dict(database.execute("SELECT key, value FROM meta"))
         origins = database.execute("SELECT CAST(state AS BLOB) FROM origin").fetchall()
         rows = list(database.execute("SELECT id, CAST(step AS BLOB) FROM steps ORDER BY id DESC"))
@@ -49,7 +49,7 @@ def read_contents(path: Path, wait: float) -> Contents:
         shared = Interner().interned
         # Each text is let go once it is parsed, or a long fight would be in memory twice.
         steps = [shared(_parse_step(*rows.pop())) for _ in range(len(rows))]
-        _check_folding(origin, steps)
+        _check_replay(origin, steps)
         head, tip = meta.get("head"), meta.get("tip")
         if not (isinstance(head, int) and isinstance(tip, int)):
             raise Damage("it does not say which step the fight stands at")
@@ -82,11 +82,11 @@ def _parse_step(number: int, text: bytes | None) -> Step:
     return step
 
 
-def _check_folding(origin: State, steps: list[Step]) -> None:
-    """Folds every branch now, so that no later undo or redo can come upon damage."""
+def _check_replay(origin: State, steps: list[Step]) -> None:
+    """Replays every branch and raises `Damage` on a fault, so that no undo or redo meets one."""
     waiting = Counter(step.parent for step in steps)
     states = {ORIGIN: origin}
-    if not knows_everyone(origin):
+    if not all_figures_exist(origin):
         raise Damage("its starting position names a figure that is not in the fight")
     for step in steps:
         if step.parent not in states:
@@ -97,12 +97,12 @@ def _check_folding(origin: State, steps: list[Step]) -> None:
             after = step.apply(before)
         except KeyError:
             after = None
-        if after is None or not knows_everyone(after):
+        if after is None or not all_figures_exist(after):
             raise Damage(f"step {step.id} names a figure that is not in the fight")
         if waiting[step.id]:
             states[step.id] = after
 
 
-def knows_everyone(state: State) -> bool:
+def all_figures_exist(state: State) -> bool:
     named = {*state.order, *(turn.figure for turn in state.turns)}
     return not named.difference(state.figures, state.removed)

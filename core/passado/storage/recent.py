@@ -19,7 +19,7 @@ class RecentFight:
     path: Path
     title: str
     modified: datetime
-    """In local time."""
+    """When the file last changed, in local time."""
     summary: str
     """Such as "Round 2 · Jean-Luc and Bravo"."""
 
@@ -35,7 +35,7 @@ def remember(path: Path | str, instead_of: Path | None = None) -> None:
 
 
 def recent_fights() -> list[RecentFight]:
-    """Those that can be read now, last opened first. No step is loaded."""
+    """Returns the recent fights that can be read, last opened first. No step is loaded."""
     fights, paths = [], []
     with suppress(OSError):
         paths = _remembered()
@@ -56,7 +56,7 @@ def _list_path() -> Path:
 
 
 def _remembered() -> list[str]:
-    """A list that cannot be read just now raises `OSError`, so that it is not written over."""
+    """Returns the saved paths. Raises `OSError` if the list is unreadable, so that it is kept."""
     try:
         paths = json.loads(_list_path().read_bytes())
     except (FileNotFoundError, ValueError):

@@ -23,7 +23,7 @@ class Member(Recruit):
 
 
 class Roster(Frozen):
-    """A fighter or a piece of gear is known by its name, in any letter case."""
+    """The GM's fighters and gear. Each is identified by its name, in any letter case."""
 
     format: Literal[1] = 1
     members: tuple[Member, ...] = ()
@@ -38,8 +38,8 @@ class Roster(Frozen):
     def find(self, name: str) -> Member | None:
         return next((m for m in self.members if m.name.casefold() == name.casefold()), None)
 
-    def keeping(self, recruit: Recruit) -> Self:
-        """One of the same name makes way, and hands on its place in the party."""
+    def with_member(self, recruit: Recruit) -> Self:
+        """Returns the roster with a fighter, who replaces any of that name, in the party too."""
         old = self.find(recruit.name)
         member = Member(**{"in_party": bool(old and old.in_party), **dict(recruit)})
         if member == old:
@@ -57,26 +57,30 @@ class Roster(Frozen):
             removed=(gone, *self.removed)[:MOST_REMOVED],
         )
 
-    def restoring(self, member: Member) -> Self:
-        return self.but(removed=tuple(m for m in self.removed if m != member)).keeping(member)
+    def with_restored(self, member: Member) -> Self:
+        return self.but(removed=tuple(m for m in self.removed if m != member)).with_member(member)
 
-    def changing(self, name: str, **changes: object) -> Self:
+    def with_member_changed(self, name: str, **changes: object) -> Self:
         found = self.find(name)
         return self.but(members=tuple(m.but(**changes) if m is found else m for m in self.members))
 
     def with_party(self, recruits: Iterable[Recruit]) -> Self:
-        """Makes these the party, in place of any entries of their names. Namesakes get numbers."""
-        party = self._told_apart(list(recruits))
+        """Returns the roster with these as the party, replacing any members of their names."""
+        party = self._with_unique_names(list(recruits))
         roster = self.but(members=tuple(member.but(in_party=False) for member in self.members))
         replaced: list[Member] = []
         for recruit in party:
-            roster = roster.but(removed=()).keeping(recruit).changing(recruit.name, in_party=True)
+            roster = (
+                roster.but(removed=())
+                .with_member(recruit)
+                .with_member_changed(recruit.name, in_party=True)
+            )
             replaced[:0] = roster.removed
         # However large the party, every entry that it replaced can be brought back.
         return roster.but(removed=(*replaced, *self.removed)[: max(MOST_REMOVED, len(replaced))])
 
-    def _told_apart(self, recruits: list[Recruit]) -> list[Recruit]:
-        """Gives each recruit whose name an earlier one has the first number that is free."""
+    def _with_unique_names(self, recruits: list[Recruit]) -> list[Recruit]:
+        """Returns the recruits, with the first free number added to each repeated name."""
         others = (member for member in self.members if not member.in_party)
         taken = {each.name.casefold() for each in (*recruits, *others)}
         apart: dict[str, Recruit] = {}
@@ -97,7 +101,7 @@ class Roster(Frozen):
 
 
 def read_roster() -> Roster:
-    """A file that cannot be read raises `BadFile`."""
+    """Returns the saved roster, or an empty one. Raises `BadFile` if it cannot be read."""
     path = data_folder() / _NAME
     try:
         return Roster.model_validate_json(path.read_text(encoding="utf-8-sig"))
@@ -112,7 +116,10 @@ def read_roster() -> Roster:
 
 
 def change_roster(change: Callable[[Roster], Roster]) -> Roster:
-    """Reads the file afresh, so neither a damaged one nor another window's work is written over."""
+    """Applies a change to the saved roster, saves it and returns it.
+
+    The file is read afresh, so neither a damaged one nor another window's work is overwritten.
+    """
     roster = change(read_roster())
     write_document(_NAME, roster)
     return roster

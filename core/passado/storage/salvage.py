@@ -1,4 +1,4 @@
-"""Getting what is still whole out of a damaged fight file, which is left as it is."""
+"""Recovers the readable steps of a damaged fight file, without changing the file."""
 
 import json
 import shutil
@@ -19,7 +19,7 @@ from passado.model.picture import Image
 from passado.model.state import State
 from passado.storage import schema
 from passado.storage.access import check_header, damaged
-from passado.storage.reading import knows_everyone
+from passado.storage.reading import all_figures_exist
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -33,11 +33,14 @@ class Salvage:
     history: History
     whole: int
     lost: int
-    """Those that are known to be missing. A file that was cut short may have had more."""
+    """How many steps are known to be missing. A file that was cut short may have had more."""
 
 
 def salvage(path: Path) -> Salvage:
-    """Events are results, so the steps after a lost one still apply. A note marks each gap."""
+    """Returns the readable steps of a damaged fight, with a note at each gap.
+
+    Events record results, so the steps after a lost one still apply.
+    """
     header = check_header(path)
     try:
         with TemporaryDirectory() as folder, closing(_opened(path, header, Path(folder))) as copy:
@@ -50,7 +53,7 @@ def salvage(path: Path) -> Salvage:
             del held
     except (OSError, sqlite3.Error) as error:
         raise damaged(path, "none of it can be read") from error
-    origin = next((s for s in origins if s and knows_everyone(s)), None)
+    origin = next((s for s in origins if s and all_figures_exist(s)), None)
     if origin is None and not steps:
         raise damaged(path, "none of it can be read")
     history = _joined(origin or State(title=str(meta.get("title", path.stem))[:80]), steps)
@@ -88,7 +91,7 @@ def _rows(database: sqlite3.Connection, query: str, *values: object) -> list[Any
 
 
 def _steps(database: sqlite3.Connection) -> Iterator[tuple[int, Step]]:
-    """One at a time, since a scan would stop at the first bad page."""
+    """Yields each readable step. They are fetched singly, since a scan stops at a bad page."""
     last = ORIGIN
     for number in count(1):
         if number - last > _LONGEST_GAP:
@@ -101,7 +104,7 @@ def _steps(database: sqlite3.Connection) -> Iterator[tuple[int, Step]]:
 
 
 def _read(model: type[_Model], text: bytes) -> _Model | None:
-    """Without the map's picture, if that is what has been lost."""
+    """Parses a stored model, without its map's picture if that is lost. Returns None on failure."""
     with suppress(ValueError):
         return model.model_validate_json(text)
     with suppress(ValueError, RecursionError):
@@ -116,9 +119,9 @@ def _joined(origin: State, steps: dict[int, Step]) -> History:
     history, states = History(origin), {ORIGIN: origin}
     for number in range(1, max(steps, default=0) + 1):
         note = Note(kind="gm", text=_LOST, secret=True)
-        told = () if number > 1 and number - 1 not in steps else (note,)
+        events_of_gap = () if number > 1 and number - 1 not in steps else (note,)
         step = steps.get(number) or Step(
-            id=number, parent=number - 1, label=_LOST, input={}, events=told
+            id=number, parent=number - 1, label=_LOST, input={}, events=events_of_gap
         )
         events, states[number] = _applied(step.events, states[step.parent])
         history.add(step.but(events=events))
@@ -126,14 +129,17 @@ def _joined(origin: State, steps: dict[int, Step]) -> History:
 
 
 def _applied(events: tuple[Event, ...], state: State) -> tuple[tuple[Event, ...], State]:
-    """Leaves out whatever names a figure that joined in a lost step."""
+    """Returns the events that can be applied and the resulting state.
+
+    Those that name a figure who joined in a lost step are left out.
+    """
     kept = []
     for event in events:
         if event.type == "ordered":
             event = event.but(order=tuple(key for key in event.order if key in state.figures))
         with suppress(KeyError):
             after = event.apply(state)
-            if knows_everyone(after):
+            if all_figures_exist(after):
                 kept.append(event)
                 state = after
     return tuple(kept), state

@@ -1,4 +1,4 @@
-"""The tables of a fight file, and the way up from an older format."""
+"""The tables of a fight file, and the upgrade from an older format."""
 
 import os
 import sqlite3
@@ -14,7 +14,7 @@ from passado.storage.migrations import separate_players_from_dice
 FORMAT = 2
 
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: separate_players_from_dice}
-"""For each older format, what turns it into the next. It is only ever handed a copy."""
+"""The function that upgrades each older format to the next. It is always given a copy."""
 
 PICTURES = "CREATE TABLE IF NOT EXISTS pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL)"
 """Steps name a picture by its digest, so each is kept once."""
@@ -22,11 +22,11 @@ PICTURES = "CREATE TABLE IF NOT EXISTS pictures (digest TEXT PRIMARY KEY, data B
 LOCK_WAIT = 10.0
 """Seconds to wait while another program has the file locked."""
 BRIEF_WAIT = 0.02
-"""The same for the window, which must not stall and tries again later."""
+"""Seconds that the window waits for a lock. It must not stall, and tries again later."""
 
 
 def connect(path: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
-    """Neither mode makes a file that is not there. Transactions are the caller's to begin."""
+    """Opens an existing file, and never creates one. The caller begins any transaction."""
     uri = f"{uri_of(path)}?mode={mode}{'' if _has_locks(path) else '&nolock=1'}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT)
 
@@ -36,13 +36,13 @@ def wait_for_locks(database: sqlite3.Connection, seconds: float) -> None:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite takes no host in a URI, so a network path's server goes in the path."""
+    """Returns a file's SQLite URI. SQLite allows no host, so a server's name goes in the path."""
     name = path.as_posix()
     return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
 
 
 def _has_locks(path: Path) -> bool:
-    """Whether a file can be locked. SQLite takes one that cannot to be busy forever."""
+    """Returns whether a file can be locked. SQLite treats one that cannot as always busy."""
     if sys.platform != "win32":
         import fcntl
 
@@ -68,7 +68,7 @@ def create_tables(database: sqlite3.Connection) -> None:
 
 
 def migrated(database: sqlite3.Connection, version: int) -> sqlite3.Connection:
-    """A copy in memory, brought up to today's format one version at a time."""
+    """Returns an in-memory copy of a database, upgraded to the current format."""
     copy = sqlite3.connect(":memory:", isolation_level=None)
     database.backup(copy)
     for older in range(version, FORMAT):

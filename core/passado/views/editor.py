@@ -59,7 +59,7 @@ def blank(edition: int) -> Draft:
 
 def finished(draft: Draft) -> Sheet:
     """Returns the sheet of a draft, with its name checked."""
-    return draft.stating(name=clean_name(draft.sheet().name)).sheet()
+    return draft.with_fields(name=clean_name(draft.sheet().name)).sheet()
 
 
 def from_text(text: str, edition: int) -> tuple[Draft, tuple[str, ...]]:
@@ -81,14 +81,14 @@ def with_score(draft: Draft, key: str, text: str) -> Draft:
     """Returns the draft with a typed score. Empty text leaves the score to its formula."""
     text = text.strip().replace(",", ".")
     if not text:
-        return draft.overriding(key, None)
+        return draft.with_override(key, None)
     if not re.fullmatch(r"\d{1,6}(?:\.\d{0,2})?" if key == "basic_speed" else r"\d{1,6}", text):
         raise Refused(f"{SCORES[key]} must be a number; leave it empty to have it worked out.")
     try:
         check_bounds({key: float(text)})
     except BadFile as error:
         raise Refused(f"{error}.") from None
-    return draft.overriding(key, float(text))
+    return draft.with_override(key, float(text))
 
 
 def score_text(sheet: Sheet, key: str) -> str:
@@ -115,14 +115,14 @@ def with_skills(draft: Draft, text: str) -> Draft:
             raise Refused(f"Give “{piece[:40]}” a level, as in Rapier-14.")
         return skills
 
-    return draft.stating(skills=_levels(text, draft.opened.skills, skills_text, read))
+    return draft.with_fields(skills=_levels(text, draft.opened.skills, skills_text, read))
 
 
 def with_traits(draft: Draft, text: str) -> Draft:
     traits = _levels(text, draft.opened.traits, traits_text, lambda piece: traits_in([piece]))
     was = draft.opened.but(**draft.stated).traits
     changed = {key: of(traits) for key, of in _FROM_TRAITS.items() if of(traits) != of(was)}
-    return draft.stating(traits=traits, **changed)
+    return draft.with_fields(traits=traits, **changed)
 
 
 def _levels(
@@ -154,7 +154,7 @@ def learned(draft: Draft) -> dict[str, int]:
 def with_level(draft: Draft, skill: str, rank: int) -> Draft:
     skills = learned(draft)
     name = next((each for each in skills if each.casefold() == skill.casefold()), skill)
-    return draft.stating(skills={**skills, name: rank})
+    return draft.with_fields(skills={**skills, name: rank})
 
 
 def with_gear(draft: Draft, text: str, own: Sequence[Item] = ()) -> Draft:

@@ -81,7 +81,7 @@ class Builder(QWidget):
         self.name.setPlaceholderText("Name")
         self.name.setMaxLength(LONGEST_NAME)
         self.name.setStyleSheet("font-size: 16px; font-weight: 600;")
-        self.name.textEdited.connect(lambda name: self.take(self.draft.stating(name=name)))
+        self.name.textEdited.connect(lambda name: self.take(self.draft.with_fields(name=name)))
         self._attributes = {
             key: _spinner(key, key.upper(), 1000 if key == "st" else 100)
             for key in editor.ATTRIBUTES
@@ -198,7 +198,7 @@ class Builder(QWidget):
         overridden = f"font-weight: 700; color: {theme().highlight};"
         derived = f"placeholder-text-color: {theme().muted};"
         for key, field in self._scores.items():
-            worked_out = draft.overriding(key, None).sheet() if field.text() else sheet
+            worked_out = draft.with_override(key, None).sheet() if field.text() else sheet
             field.setPlaceholderText(editor.score_text(worked_out, key))
             if (look := overridden if field.text() else derived) != field.styleSheet():
                 field.setStyleSheet(look)
@@ -219,7 +219,7 @@ class Builder(QWidget):
             self.changed.emit()
 
     def _state(self, key: str, value: object) -> None:
-        self.take(self.draft.stating(**{key: value}))
+        self.take(self.draft.with_fields(**{key: value}))
 
     def _override(self, key: str, typed: str) -> None:
         self._try(self._scores[key], lambda: editor.with_score(self.draft, key, typed))

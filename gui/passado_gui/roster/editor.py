@@ -151,7 +151,7 @@ class SheetEditor(QDialog):
         try:
             if words.strip():
                 draft, self._warnings = editor.from_text(words, was.edition)
-                self.builder.load(draft.stating(portrait=was.portrait))
+                self.builder.load(draft.with_fields(portrait=was.portrait))
         except Refused as refusal:
             self._unread = str(refusal)
         self._redraw.start()
@@ -185,7 +185,7 @@ class SheetEditor(QDialog):
             except Refused as refusal:
                 self.message.setText(str(refusal))
                 return
-        self.builder.take(draft.stating(portrait=portrait))
+        self.builder.take(draft.with_fields(portrait=portrait))
 
     def _finish(self, handler: SheetHandler) -> None:
         self._catch_up()

@@ -29,7 +29,7 @@ def import_figures(
     known = None if from_a_roster else namesake(controller.state, first.sheet, at)
     came: Sequence[Imported]
     if known:
-        newer = first.over_a_figure()
+        newer = first.for_existing_figure()
         came = (
             [newer]
             if controller.do(ReplaceSheet(figure=known.id, sheet=_with_notes(newer)))

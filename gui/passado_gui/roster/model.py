@@ -77,7 +77,7 @@ class RosterModel(QObject):
         news = f"{recruit.name} is in the roster."
         if self.roster.find(recruit.name):
             news += " The earlier entry can be brought back."
-        return self.change(lambda roster: roster.without(instead_of).keeping(recruit), news)
+        return self.change(lambda roster: roster.without(instead_of).with_member(recruit), news)
 
     def keep_party(self, side: str) -> None:
         """Makes a side's survivors the party, as they are now."""

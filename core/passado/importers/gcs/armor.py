@@ -35,7 +35,7 @@ _FLEXIBLE = re.compile(r"(?<!not )\bflexib|tough skin", re.IGNORECASE)
 _FRONT_ONLY = re.compile(r"front only|only.{0,30}\bfront", re.IGNORECASE)
 
 Protection = Counter[str]
-"""DR under "all", and under a damage type what is added against it."""
+"""The base DR under the key "all", and the extra DR against each damage type."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +50,13 @@ class _Layer:
 def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
     locations = list(_flattened(document.locations))
     rows = [row for row in (*document.gear, *document.abilities) if any(row.bonuses("dr_bonus"))]
-    inborn = {id(row) for row in document.abilities}
+    natural_rows = {id(row) for row in document.abilities}
     human = is_human(location.id for location in document.locations)
     pieces: dict[str, Armor] = {}
 
     def layers_at(part: Part, location: Location | None) -> list[_Layer]:
         layers = [
-            replace(layer, natural=id(row) in inborn)
+            replace(layer, natural=id(row) in natural_rows)
             for row in rows
             if (layer := _layer(row, location.id if location else part.value, warnings))
         ]
@@ -71,7 +71,7 @@ def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
         matches = _locations_for(part, locations)
         found = [(side_in(f"{each.name} {each.id}"), layers_at(part, each)) for each in matches]
         sides = by_side(
-            part, found or [(None, layers_at(part, None))], _dr_of, warnings, told=human
+            part, found or [(None, layers_at(part, None))], _dr_of, warnings, warn=human
         )
         for side, layers in sides.items():
             _add(pieces, part, side, layers)
@@ -92,25 +92,25 @@ def by_side(
     dr_of: Callable[[T], int],
     warnings: list[str],
     *,
-    told: bool = True,
+    warn: bool = True,
 ) -> dict[Side | None, T]:
-    """The protection of a part that has several locations: one for all, or one for each side.
+    """Returns a part's protection for each side, or under None if the sides are alike.
 
-    Where they differ and no side tells them apart, the lowest is used, with a note if `told`.
+    If locations differ and no side tells them apart, the lowest is used, with a note if `warn`.
     """
     sided = part in _PAIRED and {side for side, _ in found} >= _SIDES.keys()
     groups: dict[Side | None, list[T]] = defaultdict(list)
     for side, protection in found:
         if side or not sided:
             groups[side if sided else None].append(protection)
-    if told and any(each != group[0] for group in groups.values() for each in group):
+    if warn and any(each != group[0] for group in groups.values() for each in group):
         warnings.append(f"The {part} has more than one DR; the lowest is used.")
     lowest = {side: min(group, key=dr_of) for side, group in groups.items()}
     return {None: lowest["left"]} if sided and lowest["left"] == lowest["right"] else lowest
 
 
 def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
-    """Empty for a human shape. The slots of the table are the totals of 3d, in order."""
+    """Returns the hit locations, or () for a human. Their slots are the totals of 3d, in order."""
     if is_human(location.id for location in document.locations):
         return ()
     everywhere = list(_flattened(document.locations))
@@ -146,7 +146,7 @@ def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
 
 
 def _place(location: Location) -> str:
-    """Its id without a side, so that `left_arm` is an arm."""
+    """Returns a location's id without its side, so that `left_arm` is "arm"."""
     return re.sub(r"left|right|[\W_]", "", location.id.casefold()).removesuffix("s") or location.id
 
 
@@ -156,13 +156,13 @@ def _flattened(locations: Iterable[Location]) -> Iterator[Location]:
         yield from _flattened(location.within)
 
 
-def stand_ins(part: Part) -> tuple[str, ...]:
-    """The locations that can give a part its DR, the best first."""
+def fallback_locations(part: Part) -> tuple[str, ...]:
+    """Returns the locations that can give a part its DR, the best first."""
     return part.value, *_STAND_INS.get(part, ()), "torso", *_STAND_INS[Part.TORSO]
 
 
 def _locations_for(part: Part, locations: list[Location]) -> list[Location]:
-    for place in stand_ins(part):
+    for place in fallback_locations(part):
         if matches := [
             location for location in locations if _place(location) == place.removesuffix("s")
         ]:
@@ -224,7 +224,7 @@ def _sum(protections: Iterable[Protection]) -> Protection:
 
 
 def _add(pieces: dict[str, Armor], part: Part, side: Side | None, layers: list[_Layer]) -> None:
-    """Extends to this part each piece that is the same elsewhere on the body."""
+    """Adds a part's layers to `pieces`, extending any equal piece that covers other parts."""
     copies: dict[str, int] = defaultdict(int)
     for layer in layers:
         dr = layer.protection["all"]

@@ -9,7 +9,7 @@ from passado.importers.gcs.armor import read_armor, read_plan
 from passado.importers.gcs.document import SAVE_AGAIN, Document, Totals, enabled, parse
 from passado.importers.gcs.entries import read_entries
 from passado.importers.gcs.load import carried, pounds
-from passado.importers.gcs.shields import folded_bonus
+from passado.importers.gcs.shields import included_bonus
 from passado.importers.gcs.weapons import read_weapons
 from passado.importers.imported import Imported, finished
 from passado.importers.scores import encumbrance, is_spent, portrait, with_scores
@@ -62,15 +62,15 @@ def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
 
     # GCS halves its lists for the hurt and the weary, and rounding hides what they were.
     if spent or len(totals.move) != 5 or len(totals.dodge) != 5:
-        move, dodge = _unhurt(sheet, document, level)
+        move, dodge = _unhurt_move_and_dodge(sheet, document, level)
     else:
         move, dodge = int(totals.move[level]), int(totals.dodge[level])
-    dodge = max(1, dodge - folded_bonus(document, "dodge"))
+    dodge = max(1, dodge - included_bonus(document, "dodge"))
     return sheet.but(basic_lift=lift, load=load, encumbrance=level, move=move, dodge=dodge)
 
 
-def _unhurt(sheet: Sheet, document: Document, level: int) -> tuple[int, int]:
-    """Move and Dodge as GCS works them out, from the sheet's own attributes if it has them."""
+def _unhurt_move_and_dodge(sheet: Sheet, document: Document, level: int) -> tuple[int, int]:
+    """Returns Move and Dodge at full HP and FP, as GCS works them out."""
     own_move, own_dodge = document.score("move"), document.score("dodge")
     move = derived.move(sheet.basic_move if own_move is None else int(own_move), level)
     bonus = document.calc.dodge_bonus if document.calc else None

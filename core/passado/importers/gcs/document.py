@@ -29,8 +29,8 @@ Number = Annotated[float, Field(ge=-1e9, le=1e9)]
 Text = Annotated[str, AfterValidator(lambda text: one_line(text, 200))]
 
 
-def _at(*paths: str, default: object) -> Any:
-    """A field found at the first of some dotted paths."""
+def _field_at(*paths: str, default: object) -> Any:
+    """Returns a field that is read from the first of some dotted paths that exists."""
     choices = AliasChoices(*(AliasPath(*_steps(path)) for path in paths))
     return Field(default=default, validation_alias=choices)
 
@@ -55,7 +55,7 @@ class Feature(Node):
     amount: Number = 0
     per_level: bool = False
     switchable: bool = False
-    """It counts only while its row is switched on."""
+    """Whether it counts only while its row is switched on."""
 
     @property
     def places(self) -> set[str]:
@@ -64,8 +64,8 @@ class Feature(Node):
 
 class Default(Node):
     type: str = ""
-    name: Text = _at("name.qualifier", "name", default="")
-    specialization: Text = _at("specialization.qualifier", "specialization", default="")
+    name: Text = _field_at("name.qualifier", "name", default="")
+    specialization: Text = _field_at("specialization.qualifier", "specialization", default="")
     modifier: Number = 0
 
 
@@ -76,7 +76,7 @@ class Scores(Node):
     block: Text = ""
 
 
-class Recipe(Node):
+class DamageFormula(Node):
     type: Text = ""
     st: Text = ""
     base: Text = ""
@@ -93,17 +93,17 @@ class Usage(Node):
     usage: Text = ""
     usage_notes: Annotated[str, AfterValidator(lambda text: one_line(text, 300))] = ""
     hide: bool = False
-    damage: Recipe | None = None
+    damage: DamageFormula | None = None
     parry: Text = ""
     block: Text = ""
-    reach: Text = _at("calc.reach", "reach", default="")
-    range: Text = _at("calc.range", "range", default="")
-    strength: Text = _at("calc.strength", "strength", default="")
-    accuracy: Text = _at("calc.accuracy", "accuracy", default="")
-    rate: Text = _at("calc.rate_of_fire", "rate_of_fire", default="")
-    shots: Text = _at("calc.shots", "shots", default="")
-    bulk: Text = _at("calc.bulk", "bulk", default="")
-    recoil: Text = _at("calc.recoil", "recoil", default="")
+    reach: Text = _field_at("calc.reach", "reach", default="")
+    range: Text = _field_at("calc.range", "range", default="")
+    strength: Text = _field_at("calc.strength", "strength", default="")
+    accuracy: Text = _field_at("calc.accuracy", "accuracy", default="")
+    rate: Text = _field_at("calc.rate_of_fire", "rate_of_fire", default="")
+    shots: Text = _field_at("calc.shots", "shots", default="")
+    bulk: Text = _field_at("calc.bulk", "bulk", default="")
+    recoil: Text = _field_at("calc.recoil", "recoil", default="")
     defaults: tuple[Default, ...] = ()
     calc: Scores | None = None
 
@@ -117,15 +117,15 @@ class Row(Node):
 
     id: str = ""
     type: str = ""
-    written_name: Text = _at("description", "name", default="")
+    written_name: Text = _field_at("description", "name", default="")
     specialization: Text = ""
     replacements: dict[str, str] = Field(default_factory=dict)
-    notes: str = _at("local_notes", "notes", default="")
-    tags: tuple[str, ...] = _at("tags", "categories", default=())
-    levels: Number | None = _at("calc.current_level", "levels", default=None)
-    """A trait's, with any that other traits add, or a modifier's."""
-    level: Number = _at("calc.level", "level", default=0)
-    """A skill's, a spell's or an item's."""
+    notes: str = _field_at("local_notes", "notes", default="")
+    tags: tuple[str, ...] = _field_at("tags", "categories", default=())
+    levels: Number | None = _field_at("calc.current_level", "levels", default=None)
+    """The levels of a modifier, or of a trait with any that other traits add."""
+    level: Number = _field_at("calc.level", "level", default=0)
+    """The level of a skill, a spell or an item."""
     can_level: bool = False
     base_points: Number = 0
     points_per_level: Number = 0
@@ -135,8 +135,8 @@ class Row(Node):
     disabled: bool = False
     equipped: bool = False
     quantity: Number | None = None
-    weight: Text = _at("calc.weight", "base_weight", "weight", default="")
-    extended_weight: Text = _at("calc.extended_weight", default="")
+    weight: Text = _field_at("calc.weight", "base_weight", "weight", default="")
+    extended_weight: Text = _field_at("calc.extended_weight", default="")
     features: tuple[Feature, ...] = ()
     weapons: tuple[Usage, ...] = ()
     modifiers: tuple[Self, ...] = ()
@@ -149,7 +149,7 @@ class Row(Node):
 
     @property
     def trait_level(self) -> int | None:
-        """None for a trait that has no levels. GCS leaves a level of 0 out of the file."""
+        """The trait's level, or None if it has no levels. GCS omits a level of 0 from the file."""
         stated = self.levels is not None and not self.base_points
         leveled = stated or self.can_level or self.points_per_level
         if self.levels and self.levels > 0:
@@ -191,7 +191,7 @@ class Row(Node):
         return "; ".join(text for row in rows for text in (row.name, row.notes))
 
     def bonuses(self, kind: str) -> Iterator[tuple[Feature, float]]:
-        """Its own and its modifiers' features of one type that are in effect, with amounts."""
+        """Yields the active features of one type, its modifiers' included, each with its amount."""
         for row in (self, *self.active_modifiers):
             for feature in row.features:
                 if feature.type == kind and (self.switched_on or not feature.switchable):
@@ -201,7 +201,7 @@ class Row(Node):
                     )
 
     def _level_for(self, source: "Row") -> float:
-        """What multiplies a per-level feature of this row, or of one of its modifiers."""
+        """Returns the multiplier for a per-level feature of this row or of one of its modifiers."""
         if source is self or not (source.levels or source.use_level_from_trait):
             own = self.levels if source is self else 0
             return max(0, own or self.level)
@@ -222,11 +222,11 @@ class Row(Node):
 
 class Location(Node):
     id: Text = ""
-    name: Text = _at("table_name", "choice_name", default="")
+    name: Text = _field_at("table_name", "choice_name", default="")
     slots: Number = 0
     hit_penalty: Number = 0
-    dr: dict[Text, Number] | None = _at("calc.dr", default=None)
-    within: tuple[Self, ...] = _at("sub_table.locations", default=())
+    dr: dict[Text, Number] | None = _field_at("calc.dr", default=None)
+    within: tuple[Self, ...] = _field_at("sub_table.locations", default=())
 
     @field_validator("dr", mode="before")
     @classmethod
@@ -240,13 +240,13 @@ class Location(Node):
 
 class Attribute(Node):
     attr_id: str = ""
-    value: Number | None = _at("calc.value", default=None)
-    current: Number | None = _at("calc.current", default=None)
+    value: Number | None = _field_at("calc.value", default=None)
+    current: Number | None = _field_at("calc.current", default=None)
 
 
 class Profile(Node):
     name: Text = ""
-    size: Number = _at("SM", default=0)
+    size: Number = _field_at("SM", default=0)
     gender: Text = ""
     handedness: Text = ""
     portrait: str = ""
@@ -267,12 +267,12 @@ class Document(Node):
     profile: Profile
     attributes: tuple[Attribute, ...] = ()
     calc: Totals | None = None
-    traits: tuple[Row, ...] = _at("traits", "advantages", default=())
+    traits: tuple[Row, ...] = _field_at("traits", "advantages", default=())
     skills: tuple[Row, ...] = ()
     spells: tuple[Row, ...] = ()
     equipment: tuple[Row, ...] = ()
     other_equipment: tuple[Row, ...] = ()
-    locations: tuple[Location, ...] = _at(
+    locations: tuple[Location, ...] = _field_at(
         "settings.body_type.locations", "settings.hit_locations.locations", default=()
     )
 
@@ -282,7 +282,7 @@ class Document(Node):
 
     @property
     def gear(self) -> list[Row]:
-        """What is carried and in use."""
+        """The equipment that is carried and in use."""
         return list(_equipped(self.equipment))
 
     def bonus_to(self, attribute: str) -> int:
@@ -292,10 +292,10 @@ class Document(Node):
         return next((each.value for each in self.attributes if each.attr_id == attribute), None)
 
 
-def every(rows: Iterable[Row]) -> Iterator[Row]:
+def all_rows(rows: Iterable[Row]) -> Iterator[Row]:
     for row in rows:
         yield row
-        yield from every(row.children)
+        yield from all_rows(row.children)
 
 
 def enabled(rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""What a GCS character carries, which the file never adds up."""
+"""Adds up the weight that a GCS character carries, which the file does not store."""
 
 import re
 

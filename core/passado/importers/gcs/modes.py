@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from passado.armory.notation import exploding, marked, parse_damage, parse_reach
+from passado.armory.notation import exploding, parse_damage, parse_reach, with_table_marks
 from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.errors import Refused
 from passado.importers.attacks import FOLLOW_UP, missile_modes, with_follow_up
-from passado.importers.gcs.document import Default, Document, Recipe, Row, Scores, Usage
-from passado.importers.gcs.shields import folded_bonus
+from passado.importers.gcs.document import DamageFormula, Default, Document, Row, Scores, Usage
+from passado.importers.gcs.shields import included_bonus
 from passado.importers.scores import six_sided
 from passado.model.sheet import Mode, Sheet
 
@@ -27,7 +27,7 @@ class ModeReader:
     warnings: list[str]
 
     def modes(self, usage: Usage, row: Row, owner: str, *, natural: bool) -> list[Mode]:
-        """One mode, or two for a weapon that has two rates of fire."""
+        """Returns one mode, or two for a weapon that has two rates of fire."""
         label = f"{owner} ({usage.usage})" if usage.usage not in ("", owner) else owner
         scores = self._scores(usage, row, label)
         if scores.level <= 0:
@@ -50,7 +50,7 @@ class ModeReader:
             swung="sw" in muscle,
             muscle_powered=bool(muscle),
             reach=reach,
-            parry=parry - self._folded["parry"] if parry and reach else None,
+            parry=parry - self._shield_bonus["parry"] if parry and reach else None,
         )
         mode = exploding(mode, damage_text)
         if damage is None:
@@ -63,7 +63,7 @@ class ModeReader:
         elif follows or len(usage.usage_notes.split()) > _WORDS_OF_A_LABEL:
             self.warnings.append(f"{label} has a note that is left to the GM: {usage.usage_notes}")
         marks = scores.parry if re.search("[FU]", scores.parry) else usage.parry
-        mode = marked(mode, reach=usage.reach, parry=marks, strength=usage.strength)
+        mode = with_table_marks(mode, reach=usage.reach, parry=marks, strength=usage.strength)
         return self._ranged(mode, usage, row, label, natural=natural) if usage.ranged else [mode]
 
     def _ranged(
@@ -74,7 +74,7 @@ class ModeReader:
             "accuracy": usage.accuracy,
             "yards": usage.range,
             "rate": usage.rate,
-            "shots": usage.shots or "T" * by_hand,
+            "shots": usage.shots or ("T" if by_hand else ""),
             "bulk": usage.bulk,
             "recoil": usage.recoil,
         }
@@ -91,7 +91,7 @@ class ModeReader:
         expected = derived.block(level, {}) + (modifier or 0) + self._own_bonus["block"]
         if not stored:
             return expected
-        block = stored - self._folded["block"]
+        block = stored - self._shield_bonus["block"]
         if level and block - expected >= _IMPLAUSIBLE:
             self.warnings.append(
                 f"{owner} has Block {stored}, far more than skill {level} gives; {expected} is"
@@ -101,13 +101,16 @@ class ModeReader:
         return block
 
     @cached_property
-    def _folded(self) -> dict[str, int]:
-        return {defense: folded_bonus(self.document, defense) for defense in ("parry", "block")}
+    def _shield_bonus(self) -> dict[str, int]:
+        return {defense: included_bonus(self.document, defense) for defense in ("parry", "block")}
 
     @cached_property
     def _own_bonus(self) -> dict[str, int]:
-        """What traits and charms add to a defense."""
-        return {key: self.document.bonus_to(key) - shields for key, shields in self._folded.items()}
+        """The bonus to "parry" and to "block" from everything but shields."""
+        return {
+            key: self.document.bonus_to(key) - shields
+            for key, shields in self._shield_bonus.items()
+        }
 
     def _scores(self, usage: Usage, row: Row, label: str) -> Scores:
         if usage.calc is not None:
@@ -118,24 +121,24 @@ class ModeReader:
         burden = self.sheet.encumbrance if "F" in usage.parry else 0
         parry = ""
         if (modifier := _leading_number(usage.parry)) is not None:
-            bonus = self._own_bonus["parry"] + self._folded["parry"]
+            bonus = self._own_bonus["parry"] + self._shield_bonus["parry"]
             parry = str(derived.parry(level, "", {}) + modifier + bonus - burden)
-        damage = self._damage(usage.damage or Recipe(), int(row.rated_strength))
+        damage = self._damage(usage.damage or DamageFormula(), int(row.rated_strength))
         return Scores(level=level - burden, damage=damage, parry=parry)
 
-    def _damage(self, recipe: Recipe, rated: int) -> str:
-        """`rated` is the ST that a bow was built for, or 0."""
-        dice = recipe.base
-        if recipe.st:
+    def _damage(self, formula: DamageFormula, rated: int) -> str:
+        """Returns the damage text that a formula gives. `rated` is a bow's rated ST, or 0."""
+        dice = formula.base
+        if formula.st:
             try:
-                basic = self._basic_damage("sw" in recipe.st, rated)
-                adds = int(recipe.base or 0) + int(recipe.modifier_per_die * basic.count)
+                basic = self._basic_damage("sw" in formula.st, rated)
+                adds = int(formula.base or 0) + int(formula.modifier_per_die * basic.count)
                 dice = str(basic.plus(adds))
             except (Refused, ValueError):
-                dice = f"{recipe.st} {recipe.base}"
-        divisor = "" if recipe.armor_divisor == 1 else f"({recipe.armor_divisor:g})"
-        fragments = f" [{recipe.fragmentation}]" if recipe.fragmentation else ""
-        return f"{dice}{divisor} {recipe.type}{fragments}"
+                dice = f"{formula.st} {formula.base}"
+        divisor = "" if formula.armor_divisor == 1 else f"({formula.armor_divisor:g})"
+        fragments = f" [{formula.fragmentation}]" if formula.fragmentation else ""
+        return f"{dice}{divisor} {formula.type}{fragments}"
 
     def _basic_damage(self, swung: bool, rated: int) -> Dice:
         if rated > 0:
@@ -148,7 +151,7 @@ class ModeReader:
         return Dice.parse(six_sided(swing, "Swing", self.warnings))
 
     def _level(self, default: Default) -> int:
-        """0 where the fighter lacks the skill."""
+        """Returns the level that a default gives, or 0 if the fighter lacks its skill."""
         if default.type in ("st", "dx", "iq", "ht", "will", "per"):
             base = int(getattr(self.sheet, default.type))
         else:
@@ -171,7 +174,7 @@ class ModeReader:
         return max(map(self._level, usage.defaults), default=0)
 
     def _skill_name(self, usage: Usage, *, natural: bool) -> str:
-        """For the body, the skill in use. For a weapon, its own skill, learned or not."""
+        """Returns the best skill for a natural attack, or a weapon's own skill, learned or not."""
         own = [each for each in usage.defaults if each.name and not each.modifier]
         candidates = usage.defaults if natural or not own else own
         best = max(candidates, key=lambda each: (self._level(each), bool(each.name)), default=None)

@@ -12,7 +12,7 @@ _DODGE = re.compile("dodge|ausweichen", re.IGNORECASE)
 
 
 def defense_bonus(item: Row) -> int:
-    """0 for what is no shield: a charm that helps every defense stays in the scores."""
+    """Returns a shield's Defense Bonus, or 0 for any other item, such as a protective charm."""
     blocks = any(re.match(r"[+-]?\d", usage.block) for usage in item.weapons)
     if not blocks and not _SHIELD.search(" ".join((item.name, *item.tags))):
         return 0
@@ -28,6 +28,6 @@ def bonus_is_switched_off(item: Row) -> bool:
     return any(_DODGE.search(f"{each.attribute} {each.situation}") for each in item.switched_off)
 
 
-def folded_bonus(document: Document, defense: str) -> int:
-    """How much of the stored "dodge", "parry" or "block" comes from shields."""
+def included_bonus(document: Document, defense: str) -> int:
+    """Returns how much of the stored "dodge", "parry" or "block" comes from shields."""
     return sum(min(defense_bonus(item), max(0, item.bonus_to(defense))) for item in document.gear)

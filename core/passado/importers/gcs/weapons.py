@@ -9,8 +9,8 @@ from passado.armory.items import quality_in
 from passado.armory.natural import has_hands, natural_weapons
 from passado.armory.notation import numbered, rank, slug
 from passado.dice import THREE_DICE
-from passado.importers.attacks import FOLLOW_UP, before_size, copies, uncarried
-from passado.importers.gcs.document import Document, Recipe, Row, Usage, every
+from passado.importers.attacks import FOLLOW_UP, copies, follow_up_note, without_size_reach
+from passado.importers.gcs.document import DamageFormula, Document, Row, Usage, all_rows
 from passado.importers.gcs.load import pounds
 from passado.importers.gcs.modes import ModeReader
 from passado.importers.gcs.shields import bonus_is_switched_off, defense_bonus
@@ -29,34 +29,39 @@ def read_weapons(sheet: Sheet, document: Document, warnings: list[str]) -> tuple
     reader = ModeReader(sheet, document, warnings)
     weapons = []
     for row in gear:
-        usages = _shown(row, warnings)
+        usages = _visible_attacks(row, warnings)
         if usages and all(usage.usage.casefold() in PUNCH_KICK_BITE for usage in usages):
             # Boots and knuckles are worn, not held.
             weapons += _natural(row, usages, reader, named_by_usage=False)
         elif usages or defense_bonus(row):
-            held = before_size(_held(row, usages, reader), sheet, warnings)
+            held = without_size_reach(_held(row, usages, reader), sheet, warnings)
             weapons += copies(held, row.count, warnings)
     for row in abilities:
-        usages = _shown(row, warnings)
+        usages = _visible_attacks(row, warnings)
         plain = {PUNCH_KICK_BITE.get(usage.usage.casefold()) for usage in usages} - {None}
         is_body = len(plain) > 1 or row.name.casefold() == "natural attacks"
         weapons += _natural(row, usages, reader, named_by_usage=is_body)
     _warn_of_unused(document, warnings)
-    return arranged(weapons, sheet, {location.id for location in document.locations}, warnings)
+    return complete_weapons(
+        weapons, sheet, {location.id for location in document.locations}, warnings
+    )
 
 
-def arranged(
+def complete_weapons(
     weapons: list[Weapon], sheet: Sheet, places: Collection[str], warnings: list[str]
 ) -> tuple[Weapon, ...]:
-    """With fists, in a sheet's order. `places` are the body's hit locations, if they are known."""
-    weapons = _with_fists(weapons, sheet, places, warnings)
+    """Returns the weapons in a sheet's order, with a punch and a kick added if missing.
+
+    `places` are the body's hit locations, if they are known.
+    """
+    weapons = _with_punch_and_kick(weapons, sheet, places, warnings)
     with_shield = any(weapon.is_shield for weapon in weapons)
-    weapons = [_favorite_first(weapon, with_shield=with_shield) for weapon in weapons]
+    weapons = [_best_mode_first(weapon, with_shield=with_shield) for weapon in weapons]
     return numbered(sorted(weapons, key=_order))
 
 
-def _shown(row: Row, warnings: list[str]) -> list[Usage]:
-    """The row's attacks. One that is only a follow-up goes into the notes of the others."""
+def _visible_attacks(row: Row, warnings: list[str]) -> list[Usage]:
+    """Returns a row's visible attacks, with any follow-up moved into the others' notes."""
     if any(usage.hide for usage in row.weapons):
         warnings.append(f"{row.name} has attacks that the sheet hides; they were left out.")
     shown = [usage for usage in row.weapons if not usage.hide]
@@ -64,13 +69,13 @@ def _shown(row: Row, warnings: list[str]) -> list[Usage]:
     if shown and modified and not any(FOLLOW_UP.search(each.usage_notes) for each in shown):
         # Sheets put this modifier on the carrier as often as on what it carries.
         warnings.append(f"{row.name} has a Follow-Up modifier, which is left to the GM.")
-    riders = [usage for usage in shown if FOLLOW_UP.match(usage.usage)]
-    carriers = [usage for usage in shown if usage not in riders]
-    if not riders:
+    follow_ups = [usage for usage in shown if FOLLOW_UP.match(usage.usage)]
+    carriers = [usage for usage in shown if usage not in follow_ups]
+    if not follow_ups:
         return carriers
-    texts = [f"follow-up {_damage_text(usage)} {usage.usage_notes}".strip() for usage in riders]
+    texts = [f"follow-up {_damage_text(usage)} {usage.usage_notes}".strip() for usage in follow_ups]
     if not carriers:
-        warnings.append(uncarried(row.name, texts))
+        warnings.append(follow_up_note(row.name, texts))
     return [
         usage.model_copy(update={"usage_notes": " ".join([*texts, usage.usage_notes]).strip()})
         for usage in carriers
@@ -78,8 +83,8 @@ def _shown(row: Row, warnings: list[str]) -> list[Usage]:
 
 
 def _damage_text(usage: Usage) -> str:
-    recipe = usage.damage or Recipe()
-    return usage.calc.damage if usage.calc else f"{recipe.st}{recipe.base} {recipe.type}"
+    formula = usage.damage or DamageFormula()
+    return usage.calc.damage if usage.calc else f"{formula.st}{formula.base} {formula.type}"
 
 
 def _held(row: Row, usages: list[Usage], reader: ModeReader) -> Weapon:
@@ -110,7 +115,7 @@ def _held(row: Row, usages: list[Usage], reader: ModeReader) -> Weapon:
 def _natural(
     row: Row, usages: list[Usage], reader: ModeReader, *, named_by_usage: bool
 ) -> list[Weapon]:
-    """A weapon for each part of the body that the row strikes with."""
+    """Returns a weapon for each part of the body that the row strikes with."""
     modes: dict[tuple[str, Part], list[Mode]] = defaultdict(list)
     for usage in usages:
         name = row.name or "Attack"
@@ -124,7 +129,7 @@ def _natural(
     ]
 
 
-def _with_fists(
+def _with_punch_and_kick(
     weapons: list[Weapon], sheet: Sheet, places: Collection[str], warnings: list[str]
 ) -> list[Weapon]:
     """Adds a punch and a kick where they are missing, and the Judo parry that GCS leaves out."""
@@ -150,7 +155,7 @@ def _with_fists(
 
 def _warn_of_unused(document: Document, warnings: list[str]) -> None:
     used = {id(row) for row in (*document.abilities, *document.gear)}
-    rows = every((*document.traits, *document.equipment, *document.other_equipment))
+    rows = all_rows((*document.traits, *document.equipment, *document.other_equipment))
     unused = dict.fromkeys(
         row.name
         for row in rows
@@ -160,7 +165,7 @@ def _warn_of_unused(document: Document, warnings: list[str]) -> None:
         warnings.append(f"Left out, as the sheet does not have them in use: {'; '.join(unused)}.")
 
 
-def _favorite_first(weapon: Weapon, *, with_shield: bool) -> Weapon:
+def _best_mode_first(weapon: Weapon, *, with_shield: bool) -> Weapon:
     modes = sorted(
         dict.fromkeys(weapon.modes),
         key=lambda mode: (not mode.melee, with_shield and mode.two_handed, -mode.skill),
@@ -181,14 +186,14 @@ def _order(weapon: Weapon) -> tuple[int, int, float]:
 
 
 def _is_plain_blow(mode: Mode) -> bool:
-    """Whether its own damage is muscle and no more. It may carry a follow-up."""
+    """Returns whether a mode does ST-based damage with no other effect than a follow-up."""
     return mode.muscle_powered and (
         not mode.damage_text or bool(FOLLOW_UP.search(mode.damage_text))
     )
 
 
 def _expected_injury(mode: Mode) -> float:
-    """A rough measure, only for telling the main weapon from the spare."""
+    """Returns a rough expected injury per attack, used only to order weapons."""
     if mode.damage is None:
         return 0
     dice = mode.damage.dice

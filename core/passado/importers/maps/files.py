@@ -17,7 +17,7 @@ LARGEST_FILE_MB = 300
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".png", ".jpg", ".jpeg", ".webp")
 
 Progress = Callable[[float], object]
-"""Told the share of the file that has been read."""
+"""A callback that receives the fraction of the file that has been read."""
 
 _GUESSED_YARDS = 30
 """The longer side of a picture, until the GM gives its scale."""
@@ -41,7 +41,7 @@ class ImportedMap:
 
 
 def looks_like_map(path: Path) -> bool:
-    """By its name or its first bytes. It may still be damaged."""
+    """Returns whether a file's name or first bytes are a map's. It may still be damaged."""
     if path.suffix.lower() in SUFFIXES:
         return True
     try:
@@ -55,7 +55,10 @@ def looks_like_map(path: Path) -> bool:
 
 
 def import_map(path: Path, feet: float = 5, progress: Progress = lambda _: None) -> ImportedMap:
-    """`feet` is the side of a Universal VTT square. A `BadFile` names the file and the cause."""
+    """Reads a picture or a Universal VTT map, whose squares are `feet` across.
+
+    A `BadFile` names the file and the cause.
+    """
     if not 0.1 <= feet <= 1000:
         raise Refused("A square is from 0.1 to 1,000 feet across.")
     try:

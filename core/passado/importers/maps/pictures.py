@@ -11,12 +11,12 @@ from passado.model.picture import LARGEST_PICTURE, MOST_MEGAPIXELS
 _ORIENTATION = 0x0112
 _ON_ITS_SIDE = (5, 6, 7, 8)
 _MOST_WHOLE_MAP = 128
-"""Millions of pixels, for a kind of file that cannot be shrunk as it is decoded."""
+"""The limit in megapixels for a format that cannot be shrunk as it is decoded."""
 _MOST_WHOLE_PORTRAIT = 25
 
 
 class DamagedPicture(BadFile):
-    """A picture file that is not whole."""
+    """A picture file that is corrupt or cut short."""
 
 
 def kind_of(data: bytes) -> str | None:
@@ -34,7 +34,7 @@ def check_portrait(data: bytes) -> None:
 
 
 def measure(data: bytes, subject: str = "it", most_whole: int = _MOST_WHOLE_MAP) -> tuple[int, int]:
-    """Width and height, the right way up. A `BadFile` gives the cause alone."""
+    """Returns a picture's upright width and height. A `BadFile` gives the cause alone."""
     from PIL import ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
     kind = kind_of(data)
@@ -51,7 +51,9 @@ def measure(data: bytes, subject: str = "it", most_whole: int = _MOST_WHOLE_MAP)
         image = readers[kind](stream)
         width, height = image.size
         _check_size(width, height, subject)
-        if width * height > most_whole * 1e6 and (whole := _held_whole(kind, image.info, data)):
+        if width * height > most_whole * 1e6 and (
+            whole := _format_decoded_whole(kind, image.info, data)
+        ):
             raise BadFile(
                 f"{subject} is {whole} of {width:,} by {height:,} pixels, and the limit for that "
                 f"kind is {most_whole} million; save it smaller, or as an ordinary PNG or JPEG"
@@ -67,8 +69,8 @@ def measure(data: bytes, subject: str = "it", most_whole: int = _MOST_WHOLE_MAP)
     return width, height
 
 
-def _held_whole(kind: str, info: Mapping[Any, object], data: bytes) -> str | None:
-    """What sort of file this is, if decoding it takes memory for every pixel."""
+def _format_decoded_whole(kind: str, info: Mapping[Any, object], data: bytes) -> str | None:
+    """Returns a description of the format if decoding it takes memory for every pixel, or None."""
     if info.get("interlace"):
         return "an interlaced PNG"
     if info.get("progressive"):

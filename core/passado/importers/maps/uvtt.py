@@ -16,11 +16,11 @@ from passado.model.walls import MOST_WALLS, Wall, WallKind
 from passado.wording import counted, number
 
 _EDGE = 0.02
-"""Squares. A wall along the picture's edge may be written a hair outside it."""
+"""The margin in squares, since a wall along the picture's edge may be stored just outside it."""
 
 
 def read_uvtt(text: str, feet: float, warnings: list[str]) -> Battlefield:
-    """`feet` is the side of a square. A `BadFile` gives the cause alone."""
+    """Returns the map, whose squares are `feet` across. A `BadFile` gives the cause alone."""
     document = _parse(text)
     resolution = document["resolution"]
     size = _point(resolution.get("map_size"))

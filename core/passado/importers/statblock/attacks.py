@@ -29,10 +29,13 @@ _BODY_PARTS = {"bite": "bite|fang|teeth|beak", "claws": "claw|talon", "hooves": 
 def with_attacks(
     sheet: Sheet, gear: Gear, lines: list[AttackLine], warnings: list[str], *, third: bool
 ) -> Sheet:
-    """The details of `gear` change the weapons that are carried, and `lines` take their place."""
+    """Returns the sheet with its printed attacks.
+
+    Details in `gear` change the carried weapons, and `lines` replace those that they name.
+    """
     for line in gear.attacks:
-        said = read_attack(line.text, line.level, sheet.dx)
-        reader = _reader(sheet, gear, line, line.name, said, warnings, third)
+        parsed = read_attack(line.text, line.level, sheet.dx)
+        reader = _reader(sheet, gear, line, line.name, parsed, warnings, third)
         weapon = reader.weapon(keep_other_modes=True)
         meant = _copies(sheet, line)
         weapons = [weapon.but(id=each.id) if each in meant else each for each in sheet.weapons]
@@ -40,9 +43,9 @@ def with_attacks(
     printed: dict[str, Weapon] = {}
     replaced = set()
     for line in lines:
-        said = read_attack(line.text, line.level, sheet.dx)
+        parsed = read_attack(line.text, line.level, sheet.dx)
         for name in _names(line.name):
-            reader = _reader(sheet, gear, line, name, said, warnings, third)
+            reader = _reader(sheet, gear, line, name, parsed, warnings, third)
             weapon = reader.weapon(keep_other_modes=False)
             earlier = printed.get(weapon.id, weapon.but(modes=()))
             printed[weapon.id] = earlier.but(modes=earlier.modes + weapon.modes)
@@ -59,7 +62,7 @@ def _order(weapon: Weapon) -> tuple[int, bool]:
 
 
 def _names(name: str) -> list[str]:
-    """A line may stand for several attacks, as "Bite or Claw" does."""
+    """Returns the attacks that a line's name stands for: two for "Bite or Claw"."""
     parts = re.split(r"(?i),? or |, | ?/ ?", name)
     known = all(striking_part(part) or exact_equipment(part) for part in parts)
     return [capitalized(part) for part in parts] if known and parts[1:] else [name]
@@ -70,7 +73,7 @@ def _parts_named(name: str) -> list[str]:
 
 
 def _with_other_kind(weapon: Weapon, sheet: Sheet) -> Weapon:
-    """A carried spear can still thrust if only its throw is printed, and the other way round."""
+    """Returns the weapon with its carried melee or ranged modes, if none such are printed."""
     carried = next((each for each in sheet.weapons if each.id == weapon.id), None)
     kinds = {mode.melee for mode in weapon.modes}
     others = [mode for mode in carried.modes if mode.melee not in kinds] if carried else []
@@ -96,7 +99,7 @@ def _reader(
     if found and found.item.attacks:
         found = next((each for each in gear.carried if each.item.name == found.item.name), found)
         carried = _copies(sheet, line) or [w for w in sheet.weapons if w.name == found.item.name]
-        if printed.strength and _is_its_rating(printed.strength, found):
+        if printed.strength and _is_rated_st(printed.strength, found):
             found = replace(found, rated_st=int(printed.strength.rstrip("†‡")))
             printed, carried = replace(printed, strength=""), []
         st = found.rated_st or st
@@ -119,7 +122,7 @@ def _reader(
 
 
 def _innate_part(sheet: Sheet, name: str, printed: Printed) -> Part | None:
-    """For an attack that needs no hand, though it is named for no part of the body."""
+    """Returns the body part for an attack that needs no hand but names no part, or else None."""
     is_a_gun = printed.blows[0].columns.keys() & {"shots", "bulk"}
     if _INNATE.search(name) and not is_a_gun:
         return Part.TORSO
@@ -131,7 +134,7 @@ def _copies(sheet: Sheet, line: AttackLine) -> list[Weapon]:
     return alike[line.copies.start : line.copies.stop]
 
 
-def _is_its_rating(strength: str, found: Equipment) -> bool:
-    """A bow's printed ST is what it was built for, unless it is only the tables' least ST."""
+def _is_rated_st(strength: str, found: Equipment) -> bool:
+    """Returns whether a printed ST is a bow's rated ST, rather than the tables' minimum."""
     listed = found.item.attacks[0]
     return listed.skill in BOW_SKILLS and strength.rstrip("†‡") != listed.st.rstrip("†‡")

@@ -1,4 +1,4 @@
-"""Tells the stat blocks of one file apart."""
+"""Splits a file into its stat blocks."""
 
 import re
 from dataclasses import dataclass, field
@@ -145,7 +145,7 @@ def _add_variant(blocks: list[Block], above: Block, text: str) -> None:
 
 
 def _attributes(line: str) -> list[re.Match[str]]:
-    """One in brackets is a bow's ST or the like, unless they hold a whole block."""
+    """Returns the attributes on a line. One or two in brackets, such as a bow's ST, are skipped."""
     scores = [each for each in SCORE.finditer(line) if key_of(each) in ATTRIBUTES]
     outside = outside_brackets(line)
     return scores if scores[2:] else [each for each in scores if outside[each.start()] != "_"]
@@ -165,7 +165,10 @@ def _one_block_to_a_line(line: str) -> list[str]:
 
 
 def _first_lines_of_scores(lines: list[str], most: int) -> list[int]:
-    """A block begins where an attribute comes again, and more follow it."""
+    """Returns the line at which each block's attributes begin.
+
+    A new block begins where an attribute is given again, and another follows it.
+    """
     keys = []
     for line, below in pairwise([*lines, ""]):
         stacked = with_labels_apart(f"{line}\n{below}").partition("\n")[0]
@@ -185,7 +188,7 @@ def _first_lines_of_scores(lines: list[str], most: int) -> list[int]:
 
 
 def _is_prose(line: str, attributes: list[re.Match[str]]) -> bool:
-    """Such as "Notes: the chief has ST 14, DX 12", or an attack that is resisted by HT-2."""
+    """Returns whether a line only mentions attributes, as "Notes: the chief has ST 14" does."""
     if not attributes or SCORE.match(line.lstrip("-* ")):
         return False
     if AS_ANOTHER.match(line):
@@ -199,7 +202,7 @@ def _is_prose(line: str, attributes: list[re.Match[str]]) -> bool:
 
 
 def _name_line(lines: list[str], clean: list[str], above: int, anchor: int) -> int:
-    """The line that begins the block whose attributes are at `anchor`."""
+    """Returns the line that begins the block whose attributes are at `anchor`."""
     first = SCORE.search(clean[anchor])
     if first and re.search(r"\w", clean[anchor][: first.start()]) and not LIST.match(clean[anchor]):
         return anchor

@@ -1,4 +1,4 @@
-"""What an attack's text says, such as `sw+1 cut or thr+2 imp. Reach 1, 2*.`"""
+"""Parses an attack's text, such as `sw+1 cut or thr+2 imp. Reach 1, 2*.`"""
 
 import re
 from bisect import bisect
@@ -58,7 +58,7 @@ _DAMAGE_LABEL = re.compile(r"(?i)(?<=\0 )(?:damage|dmg)\b|\b(?:damage|dmg)(?=:? 
 _USAGE = re.compile(rf"(?i)\b(?:{USAGES})\b")
 _LONE_USAGE = re.compile(rf"(?i)(?:^|(?<=[.;,(\0])) ?({USAGES})(?= ?(?:[.;,)\0]|$))")
 _FOLLOW_UP = re.compile(r"(?i)\+|&|\b(?:follow|f/u|link|plus\b|then\b|and\b|with\b|if\b)")
-_LINGERING = ("tox", "burn", "cor", "fat")
+_FOLLOW_UP_TYPES = ("tox", "burn", "cor", "fat")
 _HALF_RANGE = re.compile(r"(?i)(?<!\w)1/2D:? ?(\d{1,3}(?:,?\d{3})?)\b")
 _PARRY = re.compile(r"(?i)\bparry:? ?(?:([+-]?\d{1,2}) ?([FU]{0,2})\b|no(?:ne)?\b)|\bno parry\b")
 _STRENGTH = re.compile(r"(?i)(?:\bmin(?:imum|\.)? ?|\brated |(?<![\w-]))ST:? ?(\d{1,3})\b([†‡]?)")
@@ -87,11 +87,11 @@ class Blow:
     """Its own skill, if that is not the whole attack's."""
     reach: str = ""
     columns: dict[str, str] = field(default_factory=dict)
-    """A missile's, by the keywords of `ranged`."""
+    """A missile's columns, by the keywords of `ranged`."""
 
     @property
     def muscle(self) -> str:
-        """If the damage rests on ST, "sw" or "thr"."""
+        """The base of damage that depends on ST, "sw" or "thr". Empty for any other."""
         return next((base for base in ("sw", "thr") if self.amount.startswith(base)), "")
 
     def dice(self, st: int) -> Dice:
@@ -101,7 +101,7 @@ class Blow:
 @dataclass
 class Printed:
     blows: list[Blow]
-    """At least one."""
+    """The damages that the attack offers. There is always at least one."""
     skill: int | None = None
     parry: str | None = None
     """A score or a modifier, with any F or U. Empty if it cannot parry."""
@@ -169,7 +169,7 @@ def _dice(amount: str, st: int) -> Dice:
 
 
 def _damages(piece: Piece) -> list[tuple[int, Blow]]:
-    """The first damage and those offered in its place, each with where its words begin."""
+    """Takes the first damage and its alternatives, and returns each with where its text begins."""
     damages: list[tuple[int, Blow]] = []
     end = 0
     for match in _DAMAGE.finditer(piece.rest):
@@ -181,7 +181,7 @@ def _damages(piece: Piece) -> list[tuple[int, Blow]]:
             continue
         if damages and not _is_alternative(piece, match, gap, blow):
             break
-        if not damages and not _is_its_own(gap, blow):
+        if not damages and not _is_attack_damage(gap, blow):
             continue
         blow.usage = _usage(piece, end, match, first=not damages)
         piece.use(*match.span())
@@ -207,8 +207,8 @@ def _blow(match: re.Match[str]) -> Blow:
     )
 
 
-def _is_its_own(gap: str, blow: Blow) -> bool:
-    """Whether the first damage in the text is the attack's, and not a cost or a duration."""
+def _is_attack_damage(gap: str, blow: Blow) -> bool:
+    """Returns whether the first dice in a text are the damage, and not a cost or a duration."""
     lead = re.split(r"\.(?!\d)", gap)
     if not re.search(r"\w", _USAGE.sub("", lead[-1])):
         return True
@@ -225,7 +225,7 @@ def _is_alternative(piece: Piece, match: re.Match[str], gap: str, blow: Blow) ->
     words = re.findall(r"[^\W_]+", _USAGE.sub("", re.sub(r"(?i)\bor\b", "", gap)))
     if re.search(r"(?i)\bor\b", gap) and (offered or not words) and "(or" not in gap.lower():
         return len(words) <= 3
-    return not words and "(" not in gap and blow.type not in (None, *_LINGERING)
+    return not words and "(" not in gap and blow.type not in (None, *_FOLLOW_UP_TYPES)
 
 
 def _usage(piece: Piece, start: int, damage: re.Match[str], *, first: bool) -> str:
@@ -245,7 +245,7 @@ def _usage(piece: Piece, start: int, damage: re.Match[str], *, first: bool) -> s
 def _share_columns(
     piece: Piece, blows: list[Blow], starts: list[int], columns: list[tuple[str, re.Match[str]]]
 ) -> None:
-    """A column is for the damage that it follows, and for any that has none of its own."""
+    """Gives each column to the damage that it follows, and to any damage that has none."""
     own: list[dict[str, str]] = [{} for _ in blows]
     for key, match in columns:
         index = max((n for n, start in enumerate(starts) if start <= match.start()), default=0)
@@ -263,7 +263,7 @@ def _share_columns(
 
 
 def _effects(piece: Piece, start: int) -> str:
-    """The sentence of the damage and any follow-up after it, if some of that was not used."""
+    """Returns the sentence of the damage and its follow-up if any of it is unused, or else ""."""
     ends = [stop.start() for stop in re.finditer(r"\.(?!\d)|$", piece.text) if stop.start() > start]
     follow_up = re.search(r"(?i)\b(?:follow|linked|venom|poison)", piece.rest)
     end = next((end for end in ends if not follow_up or end > follow_up.start()), None)

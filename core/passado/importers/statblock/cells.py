@@ -1,4 +1,4 @@
-"""What spreadsheets do to the text of a cell."""
+"""Undoes or detects the changes that spreadsheets make to a cell's text."""
 
 import re
 
@@ -14,7 +14,7 @@ _DATE = re.compile(
     r"|\d{4}([-/.])\d{1,2}\2\d{1,2}(?:[ T][\d:]+)?|0\d/\d\d?|\d\d?/0\d"
 )
 _DAY_NUMBERS = range(36_526, 60_000)
-"""How spreadsheets count the days from the year 2000 on."""
+"""The serial numbers that spreadsheets give to dates from the year 2000 on."""
 
 
 def is_blank(cell: str) -> bool:
@@ -22,7 +22,7 @@ def is_blank(cell: str) -> bool:
 
 
 def without_format(cell: str) -> str:
-    """`1,200.00` as 1200, `1.2E+01` as 12, and an accountant's `(1)` as -1."""
+    """Returns a number without its format: `1,200.00` as 1200, `1.2E+01` as 12, `(1)` as -1."""
     if re.fullmatch(r"(?i)-?\d(?:[.,]\d{1,20})?e[+-]\d\d", cell):
         return f"{float(cell.replace(',', '.')):g}"
     cell = re.sub(r"^\((\d+(?:[.,]0+)?)\)$", r"-\1", cell)
@@ -32,7 +32,7 @@ def without_format(cell: str) -> str:
 
 
 def refuse_a_date(heading: str, cell: str) -> None:
-    """A spreadsheet takes `1-2` or `4/2` for a date, and nothing tells what was typed."""
+    """Raises `BadFile` for a date, which a spreadsheet makes of `1-2` or `4/2` irreversibly."""
     day = re.fullmatch(r"(\d{5})(?:[.,]0+)?", cell)
     if _DATE.fullmatch(cell) or (day and int(day[1]) in _DAY_NUMBERS):
         raise BadFile(

@@ -30,7 +30,7 @@ _THOUSANDS_OF_RANGE = re.compile(
 
 
 def without_markup(text: str) -> str:
-    """The text as its writer saw it. Names are taken from this."""
+    """Returns the text without Markdown, HTML and forum tags. Its typography is kept."""
     text = "\n".join(text.replace("\r\r\n", "\n").splitlines())
     text = _FORUM_TAG.sub("", re.sub(r"(?i)<br ?/?>\n?", "\n", text)).replace("[*]", "- ")
     text = _ESCAPE.sub(lambda escape: html.unescape(escape[0]), _PAIRED_HTML.sub(r"\2", text))
@@ -39,13 +39,13 @@ def without_markup(text: str) -> str:
 
 
 def _rejoined(hyphen: re.Match[str]) -> str:
-    """In text of one case, only the word itself tells its own hyphen from the typesetter's."""
+    """Returns what replaces a hyphen at a line's end: "-" in a compound word, or else ""."""
     before = hyphen.string[max(0, hyphen.start() - 7) : hyphen.start()]
     return "-" if re.search(r"(?i)\b(?:two|left|fast|main|semi|follow)$", before) else ""
 
 
 def plain(text: str) -> str:
-    """The text in plain punctuation, without point costs, and with broken words rejoined."""
+    """Returns the text with plain punctuation, no point costs, and broken words rejoined."""
     text = re.sub(r"(?i)½ ?D\b", "1/2D", text)
     text = re.sub(r"(?<=\d) (?=[¼½¾])", "", text)
     text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
@@ -61,7 +61,7 @@ def plain(text: str) -> str:
 
 
 def outside_brackets(text: str) -> str:
-    """The text with what is in brackets blanked out, so that a search does not find it."""
+    """Returns the text with everything in brackets replaced by as many underscores."""
     for _ in range(2):
         text = re.sub(r"\([^()]{0,400}\)", lambda group: "_" * len(group[0]), text)
     return text

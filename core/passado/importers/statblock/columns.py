@@ -61,7 +61,7 @@ _FREE_TEXT = (None, "name", "side", "notes", "hidden")
 _PLACED_DR = re.compile(rf"(?i)((?:{BODY_PARTS})s?) DR|DR[ :-]+((?:{BODY_PARTS})s?)")
 _UNIT = rf"(?:in )?({DISTANCE_UNIT}|{WEIGHT_UNIT})\.?(?:/s(?:ec)?| per second)?"
 _MEASURED = ("range", "reach", "move", "basic_move", "basic_speed", "load", "lift")
-_WHICH = re.compile(r"[ _#]*(?<!\d)([1-9])(?![\dHh])")
+_WEAPON_NUMBER = re.compile(r"[ _#]*(?<!\d)([1-9])(?![\dHh])")
 """Which of several weapons a column is about, as in "Skill 2"."""
 
 Cells = list[tuple[str, str]]
@@ -76,8 +76,8 @@ def column_for(heading: str) -> str | None:
 @lru_cache(maxsize=1000)
 def _read_heading(heading: str) -> tuple[str | None, str]:
     """Returns a column's key, and any unit or qualifier in its heading."""
-    if _WHICH.search(re.sub(r"\((?!\d\)).*\)", "", heading)):
-        key, qualifier = _read_heading(_WHICH.sub(" ", heading, count=1))
+    if _WEAPON_NUMBER.search(re.sub(r"\((?!\d\)).*\)", "", heading)):
+        key, qualifier = _read_heading(_WEAPON_NUMBER.sub(" ", heading, count=1))
         if key in (*_OF_THE_WEAPON, "attacks", "parry"):
             return "own_parry" if key == "parry" else key, qualifier
     heading = plain(without_markup(heading))
@@ -105,17 +105,17 @@ def read_row(cells: Cells, unnamed: str) -> Imported:
     if sum(len(cell) for _, cell in cells) > LONGEST_TEXT:
         raise BadFile(f"it is too long; the limit is {LONGEST_TEXT:,} characters")
     layout = Layout()
-    single, weapons = _file_cells(layout, cells)
+    single, weapons = _add_cells(layout, cells)
     layout.name, layout.guard = single.get("name", ""), single.get("guard", "")
-    # Each goes in front of those already filed.
-    arms = [_file_weapon(layout, weapons[which]) for which in sorted(weapons, reverse=True)]
-    _file_hand(layout, single.get("hand", "right"))
+    # In reverse, since each weapon is inserted in front of the others.
+    weapon_names = [_add_weapon(layout, weapons[which]) for which in sorted(weapons, reverse=True)]
+    _add_hand(layout, single.get("hand", "right"))
     layout.hidden = single.get("hidden", "")
     imported = read_layout(layout, unnamed)
     if "count" in single:
         imported = _with_count(imported, _whole("Count", single["count"]))
-    if arms[1:]:
-        order = sorted(imported.sheet.weapons, key=lambda w: (rank(w), w.name != arms[-1]))
+    if weapon_names[1:]:
+        order = sorted(imported.sheet.weapons, key=lambda w: (rank(w), w.name != weapon_names[-1]))
         imported = replace(imported, sheet=imported.sheet.but(weapons=tuple(order)))
     return replace(imported, side=single.get("side"))
 
@@ -127,11 +127,14 @@ def _with_count(imported: Imported, count: int) -> Imported:
     return replace(imported, count=count)
 
 
-def _file_cells(layout: Layout, cells: Cells) -> tuple[dict[str, str], dict[int, dict[str, str]]]:
-    """Returns those that are no part of a stat block, and each weapon's, by their columns."""
+def _add_cells(layout: Layout, cells: Cells) -> tuple[dict[str, str], dict[int, dict[str, str]]]:
+    """Adds to the layout the cells that a stat block could have, and returns the others.
+
+    The result is the figure's own cells by column key, and each weapon's cells by its number.
+    """
     single: dict[str, str] = {}
     weapons: dict[int, dict[str, str]] = defaultdict(dict)
-    met = Counter[str | None]()
+    seen = Counter[str | None]()
     columns = {column_for(heading) for heading, _ in cells}
     for heading, written in cells:
         key, cell = column_for(heading), plain(without_markup(written)).strip()
@@ -142,24 +145,25 @@ def _file_cells(layout: Layout, cells: Cells) -> tuple[dict[str, str], dict[int,
             and not re.search(r"\dd|:|\b(?:sw|thr)\b", cell)
         ):
             key = "skill" if without_format(cell).isdecimal() else "weapon"
-        which = _WHICH.search(re.sub(r"\(.*\)", "", heading[:80]))
-        met[key] += not which
+        which = _WEAPON_NUMBER.search(re.sub(r"\(.*\)", "", heading[:80]))
+        if not which:
+            seen[key] += 1
         if is_blank(cell) and not (key == "parry" and cell[:1].isalpha()):
             continue
         if key not in _FREE_TEXT:
             refuse_a_date(heading, cell)
         if key and (qualifier := _read_heading(heading[:80])[1]):
             cell = _qualified(layout, key, heading, cell, qualifier)
-        into = weapons[int(which[1]) if which else met[key]] if key in _OF_THE_WEAPON else single
+        into = weapons[int(which[1]) if which else seen[key]] if key in _OF_THE_WEAPON else single
         if key is None or key in into:
             layout.notes.append(f"{one_line(heading)}: {written}".removeprefix(": "))
-            told = f"The column “{one_line(heading)}” was only copied to the notes."
-            layout.report.warnings.append(told)
+            note = f"The column “{one_line(heading)}” was only copied to the notes."
+            layout.report.warnings.append(note)
         elif key == "notes":
             layout.notes.append(without_markup(written))
         elif key in ("name", "side"):
             into[key] = one_line(without_markup(written) if key == "name" else cell.rstrip("."))
-        elif not _file_as_in_a_block(layout, key, heading, cell):
+        elif not _add_score_or_entry(layout, key, heading, cell):
             into[key] = cell
     return single, weapons
 
@@ -181,8 +185,8 @@ def _qualified(layout: Layout, key: str, heading: str, cell: str, qualifier: str
     return cell
 
 
-def _file_as_in_a_block(layout: Layout, key: str, heading: str, cell: str) -> bool:
-    """Files the cell if it is a score, or belongs in a list that several columns may add to."""
+def _add_score_or_entry(layout: Layout, key: str, heading: str, cell: str) -> bool:
+    """Adds a cell to the layout if it is a score or a list entry, and returns whether it was."""
     number = without_format(cell)
     if key in LISTS:
         layout.add_list(key, f"\n{cell}")
@@ -191,22 +195,22 @@ def _file_as_in_a_block(layout: Layout, key: str, heading: str, cell: str) -> bo
     elif key == "skill" and re.match(r"(?i)(?!DX\b)[^\W\d]", cell):
         layout.add_list("skills", f"\n{cell}")
     elif key == "armor" and number[0].isdecimal():
-        _file_score(layout, "dr", heading, cell)
+        _add_score(layout, "dr", heading, cell)
     elif key == "armor":
         layout.add_list("equipment", f"\n{cell}")
     elif key == "shield":
-        _file_shield(layout, number)
+        _add_shield(layout, number)
     elif key == _A_SKILL:
         layout.add_list("skills", f"{one_line(heading)} {number}")
     elif key in SCORE_LABELS and key not in _OF_THE_WEAPON:
-        _file_score(layout, key, heading, cell)
+        _add_score(layout, key, heading, cell)
     else:
         return False
     return True
 
 
-def _file_shield(layout: Layout, cell: str) -> None:
-    """A size or a name, yes or no, a Defense Bonus, or the Shield skill."""
+def _add_shield(layout: Layout, cell: str) -> None:
+    """Adds a Shield cell, which is a size, a name, yes or no, a Defense Bonus or a skill level."""
     if cell.casefold() in ("0", "no", "n", "false"):
         return
     if guess := _SHIELDS.get(cell.casefold().removeprefix("+")):
@@ -219,7 +223,7 @@ def _file_shield(layout: Layout, cell: str) -> None:
         layout.add_list("equipment", f"{size[0]} Shield {cell[size.end() :]}" if size else cell)
 
 
-def _file_score(layout: Layout, key: str, heading: str, cell: str) -> None:
+def _add_score(layout: Layout, key: str, heading: str, cell: str) -> None:
     label = {"dr": "DR", "size": "SM"}.get(key)
     decimal = key == "basic_speed" and "e" not in cell.lower()
     value = cell.replace(",", ".") if decimal else without_format(cell)
@@ -237,7 +241,7 @@ def _whole(heading: str, cell: str) -> int:
     return int(number[1])
 
 
-def _file_hand(layout: Layout, hand: str) -> None:
+def _add_hand(layout: Layout, hand: str) -> None:
     if re.fullmatch(r"(?i)l|left(?:y|[- ]hand(?:ed)?)?", hand):
         layout.add_list("traits", "Left-Handed")
     elif re.fullmatch(r"(?i)both|either|ambi\w*", hand):
@@ -246,8 +250,8 @@ def _file_hand(layout: Layout, hand: str) -> None:
         layout.report.piece(hand, "Hand").outcome = "it is right-handed"
 
 
-def _file_weapon(layout: Layout, columns: dict[str, str]) -> str:
-    """From the columns that together describe one weapon. Gives its name."""
+def _add_weapon(layout: Layout, columns: dict[str, str]) -> str:
+    """Adds the weapon that some columns describe to the layout, and returns its name."""
     if "skill" not in columns and (both := _NAME_AND_SKILL.fullmatch(columns.get("weapon", ""))):
         columns["weapon"], columns["skill"] = both.groups()
     names = split_entries("equipment", f"\n{columns.get('weapon', '')}")
@@ -273,7 +277,7 @@ def _file_weapon(layout: Layout, columns: dict[str, str]) -> str:
         layout.attacks.insert(0, layout.attacks.pop())
         names = names if known else names[1:]
     elif not known:
-        unplaced = layout.report.piece(f"{f'Skill {level}. ' * bool(level)}{text}", name)
+        unplaced = layout.report.piece(f"Skill {level}. {text}" if level else text, name)
         unplaced.outcome = "a weapon that the armory lacks needs Damage"
     layout.lists["equipment"][:0] = map(layout.report.piece, names)
     return name

@@ -25,26 +25,26 @@ _COUNTS_THE_SHIELD = re.compile(
 def with_printed_defenses(sheet: Sheet, scores: dict[str, Piece], warnings: list[str]) -> Sheet:
     shield = max((weapon.shield_bonus for weapon in sheet.weapons), default=0)
     pd = max((armor.pd for armor in sheet.armor if Part.TORSO in armor.covers), default=0)
-    judge = _Judge(shield, pd if sheet.edition == 3 else 0, warnings)
+    resolver = _DefenseResolver(shield, pd if sheet.edition == 3 else 0, warnings)
     if "dodge" in scores and (dodge := _take_score(scores["dodge"], warnings)):
         sheet = sheet.but(
-            dodge=judge.settle(scores["dodge"], dodge, sheet.dodge, sheet.encumbrance)
+            dodge=resolver.resolve(scores["dodge"], dodge, sheet.dodge, sheet.encumbrance)
         )
     if "parry" in scores:
-        sheet = sheet.but(weapons=_with_parry(sheet, scores["parry"], judge))
+        sheet = sheet.but(weapons=_with_parry(sheet, scores["parry"], resolver))
     if "block" in scores and (block := _take_score(scores["block"], warnings)):
-        sheet = sheet.but(weapons=_with_block(sheet, scores["block"], block, judge))
+        sheet = sheet.but(weapons=_with_block(sheet, scores["block"], block, resolver))
     return sheet
 
 
 @dataclass(frozen=True, slots=True)
-class _Judge:
+class _DefenseResolver:
     shield_bonus: int
     armor_pd: int
     warnings: list[str]
 
-    def settle(self, piece: Piece, printed: int, derived: int, load: int = 0) -> int:
-        """The score to use, without a shield's bonus."""
+    def resolve(self, piece: Piece, printed: int, derived: int, load: int = 0) -> int:
+        """Returns the defense score to use, without a shield's bonus."""
         defense = piece.label.title()
         if self.shield_bonus and piece.take(_COUNTS_THE_SHIELD):
             score = printed - self.shield_bonus
@@ -71,7 +71,7 @@ class _Judge:
 
 
 def _take_score(piece: Piece, warnings: list[str]) -> int | None:
-    """None for a defense that is said not to exist. Every figure has some Dodge."""
+    """Takes a defense's score from a piece. Returns None if the defense is said not to exist."""
     match = None if piece.take(NOT_GIVEN) else piece.take(_SCORE)
     score = int(match[1]) if match else None
     if not score and piece.label.casefold() == "dodge":
@@ -81,9 +81,9 @@ def _take_score(piece: Piece, warnings: list[str]) -> int | None:
     return score
 
 
-def _with_parry(sheet: Sheet, piece: Piece, judge: _Judge) -> tuple[Weapon, ...]:
+def _with_parry(sheet: Sheet, piece: Piece, resolver: _DefenseResolver) -> tuple[Weapon, ...]:
     marks = "".join(re.findall(r"^\d+ ?([FU]{1,2})\b", piece.text.upper()))
-    printed = _take_score(piece, judge.warnings)
+    printed = _take_score(piece, resolver.warnings)
     if not printed:
         piece.outcome = "it cannot parry"
         return tuple(
@@ -103,7 +103,7 @@ def _with_parry(sheet: Sheet, piece: Piece, judge: _Judge) -> tuple[Weapon, ...]
     weapon, first = (named or parries)[0]
     derived = first.parry or 0
     load = sheet.encumbrance if first.fencing else 0
-    change = judge.settle(piece, printed, derived, load) - derived
+    change = resolver.resolve(piece, printed, derived, load) - derived
     piece.outcome += f" with the {weapon.noun}"
     modes = tuple(
         mode
@@ -130,17 +130,19 @@ def _names_a_skill(sheet: Sheet, remark: str) -> bool:
     return remark in map(str.casefold, sheet.skills)
 
 
-def _with_block(sheet: Sheet, piece: Piece, printed: int, judge: _Judge) -> tuple[Weapon, ...]:
+def _with_block(
+    sheet: Sheet, piece: Piece, printed: int, resolver: _DefenseResolver
+) -> tuple[Weapon, ...]:
     shield = next((weapon for weapon in sheet.weapons if weapon.block is not None), None)
     remark = _REMARK.search(piece.text)
     if remark and shield and combat_skill(remark[1]) in ("Shield", "Cloak"):
         piece.use(*remark.span())
     if shield is None:
         piece.outcome = f"Block is {printed}"
-        judge.warnings.append(
+        resolver.warnings.append(
             f"Block {printed} is printed, but no shield is listed; it gives no Defense Bonus."
         )
         shield = Weapon(id="shield", name="Shield", block=printed)
         return numbered(sorted([*sheet.weapons, shield], key=rank))
-    block = judge.settle(piece, printed, shield.block or 0)
+    block = resolver.resolve(piece, printed, shield.block or 0)
     return tuple(each.but(block=block) if each is shield else each for each in sheet.weapons)

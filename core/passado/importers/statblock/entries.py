@@ -18,7 +18,7 @@ _DETAIL = re.compile(
     rf"|(?:or|\+) ?{ROLLED_DAMAGE}|\+? ?(?:follow|linked)|\d{{1,2}}\*?$|{PRICE.pattern}(?:,|$)"
     rf"|(?:{WEIGHT.pattern})\.?$|(?:very fine|fine|cheap|good)(?:[ -]quality)?$)"
 )
-"""How a fragment begins that says more of the equipment before it."""
+"""The start of a fragment that adds details to the equipment before it."""
 _AFTER_BRACKETS = r"(?<=_)\s(?:and|&)\s"
 _CALIBER = re.compile(r"(?i)(?:\.\d\d\d?|[\d.]+ ?mm|\d\dG) ?(?:[(,:]|$)")
 _NEGATION = (
@@ -51,7 +51,7 @@ def is_negated(entry: str) -> bool:
 
 
 def split_entries(kind: str, body: str) -> list[str]:
-    """`kind` is "traits", "skills", "spells" or "equipment"."""
+    """Returns the entries of a list of "traits", "skills", "spells" or "equipment"."""
     split = {"traits": _traits, "equipment": _equipment}.get(kind, _skills)
     flat = (" ".join(entry.split()).strip(" ;,") for entry in split(body))
     stripped = (re.sub(r"(?i)^(?:and|&) |\.$", "", entry) for entry in flat)
@@ -59,14 +59,14 @@ def split_entries(kind: str, body: str) -> list[str]:
 
 
 def _cut(text: str, separator: str) -> list[str]:
-    """At each separator outside brackets, leaving it out."""
+    """Splits text at each separator that is outside brackets."""
     spans = [match.span() for match in re.finditer(separator, outside_brackets(text), re.I)]
     bounds = pairwise([(0, 0), *spans, (len(text), len(text))])
     return [part for (_, start), (end, _) in bounds if (part := text[start:end].strip(" \n"))]
 
 
 def _main_cuts(body: str) -> list[str]:
-    """At semicolons, or else at commas, or else at the ends of the lines under a label."""
+    """Splits a list at semicolons, or else at commas, or else at line ends."""
     outside = outside_brackets(body).rstrip(" \n;")
     if ";" in outside.lstrip("; \n"):
         return _cut(body, rf";|{_FULL_STOP}")
@@ -76,13 +76,15 @@ def _main_cuts(body: str) -> list[str]:
     return _cut(body, rf";|\n|{_FULL_STOP}" if by_line else rf";|{_FULL_STOP}")
 
 
-def _parted(entry: str, separators: tuple[str, ...], known: Callable[[str], object]) -> list[str]:
-    """Cuts an entry further, where that brings out something known."""
+def _split_known(
+    entry: str, separators: tuple[str, ...], known: Callable[[str], object]
+) -> list[str]:
+    """Splits an entry at further separators, wherever that yields a known name."""
     flat = " ".join(entry.split())
     for index, separator in enumerate(separators):
         parts = _cut(entry, separator)
         if parts[1:] and not known(flat) and any(known(" ".join(p.split())) for p in parts):
-            return [each for p in parts for each in _parted(p, separators[index + 1 :], known)]
+            return [each for p in parts for each in _split_known(p, separators[index + 1 :], known)]
     return [entry]
 
 
@@ -92,7 +94,7 @@ def _traits(body: str) -> list[str]:
         return is_known_trait(bare) or bare.casefold() in ("dr", "damage resistance")
 
     separators = (_COMMA, r"\s(?:and|&)\s", r"\n(?=[^\W\d])")
-    parts = (part for entry in _main_cuts(body) for part in _parted(entry, separators, known))
+    parts = (part for entry in _main_cuts(body) for part in _split_known(entry, separators, known))
     return [trait for part in parts for trait in _unseparated_traits(" ".join(part.split()))]
 
 
@@ -115,7 +117,7 @@ def _unseparated_traits(entry: str) -> list[str]:
 
 
 def _skills(body: str) -> list[str]:
-    """Names that share one level, as in "Bow or Sling-14", stay together."""
+    """Splits a list of skills. Names that share a level, as in "Bow or Sling-14", stay together."""
     between = rf";|{_FULL_STOP}|{_AFTER_A_LEVEL}|(?<=[\d_*]),"
     return [part for run in _cut(body, between) for part in _apart_from_levelless(run, body)]
 
@@ -160,7 +162,9 @@ def _carried(body: str) -> list[str]:
             else:
                 merged.append(fragment)
     separators = (r"\n(?=[^\W\d]|\d+ [^\W\d]{4})", r"\s(?:and|&|or|with|plus)\s", "/")
-    return [part for entry in merged for part in _with_details(_parted(entry, separators, known))]
+    return [
+        part for entry in merged for part in _with_details(_split_known(entry, separators, known))
+    ]
 
 
 def _with_details(parts: list[str]) -> list[str]:

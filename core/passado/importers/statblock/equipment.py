@@ -33,8 +33,8 @@ _COUNT = re.compile(
     rf"|({'|'.join(_COUNT_WORDS)}) (?!handed))"
     r"|(?<![\w/])(?<!range )\(?x ?(\d{1,4})\b(?![./])\)?|\((\d{1,4}) ?x\)"
 )
-_SO_MANY_TIMES = re.compile(r"(?i)^\d+ ?x |\) ?x ?\d+$")
-"""Of "3x Sack (15 lbs)" and "Sack (15 lbs) x3", the weight is that of one."""
+_MULTIPLIED = re.compile(r"(?i)^\d+ ?x |\) ?x ?\d+$")
+"""Counts beside which a weight is per item: "3x Sack (15 lbs)" and "Sack (15 lbs) x3"."""
 _LEADING_RATING = re.compile(r"(?i)[\0 ]*(?:DR|DB|PD) ?\d+ (?=[^\W\d])")
 _BRACKETED_COUNT = re.compile(r"(?i)(?<=s) ?\((\d{1,4})\)|\(([1-6])\)")
 _QUALITY = re.compile(r"(?i)\b(?:very fine|fine|cheap|good)\b(?:[ -]quality)?")
@@ -61,7 +61,7 @@ class Gear:
     load: float = 0
     """The pounds of all that is not in `carried`."""
     attacks: list[AttackLine] = field(default_factory=list)
-    """Weapons of which more is said than their names."""
+    """The weapons that have details after their names."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -82,7 +82,7 @@ def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
     weight = piece.take(WEIGHT)
     piece.take(PRICE)
     count = _take_count(piece)
-    of_one = weight and (weight["each"] or _SO_MANY_TIMES.search(piece.text))
+    of_one = weight and (weight["each"] or _MULTIPLIED.search(piece.text))
     total = None if weight is None else pounds(weight) * (count if of_one else 1)
     if _AMMUNITION.fullmatch(piece.text):
         piece.use()
@@ -159,14 +159,14 @@ def _weighing(item: Item, weight: float) -> Item:
 
 
 def _with_details(item: Item, piece: Piece) -> Item:
-    """A shield or armor, with the bonus or the DR that is written beside it."""
+    """Returns a shield or armor with the Defense Bonus or the DR that is written beside it."""
     if item.armor:
         return item.but(armor=with_details(item.armor, piece))
     if item.shield_bonus:
         if bonus := piece.take(_BONUS):
             # A shield's PD is one more than its Defense Bonus.
-            is_pd = (bonus[1] or "").upper() == "PD"
-            item = item.but(shield_bonus=max(1, int(bonus[2] or bonus[3]) - is_pd))
+            excess = 1 if (bonus[1] or "").upper() == "PD" else 0
+            item = item.but(shield_bonus=max(1, int(bonus[2] or bonus[3]) - excess))
         piece.outcome = f"its Defense Bonus is {item.shield_bonus}"
     return item
 
@@ -174,7 +174,7 @@ def _with_details(item: Item, piece: Piece) -> Item:
 def _read_unknown(
     gear: Gear, piece: Piece, name: str, weight: float | None, warnings: list[str]
 ) -> None:
-    """What the armory lacks is armor, a shield or a weapon if its details say so."""
+    """Adds an item that the armory lacks: as a weapon, armor or a shield, or else as load."""
     item = Item(name=name, weight=weight or 0)
     has_skill = re.search(r"\(\d\d?\)", piece.rest) and striking_part(name)
     if re.search(rf"(?i){TYPED_DAMAGE}", piece.rest) or has_skill:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from passado.armory import build_sheet
-from passado.armory.bodies import embodied, implied_plan
+from passado.armory.bodies import implied_plan, with_hexes_and_attacks
 from passado.editions.fourth import derived
 from passado.errors import BadFile
 from passado.importers.entries import item_entry, spell_entry
@@ -23,17 +23,17 @@ from passado.importers.statblock.defenses import with_printed_defenses
 from passado.importers.statblock.equipment import Gear, read_equipment
 from passado.importers.statblock.habits import read_guard
 from passado.importers.statblock.labels import ATTRIBUTES, SCORE, key_of
-from passado.importers.statblock.layout import Layout, take_apart
+from passado.importers.statblock.layout import Layout, parse_layout
 from passado.importers.statblock.protection import with_printed_dr
 from passado.importers.statblock.scores import (
     Scores,
     check_strength,
     read_scores,
-    tell_outcomes,
+    record_outcomes,
     with_printed_load,
 )
 from passado.importers.statblock.skills import read_skills, read_spells
-from passado.importers.statblock.third import in_third_edition, sign_of_third
+from passado.importers.statblock.third import in_third_edition, third_edition_marker
 from passado.importers.statblock.traits import read_traits
 from passado.importers.terms import body_of
 from passado.model.sheet import Sheet
@@ -55,7 +55,7 @@ def read_statblock(text: str, unnamed: str = "Unnamed") -> Imported:
 
 
 def read_statblocks(text: str, unnamed: str) -> list[Imported]:
-    """Each block of a file."""
+    """Returns the figure of each stat block in a text."""
     _check_file_length(len(text))
     blocks = split_blocks(text, MOST_FIGURES)
     check_figure_count(len(blocks))
@@ -87,7 +87,7 @@ def _check_length(length: int) -> None:
 
 
 def _layout(block: Block) -> Layout:
-    layout = take_apart(block.text)
+    layout = parse_layout(block.text)
     if block.base:
         base = _layout(block.base)
         layout.inherit(base)
@@ -102,15 +102,15 @@ def _read_block(block: Block, unnamed: str) -> Imported:
     _check_length(block.length)
     layout = _layout(block)
     if block.remarks:
-        layout.add_stray(" ".join(block.remarks))
+        layout.add_unrecognized(" ".join(block.remarks))
     if len(layout.scores.keys() & ATTRIBUTES) < 2:
         raise BadFile("it is not a character; a stat block has scores such as “ST 12; DX 11”")
     return read_layout(layout, unnamed)
 
 
 def read_layout(layout: Layout, unnamed: str) -> Imported:
-    warnings, third = layout.report.warnings, sign_of_third(layout)
-    _file_unnamed_attack(layout, "Natural Attack" if third else "Attack")
+    warnings, third = layout.report.warnings, third_edition_marker(layout)
+    _add_unnamed_attack(layout, "Natural Attack" if third else "Attack")
     scores = read_scores(layout, third=bool(third))
     gear = read_equipment(layout.lists["equipment"], warnings)
     name, count = split_count(layout.name, warnings)
@@ -118,9 +118,9 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
     sheet = _from_the_armory(layout, name or unnamed, scores, gear)
     check_strength(sheet, layout)
     sheet = with_attacks(sheet, gear, layout.attacks, warnings, third=bool(third))
-    _tell_of_defaults(sheet, gear, warnings)
+    _warn_of_defaults(sheet, gear, warnings)
     remarks = [f"{line.name}: {line.text.text}" for line in layout.attacks]
-    strays = [piece.text for piece in layout.strays]
+    unrecognized = [piece.text for piece in layout.unrecognized]
     sheet = sheet.but(
         armor=with_printed_dr(sheet, layout),
         body=body_of(sheet.traits),
@@ -128,13 +128,15 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
         male=not derived.named(sheet.traits, "Female"),
         left_handed=bool(derived.named(sheet.traits, "Left-Handed")),
         habits=read_guard(layout.guard, warnings),
-        notes="\n".join((*layout.notes, *remarks, *gear.notes, *strays)),
+        notes="\n".join((*layout.notes, *remarks, *gear.notes, *unrecognized)),
     )
     if third:
-        sheet = in_third_edition(embodied(sheet, [], scores.hexes), scores, layout, third)
+        sheet = in_third_edition(
+            with_hexes_and_attacks(sheet, [], scores.hexes), scores, layout, third
+        )
     else:
         sheet = with_printed_defenses(sheet, layout.scores, warnings)
-    tell_outcomes(sheet, layout)
+    record_outcomes(sheet, layout)
     imported = finished(sheet, layout.report.import_notes(), hexes=scores.hexes, left=scores.left)
     return replace(imported, count=count, hidden=hidden)
 
@@ -148,8 +150,8 @@ def _is_hidden(typed: str, warnings: list[str]) -> bool:
     return True
 
 
-def _file_unnamed_attack(layout: Layout, name: str) -> None:
-    """A bestiary has a beast's Damage and Reach among its scores."""
+def _add_unnamed_attack(layout: Layout, name: str) -> None:
+    """Makes an attack of the Damage and Reach that a bestiary lists among a beast's scores."""
     damage = layout.scores.get("damage")
     if damage and re.match(TYPED_DAMAGE, damage.text, re.IGNORECASE):
         pieces = [layout.scores.pop(k) for k in ("damage", "reach", "skill") if k in layout.scores]
@@ -194,8 +196,8 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
     return sheet.but(move=move, basic_move=basic_move)
 
 
-def _tell_of_defaults(sheet: Sheet, gear: Gear, warnings: list[str]) -> None:
-    """A weapon at its default may mean that its skill was misspelled."""
+def _warn_of_defaults(sheet: Sheet, gear: Gear, warnings: list[str]) -> None:
+    """Adds a note for each weapon used at default, and for weapon skills with no weapon."""
     unused = [skill for skill in sheet.skills if skill in derived.WEAPON_SKILLS]
     if unused and all(weapon.natural for weapon in sheet.weapons):
         warnings.append(f"It has {listed(unused)} skill, but no weapon is listed; it is unarmed.")

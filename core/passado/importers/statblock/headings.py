@@ -76,7 +76,7 @@ def headings_in(text: str) -> list[Heading]:
 
 
 def _is_an_entry(text: str, heading: Heading, section: Heading) -> bool:
-    """Whether what looks like a heading only goes on with a list, or with a sentence."""
+    """Returns whether an apparent heading only continues a list or a sentence."""
     before = text[: heading.start].rstrip()
     goes_on = before.endswith((";", ",", ":"))
     if heading.kind in ("attack", "unknown") and section.kind == "attack":
@@ -103,7 +103,7 @@ def _lists(text: str) -> Iterator[Heading]:
 
 
 def _named(text: str) -> Iterator[Heading]:
-    """Attacks whose skill is not in brackets, and headings that Passado does not know."""
+    """Yields the headings of attacks with no bracketed skill, and headings that are unknown."""
     outside = outside_brackets(text)
     for match in _NAMED.finditer(text):
         name, start = match["name"], match.start()
@@ -134,7 +134,7 @@ def _goes_on(text: str, start: int) -> bool:
 
 
 def _with_its_name(text: str, bracket: re.Match[str]) -> Heading:
-    """Looks back from `(14):` over the words that are the attack's own."""
+    """Returns the heading of an attack, taking its name from the words before `(14):`."""
     start = _statement_start(text, bracket.start())
     if text[start - 1 : start] == "\n":
         above = _statement_start(text, start - 1)
@@ -151,7 +151,7 @@ def _with_its_name(text: str, bracket: re.Match[str]) -> Heading:
 
 
 def _statement_start(text: str, end: int) -> int:
-    """Where the words that stand before `end` on their line begin, after any other statement."""
+    """Returns where the statement that runs up to `end` begins on its line."""
     first = max(0, end - 100)
     line = outside_brackets(text[first:end])
     stops = re.finditer(rf"(?i)[\n;:]|\.(?: |$)|, (?!{USAGES}|[\d.])", line)

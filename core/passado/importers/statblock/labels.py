@@ -76,12 +76,12 @@ _ANY_VALUE = (
     rf"|[+-]?\s?{_NUMBER}(?:(?:\s?/\s?|\sof\s){_NUMBER})*(?:[FU]{{1,2}}\b|[*#]|\s?(?:lbs?|pounds|kgs?|kilos|oz|tons?|hex(?:es)?|yards|yds?|met(?:er|re)s|m|ft|feet)"
     r"\b)?"
 )
-_ONLY_THEIR_OWN = ("damage", "thrust", "swing", "reach", "encumbrance")
+_NO_GENERAL_VALUE = ("damage", "thrust", "swing", "reach", "encumbrance")
 
 
 def _score_pattern(key: str, label: str) -> str:
     forms = [_VALUES[key]] if key in _VALUES else []
-    forms += [] if key in _ONLY_THEIR_OWN else [_ANY_VALUE]
+    forms += [] if key in _NO_GENERAL_VALUE else [_ANY_VALUE]
     # A hyphen after a label is no minus sign, but for SM.
     between = r"\s?[:=]?" if key in ("size", "hexes") else r"(?:\s?[:=]|-(?=\d)|\s-(?=\s))?"
     return rf"(?:{label})(?![a-z]){between}\s?(?P<{key}>(?:{'|'.join(forms)})(?:{_REMARK})?)"
@@ -109,7 +109,7 @@ def key_of(score: re.Match[str]) -> str:
 
 
 def key_for(label: str) -> str | None:
-    """The score that a label alone stands for."""
+    """Returns the key of the score that a label names, or None."""
     return next((k for k, words in SCORE_LABELS.items() if re.fullmatch(words, label, re.I)), None)
 
 
@@ -118,7 +118,7 @@ def label_of(score: re.Match[str]) -> str:
 
 
 def with_labels_apart(text: str) -> str:
-    """`PD/DR 1/2`, or a line of labels over a line of values, as each label and its own value."""
+    """Rewrites `PD/DR 1/2`, or labels over a line of values, as pairs of label and value."""
 
     def paired(labels: list[str], values: list[str], typed: str) -> str:
         if len(values) != len(labels):

@@ -1,4 +1,4 @@
-"""Takes a stat block apart into pieces, each filed under its label."""
+"""Splits a stat block into scores, lists and attacks."""
 
 import re
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ class Layout:
     hidden: str = ""
     """What is typed after "Hidden", such as "yes"."""
     notes: list[str] = field(default_factory=list)
-    strays: list[Piece] = field(default_factory=list)
+    unrecognized: list[Piece] = field(default_factory=list)
     """Text that has no label, and that no reader knows."""
     report: Report = field(default_factory=Report)
 
@@ -86,7 +86,7 @@ class Layout:
             self.report.pieces.remove(earlier)
             self.scores[key] = self.report.piece(f"{earlier.text}, {value}", earlier.label)
         elif earlier.text != value:
-            self.add_stray(f"{label} {value}")
+            self.add_unrecognized(f"{label} {value}")
 
     def add_list(self, kind: str, body: str) -> None:
         for entry in split_entries(kind, body):
@@ -105,7 +105,7 @@ class Layout:
         self.attacks.append(AttackLine(name, self.report.piece(text.strip(" \n;"), name), bracket))
 
     def add_unlabeled(self, text: str) -> None:
-        """Files what a list would have known, and keeps the rest for the notes."""
+        """Adds each recognized entry to its list, and keeps the rest for the notes."""
         unknown, entries = [], split_entries("equipment", text)
         for entry in entries:
             if kind := _list_for(entry):
@@ -115,11 +115,11 @@ class Layout:
             elif re.search(r"\w", entry):
                 self.notes.append(entry)
         if unknown:
-            stray = text.strip(" \n;,") if unknown == entries else ", ".join(unknown)
-            self.add_stray(stray)
+            rest = text.strip(" \n;,") if unknown == entries else ", ".join(unknown)
+            self.add_unrecognized(rest)
 
-    def add_stray(self, text: str) -> None:
-        self.strays.append(self.report.piece(text))
+    def add_unrecognized(self, text: str) -> None:
+        self.unrecognized.append(self.report.piece(text))
 
     def inherit(self, base: "Layout") -> None:
         """Takes from the block that this one is a variant of all that it does not give itself."""
@@ -129,7 +129,7 @@ class Layout:
         self.scores |= scores
         self.modifiers[:0] = base.modifiers
         pieces = [*scores.values(), *(piece for _, piece in base.modifiers)]
-        own = [piece.text for piece in (*chain(*self.lists.values()), *self.strays)]
+        own = [piece.text for piece in (*chain(*self.lists.values()), *self.unrecognized)]
         absent = " ".join(filter(is_negated, own)).casefold()
         skills = filter(None, (_SKILL.fullmatch(piece.text) for piece in self.lists["skills"]))
         levels = {combat_skill(skill[1]) or skill[1]: skill[2] for skill in skills}
@@ -177,14 +177,16 @@ def _list_for(entry: str) -> str | None:
     return "equipment" if find_equipment(entry) else None
 
 
-def take_apart(text: str) -> Layout:
+def parse_layout(text: str) -> Layout:
     layout = Layout()
     text = without_markup(text)
     first_line, _, rest = text.partition("\n")
     # A name on a line of its own keeps its typography.
     if not starts_the_scores(first_line, rest.partition("\n")[0]):
         layout.name, text = first_line, rest
-    text = "\n" * bool(layout.name) + with_labels_apart(plain(text).strip())
+    text = with_labels_apart(plain(text).strip())
+    if layout.name:
+        text = f"\n{text}"
     if guard := _GUARD.search(text):
         layout.guard, text = guard["guard"].strip(), text.replace(guard[0], "", 1)
     if hidden := _HIDDEN.search(text):
@@ -201,19 +203,19 @@ def take_apart(text: str) -> Layout:
     text, asides = without_asides(text, layout.name)
     read_sections(layout, text, lowercase=lowercase)
     for aside in asides:
-        layout.add_stray(aside)
+        layout.add_unrecognized(aside)
     return layout
 
 
 def read_sections(layout: Layout, text: str, *, lowercase: bool = False) -> None:
-    """Files everything in the text. With `lowercase`, the labels of scores may be so too."""
+    """Adds everything in a text to the layout. `lowercase` allows labels in lower case."""
     headings = [Heading(0, 0, "scores"), *headings_in(text)]
     ends = [heading.start for heading in headings[1:]] + [len(text)]
     for heading, end in zip(headings, ends, strict=True):
         body, resumed = text[heading.end : end], 0
         if heading.kind != "scores":
             resumed = _scores_resume(body, layout, heading.kind, lowercase=lowercase)
-            _file(layout, heading, body[:resumed])
+            _add_section(layout, heading, body[:resumed])
         _read_scores(layout, body[resumed:], lowercase=lowercase)
 
 
@@ -225,7 +227,7 @@ def starts_the_scores(line: str, next_line: str = "") -> bool:
 
 
 def _scores(text: str, *, lowercase: bool) -> Iterator[re.Match[str]]:
-    """Among capitalized labels "per 2 turns" is prose, and "Mail (DR 4)" is about the mail."""
+    """Yields the scores in a text, skipping prose ("per 2 turns") and details ("Mail (DR 4)")."""
     in_brackets = {
         position
         for each in re.finditer(r"\([^()]*\)", text)
@@ -259,7 +261,7 @@ def _first_label(text: str, *, lowercase: bool) -> int:
 
 
 def _scores_resume(body: str, layout: Layout, kind: str, *, lowercase: bool) -> int:
-    """Where a list, an attack or a remark gives way to scores that have not been seen yet."""
+    """Returns where new scores begin after a list, an attack or a remark, or else its length."""
     outside = outside_brackets(body)
     for score in _scores(body, lowercase=lowercase):
         before, key = outside[: score.start()], key_of(score)
@@ -284,7 +286,7 @@ def _scores_resume(body: str, layout: Layout, kind: str, *, lowercase: bool) -> 
 
 
 def _end_of_attack(body: str) -> int:
-    """Where a line or a sentence begins that is a list with no label."""
+    """Returns where an unlabeled list begins after an attack's text, or else the text's length."""
     for stop in re.finditer(
         r"(?:\.\s|(?<![,+])\n)(?=([^;,.\n]{1,60})(?:[;,.\n]|$))", outside_brackets(body)
     ):
@@ -298,7 +300,7 @@ def _end_of_attack(body: str) -> int:
     return len(body)
 
 
-def _file(layout: Layout, heading: Heading, body: str) -> None:
+def _add_section(layout: Layout, heading: Heading, body: str) -> None:
     flat = " ".join(body.split()).strip(" ;")
     if heading.kind == "attack":
         end = _end_of_attack(body)
@@ -309,14 +311,16 @@ def _file(layout: Layout, heading: Heading, body: str) -> None:
         line = body.partition("\n")[0]
         is_complete = line.strip(" ;") and not line.endswith((",", ";"))
         end = len(line) + _end_of_attack(body[len(line) :]) if is_complete else len(body)
-        layout.add_stray(f"{heading.name} {body[:end]}".strip(" \n;"))
+        layout.add_unrecognized(f"{heading.name} {body[:end]}".strip(" \n;"))
         layout.add_unlabeled(body[end:])
     elif heading.kind == "notes":
         is_note = heading.name.casefold().startswith("note")
         layout.notes.append(flat if is_note else f"{heading.name} {flat}")
     else:
         if remark := re.search(r"\((.*)\)", heading.name):
-            layout.strays.append(layout.report.piece(remark[1], heading.name.partition(" (")[0]))
+            layout.unrecognized.append(
+                layout.report.piece(remark[1], heading.name.partition(" (")[0])
+            )
         layout.add_list(heading.kind, body)
 
 

@@ -1,4 +1,4 @@
-"""Keeps account of which of the GM's words were used.
+"""Tracks which parts of the GM's text were used.
 
 A stat block or a row is cut into pieces, and the readers take from each what they understand.
 Whatever is left in any piece becomes an import note, so no reader can drop text in silence.
@@ -24,10 +24,10 @@ class Piece:
         self.rest = self.text
         """The text, with each character that has been used blanked out."""
         self.outcome = ""
-        """What the sheet has from it, as a clause: "Move is 5"."""
+        """The resulting value, as a clause for the note: "Move is 5"."""
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """Uses the first match among what is left."""
+        """Returns the first match in the unused text, and marks it as used."""
         if match := pattern.search(self.rest):
             self.use(*match.span())
         return match
@@ -43,11 +43,11 @@ class Piece:
         self.rest = self.rest[:start] + _USED * (end - start) + self.rest[end:]
 
     def restore(self, start: int, end: int) -> None:
-        """Gives back what was taken, but turned out to be of no use."""
+        """Marks a span as unused again."""
         self.rest = self.rest[:start] + self.text[start:end] + self.rest[end:]
 
     def unused(self, start: int = 0, end: int | None = None) -> list[str]:
-        """Each stretch that is left and says anything."""
+        """Returns each unused stretch of the text that has words in it."""
         stretches = map(_trimmed, self.rest[start:end].split(_USED))
         return [each for each in stretches if re.search(r"\w", _JOINING_WORDS.sub("", each))]
 
@@ -61,7 +61,7 @@ class Piece:
 
 
 def _trimmed(stretch: str) -> str:
-    """Without the punctuation at its ends, but for brackets that pair up within it."""
+    """Returns text without the punctuation at its ends, keeping brackets that pair up."""
     stretch = stretch.lstrip(" ;,.:)").rstrip(" ;,.:(")
     if stretch.count("(") != stretch.count(")") or re.fullmatch(r"\([^()]*\)", stretch):
         return stretch.strip(" ;,.:()")
@@ -70,7 +70,7 @@ def _trimmed(stretch: str) -> str:
 
 @dataclass
 class Report:
-    """The pieces of one fighter, and what has been said of them."""
+    """The pieces of one fighter's text, and the warnings about them."""
 
     pieces: list[Piece] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

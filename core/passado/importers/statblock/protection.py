@@ -64,7 +64,10 @@ class _Clause:
 
 
 def with_printed_dr(sheet: Sheet, layout: Layout) -> tuple[Armor, ...]:
-    """A DR among the scores is the total, armor included. One among the traits is the hide's."""
+    """Returns the sheet's armor with layers added for the printed DR.
+
+    A DR among the scores is the total, armor included. One among the traits is natural, and adds.
+    """
     warnings, hide = layout.report.warnings, []
     for piece in layout.lists["traits"]:
         if label := _AS_A_TRAIT.match(piece.text):
@@ -101,7 +104,7 @@ def _less_what_is_worn(total: Armor, worn: tuple[Armor, ...], warnings: list[str
 
 
 def _layers(piece: Piece, warnings: list[str]) -> list[Armor]:
-    """One for each DR in the text. No two cover the same part."""
+    """Returns a layer of armor for each DR in the text. No two cover the same part."""
     flexible, front = bool(piece.take_all(_FLEXIBLE)), bool(piece.take(_FRONT))
     piece.take_all(_NATURAL)
     piece.take_all(_FILLER)
@@ -126,7 +129,7 @@ def _layers(piece: Piece, warnings: list[str]) -> list[Armor]:
 
 
 def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
-    """A fragment with a number begins a clause, and one without goes on with the last."""
+    """Parses a DR. A fragment with a number begins a clause, and any other extends the last."""
     clauses: list[_Clause] = []
     excepting = False
     for fragment in re.finditer(
@@ -165,11 +168,12 @@ def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
 def _described(layer: Armor) -> str:
     everywhere = layer.covers == ALL_BUT_THE_EYES or not layer.covers
     where = "everywhere" if everywhere else f"on the {listed(layer.covers)}"
-    return f"DR is {layer.dr} {where}{', from the front only' * layer.front_only}"
+    facing = ", from the front only" if layer.front_only else ""
+    return f"DR is {layer.dr} {where}{facing}"
 
 
 def covered_by(name: str) -> tuple[Part, ...]:
-    """What a piece of armor covers, to judge by its name."""
+    """Returns the parts that a piece of armor covers, judged by its name."""
     for words, parts in _GARMENTS.items():
         if re.search(rf"(?i)\b(?:{words})", name):
             return parts
@@ -177,7 +181,7 @@ def covered_by(name: str) -> tuple[Part, ...]:
 
 
 def with_details(armor: Armor, piece: Piece) -> Armor:
-    """A piece of armor with the DR, the PD and the places that are written beside it."""
+    """Returns armor with the DR, the PD and the places that are written beside it."""
     listed_dr = armor.dr
     if dr := piece.take(_OWN_DR):
         against = (

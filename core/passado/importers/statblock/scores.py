@@ -38,7 +38,7 @@ _NAMES |= {key: key.upper() for key in (*ATTRIBUTES, "hp", "fp")}
 
 @dataclass
 class Scores:
-    """Those that are printed, by the names of the sheet's fields."""
+    """The scores that a block prints, by the names of the sheet's fields."""
 
     whole: dict[str, int] = field(default_factory=dict)
     speed: float | None = None
@@ -48,7 +48,7 @@ class Scores:
 
 
 def read_scores(layout: Layout, *, third: bool) -> Scores:
-    _file_scores_in_remarks(layout)
+    _add_bracketed_scores(layout)
     pieces, warnings, scores = layout.scores, layout.report.warnings, Scores()
     for key in (*ATTRIBUTES, *_WHOLE):
         if (value := _take_whole(pieces.get(key), _FIRST, warnings)) is not None:
@@ -86,7 +86,7 @@ def _read_move_units(scores: Scores, layout: Layout) -> None:
 
 
 def _apply_modifiers(scores: Scores, layout: Layout, *, third: bool) -> None:
-    """A change such as "HP +4" is to the derived score. A printed score already has it."""
+    """Applies changes such as "HP +4" to derived scores. A printed score already includes them."""
     st, dx, iq, ht = (scores.whole.get(key, 10) for key in ATTRIBUTES)
     bases = {"hp": ht if third else st, "fp": st if third else ht, "will": iq, "per": iq}
     for key, piece in sorted(layout.modifiers, key=lambda each: each[0] != "basic_speed"):
@@ -100,7 +100,7 @@ def _apply_modifiers(scores: Scores, layout: Layout, *, third: bool) -> None:
 
 
 def with_printed_load(carried: float, st: int, layout: Layout) -> float:
-    """The pounds carried: as printed, or else as many as the printed encumbrance takes."""
+    """Returns the pounds carried: the printed load, or enough for the printed encumbrance."""
     load = layout.scores.get("load")
     if load and (weight := load.take(WEIGHT)):
         return pounds(weight)
@@ -115,8 +115,8 @@ def with_printed_load(carried: float, st: int, layout: Layout) -> float:
     return carried
 
 
-def _file_scores_in_remarks(layout: Layout) -> None:
-    """As in "HT 12 (HP 15)"."""
+def _add_bracketed_scores(layout: Layout) -> None:
+    """Adds the scores that stand in another's brackets, as in "HT 12 (HP 15)"."""
     for piece in list(layout.scores.values()):
         remark = re.search(r"\((.*)\)$", piece.text)
         score = remark and SCORE.fullmatch(remark[1])
@@ -126,7 +126,7 @@ def _file_scores_in_remarks(layout: Layout) -> None:
 
 
 def _read_pool(scores: Scores, pool: str, layout: Layout) -> None:
-    """Current and full HP or FP: `8/12`, `8 of 12`, `12 (8 left)`, or each with its own label."""
+    """Reads current and full HP or FP from `8/12`, `8 of 12`, `12 (8 left)` or two labels."""
     warnings = layout.report.warnings
     for piece in filter(None, map(layout.scores.get, (pool, f"{pool}_left"))):
         is_full = piece is layout.scores.get(pool)
@@ -143,7 +143,7 @@ def _read_pool(scores: Scores, pool: str, layout: Layout) -> None:
 
 
 def _read_size(scores: Scores, layout: Layout, *, third: bool) -> None:
-    """A bare "Size" is hexes in third edition, and SM in fourth."""
+    """Reads SM and hexes. A bare "Size" is hexes in third edition, and SM in fourth."""
     for piece in filter(None, map(layout.scores.get, ("size", "hexes"))):
         if hexes := piece.take(HEXES):
             scores.hexes = int(hexes[1] or hexes[2])
@@ -154,10 +154,10 @@ def _read_size(scores: Scores, layout: Layout, *, third: bool) -> None:
             scores.hexes = size
         elif size is not None:
             scores.whole["size"] = size
-    for piece in (*layout.lists["traits"], *layout.strays):
+    for piece in (*layout.lists["traits"], *layout.unrecognized):
         if scores.hexes is None and (hexes := HEXES.search(piece.text)):
             scores.hexes = int(hexes[1] or hexes[2])
-            if piece in layout.strays:
+            if piece in layout.unrecognized:
                 piece.use(*hexes.span())
 
 
@@ -180,13 +180,13 @@ def _take_whole(piece: Piece | None, pattern: re.Pattern[str], warnings: list[st
 
 
 def _value(text: str) -> float:
-    """A comma or a point before exactly three digits parts thousands."""
+    """Parses a number. A comma or a point before exactly three digits separates thousands."""
     text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))|(?<=^\d)\.(?=\d00$)(?<!^[4-9]\.)| ", "", text)
     return float(text.replace(",", "."))
 
 
 def check_strength(sheet: Sheet, layout: Layout) -> None:
-    """Damage and Basic Lift follow from ST, so printed ones are only compared with that."""
+    """Marks printed Damage and Basic Lift as used if they are what the sheet's ST gives."""
     thrust, swing = str(sheet.thrust), str(derived.swing(sheet.st))
     expected = {"damage": f"{thrust}/{swing}", "thrust": thrust, "swing": swing}
     for key, dice in expected.items():
@@ -202,10 +202,10 @@ def check_strength(sheet: Sheet, layout: Layout) -> None:
             piece.use()
 
 
-def tell_outcomes(sheet: Sheet, layout: Layout) -> None:
-    """Lets the note about what is left of a score say what the sheet has."""
+def record_outcomes(sheet: Sheet, layout: Layout) -> None:
+    """Records each score's final value, for the note about any of its text that was unused."""
     labeled = [*layout.scores.items(), *layout.modifiers]
-    for piece in layout.strays:
+    for piece in layout.unrecognized:
         piece.outcome = "it is kept in the notes"
         labeled.append((key_for(re.split(r" ?[:=(\d]", piece.text)[0]) or "", piece))
     for key, piece in labeled:

@@ -11,7 +11,7 @@ from passado.importers.statblock.pieces import Piece
 from passado.importers.terms import as_a_title
 
 _BASE = "ST|DX|IQ|HT|Will|Per"
-_OF_NO_ACCOUNT = re.compile(
+_IGNORED_DETAILS = re.compile(
     rf"(?i)/TL ?\d*\^?| ?\((?:(?:{_BASE}|P|M)/)?(?:E|A|H|VH)\)| ?\((?:{_BASE})[+-]\d\)(?=.*\d)"
 )
 """Tech level, difficulty, and a relative level beside the level itself."""
@@ -55,7 +55,7 @@ _SKILLS = {_key(name): name for name in (*derived.WEAPON_SKILLS, *derived.UNARME
 
 
 def combat_skill(name: str, carried: Sequence[Item] = ()) -> str | None:
-    """The rules' name for a skill that may be spelled otherwise, or named for its weapon."""
+    """Returns the rules' name for a combat skill, given any spelling or its weapon, or None."""
     key = _key(name).removeprefix("meleeweapon").removesuffix("skill")
     if not key:
         return None
@@ -97,7 +97,7 @@ def read_skills(
 
 
 def read_spells(pieces: list[Piece], attributes: Mapping[str, int]) -> dict[str, int]:
-    """As skills, under names that no weapon reads: there is a spell called Shield."""
+    """Returns spell levels by name. One named like a combat skill, as Shield is, gets a suffix."""
     levels = (each for piece in pieces for each in _levels(piece, attributes, ()))
     return {f"{name} (spell)" if is_combat_skill(name) else name: level for name, level in levels}
 
@@ -105,7 +105,7 @@ def read_spells(pieces: list[Piece], attributes: Mapping[str, int]) -> dict[str,
 def _levels(
     piece: Piece, attributes: Mapping[str, int], carried: Sequence[Item]
 ) -> list[tuple[str, int]]:
-    text = _OF_NO_ACCOUNT.sub("", one_line(piece.text, 200))
+    text = _IGNORED_DETAILS.sub("", one_line(piece.text, 200))
     match = _SKILL.match(text)
     level = match and (match["level"] or match["bracketed"] or match["run_on"])
     base = attributes.get((match["base"] or "").lower()) if match else None
@@ -120,7 +120,7 @@ def _levels(
 
 
 def _names(name: str, carried: Sequence[Item]) -> list[str]:
-    """Several weapons may share a level, as in "Axe, Broadsword, or Spear-14"."""
+    """Returns the skills that share one level, as in "Axe, Broadsword, or Spear-14"."""
     if combat_skill(name, carried) or outside_brackets(name) != name:
         return [name]
     parts = [as_a_title(part) for part in re.split(r"(?i),? (?:or|and|&) |, | ?/ ?", name)]

@@ -17,8 +17,8 @@ _PD = re.compile(r"^\d")
 _IN_EQUIPMENT = re.compile(r"(?i)\b(?:PD|SS):? ?\d+")
 
 
-def sign_of_third(layout: Layout) -> str | None:
-    """What marks the block as third edition's, if anything does."""
+def third_edition_marker(layout: Layout) -> str | None:
+    """Returns the words that mark a block as third edition's, or None."""
     scores = layout.scores
     if "pd" in scores and not NOT_GIVEN.match(scores["pd"].text):
         return f"PD {scores['pd'].text}"
@@ -27,14 +27,17 @@ def sign_of_third(layout: Layout) -> str | None:
     for piece in (*layout.lists["equipment"], *(line.text for line in layout.attacks)):
         if found := _IN_EQUIPMENT.search(piece.text):
             return found[0]
-    for text in (layout.name, *(piece.text for piece in layout.strays)):
+    for text in (layout.name, *(piece.text for piece in layout.unrecognized)):
         if found := _NAMED.search(text):
             return found[0]
     return _low_dodge(layout)
 
 
 def _low_dodge(layout: Layout) -> str | None:
-    """Third edition's Dodge is Move. Fourth's is at least 2 more, under any load."""
+    """Returns the printed Dodge if it equals Move, as in third edition, or else None.
+
+    Fourth edition's Dodge is at least 2 more, under any load.
+    """
     numbers = {
         key: float(found[0])
         for key, piece in layout.scores.items()
@@ -46,12 +49,13 @@ def _low_dodge(layout: Layout) -> str | None:
     if "move" not in numbers and layout.lists["equipment"] and numbers["dodge"] < speed:
         return None
     reflexes = any("combat reflexes" in each.text.casefold() for each in layout.lists["traits"])
-    like_move = numbers["dodge"] - reflexes == min(speed, numbers.get("move", speed))
+    bonus = 1 if reflexes else 0
+    like_move = numbers["dodge"] - bonus == min(speed, numbers.get("move", speed))
     return f"Dodge {layout.scores['dodge'].text}" if like_move else None
 
 
 def in_third_edition(sheet: Sheet, scores: Scores, layout: Layout, sign: str) -> Sheet:
-    """From the fighter in fourth-edition terms, which is kept for fights in that edition."""
+    """Returns the third-edition sheet of a block, with the fourth-edition one as its source."""
     warnings = layout.report.warnings
     third = convert(sheet)[0]
     if "encumbrance" in layout.scores and "load" not in layout.scores:
@@ -80,7 +84,7 @@ def _extra(sheet: Sheet, pool: str) -> int:
 
 
 def _with_pd(sheet: Sheet, layout: Layout) -> Sheet:
-    """The printed PD is that of the armor on the torso, or of the hide."""
+    """Returns the sheet with the printed PD on its torso armor, or else on its hide."""
     piece = layout.scores.get("pd")
     if piece is None or piece.take(NOT_GIVEN) or not (digit := piece.take(_PD)):
         return sheet

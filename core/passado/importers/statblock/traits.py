@@ -20,12 +20,12 @@ _ABBREVIATIONS = {"hpt": "High Pain Threshold", "tbam": "Trained by a Master"}
 
 
 def read_traits(pieces: list[Piece], warnings: list[str]) -> dict[str, int]:
-    """A trait that the rules do not read stays on the sheet as it was typed."""
+    """Returns each trait's level by its name. One that the rules do not know is kept as typed."""
     return trait_levels([_trait(piece, warnings) for piece in pieces])
 
 
 def traits_in(entries: Iterable[str]) -> dict[str, int]:
-    """For entries that are no part of a stat block, and so have no notes to go to."""
+    """Returns the levels of traits that come from no stat block, without making notes."""
     return read_traits([Piece(entry) for entry in entries], [])
 
 
@@ -43,7 +43,7 @@ def _trait(piece: Piece, warnings: list[str]) -> tuple[str, int | None]:
 
 
 def _as_one_defense(text: str) -> str:
-    """`Enhanced Defenses 2 (Parry, Staff)` as `Enhanced Parry 2 (Staff)`."""
+    """Rewrites `Enhanced Defenses 2 (Parry, Staff)` as `Enhanced Parry 2 (Staff)`."""
     if not (_ENHANCED_DEFENSES.match(text) and (defense := _DEFENSE.search(text))):
         return text
     rest = _ENHANCED_DEFENSES.sub("", text[: defense.start()]) + " " + text[defense.end() :]

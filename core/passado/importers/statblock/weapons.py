@@ -1,4 +1,4 @@
-"""One weapon from what an attack line prints, and what the armory has of it."""
+"""Builds a weapon from an attack line and the armory's entry for it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -26,35 +26,35 @@ class WeaponReader:
     line: AttackLine
     printed: Printed
     base: Weapon
-    """What the armory has of it. Without modes if it has nothing."""
+    """The armory's version of the weapon, or one without modes if the armory lacks it."""
     listed_id: str
     """The id of the carried weapon that it takes the place of."""
     st: int
-    """The wielder's, or that which a bow was built for."""
+    """The wielder's ST, or a bow's rated ST."""
     warnings: list[str]
     third: bool
-    """What a third-edition block prints is not to be converted."""
+    """Whether the block is third edition's, whose printed values must not be converted."""
 
     def weapon(self, *, keep_other_modes: bool) -> Weapon:
         weapon, blows = self.base, self.printed.blows
         check_attack_count(len(blows))
         skill = self._skill()
         if weapon.modes and not blows[0].amount:
-            modes = [self._changed(mode, blows[0], skill) for mode in weapon.modes]
+            modes = [self._with_printed(mode, blows[0], skill) for mode in weapon.modes]
         else:
-            pairs = [(self._template(blow, skill), blow) for blow in self._each_kind(blows)]
+            pairs = [(self._template(blow, skill), blow) for blow in self._with_thrown(blows)]
             modes = [self._mode(template, blow, blow.skill or skill) for template, blow in pairs]
             if keep_other_modes:
                 kept = (mode for mode in weapon.modes if all(mode is not t for t, _ in pairs))
-                modes += [self._changed(mode, Blow(), skill) for mode in kept]
+                modes += [self._with_printed(mode, Blow(), skill) for mode in kept]
         if modes[1:]:
             modes = [mode.but(usage=mode.usage or _usage(mode)) for mode in modes]
-        weapon = self._settled(weapon.but(modes=tuple(modes)))
-        self._tell(weapon)
+        weapon = self._with_guesses(weapon.but(modes=tuple(modes)))
+        self._record_outcome(weapon)
         return weapon
 
-    def _settled(self, weapon: Weapon) -> Weapon:
-        """With what has to be guessed of something that the armory lacks."""
+    def _with_guesses(self, weapon: Weapon) -> Weapon:
+        """Returns the weapon, with a guessed weight or body part if the armory lacks it."""
         if self.base.modes or weapon.natural:
             return weapon
         first = weapon.modes[0]
@@ -71,7 +71,7 @@ class WeaponReader:
             return weapon.but(weight=_GUESSED_WEIGHT)
         return weapon
 
-    def _tell(self, weapon: Weapon) -> None:
+    def _record_outcome(self, weapon: Weapon) -> None:
         text, level, first = self.line.text, self.line.level, weapon.modes[0]
         if level:
             level.outcome = f"it is rolled at {first.skill}"
@@ -86,7 +86,7 @@ class WeaponReader:
         text.outcome = f"it is played as {damages}, at skill {first.skill} and {where}"
 
     def _skill(self) -> int | None:
-        """None leaves each of the armory's modes its own."""
+        """Returns the attack's skill level, or None if each of the armory's modes keeps its own."""
         level, sheet, name = self.printed.skill, self.sheet, self.base.name
         if level is not None or self.base.modes:
             return level
@@ -103,8 +103,8 @@ class WeaponReader:
             self.warnings.append(f"{name} has no skill given; {best} {level} is used.")
         return level
 
-    def _each_kind(self, blows: list[Blow]) -> list[Blow]:
-        """With both a reach and a range, the last damage can be thrown as well."""
+    def _with_thrown(self, blows: list[Blow]) -> list[Blow]:
+        """Returns the blows, with a thrown one added if the last has both a reach and a range."""
         if not (blows[-1].reach and blows[-1].columns):
             return blows
         thrown = replace(blows[-1], reach="", usage="" if self.base.natural else "Thrown")
@@ -118,7 +118,7 @@ class WeaponReader:
         return not blow.reach and bool(blow.columns or only_shoots or is_a_gun or thrown)
 
     def _template(self, blow: Blow, skill: int | None) -> Mode:
-        """The armory's mode that is most like the blow, or else one that is guessed."""
+        """Returns the armory's mode that is most like the blow, or else a guessed one."""
         like = [mode for mode in self.base.modes if mode.melee != self._is_missile(blow)]
         usage = blow.usage.lower()
 
@@ -140,7 +140,7 @@ class WeaponReader:
         return self._guessed(blow, self.base.modes[0].skill if skill is None else skill)
 
     def _guessed(self, blow: Blow, skill: int) -> Mode:
-        """A mode for what the armory lacks. Its skill is the one listed at the same level."""
+        """Returns a mode for a weapon that the armory lacks, using a listed skill of that level."""
         sheet, natural = self.sheet, self.base.natural
         kinds = ("Karate", "Boxing", "Brawling") if natural else derived.WEAPON_SKILLS
         skill_name = next(
@@ -177,7 +177,7 @@ class WeaponReader:
     def _mode(self, template: Mode, blow: Blow, skill: int | None) -> Mode:
         if not blow.amount:
             mode = template.but(damage_text=one_line(self.line.text.text, 300))
-            return self._changed(mode, blow, skill)
+            return self._with_printed(mode, blow, skill)
         damage = self._damage(template, blow)
         is_usual = not blow.usage or re.fullmatch(USAGES, blow.usage, re.IGNORECASE)
         mode = template.but(
@@ -187,7 +187,7 @@ class WeaponReader:
             damage_text=one_line(self.printed.effects, 300),
             custom=template.custom or self.third or template.damage not in (None, damage),
         )
-        return self._changed(mode, blow, skill)
+        return self._with_printed(mode, blow, skill)
 
     def _damage(self, template: Mode, blow: Blow) -> Damage:
         usual = template.damage
@@ -211,8 +211,8 @@ class WeaponReader:
             else None,
         )
 
-    def _changed(self, mode: Mode, blow: Blow, skill: int | None) -> Mode:
-        """The mode with the skill and the columns that are printed."""
+    def _with_printed(self, mode: Mode, blow: Blow, skill: int | None) -> Mode:
+        """Returns the mode with the printed skill, ST, reach, parry and missile columns."""
         printed, modes = self.printed, self.base.modes
         # A skill that is printed for a melee weapon says nothing of throwing it.
         other_skill = bool(modes) and not blow.amount and mode.skill_name != modes[0].skill_name
@@ -248,7 +248,7 @@ class WeaponReader:
         )
 
     def _reach(self, printed: str) -> tuple[int, ...]:
-        """A printed reach counts the wielder's size, which the rules will add again."""
+        """Returns a printed reach without what the wielder's size gives, which play adds."""
         yards = parse_reach(printed) or (1,)
         if not parse_reach(printed) or re.search(r"\d{3}|[4-9]\d|3[1-9]", printed):
             self.warnings.append(

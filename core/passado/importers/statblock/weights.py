@@ -23,7 +23,7 @@ PRICE = re.compile(r"(?:(?:cost|worth|value):? )?\$ ?\d(?:,?\d){0,9}(?:\.\d\d)?"
 
 
 def pounds(weight: re.Match[str]) -> float:
-    """For a match of `WEIGHT`."""
+    """Returns the pounds in a match of `WEIGHT`."""
     amount = re.sub(r"(?<=\d)[, ](?=\d{3}(?!\d))", "", weight["amount"]).replace(",", ".")
     number = sum(Fraction(term) for term in amount.split() if not re.search(r"/0+$", term))
     unit = weight["unit"].lower()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from passado.armory.bodies import is_human, part_like, totals
-from passado.importers.gcs.armor import SKULL_DR, by_side, side_in, stand_ins
+from passado.importers.gcs.armor import SKULL_DR, by_side, fallback_locations, side_in
 from passado.importers.imported import body_plan, one_line
 from passado.importers.terms import summed
 from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part, Side
@@ -21,7 +21,10 @@ def read_armor(
     natural: bool,
     ballistic: bool = False,
 ) -> tuple[Armor, ...]:
-    """A split DR is lower against crushing, or if `ballistic`, against all but bullets and cuts."""
+    """Returns the armor that gives each location its total DR.
+
+    A split DR is lower against crushing, or if `ballistic`, against all but piercing and cutting.
+    """
     places: dict[str, list[tuple[Side | None, Armor]]] = defaultdict(list)
     for name, written in locations:
         place = _SIDE.sub("", name.casefold()).removesuffix("s")
@@ -30,7 +33,7 @@ def read_armor(
         places[place].append((side_in(name), layer))
     pieces: dict[str, Armor] = {}
     for part in Part:
-        place = next((each for each in stand_ins(part) if each in places), "")
+        place = next((each for each in fallback_locations(part) if each in places), "")
         if not place or (part is Part.EYE and place != part):
             continue
         for side, layer in by_side(part, places[place], lambda each: each.dr, warnings).items():
@@ -45,7 +48,7 @@ def read_armor(
 
 
 def read_plan(rows: Sequence[tuple[str, float | None, str]]) -> tuple[BodyPart, ...]:
-    """From each location's name, penalty and totals of 3d. Empty for a human shape."""
+    """Returns hit locations from rows of name, penalty and totals of 3d, or () for a human."""
     if is_human(name for name, _, _ in rows):
         return ()
     return body_plan(

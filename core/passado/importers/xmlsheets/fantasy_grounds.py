@@ -1,4 +1,4 @@
-"""A sheet from a Fantasy Grounds export, which has results and few of their reasons."""
+"""A sheet from a Fantasy Grounds export, which stores final scores but not their sources."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from passado.importers.xmlsheets.weapons import (
     Line,
     Source,
     bare_block,
-    folded,
+    included_bonus,
     rated_in,
     read_weapons,
 )
@@ -85,13 +85,15 @@ def _read(root: Element, unnamed: str) -> Imported:
     # An export that has the shields in Dodge has them in every defense.
     bonuses = [shield.shield_bonus for shield in shields]
     best = max(bonuses, default=0)
-    included = folded(sheet.dodge, bare, sum(bonuses)) or folded(sheet.dodge, bare, best)
+    included = included_bonus(sheet.dodge, bare, sum(bonuses)) or included_bonus(
+        sheet.dodge, bare, best
+    )
     if included:
         warnings.append(f"The stored defenses seem to include the shield; {included} is taken out.")
     sheet = sheet.but(dodge=sheet.dodge - included)
     for shield in shields:
         stored = int(amount(root, "combat/block") or bare_block(sheet))
-        shield.block = stored - folded(stored, bare_block(sheet), included or best)
+        shield.block = stored - included_bonus(stored, bare_block(sheet), included or best)
     for entry, mode in _modes(root):
         if source := sources.get(text(entry, "name").casefold()):
             source.lines.append(_line(sheet, source, entry, mode, included))
@@ -135,7 +137,7 @@ def _armor(root: Element, traits: dict[str, int], warnings: list[str]) -> tuple[
 
 
 def _weight(root: Element, row: Element, warnings: list[str]) -> float:
-    """In pounds. A bare number is in the unit of Basic Lift."""
+    """Returns a row's weight in pounds. A bare number is in the unit of Basic Lift."""
     weight = re.sub(r"^\.", "0.", text(row, "weight").strip("-"))
     metric = text(root, "attributes/basiclift").casefold().endswith("kg")
     return pounds(f"{weight} kg" if metric and weight[-1:].isdigit() else weight, warnings)
@@ -186,7 +188,7 @@ def _modes(root: Element) -> list[tuple[Element, Element]]:
 
 
 def _sources(root: Element, gear: dict[str, Element], warnings: list[str]) -> dict[str, Source]:
-    """By name, since a spear is listed once to thrust and again to throw."""
+    """Returns the sources of attacks by name, which merges a spear's melee and thrown entries."""
     sources: dict[str, Source] = {}
     for entry, _ in _modes(root):
         name = text(entry, "name")
@@ -276,7 +278,7 @@ def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included:
 
 
 def _bow_st(sheet: Sheet, listed: Attack | None, entry: Element, damage: str) -> int | None:
-    """The ST that a bow's stored damage shows it was built for, if that is not the fighter's."""
+    """Returns the rated ST that a bow's stored damage implies, or None if it is the fighter's."""
     formula = listed and re.match(r"thr([+-]\d+)?", listed.damage)
     if not (listed and formula and listed.skill in ("Bow", "Crossbow")):
         return None
@@ -292,7 +294,7 @@ def _bow_st(sheet: Sheet, listed: Attack | None, entry: Element, damage: str) ->
 
 
 def _listed(name: str, skill: int, sheet: Sheet, *, missile: bool, swung: bool) -> Attack | None:
-    """The armory's nearest line, for the skill and the grip that an export leaves out."""
+    """Returns the armory's closest attack, which has the skill and grip that an export omits."""
     known = find_equipment(name)
     attacks = [
         each for each in (known.item.attacks if known else ()) if missile != bool(each.reach)

@@ -17,7 +17,7 @@ from passado.importers.xmlsheets.weapons import (
     Line,
     Source,
     bare_block,
-    folded,
+    included_bonus,
     rated_in,
     read_weapons,
 )
@@ -53,7 +53,7 @@ _COLUMNS = {
 }
 _MOST_ST = 1000
 _POUNDS_IN_A_KILOGRAM = 2.2
-"""As in GCA's own formula for Basic Lift, so that a load weighs on a fighter as it did there."""
+"""The factor in GCA's own formula for Basic Lift, so that encumbrance matches GCA's."""
 _SHIELD = re.compile(r"(?i)\b(?:shield|buckler|cloak|cape)\b")
 
 
@@ -66,7 +66,7 @@ class _Character:
     metric: bool
 
     def pounds(self, weight: float, *items: Element) -> float:
-        """A weight of some items, which is in the unit that they name, or else the sheet's."""
+        """Converts a weight to pounds, from the unit that the items name or else the sheet's."""
         units = {text(item, "ref/charunits").casefold() for item in items} - {""}
         kilograms = units == {"kg"} or (self.metric and units != {"lb"})
         return round(weight * _POUNDS_IN_A_KILOGRAM, 2) if kilograms else weight
@@ -206,13 +206,13 @@ def _portrait(root: Element, warnings: list[str]) -> str:
 
 def _armor(character: _Character, warnings: list[str]) -> tuple[Armor, ...]:
     path = "body/bodyitem"
-    dressed = [] if character.loadout is None else character.loadout.findall(path)
+    in_loadout = [] if character.loadout is None else character.loadout.findall(path)
     worn = [row for row in character.rows("equipment") if text(row, "armordata/location")]
     notes = " ".join(text(row, "armordata/drnotes") for row in worn)
     armor = read_armor(
         (
             (text(each, "name"), text(each, "dr"))
-            for each in dressed or character.root.findall(path)
+            for each in in_loadout or character.root.findall(path)
         ),
         warnings,
         natural=not worn,
@@ -245,7 +245,7 @@ def _under_load(
         load=load,
         encumbrance=level,
         move=derived.move(sheet.basic_move, level),
-        dodge=max(1, dodge - folded(dodge, bare, shield) - level),
+        dodge=max(1, dodge - included_bonus(dodge, bare, shield) - level),
     )
 
 
@@ -257,7 +257,7 @@ def _defense_bonus(item: Element) -> int:
 
 
 def _attacks(row: Element) -> list[Element]:
-    """Other modes are plain rolls, such as one to hear."""
+    """Returns a row's attack modes, skipping those that are plain rolls, such as Hearing."""
     modes = row.iterfind("attackmodes/attackmode")
     return [mode for mode in modes if text(mode, "chardamage", "charreach", "charrangemax")]
 
@@ -277,7 +277,7 @@ def _sources(
                 warnings.append(f"{source.name} has uses that do no damage; they were left out.")
             else:
                 line = _line(sheet, mode, shield, held=held)
-                source.lines.append(_at_own_st(line, row, mode, warnings) if held else line)
+                source.lines.append(_with_rated_st(line, row, mode, warnings) if held else line)
         if held:
             source.count = max(1, amount(row, "count") or 1)
             weight = amount(row, "calcs/precountweight")
@@ -295,7 +295,7 @@ def _block(sheet: Sheet, item: Element, bonus: int) -> int | None:
         return bare_block(sheet) if bonus else None
     if said := re.search(r"Block score includes \+(\d{1,2}) from 'shield", text(item, "bonuslist")):
         return int(stored) - int(said[1])
-    return int(stored) - folded(stored, bare_block(sheet), bonus)
+    return int(stored) - included_bonus(stored, bare_block(sheet), bonus)
 
 
 def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> Line:
@@ -324,14 +324,14 @@ def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> Line:
         muscle_powered=bool(re.search(r"\b(?:thr|sw)\b", formula)),
         strength=text(mode, "charminst", "minst"),
         reach=text(mode, "charreach"),
-        parry=parry - folded(parry, bare, shield) if parry > 0 else None,
+        parry=parry - included_bonus(parry, bare, shield) if parry > 0 else None,
         parry_marks=text(mode, "charparry", "parry", "charparryscore"),
         columns=columns,
     )
 
 
-def _at_own_st(line: Line, item: Element, mode: Element, warnings: list[str]) -> Line:
-    """A missile's line with the ST that its weapon was built for, if the item states one."""
+def _with_rated_st(line: Line, item: Element, mode: Element, warnings: list[str]) -> Line:
+    """Returns a missile's line with its weapon's rated ST, if the item states one."""
     tags = item.iterfind("extended/extendedtag")
     tagged = [amount(tag, "tagvalue") for tag in tags if text(tag, "tagname") == "weaponst"]
     stated = (amount(item, "weaponst", "ref/weaponst"), amount(mode, "weaponst"), *tagged)
@@ -350,7 +350,7 @@ def _at_own_st(line: Line, item: Element, mode: Element, warnings: list[str]) ->
 
 
 def _yards(mode: Element, tag: str) -> str:
-    """The result, or else the multiple of ST that GCA failed to work out."""
+    """Returns a stored range, or the multiple of ST if GCA failed to work it out."""
     result = text(mode, f"char{tag}")
     times = re.fullmatch(r"(?i)[\w:]*ST ?\* ?([\d.]+)", text(mode, tag))
     return f"x{times[1]}" if times and result in ("", "0") else result

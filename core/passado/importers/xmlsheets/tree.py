@@ -41,7 +41,7 @@ class _Builder(TreeBuilder):
 
 
 def read_each(xml: str, read: Callable[[Element], Imported]) -> list[Imported]:
-    """Every character in a file. Of several, one that is refused is named by its place."""
+    """Returns every character in a file. If one of several is refused, the error says which."""
     found = [each for node in _parse(xml) if node.tag in _CHARACTERS for each in _entries(node)]
     if not found:
         raise BadFile("it has no character in it")
@@ -59,7 +59,7 @@ def read_each(xml: str, read: Callable[[Element], Imported]) -> list[Imported]:
 
 
 def _entries(node: Element) -> list[Element]:
-    """A character, or the numbered entries of a Fantasy Grounds list of them."""
+    """Returns the entries of a Fantasy Grounds list of characters, or else the node itself."""
     listed = [*node, *node.iterfind("category/*")]
     return [each for each in listed if each.tag.startswith("id-")] or [node]
 
@@ -81,7 +81,7 @@ def _parse(xml: str) -> Element:
 
 
 def text(node: Element, *paths: str) -> str:
-    """The words at the first path that has any."""
+    """Returns the text at the first path that has any, or ""."""
     for path in paths:
         found = node.find(path)
         if found is not None and (words := one_line(" ".join(found.itertext()), 200)):
@@ -90,7 +90,7 @@ def text(node: Element, *paths: str) -> str:
 
 
 def leading_number(words: str) -> float | None:
-    """The number that `11U`, `1,000` or `5,75` starts with."""
+    """Returns the number that text such as `11U`, `1,000` or `5,75` starts with, or None."""
     found = _NUMBER.match(re.sub(r",(?=\d{3}(?!\d))", "", words).replace(",", "."))
     return float(found[0]) if found else None
 

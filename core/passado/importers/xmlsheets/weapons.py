@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from passado.armory.items import quality_in
-from passado.armory.notation import exploding, marked, parse_damage, parse_reach, slug
+from passado.armory.notation import exploding, parse_damage, parse_reach, slug, with_table_marks
 from passado.editions.fourth import derived
 from passado.importers.attacks import (
     FOLLOW_UP,
-    before_size,
     copies,
+    follow_up_note,
     missile_modes,
-    uncarried,
     with_follow_up,
+    without_size_reach,
 )
-from passado.importers.gcs.weapons import arranged
+from passado.importers.gcs.weapons import complete_weapons
 from passado.importers.imported import check_attack_count
 from passado.importers.scores import six_sided
 from passado.importers.terms import PUNCH_KICK_BITE, striking_part
@@ -38,10 +38,10 @@ class Line:
     strength: str
     reach: str = ""
     parry: int | None = None
-    """Without a shield's bonus."""
+    """The Parry score, without a shield's bonus."""
     parry_marks: str = ""
     columns: dict[str, str] | None = None
-    """A missile's, under the names that `ranged` takes."""
+    """A missile's columns, by the keywords of `ranged`."""
     rated_st: int | None = None
     """The ST that a bow was built for, if the file tells."""
     follow_up: str = ""
@@ -59,17 +59,17 @@ class Source:
     remarks: str = ""
     shield_bonus: int = 0
     block: int | None = None
-    """Without `shield_bonus`."""
+    """The Block score, without `shield_bonus`."""
 
 
 def rated_in(words: str) -> int | None:
-    """The ST in a name such as `Longbow (ST 14)`."""
+    """Returns the ST in a name such as `Longbow (ST 14)`, or None."""
     found = re.search(r"\bST:? ?(\d{1,3})\b", words)
     return int(found[1]) if found else None
 
 
-def folded(stored: float, bare: int, bonus: int) -> int:
-    """A shield's bonus if a stored defense is high enough to hold it, else 0."""
+def included_bonus(stored: float, bare: int, bonus: int) -> int:
+    """Returns a shield's bonus if a stored defense is high enough to include it, or else 0."""
     return bonus if stored - bonus >= bare else 0
 
 
@@ -90,7 +90,7 @@ def read_weapons(
         plain = [PUNCH_KICK_BITE.get(line.usage.casefold()) for line in source.lines]
         # Boots and knuckles are worn, not held.
         if source.held and not (plain and all(plain)):
-            held = before_size(_held(sheet, source, warnings), sheet, warnings)
+            held = without_size_reach(_held(sheet, source, warnings), sheet, warnings)
             weapons += copies(held, source.count, warnings)
             continue
         for line, blow in zip(source.lines, plain, strict=True):
@@ -101,18 +101,18 @@ def read_weapons(
         Weapon(id=slug(name), name=name, natural=part, modes=tuple(modes))
         for (name, part), modes in limbs.items()
     ]
-    return arranged(weapons, sheet, (), warnings)
+    return complete_weapons(weapons, sheet, (), warnings)
 
 
 def _carriers(source: Source, warnings: list[str]) -> list[Line]:
-    """The source's attacks, each with the words of any line that is only a follow-up."""
+    """Returns a source's attacks, each with the text of any line that is only a follow-up."""
     if source.lines and FOLLOW_UP.search(source.remarks):
         warnings.append(f"{source.name} has a Follow-Up modifier, which is left to the GM.")
-    riders = [line for line in source.lines if FOLLOW_UP.match(line.usage)]
-    texts = [f"follow-up {line.damage}" for line in riders]
-    carriers = [line for line in source.lines if line not in riders]
-    if riders and not carriers:
-        warnings.append(uncarried(source.name, texts))
+    follow_ups = [line for line in source.lines if FOLLOW_UP.match(line.usage)]
+    texts = [f"follow-up {line.damage}" for line in follow_ups]
+    carriers = [line for line in source.lines if line not in follow_ups]
+    if follow_ups and not carriers:
+        warnings.append(follow_up_note(source.name, texts))
     return [replace(line, follow_up=" ".join(texts)) for line in carriers]
 
 
@@ -137,7 +137,7 @@ def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
 def _modes(
     sheet: Sheet, line: Line, source: Source, owner: str, warnings: list[str], *, held: bool = False
 ) -> list[Mode]:
-    """One mode, or two for a weapon that has two rates of fire."""
+    """Returns one mode, or two for a weapon that has two rates of fire."""
     label = f"{owner} ({line.usage})" if line.usage not in ("", owner) else owner
     if line.skill <= 0:
         warnings.append(f"{label} has no skill to roll against.")
@@ -168,7 +168,7 @@ def _modes(
         warnings.append(f"{label} grows with the energy spent; {mode.damage} is rolled.")
     if line.follow_up:
         mode = with_follow_up(mode, line.follow_up, label, warnings)
-    mode = marked(mode, reach=line.reach, parry=line.parry_marks, strength=line.strength)
+    mode = with_table_marks(mode, reach=line.reach, parry=line.parry_marks, strength=line.strength)
     if line.columns is None:
         return [mode]
     yards, st = line.columns["yards"], line.rated_st or sheet.st
@@ -176,5 +176,5 @@ def _modes(
         whose = "its own" if line.rated_st else "the fighter’s"
         warnings.append(f"{label} has range {yards}, which was worked out from {whose} ST {st}.")
     by_hand = held and "throw" in f"{line.usage} {line.skill_name}".casefold()
-    columns = line.columns | {"shots": line.columns["shots"] or "T" * by_hand}
+    columns = line.columns | {"shots": line.columns["shots"] or ("T" if by_hand else "")}
     return missile_modes(mode, st, columns, label, warnings)

@@ -211,7 +211,9 @@ class RosterPanel(Panel):
         if isinstance(recruit, Member):
 
             def set_to(**changes: object) -> None:
-                roster_model.change(lambda roster: roster.changing(recruit.name, **changes))
+                roster_model.change(
+                    lambda roster: roster.with_member_changed(recruit.name, **changes)
+                )
 
             party, rolls = recruit.in_party, recruit.player_rolls
             add_action(menu, "In the party", partial(set_to, in_party=not party), party)
@@ -236,4 +238,4 @@ class RosterPanel(Panel):
         menu.popup(self._back.mapToGlobal(QPoint(0, self._back.height())))
 
     def _restore(self, member: Member) -> None:
-        self._roster_model.change(lambda roster: roster.restoring(member))
+        self._roster_model.change(lambda roster: roster.with_restored(member))
