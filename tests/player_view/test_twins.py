@@ -71,6 +71,9 @@ class Twins:
     def haunt(self):
         rng, fight = self.rng, self.haunted
         side = rng.choice([None, None, "Blue", "Red", "Green"])
+        # The first player's figure keeps off any side that the GM has given an NPC.
+        if all(figure.npc for figure in fight.state.everyone):
+            side = None
         fight.do(Muster(recruits=self.recruits(), hex=rng.choice(ASIDE), side=side, hidden=True))
         if rng.random() < 0.3:
             fight.do(CopyFigure(figure=[*fight.state.figures][-1]))

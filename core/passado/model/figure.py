@@ -108,6 +108,8 @@ class Tag(Frozen):
 
     name: str
     side: str = SIDES[0]
+    side_guessed: bool = False
+    """Passado picked its side. Such an NPC never lends its sight to the players' figures."""
     player: bool = False
     """A player's own figure. Nothing else opens a figure's sight or numbers to the players."""
     home: str = ""

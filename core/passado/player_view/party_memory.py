@@ -109,7 +109,8 @@ class Witness:
         # What was seen through the wrong eyes must be taken back.
         if audience != self._audience or history is not self._history:
             self._history, self._audience, self._places, self.log = history, audience, {}, []
-            self._redaction, self._lookout = Redaction(audience[0]), Lookout(audience[1])
+            self._redaction = Redaction(audience[0])
+            self._lookout = Lookout(Party(audience[1], marked_later=audience[0]))
             start = self._redaction.of_state(history.origin)
             origin = self._after(_Moment(start), start, self._lookout.look(start), [])
             self._entries = [_Entry(None, 0, origin)]

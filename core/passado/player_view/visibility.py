@@ -50,8 +50,8 @@ class Sighting(NamedTuple):
 class Lookout:
     """It keeps what it has worked out for as long as the map stays the same."""
 
-    def __init__(self, stand_in: frozenset[str] = frozenset()) -> None:
-        self._stand_in = Party(stand_in)
+    def __init__(self, stand_in: Party | None = None) -> None:
+        self._stand_in = stand_in or Party()
         """The party at a moment when no figure is a player's."""
         self._horizons: Horizons | None = None
         self._last: tuple[State, frozenset[str], Sighting] | None = None

@@ -15,7 +15,8 @@ def side_choices(state: State) -> dict[str, str]:
 
 def shared_sight(state: State) -> str:
     """Returns a warning if the players see nothing, or if likely foes count as the party."""
-    if not Party.of(state).exists:
+    party = Party.of(state)
+    if not party.exists:
         return "The players see nothing yet. Mark their figures Player’s, or choose a side’s view."
     sides: dict[str, list[Figure]] = {}
     for figure in (state.figures | state.removed).values():
@@ -23,7 +24,7 @@ def shared_sight(state: State) -> str:
             sides.setdefault(figure.side, []).append(figure)
     warnings = []
     for side, players in sides.items():
-        npcs = [f for f in state.figures.values() if f.side == side and f.npc and not f.tag.lurks]
+        npcs = [f for f in state.figures.values() if f.side == side and f.npc and party.has(f)]
         if len(npcs) > (0 if len(sides) > 1 else len(players)):
             who = f"{listed([f.name for f in players])} {'are' if players[1:] else 'is'}"
             warnings.append(

@@ -14,10 +14,11 @@ from passado_gui.state.controller import Controller
 
 
 def import_figures(
-    controller: Controller, path: Path, at: Hex, side: str | None, *, apart: bool
+    controller: Controller, path: Path, at: Hex, side: str | None, *, guessed: bool, apart: bool
 ) -> tuple[str, Sequence[Imported]]:
     """Adds a file's figures to the fight, or updates the sheet of a figure of the same name.
 
+    `guessed` says that the GM chose no side, so that any `side` is a guess made for earlier files.
     Returns a message for the GM, which may be empty, and the figures that were used.
     """
     try:
@@ -37,7 +38,7 @@ def import_figures(
         )
         news = f"{known.name} has the new sheet, and the same wounds."
     else:
-        came = _add_figures(controller, figures, at, side, apart)
+        came = _add_figures(controller, figures, at, side, guessed=guessed, apart=apart)
         short = f" of {len(figures)}" if len(came) < len(figures) else ""
         news = f"{counted(len(came), 'figure')}{short} came in from {path.name}."
     if notes := import_notes(came):
@@ -50,7 +51,13 @@ def _with_notes(imported: Imported) -> Sheet:
 
 
 def _add_figures(
-    controller: Controller, figures: Sequence[Imported], at: Hex, side: str | None, apart: bool
+    controller: Controller,
+    figures: Sequence[Imported],
+    at: Hex,
+    side: str | None,
+    *,
+    guessed: bool,
+    apart: bool,
 ) -> Sequence[Imported]:
     """Adds figures near a hex, and returns those that had room.
 
@@ -60,7 +67,12 @@ def _add_figures(
     for each in figures:
         recruit = Recruit(sheet=_with_notes(each), injury=each.injury, fatigue=each.fatigue)
         muster = Muster(
-            recruits=(recruit,), hex=at, side=each.side or side, apart=apart, hidden=each.hidden
+            recruits=(recruit,),
+            hex=at,
+            side=each.side or side,
+            side_guessed=guessed and not each.side,
+            apart=apart,
+            hidden=each.hidden,
         )
         if not controller.do(muster):
             break

@@ -158,7 +158,9 @@ class MapInput(QObject):
                 return
             else:
                 before = controller.state.figures
-                news, figures = import_figures(controller, path, at, side, apart=apart)
+                news, figures = import_figures(
+                    controller, path, at, side, guessed=self.side is None, apart=apart
+                )
                 new = [f for f in controller.state.figures.values() if f.id not in before]
                 # Files that come together are one party, but for rows that name their sides.
                 guessed = (f.side for f, each in zip(new, figures, strict=False) if not each.side)

@@ -29,7 +29,7 @@ FRIENDS = come("Knight", (-6, 2), 2), come("Duelist", (-6, 4)), come("Archer", (
         ((KNIGHT, come("Orc", (-6, 1))), "Blue Red"),
         ((come("Knight"), come("Orc"), come("Wolf", count=2)), "Blue Red Red"),
         ((KNIGHT, come("Orc", (4, 0)), come("Orc", (-6, 3))), "Blue Red Red"),
-        ((HERO, come("Orc", (9, 0)), FRIENDS[1], come("Knight", (-2, 2))), "Blue Red Blue Red"),
+        ((HERO, come("Orc", (9, 0)), FRIENDS[1], come("Knight", (-2, 2))), "Blue Red Red Red"),
         ((HERO, come("Orc", (4, 0)), come("Monk", (4, 1), player=True)), "Blue Red Blue"),
         ((KNIGHT, come("Spy", (9, 0), hidden=True), come("Orc", (-6, -2))), "Blue Red Red"),
         ((come("Knight", (0, 0), hidden=True), KNIGHT), "Red Blue"),

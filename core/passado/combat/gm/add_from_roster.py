@@ -78,17 +78,20 @@ class Muster(Arrival):
     recruits: tuple[Recruit, ...] = Field(min_length=1)
     hex: Hex
     side: str | None = None
+    side_guessed: bool = False
+    """The `side` is not the GM's choice, but was guessed for others who came with these."""
     apart: bool = False
     """Whether nobody chose the hex, so that they may be put elsewhere, clear of their foes."""
 
     def run(self, game: Game) -> None:
-        side, at = self.side, self.hex
+        side, at, guessed = self.side, self.hex, self.side_guessed or not self.side
         kinds = Counter(recruit.name for recruit in self.recruits)
         present = sum(not figure.tag.lurks for figure in game.state.figures.values())
         # A duel is set up face to face.
         duel = game.state.phase == "setup" and present == len(self.recruits) == 1
         for index, recruit in enumerate(self.recruits):
-            tag = Tag(name="", hidden=self.hidden, **recruit.model_dump(include=_LASTING))
+            lasting = recruit.model_dump(include=_LASTING)
+            tag = Tag(name="", side_guessed=guessed, hidden=self.hidden, **lasting)
             side = side or guess_side(game.state, recruit.sheet, at, tag, placed=not self.apart)
             if self.apart and not (duel or index):
                 at = clear_of_foes(game.state, at, side, sum(r.sheet.hexes for r in self.recruits))

@@ -12,6 +12,7 @@ from passado.combat.body.held_items import drop, grip_for, let_go, set_grip, unr
 from passado.combat.gm.auto_facing import auto_face
 from passado.combat.gm.setup import clean_name, overriding
 from passado.combat.sequence.party import with_home
+from passado.combat.sequence.sides import side_for_players, vacate_side
 from passado.combat.space.occupancy import make_room, place
 from passado.conditions.out_of_the_fight import OUT
 from passado.dice import MOST_DICE, Dice
@@ -58,6 +59,8 @@ class Retag(FigureCommand):
     kind = "retag"
     name: str | None = None
     side: str | None = None
+    side_guessed: bool = False
+    """The `side` is Passado's pick, and not the GM's."""
     cover: Cover | None = None
     player: bool | None = None
     player_rolls: bool | None = None
@@ -68,10 +71,18 @@ class Retag(FigureCommand):
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
-        changes = self.model_dump(exclude={"figure"}, exclude_none=True)
+        changes = self.model_dump(exclude={"figure", "side_guessed"}, exclude_none=True)
         changes |= {key: clean_name(changes[key]) for key in ("name", "side") if key in changes}
-        tag = with_home(game.state, figure.tag.but(**changes), figure)
+        tag = figure.tag.but(**changes)
+        if self.side:
+            tag = tag.but(side_guessed=self.side_guessed)
+        elif self.player and figure.npc and tag.side_guessed:
+            tag = tag.but(side=side_for_players(game.state, [figure.id]))
+        tag = with_home(game.state, tag, figure)
         game.emit(Tagged(figure=figure.id, tag=tag))
+        changes.pop("side", None)
+        if tag.side != figure.side:
+            changes["side"] = tag.side
         said = {
             "name": f"is now called {tag.name}",
             "side": f"joins the {tag.side} side",
@@ -90,6 +101,7 @@ class Retag(FigureCommand):
         if tag.side != figure.side and game.state.phase == "setup":
             game.note(f"{tag.name} changes to the {tag.side} side.", figure.id)
         if (tag.side, tag.hidden, tag.npc) != (figure.side, figure.tag.hidden, figure.npc):
+            vacate_side(game, game[figure.id])
             auto_face(game, game.state.figures.values())
 
 

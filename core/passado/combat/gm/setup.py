@@ -11,7 +11,7 @@ from passado.combat.body.holds import end_broken_holds
 from passado.combat.gm.auto_facing import auto_face, facing_enemy, newly_threatened
 from passado.combat.sequence.figure_names import kind_of, make_way, numbered
 from passado.combat.sequence.party import with_home
-from passado.combat.sequence.sides import guess_side
+from passado.combat.sequence.sides import guess_side, vacate_side
 from passado.combat.sequence.turns import initiative, leave_turn
 from passado.combat.space.occupancy import SOLID, carry, make_room, nearest_free, obstacle, place
 from passado.engine.command import Command, FigureCommand, on_map
@@ -103,6 +103,7 @@ class AddFigure(Arrival):
             player=self.player_rolls if self.player is None else self.player,
             player_rolls=self.player_rolls,
             defends_itself=self.defends_itself,
+            side_guessed=not self.side,
             hidden=self.hidden,
             faced=self.facing is not None,
         )
@@ -142,6 +143,7 @@ class AddFigure(Arrival):
         if sheet.hexes > 1:
             place(game, figure.id)
         make_way(game, figure.id)
+        vacate_side(game, figure)
         if changes and (
             twin := next((f for f in state.figures.values() if f.sheet == sheet), None)
         ):

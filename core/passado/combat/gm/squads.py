@@ -8,7 +8,7 @@ from pydantic import Field
 from passado.combat.gm.overrides import Retag
 from passado.combat.gm.setup import MOST_FIGURES
 from passado.combat.gm.turn_order import Skip
-from passado.combat.sequence.sides import home_side
+from passado.combat.sequence.sides import home_side, side_for_players
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
@@ -62,13 +62,17 @@ class Enlist(Command):
     figures: tuple[str, ...] = Field(min_length=1)
 
     def run(self, game: Game) -> None:
-        for figure_id in self.figures:
-            Retag(figure=figure_id, player=True).run(game)
+        side = side_for_players(game.state, self.figures)
+        for figure in [on_map(game, figure_id) for figure_id in self.figures]:
+            if figure.npc and figure.tag.side_guessed:
+                Retag(figure=figure.id, player=True, side=side, side_guessed=True).run(game)
+            else:
+                Retag(figure=figure.id, player=True).run(game)
         state = game.state
         home = home_side(state, self.figures) if state.phase == "setup" else None
         strays = [f for f in state.figures.values() if home and not f.npc and f.side != home]
         for figure in strays:
-            Retag(figure=figure.id, side=home).run(game)
+            Retag(figure=figure.id, side=home, side_guessed=True).run(game)
         for figure in game.state.figures.values():
             if figure.side == home and figure.tag.home:
                 game.emit(Tagged(figure=figure.id, tag=figure.tag.but(home="")))

@@ -12,10 +12,12 @@ from passado.wording import listed
 
 
 class Party(NamedTuple):
-    """The players' figures, and the NPCs on `sides`, who share what they see."""
+    """The players' figures, and the NPCs that the GM put on `sides`, who share what they see."""
 
     sides: frozenset[str] = frozenset()
     has_players: bool = False
+    marked_later: frozenset[str] = frozenset()
+    """The ids of the players' figures, at a moment before any of them was marked."""
 
     @classmethod
     def of(cls, state: State) -> "Party":
@@ -30,7 +32,12 @@ class Party(NamedTuple):
         return self.has_players or bool(self.sides)
 
     def has(self, figure: Figure) -> bool:
-        return figure.tag.player or (figure.side in self.sides and not figure.tag.hidden)
+        tag = figure.tag
+        if tag.player or tag.hidden:
+            return tag.player
+        if tag.side_guessed and (self.has_players or self.marked_later):
+            return figure.id in self.marked_later
+        return tag.side in self.sides
 
 
 def with_home(state: State, tag: Tag, was: Figure | None = None) -> Tag:

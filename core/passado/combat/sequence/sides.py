@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Collection, Iterable
+from itertools import chain, count
 
 from passado.combat.sequence.figure_names import kind_of
 from passado.combat.sequence.party import Party
 from passado.combat.space.occupancy import obstacle
+from passado.engine.game import Game
 from passado.geometry import Hex
+from passado.model.events import Tagged
 from passado.model.figure import SIDES, Figure, Tag
 from passado.model.sheet import Sheet
 from passado.model.state import State
@@ -17,37 +20,78 @@ _LOOK_AROUND = 20
 
 
 def guess_side(state: State, sheet: Sheet, at: Hex, tag: Tag, *, placed: bool = False) -> str:
-    """Returns the likeliest side for a new figure.
+    """Returns the side for a newcomer. An NPC is never put on the party's.
 
-    It joins others with the same sheet, or its neighbor if it is `placed` by hand, or else the
-    foes.
+    An NPC joins one of its kind or, if it was `placed` by hand, its neighbor. Any other is a foe.
     """
+    if tag.player:
+        return side_for_players(state)
     figures = [figure for figure in state.figures.values() if tag.lurks or not figure.tag.lurks]
-    players = [figure.tag.home or figure.side for figure in figures if not figure.npc]
-    if players and not tag.npc:
-        return players[0]
-    party = set(players) or {SIDES[0]}
-    taken = {figure.side for figure in figures} | (party if tag.lurks else set())
-    if tag.lurks:
-        # Nobody is hidden from their own side.
-        figures = [figure for figure in figures if figure.side not in party]
-    if twin := next((f for f in figures if f.npc and f.sheet.name == sheet.name), None):
+    party = {figure.tag.home or figure.side for figure in state.everyone if figure.tag.player}
+    party = party or {state.viewpoint} - {""}
+    likely_party = party or {SIDES[0]}
+    # Nobody is hidden from their own side.
+    barred = likely_party if tag.lurks else party
+    taken = {figure.side for figure in figures} | barred
+    figures = [figure for figure in figures if figure.npc and figure.side not in barred]
+    if twin := next((figure for figure in figures if figure.sheet.name == sheet.name), None):
         return twin.side
     figures.sort(key=lambda figure: figure.hex.distance(at))
     # The first two are foes however near they are, since a duel is set up face to face.
     if placed and state.phase == "setup" and figures[1:] and figures[0].hex.distance(at) < _GAP:
         return figures[0].side
-    if players or not placed:
-        figures = [figure for figure in figures if figure.side not in party]
+    if not placed:
+        figures = [figure for figure in figures if figure.side not in likely_party]
     if figures and len(taken) > 1:
         return figures[0].side
-    return next((side for side in SIDES if side not in taken), SIDES[-1])
+    return _first_side_but(taken)
+
+
+def _first_side_but(taken: Collection[str]) -> str:
+    spares = (f"Side {number}" for number in count(len(SIDES) + 1))
+    return next(side for side in chain(SIDES, spares) if side not in taken)
+
+
+def side_for_players(state: State, marked: Collection[str] = ()) -> str:
+    """Returns the side for a player's figure that the GM has given none.
+
+    It is the other players' side, or else one with no NPC. The `marked` are about to be players'.
+    """
+    others = [figure for figure in state.everyone if figure.id not in marked]
+    if player := next((figure for figure in others if figure.tag.player), None):
+        return player.tag.home or player.side
+    if state.viewpoint and state.phase != "setup":
+        return state.viewpoint
+    taken = {figure.side for figure in others if not _gives_way(figure)}
+    own = (figure.side for figure in state.figures.values() if figure.id in marked)
+    return next((side for side in own if side not in taken), _first_side_but(taken))
+
+
+def _gives_way(figure: Figure) -> bool:
+    # If the party avoided a hidden figure's side, its color would give that figure away.
+    return figure.tag.lurks and figure.tag.side_guessed
+
+
+def vacate_side(game: Game, newcomer: Figure) -> None:
+    """Moves hidden NPCs off a side that was guessed both for them and for a player's figure."""
+    if newcomer.npc or not newcomer.tag.side_guessed:
+        return
+    for figure in game.state.figures.values():
+        if figure.side == newcomer.side and _gives_way(figure):
+            side = guess_side(game.state, figure.sheet, figure.hex, figure.tag)
+            game.emit(Tagged(figure=figure.id, tag=figure.tag.but(side=side)))
+            game.note(f"{figure.name} changes to the {side} side.", figure.id, secret=True)
 
 
 def home_side(state: State, marked: Collection[str]) -> str | None:
     """Returns the side on which to gather the players' figures, or None if they are rivals."""
+    players = [figure for figure in state.figures.values() if figure.tag.player]
+    with_npcs = {figure.side for figure in state.everyone if figure.npc and not _gives_way(figure)}
+    alone = all(figure.tag.side_guessed and figure.side not in with_npcs for figure in players)
+    if alone and SIDES[0] not in with_npcs:
+        return SIDES[0]
     figures = [figure for figure in state.figures.values() if not figure.tag.lurks]
-    settled = {f.side for f in figures if not f.npc and f.id not in marked}
+    settled = {figure.side for figure in players if figure.id not in marked}
     duel = len(figures) == 2 and len(marked) == 1
     # A third hero shows that the first two, who were taken for a duel, are a party.
     if duel or (len(settled) > 1 and any(figure.npc for figure in figures)):
@@ -58,11 +102,11 @@ def home_side(state: State, marked: Collection[str]) -> str | None:
     def lead(side: str) -> int:
         return sum(-1 if figure.npc else 1 for figure in figures if figure.side == side)
 
-    return max(dict.fromkeys(figure.side for figure in figures if not figure.npc), key=lead)
+    return max(dict.fromkeys(figure.side for figure in players), key=lead)
 
 
 def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
-    """Returns the nearest hex where a group of so many hexes is clear of its foes, or `at`."""
+    """Returns the nearest center, clear of foes, for a group of so many hexes, or else `at`."""
     foes = [f.hex for f in state.figures.values() if f.side != side and not f.tag.lurks]
     gap = _GAP + math.ceil(math.sqrt(hexes / 3))
     for to in sorted(
@@ -82,7 +126,7 @@ def title_for(figures: Iterable[Figure]) -> str:
 
 
 def known_as(side: list[Figure]) -> str:
-    """Returns a short name for a side's figures, such as "3 × Orc and Ogre"."""
+    """Returns a short name for some figures, such as "8 × Orc and Ogre"."""
     kinds = [kind_of(figure.name) for figure in side]
     alike = kinds.count(kinds[0])
     first = f"{alike} × {kinds[0]}" if alike > 1 else side[0].name
