@@ -39,11 +39,22 @@ from passado_gui.faults import paints
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
 
+def _erase(item: QGraphicsItem) -> None:
+    """Has the place where an item now is repainted, before it moves or shrinks.
+
+    Qt forgets the old place if any paint comes before it handles the change, and leaves scraps.
+    """
+    # An empty rectangle would mean the whole scene.
+    if (scene := item.scene()) and not (bounds := item.sceneBoundingRect()).isEmpty():
+        scene.update(bounds)
+
+
 def _reshape(item: QGraphicsItem) -> None:
     """Drops an item's cached picture before its bounds change.
 
     Qt would otherwise keep part of it, and show it shifted.
     """
+    _erase(item)
     mode = item.cacheMode()
     item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
     item.prepareGeometryChange()
@@ -61,9 +72,6 @@ class Mark(QGraphicsItem):
             self.setCacheMode(_CACHED)
 
     def draw(self, drawing: Drawing | None) -> None:
-        # Qt forgets where an item was if it is hidden and shown again before the next paint.
-        if self._drawing and self.scene():
-            self.scene().update(self.sceneBoundingRect())
         _reshape(self)
         self._drawing = drawing
         self.setVisible(drawing is not None)
@@ -153,6 +161,7 @@ class FigureItem(QGraphicsRectItem):
         )
 
     def _apply(self, pose: Pose) -> None:
+        _erase(self)
         self.setPos(pose.point)
         self.setScale(pose.scale)
         if pose.degrees != self._degrees:
