@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QFrame,
     QGridLayout,
     QLabel,
@@ -120,7 +119,7 @@ class FormCard(QFrame):
             widget.setMinimumWidth(40)
         return fields
 
-    def _input(self, entry: Entry) -> QLineEdit | QComboBox:
+    def _input(self, entry: Entry) -> QLineEdit | Choices:
         if entry.choices is None:
             field = Field(entry.name, entry.hint)
             field.setText(entry.value)
@@ -134,10 +133,12 @@ class FormCard(QFrame):
         return box
 
     def submit(self) -> None:
-        values = [w.text() if isinstance(w, QLineEdit) else w.currentData() for w in self.inputs]
         try:
+            values = [w.text() if isinstance(w, QLineEdit) else w.picked() for w in self.inputs]
             if self._form.submit(*values):
                 self.closed.emit()
         except Refused as refusal:
             self._error.setText(str(refusal))
             self._error.show()
+            for box in self.findChildren(Choices):
+                box.restart_search()

@@ -307,7 +307,9 @@ class Tile(QPushButton):
 
 
 class Field(QLineEdit):
-    """A text field that, while empty, leaves Undo, Redo, Space and arrows to the window."""
+    """A text field that, while empty, leaves Undo, Redo and arrows to the window."""
+
+    _IDLE_KEYS: tuple[Qt.Key, ...] = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__()
@@ -321,13 +323,18 @@ class Field(QLineEdit):
         offered = event.type() == QEvent.Type.ShortcutOverride
         if offered and isinstance(event, QKeyEvent) and not self.text():
             history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-            idle = (Qt.Key.Key_Space, Qt.Key.Key_Left, Qt.Key.Key_Right)
-            if any(map(event.matches, history)) or event.key() in idle:
+            if any(map(event.matches, history)) or event.key() in self._IDLE_KEYS:
                 return False
         elif offered and isinstance(event, QKeyEvent) and self.on_enter and event.text() == "\r":
             event.accept()
             return True
         return super().event(event)
+
+
+class DiceField(Field):
+    """The field for real dice. It has the focus in play, so while empty it passes Space on too."""
+
+    _IDLE_KEYS = (*Field._IDLE_KEYS, Qt.Key.Key_Space)
 
 
 def add_action(

@@ -1,6 +1,6 @@
 """Sends typed letters to the field or list that has the focus, and not to the hotkeys."""
 
-from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -10,6 +10,9 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QWidget,
 )
+
+from passado.errors import Refused
+from passado_gui.widgets.parts import DiceField
 
 _COMMAND_KEYS = (
     Qt.KeyboardModifier.ControlModifier
@@ -31,32 +34,63 @@ def is_typing(event: QKeyEvent, focus: QWidget | None) -> bool:
     if not takes_text(focus) or event.modifiers() & _COMMAND_KEYS:
         return False
     if event.key() == Qt.Key.Key_Space:
-        # A line of text decides for itself: an empty one leaves Space to end the turn.
-        return not isinstance(focus, QLineEdit)
+        return not (isinstance(focus, DiceField) and not focus.text())
     deletes = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
     return deletes or (bool(event.text()) and event.text().isprintable())
 
 
 class Choices(QComboBox):
-    """A drop-down list in which typing any part of an entry, spaces included, picks it."""
+    """A drop-down list in which typing any part of an entry, spaces included, picks it.
+
+    Text that matches no entry leaves none picked.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self._typed = ""
+        self._typed = self._unmatched = ""
         self._last_key = QElapsedTimer()
         self._last_key.start()
+        self.view().installEventFilter(self)
+
+    def picked(self) -> str:
+        """Returns the current entry's value, or raises `Refused` if what was typed matches none."""
+        if self.currentIndex() < 0:
+            name, typed = self.accessibleName(), self._unmatched
+            raise Refused(f"{name}: nothing in the list matches “{typed}”.")
+        return str(self.currentData())
+
+    def restart_search(self) -> None:
+        self._typed = ""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The open list has a search of its own, which stays on a wrong entry when nothing matches.
+        pressed = event.type() == QEvent.Type.KeyPress
+        if (
+            pressed
+            and isinstance(event, QKeyEvent)
+            and is_typing(event, self)
+            and event.key() != Qt.Key.Key_Space
+        ):
+            self.hidePopup()
+            self.keyPressEvent(event)
+            return True
+        return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._last_key.restart() > _PAUSE_MS:
-            self._typed = ""
+        erases = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+        # After a pause, the rest of a word that matched nothing must not pick some other entry.
+        if self._last_key.restart() > _PAUSE_MS and self.currentIndex() >= 0:
+            self.restart_search()
         opens = event.key() == Qt.Key.Key_Space and not self._typed
         if opens or not is_typing(event, self):
-            self._typed = ""
+            self.restart_search()
             super().keyPressEvent(event)
             return
-        erases = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
         self._typed = self._typed[:-1] if erases else self._typed + event.text()
-        for match in (Qt.MatchFlag.MatchStartsWith, Qt.MatchFlag.MatchContains):
-            if self._typed and (index := self.findText(self._typed, match)) >= 0:
-                self.setCurrentIndex(index)
-                return
+        wanted = self._typed.strip()
+        matches = Qt.MatchFlag.MatchStartsWith, Qt.MatchFlag.MatchContains
+        found = [index for match in matches if (index := self.findText(wanted, match)) >= 0]
+        if not found:
+            self._unmatched = wanted
+            self.setPlaceholderText(f"No “{wanted}”")
+        self.setCurrentIndex(found[0] if found else -1)

@@ -67,7 +67,7 @@ class AreaPanel(Panel):
         blast, fragments = self._shapes.value == "blast", self._fragments.text().strip()
         return Damage(
             dice=Dice.parse(self._dice.text()),
-            type=self._type.currentData(),
+            type=self._type.picked(),
             explosive=blast,
             fragments=Dice.parse(fragments) if blast and fragments else None,
         )

@@ -10,7 +10,7 @@ from passado.engine.questions import Choose
 from passado.wording import clock, signed
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
-from passado_gui.widgets.parts import Field, as_widget, column, control, number_label, row
+from passado_gui.widgets.parts import DiceField, as_widget, column, control, number_label, row
 
 
 class Footer(QWidget):
@@ -19,7 +19,7 @@ class Footer(QWidget):
         self._controller = controller
         self._ends_turn = False
         self._rolling: object = None
-        self.dice = Field("Real dice")
+        self.dice = DiceField("Real dice")
         self.main = control("main", "", self._clicked, "main")
         self._modifier = number_label("", "highlight", 12)
         self._modifier.setAlignment(Qt.AlignmentFlag.AlignCenter)
