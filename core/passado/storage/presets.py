@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from passado.errors import Refused
 from passado.files import bad_file
 from passado.model.base import Frozen
 from passado.model.state import Rules
@@ -34,7 +35,15 @@ def own_presets() -> dict[str, Rules]:
 
 
 def keep_preset(rules: Rules) -> None:
-    _write({**own_presets(), rules.name: rules})
+    """Saves a preset, or raises `Refused` if another has its name in any letter case."""
+    presets = own_presets()
+    for name, kept in presets.items():
+        if name.casefold() == rules.name.casefold() and kept != rules:
+            raise Refused(
+                f"You already have a preset called {name}. "
+                "Pick another name, or forget that one first."
+            )
+    _write({**presets, rules.name: rules})
 
 
 def forget_preset(name: str) -> None:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from passado.armory.items import Item
 from passado.combat.gm.add_from_roster import Recruit, renamed
 from passado.combat.gm.setup import LONGEST_NAME
+from passado.errors import Refused
 from passado.files import bad_file
 from passado.model.base import Frozen
 from passado.storage.folder import data_folder, write_document
@@ -94,6 +95,13 @@ class Roster(Frozen):
         return list(apart.values())
 
     def with_gear(self, item: Item) -> Self:
+        """Returns the roster with a piece of gear, or raises `Refused` if its name is in use."""
+        for kept in self.gear:
+            if kept.name.casefold() == item.name.casefold() and kept != item:
+                raise Refused(
+                    f"You already have gear called {kept.name}. "
+                    "Pick another name, or Forget that one first."
+                )
         return self.but(gear=(*self.without_gear(item.name).gear, item))
 
     def without_gear(self, name: str) -> Self:

@@ -199,4 +199,12 @@ def test_a_gun_of_ones_own_fits_the_editor(gm):
     shot = editor.builder.draft.sheet().weapon("colt").modes[0].missile
     assert (shot.max_range, shot.accuracy, shot.shots, shot.reload) == (1300, 2, 6, 3)
     assert (shot.bulk, shot.reloads_singly) == (-2, True)
+    kept = read_roster().gear
+    editor.findChild(QPushButton, "own-weapon").click()
+    gm.settle()
+    card = editor.findChild(FormCard)
+    fill_form(card, Name="colt", Damage="1d cr")
+    card.submit()
+    assert read_roster().gear == kept
+    assert any("already have gear called Colt" in each.text() for each in card.findChildren(QLabel))
     editor.close()
