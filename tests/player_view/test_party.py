@@ -103,3 +103,17 @@ def test_a_hero_does_not_turn_toward_what_it_cannot_see_before_it_is_marked():
     arena.add("Ogre", fighter(), (0, 6), facing=None, **NPC)
     arena.add("Ann", fighter(), (0, 0), facing=None, side="Red", **NPC)
     assert arena.do(Reposition(places={"ogre": Hex(0, 7)}))["ann"].facing != SOUTH
+
+
+@pytest.mark.parametrize("wall_first", [False, True])
+def test_a_hero_stops_facing_a_foe_that_the_setup_puts_out_of_sight(wall_first):
+    wall, away = (
+        Build(walls=(Wall(a=(-40, 3.5), b=(40, 3.5)),)),
+        Reposition(places={"ogre": Hex(0, 7)}),
+    )
+    arena = Arena().add("Ann", fighter(), (0, 0), facing=None)
+    arena.add("Ogre", fighter(), (0, 2), facing=None, side="Red", **NPC).do(
+        wall if wall_first else away
+    )
+    assert arena["ann"].facing == SOUTH
+    assert arena.do(away if wall_first else wall)["ann"].facing != SOUTH

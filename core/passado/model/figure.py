@@ -107,6 +107,8 @@ class Tag(Frozen):
     """The GM's settings for a figure: its name, its side, and who controls it."""
 
     name: str
+    secret_name: str = ""
+    """The name that the GM typed with a leading `!`. Its `name` is then a numbered "Stranger"."""
     side: str = SIDES[0]
     side_guessed: bool = False
     """Passado picked its side. Such an NPC never lends its sight to the players' figures."""

@@ -183,7 +183,7 @@ class Witness:
                     sighting, news = look()
                     note = sighting.log.line_for(event)
                     tell([*news, note] if note else news, struck=bool(note and _blow(event, seen)))
-            elif isinstance(event, MapReplaced):
+            elif isinstance(event, MapReplaced) or _picture_moved(was, state):
                 before = replace(before, chart=Chart())
             elif isinstance(event, WallsChanged) and state.phase != "setup":
                 sighting, news = look()
@@ -249,6 +249,12 @@ class Witness:
 def _blow(note: Note, seen: frozenset[str]) -> bool:
     """Whether it is an attack by somebody unseen."""
     return bool(note.roll and note.roll.key == "attack" and note.figure not in seen)
+
+
+def _picture_moved(was: State, state: State) -> bool:
+    """Returns whether remembered hexes now lie over other parts of the map's picture."""
+    old, new = was.battlefield.picture, state.battlefield.picture
+    return old is not new and bool(old and new) and old != new
 
 
 def _deserters(old: View, state: State, seen: dict[str, Figure]) -> dict[str, Figure]:

@@ -34,7 +34,7 @@ def likeness(figure: Figure, edition: int) -> Figure:
         id=figure.id,
         sheet=Sheet(
             name=figure.name,
-            portrait=sheet.portrait,
+            portrait="" if figure.tag.secret_name else sheet.portrait,
             hexes=sheet.hexes,
             hp=sheet.hp if own else len(HEALTH) - 1,
             fp=sheet.fp if own else 0,

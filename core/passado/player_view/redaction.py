@@ -1,12 +1,13 @@
 """Takes out of a fight's record, before the party's view is made, what must never be in it."""
 
+from passado.combat.sequence.figure_names import STRANGER
 from passado.engine.history import Step
 from passado.model.events import Event, Joined, Note, Tagged
 from passado.model.figure import Figure, Tag
 from passado.model.state import State
 from passado.wording import is_secret
 
-_STRANGER, _UNKNOWN_SIDE = "Stranger", "Unknown"
+_UNKNOWN_SIDE = "Unknown"
 
 
 class Redaction:
@@ -41,16 +42,17 @@ class Redaction:
         return figure.but(tag=self._tag(figure.id, figure.tag))
 
     def _tag(self, figure_id: str, tag: Tag) -> Tag:
+        # Only a fight from an earlier release has a secret in `name`.
         if is_secret(tag.name):
             self._secret_names.add(tag.name)
-            tag = tag.but(name=_STRANGER)
+            tag = tag.but(name=STRANGER, secret_name=tag.name)
         player = tag.player and figure_id in self._players
         return tag.but(player=player, side=public_side(tag.side), home=public_side(tag.home))
 
     def _text(self, text: str) -> str:
         # The longest first, so that no number is left over from "!Imp 12".
         for name in sorted(self._secret_names, key=len, reverse=True):
-            text = text.replace(name, _STRANGER)
+            text = text.replace(name, STRANGER)
         return text
 
 

@@ -25,6 +25,7 @@ def figure_tip(figure: Figure) -> str:
     cover = [] if figure.tag.cover is Cover.NONE else [f"{figure.tag.cover} cover"]
     sheet = figure.sheet
     lines = [
+        figure.tag.secret_name,
         f"HP {number(figure.hp)} of {sheet.hp} · FP {number(figure.fp)} of {sheet.fp}",
         f"{figure.side} side · facing {COMPASS[figure.facing % 6]}",
         capitalized(" · ".join(status_words(figure) + cover)),

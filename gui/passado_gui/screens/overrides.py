@@ -219,7 +219,7 @@ class Overrides:
         )
 
     def _rename(self, figure: Figure) -> None:
-        rename = Entry("Name", figure.name)
+        rename = Entry("Name", figure.tag.secret_name or figure.name)
         self._ask(f"Rename {figure.name}", lambda name: Retag(figure=figure.id, name=name), rename)
 
     def _afflict(self, figure: Figure) -> None:

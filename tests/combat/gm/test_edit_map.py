@@ -19,15 +19,17 @@ from passado.combat.gm.edit_map import (
     WriteLabel,
     region,
 )
+from passado.combat.gm.fog import Reveal
 from passado.combat.gm.overrides import SetPosture
 from passado.combat.gm.setup import Paint
 from passado.combat.space.occupancy import within_steps
 from passado.errors import Refused
-from passado.model.battlefield import Battlefield
+from passado.model.battlefield import Battlefield, Terrain
 from passado.model.picture import Image, Picture
 from passado.model.route import Gait
 from passado.model.state import State
 from passado.model.walls import Wall
+from passado.player_view.party_memory import Witness
 
 SWORD = fighter("Broadsword")
 HOME = Hex(0, 0)
@@ -275,6 +277,31 @@ class TestFittingAPicture:
         assert field.picture.box == pytest.approx((-30, -18, 30, 18))
         assert (field.walls[1].a, field.walls[1].b) == ((2, 2), (4, 2))
         assert all(abs(at.center[0]) < 30 and abs(at.center[1]) < 18 for at in field.hexes())
+
+    def test_what_is_on_the_picture_keeps_its_place_there(self):
+        layers = {"terrain": Terrain.MUD, "elevation": 3, "darkness": 5}
+        field = Battlefield(picture=self.PICTURE, **{k: {Hex(0, 3): v} for k, v in layers.items()})
+        arena = Arena().do(UseMap(battlefield=field)).add("Ann", fighter(), (0, -2))
+        state = arena.do(Reveal(hexes=(Hex(0, 3),))).do(FitPicture(pixel=0.09)).state
+        for layer in (*(getattr(state.battlefield, name) for name in layers), state.veils):
+            assert {*Hex(0, 9).within(1)} <= layer.keys() <= {*Hex(0, 9).within(2)}
+        assert (state.battlefield.at(Hex(0, 9)), state["ann"].hex) == (Terrain.MUD, Hex(0, -6))
+
+    def test_shrinking_leaves_a_thin_wall_whole_and_each_figure_a_hex(self):
+        wall = {Hex(1, r): Terrain.WALL for r in range(-6, 7)}
+        arena = Arena().do(UseMap(battlefield=Battlefield(picture=self.PICTURE, terrain=wall)))
+        arena.add("Ann", fighter(), (6, 0)).add("Bob", fighter(), (6, 1))
+        state = arena.do(FitPicture(pixel=0.01)).state
+        assert {Hex(0, r) for r in range(-1, 3)} <= state.battlefield.terrain.keys()
+        assert state["ann"].hex.distance(state["bob"].hex) == 1
+
+    def test_the_party_forgets_ground_that_now_shows_another_part_of_it(self):
+        wall = {1: Wall(a=(-40, 2.2), b=(40, 2.2))}
+        arena = Arena().do(UseMap(battlefield=Battlefield(picture=self.PICTURE, walls=wall)))
+        arena.add("Ann", fighter(), (0, 0)).add("Bob", fighter(), (0, -2), side="Red").start().end()
+        witness = Witness()
+        witness.follow(arena.do(FitPicture(pixel=0.008)).fight.history)
+        assert Hex(0, 2) not in witness.view.state.fog.known
 
     @pytest.mark.parametrize("degrees", range(0, 360, 30))
     def test_printed_hexes_flat_or_pointy_land_on_the_grid(self, degrees):

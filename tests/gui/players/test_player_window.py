@@ -286,3 +286,13 @@ def test_initials_differ_but_tell_the_players_of_nobody_hidden(gm):
     assert theirs.map.scene().figures["drake"].letters == "Dr"
     gm.window.controller.do(Retag(figure="dragon", hidden=False))
     assert theirs.map.scene().figures["drake"].letters == "Dk"
+
+
+def test_monsters_from_files_lend_no_sight_to_a_hero_put_on_their_guessed_side(gm, tmp_path):
+    paths = [tmp_path / f"{name}.txt" for name in ("Orc", "Ogre")]
+    for path in paths:
+        path.write_text(f"{path.stem}\nST 12; DX 10; IQ 10; HT 10.\n")
+    arena = Arena().do(Build(walls=(Wall(a=(-30, -2.5), b=(30, -2.5)),)))
+    gm.open(arena).table.host.drop_files(paths, BEYOND)
+    screen = opened(gm, arena.add("Ann", fighter(), (0, 0), side=gm["ogre"].side))
+    assert list(screen.view.state.figures) == ["ann"]

@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 from passado.combat.base.edition import EDITION
 from passado.combat.body.held_items import first_grips, grip_for
 from passado.combat.gm.setup import AddFigure, Arrival, clean_name
+from passado.combat.sequence.figure_names import make_way, with_name
 from passado.combat.sequence.sides import clear_of_foes, guess_side
 from passado.combat.space.occupancy import place
 from passado.combat.status.put_out import fall
@@ -50,7 +51,7 @@ class Recruit(Frozen):
     def of(cls, figure: Figure, *, wounds: bool) -> Self:
         lasting = (effect for effect in figure.all(CRIPPLED) if effect.ends is None)
         return cls(
-            sheet=renamed(figure.sheet, figure.name),
+            sheet=renamed(figure.sheet, figure.tag.secret_name or figure.name),
             injury=max(0, figure.sheet.hp - figure.hp) if wounds else 0,
             crippled=tuple(lasting) if wounds else (),
             **figure.tag.model_dump(include=_LASTING),
@@ -137,7 +138,9 @@ class ReplaceSheet(FigureCommand):
         sheet, changes = EDITION.of(game).adopt(self.sheet)
         change_sheet(game, figure, sheet)
         if self.rename:
-            game.emit(Tagged(figure=figure.id, tag=figure.tag.but(name=clean_name(sheet.name))))
+            tag = with_name(game.state, figure.tag, clean_name(sheet.name))
+            game.emit(Tagged(figure=figure.id, tag=tag))
+            make_way(game, figure.id)
         text = f"The GM gives {figure.name} a new sheet."
         game.note(text, figure.id, working="; ".join(changes), kind="gm")
 

@@ -51,6 +51,20 @@ def newly_threatened(state: State, newcomer: Figure) -> Iterator[Figure]:
             yield figure
 
 
+def turn_from_unseen(game: Game) -> None:
+    """Turns anew, during the setup, each figure whose nearest enemy has gone out of its sight."""
+    state = game.state
+    if state.phase != "setup":
+        return
+
+    def has_lost_sight(figure: Figure) -> bool:
+        foes = (foe for foe in state.foes_of(figure) if not foe.tag.hidden)
+        nearest = min(foes, key=lambda foe: foe.hex.distance(figure.hex), default=None)
+        return nearest is not None and not any(_faceable_foes(state, figure, [nearest]))
+
+    auto_face(game, (f for f in state.figures.values() if not f.tag.faced and has_lost_sight(f)))
+
+
 def auto_face(game: Game, figures: Iterable[Figure]) -> None:
     """Turns figures toward their nearest enemies during the setup, unless the GM turned them."""
     if game.state.phase != "setup":

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Literal, Self
 
 from pydantic import Field
 
+from passado.combat.gm.auto_facing import turn_from_unseen
+from passado.combat.gm.follow_picture import follow_picture
 from passado.combat.gm.setup import overriding
 from passado.combat.space.occupancy import SOLID, TALL, body_fits, obstacle, place
 from passado.engine.command import Command
@@ -216,7 +219,7 @@ class UseMap(_MapCommand):
 
 
 class FitPicture(_MapCommand):
-    """Scales, moves or turns the picture, with its walls and labels, and fits the map to it."""
+    """Scales, moves or turns the picture, with all that is on it, and fits the map to it."""
 
     kind = "fit-picture"
     pixel: float = Field(gt=0, le=1000)
@@ -275,6 +278,9 @@ class FitPicture(_MapCommand):
             raise Refused("That would put some walls or labels far off the map.") from None
         game.emit(MapResized(columns=columns, rows=rows, picture=picture))
         game.emit(WallsChanged().but(walls=walls, labels=labels))
+        if picture != old:
+            back = FitPicture(pixel=old.pixel, center=old.center, turned=old.turned)
+            follow_picture(game, partial(self.moved, old), partial(back.moved, picture))
         self.log(game, f"the picture covers {columns} by {rows} hexes")
         _move_out_of_obstacles(game)
 
@@ -306,6 +312,7 @@ def _move_out_of_obstacles(game: Game) -> None:
     for figure in game.state.figures.values():
         if not body_fits(game.state, figure):
             place(game, figure.id)
+    turn_from_unseen(game)
     if any(unfit(dropped.hex) for dropped in game.state.dropped):
         moved = (
             d.but(hex=next((at for at in _by_distance(field, d.hex) if not unfit(at)), d.hex))

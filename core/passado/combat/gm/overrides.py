@@ -10,7 +10,8 @@ from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
 from passado.combat.body.held_items import drop, grip_for, let_go, set_grip, unready
 from passado.combat.gm.auto_facing import auto_face
-from passado.combat.gm.setup import clean_name, overriding
+from passado.combat.gm.setup import clean_name, note_secret_name, overriding
+from passado.combat.sequence.figure_names import make_way, with_name
 from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import side_for_players, vacate_side
 from passado.combat.space.occupancy import make_room, place
@@ -73,7 +74,10 @@ class Retag(FigureCommand):
         figure = self.subject(game)
         changes = self.model_dump(exclude={"figure", "side_guessed"}, exclude_none=True)
         changes |= {key: clean_name(changes[key]) for key in ("name", "side") if key in changes}
+        name = changes.pop("name", None)
         tag = figure.tag.but(**changes)
+        if name:
+            tag = with_name(game.state, tag, name)
         if self.side:
             tag = tag.but(side_guessed=self.side_guessed)
         elif self.player and figure.npc and tag.side_guessed:
@@ -81,6 +85,8 @@ class Retag(FigureCommand):
         tag = with_home(game.state, tag, figure)
         game.emit(Tagged(figure=figure.id, tag=tag))
         changes.pop("side", None)
+        if tag.name != figure.name:
+            changes["name"] = tag.name
         if tag.side != figure.side:
             changes["side"] = tag.side
         said = {
@@ -97,6 +103,9 @@ class Retag(FigureCommand):
         for key in changes:
             secret = key in ("hidden", "temperament", "drops")
             overriding(game, f"{figure.name} {said[key]}.", figure.id, secret=secret)
+        if name and tag.secret_name:
+            make_way(game, figure.id)
+            note_secret_name(game, figure.id)
         make_room(game, figure.id)
         if tag.side != figure.side and game.state.phase == "setup":
             game.note(f"{tag.name} changes to the {tag.side} side.", figure.id)

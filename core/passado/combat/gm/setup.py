@@ -8,8 +8,13 @@ from pydantic import Field
 from passado.combat.base.edition import EDITION
 from passado.combat.body.held_items import first_grips
 from passado.combat.body.holds import end_broken_holds
-from passado.combat.gm.auto_facing import auto_face, facing_enemy, newly_threatened
-from passado.combat.sequence.figure_names import kind_of, make_way, numbered
+from passado.combat.gm.auto_facing import (
+    auto_face,
+    facing_enemy,
+    newly_threatened,
+    turn_from_unseen,
+)
+from passado.combat.sequence.figure_names import STRANGER, kind_of, make_way, numbered
 from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import guess_side, vacate_side
 from passado.combat.sequence.turns import initiative, leave_turn
@@ -31,7 +36,7 @@ from passado.model.events import (
 from passado.model.figure import Cover, Figure, Tag
 from passado.model.sheet import Sheet
 from passado.model.state import State
-from passado.wording import capitalized, counted, listed
+from passado.wording import capitalized, counted, is_secret, listed
 
 LONGEST_NAME = 80
 MOST_FIGURES = 500
@@ -52,6 +57,12 @@ def clean_name(name: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refused(f"A name can have at most {LONGEST_NAME} characters.")
     return name
+
+
+def note_secret_name(game: Game, figure_id: str) -> None:
+    """Says in the GM's log who a Stranger is."""
+    if (tag := game[figure_id].tag).secret_name:
+        game.note(f"{tag.name} is {tag.secret_name}.", figure_id, secret=True)
 
 
 def _room_near(state: State, at: Hex) -> Hex:
@@ -119,6 +130,8 @@ class AddFigure(Arrival):
         at = _room_near(state, self.hex)
         sheet, changes = EDITION.of(game).adopt(self.sheet)
         kind = clean_name(self.name or sheet.name[:LONGEST_NAME])
+        secret_name = kind if is_secret(kind) else ""
+        kind = STRANGER if secret_name else kind
         name = numbered(state, kind, like)
         slug = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "figure"
         # Ids break ties in the turn order, so a hidden figure must not take a visible one's id.
@@ -131,7 +144,7 @@ class AddFigure(Arrival):
         figure = Figure(
             id=next(key for key in ids if key not in state.figures and key not in state.removed),
             sheet=sheet,
-            tag=with_home(state, like.but(name=name, side=side)),
+            tag=with_home(state, like.but(name=name, secret_name=secret_name, side=side)),
             hex=at,
             hp=sheet.hp,
             fp=sheet.fp,
@@ -151,6 +164,7 @@ class AddFigure(Arrival):
         else:
             working = "; ".join(changes)
         game.note(f"{name} joins the {figure.side} side.", figure.id, working=working)
+        note_secret_name(game, figure.id)
         if not like.faced:
             auto_face(game, newly_threatened(game.state, figure))
         return game[figure.id]
@@ -169,7 +183,7 @@ class CopyFigure(FigureCommand, Arrival):
             hex=figure.hex,
             side=figure.side,
             facing=figure.facing,
-            name=kind_of(figure.name),
+            name=figure.tag.secret_name or kind_of(figure.name),
         )
         like = figure.tag.but(
             cover=Cover.NONE, known=False, hidden=self.hidden or figure.tag.hidden
@@ -233,6 +247,7 @@ class Reposition(Command):
             # One who lies down may have stretched into a hex that a later one was given.
             make_room(game, figure_id)
         overriding(game, f"The GM repositions {listed(names)}.")
+        turn_from_unseen(game)
 
 
 class Face(FigureCommand):

@@ -10,7 +10,10 @@ from passado.engine.game import Game
 from passado.model.events import Tagged
 from passado.model.figure import Figure, Tag
 from passado.model.state import State
-from passado.wording import listed
+from passado.wording import is_secret, listed
+
+STRANGER = "Stranger"
+"""What everyone calls a figure whose own name is a secret."""
 
 
 def kind_of(name: str) -> str:
@@ -40,6 +43,17 @@ def numbered(state: State, kind: str, tag: Tag) -> str:
     return f"{kind} {max(numbers) + 1}" if numbers else kind
 
 
+def with_name(state: State, tag: Tag, name: str) -> Tag:
+    """Returns a tag with a name that the GM typed. A secret one makes it the next Stranger."""
+    if not is_secret(name):
+        return tag.but(name=name, secret_name="")
+    if kind_of(tag.name) == STRANGER:
+        return tag.but(secret_name=name)
+    # It is met anew, so that it takes the lowest number that the players have not seen.
+    tag = tag.but(secret_name=name, known=False)
+    return tag.but(name=numbered(state, STRANGER, tag))
+
+
 def make_way(game: Game, figure_id: str) -> None:
     """Gives the next number to whoever has a figure's name and a weaker claim to it."""
     state, tag = game.state, game[figure_id].tag
@@ -60,7 +74,8 @@ def numbered_kinds(figures: Iterable[Figure]) -> list[list[Figure]]:
     return [
         copies
         for kind, copies in kinds.items()
-        if copies[1:] and any(_number_of(f.name) == 1 or f.sheet.name == kind for f in copies)
+        if kind == STRANGER
+        or (copies[1:] and any(_number_of(f.name) == 1 or f.sheet.name == kind for f in copies))
     ]
 
 
