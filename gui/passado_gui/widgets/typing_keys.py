@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
 )
 
 from passado.errors import Refused
-from passado_gui.widgets.parts import DiceField
 
 _COMMAND_KEYS = (
     Qt.KeyboardModifier.ControlModifier
@@ -34,7 +33,8 @@ def is_typing(event: QKeyEvent, focus: QWidget | None) -> bool:
     if not takes_text(focus) or event.modifiers() & _COMMAND_KEYS:
         return False
     if event.key() == Qt.Key.Key_Space:
-        return not (isinstance(focus, DiceField) and not focus.text())
+        # A line of text claims Space itself, except for an empty `DiceField`.
+        return not isinstance(focus, QLineEdit)
     deletes = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
     return deletes or (bool(event.text()) and event.text().isprintable())
 
