@@ -1,4 +1,4 @@
-"""The board alone: on a very large map, against a bare pixmap and against a small map."""
+"""Times the board alone on a very large map, against a bare pixmap and against a small map."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Opening and exporting a fight of 10,000 steps, against one of 1,000."""
+"""Times opening and exporting a fight of 10,000 steps, against one of 1,000."""
 
 import gc
 from collections.abc import Callable, Iterator

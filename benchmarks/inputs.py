@@ -1,4 +1,4 @@
-"""From an input to the updated window: board, dock, strip and log, saving to a real file."""
+"""Times each input until the whole window is updated and the step is saved to a real file."""
 
 from collections import defaultdict
 from collections.abc import Iterator

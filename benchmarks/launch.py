@@ -1,4 +1,4 @@
-"""From starting a process to its first screen, against an empty window."""
+"""Times a launch, from the start of the process to the first screen, against an empty window."""
 
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The clock, and the rows of the tables."""
+"""Timing helpers, and the rows of the benchmark's tables."""
 
 import sys
 import time

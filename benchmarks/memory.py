@@ -1,4 +1,4 @@
-"""Resident memory of a process that plays on in a long fight, against an empty window's."""
+"""Measures a process's resident memory in a long fight, against an empty window's."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The exact odds of a torso blow, up to the HP lost, against icepool on the same question."""
+"""Times the exact odds of the HP lost to a torso blow, against icepool on the same question."""
 
 import gc
 import sys

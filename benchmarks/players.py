@@ -1,4 +1,4 @@
-"""The player window in the large scene, from a step to its new picture."""
+"""Times the player window in the large scene, from a step to its repaint."""
 
 from collections.abc import Iterator
 from statistics import median

@@ -31,7 +31,7 @@ def main() -> int:
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    qInstallMessageHandler(_unless_offscreen_chatter)
+    qInstallMessageHandler(_print_qt_message)
     reduce_garbage_collection()
     apply_theme(QApplication([]), DARK)
     rows: list[Row] = []
@@ -55,7 +55,7 @@ def _print(columns: tuple[str, ...], rows: list[Row]) -> None:
         print()
 
 
-def _unless_offscreen_chatter(kind: object, context: object, message: str) -> None:
+def _print_qt_message(kind: object, context: object, message: str) -> None:
     if not message.startswith("This plugin does not support"):
         print(message, file=sys.stderr)
 

@@ -1,4 +1,4 @@
-"""What runs in a process of its own. It prints when each stage is reached, by both clocks.
+"""The program that `processes.py` measures. It prints the wall and CPU time of each stage.
 
 python benchmarks/subject.py empty | launch | click | play FIGHT
 """

@@ -1,4 +1,4 @@
-"""Where a bundle starts."""
+"""The entry point of a bundle."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""The licenses of everything that goes into a bundle."""
+"""Collects the licenses of everything that goes into a bundle."""
 
 import json
 import re

@@ -33,7 +33,7 @@ found = Analysis(
         *(item for name in ("passado", "passado_assets") for item in collect_data_files(name)),
         *copy_metadata("passado"),
     ],
-    # pyvips's compiled half loads cffi's, where no analysis can see it.
+    # pyvips's extension module imports cffi's from C, which PyInstaller cannot detect.
     hiddenimports=[
         *collect_submodules("passado"),
         *collect_submodules("passado_gui"),

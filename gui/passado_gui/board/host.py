@@ -1,4 +1,4 @@
-"""All that the board asks of the controller."""
+"""The interface through which the board reaches the controller."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Words that float over the map, and keep their size as it zooms."""
+"""Labels that float over the map, and keep their size as it zooms."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
@@ -24,7 +24,7 @@ from passado_gui.board.paint.pens import (
     write,
 )
 from passado_gui.faults import paints
-from passado_gui.widgets.basic import unbroken
+from passado_gui.widgets.basic import with_no_break_spaces
 from passado_gui.widgets.theme import theme
 
 _KEYS = "Q / E turn  ·  B back off or run  ·  W waypoint  ·  Esc cancel"
@@ -71,7 +71,7 @@ class TextBox(_Floating):
         self._lines = []
         for line in lines:
             if line.text or line.aside:
-                words = unbroken(line.text) or " "
+                words = with_no_break_spaces(line.text) or " "
                 size = QFontMetricsF(line.font).boundingRect(room, _WRAPPED, words)
                 aside = QFontMetricsF(font(12)).horizontalAdvance(line.aside)
                 width = max(width, min(size.width(), room.width()) + (aside + 24 if aside else 0))
@@ -94,7 +94,7 @@ class TextBox(_Floating):
                 rect = QRectF(_PAD_X, top, self.width() - 2 * _PAD_X, height)
                 painter.setFont(line.font)
                 painter.setPen(QColor(getattr(colors, line.color)))
-                painter.drawText(rect, _WRAPPED, unbroken(line.text))
+                painter.drawText(rect, _WRAPPED, with_no_break_spaces(line.text))
                 write(painter, rect, line.aside, font(12), colors.muted, RIGHT)
                 top += height + _LEADING
 

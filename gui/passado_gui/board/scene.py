@@ -1,4 +1,4 @@
-"""Everything that stands on the ground, kept in step with the state last shown."""
+"""The scene of figures and overlays, kept in step with the state last shown."""
 
 from collections.abc import Iterable, Sequence
 
@@ -91,7 +91,7 @@ class BoardScene(QGraphicsScene):
     def _place_figures(self, old: State, changed: set[str], animate: bool) -> None:
         for figure_id in self.figures.keys() - self.state.figures.keys():
             self._discard(self.figures.pop(figure_id))
-        # Whoever shares a hex that someone has entered or left makes room, or takes it back.
+        # Tokens that share a hex are rearranged when a figure enters or leaves it.
         left = (it for who, it in old.figures.items() if it is not self.state.figures.get(who))
         affected = {it.hex for it in left} | {self.state[who].hex for who in changed}
         there = {who: it for who, it in self.state.figures.items() if it.hex in affected}

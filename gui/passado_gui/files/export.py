@@ -1,4 +1,7 @@
-"""Exports a fight, or its rules, in the format that a file name asks for. Qt loads late."""
+"""Exports a fight, or its rules, in the format that a file name asks for.
+
+Qt is loaded only for the formats that need it.
+"""
 
 import sys
 from collections.abc import Callable, Mapping

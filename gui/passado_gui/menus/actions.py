@@ -236,14 +236,14 @@ def _figure(context: MenuContext) -> Entries:
         if controller.selected:
             controller.do(squads.removed(controller.selected))
 
-    def those(figure: Figure) -> list[Figure]:
+    def selected_or(figure: Figure) -> list[Figure]:
         return controller.selected or [figure]
 
     def hide(figure: Figure) -> None:
-        controller.do(squads.retagged(those(figure), hidden=not figure.tag.hidden))
+        controller.do(squads.retagged(selected_or(figure), hidden=not figure.tag.hidden))
 
     def skip(figure: Figure) -> None:
-        controller.do(SkipTogether(figures=tuple(each.id for each in those(figure))))
+        controller.do(SkipTogether(figures=tuple(each.id for each in selected_or(figure))))
 
     def select_alike(figure: Figure) -> None:
         controller.select(squads.squad_of(controller.state, figure, controller.selection))
@@ -260,8 +260,8 @@ def _figure(context: MenuContext) -> Entries:
         Submenu("Overrides", overrides),
         inspected("Show or hide the sheet", lambda f: screen.dock.toggle_sheet(), "C"),
         inspected("Edit the sheet…", context.sheet_editors.edit, "F2"),
-        inspected("Hurt…", lambda f: screen.overrides.hurt(those(f)), "H"),
-        inspected("Roll a skill…", lambda f: screen.overrides.roll(those(f)), "Shift+R"),
+        inspected("Hurt…", lambda f: screen.overrides.hurt(selected_or(f)), "H"),
+        inspected("Roll a skill…", lambda f: screen.overrides.roll(selected_or(f)), "Shift+R"),
         inspected("Heal…", screen.overrides.set_points, "Shift+H"),
         inspected("Add a copy", lambda f: controller.do(CopyFigure(figure=f.id)), "Ctrl+D"),
         inspected("Hide or show", hide, "Ctrl+H"),

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class PlayersController(QObject):
-    """The one place where the fight meets the player window, which is handed only a `View`."""
+    """Opens and updates the player window, which is given only a `View` and never the fight."""
 
     asked = Signal(object)
     """Emitted with a `Form` that asks whose view to show."""

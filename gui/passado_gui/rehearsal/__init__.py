@@ -1,4 +1,4 @@
-"""The window's part of a rehearsal."""
+"""The dialog and charts of a rehearsal."""
 
 from passado_gui.rehearsal.dialog import RehearsalDialog
 

@@ -1,4 +1,4 @@
-"""How deadly is this? Plays the fight out in other processes, and shows what comes of it."""
+"""The rehearsal dialog, which plays the fight out in other processes and shows the results."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

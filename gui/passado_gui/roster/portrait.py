@@ -1,4 +1,4 @@
-"""A picture file, made small enough to travel inside a sheet."""
+"""Reads a picture file as a portrait, shrunk so that it can be stored in a sheet."""
 
 from pathlib import Path
 

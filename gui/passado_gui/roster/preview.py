@@ -1,4 +1,4 @@
-"""A sheet as it will fight."""
+"""The editor's preview of a sheet's combat scores."""
 
 from collections.abc import Iterable, Sequence
 

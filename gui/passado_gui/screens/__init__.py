@@ -1,1 +1,1 @@
-"""The start screen and the fight screen."""
+"""The first screen and the fight screen."""

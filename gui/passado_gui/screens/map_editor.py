@@ -1,4 +1,4 @@
-"""What the Map menu and the map's tools ask for: sizes, words, scales and files."""
+"""The forms and file loading behind the Map menu and the map's tools."""
 
 import math
 import re

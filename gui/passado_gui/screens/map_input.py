@@ -1,4 +1,4 @@
-"""What each gesture on the map means."""
+"""Turns clicks, drags and drops on the map into commands."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""While a figure is dragged: who could strike it there next turn, from where, and how surely."""
+"""Shows who could strike a dragged figure next turn, from where, and with what chance."""
 
 from collections.abc import Callable, Iterator, Sequence
 

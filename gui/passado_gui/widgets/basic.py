@@ -45,7 +45,7 @@ def set_role(widget: QWidget, role: LabelRole | ButtonRole | FrameRole) -> None:
         widget.style().polish(widget)
 
 
-def unbroken(text: str) -> str:
+def with_no_break_spaces(text: str) -> str:
     """Returns text with a no-break space between each number and its unit."""
     return _BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", text)
 

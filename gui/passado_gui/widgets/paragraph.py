@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout,
 
 from passado.exporters.report import marks
 from passado.model.events import NoteKind
-from passado_gui.widgets.basic import unbroken
+from passado_gui.widgets.basic import with_no_break_spaces
 from passado_gui.widgets.theme import Theme
 
 _GAP = "\u2003"
@@ -53,7 +53,7 @@ class Paragraph:
             text, start = text + run.text, start + span.length
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self._layout = QTextLayout(unbroken(text).replace("\n", "\u2028"), font)
+        self._layout = QTextLayout(with_no_break_spaces(text).replace("\n", "\u2028"), font)
         self._layout.setTextOption(option)
         self._layout.setFormats(spans)
         self.line_height = round(font.pixelSize() * 1.38)

@@ -40,7 +40,7 @@ from passado_gui.widgets.basic import (
     label,
     no_mnemonic,
     plain_tip,
-    unbroken,
+    with_no_break_spaces,
 )
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
@@ -78,7 +78,7 @@ def as_widget(layout: QLayout) -> QWidget:
 
 def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False) -> QLabel:
     """Returns a label that wraps, and never widens the dock."""
-    widget = label(unbroken(words), role, wrap=True)
+    widget = label(with_no_break_spaces(words), role, wrap=True)
     widget.setMinimumWidth(1)
     if size or bold:
         widget.setFont(text_font(size or 13, QFont.Weight.Bold if bold else QFont.Weight.Normal))

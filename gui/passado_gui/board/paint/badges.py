@@ -1,4 +1,4 @@
-"""The small signs round a token that say what ails or occupies its figure."""
+"""The small icons round a token that show its figure's conditions."""
 
 from functools import cache
 from importlib.resources import files
@@ -13,11 +13,11 @@ from passado_gui.board.grid import polar, square
 
 _SIGNED_POSTURES = (Posture.CROUCHING, Posture.KNEELING, Posture.SITTING)
 _SLOTS = (48, 312, 90, 270, 132, 228)
-"""Degrees round the token, in the order they fill."""
+"""The badges' positions round the token, in degrees, in the order that they are used."""
 
 
 def badges(figure: Figure) -> list[str]:
-    """The names of a figure's badges, the weightiest first. Secrets get none."""
+    """Returns the names of a figure's badges, most important first. Secret conditions get none."""
     of_conditions = badges_of(figure)
     if figure.out:
         return [of_conditions[0].art]
@@ -36,7 +36,7 @@ def badges(figure: Figure) -> list[str]:
 
 
 def paint_badges(painter: QPainter, figure: Figure, degrees: float) -> None:
-    """Keeps clear of the point, which is at `degrees`."""
+    """Draws a figure's badges, clear of its facing arrow, which is at `degrees`."""
     slots = [slot for slot in _SLOTS if abs((slot - degrees + 180) % 360 - 180) > 35]
     names = badges(figure)
     if len(names) > len(slots):

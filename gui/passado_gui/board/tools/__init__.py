@@ -1,1 +1,1 @@
-"""What the pointer does on the map, a tool at a time."""
+"""The tools that handle the pointer on the map."""

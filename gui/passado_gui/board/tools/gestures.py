@@ -1,4 +1,4 @@
-"""What happens between a press on the map and its release."""
+"""The drags on the map that move and turn figures, each from its press to its release."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

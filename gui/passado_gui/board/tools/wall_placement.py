@@ -1,4 +1,4 @@
-"""Where a drawn wall goes."""
+"""Snaps a drawn wall to the grid, to hex edges or to other walls."""
 
 import math
 from itertools import pairwise

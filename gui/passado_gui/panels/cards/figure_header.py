@@ -1,4 +1,4 @@
-"""The top of the dock: who a figure is, and how it stands."""
+"""The top of the dock: a figure's name, HP, FP, scores and conditions."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""The card that says what an attack came to."""
+"""The card that shows an attack's result."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -293,7 +293,7 @@ class SideDock(QFrame):
                 f"Only {standing[0]} is left standing" if standing else "Nobody is left standing"
             )
             end = partial(controller.do, EndFight())
-            # Once it is decided, the main button offers to end it.
+            # Once the fight is decided, the main button offers to end it.
             layout.addWidget(
                 as_widget(titled(title, ""))
                 if controller.decided
