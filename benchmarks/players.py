@@ -12,7 +12,7 @@ from passado.combat.gm.overrides import Retag
 from passado.combat.gm.setup import Reposition
 from passado.combat.space.occupancy import nearest_free
 from passado.model.walls import WallKind
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 from passado_gui.players.window import PlayerWindow
 
 PARTY = 6
@@ -24,13 +24,13 @@ def measure() -> Iterator[Row]:
     heroes = list(fight.state.figures)[: 2 * PARTY : 2]
     for hero in heroes:
         fight.do(Retag(figure=hero, player=True, side="Gold"))
-    witness, window = Witness(), PlayerWindow()
+    memory, window = PartyMemory(), PlayerWindow()
     window.resize(1920, 1080)
     window.show()
 
     def show() -> None:
-        witness.follow(fight.history)
-        window.show_view(witness.view, witness.log, animate=False)
+        memory.follow(fight.history)
+        window.show_view(memory.view, memory.log, animate=False)
 
     def after(work: str, act: Act) -> Row:
         times = []

@@ -19,7 +19,7 @@ from passado.errors import BadFile, FileBusy, Refused
 from passado.files import real_path
 from passado.model.events import Event, Joined, Note
 from passado.model.state import UNTITLED, Rules, State
-from passado.player_view.first_sightings import Meetings
+from passado.player_view.first_sightings import FirstSightings
 from passado.storage import schema
 from passado.storage.fight_file import FightFile
 from passado.storage.reading import read_history
@@ -51,7 +51,7 @@ class Fight:
     def __init__(self, history: History, file: FightFile | None = None) -> None:
         self.history = history
         self._file = file
-        self._meetings = Meetings()
+        self._first_sightings = FirstSightings()
         self.save_error: BadFile | None = None
         """Why the file is behind the fight, if it is."""
         self.interactive = False
@@ -290,7 +290,11 @@ class Fight:
         """
         start = self._runner.game.state
         events = self._runner.feed(given)
-        meet = self._meetings.in_step(start, events, self._runner.game.state) if events else None
+        meet = (
+            self._first_sightings.in_step(start, events, self._runner.game.state)
+            if events
+            else None
+        )
         if meet is None:
             return given, events
         if meet.names and not any(isinstance(event, Joined) for event in events):

@@ -9,7 +9,7 @@ from passado.combat.gm.conditions import Afflict, GiveCondition
 from passado.combat.sequence.turns import EndFight, StartFight, pass_seconds
 from passado.conditions.poisoned import POISONED
 from passado.conditions.registry import badges_of
-from passado.player_view.public_figure import likeness
+from passado.player_view.public_figure import public_copy
 
 
 def dose(injury="2", resistance="", interval="1", cycles="3"):
@@ -67,7 +67,7 @@ def test_its_shock_reaches_the_victims_attack():
 def test_the_players_see_it_on_an_npc_without_its_numbers():
     arena = Arena().add("Ann", fighter(), (0, 0))
     arena.add("Bob", fighter(), (0, -1), SOUTH, side="Red", player_rolls=False).do(dose())
-    seen = likeness(arena["bob"], 4)
+    seen = public_copy(arena["bob"], 4)
     assert [(effect.label, effect.data) for effect in seen.effects] == [("poisoned", {})]
     assert [badge.art for badge in badges_of(seen)] == ["poisoned"]
 

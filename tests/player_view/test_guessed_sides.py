@@ -13,7 +13,7 @@ from passado.combat.gm.setup import CopyFigure
 from passado.combat.gm.squads import Enlist
 from passado.combat.sequence.party import ChooseViewpoint
 from passado.model.walls import Wall
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 
 PLACES = {"orc": (0, -1), "ogre": (1, -2), "ann": (0, 1), "bob": (1, 1)}
 """The monsters are north of a wall, and the heroes just south of it."""
@@ -32,9 +32,9 @@ def walled(*commands):
 
 
 def met(arena):
-    witness = Witness()
-    witness.follow(arena.fight.history)
-    return {*witness.view.met}
+    memory = PartyMemory()
+    memory.follow(arena.fight.history)
+    return {*memory.view.met}
 
 
 MARKINGS = {

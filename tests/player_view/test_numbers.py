@@ -15,7 +15,7 @@ from passado.combat.gm.setup import RemoveFigure, Reposition
 from passado.example_index import example_names
 from passado.examples import example
 from passado.model.walls import Wall
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 
 ORC = Recruit(sheet=fighter("Axe").but(name="Orc"))
 BEHIND = [Hex(-3, -1), Hex(-4, -1), Hex(-5, 0)]
@@ -34,9 +34,9 @@ def put(arena, **places):
 
 
 def witnessed(fight, side=""):
-    witness = Witness(side)
-    witness.follow(fight.history)
-    return witness
+    memory = PartyMemory(side)
+    memory.follow(fight.history)
+    return memory
 
 
 def met(fight, side=""):

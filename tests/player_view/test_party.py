@@ -11,7 +11,7 @@ from passado.combat.gm.setup import Reposition
 from passado.combat.sequence.party import ChooseViewpoint
 from passado.exporters import build_report
 from passado.model.walls import Wall
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 
 NPC = {"player_rolls": False}
 
@@ -26,9 +26,9 @@ def three_yards(begun=True):
 
 
 def view(arena):
-    witness = Witness()
-    witness.follow(arena.fight.history)
-    return witness.view
+    memory = PartyMemory()
+    memory.follow(arena.fight.history)
+    return memory.view
 
 
 def test_allies_lend_their_eyes():

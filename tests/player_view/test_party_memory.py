@@ -18,8 +18,8 @@ from passado.model.battlefield import Battlefield, Terrain, Veil
 from passado.model.region import Region
 from passado.model.sheet import Damage
 from passado.model.walls import Wall, WallKind
-from passado.player_view.field_of_view import Horizons
-from passado.player_view.party_memory import Witness
+from passado.player_view.field_of_view import FieldOfView
+from passado.player_view.party_memory import PartyMemory
 
 HERE, BEYOND = Hex(0, 0), Hex(0, -5)
 
@@ -38,9 +38,9 @@ def swing(arena):
 
 
 def witnessed(arena):
-    witness = Witness()
-    witness.follow(arena.fight.history)
-    return witness
+    memory = PartyMemory()
+    memory.follow(arena.fight.history)
+    return memory
 
 
 def shown(arena):
@@ -67,7 +67,7 @@ def test_the_horizon_agrees_with_a_line_drawn_to_each_hex():
     }
     assert 100 < len(clear) < 400
     # A line that grazes the end of a wall may fall to either side.
-    assert len(clear ^ set(Horizons(field).from_hex(HERE))) <= 4
+    assert len(clear ^ set(FieldOfView(field).from_hex(HERE))) <= 4
 
 
 def test_a_door_shows_what_is_behind_it_and_only_the_ground_is_remembered():
@@ -116,28 +116,28 @@ def test_remembered_ground_stays_as_it_was_last_seen():
 
 def test_memory_follows_undo_and_survives_reopening(tmp_path):
     arena = gatehouse()
-    shut, witness = arena.fight.history.head, Witness()
+    shut, memory = arena.fight.history.head, PartyMemory()
     for count in range(70):
         swing(arena) if count % 9 == 4 else arena.do(Remark(text=f"Line {count}"))
-        witness.follow(arena.fight.history)
+        memory.follow(arena.fight.history)
     last = arena.fight.history.head
     for step in (last - 1, last - 40, shut, last):
         arena.fight.go_to(step)
-        witness.follow(arena.fight.history)
-        assert (witness.view, witness.log) == (witnessed(arena).view, witnessed(arena).log)
-        assert (BEYOND in witness.view.state.fog.known) == (step != shut)
+        memory.follow(arena.fight.history)
+        assert (memory.view, memory.log) == (witnessed(arena).view, witnessed(arena).log)
+        assert (BEYOND in memory.view.state.fog.known) == (step != shut)
     arena.do(Reveal(hexes=(Hex(9, -12),))).fight.save_as(tmp_path / "gate.passado")
     arena.fight.close()
-    reopened = Witness()
+    reopened = PartyMemory()
     reopened.follow(Fight.read(tmp_path / "gate.passado").history)
     assert reopened.view == witnessed(arena).view
 
 
 def test_a_step_is_taken_without_going_over_the_rest():
     arena = gatehouse()
-    witness = witnessed(arena)
-    assert len(list(witness.replay(swing(arena).fight.history))) == 1
-    assert not witness.follow(arena.fight.history)
+    memory = witnessed(arena)
+    assert len(list(memory.replay(swing(arena).fight.history))) == 1
+    assert not memory.follow(arena.fight.history)
 
 
 def test_nothing_is_remembered_of_the_setup_or_of_another_map():

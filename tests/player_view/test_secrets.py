@@ -28,7 +28,7 @@ from passado.model.state import Rules
 from passado.model.target import Target
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import SetGuard
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 from random_play import RandomPlay
 from recorded import record
 
@@ -41,9 +41,9 @@ def exports(history):
 
 
 def witnessed(history):
-    witness = Witness()
-    witness.follow(history)
-    return witness
+    memory = PartyMemory()
+    memory.follow(history)
+    return memory
 
 
 def told(arena, lines):
@@ -99,18 +99,18 @@ def test_random_fights_keep_marked_names_and_numbers(seed):
     fight.do(AddFigure(sheet=fighter("Spear"), name="Xyzzy", side="Red", hex=Hex(0, 1)))
     fight.do(Retag(figure="xyzzy", hidden=True))
     fight.do(Reveal())
-    witness = Witness()
+    memory = PartyMemory()
     for _ in range(150):
         with suppress(Refused):
             play.next_input()(fight)
         # An attack breaks cover.
         while not fight.state["xyzzy"].tag.hidden:
             fight.undo()
-        witness.follow(fight.history)
-        assert "xyzzy" not in repr(witness.view.state.but(battlefield=None)).lower()
+        memory.follow(fight.history)
+        assert "xyzzy" not in repr(memory.view.state.but(battlefield=None)).lower()
     assert "Xyzzy" in "".join(note.text for note in fight.log)
-    assert len(witness.log) > 30
-    for text in (repr(witness.view), repr(witness.log), *exports(fight.history)):
+    assert len(memory.log) > 30
+    for text in (repr(memory.view), repr(memory.log), *exports(fight.history)):
         text = re.sub(r"<style>.*</style>", "", text, flags=re.DOTALL)
         assert not re.search(r"(?i)xyzzy|\b7\d\d\d?\b", text)
 
@@ -326,7 +326,7 @@ def test_whatever_starts_with_an_exclamation_mark_is_the_gms_alone(typed):
     arena.fight.choose("dodge", 5)
     arena.end()
     assert "xyzzy" in arena.story
-    witness = witnessed(arena.fight.history)
-    assert any("dodges" in note.text for note in witness.log)
-    everything = repr(witness.view), repr(witness.log), *exports(arena.fight.history)
+    memory = witnessed(arena.fight.history)
+    assert any("dodges" in note.text for note in memory.log)
+    everything = repr(memory.view), repr(memory.log), *exports(arena.fight.history)
     assert not re.search("xyzzy|plugh", "".join(everything))

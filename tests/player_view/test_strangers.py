@@ -7,7 +7,7 @@ from passado.combat.gm.edit_map import Build
 from passado.combat.gm.overrides import Retag
 from passado.combat.gm.setup import CopyFigure, Reposition
 from passado.model.walls import Wall
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 
 PORTRAIT = "ZmFuZ3M="
 
@@ -23,11 +23,11 @@ def crypt(*foes):
 
 
 def seen(arena):
-    witness = Witness()
-    witness.follow(arena.fight.history)
-    figures = [figure for figure in witness.view.state.figures.values() if figure.npc]
+    memory = PartyMemory()
+    memory.follow(arena.fight.history)
+    figures = [figure for figure in memory.view.state.figures.values() if figure.npc]
     assert all(figure.name == arena[figure.id].name for figure in figures)
-    assert "!" not in repr([witness.view.met, witness.log])
+    assert "!" not in repr([memory.view.met, memory.log])
     return figures
 
 

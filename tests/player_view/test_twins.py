@@ -19,7 +19,7 @@ from passado.dice import Dice
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
 from passado.importers.stock import stock_fighters
 from passado.model.figure import Posture
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 from random_play import BUILT_IN_CONDITIONS, NEAR_THE_MIDDLE, RandomPlay, random_rules
 
 KINDS = [stock_fighters()[kind] for kind in ("orc", "knight", "archer", "wolf")]
@@ -34,7 +34,7 @@ class Twins:
         rules = random_rules(self.rng, edition)
         self.plain, self.haunted = (Fight.new(rules=rules, seed=seed) for _ in range(2))
         self.play.fight = self.plain
-        self.witnesses = Witness(), Witness()
+        self.witnesses = PartyMemory(), PartyMemory()
 
     def both(self, give):
         # The hidden must be named in a new order, and they roll for surprise with their side.

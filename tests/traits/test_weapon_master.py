@@ -10,7 +10,7 @@ from passado.combat.attack import AttackPlanner
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.gm.overrides import Equip
 from passado.importers import read_statblock
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 from passado.tactics import suggest
 from passado.tactics.attack_value import harm
 from passado.views.dock import summary
@@ -78,9 +78,9 @@ def test_a_bow_on_the_card_and_in_the_players_log():
     assert "1d+1 imp" in summary(arena.game, arena["ann"]).scores[-1].working
     arena.attack("bob", attack=9).fight.choose("dodge", 16)
     arena.answer(damage=7)
-    (witness := Witness()).follow(arena.fight.history)
+    (memory := PartyMemory()).follow(arena.fight.history)
     assert arena["bob"].hp == 100 - 2 * 7
-    assert "1d+1 rolls 7" in [note.working for note in witness.log]
+    assert "1d+1 rolls 7" in [note.working for note in memory.log]
 
 
 def test_a_bow_in_the_odds():

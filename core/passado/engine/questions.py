@@ -139,8 +139,7 @@ class Check:
     """Maps a margin to what the rule uses of it. The odds merge totals that map to the same."""
     criticals: Callable[[int, int], bool] = is_critical
     margin_only: bool = False
-    """Whether only the margin counts: no total succeeds or fails by itself, and none is critical.
-    """
+    """Whether only the margin counts, so that no total is automatic or critical."""
 
     def outcome(self, total: int, modifier: int = 0) -> Outcome:
         return _outcome(total, self.target.value + modifier, self.criticals, self.margin_only)

@@ -75,8 +75,7 @@ class Outcome:
     success: bool
     critical: bool
     margin: int
-    """The margin: never negative for a success, always negative for a failure, even if automatic.
-    """
+    """The margin: 0 or more for a success and negative for a failure, even an automatic one."""
 
     @property
     def critical_success(self) -> bool:

@@ -191,20 +191,20 @@ def _viewpoint(state: State, side: str) -> str:
 
 def _players_view(history: History, side: str) -> tuple[list[Section], State, list[Fighter]]:
     # Loaded late, so that the window starts without numpy.
-    from passado.player_view.party_memory import Witness
+    from passado.player_view.party_memory import PartyMemory
     from passado.player_view.public_figure import health
 
-    witness = Witness(side)
+    memory = PartyMemory(side)
     steps = (
         (notes, view.state.but(removed=view.met | view.state.removed))
-        for notes, view in witness.replay(history)
+        for notes, view in memory.replay(history)
     )
     origin = State(phase=history.origin.phase, round=history.origin.round)
     sections, _ = _sections(origin, steps)
     if sections and sections[0].map is origin:
-        sections[0] = replace(sections[0], map=witness.opening.state)
-    state, fighters = witness.view.state, []
-    for figure in witness.view.met.values():
+        sections[0] = replace(sections[0], map=memory.opening.state)
+    state, fighters = memory.view.state, []
+    for figure in memory.view.met.values():
         fighter, away = (
             _fighter(figure, state),
             [] if figure.id in state.figures else ["out of sight"],

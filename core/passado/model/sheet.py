@@ -246,8 +246,7 @@ class Sheet(Frozen):
     thrust: Dice = Dice(1, -2)
     size: int = 0
     hexes: int = Field(default=1, ge=1, le=MOST_HEXES)
-    """The hexes that it takes on the map: a line behind the head up to 4, and broader from there.
-    """
+    """The hexes that it takes on the map: a line behind the head up to 4, and then an oval."""
     extra_attacks: int = Field(default=0, ge=0, le=MOST_EXTRA_ATTACKS)
     """The attacks added to any maneuver that attacks."""
     plan: tuple[BodyPart, ...] = ()

@@ -1,4 +1,4 @@
 """What the players may know. Their window and their export are given nothing else.
 
-`witness.Witness` is the way in. It brings numpy, so import it only when it is wanted.
+`party_memory.PartyMemory` is the way in. It brings numpy, so import it only when it is wanted.
 """

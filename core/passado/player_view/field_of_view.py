@@ -21,15 +21,15 @@ _ANGLES = np.arange(_RAYS) * math.tau / _RAYS
 _EAST, _SOUTH = np.cos(_ANGLES), np.sin(_ANGLES)
 _COLUMN = Hex(1, 0).center[0]
 _JOINT = 0.03
-"""Yards by which a wall outruns its ends, as it does for a line of fire."""
+"""The yards by which a wall is extended at each end, as it is for a line of fire."""
 _BESIDE = 0.5
-"""Yards from a wall to the ground from which it is seen."""
+"""The yards from a wall to the ground from which it is seen."""
 _PILLAR = 0.36
 _MOST_EYES = 1024
 
 
 def flags(region: Region) -> NDArray[np.bool_]:
-    """One for each cell."""
+    """Returns a region as an array of one boolean for each cell."""
     return np.unpackbits(np.frombuffer(region.packed(), np.uint8), bitorder="little").view(np.bool_)
 
 
@@ -45,7 +45,7 @@ def _centers(cells: _Cells) -> _Floats:
 
 
 def cells_at(points: _Floats) -> _Cells:
-    """Taking hexes for bricks, which is near enough."""
+    """Returns the cell of each point. It treats hexes as rectangles, which is near enough."""
     q = np.rint(points[:, 0] / _COLUMN)
     row = np.clip(np.rint(points[:, 1] - q / 2) - FIRST.r, 0, STRIDE - 1)
     cells: _Cells = (np.clip(q - FIRST.q, 0, COLUMNS - 1) * STRIDE + row).astype(np.intp)
@@ -53,7 +53,7 @@ def cells_at(points: _Floats) -> _Cells:
 
 
 def _spread(counts: _Cells) -> tuple[_Cells, _Cells]:
-    """For runs of these lengths laid end to end: each place's run, and how far into it it is."""
+    """Returns each place's run and its offset in it, for runs of some lengths laid end to end."""
     runs = np.repeat(np.arange(len(counts)), counts)
     return runs, np.arange(len(runs)) - (np.cumsum(counts) - counts)[runs]
 
@@ -67,8 +67,8 @@ def _whole(columns: int, rows: int) -> Region:
     return Region.of(Battlefield(columns=columns, rows=rows).hexes())
 
 
-def dotted(walls: Sequence[Wall], gap: float) -> tuple[_Cells, _Floats, _Floats]:
-    """Points along walls, each with its wall's place in the list and a yard square to that wall."""
+def points_along(walls: Sequence[Wall], gap: float) -> tuple[_Cells, _Floats, _Floats]:
+    """Returns points along walls, with each one's wall index and that wall's unit normal."""
     ends = _ends(walls)
     along = ends[:, 1] - ends[:, 0]
     lengths = np.maximum(np.hypot(*along.T), 1e-9)
@@ -78,28 +78,28 @@ def dotted(walls: Sequence[Wall], gap: float) -> tuple[_Cells, _Floats, _Floats]
     return runs, points, (along[:, ::-1] * (1, -1) / lengths[:, None])[runs]
 
 
-class Frontage:
+class WallSides:
     """The ground on either side of some walls."""
 
     def __init__(self, walls: dict[int, Wall]) -> None:
-        runs, points, aside = dotted(list(walls.values()), _BESIDE)
+        runs, points, aside = points_along(list(walls.values()), _BESIDE)
         self._sides = cells_at(points + _BESIDE * aside), cells_at(points - _BESIDE * aside)
         self._keys = np.array(list(walls), np.int64)[runs]
 
     def facing(self, region: Region) -> list[int]:
-        """The ids of the walls that border it."""
+        """Returns the ids of the walls that border a region."""
         marked = flags(region)
         bordering = marked[self._sides[0]] | marked[self._sides[1]]
         return list(dict.fromkeys(self._keys[bordering].tolist()))
 
 
-class Horizons:
-    """For one battlefield. Trees, low cover and rises hide figures, but not the ground."""
+class FieldOfView:
+    """The ground seen from each hex of one map. Trees, low cover and rises do not hide ground."""
 
     def __init__(self, field: Battlefield) -> None:
         self.field = field
         self.whole = _whole(field.columns, field.rows)
-        self.frontage = Frontage(field.walls)
+        self.wall_sides = WallSides(field.walls)
         terrain = field.terrain.items()
         solid = Region.of(at for at, kind in terrain if kind in (Terrain.WALL, Terrain.ROCK))
         pillars = Region.of(at for at, kind in terrain if kind is Terrain.PILLAR)
@@ -118,7 +118,7 @@ class Horizons:
         return self._looked(eye)[0]
 
     def nearly_from(self, eye: Hex) -> Region:
-        """Where someone might be made out: in sight or just beside it, in the dark or not."""
+        """Returns the hexes in sight or next to one that is, whether or not they are dark."""
         return self._looked(eye)[1]
 
     def _looked(self, eye: Hex) -> tuple[Region, Region]:
@@ -141,7 +141,7 @@ class Horizons:
 
 
 def _faces(solid: Region) -> list[_Floats]:
-    """The sides of solid hexes that are open to the air."""
+    """Returns the sides of solid hexes that are open to the air."""
     marked = flags(solid)
     cells, faces = np.flatnonzero(marked), []
     for side, step in enumerate(NEIGHBORS):
@@ -158,7 +158,7 @@ def _crosses(pillars: Region) -> list[_Floats]:
 
 
 def _depths(screens: _Floats) -> _Floats:
-    """How far each ray from (0, 0) goes."""
+    """Returns how far each ray from (0, 0) goes."""
     ax, ay, bx, by = screens.reshape(-1, 4).T
     turn = ax * by - ay * bx
     a, b = np.arctan2(ay, ax) * (_RAYS / math.tau), np.arctan2(by, bx) * (_RAYS / math.tau)

@@ -9,14 +9,14 @@ from passado.model.events import Event, Note, WallsChanged
 from passado.model.state import State
 
 if TYPE_CHECKING:
-    from passado.player_view.visibility import Lookout
+    from passado.player_view.visibility import PartyVision
 
 
-class Meetings:
-    """Looks at the same moments as a `Witness` does, but only for figures not yet met."""
+class FirstSightings:
+    """Finds figures not yet met, looking at the same moments as `PartyMemory` does."""
 
     def __init__(self) -> None:
-        self._lookout: Lookout | None = None
+        self._vision: PartyVision | None = None
 
     def in_step(self, start: State, events: Sequence[Event], end: State) -> Meet | None:
         """Returns the command that settles a step's first sightings, or None if there are none."""
@@ -31,7 +31,8 @@ class Meetings:
             strangers &= {key for names in kinds for key in names}
         known = {figure.id for figure in end.everyone if figure.tag.known or figure.tag.player}
         met: set[str] = set()
-        for state in [end] if setup else _moments(start, events):
+        moments = [end] if setup else _moments(start, events)
+        for state in moments:
             if seen := self._seen(state, (strangers - met) & state.figures.keys()):
                 kinds = [gapless_names(names, known | met, seen) for names in kinds]
                 met |= seen
@@ -44,17 +45,17 @@ class Meetings:
         if not strangers:
             return set()
         # Loaded late, so that the window starts without numpy.
-        from passado.player_view.visibility import Lookout
+        from passado.player_view.visibility import PartyVision
 
-        lookout = self._lookout = self._lookout or Lookout()
+        vision = self._vision = self._vision or PartyVision()
         figures = [state[key] for key in strangers]
         if (party := Party.of(state)).exists:
-            return {figure.id for figure in lookout.in_sight(state, party, figures)}
+            return {figure.id for figure in vision.in_sight(state, party, figures)}
         # Any side may yet be made the party, so a figure is met when a foe first sees it.
         return {
             figure.id
             for side in all_sides(state)
-            for figure in lookout.in_sight(
+            for figure in vision.in_sight(
                 state, Party(frozenset([side])), [f for f in figures if f.side != side]
             )
         }

@@ -38,7 +38,7 @@ def _without_numbers(text: str, involved: list[Figure]) -> str:
     harmless = [*map(re.escape, sorted(names, key=len, reverse=True)), _PLAIN_NUMBERS]
     if involved and not any(figure.npc for figure in involved):
         harmless.append(_OWN_NUMBERS)
-    # Of the same length, so that places in the one are places in the other.
+    # The mask keeps the length, so that positions in it are positions in the text.
     masked = re.sub("|".join(harmless), lambda found: "_" * len(found[0]), text, flags=re.I)
     kept, start = "", 0
     for clause in _CLAUSES.split(masked):

@@ -9,7 +9,7 @@ from passado.geometry import Hex
 from passado.geometry.segments import Segment
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.region import Region
-from passado.player_view.field_of_view import Frontage, Horizons
+from passado.player_view.field_of_view import FieldOfView, WallSides
 from passado.wording import is_secret
 
 _K = TypeVar("_K")
@@ -19,7 +19,7 @@ _STANDING_ALONE = frozenset(SOLID) - {Terrain.WALL, Terrain.ROCK}
 
 
 @dataclass(frozen=True)
-class Chart:
+class KnownMap:
     map: Battlefield = field(default_factory=Battlefield)
     known: Region = field(default_factory=Region)
     current: Region = field(default_factory=Region)
@@ -28,9 +28,10 @@ class Chart:
     screens: dict[int, Segment] = field(default_factory=dict)
     """The walls past which the map's picture must not show, as they last were, by id."""
 
-    def updated(self, horizons: Horizons, seen: Region, forgotten: Region) -> "Chart":
-        real, old = horizons.field, self.map
-        lost = self.known - ((self.known - forgotten) & horizons.whole | seen)
+    def updated(self, field_of_view: FieldOfView, seen: Region, forgotten: Region) -> "KnownMap":
+        """Returns the map with the ground just seen added, and `forgotten` ground removed."""
+        real, old = field_of_view.field, self.map
+        lost = self.known - ((self.known - forgotten) & field_of_view.whole | seen)
         current = self.current - lost if real is self.source else Region()
         fresh, known = seen - current, (self.known - lost) | seen
         if not (fresh or lost) and real is self.source:
@@ -51,11 +52,11 @@ class Chart:
             guessed = {at: None if it in _STANDING_ALONE else it for at, it in guessed.items()}
             return _with(was, blanks | guessed | {at: true.get(at) for at in news})
 
-        walls = {key: real.walls[key] for key in horizons.frontage.facing(fresh)}
+        walls = {key: real.walls[key] for key in field_of_view.wall_sides.facing(fresh)}
         stale = {key: wall for key, wall in old.walls.items() if real.walls.get(key) is not wall}
-        gone = Frontage(stale).facing(fresh) if stale else []
+        gone = WallSides(stale).facing(fresh) if stale else []
         if lost:
-            gone += old.walls.keys() - set(Frontage(old.walls).facing(known))
+            gone += old.walls.keys() - set(WallSides(old.walls).facing(known))
         kept = known - fresh
         labels = {key: label for key, label in old.labels.items() if Hex.at(*label.at) in kept} | {
             key: label
@@ -72,15 +73,17 @@ class Chart:
             walls=_with(old.walls, dict.fromkeys(gone) | walls),
             labels=labels,
         )
-        screens = self._screens(horizons, fresh, known - fresh)
-        return Chart(drawn, known, current | seen, real, screens)
+        screens = self._screens(field_of_view, fresh, known - fresh)
+        return KnownMap(drawn, known, current | seen, real, screens)
 
-    def _screens(self, horizons: Horizons, fresh: Region, kept: Region) -> dict[int, Segment]:
-        real = horizons.field
+    def _screens(
+        self, field_of_view: FieldOfView, fresh: Region, kept: Region
+    ) -> dict[int, Segment]:
+        real = field_of_view.field
         if real.picture is None:
             return {}
-        in_view = horizons.frontage.facing(fresh.grown())
-        near = real.walls.keys() & horizons.frontage.facing((fresh | kept).grown().grown())
+        in_view = field_of_view.wall_sides.facing(fresh.grown())
+        near = real.walls.keys() & field_of_view.wall_sides.facing((fresh | kept).grown().grown())
         new = {key: (wall.a, wall.b) for key in near if (wall := real.walls[key]).tall}
         # A door that was opened out of sight stays shut on the players' map.
         out_of_sight = self.screens.keys() - set(in_view) if kept else ()
@@ -88,7 +91,7 @@ class Chart:
 
 
 def _with(layer: dict[_K, _V], changes: Mapping[_K, _V | None]) -> dict[_K, _V]:
-    """The same object if nothing differs, by which its index and its pictures are kept."""
+    """Returns a layer with changes, or the same object if none differ, to keep its caches valid."""
     changes = {key: value for key, value in changes.items() if layer.get(key) is not value}
     if not changes:
         return layer

@@ -16,22 +16,22 @@ from passado.model.figure import Figure
 from passado.model.region import Fog, Region
 from passado.model.state import State
 from passado.model.turn import Turn
-from passado.player_view.known_map import Chart
-from passado.player_view.public_figure import NOBODY, likeness, litter
+from passado.player_view.known_map import KnownMap
+from passado.player_view.public_figure import NOBODY, public_copy, public_dropped
 from passado.player_view.public_log import remarks
 from passado.player_view.redaction import Redaction, public_side
 from passado.player_view.sightings import (
+    area_warning,
     caught_off_guard,
-    comings_and_goings,
     doors,
-    looming,
     missed_heading,
+    sighting_changes,
 )
-from passado.player_view.visibility import Lookout, Sighting
+from passado.player_view.visibility import PartyVision, Sighting
 
 _NO_TITLE, _OWN_RULES = "A fight", "Custom"
 _KEEP_EVERY = 25
-"""Steps. Undo goes over at most this many again."""
+"""The steps between cached moments. Undo replays at most this many."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class View:
 class _Moment:
     truth: State
     view: View = field(default_factory=View)
-    chart: Chart = field(default_factory=Chart)
+    known_map: KnownMap = field(default_factory=KnownMap)
     noticed: tuple[Dropped, ...] = ()
     """The weapons on the ground that have been seen there."""
 
@@ -59,11 +59,11 @@ class _Moment:
 class _Entry:
     step: Step | None
     lines: int
-    """The length of the log after it."""
+    """The length of the log after the step."""
     moment: _Moment | None
 
 
-class Witness:
+class PartyMemory:
     """Makes the players' view and log from a history.
 
     `side` is whose view to take if no figure is a player's, in place of the fight's own choice.
@@ -73,25 +73,25 @@ class Witness:
         self._side = side
         self.view = View()
         self.log: list[Note] = []
-        self._lookout = Lookout()
+        self._vision = PartyVision()
         self._history: History | None = None
         self._audience: tuple[frozenset[str], frozenset[str]] | None = None
         """The ids of the players' figures, and the party's sides, as the history last stood."""
         self._redaction = Redaction(frozenset())
         self._entries: list[_Entry] = []
         self._places: dict[int, int] = {}
-        """Of steps in `_entries`, by id."""
-        self._likenesses: dict[str, tuple[Figure, int, Figure]] = {}
+        """The index of each step in `_entries`, by id."""
+        self._public_copies: dict[str, tuple[Figure, int, Figure]] = {}
 
     @property
     def opening(self) -> View:
-        """Before the first step of the history that it has followed."""
+        """Returns the view before the first step of the history that it has followed."""
         moment = self._entries[0].moment
         assert moment
         return moment.view
 
     def follow(self, history: History) -> bool:
-        """Catches up, looking only at the steps that differ. Says whether any did."""
+        """Catches up with a history, looking only at steps that differ. Returns whether any did."""
         if history is self._history:
             last = self._entries[-1].step
             if history.steps.get(history.head) is last:
@@ -101,18 +101,18 @@ class Witness:
         return True
 
     def replay(self, history: History) -> Iterator[tuple[list[Note], View]]:
-        """What is told of each step that is new to it, and the view after that step."""
+        """Yields the players' notes for each new step, with the view after that step."""
         now = history.state_at(history.head)
         players = [figure for figure in now.everyone if figure.tag.player]
         sides = [f.tag.home or f.side for f in players] or [self._side or now.viewpoint]
         audience = frozenset(f.id for f in players), frozenset(map(public_side, sides)) - {""}
-        # What was seen through the wrong eyes must be taken back.
+        # If the party has changed, start again, so that what the old one saw is forgotten.
         if audience != self._audience or history is not self._history:
             self._history, self._audience, self._places, self.log = history, audience, {}, []
             self._redaction = Redaction(audience[0])
-            self._lookout = Lookout(Party(audience[1], marked_later=audience[0]))
+            self._vision = PartyVision(Party(audience[1], marked_later=audience[0]))
             start = self._redaction.of_state(history.origin)
-            origin = self._after(_Moment(start), start, self._lookout.look(start), [])
+            origin = self._after(_Moment(start), start, self._vision.look(start), [])
             self._entries = [_Entry(None, 0, origin)]
         steps, common = [], 0
         for step in history.back_from(history.head):
@@ -159,18 +159,18 @@ class Witness:
             told.extend(notes)
 
         def look() -> tuple[Sighting, list[Note]]:
-            """With the news of who has come and gone."""
+            """Returns what the party sees now, and notes on who has come into view or left it."""
             nonlocal seen
             # A stranger whose number is about to change is not seen until it has.
             unnamed = {k for k in renamed if k in state.figures and state[k].name != end[k].name}
-            were, sighting = seen, self._lookout.look(state, lurking | unnamed)
+            were, sighting = seen, self._vision.look(state, lurking | unnamed)
             if sighting.fallen and before.truth.phase != "setup" and (fog := before.view.state.fog):
-                # The scene stays up, but those who fell earlier must not open their eyes again.
+                # With the party down, keep the last view, but show nothing new through their eyes.
                 sighting = sighting.within(state, were, fog.in_sight)
             seen = sighting.figures
             if before.truth.phase == "setup" or seen == were:
                 return sighting, []
-            return sighting, list(comings_and_goings(before.truth, state, were, seen))
+            return sighting, list(sighting_changes(before.truth, state, were, seen))
 
         note: Note | None = None
         for event in step.events:
@@ -182,9 +182,10 @@ class Witness:
                 elif not event.secret:
                     sighting, news = look()
                     note = sighting.log.line_for(event)
-                    tell([*news, note] if note else news, struck=bool(note and _blow(event, seen)))
+                    struck = bool(note and _is_unseen_attack(event, seen))
+                    tell([*news, note] if note else news, struck=struck)
             elif isinstance(event, MapReplaced) or _picture_moved(was, state):
-                before = replace(before, chart=Chart())
+                before = replace(before, known_map=KnownMap())
             elif isinstance(event, WallsChanged) and state.phase != "setup":
                 sighting, news = look()
                 tell([*doors(was, event, sighting.ground), *news])
@@ -192,7 +193,7 @@ class Witness:
                 # The line before an area gives its cause.
                 if not (note or threatened_area(was)) and (area := threatened_area(state)):
                     sighting, news = look()
-                    tell([*news, *looming(state, area, seen, sighting.ground)])
+                    tell([*news, *area_warning(state, area, seen, sighting.ground)])
             elif state.phase != was.phase:
                 how = "ends" if state.phase == "over" else "goes on" if was.round else "begins"
                 told.append(Note(text=f"The fight {how}."))
@@ -204,27 +205,27 @@ class Witness:
 
     def _after(self, before: _Moment, state: State, seen: Sighting, told: list[Note]) -> _Moment:
         party, old = seen.party, before.view
-        horizons = self._lookout.horizons(state.battlefield)
+        field_of_view = self._vision.field_of_view(state.battlefield)
         # In the setup, figures and walls are still being put in place.
-        forgotten = horizons.whole if before.truth.phase == "setup" else seen.forbidden
-        passed = self._lookout.passing(state, _walked(before.truth, state, party)) - seen.forbidden
-        chart = before.chart.updated(horizons, seen.ground | passed, forgotten)
+        forgotten = field_of_view.whole if before.truth.phase == "setup" else seen.forbidden
+        passed = self._vision.passing(state, _walked(before.truth, state, party)) - seen.forbidden
+        known_map = before.known_map.updated(field_of_view, seen.ground | passed, forgotten)
         figures = {
-            key: seen.log.without_strangers(self._likeness(figure, state.rules.edition))
+            key: seen.log.without_strangers(self._public_copy(figure, state.rules.edition))
             for key, figure in state.figures.items()
             if key in seen.figures
         }
         met = figures if before.truth.phase == "setup" else old.met | figures
-        met |= _deserters(old, state, figures)
+        met |= _left_the_party(old, state, figures)
         known = () if before.truth.phase == "setup" else before.noticed
         noticed = tuple(it for it in state.dropped if it in known or seen.shows(state, it))
-        dropped = litter(state, (it for it in noticed if it.hex in seen.ground))
+        dropped = public_dropped(state, (it for it in noticed if it.hex in seen.ground))
         # Neither the title nor the name of the rules is passed on, since the GM may have typed it.
         rules = state.rules if state.rules.name in PRESETS else state.rules.but(name=_OWN_RULES)
         shown = State().but(
             title=title_for(met[f.id] for f in state.everyone if f.id in met) or _NO_TITLE,
             rules=rules,
-            battlefield=chart.map,
+            battlefield=known_map.map,
             figures=figures,
             removed={NOBODY.id: NOBODY} if dropped else {},
             dropped=dropped,
@@ -233,21 +234,21 @@ class Witness:
             order=tuple(key for key in state.order if key in figures),
             gone=tuple(key for key in state.gone if key in figures),
             turns=_turns(state, old.state, figures, seen.ground),
-            fog=Fog(seen.ground, chart.known, tuple(sorted(chart.screens.values()))),
+            fog=Fog(seen.ground, known_map.known, tuple(sorted(known_map.screens.values()))),
         )
         focus = _focus(old.state, shown, told) or old.focus
-        return _Moment(state, View(shown, party, met, focus), chart, noticed)
+        return _Moment(state, View(shown, party, met, focus), known_map, noticed)
 
-    def _likeness(self, figure: Figure, edition: int) -> Figure:
-        """The same object while it looks the same, so that it is not drawn again."""
-        kept = self._likenesses.get(figure.id)
+    def _public_copy(self, figure: Figure, edition: int) -> Figure:
+        """Returns a figure's public copy, cached so that an unchanged one is not drawn again."""
+        kept = self._public_copies.get(figure.id)
         if kept is None or kept[0] is not figure or kept[1] != edition:
-            kept = self._likenesses[figure.id] = figure, edition, likeness(figure, edition)
+            kept = self._public_copies[figure.id] = figure, edition, public_copy(figure, edition)
         return kept[2]
 
 
-def _blow(note: Note, seen: frozenset[str]) -> bool:
-    """Whether it is an attack by somebody unseen."""
+def _is_unseen_attack(note: Note, seen: frozenset[str]) -> bool:
+    """Returns whether a note is of an attack by somebody unseen."""
     return bool(note.roll and note.roll.key == "attack" and note.figure not in seen)
 
 
@@ -257,8 +258,8 @@ def _picture_moved(was: State, state: State) -> bool:
     return old is not new and bool(old and new) and old != new
 
 
-def _deserters(old: View, state: State, seen: dict[str, Figure]) -> dict[str, Figure]:
-    """Those who have dropped out of sight by leaving the party, which it cannot help knowing."""
+def _left_the_party(old: View, state: State, seen: dict[str, Figure]) -> dict[str, Figure]:
+    """Returns the figures that are out of sight only because they left the party."""
     gone = (was for key, was in old.state.figures.items() if key not in seen and key in old.met)
     return {
         was.id: was.but(tag=was.tag.but(side=state[was.id].side))
@@ -268,7 +269,7 @@ def _deserters(old: View, state: State, seen: dict[str, Figure]) -> dict[str, Fi
 
 
 def _focus(before: State, shown: State, told: list[Note]) -> tuple[Hex, ...]:
-    """Whoever was seen to move or was spoken of, the latest last."""
+    """Returns the hexes of the figures that were seen to move or were named, the latest last."""
     figures = shown.figures
     moved = [key for key, was in before.figures.items() if figures.get(key, was).hex != was.hex]
     about = [*moved, *(note.figure or "" for note in told)]

@@ -15,9 +15,9 @@ from passado.model.region import Fog, Region
 Outline = tuple[Point, ...]
 
 _HALF_WALL = 0.04
-"""Yards. It closes the slit between two walls that nearly meet."""
+"""Half a wall's thickness in yards, which closes the slit between two that nearly meet."""
 _NEAR = 1.2
-"""Yards from a hex's center within which a wall can stand between it and a neighbor."""
+"""The yards from a hex's center within which a wall can stand between it and a neighbor."""
 _CORNERS = [
     (math.cos(angle) / math.sqrt(3), math.sin(angle) / math.sqrt(3))
     for angle in map(math.radians, range(0, 360, 60))

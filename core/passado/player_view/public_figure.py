@@ -13,16 +13,17 @@ from passado.model.state import State
 from passado.wording import quotes_secret
 
 HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
-"""In a likeness of an NPC, `hp` is a place in this list."""
+"""The words for an NPC's health. In its public copy, `hp` is an index into them."""
 
 _ARMS = Weapon(id="weapon", name="Weapon"), Weapon(id="shield", name="Shield", block=0)
 NOBODY = Figure(
     id="", sheet=Sheet(name="", weapons=_ARMS), tag=Tag(name=""), hex=Hex(0, 0), hp=1, fp=0
 )
-"""Owns whatever lies on the ground, since its real owner may never have been seen."""
+"""The stand-in owner of whatever lies on the ground, since the real one may be unseen."""
 
 
-def likeness(figure: Figure, edition: int) -> Figure:
+def public_copy(figure: Figure, edition: int) -> Figure:
+    """Returns a copy of a figure with only what the players may know of it."""
     own, sheet = not figure.npc, figure.sheet
     effects = (
         e
@@ -53,11 +54,11 @@ def likeness(figure: Figure, edition: int) -> Figure:
         hp=figure.hp if own else _health(figure, edition),
         fp=figure.fp if own else 0,
         grips=(Grip(weapon="", unready=1),) if any(g.unready for g in figure.grips) else (),
-        effects=tuple(_outward(effect, own) for effect in effects if not effect.secret),
+        effects=tuple(_public_effect(effect, own) for effect in effects if not effect.secret),
     )
 
 
-def _outward(effect: Effect, own: bool) -> Effect:
+def _public_effect(effect: Effect, own: bool) -> Effect:
     telling = quotes_secret(effect.label) or (not own and any(map(str.isdigit, effect.label)))
     label = str(effect.kind) if telling else effect.label
     data = {key: effect.data[key] for key in type_of(effect).public_data}
@@ -76,11 +77,15 @@ def _health(figure: Figure, edition: int) -> int:
 
 
 def health(seen: Figure) -> str:
-    """The word for the likeness of an NPC that is still in the fight."""
+    """Returns the word for the health of an NPC's public copy, or "" for a player's or one that is
+    out.
+    """
     return HEALTH[seen.hp] if seen.npc and not seen.out else ""
 
 
-def litter(state: State, dropped: Iterable[Dropped]) -> tuple[Dropped, ...]:
+def public_dropped(state: State, dropped: Iterable[Dropped]) -> tuple[Dropped, ...]:
+    """Returns dropped weapons as the players see them: a plain weapon or shield, with no owner."""
+
     def kind(it: Dropped) -> str:
         arms = state[it.owner].sheet.weapons
         return "shield" if any(w.id == it.weapon and w.is_shield for w in arms) else "weapon"

@@ -63,7 +63,7 @@ class LogFilter:
         if subject and subject.id not in self._seen:
             return self._attack(note, None, named)
         if strangers and not (subject and (note.roll or note.kind == "wound")):
-            # Someone who is unseen is spoken of only when it comes to blows.
+            # Someone who is unseen is mentioned only in a roll or a wound.
             return None
         if not text:
             return self._attack(note, subject, named)

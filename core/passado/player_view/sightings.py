@@ -1,4 +1,4 @@
-"""Lines of the players' log that the GM's has no need of."""
+"""The lines that only the players' log has: sightings, doors and areas."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,7 +10,7 @@ from passado.model.region import Region
 from passado.model.sheet import DAMAGE_TYPES
 from passado.model.state import State
 from passado.model.walls import WallKind
-from passado.player_view.field_of_view import Frontage
+from passado.player_view.field_of_view import WallSides
 from passado.wording import listed
 
 _MOST_LISTED = 6
@@ -24,7 +24,7 @@ def _names(figures: list[Figure]) -> str:
 def missed_heading(
     state: State, seen: frozenset[str], latest_first: Iterable[Note], *, struck: bool
 ) -> Iterator[Note]:
-    """For a turn that began out of sight. Only a blow gives away one that is still unseen."""
+    """Yields the heading of a turn that began out of sight, once its figure is seen or attacks."""
     actor = state.actor
     if actor is None or not (struck or actor.id in seen):
         return
@@ -34,7 +34,7 @@ def missed_heading(
         yield Note(kind="turn", text=f"{actor.name if who else 'Someone'}’s turn.", figure=who)
 
 
-def comings_and_goings(
+def sighting_changes(
     before: State, state: State, were: frozenset[str], are: frozenset[str]
 ) -> Iterator[Note]:
     for keys, one, many in (
@@ -49,7 +49,9 @@ def comings_and_goings(
 
 
 def caught_off_guard(state: State, seen: frozenset[str]) -> Iterator[Note]:
-    """As a fight begins, since nothing was told of the setup."""
+    """Yields a line for each side seen to be surprised as a fight begins, since the setup is
+    untold.
+    """
     startled = (f for f in state.figures.values() if f.id in seen and SURPRISED in f.conditions)
     for side in dict.fromkeys(figure.side for figure in startled):
         yield Note(text=f"The {side} side is caught off guard.")
@@ -62,12 +64,14 @@ def doors(was: State, built: WallsChanged, ground: Region) -> Iterator[Note]:
         if wall and wall.kind is WallKind.DOOR
         if was.battlefield.walls.get(key) == wall.but(open=not wall.open)
     }
-    for key in Frontage(swung).facing(ground) if swung else ():
+    if not swung:
+        return
+    for key in WallSides(swung).facing(ground):
         yield Note(text="A door opens." if swung[key].open else "A door closes.")
 
 
-def looming(state: State, area: Area, seen: frozenset[str], ground: Region) -> Iterator[Note]:
-    """For an area whose cause they were not told."""
+def area_warning(state: State, area: Area, seen: frozenset[str], ground: Region) -> Iterator[Note]:
+    """Yields the line for an area attack whose cause the players were not told."""
     harm = f"{DAMAGE_TYPES[area.damage.type]} damage"
     what, happens = {
         "blast": ("An explosion", "goes off"),

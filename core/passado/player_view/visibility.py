@@ -10,7 +10,7 @@ from passado.model.battlefield import PITCH_DARK, Battlefield, Dropped, Veil, Ve
 from passado.model.figure import Cover, Figure
 from passado.model.region import Region
 from passado.model.state import State
-from passado.player_view.field_of_view import Horizons
+from passado.player_view.field_of_view import FieldOfView
 from passado.player_view.public_log import LogFilter
 
 _MOST_LINES = 50_000
@@ -20,15 +20,17 @@ class Sighting(NamedTuple):
     party: Party
     ground: Region
     forbidden: Region
-    """What the GM has hidden by hand."""
+    """The ground that the GM has hidden by hand."""
     revealed: Region
     figures: frozenset[str]
     log: LogFilter
     fallen: bool
-    """Nobody in the party is conscious."""
+    """Whether nobody in the party is conscious."""
 
     def within(self, state: State, figures: frozenset[str], ground: Region) -> "Sighting":
-        """With nothing new but the party itself and what the GM reveals."""
+        """Returns the sighting limited to some figures and ground, the party, and what the GM
+        reveals.
+        """
 
         def stays(figure: Figure) -> bool:
             shown = self.party.has(figure) or any(at in self.revealed for at in figure.hexes)
@@ -40,45 +42,51 @@ class Sighting(NamedTuple):
         return self._replace(ground=ground, figures=ids, log=LogFilter(state, ids))
 
     def shows(self, state: State, dropped: Dropped) -> bool:
-        """Not if it would give away an owner who is unseen."""
+        """Returns whether a dropped weapon is shown.
+
+        It is not if it would give away an unseen owner.
+        """
         owner = state[dropped.owner]
         beside = owner.id in state.figures and dropped.hex in owner.hexes
         telltale = owner.id not in self.figures and (owner.tag.lurks or beside)
         return dropped.hex in self.ground and not telltale
 
 
-class Lookout:
-    """It keeps what it has worked out for as long as the map stays the same."""
+class PartyVision:
+    """Works out what a party sees, and caches it for as long as the map stays the same."""
 
     def __init__(self, stand_in: Party | None = None) -> None:
         self._stand_in = stand_in or Party()
         """The party at a moment when no figure is a player's."""
-        self._horizons: Horizons | None = None
+        self._field_of_view: FieldOfView | None = None
         self._last: tuple[State, frozenset[str], Sighting] | None = None
         self._lines: dict[object, bool] = {}
         self._by_hand: tuple[VeilMap, dict[Veil, Region]] | None = None
 
-    def horizons(self, field: Battlefield) -> Horizons:
-        if self._horizons is None or self._horizons.field is not field:
-            self._horizons, self._lines = Horizons(field), {}
-        return self._horizons
+    def field_of_view(self, field: Battlefield) -> FieldOfView:
+        if self._field_of_view is None or self._field_of_view.field is not field:
+            self._field_of_view, self._lines = FieldOfView(field), {}
+        return self._field_of_view
 
     def look(self, state: State, unseen: frozenset[str] = frozenset()) -> Sighting:
-        """`unseen` are figures to be taken as hidden."""
+        """Returns what the party sees in a state.
+
+        `unseen` are the ids of figures to treat as hidden.
+        """
         last = self._last
         if last is None or last[1] != unseen or not _looks_alike(last[0], state):
             last = self._last = state, unseen, self._look(state, unseen)
         return last[2]
 
     def _look(self, state: State, unseen: frozenset[str]) -> Sighting:
-        party, horizons = Party.of(state), self.horizons(state.battlefield)
+        party, field_of_view = Party.of(state), self.field_of_view(state.battlefield)
         party = party if party.has_players else self._stand_in
         present = [figure for key, figure in state.figures.items() if key not in unseen]
         members = [figure for figure in present if party.has(figure)]
         eyes = [figure for figure in members if not figure.out] or members
         revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
         figures = self._seen_by(state, party, eyes, present)
-        ground = _joined(horizons.from_hex(eye.hex) for eye in eyes) | revealed
+        ground = _joined(field_of_view.from_hex(eye.hex) for eye in eyes) | revealed
         ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
         ids = frozenset(figure.id for figure in figures)
         fallen = all(figure.out for figure in members)
@@ -92,9 +100,9 @@ class Lookout:
     def _seen_by(
         self, state: State, party: Party, eyes: list[Figure], figures: list[Figure]
     ) -> list[Figure]:
-        horizons = self.horizons(state.battlefield)
+        field_of_view = self.field_of_view(state.battlefield)
         revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
-        near = (_joined(horizons.nearly_from(eye.hex) for eye in eyes) | revealed) - forbidden
+        near = (_joined(field_of_view.nearly_from(eye.hex) for eye in eyes) | revealed) - forbidden
         # The rules' lines of fire need only the map, and are quicker with nobody on it.
         bare = State().but(battlefield=state.battlefield)
 
@@ -107,15 +115,15 @@ class Lookout:
         return [f for f in figures if party.has(f) or (not f.tag.hidden and seen(f))]
 
     def passing(self, state: State, hexes: Iterable[Hex]) -> Region:
-        """The ground that is seen on a walk."""
-        return _joined(map(self.horizons(state.battlefield).from_hex, hexes))
+        """Returns the ground that is seen on a walk."""
+        return _joined(map(self.field_of_view(state.battlefield).from_hex, hexes))
 
     def _veiled(self, state: State, veil: Veil) -> Region:
         if self._by_hand is None or self._by_hand[0] is not state.veils:
             said = state.veils.items()
             regions = {kind: Region.of(at for at, it in said if it is kind) for kind in Veil}
             self._by_hand = state.veils, regions
-        regions, whole = self._by_hand[1], self.horizons(state.battlefield).whole
+        regions, whole = self._by_hand[1], self.field_of_view(state.battlefield).whole
         return whole - _joined(regions.values()) if state.veil is veil else regions[veil] & whole
 
     def _sees(self, bare: State, eye: Figure, figure: Figure) -> bool:
@@ -124,12 +132,12 @@ class Lookout:
             if len(self._lines) >= _MOST_LINES:
                 self._lines.clear()
             field = bare.battlefield
-            near = self.horizons(field).nearly_from(eye.hex)
+            near = self.field_of_view(field).nearly_from(eye.hex)
             made_out = any(
                 at in near and (field.darkness.get(at) != PITCH_DARK or eye.hex.distance(at) <= 1)
                 for at in figure.hexes
             )
-            # A cover that the GM gives is a word on shooting, and would override the walls.
+            # Cover that the GM sets is only about shooting, and would override the walls.
             self._lines[key] = made_out and (
                 sightline(bare, eye, figure.but(tag=figure.tag.but(cover=Cover.NONE))).cover
                 is not Cover.FULL

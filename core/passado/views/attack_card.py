@@ -70,8 +70,7 @@ class AttackCard:
     aim: Action | None = None
     """The action of spending the turn on an Aim at this foe instead."""
     seen: tuple[Game, Strike] | None = None
-    """The game and strike behind the odds: after any move, and as the attacker believes things are.
-    """
+    """The game and strike behind the odds: after any move, and as the attacker sees things."""
 
     @property
     def fitting(self) -> list[Action]:

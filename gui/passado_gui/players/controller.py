@@ -19,7 +19,7 @@ from passado_gui.state.controller import Controller
 from passado_gui.widgets.form import Entry, Form
 
 if TYPE_CHECKING:
-    from passado.player_view.party_memory import Witness
+    from passado.player_view.party_memory import PartyMemory
     from passado_gui.players.window import PlayerWindow
 
 
@@ -35,7 +35,7 @@ class PlayersController(QObject):
         super().__init__(board)
         self._controller, self._board, self._tools = controller, board, tools
         self.window: PlayerWindow | None = None
-        self._memory: Witness | None = None
+        self._memory: PartyMemory | None = None
         self._shading = False
         self._has_asked = False
         controller.changed.connect(self._refresh)
@@ -137,10 +137,10 @@ class PlayersController(QObject):
             self.once_party_is_known(lambda: None)
             self._has_asked = True
         self._has_asked &= unknown
-        from passado.player_view.party_memory import Witness
+        from passado.player_view.party_memory import PartyMemory
 
         # Only the history is used, so previews and looks at the past never reach the players.
-        memory = self._memory = self._memory or Witness()
+        memory = self._memory = self._memory or PartyMemory()
         memory.follow(controller.fight.history)
         self._board.show_fog(memory.view.state if shaded else None)
         if self.window and self.showing:

@@ -29,7 +29,7 @@ from passado.model.picture import Image, Picture
 from passado.model.route import Gait
 from passado.model.state import State
 from passado.model.walls import Wall
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 
 SWORD = fighter("Broadsword")
 HOME = Hex(0, 0)
@@ -299,9 +299,9 @@ class TestFittingAPicture:
         wall = {1: Wall(a=(-40, 2.2), b=(40, 2.2))}
         arena = Arena().do(UseMap(battlefield=Battlefield(picture=self.PICTURE, walls=wall)))
         arena.add("Ann", fighter(), (0, 0)).add("Bob", fighter(), (0, -2), side="Red").start().end()
-        witness = Witness()
-        witness.follow(arena.do(FitPicture(pixel=0.008)).fight.history)
-        assert Hex(0, 2) not in witness.view.state.fog.known
+        memory = PartyMemory()
+        memory.follow(arena.do(FitPicture(pixel=0.008)).fight.history)
+        assert Hex(0, 2) not in memory.view.state.fog.known
 
     @pytest.mark.parametrize("degrees", range(0, 360, 30))
     def test_printed_hexes_flat_or_pointy_land_on_the_grid(self, degrees):

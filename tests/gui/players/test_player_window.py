@@ -19,7 +19,7 @@ from passado.dice import Dice
 from passado.maps import read_map
 from passado.model.battlefield import Terrain, Veil
 from passado.model.walls import Wall
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 from passado_gui.board import grid
 from passado_gui.board.items import HitFlash, Ping
 from passado_gui.board.paint.fog import FOG_COLOR, fog_drawing
@@ -168,13 +168,13 @@ def test_no_picture_shows_past_a_wall(qapp, slope, gap, tmp_path):
     (path := tmp_path / "map.png").write_bytes(picture(size=(1200, 1200)))
     wall = Wall(a=(-gap + 30 * slope, -30), b=(-gap - 30 * slope, 30))
     arena = Arena().do(UseMap(battlefield=read_map(path).battlefield)).do(Build(walls=(wall,)))
-    witness = Witness()
-    witness.follow(arena.add("Ann", fighter(), (2, -1)).start().fight.history)
+    memory = PartyMemory()
+    memory.follow(arena.add("Ann", fighter(), (2, -1)).start().fight.history)
     image = blank(800, 800)
     with painting(image) as painter:
         painter.translate(400, 400)
         painter.scale(100 / grid.YARD, 100 / grid.YARD)
-        fog_drawing(witness.view.state).paint(painter)
+        fog_drawing(memory.view.state).paint(painter)
 
     def clear(y, yards):
         """Whether any picture shows so many yards east of the wall."""
@@ -204,7 +204,7 @@ def test_nothing_is_worked_out_while_it_is_closed(gm, monkeypatch):
     screen = opened(gm, yard())
     gm.key("F9")
     with monkeypatch.context() as patch:
-        patch.setattr("passado.player_view.party_memory.Witness.follow", pytest.fail)
+        patch.setattr("passado.player_view.party_memory.PartyMemory.follow", pytest.fail)
         gm.window.controller.do(SetPoints(figure="ann", hp=7))
     gm.key("F9")
     assert "Ann, HP 7" in screen.order.accessibleDescription()

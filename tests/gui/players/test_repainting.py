@@ -8,7 +8,7 @@ from passado import Hex
 from passado.combat.gm.overrides import Retag, SetPosture
 from passado.combat.gm.setup import Reposition
 from passado.model.figure import Posture
-from passado.player_view.party_memory import Witness
+from passado.player_view.party_memory import PartyMemory
 from passado_gui.players.map import PlayerMap
 
 
@@ -28,14 +28,14 @@ def on_screen(view):
 def test_a_partial_repaint_shows_what_a_whole_one_would(qtbot, change):
     arena = duel(fighter(), fighter()).do(SetPosture(figure="bob", posture=Posture.PRONE))
     arena.do(Retag(figure="bob", player=False))
-    view, witness = PlayerMap(), Witness()
+    view, memory = PlayerMap(), PartyMemory()
     qtbot.addWidget(view)
     view.resize(700, 600)
     view.show()
 
     def catch_up():
-        witness.follow(arena.fight.history)
-        view.show_view(witness.view, animate=False)
+        memory.follow(arena.fight.history)
+        view.show_view(memory.view, animate=False)
 
     catch_up()
     before = on_screen(view)

@@ -71,8 +71,7 @@ class Technique:
     name: str
     summary: str
     deed: str
-    """Its words in the log, such as "tries to shove {foe}". {mark} is the part or weapon aimed at.
-    """
+    """Its log text, such as "tries to shove {foe}". {mark} is the part or weapon aimed at."""
     arms: Callable[[Figure, Figure], Iterable[tuple[Weapon, Mode]]]
     """Gives the weapons and modes that the first figure could use for it against the second."""
     lacking: str = ""

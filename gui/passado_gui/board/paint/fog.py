@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 from passado.model.region import COLUMNS, FIRST, STRIDE, Fog, Region
 from passado.model.state import State
 from passado.model.walls import Wall
-from passado.player_view.field_of_view import cells_at, dotted, flags
+from passado.player_view.field_of_view import cells_at, flags, points_along
 from passado.player_view.picture_mask import behind_walls
 from passado_gui.board import grid
 from passado_gui.board.paint.pens import Drawing, saved_state, with_alpha
@@ -80,7 +80,7 @@ def _picture(fog: Fog, walls: list[Wall], thickness: float) -> tuple[QImage, QRe
 
     pixel = np.array([grid.COLUMN / grid.YARD, 1]) / (2 * fine)
     corner = np.array([(left - 0.5) * grid.COLUMN / grid.YARD, top / 2])
-    _, dots, aside = dotted(walls, 0.6 * pixel[0])
+    _, dots, aside = points_along(walls, 0.6 * pixel[0])
     sides = [cells_at(dots + way * _DEEPEST_CUT * aside) for way in (1, -1)]
 
     def square_off(soft: _Shades, region: Region) -> None:
