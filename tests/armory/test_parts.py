@@ -5,7 +5,7 @@ import pytest
 from arena import fighter
 from passado.armory.parts import fighting_reminders, parts_of
 from passado.importers import read_statblock
-from passado.importers.entries import Modifier, levels_of, trait_entry
+from passado.importers.entries import EntryModifier, levels_of, trait_entry
 
 SCORES = "Ann\nST 10; DX 10; IQ 10; HT 10.\n"
 
@@ -52,7 +52,7 @@ def sheet_with(*entries):
 
 
 def test_a_reminder_has_the_sheets_own_words():
-    entry = trait_entry("Fit", None, [Modifier("Accessibility, In water")], "Swims all day")
+    entry = trait_entry("Fit", None, [EntryModifier("Accessibility, In water")], "Swims all day")
     (part,) = fighting_reminders(sheet_with(entry))
     assert (part.name, part.words) == ("Fit", "Accessibility: In water; Swims all day")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from passado.armory.items import Attack, Item
+from passado.armory.items import Item, WeaponAttack
 from passado.armory.notation import parse_damage, parse_reach
 from passado.combat.gm.setup import clean_name
 from passado.errors import Refused
@@ -78,7 +78,7 @@ def own_weapon(
     typed = dict(zip(_COLUMNS, (accuracy, rate, shots, bulk, recoil), strict=True))
     columns = {key: _column(key, cell, yards) for key, cell in typed.items()}
     attacks = tuple(
-        Attack(
+        WeaponAttack(
             usage="Shoot" if yards else "Swing" if each.startswith("sw") else "Thrust",
             skill=skill,
             damage=each,

@@ -20,7 +20,7 @@ _COUNT = re.compile(r"^(\d{1,3}|an?|one|two|three|four) ?x? (?!mm)| ?\(?\bx ?(\d
 _SPELLINGS = {"armour": "armor", "helmet": "helm", "knives": "knife", "staves": "staff"}
 
 
-class Attack(Frozen):
+class WeaponAttack(Frozen):
     """One line of a weapon table."""
 
     usage: str
@@ -41,7 +41,7 @@ class Item(Frozen):
     name: str
     aliases: tuple[str, ...] = ()
     weight: float
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[WeaponAttack, ...] = ()
     shield_bonus: int = 0
     blocks_with: str = ""
     large: bool = False

@@ -2,7 +2,7 @@
 
 import re
 
-from passado.armory.items import Attack, Equipment, Quality
+from passado.armory.items import Equipment, Quality, WeaponAttack
 from passado.armory.notation import (
     exploding,
     parse_damage,
@@ -49,7 +49,7 @@ def _level(sheet: Sheet, skill: str) -> int:
     return derived.skill_level(skill, sheet.dx, sheet.skills)
 
 
-def _mode(sheet: Sheet, attack: Attack, equipment: Equipment) -> Mode:
+def _mode(sheet: Sheet, attack: WeaponAttack, equipment: Equipment) -> Mode:
     quality, weight = equipment.quality, equipment.item.weight
     least_st = int(attack.st.rstrip("†‡") or 0)
     # A weapon can pass on no more than three times the strength that it needs.

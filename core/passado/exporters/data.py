@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from passado.exporters.report import Line, Report
+from passado.exporters.report import Report, ReportLine
 from passado.model.events import RollRecord
 from passado.model.target import Modifier, Target
 
@@ -93,7 +93,7 @@ def _rows(report: Report) -> Iterator[_Record]:
         }
 
 
-def _line(line: Line) -> _Record:
+def _line(line: ReportLine) -> _Record:
     return {
         "kind": line.kind,
         "turn": line.turn or None,

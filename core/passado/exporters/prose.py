@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from passado.exporters.report import ENDING_COLUMNS, NOTICE, Line, Report
+from passado.exporters.report import ENDING_COLUMNS, NOTICE, Report, ReportLine
 
 _WIDTH = 88
 
@@ -63,7 +63,7 @@ def bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _markdown_line(line: Line) -> str:
+def _markdown_line(line: ReportLine) -> str:
     text = " ".join([*(f"**{mark}:**" for mark in line.marks), escaped(line.text)])
     return f"{text} *{escaped(line.working)}*" if line.working else text
 
@@ -82,6 +82,6 @@ def _wrapped(text: str, indent: int = 0) -> str:
     )
 
 
-def _text_line(line: Line) -> str:
+def _text_line(line: ReportLine) -> str:
     text = _wrapped(" ".join([*(f"[{mark}]" for mark in line.marks), line.text]), 2)
     return f"{text}\n{_wrapped(line.working, 6)}" if line.working else text

@@ -35,7 +35,7 @@ class RuleInForce:
 
 
 @dataclass(frozen=True)
-class Line:
+class ReportLine:
     kind: NoteKind
     text: str
     working: str
@@ -60,12 +60,12 @@ class Section:
     heading: str
     map: State | None
     """The state at the start of the round, for its picture."""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ReportLine] = field(default_factory=list)
 
     @property
-    def turns(self) -> list[tuple[str, list[Line]]]:
+    def turns(self) -> list[tuple[str, list[ReportLine]]]:
         """Each turn's heading and lines. Lines before the first turn have an empty heading."""
-        turns: list[tuple[str, list[Line]]] = []
+        turns: list[tuple[str, list[ReportLine]]] = []
         for line in self.lines:
             if line.kind == "turn":
                 heading = filter(None, (line.text.removesuffix("."), line.working))
@@ -270,9 +270,9 @@ def _name(state: State, figure_id: str | None) -> str:
     return one_line(figure.name) if figure else ""
 
 
-def _line(note: Note, state: State, turn: str) -> Line:
+def _line(note: Note, state: State, turn: str) -> ReportLine:
     text, working, name = one_line(note.text), one_line(note.working), _name(state, note.figure)
-    return Line(note.kind, text, working, name, turn, note.secret, note.roll, note.rows)
+    return ReportLine(note.kind, text, working, name, turn, note.secret, note.roll, note.rows)
 
 
 def _rule(rule_id: str, rules: Mapping[str, Described]) -> RuleInForce:

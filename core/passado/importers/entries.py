@@ -18,7 +18,7 @@ _LIMITATION = re.compile(
 """A sentence of a trait's notes that limits it as a modifier would."""
 
 
-class Modifier(NamedTuple):
+class EntryModifier(NamedTuple):
     """An enhancement or a limitation, as a file lists it."""
 
     name: str
@@ -36,7 +36,7 @@ class Modifier(NamedTuple):
 def trait_entry(
     name: str,
     level: int | None,
-    modifiers: Sequence[Modifier] = (),
+    modifiers: Sequence[EntryModifier] = (),
     notes: str = "",
     marked: Literal["", "quirk", "scores"] = "",
 ) -> Entry:
@@ -53,7 +53,7 @@ def trait_entry(
     )
 
 
-def _key(name: str, modifiers: Sequence[Modifier], notes: str) -> str:
+def _key(name: str, modifiers: Sequence[EntryModifier], notes: str) -> str:
     trait = parse_trait(name)
     if trait is None:
         details = "; ".join(each.written(with_notes=False) for each in modifiers)

@@ -19,7 +19,7 @@ from passado.errors import BadFile
 from passado.importers.imported import Imported, check_bounds, one_line
 from passado.importers.names import split_count
 from passado.importers.statblock.cleaning import plain, without_markup
-from passado.importers.statblock.pieces import Report
+from passado.importers.statblock.pieces import ImportNotes
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
 from passado.wording import listed
 
@@ -76,7 +76,7 @@ def is_a_whole_mook(line: str) -> bool:
 
 
 def read_mook(text: str) -> Mook:
-    report = Report()
+    report = ImportNotes()
     name, _, said = without_markup(text).partition(":")
     if not said or _SCORE.search(f"{name}:{said[:3]}") or _DAMAGE.search(name):
         name, said = "", without_markup(text)

@@ -14,7 +14,7 @@ from passado.storage import schema
 _CUT_SHORT = "it has been cut short"
 
 
-class Damage(Exception):
+class CorruptData(Exception):
     """An error that says what is wrong with a fight file. The caller adds the file's name."""
 
 
@@ -64,11 +64,11 @@ def consistent_view(path: Path, wait: float) -> Iterator[tuple[sqlite3.Connectio
                 newer = f"it is in format {version}, and this one reads up to {schema.FORMAT}"
                 raise bad_file(path, f"was saved by a newer Passado: {newer}")
             if version < 1:
-                raise Damage("it has no format number")
+                raise CorruptData("it has no format number")
             if version < schema.FORMAT:
                 database = stack.enter_context(closing(schema.migrated(database, version)))
             yield database, version
-    except Damage as damage:
+    except CorruptData as damage:
         raise damaged(path, str(damage)) from damage
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
@@ -101,7 +101,7 @@ def _begin(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     [page_size] = database.execute("PRAGMA page_size").fetchone()
     # SQLite would read the missing end of the last page as zeros.
     if path.stat().st_size < pages * page_size:
-        raise Damage(_CUT_SHORT)
+        raise CorruptData(_CUT_SHORT)
     return database
 
 

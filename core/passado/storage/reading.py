@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from passado.engine.history import ORIGIN, History, Step
 from passado.model.picture import Image
 from passado.model.state import State
-from passado.storage.access import Damage, consistent_view
+from passado.storage.access import CorruptData, consistent_view
 from passado.storage.interning import Interner
 from passado.storage.schema import LOCK_WAIT
 
@@ -42,9 +42,9 @@ def read_contents(path: Path, wait: float) -> Contents:
         # Held until the steps that name them have been read.
         images = {digest: Image.of(data or b"") for digest, data in pictures}
         if any(image.digest != digest for digest, image in images.items()):
-            raise Damage("its map’s picture is not as it was saved")
+            raise CorruptData("its map’s picture is not as it was saved")
         if len(origins) != 1:
-            raise Damage("its starting position is missing")
+            raise CorruptData("its starting position is missing")
         origin = _parse(State, origins[0][0], "its starting position")
         shared = Interner().interned
         # Each text is let go once it is parsed, or a long fight would be in memory twice.
@@ -52,9 +52,9 @@ def read_contents(path: Path, wait: float) -> Contents:
         _check_replay(origin, steps)
         head, tip = meta.get("head"), meta.get("tip")
         if not (isinstance(head, int) and isinstance(tip, int)):
-            raise Damage("it does not say which step the fight stands at")
+            raise CorruptData("it does not say which step the fight stands at")
         if lost := {head, tip} - {ORIGIN, *(step.id for step in steps)}:
-            raise Damage(f"step {min(lost)} is missing")
+            raise CorruptData(f"step {min(lost)} is missing")
         return Contents(History(origin, steps, head, tip), version, meta.get("writer"))
 
 
@@ -70,27 +70,27 @@ def _parse(model: type[_Model], text: bytes | None, what: str) -> _Model:
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["type"] == "json_invalid":
-            raise Damage(f"{what} is not valid JSON") from error
+            raise CorruptData(f"{what} is not valid JSON") from error
         where = ".".join(map(str, fault["loc"]))[:60] or "its top"
-        raise Damage(f"{what} cannot be understood at {where}") from error
+        raise CorruptData(f"{what} cannot be understood at {where}") from error
 
 
 def _parse_step(number: int, text: bytes | None) -> Step:
     step = _parse(Step, text, f"step {number}")
     if step.id != number or number <= ORIGIN:
-        raise Damage(f"step {number} is out of place")
+        raise CorruptData(f"step {number} is out of place")
     return step
 
 
 def _check_replay(origin: State, steps: list[Step]) -> None:
-    """Replays every branch and raises `Damage` on a fault, so that no undo or redo meets one."""
+    """Replays every branch and raises `CorruptData` on a fault, before any undo meets it."""
     waiting = Counter(step.parent for step in steps)
     states = {ORIGIN: origin}
     if not all_figures_exist(origin):
-        raise Damage("its starting position names a figure that is not in the fight")
+        raise CorruptData("its starting position names a figure that is not in the fight")
     for step in steps:
         if step.parent not in states:
-            raise Damage(f"step {step.id} follows step {step.parent}, which is missing")
+            raise CorruptData(f"step {step.id} follows step {step.parent}, which is missing")
         waiting[step.parent] -= 1
         before = states[step.parent] if waiting[step.parent] else states.pop(step.parent)
         try:
@@ -98,7 +98,7 @@ def _check_replay(origin: State, steps: list[Step]) -> None:
         except KeyError:
             after = None
         if after is None or not all_figures_exist(after):
-            raise Damage(f"step {step.id} names a figure that is not in the fight")
+            raise CorruptData(f"step {step.id} names a figure that is not in the fight")
         if waiting[step.id]:
             states[step.id] = after
 

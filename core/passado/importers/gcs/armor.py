@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from passado.armory.bodies import is_human, part_like
 from passado.armory.notation import damage_type
-from passado.importers.gcs.document import Document, Location, Row
+from passado.importers.gcs.document import Document, GcsLocation, Row
 from passado.importers.imported import body_plan, one_line
 from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part, Side
 
@@ -54,7 +54,7 @@ def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
     human = is_human(location.id for location in document.locations)
     pieces: dict[str, Armor] = {}
 
-    def layers_at(part: Part, location: Location | None) -> list[_Layer]:
+    def layers_at(part: Part, location: GcsLocation | None) -> list[_Layer]:
         layers = [
             replace(layer, natural=id(row) in natural_rows)
             for row in rows
@@ -115,7 +115,7 @@ def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
         return ()
     everywhere = list(_flattened(document.locations))
 
-    def body_part(location: Location, rolls: range) -> BodyPart:
+    def body_part(location: GcsLocation, rolls: range) -> BodyPart:
         # The layers of armor already give a human part its DR, and say what is flexible.
         alike = all(
             each.dr == location.dr for each in everywhere if _place(each) == _place(location)
@@ -145,12 +145,12 @@ def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
     return body_plan(parts)
 
 
-def _place(location: Location) -> str:
+def _place(location: GcsLocation) -> str:
     """Returns a location's id without its side, so that `left_arm` is "arm"."""
     return re.sub(r"left|right|[\W_]", "", location.id.casefold()).removesuffix("s") or location.id
 
 
-def _flattened(locations: Iterable[Location]) -> Iterator[Location]:
+def _flattened(locations: Iterable[GcsLocation]) -> Iterator[GcsLocation]:
     for location in locations:
         yield location
         yield from _flattened(location.within)
@@ -161,7 +161,7 @@ def fallback_locations(part: Part) -> tuple[str, ...]:
     return part.value, *_STAND_INS.get(part, ()), "torso", *_STAND_INS[Part.TORSO]
 
 
-def _locations_for(part: Part, locations: list[Location]) -> list[Location]:
+def _locations_for(part: Part, locations: list[GcsLocation]) -> list[GcsLocation]:
     for place in fallback_locations(part):
         if matches := [
             location for location in locations if _place(location) == place.removesuffix("s")
@@ -170,7 +170,7 @@ def _locations_for(part: Part, locations: list[Location]) -> list[Location]:
     return sorted(locations, key=lambda location: -location.slots)[:1]
 
 
-def _stored_total(part: Part, location: Location, warnings: list[str]) -> Protection | None:
+def _stored_total(part: Part, location: GcsLocation, warnings: list[str]) -> Protection | None:
     if location.dr is None:
         return None
     total = _protection(location.dr.items(), warnings)

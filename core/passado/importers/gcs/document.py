@@ -69,7 +69,7 @@ class Default(Node):
     modifier: Number = 0
 
 
-class Scores(Node):
+class GcsScores(Node):
     level: Number = 0
     damage: Text = ""
     parry: Text = ""
@@ -105,7 +105,7 @@ class Usage(Node):
     bulk: Text = _field_at("calc.bulk", "bulk", default="")
     recoil: Text = _field_at("calc.recoil", "recoil", default="")
     defaults: tuple[Default, ...] = ()
-    calc: Scores | None = None
+    calc: GcsScores | None = None
 
     @property
     def ranged(self) -> bool:
@@ -220,7 +220,7 @@ class Row(Node):
         return sum(amount for feature, amount in bonuses if feature.attribute == attribute)
 
 
-class Location(Node):
+class GcsLocation(Node):
     id: Text = ""
     name: Text = _field_at("table_name", "choice_name", default="")
     slots: Number = 0
@@ -272,7 +272,7 @@ class Document(Node):
     spells: tuple[Row, ...] = ()
     equipment: tuple[Row, ...] = ()
     other_equipment: tuple[Row, ...] = ()
-    locations: tuple[Location, ...] = _field_at(
+    locations: tuple[GcsLocation, ...] = _field_at(
         "settings.body_type.locations", "settings.hit_locations.locations", default=()
     )
 

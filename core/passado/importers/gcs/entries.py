@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from passado.importers.entries import Modifier, item_entry, spell_entry, trait_entry
+from passado.importers.entries import EntryModifier, item_entry, spell_entry, trait_entry
 from passado.importers.gcs.document import Document, Row, enabled
 from passado.model.entry import Entry
 
@@ -24,10 +24,10 @@ def read_entries(document: Document) -> tuple[Entry, ...]:
     )
 
 
-def modifiers_of(row: Row) -> list[Modifier]:
+def modifiers_of(row: Row) -> list[EntryModifier]:
     """Returns a row's enhancements and limitations, without the folders that hold them."""
     return [
-        Modifier(each.name, each.levels, row.filled(each.filled(each.notes)))
+        EntryModifier(each.name, each.levels, row.filled(each.filled(each.notes)))
         for each in row.active_modifiers
         if each.name and not (each.children or each.id.startswith("M"))
     ]

@@ -9,7 +9,7 @@ from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.errors import Refused
 from passado.importers.attacks import FOLLOW_UP, missile_modes, with_follow_up
-from passado.importers.gcs.document import DamageFormula, Default, Document, Row, Scores, Usage
+from passado.importers.gcs.document import DamageFormula, Default, Document, GcsScores, Row, Usage
 from passado.importers.gcs.shields import included_bonus
 from passado.importers.scores import six_sided
 from passado.model.sheet import Mode, Sheet
@@ -112,7 +112,7 @@ class ModeReader:
             for key, shields in self._shield_bonus.items()
         }
 
-    def _scores(self, usage: Usage, row: Row, label: str) -> Scores:
+    def _scores(self, usage: Usage, row: Row, label: str) -> GcsScores:
         if usage.calc is not None:
             return usage.calc
         self.warnings.append(f"{label} has no stored scores; they were worked out from its skill.")
@@ -124,7 +124,7 @@ class ModeReader:
             bonus = self._own_bonus["parry"] + self._shield_bonus["parry"]
             parry = str(derived.parry(level, "", {}) + modifier + bonus - burden)
         damage = self._damage(usage.damage or DamageFormula(), int(row.rated_strength))
-        return Scores(level=level - burden, damage=damage, parry=parry)
+        return GcsScores(level=level - burden, damage=damage, parry=parry)
 
     def _damage(self, formula: DamageFormula, rated: int) -> str:
         """Returns the damage text that a formula gives. `rated` is a bow's rated ST, or 0."""

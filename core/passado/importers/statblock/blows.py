@@ -73,7 +73,7 @@ _SNAP = re.compile(r"\bSS:? ?(\d{1,2})\b")
 
 
 @dataclass
-class Blow:
+class ListedDamage:
     """One of an attack's damages, with the columns that go with it."""
 
     amount: str = ""
@@ -100,7 +100,7 @@ class Blow:
 
 @dataclass
 class Printed:
-    blows: list[Blow]
+    blows: list[ListedDamage]
     """The damages that the attack offers. There is always at least one."""
     skill: int | None = None
     parry: str | None = None
@@ -122,7 +122,7 @@ def read_attack(piece: Piece, bracket: Piece | None, dx: int) -> Printed:
         for match in piece.take_all(pattern)
     ]
     damages = _damages(piece)
-    blows = [blow for _, blow in damages] or [Blow()]
+    blows = [blow for _, blow in damages] or [ListedDamage()]
     starts = [start for start, _ in damages]
     _share_columns(piece, blows, starts, columns)
     # Before an effect with no dice, a bracket such as "(DX-2)" says how it is resisted.
@@ -168,9 +168,9 @@ def _dice(amount: str, st: int) -> Dice:
     return Dice(count, adds, int(times or 1) or 1)
 
 
-def _damages(piece: Piece) -> list[tuple[int, Blow]]:
+def _damages(piece: Piece) -> list[tuple[int, ListedDamage]]:
     """Takes the first damage and its alternatives, and returns each with where its text begins."""
-    damages: list[tuple[int, Blow]] = []
+    damages: list[tuple[int, ListedDamage]] = []
     end = 0
     for match in _DAMAGE.finditer(piece.rest):
         blow = _blow(match)
@@ -195,10 +195,10 @@ def _damages(piece: Piece) -> list[tuple[int, Blow]]:
     return damages
 
 
-def _blow(match: re.Match[str]) -> Blow:
+def _blow(match: re.Match[str]) -> ListedDamage:
     word = " ".join((match["type"] or match["before"] or "").lower().split())
     fragments = parse_damage(f"{match['fragments'] or match['later']} cut")[0]
-    return Blow(
+    return ListedDamage(
         amount="".join(match["amount"].lower().split()),
         type=_EVERYDAY_TYPES.get(word) or damage_type(word),
         divisor=float((match["divisor"] or "1").strip("()")) or 1,
@@ -207,7 +207,7 @@ def _blow(match: re.Match[str]) -> Blow:
     )
 
 
-def _is_attack_damage(gap: str, blow: Blow) -> bool:
+def _is_attack_damage(gap: str, blow: ListedDamage) -> bool:
     """Returns whether the first dice in a text are the damage, and not a cost or a duration."""
     lead = re.split(r"\.(?!\d)", gap)
     if not re.search(r"\w", _USAGE.sub("", lead[-1])):
@@ -217,7 +217,7 @@ def _is_attack_damage(gap: str, blow: Blow) -> bool:
     return bool(blow.type) and rolled and in_first_sentence and not _FOLLOW_UP.search(gap)
 
 
-def _is_alternative(piece: Piece, match: re.Match[str], gap: str, blow: Blow) -> bool:
+def _is_alternative(piece: Piece, match: re.Match[str], gap: str, blow: ListedDamage) -> bool:
     called_a_follow_up = re.match(r"(?i)[ (]*(?:follow|link)", piece.rest[match.end() :])
     if called_a_follow_up or _FOLLOW_UP.search(gap):
         return False
@@ -243,7 +243,10 @@ def _usage(piece: Piece, start: int, damage: re.Match[str], *, first: bool) -> s
 
 
 def _share_columns(
-    piece: Piece, blows: list[Blow], starts: list[int], columns: list[tuple[str, re.Match[str]]]
+    piece: Piece,
+    blows: list[ListedDamage],
+    starts: list[int],
+    columns: list[tuple[str, re.Match[str]]],
 ) -> None:
     """Gives each column to the damage that it follows, and to any damage that has none."""
     own: list[dict[str, str]] = [{} for _ in blows]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from passado.armory.items import (
     MOST_COPIES,
-    Attack,
     Equipment,
     Item,
+    WeaponAttack,
     exact_equipment,
     quality_in,
     similar_equipment,
@@ -52,7 +52,7 @@ _AMMUNITION = re.compile(
 _BONUS = re.compile(r"(?i)\b(DB|PD|Defense Bonus):? ?\+?(\d)\b|\+(\d) DB\b")
 _DR = re.compile(r"(?i)\bDR:? ?\d")
 _RATED_ST = re.compile(r"(?i)(?:\brated (?:at |for )?)?\bST[ :-]{0,2}(\d{1,3})\b")
-_BASH = Attack(usage="Bash", skill="Shield", damage="thr cr", reach="1")
+_BASH = WeaponAttack(usage="Bash", skill="Shield", damage="thr cr", reach="1")
 
 
 @dataclass

@@ -20,7 +20,7 @@ from passado.importers.statblock.labels import (
     label_of,
     with_labels_apart,
 )
-from passado.importers.statblock.pieces import Piece, Report
+from passado.importers.statblock.pieces import ImportNotes, Piece
 from passado.importers.statblock.skills import combat_skill, is_combat_skill
 from passado.importers.statblock.variants import without_asides
 from passado.importers.terms import is_known_trait
@@ -68,7 +68,7 @@ class Layout:
     notes: list[str] = field(default_factory=list)
     unrecognized: list[Piece] = field(default_factory=list)
     """Text that has no label, and that no reader knows."""
-    report: Report = field(default_factory=Report)
+    report: ImportNotes = field(default_factory=ImportNotes)
 
     def add_score(self, key: str, label: str, value: str, *, modifier: bool = False) -> None:
         value, earlier = " ".join(value.split()), self.scores.get(key)

@@ -69,7 +69,7 @@ def _trimmed(stretch: str) -> str:
 
 
 @dataclass
-class Report:
+class ImportNotes:
     """The pieces of one fighter's text, and the warnings about them."""
 
     pieces: list[Piece] = field(default_factory=list)

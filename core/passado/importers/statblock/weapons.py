@@ -7,7 +7,7 @@ from passado.armory.notation import LONGEST_REACH, parse_reach, ranged
 from passado.combat.body.held_items import added_reach
 from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
-from passado.importers.statblock.blows import USAGES, Blow, Printed
+from passado.importers.statblock.blows import USAGES, ListedDamage, Printed
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.statblock.skills import combat_skill
 from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
@@ -46,7 +46,7 @@ class WeaponReader:
             modes = [self._mode(template, blow, blow.skill or skill) for template, blow in pairs]
             if keep_other_modes:
                 kept = (mode for mode in weapon.modes if all(mode is not t for t, _ in pairs))
-                modes += [self._with_printed(mode, Blow(), skill) for mode in kept]
+                modes += [self._with_printed(mode, ListedDamage(), skill) for mode in kept]
         if modes[1:]:
             modes = [mode.but(usage=mode.usage or _usage(mode)) for mode in modes]
         weapon = self._with_guesses(weapon.but(modes=tuple(modes)))
@@ -103,21 +103,21 @@ class WeaponReader:
             self.warnings.append(f"{name} has no skill given; {best} {level} is used.")
         return level
 
-    def _with_thrown(self, blows: list[Blow]) -> list[Blow]:
+    def _with_thrown(self, blows: list[ListedDamage]) -> list[ListedDamage]:
         """Returns the blows, with a thrown one added if the last has both a reach and a range."""
         if not (blows[-1].reach and blows[-1].columns):
             return blows
         thrown = replace(blows[-1], reach="", usage="" if self.base.natural else "Thrown")
         return [*(replace(blow, columns={}) for blow in blows), thrown]
 
-    def _is_missile(self, blow: Blow) -> bool:
+    def _is_missile(self, blow: ListedDamage) -> bool:
         modes = self.base.modes
         only_shoots = bool(modes) and not any(mode.melee for mode in modes)
         is_a_gun = not modes and (blow.type or "").startswith("pi") and _GUN.search(self.base.name)
         thrown = blow.usage.lower().startswith(("throw", "ranged"))
         return not blow.reach and bool(blow.columns or only_shoots or is_a_gun or thrown)
 
-    def _template(self, blow: Blow, skill: int | None) -> Mode:
+    def _template(self, blow: ListedDamage, skill: int | None) -> Mode:
         """Returns the armory's mode that is most like the blow, or else a guessed one."""
         like = [mode for mode in self.base.modes if mode.melee != self._is_missile(blow)]
         usage = blow.usage.lower()
@@ -139,7 +139,7 @@ class WeaponReader:
             return max(like, key=likeness)
         return self._guessed(blow, self.base.modes[0].skill if skill is None else skill)
 
-    def _guessed(self, blow: Blow, skill: int) -> Mode:
+    def _guessed(self, blow: ListedDamage, skill: int) -> Mode:
         """Returns a mode for a weapon that the armory lacks, using a listed skill of that level."""
         sheet, natural = self.sheet, self.base.natural
         kinds = ("Karate", "Boxing", "Brawling") if natural else derived.WEAPON_SKILLS
@@ -174,7 +174,7 @@ class WeaponReader:
             two_handed=skill_name.startswith(_TWO_HANDED_SKILLS),
         )
 
-    def _mode(self, template: Mode, blow: Blow, skill: int | None) -> Mode:
+    def _mode(self, template: Mode, blow: ListedDamage, skill: int | None) -> Mode:
         if not blow.amount:
             mode = template.but(damage_text=one_line(self.line.text.text, 300))
             return self._with_printed(mode, blow, skill)
@@ -189,7 +189,7 @@ class WeaponReader:
         )
         return self._with_printed(mode, blow, skill)
 
-    def _damage(self, template: Mode, blow: Blow) -> Damage:
+    def _damage(self, template: Mode, blow: ListedDamage) -> Damage:
         usual = template.damage
         # A weapon can pass on no more than three times the strength that it needs.
         dice = blow.dice(min(self.st, 3 * template.min_st or self.st))
@@ -211,7 +211,7 @@ class WeaponReader:
             else None,
         )
 
-    def _with_printed(self, mode: Mode, blow: Blow, skill: int | None) -> Mode:
+    def _with_printed(self, mode: Mode, blow: ListedDamage, skill: int | None) -> Mode:
         """Returns the mode with the printed skill, ST, reach, parry and missile columns."""
         printed, modes = self.printed, self.base.modes
         # A skill that is printed for a melee weapon says nothing of throwing it.

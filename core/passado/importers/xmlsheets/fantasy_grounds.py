@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from passado.armory import find_equipment
-from passado.armory.items import Attack
+from passado.armory.items import WeaponAttack
 from passado.editions.fourth import derived
-from passado.importers.entries import Modifier, item_entry, levels_of, spell_entry, trait_entry
+from passado.importers.entries import EntryModifier, item_entry, levels_of, spell_entry, trait_entry
 from passado.importers.gcs.load import pounds
 from passado.importers.imported import Imported, check_attack_count, finished
 from passado.importers.scores import encumbrance, is_spent, with_scores
@@ -16,7 +16,7 @@ from passado.importers.terms import body_of
 from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
 from passado.importers.xmlsheets.weapons import (
-    Line,
+    AttackLine,
     Source,
     bare_block,
     included_bonus,
@@ -111,7 +111,7 @@ def _entries(root: Element) -> Iterator[Entry]:
         name, _, listed = written.partition("[")
         pieces = re.split(r"[;,](?![^()]*\))", listed.rstrip("] "))
         # A bare number in square brackets is the cost in points.
-        modifiers = [Modifier(p.strip()) for p in pieces if re.search("[A-Za-z]", p)]
+        modifiers = [EntryModifier(p.strip()) for p in pieces if re.search("[A-Za-z]", p)]
         plain = re.sub(r"\((\d{1,3})\)$", r"\1", name.strip())
         for key, level in traits_in([plain] if plain else []).items():
             yield trait_entry(key, level if level > 1 else None, modifiers)
@@ -237,7 +237,7 @@ def _shields(
     return shields
 
 
-def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included: int) -> Line:
+def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included: int) -> AttackLine:
     usage, damage = text(mode, "name"), text(mode, "damage")
     skill = int(amount(mode, "level") or 0)
     missile = mode.find("reach") is None and bool(text(mode, "range", "acc"))
@@ -261,7 +261,7 @@ def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included:
         "recoil": text(mode, "rcl"),
     }
     by_muscle = bool(re.search(r" (?:imp|cut|cr)$", damage)) and not damage.startswith("~")
-    return Line(
+    return AttackLine(
         usage=usage,
         skill_name=skill_name,
         skill=skill,
@@ -277,7 +277,7 @@ def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included:
     )
 
 
-def _bow_st(sheet: Sheet, listed: Attack | None, entry: Element, damage: str) -> int | None:
+def _bow_st(sheet: Sheet, listed: WeaponAttack | None, entry: Element, damage: str) -> int | None:
     """Returns the rated ST that a bow's stored damage implies, or None if it is the fighter's."""
     formula = listed and re.match(r"thr([+-]\d+)?", listed.damage)
     if not (listed and formula and listed.skill in ("Bow", "Crossbow")):
@@ -293,7 +293,9 @@ def _bow_st(sheet: Sheet, listed: Attack | None, entry: Element, damage: str) ->
     return None if st == sheet.st else st
 
 
-def _listed(name: str, skill: int, sheet: Sheet, *, missile: bool, swung: bool) -> Attack | None:
+def _listed(
+    name: str, skill: int, sheet: Sheet, *, missile: bool, swung: bool
+) -> WeaponAttack | None:
     """Returns the armory's closest attack, which has the skill and grip that an export omits."""
     known = find_equipment(name)
     attacks = [

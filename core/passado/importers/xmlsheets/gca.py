@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
 from passado.editions.fourth import derived
-from passado.importers.entries import Modifier, item_entry, levels_of, spell_entry, trait_entry
+from passado.importers.entries import EntryModifier, item_entry, levels_of, spell_entry, trait_entry
 from passado.importers.imported import Imported, check_attack_count, finished, one_line
 from passado.importers.scores import encumbrance, portrait, with_scores
 from passado.importers.terms import body_of
 from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
 from passado.importers.xmlsheets.weapons import (
-    Line,
+    AttackLine,
     Source,
     bare_block,
     included_bonus,
@@ -174,7 +174,7 @@ def _trait(row: Element) -> Entry:
     """Returns a trait's entry. GCA makes a grade a level, as Very Fit is the second of Fit."""
     name, level, grade = _name(row), int(amount(row, "level") or 0), _level_name(row)
     modifiers = [
-        Modifier(
+        EntryModifier(
             ", ".join(filter(None, (text(each, "name"), text(each, "nameext"), _level_name(each))))
         )
         for each in row.iterfind("modifiers/modifier")
@@ -182,7 +182,7 @@ def _trait(row: Element) -> Entry:
     if parse_trait(grade):
         name, level = grade, 0
     elif re.search(r"[A-Za-z]{3}", grade):
-        modifiers, level = [*modifiers, Modifier(grade)], 0
+        modifiers, level = [*modifiers, EntryModifier(grade)], 0
     return trait_entry(name, level or None, modifiers, text(row, "ref/usernotes"))
 
 
@@ -298,7 +298,7 @@ def _block(sheet: Sheet, item: Element, bonus: int) -> int | None:
     return int(stored) - included_bonus(stored, bare_block(sheet), bonus)
 
 
-def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> Line:
+def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> AttackLine:
     skill, formula = int(amount(mode, "charskillscore") or 0), text(mode, "damage").casefold()
     used = re.search(r'(?:SK|ST):([^"(]+)', text(mode, "charskillused"))
     skill_name = used[1].strip() if used else ""
@@ -314,7 +314,7 @@ def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> Line:
     if not text(mode, "charreach") and text(mode, "charrangemax", "characc"):
         columns = {key: text(mode, f"char{tag}", tag) for key, tag in _COLUMNS.items()}
         columns["yards"] = f"{_yards(mode, 'rangehalfdam')}/{_yards(mode, 'rangemax')}".strip("/")
-    return Line(
+    return AttackLine(
         # What the player never filled in still stands in square brackets.
         usage=one_line(re.sub(r"^\[.*\]$", "", text(mode, "name"))),
         skill_name=skill_name,
@@ -330,7 +330,9 @@ def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> Line:
     )
 
 
-def _with_rated_st(line: Line, item: Element, mode: Element, warnings: list[str]) -> Line:
+def _with_rated_st(
+    line: AttackLine, item: Element, mode: Element, warnings: list[str]
+) -> AttackLine:
     """Returns a missile's line with its weapon's rated ST, if the item states one."""
     tags = item.iterfind("extended/extendedtag")
     tagged = [amount(tag, "tagvalue") for tag in tags if text(tag, "tagname") == "weaponst"]
