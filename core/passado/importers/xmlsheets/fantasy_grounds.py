@@ -16,8 +16,8 @@ from passado.importers.terms import body_of
 from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
 from passado.importers.xmlsheets.weapons import (
-    AttackLine,
     Source,
+    XmlAttack,
     bare_block,
     included_bonus,
     rated_in,
@@ -237,7 +237,7 @@ def _shields(
     return shields
 
 
-def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included: int) -> AttackLine:
+def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included: int) -> XmlAttack:
     usage, damage = text(mode, "name"), text(mode, "damage")
     skill = int(amount(mode, "level") or 0)
     missile = mode.find("reach") is None and bool(text(mode, "range", "acc"))
@@ -261,7 +261,7 @@ def _line(sheet: Sheet, source: Source, entry: Element, mode: Element, included:
         "recoil": text(mode, "rcl"),
     }
     by_muscle = bool(re.search(r" (?:imp|cut|cr)$", damage)) and not damage.startswith("~")
-    return AttackLine(
+    return XmlAttack(
         usage=usage,
         skill_name=skill_name,
         skill=skill,

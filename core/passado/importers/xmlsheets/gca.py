@@ -14,8 +14,8 @@ from passado.importers.terms import body_of
 from passado.importers.xmlsheets.armor import read_armor, read_plan
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
 from passado.importers.xmlsheets.weapons import (
-    AttackLine,
     Source,
+    XmlAttack,
     bare_block,
     included_bonus,
     rated_in,
@@ -298,7 +298,7 @@ def _block(sheet: Sheet, item: Element, bonus: int) -> int | None:
     return int(stored) - included_bonus(stored, bare_block(sheet), bonus)
 
 
-def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> AttackLine:
+def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> XmlAttack:
     skill, formula = int(amount(mode, "charskillscore") or 0), text(mode, "damage").casefold()
     used = re.search(r'(?:SK|ST):([^"(]+)', text(mode, "charskillused"))
     skill_name = used[1].strip() if used else ""
@@ -314,7 +314,7 @@ def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> AttackLine
     if not text(mode, "charreach") and text(mode, "charrangemax", "characc"):
         columns = {key: text(mode, f"char{tag}", tag) for key, tag in _COLUMNS.items()}
         columns["yards"] = f"{_yards(mode, 'rangehalfdam')}/{_yards(mode, 'rangemax')}".strip("/")
-    return AttackLine(
+    return XmlAttack(
         # What the player never filled in still stands in square brackets.
         usage=one_line(re.sub(r"^\[.*\]$", "", text(mode, "name"))),
         skill_name=skill_name,
@@ -330,9 +330,7 @@ def _line(sheet: Sheet, mode: Element, shield: int, *, held: bool) -> AttackLine
     )
 
 
-def _with_rated_st(
-    line: AttackLine, item: Element, mode: Element, warnings: list[str]
-) -> AttackLine:
+def _with_rated_st(line: XmlAttack, item: Element, mode: Element, warnings: list[str]) -> XmlAttack:
     """Returns a missile's line with its weapon's rated ST, if the item states one."""
     tags = item.iterfind("extended/extendedtag")
     tagged = [amount(tag, "tagvalue") for tag in tags if text(tag, "tagname") == "weaponst"]

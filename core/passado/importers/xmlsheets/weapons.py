@@ -26,7 +26,7 @@ _BARE_REACH = {"Punch": "C", "Bite": "C", "Kick": "C,1"}
 
 
 @dataclass(frozen=True, slots=True)
-class AttackLine:
+class XmlAttack:
     """One way of attacking."""
 
     usage: str
@@ -53,7 +53,7 @@ class Source:
 
     name: str
     held: bool
-    lines: list[AttackLine] = field(default_factory=list)
+    lines: list[XmlAttack] = field(default_factory=list)
     weight: float = 0
     count: float = 1
     remarks: str = ""
@@ -104,7 +104,7 @@ def read_weapons(
     return complete_weapons(weapons, sheet, (), warnings)
 
 
-def _carriers(source: Source, warnings: list[str]) -> list[AttackLine]:
+def _carriers(source: Source, warnings: list[str]) -> list[XmlAttack]:
     """Returns a source's attacks, each with the text of any line that is only a follow-up."""
     if source.lines and FOLLOW_UP.search(source.remarks):
         warnings.append(f"{source.name} has a Follow-Up modifier, which is left to the GM.")
@@ -136,7 +136,7 @@ def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
 
 def _modes(
     sheet: Sheet,
-    line: AttackLine,
+    line: XmlAttack,
     source: Source,
     owner: str,
     warnings: list[str],
