@@ -1,15 +1,19 @@
 """The editions, the optional rules and the presets, and how they make the rules in force."""
 
+import pkgutil
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 
+from passado import combat, conditions
 from passado.combat.base.edition import EDITION, Edition
-from passado.combat.base.hooks import ACTIONS
+from passado.combat.base.hooks import ACTIONS, WOUNDED
 from passado.combat.gm.add_from_roster import change_sheet
 from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
 from passado.combat.sequence.turns import initiative
+from passado.conditions.burning import catch_fire
 from passado.conditions.registry import ConditionHandlers
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.edition import Third
@@ -25,6 +29,7 @@ from passado.options import (
     CONCENTRATED_DEFENSE,
     MURPS,
     acrobatic_dodge,
+    bleeding,
     cinematic_duel,
     concentrated_defense,
     dash,
@@ -49,7 +54,14 @@ from passado.options import (
     trained_feint,
 )
 from passado.traits.registry import TraitHandlers
+from passado.traits.registry import definitions as trait_definitions
 from passado.wording import listed
+
+# Stored commands and effects are found by their kinds, so every module that has one is loaded.
+for _package in (combat, conditions):
+    for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
+        import_module(_module.name)
+trait_definitions()
 
 EDITIONS: dict[int, Edition] = {edition.number: edition for edition in (Third(), Fourth())}
 
@@ -79,6 +91,7 @@ RULES: dict[str, Rule] = {
         flurry_of_blows,
         mighty_blows,
         rapid_recovery,
+        bleeding,
     )
 }
 
@@ -86,6 +99,7 @@ _SHARED = (
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
     ACTIONS(drop_actions),
+    WOUNDED(catch_fire),
 )
 
 

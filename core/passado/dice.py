@@ -42,6 +42,13 @@ class Dice:
     def plus(self, adds: int) -> Self:
         return replace(self, adds=self.adds + adds)
 
+    def shifted(self, was: "Dice", now: "Dice") -> Self:
+        """Returns these dice changed as `was` changes to `now`, unless that would leave no die."""
+        count = self.count + now.count - was.count
+        if not self.count or count < 1:
+            return self
+        return replace(self, count=count, adds=self.adds + now.adds - was.adds)
+
     def total(self, pips: int) -> int:
         return (pips + self.adds) * self.times
 

@@ -1,14 +1,12 @@
 """A fight in play: what the window and scripts use."""
 
 import logging
-import pkgutil
 import secrets
-from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from passado import catalog, combat
+from passado import catalog
 from passado.combat.sequence.figure_names import Meet
 from passado.engine.command import Command
 from passado.engine.history import ORIGIN, History, Step
@@ -30,10 +28,6 @@ Dice = Throw | int | str | None
 _FOLD_EVERY = 100
 
 _log = logging.getLogger(__name__)
-
-# A stored command is found by its kind, so every module that defines one must be loaded.
-for _module in pkgutil.walk_packages(combat.__path__, "passado.combat."):
-    import_module(_module.name)
 
 
 class Fight:

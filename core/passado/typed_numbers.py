@@ -4,6 +4,11 @@ import re
 
 from passado.errors import Refused
 
+_TIME = re.compile(
+    r"(?i)([0-9]{1,4}) ?(s|secs?|seconds?|turns?|m|mins?|minutes?|h|hrs?|hours?)?\.?"
+)
+_SECONDS_IN = {"s": 1, "t": 1, "m": 60, "h": 3600}
+
 
 def typed_number(words: str, what: str) -> int:
     """Returns a typed whole number, or 0 for a blank. `what` names it in a refusal."""
@@ -19,3 +24,13 @@ def typed_count(words: str, what: str) -> int:
     if count < 1:
         raise Refused(f"{what} must be 1 or more.")
     return count
+
+
+def typed_seconds(words: str) -> int | None:
+    """Returns the seconds in a time such as "10", "10 s" or "2 minutes", or None for a blank."""
+    if not words.strip():
+        return None
+    found = _TIME.fullmatch(words.strip())
+    if not found or not int(found[1]):
+        raise Refused("Write a time like 10 seconds, 2 minutes or 1 hour.")
+    return int(found[1]) * _SECONDS_IN[(found[2] or "s")[0].lower()]

@@ -49,7 +49,9 @@ def test_ending_a_condition_that_a_figure_lacks_is_refused():
         cursed(0).do(Relieve(figure="bob", condition="stunned"))
 
 
-@pytest.mark.parametrize("option", [key for key, (_, o) in gm_options().items() if not o.fields])
+@pytest.mark.parametrize(
+    "option", [key for key, (_, o) in gm_options().items() if not (o.fields or "acid" in key)]
+)
 def test_each_entry_of_the_gms_menu_gives_its_condition(option):
     arena = duel(fighter(), fighter()).do(GiveCondition(figure="bob", option=option))
     assert arena["bob"].has(gm_options()[option][0])

@@ -12,7 +12,7 @@ from typing import Self
 from passado.armory.items import Equipment
 from passado.armory.natural import natural_weapons
 from passado.armory.notation import numbered, rank
-from passado.armory.retraining import retrained, shifted_dice
+from passado.armory.retraining import retrained
 from passado.armory.wielding import wielded
 from passado.editions.fourth import derived
 from passado.editions.fourth.edition import Fourth
@@ -110,7 +110,7 @@ class Draft:
             basic_speed=speed,
             basic_move=basic_move,
             basic_lift=lift,
-            thrust=shifted_dice(old.thrust, derived.thrust(old.st), derived.thrust(new.st)),
+            thrust=old.thrust.shifted(derived.thrust(old.st), derived.thrust(new.st)),
             load=load,
             encumbrance=level,
             move=derived.move(basic_move, level),

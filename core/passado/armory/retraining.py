@@ -32,13 +32,6 @@ def level(sheet: Sheet, skill: str) -> int:
     return derived.named(sheet.skills, skill) or sheet.dx
 
 
-def shifted_dice(dice: Dice, was: Dice, now: Dice) -> Dice:
-    count = dice.count + now.count - was.count
-    if not dice.count or count < 1:
-        return dice
-    return Dice(count, dice.adds + now.adds - was.adds, dice.times)
-
-
 def _mode(mode: Mode, old: Sheet, new: Sheet) -> Mode:
     def burden(sheet: Sheet) -> int:
         return sheet.encumbrance if mode.fencing or mode.skill_name in ("Karate", "Judo") else 0
@@ -57,7 +50,7 @@ def _mode(mode: Mode, old: Sheet, new: Sheet) -> Mode:
     now = was + trained(new) - trained(old)
     damage = mode.damage
     if damage and mode.muscle_powered:
-        damage = damage.but(dice=shifted_dice(damage.dice, strength(old), strength(new)))
+        damage = damage.but(dice=damage.dice.shifted(strength(old), strength(new)))
     return mode.but(
         skill=now - burden(new),
         parry=None if mode.parry is None else mode.parry + parry(new, now) - parry(old, was),

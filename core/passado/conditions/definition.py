@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from passado.combat.base.hooks import CONDITION_ENDS, Ended
-from passado.engine.game import Game
+from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import FigureHandler
 from passado.errors import Refused
 from passado.model.effect import EFFECT_TYPES, Effect, EffectType
@@ -43,7 +43,7 @@ class GmOption:
 
     id: str
     label: str
-    give: Callable[..., object]
+    give: Callable[..., Procedure[None] | None]
     """Takes the game, the figure's id, and then the value of each field."""
     fields: tuple[FormField, ...] = ()
     submenu: str = ""

@@ -6,18 +6,15 @@ It goes on while its victim is unconscious, and waits while the clock is stopped
 from functools import partial
 from typing import TypedDict
 
-from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EACH_SECOND
-from passado.combat.base.roll_types import Purpose
-from passado.combat.base.success_rolls import roll_target
+from passado.combat.base.roll_types import Hazard
+from passado.combat.status.resisting import is_unaffected, resist
 from passado.conditions.definition import Badge, ConditionDef, FormField, GmOption, end_effect
-from passado.conditions.faltered import roll_ht
+from passado.conditions.lasting_damage import take_damage
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Roll
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Out
-from passado.model.target import Target
 from passado.typed_numbers import typed_count, typed_number
 
 
@@ -47,39 +44,21 @@ def _cycle(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
     dose, now = POISONED.read(effect), game.state.round
     if now < dose["due"] or game[figure.id].has(Out.DEAD):
         return
-    resisted = yield from _resists(game, figure, dose["resistance"])
+    hazards, modifier = (Hazard.POISON,), dose["resistance"]
+    if modifier is None:
+        resisted = is_unaffected(game, figure.id, hazards)
+    else:
+        roll = yield from resist(
+            game, figure.id, "HT", modifier, hazards, what="the poison", key="poison"
+        )
+        resisted = roll is None or roll.success
     if not resisted:
-        yield from _injure(game, figure, Dice.parse(dose["dice"]))
+        yield from take_damage(game, figure.id, Dice.parse(dose["dice"]), "The poison works on")
     if resisted or dose["cycles"] == 1:
         end_effect(game, figure.id, effect, logged=True)
     elif effect in game[figure.id].effects:
         rest = dose | {"cycles": dose["cycles"] - 1, "due": now + dose["interval"]}
         game.replace_effect(figure.id, effect, POISONED.make(rest))
-
-
-def _resists(game: Game, figure: Figure, modifier: int | None) -> Procedure[bool]:
-    if modifier is None:
-        return False
-
-    def health(figure: Figure) -> Target:
-        return roll_target(game, figure, "HT", Purpose.REACTION).plus(modifier, "poison")
-
-    roll = yield from roll_ht(game, figure.id, "poison", "against poison", health)
-    result = "throws off" if roll.success else "fails to resist"
-    game.note(f"{figure.name} {result} the poison.", figure.id, roll, kind="condition")
-    return roll.success
-
-
-def _injure(game: Game, figure: Figure, dice: Dice) -> Procedure[None]:
-    amount, roll = dice.lowest, None
-    if dice.count:
-        roll = yield from game.roll(
-            Roll(key="poison-damage", figure=None, title="Poison", dice=dice)
-        )
-        amount = roll.total
-    game.note(f"The poison works on {figure.name}.", figure.id, roll, kind="condition")
-    if amount > 0:
-        yield from EDITION.of(game).injure(game, figure.id, amount)
 
 
 def _resistance(typed: str) -> int | None:

@@ -1,12 +1,9 @@
 """Every condition that the rules know, and what they say of a figure's effects."""
 
-import pkgutil
 from collections.abc import Container, Iterator
 from functools import cache
-from importlib import import_module
 from typing import Any
 
-import passado.conditions
 from passado.combat.base.hooks import EACH_SECOND
 from passado.conditions.definition import OTHER_BADGE, Badge, ConditionDef, GmOption
 from passado.engine.game import Game
@@ -14,12 +11,9 @@ from passado.engine.ruleset import FigureHandler, Handler, Role
 from passado.model.effect import EFFECT_TYPES, Effect, EffectType, NoData
 from passado.model.figure import Figure
 
-for _module in pkgutil.iter_modules(passado.conditions.__path__, "passado.conditions."):
-    import_module(_module.name)
-
 
 def definitions() -> list[ConditionDef[Any]]:
-    """Returns the conditions of this package, and those that other modules have declared."""
+    """Returns the conditions that have been declared. `catalog` loads every module of them."""
     return [each for each in EFFECT_TYPES.values() if isinstance(each, ConditionDef)]
 
 

@@ -21,22 +21,36 @@ from passado.model.target import Target
 
 
 class Stun(TypedDict):
-    recovery: Literal["HT", "IQ"] | None
+    recovery: Literal["HT", "IQ", "Will"] | None
     """What is rolled against to recover. None if the stun only runs out."""
     from_turn: NotRequired[int]
     """The first of the figure's turns on which it may roll."""
+    modifier: NotRequired[int]
+    """To each roll to recover."""
     eases: NotRequired[bool]
     """Whether each failed roll gives +1 to the next."""
 
 
 def stun(
-    game: Game, figure_id: str, recovery: Literal["HT", "IQ"] | None, ends: Expiry | None = None
+    game: Game,
+    figure_id: str,
+    recovery: Literal["HT", "IQ", "Will"] | None,
+    ends: Expiry | None = None,
+    *,
+    modifier: int = 0,
+    frozen: int = 0,
 ) -> None:
-    """Stuns a figure until the named roll is made, or until `ends`. It never shortens a stun."""
+    """Stuns a figure until the named roll is made, or until `ends`. It never shortens a stun.
+
+    The roll has the `modifier`, and is not made for the first `frozen` turns.
+    """
     already = game[figure_id].effect(STUNNED)
     if game[figure_id].out or (already and already.ends is None):
         return
-    game.add_effect(figure_id, STUNNED.make({"recovery": recovery}, ends=ends))
+    data = Stun(recovery=recovery)
+    if modifier or frozen:
+        data |= {"modifier": modifier, "from_turn": game[figure_id].turns + frozen + 1}
+    game.add_effect(figure_id, STUNNED.make(data, ends=ends))
     AIMING.end(game, figure_id)
     WAITING.end(game, figure_id)
 
@@ -53,6 +67,7 @@ def roll_to_recover(game: Game, figure_id: str) -> Procedure[bool]:
 
     def score(figure: Figure) -> Target:
         target = roll_target(game, figure, attribute, Purpose.STUN_RECOVERY, Purpose.REACTION)
+        target = target.plus(data.get("modifier", 0), "its cause")
         return target.plus(tries if data.get("eases") else 0, "earlier tries")
 
     make_roll = roll_ht if attribute == "HT" else roll_for

@@ -225,6 +225,10 @@ class Figure(Frozen):
                 return grip
         return None
 
+    def after_turns(self, turns: int | None) -> Expiry | None:
+        """Returns the end of some more of its turns, or None if there is no number of them."""
+        return Expiry(figure=self.id, turn=self.turns + turns, at="end") if turns else None
+
     def until_next_turn(self) -> Expiry:
         """Returns an expiry at the start of its next turn."""
         return Expiry(figure=self.id, turn=self.turns + 1, at="start")

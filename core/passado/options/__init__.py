@@ -4,3 +4,4 @@ BETTER_BATTLES = "Steffan O’Sullivan, “Building Better Battles”, Roleplaye
 CONCENTRATED_DEFENSE = "Charles Wheatley, “Concentrated Defense”, Roleplayer #27"
 MURPS = "“MURPS Advanced Combat”, author unknown"
 CINEMATIC_SWORD_PLAY = "“Cinematic Sword Play”, worldsbeyondearth.blogspot.com, April 2016"
+BASIC_SET = "The Basic Set’s own optional rules"

@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from pydantic import ValidationError
-
 from passado.errors import Refused
-from passado.files import bad_file
 from passado.model.base import Frozen
 from passado.model.state import Rules
-from passado.storage.folder import data_folder, write_document
+from passado.storage.documents import read_document
+from passado.storage.folder import write_document
 
 _NAME = "presets.json"
 
@@ -20,18 +18,7 @@ class _Presets(Frozen):
 
 def own_presets() -> dict[str, Rules]:
     """Returns the GM's presets by name. Raises `BadFile` if their file cannot be read."""
-    path = data_folder() / _NAME
-    try:
-        stored = _Presets.model_validate_json(path.read_text(encoding="utf-8-sig"))
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except OSError as error:
-        raise bad_file(path, f"cannot be read: {(error.strerror or '').lower()}") from None
-    except (UnicodeError, ValidationError):
-        raise bad_file(
-            path, "is damaged, or from a newer Passado; move it away to start anew"
-        ) from None
-    return {rules.name: rules for rules in stored.presets}
+    return {rules.name: rules for rules in read_document(_NAME, _Presets).presets}
 
 
 def keep_preset(rules: Rules) -> None:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from passado.combat.base.hooks import ACTIONS
+from passado.combat.base.hooks import ACTIONS, READY_TASKS
 from passado.combat.base.maneuver import DO_NOTHING, MOVE
 from passado.combat.body.ammunition import ready_missiles
 from passado.combat.body.body_types import has_hands
 from passado.combat.maneuvers.posture import CHANGE_POSTURE, Shift
-from passado.combat.planning.choose_maneuver import choices_for, incapacity
+from passado.combat.maneuvers.ready import READY
+from passado.combat.planning.choose_maneuver import choices_for, incapacity, why_not_allowed
 from passado.conditions.crippled import lame
 from passado.model.figure import Drops, Posture
 from passado.model.sheet import Weapon
@@ -30,6 +31,8 @@ def decide(context: Context) -> TurnPlan | None:
     moving = turn.maneuver == MOVE.id and not turn.path
     if incapacity(context.me) or (turn.maneuver and not turn.blows and not moving):
         return None
+    if plan := _urgent_ready(context):
+        return plan
     if not context.foes:
         plan = None if turn.path or turn.acted else _get_up(context) or routes.search(context)
         return with_maneuver_named(context, plan) if plan else _stand(context, "it knows of no foe")
@@ -38,6 +41,15 @@ def decide(context: Context) -> TurnPlan | None:
         return melee(context, danger) or missiles.shoot(context, danger)
     plan = _fight(context)
     return plan and _guarded(context, faced(context, plan))
+
+
+def _urgent_ready(context: Context) -> TurnPlan | None:
+    for task in READY_TASKS.all(context.game, context.me):
+        command = maneuver_command(READY.id, task.option.id)
+        if task.urgent and not context.turn.maneuver and not why_not_allowed(context.game, READY):
+            words = task.option.label[0].lower() + task.option.label[1:]
+            return TurnPlan(commands=(command,), words=words, reason="it cannot wait")
+    return None
 
 
 def _fight(context: Context) -> TurnPlan | None:

@@ -21,6 +21,7 @@ TRAITS = (
         rolls=(
             RollBonus(bonus=6, attribute="IQ", purpose=Purpose.STUN_RECOVERY),
             RollBonus(bonus=1, purpose=Purpose.FAST_DRAW),
+            RollBonus(bonus=2, purpose=Purpose.FRIGHT),
         ),
         hooks=(ALERTNESS.own(_never_freezes),),
     ),

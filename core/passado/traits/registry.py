@@ -77,11 +77,20 @@ def parse_trait(written: str, level: int = 1) -> Trait | None:
     name, details = split_trait(written.replace("’", "'"))
     definition = _by_spelling().get(name.casefold())
     if definition is None:
-        return None
+        return _with_its_object(name, details, level)
     specialty = ""
     if definition.specialized:
         specialty, _, details = details.partition(";")
     return Trait(definition, level, specialty.strip(), tuple(_modifiers(details)))
+
+
+def _with_its_object(name: str, details: str, level: int) -> Trait | None:
+    """Reads a name such as "Resistant to Poison", whose last words are its specialty."""
+    head, _, specialty = name.partition(" to ")
+    definition = _by_spelling().get(head.casefold())
+    if definition is None or not (definition.specialized and specialty):
+        return None
+    return Trait(definition, level, specialty, tuple(_modifiers(details)))
 
 
 @lru_cache(maxsize=1024)

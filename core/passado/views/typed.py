@@ -1,12 +1,15 @@
 """Overrides from what the GM types. Each raises `Refused` with what to write instead."""
 
+from collections.abc import Sequence
+
 from passado.armory.notation import parse_damage
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Hurt, SetPoints
 from passado.dice import Dice
 from passado.errors import Refused
 from passado.model.figure import Figure
-from passado.typed_numbers import typed_number
+from passado.model.sheet import Damage
+from passado.typed_numbers import typed_number, typed_seconds
 
 
 def modifier(words: str) -> int:
@@ -44,15 +47,24 @@ def set_points(figure: Figure, hp: str, fp: str) -> SetPoints:
     return SetPoints(figure=figure.id, hp=score(hp, figure.hp, "HP"), fp=score(fp, figure.fp, "FP"))
 
 
-def afflict(
-    figure_id: str, name: str, attack: str, defense: str, move: str, rolls: str, turns: str
-) -> Afflict:
-    return Afflict(
-        figure=figure_id,
-        condition=name,
-        attack=typed_number(attack, "The attack modifier"),
-        defense=typed_number(defense, "The defense modifier"),
-        move=typed_number(move, "The change to Move"),
-        rolls=typed_number(rolls, "The modifier to other rolls"),
-        seconds=abs(typed_number(turns, "The turns")),
-    )
+CONDITION_FIELDS = {
+    "attack": "To attack",
+    "defense": "To defend",
+    "move": "Move",
+    "rolls": "Other rolls",
+    "dr": "DR",
+    "st": "ST",
+    "damage": "Damage",
+}
+"""The modifiers of the GM's own condition, with their labels, in the order of its form."""
+
+
+def afflict(figure_id: str, name: str, modifiers: Sequence[str], harm: str, lasts: str) -> Afflict:
+    """Reads a condition's name, its `CONDITION_FIELDS`, its damage each second and its time."""
+    labeled = zip(CONDITION_FIELDS.items(), modifiers, strict=True)
+    numbers = {field: typed_number(words, f"“{label}”") for (field, label), words in labeled}
+    dealt = hurt(figure_id, harm, "torso") if harm.strip() else None
+    damage = dealt and (Damage(dice=dealt.dice, type=dealt.type) if dealt.type else dealt.dice)
+    seconds = typed_seconds(lasts) or 0
+    command = Afflict(figure=figure_id, condition=name, harm=damage, seconds=seconds)
+    return command.but(**numbers)

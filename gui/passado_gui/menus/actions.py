@@ -262,6 +262,7 @@ def _figure(context: MenuContext) -> Entries:
         inspected("Edit the sheet…", context.sheet_editors.edit, "F2"),
         inspected("Hurt…", lambda f: screen.overrides.hurt(selected_or(f)), "H"),
         inspected("Roll a skill…", lambda f: screen.overrides.roll(selected_or(f)), "Shift+R"),
+        inspected("A fright check…", lambda f: screen.overrides.fright(selected_or(f)), "Shift+F"),
         inspected("Heal…", screen.overrides.set_points, "Shift+H"),
         inspected("Add a copy", lambda f: controller.do(CopyFigure(figure=f.id)), "Ctrl+D"),
         inspected("Hide or show", hide, "Ctrl+H"),

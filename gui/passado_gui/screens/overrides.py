@@ -23,12 +23,15 @@ from passado.duel.plans import ID as DUEL
 from passado.duel.plans import duel_of
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
+from passado.errors import BadFile
 from passado.model.events import Note
 from passado.model.figure import Cover, Figure, Out, Posture
+from passado.storage.own_conditions import forget_condition, own_conditions
 from passado.views import typed
 from passado.views.proposing import first_attack
 from passado.views.squads import squad_actions, tag_menus
 from passado.wording import capitalized, number
+from passado_gui.panels.cards.condition_forms import fright_form, own_condition_form
 from passado_gui.panels.cards.roll_forms import contest_form, roll_form, surprise_form
 from passado_gui.roster.import_notes import notes_form
 from passado_gui.state.controller import Controller
@@ -104,6 +107,7 @@ class Overrides:
         actions = squad_actions(self._controller.state, figures)
         add_action(menu, f"Hurt these {len(figures)}…", partial(self.hurt, figures))
         add_action(menu, "Roll a skill or attribute…", partial(self.roll, figures))
+        add_action(menu, "A fright check…", partial(self.fright, figures))
         fill_menu(menu, actions, lambda action: self._controller.do(action.command))
         menu.addSeparator()
         self._tags(menu, figures)
@@ -123,6 +127,7 @@ class Overrides:
     def _rolls(self, menu: QMenu, figure: Figure) -> None:
         controller = self._controller
         add_action(menu, "A skill or attribute…", partial(self.roll, [figure]))
+        add_action(menu, "A fright check…", partial(self.fright, [figure]))
         others = [other for other in controller.state.figures.values() if other is not figure]
         for other in sorted(others, key=lambda f: f.hex.distance(figure.hex))[:_MOST_RIVALS]:
             form = partial(contest_form, controller, figure, other)
@@ -156,7 +161,7 @@ class Overrides:
             if location.part in CRIPPLES:
                 command = afflict(condition=CRIPPLED.id, location=location.id)
                 self._do(limbs, capitalized(location.name), command)
-        add_action(menu, "Something else…", partial(self._afflict, figure))
+        self._own_conditions(menu, figure)
 
     def _gm_options(self, menu: QMenu, figure: Figure) -> None:
         """Adds the entries that the conditions' own definitions ask for."""
@@ -222,17 +227,25 @@ class Overrides:
         rename = Entry("Name", figure.tag.secret_name or figure.name)
         self._ask(f"Rename {figure.name}", lambda name: Retag(figure=figure.id, name=name), rename)
 
-    def _afflict(self, figure: Figure) -> None:
-        self._ask(
-            f"A condition for {figure.name}",
-            partial(typed.afflict, figure.id),
-            Entry("Name", hint="Dazzled"),
-            Entry("To attack", hint="−2"),
-            Entry("To defend", hint="−1"),
-            Entry("Move", hint="−2"),
-            Entry("Other rolls", hint="DX, IQ and called rolls"),
-            Entry("Turns", hint="until it is lifted"),
-        )
+    def _own_conditions(self, menu: QMenu, figure: Figure) -> None:
+        """Adds the conditions that the GM has kept, and the form for a new one."""
+        menu.addSeparator()
+        try:
+            kept = own_conditions()
+        except BadFile as error:
+            kept = {}
+            self._controller.said.emit(str(error))
+        for name, command in kept.items():
+            self._do(menu, name, command.but(figure=figure.id))
+        form = own_condition_form(self._controller, figure)
+        add_action(menu, "Something else…", partial(self._open_form, form))
+        if kept:
+            forget = menu.addMenu("Forget a kept condition")
+            for name in kept:
+                add_action(forget, name, partial(forget_condition, name))
+
+    def fright(self, figures: Sequence[Figure]) -> None:
+        self._open_form(fright_form(self._controller, figures))
 
     def retitle(self) -> None:
         title = Entry("Title", self._controller.state.title)

@@ -74,3 +74,9 @@ def test_a_bonus_for_one_purpose_reaches_no_called_roll(trait):
 def test_low_pain_threshold_doubles_shock_in_third_edition_too():
     arena = pair("Low Pain Threshold", edition=3).do(Hurt(figure="ann", dice=Dice(0, 2)))
     assert "shock −4" in arena["ann"].conditions
+
+
+@pytest.mark.plays("easy-to-kill")
+def test_easy_to_kill_lowers_a_death_check():
+    arena = duel(fighter(), fighter(traits={"Easy to Kill": 2}))
+    assert arena.do(Hurt(figure="bob", dice=Dice(0, 20))).target == 8

@@ -206,3 +206,8 @@ def test_rapid_recovery(gm):
     assert gm["ann"].conditions == ["unready"]
     gm.press("rapid-recovery")
     assert (gm["ann"].conditions, gm["ann"].fp) == ([], 9)
+
+
+def test_bleeding(gm):
+    gm.open(duel(SWORD, FOE, "bleeding")).click("bob").type(10).type(15).type(4)
+    assert "bleeding" in gm["bob"].conditions

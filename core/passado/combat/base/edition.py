@@ -15,7 +15,7 @@ from passado.combat.base.attack_types import (
     Strike,
     Wound,
 )
-from passado.combat.base.hooks import MOVE
+from passado.combat.base.hooks import MOVE, WOUNDED, Wounded
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Provide
 from passado.engine.rolls import is_critical
@@ -198,8 +198,15 @@ class Edition(ABC):
     def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
         """Yields each HP loss that `apply_hit` can roll for the hit itself, with its chance."""
 
+    def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
+        """Applies a hit's basic damage with all that follows, and returns what it did."""
+        wound = yield from self.apply_damage(game, hit)
+        yield from WOUNDED.run(game, Wounded(hit, wound))
+        return wound
+
     @abstractmethod
-    def wound(self, game: Game, hit: Hit) -> Procedure[Wound]: ...
+    def apply_damage(self, game: Game, hit: Hit) -> Procedure[Wound]:
+        """The edition's own part of `wound`."""
 
     @abstractmethod
     def shove(self, game: Game, figure_id: str, origin: Hex, basic: int) -> Procedure[int]:

@@ -15,11 +15,13 @@ from passado.combat.base.attack_types import (
     RolledDefense,
     Strike,
     Threat,
+    Wound,
 )
 from passado.combat.base.injury_types import DR, Anatomy, Armored, Injury, Wounding
 from passado.combat.base.maneuver import DefenseKind, Maneuver
-from passado.combat.base.roll_types import SuccessRoll
+from passado.combat.base.roll_types import Hazard, SuccessRoll
 from passado.engine.command import Action
+from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust, Notify, Offer, React, Replace
 from passado.engine.questions import Option
 from passado.model.base import record
@@ -59,6 +61,24 @@ class Wielding(NamedTuple):
     figure: Figure
     weapon: Weapon
     mode: Mode
+
+
+class Wounded(NamedTuple):
+    """A hit that has been applied, and what it did."""
+
+    hit: Hit
+    wound: Wound
+
+
+@dataclass(frozen=True)
+class ReadyTask:
+    """Something that a Ready maneuver can do."""
+
+    option: Option
+    run: Callable[[Game, str], Procedure[None] | None]
+    """Takes the game and the figure's id."""
+    urgent: bool = False
+    """A suggested turn does it before anything else."""
 
 
 class Ended(NamedTuple):
@@ -110,6 +130,10 @@ DAMAGE_RESISTANCE = Adjust[Armored, DR](_figure)
 WOUNDING = Adjust[Hit, Wounding](_victim)
 PAIN = Adjust[Figure, int](_itself)
 """How many times the usual shock a figure feels."""
+WOUNDED = React[Wounded](attrgetter("hit.victim"))
+"""Runs after all else that follows from a hit, even one that did no injury."""
+IMMUNITY = Offer[tuple[Figure, Hazard], str](_first)
+"""The names of whatever keeps a hazard from affecting a figure at all."""
 INJURED = React[Injury](_victim)
 """A figure has lost HP, and has had the shock and any roll against death."""
 
@@ -131,6 +155,8 @@ EXERTING = React[str](_itself)
 MANEUVER_BARS = Offer[tuple[Figure, Maneuver], str](_first)
 ACTIONS = Offer[Figure, Action](_itself)
 """What the dock offers for a figure beside its maneuvers, on its turn or off it."""
+READY_TASKS = Offer[Figure, ReadyTask](_itself)
+"""What a Ready can do for a figure, besides handling its weapons."""
 ALLOWANCE = Adjust[Figure, Allowance](_itself)
 EXTRA_MOVEMENT = Offer[Figure, Action](_itself)
 """Actions that would let the acting figure move farther."""

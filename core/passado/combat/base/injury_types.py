@@ -21,6 +21,7 @@ class Anatomy:
     limbs: bool = True
     """Whether its limbs and eyes can be crippled."""
     breathes: bool = True
+    bleeds: bool = True
 
 
 class Armored(NamedTuple):

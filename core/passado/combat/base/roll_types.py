@@ -28,6 +28,27 @@ class Purpose(StrEnum):
     DEATH = "death"
     STUN_RECOVERY = "stun recovery"
     FAST_DRAW = "fast-draw"
+    FRIGHT = "fright"
+
+
+class Hazard(StrEnum):
+    """What a figure resists, or how it reaches the figure. One attack may be several of these."""
+
+    METABOLIC = "metabolic"
+    """Anything that only a living body suffers."""
+    POISON = "poison"
+    DISEASE = "disease"
+    RESPIRATORY = "respiratory"
+    CONTACT = "contact"
+    """It acts through the skin."""
+    BLOOD = "blood"
+    """It acts through the blood."""
+    PARALYSIS = "paralysis"
+    SLEEP = "sleep"
+    ELECTRICITY = "electricity"
+    MIND_CONTROL = "mind control"
+    MAGIC = "magic"
+    FEAR = "fear"
 
 
 @record
@@ -42,6 +63,8 @@ class SuccessRoll:
     purposes: tuple[Purpose, ...]
     weapon: Weapon | None
     """What the skill is used with, if anything."""
+    hazards: tuple[Hazard, ...] = ()
+    """What it is a roll to resist, if anything."""
 
     @property
     def uses_dx_or_iq(self) -> bool:

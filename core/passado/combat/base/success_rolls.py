@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ROLL_TARGET
-from passado.combat.base.roll_types import Attribute, Purpose, SuccessRoll
+from passado.combat.base.roll_types import Attribute, Hazard, Purpose, SuccessRoll
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check
 from passado.engine.rolls import Checked
@@ -20,6 +20,7 @@ def roll_target(
     *purposes: Purpose,
     score: Target | None = None,
     weapon: Weapon | None = None,
+    hazards: tuple[Hazard, ...] = (),
 ) -> Target:
     """Returns what a figure rolls against: an attribute, or else `score`, a skill or a defense."""
     if score is None:
@@ -27,7 +28,12 @@ def roll_target(
         score = Target.of(attribute, _level(game, figure, attribute))
     skill = "" if score.name == attribute else score.name
     roll = SuccessRoll(
-        figure=figure, attribute=attribute, skill=skill, purposes=purposes, weapon=weapon
+        figure=figure,
+        attribute=attribute,
+        skill=skill,
+        purposes=purposes,
+        weapon=weapon,
+        hazards=hazards,
     )
     return ROLL_TARGET.apply(game, roll, score)
 

@@ -20,12 +20,14 @@ from passado.conditions.registry import gm_options
 from passado.conditions.shock import SHOCK, give_shock
 from passado.conditions.stunned import STUNNED, stun
 from passado.conditions.waiting import WAITING
+from passado.dice import Dice
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
-from passado.model.effect import Effect, Expiry
+from passado.model.effect import Effect
 from passado.model.figure import OUT_OF_THE_FIGHT, Figure, Out
-from passado.wording import counted, is_secret, signed
+from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.wording import counted, duration, is_secret, signed
 
 UNREADY = "unready"
 """The id under which unready weapons are listed and ended, as if they were a condition."""
@@ -39,16 +41,17 @@ class GiveCondition(FigureCommand):
     option: str
     typed: tuple[str, ...] = ()
 
-    def run(self, game: Game) -> None:
+    def run(self, game: Game) -> Procedure[None] | None:
         figure = self.subject(game)
         if self.option not in (options := gm_options()):
             raise Refused(f"There is no condition {self.option[:40]!r}.")
         condition, option = options[self.option]
         values, entries = option.values(self.typed), zip(option.fields, self.typed, strict=True)
         terms = (f"{field.label}: {words.strip()}" for field, words in entries if words.strip())
-        text = f"The GM marks {figure.name}: {condition.label}."
+        label = option.label.lower() if option.label[0].isalpha() else condition.label
+        text = f"The GM marks {figure.name}: {label}."
         game.note(text, figure.id, working=", ".join(terms), kind="gm")
-        option.give(game, figure.id, *values)
+        return option.give(game, figure.id, *values)
 
 
 class Afflict(FigureCommand):
@@ -67,17 +70,25 @@ class Afflict(FigureCommand):
     rolls: int = 0
     """The modifier to rolls of DX or IQ, and to any that the GM calls for."""
     seconds: int = Field(default=0, ge=0)
+    dr: int = 0
+    st: int = 0
+    damage: int = 0
+    """What it adds to the damage of the figure's attacks."""
+    harm: Damage | Dice | None = None
+    """The damage that it does to the figure at each `interval`. Plain dice ignore DR."""
+    interval: int = Field(default=1, ge=1)
 
     def run(self, game: Game) -> Procedure[None]:
         figure, name = self.subject(game), clean_name(self.condition)
         if name in (AIMING.id, WAITING.id):
             raise Refused(f"A figure starts {name} with the maneuver.")
+        if isinstance(self.harm, Damage) and self.harm.type not in DAMAGE_TYPES:
+            raise Refused(f"{self.harm.type!r} is not a type of damage.")
         location = hit_locations.find(game, figure, self.location)
         label = f"{location.name} {name}" if name == CRIPPLED.id else name
         text = f"The GM marks {figure.name}: {label}."
         game.note(text, figure.id, working=self._terms(name), kind="gm", secret=is_secret(name))
-        turn = figure.turns + self.seconds
-        ends = Expiry(figure=figure.id, turn=turn, at="end") if self.seconds else None
+        ends = figure.after_turns(self.seconds)
         if name in OUT_OF_THE_FIGHT:
             end_effects(game, figure.id, lambda effect: effect.kind in OUT_OF_THE_FIGHT)
             put_out(game, figure.id, Out(name))
@@ -92,10 +103,19 @@ class Afflict(FigureCommand):
                 raise Refused(f"The {location.name} cannot be crippled.")
             yield from cripple(game, figure.id, location, seconds=self.seconds)
         else:
-            data = Modifiers(
-                attack=self.attack, defense=self.defense, move=self.move, rolls=self.rolls
+            game.add_effect(
+                figure.id, NAMED.make(self._modifiers(game), label=name, ends=ends), stack=True
             )
-            game.add_effect(figure.id, NAMED.make(data, label=name, ends=ends), stack=True)
+
+    def _modifiers(self, game: Game) -> Modifiers:
+        data = Modifiers(attack=self.attack, defense=self.defense, move=self.move, rolls=self.rolls)
+        data |= {"dr": self.dr, "st": self.st, "damage": self.damage}
+        if self.harm:
+            dice = self.harm.dice if isinstance(self.harm, Damage) else self.harm
+            data |= {"harm": str(dice), "interval": self.interval, "since": game.state.round}
+        if isinstance(self.harm, Damage):
+            data["harm_type"] = self.harm.type
+        return data
 
     def _terms(self, name: str) -> str:
         changes = {
@@ -103,8 +123,13 @@ class Afflict(FigureCommand):
             "defend": self.defense,
             "Move": self.move,
             "other rolls": self.rolls,
+            "DR": self.dr,
+            "ST": self.st,
+            "damage": self.damage,
         }
         terms = [f"{signed(by)} to {what}" for what, by in changes.items() if by]
+        if self.harm:
+            terms.append(f"{self.harm} every {duration(self.interval)}")
         if self.seconds:
             terms.append(f"for {counted(self.seconds, 'turn')}")
         elif name not in _BUILT_IN:

@@ -1,11 +1,10 @@
 """Ready: drawing, picking up, re-readying and regripping. And letting go, which is free."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import EITHER_HAND
+from passado.combat.base.hooks import EITHER_HAND, READY_TASKS, ReadyTask
 from passado.combat.base.maneuver import Maneuver
 from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.body.ammunition import reload, seconds_to_load
@@ -32,34 +31,28 @@ from passado.model.sheet import Weapon
 from passado.wording import counted
 
 
-@dataclass(frozen=True)
-class _Task:
-    option: Option
-    run: Callable[[Game, str], Procedure[None] | None]
-
-
 def _taking(grip: Grip, deed: str, game: Game, figure_id: str) -> None:
     set_grip(game, figure_id, grip)
     more = f"{counted(grip.unready, 'more Ready')} to go" if grip.unready else ""
     game.note(f"{game[figure_id].name} {deed}.", figure_id, working=more)
 
 
-def _task(task_id: str, label: str, deed: str, grip: Grip, reason: str | None = None) -> _Task:
+def _task(task_id: str, label: str, deed: str, grip: Grip, reason: str | None = None) -> ReadyTask:
     option = Option(id=f"{task_id}:{grip.weapon}", label=label, reason=reason)
-    return _Task(option, partial(_taking, grip, deed))
+    return ReadyTask(option, partial(_taking, grip, deed))
 
 
-def _loading(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
+def _loading(figure: Figure, weapon: Weapon) -> Iterator[ReadyTask]:
     if seconds := seconds_to_load(figure, weapon):
         label = f"Load the {weapon.noun} ({seconds} s)"
-        yield _Task(Option(id=f"load:{weapon.id}", label=label), partial(reload, weapon))
+        yield ReadyTask(Option(id=f"load:{weapon.id}", label=label), partial(reload, weapon))
 
 
-def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[_Task]:
+def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[ReadyTask]:
     name = weapon.noun
     if stuck(figure, weapon.id):
         option = Option(id=f"free:{weapon.id}", label=f"Pull the {name} free")
-        yield _Task(option, partial(_pull_free, weapon))
+        yield ReadyTask(option, partial(_pull_free, weapon))
     elif grip.unready:
         readied = grip.but(unready=grip.unready - 1)
         yield _task("ready", f"Ready the {name}", f"readies the {name}", readied)
@@ -91,7 +84,7 @@ def hand_for(figure: Figure, weapon: Weapon) -> Hand | None:
     return (free[-1] if weapon.is_shield else free[0]) if free else None
 
 
-def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
+def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[ReadyTask]:
     """Yields the task of dropping the main hand's weapon, which is free, and drawing another."""
     old = next((grip for grip in figure.grips if grip.hand != "off"), None)
     if old is None:
@@ -105,12 +98,12 @@ def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[_Task]:
         _taking(grip_for(weapon, hand or "main"), deed, game, figure_id)
 
     if hand in ("main", "both"):
-        yield _Task(
+        yield ReadyTask(
             Option(id=f"swap:{weapon.id}", label=f"Drop the {was}, draw the {name}"), exchange
         )
 
 
-def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[_Task]:
+def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[ReadyTask]:
     name, hand = weapon.noun, hand_for(figure, weapon)
     reason = None if hand else "no hand is free"
     grip = grip_for(weapon, hand or "main", max(0, weapon.shield_bonus - 1))
@@ -140,7 +133,7 @@ def _cannot_stoop(game: Game, figure: Figure, dropped: Dropped) -> str | None:
     return "crouch or kneel first" if figure.posture is Posture.STANDING else None
 
 
-def _with_anothers(game: Game, figure: Figure, dropped: Dropped) -> _Task:
+def _with_anothers(game: Game, figure: Figure, dropped: Dropped) -> ReadyTask:
     weapon = as_found(game, figure.id, dropped)
     hand = hand_for(figure, weapon)
     reason = _cannot_stoop(game, figure, dropped) or (None if hand else "no hand is free")
@@ -152,14 +145,15 @@ def _with_anothers(game: Game, figure: Figure, dropped: Dropped) -> _Task:
         _taking(grip, f"picks up {name}", game, figure_id)
 
     task_id = f"pick-up:{dropped.owner}:{dropped.weapon}"
-    return _Task(Option(id=task_id, label=f"Pick up {name}", reason=reason), take)
+    return ReadyTask(Option(id=task_id, label=f"Pick up {name}", reason=reason), take)
 
 
 def _something_else(game: Game, figure_id: str) -> None:
     game.note(f"{game[figure_id].name} takes a Ready maneuver.", figure_id)
 
 
-def _tasks(game: Game, figure: Figure) -> Iterator[_Task]:
+def _tasks(game: Game, figure: Figure) -> Iterator[ReadyTask]:
+    yield from READY_TASKS.all(game, figure)
     for grip, weapon in zip(figure.grips, held(figure), strict=True):
         yield from _with_held(game, figure, grip, weapon)
     for weapon in figure.sheet.weapons:
@@ -170,7 +164,7 @@ def _tasks(game: Game, figure: Figure) -> Iterator[_Task]:
     for dropped in game.state.dropped:
         if dropped.owner != figure.id and _within_reach(game, figure, dropped):
             yield _with_anothers(game, figure, dropped)
-    yield _Task(Option(id="other", label="Something else"), _something_else)
+    yield ReadyTask(Option(id="other", label="Something else"), _something_else)
 
 
 def _pull_free(weapon: Weapon, game: Game, figure_id: str) -> Procedure[None]:

@@ -32,10 +32,15 @@ from passado.combat.planning.choose_maneuver import (
 )
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.sequence.sides import title_for
+from passado.combat.space.occupancy import make_room
 from passado.combat.status.mooks import drop_if_beaten
 from passado.conditions.definition import end_effects
-from passado.conditions.registry import ends_with_fighting, next_busy_second, type_of
-from passado.conditions.stunned import STUNNED
+from passado.conditions.registry import (
+    ends_with_fighting,
+    next_busy_second,
+    preventing_action,
+    type_of,
+)
 from passado.conditions.waiting import WAITING
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
@@ -251,7 +256,8 @@ def _passes_unasked(game: Game, figure_id: str) -> bool:
     It does not if nobody else can act, so that the GM paces the fight.
     """
     state = game.state
-    if state.actor is not state[figure_id] or not state.actor.has(STUNNED):
+    helpless = preventing_action(state[figure_id])
+    if state.actor is not state[figure_id] or not helpless or type_of(helpless).momentary:
         return False
     return any(not incapacity(f) and not SITS_OUT.first(game, f) for f in state.figures.values())
 
@@ -352,6 +358,8 @@ def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
     for other in game.state.figures.values():
         if other.effects:
             end_effects(game, other.id, over, logged=True)
+            if other.out and not game[other.id].out:
+                make_room(game, other.id)
 
 
 def imagine_turn(game: Game, figure_id: str) -> Game:

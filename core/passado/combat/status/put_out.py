@@ -11,6 +11,7 @@ from passado.conditions.faltered import roll_ht
 from passado.conditions.out_of_the_fight import OUT
 from passado.conditions.registry import ends_with_fighting
 from passado.engine.game import Game, Procedure
+from passado.model.effect import Expiry
 from passado.model.figure import OUT_OF_THE_FIGHT, Figure, Out, Posture
 from passado.model.target import Target
 from passado.wording import number
@@ -22,13 +23,13 @@ def fall(game: Game, figure_id: str) -> None:
         place(game, figure_id, posture=Posture.PRONE)
 
 
-def put_out(game: Game, figure_id: str, how: Out) -> None:
-    """Takes a figure out of the fight, unless something worse already has."""
+def put_out(game: Game, figure_id: str, how: Out, until: Expiry | None = None) -> None:
+    """Takes a figure out of the fight, for good or for a time, unless worse already has."""
     worse = takewhile(lambda each: each is not how, Out)
-    if any(game[figure_id].has(kind) for kind in worse):
+    if any(game[figure_id].has(kind) for kind in worse) or (until and game[figure_id].out):
         return
     end_effects(game, figure_id, lambda e: e.kind in OUT_OF_THE_FIGHT or ends_with_fighting(e))
-    game.add_effect(figure_id, OUT[how].make({}))
+    game.add_effect(figure_id, OUT[how].make({}, ends=until))
     fall(game, figure_id)
     drop_held(game, figure_id)
     end_broken_holds(game)

@@ -9,6 +9,7 @@ from passado.combat.attacks.critical_misses import CriticalMiss, fumble_defense,
 from passado.combat.attacks.damage import roll_hit
 from passado.combat.attacks.feint import feint_penalty
 from passado.combat.base.attack_types import Defense, RolledDefense, Strike
+from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
     DEFENSE_BARS,
     DEFENSE_DECLARED,
@@ -33,7 +34,6 @@ from passado.editions.fourth.attacks import overstrain, weakness
 from passado.editions.fourth.bare_hands import bare_parry
 from passado.editions.fourth.derived import MARTIAL_ARTS, TWO_HANDED_PARRIES
 from passado.editions.fourth.fumbles import fumble
-from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
@@ -162,7 +162,7 @@ def _cut_the_limb(game: Game, defense: Defense, weapon: Weapon) -> Procedure[Non
     game.note(text, parrier, roll)
     if roll.success:
         hit = yield from roll_hit(game, parrier, strike.attacker, damage, limb)
-        yield from wound(game, hit)
+        yield from EDITION.of(game).wound(game, hit)
 
 
 HOOKS = (

@@ -19,6 +19,7 @@ from passado.combat.attacks.damage import (
     roll_hit,
 )
 from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike
+from passado.combat.base.edition import EDITION
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.hit_locations import find
 from passado.combat.body.limbs_at_risk import arm_instead, striking_part
@@ -26,7 +27,6 @@ from passado.combat.planning.reach import comes_from, true_arc
 from passado.conditions.critical_results import DAZED, DEAFENED, SCARRED
 from passado.dice import THREE_DICE, Dice
 from passado.editions.fourth.damage import protection, resistance, spares_brain
-from passado.editions.fourth.injury import wound
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Arc
@@ -141,7 +141,7 @@ def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
     else:
         hit = yield from roll_hit(game, strike.attacker, victim, damage, location)
     hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
-    injury = (yield from wound(game, as_ranged_hit(strike, hit))).injury
+    injury = (yield from EDITION.of(game).wound(game, as_ranged_hit(strike, hit))).injury
     _apply_special_effect(game, hit, critical, injury)
     stick_in_wound(game, strike, injury)
     if strike.weapon.natural and strike.mode.melee and damage.type == "cr":
@@ -207,4 +207,6 @@ def _hurt_striking_limb(game: Game, strike: Strike, hit: Hit) -> Procedure[None]
         part = striking_part(game, striker, strike.weapon)
         game.note(f"{striker.name} jars a {part.part} on the armor.", striker.id)
         damage = Damage(dice=Dice(0, returned), type="cr")
-        yield from wound(game, Hit(victim=striker.id, basic=returned, damage=damage, location=part))
+        yield from EDITION.of(game).wound(
+            game, Hit(victim=striker.id, basic=returned, damage=damage, location=part)
+        )

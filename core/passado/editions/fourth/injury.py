@@ -37,7 +37,7 @@ from passado.wording import counted, number
 _KNOCKDOWN = {Part.SKULL: -10, Part.EYE: -10, Part.FACE: -5, Part.VITALS: -5, Part.GROIN: -5}
 
 
-def wound(game: Game, hit: Hit) -> Procedure[Wound]:
+def apply_damage(game: Game, hit: Hit) -> Procedure[Wound]:
     hit = replace(hit, location=matching_location(game, game[hit.victim], hit.location))
     before = game[hit.victim]
     assessed, kind = assess(hit, resistance(game, hit)), hit.damage.type
@@ -221,7 +221,7 @@ def _knockback(game: Game, victim: str, origin: Hex, yards: int, working: str) -
             knocks_back=False,
             collision=True,
         )
-        yield from wound(game, collision)
+        yield from EDITION.of(game).wound(game, collision)
     if game[victim].posture.lying:
         return
 

@@ -157,8 +157,8 @@ class Third(Edition):
     def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
         return hits.injuries(game, outcome)
 
-    def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
-        return injury.wound(game, hit)
+    def apply_damage(self, game: Game, hit: Hit) -> Procedure[Wound]:
+        return injury.apply_damage(game, hit)
 
     def shove(self, game: Game, figure_id: str, origin: Hex, basic: int) -> Procedure[int]:
         return injury.shove(game, figure_id, origin, basic)

@@ -17,6 +17,7 @@ from passado.combat.attacks.damage import (
     roll_hit,
 )
 from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike
+from passado.combat.base.edition import EDITION
 from passado.combat.body.held_items import drop_held, held
 from passado.combat.body.limbs_at_risk import arm_instead
 from passado.combat.planning.reach import comes_from
@@ -31,7 +32,6 @@ from passado.editions.third.injury import (
     injure,
     knock_out,
     stun_without_roll,
-    wound,
 )
 from passado.editions.third.readiness import unready_on_fall
 from passado.engine.game import Game, Procedure
@@ -130,7 +130,7 @@ def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
     elif critical.special != "kills":
         hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, location)
         hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
-        stick_in_wound(game, strike, (yield from wound(game, hit)).injury)
+        stick_in_wound(game, strike, (yield from EDITION.of(game).wound(game, hit)).injury)
     with unready_on_fall(game, strike.defender):
         yield from _apply_special_effect(game, strike.defender, location, critical)
 

@@ -41,7 +41,7 @@ _DAMAGE_A_HEX = 8
 _BETWEEN_DEATH_CHECKS = 5
 
 
-def wound(game: Game, hit: Hit) -> Procedure[Wound]:
+def apply_damage(game: Game, hit: Hit) -> Procedure[Wound]:
     hit = replace(hit, location=matching_location(game, game[hit.victim], hit.location))
     before, kind = game[hit.victim], hit.damage.type
     assessed = assess(hit, resistance(game, hit))

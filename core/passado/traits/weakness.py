@@ -1,0 +1,75 @@
+"""Weakness and Dependency: injury at intervals while a figure is exposed to something, or lacks it.
+
+Only the GM knows when that is, so each is a switch in the dock.
+"""
+
+import re
+from collections.abc import Iterator
+
+from passado.combat.base.hooks import ACTIONS
+from passado.combat.gm.conditions import Afflict, condition_removals
+from passado.dice import Dice
+from passado.engine.command import Action
+from passado.engine.game import Game
+from passado.model.figure import Figure
+from passado.traits.definition import Status, Trait, TraitDef
+from passado.traits.status import is_harmless
+from passado.wording import capitalized, duration
+
+_RATE = re.compile(
+    r"(?i)(?:(\d{1,2}d(?:[+-]\d)?)|(?:lose )?(\d) HP)?(?: damage| injury)? ?(?:per|/|every|each) ?"
+    r"(\d{1,2} )?(second|minute)s?"
+)
+_CONSTANT = re.compile(r"(?i)(frequency: )?constantly")
+_SLOW = re.compile(r"(?i)(frequency: )?(hourly|daily|weekly|monthly|seasonally|yearly)")
+_LONGER_THAN_A_FIGHT = 300
+
+
+def _terms(trait: Trait) -> tuple[str, Dice, int] | None:
+    """Returns what harms the figure, how much and how often, or None if the sheet does not say."""
+    causes, rate = [], None
+    for words in filter(None, (*trait.specialty.split(", "), *trait.modifiers)):
+        if _CONSTANT.match(words) or _SLOW.match(words):
+            rate = Dice(0, 1), 60 if _CONSTANT.match(words) else 600
+        elif found := _RATE.fullmatch(words):
+            seconds = int(found[3] or 1) * (60 if found[4].lower() == "minute" else 1)
+            rate = Dice.parse(found[1] or found[2] or "1d"), seconds
+        elif not is_harmless(words):
+            causes.append(words)
+    if rate and rate[1] >= _LONGER_THAN_A_FIGHT:
+        return "", *rate
+    return (causes[0].lower(), *rate) if rate and len(causes) == 1 else None
+
+
+def _status(trait: Trait) -> Status:
+    terms = _terms(trait)
+    return Status.REMINDER if terms is None else Status.PLAYED if terms[0] else Status.NONE
+
+
+def _switch(trait: Trait, game: Game, figure: Figure) -> Iterator[Action]:
+    if not (terms := _terms(trait)) or not terms[0]:
+        return
+    cause, dice, seconds = terms
+    name = f"{'without' if trait.definition.id == 'dependency' else 'exposed to'} {cause}"[:40]
+    start = Afflict(figure=figure.id, condition=name, harm=dice, interval=seconds)
+    stop = dict(condition_removals(figure)).get(name)
+    yield Action(
+        id=f"{trait.definition.id}:{cause}",
+        label=capitalized(name),
+        detail=f"{trait.name}: {dice} injury every {duration(seconds)}.",
+        command=stop or start,
+        on=stop is not None,
+    )
+
+
+TRAITS = tuple(
+    TraitDef(
+        id=name.lower(),
+        name=name,
+        specialized=True,
+        understands=".",
+        status_of=_status,
+        hooks=(ACTIONS.own(_switch),),
+    )
+    for name in ("Weakness", "Dependency")
+)
