@@ -46,7 +46,7 @@ def test_a_blaze_takes_three_readies_with_a_dx_roll_each():
 
 
 def test_a_suggested_turn_puts_it_out():
-    assert "put out the flames" in suggest(burned(3).game).words.lower()
+    assert suggest(burned(3).game).commands[0].choice == "put-out"
 
 
 def test_acid_eats_for_as_long_as_a_figure_is_in_it():

@@ -3,6 +3,8 @@
 import pytest
 
 from arena import duel, fighter
+from passado.combat.attacks.defense_modifiers import present_defenses
+from passado.combat.base.maneuver import DefenseKind
 
 PARRY, RETREATING = "parry:punch", "parry:punch+retreat"
 
@@ -45,3 +47,10 @@ def test_each_hand_has_its_own_count_of_parries_unless_it_takes_both(skill, parr
     for _ in parries:
         arena.attack("bob", weapon="punch", attack=9, defense=("parry:punch", 12), damage=1)
     assert arena.targets("defense") == parries
+
+
+@pytest.mark.parametrize(("gear", "parry"), [((), 11), (("Small Shield",), 9)])
+def test_the_dock_shows_the_parry_that_the_free_hands_allow(gear, parry):
+    """Wrestling 16 needs both hands. With one, it is DX 10 and the shield's +1."""
+    arena = duel(fighter(), fighter(*gear, skills={"Wrestling": 16}))
+    assert present_defenses(arena.game, arena["bob"])[DefenseKind.PARRY][1].value == parry

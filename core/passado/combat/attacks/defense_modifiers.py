@@ -65,7 +65,10 @@ def _with_shield(game: Game, figure: Figure, target: Target) -> Target:
 def resting_defense(game: Game, figure: Figure, means: Means) -> Target:
     """Returns a defense as the sheet would print it: to the front, with no situation."""
     target = _with_shield(game, figure, _own_score(game, figure, means))
-    return RESTING_DEFENSE.apply(game, (figure, means[0]), target)
+    kind, weapon, mode = means
+    if weapon and weapon.natural and mode and mode.parry:
+        target = EDITION.of(game).resting_bare_parry(figure, mode.parry, target)
+    return RESTING_DEFENSE.apply(game, (figure, kind), target)
 
 
 def resting_defenses(game: Game, figure: Figure) -> dict[DefenseKind, Target]:

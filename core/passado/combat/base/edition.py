@@ -98,6 +98,10 @@ class Edition(ABC):
         """Returns a weapon's Parry, changed for what the figure holds in its other hand."""
         return target
 
+    def resting_bare_parry(self, figure: Figure, on_sheet: int, target: Target) -> Target:
+        """Returns a bare-handed Parry against no blow in particular, for the hands now free."""
+        return target
+
     def passive_defense(self, game: Game, strike: Strike) -> Target | None:
         """Returns what is rolled against a hit that meets no active defense, or None."""
         return None

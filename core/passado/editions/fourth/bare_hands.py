@@ -29,13 +29,18 @@ def bare_parry(figure: Figure, defense: Defense) -> BareParry | None:
     """Returns the best way to make a bare-handed parry, or None for any other defense."""
     if not (defense.weapon and defense.weapon.natural and defense.mode and defense.mode.parry):
         return None
-    on_sheet, parries = defense.mode.parry, derived.bare_parries(figure.sheet)
+    swung = defense.strike.weapon.natural is None and defense.strike.mode.swung
+    return best_bare_parry(figure, defense.mode.parry, swung=swung, retreat=defense.retreat)
+
+
+def best_bare_parry(figure: Figure, on_sheet: int, *, swung: bool, retreat: bool) -> BareParry:
+    """Returns the best skill that a figure's free hands allow, given its sheet's bare Parry."""
+    parries = derived.bare_parries(figure.sheet)
     # A sheet from another tool gives a punch the Parry of a striking skill, and none for grappling.
     counted = parries
     if on_sheet < max(parries.values()):
         counted = {name: score for name, score in parries.items() if name not in derived.GRAPPLING}
     best_counted = max(counted.values())
-    swung = defense.strike.weapon.natural is None and defense.strike.mode.swung
     both_hands = len(free_hands(figure)) == 2
     ways = (
         BareParry(
@@ -49,7 +54,5 @@ def bare_parry(figure: Figure, defense: Defense) -> BareParry | None:
     )
     return max(
         ways,
-        key=lambda way: (
-            way.change + way.swing_penalty + (way.retreat_bonus if defense.retreat else 0)
-        ),
+        key=lambda way: way.change + way.swing_penalty + (way.retreat_bonus if retreat else 0),
     )

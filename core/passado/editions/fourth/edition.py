@@ -30,12 +30,14 @@ from passado.editions.fourth import (
     missiles,
     recovery,
 )
+from passado.editions.fourth.bare_hands import best_bare_parry
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.model.target import Target
 
 
 class Fourth(Edition):
@@ -148,6 +150,9 @@ class Fourth(Edition):
 
     def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
         return hits.injuries(game, outcome)
+
+    def resting_bare_parry(self, figure: Figure, on_sheet: int, target: Target) -> Target:
+        return best_bare_parry(figure, on_sheet, swung=False, retreat=False).applied_to(target)
 
     def apply_damage(self, game: Game, hit: Hit) -> Procedure[Wound]:
         return injury.apply_damage(game, hit)
