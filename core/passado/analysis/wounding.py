@@ -1,5 +1,6 @@
 """What one blow would do to a fighter who is unhurt, outside any fight."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from passado.analysis.bench import bench, run_with_successes
@@ -10,6 +11,7 @@ from passado.combat.body import hit_locations
 from passado.combat.gm.setup import AddFigure
 from passado.errors import Refused
 from passado.geometry import Hex
+from passado.model.damage_kinds import is_beam, typed_kinds, with_kinds
 from passado.model.events import Note
 from passado.model.figure import Figure
 from passado.model.sheet import DAMAGE_TYPES, Damage, Part, Sheet
@@ -28,13 +30,13 @@ class WoundReport:
     dodge: int
 
 
-def basic_damage(text: str) -> Damage:
+def basic_damage(text: str, kinds: Iterable[str] = ()) -> Damage:
     """Reads damage that has been rolled, such as "9 cut" or "12(2) piercing"."""
     damage, rest = parse_damage(text)
     if damage is None or damage.dice.count or rest:
         types = listed(list(DAMAGE_TYPES), "or")
         raise Refused(f"“{text[:40]}” is not a number and a type of damage ({types}), like 9 cut.")
-    return damage
+    return with_kinds(damage, typed_kinds(kinds))
 
 
 def wounding(sheet: Sheet, rules: Rules, damage: Damage, location: str = Part.TORSO) -> WoundReport:
@@ -42,7 +44,13 @@ def wounding(sheet: Sheet, rules: Rules, damage: Damage, location: str = Part.TO
     game = bench(rules, AddFigure(sheet=sheet, hex=Hex(0, 0)))
     edition, (victim,) = EDITION.of(game), game.state.order
     struck = hit_locations.find(game, game[victim], location)
-    hit = Hit(victim=victim, basic=damage.dice.lowest, damage=damage, location=struck)
+    hit = Hit(
+        victim=victim,
+        basic=damage.dice.lowest,
+        damage=damage,
+        location=struck,
+        tight_beam=is_beam(damage),
+    )
     wound = run_with_successes(edition.wound(game, hit))
     told = next(e for e in game.events if isinstance(e, Note) and e.kind == "wound")
     after = game[victim]

@@ -57,6 +57,8 @@ class Equipment:
     count: int = 1
     rated_st: int | None = None
     """The ST that a bow or crossbow was built for, if that is not its wielder's."""
+    kinds: tuple[str, ...] = ()
+    """What this one is made of or charged with, such as "silver"."""
 
 
 def equipment_names() -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from passado.armory.notation import (
     slug,
     with_table_marks,
 )
+from passado.armory.weapon_kinds import read_kinds
 from passado.editions.fourth import derived
 from passado.model.sheet import Mode, Sheet, Weapon
 
@@ -33,7 +34,7 @@ def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
     block = None
     if item.blocks_with:
         block = derived.block(_level(sheet, item.blocks_with), sheet.traits)
-    return Weapon(
+    weapon = Weapon(
         id=slug(item.name),
         name=item.name,
         modes=tuple(modes),
@@ -42,7 +43,9 @@ def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
         shield_bonus=item.shield_bonus,
         block=block,
         large_shield=item.large,
+        kinds=equipment.kinds,
     )
+    return read_kinds(weapon)
 
 
 def _level(sheet: Sheet, skill: str) -> int:

@@ -32,6 +32,7 @@ from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, arc_of, direction_to
+from passado.model.damage_kinds import typed_kinds
 from passado.model.sheet import Mode, Part, Weapon
 from passado.model.turn import Blow
 from passado.wording import capitalized
@@ -63,6 +64,8 @@ class Attack(Command):
     """Whether to move and turn as far as the maneuver allows, to bring the foe in front."""
     at: Hex | None = None
     """The hex that an explosive is aimed at, if not the foe's own."""
+    kinds: tuple[str, ...] = ()
+    """Kinds of damage that this one blow has, such as "silver"."""
 
     def run(self, game: Game) -> Procedure[None]:
         attack_plan = AttackPlanner(game, self, self.maneuver).best()
@@ -220,6 +223,7 @@ class AttackPlanner:
             options={**({} if plain else command.options), **inherited},
             inherited=frozenset(inherited),
             modifier=command.modifier,
+            kinds=typed_kinds(command.kinds),
             feint=blow is not None and blow.feint,
             at=(command.at or self.foe.hex) if mode.explodes else None,
         )

@@ -28,6 +28,7 @@ from passado.dice import Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.model.battlefield import Terrain
+from passado.model.damage_kinds import BEAM, FIRE, is_any_of
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Out
 from passado.model.sheet import Damage
@@ -58,14 +59,15 @@ def ignite(game: Game, figure_id: str, *, all_over: bool) -> None:
 def catch_fire(game: Game, wounded: Wounded) -> None:
     """The `WOUNDED` handler that lights clothes. A body without hands is taken to wear none."""
     hit, figure = wounded.hit, game[wounded.hit.victim]
-    if _is_flame(hit) and has_hands(figure.sheet) and not _in_water(game, figure):
+    if is_flame(hit) and has_hands(figure.sheet) and not _in_water(game, figure):
         basic = hit.past_cover // 10 if hit.tight_beam else hit.past_cover
         if basic >= _LIGHTS_PART:
             ignite(game, figure.id, all_over=basic >= _LIGHTS_ALL)
 
 
-def _is_flame(hit: Hit) -> bool:
-    return hit.damage.type == "burn"
+def is_flame(hit: Hit) -> bool:
+    """Returns whether a hit can set things alight."""
+    return hit.damage.type == "burn" and is_any_of(hit.damage, (FIRE, BEAM))
 
 
 def _in_water(game: Game, figure: Figure) -> bool:

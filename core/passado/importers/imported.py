@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from passado.armory.bodies import with_hexes_and_attacks
 from passado.armory.parts import fighting_reminders
+from passado.armory.weapon_kinds import with_read_kinds
 from passado.errors import BadFile
 from passado.model.sheet import BodyPart, Sheet
 from passado.wording import Routine, number
@@ -78,7 +79,7 @@ def finished(
     """
     check_bounds({field: getattr(sheet, field) for field in _BOUNDS})
     warnings, lost = list(warnings), {"hp": 0, "fp": 0}
-    sheet = with_hexes_and_attacks(sheet, warnings, hexes)
+    sheet = with_read_kinds(with_hexes_and_attacks(sheet, warnings, hexes))
     for pool, now in (left or {}).items():
         full = getattr(sheet, pool)
         if now is not None and now < full:

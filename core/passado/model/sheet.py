@@ -54,6 +54,8 @@ class Damage(Frozen):
     divisor: float = 1
     explosive: bool = False
     fragments: Dice | None = None
+    kinds: tuple[str, ...] = ()
+    """What it is besides its type, such as "cold" or "silver". See `model.damage_kinds`."""
 
     def __str__(self) -> str:
         divisor = "" if self.divisor == 1 else f"({self.divisor:g})"
@@ -176,6 +178,8 @@ class Weapon(Frozen):
     block: int | None = None
     """The finished Block score, without `shield_bonus`."""
     large_shield: bool = False
+    kinds: tuple[str, ...] = ()
+    """Kinds that the damage of all its modes has, such as "silver"."""
 
     @property
     def noun(self) -> str:

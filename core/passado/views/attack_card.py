@@ -36,6 +36,7 @@ from passado.model.figure import Cover
 from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
 from passado.options.concentrated_defense import believed_guard
+from passado.views.kinds import blow_kind_menus
 from passado.views.menus import Menu as Menu
 from passado.views.menus import entry
 from passado.views.shots import aim_instead, shot_hints, shot_situation, table_line
@@ -91,7 +92,12 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         area=Area("blast", strike.at, damage) if strike.at and damage else None,
         situation=_situation(there, attack_plan),
         maneuver=_maneuvers(planner, attack_plan),
-        choices=(*techniques, *_weapons(planner, attack_plan), *_locations(there, command, strike)),
+        choices=(
+            *techniques,
+            *_weapons(planner, attack_plan),
+            *_locations(there, command, strike),
+            *blow_kind_menus(there, command, strike),
+        ),
         options=()
         if strike.feint
         else (*_options(there, command, strike), *_wild(planner, attack_plan), *follow_ups),

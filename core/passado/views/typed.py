@@ -7,6 +7,7 @@ from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Hurt, SetPoints
 from passado.dice import Dice
 from passado.errors import Refused
+from passado.model.damage_kinds import ENERGIES, MATERIALS, mentioned
 from passado.model.figure import Figure
 from passado.model.sheet import Damage
 from passado.typed_numbers import typed_number, typed_seconds
@@ -18,7 +19,7 @@ def modifier(words: str) -> int:
     return value
 
 
-def hurt(figure_id: str, words: str, location: str) -> Hurt:
+def hurt(figure_id: str, words: str, location: str, kind: str = "") -> Hurt:
     damage, _ = parse_damage(words)
     if damage:
         return Hurt(
@@ -27,6 +28,7 @@ def hurt(figure_id: str, words: str, location: str) -> Hurt:
             type=damage.type,
             divisor=damage.divisor,
             location=location,
+            kinds=(*filter(None, [kind]), *mentioned(ENERGIES | MATERIALS, words)),
         )
     try:
         return Hurt(figure=figure_id, dice=Dice.parse(words))
@@ -64,7 +66,9 @@ def afflict(figure_id: str, name: str, modifiers: Sequence[str], harm: str, last
     labeled = zip(CONDITION_FIELDS.items(), modifiers, strict=True)
     numbers = {field: typed_number(words, f"“{label}”") for (field, label), words in labeled}
     dealt = hurt(figure_id, harm, "torso") if harm.strip() else None
-    damage = dealt and (Damage(dice=dealt.dice, type=dealt.type) if dealt.type else dealt.dice)
+    damage = dealt and (
+        Damage(dice=dealt.dice, type=dealt.type, kinds=dealt.kinds) if dealt.type else dealt.dice
+    )
     seconds = typed_seconds(lasts) or 0
     command = Afflict(figure=figure_id, condition=name, harm=damage, seconds=seconds)
     return command.but(**numbers)

@@ -16,6 +16,7 @@ from passado.duel.rating import DuelContest
 from passado.fight import Fight
 from passado.geometry import COMPASS, Arc
 from passado.importers.maps import ImportedMap
+from passado.model.figure import Out
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.state import State
 from passado.views.editor import traits_text
@@ -244,6 +245,7 @@ def wound(result: WoundReport, warnings: list[str]) -> Answer:
         "hp": victim.hp,
         **{key: getattr(hurt, key) for key in ("major", "crippled", "shock", "knockdown")},
         "knockback": hurt.knockback,
+        "dead": victim.has(Out.DEAD),
         "move": result.move,
         "dodge": result.dodge,
         "conditions": victim.conditions,

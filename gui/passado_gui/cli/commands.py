@@ -199,11 +199,17 @@ def wound(
     edition: Edition = 4,
     rules: MoreRules = None,
     location: Annotated[Part, Option(case_sensitive=False, help="Where it lands.")] = Part.TORSO,
+    kinds: Annotated[
+        list[str] | None,
+        Option("--with", metavar="KIND", help="What it is: silver, cold, holy, beam… Repeatable."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Say what some damage does to a fighter who is unhurt."""
     in_force, read = catalog.plain_rules(edition, rules or ()), read_sheet(Path(sheet))
-    result = wounding(read.sheet, in_force, basic_damage(" ".join(damage)), location.value)
+    result = wounding(
+        read.sheet, in_force, basic_damage(" ".join(damage), kinds or ()), location.value
+    )
     answers.wound(result, _warnings(sheet, read)).print(as_json)
 
 

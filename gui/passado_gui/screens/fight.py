@@ -14,6 +14,7 @@ from passado.model.events import Note
 from passado.model.figure import Figure
 from passado.model.route import Route
 from passado.views.dock import maneuver_menus
+from passado.views.kinds import kind_choices
 from passado.views.squads import turned
 from passado_gui.board.view import BoardView
 from passado_gui.panels.hint import HintBar
@@ -90,6 +91,7 @@ class FightScreen(QWidget):
         self.board.figure_menu_requested.connect(self._figure_menu)
         self.tools.brush_changed.connect(self.board.set_brush)
         self.tools.brush_changed.connect(self._show_empty_hint)
+        self.tools.brush_changed.connect(self._offer_kinds)
         self.tools.map_requested.connect(lambda: host.editor.ask_for_file(self))
         self.tools.squares_requested.connect(host.editor.set_squares)
         host.editor.form_opened.connect(self.dock.open_form)
@@ -109,6 +111,10 @@ class FightScreen(QWidget):
         """Adds a fighter near the middle of the view. Returns whether it was added."""
         middle = self.board.center_hex()
         return self.host.roster_model.bring([recruit], middle, self.host.side, apart=True)
+
+    def _offer_kinds(self) -> None:
+        if self.tools.tool == "area":
+            self.tools.offer_kinds(kind_choices(self._controller.game))
 
     def _reorder(self, order: list[str]) -> None:
         controller = self._controller
@@ -142,6 +148,7 @@ class FightScreen(QWidget):
         self.board.set_attack(*self._attack_arrow(attack.foe if attack else None))
         self.board.light(*controller.lit)
         self.board.show_area(controller.area)
+        self._offer_kinds()
         if self.tools.tool == "area" and fight.question:
             # The question may want a hex.
             self.tools.use("play")

@@ -11,6 +11,7 @@ from passado.combat.base.attack_types import CRIPPLES
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
 from passado.combat.gm.conditions import Afflict, GiveCondition, condition_removals
+from passado.combat.gm.mark_weapon import MarkWeapon
 from passado.combat.gm.overrides import PLACES, Equip, Retag, SetPosture
 from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
 from passado.combat.gm.squads import together
@@ -26,8 +27,10 @@ from passado.engine.rolls import Throw
 from passado.errors import BadFile
 from passado.model.events import Note
 from passado.model.figure import Cover, Figure, Out, Posture
+from passado.model.sheet import Weapon
 from passado.storage.own_conditions import forget_condition, own_conditions
 from passado.views import typed
+from passado.views.kinds import kind_choices, weapon_marks
 from passado.views.proposing import first_attack
 from passado.views.squads import squad_actions, tag_menus
 from passado.wording import capitalized, number
@@ -86,6 +89,7 @@ class Overrides:
         for cover in Cover:
             self._do(covers, capitalized(cover), Retag(figure=who, cover=cover), cover is tag.cover)
         self._hands(menu.addMenu("Weapons"), figure)
+        self._marks(menu.addMenu("Mark a weapon"), figure)
         menu.addSeparator()
         self._tags(menu.addMenu("Side and role"), [figure])
         add_action(menu, "Rename…", partial(self._rename, figure))
@@ -200,6 +204,22 @@ class Overrides:
                 item.setEnabled(grip is not None or place in ("main", "off", "both"))
         menu.setEnabled(not menu.isEmpty())
 
+    def _marks(self, menu: QMenu, figure: Figure) -> None:
+        controller = self._controller
+        for weapon in (weapon for weapon in figure.sheet.weapons if weapon.modes):
+            kinds = menu.addMenu(no_mnemonic(weapon.name))
+            marks = weapon_marks(controller.game, figure.id, weapon)
+            fill_menu(kinds, marks, lambda action: controller.do(action.command))
+            add_action(kinds, "Something else…", partial(self._mark, figure, weapon))
+        menu.setEnabled(not menu.isEmpty())
+
+    def _mark(self, figure: Figure, weapon: Weapon) -> None:
+        self._ask(
+            f"Mark {figure.name}’s {weapon.noun}",
+            lambda words: MarkWeapon(figure=figure.id, weapon=weapon.id, mark=words),
+            Entry("Kind", hint="jade, sunlight"),
+        )
+
     def hurt(self, figures: Sequence[Figure]) -> None:
         game = self._controller.game
         alike = all(figure.sheet.plan == figures[0].sheet.plan for figure in figures)
@@ -212,6 +232,7 @@ class Overrides:
             lambda *values: together(typed.hurt(figure.id, *values) for figure in figures),
             Entry("Damage", hint="2d+1 cut, or 4 for plain injury"),
             Entry("Location", "torso", choices={**choices, RANDOM: "Random"}),
+            Entry("Kind", choices=kind_choices(game)),
         )
 
     def set_points(self, figure: Figure) -> None:

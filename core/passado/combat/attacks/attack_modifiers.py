@@ -25,6 +25,7 @@ from passado.combat.space.occupancy import BAD_FOOTING
 from passado.conditions.close_combat import engaged
 from passado.engine.game import Game
 from passado.engine.questions import Option
+from passado.model.damage_kinds import with_kinds
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Damage, Mode, Part, Weapon
 from passado.model.target import Target
@@ -113,7 +114,8 @@ def attack_damage(game: Game, strike: Strike) -> Damage | None:
         damage = strike.technique.damage(game, strike)
     else:
         damage = weapon_damage(game, game[strike.attacker], strike.weapon, strike.mode)
-    return damage and ATTACK_DAMAGE.apply(game, strike, damage)
+    marks = (*strike.weapon.kinds, *strike.kinds)
+    return damage and ATTACK_DAMAGE.apply(game, strike, with_kinds(damage, marks))
 
 
 def strengthened(damage: Damage) -> Damage:

@@ -100,6 +100,8 @@ def log_wound(
 ) -> None:
     """Logs a wound that is about to be taken. `rows` and `working` go on from basic damage."""
     figure, kind = game[hit.victim], DAMAGE_TYPES[hit.damage.type]
+    if hit.damage.kinds:
+        kind += f" ({', '.join(hit.damage.kinds)})"
     rolled = f"{hit.basic} {kind}"
     if hit.roll:
         became = f"{hit.why} = " if hit.why else ", making "

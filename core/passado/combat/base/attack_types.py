@@ -14,6 +14,7 @@ from passado.engine.questions import Choice, Option
 from passado.engine.rolls import Checked, RollTotal
 from passado.geometry import Hex
 from passado.model.base import record
+from passado.model.damage_kinds import is_beam, with_kinds
 from passado.model.figure import Figure
 from passado.model.sheet import BodyPart, Damage, Mode, Part, Sheet, Weapon
 from passado.model.target import Target
@@ -126,6 +127,8 @@ class Strike:
     technique: Technique | None = None
     target_weapon: Weapon | None = None
     """The defender's weapon that it is aimed at."""
+    kinds: tuple[str, ...] = ()
+    """Kinds of damage that the GM has marked this one blow with."""
 
     @property
     def thrusts(self) -> bool:
@@ -133,7 +136,9 @@ class Strike:
 
     @property
     def tight_beam(self) -> bool:
-        return is_tight_beam(self.weapon, self.mode)
+        damage, marks = self.mode.damage, (*self.weapon.kinds, *self.kinds)
+        marked = damage is not None and is_beam(with_kinds(damage, marks))
+        return marked or is_tight_beam(self.weapon, self.mode)
 
 
 @dataclass(frozen=True)

@@ -128,6 +128,8 @@ WEAPON_DAMAGE = Adjust[Wielding, Damage](_figure)
 ANATOMY = Adjust[Figure, Anatomy](_itself)
 DAMAGE_RESISTANCE = Adjust[Armored, DR](_figure)
 WOUNDING = Adjust[Hit, Wounding](_victim)
+SENSITIVITIES = Offer[Figure, str](_itself)
+"""The kinds of damage that a figure takes differently, which the GM is offered first."""
 PAIN = Adjust[Figure, int](_itself)
 """How many times the usual shock a figure feels."""
 WOUNDED = React[Wounded](attrgetter("hit.victim"))

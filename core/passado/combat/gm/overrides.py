@@ -21,6 +21,7 @@ from passado.engine.command import Command, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.errors import Refused
+from passado.model.damage_kinds import is_beam, typed_kinds
 from passado.model.events import PointsChanged, Tagged
 from passado.model.figure import Cover, Drops, Hand, Out, Posture, Temperament
 from passado.model.sheet import DAMAGE_TYPES, Damage
@@ -157,6 +158,7 @@ class Hurt(FigureCommand):
     type: str | None = None
     divisor: float = Field(default=1, ge=0.01, le=1000)
     location: str = "torso"
+    kinds: tuple[str, ...] = ()
 
     def run(self, game: Game) -> Procedure[None]:
         figure, edition = self.subject(game), EDITION.of(game)
@@ -181,8 +183,17 @@ class Hurt(FigureCommand):
             yield from edition.injure(game, figure.id, amount)
             return
         location = aimed or (yield from random_location(game, None, figure.id))
-        damage = Damage(dice=self.dice, type=self.type, divisor=self.divisor)
-        hit = Hit(victim=figure.id, basic=amount, damage=damage, location=location, roll=roll)
+        damage = Damage(
+            dice=self.dice, type=self.type, divisor=self.divisor, kinds=typed_kinds(self.kinds)
+        )
+        hit = Hit(
+            victim=figure.id,
+            basic=amount,
+            damage=damage,
+            location=location,
+            roll=roll,
+            tight_beam=is_beam(damage),
+        )
         yield from edition.wound(game, hit)
 
 

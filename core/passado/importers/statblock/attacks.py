@@ -9,7 +9,7 @@ from passado.armory.notation import numbered, rank, slug
 from passado.armory.wielding import wielded
 from passado.importers.imported import check_attack_count
 from passado.importers.statblock.blows import USAGES, Printed, read_attack
-from passado.importers.statblock.equipment import BOW_SKILLS, Gear
+from passado.importers.statblock.equipment import BOW_SKILLS, Gear, take_materials
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.statblock.weapons import WeaponReader
 from passado.importers.terms import striking_part
@@ -113,6 +113,7 @@ def _reader(
         if not printed.blows[0].amount and not line.text.unused():
             base = base.but(modes=next(own, base).modes)
         listed_id = base.id
+    base = base.but(kinds=tuple(dict.fromkeys((*base.kinds, *take_materials(line.text)))))
     blows = [
         replace(blow, usage=blow.usage or (usage[1] if usage else "")) for blow in printed.blows
     ]

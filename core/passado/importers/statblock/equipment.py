@@ -22,6 +22,7 @@ from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.protection import ALL_BUT_THE_EYES, covered_by, with_details
 from passado.importers.statblock.weights import PRICE, WEIGHT, pounds
 from passado.importers.terms import striking_part
+from passado.model.damage_kinds import MATERIALS, mentioned
 from passado.model.sheet import Armor
 from passado.wording import number
 
@@ -52,6 +53,9 @@ _AMMUNITION = re.compile(
 _BONUS = re.compile(r"(?i)\b(DB|PD|Defense Bonus):? ?\+?(\d)\b|\+(\d) DB\b")
 _DR = re.compile(r"(?i)\bDR:? ?\d")
 _RATED_ST = re.compile(r"(?i)(?:\brated (?:at |for )?)?\bST[ :-]{0,2}(\d{1,3})\b")
+_MATERIAL = re.compile(
+    rf"(?i)(?:(?<=[(,;.])|(?<=[(,;.] ))(?:{'|'.join(MATERIALS.values())})(?= ?(?:[),;.]|$))"
+)
 _BASH = WeaponAttack(usage="Bash", skill="Shield", damage="thr cr", reach="1")
 
 
@@ -110,11 +114,19 @@ def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
         piece.restore(*rating.span())
         rating = None
     item = _with_details(item, piece)
+    kinds = take_materials(piece) if item.attacks else ()
     if item.attacks and not item.shield_bonus and piece.unused():
         earlier = sum(each.count for each in gear.carried if each.item.name == item.name)
         gear.attacks.append(AttackLine(item.name, piece, copies=range(earlier, earlier + count)))
     rated_st = int(rating[1]) if rating else None
-    gear.carried.append(Equipment(item, quality, min(count, MOST_COPIES), rated_st))
+    gear.carried.append(Equipment(item, quality, min(count, MOST_COPIES), rated_st, kinds))
+
+
+def take_materials(piece: Piece) -> tuple[str, ...]:
+    """Returns the materials in a weapon's text, and marks those that stand alone as read."""
+    named = mentioned(MATERIALS, re.split(r"[(,:;]", piece.text)[0])
+    alone = " ".join(found[0] for found in piece.take_all(_MATERIAL))
+    return tuple(dict.fromkeys((*named, *mentioned(MATERIALS, alone))))
 
 
 def _take_count(piece: Piece) -> int:

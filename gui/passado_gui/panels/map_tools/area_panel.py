@@ -1,6 +1,8 @@
 """The panel of the Area tool."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 
 from passado.combat.attacks.areas import Shape
@@ -37,6 +39,10 @@ class AreaPanel(Panel):
         for key, name in DAMAGE_TYPES.items():
             self._type.addItem(capitalized(name), key)
         self._type.setCurrentIndex(self._type.findData("burn"))
+        self._kind = Choices()
+        self._kind.setAccessibleName("Kind")
+        self._kind.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._kind.currentIndexChanged.connect(self.changed)
         self._radius = QSlider(Qt.Orientation.Horizontal)
         self._radius.setAccessibleName("Radius")
         self._radius.setRange(1, _WIDEST)
@@ -50,7 +56,7 @@ class AreaPanel(Panel):
             field.textChanged.connect(self.changed)
         self._type.currentIndexChanged.connect(self.changed)
         self._radius.valueChanged.connect(self.changed)
-        fields = self._dice, self._type, self._fragments, self._fault
+        fields = self._dice, self._type, self._kind, self._fragments, self._fault
         self.hold(
             shapes,
             *fields,
@@ -63,11 +69,24 @@ class AreaPanel(Panel):
         self.changed.connect(self._update_labels)
         self._update_labels()
 
+    def offer_kinds(self, labels: Mapping[str, str]) -> None:
+        """Lists the kinds of damage to pick from, and keeps the pick if it is still among them."""
+        if [self._kind.itemData(row) for row in range(self._kind.count())] == list(labels):
+            return
+        picked = self._kind.currentData()
+        with QSignalBlocker(self._kind):
+            self._kind.clear()
+            for kind, words in labels.items():
+                self._kind.addItem(words, kind)
+        self._kind.setCurrentIndex(max(0, self._kind.findData(picked)))
+        self.changed.emit()
+
     def _damage(self) -> Damage:
         blast, fragments = self._shapes.value == "blast", self._fragments.text().strip()
         return Damage(
             dice=Dice.parse(self._dice.text()),
             type=self._type.picked(),
+            kinds=tuple(filter(None, [self._kind.currentData()])),
             explosive=blast,
             fragments=Dice.parse(fragments) if blast and fragments else None,
         )

@@ -1,5 +1,6 @@
 """The rail of tools beside the map, and the panels that it opens."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
@@ -123,6 +124,11 @@ class Palette(QWidget):
         if tool in self._made:
             self._panels.setCurrentWidget(self._made[tool])
         self._announce_brush()
+
+    def offer_kinds(self, labels: Mapping[str, str]) -> None:
+        """Gives the Area tool the kinds of damage to list."""
+        if isinstance(panel := self._made.get("area"), AreaPanel):
+            panel.offer_kinds(labels)
 
     def use_by_key(self, tool: str) -> None:
         """Opens a tool. The roster's search gets the focus, so that a name can be typed at once."""
