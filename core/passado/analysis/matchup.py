@@ -20,6 +20,7 @@ from passado.engine.game import Game
 from passado.engine.questions import Choose
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, direction_to
+from passado.model.events import Painted
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.model.state import Rules
 from passado.model.target import Target
@@ -54,8 +55,12 @@ def matchup(
     arc: Arc = Arc.FRONT,
     retreat: bool = False,
     yards: int | None = None,
+    darkness: int = 0,
 ) -> Matchup:
-    """Returns the numbers of a plain torso attack, by default at nearest reach or 10 yards."""
+    """Returns the numbers of a plain torso attack, by default at nearest reach or 10 yards.
+
+    `darkness` is that of the defender's hex, from 0 to 10.
+    """
     weapon, mode, yards = _attack_at(attacker, yards)
     at = _MIDDLE.neighbor(_DIRECTIONS[arc])
     game = bench(
@@ -63,6 +68,7 @@ def matchup(
         AddFigure(sheet=attacker, hex=at, facing=direction_to(at, _MIDDLE), side="Blue"),
         AddFigure(sheet=defender, hex=_MIDDLE, facing=0, side="Red"),
     )
+    game.emit(Painted(darkness={_MIDDLE: darkness}))
     # A long shot comes from beyond the edge of any map.
     place(game, game.state.order[0], Hex(at.q * yards, at.r * yards))
     if mode.melee and yards not in reach_at_size(attacker.size, weapon, mode.reach):

@@ -9,7 +9,7 @@ from pydantic import Field
 from passado.combat.attacks.attack_modifiers import attack_bars
 from passado.combat.attacks.declare import declare, why_spoiled
 from passado.combat.attacks.feint import feint, feint_bars
-from passado.combat.attacks.ranged_modifiers import target_hex, with_visible_location
+from passado.combat.attacks.ranged_modifiers import is_blind, target_hex, with_visible_location
 from passado.combat.attacks.resolve_ranged import finish_attack, roll_attack
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import Allowance
@@ -245,7 +245,8 @@ class AttackPlanner:
             why = "too close" if close else "out of reach"
             return AttackPlan(strike, refusal=f"{self.foe.name} is {why}")
         there = self.after(strides)
-        if is_wild(there.state, strike) and not target_weapon:
+        unaimed = is_wild(there.state, strike) or (not self.technique and is_blind(there, strike))
+        if unaimed and not target_weapon:
             strike = replace(strike, location=None)
         refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
         return AttackPlan(strike, strides, refusal)

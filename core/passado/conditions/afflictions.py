@@ -13,6 +13,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
     DEFENSE_BARS,
     EACH_SECOND,
+    EYESIGHT,
     INJURED,
     MANEUVER_BARS,
     PAIN,
@@ -22,6 +23,7 @@ from passado.combat.base.hooks import (
 from passado.combat.base.injury_types import Injury
 from passado.combat.base.maneuver import Maneuver
 from passado.combat.base.roll_types import Purpose, SuccessRoll
+from passado.combat.base.sight_types import Looking, Sight
 from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.status.put_out import fall, put_out
 from passado.conditions.definition import Badge, ConditionDef, FormField, GmOption, end_effect
@@ -29,7 +31,7 @@ from passado.conditions.stunned import stun
 from passado.dice import ONE_DIE, Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
-from passado.engine.ruleset import FigureHandler
+from passado.engine.ruleset import FigureHandler, Phase
 from passado.model.effect import Effect
 from passado.model.events import PointsChanged
 from passado.model.figure import Figure, Out
@@ -58,7 +60,6 @@ class _Row:
     iq: int = 0
     every_roll: int = 0
     """To every attribute and skill."""
-    attack: int = 0
     defense: int = 0
     pain: bool = False
     """High Pain Threshold halves its penalty, and Low Pain Threshold doubles it."""
@@ -81,7 +82,7 @@ _ROWS = {
     "moderate pain": _Row(label="in moderate pain", dx=-2, iq=-2, pain=True),
     "severe pain": _Row(label="in severe pain", dx=-4, iq=-4, pain=True),
     "terrible pain": _Row(label="in terrible pain", dx=-6, iq=-6, pain=True),
-    "blindness": _Row(label="blinded", attack=-10, defense=-4),
+    "blindness": _Row(label="blinded"),
     "retching": _Row(label="retching", dx=-5, iq=-5, defense=-4, fp_at_end=Dice(0, 1)),
     "hallucinating": _Row(label="hallucinating", defense=-4),
     "panic": _Row(label="panicking"),
@@ -141,8 +142,6 @@ def _hinder(effect: Effect, game: Game, roll: SuccessRoll, target: Target) -> Ta
     penalty = row.every_roll + AFFLICTIONS[effect.kind].read(effect).get("penalty", 0)
     if roll.uses_dx_or_iq:
         penalty += row.dx if roll.attribute == "DX" else row.iq
-    if Purpose.ATTACK in roll.purposes:
-        penalty += row.attack
     if row.pain:
         times = PAIN.apply(game, roll.figure, 1)
         penalty = penalty * times if times else penalty // 2
@@ -218,7 +217,12 @@ def _no_attacking(effect: Effect, game: Game, choice: tuple[Figure, Maneuver]) -
         yield f"{figure.name} is {effect.label}"
 
 
+def _blind(effect: Effect, game: Game, looking: Looking, seen: Sight) -> Sight:
+    return Sight(-10, effect.label, blind=True)
+
+
 _OWN_HOOKS: dict[str, tuple[FigureHandler[Effect], ...]] = {
+    "blindness": (EYESIGHT.own(_blind, Phase.CAP),),
     "retching": (MANEUVER_BARS.own(_no_concentrating),),
     "hallucinating": (TURN_BEGINS.own(_hallucinate),),
     "panic": (MANEUVER_BARS.own(_no_attacking), MANEUVER_BARS.own(_no_concentrating)),

@@ -67,6 +67,11 @@ def _whole(columns: int, rows: int) -> Region:
     return Region.of(Battlefield(columns=columns, rows=rows).hexes())
 
 
+@lru_cache(maxsize=64)
+def _around(eye: Hex, yards: int) -> Region:
+    return Region.of(eye.within(yards))
+
+
 def points_along(walls: Sequence[Wall], gap: float) -> tuple[_Cells, _Floats, _Floats]:
     """Returns points along walls, with each one's wall index and that wall's unit normal."""
     ends = _ends(walls)
@@ -114,8 +119,17 @@ class FieldOfView:
         self._screens = np.concatenate([walls, *_faces(solid), *_crosses(pillars)])
         self._seen: dict[Hex, tuple[Region, Region]] = {}
 
-    def from_hex(self, eye: Hex) -> Region:
-        return self._looked(eye)[0]
+    def from_hex(self, eye: Hex, in_light: int | None = None, in_dark: int | None = 1) -> Region:
+        """Returns the ground in sight, to some yards in any light and in total darkness.
+
+        None is no limit.
+        """
+        ground = self._looked(eye)[0]
+        if in_light is not None:
+            ground &= _around(eye, in_light)
+        if in_dark is not None and self.dark:
+            ground -= self.dark - _around(eye, in_dark)
+        return ground
 
     def nearly_from(self, eye: Hex) -> Region:
         """Returns the hexes in sight or next to one that is, whether or not they are dark."""
@@ -127,8 +141,7 @@ class FieldOfView:
                 del self._seen[next(iter(self._seen))]
             clear = self._clear_from(eye)
             near = clear.grown()
-            unlit = self.dark - Region.of(eye.within(1)) if self.dark else self.dark
-            self._seen[eye] = (clear | (near & self._opaque)) - unlit, near
+            self._seen[eye] = clear | (near & self._opaque), near
         return self._seen[eye]
 
     def _clear_from(self, eye: Hex) -> Region:

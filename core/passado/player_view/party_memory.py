@@ -208,7 +208,10 @@ class PartyMemory:
         field_of_view = self._vision.field_of_view(state.battlefield)
         # In the setup, figures and walls are still being put in place.
         forgotten = field_of_view.whole if before.truth.phase == "setup" else seen.forbidden
-        passed = self._vision.passing(state, _walked(before.truth, state, party)) - seen.forbidden
+        passed = Region()
+        if walked := [*_walked(before.truth, state, party)]:
+            passed = self._vision.passing(state, state[state.turns[-1].figure], walked)
+            passed -= seen.forbidden
         known_map = before.known_map.updated(field_of_view, seen.ground | passed, forgotten)
         figures = {
             key: seen.log.without_strangers(self._public_copy(figure, state.rules.edition))

@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from passado.catalog import game_of
+from passado.combat.base.hooks import INVISIBILITY
 from passado.combat.sequence.party import Party
 from passado.combat.space.line_of_sight import sightline
+from passado.combat.space.sight import ground_seen_to, is_invisible_to, sight
+from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.battlefield import PITCH_DARK, Battlefield, Dropped, Veil, VeilMap
 from passado.model.figure import Cover, Figure
@@ -60,7 +64,7 @@ class PartyVision:
         """The party at a moment when no figure is a player's."""
         self._field_of_view: FieldOfView | None = None
         self._last: tuple[State, frozenset[str], Sighting] | None = None
-        self._lines: dict[object, bool] = {}
+        self._lines: dict[object, list[Hex]] = {}
         self._by_hand: tuple[VeilMap, dict[Veil, Region]] | None = None
 
     def field_of_view(self, field: Battlefield) -> FieldOfView:
@@ -79,14 +83,14 @@ class PartyVision:
         return last[2]
 
     def _look(self, state: State, unseen: frozenset[str]) -> Sighting:
-        party, field_of_view = Party.of(state), self.field_of_view(state.battlefield)
+        party = Party.of(state)
         party = party if party.has_players else self._stand_in
         present = [figure for key, figure in state.figures.items() if key not in unseen]
         members = [figure for figure in present if party.has(figure)]
         eyes = [figure for figure in members if not figure.out] or members
         revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
         figures = self._seen_by(state, party, eyes, present)
-        ground = _joined(field_of_view.from_hex(eye.hex) for eye in eyes) | revealed
+        ground = _joined(self.passing(state, eye, [eye.hex]) for eye in eyes) | revealed
         ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
         ids = frozenset(figure.id for figure in figures)
         fallen = all(figure.out for figure in members)
@@ -104,19 +108,27 @@ class PartyVision:
         revealed, forbidden = (self._veiled(state, veil) for veil in (Veil.REVEALED, Veil.HIDDEN))
         near = (_joined(field_of_view.nearly_from(eye.hex) for eye in eyes) | revealed) - forbidden
         # The rules' lines of fire need only the map, and are quicker with nobody on it.
-        bare = State().but(battlefield=state.battlefield)
+        bare, game = State().but(battlefield=state.battlefield), game_of(state)
 
         def seen(figure: Figure) -> bool:
             hexes = [at for at in figure.hexes if at in near]
-            if not hexes or any(at in revealed for at in hexes):
-                return bool(hexes)
-            return any(self._sees(bare, eye, figure) for eye in eyes)
+            if not hexes:
+                return False
+            if any(at in revealed for at in hexes):
+                invisible = INVISIBILITY.first(game, figure)
+                return not invisible or any(sight(game, eye, figure).finds for eye in eyes)
+            return any(
+                _makes_out(game, eye, figure, self._in_line(bare, eye, figure)) for eye in eyes
+            )
 
         return [f for f in figures if party.has(f) or (not f.tag.hidden and seen(f))]
 
-    def passing(self, state: State, hexes: Iterable[Hex]) -> Region:
-        """Returns the ground that is seen on a walk."""
-        return _joined(map(self.field_of_view(state.battlefield).from_hex, hexes))
+    def passing(self, state: State, walker: Figure, hexes: Iterable[Hex]) -> Region:
+        """Returns the ground that a figure sees on a walk."""
+        game, view = game_of(state), self.field_of_view(state.battlefield)
+        in_light = ground_seen_to(game, walker, 0)
+        in_dark = ground_seen_to(game, walker, PITCH_DARK) if view.dark else None
+        return _joined(view.from_hex(at, in_light, in_dark) for at in hexes)
 
     def _veiled(self, state: State, veil: Veil) -> Region:
         if self._by_hand is None or self._by_hand[0] is not state.veils:
@@ -126,23 +138,31 @@ class PartyVision:
         regions, whole = self._by_hand[1], self.field_of_view(state.battlefield).whole
         return whole - _joined(regions.values()) if state.veil is veil else regions[veil] & whole
 
-    def _sees(self, bare: State, eye: Figure, figure: Figure) -> bool:
+    def _in_line(self, bare: State, eye: Figure, figure: Figure) -> list[Hex]:
+        """Returns the hexes of a figure that nothing on the map hides from an eye."""
         key = eye.hex, eye.posture, eye.sheet.size, figure.hexes, figure.posture, figure.sheet.size
         if key not in self._lines:
             if len(self._lines) >= _MOST_LINES:
                 self._lines.clear()
-            field = bare.battlefield
-            near = self.field_of_view(field).nearly_from(eye.hex)
-            made_out = any(
-                at in near and (field.darkness.get(at) != PITCH_DARK or eye.hex.distance(at) <= 1)
-                for at in figure.hexes
-            )
+            near = self.field_of_view(bare.battlefield).nearly_from(eye.hex)
+            hexes = [at for at in figure.hexes if at in near]
             # Cover that the GM sets is only about shooting, and would override the walls.
-            self._lines[key] = made_out and (
-                sightline(bare, eye, figure.but(tag=figure.tag.but(cover=Cover.NONE))).cover
-                is not Cover.FULL
-            )
+            plain = figure.but(tag=figure.tag.but(cover=Cover.NONE))
+            covered = not hexes or sightline(bare, eye, plain).cover is Cover.FULL
+            self._lines[key] = [] if covered else hexes
         return self._lines[key]
+
+
+def _makes_out(game: Game, eye: Figure, figure: Figure, hexes: list[Hex]) -> bool:
+    """Returns whether an eye's senses find a figure in any of some of its hexes.
+
+    Darkness hides nobody in the next hex.
+    """
+    return any(
+        sight(game, eye, figure if at == figure.hex else figure.but(hex=at)).finds
+        or (eye.hex.distance(at) <= 1 and not is_invisible_to(game, eye, figure))
+        for at in hexes
+    )
 
 
 def _looks_alike(a: State, b: State) -> bool:

@@ -1,7 +1,9 @@
 """The fight as one figure knows it. A suggestion is made from nothing else."""
 
+from passado.catalog import game_of
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.space.sight import sight
 from passado.conditions.registry import type_of
 from passado.engine.game import Game
 from passado.model.figure import Figure
@@ -15,14 +17,19 @@ EARSHOT = 12
 
 def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
     """Returns the ids of the foes who are not hidden, and whom its side can hear or see."""
-    friends = [f.hex for f in state.figures.values() if f.side == figure.side and not f.out]
+    friends = [f for f in state.figures.values() if f.side == figure.side and not f.out]
+
+    def sees(friend: Figure, foe: Figure) -> bool:
+        in_line = distances_for(state).sees(friend.hex, foe.hex)
+        return in_line and sight(game_of(state), friend, foe).finds
+
     return tuple(
         foe.id
         for foe in state.foes_of(figure)
         if not foe.tag.hidden
         and (
-            any(at.distance(foe.hex) <= EARSHOT for at in friends)
-            or any(distances_for(state).sees(at, foe.hex) for at in friends)
+            any(friend.hex.distance(foe.hex) <= EARSHOT for friend in friends)
+            or any(sees(friend, foe) for friend in friends)
         )
     )
 

@@ -1,5 +1,6 @@
 """What a trait is: its definition, and one as a sheet has it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -47,6 +48,11 @@ class Trait:
         if self.modifiers and self.definition.specialized and not self.specialty:
             details = f"All; {details}"
         return f"{self.name} ({details})" if details else self.name
+
+    def modifier(self, pattern: str) -> re.Match[str] | None:
+        """Returns the match of the first modifier that starts with a pattern, in any case."""
+        matches = (re.match(pattern, each, re.IGNORECASE) for each in self.modifiers)
+        return next(filter(None, matches), None)
 
     def scaled(self, amount: int) -> int:
         """Returns an amount for each level if the trait has levels, and otherwise just once."""

@@ -17,7 +17,7 @@ from passado.combat.attacks.attack_modifiers import (
 from passado.combat.attacks.defense import NO_DEFENSE, DefenseCard
 from passado.combat.attacks.defense_modifiers import why_no_defense
 from passado.combat.attacks.feint import feint_target, resistance
-from passado.combat.attacks.ranged_modifiers import has_studied
+from passado.combat.attacks.ranged_modifiers import has_studied, is_blind
 from passado.combat.attacks.resolve_melee import technique_sentence
 from passado.combat.base.attack_types import BodyMode, Strike
 from passado.combat.base.hooks import ATTACK_HINTS, COUNTS_MARGIN, OPPONENT_STUDIED
@@ -26,7 +26,7 @@ from passado.combat.body.held_items import reaches
 from passado.combat.body.hit_locations import locations, trunk
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.reach import arc, is_wild, line_of
-from passado.combat.space.cover import POP_UP, THROUGH, exposure_to
+from passado.combat.space.cover import POP_UP, THROUGH
 from passado.combat.status.contests import chances
 from passado.engine.command import Action
 from passado.engine.game import Game
@@ -279,7 +279,7 @@ def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:
     entries.append(entry(command.but(location=RANDOM), RANDOM, "Random", not strike.location))
     label = capitalized(strike.location.name) if strike.location else "Random"
     wild = "a Wild Swing falls where it will" if is_wild(game.state, strike) else None
-    if not strike.mode.melee and exposure_to(game, strike).blind:
+    if not strike.technique and is_blind(game, strike):
         wild = "what cannot be seen is hit at random"
     return [Menu("location", label, tuple(entries), reason=wild)]
 

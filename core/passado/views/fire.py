@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from passado.catalog import game_of
 from passado.combat.space.line_of_sight import blocker, sightline, yards
+from passado.combat.space.sight import sight
 from passado.geometry import Hex
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.state import State
@@ -43,8 +45,8 @@ def fire_line(state: State, shooter: Figure, target: Figure) -> FireLine:
         if crowd := [state[who] for who in line.in_the_way if state[who].posture.upright]:
             who = crowd[0].name if len(crowd) == 1 else counted(len(crowd), "figure")
             words.append(f"{who} in the way")
-        if line.darkness:
-            words.append(f"darkness {number(line.darkness)}")
+        if (seen := sight(game_of(state), shooter, target)).penalty:
+            words.append(f"{seen.cause} {number(seen.penalty)}")
     return FireLine(shooter.hex, target.hex, line.cover, line.share, " · ".join(words) or "clear")
 
 

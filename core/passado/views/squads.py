@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 
+from passado.catalog import game_of
 from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.base.maneuver import Pace, find_maneuver
 from passado.combat.gm.auto_facing import facing_enemy
@@ -104,7 +105,9 @@ def removed(figures: Iterable[Figure]) -> Command:
 
 
 def squad_actions(state: State, figures: Sequence[Figure]) -> list[Action]:
-    facing = together(Face(figure=f.id, facing=facing_enemy(state, f, f.facing)) for f in figures)
+    facing = together(
+        Face(figure=f.id, facing=facing_enemy(game_of(state), f, f.facing)) for f in figures
+    )
     return [
         Action(id="face-foes", label="Face the foe", detail="Each its nearest.", command=facing),
         Action(id="turn-left", label="Turn left", command=turned(figures, -1)),

@@ -21,6 +21,7 @@ from passado.fight import Fight
 from passado.geometry import Arc
 from passado.importers import Imported, read_sheet, read_sheets
 from passado.maps import is_map, read_map
+from passado.model.battlefield import PITCH_DARK
 from passado.model.sheet import Part
 from passado.rehearsal import MOST_JOBS, MOST_RUNS, as_it_stands, rebuild, rehearse, with_rules
 from passado.storage import SUFFIX, is_fight_file
@@ -170,6 +171,10 @@ def odds(
             help="The distance. By default its reach, or 10 for a missile.",
         ),
     ] = None,
+    darkness: Annotated[
+        int,
+        Option(min=0, max=PITCH_DARK, metavar="N", help="The defender stands in darkness of −N."),
+    ] = 0,
     cinematic: Annotated[
         bool, Option("--cinematic", help="Give one contest of a cinematic duel instead.")
     ] = False,
@@ -180,13 +185,21 @@ def odds(
     first, second = read_sheet(Path(attacker)), read_sheet(Path(defender))
     warnings = list(dict.fromkeys(_warnings(attacker, first) + _warnings(defender, second)))
     if cinematic:
-        if retreat or yards is not None or arc is not Arc.FRONT:
-            raise Refused("--cinematic does not go with --from, --retreat or --range.")
+        if retreat or darkness or yards is not None or arc is not Arc.FRONT:
+            raise Refused("--cinematic does not go with --from, --retreat, --range or --darkness.")
         contest = plain_contest(first.sheet, second.sheet, in_force)
         answers.duel(contest, contest_odds(contest), warnings).print(as_json)
         return
     try:
-        match = matchup(first.sheet, second.sheet, in_force, arc=arc, retreat=retreat, yards=yards)
+        match = matchup(
+            first.sheet,
+            second.sheet,
+            in_force,
+            arc=arc,
+            retreat=retreat,
+            yards=yards,
+            darkness=darkness,
+        )
     except Refused as refusal:
         raise Refused(f"{attacker}: {refusal}") from None
     answers.odds(match, first.sheet, second.sheet, arc, warnings).print(as_json)

@@ -128,10 +128,10 @@ def test_the_gm_outranks_the_map():
     assert (line.cover, line.by) == (Cover.PARTIAL, "cover")
 
 
-def test_darkness_is_the_targets_and_bystanders_come_nearest_first():
+def test_bystanders_come_nearest_first():
     crowd = [figure("Far", Hex(0, -7)), figure("Near", Hex(0, -2)), figure("Aside", Hex(1, -5))]
-    line = look(scene(others=crowd, darkness={FAR: 4, HOME: 9}))
-    assert (line.darkness, line.in_the_way) == (-4, ("Near", "Far"))
+    line = look(scene(others=crowd))
+    assert line.in_the_way == ("Near", "Far")
 
 
 def test_what_is_thrown_or_strays_stops_at_a_wall():

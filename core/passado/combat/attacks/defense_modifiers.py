@@ -20,6 +20,7 @@ from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import shield_of, unusable, wielded
 from passado.combat.planning.reach import arc, shield_side, shielded
 from passado.combat.space.occupancy import BAD_FOOTING
+from passado.combat.space.sight import sight
 from passado.conditions.close_combat import cramped
 from passado.conditions.grappled import PINNED, free_hands
 from passado.engine.game import Game
@@ -106,7 +107,7 @@ def defense_target(game: Game, defense: Defense) -> Target:
         target = target.plus(feint_penalty(game[strike.attacker], figure.id), "feint")
     elif defense.kind is DefenseKind.PARRY and strike.mode.missile.thrown:
         target = target.plus(-2 if strike.weapon.weight <= 1 else -1, "thrown weapon")
-    if strike.unseen:
+    if strike.unseen or sight(game, figure, game[strike.attacker]).blind:
         target = target.plus(-4, "unseen attacker")
     target = defense_roll_target(game, figure, target).plus(defense.modifier, "GM")
     return DEFENSE_TARGET.apply(game, defense, target)

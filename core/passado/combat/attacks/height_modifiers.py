@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from passado.combat.base.attack_types import HEAD, LEGS, Defense, Strike
 from passado.combat.base.hooks import ATTACK_BARS, ATTACK_TARGET, DEFENSE_TARGET
 from passado.combat.planning.reach import HIGHEST_MELEE, height_gap
+from passado.combat.space.sight import sight, with_sight
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase
-from passado.model.battlefield import PITCH_DARK
 from passado.model.sheet import Part
 from passado.model.target import Target
-
-_BLIND_CAP = 9
 
 
 def _gap(game: Game, strike: Strike) -> int:
@@ -32,9 +30,7 @@ def _attack(game: Game, strike: Strike, target: Target) -> Target:
         target = target.plus(2 if part in LEGS else -2 if part in HEAD else 0, "from below")
     if not strike.mode.melee:
         return target
-    dark = game.state.battlefield.darkness.get(game[strike.defender].hex, 0)
-    target = target.plus(-dark, "darkness")
-    return target.capped(_BLIND_CAP, "total darkness") if dark == PITCH_DARK else target
+    return with_sight(target, sight(game, game[strike.attacker], game[strike.defender]))
 
 
 def _bars(game: Game, strike: Strike) -> Iterator[str]:

@@ -15,13 +15,13 @@ from passado.combat.maneuvers.wait import hexes_watched
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.space.cover import POP_UP, THROUGH, exposure_to, vantage
 from passado.combat.space.line_of_sight import blocker, yards
+from passado.combat.space.sight import sight, with_sight
 from passado.conditions.aiming import aim_of
 from passado.conditions.close_combat import engaged
 from passado.conditions.grappled import GRAPPLED
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.geometry import Arc, Hex, arc_of
-from passado.model.battlefield import PITCH_DARK
 from passado.model.figure import Cover
 from passado.model.sheet import Part
 from passado.model.target import Target
@@ -30,7 +30,6 @@ from passado.wording import counted, number, signed
 RAPID_FIRE = "rapid-fire"
 LOB = 8
 """The height in feet at which something thrown at a hex must have a clear path."""
-BLIND_CAP = 9
 
 _BURSTS = (5, 9, 13, 17, 25, 50)
 """The shots that earn each +1. Every doubling of the last earns another."""
@@ -135,25 +134,24 @@ def add_ranged_modifiers(game: Game, strike: Strike, target: Target) -> Target:
     target = target.plus(-sum(watched >= least for least in _WATCHED), "opportunity fire")
     if POP_UP in strike.options:
         target = target.plus(-2, "pop-up")
-    dark = game.state.battlefield.darkness.get(target_hex(game, strike), 0)
+    made_out = sight(game, game[strike.attacker], strike.at or game[strike.defender])
     if strike.at:
-        target = target.plus(4, "at a hex")
-    else:
-        target, dark = _past_obstacles(game, strike, target, dark)
-    target = target.plus(-dark, "darkness")
-    return target.capped(BLIND_CAP, "total darkness") if dark == PITCH_DARK else target
-
-
-def _past_obstacles(game: Game, strike: Strike, target: Target, dark: int) -> tuple[Target, int]:
+        return with_sight(target.plus(4, "at a hex"), made_out)
     seen = exposure_to(game, strike)
     for figure in seen.crowd:
         target = target.plus(-4, f"past {figure.name}")
-    if THROUGH not in strike.options:
-        return target, dark
-    if seen.line.cover is Cover.FULL:
-        # What cannot be seen at all is no harder to see in the dark.
-        return target.plus(-10, f"blind, through the {seen.line.by}"), 0
-    return target.plus(-2, f"through the {seen.line.by}"), dark
+    if THROUGH in strike.options:
+        if seen.line.cover is Cover.FULL:
+            # What cannot be seen at all is no harder to see in the dark.
+            return target.plus(-10, f"blind, through the {seen.line.by}")
+        target = target.plus(-2, f"through the {seen.line.by}")
+    return with_sight(target, made_out)
+
+
+def is_blind(game: Game, strike: Strike) -> bool:
+    """Returns whether a blow or a shot is made at a foe that cannot be seen."""
+    covered = not strike.mode.melee and exposure_to(game, strike).line.cover is Cover.FULL
+    return covered or sight(game, game[strike.attacker], game[strike.defender]).blind
 
 
 def shot_options(game: Game, strike: Strike) -> Iterator[Option]:
@@ -245,7 +243,7 @@ def with_visible_location(game: Game, strike: Strike) -> Strike:
     if strike.at:
         return replace(strike, location=None)
     seen, location = exposure_to(game, strike), strike.location
-    if seen.blind:
+    if is_blind(game, strike):
         return replace(strike, location=None)
     if not (location and location.part is Part.TORSO and cannot_hit(game, strike, Part.TORSO)):
         return strike

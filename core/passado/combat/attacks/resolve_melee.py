@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import attack_target
 from passado.combat.attacks.defense import defend
-from passado.combat.attacks.ranged_modifiers import BLIND_CAP
 from passado.combat.base.attack_types import AttackResult, Location, RolledAttack, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
@@ -17,6 +16,7 @@ from passado.combat.base.hooks import (
 from passado.combat.body.held_items import unready
 from passado.combat.body.hit_locations import matching_location, random_table, trunk
 from passado.combat.planning.reach import true_arc
+from passado.combat.space.sight import BLIND_CAP
 from passado.dice import ONE_DIE, THREE_DICE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll

@@ -33,7 +33,6 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
 from passado.engine.rolls import Checked
 from passado.geometry import COMPASS, Hex, direction_to
-from passado.model.battlefield import PITCH_DARK
 from passado.model.figure import Cover, Out
 from passado.model.sheet import Part
 from passado.wording import counted
@@ -139,9 +138,8 @@ def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
 
 
 def _in_flight(game: Game, strike: Strike, seen: Exposure) -> Strike:
-    dark = game.state.battlefield.darkness.get(game[strike.attacker].hex, 0) == PITCH_DARK
     halved = EDITION.of(game).halves_damage(strike.mode, seen.yards)
-    return replace(strike, halved=halved, unseen=dark or seen.line.cover is Cover.FULL)
+    return replace(strike, halved=halved, unseen=seen.line.cover is Cover.FULL)
 
 
 def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Procedure[Strike | None]:

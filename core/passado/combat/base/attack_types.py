@@ -123,7 +123,7 @@ class Strike:
     cover_dr: int = 0
     """The DR of the cover that it has gone through."""
     unseen: bool = False
-    """Whether the defender cannot see where it comes from."""
+    """Whether cover hides where it comes from."""
     technique: Technique | None = None
     target_weapon: Weapon | None = None
     """The defender's weapon that it is aimed at."""

@@ -20,6 +20,7 @@ from passado.combat.base.attack_types import (
 from passado.combat.base.injury_types import DR, Anatomy, Armored, Injury, Wounding
 from passado.combat.base.maneuver import DefenseKind, Maneuver
 from passado.combat.base.roll_types import Hazard, SuccessRoll
+from passado.combat.base.sight_types import Looking, Sight
 from passado.engine.command import Action
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust, Notify, Offer, React, Replace
@@ -123,6 +124,21 @@ MASTERY = Offer[Wielding, str](_figure)
 """What halves a figure's penalties for a Rapid Strike and for further parries with a weapon."""
 WEAPON_DAMAGE = Adjust[Wielding, Damage](_figure)
 """A weapon's damage in a figure's hands, whatever the attack."""
+
+# The senses. `combat.space.sight` asks these, for attacks, defenses and the players' view alike.
+EYESIGHT = Adjust[Looking, Sight](attrgetter("observer"))
+"""What the observer's eyes make of the light.
+
+Better eyes lessen the penalty in `Phase.ADD`. Whatever blinds them returns a new `Sight` in
+`Phase.CAP`, as `conditions.afflictions` does: `Sight(-10, "blinded", blind=True)`, or −6 for one
+who is used to it. That covers attacks, defenses and the players' view, and leaves `OTHER_SENSES`
+working.
+"""
+OTHER_SENSES = Offer[Looking, Sight](attrgetter("observer"))
+"""What each sense that needs no eyes makes out. The best of these and the eyes counts."""
+INVISIBILITY = Offer[Figure, str](_itself)
+"""The names of whatever makes a figure invisible."""
+SEES_INVISIBLE = Offer[Figure, str](_itself)
 
 # Injury. The `Adjust` hooks serve the odds too, so their handlers must change nothing.
 ANATOMY = Adjust[Figure, Anatomy](_itself)

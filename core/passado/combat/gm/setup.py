@@ -151,7 +151,7 @@ class AddFigure(Arrival):
             grips=first_grips(sheet),
             effects=sheet.habits,
         )
-        facing = facing_enemy(state, figure) if self.facing is None else self.facing % 6
+        facing = facing_enemy(game, figure) if self.facing is None else self.facing % 6
         _enter(game, figure.but(facing=facing))
         if sheet.hexes > 1:
             place(game, figure.id)
@@ -166,7 +166,7 @@ class AddFigure(Arrival):
         game.note(f"{name} joins the {figure.side} side.", figure.id, working=working)
         note_secret_name(game, figure.id)
         if not like.faced:
-            auto_face(game, newly_threatened(game.state, figure))
+            auto_face(game, newly_threatened(game, figure))
         return game[figure.id]
 
 

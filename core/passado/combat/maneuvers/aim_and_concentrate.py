@@ -10,6 +10,7 @@ from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.move_planner import HALTED
 from passado.combat.space.cover import exposure
 from passado.combat.space.line_of_sight import blocker
+from passado.combat.space.sight import sight
 from passado.conditions.aiming import AIMING, aim_of
 from passado.conditions.concentrating import CONCENTRATING, TurnsSpent
 from passado.engine.game import Game
@@ -46,7 +47,8 @@ def _in_view(game: Game, figure: Figure) -> Iterator[Figure]:
 
 
 def _shows(game: Game, figure: Figure, foe: Figure) -> bool:
-    return exposure(game, figure, foe).line.cover is not Cover.FULL
+    covered = exposure(game, figure, foe).line.cover is Cover.FULL
+    return not covered and not sight(game, figure, foe).blind
 
 
 def can_aim_at(game: Game, figure: Figure, foe: Figure) -> bool:

@@ -8,7 +8,7 @@ from passado.combat.base.maneuver import ALL_OUT_DEFENSE, DO_NOTHING, find_maneu
 from passado.combat.space.line_of_sight import Sightline, sightline, yards
 from passado.combat.space.occupancy import hindrance
 from passado.engine.game import Game
-from passado.model.battlefield import PITCH_DARK, Battlefield
+from passado.model.battlefield import Battlefield
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.sheet import Part
 from passado.model.state import State
@@ -53,10 +53,6 @@ class Exposure:
     @property
     def cover_dr(self) -> int:
         return self.line.dr + self.line.hp // 4
-
-    @property
-    def blind(self) -> bool:
-        return self.line.cover is Cover.FULL or self.line.darkness <= -PITCH_DARK
 
 
 class _Lines:

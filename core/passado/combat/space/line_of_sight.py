@@ -110,8 +110,6 @@ class Sightline:
     """How far along the line the cover stands."""
     rise: float = 0
     """Yards that the target's ground is above the shooter's."""
-    darkness: int = 0
-    """The penalty for darkness at the target, from 0 to -10."""
     in_the_way: tuple[str, ...] = ()
     """The ids of the figures on the line, in any posture, nearest first."""
 
@@ -135,7 +133,6 @@ def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
     return replace(
         line,
         rise=(field.height(target.hex) - field.height(shooter.hex)) / 3,
-        darkness=-field.darkness.get(target.hex, 0),
         in_the_way=tuple(who for who in between if who not in (shooter.id, target.id)),
     )
 
