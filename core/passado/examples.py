@@ -36,6 +36,7 @@ _LEGEND = {
     "^": Terrain.ROUGH,
     "%": Terrain.MUD,
     "=": Terrain.STAIRS,
+    "H": Terrain.LADDER,
     "~": Terrain.SHALLOWS,
     "W": Terrain.DEEP_WATER,
     "#": Terrain.WALL,

@@ -4,7 +4,8 @@ import pytest
 
 from passado import Refused
 from passado.catalog import EDITIONS, SetRules, game_of
-from passado.combat.space.occupancy import passable
+from passado.combat.space.occupancy import can_stand_in
+from passado.conditions.close_combat import engaged
 from passado.duel.commands import EndDuel, MoveDuel, StartDuel
 from passado.duel.plans import Stunt, Trick
 from passado.duel.timeline import Advance, SetDeadline
@@ -46,9 +47,10 @@ def test_a_duel_never_crashes_or_sticks(edition, seed):
         except Refused:
             continue
         state = fight.state
-        hexes = [at for figure in state.figures.values() if not figure.out for at in figure.hexes]
+        apart = [f for f in state.figures.values() if not (f.out or engaged(f))]
+        hexes = [at for figure in apart for at in figure.hexes]
         assert len(hexes) == len(set(hexes))
-        assert all(passable(state, at) for at in hexes)
+        assert all(can_stand_in(state.battlefield, at) for at in hexes)
         if state.phase == "fighting" and fight.question:
             before = state
             fight.undo()

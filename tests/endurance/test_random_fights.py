@@ -9,7 +9,7 @@ import pytest
 from passado import EndTurn, Fight, Refused
 from passado.catalog import EDITIONS, RULES
 from passado.combat.body.holds import foes_in_close_combat, holds_by, holds_on, pinned_by, touching
-from passado.combat.space.occupancy import passable
+from passado.combat.space.occupancy import can_stand_in
 from passado.conditions.close_combat import engaged
 from passado.conditions.grappled import PINNED
 from passado.engine.questions import Choose
@@ -63,7 +63,7 @@ def take(fight, given):
 
 def check_the_map(state):
     standing = [figure for figure in state.figures.values() if not figure.out]
-    assert all(passable(state, at) for figure in standing for at in figure.hexes)
+    assert all(can_stand_in(state.battlefield, at) for figure in standing for at in figure.hexes)
     for one, other in combinations(standing, 2):
         # Friends may be left in one hex by a foe who has fallen or gone.
         if one.side != other.side and touching(one, other):

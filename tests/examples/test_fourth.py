@@ -261,7 +261,7 @@ def test_25_reeling_and_the_shock_of_the_large():
     for hp, scores in [(4, (5, 9)), (3, (3, 5))]:
         bob = arena.do(SetPoints(figure="bob", hp=hp))["bob"]
         assert (body.move(bob), body.dodge(bob)) == scores
-    assert hurt(fighter(hp=25), 7, "burn")["bob"].conditions == ["shock −3"]
+    assert hurt(fighter(hp=25), 7, "tox")["bob"].conditions == ["shock −3"]
 
 
 def test_26_a_critical_hit_for_double_damage():

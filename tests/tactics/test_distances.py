@@ -8,7 +8,7 @@ from passado.model.battlefield import Battlefield, Terrain
 from passado.model.state import State
 from passado.tactics.distances import MapDistances
 
-COSTS = {Terrain.OPEN: 1, Terrain.MUD: 2, Terrain.DEEP_WATER: 6, Terrain.ROCK: math.inf}
+COSTS = {Terrain.OPEN: 1, Terrain.MUD: 2, Terrain.DEEP_WATER: 5, Terrain.ROCK: math.inf}
 
 
 def relaxed(ground, goal):

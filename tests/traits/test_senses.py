@@ -151,7 +151,10 @@ def test_an_invisible_foe():
 )
 def test_what_the_players_see_in_total_darkness(traits, yards, seen, ground):
     shown = view(in_the_dark(fighter(traits=traits), fighter(), yards))
-    assert ("bob" in shown.state.figures, Hex(0, yards) in shown.state.fog.in_sight) == (seen, ground)
+    assert ("bob" in shown.state.figures, Hex(0, yards) in shown.state.fog.in_sight) == (
+        seen,
+        ground,
+    )
 
 
 @pytest.mark.parametrize("yards", [1, 5])

@@ -68,6 +68,8 @@ class ConditionDef(EffectType[D]):
     """Whether it ends when its figure is put out or the fight ends, with or without an expiry."""
     prevents_acting: bool = False
     """Whether its figure can only Do Nothing. Narrower bars are hooks, such as `MANEUVER_BARS`."""
+    busy: bool = False
+    """What `prevents_acting` is something that the figure is doing, so it is not logged as idle."""
     visible: bool = False
     """Whether the players see it on any figure in sight, and not only on their own."""
     badge: Badge | None = OTHER_BADGE

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from passado.conditions.definition import Badge, ConditionDef
+from passado.model.effect import EffectType
 
 
 class RunningData(TypedDict):
@@ -18,3 +19,11 @@ RUNNING = ConditionDef(
     visible=True,
     badge=Badge("running", rank=81),
 )
+
+
+class Momentum(TypedDict):
+    yards: int
+
+
+MOMENTUM = EffectType("momentum", Momentum, informs_tactics=False)
+"""Records the yards of a figure's last move, if that ended going forward."""

@@ -1,9 +1,10 @@
 """Moving duelists over the map, on ground that they could really walk."""
 
-from collections import deque
 from collections.abc import Callable
 
-from passado.combat.space.occupancy import can_cross, passable, place
+from passado.combat.movement.modes import Costs, MovementMode, Mover
+from passado.combat.planning.pathfinding import MoveCosts, Search, SearchStyle
+from passado.combat.space.occupancy import can_cross, place
 from passado.conditions.crippled import lame
 from passado.duel.plans import duel_of
 from passado.engine.game import Game
@@ -21,7 +22,7 @@ def _taken(state: State, *movers: str) -> set[Hex]:
 
 
 def _can_step(state: State, at: Hex, to: Hex, taken: set[Hex]) -> bool:
-    return to not in taken and passable(state, to) and can_cross(state, at, to)
+    return to not in taken and can_cross(state, at, to)
 
 
 def _steps(state: State, at: Hex, mover: str) -> list[Hex]:
@@ -32,19 +33,14 @@ def _steps(state: State, at: Hex, mover: str) -> list[Hex]:
 def way(state: State, wanted: Callable[[Hex], bool], mover: str, *giving_way: str) -> list[Hex]:
     """Returns the shortest path from the mover's hex to a wanted one, or [] if there is none."""
     start, taken = state[mover].hex, _taken(state, mover, *giving_way)
-    trails = {start: [start]}
-    queue = deque([start])
-    while queue:
-        at = queue.popleft()
-        if wanted(at):
-            return trails[at]
-        if len(trails[at]) > FARTHEST:
-            continue
-        for to in at.neighbors():
-            if to not in trails and _can_step(state, at, to, taken):
-                trails[to] = [*trails[at], to]
-                queue.append(to)
-    return []
+
+    class OnFoot(MovementMode):
+        def stride(self, at: Hex, to: Hex) -> Costs | None:
+            return (1, 1) if _can_step(state, at, to, taken) else None
+
+    search = Search(MoveCosts(Mover(state), (OnFoot,)), (start, 0), SearchStyle.FREE, FARTHEST)
+    end = next((pose for pose in search.poses() if wanted(pose[0])), None)
+    return [start, *(stride.hex for stride in search.path_to(end))] if end else []
 
 
 def engaged(state: State, at: Hex, other: Hex) -> bool:

@@ -6,6 +6,7 @@ import struct
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from passado.dice import THREE_DICE
 from passado.errors import Refused
 from passado.model.base import Frozen
 from passado.model.events import RollRecord
@@ -62,6 +63,12 @@ def seeded_faces(seed: int, roll_id: str, reroll: int, count: int) -> tuple[int,
 
 def succeeds(total: int, score: int) -> bool:
     return total <= 4 or total <= min(score, 16)
+
+
+def chance_of(score: int) -> float:
+    """Returns the chance that a success roll is made."""
+    chances = THREE_DICE.chances().items()
+    return float(sum(chance for total, chance in chances if succeeds(total, score)))
 
 
 def is_critical(total: int, score: int) -> bool:

@@ -70,7 +70,8 @@ def _grids(data: bytes, notes: list[str]) -> dict[str, Grid]:
                 if sheet.visible != SheetVisibleEnum.Visible:
                     notes.append(f"The sheet “{one_line(sheet.name)}” is hidden, and was left out.")
                 elif sheet.typ == SheetTypeEnum.WorkSheet:
-                    rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                    cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                    rows = cells.to_python(skip_empty_area=False)
                     grids[sheet.name] = [list(map(_text, row)) for row in rows]
     except CalamineError as error:
         raise BadFile(f"it is a damaged workbook ({one_line(str(error))})") from None

@@ -26,6 +26,7 @@ class Terrain(StrEnum):
     ROUGH = "rough ground"
     MUD = "mud"
     STAIRS = "stairs"
+    LADDER = "ladder"
     SHALLOWS = "shallow water"
     DEEP_WATER = "deep water"
     PIT = "pit"
@@ -42,6 +43,16 @@ class Terrain(StrEnum):
     def a(self) -> str:
         """Returns its name for a sentence such as "a wall is in the way"."""
         return str(self) if self is Terrain.ROCK else f"a {self}"
+
+
+RAISED_OR_SUNK = {
+    Terrain.TABLE: 3,
+    Terrain.CRATE: 3,
+    Terrain.BARREL: 3,
+    Terrain.BOULDER: 4,
+    Terrain.PIT: -9,
+}
+"""The feet from the ground to where a figure stands, for the terrain that it cannot walk into."""
 
 
 class Veil(StrEnum):
@@ -110,6 +121,11 @@ class Battlefield(Frozen):
 
     def height(self, at: Hex) -> int:
         return self.elevation.get(at, 0)
+
+    def surface(self, at: Hex) -> int:
+        """Returns the height in feet that a figure stands at, such as on a table or down a pit."""
+        terrain = self.terrain.get(at)
+        return self.elevation.get(at, 0) + (RAISED_OR_SUNK.get(terrain, 0) if terrain else 0)
 
     def __contains__(self, at: Hex) -> bool:
         column, row = at.q + self.columns // 2, at.r + at.q // 2 + self.rows // 2

@@ -62,6 +62,7 @@ class Placed(_FigureChange):
     facing: int
     posture: Posture
     sprawl: Hex | None = None
+    altitude: int = 0
 
 
 class PointsChanged(_FigureChange):

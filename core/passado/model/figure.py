@@ -152,6 +152,8 @@ class Figure(Frozen):
     posture: Posture = Posture.STANDING
     sprawl: Hex | None = None
     """The second hex of a lying or crawling figure, if there was room for one."""
+    altitude: int = 0
+    """The yards that it is above the ground of its hex, flying or climbing."""
     hp: int
     fp: int
     grips: tuple[Grip, ...] = ()

@@ -17,6 +17,8 @@ class Gait(StrEnum):
     """Keeps its facing all the way."""
     RUNNING = "running"
     """Turns, and goes forward only."""
+    CAREFUL = "careful"
+    """Clambers or climbs where it would otherwise jump."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Route:
     costs: tuple[float, ...]
     """The points spent this turn after each stride."""
     other_gait: Gait
-    """The gait that would swap backing off for turning to run, or the reverse."""
+    """The gait that would swap backing off for running, or a jump for a climb, or the reverse."""
     band: BandId | None = None
     headline: str = ""
     """Such as "5 of 6 points"."""

@@ -87,6 +87,15 @@ class State(Frozen):
         """Returns the ids of the figures in each occupied hex."""
         return places_of(self.figures)
 
+    def feet_of(self, figure: Figure) -> int:
+        """Returns how high a figure's feet are, in feet above the map's level ground."""
+        return self.battlefield.surface(figure.hex) + 3 * figure.altitude
+
+    def feet_at(self, at: Hex, other_than: str = "") -> int:
+        """Returns the height of the feet of whoever is in a hex, or else of its surface."""
+        raised = (f.altitude for f in self.figures_at(at) if f.id != other_than and not f.out)
+        return self.battlefield.surface(at) + 3 * next(raised, 0)
+
     def figures_at(self, at: Hex) -> list[Figure]:
         """Returns the figures in a hex: those on their feet first, and the fallen last."""
         there = [self.figures[who] for who in self.places.get(at, ())]

@@ -16,6 +16,8 @@ class Stride(Frozen):
     hex: Hex
     facing: int
     cost: float
+    feat: str = ""
+    """The jump, climb or other feat that it takes, if any. It may then cross several hexes."""
 
 
 class Blow(Frozen):

@@ -51,6 +51,7 @@ def public_copy(figure: Figure, edition: int) -> Figure:
         facing=figure.facing,
         posture=figure.posture,
         sprawl=figure.sprawl,
+        altitude=figure.altitude,
         hp=figure.hp if own else _health(figure, edition),
         fp=figure.fp if own else 0,
         grips=(Grip(weapon="", unready=1),) if any(g.unready for g in figure.grips) else (),

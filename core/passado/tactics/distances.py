@@ -1,21 +1,39 @@
 """Walking distances and lines of sight on a map with nobody on it."""
 
-import heapq
 import math
 from collections import deque
+from functools import partial
 
+from passado.combat.movement.modes import Costs, MovementMode, Mover
+from passado.combat.movement.swimming import Swimming
+from passado.combat.movement.walking import Walking
+from passado.combat.planning.pathfinding import MoveCosts, Search, SearchStyle
+from passado.combat.space.ledges import wall_on
 from passado.combat.space.line_of_sight import clear
-from passado.combat.space.occupancy import SLOW, can_cross, passable
-from passado.geometry import Hex
-from passado.model.battlefield import Terrain
+from passado.combat.space.occupancy import passable
+from passado.geometry import Hex, direction_to
+from passado.model.battlefield import Battlefield
 from passado.model.state import State
 from passado.model.walls import WallKind
 from passado.tactics.caching import Cache
 
 _DOOR = 3
-_SWIM = 6
 _MOST_GOALS = 300
 _MOST_LINES = 100_000
+
+
+def closed_door(field: Battlefield, at: Hex, direction: int) -> int | None:
+    """Returns the id of a closed door on one side of a hex, or None."""
+    wall = wall_on(field, at, direction)
+    if wall is None or wall.kind is not WallKind.DOOR:
+        return None
+    return next(key for key, each in field.walls.items() if each is wall)
+
+
+class _OpeningDoors(MovementMode):
+    def stride(self, at: Hex, to: Hex) -> Costs | None:
+        door = closed_door(self.field, at, direction_to(at, to))
+        return (_DOOR, _DOOR) if door is not None and passable(self.state, to) else None
 
 
 class MapDistances:
@@ -24,51 +42,15 @@ class MapDistances:
     def __init__(self, state: State) -> None:
         self.field = state.battlefield
         self._state = State(battlefield=self.field)
-        self._ways: dict[Hex, list[tuple[Hex, int]]] = {}
-        self._floods = Cache[tuple[dict[Hex, int], dict[Hex, int]]](_MOST_GOALS)
-        """By goal: the hexes whose cost is settled, and those at the fringe with their best yet."""
+        self.move_costs = MoveCosts(Mover(self._state), (Walking, Swimming, _OpeningDoors))
+        self._searches = Cache[Search](_MOST_GOALS)
         self._lines = Cache[bool](_MOST_LINES)
 
-    def door(self, at: Hex, direction: int) -> int | None:
-        """Returns the id of a closed door on one side of a hex."""
-        wall = self.field.wall_index.around(at)[direction]
-        if wall is None or wall.kind is not WallKind.DOOR:
-            return None
-        return next(key for key, each in self.field.walls.items() if each is wall)
-
-    def ways(self, at: Hex) -> list[tuple[Hex, int]]:
-        """Returns the neighbors that can be walked to, each with roughly what that costs."""
-        if at not in self._ways:
-            found = []
-            for direction, to in enumerate(at.neighbors()):
-                terrain = self.field.at(to)
-                if can_cross(self._state, at, to):
-                    swims = terrain is Terrain.DEEP_WATER
-                    found.append((to, _SWIM if swims else 2 if terrain in SLOW else 1))
-                elif passable(self._state, to) and self.door(at, direction) is not None:
-                    found.append((to, _DOOR))
-            self._ways[at] = found
-        return self._ways[at]
-
     def walk(self, start: Hex, goal: Hex) -> float:
-        """Returns the walking cost between two hexes, or infinity if there is no way.
-
-        It is an A* search from the goal, taken up where it left off.
-        """
-        settled, fringe = self._floods.get(goal, lambda: ({}, {goal: 0}))
-        if start in settled:
-            return settled[start]
-        queue = sorted((spent + at.distance(start), -spent, at) for at, spent in fringe.items())
-        while start not in settled and queue:
-            *_, at = heapq.heappop(queue)
-            if at not in settled:
-                settled[at] = fringe.pop(at)
-                for to, cost in self.ways(at):
-                    spent = settled[at] + cost
-                    if to not in settled and spent < fringe.get(to, math.inf):
-                        fringe[to] = spent
-                        heapq.heappush(queue, (spent + to.distance(start), -spent, to))
-        return settled.get(start, math.inf)
+        """Returns the walking cost between two hexes, or infinity if there is no way."""
+        # Many starts share a goal, so the search is from the goal.
+        from_goal = partial(Search, self.move_costs, (goal, 0), SearchStyle.FREE, math.inf)
+        return self._searches.get(goal, from_goal).cost_to(start)
 
     def sees(self, a: Hex, b: Hex) -> bool:
         return self._lines.get((a, b), lambda: clear(self._state, a, b))

@@ -1,6 +1,5 @@
 """Getting somewhere: round walls, through doors, and to the side of a foe."""
 
-import heapq
 import math
 from collections.abc import Callable
 from functools import partial
@@ -9,18 +8,24 @@ from passado.combat.base.maneuver import MOVE, Maneuver, find_maneuver
 from passado.combat.gm.edit_map import SwingDoor
 from passado.combat.maneuvers.move import Move
 from passado.combat.maneuvers.ready import READY
-from passado.combat.planning.move_allowance import allowance_for
+from passado.combat.movement.modes import FEATS
+from passado.combat.planning.move_allowance import Path, allowance_for, why_too_far
 from passado.combat.planning.move_planner import Planner
+from passado.combat.planning.pathfinding import SearchStyle
 from passado.combat.space.occupancy import obstacle
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.model.route import Gait
 from passado.tactics.context import Context, TurnPlan, maneuver_command
-from passado.tactics.distances import distances_for
+from passado.tactics.distances import closed_door, distances_for
 from passado.tactics.temperament import is_beast
 
-Way = tuple[Hex, ...]
+NO_WAY = 1000
+"""What a cost adds for a hex from which the goal cannot be walked to."""
 
+_FIRST_HEX = 4
+_WORTH_A_FEAT = 4
+_LIKELY = 0.7
 _MOST_TRIES = 12
 _MOST_QUARRIES = 3
 _FLANKS = {Arc.FRONT: 0, Arc.LEFT: 0.8, Arc.RIGHT: 1, Arc.BACK: 1.4}
@@ -33,50 +38,69 @@ def _pace(context: Context) -> Maneuver:
     return find_maneuver(context.game, turn.maneuver or (turn.only[0] if turn.only else MOVE.id))
 
 
-def _reachable(context: Context) -> dict[Hex, Way]:
-    """Returns the hexes that it could run to and stop in, with their paths.
-
-    Turning is estimated.
-    """
-    me, move_costs = context.me, context.planner.move_costs
+def _reachable(context: Context, style: SearchStyle) -> dict[Hex, Path]:
+    """Returns the hexes that it could move to and stop in, each with the cheapest strides there."""
+    planner, me = context.planner, context.me
     allowance = allowance_for(context.game, me, _pace(context))
-    points = max(allowance.points, allowance.hexes) - sum(s.cost for s in context.turn.path)
-    ways: dict[Hex, Way] = {}
-    queue: list[tuple[float, int, Way, int]] = [(0, 0, (me.hex,), me.facing)]
-    while queue:
-        spent, bends, way, facing = heapq.heappop(queue)
-        if way[-1] in ways:
-            continue
-        ways[way[-1]] = way[1:]
-        for direction, (to, costs) in enumerate(move_costs.around(way[-1])):
-            if costs and to not in ways and to not in move_costs.foes:
-                sides = min((direction - facing) % 6, (facing - direction) % 6)
-                price = spent + costs[0] + max(0, sides - 1)
-                # A sprint is for a run forward on good ground, where each hex costs 1.
-                sprint = allowance.sprint if price == len(way) else 0
-                if price <= points + sprint or len(way) == 1:
-                    heapq.heappush(queue, (price, bends + sides, (*way, to), direction))
-    return {at: way for at, way in ways.items() if way and at not in move_costs.taken}
+    search = planner.search(style, run=planner.run_after(()) if style is SearchStyle.DARING else 0)
+    ways: dict[Hex, Path] = {}
+    # One hex is always allowed, whatever it costs.
+    for pose in search.poses(planner.points_left(allowance) + _FIRST_HEX):
+        if pose[0] not in ways and pose[0] != me.hex and pose[0] not in planner.move_costs.taken:
+            strides = search.path_to(pose)
+            fits = not why_too_far(
+                context.game.state, allowance, context.turn, (*context.turn.path, *strides)
+            )
+            ways[pose[0]] = strides if fits else ()
+    return {at: strides for at, strides in ways.items() if strides}
 
 
-def _run_to(context: Context, way: Way, facing: Hex) -> Move | None:
-    """Returns a move along a path that ends facing a hex, or as nearly as it can, or None."""
+def _run_to(context: Context, strides: Path, facing: Hex) -> Move | None:
+    """Returns a move along some strides that ends facing a hex, or as nearly as it can, or None."""
+    way = tuple(stride.hex for stride in strides if stride.kind != "turn")
     wanted, planner = direction_to(way[-1], facing), context.planner
     allowed = Planner(context.game, [_pace(context)])
-    gait = Gait.RUNNING if len(way) > 1 else Gait.CHEAPEST
-    for turned in (wanted, (wanted + 1) % 6, (wanted - 1) % 6):
+    feats = any(stride.feat for stride in strides)
+    gait = Gait.RUNNING if len(way) > 1 and not feats else Gait.CHEAPEST
+    for turned in [None] if feats else (wanted, (wanted + 1) % 6, (wanted - 1) % 6):
         plan = planner.plan(way, gait, turned)
         if not (plan.refusal or allowed.why_immobile or allowed.judge(plan).refusal):
             return Move(waypoints=way, gait=gait, facing=turned)
     return None
 
 
+def _by_a_feat(context: Context, cost: Callable[[Hex], float], to_beat: float) -> Path:
+    """Returns a path with a likely jump or climb that ends far better than `to_beat`, or ()."""
+    best: Path = ()
+    for at, strides in _reachable(context, SearchStyle.DARING).items():
+        if any(stride.feat for stride in strides) and cost(at) < to_beat - _WORTH_A_FEAT:
+            starts = (context.me.hex, *(stride.hex for stride in strides))
+            chance = math.prod(
+                FEATS[stride.feat].chance(context.game, context.me.but(hex=start), stride.hex)
+                for start, stride in zip(starts, strides, strict=False)
+                if stride.feat
+            )
+            # A figure with no other way at all takes any chance that it has.
+            if chance >= (_LIKELY if to_beat < NO_WAY else 0.01):
+                best, to_beat = strides, cost(at) + _WORTH_A_FEAT
+    return best
+
+
 def best_move(context: Context, cost: Callable[[Hex], float], facing: Hex) -> Move | None:
     """Returns the move to the reachable hex of least cost, or None if none beats its own."""
     if not context.open_to(_pace(context)):
         return None
-    ways, now = _reachable(context), cost(context.me.hex)
+    ways, now = _reachable(context, SearchStyle.RUNNING), cost(context.me.hex)
     costs = {at: cost(at) for at in ways}
+    best = min([now, *costs.values()])
+    # Feats are looked for only when the way round is long.
+    roundabout = best > context.me.hex.distance(facing) + _WORTH_A_FEAT
+    if (
+        roundabout
+        and (strides := _by_a_feat(context, cost, best))
+        and (move := _run_to(context, strides, facing))
+    ):
+        return move
     better = sorted((at for at in ways if costs[at] < now), key=costs.__getitem__)
     # If the best are all just too far, the nearest will do.
     tries = better[:_MOST_TRIES] + [at for at in ways if at in better[_MOST_TRIES:]][:2]
@@ -87,9 +111,9 @@ def _open_door(context: Context, goal: Hex) -> TurnPlan | None:
     me, distances = context.me, distances_for(context.game.state)
     if is_beast(me) or not context.maneuver(READY.id):
         return None
-    ways = distances.ways(me.hex)
-    onward = min(ways, key=lambda way: distances.walk(way[0], goal), default=None)
-    door = distances.door(me.hex, direction_to(me.hex, onward[0])) if onward else None
+    ways = (to for to, costs in distances.move_costs.around(me.hex) if costs)
+    onward = min(ways, key=lambda to: distances.walk(to, goal), default=None)
+    door = closed_door(distances.field, me.hex, direction_to(me.hex, onward)) if onward else None
     if door is None:
         return None
     # The Ready comes last, since a roll that it calls for would cut off whatever follows it.
@@ -135,7 +159,7 @@ def _from_striking(context: Context, foe: Figure, reach: int, at: Hex) -> float:
     """Returns roughly how many hexes a hex is from a good place to strike a foe."""
     walk = distances_for(context.game.state).walk(at, foe.hex)
     if walk == math.inf:
-        return 1000 + at.distance(foe.hex)
+        return NO_WAY + at.distance(foe.hex)
     yards = at.distance(foe.hex)
     if yards > reach + 1 or walk > yards + 1:
         return walk - reach
@@ -171,7 +195,7 @@ def find_a_shot(context: Context) -> TurnPlan | None:
             return math.inf
         if distances.sees(at, foe.hex):
             return abs(at.distance(foe.hex) - wanted)
-        return 100 + min(distances.walk(at, foe.hex), 1000 + at.distance(foe.hex))
+        return 100 + min(distances.walk(at, foe.hex), NO_WAY + at.distance(foe.hex))
 
     blind = not distances.sees(context.me.hex, foe.hex)
     if blind and (door := _open_door(context, foe.hex)):

@@ -1,6 +1,6 @@
 """Where the acting figure can go, and what a path would cost."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,6 +10,8 @@ from passado.combat.base.maneuver import Pace
 from passado.combat.body.holds import holds_by
 from passado.combat.maneuvers.evade import evasion, foes_along
 from passado.combat.maneuvers.move import describe, earns_sprint
+from passado.combat.movement.modes import FEATS
+from passado.combat.movement.swimming import is_swimming, swimming_target
 from passado.combat.planning.move_allowance import (
     Path,
     before_last_turns,
@@ -24,7 +26,9 @@ from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross
 from passado.combat.status.contests import chances
 from passado.engine.game import Game
+from passado.engine.rolls import chance_of
 from passado.geometry import Hex, arc_of
+from passado.model.figure import Figure
 from passado.model.route import Band, BandId, Gait, Route
 from passado.model.state import State
 from passado.wording import counted, listed, number, percent
@@ -80,6 +84,9 @@ class Moves:
     def _route(self, planner: Planner, plan: MovePlan) -> Route:
         keeps_facing = all(stride.facing == planner.figure.facing for stride in plan.strides)
         other_gait = Gait.RUNNING if keeps_facing else Gait.BACKING
+        if feats := [FEATS[stride.feat] for stride in plan.strides if stride.feat]:
+            careful = any(feat.has_careful_way for feat in feats)
+            other_gait = Gait.CAREFUL if careful else Gait.CHEAPEST
         if not plan.strides:
             return Route((), (), other_gait, refusal=plan.refusal)
         fitting = planner.fitting(plan.path)
@@ -115,7 +122,7 @@ class Moves:
     def _remarks(self, planner: Planner, fitting: list[Allowance], plan: MovePlan) -> list[str]:
         game, figure = planner.game, planner.figure
         end, foes = plan.strides[-1].hex, planner.move_costs.foes
-        remarks = []
+        remarks = list(_risks(game, figure, plan.strides))
         for foe, origin in foes_along(game, figure.id, plan.strides).items():
             contest = evasion(game, figure, game[foe], origin)
             scores = f"{contest.mine.value} against {contest.theirs.value}"
@@ -135,6 +142,21 @@ class Moves:
         if attacks and not game.turn.acted:
             remarks.append(f"Can still {listed(attacks[:2], 'or')}")
         return remarks
+
+
+def _risks(game: Game, figure: Figure, strides: Path) -> Iterator[str]:
+    """Yields a remark on each roll that the ground along a path calls for."""
+    for stride in strides:
+        there = figure.but(hex=stride.hex)
+        if stride.feat:
+            yield FEATS[stride.feat].remark(game, figure, stride.hex)
+            yield from ["B: the slow, careful way"] if FEATS[stride.feat].has_careful_way else []
+        elif is_swimming(game.state, there) and not is_swimming(game.state, figure):
+            target = swimming_target(game, figure, by_choice=True)
+            if target:
+                odds = f"{target.value}, {percent(chance_of(target.value))}"
+                yield f"Swimming {odds}, or loses 1 {EDITION.of(game).words.fp}"
+        figure = there
 
 
 def _reachable(planner: Planner, known: Iterable[Hex] = ()) -> dict[BandId, set[Hex]]:

@@ -140,7 +140,10 @@ def test_nobody_dives_when_no_hex_in_reach_is_outside_the_area():
 
 def test_nobody_dives_from_what_cannot_get_through_its_armor():
     def posture_in(dr):
-        armored = MARK.but(armor=(Armor(name="Hide", covers=tuple(Part), dr=dr),))
+        # It has no clothes to catch fire.
+        armored = MARK.but(
+            traits={"Quadruped": 1}, armor=(Armor(name="Hide", covers=tuple(Part), dr=dr),)
+        )
         return lay(unasked(armored).start(), radius=2)["bob"].posture
 
     assert (posture_in(6), posture_in(5)) == ("standing", "prone")

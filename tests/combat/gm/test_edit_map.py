@@ -79,10 +79,14 @@ class TestPartHexes:
 
 
 class TestWalls:
-    @pytest.mark.parametrize("kind", ["wall", "low wall", "window", "door"])
+    @pytest.mark.parametrize("kind", ["wall", "door"])
     def test_each_stops_a_stride_and_is_named(self, kind):
         with pytest.raises(Refused, match=f"{kind} is in the way"):
             alone().do(across(-0.3, kind)).move((0, -1))
+
+    @pytest.mark.parametrize("kind", ["low wall", "window"])
+    def test_a_low_one_must_be_jumped(self, kind):
+        assert alone().do(across(-0.3, kind)).move((0, -1)).asking == "jump"
 
     def test_a_door_lets_a_figure_by_while_it_is_open(self):
         arena = alone().do(across(-1.3, "door")).do(SwingDoor(door=1)).move((0, -2))
@@ -164,7 +168,7 @@ class TestHeights:
     def test_a_ledge_stops_it_except_on_stairs(self, feet):
         arena = self.raised(alone(), feet, (0, -1))
         with pytest.raises(Refused, match="ledge"):
-            arena.move((0, -1))
+            arena.move((0, -1), gait="backing")
         assert arena.do(Paint(hexes=[(0, -1)], terrain="stairs")).move((0, -1))["ann"].hex == (
             0,
             -1,
@@ -172,7 +176,7 @@ class TestHeights:
 
     def test_a_pit_stops_it(self):
         with pytest.raises(Refused, match="pit"):
-            alone().do(Paint(hexes=[(0, -1)], terrain="pit")).move((0, -1))
+            alone().do(Paint(hexes=[(0, -1)], terrain="pit")).move((0, -1), gait="backing")
 
     @pytest.mark.parametrize(
         ("feet", "bonus"), [(1, 0), (2, 0), (3, -1), (4, -2), (5, -3), (-3, 1), (-4, 2), (-5, 3)]

@@ -77,8 +77,8 @@ def test_sitting_is_immobile():
 
 
 def test_solid_things_and_the_edge_of_the_map_are_gone_round():
-    arena = alone().do(Paint(hexes=[(0, -1)], terrain="barrel"))
-    with pytest.raises(Refused, match="barrel is in the way"):
+    arena = alone().do(Paint(hexes=[(0, -1)], terrain="pillar"))
+    with pytest.raises(Refused, match="pillar is in the way"):
         arena.move((0, -1))
     with pytest.raises(Refused, match="edge of the map"):
         arena.move((0, -400))

@@ -4,10 +4,10 @@ import pytest
 
 from arena import NORTH, duel, fighter
 from passado import Refused, StartFight
+from passado.combat.base.collisions import collision_dice
 from passado.combat.gm.overrides import Hurt, SetPoints
 from passado.combat.gm.setup import Face, Paint
 from passado.combat.sequence.turns import EndFight
-from passado.combat.space.knockback import collision_dice
 from passado.dice import Dice
 from passado.editions.fourth import body
 
@@ -208,9 +208,9 @@ class TestKnockback:
     def test_a_wall_stops_it_and_is_a_collision(self):
         arena = duel(fighter("Light Club", st=22), fighter(hp=100))
         arena.do(Paint(hexes=[(0, -3)], terrain="wall"))
-        arena.attack("bob", attack=9, defense="none", damage=24).rig("collision", 5)
-        assert (arena["bob"].hex, injury(arena)) == ((0, -2), 24 + 5)
-        assert arena.rolls("collision")[0].dice == "3d"
+        arena.attack("bob", attack=9, defense="none", damage=24).rig("collision", 6)
+        assert (arena["bob"].hex, injury(arena)) == ((0, -2), 24 + 6)
+        assert arena.rolls("collision")[0].dice == "6d"
 
     def test_the_dice_of_a_collision(self):
         dice = [str(collision_dice(hp, 1)) for hp in (25, 50, 99, 149, 150)]

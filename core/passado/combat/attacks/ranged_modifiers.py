@@ -87,8 +87,9 @@ def distance_to(game: Game, strike: Strike) -> int:
 
 
 def _effective_range(game: Game, strike: Strike) -> int:
-    field, ground = game.state.battlefield, distance_to(game, strike)
-    feet = field.height(target_hex(game, strike)) - field.height(game[strike.attacker].hex)
+    state, ground = game.state, distance_to(game, strike)
+    mark = state.feet_at(target_hex(game, strike), strike.attacker)
+    feet = mark - state.feet_of(game[strike.attacker])
     if strike.tight_beam:
         return ground
     return ground + feet // 3 if feet >= 0 else max(ground - -feet // 6, (ground + 1) // 2)

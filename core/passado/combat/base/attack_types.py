@@ -249,6 +249,8 @@ class Hit:
     knocks_back: bool = True
     collision: bool = False
     """Whether it comes from being knocked back into something, and not from an attack."""
+    falling: bool = False
+    """All armor counts as flexible against it."""
     why: str = ""
     """What was done to the roll to get the basic damage, such as " × 2"."""
     cover_dr: int = 0

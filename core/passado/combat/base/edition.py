@@ -1,5 +1,6 @@
 """What an edition must supply. The rest of its rules are hooks."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -15,7 +16,9 @@ from passado.combat.base.attack_types import (
     Strike,
     Wound,
 )
+from passado.combat.base.collisions import collision_dice
 from passado.combat.base.hooks import MOVE, WOUNDED, Wounded
+from passado.dice import Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Provide
 from passado.engine.rolls import is_critical
@@ -26,6 +29,8 @@ from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.target import Target
+
+_TERMINAL_VELOCITY = 60
 
 
 @dataclass(frozen=True)
@@ -121,6 +126,19 @@ class Edition(ABC):
 
     def attack_is_critical(self, mode: Mode, total: int, score: int) -> bool:
         return is_critical(total, score)
+
+    def broad_jump(self, sheet: Sheet, move: int, run: int) -> int:
+        """Returns the feet of an unhurried jump, from the Move that counts and the yards run."""
+        return 2 * (move + run) - 3
+
+    def high_jump(self, sheet: Sheet, move: int, run: int) -> int:
+        """Returns the inches of an unhurried high jump, from the same."""
+        return 6 * (move + run) - 10
+
+    def fall_dice(self, hp: int, yards: int, *, hard: bool) -> Dice:
+        """Returns the crushing damage of a fall onto hard or soft ground."""
+        speed = min(round(math.sqrt(21.4 * yards)), _TERMINAL_VELOCITY)
+        return collision_dice(2 * hp if hard else hp, speed)
 
     def shield_stops(self, mode: Mode) -> bool:
         """Returns whether a shield's bonus counts against an attack of this kind."""

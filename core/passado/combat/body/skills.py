@@ -14,8 +14,10 @@ from passado.model.target import Target
 _DEFAULTS = {
     "Acrobatics": ("DX", -6),
     "Acting": ("IQ", -5),
+    "Climbing": ("DX", -5),
     "Observation": ("Per", -5),
     "Riding": ("DX", -5),
+    "Swimming": ("HT", -4),
     "Tactics": ("IQ", -6),
 }
 _BASED_ON: dict[Attribute, str] = {

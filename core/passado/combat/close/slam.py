@@ -8,6 +8,7 @@ from passado.combat.attacks.critical_misses import keep_footing
 from passado.combat.attacks.damage import from_front, roll_hit
 from passado.combat.attacks.resolve_melee import apply_attack_result, roll_melee_attack
 from passado.combat.base.attack_types import AttackResult, BodyMode, Strike, Technique
+from passado.combat.base.collisions import collision_dice
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import MOVE
 from passado.combat.body.held_items import shield_of
@@ -15,15 +16,15 @@ from passado.combat.body.hit_locations import trunk
 from passado.combat.body.holds import touching
 from passado.combat.close.unarmed import ONE_HAND, Arms, by_hand, skilled, using
 from passado.combat.close.weapon_damage import damage_weapon
-from passado.combat.maneuvers.move import MOMENTUM, take_strides
+from passado.combat.maneuvers.move import take_strides
 from passado.combat.planning.move_allowance import allowance_for, hexes_in, why_too_far
 from passado.combat.planning.move_planner import HALTED
-from passado.combat.planning.pathfinding import MoveCosts
+from passado.combat.planning.pathfinding import FigureMoveCosts
 from passado.combat.planning.reach import comes_from
-from passado.combat.space.knockback import collision_dice
 from passado.combat.space.occupancy import hindrance
 from passado.combat.status.put_out import fall
 from passado.conditions.close_combat import cramped
+from passado.conditions.running import MOMENTUM
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.model.figure import Figure
@@ -125,7 +126,10 @@ def _run_on(game: Game, outcome: AttackResult) -> None:
     figure, turn = game[strike.attacker], state.turn
     if not (outcome.dodge and turn and turn.figure == figure.id and figure.posture.upright):
         return
-    allowance, move_costs = allowance_for(game, figure, strike.maneuver), MoveCosts(game, figure)
+    allowance, move_costs = (
+        allowance_for(game, figure, strike.maneuver),
+        FigureMoveCosts(game, figure),
+    )
     strides: list[Stride] = []
     at, way = figure.hex, figure.facing
     while len(strides) < _RUNS_ON:

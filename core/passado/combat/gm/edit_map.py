@@ -10,7 +10,7 @@ from pydantic import Field
 from passado.combat.gm.auto_facing import turn_from_unseen
 from passado.combat.gm.follow_picture import follow_picture
 from passado.combat.gm.setup import overriding
-from passado.combat.space.occupancy import SOLID, TALL, body_fits, obstacle, place
+from passado.combat.space.occupancy import SOLID, TALL, body_fits, can_stand_in, obstacle, place
 from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.errors import Refused
@@ -215,7 +215,7 @@ class UseMap(_MapCommand):
     def run(self, game: Game) -> None:
         game.emit(MapReplaced(battlefield=self.battlefield))
         self.log(game, "a new map")
-        _move_out_of_obstacles(game)
+        _move_out_of_obstacles(game, new_map=True)
 
 
 class FitPicture(_MapCommand):
@@ -296,7 +296,7 @@ class RemovePicture(_MapCommand):
         self.log(game, "no picture")
 
 
-def _move_out_of_obstacles(game: Game) -> None:
+def _move_out_of_obstacles(game: Game, *, new_map: bool = False) -> None:
     """Moves any figure or dropped weapon that a change left off the map or inside something."""
     field = game.state.battlefield
 
@@ -304,7 +304,8 @@ def _move_out_of_obstacles(game: Game) -> None:
         return at not in field or field.at(at) in SOLID
 
     for figure in game.state.figures.values():
-        if unfit(figure.hex):
+        # A figure may have got onto a table or into a pit, but a new map must not put it there.
+        if unfit(figure.hex) if new_map else not can_stand_in(field, figure.hex):
             free = (at for at in _by_distance(field, figure.hex) if not obstacle(game.state, at))
             if (at := next(free, None)) is None:
                 raise Refused(f"There would be no room on the map for {figure.name}.")

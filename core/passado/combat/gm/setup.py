@@ -18,7 +18,16 @@ from passado.combat.sequence.figure_names import STRANGER, kind_of, make_way, nu
 from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import guess_side, vacate_side
 from passado.combat.sequence.turns import initiative, leave_turn
-from passado.combat.space.occupancy import SOLID, carry, make_room, nearest_free, obstacle, place
+from passado.combat.space.occupancy import (
+    SOLID,
+    can_stand_in,
+    carry,
+    make_room,
+    nearest_free,
+    obstacle,
+    occupant,
+    place,
+)
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
@@ -240,7 +249,8 @@ class Reposition(Command):
         if len(moves) > len(set(self.places.values())):
             raise Refused("Two figures cannot stand in one hex.")
         for at in self.places.values():
-            if blocker := obstacle(game.state.but(figures=staying), at):
+            look = occupant if can_stand_in(game.state.battlefield, at) else obstacle
+            if blocker := look(game.state.but(figures=staying), at):
                 raise Refused(f"{capitalized(blocker)} is in the way.")
         carry(game, self.places)
         for figure_id in self.places:

@@ -49,8 +49,8 @@ def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
     """Returns whether a path can still be taken, since the GM may have changed things during a
     roll.
     """
-    way = pairwise([start, *(stride.hex for stride in ahead)])
-    clear = all(can_cross(game.state, at, to) for at, to in way)
+    way = zip([start, *(stride.hex for stride in ahead)], ahead, strict=False)
+    clear = all(stride.feat or can_cross(game.state, at, stride.hex) for at, stride in way)
     free = game[mover].hex == start and not why_held_in_place(game.state, game[mover])
     return clear and free and not no_room(game.state, ahead[-1].hex, mover)
 

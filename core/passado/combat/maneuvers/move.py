@@ -1,8 +1,8 @@
 """Moving hex by hex: past foes, into a Wait, and up to a sprint."""
 
 from collections.abc import Callable
-from itertools import groupby
-from typing import TypedDict
+from itertools import groupby, takewhile
+from operator import itemgetter
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EXTRA_MOVEMENT, OVERRUN
@@ -11,14 +11,16 @@ from passado.combat.base.success_rolls import against
 from passado.combat.body.holds import enter, foes_in_close_combat
 from passado.combat.maneuvers.evade import evade, foes_along, still_open
 from passado.combat.maneuvers.wait import interrupt, waiting_for_mover
+from passado.combat.movement.modes import FEATS
+from passado.combat.movement.swimming import is_swimming, keep_afloat
 from passado.combat.planning.choose_maneuver import acting, exert, turn_lost
 from passado.combat.planning.move_allowance import Path, before_last_turns, hexes_in, runs_forward
 from passado.combat.planning.move_planner import HALTED, MovePlan, Planner, extra_movement
 from passado.combat.space.multi_hex import runs_over
-from passado.combat.space.occupancy import obstacle, place
+from passado.combat.space.occupancy import make_room, obstacle, place
 from passado.conditions.close_combat import engaged
 from passado.conditions.faltered import roll_ht
-from passado.conditions.running import RUNNING
+from passado.conditions.running import MOMENTUM, RUNNING, Momentum
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
@@ -34,13 +36,6 @@ SPRINTED = EffectType("sprinted", NoData)
 SPRINT_SECONDS = 15
 """How long a figure can sprint between rolls against fatigue."""
 
-
-class Momentum(TypedDict):
-    yards: int
-
-
-MOMENTUM = EffectType("momentum", Momentum, informs_tactics=False)
-"""Records the yards of a figure's last move, if that ended going forward."""
 
 _STRIDE_NAMES = {"rise": "posture"}
 
@@ -126,8 +121,21 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
             if not (yield from evade(game, mover, foes, ahead)):
                 game.mark_used(HALTED)
                 return False
-        take_strides(game, mover, leg)
+        if leg[0].feat:
+            tell()
+            goes_on = yield from _attempt(game, mover, leg[0])
+            told, origin = told + 1, game[mover].hex
+            if not goes_on:
+                game.mark_used(HALTED)
+                return False
+        else:
+            dry = not is_swimming(game.state, game[mover])
+            take_strides(game, mover, leg)
         done += leg
+        if not leg[0].feat and dry and is_swimming(game.state, game[mover]):
+            tell()
+            yield from keep_afloat(game, mover, by_choice=True)
+            game.recheck()
         onward = plan.strides[len(done) :]
         if hexes_in(leg) and hexes_in(onward) and (smaller := _underfoot(game, mover, leg[-1].hex)):
             tell()
@@ -140,6 +148,16 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
             return False
     tell()
     return True
+
+
+def _attempt(game: Game, mover: str, stride: Stride) -> Procedure[bool]:
+    """Attempts a stride's feat, and returns whether the figure can go on."""
+    place(game, mover, facing=stride.facing)
+    goes_on = yield from FEATS[stride.feat].perform(game, mover, stride.hex)
+    game.recheck()
+    game.change_turn(path=(*game.turn.path, stride.but(hex=game[mover].hex)))
+    make_room(game, mover)
+    return goes_on and game[mover].hex == stride.hex
 
 
 def take_strides(game: Game, mover: str, strides: Path) -> None:
@@ -159,6 +177,9 @@ def take_strides(game: Game, mover: str, strides: Path) -> None:
 
 def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
     """Returns the strides to the next hex that the mover could be stopped in."""
+    if ahead[0].feat:
+        return ahead[:1]
+    ahead = list(takewhile(lambda stride: not stride.feat, ahead))
     stops = (
         index
         for index, stride in enumerate(ahead)
@@ -187,10 +208,14 @@ def _overrun_foes(game: Game, mover: str, foes: list[str], onward: Path) -> Proc
 
 def describe(strides: Path) -> str:
     """Returns the cost of some strides as text, such as "turn 2 + forward 3"."""
-    plain = [min(s.cost, 2 if s.kind in ("sidestep", "back") else 1) for s in strides]
+    plain = [
+        s.cost if s.feat else min(s.cost, 2 if s.kind in ("sidestep", "back") else 1)
+        for s in strides
+    ]
+    names = (s.feat or _STRIDE_NAMES.get(s.kind, s.kind) for s in strides)
     terms = [
-        f"{_STRIDE_NAMES.get(kind, kind)} {number(sum(cost for _, cost in run))}"
-        for kind, run in groupby(zip(strides, plain, strict=True), key=lambda pair: pair[0].kind)
+        f"{name} {number(sum(cost for _, cost in run))}"
+        for name, run in groupby(zip(names, plain, strict=True), key=itemgetter(0))
     ]
     extra = sum(stride.cost for stride in strides) - sum(plain)
     return " + ".join([*terms, f"slow going {number(extra)}"] if extra else terms)
@@ -212,7 +237,9 @@ def _log_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
         game.note(f"{figure.name} steps {where}.", mover)
         return
     verb = "moves"
-    if figure.posture.sprawled:
+    if is_swimming(game.state, figure):
+        verb = "swims"
+    elif figure.posture.sprawled:
         verb = "crawls"
     elif _sprinting(game, figure):
         verb = "sprints"

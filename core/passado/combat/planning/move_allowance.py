@@ -8,6 +8,7 @@ from functools import partial
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ALLOWANCE, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace
+from passado.combat.movement.modes import FEATS
 from passado.combat.space.occupancy import SLOW
 from passado.conditions.running import RUNNING
 from passado.engine.game import Game
@@ -87,6 +88,10 @@ def distinct_allowances(allowances: Iterable[Allowance]) -> list[Allowance]:
     return list({terms(allowance): allowance for allowance in allowances}.values())
 
 
+def _is_long_leap(turn: Turn, path: Path) -> bool:
+    return path[-1].hex.distance(turn.start) > hexes_in(path) and any(s.feat for s in path)
+
+
 def why_too_far(state: State, allowance: Allowance, turn: Turn, path: Path) -> str | None:
     """Returns why a turn's whole path is more than a maneuver allows, or None if it fits."""
     maneuver = allowance.maneuver
@@ -97,6 +102,12 @@ def why_too_far(state: State, allowance: Allowance, turn: Turn, path: Path) -> s
     acted_at = turn.moved_before_acting if turn.acted else len(path)
     if acted_at < len(path) and not maneuver.moves_after:
         return "its movement comes before the action"
+    if feats := [FEATS[stride.feat] for stride in path if stride.feat]:
+        if maneuver.pace is not Pace.FULL:
+            return f"a {feats[0].id.split()[0]} takes a Move"
+        whole = next((feat for feat in feats if feat.whole_turn), None)
+        if whole and (maneuver.blows or hexes_in(path) > 1):
+            return f"that {whole.id.split()[0]} takes a whole turn, from the hex beside it"
     if maneuver.pace is Pace.STEP:
         # Turning on the spot is a step too, so it cannot come on both sides of the action free.
         steps = sum(max(1, hexes_in(part)) for part in (path[:acted_at], path[acted_at:]) if part)
@@ -110,7 +121,7 @@ def why_too_far(state: State, allowance: Allowance, turn: Turn, path: Path) -> s
             return None
         if any(stride.kind in ("turn", "back") for stride in path):
             return "it moves forward only"
-    if hexes_in(path) <= allowance.hexes + allowance.extra_hexes:
+    if hexes_in(path) <= allowance.hexes + allowance.extra_hexes and not _is_long_leap(turn, path):
         return None
     for _ in range(allowance.extra_hexes):
         path = before_last_turns(path)[:-1]

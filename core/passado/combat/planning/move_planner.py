@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from passado.combat.base.hooks import EXTRA_MOVEMENT, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.body.held_items import STUCK
+from passado.combat.movement.jumping import broad_jump
 from passado.combat.planning.choose_maneuver import acting, barred
 from passado.combat.planning.move_allowance import (
     Path,
@@ -15,9 +17,11 @@ from passado.combat.planning.move_allowance import (
     hexes_in,
     why_too_far,
 )
-from passado.combat.planning.pathfinding import MoveCosts, Pose, Search, SearchStyle, turning
-from passado.combat.space.occupancy import barrier, can_cross, no_room
+from passado.combat.planning.pathfinding import FigureMoveCosts, Pose, Search, SearchStyle, turning
+from passado.combat.space.ledges import HIGHEST_STEP
+from passado.combat.space.occupancy import barrier, can_cross, can_stand_in, no_room
 from passado.conditions.grappled import GRAPPLED
+from passado.conditions.running import MOMENTUM
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.runner import run_with_defaults
@@ -25,7 +29,7 @@ from passado.geometry import Hex
 from passado.model.figure import Posture
 from passado.model.route import Gait
 from passado.model.turn import Stride
-from passado.wording import capitalized
+from passado.wording import capitalized, number
 
 HALTED = "halted"
 """The mark in `Turn.used` that says the figure may move no more this turn."""
@@ -58,13 +62,13 @@ class Planner:
             considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
         self._considered = considered
         self._allowed: dict[str, Allowance] = {}
-        self._searches: dict[tuple[Pose, SearchStyle, bool], Search] = {}
+        self._searches: dict[tuple[Pose, SearchStyle, bool, int], Search] = {}
 
     # These are all lazy, since an attack on a foe in reach needs hardly any of them.
 
     @cached_property
-    def move_costs(self) -> MoveCosts:
-        return MoveCosts(self.game, self.figure)
+    def move_costs(self) -> FigureMoveCosts:
+        return FigureMoveCosts(self.game, self.figure)
 
     def allowance(self, maneuver: Maneuver) -> Allowance:
         if maneuver.id not in self._allowed:
@@ -110,12 +114,14 @@ class Planner:
         return None
 
     def search(
-        self, style: SearchStyle, start: Pose | None = None, *, evading: bool = False
+        self, style: SearchStyle, start: Pose | None = None, *, evading: bool = False, run: int = 0
     ) -> Search:
-        key = start or (self.figure.hex, self.figure.facing), style, evading
+        key = start or (self.figure.hex, self.figure.facing), style, evading, run
         if key not in self._searches:
             limit = self._free_hexes if style is SearchStyle.STEPPING else self.limit + _LOOK_BEYOND
-            self._searches[key] = Search(self.move_costs, key[0], style, limit, evading=evading)
+            self._searches[key] = Search(
+                self.move_costs, key[0], style, limit, evading=evading, run=run
+            )
         return self._searches[key]
 
     def fitting(self, path: Path, among: Sequence[Allowance] = ()) -> list[Allowance]:
@@ -152,8 +158,9 @@ class Planner:
             too_long = too_long or plan
             if self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes):
                 break
-        if wall := self.barrier_to(waypoints[-1]):
-            return MovePlan(path, refusal=wall)
+        feat = too_long and any(stride.feat for stride in too_long.strides)
+        if why := self._gap_to(waypoints[-1]) or (None if feat else self.barrier_to(waypoints[-1])):
+            return MovePlan(path, refusal=why)
         return too_long or MovePlan(path, refusal=f"{self.figure.name} has no way there this turn.")
 
     def barrier_to(self, at: Hex) -> str | None:
@@ -161,6 +168,32 @@ class Planner:
         beside = self.figure.hex.distance(at) == 1
         name = barrier(self.game.state, self.figure.hex, at) if beside else None
         return name and f"{capitalized(name)} is in the way."
+
+    def _gap_to(self, goal: Hex) -> str | None:
+        """Returns a sentence on a gap in the way that is too wide to jump, or None."""
+        figure, field = self.figure, self.game.state.battlefield
+        level = field.surface(figure.hex)
+        if (
+            figure.hex.distance(goal) > self.limit
+            or abs(field.surface(goal) - level) > HIGHEST_STEP
+        ):
+            return None
+        low = [field.surface(pair[0]) < level - HIGHEST_STEP for pair in figure.hex.between(goal)]
+        if True not in low:
+            return None
+        feet = broad_jump(self.game, figure, low.index(True) + self.run_after(()))
+        if 3 * sum(low) <= feet:
+            return None
+        return (
+            f"The gap is {3 * sum(low)} ft, and {figure.name} can jump {number(feet)} from there."
+        )
+
+    def run_after(self, strides: Path) -> int:
+        """Returns the yards of run that the turn's path ends with, after some more strides."""
+        path = (*self.game.turn.path, *strides)
+        run = len(list(takewhile(lambda s: s.kind == "forward" and not s.feat, reversed(path))))
+        momentum = MOMENTUM.of(self.figure) if run == len(path) else None
+        return run + (momentum["yards"] if momentum else 0)
 
     def judge(self, plan: MovePlan) -> MovePlan:
         """Returns the plan, with a refusal added if no maneuver allows its path."""
@@ -188,6 +221,7 @@ class Planner:
             Gait.CHEAPEST: [SearchStyle.ANY, SearchStyle.CHARGING, SearchStyle.STEPPING],
             Gait.BACKING: [SearchStyle.BACKING, SearchStyle.STEPPING],
             Gait.RUNNING: [SearchStyle.RUNNING],
+            Gait.CAREFUL: [SearchStyle.ANY],
         }[gait]
         if gait is Gait.CHEAPEST and self._is_a_step(waypoints):
             styles.insert(0, SearchStyle.STEPPING)
@@ -197,6 +231,11 @@ class Planner:
             for style in styles:
                 if strides := self._through(waypoints, style, evading):
                     yield strides
+        # A feat is tried only when no safe way will do.
+        if gait is not Gait.BACKING and not self.game.state.battlefield.bare:
+            style = SearchStyle.CAREFUL if gait is Gait.CAREFUL else SearchStyle.DARING
+            if strides := self._through(waypoints, style, False):
+                yield strides
 
     def _is_a_step(self, waypoints: Sequence[Hex]) -> bool:
         return (
@@ -213,14 +252,18 @@ class Planner:
         pose = self.figure.hex, self.figure.facing
         for waypoint in waypoints:
             too_far = pose[0].distance(waypoint) > self.limit + _LOOK_BEYOND
-            if too_far or not self.move_costs.costs(waypoint):
+            if too_far or not can_stand_in(self.game.state.battlefield, waypoint):
                 return ()
-            direct = can_cross(self.game.state, pose[0], waypoint)
+            feats = style in (SearchStyle.DARING, SearchStyle.CAREFUL)
             if not (
-                direct or self.move_costs.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)
+                feats
+                or can_cross(self.game.state, pose[0], waypoint)
+                or self.move_costs.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)
             ):
                 return ()
-            search = self.search(style, pose, evading=evading)
+            search = self.search(
+                style, pose, evading=evading, run=self.run_after(strides) if feats else 0
+            )
             end = next((found for found in search.poses() if found[0] == waypoint), None)
             if end is None:
                 return ()

@@ -9,24 +9,27 @@ from functools import cache, partial
 
 from passado.combat.base.edition import EDITION
 from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_in_place
-from passado.combat.space.ledges import climb_cost
+from passado.combat.movement.climbing import Climbing
+from passado.combat.movement.jumping import Jumping
+from passado.combat.movement.modes import MOVEMENT_MODES, Costs, Leap, Modes, Mover
+from passado.combat.movement.swimming import Swimming
+from passado.combat.movement.walking import Walking
 from passado.combat.space.multi_hex import has_clearance, runs_over
-from passado.combat.space.occupancy import can_cross, passable, within_steps
+from passado.combat.space.occupancy import can_cross, within_steps
 from passado.conditions.close_combat import engaged
 from passado.engine.game import Game
 from passado.geometry import Hex, sides_between
-from passado.model.battlefield import Terrain
 from passado.model.figure import Figure, Posture
 from passado.model.shape import girth
 from passado.model.turn import Stride, StrideKind
 
 Pose = tuple[Hex, int]
 """A hex and a facing."""
-Costs = tuple[float, float]
-"""The cost of entering a hex forward, and of entering it any other way."""
 
 _UNREACHED = math.inf, math.inf
-_POSTURE_COST = {Posture.CROUCHING: 0.5, Posture.KNEELING: 2, Posture.CRAWLING: 2}
+_RISKY = 100
+"""How awkward a feat is, so that of two equal paths the one without it is taken."""
+USUAL_MODES = (Walking, Swimming, Jumping, Climbing)
 
 
 class SearchStyle(Enum):
@@ -39,6 +42,12 @@ class SearchStyle(Enum):
     """Forward only, with no turning on the spot."""
     STEPPING = auto()
     """The fewest hexes, whatever they cost, with the facing kept."""
+    FREE = auto()
+    """Any direction at the forward cost, as if turning were free. Every pose faces 0."""
+    DARING = auto()
+    """As `ANY`, with jumps, vaults and climbs."""
+    CAREFUL = auto()
+    """As `ANY`, with clambering and climbing."""
 
 
 _Strides = list[tuple[StrideKind, int]]
@@ -53,67 +62,26 @@ _STRIDES = {
     SearchStyle.RUNNING: _FORWARD + _TURNING,
     SearchStyle.CHARGING: _FORWARD,
     SearchStyle.STEPPING: _FORWARD[:1] + _FACING_KEPT,
+    SearchStyle.FREE: [("forward", offset) for offset in range(6)],
+    SearchStyle.DARING: _FORWARD + _FACING_KEPT + _TURNING,
+    SearchStyle.CAREFUL: _FORWARD + _FACING_KEPT + _TURNING,
 }
 
 
 class MoveCosts:
-    """What each hex costs one figure to enter, in one state."""
+    """The edges of the map and their costs, by some movement modes, with nobody in the way."""
 
-    def __init__(self, game: Game, figure: Figure) -> None:
-        self._state = game.state
-        self._edition = EDITION.of(game)
-        self._posture = figure.posture
-        self._all_points = max(1, self._edition.move(game, figure))
-        self._costs: dict[Hex, Costs | None] = {}
+    def __init__(self, mover: Mover, modes: Modes = USUAL_MODES) -> None:
+        self._mover, self._state = mover, mover.state
+        self._modes = [mode(mover) for mode in modes if mover.posture is not Posture.SITTING]
         self._around: dict[Hex, list[tuple[Hex, Costs | None]]] = {}
         self._flooded: dict[Hex, tuple[float, set[Hex]]] = {}
-        self._bodies: Counter[Hex] = Counter()
         self.taken: dict[Hex, Figure] = {}
-        """Hexes that others stand in."""
+        """The hexes that others stand in."""
         self.foes: dict[Hex, Figure] = {}
-        """Hexes that it can enter for close combat, but cross only by evading."""
-        self.held = why_held_in_place(game.state, figure)
-        """Why it cannot leave its hex."""
+        """The hexes that the mover can enter for close combat, but cross only by evading."""
         self.shut: dict[Hex, set[Hex]] = {}
         """The neighbors of its own hex that it cannot enter without evading, keyed by its hex."""
-        if engaged(figure) and not all(
-            runs_over(figure, foe) for foe in foes_in_close_combat(game.state, figure)
-        ):
-            self.shut[figure.hex] = set(figure.hex.neighbors()) - set(ways_out(figure))
-        self._girth = girth(figure.sheet.hexes) if figure.sheet.hexes > 1 else 0
-        self._is_open = cache(partial(can_cross, game.state)) if self._girth else None
-        for other in game.state.figures.values():
-            if other.id == figure.id:
-                continue
-            for at in other.hexes:
-                if not other.out:
-                    self.taken[at] = other
-                if other.side != figure.side and not other.out:
-                    self.foes[at] = other
-                else:
-                    self._bodies[at] += 1
-
-    def same_costs_as(self, other: "MoveCosts") -> bool:
-        """Returns whether hexes cost the same as in `other`, which must be for the same figure, map
-        and crowd.
-        """
-        return (self._posture, self._all_points) == (other._posture, other._all_points)
-
-    def costs(self, at: Hex) -> Costs | None:
-        """Returns the costs of entering a hex, or None if it cannot be entered."""
-        if at not in self._costs:
-            self._costs[at] = self._work_out(at)
-        return self._costs[at]
-
-    def _work_out(self, at: Hex) -> Costs | None:
-        if self._posture is Posture.SITTING or not passable(self._state, at):
-            return None
-        terrain = self._state.battlefield.at(at)
-        if self._posture.lying or terrain is Terrain.DEEP_WATER:
-            return self._all_points, self._all_points
-        extra = _POSTURE_COST.get(self._posture, 0) + self._bodies[at]
-        ground = self._edition.ground_cost
-        return ground(terrain, 1) + extra, ground(terrain, 2) + extra
 
     def around(self, at: Hex) -> list[tuple[Hex, Costs | None]]:
         """Returns the neighbor of a hex in each direction, with the costs of stepping there."""
@@ -122,16 +90,19 @@ class MoveCosts:
         return self._around[at]
 
     def _stride(self, at: Hex, to: Hex) -> Costs | None:
-        costs = self.costs(to)
-        if costs is None or self.held or not can_cross(self._state, at, to):
-            return None
-        if self._is_open and not has_clearance(at, to, self._girth, self._is_open):
-            return None
-        field = self._state.battlefield
-        if not field.elevation or self._posture.lying or field.at(to) is Terrain.DEEP_WATER:
-            return costs
-        climb = climb_cost(field, at, to)
-        return costs[0] + climb, costs[1] + climb
+        """Returns the costs by the first mode that can make a stride, or None if none can."""
+        for mode in self._modes:
+            if costs := mode.stride(at, to):
+                return costs
+        return None
+
+    def leaps(self, at: Hex, direction: int, run: int, *, careful: bool) -> Iterator[Leap]:
+        """Yields the feats from a hex in a direction that end in a hex with nobody in it."""
+        for mode in self._modes:
+            for leap in mode.leaps(at, direction, run, careful=careful):
+                walkable = leap.to == at.neighbor(direction) and self.around(at)[direction][1]
+                if leap.to not in self.taken and not walkable:
+                    yield leap
 
     def connects(self, start: Hex, goal: Hex, strides: float) -> bool:
         """Returns whether so many strides could get there at all, which is far quicker than a
@@ -143,8 +114,51 @@ class MoveCosts:
         return goal in self._flooded[start][1]
 
 
+class FigureMoveCosts(MoveCosts):
+    """The edges and costs for one figure in one state, with everyone else where they are."""
+
+    def __init__(self, game: Game, figure: Figure) -> None:
+        edition, state = EDITION.of(game), game.state
+        points = max(1, edition.move(game, figure))
+        mover = Mover(state, figure.posture, points, edition.ground_cost, game, figure)
+        super().__init__(mover, MOVEMENT_MODES.apply(game, figure, USUAL_MODES))
+        self._bodies: Counter[Hex] = Counter()
+        self.held = why_held_in_place(state, figure)
+        """Why it cannot leave its hex."""
+        if engaged(figure) and not all(
+            runs_over(figure, foe) for foe in foes_in_close_combat(state, figure)
+        ):
+            self.shut[figure.hex] = set(figure.hex.neighbors()) - set(ways_out(figure))
+        self._girth = girth(figure.sheet.hexes) if figure.sheet.hexes > 1 else 0
+        self._is_open = cache(partial(can_cross, state)) if self._girth else None
+        for other in state.figures.values():
+            if other.id == figure.id:
+                continue
+            for at in other.hexes:
+                if not other.out:
+                    self.taken[at] = other
+                if other.side != figure.side and not other.out:
+                    self.foes[at] = other
+                else:
+                    self._bodies[at] += 1
+
+    def same_costs_as(self, other: "FigureMoveCosts") -> bool:
+        """Returns whether its costs are those of `other`, which is for the same figure and map."""
+        mine, theirs = self._mover, other._mover
+        return (mine.posture, mine.all_points) == (theirs.posture, theirs.all_points)
+
+    def _stride(self, at: Hex, to: Hex) -> Costs | None:
+        costs = None if self.held else super()._stride(at, to)
+        if costs is None or (
+            self._is_open and not has_clearance(at, to, self._girth, self._is_open)
+        ):
+            return None
+        bodies = self._bodies[to] if costs[0] < self._mover.all_points else 0
+        return costs[0] + bodies, costs[1] + bodies
+
+
 class Search:
-    """Dijkstra's search over poses, carried only as far as is asked of it."""
+    """The one search of the map: Dijkstra's over poses, carried only as far as is asked of it."""
 
     def __init__(
         self,
@@ -154,16 +168,34 @@ class Search:
         limit: float,
         *,
         evading: bool = False,
+        run: int = 0,
     ) -> None:
+        """`run` is the yards that the mover has just run, which lengthen a jump."""
         self._move_costs, self._style, self._limit = move_costs, style, limit
         self._dead_ends = set() if evading else move_costs.foes.keys() - {start[0]}
         self._shut = {} if evading else move_costs.shut
         self._best: dict[Pose, tuple[float, float]] = {start: (0, 0)}
         """The points spent on the best way yet to each pose, and how awkward that way is."""
-        self._came_by: dict[Pose, tuple[Pose, StrideKind, float]] = {}
+        self._came_by: dict[Pose, tuple[Pose, StrideKind, float, str]] = {}
         self._paths: dict[Pose, tuple[Stride, ...]] = {start: ()}
         self._found: list[tuple[float, Pose]] = []
-        self._queue: list[tuple[tuple[float, float], Pose]] = [((0, 0), start)]
+        self._settled: set[Pose] = set()
+        self._queue: list[tuple[float, tuple[float, float], Pose]] = [(0, (0, 0), start)]
+        self._start, self._run = start, run
+        self._toward: Hex | None = None
+
+    def cost_to(self, at: Hex) -> float:
+        """Returns the cost of reaching a hex in a `FREE` search, or infinity if there is no way.
+
+        It heads for that hex, as A* does, so `poses` is no longer in order of cost afterward.
+        """
+        pose = at, 0
+        if pose not in self._settled and self._queue:
+            self._toward = at
+            self._queue = sorted((p[0] + to[0].distance(at), p, to) for _, p, to in self._queue)
+            while pose not in self._settled and self._advance():
+                pass
+        return self._best[pose][0] if pose in self._settled else math.inf
 
     def poses(self, within: float = math.inf) -> Iterator[Pose]:
         """Yields every pose that can be reached, cheapest first."""
@@ -177,15 +209,16 @@ class Search:
 
     def path_to(self, pose: Pose) -> tuple[Stride, ...]:
         if pose not in self._paths:
-            before, kind, cost = self._came_by[pose]
-            last = Stride(kind=kind, hex=pose[0], facing=pose[1], cost=cost)
+            before, kind, cost, feat = self._came_by[pose]
+            last = Stride(kind=kind, hex=pose[0], facing=pose[1], cost=cost, feat=feat)
             self._paths[pose] = (*self.path_to(before), last)
         return self._paths[pose]
 
     def _advance(self) -> bool:
         while self._queue:
-            price, pose = heapq.heappop(self._queue)
-            if price == self._best[pose]:
+            _, price, pose = heapq.heappop(self._queue)
+            if price == self._best[pose] and pose not in self._settled:
+                self._settled.add(pose)
                 self._found.append((price[0], pose))
                 self._spread(pose, *price)
                 return True
@@ -203,14 +236,44 @@ class Search:
                 to, cost, swerve = (at, direction), 1.0, 1 + 0.01 * spent
             elif costs is None or dead_end or there in shut:
                 continue
+            elif self._style is SearchStyle.FREE:
+                # Going on from the farthest first keeps a long search narrow.
+                to, cost, swerve = (there, 0), costs[0], -costs[0]
             elif kind == "forward":
-                to, cost, swerve = (there, direction), costs[0], offset != 0
+                to, cost, swerve = (there, direction), costs[0], 1 if offset else 0
             else:
                 to, cost, swerve = (there, facing), costs[1], 10
             price = spent + (1 if stepping else cost), awkward + swerve
             if price[0] <= self._limit and price < self._best.get(to, _UNREACHED):
-                self._best[to], self._came_by[to] = price, (pose, kind, cost)
-                heapq.heappush(self._queue, (price, to))
+                self._add(to, price, (pose, kind, cost, ""))
+        if self._style in (SearchStyle.DARING, SearchStyle.CAREFUL) and not (dead_end or shut):
+            self._spread_by_feats(pose, spent, awkward)
+
+    def _spread_by_feats(self, pose: Pose, spent: float, awkward: float) -> None:
+        at, facing = pose
+        run, careful = self._run_into(pose), self._style is SearchStyle.CAREFUL
+        for direction in ((facing + offset) % 6 for _, offset in _FORWARD):
+            for leap in self._move_costs.leaps(at, direction, run, careful=careful):
+                to, price = (leap.to, direction), (spent + leap.cost, awkward + _RISKY)
+                if price[0] <= self._limit and price < self._best.get(to, _UNREACHED):
+                    self._add(to, price, (pose, "forward", leap.cost, leap.feat))
+
+    def _run_into(self, pose: Pose) -> int:
+        """Returns the yards of unbroken run that the best path to a pose ends with."""
+        yards = 0
+        while pose != self._start:
+            pose, kind, _, feat = self._came_by[pose]
+            if kind != "forward" or feat:
+                return yards
+            yards += 1
+        return yards + self._run
+
+    def _add(
+        self, pose: Pose, price: tuple[float, float], came_by: tuple[Pose, StrideKind, float, str]
+    ) -> None:
+        self._best[pose], self._came_by[pose] = price, came_by
+        ahead = pose[0].distance(self._toward) if self._toward else 0
+        heapq.heappush(self._queue, (price[0] + ahead, price, pose))
 
 
 def turning(at: Hex, facing: int, wanted: int) -> tuple[Stride, ...]:

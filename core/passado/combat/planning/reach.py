@@ -42,7 +42,7 @@ def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
 
 def height_gap(state: State, attacker: Figure, at: Hex, weapon: Weapon, mode: Mode) -> int:
     """Returns the attacker's feet above a hex, less 3 for each yard of reach past the first."""
-    feet = state.battlefield.height(attacker.hex) - state.battlefield.height(at)
+    feet = state.feet_of(attacker) - state.feet_at(at, attacker.id)
     if not feet:
         return 0
     gap = max(0, abs(feet) - 3 * max(0, max(reaches(attacker, weapon, mode), default=0) - 1))

@@ -36,6 +36,7 @@ from passado.combat.space.occupancy import make_room
 from passado.combat.status.mooks import drop_if_beaten
 from passado.conditions.definition import end_effects
 from passado.conditions.registry import (
+    condition_of,
     ends_with_fighting,
     next_busy_second,
     preventing_action,
@@ -151,7 +152,11 @@ def _settle_maneuver(game: Game, figure_id: str) -> Procedure[None]:
             game.note(f"{figure.name} lets the moment pass, and keeps waiting.", figure_id)
     elif turn.maneuver is None and not turn.path:
         commit(game, DO_NOTHING, acted=False)
-        if not figure.out:
+        effect = preventing_action(figure)
+        condition = condition_of(effect) if effect else None
+        if effect and condition and condition.busy:
+            game.note(f"{figure.name} is still {effect.label}.", figure_id)
+        elif not figure.out:
             game.note(f"{figure.name} does nothing.", figure_id)
     elif turn.maneuver is None:
         maneuver = plain = (

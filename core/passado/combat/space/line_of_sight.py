@@ -132,7 +132,7 @@ def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
     between = figures_between(state, shooter.hex, target.hex)
     return replace(
         line,
-        rise=(field.height(target.hex) - field.height(shooter.hex)) / 3,
+        rise=(state.feet_of(target) - state.feet_of(shooter)) / 3,
         in_the_way=tuple(who for who in between if who not in (shooter.id, target.id)),
     )
 
@@ -212,12 +212,12 @@ class _Obstacles:
         near = (field.walls[key] for key in field.wall_index.along(start, end, _SHOULDER + 0.05))
         self.walls: list[Wall] = [wall for wall in near if not wall.open]
         self._posts: list[tuple[Point, Screen, float]] = []
-        lowest = min(field.height(a), field.height(b))
+        lowest = min(field.height(a), field.height(b), field.surface(a), field.surface(b))
         if not (field.terrain or field.elevation):
             return
         for at in hexes_along(start, end, 0.77):
             if at != a and at != b:
-                ground = field.elevation.get(at, 0)
+                ground = min(field.height(at), field.surface(at))
                 if prop := _PROPS.get(field.terrain.get(at, Terrain.OPEN)):
                     self._posts.append((footing(at), prop, ground + prop.feet))
                 if ground > lowest:
@@ -282,8 +282,10 @@ def _view(field: Battlefield, shooter: Figure, target: Figure, at: Hex) -> Sight
     start, end = footing(shooter.hex), footing(at)
     unit = _SHOULDER / math.dist(start, end)
     across = (start[1] - end[1]) * unit, (end[0] - start[0]) * unit
-    eye = field.height(shooter.hex) + _BODIES[shooter.posture][Part.EYE][0] * _height_scale(shooter)
-    marks, ground, stature = obstacles.sides(end, across), field.height(at), _height_scale(target)
+    feet = field.surface(shooter.hex) + 3 * shooter.altitude
+    eye = feet + _BODIES[shooter.posture][Part.EYE][0] * _height_scale(shooter)
+    marks, stature = obstacles.sides(end, across), _height_scale(target)
+    ground = field.surface(at) + 3 * target.altitude
     views = []
     for origin in obstacles.sides(start, across):
         shades = [obstacles.shade(origin, mark, eye) for mark in marks]

@@ -8,15 +8,15 @@ from passado.combat.space.multi_hex import behind, lay_out, lying_in
 from passado.conditions.close_combat import CLOSE, engaged
 from passado.engine.game import Game
 from passado.geometry import DIRECTIONS, Hex
-from passado.model.battlefield import Terrain
+from passado.model.battlefield import RAISED_OR_SUNK, Battlefield, Terrain
 from passado.model.events import Placed
 from passado.model.figure import BODY, Figure, Posture
 from passado.model.state import State
 
 TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
 """The terrain that nothing reaches through."""
-SOLID = (*TALL, Terrain.BARREL, Terrain.CRATE, Terrain.TABLE, Terrain.BOULDER, Terrain.PIT)
-"""The terrain that nobody can stand in."""
+SOLID = (*TALL, *RAISED_OR_SUNK)
+"""The terrain that nobody can walk into from level ground."""
 MAP_EDGE = "the edge of the map"
 LEDGE = "a ledge"
 BAD_FOOTING = (Terrain.ROUGH, Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
@@ -27,18 +27,37 @@ def passable(state: State, at: Hex) -> bool:
     return at in state.battlefield and state.battlefield.at(at) not in SOLID
 
 
+def can_stand_in(field: Battlefield, at: Hex) -> bool:
+    """Returns whether a figure could be in a hex at all, as it can on a table or down a pit."""
+    return at in field and field.at(at) not in TALL
+
+
+def _is_level_with(field: Battlefield, a: Hex, b: Hex) -> bool:
+    """Returns whether the top or bottom of some terrain in `b` is within a foot of that of `a`."""
+    return field.at(b) in RAISED_OR_SUNK and abs(field.surface(a) - field.surface(b)) <= 1
+
+
 def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
     """Returns the name of what stops a figure from standing in a hex. The fallen do not."""
     if at not in state.battlefield:
         return MAP_EDGE
-    if (terrain := state.battlefield.at(at)) in SOLID:
+    field = state.battlefield
+    if (terrain := field.at(at)) in SOLID and not (
+        mover in state.figures and _is_level_with(field, state.figures[mover].hex, at)
+    ):
         return terrain.a
+    return occupant(state, at, mover)
+
+
+def occupant(state: State, at: Hex, mover: str | None = None) -> str | None:
+    """Returns the name of a figure other than the mover that is standing in a hex, or None."""
     return next((f.name for f in state.figures_at(at) if f.id != mover and not f.out), None)
 
 
 def no_room(state: State, at: Hex, mover: str) -> str | None:
     """Returns the name of what stops a move from ending in a hex, or None. A foe does not."""
-    blocker, side = obstacle(state, at, mover), state[mover].side
+    look = occupant if can_stand_in(state.battlefield, at) else obstacle
+    blocker, side = look(state, at, mover), state[mover].side
     if blocker and any(f.side != side and not f.out for f in state.figures_at(at)):
         return None
     return blocker
@@ -51,9 +70,10 @@ def barrier(state: State, a: Hex, b: Hex) -> str | None:
         return f"a {wall.name}"
     if b not in field:
         return MAP_EDGE
-    if (terrain := field.at(b)) in SOLID:
+    if (terrain := field.at(b)) in SOLID and not _is_level_with(field, a, b):
         return terrain.a
-    return LEDGE if field.elevation and is_ledge(field, a, b) else None
+    uneven = field.elevation or field.at(a) in RAISED_OR_SUNK
+    return LEDGE if uneven and is_ledge(field, a, b) else None
 
 
 def can_cross(state: State, a: Hex, b: Hex) -> bool:
@@ -109,8 +129,10 @@ def place(
     at: Hex | None = None,
     facing: int | None = None,
     posture: Posture | None = None,
+    *,
+    altitude: int | None = None,
 ) -> None:
-    """Changes any of a figure's hex, facing and posture, and finds room for it to lie."""
+    """Changes any of a figure's hex, facing, posture and altitude, and finds room for it to lie."""
     figure = game[figure_id]
     moved = figure.but(
         hex=figure.hex if at is None else at,
@@ -135,6 +157,7 @@ def place(
             facing=moved.facing,
             posture=moved.posture,
             sprawl=sprawl,
+            altitude=figure.altitude if altitude is None else altitude,
         )
     )
     if big:
@@ -155,7 +178,12 @@ def carry(game: Game, places: Mapping[str, Hex]) -> None:
         )
         game.emit(
             Placed(
-                figure=figure_id, hex=at, sprawl=legs, facing=figure.facing, posture=figure.posture
+                figure=figure_id,
+                hex=at,
+                sprawl=legs,
+                facing=figure.facing,
+                posture=figure.posture,
+                altitude=figure.altitude,
             )
         )
         if close := CLOSE.of(figure):

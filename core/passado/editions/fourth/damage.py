@@ -115,6 +115,8 @@ def resistance(game: Game, hit: Hit) -> Resistance:
             own=location.own,
             side=location.side,
         )
+    if hit.falling:
+        armor = DR(0, sum(armor))
     armor = DR(armor.rigid + hit.cover_dr, armor.flexible)
     wounding, cripples_at = _multiplier(hit, vitals=body.vitals), None
     if body.limbs and part in _CRIPPLED_ABOVE and kind != "fat" and not spares_brain(part, kind):

@@ -13,8 +13,9 @@ from passado.combat.base.success_rolls import against, roll_for, roll_target
 from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.hit_locations import matching_location
-from passado.combat.space.knockback import collision_dice, knock_back
-from passado.combat.space.occupancy import MAP_EDGE
+from passado.combat.movement.falling import collide
+from passado.combat.movement.knockback import knock_back
+from passado.combat.movement.swimming import is_swimming
 from passado.combat.status.crippling import cripple
 from passado.combat.status.mooks import drop_if_beaten
 from passado.combat.status.put_out import check_automatic_death, fall, put_out
@@ -26,7 +27,6 @@ from passado.dice import Dice
 from passado.editions.fourth import body
 from passado.editions.fourth.damage import resistance, spares_brain
 from passado.engine.game import Game, Procedure
-from passado.engine.questions import Roll
 from passado.geometry import Hex
 from passado.model.events import PointsChanged
 from passado.model.figure import Figure, Out
@@ -205,24 +205,20 @@ def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
 
 
 def _knockback(game: Game, victim: str, origin: Hex, yards: int, working: str) -> Procedure[None]:
-    stopped_by = knock_back(game, victim, origin, yards, working)
-    if stopped_by not in (None, MAP_EDGE):
-        dice = collision_dice(game[victim].sheet.hp, yards)
-        impact = yield from game.roll(
-            Roll(key="collision", figure=None, title="Collision", dice=dice)
-        )
-        collision = Hit(
-            victim=victim,
-            basic=max(0, impact.total),
-            damage=Damage(dice=dice, type="cr"),
-            location=EDITION.of(game).torso,
-            from_front=False,
-            roll=impact,
-            knocks_back=False,
-            collision=True,
-        )
-        yield from EDITION.of(game).wound(game, collision)
-    if game[victim].posture.lying:
+    collision = yield from knock_back(game, victim, origin, yards, working)
+    if collision and collision.figure:
+        hp = {key: game[key].sheet.hp for key in (victim, collision.figure)}
+        # The one who is struck deals no more than the one who strikes.
+        yield from collide(game, victim, yards, hard=False, hp=min(hp.values()))
+        yield from collide(game, collision.figure, yards, hard=False, hp=hp[victim])
+        yield from _keep_balance(game, collision.figure, 1)
+    elif collision:
+        yield from collide(game, victim, yards, hard=True)
+    yield from _keep_balance(game, victim, yards)
+
+
+def _keep_balance(game: Game, victim: str, yards: int) -> Procedure[None]:
+    if game[victim].posture.lying or is_swimming(game.state, game[victim]):
         return
 
     def balance(figure: Figure) -> Target:

@@ -19,6 +19,7 @@ from passado.combat.base.edition import Edition, EditionTerms
 from passado.combat.base.hooks import ACTIONS, ALLOWANCE
 from passado.combat.base.maneuver import MANEUVERS
 from passado.combat.space.occupancy import SLOW
+from passado.dice import Dice
 from passado.editions.third import (
     arms,
     attacks,
@@ -41,6 +42,9 @@ from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.target import Target
+
+_FASTEST_FALL = 50
+"""The yards after which a fall gets no worse."""
 
 
 class Third(Edition):
@@ -112,6 +116,17 @@ class Third(Edition):
 
     def sprint_bonus(self, move: int) -> int:
         return 1
+
+    def broad_jump(self, sheet: Sheet, move: int, run: int) -> int:
+        return max(sheet.st, sheet.skills.get("Jumping", 0)) - 3 + run
+
+    def high_jump(self, sheet: Sheet, move: int, run: int) -> int:
+        return 3 * max(sheet.st, sheet.skills.get("Jumping", 0)) - 10 + (24 if run >= 4 else 0)
+
+    def fall_dice(self, hp: int, yards: int, *, hard: bool) -> Dice:
+        yards = min(yards, _FASTEST_FALL)
+        less = 4 if yards <= 2 else 3 if yards <= 4 else 2
+        return Dice(yards, -yards * (less if hard else less + 1))
 
     def ground_cost(self, terrain: Terrain, cost: int) -> int:
         if terrain in (Terrain.STAIRS, Terrain.SHALLOWS):

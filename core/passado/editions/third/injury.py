@@ -12,7 +12,7 @@ from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against
 from passado.combat.body.body_types import anatomy
 from passado.combat.body.hit_locations import matching_location
-from passado.combat.space.knockback import knock_back
+from passado.combat.movement.knockback import knock_back
 from passado.combat.status.crippling import cripple
 from passado.combat.status.mooks import drop_if_beaten
 from passado.combat.status.put_out import check_automatic_death, fall, put_out
@@ -86,8 +86,11 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
 
 
 def _knockback(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[None]:
-    knock_back(game, victim, origin, basic // _DAMAGE_A_HEX, f"{basic} damage ÷ {_DAMAGE_A_HEX}")
+    working = f"{basic} damage ÷ {_DAMAGE_A_HEX}"
+    collision = yield from knock_back(game, victim, origin, basic // _DAMAGE_A_HEX, working)
     yield from keep_footing(game, victim)
+    if collision and collision.figure:
+        yield from keep_footing(game, collision.figure)
 
 
 def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:

@@ -41,7 +41,7 @@ class Block:
 
     @cached_property
     def key(self) -> str:
-        """Its name in the singular and in lower case, without a count."""
+        """Returns its name in the singular and in lower case, without a count."""
         line = plain(without_markup(self.text[:200])).partition("\n")[0]
         name = re.split(r"[:,(]| ST\b", re.sub(r"(?i)^name ?: ?", "", line))[0].strip()
         return singular(split_count(name, [])[0]).casefold()

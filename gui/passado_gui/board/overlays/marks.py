@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from passado.geometry import Hex
@@ -161,10 +161,18 @@ def path(start: Hex, route: Route, waypoints: Sequence[Hex]) -> Drawing:
     line = QPainterPath()
     line.addPolygon(QPolygonF([center(at) for at, _ in stops]))
     color = _REFUSED if route.refusal else _PATH
+    starts = (start, *(stride.hex for stride in route.strides))
+    feats = [
+        QLineF(center(at), center(s.hex))
+        for at, s in zip(starts, route.strides, strict=False)
+        if s.feat
+    ]
 
     def paint(painter: QPainter) -> None:
         painter.strokePath(line, pen(with_alpha(OFF_WHITE, 0.75), 7))
         painter.strokePath(line, pen(color, 4, (1.5, 2) if route.refusal else ()))
+        painter.setPen(pen(GOLD, 6, (0.1, 1.6)))
+        painter.drawLines(feats)
         for at, cost in stops[1:-1]:
             _paint_cost(painter, center(at), cost, color, GOLD if at in waypoints else OFF_WHITE)
 

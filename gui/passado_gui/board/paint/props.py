@@ -147,7 +147,16 @@ def _boulder(painter: QPainter, rng: Random) -> None:
     painter.drawPolygon(QPolygonF(crown))
 
 
+def _ladder(painter: QPainter, _: Random) -> None:
+    rails = [QLineF(x, -25, x, 25) for x in (-11, 11)]
+    lines = [*(QLineF(-11, y, 11, y) for y in range(-18, 19, 9)), *rails]
+    for shift, color, width in ((3, _SHADOW, 5), (0, "#3a2512", 5.5), (0, "#c4935a", 3.2)):
+        painter.setPen(pen(color, width))
+        painter.drawLines([line.translated(shift, shift) for line in lines])
+
+
 PROPS: dict[Terrain, Callable[[QPainter, Random], None]] = {
+    Terrain.LADDER: _ladder,
     Terrain.TABLE: _table,
     Terrain.BOULDER: _boulder,
     Terrain.BARREL: _barrel,

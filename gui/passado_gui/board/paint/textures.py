@@ -45,6 +45,7 @@ COLORS = {
     Terrain.PIT: "#17130f",
     Terrain.WALL: "#4b4a4e",
     Terrain.ROCK: "#4f4942",
+    Terrain.LADDER: "#b98a4e",
     Terrain.TABLE: "#96683a",
     Terrain.BOULDER: "#8d8a83",
     Terrain.PILLAR: "#cfcabd",

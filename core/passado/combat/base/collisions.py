@@ -1,0 +1,11 @@
+"""The dice of a collision, such as a slam or a fall."""
+
+from passado.dice import MOST_DICE, Dice
+
+
+def collision_dice(hp: int, speed: int) -> Dice:
+    """Returns the crushing damage that a body of some HP deals at a speed in yards a second."""
+    hundredths = hp * speed
+    if hundredths < 100:
+        return Dice(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)
+    return Dice(min((hundredths + 50) // 100, MOST_DICE))

@@ -1,0 +1,1 @@
+"""The ways of getting from hex to hex: walking, swimming, jumping and climbing."""

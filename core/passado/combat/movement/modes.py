@@ -1,0 +1,90 @@
+"""What a movement mode is. Each gives the edges and costs that the one search goes over."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from passado.combat.space.occupancy import SLOW
+from passado.engine.game import Game, Procedure
+from passado.engine.hooks import Adjust
+from passado.geometry import Hex
+from passado.model.battlefield import Terrain
+from passado.model.figure import Figure, Posture
+from passado.model.state import State
+
+Costs = tuple[float, float]
+"""The cost of entering a hex forward, and of entering it any other way."""
+
+
+def _usual_ground_cost(terrain: Terrain, cost: int) -> int:
+    return cost + 1 if terrain in SLOW else cost
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Whoever is moving. The defaults are an ordinary person, for questions about a map alone."""
+
+    state: State
+    posture: Posture = Posture.STANDING
+    all_points: int = 5
+    """Its Move, which is the cost of anything that takes a whole turn."""
+    ground_cost: Callable[[Terrain, int], int] = _usual_ground_cost
+    game: Game | None = None
+    figure: Figure | None = None
+
+
+class Leap(NamedTuple):
+    """An edge that takes a feat. It may end more than a hex away."""
+
+    feat: str
+    to: Hex
+    cost: float
+
+
+class MovementMode:
+    """One way of moving, for one mover in one state."""
+
+    def __init__(self, mover: Mover) -> None:
+        self.mover, self.state, self.field = mover, mover.state, mover.state.battlefield
+
+    def stride(self, at: Hex, to: Hex) -> Costs | None:
+        """Returns the costs of going to a neighbor with no risk, or None if it cannot be done."""
+        return None
+
+    def leaps(self, at: Hex, direction: int, run: int, *, careful: bool) -> Iterator[Leap]:
+        """Yields the feats that start from a hex in a direction, after a run of some yards.
+
+        With `careful`, a slow and sure way takes the place of a quick one.
+        """
+        yield from ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feat:
+    """A stride that takes a roll or more than a turn, such as a jump or a climb.
+
+    Each function is given the figure as it stands at the start, and the hex that it is bound for.
+    """
+
+    id: str
+    """Stored as `Stride.feat`. It is also its name in the working of a move."""
+    whole_turn: bool = False
+    """It leaves no time for any other movement, or for an attack."""
+    has_careful_way: bool = False
+    remark: Callable[[Game, Figure, Hex], str]
+    """Says what is rolled, with its chance and what failure costs."""
+    chance: Callable[[Game, Figure, Hex], float]
+    """The chance of arriving this turn, upright and unhurt."""
+    perform: Callable[[Game, str, Hex], Procedure[bool]]
+    """Rolls, logs and moves the figure. Returns whether it can go on moving."""
+
+    def __post_init__(self) -> None:
+        if FEATS.setdefault(self.id, self) is not self:
+            raise ValueError(f"Two feats have the id {self.id!r}.")
+
+
+FEATS: dict[str, Feat] = {}
+
+Modes = tuple[type[MovementMode], ...]
+MOVEMENT_MODES = Adjust[Figure, Modes](lambda figure: figure)
+"""The modes that a figure can use now. A trait such as Flight adds one, or takes one away."""
