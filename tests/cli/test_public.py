@@ -27,7 +27,7 @@ ARGUMENTS = {
     "ChooseManeuver": "maneuver choice",
     "EndTurn": "",
     "Hex": "q r",
-    "Move": "waypoints gait facing",
+    "Move": "waypoints gait facing altitude",
     "Remark": "text secret",
     "StartFight": "",
     "read_sheet": "path",

@@ -74,7 +74,7 @@ class Arena:
         return self.do(Attack(foe=foe, **fields), **answers)
 
     def move(self, *waypoints, **answers):
-        fields = {key: answers.pop(key) for key in ("gait", "facing") if key in answers}
+        fields = {key: answers.pop(key) for key in ("gait", "facing", "altitude") if key in answers}
         return self.do(Move(waypoints=waypoints, **fields), **answers)
 
     def maneuver(self, maneuver, choice="", **answers):

@@ -56,7 +56,7 @@ class FakeHost:
         here = self.state.actor.hex
         return [Band(band, label, frozenset(here.within(yards))) for band, label, yards in sizes]
 
-    def route(self, waypoints, gait, facing):
+    def route(self, waypoints, gait, facing, altitude=None):
         self.routes.append((list(waypoints), gait, facing))
         at, faces = self.state.actor.hex, self.state.actor.facing
         strides = []

@@ -292,7 +292,9 @@ def _fighter(figure: Figure, state: State) -> Fighter:
         full_hp=figure.sheet.hp,
         fp=figure.fp,
         full_fp=figure.sheet.fp,
-        posture=str(figure.posture),
+        posture=f"{counted(figure.altitude, 'yard')} up"
+        if figure.altitude
+        else str(figure.posture),
         conditions=tuple(map(one_line, [*figure.conditions, *worn, *secrets])),
         removed=figure.id in state.removed,
     )

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from passado.geometry import Hex
 from passado.model.base import Frozen
 
-StrideKind = Literal["forward", "sidestep", "back", "turn", "rise"]
+StrideKind = Literal["forward", "sidestep", "back", "turn", "rise", "vertical"]
 """The kinds of stride. A "rise" spends a step on kneeling or standing up in place."""
 
 
@@ -16,6 +16,8 @@ class Stride(Frozen):
     hex: Hex
     facing: int
     cost: float
+    altitude: int | None = None
+    """The altitude that it leaves a flyer at. None if it does not change it."""
     feat: str = ""
     """The jump, climb or other feat that it takes, if any. It may then cross several hexes."""
 

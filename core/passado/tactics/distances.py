@@ -4,6 +4,7 @@ import math
 from collections import deque
 from functools import partial
 
+from passado.combat.movement.flying import Flying
 from passado.combat.movement.modes import Costs, MovementMode, Mover
 from passado.combat.movement.swimming import Swimming
 from passado.combat.movement.walking import Walking
@@ -43,14 +44,16 @@ class MapDistances:
         self.field = state.battlefield
         self._state = State(battlefield=self.field)
         self.move_costs = MoveCosts(Mover(self._state), (Walking, Swimming, _OpeningDoors))
+        self._air_costs = MoveCosts(Mover(self._state), (Flying, _OpeningDoors))
         self._searches = Cache[Search](_MOST_GOALS)
         self._lines = Cache[bool](_MOST_LINES)
 
-    def walk(self, start: Hex, goal: Hex) -> float:
-        """Returns the walking cost between two hexes, or infinity if there is no way."""
+    def walk(self, start: Hex, goal: Hex, *, flying: bool = False) -> float:
+        """Returns the cost of moving between two hexes, or infinity if there is no way."""
         # Many starts share a goal, so the search is from the goal.
-        from_goal = partial(Search, self.move_costs, (goal, 0), SearchStyle.FREE, math.inf)
-        return self._searches.get(goal, from_goal).cost_to(start)
+        costs = self._air_costs if flying else self.move_costs
+        from_goal = partial(Search, costs, (goal, 0), SearchStyle.FREE, math.inf)
+        return self._searches.get((goal, flying), from_goal).cost_to(start)
 
     def sees(self, a: Hex, b: Hex) -> bool:
         return self._lines.get((a, b), lambda: clear(self._state, a, b))

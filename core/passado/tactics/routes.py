@@ -18,6 +18,7 @@ from passado.model.figure import Figure
 from passado.model.route import Gait
 from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.distances import closed_door, distances_for
+from passado.tactics.flying import best_flight, can_fly
 from passado.tactics.temperament import is_beast
 
 NO_WAY = 1000
@@ -155,9 +156,9 @@ def _foes_to_approach(context: Context) -> list[Figure]:
     return sorted(context.foes[: 2 * _MOST_QUARRIES], key=trouble)[:_MOST_QUARRIES]
 
 
-def _from_striking(context: Context, foe: Figure, reach: int, at: Hex) -> float:
+def _from_striking(context: Context, foe: Figure, reach: int, at: Hex, *, flies: bool) -> float:
     """Returns roughly how many hexes a hex is from a good place to strike a foe."""
-    walk = distances_for(context.game.state).walk(at, foe.hex)
+    walk = distances_for(context.game.state).walk(at, foe.hex, flying=flies)
     if walk == math.inf:
         return NO_WAY + at.distance(foe.hex)
     yards = at.distance(foe.hex)
@@ -172,11 +173,19 @@ def _from_striking(context: Context, foe: Figure, reach: int, at: Hex) -> float:
 def advance(context: Context) -> TurnPlan | None:
     reach = max(1, context.reach)
     for foe in _foes_to_approach(context):
-        if move := best_move(context, partial(_from_striking, context, foe, reach), foe.hex):
+        flies = can_fly(context)
+        cost = partial(_from_striking, context, foe, reach, flies=flies)
+        flight = best_flight(context, cost, foe.hex, reach) if flies else None
+        if move := flight or best_move(context, cost, foe.hex):
             end = move.waypoints[-1]
             near = end.distance(foe.hex) <= reach + 1
             flanks = near and arc_of(foe.hex, foe.facing, end) is not Arc.FRONT
-            words = f"{'flank' if flanks else 'close with' if near else 'advance on'} {foe.name}"
+            verbs = (
+                ("fly round", "swoop on", "fly at")
+                if flight
+                else ("flank", "close with", "advance on")
+            )
+            words = f"{verbs[0 if flanks else 1 if near else 2]} {foe.name}"
             return TurnPlan(
                 commands=(move,), words=words, reason="out of reach", foe=foe.id, flanks=flanks
             )

@@ -90,6 +90,8 @@ def summary(game: Game, figure: Figure) -> Summary:
         scores.append(Score(_tile_name(weapon.name), number(skill.value), working, True))
 
     conditions = [*figure.conditions, *([] if figure.out else worn_down)]
+    if figure.altitude:
+        conditions.append(f"{counted(figure.altitude, 'yard')} up")
     if figure.tag.cover is not Cover.NONE:
         conditions.append(f"{figure.tag.cover} cover")
     maneuver = find_maneuver(game, figure.maneuver)

@@ -10,8 +10,10 @@ from passado.combat.base.maneuver import Pace
 from passado.combat.body.holds import holds_by
 from passado.combat.maneuvers.evade import evasion, foes_along
 from passado.combat.maneuvers.move import describe, earns_sprint
+from passado.combat.movement.flying import FLYING
 from passado.combat.movement.modes import FEATS
 from passado.combat.movement.swimming import is_swimming, swimming_target
+from passado.combat.planning.flight_planner import WalkOrFly
 from passado.combat.planning.move_allowance import (
     Path,
     before_last_turns,
@@ -49,6 +51,8 @@ class Moves:
         self._game = game
         self._planner = Planner(game)
         self._boost = extra_movement(game)
+        self._moves = WalkOrFly(self._planner)
+        self._boosted_moves = WalkOrFly(self._boost[1]) if self._boost else None
         if self._boost:
             self._planner.share_costs_with(self._boost[1])
 
@@ -63,6 +67,9 @@ class Moves:
             labels["dash"] = f"{action.label} · {action.cost}"
             known = set().union(*reached.values())
             reached["dash"] = set().union(*_reachable(boosted, known).values())
+        if not (self._moves.why_grounded or planner.figure.has(FLYING)):
+            labels["air"] = "Flying"
+            reached["air"] = set().union(*_reachable(self._moves.in_the_air).values())
         bands: list[Band] = []
         within = frozenset([planner.figure.hex])
         for band, label in labels.items():
@@ -71,15 +78,17 @@ class Moves:
                 bands.append(Band(band, label, within))
         return bands
 
-    def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
-        plan = self._planner.plan(waypoints, gait, facing)
-        if plan.refusal and self._boost:
-            action, boosted = self._boost
-            if not (longer := boosted.plan(waypoints, gait, facing)).refusal:
-                route = self._route(boosted, longer)
+    def route(
+        self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
+    ) -> Route:
+        planner, plan = self._moves.plan(waypoints, gait, facing, altitude)
+        if plan.refusal and self._boost and self._boosted_moves:
+            boosted, longer = self._boosted_moves.plan(waypoints, gait, facing, altitude)
+            if not longer.refusal:
+                route, action = self._route(boosted, longer), self._boost[0]
                 needs = f"Needs {action.label}, for {action.cost}"
                 return replace(route, band="dash", remarks=(needs, *route.remarks))
-        return self._route(self._planner, plan)
+        return self._route(planner, plan)
 
     def _route(self, planner: Planner, plan: MovePlan) -> Route:
         keeps_facing = all(stride.facing == planner.figure.facing for stride in plan.strides)
@@ -123,6 +132,9 @@ class Moves:
         game, figure = planner.game, planner.figure
         end, foes = plan.strides[-1].hex, planner.move_costs.foes
         remarks = list(_risks(game, figure, plan.strides))
+        if (altitude := plan.strides[-1].altitude) is not None:
+            ends = f"Ends {counted(altitude, 'yard')} up" if altitude else "Flies, and lands"
+            remarks.append(f"{ends}. Shift+Up and Shift+Down change that")
         for foe, origin in foes_along(game, figure.id, plan.strides).items():
             contest = evasion(game, figure, game[foe], origin)
             scores = f"{contest.mine.value} against {contest.theirs.value}"
@@ -147,7 +159,7 @@ class Moves:
 def _risks(game: Game, figure: Figure, strides: Path) -> Iterator[str]:
     """Yields a remark on each roll that the ground along a path calls for."""
     for stride in strides:
-        there = figure.but(hex=stride.hex)
+        there = figure.but(hex=stride.hex, altitude=stride.altitude or figure.altitude)
         if stride.feat:
             yield FEATS[stride.feat].remark(game, figure, stride.hex)
             yield from ["B: the slow, careful way"] if FEATS[stride.feat].has_careful_way else []

@@ -25,13 +25,17 @@ class BoardHost(Protocol):
     def bands(self) -> Sequence[Band]:
         """Returns the hexes that the mover can reach with each kind of move, smallest first."""
 
-    def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
+    def route(
+        self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
+    ) -> Route:
         """Returns the mover's route through the waypoints, ending in `facing` if one is given."""
 
     def arcs(self, figure_id: str) -> dict[Hex, str]:
         """Returns the hexes round a figure, each as "front", "left", "right" or "back"."""
 
-    def move(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> None: ...
+    def move(
+        self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
+    ) -> None: ...
 
     def reposition(self, places: dict[str, Hex]) -> None:
         """Puts figures somewhere else, free of the rules, as one step."""

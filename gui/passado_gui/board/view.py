@@ -165,6 +165,9 @@ class BoardView(DropTarget):
     def switch_gait(self) -> bool:
         return self._dragged is not None and self._dragged.switch_gait()
 
+    def change_altitude(self, yards: int) -> bool:
+        return self._dragged is not None and self._dragged.change_altitude(yards)
+
     def add_waypoint(self) -> bool:
         return self._dragged is not None and self._dragged.add_waypoint()
 

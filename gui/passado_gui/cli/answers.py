@@ -147,7 +147,10 @@ def fight(played: Fight) -> Answer:
         "steps": steps,
         "figures": [
             {key: getattr(figure, key) for key in ("id", "name", "side", "hex", "facing")}
-            | {key: getattr(figure, key) for key in ("posture", "hp", "fp", "conditions")}
+            | {
+                key: getattr(figure, key)
+                for key in ("posture", "altitude", "hp", "fp", "conditions")
+            }
             for figure in figures
         ],
     }

@@ -293,6 +293,18 @@ def _figure(context: MenuContext) -> Entries:
                 for way, key, turn in steps
             ),
         ),
+        MenuItem(
+            "Fly a yard higher",
+            partial(screen.change_altitude, 1),
+            ("Shift+Up",),
+            when=lambda: controller.inspected,
+        ),
+        MenuItem(
+            "Fly a yard lower",
+            partial(screen.change_altitude, -1),
+            ("Shift+Down",),
+            when=lambda: controller.inspected,
+        ),
         MenuItem("While dragging: back off or turn and run", screen.board.switch_gait, ("B",)),
     )
 

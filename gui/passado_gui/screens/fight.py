@@ -297,6 +297,10 @@ class FightScreen(QWidget):
         else:
             self.host.turn(sides)
 
+    def change_altitude(self, yards: int) -> None:
+        if not self.board.change_altitude(yards):
+            self.host.change_altitude(yards)
+
     def step(self, turn: int) -> None:
         """Moves the selection one hex.
 

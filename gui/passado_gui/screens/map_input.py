@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from passado.combat.gm.edit_map import SwingDoor
+from passado.combat.gm.overrides import SetAltitude
 from passado.combat.gm.setup import Face, Reposition
 from passado.combat.gm.turn_order import ActNow
 from passado.combat.maneuvers.move import Move
@@ -71,8 +72,10 @@ class MapInput(QObject):
     def bands(self) -> Sequence[Band]:
         return () if self._controller.attack else self._moves.bands
 
-    def route(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> Route:
-        route, state = self._moves.route(waypoints, gait, facing), self._controller.state
+    def route(
+        self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
+    ) -> Route:
+        route, state = self._moves.route(waypoints, gait, facing, altitude), self._controller.state
         self.path_tried.emit(route if route.strides and not route.refusal else None)
         if route.refusal or state.actor is None:
             return route
@@ -82,8 +85,19 @@ class MapInput(QObject):
     def arcs(self, figure_id: str) -> dict[Hex, str]:
         return arcs(self._controller.state, figure_id)
 
-    def move(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None) -> None:
-        self._controller.do(Move(waypoints=tuple(waypoints), gait=gait, facing=facing))
+    def move(
+        self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
+    ) -> None:
+        self._controller.do(
+            Move(waypoints=tuple(waypoints), gait=gait, facing=facing, altitude=altitude)
+        )
+
+    def change_altitude(self, yards: int) -> None:
+        """Moves the inspected flyer up or down: by the rules if it is acting, or else freely."""
+        if (figure := self._controller.inspected) and (altitude := figure.altitude + yards) >= 0:
+            acting = figure.id == self.mover()
+            override = SetAltitude(figure=figure.id, yards=altitude)
+            self._controller.do(Move(altitude=altitude) if acting else override)
 
     def reposition(self, places: dict[str, Hex]) -> None:
         (figure_id, at), *others = places.items()

@@ -73,7 +73,7 @@ def test_dragging_the_mover_explains_the_route_and_then_moves(table):
     ghost = board.scene.ghosts["Ann"].figure
     assert (ghost.hex, ghost.facing, board.calls) == (SOUTH, 3, [])
     board.release(SOUTH)
-    assert board.calls == [("move", [SOUTH], Gait.CHEAPEST, None)]
+    assert board.calls == [("move", [SOUTH], Gait.CHEAPEST, None, None)]
     assert not board.scene.ghosts
     assert board.view.hud.callout.isHidden()
 
@@ -83,7 +83,7 @@ def test_a_refused_route_says_why_and_is_still_the_hosts_to_refuse(table):
     board.hold(HOME, far)
     assert "Too far" in board.view.hud.callout.text
     board.release(far)
-    assert board.calls == [("move", [far], Gait.CHEAPEST, None)]
+    assert board.calls == [("move", [far], Gait.CHEAPEST, None, None)]
 
 
 def test_a_route_is_asked_for_once_a_hex(table):
@@ -99,7 +99,7 @@ def test_keys_change_the_gait_and_facing_of_a_drag(table):
     assert board.scene.ghosts["Ann"].figure.facing == 0
     assert board.view.turn_ghost(-1)
     board.release(SOUTH)
-    assert board.calls == [("move", [SOUTH], Gait.BACKING, 5)]
+    assert board.calls == [("move", [SOUTH], Gait.BACKING, 5, None)]
 
 
 def test_waypoints_come_from_a_key_or_the_right_button(table):
@@ -110,7 +110,7 @@ def test_waypoints_come_from_a_key_or_the_right_button(table):
     board.move(Hex(-1, 2))
     board.click(Hex(-1, 2), button=RIGHT)
     board.release(SOUTH)
-    assert board.calls == [("move", [Hex(-1, 1), Hex(-1, 2), SOUTH], Gait.CHEAPEST, None)]
+    assert board.calls == [("move", [Hex(-1, 1), Hex(-1, 2), SOUTH], Gait.CHEAPEST, None, None)]
 
 
 def test_the_keys_mean_nothing_without_a_drag(table):
@@ -287,4 +287,4 @@ def test_the_callout_keeps_off_the_path(table, way):
     assert not any(card.contains(board.point(at)) for at in (HOME, *(s.hex for s in strides)))
     assert board.view.rect().contains(card)
     board.release(goal)
-    assert board.calls == [("move", [waypoint, goal], Gait.CHEAPEST, None)]
+    assert board.calls == [("move", [waypoint, goal], Gait.CHEAPEST, None, None)]

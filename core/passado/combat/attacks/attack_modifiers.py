@@ -21,7 +21,7 @@ from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import shield_of, unusable
 from passado.combat.body.holds import touching
 from passado.combat.planning.reach import is_wild, line_of
-from passado.combat.space.occupancy import BAD_FOOTING
+from passado.combat.space.occupancy import on_bad_footing
 from passado.conditions.close_combat import engaged
 from passado.engine.game import Game
 from passado.engine.questions import Option
@@ -63,7 +63,7 @@ def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Targ
         target = target.plus(-4, "off hand", OFF_HAND)
     if mode.melee and (shield := shield_of(figure)) and shield.large_shield:
         target = target.plus(-2, "large shield")
-    if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
+    if on_bad_footing(game.state, figure):
         target = target.plus(-2, "bad footing")
     return roll_target(game, figure, "DX", Purpose.ATTACK, score=target, weapon=weapon)
 

@@ -19,7 +19,7 @@ from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
 from passado.combat.body.held_items import shield_of, unusable, wielded
 from passado.combat.planning.reach import arc, shield_side, shielded
-from passado.combat.space.occupancy import BAD_FOOTING
+from passado.combat.space.occupancy import on_bad_footing
 from passado.combat.space.sight import sight
 from passado.conditions.close_combat import cramped
 from passado.conditions.grappled import PINNED, free_hands
@@ -125,7 +125,7 @@ def defense_roll_target(game: Game, figure: Figure, target: Target) -> Target:
     """Returns a defense with the modifiers of the figure's posture, footing and conditions."""
     if figure.posture not in (Posture.STANDING, Posture.CROUCHING):
         target = target.plus(-3 if figure.posture.sprawled else -2, figure.posture)
-    if game.state.battlefield.at(figure.hex) in BAD_FOOTING:
+    if on_bad_footing(game.state, figure):
         target = target.plus(EDITION.of(game).bad_footing, "bad footing")
     return roll_target(game, figure, None, Purpose.DEFENSE, score=target)
 

@@ -11,6 +11,7 @@ from passado.combat.body import hit_locations
 from passado.combat.body.held_items import drop, grip_for, let_go, set_grip, unready
 from passado.combat.gm.auto_facing import auto_face
 from passado.combat.gm.setup import clean_name, note_secret_name, overriding
+from passado.combat.movement.flying import HIGHEST_ALTITUDE, set_altitude, why_grounded
 from passado.combat.sequence.figure_names import make_way, with_name
 from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import side_for_players, vacate_side
@@ -25,7 +26,7 @@ from passado.model.damage_kinds import is_beam, typed_kinds
 from passado.model.events import PointsChanged, Tagged
 from passado.model.figure import Cover, Drops, Hand, Out, Posture, Temperament
 from passado.model.sheet import DAMAGE_TYPES, Damage
-from passado.wording import SECRET_MARK, is_secret, number
+from passado.wording import SECRET_MARK, counted, is_secret, number
 
 LONGEST_REMARK = 2000
 _MOST = 100_000
@@ -126,6 +127,21 @@ class SetPosture(FigureCommand):
         place(game, figure.id, posture=self.posture)
         word = EDITION.of(game).words.posture.lower()
         overriding(game, f"The GM sets {figure.name}’s {word}: {self.posture}.", figure.id)
+
+
+class SetAltitude(FigureCommand):
+    """Puts a flyer at an altitude, or anyone on the ground, free of the rules."""
+
+    kind = "set-altitude"
+    yards: int = Field(ge=0, le=HIGHEST_ALTITUDE)
+
+    def run(self, game: Game) -> None:
+        figure = self.subject(game)
+        if self.yards and (why := why_grounded(game, figure)):
+            raise Refused(f"{why}.")
+        set_altitude(game, figure.id, self.yards)
+        where = f"{counted(self.yards, 'yard')} up" if self.yards else "on the ground"
+        overriding(game, f"The GM puts {figure.name} {where}.", figure.id)
 
 
 class SetPoints(FigureCommand):

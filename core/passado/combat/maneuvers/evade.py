@@ -6,9 +6,10 @@ from passado.combat.base.attack_types import Contest
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_for, roll_target
 from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_in_place
+from passado.combat.movement.flying import FLYING
 from passado.combat.planning.move_allowance import Path
 from passado.combat.space.multi_hex import runs_over
-from passado.combat.space.occupancy import can_cross, no_room
+from passado.combat.space.occupancy import can_cross, clear_of, no_room
 from passado.combat.status.contests import chances, margin_of_victory
 from passado.conditions.close_combat import own_half
 from passado.engine.game import Game, Procedure
@@ -29,9 +30,11 @@ def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
         foes = {
             foe.id: figure.hex.neighbor(half) for foe in foes_in_close_combat(game.state, figure)
         }
+    flown = {stride.hex: stride.altitude for stride in strides if stride.altitude is not None}
     for origin, at in pairwise(way[:-1]):
+        passing = figure.but(altitude=flown[at]) if at in flown else figure
         for other in game.state.figures_at(at):
-            if other.side != figure.side and not other.out:
+            if other.side != figure.side and not other.out and not clear_of(passing, other):
                 foes.setdefault(other.id, origin)
     return {foe: origin for foe, origin in foes.items() if not runs_over(figure, game[foe])}
 
@@ -50,7 +53,8 @@ def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
     roll.
     """
     way = zip([start, *(stride.hex for stride in ahead)], ahead, strict=False)
-    clear = all(stride.feat or can_cross(game.state, at, stride.hex) for at, stride in way)
+    flies = game[mover].has(FLYING)
+    clear = flies or all(stride.feat or can_cross(game.state, at, stride.hex) for at, stride in way)
     free = game[mover].hex == start and not why_held_in_place(game.state, game[mover])
     return clear and free and not no_room(game.state, ahead[-1].hex, mover)
 

@@ -1,8 +1,10 @@
 """Moving hex by hex: past foes, into a Wait, and up to a sprint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby, takewhile
 from operator import itemgetter
+
+from pydantic import Field
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EXTRA_MOVEMENT, OVERRUN
@@ -11,13 +13,15 @@ from passado.combat.base.success_rolls import against
 from passado.combat.body.holds import enter, foes_in_close_combat
 from passado.combat.maneuvers.evade import evade, foes_along, still_open
 from passado.combat.maneuvers.wait import interrupt, waiting_for_mover
+from passado.combat.movement.flying import FLYING, HIGHEST_ALTITUDE, take_off, why_grounded
 from passado.combat.movement.modes import FEATS
 from passado.combat.movement.swimming import is_swimming, keep_afloat
 from passado.combat.planning.choose_maneuver import acting, exert, turn_lost
+from passado.combat.planning.flight_planner import WalkOrFly
 from passado.combat.planning.move_allowance import Path, before_last_turns, hexes_in, runs_forward
 from passado.combat.planning.move_planner import HALTED, MovePlan, Planner, extra_movement
 from passado.combat.space.multi_hex import runs_over
-from passado.combat.space.occupancy import make_room, obstacle, place
+from passado.combat.space.occupancy import clear_of, make_room, obstacle, place
 from passado.conditions.close_combat import engaged
 from passado.conditions.faltered import roll_ht
 from passado.conditions.running import MOMENTUM, RUNNING, Momentum
@@ -47,6 +51,8 @@ class Move(Command):
     waypoints: tuple[Hex, ...] = ()
     gait: Gait = Gait.CHEAPEST
     facing: int | None = None
+    altitude: int | None = Field(default=None, ge=0, le=HIGHEST_ALTITUDE)
+    """For a flyer, the yards above the ground at which it ends."""
 
     def run(self, game: Game) -> Procedure[None]:
         mover, planned_in = acting(game).id, game.state
@@ -66,12 +72,26 @@ class Move(Command):
                 yield from walk(game, plan, self._rest)
 
     def _plan(self, planner: Planner) -> MovePlan:
-        return planner.plan(self.waypoints, self.gait, self.facing)
+        return WalkOrFly(planner).plan(self.waypoints, self.gait, self.facing, self.altitude)[1]
 
     def _rest(self, left: Path) -> Command | None:
         ahead = [stride.hex for stride in left if stride.kind != "turn"]
         waypoints = tuple(at for at in self.waypoints if at in ahead)
         return self.but(waypoints=waypoints) if left else None
+
+
+def flight_actions(game: Game, figure: Figure) -> Iterator[Action]:
+    """Yields the acting flyer's moves straight up and down."""
+    if game.state.actor is not figure or why_grounded(game, figure):
+        return
+    detail = "Each yard costs 1. Shift+Up and Shift+Down do the same, and work while you drag."
+    choices = {
+        "fly-up": ("Fly up", figure.altitude + 1),
+        "fly-down": ("Fly down", figure.altitude - 1),
+    }
+    for key, (label, altitude) in (choices | {"land": ("Land", 0)}).items():
+        if 0 <= altitude <= HIGHEST_ALTITUDE and (altitude or (key == "land" and figure.altitude)):
+            yield Action(id=key, label=label, detail=detail, command=Move(altitude=altitude))
 
 
 def _agrees_to(game: Game, mover: str, action: Action) -> Procedure[bool]:
@@ -112,6 +132,8 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
         told, origin = len(done), game[mover].hex
 
     game.change_turn(path=plan.kept)
+    if any(stride.altitude is not None for stride in plan.strides):
+        take_off(game, mover)
     if not plan.strides:
         place(game, mover, facing=plan.kept[-1].facing if plan.kept else game.turn.start_facing)
     while ahead := plan.strides[len(done) :]:
@@ -169,9 +191,9 @@ def take_strides(game: Game, mover: str, strides: Path) -> None:
     # Only a multi-hex body needs each stride, for its tail to follow.
     placed = strides if game[mover].sheet.hexes > 1 else strides[-1:]
     for stride in placed:
-        place(game, mover, stride.hex, stride.facing)
+        place(game, mover, stride.hex, stride.facing, altitude=stride.altitude)
     game.change_turn(path=(*game.turn.path, *strides))
-    if origin:
+    if origin and not any(clear_of(game[mover], other) for other in game.state.figures_at(at)):
         enter(game, mover, origin)
 
 
@@ -218,13 +240,17 @@ def describe(strides: Path) -> str:
         for name, run in groupby(zip(names, plain, strict=True), key=itemgetter(0))
     ]
     extra = sum(stride.cost for stride in strides) - sum(plain)
-    return " + ".join([*terms, f"slow going {number(extra)}"] if extra else terms)
+    cause = "slow going" if all(stride.altitude is None for stride in strides) else "slope"
+    return " + ".join([*terms, f"{cause} {number(extra)}"] if extra else terms)
 
 
 def _log_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
     figure = game[mover]
     facing = COMPASS[figure.facing]
     hexes = hexes_in(strides)
+    if hexes and figure.has(FLYING):
+        _log_flight(game, figure, strides)
+        return
     if not hexes:
         game.note(f"{figure.name} turns to face {facing}.", mover)
         return
@@ -252,6 +278,23 @@ def _log_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
         f"{figure.name} {verb} {counted(hexes, 'hex', 'hexes')} {close or f'and faces {facing}'}."
     )
     game.note(text, mover, working=f"{describe(moving)} = {points}")
+
+
+def _log_flight(game: Game, figure: Figure, strides: Path) -> None:
+    moving = before_last_turns(strides)
+    hexes = sum(stride.kind not in ("turn", "vertical") for stride in moving)
+    height = f"to {counted(figure.altitude, 'yard')} up" if figure.altitude else "and lands"
+    deed = (
+        f"flies {counted(hexes, 'hex', 'hexes')},"
+        if hexes
+        else "flies"
+        if figure.altitude
+        else "comes down"
+    )
+    points = counted(sum(stride.cost for stride in moving), "point")
+    game.note(
+        f"{figure.name} {deed} {height}.", figure.id, working=f"{describe(moving)} = {points}"
+    )
 
 
 def _sprinting(game: Game, figure: Figure) -> bool:

@@ -5,9 +5,17 @@ from typing import NamedTuple
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.movement.falling import fall_to
+from passado.combat.movement.flying import FLYING, can_fly_across
 from passado.combat.movement.swimming import is_swimming, keep_afloat
 from passado.combat.space.ledges import HIGHEST_STEP, wall_on
-from passado.combat.space.occupancy import MAP_EDGE, barrier, can_stand_in, hindrance, place
+from passado.combat.space.occupancy import (
+    MAP_EDGE,
+    barrier,
+    can_stand_in,
+    hindrance,
+    occupant,
+    place,
+)
 from passado.engine.game import Game, Procedure
 from passado.geometry import Hex, direction_to
 from passado.model.figure import Figure, Posture
@@ -30,11 +38,11 @@ def knock_back(
     direction = direction_to(origin, figure.hex)
     at, stopped_by = figure.hex, None
     for _ in range(yards):
-        if stopped_by := hindrance(state, at, at.neighbor(direction), figure_id):
+        if stopped_by := _in_the_way(state, figure, at, direction):
             break
         at = at.neighbor(direction)
     beyond = at.neighbor(direction)
-    brink = stopped_by is not None and _is_brink(state, at, direction)
+    brink = stopped_by is not None and not figure.has(FLYING) and _is_brink(state, at, direction)
     place(game, figure_id, at)
     text = _sentence(figure, at, stopped_by, brink=brink)
     game.note(text, figure_id, working=working, kind="condition")
@@ -46,6 +54,13 @@ def knock_back(
         return None
     others = [] if barrier(state, at, beyond) else state.figures_at(beyond)
     return Collision(next((f.id for f in others if f.id != figure_id and not f.out), None))
+
+
+def _in_the_way(state: State, figure: Figure, at: Hex, direction: int) -> str | None:
+    to = at.neighbor(direction)
+    if figure.has(FLYING) and figure.altitude and can_fly_across(state.battlefield, at, direction):
+        return occupant(state, to, figure.id)
+    return hindrance(state, at, to, figure.id)
 
 
 def _sentence(figure: Figure, at: Hex, stopped_by: str | None, *, brink: bool) -> str:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from passado.combat.base.hooks import EXTRA_MOVEMENT, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.body.held_items import STUCK
+from passado.combat.movement.flying import FLYING
 from passado.combat.movement.jumping import broad_jump
 from passado.combat.planning.choose_maneuver import acting, barred
 from passado.combat.planning.move_allowance import (
@@ -159,6 +160,8 @@ class Planner:
             if self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes):
                 break
         feat = too_long and any(stride.feat for stride in too_long.strides)
+        if self.figure.has(FLYING) and too_long:
+            return too_long
         if why := self._gap_to(waypoints[-1]) or (None if feat else self.barrier_to(waypoints[-1])):
             return MovePlan(path, refusal=why)
         return too_long or MovePlan(path, refusal=f"{self.figure.name} has no way there this turn.")
@@ -257,6 +260,7 @@ class Planner:
             feats = style in (SearchStyle.DARING, SearchStyle.CAREFUL)
             if not (
                 feats
+                or self.figure.has(FLYING)
                 or can_cross(self.game.state, pose[0], waypoint)
                 or self.move_costs.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)
             ):

@@ -10,12 +10,13 @@ from functools import cache, partial
 from passado.combat.base.edition import EDITION
 from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_in_place
 from passado.combat.movement.climbing import Climbing
+from passado.combat.movement.flying import FLYING
 from passado.combat.movement.jumping import Jumping
 from passado.combat.movement.modes import MOVEMENT_MODES, Costs, Leap, Modes, Mover
 from passado.combat.movement.swimming import Swimming
 from passado.combat.movement.walking import Walking
 from passado.combat.space.multi_hex import has_clearance, runs_over
-from passado.combat.space.occupancy import can_cross, within_steps
+from passado.combat.space.occupancy import can_cross, clear_of, within_steps
 from passado.conditions.close_combat import engaged
 from passado.engine.game import Game
 from passado.geometry import Hex, sides_between
@@ -130,13 +131,17 @@ class FigureMoveCosts(MoveCosts):
         ):
             self.shut[figure.hex] = set(figure.hex.neighbors()) - set(ways_out(figure))
         self._girth = girth(figure.sheet.hexes) if figure.sheet.hexes > 1 else 0
-        self._is_open = cache(partial(can_cross, state)) if self._girth else None
+        self._is_open = (
+            cache(partial(can_cross, state)) if self._girth and not figure.has(FLYING) else None
+        )
         for other in state.figures.values():
             if other.id == figure.id:
                 continue
             for at in other.hexes:
                 if not other.out:
                     self.taken[at] = other
+                if clear_of(figure, other):
+                    continue
                 if other.side != figure.side and not other.out:
                     self.foes[at] = other
                 else:

@@ -17,6 +17,8 @@ TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
 """The terrain that nothing reaches through."""
 SOLID = (*TALL, *RAISED_OR_SUNK)
 """The terrain that nobody can walk into from level ground."""
+PASSING_HEIGHT = 2
+"""The yards of altitude by which one figure passes over another."""
 MAP_EDGE = "the edge of the map"
 LEDGE = "a ledge"
 BAD_FOOTING = (Terrain.ROUGH, Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
@@ -54,11 +56,21 @@ def occupant(state: State, at: Hex, mover: str | None = None) -> str | None:
     return next((f.name for f in state.figures_at(at) if f.id != mover and not f.out), None)
 
 
+def clear_of(one: Figure, other: Figure) -> bool:
+    """Returns whether one figure is so far above another that they can pass through one hex."""
+    return abs(one.altitude - other.altitude) >= PASSING_HEIGHT
+
+
+def on_bad_footing(state: State, figure: Figure) -> bool:
+    return not figure.altitude and state.battlefield.at(figure.hex) in BAD_FOOTING
+
+
 def no_room(state: State, at: Hex, mover: str) -> str | None:
     """Returns the name of what stops a move from ending in a hex, or None. A foe does not."""
     look = occupant if can_stand_in(state.battlefield, at) else obstacle
     blocker, side = look(state, at, mover), state[mover].side
-    if blocker and any(f.side != side and not f.out for f in state.figures_at(at)):
+    foes = (f for f in state.figures_at(at) if f.side != side and not f.out)
+    if blocker and any(not clear_of(foe, state[mover]) for foe in foes):
         return None
     return blocker
 

@@ -27,6 +27,7 @@ from passado_gui.board.paint.pens import (
 )
 
 BAND_COLORS: dict[BandId, str] = {
+    "air": "#2fb6c9",
     "step": "#b86e00",
     "half": "#0b8a63",
     "full": "#1c68c9",

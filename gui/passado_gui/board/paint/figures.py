@@ -20,6 +20,7 @@ from passado_gui.board.paint.pens import (
     OFF_BLACK,
     OFF_WHITE,
     ORIGIN,
+    bold,
     disc,
     gauge,
     glow,
@@ -27,6 +28,7 @@ from passado_gui.board.paint.pens import (
     rounded_rect,
     saved_state,
     with_alpha,
+    write,
 )
 from passado_gui.board.paint.token import TOKEN_RADIUS, paint_face, paint_rim, rim
 from passado_gui.widgets.theme import DARK, side_color
@@ -115,14 +117,15 @@ def _corner(figure: Figure) -> float:
 
 def layer(figure: Figure) -> int:
     """Returns a figure's drawing order: 0 if it is out, 1 if it is down or multi-hex, else 2."""
-    return 0 if figure.out else 1 if figure.posture.sprawled or figure.sheet.hexes > 1 else 2
+    low = figure.posture.sprawled or (figure.sheet.hexes > 1 and not figure.altitude)
+    return 0 if figure.out else 1 if low else 2
 
 
 def extent(figure: Figure) -> QRectF:
     """Returns the rectangle that a figure is drawn within, relative to its hex's center."""
     if figure.sheet.hexes > 1:
         return grid.grown(QPolygonF(offsets(figure)).boundingRect(), 48)
-    return grid.square(ORIGIN, 98 if figure.posture.sprawled else 42)
+    return grid.square(ORIGIN, 98 if figure.posture.sprawled else 48 if figure.altitude else 42)
 
 
 def paint_figure(
@@ -162,7 +165,10 @@ def paint_figure(
                 pen(with_alpha(OFF_BLACK, 0.6), 4.4),
             )
             disc(painter, ORIGIN, 28.5, None, pen(OFF_WHITE, 2.4, (2.6, 2.4)))
-        if not ghost and not acting:
+        if figure.altitude:
+            lift = 8 + 2 * min(figure.altitude, 5)
+            glow(painter, QPointF(0.6, 1) * lift, 27, with_alpha(OFF_BLACK, 0.6), 0.6)
+        elif not ghost and not acting:
             glow(painter, QPointF(2, 3) * size, 29 * size, with_alpha(OFF_BLACK, 0.45))
         if not big:
             _paint_limbs(painter, figure, degrees, color)
@@ -176,6 +182,16 @@ def paint_figure(
                 _paint_health(painter, figure)
         if not ghost:
             paint_badges(painter, figure, degrees)
+        if figure.altitude:
+            _paint_altitude(painter, figure.altitude, above=abs((degrees + 180) % 360 - 180) > 90)
+
+
+def _paint_altitude(painter: QPainter, yards: int, *, above: bool) -> None:
+    """Draws a flyer's altitude on the side of its token that the facing arrow is not on."""
+    width = 20 + 7 * len(str(yards))
+    label = QRectF(-width / 2, -39 if above else 23, width, 16)
+    rounded_rect(painter, label, 8, "#bff0f7", pen(OFF_BLACK, 1.2))
+    write(painter, label, f"▲{yards}", bold(11), OFF_BLACK)
 
 
 def _color(figure: Figure) -> QColor:

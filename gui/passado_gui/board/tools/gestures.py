@@ -93,6 +93,9 @@ class Gesture:
     def switch_gait(self) -> bool:
         return False
 
+    def change_altitude(self, yards: int) -> bool:
+        return False
+
     def add_waypoint(self) -> bool:
         return False
 
@@ -134,6 +137,7 @@ class MoveGesture(Gesture):
         self._goal = figure.hex
         self._gait = Gait.CHEAPEST
         self._facing: int | None = None
+        self._altitude: int | None = None
         self._route: Route | None = None
 
     @property
@@ -148,6 +152,17 @@ class MoveGesture(Gesture):
         strides = self._route.strides if self._route else ()
         return strides[-1].facing if strides else self._figure.facing
 
+    @property
+    def _end_altitude(self) -> int:
+        strides = self._route.strides if self._route else ()
+        planned = strides[-1].altitude if strides else self._altitude
+        return self._figure.altitude if planned is None else planned
+
+    def change_altitude(self, yards: int) -> bool:
+        self._altitude = max(0, self._end_altitude + yards)
+        self._plan()
+        return True
+
     def drag(self, pointer: Pointer) -> None:
         goal = _shifted(self._figure.hex, self.start.hex, pointer.hex)
         if self._route is None:
@@ -157,11 +172,14 @@ class MoveGesture(Gesture):
             self._plan()
 
     def _plan(self) -> None:
-        route = self._route = self.context.host.route(self._way, self._gait, self._facing)
+        route = self._route = self.context.host.route(
+            self._way, self._gait, self._facing, self._altitude
+        )
         scene, origin = self.context.scene, self._figure.hex
         scene.path.draw(marks.path(origin, route, self._waypoints))
-        scene.show_ghost(self._figure, self._goal, self._end_facing)
-        scene.fire.show_at(scene.state, self._figure.but(hex=self._goal, sprawl=None))
+        there = self._figure.but(altitude=self._end_altitude)
+        scene.show_ghost(there, self._goal, self._end_facing)
+        scene.fire.show_at(scene.state, there.but(hex=self._goal, sprawl=None))
         scene.pointer.draw(marks.total(self._goal, self._end_facing, route))
         self.context.hud.explain(route, keys=True)
         passed = (stride.hex for stride in route.strides)
@@ -169,8 +187,8 @@ class MoveGesture(Gesture):
 
     def drop(self) -> None:
         self.cancel()
-        if self._way != [self._figure.hex]:
-            self.context.host.move(self._way, self._gait, self._facing)
+        if self._way != [self._figure.hex] or self._end_altitude != self._figure.altitude:
+            self.context.host.move(self._way, self._gait, self._facing, self._altitude)
         elif self._end_facing != self._figure.facing:
             self.context.host.face(self._figure.id, self._end_facing)
 

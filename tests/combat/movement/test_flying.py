@@ -1,0 +1,92 @@
+"""Flight and altitude."""
+
+import pytest
+
+from arena import SOUTH, Arena, fighter
+from passado import Refused
+from passado.combat.gm.conditions import Afflict
+from passado.combat.gm.overrides import SetAltitude
+from passado.combat.gm.setup import Reposition
+from passado.tactics import suggest
+from terrain import band, course
+
+
+def flyer(*gear, flight="Flight (Winged)", **traits):
+    return fighter(*gear, basic_speed=6.25, hp=40, traits={flight: 1, **traits})
+
+
+def spent(arena):
+    return sum(stride.cost for stride in arena.state.turn.path)
+
+
+@pytest.mark.plays("flight")
+def test_speed_6_25_flies_at_12_and_8_yards_along_and_4_up_cost_10():
+    arena = course(flyer()).move((0, -8), altitude=4)
+    assert (arena["ann"].hex, arena["ann"].altitude, spent(arena)) == ((0, -8), 4, 10)
+    assert "Ann flies 8 hexes" in arena.story
+    with pytest.raises(Refused, match="allows 12"):
+        arena.move((0, -11))
+
+
+@pytest.mark.plays("increased-air-move", "decreased-air-move")
+@pytest.mark.parametrize(
+    ("trait", "move"), [("Increased Air Move", 14), ("Decreased Air Move", 10)]
+)
+def test_air_move_can_be_changed(trait, move):
+    arena = course(flyer(**{trait: 2})).move(altitude=move)
+    with pytest.raises(Refused):
+        arena.move(altitude=move + 2)
+
+
+def test_one_who_cannot_fly_is_told_so():
+    with pytest.raises(Refused, match="Ann cannot fly"):
+        course().move((0, -2), altitude=1)
+
+
+def test_a_drag_that_cannot_be_walked_is_flown_and_lands():
+    ann = course(flyer(), pit=band(-2, -3, -4)).move((0, -6))["ann"]
+    assert (ann.hex, ann.altitude, ann.hp) == ((0, -6), 0, 40)
+
+
+def test_it_keeps_level_over_a_drop():
+    arena = course(flyer(), feet={-9: band(-3, -4)}).move(altitude=2).move((0, -4))
+    assert arena["ann"].altitude == 5
+
+
+def test_it_passes_over_a_foe_with_no_evading_and_the_foe_passes_under():
+    arena = course(flyer()).do(Reposition(places={"bob": (0, -2)})).move((0, -4), altitude=3)
+    assert (arena.asking, arena["ann"].hex) == (None, (0, -4))
+    arena.do(Reposition(places={"ann": (0, 0)})).end().move((0, 1))
+    assert (arena.asking, arena["bob"].hex, spent(arena)) == (None, (0, 1), 3)
+
+
+def test_a_sword_reaches_a_flyer_2_yards_up_but_not_3():
+    def below(altitude):
+        arena = course(flyer()).do(Reposition(places={"bob": (0, -1)}))
+        return arena.do(SetAltitude(figure="ann", yards=altitude)).end()
+
+    assert below(2).attack("ann", location="leg").asking == "attack"
+    with pytest.raises(Refused):
+        below(3).attack("ann", location="leg")
+
+
+@pytest.mark.parametrize(("flight", "altitude"), [("Flight (Winged)", 0), ("Flight", 4)])
+def test_stun_brings_down_a_winged_flyer(flight, altitude):
+    arena = course(flyer(flight=flight)).move(altitude=4).end()
+    arena.do(Afflict(figure="ann", condition="stunned")).end()
+    assert arena["ann"].altitude == altitude
+    assert ("Ann falls 4 yards" in arena.story) is (altitude == 0)
+
+
+def test_one_that_cannot_hover_stalls_under_a_quarter_of_its_speed():
+    soaring = flyer(flight="Flight (Winged; Cannot Hover)")
+    assert course(soaring).move((0, -3), altitude=1).end().asking is None
+    arena = course(soaring).move((0, -2), altitude=1).end(stall=7)
+    assert (arena.targets("stall"), arena["ann"].altitude) == ([6], 0)
+
+
+def test_a_suggestion_flies_over_the_foe_to_its_back():
+    arena = Arena().add("Ann", flyer("Broadsword"), (0, 0), player_rolls=False)
+    arena.add("Bob", fighter("Broadsword"), (0, -6), SOUTH, side="Red").start()
+    move = suggest(arena.game).commands[0]
+    assert (move.waypoints, move.altitude) == (((0, -7),), 1)
