@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from passado import combat, conditions
+from passado.combat import powers
 from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ACTIONS, WOUNDED
 from passado.combat.gm.add_from_roster import change_sheet
@@ -96,6 +97,7 @@ RULES: dict[str, Rule] = {
 }
 
 _SHARED = (
+    *powers.HOOKS,
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
     ACTIONS(drop_actions),

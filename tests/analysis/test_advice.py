@@ -7,6 +7,7 @@ import pytest
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Attack, Hex
+from passado.analysis.hits import hit_injuries
 from passado.analysis.injury import injury_odds
 from passado.analysis.odds import branches
 from passado.analysis.threats import dangers
@@ -70,7 +71,7 @@ def test_reckoned_injuries_are_those_that_the_dice_give(edition, location):
     walked, reckoned = Counter(), Counter()
     for tally, ways in (
         (walked, branches(game, first_loss)),
-        (reckoned, book.injuries(game, verdict)),
+        (reckoned, hit_injuries(game, verdict)),
     ):
         for injury, chance in ways:
             tally[injury] += chance

@@ -114,3 +114,13 @@ def test_a_parry_that_unreadies_the_weapon_is_made_as_in_play(shell, pair):
     odds = shell.json("odds", pair[0], armed(shell, "Olaf", "Axe/Mace-20", "Axe"), "--edition", "3")
     assert (odds["defenses"]["parry"], odds["breaks"]) == (10, 0)
     assert odds["defended"] == pytest.approx((made(15) - made(5)) * made(10))
+
+
+def test_an_attack_is_picked_by_part_of_its_name(shell, pair):
+    lines = "Claw (12): 1d cut. Reach 1.\nBite (15): 1d cut + follow-up 2d tox. Reach 1."
+    beast = shell.sheet("Beast", f"ST 12; DX 12; IQ 4; HT 12.\n{lines}")
+    assert shell.json("odds", beast, pair[0])["attack"] == 12
+    assert shell.json("odds", beast, pair[0], "--attack", "BIT")["attack"] == 15
+    assert "Follow-up: 2d tox" in shell.text("odds", beast, pair[0], "--attack", "bite")
+    assert "It has Claw, Bite" in shell.error("odds", beast, pair[0], "--attack", "tail")
+    assert shell.json("show", beast)["effects"] == [{"attack": "Bite", "text": "Follow-up: 2d tox"}]

@@ -17,13 +17,13 @@ FLAGS = {
     "rules": "--markdown --json",
     "show": "--edition --feet --json",
     "export": "--players --side --overwrite --json",
-    "odds": "--edition --rule --from --retreat --range --cinematic --json",
-    "wound": "--edition --rule --location --json",
+    "odds": "--edition --rule --from --retreat --range --attack --darkness --cinematic --json",
+    "wound": "--edition --rule --location --with --json",
     "rehearse": "--runs --seed --jobs --rule --without --keep --json",
 }
 ARGUMENTS = {
     "AddFigure": "sheet hex side facing name player player_rolls defends_itself hidden",
-    "Attack": "foe maneuver weapon mode location technique options modifier approach at",
+    "Attack": "foe maneuver weapon mode location technique options modifier approach at kinds",
     "ChooseManeuver": "maneuver choice",
     "EndTurn": "",
     "Hex": "q r",

@@ -120,8 +120,9 @@ def test_an_attack_with_no_skill_is_apart_from_the_one_before():
 def test_a_follow_up_is_no_second_attack(rider):
     imported = read(f"Bite (14): 1d cutting{rider}. Reach C.")
     assert attacks(imported.sheet) == {"Bite": ["14 1d cut C"]}
-    assert "2d toxic" in imported.sheet.weapon("bite").modes[0].damage_text
-    assert "2d toxic" in told(imported)
+    (mode,) = imported.sheet.weapon("bite").modes
+    assert [str(effect.damage) for effect in mode.effects] == ["2d tox"]
+    assert not (mode.damage_text or mode.reminder or imported.warnings)
 
 
 def test_a_bullet_with_an_explosive_follow_up_is_no_bomb():

@@ -90,11 +90,21 @@ def test_dr_and_penalty_by_location(name):
         assert sum(protection(game_of(State()), figure, Part(part), "")) == min(stored[part]), part
 
 
+CANNOT_PARRY = {("Tail Strike", "1d+1 cr"), ("", "4d+9 cr")}
+"""Strikers with the Cannot Parry modifier, which their stored lines ignore."""
+AT_DEFAULT = {"de_custom_body_v4.gcs": 20, "no_torso_v5.gcs": 10, "overloaded_v4.gcs": 10}
+
+
+def unmarked(damage):
+    """The damage without the marks that come from its trait's modifiers."""
+    return str(damage and damage.but(knockback=1, wounds=True))
+
+
 @pytest.mark.parametrize("name", READABLE)
 def test_every_attack_and_defense(name):
     sheet, folded = read_sheet(CORPUS / name).sheet, IN_THE_SCORES.get(name, 0)
     modes = {
-        (mode.usage, mode.skill, mode.damage_text or str(mode.damage), mode.parry)
+        (mode.usage, mode.skill, mode.damage_text or unmarked(mode.damage), mode.parry)
         for weapon in sheet.weapons
         for mode in weapon.modes
     }
@@ -106,6 +116,8 @@ def test_every_attack_and_defense(name):
             continue
         parry = score(attack.get("parry"))
         usage, level = attack.get("usage", ""), attack.get("level", 0)
+        parry = None if (usage, attack["damage"]) in CANNOT_PARRY else parry
+        level = level or AT_DEFAULT.get(name, 0)
         assert (usage, level, attack["damage"], parry and parry - folded) in modes
         if block := score(attack.get("block")):
             assert blocks[attack["name"]] == block - folded
@@ -157,8 +169,8 @@ def test_each_can_fight_a_round(path):
     sheet = read_sheet(CORPUS.parent / path).sheet
     modes = [mode for weapon in sheet.weapons for mode in weapon.modes]
     arena = duel(sheet, fighter("Spear", skill=16, hp=1000))
-    # One demon's only attack is an aura, which takes no roll, so it slams.
-    technique = None if any(mode.skill for mode in modes) else "slam"
+    # One demon's only attack is an emanation, which takes no roll, so it slams.
+    technique = None if any(not mode.emanates for mode in modes) else "slam"
     assert played_out(arena.attack("bob", technique=technique)).rolls("attack")
     played_out(arena.end())
     before = len(arena.rolls("attack"))

@@ -133,10 +133,10 @@ def test_the_marks_on_an_attack(read):
 
 
 def test_damage_that_cannot_be_rolled_keeps_its_words(read):
-    imported = read(character(equipment=[item("Wand", weapons=[attack("Wand", 12, "HT-2 aff")])]))
+    imported = read(character(equipment=[item("Wand", weapons=[attack("Wand", 12, "see text")])]))
     (mode,) = imported.sheet.weapon("wand").modes
-    assert (mode.damage, mode.damage_text) == (None, "HT-2 aff")
-    assert warned(imported, "HT-2 aff")
+    assert (mode.damage, mode.damage_text) == (None, "see text")
+    assert warned(imported, "see text")
 
 
 def test_an_attack_without_stored_scores_is_worked_out(read):

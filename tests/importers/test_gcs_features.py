@@ -210,7 +210,7 @@ def test_a_bullet_with_an_exploding_follow_up_is_a_bullet(read, where):
     imported = read(equipment=[slugger])
     (mode,) = modes(imported)
     assert (str(mode.damage), mode.explodes) == ("4d(2) pi++", False)
-    assert BURST in mode.damage_text and warned(imported, BURST)
+    assert BURST in mode.reminder and warned(imported, BURST)
 
 
 def test_every_dart_of_a_bundle_can_be_thrown(read):

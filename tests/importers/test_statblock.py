@@ -196,7 +196,7 @@ def test_a_trait_for_one_skill_helps_only_that_skill():
         ("HP 14; HP 15.", "HP 15"),
         ("Damage 2d/3d.", "2d/3d"),
         ("Gaze (12): paralysis.", "paralysis"),
-        ("Bite (12): 1d cut + follow-up 2d toxic.", "follow-up"),
+        ("Bite (12): 1d cut + follow-up mummy rot.", "follow-up"),
     ],
 )
 def test_nothing_is_dropped_silently(text, words):

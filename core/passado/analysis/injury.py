@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from passado.analysis.hits import hit_injuries
 from passado.analysis.odds import attack_results
 from passado.combat.attacks.resolve_ranged import hits_past_defense
 from passado.combat.base.attack_types import AttackResult, Location, Strike
-from passado.combat.base.edition import EDITION
 from passado.engine.game import Game
 
-_Kind = tuple[Location | None, bool, bool, int]
-"""What groups hits that wound alike: location, critical, strayed, and the DR of cover."""
+_Kind = tuple[Location | None, bool, bool, int, int]
+"""What groups hits that wound alike: location, critical, strayed, the DR of cover, and margin."""
 
 
 @dataclass(frozen=True)
@@ -39,17 +39,17 @@ def injury_odds(game: Game, strike: Strike) -> InjuryOdds:
     for outcome, chance in attack_results(game, strike):
         if outcome.result == "hit" and outcome.strike.defender == strike.defender:
             landed = outcome.strike
-            key = landed.location, outcome.critical, landed.strayed, landed.cover_dr
+            key = landed.location, outcome.critical, landed.strayed, landed.cover_dr, landed.margin
             alike[key] = outcome, chance + alike.get(key, (outcome, 0))[1]
             later_hits[key] += chance * (hits_past_defense(outcome) - 1)
     lands = sum((chance for _, chance in alike.values()), Fraction())
     injuries: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - lands})
     for outcome, chance in alike.values():
-        for injury, share in EDITION.of(game).injuries(game, outcome):
+        for injury, share in hit_injuries(game, outcome):
             injuries[injury] += chance * share
     further = sum(
         (
-            hits * _mean(EDITION.of(game).injuries(game, AttackResult(alike[key][0].strike, "hit")))
+            hits * _mean(hit_injuries(game, AttackResult(alike[key][0].strike, "hit")))
             for key, hits in later_hits.items()
             if hits
         ),

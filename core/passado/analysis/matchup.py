@@ -56,12 +56,15 @@ def matchup(
     retreat: bool = False,
     yards: int | None = None,
     darkness: int = 0,
+    attack: str | None = None,
 ) -> Matchup:
     """Returns the numbers of a plain torso attack, by default at nearest reach or 10 yards.
 
-    `darkness` is that of the defender's hex, from 0 to 10.
+    `darkness` is that of the defender's hex, from 0 to 10. `attack` is part of the name or usage
+    of the attack to make.
     """
-    weapon, mode, yards = _attack_at(attacker, yards)
+    arms = _arms(attacker) if attack is None else [_named(attacker, attack)]
+    weapon, mode, yards = _attack_at(attacker, arms, yards)
     at = _MIDDLE.neighbor(_DIRECTIONS[arc])
     game = bench(
         rules,
@@ -77,7 +80,8 @@ def matchup(
     strike = _strike(game, weapon, mode, yards)
     if reason := next(attack_bars(game, strike), None):
         raise Refused(f"{attacker.name} cannot attack: {reason}.")
-    ranked = {} if strike.at else _ranked_defenses(game, strike, retreat)
+    unavoidable = strike.at or mode.malediction
+    ranked = {} if unavoidable else _ranked_defenses(game, strike, retreat)
     best: dict[DefenseKind, Target] = {}
     for defense in ranked.values():
         best.setdefault(defense.kind, defense_target(game, defense))
@@ -86,7 +90,7 @@ def matchup(
         return next(iter(ranked), NO_DEFENSE) if question.key == "defense" else question.default
 
     odds = attack_odds(game, strike, answer)
-    passive = None if best or strike.at else EDITION.of(game).passive_defense(game, strike)
+    passive = None if best or unavoidable else EDITION.of(game).passive_defense(game, strike)
     breaks = odds.defended * _breakage(game, next(iter(ranked.values()), None))
     return Matchup(strike, yards, attack_target(game, strike), best, passive, odds, breaks)
 
@@ -96,13 +100,27 @@ def _breakage(game: Game, defense: Defense | None) -> Fraction:
     return Fraction(breaks_on(game, defense), 6) if defense else Fraction()
 
 
-def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
-    """Returns the first attack of the weapon in hand or, past its reach, the first missile, and
-    yards.
-    """
+def _arms(sheet: Sheet) -> list[tuple[Weapon, Mode]]:
+    """Returns a sheet's attacks, with those of the weapon in hand first."""
     in_hand = [sheet.weapon(grip.weapon) for grip in first_grips(sheet)]
     weapons = [*(weapon for weapon in in_hand if not weapon.is_shield), *sheet.weapons]
-    arms = [(weapon, mode) for weapon in weapons for mode in weapon.modes]
+    return [(weapon, mode) for weapon in weapons for mode in weapon.modes]
+
+
+def _named(sheet: Sheet, words: str) -> tuple[Weapon, Mode]:
+    """Returns the sheet's first attack whose name or usage holds some words, in any letter case."""
+    arms = [(weapon, mode) for weapon in sheet.weapons for mode in weapon.modes]
+    for weapon, mode in arms:
+        if words.casefold() in f"{weapon.name} ({mode.usage})".casefold():
+            return weapon, mode
+    names = listed(list(dict.fromkeys(weapon.name for weapon, _ in arms))) or "none"
+    raise Refused(f"{sheet.name} has no attack called {words!r}. It has {names}.")
+
+
+def _attack_at(
+    sheet: Sheet, arms: list[tuple[Weapon, Mode]], yards: int | None
+) -> tuple[Weapon, Mode, int]:
+    """Returns the first of some attacks or, past its reach, the first missile, and the yards."""
     if not arms:
         raise Refused(f"{sheet.name} has no attack.")
     weapon, mode = arms[0]
@@ -114,6 +132,11 @@ def _attack_at(sheet: Sheet, yards: int | None) -> tuple[Weapon, Mode, int]:
     if shot is None:
         distances = listed([*map(str, reaches[:-1]), counted(reaches[-1], "yard")], "or")
         raise Refused(f"{sheet.name}’s {weapon.noun} strikes at {distances}, not at {yards}.")
+    if (spread := shot[1].spread) and shot[1].emanates:
+        if (yards or 1) >= spread.yards:
+            reach = counted(spread.yards - 1, "yard")
+            raise Refused(f"{sheet.name}’s {shot[0].noun} reaches {reach}, not {yards or 1}.")
+        yards = yards or 1
     if yards is None:
         missile = shot[1].missile
         yards = max(missile.min_range, min(_USUAL_RANGE, missile.max_range or _USUAL_RANGE))
@@ -138,8 +161,8 @@ def _strike(game: Game, weapon: Weapon, mode: Mode, yards: int) -> Strike:
         weapon=weapon,
         mode=mode,
         maneuver=ATTACK,
-        location=None if mode.explodes else trunk(game, game[defender]),
-        at=_MIDDLE if mode.explodes else None,
+        location=None if mode.covers_ground else trunk(game, game[defender]),
+        at=_MIDDLE if mode.covers_ground else None,
     )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from passado.armory.items import Item, WeaponAttack
-from passado.armory.notation import parse_damage, parse_reach
+from passado.armory.notation import DICE_PATTERN, TYPE_PATTERN, parse_damage, parse_reach
 from passado.combat.gm.setup import clean_name
 from passado.errors import Refused
 from passado.model.sheet import Armor, Part
@@ -23,6 +23,12 @@ COVERAGE = {
 }
 
 _MUSCLE = re.compile(r"(thr|sw)(?:ust|ing)? ?(?:([+-]) ?(\d{1,2}))?")
+_ANOTHER_DAMAGE = re.compile(
+    r"(?: or |[,;/] ?)"
+    rf"(?=thr|sw|$|(?:{DICE_PATTERN}|\d+) ?(?:\(.*?\) ?)?(?:{TYPE_PATTERN})(?! (?:with|on|if)\b))"
+)
+"""Matches between two damages, but not between the clauses of a follow-up."""
+_ROLL_OR = re.compile(r"(\b(?:ht|will|dx)(?: ?[+-] ?\d+)?(?: roll)?),? or ")
 _RANGE = re.compile(r"x?\d{1,5}(?:\.\d)?(?:/x?\d{1,5}(?:\.\d)?)?")
 
 
@@ -61,7 +67,7 @@ def own_weapon(
 ) -> Item:
     """Returns a weapon from typed columns, or raises `Refused`. One with a range is a missile.
 
-    `damage` may offer several, as in `sw+1 cut or thr+2 imp`.
+    `damage` may offer several, as in `sw+1 cut or thr+2 imp`, each with any effects after it.
     """
     name, yards = clean_name(name), re.sub("[ ,]", "", _plain(yards))
     reach, parry, st = _plain(reach).upper(), _plain(parry).upper().replace(" ", ""), _plain(st)
@@ -92,7 +98,7 @@ def own_weapon(
             bulk=-abs(int(columns["Bulk"] or 0)),
             recoil=int(columns["Rcl"] or 1),
         )
-        for each in map(_damage, re.split(r" or |[,;/]", _plain(damage))[:6])
+        for each in map(_damage, _damages(_plain(damage))[:6])
     )
     return Item(name=name, weight=_pounds(weight), attacks=attacks)
 
@@ -111,6 +117,12 @@ def own_armor(name: str, dr: str, place: str, weight: str) -> Item:
 
 def _plain(text: str) -> str:
     return " ".join(text.lower().replace("−", "-").replace("–", "-").replace("×", "x").split())
+
+
+def _damages(text: str) -> list[str]:
+    """Splits the damages that a field offers. The "or" of "HT or 2d tox" offers nothing."""
+    parts = _ANOTHER_DAMAGE.split(_ROLL_OR.sub(r"\1 else ", text))
+    return [part.replace(" else ", " or ") for part in parts]
 
 
 def _damage(text: str) -> str:

@@ -180,6 +180,18 @@ def _yards_in(unit: str) -> float:
     return next((yards for words, yards in _YARDS_IN.items() if re.fullmatch(words, unit, re.I)), 1)
 
 
+def after_damage(mode: Mode) -> str:
+    """Returns what a mode's damage text says beyond the damage that was read from it."""
+    found = _DAMAGE.match(mode.damage_text) if mode.damage else None
+    if found is None or mode.damage is None:
+        return mode.damage_text
+    own, rest = carrier_of(mode.damage_text)
+    tail = f"{found['fragments'] or ''}{own[found.start('tail') :]}"
+    if mode.damage.explosive:
+        tail = EXPLOSION.sub("", _FRAGMENTS.sub("", tail))
+    return f"{tail} {rest}".strip()
+
+
 def carrier_of(text: str) -> tuple[str, str]:
     """Splits damage text into the attack's own, and any follow-up or linked effect after it."""
     text = " ".join(text.split())

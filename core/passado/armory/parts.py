@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from passado.armory.attack_words import sheet_words
 from passado.model.entry import Entry
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.traits.definition import Status
@@ -71,7 +72,7 @@ def _trait_entries(sheet: Sheet) -> list[Entry]:
 
 
 def _attack_status(mode: Mode) -> Status:
-    unread = mode.reminder or mode.damage_text or mode.damage is None
+    unread = mode.reminder or mode.damage_text or not mode.playable
     return Status.REMINDER if unread else Status.PLAYED
 
 
@@ -99,9 +100,7 @@ def _trait(sheet: Sheet, entry: Entry) -> SheetPart:
 def _attacks(sheet: Sheet) -> Iterator[SheetPart]:
     for weapon in sheet.weapons:
         for mode in weapon.modes:
-            words = " ".join(
-                dict.fromkeys(filter(None, (mode.damage_text, mode.note, mode.reminder)))
-            )
+            words = "; ".join(sheet_words(mode))
             yield SheetPart("attack", attack_name(weapon, mode), _attack_status(mode), words)
 
 

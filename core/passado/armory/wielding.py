@@ -2,6 +2,7 @@
 
 import re
 
+from passado.armory.attack_reader.modes import with_words
 from passado.armory.items import Equipment, Quality, WeaponAttack
 from passado.armory.notation import (
     exploding,
@@ -96,4 +97,5 @@ def _mode(sheet: Sheet, attack: WeaponAttack, equipment: Equipment) -> Mode:
             bulk=str(attack.bulk),
             recoil=str(attack.recoil),
         )
-    return with_table_marks(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)
+    mode = with_table_marks(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)
+    return with_words(mode)

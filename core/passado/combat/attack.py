@@ -63,7 +63,7 @@ class Attack(Command):
     approach: bool = True
     """Whether to move and turn as far as the maneuver allows, to bring the foe in front."""
     at: Hex | None = None
-    """The hex that an explosive is aimed at, if not the foe's own."""
+    """The hex that an explosive, a cone or an area is aimed at, if not the foe's own."""
     kinds: tuple[str, ...] = ()
     """Kinds of damage that this one blow has, such as "silver"."""
 
@@ -181,7 +181,7 @@ class AttackPlanner:
             maneuver, weapon, mode = way
             return (
                 weapon.natural is not None or weapon.is_shield,
-                mode.damage is None,
+                not mode.playable,
                 not maneuver.keeps_defenses,
                 maneuver.skill_cap is not None,
                 not mode.melee and maneuver.to_shoot is None,
@@ -225,7 +225,7 @@ class AttackPlanner:
             modifier=command.modifier,
             kinds=typed_kinds(command.kinds),
             feint=blow is not None and blow.feint,
-            at=(command.at or self.foe.hex) if mode.explodes else None,
+            at=self._hex_for(mode),
         )
         allowance = self._planner.allowance(maneuver)
         if reason := self._spent(blow, weapon) or barred(game, maneuver):
@@ -251,11 +251,17 @@ class AttackPlanner:
         refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
         return AttackPlan(strike, strides, refusal)
 
+    def _hex_for(self, mode: Mode) -> Hex | None:
+        if mode.emanates:
+            return self.attacker.hex
+        return (self.command.at or self.foe.hex) if mode.covers_ground else None
+
     def _shot(self, strike: Strike, allowance: Allowance) -> AttackPlan:
         """Returns the plan for a shot. The shooter turns to face the target, but does not move."""
         game, shooter, mark = self.game, self.attacker, target_hex(self.game, strike)
         strides: Strides = ()
-        if self.command.approach and arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
+        turns = self.command.approach and not strike.mode.emanates
+        if turns and arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
             strides = turning(shooter.hex, shooter.facing, direction_to(shooter.hex, mark))
         if self._planner.why_immobile or why_too_far(
             game.state, allowance, game.turn, game.turn.path + strides

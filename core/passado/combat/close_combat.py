@@ -56,7 +56,7 @@ def _actions(game: Game, figure: Figure) -> Iterator[Action]:
     foes = [game[key] for key in dict.fromkeys(others)]
     for foe in foes:
         for technique in TECHNIQUES.values():
-            if technique.contest and any(technique.arms(figure, foe)):
+            if (technique.contest or technique.sure) and any(technique.arms(figure, foe)):
                 command = Attack(foe=foe.id, technique=technique.id)
                 yield Action(
                     id=f"{technique.id}:{foe.id}",

@@ -32,6 +32,13 @@ class Hold(Frozen):
     """The id of the victim's weapon, if that is what is held."""
     hands: tuple[Literal["main", "off"], ...]
     choking: bool = False
+    weapon: str | None = None
+    """The id of the holder's bite or claw, if a hit with one took the hold."""
+    mode: int = 0
+    penetrating: int = 0
+    """The damage of that hit that got through DR."""
+    handless: bool = False
+    """Whether the holder has hands, but holds on with something else."""
 
 
 class Pin(TypedDict):
@@ -44,7 +51,7 @@ def free_hands(figure: Figure) -> list[Hand]:
     """Returns the hands that are not crippled, and hold neither a weapon nor a foe."""
     busy = {grip.hand for grip in figure.grips} | useless_hands(figure)
     for hold in GRAPPLING.all(figure):
-        busy.update(hold.hands)
+        busy.update(() if hold.handless else hold.hands)
     hands: tuple[Hand, ...] = ("main", "off")
     return [] if "both" in busy else [hand for hand in hands if hand not in busy]
 

@@ -77,12 +77,19 @@ def _modify_dr(effect: Effect, game: Game, armored: Armored, dr: DR) -> DR:
     return DR(max(0, rigid), max(0, dr.flexible + min(0, rigid)))
 
 
+def with_changed_st(wielding: Wielding, damage: Damage, change: int) -> Damage:
+    """Returns a weapon's damage for a wielder whose ST has changed."""
+    mode, st = wielding.mode, wielding.figure.sheet.st
+    if not change or not mode.muscle_powered or mode.stocked:
+        return damage
+    table = swing if mode.swung else thrust
+    return damage.but(dice=damage.dice.shifted(table(st), table(st + change)))
+
+
 def _modify_damage(effect: Effect, game: Game, wielding: Wielding, damage: Damage) -> Damage:
-    modifiers, mode, dice = NAMED.read(effect), wielding.mode, damage.dice
-    if (change := modifiers.get("st", 0)) and mode.muscle_powered and not mode.stocked:
-        table, st = swing if mode.swung else thrust, wielding.figure.sheet.st
-        dice = dice.shifted(table(st), table(st + change))
-    return damage.but(dice=dice.plus(modifiers.get("damage", 0)))
+    modifiers = NAMED.read(effect)
+    damage = with_changed_st(wielding, damage, modifiers.get("st", 0))
+    return damage.but(dice=damage.dice.plus(modifiers.get("damage", 0)))
 
 
 def _harm(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:

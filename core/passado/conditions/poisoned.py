@@ -4,7 +4,7 @@ It goes on while its victim is unconscious, and waits while the clock is stopped
 """
 
 from functools import partial
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from passado.combat.base.hooks import EACH_SECOND
 from passado.combat.base.roll_types import Hazard
@@ -13,9 +13,12 @@ from passado.conditions.definition import Badge, ConditionDef, FormField, GmOpti
 from passado.conditions.lasting_damage import take_damage
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
+from passado.model.attack_effects import Resisting
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Out
+from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.typed_numbers import typed_count, typed_number
+from passado.wording import capitalized
 
 
 class Poison(TypedDict):
@@ -29,6 +32,14 @@ class Poison(TypedDict):
     """The cycles that are left."""
     due: int
     """The second of the next cycle."""
+    attribute: NotRequired[Resisting]
+    """What resists it, if not HT."""
+    lessened: NotRequired[str]
+    """The injury of the cycle in which it is resisted."""
+    type: NotRequired[str]
+    """Its type of damage, if it is no poison: an acid that eats on, say."""
+    inside: NotRequired[bool]
+    """Whether damage of that type is already past DR."""
 
 
 def poison(
@@ -37,28 +48,45 @@ def poison(
     """Poisons a figure. The first cycle comes one interval from now, and each dose runs apart."""
     due = game.state.round + interval
     dose = Poison(dice=str(dice), resistance=resistance, interval=interval, cycles=cycles, due=due)
-    game.add_effect(figure_id, POISONED.make(dose), stack=True)
+    add_dose(game, figure_id, dose)
+
+
+def add_dose(game: Game, figure_id: str, dose: Poison) -> None:
+    label = f"taking {DAMAGE_TYPES[dose['type']]} damage" if "type" in dose else None
+    game.add_effect(figure_id, POISONED.make(dose, label=label), stack=True)
 
 
 def _cycle(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
     dose, now = POISONED.read(effect), game.state.round
     if now < dose["due"] or game[figure.id].has(Out.DEAD):
         return
-    hazards, modifier = (Hazard.POISON,), dose["resistance"]
-    if modifier is None:
-        resisted = is_unaffected(game, figure.id, hazards)
-    else:
+    what = f"the {DAMAGE_TYPES[dose['type']]}" if "type" in dose else "the poison"
+    hazards, modifier = () if "type" in dose else (Hazard.POISON,), dose["resistance"]
+    dice: str | None = dose["dice"]
+    resisted = is_unaffected(game, figure.id, hazards)
+    if resisted:
+        dice = None
+    elif modifier is not None:
+        attribute = dose.get("attribute", "HT")
         roll = yield from resist(
-            game, figure.id, "HT", modifier, hazards, what="the poison", key="poison"
+            game, figure.id, attribute, modifier, hazards, what=what, key="poison"
         )
-        resisted = roll is None or roll.success
-    if not resisted:
-        yield from take_damage(game, figure.id, Dice.parse(dose["dice"]), "The poison works on")
+        if roll is None or roll.success:
+            resisted, dice = True, dose.get("lessened")
+    if dice:
+        harm = _harm(dose, Dice.parse(dice))
+        yield from take_damage(game, figure.id, harm, f"{capitalized(what)} works on")
     if resisted or dose["cycles"] == 1:
         end_effect(game, figure.id, effect, logged=True)
     elif effect in game[figure.id].effects:
         rest = dose | {"cycles": dose["cycles"] - 1, "due": now + dose["interval"]}
-        game.replace_effect(figure.id, effect, POISONED.make(rest))
+        game.replace_effect(figure.id, effect, POISONED.make(rest, label=effect.label))
+
+
+def _harm(dose: Poison, dice: Dice) -> Damage | Dice:
+    if "type" not in dose:
+        return dice
+    return Damage(dice=dice, type=dose["type"], ignores_dr=dose.get("inside", False))
 
 
 def _resistance(typed: str) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import location_bars
+from passado.combat.attacks.landing import land_hit
 from passado.combat.attacks.resolve_melee import roll_location
 from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.edition import EDITION
@@ -261,7 +262,7 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
         means = f"by {strike.weapon.name}"
     game.note(f"{game[strike.attacker].name} gets through {means}.", strike.attacker)
     strike = yield from roll_location(game, strike)
-    yield from EDITION.of(game).apply_hit(game, AttackResult(strike, "hit"))
+    yield from land_hit(game, AttackResult(strike, "hit"))
     victim, duel = game[strike.defender], duel_of(game.state)
     shock = min((each["penalty"] for each in SHOCK.all(victim)), default=0)
     store_duel(game, duel.but(shock={**duel.shock, victim.id: (game.state.round, shock)}))

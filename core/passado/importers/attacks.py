@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from passado.armory import find_equipment
+from passado.armory.attack_reader.sheets import with_attack_effects
+from passado.armory.attack_words import damage_words
 from passado.armory.notation import ranged
+from passado.armory.parts import attack_name
 from passado.combat.body.held_items import added_reach
-from passado.importers.imported import one_line
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.wording import counted
 
@@ -67,11 +69,22 @@ def _distances(yards: str) -> str:
     return "/".join(each for each in distances if each.strip() != "0")
 
 
-def with_follow_up(mode: Mode, follow_up: str, label: str, warnings: list[str]) -> Mode:
-    """Returns the mode with a follow-up's text added to its damage text, and adds a note."""
-    text = f"{mode.damage_text or mode.damage or '-'} + {one_line(follow_up, 300)}"
-    warnings.append(f"{label} does “{text}”; the follow-up is left to the GM.")
-    return mode.but(damage_text=text)
+def with_effects_read(sheet: Sheet, warnings: list[str]) -> Sheet:
+    """Returns a file's sheet with its attacks' effects, and adds a note of what is left of each."""
+    sheet = with_attack_effects(sheet, warnings)
+    spells = {entry.name for entry in sheet.entries or () if entry.kind == "spell"}
+    for weapon in sheet.weapons:
+        for mode in weapon.modes:
+            label, text = attack_name(weapon, mode), mode.damage_text
+            if not mode.playable:
+                warnings.append(f"{label} does “{text or '-'}”, which is left to the GM.")
+            elif text:
+                rolled = damage_words(mode.but(damage_text=""))
+                warnings.append(f"{label} does “{text}”; only {rolled} is rolled.")
+            note = mode.note if spells & {*mode.sources} else mode.reminder
+            if note and note not in text:
+                warnings.append(f"{label} has a note that is left to the GM: {note}")
+    return sheet
 
 
 def follow_up_note(owner: str, follow_ups: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from passado.dice import Dice
+from passado.model.attack_effects import Affliction, Binding, Delivery, Dose, Drain, Limits, Spread
 from passado.model.base import Frozen
 from passado.model.effect import Effect
 from passado.model.entry import Entry
@@ -56,12 +57,34 @@ class Damage(Frozen):
     fragments: Dice | None = None
     kinds: tuple[str, ...] = ()
     """What it is besides its type, such as "cold" or "silver". See `model.damage_kinds`."""
+    ignores_dr: bool = False
+    knockback: Literal[0, 1, 2] = 1
+    """How many times its basic damage counts for knockback."""
+    wounds: bool = True
+    blunt_trauma: bool = True
 
     def __str__(self) -> str:
         divisor = "" if self.divisor == 1 else f"({self.divisor:g})"
         fragments = f" [{self.fragments}]" if self.fragments else ""
         explosive = " ex" if self.explosive else ""
-        return f"{self.dice}{divisor}{fragments} {self.type}{explosive}"
+        divisor = "(∞)" if self.ignores_dr else divisor
+        marks = (" nkb", "", " dkb")[self.knockback] + ("" if self.wounds else " nw")
+        marks += "" if self.blunt_trauma else " nbt"
+        return f"{self.dice}{divisor}{fragments} {self.type}{explosive}{marks}"
+
+
+class AttackEffect(Frozen):
+    """Something that a hit does, beside or in place of the attack's own damage."""
+
+    delivery: Delivery = "direct"
+    """A follow-up passes DR if the attack's own damage did, and a side effect needs it to."""
+    damage: Damage | None = None
+    affliction: Affliction | None = None
+    binding: Binding | None = None
+    drain: Drain | None = None
+    dose: Dose = Dose()
+    while_held: bool = False
+    """Whether it works again on each of the attacker's turns, while it holds the victim."""
 
 
 class Missile(Frozen):
@@ -110,8 +133,9 @@ class Mode(Frozen):
     skill_name: str = ""
     skill: int
     damage: Damage | None
-    """Its damage, or None if the rules cannot roll it. `damage_text` then has the sheet's words."""
+    """Its damage, or None if it has none that the rules can roll."""
     damage_text: str = ""
+    """The sheet's words for its damage, if they say more than is played."""
     custom: bool = False
     """Whether its damage, reach and range are this one weapon's own, and hold in either edition."""
     swung: bool = False
@@ -133,6 +157,23 @@ class Mode(Frozen):
     """Whether it is unready after each attack, unless the wielder is very strong."""
     missile: Missile = Missile()
     """Its ranged statistics, which are used only if `reach` is empty."""
+    dose: Dose | None = None
+    """How its own damage is resisted, delayed or repeated, if it is."""
+    effects: tuple[AttackEffect, ...] = ()
+    spread: Spread | None = None
+    limits: Limits | None = None
+    jet: bool = False
+    aura: bool = False
+    """Whether it hits whoever touches its owner or is touched; or, each second, its `spread`."""
+    malediction: Literal[0, 1, 2, 3] = 0
+    """Its penalty for range: 1 is −1 a yard, 2 the usual table, and 3 the long-distance one."""
+    blockable: bool = False
+    grapples: bool = False
+    """Whether a hit also takes hold."""
+    worries_freely: bool = False
+    """Whether it does its damage again each turn that it holds on, with no attack."""
+    as_weapon: bool = False
+    """Whether a part of the body takes no harm from being parried, or from striking armor."""
     note: str = ""
     """What the sheet says of it, such as a usage note."""
     reminder: str = ""
@@ -143,6 +184,20 @@ class Mode(Frozen):
     @property
     def melee(self) -> bool:
         return bool(self.reach)
+
+    @property
+    def playable(self) -> bool:
+        """Returns whether a hit does anything that the rules can apply."""
+        return self.damage is not None or bool(self.effects)
+
+    @property
+    def emanates(self) -> bool:
+        return self.spread is not None and self.spread.shape == "emanation"
+
+    @property
+    def covers_ground(self) -> bool:
+        """Returns whether it is aimed at a hex, and strikes everyone in an area."""
+        return self.spread is not None or self.explodes
 
     @property
     def explodes(self) -> bool:

@@ -72,7 +72,7 @@ def doors(was: State, built: WallsChanged, ground: Region) -> Iterator[Note]:
 
 def area_warning(state: State, area: Area, seen: frozenset[str], ground: Region) -> Iterator[Note]:
     """Yields the line for an area attack whose cause the players were not told."""
-    harm = f"{DAMAGE_TYPES[area.damage.type]} damage"
+    harm = f"{DAMAGE_TYPES[area.damage.type]} damage" if area.damage else "something harmful"
     what, happens = {
         "blast": ("An explosion", "goes off"),
         "radius": (f"An area of {harm}", "comes down"),

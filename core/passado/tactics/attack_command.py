@@ -2,6 +2,7 @@
 
 from passado.combat.attack import RANDOM, Attack
 from passado.combat.attacks.attack_modifiers import attack_options
+from passado.combat.attacks.spreads import area_of
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.maneuver import ATTACK, Pace
 from passado.combat.planning.reach import true_arc
@@ -10,6 +11,7 @@ from passado.model.sheet import Part
 from passado.tactics.attack_value import chance_to_land
 from passado.tactics.choose_attack import AttackCandidate
 from passado.tactics.context import TurnPlan
+from passado.wording import counted
 
 
 def plan_of(blow: AttackCandidate) -> TurnPlan:
@@ -23,6 +25,7 @@ def plan_of(blow: AttackCandidate) -> TurnPlan:
         mode=strike.weapon.modes.index(strike.mode),
         location=location.id if location else RANDOM,
         options=options,
+        at=strike.at if strike.mode.spread else None,
     )
     words = f"{_verb(strike)} {there[strike.defender].name}"
     if location and location.part is not Part.TORSO:
@@ -49,6 +52,8 @@ def _verb(strike: Strike) -> str:
     weapon, mode = strike.weapon, strike.mode
     if strike.feint:
         return "feint at"
+    if not mode.melee and weapon.natural:
+        return f"use the {weapon.noun} on"
     if not mode.melee:
         return f"throw the {weapon.noun} at" if mode.missile.thrown else "shoot at"
     if weapon.natural:
@@ -60,6 +65,9 @@ def _reason(blow: AttackCandidate) -> str:
     strike = blow.strike
     if strike.feint:
         return "the defense is too good for a plain blow"
+    if strike.mode.spread and (area := area_of(blow.there, strike)):
+        caught = [victim for victim in area.victims(blow.there.state) if not victim.out]
+        return f"it catches {counted(len(caught), 'foe')}"
     if blow.defense is None and not strike.at:
         return "no defense is possible"
     if strike.mode.melee and (arc := true_arc(blow.there.state, strike)) is not Arc.FRONT:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache, partial
 
+from passado.analysis.hits import hit_injuries
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.attacks.defense_modifiers import (
     defense_bar,
@@ -14,6 +15,7 @@ from passado.combat.attacks.defense_modifiers import (
 from passado.combat.attacks.feint import feint_penalty
 from passado.combat.attacks.ranged_modifiers import distance_to, shots_fired
 from passado.combat.attacks.retreat import retreat_bar
+from passado.combat.attacks.spreads import area_of
 from passado.combat.base.attack_types import HEAD, AttackResult, Defense, Location, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.body.hit_locations import locations, trunk
@@ -27,6 +29,7 @@ from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import sweep_against
 from passado.tactics.caching import Cache, key_of
+from passado.tactics.effect_value import worth_of_effects
 from passado.tactics.temperament import is_beast
 
 NO_DEFENSE = -100
@@ -34,6 +37,8 @@ _MOST_HARM = 1.25
 """The cap on a wound's worth, since none is worth more than putting the foe down."""
 _MAJOR_WOUND = 0.25
 _KNOCKOUT = 0.5
+_NOT_DIVING = 0.7
+"""The share of those in an area who are expected to be there when it is struck."""
 _FUMBLE = 0.2
 _CRITICAL = 2
 """How many ordinary hits a critical one is worth, since it may multiply damage, stun or disarm."""
@@ -132,12 +137,24 @@ def aim_locations(game: Game, attacker: Figure, foe: Figure) -> list[Location]:
 
 def expected_harm(game: Game, strike: Strike, attack: int, score: int) -> float:
     """Returns the harm to be expected of one attack, where 1 is the foe's full HP."""
+    if strike.mode.spread:
+        return (1 if strike.sure else (1 + 3 * chance(attack)) / 4) * harm_in_area(game, strike)
     hits = _past_a_sweep(game, strike, attack) or expected_hits(attack, score)
     if not strike.mode.melee:
         recoil = strike.mode.missile.recoil
         burst = range(1, min(shots_fired(game, strike), 4))
         hits += sum(expected_hits(attack - shot * recoil, score) for shot in burst)
     return hits * harm(game, strike) - _FUMBLE * _fumble_chance(attack)
+
+
+def harm_in_area(game: Game, strike: Strike) -> float:
+    """Returns the harm to all the foes in a cone or an area, or −1 if it would catch a friend."""
+    area, side = area_of(game, strike), game[strike.attacker].side
+    caught = area.victims(game.state) if area else []
+    if any(victim.side == side for victim in caught):
+        return -1
+    each = (replace(strike, defender=victim.id, at=None) for victim in caught if not victim.out)
+    return _NOT_DIVING * sum(harm(game, one) for one in each)
 
 
 def _past_a_sweep(game: Game, strike: Strike, attack: int) -> float | None:
@@ -172,6 +189,13 @@ def harm(game: Game, strike: Strike) -> float:
         key_of(foe, without=_NO_BEARING_ON_INJURY),
         key_of(hit, without=_ONLY_IN_THE_DAMAGE),
         (attack_damage(game, strike), strike.tight_beam, true_arc(game.state, strike)),
+        (
+            mode.effects,
+            mode.dose,
+            mode.malediction,
+            mode.grapples,
+            mode.effects and strike.attacker,
+        ),
     )
     return _harms.get(key, lambda: _work_out(game, hit, location, _disables(foe, location)))
 
@@ -191,7 +215,7 @@ def _work_out(game: Game, strike: Strike, location: Location, disables: bool) ->
     # A cut does no more to the vitals than to the torso.
     cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
     total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)
-    for injury, share in EDITION.of(game).injuries(trial, AttackResult(strike, "hit")):
+    for injury, share in hit_injuries(trial, AttackResult(strike, "hit")):
         worth = injury / full
         if part in _CRIPPLING:
             worth *= 0.6
@@ -200,4 +224,4 @@ def _work_out(game: Game, strike: Strike, location: Location, disables: bool) ->
         elif 2 * injury > full:
             worth += _KNOCKOUT if jarring else _MAJOR_WOUND
         total += min(worth, _MOST_HARM) * float(share)
-    return total
+    return min(total + worth_of_effects(trial, strike), _MOST_HARM)

@@ -36,10 +36,13 @@ from passado.tactics.attack_value import (
 )
 from passado.tactics.context import A_GOOD_ROLL, Context
 from passado.tactics.danger import RiskEstimate
-from passado.tactics.temperament import can_spare_effort
+from passado.tactics.temperament import can_afford, can_spare_effort
 
 EFFORT = 0.05
 """What 1 FP is worth."""
+_ROUTINE_EFFORT = 0.02
+"""What 1 FP is worth when it is the price of an attack."""
+_SCARCE = 0.05
 _CLEARLY = 1.1
 """The factor by which a more elaborate attack must beat the plain one."""
 _FAIR_SKILL = 10
@@ -93,8 +96,8 @@ class AttackSearch:
         return [
             (weapon, mode)
             for weapon, mode in self._planner.arms
-            if mode.melee == melee and mode.damage and not unusable(game, me, weapon, mode)
-            if mode in weapon.modes
+            if mode.melee == melee and mode.playable and not unusable(game, me, weapon, mode)
+            if mode in weapon.modes and can_afford(me, mode)
         ]
 
     def _outdone(self, arms: Arms, others: list[Arms]) -> bool:
@@ -140,17 +143,31 @@ class AttackSearch:
         slow = (
             context.edition.ready_turns(context.me, strike.weapon, strike.mode) and not strike.feint
         )
-        return 1 if context.turn.acted or slow else len(blows_of(context.me, strike.maneuver))
+        once = strike.mode.limits or strike.mode.malediction
+        return (
+            1 if context.turn.acted or slow or once else len(blows_of(context.me, strike.maneuver))
+        )
 
     def _open(self, maneuver: Maneuver, weapon: Weapon, mode: Mode) -> AttackCandidate | None:
         if mode.explodes and self._endangers_friends():
             return None
-        attack_plan = self._planner.plan_for(maneuver, weapon, mode, plain=True)
+        if not mode.spread or mode.emanates:
+            return self._planned(self._planner, maneuver, weapon, mode)
+        # A hex beside the foe may catch another with it, or miss a friend.
+        hexes = (self.foe.hex, *self.foe.hex.neighbors())
+        planners = (self._planner.instead(Attack(foe=self.foe.id, at=at)) for at in hexes)
+        aims = (self._planned(planner, maneuver, weapon, mode) for planner in planners)
+        return max(filter(None, aims), key=lambda blow: blow.worth, default=None)
+
+    def _planned(
+        self, planner: AttackPlanner, maneuver: Maneuver, weapon: Weapon, mode: Mode
+    ) -> AttackCandidate | None:
+        attack_plan = planner.plan_for(maneuver, weapon, mode, plain=True)
         if attack_plan.refusal:
             return None
         there, strike = self._planner.after(attack_plan.strides), attack_plan.strike
         moves = any(stride.hex != self.context.me.hex for stride in attack_plan.strides)
-        key = weapon.id, mode.melee, mode.swung, attack_plan.strides
+        key = weapon.id, mode.melee, mode.swung, mode.spread, attack_plan.strides
         if key not in self._defenses:
             self._defenses[key] = best_defense(there, strike)
         defense, score = self._defenses[key]
@@ -175,6 +192,11 @@ class AttackSearch:
             worth = expected_harm(game, strike, attack, blow.score) * _worth_of_several(blow.blows)
             worth -= self.danger.fall_cost(strike, attack)
         worth -= self._risk(strike.maneuver) + EFFORT * blow.effort
+        if limits := strike.mode.limits:
+            # It is kept for a better moment, unless it would do much now.
+            worth -= _ROUTINE_EFFORT * limits.fp + (
+                _SCARCE if limits.uses or limits.recharge else 0
+            )
         return blow._replace(attack=attack, worth=worth)
 
     @cached_property
@@ -203,7 +225,7 @@ class AttackSearch:
 
     def _aimed(self, blow: AttackCandidate) -> AttackCandidate:
         best, game, aimed = blow, blow.there, blow.strike.location
-        if aimed is None or blow.strike.feint:
+        if aimed is None or blow.strike.feint or blow.strike.mode.malediction:
             return blow
         # A first guess leaves out what may lower the defense there: a guard, or less armor.
         score = blow.score - (3 if self.foe.has(GUARD) else 1)

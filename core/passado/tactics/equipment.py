@@ -19,12 +19,14 @@ _QUICK_LOAD = 4
 _ROOM_TO_SHOOT = 8
 _WORTH_FETCHING = 6
 _WOUNDING = {"cut": 1.5, "imp": 2}
+_EFFECT = 4
+"""The damage that an attack with only effects is rated as."""
 _TASKS = ("free", "ready", "swap", "draw", "pick-up")
 
 
 def _mode_rating(mode: Mode) -> float:
     if mode.damage is None:
-        return 0
+        return chance(mode.skill) * _EFFECT if mode.effects else 0
     dice, wounding = mode.damage.dice, _WOUNDING.get(mode.damage.type, 1)
     return chance(mode.skill) * max(0.5, (dice.lowest + dice.highest) / 2) * wounding
 
@@ -32,7 +34,7 @@ def _mode_rating(mode: Mode) -> float:
 def _modes(figure: Figure, weapon: Weapon, *, melee: bool) -> Iterator[Mode]:
     one_armed = bool(useless_hands(figure))
     for mode in weapon.modes:
-        if mode.melee == melee and mode.damage and not (mode.two_handed and one_armed):
+        if mode.melee == melee and mode.playable and not (mode.two_handed and one_armed):
             yield mode
 
 

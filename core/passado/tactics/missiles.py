@@ -96,6 +96,8 @@ def shoot(context: Context, danger: RiskEstimate) -> TurnPlan | None:
     holds = magazine(blow.strike.weapon)
     reload = min(holds.reload, _LONGEST_RELOAD) if holds and holds.shots == 1 else 0
     seconds = 1 + _aimed_for(context, search.foe) + reload
+    if blow.worth <= 0 and blow.strike.mode.spread:
+        return None
     if aiming := _aiming(context, search.foe):
         aimed = attack_target(aiming[1].game, blow.strike).value
         later = expected_harm(blow.there, blow.strike, aimed, blow.score)
@@ -103,6 +105,15 @@ def shoot(context: Context, danger: RiskEstimate) -> TurnPlan | None:
             return replace(aiming[0], worth=later / 2)
     plan = plan_of(search.improved(blow))
     return plan if plan.worth >= _WORTH_A_SHOT else None
+
+
+def use_power(context: Context, danger: RiskEstimate) -> TurnPlan | None:
+    """Returns a plan for a ranged attack of its own body, such as a breath, or None."""
+    if not any(weapon.natural for weapon, _ in ready_missiles(context.game, context.me)):
+        return None
+    shots = [shot for shot in _shots(context, danger) if shot[1].strike.weapon.natural]
+    search, blow = max(shots, key=lambda shot: shot[1].worth, default=(None, None))
+    return plan_of(search.improved(blow)) if search and blow and blow.worth > 0 else None
 
 
 def _aim_at_long_range(context: Context) -> TurnPlan | None:

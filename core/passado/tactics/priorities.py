@@ -20,7 +20,7 @@ from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import faced, menaced_from_behind, turn_about
 from passado.tactics.melee import dashing, melee
 from passado.tactics.temperament import can_spare_effort, is_beast
-from passado.tactics.wrestling import press_hold, struggle
+from passado.tactics.wrestling import press_hold, seize, struggle
 
 _GUARD_UP_WITHIN = 6
 
@@ -66,7 +66,9 @@ def _fight(context: Context) -> TurnPlan | None:
     blow = melee(context, danger)
     if blow and context.turn.maneuver:
         return blow
-    choices = [blow, dashing(context, danger), danger.holding_out()]
+    choices = [blow, dashing(context, danger), danger.holding_out(), seize(context)]
+    # With no blow to compare it with, a ranged power may be worth aiming first.
+    choices.append(blow and missiles.use_power(context, danger))
     best = max(filter(None, choices), key=lambda plan: plan.worth, default=None)
     if sneak := best and sneak_to_flank(context, best):
         return sneak

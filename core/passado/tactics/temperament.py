@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from passado.model.figure import Figure, Temperament
+from passado.model.sheet import Mode
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,3 +48,9 @@ def is_beast(figure: Figure) -> bool:
 
 def can_spare_effort(figure: Figure) -> bool:
     return figure.fp - 1 >= max(4, weights_of(figure).reserve * figure.sheet.fp)
+
+
+def can_afford(figure: Figure, mode: Mode) -> bool:
+    """Returns whether a figure can pay an attack's FP without becoming very tired."""
+    cost = mode.limits.fp if mode.limits and figure.sheet.fp else 0
+    return not cost or 3 * (figure.fp - cost) >= figure.sheet.fp

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from passado.analysis.odds import Odds, attack_odds, feint_odds
+from passado.armory.attack_words import damage_words, effect_lines
 from passado.combat.attack import RANDOM, Attack, AttackPlan, AttackPlanner
 from passado.combat.attacks.areas import Area
 from passado.combat.attacks.attack_modifiers import (
@@ -19,6 +20,7 @@ from passado.combat.attacks.defense_modifiers import why_no_defense
 from passado.combat.attacks.feint import feint_target, resistance
 from passado.combat.attacks.ranged_modifiers import has_studied, is_blind
 from passado.combat.attacks.resolve_melee import technique_sentence
+from passado.combat.attacks.spreads import area_of
 from passado.combat.base.attack_types import BodyMode, Strike
 from passado.combat.base.hooks import ATTACK_HINTS, COUNTS_MARGIN, OPPONENT_STUDIED
 from passado.combat.body.ammunition import cannot_shoot
@@ -36,6 +38,7 @@ from passado.model.figure import Cover
 from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
 from passado.options.concentrated_defense import believed_guard
+from passado.views.attack_effects import reminder_lines, resistance_hints
 from passado.views.kinds import blow_kind_menus
 from passado.views.menus import Menu as Menu
 from passado.views.menus import entry
@@ -61,11 +64,14 @@ class AttackCard:
     assumption: str = ""
     """What the odds take the foe to do."""
     hints: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+    """What a hit does beyond its damage."""
+    reminders: tuple[str, ...] = ()
     feint: bool = False
     struck_from: Hex | None = None
     """The hex that the attacker moves to first, if it does."""
     area: Area | None = None
-    """What an explosive would cover if it landed where it is aimed."""
+    """What a cone, an area or an explosive would cover if it landed where it is aimed."""
     outcomes: tuple[str, ...] = ()
     """What a contest calls the three shares of its odds."""
     aim: Action | None = None
@@ -84,12 +90,16 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
     strike = attack_plan.strike
     there = _as_the_attacker_sees_it(planner.after(attack_plan.strides), strike)
     attacker, foe = game[strike.attacker], game[strike.defender]
-    damage = strike.mode.damage
     techniques, follow_ups = technique_menus(planner, strike)
     title = f"{attacker.name} {_deed(strike)} {'a hex' if strike.at else foe.name}"
+    if strike.mode.spread:
+        title = f"{attacker.name} uses the {strike.weapon.noun}"
+    plain_attack = not (strike.feint or (strike.technique and not strike.sure))
     card = AttackCard(
         title=technique_sentence(game, strike) if strike.technique else title,
-        area=Area("blast", strike.at, damage) if strike.at and damage else None,
+        area=area_of(there, strike),
+        effects=tuple(effect_lines(strike.mode)) if plain_attack else (),
+        reminders=tuple(reminder_lines(strike.mode)) if plain_attack else (),
         situation=_situation(there, attack_plan),
         maneuver=_maneuvers(planner, attack_plan),
         choices=(
@@ -131,19 +141,24 @@ def attack_card(game: Game, command: Attack) -> AttackCard:
         hints += shot_hints(there, strike, card.area)
     elif foe.tag.cover is not Cover.NONE:
         hints.append(f"{foe.name} has {foe.tag.cover} cover: add a modifier if it is in the way.")
+    hints += resistance_hints(there, strike)
+    if strike.sure:
+        return replace(card, hints=("It needs no attack roll.", *hints))
     return replace(
         card,
         target=attack_target(there, strike),
         odds=attack_odds(there, strike),
         assumption=_assumption(there, strike),
         hints=tuple(hints),
-        seen=None if strike.technique else (there, strike),
+        seen=None if strike.technique or strike.mode.malediction else (there, strike),
     )
 
 
 def _deed(strike: Strike) -> str:
     if strike.mode.melee:
         return "feints at" if strike.feint else "attacks"
+    if strike.mode.malediction:
+        return "concentrates on"
     return "throws at" if strike.mode.missile.thrown else "shoots at"
 
 
@@ -162,6 +177,8 @@ def _as_the_attacker_sees_it(game: Game, strike: Strike) -> Game:
 
 def _situation(game: Game, attack_plan: AttackPlan) -> str:
     strike, line = attack_plan.strike, line_of(game.state, attack_plan.strike)
+    if strike.mode.emanates:
+        return "all around it"
     if not strike.mode.melee:
         turning = ["after turning"] if attack_plan.strides else []
         side = [] if strike.at else [f"from {_FROM[arc(game.state, strike)]}"]
@@ -229,7 +246,7 @@ def _weapons(planner: AttackPlanner, current: AttackPlan) -> list[Menu]:
         return [Menu("weapon", strike.mode.usage, tuple(entries))] if entries[1:] else []
     for weapon, mode in planner.arms:
         attack_plan = planner.plan_for(strike.maneuver, weapon, mode, plain=True)
-        damage = attack_damage(game, attack_plan.strike) or mode.damage_text
+        damage = attack_damage(game, attack_plan.strike) or damage_words(mode)
         index, yards = weapon.modes.index(mode), reaches(planner.attacker, weapon, mode)
         reach = ", ".join(str(each or "C") for each in yards or mode.reach)
         # One of a shot's options may lift whatever bars a plain shot.
@@ -253,12 +270,12 @@ def _weapons(planner: AttackPlanner, current: AttackPlan) -> list[Menu]:
                 reason=closed,
             )
         )
-    damage = attack_damage(game, strike) or strike.mode.damage_text
+    damage = attack_damage(game, strike) or damage_words(strike.mode)
     return [Menu("weapon", f"{arm_name(strike.weapon, strike.mode)} · {damage}", tuple(entries))]
 
 
 def _locations(game: Game, command: Attack, strike: Strike) -> list[Menu]:
-    if strike.feint or strike.at:
+    if strike.feint or strike.at or strike.mode.malediction:
         return []
     if strike.technique:
         return mark_menus(game, command, strike)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from passado.armory.attack_words import damage_words
 from passado.combat.attacks.attack_modifiers import weapon_damage, weapon_skill
 from passado.combat.attacks.defense_modifiers import present_defenses
 from passado.combat.base.edition import EDITION
@@ -86,7 +87,7 @@ def summary(game: Game, figure: Figure) -> Summary:
     for weapon, mode in sorted(arms, key=lambda pair: pair[0].natural is not None)[:1]:
         skill = weapon_skill(game, figure, weapon, mode)
         damage = weapon_damage(game, figure, weapon, mode)
-        working = f"{weapon.name}: {skill}; {damage or mode.damage_text}"
+        working = f"{weapon.name}: {skill}; {damage or damage_words(mode)}"
         scores.append(Score(_tile_name(weapon.name), number(skill.value), working, True))
 
     conditions = [*figure.conditions, *([] if figure.out else worn_down)]

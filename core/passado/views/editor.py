@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from passado import catalog
 from passado.armory import build_sheet, equipment_names, find_equipment
+from passado.armory.attack_words import damage_words, effect_lines
 from passado.armory.bodies import SHAPES, extra_attacks, implied_plan, plan_of, shape_of
 from passado.armory.drafting import Draft, Gear, score
 from passado.armory.items import Equipment, Item
@@ -215,8 +216,12 @@ def _mode_text(mode: Mode) -> str:
     reach = ", ".join(str(yards or "C") for yards in mode.reach)
     where = f"reach {reach}" if mode.melee else table_line(mode)
     parry = "" if mode.parry is None else f" · Parry {mode.parry}"
-    damage = mode.damage or f"{mode.damage_text or 'damage'} (left to the GM)"
-    return f"skill {mode.skill} · {damage} · {where}{parry}"
+    damage = mode.damage or damage_words(mode)
+    damage = damage if mode.playable else f"{mode.damage_text or 'damage'} (left to the GM)"
+    left = [f"Left to the GM: {mode.reminder}"] if mode.reminder and mode.playable else []
+    return " · ".join(
+        [f"skill {mode.skill}", str(damage), where + parry, *effect_lines(mode), *left]
+    )
 
 
 def _shield_text(sheet: Sheet, weapon: Weapon) -> list[str]:

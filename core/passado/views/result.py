@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile, islice, takewhile
 
+from passado.armory.attack_words import effect_lines
+from passado.catalog import game_of
 from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.attacks.areas import LayArea
 from passado.combat.sequence.turns import EndTurn
@@ -12,6 +14,9 @@ from passado.engine.game import Game
 from passado.engine.history import History
 from passado.errors import Refused
 from passado.model.events import Event, Note, Rolled
+from passado.model.sheet import Mode
+from passado.model.state import State
+from passado.views.attack_effects import reminder_lines
 
 _LOOK_BACK = 20
 _ATTACK_ROLLS = ("attack", "feint", "wrestle")
@@ -24,6 +29,9 @@ class Result:
     """Its notes from the attack roll on, without secret ones."""
     resumed: bool
     """Whether a Wait interrupted it, and it went on when that turn ended."""
+    effects: tuple[str, ...] = ()
+    """What the attack does beyond its damage."""
+    reminders: tuple[str, ...] = ()
 
     @property
     def real_dice(self) -> dict[str, int]:
@@ -60,6 +68,13 @@ class Result:
         attacker = self.notes[0].figure
         own = (note for note in self.notes[1:] if note.figure == attacker)
         return [note for note in own if note.kind == "condition" and not note.roll]
+
+    @property
+    def consequences(self) -> list[Note]:
+        """Returns the notes on what its effects did to others with no roll."""
+        others = (note for note in self.notes if note.figure != self.notes[0].figure)
+        told = [note for note in others if note.kind == "condition" and not note.roll]
+        return [note for note in told if note is not self.headline] if self.effects else []
 
     @property
     def _ending(self) -> Note:
@@ -99,7 +114,26 @@ def latest_attack(history: History) -> Result | None:
     notes = tuple(event for event in since if isinstance(event, Note) and not event.secret)
     if not notes:
         return None
-    return Result(command, notes, resumed)
+    mode = _mode_used(history.state_at(steps[0].parent), command, resumed)
+    if mode is None:
+        return Result(command, notes, resumed)
+    return Result(command, notes, resumed, tuple(effect_lines(mode)), tuple(reminder_lines(mode)))
+
+
+def _mode_used(before: State, command: Attack, resumed: bool) -> Mode | None:
+    """Returns the mode that an attack was made with, or None if there is nothing to say of it."""
+    turn = before.turns[-2 if resumed else -1]
+    weapons = [w for w in before[turn.figure].sheet.weapons if command.weapon in (None, w.id)]
+    modes = [mode for weapon in weapons for mode in weapon.modes]
+    if command.technique or not any(effect_lines(m) or any(reminder_lines(m)) for m in modes):
+        return None
+    if resumed:
+        return next(iter(modes[command.mode or 0 :]), None)
+    try:
+        strike = AttackPlanner(game_of(before), command).best().strike
+    except Refused:
+        return None
+    return None if strike.feint or strike.technique else strike.mode
 
 
 def latest_area(history: History) -> dict[str, int] | None:

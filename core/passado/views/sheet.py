@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from passado.armory.attack_words import damage_words, effect_lines
 from passado.armory.parts import SheetPart, attack_name, fighting_reminders, parts_of
 from passado.combat.attacks.attack_modifiers import weapon_damage
 from passado.combat.base.edition import EDITION
@@ -93,15 +94,16 @@ def _attacks(game: Game, figure: Figure) -> Iterator[SheetLine]:
 
 
 def _columns(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Iterator[str]:
-    yield mode.damage_text or str(weapon_damage(game, figure, weapon, mode) or "no damage")
+    yield mode.damage_text or str(weapon_damage(game, figure, weapon, mode) or damage_words(mode))
     if mode.melee:
         yield f"reach {', '.join(str(yards or 'C') for yards in mode.reach)}"
-    else:
+    elif not mode.emanates:
         yield f"Acc {mode.missile.accuracy}, range {mode.missile.range or 'any'}"
     if mode.parry is not None:
         yield f"Parry {mode.parry}"
+    yield from effect_lines(mode)
     if mode.note:
-        yield mode.note
+        yield f"“{mode.note}”"
 
 
 def _by_status(parts: list[SheetPart], kind: str) -> tuple[SheetLine, ...]:

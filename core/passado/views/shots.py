@@ -58,6 +58,8 @@ def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
     if area:
         yield f"{caught_in(game.state, area)}."
         return
+    if strike.mode.malediction:
+        return
     if EDITION.of(game).halves_damage(strike.mode, distance_to(game, strike)):
         yield "Half damage at this range."
     line = exposure_to(game, strike).line
@@ -74,6 +76,8 @@ def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
 def aim_instead(game: Game, strike: Strike) -> Action | None:
     maneuver, shooter = find_maneuver(game, AIM.id), game[strike.attacker]
     arms = aimed_weapon(game, shooter)
+    if strike.mode.emanates or strike.mode.malediction or strike.mode.jet:
+        return None
     if strike.mode.melee or not arms or arms[0] != strike.weapon or why_not_allowed(game, maneuver):
         return None
     if game.turn.acted or not can_aim_at(game, shooter, game[strike.defender]):
@@ -87,7 +91,7 @@ def aim_instead(game: Game, strike: Strike) -> Action | None:
 
 
 def aimed_at(state: State, attack: Attack, at: Hex) -> Attack:
-    """Returns an explosive's attack moved to a hex, and to any foe who is there."""
+    """Returns an attack on an area moved to a hex, and to any foe who is there."""
     foes = (f for f in state.figures_at(at) if state.actor and f.side != state.actor.side)
     return attack.but(at=at, foe=next((foe.id for foe in foes), attack.foe))
 

@@ -37,7 +37,7 @@ def technique_menus(planner: AttackPlanner, strike: Strike) -> tuple[list[Menu],
         entries.append(
             entry(wanted, technique.id, technique.name, on, detail=technique.summary, reason=reason)
         )
-        if technique.contest and not on and not reason:
+        if (technique.contest or technique.sure) and not on and not reason:
             switches.append(
                 Menu(technique.id, technique.name, (entries[-1],), detail=technique.summary)
             )

@@ -10,7 +10,8 @@ from passado.analysis.duel import DuelOdds
 from passado.analysis.matchup import Matchup
 from passado.analysis.profile import SheetProfile
 from passado.analysis.wounding import WoundReport
-from passado.armory.parts import parts_of
+from passado.armory.attack_words import damage_words, effect_lines
+from passado.armory.parts import attack_name, parts_of
 from passado.combat.base.maneuver import DefenseKind
 from passado.duel.rating import DuelContest
 from passado.fight import Fight
@@ -19,6 +20,7 @@ from passado.importers.maps import ImportedMap
 from passado.model.figure import Out
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.state import State
+from passado.views.attack_effects import reminder_lines
 from passado.views.editor import traits_text
 from passado.wording import capitalized, counted, duration, listed, number
 from passado_gui.cli.output import Answer, line, table
@@ -53,6 +55,11 @@ def sheet(profile: SheetProfile, warnings: Iterable[str]) -> Answer:
     own = profile.sheet
     attacks = [(weapon, mode) for weapon in own.weapons for mode in weapon.modes]
     warnings = [*warnings, *(f"Converted: {change}" for change in profile.changes)]
+    remarks = [
+        (attack_name(weapon, mode), words)
+        for weapon, mode in attacks
+        for words in (*effect_lines(mode), *reminder_lines(mode))
+    ]
     data = {
         "kind": "sheet",
         **{key: getattr(own, key) for key in ("name", *_SCORES, *_SPEEDS)},
@@ -61,6 +68,7 @@ def sheet(profile: SheetProfile, warnings: Iterable[str]) -> Answer:
             {"name": w.name, "usage": mode.usage, "skill": mode.skill, "damage": _damage(mode)}
             for w, mode in attacks
         ],
+        "effects": [{"attack": name, "text": words} for name, words in remarks],
         "parts": [{"kind": p.kind, "name": p.name, "status": p.status} for p in parts_of(own)],
         "warnings": warnings,
     }
@@ -69,6 +77,7 @@ def sheet(profile: SheetProfile, warnings: Iterable[str]) -> Answer:
         [
             Group(line(own.name, "bold"), table(_sheet_rows(profile))),
             table((_attack_row(*pair) for pair in attacks), ("Attack", "Skill", "Damage", "Reach")),
+            *([table(remarks)] if remarks else []),
             _warnings(warnings),
         ],
     )
@@ -98,7 +107,7 @@ def _sheet_rows(profile: SheetProfile) -> Iterator[tuple[str, str]]:
 
 
 def _damage(mode: Mode) -> str:
-    return str(mode.damage or mode.damage_text)
+    return str(mode.damage or (damage_words(mode) if mode.effects else mode.damage_text))
 
 
 def _attack_row(weapon: Weapon, mode: Mode) -> tuple[object, ...]:
@@ -217,9 +226,9 @@ def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: l
     )
     if match.breaks:
         outcome += f" The parry may break the weapon: {data['breaks']:.1%} of these attacks do."
-    return Answer(
-        data, [Group(line(heading, "bold"), table(rows)), line(outcome), _warnings(warnings)]
-    )
+    said = [outcome, *effect_lines(match.strike.mode), *reminder_lines(match.strike.mode)]
+    told = Group(*map(line, said))
+    return Answer(data, [Group(line(heading, "bold"), table(rows)), told, _warnings(warnings)])
 
 
 def duel(contest: DuelContest, chances: DuelOdds, warnings: list[str]) -> Answer:

@@ -159,6 +159,10 @@ def odds(
     defender: Annotated[str, Argument(help=_SHEET)],
     edition: Edition = 4,
     rules: MoreRules = None,
+    attack: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The first attack whose name or usage holds NAME."),
+    ] = None,
     arc: Annotated[
         Arc, Option("--from", case_sensitive=False, help="The defender's side that is attacked.")
     ] = Arc.FRONT,
@@ -185,8 +189,10 @@ def odds(
     first, second = read_sheet(Path(attacker)), read_sheet(Path(defender))
     warnings = list(dict.fromkeys(_warnings(attacker, first) + _warnings(defender, second)))
     if cinematic:
-        if retreat or darkness or yards is not None or arc is not Arc.FRONT:
-            raise Refused("--cinematic does not go with --from, --retreat, --range or --darkness.")
+        if retreat or attack or darkness or yards is not None or arc is not Arc.FRONT:
+            raise Refused(
+                "--cinematic does not go with --attack, --from, --retreat, --range or --darkness."
+            )
         contest = plain_contest(first.sheet, second.sheet, in_force)
         answers.duel(contest, contest_odds(contest), warnings).print(as_json)
         return
@@ -199,6 +205,7 @@ def odds(
             retreat=retreat,
             yards=yards,
             darkness=darkness,
+            attack=attack,
         )
     except Refused as refusal:
         raise Refused(f"{attacker}: {refusal}") from None

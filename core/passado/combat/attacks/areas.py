@@ -10,7 +10,7 @@ from pydantic import Field
 
 from passado.combat.attacks.damage import minimum_damage
 from passado.combat.attacks.resolve_melee import random_location
-from passado.combat.base.attack_types import Hit, Threat
+from passado.combat.base.attack_types import Hit, Threat, Wound
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EVADE_AREA
 from passado.combat.space.cover import exposure
@@ -44,24 +44,33 @@ _FRAGMENT_RECOIL = 3
 class Area:
     shape: Shape
     origin: Hex
-    damage: Damage
+    damage: Damage | None
+    """None if it has only effects, which whoever strikes it applies."""
     size: int = 1
     """A radius, counting the middle hex as 1. A blast's comes from its damage."""
     toward: Hex | None = None
-    """The middle of a cone's far end."""
+    """The middle of a cone's far end, or any hex on its axis if it has a `length`."""
+    length: int | None = None
+    width: int | None = None
+    """A cone's width at its far end, if that is not its length."""
+    half_range: int | None = None
+    spares: tuple[str, ...] = ()
+    """The ids of the figures that it does not affect."""
 
     @cached_property
     def reach(self) -> int:
         """Returns the greatest distance from the origin that its own damage reaches."""
-        if self.shape == "blast":
+        if self.shape == "blast" and self.damage:
             return min(2 * _dice_in(self.damage.dice), LARGEST_AREA)
         if self.shape == "cone":
-            return min(self.origin.distance(self.toward or self.origin), LARGEST_AREA)
-        return self.size - 1
+            return min(
+                self.length or self.origin.distance(self.toward or self.origin), LARGEST_AREA
+            )
+        return min(self.size - 1, LARGEST_AREA)
 
     @property
     def fragment_reach(self) -> int:
-        fragments = self.damage.fragments
+        fragments = self.damage and self.damage.fragments
         return min(5 * _dice_in(fragments), LARGEST_AREA) if fragments else 0
 
     def spans(self, at: Hex) -> bool:
@@ -75,7 +84,11 @@ class Area:
         length = math.hypot(far_x - x, far_y - y) or 1
         along = (right * (far_x - x) + down * (far_y - y)) / length
         aside = abs(right * (far_y - y) - down * (far_x - x)) / length
-        return along > 0 and aside <= max(1, along) / 2 + 1e-6
+        widening = self.width / self.length if self.width and self.length else 1
+        return along > 0 and aside <= max(1, along * widening) / 2 + 1e-6
+
+    def halves(self, figure: Figure) -> bool:
+        return self.half_range is not None and self.origin.distance(figure.hex) > self.half_range
 
     def hexes(self, state: State) -> list[Hex]:
         """Returns the hexes in the area where the map would not shelter a standing figure."""
@@ -99,7 +112,7 @@ class Area:
     def share(self, state: State, figure: Figure) -> float:
         """Returns the fraction of the damage that a figure would take."""
         # Someone lying over two hexes counts as being in the one with the head and chest.
-        if not self.spans(figure.hex):
+        if figure.id in self.spares or not self.spans(figure.hex):
             return 0
         # Cover that the GM set is ignored, since it does not say which side it is on.
         line = sightline(
@@ -111,7 +124,7 @@ class Area:
         return 1 / max(1, 3 * self.origin.distance(figure.hex)) if self.shape == "blast" else 1
 
     def fragments_reach(self, state: State, figure: Figure) -> bool:
-        near = self.damage.fragments and self.origin.distance(figure.hex) <= self.fragment_reach
+        near = self.fragment_reach and self.origin.distance(figure.hex) <= self.fragment_reach
         return bool(near) and sightline(state, self.source(figure), figure).cover is not Cover.FULL
 
     def victims(self, state: State) -> list[Figure]:
@@ -138,15 +151,26 @@ def _set_pending(game: Game, area: Area | None) -> None:
             shape=area.shape,
             at=area.origin,
             toward=area.toward,
-            radius=area.size,
+            radius=min(area.size, LARGEST_AREA),
+            length=area.length,
+            width=area.width,
+            spares=area.spares,
             damage=area.damage,
         )
         effects.append(_PENDING.make(laid))
     game.emit(FightEffectsChanged(effects=tuple(effects)))
 
 
-def strike_area(game: Game, area: Area, roller: str | None = None) -> Procedure[None]:
-    """Lets those in an area dodge or dive away, and then deals its damage and fragments."""
+def strike_area(
+    game: Game,
+    area: Area,
+    roller: str | None = None,
+    then: Callable[[Figure, Wound], Procedure[None]] | None = None,
+) -> Procedure[None]:
+    """Lets those in an area dodge or dive away, and then deals its damage and fragments.
+
+    `then` applies any further effects to each figure that is caught, as it stood before.
+    """
 
     def harm(figure: Figure) -> float:
         # Fragments count for little beside the area itself, and for less to one who lies flat.
@@ -170,7 +194,8 @@ def strike_area(game: Game, area: Area, roller: str | None = None) -> Procedure[
         game.note("Nobody is caught in it.", roller)
     for victim in victims:
         if share := area.share(before.state, victim):
-            yield from _deal_area_damage(game, area, victim, round(1 / share), roller)
+            wound = yield from deal_area_damage(game, area, victim, round(1 / share), roller)
+            yield from then(victim, wound) if then else ()
         if area.fragments_reach(before.state, victim):
             yield from _deal_fragments(game, before, area, victim, roller)
     _set_pending(game, None)
@@ -190,16 +215,20 @@ def _roll_area_damage(
 def _could_harm(game: Game, area: Area, victim: Figure, divided_by: int) -> bool:
     """Returns whether the area's highest roll would do anything to a figure."""
     edition, damage, trial = EDITION.of(game), area.damage, game.scratch(quiet=True)
+    if damage is None:
+        return True
     worst = Hit(victim=victim.id, basic=damage.dice.highest, damage=damage, location=edition.torso)
     run_with_defaults(edition.wound(trial, _area_hit(area, victim, worst, divided_by)))
     return trial[victim.id] != game[victim.id]
 
 
-def _deal_area_damage(
+def deal_area_damage(
     game: Game, area: Area, victim: Figure, divided_by: int, roller: str | None
-) -> Procedure[None]:
+) -> Procedure[Wound]:
+    if area.damage is None:
+        return Wound()
     hit = yield from _roll_area_damage(game, area.damage, victim, roller)
-    yield from EDITION.of(game).wound(game, _area_hit(area, victim, hit, divided_by))
+    return (yield from EDITION.of(game).wound(game, _area_hit(area, victim, hit, divided_by)))
 
 
 def _area_hit(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
@@ -207,11 +236,13 @@ def _area_hit(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
 
     Away from a blast's middle it has no divisor.
     """
+    why = f" ÷ {divided_by} for {counted(divided_by // 3, 'yard')}" if divided_by > 1 else ""
+    halved = area.halves(victim)
     return replace(
         hit,
-        damage=area.damage.but(divisor=1) if divided_by > 1 else area.damage,
-        basic=hit.basic // divided_by,
-        why=f" ÷ {divided_by} for {counted(divided_by // 3, 'yard')}" if divided_by > 1 else "",
+        damage=hit.damage.but(divisor=1) if divided_by > 1 else hit.damage,
+        basic=hit.basic // (2 if halved else divided_by),
+        why=" ÷ 2 for range" if halved else why,
         origin=None if area.origin == victim.hex else area.origin,
         from_front=arc_of(victim.hex, victim.facing, area.origin) is Arc.FRONT,
         large_area=True,
@@ -221,7 +252,7 @@ def _area_hit(area: Area, victim: Figure, hit: Hit, divided_by: int) -> Hit:
 def _deal_fragments(
     game: Game, before: Game, area: Area, victim: Figure, roller: str | None
 ) -> Procedure[None]:
-    assert area.damage.fragments
+    assert area.damage and area.damage.fragments
     edition, seen = EDITION.of(game), exposure(before, area.source(victim), victim)
     low = 0 if victim.posture is Posture.STANDING else -4 if seen.flat else -2
     target = Target(name="Fragments", base=_FRAGMENT_SKILL)
@@ -264,16 +295,20 @@ class LayArea(Command):
     """The middle of the area; or where a cone starts, which is not itself in the cone."""
     toward: Hex | None = None
     radius: int = Field(default=1, ge=1, le=LARGEST_AREA)
-    damage: Damage
+    damage: Damage | None
+    length: int | None = Field(default=None, ge=1)
+    width: int | None = Field(default=None, ge=1)
+    spares: tuple[str, ...] = ()
 
     @property
     def area(self) -> Area:
-        return Area(self.shape, self.at, self.damage, self.radius, self.toward)
+        place = self.radius, self.toward, self.length, self.width
+        return Area(self.shape, self.at, self.damage, *place, spares=self.spares)
 
     def run(self, game: Game) -> Procedure[None]:
         if self.at not in game.state.battlefield:
             raise Refused("That hex is off the map.")
-        if self.damage.type not in DAMAGE_TYPES or not self.damage.divisor > 0:
+        if not self.damage or self.damage.type not in DAMAGE_TYPES or not self.damage.divisor > 0:
             raise Refused(
                 f"Damage is of type {listed(list(DAMAGE_TYPES), 'or')}, with a divisor above 0."
             )

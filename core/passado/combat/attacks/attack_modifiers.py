@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from passado.combat.attacks.maledictions import malediction_target
 from passado.combat.attacks.ranged_modifiers import add_ranged_modifiers, shot_bars, shot_options
 from passado.combat.base.attack_types import ARMS, Location, Strike
 from passado.combat.base.hooks import (
@@ -80,6 +81,8 @@ def attack_target(game: Game, strike: Strike) -> Target:
     maneuver, location, technique = strike.maneuver, strike.location, strike.technique
     if technique and technique.contest:
         return technique.contest(game, strike).mine
+    if strike.mode.malediction:
+        return malediction_target(game, strike)
     attacker, defender = game[strike.attacker], game[strike.defender]
     target = weapon_skill(game, attacker, strike.weapon, strike.mode)
     if technique:
@@ -124,7 +127,7 @@ def strengthened(damage: Damage) -> Damage:
 
 
 def attack_options(game: Game, strike: Strike) -> list[Option]:
-    if strike.technique and strike.technique.contest:
+    if (strike.technique and strike.technique.contest) or strike.sure or strike.mode.malediction:
         return []
     return ATTACK_OPTIONS.all(game, strike) if strike.mode.melee else [*shot_options(game, strike)]
 
@@ -167,7 +170,7 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
         elif option.reason:
             yield f"no {option.label}: {option.reason}"
     contested = strike.technique and strike.technique.contest
-    if not contested and attack_target(game, strike).value < 3:
+    if not (contested or strike.sure) and attack_target(game, strike).value < 3:
         yield TOO_HARD
 
 

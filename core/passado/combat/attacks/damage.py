@@ -81,7 +81,9 @@ def from_front(game: Game, strike: Strike) -> bool:
 def left_to_the_gm(game: Game, strike: Strike) -> None:
     """Logs a hit whose damage the rules cannot roll, for the GM to settle."""
     text = f"{game[strike.defender].name} is hit. What that does is for the GM to say."
-    game.note(text, strike.defender, working=strike.mode.damage_text, kind="wound")
+    game.note(
+        text, strike.defender, working=strike.mode.damage_text or strike.mode.reminder, kind="wound"
+    )
 
 
 def lose_hp(game: Game, figure_id: str, injury: int) -> None:
@@ -110,6 +112,8 @@ def log_wound(
     was = figure.hp if points == "HP" else figure.fp
     how = "takes the collision on" if hit.collision else "is hit in"
     struck = f"{figure.name} {how} the {hit.location.name}"
+    if hit.cause:
+        struck = f"{figure.name} suffers {hit.cause}"
     text = struck + (f", and loses {injury} {points}." if injury else ", but takes no harm.")
     scores = f" · {points} {number(was)} → {number(was - injury)}" if injury else ""
     first = f"Damage {hit.damage.dice} {kind}{hit.why}" if hit.roll else f"Damage, {kind}"

@@ -151,6 +151,8 @@ def why_no_defense(game: Game, strike: Strike) -> str | None:
         return "out of the fight"
     if figure.has(PINNED):
         return PINNED.label
+    if strike.mode.malediction:
+        return "a malediction cannot be avoided"
     if not maneuver.defenses:
         return f"no defense after {maneuver.name}"
     if arc(game.state, strike) is Arc.BACK and _vision(game, figure) is Vision.FRONT:
@@ -192,8 +194,15 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
     maneuver = find_maneuver(game, figure.maneuver)
     if defense.kind not in maneuver.defenses:
         yield f"no {defense.kind} after {maneuver.name}"
-    if defense.kind is DefenseKind.BLOCK and defense.strike.mode.firearm:
+    attack = defense.strike.mode
+    if (
+        defense.kind is DefenseKind.BLOCK
+        and attack.firearm
+        and not (attack.blockable or attack.jet)
+    ):
         yield "bullets and beams cannot be blocked"
+    if defense.kind is DefenseKind.PARRY and attack.jet:
+        yield "a jet cannot be parried"
     if weapon:
         if reason := unusable(game, figure, weapon, mode):
             yield reason

@@ -19,13 +19,18 @@ class Resistance:
     wounding: Wounding
     cripples_at: int | None = None
     """The injury, before any limit, that cripples the part."""
+    wounds: bool = True
+    blunt_trauma: bool = True
 
     def unlimited_injury(self, basic: int) -> int:
         """Returns the injury from some basic damage, blunt trauma included, before any limit."""
         times = self.wounding.times
+        if not self.wounds:
+            return 0
         if basic > self.dr:
             return max(1, (basic - self.dr) * times.numerator // times.denominator)
-        if self.armor.flexible and self.damage_type in ("cr", "cut", *PIERCING):
+        bruises = self.blunt_trauma and self.damage_type in ("cr", "cut", *PIERCING)
+        if bruises and self.armor.flexible:
             return max(0, basic - self.armor.rigid) // (5 if self.damage_type == "cr" else 10)
         return 0
 
@@ -59,7 +64,10 @@ def assess(hit: Hit, body: Resistance) -> Assessment:
         whence = " with cover" if hit.cover_dr else " all over" if hit.large_area else ""
         rows.append((f"DR {worn}{whence}{lessened}", signed(-dr) if dr else "0"))
         working += f" − DR {dr} = {penetrating}"
-    if penetrating and (wounding.times != 1 or wounding.cause):
+    if not body.wounds:
+        rows.append(("No wounding", "0"))
+        working += ", no wounding"
+    elif penetrating and (wounding.times != 1 or wounding.cause):
         why = hit.location.name if wounding.by_location else wounding.cause or "wounding"
         rows.append((why.capitalize(), multiplied(wounding.times)))
         working += f", {multiplied(wounding.times)} {wounding.cause}".rstrip() + f" = {unlimited}"

@@ -9,7 +9,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import SHOT_OPTIONS
 from passado.combat.base.maneuver import Pace
 from passado.combat.body.ammunition import cannot_shoot, shots_left
-from passado.combat.body.hit_locations import locations
+from passado.combat.body.hit_locations import locations, trunk
 from passado.combat.body.holds import touching
 from passado.combat.maneuvers.wait import hexes_watched
 from passado.combat.planning.move_allowance import hexes_in
@@ -120,7 +120,8 @@ def add_ranged_modifiers(game: Game, strike: Strike, target: Target) -> Target:
     slope = (
         "" if reach == ground else f" {'up' if reach > ground else 'down'}hill (counts as {reach})"
     )
-    target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
+    if not strike.mode.jet:
+        target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
     if not ground and not strike.at:
         target = target.plus(strike.mode.missile.bulk, "Bulk, in close combat")
     if aim := aim_for_shot(game, strike):
@@ -196,9 +197,14 @@ def why_no_shot(game: Game, strike: Strike) -> str | None:
     name, farthest = "that hex" if strike.at else foe.name, strike.mode.missile.max_range
     if reason := cannot_shoot(game, shooter, strike.weapon, strike.mode):
         return reason
-    if shooter.has(GRAPPLED):
+    if strike.mode.emanates:
+        return None
+    if strike.mode.spread and strike.mode.spread.shape == "cone" and mark == shooter.hex:
+        return "a cone needs another hex to point at"
+    if shooter.has(GRAPPLED) and not strike.mode.malediction:
         return "no shooting while grappled"
-    if engaged(shooter) and not (strike.mode.stocked and touching(shooter, foe) and not strike.at):
+    point_blank = strike.mode.stocked and touching(shooter, foe) and not strike.at
+    if engaged(shooter) and not (point_blank or strike.mode.malediction):
         return "in close combat, only a gun or a crossbow can shoot, at a foe in the hex"
     if farthest is not None and distance_to(game, strike) > farthest:
         return f"{name} is beyond the range of {counted(farthest, 'yard')}"
@@ -232,7 +238,8 @@ def shot_bars(game: Game, strike: Strike) -> Iterator[str]:
         yield f"{'this blow' if strike.inherited else strike.maneuver.label} is not for missiles"
     if reason := why_no_shot(game, strike):
         yield reason
-    if strike.location and (reason := cannot_hit(game, strike, strike.location.part)):
+    aimed = None if strike.mode.malediction else strike.location
+    if aimed and (reason := cannot_hit(game, strike, aimed.part)):
         yield reason
 
 
@@ -243,6 +250,8 @@ def with_visible_location(game: Game, strike: Strike) -> Strike:
     """
     if strike.at:
         return replace(strike, location=None)
+    if strike.mode.malediction:
+        return replace(strike, location=trunk(game, game[strike.defender]))
     seen, location = exposure_to(game, strike), strike.location
     if is_blind(game, strike):
         return replace(strike, location=None)

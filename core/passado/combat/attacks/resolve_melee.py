@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import attack_target
 from passado.combat.attacks.defense import defend
+from passado.combat.attacks.landing import land_hit
 from passado.combat.base.attack_types import AttackResult, Location, RolledAttack, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
@@ -22,6 +23,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
 from passado.engine.rolls import Checked
 from passado.geometry import Arc
+from passado.model.events import Rolled
 from passado.model.sheet import Part
 
 _ALWAYS_MISSES = 17
@@ -30,6 +32,8 @@ _NATURAL_VERBS = {Part.HAND: "punches", Part.FOOT: "kicks", Part.FACE: "bites"}
 
 def roll_melee_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
     """Rolls an attack and its defense, and returns the result. No damage is done yet."""
+    if strike.sure:
+        return hit_without_a_roll(game, strike, technique_sentence(game, strike))
     roll = yield from game.check(lambda: _attack_check(game, strike))
     _log_attack(game, strike, roll)
     if outcome := (yield from ANSWER_ATTACK.run(game, RolledAttack(strike, roll))):
@@ -37,6 +41,13 @@ def roll_melee_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
     if (landed := on_target(game, strike, roll)) is None:
         return AttackResult(strike, "missed", critical=roll.fumble)
     return (yield from defend_against_hit(game, (yield from roll_location(game, landed)), roll))
+
+
+def hit_without_a_roll(game: Game, strike: Strike, deed: str) -> AttackResult:
+    """Logs an attack that cannot miss. It counts as an attack roll, which begins a result."""
+    game.emit(Rolled(key="attack"))
+    game.note(f"{deed}.", strike.attacker)
+    return AttackResult(strike, "hit")
 
 
 def _missed_by_one(game: Game, strike: Strike, roll: Checked) -> bool:
@@ -218,7 +229,7 @@ def resolve_stray_hit(game: Game, strike: Strike) -> Procedure[bool]:
     for defended in outcome.defenses:
         yield from DEFENSE_MADE.run(game, defended)
     if outcome.result == "hit":
-        yield from EDITION.of(game).apply_hit(game, outcome)
+        yield from land_hit(game, outcome)
     return outcome.dodge is None
 
 
@@ -233,7 +244,7 @@ def apply_attack_result(game: Game, outcome: AttackResult) -> Procedure[None]:
     for defended in outcome.defenses:
         yield from DEFENSE_MADE.run(game, defended)
     if outcome.result == "hit":
-        apply_hit = (strike.technique and strike.technique.apply_hit) or edition.apply_hit
+        apply_hit = (strike.technique and strike.technique.apply_hit) or land_hit
         yield from apply_hit(game, outcome) or ()
     elif outcome.critical:
         yield from ATTACK_FUMBLED.run(game, strike)

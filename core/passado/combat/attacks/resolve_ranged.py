@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
-from passado.combat.attacks.areas import Area, strike_area
 from passado.combat.attacks.attack_modifiers import attack_damage, attack_target
+from passado.combat.attacks.landing import land_hit
+from passado.combat.attacks.maledictions import is_contested
 from passado.combat.attacks.ranged_modifiers import LOB, distance_to, shots_fired
 from passado.combat.attacks.resolve_melee import (
     apply_attack_result,
@@ -13,16 +14,19 @@ from passado.combat.attacks.resolve_melee import (
     defend_against_hit,
     even_odds,
     grazes,
+    hit_without_a_roll,
     on_target,
     resolve_stray_hit,
     roll_location,
     roll_melee_attack,
     stray_roll,
 )
+from passado.combat.attacks.spreads import area_of, cover_ground
 from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.body.ammunition import spend
 from passado.combat.body.held_items import drop, let_go
+from passado.combat.body.limits import pay_for
 from passado.combat.planning.move_planner import HALTED
 from passado.combat.space.cover import POP_UP, THROUGH, Exposure, exposure, exposure_to
 from passado.combat.space.line_of_sight import beyond, figures_between, stops_at
@@ -50,15 +54,45 @@ def roll_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
     """
     if strike.mode.melee:
         return roll_melee_attack(game, strike)
+    if strike.mode.emanates:
+        return _emanate(game, strike)
+    if strike.mode.malediction:
+        return _curse(game, strike)
     return _attack_hex(game, strike, strike.at) if strike.at else _shoot(game, strike)
 
 
 def finish_attack(game: Game, outcome: AttackResult) -> Procedure[None]:
     strike = outcome.strike
-    if strike.at and outcome.afterward:
-        yield from outcome.afterward() or ()
+    yield from pay_for(game, strike.attacker, strike.weapon, strike.mode)
+    if strike.at or strike.mode.malediction:
+        yield from (outcome.afterward and outcome.afterward()) or ()
     else:
         yield from apply_attack_result(game, outcome)
+
+
+def _emanate(game: Game, strike: Strike) -> Procedure[AttackResult]:
+    deed = f"{game[strike.attacker].name} unleashes the {strike.weapon.noun}"
+    outcome = hit_without_a_roll(game, strike, deed)
+    yield from ()
+    return replace(outcome, afterward=partial(_strike_ground, game, strike, strike.at))
+
+
+def _curse(game: Game, strike: Strike) -> Procedure[AttackResult]:
+    """Rolls a malediction, which neither scatters nor fumbles, and meets no defense."""
+    contested = is_contested(strike.mode)
+    roll = yield from _fire(game, strike, lambda margin: max(0, margin) if contested else None)
+    if not roll.success:
+        return AttackResult(strike, "missed")
+    outcome = AttackResult(replace(strike, margin=roll.margin if contested else 0), "hit")
+    if strike.at:
+        return replace(outcome, afterward=partial(_strike_ground, game, outcome.strike, strike.at))
+    return replace(outcome, afterward=partial(land_hit, game, outcome))
+
+
+def _strike_ground(game: Game, strike: Strike, at: Hex | None) -> Procedure[None]:
+    area = area_of(game, strike, at)
+    assert area
+    return cover_ground(game, strike, area)
 
 
 def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Procedure[Checked]:
@@ -82,6 +116,8 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
         mark += f"’s {location.name}"
     shots = shots_fired(game, strike)
     deed = f"{'shoots' if shots == 1 else f'fires {shots} shots'} at {mark} with the {name}"
+    if strike.weapon.natural and (strike.mode.spread or strike.mode.malediction):
+        deed = f"aims the {name} at {mark}"
     if strike.mode.missile.thrown:
         deed = f"throws the {name} at {mark}"
     else:
@@ -91,7 +127,7 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
         game.mark_used(HALTED)
     ending = (
         ("." if roll.success else ", and misses.")
-        if strike.at
+        if strike.at or strike.mode.malediction
         else attack_ending(game, strike, roll)
     )
     game.note(f"{shooter.name} {deed}{ending}", shooter.id, roll)
@@ -189,7 +225,7 @@ def _follow_through(
         if game[others.defender].has(Out.DEAD):
             break
         if arrived := (yield from _arrive(game, others, seen, aimed=not others.strayed)):
-            yield from EDITION.of(game).apply_hit(game, AttackResult(arrived, "hit"))
+            yield from land_hit(game, AttackResult(arrived, "hit"))
     if outcome.result == "defended" and outcome.dodge:
         yield from _fly_on(game, others, missed=False)
     else:
@@ -259,7 +295,7 @@ def _attack_hex(game: Game, strike: Strike, at: Hex) -> Procedure[AttackResult]:
 
 def _scatter_and_explode(game: Game, strike: Strike, at: Hex, off: int) -> Procedure[None]:
     thrower, name = game[strike.attacker], strike.weapon.noun
-    what = f"The {name}" if strike.mode.missile.thrown else "The shot"
+    what = f"The {name}" if strike.mode.missile.thrown or strike.weapon.natural else "The shot"
     if strike.mode.missile.thrown:
         let_go(game, thrower.id, strike.weapon.id)
     if off:
@@ -277,6 +313,6 @@ def _scatter_and_explode(game: Game, strike: Strike, at: Hex, off: int) -> Proce
             thrower.id,
             roll,
         )
-    assert strike.mode.damage
-    game.note(f"{what} explodes.", thrower.id, working=str(strike.mode.damage))
-    yield from strike_area(game, Area("blast", at, strike.mode.damage), thrower.id)
+    if strike.mode.spread is None:
+        game.note(f"{what} explodes.", thrower.id, working=str(strike.mode.damage))
+    yield from _strike_ground(game, strike, at)

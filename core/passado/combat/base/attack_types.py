@@ -80,6 +80,8 @@ class Technique:
     rare: bool = False
     """Whether it is left off the list when `arms` gives nothing."""
     mark: Literal["trunk", "part", "weapon"] = "trunk"
+    sure: bool = False
+    """Whether it hits with no roll and no defense."""
     running: bool = False
     """Whether it takes no penalty for being made on the move."""
     bars: "Callable[[Game, Strike], Iterable[str]]" = lambda game, strike: ()
@@ -116,7 +118,7 @@ class Strike:
     strayed: bool = False
     """Whether it has hit some other part or figure than the one it was aimed at."""
     at: Hex | None = None
-    """The hex that an explosive is aimed at, in place of the defender."""
+    """The hex that an explosive, a cone or an area is aimed at, in place of the defender."""
     hits: int = 1
     """How many shots of a burst are on target."""
     halved: bool = False
@@ -129,6 +131,18 @@ class Strike:
     """The defender's weapon that it is aimed at."""
     kinds: tuple[str, ...] = ()
     """Kinds of damage that the GM has marked this one blow with."""
+    margin: int = 0
+    """A malediction's margin of success, once it has been rolled."""
+
+    @property
+    def sure(self) -> bool:
+        """Returns whether it needs no attack roll."""
+        return self.technique.sure if self.technique else self.mode.emanates
+
+    @property
+    def bare(self) -> bool:
+        """Returns whether it is struck with a part of the body that a weapon or armor can hurt."""
+        return bool(self.weapon.natural) and self.mode.melee and not self.mode.as_weapon
 
     @property
     def thrusts(self) -> bool:
@@ -251,6 +265,8 @@ class Hit:
     """Whether it comes from being knocked back into something, and not from an attack."""
     falling: bool = False
     """All armor counts as flexible against it."""
+    cause: str = ""
+    """What does it, if that is not the attack itself: "the poison"."""
     why: str = ""
     """What was done to the roll to get the basic damage, such as " × 2"."""
     cover_dr: int = 0
@@ -275,6 +291,7 @@ class Wound:
     """What a hit did."""
 
     injury: int = 0
+    penetrating: int = 0
     major: bool = False
     crippled: bool = False
     shock: int = 0

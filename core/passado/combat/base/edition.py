@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from fractions import Fraction
 
 from passado.combat.base.attack_types import (
     Aim,
@@ -18,6 +17,7 @@ from passado.combat.base.attack_types import (
 )
 from passado.combat.base.collisions import collision_dice
 from passado.combat.base.hooks import MOVE, WOUNDED, Wounded
+from passado.combat.base.injury_types import PossibleInjury, Prediction
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Provide
@@ -213,12 +213,16 @@ class Edition(ABC):
         """Has a figure at 0 HP or less roll to stay conscious. It does nothing to any other."""
 
     @abstractmethod
-    def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[None]:
-        """Rolls a hit's damage, and applies all that follows."""
+    def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[Wound]:
+        """Rolls a hit's own damage, and applies all that follows. `land_hit` adds its effects."""
 
     @abstractmethod
-    def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
-        """Yields each HP loss that `apply_hit` can roll for the hit itself, with its chance."""
+    def predict(self, game: Game, hit: Hit) -> Prediction:
+        """Returns the DR that a hit would meet and the injury that it would do."""
+
+    @abstractmethod
+    def injuries(self, game: Game, outcome: AttackResult) -> Iterator[PossibleInjury]:
+        """Yields each HP loss that `apply_hit` can roll for the hit itself."""
 
     def wound(self, game: Game, hit: Hit) -> Procedure[Wound]:
         """Applies a hit's basic damage with all that follows, and returns what it did."""

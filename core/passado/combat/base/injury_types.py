@@ -55,6 +55,19 @@ class Wounding:
     """What sets the limit, such as "a diffuse body"."""
 
 
+class Prediction(NamedTuple):
+    dr: int
+    injury: int
+
+
+class PossibleInjury(NamedTuple):
+    """One way that a hit's own damage can come out."""
+
+    injury: int
+    penetrates: bool
+    chance: Fraction
+
+
 class Injury(NamedTuple):
     """HP that a figure has just lost."""
 

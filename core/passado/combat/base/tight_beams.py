@@ -18,6 +18,8 @@ def is_tight_beam(weapon: Weapon, mode: Mode) -> bool:
     damage = mode.damage
     if damage is None or damage.type != "burn" or damage.explosive:
         return False
+    if mode.spread or mode.jet or mode.aura:
+        return False
     words = f"{weapon.name} {mode.usage} {mode.skill_name} {mode.damage_text}"
     if _MARKED_TIGHT.search(words):
         return True

@@ -6,6 +6,7 @@ from typing import TypedDict
 from passado.combat.base.attack_types import ARMS, LEGS, BodyMode
 from passado.combat.base.edition import EDITION
 from passado.combat.body.holds import end_broken_holds
+from passado.combat.body.limits import why_spent
 from passado.conditions.crippled import lame, useless_hands
 from passado.conditions.grappled import GRAPPLED, GRAPPLING, free_hands
 from passado.engine.game import Game
@@ -113,7 +114,7 @@ def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
 def missiles(figure: Figure) -> list[tuple[Weapon, Mode]]:
     """Returns the ranged modes of what a figure holds, and then of its own body."""
     weapons = [*held(figure), *(weapon for weapon in figure.sheet.weapons if weapon.natural)]
-    return [(weapon, mode) for weapon in weapons for mode in weapon.modes if not mode.melee]
+    return [(w, mode) for w in weapons for mode in w.modes if not (mode.melee or mode.aura)]
 
 
 def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
@@ -122,6 +123,8 @@ def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
 
 def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = None) -> str | None:
     """Returns why a weapon can neither attack nor defend, or None if it can."""
+    if mode and mode.limits and (reason := why_spent(game, figure, weapon, mode)):
+        return reason
     if weapon.natural in ARMS:
         return None if free_hands(figure) else "no hand is free"
     if weapon.natural:

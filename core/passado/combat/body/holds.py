@@ -6,6 +6,7 @@ calls `end_broken_holds`.
 
 from functools import partial
 
+from passado.conditions.bound import BOUND
 from passado.conditions.close_combat import CLOSE, ENTERING, engaged, own_half
 from passado.conditions.crippled import CRIPPLED
 from passado.conditions.definition import end_effects
@@ -71,6 +72,8 @@ def pinned_by(figure: Figure) -> str | None:
 
 def why_held_in_place(state: State, figure: Figure) -> str | None:
     """Returns why a grappled figure cannot leave its hex, or None if it can."""
+    if figure.has(BOUND):
+        return f"{figure.name} is bound"
     for hold in holds_on(figure):
         holder = state[hold.holder]
         if figure.sheet.st <= 2 * holder.sheet.st or figure.has(PINNED):
@@ -116,6 +119,8 @@ def _hands_left(state: State, hold: Hold) -> tuple[str, ...]:
             return ()
     if holder.out or not touching(holder, victim) or (hold.prize and not victim.grip(hold.prize)):
         return ()
+    if hold.handless:
+        return hold.hands
     lost: set[str] = {grip.hand for grip in holder.grips}
     lost |= {each.get("hand", "") for each in CRIPPLED.all(holder)}
     return () if "both" in lost else tuple(hand for hand in hold.hands if hand not in lost)

@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 
 from passado.combat.attacks.attack_modifiers import LOCATION, location_penalty, posture_penalty
+from passado.combat.attacks.fastening import OUT_OF_GRASP, follow
 from passado.combat.attacks.resolve_melee import aimed_at
 from passado.combat.base.attack_types import AttackResult, Location, Strike, Technique
 from passado.combat.body.body_types import grasping_part, has_hands
 from passado.combat.body.hit_locations import find, locations
 from passado.combat.body.holds import (
-    enter,
     holds_by,
     holds_on,
     release,
     take_hold,
-    touching,
-    why_held_in_place,
 )
 from passado.combat.close.contests import GRAPPLING_SKILLS
 from passado.combat.close.unarmed import ONE_HAND, by_hand, grasp_bars, hands_to_use, skilled
 from passado.combat.maneuvers.posture import posture_sentence
 from passado.combat.planning.choose_maneuver import acting
-from passado.combat.space.occupancy import can_cross, place
+from passado.combat.space.occupancy import place
 from passado.conditions.grappled import Hold
 from passado.engine.command import Action, Command
 from passado.engine.game import Game
@@ -30,7 +28,6 @@ from passado.model.sheet import Part
 from passado.model.target import Target
 
 _NECK = Location("neck", Part.NECK, -5)
-_OUT_OF_GRASP = (Part.VITALS, Part.EYE)
 
 
 def handholds(game: Game, foe: Figure) -> list[Location]:
@@ -38,7 +35,7 @@ def handholds(game: Game, foe: Figure) -> list[Location]:
 
     A human has a neck even where the edition cannot wound one.
     """
-    parts = [each for each in locations(game, foe) if each.part not in _OUT_OF_GRASP]
+    parts = [each for each in locations(game, foe) if each.part not in OUT_OF_GRASP]
     lacks_neck = not foe.sheet.plan and all(each.part is not Part.NECK for each in parts)
     return [*parts, _NECK] if lacks_neck else parts
 
@@ -76,23 +73,9 @@ def kneel_to_grapple(game: Game, strike: Strike) -> None:
 
 
 def _bars(game: Game, strike: Strike) -> Iterator[str]:
-    if strike.location and strike.location.part in _OUT_OF_GRASP:
+    if strike.location and strike.location.part in OUT_OF_GRASP:
         yield f"the {strike.location.name} cannot be held"
     yield from grasp_bars(game[strike.attacker])
-
-
-def _follow(game: Game, strike: Strike) -> bool:
-    """Follows a foe who retreated and failed to defend, and returns whether they share a hex."""
-    attacker, foe = game[strike.attacker], game[strike.defender]
-    if touching(attacker, foe):
-        return True
-    beside = attacker.hex.distance(foe.hex) == 1 and can_cross(game.state, attacker.hex, foe.hex)
-    if not beside or why_held_in_place(game.state, attacker):
-        return False
-    place(game, attacker.id, foe.hex)
-    enter(game, attacker.id, attacker.hex)
-    game.note(f"{attacker.name} follows {foe.name} into the next hex.", attacker.id)
-    return True
 
 
 def seize(game: Game, outcome: AttackResult) -> None:
@@ -102,7 +85,7 @@ def seize(game: Game, outcome: AttackResult) -> None:
     assert location
     hands = hands_to_use(attacker)[: 1 if strike.mode.usage == ONE_HAND else 2]
     gone = strike.target_weapon and not foe.grip(strike.target_weapon.id)
-    if gone or not (hands and _follow(game, strike)):
+    if gone or not (hands and follow(game, strike)):
         game.note(f"{foe.name} is out of {attacker.name}’s grasp.", attacker.id)
         return
     already = [h for hold in holds_on(foe, attacker.id) if hold.name == name for h in hold.hands]

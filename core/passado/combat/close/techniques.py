@@ -3,7 +3,7 @@
 from passado.combat.base.attack_types import Location, Technique
 from passado.combat.body.hit_locations import find, trunk
 from passado.combat.body.limbs_at_risk import wielding_limb
-from passado.combat.close import disarming, grapple, slam, wrestling
+from passado.combat.close import constricting, disarming, grapple, slam, worrying, wrestling
 from passado.engine.game import Game
 from passado.errors import Refused
 from passado.model.figure import Figure
@@ -15,6 +15,8 @@ TECHNIQUES = {
     technique.id: technique
     for technique in (
         wrestling.BREAK_FREE,
+        constricting.CONSTRICT,
+        worrying.WORRY,
         wrestling.TAKEDOWN,
         wrestling.PIN,
         wrestling.STRANGLE,

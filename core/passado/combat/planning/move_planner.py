@@ -21,6 +21,7 @@ from passado.combat.planning.move_allowance import (
 from passado.combat.planning.pathfinding import FigureMoveCosts, Pose, Search, SearchStyle, turning
 from passado.combat.space.ledges import HIGHEST_STEP
 from passado.combat.space.occupancy import barrier, can_cross, can_stand_in, no_room
+from passado.conditions.bound import BOUND
 from passado.conditions.grappled import GRAPPLED
 from passado.conditions.running import MOMENTUM
 from passado.engine.command import Action
@@ -110,6 +111,8 @@ class Planner:
             return barred(self.game, maneuver) or f"{maneuver.label} allows no movement"
         if HALTED in self.game.turn.used:
             return f"{self.figure.name} can move no farther this turn"
+        if self.figure.has(BOUND):
+            return f"{self.figure.name} is bound"
         if self.figure.has(STUCK):
             return f"{self.figure.name} must free the stuck weapon or drop it"
         return None

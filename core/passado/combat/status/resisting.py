@@ -1,6 +1,6 @@
 """Rolling to resist a poison, an affliction or a spell, and being immune to one."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 
 from passado.combat.base.hooks import IMMUNITY
 from passado.combat.base.roll_types import Attribute, Hazard, Purpose
@@ -42,17 +42,22 @@ def resist(
     what: str = "it",
     key: str = "resist-effect",
     reads: Callable[[int], Hashable] = lambda margin: None,
+    others: Mapping[str, int] | None = None,
 ) -> Procedure[Checked | None]:
     """Makes and logs a roll to resist `what`. Returns None, with no roll, for one who is immune.
 
-    Pass `reads=whole_margin` if the margin of failure matters.
+    Pass `reads=whole_margin` if the margin of failure matters. `others` are further modifiers,
+    by label.
     """
     if is_unaffected(game, figure_id, hazards):
         return None
 
     def target(figure: Figure) -> Target:
         label = what.removeprefix("the ") if what != "it" else "potency"
-        return resistance_target(game, figure, attribute, hazards).plus(modifier, label)
+        score = resistance_target(game, figure, attribute, hazards).plus(modifier, label)
+        for why, amount in (others or {}).items():
+            score = score.plus(amount, why)
+        return score
 
     make_roll = roll_ht if attribute == "HT" else roll_for
     roll = yield from make_roll(game, figure_id, key, f"to resist {what}", target, reads)

@@ -76,6 +76,8 @@ def protection(
 
 def _effective_dr(dr: int, hit: Hit) -> int:
     """Returns what some DR, cover included, counts as. A chink or a critical lessens only armor."""
+    if hit.damage.ignores_dr:
+        return 0
     if (divisor := hit.damage.divisor) != 1:
         dr = math.floor(dr / Fraction(str(divisor))) if dr or divisor > 1 else 1
     own = (dr - hit.cover) // (2 if hit.chinks else 1)
@@ -128,4 +130,6 @@ def resistance(game: Game, hit: Hit) -> Resistance:
         dr=_effective_dr(sum(armor), hit),
         wounding=WOUNDING.apply(game, hit, wounding),
         cripples_at=cripples_at,
+        wounds=hit.damage.wounds,
+        blunt_trauma=hit.damage.blunt_trauma,
     )

@@ -132,7 +132,7 @@ def _made(game: Game, defended: RolledDefense) -> Procedure[None]:
             fumble_defense(game, defense)
         yield from overstrain(game, figure.id, roll.record.id)
     if roll.success and weapon and mode and not weapon.natural:
-        if strike.weapon.natural and strike.mode.melee:
+        if strike.bare:
             yield from _cut_the_limb(game, defense, weapon)
         yield from risk_breakage(game, strike, weapon)
     if roll.critical_success and strike.mode.melee:

@@ -18,8 +18,9 @@ from passado.combat.attacks.damage import (
     minimum_damage,
     roll_hit,
 )
-from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike
+from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike, Wound
 from passado.combat.base.edition import EDITION
+from passado.combat.base.injury_types import PossibleInjury
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.hit_locations import find
 from passado.combat.body.limbs_at_risk import arm_instead, striking_part
@@ -125,12 +126,12 @@ def _delivered(
     )
 
 
-def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
+def apply_hit(game: Game, outcome: AttackResult) -> Procedure[Wound]:
     strike = outcome.strike
     damage, victim = attack_damage(game, strike), strike.defender
     if damage is None:
         left_to_the_gm(game, strike)
-        return
+        return Wound()
     location = yield from arm_instead(game, outcome)
     critical = (
         (yield from _critical(game, strike, location)) if outcome.critical else FourthCritical()
@@ -141,23 +142,24 @@ def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
     else:
         hit = yield from roll_hit(game, strike.attacker, victim, damage, location)
     hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
-    injury = (yield from EDITION.of(game).wound(game, as_ranged_hit(strike, hit))).injury
-    _apply_special_effect(game, hit, critical, injury)
-    stick_in_wound(game, strike, injury)
-    if strike.weapon.natural and strike.mode.melee and damage.type == "cr":
+    wound = yield from EDITION.of(game).wound(game, as_ranged_hit(strike, hit))
+    _apply_special_effect(game, hit, critical, wound.injury)
+    stick_in_wound(game, strike, wound.injury)
+    if strike.bare and damage.type == "cr" and not (strike.mode.aura or strike.mode.jet):
         yield from _hurt_striking_limb(game, strike, hit)
+    return wound
 
 
-def injuries(game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+def injuries(game: Game, outcome: AttackResult) -> Iterator[PossibleInjury]:
     strike, sure = outcome.strike, Fraction(1)
     damage, victim, aimed = attack_damage(game, strike), game[strike.defender], strike.location
-    if damage is None or damage.type == "fat" or aimed is None:
-        yield 0, sure
+    if damage is None or aimed is None:
+        yield PossibleInjury(0, False, sure)
         return
     front, row = from_front(game, strike), partial(_row, game, strike, aimed)
     rows = count_ways(THREE_DICE, row) if outcome.critical else {FourthCritical(): 1}
     rolls = count_ways(damage.dice, partial(max, minimum_damage(damage)))
-    lost: Counter[int] = Counter()
+    lost: Counter[tuple[int, bool]] = Counter()
     for critical, weight in rows.items():
         worst = _maximum_hit(
             victim.id, damage, _location_after_critical(game, victim.id, critical, aimed)
@@ -166,11 +168,12 @@ def injuries(game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]
         body = resistance(game, delivered)
         totals = {worst.basic: rolls.total()} if critical.maximum else rolls
         for basic, ways in totals.items():
-            lost[body.injury(damage_at_range(strike, damage, basic * critical.times))] += (
+            dealt = damage_at_range(strike, damage, basic * critical.times)
+            lost[0 if damage.type == "fat" else body.injury(dealt), dealt > body.dr] += (
                 weight * ways
             )
     whole = lost.total()
-    yield from ((injury, Fraction(ways, whole)) for injury, ways in lost.items())
+    yield from (PossibleInjury(*result, Fraction(ways, whole)) for result, ways in lost.items())
 
 
 def _apply_special_effect(game: Game, hit: Hit, critical: FourthCritical, injury: int) -> None:

@@ -44,17 +44,18 @@ def apply_damage(game: Game, hit: Hit) -> Procedure[Wound]:
     if kind == "fat":
         log_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
         yield from tire(game, hit.victim, assessed.injury)
-        return Wound()
+        return Wound(penetrating=assessed.penetrating)
     log_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
     lose_hp(game, hit.victim, assessed.injury)
     if kind == "cor" and hit.past_cover >= 5:
         corrode(game, hit.victim, hit.location, hit.past_cover // 5)
     knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not assessed.penetrating))
-    yards, working = _knockback_yards(before, hit.past_cover) if knocks else (0, "")
+    force = hit.past_cover * hit.damage.knockback
+    yards, working = _knockback_yards(before, force) if knocks else (0, "")
     result = yield from _apply_injury_effects(game, before, hit, assessed)
     if yards and hit.origin:
         yield from _knockback(game, hit.victim, hit.origin, yards, working)
-    return replace(result, knockback=yards)
+    return replace(result, penetrating=assessed.penetrating, knockback=yards)
 
 
 def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:

@@ -11,6 +11,8 @@ FENCING_SKILLS = (FENCING, "Rapier", "Saber", "Smallsword")
 _EDGE = {"fine": 1, "very fine": 2}
 _DEFAULTS = {"Knife": -4, "Knife Throwing": -4, "Spear Throwing": -4, "Crossbow": -4}
 _DEFAULTS |= dict.fromkeys(("Flail", "Bow", "Sling"), -6)
+_DAMAGE_MARKS = ("ignores_dr", "knockback", "wounds", "blunt_trauma")
+_NOT_IN_TABLES = ("dose", "effects", "limits", "grapples", "note", "reminder", "sources")
 _UNARMED_DAMAGE = {"Karate": 5, "Brawling": 10}
 """The levels of skill that add a point of damage."""
 
@@ -31,7 +33,7 @@ def converted(old: Sheet, new: Sheet, weapon: Weapon) -> Weapon:
     elif arm and arm.attacks:
         listed = [_from_table(old, new, weapon, line, arm.other_skill) for line in arm.attacks]
         thrown = [] if any(not mode.melee for mode in listed) else weapon.modes
-        listed = [_customized(mode, weapon) for mode in listed]
+        listed = [_with_effects(_customized(mode, weapon), weapon) for mode in listed]
         # The grip that the sheet prefers stays first.
         both = bool(weapon.modes) and weapon.modes[0].two_handed
         modes = sorted(listed, key=lambda mode: (not mode.melee, mode.two_handed != both))
@@ -62,6 +64,18 @@ def _customized(listed: Mode, weapon: Weapon) -> Mode:
                 missile=mode.missile.but(snap=mode.missile.snap or listed.missile.snap),
             )
     return listed
+
+
+def _with_effects(listed: Mode, weapon: Weapon) -> Mode:
+    """Returns a mode from the tables, with the effects and words of the sheet's mode like it."""
+    alike = [mode for mode in weapon.modes if mode.melee == listed.melee]
+    own = max(alike, key=lambda mode: mode.swung == listed.swung, default=None)
+    if own is None:
+        return listed
+    damage = listed.damage
+    if damage and own.damage:
+        damage = damage.but(**{mark: getattr(own.damage, mark) for mark in _DAMAGE_MARKS})
+    return listed.but(damage=damage, **{field: getattr(own, field) for field in _NOT_IN_TABLES})
 
 
 def _unhindered(old: Sheet, mode: Mode) -> int:

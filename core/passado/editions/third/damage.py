@@ -91,7 +91,7 @@ def resistance(game: Game, hit: Hit) -> Resistance:
     armor = protection(
         game, figure, part, kind, from_front=hit.from_front, own=location.own, side=location.side
     )
-    worn = sum(armor) + hit.cover_dr
+    worn = 0 if hit.damage.ignores_dr else sum(armor) + hit.cover_dr
     limit = cripples_at = None
     if body.limbs and part in LIMBS and kind != "fat":
         most = full // _LIMB_SHARE[part]
@@ -107,6 +107,8 @@ def resistance(game: Game, hit: Hit) -> Resistance:
         else math.floor(worn / Fraction(str(hit.damage.divisor))),
         wounding=WOUNDING.apply(game, hit, wounding),
         cripples_at=cripples_at,
+        wounds=hit.damage.wounds,
+        blunt_trauma=hit.damage.blunt_trauma,
     )
 
 

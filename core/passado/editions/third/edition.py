@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from fractions import Fraction
 
 from passado.combat import close_combat as close
 from passado.combat.attacks import height_modifiers
@@ -17,6 +16,7 @@ from passado.combat.base.attack_types import (
 )
 from passado.combat.base.edition import Edition, EditionTerms
 from passado.combat.base.hooks import ACTIONS, ALLOWANCE
+from passado.combat.base.injury_types import PossibleInjury, Prediction
 from passado.combat.base.maneuver import MANEUVERS
 from passado.combat.space.occupancy import SLOW
 from passado.dice import Dice
@@ -166,10 +166,14 @@ class Third(Edition):
     def stay_conscious(self, game: Game, figure_id: str) -> Procedure[None]:
         return recovery.stay_conscious(game, figure_id)
 
-    def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[None]:
+    def apply_hit(self, game: Game, outcome: AttackResult) -> Procedure[Wound]:
         return hits.apply_hit(game, outcome)
 
-    def injuries(self, game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+    def predict(self, game: Game, hit: Hit) -> Prediction:
+        body = damage.resistance(game, hit)
+        return Prediction(body.dr, body.injury(hit.basic))
+
+    def injuries(self, game: Game, outcome: AttackResult) -> Iterator[PossibleInjury]:
         return hits.injuries(game, outcome)
 
     def apply_damage(self, game: Game, hit: Hit) -> Procedure[Wound]:

@@ -16,8 +16,9 @@ from passado.combat.attacks.damage import (
     possible_rows,
     roll_hit,
 )
-from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike
+from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike, Wound
 from passado.combat.base.edition import EDITION
+from passado.combat.base.injury_types import PossibleInjury
 from passado.combat.body.held_items import drop_held, held
 from passado.combat.body.limbs_at_risk import arm_instead
 from passado.combat.planning.reach import comes_from
@@ -116,12 +117,12 @@ def _critical(
     return critical
 
 
-def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
-    strike, critical = outcome.strike, ThirdCritical()
+def apply_hit(game: Game, outcome: AttackResult) -> Procedure[Wound]:
+    strike, critical, wound = outcome.strike, ThirdCritical(), Wound()
     damage = attack_damage(game, strike)
     if damage is None:
         left_to_the_gm(game, strike)
-        return
+        return Wound()
     location = yield from arm_instead(game, outcome)
     if outcome.critical:
         critical = yield from _critical(game, strike, location, damage.type)
@@ -130,27 +131,31 @@ def apply_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
     elif critical.special != "kills":
         hit = yield from roll_hit(game, strike.attacker, strike.defender, damage, location)
         hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
-        stick_in_wound(game, strike, (yield from EDITION.of(game).wound(game, hit)).injury)
+        wound = yield from EDITION.of(game).wound(game, hit)
+        stick_in_wound(game, strike, wound.injury)
     with unready_on_fall(game, strike.defender):
         yield from _apply_special_effect(game, strike.defender, location, critical)
+    return wound
 
 
-def injuries(game: Game, outcome: AttackResult) -> Iterator[tuple[int, Fraction]]:
+def injuries(game: Game, outcome: AttackResult) -> Iterator[PossibleInjury]:
     strike, sure = outcome.strike, Fraction(1)
     damage, victim, aimed = attack_damage(game, strike), game[strike.defender], strike.location
-    if damage is None or damage.type == "fat" or aimed is None:
-        yield 0, sure
+    if damage is None or aimed is None:
+        yield PossibleInjury(0, False, sure)
         return
     front, row = from_front(game, strike), partial(_row, aimed.part, damage.type)
     for critical, share in (
         possible_rows(row) if outcome.critical else {ThirdCritical(): sure}
     ).items():
         if critical.graze or critical.special == "kills":
-            yield critical.graze, share
+            yield PossibleInjury(critical.graze, False, share)
             continue
         for hit, chance in possible_hits(victim.id, damage, aimed):
             delivered = _delivered(game, strike, critical, hit, front=front)
-            yield resistance(game, delivered).injury(delivered.basic), share * chance
+            body = resistance(game, delivered)
+            injury = 0 if damage.type == "fat" else body.injury(delivered.basic)
+            yield PossibleInjury(injury, delivered.basic > body.dr, share * chance)
 
 
 def _delivered(

@@ -49,12 +49,13 @@ def apply_damage(game: Game, hit: Hit) -> Procedure[Wound]:
     if kind == "fat":
         log_wound(game, hit, assessed.injury, assessed.rows, assessed.working, points="FP")
         tire(game, hit.victim, assessed.injury)
-        return Wound()
+        return Wound(penetrating=assessed.penetrating)
     log_wound(game, hit, assessed.injury, assessed.rows, assessed.working)
     if hit.location.part in LIMBS and assessed.injury:
         _record_limb_injury(game, before, hit.location, assessed.injury)
     knocks = hit.knocks_back and kind in ("cr", "cut", *BULLETS)
-    hexes = hit.past_cover // _DAMAGE_A_HEX if knocks else 0
+    force = hit.past_cover * hit.damage.knockback
+    hexes = force // _DAMAGE_A_HEX if knocks else 0
     with unready_on_fall(game, hit.victim):
         shock = yield from _take_injury(game, hit.victim, assessed.injury)
         if crippled:
@@ -62,11 +63,12 @@ def apply_damage(game: Game, hit: Hit) -> Procedure[Wound]:
         knockout = yield from _knockout_check(game, hit, assessed.dr, assessed.injury)
         knockdown = yield from _major_wound_check(game, hit.victim, assessed.injury)
         if hexes and hit.origin:
-            yield from _knockback(game, hit.victim, hit.origin, hit.past_cover)
+            yield from _knockback(game, hit.victim, hit.origin, force)
     drop_if_beaten(game, hit.victim)
     major = crippled or 2 * assessed.injury > before.sheet.hp
     result = Wound(injury=assessed.injury, major=major, crippled=crippled, shock=shock)
-    return replace(result, knockdown=knockout or knockdown, knockback=hexes)
+    result = replace(result, penetrating=assessed.penetrating, knockback=hexes)
+    return replace(result, knockdown=knockout or knockdown)
 
 
 def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:

@@ -4,6 +4,7 @@ from math import ceil
 
 from passado.editions.fourth import derived
 from passado.errors import BadFile
+from passado.importers.attacks import with_effects_read
 from passado.importers.entries import levels_of
 from passado.importers.gcs.armor import read_armor, read_plan
 from passado.importers.gcs.document import SAVE_AGAIN, Document, Totals, enabled, parse
@@ -41,6 +42,7 @@ def read_gcs(text: str, unnamed: str) -> Imported:
     )
     sheet = _under_load(sheet, document, warnings)
     sheet = sheet.but(weapons=read_weapons(sheet, document, warnings))
+    sheet = with_effects_read(sheet, warnings)
     if off := [row.name for row in (*document.abilities, *document.gear) if row.switched_off]:
         warnings.append(f"Switched off on the sheet, so without their bonuses: {'; '.join(off)}.")
     return finished(sheet, warnings, left=_spent_pools(document))

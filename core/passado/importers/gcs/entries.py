@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from passado.armory.attack_reader.natures import is_attack
 from passado.importers.entries import EntryModifier, item_entry, spell_entry, trait_entry
 from passado.importers.gcs.document import Document, Row, enabled
 from passado.model.entry import Entry
@@ -13,15 +14,35 @@ _IN_SCORES = {"st", "dx", "iq", "ht", "hp", "fp", "will", "per", "basic_speed", 
 def read_entries(document: Document) -> tuple[Entry, ...]:
     """Returns them all, but for a trait at a level 0 that costs nothing and so does nothing."""
     traits = [row for row in _named(document.traits) if row.trait_level != 0 or row.base_points]
+    names = numbered_names(document)
     worn = {id(row) for row in document.gear if any(row.bonuses("dr_bonus"))}
     return (
-        *(trait_entry(r.name, r.trait_level, modifiers_of(r), r.notes, _marked(r)) for r in traits),
+        *(_trait(row).but(name=names.get(id(row), row.name)) for row in traits),
         *(spell_entry(row.name, int(row.level), row.notes) for row in _named(document.spells)),
         *(
             item_entry(row.name, row.count, row.notes, is_armor=id(row) in worn)
             for row in _carried(document.equipment)
         ),
     )
+
+
+def _trait(row: Row) -> Entry:
+    return trait_entry(row.name, row.trait_level, modifiers_of(row), row.notes, _marked(row))
+
+
+def numbered_names(document: Document) -> dict[int, str]:
+    """Returns names such as "Affliction #2" for attacking traits that share one, by row id."""
+    by_name: dict[str, list[Row]] = {}
+    for row in _named(document.traits):
+        by_name.setdefault(row.name, []).append(row)
+    names: dict[int, str] = {}
+    for rows in (each for each in by_name.values() if each[1:]):
+        entries = [_trait(row) for row in rows]
+        if is_attack(entries[0]) or any(row.weapons for row in rows):
+            places = {entry: n for n, entry in enumerate(dict.fromkeys(entries), 1)}
+            numbered = zip(rows, map(places.__getitem__, entries), strict=True)
+            names |= {id(row): f"{row.name} #{n}" for row, n in numbered if n > 1}
+    return names
 
 
 def modifiers_of(row: Row) -> list[EntryModifier]:

@@ -8,16 +8,15 @@ from passado.armory.notation import exploding, parse_damage, parse_reach, with_t
 from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.errors import Refused
-from passado.importers.attacks import FOLLOW_UP, missile_modes, with_follow_up
+from passado.importers.attacks import missile_modes
 from passado.importers.gcs.document import DamageFormula, Default, Document, GcsScores, Row, Usage
+from passado.importers.gcs.entries import numbered_names
 from passado.importers.gcs.shields import included_bonus
 from passado.importers.scores import six_sided
 from passado.model.sheet import Mode, Sheet
 
 _IMPLAUSIBLE = 4
 """A Block this far above what its skill gives is a fault in the file."""
-_WORDS_OF_A_LABEL = 2
-"""A note on an attack that is this short, such as "Two-handed sword", only names it."""
 
 
 @dataclass
@@ -30,8 +29,6 @@ class ModeReader:
         """Returns one mode, or two for a weapon that has two rates of fire."""
         label = f"{owner} ({usage.usage})" if usage.usage not in ("", owner) else owner
         scores = self._scores(usage, row, label)
-        if scores.level <= 0:
-            self.warnings.append(f"{label} has no skill to roll against.")
         damage, damage_text = parse_damage(six_sided(scores.damage, label, self.warnings))
         reach = () if usage.ranged else parse_reach(usage.reach)
         if not reach and not usage.ranged:
@@ -42,7 +39,7 @@ class ModeReader:
         mode = Mode(
             usage=usage.usage,
             note=usage.usage_notes,
-            sources=(row.name,),
+            sources=(self._names.get(id(row), row.name),),
             skill_name=self._skill_name(usage, natural=natural),
             skill=max(0, int(scores.level)),
             damage=damage,
@@ -53,15 +50,6 @@ class ModeReader:
             parry=parry - self._shield_bonus["parry"] if parry and reach else None,
         )
         mode = exploding(mode, damage_text)
-        if damage is None:
-            self.warnings.append(f"{label} does “{damage_text or '-'}”, which is left to the GM.")
-        elif mode.damage_text:
-            self.warnings.append(f"{label} does “{damage_text}”; only {mode.damage} is rolled.")
-        follows = FOLLOW_UP.search(usage.usage_notes)
-        if damage and follows:
-            mode = with_follow_up(mode, usage.usage_notes, label, self.warnings)
-        elif follows or len(usage.usage_notes.split()) > _WORDS_OF_A_LABEL:
-            self.warnings.append(f"{label} has a note that is left to the GM: {usage.usage_notes}")
         marks = scores.parry if re.search("[FU]", scores.parry) else usage.parry
         mode = with_table_marks(mode, reach=usage.reach, parry=marks, strength=usage.strength)
         return self._ranged(mode, usage, row, label, natural=natural) if usage.ranged else [mode]
@@ -99,6 +87,10 @@ class ModeReader:
             )
             return expected
         return block
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return numbered_names(self.document)
 
     @cached_property
     def _shield_bonus(self) -> dict[str, int]:

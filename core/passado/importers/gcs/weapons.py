@@ -65,21 +65,27 @@ def _visible_attacks(row: Row, warnings: list[str]) -> list[Usage]:
     if any(usage.hide for usage in row.weapons):
         warnings.append(f"{row.name} has attacks that the sheet hides; they were left out.")
     shown = [usage for usage in row.weapons if not usage.hide]
-    modified = any(FOLLOW_UP.match(each.name) for each in row.active_modifiers)
-    if shown and modified and not any(FOLLOW_UP.search(each.usage_notes) for each in shown):
-        # Sheets put this modifier on the carrier as often as on what it carries.
-        warnings.append(f"{row.name} has a Follow-Up modifier, which is left to the GM.")
     follow_ups = [usage for usage in shown if FOLLOW_UP.match(usage.usage)]
     carriers = [usage for usage in shown if usage not in follow_ups]
     if not follow_ups:
         return carriers
-    texts = [f"follow-up {_damage_text(usage)} {usage.usage_notes}".strip() for usage in follow_ups]
+    if not carriers and any(FOLLOW_UP.match(each.name) for each in row.active_modifiers):
+        # Its modifier says what carries it.
+        return follow_ups
+    texts = [_follow_up_text(usage) for usage in follow_ups]
     if not carriers:
         warnings.append(follow_up_note(row.name, texts))
     return [
-        usage.model_copy(update={"usage_notes": " ".join([*texts, usage.usage_notes]).strip()})
+        usage.model_copy(
+            update={"usage_notes": "; ".join(filter(None, [*texts, usage.usage_notes]))}
+        )
         for usage in carriers
     ]
+
+
+def _follow_up_text(usage: Usage) -> str:
+    how = "linked" if usage.usage.casefold().startswith("link") else "follow-up"
+    return f"{how} {_damage_text(usage)} {usage.usage_notes}".strip()
 
 
 def _damage_text(usage: Usage) -> str:

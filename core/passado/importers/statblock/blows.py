@@ -43,7 +43,7 @@ USAGES = (
 )
 COLUMN_WORDS = (
     r"reach|range|ranged|acc(?:uracy)?|rof|shots|bulk|rcl|recoil|1/2D|max|SS|malf|min\.? ?ST"
-    rf"|follow[- ]?up|linked|damage|dmg|skill|{USAGES}"
+    rf"|follow[- ]?up|linked|side effect|recharge|damage|dmg|skill|{USAGES}"
 )
 
 _DAMAGE = re.compile(
@@ -61,7 +61,10 @@ _FOLLOW_UP = re.compile(r"(?i)\+|&|\b(?:follow|f/u|link|plus\b|then\b|and\b|with
 _FOLLOW_UP_TYPES = ("tox", "burn", "cor", "fat")
 _HALF_RANGE = re.compile(r"(?i)(?<!\w)1/2D:? ?(\d{1,3}(?:,?\d{3})?)\b")
 _PARRY = re.compile(r"(?i)\bparry:? ?(?:([+-]?\d{1,2}) ?([FU]{0,2})\b|no(?:ne)?\b)|\bno parry\b")
-_STRENGTH = re.compile(r"(?i)(?:\bmin(?:imum|\.)? ?|\brated |(?<![\w-]))ST:? ?(\d{1,3})\b([†‡]?)")
+_STRENGTH = re.compile(
+    r"(?i)(?:\bmin(?:imum|\.)? ?|\brated |(?<![\w-])(?<!binding )(?<!binding, ))"
+    r"ST:? ?(\d{1,3})\b([†‡]?)"
+)
 _LEVEL = r"(\d{1,2}|DX(?: ?[+-] ?\d)?)"
 _SKILL = re.compile(
     rf"(?i)(?:\b(?:at|with) )?\b(?:skill|level|to hit)[ :=-]*{_LEVEL}\b"
@@ -109,6 +112,8 @@ class Printed:
     snap: int = 0
     effects: str = ""
     """The words about its damage, if they say more than is rolled."""
+    unread: str = ""
+    """The line's text, with all that was used for the fields above blanked out."""
 
 
 def read_attack(piece: Piece, bracket: Piece | None, dx: int) -> Printed:
@@ -151,6 +156,7 @@ def read_attack(piece: Piece, bracket: Piece | None, dx: int) -> Printed:
         strength=strength[1] + strength[2] if strength else "",
         snap=int(snap[1]) if snap else 0,
         effects=_effects(piece, damages[0][0]) if damages else "",
+        unread=piece.rest,
     )
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from passado.armory import build_sheet
+from passado.armory.attack_reader.sheets import with_trait_attacks
 from passado.armory.bodies import implied_plan, with_hexes_and_attacks
 from passado.editions.fourth import derived
 from passado.errors import BadFile
@@ -118,6 +119,7 @@ def read_layout(layout: Layout, unnamed: str) -> Imported:
     sheet = _from_the_armory(layout, name or unnamed, scores, gear)
     check_strength(sheet, layout)
     sheet = with_attacks(sheet, gear, layout.attacks, warnings, third=bool(third))
+    sheet = with_trait_attacks(sheet, warnings)
     _warn_of_defaults(sheet, gear, warnings)
     remarks = [f"{line.name}: {line.text.text}" for line in layout.attacks]
     unrecognized = [piece.text for piece in layout.unrecognized]

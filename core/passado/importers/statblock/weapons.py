@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
+from passado.armory.attack_words import damage_words
 from passado.armory.notation import LONGEST_REACH, parse_reach, ranged
 from passado.combat.body.held_items import added_reach
 from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
 from passado.importers.statblock.blows import USAGES, ListedDamage, Printed
+from passado.importers.statblock.effects import with_line_read
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.statblock.skills import combat_skill
 from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
@@ -49,6 +51,12 @@ class WeaponReader:
                 modes += [self._with_printed(mode, ListedDamage(), skill) for mode in kept]
         if modes[1:]:
             modes = [mode.but(usage=mode.usage or _usage(mode)) for mode in modes]
+        names = (self.sheet.name, weapon.name)
+        printed = len(modes) if not blows[0].amount else len(self._with_thrown(blows))
+        placed = blows[0].reach or blows[0].columns or weapon.natural
+        aimed = bool(weapon.modes or (placed and self.printed.skill is not None))
+        unread = self.printed.unread
+        modes[:printed] = with_line_read(modes[:printed], self.line, unread, names, aimed=aimed)
         weapon = self._with_guesses(weapon.but(modes=tuple(modes)))
         self._record_outcome(weapon)
         return weapon
@@ -58,6 +66,8 @@ class WeaponReader:
         if self.base.modes or weapon.natural:
             return weapon
         first = weapon.modes[0]
+        if first.spread or first.malediction or first.aura:
+            return weapon.but(natural=Part.TORSO)
         if first.damage is None and self.printed.skill is None:
             # A gaze or the like, which needs no hand.
             return weapon.but(natural=Part.FACE, modes=(first.but(parry=None),))
@@ -75,12 +85,14 @@ class WeaponReader:
         text, level, first = self.line.text, self.line.level, weapon.modes[0]
         if level:
             level.outcome = f"it is rolled at {first.skill}"
-        if first.damage is None:
+        if not first.playable:
             text.use()
             effect = one_line(text.text.rstrip("."), 300) or "no damage"
             self.warnings.append(f"{self.line.name} does “{effect}”, which is left to the GM.")
             return
-        damages = listed(list(dict.fromkeys(str(m.damage) for m in weapon.modes)), "or")
+        damages = listed(
+            list(dict.fromkeys(damage_words(m.but(damage_text="")) for m in weapon.modes)), "or"
+        )
         reach = ", ".join(str(yards or "C") for yards in first.reach)
         where = f"reach {reach}" if first.melee else f"range {first.missile.range or 'unlimited'}"
         text.outcome = f"it is played as {damages}, at skill {first.skill} and {where}"

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from passado.armory import find_equipment
 from passado.armory.items import WeaponAttack
 from passado.editions.fourth import derived
+from passado.importers.attacks import with_effects_read
 from passado.importers.entries import EntryModifier, item_entry, levels_of, spell_entry, trait_entry
 from passado.importers.gcs.load import pounds
 from passado.importers.imported import Imported, check_attack_count, finished
@@ -98,7 +99,9 @@ def _read(root: Element, unnamed: str) -> Imported:
         if source := sources.get(text(entry, "name").casefold()):
             source.lines.append(_line(sheet, source, entry, mode, included))
     weapons = read_weapons(sheet, list(sources.values()), warnings)
-    return finished(sheet.but(weapons=weapons), warnings, left=_left(root))
+    return finished(
+        with_effects_read(sheet.but(weapons=weapons), warnings), warnings, left=_left(root)
+    )
 
 
 def _entries(root: Element) -> Iterator[Entry]:

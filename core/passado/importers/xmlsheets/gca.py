@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
 from passado.editions.fourth import derived
+from passado.importers.attacks import with_effects_read
 from passado.importers.entries import EntryModifier, item_entry, levels_of, spell_entry, trait_entry
 from passado.importers.imported import Imported, check_attack_count, finished, one_line
 from passado.importers.scores import encumbrance, portrait, with_scores
@@ -115,7 +116,7 @@ def _read(character: _Character, unnamed: str) -> Imported:
     sheet = _under_load(sheet, character, scores, shield, warnings)
     weapons = read_weapons(sheet, list(_sources(sheet, character, shield, warnings)), warnings)
     _warn_of_unused(character, warnings)
-    return finished(sheet.but(weapons=weapons), warnings)
+    return finished(with_effects_read(sheet.but(weapons=weapons), warnings), warnings)
 
 
 def _character(root: Element) -> _Character:

@@ -13,7 +13,6 @@ from passado.importers.attacks import (
     copies,
     follow_up_note,
     missile_modes,
-    with_follow_up,
     without_size_reach,
 )
 from passado.importers.gcs.weapons import complete_weapons
@@ -106,14 +105,15 @@ def read_weapons(
 
 def _carriers(source: Source, warnings: list[str]) -> list[XmlAttack]:
     """Returns a source's attacks, each with the text of any line that is only a follow-up."""
-    if source.lines and FOLLOW_UP.search(source.remarks):
-        warnings.append(f"{source.name} has a Follow-Up modifier, which is left to the GM.")
     follow_ups = [line for line in source.lines if FOLLOW_UP.match(line.usage)]
-    texts = [f"follow-up {line.damage}" for line in follow_ups]
+    texts = [f"{FOLLOW_UP.findall(line.usage)[0].lower()} {line.damage}" for line in follow_ups]
     carriers = [line for line in source.lines if line not in follow_ups]
+    if not carriers and FOLLOW_UP.search(source.remarks):
+        # Its modifier says what carries it.
+        return follow_ups
     if follow_ups and not carriers:
         warnings.append(follow_up_note(source.name, texts))
-    return [replace(line, follow_up=" ".join(texts)) for line in carriers]
+    return [replace(line, follow_up="; ".join(texts)) for line in carriers]
 
 
 def _held(sheet: Sheet, source: Source, warnings: list[str]) -> Weapon:
@@ -145,11 +145,10 @@ def _modes(
 ) -> list[Mode]:
     """Returns one mode, or two for a weapon that has two rates of fire."""
     label = f"{owner} ({line.usage})" if line.usage not in ("", owner) else owner
-    if line.skill <= 0:
-        warnings.append(f"{label} has no skill to roll against.")
     damage, damage_text = parse_damage(six_sided(line.damage.removeprefix("~"), label, warnings))
     mode = Mode(
         usage=line.usage,
+        note=line.follow_up,
         sources=(source.name,),
         skill_name=line.skill_name,
         skill=max(0, line.skill),
@@ -166,14 +165,8 @@ def _modes(
         mode = mode.but(reach=reach or (1,), parry=line.parry)
     else:
         mode = exploding(mode, damage_text)
-    if damage is None:
-        warnings.append(f"{label} does “{line.damage or '-'}”, which is left to the GM.")
-    elif mode.damage_text:
-        warnings.append(f"{label} does “{line.damage}”; only {mode.damage} is rolled.")
-    elif line.damage.startswith("~"):
+    if damage and not mode.damage_text and line.damage.startswith("~"):
         warnings.append(f"{label} grows with the energy spent; {mode.damage} is rolled.")
-    if line.follow_up:
-        mode = with_follow_up(mode, line.follow_up, label, warnings)
     mode = with_table_marks(mode, reach=line.reach, parry=line.parry_marks, strength=line.strength)
     if line.columns is None:
         return [mode]

@@ -1,6 +1,6 @@
 """The card of an attack that is being previewed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
@@ -60,6 +60,14 @@ def titled(title: str, subtitle: str) -> QVBoxLayout:
     return layout
 
 
+def add_effects(layout: QVBoxLayout, effects: Sequence[str], reminders: Sequence[str]) -> None:
+    """Adds a line for each of an attack's effects, and for each of the sheet's remarks on it."""
+    for words in effects:
+        layout.addWidget(text(words, "info", 12))
+    for words in reminders:
+        layout.addWidget(text(words, "highlight", 12))
+
+
 def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
     """Returns a button: a switch if the menu has one entry, and otherwise a drop-down."""
     opens = len(menu.entries) > 1
@@ -102,6 +110,7 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
         layout.addLayout(_odds(card))
     for hint in card.hints:
         layout.addWidget(text(hint, "highlight", 12))
+    add_effects(layout, card.effects, card.reminders)
     if card.seen:
         layout.addWidget(AimAdvice(card, controller.preview))
     return as_widget(layout)

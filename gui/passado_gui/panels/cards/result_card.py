@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from passado.model.state import State
 from passado.views.result import Result
 from passado.wording import counted
-from passado_gui.panels.cards.attack_card import titled
+from passado_gui.panels.cards.attack_card import add_effects, titled
 from passado_gui.panels.cards.figure_header import hit_points
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import (
@@ -43,8 +43,9 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
         if note.roll and note is not headline and note is not wound:
             words = text(note.text, size=12)
             layout.addLayout(column(words, text(note.working, "muted", 11), spacing=0))
-    for note in result.asides:
+    for note in (*result.consequences, *result.asides):
         layout.addWidget(text(note.text, "highlight", 12))
+    add_effects(layout, result.effects, result.reminders)
     amend = control("amend", "Amend the attack", controller.amend)
     amend.setToolTip(reason_tip("Go back and change a choice. The same dice will fall.", None))
     if not result.resumed:
