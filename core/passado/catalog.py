@@ -9,6 +9,7 @@ from passado import combat, conditions
 from passado.combat import powers
 from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ACTIONS, WOUNDED
+from passado.combat.body.armor_layers import wear_armor
 from passado.combat.gm.add_from_roster import change_sheet
 from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.ready import drop_actions
@@ -101,6 +102,7 @@ _SHARED = (
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
     ACTIONS(drop_actions),
+    WOUNDED(wear_armor),
     WOUNDED(catch_fire),
 )
 

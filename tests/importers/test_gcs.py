@@ -95,7 +95,7 @@ def test_the_stored_dr_is_believed_in_every_form(read, stored):
 
 
 def test_dr_against_what_the_rules_lack_is_reported(read):
-    assert warned(read(character(settings=body(torso={"all": 1, "cold": 5}))), "cold")
+    assert warned(read(character(settings=body(torso={"all": 1, "arrows": 5}))), "arrows")
 
 
 def test_a_body_without_a_torso_has_its_dr_all_over(read):

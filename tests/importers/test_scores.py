@@ -111,11 +111,11 @@ def test_dr_by_location(text, torso, arm, skull):
     [
         ("Move 5 (Water 3)", "Move: “Water 3” was not used; Move is 5."),
         ("Move 6/12", "Move: “/12” was not used; Move is 6."),
-        ("FP N/A", "FP: “N/A” was not used; FP is 10."),
+        ("Will N/A", "Will: “N/A” was not used; Will is 10."),
         ("Traits: ST +2", "ST: “+2” was not used; ST is 10."),
         ("HP: lots", "“HP: lots” was not used; HP is 10."),
         ("Dodge 9 (11 vs. arrows)", "Dodge: “11 vs. arrows” was not used; Dodge is 9."),
-        ("DR 2 (10 vs. fire)", "DR: “10 vs. fire” was not used; DR is 2 everywhere."),
+        ("DR 2 (10 vs. arrows)", "DR: “10 vs. arrows” was not used; DR is 2 everywhere."),
         ("Tactics: Ambush.", "“Tactics: Ambush” was not used; it is kept in the notes."),
     ],
 )

@@ -183,3 +183,11 @@ def test_the_card_preselects_no_retreat_for_the_reckless():
         arena = duel(swordsman(), swordsman()).do(Retag(figure="bob", player=False))
         question = tempered(arena, temperament, "bob").attack("bob", attack=9).question
         assert question.default.endswith("+retreat") == retreats
+
+
+@pytest.mark.parametrize(("skeleton", "swaps"), [(False, False), (True, True)])
+def test_it_trades_a_spear_for_a_mace_against_a_skeleton(skeleton, swaps):
+    bones = fighter(hp=20, traits=["Vulnerability (Crushing x2)"]).but(body="unliving")
+    arena = duel(fighter("Spear", "Mace", st=12), bones if skeleton else fighter(hp=20))
+    arena.do(Equip(figure="ann", weapon="spear", place="main"))
+    assert ("mace" in suggested(arena).summary) is swaps

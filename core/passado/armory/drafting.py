@@ -18,6 +18,9 @@ from passado.editions.fourth import derived
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.conversion import convert
 from passado.model.sheet import Armor, Sheet, Weapon
+from passado.traits.born_biter import holding_on
+from passado.traits.build import carrying_share
+from passado.traits.fitness import fatigue_points
 
 Gear = Weapon | Armor | Equipment
 """A weapon or armor of the opened sheet, or equipment that was added since."""
@@ -96,7 +99,7 @@ class Draft:
         had = sum(map(_weight, old.weapons)) + sum(map(_weight, old.armor))
         has = sum(map(_weight, (*self.gear, *(w for w in old.weapons if w.natural))))
         load = max(0, old.load + round(has - had, 6))
-        lift = max(0, old.basic_lift + (derived.basic_lift(new.st) - derived.basic_lift(old.st)))
+        lift = max(0, old.basic_lift + (_basic_lift(new) - _basic_lift(old)))
         heavier = derived.encumbrance(load, lift) - derived.encumbrance(old.load, old.basic_lift)
         level = min(max(old.encumbrance + heavier, 0), 4)
         speed = self.overrides.get((4, "basic_speed"), derived.basic_speed(new.dx, new.ht))
@@ -104,7 +107,7 @@ class Draft:
         worn = (each.item.armor if isinstance(each, Equipment) else each for each in self.gear)
         return new.but(
             hp=max(1, new.st),
-            fp=new.ht,
+            fp=fatigue_points(new.traits, new.ht),
             will=int(self.overrides.get((4, "will"), new.iq)),
             per=int(self.overrides.get((4, "per"), new.iq)),
             basic_speed=speed,
@@ -139,7 +142,7 @@ class Draft:
             if weapon.natural
         ]
         new_natural = [weapon for key, weapon in now.items() if key not in was]
-        weapons = [*held, *filter(None, own), *new_natural]
+        weapons = [*held, *(holding_on(new, each) for each in own if each), *new_natural]
         return new.but(weapons=numbered(sorted(weapons, key=rank)))
 
     def _overridden(self, sheet: Sheet) -> Sheet:
@@ -172,6 +175,10 @@ def _with_score(sheet: Sheet, key: str, value: int) -> Sheet:
         new = old.but(block=value) if key == "block" else old.but(modes=modes)
         return sheet.but(weapons=tuple(new if each is old else each for each in sheet.weapons))
     return sheet
+
+
+def _basic_lift(sheet: Sheet) -> float:
+    return derived.basic_lift(sheet.st) * carrying_share(sheet.traits)
 
 
 def _weight(gear: Gear) -> float:

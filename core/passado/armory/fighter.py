@@ -11,6 +11,8 @@ from passado.editions.fourth import derived
 from passado.errors import Refused
 from passado.model.entry import Entry
 from passado.model.sheet import Sheet
+from passado.traits.build import carrying_share
+from passado.traits.fitness import fatigue_points
 
 
 def build_sheet(
@@ -41,7 +43,7 @@ def build_sheet(
     levels = traits if isinstance(traits, Mapping) else dict.fromkeys(traits, 1)
     speed = derived.basic_speed(dx, ht) if basic_speed is None else basic_speed
     basic_move = floor(speed) if basic_move is None else basic_move
-    lift = derived.basic_lift(st)
+    lift = derived.basic_lift(st) * carrying_share(levels)
     load = extra_load + sum(each.item.weight * each.count for each in carried)
     encumbrance = derived.encumbrance(load, lift)
     sheet = Sheet(
@@ -51,7 +53,7 @@ def build_sheet(
         iq=iq,
         ht=ht,
         hp=max(1, st) if hp is None else hp,
-        fp=ht if fp is None else fp,
+        fp=fatigue_points(levels, ht if fp is None else fp),
         will=iq if will is None else will,
         per=iq if per is None else per,
         basic_speed=speed,

@@ -4,6 +4,7 @@ from passado.armory.notation import slug
 from passado.editions.fourth import derived
 from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
 from passado.traits.body_shapes import lacks_hands
+from passado.traits.born_biter import holding_on
 
 _TEETH = {"Fangs": "imp", "Sharp Teeth": "cut", "Sharp Beak": "pi+"}
 _CLAWS = ("Sharp Claws", "Talons")
@@ -31,7 +32,7 @@ def natural_weapons(sheet: Sheet) -> list[Weapon]:
         weapons.insert(0, _weapon("Hooves", Part.FOOT, kick.but(reach=(0, 1))))
     if hands:
         weapons += [_weapon("Punch", Part.HAND, _punch(sheet)), _kick(sheet)]
-    return weapons
+    return [holding_on(sheet, weapon) for weapon in weapons]
 
 
 def _weapon(name: str, part: Part, mode: Mode) -> Weapon:

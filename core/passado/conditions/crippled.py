@@ -12,7 +12,7 @@ from passado.engine.game import Game
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import Part
-from passado.traits.body_shapes import legs
+from passado.traits.body_shapes import lacks_off, legs
 
 # Values of `how` that the rules tell apart.
 UNSETTLED = "crippled"
@@ -67,10 +67,14 @@ def lame(figure: Figure) -> bool:
 
 
 def useless_hands(figure: Figure, *parts: Part) -> set[str]:
-    """Returns the hands put out of use by crippling to some parts, by default arms and hands."""
+    """Returns the hands put out of use by a crippled or missing part, by default arm or hand."""
+    missing = lacks_off(figure.sheet, Part.ARM if parts == (Part.ARM,) else Part.HAND)
+    useless = {"off"} if missing else set()
     if not figure.has(CRIPPLED):
-        return set()
-    return {limb.hand(figure.sheet) for limb in crippled(figure, *(parts or ARMS)) if limb.grips}
+        return useless
+    return useless | {
+        limb.hand(figure.sheet) for limb in crippled(figure, *(parts or ARMS)) if limb.grips
+    }
 
 
 def _limp(effect: Effect, game: Game, figure: Figure, move: int) -> int:

@@ -13,7 +13,7 @@ from passado.traits.registry import parse_trait
 LONGEST_NOTE = 600
 _LIMITATION = re.compile(
     r"(?i)(?:^|[.;] )((?:only|not|except|unless|no effect|can (?:only|be killed only))"
-    r"\b[^.;]{0,150})"
+    r"\b(?:[^.;]|(?<=\bvs)\.){0,150})"
 )
 """A sentence of a trait's notes that limits it as a modifier would."""
 
@@ -56,9 +56,7 @@ def trait_entry(
 def _key(name: str, modifiers: Sequence[EntryModifier], notes: str) -> str:
     trait = parse_trait(name)
     if trait is None:
-        details = "; ".join(each.written(with_notes=False) for each in modifiers)
-        kinded = details and name == "Injury Tolerance"
-        return stored_name(f"{name} ({details})" if kinded else name)
+        return stored_name(name)
     noted = re.compile(trait.definition.reads_notes_of or "(?!)", re.IGNORECASE)
     written = [each.written(with_notes=bool(noted.match(each.name))) for each in modifiers]
     if trait.definition.specialized and not trait.specialty and modifiers:

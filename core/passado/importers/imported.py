@@ -9,6 +9,8 @@ from passado.armory.parts import fighting_reminders
 from passado.armory.weapon_kinds import with_read_kinds
 from passado.errors import BadFile
 from passado.model.sheet import BodyPart, Sheet
+from passado.traits.born_biter import holding_on
+from passado.traits.fitness import fatigue_points
 from passado.wording import Routine, number
 
 MOST_FIGURES = 500
@@ -80,8 +82,11 @@ def finished(
     check_bounds({field: getattr(sheet, field) for field in _BOUNDS})
     warnings, lost = list(warnings), {"hp": 0, "fp": 0}
     sheet = with_read_kinds(with_hexes_and_attacks(sheet, warnings, hexes))
+    weapons = tuple(holding_on(sheet, weapon) for weapon in sheet.weapons)
+    sheet = sheet.but(fp=fatigue_points(sheet.traits, sheet.fp), weapons=weapons)
     for pool, now in (left or {}).items():
-        full = getattr(sheet, pool)
+        if not (full := getattr(sheet, pool)):
+            continue
         if now is not None and now < full:
             lost[pool] = min(int(full - now), _MOST_LOST * full)
             saved = f"The sheet was saved at {number(now)} of {full} {pool.upper()}"

@@ -14,11 +14,12 @@ _BODIES: tuple[tuple[str, Body], ...] = (
     ("diffuse", "diffuse"),
     ("homogene?ous", "homogenous"),
     ("unliving", "unliving"),
+    (r"machine(?! \w)", "unliving"),
 )
 _OF_THE_BODY = (
     *("Sharp Teeth", "Fangs", "Sharp Beak", "Sharp Claws", "Talons", "Hooves", "Extra Attack"),
     *("Quadruped", "Avian", "Vermiform", "Ichthyoid", "No Fine Manipulators", "Left-Handed"),
-    *("Female", "Unliving", "Homogenous", "Diffuse", "Injury Tolerance"),
+    *("Female",),
 )
 KNOWN_TRAITS = {name.casefold(): name for name in _OF_THE_BODY} | {
     name.casefold(): each.name

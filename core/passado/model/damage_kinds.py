@@ -7,18 +7,20 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from passado.model.sheet import DAMAGE_TYPES, Damage
+from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Damage
 
 FIRE, COLD, ELECTRICITY, ACID, BEAM = "fire", "cold", "electricity", "acid", "beam"
 PHYSICAL, ENERGY = "physical", "energy"
 LONGEST_KIND = 60
+_WORDS_OF_A_KIND = 4
+"""Anything longer is a sentence, of which only the kinds that it mentions count."""
 
 ENERGIES = {
     FIRE: r"fire(?:ball|bolt)?|fiery|flam(?:e|es|ing|er)|heat|napalm",
     COLD: r"cold(?![ -]iron)|ic[ey]|frost(?:bite)?|freez(?:e|ing)|chill(?:ing)?",
     ELECTRICITY: r"electri(?:c|cal|city)|lightning|shocking|surge|electrolaser",
     ACID: r"acid(?:ic)?",
-    BEAM: r"lasers?|blasters?|tight[ -]beams?|beams?",
+    BEAM: r"lasers?|blasters?|phasers?|tight[ -]beams?|beams?",
 }
 """The kinds that say what does the harm, each with a pattern for its names."""
 MATERIALS = {
@@ -37,7 +39,7 @@ _ENERGY_TYPES = ("burn", "cor", "tox", "fat")
 _TYPES = (
     {name: (short,) for short, name in DAMAGE_TYPES.items()}
     | {short: (short,) for short in DAMAGE_TYPES}
-    | {"crush": ("cr",), "corrosive": ("cor",), "poison": ("tox",)}
+    | {"crush": ("cr",), "corrosive": ("cor",), "impale": ("imp",), "poison": ("tox",)}
     | dict.fromkeys(("pi", "piercing", "bullets"), ("pi-", "pi", "pi+", "pi++"))
 )
 _SEPARATOR = re.compile(r"[,/&;]|\b(?:and|or)\b")
@@ -52,14 +54,27 @@ def kinds_of(damage: Damage) -> frozenset[str]:
 
     Burning is fire, and corrosion acid, unless a kind other than a material says otherwise.
     """
-    found = {damage.type, *damage.kinds}
-    if damage.type in _UNLESS_MARKED and all(kind in MATERIALS for kind in damage.kinds):
-        found.add(_UNLESS_MARKED[damage.type])
-    if damage.type not in _ENERGY_TYPES:
+    return _counts_as(damage.type, damage.kinds)
+
+
+@lru_cache(maxsize=256)
+def _counts_as(damage_type: str, kinds: tuple[str, ...]) -> frozenset[str]:
+    found = {damage_type, *kinds}
+    if damage_type in _UNLESS_MARKED and all(kind in MATERIALS for kind in kinds):
+        found.add(_UNLESS_MARKED[damage_type])
+    if damage_type in DAMAGE_TYPES and damage_type not in _ENERGY_TYPES:
         found.add(PHYSICAL)
-    elif damage.type == "burn" or found & {FIRE, COLD, ELECTRICITY}:
+    elif damage_type == "burn" or found & {FIRE, COLD, ELECTRICITY}:
         found.add(ENERGY)
     return frozenset(found)
+
+
+def dr_against(layer: Armor | BodyPart, damage_type: str, kinds: tuple[str, ...] = ()) -> int:
+    """Returns a layer's DR against some damage: the best that names it, or else its usual DR."""
+    if not (listed := layer.dr_against):
+        return layer.dr or 0
+    named = (listed[kind] for kind in _counts_as(damage_type, kinds) if kind in listed)
+    return max(named, default=layer.dr or 0)
 
 
 def is_any_of(damage: Damage, kinds: Iterable[str]) -> bool:
@@ -89,8 +104,11 @@ def kinds_named(phrase: str) -> tuple[str, ...]:
     Words that are not known are a kind of their own.
     """
     found: list[str] = []
-    for piece in _SEPARATOR.split(phrase.casefold()):
-        if words := " ".join(_FILLER.sub(" ", piece).split())[:LONGEST_KIND]:
+    for piece in _SEPARATOR.split(re.split(r"(?<!\bvs)\. ", phrase.casefold())[0]):
+        words = " ".join(_FILLER.sub(" ", piece).split())[:LONGEST_KIND]
+        if len(words.split()) > _WORDS_OF_A_KIND and mentioned(ENERGIES | MATERIALS, words):
+            found += mentioned(ENERGIES | MATERIALS, words)
+        elif words:
             known = (k for k, names in (ENERGIES | MATERIALS).items() if re.fullmatch(names, words))
             found += _TYPES.get(words) or (next(known, words),)
     return tuple(dict.fromkeys(found))

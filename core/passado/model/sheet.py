@@ -253,7 +253,7 @@ class Armor(Frozen):
     covers: tuple[Part, ...]
     dr: int
     dr_against: dict[str, int] = {}
-    """The DR that takes the place of `dr` against a damage type."""
+    """The DR that takes the place of `dr` against a type or a kind of damage."""
     flexible: bool = False
     front_only: bool = False
     side: Side | None = None
@@ -266,6 +266,11 @@ class Armor(Frozen):
     """Third edition's passive defense."""
     pd_against: dict[str, int] = {}
     full_helm: bool = False
+    hardened: int = 0
+    """The steps by which it lessens an armor divisor."""
+    ablative: Literal["", "ablative", "semi-ablative"] = ""
+    on_top: bool = False
+    """Whether it adds to the DR that a body plan gives a part, which is otherwise the total."""
 
 
 class BodyPart(Frozen):
@@ -285,7 +290,7 @@ class BodyPart(Frozen):
     dr: int | None = None
     """All of its DR, a skull's own included. None takes what `Sheet.armor` gives its `part`."""
     dr_against: dict[str, int] = {}
-    """The DR that takes the place of `dr` against a damage type."""
+    """The DR that takes the place of `dr` against a type or a kind of damage."""
 
 
 class Sheet(Frozen):

@@ -18,6 +18,7 @@ from passado.combat.attacks.retreat import retreat_bar
 from passado.combat.attacks.spreads import area_of
 from passado.combat.base.attack_types import HEAD, AttackResult, Defense, Location, Strike
 from passado.combat.base.edition import EDITION
+from passado.combat.body.body_types import anatomy
 from passado.combat.body.hit_locations import locations, trunk
 from passado.combat.planning.reach import true_arc
 from passado.combat.space.cover import THROUGH, exposure_to
@@ -130,7 +131,12 @@ def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
 
 def aim_locations(game: Game, attacker: Figure, foe: Figure) -> list[Location]:
     """Returns the parts that may be worth aiming at. A beast goes only for the neck and limbs."""
-    parts = _OPEN_MARKS if is_beast(attacker) else (*_OPEN_MARKS, Part.VITALS, Part.SKULL)
+    parts: tuple[Part, ...] = (
+        _OPEN_MARKS if is_beast(attacker) else (*_OPEN_MARKS, Part.VITALS, Part.SKULL)
+    )
+    body = anatomy(game, foe)
+    dull = {*body.lacks, *(p for p in (Part.VITALS, Part.SKULL) if not body.is_tender(p))}
+    parts = tuple(part for part in parts if part not in dull)
     sides = None, "left" if foe.sheet.left_handed else "right"
     return [each for each in locations(game, foe) if each.part in parts and each.side in sides]
 
@@ -215,6 +221,8 @@ def _work_out(game: Game, strike: Strike, location: Location, disables: bool) ->
     # A cut does no more to the vitals than to the torso.
     cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
     total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)
+    body = anatomy(game, foe)
+    jarring, disables = jarring and body.is_tender(part), disables and body.limbs
     for injury, share in hit_injuries(trial, AttackResult(strike, "hit")):
         worth = injury / full
         if part in _CRIPPLING:

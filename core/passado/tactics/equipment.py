@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.hooks import SENSITIVITIES
+from passado.combat.base.maneuver import ATTACK
 from passado.combat.body.ammunition import seconds_to_load, shots_left
 from passado.combat.body.held_items import unusable
 from passado.combat.maneuvers.posture import Shift
@@ -10,7 +13,7 @@ from passado.combat.planning.choose_maneuver import choices_for
 from passado.conditions.crippled import useless_hands
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
-from passado.tactics.attack_value import chance
+from passado.tactics.attack_value import chance, harm
 from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.missiles import can_throw_away
 from passado.tactics.routes import go_to
@@ -18,6 +21,7 @@ from passado.tactics.routes import go_to
 _QUICK_LOAD = 4
 _ROOM_TO_SHOOT = 8
 _WORTH_FETCHING = 6
+_LEAST_HARM = 0.01
 _WOUNDING = {"cut": 1.5, "imp": 2}
 _EFFECT = 4
 """The damage that an attack with only effects is rated as."""
@@ -45,13 +49,34 @@ def _within_reach(context: Context, weapon: Weapon) -> bool:
     return weapon.id not in me.lost or any(d.hex.distance(me.hex) <= fetches for d in lying)
 
 
+def _wounds_oddly(context: Context, foe: Figure) -> bool:
+    """Returns whether a weapon's usual worth is no guide to what it does to a foe."""
+    return foe.sheet.body != "living" or SENSITIVITIES.first(context.game, foe) is not None
+
+
 def _ranked(context: Context, *, melee: bool) -> list[Weapon]:
     """Returns its usable weapons, best first. One in hand beats one to be drawn or fetched."""
     me = context.me
 
+    foe = next(iter(context.foes), None)
+    odd_foe = foe if melee and foe and _wounds_oddly(context, foe) else None
+
+    def of_mode(weapon: Weapon, mode: Mode) -> float:
+        if odd_foe is None:
+            return _mode_rating(mode)
+        blow = Strike(
+            attacker=me.id,
+            defender=odd_foe.id,
+            weapon=weapon,
+            mode=mode,
+            maneuver=ATTACK,
+            location=None,
+        )
+        return chance(mode.skill) * max(_LEAST_HARM, harm(context.game, blow))
+
     def rating(weapon: Weapon) -> float:
         handy = 2 if me.grip(weapon.id) else 0.7 if weapon.id in me.lost else 1
-        return handy * max(map(_mode_rating, _modes(me, weapon, melee=melee)), default=0)
+        return handy * max((of_mode(weapon, m) for m in _modes(me, weapon, melee=melee)), default=0)
 
     carried = (w for w in me.sheet.weapons if not (w.natural or w.is_shield))
     usable = [weapon for weapon in carried if rating(weapon) and _within_reach(context, weapon)]

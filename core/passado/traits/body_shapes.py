@@ -3,10 +3,19 @@
 import re
 
 from passado.model.sheet import Part, Sheet
-from passado.traits.definition import TraitDef
-from passado.traits.registry import known_traits
+from passado.traits.definition import Status, Trait, TraitDef
+from passado.traits.registry import has_trait, known_traits
 
 _QUADRUPED = TraitDef(id="quadruped", name="Quadruped")
+_EXTRA_LEGS = TraitDef(
+    id="extra-legs",
+    name="Extra Legs",
+    specialized=True,
+    understands=r"cannot kick|extra.flexible|long|\d",
+    status_of=lambda trait: Status.REMINDER if _kicks_far(trait) else Status.PLAYED,
+)
+_ONE_ARM = TraitDef(id="one-arm", name="One Arm")
+_ONE_HAND = TraitDef(id="one-hand", name="One Hand")
 _HANDLESS = (
     _QUADRUPED,
     TraitDef(id="no-fine-manipulators", name="No Fine Manipulators"),
@@ -16,18 +25,40 @@ _HANDLESS = (
 )
 _MANY_LEGGED = (
     _QUADRUPED,
-    TraitDef(id="extra-legs", name="Extra Legs", specialized=True),
+    _EXTRA_LEGS,
     TraitDef(id="horizontal", name="Horizontal"),
     TraitDef(id="centaur", name="Centaur", also=("Centaur Body",)),
 )
 _NUMBERS = {"six": "6", "eight": "8"}
 
-TRAITS = tuple(dict.fromkeys((*_HANDLESS, *_MANY_LEGGED)))
+TRAITS = tuple(dict.fromkeys((*_HANDLESS, *_MANY_LEGGED, _ONE_ARM, _ONE_HAND)))
 
 
 def lacks_hands(sheet: Sheet) -> bool:
     """Returns whether a sheet's traits say that it has no hands."""
     return any(trait.definition in _HANDLESS for trait in known_traits(sheet.traits))
+
+
+def lacks_off(sheet: Sheet, part: Part) -> bool:
+    """Returns whether a sheet's traits take away the arm, or the hand, of the off side."""
+    handless = part is Part.HAND and has_trait(sheet.traits, _ONE_HAND)
+    return handless or has_trait(sheet.traits, _ONE_ARM)
+
+
+def _cannot_kick(trait: Trait) -> bool:
+    return "cannot kick" in trait.written.casefold()
+
+
+def _kicks_far(trait: Trait) -> bool:
+    return "long" in trait.written.casefold() and not _cannot_kick(trait)
+
+
+def can_kick(sheet: Sheet) -> bool:
+    return not any(
+        trait.definition.id == "no-legs"
+        or (trait.definition is _EXTRA_LEGS and _cannot_kick(trait))
+        for trait in known_traits(sheet.traits)
+    )
 
 
 def legs(sheet: Sheet) -> int:

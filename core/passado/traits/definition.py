@@ -101,6 +101,10 @@ class TraitDef:
     """In any other it does nothing, and is a reminder."""
     replaces: tuple[str, ...] = ()
     """The ids of lesser traits that count for nothing beside it."""
+    repeats: bool = False
+    """Whether each listing acts by itself, as two Vulnerabilities do. If not, levels add up."""
+    includes: tuple[str, ...] = ()
+    """The traits that come with it, as a sheet would write them."""
     in_scores: Mapping[Score, int] = field(default_factory=dict)
     """Bonuses that a sheet's scores already include. Only working out a sheet adds them."""
     rolls: tuple[RollBonus, ...] = ()

@@ -14,7 +14,7 @@ from passado.model.figure import Figure
 from passado.model.target import Target
 from passado.traits.darkness import is_warm
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.status import is_harmless
+from passado.traits.modifier_text import is_harmless
 
 _LIKELY = 10
 """The least score at which a Sense roll is taken as made."""

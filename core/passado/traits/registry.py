@@ -15,7 +15,7 @@ from passado.combat.base.roll_types import Purpose
 from passado.engine.ruleset import FigureHandler, Handler, Role
 from passado.model.figure import Figure
 from passado.traits.definition import RollBonus, Score, Status, Trait, TraitDef
-from passado.traits.injury_tolerance import INJURY_TOLERANCE
+from passado.traits.injury_tolerance import BODY_TYPE
 
 _Written = tuple[tuple[str, int], ...]
 _NAME_AND_DETAILS = re.compile(r"([^(,]*)[(,]?(.*)", re.DOTALL)
@@ -76,6 +76,10 @@ def parse_trait(written: str, level: int = 1) -> Trait | None:
     """Reads "Name (specialty; modifier; modifier)". Returns None if the rules do not know it."""
     name, details = split_trait(written.replace("’", "'"))
     definition = _by_spelling().get(name.casefold())
+    grade = _by_spelling().get(details.casefold())
+    if definition and grade and definition.id in grade.replaces:
+        # A higher grade may be written as a modifier: "Flexibility (Double-Jointed)".
+        return Trait(grade, level)
     if definition is None:
         return _with_its_object(name, details, level)
     specialty = ""
@@ -96,10 +100,14 @@ def _with_its_object(name: str, details: str, level: int) -> Trait | None:
 @lru_cache(maxsize=1024)
 def _parsed(written: _Written) -> tuple[Trait, ...]:
     traits = [trait for name, level in written if (trait := parse_trait(name, level))]
+    traits += filter(None, [parse_trait(name) for t in traits for name in t.definition.includes])
     lesser = {trait_id for trait in traits for trait_id in trait.definition.replaces}
     kept: dict[tuple[str, str], Trait] = {}
     for trait in traits:
-        key = trait.definition.id, trait.specialty.casefold()
+        key = (
+            trait.definition.id,
+            (trait.written if trait.definition.repeats else trait.specialty).casefold(),
+        )
         if earlier := kept.get(key):
             # Listed twice with different modifiers: the levels add up, and it acts once.
             trait = replace(earlier, level=earlier.level + trait.level)
@@ -110,6 +118,10 @@ def _parsed(written: _Written) -> tuple[Trait, ...]:
 def known_traits(levels: Mapping[str, int]) -> tuple[Trait, ...]:
     """Returns the traits that the rules know, out of a sheet's names and levels."""
     return _parsed(tuple(levels.items()))
+
+
+def has_trait(levels: Mapping[str, int], definition: TraitDef) -> bool:
+    return bool(levels) and any(trait.definition is definition for trait in known_traits(levels))
 
 
 def score_bonus(levels: Mapping[str, int], score: Score, skill_name: str = "") -> int:
@@ -129,9 +141,12 @@ def _handlers(
     traits = tuple(each for each in _parsed(written) if edition in each.definition.editions)
     if body != "living":
         # A sheet stores this one as a field of its own, which the editor can change.
-        traits = (*traits, Trait(INJURY_TOLERANCE, specialty=body))
+        traits = (*traits, Trait(BODY_TYPE, specialty=body))
     found = defaultdict(list)
     for trait in traits:
+        status_of = trait.definition.status_of
+        if status_of and status_of(trait) is Status.NONE:
+            continue
         for handler in trait.definition.handlers:
             found[handler.hook, handler.role].append(handler.bound_to(trait))
     return dict(found)
@@ -141,7 +156,7 @@ class TraitHandlers:
     """The `HandlerSource` of traits."""
 
     def possible(self) -> Iterator[FigureHandler[Trait]]:
-        for definition in (*definitions().values(), INJURY_TOLERANCE):
+        for definition in (*definitions().values(), BODY_TYPE):
             yield from definition.handlers
 
     def handlers(self, figure: Figure, hook: object, role: Role) -> Iterable[Handler]:

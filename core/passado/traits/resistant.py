@@ -14,7 +14,7 @@ from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
 from passado.model.target import Target
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.status import is_harmless
+from passado.traits.modifier_text import is_harmless
 
 _METABOLIC = {Hazard.METABOLIC, Hazard.POISON, Hazard.DISEASE, Hazard.RESPIRATORY}
 _CATEGORIES = {

@@ -6,20 +6,8 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from passado.traits.definition import Status, Trait
+from passado.traits.modifier_text import is_harmless
 from passado.traits.registry import parse_trait, split_trait
-
-_HARMLESS = re.compile(
-    r"(?i)(magic(al)?|divine|holy|chi|psionic|biological|spirit|nature|elemental|super|racial"
-    r"|(ergo|psycho)kinesis|telepathy|sorcery|mana.(sensitive|dependent)|pact"
-    r"|size|no fine manipulators|.* pricing variant|rarity|(very )?common|occasional|rare"
-    r"|provided by|\d+ points?)\b|[+−-]?\d+%"
-)
-"""Modifiers that only name a power's source or change its cost."""
-
-
-def is_harmless(modifier: str) -> bool:
-    """Returns whether a modifier changes nothing that a trait or an attack does in a fight."""
-    return _HARMLESS.match(modifier) is not None
 
 
 @cache

@@ -13,7 +13,7 @@ from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.status import is_harmless
+from passado.traits.modifier_text import is_harmless
 from passado.wording import capitalized, duration
 
 _RATE = re.compile(

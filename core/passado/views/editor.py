@@ -22,6 +22,8 @@ from passado.importers.statblock.skills import read_skills
 from passado.importers.statblock.traits import traits_in
 from passado.importers.terms import body_of
 from passado.model.sheet import Armor, BodyPart, Mode, Part, Sheet, Weapon
+from passado.traits.damage_resistance import natural_armor
+from passado.views.armor import dr_text
 from passado.views.shots import table_line
 from passado.wording import capitalized, number
 
@@ -123,7 +125,23 @@ def with_traits(draft: Draft, text: str) -> Draft:
     traits = _levels(text, draft.opened.traits, traits_text, lambda piece: traits_in([piece]))
     was = draft.opened.but(**draft.stated).traits
     changed = {key: of(traits) for key, of in _FROM_TRAITS.items() if of(traits) != of(was)}
-    return draft.with_fields(traits=traits, **changed)
+    return _with_natural_armor(draft, was, traits).with_fields(traits=traits, **changed)
+
+
+def _with_natural_armor(draft: Draft, was: Mapping[str, int], now: Mapping[str, int]) -> Draft:
+    """Returns the draft with the layers of armor that its edited Damage Resistance gives."""
+    gear, old, new = list(draft.gear), natural_armor(was), natural_armor(now)
+    for layer in (each for each in old if each not in new):
+        hides = [each for each in gear if isinstance(each, Armor) and each.natural]
+        alike = [
+            each for each in hides if (each.dr, each.dr_against) == (layer.dr, layer.dr_against)
+        ]
+        if alike:
+            gear.remove(layer if layer in alike else alike[0])
+        else:
+            # A total that was imported holds it, so that a new level must not add to it again.
+            new = [each for each in new if each.name != layer.name]
+    return replace(draft, gear=(*gear, *(each for each in new if each not in old)))
 
 
 def _levels(
@@ -187,7 +205,7 @@ class GearRow:
 def gear_row(draft: Draft, gear: Gear) -> GearRow:
     piece = (gear.item.armor or gear) if isinstance(gear, Equipment) else gear
     if isinstance(piece, Armor):
-        return GearRow(piece.name, f"DR {piece.dr}")
+        return GearRow(piece.name, dr_text(piece))
     weapon = draft.in_hand(piece)
     name = weapon.name if weapon.quality == "good" else f"{weapon.name} ({weapon.quality})"
     skill = skill_of(weapon)
@@ -236,4 +254,4 @@ def armor_lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
         where = f"all but {', '.join(bare)}" if len(bare) < 4 else ", ".join(piece.covers)
         where += f" ({piece.side})" if piece.side else ""
         pd = f"PD {piece.pd}, " if piece.pd else ""
-        yield piece.name, f"{pd}DR {piece.dr} · {where if bare else 'everywhere'}"
+        yield piece.name, f"{pd}{dr_text(piece)} · {where if bare else 'everywhere'}"

@@ -15,6 +15,7 @@ from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.traits.definition import Status
+from passado.views.armor import dr_text
 from passado.wording import listed, number, signed
 
 _ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
@@ -124,6 +125,9 @@ def _armor(game: Game, figure: Figure) -> Iterator[SheetLine]:
         parts.setdefault(edition.dr(game, figure, part), []).append(part)
     if armored := [f"{dr} on {listed(parts[dr])}" for dr in sorted(parts, reverse=True) if dr]:
         yield SheetLine("DR", "; ".join(armored))
+    for layer in figure.sheet.armor:
+        if layer.dr_against and not layer.dr:
+            yield SheetLine("Also", dr_text(layer))
 
 
 def _notes(sheet: Sheet) -> Iterator[str]:

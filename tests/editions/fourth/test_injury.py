@@ -344,7 +344,9 @@ class TestTheEdgeOfDeath:
         assert self.at(0).end().maneuver("all-out-defense:parry").end().asking == "faint"
         assert self.at(10, 0).end().maneuver("all-out-defense:parry").end().asking == "collapse"
 
-    @pytest.mark.parametrize(("roll", "fate"), [(13, None), (15, "mortally wounded"), (16, "dead")])
+    @pytest.mark.parametrize(
+        ("roll", "fate"), [(11, None), (13, "unconscious"), (15, "mortally wounded"), (16, "dead")]
+    )
     @pytest.mark.plays("fit", "hard-to-kill")
     def test_a_death_check(self, roll, fate):
         arena = self.at(-9, traits={"Hard to Kill": 2, "Fit": 1}).do(blow(1), death=roll)

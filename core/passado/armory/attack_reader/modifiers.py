@@ -23,7 +23,7 @@ from passado.armory.attack_reader.phrases import Phrase, read_sentence
 from passado.armory.notation import parse_reach
 from passado.dice import Dice
 from passado.model.attack_effects import MINUTE, Agent
-from passado.traits.status import is_harmless
+from passado.traits.modifier_text import is_harmless
 
 FOLLOWS_OR_LINKS = re.compile(r"(?i)(follow[- ]?up|link(?:ed)?)\b[ :(\d]*(.*)")
 """Matches a Follow-Up or a Link, with whatever it says of the other attack."""

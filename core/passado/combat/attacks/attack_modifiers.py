@@ -147,8 +147,11 @@ def _blow_bars(game: Game, strike: Strike) -> Iterator[str]:
 
 def location_bars(game: Game, strike: Strike) -> Iterator[str]:
     """Yields the reasons why an attack cannot be aimed at its location, and any from hooks."""
-    if aims_at(strike, Part.VITALS) and not (body := anatomy(game, game[strike.defender])).vitals:
-        yield f"a {body.name} body has no vitals"
+    if strike.location and strike.location.part is not Part.TORSO and not strike.target_weapon:
+        foe, part = game[strike.defender], strike.location.part
+        body = anatomy(game, foe)
+        if part in body.lacks or (part is Part.VITALS and not body.vitals):
+            yield f"{f'a {body.name} body' if body.uniform else foe.name} has no {part}"
     yield from ATTACK_BARS.all(game, strike)
 
 

@@ -24,11 +24,16 @@ class Resistance:
 
     def unlimited_injury(self, basic: int) -> int:
         """Returns the injury from some basic damage, blunt trauma included, before any limit."""
+        return -(-self.unreduced_injury(basic) // self.wounding.reduction)
+
+    def unreduced_injury(self, basic: int) -> int:
+        """Returns the injury from some basic damage, before Damage Reduction and any limit."""
         times = self.wounding.times
         if not self.wounds:
             return 0
         if basic > self.dr:
-            return max(1, (basic - self.dr) * times.numerator // times.denominator)
+            through = (basic - self.dr) * self.wounding.vulnerability
+            return max(1, through * times.numerator // times.denominator)
         bruises = self.blunt_trauma and self.damage_type in ("cr", "cut", *PIERCING)
         if bruises and self.armor.flexible:
             return max(0, basic - self.armor.rigid) // (5 if self.damage_type == "cr" else 10)
@@ -64,16 +69,24 @@ def assess(hit: Hit, body: Resistance) -> Assessment:
         whence = " with cover" if hit.cover_dr else " all over" if hit.large_area else ""
         rows.append((f"DR {worn}{whence}{lessened}", signed(-dr) if dr else "0"))
         working += f" − DR {dr} = {penetrating}"
+    unreduced = body.unreduced_injury(hit.basic)
+    if unreduced and penetrating and wounding.vulnerability > 1:
+        why = f"vulnerable to {wounding.vulnerable_to}"
+        rows.append((why.capitalize(), f"× {wounding.vulnerability}"))
+        working += f", × {wounding.vulnerability} {why} = {penetrating * wounding.vulnerability}"
     if not body.wounds:
         rows.append(("No wounding", "0"))
         working += ", no wounding"
     elif penetrating and (wounding.times != 1 or wounding.cause):
         why = hit.location.name if wounding.by_location else wounding.cause or "wounding"
         rows.append((why.capitalize(), multiplied(wounding.times)))
-        working += f", {multiplied(wounding.times)} {wounding.cause}".rstrip() + f" = {unlimited}"
-    if unlimited and not penetrating:
-        rows.append(("Blunt trauma", str(unlimited)))
-        working += f", blunt trauma {unlimited}"
+        working += f", {multiplied(wounding.times)} {wounding.cause}".rstrip() + f" = {unreduced}"
+    if unreduced and not penetrating:
+        rows.append(("Blunt trauma", str(unreduced)))
+        working += f", blunt trauma {unreduced}"
+    if unreduced and wounding.reduction > 1:
+        rows.append(("Damage Reduction", f"÷ {wounding.reduction}"))
+        working += f", ÷ {wounding.reduction} Damage Reduction = {unlimited}"
     if (injury := body.injury(hit.basic)) < unlimited:
         what = wounding.limited_by or f"the {hit.location.name}"
         rows.append((f"All that {what} can take", str(injury)))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from fractions import Fraction
 from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
@@ -17,7 +18,16 @@ from passado.combat.base.attack_types import (
     Threat,
     Wound,
 )
-from passado.combat.base.injury_types import DR, Anatomy, Armored, Injury, Wounding
+from passado.combat.base.injury_types import (
+    DR,
+    Anatomy,
+    Armored,
+    Dying,
+    Injury,
+    Mortality,
+    Wounding,
+    WoundRoll,
+)
 from passado.combat.base.maneuver import DefenseKind, Maneuver
 from passado.combat.base.roll_types import Hazard, SuccessRoll
 from passado.combat.base.sight_types import Looking, Sight
@@ -115,6 +125,9 @@ _striker, _struck = attrgetter("strike.attacker"), attrgetter("strike.defender")
 ROLL_TARGET = Adjust[SuccessRoll, Target](_figure)
 """Every success roll against a figure's own score. `success_rolls.roll_target` applies it."""
 MOVE = Adjust[Figure, int](_itself)
+EXERTION = Adjust[Figure, Fraction](_itself)
+"""How many times the usual FP a figure loses to a long fight or a sprint."""
+KNOCKBACK_ST = Adjust[Figure, int](_itself)
 FIELD_OF_VISION = Adjust[Figure, Vision](_itself)
 ALERTNESS = Offer[Figure, str](_itself)
 """What keeps a figure from freezing when it is surprised, and helps its side's initiative."""
@@ -150,6 +163,11 @@ PAIN = Adjust[Figure, int](_itself)
 """How many times the usual shock a figure feels."""
 WOUNDED = React[Wounded](attrgetter("hit.victim"))
 """Runs after all else that follows from a hit, even one that did no injury."""
+MORTALITY = Adjust[Dying, Mortality](_figure)
+WOUND_ROLLED = React[WoundRoll](_figure)
+"""Runs once the roll's usual result has been applied."""
+MARGIN_MATTERS = Offer[Figure, str](_itself)
+"""What needs the exact margin of a figure's roll against death, which real dice must then give."""
 IMMUNITY = Offer[tuple[Figure, Hazard], str](_first)
 """The names of whatever keeps a hazard from affecting a figure at all."""
 INJURED = React[Injury](_victim)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from passado.engine.rolls import Checked
 from passado.model.figure import Figure
-from passado.model.sheet import Part
+from passado.model.sheet import Damage, Part
 
 PIERCING = ("pi-", "pi", "pi+", "pi++", "imp")
 """The types of damage that go in deep, and so can be aimed at the eyes and vitals."""
@@ -16,12 +17,27 @@ class Anatomy:
     """The weak points that a body has."""
 
     name: str = "living"
+    brain: bool = True
+    """Whether it has a brain, and a skull over it."""
     vitals: bool = True
-    """Whether it has a brain, a skull over it, and vital organs."""
+    uniform: bool = False
+    """Whether it is the same all through, so that no location multiplies a wound."""
+    lacks: frozenset[Part] = frozenset()
+    """The hit locations that it does not have."""
     limbs: bool = True
     """Whether its limbs and eyes can be crippled."""
     breathes: bool = True
     bleeds: bool = True
+    brittle: bool = False
+    """Whether a crippled part breaks off."""
+    faints: bool = True
+    """Whether wounds can stun it or knock it out."""
+
+    def is_tender(self, part: Part) -> bool:
+        """Returns whether a blow to a part has that part's effects on shock and knockdown."""
+        if part in (Part.SKULL, Part.FACE, Part.EYE):
+            return self.brain
+        return self.vitals if part in (Part.VITALS, Part.GROIN) else not self.uniform
 
 
 class Armored(NamedTuple):
@@ -53,6 +69,42 @@ class Wounding:
     """The most injury that the hit can do."""
     limited_by: str = ""
     """What sets the limit, such as "a diffuse body"."""
+    vulnerability: int = 1
+    """A further multiplier, for damage to which the victim is vulnerable."""
+    vulnerable_to: str = ""
+    reduction: int = 1
+    """What the injury is then divided by, rounding up."""
+
+
+class Dying(NamedTuple):
+    """A figure that has just been wounded, and by what."""
+
+    figure: Figure
+    injury: int
+    damage: Damage | None
+    """None for injury that came from no hit."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mortality:
+    """When a wound kills."""
+
+    rolls: bool = True
+    """Whether the figure rolls against death below −HP."""
+    killed_at: int | None = 5
+    """It dies with no roll at this multiple of −HP, if at any."""
+    cause: str = ""
+    """The trait that sets `killed_at`."""
+    returns: bool = False
+    """Whether it comes back to life after the fight."""
+
+
+class WoundRoll(NamedTuple):
+    """A roll that a wound has forced: against death, or against knockdown by a major wound."""
+
+    figure: str
+    against: Literal["death", "knockdown"]
+    roll: Checked
 
 
 class Prediction(NamedTuple):

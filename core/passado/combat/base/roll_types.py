@@ -29,6 +29,11 @@ class Purpose(StrEnum):
     STUN_RECOVERY = "stun recovery"
     FAST_DRAW = "fast-draw"
     FRIGHT = "fright"
+    BREAK_FREE = "break free"
+    HOLD = "hold"
+    """Pinning a foe, or keeping one from breaking free."""
+    GRIP = "grip"
+    """Keeping hold of a weapon or a foe."""
 
 
 class Hazard(StrEnum):

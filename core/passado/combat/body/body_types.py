@@ -6,7 +6,7 @@ from passado.combat.base.hooks import ANATOMY
 from passado.combat.base.injury_types import Anatomy
 from passado.engine.game import Game
 from passado.model.figure import Figure
-from passado.model.sheet import BodyPart, Part, Sheet
+from passado.model.sheet import Part, Sheet
 from passado.traits.body_shapes import lacks_hands
 
 _LIVING = Anatomy()
@@ -30,9 +30,3 @@ def has_hands(sheet: Sheet) -> bool:
 def anatomy(game: Game, figure: Figure) -> Anatomy:
     """Returns the weak points that a figure's body has."""
     return ANATOMY.apply(game, figure, _LIVING)
-
-
-def planned_dr(sheet: Sheet, part: Part, kind: str, own: BodyPart | None) -> int | None:
-    """Returns the DR that a body plan gives `own`, or else its first part like `part`."""
-    own = own or next((each for each in sheet.plan if each.part is part), None)
-    return None if own is None or own.dr is None else own.dr_against.get(kind, own.dr)

@@ -16,6 +16,8 @@ from passado.model.effect import EffectType
 from passado.model.events import DroppedChanged, GripsChanged
 from passado.model.figure import Figure, Grip, Hand
 from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.traits.body_shapes import can_kick, lacks_off
+from passado.traits.limbs import arm_size
 
 
 class OfWeapon(TypedDict):
@@ -43,12 +45,19 @@ def first_grips(sheet: Sheet) -> tuple[Grip, ...]:
     """
     held = [weapon for weapon in sheet.weapons if weapon.natural is None]
     armed = [weapon for weapon in held if weapon.modes and not weapon.is_shield]
+    one_handed = lacks_off(sheet, Part.HAND)
+    if one_handed:
+        armed = [w for w in armed if not all(mode.two_handed for mode in w.modes)]
     # Melee weapons are listed first, but an archer does not begin with a knife in hand.
     shooting = [w for w in armed if not (w.modes[0].melee or w.modes[0].missile.thrown)]
     arms = max([*armed[:1], *shooting], key=lambda weapon: weapon.modes[0].skill, default=None)
-    grips = [grip_for(arms, "both" if arms.modes[0].two_handed else "main")] if arms else []
+    grips = (
+        [grip_for(arms, "both" if arms.modes[0].two_handed and not one_handed else "main")]
+        if arms
+        else []
+    )
     shield = next((weapon for weapon in held if weapon.is_shield), None)
-    if shield and all(grip.hand == "main" for grip in grips):
+    if shield and not lacks_off(sheet, Part.ARM) and all(grip.hand == "main" for grip in grips):
         grips.append(grip_for(shield, "off"))
     return tuple(grips)
 
@@ -73,7 +82,10 @@ def reaches(figure: Figure, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
     yards = mode.reach
     if mode.regrips and (grip := figure.grip(weapon.id)) and grip.reach is not None:
         yards = tuple(reach for reach in yards if reach == grip.reach)
-    return yards if isinstance(mode, BodyMode) else reach_at_size(figure.sheet.size, weapon, yards)
+    if isinstance(mode, BodyMode):
+        return yards
+    by_arm = weapon.natural in (None, *ARMS)
+    return reach_at_size(arm_size(figure.sheet) if by_arm else figure.sheet.size, weapon, yards)
 
 
 def reach_at_size(size: int, weapon: Weapon, yards: tuple[int, ...]) -> tuple[int, ...]:
@@ -127,6 +139,8 @@ def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = Non
         return reason
     if weapon.natural in ARMS:
         return None if free_hands(figure) else "no hand is free"
+    if weapon.natural and weapon.id == "kick" and not can_kick(figure.sheet):
+        return "this body cannot kick"
     if weapon.natural:
         return "a leg is crippled" if weapon.natural in LEGS and lame(figure) else None
     grip = figure.grip(weapon.id)
@@ -134,6 +148,8 @@ def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = Non
         return f"the {weapon.noun} is not in hand"
     if grip.unready:
         return f"the {weapon.noun} is {'stuck' if stuck(figure, weapon.id) else 'not ready'}"
+    if grip.hand != "main" and lacks_off(figure.sheet, Part.ARM if weapon.is_shield else Part.HAND):
+        return f"{figure.name} has only one hand"
     if figure.effects:
         if any(hold.prize == weapon.id for hold in GRAPPLED.all(figure)):
             return f"a foe has hold of the {weapon.noun}"

@@ -5,6 +5,7 @@ from typing import Literal
 
 from passado.combat.base.attack_types import Location
 from passado.combat.base.edition import EDITION
+from passado.combat.body.body_types import anatomy
 from passado.engine.game import Game
 from passado.errors import Refused
 from passado.model.figure import Figure
@@ -33,7 +34,14 @@ def trunk(game: Game, figure: Figure) -> Location:
 
 
 def matching_location(game: Game, figure: Figure, location: Location) -> Location:
-    """Returns the figure's own part that is most like one of some other body."""
+    """Returns the figure's own part that is most like one of some other body.
+
+    A blow to a part that it lacks falls on the torso, or on the face in place of an eye.
+    """
+    lacks = anatomy(game, figure).lacks
+    if location.part in lacks:
+        on_face = location.part is Part.EYE and Part.FACE not in lacks
+        return find(game, figure, Part.FACE) if on_face else trunk(game, figure)
     plan = figure.sheet.plan
     if location.own in plan if plan else location.own is None:
         return location
@@ -62,9 +70,17 @@ def random_table(game: Game, figure: Figure | None) -> dict[int, tuple[Location,
     edition = EDITION.of(game)
     if figure is None or not figure.sheet.plan:
         rows = edition.random_locations.items()
-        return {total: tuple(map(edition.location, ids)) for total, ids in rows}
-    parts, otherwise = locations(game, figure), (trunk(game, figure),)
+        table = {total: tuple(map(edition.location, ids)) for total, ids in rows}
+    else:
+        parts, otherwise = locations(game, figure), (trunk(game, figure),)
+        table = {
+            total: tuple(each for each in parts if each.own and total in each.own.rolls)
+            or otherwise
+            for total in range(3, 19)
+        }
+    if figure is None or not anatomy(game, figure).lacks:
+        return table
     return {
-        total: tuple(each for each in parts if each.own and total in each.own.rolls) or otherwise
-        for total in range(3, 19)
+        total: tuple(dict.fromkeys(matching_location(game, figure, each) for each in row))
+        for total, row in table.items()
     }

@@ -16,8 +16,8 @@ from passado.model.target import Target
 GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Sumo", "Wrestling")
 
 
-def strength(game: Game, figure: Figure) -> Target:
-    return roll_target(game, figure, "ST")
+def strength(game: Game, figure: Figure, *purposes: Purpose) -> Target:
+    return roll_target(game, figure, "ST", *purposes)
 
 
 def best(*targets: Target) -> Target:

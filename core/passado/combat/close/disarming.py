@@ -95,7 +95,9 @@ def _disarm_scores(game: Game, strike: Strike) -> Contest:
     ]
     grip = owner.grip(target_weapon.id)
     skill = best(*skills) if skills else None
-    holding_on = roll_target(game, owner, "DX", Purpose.REACTION, score=skill, weapon=target_weapon)
+    holding_on = roll_target(
+        game, owner, "DX", Purpose.REACTION, Purpose.GRIP, score=skill, weapon=target_weapon
+    )
     theirs = by_either(owner, holding_on)
     if grip and grip.hand == "both":
         theirs = theirs.plus(2, "two hands")
@@ -214,7 +216,7 @@ def _once_grabbed(figure: Figure, foe: Figure) -> Arms:
 
 def _wrest_scores(game: Game, strike: Strike) -> Contest:
     mine = strength(game, game[strike.attacker]).plus(strike.modifier, "GM")
-    return regular(mine, strength(game, game[strike.defender]))
+    return regular(mine, strength(game, game[strike.defender], Purpose.GRIP))
 
 
 def _wrest(game: Game, strike: Strike, margin: int) -> None:

@@ -132,7 +132,9 @@ def _pin_scores(game: Game, strike: Strike) -> Contest:
         more = both and hands(figure, other) > hands(other, figure)
         return target.plus(3 if more else 0, "more free hands")
 
-    mine = with_edge(_combined_target(game, strike, 3, lambda f: strength(game, f)), attacker, foe)
+    mine = with_edge(
+        _combined_target(game, strike, 3, lambda f: strength(game, f, Purpose.HOLD)), attacker, foe
+    )
     return regular(mine.plus(strike.modifier, "GM"), with_edge(strength(game, foe), foe, attacker))
 
 
@@ -233,10 +235,12 @@ def _when_held(figure: Figure, foe: Figure) -> Arms:
 
 def _escape_scores(game: Game, strike: Strike) -> Contest:
     figure, holder = game[strike.attacker], game[strike.defender]
-    theirs = strength(game, holder).plus(5 if pinned_by(figure) == holder.id else 0, "pinning")
+    theirs = strength(game, holder, Purpose.HOLD, Purpose.GRIP).plus(
+        5 if pinned_by(figure) == holder.id else 0, "pinning"
+    )
     theirs = theirs.plus(5 if _hands(holds_on(figure, holder.id)) > 1 else 0, "two hands")
     theirs = theirs.plus(-4 if holder.has(STUNNED) else 0, "stunned")
-    return Contest(strength(game, figure).plus(strike.modifier, "GM"), theirs)
+    return Contest(strength(game, figure, Purpose.BREAK_FREE).plus(strike.modifier, "GM"), theirs)
 
 
 def _escape_bars(game: Game, strike: Strike) -> Iterator[str]:

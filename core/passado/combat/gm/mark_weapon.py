@@ -12,7 +12,9 @@ from passado.model.sheet import Sheet, Weapon
 def kinds_that_matter(game: Game) -> tuple[str, ...]:
     """Returns the kinds of damage that some figure on the map is sensitive to."""
     figures = game.state.figures.values()
-    return markable(kind for figure in figures for kind in SENSITIVITIES.all(game, figure))
+    of_bodies = (kind for figure in figures for kind in SENSITIVITIES.all(game, figure))
+    of_armor = (kind for f in figures for layer in f.sheet.armor for kind in layer.dr_against)
+    return markable((*of_bodies, *of_armor))
 
 
 def kinds_to_offer(game: Game, *marked: str) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from passado.combat.planning.move_allowance import Path, before_last_turns, hexe
 from passado.combat.planning.move_planner import HALTED, MovePlan, Planner, extra_movement
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import clear_of, make_room, obstacle, place
+from passado.combat.status.exertion import exertion_cost
 from passado.conditions.close_combat import engaged
 from passado.conditions.faltered import roll_ht
 from passado.conditions.running import MOMENTUM, RUNNING, Momentum
@@ -341,8 +342,9 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
             "to keep up the pace",
             against(game, "HT", skills=("Running",)),
         )
-        tiring = f"is tiring, and loses 1 {EDITION.of(game).words.fp}"
+        cost = 0 if roll.success else exertion_cost(game, figure_id, 1)
+        tiring = f"is tiring, and loses {cost} {EDITION.of(game).words.fp}" if cost else "is tiring"
         text = "keeps up the pace" if roll.success else tiring
         game.note(f"{figure.name} {text}.", figure_id, roll)
-        if not roll.success:
-            yield from EDITION.of(game).tire(game, figure_id, 1)
+        if cost:
+            yield from EDITION.of(game).tire(game, figure_id, cost)

@@ -2,6 +2,7 @@
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.success_rolls import against
+from passado.combat.status.exertion import exertion_cost
 from passado.conditions.crippled import CRIPPLED, UNSETTLED, UNTIL_HEALED
 from passado.conditions.faltered import roll_ht
 from passado.dice import ONE_DIE
@@ -21,8 +22,10 @@ def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
     long_fight = game.state.round > _TIRING_AFTER_SECONDS and not figure.has(_WINDED)
     if long_fight and figure.sheet.fp and not figure.out:
         game.add_effect(figure_id, _WINDED.make({}))
-        cost = 1 + figure.sheet.encumbrance
+        usual = 1 + figure.sheet.encumbrance
+        cost = exertion_cost(game, figure_id, usual)
         working = f"1 + encumbrance {figure.sheet.encumbrance}"
+        working += "" if cost == usual else f", which its fitness makes {cost}"
         text = f"{figure.name} loses {cost} {EDITION.of(game).words.fp} to the long fight."
         game.note(text, figure_id, working=working, for_npc="")
         yield from EDITION.of(game).tire(game, figure_id, cost)

@@ -4,6 +4,7 @@ from passado.combat.base.attack_types import LEGS, Location
 from passado.combat.base.edition import EDITION
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_for
+from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import drop_held, set_grip
 from passado.combat.body.holds import end_broken_holds
 from passado.combat.status.put_out import fall
@@ -19,6 +20,7 @@ from passado.conditions.crippled import (
 )
 from passado.engine.game import Game, Procedure
 from passado.model.effect import Expiry
+from passado.model.sheet import Part
 from passado.traits.body_shapes import legs
 
 
@@ -37,6 +39,8 @@ def cripple(
     With `announced`, the log says so unless the part was already as bad.
     """
     figure = game[figure_id]
+    if not seconds and location.part is not Part.EYE and anatomy(game, figure).brittle:
+        how = DESTROYED
     ends = Expiry(figure=figure_id, turn=figure.turns + seconds, at="end") if seconds else None
     data = Crippling(name=location.name, part=location.part.value, side=location.side, how=how)
     if location.grips:
@@ -89,7 +93,11 @@ def _keep_hold(game: Game, figure_id: str, lost_hand: str) -> Procedure[None]:
     if not any(grip.hand == "both" for grip in game[figure_id].grips):
         return
     roll = yield from roll_for(
-        game, figure_id, "grip", "to keep hold with one hand", against(game, "DX", Purpose.REACTION)
+        game,
+        figure_id,
+        "grip",
+        "to keep hold with one hand",
+        against(game, "DX", Purpose.REACTION, Purpose.GRIP),
     )
     name = game[figure_id].name
     game.note(f"{name} {'keeps' if roll.success else 'loses'} hold of the weapon.", figure_id, roll)

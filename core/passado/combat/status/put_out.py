@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import takewhile
 
+from passado.combat.body.body_types import anatomy
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.holds import end_broken_holds
 from passado.combat.space.occupancy import place
@@ -14,7 +15,6 @@ from passado.engine.game import Game, Procedure
 from passado.model.effect import Expiry
 from passado.model.figure import OUT_OF_THE_FIGHT, Figure, Out, Posture
 from passado.model.target import Target
-from passado.wording import number
 
 
 def fall(game: Game, figure_id: str) -> None:
@@ -35,22 +35,11 @@ def put_out(game: Game, figure_id: str, how: Out, until: Expiry | None = None) -
     end_broken_holds(game)
 
 
-def check_automatic_death(game: Game, figure_id: str) -> None:
-    """Kills a figure that is at −5 × HP or below, with no roll."""
-    figure, full = game[figure_id], game[figure_id].sheet.hp
-    if figure.hp <= -5 * full and not figure.has(Out.DEAD):
-        working = f"HP {number(figure.hp)} is at or past −5 × {full}"
-        game.note(
-            f"{figure.name} is killed outright.", figure_id, working=working, kind="condition"
-        )
-        put_out(game, figure_id, Out.DEAD)
-
-
 def roll_to_stay_conscious(
     game: Game, figure_id: str, target: Callable[[Figure], Target]
 ) -> Procedure[None]:
     """Has a figure at 0 HP or less roll against `target`, and pass out if it fails."""
-    if game[figure_id].hp <= 0:
+    if game[figure_id].hp <= 0 and anatomy(game, game[figure_id]).faints:
         roll = yield from roll_ht(game, figure_id, "faint", "to stay conscious", target)
         result = "stays conscious" if roll.success else "passes out"
         game.note(f"{game[figure_id].name} {result}.", figure_id, roll, kind="condition")

@@ -5,6 +5,7 @@ import math
 from passado.combat.base.attack_types import Location
 from passado.model.figure import Figure
 from passado.model.sheet import Part
+from passado.traits.unkillable import is_durable
 
 LOCATIONS = (
     Location("torso", Part.TORSO, 0),
@@ -41,7 +42,7 @@ SKULL_DR = 2
 
 
 def reeling(figure: Figure) -> bool:
-    return 3 * figure.hp < figure.sheet.hp
+    return 3 * figure.hp < figure.sheet.hp and not is_durable(figure.sheet)
 
 
 def very_tired(figure: Figure) -> bool:

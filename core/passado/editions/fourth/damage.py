@@ -7,8 +7,9 @@ from fractions import Fraction
 from passado.combat.attacks.injury import Resistance
 from passado.combat.base.attack_types import ARMS, LEGS, Hit
 from passado.combat.base.hooks import DAMAGE_RESISTANCE, WOUNDING
-from passado.combat.base.injury_types import DR, PIERCING, Armored, Wounding
-from passado.combat.body.body_types import anatomy, planned_dr
+from passado.combat.base.injury_types import DR, PIERCING, Anatomy, Armored, Wounding
+from passado.combat.body.armor_layers import divided_dr, layers_on, planned_dr
+from passado.combat.body.body_types import anatomy
 from passado.editions.fourth.body import SKULL_DR
 from passado.engine.game import Game
 from passado.model.figure import Figure
@@ -33,9 +34,13 @@ def spares_brain(part: Part, kind: str) -> bool:
     return part in (Part.SKULL, Part.EYE) and kind in ("tox", "fat")
 
 
-def _multiplier(hit: Hit, *, vitals: bool) -> Wounding:
-    """Returns a living body's multiplier for a hit, or that of one without vitals."""
+def _multiplier(hit: Hit, body: Anatomy) -> Wounding:
+    """Returns the multiplier for a hit on living flesh, with the organs that a body has."""
     part, kind = hit.location.part, hit.damage.type
+    if part in (Part.SKULL, Part.EYE) and not body.brain:
+        part = Part.FACE
+    elif part is Part.VITALS and not body.vitals:
+        part = Part.TORSO
     plain, special = _MULTIPLIERS.get(kind, Fraction(1)), None
     if part in (*ARMS, *LEGS) and kind in PIERCING:
         plain = min(plain, Fraction(1))
@@ -46,7 +51,9 @@ def _multiplier(hit: Hit, *, vitals: bool) -> Wounding:
     else:
         special = _BY_PART.get(part, {}).get(kind)
     return (
-        Wounding(times=special, by_location=True) if special and vitals else Wounding(times=plain)
+        Wounding(times=special, by_location=True)
+        if special and not body.uniform
+        else Wounding(times=plain)
     )
 
 
@@ -55,31 +62,32 @@ def protection(
     figure: Figure,
     part: Part,
     kind: str,
+    kinds: tuple[str, ...] = (),
     *,
     from_front: bool = True,
     own: BodyPart | None = None,
     side: Side | None = None,
 ) -> DR:
-    """Returns the DR on a part of a figure, against a type of damage."""
-    bone = SKULL_DR if part is Part.SKULL and anatomy(game, figure).vitals else 0
+    """Returns the DR on a part of a figure, against a type of damage with some kinds."""
+    bone = SKULL_DR if part is Part.SKULL and anatomy(game, figure).brain else 0
     rigid, flexible = bone, 0
-    for armor in figure.sheet.armor_on(part, side):
-        if from_front or not armor.front_only:
-            dr = armor.dr_against.get(kind, armor.dr)
+    layers = layers_on(figure, part, kind, kinds, from_front=from_front, side=side)
+    if figure.sheet.plan and (dr_of_part := planned_dr(figure, part, kind, kinds, own)) is not None:
+        rigid, layers = dr_of_part, [layer for layer in layers if layer.armor.on_top]
+    for armor, dr in layers:
+        # A sheet takes the bone from a brainless skull with a negative DR, which must count once.
+        if dr > 0 or bone or part is not Part.SKULL:
             rigid, flexible = (rigid, flexible + dr) if armor.flexible else (rigid + dr, flexible)
-    if figure.sheet.plan and (dr_of_part := planned_dr(figure.sheet, part, kind, own)) is not None:
-        rigid, flexible = dr_of_part, 0
     if spares_brain(part, kind):
         rigid = max(0, rigid - bone)
     return DAMAGE_RESISTANCE.apply(game, Armored(figure, part, kind), DR(rigid, flexible))
 
 
-def _effective_dr(dr: int, hit: Hit) -> int:
+def _effective_dr(figure: Figure, dr: int, hit: Hit) -> int:
     """Returns what some DR, cover included, counts as. A chink or a critical lessens only armor."""
     if hit.damage.ignores_dr:
-        return 0
-    if (divisor := hit.damage.divisor) != 1:
-        dr = math.floor(dr / Fraction(str(divisor))) if dr or divisor > 1 else 1
+        return divided_dr(figure, hit, dr)
+    dr = divided_dr(figure, hit, dr) if dr or hit.damage.divisor >= 1 else 1
     own = (dr - hit.cover) // (2 if hit.chinks else 1)
     left = {"whole": own, "half": own // 2, "half up": (own + 1) // 2, "none": 0}[hit.armor]
     return hit.cover + left
@@ -92,7 +100,15 @@ def _large_area_dr(game: Game, figure: Figure, hit: Hit) -> int:
 
     def worn(part: Part, own: BodyPart | None) -> int:
         return sum(
-            protection(game, figure, part, hit.damage.type, from_front=hit.from_front, own=own)
+            protection(
+                game,
+                figure,
+                part,
+                hit.damage.type,
+                hit.damage.kinds,
+                from_front=hit.from_front,
+                own=own,
+            )
         )
 
     parts: list[tuple[Part, BodyPart | None]] = [(own.part, own) for own in figure.sheet.plan]
@@ -113,6 +129,7 @@ def resistance(game: Game, hit: Hit) -> Resistance:
             figure,
             part,
             kind,
+            hit.damage.kinds,
             from_front=hit.from_front,
             own=location.own,
             side=location.side,
@@ -120,14 +137,16 @@ def resistance(game: Game, hit: Hit) -> Resistance:
     if hit.falling:
         armor = DR(0, sum(armor))
     armor = DR(armor.rigid + hit.cover_dr, armor.flexible)
-    wounding, cripples_at = _multiplier(hit, vitals=body.vitals), None
+    wounding, cripples_at = _multiplier(hit, body), None
     if body.limbs and part in _CRIPPLED_ABOVE and kind != "fat" and not spares_brain(part, kind):
         cripples_at = figure.sheet.hp // _CRIPPLED_ABOVE[part] + 1
         wounding = replace(wounding, limit=None if part is Part.EYE else cripples_at)
+    if kind == "fat" and not figure.sheet.fp:
+        wounding = replace(wounding, limit=0, limited_by="a body with no FP")
     return Resistance(
         damage_type=kind,
         armor=armor,
-        dr=_effective_dr(sum(armor), hit),
+        dr=_effective_dr(figure, sum(armor), hit),
         wounding=WOUNDING.apply(game, hit, wounding),
         cripples_at=cripples_at,
         wounds=hit.damage.wounds,

@@ -22,7 +22,7 @@ from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.injury_types import PossibleInjury
 from passado.combat.body.held_items import drop_held
-from passado.combat.body.hit_locations import find
+from passado.combat.body.hit_locations import find, matching_location
 from passado.combat.body.limbs_at_risk import arm_instead, striking_part
 from passado.combat.planning.reach import comes_from, true_arc
 from passado.conditions.critical_results import DAZED, DEAFENED, SCARRED
@@ -102,7 +102,7 @@ def _location_after_critical(
     game: Game, victim: str, critical: FourthCritical, location: Location
 ) -> Location:
     eye = find(game, game[victim], Part.EYE) if critical.special == "eye" else location
-    return eye if eye.part is Part.EYE else location
+    return eye if matching_location(game, game[victim], eye).part is Part.EYE else location
 
 
 def _maximum_hit(victim: str, damage: Damage, location: Location) -> Hit:

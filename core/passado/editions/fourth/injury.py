@@ -6,8 +6,8 @@ from passado.combat.attacks.damage import log_wound, lose_hp
 from passado.combat.attacks.injury import Assessment, assess
 from passado.combat.base.attack_types import ARMS, HEAD, LEGS, Hit, Wound
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import INJURED, PAIN
-from passado.combat.base.injury_types import Injury
+from passado.combat.base.hooks import INJURED, KNOCKBACK_ST, PAIN, WOUND_ROLLED
+from passado.combat.base.injury_types import Dying, Injury, WoundRoll
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_for, roll_target
 from passado.combat.body.body_types import anatomy
@@ -17,8 +17,9 @@ from passado.combat.movement.falling import collide
 from passado.combat.movement.knockback import knock_back
 from passado.combat.movement.swimming import is_swimming
 from passado.combat.status.crippling import cripple
+from passado.combat.status.death import DESTROYED_AT, check_death
 from passado.combat.status.mooks import drop_if_beaten
-from passado.combat.status.put_out import check_automatic_death, fall, put_out
+from passado.combat.status.put_out import fall, put_out
 from passado.conditions.corroded import corrode
 from passado.conditions.faltered import roll_ht
 from passado.conditions.shock import add_shock, coming_shock, log_shock
@@ -51,8 +52,8 @@ def apply_damage(game: Game, hit: Hit) -> Procedure[Wound]:
         corrode(game, hit.victim, hit.location, hit.past_cover // 5)
     knocks = hit.knocks_back and (kind == "cr" or (kind == "cut" and not assessed.penetrating))
     force = hit.past_cover * hit.damage.knockback
-    yards, working = _knockback_yards(before, force) if knocks else (0, "")
-    result = yield from _apply_injury_effects(game, before, hit, assessed)
+    yards, working = _knockback_yards(game, before, force) if knocks else (0, "")
+    result = yield from _apply_injury_effects(game, before, hit, assessed, hit.damage)
     if yards and hit.origin:
         yield from _knockback(game, hit.victim, hit.origin, yards, working)
     return replace(result, penetrating=assessed.penetrating, knockback=yards)
@@ -72,12 +73,12 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
     damage = Damage(dice=Dice(0, injury), type="tox")
     hit = Hit(victim=figure_id, basic=injury, damage=damage, location=EDITION.of(game).torso)
     yield from _apply_injury_effects(
-        game, before, hit, Assessment(injury=injury, penetrating=injury)
+        game, before, hit, Assessment(injury=injury, penetrating=injury), None
     )
 
 
 def _apply_injury_effects(
-    game: Game, before: Figure, hit: Hit, assessed: Assessment
+    game: Game, before: Figure, hit: Hit, assessed: Assessment, cause: Damage | None
 ) -> Procedure[Wound]:
     if not assessed.injury:
         return Wound()
@@ -87,7 +88,7 @@ def _apply_injury_effects(
         or assessed.crippled
         or (hit.major and assessed.penetrating > 0)
     )
-    yield from _death_checks(game, victim, before.hp)
+    yield from _death_checks(game, Dying(game[victim], assessed.injury, cause))
     numbed = hit.numbing and part in (*ARMS, *LEGS) and anatomy(game, before).limbs
     if (assessed.crippled or numbed) and not game[victim].has(Out.DEAD):
         how = "destroyed" if assessed.destroyed else "crippled" if assessed.crippled else "numbed"
@@ -107,7 +108,8 @@ def _apply_injury_effects(
         )
     result = replace(result, shock=_shock(game, hit, assessed.injury))
     jarred = part in (*HEAD, Part.VITALS) and assessed.injury >= _injury_per_shock(before)
-    if major or (jarred and anatomy(game, before).vitals):
+    build = anatomy(game, before)
+    if build.faints and (major or (jarred and build.is_tender(part))):
         result = replace(result, knockdown=(yield from _knockdown(game, hit, major)))
     drop_if_beaten(game, victim)
     yield from INJURED.run(game, Injury(victim, assessed.injury))
@@ -119,7 +121,7 @@ def _injury_per_shock(figure: Figure) -> int:
 
 
 def _is_vulnerable(game: Game, figure: Figure, part: Part) -> bool:
-    return anatomy(game, figure).vitals and (part is not Part.GROIN or figure.sheet.male)
+    return anatomy(game, figure).is_tender(part) and (part is not Part.GROIN or figure.sheet.male)
 
 
 def _shock(game: Game, hit: Hit, injury: int) -> int:
@@ -160,46 +162,30 @@ def _knockdown(game: Game, hit: Hit, major: bool) -> Procedure[int]:
         stun(game, victim, "HT")
         fall(game, victim)
         drop_held(game, victim)
+    if major:
+        yield from WOUND_ROLLED.run(game, WoundRoll(victim, "knockdown", roll))
     return roll.target.value
 
 
-def _death_checks(game: Game, victim: str, was: int) -> Procedure[None]:
-    figure = game[victim]
-    full = figure.sheet.hp
-    check_automatic_death(game, victim)
-    if figure.hp <= -10 * full < was:
-        working = f"HP {number(figure.hp)} is at or past −10 × {full}"
-        game.note(f"{figure.name}’s body is destroyed.", victim, working=working, kind="condition")
-    for line in (-multiple * full for multiple in range(1, 5)):
-        if not figure.hp <= line < was or game[victim].has(Out.DEAD):
-            continue
-        roll = yield from roll_ht(
-            game,
-            victim,
-            "death",
-            f"to survive {number(line)} HP",
-            against(game, "HT", Purpose.DEATH),
-            lambda margin: margin >= -2,
-        )
-        if roll.success:
-            game.note(
-                f"{figure.name} survives reaching {number(line)} HP.", victim, roll, for_npc=""
-            )
-            continue
-        lingers = roll.margin >= -2 and not game[victim].has(Out.MORTALLY_WOUNDED)
-        fate = "is mortally wounded" if lingers else "dies"
-        game.note(f"{figure.name} {fate}.", victim, roll, kind="condition")
-        put_out(game, victim, Out.MORTALLY_WOUNDED if lingers else Out.DEAD)
+def _death_checks(game: Game, dying: Dying) -> Procedure[None]:
+    figure, full = dying.figure, dying.figure.sheet.hp
+    yield from check_death(game, dying, range(-full, -5 * full, -full), lingers_within=2)
+    gone = figure.hp <= -DESTROYED_AT * full < figure.hp + dying.injury
+    if gone and game[figure.id].has(Out.DEAD):
+        working = f"HP {number(figure.hp)} is at or past −{DESTROYED_AT} × {full}"
+        text = f"{figure.name}’s body is destroyed."
+        game.note(text, figure.id, working=working, kind="condition")
 
 
-def _knockback_yards(figure: Figure, basic: int) -> tuple[int, str]:
+def _knockback_yards(game: Game, figure: Figure, basic: int) -> tuple[int, str]:
     """Returns the yards of knockback, and their working."""
     resisting = figure.sheet.hp if figure.out or not figure.sheet.st else figure.sheet.st
+    resisting = KNOCKBACK_ST.apply(game, figure, resisting)
     return basic // max(1, resisting - 2), f"{basic} damage ÷ ({resisting} − 2)"
 
 
 def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
-    yards, working = _knockback_yards(game[victim], basic)
+    yards, working = _knockback_yards(game, game[victim], basic)
     if yards:
         yield from _knockback(game, victim, origin, yards, working)
     return yards

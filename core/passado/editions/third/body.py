@@ -4,6 +4,7 @@ from passado.combat.base.attack_types import Location
 from passado.editions.third import derived
 from passado.model.figure import Figure
 from passado.model.sheet import Part
+from passado.traits.unkillable import is_durable
 
 LOCATIONS = (
     Location("torso", Part.TORSO, 0),
@@ -36,7 +37,8 @@ _LAST_POINTS = 3
 
 
 def reeling(figure: Figure) -> bool:
-    return figure.hp <= _LAST_POINTS and figure.hp < figure.sheet.hp
+    low = figure.hp <= _LAST_POINTS and figure.hp < figure.sheet.hp
+    return low and not is_durable(figure.sheet)
 
 
 def very_tired(figure: Figure) -> bool:

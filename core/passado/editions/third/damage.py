@@ -1,18 +1,18 @@
 """From basic damage to injury: armor, multipliers, and the most that one part can take."""
 
-import math
 from dataclasses import replace
 from fractions import Fraction
 
 from passado.combat.attacks.injury import Resistance
 from passado.combat.base.attack_types import ARMS, LEGS, Hit, Location
 from passado.combat.base.hooks import DAMAGE_RESISTANCE, WOUNDING
-from passado.combat.base.injury_types import DR, Armored, Wounding
-from passado.combat.body.body_types import anatomy, planned_dr
+from passado.combat.base.injury_types import DR, Anatomy, Armored, Wounding
+from passado.combat.body.armor_layers import divided_dr, layers_on, planned_dr
+from passado.combat.body.body_types import anatomy
 from passado.engine.game import Game
 from passado.model.effect import EffectType
 from passado.model.figure import Figure
-from passado.model.sheet import Armor, BodyPart, Part, Side
+from passado.model.sheet import BodyPart, Part, Side
 
 BULLETS = ("pi-", "pi", "pi+", "pi++")
 """The types that count as bullets, since third edition has no piercing damage."""
@@ -31,25 +31,27 @@ _BLOW_THROUGH = {Part.TORSO: 1, Part.FACE: 3, Part.VITALS: 3}
 _BLINDS_ABOVE = 2
 
 
-def _layers(figure: Figure, part: Part, from_front: bool, side: Side | None) -> list[Armor]:
-    return [a for a in figure.sheet.armor_on(part, side) if from_front or not a.front_only]
-
-
 def protection(
     game: Game,
     figure: Figure,
     part: Part,
     kind: str = "",
+    kinds: tuple[str, ...] = (),
     *,
     from_front: bool = True,
     own: BodyPart | None = None,
     side: Side | None = None,
 ) -> DR:
-    """Returns the DR on a part of a figure, against a type of damage."""
-    dr = planned_dr(figure.sheet, part, kind, own) if figure.sheet.plan else None
-    if dr is None:
-        dr = sum(a.dr_against.get(kind, a.dr) for a in _layers(figure, part, from_front, side))
-        dr += SKULL_DR if part is Part.SKULL and anatomy(game, figure).vitals else 0
+    """Returns the DR on a part of a figure, against a type of damage with some kinds."""
+    layers = layers_on(figure, part, kind, kinds, from_front=from_front, side=side)
+    dr = planned_dr(figure, part, kind, kinds, own) if figure.sheet.plan else None
+    if dr is not None:
+        dr += sum(layer.dr for layer in layers if layer.armor.on_top)
+    elif part is Part.SKULL and not anatomy(game, figure).brain:
+        # A sheet may already have taken the bone away, with a negative DR.
+        dr = sum(max(0, layer.dr) for layer in layers)
+    else:
+        dr = sum(layer.dr for layer in layers) + (SKULL_DR if part is Part.SKULL else 0)
     return DAMAGE_RESISTANCE.apply(game, Armored(figure, part, kind), DR(dr))
 
 
@@ -57,22 +59,22 @@ def armor_pd(
     figure: Figure, part: Part, kind: str = "", *, from_front: bool = True, side: Side | None = None
 ) -> int:
     """Returns the PD of the armor on a part. Only the outer layer counts, taken to be the best."""
-    layers = _layers(figure, part, from_front, side)
-    return max((a.pd_against.get(kind, a.pd) for a in layers), default=0)
+    layers = layers_on(figure, part, kind, from_front=from_front, side=side)
+    return max((a.pd_against.get(kind, a.pd) for a, _ in layers), default=0)
 
 
 def reaches_brain(part: Part, kind: str, *, tight_beam: bool = False) -> bool:
     return part is Part.SKULL or (part is Part.EYE and (kind in DEEP or tight_beam))
 
 
-def _multiplier(hit: Hit, *, vitals: bool) -> Wounding:
-    """Returns a living body's multiplier for a hit, or that of one without vitals."""
+def _multiplier(hit: Hit, body: Anatomy) -> Wounding:
+    """Returns the multiplier for a hit on living flesh, with the organs that a body has."""
     part, kind = hit.location.part, hit.damage.type
     if kind == "fat":
         return Wounding(times=Fraction(1))
-    if vitals and reaches_brain(part, kind, tight_beam=hit.tight_beam):
+    if body.brain and reaches_brain(part, kind, tight_beam=hit.tight_beam):
         return Wounding(times=Fraction(4), by_location=True)
-    if vitals and part is Part.VITALS and (kind in DEEP or hit.tight_beam):
+    if body.vitals and part is Part.VITALS and (kind in DEEP or hit.tight_beam):
         return Wounding(times=Fraction(3 if kind in DEEP else 2), by_location=True)
     plain = _MULTIPLIERS.get(kind, Fraction(1))
     return Wounding(times=min(plain, Fraction(1)) if kind in DEEP and part in LIMBS else plain)
@@ -89,22 +91,31 @@ def resistance(game: Game, hit: Hit) -> Resistance:
     figure, location, kind = game[hit.victim], hit.location, hit.damage.type
     part, body, full = location.part, anatomy(game, figure), figure.sheet.hp
     armor = protection(
-        game, figure, part, kind, from_front=hit.from_front, own=location.own, side=location.side
+        game,
+        figure,
+        part,
+        kind,
+        hit.damage.kinds,
+        from_front=hit.from_front,
+        own=location.own,
+        side=location.side,
     )
-    worn = 0 if hit.damage.ignores_dr else sum(armor) + hit.cover_dr
+    worn = sum(armor) + hit.cover_dr
     limit = cripples_at = None
     if body.limbs and part in LIMBS and kind != "fat":
         most = full // _LIMB_SHARE[part]
         limit, cripples_at = max(0, most - lost_to(figure, location)), most + 1
     elif body.limbs and kind in DEEP and part in _BLOW_THROUGH:
-        limit = full * _BLOW_THROUGH[part]
-    wounding = replace(_multiplier(hit, vitals=body.vitals), limit=limit)
+        limit = (
+            full * _BLOW_THROUGH[Part.TORSO if part is Part.VITALS and not body.vitals else part]
+        )
+    wounding = replace(_multiplier(hit, body), limit=limit)
+    if kind == "fat" and not figure.sheet.fp:
+        wounding = replace(wounding, limit=0, limited_by="a body with no FP")
     return Resistance(
         damage_type=kind,
         armor=DR(worn),
-        dr=hit.cover
-        if hit.armor == "none"
-        else math.floor(worn / Fraction(str(hit.damage.divisor))),
+        dr=hit.cover if hit.armor == "none" else divided_dr(figure, hit, worn),
         wounding=WOUNDING.apply(game, hit, wounding),
         cripples_at=cripples_at,
         wounds=hit.damage.wounds,

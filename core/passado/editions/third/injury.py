@@ -6,16 +6,17 @@ from passado.combat.attacks.critical_misses import keep_footing
 from passado.combat.attacks.damage import log_wound, lose_hp
 from passado.combat.attacks.injury import assess
 from passado.combat.base.attack_types import HEAD, Hit, Location, Wound
-from passado.combat.base.hooks import INJURED, PAIN
-from passado.combat.base.injury_types import Injury
+from passado.combat.base.hooks import INJURED, PAIN, WOUND_ROLLED
+from passado.combat.base.injury_types import Dying, Injury, WoundRoll
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against
 from passado.combat.body.body_types import anatomy
 from passado.combat.body.hit_locations import matching_location
 from passado.combat.movement.knockback import knock_back
 from passado.combat.status.crippling import cripple
+from passado.combat.status.death import check_death
 from passado.combat.status.mooks import drop_if_beaten
-from passado.combat.status.put_out import check_automatic_death, fall, put_out
+from passado.combat.status.put_out import fall, put_out
 from passado.conditions.faltered import roll_ht
 from passado.conditions.shock import add_shock, log_shock
 from passado.conditions.stunned import STUNNED, stun
@@ -34,7 +35,7 @@ from passado.engine.game import Game, Procedure
 from passado.geometry import Hex
 from passado.model.events import PointsChanged
 from passado.model.figure import Figure, Out
-from passado.model.sheet import Part
+from passado.model.sheet import Damage, Part
 from passado.wording import number
 
 _DAMAGE_A_HEX = 8
@@ -57,7 +58,7 @@ def apply_damage(game: Game, hit: Hit) -> Procedure[Wound]:
     force = hit.past_cover * hit.damage.knockback
     hexes = force // _DAMAGE_A_HEX if knocks else 0
     with unready_on_fall(game, hit.victim):
-        shock = yield from _take_injury(game, hit.victim, assessed.injury)
+        shock = yield from _take_injury(game, hit.victim, assessed.injury, hit.damage)
         if crippled:
             yield from cripple_and_stun(game, hit.victim, hit.location)
         knockout = yield from _knockout_check(game, hit, assessed.dr, assessed.injury)
@@ -82,7 +83,7 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
         for_npc=f"{before.name} is hurt.",
     )
     with unready_on_fall(game, figure_id):
-        yield from _take_injury(game, figure_id, injury)
+        yield from _take_injury(game, figure_id, injury, None)
         yield from _major_wound_check(game, figure_id, injury)
     drop_if_beaten(game, figure_id)
 
@@ -105,12 +106,16 @@ def shove(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[int]:
 def stun_without_roll(game: Game, figure_id: str, cause: str) -> None:
     """Stuns a figure with no roll, and logs it."""
     figure = game[figure_id]
+    if not anatomy(game, figure).faints:
+        return
     if not figure.out and not figure.has(STUNNED):
         game.note(f"{figure.name} is stunned by {cause}.", figure_id, kind="condition")
     stun(game, figure_id, "HT")
 
 
 def knock_out(game: Game, figure_id: str, working: str = "") -> None:
+    if not anatomy(game, game[figure_id]).faints:
+        return
     if not game[figure_id].out:
         text = f"{game[figure_id].name} is knocked out."
         game.note(text, figure_id, working=working, kind="condition")
@@ -133,13 +138,14 @@ def _record_limb_injury(game: Game, figure: Figure, limb: Location, injury: int)
     game.add_effect(figure.id, WOUNDED.make(lost))
 
 
-def _take_injury(game: Game, victim: str, injury: int) -> Procedure[int]:
+def _take_injury(game: Game, victim: str, injury: int, cause: Damage | None) -> Procedure[int]:
     """Takes HP, applies death checks, reeling and shock, and returns the shock."""
     before = game[victim]
     if not injury:
         return 0
     lose_hp(game, victim, injury)
-    yield from _death_checks(game, victim, before.hp)
+    lines = range(-before.sheet.hp, game[victim].hp - 1, -_BETWEEN_DEATH_CHECKS)
+    yield from check_death(game, Dying(game[victim], injury, cause), lines)
     figure = game[victim]
     if figure.out:
         yield from INJURED.run(game, Injury(victim, injury))
@@ -166,7 +172,8 @@ def _knockout_check(game: Game, hit: Hit, dr: int, injury: int) -> Procedure[int
     Returns the HT roll's target, or None.
     """
     victim, part, kind = hit.victim, hit.location.part, hit.damage.type
-    if not anatomy(game, game[victim]).vitals:
+    build = anatomy(game, game[victim])
+    if not (build.faints and build.is_tender(part)):
         return None
     full, brain = game[victim].sheet.hp, reaches_brain(part, kind, tight_beam=hit.tight_beam)
     if brain and 2 * injury > full:
@@ -193,7 +200,8 @@ def _major_wound_check(game: Game, victim: str, injury: int) -> Procedure[int | 
 
     Returns the target of that roll, or None if there was none.
     """
-    if game[victim].out or 2 * injury <= game[victim].sheet.hp:
+    figure = game[victim]
+    if figure.out or 2 * injury <= figure.sheet.hp or not anatomy(game, figure).faints:
         return None
     stun_without_roll(game, victim, "so heavy a wound")
     if game[victim].posture.lying:
@@ -205,29 +213,8 @@ def _major_wound_check(game: Game, victim: str, injury: int) -> Procedure[int | 
     game.note(f"{game[victim].name} {fate}.", victim, roll, kind="condition")
     if not roll.success:
         fall(game, victim)
+    yield from WOUND_ROLLED.run(game, WoundRoll(victim, "knockdown", roll))
     return roll.target.value
-
-
-def _death_checks(game: Game, victim: str, was: int) -> Procedure[None]:
-    figure = game[victim]
-    full = figure.sheet.hp
-    check_automatic_death(game, victim)
-    for line in range(-full, figure.hp - 1, -_BETWEEN_DEATH_CHECKS):
-        if game[victim].has(Out.DEAD):
-            return
-        if line >= was:
-            continue
-        purpose = f"to survive {number(line)} HP"
-        roll = yield from roll_ht(
-            game, victim, "death", purpose, against(game, "HT", Purpose.DEATH)
-        )
-        if roll.success:
-            game.note(
-                f"{figure.name} survives reaching {number(line)} HP.", victim, roll, for_npc=""
-            )
-        else:
-            game.note(f"{figure.name} dies.", victim, roll, kind="condition")
-            put_out(game, victim, Out.DEAD)
 
 
 def tire(game: Game, figure_id: str, fatigue: int) -> None:

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from passado.armory.bodies import is_human, part_like
-from passado.armory.notation import damage_type
-from passado.importers.gcs.document import Document, GcsLocation, Row
+from passado.importers.gcs.document import Document, GcsLocation, Row, enabled
+from passado.importers.gcs.entries import entry_of
 from passado.importers.imported import body_plan, one_line
+from passado.model.damage_kinds import ENERGY, PHYSICAL, USUAL_KINDS, kinds_named
 from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part, Side
+from passado.traits.damage_resistance import natural_armor
 
 T = TypeVar("T")
 
@@ -47,9 +49,14 @@ class _Layer:
     natural: bool = False
 
 
-def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
+def read_armor(
+    document: Document, warnings: list[str], *, bone: int = SKULL_DR
+) -> tuple[Armor, ...]:
+    """Returns the layers of armor. `bone` is the DR that the rules themselves give the skull."""
     locations = list(_flattened(document.locations))
     rows = [row for row in (*document.gear, *document.abilities) if any(row.bonuses("dr_bonus"))]
+    special = _special_rows(document)
+    rows = [row for row in rows if all(row is not other for other, _ in special)]
     natural_rows = {id(row) for row in document.abilities}
     human = is_human(location.id for location in document.locations)
     pieces: dict[str, Armor] = {}
@@ -60,7 +67,7 @@ def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
             for row in rows
             if (layer := _layer(row, location.id if location else part.value, warnings))
         ]
-        total = _stored_total(part, location, warnings) if location else None
+        total = _stored_total(part, location, special, bone, warnings) if location else None
         if total is None or _sum(layer.protection for layer in layers) == total:
             return layers
         flexible = bool(layers) and all(layer.flexible for layer in layers)
@@ -75,7 +82,32 @@ def read_armor(document: Document, warnings: list[str]) -> tuple[Armor, ...]:
         )
         for side, layers in sides.items():
             _add(pieces, part, side, layers)
-    return tuple(pieces.values())
+    return (*pieces.values(), *(armor for _, armor in special))
+
+
+def _special_rows(document: Document) -> list[tuple[Row, Armor]]:
+    """Returns the traits whose DR is not what GCS's totals make it, each with its true layer."""
+    found = []
+    for row in enabled(document.traits):
+        entry = entry_of(row)
+        if row.is_container or row.switched_off or not entry.level:
+            continue
+        for armor in natural_armor({entry.trait: entry.level}):
+            placed = (p for p in Part if any(n > 0 for _, n in _amounts(row, p.value)))
+            covers = tuple(placed) if "partial" in entry.trait.casefold() else ()
+            name = armor.name.replace("Damage Resistance", row.name, 1)
+            if armor.on_top:
+                found.append((row, armor.but(name=name, covers=covers or armor.covers)))
+    return found
+
+
+def _plain_dr(location: GcsLocation, special: list[tuple[Row, Armor]]) -> list[tuple[str, float]]:
+    """Returns the DR that GCS stored for a location, without that of the special rows."""
+    total = dict(location.dr or {})
+    for row, _ in special:
+        for against, amount in _amounts(row, location.id):
+            total[against.lower()] = total.get(against.lower(), 0) - amount
+    return [(against, max(0, n) if against == "all" else n) for against, n in total.items()]
 
 
 def _dr_of(layers: list[_Layer]) -> int:
@@ -113,7 +145,7 @@ def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
     """Returns the hit locations, or () for a human. Their slots are the totals of 3d, in order."""
     if is_human(location.id for location in document.locations):
         return ()
-    everywhere = list(_flattened(document.locations))
+    everywhere, special = list(_flattened(document.locations)), _special_rows(document)
 
     def body_part(location: GcsLocation, rolls: range) -> BodyPart:
         # The layers of armor already give a human part its DR, and say what is flexible.
@@ -121,7 +153,7 @@ def read_plan(document: Document, warnings: list[str]) -> tuple[BodyPart, ...]:
             each.dr == location.dr for each in everywhere if _place(each) == _place(location)
         )
         layered = (location.id in tuple(Part) and alike) or location.dr is None
-        stored = None if layered else _protection((location.dr or {}).items(), warnings)
+        stored = None if layered else _protection(_plain_dr(location, special), warnings)
         dr = None if stored is None else max(0, stored.pop("all", 0))
         return BodyPart(
             name=one_line(location.name or location.id, 40) or "Body",
@@ -170,25 +202,35 @@ def _locations_for(part: Part, locations: list[GcsLocation]) -> list[GcsLocation
     return sorted(locations, key=lambda location: -location.slots)[:1]
 
 
-def _stored_total(part: Part, location: GcsLocation, warnings: list[str]) -> Protection | None:
+def _stored_total(
+    part: Part,
+    location: GcsLocation,
+    special: list[tuple[Row, Armor]],
+    bone: int,
+    warnings: list[str],
+) -> Protection | None:
     if location.dr is None:
         return None
-    total = _protection(location.dr.items(), warnings)
+    total = _protection(_plain_dr(location, special), warnings)
     if part is Part.SKULL and location.id in (part, *_STAND_INS[part]):
-        total["all"] = max(0, total["all"] - SKULL_DR)
+        total["all"] = max(0, total["all"] - bone)
     return total
 
 
-def _layer(row: Row, place: str, warnings: list[str]) -> _Layer | None:
+def _amounts(row: Row, place: str) -> list[tuple[str, float]]:
+    """Returns each DR that a row gives a place, with what it is against."""
     bonuses = list(row.bonuses("dr_bonus"))
     # A bonus that names no place is for "this armor": wherever the row's others are.
     covered = {each for feature, _ in bonuses for each in feature.places}
-    amounts = [
+    return [
         (str(feature.specialization or "all"), amount)
         for feature, amount in bonuses
         if {place.casefold(), "all"} & (feature.places or covered)
     ]
-    protection = _protection(amounts, warnings)
+
+
+def _layer(row: Row, place: str, warnings: list[str]) -> _Layer | None:
+    protection = _protection(_amounts(row, place), warnings)
     if not any(protection.values()):
         return None
     remarks = row.remarks
@@ -204,15 +246,15 @@ def _protection(amounts: Iterable[tuple[str, float]], warnings: list[str]) -> Pr
             kinds = _damage_types(word.strip())
             if amount and not kinds:
                 warnings.append(f"DR against “{word.strip()[:40]}” was left out.")
-            protection.update(dict.fromkeys(kinds, int(amount)))
+            protection.update(dict.fromkeys(kinds, int(amount)) if amount else {})
     return protection
 
 
 def _damage_types(word: str) -> list[str]:
-    kind = {"all": "all", "fire": "burn", "acid": "cor"}.get(word) or damage_type(word)
-    if kind == "pi":
-        return [each for each in DAMAGE_TYPES if each.startswith("pi")]
-    return [kind] if kind else []
+    if word == "all":
+        return [word]
+    known = (*DAMAGE_TYPES, *USUAL_KINDS, ENERGY, PHYSICAL)
+    return [kind for kind in kinds_named(word) if kind in known]
 
 
 def _sum(protections: Iterable[Protection]) -> Protection:

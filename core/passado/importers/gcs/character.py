@@ -6,7 +6,7 @@ from passado.editions.fourth import derived
 from passado.errors import BadFile
 from passado.importers.attacks import with_effects_read
 from passado.importers.entries import levels_of
-from passado.importers.gcs.armor import read_armor, read_plan
+from passado.importers.gcs.armor import SKULL_DR, read_armor, read_plan
 from passado.importers.gcs.document import SAVE_AGAIN, Document, Totals, enabled, parse
 from passado.importers.gcs.entries import read_entries
 from passado.importers.gcs.load import carried, pounds
@@ -16,6 +16,9 @@ from passado.importers.imported import Imported, finished
 from passado.importers.scores import encumbrance, is_spent, portrait, with_scores
 from passado.importers.terms import body_of
 from passado.model.sheet import Sheet
+from passado.traits.build import carrying_share
+from passado.traits.injury_tolerance import lacks_brain
+from passado.traits.registry import known_traits
 
 
 def read_gcs(text: str, unnamed: str) -> Imported:
@@ -37,7 +40,9 @@ def read_gcs(text: str, unnamed: str) -> Imported:
             if row.level > 0
         },
         portrait=portrait(profile.portrait, warnings),
-        armor=read_armor(document, warnings),
+        armor=read_armor(
+            document, warnings, bone=0 if lacks_brain(known_traits(traits)) else SKULL_DR
+        ),
         plan=read_plan(document, warnings),
     )
     sheet = _under_load(sheet, document, warnings)
@@ -58,7 +63,9 @@ def _with_attributes(sheet: Sheet, document: Document, warnings: list[str]) -> S
 def _under_load(sheet: Sheet, document: Document, warnings: list[str]) -> Sheet:
     totals = document.calc or Totals()
     spent = _spent_pools(document)
-    lift = _basic_lift(sheet, document, warnings, tired="fp" in spent)
+    lift = _basic_lift(sheet, document, warnings, tired="fp" in spent) * carrying_share(
+        sheet.traits
+    )
     load = carried(document.equipment, warnings)
     level = encumbrance(load, lift, warnings)
 

@@ -1,5 +1,6 @@
 """The traits, spells and carried items of a GCS sheet."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -7,7 +8,11 @@ from passado.armory.attack_reader.natures import is_attack
 from passado.importers.entries import EntryModifier, item_entry, spell_entry, trait_entry
 from passado.importers.gcs.document import Document, Row, enabled
 from passado.model.entry import Entry
+from passado.traits.damage_resistance import DAMAGE_RESISTANCE, SPECIAL
+from passado.traits.impairments import HINDER_SKILLS, IN_THE_SKILLS
+from passado.traits.registry import parse_trait
 
+_OF_DR = re.compile(rf"(?i){SPECIAL}|limited(?! use)|tough skin|directional|partial|flexible")
 _IN_SCORES = {"st", "dx", "iq", "ht", "hp", "fp", "will", "per", "basic_speed", "basic_move", "sm"}
 
 
@@ -17,17 +22,13 @@ def read_entries(document: Document) -> tuple[Entry, ...]:
     names = numbered_names(document)
     worn = {id(row) for row in document.gear if any(row.bonuses("dr_bonus"))}
     return (
-        *(_trait(row).but(name=names.get(id(row), row.name)) for row in traits),
+        *(entry_of(row).but(name=names.get(id(row), row.name)) for row in traits),
         *(spell_entry(row.name, int(row.level), row.notes) for row in _named(document.spells)),
         *(
             item_entry(row.name, row.count, row.notes, is_armor=id(row) in worn)
             for row in _carried(document.equipment)
         ),
     )
-
-
-def _trait(row: Row) -> Entry:
-    return trait_entry(row.name, row.trait_level, modifiers_of(row), row.notes, _marked(row))
 
 
 def numbered_names(document: Document) -> dict[int, str]:
@@ -37,12 +38,28 @@ def numbered_names(document: Document) -> dict[int, str]:
         by_name.setdefault(row.name, []).append(row)
     names: dict[int, str] = {}
     for rows in (each for each in by_name.values() if each[1:]):
-        entries = [_trait(row) for row in rows]
+        entries = [entry_of(row) for row in rows]
         if is_attack(entries[0]) or any(row.weapons for row in rows):
             places = {entry: n for n, entry in enumerate(dict.fromkeys(entries), 1)}
             numbered = zip(rows, map(places.__getitem__, entries), strict=True)
             names |= {id(row): f"{row.name} #{n}" for row, n in numbered if n > 1}
     return names
+
+
+def entry_of(row: Row) -> Entry:
+    """Returns a trait's entry. DR under a name of its own, such as Ice Armor, is read as DR."""
+    name, modifiers = row.name, modifiers_of(row)
+    trait = parse_trait(name)
+    if trait and trait.definition in HINDER_SKILLS and _lowers_skills(row):
+        modifiers.append(EntryModifier(IN_THE_SKILLS))
+    only_dr = row.features and all(each.type == "dr_bonus" for each in row.features)
+    if only_dr and not trait and any(_OF_DR.match(each.name) for each in modifiers):
+        name = DAMAGE_RESISTANCE.name
+    return trait_entry(name, row.trait_level, modifiers, row.notes, _marked(row)).but(name=row.name)
+
+
+def _lowers_skills(row: Row) -> bool:
+    return any(amount < 0 for _, amount in row.bonuses("skill_bonus"))
 
 
 def modifiers_of(row: Row) -> list[EntryModifier]:

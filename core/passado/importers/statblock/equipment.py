@@ -19,11 +19,12 @@ from passado.importers.statblock.blows import COLUMN_WORDS, ROLLED_DAMAGE, TYPED
 from passado.importers.statblock.entries import is_negated
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.statblock.pieces import Piece
-from passado.importers.statblock.protection import ALL_BUT_THE_EYES, covered_by, with_details
+from passado.importers.statblock.protection import covered_by, with_details
 from passado.importers.statblock.weights import PRICE, WEIGHT, pounds
 from passado.importers.terms import striking_part
 from passado.model.damage_kinds import MATERIALS, mentioned
 from passado.model.sheet import Armor
+from passado.traits.damage_resistance import ALL_BUT_THE_EYES
 from passado.wording import number
 
 BOW_SKILLS = ("Bow", "Crossbow")

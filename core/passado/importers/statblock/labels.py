@@ -68,6 +68,7 @@ _VALUES = {
     "encumbrance": r"(?:no(?:ne)?|light|medium|(?:extra[- ]|x-)?heavy|[0-4])\b",
     "reach": r"(?:C|\d{1,2})\b(?:\s?[,-]\s?\d{1,2}\b)*\*?",
     "dr": rf"{_PLACE_FIRST}(?:[,;/]\s?{_PLACE_FIRST})*"
+    r"|\d{1,6}\*?(?:,\s?\+?\d{1,6})?\s(?:vs\.?|versus|against)\s[a-z]+(?:/[a-z]+)*"
     rf"|(?:{_LAYER}|\d{{1,6}}(?=[,;]\s?{_LAYER}))(?:\s?[,;/+]\s?{_LAYER})*",
 }
 _VALUES["swing"] = _VALUES["thrust"]

@@ -9,22 +9,19 @@ from passado.importers.statblock.labels import BODY_PARTS
 from passado.importers.statblock.layout import Layout
 from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.scores import NOT_GIVEN
+from passado.importers.statblock.traits import traits_in
 from passado.importers.terms import summed
+from passado.model.damage_kinds import ENERGIES, MATERIALS, kinds_named
 from passado.model.sheet import Armor, Part, Sheet
+from passado.traits.damage_resistance import (
+    ALL_BUT_THE_EYES,
+    PLACES,
+    SPECIAL,
+    natural_armor,
+    with_modifiers,
+)
 from passado.wording import listed
 
-ALL_BUT_THE_EYES = tuple(part for part in Part if part is not Part.EYE)
-
-_TORSO = (Part.TORSO, Part.VITALS)
-_PLACES: dict[str, tuple[Part, ...]] = {part.value.rstrip("s"): (part,) for part in Part} | {
-    "torso": _TORSO,
-    "chest": _TORSO,
-    "body": (*_TORSO, Part.GROIN),
-    "head": (Part.SKULL, Part.FACE),
-    "limb": (Part.ARM, Part.LEG),
-    "extremitie": (Part.HAND, Part.FOOT),
-    "feet": (Part.FOOT,),
-}
 _GARMENTS = {
     "helm|cap|hat|coif|hood": (Part.SKULL,),
     "boot|shoe|sandal|solleret": (Part.FOOT,),
@@ -39,13 +36,17 @@ _AMOUNT = re.compile(
     r"(?P<more>\+)?(?P<dr>\d{1,6}(?:,\d{3})?(?: ?\+ ?\d{1,6})*)"
     r"(?:/(?P<second>\d{1,6})(?! ?[a-z]{3}))?(?P<star>\*)?"
 )
-_VERSUS = re.compile(rf"(?i)\b(?:vs\.?|versus|against) ({TYPE_PATTERN})(?![a-z])")
+_KIND = "|".join((TYPE_PATTERN, *ENERGIES.values(), *MATERIALS.values(), "energy|physical"))
+_ONE_KIND = rf"(?:{_KIND})(?![a-z])"
+_KINDS = rf"{_ONE_KIND}(?:(?:/|,? or |,? and ){_ONE_KIND})*(?: attacks| damage| weapons)?"
+_VERSUS = re.compile(rf"(?i)\b(?:vs\.?|versus|against) ({_KINDS})")
+_MODIFIER = re.compile(rf"(?i)\b(?:{SPECIAL}|limited[,: (]+{_KINDS}(?:, {_KINDS})*)")
 _EXCEPT = re.compile(r"(?i)\b(?:except|but|not|no|none)\b")
 _FLEXIBLE = re.compile(r"(?i)\b(?:tough skin|flexible)\b")
 _NATURAL = re.compile(r"(?i)\b(?:natural|(?:thick )?(?:hide|fur|skin)|scales|shell|carapace)\b")
 _FRONT = re.compile(r"(?i)\bfront\b")
 _FILLER = re.compile(
-    r"(?i)\b(?:only|on|to|the|and|all|over|covers|elsewhere|everywhere|armou?r|DR)\b|-\d+%"
+    r"(?i)\b(?:only|on|to|the|and|all|over|covers|elsewhere|everywhere|armou?r|DR|partial|directional)\b|[+-]\d+%"
 )
 _AS_A_TRAIT = re.compile(r"(?i)(?:DR|Damage Resistance|Toughness)[ :(]*(?:DR )?(?=\d)")
 _PD = re.compile(r"(?i)\bPD:? ?(\d)\b")
@@ -68,8 +69,16 @@ def with_printed_dr(sheet: Sheet, layout: Layout) -> tuple[Armor, ...]:
 
     A DR among the scores is the total, armor included. One among the traits is natural, and adds.
     """
+    special = [layer for layer in natural_armor(sheet.traits) if layer.on_top]
+    return (*_with_plain_dr(sheet, layout, special), *special)
+
+
+def _with_plain_dr(sheet: Sheet, layout: Layout, special: list[Armor]) -> tuple[Armor, ...]:
+    """Returns the armor without the `special` layers that traits give, which a total includes."""
     warnings, hide = layout.report.warnings, []
     for piece in layout.lists["traits"]:
+        if any(layer.on_top for layer in natural_armor(traits_in([piece.text]))):
+            continue
         if label := _AS_A_TRAIT.match(piece.text):
             piece.restore(label.end(), len(piece.text))
             piece.label = "DR"
@@ -79,7 +88,9 @@ def with_printed_dr(sheet: Sheet, layout: Layout) -> tuple[Armor, ...]:
         return (*sheet.armor, *filter(_protects, hide))
     natural = bool(hide) or not has_hands(sheet) or bool(_NATURAL.search(total.text))
     printed = [
-        _less_what_is_worn(layer.but(natural=natural), sheet.armor, warnings)
+        _less_what_is_worn(
+            _less_special(layer, special).but(natural=natural), sheet.armor, warnings
+        )
         for layer in _layers(total, warnings)
     ]
     if hide and printed and printed[0].dr < hide[0].dr:
@@ -93,10 +104,18 @@ def _protects(layer: Armor) -> bool:
     return bool(layer.covers) and (layer.dr > 0 or bool(layer.dr_against))
 
 
+def _less_special(total: Armor, special: list[Armor]) -> Armor:
+    """Returns a printed total without what the special layers of traits put in it."""
+    within = [each for each in special if set(total.covers) <= set(each.covers)]
+    counted, named = sum(each.dr for each in within), {k for e in within for k in e.dr_against}
+    against = {k: max(0, dr - counted) for k, dr in total.dr_against.items() if k not in named}
+    return total.but(dr=max(0, total.dr - counted), dr_against=against)
+
+
 def _less_what_is_worn(total: Armor, worn: tuple[Armor, ...], warnings: list[str]) -> Armor:
     part = Part.TORSO if Part.TORSO in total.covers else next(iter(total.covers), None)
     under = sum(armor.dr for armor in worn if part in armor.covers)
-    if not under:
+    if not under or (total.on_top and not total.dr):
         return total
     if total.dr < under:
         warnings.append(f"DR {total.dr} is printed, but the {under} of the armor listed is used.")
@@ -105,6 +124,9 @@ def _less_what_is_worn(total: Armor, worn: tuple[Armor, ...], warnings: list[str
 
 def _layers(piece: Piece, warnings: list[str]) -> list[Armor]:
     """Returns a layer of armor for each DR in the text. No two cover the same part."""
+    modifiers = [found[0] for found in piece.take_all(_MODIFIER)]
+    if len(re.findall(r"\d+", piece.rest)) == 1:
+        modifiers += [found[0] for found in piece.take_all(_VERSUS)]
     flexible, front = bool(piece.take_all(_FLEXIBLE)), bool(piece.take(_FRONT))
     piece.take_all(_NATURAL)
     piece.take_all(_FILLER)
@@ -124,6 +146,8 @@ def _layers(piece: Piece, warnings: list[str]) -> list[Armor]:
                 front_only=front,
             )
         )
+    if modifiers:
+        layers = [with_modifiers(layer, modifiers) for layer in layers]
     piece.outcome = "; ".join(map(_described, layers)) or "there is no DR"
     return layers
 
@@ -137,7 +161,7 @@ def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
     ):
         text = fragment[0]
         amount, versus = _AMOUNT.search(text), _VERSUS.search(text)
-        places = {part for word in _PLACE.findall(text) for part in _PLACES[word.lower()]}
+        places = {part for word in _PLACE.findall(text) for part in PLACES[word.lower()]}
         excepting = bool(_EXCEPT.search(text)) or (excepting and not amount)
         rest = _AMOUNT.sub("", text, count=1)
         for pattern in (_VERSUS, _PLACE, _EXCEPT):
@@ -146,7 +170,8 @@ def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
             continue
         is_placed = places or _PLACE_NEXT.match(piece.rest, fragment.end())
         if amount and versus and clauses:
-            clauses[-1].against[damage_type(versus[1]) or ""] = summed(amount["dr"])
+            dr = summed(amount["dr"]) + (clauses[-1].dr if amount["more"] else 0)
+            clauses[-1].against |= dict.fromkeys(_against(versus[1]), dr)
         elif amount and amount["more"] and clauses and not places:
             clauses[-1].dr += summed(amount["dr"])
         elif amount and not versus and (is_placed or all(each.places for each in clauses)):
@@ -165,6 +190,10 @@ def _clauses(piece: Piece, warnings: list[str]) -> list[_Clause]:
     return clauses
 
 
+def _against(words: str) -> tuple[str, ...]:
+    return (kind,) if (kind := damage_type(words)) else kinds_named(words)
+
+
 def _described(layer: Armor) -> str:
     everywhere = layer.covers == ALL_BUT_THE_EYES or not layer.covers
     where = "everywhere" if everywhere else f"on the {listed(layer.covers)}"
@@ -177,7 +206,7 @@ def covered_by(name: str) -> tuple[Part, ...]:
     for words, parts in _GARMENTS.items():
         if re.search(rf"(?i)\b(?:{words})", name):
             return parts
-    return _PLACES["body"]
+    return PLACES["body"]
 
 
 def with_details(armor: Armor, piece: Piece) -> Armor:
@@ -195,7 +224,7 @@ def with_details(armor: Armor, piece: Piece) -> Armor:
     if piece.take(_FRONT):
         armor = armor.but(front_only=True)
     excepting = piece.take(_EXCEPT) if _PLACE.search(piece.rest) else None
-    if places := {part for word in piece.take_all(_PLACE) for part in _PLACES[word[1].lower()]}:
+    if places := {part for word in piece.take_all(_PLACE) for part in PLACES[word[1].lower()]}:
         covers = set(armor.covers) - places if excepting else places
         armor = armor.but(covers=tuple(part for part in Part if part in covers))
     piece.take_all(_FILLER)

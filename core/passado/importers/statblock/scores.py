@@ -15,6 +15,7 @@ from passado.wording import counted, number
 
 NOT_GIVEN = re.compile(r"(?i)^(?:N/?A\b|None\b|No\b|-+(?! ?\d))")
 
+_HAS_NONE = re.compile(r"(?i)N/?A\b|None\b")
 _WHOLE = ("hp", "fp", "will", "per", "basic_move", "move", "size")
 _DIGITS = r"\d+(?:,\d{3}(?!\d))*"
 _NUMBER = (
@@ -65,6 +66,8 @@ def read_scores(layout: Layout, *, third: bool) -> Scores:
         scores.whole["hp"] = hp
     for pool in ("hp", "fp"):
         _read_pool(scores, pool, layout)
+    if "fp" in pieces and _HAS_NONE.match(pieces["fp"].text):
+        scores.whole["fp"] = 0
     _read_size(scores, layout, third=third)
     warnings += [
         f"{key.upper()} is not given; 10 is used." for key in ATTRIBUTES if key not in scores.whole
@@ -210,6 +213,6 @@ def record_outcomes(sheet: Sheet, layout: Layout) -> None:
         labeled.append((key_for(re.split(r" ?[:=(\d]", piece.text)[0]) or "", piece))
     for key, piece in labeled:
         if key in _NAMES:
-            if NOT_GIVEN.match(piece.text):
+            if NOT_GIVEN.match(piece.text) and not (key == "fp" and _HAS_NONE.match(piece.text)):
                 piece.restore(0, len(piece.text))
             piece.outcome = f"{_NAMES[key]} is {number(getattr(sheet, key))}"

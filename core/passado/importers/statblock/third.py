@@ -7,9 +7,9 @@ from passado.editions.third import derived
 from passado.editions.third.conversion import convert
 from passado.importers.statblock.defenses import with_printed_defenses
 from passado.importers.statblock.layout import Layout
-from passado.importers.statblock.protection import ALL_BUT_THE_EYES
 from passado.importers.statblock.scores import NOT_GIVEN, Scores
 from passado.model.sheet import Armor, Part, Sheet
+from passado.traits.damage_resistance import ALL_BUT_THE_EYES
 
 _ONLY_IN_FOURTH = ("hp", "per", "size", "lift", "basic_move")
 _NAMED = re.compile(r"(?i)\b(?:3e|3ed|3rd ed(?:ition)?|third[ -]edition)\b")

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from passado.importers.imported import one_line
 from passado.importers.statblock.pieces import Piece
 from passado.importers.terms import KNOWN_TRAITS, is_known_trait, trait_levels
+from passado.traits.damage_resistance import SPECIAL
 
 _LONGEST_NAME = 200
 _LEVEL = r"(?:level |lvl |x ?)?\+?(\d{1,3})"
@@ -16,6 +17,8 @@ _TRAIT = re.compile(
 )
 _ENHANCED_DEFENSES = re.compile(r"(?i)^Enhanced Defen[sc]es?\b")
 _DEFENSE = re.compile(r"(?i)[ (:,]*\b(dodge|parry|block)\b[ ,:;]*")
+_DR_VERSUS = re.compile(r"(?i)((?:DR|Damage Resistance):? \d+) ((?:vs\.?|versus|against) [^\d()]+)")
+_NAMED_DR = re.compile(r"(?i)[^(]+ \(DR (\d+)[,;] (.+)\)")
 _ABBREVIATIONS = {"hpt": "High Pain Threshold", "tbam": "Trained by a Master"}
 
 
@@ -30,7 +33,7 @@ def traits_in(entries: Iterable[str]) -> dict[str, int]:
 
 
 def _trait(piece: Piece, warnings: list[str]) -> tuple[str, int | None]:
-    text = _as_one_defense(one_line(piece.text, _LONGEST_NAME))
+    text = _as_plain_dr(_as_one_defense(one_line(piece.text, _LONGEST_NAME)))
     piece.use(0, min(len(piece.text), _LONGEST_NAME))
     if not (match := _TRAIT.fullmatch(text)):
         return text, None
@@ -50,6 +53,14 @@ def _as_one_defense(text: str) -> str:
     level = "".join(re.findall(r"\d+", rest)[:1])
     detail = " ".join(re.findall(r"[^\W\d][\w/-]*", rest))
     return " ".join(filter(None, (f"Enhanced {defense[1]}", level, detail and f"({detail})")))
+
+
+def _as_plain_dr(text: str) -> str:
+    """Rewrites `DR 9 vs. fire` and `Ice Armor (DR 9; Ablative)` with modifiers in brackets."""
+    if found := _DR_VERSUS.fullmatch(text):
+        return f"{found[1]} ({found[2]})"
+    found = _NAMED_DR.fullmatch(text)
+    return f"DR {found[1]} ({found[2]})" if found and re.search(SPECIAL, text.lower()) else text
 
 
 def _spelled(name: str, warnings: list[str]) -> str:

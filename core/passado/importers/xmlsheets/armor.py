@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from passado.armory.bodies import is_human, part_like, totals
 from passado.importers.gcs.armor import SKULL_DR, by_side, fallback_locations, side_in
 from passado.importers.imported import body_plan, one_line
 from passado.importers.terms import summed
 from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part, Side
+from passado.traits.damage_resistance import natural_armor
 
 _SIDE = re.compile(r"\b(?:left|right)\b|\(.*|[^a-z]")
 _PLURALS = {"feet": "foot"}
@@ -82,3 +83,31 @@ def _layer(written: str, place: str, warnings: list[str], *, ballistic: bool) ->
         return layer.but(dr=low, dr_against=dict.fromkeys(stopped, high))
     warnings.append(f"DR {plain} was read as {low} against crushing.")
     return layer.but(dr_against={"cr": low})
+
+
+def with_special_dr(totals: tuple[Armor, ...], traits: Mapping[str, int]) -> tuple[Armor, ...]:
+    """Returns the armor with a layer for each trait whose DR a total cannot show.
+
+    The files do not say whether their totals count such a trait. It is taken out of them if the
+    least of them is high enough to hold it.
+    """
+    layers = natural_armor(traits)
+    plain = sum(each.dr for each in layers if not each.on_top and Part.TORSO in each.covers)
+    special = [each for each in layers if each.on_top]
+    for layer in special:
+        level = max([layer.dr, *layer.dr_against.values()])
+        parts = set(layer.covers) - {Part.EYE}
+        if all(sum(a.dr for a in totals if part in a.covers) >= plain + level for part in parts):
+            totals = tuple(each for piece in totals for each in _less(piece, layer.covers, level))
+    return (*totals, *special)
+
+
+def _less(piece: Armor, parts: Sequence[Part], dr: int) -> list[Armor]:
+    """Returns what is left of a piece of armor when some DR is taken from some parts."""
+    inside = piece.but(
+        covers=tuple(part for part in piece.covers if part in parts),
+        dr=max(0, piece.dr - dr),
+        dr_against={kind: max(0, n - dr) for kind, n in piece.dr_against.items()},
+    )
+    outside = piece.but(covers=tuple(part for part in piece.covers if part not in parts))
+    return [each for each in (inside, outside) if each.covers and (each.dr or each.dr_against)]

@@ -14,7 +14,7 @@ from passado.importers.imported import Imported, check_attack_count, finished
 from passado.importers.scores import encumbrance, is_spent, with_scores
 from passado.importers.statblock.traits import traits_in
 from passado.importers.terms import body_of
-from passado.importers.xmlsheets.armor import read_armor, read_plan
+from passado.importers.xmlsheets.armor import read_armor, read_plan, with_special_dr
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
 from passado.importers.xmlsheets.weapons import (
     Source,
@@ -70,7 +70,7 @@ def _read(root: Element, unnamed: str) -> Imported:
             for row in root.iterfind("abilities/*/*")
             if (level := amount(row, "level") or 0) > 0
         },
-        armor=_armor(root, traits, warnings),
+        armor=with_special_dr(_armor(root, traits, warnings), traits),
         plan=read_plan(
             [
                 (text(row, "location"), min(amount(row, "db") or 0, 0), text(row, "roll"))

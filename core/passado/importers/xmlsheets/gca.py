@@ -12,7 +12,7 @@ from passado.importers.entries import EntryModifier, item_entry, levels_of, spel
 from passado.importers.imported import Imported, check_attack_count, finished, one_line
 from passado.importers.scores import encumbrance, portrait, with_scores
 from passado.importers.terms import body_of
-from passado.importers.xmlsheets.armor import read_armor, read_plan
+from passado.importers.xmlsheets.armor import read_armor, read_plan, with_special_dr
 from passado.importers.xmlsheets.tree import amount, checked_scores, read_each, text
 from passado.importers.xmlsheets.weapons import (
     Source,
@@ -102,7 +102,7 @@ def _read(character: _Character, unnamed: str) -> Imported:
             if (level := amount(row, "level") or 0) > 0
         },
         portrait=_portrait(root, warnings),
-        armor=_armor(character, warnings),
+        armor=with_special_dr(_armor(character, warnings), traits),
         plan=read_plan(
             [
                 (text(row, "location"), amount(row, "penalty"), text(row, "roll"))
@@ -176,13 +176,14 @@ def _trait(row: Element) -> Entry:
     name, level, grade = _name(row), int(amount(row, "level") or 0), _level_name(row)
     modifiers = [
         EntryModifier(
-            ", ".join(filter(None, (text(each, "name"), text(each, "nameext"), _level_name(each))))
+            ", ".join(filter(None, (text(each, "name"), text(each, "nameext"), _level_name(each)))),
+            rank if (rank := amount(each, "level") or 0) > 1 and not _level_name(each) else None,
         )
         for each in row.iterfind("modifiers/modifier")
     ]
     if parse_trait(grade):
         name, level = grade, 0
-    elif re.search(r"[A-Za-z]{3}", grade):
+    elif re.search(r"[A-Za-z]{3}|[x×]\d", grade):
         modifiers, level = [*modifiers, EntryModifier(grade)], 0
     return trait_entry(name, level or None, modifiers, text(row, "ref/usernotes"))
 
