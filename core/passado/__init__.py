@@ -10,6 +10,7 @@ __all__ = [
     "ChooseManeuver",
     "EndTurn",
     "Fight",
+    "Flee",
     "Hex",
     "Move",
     "PassadoError",
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from passado.combat.gm.setup import AddFigure
     from passado.combat.maneuvers.move import Move
     from passado.combat.planning.choose_maneuver import ChooseManeuver
+    from passado.combat.sequence.fleeing import Flee
     from passado.combat.sequence.turns import EndTurn, StartFight
     from passado.errors import BadFile, PassadoError, Refused
     from passado.fight import Fight
@@ -40,6 +42,7 @@ else:
         "ChooseManeuver": "passado.combat.planning.choose_maneuver",
         "EndTurn": "passado.combat.sequence.turns",
         "Fight": "passado.fight",
+        "Flee": "passado.combat.sequence.fleeing",
         "Hex": "passado.geometry",
         "Move": "passado.combat.maneuvers.move",
         "PassadoError": "passado.errors",

@@ -8,9 +8,10 @@ from importlib import import_module
 from passado import combat, conditions
 from passado.combat import powers
 from passado.combat.base.edition import EDITION, Edition
-from passado.combat.base.hooks import ACTIONS, WOUNDED
+from passado.combat.base.hooks import ACTIONS, READY_TASKS, WOUNDED
 from passado.combat.body.armor_layers import wear_armor
 from passado.combat.gm.add_from_roster import change_sheet
+from passado.combat.maneuvers.doors import door_actions, door_tasks
 from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
@@ -103,6 +104,8 @@ _SHARED = (
     ACTIONS(posture_actions),
     ACTIONS(drop_actions),
     WOUNDED(wear_armor),
+    ACTIONS(door_actions),
+    READY_TASKS(door_tasks),
     WOUNDED(catch_fire),
 )
 

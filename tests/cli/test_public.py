@@ -26,6 +26,7 @@ ARGUMENTS = {
     "Attack": "foe maneuver weapon mode location technique options modifier approach at kinds",
     "ChooseManeuver": "maneuver choice",
     "EndTurn": "",
+    "Flee": "toward gait",
     "Hex": "q r",
     "Move": "waypoints gait facing altitude",
     "Remark": "text secret",

@@ -71,6 +71,17 @@ class Temperament(StrEnum):
     DISTANT = "keeps its distance"
 
 
+class Morale(StrEnum):
+    """When a figure's suggested turns give up the fight. One that cannot run surrenders."""
+
+    STEADFAST = "fights to the end"
+    BREAKS_WHEN_HURT = "flees when badly hurt"
+    BREAKS_WITH_SIDE = "flees when half its side is gone"
+    """It also flees when badly hurt."""
+    TIMID = "flees when hurt"
+    ESCAPES = "aims to escape"
+
+
 class Drops(StrEnum):
     """When a figure is out of the fight. A mook goes sooner than the rules say."""
 
@@ -89,6 +100,8 @@ class Out(StrEnum):
 
 
 OUT_OF_THE_FIGHT = frozenset(Out)
+FLED_ID, SURRENDERED_ID = "fled", "surrendered"
+_NOT_FIGHTING = OUT_OF_THE_FIGHT | {FLED_ID, SURRENDERED_ID}
 _KIND = attrgetter("kind")
 
 
@@ -124,6 +137,7 @@ class Tag(Frozen):
     """Whether it is unknown to the other sides, and to the players unless it is theirs."""
     temperament: Temperament = Temperament.STEADY
     drops: Drops = Drops.BY_THE_RULES
+    morale: Morale = Morale.STEADFAST
     faced: bool = False
     """Whether the GM chose its facing. If so, it does not turn to its foes during the setup."""
     known: bool = False
@@ -190,7 +204,12 @@ class Figure(Frozen):
     @property
     def out(self) -> bool:
         """Returns whether it is dead, mortally wounded, unconscious or collapsed."""
-        return bool(self.effects) and not OUT_OF_THE_FIGHT.isdisjoint(map(_KIND, self.effects))
+        return bool(self.effects) and not _NOT_FIGHTING.isdisjoint(map(_KIND, self.effects))
+
+    @property
+    def fled(self) -> bool:
+        """Returns whether it has left the map by its edge."""
+        return self.has(FLED_ID)
 
     @property
     def conditions(self) -> list[str]:

@@ -31,12 +31,16 @@ def _have_moved(old: Mapping[str, Figure], new: Mapping[str, Figure]) -> bool:
     if list(old) != list(new):
         return True
     changed = compress(new, map(is_not, old.values(), new.values()))
-    return any(old[who].hexes != new[who].hexes for who in changed)
+    return any(_taken(old[who]) != _taken(new[who]) for who in changed)
+
+
+def _taken(figure: Figure) -> tuple[Hex, ...]:
+    return () if figure.fled else figure.hexes
 
 
 def _index(figures: Mapping[str, Figure]) -> Places:
     places: dict[Hex, tuple[str, ...]] = {}
     for who, figure in figures.items():
-        for at in figure.hexes:
+        for at in _taken(figure):
             places[at] = (*places.get(at, ()), who)
     return places

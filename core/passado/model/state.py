@@ -87,6 +87,14 @@ class State(Frozen):
         """Returns the ids of the figures in each occupied hex."""
         return places_of(self.figures)
 
+    def without_fled(self) -> "State":
+        """Returns the state as it is drawn, in which those who have fled count as removed."""
+        if not (fled := {key: f for key, f in self.figures.items() if f.effects and f.fled}):
+            return self
+        figures = {key: f for key, f in self.figures.items() if key not in fled}
+        order = tuple(key for key in self.order if key not in fled)
+        return self.but(figures=figures, removed=self.removed | fled, order=order)
+
     def feet_of(self, figure: Figure) -> int:
         """Returns how high a figure's feet are, in feet above the map's level ground."""
         return self.battlefield.surface(figure.hex) + 3 * figure.altitude

@@ -35,12 +35,21 @@ class WallKind(StrEnum):
     DOOR = "door"
 
 
+class Fastening(StrEnum):
+    LOCKED = "locked"
+    BARRED = "barred"
+
+
 class Wall(Frozen):
     a: Place
     b: Place
     kind: WallKind = WallKind.WALL
     open: bool = False
     """Whether it is an open door."""
+    fastening: Fastening | None = None
+    """What keeps a closed door shut."""
+    injury: int = 0
+    """The HP that a door has lost."""
 
     @property
     def tall(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from passado.combat.space.occupancy import SOLID
@@ -9,6 +10,7 @@ from passado.geometry import Hex
 from passado.geometry.segments import Segment
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.region import Region
+from passado.model.walls import Wall
 from passado.player_view.field_of_view import FieldOfView, WallSides
 from passado.wording import is_secret
 
@@ -70,7 +72,9 @@ class KnownMap:
             terrain=layer(old.terrain, real.terrain),
             elevation=layer(old.elevation, real.elevation),
             darkness=layer(old.darkness, real.darkness),
-            walls=_with(old.walls, dict.fromkeys(gone) | walls),
+            walls=_with(
+                old.walls, dict.fromkeys(gone) | {k: _outward(w) for k, w in walls.items()}
+            ),
             labels=labels,
         )
         screens = self._screens(field_of_view, fresh, known - fresh)
@@ -88,6 +92,16 @@ class KnownMap:
         # A door that was opened out of sight stays shut on the players' map.
         out_of_sight = self.screens.keys() - set(in_view) if kept else ()
         return new | {key: self.screens[key] for key in out_of_sight if key in real.walls}
+
+
+def _outward(wall: Wall) -> Wall:
+    """Returns a wall as it looks, which does not tell whether a door is locked."""
+    return _unfastened(wall) if wall.fastening or wall.injury else wall
+
+
+@lru_cache(maxsize=256)
+def _unfastened(door: Wall) -> Wall:
+    return Wall(a=door.a, b=door.b, kind=door.kind, open=door.open)
 
 
 def _with(layer: dict[_K, _V], changes: Mapping[_K, _V | None]) -> dict[_K, _V]:

@@ -112,7 +112,7 @@ class PartyVision:
 
         def seen(figure: Figure) -> bool:
             hexes = [at for at in figure.hexes if at in near]
-            if not hexes:
+            if not hexes or figure.fled:
                 return False
             if any(at in revealed for at in hexes):
                 invisible = INVISIBILITY.first(game, figure)

@@ -14,7 +14,8 @@ from passado.rehearsal.runs import ROUND_LIMIT, Run
 from passado.wording import counted, listed, number, percent
 
 ASSUMPTION = (
-    "This assumes that everyone, the heroes too, follows the suggested tactics and never flees. "
+    "This assumes that everyone, the heroes too, follows the suggested tactics, and flees only as "
+    "its morale says. "
     f"Players will do better, or worse. A run is undecided after {ROUND_LIMIT} rounds or duel "
     "contests."
 )
@@ -51,10 +52,11 @@ class Fate:
     dropped: Share
     crippled: Share
     killed: Share
+    escaped: Share
 
     @property
-    def shares(self) -> tuple[Share, Share, Share]:
-        return self.dropped, self.crippled, self.killed
+    def shares(self) -> tuple[Share, Share, Share, Share]:
+        return self.dropped, self.crippled, self.killed, self.escaped
 
 
 @dataclass(frozen=True)
@@ -118,11 +120,17 @@ class RehearsalReport:
         return f"median {self.median:g}, mean {self.mean:.1f} ± {self.mean_margin:.1f}"
 
     @property
+    def fate_headings(self) -> tuple[str, ...]:
+        """Returns the headings of `Fate.shares`, without the last if nobody ever got away."""
+        escapes = ("Got away",) if any(run.escaped for run in self.runs) else ()
+        return "Dropped", "Crippled", "Killed", *escapes
+
+    @property
     def fates(self) -> list[Fate]:
         """Returns the fate of each figure that was in the fight when it began, sorted by side."""
         counts = [
             Counter(key for run in self.runs for key in getattr(run, what))
-            for what in ("dropped", "crippled", "killed")
+            for what in ("dropped", "crippled", "killed", "escaped")
         ]
         figures = sorted(
             (f for f in self.state.figures.values() if not f.out), key=lambda f: f.side

@@ -27,9 +27,10 @@ class Run(NamedTuple):
     rounds: int
     """Seconds of game time, counting the round that the rehearsal began in."""
     dropped: tuple[str, ...]
-    """The ids of those who are out of the fight at its end, the dead among them."""
+    """The ids of those who are down or have surrendered at its end, the dead among them."""
     crippled: tuple[str, ...]
     killed: tuple[str, ...]
+    escaped: tuple[str, ...] = ()
 
 
 def run_seed(seed: int, number: int) -> int:
@@ -50,9 +51,10 @@ def ending(number: int, state: State, rounds: int) -> Run:
         number,
         sides[0] if len(sides) == 1 else None,
         rounds,
-        dropped=tuple(figure.id for figure in figures if figure.out),
+        dropped=tuple(figure.id for figure in figures if figure.out and not figure.fled),
         crippled=tuple(figure.id for figure in figures if _maimed(figure)),
         killed=tuple(figure.id for figure in figures if _dying(figure)),
+        escaped=tuple(figure.id for figure in figures if figure.fled),
     )
 
 

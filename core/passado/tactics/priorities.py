@@ -19,6 +19,7 @@ from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import faced, menaced_from_behind, turn_about
 from passado.tactics.melee import dashing, melee
+from passado.tactics.morale import leave_the_fight, why_leave
 from passado.tactics.temperament import can_spare_effort, is_beast
 from passado.tactics.wrestling import press_hold, seize, struggle
 
@@ -32,6 +33,9 @@ def decide(context: Context) -> TurnPlan | None:
     if incapacity(context.me) or (turn.maneuver and not turn.blows and not moving):
         return None
     if plan := _urgent_ready(context):
+        return plan
+    reason = None if turn.acted else why_leave(context.game.state, context.me)
+    if reason and (plan := leave_the_fight(context, reason)):
         return plan
     if not context.foes:
         plan = None if turn.path or turn.acted else _get_up(context) or routes.search(context)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from passado.combat.base.maneuver import MOVE, Maneuver, find_maneuver
-from passado.combat.gm.edit_map import SwingDoor
+from passado.combat.maneuvers.doors import StrikeDoor, door_beside, forcing
 from passado.combat.maneuvers.move import Move
 from passado.combat.maneuvers.ready import READY
 from passado.combat.movement.modes import FEATS
@@ -13,13 +13,14 @@ from passado.combat.planning.move_allowance import Path, allowance_for, why_too_
 from passado.combat.planning.move_planner import Planner
 from passado.combat.planning.pathfinding import SearchStyle
 from passado.combat.space.occupancy import obstacle
+from passado.combat.status.contests import chances
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.model.route import Gait
 from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.distances import closed_door, distances_for
 from passado.tactics.flying import best_flight, can_fly
-from passado.tactics.temperament import is_beast
+from passado.tactics.temperament import can_spare_effort, is_beast
 
 NO_WAY = 1000
 """What a cost adds for a hex from which the goal cannot be walked to."""
@@ -27,6 +28,7 @@ NO_WAY = 1000
 _FIRST_HEX = 4
 _WORTH_A_FEAT = 4
 _LIKELY = 0.7
+_WORTH_FORCING = 0.2
 _MOST_TRIES = 12
 _MOST_QUARRIES = 3
 _FLANKS = {Arc.FRONT: 0, Arc.LEFT: 0.8, Arc.RIGHT: 1, Arc.BACK: 1.4}
@@ -115,11 +117,15 @@ def _open_door(context: Context, goal: Hex) -> TurnPlan | None:
     ways = (to for to, costs in distances.move_costs.around(me.hex) if costs)
     onward = min(ways, key=lambda to: distances.walk(to, goal), default=None)
     door = closed_door(distances.field, me.hex, direction_to(me.hex, onward)) if onward else None
-    if door is None:
+    if door is None or door != door_beside(context.game.state, me):
         return None
-    # The Ready comes last, since a roll that it calls for would cut off whatever follows it.
-    commands = SwingDoor(door=door), maneuver_command(READY.id, "other")
-    return TurnPlan(commands=commands, words="open the door", reason="it is in the way")
+    if not distances.field.walls[door].fastening:
+        command, words = maneuver_command(READY.id, "door"), "open the door"
+    elif chances(forcing(context.game, me, door))[0] >= _WORTH_FORCING and can_spare_effort(me):
+        command, words = maneuver_command(READY.id, "force-door"), "force the door"
+    else:
+        return TurnPlan(commands=(StrikeDoor(),), words="break down the door", reason="it holds")
+    return TurnPlan(commands=(command,), words=words, reason="it is in the way")
 
 
 def go_to(context: Context, goal: Hex, words: str, reason: str) -> TurnPlan | None:

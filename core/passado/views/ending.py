@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from passado.combat.sequence.turns import sides_standing
-from passado.model.figure import Figure, Out
+from passado.model.figure import Figure, Morale, Out
 from passado.model.state import State
 from passado.wording import counted, listed
 
@@ -24,12 +24,16 @@ class Ending:
     """The outcome for each side. Those that still stand come first."""
 
 
-_FATES = ("Dead", "Down", "Hurt", "Unhurt")
+_FATES = ("Dead", "Down", "Surrendered", "Got away", "Hurt", "Unhurt")
 
 
 def _fate(figure: Figure) -> str:
-    if figure.out:
+    if figure.fled:
+        return "Got away"
+    if any(map(figure.has, Out)):
         return "Dead" if figure.has(Out.DEAD) else "Down"
+    if figure.out:
+        return "Surrendered"
     return "Hurt" if figure.hp < figure.sheet.hp else "Unhurt"
 
 
@@ -48,5 +52,9 @@ def ending(state: State) -> Ending:
     title = "The fight is broken off" if standing else "Nobody is left standing"
     if len(standing) == 1 and len(sides) > 1:
         title = f"{standing[0]} wins"
+    for side in sides:
+        members = [figure for figure in state.figures.values() if figure.side == side]
+        if all(figure.fled and figure.tag.morale is Morale.ESCAPES for figure in members):
+            title = f"{side} gets away"
     length = f"after {counted(state.round, 'second')}"
     return Ending(title, length, tuple(_side_outcome(state, side) for side in sides))

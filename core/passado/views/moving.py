@@ -24,6 +24,7 @@ from passado.combat.planning.move_allowance import (
 )
 from passado.combat.planning.move_planner import MovePlan, Planner, extra_movement
 from passado.combat.planning.pathfinding import SearchStyle
+from passado.combat.sequence.fleeing import exit_toward
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross
 from passado.combat.status.contests import chances
@@ -81,6 +82,12 @@ class Moves:
     def route(
         self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
     ) -> Route:
+        field = self._game.state.battlefield
+        if waypoints[-1] not in field and (
+            edge := exit_toward(self._moves, field, waypoints[-1], gait)
+        ):
+            route = self.route([edge], gait, None)
+            return route if route.refusal else replace(route, remarks=("Flees off the map",))
         planner, plan = self._moves.plan(waypoints, gait, facing, altitude)
         if plan.refusal and self._boost and self._boosted_moves:
             boosted, longer = self._boosted_moves.plan(waypoints, gait, facing, altitude)

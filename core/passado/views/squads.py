@@ -15,7 +15,7 @@ from passado.engine.command import Action, Command
 from passado.engine.game import Game
 from passado.engine.history import History
 from passado.errors import Refused
-from passado.model.figure import SIDES, Drops, Figure, Temperament
+from passado.model.figure import SIDES, Drops, Figure, Morale, Temperament
 from passado.model.state import State
 from passado.views.attack_card import Menu, with_valid_options
 from passado.views.eliding import elided
@@ -69,7 +69,13 @@ def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
         drops = {each.value: f"Drops {each}" for each in Drops}
         menus.append(_pick(figures, "temperament", tempers, "How its suggested turns go."))
         menus.append(_pick(figures, "drops", drops, "A mook can leave the fight early."))
+    menus.append(morale_menu(figures))
     return menus
+
+
+def morale_menu(figures: Sequence[Figure]) -> Menu:
+    morales = {each.value: capitalized(each) for each in Morale}
+    return _pick(figures, "morale", morales, "When its suggested turns flee, or surrender.")
 
 
 def hand_menus(figure: Figure) -> list[Menu]:

@@ -46,6 +46,9 @@ class BoardHost(Protocol):
     def act_now(self, figure_id: str, toward: Hex) -> None:
         """Gives a figure its turn at once, and moves it to a hex if the rules allow."""
 
+    def use_door(self, door: int) -> None:
+        """Opens or shuts a door, by the rules if the mover is beside it."""
+
     def click_figure(self, figure_id: str) -> None: ...
 
     def click_hex(self, at: Hex) -> None:

@@ -50,8 +50,14 @@ def hex_tip(state: State, at: Hex) -> str:
 
 def _ground(field: Battlefield, at: Hex) -> list[str]:
     words = [] if field.at(at) is Terrain.OPEN else [str(field.at(at))]
-    if feet := field.height(at):
+    if feet := field.surface(at):
         words.append(f"{abs(feet)} ft {'up' if feet > 0 else 'down'}")
     if level := field.darkness.get(at):
         words.append(f"darkness {number(-level)}")
-    return words + list(dict.fromkeys(f"by a {w.name}" for w in field.wall_index.around(at) if w))
+    return words + list(
+        dict.fromkeys(
+            f"by a {w.fastening} door" if w.fastening else f"by a {w.name}"
+            for w in field.wall_index.around(at)
+            if w
+        )
+    )

@@ -49,6 +49,7 @@ def _next_actor_hex(state: State) -> Hex | None:
 
 
 class BoardView(DropTarget):
+    door_menu_requested = Signal(int, QPoint)
     figure_menu_requested = Signal(str, QPoint)
     """Emitted on a right-click, with the figure's id and the position on the screen."""
 
@@ -64,13 +65,15 @@ class BoardView(DropTarget):
         self._scrolling = QTimer(self, singleShot=True, interval=30)
         self._scrolling.timeout.connect(self._scroll_at_edge)
         self.setAccessibleName("Battle map")
+        self._given: State | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setMouseTracking(True)
         self.fit()
 
     def show_state(self, state: State, *, animate: bool = True) -> None:
-        if state is not self._scene.state:
+        if state is not self._given:
+            self._given, state = state, state.without_fled()
             if not (self._press and self._press.gesture.outlives_state):
                 self.cancel_drag()
             if not self._playing:
@@ -239,8 +242,11 @@ class BoardView(DropTarget):
                 self._drag(self._press, pointer)
             return
         figure = None if self._read_only else self._scene.figure_at(pointer.point)
+        door = None if self._read_only else self._tool.door_at(pointer)
         if figure and button == Qt.MouseButton.RightButton:
             self.figure_menu_requested.emit(figure.id, event.globalPosition().toPoint())
+        elif door is not None and button == Qt.MouseButton.RightButton:
+            self.door_menu_requested.emit(door, event.globalPosition().toPoint())
         else:
             # Other buttons pan, so that the map can be moved while a brush is active.
             self._press = _Press(button, PanGesture(self._context, pointer))

@@ -33,6 +33,7 @@ def rehearsal_answer(report: RehearsalReport, own: Rules, kept: str | None) -> A
                 "dropped": fate.dropped.chance,
                 "crippled": fate.crippled.chance,
                 "killed": fate.killed.chance,
+                "escaped": fate.escaped.chance,
             }
             for fate in fates
         ],
@@ -53,10 +54,14 @@ def rehearsal_answer(report: RehearsalReport, own: Rules, kept: str | None) -> A
             line(report.length_in_words),
             table(
                 (
-                    (f.figure.name, f.figure.side, *(percent(s.chance) for s in f.shares))
+                    (
+                        f.figure.name,
+                        f.figure.side,
+                        *(percent(s.chance) for s in f.shares[: len(report.fate_headings)]),
+                    )
                     for f in fates
                 ),
-                ("Figure", "Side", "Dropped", "Crippled", "Killed"),
+                ("Figure", "Side", *report.fate_headings),
             ),
             line(ASSUMPTION, "dim"),
             *([line(f"The first run is in {kept}")] if kept else []),

@@ -6,10 +6,12 @@ from itertools import islice
 
 from PySide6.QtWidgets import QMenu
 
+from passado.combat.gm.conditions import Relieve
 from passado.combat.gm.setup import CopyFigure, RestoreFigure
 from passado.combat.gm.squads import SkipTogether
 from passado.combat.sequence.surprise import Surprise
 from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
+from passado.conditions.fled import FLED
 from passado.duel.commands import EndDuel, StartDuel
 from passado.duel.timeline import Advance, agenda
 from passado.examples import example_states
@@ -231,6 +233,9 @@ def _figure(context: MenuContext) -> Entries:
     def removed(menu: QMenu) -> None:
         for figure in controller.state.removed.values():
             add_action(menu, figure.name, partial(controller.do, RestoreFigure(figure=figure.id)))
+        for figure in (each for each in controller.state.figures.values() if each.fled):
+            back = Relieve(figure=figure.id, condition=FLED.id)
+            add_action(menu, figure.name, partial(controller.do, back))
 
     def remove() -> None:
         if controller.selected:

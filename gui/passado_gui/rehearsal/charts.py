@@ -145,9 +145,9 @@ class Lengths(QWidget):
 
 
 class Fates(QWidget):
-    """Each figure's chance of being dropped, crippled or killed."""
+    """Each figure's chance of being dropped, crippled or killed, and of getting away."""
 
-    HEADINGS = ("Dropped", "Crippled", "Killed")
+    headings: tuple[str, ...] = ()
     _ROW = 21
 
     def __init__(self) -> None:
@@ -155,11 +155,15 @@ class Fates(QWidget):
         self.rows: list[tuple[str, str, tuple[Share, ...]]] = []
 
     def show_report(self, report: RehearsalReport) -> None:
-        self.rows = [(fate.figure.side, fate.figure.name, fate.shares) for fate in report.fates]
+        self.headings = report.fate_headings
+        self.rows = [
+            (fate.figure.side, fate.figure.name, fate.shares[: len(self.headings)])
+            for fate in report.fates
+        ]
         self.setFixedHeight(self._ROW * (len(self.rows) + 1))
         said = (
             f"{name}: "
-            + ", ".join(f"{w} {percent(s.chance)}" for w, s in zip(self.HEADINGS, row, strict=True))
+            + ", ".join(f"{w} {percent(s.chance)}" for w, s in zip(self.headings, row, strict=True))
             for _, name, row in self.rows
         )
         self.setAccessibleName("; ".join(said))
@@ -168,19 +172,19 @@ class Fates(QWidget):
     @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, high = theme(), self._ROW
-        cell = min(150.0, (self.width() - 130) / 3)
-        left = self.width() - 3 * cell
+        cell = min(150.0, (self.width() - 130) / max(1, len(self.headings)))
+        left = self.width() - len(self.headings) * cell
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, words in enumerate(self.HEADINGS):
+            for index, words in enumerate(self.headings):
                 box = QRectF(left + index * cell + 8, 0, cell - 8, high)
                 _write(painter, box, words, colors.muted, size=11, weight=QFont.Weight.DemiBold)
             for row, (side, name, shares) in enumerate(self.rows, 1):
                 top = row * high
                 _fill(painter, QRectF(0, top + 6, 9, 9), side_color(side), 4.5)
                 _write(painter, QRectF(16, top, left - 16, high), name, colors.text)
-                tones = colors.accent, colors.effort, colors.bad
-                for index, (share, tone) in enumerate(zip(shares, tones, strict=True)):
+                tones = colors.accent, colors.effort, colors.bad, colors.info
+                for index, (share, tone) in enumerate(zip(shares, tones, strict=False)):
                     x = left + index * cell
                     ink = colors.text if share.count else colors.faint
                     _write(painter, QRectF(x, top, 44, high), percent(share.chance), ink, _RIGHT)

@@ -68,7 +68,12 @@ class RunList(QAbstractListModel):
                 self._dots[run.winner] = _dot(run.winner)
             return self._dots[run.winner]
         if role == Qt.ItemDataRole.ToolTipRole and (report := self.report):
-            fates = {"Dropped": run.dropped, "Crippled": run.crippled, "Killed": run.killed}
+            fates = {
+                "Dropped": run.dropped,
+                "Crippled": run.crippled,
+                "Killed": run.killed,
+                "Got away": run.escaped,
+            }
             names = {what: [report.state[key].name for key in ids] for what, ids in fates.items()}
             return plain_tip("\n".join(f"{what}: {listed(n)}" for what, n in names.items() if n))
         return None

@@ -89,6 +89,7 @@ class FightScreen(QWidget):
         self.strip.reordered.connect(self._reorder)
         self.strip.menu_requested.connect(self._figure_menu)
         self.board.figure_menu_requested.connect(self._figure_menu)
+        self.board.door_menu_requested.connect(self._door_menu)
         self.tools.brush_changed.connect(self.board.set_brush)
         self.tools.brush_changed.connect(self._show_empty_hint)
         self.tools.brush_changed.connect(self._offer_kinds)
@@ -118,6 +119,7 @@ class FightScreen(QWidget):
 
     def _reorder(self, order: list[str]) -> None:
         controller = self._controller
+        order = [*order, *(key for key in controller.state.order if key not in order)]
         if controller.do(Reorder(order=tuple(order))) and (news := rest_of_round(controller.game)):
             controller.said.emit(news)
 
@@ -250,6 +252,10 @@ class FightScreen(QWidget):
 
     def _figure_menu(self, figure_id: str, at: QPoint) -> None:
         self.overrides.fill_for_figure(menu := self._menu(), self._controller.state[figure_id])
+        menu.popup(at)
+
+    def _door_menu(self, door: int, at: QPoint) -> None:
+        self.overrides.fill_for_door(menu := self._menu(), door)
         menu.popup(at)
 
     def _log_menu(self, step_id: int, note: Note, at: QPoint) -> None:

@@ -10,7 +10,11 @@ from passado.combat.gm.edit_map import SwingDoor
 from passado.combat.gm.overrides import SetAltitude
 from passado.combat.gm.setup import Face, Reposition
 from passado.combat.gm.turn_order import ActNow
+from passado.combat.maneuvers.doors import door_beside
 from passado.combat.maneuvers.move import Move
+from passado.combat.maneuvers.ready import READY
+from passado.combat.planning.choose_maneuver import ChooseManeuver
+from passado.combat.sequence.fleeing import Flee
 from passado.combat.space.occupancy import barrier
 from passado.duel.commands import MoveDuel
 from passado.duel.plans import duel_of
@@ -77,7 +81,7 @@ class MapInput(QObject):
     ) -> Route:
         route, state = self._moves.route(waypoints, gait, facing, altitude), self._controller.state
         self.path_tried.emit(route if route.strides and not route.refusal else None)
-        if route.refusal or state.actor is None:
+        if route.refusal or state.actor is None or waypoints[-1] not in state.battlefield:
             return route
         cover = cover_remarks(state, state.actor.but(hex=waypoints[-1], sprawl=None))
         return replace(route, remarks=(*route.remarks, *cover))
@@ -88,6 +92,9 @@ class MapInput(QObject):
     def move(
         self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
     ) -> None:
+        if waypoints[-1] not in self._controller.state.battlefield:
+            self._controller.do(Flee(toward=waypoints[-1], gait=gait))
+            return
         self._controller.do(
             Move(waypoints=tuple(waypoints), gait=gait, facing=facing, altitude=altitude)
         )
@@ -232,7 +239,18 @@ class MapInput(QObject):
         if (door := self.nearest_door()) is None:
             self._controller.said.emit("No door is within reach. Click any door to swing it.")
         else:
+            self.use_door(door)
+
+    def use_door(self, door: int) -> None:
+        """Has the acting figure open or shut a door beside it. Any other swings freely."""
+        controller = self._controller
+        state, actor = controller.state, controller.state.actor
+        if not (actor and self.mover() and door_beside(state, actor) == door):
             self.edit(SwingDoor(door=door))
+        elif fastening := state.battlefield.walls[door].fastening:
+            controller.said.emit(f"It is {fastening}: see Ready, or Ctrl-click to open it freely.")
+        else:
+            controller.do(ChooseManeuver(maneuver=READY.id, choice="door"))
 
     def _browse(self, turn: int) -> None:
         """Picks the open choice's next option for Up or Down, or its next hex for Left or Right."""

@@ -11,11 +11,13 @@ from passado.combat.base.attack_types import CRIPPLES
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
 from passado.combat.gm.conditions import Afflict, GiveCondition, condition_removals
+from passado.combat.gm.edit_map import FastenDoor, SwingDoor
 from passado.combat.gm.mark_weapon import MarkWeapon
 from passado.combat.gm.overrides import PLACES, Equip, Retag, SetPosture
 from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
 from passado.combat.gm.squads import together
 from passado.combat.gm.turn_order import ActNow, Skip
+from passado.combat.sequence.fleeing import Surrender
 from passado.conditions.crippled import CRIPPLED
 from passado.conditions.definition import GmOption
 from passado.conditions.registry import gm_options
@@ -28,11 +30,12 @@ from passado.errors import BadFile
 from passado.model.events import Note
 from passado.model.figure import Cover, Figure, Out, Posture
 from passado.model.sheet import Weapon
+from passado.model.walls import Fastening
 from passado.storage.own_conditions import forget_condition, own_conditions
 from passado.views import typed
 from passado.views.kinds import kind_choices, weapon_marks
 from passado.views.proposing import first_attack
-from passado.views.squads import squad_actions, tag_menus
+from passado.views.squads import morale_menu, squad_actions, tag_menus
 from passado.wording import capitalized, number
 from passado_gui.panels.cards.condition_forms import fright_form, own_condition_form
 from passado_gui.panels.cards.roll_forms import contest_form, roll_form, surprise_form
@@ -92,6 +95,9 @@ class Overrides:
         self._marks(menu.addMenu("Mark a weapon"), figure)
         menu.addSeparator()
         self._tags(menu.addMenu("Side and role"), [figure])
+        side = [each for each in controller.state.figures.values() if each.side == figure.side]
+        morale = menu.addMenu(no_mnemonic(f"Morale of the {figure.side} side"))
+        fill_menu(morale, morale_menu(side).entries, lambda action: controller.do(action.command))
         add_action(menu, "Rename…", partial(self._rename, figure))
         self._fill_for_sheet(menu, figure)
         if notes := figure.sheet.import_notes:
@@ -160,6 +166,8 @@ class Overrides:
         for how in reversed(Out):
             if not figure.has(how):
                 self._do(menu, capitalized(how), afflict(condition=how), False)
+        if not figure.out:
+            self._do(menu, "Surrendered", Surrender(figure=figure.id), False)
         limbs = menu.addMenu("Crippled")
         for location in hit_locations.locations(self._controller.game, figure):
             if location.part in CRIPPLES:
@@ -271,6 +279,16 @@ class Overrides:
     def retitle(self) -> None:
         title = Entry("Title", self._controller.state.title)
         self._ask("Name the fight", lambda words: Retitle(title=words), title)
+
+    def fill_for_door(self, menu: QMenu, key: int) -> None:
+        door = self._controller.state.battlefield.walls[key]
+        self._do(menu, f"{'Shut' if door.open else 'Open'} it freely", SwingDoor(door=key))
+        menu.addSeparator()
+        for each in Fastening:
+            now = door.fastening is each
+            self._do(
+                menu, capitalized(each), FastenDoor(door=key, fastening=None if now else each), now
+            )
 
     def fill_for_log(self, menu: QMenu, step_id: int, note: Note) -> None:
         controller = self._controller

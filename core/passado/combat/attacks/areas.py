@@ -129,7 +129,7 @@ class Area:
 
     def victims(self, state: State) -> list[Figure]:
         """Returns the living figures that its damage or its fragments reach, nearest first."""
-        living = (f for f in state.figures.values() if not f.has(Out.DEAD))
+        living = (f for f in state.figures.values() if not (f.has(Out.DEAD) or f.fled))
         caught = (f for f in living if self.share(state, f) or self.fragments_reach(state, f))
         return sorted(caught, key=lambda figure: self.origin.distance(figure.hex))
 

@@ -27,7 +27,7 @@ from passado.model.battlefield import (
 )
 from passado.model.events import DroppedChanged, MapReplaced, MapResized, Painted, WallsChanged
 from passado.model.picture import Picture
-from passado.model.walls import MOST_WALLS, Place, Wall, WallIndex, WallKind
+from passado.model.walls import MOST_WALLS, Fastening, Place, Wall, WallIndex, WallKind
 from passado.wording import counted, number
 
 Layer = Literal["terrain", "elevation", "darkness"]
@@ -159,7 +159,7 @@ class Erase(_MapCommand):
 
 
 class SwingDoor(_MapCommand):
-    """Opens a closed door, or closes an open one."""
+    """Opens a closed door whatever fastens it, or closes an open one, free of the rules."""
 
     kind = "door"
     door: int
@@ -168,9 +168,26 @@ class SwingDoor(_MapCommand):
         door = game.state.battlefield.walls.get(self.door)
         if door is None or door.kind is not WallKind.DOOR:
             raise Refused("There is no such door.")
-        game.emit(WallsChanged(walls={self.door: door.but(open=not door.open)}))
+        game.emit(WallsChanged(walls={self.door: door.but(open=not door.open, fastening=None)}))
         if game.state.phase != "setup":
             game.note("A door closes." if door.open else "A door opens.")
+        _move_out_of_obstacles(game)
+
+
+class FastenDoor(_MapCommand):
+    """Shuts a door and locks or bars it, or unfastens it."""
+
+    kind = "fasten-door"
+    door: int
+    fastening: Fastening | None
+
+    def run(self, game: Game) -> None:
+        door = game.state.battlefield.walls.get(self.door)
+        if door is None or door.kind is not WallKind.DOOR:
+            raise Refused("There is no such door.")
+        fastened = door.but(fastening=self.fastening, open=door.open and not self.fastening)
+        game.emit(WallsChanged(walls={self.door: fastened}))
+        self.log(game, f"a door is {self.fastening or 'unfastened'}")
         _move_out_of_obstacles(game)
 
 

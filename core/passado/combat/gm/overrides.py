@@ -24,7 +24,7 @@ from passado.engine.questions import Roll
 from passado.errors import Refused
 from passado.model.damage_kinds import is_beam, typed_kinds
 from passado.model.events import PointsChanged, Tagged
-from passado.model.figure import Cover, Drops, Hand, Out, Posture, Temperament
+from passado.model.figure import Cover, Drops, Hand, Morale, Out, Posture, Temperament
 from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.wording import SECRET_MARK, counted, is_secret, number
 
@@ -71,6 +71,7 @@ class Retag(FigureCommand):
     hidden: bool | None = None
     temperament: Temperament | None = None
     drops: Drops | None = None
+    morale: Morale | None = None
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)
@@ -101,9 +102,10 @@ class Retag(FigureCommand):
             "hidden": "is hidden" if tag.hidden else "is no longer hidden",
             "temperament": f"has a new temperament: {tag.temperament}",
             "drops": f"will drop {tag.drops}",
+            "morale": f"now {tag.morale}",
         }
         for key in changes:
-            secret = key in ("hidden", "temperament", "drops")
+            secret = key in ("hidden", "temperament", "drops", "morale")
             overriding(game, f"{figure.name} {said[key]}.", figure.id, secret=secret)
         if name and tag.secret_name:
             make_way(game, figure.id)

@@ -135,7 +135,7 @@ class FigureMoveCosts(MoveCosts):
             cache(partial(can_cross, state)) if self._girth and not figure.has(FLYING) else None
         )
         for other in state.figures.values():
-            if other.id == figure.id:
+            if other.id == figure.id or other.fled:
                 continue
             for at in other.hexes:
                 if not other.out:

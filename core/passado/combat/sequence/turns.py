@@ -279,14 +279,18 @@ def leave_turns(game: Game, figure_ids: Container[str] | None = None) -> None:
 
 
 def _living(game: Game) -> list[Figure]:
-    return [figure for figure in game.state.figures.values() if not figure.has(Out.DEAD)]
+    return [
+        figure
+        for figure in game.state.figures.values()
+        if not (figure.has(Out.DEAD) or figure.fled)
+    ]
 
 
 def _begin_second(game: Game) -> Procedure[None]:
     """Runs `EACH_SECOND` for every figure on the map that is not dead."""
     for figure_id in game.state.order:
         figure = game.state.figures.get(figure_id)
-        if figure and not figure.has(Out.DEAD):
+        if figure and not (figure.has(Out.DEAD) or figure.fled):
             yield from EACH_SECOND.run(game, figure)
 
 

@@ -37,6 +37,7 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
 
     It needs a QGuiApplication, for its fonts, but no display.
     """
+    state = state.without_fled()
     if width < 1 or height < 1:
         raise ValueError(f"A picture cannot be {width} by {height} pixels.")
     fight = frame(state)

@@ -88,7 +88,8 @@ def paint_walls(painter: QPainter, walls: Sequence[Wall], *, traced: bool = Fals
             for end in (wall.a, wall.b):
                 disc(painter, grid.point(end), 6.5, "#747274", pen("#19181b", 1.8))
         if wall.kind is WallKind.DOOR and not wall.open:
-            disc(painter, line_of(wall).center(), 4.5, "#f2cf6b", pen("#24160a", 1.4))
+            size, color = (7, "#e0483c") if wall.fastening else (4.5, "#f2cf6b")
+            disc(painter, line_of(wall).center(), size, color, pen("#24160a", 1.4))
 
 
 def _stroke(painter: QPainter, lines: list[QLineF], stroke: QPen) -> None:

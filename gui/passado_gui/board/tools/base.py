@@ -79,7 +79,12 @@ class PlayTool(Tool):
         figure = scene.figure_at(pointer.point)
         token = scene.point_of(figure.id) if figure else None
         on_token = token is not None and grid.length(token - pointer.point) <= TOKEN_RADIUS
-        if not on_token and pointer.hex not in scene.lit_hexes and self.swing_door(pointer):
+        door = None if on_token or pointer.hex in scene.lit_hexes else self.door_at(pointer)
+        if door is not None:
+            if pointer.ctrl:
+                host.edit(SwingDoor(door=door))
+            else:
+                host.use_door(door)
             return
         if figure is None or pointer.hex in scene.lit_hexes:
             host.click_hex(pointer.hex)

@@ -47,7 +47,7 @@ class TurnStrip(QWidget):
         self.setAccessibleName("Turn order")
 
     def show_state(self, state: State) -> None:
-        order_before = self._order
+        order_before, state = self._order, state.without_fled()
         self._order = [who for who in state.order if who in state.figures]
         for who in self.chips.keys() - set(self._order):
             chip = self.chips.pop(who)
