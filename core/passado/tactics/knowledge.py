@@ -6,7 +6,7 @@ from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.combat.space.sight import sight
 from passado.conditions.registry import type_of
 from passado.engine.game import Game
-from passado.model.figure import Figure
+from passado.model.figure import Figure, Morale
 from passado.model.state import State
 from passado.options.concentrated_defense import believed_guard
 from passado.tactics.distances import distances_for
@@ -46,6 +46,8 @@ def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
     hp = apparent_hp(game, figure)
     shown = [e for e in figure.effects if type_of(e).informs_tactics]
     if figure is observer:
+        # Only this morale turns on a wound too slight to slow it.
+        hp = figure.hp if figure.tag.morale is Morale.TIMID else hp
         return figure.but(hp=hp, effects=tuple(shown))
     shown = [e for e in shown if not e.secret and type_of(e).known_to_foes]
     if guard := believed_guard(observer, figure.id):

@@ -3,12 +3,15 @@
 import pytest
 
 from arena import SOUTH, Arena, fighter
-from passado import Refused
+from passado import Hex, Refused
+from passado.combat.attacks.areas import Area
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import SetAltitude
 from passado.combat.gm.setup import Reposition
+from passado.dice import Dice
+from passado.model.sheet import Damage
 from passado.tactics import suggest
-from terrain import band, course
+from terrain import band, course, route
 
 
 def flyer(*gear, flight="Flight (Winged)", **traits):
@@ -90,3 +93,27 @@ def test_a_suggestion_flies_over_the_foe_to_its_back():
     arena.add("Bob", fighter("Broadsword"), (0, -6), SOUTH, side="Red").start()
     move = suggest(arena.game).commands[0]
     assert (move.waypoints, move.altitude) == (((0, -7),), 1)
+
+
+@pytest.mark.parametrize(("altitude", "share"), [(0, 1 / 3), (3, 1 / 9), (5, 0)])
+def test_altitude_counts_in_a_blast(altitude, share):
+    arena = course(flyer()).do(SetAltitude(figure="ann", yards=altitude))
+    blast = Area("blast", Hex(0, -1), Damage(dice=Dice(2), type="cr"))
+    assert blast.share(arena.state, arena["ann"]) == share
+
+
+@pytest.mark.plays("no-legs")
+@pytest.mark.parametrize(
+    ("kind", "on_land", "in_water"), [("Slithers", 5, 1), ("Semi-Aquatic", 1, 5), ("Aquatic", 0, 5)]
+)
+def test_how_far_a_body_with_no_legs_goes(kind, on_land, in_water):
+    def farthest(**terrain):
+        arena = course(fighter(traits=[f"No Legs ({kind})"]), **terrain)
+        return sum(not route(arena, (0, -yards)).refusal for yards in range(1, 7))
+
+    assert (farthest(), farthest(deep_water=band(*range(-7, 1)))) == (on_land, in_water)
+
+
+def test_an_aerial_body_flies_and_never_walks():
+    arena = course(flyer(**{"No Legs (Aerial)": 1})).move((0, -2))
+    assert "Ann flies 2 hexes" in arena.story

@@ -70,7 +70,7 @@ def test_one_who_cannot_run_surrenders():
 
 
 def test_a_rehearsal_reports_who_got_away():
-    arena = near_the_edge(9).do(Retag(figure="ann", morale="aims to escape"))
+    arena = near_the_edge(5).do(Retag(figure="ann", morale="aims to escape"))
     arena.do(SetPoints(figure="bob", hp=3))
     run = Simulator(arena.state, 1).play(1)
     assert (run.escaped, run.dropped) == (("ann",), ())

@@ -99,7 +99,7 @@ def test_a_closed_door_stops_keys_and_drags_until_it_is_clicked(gm):
     assert (gm["ann"].hex, gm.told) == ((0, 0), ["A closed door is in the way."] * 2)
     click_at(gm, 2, -0.6)
     assert gm.key("Up")["ann"].hex == (0, -1)
-    assert not gm.key("Shift+D").state.battlefield.walls[1].open
+    assert not gm.key("Space").key("Shift+D").state.battlefield.walls[1].open
 
 
 def test_hovering_or_selecting_a_shooter_names_each_foes_cover(gm):

@@ -101,13 +101,20 @@ class Area:
         anyone = Figure(id="", sheet=_ANYONE, tag=Tag(name=""), hex=at, hp=1, fp=1)
         return sightline(state, self.source(anyone), anyone).cover is not Cover.FULL
 
+    def yards_to(self, state: State, figure: Figure) -> int:
+        """Returns a figure's distance, counting its altitude above or below anyone at the origin."""
+        middle = (state.feet_at(self.origin) - state.battlefield.surface(self.origin)) // 3
+        return max(self.origin.distance(figure.hex), abs(figure.altitude - middle))
+
     def source(self, like: Figure) -> Figure:
         """Returns an imaginary figure at the origin, for lines of sight.
 
         A blast's is on the ground.
         """
         posture = Posture.PRONE if self.shape == "blast" else Posture.STANDING
-        return like.but(id="", hex=self.origin, sprawl=None, posture=posture, sheet=_ANYONE)
+        return like.but(
+            id="", hex=self.origin, sprawl=None, posture=posture, sheet=_ANYONE, altitude=0
+        )
 
     def share(self, state: State, figure: Figure) -> float:
         """Returns the fraction of the damage that a figure would take."""
@@ -121,10 +128,10 @@ class Area:
         screened = self.shape == "cone" and any(state[w].posture.upright for w in line.in_the_way)
         if line.cover is Cover.FULL or screened:
             return 0
-        return 1 / max(1, 3 * self.origin.distance(figure.hex)) if self.shape == "blast" else 1
+        return 1 / max(1, 3 * self.yards_to(state, figure)) if self.shape == "blast" else 1
 
     def fragments_reach(self, state: State, figure: Figure) -> bool:
-        near = self.fragment_reach and self.origin.distance(figure.hex) <= self.fragment_reach
+        near = self.fragment_reach and self.yards_to(state, figure) <= self.fragment_reach
         return bool(near) and sightline(state, self.source(figure), figure).cover is not Cover.FULL
 
     def victims(self, state: State) -> list[Figure]:
