@@ -22,6 +22,8 @@ CASES = [
     ("DR 12 (Hardened 2, +40%)", "10(10) pi", "torso", 6),
     ("DR 5 (Force Field)", "4 imp", "eye", 0),
     ("DR 10 vs. fire", "12 burn", "torso", 2),
+    ("DR 10 (Fire Only)", "12 cr", "torso", 12),
+    ("DR 10 (Fire Only)", "12 burn", "torso", 2),
     ("DR 10 vs. fire", "12 cr", "torso", 12),
     ("DR 10 (Limited, Heat/Fire, -40%)", "12 burn", "torso", 2),
     ("DR 4 (Limited, Crushing, Cutting)", "6 cut", "torso", 3),

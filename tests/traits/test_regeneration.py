@@ -27,7 +27,9 @@ def test_its_rate(modifiers, hp):
     assert after_three_seconds(arena) == hp
 
 
-@pytest.mark.parametrize("bane", ["Bane: Acid, Fire", "Not vs. burning or corrosion damage"])
+@pytest.mark.parametrize(
+    "bane", ["Bane: Acid, Fire", "but not vs. fire", "Not vs. burning or corrosion damage"]
+)
 def test_its_bane_does_not_heal(bane):
     arena = duel(fighter(), body(f"Regeneration (Extreme; {bane})"))
     assert after_three_seconds(hurt(hurt(arena, "2 burn"), "6 pi")) == 18

@@ -45,7 +45,7 @@ _TYPES = (
 _SEPARATOR = re.compile(r"[,/&;]|\b(?:and|or)\b")
 _FILLER = re.compile(
     r"\b(?:attacks?|damage|injury|weapons?|only|all|any|similar|vs|versus|against|to|from|by)\b\.?"
-    r"|-based|[().:]"
+    r"|\b(?:blows|wounding|multiplier|takes|extra)\b|-based|[().:]"
 )
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from passado.model.sheet import Armor, Part
+from passado.model.damage_kinds import ENERGIES
+from passado.model.sheet import DAMAGE_TYPES, Armor, Part
 from passado.traits.definition import Status, Trait, TraitDef
 from passado.traits.modifier_text import is_harmless, kinds_after
 from passado.traits.registry import known_traits
@@ -22,7 +23,8 @@ PLACES: dict[str, tuple[Part, ...]] = {part.value.rstrip("s"): (part,) for part 
 }
 """The parts that each word for a place stands for, less any final s."""
 
-LIMITED = r"limited(?: defense)?|(?:only )?(?:vs\.?|versus|against)"
+_KIND_ONLY = rf"(?=(?:{'|'.join((*ENERGIES.values(), *DAMAGE_TYPES.values()))})\b[\w /]* only$)"
+LIMITED = rf"limited(?: defense)?|(?:only )?(?:vs\.?|versus|against)|{_KIND_ONLY}"
 SPECIAL = (
     r"hardened(?:,? \+?\d\b(?!%))?|(?:semi.?)?ablative|force.?field|includ(?:es|ing) (?:the )?eyes"
 )

@@ -89,7 +89,10 @@ def parse_trait(written: str, level: int = 1) -> Trait | None:
 
 
 def _with_its_object(name: str, details: str, level: int) -> Trait | None:
-    """Reads a name such as "Resistant to Poison", whose last words are its specialty."""
+    """Reads a name such as "Resistant to Poison" or "Fragile: Brittle", which ends in a detail."""
+    head, colon, form = name.partition(": ")
+    if colon and head.casefold() in _by_spelling():
+        return parse_trait(f"{head} ({'; '.join(filter(None, (form, details)))})", level)
     head, _, specialty = name.partition(" to ")
     definition = _by_spelling().get(head.casefold())
     if definition is None or not (definition.specialized and specialty):
