@@ -102,7 +102,7 @@ class Area:
         return sightline(state, self.source(anyone), anyone).cover is not Cover.FULL
 
     def yards_to(self, state: State, figure: Figure) -> int:
-        """Returns a figure's distance, counting its altitude above or below anyone at the origin."""
+        """Returns a figure's distance, counting altitude from that of anyone at the origin."""
         middle = (state.feet_at(self.origin) - state.battlefield.surface(self.origin)) // 3
         return max(self.origin.distance(figure.hex), abs(figure.altitude - middle))
 
@@ -120,6 +120,8 @@ class Area:
         """Returns the fraction of the damage that a figure would take."""
         # Someone lying over two hexes counts as being in the one with the head and chest.
         if figure.id in self.spares or not self.spans(figure.hex):
+            return 0
+        if self.yards_to(state, figure) > max(1, self.reach):
             return 0
         # Cover that the GM set is ignored, since it does not say which side it is on.
         line = sightline(
