@@ -12,7 +12,9 @@ from passado.combat.base.hooks import ACTIONS, READY_TASKS, WOUNDED
 from passado.combat.body.armor_layers import wear_armor
 from passado.combat.gm.add_from_roster import change_sheet
 from passado.combat.maneuvers.doors import door_actions, door_tasks
+from passado.combat.maneuvers.fast_draw import fast_draws
 from passado.combat.maneuvers.posture import posture_actions
+from passado.combat.maneuvers.quick_loading import quick_loads
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
 from passado.combat.sequence.turns import initiative
@@ -102,6 +104,8 @@ _SHARED = (
     *powers.HOOKS,
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
+    ACTIONS(fast_draws),
+    ACTIONS(quick_loads),
     ACTIONS(drop_actions),
     WOUNDED(wear_armor),
     ACTIONS(door_actions),

@@ -2,25 +2,28 @@
 
 import logging
 import secrets
+import time
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 from passado import catalog
 from passado.combat.sequence.figure_names import Meet
-from passado.engine.command import Command
+from passado.engine.command import Command, on_map
 from passado.engine.history import ORIGIN, History, Step
 from passado.engine.questions import Choice, Question
 from passado.engine.rolls import Throw
 from passado.engine.runner import Input, Runner
 from passado.errors import BadFile, FileBusy, Refused
 from passado.files import real_path
-from passado.model.events import Event, Joined, Note
+from passado.model.events import Event, Joined, Note, RollRecord
 from passado.model.state import UNTITLED, Rules, State
 from passado.player_view.first_sightings import FirstSightings
 from passado.storage import schema
 from passado.storage.fight_file import FightFile
 from passado.storage.reading import read_history
+from passado.traits import luck
+from passado.wording import listed
 
 Dice = Throw | int | str | None
 """Real dice: a total, what a player said ("made it", "by 3"), or a `Throw`."""
@@ -233,12 +236,7 @@ class Fight:
 
         The steps after that one are undone.
         """
-        for step in self.history.back_from(self.history.head):
-            record = next((n.roll for n in step.notes if n.roll and n.roll.id == roll_id), None)
-            if record:
-                break
-        else:
-            raise Refused("That roll is no longer in the log.")
+        step, _, record = self._find_roll(roll_id)
         given = Input.model_validate(step.input)
         earlier = given.revised.get(roll_id, Throw())
         throw = _throw(dice)
@@ -248,10 +246,51 @@ class Fight:
         throw = (throw or Throw(reroll=earlier.reroll + 1)).but(
             modifier=modifier or earlier.modifier
         )
+        self._retake(step, given.but(revised={**given.revised, roll_id: throw}))
+
+    def use_luck(self, figure_id: str, roll_id: str, totals: tuple[int, ...] = ()) -> None:
+        """Goes back to a roll, and keeps whichever of it and two more is best for a lucky figure.
+
+        `totals` are real dice for those two. The steps after the roll's are undone.
+        """
+        figure, now = on_map(self._runner.game, figure_id), int(time.time())
+        step, note, record = self._find_roll(roll_id)
+        if not luck.can_change(figure, note):
+            raise Refused(f"{figure.name} has no Luck for that roll.")
+        if reason := luck.why_not_yet(figure, now):
+            raise Refused(f"{figure.name} cannot use Luck: {reason}.")
+        totals = totals or luck.rerolls(self.state.seed, record)
+        better = luck.better_total(figure, record, totals)
+        kept = "the first roll" if better is None else better
+        cost = luck.SpendLuck(
+            figure=figure_id,
+            now=now,
+            working=f"rolls again: {listed([*map(str, totals)])}; {kept} stands",
+            on_an_npc=self.state[record.by or figure_id].npc,
+        )
+        given = Input.model_validate(step.input)
+        given = given.but(costs=(*given.costs, cost.stored()))
+        if better is not None:
+            # Dice that were given with the step are those of its first roll.
+            first = next(each.roll for each in step.notes if each.roll) is record
+            earlier = given.revised.get(roll_id) or (first and given.throw) or Throw()
+            throw = Throw(total=better, modifier=earlier.modifier, by_rule=True)
+            given = given.but(revised={**given.revised, roll_id: throw})
+        self._retake(step, given)
+
+    def _find_roll(self, roll_id: str) -> tuple[Step, Note, RollRecord]:
+        for step in self.history.back_from(self.history.head):
+            for note in step.notes:
+                if note.roll and note.roll.id == roll_id:
+                    return step, note, note.roll
+        raise Refused("That roll is no longer in the log.")
+
+    def _retake(self, step: Step, given: Input) -> None:
+        """Takes an input in place of an earlier step. If that fails, nothing has changed."""
         head, tip = self.history.head, self.history.tip
         self._go_to(step.parent)
         try:
-            self._take(given.but(revised={**given.revised, roll_id: throw}))
+            self._take(given)
         except BadFile:
             raise
         except Exception:

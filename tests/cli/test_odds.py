@@ -124,3 +124,8 @@ def test_an_attack_is_picked_by_part_of_its_name(shell, pair):
     assert "Follow-up: 2d tox" in shell.text("odds", beast, pair[0], "--attack", "bite")
     assert "It has Claw, Bite" in shell.error("odds", beast, pair[0], "--attack", "tail")
     assert shell.json("show", beast)["effects"] == [{"attack": "Bite", "text": "Follow-up: 2d tox"}]
+
+
+def test_darkness(shell, pair):
+    assert shell.json("odds", *pair, "--darkness", "4")["attack"] == 11
+    assert shell.json("odds", *pair, "--darkness", "10")["attack"] == 5

@@ -5,12 +5,16 @@ import json
 import pytest
 
 from arena import duel, fighter
-from gcs_files import attack, body, bonuses, character, item, shield, warned
+from gcs_files import attack, body, bonuses, character, item, shield, sword, warned
 from passado import Attack, Refused
+from passado.armory.parts import fighting_reminders
+from passado.combat.base.hooks import MASTERY, Wielding
 from passado.combat.body.ammunition import shots_left
 from passado.combat.body.held_items import reaches
 from passado.importers import read_sheet
 from passado.model.sheet import Part
+from passado.traits.registry import known_traits
+from passado.traits.self_control import self_control
 from passado.views.attack_card import attack_card
 
 
@@ -216,3 +220,32 @@ def test_a_bullet_with_an_exploding_follow_up_is_a_bullet(read, where):
 def test_every_dart_of_a_bundle_can_be_thrown(read):
     sheet = read(equipment=[gun(shots="T(1)") | {"quantity": 5}]).sheet
     assert sum(not weapon.natural for weapon in sheet.weapons) == 5
+
+
+def test_weapon_master_covers_the_skill_that_its_bonus_is_for(read):
+    bonus = {"type": "weapon_bonus", "name": {"compare": "is", "qualifier": "broadsword"}}
+    trait = {"name": "Weapon Master (Rapier)", "features": [bonus]}
+    arena = duel(read(traits=[trait], equipment=[sword()]).sheet, fighter())
+    weapon = arena["ann"].sheet.weapon("broadsword")
+    assert MASTERY.first(arena.game, Wielding(arena["ann"], weapon, weapon.modes[0]))
+
+
+def test_a_self_control_number_is_kept(read):
+    [berserk] = known_traits(read(traits=[{"name": "Berserk", "cr": 9}]).sheet.traits)
+    assert self_control(berserk) == 9
+
+
+@pytest.mark.parametrize(
+    ("counted", "modifiers", "reminder"),
+    [
+        (True, [], False),
+        (False, [], True),
+        (True, [{"name": "One Attack Only", "notes": "Bite"}], True),
+    ],
+)
+def test_striking_st_is_the_files_to_count(read, counted, modifiers, reminder):
+    features = [{"type": "attribute_bonus", "attribute": "st", "amount": 3}] * counted
+    trait = {"name": "Striking ST", "levels": 3, "features": features, "modifiers": modifiers}
+    sheet = read(traits=[trait], equipment=[sword()]).sheet
+    assert str(sheet.weapon("broadsword").modes[0].damage) == "1d+3 cut"
+    assert bool(fighting_reminders(sheet)) == reminder

@@ -16,6 +16,7 @@ from passado.combat.base.maneuver import maneuvers
 from passado.combat.gm.turn_order import Reorder
 from passado.engine.questions import Choose
 from passado.model.state import Rules
+from passado.views.dock import actions
 
 NORTH, NORTHEAST, SOUTHEAST, SOUTH, SOUTHWEST, NORTHWEST = range(6)
 
@@ -86,6 +87,11 @@ class Arena:
         if self.asking == "end-turn" and "end_turn" not in answers:
             self.fight.choose()
         return self.answer(**answers)
+
+    def action(self, figure_id, start, **answers):
+        """Takes the dock's one action whose id starts so."""
+        [found] = (a for a in actions(self.game, self[figure_id]) if a.id.startswith(start))
+        return self.do(found.command, **answers)
 
     def turn_of(self, figure_id):
         """Ends turns until that figure's next."""

@@ -13,7 +13,6 @@ from passado.model.state import Rules
 from passado.player_view.party_memory import PartyMemory
 from passado.tactics.knowledge import known_foes
 from passado.traits.status import trait_status
-from passado.views.dock import actions
 
 EVERYWHERE = tuple(Hex(0, 0).within(16))
 
@@ -36,11 +35,6 @@ def view(arena):
     memory = PartyMemory()
     memory.follow(arena.fight.history)
     return memory.view
-
-
-def flip(arena, figure_id):
-    [switch] = (a for a in actions(arena.game, arena[figure_id]) if a.id.startswith("switch:"))
-    return arena.do(switch.command)
 
 
 @pytest.mark.plays(
@@ -133,7 +127,7 @@ def test_an_invisible_foe():
         20,
     ]
     assert matchup(ghost, fighter(), Rules()).defenses["dodge"].value == 4
-    assert flip(duel(swordsman(), ghost), "bob").attack("bob").target == 20
+    assert duel(swordsman(), ghost).action("bob", "switch").attack("bob").target == 20
 
 
 @pytest.mark.parametrize(
@@ -163,7 +157,7 @@ def test_the_players_do_not_see_an_invisible_npc(yards):
     arena = in_the_dark(fighter(), ghost, yards, level=0)
     assert "bob" not in view(arena).met
     assert "bob" not in view(arena.do(Reveal())).met
-    assert "bob" in view(flip(arena, "bob")).met
+    assert "bob" in view(arena.action("bob", "switch")).met
     assert "bob" in view(in_the_dark(fighter(traits=["See Invisible"]), ghost, yards, 0)).met
 
 
@@ -199,5 +193,5 @@ def test_the_insubstantial_neither_take_nor_deal_blows():
     for pair in ((swordsman(), ghost), (ghost, swordsman())):
         with pytest.raises(Refused, match="insubstantial"):
             duel(*pair).attack("bob")
-    assert flip(duel(swordsman(), ghost), "bob").attack("bob").target == 20
+    assert duel(swordsman(), ghost).action("bob", "switch").attack("bob").target == 20
     assert duel(ghost, ghost).attack("bob", attack=10, defense="none", damage=2)["bob"].hp == 7

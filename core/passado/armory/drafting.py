@@ -21,6 +21,7 @@ from passado.model.sheet import Armor, Sheet, Weapon
 from passado.traits.born_biter import holding_on
 from passado.traits.build import carrying_share
 from passado.traits.fitness import fatigue_points
+from passado.traits.strength import lifting_st, striking_st
 
 Gear = Weapon | Armor | Equipment
 """A weapon or armor of the opened sheet, or equipment that was added since."""
@@ -113,7 +114,7 @@ class Draft:
             basic_speed=speed,
             basic_move=basic_move,
             basic_lift=lift,
-            thrust=old.thrust.shifted(derived.thrust(old.st), derived.thrust(new.st)),
+            thrust=old.thrust.shifted(*(derived.thrust(striking_st(s)) for s in (old, new))),
             load=load,
             encumbrance=level,
             move=derived.move(basic_move, level),
@@ -178,7 +179,7 @@ def _with_score(sheet: Sheet, key: str, value: int) -> Sheet:
 
 
 def _basic_lift(sheet: Sheet) -> float:
-    return derived.basic_lift(sheet.st) * carrying_share(sheet.traits)
+    return derived.basic_lift(lifting_st(sheet.st, sheet.traits)) * carrying_share(sheet.traits)
 
 
 def _weight(gear: Gear) -> float:

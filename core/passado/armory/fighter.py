@@ -13,6 +13,7 @@ from passado.model.entry import Entry
 from passado.model.sheet import Sheet
 from passado.traits.build import carrying_share
 from passado.traits.fitness import fatigue_points
+from passado.traits.strength import lifting_st, striking_st
 
 
 def build_sheet(
@@ -43,7 +44,7 @@ def build_sheet(
     levels = traits if isinstance(traits, Mapping) else dict.fromkeys(traits, 1)
     speed = derived.basic_speed(dx, ht) if basic_speed is None else basic_speed
     basic_move = floor(speed) if basic_move is None else basic_move
-    lift = derived.basic_lift(st) * carrying_share(levels)
+    lift = derived.basic_lift(lifting_st(st, levels)) * carrying_share(levels)
     load = extra_load + sum(each.item.weight * each.count for each in carried)
     encumbrance = derived.encumbrance(load, lift)
     sheet = Sheet(
@@ -59,7 +60,6 @@ def build_sheet(
         basic_speed=speed,
         basic_move=basic_move,
         basic_lift=lift,
-        thrust=derived.thrust(st),
         size=size,
         load=load,
         encumbrance=encumbrance,
@@ -70,6 +70,7 @@ def build_sheet(
         skills=dict(skills or {}),
         armor=tuple(each.item.armor for each in carried if each.item.armor),
     )
+    sheet = sheet.but(thrust=derived.thrust(striking_st(sheet)))
     with_shield = any(each.item.shield_bonus for each in carried)
     held = [
         wielded(sheet, each, with_shield=with_shield)

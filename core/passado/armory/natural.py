@@ -1,10 +1,12 @@
 """Fists, feet, teeth and claws."""
 
 from passado.armory.notation import slug
+from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.model.sheet import Damage, Mode, Part, Sheet, Weapon
 from passado.traits.body_shapes import lacks_hands
 from passado.traits.born_biter import holding_on
+from passado.traits.strength import striking_st
 
 _TEETH = {"Fangs": "imp", "Sharp Teeth": "cut", "Sharp Beak": "pi+"}
 _CLAWS = ("Sharp Claws", "Talons")
@@ -23,12 +25,25 @@ def natural_weapons(sheet: Sheet) -> list[Weapon]:
         None if hands else "cr",
     )
     if teeth:
-        weapons.append(_weapon("Bite", Part.FACE, _strike(sheet, ("Brawling",), -1, teeth)))
+        weapons.append(
+            _weapon(
+                "Bite",
+                Part.FACE,
+                _strike(sheet, _thrust(sheet, "Bite, Beak", Part.FACE), ("Brawling",), -1, teeth),
+            )
+        )
     if any(derived.named(sheet.traits, trait) for trait in _CLAWS):
-        slash = _strike(sheet, ("Karate", "Boxing", "Brawling"), -1, "cut")
+        slash = _strike(
+            sheet,
+            _thrust(sheet, "Claws, Talons", Part.HAND),
+            ("Karate", "Boxing", "Brawling"),
+            -1,
+            "cut",
+        )
         weapons.append(_weapon("Claws", Part.HAND, slash))
     if derived.named(sheet.traits, "Hooves"):
-        kick = _strike(sheet, ("Brawling",), sheet.thrust.count, "cr")
+        thrust = _thrust(sheet, "Hooves, Kick", Part.FOOT)
+        kick = _strike(sheet, thrust, ("Brawling",), thrust.count, "cr")
         weapons.insert(0, _weapon("Hooves", Part.FOOT, kick.but(reach=(0, 1))))
     if hands:
         weapons += [_weapon("Punch", Part.HAND, _punch(sheet)), _kick(sheet)]
@@ -49,25 +64,34 @@ def _burden(sheet: Sheet, skill: str) -> int:
     return sheet.encumbrance if skill in derived.MARTIAL_ARTS else 0
 
 
-def _strike(sheet: Sheet, skills: tuple[str, ...], adds: int, kind: str) -> Mode:
+def _thrust(sheet: Sheet, names: str, part: Part) -> Dice:
+    """Returns the sheet's thrust, with any ST that only one of its attacks has."""
+    usual, own = striking_st(sheet), striking_st(sheet, names, part)
+    return sheet.thrust.shifted(derived.thrust(usual), derived.thrust(own))
+
+
+def _strike(sheet: Sheet, thrust: Dice, skills: tuple[str, ...], adds: int, kind: str) -> Mode:
     levels = _known(sheet, skills)
     best = max(levels, key=lambda name: levels[name] - _burden(sheet, name))
-    training = derived.unarmed_bonus(best, levels[best], sheet.dx) * sheet.thrust.count
+    training = derived.unarmed_bonus(best, levels[best], sheet.dx) * thrust.count
     return Mode(
         skill_name=best,
         skill=levels[best] - _burden(sheet, best),
-        damage=Damage(dice=sheet.thrust.plus(adds + training), type=kind),
+        damage=Damage(dice=thrust.plus(adds + training), type=kind),
         reach=(0, 1) if sheet.size > 0 else (0,),
     )
 
 
 def _punch(sheet: Sheet) -> Mode:
-    punch = _strike(sheet, ("Karate", "Boxing", "Brawling"), -1, "cr")
+    punch = _strike(
+        sheet, _thrust(sheet, "Punch", Part.HAND), ("Karate", "Boxing", "Brawling"), -1, "cr"
+    )
     return punch.but(parry=max(derived.bare_parries(sheet).values()))
 
 
 def _kick(sheet: Sheet) -> Weapon:
     boots = any(armor.name == "Boots" for armor in sheet.armor)
-    kick = _strike(sheet, ("Karate", "Brawling"), 1 if boots else 0, "cr")
+    thrust = _thrust(sheet, "Kick", Part.FOOT)
+    kick = _strike(sheet, thrust, ("Karate", "Brawling"), 1 if boots else 0, "cr")
     skill = max(kick.skill - 2, derived.named(sheet.skills, "Kicking") or kick.skill - 2)
     return _weapon("Kick", Part.FOOT, kick.but(skill=skill, reach=(0, 1)))

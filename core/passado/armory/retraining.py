@@ -5,6 +5,7 @@ from passado.armory.wielding import wielded
 from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.model.sheet import Mode, Sheet, Weapon
+from passado.traits.strength import bow_bonus, striking_st
 
 
 def retrained(weapon: Weapon, old: Sheet, new: Sheet) -> Weapon:
@@ -16,7 +17,9 @@ def retrained(weapon: Weapon, old: Sheet, new: Sheet) -> Weapon:
     if block is not None:
         was, now = (derived.block(level(s, skill_of(weapon)), s.traits) for s in (old, new))
         block += now - was
-    return weapon.but(modes=tuple(_mode(mode, old, new) for mode in weapon.modes), block=block)
+    return weapon.but(
+        modes=tuple(_mode(weapon, mode, old, new) for mode in weapon.modes), block=block
+    )
 
 
 def skill_of(weapon: Weapon) -> str:
@@ -32,7 +35,7 @@ def level(sheet: Sheet, skill: str) -> int:
     return derived.named(sheet.skills, skill) or sheet.dx
 
 
-def _mode(mode: Mode, old: Sheet, new: Sheet) -> Mode:
+def _mode(weapon: Weapon, mode: Mode, old: Sheet, new: Sheet) -> Mode:
     def burden(sheet: Sheet) -> int:
         return sheet.encumbrance if mode.fencing or mode.skill_name in ("Karate", "Judo") else 0
 
@@ -43,7 +46,9 @@ def _mode(mode: Mode, old: Sheet, new: Sheet) -> Mode:
         return derived.parry(skill, mode.skill_name, sheet.traits) - burden(sheet)
 
     def strength(sheet: Sheet) -> Dice:
-        st = min(sheet.st, 3 * mode.min_st or sheet.st)
+        st = striking_st(sheet, f"{weapon.name} {mode.usage}", weapon.natural)
+        st += bow_bonus(sheet, mode.skill_name, level(sheet, mode.skill_name))
+        st = min(st, 3 * mode.min_st or st)
         return derived.swing(st) if mode.swung else derived.thrust(st)
 
     was = mode.skill + burden(old)

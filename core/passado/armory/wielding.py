@@ -15,6 +15,7 @@ from passado.armory.notation import (
 from passado.armory.weapon_kinds import read_kinds
 from passado.editions.fourth import derived
 from passado.model.sheet import Mode, Sheet, Weapon
+from passado.traits.strength import bow_bonus, striking_st
 
 _MUSCLE = re.compile(r"(thr|sw)([+-]\d+)?")
 _QUALITY_DAMAGE: dict[Quality, int] = {"fine": 1, "very fine": 2}
@@ -57,13 +58,17 @@ def _mode(sheet: Sheet, attack: WeaponAttack, equipment: Equipment) -> Mode:
     quality, weight = equipment.quality, equipment.item.weight
     least_st = int(attack.st.rstrip("†‡") or 0)
     # A weapon can pass on no more than three times the strength that it needs.
-    st = equipment.rated_st or min(sheet.st, 3 * least_st or sheet.st)
+    drawn = bow_bonus(sheet, attack.skill, _level(sheet, attack.skill))
+    st, striking = (
+        equipment.rated_st or min(own + drawn, 3 * least_st or own + drawn)
+        for own in (sheet.st, striking_st(sheet, equipment.item.name, None))
+    )
     skill = _level(sheet, attack.skill) - max(0, least_st - sheet.st)
     burden = sheet.encumbrance if "F" in attack.parry else 0
 
     text = attack.damage
     if muscle := _MUSCLE.match(text):
-        dice = derived.swing(st) if muscle[1] == "sw" else derived.thrust(st)
+        dice = derived.swing(striking) if muscle[1] == "sw" else derived.thrust(striking)
         bonus = _QUALITY_DAMAGE.get(quality, 0) if text.endswith(("cut", "imp")) else 0
         text = f"{dice.plus(int(muscle[2] or 0) + bonus)}{text[muscle.end() :]}"
     damage, damage_text = parse_damage(text)

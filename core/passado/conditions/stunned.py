@@ -7,7 +7,7 @@ or the fight ends. Each edition's `recovery` module says when in a turn the roll
 from functools import partial
 from typing import Literal, NotRequired, TypedDict
 
-from passado.combat.base.hooks import ROLL_TARGET
+from passado.combat.base.hooks import ROLL_TARGET, STUN_BARS
 from passado.combat.base.roll_types import Purpose, SuccessRoll
 from passado.combat.base.success_rolls import roll_for, roll_target
 from passado.conditions.aiming import AIMING
@@ -46,6 +46,10 @@ def stun(
     """
     already = game[figure_id].effect(STUNNED)
     if game[figure_id].out or (already and already.ends is None):
+        return
+    if cause := STUN_BARS.first(game, game[figure_id]):
+        text = f"{game[figure_id].name} shrugs off the stun."
+        game.note(text, figure_id, working=cause, kind="condition")
         return
     data = Stun(recovery=recovery)
     if modifier or frozen:

@@ -33,6 +33,8 @@ class Throw(Frozen):
     modifier: int = 0
     """The GM's modifier, added to the target, or to the total of a roll that has none."""
     reroll: int = 0
+    by_rule: bool = False
+    """Whether a rule has changed it and logged that, so that it is no override of the GM's."""
 
     @classmethod
     def parse(cls, text: str) -> Self:

@@ -24,6 +24,8 @@ class Input(Frozen):
     """The dice for the open roll, or for the leading roll that the command or choice comes to."""
     revised: dict[str, Throw] = {}
     """Rolls that the GM went back and changed, by id."""
+    costs: tuple[dict[str, Any], ...] = ()
+    """Commands that pay for the rolls that a rule has changed, and run first."""
     before: dict[str, Any] | None = None
     after: dict[str, Any] | None = None
     """`before` and `after` are edits that Passado made around the input, in the same step."""
@@ -40,7 +42,8 @@ class Runner:
 
     def feed(self, given: Input) -> tuple[Event, ...]:
         """Runs to the next open question, or the end of the command, and returns the events."""
-        return (*self.edit(given.before), *self._run(given), *self.edit(given.after))
+        edits = [event for edit in (given.before, *given.costs) for event in self.edit(edit)]
+        return (*edits, *self._run(given), *self.edit(given.after))
 
     def edit(self, command: dict[str, Any] | None) -> tuple[Event, ...]:
         """Runs a stored command that can be given at any time, and returns its events."""
@@ -98,7 +101,7 @@ class Runner:
 
     def _revision(self, question: Check | Roll) -> Throw | None:
         throw = self._revised.get(self.game.next_roll_id(question.key))
-        if throw is not None:
+        if throw is not None and not throw.by_rule:
             what = "rerolls" if throw.reroll else "sets the dice"
             if throw.modifier:
                 what = f"gives {signed(throw.modifier)}"

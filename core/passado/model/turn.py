@@ -62,3 +62,5 @@ class Turn(Frozen):
     only: tuple[str, ...] | None = None
     """The maneuvers left to a figure whose Wait has been triggered. None on a normal turn."""
     interrupted: Interrupted | None = None
+    earlier: int = 0
+    """How many maneuvers the figure has already taken in this turn, if it gets several."""

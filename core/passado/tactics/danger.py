@@ -119,7 +119,10 @@ class RiskEstimate:
         if strike.weapon.natural is not Part.FOOT or me.posture.lying:
             return 0
         falls = (1 - chance(attack)) * (
-            1 - chance(roll_target(self.context.game, me, "DX", Purpose.REACTION).value)
+            1
+            - chance(
+                roll_target(self.context.game, me, "DX", Purpose.REACTION, Purpose.BALANCE).value
+            )
         )
         return falls * _FALLEN * self._total_threat
 

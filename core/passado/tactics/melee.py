@@ -10,13 +10,15 @@ from passado.combat.planning.move_planner import extra_movement
 from passado.combat.space.occupancy import hindrance
 from passado.conditions.grappled import GRAPPLING
 from passado.geometry import Arc, arc_of
-from passado.model.figure import Figure
+from passado.model.figure import Figure, Out
 from passado.tactics.attack_command import plan_of
 from passado.tactics.choose_attack import EFFORT, AttackCandidate, AttackSearch, attack_search_for
 from passado.tactics.context import Context, TurnPlan
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import EXPOSED, best_facing, turn_about
 from passado.tactics.temperament import can_spare_effort
+from passado.traits.registry import has_trait
+from passado.traits.temper import BLOODLUST, MADE_SURE_OF
 
 _MOST_FOES = 3
 _ARCS = {Arc.FRONT: 0, Arc.LEFT: 1, Arc.RIGHT: 1, Arc.BACK: 2}
@@ -119,3 +121,21 @@ def dashing(context: Context, danger: RiskEstimate) -> TurnPlan | None:
     if not (boost and plan and strike) or strike.feint or strike.maneuver.pace is not Pace.STEP:
         return None
     return replace(plan.after(boost[0].label.lower(), boost[0].command), worth=plan.worth - EFFORT)
+
+
+def finishing_blow(context: Context, danger: RiskEstimate) -> TurnPlan | None:
+    """Returns a plan for one with Bloodlust to make sure of a fallen foe at hand, or None."""
+    me = context.me
+    if not has_trait(me.sheet.traits, BLOODLUST) or context.threats:
+        return None
+    for foe in context.game.state.figures.values():
+        spared = (
+            foe.out and foe.side != me.side and not (foe.has(Out.DEAD) or foe.has(MADE_SURE_OF))
+        )
+        if spared and context.yards_to(foe) <= max(1, context.reach):
+            blows = [blow for _, blow in _plain(context, foe, danger) if not blow.strike.feint]
+            if blows:
+                return replace(
+                    plan_of(max(blows, key=lambda blow: blow.worth)), reason=BLOODLUST.name
+                )
+    return None

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from passado.combat.attacks.attack_modifiers import attack_target
-from passado.combat.body.ammunition import magazine, ready_missiles
+from passado.combat.body.ammunition import magazine, ready_missiles, shots_left
 from passado.combat.body.holds import ways_out
 from passado.combat.maneuvers.aim_and_concentrate import AIM
 from passado.combat.maneuvers.move import Move
+from passado.combat.maneuvers.quick_loading import quick_loads, ways_to_load_quickly
 from passado.combat.space.line_of_sight import sightline
 from passado.combat.space.occupancy import can_cross, hindrance, obstacle
 from passado.conditions.aiming import aim_of
+from passado.engine.command import Action
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Cover, Figure
 from passado.model.sheet import Part, Weapon
@@ -29,6 +31,8 @@ _KEEPING_AIM = 3
 """How many times better another target must be, for an aim to be given up."""
 _LONGEST_RELOAD = 2
 """The most seconds that a reload counts for, since the fight will not wait for a perfect shot."""
+_WORTH_HURRYING = 10
+"""The least score at which a roll to load quickly is worth the turn that it risks."""
 _TOO_NEAR = 6
 _MOST_SPOTS = 8
 _RUNS_TO_COVER = 2
@@ -94,7 +98,11 @@ def shoot(context: Context, danger: RiskEstimate) -> TurnPlan | None:
 
     search, blow = max(shots, key=promise)
     holds = magazine(blow.strike.weapon)
-    reload = min(holds.reload, _LONGEST_RELOAD) if holds and holds.shots == 1 else 0
+    reload = 0
+    if holds and holds.shots == 1:
+        ways = ways_to_load_quickly(context.game, context.me, blow.strike.weapon)
+        saved = sum(way.target.value >= _WORTH_HURRYING for way in ways)
+        reload = max(0, min(holds.reload - saved, _LONGEST_RELOAD))
     seconds = 1 + _aimed_for(context, search.foe) + reload
     if blow.worth <= 0 and blow.strike.mode.spread:
         return None
@@ -114,6 +122,14 @@ def use_power(context: Context, danger: RiskEstimate) -> TurnPlan | None:
     shots = [shot for shot in _shots(context, danger) if shot[1].strike.weapon.natural]
     search, blow = max(shots, key=lambda shot: shot[1].worth, default=(None, None))
     return plan_of(search.improved(blow)) if search and blow and blow.worth > 0 else None
+
+
+def quick_load(context: Context, weapon: Weapon) -> Action | None:
+    """Returns a roll that is likely to save a second of loading an empty weapon, or None."""
+    if shots_left(context.me, weapon) != 0:
+        return None
+    offered = (each for each in quick_loads(context.game, context.me) if not each.reason)
+    return next((each for each in offered if (each.score or 0) >= _WORTH_HURRYING), None)
 
 
 def _aim_at_long_range(context: Context) -> TurnPlan | None:

@@ -18,7 +18,7 @@ from passado.tactics.approach import close_in, hold_ground, sneak_to_flank, with
 from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import faced, menaced_from_behind, turn_about
-from passado.tactics.melee import dashing, melee
+from passado.tactics.melee import dashing, finishing_blow, melee
 from passado.tactics.morale import leave_the_fight, why_leave
 from passado.tactics.temperament import can_spare_effort, is_beast
 from passado.tactics.wrestling import press_hold, seize, struggle
@@ -60,6 +60,8 @@ def _fight(context: Context) -> TurnPlan | None:
     danger = RiskEstimate(context)
     if plan := press_hold(context, danger) or struggle(context, danger):
         return plan
+    if plan := finishing_blow(context, danger):
+        return plan
     missile = equipment.missile_to_use(context)
     if plan := (_at_range(context, missile, danger) if missile else None):
         return plan
@@ -93,6 +95,10 @@ def _at_range(context: Context, weapon: Weapon, danger: RiskEstimate) -> TurnPla
         return None
     if context.me.grip(weapon.id) and (cover := missiles.to_cover(context)):
         return with_maneuver_named(context, cover)
+    hurry = missiles.quick_load(context, weapon)
+    loaded = hurry and context.after(hurry.command)
+    if hurry and loaded and (plan := _at_range(loaded, weapon, danger)):
+        return plan.after(hurry.label.lower(), hurry.command)
     if (step := missiles.stepping_back(context)) and (back := context.after(step)):
         plan = equipment.prepare(back, weapon, melee=False) or missiles.shoot(back, danger)
         if plan:

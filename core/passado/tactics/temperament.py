@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from passado.conditions.berserk import BERSERK
 from passado.model.figure import Figure, Temperament
 from passado.model.sheet import Mode
+from passado.traits.registry import has_trait
+from passado.traits.temper import COWARDICE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,10 +38,17 @@ _WEIGHTS = {
         caution=3, retreats_for=0, reserve=0.6, guard=0, shuns_melee=True, takes_cover=True
     ),
 }
+_BERSERK = TemperamentWeights(caution=0, retreats_for=1, reserve=0.4, guard=0, charges=True)
 
 
 def weights_of(figure: Figure) -> TemperamentWeights:
-    return _WEIGHTS[figure.tag.temperament]
+    """Returns what a figure cares about. A coward whom the GM has left steady is cautious."""
+    temperament = figure.tag.temperament
+    if figure.has(BERSERK):
+        return _BERSERK
+    if temperament is Temperament.STEADY and has_trait(figure.sheet.traits, COWARDICE):
+        temperament = Temperament.CAUTIOUS
+    return _WEIGHTS[temperament]
 
 
 def is_beast(figure: Figure) -> bool:

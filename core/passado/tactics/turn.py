@@ -24,6 +24,8 @@ from passado.tactics.caching import Cache, key_of
 from passado.tactics.context import Context, TurnPlan
 from passado.tactics.knowledge import game_as_known, known_foes
 from passado.tactics.priorities import decide
+from passado.traits.registry import has_trait
+from passado.traits.temper import BLOODLUST
 from passado.wording import capitalized, percent
 
 _FEW = 6
@@ -87,7 +89,12 @@ def _lands(game: Game, strike: Strike) -> float:
 
 
 def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
-    """Returns the foes worth attacking: one that is down and beaten waits while others fight on."""
+    """Returns the foes worth attacking: one that is down and beaten waits while others fight on.
+
+    Bloodlust spares nobody.
+    """
+    if has_trait(game[game.turn.figure].sheet.traits, BLOODLUST):
+        return foes
 
     def beaten(foe: Figure) -> bool:
         down = foe.posture.sprawled and (foe.hp <= 0 or lame(foe))
@@ -120,7 +127,8 @@ def same_turn(before: State, now: State) -> bool:
     was, actor = before.actor, now.actor
     if was is None or actor is None or len(before.turns) != len(now.turns):
         return False
-    return (was.id, was.turns) == (actor.id, actor.turns)
+    same_maneuver = before.turns[-1].earlier == now.turns[-1].earlier
+    return same_maneuver and (was.id, was.turns) == (actor.id, actor.turns)
 
 
 def _think(game: Game) -> tuple[Context, TurnPlan, tuple[Command, ...]] | None:

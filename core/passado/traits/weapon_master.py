@@ -30,6 +30,8 @@ _CLASSES = {
 _ALL = re.compile(r"(?i)(all|any)( muscle.powered)?( weapons)?$|$")
 _SIZE_OF_CLASS = r"(one|two|all|any)\b|(an? )?(small|medium|large) class"
 """The modifiers by which GCS prices it. Their notes name the weapons."""
+ALSO_WITH = "Also with"
+"""The start of a modifier that names one more skill, to which a file gives the damage bonus."""
 _MOST_PER_DIE = 2
 
 
@@ -49,7 +51,8 @@ def _covers(specialty: str, weapon: str, skill: str) -> bool:
 def _applies(trait: Trait, wielding: Wielding) -> bool:
     weapon, mode = wielding.weapon, wielding.mode
     held = weapon.natural is None and not mode.firearm
-    return held and _covers(trait.specialty, weapon.name, mode.skill_name)
+    also = f"{ALSO_WITH} {mode.skill_name}".casefold() in map(str.casefold, trait.modifiers)
+    return held and (also or _covers(trait.specialty, weapon.name, mode.skill_name))
 
 
 def _masters(trait: Trait, game: Game, wielding: Wielding) -> Iterator[str]:
@@ -73,7 +76,7 @@ TRAITS = (
         id="weapon-master",
         name="Weapon Master",
         specialized=True,
-        understands=_SIZE_OF_CLASS,
+        understands=f"{_SIZE_OF_CLASS}|{ALSO_WITH}",
         reads_notes_of=_SIZE_OF_CLASS,
         hooks=(MASTERY.own(_masters), WEAPON_DAMAGE.own(_adds_damage)),
     ),

@@ -19,6 +19,12 @@ def modifier(words: str) -> int:
     return value
 
 
+def total(words: str) -> int:
+    if not words.strip():
+        raise Refused("Type the total of each roll.")
+    return typed_number(words, "A roll")
+
+
 def hurt(figure_id: str, words: str, location: str, kind: str = "") -> Hurt:
     damage, _ = parse_damage(words)
     if damage:

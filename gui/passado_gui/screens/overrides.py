@@ -34,6 +34,7 @@ from passado.model.walls import Fastening
 from passado.storage.own_conditions import forget_condition, own_conditions
 from passado.views import typed
 from passado.views.kinds import kind_choices, weapon_marks
+from passado.views.luck import LuckOffer, luck_for
 from passado.views.proposing import first_attack
 from passado.views.squads import morale_menu, squad_actions, tag_menus
 from passado.wording import capitalized, number
@@ -290,6 +291,19 @@ class Overrides:
                 menu, capitalized(each), FastenDoor(door=key, fastening=None if now else each), now
             )
 
+    def _add_luck(self, menu: QMenu, offer: LuckOffer) -> None:
+        use = partial(self._controller.use_luck, offer)
+        if offer.reason:
+            add_action(menu, f"{offer.label} ({offer.reason})", use).setEnabled(False)
+            return
+        add_action(menu, offer.label, use)
+        form = Form(
+            offer.label,
+            (Entry("Second roll"), Entry("Third roll")),
+            lambda *words: use(tuple(map(typed.total, words))),
+        )
+        add_action(menu, f"{offer.label}, with real dice…", partial(self._open_form, form))
+
     def fill_for_log(self, menu: QMenu, step_id: int, note: Note) -> None:
         controller = self._controller
         if note.roll:
@@ -307,6 +321,8 @@ class Overrides:
                 lambda words: controller.revise(roll_id, modifier=typed.modifier(words)),
             )
             add_action(menu, "Give a modifier…", partial(self._open_form, modifier))
+            for offer in luck_for(controller.state, note):
+                self._add_luck(menu, offer)
             menu.addSeparator()
         add_action(menu, "Show the map then", partial(controller.look_back, step_id))
         add_action(menu, "Play on from here", partial(controller.play_from, step_id))

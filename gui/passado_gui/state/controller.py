@@ -21,6 +21,7 @@ from passado.errors import BadFile, FileBusy, PassadoError, Refused
 from passado.fight import Fight
 from passado.storage import new_fight_path, remember
 from passado.storage.folder import is_named_for
+from passado.views.luck import LuckOffer
 from passado.views.result import latest_attack, nothing_rolled
 from passado.views.squads import attack_again
 from passado_gui.faults import report
@@ -189,6 +190,10 @@ class Controller(SelectionState):
     def revise(self, roll_id: str, dice: Throw | None = None, modifier: int = 0) -> bool:
         self.past = None
         return self._step(lambda: self.fight.revise(roll_id, dice, modifier))
+
+    def use_luck(self, offer: LuckOffer, totals: tuple[int, ...] = ()) -> bool:
+        self.past = None
+        return self._step(lambda: self.fight.use_luck(offer.figure, offer.roll_id, totals))
 
     def amend(self) -> None:
         """Reopens the latest attack's card. The same dice will fall."""

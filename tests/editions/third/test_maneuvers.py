@@ -8,9 +8,9 @@ from passado.catalog import RULES
 from passado.combat.base.maneuver import maneuvers
 from passado.combat.gm.overrides import Equip, SetPosture
 from passado.combat.gm.setup import Paint
+from passado.combat.maneuvers.fast_draw import FastDraw
 from passado.combat.maneuvers.posture import Shift
 from passado.combat.maneuvers.ready import Drop
-from passado.editions.third.readiness import FastDraw
 from passado.model.battlefield import Terrain
 from passado.model.figure import Posture
 from passado.options.rapid_recovery import Recover

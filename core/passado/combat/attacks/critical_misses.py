@@ -219,7 +219,9 @@ def keep_footing(game: Game, figure_id: str, penalty: int = 0) -> Procedure[None
         figure_id,
         "balance",
         "to stay up",
-        lambda f: roll_target(game, f, "DX", Purpose.REACTION).plus(penalty, "kicking"),
+        lambda f: roll_target(game, f, "DX", Purpose.REACTION, Purpose.BALANCE).plus(
+            penalty, "kicking"
+        ),
     )
     name = game[figure_id].name
     game.note(f"{name} {'stays up' if roll.success else 'falls'}.", figure_id, roll)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from passado.combat.base.attack_types import Aim, Strike
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import SHOT_OPTIONS
+from passado.combat.base.hooks import SHOOTS_IN_CLOSE, SHOT_OPTIONS, Wielding
 from passado.combat.base.maneuver import Pace
 from passado.combat.body.ammunition import cannot_shoot, shots_left
 from passado.combat.body.hit_locations import locations, trunk
@@ -28,6 +28,7 @@ from passado.model.target import Target
 from passado.wording import counted, number, signed
 
 RAPID_FIRE = "rapid-fire"
+BULK = "bulk"
 LOB = 8
 """The height in feet at which something thrown at a hex must have a clear path."""
 
@@ -123,7 +124,7 @@ def add_ranged_modifiers(game: Game, strike: Strike, target: Target) -> Target:
     if not strike.mode.jet:
         target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
     if not ground and not strike.at:
-        target = target.plus(strike.mode.missile.bulk, "Bulk, in close combat")
+        target = target.plus(strike.mode.missile.bulk, "Bulk, in close combat", BULK)
     if aim := aim_for_shot(game, strike):
         for label, bonus in edition.aim_bonus(strike.mode, aim, ground).items():
             target = target.plus(bonus, label)
@@ -191,6 +192,12 @@ def _no_pop_up(game: Game, strike: Strike) -> str | None:
     return "it takes the step" if turn and hexes_in(turn.path) else None
 
 
+def _is_handy(game: Game, strike: Strike) -> bool:
+    """Returns whether the weapon can shoot in close combat."""
+    wielding = Wielding(game[strike.attacker], strike.weapon, strike.mode)
+    return strike.mode.stocked or bool(SHOOTS_IN_CLOSE.first(game, wielding))
+
+
 def why_no_shot(game: Game, strike: Strike) -> str | None:
     """Returns why a shot cannot be made at all, whatever its hit location, or None."""
     shooter, foe, mark = game[strike.attacker], game[strike.defender], target_hex(game, strike)
@@ -203,7 +210,7 @@ def why_no_shot(game: Game, strike: Strike) -> str | None:
         return "a cone needs another hex to point at"
     if shooter.has(GRAPPLED) and not strike.mode.malediction:
         return "no shooting while grappled"
-    point_blank = strike.mode.stocked and touching(shooter, foe) and not strike.at
+    point_blank = touching(shooter, foe) and not strike.at and _is_handy(game, strike)
     if engaged(shooter) and not (point_blank or strike.mode.malediction):
         return "in close combat, only a gun or a crossbow can shoot, at a foe in the hex"
     if farthest is not None and distance_to(game, strike) > farthest:

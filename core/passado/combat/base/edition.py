@@ -49,6 +49,8 @@ class Edition(ABC):
     words = EditionTerms()
     bad_footing = -1
     """The modifier to every defense on bad footing."""
+    drops_fumbled_draw = True
+    """Whether a critical failure at Fast-Draw drops the weapon."""
     plain_rules: tuple[str, ...] = ()
     """The optional rules that its own books include."""
     plain_settings: tuple[str, ...] = ()

@@ -92,6 +92,21 @@ class ReadyTask:
     """A suggested turn does it before anything else."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class QuickLoad:
+    """A roll that saves one second of reloading. If it fails, the turn becomes a Ready."""
+
+    id: str
+    """It is among the turn's `used` once the roll is made."""
+    label: str
+    deed: str
+    """What a success does, such as "has an arrow out"."""
+    target: Target
+    last: bool = False
+    """Whether it is the last second of reloading, which a failure still does. If not, it is the
+    first, and a failure wastes it."""
+
+
 class Ended(NamedTuple):
     """A condition that has just ended, and the figure that had it."""
 
@@ -131,6 +146,12 @@ KNOCKBACK_ST = Adjust[Figure, int](_itself)
 FIELD_OF_VISION = Adjust[Figure, Vision](_itself)
 ALERTNESS = Offer[Figure, str](_itself)
 """What keeps a figure from freezing when it is surprised, and helps its side's initiative."""
+ACTS_FIRST = Offer[Figure, str](_itself)
+"""What puts a figure ahead of all who lack it in the turn order."""
+FOREWARNED = Replace[str, bool](_itself)
+"""A figure is about to be surprised. A handler returns True if it is not after all."""
+STUN_BARS = Offer[Figure, str](_itself)
+"""What keeps a figure from being stunned by anything."""
 EITHER_HAND = Offer[Figure, str](_itself)
 """What lets a figure use its off hand at no penalty."""
 MASTERY = Offer[Wielding, str](_figure)
@@ -193,6 +214,9 @@ ACTIONS = Offer[Figure, Action](_itself)
 """What the dock offers for a figure beside its maneuvers, on its turn or off it."""
 READY_TASKS = Offer[Figure, ReadyTask](_itself)
 """What a Ready can do for a figure, besides handling its weapons."""
+QUICK_LOADS = Offer[Wielding, QuickLoad](_figure)
+MANEUVERS_A_TURN = Adjust[Figure, int](_itself)
+"""How many maneuvers a figure takes in each of its turns."""
 ALLOWANCE = Adjust[Figure, Allowance](_itself)
 EXTRA_MOVEMENT = Offer[Figure, Action](_itself)
 """Actions that would let the acting figure move farther."""
@@ -212,6 +236,8 @@ ATTACK_DECLARED = React[Strike](_attacker, _defender)
 ATTACK_TARGET = Adjust[Strike, Target](_attacker, _defender)
 SHOT_TARGET = Adjust[Strike, Target](_attacker)
 """A missile's target: after `ATTACK_TARGET`, or in its place if the mark is a hex."""
+SHOOTS_IN_CLOSE = Offer[Wielding, str](_figure)
+"""What lets a weapon other than a gun or a crossbow shoot in close combat."""
 COUNTS_MARGIN = Offer[Strike, bool](_attacker, _defender)
 """Whether a rule needs the attack roll's exact margin, which real dice must then give."""
 ANSWER_ATTACK = Replace[RolledAttack, AttackResult](_struck)

@@ -34,6 +34,9 @@ class Purpose(StrEnum):
     """Pinning a foe, or keeping one from breaking free."""
     GRIP = "grip"
     """Keeping hold of a weapon or a foe."""
+    GRAPPLING = "grappling"
+    BALANCE = "balance"
+    """Keeping one's feet."""
 
 
 class Hazard(StrEnum):

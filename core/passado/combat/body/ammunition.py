@@ -81,20 +81,30 @@ def seconds_to_load(figure: Figure, weapon: Weapon) -> int:
     return max(1, full.reload - seconds_loaded(figure, weapon))
 
 
+def load_for_a_second(game: Game, figure_id: str, weapon: Weapon) -> None:
+    """Moves a weapon's reloading on by one second. The caller logs it."""
+    figure, full = game[figure_id], magazine(weapon)
+    assert full
+    left = shots_left(figure, weapon) or 0
+    if seconds_to_load(figure, weapon) > 1:
+        set_load(game, figure_id, weapon, left, seconds_loaded(figure, weapon) + 1)
+    else:
+        set_load(game, figure_id, weapon, left + 1 if full.reloads_singly else full.shots)
+
+
 def reload(weapon: Weapon, game: Game, figure_id: str) -> None:
     """Spends one second on reloading a weapon."""
     figure, full, name = game[figure_id], magazine(weapon), weapon.noun
     assert full
     left = shots_left(figure, weapon) or 0
+    load_for_a_second(game, figure_id, weapon)
     if more := seconds_to_load(figure, weapon) - 1:
-        set_load(game, figure_id, weapon, left, seconds_loaded(figure, weapon) + 1)
         text, working = (
             f"is loading the {name}",
             f"{counted(more, 'more Ready', 'more Readies')} to go",
         )
     else:
-        now = left + 1 if full.reloads_singly else full.shots
-        set_load(game, figure_id, weapon, now)
+        now = shots_left(game[figure_id], weapon) or 0
         text, working = f"has loaded the {name}", counted(now, "shot") if full.shots > 1 else ""
     before = Load(weapon=weapon.id, left=left, seconds=seconds_loaded(figure, weapon))
     game.add_effect(figure_id, LOADING.make(before, ends=figure.until_next_turn()))

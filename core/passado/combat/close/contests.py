@@ -17,7 +17,7 @@ GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Sumo", "Wrestling")
 
 
 def strength(game: Game, figure: Figure, *purposes: Purpose) -> Target:
-    return roll_target(game, figure, "ST", *purposes)
+    return roll_target(game, figure, "ST", Purpose.GRAPPLING, *purposes)
 
 
 def best(*targets: Target) -> Target:

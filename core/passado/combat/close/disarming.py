@@ -81,7 +81,7 @@ def _disarm_scores(game: Game, strike: Strike) -> Contest:
     assert target_weapon
 
     def by_either(figure: Figure, skill: Target) -> Target:
-        by_strength = strength(game, figure).value - figure.sheet.dx
+        by_strength = roll_target(game, figure, "ST").value - figure.sheet.dx
         return best(skill, skill.plus(by_strength, "based on ST"))
 
     mine = by_either(attacker, weapon_skill(game, attacker, strike.weapon, strike.mode))

@@ -1,6 +1,6 @@
 """Surprise: a side that was not ready for the fight starts it mentally stunned."""
 
-from passado.combat.base.hooks import ALERTNESS
+from passado.combat.base.hooks import ALERTNESS, FOREWARNED
 from passado.combat.sequence.turns import sides_standing
 from passado.conditions.stunned import STUNNED, Stun
 from passado.dice import ONE_DIE, Dice
@@ -61,6 +61,8 @@ def _total(game: Game, side: str) -> Procedure[None]:
         sides=(side,),
     )
     for figure in members(game, side):
+        if (yield from FOREWARNED.run(game, figure.id)):
+            continue
         quick = ALERTNESS.first(game, figure)
         _stun_with_surprise(game, figure, 0 if quick else roll.total, eases=bool(quick))
         if quick:
@@ -111,4 +113,5 @@ def _partial(game: Game, leaders: dict[str, Figure | None]) -> Procedure[None]:
     for side in slow:
         game.note(f"The {side} side is caught off guard.", sides=(side,))
         for figure in members(game, side):
-            _stun_with_surprise(game, figure, 0, eases=True)
+            if not (yield from FOREWARNED.run(game, figure.id)):
+                _stun_with_surprise(game, figure, 0, eases=True)

@@ -6,9 +6,11 @@ from typing import Literal
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
+    ACTS_FIRST,
     EACH_SECOND,
     FIGHT_ENDS,
     HOLDS_CLOCK,
+    MANEUVERS_A_TURN,
     SECOND_ENDS,
     SITS_OUT,
     TURN_BEGINS,
@@ -59,7 +61,7 @@ from passado.wording import counted, listed
 def initiative(game: Game, figure: Figure) -> tuple[float, ...]:
     """Returns a figure's sort key for the turn order, highest first. A seeded roll breaks ties."""
     draw = seeded_faces(game.state.seed, f"order/{figure.id}", 0, 8)
-    return (*EDITION.of(game).initiative(figure), *draw)
+    return (bool(ACTS_FIRST.first(game, figure)), *EDITION.of(game).initiative(figure), *draw)
 
 
 def sides_standing(state: State) -> list[str]:
@@ -120,8 +122,24 @@ class EndTurn(Command):
     def run(self, game: Game) -> Procedure[None]:
         if game.state.phase == "fighting" and game.state.turn is None:
             yield from next_turn(game)
-        elif (yield from _finish_turn(game)):
+        elif (yield from _finish_turn(game)) and not _begin_next_maneuver(game):
             yield from leave_turn(game)
+
+
+def _begin_next_maneuver(game: Game) -> bool:
+    """Gives the acting figure a further maneuver, if it has one left. Returns whether it had."""
+    figure, taken = acting(game), game.turn.earlier + 1
+    count = MANEUVERS_A_TURN.apply(game, figure, 1)
+    if taken >= count or figure.out or figure.has(WAITING) or game.turn.only is not None:
+        return False
+    turn = Turn(figure=figure.id, start=figure.hex, start_facing=figure.facing, earlier=taken)
+    game.emit(TurnsChanged(turns=(*game.state.turns[:-1], turn)))
+    game.emit(ManeuverChanged(figure=figure.id, maneuver=None, turns=figure.turns))
+    text = f"{figure.name}’s turn goes on"
+    game.note(
+        f"{text}: maneuver {taken + 1} of {count}.", figure.id, kind="turn", for_npc=f"{text}."
+    )
+    return True
 
 
 def _finish_turn(game: Game) -> Procedure[bool]:

@@ -209,7 +209,7 @@ def _keep_balance(game: Game, victim: str, yards: int) -> Procedure[None]:
         return
 
     def balance(figure: Figure) -> Target:
-        best = against(game, "DX", Purpose.REACTION, skills=("Acrobatics", "Judo"))
+        best = against(game, "DX", Purpose.REACTION, Purpose.BALANCE, skills=("Acrobatics", "Judo"))
         return best(figure).plus(1 - yards, counted(yards, "yard"))
 
     roll = yield from roll_for(game, victim, "balance", "to stay up", balance)

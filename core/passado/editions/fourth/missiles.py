@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passado.combat.attacks.ranged_modifiers import table_step
+from passado.combat.attacks.ranged_modifiers import BULK, table_step
 from passado.combat.base.attack_types import Aim, Defense, Strike
 from passado.combat.base.hooks import DEFENSE_BARS, SHOT_TARGET
 from passado.combat.planning.reach import line_to
@@ -57,7 +57,7 @@ def retrained(sheet: Sheet, weapon: Weapon) -> Weapon:
 def _on_the_run(game: Game, strike: Strike, target: Target) -> Target:
     maneuver, bulk = strike.maneuver, strike.mode.missile.bulk
     if isinstance(maneuver, MoveAndAttack) and bulk < target.amount(maneuver.id):
-        return target.without(maneuver.id).plus(bulk, "Bulk, on the move")
+        return target.without(maneuver.id).plus(bulk, "Bulk, on the move", BULK)
     return target
 
 

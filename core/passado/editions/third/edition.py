@@ -15,7 +15,7 @@ from passado.combat.base.attack_types import (
     Wound,
 )
 from passado.combat.base.edition import Edition, EditionTerms
-from passado.combat.base.hooks import ACTIONS, ALLOWANCE
+from passado.combat.base.hooks import ALLOWANCE
 from passado.combat.base.injury_types import PossibleInjury, Prediction
 from passado.combat.base.maneuver import MANEUVERS
 from passado.combat.space.occupancy import SLOW
@@ -49,6 +49,7 @@ _FASTEST_FALL = 50
 
 class Third(Edition):
     number = 3
+    drops_fumbled_draw = False
     title = "Third edition"
     words = EditionTerms(fp="Fatigue", shield_bonus="PD", posture="Position")
     bad_footing = 0
@@ -56,7 +57,6 @@ class Third(Edition):
     hooks = (
         MANEUVERS(lambda game, _, offered: maneuvers.MANEUVERS, Phase.BASE),
         ALLOWANCE(maneuvers.round_charge_down, Phase.BASE),
-        ACTIONS(readiness.fast_draws),
         *attacks.HOOKS,
         *height_modifiers.HOOKS,
         *close.HOOKS,

@@ -48,6 +48,8 @@ class Feature(Node):
     type: str = ""
     attribute: str = ""
     situation: str = ""
+    skill: Text = _field_at("name.qualifier", default="")
+    """The skill whose weapons a weapon bonus is for."""
     location: str = ""
     locations: tuple[str, ...] = ()
     specialization: Any = ""
@@ -128,6 +130,7 @@ class Row(Node):
     """The level of a skill, a spell or an item."""
     can_level: bool = False
     base_points: Number = 0
+    self_control: Number = _field_at("cr", default=0)
     points_per_level: Number = 0
     use_level_from_trait: bool = False
     switched_on: bool = False

@@ -11,9 +11,12 @@ from passado.model.entry import Entry
 from passado.traits.damage_resistance import DAMAGE_RESISTANCE, SPECIAL
 from passado.traits.impairments import HINDER_SKILLS, IN_THE_SKILLS
 from passado.traits.registry import parse_trait
+from passado.traits.self_control import USUAL_SELF_CONTROL
+from passado.traits.weapon_master import ALSO_WITH
 
 _OF_DR = re.compile(rf"(?i){SPECIAL}|limited(?! use)|tough skin|directional|partial|flexible")
 _IN_SCORES = {"st", "dx", "iq", "ht", "hp", "fp", "will", "per", "basic_speed", "basic_move", "sm"}
+_KINDS_OF_ST = ("Striking ST", "Lifting ST", "Arm ST")
 
 
 def read_entries(document: Document) -> tuple[Entry, ...]:
@@ -48,7 +51,7 @@ def numbered_names(document: Document) -> dict[int, str]:
 
 def entry_of(row: Row) -> Entry:
     """Returns a trait's entry. DR under a name of its own, such as Ice Armor, is read as DR."""
-    name, modifiers = row.name, modifiers_of(row)
+    name, modifiers = row.name, _all_modifiers(row)
     trait = parse_trait(name)
     if trait and trait.definition in HINDER_SKILLS and _lowers_skills(row):
         modifiers.append(EntryModifier(IN_THE_SKILLS))
@@ -69,6 +72,23 @@ def modifiers_of(row: Row) -> list[EntryModifier]:
         for each in row.active_modifiers
         if each.name and not (each.children or each.id.startswith("M"))
     ]
+
+
+def _all_modifiers(row: Row) -> list[EntryModifier]:
+    """Returns a trait's modifiers, with its self-control number and what its features tell."""
+    modifiers = modifiers_of(row)
+    if row.self_control not in (0, USUAL_SELF_CONTROL):
+        modifiers.append(EntryModifier("Self-control", row.self_control))
+    if row.name.startswith("Weapon Master"):
+        skills = dict.fromkeys(feature.skill for feature, _ in row.bonuses("weapon_bonus"))
+        unnamed = (skill for skill in skills if skill.casefold() not in row.name.casefold())
+        modifiers += [EntryModifier(f"{ALSO_WITH} {skill}") for skill in unnamed]
+    if row.name in _KINDS_OF_ST and not any(each.features for each in row.active_modifiers):
+        if not row.features:
+            modifiers.append(EntryModifier("Left out of the file’s numbers"))
+        elif any(each.name == "One Attack Only" for each in modifiers):
+            modifiers.append(EntryModifier("The file adds it to every attack"))
+    return modifiers
 
 
 def _named(rows: Iterable[Row]) -> Iterator[Row]:

@@ -38,6 +38,7 @@ from passado.importers.statblock.third import in_third_edition, third_edition_ma
 from passado.importers.statblock.traits import read_traits
 from passado.importers.terms import body_of
 from passado.model.sheet import Sheet
+from passado.traits.strength import lifting_st
 from passado.wording import listed
 
 LONGEST_TEXT = 20_000
@@ -168,7 +169,8 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
     spells = read_spells(layout.lists["spells"], whole)
     items = [each.item for each in gear.carried]
     weight = sum(each.item.weight * each.count for each in gear.carried)
-    load = with_printed_load(weight + gear.load, whole["st"], layout)
+    traits = read_traits(layout.lists["traits"], warnings)
+    load = with_printed_load(weight + gear.load, lifting_st(whole["st"], traits), layout)
     sheet = build_sheet(
         name,
         st=whole["st"],
@@ -182,7 +184,7 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
         basic_speed=scores.speed,
         basic_move=whole.get("basic_move"),
         size=whole.get("size", 0),
-        traits=read_traits(layout.lists["traits"], warnings),
+        traits=traits,
         skills=read_skills(layout.lists["skills"], whole, warnings, items) | spells,
         equipment=gear.carried,
         extra_load=load - weight,

@@ -24,6 +24,7 @@ from passado.importers.statblock.pieces import ImportNotes, Piece
 from passado.importers.statblock.skills import combat_skill, is_combat_skill
 from passado.importers.statblock.variants import without_asides
 from passado.importers.terms import is_known_trait
+from passado.traits.registry import parse_trait
 
 # A fighter who is called Guard may have a colon after the name.
 _GUARD = re.compile(
@@ -170,7 +171,12 @@ def _list_for(entry: str) -> str | None:
     if re.search(rf"(?i){TYPED_DAMAGE}|\([^()]{{0,200}}\bDR:? ?\d", entry):
         return "equipment"
     skill = _SKILL.fullmatch(entry)
-    if is_known_trait(re.sub(r" ?(?:\([^()]*\)|\+?\d+$)", "", entry)):
+    name = re.sub(r" ?(?:\([^()]*\)|\+?\d+$)", "", entry)
+    # "Luck 9" is more likely a score of some house rule, since Luck has no levels.
+    is_a_score = (
+        entry[-1:].isdigit() and (trait := parse_trait(name)) and not trait.definition.leveled
+    )
+    if is_known_trait(name) and not is_a_score:
         return "traits"
     if skill and (is_combat_skill(skill[1]) or re.fullmatch(r"[^\d,]{4,40}-\d\d", entry)):
         return "skills"

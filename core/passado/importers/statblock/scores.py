@@ -11,6 +11,7 @@ from passado.importers.statblock.layout import Layout
 from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.weights import WEIGHT, pounds
 from passado.model.sheet import Sheet
+from passado.traits.strength import striking_st
 from passado.wording import counted, number
 
 NOT_GIVEN = re.compile(r"(?i)^(?:N/?A\b|None\b|No\b|-+(?! ?\d))")
@@ -190,7 +191,7 @@ def _value(text: str) -> float:
 
 def check_strength(sheet: Sheet, layout: Layout) -> None:
     """Marks printed Damage and Basic Lift as used if they are what the sheet's ST gives."""
-    thrust, swing = str(sheet.thrust), str(derived.swing(sheet.st))
+    thrust, swing = str(sheet.thrust), str(derived.swing(striking_st(sheet)))
     expected = {"damage": f"{thrust}/{swing}", "thrust": thrust, "swing": swing}
     for key, dice in expected.items():
         if piece := layout.scores.get(key):

@@ -13,6 +13,7 @@ from passado.importers.statblock.effects import with_line_read
 from passado.importers.statblock.layout import AttackLine
 from passado.importers.statblock.skills import combat_skill
 from passado.model.sheet import Damage, Missile, Mode, Part, Sheet, Weapon
+from passado.traits.strength import striking_st
 from passado.wording import capitalized, listed
 
 _GUESSED_WEIGHT = 3
@@ -122,6 +123,11 @@ class WeaponReader:
         thrown = replace(blows[-1], reach="", usage="" if self.base.natural else "Thrown")
         return [*(replace(blow, columns={}) for blow in blows), thrown]
 
+    @property
+    def _striking_st(self) -> int:
+        rated = any(mode.custom and not mode.melee for mode in self.base.modes)
+        return self.st if rated else striking_st(self.sheet, self.base.name, self.base.natural)
+
     def _is_missile(self, blow: ListedDamage) -> bool:
         modes = self.base.modes
         only_shoots = bool(modes) and not any(mode.melee for mode in modes)
@@ -144,7 +150,7 @@ class WeaponReader:
                 mode.swung == swung,
                 mode.damage is not None and mode.damage.type == blow.type,
                 blow.type == "imp" and not mode.swung,
-                mode.damage is not None and mode.damage.dice == blow.dice(self.st),
+                mode.damage is not None and mode.damage.dice == blow.dice(self._striking_st),
             )
 
         if like:
@@ -204,7 +210,7 @@ class WeaponReader:
     def _damage(self, template: Mode, blow: ListedDamage) -> Damage:
         usual = template.damage
         # A weapon can pass on no more than three times the strength that it needs.
-        dice = blow.dice(min(self.st, 3 * template.min_st or self.st))
+        dice = blow.dice(min(self._striking_st, 3 * template.min_st or self._striking_st))
         kind = blow.type or (usual.type if usual else "cr")
         if not blow.type:
             self.warnings.append(f"{self.line.name}’s damage has no type; {dice} {kind} is used.")

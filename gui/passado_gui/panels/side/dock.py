@@ -16,6 +16,7 @@ from passado.options import concentrated_defense
 from passado.views import dock
 from passado.views.ending import ending
 from passado.views.initials import distinct_initials, initials
+from passado.views.luck import LuckOffer, latest_luck
 from passado.views.result import latest_area
 from passado.views.sheet import sheet_sections
 from passado.views.squads import hand_menus, tag_menus
@@ -86,6 +87,8 @@ class SideDock(QFrame):
         self.setFixedWidth(WIDTH)
         self._header, self._card, self._form = Slot(), Slot(), Slot()
         self._aside, self._actions, self._tags = Slot(), Slot(), Slot()
+        self._luck = Slot()
+        self._luck.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._form.hide()
         self.guard = GuardEditor(controller)
         self.footer = Footer(controller)
@@ -101,7 +104,9 @@ class SideDock(QFrame):
         self._extras_wanted = self._sheet_wanted = False
         lower = column(self._threats, self._extras, None, spacing=0)
         self._lower = _Scroll(lower, QSizePolicy.Policy.Ignored)
-        layout = column(self._header, self._form, self._upper, self._lower, self.footer, spacing=10)
+        layout = column(
+            self._header, self._form, self._upper, self._lower, self._luck, self.footer, spacing=10
+        )
         layout.setContentsMargins(0, 10, 0, 12)
         layout.setStretchFactor(self._lower, 1)
         self.setLayout(layout)
@@ -158,6 +163,7 @@ class SideDock(QFrame):
     def _rebuild(self) -> None:
         controller = self._controller
         figure = self._inspected()
+        self._show_luck()
         if figure and self.shows_sheet:
             self._show_sheet(figure)
             return
@@ -184,6 +190,19 @@ class SideDock(QFrame):
         self._extras.setVisible(self._extras_wanted)
         self._show_extras(figure if self._extras_wanted else None, quietly=busy)
 
+    def _show_luck(self) -> None:
+        controller = self._controller
+        now = controller.past is None and not controller.card
+        offers = latest_luck(controller.fight.history, controller.state) if now else []
+        self._luck.show_for(offers, lambda: self._luck_pills(offers) if offers else None)
+
+    def _luck_pills(self, offers: list[LuckOffer]) -> QWidget:
+        use = self._controller.use_luck
+        pills = [control(f"luck:{o.roll_id}", o.label, partial(use, o)) for o in offers]
+        for pill in pills:
+            pill.setToolTip(plain_tip("Roll twice more, and keep the luckiest of the three."))
+        return as_widget(column(Flow(pills)))
+
     def _head(self, slot: Slot, figure: Figure | None, *, brief: bool) -> None:
         if figure is None:
             slot.hold(None)
@@ -208,7 +227,15 @@ class SideDock(QFrame):
 
     def tab_stops(self) -> list[QWidget]:
         """Returns the dock's focusable controls, from the top down."""
-        parts = (self._form, self._card, self._actions, self._tags, self.guard, self.footer)
+        parts = (
+            self._form,
+            self._card,
+            self._actions,
+            self._tags,
+            self.guard,
+            self._luck,
+            self.footer,
+        )
         inside = (widget for part in parts for widget in part.findChildren(QWidget))
         controls = (widget for widget in inside if widget.window() is self.window())
         return [

@@ -1,0 +1,24 @@
+"""The roll by which a figure resists one of its mental disadvantages."""
+
+from passado.combat.base.success_rolls import roll_for
+from passado.engine.game import Game, Procedure
+from passado.engine.rolls import Checked
+from passado.model.target import Target
+from passado.traits.definition import Trait
+
+USUAL_SELF_CONTROL = 12
+SELF_CONTROL = r"(?:self.control|cr|sc)?[: ]*(\d{1,2})(?: or less)?$"
+"""The modifier that gives the number."""
+_NUMBERS = (6, 9, 12, 15)
+
+
+def self_control(trait: Trait) -> int:
+    """Returns a trait's self-control number. A stat block's "Berserk (9)" arrives as a level."""
+    if found := trait.modifier(SELF_CONTROL):
+        return int(found[1])
+    return trait.level if trait.level in _NUMBERS else USUAL_SELF_CONTROL
+
+
+def roll_self_control(game: Game, figure_id: str, number: int, purpose: str) -> Procedure[Checked]:
+    target = Target.of("Self-control", number)
+    return roll_for(game, figure_id, "self-control", purpose, lambda figure: target)
