@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gcs_files import attack, item
 from monsters import imported, melee, monster, shot, trait, with_traits
@@ -8,6 +10,7 @@ from passado.armory.homemade import own_weapon
 from passado.armory.items import Equipment
 from passado.armory.parts import parts_of
 from passado.importers.statblock.columns import read_row
+from passado.model.sheet import Sheet
 
 
 def from_a_note(words):
@@ -171,3 +174,29 @@ def test_the_manuals_examples_are_played_whole(pytestconfig):
     for line in lines:
         (mode,) = monster(line).weapon(line.split()[0].lower()).modes
         assert effect_lines(mode) and not (mode.reminder or mode.damage_text), line
+
+
+def test_a_jet_may_be_marked_in_its_columns():
+    read = imported(trait("Flame", line=shot("2d burn", "5/10") | {"rate_of_fire": "Jet"}))
+    assert read.sheet.weapon("flame").modes[0].jet
+    assert not any("Flame" in warning for warning in read.warnings)
+
+
+WORDS = (
+    "follow-up|linked|side effect|2d|1d-3|0|3|tox|cor|cr|HT-2|Will|or|roll|half|aff|(2)|(0)|stunned"
+    "|paralyzed|-2 DX|for 2 minutes|every second|for 10 seconds|3 cycles|1 hr|after 1 minute|cone"
+    "|5 yards wide|2-yard radius|aura|emanation|malediction|binding 9|drains 2 HP|heals 3 HP|jet"
+    "|counts as a grapple|each turn thereafter|costs 1 FP|twice a day|,|.|Cyclic 2:|Area Effect"
+    "|Resistible 0|Reduced Range|x0|/5|Extended Duration|Melee Attack:|Reach C|Side Effect:"
+)
+PHRASES = st.lists(st.sampled_from(WORDS.split("|")), max_size=6).map(" ".join)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(st.sampled_from(["Affliction", "Toxic Attack 1d", "Leech", "Horn"]), PHRASES, PHRASES)
+def test_any_words_give_a_sheet_that_can_be_stored_and_shown(name, modifier, words):
+    lines = (None, melee(f"1d cut {words}"), shot("1d tox", notes=words), shot(words))
+    for line in lines:
+        sheet = with_traits(trait(name, modifier, level=2, line=line, notes=words))
+        assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
+        assert all(all(effect_lines(mode)) for weapon in sheet.weapons for mode in weapon.modes)

@@ -227,3 +227,20 @@ def test_every_character_in_a_file_is_read(tmp_path, make, tag):
     path.write_text(xml.replace(first, first + tags(**{tag: tags(name="Rui")})), "utf-8-sig")
     with pytest.raises(BadFile, match=r"character 2 \(Rui\): it holds no ST"):
         read_sheets(path)
+
+
+def test_gca_modifiers_give_an_attack_its_effects(read):
+    named = (("Cone", "3 yd"), ("Takes Recharge", "5 seconds"))
+    modifiers = "".join(tags(modifier=tags(name=name, nameext=ext)) for name, ext in named)
+    line = {"chardamage": "2d", "chardamtype": "burn", "charskillscore": 12, "charrangemax": 10}
+    breath = trait("Burning Attack", line, level=2, modifiers=modifiers)
+    sheet = read(gca().replace("<advantages>", f"<advantages>{breath}")).sheet
+    (mode,) = sheet.weapon("burning-attack").modes
+    assert (mode.spread.yards, mode.limits.recharge, mode.reminder) == (3, 5, "")
+
+
+def test_fantasy_grounds_modifiers_make_an_attack(read):
+    gas = "Toxic Attack 2d [Area Effect (4 yd), Resistible (HT-2), Costs Fatigue (2 FP)]"
+    sheet = read(grounds().replace("Combat Reflexes", gas)).sheet
+    (mode,) = sheet.weapon("toxic-attack-2d").modes
+    assert (mode.spread.yards, mode.dose.modifier, mode.limits.fp, mode.reminder) == (4, -2, 2, "")

@@ -36,13 +36,15 @@ def missile_modes(
     """Returns a mode for each rate of fire. The keys of `columns` are the keywords of `ranged`."""
     written = {key: re.sub(r"(?<=\d),(?=\d{3})", "", text) for key, text in columns.items()}
     columns = written | {"yards": _distances(written["yards"])}
+    if jets := [key for key in ("accuracy", "rate") if written[key].casefold() == "jet"]:
+        mode, written = mode.but(jet=True), written | dict.fromkeys(jets, "")
     if _USES_NOT_SHOTS.search(columns["shots"]):
         columns["shots"] = ""
     rates = [rate.strip() for rate in columns["rate"].split("/") if re.match(r" ?[1-9]", rate)]
     modes = [ranged(mode, st, **columns | {"rate": rate}) for rate in rates[:2] or [""]]
     missile = modes[0].missile
     if missile.max_range is None:
-        warnings.append(f"{label} has no range in yards, so none is enforced.")
+        warnings.append(_no_range(label))
     shots = f"{missile.shots}({missile.reload})" if missile.shots else "no limit"
     taken = {
         "accuracy": missile.accuracy,
@@ -61,6 +63,10 @@ def missile_modes(
     return modes
 
 
+def _no_range(label: str) -> str:
+    return f"{label} has no range in yards, so none is enforced."
+
+
 def _distances(yards: str) -> str:
     """Returns a range without labels and zeros, or "" if it is a page reference or the like."""
     if re.search(r"(?i)^b\d|\bp\.|sight|spec|skill|point", yards):
@@ -76,6 +82,8 @@ def with_effects_read(sheet: Sheet, warnings: list[str]) -> Sheet:
     for weapon in sheet.weapons:
         for mode in weapon.modes:
             label, text = attack_name(weapon, mode), mode.damage_text
+            if (mode.malediction or mode.emanates) and _no_range(label) in warnings:
+                warnings.remove(_no_range(label))
             if not mode.playable:
                 warnings.append(f"{label} does “{text or '-'}”, which is left to the GM.")
             elif text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passado.combat.attacks.ranged_modifiers import distance_to, table_step
+from passado.combat.attacks.ranged_modifiers import distance_to, is_blind, table_step
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ATTACK
@@ -54,3 +54,5 @@ def malediction_target(game: Game, strike: Strike) -> Target:
 def malediction_bars(game: Game, strike: Strike) -> Iterator[str]:
     if strike.mode.malediction and (strike.maneuver.id != ATTACK.id or game.turn.acted):
         yield "a malediction takes a whole turn’s concentration"
+    if strike.mode.malediction and not strike.at and is_blind(game, strike):
+        yield f"{game[strike.defender].name} cannot be made out"

@@ -70,4 +70,5 @@ def begin_cycles(game: Game, contact: Contact, effect: AttackEffect) -> None:
     add_dose(game, figure.id, later)
     working = f"{damage.dice} {DAMAGE_TYPES[damage.type]} in {duration(wait)}"
     text = f"{capitalized(what)} stays with {figure.name}."
-    game.note(text, figure.id, working=f"{working}, {counted(left, 'cycle')}", kind="condition")
+    working += f", {counted(left, 'cycle')}"
+    game.note(text, figure.id, working=working, kind="condition", secret_working=True)

@@ -33,6 +33,7 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
         victim = state[victim_id]
         if not wound:
             hits = f"{victim.name}: injury from {counted(len(injuries), 'hit')}"
+            hits = f"{victim.name}: injury in all" if result.effects else hits
             layout.addLayout(total(hits, str(sum(injuries)), "bad" if any(injuries) else "muted"))
         layout.addLayout(hit_points(victim, victim.name))
         fallen = [victim.posture.value] if victim.posture.lying else []
