@@ -129,7 +129,7 @@ def test_nothing_within_the_least_range_can_be_shot(read):
         ({"shots": "1,000(5)"}, {"shots": 1000, "reload": 5}, False),
         ({"shots": "2 FP"}, {"shots": 0}, True),
         ({"accuracy": "5+2"}, {"accuracy": 5}, True),
-        ({"rate_of_fire": "Jet"}, {"rate": 1}, True),
+        ({"rate_of_fire": "Jet"}, {"rate": 1}, False),
         ({"rate_of_fire": "9#", "recoil": "3"}, {"rate": 9, "recoil": 1}, False),
     ],
 )

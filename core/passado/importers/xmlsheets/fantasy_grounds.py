@@ -109,7 +109,7 @@ def _entries(root: Element) -> Iterator[Entry]:
     names = [text(row, "name") for kind in kinds for row in root.iterfind(f"traits/{kind}/*")]
     # An NPC has one paragraph, with its line ends spelled out.
     paragraph = root.findtext("traits/description", "")[:20_000]
-    names += re.split(r"\\[rn]|\n|[;,](?![^()\[\]]{0,200}[)\]])", paragraph)
+    names += re.split(r"\\[rn]|\n|[;,](?![^()]{0,200}\)|[^\[\]]{0,200}\])", paragraph)
     for written in (each.strip()[:200] for each in names):
         name, _, listed = written.partition("[")
         pieces = re.split(r"[;,](?![^()]*\))", listed.rstrip("] "))
