@@ -8,6 +8,8 @@ from passado.combat.base.edition import EDITION
 from passado.combat.gm.conditions import GiveCondition
 from passado.combat.gm.overrides import Hurt, SetPoints
 from passado.dice import Dice
+from passado.model.figure import Morale
+from passado.tactics.morale import why_leave
 from passado.tactics.turn import suggest
 
 
@@ -74,3 +76,10 @@ def test_when_the_rage_ends_the_wounds_tell():
     assert (arena.target, arena["ann"].has("berserk")) == (11, False)
     arena.fight.roll(11)
     assert arena.answer(death=13)["ann"].has("dead")
+
+
+def test_a_berserker_never_flees():
+    arena = raging()
+    timid = arena["ann"].but(hp=1, tag=arena["ann"].tag.but(morale=Morale.TIMID))
+    assert why_leave(arena.state, timid) is None
+    assert why_leave(arena.state, timid.but(effects=())) == "it is hurt"

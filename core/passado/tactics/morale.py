@@ -9,6 +9,7 @@ from passado.combat.planning.flight_planner import WalkOrFly
 from passado.combat.planning.pathfinding import Search, SearchStyle
 from passado.combat.sequence.fleeing import Flee, Surrender, is_exit
 from passado.conditions.afflictions import AFFLICTIONS
+from passado.conditions.berserk import BERSERK
 from passado.conditions.crippled import lame
 from passado.geometry import Hex
 from passado.model.figure import Figure, Morale
@@ -30,6 +31,8 @@ def why_leave(state: State, figure: Figure) -> str | None:
     morale = figure.tag.morale
     if figure.has(AFFLICTIONS["panic"]):
         return "it is panicking"
+    if figure.has(BERSERK):
+        return None
     if morale is Morale.ESCAPES:
         return "its aim is to escape"
     if morale is Morale.STEADFAST:
