@@ -1,6 +1,7 @@
 """The example fights, which are read from `passado_assets/examples`."""
 
 from functools import cache
+from itertools import chain
 
 from pydantic import Field
 
@@ -36,7 +37,10 @@ _LEGEND = {
     "^": Terrain.ROUGH,
     "%": Terrain.MUD,
     "=": Terrain.STAIRS,
+    "/": Terrain.BANISTER,
     "H": Terrain.LADDER,
+    "r": Terrain.ROPE,
+    "C": Terrain.CHANDELIER,
     "~": Terrain.SHALLOWS,
     "W": Terrain.DEEP_WATER,
     "#": Terrain.WALL,
@@ -73,6 +77,10 @@ class _ExampleFigure(Frozen):
         return AddFigure(sheet=sheet, name=self.name, side=self.side, hex=self.at, facing=facing)
 
 
+def _columns(grid: str) -> list[tuple[str, ...]]:
+    return list(zip(*(line.split() for line in grid.strip().splitlines()), strict=True))
+
+
 class _ExampleFile(Frozen):
     title: str
     hint: str
@@ -89,17 +97,20 @@ class _ExampleFile(Frozen):
     labels: tuple[Label, ...] = ()
     hills: tuple[tuple[Hex, int, int], ...] = ()
     """Each hill's middle, radius in yards and height in feet. A later one lies on top."""
+    heights: str = ""
+    """A second map with a number for each hex: its height in feet. A dot is 0."""
 
     def battlefield(self) -> Battlefield:
-        rows = [line.split() for line in self.map.strip().splitlines()]
-        columns = list(zip(*rows, strict=True))
-        field = Battlefield(columns=len(columns), rows=len(rows))
+        columns = _columns(self.map)
+        field = Battlefield(columns=len(columns), rows=len(columns[0]))
         ground = (_LEGEND[sign] for column in columns for sign in column)
         drawn = zip(field.hexes(), ground, strict=True)
         raised = ((at, feet) for top, yards, feet in self.hills for at in top.within(yards))
+        signs = zip(field.hexes(), chain(*_columns(self.heights)), strict=False)
+        levels = ((at, int(sign)) for at, sign in signs if sign != ".")
         return field.but(
             terrain={at: kind for at, kind in drawn if kind is not Terrain.OPEN},
-            elevation={at: feet for at, feet in raised if at in field},
+            elevation={at: feet for at, feet in chain(raised, levels) if at in field},
             walls=dict(enumerate(self.walls, 1)),
             labels=dict(enumerate(self.labels, 1)),
         )

@@ -12,6 +12,8 @@ from passado.combat.base.hooks import (
     ATTACK_DECLARED,
     ATTACK_HINTS,
     ATTACK_MADE,
+    DEFENSE_TARGET,
+    LANDS_ON_FOE,
     MANEUVER_BARS,
     OVERRUN,
     TURN_BEGINS,
@@ -19,6 +21,7 @@ from passado.combat.base.hooks import (
 from passado.combat.base.maneuver import ATTACK, DO_NOTHING, Maneuver
 from passado.combat.body.holds import holds_by, holds_on, in_close_combat_or_hold, touching
 from passado.combat.close.grapple import kneel_to_grapple, letting_go
+from passado.combat.close.landing_on_foe import defense_against_drop, land_on_foe
 from passado.combat.close.slam import overrun_slam
 from passado.combat.close.techniques import TECHNIQUES
 from passado.combat.close.wrestling import BREAK_FREE, choke
@@ -104,6 +107,8 @@ HOOKS = (
     MANEUVER_BARS(_maneuver_bars),
     TURN_BEGINS(choke),
     OVERRUN(overrun_slam),
+    LANDS_ON_FOE(land_on_foe),
+    DEFENSE_TARGET(defense_against_drop),
     ATTACK_BARS(_attack_bars),
     ATTACK_HINTS(_hints),
     ATTACK_DECLARED(kneel_to_grapple),

@@ -11,12 +11,13 @@ from passado.combat.base.edition import EDITION
 from passado.combat.body.held_items import drop, drop_held, grip_for, let_go, set_grip
 from passado.combat.body.hit_locations import trunk
 from passado.combat.maneuvers.ready import hand_for
+from passado.combat.movement.knockback import go_over_edge
 from passado.combat.space.occupancy import place
 from passado.conditions.crippled import lame
 from passado.conditions.shock import SHOCK
 from passado.conditions.stunned import STUNNED
 from passado.duel import footwork
-from passado.duel.plans import DISARM, Change, Pair, Tempo, duel_of, store_duel
+from passado.duel.plans import DISARM, Change, Pair, Style, Tempo, duel_of, store_duel
 from passado.duel.ploys import play_trick, pull_stunt, stunt_bar
 from passado.duel.rating import (
     Arms,
@@ -113,7 +114,7 @@ def _settle(
         game.note(f"{game[foe].name} has been led to the chosen spot.", foe)
     if not lead:
         game.note(f"Neither {winner.figure.name} nor {loser.figure.name} finds an opening.")
-    elif not led:
+    elif not (led or _forces_over_edge(winner.style)):
         _give_ground(game, winner, loser, contest.seconds)
     if lead and presses:
         yield from _apply_win(game, winner, loser, abs(lead))
@@ -240,6 +241,8 @@ def _apply_win(game: Game, winner: Duelist, loser: Duelist, margin: int) -> Proc
     lesser = winner.secondary if style.vectors and margin <= NARROW_WIN else None
     if style.tempo is Tempo.COMPLETE_DEFENSE:
         game.note(f"{name} turns every attack, and makes none.", winner.figure.id)
+    elif _forces_over_edge(style):
+        yield from _force_over_edge(game, winner.figure.id, foe.id)
     elif style.change:
         _change_the_fight(game, winner.figure.id, foe.id, style.change)
     elif disarmed and not lesser:
@@ -270,6 +273,22 @@ def _wound(game: Game, strike: Strike, lesser: Arms | None) -> Procedure[None]:
         text = f"{victim.name}’s {number(shock)} from shock counts only if the next contest"
         game.note(f"{text} lasts one second.", victim.id, kind="condition", for_npc="")
     footwork.reengage(game, victim.id)
+
+
+def _forces_over_edge(style: Style) -> bool:
+    return style.change is not None and style.change.kind == "over-edge"
+
+
+def _force_over_edge(game: Game, figure_id: str, foe: str) -> Procedure[None]:
+    """Sends a foe over the edge beside it. One that falls is out of the duel."""
+    name, other = game[figure_id].name, game[foe].name
+    if (below := footwork.edge_beside(game.state, foe)) is None:
+        game.note(f"{name} presses hard, but {other} is no longer at the edge.", figure_id)
+        return
+    game.note(f"{name} drives {other} to the brink.", figure_id)
+    if (yield from go_over_edge(game, foe, below)):
+        duel = duel_of(game.state)
+        store_duel(game, duel.but(pairs=tuple(p for p in duel.pairs if foe not in p.styles)))
 
 
 def _change_the_fight(game: Game, figure_id: str, foe: str, change: Change) -> None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from passado.combat.movement.knockback import is_brink
 from passado.combat.movement.modes import Costs, MovementMode, Mover
 from passado.combat.planning.pathfinding import MoveCosts, Search, SearchStyle
-from passado.combat.space.occupancy import can_cross, place
+from passado.combat.space.ledges import is_low_obstacle, wall_on
+from passado.combat.space.occupancy import can_cross, can_stand_in, occupant, place
 from passado.conditions.crippled import lame
 from passado.duel.plans import duel_of
 from passado.engine.game import Game
@@ -44,7 +46,29 @@ def way(state: State, wanted: Callable[[Hex], bool], mover: str, *giving_way: st
 
 
 def engaged(state: State, at: Hex, other: Hex) -> bool:
-    return at.distance(other) == 1 and can_cross(state, at, other)
+    """Returns whether fighters in two hexes can cross swords, as they can up onto a table."""
+    return at.distance(other) == 1 and (can_cross(state, at, other) or _is_below(state, at, other))
+
+
+def _is_below(state: State, at: Hex, top: Hex) -> bool:
+    field, direction = state.battlefield, direction_to(at, top)
+    return not wall_on(field, at, direction) and is_low_obstacle(field, at, direction)
+
+
+def move_by_stunt(game: Game, mover: str, to: Hex, foe: str) -> None:
+    """Puts a fighter where its stunt ends, with its foes after it, unless none could follow."""
+    state = game.state
+    free = can_stand_in(state.battlefield, to) and not occupant(state, to, mover)
+    if free and way(state, lambda at: engaged(state, at, to), foe, mover):
+        place(game, mover, to)
+        reengage(game, mover)
+
+
+def edge_beside(state: State, figure_id: str) -> Hex | None:
+    """Returns the lowest hex that a figure could fall into from where it stands, or None."""
+    at = state[figure_id].hex
+    drops = (at.neighbor(direction) for direction in range(6) if is_brink(state, at, direction))
+    return min(drops, key=state.battlefield.surface, default=None)
 
 
 def way_to_foe(state: State, mover: str, foe: str) -> list[Hex]:

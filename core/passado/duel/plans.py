@@ -47,6 +47,8 @@ class Stunt(Frozen):
     negated_with: str
     consequence: str = ""
     """What a failure brings in place of −1."""
+    to: Hex | None = None
+    """Where it takes the fighter, if it succeeds."""
 
 
 class Trick(Frozen):
@@ -61,14 +63,18 @@ class Trick(Frozen):
 class Change(Frozen):
     """A different kind of fight, which a win brings about in place of a wound."""
 
-    kind: Literal["fists", "pick-up", "other"]
+    kind: Literal["fists", "pick-up", "over-edge", "other"]
     weapon: str = ""
     words: str = ""
     skill: str = ""
 
     @property
     def aim(self) -> str:
-        aims = {"fists": "start a brawl", "pick-up": "get to a weapon"}
+        aims = {
+            "fists": "start a brawl",
+            "pick-up": "get to a weapon",
+            "over-edge": "force the foe over the edge",
+        }
         return aims.get(self.kind) or f"change the fight ({self.words.rstrip(' .')})"
 
 

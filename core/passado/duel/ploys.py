@@ -1,8 +1,13 @@
 """The side rolls of a contest: stunts, tricks, and allies who fight as one."""
 
+from collections.abc import Callable
+
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_for, roll_target
 from passado.combat.body.skills import rollable, skill_target
+from passado.combat.movement.stunts import slides_from, swings_from
+from passado.combat.space.occupancy import obstacle
+from passado.duel.footwork import move_by_stunt
 from passado.duel.plans import NO_REPEATS, Duel, Stunt, Trick, duel_of, store_duel
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import whole_margin
@@ -12,27 +17,54 @@ from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.target import Target
 
-_PROPS = {
-    Terrain.BARREL: ("Kicks a barrel at the foe’s legs", "DX"),
-    Terrain.CRATE: ("Springs onto a crate", "Acrobatics"),
-    Terrain.TABLE: ("Vaults over the table", "Acrobatics"),
-    Terrain.BOULDER: ("Fights from the top of the boulder", "Acrobatics"),
-    Terrain.PILLAR: ("Ducks around the pillar", "DX"),
-    Terrain.TREE: ("Lets a branch whip back", "DX"),
-    Terrain.STAIRS: ("Takes the higher step", "Tactics"),
-    Terrain.MUD: ("Flicks mud at the foe’s eyes", "DX"),
-    Terrain.SHALLOWS: ("Kicks up a sheet of water", "DX"),
+_Destination = Callable[[State, Hex, Hex], Hex | None]
+"""Gives the hex that a stunt ends in, from the fighter's hex and the prop's."""
+
+
+def _onto(state: State, at: Hex, prop: Hex) -> Hex | None:
+    return prop if prop != at else None
+
+
+def _past(state: State, at: Hex, prop: Hex) -> Hex | None:
+    beside = (to for to in prop.neighbors() if not obstacle(state, to))
+    return max(beside, key=at.distance, default=None)
+
+
+def _by_rope(state: State, at: Hex, prop: Hex) -> Hex | None:
+    swings = swings_from(state.battlefield, at) or swings_from(state.battlefield, prop)
+    return max((to for to in swings if not obstacle(state, to)), key=at.distance, default=None)
+
+
+def _down_the_rail(state: State, at: Hex, prop: Hex) -> Hex | None:
+    return next(reversed(slides_from(state.battlefield, prop)), None)
+
+
+_PROPS: dict[Terrain, tuple[str, str, _Destination | None]] = {
+    Terrain.BARREL: ("Kicks a barrel at the foe’s legs", "DX", None),
+    Terrain.CRATE: ("Springs onto a crate", "Acrobatics", _onto),
+    Terrain.TABLE: ("Vaults over the table", "Acrobatics", _past),
+    Terrain.BOULDER: ("Fights from the top of the boulder", "Acrobatics", _onto),
+    Terrain.PILLAR: ("Ducks around the pillar", "DX", _past),
+    Terrain.TREE: ("Lets a branch whip back", "DX", None),
+    Terrain.STAIRS: ("Takes the higher step", "Tactics", _onto),
+    Terrain.BANISTER: ("Slides down the banister", "Acrobatics", _down_the_rail),
+    Terrain.ROPE: ("Swings on the rope", "Acrobatics", _by_rope),
+    Terrain.CHANDELIER: ("Swings from the chandelier", "Acrobatics", _by_rope),
+    Terrain.MUD: ("Flicks mud at the foe’s eyes", "DX", None),
+    Terrain.SHALLOWS: ("Kicks up a sheet of water", "DX", None),
 }
 _PROP_YARDS = 3
 
 
 def suggested_stunts(state: State, at: Hex) -> list[Stunt]:
     """Returns stunts that use the nearby terrain, nearest first."""
-    near = (
-        state.battlefield.at(there) for there in sorted(at.within(_PROP_YARDS), key=at.distance)
-    )
-    ideas = (_PROPS[terrain] for terrain in dict.fromkeys(near) if terrain in _PROPS)
-    return [Stunt(words=words, skill=name, negated_with="DX") for words, name in ideas]
+    stunts: dict[Terrain, Stunt] = {}
+    for prop in sorted(at.within(_PROP_YARDS), key=at.distance):
+        if (terrain := state.battlefield.at(prop)) in _PROPS and terrain not in stunts:
+            words, skill, destination = _PROPS[terrain]
+            to = destination(state, at, prop) if destination else None
+            stunts[terrain] = Stunt(words=words, skill=skill, negated_with="DX", to=to)
+    return list(stunts.values())
 
 
 def _tried(figure_id: str, foe: str, stunt: Stunt) -> tuple[str, str, str]:
@@ -71,6 +103,8 @@ def pull_stunt(game: Game, figure_id: str, foe: str, stunt: Stunt) -> Procedure[
         game.note(f"{name} tries a stunt: {words}. It goes wrong: {cost}.", figure_id, roll)
         return 0 if stunt.consequence else -1
     game.note(f"{name} pulls a stunt: {words}.", figure_id, roll)
+    if stunt.to:
+        move_by_stunt(game, figure_id, stunt.to, foe)
     answer = yield from roll_for(
         game,
         foe,

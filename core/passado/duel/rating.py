@@ -129,7 +129,7 @@ def _without_brief_conditions(figure: Figure) -> Figure:
 
 def new_skill(game: Game, figure: Figure, change: Change) -> Target | None:
     """Returns the skill of the kind of fight that a change leads to."""
-    if change.kind == "other":
+    if change.kind in ("other", "over-edge"):
         return skills.skill(figure.sheet, change.skill) if change.skill else None
     if change.kind == "pick-up":
         modes = [mode for mode in figure.sheet.weapon(change.weapon).modes if mode.melee]

@@ -26,7 +26,10 @@ class Terrain(StrEnum):
     ROUGH = "rough ground"
     MUD = "mud"
     STAIRS = "stairs"
+    BANISTER = "banister"
     LADDER = "ladder"
+    ROPE = "rope"
+    CHANDELIER = "chandelier"
     SHALLOWS = "shallow water"
     DEEP_WATER = "deep water"
     PIT = "pit"
@@ -53,6 +56,10 @@ RAISED_OR_SUNK = {
     Terrain.PIT: -9,
 }
 """The feet from the ground to where a figure stands, for the terrain that it cannot walk into."""
+STEPS = (Terrain.STAIRS, Terrain.BANISTER)
+"""The terrain that is walked as stairs."""
+ROPE_YARDS = {Terrain.ROPE: 8, Terrain.CHANDELIER: 4}
+"""The length of what hangs above a hex, for the terrain that can be swung on."""
 
 
 class Veil(StrEnum):

@@ -19,6 +19,8 @@ class Gait(StrEnum):
     """Turns, and goes forward only."""
     CAREFUL = "careful"
     """Clambers or climbs where it would otherwise jump."""
+    STUNT = "stunt"
+    """Swings, slides, or drops on a foe."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Route:
     costs: tuple[float, ...]
     """The points spent this turn after each stride."""
     other_gait: Gait
-    """The gait that would swap backing off for running, or a jump for a climb, or the reverse."""
+    """The next gait to try: running for backing off, a climb for a jump, a swing for a walk."""
     band: BandId | None = None
     headline: str = ""
     """Such as "5 of 6 points"."""

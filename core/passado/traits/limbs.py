@@ -1,26 +1,16 @@
-"""Limbs that a human does not have, or has otherwise: Extra Arms, Long Arms and No Legs."""
+"""Extra Arms and Long Arms."""
 
 import re
-from dataclasses import replace
 
-from passado.combat.base.attack_types import LEGS, Strike
-from passado.combat.base.hooks import ANATOMY, ATTACK_TARGET, ROLL_TARGET, WEAPON_DAMAGE, Wielding
-from passado.combat.base.injury_types import Anatomy
+from passado.combat.base.attack_types import Strike
+from passado.combat.base.hooks import ATTACK_TARGET, ROLL_TARGET, WEAPON_DAMAGE, Wielding
 from passado.combat.base.roll_types import Purpose, SuccessRoll
-from passado.combat.movement.flying import Flying
-from passado.combat.movement.jumping import Jumping
-from passado.combat.movement.modes import MOVEMENT_MODES, Costs, Modes
-from passado.combat.movement.swimming import AT_HOME_IN_WATER, Swimming
-from passado.combat.movement.walking import Walking
 from passado.engine.game import Game
-from passado.geometry import Hex
-from passado.model.figure import Figure
 from passado.model.sheet import Damage, Sheet
 from passado.model.target import Target
 from passado.traits.definition import Status, Trait, TraitDef
 from passado.traits.registry import known_traits
 
-_WAYS_TO_MOVE = "slithers|bounces|rolls|aerial|(semi.)?aquatic"
 _ONLY_GRASPS = "foot manipulators"
 
 
@@ -50,11 +40,6 @@ def _swings_harder(trait: Trait, game: Game, wielding: Wielding, damage: Damage)
     return damage.but(dice=damage.dice.plus(_length(trait) * damage.dice.count))
 
 
-def _legless(trait: Trait, game: Game, figure: Figure, anatomy: Anatomy) -> Anatomy:
-    # A body plan lists only what the body has, and may call a tail a leg.
-    return anatomy if figure.sheet.plan else replace(anatomy, lacks=anatomy.lacks.union(LEGS))
-
-
 _LONG_ARMS = TraitDef(
     id="long-arms",
     name="Long Arms",
@@ -63,36 +48,6 @@ _LONG_ARMS = TraitDef(
     hooks=(WEAPON_DAMAGE.own(_swings_harder),),
 )
 
-
-def _is(trait: Trait, kind: str) -> bool:
-    return any(re.match(kind, each, re.IGNORECASE) for each in trait.modifiers)
-
-
-class _SlowWalking(Walking):
-    """Walking at a fifth of the usual speed."""
-
-    def stride(self, at: Hex, to: Hex) -> Costs | None:
-        costs = super().stride(at, to)
-        return costs and (5 * costs[0], 5 * costs[1])
-
-
-def _ways_to_move(trait: Trait, game: Game, figure: Figure, modes: Modes) -> Modes:
-    if _is(trait, "aerial|aquatic"):
-        return tuple(mode for mode in modes if mode in (Swimming, Flying))
-    slow = _is(trait, "semi.aquatic")
-    return tuple(_SlowWalking if slow and m is Walking else m for m in modes if m is not Jumping)
-
-
-def _swims(trait: Trait, game: Game, figure: Figure, at_home: bool) -> bool:
-    return at_home or _is(trait, "(semi.)?aquatic")
-
-
-_NO_LEGS = TraitDef(
-    id="no-legs",
-    name="No Legs",
-    understands=_WAYS_TO_MOVE,
-    hooks=(ANATOMY.own(_legless), MOVEMENT_MODES.own(_ways_to_move), AT_HOME_IN_WATER.own(_swims)),
-)
 
 TRAITS = (
     TraitDef(
@@ -106,8 +61,6 @@ TRAITS = (
         hooks=(ATTACK_TARGET.own(_grabs), ROLL_TARGET.own(_wrestles)),
     ),
     _LONG_ARMS,
-    _NO_LEGS,
-    TraitDef(id="slithers", name="Slithers", includes=("No Legs (Slithers)",)),
 )
 
 

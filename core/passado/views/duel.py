@@ -16,6 +16,7 @@ from passado.duel.commands import (
     SlipAway,
     style_bar,
 )
+from passado.duel.footwork import edge_beside
 from passado.duel.plans import DISARM, Change, Duel, Pair, Tempo, duel_of
 from passado.duel.ploys import stunt_target
 from passado.duel.rating import (
@@ -194,6 +195,9 @@ def _changes(game: Game, card: DuelCard) -> Iterator[Action]:
         if fit and within_reach and not figure.grip(weapon.id):
             verb = "Pick up" if weapon.id in on_ground else "Draw"
             changes[f"{verb} the {weapon.noun}"] = Change(kind="pick-up", weapon=weapon.id)
+    if edge_beside(game.state, (foe := card.foe.figure).id):
+        label, detail = f"Force {foe.name} over the edge", "A win does, unless DX catches it."
+        yield _entry(game, card, label, detail, change=Change(kind="over-edge"))
     for label, change in changes.items():
         detail = f"Skill is averaged with {new_skill(game, figure, change)}."
         yield _entry(game, card, label, detail, change=change)

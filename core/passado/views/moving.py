@@ -31,6 +31,7 @@ from passado.combat.status.contests import chances
 from passado.engine.game import Game
 from passado.engine.rolls import chance_of
 from passado.geometry import Hex, arc_of
+from passado.model.battlefield import ROPE_YARDS
 from passado.model.figure import Figure
 from passado.model.route import Band, BandId, Gait, Route
 from passado.model.state import State
@@ -103,6 +104,11 @@ class Moves:
         if feats := [FEATS[stride.feat] for stride in plan.strides if stride.feat]:
             careful = any(feat.has_careful_way for feat in feats)
             other_gait = Gait.CAREFUL if careful else Gait.CHEAPEST
+        stunt = () if any(feat.stunt for feat in feats) else self._stunt_instead(planner, plan)
+        if stunt and other_gait is not Gait.CAREFUL:
+            other_gait = Gait.STUNT
+        elif any(feat.stunt for feat in feats):
+            other_gait = Gait.CAREFUL
         if not plan.strides:
             return Route((), (), other_gait, refusal=plan.refusal)
         fitting = planner.fitting(plan.path)
@@ -122,10 +128,18 @@ class Moves:
             band=next((band for band in _LABELS if band in bands), None),
             headline=self._headline(longest, plan.path, "step" in bands),
             working=describe(before_last_turns(plan.strides)),
-            remarks=tuple(self._remarks(planner, fitting, plan)),
+            remarks=(
+                *self._remarks(planner, fitting, plan),
+                *([f"B: {stunt[-1].feat} instead"] if other_gait is Gait.STUNT else []),
+            ),
             leaves=frozenset(allowance.maneuver.name for allowance in fitting),
             refusal=plan.refusal,
         )
+
+    def _stunt_instead(self, planner: Planner, plan: MovePlan) -> Path:
+        """Returns the strides of a stunt that ends where a plan does, or () if none is allowed."""
+        strides = planner.stunt_to(plan.strides[-1].hex) if plan.strides else ()
+        return strides if strides and planner.fitting(plan.kept + strides) else ()
 
     def _headline(self, allowance: Allowance, path: Path, is_step: bool) -> str:
         if not hexes_in(path):
@@ -139,6 +153,8 @@ class Moves:
         game, figure = planner.game, planner.figure
         end, foes = plan.strides[-1].hex, planner.move_costs.foes
         remarks = list(_risks(game, figure, plan.strides))
+        if (rope := game.state.battlefield.at(end)) in ROPE_YARDS:
+            remarks.append(f"Drag on past the {rope} to swing")
         if (altitude := plan.strides[-1].altitude) is not None:
             ends = f"Ends {counted(altitude, 'yard')} up" if altitude else "Flies, and lands"
             remarks.append(f"{ends}. Shift+Up and Shift+Down change that")
@@ -158,7 +174,8 @@ class Moves:
             move = edition.move(game, figure)
             remarks.append(f"Sprint next turn: {move + edition.sprint_bonus(move)}")
         attacks = list(dict.fromkeys(a.maneuver.name for a in fitting if a.maneuver.blows))
-        if attacks and not game.turn.acted:
+        strikes = any(FEATS[stride.feat].attack for stride in plan.strides if stride.feat)
+        if attacks and not (game.turn.acted or strikes):
             remarks.append(f"Can still {listed(attacks[:2], 'or')}")
         return remarks
 

@@ -27,7 +27,7 @@ from passado_gui.faults import paints
 from passado_gui.widgets.basic import with_no_break_spaces
 from passado_gui.widgets.theme import theme
 
-_KEYS = "Q / E turn  ·  B back off or run  ·  W waypoint  ·  Esc cancel"
+_KEYS = "Q / E turn  ·  B another way  ·  W waypoint  ·  Esc cancel"
 _MARGIN = 12
 _PAD_X, _PAD_Y, _LEADING = 13, 9, 3
 _WRAPPED = Qt.TextFlag.TextWordWrap

@@ -310,7 +310,11 @@ def _figure(context: MenuContext) -> Entries:
             ("Shift+Down",),
             when=lambda: controller.inspected,
         ),
-        MenuItem("While dragging: back off or turn and run", screen.board.switch_gait, ("B",)),
+        MenuItem(
+            "While dragging: go another way, such as backing off or swinging",
+            screen.board.switch_gait,
+            ("B",),
+        ),
     )
 
 

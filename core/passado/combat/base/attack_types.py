@@ -115,6 +115,8 @@ class Strike:
     """The options that an earlier attack of this turn forces on it."""
     modifier: int = 0
     feint: bool = False
+    speed: int = 0
+    """The yards a second of a slam that does not come from a run, such as a swing."""
     strayed: bool = False
     """Whether it has hit some other part or figure than the one it was aimed at."""
     at: Hex | None = None

@@ -1,6 +1,15 @@
 """The dice of a collision, such as a slam or a fall."""
 
+import math
+
 from passado.dice import MOST_DICE, Dice
+
+_TERMINAL_VELOCITY = 60
+
+
+def fall_speed(yards: int) -> int:
+    """Returns the yards a second that a body has reached after a fall."""
+    return min(round(math.sqrt(21.4 * yards)), _TERMINAL_VELOCITY)
 
 
 def collision_dice(hp: int, speed: int) -> Dice:

@@ -1,6 +1,5 @@
 """What an edition must supply. The rest of its rules are hooks."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -15,7 +14,7 @@ from passado.combat.base.attack_types import (
     Strike,
     Wound,
 )
-from passado.combat.base.collisions import collision_dice
+from passado.combat.base.collisions import collision_dice, fall_speed
 from passado.combat.base.hooks import MOVE, WOUNDED, Wounded
 from passado.combat.base.injury_types import PossibleInjury, Prediction
 from passado.dice import Dice
@@ -29,8 +28,6 @@ from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.target import Target
-
-_TERMINAL_VELOCITY = 60
 
 
 @dataclass(frozen=True)
@@ -139,8 +136,7 @@ class Edition(ABC):
 
     def fall_dice(self, hp: int, yards: int, *, hard: bool) -> Dice:
         """Returns the crushing damage of a fall onto hard or soft ground."""
-        speed = min(round(math.sqrt(21.4 * yards)), _TERMINAL_VELOCITY)
-        return collision_dice(2 * hp if hard else hp, speed)
+        return collision_dice(2 * hp if hard else hp, fall_speed(yards))
 
     def shield_stops(self, mode: Mode) -> bool:
         """Returns whether a shield's bonus counts against an attack of this kind."""

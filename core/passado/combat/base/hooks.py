@@ -107,6 +107,15 @@ class QuickLoad:
     first, and a failure wastes it."""
 
 
+class Landing(NamedTuple):
+    """A swing or a drop that ends in a foe's hex."""
+
+    mover: str
+    foe: str
+    speed: int
+    from_above: bool
+
+
 class Ended(NamedTuple):
     """A condition that has just ended, and the figure that had it."""
 
@@ -222,6 +231,7 @@ EXTRA_MOVEMENT = Offer[Figure, Action](_itself)
 """Actions that would let the acting figure move farther."""
 OVERRUN = React[tuple[str, str]](_first, _second)
 """A big figure passes through a smaller one's hex. The subject is their two ids."""
+LANDS_ON_FOE = React[Landing](attrgetter("mover"), attrgetter("foe"))
 WAIT_OPTIONS = Offer[Figure, Option](_itself)
 
 # The attack.

@@ -44,7 +44,7 @@ def _speeds(game: Game, strike: Strike) -> tuple[int, int]:
     turn, momentum = game.state.turn_of(strike.attacker), MOMENTUM.of(game[strike.defender])
     head_on = momentum is not None and from_front(game, strike)
     toward = momentum["yards"] if momentum and head_on else 0
-    return max(1, hexes_in(turn.path) if turn else 0), toward
+    return strike.speed or max(1, hexes_in(turn.path) if turn else 0), toward
 
 
 def _impact(game: Game, strike: Strike, figure_id: str) -> Damage:

@@ -1,4 +1,4 @@
-"""Climbing a wall or a ladder, and clambering onto or over something low.
+"""Climbing a wall, a rope or a ladder, and clambering onto or over something low.
 
 Either takes several turns, which pass by themselves. The climber stays in the lower hex meanwhile.
 """
@@ -33,7 +33,7 @@ from passado.conditions.stunned import STUNNED
 from passado.engine.command import Action, FigureCommand
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust
-from passado.engine.rolls import chance_of
+from passado.engine.rolls import Checked, chance_of
 from passado.errors import Refused
 from passado.geometry import Hex, direction_to
 from passado.model.battlefield import Terrain
@@ -77,7 +77,7 @@ class Climbing(MovementMode):
                 yield Leap(CLIMB.id, to, self.mover.all_points)
         elif is_ledge(field, at, to) and (clings or has_hands(figure.sheet)):
             down = field.surface(to) < field.surface(at)
-            sure = clings or field.at(to) is Terrain.LADDER or field.at(at) is Terrain.LADDER
+            sure = clings or Terrain.LADDER in (field.at(to), field.at(at))
             if careful or not down or sure:
                 # A sure way down must cost less than jumping, to be chosen over it.
                 yield Leap(CLIMB.id, to, 1 if down and sure else self.mover.all_points)
@@ -93,12 +93,29 @@ def _terms(game: Game, figure: Figure, to: Hex) -> _Terms:
     if Terrain.LADDER in (field.at(figure.hex), field.at(to)):
         seconds = math.ceil(abs(rise) / (_RUNGS_UP if rise > 0 else _RUNGS_DOWN))
         return _Terms(f"climbs {where} by the ladder", seconds, False)
+    if _is_by_rope(game, figure.hex, to):
+        return _Terms(
+            f"climbs {where} by the rope", rise if rise > 0 else math.ceil(-rise / 2), True
+        )
     return _Terms(f"climbs {where}", abs(rise) * _SECONDS_A_FOOT, True)
 
 
-def climbing_target(game: Game, figure: Figure) -> Target:
-    target = skill_target(game, figure, "Climbing").plus(-3, "sheer wall")
+def _is_by_rope(game: Game, start: Hex, to: Hex) -> bool:
+    return Terrain.ROPE in map(game.state.battlefield.at, (start, to))
+
+
+def climbing_target(game: Game, figure: Figure, start: Hex, to: Hex) -> Target:
+    field, target = game.state.battlefield, skill_target(game, figure, "Climbing")
+    if _is_by_rope(game, start, to):
+        target = target.plus(-2 if field.surface(to) > field.surface(start) else -1, "rope")
+    else:
+        target = target.plus(-3, "sheer wall")
     return target.plus(-figure.sheet.encumbrance, "encumbrance")
+
+
+def _roll_to_climb(game: Game, figure_id: str, start: Hex, to: Hex) -> Procedure[Checked]:
+    target = partial(climbing_target, game, start=start, to=to)
+    return roll_for(game, figure_id, "climb", "to climb", target)
 
 
 def _remark(game: Game, figure: Figure, to: Hex) -> str:
@@ -106,13 +123,17 @@ def _remark(game: Game, figure: Figure, to: Hex) -> str:
     words = f"{terms.deed.capitalize()} in {counted(terms.seconds, 'turn')}"
     if not terms.rolls:
         return f"{words}, with no roll"
-    score, yards = climbing_target(game, figure).value, yards_down(game, figure, to)
+    score, yards = climbing_target(game, figure, figure.hex, to).value, yards_down(game, figure, to)
     cost = f"falls for {fall_dice(game, figure, yards, to)}" if yards else "wastes the turn"
     return f"{words}: Climbing {score}, {percent(chance_of(score))}. A failure {cost}"
 
 
 def _chance(game: Game, figure: Figure, to: Hex) -> float:
-    return chance_of(climbing_target(game, figure).value) if _terms(game, figure, to).rolls else 1
+    return (
+        chance_of(climbing_target(game, figure, figure.hex, to).value)
+        if _terms(game, figure, to).rolls
+        else 1
+    )
 
 
 def _begin(game: Game, figure_id: str, to: Hex) -> Procedure[bool]:
@@ -120,9 +141,7 @@ def _begin(game: Game, figure_id: str, to: Hex) -> Procedure[bool]:
     terms, descends = _terms(game, figure, to), yards_down(game, figure, to) > 0
     roll = None
     if terms.rolls:
-        roll = yield from roll_for(
-            game, figure_id, "climb", "to climb", partial(climbing_target, game)
-        )
+        roll = yield from _roll_to_climb(game, figure_id, figure.hex, to)
     if roll and not roll.success:
         game.note(f"{figure.name} finds no hold.", figure_id, roll)
         if descends:
@@ -159,9 +178,7 @@ def _climb_on(effect: Effect, game: Game, figure_id: str) -> Procedure[None]:
     done = climb["done"] + 1
     slips = _has_lost_hold(game, figure, climb)
     if not slips and climb["rolls"] and done % _SECONDS_BETWEEN_ROLLS == 0:
-        roll = yield from roll_for(
-            game, figure_id, "climb", "to climb", partial(climbing_target, game)
-        )
+        roll = yield from _roll_to_climb(game, figure_id, Hex(*climb["start"]), Hex(*climb["to"]))
         game.note(f"{figure.name} {'climbs on' if roll.success else 'slips'}.", figure_id, roll)
         slips = not roll.success
     if slips:

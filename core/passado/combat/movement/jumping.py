@@ -113,7 +113,8 @@ def _jump_chance(game: Game, figure: Figure, to: Hex) -> float:
     return chance_of(jump_target(game, figure).value)
 
 
-def _odds(target: Target) -> str:
+def odds_of(target: Target) -> str:
+    """Returns a roll and its chance as text, such as "DX 12, 74%"."""
     return f"{target.name} {target.value}, {percent(chance_of(target.value))}"
 
 
@@ -125,7 +126,7 @@ def _jump_remark(game: Game, figure: Figure, to: Hex) -> str:
     gap = _last_of_gap(figure.hex, to)
     yards = yards_down(game, figure, gap)
     short = f"falls {counted(yards, 'yard')}" if yards else "falls short"
-    odds = _odds(jump_target(game, figure))
+    odds = odds_of(jump_target(game, figure))
     feet = 3 * (figure.hex.distance(to) - 1)
     return f"Jumps {feet} ft: {odds}. A failure lands prone, and a critical one {short}"
 
@@ -156,7 +157,7 @@ def obstacle_name(game: Game, start: Hex, to: Hex) -> str:
 
 
 def _jump_up_remark(game: Game, figure: Figure, to: Hex) -> str:
-    odds = _odds(jump_target(game, figure))
+    odds = odds_of(jump_target(game, figure))
     return f"Jumps {obstacle_name(game, figure.hex, to)}: {odds}, or falls. It takes the whole turn"
 
 
@@ -183,7 +184,7 @@ def _vault_target(game: Game, figure: Figure, to: Hex) -> Target:
 
 
 def _vault_remark(game: Game, figure: Figure, to: Hex) -> str:
-    odds = _odds(_vault_target(game, figure, to))
+    odds = odds_of(_vault_target(game, figure, to))
     return f"Vaults {obstacle_name(game, figure.hex, to)}: {odds}, or falls before it"
 
 
@@ -217,7 +218,7 @@ def _jump_down_remark(game: Game, figure: Figure, to: Hex) -> str:
         return deed
     felt = yards_felt(game, figure, yards)
     at_best = f"for {fall_dice(game, figure, felt - 5, to)}" if felt > 5 else "unhurt"
-    odds = _odds(landing_target(game, figure))
+    odds = odds_of(landing_target(game, figure))
     return f"{deed}: {odds}, to land {at_best}. A failure takes {fall_dice(game, figure, felt, to)}"
 
 

@@ -42,7 +42,7 @@ def knock_back(
             break
         at = at.neighbor(direction)
     beyond = at.neighbor(direction)
-    brink = stopped_by is not None and not figure.has(FLYING) and _is_brink(state, at, direction)
+    brink = stopped_by is not None and not figure.has(FLYING) and is_brink(state, at, direction)
     place(game, figure_id, at)
     text = _sentence(figure, at, stopped_by, brink=brink)
     game.note(text, figure_id, working=working, kind="condition")
@@ -75,7 +75,8 @@ def _sentence(figure: Figure, at: Hex, stopped_by: str | None, *, brink: bool) -
     return f"{text}{',' if moved else ''} into {stopped_by}." if stopped_by else f"{text}."
 
 
-def _is_brink(state: State, at: Hex, direction: int) -> bool:
+def is_brink(state: State, at: Hex, direction: int) -> bool:
+    """Returns whether there is an open drop on one side of a hex."""
     field, to = state.battlefield, at.neighbor(direction)
     open_side = can_stand_in(field, to) and not wall_on(field, at, direction)
     return open_side and field.surface(to) < field.surface(at) - HIGHEST_STEP

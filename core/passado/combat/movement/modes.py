@@ -58,6 +58,10 @@ class MovementMode:
         """
         yield from ()
 
+    def stunts(self, at: Hex) -> Iterator[Leap]:
+        """Yields the feats that start from a hex in any direction, and end the move."""
+        yield from ()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Feat:
@@ -71,6 +75,10 @@ class Feat:
     whole_turn: bool = False
     """It leaves no time for any other movement, or for an attack."""
     has_careful_way: bool = False
+    stunt: bool = False
+    """It is taken only when it is asked for, or when there is no other way."""
+    attack: bool = False
+    """It ends in a foe's hex, and is the turn's attack."""
     remark: Callable[[Game, Figure, Hex], str]
     """Says what is rolled, with its chance and what failure costs."""
     chance: Callable[[Game, Figure, Hex], float]

@@ -105,6 +105,9 @@ def why_too_far(state: State, allowance: Allowance, turn: Turn, path: Path) -> s
     if feats := [FEATS[stride.feat] for stride in path if stride.feat]:
         if maneuver.pace is not Pace.FULL:
             return f"a {feats[0].id.split()[0]} takes a Move"
+        attacks = feats[-1].attack and len(path) > len(turn.path)
+        if attacks and (turn.acted or not maneuver.blows):
+            return f"a {feats[-1].id} is an attack"
         whole = next((feat for feat in feats if feat.whole_turn), None)
         if whole and (maneuver.blows or hexes_in(path) > 1):
             return f"that {whole.id.split()[0]} takes a whole turn, from the hex beside it"

@@ -10,6 +10,7 @@ from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver, maneuver
 from passado.combat.body.held_items import STUCK
 from passado.combat.movement.flying import FLYING
 from passado.combat.movement.jumping import broad_jump
+from passado.combat.movement.modes import FEATS
 from passado.combat.planning.choose_maneuver import acting, barred
 from passado.combat.planning.move_allowance import (
     Path,
@@ -28,6 +29,7 @@ from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.runner import run_with_defaults
 from passado.geometry import Hex
+from passado.model.battlefield import ROPE_YARDS, Terrain
 from passado.model.figure import Posture
 from passado.model.route import Gait
 from passado.model.turn import Stride
@@ -36,6 +38,7 @@ from passado.wording import capitalized, number
 HALTED = "halted"
 """The mark in `Turn.used` that says the figure may move no more this turn."""
 
+_STUNT_PROPS = (*ROPE_YARDS, Terrain.BANISTER)
 _LOOK_BEYOND = 6
 """How many points past its allowance a search goes, to say how far off a refused hex is."""
 
@@ -134,7 +137,8 @@ class Planner:
         fit = [a for a in among or self.allowances if not why_too_far(state, a, turn, path)]
         # A path that only fits a maneuver with no defenses is refused until that maneuver is
         # chosen.
-        asked = turn.maneuver or turn.only
+        attacks = path and path[-1].feat and FEATS[path[-1].feat].attack
+        asked = turn.maneuver or turn.only or attacks
         return fit if asked or any(a.maneuver.keeps_defenses for a in fit) else []
 
     def plan(self, waypoints: Sequence[Hex], gait: Gait, facing: int | None = None) -> MovePlan:
@@ -160,7 +164,8 @@ class Planner:
             if not plan.refusal:
                 return plan
             too_long = too_long or plan
-            if self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes):
+            far = self.figure.hex.distance(waypoints[-1]) > max(self.limit, self._free_hexes)
+            if far and not self.stunt_to(waypoints[-1]):
                 break
         feat = too_long and any(stride.feat for stride in too_long.strides)
         if self.figure.has(FLYING) and too_long:
@@ -223,7 +228,12 @@ class Planner:
         return self.judge(MovePlan(kept, turning(self.figure.hex, was, facing % 6)))
 
     def _ways(self, waypoints: Sequence[Hex], gait: Gait) -> Iterator[tuple[Stride, ...]]:
+        field = self.game.state.battlefield
+        asked = gait is Gait.STUNT or any(field.at(at) in _STUNT_PROPS for at in waypoints[:-1])
+        if asked and (strides := self.stunt_to(waypoints[-1])):
+            yield strides
         styles = {
+            Gait.STUNT: [SearchStyle.ANY],
             Gait.CHEAPEST: [SearchStyle.ANY, SearchStyle.CHARGING, SearchStyle.STEPPING],
             Gait.BACKING: [SearchStyle.BACKING, SearchStyle.STEPPING],
             Gait.RUNNING: [SearchStyle.RUNNING],
@@ -238,10 +248,20 @@ class Planner:
                 if strides := self._through(waypoints, style, evading):
                     yield strides
         # A feat is tried only when no safe way will do.
-        if gait is not Gait.BACKING and not self.game.state.battlefield.bare:
+        if gait is not Gait.BACKING and not field.bare:
+            if gait is Gait.CHEAPEST and (strides := self.stunt_to(waypoints[-1])):
+                yield strides
             style = SearchStyle.CAREFUL if gait is Gait.CAREFUL else SearchStyle.DARING
             if strides := self._through(waypoints, style, False):
                 yield strides
+
+    def stunt_to(self, goal: Hex) -> tuple[Stride, ...]:
+        """Returns a step and a swing, a slide or a drop that end in a hex, or () if none does."""
+        if self.game.state.battlefield.bare or self.move_costs.held or self.figure.has(FLYING):
+            return ()
+        search = self.search(SearchStyle.STUNT)
+        ways = (search.path_to(pose) for pose in search.poses() if pose[0] == goal)
+        return min((way for way in ways if way and way[-1].feat), key=len, default=())
 
     def _is_a_step(self, waypoints: Sequence[Hex]) -> bool:
         return (

@@ -12,14 +12,15 @@ from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_i
 from passado.combat.movement.climbing import Climbing
 from passado.combat.movement.flying import FLYING
 from passado.combat.movement.jumping import Jumping
-from passado.combat.movement.modes import MOVEMENT_MODES, Costs, Leap, Modes, Mover
+from passado.combat.movement.modes import FEATS, MOVEMENT_MODES, Costs, Leap, Modes, Mover
+from passado.combat.movement.stunts import Stunts
 from passado.combat.movement.swimming import Swimming
 from passado.combat.movement.walking import Walking
 from passado.combat.space.multi_hex import has_clearance, runs_over
 from passado.combat.space.occupancy import can_cross, clear_of, within_steps
 from passado.conditions.close_combat import engaged
 from passado.engine.game import Game
-from passado.geometry import Hex, sides_between
+from passado.geometry import Hex, direction_to, sides_between
 from passado.model.figure import Figure, Posture
 from passado.model.shape import girth
 from passado.model.turn import Stride, StrideKind
@@ -30,7 +31,7 @@ Pose = tuple[Hex, int]
 _UNREACHED = math.inf, math.inf
 _RISKY = 100
 """How awkward a feat is, so that of two equal paths the one without it is taken."""
-USUAL_MODES = (Walking, Swimming, Jumping, Climbing)
+USUAL_MODES = (Walking, Swimming, Jumping, Climbing, Stunts)
 
 
 class SearchStyle(Enum):
@@ -49,6 +50,8 @@ class SearchStyle(Enum):
     """As `ANY`, with jumps, vaults and climbs."""
     CAREFUL = auto()
     """As `ANY`, with clambering and climbing."""
+    STUNT = auto()
+    """At most a step in any direction, and then a swing, a slide or a drop."""
 
 
 _Strides = list[tuple[StrideKind, int]]
@@ -64,6 +67,7 @@ _STRIDES = {
     SearchStyle.CHARGING: _FORWARD,
     SearchStyle.STEPPING: _FORWARD[:1] + _FACING_KEPT,
     SearchStyle.FREE: [("forward", offset) for offset in range(6)],
+    SearchStyle.STUNT: [("forward", offset) for offset in range(6)],
     SearchStyle.DARING: _FORWARD + _FACING_KEPT + _TURNING,
     SearchStyle.CAREFUL: _FORWARD + _FACING_KEPT + _TURNING,
 }
@@ -104,6 +108,17 @@ class MoveCosts:
                 walkable = leap.to == at.neighbor(direction) and self.around(at)[direction][1]
                 if leap.to not in self.taken and not walkable:
                     yield leap
+
+    def stunts(self, at: Hex) -> Iterator[Leap]:
+        """Yields the stunts from a hex that end in a hex with nobody in it, or that attack."""
+        for mode in self._modes:
+            for leap in mode.stunts(at):
+                if FEATS[leap.feat].attack or leap.to not in self.taken:
+                    yield leap
+
+    @property
+    def all_points(self) -> int:
+        return self._mover.all_points
 
     def connects(self, start: Hex, goal: Hex, strides: float) -> bool:
         """Returns whether so many strides could get there at all, which is far quicker than a
@@ -233,6 +248,11 @@ class Search:
         at, facing = pose
         around, stepping = self._move_costs.around(at), self._style is SearchStyle.STEPPING
         dead_end, shut = at in self._dead_ends, self._shut.get(at, ())
+        if self._style is SearchStyle.STUNT:
+            if not (dead_end or shut):
+                self._spread_by_stunts(pose, spent)
+            if pose != self._start:
+                return
         for kind, offset in _STRIDES[self._style]:
             direction = (facing + offset) % 6
             there, costs = around[direction]
@@ -262,6 +282,17 @@ class Search:
                 to, price = (leap.to, direction), (spent + leap.cost, awkward + _RISKY)
                 if price[0] <= self._limit and price < self._best.get(to, _UNREACHED):
                     self._add(to, price, (pose, "forward", leap.cost, leap.feat))
+
+    def _spread_by_stunts(self, pose: Pose, spent: float) -> None:
+        at, came_by = pose[0], self._came_by.get(pose)
+        if (came_by and came_by[3]) or (pose != self._start and at in self._move_costs.taken):
+            return
+        for leap in self._move_costs.stunts(at):
+            # However far it carries the figure, a stunt and its step fit in one Move.
+            cost = max(1, min(leap.cost, self._move_costs.all_points - spent))
+            to, price = (leap.to, direction_to(at, leap.to)), (spent + cost, spent)
+            if price < self._best.get(to, _UNREACHED):
+                self._add(to, price, (pose, "forward", cost, leap.feat))
 
     def _run_into(self, pose: Pose) -> int:
         """Returns the yards of unbroken run that the best path to a pose ends with."""

@@ -1,7 +1,7 @@
 """What a change of height does to a stride."""
 
 from passado.geometry import Hex
-from passado.model.battlefield import RAISED_OR_SUNK, Battlefield, Terrain
+from passado.model.battlefield import RAISED_OR_SUNK, STEPS, Battlefield
 from passado.model.walls import Wall
 
 HIGHEST_STEP = 3
@@ -27,12 +27,16 @@ def is_low_obstacle(field: Battlefield, at: Hex, direction: int) -> bool:
     return stopped and 1 < rise <= _HIGHEST_LOW_OBSTACLE
 
 
+def _has_steps(field: Battlefield, a: Hex, b: Hex) -> bool:
+    return field.at(a) in STEPS or field.at(b) in STEPS
+
+
 def is_ledge(field: Battlefield, a: Hex, b: Hex) -> bool:
     """Returns whether the change of height between two hexes is too great to step up or down."""
     gap = abs(field.surface(a) - field.surface(b))
     if gap <= HIGHEST_STEP:
         return False
-    return gap > _STEEPEST_STAIRS or Terrain.STAIRS not in (field.at(a), field.at(b))
+    return gap > _STEEPEST_STAIRS or not _has_steps(field, a, b)
 
 
 def climb_cost(field: Battlefield, a: Hex, b: Hex) -> int:
@@ -41,6 +45,6 @@ def climb_cost(field: Battlefield, a: Hex, b: Hex) -> int:
     It is a point for each foot past the first going up, and one for a long step down.
     """
     rise = field.surface(b) - field.surface(a)
-    if abs(rise) <= 1 or Terrain.STAIRS in (field.at(a), field.at(b)):
+    if abs(rise) <= 1 or _has_steps(field, a, b):
         return 0
     return rise - 1 if rise > 0 else 1

@@ -8,7 +8,7 @@ from passado.combat.space.multi_hex import behind, lay_out, lying_in
 from passado.conditions.close_combat import CLOSE, engaged
 from passado.engine.game import Game
 from passado.geometry import DIRECTIONS, Hex
-from passado.model.battlefield import RAISED_OR_SUNK, Battlefield, Terrain
+from passado.model.battlefield import RAISED_OR_SUNK, STEPS, Battlefield, Terrain
 from passado.model.events import Placed
 from passado.model.figure import BODY, Figure, Posture
 from passado.model.state import State
@@ -22,7 +22,7 @@ PASSING_HEIGHT = 2
 MAP_EDGE = "the edge of the map"
 LEDGE = "a ledge"
 BAD_FOOTING = (Terrain.ROUGH, Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
-SLOW = (*BAD_FOOTING, Terrain.STAIRS)
+SLOW = (*BAD_FOOTING, *STEPS)
 
 
 def passable(state: State, at: Hex) -> bool:

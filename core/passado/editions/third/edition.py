@@ -38,7 +38,7 @@ from passado.editions.third.conversion import convert
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.geometry import Hex
-from passado.model.battlefield import Terrain
+from passado.model.battlefield import STEPS, Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.target import Target
@@ -129,7 +129,7 @@ class Third(Edition):
         return Dice(yards, -yards * (less if hard else less + 1))
 
     def ground_cost(self, terrain: Terrain, cost: int) -> int:
-        if terrain in (Terrain.STAIRS, Terrain.SHALLOWS):
+        if terrain in (*STEPS, Terrain.SHALLOWS):
             return 2 * cost
         return cost + 1 if terrain in SLOW else cost
 

@@ -155,7 +155,40 @@ def _ladder(painter: QPainter, _: Random) -> None:
         painter.drawLines([line.translated(shift, shift) for line in lines])
 
 
+def _banister(painter: QPainter, _: Random) -> None:
+    rail = QLineF(0, -31.5, 0, 31.5)
+    for shift, color, width in ((3, _SHADOW, 7), (0, "#33200d", 8), (0, "#a8763f", 5.4)):
+        painter.setPen(pen(color, width))
+        painter.drawLine(rail.translated(shift, 0))
+    disc(painter, ORIGIN, 6, _lit(ORIGIN, 6, "#d2a468", "#6f4722"), pen("#33200d", 1.2))
+
+
+def _rope(painter: QPainter, _: Random) -> None:
+    glow(painter, QPointF(4, 5), 20, _SHADOW)
+    coil = QPolygonF([polar(15 * n, 2 + n * 0.19) for n in range(76)] + [polar(55, 28)])
+    for color, width, dashes in (
+        ("#3a2512", 5.4, ()),
+        ("#d8bd85", 3.6, ()),
+        ("#8d6f3c", 3, (0.2, 1.4)),
+    ):
+        painter.setPen(pen(color, width, dashes))
+        painter.drawPolyline(coil)
+
+
+def _chandelier(painter: QPainter, _: Random) -> None:
+    glow(painter, ORIGIN, 50, with_alpha("#ffd978", 0.45))
+    disc(painter, QPointF(8, 9), 24, None, pen(with_alpha(_SHADOW, 0.25), 5))
+    for color, width in (("#2c1c0e", 5.4), ("#b8913a", 3)):
+        disc(painter, ORIGIN, 24, None, pen(color, width))
+        painter.drawLines([QLineF(ORIGIN, polar(90 * n + 45, 24)) for n in range(4)])
+    for candle in range(8):
+        disc(painter, polar(45 * candle, 24), 4.2, "#f6efd9", pen("#6b5420", 0.9))
+        disc(painter, polar(45 * candle, 24), 1.9, "#ff9f1c")
+
+
 PROPS: dict[Terrain, Callable[[QPainter, Random], None]] = {
+    Terrain.BANISTER: _banister,
+    Terrain.ROPE: _rope,
     Terrain.LADDER: _ladder,
     Terrain.TABLE: _table,
     Terrain.BOULDER: _boulder,
@@ -163,5 +196,6 @@ PROPS: dict[Terrain, Callable[[QPainter, Random], None]] = {
     Terrain.CRATE: _crate,
     Terrain.PILLAR: _pillar,
     Terrain.TREE: _tree,
+    Terrain.CHANDELIER: _chandelier,
 }
 """The painter of each prop, in drawing order: the tallest last."""

@@ -78,6 +78,8 @@ def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
 
 def _floor_under(field: Battlefield, at: Hex) -> Terrain:
     """Returns the floor to draw under a prop or a wall: the commonest in the hexes around it."""
+    if field.at(at) is Terrain.BANISTER:
+        return Terrain.STAIRS
     around = Counter(field.at(other) for other in at.neighbors() if other in field)
     floor = max(FLOORS, key=lambda terrain: around[terrain])
     return Terrain.GRASS if not around[floor] and field.at(at) is Terrain.TREE else floor

@@ -80,7 +80,7 @@ class DuelForms:
 
     def _describe_stunt(self, stunt: Stunt) -> None:
         def submit(words: str, skill: str, negated_with: str, consequence: str) -> bool:
-            described = Stunt(
+            described = stunt.but(
                 words=words, skill=skill, negated_with=negated_with, consequence=consequence.strip()
             )
             return self._set(stunt=described)
