@@ -7,7 +7,6 @@ import pytest
 from arena import duel, fighter
 from gcs_files import attack, body, bonuses, character, item, shield, sword, warned
 from passado import Attack, Refused
-from passado.armory.parts import fighting_reminders
 from passado.combat.base.hooks import MASTERY, Wielding
 from passado.combat.body.ammunition import shots_left
 from passado.combat.body.held_items import reaches
@@ -15,6 +14,7 @@ from passado.importers import read_sheet
 from passado.model.sheet import Part
 from passado.traits.registry import known_traits
 from passado.traits.self_control import self_control
+from passado.traits.strength import LEFT_OUT, ON_EVERY_ATTACK
 from passado.views.attack_card import attack_card
 
 
@@ -236,16 +236,16 @@ def test_a_self_control_number_is_kept(read):
 
 
 @pytest.mark.parametrize(
-    ("counted", "modifiers", "reminder"),
+    ("counted", "modifiers", "mark"),
     [
-        (True, [], False),
-        (False, [], True),
-        (True, [{"name": "One Attack Only", "notes": "Bite"}], True),
+        (True, [], None),
+        (False, [], LEFT_OUT),
+        (True, [{"name": "One Attack Only", "notes": "Bite"}], ON_EVERY_ATTACK),
     ],
 )
-def test_striking_st_is_the_files_to_count(read, counted, modifiers, reminder):
+def test_striking_st_is_marked_where_the_file_miscounts_it(read, counted, modifiers, mark):
     features = [{"type": "attribute_bonus", "attribute": "st", "amount": 3}] * counted
     trait = {"name": "Striking ST", "levels": 3, "features": features, "modifiers": modifiers}
     sheet = read(traits=[trait], equipment=[sword()]).sheet
     assert str(sheet.weapon("broadsword").modes[0].damage) == "1d+3 cut"
-    assert bool(fighting_reminders(sheet)) == reminder
+    assert next((m for m in (LEFT_OUT, ON_EVERY_ATTACK) if m in str(sheet.traits)), None) == mark

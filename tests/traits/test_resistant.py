@@ -3,7 +3,8 @@
 import pytest
 
 from arena import duel, fighter
-from passado.combat.base.roll_types import Hazard
+from passado.combat.base.roll_types import Hazard, Purpose
+from passado.combat.base.success_rolls import roll_target
 from passado.combat.gm.conditions import GiveCondition
 from passado.combat.gm.overrides import Hurt
 from passado.combat.status.resisting import resist
@@ -64,10 +65,17 @@ def test_what_a_body_keeps_out(trait, hazard, rolls):
 @pytest.mark.parametrize(
     ("trait", "status"),
     [
-        ("Resistant to Demonic Powers (+8)", "reminder"),
+        ("Immunity to Demonic Powers", "reminder"),
         ("Resistant to Poison", "reminder"),
         ("Immunity to Disease", "none"),
     ],
 )
 def test_what_is_not_clear_is_a_reminder(trait, status):
     assert trait_status(trait) == status
+
+
+def test_a_category_that_only_the_gm_can_tell_is_a_switch():
+    arena = duel(fighter(), fighter(traits=["Resistant (Evil Powers; +8)"]))
+    assert roll_target(arena.game, arena["bob"], "Will", Purpose.REACTION).value == 10
+    arena.action("bob", "switch")
+    assert roll_target(arena.game, arena["bob"], "Will", Purpose.REACTION).value == 18

@@ -9,10 +9,12 @@ from passado.combat.body.skills import skill_target
 from passado.combat.gm.conditions import GiveCondition
 from passado.combat.gm.edit_map import SetDarkness
 from passado.combat.gm.fog import Reveal
+from passado.combat.gm.setup import Paint
 from passado.model.state import Rules
 from passado.player_view.party_memory import PartyMemory
 from passado.tactics.knowledge import known_foes
 from passado.traits.status import trait_status
+from terrain import band
 
 EVERYWHERE = tuple(Hex(0, 0).within(16))
 
@@ -195,3 +197,18 @@ def test_the_insubstantial_neither_take_nor_deal_blows():
             duel(*pair).attack("bob")
     assert duel(swordsman(), ghost).action("bob", "switch").attack("bob").target == 20
     assert duel(ghost, ghost).attack("bob", attack=10, defense="none", damage=2)["bob"].hp == 7
+
+
+@pytest.mark.plays("insubstantiality")
+def test_the_insubstantial_pass_through_walls_and_foes():
+    arena = duel(swordsman(["Insubstantiality (Always On)"]), swordsman())
+    arena.do(Paint(hexes=band(-2), terrain="wall"))
+    assert arena.move((0, -3))["ann"].hex == (0, -3)
+
+
+@pytest.mark.plays("limited-camouflage")
+def test_limited_camouflage_helps_stealth_where_it_matches():
+    arena = duel(fighter(traits=["Limited Camouflage (Stone)"], skills={"Stealth": 12}), fighter())
+    assert skill_target(arena.game, arena["ann"], "Stealth").value == 12
+    arena.action("ann", "switch")
+    assert skill_target(arena.game, arena["ann"], "Stealth").value == 16

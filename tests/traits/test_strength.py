@@ -7,7 +7,9 @@ from passado.armory import build_sheet
 from passado.armory.drafting import Draft
 from passado.armory.parts import fighting_reminders
 from passado.combat.close.contests import strength
+from passado.dice import Dice
 from passado.importers import read_sheet
+from passado.traits.strength import ON_EVERY_ATTACK
 
 
 def damage(sheet, weapon):
@@ -76,3 +78,22 @@ def test_strongbow(skill, dice):
 def test_in_grappling(trait, st):
     arena = duel(fighter(traits={trait: 2}), fighter())
     assert strength(arena.game, arena["ann"]).value == st
+
+
+@pytest.mark.plays("striking-st")
+@pytest.mark.parametrize(
+    ("trait", "dice"),
+    [
+        # ST 10 swings for 1d, and ST 13 for 2d-1. The file has 2d, which is swing + 1 at ST 13.
+        (f"Striking ST (One Attack Only: Bite; {ON_EVERY_ATTACK})", "1d+1"),
+        (f"Striking ST (One Attack Only: Broadsword; {ON_EVERY_ATTACK})", "2d"),
+    ],
+)
+def test_st_that_a_file_gave_the_wrong_attack_is_taken_off_in_play(trait, dice):
+    sheet = fighter("Broadsword")
+    sword = sheet.weapon("broadsword")
+    swung = sword.modes[0]
+    printed = swung.but(by_formula=False, damage=swung.damage.but(dice=Dice(2)))
+    sheet = sheet.but(weapons=(sword.but(modes=(printed,)),), traits={trait: 3})
+    arena = duel(sheet, fighter()).attack("bob", attack=10, defense="none")
+    assert str(arena.question.dice) == dice

@@ -2,7 +2,6 @@ import pytest
 
 from arena import duel, fighter
 from passado.model.figure import Out
-from passado.traits.status import trait_status
 from wounds import body, hurt, wound
 
 TROLL = "Unkillable 2 (Achilles' Heel, Fire, -50%)"
@@ -47,5 +46,7 @@ def test_one_saved_only_by_hard_to_kill_collapses(roll, out):
     assert (bob.has(Out.UNCONSCIOUS), bob.has(Out.DEAD)) == (out, False)
 
 
-def test_a_heel_that_is_a_circumstance_is_a_reminder():
-    assert trait_status("Unkillable (Achilles' Heel: Only if its twin is dead)") == "reminder"
+def test_a_heel_that_is_a_circumstance_is_a_switch():
+    lich = fighter(traits=["Unkillable (Achilles' Heel: Only in no-mana areas)"])
+    assert not hurt(duel(fighter(), lich), "60 pi")["bob"].has(Out.DEAD)
+    assert hurt(duel(fighter(), lich).action("bob", "switch"), "60 pi")["bob"].has(Out.DEAD)

@@ -37,3 +37,8 @@ def test_it_hurts_while_its_switch_is_on(trait, seconds, name):
 )
 def test_one_too_slow_for_a_fight_has_no_bearing(trait, status):
     assert trait_status(trait) == status
+
+
+def test_one_that_comes_with_each_casting_is_a_button():
+    arena = duel(fighter(), fighter(traits=["Weakness (Shape Earth; 1d damage per casting)"]))
+    assert 4 <= arena.action("bob", "weakness")["bob"].hp <= 9

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import attack_target
-from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.attack_types import DECEPTION, Defense, Strike
 from passado.combat.base.hooks import ATTACK_OPTIONS, ATTACK_TARGET, DEFENSE_TARGET
 from passado.engine.game import Game
 from passado.engine.questions import Option
@@ -42,7 +42,7 @@ def cost(game: Game, strike: Strike, target: Target) -> Target:
 
 
 def deceive(game: Game, defense: Defense, target: Target) -> Target:
-    return target.plus(_penalty(game, defense.strike), "deceptive")
+    return target.plus(_penalty(game, defense.strike), "deceptive", DECEPTION)
 
 
 RULE = Rule(

@@ -87,6 +87,8 @@ class TraitDef:
     """Its name as the books spell it, and as sheets store it."""
     also: tuple[str, ...] = ()
     """Other spellings."""
+    family: str = ""
+    """A pattern for the names of its kinds, such as Acrophobia, which are then its specialty."""
     leveled: bool = False
     specialized: bool = False
     """Whether the first thing in its brackets is a specialty, and not a modifier."""

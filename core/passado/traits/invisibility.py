@@ -1,4 +1,4 @@
-"""Invisibility, See Invisible and Chameleon."""
+"""Invisibility, See Invisible, Chameleon and Limited Camouflage."""
 
 from collections.abc import Iterator
 
@@ -30,11 +30,24 @@ def _blends_in(trait: Trait, game: Game, roll: SuccessRoll, target: Target) -> T
     """Adds 2 a level to Stealth, less 1 for moving and 1 for wearing armor."""
     if roll.skill != "Stealth":
         return target
-    figure, turn = roll.figure, game.state.turn_of(roll.figure.id)
+    clothed = any(not piece.natural for piece in roll.figure.sheet.armor)
+    return target.plus(trait.scaled(2 - _is_moving(game, roll.figure) - clothed), trait.name)
+
+
+def _is_moving(game: Game, figure: Figure) -> bool:
+    turn = game.state.turn_of(figure.id)
     ran = find_maneuver(game, figure.maneuver).pace not in (Pace.NONE, Pace.STEP)
-    moving = ran or bool(turn and turn.path)
-    clothed = any(not piece.natural for piece in figure.sheet.armor)
-    return target.plus(trait.scaled(2 - moving - clothed), trait.name)
+    return ran or bool(turn and turn.path)
+
+
+def _camouflage_switch(trait: Trait, game: Game, figure: Figure) -> Iterator[Action]:
+    yield switch(figure, trait.name, "+4 to Stealth, or +2 on the move, where it matches.")
+
+
+def _camouflaged(trait: Trait, game: Game, roll: SuccessRoll, target: Target) -> Target:
+    if roll.skill != "Stealth" or not is_on(roll.figure, trait.name):
+        return target
+    return target.plus(2 if _is_moving(game, roll.figure) else 4, trait.name)
 
 
 TRAITS = (
@@ -57,5 +70,11 @@ TRAITS = (
         leveled=True,
         understands="always on|extended",
         hooks=(ROLL_TARGET.own(_blends_in),),
+    ),
+    TraitDef(
+        id="limited-camouflage",
+        name="Limited Camouflage",
+        specialized=True,
+        hooks=(ACTIONS.own(_camouflage_switch), ROLL_TARGET.own(_camouflaged)),
     ),
 )

@@ -81,11 +81,21 @@ def parse_trait(written: str, level: int = 1) -> Trait | None:
         # A higher grade may be written as a modifier: "Flexibility (Double-Jointed)".
         return Trait(grade, level)
     if definition is None:
-        return _with_its_object(name, details, level)
+        return _of_a_family(name, details, level) or _with_its_object(name, details, level)
     specialty = ""
     if definition.specialized:
         specialty, _, details = details.partition(";")
     return Trait(definition, level, specialty.strip(), tuple(_modifiers(details)))
+
+
+def _of_a_family(name: str, details: str, level: int) -> Trait | None:
+    """Reads a name such as "Acrophobia". Its brackets may name the kind more plainly."""
+    for definition in definitions().values():
+        if definition.family and re.fullmatch(definition.family, name, re.IGNORECASE):
+            named = details[:1].isalpha() and not re.match(definition.understands, details, re.I)
+            kind = details if named else "; ".join(filter(None, (name, details)))
+            return parse_trait(f"{definition.name} ({kind})", level)
+    return None
 
 
 def _with_its_object(name: str, details: str, level: int) -> Trait | None:

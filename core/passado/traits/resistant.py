@@ -6,15 +6,17 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from passado.combat.base.attack_types import Hit
-from passado.combat.base.hooks import ANATOMY, IMMUNITY, ROLL_TARGET, WOUNDING
+from passado.combat.base.hooks import ACTIONS, ANATOMY, IMMUNITY, ROLL_TARGET, WOUNDING
 from passado.combat.base.injury_types import Anatomy, Wounding
-from passado.combat.base.roll_types import Hazard, SuccessRoll
+from passado.combat.base.roll_types import Hazard, Purpose, SuccessRoll
+from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
 from passado.model.target import Target
 from passado.traits.definition import Status, Trait, TraitDef
 from passado.traits.modifier_text import is_harmless
+from passado.traits.switches import is_on, switch
 
 _METABOLIC = {Hazard.METABOLIC, Hazard.POISON, Hazard.DISEASE, Hazard.RESPIRATORY}
 _CATEGORIES = {
@@ -49,7 +51,27 @@ def _terms(trait: Trait) -> tuple[frozenset[Hazard], int | None, bool]:
     return frozenset(hazards), bonus, understood and named
 
 
+def _is_for_the_gm(trait: Trait) -> bool:
+    """Returns whether it has a degree and one category, which only the GM can tell applies."""
+    hazards, bonus, understood = _terms(trait)
+    plain = all(_DEGREE.match(each) or is_harmless(each) for each in trait.modifiers)
+    return (
+        bool(trait.specialty) and plain and bonus not in (0, None) and not (hazards or understood)
+    )
+
+
+def _label(trait: Trait) -> str:
+    return f"Resistant ({trait.specialty[:30]})"
+
+
+def _switch(trait: Trait, game: Game, figure: Figure) -> Iterator[Action]:
+    if _is_for_the_gm(trait):
+        yield switch(figure, _label(trait), f"+{_terms(trait)[1]} to every roll to resist.")
+
+
 def _status(trait: Trait) -> Status:
+    if _is_for_the_gm(trait):
+        return Status.PLAYED
     hazards, bonus, understood = _terms(trait)
     if understood and hazards <= {Hazard.DISEASE}:
         return Status.NONE
@@ -58,7 +80,10 @@ def _status(trait: Trait) -> Status:
 
 def _adds(trait: Trait, game: Game, roll: SuccessRoll, target: Target) -> Target:
     hazards, bonus, _ = _terms(trait)
-    return target.plus(bonus or 0, "Resistant") if hazards & {*roll.hazards} else target
+    resists = bool(roll.hazards) or Purpose.REACTION in roll.purposes
+    switched = resists and roll.attribute in ("HT", "Will") and is_on(roll.figure, _label(trait))
+    applies = switched or hazards & {*roll.hazards}
+    return target.plus(bonus or 0, "Resistant") if applies else target
 
 
 def _immune(trait: Trait, game: Game, exposure: tuple[Figure, Hazard]) -> Iterator[str]:
@@ -98,6 +123,7 @@ def _resistance(trait_id: str, name: str, *also: str) -> TraitDef:
         status_of=_status,
         hooks=(
             ROLL_TARGET.own(_adds),
+            ACTIONS.own(_switch),
             IMMUNITY.own(_immune),
             WOUNDING.own(_no_toxic_injury, Phase.DEPENDENT),
         ),

@@ -1,10 +1,12 @@
 """Bodies that are hard to finish: Hard to Kill, Unkillable and Supernatural Durability."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from passado.combat.base.hooks import (
+    ACTIONS,
     ANATOMY,
     MARGIN_MATTERS,
     MORTALITY,
@@ -17,6 +19,7 @@ from passado.combat.base.injury_types import Anatomy, Dying, Mortality, WoundRol
 from passado.combat.base.roll_types import Purpose
 from passado.combat.status.death import DESTROYED_AT
 from passado.combat.status.put_out import put_out
+from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase
 from passado.model.damage_kinds import is_any_of
@@ -25,7 +28,9 @@ from passado.model.sheet import Sheet
 from passado.traits.definition import RollBonus, Status, Trait, TraitDef
 from passado.traits.modifier_text import Named, is_harmless, kinds_after
 from passado.traits.registry import has_trait
+from passado.traits.switches import is_on, switch
 
+_MORTAL = "Achilles’ Heel"
 _HEEL = r"achilles'? ?heel"
 _BANE = r"(?:note: )?(?:can (?:only )?be )?(?:killed|slain)(?: only)? (?:by|with)|bane|except"
 _AFTER_THE_FIGHT = r"total|hindrance|reincarnation|trigger|[123]$"
@@ -53,13 +58,20 @@ def _weakness(trait: Trait) -> Named:
 
 
 def _status(trait: Trait) -> Status:
-    _, clear, others = _weakness(trait)
+    others = _weakness(trait).others
     known = all(re.match(rf"(?i){_AFTER_THE_FIGHT}", each) or is_harmless(each) for each in others)
-    return Status.PLAYED if clear and known else Status.REMINDER
+    return Status.PLAYED if known else Status.REMINDER
 
 
 def _finds_weakness(trait: Trait, dying: Dying) -> bool:
-    return dying.damage is not None and is_any_of(dying.damage, _weakness(trait).kinds)
+    struck = dying.damage is not None and is_any_of(dying.damage, _weakness(trait).kinds)
+    return struck or is_on(dying.figure, _MORTAL)
+
+
+def _switch(trait: Trait, game: Game, figure: Figure) -> Iterator[Action]:
+    """Yields a switch for a weakness that is a circumstance, which only the GM can tell."""
+    if not _weakness(trait).clear:
+        yield switch(figure, _MORTAL, f"It dies as anyone does. {'; '.join(trait.modifiers)}")
 
 
 def _unkillable(trait: Trait, game: Game, dying: Dying, usual: Mortality) -> Mortality:
@@ -100,6 +112,7 @@ _DURABILITY = TraitDef(
         PAIN.own(lambda trait, game, figure, times: 0),
         MOVE.own(_slowed, Phase.BASE),
         SENSITIVITIES.own(_weaknesses),
+        ACTIONS.own(_switch),
     ),
 )
 
@@ -121,7 +134,11 @@ TRAITS = (
         understands=".",
         reads_notes_of=_HEEL,
         status_of=_status,
-        hooks=(MORTALITY.own(_unkillable, Phase.DEPENDENT), SENSITIVITIES.own(_weaknesses)),
+        hooks=(
+            MORTALITY.own(_unkillable, Phase.DEPENDENT),
+            SENSITIVITIES.own(_weaknesses),
+            ACTIONS.own(_switch),
+        ),
     ),
     _DURABILITY,
 )

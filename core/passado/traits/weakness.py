@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from passado.combat.base.hooks import ACTIONS
 from passado.combat.gm.conditions import Afflict, condition_removals
+from passado.combat.gm.overrides import Hurt
 from passado.dice import Dice
 from passado.engine.command import Action
 from passado.engine.game import Game
@@ -20,25 +21,34 @@ _RATE = re.compile(
     r"(?i)(?:(\d{1,2}d(?:[+-]\d)?)|(?:lose )?(\d) HP)?(?: damage| injury)? ?(?:per|/|every|each) ?"
     r"(\d{1,2} )?(second|minute)s?"
 )
+_EACH_TIME = re.compile(
+    r"(?i)(\d{1,2}d(?:[+-]\d)?)(?: damage| injury)? per (?:casting|dose|splash|touch|flask|vial)"
+)
 _CONSTANT = re.compile(r"(?i)(frequency: )?constantly")
 _SLOW = re.compile(r"(?i)(frequency: )?(hourly|daily|weekly|monthly|seasonally|yearly)")
 _LONGER_THAN_A_FIGHT = 300
 
 
 def _terms(trait: Trait) -> tuple[str, Dice, int] | None:
-    """Returns what harms the figure, how much and how often, or None if the sheet does not say."""
+    """Returns what harms the figure, how much and how often, or None if the sheet does not say.
+
+    Harm that comes once with each exposure has 0 for its seconds.
+    """
     causes, rate = [], None
     for words in filter(None, (*trait.specialty.split(", "), *trait.modifiers)):
         if _CONSTANT.match(words) or _SLOW.match(words):
             rate = Dice(0, 1), 60 if _CONSTANT.match(words) else 600
         elif found := _RATE.fullmatch(words):
             seconds = int(found[3] or 1) * (60 if found[4].lower() == "minute" else 1)
-            rate = Dice.parse(found[1] or found[2] or "1d"), seconds
+            rate = Dice.parse((found[1] or found[2] or "1d").lower()), seconds
+        elif found := _EACH_TIME.fullmatch(words):
+            rate = Dice.parse(found[1].lower()), 0
         elif not is_harmless(words):
             causes.append(words)
     if rate and rate[1] >= _LONGER_THAN_A_FIGHT:
         return "", *rate
-    return (causes[0].lower(), *rate) if rate and len(causes) == 1 else None
+    cause = causes[0].lower() if causes else f"its {trait.name.lower()}"
+    return (cause, *rate) if rate and len(causes) <= 1 else None
 
 
 def _status(trait: Trait) -> Status:
@@ -51,6 +61,10 @@ def _switch(trait: Trait, game: Game, figure: Figure) -> Iterator[Action]:
         return
     cause, dice, seconds = terms
     name = f"{'without' if trait.definition.id == 'dependency' else 'exposed to'} {cause}"[:40]
+    if not seconds:
+        detail, hurt = f"{trait.name}: {dice} injury.", Hurt(figure=figure.id, dice=dice)
+        yield Action(id=f"weakness:{cause}", label=capitalized(name), detail=detail, command=hurt)
+        return
     start = Afflict(figure=figure.id, condition=name, harm=dice, interval=seconds)
     stop = dict(condition_removals(figure)).get(name)
     yield Action(

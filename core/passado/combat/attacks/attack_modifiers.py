@@ -64,7 +64,7 @@ def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Targ
         target = target.plus(-4, "off hand", OFF_HAND)
     if mode.melee and (shield := shield_of(figure)) and shield.large_shield:
         target = target.plus(-2, "large shield")
-    if on_bad_footing(game.state, figure):
+    if on_bad_footing(game, figure):
         target = target.plus(-2, "bad footing")
     return roll_target(game, figure, "DX", Purpose.ATTACK, score=target, weapon=weapon)
 

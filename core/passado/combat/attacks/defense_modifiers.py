@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from passado.combat.attacks.attack_modifiers import OFF_HAND, in_off_hand
 from passado.combat.attacks.feint import feint_penalty
 from passado.combat.attacks.retreat import has_retreated_from
-from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.attack_types import DECEPTION, Defense, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
     DEFENSE_BARS,
@@ -104,7 +104,7 @@ def defense_target(game: Game, defense: Defense) -> Target:
     if strike.mode.flail and defense.weapon:
         target = target.plus(-4 if defense.kind is DefenseKind.PARRY else -2, "flail")
     if strike.mode.melee:
-        target = target.plus(feint_penalty(game[strike.attacker], figure.id), "feint")
+        target = target.plus(feint_penalty(game[strike.attacker], figure.id), "feint", DECEPTION)
     elif defense.kind is DefenseKind.PARRY and strike.mode.missile.thrown:
         target = target.plus(-2 if strike.weapon.weight <= 1 else -1, "thrown weapon")
     if strike.unseen or sight(game, figure, game[strike.attacker]).blind:
@@ -125,7 +125,7 @@ def defense_roll_target(game: Game, figure: Figure, target: Target) -> Target:
     """Returns a defense with the modifiers of the figure's posture, footing and conditions."""
     if figure.posture not in (Posture.STANDING, Posture.CROUCHING):
         target = target.plus(-3 if figure.posture.sprawled else -2, figure.posture)
-    if on_bad_footing(game.state, figure):
+    if on_bad_footing(game, figure):
         target = target.plus(EDITION.of(game).bad_footing, "bad footing")
     return roll_target(game, figure, None, Purpose.DEFENSE, score=target)
 

@@ -36,6 +36,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust, Notify, Offer, React, Replace
 from passado.engine.questions import Option
 from passado.model.base import record
+from passado.model.battlefield import Terrain
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import Damage, Mode, Weapon
@@ -161,6 +162,8 @@ FOREWARNED = Replace[str, bool](_itself)
 """A figure is about to be surprised. A handler returns True if it is not after all."""
 STUN_BARS = Offer[Figure, str](_itself)
 """What keeps a figure from being stunned by anything."""
+SURE_FOOTING = Offer[Figure, Terrain](_itself)
+"""The bad ground on which a figure fights at no penalty."""
 EITHER_HAND = Offer[Figure, str](_itself)
 """What lets a figure use its off hand at no penalty."""
 MASTERY = Offer[Wielding, str](_figure)

@@ -7,6 +7,7 @@ from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_for, roll_target
 from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_in_place
 from passado.combat.movement.flying import FLYING
+from passado.combat.movement.modes import passes_through_things
 from passado.combat.planning.move_allowance import Path
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross, clear_of, no_room
@@ -23,6 +24,8 @@ _ANGLES = {Arc.FRONT: 0, Arc.LEFT: 2, Arc.RIGHT: 2, Arc.BACK: 5}
 def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
     """Returns the foes whom some strides must evade, each with the hex it is entered from."""
     figure = game[mover]
+    if passes_through_things(game, figure):
+        return {}
     way = [at for at, _ in groupby([figure.hex, *(stride.hex for stride in strides)])]
     foes: dict[str, Hex] = {}
     half = own_half(figure)
@@ -53,7 +56,7 @@ def still_open(game: Game, mover: str, start: Hex, ahead: Path) -> bool:
     roll.
     """
     way = zip([start, *(stride.hex for stride in ahead)], ahead, strict=False)
-    flies = game[mover].has(FLYING)
+    flies = game[mover].has(FLYING) or passes_through_things(game, game[mover])
     clear = flies or all(stride.feat or can_cross(game.state, at, stride.hex) for at, stride in way)
     free = game[mover].hex == start and not why_held_in_place(game.state, game[mover])
     return clear and free and not no_room(game.state, ahead[-1].hex, mover)

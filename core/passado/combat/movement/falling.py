@@ -26,7 +26,7 @@ from passado.wording import counted
 HARMLESS_DROP = 4
 """The feet that anyone can jump down with no roll."""
 _YARDS_SAVED = 5
-_SOFT = (Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
+_SOFT = (Terrain.MUD, Terrain.SNOW, Terrain.SHALLOWS, Terrain.DEEP_WATER)
 
 SOFT_LANDING = Offer[Figure, str](lambda figure: figure)
 """The name of whatever takes 5 yards off a figure's falls, and lets a DX roll halve the damage."""

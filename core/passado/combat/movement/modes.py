@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from passado.combat.space.occupancy import SLOW
 from passado.engine.game import Game, Procedure
-from passado.engine.hooks import Adjust
+from passado.engine.hooks import Adjust, Offer
 from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure, Posture
@@ -43,6 +43,8 @@ class Leap(NamedTuple):
 
 class MovementMode:
     """One way of moving, for one mover in one state."""
+
+    insubstantial = False
 
     def __init__(self, mover: Mover) -> None:
         self.mover, self.state, self.field = mover, mover.state, mover.state.battlefield
@@ -96,3 +98,10 @@ FEATS: dict[str, Feat] = {}
 Modes = tuple[type[MovementMode], ...]
 MOVEMENT_MODES = Adjust[Figure, Modes](lambda figure: figure)
 """The modes that a figure can use now. A trait such as Flight adds one, or takes one away."""
+GOOD_GROUND = Offer[Figure, Terrain](lambda figure: figure)
+"""The slow terrain that a figure crosses as if it were open ground."""
+
+
+def passes_through_things(game: Game, figure: Figure) -> bool:
+    """Returns whether neither walls nor other figures stop a figure."""
+    return any(mode.insubstantial for mode in MOVEMENT_MODES.apply(game, figure, ()))

@@ -79,6 +79,7 @@ class MoveCosts:
     def __init__(self, mover: Mover, modes: Modes = USUAL_MODES) -> None:
         self._mover, self._state = mover, mover.state
         self._modes = [mode(mover) for mode in modes if mover.posture is not Posture.SITTING]
+        self.insubstantial = any(mode.insubstantial for mode in modes)
         self._around: dict[Hex, list[tuple[Hex, Costs | None]]] = {}
         self._flooded: dict[Hex, tuple[float, set[Hex]]] = {}
         self.taken: dict[Hex, Figure] = {}
@@ -124,6 +125,8 @@ class MoveCosts:
         """Returns whether so many strides could get there at all, which is far quicker than a
         search.
         """
+        if self.insubstantial:
+            return True
         if start not in self._flooded or self._flooded[start][0] < strides:
             reached = within_steps(self._state, start, math.ceil(strides))
             self._flooded[start] = strides, set(reached)
@@ -155,7 +158,7 @@ class FigureMoveCosts(MoveCosts):
             for at in other.hexes:
                 if not other.out:
                     self.taken[at] = other
-                if clear_of(figure, other):
+                if self.insubstantial or clear_of(figure, other):
                     continue
                 if other.side != figure.side and not other.out:
                     self.foes[at] = other

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from passado.combat.base.hooks import SURE_FOOTING
 from passado.combat.body.holds import end_broken_holds, in_close_combat_or_hold
 from passado.combat.space.ledges import is_ledge
 from passado.combat.space.multi_hex import behind, lay_out, lying_in
@@ -21,7 +22,15 @@ PASSING_HEIGHT = 2
 """The yards of altitude by which one figure passes over another."""
 MAP_EDGE = "the edge of the map"
 LEDGE = "a ledge"
-BAD_FOOTING = (Terrain.ROUGH, Terrain.MUD, Terrain.SHALLOWS, Terrain.DEEP_WATER)
+BAD_FOOTING = (
+    Terrain.ROUGH,
+    Terrain.MUD,
+    Terrain.SAND,
+    Terrain.SNOW,
+    Terrain.ICE,
+    Terrain.SHALLOWS,
+    Terrain.DEEP_WATER,
+)
 SLOW = (*BAD_FOOTING, *STEPS)
 
 
@@ -61,8 +70,10 @@ def clear_of(one: Figure, other: Figure) -> bool:
     return abs(one.altitude - other.altitude) >= PASSING_HEIGHT
 
 
-def on_bad_footing(state: State, figure: Figure) -> bool:
-    return not figure.altitude and state.battlefield.at(figure.hex) in BAD_FOOTING
+def on_bad_footing(game: Game, figure: Figure) -> bool:
+    ground = game.state.battlefield.at(figure.hex)
+    bad = not figure.altitude and ground in BAD_FOOTING
+    return bad and ground not in SURE_FOOTING.all(game, figure)
 
 
 def no_room(state: State, at: Hex, mover: str) -> str | None:

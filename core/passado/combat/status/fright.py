@@ -96,17 +96,22 @@ def fright_check(game: Game, figure_id: str, modifier: int, *, in_battle: bool) 
     roll = yield from roll_for(game, figure_id, "fright", "a fright check", target, failed_by)
     game.note(f"{name} {'passes' if roll.success else 'fails'} a fright check.", figure_id, roll)
     if not roll.success:
-        dice = THREE_DICE.plus(-roll.margin)
-        title = f"{name} rolls on the fright table"
-        question = Roll(
-            key="fright-table", figure=figure_id, title=title, dice=dice, reads=_result_of
-        )
-        table = yield from game.roll(question)
-        result = _result_of(table.total)
-        game.note(f"{name} {result.deed}.", figure_id, table, kind="condition")
         bonus = roll.target.value - game[figure_id].sheet.will
-        yield from _apply(game, figure_id, result, bonus)
+        yield from roll_on_fright_table(game, figure_id, -roll.margin, bonus)
     return roll.success
+
+
+def roll_on_fright_table(
+    game: Game, figure_id: str, failed_by: int, modifier: int
+) -> Procedure[None]:
+    """Applies a result of the table. `modifier` is the check's, for any roll to recover."""
+    name, dice = game[figure_id].name, THREE_DICE.plus(failed_by)
+    title = f"{name} rolls on the fright table"
+    question = Roll(key="fright-table", figure=figure_id, title=title, dice=dice, reads=_result_of)
+    table = yield from game.roll(question)
+    result = _result_of(table.total)
+    game.note(f"{name} {result.deed}.", figure_id, table, kind="condition")
+    yield from _apply(game, figure_id, result, modifier)
 
 
 def _apply(game: Game, figure_id: str, result: _Result, modifier: int) -> Procedure[None]:

@@ -12,6 +12,7 @@ from passado.traits.damage_resistance import DAMAGE_RESISTANCE, SPECIAL
 from passado.traits.impairments import HINDER_SKILLS, IN_THE_SKILLS
 from passado.traits.registry import parse_trait
 from passado.traits.self_control import USUAL_SELF_CONTROL
+from passado.traits.strength import LEFT_OUT, ON_EVERY_ATTACK
 from passado.traits.weapon_master import ALSO_WITH
 
 _OF_DR = re.compile(rf"(?i){SPECIAL}|limited(?! use)|tough skin|directional|partial|flexible")
@@ -85,9 +86,9 @@ def _all_modifiers(row: Row) -> list[EntryModifier]:
         modifiers += [EntryModifier(f"{ALSO_WITH} {skill}") for skill in unnamed]
     if row.name in _KINDS_OF_ST and not any(each.features for each in row.active_modifiers):
         if not row.features:
-            modifiers.append(EntryModifier("Left out of the file’s numbers"))
+            modifiers.append(EntryModifier(LEFT_OUT))
         elif any(each.name == "One Attack Only" for each in modifiers):
-            modifiers.append(EntryModifier("The file adds it to every attack"))
+            modifiers.append(EntryModifier(ON_EVERY_ATTACK))
     return modifiers
 
 

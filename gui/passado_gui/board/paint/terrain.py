@@ -29,7 +29,7 @@ from passado_gui.board.paint.walls import paint_labels, paint_part_hexes, paint_
 INFLUENCE = 2 * YARD
 """How far from its center a hex can change the picture, by shadow or by its neighbors' floor."""
 
-_NATURAL = (Terrain.GRASS, Terrain.ROUGH, Terrain.MUD)
+_NATURAL = (Terrain.GRASS, Terrain.ROUGH, Terrain.MUD, Terrain.SAND, Terrain.SNOW, Terrain.ICE)
 _BUILT = (Terrain.FLAGSTONES, Terrain.STAIRS)
 _SOLIDS = (Terrain.WALL, Terrain.ROCK, Terrain.PIT)
 

@@ -39,6 +39,9 @@ COLORS = {
     Terrain.GRASS: "#7d9857",
     Terrain.ROUGH: "#9c8767",
     Terrain.MUD: "#71573d",
+    Terrain.SAND: "#dcc88f",
+    Terrain.SNOW: "#e4e9ee",
+    Terrain.ICE: "#b5d6e3",
     Terrain.STAIRS: "#b5afa1",
     Terrain.SHALLOWS: "#6aa7ac",
     Terrain.DEEP_WATER: "#2f6689",
@@ -64,6 +67,9 @@ FLOORS = (
     Terrain.GRASS,
     Terrain.ROUGH,
     Terrain.MUD,
+    Terrain.SAND,
+    Terrain.SNOW,
+    Terrain.ICE,
     Terrain.SHALLOWS,
 )
 """The terrains that a prop or a wall can be drawn standing on."""
@@ -220,6 +226,19 @@ def _mud(painter: QPainter, rng: Random) -> None:
             painter.drawEllipse(at + QPointF(0, drop), width, width * 0.45)
 
 
+def _drifts(painter: QPainter, rng: Random) -> None:
+    _mottle(painter, 0.04)
+    for at, own in _spots(rng, 70, 24):
+        glow(painter, at, own.uniform(10, 22), with_alpha("#ffffff", 0.22), 0.3)
+
+
+def _ice(painter: QPainter, rng: Random) -> None:
+    _drifts(painter, rng)
+    painter.setPen(pen(with_alpha("#ffffff", 0.7), 0.9))
+    for at, own in _spots(rng, 60, 24):
+        painter.drawLine(at, at + QPointF(own.uniform(-22, 22), own.uniform(-22, 22)))
+
+
 def _steps(painter: QPainter, rng: Random) -> None:
     for top in range(0, _SIDE, 16):
         tread = QColor(COLORS[Terrain.STAIRS]).lighter(rng.randint(97, 103))
@@ -265,6 +284,9 @@ _DETAILS: dict[Terrain, Callable[[QPainter, Random], None]] = {
     Terrain.GRASS: _grass,
     Terrain.ROUGH: _rubble,
     Terrain.MUD: _mud,
+    Terrain.SAND: _drifts,
+    Terrain.SNOW: _drifts,
+    Terrain.ICE: _ice,
     Terrain.STAIRS: _steps,
     Terrain.SHALLOWS: _shallows,
     Terrain.DEEP_WATER: _deeps,
