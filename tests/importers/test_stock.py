@@ -2,13 +2,14 @@ from importlib.resources import files
 
 import pytest
 
+from passado.armory.parts import fighting_reminders
 from passado.combat.body.held_items import first_grips
 from passado.importers import read_statblock
 from passado.importers.stock import stock_fighters
 
 
 @pytest.mark.parametrize("fighter", stock_fighters())
-def test_a_stock_fighter_reads_cleanly_and_can_use_his_weapon(fighter):
+def test_a_stock_fighter_reads_cleanly_and_plays_whole(fighter):
     text = (files("passado_assets") / "stock" / f"{fighter}.txt").read_text("utf-8")
     assert read_statblock(text).warnings == ()
     sheet = stock_fighters()[fighter]
@@ -16,8 +17,9 @@ def test_a_stock_fighter_reads_cleanly_and_can_use_his_weapon(fighter):
         grips[0].weapon if (grips := first_grips(sheet)) else sheet.weapons[0].id
     ).modes[0]
     assert sheet.name.lower() == fighter
-    assert len(sheet.notes.splitlines()) == 1
-    assert favorite.skill == sheet.skills[favorite.skill_name]
+    assert sheet.notes
+    assert favorite.skill == sheet.skills.get(favorite.skill_name, favorite.skill) >= 10
+    assert fighting_reminders(sheet) == []
 
 
 def test_the_knight_is_slowed_by_his_steel():

@@ -49,6 +49,5 @@ def test_one_who_must_roll_to_act_still_opens_a_door():
     arena = nearly_down(yards=5)
     a, b, c, d = ((x, -0.4) for x in (-40, -0.6, 0.6, 40))
     arena.do(Build(walls=[Wall(a=a, b=b), Wall(a=b, b=c, kind=WallKind.DOOR), Wall(a=c, b=d)]))
-    for command in suggested(arena).commands:
-        arena.do(command)
+    arena.do(*suggested(arena).commands, faint=5)
     assert any(wall.open for wall in arena.state.battlefield.walls.values())
