@@ -8,10 +8,12 @@ __all__ = [
     "Attack",
     "BadFile",
     "ChooseManeuver",
+    "Dismount",
     "EndTurn",
     "Fight",
     "Flee",
     "Hex",
+    "Mount",
     "Move",
     "PassadoError",
     "Refused",
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from passado.combat.gm.setup import AddFigure
     from passado.combat.maneuvers.move import Move
     from passado.combat.planning.choose_maneuver import ChooseManeuver
+    from passado.combat.riding.mounting import Dismount, Mount
     from passado.combat.sequence.fleeing import Flee
     from passado.combat.sequence.turns import EndTurn, StartFight
     from passado.errors import BadFile, PassadoError, Refused
@@ -40,10 +43,12 @@ else:
         "Attack": "passado.combat.attack",
         "BadFile": "passado.errors",
         "ChooseManeuver": "passado.combat.planning.choose_maneuver",
+        "Dismount": "passado.combat.riding.mounting",
         "EndTurn": "passado.combat.sequence.turns",
         "Fight": "passado.fight",
         "Flee": "passado.combat.sequence.fleeing",
         "Hex": "passado.geometry",
+        "Mount": "passado.combat.riding.mounting",
         "Move": "passado.combat.maneuvers.move",
         "PassadoError": "passado.errors",
         "Refused": "passado.errors",

@@ -17,6 +17,8 @@ from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.quick_loading import quick_loads
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
+from passado.combat.riding import pair
+from passado.combat.riding.mounting import riding_actions
 from passado.combat.sequence.turns import initiative
 from passado.conditions.burning import catch_fire
 from passado.conditions.registry import ConditionHandlers
@@ -102,6 +104,8 @@ RULES: dict[str, Rule] = {
 
 _SHARED = (
     *powers.HOOKS,
+    *pair.HOOKS,
+    ACTIONS(riding_actions),
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
     ACTIONS(fast_draws),

@@ -25,7 +25,7 @@ from passado.importers.stock import stock_fighters
 from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield, Label, Terrain
 from passado.model.events import Note
-from passado.model.figure import Drops, Hand, Posture, Temperament
+from passado.model.figure import Drops, Hand, Morale, Posture, Temperament
 from passado.model.state import State
 from passado.model.walls import Wall
 from passado.wording import listed
@@ -70,6 +70,7 @@ class _ExampleFigure(Frozen):
     player: bool = False
     temperament: Temperament = Temperament.STEADY
     drops: Drops = Drops.BY_THE_RULES
+    morale: Morale = Morale.STEADFAST
 
     def entrance(self) -> AddFigure:
         sheet = stock_fighters()[self.stock] if self.stock else read_statblock(self.statblock).sheet
@@ -161,7 +162,9 @@ def _setup_state(name: str) -> State:
     for role in script.figures:
         do(role.entrance())
         figure = next(reversed(game.state.figures))
-        if tags := role.model_dump(include={"player", "temperament", "drops"}, exclude_unset=True):
+        if tags := role.model_dump(
+            include={"player", "temperament", "drops", "morale"}, exclude_unset=True
+        ):
             do(Retag(figure=figure, **tags))
         if role.posture is not Posture.STANDING:
             do(SetPosture(figure=figure, posture=role.posture))

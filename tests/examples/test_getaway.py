@@ -2,8 +2,9 @@
 
 import pytest
 
-from passado import Attack, ChooseManeuver, EndTurn, Hex, Move
+from passado import Attack, ChooseManeuver, EndTurn, Flee, Hex, Mount, Move
 from passado.examples import example
+from passado.views.ending import ending
 
 BRAVOS = ["bravo-1", "bravo-2", "bravo-3", "bravo-4"]
 
@@ -44,7 +45,7 @@ def test_three_blades_are_swept_aside_and_the_fourth_scratches(swept):
     assert not [note for note in swept.log if note.secret]
 
 
-def test_he_turns_runs_is_missed_at_9_and_sprints(swept):
+def test_he_turns_runs_is_missed_at_9_sprints_and_rides_away(swept):
     fight = swept
     fight.do(Move(waypoints=(Hex(0, 3),)))
     path = [(stride.kind, stride.cost) for stride in fight.state.turn.path]
@@ -62,3 +63,10 @@ def test_he_turns_runs_is_missed_at_9_and_sprints(swept):
     assert fight.question is None
     assert (fight.state["jean-luc"].hex, fight.state["jean-luc"].fp) == (Hex(0, 10), 12)
     assert "sprints 7 hexes" in fight.log[-1].text
+
+    play(fight, Mount(mount="horse", leap=True))
+    assert fight.state["jean-luc"].mount == "horse"
+    while fight.state.actor.id != "jean-luc":
+        play(fight)
+    fight.do(Flee(toward=Hex(2, 13)))
+    assert ending(fight.state).title == "Blue gets away"

@@ -33,7 +33,7 @@ def test_a_rebuilt_run_ends_the_same_way(name, runs):
     for run in rehearse(state, runs, seed=5, jobs=1).runs[-2:]:
         fight = rebuild(state, 5, run.number)
         assert ending(run.number, fight.state, fight.state.round - state.round + 1) == run
-        assert any(note.kind == "wound" for note in fight.log)
+        assert run.escaped or any(note.kind == "wound" for note in fight.log)
 
 
 def test_the_workers_make_no_difference_and_the_seed_does():

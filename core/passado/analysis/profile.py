@@ -9,6 +9,9 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import DefenseKind
 from passado.combat.body.held_items import reach_at_size
 from passado.combat.gm.setup import AddFigure
+from passado.combat.movement.flying import flight_of
+from passado.combat.movement.high_speed import enhancement
+from passado.combat.movement.swimming import water_move
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.figure import Figure
@@ -26,6 +29,8 @@ class SheetProfile:
     dr: dict[Part, int]
     defenses: dict[DefenseKind, Target]
     """Its defenses with the weapon and shield that it starts with."""
+    moves: dict[str, int | None]
+    """Its yards a second: `ground`, `top` at its fastest on the ground, `air` and `water`."""
 
 
 def profile(sheet: Sheet, rules: Rules) -> SheetProfile:
@@ -34,7 +39,21 @@ def profile(sheet: Sheet, rules: Rules) -> SheetProfile:
     dr = {location.part: edition.dr(game, figure, location.part) for location in edition.locations}
     weapons = tuple(_as_wielded(game, figure, weapon) for weapon in figure.sheet.weapons)
     played = figure.sheet.but(weapons=weapons)
-    return SheetProfile(played, edition.adopt(sheet)[1], dr, resting_defenses(game, figure))
+    return SheetProfile(
+        played, edition.adopt(sheet)[1], dr, resting_defenses(game, figure), _moves(game, figure)
+    )
+
+
+def _moves(game: Game, figure: Figure) -> dict[str, int | None]:
+    edition, flight = EDITION.of(game), flight_of(game, figure)
+    move = edition.move(game, figure)
+    enhanced = int(move * enhancement(game, figure, "ground").factor)
+    return {
+        "ground": move,
+        "top": max(enhanced, move + edition.sprint_bonus(move)) if move else 0,
+        "air": flight.move if flight else None,
+        "water": water_move(game, figure),
+    }
 
 
 def _as_wielded(game: Game, figure: Figure, weapon: Weapon) -> Weapon:

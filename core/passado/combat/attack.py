@@ -117,6 +117,8 @@ class AttackPlanner:
         self.attacker, self.foe = acting(game), on_map(game, command.foe)
         if self.foe is self.attacker:
             raise Refused("A figure cannot attack itself.")
+        if self.foe.id == self.attacker.partner:
+            raise Refused("A rider and its mount cannot attack each other.")
         self.maneuvers = [maneuver for maneuver in maneuvers(game) if maneuver.blows]
         self._take(command)
         named = [maneuver for maneuver in self.maneuvers if maneuver.id == only]
@@ -260,7 +262,7 @@ class AttackPlanner:
         """Returns the plan for a shot. The shooter turns to face the target, but does not move."""
         game, shooter, mark = self.game, self.attacker, target_hex(self.game, strike)
         strides: Strides = ()
-        turns = self.command.approach and not strike.mode.emanates
+        turns = self.command.approach and not strike.mode.emanates and not shooter.mount
         if turns and arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
             strides = turning(shooter.hex, shooter.facing, direction_to(shooter.hex, mark))
         if self._planner.why_immobile or why_too_far(

@@ -174,6 +174,8 @@ class SetStyle(_PairCommand):
                 _described(trick.words, "the ruse")
             elif not footwork.way(game.state, trick.hex.__eq__, self.foe, self.figure):
                 raise Refused(f"{game[self.foe].name} cannot be led there: it must be open ground.")
+        if change and change.kind == "unhorse" and not game[self.foe].mount:
+            raise Refused(f"{game[self.foe].name} is not mounted.")
         if change and change.kind == "other":
             _described(change.words, "the change")
         if change and change.kind == "pick-up" and all(w.id != change.weapon for w in own.weapons):

@@ -12,6 +12,7 @@ from passado.combat.body.held_items import drop, drop_held, grip_for, let_go, se
 from passado.combat.body.hit_locations import trunk
 from passado.combat.maneuvers.ready import hand_for
 from passado.combat.movement.knockback import go_over_edge
+from passado.combat.riding.unseating import throw
 from passado.combat.space.occupancy import place
 from passado.conditions.crippled import lame
 from passado.conditions.shock import SHOCK
@@ -243,6 +244,8 @@ def _apply_win(game: Game, winner: Duelist, loser: Duelist, margin: int) -> Proc
         game.note(f"{name} turns every attack, and makes none.", winner.figure.id)
     elif _forces_over_edge(style):
         yield from _force_over_edge(game, winner.figure.id, foe.id)
+    elif style.change and style.change.kind == "unhorse":
+        yield from _unhorse(game, winner.figure.id, foe.id)
     elif style.change:
         _change_the_fight(game, winner.figure.id, foe.id, style.change)
     elif disarmed and not lesser:
@@ -289,6 +292,14 @@ def _force_over_edge(game: Game, figure_id: str, foe: str) -> Procedure[None]:
     if (yield from go_over_edge(game, foe, below)):
         duel = duel_of(game.state)
         store_duel(game, duel.but(pairs=tuple(p for p in duel.pairs if foe not in p.styles)))
+
+
+def _unhorse(game: Game, winner: str, foe: str) -> Procedure[None]:
+    if game[foe].mount:
+        game.note(f"{game[winner].name} unhorses {game[foe].name}.", winner)
+        yield from throw(game, foe)
+        footwork.reengage(game, foe)
+    new_situation(game)
 
 
 def _change_the_fight(game: Game, figure_id: str, foe: str, change: Change) -> None:

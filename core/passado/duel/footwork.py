@@ -19,7 +19,9 @@ FARTHEST = 30
 
 
 def _taken(state: State, *movers: str) -> set[Hex]:
-    others = (f for f in state.figures.values() if f.id not in movers and not f.out)
+    others = (
+        f for f in state.figures.values() if not (f.id in movers or f.rider in movers or f.out)
+    )
     return {at for figure in others for at in figure.hexes}
 
 

@@ -63,7 +63,7 @@ class Trick(Frozen):
 class Change(Frozen):
     """A different kind of fight, which a win brings about in place of a wound."""
 
-    kind: Literal["fists", "pick-up", "over-edge", "other"]
+    kind: Literal["fists", "pick-up", "over-edge", "unhorse", "other"]
     weapon: str = ""
     words: str = ""
     skill: str = ""
@@ -73,6 +73,7 @@ class Change(Frozen):
         aims = {
             "fists": "start a brawl",
             "pick-up": "get to a weapon",
+            "unhorse": "unhorse the foe",
             "over-edge": "force the foe over the edge",
         }
         return aims.get(self.kind) or f"change the fight ({self.words.rstrip(' .')})"

@@ -19,6 +19,7 @@ from passado.combat.base.maneuver import ATTACK
 from passado.combat.body import skills
 from passado.combat.body.held_items import held, ready_modes, unusable
 from passado.combat.body.hit_locations import matching_location
+from passado.combat.riding.skill import riding_level
 from passado.conditions.crippled import lame
 from passado.conditions.shock import SHOCK
 from passado.conditions.stunned import STUNNED
@@ -131,6 +132,8 @@ def new_skill(game: Game, figure: Figure, change: Change) -> Target | None:
     """Returns the skill of the kind of fight that a change leads to."""
     if change.kind in ("other", "over-edge"):
         return skills.skill(figure.sheet, change.skill) if change.skill else None
+    if change.kind == "unhorse":
+        return Target.of("Riding", riding_level(figure.sheet))
     if change.kind == "pick-up":
         modes = [mode for mode in figure.sheet.weapon(change.weapon).modes if mode.melee]
     else:

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from pydantic import Field
 
+from passado.combat.body.steeds import is_steed
 from passado.combat.gm.setup import clean_name
 from passado.combat.sequence.turns import leave_turns, next_turn, pass_seconds
 from passado.duel.contest import fight_contest
@@ -69,7 +70,9 @@ def sits_out(game: Game, figure: Figure) -> Iterator[str]:
 def holds_clock(game: Game, _: None) -> Iterator[str]:
     """Yields reasons to stop the clock: a contest is due, or only duelists are left."""
     duel = duel_of(game.state)
-    outsiders = any(not f.out and not duel.pairs_of(f.id) for f in game.state.figures.values())
+    state = game.state
+    able = (f for f in state.figures.values() if not (f.out or f.rider or is_steed(state, f)))
+    outsiders = any(not duel.pairs_of(figure.id) for figure in able)
     if duel.pairs and not outsiders:
         yield "only duelists are left"
     if any(due.pair and due.second <= game.state.round for due in agenda(game)):

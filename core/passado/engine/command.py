@@ -5,12 +5,17 @@ from typing import Any, ClassVar, Self
 from pydantic import ModelWrapValidatorHandler, ValidationError, model_validator
 
 from passado.engine.game import Game, Procedure
+from passado.engine.hooks import React
 from passado.engine.questions import Option
 from passado.errors import Refused
 from passado.model.base import Frozen, record
 from passado.model.figure import Figure
 
 _KINDS: dict[str, type["Command"]] = {}
+
+
+AFTER_COMMAND = React[None]()
+"""Runs when a command is done, for what follows from a state however it came about."""
 
 
 class Command(Frozen):
@@ -42,6 +47,7 @@ class Command(Frozen):
 
     def procedure(self, game: Game) -> Procedure[None]:
         yield from self.run(game) or ()
+        yield from AFTER_COMMAND.run(game, None)
 
     def stored(self) -> dict[str, Any]:
         return {"do": self.kind, **self.model_dump(mode="json")}

@@ -11,6 +11,8 @@ from passado.model.entry import Entry
 from passado.traits.registry import parse_trait
 
 LONGEST_NOTE = 600
+_HALF = r"(?:(\d{1,2})?(?:\.5|[ -]?½)|(?:(\d{1,2})[ -])?1/2)"
+_HALF_MOVE = re.compile(rf"(?i)Enhanced Move:? ?(?:{_HALF} ?)?(?:\((.*)\))?(?: ?{_HALF})?")
 _LIMITATION = re.compile(
     r"(?i)(?:^|[.;] )((?:only|not|except|unless|no effect|can (?:only|be killed only))"
     r"\b(?:[^.;]|(?<=\bvs)\.){0,150})"
@@ -31,6 +33,21 @@ class EntryModifier(NamedTuple):
         name = f"{name} {self.level:g}" if self.level else name
         notes = one_line(self.notes, 150) if with_notes else ""
         return (f"{name}: {notes}" if notes else name).replace(";", ",")
+
+
+def with_half_level(text: str) -> str:
+    """Rewrites `Enhanced Move (Water) 0.5` as `Enhanced Move (Water; Level 0.5)`."""
+    found = _HALF_MOVE.fullmatch(text)
+    if not (found and re.search(r"\.5|½|1/2", text.replace(found[3] or "()", ""))):
+        return text
+    whole = found[1] or found[2] or found[4] or found[5] or 0
+    return f"Enhanced Move ({'; '.join(filter(None, (found[3], f'Level {whole}.5')))})"
+
+
+def half_level(name: str, levels: float | None) -> list[EntryModifier]:
+    """Returns the modifier that keeps a half level of Enhanced Move, since levels are whole."""
+    halved = levels and levels % 1 == 0.5 and name.casefold().startswith("enhanced move")
+    return [EntryModifier("Level", levels)] if halved else []
 
 
 def trait_entry(

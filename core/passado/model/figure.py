@@ -101,6 +101,8 @@ class Out(StrEnum):
 
 OUT_OF_THE_FIGHT = frozenset(Out)
 FLED_ID, SURRENDERED_ID = "fled", "surrendered"
+MOUNTED_ID, RIDDEN_ID = "mounted", "ridden"
+_SADDLE_FEET = 3
 _NOT_FIGHTING = OUT_OF_THE_FIGHT | {FLED_ID, SURRENDERED_ID}
 _KIND = attrgetter("kind")
 
@@ -210,6 +212,34 @@ class Figure(Frozen):
     def fled(self) -> bool:
         """Returns whether it has left the map by its edge."""
         return self.has(FLED_ID)
+
+    @property
+    def mount(self) -> str | None:
+        """Returns the id of the figure that it rides, or None."""
+        return self._partner(MOUNTED_ID) if self.effects else None
+
+    @property
+    def rider(self) -> str | None:
+        return self._partner(RIDDEN_ID) if self.effects else None
+
+    @property
+    def partner(self) -> str | None:
+        """Returns the id of its mount or of its rider, or None."""
+        return self.mount or self.rider
+
+    def _partner(self, kind: str) -> str | None:
+        effect = self.effect(kind)
+        return str(effect.data["partner"]) if effect else None
+
+    @property
+    def saddle(self) -> Hex:
+        """Returns the hex in which a rider would sit on it."""
+        return self.hexes[:2][-1]
+
+    @property
+    def lift(self) -> int:
+        """Returns the feet by which flying, climbing or a mount raises it above the ground."""
+        return 3 * self.altitude + (_SADDLE_FEET if self.mount else 0)
 
     @property
     def conditions(self) -> list[str]:

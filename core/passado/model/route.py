@@ -7,7 +7,7 @@ from typing import Literal
 from passado.geometry import Hex
 from passado.model.turn import Stride
 
-BandId = Literal["step", "half", "full", "dash", "air"]
+BandId = Literal["step", "half", "full", "dash", "air", "brake", "swerve"]
 
 
 class Gait(StrEnum):

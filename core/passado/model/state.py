@@ -95,9 +95,13 @@ class State(Frozen):
         order = tuple(key for key in self.order if key not in fled)
         return self.but(figures=figures, removed=self.removed | fled, order=order)
 
+    def carrier(self, figure: Figure) -> Figure:
+        """Returns the body that a figure moves by: its mount, or else itself."""
+        return self[mount] if (mount := figure.mount) else figure
+
     def feet_of(self, figure: Figure) -> int:
         """Returns how high a figure's feet are, in feet above the map's level ground."""
-        return self.battlefield.surface(figure.hex) + 3 * figure.altitude
+        return self.battlefield.surface(figure.hex) + figure.lift
 
     def feet_at(self, at: Hex, other_than: str = "") -> int:
         """Returns the height of the feet of whoever is in a hex, or else of its surface."""

@@ -25,6 +25,8 @@ def _bar(game: Game, figure: Figure) -> str | None:
     maneuver = find_maneuver(game, turn.maneuver)
     if ID not in game.state.rules.options:
         return "it is not among the rules in force"
+    if figure.partner:
+        return "not while riding or ridden"
     if ID in turn.used:
         return "once a turn"
     if turn.maneuver and (maneuver.pace is Pace.NONE or (turn.acted and not maneuver.moves_after)):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from passado.combat.base.maneuver import MOVE
 from passado.combat.maneuvers.move import Move
+from passado.combat.maneuvers.speed_control import hard_turns_ahead
 from passado.combat.movement.flying import flight_of, why_grounded
 from passado.combat.planning.flight_planner import WalkOrFly
 from passado.combat.planning.pathfinding import SearchStyle
@@ -31,6 +32,15 @@ def best_flight(
     air, low = moves.in_the_air, 1 if flight and flight.hovers else 0
     poses = air.search(SearchStyle.RUNNING).poses(air.limit)
     free = dict.fromkeys(at for at, _ in poses if at not in air.move_costs.taken)
+    if speed := air.speed:
+        # It goes no faster than it can slow down from before it gets there.
+        start = context.me.hex
+        free = {
+            at: None
+            for at in free
+            if start.distance(at) - speed.move < at.distance(toward) - reach
+            or start.distance(at) < speed.move
+        }
     too_high = context.me.altitude > low and context.me.hex.distance(toward) <= reach + 1
     better = sorted((at for at in free if cost(at) < cost(context.me.hex) or too_high), key=cost)
     # The best may all be just too far, once the climb is paid for.
@@ -42,6 +52,11 @@ def best_flight(
             waypoints=(at,), gait=Gait.RUNNING, facing=direction_to(at, toward), altitude=altitude
         )
         moved = at != context.me.hex or altitude != context.me.altitude
-        if moved and not moves.plan(move.waypoints, move.gait, move.facing, altitude)[1].refusal:
+        if not moved:
+            continue
+        plan = moves.plan(move.waypoints, move.gait, move.facing, altitude)[1]
+        if not (
+            plan.refusal or hard_turns_ahead(context.game, context.me, plan.kept, plan.strides)
+        ):
             return move
     return None

@@ -86,6 +86,8 @@ def _promising(blow: AttackCandidate, best: AttackCandidate) -> bool:
 def melee(context: Context, danger: RiskEstimate) -> TurnPlan | None:
     """Returns the plan for the best melee attack, with any step before it, or None."""
     farthest = context.reach + (context.edition.move(context.game, context.me) + 1) // 2 + 1
+    if context.me.mount:
+        farthest = context.reach + int(context.planner.limit)
     near = [foe for foe in context.foes if context.yards_to(foe) <= farthest]
     bound = [foe for foe in near if context.turn.blows and foe.id == context.turn.blows[0].foe]
     # Nobody leaves a foe at hand to charge another.

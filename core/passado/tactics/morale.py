@@ -5,6 +5,7 @@ from itertools import islice
 
 from passado.combat.base.maneuver import MOVE
 from passado.combat.body.holds import why_held_in_place
+from passado.combat.body.steeds import is_steed
 from passado.combat.planning.flight_planner import WalkOrFly
 from passado.combat.planning.pathfinding import Search, SearchStyle
 from passado.combat.sequence.fleeing import Flee, Surrender, is_exit
@@ -20,6 +21,7 @@ from passado.tactics.approach import with_maneuver_named
 from passado.tactics.context import Context, TurnPlan
 from passado.tactics.distances import distances_for
 from passado.tactics.flying import best_flight, can_fly
+from passado.tactics.riding import mount_to_escape
 from passado.tactics.temperament import is_beast
 
 _EXITS_WEIGHED = 40
@@ -37,7 +39,11 @@ def why_leave(state: State, figure: Figure) -> str | None:
         return "its aim is to escape"
     if morale is Morale.STEADFAST:
         return None
-    side = [each for each in state.figures.values() if each.side == figure.side]
+    side = [
+        each
+        for each in state.figures.values()
+        if each.side == figure.side and not is_steed(state, each)
+    ]
     if morale is Morale.BREAKS_WITH_SIDE and 2 * sum(each.out for each in side) >= len(side):
         return "half of its side is gone"
     hurt = (
@@ -69,7 +75,7 @@ def leave_the_fight(context: Context, reason: str) -> TurnPlan | None:
     """
     me, state = context.me, context.game.state
     edge = _best_exit(context)
-    trapped = edge is None or lame(me) or why_held_in_place(state, me) is not None
+    trapped = edge is None or lame(state.carrier(me)) or why_held_in_place(state, me) is not None
     if trapped or (context.threats and not me.posture.upright):
         yields = not is_beast(me) and me.tag.morale not in (Morale.ESCAPES, Morale.STEADFAST)
         surrender = TurnPlan(commands=(Surrender(figure=me.id),), words="surrender", reason=reason)
@@ -79,6 +85,8 @@ def leave_the_fight(context: Context, reason: str) -> TurnPlan | None:
     beyond = next(at for at in edge.neighbors() if at not in state.battlefield)
     if not WalkOrFly(context.planner).plan([edge], Gait.CHEAPEST, None, None)[1].refusal:
         return TurnPlan(commands=(Flee(toward=beyond),), words="flee off the map", reason=reason)
+    if plan := mount_to_escape(context, edge, reason):
+        return plan
     way = partial(distances_for(state).walk, goal=edge, flying=True)
     if flight := (best_flight(context, way, beyond, 0) if can_fly(context) else None):
         return TurnPlan(commands=(flight,), words="fly away", reason=reason)

@@ -20,6 +20,7 @@ from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import faced, menaced_from_behind, turn_about
 from passado.tactics.melee import dashing, finishing_blow, melee
 from passado.tactics.morale import leave_the_fight, why_leave
+from passado.tactics.riding import mount_to_charge
 from passado.tactics.temperament import can_spare_effort, is_beast
 from passado.tactics.wrestling import press_hold, seize, struggle
 
@@ -43,6 +44,8 @@ def decide(context: Context) -> TurnPlan | None:
     if turn.acted:
         danger = RiskEstimate(context)
         return melee(context, danger) or missiles.shoot(context, danger)
+    if plan := mount_to_charge(context):
+        return plan
     plan = _fight(context)
     return plan and _guarded(context, faced(context, plan))
 

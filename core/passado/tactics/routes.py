@@ -8,6 +8,8 @@ from passado.combat.base.maneuver import MOVE, Maneuver, find_maneuver
 from passado.combat.maneuvers.doors import StrikeDoor, door_beside, forcing
 from passado.combat.maneuvers.move import Move
 from passado.combat.maneuvers.ready import READY
+from passado.combat.maneuvers.speed_control import hard_turns_ahead
+from passado.combat.movement.high_speed import yards_along
 from passado.combat.movement.modes import FEATS
 from passado.combat.planning.move_allowance import Path, allowance_for, why_too_far
 from passado.combat.planning.move_planner import Planner
@@ -65,8 +67,11 @@ def _run_to(context: Context, strides: Path, facing: Hex) -> Move | None:
     allowed = Planner(context.game, [_pace(context)])
     feats = any(stride.feat for stride in strides)
     gait = Gait.RUNNING if len(way) > 1 and not feats else Gait.CHEAPEST
-    for turned in [None] if feats else (wanted, (wanted + 1) % 6, (wanted - 1) % 6):
+    facings = [wanted, (wanted + 1) % 6, (wanted - 1) % 6, *([None] if planner.speed else [])]
+    for turned in [None] if feats else facings:
         plan = planner.plan(way, gait, turned)
+        if hard_turns_ahead(context.game, context.me, plan.kept, plan.strides):
+            continue
         if not (plan.refusal or allowed.why_immobile or allowed.judge(plan).refusal):
             return Move(waypoints=way, gait=gait, facing=turned)
     return None
@@ -94,6 +99,13 @@ def best_move(context: Context, cost: Callable[[Hex], float], facing: Hex) -> Mo
     if not context.open_to(_pace(context)):
         return None
     ways, now = _reachable(context, SearchStyle.RUNNING), cost(context.me.hex)
+    if speed := context.planner.speed:
+        # It goes no faster than it can slow down from before it gets there.
+        ways = {
+            at: strides
+            for at, strides in ways.items()
+            if yards_along(strides) - speed.move < max(1, at.distance(facing))
+        }
     costs = {at: cost(at) for at in ways}
     best = min([now, *costs.values()])
     # Feats are looked for only when the way round is long.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from passado.combat.body.steeds import SAPIENT_IQ
 from passado.conditions.berserk import BERSERK
 from passado.model.figure import Figure, Temperament
 from passado.model.sheet import Mode
@@ -25,7 +26,6 @@ class TemperamentWeights:
     takes_cover: bool = False
 
 
-_SAPIENT = 6
 _WEIGHTS = {
     Temperament.RECKLESS: TemperamentWeights(
         caution=0.35, retreats_for=1, reserve=0.4, guard=0, charges=True
@@ -53,7 +53,7 @@ def weights_of(figure: Figure) -> TemperamentWeights:
 
 def is_beast(figure: Figure) -> bool:
     """Returns whether a figure's IQ is too low to feint, keep a guard or open a door."""
-    return figure.sheet.iq < _SAPIENT
+    return figure.sheet.iq < SAPIENT_IQ
 
 
 def can_spare_effort(figure: Figure) -> bool:

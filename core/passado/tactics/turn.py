@@ -11,6 +11,7 @@ from passado.combat.base.attack_types import Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.combat.body.held_items import missiles
 from passado.combat.body.holds import in_close_combat_or_hold
+from passado.combat.body.steeds import is_steed
 from passado.conditions.crippled import lame
 from passado.engine.command import Command
 from passado.engine.game import Game
@@ -100,6 +101,7 @@ def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
         down = foe.posture.sprawled and (foe.hp <= 0 or lame(foe))
         return down and not (missiles(foe) or in_close_combat_or_hold(foe))
 
+    foes = tuple(key for key in foes if not is_steed(game.state, game[key]))
     # The rest of a turn's blows may be bound to the foe of the first.
     able = () if game.turn.acted else tuple(key for key in foes if not beaten(game[key]))
     return able or foes

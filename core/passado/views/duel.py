@@ -198,6 +198,8 @@ def _changes(game: Game, card: DuelCard) -> Iterator[Action]:
     if edge_beside(game.state, (foe := card.foe.figure).id):
         label, detail = f"Force {foe.name} over the edge", "A win does, unless DX catches it."
         yield _entry(game, card, label, detail, change=Change(kind="over-edge"))
+    if foe.mount:
+        changes[f"Unhorse {foe.name}"] = Change(kind="unhorse")
     for label, change in changes.items():
         detail = f"Skill is averaged with {new_skill(game, figure, change)}."
         yield _entry(game, card, label, detail, change=change)

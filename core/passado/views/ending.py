@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from passado.combat.body.steeds import is_steed
 from passado.combat.sequence.turns import sides_standing
 from passado.model.figure import Figure, Morale, Out
 from passado.model.state import State
@@ -53,8 +54,10 @@ def ending(state: State) -> Ending:
     if len(standing) == 1 and len(sides) > 1:
         title = f"{standing[0]} wins"
     for side in sides:
-        members = [figure for figure in state.figures.values() if figure.side == side]
-        if all(figure.fled and figure.tag.morale is Morale.ESCAPES for figure in members):
+        members = [f for f in state.figures.values() if f.side == side and not is_steed(state, f)]
+        if members and all(
+            figure.fled and figure.tag.morale is Morale.ESCAPES for figure in members
+        ):
             title = f"{side} gets away"
     length = f"after {counted(state.round, 'second')}"
     return Ending(title, length, tuple(_side_outcome(state, side) for side in sides))

@@ -10,7 +10,9 @@ from passado.combat.base.maneuver import Pace
 from passado.combat.body.holds import holds_by
 from passado.combat.maneuvers.evade import evasion, foes_along
 from passado.combat.maneuvers.move import describe, earns_sprint
+from passado.combat.maneuvers.speed_control import speed_remarks, velocity_after
 from passado.combat.movement.flying import FLYING
+from passado.combat.movement.high_speed import Speed
 from passado.combat.movement.modes import FEATS
 from passado.combat.movement.swimming import is_swimming, swimming_target
 from passado.combat.planning.flight_planner import WalkOrFly
@@ -24,6 +26,7 @@ from passado.combat.planning.move_allowance import (
 )
 from passado.combat.planning.move_planner import MovePlan, Planner, extra_movement
 from passado.combat.planning.pathfinding import SearchStyle
+from passado.combat.riding.mounting import mount_at, mounting_remark, way_to_mount
 from passado.combat.sequence.fleeing import exit_toward
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross
@@ -35,6 +38,7 @@ from passado.model.battlefield import ROPE_YARDS
 from passado.model.figure import Figure
 from passado.model.route import Band, BandId, Gait, Route
 from passado.model.state import State
+from passado.model.turn import Stride
 from passado.wording import counted, listed, number, percent
 
 _BANDS: dict[Pace, BandId] = {
@@ -64,6 +68,10 @@ class Moves:
         reached = _reachable(planner)
         sprints = any(allowance.sprint for allowance in planner.allowances)
         labels = {**_LABELS, "full": "Sprint"} if sprints else dict(_LABELS)
+        if planner.figure.mount and not sprints:
+            labels["full"] = "Ride"
+        if planner.speed and sprints:
+            labels, reached = _bands_at_speed(planner, planner.speed, reached)
         if self._boost:
             action, boosted = self._boost
             labels["dash"] = f"{action.label} · {action.cost}"
@@ -89,6 +97,8 @@ class Moves:
         ):
             route = self.route([edge], gait, None)
             return route if route.refusal else replace(route, remarks=("Flees off the map",))
+        if mount := mount_at(self._game.state, self._planner.figure, waypoints[-1]):
+            return self._route_to_mount(mount, leap=gait is not Gait.CAREFUL)
         planner, plan = self._moves.plan(waypoints, gait, facing, altitude)
         if plan.refusal and self._boost and self._boosted_moves:
             boosted, longer = self._boosted_moves.plan(waypoints, gait, facing, altitude)
@@ -97,6 +107,24 @@ class Moves:
                 needs = f"Needs {action.label}, for {action.cost}"
                 return replace(route, band="dash", remarks=(needs, *route.remarks))
         return self._route(planner, plan)
+
+    def _route_to_mount(self, mount: Figure, *, leap: bool) -> Route:
+        planner, plan = way_to_mount(self._game, mount)
+        route, figure = self._route(planner, plan), planner.figure
+        if route.refusal:
+            return route
+        onto = Stride(kind="forward", hex=mount.saddle, facing=mount.facing, cost=0, feat="mount")
+        on_the_way = (r for r in route.remarks if "next turn" not in r.lower())
+        other = f"B: {'the slow, careful way' if leap else 'leap astride'}"
+        return replace(
+            route,
+            strides=(*route.strides, onto),
+            costs=(*route.costs, *route.costs[-1:]),
+            other_gait=Gait.CAREFUL if leap else Gait.CHEAPEST,
+            band="full",
+            headline=route.headline or "A Move",
+            remarks=(*on_the_way, mounting_remark(self._game, figure, mount, leap=leap), other),
+        )
 
     def _route(self, planner: Planner, plan: MovePlan) -> Route:
         keeps_facing = all(stride.facing == planner.figure.facing for stride in plan.strides)
@@ -165,11 +193,15 @@ class Moves:
         passed = (
             foes[s.hex] for s in plan.strides if s.hex in foes and s.hex not in (end, figure.hex)
         )
-        remarks += dict.fromkeys(f"Slams {foe.name}" for foe in passed if runs_over(figure, foe))
+        remarks += dict.fromkeys(
+            f"Slams {foe.name}" for foe in passed if runs_over(game.state.carrier(figure), foe)
+        )
         if end != figure.hex:
             remarks += [f"Lets go of {game[h.victim].name}" for h in holds_by(figure)[:1]]
             remarks += [f"Close combat with {foes[end].name}"] if end in foes else []
-        if any(a.maneuver.sprints for a in fitting) and earns_sprint(game, figure, plan.path):
+        remarks += speed_remarks(game, figure, plan.kept, plan.strides)
+        sprints = any(a.maneuver.sprints for a in fitting) and earns_sprint(game, figure, plan.path)
+        if sprints and not velocity_after(game, figure, plan.path):
             edition = EDITION.of(game)
             move = edition.move(game, figure)
             remarks.append(f"Sprint next turn: {move + edition.sprint_bonus(move)}")
@@ -212,6 +244,28 @@ def _reachable(planner: Planner, known: Iterable[Hex] = ()) -> dict[BandId, set[
                 for allowance in planner.fitting(so_far + search.path_to(pose), kinds):
                     reached.setdefault(_BANDS[allowance.maneuver.pace], set()).add(pose[0])
     return reached
+
+
+def _bands_at_speed(
+    planner: Planner, speed: Speed, reached: dict[BandId, set[Hex]]
+) -> tuple[dict[BandId, str], dict[BandId, set[Hex]]]:
+    """Returns the labels and hexes of the bands at high speed: too near, safe, and too sharp."""
+    so_far, every = planner.game.turn.path, set[Hex]().union(*reached.values())
+    near, safe = set[Hex](), set[Hex]()
+    paces = range(speed.move + 1, speed.most + 1)
+    searches = [planner.search(SearchStyle.ANY), *dict.fromkeys(map(planner.wide_turns, paces))]
+    for search in searches if not planner.why_immobile else ():
+        for pose in search.poses(planner.limit):
+            path = so_far + search.path_to(pose)
+            if pose[0] in safe or pose[0] in near or not planner.fitting(path):
+                continue
+            if speed.covered(path) < speed.least:
+                near.add(pose[0])
+            elif not speed.hard_turns(path):
+                safe.add(pose[0])
+    labels: dict[BandId, str] = {"brake": "Too near to stop"} if speed.least else dict(_LABELS)
+    labels |= {"full": "High speed", "swerve": "Hard turn"}
+    return labels, reached | {"brake": near, "full": safe, "swerve": every}
 
 
 def arcs(state: State, figure_id: str) -> dict[Hex, str]:

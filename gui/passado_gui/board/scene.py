@@ -107,8 +107,7 @@ class BoardScene(QGraphicsScene):
                 item.put(pose)
             else:
                 if pose != item.destination:
-                    strides = _new_strides(old, self.state, figure)[:-1]
-                    item.walk([*(Pose(grid.center(s.hex), 60 * s.facing) for s in strides), pose])
+                    item.walk([*_poses_on_the_way(old, self.state, figure), pose])
                 if figure.hp < item.figure.hp:
                     # The players' view of an NPC has only a grade of health.
                     graded = self.state.fog is not None and (figure.npc or item.figure.npc)
@@ -152,7 +151,8 @@ class BoardScene(QGraphicsScene):
         """Returns the nearest figure in the hex under a point, preferring one that is not out."""
 
         def rank(figure: Figure) -> tuple[int, float]:
-            return figure.out, grid.length(self.figures[figure.id].destination.point - point)
+            away = grid.length(self.figures[figure.id].destination.point - point)
+            return figure.out, away + (0.1 if figure.rider else 0)
 
         return min(self.state.figures_at(grid.hex_at(point)), key=rank, default=None)
 
@@ -200,11 +200,14 @@ class BoardScene(QGraphicsScene):
 
     def show_ghost(self, figure: Figure, at: Hex, facing: int) -> None:
         """Draws a translucent copy of a figure where it would be, and fades the figure itself."""
+        if mount := self.state.figures.get(figure.mount or ""):
+            head = at.neighbor(facing) if mount.sheet.hexes > 1 else at
+            self.show_ghost(mount, head, facing)
         ghost = self.ghosts.get(figure.id)
         if ghost is None:
             ghost = self.ghosts[figure.id] = FigureItem(figure, ghost=True)
             ghost.set_letters(self.figures[figure.id].letters)
-            ghost.setZValue(_GHOSTS_Z)
+            ghost.setZValue(_GHOSTS_Z - (0.1 if figure.rider else 0))
             self.addItem(ghost)
         behind = at.neighbor(facing + 3) if figure.sprawl is not None else None
         ghost.show_figure(figure.but(hex=at, facing=facing, sprawl=behind))
@@ -222,6 +225,17 @@ class BoardScene(QGraphicsScene):
         self.ghosts = {}
         self.path.draw(None)
         self.pointer.draw(None)
+
+
+def _poses_on_the_way(old: State, new: State, figure: Figure) -> list[Pose]:
+    """Returns the poses that a figure passed through. A mount's are a hex ahead of its rider's."""
+    rider = new.figures.get(figure.rider or "")
+    strides = _new_strides(old, new, rider or figure)[:-1]
+    leads = rider is not None and figure.sheet.hexes > 1
+    return [
+        Pose(grid.center(s.hex.neighbor(s.facing) if leads else s.hex), 60 * s.facing)
+        for s in strides
+    ]
 
 
 def _new_strides(old: State, new: State, figure: Figure) -> tuple[Stride, ...]:

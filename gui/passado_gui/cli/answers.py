@@ -63,6 +63,7 @@ def sheet(profile: SheetProfile, warnings: Iterable[str]) -> Answer:
     data = {
         "kind": "sheet",
         **{key: getattr(own, key) for key in ("name", *_SCORES, *_SPEEDS)},
+        "moves": profile.moves,
         "dr": profile.dr,
         "attacks": [
             {"name": w.name, "usage": mode.usage, "skill": mode.skill, "damage": _damage(mode)}
@@ -96,6 +97,7 @@ def _sheet_rows(profile: SheetProfile) -> Iterator[tuple[str, str]]:
         ", ".join(f"{x} {getattr(own, y)}" for x, y in zip(labels, _SCORES, strict=True)),
     )
     yield "Speed", f"Basic Speed {own.basic_speed:g}, Basic Move {own.basic_move}, Move {own.move}"
+    yield "Yards a second", ", ".join(f"{k} {v}" for k, v in profile.moves.items() if v is not None)
     yield "Defenses", "; ".join(map(str, profile.defenses.values()))
     parts: dict[int, list[Part]] = {}
     for part, dr in profile.dr.items():
@@ -158,7 +160,7 @@ def fight(played: Fight) -> Answer:
             {key: getattr(figure, key) for key in ("id", "name", "side", "hex", "facing")}
             | {
                 key: getattr(figure, key)
-                for key in ("posture", "altitude", "hp", "fp", "conditions")
+                for key in ("posture", "altitude", "mount", "hp", "fp", "conditions")
             }
             for figure in figures
         ],

@@ -14,6 +14,7 @@ from passado.combat.maneuvers.doors import door_beside
 from passado.combat.maneuvers.move import Move
 from passado.combat.maneuvers.ready import READY
 from passado.combat.planning.choose_maneuver import ChooseManeuver
+from passado.combat.riding.mounting import Mount, mount_at
 from passado.combat.sequence.fleeing import Flee
 from passado.combat.space.occupancy import barrier
 from passado.duel.commands import MoveDuel
@@ -94,6 +95,10 @@ class MapInput(QObject):
     ) -> None:
         if waypoints[-1] not in self._controller.state.battlefield:
             self._controller.do(Flee(toward=waypoints[-1], gait=gait))
+            return
+        state = self._controller.state
+        if state.actor and (mount := mount_at(state, state.actor, waypoints[-1])):
+            self._controller.do(Mount(mount=mount.id, leap=gait is not Gait.CAREFUL))
             return
         self._controller.do(
             Move(waypoints=tuple(waypoints), gait=gait, facing=facing, altitude=altitude)

@@ -60,7 +60,7 @@ class TestSeveralHexes:
         assert (arena["ann"].conditions, arena["bob"].conditions) == (["close combat"], [])
         assert arena.move((0, -1))["ann"].conditions == []
 
-    @pytest.mark.parametrize(("damage", "ends"), [((2, 1), (0, -4)), ((0, 1), (0, -2))])
+    @pytest.mark.parametrize(("damage", "ends"), [((2, 1, 1), (0, -4)), ((0, 1), (0, -2))])
     def test_going_through_a_smaller_figure_is_a_slam(self, damage, ends):
         arena = duel(HORSE, PLAIN, yards=2)
         arena.move((0, -2), (0, -4), attack=10, defense="none", damage=damage)

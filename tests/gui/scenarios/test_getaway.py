@@ -46,7 +46,15 @@ def test_the_getaway(gm):
     assert "capped at 9, rolls 11: missed by 2" in gm.story
     gm.key("Space").press("maneuver:more", "Aim").key("Space")
 
-    gm.drag("jean-luc", (0, 10))
-    assert gm["jean-luc"].hex == Hex(0, 10)
+    gm.hold("jean-luc", (0, 11))
+    assert "Leaps astride Horse: Acrobatics 14, 91%" in gm.board.hud.callout.text
+    gm.release().type(12)
     assert "Jean-Luc sprints 7 hexes" in gm.story
+    assert (gm["jean-luc"].hex, gm["jean-luc"].mount) == (Hex(0, 11), "horse")
+
+    for _ in range(6):
+        gm.key("Space")
+    gm.drag("jean-luc", (2, 13))
+    assert (gm["jean-luc"].fled, gm["horse"].fled) == (True, True)
+    assert "Jean-Luc rides away off the map" in gm.story
     assert gm.told == []

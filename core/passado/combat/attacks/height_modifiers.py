@@ -16,8 +16,8 @@ def _gap(game: Game, strike: Strike) -> int:
     """Returns the feet that the attacker stands above the foe, or 0 for a shot."""
     if not strike.mode.melee:
         return 0
-    attacker, at = game[strike.attacker], game[strike.defender].hex
-    return height_gap(game.state, attacker, at, strike.weapon, strike.mode)
+    attacker, foe = game[strike.attacker], game[strike.defender]
+    return height_gap(game.state, attacker, foe, foe.hex, strike.weapon, strike.mode)
 
 
 def _attack(game: Game, strike: Strike, target: Target) -> Target:

@@ -217,7 +217,7 @@ def why_no_shot(game: Game, strike: Strike) -> str | None:
         return f"{name} is beyond the range of {counted(farthest, 'yard')}"
     if (nearest := strike.mode.missile.min_range) and distance_to(game, strike) < nearest:
         return f"{name} is within the least range of {counted(nearest, 'yard')}"
-    if arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT:
+    if arc_of(shooter.hex, shooter.facing, mark) is not Arc.FRONT and not shooter.mount:
         return f"{name} is not in front"
     if strike.at:
         if mark not in game.state.battlefield:

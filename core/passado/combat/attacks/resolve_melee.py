@@ -1,6 +1,7 @@
 """One blow, from the attack roll to the wound."""
 
 from dataclasses import replace
+from functools import partial
 
 from passado.combat.attacks.attack_modifiers import attack_target
 from passado.combat.attacks.defense import defend
@@ -39,7 +40,8 @@ def roll_melee_attack(game: Game, strike: Strike) -> Procedure[AttackResult]:
     if outcome := (yield from ANSWER_ATTACK.run(game, RolledAttack(strike, roll))):
         return outcome
     if (landed := on_target(game, strike, roll)) is None:
-        return AttackResult(strike, "missed", critical=roll.fumble)
+        other = partial(hit_partner, game, strike) if finds_partner(game, strike, roll) else None
+        return AttackResult(strike, "missed", critical=roll.fumble, afterward=other)
     return (yield from defend_against_hit(game, (yield from roll_location(game, landed)), roll))
 
 
@@ -57,6 +59,24 @@ def _missed_by_one(game: Game, strike: Strike, roll: Checked) -> bool:
     """
     by_one = roll.margin == -1 and roll.target.value < _ALWAYS_MISSES - 1
     return by_one and not roll.fumble and grazes(game, strike)
+
+
+def near_miss_counts(game: Game, strike: Strike) -> bool:
+    """Returns whether a miss by 1 hits something: the torso, or the foe's mount or rider."""
+    return grazes(game, strike) or bool(game[strike.defender].partner and not strike.technique)
+
+
+def finds_partner(game: Game, strike: Strike, roll: Checked) -> bool:
+    """Returns whether an attack that missed a rider or a mount goes to the other."""
+    by_one = roll.margin == -1 and roll.target.value < _ALWAYS_MISSES - 1 and not roll.fumble
+    return by_one and near_miss_counts(game, strike)
+
+
+def hit_partner(game: Game, strike: Strike) -> Procedure[None]:
+    if other := game[strike.defender].partner:
+        game.note(f"A miss by 1 goes to {game[other].name}.", strike.attacker)
+        stray = replace(strike, defender=other, location=trunk(game, game[other]), strayed=True)
+        yield from resolve_stray_hit(game, stray)
 
 
 def on_target(game: Game, strike: Strike, roll: Checked) -> Strike | None:
@@ -106,7 +126,7 @@ def grazes(game: Game, strike: Strike) -> bool:
 
 
 def _attack_check(game: Game, strike: Strike) -> Check:
-    whole, near = any(COUNTS_MARGIN.all(game, strike)), grazes(game, strike)
+    whole, near = any(COUNTS_MARGIN.all(game, strike)), near_miss_counts(game, strike)
     return Check(
         key="attack",
         figure=strike.attacker,

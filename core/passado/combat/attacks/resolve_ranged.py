@@ -13,8 +13,10 @@ from passado.combat.attacks.resolve_melee import (
     attack_ending,
     defend_against_hit,
     even_odds,
-    grazes,
+    finds_partner,
+    hit_partner,
     hit_without_a_roll,
+    near_miss_counts,
     on_target,
     resolve_stray_hit,
     roll_location,
@@ -136,7 +138,7 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
 
 
 def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
-    missile, near = strike.mode.missile, grazes(game, strike)
+    missile, near = strike.mode.missile, near_miss_counts(game, strike)
     shots = shots_fired(game, strike) * missile.pellets
 
     def hits(margin: int) -> int:
@@ -144,6 +146,8 @@ def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
 
     roll = yield from _fire(game, strike, lambda margin: (hits(margin), near and margin == -1))
     landed, seen = on_target(game, strike, roll), exposure_to(game, strike)
+    if landed is None and finds_partner(game, strike, roll):
+        return AttackResult(strike, "missed", afterward=partial(_shoot_partner, game, strike, seen))
     if landed is None:
         # The critical miss table settles a fumble, so no stray shot is followed.
         strays = None if roll.fumble else partial(_fly_on, game, strike, missed=True)
@@ -171,6 +175,11 @@ def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
         outcome = replace(outcome, result="hit")
     others = replace(aimed, defender=outcome.strike.defender, hits=max(0, through - 1))
     return replace(outcome, afterward=partial(_follow_through, game, outcome, others, seen))
+
+
+def _shoot_partner(game: Game, strike: Strike, seen: Exposure) -> Procedure[None]:
+    yield from hit_partner(game, _in_flight(game, strike, seen))
+    _drop_beside(game, strike, strike.defender)
 
 
 def _in_flight(game: Game, strike: Strike, seen: Exposure) -> Strike:
@@ -256,7 +265,7 @@ def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:
     bystanders = figures_between(state, start, mark) if missed else []
     bystanders += [figure.id for at in (mark, *past) for figure in state.figures_at(at)]
     for other in dict.fromkeys(bystanders):
-        stopped = other not in (strike.attacker, strike.defender) and (
+        stopped = other not in (strike.attacker, game[strike.attacker].mount, strike.defender) and (
             yield from _stray(game, strike, other)
         )
         if stopped:

@@ -54,6 +54,8 @@ class Allowance:
     """Hexes that can be moved whatever they cost."""
     sprint: int = 0
     """The extra points for a path that runs forward on good ground."""
+    high_speed: str = ""
+    """The medium in which Enhanced Move gives those points, on bad ground too."""
     extra_hexes: int = 0
     """The hexes that can be added to the end for free."""
     free_turn: Literal["any", "earned", "none"] = "any"

@@ -11,13 +11,15 @@ from passado.combat.base.attack_types import AttackResult, BodyMode, Strike, Tec
 from passado.combat.base.collisions import collision_dice
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import MOVE
+from passado.combat.body.damage_by_st import thrust
 from passado.combat.body.held_items import shield_of
 from passado.combat.body.hit_locations import trunk
 from passado.combat.body.holds import touching
 from passado.combat.close.unarmed import ONE_HAND, Arms, by_hand, skilled, using
 from passado.combat.close.weapon_damage import damage_weapon
 from passado.combat.maneuvers.move import take_strides
-from passado.combat.planning.move_allowance import allowance_for, hexes_in, why_too_far
+from passado.combat.movement.high_speed import velocity_of
+from passado.combat.planning.move_allowance import allowance_for, why_too_far
 from passado.combat.planning.move_planner import HALTED
 from passado.combat.planning.pathfinding import FigureMoveCosts
 from passado.combat.planning.reach import comes_from
@@ -25,10 +27,10 @@ from passado.combat.space.occupancy import hindrance
 from passado.combat.status.put_out import fall
 from passado.conditions.close_combat import cramped
 from passado.conditions.running import MOMENTUM
-from passado.dice import ONE_DIE
+from passado.dice import ONE_DIE, Dice
 from passado.engine.game import Game, Procedure
 from passado.model.figure import Figure
-from passado.model.sheet import Damage, Part
+from passado.model.sheet import Damage, Part, Sheet
 from passado.model.turn import Stride
 from passado.wording import counted, number
 
@@ -41,10 +43,10 @@ _RUNS_ON = 2
 
 def _speeds(game: Game, strike: Strike) -> tuple[int, int]:
     """Returns the attacker's speed, and what the foe's last move adds if they meet head-on."""
-    turn, momentum = game.state.turn_of(strike.attacker), MOMENTUM.of(game[strike.defender])
+    momentum = MOMENTUM.of(game[strike.defender])
     head_on = momentum is not None and from_front(game, strike)
     toward = momentum["yards"] if momentum and head_on else 0
-    return strike.speed or max(1, hexes_in(turn.path) if turn else 0), toward
+    return strike.speed or max(1, velocity_of(game, game[strike.attacker])), toward
 
 
 def _impact(game: Game, strike: Strike, figure_id: str) -> Damage:
@@ -70,6 +72,8 @@ def _slam_bars(game: Game, strike: Strike) -> Iterator[str]:
     attacker = game[strike.attacker]
     if not attacker.posture.upright:
         yield f"it cannot be done while {attacker.posture}"
+    if attacker.mount:
+        yield "a rider runs a foe down by riding through its hex"
     if cramped(attacker):
         yield "it needs a run-up, from outside the hex"
 
@@ -226,14 +230,29 @@ def overrun_slam(game: Game, pair: tuple[str, str]) -> Procedure[None]:
     with game.requiring(parted):
         outcome = yield from roll_melee_attack(game, strike)
     if outcome:
+        was_up = not game[foe].posture.lying
         yield from apply_attack_result(game, outcome)
+        if was_up and game[foe].posture.lying:
+            yield from _tread_on(game, game[mover], game[foe])
+
+
+def _trampling(sheet: Sheet, dice: Dice) -> Damage:
+    return Damage(dice=dice.plus(dice.count if "Hooves" in sheet.traits else 0), type="cr")
+
+
+def _tread_on(game: Game, mover: Figure, foe: Figure) -> Procedure[None]:
+    """Tramples a smaller foe who has just been run down, at half ST and with no roll to hit."""
+    on_its_feet = mover.posture.upright and not mover.altitude
+    if on_its_feet and mover.sheet.size > foe.sheet.size and touching(mover, foe):
+        game.note(f"{mover.name} tramples {foe.name} in passing.", mover.id, working="at half ST")
+        damage = _trampling(mover.sheet, thrust(mover.sheet.st // 2))
+        hit = yield from roll_hit(game, mover.id, foe.id, damage, trunk(game, foe))
+        yield from EDITION.of(game).wound(game, replace(hit, knocks_back=False))
 
 
 def _push(game: Game, strike: Strike) -> Damage:
-    thrust = game[strike.attacker].sheet.thrust
-    return Damage(
-        dice=thrust.plus(-thrust.count if strike.mode.usage == ONE_HAND else 0), type="cr"
-    )
+    dice = game[strike.attacker].sheet.thrust
+    return Damage(dice=dice.plus(-dice.count if strike.mode.usage == ONE_HAND else 0), type="cr")
 
 
 def _shove(game: Game, outcome: AttackResult) -> Procedure[None]:
@@ -260,8 +279,8 @@ SHOVE = Technique(
 
 
 def _underfoot(figure: Figure, foe: Figure) -> Arms:
-    if figure.sheet.size >= foe.sheet.size + 2:
-        damage = Damage(dice=figure.sheet.thrust, type="cr")
+    if figure.sheet.size >= foe.sheet.size + (1 if foe.posture.lying else 2):
+        damage = _trampling(figure.sheet, figure.sheet.thrust)
         yield from using("trample", Part.LEG, skilled(figure, "Brawling", damage=damage))
 
 
@@ -271,7 +290,7 @@ TRAMPLE = Technique(
     summary="Tread on a much smaller foe, who can only dodge: thrust crushing damage.",
     deed="tramples {foe}",
     arms=_underfoot,
-    lacking="it takes a Size Modifier 2 above the foe’s",
+    lacking="it takes a Size Modifier 2 above the foe’s, or 1 if the foe is lying down",
     rare=True,
     hints=lambda game, strike: [f"{attack_damage(game, strike)}. It can only be dodged."],
 )

@@ -14,6 +14,8 @@ from passado.combat.gm.auto_facing import (
     newly_threatened,
     turn_from_unseen,
 )
+from passado.combat.riding.mounting import mount_at
+from passado.combat.riding.pair import seat
 from passado.combat.sequence.figure_names import STRANGER, kind_of, make_way, numbered
 from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import guess_side, vacate_side
@@ -235,7 +237,7 @@ class RestoreFigure(FigureCommand, Arrival):
 
 
 class Reposition(Command):
-    """Puts figures in other hexes, free of the rules."""
+    """Puts figures in other hexes, free of the rules. One that is put on a mount rides it."""
 
     kind = "reposition"
     anytime = True
@@ -243,7 +245,16 @@ class Reposition(Command):
 
     def run(self, game: Game) -> None:
         names = [on_map(game, figure_id).name for figure_id in self.places]
-        staying = {k: f for k, f in game.state.figures.items() if k not in self.places}
+        (first, to), *others = self.places.items()
+        if not others and (mount := mount_at(game.state, game[first], to)):
+            seat(game, first, mount.id)
+            overriding(game, f"The GM puts {names[0]} on {mount.name}.")
+            return
+        staying = {
+            key: figure
+            for key, figure in game.state.figures.items()
+            if key not in self.places and figure.partner not in self.places
+        }
         # Those who share a hex already may go on sharing one.
         moves = {(game[figure_id].hex, at) for figure_id, at in self.places.items()}
         if len(moves) > len(set(self.places.values())):
@@ -252,7 +263,9 @@ class Reposition(Command):
             look = occupant if can_stand_in(game.state.battlefield, at) else obstacle
             if blocker := look(game.state.but(figures=staying), at):
                 raise Refused(f"{capitalized(blocker)} is in the way.")
-        carry(game, self.places)
+        carry(
+            game, {key: at for key, at in self.places.items() if game[key].rider not in self.places}
+        )
         for figure_id in self.places:
             # One who lies down may have stretched into a hex that a later one was given.
             make_room(game, figure_id)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import Pace
 from passado.combat.body.held_items import reaches
+from passado.combat.maneuvers.speed_control import hard_turns_ahead
 from passado.combat.planning.move_allowance import why_too_far
 from passado.combat.planning.move_planner import Planner
 from passado.combat.planning.pathfinding import SearchStyle, turning
@@ -29,7 +30,9 @@ def approach(
     state, turn, figure = planner.game.state, planner.game.turn, planner.figure
 
     def fits(strides: Strides) -> bool:
-        return not why_too_far(state, allowance, turn, turn.path + strides)
+        # A roll to turn is never taken unasked.
+        risky = planner.speed and hard_turns_ahead(planner.game, figure, turn.path, strides)
+        return not (risky or why_too_far(state, allowance, turn, turn.path + strides))
 
     here = line_to(state, figure, foe, weapon, mode)
     if here and here.ahead:

@@ -39,7 +39,8 @@ def foes_along(game: Game, mover: str, strides: Path) -> dict[str, Hex]:
         for other in game.state.figures_at(at):
             if other.side != figure.side and not other.out and not clear_of(passing, other):
                 foes.setdefault(other.id, origin)
-    return {foe: origin for foe, origin in foes.items() if not runs_over(figure, game[foe])}
+    body = game.state.carrier(figure)
+    return {foe: origin for foe, origin in foes.items() if not runs_over(body, game[foe])}
 
 
 def evade(game: Game, mover: str, foes: dict[str, Hex], ahead: Path) -> Procedure[bool]:

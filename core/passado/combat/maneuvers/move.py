@@ -12,8 +12,10 @@ from passado.combat.base.maneuver import find_maneuver
 from passado.combat.base.success_rolls import against
 from passado.combat.body.holds import enter, foes_in_close_combat
 from passado.combat.maneuvers.evade import evade, foes_along, still_open
+from passado.combat.maneuvers.speed_control import hard_turns_ahead, keep_speed, turn_hard
 from passado.combat.maneuvers.wait import interrupt, waiting_for_mover
 from passado.combat.movement.flying import FLYING, HIGHEST_ALTITUDE, take_off, why_grounded
+from passado.combat.movement.high_speed import SPEEDING
 from passado.combat.movement.modes import FEATS
 from passado.combat.movement.swimming import is_swimming, keep_afloat
 from passado.combat.planning.choose_maneuver import acting, exert, turn_lost
@@ -137,8 +139,14 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
         take_off(game, mover)
     if not plan.strides:
         place(game, mover, facing=plan.kept[-1].facing if plan.kept else game.turn.start_facing)
+    hard_turns = hard_turns_ahead(game, game[mover], plan.kept, plan.strides)
     while ahead := plan.strides[len(done) :]:
         leg = _next_leg(game, mover, ahead)
+        while hard_turns and hard_turns[0] < len(done) + len(leg):
+            del hard_turns[0]
+            tell()
+            if not (yield from turn_hard(game, mover, plan.path, len(game.turn.path))):
+                return False
         if foes := foes_along(game, mover, leg):
             tell()
             if not (yield from evade(game, mover, foes, ahead)):
@@ -213,20 +221,22 @@ def _next_leg(game: Game, mover: str, ahead: Path) -> Path:
 
 def _underfoot(game: Game, mover: str, at: Hex) -> list[str]:
     """Returns the smaller foes in a hex whom a big figure has not yet run into this turn."""
-    figure = game[mover]
+    figure = game.state.carrier(game[mover])
     foes = game.state.foes_of(figure) if figure.sheet.hexes > 1 else ()
-    smaller = (foe.id for foe in foes if at in foe.hexes and runs_over(figure, foe))
+    met = (foe for foe in foes if at in foe.hexes and not (foe.mount or clear_of(figure, foe)))
+    smaller = (foe.id for foe in met if runs_over(figure, foe))
     return [foe for foe in smaller if f"barged:{foe}" not in game.turn.used]
 
 
 def _overrun_foes(game: Game, mover: str, foes: list[str], onward: Path) -> Procedure[bool]:
     """Slams the smaller foes in the mover's hex, and returns whether it can keep going."""
-    start, posture = game[mover].hex, game[mover].posture
+    body = game.state.carrier(game[mover])
+    start = game[mover].hex
     for foe in foes:
         game.mark_used(f"barged:{foe}")
-        yield from OVERRUN.run(game, (mover, foe))
+        yield from OVERRUN.run(game, (body.id, foe))
         game.recheck()
-    return game[mover].posture is posture and still_open(game, mover, start, onward)
+    return game[body.id].posture is body.posture and still_open(game, mover, start, onward)
 
 
 def describe(strides: Path) -> str:
@@ -258,17 +268,21 @@ def _log_move(game: Game, mover: str, origin: Hex, strides: Path) -> None:
     moving = before_last_turns(strides)
     foes = [foe.name for foe in foes_in_close_combat(game.state, figure)] if engaged(figure) else []
     close = f"into close combat with {listed(foes)}" if foes else ""
-    if hexes_in(game.turn.path) == 1 and not figure.posture.sprawled:
+    if hexes_in(game.turn.path) == 1 and not (figure.posture.sprawled or figure.mount):
         way = COMPASS[direction_to(origin, figure.hex)]
         where = close or way + ("" if way == facing else f", facing {facing}")
         game.note(f"{figure.name} steps {where}.", mover)
         return
     verb = "moves"
-    if is_swimming(game.state, figure):
+    if figure.mount:
+        verb = "gallops" if hexes > EDITION.of(game).move(game, figure) else "rides"
+    elif is_swimming(game.state, figure):
         verb = "swims"
     elif figure.posture.sprawled:
         verb = "crawls"
-    elif _sprinting(game, figure):
+    elif _sprinting(game, figure) or (
+        figure.has(SPEEDING) and hexes > EDITION.of(game).move(game, figure)
+    ):
         verb = "sprints"
     elif all(stride.kind == "back" for stride in moving):
         verb = "backs off"
@@ -319,11 +333,12 @@ def earns_sprint(game: Game, figure: Figure, path: Path) -> bool:
 
 def keep_running(game: Game, figure_id: str) -> Procedure[None]:
     """Records a figure's run or sprint at the end of its turn, and rolls for its fatigue."""
+    yield from keep_speed(game, figure_id)
     figure, run = game[figure_id], before_last_turns(game.turn.path)
     if run and run[-1].kind == "forward":
         data = Momentum(yards=hexes_in(run))
         game.add_effect(figure_id, MOMENTUM.make(data, ends=figure.until_next_turn()))
-    if not find_maneuver(game, figure.maneuver).sprints:
+    if not (figure.mount or find_maneuver(game, figure.maneuver).sprints):
         RUNNING.end(game, figure_id)
         return
     running = RUNNING.of(figure)
@@ -335,6 +350,8 @@ def keep_running(game: Game, figure_id: str) -> Procedure[None]:
         ends = figure.through_next_turn()
         game.add_effect(figure_id, RUNNING.make({"seconds": seconds}, ends=ends))
     if seconds and seconds % SPRINT_SECONDS == 0:
+        figure = game.state.carrier(figure)
+        figure_id = figure.id
         roll = yield from roll_ht(
             game,
             figure_id,

@@ -115,6 +115,8 @@ class Shift(Command):
 
     def run(self, game: Game) -> Procedure[None]:
         figure = acting(game)
+        if figure.partner:
+            raise Refused(f"{figure.name} cannot change posture while riding or ridden.")
         shift = next((s for s in _shifts(game, figure) if s[0] is self.posture), None)
         if shift is None:
             raise Refused(f"That takes a {find_maneuver(game, CHANGE_POSTURE.id).name} maneuver.")
@@ -131,7 +133,7 @@ class Shift(Command):
 
 
 def posture_actions(game: Game, figure: Figure) -> Iterator[Action]:
-    if game.state.actor is figure:
+    if game.state.actor is figure and not figure.partner:
         for posture, takes_step, reason in _shifts(game, figure):
             yield Action(
                 id=f"shift:{posture}",

@@ -11,6 +11,7 @@ from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.body.skills import skill_target
 from passado.combat.movement.swimming import is_swimming, keep_afloat
 from passado.combat.space.occupancy import make_room, place
+from passado.combat.space.saddle import part
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Offer
@@ -58,8 +59,13 @@ def _cushioned(game: Game, figure: Figure) -> bool:
 
 def fall_to(game: Game, figure_id: str, to: Hex, *, controlled: bool = False) -> Procedure[None]:
     """Drops a figure from where it is to the ground of a hex, which may be its own."""
-    yards = yards_down(game, game[figure_id], to)
+    yards, other = yards_down(game, game[figure_id], to), game[figure_id].partner
     place(game, figure_id, to, altitude=0)
+    if other:
+        # A rider and its mount fall together, and land apart.
+        mounted = game[figure_id].mount is not None
+        part(game, figure_id if mounted else other)
+        yield from take_fall(game, other, yards - 1 if mounted else yards + 1)
     make_room(game, figure_id)
     yield from take_fall(game, figure_id, yards, controlled=controlled)
     if is_swimming(game.state, game[figure_id]):

@@ -49,11 +49,12 @@ FLIGHT = Adjust[Figure, Flight | None](lambda figure: figure)
 
 
 def flight_of(game: Game, figure: Figure) -> Flight | None:
-    return FLIGHT.apply(game, figure, None)
+    return FLIGHT.apply(game, game.state.carrier(figure), None)
 
 
 def why_grounded(game: Game, figure: Figure) -> str | None:
     """Returns why a figure cannot be in the air now, or None if it can."""
+    figure = game.state.carrier(figure)
     flight = flight_of(game, figure)
     if flight is None:
         return f"{figure.name} cannot fly"

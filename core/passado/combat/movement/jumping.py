@@ -20,7 +20,7 @@ from passado.combat.space.ledges import HIGHEST_STEP, is_low_obstacle, wall_on
 from passado.combat.space.occupancy import can_stand_in, place
 from passado.conditions.concentrating import CONCENTRATING
 from passado.engine.game import Game, Procedure
-from passado.engine.hooks import Adjust
+from passado.engine.hooks import Adjust, Replace
 from passado.engine.rolls import chance_of
 from passado.geometry import Hex, direction_to
 from passado.model.battlefield import Terrain
@@ -37,6 +37,10 @@ JUMP_FEET = Adjust[Figure, float](lambda figure: figure)
 """The feet that a figure can jump, whether along or up."""
 
 
+BALKS = Replace[str, bool](lambda figure_id: figure_id)
+"""Runs before a jump, and returns True if the figure's mount refuses it."""
+
+
 def _jumping_move(figure: Figure) -> int:
     return max(figure.sheet.basic_move, figure.sheet.skills.get("Jumping", 0) // 2)
 
@@ -50,6 +54,7 @@ def _in_a_fight(game: Game, figure: Figure, feet: float) -> float:
 
 def broad_jump(game: Game, figure: Figure, run: int) -> float:
     """Returns the feet that a figure can clear after a run of some yards."""
+    figure = game.state.carrier(figure)
     feet = partial(EDITION.of(game).broad_jump, figure.sheet, _jumping_move(figure))
     return _in_a_fight(game, figure, min(feet(run), 2 * feet(0)))
 
@@ -75,6 +80,11 @@ class Jumping(MovementMode):
             or (wall and wall.tall)
             or field.at(at) is Terrain.DEEP_WATER
         ):
+            return
+        if figure.mount:
+            if wall and is_low_obstacle(field, at, direction) and self._is_level(at, to):
+                yield Leap(JUMP.id, to, 2)
+            yield from self._across(at, direction, broad_jump(game, figure, run))
             return
         rise = field.surface(to) - field.surface(at)
         if rise < -HIGHEST_STEP:
@@ -106,7 +116,7 @@ class Jumping(MovementMode):
 
 
 def jump_target(game: Game, figure: Figure) -> Target:
-    return against(game, "DX", skills=("Jumping",))(figure)
+    return against(game, "DX", skills=("Jumping",))(game.state.carrier(figure))
 
 
 def _jump_chance(game: Game, figure: Figure, to: Hex) -> float:
@@ -127,20 +137,30 @@ def _jump_remark(game: Game, figure: Figure, to: Hex) -> str:
     yards = yards_down(game, figure, gap)
     short = f"falls {counted(yards, 'yard')}" if yards else "falls short"
     odds = odds_of(jump_target(game, figure))
-    feet = 3 * (figure.hex.distance(to) - 1)
-    return f"Jumps {feet} ft: {odds}. A failure lands prone, and a critical one {short}"
+    failure = "throws the rider" if figure.mount else "lands prone"
+    length = _length(game, figure.hex, to)
+    return f"Jumps {length}: {odds}. A failure {failure}, and a critical one {short}"
+
+
+def _length(game: Game, start: Hex, to: Hex) -> str:
+    gap = start.distance(to) - 1
+    return f"{3 * gap} ft" if gap else obstacle_name(game, start, to)
 
 
 def _jump(game: Game, figure_id: str, to: Hex) -> Procedure[bool]:
+    if (yield from BALKS.run(game, figure_id)):
+        return False
     roll = yield from roll_for(game, figure_id, "jump", "to jump", partial(jump_target, game))
     figure = game[figure_id]
-    deed = f"{figure.name} jumps {3 * (figure.hex.distance(to) - 1)} ft"
+    deed = f"{figure.name} jumps {_length(game, figure.hex, to)}"
     if roll.critical and not roll.success:
         game.note(f"{deed}, and comes up short.", figure_id, roll)
         yield from fall_to(game, figure_id, _last_of_gap(figure.hex, to))
     else:
         game.note(f"{deed}{'' if roll.success else ', and lands in a heap'}.", figure_id, roll)
-        place(game, figure_id, to, posture=None if roll.success else Posture.PRONE)
+        place(game, figure_id, to)
+        if not roll.success:
+            place(game, figure.mount or figure_id, posture=Posture.PRONE)
     return roll.success
 
 

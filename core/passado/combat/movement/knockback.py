@@ -17,10 +17,14 @@ from passado.combat.space.occupancy import (
     place,
 )
 from passado.engine.game import Game, Procedure
+from passado.engine.hooks import Replace
 from passado.geometry import Hex, direction_to
 from passado.model.figure import Figure, Posture
 from passado.model.state import State
 from passado.wording import counted
+
+HOLDS_FAST = Replace[tuple[str, int], bool](lambda knocked: knocked[0])
+"""Runs before a figure is knocked back some yards, and returns True if it stays where it is."""
 
 
 class Collision(NamedTuple):
@@ -34,6 +38,8 @@ def knock_back(
     game: Game, figure_id: str, origin: Hex, yards: int, working: str
 ) -> Procedure[Collision | None]:
     """Moves a figure straight away from a hex, and returns what it runs into, if anything."""
+    if (yield from HOLDS_FAST.run(game, (figure_id, yards))):
+        return None
     figure, state = game[figure_id], game.state
     direction = direction_to(origin, figure.hex)
     at, stopped_by = figure.hex, None
@@ -53,7 +59,8 @@ def knock_back(
     if brink or stopped_by in (None, MAP_EDGE):
         return None
     others = [] if barrier(state, at, beyond) else state.figures_at(beyond)
-    return Collision(next((f.id for f in others if f.id != figure_id and not f.out), None))
+    struck = (f.id for f in others if figure_id not in (f.id, f.partner) and not f.out)
+    return Collision(next(struck, None))
 
 
 def _in_the_way(state: State, figure: Figure, at: Hex, direction: int) -> str | None:

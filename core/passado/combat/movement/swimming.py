@@ -27,6 +27,7 @@ AT_HOME_IN_WATER = Adjust[Figure, bool](lambda figure: figure)
 
 
 def water_move(game: Game, figure: Figure) -> int:
+    figure = game.state.carrier(figure)
     basic = figure.sheet.basic_move
     return basic if AT_HOME_IN_WATER.apply(game, figure, False) else max(1, basic // 5)
 
@@ -47,6 +48,7 @@ class Swimming(MovementMode):
 
 def swimming_target(game: Game, figure: Figure, *, by_choice: bool) -> Target | None:
     """Returns the roll to keep afloat, or None for a figure that needs none."""
+    figure = game.state.carrier(figure)
     if AT_HOME_IN_WATER.apply(game, figure, False) or not anatomy(game, figure).breathes:
         return None
     target = skill_target(game, figure, "Swimming", Purpose.REACTION)
@@ -56,7 +58,8 @@ def swimming_target(game: Game, figure: Figure, *, by_choice: bool) -> Target | 
 
 def keep_afloat(game: Game, figure_id: str, *, by_choice: bool) -> Procedure[None]:
     """Makes the Swimming roll of a figure in deep water. Failure costs 1 FP, and it rolls again."""
-    figure, edition = game[figure_id], EDITION.of(game)
+    figure, edition = game.state.carrier(game[figure_id]), EDITION.of(game)
+    figure_id = figure.id
     target = swimming_target(game, figure, by_choice=by_choice)
     if target is None:
         return

@@ -110,7 +110,9 @@ class WalkOrFly:
     def _clearance(self, before: Hex, at: Hex) -> int:
         """Returns the height in feet that passes over whatever is in a hex, or on its near side."""
         state, field = self._state, self._state.battlefield
-        others = (f for f in state.figures_at(at) if f.id != self._figure.id and not f.out)
+        others = (
+            f for f in state.figures_at(at) if self._figure.id not in (f.id, f.rider) and not f.out
+        )
         heads = (state.feet_of(other) + 3 * PASSING_HEIGHT for other in others)
         wall = 3 if wall_on(field, before, direction_to(before, at)) else 0
         return max(field.surface(at) + wall, *heads, field.surface(at))

@@ -12,6 +12,7 @@ from passado.combat.movement.modes import FEATS
 from passado.combat.space.occupancy import SLOW
 from passado.conditions.running import RUNNING
 from passado.engine.game import Game
+from passado.model.battlefield import Terrain
 from passado.model.figure import Figure, Posture
 from passado.model.state import State
 from passado.model.turn import Stride, Turn
@@ -24,6 +25,9 @@ def allowance_for(game: Game, figure: Figure, maneuver: Maneuver) -> Allowance:
     edition = EDITION.of(game)
     move = edition.move(game, figure)
     half = math.ceil(move / 2)
+    if figure.mount and maneuver.pace is not Pace.NONE:
+        # The mount does the moving, whatever its rider's maneuver.
+        maneuver = replace(maneuver, pace=Pace.FULL, moves_after=True, sprints=True)
     allow = partial(Allowance, maneuver=maneuver, move=move)
     match maneuver.pace:
         case Pace.STEP:
@@ -73,8 +77,20 @@ def runs_forward(state: State, figure: Figure, path: Path) -> bool:
     )
 
 
+def keeps_speed(state: State, figure: Figure, path: Path, medium: str) -> bool:
+    """Returns whether a path goes only forward, and stays in one medium."""
+    wet = {state.battlefield.at(stride.hex) is Terrain.DEEP_WATER for stride in path}
+    forward = all(stride.kind in ("forward", "vertical") for stride in path)
+    stays = medium == "air" or wet <= {medium == "water"}
+    return figure.posture is Posture.STANDING and forward and stays
+
+
 def points_allowed(state: State, figure: Figure, allowance: Allowance, path: Path) -> int:
-    sprinting = allowance.sprint and runs_forward(state, figure, before_last_turns(path))
+    sprinting = allowance.sprint and (
+        keeps_speed(state, figure, before_last_turns(path), allowance.high_speed)
+        if allowance.high_speed
+        else runs_forward(state, figure, before_last_turns(path))
+    )
     return allowance.points + (allowance.sprint if sprinting else 0)
 
 

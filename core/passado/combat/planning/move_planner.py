@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from passado.combat.base.hooks import EXTRA_MOVEMENT, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver, maneuvers
 from passado.combat.body.held_items import STUCK
 from passado.combat.movement.flying import FLYING
+from passado.combat.movement.high_speed import Speed, speed_of, yards_along
 from passado.combat.movement.jumping import broad_jump
 from passado.combat.movement.modes import FEATS
-from passado.combat.planning.choose_maneuver import acting, barred
+from passado.combat.planning.choose_maneuver import acting, barred, incapacity
 from passado.combat.planning.move_allowance import (
     Path,
     allowance_for,
@@ -67,13 +68,25 @@ class Planner:
             considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
         self._considered = considered
         self._allowed: dict[str, Allowance] = {}
-        self._searches: dict[tuple[Pose, SearchStyle, bool, int], Search] = {}
+        self._searches: dict[tuple[Pose, SearchStyle, bool, int, int], Search] = {}
 
     # These are all lazy, since an attack on a foe in reach needs hardly any of them.
 
     @cached_property
     def move_costs(self) -> FigureMoveCosts:
         return FigureMoveCosts(self.game, self.figure)
+
+    @cached_property
+    def speed(self) -> Speed | None:
+        return speed_of(self.game, self.figure)
+
+    def wide_turns(self, yards: int, before: Path = (), *, evading: bool = False) -> Search:
+        """Returns a search that needs no roll to turn, in a move of some yards at high speed."""
+        assert self.speed
+        start = (before[-1].hex, before[-1].facing) if before else None
+        run = self.speed.straight_after((*self.game.turn.path, *before))
+        radius = self.speed.radius(yards)
+        return self.search(SearchStyle.CHARGING, start, evading=evading, run=run, radius=radius)
 
     def allowance(self, maneuver: Maneuver) -> Allowance:
         if maneuver.id not in self._allowed:
@@ -114,6 +127,8 @@ class Planner:
             return barred(self.game, maneuver) or f"{maneuver.label} allows no movement"
         if HALTED in self.game.turn.used:
             return f"{self.figure.name} can move no farther this turn"
+        if self.figure.mount and (why := incapacity(self.game[self.figure.mount])):
+            return why
         if self.figure.has(BOUND):
             return f"{self.figure.name} is bound"
         if self.figure.has(STUCK):
@@ -121,13 +136,19 @@ class Planner:
         return None
 
     def search(
-        self, style: SearchStyle, start: Pose | None = None, *, evading: bool = False, run: int = 0
+        self,
+        style: SearchStyle,
+        start: Pose | None = None,
+        *,
+        evading: bool = False,
+        run: int = 0,
+        radius: int = 0,
     ) -> Search:
-        key = start or (self.figure.hex, self.figure.facing), style, evading, run
+        key = start or (self.figure.hex, self.figure.facing), style, evading, run, radius
         if key not in self._searches:
             limit = self._free_hexes if style is SearchStyle.STEPPING else self.limit + _LOOK_BEYOND
             self._searches[key] = Search(
-                self.move_costs, key[0], style, limit, evading=evading, run=run
+                self.move_costs, key[0], style, limit, evading=evading, run=run, radius=radius
             )
         return self._searches[key]
 
@@ -244,6 +265,8 @@ class Planner:
         near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.move_costs.foes)
         tries = (False, True) if near and not self.figure.has(GRAPPLED) else (False,)
         for evading in tries:
+            if self.speed and gait is not Gait.BACKING:
+                yield from self._at_speed(self.speed, waypoints, evading)
             for style in styles:
                 if strides := self._through(waypoints, style, evading):
                     yield strides
@@ -257,11 +280,32 @@ class Planner:
 
     def stunt_to(self, goal: Hex) -> tuple[Stride, ...]:
         """Returns a step and a swing, a slide or a drop that end in a hex, or () if none does."""
-        if self.game.state.battlefield.bare or self.move_costs.held or self.figure.has(FLYING):
+        borne = self.figure.mount or self.figure.has(FLYING)
+        if self.game.state.battlefield.bare or self.move_costs.held or borne:
             return ()
         search = self.search(SearchStyle.STUNT)
         ways = (search.path_to(pose) for pose in search.poses() if pose[0] == goal)
         return min((way for way in ways if way and way[-1].feat), key=len, default=())
+
+    def _at_speed(
+        self, speed: Speed, waypoints: Sequence[Hex], evading: bool
+    ) -> Iterator[tuple[Stride, ...]]:
+        """Yields the ways at high speed that turn no sooner than is safe."""
+        legs = pairwise([self.figure.hex, *waypoints])
+        shortest = yards_along(self.game.turn.path) + sum(a.distance(b) for a, b in legs)
+        if not speed.radius(shortest):
+            return
+        for yards in range(shortest, speed.most + 1, speed.move):
+            strides: tuple[Stride, ...] = ()
+            for waypoint in waypoints:
+                search = self.wide_turns(yards, strides, evading=evading)
+                end = next((pose for pose in search.poses(self.limit) if pose[0] == waypoint), None)
+                if end is None:
+                    break
+                strides += search.path_to(end)
+            else:
+                if strides and not speed.hard_turns((*self.game.turn.path, *strides)):
+                    yield strides
 
     def _is_a_step(self, waypoints: Sequence[Hex]) -> bool:
         return (

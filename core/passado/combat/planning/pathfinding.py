@@ -142,18 +142,19 @@ class FigureMoveCosts(MoveCosts):
         mover = Mover(state, figure.posture, points, edition.ground_cost, game, figure)
         super().__init__(mover, MOVEMENT_MODES.apply(game, figure, USUAL_MODES))
         self._bodies: Counter[Hex] = Counter()
-        self.held = why_held_in_place(state, figure)
+        body = state.carrier(figure)
+        self.held = why_held_in_place(state, figure) or why_held_in_place(state, body)
         """Why it cannot leave its hex."""
         if engaged(figure) and not all(
-            runs_over(figure, foe) for foe in foes_in_close_combat(state, figure)
+            runs_over(body, foe) for foe in foes_in_close_combat(state, figure)
         ):
             self.shut[figure.hex] = set(figure.hex.neighbors()) - set(ways_out(figure))
-        self._girth = girth(figure.sheet.hexes) if figure.sheet.hexes > 1 else 0
+        self._girth = girth(body.sheet.hexes) if body.sheet.hexes > 1 else 0
         self._is_open = (
             cache(partial(can_cross, state)) if self._girth and not figure.has(FLYING) else None
         )
         for other in state.figures.values():
-            if other.id == figure.id or other.fled:
+            if other.id in (figure.id, body.id) or other.fled:
                 continue
             for at in other.hexes:
                 if not other.out:
@@ -192,8 +193,12 @@ class Search:
         *,
         evading: bool = False,
         run: int = 0,
+        radius: int = 0,
     ) -> None:
-        """`run` is the yards that the mover has just run, which lengthen a jump."""
+        """`run` is the yards that the mover has just run, which lengthen a jump.
+
+        With a `radius`, it turns only after so many straight hexes, of which `run` are behind it.
+        """
         self._move_costs, self._style, self._limit = move_costs, style, limit
         self._dead_ends = set() if evading else move_costs.foes.keys() - {start[0]}
         self._shut = {} if evading else move_costs.shut
@@ -204,7 +209,7 @@ class Search:
         self._found: list[tuple[float, Pose]] = []
         self._settled: set[Pose] = set()
         self._queue: list[tuple[float, tuple[float, float], Pose]] = [(0, (0, 0), start)]
-        self._start, self._run = start, run
+        self._start, self._run, self._radius = start, run, radius
         self._toward: Hex | None = None
 
     def cost_to(self, at: Hex) -> float:
@@ -256,7 +261,8 @@ class Search:
                 self._spread_by_stunts(pose, spent)
             if pose != self._start:
                 return
-        for kind, offset in _STRIDES[self._style]:
+        too_soon = self._radius and self._straight_into(pose) < self._radius
+        for kind, offset in _FORWARD[:1] if too_soon else _STRIDES[self._style]:
             direction = (facing + offset) % 6
             there, costs = around[direction]
             # Of equal paths, prefer the one that runs forward, swerves least and turns soonest.
@@ -296,6 +302,17 @@ class Search:
             to, price = (leap.to, direction_to(at, leap.to)), (spent + cost, spent)
             if price < self._best.get(to, _UNREACHED):
                 self._add(to, price, (pose, "forward", cost, leap.feat))
+
+    def _straight_into(self, pose: Pose) -> int:
+        """Returns the straight hexes that the best path to a pose ends with, up to the radius."""
+        facing = pose[1]
+        for hexes in range(self._radius):
+            if pose[1] != facing:
+                return hexes
+            if pose == self._start:
+                return hexes + self._run
+            pose = self._came_by[pose][0]
+        return self._radius
 
     def _run_into(self, pose: Pose) -> int:
         """Returns the yards of unbroken run that the best path to a pose ends with."""

@@ -40,9 +40,11 @@ def exposed_hexes(attacker: Figure, defender: Figure) -> list[Hex]:
     return hexes
 
 
-def height_gap(state: State, attacker: Figure, at: Hex, weapon: Weapon, mode: Mode) -> int:
-    """Returns the attacker's feet above a hex, less 3 for each yard of reach past the first."""
-    feet = state.feet_of(attacker) - state.feet_at(at, attacker.id)
+def height_gap(
+    state: State, attacker: Figure, foe: Figure, at: Hex, weapon: Weapon, mode: Mode
+) -> int:
+    """Returns the attacker's feet above a foe, less 3 for each yard of reach past the first."""
+    feet = state.feet_of(attacker) - state.battlefield.surface(at) - foe.lift
     if not feet:
         return 0
     gap = max(0, abs(feet) - 3 * max(0, max(reaches(attacker, weapon, mode), default=0) - 1))
@@ -70,7 +72,7 @@ def line_to(
             continue
         if state.battlefield.wall_index.parts(attacker.hex, at):
             continue
-        if abs(height_gap(state, attacker, at, weapon, mode)) > HIGHEST_MELEE:
+        if abs(height_gap(state, attacker, defender, at, weapon, mode)) > HIGHEST_MELEE:
             continue
         past_foe = any(_all_foes(state, attacker, defender, pair) for pair in between)
         ahead = in_melee_arc(attacker.hex, attacker.facing, at)
@@ -80,7 +82,7 @@ def line_to(
 
 def _all_foes(state: State, attacker: Figure, defender: Figure, hexes: Iterable[Hex]) -> bool:
     def in_the_way(other: Figure) -> bool:
-        hostile = other.side != attacker.side and other.id != defender.id
+        hostile = other.side != attacker.side and defender.id not in (other.id, other.partner)
         return hostile and not other.posture.sprawled
 
     return all(any(map(in_the_way, state.figures_at(at))) for at in hexes)
@@ -118,6 +120,9 @@ def comes_from(state: State, strike: Strike) -> Hex:
     half.
     """
     attacker = state[strike.attacker]
+    if attacker.rider and state[attacker.rider].hex == state[strike.defender].hex:
+        # A mount that is on top of a foe came in where its rider did, though its head is past.
+        attacker = state[attacker.rider]
     if attacker.hex != state[strike.defender].hex:
         return attacker.hex
     half = own_half(attacker)

@@ -55,6 +55,8 @@ def leave_map(game: Game, figure_id: str) -> None:
     game.add_effect(figure_id, FLED.make({}))
     end_broken_holds(game)
     LEAVES_MAP.run(game, figure_id)
+    if (partner := game[figure_id].partner) and not game[partner].fled:
+        leave_map(game, partner)
 
 
 class Flee(Command):
@@ -85,7 +87,8 @@ class Flee(Command):
         if game.state.actor is now and now.hex == edge and HALTED not in game.turn.used:
             if game.turn.maneuver is None:
                 commit(game, MOVE, acted=False)
-            game.note(f"{figure.name} gets away off the map.", figure.id)
+            deed = "rides" if now.mount else "gets"
+            game.note(f"{figure.name} {deed} away off the map.", figure.id)
             leave_map(game, figure.id)
             yield from leave_turn(game)
 

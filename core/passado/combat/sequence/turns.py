@@ -24,6 +24,7 @@ from passado.combat.base.maneuver import (
     find_maneuver,
     maneuvers,
 )
+from passado.combat.body.steeds import is_steed
 from passado.combat.maneuvers.move import keep_running
 from passado.combat.planning.choose_maneuver import (
     acting,
@@ -66,7 +67,8 @@ def initiative(game: Game, figure: Figure) -> tuple[float, ...]:
 
 def sides_standing(state: State) -> list[str]:
     """Returns the sides that still have a figure in the fight."""
-    return list(dict.fromkeys(f.side for f in state.figures.values() if not f.out))
+    able = (f for f in state.figures.values() if not (f.out or is_steed(state, f)))
+    return list(dict.fromkeys(figure.side for figure in able))
 
 
 def begin_fight(game: Game) -> None:

@@ -72,7 +72,7 @@ class _Lines:
             if crowd != self._crowd:
                 self._crowd, self._known = crowd, {}
         key = tuple(
-            (f.id, f.hexes, f.posture, f.sheet.size, f.tag.cover) for f in (shooter, target)
+            (f.id, f.hexes, f.lift, f.posture, f.sheet.size, f.tag.cover) for f in (shooter, target)
         )
         if key not in self._known:
             self._known[key] = sightline(state, shooter, target)
@@ -94,7 +94,7 @@ def exposure(game: Game, shooter: Figure, target: Figure) -> Exposure:
         yards=distance,
         flat=target.posture.sprawled and line.rise >= 0 and distance > _OWN_HEIGHT,
         head_down=target.out or cowering,
-        crowd=tuple(figure for figure in between if figure.posture.upright),
+        crowd=tuple(figure for figure in between if figure.posture.upright and not figure.mount),
     )
 
 

@@ -130,10 +130,11 @@ def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
     else:
         line = Sightline(Cover.FULL, frozenset(), frozenset(), "cover", 2, 20)
     between = figures_between(state, shooter.hex, target.hex)
+    pairs = shooter.id, shooter.partner, target.id, target.partner
     return replace(
         line,
         rise=(state.feet_of(target) - state.feet_of(shooter)) / 3,
-        in_the_way=tuple(who for who in between if who not in (shooter.id, target.id)),
+        in_the_way=tuple(who for who in between if who not in pairs),
     )
 
 
@@ -282,10 +283,10 @@ def _view(field: Battlefield, shooter: Figure, target: Figure, at: Hex) -> Sight
     start, end = footing(shooter.hex), footing(at)
     unit = _SHOULDER / math.dist(start, end)
     across = (start[1] - end[1]) * unit, (end[0] - start[0]) * unit
-    feet = field.surface(shooter.hex) + 3 * shooter.altitude
+    feet = field.surface(shooter.hex) + shooter.lift
     eye = feet + _BODIES[shooter.posture][Part.EYE][0] * _height_scale(shooter)
     marks, stature = obstacles.sides(end, across), _height_scale(target)
-    ground = field.surface(at) + 3 * target.altitude
+    ground = field.surface(at) + target.lift
     views = []
     for origin in obstacles.sides(start, across):
         shades = [obstacles.shade(origin, mark, eye) for mark in marks]

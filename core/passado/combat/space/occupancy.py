@@ -61,8 +61,9 @@ def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
 
 
 def occupant(state: State, at: Hex, mover: str | None = None) -> str | None:
-    """Returns the name of a figure other than the mover that is standing in a hex, or None."""
-    return next((f.name for f in state.figures_at(at) if f.id != mover and not f.out), None)
+    """Returns the name of a figure that is standing in a hex, but for the mover and its partner."""
+    others = (f for f in state.figures_at(at) if f.id != mover and not f.out)
+    return next((f.name for f in others if mover is None or f.partner != mover), None)
 
 
 def clear_of(one: Figure, other: Figure) -> bool:
@@ -72,7 +73,7 @@ def clear_of(one: Figure, other: Figure) -> bool:
 
 def on_bad_footing(game: Game, figure: Figure) -> bool:
     ground = game.state.battlefield.at(figure.hex)
-    bad = not figure.altitude and ground in BAD_FOOTING
+    bad = not figure.lift and ground in BAD_FOOTING
     return bad and ground not in SURE_FOOTING.all(game, figure)
 
 
@@ -186,8 +187,36 @@ def place(
     if big:
         body = figure.hexes if beset else lay_out(figure, moved, is_open)
         game.add_effect(figure_id, lying_in(moved, body))
-    if big or in_close_combat_or_hold(figure):
+    if partner := state.figures.get(figure.partner or ""):
+        if figure.mount:
+            _bring_mount(game, game[figure_id], partner)
+        elif game[figure_id].hexes != figure.hexes or altitude is not None:
+            _put_with(game, partner, game[figure_id].saddle, game[figure_id])
+    if big or partner or in_close_combat_or_hold(figure):
         end_broken_holds(game)
+
+
+def _put_with(game: Game, figure: Figure, at: Hex, other: Figure) -> None:
+    """Puts a figure in a hex, with the facing and the altitude of another."""
+    facing, altitude = other.facing, other.altitude
+    game.emit(
+        Placed(figure=figure.id, hex=at, facing=facing, posture=figure.posture, altitude=altitude)
+    )
+
+
+def _bring_mount(game: Game, rider: Figure, mount: Figure) -> None:
+    """Puts a mount under its rider, with its head in the hex ahead if there is room."""
+    state, big = game.state, mount.sheet.hexes > 1
+
+    def is_open(a: Hex, b: Hex) -> bool:
+        aloft = rider.altitude >= PASSING_HEIGHT and can_stand_in(state.battlefield, b)
+        return b == rider.hex or aloft or not hindrance(state, a, b, rider.id)
+
+    ahead = rider.hex.neighbor(rider.facing)
+    _put_with(game, mount, ahead if big and is_open(rider.hex, ahead) else rider.hex, rider)
+    if big:
+        moved = game[mount.id]
+        game.add_effect(mount.id, lying_in(moved, lay_out(moved, moved, is_open)))
 
 
 def carry(game: Game, places: Mapping[str, Hex]) -> None:

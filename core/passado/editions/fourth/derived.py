@@ -45,6 +45,7 @@ _DEFAULTS: dict[str, dict[str, int]] = {
     "Shortsword": {"DX": -5, "Broadsword": -2, "Knife": -4, "Saber": -4, "Smallsword": -4},
     "Sling": {"DX": -6},
     "Smallsword": _fencing_defaults(Shortsword=-4),
+    "Lance": {"DX": -5, "Spear": -3},
     "Spear": {"DX": -5, "Staff": -2, "Polearm": -4},
     "Staff": {"DX": -5, "Spear": -2, "Polearm": -4},
     "Throwing": {"DX": -3},

@@ -205,7 +205,7 @@ def _knockback(game: Game, victim: str, origin: Hex, yards: int, working: str) -
 
 
 def _keep_balance(game: Game, victim: str, yards: int) -> Procedure[None]:
-    if game[victim].posture.lying or is_swimming(game.state, game[victim]):
+    if game[victim].posture.lying or game[victim].mount or is_swimming(game.state, game[victim]):
         return
 
     def balance(figure: Figure) -> Target:

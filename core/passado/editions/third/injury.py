@@ -91,7 +91,8 @@ def injure(game: Game, figure_id: str, injury: int) -> Procedure[None]:
 def _knockback(game: Game, victim: str, origin: Hex, basic: int) -> Procedure[None]:
     working = f"{basic} damage ÷ {_DAMAGE_A_HEX}"
     collision = yield from knock_back(game, victim, origin, basic // _DAMAGE_A_HEX, working)
-    yield from keep_footing(game, victim)
+    if not game[victim].mount:
+        yield from keep_footing(game, victim)
     if collision and collision.figure:
         yield from keep_footing(game, collision.figure)
 

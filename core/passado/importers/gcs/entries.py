@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from passado.armory.attack_reader.natures import is_attack
-from passado.importers.entries import EntryModifier, item_entry, spell_entry, trait_entry
+from passado.importers.entries import (
+    EntryModifier,
+    half_level,
+    item_entry,
+    spell_entry,
+    trait_entry,
+    with_half_level,
+)
 from passado.importers.gcs.document import Document, Row, enabled
 from passado.model.entry import Entry
 from passado.traits.damage_resistance import DAMAGE_RESISTANCE, SPECIAL
@@ -52,7 +59,8 @@ def numbered_names(document: Document) -> dict[int, str]:
 
 def entry_of(row: Row) -> Entry:
     """Returns a trait's entry. DR under a name of its own, such as Ice Armor, is read as DR."""
-    name, modifiers = row.name, _all_modifiers(row)
+    name, modifiers = with_half_level(row.name), _all_modifiers(row)
+    modifiers += half_level(name, row.levels)
     trait = parse_trait(name)
     if trait and trait.definition in HINDER_SKILLS and _lowers_skills(row):
         modifiers.append(EntryModifier(IN_THE_SKILLS))

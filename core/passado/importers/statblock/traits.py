@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from passado.importers.entries import with_half_level
 from passado.importers.imported import one_line
 from passado.importers.statblock.pieces import Piece
 from passado.importers.terms import KNOWN_TRAITS, is_known_trait, trait_levels
@@ -33,7 +34,7 @@ def traits_in(entries: Iterable[str]) -> dict[str, int]:
 
 
 def _trait(piece: Piece, warnings: list[str]) -> tuple[str, int | None]:
-    text = _as_plain_dr(_as_one_defense(one_line(piece.text, _LONGEST_NAME)))
+    text = with_half_level(_as_plain_dr(_as_one_defense(one_line(piece.text, _LONGEST_NAME))))
     piece.use(0, min(len(piece.text), _LONGEST_NAME))
     if not (match := _TRAIT.fullmatch(text)):
         return text, None

@@ -8,7 +8,14 @@ from xml.etree.ElementTree import Element
 
 from passado.editions.fourth import derived
 from passado.importers.attacks import with_effects_read
-from passado.importers.entries import EntryModifier, item_entry, levels_of, spell_entry, trait_entry
+from passado.importers.entries import (
+    EntryModifier,
+    half_level,
+    item_entry,
+    levels_of,
+    spell_entry,
+    trait_entry,
+)
 from passado.importers.imported import Imported, check_attack_count, finished, one_line
 from passado.importers.scores import encumbrance, portrait, with_scores
 from passado.importers.terms import body_of
@@ -181,7 +188,10 @@ def _trait(row: Element) -> Entry:
         )
         for each in row.iterfind("modifiers/modifier")
     ]
-    if parse_trait(grade):
+    if re.match(r'"?(1/2|0?\.5),?|#list.*Step 0\.5', row.findtext(".//levelnames") or ""):
+        # GCA counts such a trait in half levels.
+        modifiers, level = [*modifiers, *half_level(name, level / 2)], max(1, level // 2)
+    elif parse_trait(grade):
         name, level = grade, 0
     elif re.search(r"[A-Za-z]{3}|[x×]\d", grade):
         modifiers, level = [*modifiers, EntryModifier(grade)], 0

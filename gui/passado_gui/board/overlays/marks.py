@@ -32,6 +32,8 @@ BAND_COLORS: dict[BandId, str] = {
     "half": "#0b8a63",
     "full": "#1c68c9",
     "dash": "#8745c4",
+    "brake": "#b8452a",
+    "swerve": "#b86e00",
 }
 HANDLE_DISTANCE = 43
 _ARC_COLORS = {"front": "#e9ffe9", "left": "#ffd23e", "right": "#ffd23e", "back": RED}

@@ -19,6 +19,7 @@ from passado_gui.board.paint.pens import OFF_BLACK, bold, pen, saved_state, with
 _STEPS = 28
 _SLENDER = 21
 _HEAD = 26
+_LEATHER = "#4a2f1b"
 _PAST_THE_LAST = 24
 """How far the body's tip reaches beyond the middle of its last hex, in scene units."""
 _TAILED = ((0, 0.5), (0.14, 0.72), (0.32, 1), (0.58, 0.86), (0.76, 0.34), (1, 0.05))
@@ -172,7 +173,24 @@ def paint_body(painter: QPainter, figure: Figure, head: QPointF, color: QColor, 
         painter.strokePath(trunk, pen(edge, 2.4))
         for scale, shade in ((1, 142), (0.78, 122), (0.48, 106)):
             painter.fillPath(spine.outline(profile, scale), color.darker(shade))
-        _paint_name(painter, figure, spine, edge)
+        if figure.rider:
+            _paint_tack(painter, spine, edge)
+        else:
+            _paint_name(painter, figure, spine, edge)
+
+
+def _paint_tack(painter: QPainter, spine: _Spine, edge: str) -> None:
+    """Draws the reins and the saddlecloth of a ridden mount."""
+    saddle = min(0.7, (grid.YARD + 8) / spine.length)
+    front, back = saddle - 30 / spine.length, saddle + 34 / spine.length
+    for rein in spine.pair((0.02, 0.45), (front, 0.75), (saddle, 0.3)):
+        painter.strokePath(rein, pen(_LEATHER, 2.4))
+    cloth = spine.line(
+        (front, 1.2), (saddle, 1.35), (back, 1.2), (back, -1.2), (saddle, -1.35), (front, -1.2)
+    )
+    cloth.closeSubpath()
+    painter.fillPath(cloth, QColor(_LEATHER))
+    painter.strokePath(cloth, pen(edge, 1.6))
 
 
 def _paint_name(painter: QPainter, figure: Figure, spine: _Spine, color: str) -> None:

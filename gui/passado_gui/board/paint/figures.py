@@ -72,6 +72,8 @@ _LIMBS: dict[Posture, tuple[_Limb, ...]] = {
 _CROWDED: tuple[tuple[int, float], ...] = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
 """A token's distance from the hex's center and its scale, by how many figures share the hex."""
 _ASTRIDE = 12, 0.72
+_REINED = 8, 0.66
+"""How far forward a ridden mount's head is drawn, and its scale, so that its rider stands out."""
 
 
 class Place(NamedTuple):
@@ -88,8 +90,11 @@ def places(state: State) -> dict[str, Place]:
     """
     crowds: dict[tuple[Hex, bool], list[Figure]] = defaultdict(list)
     for figure in state.figures.values():
-        crowds[figure.hex, figure.out].append(figure)
-    found, walls = {}, state.battlefield.wall_index
+        if not figure.rider:
+            crowds[figure.hex, figure.out].append(figure)
+    walls = state.battlefield.wall_index
+    ridden = (figure for figure in state.figures.values() if figure.rider)
+    found = {mount.id: Place(grid.point(walls.stand(mount.hex)), 1) for mount in ridden}
     for (at, _), crowd in crowds.items():
         middle = grid.point(walls.stand(at))
         # A multi-hex figure keeps its size, so it is placed first.
@@ -118,6 +123,7 @@ def _corner(figure: Figure) -> float:
 def layer(figure: Figure) -> int:
     """Returns a figure's drawing order: 0 if it is out, 1 if it is down or multi-hex, else 2."""
     low = figure.posture.sprawled or (figure.sheet.hexes > 1 and not figure.altitude)
+    low = low or figure.rider is not None
     return 0 if figure.out else 1 if low else 2
 
 
@@ -149,6 +155,8 @@ def paint_figure(
         if big:
             out, scale = _CROWDED[1 if engaged(figure) and not ghost else 0]
             head = grid.polar(_corner(figure), out)
+            if figure.rider:
+                head, scale = grid.polar(60 * figure.facing, _REINED[0]), _REINED[1]
             paint_body(painter, figure, head, color, _edge(figure))
             painter.translate(head)
             painter.scale(scale, scale)
@@ -182,7 +190,7 @@ def paint_figure(
                 _paint_health(painter, figure)
         if not ghost:
             paint_badges(painter, figure, degrees)
-        if figure.altitude:
+        if figure.altitude and not figure.rider:
             _paint_altitude(painter, figure.altitude, above=abs((degrees + 180) % 360 - 180) > 90)
 
 

@@ -67,6 +67,8 @@ class PlayTool(Tool):
         held = context.scene.figure_at(pointer.point)
         if held is None:
             return PanGesture(context, pointer)
+        if held.rider in state.figures and held.id != context.host.mover():
+            held = state[held.rider]
         by_the_rules = state.phase == "fighting" and not pointer.ctrl
         if by_the_rules and held.id == context.host.mover():
             return MoveGesture(context, pointer, held)

@@ -119,19 +119,14 @@ class DuelForms:
 
     def _changes(self, menu: QMenu) -> None:
         fill_menu(menu, self._card.changes, lambda entry: self._controller.restyle(entry.command))
-        add_action(
-            menu,
-            "If the foe is on horseback, unhorse…",
-            partial(self._describe_change, f"{self._foe.name} is unhorsed"),
-        )
-        add_action(menu, "Something else…", partial(self._describe_change, ""))
+        add_action(menu, "Something else…", self._describe_change)
 
-    def _describe_change(self, words: str) -> None:
+    def _describe_change(self) -> None:
         def submit(words: str, skill: str) -> bool:
             return self._set(change=Change(kind="other", words=words, skill=skill))
 
-        skills = _skills("Averaged with", self._own, "Riding" if words else "")
+        skills = _skills("Averaged with", self._own, "")
         alone = Entry(
             skills.name, skills.value, choices={"": "No other skill", **(skills.choices or {})}
         )
-        self._open_form(Form("What a win changes", (Entry("The change", words), alone), submit))
+        self._open_form(Form("What a win changes", (Entry("The change"), alone), submit))

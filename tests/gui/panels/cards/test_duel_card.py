@@ -145,7 +145,7 @@ def test_the_menus_give_their_numbers(duel):
     assert {"Anywhere", "Skull · −2", "Disarm · −1", "Torso · no penalty"} <= {
         *offered(duel, "target")
     }
-    assert "If the foe is on horseback, unhorse…" in offered(duel, "change")
+    assert "Something else…" in offered(duel, "change")
 
 
 def test_the_terms_are_explained(duel):
