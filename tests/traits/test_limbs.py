@@ -75,3 +75,9 @@ def test_a_born_biter_holds_on(traits, holds):
     arena = duel(body(traits), fighter(hp=30))
     arena.attack("bob", weapon="bite", attack=9, defense=("dodge", 16), damage=2)
     assert len(holds_on(arena["bob"])) == holds
+
+
+@pytest.mark.plays("stretching")
+def test_arms_that_stretch_reach_farther():
+    arena = duel(fighter(traits={"Stretching (Limited: Arms Only)": 3}), fighter(), yards=2)
+    assert arena.attack("bob", weapon="punch")["ann"].hex == (0, 0)

@@ -44,6 +44,10 @@ def limits_words(limits: Limits) -> Iterator[str]:
         yield f"{duration(limits.recharge)} to recharge"
     if limits.uses:
         yield f"{counted(limits.uses, 'use')} a day"
+    if limits.readies:
+        yield f"{counted(limits.readies, 'Ready', 'Readies')} first"
+    if limits.only:
+        yield limits.only
 
 
 def _manner_words(mode: Mode) -> Iterator[str]:
@@ -54,11 +58,13 @@ def _manner_words(mode: Mode) -> Iterator[str]:
         else:
             yield f"a radius of {yards}{' around it' if mode.emanates else ''}"
         yield from ["spares its own side"] if spread.selective else []
+    yield from (f"{dice} after a run of {yards} yards" for yards, dice in mode.charges)
     if mode.malediction:
         yield f"a malediction at {_MALEDICTIONS[mode.malediction]}"
     flags = {
         "works each second": mode.aura and mode.spread,
         "an aura, which hits whoever touches it or is touched": mode.aura and not mode.spread,
+        "goes off on death": mode.on_death,
         "a jet": mode.jet,
         "can be blocked": mode.blockable,
         "a hit grapples": mode.grapples,
@@ -117,3 +123,11 @@ def _dose_words(dose: Dose, extra: str = "") -> Iterator[str]:
         yield f"after {duration(dose.onset)}"
     if dose.cycles > 1:
         yield f"{dose.cycles} cycles {duration(dose.interval)} apart"
+    if dose.seeps:
+        yield "after a second for each point of DR"
+    if symptom := dose.symptom:
+        penalties = (f"{signed(by)} {name}" for name, by in symptom.penalties)
+        what = listed([*map(label_of, symptom.kinds), *penalties])
+        yield f"{what} while over {symptom.fraction} of HP is lost to it"
+    if dose.victims:
+        yield dose.victims.lower()

@@ -11,9 +11,10 @@ from passado.combat.base.roll_types import Hazard
 from passado.combat.status.resisting import is_unaffected, resist
 from passado.conditions.definition import Badge, ConditionDef, FormField, GmOption, end_effect
 from passado.conditions.lasting_damage import take_damage
+from passado.conditions.symptoms import add_injury
 from passado.dice import Dice
 from passado.engine.game import Game, Procedure
-from passado.model.attack_effects import Resisting
+from passado.model.attack_effects import Resisting, Symptom
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Out
 from passado.model.sheet import DAMAGE_TYPES, Damage
@@ -34,6 +35,8 @@ class Poison(TypedDict):
     """The second of the next cycle."""
     attribute: NotRequired[Resisting]
     """What resists it, if not HT."""
+    symptom: NotRequired[str]
+    """The `Symptom` that its injury counts toward, as JSON."""
     lessened: NotRequired[str]
     """The injury of the cycle in which it is resisted."""
     type: NotRequired[str]
@@ -74,8 +77,11 @@ def _cycle(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
         if roll is None or roll.success:
             resisted, dice = True, dose.get("lessened")
     if dice:
-        harm = _harm(dose, Dice.parse(dice))
+        harm, before = _harm(dose, Dice.parse(dice)), game[figure.id].hp
         yield from take_damage(game, figure.id, harm, f"{capitalized(what)} works on")
+        if "symptom" in dose:
+            symptom = Symptom.model_validate_json(dose["symptom"])
+            add_injury(game, figure.id, symptom, before - game[figure.id].hp)
     if resisted or dose["cycles"] == 1:
         end_effect(game, figure.id, effect, logged=True)
     elif effect in game[figure.id].effects:

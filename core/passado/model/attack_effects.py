@@ -16,6 +16,19 @@ Agent = Literal["", "blood", "contact", "respiratory", "sight", "hearing", "smel
 Delivery = Literal["direct", "linked", "follow-up", "side effect"]
 
 
+class Symptom(Frozen):
+    """What a victim suffers while over `share` ÷ `parts` of its HP is lost to one attack."""
+
+    share: int = Field(ge=1)
+    parts: int = Field(ge=1)
+    kinds: tuple[str, ...] = ()
+    penalties: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def fraction(self) -> str:
+        return f"{self.share}/{self.parts}"
+
+
 class Dose(Frozen):
     """How some harm gets in, how it is resisted, and when it works."""
 
@@ -31,6 +44,11 @@ class Dose(Frozen):
     """How many times it works in all."""
     interval: int = Field(default=1, ge=1)
     """The seconds between cycles."""
+    seeps: bool = False
+    """Whether DR only delays it, by a second for each point."""
+    symptom: Symptom | None = None
+    victims: str = ""
+    """The sheet's words for whom it works on, which the GM is asked about."""
 
 
 class Affliction(Frozen):
@@ -46,6 +64,8 @@ class Affliction(Frozen):
     """The seconds for each point of the margin, or of 20 − HT for a side effect."""
     divisor: float | None = 1
     """What divides the DR that is added to the roll. None if DR is no help."""
+    recovery: int | None = None
+    """The modifier to recover from its stun, if that is not the one to resist it."""
 
     @property
     def lasts_by_margin(self) -> bool:
@@ -90,3 +110,7 @@ class Limits(Frozen):
     recharge: int = 0
     """The seconds that must pass between uses."""
     fp: int = 0
+    readies: int = 0
+    """The Ready maneuvers that must come first."""
+    only: str = ""
+    """The sheet's words for a circumstance that it needs, which is a switch in the dock."""

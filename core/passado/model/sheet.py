@@ -167,6 +167,10 @@ class Mode(Frozen):
     """Whether it hits whoever touches its owner or is touched; or, each second, its `spread`."""
     malediction: Literal[0, 1, 2, 3] = 0
     """Its penalty for range: 1 is −1 a yard, 2 the usual table, and 3 the long-distance one."""
+    on_death: bool = False
+    """Whether it is an explosion that goes off when its owner dies, and at no other time."""
+    charges: tuple[tuple[int, Dice], ...] = ()
+    """For a horn that slams: its dice after a run of at least so many yards, shortest first."""
     blockable: bool = False
     grapples: bool = False
     """Whether a hit also takes hold."""

@@ -1,4 +1,4 @@
-"""Extra Arms and Long Arms."""
+"""Extra Arms, Long Arms, and Stretching of the arms."""
 
 import re
 
@@ -11,6 +11,7 @@ from passado.model.target import Target
 from passado.traits.definition import Status, Trait, TraitDef
 from passado.traits.registry import known_traits
 
+_ARMS_ONLY = r"(limited\W+)?arms only"
 _ONLY_GRASPS = "foot manipulators"
 
 
@@ -49,7 +50,18 @@ _LONG_ARMS = TraitDef(
 )
 
 
+_STRETCHING = TraitDef(
+    id="stretching",
+    name="Stretching",
+    leveled=True,
+    understands=_ARMS_ONLY,
+    reads_notes_of="limited",
+    # A whole body that stretches also steps and squeezes, which is not played.
+    status_of=lambda trait: Status.PLAYED if trait.modifier(_ARMS_ONLY) else Status.REMINDER,
+)
+
 TRAITS = (
+    _STRETCHING,
     TraitDef(
         id="extra-arms",
         name="Extra Arms",
@@ -68,5 +80,6 @@ def arm_size(sheet: Sheet) -> int:
     """Returns the Size Modifier that sets the reach of a sheet's arms."""
     if not sheet.traits:
         return sheet.size
-    longer = (_length(t) for t in known_traits(sheet.traits) if t.definition is _LONG_ARMS)
+    traits = known_traits(sheet.traits)
+    longer = (_length(t) for t in traits if t.definition in (_LONG_ARMS, _STRETCHING))
     return sheet.size + sum(longer)

@@ -103,7 +103,7 @@ def _with_its_object(name: str, details: str, level: int) -> Trait | None:
     head, colon, form = name.partition(": ")
     if colon and head.casefold() in _by_spelling():
         return parse_trait(f"{head} ({'; '.join(filter(None, (form, details)))})", level)
-    head, _, specialty = name.partition(" to ")
+    head, specialty = [*re.split("(?i) to ", name, maxsplit=1), ""][:2]
     definition = _by_spelling().get(head.casefold())
     if definition is None or not (definition.specialized and specialty):
         return None

@@ -18,10 +18,10 @@ from passado.traits.registry import parse_trait
 
 _ONE_ATTACK = r"one attack only[:, ]*(.*)|(\w+) only$"
 _ARMS = (None, Part.HAND, Part.ARM)
-LEFT_OUT = "Left out of the file’s numbers"
+LEFT_OUT = "Left out of the numbers"
 ON_EVERY_ATTACK = "The file adds it to every attack"
 """The modifiers by which a reader marks ST that a file has counted wrongly."""
-_MISCOUNTED = "left out of the file|the file adds it"
+_MISCOUNTED = f"{LEFT_OUT}|{ON_EVERY_ATTACK}"
 _MOST_FOR_A_STRONGBOW = 2
 _parse = lru_cache(maxsize=1024)(parse_trait)
 
@@ -76,7 +76,7 @@ def _corrected(trait: Trait, game: Game, wielding: Wielding, damage: Damage) -> 
     )
     if trait.modifier(ON_EVERY_ATTACK) and not applies:
         used = right + trait.level
-    elif trait.modifier(LEFT_OUT.partition("’")[0]) and applies:
+    elif trait.modifier(LEFT_OUT) and applies:
         used = right - trait.level
     else:
         return damage

@@ -16,8 +16,18 @@ from passado.model.sheet import AttackEffect, Damage, Missile, Mode
 _OF_DAMAGE = ("ignores_dr", "knockback", "wounds", "blunt_trauma")
 _OF_A_DOSE = tuple(Dose.model_fields)
 _OF_AN_AFFLICTION = ("afflicts", "kinds", "penalties", "side_effect")
-_OF_A_DURATION = ("seconds", "unit", "fixed_duration")
-_OF_A_MODE = ("jet", "aura", "malediction", "blockable", "grapples", "worries_freely", "as_weapon")
+_OF_A_DURATION = ("seconds", "unit", "fixed_duration", "recovery")
+_OF_A_MODE = (
+    "jet",
+    "aura",
+    "malediction",
+    "blockable",
+    "grapples",
+    "worries_freely",
+    "as_weapon",
+    "on_death",
+    "charges",
+)
 _INTERNAL = ("tox", "fat")
 _FIXED_MARGIN = 3
 """The margin that a Fixed Duration stands for."""
@@ -30,6 +40,13 @@ def applied(mode: Mode, facts: Facts) -> Mode | None:
     mode = shaped
     if limits := picked(facts, *Limits.model_fields):
         mode = mode.but(limits=(mode.limits or Limits()).but(**limits))
+    if mode.on_death and mode.damage:
+        mode = mode.but(
+            damage=mode.damage.but(explosive=True),
+            reach=(),
+            parry=None,
+            missile=Missile(max_range=1),
+        )
     if facts.get("no_parry"):
         mode = mode.but(parry=None)
     if facts.get("malediction") and "reach" not in facts:
@@ -49,13 +66,23 @@ def applied(mode: Mode, facts: Facts) -> Mode | None:
 
 def _is_possible(mode: Mode, facts: Facts) -> bool:
     """Returns whether the rules can play an attack that has all these things together."""
+    damages = (mode.damage, *(effect.damage for effect in mode.effects))
+    types = [damage.type for damage in damages if damage]
     lasting = facts.get("onset") or facts.get("cycles", 1) > 1
     return not (
         (mode.grapples and not mode.melee)
         or (mode.malediction and mode.melee)
-        or (mode.aura and (mode.limits or not (mode.melee or mode.spread)))
+        or ("dice" not in facts and "type" in facts and facts["type"] not in types)
+        or (facts.get("involuntary") and not mode.on_death)
+        or (mode.on_death and (mode.spread or not mode.explodes))
+        or (mode.charges and not mode.melee)
+        or (mode.aura and (_has_cost(mode) or not (mode.melee or mode.spread)))
         or (lasting and facts.get("on_success") == "half")
     )
+
+
+def _has_cost(mode: Mode) -> bool:
+    return mode.limits is not None and mode.limits.but(only="") != Limits()
 
 
 def _with_shape(mode: Mode, facts: Facts) -> Mode | None:
@@ -122,7 +149,7 @@ def _affliction(facts: Facts) -> Affliction:
         kinds=kinds or (() if penalties else (STUN,)),
         penalties=penalties,
         divisor=facts.get("divisor", 1) if armored else None,
-        **picked(facts, "seconds", "unit"),
+        **picked(facts, "seconds", "unit", "recovery"),
     )
     if facts.get("fixed_duration"):
         return affliction.but(seconds=_FIXED_MARGIN * affliction.unit)
@@ -187,7 +214,9 @@ def _restated(mode: Mode, facts: Facts) -> Mode | None:
         named = {*facts.get("kinds", ()), *facts.get("penalties", ())}
         if named <= {*old.kinds, *old.penalties} and not picked(facts, "onset", "cycles"):
             dose = effect.dose.but(**picked(facts, "agent", "resisted_by", "modifier"))
-            new = effect.but(dose=dose, affliction=old.but(**picked(facts, "seconds", "unit")))
+            new = effect.but(
+                dose=dose, affliction=old.but(**picked(facts, "seconds", "unit", "recovery"))
+            )
             return mode.but(effects=(*mode.effects[:place], new, *mode.effects[place + 1 :]))
     return None
 
@@ -216,7 +245,7 @@ def _amended(mode: Mode, facts: Facts) -> Mode | None:
         return None if facts.get("poison") and not mode.effects else mode
     last = mode.effects[-1] if mode.effects and "dice" not in facts else None
     if last and last.delivery != "side effect":
-        if not last.damage and dose.keys() - {"agent", "resisted_by", "modifier"}:
+        if not last.damage and dose.keys() - {"agent", "resisted_by", "modifier", "victims"}:
             return None
         return mode.but(effects=(*mode.effects[:-1], last.but(dose=last.dose.but(**dose))))
     # A blow of muscle is never resisted, so such words are about something that was not read.

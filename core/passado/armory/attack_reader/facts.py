@@ -4,7 +4,7 @@ import re
 from typing import Any, Literal, TypedDict, cast
 
 from passado.dice import Dice
-from passado.model.attack_effects import MINUTE, STUN, Agent, Delivery, Resisting
+from passado.model.attack_effects import MINUTE, STUN, Agent, Delivery, Resisting, Symptom
 
 
 class Facts(TypedDict, total=False):
@@ -34,6 +34,9 @@ class Facts(TypedDict, total=False):
     cycles: int
     interval: int
     while_held: bool
+    seeps: bool
+    symptom: Symptom
+    victims: str
 
     afflicts: bool
     """It is an Affliction by name, so DR helps against it."""
@@ -42,6 +45,7 @@ class Facts(TypedDict, total=False):
     seconds: int
     unit: int
     fixed_duration: bool
+    recovery: int
 
     binding: int
     layers: bool
@@ -63,6 +67,12 @@ class Facts(TypedDict, total=False):
     uses: int
     recharge: int
     fp: int
+    readies: int
+    only: str
+    on_death: bool
+    involuntary: bool
+    """It is not used at will, which can be played only if it goes off on death."""
+    charges: tuple[tuple[int, Dice], ...]
     jet: bool
     aura: bool
     malediction: Literal[0, 1, 2, 3]
@@ -79,7 +89,7 @@ class Facts(TypedDict, total=False):
     times_max_range: float
 
 
-_LISTS = ("kinds", "penalties", "made_of")
+_LISTS = ("kinds", "penalties", "made_of", "charges")
 _PRODUCTS = ("times_half_range", "times_max_range")
 
 

@@ -15,6 +15,7 @@ from passado.armory.attack_reader.facts import (
     attribute_of,
     count_in,
     kind_of,
+    picked,
     plain,
     seconds_in,
     signed_in,
@@ -22,7 +23,8 @@ from passado.armory.attack_reader.facts import (
 from passado.armory.attack_reader.phrases import Phrase, read_sentence
 from passado.armory.notation import parse_reach
 from passado.dice import Dice
-from passado.model.attack_effects import MINUTE, Agent
+from passado.model.attack_effects import MINUTE, STUN, Agent, Symptom
+from passado.model.damage_kinds import COLD
 from passado.traits.modifier_text import is_harmless
 
 FOLLOWS_OR_LINKS = re.compile(r"(?i)(follow[- ]?up|link(?:ed)?)\b[ :(\d]*(.*)")
@@ -102,11 +104,38 @@ def _extended(found: re.Match[str]) -> Facts | None:
 
 
 def _side_effect(found: re.Match[str]) -> Facts | None:
-    clauses = read_sentence(f"side effect {found[1]}", ())
+    # Here "DX-2" is the penalty, since a side effect is always resisted by HT.
+    clauses = read_sentence(re.sub(r"\b(ST|DX|IQ)(-\d)", r"\2 \1", f"side effect {found[1]}"), ())
     return clauses[0] if clauses and not clauses[1:] else None
 
 
+def _symptom(found: re.Match[str]) -> Facts | None:
+    clauses = read_sentence(found[3], ())
+    if not clauses or clauses[1:] or clauses[0].keys() - {"kinds", "penalties"}:
+        return None
+    if STUN in clauses[0].get("kinds", ()):
+        return None
+    suffers = picked(clauses[0], "kinds", "penalties")
+    return Facts(symptom=Symptom(share=int(found[1]), parts=int(found[2]), **suffers))
+
+
 _PLAYED: tuple[Phrase, ...] = (
+    (r"symptoms?\W+([12])/([23]) HP[,:;] ?(.*)", _symptom),
+    (r"takes extra time(?:\W+([1-5]))?$", lambda m: Facts(readies=2 ** (int(m[1] or 1) - 1))),
+    (r"(?:dangerous )?trigger\W+(?:on )?death\W*$", lambda m: Facts(on_death=True)),
+    (
+        r"uncontrollable|unconscious only|reduced range: point blank",
+        lambda m: Facts(involuntary=True),
+    ),
+    (
+        r"accessibility\W+((?:only|not) (?:on|against|vs\.?) (?!.*material).{1,60})",
+        lambda m: Facts(victims=m[1]),
+    ),
+    (
+        r"environmental\W+(.{1,60})"
+        r"|accessibility\W+((?:only|not) (?:in|at|by|under|when|while)\b.{1,60})",
+        lambda m: Facts(only=(m[1] or m[2]).lower()),
+    ),
     (r"cone\D{0,12}([1-9]\d?)\b", lambda m: Facts(shape="cone", yards=int(m[1]))),
     (r"(?:HT[:,] )?area effect(?: (\d)\b)?", _area),
     (r"emanation", lambda m: Facts(emanation=True)),
@@ -164,6 +193,8 @@ _PLAYED: tuple[Phrase, ...] = (
     (rf"extended duration|{_TIMES} duration", _extended),
     (r"reduced duration\W+(?:x ?)?1/([1-9]\d?)", lambda m: Facts(unit=max(1, MINUTE // int(m[1])))),
     (r"fixed duration", lambda m: Facts(fixed_duration=True)),
+    (r"hazard\W+freezing", lambda m: Facts(made_of=(COLD,))),
+    (r"nuisance effect\W+dangerous to be parried", lambda m: Facts(as_weapon=False)),
     (r"one.shot", lambda m: Facts(layers=False)),
     (r"unbreakable", lambda m: Facts(breakable=False)),
     (r"no DR$", lambda m: Facts(bare=True)),

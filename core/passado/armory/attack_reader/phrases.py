@@ -23,7 +23,7 @@ from passado.armory.attack_reader.facts import (
 )
 from passado.armory.notation import TYPE_PATTERN, damage_type
 from passado.dice import Dice
-from passado.model.attack_effects import Agent
+from passado.model.attack_effects import Agent, Symptom
 from passado.model.damage_kinds import ENERGIES, MATERIALS, kinds_named
 
 _DICE = r"(?<![\w.])\d{1,2}d6?(?:[+-]\d{1,3}(?![\dd]))?(?:x\d{1,3})?(?![a-z\d])"
@@ -120,6 +120,45 @@ _HOLDS: tuple[Phrase, ...] = (
     (r"^also lets you bite in combat without feeding$|^add teeth .* for free$", lambda m: Facts()),
 )
 
+_CIRCUMSTANCES: tuple[Phrase, ...] = (
+    (
+        r"\b(?:(?:up)?on (?:its )?death|when (?:it dies|killed|slain))\b",
+        lambda m: Facts(on_death=True),
+    ),
+    (r"\bexplo(?:sion|sive|des)\b", lambda m: Facts(explosive=True)),
+    (
+        rf"({_DICE}) (?:cut(?:ting)? )?frag(?:mentation|ments)?\b",
+        lambda m: Facts(fragments=Dice.parse(m[1])),
+    ),
+    (
+        rf"\bloses? more than (?:HP/([23])|(half)(?: (?:of )?(?:its|his|their))? HP)"
+        rf"(?: to cumulative \w+ damage)? (?:is|becomes) ({KIND}) until (?:fully )?healed",
+        lambda m: Facts(symptom=Symptom(share=1, parts=int(m[1] or 2), kinds=(kind_of(m[3]),))),
+    ),
+    (r"\bpenetrates (?:armou?r|DR) in DR seconds\b", lambda m: Facts(seeps=True)),
+    (
+        r"\b(?:initial )?slam with the \w+ (?:inflicts|does) the same damage at Move 1-\d+",
+        lambda m: Facts(),
+    ),
+    (
+        rf"({_DICE}) (?:{_TYPE} )?at Move ([1-9]\d?)(?:-\d+|\+)",
+        lambda m: Facts(charges=((int(m[2]), Dice.parse(m[1])),)),
+    ),
+    (
+        r"\bwhenever (?:it|the [\w ]{1,30}?) touches anyone or is touched\b",
+        lambda m: Facts(aura=True),
+    ),
+    (
+        r"^(?:it|the [\w ]{1,30}?) can switch (?:it|this(?: effect)?) off$",
+        lambda m: Facts(aura=True),
+    ),
+    (
+        r"\b(?:apply )?(?:distance|range) penalties from the Size (?:&|and) Speed/Range Table",
+        lambda m: Facts(malediction=2),
+    ),
+    (r"^only (?:works )?for (\w+)$", lambda m: Facts(only=m[0].lower())),
+)
+
 _SHAPES: tuple[Phrase, ...] = (
     (
         rf"\b([1-9]\d?)[- ]{YARDS}[- ]wide(?: (?:by|x|and) ([1-9]\d?)[- ]{YARDS}[- ]long)? cone\b",
@@ -145,9 +184,16 @@ _SHAPES: tuple[Phrase, ...] = (
 )
 
 _MARKS: tuple[Phrase, ...] = (
-    (r"\bdkb\b|\bdouble knockback\b", lambda m: Facts(knockback=2)),
+    (
+        r"\bdkb\b|\bdouble knockback\b|\bdetermine knockback,? doubling the distance\b",
+        lambda m: Facts(knockback=2),
+    ),
     (r"\bnkb\b|\bno knockback\b", lambda m: Facts(knockback=0)),
-    (r"\bnw\b|\bno wounding\b|\bknockback only\b", lambda m: Facts(wounds=False)),
+    (
+        r"\bnw\b|\bno wounding\b|\bknockback only\b|\bno actual damage\b(?: from the effect)?"
+        r"(?:[ ,-]+(?:just|only) the (?:consequences|effects) of being \w+(?: around| back)?)?",
+        lambda m: Facts(wounds=False),
+    ),
     (r"\bnbt\b|\bno blunt trauma\b", lambda m: Facts(blunt_trauma=False)),
     (
         r"\b(?:ignor|bypass)(?:es|ing) (?:all )?(?:DR|armou?r)\b|\(∞\)"
@@ -168,8 +214,8 @@ _MARKS: tuple[Phrase, ...] = (
 
 _EFFECTS: tuple[Phrase, ...] = (
     (
-        r"\bside effect\b|-1 (?:per|for every|/) ?(?:2|two) (?:points? )?(?:of )?"
-        r"(?:penetrating(?: damage)?|damage that penetrates)\b",
+        r"\bside effect\b|- ?1 (?:per|for every|/) ?(?:2|two) (?:points? )?(?:of )?"
+        r"(?:penetrating(?: damage)?|damage that penetrates|injury(?: taken)?)\b",
         lambda m: Facts(side_effect=True),
     ),
     (
@@ -194,7 +240,16 @@ _EFFECTS: tuple[Phrase, ...] = (
         rf"\b(?:or )?hal(?:f|ved){_HARM} {_SUCCESS}|\bfor half{_HARM}|\b(?:to )?halves?\b{_HARM}",
         lambda m: Facts(on_success="half"),
     ),
-    (rf"\b(?:every|each|per) ({TIME}|{UNIT}),? for ({TIME})", _repeats),
+    (
+        rf"\b(?:every|each|per) ({TIME}|{UNIT})(?: after(?:ward)?)?,?"
+        rf"(?:(?: roll {_SCORE} ?(?:{SIGNED})? or)? takes? (?:additional|more) damage)?"
+        rf" for ({TIME})(?: total)?",
+        _repeats,
+    ),
+    (
+        rf"\broll {_SCORE} ?({SIGNED})? (?:per|each|every) (?:turn|second) to recover",
+        lambda m: Facts(recovery=signed_in(m[1])),
+    ),
     (
         rf"\b({COUNT}) ({TIME}|hourly|daily) cycles\b",
         lambda m: Facts(cycles=count_in(m[1]), interval=seconds_in(m[2])),
@@ -220,14 +275,17 @@ _EFFECTS: tuple[Phrase, ...] = (
     (rf"\bfor ({TIME})", lambda m: Facts(seconds=seconds_in(m[1]))),
     (
         rf"(?P<amount>{_AMOUNT}) ?(?:\((?P<divisor>\d{{1,3}}(?:\.\d+)?)\))?[ \0]*"
-        rf"(?:points? (?:of )?)?(?P<type>{_TYPE})?",
+        rf"(?:points? (?:of )?|as )?(?P<type>{_TYPE})?",
         _damage,
     ),
+    (rf"\b({TYPE_PATTERN}) damage\b", lambda m: Facts(type=damage_type(m[1].lower()) or "")),
     (r"\b(?:poison(?:ed)?|venom)\b", lambda m: Facts(poison=True)),
     (
         r"(?<!\w)(-[1-9]) (?:to )?(ST|DX|IQ|HT)\b",
         lambda m: Facts(penalties=((m[2].upper(), int(m[1])),)),
     ),
+    # Numb has no bearing on a fight.
+    (r"\band numb\b", lambda m: Facts()),
     (
         rf"(?:\bR-)?({_SCORE})(?: roll)?(?: at)? ?({SIGNED})?(?: ?\((\d{{1,3}}(?:\.\d+)?)\))?",
         _resistance,
@@ -244,7 +302,7 @@ _JOINING = """a an the and or of to at in on by with vs vst against it its this 
 their is are be been being become becomes fall falls suffer suffers take takes do does deal deals
 inflict inflicts cause causes plus also then must make makes roll rolls resist resists resisted
 resistible avoid negate negates save else victim victims target targets foe anyone any hit hits
-struck damage injury allows requires effect cyclic"""
+who delivers however as struck damage injury allows requires effect cyclic"""
 _LABELS = """sharp blunt end edge point tip butt pommel one two handed hand hands grip natural
 weapon innate attack polearm sword staff swing swung thrust thrown melee ranged bite claw claws
 punch kick"""
@@ -260,7 +318,7 @@ def _cone(width: str, length: str | None) -> Facts:
 
 @cache
 def _phrases() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], Facts | None]]]:
-    every = (*_LIMITS, *_HOLDS, *_SHAPES, *_MARKS, *_EFFECTS)
+    every = (*_LIMITS, *_HOLDS, *_CIRCUMSTANCES, *_SHAPES, *_MARKS, *_EFFECTS)
     return [(re.compile(pattern, re.IGNORECASE), meaning) for pattern, meaning in every]
 
 

@@ -8,9 +8,7 @@ from passado.armory.attack_reader.natures import damage_of
 from passado.model.entry import Entry
 from passado.model.sheet import Missile, Mode
 
-_NOT_AN_ATTACK = re.compile(
-    r"(?i)(?:negated )?advantage|wall|uncontrollable|unconscious only|.*trigger|.*self only"
-)
+_NOT_AN_ATTACK = re.compile(r"(?i)(?:negated )?advantage|wall|.*trigger|.*self only")
 """Modifiers that make a trait something other than an attack that its owner chooses to make."""
 _ACCURACY, _HALF_RANGE, _MAX_RANGE = 3, 10, 100
 _JET = Missile(half_range=5, max_range=10)
@@ -20,6 +18,8 @@ def unlisted_mode(entry: Entry, owner: str) -> Mode | None:
     """Returns a trait's attack, with no skill yet, or None if its modifiers do not say enough."""
     modifiers = read_modifiers(entry, listed=False)
     facts = modifiers.facts
+    if facts.get("involuntary") and not facts.get("on_death"):
+        return None
     if any(map(_NOT_AN_ATTACK.match, modifiers.unread)) or (modifiers.unread and "aura" in facts):
         return None
     touches = picked(facts, "drain", "aura")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passado.combat.attacks.maledictions import malediction_target
 from passado.combat.attacks.ranged_modifiers import add_ranged_modifiers, shot_bars, shot_options
-from passado.combat.base.attack_types import ARMS, Location, Strike
+from passado.combat.base.attack_types import ARMS, LARGE_SHIELD, Location, Strike
 from passado.combat.base.hooks import (
     ATTACK_BARS,
     ATTACK_DAMAGE,
@@ -63,7 +63,7 @@ def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Targ
     if in_off_hand(game, figure, weapon):
         target = target.plus(-4, "off hand", OFF_HAND)
     if mode.melee and (shield := shield_of(figure)) and shield.large_shield:
-        target = target.plus(-2, "large shield")
+        target = target.plus(-2, "large shield", LARGE_SHIELD)
     if on_bad_footing(game, figure):
         target = target.plus(-2, "bad footing")
     return roll_target(game, figure, "DX", Purpose.ATTACK, score=target, weapon=weapon)
@@ -98,7 +98,8 @@ def attack_target(game: Game, strike: Strike) -> Target:
         target = add_ranged_modifiers(game, strike, target).plus(strike.modifier, "GM")
         target = target if strike.at else ATTACK_TARGET.apply(game, strike, target)
         return SHOT_TARGET.apply(game, strike, target)
-    exempt = technique and technique.running and maneuver.pace is Pace.FULL
+    running = (technique and technique.running) or strike.mode.charges
+    exempt = running and maneuver.pace is Pace.FULL
     if is_wild(game.state, strike):
         # The Wild Swing penalty replaces the maneuver's own modifier.
         target = target.plus(-5, "Wild Swing").capped(WILD_SWING_CAP, "Wild Swing")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from passado.combat.attacks.areas import deal_area_damage
 from passado.combat.attacks.landing import effects_of, land_hit
+from passado.combat.attacks.preparing import is_switched_on
 from passado.combat.attacks.spreads import area_of, contact_in
 from passado.combat.base.attack_types import AttackResult, Location, Strike
 from passado.combat.base.maneuver import ATTACK, DefenseKind
@@ -19,8 +20,9 @@ from passado.model.sheet import Mode, Weapon
 
 def auras_of(figure: Figure) -> Iterator[tuple[Weapon, Mode]]:
     for weapon in figure.sheet.weapons:
-        if weapon.natural:
-            yield from ((weapon, mode) for mode in weapon.modes if mode.aura and mode.playable)
+        for mode in weapon.modes if weapon.natural else ():
+            if mode.aura and mode.playable and is_switched_on(figure, weapon, mode):
+                yield weapon, mode
 
 
 def _reaches(game: Game, owner: str, victim: str, mode: Mode) -> bool:

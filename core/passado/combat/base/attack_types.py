@@ -21,6 +21,8 @@ from passado.model.target import Target
 
 HEAD = (Part.SKULL, Part.FACE, Part.EYE)
 ARMS = (Part.ARM, Part.HAND)
+LARGE_SHIELD = "large shield"
+"""The source of an attack's penalty for carrying a large shield."""
 DECEPTION = "deception"
 """The source of a defense's penalty for a feint or a Deceptive Attack."""
 LEGS = (Part.LEG, Part.FOOT)

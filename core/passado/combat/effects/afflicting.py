@@ -49,6 +49,7 @@ def inflict(game: Game, contact: Contact, effect: AttackEffect, margin: int) -> 
         stun(game, figure.id, None, figure.after_turns(seconds))
     else:
         recovery = dose.resisted_by if dose.resisted_by in ("Will", "IQ") else "HT"
-        stun(game, figure.id, recovery, modifier=dose.modifier)
-        lasts = f"until a roll against {recovery}{signed(dose.modifier) if dose.modifier else ''}"
+        modifier = dose.modifier if affliction.recovery is None else affliction.recovery
+        stun(game, figure.id, recovery, modifier=modifier)
+        lasts = f"until a roll against {recovery}{signed(modifier) if modifier else ''}"
     game.note(f"{figure.name} is stunned.", figure.id, working=lasts, kind="condition")

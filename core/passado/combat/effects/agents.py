@@ -3,10 +3,12 @@
 from passado.combat.base.roll_types import Hazard
 from passado.combat.effects.contact import Contact
 from passado.conditions.critical_results import DEAFENED
-from passado.engine.game import Game
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choose, Option
 from passado.model.attack_effects import STUN
 from passado.model.figure import Figure
 from passado.model.sheet import AttackEffect, Part
+from passado.wording import capitalized
 
 _AGENTS = {"blood": Hazard.BLOOD, "contact": Hazard.CONTACT, "respiratory": Hazard.RESPIRATORY}
 _BY_KIND = {"paralysis": Hazard.PARALYSIS, "sleep": Hazard.SLEEP}
@@ -44,6 +46,31 @@ def why_kept_out(game: Game, contact: Contact, effect: AttackEffect) -> str | No
         opening = contact.location.part in (Part.FACE, Part.EYE) or figure.hp < figure.sheet.hp
         return None if agent == "contact" or opening else "it finds no open wound"
     return None
+
+
+def delayed_by_dr(game: Game, contact: Contact, effect: AttackEffect) -> AttackEffect:
+    """Returns an effect that seeps through armor as one with an onset, which then ignores DR."""
+    if not (effect.dose.seeps and effect.damage):
+        return effect
+    dose = effect.dose.but(onset=effect.dose.onset + contact.dr(game))
+    return effect.but(dose=dose, damage=effect.damage.but(ignores_dr=True))
+
+
+def is_susceptible(game: Game, contact: Contact, victims: str) -> Procedure[bool]:
+    """Asks the GM whether the victim is among those whom an effect works on."""
+    name = game[contact.victim].name
+    question = Choose(
+        key="susceptible",
+        figure=contact.attacker,
+        title=f"{capitalized(victims)}. Does the {contact.source} work on {name}?",
+        options=(Option(id="yes", label="It does"), Option(id="no", label="It does not")),
+        default="yes",
+    )
+    if (yield from game.choose(lambda: question)).option == "yes":
+        return True
+    text = f"The {contact.source} does not affect {name}."
+    game.note(text, contact.victim, working=victims, secret_working=True, kind="condition")
+    return False
 
 
 def _tough_skin(figure: Figure, part: Part) -> int:

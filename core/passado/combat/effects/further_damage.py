@@ -65,6 +65,8 @@ def begin_cycles(game: Game, contact: Contact, effect: AttackEffect) -> None:
     )
     if isinstance(dose.on_success, Dice):
         later["lessened"] = str(dose.on_success)
+    if dose.symptom:
+        later["symptom"] = dose.symptom.model_dump_json()
     if damage.type != "tox":
         later |= {"type": damage.type, "inside": passes_dr(contact, effect) or damage.ignores_dr}
     add_dose(game, figure.id, later)

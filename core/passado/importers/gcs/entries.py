@@ -116,7 +116,8 @@ def _marked(row: Row) -> Literal["", "quirk", "scores"]:
     if "quirk" in tags or (row.base_points == -1 and not row.features and not row.weapons):
         return "quirk"
     counted = all(
-        each.type == "dr_bonus" or (each.type == "attribute_bonus" and each.attribute in _IN_SCORES)
+        each.type in ("dr_bonus", "skill_bonus")
+        or (each.type == "attribute_bonus" and each.attribute in _IN_SCORES)
         for each in row.features
     )
     plain = row.features and counted and not row.notes and not modifiers_of(row)
