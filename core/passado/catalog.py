@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from passado import combat, conditions
-from passado.combat import powers
+from passado.combat import guns, powers
 from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ACTIONS, READY_TASKS, WOUNDED
 from passado.combat.body.armor_layers import wear_armor
@@ -106,6 +106,7 @@ _SHARED = (
     *powers.HOOKS,
     *pair.HOOKS,
     ACTIONS(riding_actions),
+    *guns.HOOKS,
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
     ACTIONS(fast_draws),

@@ -237,6 +237,8 @@ def test_an_area_is_told_before_what_it_does(shape, at, line):
 def test_a_grenade_goes_off_once_whether_its_thrower_is_seen_or_not(veil):
     arena = Arena().add("Orc", fighter("Grenade"), BEYOND, SOUTH, side="Red", player_rolls=False)
     arena.add("Ann", fighter(), HERE).start().do(Reveal(veil=veil))
+    arena.maneuver("ready", "arm:fragmentation-grenade").turn_of("orc")
     arena.fight.do(Attack(foe="ann"), 8)
+    arena.turn_of("orc").turn_of("orc").end().end()
     (line,) = (note.text for note in witnessed(arena).log if "explo" in note.text)
     assert (line == "An explosion threatens Ann.") == (veil is Veil.HIDDEN)

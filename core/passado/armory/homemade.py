@@ -3,7 +3,13 @@
 import re
 
 from passado.armory.items import Item, WeaponAttack
-from passado.armory.notation import DICE_PATTERN, TYPE_PATTERN, parse_damage, parse_reach
+from passado.armory.notation import (
+    DICE_PATTERN,
+    TYPE_PATTERN,
+    beside_features,
+    parse_damage,
+    parse_reach,
+)
 from passado.combat.gm.setup import clean_name
 from passado.errors import Refused
 from passado.model.sheet import Armor, Part
@@ -22,6 +28,8 @@ COVERAGE = {
     "Feet": (Part.FOOT,),
 }
 
+FEATURES_HINT = "Malf. 16, fixed scope +2, laser sight, bipod, fuse 4"
+
 _MUSCLE = re.compile(r"(thr|sw)(?:ust|ing)? ?(?:([+-]) ?(\d{1,2}))?")
 _ANOTHER_DAMAGE = re.compile(
     r"(?: or |[,;/] ?)"
@@ -33,7 +41,7 @@ _RANGE = re.compile(r"x?\d{1,5}(?:\.\d)?(?:/x?\d{1,5}(?:\.\d)?)?")
 
 
 _COLUMNS = {
-    "Acc": (r"\+?\d{1,2}", "2"),
+    "Acc": (r"\+?\d{1,2}(?:\+[1-9])?", "2, or 5+3 with a scope"),
     "RoF": (r"[1-9]\d{0,2}(?:x[1-9]\d{0,2})?", "3, or 2x9 for shot"),
     "Shots": (r"(?:t|[1-9]\d{0,3}(?:\+\d)?)(?:\(\d{1,3}i?\))?", "1(2), 6(3i) or T"),
     "Bulk": (r"-?\d{1,2}", "-4"),
@@ -64,6 +72,7 @@ def own_weapon(
     shots: str = "",
     bulk: str = "",
     recoil: str = "",
+    features: str = "",
 ) -> Item:
     """Returns a weapon from typed columns, or raises `Refused`. One with a range is a missile.
 
@@ -83,6 +92,11 @@ def own_weapon(
         raise Refused("Write the ST as a number, with † after it for two hands.")
     typed = dict(zip(_COLUMNS, (accuracy, rate, shots, bulk, recoil), strict=True))
     columns = {key: _column(key, cell, yards) for key, cell in typed.items()}
+    if features.strip() and not yards:
+        raise Refused("Features are for a weapon with a range.")
+    if unread := beside_features(features):
+        raise Refused(f"“{unread[:60]}” is not a feature. Write them like {FEATURES_HINT}.")
+    acc, _, scope = columns["Acc"].lstrip("+").partition("+")
     attacks = tuple(
         WeaponAttack(
             usage="Shoot" if yards else "Swing" if each.startswith("sw") else "Thrust",
@@ -92,11 +106,12 @@ def own_weapon(
             parry="" if yards or parry == "NO" else parry or "0",
             st=st,
             range=yards,
-            accuracy=int(columns["Acc"] or 0),
+            accuracy=int(acc or 0),
             rate=columns["RoF"],
             shots=columns["Shots"].replace("t", "T"),
             bulk=-abs(int(columns["Bulk"] or 0)),
             recoil=int(columns["Rcl"] or 1),
+            features=f"{features}, scope +{scope}" if scope else features,
         )
         for each in map(_damage, _damages(_plain(damage))[:6])
     )

@@ -35,6 +35,8 @@ class WeaponAttack(Frozen):
     shots: str = ""
     bulk: int = 0
     recoil: int = 1
+    features: str = ""
+    """A gun's or a grenade's features, such as "Malf. 17, scope +3, bipod"."""
 
 
 class Item(Frozen):

@@ -57,19 +57,44 @@ PRINTED_REACH = re.compile(
     rf"(?i)\breach:? ?({_YARD}(?: ?(?:[,/-]|or ) ?{_YARD})*(?: ?(?:ft|feet)\b| ?\*)?)"
     r"(?: ?(?:y(?:ar)?ds?|hex(?:es)?|m|met(?:er|re)s?)\b)?"
 )
+GUN_FEATURES = {
+    "malfunction": re.compile(r"(?i)\bmalf(?:unction|\.)?:? ?(1[0-8]|[3-9])\b"),
+    "scope": re.compile(
+        r"(?i)\b((?:(?:fixed|variable)(?:[- ]power)? )?(?:scope|telescopic sight),? \(?"
+        r"(?:\+[1-9](?: Acc)?|[1-9]\d?x|x[1-9]\d?)\b\)?)"
+    ),
+    "laser": re.compile(r"(?i)\b(laser sight|targeting laser)\b"),
+    "mount": re.compile(r"(?i)\b(bipod|tripod)\b"),
+    "fuse": re.compile(
+        r"(?i)\b(fuse:? ?[1-9]\d?(?: ?s(?:ec(?:onds?)?)?)?|[1-9]\d?[- ]second fuse)\b"
+    ),
+}
+"""What may be said of a gun or a grenade beside its table's columns, by keywords of `ranged`."""
 PRINTED_COLUMNS = {
-    "accuracy": re.compile(r"(?i)\bacc(?:uracy)?:? ?\+?(\d{1,2})\b"),
+    "accuracy": re.compile(r"(?i)\bacc(?:uracy)?:? ?\+?(\d{1,2}(?:\+[1-9](?!d))?)\b"),
     "yards": re.compile(rf"(?i)\b(?:range|rng|max(?: range)?):? ?({_FAR}(?: ?/ ?{_FAR})?)"),
     "rate": re.compile(r"(?i)\bRoF:? ?([1-9]\d{0,2}(?: ?x ?\d{1,3})?[!#]?)"),
     "shots": re.compile(r"(?i)\bshots:? ?((?:T\b|\d{1,4})(?:\+\d)?(?: ?\(\d{1,3}i?\))?)"),
     "bulk": re.compile(r"(?i)\bbulk:? ?(-?\d{1,2})"),
     "recoil": re.compile(r"(?i)\b(?:rcl|recoil):? ?(\d{1,2})"),
+    **GUN_FEATURES,
 }
 """A ranged weapon's columns as a line of text gives them, by the keywords of `ranged`."""
 
 
 def columns_in(text: str) -> dict[str, str]:
     return {key: found[1] for key, each in PRINTED_COLUMNS.items() if (found := each.search(text))}
+
+
+def features_in(text: str) -> dict[str, str]:
+    return {key: found[1] for key, each in GUN_FEATURES.items() if (found := each.search(text))}
+
+
+def beside_features(text: str) -> str:
+    """Returns what a text says beside the features of a gun."""
+    for pattern in GUN_FEATURES.values():
+        text = pattern.sub("", text)
+    return text.strip(" .,;")
 
 
 def damage_type(word: str) -> str | None:
@@ -110,8 +135,16 @@ def parse_reach(text: str) -> tuple[int, ...]:
     return tuple(sorted(yards))
 
 
+def with_mount(mode: Mode, strength: str) -> Mode:
+    """Returns the mode with the bipod or the tripod that a B or an M in its ST stands for."""
+    if mode.melee or not (mark := re.match(r"\d+[†‡]?([BM])", strength)):
+        return mode
+    return mode.but(missile=mode.missile.but(mount="bipod" if mark[1] == "B" else "tripod"))
+
+
 def with_table_marks(mode: Mode, *, reach: str = "", parry: str = "", strength: str = "") -> Mode:
     """Returns the mode with the flags that the table marks (*, F, U, †, ‡) and its skill imply."""
+    mode = with_mount(mode, strength)
     least = re.match(r"\d{1,4}", strength)
     letters = re.match(r"[+-]?\d+ ?([FU]{1,2})\b", parry.upper())
     kinds = letters[1] if letters else ""
@@ -138,9 +171,27 @@ def ranged(
     shots: str = "",
     bulk: str = "",
     recoil: str = "",
+    malfunction: str = "",
+    scope: str = "",
+    laser: str = "",
+    mount: str = "",
+    fuse: str = "",
 ) -> Mode:
     """Returns the mode with a ranged weapon's columns applied. A blank one changes nothing."""
     changes: dict[str, object] = {}
+    if found := re.match(r"\+?\d+ ?\+ ?(\d)", accuracy.strip()):
+        changes["scope"] = int(found[1])
+    if found := re.search(r"(\+)?(\d+)", scope):
+        # Each doubling of the magnification is worth +1.
+        bonus = int(found[2]) if found[1] else int(found[2]).bit_length() - 1
+        changes |= {"scope": bonus, "fixed_scope": "fixed" in scope.casefold()}
+    for name, text in (("malfunction", malfunction), ("fuse", fuse)):
+        if found := re.search(r"\d{1,2}", text):
+            changes[name] = int(found[0])
+    if laser:
+        changes["laser_sight"] = True
+    if mount:
+        changes["mount"] = mount.casefold()
     for name, text, pattern in (("accuracy", accuracy, _NUMBER), ("recoil", recoil, _POSITIVE)):
         if found := re.match(pattern, text.strip()):
             changes[name] = int(found[0])

@@ -6,6 +6,7 @@ from passado.armory.attack_reader.modes import with_words
 from passado.armory.items import Equipment, Quality, WeaponAttack
 from passado.armory.notation import (
     exploding,
+    features_in,
     parse_damage,
     parse_reach,
     ranged,
@@ -101,6 +102,7 @@ def _mode(sheet: Sheet, attack: WeaponAttack, equipment: Equipment) -> Mode:
             shots=attack.shots,
             bulk=str(attack.bulk),
             recoil=str(attack.recoil),
+            **features_in(attack.features),
         )
     mode = with_table_marks(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)
     return with_words(mode)

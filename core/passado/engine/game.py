@@ -207,7 +207,7 @@ class Game:
         total, record = self._throw(question, throw, target)
         outcome = question.outcome(total, throw.modifier)
         record = record.but(result=outcome.described(with_margin=record.total is not None))
-        return Checked(outcome.success, outcome.critical, outcome.margin, target, record)
+        return Checked(outcome.success, outcome.critical, outcome.margin, target, record, total)
 
     def roll(self, question: Roll) -> Procedure[RollTotal]:
         """Rolls dice for a number, and returns the total with its record."""

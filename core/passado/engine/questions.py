@@ -140,18 +140,24 @@ class Check:
     criticals: Callable[[int, int], bool] = is_critical
     margin_only: bool = False
     """Whether only the margin counts, so that no total is automatic or critical."""
+    mishap_from: int = 19
+    """The least total that means something by itself, whatever the skill, such as a gun's Malf."""
 
     def outcome(self, total: int, modifier: int = 0) -> Outcome:
         return _outcome(total, self.target.value + modifier, self.criticals, self.margin_only)
 
     def meaning(self, total: int, modifier: int = 0) -> Hashable:
-        outcome = self.outcome(total, modifier)
+        return self._meaning(total, self.outcome(total, modifier))
+
+    def _meaning(self, total: int, outcome: Outcome) -> Hashable:
+        if total >= self.mishap_from:
+            return total
         return outcome.success, outcome.critical, self.reads(outcome.margin)
 
     def meanings(self) -> dict[int, Hashable]:
         """Returns what each total of the dice means to the rule."""
         outcomes = _outcomes(self.target.value, self.criticals, self.margin_only)
-        return {total: (o.success, o.critical, self.reads(o.margin)) for total, o in outcomes}
+        return {total: self._meaning(total, outcome) for total, outcome in outcomes}
 
     def real_total(self, throw: Throw) -> int:
         """Returns a total that fits what a player rolled or said, or raises `Refused`."""

@@ -114,6 +114,8 @@ class Checked(Outcome):
 
     target: Target
     record: RollRecord
+    total: int
+    """The total, or one that fits if a player said only how the roll went."""
 
     @property
     def working(self) -> str:

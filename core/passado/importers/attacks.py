@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from passado.armory import find_equipment
 from passado.armory.attack_reader.sheets import with_attack_effects
 from passado.armory.attack_words import damage_words
-from passado.armory.notation import ranged
+from passado.armory.notation import beside_features, features_in, ranged
 from passado.armory.parts import attack_name
 from passado.combat.body.held_items import added_reach
 from passado.model.sheet import Mode, Sheet, Weapon
@@ -20,14 +20,31 @@ FOLLOW_UP = re.compile(r"(?i)\b(?:follow[- ]?up|f/u|linked)\b")
 _BLANK = re.compile(r"(?i)[-–—0]?|n/?a|no|none")
 _RATE = r"(?:\d{1,4}(?: ?[x×] ?\d{1,4})?[!#]{0,2})"
 _UNDERSTOOD = {
-    "accuracy": ("Acc", re.compile(r"\+?\d{1,3}")),
+    "accuracy": ("Acc", re.compile(r"\+?\d{1,3}(?: ?\+ ?\d)?")),
     "rate": ("RoF", re.compile(rf"{_RATE}(?: ?/ ?{_RATE})?")),
     "shots": ("Shots", re.compile(r"(?i)(?:T|\d{1,4}(?:\+\d)?) ?(?:\(\d{1,3}i?\))?")),
     "bulk": ("Bulk", re.compile(r"-?\d{1,2}(?:/-\d{1,2})?\*?")),
     # The second figure is for slugs, which have a line of their own.
     "recoil": ("Rcl", re.compile(r"\d{1,2}(?:/\d{1,2})?")),
 }
+_MALF = {3: 12, 4: 14, 5: 16}
+"""The Malf. of early guns, by tech level."""
 _USES_NOT_SHOTS = re.compile(r"(?i)fp|hrs|day|spec")
+
+
+def gun_features(mode: Mode, name: str, remarks: str, tech_level: str) -> dict[str, str]:
+    """Returns what an item's words say of it as a gun or a grenade, as keywords of `ranged`.
+
+    A gun's Malf. otherwise follows from its tech level, and a grenade's fuse from its name.
+    """
+    usual = {}
+    if mode.skill_name.startswith(("Guns", "Gunner")):
+        level = re.match(r"\d+", tech_level)
+        usual["malfunction"] = str(_MALF.get(max(3, int(level[0])), 17) if level else 17)
+    elif mode.covers_ground and re.search(r"(?i)grenade", name) and "hrow" in mode.skill_name:
+        quick = re.search(r"(?i)stun|flash|smoke|gas|chemical", name)
+        usual["fuse"] = "" if "impact" in f"{name} {remarks}".casefold() else "2" if quick else "4"
+    return usual | features_in(f"{mode.note}; {name}; {remarks}")
 
 
 def missile_modes(
@@ -38,6 +55,8 @@ def missile_modes(
     columns = written | {"yards": _distances(written["yards"])}
     if jets := [key for key in ("accuracy", "rate") if written[key].casefold() == "jet"]:
         mode, written = mode.but(jet=True), written | dict.fromkeys(jets, "")
+    if mode.note and not beside_features(mode.note):
+        mode = mode.but(note="")
     if _USES_NOT_SHOTS.search(columns["shots"]):
         columns["shots"] = ""
     rates = [rate.strip() for rate in columns["rate"].split("/") if re.match(r" ?[1-9]", rate)]

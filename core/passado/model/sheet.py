@@ -62,6 +62,8 @@ class Damage(Frozen):
     """How many times its basic damage counts for knockback."""
     wounds: bool = True
     blunt_trauma: bool = True
+    dr_times: int = 1
+    """How many times DR counts against it, as it does against pellets that strike as one."""
 
     def __str__(self) -> str:
         divisor = "" if self.divisor == 1 else f"({self.divisor:g})"
@@ -70,6 +72,7 @@ class Damage(Frozen):
         divisor = "(∞)" if self.ignores_dr else divisor
         marks = (" nkb", "", " dkb")[self.knockback] + ("" if self.wounds else " nw")
         marks += "" if self.blunt_trauma else " nbt"
+        marks += f", DR × {self.dr_times}" if self.dr_times > 1 else ""
         return f"{self.dice}{divisor}{fragments} {self.type}{explosive}{marks}"
 
 
@@ -111,10 +114,15 @@ class Missile(Frozen):
     bulk: int = 0
     snap: int = 0
     """Third edition's SS, where its tables give one."""
-
-    @property
-    def noun(self) -> str:
-        return "pellet" if self.pellets > 1 else "shot"
+    malfunction: int = 0
+    """The least attack roll on which it malfunctions. With 0 it never does."""
+    scope: int = 0
+    fixed_scope: bool = False
+    """Whether its scope gives nothing until it can give its whole bonus."""
+    laser_sight: bool = False
+    mount: Literal["", "bipod", "tripod"] = ""
+    fuse: int = 0
+    """The seconds from arming it until it goes off. With 0 it goes off where it lands."""
 
     @property
     def range(self) -> str:

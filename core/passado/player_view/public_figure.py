@@ -3,19 +3,25 @@
 from collections.abc import Iterable
 
 from passado.catalog import EDITIONS
+from passado.combat.body.fuses import fused_mode
 from passado.conditions.registry import is_visible, type_of
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Grip, Tag
-from passado.model.sheet import Sheet, Weapon
+from passado.model.sheet import Missile, Mode, Sheet, Weapon
 from passado.model.state import State
 from passado.wording import quotes_secret
 
 HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
 """The words for an NPC's health. In its public copy, `hp` is an index into them."""
 
-_ARMS = Weapon(id="weapon", name="Weapon"), Weapon(id="shield", name="Shield", block=0)
+_FUSED = Mode(skill=0, damage=None, reach=(), missile=Missile(thrown=True, fuse=1))
+_ARMS = (
+    Weapon(id="weapon", name="Weapon"),
+    Weapon(id="shield", name="Shield", block=0),
+    Weapon(id="grenade", name="Grenade", modes=(_FUSED,)),
+)
 NOBODY = Figure(
     id="", sheet=Sheet(name="", weapons=_ARMS), tag=Tag(name=""), hex=Hex(0, 0), hp=1, fp=0
 )
@@ -85,10 +91,12 @@ def health(seen: Figure) -> str:
 
 
 def public_dropped(state: State, dropped: Iterable[Dropped]) -> tuple[Dropped, ...]:
-    """Returns dropped weapons as the players see them: a plain weapon or shield, with no owner."""
+    """Returns dropped weapons as the players see them: a weapon, shield or grenade of nobody's."""
 
     def kind(it: Dropped) -> str:
         arms = state[it.owner].sheet.weapons
+        if any(w.id == it.weapon and fused_mode(w) for w in arms):
+            return "grenade"
         return "shield" if any(w.id == it.weapon and w.is_shield for w in arms) else "weapon"
 
     return tuple(Dropped(owner=NOBODY.id, weapon=kind(it), hex=it.hex) for it in dropped)

@@ -6,6 +6,8 @@ from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import SENSITIVITIES
 from passado.combat.base.maneuver import ATTACK
 from passado.combat.body.ammunition import seconds_to_load, shots_left
+from passado.combat.body.fuses import fuse_of, fused_mode
+from passado.combat.body.gun_faults import SECONDS_TO_CLEAR, fault_of
 from passado.combat.body.held_items import unusable
 from passado.combat.maneuvers.posture import Shift
 from passado.combat.maneuvers.ready import READY, Drop
@@ -15,6 +17,7 @@ from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
 from passado.tactics.attack_value import chance, harm
 from passado.tactics.context import Context, TurnPlan, maneuver_command
+from passado.tactics.grenades import best_throw
 from passado.tactics.missiles import can_throw_away
 from passado.tactics.routes import go_to
 
@@ -98,14 +101,18 @@ def missile_to_use(context: Context) -> Weapon | None:
     room = _ROOM_TO_SHOOT * (2 if drawn else 1)
     for weapon in sorted(_ranked(context, melee=False), key=lambda w: shots_left(me, w) == 0):
         mode = next(_modes(me, weapon, melee=False))
-        if yards < mode.missile.min_range:
+        fault = fault_of(me, weapon)
+        if yards < mode.missile.min_range or (fault and fault["kind"] == "broken"):
             continue
         loading = seconds_to_load(me, weapon) if shots_left(me, weapon) == 0 else 0
+        loading += SECONDS_TO_CLEAR - fault["seconds"] if fault else 0
         held = me.grip(weapon.id) is not None
         prefers = mode.skill > skill or context.weights.shuns_melee
         if mode.missile.thrown:
             able = can_throw_away(me, weapon) and weapon.id not in me.lost and not context.threats
             in_range = yards <= (mode.missile.max_range or yards)
+            if mode.missile.fuse and not best_throw(context, weapon):
+                continue
             if able and in_range and (mode.skill >= skill or (held and mode.explodes)):
                 return weapon
         elif held and not loading:
@@ -139,6 +146,11 @@ def prepare(context: Context, weapon: Weapon, *, melee: bool) -> TurnPlan | None
     me = context.me
     if weapon.id in me.lost:
         return _fetch(context, weapon)
+    if not melee and me.grip(weapon.id) and fault_of(me, weapon):
+        return _ready(context, [f"clear:{weapon.id}"], "it will not fire")
+    if not melee and me.grip(weapon.id) and fused_mode(weapon) and not fuse_of(me, weapon):
+        tasks = [f"ready:{weapon.id}", f"arm:{weapon.id}"]
+        return _ready(context, tasks, "a foe is in range") if best_throw(context, weapon) else None
     if not melee and me.grip(weapon.id) and shots_left(me, weapon) == 0:
         return _ready(context, [f"ready:{weapon.id}", f"load:{weapon.id}"], "it is empty")
     if any(not unusable(context.game, me, weapon, m) for m in _modes(me, weapon, melee=melee)):

@@ -18,6 +18,7 @@ from passado.tactics.approach import close_in, hold_ground, sneak_to_flank, with
 from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import faced, menaced_from_behind, turn_about
+from passado.tactics.grenades import mind_grenades
 from passado.tactics.melee import dashing, finishing_blow, melee
 from passado.tactics.morale import leave_the_fight, why_leave
 from passado.tactics.riding import mount_to_charge
@@ -33,6 +34,8 @@ def decide(context: Context) -> TurnPlan | None:
     moving = turn.maneuver == MOVE.id and not turn.path
     if incapacity(context.me) or (turn.maneuver and not turn.blows and not moving):
         return None
+    if plan := mind_grenades(context):
+        return with_maneuver_named(context, plan)
     if plan := _urgent_ready(context):
         return plan
     reason = None if turn.acted else why_leave(context.game.state, context.me)

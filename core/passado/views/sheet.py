@@ -16,6 +16,7 @@ from passado.model.figure import Figure
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.traits.definition import Status
 from passado.views.armor import dr_text
+from passado.views.shots import gun_features
 from passado.wording import listed, number, signed
 
 _ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
@@ -100,6 +101,7 @@ def _columns(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Iterator
         yield f"reach {', '.join(str(yards or 'C') for yards in mode.reach)}"
     elif not mode.emanates:
         yield f"Acc {mode.missile.accuracy}, range {mode.missile.range or 'any'}"
+        yield from gun_features(mode)
     if mode.parry is not None:
         yield f"Parry {mode.parry}"
     yield from effect_lines(mode)

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from passado.combat.attack import Attack
 from passado.combat.attacks.areas import Area
-from passado.combat.attacks.ranged_modifiers import aim_for_shot, distance_to
+from passado.combat.attacks.ranged_modifiers import aim_for_shot, distance_to, strikes_as_one
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import find_maneuver
 from passado.combat.body.ammunition import magazine, shots_left
+from passado.combat.body.fuses import live_grenades
 from passado.combat.body.hit_locations import locations
 from passado.combat.maneuvers.aim_and_concentrate import AIM, aimed_weapon, can_aim_at
 from passado.combat.planning.choose_maneuver import ChooseManeuver, why_not_allowed
 from passado.combat.space.cover import exposure_to
+from passado.conditions.suppressing import swept_hexes
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.geometry import Hex
@@ -35,7 +37,28 @@ def table_line(mode: Mode) -> str:
             f"Rcl {missile.recoil}",
         ]
     columns.append(f"SS {missile.snap}" if missile.snap else f"Bulk {number(missile.bulk)}")
-    return ", ".join(columns)
+    return ", ".join([*columns, *gun_features(mode)])
+
+
+def gun_features(mode: Mode) -> list[str]:
+    missile = mode.missile
+    features = {
+        f"Malf. {missile.malfunction}": missile.malfunction,
+        f"{'fixed ' if missile.fixed_scope else ''}scope +{missile.scope}": missile.scope,
+        "laser sight": missile.laser_sight,
+        missile.mount: missile.mount,
+        f"fuse {missile.fuse} s": missile.fuse,
+    }
+    return [words for words, present in features.items() if present]
+
+
+def burning_fuses(state: State) -> list[tuple[Hex, int]]:
+    """Returns where each live grenade is, with the seconds until it goes off."""
+    return [(each.hex, max(0, each.seconds_left(state))) for each in live_grenades(state)]
+
+
+def suppressed_hexes(state: State) -> list[Hex]:
+    return sorted({at for figure in state.figures.values() for at in swept_hexes(figure)})
 
 
 def with_its_load(figure: Figure, weapon: Weapon) -> str:
@@ -57,11 +80,17 @@ def shot_situation(game: Game, strike: Strike) -> Iterator[str]:
 def shot_hints(game: Game, strike: Strike, area: Area | None) -> Iterator[str]:
     if area:
         yield f"{caught_in(game.state, area)}."
+        for each in live_grenades(game.state):
+            if (each.owner.id, each.weapon) == (strike.attacker, strike.weapon):
+                seconds = counted(each.seconds_left(game.state), "second")
+                yield f"It goes off in {seconds}, and they may move first."
         return
     if strike.mode.malediction:
         return
     if EDITION.of(game).halves_damage(strike.mode, distance_to(game, strike)):
         yield "Half damage at this range."
+    if strikes_as_one(game, strike):
+        yield "This close, the pellets strike as one."
     line = exposure_to(game, strike).line
     if line.cover is Cover.PARTIAL:
         places = locations(game, game[strike.defender])

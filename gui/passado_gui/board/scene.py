@@ -11,9 +11,11 @@ from passado.model.route import Band
 from passado.model.state import State
 from passado.model.turn import Stride
 from passado.views.initials import distinct_initials
+from passado.views.shots import burning_fuses, suppressed_hexes
 from passado_gui.board import grid
 from passado_gui.board.items import FigureItem, HitFlash, Mark, Ping, Pose
 from passado_gui.board.overlays import marks
+from passado_gui.board.overlays.areas import dangers
 from passado_gui.board.overlays.lines_of_fire import FireLines
 from passado_gui.board.paint.dropped import paint_dropped
 from passado_gui.board.paint.figures import layer, places
@@ -45,6 +47,8 @@ class BoardScene(QGraphicsScene):
         self.area = self._mark(2.5)
         # Dropped weapons go above fallen figures, who often lie on them.
         self.dropped = self._mark(_FIGURES_Z + 1.2, cached=True)
+        self.dangers = self._mark(_FIGURES_Z + 1.3)
+        self._in_danger: object = ([], [])
         self.spot = self._mark(5)
         # The path goes above fallen figures, and below standing ones.
         self.path = self._mark(_FIGURES_Z + 1.5)
@@ -72,6 +76,9 @@ class BoardScene(QGraphicsScene):
             bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
             drawing = Drawing(bounds, lambda painter: paint_dropped(painter, state))
             self.dropped.draw(drawing if state.dropped else None)
+        if (in_danger := (suppressed_hexes(state), burning_fuses(state))) != self._in_danger:
+            self._in_danger = in_danger
+            self.dangers.draw(dangers(*in_danger))
         actors = {each.actor.id for each in (old, state) if each.actor}
         self._update_figures(changed | (actors & state.figures.keys()))
 

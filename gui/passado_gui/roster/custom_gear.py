@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from passado.armory.homemade import COVERAGE, own_armor, own_weapon
+from passado.armory.homemade import COVERAGE, FEATURES_HINT, own_armor, own_weapon
 from passado.armory.items import Item
 from passado.editions.fourth.derived import WEAPON_SKILLS
 from passado_gui.widgets.form import Entry, Form
@@ -18,15 +18,16 @@ def weapon_form(take: Callable[[Item], bool]) -> Form:
         Entry("ST", hint="10, or 10†"),
         Entry("Weight", hint="pounds", beside=True),
         Entry("Range", hint="100/150"),
-        Entry("Acc", hint="0", beside=True),
+        Entry("Acc", hint="0, or 5+3", beside=True),
         Entry("RoF", hint="1"),
         Entry("Shots", hint="6(3i), or T", beside=True),
         Entry("Bulk", hint="0"),
         Entry("Rcl", hint="1", beside=True),
+        Entry("Features", hint=FEATURES_HINT),
     )
     assumed = (
         "Left empty: reach 1, Parry 0, no weight, and no least ST († is two hands)."
-        " With a range it shoots instead: Acc 0, RoF 1, Bulk 0, Rcl 1, and no reloading."
+        " With a range it shoots instead: Acc 0, RoF 1, Bulk 0, Rcl 1, no reloading and no Malf."
     )
     return Form(
         "A weapon of your own", entries, lambda *typed: take(own_weapon(*typed)), remark=assumed

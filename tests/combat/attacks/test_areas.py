@@ -13,7 +13,9 @@ from passado.model.sheet import Armor, Damage, Missile, Part
 from passado.model.walls import Wall
 
 MARK = fighter(hp=100)
-GRENADIER = fighter("Fragmentation Grenade", skill=11)
+GRENADIER = read_statblock(
+    "Ann\nST 10; DX 10; IQ 10; HT 10.\nImpact Bomb (11): 4d [2d] cr ex. Range 35, Shots T."
+).sheet
 FIRE = Damage(dice=Dice(0, 6), type="burn")
 
 
@@ -27,7 +29,7 @@ def test_example_30_a_grenade_scatters_back_toward_its_thrower():
     arena.attack("bob", at=Hex(0, 0), attack=14, scatter=4)
     assert (arena.targets("attack"), threatened_area(arena.state).origin) == ([11], (0, 3))
     assert arena.answer(damage=18)["bob"].hp == 100 - 3
-    assert arena["ann"].lost == ("fragmentation-grenade",)
+    assert arena["ann"].lost == ("impact-bomb",)
 
 
 def test_scatter_is_at_most_half_the_distance():
@@ -47,7 +49,7 @@ def test_a_grenade_cannot_be_thrown_through_a_wall_or_too_far():
     arena = duel(GRENADIER, MARK, yards=10).do(Build(walls=(Wall(a=(-3, -5.5), b=(3, -5.5)),)))
     with pytest.raises(Refused, match="blocked by the wall"):
         arena.attack("bob")
-    assert GRENADIER.weapons[0].modes[0].missile.max_range == 35
+    assert fighter("Grenade").weapons[0].modes[0].missile.max_range == 35
 
 
 def test_4_yards_from_a_48_point_blast_is_4_damage_and_no_knockback():

@@ -349,7 +349,7 @@ class TestAfterTheRoll:
         [((16,), "off balance"), ((14,), "drops"), ((3, 10), "drops"), ((5, 7), "off balance")],
     )
     def test_a_fumbled_shot(self, rolls, result):
-        assert result in shoot().attack("bob", attack=18, fumble=rolls).story
+        assert result in shoot(ARCHER).attack("bob", attack=18, fumble=rolls).story
 
     def test_a_thrown_weapon_lands_and_anyone_can_pick_it_up(self):
         bob = fighter(st=14, dx=12, hp=100)
@@ -368,7 +368,7 @@ class TestAfterTheRoll:
         assert arena.state.dropped[0].hex == (0, -8)
 
     def test_a_gun_is_picked_up_as_empty_as_it_was_dropped(self):
-        arena = shoot(fighter("Flintlock Pistol"), yards=1).attack("bob", attack=15)
+        arena = shoot(fighter("Flintlock Pistol"), yards=1).attack("bob", attack=13)
         posed(
             arena.do(Equip(figure="ann", weapon="flintlock-pistol", place="ground")),
             "bob",

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 
 from arena import duel, fighter
 from passado.examples import example
+from passado.views.shots import burning_fuses
 
 MARK = fighter(hp=100)
 
@@ -27,12 +28,22 @@ def test_aim_a_burst_and_a_reload(gm):
 
 
 def test_a_grenade_is_moved_to_a_hex_by_a_click(gm):
-    gm.open(duel(fighter("Black Powder Grenade", skill=12), MARK, yards=7)).click("bob")
+    gm.open(duel(fighter("Black Powder Grenade", skill=12), MARK, yards=7))
+    gm.press("maneuver:ready", "Arm the").key("Space", "Space").click("bob")
     assert "Catches Bob." in gm.dock
     gm.click((0, -5))
     assert (gm.beside("Roll"), "Catches Bob and Ann." in gm.dock) == ("14", True)
     assert gm.window.controller.area.origin == (0, -5)
-    assert "explodes" in gm.type(9).story
+    assert "explodes" not in gm.type(9).story
+    assert burning_fuses(gm.fight.state) == [((0, -5), 2)]
+    assert "explodes" in gm.key(*["Space"] * 4).story
+
+
+def test_suppression_fire_takes_three_inputs(gm):
+    gm.open(duel(fighter("Assault Rifle", skill=14), MARK, yards=10))
+    gm.press("suppress:assault-rifle").click((0, -7)).key("Return")
+    assert (gm.inputs, gm.asking) == (3, None)
+    assert "suppressing" in gm["ann"].conditions
 
 
 def test_the_area_tool_lays_a_radius_and_a_cone(gm):

@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from passado.combat.attacks.maledictions import malediction_target
-from passado.combat.attacks.ranged_modifiers import add_ranged_modifiers, shot_bars, shot_options
+from passado.combat.attacks.ranged_modifiers import (
+    add_ranged_modifiers,
+    massed,
+    shot_bars,
+    shot_options,
+    strikes_as_one,
+)
 from passado.combat.base.attack_types import ARMS, LARGE_SHIELD, Location, Strike
 from passado.combat.base.hooks import (
     ATTACK_BARS,
@@ -118,6 +124,8 @@ def attack_damage(game: Game, strike: Strike) -> Damage | None:
         damage = strike.technique.damage(game, strike)
     else:
         damage = weapon_damage(game, game[strike.attacker], strike.weapon, strike.mode)
+    if damage and strikes_as_one(game, strike):
+        damage = massed(damage, strike.mode.missile.pellets)
     marks = (*strike.weapon.kinds, *strike.kinds)
     return damage and ATTACK_DAMAGE.apply(game, strike, with_kinds(damage, marks))
 

@@ -10,14 +10,19 @@ from passado.engine.game import Game, Procedure
 from passado.model.events import Tagged
 
 
+def break_cover(game: Game, figure_id: str) -> None:
+    """Reveals an attacker that was hidden."""
+    if (tag := game[figure_id].tag).hidden:
+        game.emit(Tagged(figure=figure_id, tag=tag.but(hidden=False)))
+        game.note(f"{tag.name} breaks cover.", figure_id)
+
+
 def declare(game: Game, strike: Strike) -> Procedure[None]:
     """Commits the attacker to a strike: takes its maneuver, uses up an attack, and runs hooks."""
     game.recheck()
     first = not game.turn.acted
     commit(game, strike.maneuver, acted=True)
-    if (tag := game[strike.attacker].tag).hidden:
-        game.emit(Tagged(figure=strike.attacker, tag=tag.but(hidden=False)))
-        game.note(f"{tag.name} breaks cover.", strike.attacker)
+    break_cover(game, strike.attacker)
     left = game.turn.blows[1:]
     if strike.maneuver.one_foe and first:
         # Extra attacks come after the maneuver's own, and may go at anyone.

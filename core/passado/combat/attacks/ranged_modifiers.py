@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from passado.combat.attacks.target_speed import speed_of
 from passado.combat.base.attack_types import Aim, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import SHOOTS_IN_CLOSE, SHOT_OPTIONS, Wielding
@@ -19,11 +20,12 @@ from passado.combat.space.sight import sight, with_sight
 from passado.conditions.aiming import aim_of
 from passado.conditions.close_combat import engaged
 from passado.conditions.grappled import GRAPPLED
+from passado.dice import Dice
 from passado.engine.game import Game
 from passado.engine.questions import Option
 from passado.geometry import Arc, Hex, arc_of
 from passado.model.figure import Cover
-from passado.model.sheet import Part
+from passado.model.sheet import Damage, Mode, Part
 from passado.model.target import Target
 from passado.wording import counted, number, signed
 
@@ -37,6 +39,7 @@ _BURSTS = (5, 9, 13, 17, 25, 50)
 _WATCHED = (2, 3, 5, 7, 11)
 """The hexes watched that cost each −1."""
 _EVERY_COUNT_TO = 12
+_SUPPRESSION_CAP = 6
 
 
 def table_step(yards: float, decade: Sequence[float]) -> int:
@@ -75,8 +78,41 @@ def _bursts(game: Game, strike: Strike) -> list[int]:
 
 
 def shots_fired(game: Game, strike: Strike) -> int:
+    if strike.suppressing:
+        return strike.suppressing
     level = strike.options.get(RAPID_FIRE, 0)
     return [_fewest_shots(game, strike), *_bursts(game, strike)][: max(0, level) + 1][-1]
+
+
+def strikes_as_one(game: Game, strike: Strike) -> bool:
+    """Returns whether a shot's pellets have had no room to spread: within a tenth of 1/2D."""
+    missile = strike.mode.missile
+    if missile.pellets == 1 or strike.mode.melee or strike.at:
+        return False
+    return 10 * distance_to(game, strike) < (missile.half_range or 0)
+
+
+def pellets_apart(game: Game, strike: Strike) -> int:
+    """Returns how many separate hits one shot can make."""
+    return 1 if strikes_as_one(game, strike) else strike.mode.missile.pellets
+
+
+def projectile(game: Game, strike: Strike) -> str:
+    return "pellet" if pellets_apart(game, strike) > 1 else "shot"
+
+
+def massed(damage: Damage, pellets: int) -> Damage:
+    """Returns the damage of pellets that strike as one. Half their number multiplies it, and DR."""
+    times, dice = pellets // 2, damage.dice
+    return damage.but(dice=Dice(dice.count * times, dice.adds * times, dice.times), dr_times=times)
+
+
+def scope_bonus(mode: Mode, aim: Aim) -> int:
+    """Returns +1 for each second of Aim, up to the scope's bonus and to the weapon's Acc."""
+    missile = mode.missile
+    if missile.fixed_scope and aim.turns < missile.scope:
+        return 0
+    return min(aim.turns, missile.scope, missile.accuracy)
 
 
 def target_hex(game: Game, strike: Strike) -> Hex:
@@ -122,14 +158,19 @@ def add_ranged_modifiers(game: Game, strike: Strike, target: Target) -> Target:
         "" if reach == ground else f" {'up' if reach > ground else 'down'}hill (counts as {reach})"
     )
     if not strike.mode.jet:
-        target = target.plus(edition.range_modifier(reach), f"for {counted(ground, 'yard')}{slope}")
+        speed = 0 if strike.at else speed_of(game[strike.defender])
+        why = f"for {counted(ground, 'yard')}{slope}" + (f" and speed {speed}" if speed else "")
+        target = target.plus(edition.range_modifier(reach + speed), why)
     if not ground and not strike.at:
         target = target.plus(strike.mode.missile.bulk, "Bulk, in close combat", BULK)
     if aim := aim_for_shot(game, strike):
         for label, bonus in edition.aim_bonus(strike.mode, aim, ground).items():
             target = target.plus(bonus, label)
-    shots = shots_fired(game, strike) * strike.mode.missile.pellets
-    target = target.plus(burst_bonus(shots), f"for {shots} {strike.mode.missile.noun}s")
+    shots = shots_fired(game, strike) * pellets_apart(game, strike)
+    target = target.plus(burst_bonus(shots), f"for {shots} {projectile(game, strike)}s")
+    if strike.suppressing:
+        most = _SUPPRESSION_CAP + (2 if strike.mode.missile.mount == "tripod" else 0)
+        target = target.capped(most + burst_bonus(shots), "suppression fire")
     target = target.plus(maneuver.to_shoot or 0, maneuver.variant or maneuver.name, maneuver.id)
     if maneuver.shot_cap is not None:
         target = target.capped(maneuver.shot_cap, maneuver.name)
@@ -160,7 +201,7 @@ def is_blind(game: Game, strike: Strike) -> bool:
 def shot_options(game: Game, strike: Strike) -> Iterator[Option]:
     if strike.at:
         return
-    pellets = strike.mode.missile.pellets
+    pellets = pellets_apart(game, strike)
     if counts := _bursts(game, strike):
         bonuses = (burst_bonus(count * pellets) for count in counts)
         yield Option(

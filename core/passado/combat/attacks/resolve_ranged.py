@@ -7,7 +7,15 @@ from functools import partial
 from passado.combat.attacks.attack_modifiers import attack_damage, attack_target
 from passado.combat.attacks.landing import land_hit
 from passado.combat.attacks.maledictions import is_contested
-from passado.combat.attacks.ranged_modifiers import LOB, distance_to, shots_fired
+from passado.combat.attacks.malfunctions import burst, roll_malfunction
+from passado.combat.attacks.ranged_modifiers import (
+    LOB,
+    burst_bonus,
+    distance_to,
+    pellets_apart,
+    projectile,
+    shots_fired,
+)
 from passado.combat.attacks.resolve_melee import (
     apply_attack_result,
     attack_ending,
@@ -27,6 +35,7 @@ from passado.combat.attacks.spreads import area_of, cover_ground
 from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.body.ammunition import spend
+from passado.combat.body.fuses import fuse_of
 from passado.combat.body.held_items import drop, let_go
 from passado.combat.body.limits import pay_for
 from passado.combat.planning.move_planner import HALTED
@@ -37,7 +46,7 @@ from passado.conditions.aiming import AIMING
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
-from passado.engine.rolls import Checked
+from passado.engine.rolls import Checked, succeeds
 from passado.geometry import COMPASS, Hex, direction_to
 from passado.model.figure import Cover, Out
 from passado.model.sheet import Part
@@ -97,8 +106,12 @@ def _strike_ground(game: Game, strike: Strike, at: Hex | None) -> Procedure[None
     return cover_ground(game, strike, area)
 
 
+def _malfunctions(strike: Strike, roll: Checked) -> bool:
+    return 0 < strike.mode.missile.malfunction <= roll.total
+
+
 def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Procedure[Checked]:
-    """Rolls to hit, and uses up the ammunition and the aim."""
+    """Rolls to hit, and uses up the aim and, unless the gun malfunctions, the ammunition."""
     shooter, name = game[strike.attacker], strike.weapon.noun
     mark, location = game[strike.defender].name, strike.location
     roll = yield from game.check(
@@ -110,6 +123,7 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
             leading=True,
             reads=reads,
             criticals=partial(EDITION.of(game).attack_is_critical, strike.mode),
+            mishap_from=strike.mode.missile.malfunction or Check.mishap_from,
         )
     )
     if strike.at:
@@ -122,6 +136,10 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
         deed = f"aims the {name} at {mark}"
     if strike.mode.missile.thrown:
         deed = f"throws the {name} at {mark}"
+    elif strike.suppressing:
+        deed = f"catches {mark} in the {name}’s fire"
+    elif _malfunctions(strike, roll):
+        deed = f"pulls the trigger on {mark}"
     else:
         spend(game, shooter.id, strike.weapon, shots)
     if POP_UP in strike.options:
@@ -132,19 +150,42 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
         if strike.at or strike.mode.malediction
         else attack_ending(game, strike, roll)
     )
+    if _malfunctions(strike, roll):
+        ending = f", but the {name} malfunctions!"
     game.note(f"{shooter.name} {deed}{ending}", shooter.id, roll)
     AIMING.end(game, shooter.id)
     return roll
 
 
+def _no_shot(game: Game, strike: Strike) -> Procedure[AttackResult | None]:
+    """Rolls a malfunction, and returns the attack's result, or None if one shot still goes off."""
+    row = yield from roll_malfunction(game, strike)
+    afterward = partial(burst, game, strike.attacker) if row == "burst" else None
+    return None if row == "jammed" else AttackResult(strike, "missed", afterward=afterward)
+
+
+def _as_one_shot(roll: Checked, shots: int, pellets: int) -> Checked:
+    """Returns the roll for the one shot before a jam: no critical, and no bonus for the rest."""
+    score = min(roll.target.value, roll.target.uncapped - burst_bonus(shots) + burst_bonus(pellets))
+    success = succeeds(roll.total, score)
+    margin = score - roll.total if success else min(-1, score - roll.total)
+    return replace(roll, success=success, critical=False, margin=margin)
+
+
 def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
     missile, near = strike.mode.missile, near_miss_counts(game, strike)
-    shots = shots_fired(game, strike) * missile.pellets
+    pellets = pellets_apart(game, strike)
+    shots = shots_fired(game, strike) * pellets
 
     def hits(margin: int) -> int:
-        return min(shots, 1 + max(0, margin) // missile.recoil)
+        return min(shots, strike.most_hits or shots, 1 + max(0, margin) // missile.recoil)
 
     roll = yield from _fire(game, strike, lambda margin: (hits(margin), near and margin == -1))
+    if _malfunctions(strike, roll):
+        if failed := (yield from _no_shot(game, strike)):
+            return failed
+        roll, shots = _as_one_shot(roll, shots, pellets), pellets
+        game.note(f"The one shot {'is on target' if roll.success else 'misses'}.", strike.attacker)
     landed, seen = on_target(game, strike, roll), exposure_to(game, strike)
     if landed is None and finds_partner(game, strike, roll):
         return AttackResult(strike, "missed", afterward=partial(_shoot_partner, game, strike, seen))
@@ -154,7 +195,9 @@ def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
         return AttackResult(strike, "missed", critical=roll.fumble, afterward=strays)
     if (count := hits(roll.margin)) > 1:
         working = f"1 + margin {roll.margin} ÷ Rcl {missile.recoil}, of {shots}"
-        game.note(f"{count} {missile.noun}s are on target.", strike.attacker, working=working)
+        game.note(
+            f"{count} {projectile(game, strike)}s are on target.", strike.attacker, working=working
+        )
     aimed = _in_flight(game, replace(landed, hits=count), seen)
     first = None
     while first is None and aimed.hits:
@@ -213,7 +256,7 @@ def _arrive(game: Game, strike: Strike, seen: Exposure, *, aimed: bool) -> Proce
 
 def _cannot_pierce(game: Game, strike: Strike, cover_dr: int) -> bool:
     damage = attack_damage(game, strike)
-    return damage is None or damage.dice.highest * damage.divisor <= cover_dr
+    return damage is None or damage.dice.highest * damage.divisor <= cover_dr * damage.dr_times
 
 
 def hits_past_defense(outcome: AttackResult) -> int:
@@ -257,6 +300,9 @@ def _drop_thrown_weapon(game: Game, strike: Strike, at: Hex) -> None:
 
 def _fly_on(game: Game, strike: Strike, *, missed: bool) -> Procedure[None]:
     """Follows a shot past its target, rolling for each bystander on the line, nearest first."""
+    if strike.suppressing:
+        # Whoever else enters the lane gets an attack of their own.
+        return
     state, missile = game.state, strike.mode.missile
     start, mark = game[strike.attacker].hex, game[strike.defender].hex
     farthest = start.distance(mark) + (_OVERSHOOT if missile.thrown else _FARTHEST_STRAY)
@@ -297,6 +343,10 @@ def _stray(game: Game, shot: Strike, other: str) -> Procedure[bool]:
 def _attack_hex(game: Game, strike: Strike, at: Hex) -> Procedure[AttackResult]:
     most = (distance_to(game, strike) + 1) // 2
     roll = yield from _fire(game, strike, lambda margin: min(max(0, -margin), most))
+    if _malfunctions(strike, roll):
+        if failed := (yield from _no_shot(game, strike)):
+            return failed
+        roll = _as_one_shot(roll, 1, 1)
     off = most if roll.fumble else min(max(0, -roll.margin), most)
     afterward = partial(_scatter_and_explode, game, strike, at, off)
     return AttackResult(strike, "hit" if roll.success else "missed", afterward=afterward)
@@ -305,7 +355,8 @@ def _attack_hex(game: Game, strike: Strike, at: Hex) -> Procedure[AttackResult]:
 def _scatter_and_explode(game: Game, strike: Strike, at: Hex, off: int) -> Procedure[None]:
     thrower, name = game[strike.attacker], strike.weapon.noun
     what = f"The {name}" if strike.mode.missile.thrown or strike.weapon.natural else "The shot"
-    if strike.mode.missile.thrown:
+    fuse = fuse_of(thrower, strike.weapon)
+    if strike.mode.missile.thrown and not fuse:
         let_go(game, thrower.id, strike.weapon.id)
     if off:
         question = Roll(
@@ -322,6 +373,11 @@ def _scatter_and_explode(game: Game, strike: Strike, at: Hex, off: int) -> Proce
             thrower.id,
             roll,
         )
+    if fuse:
+        drop(game, thrower.id, strike.weapon.id, at)
+        working = f"it goes off in second {fuse['due']}"
+        game.note(f"{what} lands, with its fuse burning.", thrower.id, working=working)
+        return
     if strike.mode.spread is None:
         game.note(f"{what} explodes.", thrower.id, working=str(strike.mode.damage))
     yield from _strike_ground(game, strike, at)

@@ -139,6 +139,10 @@ class Strike:
     """Kinds of damage that the GM has marked this one blow with."""
     margin: int = 0
     """A malediction's margin of success, once it has been rolled."""
+    suppressing: int = 0
+    """The shots of suppression fire in the zone that the defender has entered."""
+    most_hits: int | None = None
+    """The hits that suppression fire has left to give."""
 
     @property
     def sure(self) -> bool:
@@ -284,7 +288,7 @@ class Hit:
     @property
     def cover(self) -> int:
         """Returns the basic damage that cover takes. Only an armor divisor lessens it."""
-        return math.floor(self.cover_dr / Fraction(str(self.damage.divisor)))
+        return math.floor(self.cover_dr * self.damage.dr_times / Fraction(str(self.damage.divisor)))
 
     @property
     def past_cover(self) -> int:

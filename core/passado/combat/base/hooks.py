@@ -237,6 +237,8 @@ EXTRA_MOVEMENT = Offer[Figure, Action](_itself)
 OVERRUN = React[tuple[str, str]](_first, _second)
 """A big figure passes through a smaller one's hex. The subject is their two ids."""
 LANDS_ON_FOE = React[Landing](attrgetter("mover"), attrgetter("foe"))
+FIRE_ENTERED = React[str](_itself)
+"""The acting figure has moved into suppression fire, and may be about to go on."""
 WAIT_OPTIONS = Offer[Figure, Option](_itself)
 
 # The attack.

@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from passado.combat.body.fuses import fuse_of
+from passado.combat.body.gun_faults import why_faulty
 from passado.combat.body.held_items import missiles, unusable
 from passado.engine.game import Game
 from passado.model.effect import EffectType
@@ -47,9 +49,12 @@ def seconds_loaded(figure: Figure, weapon: Weapon) -> int:
 
 
 def cannot_shoot(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> str | None:
-    empty = not mode.melee and not mode.missile.thrown and shots_left(figure, weapon) == 0
-    reason = f"the {weapon.noun} is not loaded" if empty else None
-    return unusable(game, figure, weapon, mode) or reason
+    if (reason := unusable(game, figure, weapon, mode)) or mode.melee:
+        return reason
+    if mode.missile.fuse and not fuse_of(figure, weapon):
+        return f"the {weapon.noun} takes a Ready to arm"
+    empty = not mode.missile.thrown and shots_left(figure, weapon) == 0
+    return why_faulty(figure, weapon) or (f"the {weapon.noun} is not loaded" if empty else None)
 
 
 def ready_missiles(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:

@@ -78,14 +78,14 @@ def _share_that_counts(damage: Damage, hardened: int = 0) -> Fraction:
 def divided_dr(figure: Figure, hit: Hit, dr: int) -> int:
     """Returns what the DR that meets a hit counts as, after its armor divisor and any Hardened."""
     if hit.damage.divisor == 1 and not hit.damage.ignores_dr:
-        return dr
+        return dr * hit.damage.dr_times
     counted = Fraction()
     for armor, own in _struck(figure, hit):
         if armor.hardened:
             hard = min(own, dr)
             counted += hard * _share_that_counts(hit.damage, armor.hardened)
             dr -= hard
-    return math.floor(counted + dr * _share_that_counts(hit.damage))
+    return math.floor((counted + dr * _share_that_counts(hit.damage)) * hit.damage.dr_times)
 
 
 def wear_armor(game: Game, wounded: Wounded) -> None:

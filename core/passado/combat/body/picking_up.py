@@ -5,6 +5,8 @@ from itertools import count
 from passado.combat.base.edition import EDITION
 from passado.combat.body.ammunition import seconds_loaded, set_load, shots_left
 from passado.combat.body.damage_by_st import swing, thrust
+from passado.combat.body.fuses import FUSE
+from passado.combat.body.gun_faults import FAULT
 from passado.conditions.registry import concerns_weapon
 from passado.dice import Dice
 from passado.engine.game import Game
@@ -44,7 +46,7 @@ def as_found(game: Game, figure_id: str, dropped: Dropped) -> Weapon:
 
 
 def claim(game: Game, figure_id: str, dropped: Dropped) -> None:
-    """Moves a weapon from the ground to the finder's sheet, as loaded as it was."""
+    """Moves a weapon from the ground to the finder's sheet, as loaded or as faulty as it was."""
     weapon, sheet = as_found(game, figure_id, dropped), game[figure_id].sheet
     owner = game[dropped.owner]
     theirs = owner.sheet.weapon(dropped.weapon)
@@ -53,4 +55,8 @@ def claim(game: Game, figure_id: str, dropped: Dropped) -> None:
     game.emit(DroppedChanged(dropped=tuple(d for d in game.state.dropped if d != dropped)))
     if (left := shots_left(owner, theirs)) is not None:
         set_load(game, figure_id, weapon, left, seconds_loaded(owner, theirs))
-        game.remove_effects(owner.id, lambda effect: concerns_weapon(effect, {theirs.id}))
+    for effect in (*owner.all(FAULT), *owner.all(FUSE)):
+        if concerns_weapon(effect, {theirs.id}):
+            moved = effect.but(data=effect.data | {"weapon": weapon.id})
+            game.add_effect(figure_id, moved, stack=True)
+    game.remove_effects(owner.id, lambda effect: concerns_weapon(effect, {theirs.id}))

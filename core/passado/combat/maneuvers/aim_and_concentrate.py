@@ -83,7 +83,8 @@ def _aim(game: Game, figure_id: str, foe_id: str) -> None:
     weapon, mode = arms
     kept = earlier.turns if earlier and (earlier.foe, earlier.weapon) == (foe_id, weapon.id) else 0
     moved = hexes_in(game.turn.path) > 0
-    braced = mode.stocked and not moved and _has_a_rest(game, figure, foe)
+    mounted = mode.missile.mount == "tripod"
+    braced = mode.stocked and not moved and (mounted or _has_a_rest(game, figure, foe))
     aim = Aim(foe_id, weapon.id, kept + 1, braced, moved)
     if braced:
         game.mark_used(HALTED)
@@ -94,6 +95,8 @@ def _aim(game: Game, figure_id: str, foe_id: str) -> None:
     working = f"Acc {mode.missile.accuracy}, {counted(aim.turns, 'second')}"
     if braced:
         working += ", braced"
+    if parts.get("scope"):
+        working += f", scope {signed(parts['scope'])}"
     game.note(f"{figure.name} aims at {foe.name}.", figure_id, working=f"{working}: {bonus} to hit")
 
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 from pydantic import Field
 
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import EXTRA_MOVEMENT, OVERRUN
+from passado.combat.base.hooks import EXTRA_MOVEMENT, FIRE_ENTERED, OVERRUN
 from passado.combat.base.maneuver import find_maneuver
 from passado.combat.base.success_rolls import against
 from passado.combat.body.holds import enter, foes_in_close_combat
@@ -28,6 +28,7 @@ from passado.combat.status.exertion import exertion_cost
 from passado.conditions.close_combat import engaged
 from passado.conditions.faltered import roll_ht
 from passado.conditions.running import MOMENTUM, RUNNING, Momentum
+from passado.conditions.suppressing import is_under_fire
 from passado.engine.command import Action, Command
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choose, Option
@@ -173,12 +174,27 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
             if not (yield from _overrun_foes(game, mover, smaller, onward)):
                 game.mark_used(HALTED)
                 return False
+        if hexes_in(leg) and is_under_fire(game.state, game[mover]):
+            tell()
+            if not (yield from _comes_through_fire(game, mover)):
+                game.mark_used(HALTED)
+                return False
         if hexes_in(leg) and (waiter := waiting_for_mover(game, game[mover])):
             tell()
             interrupt(game, waiter.id, rest(plan.strides[len(done) :]))
             return False
     tell()
     return True
+
+
+def _comes_through_fire(game: Game, mover: str) -> Procedure[bool]:
+    """Has the mover meet suppression fire, and returns whether it can keep going."""
+    before = game[mover]
+    yield from FIRE_ENTERED.run(game, mover)
+    game.recheck()
+    after = game[mover]
+    same = (after.hex, after.posture) == (before.hex, before.posture)
+    return same and EDITION.of(game).move(game, after) >= EDITION.of(game).move(game, before)
 
 
 def _attempt(game: Game, mover: str, stride: Stride) -> Procedure[bool]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passado.combat.attacks.ranged_modifiers import BULK, table_step
+from passado.combat.attacks.ranged_modifiers import BULK, scope_bonus, table_step
 from passado.combat.base.attack_types import Aim, Defense, Strike
 from passado.combat.base.hooks import DEFENSE_BARS, SHOT_TARGET
 from passado.combat.planning.reach import line_to
@@ -29,6 +29,7 @@ def aim_bonus(mode: Mode, aim: Aim) -> dict[str, int]:
         "Acc": mode.missile.accuracy,
         "long aim": min(aim.turns - 1, 2),
         "braced": int(aim.braced),
+        "scope": scope_bonus(mode, aim),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import LOCATION
-from passado.combat.attacks.ranged_modifiers import aim_for_shot, table_step
+from passado.combat.attacks.ranged_modifiers import aim_for_shot, scope_bonus, table_step
 from passado.combat.base.attack_types import Aim, Defense, RolledDefense, Strike
 from passado.combat.base.hooks import (
     ALLOWANCE,
@@ -43,6 +43,7 @@ def past_half_range(mode: Mode, yards: int) -> bool:
 def aim_bonus(mode: Mode, aim: Aim, yards: int) -> dict[str, int]:
     accuracy = 0 if past_half_range(mode, yards) else min(mode.missile.accuracy, mode.skill)
     parts = {"Acc": accuracy, "long aim": min(aim.turns - 1, 3), "braced": int(aim.braced)}
+    parts["scope"] = scope_bonus(mode, aim) if accuracy else 0
     return {"aim at a walk": min(1, sum(parts.values()))} if aim.walking else parts
 
 

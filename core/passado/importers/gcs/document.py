@@ -135,6 +135,7 @@ class Row(Node):
     use_level_from_trait: bool = False
     switched_on: bool = False
     rated_strength: Number = 0
+    tech_level: Text = ""
     disabled: bool = False
     equipped: bool = False
     quantity: Number | None = None

@@ -8,7 +8,7 @@ from passado.armory.notation import exploding, parse_damage, parse_reach, with_t
 from passado.dice import Dice
 from passado.editions.fourth import derived
 from passado.errors import Refused
-from passado.importers.attacks import missile_modes
+from passado.importers.attacks import gun_features, missile_modes
 from passado.importers.gcs.document import DamageFormula, Default, Document, GcsScores, Row, Usage
 from passado.importers.gcs.entries import numbered_names
 from passado.importers.gcs.shields import included_bonus
@@ -66,6 +66,9 @@ class ModeReader:
             "bulk": usage.bulk,
             "recoil": usage.recoil,
         }
+        if not natural:
+            fitted = "; ".join([row.remarks, *(each.remarks for each in row.children)])
+            columns |= gun_features(mode, row.name, fitted, row.tech_level)
         bonus = self.document.calc.throwing_st_bonus if self.document.calc else 0
         st = row.rated_strength or (self.document.score("throwing_st") or self.sheet.st) + bonus
         return missile_modes(mode, int(st), columns, label, self.warnings)

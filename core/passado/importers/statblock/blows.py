@@ -42,7 +42,7 @@ USAGES = (
     r"|(?:one|two|[12])[- ]hand(?:ed|s)?"
 )
 COLUMN_WORDS = (
-    r"reach|range|ranged|acc(?:uracy)?|rof|shots|bulk|rcl|recoil|1/2D|max|SS|malf|min\.? ?ST"
+    r"reach|range|ranged|acc(?:uracy)?|rof|shots|bulk|rcl|recoil|1/2D|max|SS|malf|fuse|min\.? ?ST"
     rf"|follow[- ]?up|linked|side effect|recharge|damage|dmg|skill|{USAGES}"
 )
 
@@ -63,7 +63,7 @@ _HALF_RANGE = re.compile(r"(?i)(?<!\w)1/2D:? ?(\d{1,3}(?:,?\d{3})?)\b")
 _PARRY = re.compile(r"(?i)\bparry:? ?(?:([+-]?\d{1,2}) ?([FU]{0,2})\b|no(?:ne)?\b)|\bno parry\b")
 _STRENGTH = re.compile(
     r"(?i)(?:\bmin(?:imum|\.)? ?|\brated |(?<![\w-])(?<!binding )(?<!binding, ))"
-    r"ST:? ?(\d{1,3})\b([†‡]?)"
+    r"ST:? ?(\d{1,3}(?-i:[BM])?)\b([†‡]?)"
 )
 _LEVEL = r"(\d{1,2}|DX(?: ?[+-] ?\d)?)"
 _SKILL = re.compile(

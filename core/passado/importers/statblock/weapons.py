@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from passado.armory.attack_words import damage_words
-from passado.armory.notation import LONGEST_REACH, parse_reach, ranged
+from passado.armory.notation import LONGEST_REACH, parse_reach, ranged, with_mount
 from passado.combat.body.held_items import added_reach
 from passado.editions.fourth import derived
 from passado.importers.imported import check_attack_count, one_line
@@ -239,7 +239,8 @@ class WeaponReader:
             mode = mode.but(skill=skill, parry=parry)
         if printed.strength:
             two_handed = mode.two_handed or not printed.strength.isdecimal()
-            mode = mode.but(min_st=int(printed.strength.rstrip("†‡")), two_handed=two_handed)
+            mode = mode.but(min_st=int(printed.strength.rstrip("†‡BM")), two_handed=two_handed)
+            mode = with_mount(mode, printed.strength)
         if blow.usage.lower().startswith(("two", "2")):
             mode = mode.but(two_handed=True)
         if not mode.melee:

@@ -201,7 +201,10 @@ def _sources(root: Element, gear: dict[str, Element], warnings: list[str]) -> di
             continue
         weight = _weight(root, item, warnings)
         held = item is not entry or bool(weight or amount(entry, "st") or find_equipment(name))
-        sources.setdefault(name.casefold(), Source(name, held, weight=weight, count=_count(item)))
+        source = Source(name, held, weight=weight, count=_count(item))
+        source.notes = f"{text(entry, 'text')}; {text(item, 'notes')}"
+        source.tech_level = text(entry, "tl") or text(item, "tl")
+        sources.setdefault(name.casefold(), source)
     return sources
 
 

@@ -55,6 +55,7 @@ _TRAITS = ("advantages", "perks", "disadvantages", "quirks", "features", "templa
 _COLUMNS = {
     "accuracy": "acc",
     "rate": "rof",
+    "malfunction": "malf",
     "shots": "shots",
     "bulk": "bulk",
     "recoil": "rcl",
@@ -291,6 +292,8 @@ def _sources(
                 line = _line(sheet, mode, shield, held=held)
                 source.lines.append(_with_rated_st(line, row, mode, warnings) if held else line)
         if held:
+            source.notes = text(row, "usernotes")
+            source.tech_level = text(row, "tl", "ref/techlvl")
             source.count = max(1, amount(row, "count") or 1)
             weight = amount(row, "calcs/precountweight")
             weight = weight or (amount(row, "weight") or 0) / source.count

@@ -12,6 +12,7 @@ from passado.importers.attacks import (
     FOLLOW_UP,
     copies,
     follow_up_note,
+    gun_features,
     missile_modes,
     without_size_reach,
 )
@@ -56,6 +57,8 @@ class Source:
     weight: float = 0
     count: float = 1
     remarks: str = ""
+    notes: str = ""
+    tech_level: str = ""
     shield_bonus: int = 0
     block: int | None = None
     """The Block score, without `shield_bonus`."""
@@ -176,4 +179,10 @@ def _modes(
         warnings.append(f"{label} has range {yards}, which was worked out from {whose} ST {st}.")
     by_hand = held and "throw" in f"{line.usage} {line.skill_name}".casefold()
     columns = line.columns | {"shots": line.columns["shots"] or ("T" if by_hand else "")}
+    if held:
+        words = f"{source.remarks}; {source.notes}"
+        features = gun_features(mode, source.name, words, source.tech_level)
+        columns = features | {
+            key: text for key, text in columns.items() if text or key not in features
+        }
     return missile_modes(mode, st, columns, label, warnings)

@@ -45,9 +45,16 @@ def _painter_for(weapon: Weapon) -> Callable[[QPainter], None]:
     skills = " ".join(mode.skill_name for mode in weapon.modes).casefold()
     if weapon.is_shield:
         return _shield
+    if any(mode.missile.fuse for mode in weapon.modes):
+        return _grenade
     if any(mode.stocked for mode in weapon.modes):
         return _gun
     return next((look for words, look in _BY_SKILL if any(w in skills for w in words)), _sword)
+
+
+def _grenade(painter: QPainter) -> None:
+    rounded_rect(painter, QRectF(-2.5, -12, 5, 7), 1, _STEEL, pen(OFF_BLACK, 1))
+    disc(painter, ORIGIN, 8, "#4d5a2e", pen(OFF_BLACK, 1.5))
 
 
 def _haft(painter: QPainter, length: float) -> None:
