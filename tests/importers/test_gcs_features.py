@@ -128,7 +128,7 @@ def test_nothing_within_the_least_range_can_be_shot(read):
         ({"shots": "4x3s(10)"}, {"shots": 4, "reload": 10}, True),
         ({"shots": "1,000(5)"}, {"shots": 1000, "reload": 5}, False),
         ({"shots": "2 FP"}, {"shots": 0}, True),
-        ({"accuracy": "5+2"}, {"accuracy": 5}, True),
+        ({"accuracy": "5+2"}, {"accuracy": 5}, False),
         ({"rate_of_fire": "Jet"}, {"rate": 1}, False),
         ({"rate_of_fire": "9#", "recoil": "3"}, {"rate": 9, "recoil": 1}, False),
     ],

@@ -163,7 +163,7 @@ def test_it_picks_its_sword_up_in_its_good_hand():
     arena = duel(fighter("Broadsword", "Flintlock Pistol", st=12), swordsman(), yards=6)
     arena.do(Equip(figure="ann", weapon="broadsword", place="ground"))
     arena.do(Equip(figure="ann", weapon="flintlock-pistol", place="main"))
-    arena.attack("bob", attack=15).turn_of("ann")
+    arena.attack("bob", attack=13).turn_of("ann")
     follow(arena)
     assert arena["ann"].grip("broadsword").hand == "main"
 

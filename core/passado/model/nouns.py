@@ -5,7 +5,7 @@ from functools import lru_cache
 
 _COMMON = frozenset(
     """
-    assault auto axe balanced barbed bastard baton battle bayonet beak bite black blade blaster
+    assault sniper auto axe balanced barbed bastard baton battle bayonet beak bite black blade blaster
     blowpipe boat bolas bow breath broadsword buckler cane carbine cavalry chain cheap claws cloak
     club composite crossbow crushing cutlass dagger dart dueling edged falchion fangs fine fire
     fist flail flintlock fragmentation gauche glaive great greatsword grenade gun halberd hammer

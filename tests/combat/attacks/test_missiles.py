@@ -7,6 +7,9 @@ from icepool import d6
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
 from passado import Attack, Hex, Refused
+from passado.armory import build_sheet
+from passado.armory.homemade import own_weapon
+from passado.armory.items import Equipment
 from passado.combat.attacks.ranged_modifiers import burst_bonus
 from passado.combat.gm.edit_map import Build, SetDarkness, SetElevation
 from passado.combat.gm.overrides import Equip, SetPosture
@@ -349,7 +352,9 @@ class TestAfterTheRoll:
         [((16,), "off balance"), ((14,), "drops"), ((3, 10), "drops"), ((5, 7), "off balance")],
     )
     def test_a_fumbled_shot(self, rolls, result):
-        assert result in shoot(ARCHER).attack("bob", attack=18, fumble=rolls).story
+        gun = Equipment(own_weapon("Sure Pistol", "Guns (Pistol)", "2d pi", yards="150/900"))
+        ann = build_sheet("Ann", skills={"Guns (Pistol)": 14}, equipment=[gun])
+        assert result in shoot(ann).attack("bob", attack=18, fumble=rolls).story
 
     def test_a_thrown_weapon_lands_and_anyone_can_pick_it_up(self):
         bob = fighter(st=14, dx=12, hp=100)
