@@ -21,14 +21,18 @@ SPEED = EffectType("speed", Speed)
 
 
 def record_speed(game: Game, figure_id: str) -> None:
+    """Records the speed of a figure whose turn is ending, and of its mount."""
     figure, turn = game[figure_id], game.state.turn_of(figure_id)
     if turn is None or turn.only is not None:
         return
     yards = max(hexes_in(turn.path), turn.start.distance(figure.hex)) if turn.path else 0
-    if yards > (0 if figure.has(FLYING) else _FASTEST_IGNORED):
-        game.add_effect(figure_id, SPEED.make({"yards": yards}, ends=figure.through_next_turn()))
-    else:
-        game.remove_effects(figure_id, SPEED)
+    carrier = game.state.carrier(figure)
+    counts = yards > (0 if carrier.has(FLYING) else _FASTEST_IGNORED)
+    for moved in dict.fromkeys((figure_id, carrier.id)):
+        if counts:
+            game.add_effect(moved, SPEED.make({"yards": yards}, ends=figure.through_next_turn()))
+        else:
+            game.remove_effects(moved, SPEED)
 
 
 def speed_of(figure: Figure) -> int:
