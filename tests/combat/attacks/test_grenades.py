@@ -6,6 +6,7 @@ from arena import duel, fighter
 from passado import Refused
 from passado.combat.attacks.areas import threatened_area
 from passado.combat.gm.setup import RemoveFigure
+from passado.player_view.public_figure import public_copy, public_dropped
 from passado.tactics.turn import suggest
 from passado.views.shots import burning_fuses
 
@@ -62,3 +63,10 @@ def test_suggestions_arm_it_throw_it_and_run_from_it():
     assert suggest(arena.game).commands[-1].weapon == GRENADE
     arena.attack("bob", attack=9).turn_of("ann").end()
     assert suggest(arena.game).commands[0].waypoints[-1].distance(arena["bob"].hex) >= 3
+
+
+def test_the_players_see_a_grenade_and_not_its_seconds():
+    state = armed().attack("bob", attack=9).state
+    ann = public_copy(state["ann"].but(tag=state["ann"].tag.but(player=True)), 4)
+    assert [each.weapon for each in public_dropped(state, state.dropped)] == ["grenade"]
+    assert burning_fuses(state.but(figures={"ann": ann})) == []

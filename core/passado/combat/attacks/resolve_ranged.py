@@ -375,7 +375,7 @@ def _scatter_and_explode(game: Game, strike: Strike, at: Hex, off: int) -> Proce
         )
     if fuse:
         drop(game, thrower.id, strike.weapon.id, at)
-        working = f"it goes off in second {fuse['due']}"
+        working = f"it goes off in round {fuse['due']}"
         game.note(f"{what} lands, with its fuse burning.", thrower.id, working=working)
         return
     if strike.mode.spread is None:
