@@ -191,3 +191,11 @@ def test_it_trades_a_spear_for_a_mace_against_a_skeleton(skeleton, swaps):
     arena = duel(fighter("Spear", "Mace", st=12), bones if skeleton else fighter(hp=20))
     arena.do(Equip(figure="ann", weapon="spear", place="main"))
     assert ("mace" in suggested(arena).summary) is swaps
+
+
+def test_a_longer_reach_waits_for_a_charge_once_and_strikes_first():
+    arena = duel(STOCK["halberdier"], swordsman(), yards=6)
+    assert suggested(arena).summary == "Wait for Bob"
+    arena.do(*suggested(arena).commands, wait_trigger="reach", wait_maneuver="attack").end()
+    assert suggested(arena.move((0, -1))).foe == "bob" and arena.state.actor.id == "ann"
+    assert "Wait" not in suggested(duel(swordsman(), swordsman(), yards=6)).summary

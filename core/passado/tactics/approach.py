@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from passado.combat.base.maneuver import MOVE
 from passado.combat.maneuvers.move import Move
+from passado.combat.maneuvers.wait import WAIT
 from passado.combat.planning.choose_maneuver import incapacity
+from passado.geometry import Arc, arc_of
 from passado.tactics import routes
-from passado.tactics.context import Context, TurnPlan, maneuver_command
+from passado.tactics.context import Context, TurnPlan, maneuver_command, reach_of
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import at_a_flank
 from passado.tactics.melee import melee
+from passado.tactics.temperament import is_beast
 
 _RUNNING_BLOW_LANDS = 0.15
 """The least chance to land at which an attack on the run is worth the defenses it costs."""
@@ -43,6 +46,25 @@ def hold_ground(context: Context, danger: RiskEstimate) -> TurnPlan | None:
     )
     plan = danger.guard() if comes and near and not ahead else None
     return plan and replace(plan, reason="outnumbered, it lets them come")
+
+
+def wait_for_charge(context: Context) -> TurnPlan | None:
+    """Returns a plan to Wait for a foe of shorter reach who can get to it next turn, or None."""
+    me, foe = context.me, context.foes[0]
+    # One that waited in vain goes forward, so that two cautious sides still meet.
+    fresh = me.maneuver != WAIT.id and not (context.turn.path or context.turn.only)
+    if not fresh or context.weights.charges or is_beast(me) or me.mount or me.tag.hidden:
+        return None
+    theirs = reach_of(context.game, foe)
+    comes = foe.posture.upright and not (foe in context.shooters or incapacity(foe))
+    near = context.yards_to(foe) <= context.edition.move(context.game, foe) + theirs
+    ahead = arc_of(me.hex, me.facing, foe.hex) is Arc.FRONT
+    helping = any(foe.hex.distance(friend.hex) <= theirs + 1 for friend in context.friends)
+    better = context.reach > max(1, theirs) and comes and near and ahead and not helping
+    if not (better and context.maneuver(WAIT.id)):
+        return None
+    words, reason = f"wait for {foe.name}", "its longer reach strikes first"
+    return TurnPlan(commands=(maneuver_command(WAIT.id),), words=words, reason=reason, foe=foe.id)
 
 
 def close_in(context: Context) -> TurnPlan | None:

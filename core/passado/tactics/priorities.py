@@ -14,7 +14,13 @@ from passado.model.figure import Drops, Posture
 from passado.model.sheet import Weapon
 from passado.options import concentrated_defense, rapid_recovery
 from passado.tactics import equipment, missiles, routes
-from passado.tactics.approach import close_in, hold_ground, sneak_to_flank, with_maneuver_named
+from passado.tactics.approach import (
+    close_in,
+    hold_ground,
+    sneak_to_flank,
+    wait_for_charge,
+    with_maneuver_named,
+)
 from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import faced, menaced_from_behind, turn_about
@@ -89,6 +95,7 @@ def _fight(context: Context) -> TurnPlan | None:
     return (
         missiles.shoot(context, danger)
         or equipment.ready_shield(context)
+        or wait_for_charge(context)
         or hold_ground(context, danger)
         or close_in(context)
         or (blow if blow and blow.strike and blow.strike.maneuver.keeps_defenses else None)
