@@ -7,6 +7,7 @@ __all__ = [
     "AddFigure",
     "Attack",
     "BadFile",
+    "Cast",
     "ChooseManeuver",
     "Dismount",
     "EndTurn",
@@ -36,12 +37,14 @@ if TYPE_CHECKING:
     from passado.fight import Fight
     from passado.geometry import Hex
     from passado.importers import read_sheet, read_sheets
+    from passado.magic.casting import Cast
 else:
     # Each loads when it is first asked for, so that the first screen need not wait for the rules.
     _HOMES = {
         "AddFigure": "passado.combat.gm.setup",
         "Attack": "passado.combat.attack",
         "BadFile": "passado.errors",
+        "Cast": "passado.magic.casting",
         "ChooseManeuver": "passado.combat.planning.choose_maneuver",
         "Dismount": "passado.combat.riding.mounting",
         "EndTurn": "passado.combat.sequence.turns",

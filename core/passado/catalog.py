@@ -28,6 +28,7 @@ from passado.engine.command import Command
 from passado.engine.game import Game
 from passado.engine.ruleset import Rule, Ruleset
 from passado.errors import Refused
+from passado.magic import hooks as magic_hooks
 from passado.model.events import OrderChanged, RulesChanged
 from passado.model.figure import Figure
 from passado.model.state import Rules, State
@@ -107,6 +108,7 @@ _SHARED = (
     *pair.HOOKS,
     ACTIONS(riding_actions),
     *guns.HOOKS,
+    *magic_hooks.HOOKS,
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),
     ACTIONS(fast_draws),

@@ -104,7 +104,7 @@ def _arms(sheet: Sheet) -> list[tuple[Weapon, Mode]]:
     """Returns a sheet's attacks, with those of the weapon in hand first."""
     in_hand = [sheet.weapon(grip.weapon) for grip in first_grips(sheet)]
     weapons = [*(weapon for weapon in in_hand if not weapon.is_shield), *sheet.weapons]
-    return [(weapon, mode) for weapon in weapons for mode in weapon.modes]
+    return [(weapon, mode) for weapon in weapons for mode in weapon.modes if not mode.spell]
 
 
 def _named(sheet: Sheet, words: str) -> tuple[Weapon, Mode]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from passado.armory.attack_words import sheet_words
+from passado.magic.energy import item_capacity
+from passado.magic.spellbook import spell_of, spells_of
 from passado.model.entry import Entry
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.traits.definition import Status
@@ -98,19 +100,23 @@ def _trait(sheet: Sheet, entry: Entry) -> SheetPart:
 
 
 def _attacks(sheet: Sheet) -> Iterator[SheetPart]:
+    cast = {spell.entry.name: _spell(spell.entry).status for spell in spells_of(sheet)}
     for weapon in sheet.weapons:
         for mode in weapon.modes:
             words = "; ".join(sheet_words(mode))
-            yield SheetPart("attack", attack_name(weapon, mode), _attack_status(mode), words)
+            status = cast.get(mode.spell) or _attack_status(mode)
+            yield SheetPart("attack", attack_name(weapon, mode), status, words)
 
 
 def _spell(entry: Entry) -> SheetPart:
-    return SheetPart("spell", entry.name, Status.REMINDER, _words(entry))
+    status = Status.PLAYED if spell_of(entry).played else Status.REMINDER
+    return SheetPart("spell", entry.name, status, _words(entry))
 
 
 def _item(sheet: Sheet, entry: Entry) -> SheetPart:
     status = _status_of_its_attacks(sheet, entry)
-    if status is None and any(weapon.name == entry.name for weapon in sheet.weapons):
+    armed = any(weapon.name == entry.name for weapon in sheet.weapons)
+    if status is None and (armed or item_capacity(entry)):
         status = Status.PLAYED
     elif status is None and entry.marked:
         status = Status.SCORES

@@ -182,6 +182,8 @@ class AttackPlanner:
         def awkwardness(way: tuple[Maneuver, Weapon, Mode]) -> tuple[bool, ...]:
             maneuver, weapon, mode = way
             return (
+                not maneuver.keeps_defenses and bool(mode.spell),
+                not mode.spell,
                 weapon.natural is not None or weapon.is_shield,
                 not mode.playable,
                 not maneuver.keeps_defenses,

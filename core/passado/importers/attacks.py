@@ -9,6 +9,7 @@ from passado.armory.attack_words import damage_words
 from passado.armory.notation import beside_features, features_in, ranged
 from passado.armory.parts import attack_name
 from passado.combat.body.held_items import added_reach
+from passado.magic.spellbook import spells_of
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.wording import counted
 
@@ -97,9 +98,9 @@ def _distances(yards: str) -> str:
 def with_effects_read(sheet: Sheet, warnings: list[str]) -> Sheet:
     """Returns a file's sheet with its attacks' effects, and adds a note of what is left of each."""
     sheet = with_attack_effects(sheet, warnings)
-    spells = {entry.name for entry in sheet.entries or () if entry.kind == "spell"}
+    played = {spell.entry.name for spell in spells_of(sheet) if spell.played}
     for weapon in sheet.weapons:
-        for mode in weapon.modes:
+        for mode in (each for each in weapon.modes if each.spell not in played):
             label, text = attack_name(weapon, mode), mode.damage_text
             if (mode.malediction or mode.emanates) and _no_range(label) in warnings:
                 warnings.remove(_no_range(label))
@@ -108,7 +109,7 @@ def with_effects_read(sheet: Sheet, warnings: list[str]) -> Sheet:
             elif text:
                 rolled = damage_words(mode.but(damage_text=""))
                 warnings.append(f"{label} does “{text}”; only {rolled} is rolled.")
-            note = mode.note if spells & {*mode.sources} else mode.reminder
+            note = mode.reminder
             if note and note not in text:
                 warnings.append(f"{label} has a note that is left to the GM: {note}")
     return sheet

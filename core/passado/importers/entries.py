@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from passado.importers.imported import one_line
 from passado.importers.terms import stored_name
 from passado.model.entry import Entry
+from passado.model.spell import SpellWords
 from passado.traits.registry import parse_trait
 
 LONGEST_NOTE = 600
@@ -95,8 +96,31 @@ def levels_of(entries: Iterable[Entry]) -> dict[str, int]:
     return levels
 
 
-def spell_entry(name: str, skill: int, notes: str = "") -> Entry:
-    return Entry(kind="spell", name=name, level=skill, notes=one_line(notes, LONGEST_NOTE))
+def spell_entry(name: str, skill: int, notes: str = "", **columns: str) -> Entry:
+    """Returns a spell's entry. `columns` are fields of `SpellWords`."""
+    words = {key: one_line(value) for key, value in columns.items() if value.strip()}
+    return Entry(
+        kind="spell",
+        name=name,
+        level=skill,
+        notes=one_line(notes, LONGEST_NOTE),
+        spell=SpellWords(**words) if words else None,
+    )
+
+
+def cost_and_upkeep(words: str) -> dict[str, str]:
+    """Returns the columns in a cost as the books' tables write it, such as "4/2" or "1 to 3/S"."""
+    match = re.fullmatch(r"(?i)(.+?)\s*/\s*(\d{1,3}|h|s|half|same)[#* ]*", words.strip())
+    # An area's base cost may be a fraction, and no spell costs more to keep up than to cast.
+    if match is None or (match[1] == "1" and match[2].isdigit() and match[2] != "1"):
+        return {"cost": words}
+    return {"cost": match[1], "upkeep": match[2]}
+
+
+def class_and_resistance(words: str) -> dict[str, str]:
+    """Returns the columns in a class such as "Regular/R-HT"."""
+    kind, *resist = re.split(r"(?i)\W*\b(?:R-|resisted by )", words, maxsplit=1)
+    return {"spell_class": kind, "resist": "".join(resist)}
 
 
 def item_entry(name: str, count: float, notes: str = "", *, is_armor: bool = False) -> Entry:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from passado.model.base import Frozen
+from passado.model.spell import SpellWords
 
 
 class Entry(Frozen):
@@ -18,3 +19,4 @@ class Entry(Frozen):
     """A trait's key in `Sheet.traits`. The entry counts only while that key is there."""
     marked: Literal["", "quirk", "scores"] = ""
     """The file shows that it is only a quirk, or that all of it is in the sheet's numbers."""
+    spell: SpellWords | None = None

@@ -192,6 +192,8 @@ class Mode(Frozen):
     """The sheet's words for whatever Passado does not play of it."""
     sources: tuple[str, ...] = ()
     """The names of the sheet's entries that it plays, such as its item or its venom."""
+    spell: str = ""
+    """The name of the spell that must be cast for it."""
 
     @property
     def melee(self) -> bool:
@@ -220,7 +222,7 @@ class Mode(Frozen):
         """Returns whether it shoots something too fast to block: a bullet or a beam."""
         # A sheet may give a bow fixed damage, for the ST that it was built for.
         strung = self.muscle_powered or self.skill_name in ("Bow", "Crossbow", "Sling")
-        return not (self.melee or strung or self.missile.thrown)
+        return not (self.melee or strung or self.missile.thrown or self.spell)
 
     @property
     def stocked(self) -> bool:

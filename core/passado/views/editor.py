@@ -18,10 +18,13 @@ from passado.importers.imported import check_bounds
 from passado.importers.mook import is_mook, read_mook
 from passado.importers.statblock.entries import split_entries
 from passado.importers.statblock.pieces import Piece
-from passado.importers.statblock.skills import read_skills
+from passado.importers.statblock.skills import SPELL_LABELS, read_skills, read_spells
 from passado.importers.statblock.traits import traits_in
 from passado.importers.terms import body_of
+from passado.magic.spellbook import spell_of
+from passado.model.entry import Entry
 from passado.model.sheet import Armor, BodyPart, Mode, Part, Sheet, Weapon
+from passado.model.spell import SpellWords
 from passado.traits.damage_resistance import natural_armor
 from passado.views.armor import dr_text
 from passado.views.shots import table_line
@@ -118,7 +121,56 @@ def with_skills(draft: Draft, text: str) -> Draft:
             raise Refused(f"Give “{piece[:40]}” a level, as in Rapier-14.")
         return skills
 
-    return draft.with_fields(skills=_levels(text, draft.opened.skills, skills_text, read))
+    spells = _spell_levels(draft.opened.but(**draft.stated))
+    return draft.with_fields(skills=_levels(text, draft.opened.skills, skills_text, read) | spells)
+
+
+def _spell_levels(sheet: Sheet) -> dict[str, int]:
+    """Returns those of a sheet's skills that are its spells."""
+    names = {entry.name for entry in sheet.entries or () if entry.kind == "spell"}
+    return {name: rank for name, rank in sheet.skills.items() if name in names}
+
+
+def mundane_skills(sheet: Sheet) -> dict[str, int]:
+    spells = _spell_levels(sheet)
+    return {name: rank for name, rank in sheet.skills.items() if name not in spells}
+
+
+def _spell_text(entry: Entry) -> str:
+    """Returns a spell as it is typed. One that Passado knows needs no columns."""
+    words = entry.spell if entry.spell and not spell_of(entry).played else SpellWords()
+    labeled = ((label, getattr(words, field)) for field, label in SPELL_LABELS.items())
+    columns = [words.spell_class, *(f"{a} {b}" for a, b in labeled if b.strip("-"))]
+    details = ", ".join(re.sub(r"[,;()]", "", each) for each in columns if each)
+    return f"{entry.name}-{entry.level}" + (f" ({details})" if details else "")
+
+
+def spells_text(sheet: Sheet) -> str:
+    return "; ".join(_spell_text(entry) for entry in sheet.entries or () if entry.kind == "spell")
+
+
+def with_spells(draft: Draft, text: str) -> Draft:
+    """Returns the draft with typed spells. One that it had keeps whatever is not typed."""
+    had = [entry for entry in draft.opened.entries or () if entry.kind == "spell"]
+    untouched = {_spell_text(entry): entry for entry in had}
+    by_name = {entry.name.casefold(): entry for entry in had}
+    spells: list[Entry] = []
+    for typed in filter(None, map(str.strip, re.split(r"\n|;(?![^()]*\))", text))):
+        if typed in untouched:
+            spells.append(untouched[typed])
+            continue
+        pieces = [Piece(each) for each in split_entries("spells", typed)]
+        for new in read_spells(pieces, {}):
+            old = by_name.get(new.name.casefold(), new)
+            spells.append(old.but(level=new.level, spell=new.spell or old.spell))
+        if any(piece.unused() for piece in pieces):
+            raise Refused(f"Write “{typed[:40]}” as in Sleep-15, or Zap-14 (Area, cost 2).")
+    sheet = draft.opened.but(**draft.stated)
+    if sheet.entries is None and not spells:
+        return draft
+    others = (entry for entry in sheet.entries or () if entry.kind != "spell")
+    skills = mundane_skills(sheet) | {spell.name: spell.level or 0 for spell in spells}
+    return draft.with_fields(entries=(*others, *spells), skills=skills)
 
 
 def with_traits(draft: Draft, text: str) -> Draft:

@@ -90,6 +90,8 @@ class Builder(QWidget):
         self._labels = {key: label(words, "muted") for key, words in editor.SCORES.items()}
         self._skills = _lines("Skills", "Rapier-14; Acrobatics-12")
         self._traits = _lines("Traits", "Combat Reflexes; Hard to Kill 2")
+        self._spells = _lines("Spells", "Fireball-15; Zap-14 (Area, cost 2, resisted by HT)")
+        self._spells.textChanged.connect(lambda: self._read(self._spells, editor.with_spells))
         self._skills.textChanged.connect(lambda: self._read(self._skills, editor.with_skills))
         self._traits.textChanged.connect(lambda: self._read(self._traits, editor.with_traits))
         self._forget = control("forget-gear", "Forget ▾", self._offer_to_forget)
@@ -136,6 +138,7 @@ class Builder(QWidget):
             column(heading("Derived", "type to override, clear to work out"), scores, spacing=4),
             column(label("Skills", "heading"), self._skills, spacing=4),
             column(label("Traits", "heading"), self._traits, spacing=4),
+            column(label("Spells", "heading"), self._spells, spacing=4),
             spacing=14,
         )
 
@@ -185,7 +188,8 @@ class Builder(QWidget):
         for key, field in self._scores.items():
             value = draft.override(key)
             field.setText("" if value is None else f"{value:g}")
-        _put(self._skills, editor.skills_text(sheet.skills))
+        _put(self._skills, editor.skills_text(editor.mundane_skills(sheet)))
+        _put(self._spells, editor.spells_text(sheet))
         _put(self._traits, editor.traits_text(sheet.traits))
         self._body.load(draft)
         self._list_gear()
@@ -231,7 +235,7 @@ class Builder(QWidget):
     def _train(self, skill: str, level: int) -> None:
         self.errors.pop(self._skills, None)
         self.take(editor.with_level(self.draft, skill, level))
-        _put(self._skills, editor.skills_text(editor.learned(self.draft)))
+        _put(self._skills, editor.skills_text(editor.mundane_skills(self.draft.opened.but(**self.draft.stated))))
 
     def _add(self, name: str) -> None:
         self.errors.pop(self.armory, None)

@@ -71,7 +71,7 @@ def _read(
     sheet: Sheet, weapon: Weapon, mode: Mode, traits: Sequence[Entry], spells: set[str]
 ) -> Mode:
     if spell := next((name for name in mode.sources if name in spells), None):
-        return reminded(mode, f"The spell {spell}", mode.note)
+        return mode.but(spell=spell, reminder=mode.note)
     own = list(dict.fromkeys(entry for entry in traits if entry.name in mode.sources))
     if own[1:]:
         # Nothing says which of the traits of that name is this attack's.

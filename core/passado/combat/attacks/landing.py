@@ -7,6 +7,7 @@ from passado.combat.attacks.damage import from_front
 from passado.combat.attacks.fastening import fasten
 from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import HIT_EFFECTS
 from passado.combat.body.hit_locations import trunk
 from passado.combat.effects.contact import Contact
 from passado.combat.effects.delivery import deliver
@@ -38,14 +39,18 @@ def has_plain_damage(mode: Mode) -> bool:
 def effects_of(game: Game, strike: Strike) -> tuple[AttackEffect, ...]:
     """Returns a strike's effects. Damage of its own that is not plain is the first of them."""
     mode = strike.mode
+    effects = *mode.effects, *HIT_EFFECTS.all(game, strike)
     if mode.dose is None:
-        return mode.effects
-    return AttackEffect(damage=attack_damage(game, strike), dose=mode.dose), *mode.effects
+        return effects
+    return AttackEffect(damage=attack_damage(game, strike), dose=mode.dose), *effects
 
 
 def land_hit(game: Game, outcome: AttackResult) -> Procedure[None]:
     strike, edition = outcome.strike, EDITION.of(game)
-    if not (strike.mode.effects or strike.mode.dose or strike.mode.grapples):
+    if strike.mode.spell and strike.mode.melee and not strike.mode.playable:
+        # A touch does nothing but deliver its spell.
+        return
+    if not (effects_of(game, strike) or strike.mode.grapples):
         yield from edition.apply_hit(game, outcome)
         return
     # The victim may be knocked away, so its arc is taken first.

@@ -34,6 +34,7 @@ from passado.combat.attacks.resolve_melee import (
 from passado.combat.attacks.spreads import area_of, cover_ground
 from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import MISSILE_WARDS
 from passado.combat.body.ammunition import spend
 from passado.combat.body.fuses import fuse_of
 from passado.combat.body.held_items import drop, let_go
@@ -134,7 +135,9 @@ def _fire(game: Game, strike: Strike, reads: Callable[[int], Hashable]) -> Proce
     deed = f"{'shoots' if shots == 1 else f'fires {shots} shots'} at {mark} with the {name}"
     if strike.weapon.natural and (strike.mode.spread or strike.mode.malediction):
         deed = f"aims the {name} at {mark}"
-    if strike.mode.missile.thrown:
+    if strike.mode.spell:
+        deed = f"{'aims' if strike.mode.jet else 'throws'} the {name} at {mark}"
+    elif strike.mode.missile.thrown:
         deed = f"throws the {name} at {mark}"
     elif strike.suppressing:
         deed = f"catches {mark} in the {name}’s fire"
@@ -193,6 +196,12 @@ def _shoot(game: Game, strike: Strike) -> Procedure[AttackResult]:
         # The critical miss table settles a fumble, so no stray shot is followed.
         strays = None if roll.fumble else partial(_fly_on, game, strike, missed=True)
         return AttackResult(strike, "missed", critical=roll.fumble, afterward=strays)
+    if ward := MISSILE_WARDS.first(game, strike):
+        text = f"It veers past {game[strike.defender].name}."
+        game.note(text, strike.defender, working=ward)
+        return AttackResult(
+            strike, "missed", afterward=partial(_fly_on, game, strike, missed=False)
+        )
     if (count := hits(roll.margin)) > 1:
         working = f"1 + margin {roll.margin} ÷ Rcl {missile.recoil}, of {shots}"
         game.note(
@@ -334,7 +343,7 @@ def _stray(game: Game, shot: Strike, other: str) -> Procedure[bool]:
         location=None,
         strayed=True,
     )
-    if not (yield from stray_roll(game, strike)):
+    if MISSILE_WARDS.first(game, strike) or not (yield from stray_roll(game, strike)):
         return False
     arrived = yield from _arrive(game, _in_flight(game, strike, seen), seen, aimed=False)
     return arrived is None or (yield from resolve_stray_hit(game, arrived))

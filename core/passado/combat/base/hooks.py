@@ -39,7 +39,7 @@ from passado.model.base import record
 from passado.model.battlefield import Terrain
 from passado.model.effect import Effect
 from passado.model.figure import Figure
-from passado.model.sheet import Damage, Mode, Weapon
+from passado.model.sheet import AttackEffect, Damage, Mode, Weapon
 from passado.model.target import Target
 
 
@@ -210,6 +210,8 @@ INJURED = React[Injury](_victim)
 
 # The turn. Subjects that are text are figure ids.
 TURN_BEGINS = React[str](_itself)
+TURN_CLOSING = React[str](_itself)
+"""A turn is being ended, and a handler may still give it a maneuver."""
 TURN_ENDS = React[str](_itself)
 SITS_OUT = Offer[Figure, str](_itself)
 """Reasons why a figure takes no turns of its own just now."""
@@ -260,6 +262,10 @@ COUNTS_MARGIN = Offer[Strike, bool](_attacker, _defender)
 ANSWER_ATTACK = Replace[RolledAttack, AttackResult](_struck)
 """Takes the place of the defense. It runs for missed attacks too."""
 ATTACK_DAMAGE = Adjust[Strike, Damage](_attacker, _defender)
+HIT_EFFECTS = Offer[Strike, AttackEffect](_attacker)
+"""What a hit does beside the effects of its weapon's own."""
+MISSILE_WARDS = Offer[Strike, str](_defender)
+"""What makes a missile miss a figure, however well it is aimed."""
 ATTACK_FUMBLED = React[Strike](_attacker)
 ATTACK_MADE = React[AttackResult](_striker, _struck)
 FEINT_TARGET = Adjust[Strike, Target](_attacker, _defender)

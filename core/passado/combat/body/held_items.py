@@ -35,6 +35,9 @@ STUCK = EffectType("stuck", Stuck, of_weapon=True)
 SWUNG = EffectType("swung", OfWeapon, of_weapon=True)
 """Marks an unbalanced weapon that has attacked this turn, and so cannot parry."""
 
+CONJURED = EffectType("conjured", Weapon)
+"""A weapon that a spell has made, which a figure has beside those of its sheet."""
+
 _ADDED_REACH = (0, 0, 1, 2, 3, 5, 7, 10, 15, 20, 30)
 """The yards added to reach, by Size Modifier."""
 
@@ -119,14 +122,20 @@ def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
         for grip, weapon in zip(figure.grips, held(figure), strict=True)
         for mode in _modes_for_grip(weapon, grip.hand)
     ]
-    modes += [(w, mode) for w in figure.sheet.weapons if w.natural for mode in w.modes]
-    return [(weapon, mode) for weapon, mode in modes if mode.melee]
+    return [(weapon, mode) for weapon, mode in (*modes, *_own_modes(figure)) if mode.melee]
+
+
+def _own_modes(figure: Figure) -> list[tuple[Weapon, Mode]]:
+    """Returns the modes that need no grip. A spell's counts only once it has been cast."""
+    conjured = [(w, mode) for w in CONJURED.all(figure) for mode in w.modes]
+    natural = (weapon for weapon in figure.sheet.weapons if weapon.natural)
+    return conjured + [(w, mode) for w in natural for mode in w.modes if not mode.spell]
 
 
 def missiles(figure: Figure) -> list[tuple[Weapon, Mode]]:
     """Returns the ranged modes of what a figure holds, and then of its own body."""
-    weapons = [*held(figure), *(weapon for weapon in figure.sheet.weapons if weapon.natural)]
-    return [(w, mode) for w in weapons for mode in w.modes if not (mode.melee or mode.aura)]
+    modes = [(w, mode) for w in held(figure) for mode in w.modes] + _own_modes(figure)
+    return [(w, mode) for w, mode in modes if not (mode.melee or mode.aura)]
 
 
 def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:

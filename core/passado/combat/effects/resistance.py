@@ -17,6 +17,8 @@ def name_of(contact: Contact, effect: AttackEffect) -> str:
         return f"the {contact.source}"
     if effect.damage and effect.damage.type == "tox":
         return "the poison"
+    if effect.damage and "fire" in effect.damage.kinds and effect.delivery == "side effect":
+        return "the flames"
     return "the linked effect" if effect.delivery == "linked" else f"the {effect.delivery}"
 
 

@@ -14,6 +14,7 @@ from passado.combat.base.hooks import (
     SECOND_ENDS,
     SITS_OUT,
     TURN_BEGINS,
+    TURN_CLOSING,
     TURN_ENDS,
 )
 from passado.combat.base.maneuver import (
@@ -153,6 +154,8 @@ def _finish_turn(game: Game) -> Procedure[bool]:
         return None if same else f"{game[figure_id].name}’s turn is cut short."
 
     with game.requiring(overtaken):
+        yield from TURN_CLOSING.run(game, figure_id)
+        game.recheck()
         yield from _settle_maneuver(game, figure_id)
         if find_maneuver(game, game.turn.maneuver).family == ALL_OUT_DEFENSE:
             yield from exert(game, figure_id)

@@ -128,6 +128,12 @@ class Row(Node):
     """The levels of a modifier, or of a trait with any that other traits add."""
     level: Number = _field_at("calc.level", "level", default=0)
     """The level of a skill, a spell or an item."""
+    spell_class: Text = ""
+    casting_cost: Text = ""
+    maintenance_cost: Text = ""
+    casting_time: Text = ""
+    duration: Text = ""
+    resist: Text = ""
     can_level: bool = False
     base_points: Number = 0
     self_control: Number = _field_at("cr", default=0)

@@ -34,11 +34,25 @@ def read_entries(document: Document) -> tuple[Entry, ...]:
     worn = {id(row) for row in document.gear if any(row.bonuses("dr_bonus"))}
     return (
         *(entry_of(row).but(name=names.get(id(row), row.name)) for row in traits),
-        *(spell_entry(row.name, int(row.level), row.notes) for row in _named(document.spells)),
+        *map(_spell, _named(document.spells)),
         *(
             item_entry(row.name, row.count, row.notes, is_armor=id(row) in worn)
             for row in _carried(document.equipment)
         ),
+    )
+
+
+def _spell(row: Row) -> Entry:
+    return spell_entry(
+        row.name,
+        int(row.level),
+        row.notes,
+        spell_class=row.spell_class,
+        cost=row.casting_cost,
+        upkeep=row.maintenance_cost,
+        time=row.casting_time,
+        duration=row.duration,
+        resist=row.resist,
     )
 
 

@@ -8,7 +8,7 @@ from passado.armory.attack_reader.sheets import with_trait_attacks
 from passado.armory.bodies import implied_plan, with_hexes_and_attacks
 from passado.editions.fourth import derived
 from passado.errors import BadFile
-from passado.importers.entries import item_entry, spell_entry
+from passado.importers.entries import item_entry
 from passado.importers.imported import (
     MOST_FIGURES,
     Imported,
@@ -185,13 +185,13 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
         basic_move=whole.get("basic_move"),
         size=whole.get("size", 0),
         traits=traits,
-        skills=read_skills(layout.lists["skills"], whole, warnings, items) | spells,
+        skills=read_skills(layout.lists["skills"], whole, warnings, items)
+        | {spell.name: spell.level or 0 for spell in spells},
         equipment=gear.carried,
         extra_load=load - weight,
     )
-    known = (spell_entry(name, level) for name, level in spells.items())
     others = (item_entry(one_line(words), 1) for words in gear.notes)
-    sheet = sheet.but(entries=(*known, *(sheet.entries or ()), *others))
+    sheet = sheet.but(entries=(*spells, *(sheet.entries or ()), *others))
     if "move" not in whole:
         return sheet
     # A plain "Move" is the one to use, whatever is carried.

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from passado.armory.items import Item, exact_equipment
 from passado.editions.fourth import derived
+from passado.importers.entries import spell_entry
 from passado.importers.imported import one_line
 from passado.importers.statblock.cleaning import outside_brackets
 from passado.importers.statblock.pieces import Piece
 from passado.importers.terms import as_a_title
+from passado.model.entry import Entry
 
 _BASE = "ST|DX|IQ|HT|Will|Per"
 _IGNORED_DETAILS = re.compile(
@@ -96,10 +98,34 @@ def read_skills(
     return skills
 
 
-def read_spells(pieces: list[Piece], attributes: Mapping[str, int]) -> dict[str, int]:
-    """Returns spell levels by name. One named like a combat skill, as Shield is, gets a suffix."""
-    levels = (each for piece in pieces for each in _levels(piece, attributes, ()))
-    return {f"{name} (spell)" if is_combat_skill(name) else name: level for name, level in levels}
+SPELL_LABELS = {
+    "cost": "cost",
+    "upkeep": "upkeep",
+    "time": "time",
+    "duration": "lasts",
+    "resist": "resisted by",
+}
+"""The words before each column of a spell, in the brackets after its level."""
+_SPELL_COLUMN = re.compile(rf"(?i)\b({'|'.join(SPELL_LABELS.values())}):? ([^,;()\0]+)")
+_SPELL_CLASS = re.compile(
+    r"(?i)\b(?:(?:regular|area|missile|melee|blocking|info(?:rmation)?|special)[/-]?)+(?=[,;)])"
+)
+
+
+def read_spells(pieces: list[Piece], attributes: Mapping[str, int]) -> list[Entry]:
+    """Returns spells such as "Sleep-15" or "Zap-14 (Area, cost 2, time 2 sec, resisted by HT)".
+
+    One named like a combat skill, as Shield is, gets a suffix.
+    """
+    fields, spells = {label: field for field, label in SPELL_LABELS.items()}, {}
+    for piece in pieces:
+        for name, level in _levels(piece, attributes, ()):
+            columns = {fields[m[1].lower()]: m[2] for m in piece.take_all(_SPELL_COLUMN)}
+            if kind := piece.take(_SPELL_CLASS):
+                columns["spell_class"] = kind[0]
+            listed = f"{name} (spell)" if is_combat_skill(name) else name
+            spells[listed] = spell_entry(listed, level, **columns)
+    return list(spells.values())
 
 
 def _levels(

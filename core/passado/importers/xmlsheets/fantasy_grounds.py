@@ -8,7 +8,15 @@ from passado.armory import find_equipment
 from passado.armory.items import WeaponAttack
 from passado.editions.fourth import derived
 from passado.importers.attacks import with_effects_read
-from passado.importers.entries import EntryModifier, item_entry, levels_of, spell_entry, trait_entry
+from passado.importers.entries import (
+    EntryModifier,
+    class_and_resistance,
+    cost_and_upkeep,
+    item_entry,
+    levels_of,
+    spell_entry,
+    trait_entry,
+)
 from passado.importers.gcs.load import pounds
 from passado.importers.imported import Imported, check_attack_count, finished
 from passado.importers.scores import encumbrance, is_spent, with_scores
@@ -119,7 +127,13 @@ def _entries(root: Element) -> Iterator[Entry]:
         for key, level in traits_in([plain] if plain else []).items():
             yield trait_entry(key, level if level > 1 else None, modifiers)
     for row in root.iterfind("abilities/spelllist/*"):
-        yield spell_entry(_skill_name(row), int(amount(row, "level") or 0))
+        columns = class_and_resistance(text(row, "class")) | cost_and_upkeep(
+            text(row, "costmaintain")
+        )
+        columns |= {
+            key: words for key in ("time", "duration", "resist") if (words := text(row, key))
+        }
+        yield spell_entry(_skill_name(row), int(amount(row, "level") or 0), **columns)
     for row in root.iterfind("inventorylist/*"):
         yield item_entry(text(row, "name"), amount(row, "count") or 1, text(row, "notes"))
 

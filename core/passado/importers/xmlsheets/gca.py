@@ -11,6 +11,8 @@ from passado.importers.attacks import with_effects_read
 from passado.importers.entries import (
     EntryModifier,
     half_level,
+    class_and_resistance,
+    cost_and_upkeep,
     item_entry,
     levels_of,
     spell_entry,
@@ -173,7 +175,15 @@ def _entries(character: _Character) -> Iterator[Entry]:
             marked="quirk" if row in quirks else "scores" if row in templates else ""
         )
     for row in character.rows("spells"):
-        yield spell_entry(_name(row), int(amount(row, "level") or 0), text(row, "ref/usernotes"))
+        yield spell_entry(
+            _name(row),
+            int(amount(row, "level") or 0),
+            text(row, "ref/usernotes"),
+            time=text(row, "ref/time"),
+            duration=text(row, "ref/duration"),
+            **cost_and_upkeep(text(row, "ref/castingcost")),
+            **class_and_resistance(text(row, "ref/class")),
+        )
     for row in character.rows("equipment"):
         armor = bool(text(row, "armordata/dr"))
         yield item_entry(_name(row), amount(row, "count") or 1, is_armor=armor)

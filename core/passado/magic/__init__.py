@@ -1,0 +1,1 @@
+"""Spells: reading them off a sheet, casting them, and what they do."""
