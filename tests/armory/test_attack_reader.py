@@ -163,9 +163,9 @@ def test_a_weapon_with_no_skill_takes_its_default():
     assert sheet.weapon("axe").modes[0].skill == 12 - 5
 
 
-def test_a_spells_attack_stays_a_reminder():
+def test_a_spells_attack_needs_its_spell():
     spell = {"name": "Bolt", "calc": {"level": 14}, "weapons": [shot("1d burn")]}
-    assert imported(spells=[spell]).sheet.weapon("bolt").modes[0].reminder
+    assert imported(spells=[spell]).sheet.weapon("bolt").modes[0].spell == "Bolt"
 
 
 def test_the_manuals_examples_are_played_whole(pytestconfig):

@@ -242,7 +242,9 @@ class Plan:
     @cached_property
     def resistance(self) -> Target | None:
         subject = self.subject
-        return resisting.resistance(self.game, self.spell, self.caster, subject) if subject else None
+        return (
+            resisting.resistance(self.game, self.spell, self.caster, subject) if subject else None
+        )
 
     def chance(self, subject: Figure | None = None) -> Fraction:
         """Returns the exact chance that it takes effect: on its subject, or on one in its area."""

@@ -235,7 +235,10 @@ class Builder(QWidget):
     def _train(self, skill: str, level: int) -> None:
         self.errors.pop(self._skills, None)
         self.take(editor.with_level(self.draft, skill, level))
-        _put(self._skills, editor.skills_text(editor.mundane_skills(self.draft.opened.but(**self.draft.stated))))
+        _put(
+            self._skills,
+            editor.skills_text(editor.mundane_skills(self.draft.opened.but(**self.draft.stated))),
+        )
 
     def _add(self, name: str) -> None:
         self.errors.pop(self.armory, None)
