@@ -29,7 +29,7 @@ def test_a_fireball_is_thrown_past_a_staff_and_can_be_blocked():
     cast(arena, "Fireball", roll=10).turn_of("ann").attack("bob", attack=10)
     assert arena.scores == {"block:medium-shield": 11, "dodge": 10}
     arena.answer(defense=("block:medium-shield", 15), damage=5)
-    assert "Ann throws the fireball at Bob" in arena.story
+    assert "Ann throws the Fireball at Bob" in arena.story
     assert arena["bob"].hp == 5
     assert not arena["ann"].has("conjured")
 

@@ -56,7 +56,8 @@ def blocking_spells(game: Game, strike: Strike) -> Iterator[Intervention]:
         option = Option(
             id=OPTION_PREFIX + spell.key,
             label=spell.name,
-            detail=plan.target.arithmetic if spell.played else "What it does is left to you",
+            detail=plan.target.arithmetic if plan.target.modifiers else "",
+            risk="" if spell.played else "what it does is left to you",
             cost=payment_words(game, plan.payment or {}),
             score=plan.target.value,
             chance=float(plan.chance()),

@@ -103,7 +103,8 @@ def conjured_weapon(sheet: Sheet, spell: Spell, energy: int) -> Weapon:
         spell=spell.entry.name,
     )
     slug = re.sub(r"\W+", "-", spell.key)
-    name = spell.name.partition(" (")[0]
+    # Onlookers are told the weapon's name, so it is only what they would see.
+    name = spell.name.partition(" (")[0] if harm else "jet" if jet else "missile"
     return Weapon(id=slug, name=name, natural=Part.TORSO, modes=(mode,), kinds=("magic",))
 
 

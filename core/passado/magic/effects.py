@@ -1,6 +1,6 @@
 """What a spell does to a subject that it has overcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import cast as as_type
 
 from passado.combat.base.attack_types import Hit, Location
@@ -40,6 +40,7 @@ _SEEN = {
     "itch": "starts to itch",
 }
 _SCORE_NAMES = {"move": "Move", "dodge": "Dodge", "db": "DB", "dr": "DR", "to_be_hit": "to be hit"}
+_SCORE_NAMES |= {"st": "ST", "rolls": "other rolls"}
 
 
 def times(dice: Dice, level: int) -> Dice:
@@ -54,10 +55,10 @@ def damage_of(harm: Harm, level: int) -> Damage:
     )
 
 
-def score_changes(each_level: dict[str, int], level: int) -> str:
+def score_changes(each_level: Iterable[tuple[str, int]], level: int) -> str:
     """Returns a phrase such as "Move +2, Dodge +2"."""
-    named = ((_SCORE_NAMES.get(score, score), by * level) for score, by in each_level.items())
-    return ", ".join(f"{name} {signed(by)}" for name, by in named)
+    named = ((_SCORE_NAMES.get(score, score), by * level) for score, by in each_level)
+    return ", ".join(f"{name} {signed(by)}" for name, by in named if by)
 
 
 def affect(
@@ -179,7 +180,7 @@ def _enchant(game: Game, cast: Success, subject_id: str) -> None:
             data["linked"] = [row.affliction, label_of(row.affliction)]
             _lay(game, cast, subject_id, data, spell.duration)
         return
-    changes = score_changes(as_type(dict[str, int], row.each_level), data["level"])
+    changes = score_changes(row.each_level.items(), data["level"])
     seen = _SEEN.get(row.grants or "")
     felt = "" if subject.npc else f"{subject.name} is {row.felt}."
     game.note(
@@ -207,7 +208,7 @@ def apply_own_effect(game: Game, cast: Success, subject_id: str) -> Procedure[No
         dice, kind = times(effect.dice, level), effect.damage_type
         damage = Damage(dice=dice, type=kind, kinds=(*effect.kinds, "magic")) if kind else None
         yield from _hurt(game, cast, subject_id, dice, damage)
-    seconds, subject = spell.duration or effect.seconds or None, game[subject_id]
+    seconds, subject = spell.duration, game[subject_id]
     if modifiers := {key: by * level for key, by in effect.modifiers.items() if by}:
         label = _label(game, cast, subject)
         end_effects(game, subject_id, ENCHANTED.where(lambda each: each["key"] == spell.key))
@@ -215,7 +216,7 @@ def apply_own_effect(game: Game, cast: Success, subject_id: str) -> Procedure[No
             subject_id, NAMED.make(as_type(Modifiers, modifiers), label=label), stack=True
         )
         data["linked"] = [NAMED.id, label]
-        text = f"{spell.name} takes hold of {subject.name}: {score_changes(modifiers, 1)}."
+        text = f"{spell.name} takes hold of {subject.name}: {score_changes(modifiers.items(), 1)}."
         game.note(text, subject_id, kind="condition", secret=game[cast.caster].npc)
     if modifiers or seconds:
         _lay(game, cast, subject_id, data, seconds)

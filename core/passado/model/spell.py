@@ -1,7 +1,5 @@
 """What a sheet says of a spell, and an effect that the GM gives one."""
 
-from pydantic import Field
-
 from passado.dice import Dice
 from passado.model.base import Frozen
 
@@ -29,5 +27,3 @@ class OwnEffect(Frozen):
     kinds: tuple[str, ...] = ()
     per_point: bool = False
     """Whether all of that is for each point of energy."""
-    seconds: int = Field(default=0, ge=0)
-    """How long the modifiers last, if the spell has no duration of its own."""

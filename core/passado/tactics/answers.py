@@ -6,6 +6,8 @@ from passado.combat.attacks.defense import NO_DEFENSE
 from passado.engine.game import Game
 from passado.engine.questions import Choice, Choose, Option
 from passado.geometry import Hex, arc_of
+from passado.magic.blocking import OPTION_PREFIX
+from passado.magic.running import LAPSE, UPKEEP
 from passado.model.figure import Figure
 from passado.options import dodge_and_drop
 from passado.tactics.facing import EXPOSED
@@ -25,6 +27,8 @@ def answer(game: Game, question: Choose) -> Choice:
     """Returns what the figure who is asked would choose. It is always allowed."""
     if question.key == "defense":
         return _defense(game, game[question.figure], question)
+    if question.key == UPKEEP and not can_spare_effort(game[question.figure]):
+        return Choice(option=LAPSE)
     return Choice(option=question.default)
 
 
@@ -62,6 +66,11 @@ def _taken(figure: Figure, option: Option, near: list[Figure]) -> Choice:
 def _defense(game: Game, figure: Figure, question: Choose) -> Choice:
     best, foes = _best(figure, question), game.state.foes_of(figure)
     near = [f for f in foes if not f.tag.hidden and f.hex.distance(figure.hex) <= _AT_HAND]
+    spells = (o for o in question.options if o.id.startswith(OPTION_PREFIX) and not o.risk)
+    spell = max(spells, key=lambda option: option.chance or 0, default=None)
+    worth_it = spell and (spell.chance or 0) - (best.chance or 0) >= _WORTH_EFFORT
+    if spell and worth_it and can_spare_effort(figure):
+        return Choice(option=spell.id)
     # Effort is saved for a wound that would matter.
     if can_spare_effort(figure) and best.id != NO_DEFENSE and (best.chance or 0) < 0.7:
         for extra in (extra for extra in question.extras if extra.cost and not extra.reason):

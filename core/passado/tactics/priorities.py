@@ -13,7 +13,7 @@ from passado.conditions.crippled import lame
 from passado.model.figure import Drops, Posture
 from passado.model.sheet import Weapon
 from passado.options import concentrated_defense, rapid_recovery
-from passado.tactics import equipment, missiles, routes
+from passado.tactics import equipment, missiles, routes, spells
 from passado.tactics.approach import (
     close_in,
     hold_ground,
@@ -46,6 +46,8 @@ def decide(context: Context) -> TurnPlan | None:
         return plan
     reason = None if turn.acted else why_leave(context.game.state, context.me)
     if reason and (plan := leave_the_fight(context, reason)):
+        return plan
+    if not turn.acted and (plan := spells.use_magic(context)):
         return plan
     if not context.foes:
         plan = None if turn.path or turn.acted else _get_up(context) or routes.search(context)

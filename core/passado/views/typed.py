@@ -10,6 +10,7 @@ from passado.errors import Refused
 from passado.model.damage_kinds import ENERGIES, MATERIALS, mentioned
 from passado.model.figure import Figure
 from passado.model.sheet import Damage
+from passado.model.spell import OwnEffect
 from passado.typed_numbers import typed_number, typed_seconds
 
 
@@ -78,3 +79,18 @@ def afflict(figure_id: str, name: str, modifiers: Sequence[str], harm: str, last
     seconds = typed_seconds(lasts) or 0
     command = Afflict(figure=figure_id, condition=name, harm=damage, seconds=seconds)
     return command.but(**numbers)
+
+
+def spell_effect(damage: str, modifiers: Sequence[str], *, per_point: bool) -> OwnEffect:
+    """Reads the damage that a spell does at once, and its `CONDITION_FIELDS`."""
+    labeled = zip(CONDITION_FIELDS.items(), modifiers, strict=True)
+    numbers = {field: typed_number(words, f"“{label}”") for (field, label), words in labeled}
+    effect = OwnEffect(
+        modifiers={key: by for key, by in numbers.items() if by}, per_point=per_point
+    )
+    if damage.strip():
+        dealt = hurt("", damage, "torso")
+        return effect.but(dice=dealt.dice, damage_type=dealt.type, kinds=dealt.kinds)
+    if not effect.modifiers:
+        raise Refused("Type its damage, or a modifier.")
+    return effect

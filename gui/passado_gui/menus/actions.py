@@ -19,6 +19,7 @@ from passado.model.figure import Figure
 from passado.storage import recent_fights
 from passado.views import dock, squads
 from passado.views.branches import branches
+from passado.views.spells import spell_actions
 from passado_gui.menus.context import MenuContext
 from passado_gui.menus.map_menu import map_menu
 from passado_gui.menus.menu_bar import Entries, MenuItem, Submenu, refill
@@ -180,6 +181,12 @@ def _fight(context: MenuContext) -> Entries:
         )
         for name, key in (KEYS | KEYS_UNDER_MORE).items()
     )
+
+    def spells(menu: QMenu) -> None:
+        if caster := controller.inspected:
+            entries = spell_actions(controller.game, caster)
+            fill_menu(menu, entries, lambda entry: controller.take(entry.command))
+
     return (
         MenuItem("Take the main action", screen.enter, ("Enter", "Return")),
         MenuItem(
@@ -191,6 +198,7 @@ def _fight(context: MenuContext) -> Entries:
         MenuItem("Close, or go back", screen.escape, ("Esc",)),
         None,
         Submenu("Maneuver", keyed),
+        Submenu("Cast a spell", spells),
         Submenu("Everything open to this figure", take_any),
         None,
         MenuItem(

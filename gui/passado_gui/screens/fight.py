@@ -193,6 +193,8 @@ class FightScreen(QWidget):
     def _attack_arrow(self, previewed: str | None) -> tuple[str | None, str | None]:
         controller = self._controller
         actor, result = controller.state.actor, controller.result
+        if (casting := controller.cast_card) and casting.subject not in (None, casting.caster):
+            return casting.caster, casting.subject
         foe = previewed or (result.attack.foe if result and controller.question else None)
         return (actor.id, foe) if actor and foe and not controller.area else (None, None)
 

@@ -29,6 +29,7 @@ from passado.model.route import Band, Gait, Route
 from passado.model.state import State
 from passado.model.walls import WallKind
 from passado.storage import SUFFIX, is_fight_file
+from passado.views.cast_card import likely_subjects
 from passado.views.fire import cover_remarks
 from passado.views.moving import Moves, arcs
 from passado.views.proposing import first_attack
@@ -75,7 +76,7 @@ class MapInput(QObject):
         return actor.id if actor and not controller.fight.question else None
 
     def bands(self) -> Sequence[Band]:
-        return () if self._controller.attack else self._moves.bands
+        return () if self._controller.attack or self._controller.cast else self._moves.bands
 
     def route(
         self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None = None
@@ -130,7 +131,7 @@ class MapInput(QObject):
     def click_figure(self, figure_id: str) -> None:
         controller = self._controller
         figure, actor = controller.state[figure_id], controller.state.actor
-        if controller.pick_hex(figure.hex):
+        if controller.aim_spell(figure_id) or controller.pick_hex(figure.hex):
             return
         spent = controller.state.turn and controller.state.turn.acted
         can_attack = self.mover() and not (spent and not controller.game.turn.blows)
@@ -151,7 +152,9 @@ class MapInput(QObject):
 
     def click_hex(self, at: Hex) -> None:
         controller = self._controller
-        if not controller.pick_hex(at) and (controller.selection or controller.attack):
+        if not controller.pick_hex(at) and (
+            controller.selection or controller.attack or controller.cast
+        ):
             controller.back_out()
 
     def select(self, figure_ids: Sequence[str]) -> None:
@@ -271,9 +274,16 @@ class MapInput(QObject):
             controller.pick_hex(hexes[(hexes.index(chosen) + (1 if turn > 0 else -1)) % len(hexes)])
 
     def next_target(self) -> None:
-        """Opens the attack card on the nearest foe, and then on each farther one."""
+        """Opens the attack card on the nearest foe, and then on each farther one.
+
+        While a spell is previewed, it goes through that spell's subjects instead.
+        """
         controller = self._controller
         actor = controller.state.actor
+        if controller.cast and controller.cast_card and controller.cast_card.takes_aim:
+            subjects = likely_subjects(controller.game, controller.cast)
+            controller.aim_spell(_after(subjects, controller.cast.subject, 1))
+            return
         if actor is None:
             return
         foes = sorted(controller.state.foes_of(actor), key=lambda f: f.hex.distance(actor.hex))

@@ -48,7 +48,12 @@ class SuggestionController(QObject):
     def _open(self) -> bool:
         """Returns whether somebody has a turn to play, and nothing else needs settling first."""
         controller = self._controller
-        busy = controller.question or controller.attack or controller.past is not None
+        busy = (
+            controller.question
+            or controller.attack
+            or controller.cast
+            or controller.past is not None
+        )
         return controller.state.actor is not None and not busy and not controller.decided
 
     @property

@@ -19,8 +19,11 @@ from passado.engine.command import Command
 from passado.engine.rolls import Throw
 from passado.errors import BadFile, FileBusy, PassadoError, Refused
 from passado.fight import Fight
+from passado.magic.casting import Cast
+from passado.magic.table import key_of
 from passado.storage import new_fight_path, remember
 from passado.storage.folder import is_named_for
+from passado.storage.spell_effects import kept_effects
 from passado.views.luck import LuckOffer
 from passado.views.result import latest_attack, nothing_rolled
 from passado.views.squads import attack_again
@@ -79,11 +82,23 @@ class Controller(SelectionState):
         return done
 
     def take(self, command: Command) -> None:
-        """Opens the card for an attack, and runs any other command at once."""
+        """Opens the card for an attack or a spell, and runs any other command at once."""
         if isinstance(command, Attack):
             self.preview(command)
+        elif isinstance(command, Cast):
+            self.preview_cast(self._with_kept_effect(command))
         else:
             self.do(command)
+
+    def _with_kept_effect(self, cast: Cast) -> Cast:
+        """Returns a newly chosen spell with any effect that the GM has kept for it."""
+        if self.cast and self.cast.spell == cast.spell:
+            return cast
+        try:
+            return cast.but(effect=kept_effects().get(key_of(cast.spell)))
+        except BadFile as error:
+            self.said.emit(str(error))
+            return cast
 
     def announce(self, command: Command) -> bool:
         """Runs a command, and shows its log lines as a message too.
@@ -131,6 +146,10 @@ class Controller(SelectionState):
             if self._amending is not None and not self.do(MarkAmended()):
                 return False
             return self.do(attack, dice)
+        if cast := self.cast:
+            return self._step(
+                lambda: self.fight.do(cast, dice), keep_selection=self.state.actor is None
+            )
         if self.state.phase == "setup":
             return self.do(StartFight())
         if self.duel or (self.state.phase == "fighting" and not self.state.actor):
@@ -152,7 +171,7 @@ class Controller(SelectionState):
 
     @property
     def can_end_turn(self) -> bool:
-        busy = self.attack or self.question or self.past is not None
+        busy = self.attack or self.cast or self.question or self.past is not None
         return self.state.phase == "fighting" and not busy
 
     @property
@@ -167,8 +186,9 @@ class Controller(SelectionState):
         return result is not None and not result.resumed
 
     def end_turn(self) -> None:
-        if self.attack:
-            self._refuse("Roll the attack, or close its card with Esc.")
+        if self.attack or self.cast:
+            deed = "Roll the attack" if self.attack else "Cast the spell"
+            self._refuse(f"{deed}, or close its card with Esc.")
         elif self.question and self.question.key == "end-turn":
             self.confirm()
         elif self.can_end_turn:
@@ -322,8 +342,8 @@ class Controller(SelectionState):
             self.past = self._hex_handler = None
         elif self._amending is not None:
             self.play_from(self._amending)
-        elif self.attack:
-            self.attack = self.card = None
+        elif self.attack or self.cast:
+            self.attack = self.card = self.cast = self.cast_card = None
             self.modifier = 0
         elif self.selection:
             self.selection = ()

@@ -13,9 +13,11 @@ from passado.engine.questions import Choice, Choose, Option, Question
 from passado.errors import Refused
 from passado.fight import Fight
 from passado.geometry import Hex
+from passado.magic.casting import Cast
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.views.attack_card import AttackCard, attack_card, with_valid_options
+from passado.views.cast_card import CastCard, cast_card
 from passado.views.dock import actions
 from passado.views.duel import DuelCard, duel_card
 from passado.views.result import Result, latest_attack, next_blow
@@ -44,6 +46,9 @@ class SelectionState(QObject):
         self.attack: Attack | None = None
         """The attack being previewed."""
         self.card: AttackCard | None = None
+        self.cast: Cast | None = None
+        """The spell being previewed."""
+        self.cast_card: CastCard | None = None
         self.answer: Choice | None = None
         """The answer so far to an open choice."""
         self.modifier = 0
@@ -106,6 +111,12 @@ class SelectionState(QObject):
             return self.state[question.figure] if question.figure else None
         if (duel := self.duel) and duel.is_next:
             return duel.contest.fighters[0].figure
+        if casting := self.cast_card:
+            return (
+                self.state[casting.caster]
+                if casting.works is not None and casting.rolls_now
+                else None
+            )
         return self.state.actor if self.card and self.card.target else None
 
     @property
@@ -156,8 +167,33 @@ class SelectionState(QObject):
         if self.past is not None or self.question:
             self._refuse("First settle the open question." if self.question else LOOKING_BACK)
             return
+        self.cast = self.cast_card = None
         self._build_card(attack)
         self.select(())
+
+    def preview_cast(self, cast: Cast) -> None:
+        if self.past is not None or self.question:
+            self._refuse("First settle the open question." if self.question else LOOKING_BACK)
+            return
+        self.attack = self.card = None
+        self._build_cast_card(cast)
+        # Out of a fight, only the selection says whose dock this is.
+        self.select(() if self.state.actor or not cast.caster else (cast.caster,))
+
+    def _build_cast_card(self, cast: Cast) -> None:
+        try:
+            cast = cast.but(modifier=self.modifier)
+            self.cast, self.cast_card = cast, cast_card(self.game, cast)
+        except Refused as refusal:
+            self.cast = self.cast_card = None
+            self._refuse(str(refusal))
+
+    def aim_spell(self, subject: str | None = None, at: Hex | None = None) -> bool:
+        """Gives the previewed spell a subject or a hex. Returns False if it takes neither."""
+        if not (self.cast and self.cast_card and self.cast_card.takes_aim):
+            return False
+        self.preview_cast(self.cast.but(subject=subject, at=at))
+        return True
 
     def _build_card(self, attack: Attack) -> None:
         try:
@@ -214,6 +250,8 @@ class SelectionState(QObject):
         """Returns the area that the previewed or pending attack covers, if any."""
         if self.card:
             return self.card.area
+        if self.cast_card:
+            return self.cast_card.area
         return threatened_area(self.state) if self.question else None
 
     def pick_hex(self, at: Hex) -> bool:
@@ -224,6 +262,8 @@ class SelectionState(QObject):
         if self._hex_handler:
             if self._hex_handler(at):
                 self._hex_handler = None
+            return True
+        if self.aim_spell(at=at):
             return True
         if self.attack and self.card and self.card.area:
             self.preview(aimed_at(self.state, self.attack, at))
@@ -244,23 +284,26 @@ class SelectionState(QObject):
         self.modifier = modifier
         if self.attack:
             self._build_card(self.attack)
+        if self.cast:
+            self._build_cast_card(self.cast)
         self.changed.emit(False)
 
     def look_back(self, step_id: int | None) -> None:
         self.past = None if step_id == self.fight.history.head else step_id
         if self.past is not None:
             self._past_state = self.fight.history.state_at(self.past)
-            self.attack = self.card = None
+            self.attack = self.card = self.cast = self.cast_card = None
         self.changed.emit(False)
 
     def show_maneuvers(self) -> None:
-        if self.attack or self.selection or self.result:
-            self.attack = self.card = self.result = None
+        if self.attack or self.cast or self.selection or self.result:
+            self.attack = self.card = self.cast = self.cast_card = self.result = None
             self.select(())
 
     def _reset_after_step(self) -> None:
         question = self.fight.question
         self.attack = self.card = self.past = self._hex_handler = None
+        self.cast = self.cast_card = None
         self.modifier, self._amending = 0, None
         self.answer = Choice(option=question.default) if isinstance(question, Choose) else None
         self.result = latest_attack(self.fight.history)

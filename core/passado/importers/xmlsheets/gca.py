@@ -10,9 +10,9 @@ from passado.editions.fourth import derived
 from passado.importers.attacks import with_effects_read
 from passado.importers.entries import (
     EntryModifier,
-    half_level,
     class_and_resistance,
     cost_and_upkeep,
+    half_level,
     item_entry,
     levels_of,
     spell_entry,

@@ -19,8 +19,10 @@ from passado.views.initials import distinct_initials, initials
 from passado.views.luck import LuckOffer, latest_luck
 from passado.views.result import latest_area
 from passado.views.sheet import sheet_sections
+from passado.views.spells import latest_casting, spell_panel
 from passado.views.squads import hand_menus, tag_menus
 from passado_gui.panels.cards.attack_card import attack_card, menu_pill, titled
+from passado_gui.panels.cards.cast_card import cast_card, casting_result, spell_list
 from passado_gui.panels.cards.duel_card import duel_card
 from passado_gui.panels.cards.ending_card import ending_card
 from passado_gui.panels.cards.figure_header import figure_header
@@ -87,7 +89,7 @@ class SideDock(QFrame):
         self.setFixedWidth(WIDTH)
         self._header, self._card, self._form = Slot(), Slot(), Slot()
         self._aside, self._actions, self._tags = Slot(), Slot(), Slot()
-        self._luck = Slot()
+        self._luck, self._spells = Slot(), Slot()
         self._luck.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._form.hide()
         self.guard = GuardEditor(controller)
@@ -97,7 +99,7 @@ class SideDock(QFrame):
         self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
         self._extras = as_widget(
-            column(self._aside, self._actions, self._tags, self.guard, spacing=10)
+            column(self._aside, self._spells, self._actions, self._tags, self.guard, spacing=10)
         )
         self._threats = Slot()
         self._threats.hide()
@@ -132,7 +134,7 @@ class SideDock(QFrame):
     @property
     def shows_sheet(self) -> bool:
         controller = self._controller
-        deciding = controller.question or controller.card
+        deciding = controller.question or controller.card or controller.cast
         return bool(self._sheet_wanted and self._inspected() and not deciding)
 
     def _inspected(self) -> Figure | None:
@@ -168,13 +170,15 @@ class SideDock(QFrame):
             self._show_sheet(figure)
             return
         card = self._open_card()
-        busy = card is not None and (not controller.selection or controller.duel is not None)
+        busy = card is not None and bool(
+            not controller.selection or controller.duel or controller.cast
+        )
         # A figure inspected during another's question is shown below the question's card.
         question = controller.question
         aside = bool(figure and question and question.figure not in (None, figure.id))
         # A long card names its figure, and on a small screen needs all the room.
         options = question.options if isinstance(question, Choose) else ()
-        long = controller.card is not None or len(options) > _MOST_UNDER_HEADER
+        long = bool(controller.card or controller.cast) or len(options) > _MOST_UNDER_HEADER
         cramped = long and self.height() < _TALL_ENOUGH
         headed = None if controller.duel else figure
         self._head(self._header, None if aside or cramped else headed, brief=card is not None)
@@ -185,7 +189,9 @@ class SideDock(QFrame):
         self._upper.setVisible(self._card.content is not None)
         self._upper.updateGeometry()
         # An open card hides the actions and the guard, unless the GM has selected a figure.
-        deciding = busy and bool(controller.question or controller.card or controller.duel)
+        deciding = busy and bool(
+            controller.question or controller.card or controller.cast or controller.duel
+        )
         self._extras_wanted = bool(figure or self._aside.content) and not deciding
         self._extras.setVisible(self._extras_wanted)
         self._show_extras(figure if self._extras_wanted else None, quietly=busy)
@@ -230,6 +236,7 @@ class SideDock(QFrame):
         parts = (
             self._form,
             self._card,
+            self._spells,
             self._actions,
             self._tags,
             self.guard,
@@ -260,9 +267,13 @@ class SideDock(QFrame):
     def _show_extras(self, figure: Figure | None, *, quietly: bool) -> None:
         controller = self._controller
         if figure is None:
-            for part in (self._actions, self.guard, self._tags):
+            for part in (self._spells, self._actions, self.guard, self._tags):
                 part.hide()
             return
+        panel = spell_panel(controller.game, figure) if controller.past is None else None
+        self._spells.show_for(
+            panel, lambda: spell_list(controller, panel, self.open_form) if panel else None
+        )
         actions = dock.actions(controller.game, figure) if controller.past is None else []
         self._actions.show_for(
             actions, lambda: action_pills(actions, self._take) if actions else None
@@ -284,6 +295,8 @@ class SideDock(QFrame):
             return question_card(controller, question)
         if controller.card:
             return attack_card(controller, controller.card)
+        if controller.cast_card:
+            return cast_card(controller, controller.cast_card, self.open_form)
         if controller.duel:
             return duel_card(controller, controller.duel, self.open_form)
         if controller.result and controller.past is None and not controller.selection:
@@ -315,6 +328,8 @@ class SideDock(QFrame):
         layout = column(spacing=10)
         if (injuries := latest_area(controller.fight.history)) is not None:
             layout.addWidget(area_card(injuries, state))
+        if notes := latest_casting(controller.fight.history):
+            layout.addWidget(casting_result(notes))
         if len(standing := sides_standing(state)) < 2:
             title = (
                 f"Only {standing[0]} is left standing" if standing else "Nobody is left standing"

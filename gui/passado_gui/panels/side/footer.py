@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from passado.duel.timeline import agenda
 from passado.engine.questions import Choose
+from passado.views.spells import goes_on_casting
 from passado.wording import clock, signed
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
@@ -85,6 +86,9 @@ class Footer(QWidget):
             return "Back to the fight", "Esc", True
         if card and (card.refusal or card.needs_maneuver):
             return "Roll", "", False
+        if (casting := controller.cast_card) and not controller.roller:
+            ready = casting.works is not None
+            return ("Begin casting", "Enter", True) if ready else ("Cast", "", False)
         if controller.roller and not controller.duel:
             return ("Roll for the player", "", True) if players else ("Roll", "Enter", True)
         if controller.question:
@@ -109,4 +113,4 @@ class Footer(QWidget):
                 "Space",
                 True,
             )
-        return "End turn", "Space", True
+        return "Go on casting" if goes_on_casting(controller.game) else "End turn", "Space", True
