@@ -27,6 +27,7 @@ ARGUMENTS = {
     "ChooseManeuver": "maneuver choice",
     "Dismount": "",
     "EndTurn": "",
+    "Cast": "spell subject at energy",
     "Flee": "toward gait",
     "Hex": "q r",
     "Mount": "mount leap",
