@@ -1,6 +1,6 @@
 """What auras, bindings, maledictions and other such attacks add to every fight, as hooks."""
 
-from passado.combat.attacks import auras, cutting_free, death_blasts, preparing
+from passado.combat.attacks import auras, cutting_free, death_blasts, lasting_harm, preparing
 from passado.combat.attacks.maledictions import malediction_bars
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import (
@@ -28,6 +28,7 @@ def _charge(game: Game, strike: Strike, damage: Damage) -> Damage:
 
 
 HOOKS = (
+    *lasting_harm.HOOKS,
     ATTACK_BARS(malediction_bars),
     ATTACK_MADE(auras.after_attack),
     TURN_BEGINS(auras.at_turn),

@@ -21,6 +21,7 @@ from passado.model.battlefield import (
 )
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Grip, Posture, Tag
+from passado.model.lasting import Lasting
 from passado.model.picture import Picture
 from passado.model.sheet import Sheet
 from passado.model.state import Phase, Rules, State
@@ -219,6 +220,17 @@ class WallsChanged(Frozen):
         return state.but(battlefield=field)
 
 
+class LastingChanged(Frozen):
+    """A change to some lasting areas and lights, by key. None ends one."""
+
+    type: Literal["lasting"] = "lasting"
+    changes: dict[int, Lasting | None]
+
+    def apply(self, state: State) -> State:
+        lasting = _merged(state.lasting, self.changes, None)
+        return state.but(lasting=lasting, laid=max([state.laid, *self.changes]))
+
+
 class MapResized(_Change):
     """A change to the map's size or its picture."""
 
@@ -232,13 +244,14 @@ class MapResized(_Change):
 
 
 class MapReplaced(Frozen):
-    """A whole new map, which also clears the GM's fog settings."""
+    """A whole new map, which also clears the GM's fog settings and what lay on the old one."""
 
     type: Literal["mapped"] = "mapped"
     battlefield: Battlefield
 
     def apply(self, state: State) -> State:
-        return state.but(battlefield=self.battlefield, veil=Veil.BY_SIGHT, veils={})
+        borne = {key: it for key, it in state.lasting.items() if it.type == "light" and it.bearer}
+        return state.but(battlefield=self.battlefield, veil=Veil.BY_SIGHT, veils={}, lasting=borne)
 
 
 class FogChanged(Frozen):
@@ -334,6 +347,7 @@ Event = Annotated[
     | Left
     | Painted
     | WallsChanged
+    | LastingChanged
     | MapResized
     | MapReplaced
     | FogChanged

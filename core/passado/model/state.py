@@ -9,6 +9,7 @@ from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield, Dropped, Veil, VeilMap
 from passado.model.effect import Effect
 from passado.model.figure import Figure
+from passado.model.lasting import Lasting
 from passado.model.places import Places, places_of
 from passado.model.region import Fog
 from passado.model.turn import Turn
@@ -42,6 +43,10 @@ class State(Frozen):
     dropped: tuple[Dropped, ...] = ()
     effects: tuple[Effect, ...] = ()
     """What rules remember about the fight as a whole."""
+    lasting: dict[int, Lasting] = {}
+    """The areas and lights that have been laid and have not ended, by key."""
+    laid: int = 0
+    """The highest key that any has had."""
     phase: Phase = "setup"
     round: int = 0
     order: tuple[str, ...] = ()

@@ -1,0 +1,73 @@
+"""What lasts on the map for a time: areas such as fire and fog, and lights."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from passado.geometry import Hex
+from passado.model.base import Frozen
+from passado.model.walls import Place
+
+WIDEST_LIGHT = 60
+"""The most yards that a light reaches."""
+TORCHLIGHT = 3
+"""The darkness that is left where a torch shines."""
+
+
+class AreaKind(StrEnum):
+    FIRE = "fire"
+    SMOKE = "smoke"
+    FOG = "fog"
+    DARKNESS = "darkness"
+    GREASE = "grease"
+    OBSCURE = "murk"
+    """The zone of the Obscure trait."""
+    ATTACK = "cloud"
+    """What an attack with Persistent leaves."""
+
+
+OBSCURING = (AreaKind.SMOKE, AreaKind.FOG, AreaKind.DARKNESS, AreaKind.OBSCURE)
+
+
+class Deadline(Frozen):
+    """The start of a figure's turn in some second, or else the end of that second."""
+
+    second: int
+    figure: str | None = None
+
+
+class LastingArea(Frozen):
+    type: Literal["area"] = "area"
+    kind: AreaKind
+    hexes: tuple[Hex, ...]
+    ends: Deadline | None = None
+    penalty: int = Field(default=10, ge=1, le=10)
+    """What an obscuring kind takes from sight into, out of or through it. At 10 it blocks sight."""
+    owner: str | None = None
+    """The id of the figure that made it."""
+    spares: tuple[str, ...] = ()
+    """The ids of the figures that it does not affect."""
+    attack: tuple[str, int] | None = None
+    """The id of the owner's weapon and the index of its mode, for `AreaKind.ATTACK`."""
+
+    @property
+    def name(self) -> str:
+        return str(self.kind)
+
+
+class Light(Frozen):
+    type: Literal["light"] = "light"
+    name: str = Field(default="light", min_length=1, max_length=80)
+    at: Place = (0, 0)
+    """Where it is, unless it has a bearer."""
+    bearer: str | None = None
+    """The id of the figure that it moves with."""
+    radius: int = Field(ge=0, le=WIDEST_LIGHT)
+    """The yards that it reaches."""
+    darkness: int = Field(default=TORCHLIGHT, ge=0, le=9)
+    """The most darkness that is left where it shines."""
+    ends: Deadline | None = None
+
+
+Lasting = Annotated[LastingArea | Light, Field(discriminator="type")]
