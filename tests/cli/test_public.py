@@ -27,7 +27,7 @@ ARGUMENTS = {
     "ChooseManeuver": "maneuver choice",
     "Dismount": "",
     "EndTurn": "",
-    "Cast": "spell subject at energy",
+    "Cast": "spell subject at energy pay_from hp modifier staff effect caster",
     "Flee": "toward gait",
     "Hex": "q r",
     "Mount": "mount leap",
