@@ -4,7 +4,7 @@ import pytest
 
 from arena import fighter
 from casters import cast, caster, facing, plan, spent
-from passado import Cast, EndTurn, Hex, Refused
+from passado import Cast, EndTurn, Fight, Hex, Refused
 from passado.analysis.odds import branches
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Hurt, SetPoints
@@ -48,7 +48,7 @@ def test_magic_resistance_hinders_the_caster_and_helps_the_subject():
 
 
 def test_an_area_costs_by_its_radius_and_hp_cost_skill():
-    arena = facing(caster("Create Fire-15 (Area, cost 2, upkeep 1)"))
+    arena = facing(caster("Create Fire-15"))
     fire = plan(arena, "Create Fire", at=Hex(0, 2), energy=6, hp=2)
     assert (fire.area.size, fire.cost, fire.upkeep, fire.target.value) == (3, 5, 2, 13)
     assert fire.payment == {"hp": 2, "fp": 3}
@@ -191,3 +191,16 @@ def test_the_cards_chance_is_that_of_the_real_rolls(skill):
 
     real = sum((chance for fell, chance in branches(arena.game, trips) if fell), Fraction())
     assert plan(arena, "Tanglefoot", "bob").chance() == real
+
+
+def test_a_casting_and_a_held_missile_are_saved_and_undone(tmp_path):
+    arena = cast(facing(caster("Fireball-14")), "Fireball", energy=4)
+    arena.fight.save_as(tmp_path / "fight.passado")
+    arena.fight.close()
+    with Fight.open(tmp_path / "fight.passado") as arena.fight:
+        arena.answer(cast=10).turn_of("ann").end()
+    with Fight.open(tmp_path / "fight.passado") as arena.fight:
+        arena.fight.undo()
+        assert spent(arena) == 2
+        arena.turn_of("ann").attack("bob", attack=6, defense="none")
+        assert (str(arena.question.dice), spent(arena)) == ("4d", 4)

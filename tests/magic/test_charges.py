@@ -3,6 +3,8 @@ import pytest
 from arena import fighter
 from casters import cast, caster, facing, spent
 from passado import Refused
+from passado.analysis.matchup import matchup
+from passado.catalog import plain_rules
 from passado.combat.gm.overrides import Hurt
 from passado.dice import Dice
 
@@ -79,3 +81,20 @@ def test_blocking_spells_are_defenses_that_fit_the_attack():
     arena.answer(defense="spell:blink", cast=10)
     assert (arena["ann"].hp, spent(arena)) == (10, 2)
     assert arena["ann"].hex.distance(arena["bob"].hex) == 4
+
+
+def test_a_missile_can_be_enlarged_for_two_more_seconds_running():
+    arena = cast(facing(caster("Fireball-15")), "Fireball", energy=1, roll=10)
+    for _ in range(2):
+        cast(arena.turn_of("ann"), "Fireball", energy=2)
+    with pytest.raises(Refused, match="is holding Fireball"):
+        cast(arena.turn_of("ann"), "Fireball")
+    assert (str(arena.attack("bob", attack=6, defense="none").question.dice), spent(arena)) == (
+        "5d",
+        4,
+    )
+
+
+def test_the_odds_know_a_missile_spell():
+    strike = matchup(caster("Fireball-15"), fighter(), plain_rules(4), attack="fireball").strike
+    assert str(strike.mode.damage) == "2d burn"

@@ -1,8 +1,11 @@
+import json
 from fractions import Fraction
 
 import pytest
 
 from casters import caster
+from gcs_files import character
+from passado.importers import read_sheet
 from passado.importers.entries import class_and_resistance, cost_and_upkeep, spell_entry
 from passado.magic.columns import read_cost, read_seconds
 from passado.magic.spellbook import spell_of, spells_of
@@ -63,3 +66,30 @@ def test_the_editor_adds_and_changes_spells_and_keeps_the_rest():
     found = [(spell.name, spell.skill, spell.covers_ground) for spell in spells_of(draft.sheet())]
     assert found == [("Hex", 13, True), ("Shield", 15, False)]
     assert draft.sheet().skills == {"Staff": 12, "Hex": 13, "Shield (spell)": 15}
+
+
+def facts(sheet):
+    [spell] = spells_of(sheet)
+    columns = spell.covers_ground, spell.cost.least, spell.upkeep.fixed, spell.seconds
+    return spell.skill, *columns, spell.duration, spell.resisted_by
+
+
+HEX = 14, True, 4, 2, 3, 600, ("Will",)
+
+
+def test_a_gcs_spell_has_its_columns(tmp_path):
+    row = {"name": "Hex", "spell_class": "Area", "casting_cost": "4", "maintenance_cost": "2"}
+    row |= {"casting_time": "3 sec", "duration": "10 min", "resist": "Will", "calc": {"level": 14}}
+    (path := tmp_path / "mage.gcs").write_text(json.dumps(character(spells=[row])))
+    assert facts(read_sheet(path).sheet) == HEX
+
+
+def test_a_fantasy_grounds_spell_has_its_columns(tmp_path):
+    scores = "".join(f"<{n}>10</{n}>" for n in ("strength", "dexterity", "intelligence", "health"))
+    (path := tmp_path / "mage.xml").write_text(
+        f"<root><character><name>Mage</name><attributes>{scores}</attributes><abilities>"
+        "<spelllist><id-00001><name>Hex</name><level>14</level><class>Area</class>"
+        "<costmaintain>4/2</costmaintain><time>3 sec.</time><duration>10 min.</duration>"
+        "<resist>Will</resist></id-00001></spelllist></abilities></character></root>"
+    )
+    assert facts(read_sheet(path).sheet) == HEX

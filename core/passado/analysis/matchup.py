@@ -20,6 +20,9 @@ from passado.engine.game import Game
 from passado.engine.questions import Choose
 from passado.errors import Refused
 from passado.geometry import Arc, Hex, direction_to
+from passado.magic.charges import conjured_weapon
+from passado.magic.columns import SpellClass
+from passado.magic.spellbook import magery, spells_of
 from passado.model.events import Painted
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.model.state import Rules
@@ -108,8 +111,17 @@ def _arms(sheet: Sheet) -> list[tuple[Weapon, Mode]]:
 
 
 def _named(sheet: Sheet, words: str) -> tuple[Weapon, Mode]:
-    """Returns the sheet's first attack whose name or usage holds some words, in any letter case."""
-    arms = [(weapon, mode) for weapon in sheet.weapons for mode in weapon.modes]
+    """Returns the sheet's first attack whose name or usage holds some words, in any letter case.
+
+    A missile spell has one second's energy.
+    """
+    missiles = {
+        spell.entry.name: conjured_weapon(sheet, spell, spell.cost.step * magery(sheet))
+        for spell in spells_of(sheet)
+        if spell.played and spell.spell_class is SpellClass.MISSILE
+    }
+    weapons = (*sheet.weapons, *missiles.values())
+    arms = [(w, m) for w in weapons for m in w.modes if missiles.get(m.spell, w) is w]
     for weapon, mode in arms:
         if words.casefold() in f"{weapon.name} ({mode.usage})".casefold():
             return weapon, mode

@@ -127,7 +127,9 @@ class Checked(Outcome):
         open_terms = tuple(m for m in self.target.modifiers if not m.secret)
         if open_terms == self.target.modifiers and not self.target.veiled:
             return None
-        return f"{self.target.but(modifiers=open_terms)} as far as is known, {self._bare_result}"
+        cap = None if self.target.cap and self.target.cap.secret else self.target.cap
+        known = self.target.but(modifiers=open_terms, cap=cap)
+        return f"{known} as far as is known, {self._bare_result}"
 
     @property
     def _bare_result(self) -> str:

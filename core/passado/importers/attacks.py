@@ -100,8 +100,11 @@ def with_effects_read(sheet: Sheet, warnings: list[str]) -> Sheet:
     sheet = with_attack_effects(sheet, warnings)
     played = {spell.entry.name for spell in spells_of(sheet) if spell.played}
     for weapon in sheet.weapons:
-        for mode in (each for each in weapon.modes if each.spell not in played):
+        for mode in weapon.modes:
             label, text = attack_name(weapon, mode), mode.damage_text
+            if mode.spell in played:
+                warnings[:] = (note for note in warnings if not note.startswith(f"{label} has no"))
+                continue
             if (mode.malediction or mode.emanates) and _no_range(label) in warnings:
                 warnings.remove(_no_range(label))
             if not mode.playable:

@@ -25,7 +25,7 @@ from passado.combat.planning.choose_maneuver import (
 )
 from passado.combat.sequence.turns import pass_seconds
 from passado.conditions.concentrating import roll_to_keep
-from passado.conditions.definition import ConditionDef
+from passado.conditions.definition import Badge, ConditionDef
 from passado.engine.command import Command, on_map
 from passado.engine.game import Game, Procedure
 from passado.engine.rolls import Throw
@@ -34,12 +34,13 @@ from passado.errors import Refused
 from passado.magic.charges import CHARGED, held_spell, hold
 from passado.magic.columns import SpellClass
 from passado.magic.energy import pay, payment
+from passado.magic.ground import dispel_ground, lay
 from passado.magic.order import Order, Success
 from passado.magic.outcome import checked, reach
-from passado.magic.plan import Plan
+from passado.magic.plan import MISSILE_SECONDS, Plan
 from passado.magic.spell_roll import aim_words, as_seen, roll_spell
 from passado.magic.spellbook import Spell, find_spell, known_spell
-from passado.model.effect import Effect
+from passado.model.effect import Effect, EffectType
 from passado.model.figure import Figure
 from passado.wording import capitalized, counted
 
@@ -56,6 +57,10 @@ class Casting(TypedDict):
     """Real dice that were given for the roll."""
     free: bool
     """Whether a critical success has made a growing missile cost nothing."""
+
+
+_CAN_GROW = EffectType("missile-can-grow", Casting, known_to_foes=False)
+"""A missile that has reached the size ordered, and could take more on the next turn."""
 
 
 class Cast(Command, Order):
@@ -79,6 +84,9 @@ class Cast(Command, Order):
         if self.effect:
             checked(self.effect)
         going_on = _is_under_way(plan)
+        if not going_on and growth_open(game, caster) and held_spell(caster) == plan.spell:
+            yield from Enlarge(energy=plan.energy).run(game)
+            return
         if reason := why_not_now(game, caster, None if going_on else plan.spell) or (
             None if going_on else plan.refusal
         ):
@@ -94,6 +102,40 @@ class Cast(Command, Order):
             commit(game, CONCENTRATE, acted=True)
         if game[caster.id].has(CASTING) and not turn_lost(game, caster.id):
             yield from _spend_second(game, caster.id)
+
+
+def growth_open(game: Game, figure: Figure) -> range:
+    """Returns each amount of energy that a figure could add to its missile this turn."""
+    spell = held_spell(figure)
+    if not (spell and figure.has(_CAN_GROW) and game.state.actor) or why_not_now(
+        game, figure, None
+    ):
+        return range(0)
+    most = Plan(game, figure, spell, Order(spell=spell.name)).each_second
+    return range(spell.cost.step, most + 1, spell.cost.step)
+
+
+class Enlarge(Command):
+    """The acting figure takes Concentrate to put more energy into the missile that it holds."""
+
+    kind = "enlarge"
+    energy: int
+
+    def run(self, game: Game) -> Procedure[None]:
+        caster = acting(game)
+        casting, charge, spell = _CAN_GROW.of(caster), CHARGED.of(caster), held_spell(caster)
+        if not (casting and charge and spell and (amounts := growth_open(game, caster))):
+            raise Refused(f"{caster.name} has no missile that can grow now.")
+        if self.energy not in amounts:
+            raise Refused(f"{spell.name} takes up to {amounts[-1]} more energy in a second.")
+        order = Order.model_validate(casting["order"]).but(energy=charge["energy"] + self.energy)
+        plan = Plan(game, caster, spell, order)
+        cost = 0 if casting["free"] else plan.cost - plan.cost_of(charge["energy"])
+        if payment(caster, cost) is None:
+            raise Refused(f"{caster.name} does not have {cost} more energy.")
+        longer = casting | {"order": order.model_dump(mode="json"), "seconds": casting["done"] + 1}
+        game.add_effect(caster.id, CASTING.make(longer))
+        yield from _go_on_casting(game, caster.id)
 
 
 def _is_under_way(plan: Plan) -> bool:
@@ -168,8 +210,12 @@ def _spend_second(game: Game, caster_id: str) -> Procedure[None]:
     CASTING.end(game, caster_id)
     if plan.grows:
         free = yield from (_create if done == 1 else _grow)(game, plan, casting)
-        if free is not None and done < seconds and game[caster_id].has(CHARGED):
-            game.add_effect(caster_id, CASTING.make(casting | {"free": free}))
+        caster = game[caster_id]
+        game.remove_effects(caster_id, _CAN_GROW)
+        if free is not None and caster.has(CHARGED) and done < MISSILE_SECONDS:
+            casting["free"] = free
+            resting = _CAN_GROW.make(casting, ends=caster.through_next_turn())
+            game.add_effect(caster_id, CASTING.make(casting) if done < seconds else resting)
     elif done < seconds or plan.third_edition:
         game.add_effect(caster_id, CASTING.make(casting))
         verb = "begins" if done == 1 else "goes on"
@@ -202,7 +248,11 @@ def _roll(
     plan, cast = yield from roll_spell(game, planned)
     if cast and plan.held and not game[caster_id].out:
         hold(game, cast, in_staff=order.staff is not False)
+    elif cast and (spell.row.ground or spell.row.lights):
+        lay(game, plan, cast)
     elif cast and not plan.held:
+        if plan.area and spell.row.does == "dispel":
+            yield from dispel_ground(game, cast, plan.area)
         yield from reach(game, cast, [figure.id for figure in plan.subjects])
     return plan, cast
 
@@ -263,9 +313,13 @@ def _go_on(effect: Effect, game: Game, figure_id: str) -> Procedure[None]:
     if turn.maneuver not in (None, CONCENTRATE.id) or why_not_allowed(game, CONCENTRATE):
         spoil(game, figure_id, incapacity(game[figure_id]) or "it takes a Concentrate each turn")
         return
-    if not turn.acted:
+    yield from _go_on_casting(game, figure_id)
+
+
+def _go_on_casting(game: Game, figure_id: str) -> Procedure[None]:
+    if not game.turn.acted:
         yield from exert(game, figure_id)
-    if game[figure_id].has(CASTING):
+    if game[figure_id].has(CASTING) and not turn_lost(game, figure_id):
         commit(game, CONCENTRATE, acted=True)
         yield from _spend_second(game, figure_id)
 
@@ -310,6 +364,7 @@ CASTING = ConditionDef(
     "casting",
     Casting,
     label="casting",
+    badge=Badge("spell", rank=45),
     ends_with_fighting=True,
     visible=True,
     hooks=(

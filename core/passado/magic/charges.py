@@ -11,7 +11,7 @@ from passado.combat.base.injury_types import Injury
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_for, roll_target
 from passado.combat.body.held_items import CONJURED, held
-from passado.conditions.definition import ConditionDef
+from passado.conditions.definition import Badge, ConditionDef
 from passado.conditions.lasting_damage import take_damage
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game, Procedure
@@ -125,6 +125,7 @@ def hold(game: Game, cast: Success, *, in_staff: bool = False) -> None:
     )
     jet = spell.spell_class is SpellClass.REGULAR
     ends = caster.after_turns((spell.duration or 1) + (cast.upkeep is not None)) if jet else None
+    CHARGED.end(game, caster.id)
     game.add_effect(caster.id, CHARGED.make(data, label=label, ends=ends))
     if not staff:
         game.add_effect(caster.id, CONJURED.make(weapon))
@@ -222,6 +223,7 @@ def through_metal(game: Game, strike: Strike, damage: Damage) -> Damage:
 CHARGED = ConditionDef(
     "holding-spell",
     Charge,
+    badge=Badge("spell", rank=45),
     ends_with_fighting=True,
     visible=True,
     hooks=(

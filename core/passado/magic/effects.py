@@ -268,22 +268,27 @@ def _awaken(game: Game, cast: Success, subject: Figure) -> Procedure[None]:
         make_room(game, subject.id)
 
 
+def dispels(game: Game, cast: Success, skill: int, what: str) -> Procedure[bool]:
+    """Rolls for a spell that was cast at some skill, and returns whether a dispelling beats it."""
+    question = Roll(key="dispel", figure=None, title="The spell resists", dice=THREE_DICE)
+    roll = yield from game.roll(question)
+    ends = cast.critical or cast.skill - cast.roll > skill - roll.total
+    game.note(
+        f"The dispelling {'ends' if ends else 'does not end'} {what}.",
+        cast.caster,
+        roll,
+        working=f"its skill {skill} rolls {roll.total}",
+        kind="condition",
+        for_npc="",
+        secret_working=True,
+    )
+    return ends
+
+
 def _dispel(game: Game, cast: Success, subject: Figure) -> Procedure[None]:
     for effect in subject.all(ENCHANTED):
-        data, what = ENCHANTED.read(effect), f"a spell on {subject.name}"
-        question = Roll(key="dispel", figure=None, title="The spell resists", dice=THREE_DICE)
-        roll = yield from game.roll(question)
-        ends = cast.critical or cast.skill - cast.roll > data["skill"] - roll.total
-        game.note(
-            f"The dispelling {'ends' if ends else 'does not end'} {what}.",
-            subject.id,
-            roll,
-            working=f"its skill {data['skill']} rolls {roll.total}",
-            kind="condition",
-            secret=subject.npc and game[cast.caster].npc,
-            secret_working=True,
-        )
-        if ends:
+        skill = ENCHANTED.read(effect)["skill"]
+        if (yield from dispels(game, cast, skill, f"a spell on {subject.name}")):
             end_effect(game, subject.id, effect)
 
 

@@ -39,7 +39,7 @@ from passado.combat.maneuvers.move import flight_actions
 from passado.combat.movement.flying import FLIGHT, Flight
 from passado.combat.planning.reach import arc
 from passado.combat.status.resisting import resistance_target
-from passado.conditions.definition import ConditionDef, end_effect, end_effects
+from passado.conditions.definition import Badge, ConditionDef, end_effect, end_effects
 from passado.conditions.modifiers import with_changed_st
 from passado.dice import Dice
 from passado.engine.command import Action
@@ -243,6 +243,7 @@ def _take_toll(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
 ENCHANTED = ConditionDef(
     "enchanted",
     Enchantment,
+    badge=Badge("spell", rank=45),
     hooks=(
         ROLL_TARGET.own(_roll),
         WEAPON_DAMAGE.own(_damage),

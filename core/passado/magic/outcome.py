@@ -32,7 +32,14 @@ UNAPPLIED = EffectType("spell-unapplied", Unapplied, informs_tactics=False)
 """On a caster, the latest spell that worked and whose effect is left to the GM."""
 
 
-def keep_on(game: Game, cast: Success, subjects: Sequence[str], *, grace: int = 0) -> None:
+def keep_on(
+    game: Game,
+    cast: Success,
+    subjects: Sequence[str],
+    *,
+    grace: int = 0,
+    lasting: int | None = None,
+) -> None:
     """Records that a caster has a spell on. `grace` is seconds added to its first duration."""
     if (seconds := cast.spell.duration) and (seconds > 1 or cast.upkeep is not None):
         spell = Running(
@@ -44,7 +51,10 @@ def keep_on(game: Game, cast: Success, subjects: Sequence[str], *, grace: int = 
             # One that cannot be kept up runs out on its subject first.
             due=game.state.round + seconds + grace + (cast.upkeep is None),
             concentrated=False,
+            skill=cast.skill,
         )
+        if lasting:
+            spell["lasting"] = lasting
         game.add_effect(cast.caster, RUNNING.make(spell), stack=True)
 
 

@@ -24,7 +24,7 @@ from passado.magic.running import RUNNING
 from passado.magic.spellbook import Spell, is_held, magery
 from passado.model.effect import EffectType
 from passado.model.figure import Cover, Figure, Out
-from passado.model.target import Target
+from passado.model.target import Modifier, Target
 from passado.traits.magic import MAGIC_RESISTANCE, level_of
 from passado.wording import counted
 
@@ -237,7 +237,10 @@ class Plan:
         target = target.plus(self.order.modifier, "GM")
         theirs = self.resistance
         cap = resisting.limit(subject, theirs) if subject and theirs else None
-        return target if cap is None else target.capped(cap, "the Rule of 16")
+        if cap is None:
+            return target
+        hidden = subject is not None and subject.npc
+        return target.but(cap=Modifier(value=cap, label="the Rule of 16", secret=hidden))
 
     @cached_property
     def resistance(self) -> Target | None:
@@ -257,7 +260,8 @@ class Plan:
         if self.spell.covers_ground:
             return self.center is None
         aimed = not self.held and self.spell.spell_class is not SpellClass.BLOCKING
-        return aimed and self.spell.played and self.subject is None
+        on_a_hex = self.spell.row.lights and self.center
+        return aimed and self.spell.played and self.subject is None and not on_a_hex
 
     @property
     def refusal(self) -> str | None:

@@ -1,8 +1,9 @@
 """The spells that a caster has on: their upkeep, and ending them."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from passado.combat.base.hooks import EACH_SECOND, TURN_BEGINS, Ended
+from passado.combat.space.lasting import end_lasting, extend_lasting
 from passado.conditions.definition import ConditionDef, end_effects
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game, Procedure
@@ -29,6 +30,10 @@ class Running(TypedDict):
     due: int
     """The second in which it runs out."""
     concentrated: bool
+    skill: int
+    """The effective skill with which it was cast."""
+    lasting: NotRequired[int]
+    """The key of the area or the light that it has made."""
 
 
 def title_of(game: Game, spell: Running) -> str:
@@ -43,7 +48,9 @@ def _record(figure: Figure, casting: str) -> Effect | None:
 
 def end_spell(game: Game, casting: str) -> None:
     """Ends a spell on its caster and on all of its subjects. The caller logs why."""
-    for figure_id in game.state.figures:
+    for figure_id, figure in game.state.figures.items():
+        if record := _record(figure, casting):
+            end_lasting(game, RUNNING.read(record).get("lasting", 0))
         game.remove_effects(figure_id, RUNNING.where(lambda each: each["casting"] == casting))
     for figure_id in game.state.figures:
         end_effects(game, figure_id, lambda effect: effect.data.get("casting") == casting)
@@ -83,6 +90,7 @@ def _fall_due(game: Game, figure_id: str, spell: Running) -> Procedure[None]:
     """Maintains a spell or ends it. Out of a fight nobody is asked: only a free one goes on."""
     figure, fighting = game[figure_id], game.state.phase == "fighting"
     able = not (figure.out or figure.has("sleep") or mana_of(game.state) is Mana.NONE)
+    able = able and ("lasting" not in spell or spell["lasting"] in game.state.lasting)
     kept = able and spell["upkeep"] == 0
     if able and fighting and spell["upkeep"] is not None:
         kept = (yield from game.choose(lambda: _question(game, figure_id, spell))).option == KEEP
@@ -102,6 +110,7 @@ def _fall_due(game: Game, figure_id: str, spell: Running) -> Procedure[None]:
 
 
 def _extend(game: Game, spell: Running) -> None:
+    extend_lasting(game, spell.get("lasting", 0), spell["duration"])
     for figure in game.state.figures.values():
         for effect in figure.effects:
             if effect.ends and effect.data.get("casting") == spell["casting"]:

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 from passado.combat.base.roll_types import Hazard
 from passado.dice import Dice
 from passado.model.base import Frozen
+from passado.model.lasting import AreaKind
 
 Deed = Literal[
     "awaken", "cripple", "dispel", "drop", "frighten", "lend energy", "mental stun", "stun", "trip"
@@ -43,6 +44,12 @@ class Harm(Frozen):
     """Whether it may stun, and meets only DR 1 from metal armor."""
 
 
+class Brightness(Frozen):
+    radius: int
+    darkness: int
+    """The darkness that is left where it shines."""
+
+
 class Row(Frozen):
     """A spell's usual columns, and what it does."""
 
@@ -72,6 +79,11 @@ class Row(Frozen):
     stops: Literal["blows", "missiles", "anything"] | None = None
     escapes: int = 0
     """The yards that a blocking spell takes its caster."""
+
+    ground: AreaKind | None = None
+    """What it leaves over its area."""
+    lights: tuple[Brightness, ...] = ()
+    """The light that it makes at each level."""
 
     injury: Harm | None = None
     """Damage that no DR stops."""

@@ -119,6 +119,8 @@ def _resistance(plan: Plan, subject: Figure) -> str:
     if why := why_immune(game, spell, subject):
         return f"{subject.name} is immune: {why}"
     theirs = resistance(game, spell, plan.caster, subject)
+    if plan.area and plan.spell.row.ground:
+        return f"{subject.name} is in it"
     if not plan.area:
         return f"{subject.name} resists with {theirs}" if theirs else ""
     friend = " (a friend)" if theirs and subject.side == plan.caster.side else ""
@@ -153,7 +155,7 @@ def cast_card(game: Game, cast: Cast) -> CastCard:
     prompt = "Click the middle of its area." if spell.covers_ground else "Click its subject."
     at_once = plan.grows or (plan.seconds == 1 and not plan.third_edition)
     caught = [_resistance(plan, subject) for subject in plan.subjects]
-    if plan.area and not caught:
+    if plan.area and not (caught or spell.row.ground):
         caught = [f"Nobody is within {counted(plan.area.size, 'yard')}."]
     return CastCard(
         caster=plan.caster.id,

@@ -1,5 +1,6 @@
 """What a spell does, in a line for its card."""
 
+from passado.conditions.afflictions import label_of
 from passado.magic.charges import conjured_weapon
 from passado.magic.columns import SpellClass
 from passado.magic.effects import damage_of, score_changes
@@ -54,7 +55,9 @@ def effect_words(plan: Plan) -> str:
         _attack_words(plan) if plan.held else "",
         f"{damage_of(row.injury, level)}, past any DR" if row.injury else "",
         f"Heals {row.heals * level * rate} HP" if row.heals else "",
-        row.affliction,
+        row.affliction and f"Leaves its subject {label_of(row.affliction)}",
+        f"Fills the area with {row.ground}" if row.ground else "",
+        f"Lights {row.lights[min(level, len(row.lights)) - 1].radius} yards" if row.lights else "",
         score_changes(row.each_level.items(), level),
         _DEEDS.get(row.does or row.grants or "", ""),
         own_effect_words(plan.order.effect) if plan.order.effect else "",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.history import History
-from passado.magic.casting import Cast, under_way, why_not_now
+from passado.magic.casting import Cast, Enlarge, growth_open, under_way, why_not_now
 from passado.magic.charges import CHARGED, Dissipate
 from passado.magic.columns import SpellClass
 from passado.magic.energy import pools, source_name
@@ -81,6 +81,12 @@ def _spells_on(game: Game, figure: Figure) -> Iterator[Menu]:
             ),
         )
         yield Menu(f"on:{spell['spell']}", title, entries, on=True, detail=f"{left} left.")
+    if amounts := growth_open(game, figure):
+        more = (
+            Action(id=f"enlarge:{n}", label=f"+{n} energy", command=Enlarge(energy=n))
+            for n in amounts
+        )
+        yield Menu("enlarge", "Enlarge it", tuple(more), detail="Takes this turn’s Concentrate.")
     if figure.has(CHARGED):
         fade = Action(id="dissipate", label="", command=Dissipate(figure=figure.id))
         yield Menu("dissipate", "Let it fade", (fade,))

@@ -77,7 +77,7 @@ def _odds(card: CastCard) -> QVBoxLayout | None:
     resisted = 1 - card.works - card.fails
     shares = percents(card.works, resisted, card.fails)
     bar = Bar([(float(card.works), "good"), (float(resisted), "info"), (1, "line")], 12)
-    legend = row(label(f"works {shares[0]}", "good"), None)
+    legend = row(label(f"{'is cast' if card.area else 'works'} {shares[0]}", "good"), None)
     if resisted:
         legend.addWidget(label(f"resisted {shares[1]}", "info"))
         legend.addStretch()
