@@ -20,6 +20,7 @@ __all__ = [
     "Refused",
     "Remark",
     "StartFight",
+    "Use",
     "read_sheet",
     "read_sheets",
 ]
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from passado.combat.gm.overrides import Remark
     from passado.combat.gm.setup import AddFigure
     from passado.combat.maneuvers.move import Move
+    from passado.combat.maneuvers.use_item import Use
     from passado.combat.planning.choose_maneuver import ChooseManeuver
     from passado.combat.riding.mounting import Dismount, Mount
     from passado.combat.sequence.fleeing import Flee
@@ -57,6 +59,7 @@ else:
         "Refused": "passado.errors",
         "Remark": "passado.combat.gm.overrides",
         "StartFight": "passado.combat.sequence.turns",
+        "Use": "passado.combat.maneuvers.use_item",
         "read_sheet": "passado.importers",
         "read_sheets": "passado.importers",
     }

@@ -47,6 +47,7 @@ class Item(Frozen):
     shield_bonus: int = 0
     blocks_with: str = ""
     large: bool = False
+    flask: bool = False
     armor: Armor | None = None
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from passado.armory.attack_words import sheet_words
 from passado.magic.energy import item_capacity
 from passado.magic.spellbook import spell_of, spells_of
+from passado.model.consumables import consumable
 from passado.model.entry import Entry
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.traits.definition import Status
@@ -118,6 +119,8 @@ def _item(sheet: Sheet, entry: Entry) -> SheetPart:
     armed = any(weapon.name == entry.name for weapon in sheet.weapons)
     if status is None and (armed or item_capacity(entry)):
         status = Status.PLAYED
+    elif status is None and (kind := consumable(entry.name, entry.notes)):
+        status = Status.PLAYED if kind.played else Status.REMINDER
     elif status is None and entry.marked:
         status = Status.SCORES
     elif status is None:

@@ -47,6 +47,7 @@ def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
         block=block,
         large_shield=item.large,
         kinds=equipment.kinds,
+        stowed=item.flask,
     )
     return read_kinds(weapon)
 
@@ -104,5 +105,7 @@ def _mode(sheet: Sheet, attack: WeaponAttack, equipment: Equipment) -> Mode:
             recoil=str(attack.recoil),
             **features_in(attack.features),
         )
+    if equipment.item.flask:
+        mode = mode.but(missile=mode.missile.but(shatters=True), sources=(equipment.item.name,))
     mode = with_table_marks(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)
     return with_words(mode)

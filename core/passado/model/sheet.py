@@ -123,6 +123,8 @@ class Missile(Frozen):
     mount: Literal["", "bipod", "tripod"] = ""
     fuse: int = 0
     """The seconds from arming it until it goes off. With 0 it goes off where it lands."""
+    shatters: bool = False
+    """Whether it is a flask, of which a throw leaves nothing to pick up."""
 
     @property
     def range(self) -> str:
@@ -249,6 +251,8 @@ class Weapon(Frozen):
     large_shield: bool = False
     kinds: tuple[str, ...] = ()
     """Kinds that the damage of all its modes has, such as "silver"."""
+    stowed: bool = False
+    """Whether it is only carried, and so is never in hand as a fight begins."""
 
     @property
     def noun(self) -> str:

@@ -13,6 +13,7 @@ from passado.combat.attacks.defense_modifiers import (
     why_no_defense,
 )
 from passado.combat.attacks.feint import feint_penalty
+from passado.combat.attacks.landing import effects_of
 from passado.combat.attacks.ranged_modifiers import distance_to, shots_fired
 from passado.combat.attacks.retreat import retreat_bar
 from passado.combat.attacks.spreads import area_of
@@ -196,11 +197,11 @@ def harm(game: Game, strike: Strike) -> float:
         key_of(hit, without=_ONLY_IN_THE_DAMAGE),
         (attack_damage(game, strike), strike.tight_beam, true_arc(game.state, strike)),
         (
-            mode.effects,
+            effects_of(game, strike),
             mode.dose,
             mode.malediction,
             mode.grapples,
-            mode.effects and strike.attacker,
+            effects_of(game, strike) and strike.attacker,
         ),
     )
     return _harms.get(key, lambda: _work_out(game, hit, location, _disables(foe, location)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import SENSITIVITIES
 from passado.combat.base.maneuver import ATTACK
-from passado.combat.body.ammunition import seconds_to_load, shots_left
+from passado.combat.body.ammunition import is_spent, seconds_to_load, shots_left
 from passado.combat.body.fuses import fuse_of, fused_mode
 from passado.combat.body.gun_faults import SECONDS_TO_CLEAR, fault_of
 from passado.combat.body.held_items import unusable
@@ -102,6 +102,8 @@ def missile_to_use(context: Context) -> Weapon | None:
     for weapon in sorted(_ranked(context, melee=False), key=lambda w: shots_left(me, w) == 0):
         mode = next(_modes(me, weapon, melee=False))
         fault = fault_of(me, weapon)
+        if is_spent(me, weapon):
+            continue
         if yards < mode.missile.min_range or (fault and fault["kind"] == "broken"):
             continue
         loading = seconds_to_load(me, weapon) if shots_left(me, weapon) == 0 else 0

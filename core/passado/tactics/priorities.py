@@ -27,6 +27,7 @@ from passado.tactics.facing import faced, menaced_from_behind, turn_about
 from passado.tactics.grenades import mind_grenades
 from passado.tactics.melee import dashing, finishing_blow, melee
 from passado.tactics.morale import leave_the_fight, why_leave
+from passado.tactics.potions import drink_potion
 from passado.tactics.riding import mount_to_charge
 from passado.tactics.temperament import can_spare_effort, is_beast
 from passado.tactics.wrestling import press_hold, seize, struggle
@@ -48,6 +49,8 @@ def decide(context: Context) -> TurnPlan | None:
     if reason and (plan := leave_the_fight(context, reason)):
         return plan
     if not turn.acted and (plan := spells.use_magic(context)):
+        return plan
+    if plan := drink_potion(context):
         return plan
     if not context.foes:
         plan = None if turn.path or turn.acted else _get_up(context) or routes.search(context)

@@ -1,5 +1,6 @@
 """A figure's sheet as the dock shows it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from passado.armory.parts import SheetPart, attack_name, fighting_reminders, par
 from passado.combat.attacks.attack_modifiers import weapon_damage
 from passado.combat.base.edition import EDITION
 from passado.combat.base.roll_types import Purpose
+from passado.combat.body.items import stock_of
 from passado.combat.body.skills import rollable, skill_target
 from passado.combat.gm.called_rolls import CalledRoll, CallForRoll
 from passado.engine.command import Action
@@ -68,7 +70,7 @@ def sheet_sections(game: Game, figure: Figure) -> list[SheetSection]:
         SheetSection("Traits", _by_status([p for p in parts if p not in reminders], "trait")),
         SheetSection("Skills", rolls=rolls([name for name in skills if name not in spells])),
         SheetSection("Spells", rolls=rolls([name for name in skills if name in spells])),
-        SheetSection("Gear", (*_armor(game, figure), *_by_status(parts, "item"))),
+        SheetSection("Gear", (*_armor(game, figure), *_left(figure), *_by_status(parts, "item"))),
         SheetSection("Notes", tuple(SheetLine("", words) for words in _notes(sheet))),
     ]
     return [section for section in sections if section.lines or section.rolls]
@@ -119,6 +121,16 @@ def _by_status(parts: list[SheetPart], kind: str) -> tuple[SheetLine, ...]:
         for words, found in names.items()
         if found
     )
+
+
+def _left(figure: Figure) -> Iterator[SheetLine]:
+    """Yields the counts of what is used up: items, and weapons that one throw destroys."""
+    counts = Counter({stock.name: stock.left for stock in stock_of(figure)})
+    for weapon in figure.sheet.weapons:
+        if any(m.missile.thrown and (m.covers_ground or m.missile.shatters) for m in weapon.modes):
+            counts[weapon.name] += weapon.id not in figure.lost
+    if counts:
+        yield SheetLine("Left", "; ".join(f"{name} × {count}" for name, count in counts.items()))
 
 
 def _armor(game: Game, figure: Figure) -> Iterator[SheetLine]:

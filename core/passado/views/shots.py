@@ -1,5 +1,6 @@
 """Missiles and areas, in words for the dock and the map."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from passado.combat.attack import Attack
@@ -8,7 +9,7 @@ from passado.combat.attacks.ranged_modifiers import aim_for_shot, distance_to, s
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import find_maneuver
-from passado.combat.body.ammunition import magazine, shots_left
+from passado.combat.body.ammunition import magazine, shots_left, supplies
 from passado.combat.body.fuses import live_grenades
 from passado.combat.body.hit_locations import locations
 from passado.combat.maneuvers.aim_and_concentrate import AIM, aimed_weapon, can_aim_at
@@ -18,6 +19,7 @@ from passado.conditions.suppressing import swept_hexes
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.geometry import Hex
+from passado.model.consumables import Ammunition
 from passado.model.figure import Cover, Figure
 from passado.model.sheet import Mode, Weapon
 from passado.model.state import State
@@ -66,7 +68,12 @@ def with_its_load(figure: Figure, weapon: Weapon) -> str:
     if full is None:
         return weapon.name
     load = f"{left}/{full.shots}" if full.shots > 1 else "loaded" if left else "empty"
-    return f"{weapon.name} ({load})"
+    spares: Counter[str] = Counter()
+    for stock in supplies(figure, weapon):
+        if isinstance(stock.kind, Ammunition):
+            spares[stock.kind.noun] += stock.left
+    counts = (counted(count, noun) for noun, count in spares.items())
+    return f"{weapon.name} ({', '.join([load, *counts])})"
 
 
 def shot_situation(game: Game, strike: Strike) -> Iterator[str]:

@@ -1,11 +1,15 @@
 """Overrides from what the GM types. Each raises `Refused` with what to write instead."""
 
+import re
 from collections.abc import Sequence
 
 from passado.armory.notation import parse_damage
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Hurt, SetPoints
+from passado.combat.gm.squads import together
+from passado.combat.gm.supplies import Heal
 from passado.dice import Dice
+from passado.engine.command import Command
 from passado.errors import Refused
 from passado.model.damage_kinds import ENERGIES, MATERIALS, mentioned
 from passado.model.figure import Figure
@@ -45,15 +49,33 @@ def hurt(figure_id: str, words: str, location: str, kind: str = "") -> Hurt:
         ) from None
 
 
-def set_points(figure: Figure, hp: str, fp: str) -> SetPoints:
-    """Reads a signed number as a change, and a bare one or one after "=" as the new score."""
+def _rolled(figure: Figure, words: str, *, fatigue: bool) -> Command:
+    """Reads dice as points to gain; or, after a minus, as plain injury."""
+    words = words.strip()
+    dice = Dice.parse(words.lstrip("+-−–"))
+    if not words.startswith(("-", "−", "–")):
+        return Heal(figure=figure.id, dice=dice, fatigue=fatigue)
+    if fatigue:
+        raise Refused(f"To take dice of fatigue, use Hurt with “{dice} fat”.")
+    return Hurt(figure=figure.id, dice=dice)
+
+
+def set_points(figure: Figure, hp: str, fp: str) -> Command:
+    """Reads dice or a signed number as a change, and a bare one or one after "=" as the score."""
+    rolls = []
+    if re.search(r"(?i)\d ?d", hp):
+        rolls, hp = [_rolled(figure, hp, fatigue=False)], ""
+    if re.search(r"(?i)\d ?d", fp):
+        rolls, fp = [*rolls, _rolled(figure, fp, fatigue=True)], ""
 
     def score(words: str, now: int, what: str) -> int:
         words = words.strip()
         change = not words or words.startswith(("+", "-", "−", "–"))
         return typed_number(words.removeprefix("="), what) + (now if change else 0)
 
-    return SetPoints(figure=figure.id, hp=score(hp, figure.hp, "HP"), fp=score(fp, figure.fp, "FP"))
+    new_hp, new_fp = score(hp, figure.hp, "HP"), score(fp, figure.fp, "FP")
+    outright = SetPoints(figure=figure.id, hp=new_hp, fp=new_fp)
+    return together([outright, *rolls] if (hp + fp).strip() or not rolls else rolls)
 
 
 CONDITION_FIELDS = {

@@ -24,7 +24,7 @@ from passado.armory.drafting import Draft
 from passado.armory.items import Item
 from passado.combat.gm.setup import LONGEST_NAME
 from passado.errors import Refused
-from passado.views import editor
+from passado.views import editor, editor_items
 from passado_gui.roster.armory_field import ArmoryField
 from passado_gui.roster.body_fields import BodyFields
 from passado_gui.roster.custom_gear import armor_form, weapon_form
@@ -98,6 +98,10 @@ class Builder(QWidget):
         self._body = BodyFields()
         self._body.stated.connect(self._state)
         self.armory = ArmoryField()
+        self._items = QLineEdit()
+        _named(self._items, "items", "Potions, poisons and ammunition")
+        self._items.setPlaceholderText(editor_items.HINT)
+        self._items.textEdited.connect(self._stock)
         self._gear, self._form = scroll_area(), Slot()
         self._form.hide()
         self._usual = QWidget()
@@ -153,7 +157,9 @@ class Builder(QWidget):
             self._forget,
             None,
         )
-        usual = column(armory, own, self._gear, heading("Body"), self._body)
+        usual = column(
+            armory, own, self._gear, heading("Items"), self._items, heading("Body"), self._body
+        )
         usual.setStretch(2, 1)
         self._usual.setLayout(usual)
         layout = column(heading("Weapons and armor"), self._form, self._usual, None)
@@ -191,6 +197,7 @@ class Builder(QWidget):
         _put(self._skills, editor.skills_text(editor.mundane_skills(sheet)))
         _put(self._spells, editor.spells_text(sheet))
         _put(self._traits, editor.traits_text(sheet.traits))
+        self._items.setText(editor_items.items_text(draft))
         self._body.load(draft)
         self._list_gear()
         self.take(draft)
@@ -231,6 +238,9 @@ class Builder(QWidget):
     def _read(self, box: QPlainTextEdit, read: Callable[[Draft, str], Draft]) -> None:
         self._try(box, lambda: read(self.draft, box.toPlainText()))
         self._body.load(self.draft)
+
+    def _stock(self, typed: str) -> None:
+        self._try(self._items, lambda: editor_items.with_items(self.draft, typed))
 
     def _train(self, skill: str, level: int) -> None:
         self.errors.pop(self._skills, None)

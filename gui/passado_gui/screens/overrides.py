@@ -10,12 +10,14 @@ from passado.combat.attack import RANDOM
 from passado.combat.base.attack_types import CRIPPLES
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
+from passado.combat.body.items import stock_of
 from passado.combat.gm.conditions import Afflict, GiveCondition, condition_removals
 from passado.combat.gm.edit_map import FastenDoor, SwingDoor
 from passado.combat.gm.mark_weapon import MarkWeapon
 from passado.combat.gm.overrides import PLACES, Equip, Retag, SetPosture
 from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
 from passado.combat.gm.squads import together
+from passado.combat.gm.supplies import SetItemCount
 from passado.combat.gm.turn_order import ActNow, Skip
 from passado.combat.sequence.fleeing import Surrender
 from passado.conditions.crippled import CRIPPLED
@@ -32,6 +34,7 @@ from passado.model.figure import Cover, Figure, Out, Posture
 from passado.model.sheet import Weapon
 from passado.model.walls import Fastening
 from passado.storage.own_conditions import forget_condition, own_conditions
+from passado.typed_numbers import typed_number
 from passado.views import typed
 from passado.views.kinds import kind_choices, weapon_marks
 from passado.views.luck import LuckOffer, luck_for
@@ -93,6 +96,8 @@ class Overrides:
         for cover in Cover:
             self._do(covers, capitalized(cover), Retag(figure=who, cover=cover), cover is tag.cover)
         self._hands(menu.addMenu("Weapons"), figure)
+        if stock_of(figure):
+            self._items(menu.addMenu("Items"), figure)
         self._marks(menu.addMenu("Mark a weapon"), figure)
         menu.addSeparator()
         self._tags(menu.addMenu("Side and role"), [figure])
@@ -213,6 +218,15 @@ class Overrides:
                 item.setEnabled(grip is not None or place in ("main", "off", "both"))
         menu.setEnabled(not menu.isEmpty())
 
+    def _items(self, menu: QMenu, figure: Figure) -> None:
+        def set_count(item: str, words: str) -> Command:
+            return SetItemCount(figure=figure.id, item=item, count=typed_number(words, "A count"))
+
+        for stock in stock_of(figure):
+            title, entry = f"{figure.name}’s {stock.name}", Entry("Left", str(stock.left))
+            ask = partial(self._ask, title, partial(set_count, stock.name), entry)
+            add_action(menu, f"{stock.name}: {stock.left}…", ask)
+
     def _marks(self, menu: QMenu, figure: Figure) -> None:
         controller = self._controller
         for weapon in (weapon for weapon in figure.sheet.weapons if weapon.modes):
@@ -247,7 +261,7 @@ class Overrides:
     def set_points(self, figure: Figure) -> None:
         words = EDITION.of(self._controller.game).words
         self._ask(
-            f"{figure.name}: +3 to gain, −3 to lose, or a new score",
+            f"{figure.name}: +3 or 2d to gain, −3 to lose, or a new score",
             lambda hp, fp: typed.set_points(self._controller.state[figure.id], hp, fp),
             Entry(words.hp, hint=f"now {number(figure.hp)}; =−2 sets it below 0"),
             Entry(words.fp, hint=f"now {number(figure.fp)}"),

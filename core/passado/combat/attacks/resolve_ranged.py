@@ -298,7 +298,10 @@ def _drop_beside(game: Game, strike: Strike, beside: str) -> None:
 
 
 def _drop_thrown_weapon(game: Game, strike: Strike, at: Hex) -> None:
-    if strike.mode.missile.thrown:
+    if strike.mode.missile.shatters:
+        let_go(game, strike.attacker, strike.weapon.id)
+        game.note(f"The {strike.weapon.noun} shatters.", strike.attacker, kind="condition")
+    elif strike.mode.missile.thrown:
         drop(game, strike.attacker, strike.weapon.id, at)
         mark = game[strike.defender]
         where = f"at {mark.name}’s feet"

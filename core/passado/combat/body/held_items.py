@@ -46,7 +46,7 @@ def first_grips(sheet: Sheet) -> tuple[Grip, ...]:
     """Returns what a fighter starts with in hand: the favorite weapon, and a shield if a hand is
     free.
     """
-    held = [weapon for weapon in sheet.weapons if weapon.natural is None]
+    held = [weapon for weapon in sheet.weapons if weapon.natural is None and not weapon.stowed]
     armed = [weapon for weapon in held if weapon.modes and not weapon.is_shield]
     one_handed = lacks_off(sheet, Part.HAND)
     if one_handed:

@@ -7,6 +7,7 @@ from passado.combat.body.ammunition import seconds_loaded, set_load, shots_left
 from passado.combat.body.damage_by_st import swing, thrust
 from passado.combat.body.fuses import FUSE
 from passado.combat.body.gun_faults import FAULT
+from passado.conditions.envenomed import ENVENOMED
 from passado.conditions.registry import concerns_weapon
 from passado.dice import Dice
 from passado.engine.game import Game
@@ -55,7 +56,7 @@ def claim(game: Game, figure_id: str, dropped: Dropped) -> None:
     game.emit(DroppedChanged(dropped=tuple(d for d in game.state.dropped if d != dropped)))
     if (left := shots_left(owner, theirs)) is not None:
         set_load(game, figure_id, weapon, left, seconds_loaded(owner, theirs))
-    for effect in (*owner.all(FAULT), *owner.all(FUSE)):
+    for effect in (*owner.all(FAULT), *owner.all(FUSE), *owner.all(ENVENOMED)):
         if concerns_weapon(effect, {theirs.id}):
             moved = effect.but(data=effect.data | {"weapon": weapon.id})
             game.add_effect(figure_id, moved, stack=True)

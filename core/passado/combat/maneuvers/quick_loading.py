@@ -12,6 +12,7 @@ from passado.combat.body.ammunition import (
     reload,
     seconds_loaded,
     seconds_to_load,
+    why_no_spares,
 )
 from passado.combat.body.held_items import held, unusable
 from passado.combat.maneuvers.ready import READY
@@ -65,7 +66,7 @@ def ways_to_load_quickly(game: Game, figure: Figure, weapon: Weapon) -> list[Qui
 def _due(game: Game, figure: Figure, weapon: Weapon) -> Iterator[QuickLoad]:
     """Yields those that fit the second of reloading that comes next."""
     seconds = seconds_to_load(figure, weapon)
-    if seconds and not unusable(game, figure, weapon):
+    if seconds and not (unusable(game, figure, weapon) or why_no_spares(figure, weapon)):
         for way in ways_to_load_quickly(game, figure, weapon):
             if seconds == 1 if way.last else not seconds_loaded(figure, weapon):
                 yield way

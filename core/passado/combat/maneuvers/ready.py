@@ -7,7 +7,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EITHER_HAND, READY_TASKS, ReadyTask
 from passado.combat.base.maneuver import Maneuver
 from passado.combat.base.success_rolls import against, roll_for
-from passado.combat.body.ammunition import reload, seconds_to_load
+from passado.combat.body.ammunition import reload, seconds_to_load, why_no_spares
 from passado.combat.body.held_items import (
     STUCK,
     drop,
@@ -45,7 +45,8 @@ def _task(task_id: str, label: str, deed: str, grip: Grip, reason: str | None = 
 def _loading(figure: Figure, weapon: Weapon) -> Iterator[ReadyTask]:
     if seconds := seconds_to_load(figure, weapon):
         label = f"Load the {weapon.noun} ({seconds} s)"
-        yield ReadyTask(Option(id=f"load:{weapon.id}", label=label), partial(reload, weapon))
+        option = Option(id=f"load:{weapon.id}", label=label, reason=why_no_spares(figure, weapon))
+        yield ReadyTask(option, partial(reload, weapon))
 
 
 def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterator[ReadyTask]:

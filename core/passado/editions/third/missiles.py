@@ -15,7 +15,7 @@ from passado.combat.base.hooks import (
     Allowance,
 )
 from passado.combat.base.maneuver import DefenseKind
-from passado.combat.body.ammunition import LOADING, set_load
+from passado.combat.body.ammunition import LOADING, restore_load
 from passado.combat.maneuvers.aim_and_concentrate import AIM, aimed_weapon
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.reach import arc, shield_side
@@ -131,8 +131,7 @@ def _costs(game: Game, defense: Defense) -> Iterator[str]:
 def _spoil_loading(game: Game, defended: RolledDefense) -> None:
     figure = game[defended.defense.defender]
     if before := LOADING.of(figure):
-        weapon = figure.sheet.weapon(before["weapon"])
-        set_load(game, figure.id, weapon, before["left"], before["seconds"])
+        restore_load(game, figure.id, before)
         game.remove_effects(figure.id, LOADING)
         game.note(f"{figure.name}’s second of loading is lost.", figure.id, kind="condition")
 

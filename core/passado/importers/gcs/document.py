@@ -295,6 +295,12 @@ class Document(Node):
         """The equipment that is carried and in use."""
         return list(_equipped(self.equipment))
 
+    @property
+    def stowed(self) -> list[Row]:
+        """The equipment that is carried, and not in use."""
+        in_use = {id(row) for row in self.gear}
+        return [row for row in carried(self.equipment) if id(row) not in in_use]
+
     def bonus_to(self, attribute: str) -> int:
         return floor(sum(row.exact_bonus_to(attribute) for row in (*self.abilities, *self.gear)))
 
@@ -313,6 +319,13 @@ def enabled(rows: Iterable[Row]) -> Iterator[Row]:
         if not row.disabled:
             yield row
             yield from enabled(row.children)
+
+
+def carried(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        if row.count > 0:
+            yield from [row] if row.name else []
+            yield from carried(row.children)
 
 
 def _equipped(rows: Iterable[Row]) -> Iterator[Row]:

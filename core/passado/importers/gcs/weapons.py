@@ -25,7 +25,7 @@ _WOUNDING = {"imp": 2, "cut": 1.5}
 
 def read_weapons(sheet: Sheet, document: Document, warnings: list[str]) -> tuple[Weapon, ...]:
     abilities, gear = document.abilities, document.gear
-    check_attack_count(sum(len(row.weapons) for row in (*abilities, *gear)))
+    check_attack_count(sum(len(row.weapons) for row in (*abilities, *gear, *_drawable(document))))
     reader = ModeReader(sheet, document, warnings)
     weapons = []
     for row in gear:
@@ -36,6 +36,10 @@ def read_weapons(sheet: Sheet, document: Document, warnings: list[str]) -> tuple
         elif usages or defense_bonus(row):
             held = without_size_reach(_held(row, usages, reader), sheet, warnings)
             weapons += copies(held, row.count, warnings)
+    for row in _drawable(document):
+        if usages := _visible_attacks(row, warnings):
+            held = without_size_reach(_held(row, usages, reader), sheet, warnings)
+            weapons += copies(held.but(stowed=True), row.count, warnings)
     for row in abilities:
         usages = _visible_attacks(row, warnings)
         plain = {PUNCH_KICK_BITE.get(usage.usage.casefold()) for usage in usages} - {None}
@@ -45,6 +49,16 @@ def read_weapons(sheet: Sheet, document: Document, warnings: list[str]) -> tuple
     return complete_weapons(
         weapons, sheet, {location.id for location in document.locations}, warnings
     )
+
+
+def _drawable(document: Document) -> list[Row]:
+    """Returns the carried weapons that are not in use, but for shields and what is worn."""
+    return [
+        row
+        for row in document.stowed
+        if not (defense_bonus(row) or any(row.bonuses("dr_bonus")))
+        and any(usage.usage.casefold() not in PUNCH_KICK_BITE for usage in row.weapons)
+    ]
 
 
 def complete_weapons(
@@ -160,7 +174,7 @@ def _with_punch_and_kick(
 
 
 def _warn_of_unused(document: Document, warnings: list[str]) -> None:
-    used = {id(row) for row in (*document.abilities, *document.gear)}
+    used = {id(row) for row in (*document.abilities, *document.gear, *_drawable(document))}
     rows = all_rows((*document.traits, *document.equipment, *document.other_equipment))
     unused = dict.fromkeys(
         row.name
@@ -183,7 +197,7 @@ def _order(weapon: Weapon) -> tuple[int, int, float]:
     best = max(map(_expected_injury, weapon.modes), default=0)
     melee = max((_expected_injury(mode) for mode in weapon.modes if mode.melee), default=0)
     if not weapon.natural:
-        return rank(weapon), 0, -(melee or best)
+        return rank(weapon), weapon.stowed, -(melee or best)
     if weapon.id in _PLAIN:
         return rank(weapon), 1, _PLAIN.index(weapon.id)
     # Claws come before fists; spells, breath and holds come after.

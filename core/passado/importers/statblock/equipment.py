@@ -13,6 +13,7 @@ from passado.armory.items import (
     similar_equipment,
 )
 from passado.editions.third.armory import find_suit
+from passado.importers.entries import item_entry
 from passado.importers.imported import check_attack_count, one_line
 from passado.importers.names import NUMBER_WORDS
 from passado.importers.statblock.blows import COLUMN_WORDS, ROLLED_DAMAGE, TYPED_DAMAGE
@@ -22,10 +23,12 @@ from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.protection import covered_by, with_details
 from passado.importers.statblock.weights import PRICE, WEIGHT, pounds
 from passado.importers.terms import striking_part
+from passado.model.consumables import consumable
 from passado.model.damage_kinds import MATERIALS, mentioned
+from passado.model.entry import Entry
 from passado.model.sheet import Armor
 from passado.traits.damage_resistance import ALL_BUT_THE_EYES
-from passado.wording import number
+from passado.wording import capitalized, number
 
 BOW_SKILLS = ("Bow", "Crossbow")
 
@@ -51,6 +54,7 @@ _AMMUNITION = re.compile(
     r"(?:arrows?|(?:crossbow )?bolts?|quarrels?|(?:sling |lead )?bullets?|sling stones?|rounds?"
     r"|cartridges?)(?: ?[x(,].{0,30})?"
 )
+_MEASURE = re.compile(r"(?i)^(?:(?:dose|vial|flask|bottle)s? )?of ")
 _BONUS = re.compile(r"(?i)\b(DB|PD|Defense Bonus):? ?\+?(\d)\b|\+(\d) DB\b")
 _DR = re.compile(r"(?i)\bDR:? ?\d")
 _RATED_ST = re.compile(r"(?i)(?:\brated (?:at |for )?)?\bST[ :-]{0,2}(\d{1,3})\b")
@@ -68,6 +72,7 @@ class Gear:
     attacks: list[AttackLine] = field(default_factory=list)
     """The weapons that have details after their names."""
     notes: list[str] = field(default_factory=list)
+    consumables: list[Entry] = field(default_factory=list)
 
 
 def read_equipment(pieces: list[Piece], warnings: list[str]) -> Gear:
@@ -89,6 +94,11 @@ def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
     count = _take_count(piece)
     of_one = weight and (weight["each"] or _MULTIPLIED.search(piece.text))
     total = None if weight is None else pounds(weight) * (count if of_one else 1)
+    if entry := _consumable(piece, count):
+        piece.use()
+        gear.load += total or 0
+        gear.consumables.append(entry)
+        return
     if _AMMUNITION.fullmatch(piece.text):
         piece.use()
         gear.load += total or 0
@@ -121,6 +131,16 @@ def _read_entry(gear: Gear, piece: Piece, warnings: list[str]) -> None:
         gear.attacks.append(AttackLine(item.name, piece, copies=range(earlier, earlier + count)))
     rated_st = int(rating[1]) if rating else None
     gear.carried.append(Equipment(item, quality, min(count, MOST_COPIES), rated_st, kinds))
+
+
+def _consumable(piece: Piece, count: int) -> Entry | None:
+    """Returns the entry for a potion, a poison or ammunition. Its brackets become its notes."""
+    words = re.sub(r"\([ ,;]*\)", "", piece.rest.replace("\0", ""))
+    name, _, notes = words.replace(": ", "(", 1).partition("(")
+    name = _MEASURE.sub("", name.strip(" ,;").rstrip("."))
+    name = re.sub(r"(?i)\b(potion|elixir|paut)s\b", r"\1", name)
+    entry = item_entry(capitalized(one_line(name)), count, notes.strip(" ,;.()"))
+    return entry if count and consumable(entry.name, entry.notes) else None
 
 
 def take_materials(piece: Piece) -> tuple[str, ...]:

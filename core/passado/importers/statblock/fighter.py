@@ -191,7 +191,7 @@ def _from_the_armory(layout: Layout, name: str, scores: Scores, gear: Gear) -> S
         extra_load=load - weight,
     )
     others = (item_entry(one_line(words), 1) for words in gear.notes)
-    sheet = sheet.but(entries=(*spells, *(sheet.entries or ()), *others))
+    sheet = sheet.but(entries=(*spells, *(sheet.entries or ()), *gear.consumables, *others))
     if "move" not in whole:
         return sheet
     # A plain "Move" is the one to use, whatever is carried.

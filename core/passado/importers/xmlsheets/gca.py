@@ -186,7 +186,12 @@ def _entries(character: _Character) -> Iterator[Entry]:
         )
     for row in character.rows("equipment"):
         armor = bool(text(row, "armordata/dr"))
-        yield item_entry(_name(row), amount(row, "count") or 1, is_armor=armor)
+        yield item_entry(
+            _name(row),
+            amount(row, "count") or 1,
+            text(row, "usernotes", "ref/usernotes"),
+            is_armor=armor,
+        )
 
 
 def _trait(row: Element) -> Entry:
