@@ -157,5 +157,7 @@ def test_unknown_equipment_is_refused_by_name():
 def test_every_item_keeps_its_name_and_survives_saving(name):
     sheet = build_sheet("A", equipment=[name])
     assert name in [each.name for each in (*sheet.weapons, *sheet.armor)]
-    assert all(mode.damage for weapon in sheet.weapons for mode in weapon.modes)
+    assert all(
+        mode.damage or mode.missile.shatters for weapon in sheet.weapons for mode in weapon.modes
+    )
     assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet

@@ -42,6 +42,7 @@ ARGUMENTS = {
     "Fight.save_as": "self path overwrite",
     "Fight.close": "self",
     "Fight.do": "self command dice",
+    "Use": "item subject",
     "Fight.choose": "self choice dice",
     "Fight.roll": "self dice",
     "Fight.undo": "self",

@@ -46,7 +46,7 @@ def test_height_weight_and_arrows_draw_no_warning():
     assert not imported.warnings
     assert (imported.sheet.load, imported.sheet.notes) == (
         3 + 2,
-        "6'1\", 200 lbs\n20 arrows (2 lbs)",
+        "6'1\", 200 lbs",
     )
 
 

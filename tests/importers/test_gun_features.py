@@ -65,3 +65,9 @@ def test_the_editor_gives_them_and_refuses_other_words():
     assert gun_features(sheet.weapons[0].modes[0]) == ["Malf. 14", "scope +2", "tripod"]
     with pytest.raises(Refused, match="“bayonet” is not a feature"):
         own_weapon("Jezail", "Guns (Rifle)", "4d pi", **columns, features="bipod, bayonet")
+
+
+@pytest.mark.parametrize(("guns", "fitted"), [("9mm Pistol", 1), ("9mm Pistol; Shotgun", 0)])
+def test_a_sight_listed_apart_goes_on_the_only_gun(guns, fitted):
+    sheet = read_statblock(f"Ann\nST 10; DX 10.\nEquipment: {guns}; Laser Sight.").sheet
+    assert sum(weapon.modes[0].missile.laser_sight for weapon in sheet.weapons) == fitted

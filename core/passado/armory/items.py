@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
+from passado.model.attack_effects import Residue
 from passado.model.base import Frozen
 from passado.model.sheet import Armor
 
@@ -48,6 +49,7 @@ class Item(Frozen):
     blocks_with: str = ""
     large: bool = False
     flask: bool = False
+    leaves: Residue | None = None
     armor: Armor | None = None
 
 

@@ -3,7 +3,7 @@
 import re
 
 from passado.armory.attack_reader.modes import with_words
-from passado.armory.items import Equipment, Quality, WeaponAttack
+from passado.armory.items import Equipment, Item, Quality, WeaponAttack
 from passado.armory.notation import (
     exploding,
     features_in,
@@ -15,6 +15,7 @@ from passado.armory.notation import (
 )
 from passado.armory.weapon_kinds import read_kinds
 from passado.editions.fourth import derived
+from passado.model.attack_effects import Spread
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.traits.strength import bow_bonus, striking_st
 
@@ -54,6 +55,16 @@ def wielded(sheet: Sheet, equipment: Equipment, *, with_shield: bool) -> Weapon:
 
 def _level(sheet: Sheet, skill: str) -> int:
     return derived.skill_level(skill, sheet.dx, sheet.skills)
+
+
+def _as_flask(mode: Mode, item: Item) -> Mode:
+    """Returns a flask's mode. One that only leaves something is thrown at a hex."""
+    mode = mode.but(
+        missile=mode.missile.but(shatters=True, leaves=item.leaves), sources=(item.name,)
+    )
+    if item.leaves and mode.damage is None:
+        return mode.but(spread=Spread(shape="area", yards=item.leaves.radius))
+    return mode
 
 
 def _mode(sheet: Sheet, attack: WeaponAttack, equipment: Equipment) -> Mode:
@@ -106,6 +117,6 @@ def _mode(sheet: Sheet, attack: WeaponAttack, equipment: Equipment) -> Mode:
             **features_in(attack.features),
         )
     if equipment.item.flask:
-        mode = mode.but(missile=mode.missile.but(shatters=True), sources=(equipment.item.name,))
+        mode = _as_flask(mode, equipment.item)
     mode = with_table_marks(mode, reach=attack.reach, parry=attack.parry, strength=attack.st)
     return with_words(mode)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from passado.armory.bodies import with_hexes_and_attacks
+from passado.armory.fittings import with_fittings
 from passado.armory.flasks import with_flasks
 from passado.armory.parts import fighting_reminders
 from passado.armory.weapon_kinds import with_read_kinds
@@ -82,7 +83,8 @@ def finished(
     """
     check_bounds({field: getattr(sheet, field) for field in _BOUNDS})
     warnings, lost = list(warnings), {"hp": 0, "fp": 0}
-    sheet = with_read_kinds(with_hexes_and_attacks(with_flasks(sheet), warnings, hexes))
+    sheet = with_fittings(with_flasks(sheet))
+    sheet = with_read_kinds(with_hexes_and_attacks(sheet, warnings, hexes))
     weapons = tuple(holding_on(sheet, weapon) for weapon in sheet.weapons)
     sheet = sheet.but(fp=fatigue_points(sheet.traits, sheet.fp), weapons=weapons)
     for pool, now in (left or {}).items():

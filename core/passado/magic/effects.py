@@ -12,6 +12,7 @@ from passado.combat.body.hit_locations import trunk
 from passado.combat.space.occupancy import make_room
 from passado.combat.status.crippling import cripple
 from passado.combat.status.fright import fright_check
+from passado.combat.status.healing import healing_rate
 from passado.combat.status.put_out import fall
 from passado.conditions.afflictions import AFFLICTIONS, afflict, label_of
 from passado.conditions.definition import end_effect, end_effects
@@ -23,7 +24,6 @@ from passado.engine.questions import Roll
 from passado.magic.enchanted import ENCHANTED, Enchantment
 from passado.magic.energy import restore_fp
 from passado.magic.order import Success
-from passado.magic.plan import healing_rate
 from passado.magic.table import Deed, Harm
 from passado.model.events import PointsChanged, Tagged
 from passado.model.figure import Figure, Out

@@ -13,6 +13,7 @@ from passado.combat.base.success_rolls import roll_target
 from passado.combat.planning.choose_maneuver import incapacity
 from passado.combat.space.line_of_sight import clear, sightline
 from passado.combat.space.sight import sight
+from passado.combat.status.healing import healing_rate
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.magic import resisting
@@ -47,11 +48,6 @@ class OfSpell(TypedDict):
 
 
 FORGOTTEN = EffectType("spell-forgotten", OfSpell, momentary=False, known_to_foes=False)
-
-
-def healing_rate(figure: Figure) -> int:
-    """Returns what all healing is multiplied by for a figure with many HP."""
-    return max(1, figure.sheet.hp // 10)
 
 
 @dataclass(frozen=True)

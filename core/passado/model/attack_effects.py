@@ -102,6 +102,14 @@ class Spread(Frozen):
     """Whether it spares the attacker's side."""
 
 
+class Residue(Frozen):
+    """What a flask leaves on the ground where it breaks."""
+
+    kind: Literal["fire", "smoke"]
+    radius: int = Field(ge=1)
+    seconds: int = Field(ge=1)
+
+
 class Limits(Frozen):
     """What each use of an attack costs. 0 means no such limit."""
 

@@ -5,16 +5,17 @@ from functools import lru_cache
 
 _COMMON = frozenset(
     """
-    assault auto axe balanced barbed bastard baton battle bayonet beak bite black blade blaster
-    blowpipe boat bolas bow breath broadsword buckler cane carbine cavalry chain cheap claws cloak
-    club composite crossbow crushing cutlass dagger dart dueling edged falchion fangs fine fire fist
-    flail flintlock fragmentation gauche glaive great greatsword grenade gun halberd hammer hand
-    hatchet heavy hook hooves horns hunting ice iron javelin katana kick knife knobbed knuckles
-    lance large laser light long longbow longsword mace machete main maul medium morningstar musket
-    net pick pike pistol pitchfork poleaxe powder pump punch quarterstaff rapier regular revolver
-    rifle rock saber sabre scimitar scythe sharp shield short shortsword shotgun sickle sling small
-    smallsword sniper spear spiked staff steel stick sting stone striker sword tail talons teeth
-    throwing thrown thrusting torch trident tusks wand war warhammer weapon whip wooden
+    acid alchemist's assault auto axe balanced barbed bastard baton battle bayonet beak bite black
+    blade blaster blowpipe boat bolas bomb bow breath broadsword buckler cane carbine cavalry chain
+    cheap claws cloak club composite crossbow crushing cutlass dagger dart dueling edged falchion
+    fangs fine fire fist flail flask flintlock fragmentation gauche glaive great greatsword grenade
+    gun halberd hammer hand hatchet heavy holy hook hooves horns hunting ice iron javelin katana
+    kick knife knobbed knuckles lance large laser light long longbow longsword mace machete main
+    maul medium morningstar musket net pick pike pistol pitchfork poleaxe powder pump punch
+    quarterstaff rapier regular revolver rifle rock saber sabre scimitar scythe sharp shield short
+    shortsword shotgun sickle sling small smallsword smoke sniper spear spiked staff steel stick
+    sting stone striker sword tail talons teeth throwing thrown thrusting torch trident tusks wand
+    war warhammer water weapon whip wooden
     """.split()  # noqa: SIM905
 )
 

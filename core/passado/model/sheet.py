@@ -6,7 +6,16 @@ from typing import Literal
 from pydantic import Field
 
 from passado.dice import Dice
-from passado.model.attack_effects import Affliction, Binding, Delivery, Dose, Drain, Limits, Spread
+from passado.model.attack_effects import (
+    Affliction,
+    Binding,
+    Delivery,
+    Dose,
+    Drain,
+    Limits,
+    Residue,
+    Spread,
+)
 from passado.model.base import Frozen
 from passado.model.effect import Effect
 from passado.model.entry import Entry
@@ -125,6 +134,7 @@ class Missile(Frozen):
     """The seconds from arming it until it goes off. With 0 it goes off where it lands."""
     shatters: bool = False
     """Whether it is a flask, of which a throw leaves nothing to pick up."""
+    leaves: Residue | None = None
 
     @property
     def range(self) -> str:
@@ -204,7 +214,7 @@ class Mode(Frozen):
     @property
     def playable(self) -> bool:
         """Returns whether a hit does anything that the rules can apply."""
-        return self.damage is not None or bool(self.effects)
+        return self.damage is not None or bool(self.effects or self.missile.leaves)
 
     @property
     def emanates(self) -> bool:

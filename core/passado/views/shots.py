@@ -23,7 +23,7 @@ from passado.model.consumables import Ammunition
 from passado.model.figure import Cover, Figure
 from passado.model.sheet import Mode, Weapon
 from passado.model.state import State
-from passado.wording import counted, listed, number
+from passado.wording import counted, duration, listed, number
 
 _MOST_NAMES = 5
 
@@ -51,6 +51,8 @@ def gun_features(mode: Mode) -> list[str]:
         missile.mount: missile.mount,
         f"fuse {missile.fuse} s": missile.fuse,
     }
+    if left := missile.leaves:
+        features[f"leaves {left.kind} for {duration(left.seconds)}"] = True
     return [words for words, present in features.items() if present]
 
 

@@ -1,10 +1,11 @@
 """What a spell does, in a line for its card."""
 
+from passado.combat.status.healing import healing_rate
 from passado.conditions.afflictions import label_of
 from passado.magic.charges import conjured_weapon
 from passado.magic.columns import SpellClass
 from passado.magic.effects import damage_of, score_changes
-from passado.magic.plan import Plan, healing_rate
+from passado.magic.plan import Plan
 from passado.model.spell import OwnEffect
 from passado.wording import capitalized, duration
 

@@ -156,3 +156,16 @@ def test_undo_gives_the_potion_back():
 def test_a_suggestion_drinks_only_when_badly_hurt_and_out_of_reach(hp, yards, drinks):
     arena = hurt(f"Broadsword; {MINOR}", hp=hp, yards=yards)
     assert (suggest(arena.game).commands == (Use(item=MINOR),)) == drinks
+
+
+@pytest.mark.parametrize(
+    ("flask", "answers", "kind", "hexes"),
+    [
+        ("Alchemist's Fire", {"defense": ("dodge", 16), "damage": 2}, "fire", 1),
+        ("Smoke Bomb", {}, "smoke", 7),
+    ],
+)
+def test_a_flask_leaves_fire_or_smoke_where_it_breaks(flask, answers, kind, hexes):
+    arena = hurt(flask, hp=12, yards=5).do(Use(item=flask)).turn_of("ann")
+    (area,) = arena.attack("bob", attack=9, **answers).state.lasting.values()
+    assert (area.kind, len(area.hexes), (0, -5) in area.hexes) == (kind, hexes, True)

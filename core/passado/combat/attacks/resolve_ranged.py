@@ -41,6 +41,7 @@ from passado.combat.body.held_items import drop, let_go
 from passado.combat.body.limits import pay_for
 from passado.combat.planning.move_planner import HALTED
 from passado.combat.space.cover import POP_UP, THROUGH, Exposure, exposure, exposure_to
+from passado.combat.space.lasting import hexes_around, lay_area
 from passado.combat.space.line_of_sight import beyond, figures_between, stops_at
 from passado.combat.space.occupancy import passable
 from passado.conditions.aiming import AIMING
@@ -50,8 +51,9 @@ from passado.engine.questions import Check, Roll
 from passado.engine.rolls import Checked, succeeds
 from passado.geometry import COMPASS, Hex, direction_to
 from passado.model.figure import Cover, Out
+from passado.model.lasting import AreaKind
 from passado.model.sheet import Part
-from passado.wording import counted
+from passado.wording import counted, duration
 
 _OVERSHOOT = 3
 """The yards that a thrown weapon flies past its target."""
@@ -297,10 +299,19 @@ def _drop_beside(game: Game, strike: Strike, beside: str) -> None:
     _drop_thrown_weapon(game, strike, game[beside].hex)
 
 
+def _shatter(game: Game, strike: Strike, at: Hex) -> None:
+    """Breaks a flask on a hex, and lays whatever it leaves there."""
+    let_go(game, strike.attacker, strike.weapon.id)
+    text, working = f"The {strike.weapon.noun} shatters", ""
+    if left := strike.mode.missile.leaves:
+        lay_area(game, AreaKind(left.kind), hexes_around(game.state, at, left.radius), left.seconds)
+        text, working = f"{text}, and leaves {left.kind}", f"for {duration(left.seconds)}"
+    game.note(f"{text}.", strike.attacker, working=working, kind="condition")
+
+
 def _drop_thrown_weapon(game: Game, strike: Strike, at: Hex) -> None:
     if strike.mode.missile.shatters:
-        let_go(game, strike.attacker, strike.weapon.id)
-        game.note(f"The {strike.weapon.noun} shatters.", strike.attacker, kind="condition")
+        _shatter(game, strike, at)
     elif strike.mode.missile.thrown:
         drop(game, strike.attacker, strike.weapon.id, at)
         mark = game[strike.defender]
@@ -389,6 +400,9 @@ def _scatter_and_explode(game: Game, strike: Strike, at: Hex, off: int) -> Proce
         drop(game, thrower.id, strike.weapon.id, at)
         working = f"it goes off in round {fuse['due']}"
         game.note(f"{what} lands, with its fuse burning.", thrower.id, working=working)
+        return
+    if strike.mode.missile.shatters:
+        _shatter(game, strike, at)
         return
     if strike.mode.spread is None:
         game.note(f"{what} explodes.", thrower.id, working=str(strike.mode.damage))

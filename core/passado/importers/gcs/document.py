@@ -297,9 +297,12 @@ class Document(Node):
 
     @property
     def stowed(self) -> list[Row]:
-        """The equipment that is carried, and not in use."""
-        in_use = {id(row) for row in self.gear}
-        return [row for row in carried(self.equipment) if id(row) not in in_use]
+        """The equipment that is carried, and not in use, but for the contents of such."""
+        at_hand: list[Row] = [
+            *self.equipment,
+            *(each for row in self.gear for each in row.children),
+        ]
+        return [row for row in at_hand if row.count > 0 and not row.equipped]
 
     def bonus_to(self, attribute: str) -> int:
         return floor(sum(row.exact_bonus_to(attribute) for row in (*self.abilities, *self.gear)))
@@ -319,13 +322,6 @@ def enabled(rows: Iterable[Row]) -> Iterator[Row]:
         if not row.disabled:
             yield row
             yield from enabled(row.children)
-
-
-def carried(rows: Iterable[Row]) -> Iterator[Row]:
-    for row in rows:
-        if row.count > 0:
-            yield from [row] if row.name else []
-            yield from carried(row.children)
 
 
 def _equipped(rows: Iterable[Row]) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from passado.importers.entries import (
     trait_entry,
     with_half_level,
 )
-from passado.importers.gcs.document import Document, Row, carried, enabled
+from passado.importers.gcs.document import Document, Row, enabled
 from passado.model.entry import Entry
 from passado.traits.damage_resistance import DAMAGE_RESISTANCE, SPECIAL
 from passado.traits.impairments import HINDER_SKILLS, IN_THE_SKILLS
@@ -37,7 +37,7 @@ def read_entries(document: Document) -> tuple[Entry, ...]:
         *map(_spell, _named(document.spells)),
         *(
             item_entry(row.name, row.count, row.notes, is_armor=id(row) in worn)
-            for row in carried(document.equipment)
+            for row in _carried(document.equipment)
         ),
     )
 
@@ -116,6 +116,13 @@ def _all_modifiers(row: Row) -> list[EntryModifier]:
 
 def _named(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in enabled(rows) if row.name and not row.is_container)
+
+
+def _carried(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        if row.count > 0:
+            yield from [row] if row.name else []
+            yield from _carried(row.children)
 
 
 def _marked(row: Row) -> Literal["", "quirk", "scores"]:
