@@ -29,6 +29,7 @@ from passado.model.sheet import DAMAGE_TYPES, BodyPart, Damage, Part
 from passado.model.state import Rules
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import AREAS, SetGuard
+from stocked import carrying
 
 BUILT_IN_CONDITIONS = [
     "stunned",
@@ -44,6 +45,12 @@ NEAR_THE_MIDDLE = Hex(0, 0).within(3)
 SHOOTERS = [
     build_sheet("Shooter", st=12, dx=17, equipment=arms.split(", "))
     for arms in ("Longbow", "Crossbow", "Shotgun", "9mm Pistol", "2 Javelins", "2 Grenades")
+] + [
+    carrying(gear, "ST 12; DX 17; IQ 10; HT 10")
+    for gear in (
+        "Assault Rifle; 1 magazine; Speed Potion; Smoke Bomb",
+        "Flintlock Pistol; Large Knife; Monster Drool; 2 Minor Healing Potions; Alchemist's Fire",
+    )
 ]
 WINGED = (
     BodyPart(name="Head", part=Part.SKULL, penalty=-5, rolls=(3, 4, 5), dr=3),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 _COMMON = frozenset(
     """
-    acid alchemist's assault auto axe balanced barbed bastard baton battle bayonet beak bite black
+    acid alchemist assault auto axe balanced barbed bastard baton battle bayonet beak bite black
     blade blaster blowpipe boat bolas bomb bow breath broadsword buckler cane carbine cavalry chain
     cheap claws cloak club composite crossbow crushing cutlass dagger dart dueling edged falchion
     fangs fine fire fist flail flask flintlock fragmentation gauche glaive great greatsword grenade

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from passado.combat.base.maneuver import MOVE, Maneuver, find_maneuver
+from passado.combat.body.fuses import live_grenades
 from passado.combat.maneuvers.doors import StrikeDoor, door_beside, forcing
 from passado.combat.maneuvers.move import Move
 from passado.combat.maneuvers.ready import READY
@@ -16,6 +17,7 @@ from passado.combat.planning.move_planner import Planner
 from passado.combat.planning.pathfinding import SearchStyle
 from passado.combat.space.occupancy import obstacle
 from passado.combat.status.contests import chances
+from passado.conditions.suppressing import swept_hexes
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.model.route import Gait
@@ -27,6 +29,7 @@ from passado.tactics.temperament import can_spare_effort, is_beast
 NO_WAY = 1000
 """What a cost adds for a hex from which the goal cannot be walked to."""
 
+_BLAST_YARDS = 3
 _FIRST_HEX = 4
 _WORTH_A_FEAT = 4
 _LIKELY = 0.7
@@ -57,7 +60,22 @@ def _reachable(context: Context, style: SearchStyle) -> dict[Hex, Path]:
                 context.game.state, allowance, context.turn, (*context.turn.path, *strides)
             )
             ways[pose[0]] = strides if fits else ()
-    return {at: strides for at, strides in ways.items() if strides}
+    unsafe = _under_fire(context)
+    return {
+        at: strides
+        for at, strides in ways.items()
+        if strides and not (unsafe and any(s.hex in unsafe for s in strides if s.kind != "turn"))
+    }
+
+
+def _under_fire(context: Context) -> set[Hex]:
+    """Returns the hexes under suppression fire, and those nearer than it is to a live grenade."""
+    state, here = context.game.state, context.me.hex
+    unsafe = {at for figure in state.figures.values() for at in swept_hexes(figure)}
+    for grenade in live_grenades(state):
+        if grenade.weapon.id in grenade.owner.lost:
+            unsafe.update(grenade.hex.within(min(_BLAST_YARDS, here.distance(grenade.hex) - 1)))
+    return unsafe
 
 
 def _run_to(context: Context, strides: Path, facing: Hex) -> Move | None:

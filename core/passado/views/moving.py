@@ -31,6 +31,7 @@ from passado.combat.sequence.fleeing import exit_toward
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import can_cross
 from passado.combat.status.contests import chances
+from passado.conditions.suppressing import suppressors_of
 from passado.engine.game import Game
 from passado.engine.rolls import chance_of
 from passado.geometry import Hex, arc_of
@@ -181,6 +182,9 @@ class Moves:
         game, figure = planner.game, planner.figure
         end, foes = plan.strides[-1].hex, planner.move_costs.foes
         remarks = list(_risks(game, figure, plan.strides))
+        entered = (figure.but(hex=stride.hex) for stride in plan.strides if stride.kind != "turn")
+        shooters = (each.name for there in entered for each in suppressors_of(game.state, there))
+        remarks += [f"Enters {name}’s suppression fire" for name in dict.fromkeys(shooters)]
         if (rope := game.state.battlefield.at(end)) in ROPE_YARDS:
             remarks.append(f"Drag on past the {rope} to swing")
         if (altitude := plan.strides[-1].altitude) is not None:

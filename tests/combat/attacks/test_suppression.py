@@ -9,6 +9,7 @@ from passado.combat.body.ammunition import shots_left
 from passado.engine.questions import Choice
 from passado.importers.statblock import read_statblock
 from passado.player_view.public_figure import public_copy
+from passado.tactics.turn import suggest
 from passado.views.shots import suppressed_hexes
 
 MARK = fighter(hp=100)
@@ -77,3 +78,10 @@ def test_the_players_see_the_lane_and_not_the_shots():
     ann = suppress()["ann"]
     seen = public_copy(ann.but(tag=ann.tag.but(player=False)), 4)
     assert [list(effect.data) for effect in seen.all("suppressing")] == [["hexes"]]
+
+
+def test_a_suggested_move_keeps_out_of_it():
+    arena = suppress().end()
+    assert not {stride.hex for stride in suggest(arena.game).strides if stride.kind != "turn"} & {
+        *suppressed_hexes(arena.state)
+    }
