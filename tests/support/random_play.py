@@ -117,6 +117,9 @@ class RandomPlay:
         hexes = (rng.choice(option.hexes),) if option.hexes else ()
         if option.needs == "hexes":
             hexes = tuple(rng.sample(NEAR_THE_MIDDLE, 15))
+        if question.key == "suppression":
+            shooter = self.fight.state[question.figure]
+            hexes = (shooter.hex.neighbor(shooter.facing),)
         text = "the bell rings" if option.needs == "text" else ""
         choice = Choice(option=option.id, extras=extras, hexes=hexes, text=text)
         return partial(Fight.choose, choice=choice)

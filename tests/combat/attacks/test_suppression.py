@@ -74,6 +74,15 @@ def test_bad_zones_are_refused(zones, why):
         suppress(zones)
 
 
+def test_a_refused_zone_leaves_the_question_open():
+    arena = suppress()
+    arena.fight.undo()
+    with pytest.raises(Refused):
+        arena.fight.choose(Choice(option="10", hexes=(Hex(0, 5),)))
+    arena.fight.choose(Choice(option="10", hexes=(Hex(0, -5),)))
+    assert arena["ann"].has("suppressing")
+
+
 def test_the_players_see_the_lane_and_not_the_shots():
     ann = suppress()["ann"]
     seen = public_copy(ann.but(tag=ann.tag.but(player=False)), 4)

@@ -66,6 +66,8 @@ def _why_not(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> str | No
         return "it takes the whole turn"
     if engaged(figure) or figure.has(GRAPPLED):
         return "not in close combat"
+    if figure.hex.neighbor(figure.facing) not in game.state.battlefield:
+        return f"{figure.name} is facing off the map"
     if reason := cannot_shoot(game, figure, weapon, mode):
         return reason
     if _most_shots(figure, weapon, mode) < LEAST_SHOTS:
