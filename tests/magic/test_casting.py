@@ -204,3 +204,10 @@ def test_a_casting_and_a_held_missile_are_saved_and_undone(tmp_path):
         assert spent(arena) == 2
         arena.turn_of("ann").attack("bob", attack=6, defense="none")
         assert (str(arena.question.dice), spent(arena)) == ("4d", 4)
+
+
+def test_recover_energy_refills_a_reserve_faster():
+    arena = facing(caster("Armor-14; Recover Energy-15", "Energy Reserve 4"))
+    game = cast(arena, "Armor", energy=4, roll=10).do(EndFight()).game
+    run_with_defaults(pass_seconds(game, 901))
+    assert pools(game["ann"])["reserve"] == 3

@@ -98,3 +98,10 @@ def test_a_missile_can_be_enlarged_for_two_more_seconds_running():
 def test_the_odds_know_a_missile_spell():
     strike = matchup(caster("Fireball-15"), fighter(), plain_rules(4), attack="fireball").strike
     assert str(strike.mode.damage) == "2d burn"
+
+
+def test_an_explosive_fireball_has_a_die_for_two_points_and_is_aimed_at_a_hex():
+    arena = facing(caster("Explosive Fireball-14", more="Skills: Innate Attack-14."), yards=8)
+    cast(arena, "Explosive Fireball", energy=4, roll=10).turn_of("ann").attack("bob", attack=8)
+    assert "explodes. 2d burn ex" in arena.story
+    assert not arena["ann"].has("holding-spell")

@@ -9,6 +9,7 @@ from passado.combat.base.hooks import EACH_SECOND, TURN_BEGINS
 from passado.conditions.definition import ConditionDef
 from passado.engine.game import Game, Procedure
 from passado.magic.mana import Mana, mana_of
+from passado.magic.spellbook import known_spell
 from passado.model.attack_effects import MINUTE
 from passado.model.effect import Effect, EffectType
 from passado.model.entry import Entry
@@ -48,6 +49,13 @@ def _capacity(sheet: Sheet, source: Source) -> int:
     if source == "reserve":
         return level_of(sheet, ENERGY_RESERVE)
     return level_of(sheet, POWER_ITEM) or max(map(item_capacity, sheet.entries or ()), default=0)
+
+
+def recovery_seconds(sheet: Sheet) -> int:
+    """Returns the seconds in which a point of energy comes back, which Recover Energy shortens."""
+    spell = known_spell(sheet, "Recover Energy")
+    skill = spell.skill if spell else 0
+    return MINUTE * (2 if skill >= 20 else 5 if skill >= 15 else 10)
 
 
 def _points(spent: Spent | None) -> int:
@@ -109,7 +117,7 @@ def pay(
     game.note(text, figure_id, working=", ".join(changes), kind="condition", for_npc="")
     if points := paid.get("reserve"):
         drawn = _RESERVE_DRAWN.of(figure)
-        due = drawn["due"] if drawn else game.state.round + 10 * MINUTE
+        due = drawn["due"] if drawn else game.state.round + recovery_seconds(figure.sheet)
         game.add_effect(
             figure_id, _RESERVE_DRAWN.make(Drawn(points=_points(drawn) + points, due=due))
         )
@@ -135,7 +143,7 @@ def restore_fp(game: Game, figure_id: str, points: int) -> int:
 def _refill(effect: Effect, game: Game, figure: Figure) -> None:
     drawn = _RESERVE_DRAWN.read(effect)
     if game.state.round >= drawn["due"]:
-        less = Drawn(points=drawn["points"] - 1, due=drawn["due"] + 10 * MINUTE)
+        less = Drawn(points=drawn["points"] - 1, due=drawn["due"] + recovery_seconds(figure.sheet))
         game.replace_effect(
             figure.id, effect, _RESERVE_DRAWN.make(less) if less["points"] else None
         )

@@ -111,7 +111,7 @@ def _situation(plan: Plan) -> str:
     paid = f"{plan.cost} energy" if plan.payment is None else payment_words(plan.game, plan.payment)
     cost = f"Costs {paid} ({' '.join(steps)})" if steps[1:] else f"Costs {paid}"
     upkeep = "" if plan.upkeep is None else f" · upkeep {plan.upkeep}"
-    return f"{cost} · takes {duration(plan.seconds)}{upkeep}"
+    return f"{cost}\nTakes {duration(plan.seconds)}{upkeep}"
 
 
 def _resistance(plan: Plan, subject: Figure) -> str:

@@ -40,13 +40,18 @@ class SpellPanel:
     """The name of a spell that has worked, and whose effect the GM may still give."""
 
 
+def _is_listed(spell: Spell) -> bool:
+    return spell.spell_class is not SpellClass.BLOCKING and not spell.row.passive
+
+
+def _urgency(spell: Spell) -> tuple[bool, int]:
+    """Returns a sort key that puts healing and attacks first, and then the best known."""
+    return not (spell.row.heals or spell.row.attack), -spell.skill
+
+
 def spell_actions(game: Game, figure: Figure) -> list[Action]:
     """Returns a `Cast` for each spell that is cast on a turn, with those that are played first."""
-    spells = [
-        spell
-        for spell in spells_of(figure.sheet)
-        if spell.spell_class is not SpellClass.BLOCKING and not spell.row.passive
-    ]
+    spells = [spell for spell in spells_of(figure.sheet) if _is_listed(spell)]
     spells.sort(key=lambda spell: (not spell.played, spell.name.casefold()))
     now = why_not_now(game, figure, spells[0]) if spells else None
     return [_action(game, figure, spell, now) for spell in spells]
@@ -113,9 +118,10 @@ def spell_panel(game: Game, figure: Figure) -> SpellPanel | None:
     if not (known := spells_of(figure.sheet)):
         return None
     actions = spell_actions(game, figure)
-    played = {f"cast:{spell.name}" for spell in known if spell.played}
+    played = sorted((spell for spell in known if spell.played and _is_listed(spell)), key=_urgency)
+    first = {f"cast:{spell.name}" for spell in played[:_MOST_BUTTONS]}
     few = len(actions) <= _MOST_BUTTONS // 2
-    buttons = [action for action in actions if few or action.id in played][:_MOST_BUTTONS]
+    buttons = [action for action in actions if few or action.id in first]
     if all(action.reason for action in actions):
         buttons = []
     rest, mana = tuple(a for a in actions if a not in buttons), mana_of(game.state)

@@ -17,7 +17,7 @@ def party(spells, *, real_dice=False):
 def test_major_healing_is_three_inputs(gm):
     gm.open(party("Major Healing-16"))
     gm.press("cast:Major Healing").click("cal")
-    assert "Costs 3 FP (4 − 1 for skill) · takes 1 second" in " ".join(gm.dock).replace("\xa0", " ")
+    assert "Costs 3 FP (4 − 1 for skill)\nTakes 1 second" in " ".join(gm.dock).replace("\xa0", " ")
     assert "works 98%" in gm.dock
     gm.key("Return")
     assert (gm.inputs, gm["cal"].hp) == (3, 11)
