@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
-from passado import combat, conditions
+from passado import combat, conditions, evening
 from passado.combat import guns, powers
 from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ACTIONS, READY_TASKS, WOUNDED
@@ -67,7 +67,7 @@ from passado.traits.registry import definitions as trait_definitions
 from passado.wording import listed
 
 # Stored commands and effects are found by their kinds, so every module that has one is loaded.
-for _package in (combat, conditions):
+for _package in (combat, conditions, evening):
     for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
         import_module(_module.name)
 trait_definitions()

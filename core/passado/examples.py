@@ -11,6 +11,7 @@ from passado.combat.gm.setup import AddFigure
 from passado.combat.gm.turn_order import Reorder
 from passado.combat.sequence.figure_names import Meet
 from passado.combat.sequence.turns import StartFight
+from passado.conditions.elsewhere import hold_back
 from passado.duel.commands import StartDuel
 from passado.duel.timeline import SetDeadline
 from passado.engine.command import Command
@@ -68,6 +69,8 @@ class _ExampleFigure(Frozen):
     holding: dict[str, Hand] = Field(default_factory=dict)
     """The hand for each weapon id, in place of what it would begin with in those hands."""
     player: bool = False
+    elsewhere: bool = False
+    """Whether it is not yet in the fight."""
     temperament: Temperament = Temperament.STEADY
     drops: Drops = Drops.BY_THE_RULES
     morale: Morale = Morale.STEADFAST
@@ -166,6 +169,8 @@ def _setup_state(name: str) -> State:
             include={"player", "temperament", "drops", "morale"}, exclude_unset=True
         ):
             do(Retag(figure=figure, **tags))
+        if role.elsewhere:
+            hold_back(game, figure)
         if role.posture is not Posture.STANDING:
             do(SetPosture(figure=figure, posture=role.posture))
         for weapon, hand in role.holding.items():

@@ -16,7 +16,7 @@ FLAGS = {
     "examples": "--json",
     "rules": "--markdown --json",
     "show": "--edition --feet --json",
-    "export": "--players --side --overwrite --json",
+    "export": "--players --side --fight --overwrite --json",
     "odds": "--edition --rule --from --retreat --range --attack --darkness --cinematic --json",
     "wound": "--edition --rule --location --with --json",
     "rehearse": "--runs --seed --jobs --rule --without --keep --json",

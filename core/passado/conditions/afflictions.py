@@ -248,6 +248,7 @@ def _definition(kind: str, row: _Row) -> ConditionDef[Afflicted]:
         kind,
         Afflicted,
         label=row.label,
+        carried=True,
         prevents_acting=row.incapacitates,
         visible=True,
         badge=Badge("helpless", rank=5) if row.incapacitates else Badge("afflicted", rank=40),

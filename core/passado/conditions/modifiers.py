@@ -104,6 +104,7 @@ def _harm(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
 NAMED = ConditionDef(
     "penalty",
     Modifiers,
+    carried=True,
     hooks=(
         ROLL_TARGET.own(modify_roll),
         MOVE.own(_modify_move, Phase.DEPENDENT),

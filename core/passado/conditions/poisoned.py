@@ -110,6 +110,7 @@ POISONED = ConditionDef(
     "poisoned",
     Poison,
     label="poisoned",
+    carried=True,
     visible=True,
     badge=Badge("poisoned", rank=30),
     hooks=(EACH_SECOND.own(_cycle),),

@@ -10,6 +10,7 @@ from passado.engine.game import Game
 from passado.engine.ruleset import FigureHandler, Handler, Role
 from passado.model.effect import EFFECT_TYPES, Effect, EffectType, NoData
 from passado.model.figure import Figure
+from passado.traits.registry import known_traits
 
 
 def definitions() -> list[ConditionDef[Any]]:
@@ -87,7 +88,11 @@ def next_busy_second(game: Game, figure: Figure) -> int | None:
             due.append(max(soonest, condition.idle_until(condition.read(effect))))
         else:
             others.append(effect)
-    if EACH_SECOND.has_handlers(game, figure.but(effects=tuple(others))):
+    for trait in known_traits(figure.sheet.traits):
+        if trait.definition.next_second:
+            due += filter(None, [trait.definition.next_second(trait, figure, game.state.round)])
+    rest = figure.but(effects=tuple(others), sheet=figure.sheet.but(traits={}))
+    if EACH_SECOND.has_handlers(game, rest):
         return soonest
     return min(due, default=None)
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from passado.combat.base.hooks import EACH_SECOND
+from passado.combat.base.hooks import TURN_BEGINS
 from passado.conditions.afflictions import AFFLICTIONS, afflict, label_of
 from passado.conditions.definition import ConditionDef
 from passado.conditions.weakened import WEAKENED, weaken
@@ -54,7 +54,8 @@ def add_injury(game: Game, figure_id: str, symptom: Symptom, injury: int) -> Non
         weaken(game, figure_id, attribute, penalty, _UNTIL_HEALED)
 
 
-def _follow_healing(effect: Effect, game: Game, figure: Figure) -> None:
+def _follow_healing(effect: Effect, game: Game, figure_id: str) -> None:
+    figure = game[figure_id]
     data, lost = EXPOSED.read(effect), max(0, figure.sheet.hp - figure.hp)
     if lost >= data["injury"]:
         return
@@ -69,5 +70,9 @@ def _follow_healing(effect: Effect, game: Game, figure: Figure) -> None:
 
 
 EXPOSED = ConditionDef(
-    "exposed", Exposure, known_to_foes=False, hooks=(EACH_SECOND.own(_follow_healing),)
+    "exposed",
+    Exposure,
+    carried=True,
+    known_to_foes=False,
+    hooks=(TURN_BEGINS.own(_follow_healing),),
 )

@@ -49,6 +49,7 @@ def _lowers_damage(effect: Effect, game: Game, wielding: Wielding, damage: Damag
 WEAKENED = ConditionDef(
     "weakened",
     Weakening,
+    carried=True,
     badge=Badge("afflicted", rank=40),
     hooks=(ROLL_TARGET.own(_lowers_roll), WEAPON_DAMAGE.own(_lowers_damage)),
 )

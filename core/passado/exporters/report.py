@@ -61,6 +61,8 @@ class Section:
     map: State | None
     """The state at the start of the round, for its picture."""
     lines: list[ReportLine] = field(default_factory=list)
+    fight: int = 1
+    """Which fight of the evening it belongs to."""
 
     @property
     def turns(self) -> list[tuple[str, list[ReportLine]]]:
@@ -119,7 +121,9 @@ class Report:
 
     @property
     def subtitle(self) -> str:
-        length = counted(self.state.round, "round") if self.state.round else "not yet begun"
+        fights, rounds = {section.fight for section in self.sections}, self.state.fight_seconds
+        length = counted(rounds, "round") if rounds else "not yet begun"
+        length = counted(len(fights), "fight") if len(fights) > 1 else length
         reader = "the players’" if self.players else "the GM’s"
         return f"{capitalized(length)} · {counted(len(self.fighters), 'figure')} · {reader} copy"
 
@@ -154,12 +158,20 @@ def marks(kind: NoteKind, secret: bool) -> list[str]:
 
 
 def build_report(
-    history: History, rules: Mapping[str, Described], *, players: bool = False, side: str = ""
+    history: History,
+    rules: Mapping[str, Described],
+    *,
+    players: bool = False,
+    side: str = "",
+    fight: int | None = None,
 ) -> Report:
     """Returns the steps that stand, as the GM or the players may know them.
 
-    `side` is whose view the players get. It is needed if no figure is a player's.
+    `side` is whose view the players get. It is needed if no figure is a player's. `fight` is
+    the number of the one fight to cover, and by default the whole evening is.
     """
+    if fight is not None:
+        history = _up_to_end_of(history, fight)
     if players:
         side = _viewpoint(history.state_at(history.head), side)
         sections, state, fighters = _players_view(history, side)
@@ -167,6 +179,8 @@ def build_report(
         steps = ((step.notes, state) for step, state in history.replay())
         sections, state = _sections(history.origin, steps)
         fighters = [_fighter(figure, state) for figure in (state.figures | state.removed).values()]
+    if fight is not None:
+        sections = [section for section in sections if section.fight == fight]
     return Report(
         title=one_line(state.title) or "A fight",
         players=players,
@@ -176,6 +190,14 @@ def build_report(
         fighters=fighters,
         state=state,
     )
+
+
+def _up_to_end_of(history: History, fight: int) -> History:
+    """Returns the history without the steps of any fight after a given one."""
+    steps = [step for step, state in history.replay() if state.fight <= fight]
+    if not 1 <= fight <= (last := history.state_at(history.head).fight):
+        raise Refused(f"There is no fight {fight}: this evening has {counted(last, 'fight')}.")
+    return History(history.origin, steps, steps[-1].id, steps[-1].id) if fight < last else history
 
 
 def _viewpoint(state: State, side: str) -> str:
@@ -226,7 +248,7 @@ def _sections(
     for notes, after in steps:
         if after.phase == "over" and state.phase != "over":
             _drop_empty_turn(sections[-1])
-            sections.append(Section(after.round, _AFTER, None))
+            sections.append(Section(after.fight_seconds, _AFTER, None, fight=after.fight))
             turn = ""
         state = after
         rounds_to_come = sum(note.kind == "round" for note in notes)
@@ -234,7 +256,9 @@ def _sections(
             if note.kind == "round":
                 rounds_to_come, turn = rounds_to_come - 1, ""
                 heading = one_line(note.text).removesuffix(".")
-                sections.append(Section(state.round - rounds_to_come, heading, state))
+                heading = f"Fight {state.fight} · {heading}" if state.fight > 1 else heading
+                second = state.fight_seconds - rounds_to_come
+                sections.append(Section(second, heading, state, fight=state.fight))
             else:
                 turn = _name(state, note.figure) if note.kind == "turn" else turn
                 sections[-1].lines.append(_line(note, state, turn))

@@ -12,7 +12,7 @@ from passado.combat.body.hit_locations import trunk
 from passado.combat.space.occupancy import make_room
 from passado.combat.status.crippling import cripple
 from passado.combat.status.fright import fright_check
-from passado.combat.status.healing import healing_rate
+from passado.combat.status.healing import heal, restore_fp
 from passado.combat.status.put_out import fall
 from passado.conditions.afflictions import AFFLICTIONS, afflict, label_of
 from passado.conditions.definition import end_effect, end_effects
@@ -22,15 +22,14 @@ from passado.dice import MOST_DICE, THREE_DICE, Dice
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.magic.enchanted import ENCHANTED, Enchantment
-from passado.magic.energy import restore_fp
 from passado.magic.order import Success
 from passado.magic.table import Deed, Harm
-from passado.model.events import PointsChanged, Tagged
+from passado.model.events import Tagged
 from passado.model.figure import Figure, Out
 from passado.model.sheet import Damage
 from passado.model.spell import OwnEffect
 from passado.model.target import Target
-from passado.wording import duration, number, signed
+from passado.wording import duration, signed
 
 _TERROR = -3
 _SEEN = {
@@ -73,7 +72,7 @@ def affect(
         damage = damage_of(row.injury, cast.level).but(ignores_dr=True)
         yield from _hurt(game, cast, subject_id, damage.dice, damage)
     if row.heals:
-        _heal(game, subject_id, row.heals * cast.level)
+        heal(game, subject_id, row.heals * cast.level)
     if row.does == "cripple" and location:
         yield from cripple(
             game, subject_id, location, seconds=cast.spell.duration or 0, announced=True
@@ -106,20 +105,6 @@ def _hurt(
     else:
         game.note(f"The spell wounds {subject.name}.", subject_id, roll, kind="wound")
         yield from edition.injure(game, subject_id, amount)
-
-
-def _heal(game: Game, subject_id: str, points: int) -> int:
-    figure, hp = game[subject_id], EDITION.of(game).words.hp
-    gained = max(0, min(points * healing_rate(figure), figure.sheet.hp - figure.hp))
-    game.emit(PointsChanged(figure=subject_id, hp=figure.hp + gained, fp=figure.fp))
-    game.note(
-        f"{figure.name} regains {gained} {hp}.",
-        subject_id,
-        working=f"{hp} {number(figure.hp)} → {number(figure.hp + gained)}",
-        kind="condition",
-        for_npc=f"{figure.name}’s wounds close." if gained else "",
-    )
-    return gained
 
 
 def _label(game: Game, cast: Success, subject: Figure) -> str:
@@ -155,7 +140,7 @@ def _enchant(game: Game, cast: Success, subject_id: str) -> None:
     if game[subject_id].has(Out.DEAD):
         return
     if row.grants == "vitality":
-        data["level"] = _heal(game, subject_id, cast.level)
+        data["level"] = heal(game, subject_id, cast.level)
     else:
         # Two castings of one spell never add up.
         same = ENCHANTED.where(lambda each: each["key"] == spell.key)

@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EACH_SECOND, TURN_BEGINS
+from passado.combat.status.healing import restore_fp
 from passado.conditions.definition import ConditionDef
 from passado.engine.game import Game, Procedure
 from passado.magic.mana import Mana, mana_of
@@ -13,7 +14,6 @@ from passado.magic.spellbook import known_spell
 from passado.model.attack_effects import MINUTE
 from passado.model.effect import Effect, EffectType
 from passado.model.entry import Entry
-from passado.model.events import PointsChanged
 from passado.model.figure import Figure
 from passado.model.sheet import Sheet
 from passado.traits.magic import ENERGY_RESERVE, POWER_ITEM, level_of
@@ -132,14 +132,6 @@ def pay(
         yield from edition.injure(game, figure_id, points)
 
 
-def restore_fp(game: Game, figure_id: str, points: int) -> int:
-    """Gives a figure FP up to its full score, and returns how many it gained."""
-    figure = game[figure_id]
-    gained = max(0, min(points, figure.sheet.fp - figure.fp))
-    game.emit(PointsChanged(figure=figure_id, hp=figure.hp, fp=figure.fp + gained))
-    return gained
-
-
 def _refill(effect: Effect, game: Game, figure: Figure) -> None:
     drawn = _RESERVE_DRAWN.read(effect)
     if game.state.round >= drawn["due"]:
@@ -161,13 +153,14 @@ def _return(effect: Effect, game: Game, figure_id: str) -> None:
 _RESERVE_DRAWN = ConditionDef(
     "reserve-drawn",
     Drawn,
+    carried=True,
     badge=None,
     known_to_foes=False,
     hooks=(EACH_SECOND.own(_refill),),
     idle_until=lambda drawn: drawn["due"],
 )
 _ITEM_SPENT: EffectType[Spent] = ConditionDef(
-    "power-item-spent", Spent, badge=None, known_to_foes=False
+    "power-item-spent", Spent, carried=True, badge=None, known_to_foes=False
 )
 """It has a label, so that the GM can end it to recharge the item."""
 _RETURNING = ConditionDef("fp-returning", Spent, badge=None, hooks=(TURN_BEGINS.own(_return),))

@@ -194,6 +194,8 @@ class Plan:
         if subject is None:
             return caster.hex.distance(self.center) if self.center else 0
         across = min(here.distance(there) for here in caster.hexes for there in subject.hexes)
+        if state.phase == "over" and subject.side == caster.side:
+            return 0
         yards = max(across, abs(state.feet_of(caster) - state.feet_of(subject)) // 3)
         lets = subject.side == caster.side or incapacity(subject)
         return 0 if yards <= 1 and lets and clear(state, caster.hex, subject.hex) else yards

@@ -46,6 +46,10 @@ EFFECT_TYPES: dict[str, "EffectType[Any]"] = {}
 """Every kind of effect that has been declared, by id. A stored fight may hold others."""
 
 
+SECONDS_KEYS = ("due", "since", "rolls_from")
+"""The keys of an effect's data that are seconds by the fight's clock."""
+
+
 @dataclass(frozen=True, eq=False)
 class EffectType(Generic[D]):
     """A kind of effect and the type of its data, which is read and written only here.
@@ -67,6 +71,9 @@ class EffectType(Generic[D]):
     """
     of_weapon: bool = False
     """Whether its data names a `weapon`. It then ends if that weapon leaves its figure's sheet."""
+    carried: bool = False
+    """Whether a fighter keeps it in the roster. Its data may name seconds as `SECONDS_KEYS`, but no
+    other figure."""
     known_to_foes: bool = True
     """Whether a foe's suggested turn may take it into account."""
     informs_tactics: bool = True

@@ -126,6 +126,13 @@ class ClockChanged(_FightChange):
     gone: tuple[str, ...]
 
 
+class FightCounted(_FightChange):
+    type: Literal["counted"] = "counted"
+    fight: int
+    began: int
+    ended: int | None
+
+
 class TurnsChanged(_FightChange):
     type: Literal["turns"] = "turns"
     turns: tuple[Turn, ...]
@@ -339,6 +346,7 @@ Event = Annotated[
     | RulesChanged
     | OrderChanged
     | ClockChanged
+    | FightCounted
     | TurnsChanged
     | DroppedChanged
     | FightEffectsChanged

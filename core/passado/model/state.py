@@ -49,6 +49,13 @@ class State(Frozen):
     """The highest key that any has had."""
     phase: Phase = "setup"
     round: int = 0
+    """The seconds since the evening's first fight began."""
+    fight: int = 1
+    """Which fight of the evening this is, or was."""
+    began: int = 0
+    """The seconds that had gone by before this fight's first round."""
+    ended: int | None = None
+    """The second in which this fight ended, if it has."""
     order: tuple[str, ...] = ()
     gone: tuple[str, ...] = ()
     """The ids of the figures that have had a turn this round."""
@@ -72,6 +79,11 @@ class State(Frozen):
     def everyone(self) -> list[Figure]:
         """Returns every figure of the fight, the removed ones last."""
         return [*self.figures.values(), *self.removed.values()]
+
+    @property
+    def fight_seconds(self) -> int:
+        """Returns the round of this fight, or how long it lasted if it is over."""
+        return (self.round if self.ended is None else self.ended) - self.began
 
     @property
     def turn(self) -> Turn | None:

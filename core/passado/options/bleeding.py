@@ -69,6 +69,7 @@ BLEEDING = ConditionDef(
     "bleeding",
     Bleeding,
     label="bleeding",
+    carried=True,
     visible=True,
     badge=Badge("bleeding", rank=35),
     hooks=(EACH_SECOND.own(_each_minute),),

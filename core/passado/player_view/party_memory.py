@@ -194,8 +194,9 @@ class PartyMemory:
                 if not (note or threatened_area(was)) and (area := threatened_area(state)):
                     sighting, news = look()
                     tell([*news, *area_warning(state, area, seen, sighting.ground)])
-            elif state.phase != was.phase:
-                how = "ends" if state.phase == "over" else "goes on" if was.round else "begins"
+            elif state.phase not in (was.phase, "setup"):
+                goes_on = was.round > was.began
+                how = "ends" if state.phase == "over" else "goes on" if goes_on else "begins"
                 told.append(Note(text=f"The fight {how}."))
                 if was.phase == "setup":
                     told += caught_off_guard(state, look()[0].figures)
@@ -234,6 +235,9 @@ class PartyMemory:
             dropped=dropped,
             phase=state.phase,
             round=state.round,
+            fight=state.fight,
+            began=state.began,
+            ended=state.ended,
             order=tuple(key for key in state.order if key in figures),
             gone=tuple(key for key in state.gone if key in figures),
             turns=_turns(state, old.state, figures, seen.ground),

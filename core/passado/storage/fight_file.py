@@ -228,7 +228,7 @@ def _summary(state: State) -> str:
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
     who = " ".join(listed(names).split()) or "no figures"
-    return f"{stage[state.phase].format(state.round)} · {who}"
+    return f"{stage[state.phase].format(state.fight_seconds)} · {who}"
 
 
 def _pictures(step: Step) -> Iterator[Picture | None]:

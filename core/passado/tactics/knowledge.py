@@ -4,6 +4,7 @@ from passado.catalog import game_of
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
 from passado.combat.space.sight import sight
+from passado.conditions.elsewhere import ELSEWHERE
 from passado.conditions.registry import type_of
 from passado.engine.game import Game
 from passado.model.figure import Figure, Morale
@@ -26,7 +27,7 @@ def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
     return tuple(
         foe.id
         for foe in state.foes_of(figure)
-        if not foe.tag.hidden
+        if not (foe.tag.hidden or foe.has(ELSEWHERE))
         and (
             any(friend.hex.distance(foe.hex) <= EARSHOT for friend in friends)
             or any(sees(friend, foe) for friend in friends)

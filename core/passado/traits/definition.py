@@ -10,6 +10,7 @@ from passado.combat.base.hooks import ROLL_TARGET
 from passado.combat.base.roll_types import Attribute, Purpose, SuccessRoll
 from passado.engine.game import Game
 from passado.engine.ruleset import FigureHandler
+from passado.model.figure import Figure
 from passado.model.target import Target
 
 Score = Literal["dodge", "parry", "block"]
@@ -109,6 +110,9 @@ class TraitDef:
     """The traits that come with it, as a sheet would write them."""
     in_scores: Mapping[Score, int] = field(default_factory=dict)
     """Bonuses that a sheet's scores already include. Only working out a sheet adds them."""
+    next_second: Callable[[Trait, Figure, int], int | None] | None = None
+    """Returns the next second in which its `EACH_SECOND` handler has work. Such a handler needs
+    this, or a rest skips it."""
     rolls: tuple[RollBonus, ...] = ()
     hooks: tuple[FigureHandler[Trait], ...] = ()
 

@@ -41,7 +41,7 @@ def _terrify(trait: Trait, game: Game, figure_id: str) -> Procedure[None]:
         if not faced and clear(game.state, foe.hex, figure.hex):
             game.add_effect(foe.id, _FACED.make({"terror": figure_id}), stack=True)
             game.note(f"{foe.name} faces the terror of {figure.name}.", foe.id)
-            in_battle = game.state.round > 1
+            in_battle = game.state.fight_seconds > 1
             yield from fright_check(game, foe.id, -penalty, in_battle=in_battle)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from passado.combat.base.hooks import EXERTION
+from passado.combat.base.hooks import EXERTION, REST_SECONDS
 from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.traits.definition import RollBonus, Trait, TraitDef
@@ -14,12 +14,15 @@ def _fitness(name: str, bonus: int, tiring: Fraction, *replaces: str) -> TraitDe
     def scale(trait: Trait, game: Game, figure: Figure, times: Fraction) -> Fraction:
         return times * tiring
 
+    def rests(trait: Trait, game: Game, figure: Figure, seconds: int) -> int:
+        return seconds // 2 if bonus > 0 else 2 * seconds if bonus < -1 else seconds
+
     return TraitDef(
         id=name.lower().replace(" ", "-"),
         name=name,
         replaces=replaces,
         rolls=(RollBonus(attribute="HT", bonus=bonus),),
-        hooks=(EXERTION.own(scale),),
+        hooks=(EXERTION.own(scale), REST_SECONDS.own(rests)),
     )
 
 

@@ -39,7 +39,7 @@ class Unhealed(TypedDict):
     hp: int
 
 
-UNHEALED = EffectType("unhealed", Unhealed, informs_tactics=False)
+UNHEALED = EffectType("unhealed", Unhealed, carried=True, informs_tactics=False)
 """The HP that a figure has lost to its Regeneration's bane."""
 
 
@@ -110,6 +110,12 @@ def _heal(trait: Trait, game: Game, subject: Figure) -> None:
         )
 
 
+def _next_healing(trait: Trait, figure: Figure, now: int) -> int | None:
+    seconds, missing = _terms(trait).seconds, figure.sheet.hp - figure.hp
+    heals = seconds and missing > _unhealed(figure, missing)
+    return now + seconds - now % seconds if heals else None
+
+
 TRAITS = (
     TraitDef(
         id="regeneration",
@@ -117,6 +123,7 @@ TRAITS = (
         understands=".",
         reads_notes_of=f"{_GRADE}|bane|accessibility",
         status_of=_status,
+        next_second=_next_healing,
         hooks=(
             EACH_SECOND.own(_heal),
             WOUNDED.own(_note_bane),

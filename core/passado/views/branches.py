@@ -25,7 +25,7 @@ def branches(history: History) -> Iterator[Branch]:
     for last in reversed(history.steps.values()):
         if last.id not in parents and last.id not in standing:
             steps = list(takewhile(lambda s: s.id not in standing, history.back_from(last.id)))
-            second = history.state_at(steps[-1].parent).round
+            second = history.state_at(steps[-1].parent).fight_seconds
             when = f"Round {second}" if second else "Setup"
             story = " → ".join(elided(words, _LONGEST) for words in _summary(steps[::-1]))
             yield Branch(last.id, f"{when}: {story} ({counted(len(steps), 'step')})")

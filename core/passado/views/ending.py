@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from passado.combat.body.steeds import is_steed
 from passado.combat.sequence.turns import sides_standing
+from passado.conditions.elsewhere import ELSEWHERE
 from passado.model.figure import Figure, Morale, Out
 from passado.model.state import State
 from passado.wording import counted, listed
@@ -41,7 +42,7 @@ def _fate(figure: Figure) -> str:
 def _side_outcome(state: State, side: str) -> SideOutcome:
     names: dict[str, list[str]] = {fate: [] for fate in _FATES}
     for figure in state.figures.values():
-        if figure.side == side:
+        if figure.side == side and not figure.has(ELSEWHERE):
             names[_fate(figure)].append(figure.name)
     fates = tuple((fate, listed(who)) for fate, who in names.items() if who)
     return SideOutcome(side, fates, any(fate != "Dead" for fate, _ in fates))
@@ -59,5 +60,5 @@ def ending(state: State) -> Ending:
             figure.fled and figure.tag.morale is Morale.ESCAPES for figure in members
         ):
             title = f"{side} gets away"
-    length = f"after {counted(state.round, 'second')}"
+    length = f"after {counted(state.fight_seconds, 'second')}"
     return Ending(title, length, tuple(_side_outcome(state, side) for side in sides))

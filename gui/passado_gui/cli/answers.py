@@ -154,7 +154,7 @@ def fight(played: Fight) -> Answer:
         "title": state.title,
         "edition": state.rules.edition,
         "rules": state.rules.options,
-        "round": state.round,
+        "round": state.fight_seconds,
         "steps": steps,
         "figures": [
             {key: getattr(figure, key) for key in ("id", "name", "side", "hex", "facing")}
@@ -192,9 +192,11 @@ def _moment(played: Fight) -> str:
     if state.phase == "setup":
         return "Not yet begun"
     if state.phase == "over":
-        return f"Over, after {counted(state.round, 'round')}"
+        return f"Over, after {counted(state.fight_seconds, 'round')}"
     turn = f", {state.actor.name}’s turn" if state.actor else ""
-    return f"Round {state.round}{turn}" + (f": {played.question.title}" if played.question else "")
+    return f"Round {state.fight_seconds}{turn}" + (
+        f": {played.question.title}" if played.question else ""
+    )
 
 
 def odds(match: Matchup, attacker: Sheet, defender: Sheet, arc: Arc, warnings: list[str]) -> Answer:

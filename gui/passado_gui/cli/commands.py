@@ -141,6 +141,10 @@ def export(
         str,
         Option("--side", metavar="NAME", help="Whose view to write, if no figure is a player's."),
     ] = "",
+    number: Annotated[
+        int | None,
+        Option("--fight", metavar="N", help="Only this fight of an evening, counted from 1."),
+    ] = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace any file but a fight, not only an export.")
     ] = False,
@@ -149,7 +153,8 @@ def export(
     """Write a fight's log, or a picture of its map."""
     if side and not players:
         raise BadParameter("it goes with --players.", param_hint="--side")
-    export_fight(_fight(fight).history, out, players=players, side=side, overwrite=overwrite)
+    history = _fight(fight).history
+    export_fight(history, out, players=players, side=side, fight=number, overwrite=overwrite)
     Answer({"file": out}, [line(f"Wrote {out}")]).print(as_json)
 
 

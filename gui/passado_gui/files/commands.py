@@ -205,13 +205,34 @@ class FileCommands:
             )
 
     def export_log(self, *, players: bool) -> None:
+        """Exports the log. After several fights, it first asks whether to cover them all."""
+        latest = self._controller.state.fight
+        if latest == 1:
+            self._export_log(players, None)
+            return
+        buttons = QMessageBox.StandardButton
+        box = self._box("Export the log", f"This evening has had {latest} fights.")
+        box.setStandardButtons(buttons.Yes | buttons.YesToAll | buttons.Cancel)
+        box.button(buttons.Yes).setText("This fight")
+        box.button(buttons.YesToAll).setText("The whole evening")
+
+        def answered(button: int) -> None:
+            if button in (buttons.Yes, buttons.YesToAll):
+                self._export_log(players, latest if button == buttons.Yes else None)
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _export_log(self, players: bool, number: int | None) -> None:
         title = f"Export the log for the {'players' if players else 'GM'}"
         # The fight's file is named for its title, which may give away hidden figures.
         name = "Fight log (players)" if players else self._stem
         if path := self.ask_where(title, name, dict(export.FORMATS)):
             fight = self._controller.fight
             side = "" if Party.of(fight.state).has_players else fight.state.viewpoint
-            write = partial(export.export_fight, players=players, side=side, overwrite=True)
+            write = partial(
+                export.export_fight, players=players, side=side, fight=number, overwrite=True
+            )
             self._attempt(lambda: write(fight.history, path), f"Exported to {path}.")
 
     def export_rules(self) -> None:

@@ -36,10 +36,11 @@ def export_fight(
     *,
     players: bool = False,
     side: str = "",
+    fight: int | None = None,
     overwrite: bool = False,
 ) -> None:
     """Writes the whole file, or raises `BadFile` and changes nothing. It needs no display."""
-    report = exporters.build_report(history, catalog.RULES, players=players, side=side)
+    report = exporters.build_report(history, catalog.RULES, players=players, side=side, fight=fight)
     _export(report, Path(path), _WRITERS, overwrite)
 
 

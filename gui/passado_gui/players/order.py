@@ -118,9 +118,11 @@ class Order(QWidget):
         state, colors, rect = self._state, theme(), QRectF(0, 0, _CLOCK, _HEIGHT)
         if state.phase == "fighting":
             write(painter, rect.translated(0, -24), "ROUND", bold(14), colors.muted)
-            write(painter, rect.translated(0, 10), str(state.round), bold(40), colors.text)
+            write(painter, rect.translated(0, 10), str(state.fight_seconds), bold(40), colors.text)
         else:
-            write(painter, rect, "Over" if state.round else "Setup", bold(21), colors.text)
+            write(
+                painter, rect, "Over" if state.phase == "over" else "Setup", bold(21), colors.text
+            )
 
     def _paint_card(self, painter: QPainter, card: QRectF, figure: Figure) -> None:
         colors, acting = theme(), figure is self._state.actor

@@ -79,12 +79,13 @@ class RosterModel(QObject):
             news += " The earlier entry can be brought back."
         return self.change(lambda roster: roster.without(instead_of).with_member(recruit), news)
 
+    def _as_it_is(self, figure: Figure) -> Recruit:
+        return Recruit.of(figure, wounds=True, now=self._controller.state.round)
+
     def keep_party(self, side: str) -> None:
         """Makes a side's survivors the party, as they are now."""
         figures = self._controller.state.figures.values()
-        living = [
-            Recruit.of(f, wounds=True) for f in figures if f.side == side and not f.has(Out.DEAD)
-        ]
+        living = [self._as_it_is(f) for f in figures if f.side == side and not f.has(Out.DEAD)]
         self.reload()
         news = f"The {side} side is now the party."
         if len({recruit.name.casefold() for recruit in living}) < len(living):
@@ -95,10 +96,10 @@ class RosterModel(QObject):
 
     def fill_menu(self, menu: QMenu, figure: Figure) -> None:
         add_action(menu, "Edit the sheet…", partial(self.edit_requested.emit, figure))
-        keep, hurt = menu.addMenu("Keep in the roster"), Recruit.of(figure, wounds=True)
+        keep, hurt = menu.addMenu("Keep in the roster"), self._as_it_is(figure)
         add_action(keep, "Unhurt", partial(self.keep, Recruit.of(figure, wounds=False)))
         wounded = add_action(keep, "With its wounds", partial(self.keep, hurt))
-        wounded.setEnabled(bool(hurt.wounds) and not figure.has(Out.DEAD))
+        wounded.setEnabled(not hurt.is_fresh and not figure.has(Out.DEAD))
         party = f"The {figure.side} side’s survivors, as the party"
         add_action(keep, party, partial(self.keep_party, figure.side))
 

@@ -134,7 +134,7 @@ class FightScreen(QWidget):
     def _redraw_board(self, animate: bool) -> None:
         controller = self._controller
         state, fight, attack = controller.state, controller.fight, controller.attack
-        if animate and state.round == 1 and self._followed is None and state.actor:
+        if animate and state.fight_seconds == 1 and self._followed is None and state.actor:
             self.tools.use("play")
             self.board.fit()
         if animate:
@@ -143,7 +143,7 @@ class FightScreen(QWidget):
             self.board.cancel_drag()
         self.threats.clear()
         past = controller.past is not None
-        when = f"round {state.round}" if state.round else "the setup"
+        when = f"round {state.fight_seconds}" if state.phase != "setup" else "the setup"
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
         self.board.show_state(state, animate=animate)
         self.board.set_selection(controller.selection)

@@ -18,6 +18,7 @@ from passado.duel.timeline import Advance
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
 from passado.errors import BadFile, FileBusy, PassadoError, Refused
+from passado.evening.moving_on import NextFight
 from passado.fight import Fight
 from passado.magic.casting import Cast
 from passado.magic.table import key_of
@@ -152,6 +153,8 @@ class Controller(SelectionState):
             )
         if self.state.phase == "setup":
             return self.do(StartFight())
+        if self.state.phase == "over":
+            return self.do(NextFight())
         if self.duel or (self.state.phase == "fighting" and not self.state.actor):
             if self.modifier and roller and not roller.tag.player_rolls:
                 dice = dice or Throw()

@@ -154,6 +154,8 @@ ROLL_TARGET = Adjust[SuccessRoll, Target](_figure)
 MOVE = Adjust[Figure, int](_itself)
 EXERTION = Adjust[Figure, Fraction](_itself)
 """How many times the usual FP a figure loses to a long fight or a sprint."""
+REST_SECONDS = Adjust[Figure, int](_itself)
+"""The seconds of rest that give a figure back 1 FP."""
 KNOCKBACK_ST = Adjust[Figure, int](_itself)
 FIELD_OF_VISION = Adjust[Figure, Vision](_itself)
 ALERTNESS = Offer[Figure, str](_itself)

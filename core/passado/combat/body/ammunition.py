@@ -24,7 +24,7 @@ class Load(TypedDict):
     """The spare ammunition left, by name. Only `LOADING` has it."""
 
 
-AMMUNITION = EffectType("ammunition", Load, of_weapon=True)
+AMMUNITION = EffectType("ammunition", Load, of_weapon=True, carried=True)
 """A weapon's load. There is one for each weapon that is not full."""
 LOADING = EffectType("loading", Load, of_weapon=True)
 """Marks a turn spent on reloading, and holds the load as it was before."""
@@ -185,3 +185,9 @@ def restore_load(game: Game, figure_id: str, before: Load) -> None:
     for stock in supplies(game[figure_id], weapon):
         had = before.get("spares", {}).get(stock.name, stock.left)
         use_up(game, figure_id, stock.name, stock.left - had)
+
+
+def refill(game: Game, figure_id: str, weapon: Weapon) -> None:
+    """Loads a weapon as far as its spare ammunition goes, as there is time to between fights."""
+    while seconds_to_load(game[figure_id], weapon) and not why_no_spares(game[figure_id], weapon):
+        load_for_a_second(game, figure_id, weapon)

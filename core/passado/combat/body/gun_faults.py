@@ -19,7 +19,7 @@ class Fault(TypedDict):
     """The seconds spent on this try at clearing it."""
 
 
-FAULT = EffectType("gun fault", Fault, of_weapon=True)
+FAULT = EffectType("gun fault", Fault, of_weapon=True, carried=True)
 
 
 def fault_of(figure: Figure, weapon: Weapon) -> Fault | None:

@@ -8,7 +8,7 @@ from passado.model.effect import EffectType
 from passado.model.figure import Figure
 from passado.model.sheet import Sheet
 
-USED = EffectType("items used", dict[str, int], momentary=False)
+USED = EffectType("items used", dict[str, int], momentary=False, carried=True)
 """How many of each item a figure has used, by the item's name. All counts are kept here."""
 
 

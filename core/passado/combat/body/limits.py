@@ -14,7 +14,7 @@ class Use(TypedDict):
     weapon: str
 
 
-USED = EffectType("used", Use, of_weapon=True, known_to_foes=False)
+USED = EffectType("used", Use, of_weapon=True, carried=True, known_to_foes=False)
 """One use of an attack whose uses are limited."""
 RECHARGING = EffectType("recharging", Use, of_weapon=True, known_to_foes=False)
 

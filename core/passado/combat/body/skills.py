@@ -15,6 +15,7 @@ _DEFAULTS = {
     "Acrobatics": ("DX", -6),
     "Acting": ("IQ", -5),
     "Climbing": ("DX", -5),
+    "First Aid": ("IQ", -4),
     "Observation": ("Per", -5),
     "Riding": ("DX", -5),
     "Swimming": ("HT", -4),

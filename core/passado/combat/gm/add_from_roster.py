@@ -13,12 +13,12 @@ from passado.combat.sequence.sides import clear_of_foes, guess_side
 from passado.combat.space.occupancy import place
 from passado.combat.status.put_out import fall
 from passado.conditions.crippled import CRIPPLED, is_whole_record, lame, useless_hands
-from passado.conditions.registry import concerns_weapon
+from passado.conditions.registry import concerns_weapon, type_of
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.base import Frozen
-from passado.model.effect import Effect
+from passado.model.effect import SECONDS_KEYS, Effect
 from passado.model.events import GripsChanged, PointsChanged, SheetChanged, Tagged
 from passado.model.figure import Drops, Figure, Grip, Tag, Temperament
 from passado.model.sheet import Sheet
@@ -34,6 +34,8 @@ class Recruit(Frozen):
     """The HP lost. It is not the HP left, since the editions count HP differently."""
     fatigue: int = Field(default=0, ge=0)
     crippled: tuple[Effect, ...] = ()
+    carried: tuple[Effect, ...] = ()
+    """Its other lasting effects, with their times counted from when it was kept."""
     player: bool = False
     player_rolls: bool = False
     defends_itself: bool = False
@@ -48,12 +50,16 @@ class Recruit(Frozen):
         return effects
 
     @classmethod
-    def of(cls, figure: Figure, *, wounds: bool) -> Self:
+    def of(cls, figure: Figure, *, wounds: bool, now: int = 0) -> Self:
+        """Returns a figure as the roster keeps it. `now` is the second by its fight's clock."""
+        carried = (effect for effect in figure.effects if _is_carried(effect, figure))
         lasting = (effect for effect in figure.all(CRIPPLED) if effect.ends is None)
         return cls(
             sheet=renamed(figure.sheet, figure.tag.secret_name or figure.name),
             injury=max(0, figure.sheet.hp - figure.hp) if wounds else 0,
+            fatigue=max(0, figure.sheet.fp - figure.fp) if wounds else 0,
             crippled=tuple(lasting) if wounds else (),
+            carried=tuple(_moved(e, "", -now, -figure.turns) for e in carried if wounds),
             **figure.tag.model_dump(include=_LASTING),
         )
 
@@ -65,7 +71,22 @@ class Recruit(Frozen):
     def wounds(self) -> list[str]:
         lost = [f"{self.injury} HP down"] if self.injury else []
         lost += [f"{self.fatigue} FP down"] if self.fatigue else []
-        return [*lost, *(effect.label for effect in self.crippled)]
+        return [*lost, *(e.label for e in (*self.crippled, *self.carried) if e.label)]
+
+    @property
+    def is_fresh(self) -> bool:
+        return not (self.injury or self.fatigue or self.crippled or self.carried)
+
+
+def _is_carried(effect: Effect, figure: Figure) -> bool:
+    return type_of(effect).carried and (effect.ends is None or effect.ends.figure == figure.id)
+
+
+def _moved(effect: Effect, figure_id: str, seconds: int, turns: int) -> Effect:
+    """Returns an effect as it is for another figure, whose clock is ahead by so much."""
+    times = {key: effect.data[key] + seconds for key in SECONDS_KEYS if key in effect.data}
+    ends = effect.ends and effect.ends.but(figure=figure_id, turn=effect.ends.turn + turns)
+    return effect.but(data=effect.data | times, ends=ends)
 
 
 def renamed(sheet: Sheet, name: str) -> Sheet:
@@ -98,7 +119,7 @@ class Muster(Arrival):
                 at = clear_of_foes(game.state, at, side, sum(r.sheet.hexes for r in self.recruits))
             add = AddFigure(sheet=recruit.sheet, hex=at, side=side)
             figure = add.enter(game, tag, first_of_several=kinds[recruit.name] > 1)
-            if recruit.wounds:
+            if not recruit.is_fresh:
                 _carry_wounds(game, figure, recruit)
 
 
@@ -107,13 +128,17 @@ def _carry_wounds(game: Game, figure: Figure, recruit: Recruit) -> None:
     game.emit(PointsChanged(figure=figure.id, hp=figure.hp - recruit.injury, fp=fp))
     for effect in recruit.crippled:
         game.add_effect(figure.id, effect, stack=True)
-    game.emit(GripsChanged(figure=figure.id, grips=_starting_grips(game[figure.id]), lost=()))
+    for effect in recruit.carried:
+        moved = _moved(effect, figure.id, game.state.round, figure.turns)
+        game.add_effect(figure.id, moved, stack=True)
+    game.emit(GripsChanged(figure=figure.id, grips=starting_grips(game[figure.id]), lost=()))
     if lame(game[figure.id]):
         fall(game, figure.id)
-    game.note(f"{figure.name} is still hurt.", figure.id, working="; ".join(recruit.wounds))
+    if recruit.wounds:
+        game.note(f"{figure.name} is still hurt.", figure.id, working="; ".join(recruit.wounds))
 
 
-def _starting_grips(figure: Figure) -> tuple[Grip, ...]:
+def starting_grips(figure: Figure) -> tuple[Grip, ...]:
     """Returns what a figure would start a fight with, in the hands that it can use."""
     kept = tuple(weapon for weapon in figure.sheet.weapons if weapon.id not in figure.lost)
     grips, useless = first_grips(figure.sheet.but(weapons=kept)), useless_hands(figure)
@@ -165,7 +190,7 @@ def change_sheet(game: Game, figure: Figure, sheet: Sheet) -> None:
     gone = {weapon.id for weapon in was.weapons} - has
     rearmed = game.state.phase == "setup" and has != {weapon.id for weapon in was.weapons}
     if rearmed or (figure.grips and not grips):
-        grips = _starting_grips(game[figure.id])
+        grips = starting_grips(game[figure.id])
     game.emit(
         GripsChanged(figure=figure.id, grips=grips, lost=tuple(w for w in figure.lost if w in has))
     )

@@ -17,7 +17,7 @@ from passado.combat.gm.auto_facing import (
 from passado.combat.riding.mounting import mount_at
 from passado.combat.riding.pair import seat
 from passado.combat.sequence.figure_names import STRANGER, kind_of, make_way, numbered
-from passado.combat.sequence.party import with_home
+from passado.combat.sequence.party import Party, with_home
 from passado.combat.sequence.sides import guess_side, vacate_side
 from passado.combat.sequence.turns import initiative, leave_turn
 from passado.combat.space.occupancy import (
@@ -236,6 +236,13 @@ class RestoreFigure(FigureCommand, Arrival):
         game.note(f"The GM brings {figure.name} back.", figure.id, kind="gm")
 
 
+def _is_walking_on(game: Game, *figure_ids: str) -> bool:
+    """Returns whether some figures are all of the party, and no fight holds them to their turns."""
+    party = Party.of(game.state)
+    ours = all(party.has(game[key]) or not party.exists for key in figure_ids)
+    return game.state.phase == "over" and ours
+
+
 class Reposition(Command):
     """Puts figures in other hexes, free of the rules. One that is put on a mount rides it."""
 
@@ -269,7 +276,10 @@ class Reposition(Command):
         for figure_id in self.places:
             # One who lies down may have stretched into a hex that a later one was given.
             make_room(game, figure_id)
-        overriding(game, f"The GM repositions {listed(names)}.")
+        if _is_walking_on(game, *self.places):
+            game.note(f"{listed(names)} {'walk' if names[1:] else 'walks'} on.")
+        else:
+            overriding(game, f"The GM repositions {listed(names)}.")
         turn_from_unseen(game)
 
 
@@ -284,6 +294,8 @@ class Face(FigureCommand):
         place(game, figure.id, facing=self.facing)
         if game.state.phase == "setup" and not figure.tag.faced:
             game.emit(Tagged(figure=figure.id, tag=figure.tag.but(faced=True)))
+        if _is_walking_on(game, figure.id):
+            return
         overriding(
             game, f"The GM turns {figure.name} to face {COMPASS[self.facing % 6]}.", figure.id
         )

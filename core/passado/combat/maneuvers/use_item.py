@@ -17,7 +17,7 @@ from passado.combat.planning.choose_maneuver import (
     why_not_allowed,
 )
 from passado.combat.space.occupancy import distance
-from passado.combat.status.healing import healing_rate, regain
+from passado.combat.status.healing import heal, regain
 from passado.conditions.boosted import boost
 from passado.conditions.definition import ConditionDef
 from passado.conditions.envenomed import ENVENOMED, Coating, carries_poison
@@ -166,7 +166,7 @@ def _take_effect(game: Game, user: str, stock: Stock, drinker: str) -> Procedure
         roll = yield from game.roll(Roll(key="potion", figure=user, title=title, dice=potion.dice))
         points = max(1, roll.total)
     if potion.gain == "HP":
-        regain(game, drinker, points, roll, times=healing_rate(game[drinker]))
+        heal(game, drinker, points, roll)
     elif potion.gain in ("FP", "magic FP"):
         casts = any(entry.kind == "spell" for entry in game[drinker].sheet.entries or ())
         regain(game, drinker, points if casts or potion.gain == "FP" else 0, roll, fatigue=True)

@@ -35,10 +35,12 @@ from passado.combat.planning.choose_maneuver import (
     why_not_allowed,
 )
 from passado.combat.planning.move_allowance import hexes_in
+from passado.combat.sequence.joining import notice_foes
 from passado.combat.sequence.sides import title_for
 from passado.combat.space.occupancy import make_room
 from passado.combat.status.mooks import drop_if_beaten
 from passado.conditions.definition import end_effects
+from passado.conditions.elsewhere import ELSEWHERE
 from passado.conditions.registry import (
     condition_of,
     ends_with_fighting,
@@ -53,7 +55,13 @@ from passado.engine.questions import Choose, Option
 from passado.engine.rolls import Throw, seeded_faces
 from passado.errors import Refused
 from passado.model.effect import Effect
-from passado.model.events import ClockChanged, ManeuverChanged, TitleChanged, TurnsChanged
+from passado.model.events import (
+    ClockChanged,
+    FightCounted,
+    ManeuverChanged,
+    TitleChanged,
+    TurnsChanged,
+)
 from passado.model.figure import Figure, Out
 from passado.model.state import UNTITLED, State
 from passado.model.turn import Turn
@@ -66,14 +74,18 @@ def initiative(game: Game, figure: Figure) -> tuple[float, ...]:
     return (bool(ACTS_FIRST.first(game, figure)), *EDITION.of(game).initiative(figure), *draw)
 
 
+def _is_fighting(figure: Figure) -> bool:
+    return not (figure.out or figure.has(ELSEWHERE))
+
+
 def sides_standing(state: State) -> list[str]:
     """Returns the sides that still have a figure in the fight."""
-    able = (f for f in state.figures.values() if not (f.out or is_steed(state, f)))
+    able = (f for f in state.figures.values() if _is_fighting(f) and not is_steed(state, f))
     return list(dict.fromkeys(figure.side for figure in able))
 
 
-def begin_fight(game: Game) -> None:
-    """Ends the setup and starts the clock, but starts no turn."""
+def begin_fight(game: Game, *, anew: bool = False) -> None:
+    """Starts the clock, but no turn. A fight that has only just ended goes on, unless `anew`."""
     state = game.state
     if state.phase == "fighting":
         raise Refused("The fight has already started.")
@@ -82,7 +94,14 @@ def begin_fight(game: Game) -> None:
     if state.title == UNTITLED and (title := title_for(state.figures.values())):
         game.emit(TitleChanged(title=title))
     order = ", ".join(state[figure_id].name for figure_id in state.order)
-    game.note("The fight goes on." if state.round else "The fight begins.", working=order)
+    later = state.phase == "setup" or state.round > state.began + state.fight_seconds
+    if state.round and (anew or later):
+        game.emit(FightCounted(fight=state.fight + 1, began=state.round, ended=None))
+        game.note("A new fight begins.", working=order)
+    else:
+        if state.ended is not None:
+            game.emit(FightCounted(fight=state.fight, began=state.began, ended=None))
+        game.note("The fight goes on." if state.round else "The fight begins.", working=order)
     game.emit(ClockChanged(phase="fighting", round=state.round, gone=state.order))
 
 
@@ -107,13 +126,16 @@ class EndFight(Command):
             raise Refused("No fight is under way.")
         game.emit(TurnsChanged(turns=()))
         game.emit(ClockChanged(phase="over", round=state.round, gone=()))
-        standing = [figure.name for figure in state.figures.values() if not figure.out]
+        game.emit(FightCounted(fight=state.fight, began=state.began, ended=state.round))
+        standing = [figure.name for figure in state.figures.values() if _is_fighting(figure)]
         working = f"still in the fight: {listed(standing) or 'nobody'}"
-        game.note(f"The fight ends after {counted(state.round, 'second')}.", working=working)
+        game.note(
+            f"The fight ends after {counted(state.fight_seconds, 'second')}.", working=working
+        )
         for figure_id in state.order:
             game.emit(ManeuverChanged(figure=figure_id, maneuver=None, turns=game[figure_id].turns))
             end_effects(game, figure_id, ends_with_fighting)
-            if not game[figure_id].has(Out.DEAD):
+            if not (game[figure_id].has(Out.DEAD) or game[figure_id].has(ELSEWHERE)):
                 yield from FIGHT_ENDS.run(game, figure_id)
 
 
@@ -261,6 +283,7 @@ def _resume(game: Game) -> Procedure[None]:
 
 def next_turn(game: Game) -> Procedure[None]:
     while sides_standing(game.state) and not game.state.turns:
+        notice_foes(game)
         state = game.state
         due = next((key for key in state.order if key not in state.gone), None)
         if due is None:
@@ -268,7 +291,7 @@ def next_turn(game: Game) -> Procedure[None]:
             if HOLDS_CLOCK.first(game, None):
                 return
             game.emit(ClockChanged(phase="fighting", round=state.round + 1, gone=()))
-            game.note(f"Round {state.round + 1}.", kind="round")
+            game.note(f"Round {game.state.fight_seconds}.", kind="round")
             yield from _begin_second(game)
         elif state[due].out or SITS_OUT.first(game, state[due]):
             pass_over(game, due)
@@ -326,7 +349,8 @@ def pass_seconds(game: Game, until: int) -> Procedure[None]:
         if second > now + 1:
             _pass_turns(game, second - 1)
         game.emit(ClockChanged(phase=game.state.phase, round=second, gone=()))
-        game.note(f"Round {second}.", kind="round")
+        if game.state.phase == "fighting":
+            game.note(f"Round {game.state.fight_seconds}.", kind="round")
         yield from _begin_second(game)
         _pass_turns(game, second)
 

@@ -1,5 +1,7 @@
 """When the fight is over: the fatigue that it cost, and how long a crippled limb stays so."""
 
+from typing import NotRequired, TypedDict
+
 from passado.combat.base.edition import EDITION
 from passado.combat.base.success_rolls import against
 from passado.combat.status.exertion import exertion_cost
@@ -8,20 +10,31 @@ from passado.conditions.faltered import roll_ht
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
-from passado.model.effect import EffectType, NoData
+from passado.model.effect import EffectType
+from passado.model.figure import Figure
 from passado.wording import counted
 
 _TIRING_AFTER_SECONDS = 10
-_WINDED = EffectType("winded", NoData)
+
+
+class Winded(TypedDict):
+    fight: NotRequired[int]
+
+
+_WINDED = EffectType("winded", Winded)
 """Marks that the fight's fatigue is paid, so that ending it again costs nothing."""
+
+
+def _has_paid(game: Game, figure: Figure) -> bool:
+    return any(paid.get("fight", 1) == game.state.fight for paid in _WINDED.all(figure))
 
 
 def tire_after_fight(game: Game, figure_id: str) -> Procedure[None]:
     """Takes the FP that a fight of over ten seconds costs."""
     figure = game[figure_id]
-    long_fight = game.state.round > _TIRING_AFTER_SECONDS and not figure.has(_WINDED)
+    long_fight = game.state.fight_seconds > _TIRING_AFTER_SECONDS and not _has_paid(game, figure)
     if long_fight and figure.sheet.fp and not figure.out:
-        game.add_effect(figure_id, _WINDED.make({}))
+        game.add_effect(figure_id, _WINDED.make({"fight": game.state.fight}))
         usual = 1 + figure.sheet.encumbrance
         cost = exertion_cost(game, figure_id, usual)
         working = f"1 + encumbrance {figure.sheet.encumbrance}"

@@ -15,6 +15,22 @@ def healing_rate(figure: Figure) -> int:
     return max(1, figure.sheet.hp // 10) if figure.sheet.edition == 4 else 1
 
 
+def heal(game: Game, figure_id: str, points: int, roll: RollTotal | None = None) -> int:
+    """Heals a figure at its `healing_rate`, logs that, and returns the HP that it gained."""
+    return regain(game, figure_id, points, roll, times=healing_rate(game[figure_id]))
+
+
+def restore_fp(game: Game, figure_id: str, points: int) -> int:
+    """Gives a figure FP up to its full score, and returns the gain. The caller logs it."""
+    figure = game[figure_id]
+    gained = max(0, min(points, figure.sheet.fp - figure.fp))
+    game.emit(PointsChanged(figure=figure_id, hp=figure.hp, fp=figure.fp + gained))
+    if figure.fp + gained > 0 and figure.has(Out.COLLAPSED):
+        OUT[Out.COLLAPSED].end(game, figure_id)
+        make_room(game, figure_id)
+    return gained
+
+
 def regain(
     game: Game,
     figure_id: str,
@@ -23,13 +39,15 @@ def regain(
     *,
     fatigue: bool = False,
     times: int = 1,
-) -> None:
-    """Gives a figure HP, or else FP, up to its full score, and logs that."""
+) -> int:
+    """Gives a figure HP, or else FP, up to its full score, logs that, and returns the gain."""
     figure, words = game[figure_id], EDITION.of(game).words
     was, full = (figure.fp, figure.sheet.fp) if fatigue else (figure.hp, figure.sheet.hp)
     gained, pool = max(0, min(points * times, full - was)), words.fp if fatigue else words.hp
-    hp, fp = (figure.hp, was + gained) if fatigue else (was + gained, figure.fp)
-    game.emit(PointsChanged(figure=figure_id, hp=hp, fp=fp))
+    if fatigue:
+        restore_fp(game, figure_id, gained)
+    else:
+        game.emit(PointsChanged(figure=figure_id, hp=was + gained, fp=figure.fp))
     rolled = (roll.working if roll else str(points)) + (f", × {times}" if times > 1 else "")
     game.note(
         f"{figure.name} regains {gained} {pool}.",
@@ -39,6 +57,4 @@ def regain(
         kind="condition",
         for_npc=f"{figure.name}’s wounds close." if gained and not fatigue else "",
     )
-    if fatigue and fp > 0:
-        OUT[Out.COLLAPSED].end(game, figure_id)
-        make_room(game, figure_id)
+    return gained

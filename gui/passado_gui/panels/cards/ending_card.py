@@ -24,12 +24,16 @@ _FATE_WIDTH = 52
 
 def ending_card(
     ending: Ending,
+    rest: QWidget | None,
     export: Callable[[], object],
     keep: Callable[[str], object],
-    fight_on: Callable[[], object],
+    fight_on: Callable[[], object] | None,
 ) -> QWidget:
-    offers = [control("export", "Export the log…", export), control("notice", "Fight on", fight_on)]
+    offers = [control("export", "Export the log…", export)]
+    offers += [control("notice", "Fight on", fight_on)] if fight_on else []
     layout = column(titled(ending.title, ending.length), Flow(offers), spacing=12)
+    if rest:
+        layout.addWidget(rest)
     for outcome in ending.sides:
         layout.addLayout(side := column(heading(outcome.side), spacing=4))
         for fate, names in outcome.fates:

@@ -223,7 +223,7 @@ class RosterPanel(Panel):
             )
             add_action(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
             if recruit.wounds:
-                healed = recruit.but(injury=0, fatigue=0, crippled=())
+                healed = recruit.but(injury=0, fatigue=0, crippled=(), carried=())
                 add_action(menu, "Heal its wounds", partial(roster_model.keep, healed))
             menu.addSeparator()
             add_action(menu, "Delete", partial(roster_model.delete, recruit.name))

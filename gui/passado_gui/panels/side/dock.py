@@ -27,6 +27,7 @@ from passado_gui.panels.cards.duel_card import duel_card
 from passado_gui.panels.cards.ending_card import ending_card
 from passado_gui.panels.cards.figure_header import figure_header
 from passado_gui.panels.cards.question_card import question_card
+from passado_gui.panels.cards.rest_card import rest_card
 from passado_gui.panels.cards.result_card import area_card, result_card
 from passado_gui.panels.cards.sheet_card import sheet_card
 from passado_gui.panels.cards.squad_card import squad_card
@@ -324,7 +325,11 @@ class SideDock(QFrame):
             return None if figure else as_widget(titled("Set the scene", words))
         if state.phase == "over":
             export, keep = self.export_requested.emit, self.keep_requested.emit
-            return ending_card(ending(state), export, keep, partial(controller.do, StartFight()))
+            rested = state.round > state.began + state.fight_seconds
+            fight_on = None if rested else partial(controller.do, StartFight())
+            return ending_card(
+                ending(state), rest_card(controller, self.open_form), export, keep, fight_on
+            )
         layout = column(spacing=10)
         if (injuries := latest_area(controller.fight.history)) is not None:
             layout.addWidget(area_card(injuries, state))

@@ -96,7 +96,7 @@ class Footer(QWidget):
         if state.phase == "setup":
             return "Start fight", "Enter", bool(state.figures)
         if state.phase == "over":
-            return "The fight is over", "", False
+            return "New fight here", "Enter", True
         if (controller.duel or not state.actor) and (coming := agenda(controller.game)):
             due = coming[0]
             what = "Fight to" if due.pair else "On to the deadline at"

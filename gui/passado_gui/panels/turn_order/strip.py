@@ -184,4 +184,4 @@ def _clock(state: State) -> tuple[str, str, str]:
         return "", "Setup", ""
     if state.phase == "over":
         return "Fight", "Over", elapsed
-    return "Round", str(state.round), elapsed
+    return "Round", str(state.fight_seconds), elapsed

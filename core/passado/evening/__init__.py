@@ -1,0 +1,1 @@
+"""What happens between fights: rest, first aid, regrouping, and the next fight."""
