@@ -17,7 +17,7 @@ from passado.conditions.out_of_the_fight import OUT
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
-from passado.magic.spellbook import known_spell
+from passado.magic.energy import recovery_seconds
 from passado.model.attack_effects import MINUTE
 from passado.model.effect import EffectType
 from passado.model.figure import Figure, Out
@@ -27,8 +27,6 @@ from passado.wording import duration, listed, number
 HOUR = 60 * MINUTE
 LONGEST_REST = 24 * 60
 """In minutes."""
-_RECOVER_ENERGY = ((20, 2 * MINUTE), (15, 5 * MINUTE))
-"""The seconds for each FP, by the least skill with the spell."""
 
 
 class Elapsed(TypedDict):
@@ -55,10 +53,8 @@ def companions(state: State, side: str) -> list[Figure]:
 
 def seconds_a_point(game: Game, figure: Figure) -> int:
     """Returns the seconds of rest that give a figure back 1 FP."""
-    spell = known_spell(figure.sheet, "Recover Energy")
-    skill = spell.skill if spell else 0
-    with_spell = (seconds for least, seconds in _RECOVER_ENERGY if skill >= least)
-    return min([REST_SECONDS.apply(game, figure, 10 * MINUTE), *with_spell])
+    usual, by_magic = REST_SECONDS.apply(game, figure, 10 * MINUTE), recovery_seconds(figure.sheet)
+    return min(usual, by_magic) if by_magic < 10 * MINUTE else usual
 
 
 def minutes_to_recover(game: Game, figures: Sequence[Figure]) -> int:

@@ -91,6 +91,8 @@ def _fall_due(game: Game, figure_id: str, spell: Running) -> Procedure[None]:
     figure, fighting = game[figure_id], game.state.phase == "fighting"
     able = not (figure.out or figure.has("sleep") or mana_of(game.state) is Mana.NONE)
     able = able and ("lasting" not in spell or spell["lasting"] in game.state.lasting)
+    left_behind = spell["subjects"] and game.state.figures.keys().isdisjoint(spell["subjects"])
+    able = able and not left_behind
     kept = able and spell["upkeep"] == 0
     if able and fighting and spell["upkeep"] is not None:
         kept = (yield from game.choose(lambda: _question(game, figure_id, spell))).option == KEEP

@@ -85,7 +85,7 @@ class FightScreen(QWidget):
         self.dock.hurt_requested.connect(self.overrides.hurt)
         self.dock.keep_requested.connect(host.roster_model.keep_party)
         self.board.viewport().installEventFilter(self)
-        self.strip.clicked.connect(lambda figure_id: controller.select([figure_id]))
+        self.strip.clicked.connect(self._click_chip)
         self.strip.reordered.connect(self._reorder)
         self.strip.menu_requested.connect(self._figure_menu)
         self.board.figure_menu_requested.connect(self._figure_menu)
@@ -163,6 +163,10 @@ class FightScreen(QWidget):
         elif animate and (watched := self._latest_target()) in state.figures:
             self.board.ensure_visible(state[watched].hex)
         self._followed = state.actor.id if state.actor else None
+
+    def _click_chip(self, figure_id: str) -> None:
+        if not self._controller.aim_spell(figure_id):
+            self._controller.select([figure_id])
 
     def _redraw_strip(self) -> None:
         self.strip.show_state(self._controller.state)

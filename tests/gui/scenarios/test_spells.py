@@ -57,5 +57,5 @@ def test_a_kept_effect_comes_with_the_spells_next_casting(gm):
 
 def test_a_spell_is_cast_after_the_fight(gm):
     gm.open(party("Minor Healing-16").do(EndFight()))
-    gm.click("ann").press("cast:Minor Healing").click("cal").key("Return")
+    gm.click("ann").press("cast:Minor Healing").inspect("cal").key("Return")
     assert gm["cal"].hp == 6
