@@ -11,6 +11,7 @@ from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ACTIONS, READY_TASKS, WOUNDED
 from passado.combat.body.armor_layers import wear_armor
 from passado.combat.gm.add_from_roster import change_sheet
+from passado.combat.gm.lasting import lamp_actions
 from passado.combat.maneuvers import use_item
 from passado.combat.maneuvers.doors import door_actions, door_tasks
 from passado.combat.maneuvers.fast_draw import fast_draws
@@ -110,6 +111,7 @@ _SHARED = (
     ACTIONS(riding_actions),
     *guns.HOOKS,
     *use_item.HOOKS,
+    ACTIONS(lamp_actions),
     *magic_hooks.HOOKS,
     ACTIONS(wait_actions),
     ACTIONS(posture_actions),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from passado.armory.attack_words import sheet_words
+from passado.combat.body.lamps import lamp_of
 from passado.magic.energy import item_capacity
 from passado.magic.spellbook import spell_of, spells_of
 from passado.model.consumables import consumable
@@ -117,7 +118,7 @@ def _spell(entry: Entry) -> SheetPart:
 def _item(sheet: Sheet, entry: Entry) -> SheetPart:
     status = _status_of_its_attacks(sheet, entry)
     armed = any(weapon.name == entry.name for weapon in sheet.weapons)
-    if status is None and (armed or item_capacity(entry)):
+    if status is None and (armed or lamp_of(entry) or item_capacity(entry)):
         status = Status.PLAYED
     elif status is None and (kind := consumable(entry.name, entry.notes)):
         status = Status.PLAYED if kind.played else Status.REMINDER

@@ -100,6 +100,8 @@ class Spread(Frozen):
     """A cone's width at its greatest range, or else a radius that counts the middle hex as 1."""
     selective: bool = False
     """Whether it spares the attacker's side."""
+    persistent: bool = False
+    """Whether it stays for some seconds, and strikes whoever enters or stays."""
 
 
 class Residue(Frozen):

@@ -1,4 +1,4 @@
-"""The map: its terrain, elevation, darkness, walls and labels."""
+"""The map: its terrain, elevation, darkness, walls, labels and lights."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from passado.geometry import Hex
 from passado.model.base import Frozen
+from passado.model.lasting import Light
 from passado.model.picture import Picture
 from passado.model.walls import Place, Wall, WallIndex, index_of
 
@@ -114,9 +115,10 @@ class Battlefield(Frozen):
     elevation: ElevationMap = {}
     """The height in feet of every hex where it is not 0."""
     darkness: DarknessMap = {}
-    """The penalty to attack someone in each hex, where it is not 0."""
+    """The penalty to attack someone in each hex with no light, where it is not 0."""
     walls: dict[int, Wall] = {}
     labels: dict[int, Label] = {}
+    lights: dict[int, Light] = {}
     picture: Picture | None = None
 
     @property
@@ -127,7 +129,7 @@ class Battlefield(Frozen):
     def bare(self) -> bool:
         """Returns whether the map has nothing on it: no terrain, walls, labels or picture."""
         layers = self.terrain, self.elevation, self.darkness, self.walls, self.labels
-        return not (self.picture or any(layers))
+        return not (self.picture or self.lights or any(layers))
 
     def height(self, at: Hex) -> int:
         return self.elevation.get(at, 0)

@@ -21,7 +21,7 @@ from passado.model.battlefield import (
 )
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Grip, Posture, Tag
-from passado.model.lasting import Lasting
+from passado.model.lasting import Lasting, Light
 from passado.model.picture import Picture
 from passado.model.sheet import Sheet
 from passado.model.state import Phase, Rules, State
@@ -212,17 +212,19 @@ class Painted(Frozen):
 
 
 class WallsChanged(Frozen):
-    """A change to some walls and labels, by id. None removes one."""
+    """A change to some walls, labels and lights, by id. None removes one."""
 
     type: Literal["built"] = "built"
     walls: dict[int, Wall | None] = {}
     labels: dict[int, Label | None] = {}
+    lights: dict[int, Light | None] = {}
 
     def apply(self, state: State) -> State:
         field = state.battlefield
         field = field.but(
             walls=_merged(field.walls, self.walls, None),
             labels=_merged(field.labels, self.labels, None),
+            lights=_merged(field.lights, self.lights, None),
         )
         return state.but(battlefield=field)
 
@@ -231,7 +233,7 @@ class LastingChanged(Frozen):
     """A change to some lasting areas and lights, by key. None ends one."""
 
     type: Literal["lasting"] = "lasting"
-    changes: dict[int, Lasting | None]
+    changes: dict[int, Lasting | None] = {}
 
     def apply(self, state: State) -> State:
         lasting = _merged(state.lasting, self.changes, None)
@@ -257,7 +259,7 @@ class MapReplaced(Frozen):
     battlefield: Battlefield
 
     def apply(self, state: State) -> State:
-        borne = {key: it for key, it in state.lasting.items() if it.type == "light" and it.bearer}
+        borne = {key: it for key, it in state.lasting.items() if it.moves}
         return state.but(battlefield=self.battlefield, veil=Veil.BY_SIGHT, veils={}, lasting=borne)
 
 

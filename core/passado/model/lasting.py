@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from passado.geometry import Hex
 from passado.model.base import Frozen
@@ -11,6 +11,8 @@ from passado.model.walls import Place
 
 WIDEST_LIGHT = 60
 """The most yards that a light reaches."""
+MOST_LIGHTS = 2_000
+"""The most lights that a map has of its own."""
 TORCHLIGHT = 3
 """The darkness that is left where a torch shines."""
 
@@ -40,7 +42,9 @@ class Deadline(Frozen):
 class LastingArea(Frozen):
     type: Literal["area"] = "area"
     kind: AreaKind
-    hexes: tuple[Hex, ...]
+    hexes: Annotated[frozenset[Hex], PlainSerializer(sorted, return_type=list[Hex])]
+    radius: int = Field(default=0, ge=0, le=WIDEST_LIGHT)
+    """If not 0, it moves with its owner, and `combat.space.lasting.areas_in` gives its hexes."""
     ends: Deadline | None = None
     penalty: int = Field(default=10, ge=1, le=10)
     """What an obscuring kind takes from sight into, out of or through it. At 10 it blocks sight."""
@@ -55,6 +59,11 @@ class LastingArea(Frozen):
     def name(self) -> str:
         return str(self.kind)
 
+    @property
+    def moves(self) -> bool:
+        """Returns whether it goes wherever a figure does."""
+        return bool(self.radius)
+
 
 class Light(Frozen):
     type: Literal["light"] = "light"
@@ -68,6 +77,11 @@ class Light(Frozen):
     darkness: int = Field(default=TORCHLIGHT, ge=0, le=9)
     """The most darkness that is left where it shines."""
     ends: Deadline | None = None
+
+    @property
+    def moves(self) -> bool:
+        """Returns whether it goes wherever a figure does."""
+        return self.bearer is not None
 
 
 Lasting = Annotated[LastingArea | Light, Field(discriminator="type")]

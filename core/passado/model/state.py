@@ -112,6 +112,14 @@ class State(Frozen):
         order = tuple(key for key in self.order if key not in fled)
         return self.but(figures=figures, removed=self.removed | fled, order=order)
 
+    def in_the_open(self, figure_id: str) -> Figure | None:
+        """Returns a figure, unless it is off the map or hidden from the players.
+
+        Only such a figure's light or murk shows, since that would give a hidden one away.
+        """
+        figure = self.figures.get(figure_id)
+        return figure if figure and not (figure.tag.lurks or figure.fled) else None
+
     def carrier(self, figure: Figure) -> Figure:
         """Returns the body that a figure moves by: its mount, or else itself."""
         return self[mount] if (mount := figure.mount) else figure

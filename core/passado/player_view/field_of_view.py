@@ -1,12 +1,14 @@
 """The ground that can be seen from a hex: rays are cast all round, as far as the nearest wall."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from passado.combat.space.lighting import Source, lighting_of
 from passado.geometry import Hex
 from passado.geometry.segments import footing
 from passado.model.battlefield import PITCH_DARK, Battlefield, Terrain
@@ -72,6 +74,11 @@ def _around(eye: Hex, yards: int) -> Region:
     return Region.of(eye.within(yards))
 
 
+@lru_cache(maxsize=256)
+def _region_of(hexes: frozenset[Hex]) -> Region:
+    return Region.of(hexes)
+
+
 def points_along(walls: Sequence[Wall], gap: float) -> tuple[_Cells, _Floats, _Floats]:
     """Returns points along walls, with each one's wall index and that wall's unit normal."""
     ends = _ends(walls)
@@ -109,7 +116,9 @@ class FieldOfView:
         solid = Region.of(at for at, kind in terrain if kind in (Terrain.WALL, Terrain.ROCK))
         pillars = Region.of(at for at, kind in terrain if kind is Terrain.PILLAR)
         self._opaque = solid | pillars
-        self.dark = Region.of(at for at, level in field.darkness.items() if level == PITCH_DARK)
+        lit = lighting_of(field).fixed if field.darkness else {}
+        self.dark = Region.of(at for at, level in lit.items() if level == PITCH_DARK)
+        """The hexes in total darkness, but for any light that is not the map's own."""
         self._cells = np.flatnonzero(flags(self.whole - self._opaque))
         self._x, self._y = np.ascontiguousarray(_centers(self._cells).T, np.float32)
         walls = _ends([wall for wall in field.walls.values() if wall.tall])
@@ -117,19 +126,40 @@ class FieldOfView:
         joint = along * (_JOINT / np.maximum(np.hypot(*along.T), 1e-9))[:, None]
         walls += np.stack([-joint, joint], axis=1)
         self._screens = np.concatenate([walls, *_faces(solid), *_crosses(pillars)])
+        self._past_clouds: LRUCache[tuple[Hex, frozenset[Hex]], Region] = LRUCache(_MOST_EYES)
         self._seen: dict[Hex, tuple[Region, Region]] = {}
 
-    def from_hex(self, eye: Hex, in_light: int | None = None, in_dark: int | None = 1) -> Region:
+    def from_hex(
+        self,
+        eye: Hex,
+        in_light: int | None = None,
+        in_dark: int | None = 1,
+        lights: Iterable[Source] = (),
+    ) -> Region:
         """Returns the ground in sight, to some yards in any light and in total darkness.
 
-        None is no limit.
+        None is no limit. `lights` are those that shine beside the map's own.
         """
         ground = self._looked(eye)[0]
         if in_light is not None:
             ground &= _around(eye, in_light)
         if in_dark is not None and self.dark:
-            ground -= self.dark - _around(eye, in_dark)
+            dark = self.dark
+            for light in lights:
+                dark -= _region_of(lighting_of(self.field).lit_by(light))
+            ground -= dark - _around(eye, in_dark)
         return ground
+
+    def screened(self, eye: Hex, cloud: frozenset[Hex], yards: int) -> Region:
+        """Returns the ground that a cloud hides from an eye that sees some yards through it."""
+        key = eye, cloud
+        if key not in self._past_clouds:
+            inside = _region_of(cloud)
+            clear = (
+                Region() if eye in cloud else self._clear_of(np.concatenate(_faces(inside)), eye)
+            )
+            self._past_clouds[key] = clear - inside
+        return self.whole - self._past_clouds[key] - _around(eye, yards)
 
     def nearly_from(self, eye: Hex) -> Region:
         """Returns the hexes in sight or next to one that is, whether or not they are dark."""
@@ -139,15 +169,15 @@ class FieldOfView:
         if eye not in self._seen:
             if len(self._seen) >= _MOST_EYES:
                 del self._seen[next(iter(self._seen))]
-            clear = self._clear_from(eye)
+            clear = self._clear_of(self._screens, eye)
             near = clear.grown()
             self._seen[eye] = clear | (near & self._opaque), near
         return self._seen[eye]
 
-    def _clear_from(self, eye: Hex) -> Region:
-        if not len(self._screens):
+    def _clear_of(self, screens: _Floats, eye: Hex) -> Region:
+        if not len(screens):
             return self.whole
-        depths = _depths(self._screens - footing(eye))
+        depths = _depths(screens - footing(eye))
         x, y = self._x - eye.center[0], self._y - eye.center[1]
         rays = np.rint(np.arctan2(y, x) * (_RAYS / math.tau)).astype(np.intp)
         return _region(self._cells[x * x + y * y <= (depths * depths)[rays]])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from passado.combat.sequence.figure_names import Meet, gapless_names, numbered_kinds
 from passado.combat.sequence.party import Party, all_sides
-from passado.model.events import Event, Note, WallsChanged
+from passado.model.events import Event, LastingChanged, Note, WallsChanged
 from passado.model.state import State
 
 if TYPE_CHECKING:
@@ -65,7 +65,9 @@ def _moments(state: State, events: Sequence[Event]) -> Iterator[State]:
     """Yields the state at each event that the players could be told of, and at the end."""
     for event in events:
         state = event.apply(state)
-        told = isinstance(event, WallsChanged) or (isinstance(event, Note) and not event.secret)
+        told = isinstance(event, WallsChanged | LastingChanged) or (
+            isinstance(event, Note) and not event.secret
+        )
         if told and state.phase != "setup":
             yield state
     yield state

@@ -30,9 +30,14 @@ class KnownMap:
     screens: dict[int, Segment] = field(default_factory=dict)
     """The walls past which the map's picture must not show, as they last were, by id."""
 
-    def updated(self, field_of_view: FieldOfView, seen: Region, forgotten: Region) -> "KnownMap":
-        """Returns the map with the ground just seen added, and `forgotten` ground removed."""
-        real, old = field_of_view.field, self.map
+    def updated(
+        self, field_of_view: FieldOfView, real: Battlefield, seen: Region, forgotten: Region
+    ) -> "KnownMap":
+        """Returns the map with the ground just seen added, and `forgotten` ground removed.
+
+        `real` is the map of the field of view, as its lights leave it.
+        """
+        old = self.map
         lost = self.known - ((self.known - forgotten) & field_of_view.whole | seen)
         current = self.current - lost if real is self.source else Region()
         fresh, known = seen - current, (self.known - lost) | seen

@@ -8,16 +8,25 @@ from passado.catalog import PRESETS
 from passado.combat.attacks.areas import threatened_area
 from passado.combat.sequence.party import Party
 from passado.combat.sequence.sides import title_for
+from passado.combat.space.lighting import lit_map
 from passado.engine.history import History, Step
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
-from passado.model.events import FightEffectsChanged, MapReplaced, Note, Tagged, WallsChanged
+from passado.model.events import (
+    FightEffectsChanged,
+    LastingChanged,
+    MapReplaced,
+    Note,
+    Tagged,
+    WallsChanged,
+)
 from passado.model.figure import Figure
 from passado.model.region import Fog, Region
 from passado.model.state import State
 from passado.model.turn import Turn
 from passado.player_view.known_map import KnownMap
 from passado.player_view.public_figure import NOBODY, public_copy, public_dropped
+from passado.player_view.public_lasting import lasting_news, public_lasting
 from passado.player_view.public_log import remarks
 from passado.player_view.redaction import Redaction, public_side
 from passado.player_view.sightings import (
@@ -194,6 +203,9 @@ class PartyMemory:
                 if not (note or threatened_area(was)) and (area := threatened_area(state)):
                     sighting, news = look()
                     tell([*news, *area_warning(state, area, seen, sighting.ground)])
+            elif isinstance(event, LastingChanged) and state.phase != "setup":
+                saw, (sighting, news) = self._vision.look(was, lurking), look()
+                tell([*lasting_news(was, saw, state, sighting, explained=bool(note)), *news])
             elif state.phase not in (was.phase, "setup"):
                 goes_on = was.round > was.began
                 how = "ends" if state.phase == "over" else "goes on" if goes_on else "begins"
@@ -213,7 +225,9 @@ class PartyMemory:
         if walked := [*_walked(before.truth, state, party)]:
             passed = self._vision.passing(state, state[state.turns[-1].figure], walked)
             passed -= seen.forbidden
-        known_map = before.known_map.updated(field_of_view, seen.ground | passed, forgotten)
+        known_map = before.known_map.updated(
+            field_of_view, lit_map(state), seen.ground | passed, forgotten
+        )
         figures = {
             key: seen.log.without_strangers(self._public_copy(figure, state.rules.edition))
             for key, figure in state.figures.items()
@@ -233,6 +247,7 @@ class PartyMemory:
             figures=figures,
             removed={NOBODY.id: NOBODY} if dropped else {},
             dropped=dropped,
+            lasting=public_lasting(state, seen),
             phase=state.phase,
             round=state.round,
             fight=state.fight,

@@ -6,12 +6,15 @@ from typing import NamedTuple
 from passado.catalog import game_of
 from passado.combat.base.hooks import INVISIBILITY
 from passado.combat.sequence.party import Party
+from passado.combat.space.lasting import areas_in
+from passado.combat.space.lighting import passing_lights
 from passado.combat.space.line_of_sight import sightline
 from passado.combat.space.sight import ground_seen_to, is_invisible_to, sight
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.battlefield import PITCH_DARK, Battlefield, Dropped, Veil, VeilMap
 from passado.model.figure import Cover, Figure
+from passado.model.lasting import OBSCURING, AreaKind
 from passado.model.region import Region
 from passado.model.state import State
 from passado.player_view.field_of_view import FieldOfView
@@ -30,6 +33,8 @@ class Sighting(NamedTuple):
     log: LogFilter
     fallen: bool
     """Whether nobody in the party is conscious."""
+    unclouded: Region
+    """The ground that would be seen if no area blocked sight."""
 
     def within(self, state: State, figures: frozenset[str], ground: Region) -> "Sighting":
         """Returns the sighting limited to some figures and ground, the party, and what the GM
@@ -43,7 +48,9 @@ class Sighting(NamedTuple):
         ids = frozenset(key for key in self.figures if stays(state[key]))
         under = Region.of(at for key in ids for at in state[key].hexes)
         ground = self.ground & (ground | self.revealed | under)
-        return self._replace(ground=ground, figures=ids, log=LogFilter(state, ids))
+        return self._replace(
+            ground=ground, unclouded=ground, figures=ids, log=LogFilter(state, ids)
+        )
 
     def shows(self, state: State, dropped: Dropped) -> bool:
         """Returns whether a dropped weapon is shown.
@@ -92,9 +99,15 @@ class PartyVision:
         figures = self._seen_by(state, party, eyes, present)
         ground = _joined(self.passing(state, eye, [eye.hex]) for eye in eyes) | revealed
         ground = (ground - forbidden) | Region.of(at for f in figures for at in f.hexes)
+        unclouded = ground
+        if state.lasting:
+            views = (self._ground_from(state, eye, clouds=False) for eye in eyes)
+            unclouded = (_joined(views) | revealed) - forbidden
         ids = frozenset(figure.id for figure in figures)
         fallen = all(figure.out for figure in members)
-        return Sighting(party, ground, forbidden, revealed, ids, LogFilter(state, ids), fallen)
+        return Sighting(
+            party, ground, forbidden, revealed, ids, LogFilter(state, ids), fallen, unclouded
+        )
 
     def in_sight(self, state: State, party: Party, figures: list[Figure]) -> list[Figure]:
         """Returns those of some figures that are in a party, or seen by its conscious members."""
@@ -125,10 +138,32 @@ class PartyVision:
 
     def passing(self, state: State, walker: Figure, hexes: Iterable[Hex]) -> Region:
         """Returns the ground that a figure sees on a walk."""
+        if not state.lasting:
+            view, limits = self.field_of_view(state.battlefield), self._limits(state, walker)
+            return _joined(view.from_hex(at, *limits) for at in hexes)
+        # Its torch or its murk goes with it.
+        walk = (walker.but(hex=at) for at in hexes)
+        return _joined(
+            self._ground_from(state.but(figures=state.figures | {eye.id: eye}), eye) for eye in walk
+        )
+
+    def _ground_from(self, state: State, eye: Figure, *, clouds: bool = True) -> Region:
+        game, view = game_of(state), self.field_of_view(state.battlefield)
+        ground = view.from_hex(eye.hex, *self._limits(state, eye), passing_lights(state))
+        for area in areas_in(state).values() if clouds else ():
+            blocks = area.kind in OBSCURING and area.penalty == PITCH_DARK and area.hexes
+            if blocks and eye.id not in area.spares:
+                dark = PITCH_DARK if area.kind is AreaKind.DARKNESS else 0
+                if yards := ground_seen_to(game, eye, dark, PITCH_DARK - dark):
+                    ground -= view.screened(eye.hex, area.hexes, yards)
+        return ground
+
+    def _limits(self, state: State, walker: Figure) -> tuple[int | None, int | None]:
+        """Returns the yards to which a figure sees ground in light, and in total darkness."""
         game, view = game_of(state), self.field_of_view(state.battlefield)
         in_light = ground_seen_to(game, walker, 0)
         in_dark = ground_seen_to(game, walker, PITCH_DARK) if view.dark else None
-        return _joined(view.from_hex(at, in_light, in_dark) for at in hexes)
+        return in_light, in_dark
 
     def _veiled(self, state: State, veil: Veil) -> Region:
         if self._by_hand is None or self._by_hand[0] is not state.veils:
@@ -167,7 +202,7 @@ def _makes_out(game: Game, eye: Figure, figure: Figure, hexes: list[Hex]) -> boo
 
 def _looks_alike(a: State, b: State) -> bool:
     same = a.figures is b.figures and a.removed is b.removed and a.battlefield is b.battlefield
-    return same and a.veils is b.veils and a.veil is b.veil
+    return same and a.veils is b.veils and a.veil is b.veil and a.lasting is b.lasting
 
 
 def _joined(regions: Iterable[Region]) -> Region:

@@ -9,6 +9,7 @@ from passado.combat.movement.modes import Costs, MovementMode, Mover
 from passado.combat.movement.swimming import Swimming
 from passado.combat.movement.walking import Walking
 from passado.combat.planning.pathfinding import MoveCosts, Search, SearchStyle
+from passado.combat.space.lasting import harmful_hexes
 from passado.combat.space.ledges import wall_on
 from passado.combat.space.line_of_sight import clear
 from passado.combat.space.occupancy import passable
@@ -19,6 +20,8 @@ from passado.model.walls import WallKind
 from passado.tactics.caching import Cache
 
 _DOOR = 3
+_HARMFUL = 10
+"""What a hex of fire adds to a walk."""
 _MOST_GOALS = 300
 _MOST_LINES = 100_000
 
@@ -37,13 +40,27 @@ class _OpeningDoors(MovementMode):
         return (_DOOR, _DOOR) if door is not None and passable(self.state, to) else None
 
 
+class _WaryCosts(MoveCosts):
+    """The costs of walking, with more for each hex of a harmful area."""
+
+    def __init__(self, state: State, harmful: frozenset[Hex]) -> None:
+        super().__init__(Mover(state), (Walking, Swimming, _OpeningDoors))
+        self._harmful = harmful
+
+    def _stride(self, at: Hex, to: Hex) -> Costs | None:
+        costs = super()._stride(at, to)
+        if costs and to in self._harmful:
+            return costs[0] + _HARMFUL, costs[1] + _HARMFUL
+        return costs
+
+
 class MapDistances:
     """The cached distances and sight on one map. Get one from `distances_for`."""
 
     def __init__(self, state: State) -> None:
-        self.field = state.battlefield
+        self.field, self.harmful = state.battlefield, harmful_hexes(state)
         self._state = State(battlefield=self.field)
-        self.move_costs = MoveCosts(Mover(self._state), (Walking, Swimming, _OpeningDoors))
+        self.move_costs = _WaryCosts(self._state, self.harmful)
         self._air_costs = MoveCosts(Mover(self._state), (Flying, _OpeningDoors))
         self._searches = Cache[Search](_MOST_GOALS)
         self._lines = Cache[bool](_MOST_LINES)
@@ -64,8 +81,9 @@ _RECENT: deque[MapDistances] = deque(maxlen=3)
 
 def distances_for(state: State) -> MapDistances:
     """Returns the distances for a state's map, cached by the identity of the map."""
+    harmful = harmful_hexes(state) if state.lasting else frozenset()
     for distances in _RECENT:
-        if distances.field is state.battlefield:
+        if distances.field is state.battlefield and distances.harmful == harmful:
             return distances
     _RECENT.appendleft(distances := MapDistances(state))
     return distances

@@ -1,8 +1,10 @@
 """The fight as one figure knows it. A suggestion is made from nothing else."""
 
 from passado.catalog import game_of
+from passado.combat.attacks.lasting_harm import can_harm
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.space.lasting import HARMFUL, WARY
 from passado.combat.space.sight import sight
 from passado.conditions.elsewhere import ELSEWHERE
 from passado.conditions.registry import type_of
@@ -70,4 +72,14 @@ def game_as_known(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
     # Effects may name the others, so they are shelved where no rule looks for a figure.
     shelved = {key: f for key, f in state.figures.items() if key not in figures}
     removed = {**state.removed, **shelved}
+    if state.lasting:
+        # An area that cannot harm it is no reason to go round.
+        lasting = {
+            key: it
+            for key, it in state.lasting.items()
+            if it.type == "light" or it.kind not in HARMFUL or can_harm(game, it, observer)
+        }
+        wary = figures[observer.id]
+        figures[observer.id] = wary.but(effects=(*wary.effects, WARY.make({})))
+        state = state.but(lasting=lasting)
     return game.scratch(state.but(figures=figures, removed=removed, seed=0, rolls={}), quiet=True)

@@ -25,6 +25,7 @@ from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import faced, menaced_from_behind, turn_about
 from passado.tactics.grenades import mind_grenades
+from passado.tactics.hazards import leave_harm
 from passado.tactics.melee import dashing, finishing_blow, melee
 from passado.tactics.morale import leave_the_fight, why_leave
 from passado.tactics.potions import drink_potion
@@ -43,6 +44,8 @@ def decide(context: Context) -> TurnPlan | None:
         return None
     if plan := mind_grenades(context):
         return with_maneuver_named(context, plan)
+    if plan := leave_harm(context):
+        return plan
     if plan := _urgent_ready(context):
         return plan
     reason = None if turn.acted else why_leave(context.game.state, context.me)

@@ -1,6 +1,8 @@
 """The eyes that do better or worse in the dark."""
 
-from passado.combat.base.hooks import EYESIGHT
+from collections.abc import Iterator
+
+from passado.combat.base.hooks import EYESIGHT, SEES_THROUGH_HAZE
 from passado.combat.base.sight_types import Looking, Sight
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase
@@ -40,6 +42,11 @@ def _infravision(trait: Trait, game: Game, looking: Looking, seen: Sight) -> Sig
     return Sight() if is_warm(looking.target) else seen
 
 
+def _sees_heat(trait: Trait, game: Game, looking: Looking) -> Iterator[str]:
+    if is_warm(looking.target):
+        yield trait.name
+
+
 def _hyperspectral(trait: Trait, game: Game, looking: Looking, seen: Sight) -> Sight:
     return Sight() if looking.darkness < PITCH_DARK or is_warm(looking.target) else seen
 
@@ -64,12 +71,16 @@ TRAITS = (
         understands="colou?r vision|can see colou?rs",
         hooks=(EYESIGHT.own(_dark_vision),),
     ),
-    TraitDef(id="infravision", name="Infravision", hooks=(EYESIGHT.own(_infravision),)),
+    TraitDef(
+        id="infravision",
+        name="Infravision",
+        hooks=(EYESIGHT.own(_infravision), SEES_THROUGH_HAZE.own(_sees_heat)),
+    ),
     TraitDef(
         id="hyperspectral-vision",
         name="Hyperspectral Vision",
         understands="extended (low|high)",
-        hooks=(EYESIGHT.own(_hyperspectral),),
+        hooks=(EYESIGHT.own(_hyperspectral), SEES_THROUGH_HAZE.own(_sees_heat)),
     ),
     TraitDef(
         id="night-blindness",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from passado.combat.attacks.lasting_harm import risks_along
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import Pace
@@ -181,7 +182,7 @@ class Moves:
     def _remarks(self, planner: Planner, fitting: list[Allowance], plan: MovePlan) -> list[str]:
         game, figure = planner.game, planner.figure
         end, foes = plan.strides[-1].hex, planner.move_costs.foes
-        remarks = list(_risks(game, figure, plan.strides))
+        remarks = [*risks_along(game, figure, plan.strides), *_risks(game, figure, plan.strides)]
         entered = (figure.but(hex=stride.hex) for stride in plan.strides if stride.kind != "turn")
         shooters = (each.name for there in entered for each in suppressors_of(game.state, there))
         remarks += [f"Enters {name}’s suppression fire" for name in dict.fromkeys(shooters)]

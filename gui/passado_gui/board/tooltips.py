@@ -3,9 +3,10 @@
 from html import escape
 
 from passado.geometry import COMPASS, Hex
-from passado.model.battlefield import Battlefield, Terrain
+from passado.model.battlefield import Terrain
 from passado.model.figure import OUT_OF_THE_FIGHT, Cover, Figure, Posture
 from passado.model.state import State
+from passado.views.lasting import lasting_words
 from passado.wording import capitalized, number
 
 
@@ -43,17 +44,17 @@ def hex_tip(state: State, at: Hex) -> str:
             owner = state[dropped.owner]
             weapon = owner.sheet.weapon(dropped.weapon).name
             tips.append(f"<p>{escape(weapon)}, dropped by {escape(owner.name)}</p>")
-    if ground := _ground(state.battlefield, at):
-        tips.append(f"<p style='white-space:pre'>{capitalized(' · '.join(ground))}</p>")
+    if ground := _ground(state, at):
+        tips.append(f"<p style='white-space:pre'>{escape(capitalized(' · '.join(ground)))}</p>")
     return "".join(tips)
 
 
-def _ground(field: Battlefield, at: Hex) -> list[str]:
+def _ground(state: State, at: Hex) -> list[str]:
+    field = state.battlefield
     words = [] if field.at(at) is Terrain.OPEN else [str(field.at(at))]
     if feet := field.surface(at):
         words.append(f"{abs(feet)} ft {'up' if feet > 0 else 'down'}")
-    if level := field.darkness.get(at):
-        words.append(f"darkness {number(-level)}")
+    words += lasting_words(state, at)
     return words + list(
         dict.fromkeys(
             f"by a {w.fastening} door" if w.fastening else f"by a {w.name}"

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from passado.combat.attacks.areas import Area
+from passado.combat.space.lighting import lit_map
 from passado.geometry import Hex
 from passado.model.state import State
 from passado.views.fire import FireLine, is_shooter
@@ -80,7 +81,7 @@ class BoardView(DropTarget):
                 self._scene.spot.draw(None)
             self._scene.show_state(state, animate=animate)
             self.expect(_next_actor_hex(state))
-            self.show_ground(state.battlefield)
+            self.show_ground(lit_map(state))
         self._ask_host()
 
     def set_selection(self, ids: Sequence[str]) -> None:

@@ -46,6 +46,12 @@ def map_menu(context: MenuContext) -> Entries:
         ),
         MenuItem("Save this map…", save),
         None,
+        MenuItem(
+            "Light the whole map",
+            editor.light_all,
+            when=lambda: present() and bool(controller.state.battlefield.darkness),
+        ),
+        MenuItem("Darken the whole map", editor.darken_all, when=present),
         MenuItem("Resize the map…", editor.resize, when=present),
         MenuItem("Feet to a Universal VTT square…", editor.set_squares, when=present),
         MenuItem(

@@ -1,17 +1,19 @@
 """A line above the map that says what to try in an example, or warns of something."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from passado_gui.widgets.parts import control, row, text
 
 
 class HintBar(QFrame):
-    def __init__(self, *, warning: bool = False) -> None:
+    def __init__(self, *buttons: QPushButton, warning: bool = False) -> None:
         super().__init__()
         self.setProperty("role", "hint")
         self._said = ""
         self._words = text("", "highlight", 13, bold=True) if warning else text("", size=12)
-        self.setLayout(layout := row(self._words, control("hide-hint", "Hide", self.hide)))
+        self.setLayout(
+            layout := row(self._words, *buttons, control("hide-hint", "Hide", self.hide))
+        )
         layout.setContentsMargins(12, 4, 8, 4)
         layout.setStretch(0, 1)
         self.hide()

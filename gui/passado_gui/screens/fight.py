@@ -30,7 +30,7 @@ from passado_gui.screens.overrides import Overrides
 from passado_gui.screens.suggestions import SuggestionController
 from passado_gui.screens.threats import ThreatOverlay
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import Field, Tile, as_widget, column, drop_down, row
+from passado_gui.widgets.parts import Field, Tile, as_widget, column, control, drop_down, row
 from passado_gui.widgets.typing_keys import takes_text
 
 _LOOK_AHEAD = 7
@@ -62,7 +62,9 @@ class FightScreen(QWidget):
         self.splitter.setChildrenCollapsible(False)
         self.hint, self.timeline = HintBar(), Timeline(controller, self.dock.open_form)
         self.warning = HintBar(warning=True)
-        upper = column(self.warning, self.hint, self.timeline, self.board, spacing=0)
+        light_all = control("light-all", "Light it all", self.host.editor.light_all)
+        self.dark_map = HintBar(light_all, warning=True)
+        upper = column(self.warning, self.dark_map, self.hint, self.timeline, self.board, spacing=0)
         for stretch, part in enumerate((as_widget(upper), self.log)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(stretch, 1 - stretch)
@@ -97,6 +99,7 @@ class FightScreen(QWidget):
         self.tools.squares_requested.connect(host.editor.set_squares)
         host.editor.form_opened.connect(self.dock.open_form)
         host.editor.progressed.connect(self.board.hud.show_progress)
+        host.editor.darkened.connect(self.dark_map.say)
         host.editor.replaced.connect(self._show_new_map)
         self.tools.side_changed.connect(lambda side: setattr(host, "side", side))
         self.tools.roster.chosen.connect(
@@ -126,6 +129,7 @@ class FightScreen(QWidget):
     def _opened(self) -> None:
         state = self._controller.state
         self.dock.open_form(None)
+        self.dark_map.hide()
         self.hint.say(state.hint if state.round <= 1 else "")
         self.tools.use("roster" if state.phase == "setup" else "play")
         self.board.show_state(state, animate=False)
@@ -142,6 +146,8 @@ class FightScreen(QWidget):
         if attack and self.board.hud.offer:
             self.board.cancel_drag()
         self.threats.clear()
+        if not state.battlefield.darkness:
+            self.dark_map.hide()
         past = controller.past is not None
         when = f"round {state.fight_seconds}" if state.phase != "setup" else "the setup"
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)

@@ -8,13 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from passado.combat.gm.edit_map import Erase, FitPicture, Resize, UseMap, WriteLabel
+from passado.combat.gm.edit_map import Erase, FitPicture, Resize, SetDarkness, UseMap, WriteLabel
 from passado.errors import PassadoError, Refused
 from passado.files import bad_file
 from passado.geometry.segments import Point
 from passado.importers.maps import ImportedMap
 from passado.maps import MAP_SUFFIXES, read_map, save_map
-from passado.model.battlefield import LARGEST_MAP
+from passado.model.battlefield import LARGEST_MAP, PITCH_DARK
 from passado.model.picture import Picture
 from passado.storage import SUFFIX
 from passado.wording import counted, number
@@ -33,6 +33,9 @@ class MapEditor(QObject):
     """Emitted with what is being done, or "" once it is over, and the share that is done."""
     replaced = Signal(bool)
     """Emitted when the map is new or newly scaled, with False if its scale is still a guess."""
+
+    darkened = Signal(str)
+    """Emitted with a warning when a map with darkness has been loaded."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -101,13 +104,29 @@ class MapEditor(QObject):
         if self._controller.do(UseMap(battlefield=read.battlefield)):
             self.replaced.emit(read.scaled)
             self._controller.said.emit(" ".join([self._summary(path, read), *read.warnings]))
+            if darkness := read.battlefield.darkness:
+                self.darkened.emit(
+                    f"{path.name} has darkness of up to {number(-max(darkness.values()))}, "
+                    f"and {counted(len(read.battlefield.lights), 'light')}."
+                )
+
+    def light_all(self) -> None:
+        hexes = tuple(self._controller.state.battlefield.darkness)
+        self._controller.do(SetDarkness(hexes=hexes, level=0))
+
+    def darken_all(self) -> None:
+        hexes = tuple(self._controller.state.battlefield.hexes())
+        self._controller.do(SetDarkness(hexes=hexes, level=PITCH_DARK))
 
     def _summary(self, path: Path, read: ImportedMap) -> str:
         if not read.scaled:
             return f"Now set the scale of {path.name}: drag along something whose length you know."
         picture = read.battlefield.picture
         scale = f", at {number(_feet_of(picture))} feet a square" if _feet_of(picture) else ""
-        return f"{path.name}: {counted(read.walls, 'wall')}, {counted(read.doors, 'door')}{scale}."
+        lights = read.battlefield.lights
+        lit = f", {counted(len(lights), 'light')}" if lights else ""
+        built = f"{counted(read.walls, 'wall')}, {counted(read.doors, 'door')}"
+        return f"{path.name}: {built}{lit}{scale}."
 
     def _stop_loading(self) -> None:
         self._loading = None

@@ -11,8 +11,10 @@ from passado.combat.base.attack_types import CRIPPLES
 from passado.combat.base.edition import EDITION
 from passado.combat.body import hit_locations
 from passado.combat.body.items import stock_of
+from passado.combat.body.lamps import LAMPS
 from passado.combat.gm.conditions import Afflict, GiveCondition, condition_removals
 from passado.combat.gm.edit_map import FastenDoor, SwingDoor
+from passado.combat.gm.lasting import lamp_switch
 from passado.combat.gm.mark_weapon import MarkWeapon
 from passado.combat.gm.overrides import PLACES, Equip, Retag, SetPosture
 from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
@@ -99,6 +101,9 @@ class Overrides:
         if stock_of(figure):
             self._items(menu.addMenu("Items"), figure)
         self._marks(menu.addMenu("Mark a weapon"), figure)
+        lamps = menu.addMenu("Carry a light")
+        for switch in (lamp_switch(controller.state, figure, lamp) for lamp in LAMPS):
+            self._do(lamps, switch.label, switch.command, switch.on)
         menu.addSeparator()
         self._tags(menu.addMenu("Side and role"), [figure])
         side = [each for each in controller.state.figures.values() if each.side == figure.side]

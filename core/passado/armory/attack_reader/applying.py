@@ -75,6 +75,7 @@ def _is_possible(mode: Mode, facts: Facts) -> bool:
         or ("dice" not in facts and "type" in facts and facts["type"] not in types)
         or (facts.get("involuntary") and not mode.on_death)
         or (mode.on_death and (mode.spread or not mode.explodes))
+        or (facts.get("persistent") and (mode.aura or mode.malediction or not mode.spread))
         or (mode.charges and not mode.melee)
         or (mode.aura and (_has_cost(mode) or not (mode.melee or mode.spread)))
         or (lasting and facts.get("on_success") == "half")
@@ -106,7 +107,7 @@ def _with_shape(mode: Mode, facts: Facts) -> Mode | None:
         missile = missile.but(max_range=length)
     if spread.shape != "emanation" and not missile.max_range:
         return None
-    spread = spread.but(**picked(facts, "selective"))
+    spread = spread.but(**picked(facts, "selective", "persistent"))
     return mode.but(spread=spread, missile=missile, reach=(), parry=None)
 
 

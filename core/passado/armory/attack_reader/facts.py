@@ -64,6 +64,7 @@ class Facts(TypedDict, total=False):
     """The yards of "a 5-yard cone", which may be its width or its length."""
     emanation: bool
     selective: bool
+    persistent: bool
     uses: int
     recharge: int
     fp: int

@@ -140,6 +140,7 @@ _PLAYED: tuple[Phrase, ...] = (
     (r"(?:HT[:,] )?area effect(?: (\d)\b)?", _area),
     (r"emanation", lambda m: Facts(emanation=True)),
     (r"selective area", lambda m: Facts(selective=True)),
+    (r"persistent\W*$", lambda m: Facts(persistent=True)),
     (r"jet\b", lambda m: Facts(jet=True)),
     (r"aura\b", lambda m: Facts(aura=True)),
     (r"malediction(?:\W+([123])\b(?! ?/))?", _malediction),

@@ -188,7 +188,7 @@ def strike_area(
         )
         share = area.share(game.state, figure)
         return (
-            share if share and _could_harm(game, area, figure, round(1 / share)) else 0
+            share if share and could_harm(game, area, figure, round(1 / share)) else 0
         ) + fragments
 
     afterward: list[Callable[[], None]] = []
@@ -221,7 +221,7 @@ def _roll_area_damage(
     return Hit(victim=victim.id, basic=basic, damage=damage, location=torso, roll=roll)
 
 
-def _could_harm(game: Game, area: Area, victim: Figure, divided_by: int) -> bool:
+def could_harm(game: Game, area: Area, victim: Figure, divided_by: int) -> bool:
     """Returns whether the area's highest roll would do anything to a figure."""
     edition, damage, trial = EDITION.of(game), area.damage, game.scratch(quiet=True)
     if damage is None:

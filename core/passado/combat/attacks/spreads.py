@@ -9,9 +9,13 @@ from passado.combat.base.attack_types import Strike, Wound
 from passado.combat.body.hit_locations import trunk
 from passado.combat.effects.contact import Contact
 from passado.combat.effects.delivery import deliver
+from passado.combat.space.lasting import areas_in, expose, exposure_name, lay_area
 from passado.engine.game import Game, Procedure
 from passado.geometry import Arc, Hex, arc_of
 from passado.model.figure import Figure
+from passado.model.lasting import AreaKind
+
+PERSISTENT_SECONDS = 10
 
 
 def area_of(game: Game, strike: Strike, at: Hex | None = None) -> Area | None:
@@ -67,3 +71,24 @@ def cover_ground(game: Game, strike: Strike, area: Area) -> Procedure[None]:
         game.note(text, strike.attacker, working=strike.mode.damage_text, kind="wound")
         return
     yield from strike_area(game, area, strike.attacker, then)
+    if strike.mode.spread and strike.mode.spread.persistent:
+        _persist(game, strike, area)
+
+
+def _persist(game: Game, strike: Strike, area: Area) -> None:
+    """Leaves an attack on the ground that it covered. Those in it have had this second's harm."""
+    modes = strike.weapon.modes
+    mode = modes.index(strike.mode) if strike.mode in modes else 0
+    working = f"for {PERSISTENT_SECONDS} seconds"
+    game.note(f"The {strike.weapon.noun} lingers.", strike.attacker, working=working)
+    key = lay_area(
+        game,
+        AreaKind.ATTACK,
+        area.hexes(game.state),
+        PERSISTENT_SECONDS,
+        owner=strike.attacker,
+        spares=area.spares,
+        attack=(strike.weapon.id, mode),
+    )
+    for victim in area.victims(game.state):
+        expose(game, victim.id, exposure_name(key, areas_in(game.state)[key]))

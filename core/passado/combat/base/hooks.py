@@ -1,6 +1,6 @@
 """The moments at which an edition, an optional rule, a trait or a condition takes part."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
@@ -41,6 +41,7 @@ from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import AttackEffect, Damage, Mode, Weapon
 from passado.model.target import Target
+from passado.model.turn import Stride
 
 
 @record
@@ -186,6 +187,8 @@ working.
 """
 OTHER_SENSES = Offer[Looking, Sight](attrgetter("observer"))
 """What each sense that needs no eyes makes out. The best of these and the eyes counts."""
+SEES_THROUGH_HAZE = Offer[Looking, str](attrgetter("observer"))
+"""What lets the observer's eyes make out the target through smoke, fog or murk."""
 INVISIBILITY = Offer[Figure, str](_itself)
 """The names of whatever makes a figure invisible."""
 SEES_INVISIBLE = Offer[Figure, str](_itself)
@@ -243,6 +246,8 @@ OVERRUN = React[tuple[str, str]](_first, _second)
 LANDS_ON_FOE = React[Landing](attrgetter("mover"), attrgetter("foe"))
 FIRE_ENTERED = React[str](_itself)
 """The acting figure has moved into suppression fire, and may be about to go on."""
+AREA_ENTERED = React[tuple[str, Sequence[Stride]]](_first)
+"""The acting figure has taken some strides into a lasting area, and may be about to go on."""
 WAIT_OPTIONS = Offer[Figure, Option](_itself)
 
 # The attack.

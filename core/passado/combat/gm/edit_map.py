@@ -26,6 +26,7 @@ from passado.model.battlefield import (
     Terrain,
 )
 from passado.model.events import DroppedChanged, MapReplaced, MapResized, Painted, WallsChanged
+from passado.model.lasting import WIDEST_LIGHT, Light
 from passado.model.picture import Picture
 from passado.model.walls import MOST_WALLS, Fastening, Place, Wall, WallIndex, WallKind
 from passado.wording import counted, number
@@ -291,10 +292,18 @@ class FitPicture(_MapCommand):
                 key: Label(at=self.moved(old, label.at), text=label.text)
                 for key, label in field.labels.items()
             }
+            lights = {
+                key: Light(
+                    at=self.moved(old, light.at),
+                    radius=min(round(light.radius * self.pixel / old.pixel), WIDEST_LIGHT),
+                    darkness=light.darkness,
+                )
+                for key, light in field.lights.items()
+            }
         except ValueError:
             raise Refused("That would put some walls or labels far off the map.") from None
         game.emit(MapResized(columns=columns, rows=rows, picture=picture))
-        game.emit(WallsChanged().but(walls=walls, labels=labels))
+        game.emit(WallsChanged().but(walls=walls, labels=labels, lights=lights))
         if picture != old:
             back = FitPicture(pixel=old.pixel, center=old.center, turned=old.turned)
             follow_picture(game, partial(self.moved, old), partial(back.moved, picture))

@@ -9,14 +9,15 @@ from passado.errors import Refused
 from passado.geometry import Hex
 from passado.geometry.segments import Point
 from passado.model.battlefield import Terrain
-from passado.model.events import DroppedChanged, FogChanged, Painted
+from passado.model.events import DroppedChanged, FogChanged, LastingChanged, Painted
+from passado.model.lasting import Lasting, Light
 
 _V = TypeVar("_V")
 _Transform = Callable[[Point], Point]
 
 
 def follow_picture(game: Game, forward: _Transform, back: _Transform) -> None:
-    """Moves the painted layers, the GM's fog, the figures and dropped weapons with the picture.
+    """Moves the painted layers, the GM's fog, and all that is on the ground with the picture.
 
     `forward` gives the new place of a point on the picture, and `back` is its inverse.
     """
@@ -25,7 +26,7 @@ def follow_picture(game: Game, forward: _Transform, back: _Transform) -> None:
     def moved(at: Hex) -> Hex:
         return Hex.at(*forward(at.center))
 
-    painted = field.terrain or field.elevation or field.darkness or state.veils
+    painted = field.terrain or field.elevation or field.darkness or state.veils or state.lasting
     sources = {at: Hex.at(*back(at.center)) for at in field.hexes()} if painted else {}
 
     def changes(layer: Mapping[Hex, _V], blank: _V) -> dict[Hex, _V]:
@@ -39,6 +40,15 @@ def follow_picture(game: Game, forward: _Transform, back: _Transform) -> None:
         elevation, darkness = changes(field.elevation, 0), changes(field.darkness, 0)
         game.emit(Painted().but(terrain=terrain, elevation=elevation, darkness=darkness))
         game.emit(FogChanged().but(hexes=changes(state.veils, state.veil)))
+
+    def carried(thing: Lasting) -> Lasting:
+        if isinstance(thing, Light):
+            return thing.but(at=moved(Hex.at(*thing.at)).center)
+        covered = changes(dict.fromkeys(thing.hexes, True), False)
+        return thing.but(hexes=frozenset(at for at, is_in in covered.items() if is_in))
+
+    if lying := {key: carried(thing) for key, thing in state.lasting.items() if not thing.moves}:
+        game.emit(LastingChanged().but(changes=lying))
     if state.dropped:
         game.emit(DroppedChanged(dropped=tuple(it.but(hex=moved(it.hex)) for it in state.dropped)))
     _move_figures(game, moved)

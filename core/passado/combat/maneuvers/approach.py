@@ -1,6 +1,7 @@
 """Getting into position for a melee attack with the least movement and turning."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import Pace
@@ -41,7 +42,9 @@ def approach(
             return about
     elif moves and not planner.why_immobile and not figure.has(GRAPPLING):
         # A grappler stays put, since moving would give up its hold.
-        ways = _positions(planner, allowance, foe, weapon, mode)
+        # It goes through fire only if there is no way round.
+        planners = filter(None, [planner.wary, planner])
+        ways = chain.from_iterable(_positions(p, allowance, foe, weapon, mode) for p in planners)
         if (strides := next(filter(fits, ways), None)) is not None:
             return strides
     return () if here and fits(()) else None

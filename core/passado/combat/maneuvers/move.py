@@ -7,7 +7,7 @@ from operator import itemgetter
 from pydantic import Field
 
 from passado.combat.base.edition import EDITION
-from passado.combat.base.hooks import EXTRA_MOVEMENT, FIRE_ENTERED, OVERRUN
+from passado.combat.base.hooks import AREA_ENTERED, EXTRA_MOVEMENT, FIRE_ENTERED, OVERRUN
 from passado.combat.base.maneuver import find_maneuver
 from passado.combat.base.success_rolls import against
 from passado.combat.body.holds import enter, foes_in_close_combat
@@ -22,6 +22,7 @@ from passado.combat.planning.choose_maneuver import acting, exert, turn_lost
 from passado.combat.planning.flight_planner import WalkOrFly
 from passado.combat.planning.move_allowance import Path, before_last_turns, hexes_in, runs_forward
 from passado.combat.planning.move_planner import HALTED, MovePlan, Planner, extra_movement
+from passado.combat.space.lasting import exposure_name, hazards_at, was_exposed
 from passado.combat.space.multi_hex import runs_over
 from passado.combat.space.occupancy import clear_of, make_room, obstacle, place
 from passado.combat.status.exertion import exertion_cost
@@ -174,9 +175,14 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
             if not (yield from _overrun_foes(game, mover, smaller, onward)):
                 game.mark_used(HALTED)
                 return False
+        if hexes_in(leg) and _meets_hazard(game, mover, leg):
+            tell()
+            if not (yield from _comes_through(game, mover, AREA_ENTERED.run(game, (mover, leg)))):
+                game.mark_used(HALTED)
+                return False
         if hexes_in(leg) and is_under_fire(game.state, game[mover]):
             tell()
-            if not (yield from _comes_through_fire(game, mover)):
+            if not (yield from _comes_through(game, mover, FIRE_ENTERED.run(game, mover))):
                 game.mark_used(HALTED)
                 return False
         if hexes_in(leg) and (waiter := waiting_for_mover(game, game[mover])):
@@ -187,10 +193,19 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
     return True
 
 
-def _comes_through_fire(game: Game, mover: str) -> Procedure[bool]:
-    """Has the mover meet suppression fire, and returns whether it can keep going."""
+def _meets_hazard(game: Game, mover: str, leg: Path) -> bool:
+    """Returns whether some strides go into an area that has yet to act on the mover this second."""
+    if not game.state.lasting:
+        return False
+    body = game.state.carrier(game[mover])
+    met = (each for stride in leg for each in hazards_at(game.state, body, stride.hex).items())
+    return any(not was_exposed(game.state, body, exposure_name(*each)) for each in met)
+
+
+def _comes_through(game: Game, mover: str, danger: Procedure[None]) -> Procedure[bool]:
+    """Has the mover meet some danger, and returns whether it can keep going."""
     before = game[mover]
-    yield from FIRE_ENTERED.run(game, mover)
+    yield from danger
     game.recheck()
     after = game[mover]
     same = (after.hex, after.posture) == (before.hex, before.posture)

@@ -21,6 +21,7 @@ from passado.combat.planning.move_allowance import (
     why_too_far,
 )
 from passado.combat.planning.pathfinding import FigureMoveCosts, Pose, Search, SearchStyle, turning
+from passado.combat.space.lasting import WARY, harmful_hexes
 from passado.combat.space.ledges import HIGHEST_STEP
 from passado.combat.space.occupancy import barrier, can_cross, can_stand_in, no_room
 from passado.conditions.bound import BOUND
@@ -75,6 +76,15 @@ class Planner:
     @cached_property
     def move_costs(self) -> FigureMoveCosts:
         return FigureMoveCosts(self.game, self.figure)
+
+    @cached_property
+    def wary(self) -> "Planner | None":
+        """Returns a planner that keeps out of harmful areas, or None if it would be the same."""
+        if self.figure.has(WARY) or not harmful_hexes(self.game.state, self.figure):
+            return None
+        trial = self.game.scratch(quiet=True)
+        trial.add_effect(self.figure.id, WARY.make({}))
+        return Planner(trial, self._considered)
 
     @cached_property
     def speed(self) -> Speed | None:

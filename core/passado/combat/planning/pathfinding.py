@@ -16,6 +16,7 @@ from passado.combat.movement.modes import FEATS, MOVEMENT_MODES, Costs, Leap, Mo
 from passado.combat.movement.stunts import Stunts
 from passado.combat.movement.swimming import Swimming
 from passado.combat.movement.walking import Walking
+from passado.combat.space.lasting import WARY, harmful_hexes, hazardous_hexes
 from passado.combat.space.multi_hex import has_clearance, runs_over
 from passado.combat.space.occupancy import can_cross, clear_of, within_steps
 from passado.conditions.close_combat import engaged
@@ -88,6 +89,8 @@ class MoveCosts:
         """The hexes that the mover can enter for close combat, but cross only by evading."""
         self.shut: dict[Hex, set[Hex]] = {}
         """The neighbors of its own hex that it cannot enter without evading, keyed by its hex."""
+        self.hazards: frozenset[Hex] = frozenset()
+        """The hexes of fire and the like. Of two equal paths, the one with fewer is taken."""
 
     def around(self, at: Hex) -> list[tuple[Hex, Costs | None]]:
         """Returns the neighbor of a hex in each direction, with the costs of stepping there."""
@@ -142,6 +145,8 @@ class FigureMoveCosts(MoveCosts):
         mover = Mover(state, figure.posture, points, edition.ground_cost, game, figure)
         super().__init__(mover, MOVEMENT_MODES.apply(game, figure, USUAL_MODES))
         self._bodies: Counter[Hex] = Counter()
+        self.hazards = hazardous_hexes(state, state.carrier(figure))
+        self._shunned = harmful_hexes(state, figure) if self.hazards and figure.has(WARY) else ()
         body = state.carrier(figure)
         self.held = why_held_in_place(state, figure) or why_held_in_place(state, body)
         """Why it cannot leave its hex."""
@@ -172,7 +177,8 @@ class FigureMoveCosts(MoveCosts):
         return (mine.posture, mine.all_points) == (theirs.posture, theirs.all_points)
 
     def _stride(self, at: Hex, to: Hex) -> Costs | None:
-        costs = None if self.held else super()._stride(at, to)
+        shunned = to in self._shunned and at not in self._shunned
+        costs = None if self.held or shunned else super()._stride(at, to)
         if costs is None or (
             self._is_open and not has_clearance(at, to, self._girth, self._is_open)
         ):
@@ -261,6 +267,7 @@ class Search:
                 self._spread_by_stunts(pose, spent)
             if pose != self._start:
                 return
+        hazards = self._move_costs.hazards
         too_soon = self._radius and self._straight_into(pose) < self._radius
         for kind, offset in _FORWARD[:1] if too_soon else _STRIDES[self._style]:
             direction = (facing + offset) % 6
@@ -277,6 +284,8 @@ class Search:
                 to, cost, swerve = (there, direction), costs[0], 1 if offset else 0
             else:
                 to, cost, swerve = (there, facing), costs[1], 10
+            if hazards and kind != "turn" and there in hazards:
+                swerve += _RISKY
             price = spent + (1 if stepping else cost), awkward + swerve
             if price[0] <= self._limit and price < self._best.get(to, _UNREACHED):
                 self._add(to, price, (pose, kind, cost, ""))

@@ -1,8 +1,9 @@
-"""Universal VTT: the picture, walls and doors that map-making programs export as JSON."""
+"""Universal VTT: the picture, walls, doors and lights that map-making programs export as JSON."""
 
 import binascii
 import json
 import math
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -10,7 +11,8 @@ from typing import Any
 from passado.errors import BadFile
 from passado.geometry.segments import Point, clipped
 from passado.importers.maps.pictures import measure
-from passado.model.battlefield import LARGEST_MAP, Battlefield
+from passado.model.battlefield import LARGEST_MAP, PITCH_DARK, Battlefield
+from passado.model.lasting import MOST_LIGHTS, WIDEST_LIGHT, Light
 from passado.model.picture import Image, Picture, hexes_within
 from passado.model.walls import MOST_WALLS, Wall, WallKind
 from passado.wording import counted, number
@@ -38,7 +40,15 @@ def read_uvtt(text: str, feet: float, warnings: list[str]) -> Battlefield:
     origin = _point(resolution.get("map_origin")) or (0, 0)
     walls = _walls(document, origin, size, yards, warnings)
     picture = _picture(document.get("image"), size, yards, warnings)
-    return Battlefield(columns=columns, rows=rows, walls=dict(enumerate(walls, 1)), picture=picture)
+    field = Battlefield(
+        columns=columns,
+        rows=rows,
+        walls=dict(enumerate(walls, 1)),
+        lights=dict(enumerate(_lights(document, origin, size, yards, warnings), 1)),
+        picture=picture,
+    )
+    darkness = _ambient_darkness(document.get("environment"), warnings)
+    return field.but(darkness=dict.fromkeys(field.hexes(), darkness)) if darkness else field
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -113,6 +123,48 @@ def _walls(
     if ajar := sum(wall.open for wall in walls):
         warnings.append(f"{counted(ajar, 'door')} came in open. Some programs mark windows so.")
     return walls
+
+
+def _lights(
+    document: dict[str, Any], origin: Point, size: Point, yards: float, warnings: list[str]
+) -> list[Light]:
+    lights: list[Light] = []
+    unread = outside = 0
+    for entry in _listed(document.get("lights")):
+        entry = entry if isinstance(entry, dict) else {}
+        at = _point(entry.get("position"))
+        numbers = _point({"x": entry.get("range"), "y": entry.get("intensity", 1)})
+        if at is None or numbers is None or min(numbers) < 0:
+            unread += 1
+            continue
+        reach, intensity = numbers
+        x, y = (at[axis] - origin[axis] - size[axis] / 2 for axis in (0, 1))
+        radius = min(round(reach * yards), WIDEST_LIGHT)
+        if max(abs(x) - size[0] / 2, abs(y) - size[1] / 2) * yards > radius:
+            outside += 1
+        elif intensity:
+            lights.append(Light(at=(round(x * yards, 4), round(y * yards, 4)), radius=radius))
+    if len(lights) > MOST_LIGHTS:
+        raise BadFile(f"it is over the limit of {MOST_LIGHTS:,} lights")
+    if unread:
+        warnings.append(f"Left out {counted(unread, 'light')} that could not be read.")
+    if outside:
+        warnings.append(f"Left out {counted(outside, 'light')} beyond the picture.")
+    return lights
+
+
+def _ambient_darkness(environment: object, warnings: list[str]) -> int:
+    """Returns the darkness for the ambient light, a color as AARRGGBB: 0 if white, 10 if black."""
+    color = environment.get("ambient_light") if isinstance(environment, dict) else None
+    if not color:
+        return 0
+    if not (found := re.fullmatch(r"(?i)#?(?:[\da-f]{2})?([\da-f]{6})", str(color).strip())):
+        warnings.append("Its ambient light could not be read, so the map is lit.")
+        return 0
+    darkness = round(PITCH_DARK * (1 - max(bytes.fromhex(found[1])) / 255))
+    if darkness:
+        warnings.append(f"Its ambient light makes darkness of {number(-darkness)}.")
+    return darkness
 
 
 def _picture(encoded: object, size: Point, yards: float, warnings: list[str]) -> Picture | None:

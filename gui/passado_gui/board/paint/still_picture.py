@@ -3,12 +3,15 @@
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
+from passado.combat.space.lighting import lit_map
 from passado.model.state import State
 from passado.views.initials import distinct_initials
+from passado.views.lasting import shown_areas, shown_lights
 from passado_gui.board import grid
 from passado_gui.board.paint.chunks import overview
 from passado_gui.board.paint.dropped import paint_dropped
 from passado_gui.board.paint.figures import HIDDEN_OPACITY, layer, paint_figure, places
+from passado_gui.board.paint.lasting import areas_drawing, lights_drawing
 from passado_gui.board.paint.pens import painting, saved_state
 from passado_gui.board.paint.terrain import terrain_image
 
@@ -48,18 +51,20 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
     image.fill(QColor(_BEYOND_THE_MAP))
     with painting(image) as painter:
         if scale >= _LEAST_DETAILED:
-            painter.drawImage(0, 0, terrain_image(state.battlefield, area, scale))
+            painter.drawImage(0, 0, terrain_image(lit_map(state), area, scale))
         painter.scale(scale, scale)
         painter.translate(-area.topLeft())
         if scale < _LEAST_DETAILED:
             whole = grid.field_rect(state.battlefield)
             pixels = (whole.size() * scale).toSize()
-            painter.drawImage(whole, overview(state.battlefield).scaled(pixels, mode=_SMOOTH))
+            painter.drawImage(whole, overview(lit_map(state)).scaled(pixels, mode=_SMOOTH))
         if state.fog:
             # Loaded late, so that the first screen starts without numpy.
             from passado_gui.board.paint.fog import fog_drawing
 
             fog_drawing(state).paint(painter)
+        if areas := areas_drawing(shown_areas(state)):
+            areas.paint(painter)
         paint_dropped(painter, state)
         where, letters = places(state), distinct_initials(state)
         for figure in sorted(state.figures.values(), key=layer):
@@ -70,6 +75,8 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
                 painter.setOpacity(HIDDEN_OPACITY if figure.tag.hidden else 1)
                 acting = figure is state.actor
                 paint_figure(painter, figure, letters[figure.id], 60 * figure.facing, acting=acting)
+        if lights := lights_drawing(shown_lights(state)):
+            lights.paint(painter)
     return image
 
 

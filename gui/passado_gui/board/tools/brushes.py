@@ -11,6 +11,7 @@ from passado.combat.gm.setup import Paint
 from passado.engine.command import Command
 from passado.geometry import Hex
 from passado.model.battlefield import Terrain, Veil
+from passado.model.lasting import AreaKind
 from passado.model.sheet import Damage
 from passado.model.walls import WallKind
 
@@ -58,8 +59,22 @@ class AreaBrush:
     """The area's damage, or None while what is typed is not valid."""
 
 
+@dataclass(frozen=True)
+class LastingBrush:
+    what: AreaKind | Literal["light", "remove"]
+    radius: int
+    seconds: int | None
+    penalty: int
+    """What an area takes from sight, or the darkness that a light leaves."""
+
+
 Brush = (
-    GroundBrush | FogBrush | WallBrush | AreaBrush | Literal["label", "ruler", "length", "hexes"]
+    GroundBrush
+    | FogBrush
+    | WallBrush
+    | AreaBrush
+    | LastingBrush
+    | Literal["label", "ruler", "length", "hexes"]
 )
 """Any tool's settings.
 

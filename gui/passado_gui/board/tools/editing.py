@@ -31,11 +31,13 @@ from passado_gui.board.tools.brushes import (
     Brush,
     FogBrush,
     GroundBrush,
+    LastingBrush,
     WallBrush,
     WallShape,
 )
 from passado_gui.board.tools.fog_tool import FogTool
 from passado_gui.board.tools.gestures import Gesture, Pointer, ToolContext
+from passado_gui.board.tools.lasting_tool import LastingTool
 from passado_gui.board.tools.wall_placement import segments, snapped
 
 _CROSS = Qt.CursorShape.CrossCursor
@@ -48,6 +50,8 @@ def tool_for(context: ToolContext, brush: Brush) -> Tool:
         return FogTool(context, brush)
     if isinstance(brush, AreaBrush):
         return AreaTool(context, brush)
+    if isinstance(brush, LastingBrush):
+        return LastingTool(context, brush)
     if isinstance(brush, WallBrush):
         return _WallTool(context, brush.kind, brush.shape) if brush.kind else _Eraser(context)
     if brush == "label":
