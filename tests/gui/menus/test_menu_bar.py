@@ -35,12 +35,12 @@ def test_the_map_and_players_menus_gray_what_cannot_apply(gm):
         gm, "Players"
     )
     gm.open(even_npcs())
-    assert grayed(gm, "Map") == {door, "Remove the picture", "Clear the map"}
+    assert grayed(gm, "Map") == {door, "Remove the picture", "Clear the map", "Light the whole map"}
     assert grayed(gm, "Players") == {"Leave it all to sight"}
     gm.window.controller.do(Build(walls=(Wall(a=(-1, 0.5), b=(1, 0.5), kind=WallKind.DOOR),)))
     gm.menu("Players", "Hide everything")
     assert (grayed(gm, "Map"), grayed(gm, "Players")) == (
-        {"Remove the picture"},
+        {"Remove the picture", "Light the whole map"},
         {"Hide everything"},
     )
     gm.key("PgUp")
