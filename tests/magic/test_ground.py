@@ -38,3 +38,13 @@ def test_a_light_may_go_on_a_hex():
 def test_dispel_magic_ends_an_area():
     arena = cast(facing(caster("Fog-14; Dispel Magic-25")), "Fog", at=Hex(0, 3), roll=10)
     assert not cast(arena.turn_of("ann"), "Dispel Magic", at=Hex(0, 3), roll=4).state.lasting
+
+
+def test_a_created_fire_burns_whoever_stays_in_it():
+    arena = cast(facing(caster("Create Fire-14")), "Create Fire", "bob", roll=10).turn_of("ann")
+    assert "burns Bob" in arena.story
+
+
+def test_a_fog_hides_a_subject():
+    arena = cast(facing(caster("Fog-14; Stun-14")), "Fog", "bob", roll=10).turn_of("ann")
+    assert plan(arena, "Stun", "bob").target.value == 14 - 2 - 5 - 1

@@ -111,7 +111,8 @@ def _attacks(sheet: Sheet) -> Iterator[SheetPart]:
 
 
 def _spell(entry: Entry) -> SheetPart:
-    status = Status.PLAYED if spell_of(entry).played else Status.REMINDER
+    spell = spell_of(entry)
+    status = Status.PLAYED if spell.played and not spell.row.reminder else Status.REMINDER
     return SheetPart("spell", entry.name, status, _words(entry))
 
 

@@ -73,6 +73,9 @@ class Row(Frozen):
     felt: str = "under a spell"
     """What a subject who does not know the spell calls it."""
 
+    reminder: str = ""
+    """A sentence on any part of it that is not applied."""
+
     attack: Harm | None = None
     touch: Literal["limb", "head"] | None = None
     """Where a melee spell must strike."""

@@ -63,5 +63,6 @@ def effect_words(plan: Plan) -> str:
         _DEEDS.get(row.does or row.grants or "", ""),
         own_effect_words(plan.order.effect) if plan.order.effect else "",
         f"Lasts {duration(spell.duration)}" if spell.duration else "",
+        row.reminder,
     ]
     return " ".join(f"{capitalized(part)}." for part in parts if part)
