@@ -1,11 +1,14 @@
 """Lights lessen darkness, walls cast shadows, and smoke hinders sight."""
 
 import random
+from fractions import Fraction
 
 import pytest
 
 from arena import Arena, duel, fighter
 from passado import Hex
+from passado.analysis.odds import attack_odds
+from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.gm.edit_map import Build, SetDarkness, SwingDoor
 from passado.combat.gm.lasting import CarryLight, LayLasting, PlaceLight, RemoveLasting
 from passado.combat.gm.setup import Paint
@@ -81,3 +84,10 @@ def test_smoke_and_darkness_add_up_to_ten_at_most():
     arena = duel(fighter(), fighter()).do(LayLasting(what="smoke", at=HERE, penalty=4))
     assert penalty(darkened(arena, 3)) == -7
     assert penalty(darkened(arena, 9)) == -10
+
+
+def test_the_odds_count_torchlight():
+    arena = darkened(duel(fighter("Broadsword"), fighter())).do(CarryLight(figure="ann"))
+    strike = AttackPlanner(arena.game, Attack(foe="bob")).best().strike
+    # Skill 12 at −3 hits on 81 of 216 rolls.
+    assert attack_odds(arena.game, strike).misses == 1 - Fraction(81, 216)

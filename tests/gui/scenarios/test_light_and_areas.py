@@ -3,6 +3,7 @@
 from arena import duel, fighter
 from map_files import uvtt
 from passado import Hex
+from passado.combat.gm.lasting import LayLasting
 from passado.combat.space.lighting import darkness_at
 
 
@@ -31,3 +32,15 @@ def test_a_dark_import_says_so_and_one_click_lights_it(gm, qtbot, tmp_path):
     assert max(gm.state.battlefield.darkness.values()) == 10
     assert darkness_at(gm.press("light-all").state, Hex(0, 0)) == 0
     assert not gm.table.dark_map.isVisible()
+
+
+def test_the_attack_card_warns_of_a_step_into_fire(gm):
+    arena = duel(fighter("Broadsword"), fighter(), yards=2)
+    gm.open(arena.do(LayLasting(what="fire", at=(0, -2), radius=2))).click("bob")
+    assert any("Fire: 1d-3 burn." in words for words in gm.dock)
+
+
+def test_a_ranged_obscure_is_placed_by_a_click(gm):
+    caster = fighter().but(traits={"Obscure (Vision; Ranged)": 4})
+    gm.open(duel(caster, fighter(), yards=6)).press("obscure").click((0, -5)).key("Return")
+    assert gm.state.lasting[1].hexes == set(Hex(0, -5).within(1))
