@@ -6,12 +6,12 @@ from functools import cache
 from importlib import import_module
 
 from passado import combat, conditions, evening
-from passado.combat import guns, powers
 from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ACTIONS, READY_TASKS, WOUNDED
 from passado.combat.body.armor_layers import wear_armor
 from passado.combat.gm.add_from_roster import change_sheet
 from passado.combat.gm.lasting import lamp_actions
+from passado.combat.guns import hooks as gun_hooks
 from passado.combat.maneuvers import use_item
 from passado.combat.maneuvers.doors import door_actions, door_tasks
 from passado.combat.maneuvers.fast_draw import fast_draws
@@ -19,6 +19,7 @@ from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.quick_loading import quick_loads
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
+from passado.combat.powers import hooks as power_hooks
 from passado.combat.riding import pair
 from passado.combat.riding.mounting import riding_actions
 from passado.combat.sequence.turns import initiative
@@ -106,10 +107,10 @@ RULES: dict[str, Rule] = {
 }
 
 _SHARED = (
-    *powers.HOOKS,
+    *power_hooks.HOOKS,
     *pair.HOOKS,
     ACTIONS(riding_actions),
-    *guns.HOOKS,
+    *gun_hooks.HOOKS,
     *use_item.HOOKS,
     ACTIONS(lamp_actions),
     *magic_hooks.HOOKS,

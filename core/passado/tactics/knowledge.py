@@ -1,9 +1,9 @@
 """The fight as one figure knows it. A suggestion is made from nothing else."""
 
 from passado.catalog import game_of
-from passado.combat.attacks.lasting_harm import can_harm
 from passado.combat.base.edition import EDITION
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.powers.lasting_harm import can_harm
 from passado.combat.space.lasting import HARMFUL, WARY
 from passado.combat.space.sight import sight
 from passado.conditions.elsewhere import ELSEWHERE

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from passado.combat.attacks.lasting_harm import risks_along
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import Pace
@@ -27,6 +26,7 @@ from passado.combat.planning.move_allowance import (
 )
 from passado.combat.planning.move_planner import MovePlan, Planner, extra_movement
 from passado.combat.planning.pathfinding import SearchStyle
+from passado.combat.powers.lasting_harm import risks_along
 from passado.combat.riding.mounting import mount_at, mounting_remark, way_to_mount
 from passado.combat.sequence.fleeing import exit_toward
 from passado.combat.space.multi_hex import runs_over

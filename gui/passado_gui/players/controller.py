@@ -16,7 +16,7 @@ from passado_gui.board import grid
 from passado_gui.board.view import BoardView
 from passado_gui.panels.map_tools.palette import Palette
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 
 if TYPE_CHECKING:
     from passado.player_view.party_memory import PartyMemory
@@ -93,7 +93,7 @@ class PlayersController(QObject):
                 then()
             return chosen
 
-        sides = Entry("Side", choices={"": "Choose…", **side_choices(controller.fight.state)})
+        sides = FormEntry("Side", choices={"": "Choose…", **side_choices(controller.fight.state)})
         remark = "No figure is a player’s. Mark the heroes Player’s to show their HP and rolls too."
         self.asked.emit(Form("Whose view do the players get?", (sides,), choose, "Show", remark))
 

@@ -5,25 +5,25 @@ from collections.abc import Callable
 from passado.armory.homemade import COVERAGE, FEATURES_HINT, own_armor, own_weapon
 from passado.armory.items import Item
 from passado.editions.fourth.derived import WEAPON_SKILLS
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 
 
 def weapon_form(take: Callable[[Item], bool]) -> Form:
     entries = (
-        Entry("Name"),
-        Entry("Skill", "Broadsword", choices={skill: skill for skill in WEAPON_SKILLS}),
-        Entry("Damage", hint="sw+1 cut or thr+2 imp"),
-        Entry("Reach", hint="1, C,1 or 1-3*"),
-        Entry("Parry", hint="0, 0F, 0U, No", beside=True),
-        Entry("ST", hint="10, or 10†"),
-        Entry("Weight", hint="pounds", beside=True),
-        Entry("Range", hint="100/150"),
-        Entry("Acc", hint="0, or 5+3", beside=True),
-        Entry("RoF", hint="1"),
-        Entry("Shots", hint="6(3i), or T", beside=True),
-        Entry("Bulk", hint="0"),
-        Entry("Rcl", hint="1", beside=True),
-        Entry("Features", hint=FEATURES_HINT),
+        FormEntry("Name"),
+        FormEntry("Skill", "Broadsword", choices={skill: skill for skill in WEAPON_SKILLS}),
+        FormEntry("Damage", hint="sw+1 cut or thr+2 imp"),
+        FormEntry("Reach", hint="1, C,1 or 1-3*"),
+        FormEntry("Parry", hint="0, 0F, 0U, No", beside=True),
+        FormEntry("ST", hint="10, or 10†"),
+        FormEntry("Weight", hint="pounds", beside=True),
+        FormEntry("Range", hint="100/150"),
+        FormEntry("Acc", hint="0, or 5+3", beside=True),
+        FormEntry("RoF", hint="1"),
+        FormEntry("Shots", hint="6(3i), or T", beside=True),
+        FormEntry("Bulk", hint="0"),
+        FormEntry("Rcl", hint="1", beside=True),
+        FormEntry("Features", hint=FEATURES_HINT),
     )
     assumed = (
         "Left empty: reach 1, Parry 0, no weight, and no least ST († is two hands)."
@@ -36,9 +36,9 @@ def weapon_form(take: Callable[[Item], bool]) -> Form:
 
 def armor_form(take: Callable[[Item], bool]) -> Form:
     entries = (
-        Entry("Name"),
-        Entry("DR", hint="3, or 3* if flexible"),
-        Entry("Covers", choices={place: place for place in COVERAGE}),
-        Entry("Weight", hint="pounds"),
+        FormEntry("Name"),
+        FormEntry("DR", hint="3, or 3* if flexible"),
+        FormEntry("Covers", choices={place: place for place in COVERAGE}),
+        FormEntry("Weight", hint="pounds"),
     )
     return Form("Armor of your own", entries, lambda *typed: take(own_armor(*typed)))

@@ -20,7 +20,7 @@ from passado.storage import SUFFIX
 from passado.wording import counted, number
 from passado_gui.board.paint.backdrop import mipmaps
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 
 _UNITS = {"yards": 1, "feet": 1 / 3, "meters": 1 / 0.9144}
 _READING_SHARE = 0.4
@@ -140,7 +140,7 @@ class MapEditor(QObject):
             columns, rows = (round(_amount(side, 1, LARGEST_MAP)) for side in sides)
             return self._controller.do(Resize(columns=columns, rows=rows))
 
-        entries = Entry("Columns", str(field.columns)), Entry("Rows", str(field.rows))
+        entries = FormEntry("Columns", str(field.columns)), FormEntry("Rows", str(field.rows))
         self.form_opened.emit(Form("Resize the map", entries, submit))
 
     def write_label(self, at: Point, label: int | None) -> None:
@@ -153,7 +153,7 @@ class MapEditor(QObject):
                 WriteLabel(at=old.at if old else at, text=words, label=label)
             )
 
-        entry = Entry("Words", old.text if old else "", "Empty takes it away" if old else "")
+        entry = FormEntry("Words", old.text if old else "", "Empty takes it away" if old else "")
         self.form_opened.emit(Form("Label", (entry,), submit))
 
     def scale_picture(self, a: Point, b: Point, by_hexes: bool) -> None:
@@ -179,10 +179,10 @@ class MapEditor(QObject):
             return fit(FitPicture.to_hexes(picture, a, b, round(_amount(steps, 1, LARGEST_MAP))))
 
         if by_hexes:
-            entry = Entry("Hexes", hint="1 for the very next")
+            entry = FormEntry("Hexes", hint="1 for the very next")
             self.form_opened.emit(Form("How many hexes on did you drag?", (entry,), by_steps))
         else:
-            entries = Entry("Length"), Entry("In", choices={unit: unit for unit in _UNITS})
+            entries = FormEntry("Length"), FormEntry("In", choices={unit: unit for unit in _UNITS})
             self.form_opened.emit(Form("How long is that line?", entries, by_length))
 
     def set_squares(self) -> None:
@@ -197,7 +197,7 @@ class MapEditor(QObject):
             return True
 
         now = _feet_of(self._controller.state.battlefield.picture) or self._feet
-        entry = Entry("Feet", number(now))
+        entry = FormEntry("Feet", number(now))
         self.form_opened.emit(Form("A Universal VTT square is", (entry,), submit))
 
     def _fit(self, command: FitPicture) -> bool:

@@ -48,7 +48,7 @@ from passado_gui.panels.cards.roll_forms import contest_form, roll_form, surpris
 from passado_gui.roster.import_notes import notes_form
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import no_mnemonic
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 from passado_gui.widgets.parts import add_action, fill_menu
 
 _MOST_RIVALS = 20
@@ -68,7 +68,7 @@ class Overrides:
     def _do(self, menu: QMenu, words: str, command: Command, on: bool | None = None) -> QAction:
         return add_action(menu, words, partial(self._controller.do, command), on)
 
-    def _ask(self, title: str, make: Callable[..., Command], *entries: Entry) -> None:
+    def _ask(self, title: str, make: Callable[..., Command], *entries: FormEntry) -> None:
         self._open_form(Form(title, entries, lambda *values: self._controller.do(make(*values))))
 
     def fill_for_figure(self, menu: QMenu, figure: Figure) -> None:
@@ -206,7 +206,7 @@ class Overrides:
             option.values(words)  # So that a mistake is shown in the form.
             return GiveCondition(figure=figure.id, option=option.id, typed=words)
 
-        entries = (Entry(field.label, hint=field.hint) for field in option.fields)
+        entries = (FormEntry(field.label, hint=field.hint) for field in option.fields)
         self._ask(f"{figure.name}: {option.label.lower()}", command, *entries)
 
     def _hands(self, menu: QMenu, figure: Figure) -> None:
@@ -228,7 +228,7 @@ class Overrides:
             return SetItemCount(figure=figure.id, item=item, count=typed_number(words, "A count"))
 
         for stock in stock_of(figure):
-            title, entry = f"{figure.name}’s {stock.name}", Entry("Left", str(stock.left))
+            title, entry = f"{figure.name}’s {stock.name}", FormEntry("Left", str(stock.left))
             ask = partial(self._ask, title, partial(set_count, stock.name), entry)
             add_action(menu, f"{stock.name}: {stock.left}…", ask)
 
@@ -245,7 +245,7 @@ class Overrides:
         self._ask(
             f"Mark {figure.name}’s {weapon.noun}",
             lambda words: MarkWeapon(figure=figure.id, weapon=weapon.id, mark=words),
-            Entry("Kind", hint="jade, sunlight"),
+            FormEntry("Kind", hint="jade, sunlight"),
         )
 
     def hurt(self, figures: Sequence[Figure]) -> None:
@@ -258,9 +258,9 @@ class Overrides:
         self._ask(
             f"Hurt {figures[0].name if len(figures) == 1 else f'these {len(figures)}'}",
             lambda *values: together(typed.hurt(figure.id, *values) for figure in figures),
-            Entry("Damage", hint="2d+1 cut, or 4 for plain injury"),
-            Entry("Location", "torso", choices={**choices, RANDOM: "Random"}),
-            Entry("Kind", choices=kind_choices(game)),
+            FormEntry("Damage", hint="2d+1 cut, or 4 for plain injury"),
+            FormEntry("Location", "torso", choices={**choices, RANDOM: "Random"}),
+            FormEntry("Kind", choices=kind_choices(game)),
         )
 
     def set_points(self, figure: Figure) -> None:
@@ -268,12 +268,12 @@ class Overrides:
         self._ask(
             f"{figure.name}: +3 or 2d to gain, −3 to lose, or a new score",
             lambda hp, fp: typed.set_points(self._controller.state[figure.id], hp, fp),
-            Entry(words.hp, hint=f"now {number(figure.hp)}; =−2 sets it below 0"),
-            Entry(words.fp, hint=f"now {number(figure.fp)}"),
+            FormEntry(words.hp, hint=f"now {number(figure.hp)}; =−2 sets it below 0"),
+            FormEntry(words.fp, hint=f"now {number(figure.fp)}"),
         )
 
     def _rename(self, figure: Figure) -> None:
-        rename = Entry("Name", figure.tag.secret_name or figure.name)
+        rename = FormEntry("Name", figure.tag.secret_name or figure.name)
         self._ask(f"Rename {figure.name}", lambda name: Retag(figure=figure.id, name=name), rename)
 
     def _own_conditions(self, menu: QMenu, figure: Figure) -> None:
@@ -297,7 +297,7 @@ class Overrides:
         self._open_form(fright_form(self._controller, figures))
 
     def retitle(self) -> None:
-        title = Entry("Title", self._controller.state.title)
+        title = FormEntry("Title", self._controller.state.title)
         self._ask("Name the fight", lambda words: Retitle(title=words), title)
 
     def fill_for_door(self, menu: QMenu, key: int) -> None:
@@ -318,7 +318,7 @@ class Overrides:
         add_action(menu, offer.label, use)
         form = Form(
             offer.label,
-            (Entry("Second roll"), Entry("Third roll")),
+            (FormEntry("Second roll"), FormEntry("Third roll")),
             lambda *words: use(tuple(map(typed.total, words))),
         )
         add_action(menu, f"{offer.label}, with real dice…", partial(self._open_form, form))
@@ -330,13 +330,13 @@ class Overrides:
             add_action(menu, "Reroll", partial(controller.revise, roll_id))
             dice = Form(
                 f"Real dice for this roll of {note.roll.dice}",
-                (Entry("Total"),),
+                (FormEntry("Total"),),
                 lambda words: controller.revise(roll_id, Throw.parse(words)),
             )
             add_action(menu, "Type the dice…", partial(self._open_form, dice))
             modifier = Form(
                 "A modifier for this roll",
-                (Entry("Modifier", hint="−2"),),
+                (FormEntry("Modifier", hint="−2"),),
                 lambda words: controller.revise(roll_id, modifier=typed.modifier(words)),
             )
             add_action(menu, "Give a modifier…", partial(self._open_form, modifier))

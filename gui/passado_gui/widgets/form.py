@@ -25,7 +25,7 @@ _TALLEST_LIST = 240
 
 
 @dataclass(frozen=True)
-class Entry:
+class FormEntry:
     name: str
     value: str = ""
     hint: str = ""
@@ -38,7 +38,7 @@ class Entry:
 @dataclass(frozen=True)
 class Form:
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[FormEntry, ...]
     submit: Callable[..., bool]
     """Takes the entries' values in order. It may raise `Refused`."""
     action: str = "Apply"
@@ -119,7 +119,7 @@ class FormCard(QFrame):
             widget.setMinimumWidth(40)
         return fields
 
-    def _input(self, entry: Entry) -> QLineEdit | Choices:
+    def _input(self, entry: FormEntry) -> QLineEdit | Choices:
         if entry.choices is None:
             field = Field(entry.name, entry.hint)
             field.setText(entry.value)

@@ -9,7 +9,7 @@ from passado.storage.own_conditions import keep_condition
 from passado.typed_numbers import typed_number
 from passado.views import typed
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 
 
 def own_condition_form(controller: Controller, figure: Figure) -> Form:
@@ -25,11 +25,13 @@ def own_condition_form(controller: Controller, figure: Figure) -> Form:
 
     labels = enumerate(typed.CONDITION_FIELDS.values())
     entries = (
-        Entry("Name", hint="Dazzled"),
-        *(Entry(label, hint="0", beside=place % 2 == 1) for place, label in labels),
-        Entry("Each second", hint="1d-2 burn, or 1 for plain injury"),
-        Entry("Lasts", hint="3 turns, or until it is lifted"),
-        Entry("Keep it", choices={"": "For this figure only", "keep": "In the Conditions menu"}),
+        FormEntry("Name", hint="Dazzled"),
+        *(FormEntry(label, hint="0", beside=place % 2 == 1) for place, label in labels),
+        FormEntry("Each second", hint="1d-2 burn, or 1 for plain injury"),
+        FormEntry("Lasts", hint="3 turns, or until it is lifted"),
+        FormEntry(
+            "Keep it", choices={"": "For this figure only", "keep": "In the Conditions menu"}
+        ),
     )
     remark = "Other rolls are those of DX and IQ, and any that you call for."
     return Form(f"A condition for {figure.name}", entries, submit, remark=remark)
@@ -46,8 +48,8 @@ def fright_form(controller: Controller, figures: Sequence[Figure]) -> Form:
 
     fighting = "yes" if controller.state.phase == "fighting" else ""
     entries = (
-        Entry("Modifier", hint="0"),
-        Entry("Fighting", fighting, choices={"yes": "Already: +5", "": "Not yet"}),
+        FormEntry("Modifier", hint="0"),
+        FormEntry("Fighting", fighting, choices={"yes": "Already: +5", "": "Not yet"}),
     )
     who = figures[0].name if len(figures) == 1 else f"these {len(figures)}"
     return Form(f"A fright check for {who}", entries, submit, "Roll")

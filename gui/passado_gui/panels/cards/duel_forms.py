@@ -14,7 +14,7 @@ from passado.model.figure import Figure
 from passado.views.duel import DuelCard
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 from passado_gui.widgets.parts import add_action, control, fill_menu
 
 _BLANK_STUNT = Stunt(words="", skill="Acrobatics", negated_with="DX")
@@ -25,9 +25,9 @@ _TIPS = {
 }
 
 
-def _skills(name: str, figure: Figure, usual: str) -> Entry:
+def _skills(name: str, figure: Figure, usual: str) -> FormEntry:
     levels = rollable(figure.sheet)
-    return Entry(
+    return FormEntry(
         name, usual, choices={skill: f"{skill} {level}" for skill, level in levels.items()}
     )
 
@@ -86,10 +86,10 @@ class DuelForms:
             return self._set(stunt=described)
 
         entries = (
-            Entry("Stunt", stunt.words, "Swings from the chandelier"),
+            FormEntry("Stunt", stunt.words, "Swings from the chandelier"),
             _skills("Skill", self._own, stunt.skill),
             _skills("Foe rolls", self._foe, stunt.negated_with),
-            Entry("If it fails", hint="−1 to the contest"),
+            FormEntry("If it fails", hint="−1 to the contest"),
         )
         self._open_form(Form(f"{self._own.name}’s stunt", entries, submit))
 
@@ -111,7 +111,7 @@ class DuelForms:
             return self._set(trick=trick)
 
         entries = (
-            Entry("The aim", hint="to back him to the edge" if to_hex else "to fake a wound"),
+            FormEntry("The aim", hint="to back him to the edge" if to_hex else "to fake a wound"),
             _skills("Skill", self._own, "Tactics" if to_hex else "Acting"),
             _skills("Foe rolls", self._foe, "Tactics" if to_hex else "Observation"),
         )
@@ -126,7 +126,7 @@ class DuelForms:
             return self._set(change=Change(kind="other", words=words, skill=skill))
 
         skills = _skills("Averaged with", self._own, "")
-        alone = Entry(
+        alone = FormEntry(
             skills.name, skills.value, choices={"": "No other skill", **(skills.choices or {})}
         )
-        self._open_form(Form("What a win changes", (Entry("The change"), alone), submit))
+        self._open_form(Form("What a win changes", (FormEntry("The change"), alone), submit))

@@ -12,7 +12,7 @@ from passado.typed_numbers import typed_count
 from passado.views.between_fights import between_fights
 from passado_gui.panels.cards.attack_card import menu_pill
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 from passado_gui.widgets.parts import (
     Flow,
     as_widget,
@@ -29,7 +29,7 @@ def _rest_form(controller: Controller, side: str) -> Form:
     def submit(minutes: str) -> bool:
         return controller.do(Rest(side=side, minutes=typed_count(minutes, what="The rest")))
 
-    return Form("Rest", (Entry("Minutes", hint="45"),), submit, action="Rest")
+    return Form("Rest", (FormEntry("Minutes", hint="45"),), submit, action="Rest")
 
 
 def _medicine_form(controller: Controller) -> Form:
@@ -39,7 +39,7 @@ def _medicine_form(controller: Controller) -> Form:
     choices = {
         str(m.tech_level): f"TL{m.tech_level}+: {m.dice}, {m.minutes} min" for m in MEDICINES
     }
-    level = Entry("Tech level", str(medicine_of(controller.state).tech_level), choices=choices)
+    level = FormEntry("Tech level", str(medicine_of(controller.state).tech_level), choices=choices)
     return Form("First Aid", (level,), submit)
 
 

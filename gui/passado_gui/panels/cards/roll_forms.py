@@ -12,22 +12,22 @@ from passado.engine.rolls import Throw
 from passado.model.figure import Figure
 from passado.views import typed
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 
-_MODIFIER = Entry("Modifier", hint="0")
-_DICE = Entry("Dice", hint="if real", beside=True)
-_PURPOSE = Entry("For", hint="to resist the poison")
-_SEEN_BY = Entry("Seen by", choices={"": "Everyone", "secret": "The GM alone"})
+_MODIFIER = FormEntry("Modifier", hint="0")
+_DICE = FormEntry("Dice", hint="if real", beside=True)
+_PURPOSE = FormEntry("For", hint="to resist the poison")
+_SEEN_BY = FormEntry("Seen by", choices={"": "Everyone", "secret": "The GM alone"})
 
 
-def _skills(name: str, figures: Sequence[Figure]) -> Entry:
+def _skills(name: str, figures: Sequence[Figure]) -> FormEntry:
     """Returns a choice of the skills that all the figures have.
 
     Levels are shown if there is only one figure.
     """
     first, *others = (rollable(figure.sheet) for figure in figures)
     shared = (skill for skill in first if all(skill in other for other in others))
-    return Entry(name, choices={s: s if others else f"{s}  {first[s]}" for s in shared})
+    return FormEntry(name, choices={s: s if others else f"{s}  {first[s]}" for s in shared})
 
 
 def _effort(figure: Figure, skill: str, modifier: str, dice: str = "") -> CalledRoll:
@@ -63,7 +63,7 @@ def contest_form(controller: Controller, first: Figure, second: Figure) -> Form:
         )
 
     each = ((_skills(one.name, [one]), _MODIFIER, _DICE) for one in (first, second))
-    kinds = Entry("Contest", choices={"": "Quick", "regular": "Regular: one round"})
+    kinds = FormEntry("Contest", choices={"": "Quick", "regular": "Regular: one round"})
     entries = (*chain.from_iterable(each), kinds, _SEEN_BY)
     return Form(f"{first.name} against {second.name}", entries, submit, "Roll")
 
@@ -72,10 +72,12 @@ def surprise_form(controller: Controller) -> Form:
     game = controller.game
     sides = sides_standing(game.state)
 
-    def leader(side: str) -> Entry:
+    def leader(side: str) -> FormEntry:
         likeliest = likeliest_leader(game, side)
         names = {figure.id: figure.name for figure in members(game, side)}
-        return Entry(side, likeliest.id if likeliest else "", choices={"": "No leader", **names})
+        return FormEntry(
+            side, likeliest.id if likeliest else "", choices={"": "No leader", **names}
+        )
 
     def submit(*picked: str) -> bool:
         leaders = {side: key or None for side, key in zip(sides, picked, strict=True)}

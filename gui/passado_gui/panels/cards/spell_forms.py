@@ -6,7 +6,7 @@ from passado.magic.table import key_of
 from passado.storage.spell_effects import keep_effect
 from passado.views import typed
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 
 
 def spell_effect_form(controller: Controller, spell: str, caster: str | None = None) -> Form:
@@ -28,10 +28,12 @@ def spell_effect_form(controller: Controller, spell: str, caster: str | None = N
 
     labels = enumerate(typed.CONDITION_FIELDS.values())
     entries = (
-        Entry("Does", hint="2d burn, or 3 for plain injury"),
-        *(Entry(label, hint="0", beside=place % 2 == 1) for place, label in labels),
-        Entry("That is", choices={"": "In all", "each": "For each point of energy"}),
-        Entry("Keep it", "keep", choices={"keep": "As this spell’s effect", "": "This time only"}),
+        FormEntry("Does", hint="2d burn, or 3 for plain injury"),
+        *(FormEntry(label, hint="0", beside=place % 2 == 1) for place, label in labels),
+        FormEntry("That is", choices={"": "In all", "each": "For each point of energy"}),
+        FormEntry(
+            "Keep it", "keep", choices={"keep": "As this spell’s effect", "": "This time only"}
+        ),
     )
     return Form(
         f"What {spell} does", entries, submit, remark="Modifiers last as long as the spell."

@@ -15,7 +15,7 @@ from passado.views.duel import seconds_in
 from passado.wording import clock
 from passado_gui.faults import paints
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.form import Entry, Form
+from passado_gui.widgets.form import Form, FormEntry
 from passado_gui.widgets.parts import (
     Flow,
     Slot,
@@ -32,7 +32,7 @@ from passado_gui.widgets.theme import theme
 def deadline_form(controller: Controller) -> Form:
     return Form(
         "A deadline",
-        (Entry("What happens", hint="The guards arrive"), Entry("In", hint="2 minutes")),
+        (FormEntry("What happens", hint="The guards arrive"), FormEntry("In", hint="2 minutes")),
         lambda words, time: controller.do(SetDeadline(words=words, seconds=seconds_in(time))),
     )
 

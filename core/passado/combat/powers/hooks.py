@@ -1,6 +1,5 @@
 """What auras, bindings, maledictions and other such attacks add to every fight, as hooks."""
 
-from passado.combat.attacks import auras, cutting_free, death_blasts, lasting_harm, preparing
 from passado.combat.attacks.maledictions import malediction_bars
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import (
@@ -15,6 +14,7 @@ from passado.combat.base.hooks import (
 )
 from passado.combat.close.worrying import keep_hold
 from passado.combat.planning.move_allowance import hexes_in
+from passado.combat.powers import auras, cutting_free, death_blasts, lasting_harm, preparing
 from passado.engine.game import Game
 from passado.engine.ruleset import Phase
 from passado.model.sheet import Damage

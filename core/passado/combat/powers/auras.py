@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from passado.combat.attacks.areas import deal_area_damage
 from passado.combat.attacks.landing import effects_of, land_hit
-from passado.combat.attacks.preparing import is_switched_on
 from passado.combat.attacks.spreads import area_of, contact_in
 from passado.combat.base.attack_types import AttackResult, Location, Strike
 from passado.combat.base.maneuver import ATTACK, DefenseKind
@@ -13,6 +12,7 @@ from passado.combat.body.hit_locations import trunk
 from passado.combat.body.holds import holds_by, holds_on
 from passado.combat.body.limbs_at_risk import striking_part
 from passado.combat.effects.delivery import deliver
+from passado.combat.powers.preparing import is_switched_on
 from passado.engine.game import Game, Procedure
 from passado.model.figure import Figure, Out
 from passado.model.sheet import Mode, Weapon

@@ -1,9 +1,9 @@
 """What guns and grenades add to every fight, as hooks."""
 
-from passado.combat.attacks import grenades, gun_fittings, suppression
 from passado.combat.attacks.malfunctions import clearing_tasks
 from passado.combat.attacks.target_speed import record_speed
 from passado.combat.base.hooks import READY_TASKS, TURN_ENDS
+from passado.combat.guns import grenades, gun_fittings, suppression
 
 HOOKS = (
     *grenades.HOOKS,

@@ -1,0 +1,1 @@
+"""Grenades, sights and suppression fire."""
