@@ -1,11 +1,11 @@
 """Suppression fire. Ann, at (0, 0), fires north; Bob and Cy start beside the zone."""
 
 import pytest
-from passado.combat.attacks.suppression import Suppress
 
 from arena import NORTH, NORTHWEST, SOUTHEAST, Arena, fighter
 from passado import Hex, Refused
 from passado.combat.body.ammunition import shots_left
+from passado.combat.guns.suppression import Suppress
 from passado.engine.questions import Choice
 from passado.importers.statblock import read_statblock
 from passado.player_view.public_figure import public_copy
