@@ -92,6 +92,22 @@ def test_a_flying_mount_carries_its_rider_and_both_fall_together():
     assert "Ann falls 5 yards" in arena.story
 
 
+def test_a_flying_mount_keeps_level_and_pays_only_for_its_own_climb():
+    arena = paddock(mount=horse(traits="Flight (Winged)")).move(altitude=1)
+    assert (arena["horse"].altitude, len(arena.state.turn.path)) == (1, 1)
+    arena.turn_of("ann").move((0, 6))
+    assert arena["horse"].altitude == 1
+    assert sum(stride.cost for stride in arena.state.turn.path) == 4
+
+
+def test_a_riders_run_to_the_saddle_gives_the_mount_no_speed():
+    arena = Arena().add("Ann", rider(), (0, 15)).add("Horse", horse(move=4), (0, 8))
+    arena.add("Bob", fighter(), (8, 0), side="Red").start()
+    arena.do(Mount(mount="horse", leap=True), mount=10).turn_of("ann")
+    with pytest.raises(Refused, match="allows 4"):
+        arena.move((0, 4))
+
+
 def test_both_flee_and_both_come_back():
     arena = paddock().do(Reposition(places={"ann": (0, -13)})).do(Flee(toward=Hex(0, -17)))
     assert (arena["ann"].fled, arena["horse"].fled) == (True, True)

@@ -35,6 +35,11 @@ class WalkOrFly:
     def why_grounded(self) -> str | None:
         return why_grounded(self._own.game, self._figure)
 
+    @property
+    def _height(self) -> int:
+        """The height in feet of the body that flies. A rider's own feet are higher."""
+        return self._state.battlefield.surface(self._figure.hex) + 3 * self._figure.altitude
+
     def plan(
         self, waypoints: Sequence[Hex], gait: Gait, facing: int | None, altitude: int | None
     ) -> tuple[Planner, MovePlan]:
@@ -75,7 +80,7 @@ class WalkOrFly:
         if along.refusal and not along.strides:
             return along
         if altitude is None:
-            level = round((self._state.feet_of(figure) - field.surface(goal)) / 3)
+            level = round((self._height - field.surface(goal)) / 3)
             altitude = max(1, level) if figure.altitude else 0
         return air.judge(MovePlan(along.kept, self._with_altitude(along.strides, altitude)))
 
@@ -86,7 +91,7 @@ class WalkOrFly:
         """
         figure, field = self._figure, self._state.battlefield
         way = [stride for stride in strides if stride.kind != "turn"]
-        start = self._state.feet_of(figure)
+        start = self._height
         end = field.surface(way[-1].hex if way else figure.hex) + 3 * altitude
         starts = [figure.hex, *(stride.hex for stride in way)]
         peak = max(start, end, *map(self._clearance, starts, starts[1:-1]))

@@ -108,6 +108,11 @@ def mounting_remark(game: Game, figure: Figure, mount: Figure, *, leap: bool) ->
     return f"Leaps astride {mount.name}: {odds}, or falls a yard"
 
 
+def _forget_run(game: Game) -> None:
+    """Clears the turn's path, so that a run on one pair of legs earns no speed for another."""
+    game.change_turn(path=())
+
+
 class Mount(Command):
     """The acting figure goes to a mount's side and gets on, as its Move.
 
@@ -156,6 +161,7 @@ class Mount(Command):
         game.note(f"{rider.name} {deed}.", rider_id, roll)
         if roll.success:
             seat(game, rider_id, self.mount)
+            _forget_run(game)
         else:
             yield from take_fall(game, rider_id, 1)
 
@@ -225,6 +231,7 @@ class Dismount(Command):
             )
             FLYING.end(game, rider.id)
             part(game, rider.id)
+            _forget_run(game)
             yield from take_fall(game, rider.id, FROM_THE_SADDLE if jumps else 0, controlled=True)
 
 

@@ -111,7 +111,7 @@ def action_pills(actions: list[Action], take: Take) -> QWidget:
         if members[0].on is not None:
             layout.addLayout(heading(group))
             layout.addLayout(Flow([_pill(action, take) for action in members]))
-        elif len(members) < _MOST_PILLS:
+        elif not group or len(members) < _MOST_PILLS:
             shared += [_pill(action, take) for action in members]
         else:
             shared.append(_folded(group, members, take))
