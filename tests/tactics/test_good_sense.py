@@ -45,8 +45,8 @@ def test_a_long_shot_is_only_for_when_armor_leaves_nothing_else(armor, neck):
     assert (attack.location == "neck") == neck
 
 
-def against_three(temperament):
-    arena = Arena().add("Ann", swordsman(16), (0, 0))
+def against_three(temperament, sheet=None):
+    arena = Arena().add("Ann", sheet or swordsman(16), (0, 0))
     for column, name in enumerate("BCD"):
         arena.add(name, swordsman(), (column, -7), SOUTH, side="Red")
     return tempered(arena.start(), temperament)
@@ -56,6 +56,11 @@ def test_the_few_let_the_many_come_unless_they_are_reckless():
     assert suggested(against_three(Temperament.STEADY)).hex == Hex(0, 0)
     assert suggested(against_three(Temperament.RECKLESS)).hex.r < 0
     assert suggested(against_three(Temperament.STEADY).end()).hex.r > -7
+
+
+def test_a_flyer_does_not_wait_on_the_ground_for_the_many():
+    arena = against_three(Temperament.STEADY, fighter("Broadsword", traits=["Flight"]))
+    assert suggested(arena).commands[0].altitude > 0
 
 
 def test_it_does_not_give_up_its_defenses_for_a_hopeless_running_blow():

@@ -11,6 +11,7 @@ from passado.tactics import routes
 from passado.tactics.context import Context, TurnPlan, maneuver_command, reach_of
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import at_a_flank
+from passado.tactics.flying import can_fly
 from passado.tactics.melee import melee
 from passado.tactics.temperament import is_beast
 
@@ -37,6 +38,9 @@ def hold_ground(context: Context, danger: RiskEstimate) -> TurnPlan | None:
     me, foe = context.me, context.foes[0]
     many = sum(other.side == foe.side for other in context.foes)
     if context.weights.charges or me.tag.hidden or many < _OUTNUMBERED * (1 + len(context.friends)):
+        return None
+    # A flyer does better to pick its own foe, and its own side of that foe.
+    if can_fly(context):
         return None
     comes = foe.posture.upright and not (foe in context.shooters or incapacity(foe))
     near = context.yards_to(foe) <= _COMING_WITHIN * context.edition.move(context.game, foe)
