@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from passado.combat.sequence.fleeing import aims_to_escape
 from passado.combat.sequence.turns import sides_standing
 from passado.duel.plans import duel_of
 from passado.model.figure import Figure
@@ -73,6 +74,9 @@ class RehearsalReport:
     def wins(self) -> dict[str, Share]:
         won = Counter(run.winner for run in self.runs)
         return {side: self._share(won[side]) for side in sorted(sides_standing(self.state))}
+
+    def win_in_words(self, side: str) -> str:
+        return f"{side} {'gets away' if aims_to_escape(self.state, side) else 'wins'}"
 
     @property
     def undecided(self) -> Share:
@@ -153,7 +157,7 @@ def difference(off: RehearsalReport, on: RehearsalReport) -> str:
 
     side = max(on.wins, key=lambda side: on.wins[side].chance - off.wins[side].chance)
     shifts = {
-        f"{side} wins": _shift(off.wins[side], on.wins[side]),
+        on.win_in_words(side): _shift(off.wins[side], on.wins[side]),
         "somebody dies": _shift(runs_with(off, "killed"), runs_with(on, "killed")),
         "somebody is crippled": _shift(runs_with(off, "crippled"), runs_with(on, "crippled")),
     }

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from passado.combat.sequence.fleeing import side_that_escaped
 from passado.combat.sequence.turns import sides_standing
 from passado.conditions.crippled import CRIPPLED
 from passado.engine.history import History
@@ -24,6 +25,7 @@ class Run(NamedTuple):
     number: int
     """Its number, from 1."""
     winner: str | None
+    """The side that escaped as it aimed to, or else the only one left standing."""
     rounds: int
     """Seconds of game time, counting the round that the rehearsal began in."""
     dropped: tuple[str, ...]
@@ -49,7 +51,7 @@ def ending(number: int, state: State, rounds: int) -> Run:
     sides, figures = sides_standing(state), state.figures.values()
     return Run(
         number,
-        sides[0] if len(sides) == 1 else None,
+        side_that_escaped(state) or (sides[0] if len(sides) == 1 else None),
         rounds,
         dropped=tuple(figure.id for figure in figures if figure.out and not figure.fled),
         crippled=tuple(figure.id for figure in figures if _maimed(figure)),

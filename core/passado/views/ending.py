@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from passado.combat.body.steeds import is_steed
+from passado.combat.sequence.fleeing import side_that_escaped
 from passado.combat.sequence.turns import sides_standing
 from passado.conditions.elsewhere import ELSEWHERE
-from passado.model.figure import Figure, Morale, Out
+from passado.model.figure import Figure, Out
 from passado.model.state import State
 from passado.wording import counted, listed
 
@@ -54,11 +54,7 @@ def ending(state: State) -> Ending:
     title = "The fight is broken off" if standing else "Nobody is left standing"
     if len(standing) == 1 and len(sides) > 1:
         title = f"{standing[0]} wins"
-    for side in sides:
-        members = [f for f in state.figures.values() if f.side == side and not is_steed(state, f)]
-        if members and all(
-            figure.fled and figure.tag.morale is Morale.ESCAPES for figure in members
-        ):
-            title = f"{side} gets away"
+    if escaped := side_that_escaped(state):
+        title = f"{escaped} gets away"
     length = f"after {counted(state.fight_seconds, 'second')}"
     return Ending(title, length, tuple(_side_outcome(state, side) for side in sides))

@@ -40,7 +40,7 @@ def rehearsal_answer(report: RehearsalReport, own: Rules, kept: str | None) -> A
         "seed": report.seed,
         "rules": state.rules.options,
     }
-    endings = {f"{side} wins": share for side, share in wins.items()}
+    endings = {report.win_in_words(side): share for side, share in wins.items()}
     endings["Undecided"] = report.undecided
     runs = counted(len(report.runs), "run")
     return Answer(

@@ -60,7 +60,9 @@ class Chances(QWidget):
         self._rows: list[tuple[str | None, str, Share]] = []
 
     def show_report(self, report: RehearsalReport) -> None:
-        self._rows = [(side, f"{side} wins", share) for side, share in report.wins.items()]
+        self._rows = [
+            (side, report.win_in_words(side), share) for side, share in report.wins.items()
+        ]
         self._rows.append((None, "Undecided", report.undecided))
         self.setFixedHeight(_ROW * len(self._rows))
         said = (f"{words} {percent(s.chance)}, {s.span}" for _, words, s in self._rows)

@@ -8,6 +8,8 @@ from passado.combat.gm.conditions import Afflict, Relieve
 from passado.combat.gm.edit_map import Resize
 from passado.combat.gm.overrides import Retag, SetPoints
 from passado.combat.sequence.fleeing import Surrender
+from passado.model.figure import Morale
+from passado.rehearsal import RehearsalReport
 from passado.rehearsal.runs import Simulator
 from passado.tactics import suggest
 from passado.views.ending import ending
@@ -74,3 +76,12 @@ def test_a_rehearsal_reports_who_got_away():
     arena.do(SetPoints(figure="bob", hp=3))
     run = Simulator(arena.state, 1).play(1)
     assert (run.escaped, run.dropped) == (("ann",), ())
+    report = RehearsalReport(arena.state, 1, [run])
+    chances = {report.win_in_words(side): share.chance for side, share in report.wins.items()}
+    assert chances == {"Blue gets away": 1, "Red wins": 0}
+
+
+def test_a_side_that_merely_runs_away_has_lost():
+    arena = near_the_edge(5).do(Retag(figure="ann", morale=Morale.TIMID))
+    run = Simulator(arena.do(SetPoints(figure="ann", hp=5)).state, 1).play(1)
+    assert (run.escaped, run.winner) == (("ann",), "Red")

@@ -57,4 +57,5 @@ def test_the_getaway(gm):
     gm.drag("jean-luc", (2, 13))
     assert (gm["jean-luc"].fled, gm["horse"].fled) == (True, True)
     assert "Jean-Luc rides away off the map" in gm.story
+    assert "Blue has got away" in gm.dock
     assert gm.told == []

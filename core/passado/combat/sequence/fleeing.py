@@ -3,6 +3,7 @@
 from passado.combat.base.maneuver import MOVE
 from passado.combat.body.held_items import drop_held
 from passado.combat.body.holds import end_broken_holds, why_held_in_place
+from passado.combat.body.steeds import is_steed
 from passado.combat.maneuvers.move import Move
 from passado.combat.movement.flying import FLYING
 from passado.combat.planning.choose_maneuver import acting, commit, incapacity
@@ -21,8 +22,9 @@ from passado.engine.hooks import Notify
 from passado.errors import Refused
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield
-from passado.model.figure import Posture
+from passado.model.figure import Figure, Morale, Posture
 from passado.model.route import Gait
+from passado.model.state import State
 
 _EXITS_TRIED = 5
 _FARTHEST_EXIT = 12
@@ -46,6 +48,23 @@ def exit_toward(moves: WalkOrFly, field: Battlefield, goal: Hex, gait: Gait) -> 
     nearest = sorted(exits, key=lambda at: (at.distance(goal), at))[:_EXITS_TRIED]
     reached = (at for at in nearest if not moves.plan([at], gait, None, None)[1].refusal)
     return next(reached, nearest[0] if nearest else None)
+
+
+def _fighters(state: State, side: str) -> list[Figure]:
+    return [f for f in state.figures.values() if f.side == side and not is_steed(state, f)]
+
+
+def aims_to_escape(state: State, side: str) -> bool:
+    """Returns whether escape is the aim of everyone on a side."""
+    fighters = _fighters(state, side)
+    return bool(fighters) and all(f.tag.morale is Morale.ESCAPES for f in fighters)
+
+
+def side_that_escaped(state: State) -> str | None:
+    """Returns a side whose aim was to escape, and all of whom have fled, or None."""
+    sides = dict.fromkeys(f.side for f in state.figures.values() if f.fled)
+    gone = (side for side in sides if all(f.fled for f in _fighters(state, side)))
+    return next((side for side in gone if aims_to_escape(state, side)), None)
 
 
 def leave_map(game: Game, figure_id: str) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWi
 
 from passado.armory.parts import fighting_reminders
 from passado.combat.gm.setup import CopyFigure
+from passado.combat.sequence.fleeing import side_that_escaped
 from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
 from passado.engine.command import Action
 from passado.engine.questions import Choose
@@ -339,6 +340,8 @@ class SideDock(QFrame):
             title = (
                 f"Only {standing[0]} is left standing" if standing else "Nobody is left standing"
             )
+            if escaped := side_that_escaped(state):
+                title = f"{escaped} has got away"
             end = partial(controller.do, EndFight())
             # Once the fight is decided, the main button offers to end it.
             layout.addWidget(
