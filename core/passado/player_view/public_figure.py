@@ -9,8 +9,9 @@ from passado.geometry import Hex
 from passado.model.battlefield import Dropped
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Grip, Tag
-from passado.model.sheet import Missile, Mode, Sheet, Weapon
+from passado.model.sheet import BodyPart, Missile, Mode, Part, Sheet, Weapon
 from passado.model.state import State
+from passado.traits.body_shapes import legs
 from passado.wording import quotes_secret
 
 HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
@@ -43,6 +44,7 @@ def public_copy(figure: Figure, edition: int) -> Figure:
             name=figure.name,
             portrait="" if figure.tag.secret_name else sheet.portrait,
             hexes=sheet.hexes,
+            plan=_outline(sheet) if sheet.hexes > 1 else (),
             hp=sheet.hp if own else len(HEALTH) - 1,
             fp=sheet.fp if own else 0,
         ),
@@ -63,6 +65,16 @@ def public_copy(figure: Figure, edition: int) -> Figure:
         grips=(Grip(weapon="", unready=1),) if any(g.unready for g in figure.grips) else (),
         effects=tuple(_public_effect(effect, own) for effect in effects if not effect.secret),
     )
+
+
+def _outline(sheet: Sheet) -> tuple[BodyPart, ...]:
+    """Returns the parts by which a big body is drawn, without their DR or other numbers."""
+    parts = tuple(BodyPart(name=own.name, part=own.part) for own in sheet.plan)
+    walks = not parts or any(own.part is Part.LEG for own in parts)
+    # Legs that only a trait gives must be named, since traits are not copied.
+    if walks and (count := legs(sheet)) > 2:
+        return *parts, BodyPart(name=f"{count} legs", part=Part.LEG)
+    return parts
 
 
 def _public_effect(effect: Effect, own: bool) -> Effect:

@@ -9,6 +9,7 @@ from passado.combat.gm.setup import Paint, RemoveFigure, Reposition
 from passado.combat.sequence.turns import sides_standing
 from passado.player_view.public_figure import public_copy
 from passado.tactics import suggest
+from passado.traits.body_shapes import legs
 from stable import horse, paddock, rider
 from terrain import band, route
 
@@ -124,6 +125,12 @@ def test_a_saved_fight_and_the_players_view_keep_the_rider(tmp_path):
     with arena.fight as fight:
         fight.save_as(tmp_path / "ride.passado")
     assert public_copy(Fight.read(tmp_path / "ride.passado").state["ann"], 4).mount == "horse"
+
+
+def test_the_players_see_a_horse_with_four_legs_and_none_of_its_traits():
+    seen = public_copy(paddock()["horse"], 4).sheet
+    assert legs(seen) == 4
+    assert not seen.traits
 
 
 def test_a_riderless_horse_keeps_no_fight_going_and_is_left_alone():
