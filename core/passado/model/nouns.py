@@ -10,8 +10,8 @@ _COMMON = frozenset(
     cheap claws cloak club composite crossbow crushing cutlass dagger dart dueling edged falchion
     fangs fine fire fist flail flask flintlock fragmentation gauche glaive great greatsword grenade
     gun halberd hammer hand hatchet heavy holy hook hooves horns hunting ice iron javelin katana
-    kick knife knobbed knuckles lance large laser light long longbow longsword mace machete main
-    maul medium morningstar musket net pick pike pistol pitchfork poleaxe powder pump punch
+    jousting kick knife knobbed knuckles lance large laser light long longbow longsword mace machete
+    main maul medium morningstar musket net pick pike pistol pitchfork poleaxe powder pump punch
     quarterstaff rapier regular revolver rifle rock saber sabre scimitar scythe sharp shield short
     shortsword shotgun sickle sling small smallsword smoke sniper spear spiked staff steel stick
     sting stone striker sword tail talons teeth throwing thrown thrusting torch trident tusks wand

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena import fighter
+from arena import Arena, fighter
 from passado.combat.gm.conditions import Afflict, GiveCondition
 from passado.combat.movement.knockback import knock_back
 from passado.combat.riding.mounting import MountAttacks
@@ -31,6 +31,18 @@ def test_a_couched_lance_on_a_mount_of_st_24(yards, dice):
     arena = paddock(ann, mount=mount, foe=(0, 10 - yards - 4))
     arena.attack("bob", attack=8, defense=("dodge", 16), damage=6)
     assert (arena.targets("attack"), arena.rolls("damage")[0].dice) == ([11], dice)
+
+
+@pytest.mark.parametrize("edition", [3, 4])
+@pytest.mark.parametrize(("rolled", "injury", "snaps"), [(14, 14, False), (19, 15, True)])
+def test_a_jousting_lance_snaps_at_15_and_deals_no_more(edition, rolled, injury, snaps):
+    ann, mount = rider("Jousting Lance", st=12), horse(st=24, move=14)
+    arena = paddock(ann, fighter(hp=40), mount=mount, foe=(0, -8), arena=Arena(edition=edition))
+    arena.attack("bob", attack=8, defense=("dodge", 16), damage=rolled)
+    while arena.question:
+        arena.fight.roll(8)
+    assert arena["bob"].sheet.hp - arena["bob"].hp == injury
+    assert (arena["ann"].grip("jousting-lance") is None) == snaps
 
 
 def test_a_blow_at_speed_7_is_at_1_less_and_does_1_more_from_above():

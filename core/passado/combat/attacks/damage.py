@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
+from passado.combat.attacks.jousting import SNAPS_AT, lance_snaps
 from passado.combat.base.attack_types import Hit, Location, Strike
 from passado.combat.planning.reach import true_arc
 from passado.dice import THREE_DICE, Dice
@@ -58,17 +59,21 @@ def count_ways(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
     return ways
 
 
-def damage_at_range(strike: Strike, damage: Damage, basic: int) -> int:
+def damage_dealt(strike: Strike, damage: Damage, basic: int) -> int:
+    """Returns what a strike deals of some basic damage: half at long range, less if it snaps."""
+    if lance_snaps(strike, basic):
+        return SNAPS_AT
     return max(minimum_damage(damage), basic // 2) if strike.halved else basic
 
 
-def as_ranged_hit(strike: Strike, hit: Hit) -> Hit:
-    """Returns a hit with a shot's changes: halved for range, through cover, or as a tight beam."""
-    basic = damage_at_range(strike, hit.damage, hit.basic)
+def as_dealt(strike: Strike, hit: Hit) -> Hit:
+    """Returns a hit as its strike deals it: lessened, through cover, or as a tight beam."""
+    basic = damage_dealt(strike, hit.damage, hit.basic)
+    capped = f", capped at {SNAPS_AT}" if basic < hit.basic else ""
     return replace(
         hit,
         basic=basic,
-        why=f"{hit.why} ÷ 2 for range" if strike.halved else hit.why,
+        why=hit.why + (" ÷ 2 for range" if strike.halved else capped),
         cover_dr=strike.cover_dr,
         tight_beam=strike.tight_beam,
     )

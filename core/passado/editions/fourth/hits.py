@@ -10,14 +10,15 @@ from typing import Literal
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.attacks.critical_misses import stick_in_wound
 from passado.combat.attacks.damage import (
-    as_ranged_hit,
+    as_dealt,
     count_ways,
-    damage_at_range,
+    damage_dealt,
     from_front,
     left_to_the_gm,
     minimum_damage,
     roll_hit,
 )
+from passado.combat.attacks.jousting import snap_lance
 from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike, Wound
 from passado.combat.base.edition import EDITION
 from passado.combat.base.injury_types import PossibleInjury
@@ -142,9 +143,10 @@ def apply_hit(game: Game, outcome: AttackResult) -> Procedure[Wound]:
     else:
         hit = yield from roll_hit(game, strike.attacker, victim, damage, location)
     hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
-    wound = yield from EDITION.of(game).wound(game, as_ranged_hit(strike, hit))
+    wound = yield from EDITION.of(game).wound(game, as_dealt(strike, hit))
     _apply_special_effect(game, hit, critical, wound.injury)
     stick_in_wound(game, strike, wound.injury)
+    snap_lance(game, strike, hit)
     if strike.bare and damage.type == "cr" and not (strike.mode.aura or strike.mode.jet):
         yield from _hurt_striking_limb(game, strike, hit)
     return wound
@@ -164,11 +166,11 @@ def injuries(game: Game, outcome: AttackResult) -> Iterator[PossibleInjury]:
         worst = _maximum_hit(
             victim.id, damage, _location_after_critical(game, victim.id, critical, aimed)
         )
-        delivered = as_ranged_hit(strike, _delivered(game, strike, critical, worst, front=front))
+        delivered = as_dealt(strike, _delivered(game, strike, critical, worst, front=front))
         body = resistance(game, delivered)
         totals = {worst.basic: rolls.total()} if critical.maximum else rolls
         for basic, ways in totals.items():
-            dealt = damage_at_range(strike, damage, basic * critical.times)
+            dealt = damage_dealt(strike, damage, basic * critical.times)
             lost[0 if damage.type == "fat" else body.injury(dealt), dealt > body.dr] += (
                 weight * ways
             )

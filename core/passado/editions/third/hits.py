@@ -9,13 +9,14 @@ from typing import Literal
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.attacks.critical_misses import stick_in_wound
 from passado.combat.attacks.damage import (
-    as_ranged_hit,
+    as_dealt,
     from_front,
     left_to_the_gm,
     possible_hits,
     possible_rows,
     roll_hit,
 )
+from passado.combat.attacks.jousting import snap_lance
 from passado.combat.base.attack_types import HEAD, AttackResult, Hit, Location, Strike, Wound
 from passado.combat.base.edition import EDITION
 from passado.combat.base.injury_types import PossibleInjury
@@ -133,6 +134,7 @@ def apply_hit(game: Game, outcome: AttackResult) -> Procedure[Wound]:
         hit = _delivered(game, strike, critical, hit, front=from_front(game, strike))
         wound = yield from EDITION.of(game).wound(game, hit)
         stick_in_wound(game, strike, wound.injury)
+        snap_lance(game, strike, hit)
     with unready_on_fall(game, strike.defender):
         yield from _apply_special_effect(game, strike.defender, location, critical)
     return wound
@@ -169,7 +171,7 @@ def _delivered(
         from_front=front,
         armor="none" if critical.ignores_armor else "whole",
     )
-    return as_ranged_hit(strike, hit)
+    return as_dealt(strike, hit)
 
 
 def _apply_special_effect(
