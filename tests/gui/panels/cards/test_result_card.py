@@ -14,8 +14,8 @@ SWORD = fighter("Broadsword", skill=14)
 
 
 def test_the_result_totals_every_hit_of_a_burst(gm):
-    gm.open(duel(fighter("Shotgun", skill=14), fighter(hp=200, ht=16), yards=2)).click("bob").type(
-        12
+    gm.open(duel(fighter("Shotgun", skill=14), fighter(hp=200, ht=16), yards=10)).click("bob").type(
+        8
     )
     gm.press("option:none")
     while gm.asking:
