@@ -62,3 +62,9 @@ def test_acid_in_the_face_finds_the_eyes_on_a_failed_ht_roll(roll, part):
     arena = duel(fighter(), fighter(hp=40))
     arena.do(GiveCondition(figure="bob", option="acid-in-face"), acid=roll).rig("lasting-damage", 1)
     assert f"{part}, and loses" in arena.story
+
+
+def test_shock_hinders_beating_out_the_flames():
+    arena = burned(4, HIDE).do(GiveCondition(figure="ann", option="shock-3"))
+    arena.turn_of("bob").turn_of("ann").maneuver("ready", "put-out", put_out=5)
+    assert arena.targets("put-out") == [10 - 2 - 3]

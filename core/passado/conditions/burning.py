@@ -19,7 +19,7 @@ from passado.combat.base.hooks import (
     ReadyTask,
     Wounded,
 )
-from passado.combat.base.roll_types import Purpose, SuccessRoll
+from passado.combat.base.roll_types import SuccessRoll
 from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.body.body_types import has_hands
 from passado.conditions.definition import Badge, ConditionDef, GmOption, end_effect
@@ -93,7 +93,7 @@ def _distracts(effect: Effect, game: Game, roll: SuccessRoll, target: Target) ->
 
 
 def _beat_out(game: Game, figure_id: str) -> Procedure[None]:
-    dexterity = against(game, "DX", Purpose.REACTION)
+    dexterity = against(game, "DX")
     roll = yield from roll_for(game, figure_id, "put-out", "to put out the flames", dexterity)
     figure = game[figure_id]
     if not (effect := figure.effect(BURNING)):
