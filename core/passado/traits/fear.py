@@ -9,6 +9,7 @@ from typing import TypedDict
 from passado.combat.base.hooks import IMMUNITY, TURN_BEGINS
 from passado.combat.base.roll_types import Hazard
 from passado.combat.space.line_of_sight import clear
+from passado.combat.space.sight import sight
 from passado.combat.status.fright import fright_check
 from passado.engine.game import Game, Procedure
 from passado.model.effect import EffectType
@@ -38,7 +39,8 @@ def _terrify(trait: Trait, game: Game, figure_id: str) -> Procedure[None]:
     penalty = next(bought, trait.level - 1)
     for foe in () if figure.tag.hidden else game.state.foes_of(figure):
         faced = any(each["terror"] == figure_id for each in _FACED.all(foe))
-        if not faced and clear(game.state, foe.hex, figure.hex):
+        in_line = clear(game.state, foe.hex, figure.hex)
+        if not faced and in_line and not sight(game, foe, figure).blind:
             game.add_effect(foe.id, _FACED.make({"terror": figure_id}), stack=True)
             game.note(f"{foe.name} faces the terror of {figure.name}.", foe.id)
             in_battle = game.state.fight_seconds > 1

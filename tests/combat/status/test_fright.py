@@ -67,3 +67,10 @@ def test_terror_calls_for_one_check_from_each_foe_in_sight():
     arena.add("Ghost", fighter(traits={"Terror (Will-3)": 1}), (0, -5), SOUTH, side="Red").start()
     arena.end(fright=7).turn_of("ann").turn_of("ghost")
     assert arena.targets("fright") == [7]
+
+
+@pytest.mark.parametrize(("eyes", "looks"), [(["Blindness"], []), ([], ["Invisibility"])])
+def test_terror_that_is_not_seen_frightens_nobody(eyes, looks):
+    arena = Arena().add("Ann", fighter(traits=eyes), (0, 0))
+    arena.add("Ghost", fighter(traits=["Terror", *looks]), (0, -12), SOUTH, side="Red").start()
+    assert arena.turn_of("ghost").turn_of("ann").turn_of("ghost").targets("fright") == []
