@@ -49,3 +49,8 @@ def test_an_explosive_body_goes_off_when_it_dies_badly(roll, explodes):
     arena = hurt(facing("Fragile (Explosive)"), "20 pi", death=roll)
     assert ("Bob explodes" in arena.story) is explodes
     assert (arena["bob"].hp == -100) is explodes
+
+
+def test_a_brittle_body_is_never_mortally_wounded():
+    arena = hurt(facing("Brittle"), "20 pi", death=11)
+    assert not any("mortally" in note.text for note in arena.fight.log)

@@ -40,6 +40,8 @@ def _breaks_off(trait: Trait, game: Game, figure: Figure, anatomy: Anatomy) -> A
 
 
 def _dies_early(trait: Trait, game: Game, dying: Dying, mortality: Mortality) -> Mortality:
+    if "brittle" in _forms(trait):
+        mortality = replace(mortality, lingers=False)
     unnatural = "unnatural" in _forms(trait)
     return replace(mortality, killed_at=1, cause="Unnatural") if unnatural else mortality
 

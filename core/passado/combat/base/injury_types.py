@@ -97,6 +97,8 @@ class Mortality:
     """The trait that sets `killed_at`."""
     returns: bool = False
     """Whether it comes back to life after the fight."""
+    lingers: bool = True
+    """Whether a narrowly failed roll against death can be a mortal wound."""
 
 
 class WoundRoll(NamedTuple):

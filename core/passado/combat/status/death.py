@@ -28,6 +28,7 @@ def check_death(
     """
     figure, mortality = dying.figure, MORTALITY.apply(game, dying, _MORTAL)
     _check_automatic_death(game, dying, mortality)
+    lingers_within = lingers_within if mortality.lingers else 0
     for line in lines if mortality.rolls else ():
         if figure.hp <= line < figure.hp + dying.injury and not game[figure.id].has(Out.DEAD):
             yield from _roll_to_survive(game, figure.id, line, lingers_within)
