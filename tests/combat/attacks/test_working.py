@@ -207,6 +207,7 @@ def test_an_attack_after_too_long_a_move_says_who_moved_and_what_is_ruled_out():
         ("Hand of Doom", "Hand of Doom"),
         ("Long Tom Rifle", "Long Tom rifle"),
         ("Wand of Fire", "wand of fire"),
+        ("Teeth, Sharp", "sharp teeth"),
         ("Auto Pistol, 9mm", "auto pistol, 9mm"),
     ],
 )
