@@ -4,6 +4,9 @@ import pytest
 
 from arena import duel, fighter
 from passado.combat.gm.conditions import Afflict
+from passado.importers import read_statblock
+from passado.model.sheet import Part
+from passado.traits.body_shapes import legs
 
 HANDLESS = ["Quadruped", "No Fine Manipulators", "No Manipulators", "Vermiform", "Ichthyoid"]
 
@@ -25,3 +28,14 @@ def test_four_legs_stand_when_one_is_crippled(trait, posture):
     arena = duel(fighter(), fighter(traits={trait: 1}))
     arena.do(Afflict(figure="bob", condition="crippled", location="right-leg"))
     assert arena["bob"].posture == posture
+
+
+@pytest.mark.plays("hexapod", "arachnoid")
+@pytest.mark.parametrize(("trait", "count"), [("Hexapod", 6), ("Insectoid", 6), ("Arachnoid", 8)])
+def test_a_bug_has_its_legs_and_no_arms(trait, count):
+    block = f"Bug\nST 10; DX 10; IQ 2; HT 10.\nBite (12): 1d cut. Reach C.\nTraits: {trait}."
+    sheet = read_statblock(block).sheet
+    assert legs(sheet) == count
+    assert {Part.LEG, Part.ARM} & {each.part for each in sheet.plan} == {Part.LEG}
+    arena = duel(fighter("Broadsword"), sheet).attack("bob", attack=10)
+    assert not any(option.startswith("parry") for option in arena.scores)

@@ -32,6 +32,10 @@ _TABLES = {
     "Vermiform": f"{_HEAD}; Neck -2 6-8; Torso 0 9-18; Vitals -3",
     "Ichthyoid": "Eye -8; Skull -7 3-4; Face -5 5; Fin -4 6,13-16; Torso 0 7-12; Tail -3 17-18;"
     " Vitals -3",
+    "Hexapod": "Eye -9; Skull -7 3-4; Neck -5 5; Face -5 6; Foreleg -2 7-8; Torso 0 9-10;"
+    " Midleg -2 11,17-18; Groin -3 12; Hindleg -2 13-14; Foot -4 15-16; Vitals -3",
+    "Arachnoid": "Eye -9; Skull -7 3-4; Neck -5 5; Face -5 6; Foreleg -2 7-8; Torso 0 9-11;"
+    " Groin -3 12; Midleg -2 13-16; Hindleg -2 17-18; Vitals -3",
 }
 SHAPES = (HUMAN, *_TABLES)
 

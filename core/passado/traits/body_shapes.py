@@ -7,6 +7,9 @@ from passado.traits.definition import Status, Trait, TraitDef
 from passado.traits.registry import has_trait, known_traits
 
 _QUADRUPED = TraitDef(id="quadruped", name="Quadruped")
+_HEXAPOD = TraitDef(id="hexapod", name="Hexapod", also=("Insectoid",))
+_ARACHNOID = TraitDef(id="arachnoid", name="Arachnoid")
+_LEGS = {_HEXAPOD: 6, _ARACHNOID: 8}
 _EXTRA_LEGS = TraitDef(
     id="extra-legs",
     name="Extra Legs",
@@ -18,6 +21,7 @@ _ONE_ARM = TraitDef(id="one-arm", name="One Arm")
 _ONE_HAND = TraitDef(id="one-hand", name="One Hand")
 _HANDLESS = (
     _QUADRUPED,
+    *_LEGS,
     TraitDef(id="no-fine-manipulators", name="No Fine Manipulators"),
     TraitDef(id="no-manipulators", name="No Manipulators"),
     TraitDef(id="vermiform", name="Vermiform"),
@@ -25,9 +29,10 @@ _HANDLESS = (
 )
 _MANY_LEGGED = (
     _QUADRUPED,
+    *_LEGS,
     _EXTRA_LEGS,
     TraitDef(id="horizontal", name="Horizontal"),
-    TraitDef(id="centaur", name="Centaur", also=("Centaur Body",)),
+    TraitDef(id="centaur", name="Centaur", also=("Centaur Body", "Centauroid")),
 )
 _NUMBERS = {"six": "6", "eight": "8"}
 
@@ -73,5 +78,6 @@ def _legs_by_traits(sheet: Sheet) -> int:
     for trait in known_traits(sheet.traits):
         if trait.definition in _MANY_LEGGED:
             words = re.findall(r"\b(?:\d{1,2}|six|eight)\b", trait.specialty.lower())
-            count = max(count, 4, *(int(_NUMBERS.get(word, word)) for word in words))
+            usual = _LEGS.get(trait.definition, 4)
+            count = max(count, usual, *(int(_NUMBERS.get(word, word)) for word in words))
     return count
