@@ -158,6 +158,12 @@ def test_an_aura_with_an_unread_condition_does_not_work_by_itself():
     assert (mode.aura, mode.reminder) == (False, "Aura; Accessibility: Only metal")
 
 
+@pytest.mark.parametrize("modifier", ["Aura: only while enraged", "Magical targets only"])
+def test_a_limit_after_a_known_modifier_is_a_reminder(modifier):
+    (mode,) = with_traits(trait("Acid", modifier, line=melee("1d cor"))).weapon("acid").modes
+    assert (mode.aura, mode.reminder) == (False, modifier)
+
+
 def test_a_weapon_with_no_skill_takes_its_default():
     sheet = imported(equipment=[item("Axe", weapons=[attack("Axe/Mace", 0, "2d cut")])]).sheet
     assert sheet.weapon("axe").modes[0].skill == 12 - 5

@@ -7,7 +7,7 @@ from functools import lru_cache
 from passado.model.damage_kinds import ENERGIES
 from passado.model.sheet import DAMAGE_TYPES, Armor, Part
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.modifier_text import is_harmless, kinds_after
+from passado.traits.modifier_text import is_harmless, is_plainly, kinds_after
 from passado.traits.registry import known_traits
 
 ALL_BUT_THE_EYES = tuple(part for part in Part if part is not Part.EYE)
@@ -32,8 +32,8 @@ SPECIAL = (
 _PLACE = rf"\b({'|'.join(PLACES)})s?\b"
 _FRONT = r"(?:directional[ :(]*)?front(?: only)?\)?$"
 _OTHERS = (
-    rf"{SPECIAL}|tough skin|flexible|can.?t wear armor|includes internal|partial|{_PLACE}"
-    rf"|{_FRONT}|directional$|\d$"
+    rf"{SPECIAL}|tough skin|flexible|can.?t wear armor|includes internal"
+    rf"|(?:partial|{_PLACE})(?:.* only\)?$)?|{_FRONT}|directional$|\d$"
 )
 
 
@@ -75,7 +75,7 @@ def natural_armor(levels: Mapping[str, int]) -> list[Armor]:
 
 def _status(trait: Trait) -> Status:
     _, clear, others = kinds_after(trait.modifiers, LIMITED, _OTHERS)
-    known = all(re.match(rf"(?i){_OTHERS}", each) or is_harmless(each) for each in others)
+    known = all(is_plainly(_OTHERS, each) or is_harmless(each) for each in others)
     armor = armor_of(trait)
     if not (clear and known) or ("directional" in trait.written.casefold()) > armor.front_only:
         return Status.REMINDER
@@ -88,7 +88,7 @@ DAMAGE_RESISTANCE = TraitDef(
     also=("DR",),
     leveled=True,
     repeats=True,
-    understands=".",
+    understands=".*",
     reads_notes_of="limited|directional",
     status_of=_status,
 )

@@ -94,7 +94,8 @@ class TraitDef:
     specialized: bool = False
     """Whether the first thing in its brackets is a specialty, and not a modifier."""
     understands: str = ""
-    """A pattern for the start of each modifier that it plays. Any other makes it a reminder."""
+    """A pattern for the start of each modifier that it plays. Any other makes it a reminder,
+    as do words after the match that limit it. With ".*", `status_of` judges them all."""
     reads_notes_of: str = ""
     """A pattern for the modifiers whose notes it needs. Those are kept, as "Bane: Fire"."""
     status: Status = Status.PLAYED

@@ -21,7 +21,7 @@ from passado.model.damage_kinds import is_any_of
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.modifier_text import is_harmless, kinds_after
+from passado.traits.modifier_text import is_harmless, is_plainly, kinds_after
 
 
 def _piercing(row: str) -> dict[str, Fraction]:
@@ -112,7 +112,7 @@ def _terms(trait: Trait) -> _Terms:
     reducing = [each for each in listed if re.match(_REDUCTION, each, re.IGNORECASE)]
     stated = re.findall(r"\d{1,4}", " ".join(reducing))
     reduction = max(1, int(stated[0])) if stated else max(2, trait.level) if reducing else 1
-    known = [each for each in listed if re.match(_FORMS, each, re.IGNORECASE)]
+    known = [each for each in listed if is_plainly(_FORMS, each)]
     understood = bool(known) and all(each in known or is_harmless(each) for each in listed)
     return _Terms(
         tuple(form for form in _WITHOUT if form in words),
@@ -141,7 +141,7 @@ def _tolerance(name: str, *also: str) -> TraitDef:
         id=name.lower().replace(" ", "-"),
         name=name,
         also=also,
-        understands=".",
+        understands=".*",
         repeats=True,
         status_of=lambda trait: Status.PLAYED if _terms(trait).understood else Status.REMINDER,
         hooks=(

@@ -6,16 +6,22 @@ from typing import NamedTuple
 
 from passado.model.damage_kinds import kinds_named
 
-_HARMLESS = re.compile(
-    r"(?i)(magic(al)?|divine|holy|chi|psionic|biological|spirit|nature|elemental|super|racial"
+_HARMLESS = (
+    r"(magic(al)?|divine|holy|chi|psionic|biological|spirit|nature|elemental|super|racial"
     r"|(ergo|psycho)kinesis|telepathy|sorcery|mana.(sensitive|dependent)|pact"
     r"|size|no fine manipulators|.* pricing variant|rarity|(very )?common|occasional|rare"
     r"|provided by|\d+ points?)\b|[+−-]?\d+%"
 )
 """Modifiers that only name a power's source or change its cost."""
 _COST = re.compile(r"(?i)[+−-]?\d+%|(?:rarity:? )?(?:very )?(?:common|occasional|rare)")
+_PROVISO = (
+    r"\b(?:if|when(?:ever)?|while|unless|until|during|except|requires?"
+    r"|(?:in|at|by|under) (?:the |full |direct |total )?(?:dark|sun|day|night|moon|shadow)\w*)\b"
+)
+"""Words that make whatever comes before them depend on something."""
+_LIMIT = re.compile(rf"(?i){_PROVISO}|\b(?:only|once|not|never|vs|versus|against)\b")
 _CIRCUMSTANCE = re.compile(
-    r"(?i)(?:only )?(?:if|when|while|in|at|on|during|under|can|must|except|not|non|all but)\b|.*@"
+    r"(?i)(?:only )?(?:in|at|on|under|can|must|not|non|all but)\b" rf"|.*(?:@|{_PROVISO})"
 )
 
 
@@ -28,9 +34,20 @@ class Named(NamedTuple):
     """The trait's other modifiers."""
 
 
+def is_limited_after(found: re.Match[str]) -> bool:
+    """Returns whether words after a match limit it, as those after "Fast" in "Fast at night"."""
+    return _LIMIT.search(found.string, found.end()) is not None
+
+
+def is_plainly(pattern: str, modifier: str) -> bool:
+    """Returns whether a modifier starts with a pattern, in any case, and puts no limit on it."""
+    found = re.match(pattern, modifier, re.IGNORECASE)
+    return found is not None and not is_limited_after(found)
+
+
 def is_harmless(modifier: str) -> bool:
     """Returns whether a modifier changes nothing that a trait or an attack does in a fight."""
-    return _HARMLESS.match(modifier) is not None
+    return is_plainly(_HARMLESS, modifier)
 
 
 def is_cost(words: str) -> bool:

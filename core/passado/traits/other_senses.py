@@ -14,7 +14,7 @@ from passado.model.figure import Figure
 from passado.model.target import Target
 from passado.traits.darkness import is_warm
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.modifier_text import is_harmless
+from passado.traits.modifier_text import is_harmless, is_plainly
 
 _LIKELY = 10
 """The least score at which a Sense roll is taken as made."""
@@ -75,7 +75,7 @@ def _detect_status(trait: Trait) -> Status:
     if not (trait.modifier(_PRECISE) or re.search(r"(?i)\bprecise$", trait.specialty)):
         return Status.NONE
     alive = re.match(_LIFE, trait.specialty, re.IGNORECASE)
-    plain = all(re.match(_PRECISE, m, re.IGNORECASE) or is_harmless(m) for m in trait.modifiers)
+    plain = all(is_plainly(_PRECISE, m) or is_harmless(m) for m in trait.modifiers)
     return Status.PLAYED if alive and plain else Status.REMINDER
 
 
@@ -99,7 +99,7 @@ TRAITS = (
         id="detect",
         name="Detect",
         specialized=True,
-        understands=".",
+        understands=".*",
         status_of=_detect_status,
         hooks=(OTHER_SENSES.own(_detects),),
     ),

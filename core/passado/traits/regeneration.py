@@ -12,7 +12,7 @@ from passado.model.effect import EffectType
 from passado.model.events import PointsChanged
 from passado.model.figure import Figure
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.modifier_text import is_harmless, kinds_after
+from passado.traits.modifier_text import is_harmless, is_plainly, kinds_after
 from passado.wording import number
 
 _GRADES = {
@@ -62,7 +62,7 @@ def _terms(trait: Trait) -> _Terms:
     hp, seconds = _GRADES[grade[1]] if grade else (0, 0)
     if rate:
         hp, seconds = int(rate[1]), int(rate[2] or 1) * _SECONDS[rate[3][0]]
-    known = all(re.match(_OTHERS, each, re.IGNORECASE) or is_harmless(each) for each in bane.others)
+    known = all(is_plainly(_OTHERS, each) or is_harmless(each) for each in bane.others)
     in_water = bool(re.search(_IN_WATER, words))
     return _Terms(hp, seconds, bool(rate), bane.kinds, in_water, known and bane.clear)
 
@@ -120,7 +120,7 @@ TRAITS = (
     TraitDef(
         id="regeneration",
         name="Regeneration",
-        understands=".",
+        understands=".*",
         reads_notes_of=f"{_GRADE}|bane|accessibility",
         status_of=_status,
         next_second=_next_healing,

@@ -15,7 +15,7 @@ from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
 from passado.model.target import Target
 from passado.traits.definition import Status, Trait, TraitDef
-from passado.traits.modifier_text import is_harmless
+from passado.traits.modifier_text import is_harmless, is_limited_after, is_plainly
 from passado.traits.switches import is_on, switch
 
 _METABOLIC = {Hazard.METABOLIC, Hazard.POISON, Hazard.DISEASE, Hazard.RESPIRATORY}
@@ -26,7 +26,7 @@ _CATEGORIES = {
     r"mind.control": {Hazard.MIND_CONTROL},
     r"paraly": {Hazard.PARALYSIS},
     r"sleep": {Hazard.SLEEP},
-    r"(noxious )?electric": {Hazard.ELECTRICITY},
+    r"noxious electric|electrical (effects|conduction|stun)": {Hazard.ELECTRICITY},
     r"(ingested poison|alcohol|acceleration|(sea|space|motion|altitude) ?sickness|aging)": set(),
 }
 """The hazards in each category, by how a sheet begins its name."""
@@ -39,10 +39,10 @@ def _terms(trait: Trait) -> tuple[frozenset[Hazard], int | None, bool]:
     hazards, understood, named = set[Hazard](), True, False
     bonus: int | None = trait.level if trait.level > 1 else 0
     for words in (*re.split(r",? and |, (?!.*etc)", trait.specialty), *trait.modifiers):
-        found = [each for name, each in _CATEGORIES.items() if re.match(name, words, re.IGNORECASE)]
+        found = [each for name, each in _CATEGORIES.items() if is_plainly(name, words)]
         if found:
             hazards, named = hazards.union(*found), True
-        elif degree := _DEGREE.match(words):
+        elif (degree := _DEGREE.match(words)) and not is_limited_after(degree):
             bonus = None if degree[1] else int(degree[2])
         elif words and not is_harmless(words):
             understood = False
@@ -119,7 +119,7 @@ def _resistance(trait_id: str, name: str, *also: str) -> TraitDef:
         name=name,
         also=also,
         specialized=True,
-        understands=".",
+        understands=".*",
         status_of=_status,
         hooks=(
             ROLL_TARGET.own(_adds),

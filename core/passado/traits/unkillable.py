@@ -103,7 +103,7 @@ def _weaknesses(trait: Trait, game: Game, figure: Figure) -> tuple[str, ...]:
 _DURABILITY = TraitDef(
     id="supernatural-durability",
     name="Supernatural Durability",
-    understands=".",
+    understands=".*",
     reads_notes_of=f"{_BANE}|{_HEEL}",
     status_of=_status,
     hooks=(
@@ -131,7 +131,7 @@ TRAITS = (
         id="unkillable",
         name="Unkillable",
         leveled=True,
-        understands=".",
+        understands=".*",
         reads_notes_of=_HEEL,
         status_of=_status,
         hooks=(

@@ -81,7 +81,7 @@ TRAITS = tuple(
         id=name.lower(),
         name=name,
         specialized=True,
-        understands=".",
+        understands=".*",
         status_of=_status,
         hooks=(ACTIONS.own(_switch),),
     )

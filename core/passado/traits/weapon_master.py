@@ -7,7 +7,7 @@ from functools import lru_cache
 from passado.combat.base.hooks import MASTERY, WEAPON_DAMAGE, Wielding
 from passado.engine.game import Game
 from passado.model.sheet import Damage
-from passado.traits.definition import Trait, TraitDef
+from passado.traits.definition import Status, Trait, TraitDef
 
 _FENCING = "rapier|saber|sabre|smallsword|main-gauche|fencing"
 _SWORDS = rf"(broad|short|long|great)?sword|katana|cutlass|{_FENCING}"
@@ -35,13 +35,29 @@ ALSO_WITH = "Also with"
 _MOST_PER_DIE = 2
 
 
+def _pieces(specialty: str) -> list[str]:
+    return re.split(r",|&|\+|/|\band\b", specialty.casefold())
+
+
+def _word(piece: str) -> str:
+    """Returns the word for a weapon or a class, as "sword" for "all swords"."""
+    return re.sub(r"\ball\b|\bweapons?\b", "", piece).strip().removesuffix("s")
+
+
+def _status(trait: Trait) -> Status:
+    """Returns its status. A class that is not known, and that no skill explains, is a reminder."""
+    if _ALL.match(trait.specialty) or trait.modifier(ALSO_WITH):
+        return Status.PLAYED
+    classes = (each for each in _pieces(trait.specialty) if re.search(r"weapons|class", each))
+    return Status.PLAYED if all(_word(each) in _CLASSES for each in classes) else Status.REMINDER
+
+
 @lru_cache(maxsize=1024)
 def _covers(specialty: str, weapon: str, skill: str) -> bool:
     """Returns whether a specialty, such as "Swords" or "Axe and Shield", includes a weapon."""
     if _ALL.match(specialty):
         return True
-    for piece in re.split(r",|&|\+|/|\band\b", specialty.casefold()):
-        word = re.sub(r"\ball\b|\bweapons?\b", "", piece).strip().removesuffix("s")
+    for word in map(_word, _pieces(specialty)):
         names = _CLASSES.get(word, re.escape(word))
         if word and re.search(rf"\b({names})s?\b", f"{weapon} {skill}".casefold()):
             return True
@@ -78,6 +94,7 @@ TRAITS = (
         specialized=True,
         understands=f"{_SIZE_OF_CLASS}|{ALSO_WITH}",
         reads_notes_of=_SIZE_OF_CLASS,
+        status_of=_status,
         hooks=(MASTERY.own(_masters), WEAPON_DAMAGE.own(_adds_damage)),
     ),
 )

@@ -25,7 +25,7 @@ from passado.armory.notation import parse_reach
 from passado.dice import Dice
 from passado.model.attack_effects import MINUTE, STUN, Agent, Symptom
 from passado.model.damage_kinds import COLD
-from passado.traits.modifier_text import is_harmless
+from passado.traits.modifier_text import is_harmless, is_limited_after
 
 FOLLOWS_OR_LINKS = re.compile(r"(?i)(follow[- ]?up|link(?:ed)?)\b[ :(\d]*(.*)")
 """Matches a Follow-Up or a Link, with whatever it says of the other attack."""
@@ -239,5 +239,5 @@ def read_modifier(modifier: str, *, listed: bool) -> Facts | None:
         return Facts()
     for pattern, meaning in _rules():
         if found := pattern.match(modifier):
-            return meaning(found)
+            return None if is_limited_after(found) else meaning(found)
     return Facts() if not modifier or is_harmless(modifier) else None
