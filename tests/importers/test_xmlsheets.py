@@ -244,3 +244,9 @@ def test_fantasy_grounds_modifiers_make_an_attack(read):
     sheet = read(grounds().replace("Combat Reflexes", gas)).sheet
     (mode,) = sheet.weapon("toxic-attack-2d").modes
     assert (mode.spread.yards, mode.dose.modifier, mode.limits.fp, mode.reminder) == (4, -2, 2, "")
+
+
+def test_gcas_magery_0_is_part_of_magery(read):
+    magery = trait("Magery", level=3) + trait("Magery 0", level=1)
+    sheet = read(gca().replace("<advantages>", f"<advantages>{magery}")).sheet
+    assert {name: n for name, n in sheet.traits.items() if "Magery" in name} == {"Magery": 3}

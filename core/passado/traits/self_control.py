@@ -7,8 +7,11 @@ from passado.model.target import Target
 from passado.traits.definition import Trait
 
 USUAL_SELF_CONTROL = 12
-SELF_CONTROL = r"(?:self.control|cr|sc)?[: ]*(\d{1,2})(?: or less)?$"
-"""The modifier that gives the number."""
+SELF_CONTROL = (
+    r"(?:self.control(?: roll)?|cr|sc|you resist on a roll of)?[: ]*(\d{1,2})(?: or less)?"
+    r"(?:[:( ]+(?:resist )?(?:(?:quite |fairly )?(?:rarely|often)|almost all the time)\)?)?$"
+)
+"""The modifier that gives the number, as stat blocks, GCA and Fantasy Grounds write it."""
 _NUMBERS = (6, 9, 12, 15)
 
 

@@ -211,7 +211,11 @@ def _trait(row: Element) -> Entry:
         name, level = grade, 0
     elif re.search(r"[A-Za-z]{3}|[x×]\d", grade):
         modifiers, level = [*modifiers, EntryModifier(grade)], 0
-    return trait_entry(name, level or None, modifiers, text(row, "ref/usernotes"))
+    notes = text(row, "ref/usernotes")
+    if name.endswith(" 0") and parse_trait(leveled := name.removesuffix(" 0")):
+        # GCA lists Magery 0 as a trait apart from the levels of Magery.
+        return trait_entry(leveled, 0, modifiers, notes)
+    return trait_entry(name, level or None, modifiers, notes)
 
 
 def _level_name(row: Element) -> str:
