@@ -57,7 +57,7 @@ def ignite(game: Game, figure_id: str, *, all_over: bool) -> None:
 
 
 def catch_fire(game: Game, wounded: Wounded) -> None:
-    """The `WOUNDED` handler that lights clothes. A body without hands is taken to wear none."""
+    """Lights the clothes of a burned figure. A body without hands is taken to wear none."""
     hit, figure = wounded.hit, game[wounded.hit.victim]
     if is_flame(hit) and has_hands(figure.sheet) and not _in_water(game, figure):
         basic = hit.past_cover // 10 if hit.tight_beam else hit.past_cover

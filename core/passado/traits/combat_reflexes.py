@@ -17,7 +17,7 @@ def _gives_its_name(trait: Trait, game: Game, figure: Figure) -> Iterator[str]:
     yield trait.name
 
 
-_REFLEXES = TraitDef(
+COMBAT_REFLEXES = TraitDef(
     id="combat-reflexes",
     name="Combat Reflexes",
     in_scores={"dodge": 1, "parry": 1, "block": 1},
@@ -30,12 +30,12 @@ _REFLEXES = TraitDef(
 )
 
 TRAITS = (
-    _REFLEXES,
+    COMBAT_REFLEXES,
     replace(
-        _REFLEXES,
+        COMBAT_REFLEXES,
         id="enhanced-time-sense",
         name="Enhanced Time Sense",
-        replaces=(_REFLEXES.id,),
-        hooks=(*_REFLEXES.hooks, ACTS_FIRST.own(_gives_its_name)),
+        replaces=(COMBAT_REFLEXES.id,),
+        hooks=(*COMBAT_REFLEXES.hooks, ACTS_FIRST.own(_gives_its_name)),
     ),
 )

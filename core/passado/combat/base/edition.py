@@ -230,7 +230,7 @@ class Edition(ABC):
 
     @abstractmethod
     def apply_damage(self, game: Game, hit: Hit) -> Procedure[Wound]:
-        """The edition's own part of `wound`."""
+        """Applies a hit's damage by this edition's rules. Callers use `wound`."""
 
     @abstractmethod
     def shove(self, game: Game, figure_id: str, origin: Hex, basic: int) -> Procedure[int]:

@@ -89,7 +89,7 @@ def divided_dr(figure: Figure, hit: Hit, dr: int) -> int:
 
 
 def wear_armor(game: Game, wounded: Wounded) -> None:
-    """The `WOUNDED` handler that wears ablative DR away. Worn armor is struck before a hide."""
+    """Wears ablative DR away after a hit. Worn armor is struck before a hide."""
     hit, figure = wounded.hit, game[wounded.hit.victim]
     if hit.armor == "none" or not any(armor.ablative for armor in figure.sheet.armor):
         return

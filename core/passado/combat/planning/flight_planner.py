@@ -25,7 +25,7 @@ class WalkOrFly:
 
     @cached_property
     def in_the_air(self) -> Planner:
-        """A planner for the figure as a flyer that is above everyone else."""
+        """Returns a planner for the figure as a flyer that is above everyone else."""
         aloft: Game = self._own.game.scratch()
         take_off(aloft, self._figure.id)
         place(aloft, self._figure.id, altitude=_OVER_EVERYTHING)

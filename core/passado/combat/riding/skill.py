@@ -12,6 +12,8 @@ from passado.model.effect import NoData
 from passado.model.figure import Figure
 from passado.model.sheet import Sheet
 from passado.model.target import Target
+from passado.traits.combat_reflexes import COMBAT_REFLEXES
+from passado.traits.registry import has_trait
 
 
 def _put_on(game: Game, figure_id: str, name: str) -> None:
@@ -44,7 +46,7 @@ def riding_level(sheet: Sheet) -> int:
 
 
 def is_war_trained(mount: Figure) -> bool:
-    return mount.sheet.iq >= SAPIENT_IQ or "Combat Reflexes" in mount.sheet.traits
+    return mount.sheet.iq >= SAPIENT_IQ or has_trait(mount.sheet.traits, COMBAT_REFLEXES)
 
 
 def _riding(game: Game, rider: Figure, *purposes: Purpose) -> Target:
