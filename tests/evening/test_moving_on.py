@@ -6,10 +6,11 @@ from arena import SOUTH, Arena, fighter
 from ended import ended
 from passado import Hex, Refused, catalog
 from passado.combat.gm.add_from_roster import Muster, Recruit
-from passado.combat.gm.conditions import Afflict, GiveCondition
+from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.edit_map import Build, SwingDoor
 from passado.combat.gm.overrides import Equip, SetPosture
 from passado.combat.gm.setup import Reposition
+from passado.combat.sequence.joining import HoldBack
 from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
 from passado.evening.moving_on import LeaveMap, NextFight, Regroup
 from passado.evening.rest import Rest
@@ -50,7 +51,7 @@ def two_rooms():
         Build(walls=[Wall(a=a, b=b), Wall(a=b, b=c, kind=WallKind.DOOR), Wall(a=c, b=d)])
     )
     arena.add("Ann", fighter(), (0, 0)).add("Bob", fighter(), (0, -6), SOUTH, "Red")
-    return arena.do(GiveCondition(figure="bob", option="elsewhere")).start()
+    return arena.do(HoldBack(figures=("bob",))).start()
 
 
 def test_one_who_is_not_yet_in_the_fight_joins_it_on_seeing_a_foe():
@@ -79,7 +80,7 @@ def test_an_export_covers_one_fight_or_the_evening():
 
     first, second = (
         ["Setup", "Round 1", "After the fight"],
-        ["Fight 2 · Round 1", "After the fight"],
+        ["Fight 2", "Fight 2 · Round 1", "After the fight"],
     )
     assert (headings(fight=1), headings(fight=2), headings()) == (first, second, first + second)
     with pytest.raises(Refused, match="has 2 fights"):

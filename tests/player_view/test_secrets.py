@@ -15,6 +15,7 @@ from passado.combat.gm.fog import Reveal
 from passado.combat.gm.overrides import Retag
 from passado.combat.gm.setup import Paint, Retitle
 from passado.combat.gm.turn_order import Reorder
+from passado.combat.sequence.joining import HoldBack
 from passado.combat.sequence.surprise import Surprise
 from passado.conditions.close_combat import own_half
 from passado.duel.commands import Banter
@@ -65,6 +66,7 @@ def skirmish(secrets):
     arena.do(Reorder(order=tuple(arena.state.figures))).do(StartFight())
     if secrets:
         arena.do(Remark(text="The ogre stirs.", secret=True))
+        arena.do(HoldBack(figures=("ogre",), on=False))
         arena.do(Paint(hexes=(Hex(2, -9),), terrain=Terrain.PIT))
         arena.do(SwingDoor(door=max(arena.state.battlefield.walls)))
     arena.attack("orc", attack=9)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from passado.combat.base.hooks import INJURED, SITS_OUT
+from passado.combat.base.hooks import INJURED, SITS_OUT, TURN_BEGINS
 from passado.combat.base.injury_types import Injury
-from passado.conditions.definition import Badge, ConditionDef, GmOption
+from passado.conditions.definition import Badge, ConditionDef
 from passado.engine.game import Game
 from passado.model.effect import Effect, NoData
 from passado.model.figure import Figure
@@ -30,11 +30,15 @@ def _roused(effect: Effect, game: Game, injury: Injury) -> None:
         join_fight(game, injury.victim)
 
 
+def _acts(effect: Effect, game: Game, figure_id: str) -> None:
+    """Brings in a figure that the GM gives a turn by hand."""
+    join_fight(game, figure_id)
+
+
 ELSEWHERE = ConditionDef(
     "elsewhere",
     NoData,
     label="not yet in the fight",
     badge=Badge("waiting", rank=90),
-    hooks=(SITS_OUT.own(_sits_out), INJURED.own(_roused)),
-    gm_options=(GmOption("elsewhere", "Not yet in the fight", hold_back),),
+    hooks=(SITS_OUT.own(_sits_out), INJURED.own(_roused), TURN_BEGINS.own(_acts)),
 )

@@ -5,7 +5,7 @@ from passado.combat.body.holds import end_broken_holds
 from passado.combat.gm.add_from_roster import starting_grips
 from passado.combat.gm.edit_map import UseMap
 from passado.combat.planning.choose_maneuver import incapacity
-from passado.combat.sequence.joining import held_back, notice_foes, raise_alarm
+from passado.combat.sequence.joining import held_back, raise_alarm
 from passado.combat.sequence.turns import begin_fight, next_turn, sides_standing
 from passado.combat.space.occupancy import make_room, place
 from passado.conditions.crippled import lame
@@ -66,7 +66,6 @@ class NextFight(Command):
     def run(self, game: Game) -> Procedure[None]:
         between_fights(game.state)
         begin_fight(game, anew=True)
-        notice_foes(game)
         fighters = [f for f in game.state.figures.values() if f.side in sides_standing(game.state)]
         if len(sides_standing(game.state)) < 2:
             foes = [f for f in held_back(game.state) if f.side != fighters[0].side]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from passado.catalog import EDITIONS
+from passado.combat.sequence.joining import takes_part
 from passado.combat.sequence.party import Party, all_sides, find_side
 from passado.engine.history import History
 from passado.errors import Refused
@@ -170,15 +171,18 @@ def build_report(
     `side` is whose view the players get. It is needed if no figure is a player's. `fight` is
     the number of the one fight to cover, and by default the whole evening is.
     """
+    absent: set[str] = set()
     if fight is not None:
         history = _up_to_end_of(history, fight)
+        absent = {f.id for f in history.state_at(history.head).everyone if not takes_part(f)}
     if players:
         side = _viewpoint(history.state_at(history.head), side)
-        sections, state, fighters = _players_view(history, side)
+        sections, state, fighters = _players_view(history, side, absent)
     else:
         steps = ((step.notes, state) for step, state in history.replay())
         sections, state = _sections(history.origin, steps)
-        fighters = [_fighter(figure, state) for figure in (state.figures | state.removed).values()]
+        everyone = (state.figures | state.removed).values()
+        fighters = [_fighter(figure, state) for figure in everyone if figure.id not in absent]
     if fight is not None:
         sections = [section for section in sections if section.fight == fight]
     return Report(
@@ -211,7 +215,9 @@ def _viewpoint(state: State, side: str) -> str:
     return side
 
 
-def _players_view(history: History, side: str) -> tuple[list[Section], State, list[Fighter]]:
+def _players_view(
+    history: History, side: str, absent: set[str]
+) -> tuple[list[Section], State, list[Fighter]]:
     # Loaded late, so that the window starts without numpy.
     from passado.player_view.party_memory import PartyMemory
     from passado.player_view.public_figure import health
@@ -226,7 +232,7 @@ def _players_view(history: History, side: str) -> tuple[list[Section], State, li
     if sections and sections[0].map is origin:
         sections[0] = replace(sections[0], map=memory.opening.state)
     state, fighters = memory.view.state, []
-    for figure in memory.view.met.values():
+    for figure in (met for met in memory.view.met.values() if met.id not in absent):
         fighter, away = (
             _fighter(figure, state),
             [] if figure.id in state.figures else ["out of sight"],
@@ -250,6 +256,8 @@ def _sections(
             _drop_empty_turn(sections[-1])
             sections.append(Section(after.fight_seconds, _AFTER, None, fight=after.fight))
             turn = ""
+        if after.fight > state.fight:
+            sections.append(Section(0, f"Fight {after.fight}", None, fight=after.fight))
         state = after
         rounds_to_come = sum(note.kind == "round" for note in notes)
         for note in notes:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from passado.combat.sequence.fleeing import side_that_escaped
+from passado.combat.sequence.joining import takes_part
 from passado.combat.sequence.turns import sides_standing
-from passado.conditions.elsewhere import ELSEWHERE
 from passado.model.figure import Figure, Out
 from passado.model.state import State
 from passado.wording import counted, listed
@@ -42,7 +42,7 @@ def _fate(figure: Figure) -> str:
 def _side_outcome(state: State, side: str) -> SideOutcome:
     names: dict[str, list[str]] = {fate: [] for fate in _FATES}
     for figure in state.figures.values():
-        if figure.side == side and not figure.has(ELSEWHERE):
+        if figure.side == side and takes_part(figure):
             names[_fate(figure)].append(figure.name)
     fates = tuple((fate, listed(who)) for fate, who in names.items() if who)
     return SideOutcome(side, fates, any(fate != "Dead" for fate, _ in fates))
@@ -50,7 +50,7 @@ def _side_outcome(state: State, side: str) -> SideOutcome:
 
 def ending(state: State) -> Ending:
     standing = sides_standing(state)
-    sides = dict.fromkeys([*standing, *(figure.side for figure in state.figures.values())])
+    sides = dict.fromkeys([*standing, *(f.side for f in state.figures.values() if takes_part(f))])
     title = "The fight is broken off" if standing else "Nobody is left standing"
     if len(standing) == 1 and len(sides) > 1:
         title = f"{standing[0]} wins"

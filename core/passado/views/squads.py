@@ -11,6 +11,8 @@ from passado.combat.gm.auto_facing import facing_enemy
 from passado.combat.gm.overrides import Equip, Retag
 from passado.combat.gm.setup import Face, RemoveFigure
 from passado.combat.gm.squads import Enlist, SkipTogether, together
+from passado.combat.sequence.joining import HoldBack
+from passado.conditions.elsewhere import ELSEWHERE
 from passado.engine.command import Action, Command
 from passado.engine.game import Game
 from passado.engine.history import History
@@ -50,6 +52,13 @@ def _pick(figures: Sequence[Figure], field: str, labels: dict[str, str], detail:
     return Menu(field, shared, entries, detail=detail)
 
 
+def _held_back(figures: Sequence[Figure]) -> Menu:
+    on, label = all(figure.has(ELSEWHERE) for figure in figures), "Not yet in the fight"
+    command = HoldBack(figures=tuple(figure.id for figure in figures), on=not on)
+    flip = Action(id="held-back", label=label, on=on, command=command)
+    return Menu(flip.id, label, (flip,), on, detail="It takes no turns until it sees a foe.")
+
+
 def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
     sides = {side: elided(side, 16) for side in (*SIDES, *(figure.side for figure in figures))}
     menus = [
@@ -65,6 +74,7 @@ def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
         _switch(figures, "hidden", "Hidden", "Neither its foes nor the players know of it."),
     ]
     if any(figure.npc for figure in figures):
+        menus.append(_held_back(figures))
         tempers = {each.value: capitalized(each) for each in Temperament}
         drops = {each.value: f"Drops {each}" for each in Drops}
         menus.append(_pick(figures, "temperament", tempers, "How its suggested turns go."))

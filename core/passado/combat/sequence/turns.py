@@ -35,7 +35,12 @@ from passado.combat.planning.choose_maneuver import (
     why_not_allowed,
 )
 from passado.combat.planning.move_allowance import hexes_in
-from passado.combat.sequence.joining import notice_foes
+from passado.combat.sequence.joining import (
+    fell_earlier,
+    hold_back_other_rooms,
+    mark_the_fallen,
+    notice_foes,
+)
 from passado.combat.sequence.sides import title_for
 from passado.combat.space.occupancy import make_room
 from passado.combat.status.mooks import drop_if_beaten
@@ -93,9 +98,11 @@ def begin_fight(game: Game, *, anew: bool = False) -> None:
         raise Refused("Put some figures on the map first.")
     if state.title == UNTITLED and (title := title_for(state.figures.values())):
         game.emit(TitleChanged(title=title))
-    order = ", ".join(state[figure_id].name for figure_id in state.order)
     later = state.phase == "setup" or state.round > state.began + state.fight_seconds
-    if state.round and (anew or later):
+    if another := bool(state.round) and (anew or later):
+        mark_the_fallen(game)
+    order = ", ".join(game[key].name for key in state.order if not fell_earlier(game[key]))
+    if another:
         game.emit(FightCounted(fight=state.fight + 1, began=state.round, ended=None))
         game.note("A new fight begins.", working=order)
     else:
@@ -103,6 +110,9 @@ def begin_fight(game: Game, *, anew: bool = False) -> None:
             game.emit(FightCounted(fight=state.fight, began=state.began, ended=None))
         game.note("The fight goes on." if state.round else "The fight begins.", working=order)
     game.emit(ClockChanged(phase="fighting", round=state.round, gone=state.order))
+    if another or not state.round:
+        notice_foes(game)
+        hold_back_other_rooms(game)
 
 
 class StartFight(Command):

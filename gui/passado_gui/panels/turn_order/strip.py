@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
+from passado.combat.sequence.joining import fell_earlier
 from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado_gui.board.paint.pens import bold, font, painting, write
@@ -48,7 +49,8 @@ class TurnStrip(QWidget):
 
     def show_state(self, state: State) -> None:
         order_before, state = self._order, state.without_fled()
-        self._order = [who for who in state.order if who in state.figures]
+        present = (who for who in state.order if who in state.figures)
+        self._order = [who for who in present if not fell_earlier(state[who])]
         for who in self.chips.keys() - set(self._order):
             chip = self.chips.pop(who)
             chip.hide()
