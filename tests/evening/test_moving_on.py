@@ -90,7 +90,7 @@ def test_an_export_covers_one_fight_or_the_evening():
 def test_the_roster_keeps_fp_and_what_is_left_of_a_lasting_condition():
     arena = ended(hp=4, fp=3).do(Afflict(figure="ann", condition="cursed", seconds=100))
     arena.do(Rest(side="Blue", minutes=1))
-    kept = Recruit.of(arena["ann"], wounds=True, now=arena.state.round)
+    kept = Recruit.of(arena["ann"], wounds=True, state=arena.state)
     later = Arena().do(Muster(recruits=(kept,), hex=Hex(0, 0), side="Blue"))
     ann = later["ann"]
     assert (ann.hp, ann.fp, ann.conditions) == (4, 3, ["cursed"])

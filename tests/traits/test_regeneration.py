@@ -45,7 +45,7 @@ def test_a_troll_of_gcs_has_its_rate_and_its_bane_in_notes():
 
 @pytest.mark.parametrize(
     ("modifiers", "status"),
-    [("Regular", "none"), ("Fast", "played"), ("Very Fast; Only at night", "reminder")],
+    [("Regular", "played"), ("Fast", "played"), ("Very Fast; Only at night", "reminder")],
 )
 def test_status(modifiers, status):
     assert trait_status(f"Regeneration ({modifiers})") == status

@@ -82,6 +82,7 @@ def _dr(effect: Effect, game: Game, armored: Armored, dr: DR) -> DR:
 BOOSTED = ConditionDef(
     "boosted",
     Boost,
+    carried=True,
     hooks=(
         ROLL_TARGET.own(_roll),
         DEFENSE_TARGET.own(_defense),

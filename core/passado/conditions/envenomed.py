@@ -43,6 +43,7 @@ ENVENOMED = ConditionDef(
     "envenomed",
     Coating,
     of_weapon=True,
+    carried=True,
     known_to_foes=False,
     hooks=(HIT_EFFECTS.own(_follow_up), ATTACK_MADE.own(_wear_off)),
 )

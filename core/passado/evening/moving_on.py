@@ -76,7 +76,7 @@ class NextFight(Command):
 
 
 class LeaveMap(Command):
-    """Takes a side to an empty map, as it is, and leaves everyone else behind."""
+    """Takes a side to an empty map with what it had dropped, and leaves everyone else behind."""
 
     kind = "leave-map"
     side: str
@@ -86,6 +86,8 @@ class LeaveMap(Command):
         going = [figure.id for figure in companions(game.state, self.side)]
         if not going:
             raise Refused(f"Nobody of the {self.side} side is left to go on.")
+        if left_lying(game.state, self.side) and not all(incapacity(game[key]) for key in going):
+            Regroup(side=self.side).run(game)
         names = listed([game[key].name for key in going])
         game.note(f"{names} {'go' if going[1:] else 'goes'} on to another place.")
         for key in [key for key in game.state.figures if key not in going]:

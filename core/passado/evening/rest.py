@@ -17,7 +17,7 @@ from passado.conditions.out_of_the_fight import OUT
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
 from passado.errors import Refused
-from passado.magic.energy import recovery_seconds
+from passado.magic.energy import recovery_seconds, seconds_to_refill
 from passado.model.attack_effects import MINUTE
 from passado.model.effect import EffectType
 from passado.model.figure import Figure, Out
@@ -58,12 +58,13 @@ def seconds_a_point(game: Game, figure: Figure) -> int:
 
 
 def minutes_to_recover(game: Game, figures: Sequence[Figure]) -> int:
-    """Returns the minutes of rest after which some figures all have their FP back."""
+    """Returns the minutes of rest after which some figures all have their energy back."""
 
     def seconds(figure: Figure) -> int:
         rested = _RESTED.of(figure)
         needed = (figure.sheet.fp - figure.fp) * seconds_a_point(game, figure)
-        return needed - (rested["seconds"] if rested else 0)
+        needed -= rested["seconds"] if rested else 0
+        return max(needed, seconds_to_refill(figure, game.state.round))
 
     return min(LONGEST_REST, -(-max(map(seconds, figures), default=0) // MINUTE))
 

@@ -74,6 +74,19 @@ def pools(figure: Figure) -> dict[Source, int]:
     return left
 
 
+def reserve_of(figure: Figure) -> tuple[int, int]:
+    """Returns the points left in a figure's Energy Reserve, and its size."""
+    return pools(figure).get("reserve", 0), _capacity(figure.sheet, "reserve")
+
+
+def seconds_to_refill(figure: Figure, now: int) -> int:
+    """Returns the seconds until a figure's Energy Reserve is full."""
+    drawn = _RESERVE_DRAWN.of(figure)
+    if drawn is None:
+        return 0
+    return drawn["due"] - now + (drawn["points"] - 1) * recovery_seconds(figure.sheet)
+
+
 def source_name(game: Game, source: Source) -> str:
     words = EDITION.of(game).words
     names = {"reserve": "Energy Reserve", "fp": words.fp, "item": "power item", "hp": words.hp}

@@ -47,7 +47,9 @@ class OfSpell(TypedDict):
     key: str
 
 
-FORGOTTEN = EffectType("spell-forgotten", OfSpell, momentary=False, known_to_foes=False)
+FORGOTTEN = EffectType(
+    "spell-forgotten", OfSpell, momentary=False, carried=True, known_to_foes=False
+)
 
 
 @dataclass(frozen=True)

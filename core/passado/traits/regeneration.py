@@ -1,4 +1,4 @@
-"""Regeneration: HP come back by the second or the minute, but not those lost to its bane."""
+"""Regeneration: HP come back as time passes, but not those lost to its bane."""
 
 import re
 from functools import lru_cache
@@ -32,7 +32,6 @@ _BANE = r"bane|(?:note: |but )?(?:not|except|no effect) (?:vs\.?|versus|against|
 _IN_WATER = r"(?:accessibility: |note: )?only (?:when |while |if )?(?:immersed )?in water"
 _OTHERS = rf"{_GRADE}|(?:you recover )?{_RATE}|{_IN_WATER}|heals radiation"
 _WATER = (Terrain.SHALLOWS, Terrain.DEEP_WATER)
-_LONGER_THAN_A_FIGHT = 300
 
 
 class Unhealed(TypedDict):
@@ -69,8 +68,6 @@ def _terms(trait: Trait) -> _Terms:
 
 def _status(trait: Trait) -> Status:
     terms = _terms(trait)
-    if terms.seconds >= _LONGER_THAN_A_FIGHT:
-        return Status.NONE
     return Status.PLAYED if terms.seconds and terms.understood else Status.REMINDER
 
 

@@ -1,9 +1,11 @@
 """What the card of an ended fight offers the side that goes on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from passado.combat.base.edition import EDITION
+from passado.combat.base.hooks import ACTIONS
+from passado.combat.body.items import Stock
 from passado.combat.sequence.party import Party
 from passado.combat.sequence.turns import sides_standing
 from passado.engine.command import Action
@@ -17,12 +19,17 @@ from passado.evening.first_aid import (
     why_no_medic,
     why_untreatable,
 )
+from passado.evening.items import UseAtLeisure, item_uses
 from passado.evening.moving_on import LeaveMap, Regroup, left_lying
 from passado.evening.rest import Rest, companions, minutes_to_recover
 from passado.magic.casting import Cast
+from passado.magic.energy import reserve_of
 from passado.magic.plan import why_uncastable
 from passado.magic.spellbook import spells_of
+from passado.model.consumables import Potion
 from passado.model.figure import Figure
+from passado.model.sheet import Weapon
+from passado.traits.healing import HealByTouch
 from passado.views.menus import Menu
 from passado.wording import counted, duration, number, percent
 
@@ -43,7 +50,9 @@ class BetweenFights:
     elapsed: str
     """The time since the fight ended, as a sentence, or empty if there has been none."""
     patients: tuple[Patient, ...]
-    """Those who lack HP or FP."""
+    """Those who lack HP, FP or energy."""
+    items: Menu | None
+    """The potions that restore nothing, and blade poison."""
     regroup: Action
     rests: Menu
     leave: Action
@@ -67,13 +76,67 @@ def _healing_spells(game: Game, party: list[Figure], patient: Figure) -> Iterato
                 )
 
 
+def _healing_touches(game: Game, party: list[Figure], patient: Figure) -> Iterator[Action]:
+    for healer in party:
+        for action in ACTIONS.all(game, healer):
+            if action.command == HealByTouch(figure=healer.id, patient=patient.id):
+                yield replace(action, id=f"touch:{healer.id}", label=f"Healing, by {healer.name}…")
+
+
+def _restores(stock: Stock) -> str | None:
+    """Returns "HP" or "FP" for a potion that gives those back."""
+    gain = stock.kind.gain if isinstance(stock.kind, Potion) else None
+    return {"HP": "HP", "FP": "FP", "magic FP": "FP"}.get(gain or "")
+
+
+def _item_action(owner: Figure, stock: Stock, subject: Figure | Weapon, label: str) -> Action:
+    return Action(
+        id=f"use:{owner.id}:{stock.name}:{subject.id}",
+        label=f"{label} ({stock.left} left)",
+        command=UseAtLeisure(figure=owner.id, item=stock.name, on=subject.id),
+    )
+
+
+def _potions(game: Game, medics: list[Figure], patient: Figure) -> Iterator[Action]:
+    lacks = {"HP": patient.hp < patient.sheet.hp, "FP": patient.fp < patient.sheet.fp}
+    for owner in medics:
+        for stock, subject in item_uses(game.state, owner):
+            if subject is patient and lacks.get(_restores(stock) or ""):
+                yield _item_action(owner, stock, patient, f"{owner.name}’s {stock.name}")
+
+
+def _other_items(game: Game, party: list[Figure]) -> Menu | None:
+    entries = []
+    for owner in (figure for figure in party if not why_no_medic(figure)):
+        for stock, subject in item_uses(game.state, owner):
+            if not _restores(stock):
+                whom = (
+                    f"on the {subject.noun}"
+                    if isinstance(subject, Weapon)
+                    else f"for {subject.name}"
+                )
+                label = f"{owner.name}’s {stock.name}, {whom}"
+                entries.append(_item_action(owner, stock, subject, label))
+    return Menu("use-item", "Use an item", tuple(entries)) if entries else None
+
+
 def _treatments(game: Game, party: list[Figure], patient: Figure) -> Menu | None:
     medics = [figure for figure in party if not why_no_medic(figure)]
+    entries = (
+        *_first_aid(game, medics, patient),
+        *_healing_spells(game, party, patient),
+        *_healing_touches(game, party, patient),
+        *_potions(game, medics, patient),
+    )
+    return Menu(f"treat:{patient.id}", "Treat", entries) if entries else None
+
+
+def _first_aid(game: Game, medics: list[Figure], patient: Figure) -> tuple[Action, ...]:
     if not medics or patient.hp >= patient.sheet.hp:
-        return None
+        return ()
     medic = max(medics, key=lambda figure: first_aid_target(game, figure).value)
     score, medicine = first_aid_target(game, medic).value, medicine_of(game.state)
-    entries = (
+    return (
         Action(
             id="bandage",
             label=f"Bandage, by {medic.name}: 1 HP in a minute",
@@ -87,22 +150,25 @@ def _treatments(game: Game, party: list[Figure], patient: Figure) -> Menu | None
             reason=why_untreatable(game, patient, first_aid=True),
             command=FirstAid(figure=medic.id, patient=patient.id),
         ),
-        *_healing_spells(game, party, patient),
     )
-    return Menu(f"treat:{patient.id}", "Treat", entries)
 
 
 def _health(game: Game, figure: Figure) -> str:
     words, sheet = EDITION.of(game).words, figure.sheet
-    pools = ((words.hp, figure.hp, sheet.hp), (words.fp, figure.fp, sheet.fp))
+    pools = (
+        (words.hp, figure.hp, sheet.hp),
+        (words.fp, figure.fp, sheet.fp),
+        ("Energy Reserve", *reserve_of(figure)),
+    )
     return ", ".join(f"{name} {number(now)} of {full}" for name, now, full in pools if now < full)
 
 
 def _rests(game: Game, side: str, party: list[Figure]) -> Menu:
     labels = {minutes: duration(60 * minutes) for minutes in _USUAL_RESTS}
     if (needed := minutes_to_recover(game, party)) > 0:
-        fp = EDITION.of(game).words.fp
-        labels[needed] = f"Until all {fp} are back: {counted(needed, 'minute')}"
+        drawn = any(left < full for left, full in map(reserve_of, party))
+        what = "energy is" if drawn else f"{EDITION.of(game).words.fp} are"
+        labels[needed] = f"Until all {what} back: {counted(needed, 'minute')}"
     entries = (
         Action(id=f"rest:{minutes}", label=label, command=Rest(side=side, minutes=minutes))
         for minutes, label in sorted(labels.items())
@@ -126,6 +192,7 @@ def between_fights(game: Game) -> BetweenFights | None:
         side=side,
         elapsed=f"{duration(since)} since the fight." if since else "",
         patients=tuple(patients),
+        items=_other_items(game, party),
         regroup=Action(
             id="regroup",
             label=f"Pick up {counted(lying, 'thing')}" if lying else "Regroup",

@@ -80,7 +80,7 @@ class RosterModel(QObject):
         return self.change(lambda roster: roster.without(instead_of).with_member(recruit), news)
 
     def _as_it_is(self, figure: Figure) -> Recruit:
-        return Recruit.of(figure, wounds=True, now=self._controller.state.round)
+        return Recruit.of(figure, wounds=True, state=self._controller.state)
 
     def keep_party(self, side: str) -> None:
         """Makes a side's survivors the party, as they are now."""

@@ -6,6 +6,7 @@ from arena import duel, fighter
 from passado import Refused
 from passado.combat.attacks.areas import threatened_area
 from passado.combat.gm.setup import RemoveFigure
+from passado.combat.sequence.turns import EndFight
 from passado.player_view.public_figure import public_copy, public_dropped
 from passado.tactics.turn import suggest
 from passado.views.shots import burning_fuses
@@ -70,3 +71,8 @@ def test_the_players_see_a_grenade_and_not_its_seconds():
     ann = public_copy(state["ann"].but(tag=state["ann"].tag.but(player=True)), 4)
     assert [each.weapon for each in public_dropped(state, state.dropped)] == ["grenade"]
     assert burning_fuses(state.but(figures={"ann": ann})) == []
+
+
+def test_a_thrown_one_goes_off_as_the_fight_ends():
+    arena = armed().attack("bob", attack=6).do(EndFight(), damage=10)
+    assert (arena.state.dropped, arena["bob"].hp, arena.state.phase) == ((), 90, "over")

@@ -20,7 +20,7 @@ class WeaponDamage(TypedDict):
     """The HP that it has lost."""
 
 
-BATTERED = EffectType("battered", WeaponDamage, of_weapon=True)
+BATTERED = EffectType("battered", WeaponDamage, of_weapon=True, carried=True)
 
 _SHIELDS = ((2, 5, 20), (8, 6, 30), (15, 7, 40), (math.inf, 9, 60))
 """The heaviest of each kind in pounds, with its DR and HP."""

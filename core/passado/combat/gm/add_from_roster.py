@@ -36,6 +36,8 @@ class Recruit(Frozen):
     crippled: tuple[Effect, ...] = ()
     carried: tuple[Effect, ...] = ()
     """Its other lasting effects, with their times counted from when it was kept."""
+    lost: tuple[str, ...] = ()
+    """The ids of the weapons that are gone, such as thrown grenades."""
     player: bool = False
     player_rolls: bool = False
     defends_itself: bool = False
@@ -50,8 +52,10 @@ class Recruit(Frozen):
         return effects
 
     @classmethod
-    def of(cls, figure: Figure, *, wounds: bool, now: int = 0) -> Self:
-        """Returns a figure as the roster keeps it. `now` is the second by its fight's clock."""
+    def of(cls, figure: Figure, *, wounds: bool, state: State | None = None) -> Self:
+        """Returns a figure as the roster keeps it. What it has only dropped goes with it."""
+        now, dropped = (state.round, state.dropped) if state else (0, ())
+        lying = {each.weapon for each in dropped if each.owner == figure.id}
         carried = (effect for effect in figure.effects if _is_carried(effect, figure))
         lasting = (effect for effect in figure.all(CRIPPLED) if effect.ends is None)
         return cls(
@@ -60,6 +64,7 @@ class Recruit(Frozen):
             fatigue=max(0, figure.sheet.fp - figure.fp) if wounds else 0,
             crippled=tuple(lasting) if wounds else (),
             carried=tuple(_moved(e, "", -now, -figure.turns) for e in carried if wounds),
+            lost=tuple(weapon for weapon in figure.lost if wounds and weapon not in lying),
             **figure.tag.model_dump(include=_LASTING),
         )
 
@@ -71,11 +76,17 @@ class Recruit(Frozen):
     def wounds(self) -> list[str]:
         lost = [f"{self.injury} HP down"] if self.injury else []
         lost += [f"{self.fatigue} FP down"] if self.fatigue else []
+        gone = Counter(weapon.noun for weapon in self.sheet.weapons if weapon.id in self.lost)
+        lost += [f"{noun} gone" if n == 1 else f"{n} × {noun} gone" for noun, n in gone.items()]
         return [*lost, *(e.label for e in (*self.crippled, *self.carried) if e.label)]
 
     @property
     def is_fresh(self) -> bool:
-        return not (self.injury or self.fatigue or self.crippled or self.carried)
+        return not (self.injury or self.fatigue or self.crippled or self.carried or self.lost)
+
+    def refreshed(self) -> Self:
+        """Returns it unhurt and rested, with all that its sheet lists."""
+        return self.but(injury=0, fatigue=0, crippled=(), carried=(), lost=())
 
 
 def _is_carried(effect: Effect, figure: Figure) -> bool:
@@ -131,11 +142,14 @@ def _carry_wounds(game: Game, figure: Figure, recruit: Recruit) -> None:
     for effect in recruit.carried:
         moved = _moved(effect, figure.id, game.state.round, figure.turns)
         game.add_effect(figure.id, moved, stack=True)
-    game.emit(GripsChanged(figure=figure.id, grips=starting_grips(game[figure.id]), lost=()))
+    lost = tuple(weapon.id for weapon in figure.sheet.weapons if weapon.id in recruit.lost)
+    grips = starting_grips(game[figure.id].but(lost=lost))
+    game.emit(GripsChanged(figure=figure.id, grips=grips, lost=lost))
     if lame(game[figure.id]):
         fall(game, figure.id)
     if recruit.wounds:
-        game.note(f"{figure.name} is still hurt.", figure.id, working="; ".join(recruit.wounds))
+        how = "is still hurt" if recruit.injury or recruit.crippled else "is not fresh"
+        game.note(f"{figure.name} {how}.", figure.id, working="; ".join(recruit.wounds))
 
 
 def starting_grips(figure: Figure) -> tuple[Grip, ...]:

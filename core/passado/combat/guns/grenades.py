@@ -5,7 +5,7 @@ from functools import partial
 
 from passado.combat.attacks.spreads import area_of, cover_ground
 from passado.combat.base.attack_types import Strike
-from passado.combat.base.hooks import READY_TASKS, SECOND_ENDS, TURN_BEGINS, ReadyTask
+from passado.combat.base.hooks import FIGHT_ENDS, READY_TASKS, SECOND_ENDS, TURN_BEGINS, ReadyTask
 from passado.combat.base.maneuver import ATTACK
 from passado.combat.body.fuses import FUSE, Fuse, LiveGrenade, fuse_of, fused_mode, live_grenades
 from passado.combat.body.held_items import held, unusable
@@ -69,4 +69,15 @@ def _set_off_due(game: Game, subject: str | None) -> Procedure[None]:
         yield from _go_off(game, grenade)
 
 
-HOOKS = (READY_TASKS(_arming_tasks), TURN_BEGINS(_set_off_due), SECOND_ENDS(_set_off_due))
+def _set_off_thrown(game: Game, figure_id: str) -> Procedure[None]:
+    """Sets off the grenades that lie burning as the fight ends, since no second will follow."""
+    while thrown := [g for g in live_grenades(game.state) if g.weapon.id in g.owner.lost]:
+        yield from _go_off(game, thrown[0])
+
+
+HOOKS = (
+    FIGHT_ENDS(_set_off_thrown),
+    READY_TASKS(_arming_tasks),
+    TURN_BEGINS(_set_off_due),
+    SECOND_ENDS(_set_off_due),
+)

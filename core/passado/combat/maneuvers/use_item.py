@@ -83,6 +83,12 @@ def _why_no_drink(game: Game, figure: Figure, other: Figure) -> str | None:
     return None if near and not parted else f"{other.name} is not within a yard"
 
 
+def weapons_to_poison(figure: Figure) -> list[Weapon]:
+    """Returns the weapons in hand that have an edge or a point with no poison on it."""
+    coated = {each.weapon for each in ENVENOMED.all(figure)}
+    return [w for w in held(figure) if w.id not in coated and any(map(carries_poison, w.modes))]
+
+
 def _purposes(game: Game, figure: Figure) -> Iterator[_Purpose]:
     for stock in stock_of(figure):
         if isinstance(stock.kind, Potion):
@@ -90,10 +96,7 @@ def _purposes(game: Game, figure: Figure) -> Iterator[_Purpose]:
             for subject in (figure, *(f for f in others if not _why_no_drink(game, figure, f))):
                 yield _Purpose(stock, subject)
         elif isinstance(stock.kind, BladePoison):
-            coated = {each.weapon for each in ENVENOMED.all(figure)}
-            for weapon in held(figure):
-                if weapon.id not in coated and any(map(carries_poison, weapon.modes)):
-                    yield _Purpose(stock, weapon)
+            yield from (_Purpose(stock, weapon) for weapon in weapons_to_poison(figure))
 
 
 def _label(figure: Figure, purpose: _Purpose) -> str:
@@ -130,6 +133,12 @@ def _go_on(purpose: _Purpose, game: Game, figure_id: str) -> Procedure[None]:
         )
         return
     USING.end(game, figure_id)
+    yield from consume(game, figure_id, stock, subject)
+
+
+def consume(game: Game, figure_id: str, stock: Stock, subject: Figure | Weapon) -> Procedure[None]:
+    """Uses up a potion on whoever drinks it, or a dose of poison on a weapon."""
+    figure = game[figure_id]
     use_up(game, figure_id, stock.name)
     if isinstance(subject, Weapon):
         _coat(game, figure, stock, subject)

@@ -65,6 +65,7 @@ def rest_card(controller: Controller, open_form: Callable[[Form], None]) -> QWid
         line.setStretch(0, 1)
     pills = [
         _button(card.regroup, take),
+        *([menu_pill(card.items, take)] if card.items else []),
         menu_pill(card.rests, take),
         control("rest-for", "Rest for…", partial(open_form, _rest_form(controller, card.side))),
         _button(card.leave, take),

@@ -222,9 +222,9 @@ class RosterPanel(Panel):
                 not party
             )
             add_action(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
-            if recruit.wounds:
-                healed = recruit.but(injury=0, fatigue=0, crippled=(), carried=())
-                add_action(menu, "Heal its wounds", partial(roster_model.keep, healed))
+            if not recruit.is_fresh:
+                fresh = partial(roster_model.keep, recruit.refreshed())
+                add_action(menu, "Heal its wounds, and restock", fresh)
             menu.addSeparator()
             add_action(menu, "Delete", partial(roster_model.delete, recruit.name))
         menu.popup(self.fighters.viewport().mapToGlobal(at))
