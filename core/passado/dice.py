@@ -63,10 +63,14 @@ class Dice:
     def can_roll(self, total: int) -> bool:
         return self.lowest <= total <= self.highest and total % self.times == 0
 
+    def ways(self) -> dict[int, int]:
+        """Returns each total, lowest first, with the number of ways that the dice give it."""
+        return {self.total(pips): ways for pips, ways in _ways(self.count)}
+
     def chances(self) -> dict[int, Fraction]:
         """Returns each total, lowest first, with its exact chance."""
         rolls = 6**self.count
-        return {self.total(pips): Fraction(ways, rolls) for pips, ways in _ways(self.count)}
+        return {total: Fraction(ways, rolls) for total, ways in self.ways().items()}
 
 
 @cache

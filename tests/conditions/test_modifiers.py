@@ -27,3 +27,12 @@ def test_it_can_change_a_broadswords_1d_plus_2(fields, dice):
 @pytest.mark.parametrize(("harm", "hp"), [(Dice(0, 2), 7), (Damage(dice=Dice(0, 2), type="cr"), 9)])
 def test_it_can_do_damage_each_second_and_plain_injury_ignores_dr(harm, hp):
     assert given(harm=harm, dr=1).turn_of("ann").turn_of("ann")["ann"].hp == hp
+
+
+@pytest.mark.parametrize("who", ["ann", "bob"])
+def test_harm_for_two_seconds_comes_twice_whoever_has_acted(who):
+    arena = duel(fighter(hp=10), fighter(hp=10))
+    arena.do(Afflict(figure=who, condition="rot", harm=Dice(0, 1), seconds=2))
+    for _ in range(4):
+        arena.turn_of("ann")
+    assert arena[who].hp == 8

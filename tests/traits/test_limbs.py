@@ -81,3 +81,10 @@ def test_a_born_biter_holds_on(traits, holds):
 def test_arms_that_stretch_reach_farther():
     arena = duel(fighter(traits={"Stretching (Limited: Arms Only)": 3}), fighter(), yards=2)
     assert arena.attack("bob", weapon="punch")["ann"].hex == (0, 0)
+
+
+def test_extra_arms_hold_weapons_as_off_hands():
+    armed = fighter("Broadsword", "Mace", "Shortsword", "Knife", skill=14, traits={"Extra Arms": 1})
+    arena = duel(armed, fighter())
+    assert [grip.hand for grip in arena["ann"].grips] == ["main", "off", "extra"]
+    assert arena.attack("bob", weapon="shortsword").target == 14 - 4

@@ -1,6 +1,6 @@
 """Exact odds, from running the real rules once for every way that the dice can fall."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -27,7 +27,7 @@ class _Rerun(Game):
     """A copy of a game that repeats an earlier run's first rolls, and so reuses its questions."""
 
     def __init__(self, game: Game, known: Sequence[Question]) -> None:
-        super().__init__(game.state, game._rulebook, quiet=game.quiet)
+        super().__init__(game.state, game._rulebook, quiet=game.quiet, parent=game)
         self.asked: list[Question] = []
         self._known = known
 
@@ -79,12 +79,12 @@ def branches(
 def _outcomes(question: Check | Roll) -> list[tuple[int, Fraction]]:
     """Returns one total for each result that the rule can tell apart, with that result's chance."""
     totals: dict[Hashable, int] = {}
-    chances: dict[Hashable, Fraction] = defaultdict(Fraction)
-    for total, chance in question.dice.chances().items():
+    ways: Counter[Hashable] = Counter()
+    for total, count in question.dice.ways().items():
         meaning = question.meaning(total)
         totals.setdefault(meaning, total)
-        chances[meaning] += chance
-    return [(totals[meaning], chance) for meaning, chance in chances.items()]
+        ways[meaning] += count
+    return [(totals[meaning], Fraction(count, ways.total())) for meaning, count in ways.items()]
 
 
 @dataclass(frozen=True)

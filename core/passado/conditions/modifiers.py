@@ -23,6 +23,7 @@ from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import Damage
 from passado.model.target import Target
+from passado.wording import is_secret
 
 
 class Modifiers(TypedDict, total=False):
@@ -98,7 +99,9 @@ def _harm(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
     if "harm" in modifiers and lasted % modifiers.get("interval", 1) == 0:
         dice, kind = Dice.parse(modifiers["harm"]), modifiers.get("harm_type")
         harm = Damage(dice=dice, type=kind) if kind else dice
-        yield from take_damage(game, figure.id, harm, "A condition works on")
+        known = not (figure.npc or effect.secret or is_secret(effect.label))
+        deed = f"The condition {effect.label} works on" if known else "A condition works on"
+        yield from take_damage(game, figure.id, harm, deed)
 
 
 NAMED = ConditionDef(

@@ -56,7 +56,10 @@ class Game:
     Rules hold ids across a `yield`, never figures, since the GM may have changed anything.
     """
 
-    def __init__(self, state: State, rulebook: Rulebook, *, quiet: bool = False) -> None:
+    def __init__(
+        self, state: State, rulebook: Rulebook, *, quiet: bool = False, parent: "Game | None" = None
+    ) -> None:
+        """`parent` is a game whose compiled rules are reused, if they are the same."""
         self.state = state
         self.quiet = quiet
         """Whether events and notes are discarded, because nobody will read them."""
@@ -65,13 +68,14 @@ class Game:
         """Dice given with a command or a choice, which its leading roll has not yet taken."""
         self._rulebook = rulebook
         self._rules = state.rules
-        self.ruleset = rulebook(state.rules)
+        same = parent is not None and parent._rules is state.rules
+        self.ruleset: Ruleset = parent.ruleset if parent and same else rulebook(state.rules)
         self._preconditions: list[_Precondition] = []
         self._first_live = 0
 
     def scratch(self, state: State | None = None, *, quiet: bool = False) -> "Game":
         """Returns a copy to try things on, optionally with another state."""
-        return Game(state or self.state, self._rulebook, quiet=quiet or self.quiet)
+        return Game(state or self.state, self._rulebook, quiet=quiet or self.quiet, parent=self)
 
     def setting(self, setting: Setting) -> bool:
         return self.state.rules.settings.get(setting.id, setting.default)

@@ -25,7 +25,8 @@ class Body(TypedDict):
 
 BODY = EffectType("body", Body, public_data=("facing", "offsets"))
 
-Hand = Literal["main", "off", "both"]
+Hand = Literal["main", "off", "both", "extra"]
+"""What holds a weapon. A figure with Extra Arms has that many hands that are `extra`."""
 
 
 class Posture(StrEnum):

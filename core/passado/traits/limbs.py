@@ -60,18 +60,18 @@ _STRETCHING = TraitDef(
     status_of=lambda trait: Status.PLAYED if trait.modifier(_ARMS_ONLY) else Status.REMINDER,
 )
 
+_EXTRA_ARMS = TraitDef(
+    id="extra-arms",
+    name="Extra Arms",
+    also=("Extra Arm",),
+    leveled=True,
+    understands=_ONLY_GRASPS,
+    status_of=lambda trait: Status.PLAYED if _arm_bonus(trait) else Status.NONE,
+    hooks=(ATTACK_TARGET.own(_grabs), ROLL_TARGET.own(_wrestles)),
+)
 TRAITS = (
     _STRETCHING,
-    TraitDef(
-        id="extra-arms",
-        name="Extra Arms",
-        also=("Extra Arm",),
-        leveled=True,
-        understands=_ONLY_GRASPS,
-        # A figure holds things in two hands, however many it has.
-        status_of=lambda trait: Status.REMINDER if _arm_bonus(trait) else Status.NONE,
-        hooks=(ATTACK_TARGET.own(_grabs), ROLL_TARGET.own(_wrestles)),
-    ),
+    _EXTRA_ARMS,
     _LONG_ARMS,
 )
 
@@ -83,3 +83,9 @@ def arm_size(sheet: Sheet) -> int:
     traits = known_traits(sheet.traits)
     longer = (_length(t) for t in traits if t.definition in (_LONG_ARMS, _STRETCHING))
     return sheet.size + sum(longer)
+
+
+def extra_hands(sheet: Sheet) -> int:
+    """Returns how many hands a sheet has beyond the usual two."""
+    arms = (t for t in known_traits(sheet.traits) if t.definition is _EXTRA_ARMS and _arm_bonus(t))
+    return sum(trait.level for trait in arms)

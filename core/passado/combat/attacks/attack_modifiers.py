@@ -48,9 +48,9 @@ def posture_penalty(posture: Posture) -> int:
 
 
 def in_off_hand(game: Game, figure: Figure, weapon: Weapon) -> bool:
-    """Returns returns whether a figure takes the off hand's penalty with a weapon."""
+    """Returns whether a figure takes the off hand's penalty with a weapon."""
     grip = figure.grip(weapon.id)
-    if grip is None or grip.hand != "off" or weapon.is_shield:
+    if grip is None or grip.hand not in ("off", "extra") or weapon.is_shield:
         return False
     return not EITHER_HAND.first(game, figure)
 

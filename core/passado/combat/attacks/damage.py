@@ -54,8 +54,8 @@ def possible_rows(row_of: Callable[[int], Row]) -> dict[Row, Fraction]:
 def count_ways(dice: Dice, meaning: Callable[[int], Row]) -> Counter[Row]:
     """Returns each thing that a roll can mean, with the number of ways that the dice give it."""
     ways: Counter[Row] = Counter()
-    for total, chance in dice.chances().items():
-        ways[meaning(total)] += chance.numerator * 6**dice.count // chance.denominator
+    for total, count in dice.ways().items():
+        ways[meaning(total)] += count
     return ways
 
 

@@ -194,14 +194,16 @@ def defend(game: Game, strike: Strike, heading: str = "") -> Procedure[AttackRes
 
 def _attempt(game: Game, defense: Defense, choice: Choice) -> Procedure[RolledDefense | None]:
     """Rolls a defense. Returns None if it stops being possible before the dice are rolled."""
-    strike, defender = defense.strike, defense.defender
+    strike, defender, chosen_in = defense.strike, defense.defender, game.state
 
     def impossible() -> str | None:
-        reason = defense_bar(game, defense)
+        reason = None if game.state is chosen_in else defense_bar(game, defense)
         return reason and f"{game[defender].name} cannot {defense.kind}: {reason}."
 
     def as_it_stands() -> Defense:
         # The chosen hex may have been filled since.
+        if game.state is chosen_in:
+            return defense
         open_still = defense.retreat and not retreat_bar(game, strike)
         return replace(
             defense, retreat=open_still and choice.hexes[0] in retreat_hexes(game, strike)

@@ -17,7 +17,7 @@ from passado.model.events import DroppedChanged, GripsChanged
 from passado.model.figure import Figure, Grip, Hand
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.traits.body_shapes import can_kick, lacks_off
-from passado.traits.limbs import arm_size
+from passado.traits.limbs import arm_size, extra_hands
 
 
 class OfWeapon(TypedDict):
@@ -62,6 +62,12 @@ def first_grips(sheet: Sheet) -> tuple[Grip, ...]:
     shield = next((weapon for weapon in held if weapon.is_shield), None)
     if shield and not lacks_off(sheet, Part.ARM) and all(grip.hand == "main" for grip in grips):
         grips.append(grip_for(shield, "off"))
+    if hands := extra_hands(sheet):
+        taken = {grip.weapon for grip in grips}
+        spare = [w for w in armed if w.id not in taken and not w.modes[0].two_handed]
+        free: list[Hand] = ["off"] if [grip.hand for grip in grips] == ["main"] else []
+        free += ["extra"] * hands
+        grips += [grip_for(weapon, hand) for weapon, hand in zip(spare, free, strict=False)]
     return tuple(grips)
 
 
@@ -185,7 +191,7 @@ def set_grip(game: Game, figure_id: str, grip: Grip) -> None:
     figure = game[figure_id]
     grips = [grip if old.weapon == grip.weapon else old for old in figure.grips]
     if figure.grip(grip.weapon) is None:
-        grips = sorted([*grips, grip], key=lambda grip: grip.hand == "off")
+        grips = sorted([*grips, grip], key=lambda grip: grip.hand in ("off", "extra"))
     lost = tuple(weapon for weapon in figure.lost if weapon != grip.weapon)
     game.emit(GripsChanged(figure=figure_id, grips=tuple(grips), lost=lost))
     if figure.has(GRAPPLING):
@@ -235,7 +241,9 @@ def lose_hold(game: Game, figure_id: str, weapon: Weapon) -> None:
         game.note(text, figure_id, kind="condition")
 
 
-def drop_held(game: Game, figure_id: str, hands: Iterable[str] = ("main", "off", "both")) -> None:
+def drop_held(
+    game: Game, figure_id: str, hands: Iterable[str] = ("main", "off", "both", "extra")
+) -> None:
     """Drops whatever is in some hands, except a shield, which is strapped on."""
     figure = game[figure_id]
     for grip, weapon in zip(figure.grips, held(figure), strict=True):

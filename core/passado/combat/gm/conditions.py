@@ -88,7 +88,9 @@ class Afflict(FigureCommand):
         label = f"{location.name} {name}" if name == CRIPPLED.id else name
         text = f"The GM marks {figure.name}: {label}."
         game.note(text, figure.id, working=self._terms(name), kind="gm", secret=is_secret(name))
-        ends = figure.after_turns(self.seconds)
+        # Harm comes as each second begins, so a turn still to come in this second does not count.
+        early = self.harm and self.seconds and figure.id not in game.state.gone
+        ends = figure.after_turns(self.seconds + bool(early))
         if name in OUT_OF_THE_FIGHT:
             end_effects(game, figure.id, lambda effect: effect.kind in OUT_OF_THE_FIGHT)
             put_out(game, figure.id, Out(name))

@@ -24,7 +24,7 @@ from passado.engine.questions import Roll
 from passado.errors import Refused
 from passado.model.damage_kinds import is_beam, typed_kinds
 from passado.model.events import PointsChanged, Tagged
-from passado.model.figure import Cover, Drops, Hand, Morale, Out, Posture, Temperament
+from passado.model.figure import Cover, Drops, Morale, Out, Posture, Temperament
 from passado.model.sheet import DAMAGE_TYPES, Damage
 from passado.wording import SECRET_MARK, counted, is_secret, number
 
@@ -220,7 +220,7 @@ class Equip(FigureCommand):
 
     kind = "equip"
     weapon: str
-    place: Hand | Literal["unready", "away", "ground"]
+    place: Literal["main", "off", "both", "unready", "away", "ground"]
 
     def run(self, game: Game) -> None:
         figure = self.subject(game)

@@ -28,6 +28,7 @@ from passado.errors import Refused
 from passado.model.battlefield import Dropped
 from passado.model.figure import Figure, Grip, Hand, Posture
 from passado.model.sheet import Weapon
+from passado.traits.limbs import extra_hands
 from passado.wording import counted
 
 
@@ -68,7 +69,7 @@ def _with_held(game: Game, figure: Figure, grip: Grip, weapon: Weapon) -> Iterat
             [mode for mode in weapon.modes if not mode.missile.thrown],
             EDITION.of(game),
         )
-        if grip.hand != "both" and any(mode.two_handed for mode in modes):
+        if grip.hand in ("main", "off") and any(mode.two_handed for mode in modes):
             reason = None if free_hands(figure) else "the other hand is not free"
             label, deed = f"Both hands on the {name}", f"takes the {name} in both hands"
             yield _task("grip", label, deed, grip_for(weapon, "both"), reason)
@@ -82,12 +83,15 @@ def hand_for(figure: Figure, weapon: Weapon) -> Hand | None:
     free = free_hands(figure)
     if len(free) == 2 and weapon.modes and weapon.modes[0].two_handed:
         return "both"
-    return (free[-1] if weapon.is_shield else free[0]) if free else None
+    if free:
+        return free[-1] if weapon.is_shield else free[0]
+    in_use = sum(grip.hand == "extra" for grip in figure.grips)
+    return "extra" if in_use < extra_hands(figure.sheet) else None
 
 
 def _in_exchange(figure: Figure, weapon: Weapon) -> Iterator[ReadyTask]:
     """Yields the task of dropping the main hand's weapon, which is free, and drawing another."""
-    old = next((grip for grip in figure.grips if grip.hand != "off"), None)
+    old = next((grip for grip in figure.grips if grip.hand in ("main", "both")), None)
     if old is None:
         return
     hand = hand_for(figure.but(grips=tuple(g for g in figure.grips if g is not old)), weapon)
@@ -110,11 +114,11 @@ def _with_unheld(game: Game, figure: Figure, weapon: Weapon) -> Iterator[ReadyTa
     grip = grip_for(weapon, hand or "main", max(0, weapon.shield_bonus - 1))
     if weapon.id not in figure.lost:
         verb = ("Take up", "takes up") if weapon.is_shield else ("Draw", "draws")
-        clumsy = hand == "off" and not weapon.is_shield
+        clumsy = hand in ("off", "extra") and not weapon.is_shield
         clumsy = clumsy and not EITHER_HAND.first(game, figure)
         if (clumsy or hand is None) and not weapon.is_shield:
             yield from _in_exchange(figure, weapon)
-        where = " in the off hand" if clumsy else ""
+        where = f" in {'the off' if hand == 'off' else 'an extra'} hand" if clumsy else ""
         label, deed = (f"{word} the {name}{where}" for word in verb)
         yield _task("draw", label, deed, grip, reason)
     for dropped in game.state.dropped:
