@@ -5,6 +5,8 @@ import pytest
 from arena import fighter
 from ended import ended
 from passado import Refused
+from passado.combat.gm.conditions import Afflict
+from passado.combat.sequence.turns import EndFight
 from passado.evening.first_aid import Bandage, FirstAid, SetTechLevel
 
 BANDAGE, FIRST_AID = Bandage(figure="cy", patient="ann"), FirstAid(figure="cy", patient="ann")
@@ -48,3 +50,12 @@ def test_it_includes_the_bandage():
 def test_healing_is_doubled_at_20_hp_and_the_patient_rests_meanwhile():
     ann = ended(fighter(hp=20), hp=4, fp=2).do(FIRST_AID, first_aid=10, healing=3)["ann"]
     assert (ann.hp, ann.fp) == (10, 5)
+
+
+@pytest.mark.parametrize(
+    ("ht_roll", "hp", "crippled"), [(8, 9, False), (8, 8, True), (14, 9, True)]
+)
+def test_a_limb_that_is_crippled_until_healed_mends_at_full_hp(ht_roll, hp, crippled):
+    arena = ended(over=False, hp=hp).do(Afflict(figure="ann", condition="crippled"))
+    arena.do(EndFight(), heal=ht_roll).do(Bandage(figure="cy", patient="ann"))
+    assert arena["ann"].has("crippled") is crippled

@@ -3,9 +3,10 @@
 import pytest
 
 from arena import SOUTH, Arena, fighter
-from passado import catalog
+from passado import Hex, catalog
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.edit_map import Build, SwingDoor
+from passado.combat.gm.setup import Reposition
 from passado.combat.sequence.joining import HoldBack, held_back
 from passado.combat.sequence.turns import EndFight, StartFight
 from passado.evening.moving_on import NextFight
@@ -65,3 +66,17 @@ def test_each_fight_lists_only_those_who_took_part():
     assert (first.sides["Red"], second.sides["Red"]) == ("Bob", "Cy")
     assert "Cy joins the fight." in [line.text for line in second.sections[0].lines]
     assert ending(arena.state).sides[1].fates == (("Unhurt", "Cy"),)
+
+
+def test_a_party_that_is_dragged_together_leaves_nobody_behind_a_wall():
+    arena = rooms("Bob").add("Eve", fighter(), (0, -2)).add("Fay", fighter(), (1, 0)).start()
+    places = {"ann": Hex(0, -2), "eve": Hex(0, -4), "fay": Hex(1, -2)}
+    arena.do(EndFight()).do(Reposition(places=places))
+    assert (arena["ann"].hex, arena["fay"].hex) == (places["ann"], places["fay"])
+    assert arena["eve"].hex.distance(places["ann"]) == 1
+    assert arena["eve"].hex.center[1] > -2.4
+
+
+def test_the_foes_survivors_are_not_offered_as_the_party():
+    sides = ending(rooms("Bob").start().do(EndFight()).state).sides
+    assert [(each.side, each.can_be_kept) for each in sides] == [("Blue", True), ("Red", False)]

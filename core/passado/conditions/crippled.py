@@ -1,6 +1,7 @@
 """A crippled part: a hand holds nothing, and lost legs slow a figure or bring it down.
 
-`combat.status.crippling` gives it. It ends at its expiry if it has one, or when the GM lifts it.
+`combat.status.crippling` gives it. It ends at its expiry, with full HP if it lasts only until
+healed, or when the GM lifts it.
 """
 
 from typing import Literal, NotRequired, TypedDict

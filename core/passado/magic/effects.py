@@ -12,7 +12,7 @@ from passado.combat.body.hit_locations import trunk
 from passado.combat.space.occupancy import make_room
 from passado.combat.status.crippling import cripple
 from passado.combat.status.fright import fright_check
-from passado.combat.status.healing import heal, restore_fp
+from passado.combat.status.healing import heal, healing_rate, regain, restore_fp
 from passado.combat.status.put_out import fall
 from passado.conditions.afflictions import AFFLICTIONS, afflict, label_of
 from passado.conditions.definition import end_effect, end_effects
@@ -140,7 +140,9 @@ def _enchant(game: Game, cast: Success, subject_id: str) -> None:
     if game[subject_id].has(Out.DEAD):
         return
     if row.grants == "vitality":
-        data["level"] = heal(game, subject_id, cast.level)
+        # HP that are only lent mend no crippled limb.
+        rate = healing_rate(game[subject_id])
+        data["level"] = regain(game, subject_id, cast.level, times=rate)
     else:
         # Two castings of one spell never add up.
         same = ENCHANTED.where(lambda each: each["key"] == spell.key)

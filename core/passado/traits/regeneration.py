@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
 from passado.combat.base.hooks import EACH_SECOND, SENSITIVITIES, WOUNDED, Wounded
+from passado.combat.status.healing import mend_limbs
 from passado.engine.game import Game
 from passado.model.battlefield import Terrain
 from passado.model.damage_kinds import is_any_of
@@ -105,6 +106,7 @@ def _heal(trait: Trait, game: Game, subject: Figure) -> None:
             kind="condition",
             for_npc=f"{figure.name}’s wounds are closing.",
         )
+        mend_limbs(game, figure.id)
 
 
 def _next_healing(trait: Trait, figure: Figure, now: int) -> int | None:

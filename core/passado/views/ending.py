@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from passado.combat.sequence.fleeing import side_that_escaped
 from passado.combat.sequence.joining import takes_part
+from passado.combat.sequence.party import Party
 from passado.combat.sequence.turns import sides_standing
 from passado.model.figure import Figure, Out
 from passado.model.state import State
@@ -15,7 +16,8 @@ class SideOutcome:
     side: str
     fates: tuple[tuple[str, str], ...]
     """Each fate with its names, such as ("Dead", "Orc 1 and Orc 3"), the worst first."""
-    survives: bool
+    can_be_kept: bool
+    """Whether it has survivors, and is not known to be the party’s foe."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ def _side_outcome(state: State, side: str) -> SideOutcome:
         if figure.side == side and takes_part(figure):
             names[_fate(figure)].append(figure.name)
     fates = tuple((fate, listed(who)) for fate, who in names.items() if who)
-    return SideOutcome(side, fates, any(fate != "Dead" for fate, _ in fates))
+    party = Party.of(state)
+    ours = side in party.sides or not party.has_players
+    return SideOutcome(side, fates, ours and any(fate != "Dead" for fate, _ in fates))
 
 
 def ending(state: State) -> Ending:

@@ -16,6 +16,7 @@ from passado.combat.sequence.figure_names import make_way, with_name
 from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import side_for_players, vacate_side
 from passado.combat.space.occupancy import make_room, place
+from passado.combat.status.healing import mend_limbs
 from passado.conditions.out_of_the_fight import OUT
 from passado.dice import MOST_DICE, Dice
 from passado.engine.command import Command, FigureCommand
@@ -163,6 +164,8 @@ class SetPoints(FigureCommand):
             if was != now:
                 text = f"The GM sets {figure.name}’s {name} to {number(now)}."
                 game.note(text, figure.id, working=f"was {number(was)}", kind="gm")
+        if hp > figure.hp:
+            mend_limbs(game, figure.id)
         if fp > 0:
             OUT[Out.COLLAPSED].end(game, figure.id)
             make_room(game, figure.id)

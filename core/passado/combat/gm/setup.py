@@ -20,6 +20,7 @@ from passado.combat.sequence.figure_names import STRANGER, kind_of, make_way, nu
 from passado.combat.sequence.party import Party, with_home
 from passado.combat.sequence.sides import guess_side, vacate_side
 from passado.combat.sequence.turns import initiative, leave_turn
+from passado.combat.space.line_of_sight import clear
 from passado.combat.space.occupancy import (
     SOLID,
     can_stand_in,
@@ -243,6 +244,27 @@ def _is_walking_on(game: Game, *figure_ids: str) -> bool:
     return game.state.phase == "over" and ours
 
 
+def _closed_up(state: State, places: dict[str, Hex]) -> dict[str, Hex]:
+    """Returns a party's places, with any that is blocked or walled off moved up to the first."""
+    lead = next(iter(places.values()))
+    if not can_stand_in(state.battlefield, lead):
+        return places
+    figures = {key: figure for key, figure in state.figures.items() if key not in places}
+    others = state.but(figures=dict(figures))
+
+    def fits(at: Hex) -> bool:
+        free = can_stand_in(state.battlefield, at) and not occupant(others, at)
+        return at == lead or (free and clear(others, lead, at))
+
+    # Keyed by hex, so that a rider stays with its mount.
+    instead = {at: at for at in places.values() if fits(at)}
+    for key, at in sorted(places.items(), key=lambda pair: pair[1] not in instead):
+        if at not in instead:
+            instead[at] = nearest_free(state.but(figures=dict(figures)), lead) or at
+        figures[key] = state[key].but(hex=instead[at], sprawl=None)
+    return {key: instead[at] for key, at in places.items()}
+
+
 class Reposition(Command):
     """Puts figures in other hexes, free of the rules. One that is put on a mount rides it."""
 
@@ -262,21 +284,21 @@ class Reposition(Command):
             for key, figure in game.state.figures.items()
             if key not in self.places and figure.partner not in self.places
         }
+        walking = _is_walking_on(game, *self.places)
+        places = _closed_up(game.state, self.places) if walking and others else self.places
         # Those who share a hex already may go on sharing one.
-        moves = {(game[figure_id].hex, at) for figure_id, at in self.places.items()}
-        if len(moves) > len(set(self.places.values())):
+        moves = {(game[figure_id].hex, at) for figure_id, at in places.items()}
+        if len(moves) > len(set(places.values())):
             raise Refused("Two figures cannot stand in one hex.")
-        for at in self.places.values():
+        for at in places.values():
             look = occupant if can_stand_in(game.state.battlefield, at) else obstacle
             if blocker := look(game.state.but(figures=staying), at):
                 raise Refused(f"{capitalized(blocker)} is in the way.")
-        carry(
-            game, {key: at for key, at in self.places.items() if game[key].rider not in self.places}
-        )
-        for figure_id in self.places:
+        carry(game, {key: at for key, at in places.items() if game[key].rider not in places})
+        for figure_id in places:
             # One who lies down may have stretched into a hex that a later one was given.
             make_room(game, figure_id)
-        if _is_walking_on(game, *self.places):
+        if walking:
             game.note(f"{listed(names)} {'walk' if names[1:] else 'walks'} on.")
         else:
             overriding(game, f"The GM repositions {listed(names)}.")

@@ -5,7 +5,7 @@ from pydantic import Field
 from passado.combat.base.edition import EDITION
 from passado.combat.body.items import USED, listed_stock, use_up
 from passado.combat.gm.setup import overriding
-from passado.combat.status.healing import regain
+from passado.combat.status.healing import mend_limbs, regain
 from passado.dice import MOST_DICE, Dice
 from passado.engine.command import FigureCommand
 from passado.engine.game import Game, Procedure
@@ -28,6 +28,7 @@ class Heal(FigureCommand):
         game.note(f"The GM gives {figure.name} {self.dice} {pool}.", figure.id, kind="gm")
         roll = yield from game.roll(Roll(key="gm-heal", figure=None, title="Heal", dice=self.dice))
         regain(game, figure.id, roll.total, roll, fatigue=self.fatigue)
+        mend_limbs(game, figure.id)
 
 
 class SetItemCount(FigureCommand):

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 from passado.combat.base.edition import EDITION
 from passado.combat.base.success_rolls import against
 from passado.combat.status.exertion import exertion_cost
+from passado.combat.status.healing import mend_limbs
 from passado.conditions.crippled import CRIPPLED, UNSETTLED, UNTIL_HEALED
 from passado.conditions.faltered import roll_ht
 from passado.dice import ONE_DIE
@@ -62,3 +63,4 @@ def settle_crippling(game: Game, figure_id: str) -> Procedure[None]:
         game.remove_effects(figure_id, effect.__eq__)
         settled = CRIPPLED.make(crippling | {"how": how}, label=f"{part} {how}")
         game.add_effect(figure_id, settled, stack=True)
+    mend_limbs(game, figure_id)

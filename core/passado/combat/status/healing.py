@@ -2,6 +2,8 @@
 
 from passado.combat.base.edition import EDITION
 from passado.combat.space.occupancy import make_room
+from passado.conditions.crippled import CRIPPLED, UNTIL_HEALED
+from passado.conditions.definition import end_effects
 from passado.conditions.out_of_the_fight import OUT
 from passado.engine.game import Game
 from passado.engine.rolls import RollTotal
@@ -17,7 +19,19 @@ def healing_rate(figure: Figure) -> int:
 
 def heal(game: Game, figure_id: str, points: int, roll: RollTotal | None = None) -> int:
     """Heals a figure at its `healing_rate`, logs that, and returns the HP that it gained."""
-    return regain(game, figure_id, points, roll, times=healing_rate(game[figure_id]))
+    gained = regain(game, figure_id, points, roll, times=healing_rate(game[figure_id]))
+    mend_limbs(game, figure_id)
+    return gained
+
+
+def mend_limbs(game: Game, figure_id: str) -> None:
+    """Gives a figure that has all its HP the use of parts that were crippled only until healed."""
+    figure, mended = game[figure_id], CRIPPLED.where(lambda part: part["how"] == UNTIL_HEALED)
+    if figure.hp >= figure.sheet.hp:
+        for effect in filter(mended, figure.effects):
+            text = f"{figure.name}’s {CRIPPLED.read(effect)['name']} can be used again."
+            game.note(text, figure_id, kind="condition")
+        end_effects(game, figure_id, mended)
 
 
 def restore_fp(game: Game, figure_id: str, points: int) -> int:

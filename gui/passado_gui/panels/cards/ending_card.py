@@ -41,7 +41,7 @@ def ending_card(
             word.setFixedWidth(_FATE_WIDTH)
             word.setAlignment(Qt.AlignmentFlag.AlignTop)
             side.addLayout(row(word, who))
-        if outcome.survives:
+        if outcome.can_be_kept:
             words = "Keep the survivors as the party"
             pill = control(f"keep:{outcome.side}", words, partial(keep, outcome.side))
             pill.setToolTip(reason_tip("In the roster, wounds and all, for the next fight.", None))
