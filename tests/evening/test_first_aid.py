@@ -59,3 +59,9 @@ def test_a_limb_that_is_crippled_until_healed_mends_at_full_hp(ht_roll, hp, crip
     arena = ended(over=False, hp=hp).do(Afflict(figure="ann", condition="crippled"))
     arena.do(EndFight(), heal=ht_roll).do(Bandage(figure="cy", patient="ann"))
     assert arena["ann"].has("crippled") is crippled
+
+
+@pytest.mark.parametrize(("full", "gained"), [(11, 2), (24, 4)])
+def test_a_5_on_the_die_at_tech_level_3_restores_2_or_4_at_24_hp(full, gained):
+    arena = ended(fighter(hp=full), hp=4).do(FIRST_AID, first_aid=10, healing=5 - 3)
+    assert arena["ann"].hp == 4 + gained
