@@ -32,14 +32,14 @@ def waiting(arena):
 
 
 def test_foes_shut_in_other_rooms_wait_unasked_and_it_is_no_override():
-    arena = rooms("Bob", "Cy", "Di").start()
+    arena = rooms("Bob", "Cy", "Di").do(StartFight(by_rooms=True))
     assert waiting(arena) == ["Cy", "Di"]
     note = next(note for note in arena.fight.log if "not yet" in note.text)
     assert (note.kind, note.secret) == ("action", True)
 
 
 def test_with_no_foe_at_hand_the_nearest_room_fights():
-    assert waiting(rooms("Cy", "Di").start()) == ["Di"]
+    assert waiting(rooms("Cy", "Di").do(StartFight(by_rooms=True))) == ["Di"]
 
 
 @pytest.mark.parametrize("way", ["door", "window"])
@@ -47,20 +47,24 @@ def test_a_foe_out_of_sight_fights_if_it_has_a_way_in(way):
     arena = rooms("Bob", "Cy", middle=WallKind(way))
     if way == "door":
         arena.do(SwingDoor(door=2))
-    assert waiting(arena.start()) == []
+    assert waiting(arena.do(StartFight(by_rooms=True))) == []
 
 
 def test_nobody_waits_if_there_is_no_party():
-    assert waiting(rooms("Bob", "Cy", player=False).start()) == []
+    assert waiting(rooms("Bob", "Cy", player=False).do(StartFight(by_rooms=True))) == []
 
 
 def test_one_who_is_brought_in_stays_in_when_the_fight_goes_on():
-    arena = rooms("Bob", "Cy").start().do(HoldBack(figures=("cy",), on=False))
-    assert waiting(arena.do(EndFight()).do(StartFight())) == []
+    arena = rooms("Bob", "Cy").do(StartFight(by_rooms=True)).do(HoldBack(figures=("cy",), on=False))
+    assert waiting(arena.do(EndFight()).do(StartFight(by_rooms=True))) == []
 
 
 def test_each_fight_lists_only_those_who_took_part():
-    arena = rooms("Bob", "Cy", "Di").start().do(Afflict(figure="bob", condition="dead"))
+    arena = (
+        rooms("Bob", "Cy", "Di")
+        .do(StartFight(by_rooms=True))
+        .do(Afflict(figure="bob", condition="dead"))
+    )
     arena.do(EndFight()).do(NextFight()).do(EndFight())
     first, second = (build_report(arena.fight.history, catalog.RULES, fight=n) for n in (1, 2))
     assert (first.sides["Red"], second.sides["Red"]) == ("Bob", "Cy")
@@ -69,7 +73,12 @@ def test_each_fight_lists_only_those_who_took_part():
 
 
 def test_a_party_that_is_dragged_together_leaves_nobody_behind_a_wall():
-    arena = rooms("Bob").add("Eve", fighter(), (0, -2)).add("Fay", fighter(), (1, 0)).start()
+    arena = (
+        rooms("Bob")
+        .add("Eve", fighter(), (0, -2))
+        .add("Fay", fighter(), (1, 0))
+        .do(StartFight(by_rooms=True))
+    )
     places = {"ann": Hex(0, -2), "eve": Hex(0, -4), "fay": Hex(1, -2)}
     arena.do(EndFight()).do(Reposition(places=places))
     assert (arena["ann"].hex, arena["fay"].hex) == (places["ann"], places["fay"])
@@ -78,5 +87,5 @@ def test_a_party_that_is_dragged_together_leaves_nobody_behind_a_wall():
 
 
 def test_the_foes_survivors_are_not_offered_as_the_party():
-    sides = ending(rooms("Bob").start().do(EndFight()).state).sides
+    sides = ending(rooms("Bob").do(StartFight(by_rooms=True)).do(EndFight()).state).sides
     assert [(each.side, each.can_be_kept) for each in sides] == [("Blue", True), ("Red", False)]

@@ -65,7 +65,7 @@ class NextFight(Command):
 
     def run(self, game: Game) -> Procedure[None]:
         between_fights(game.state)
-        begin_fight(game, anew=True)
+        begin_fight(game, anew=True, by_rooms=True)
         fighters = [f for f in game.state.figures.values() if f.side in sides_standing(game.state)]
         if len(sides_standing(game.state)) < 2:
             foes = [f for f in held_back(game.state) if f.side != fighters[0].side]

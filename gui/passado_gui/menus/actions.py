@@ -203,7 +203,7 @@ def _fight(context: MenuContext) -> Entries:
         None,
         MenuItem(
             "Start the fight",
-            partial(controller.do, StartFight()),
+            partial(controller.do, StartFight(by_rooms=True)),
             when=lambda: controller.state.figures and not fighting(),
         ),
         Submenu("Surprise", surprise),

@@ -152,7 +152,7 @@ class Controller(SelectionState):
                 lambda: self.fight.do(cast, dice), keep_selection=self.state.actor is None
             )
         if self.state.phase == "setup":
-            return self.do(StartFight())
+            return self.do(StartFight(by_rooms=True))
         if self.state.phase == "over":
             return self.do(NextFight())
         if self.duel or (self.state.phase == "fighting" and not self.state.actor):

@@ -118,3 +118,8 @@ def test_a_persistent_attack_strikes_again_each_second():
     assert len(arena.turn_of("ann").rolls("damage")) == 1
     assert len(arena.turn_of("ann").rolls("damage")) == 2
     assert arena.state.lasting[1].ends.second == 11
+
+
+def test_a_retreat_into_fire_burns_at_once():
+    arena = field("fire", yards=1).attack("bob", attack=9, defense=("dodge+retreat", 5))
+    assert (arena["bob"].hex, burns(arena)) == (AHEAD, ["1d-3"])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from passado.combat.base.hooks import AREA_ENTERED
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import against, roll_for
 from passado.combat.movement.falling import fall_to
@@ -21,6 +22,7 @@ from passado.engine.hooks import Replace
 from passado.geometry import Hex, direction_to
 from passado.model.figure import Figure, Posture
 from passado.model.state import State
+from passado.model.turn import Stride
 from passado.wording import counted
 
 HOLDS_FAST = Replace[tuple[str, int], bool](lambda knocked: knocked[0])
@@ -52,6 +54,8 @@ def knock_back(
     place(game, figure_id, at)
     text = _sentence(figure, at, stopped_by, brink=brink)
     game.note(text, figure_id, working=working, kind="condition")
+    if at != figure.hex:
+        yield from put_into_areas(game, figure_id)
     if brink:
         yield from go_over_edge(game, figure_id, beyond)
     elif is_swimming(game.state, game[figure_id]) and not is_swimming(state, figure):
@@ -61,6 +65,13 @@ def knock_back(
     others = [] if barrier(state, at, beyond) else state.figures_at(beyond)
     struck = (f.id for f in others if figure_id not in (f.id, f.partner) and not f.out)
     return Collision(next(struck, None))
+
+
+def put_into_areas(game: Game, figure_id: str) -> Procedure[None]:
+    """Has any fire or grease act on a figure that has come into its hex out of turn."""
+    figure = game[figure_id]
+    stride = Stride(kind="back", hex=figure.hex, facing=figure.facing, cost=0)
+    yield from AREA_ENTERED.run(game, (figure_id, (stride,)))
 
 
 def _in_the_way(state: State, figure: Figure, at: Hex, direction: int) -> str | None:

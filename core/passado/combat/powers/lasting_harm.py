@@ -7,11 +7,12 @@ from passado.combat.attacks.areas import Area, could_harm, deal_area_damage
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.attacks.landing import effects_of, has_plain_damage
 from passado.combat.attacks.spreads import contact_in
-from passado.combat.base.attack_types import Defense, Strike
+from passado.combat.base.attack_types import Defense, RolledDefense, Strike
 from passado.combat.base.hooks import (
     AREA_ENTERED,
     ATTACK_HINTS,
     ATTACK_TARGET,
+    DEFENSE_MADE,
     DEFENSE_TARGET,
     SECOND_ENDS,
     SITS_OUT,
@@ -22,6 +23,7 @@ from passado.combat.base.maneuver import ATTACK
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_for, roll_target
 from passado.combat.effects.delivery import deliver
+from passado.combat.movement.knockback import put_into_areas
 from passado.combat.space.lasting import (
     HARMFUL,
     end_expired,
@@ -137,8 +139,9 @@ def _met(game: Game, figure: Figure, strides: Sequence[Stride]) -> dict[int, Las
 
 
 def _at_start(game: Game, figure: Figure) -> set[str]:
-    """Returns the names of the harmful areas in which the acting figure began its turn."""
-    there = hazards_at(game.state, figure, game.turn.start).items()
+    """Returns the names of the harmful areas in which a figure began its turn, if it is acting."""
+    turn = game.state.turn_of(figure.rider or figure.id)
+    there = hazards_at(game.state, figure, turn.start).items() if turn else ()
     return {exposure_name(key, area) for key, area in there if area.kind in HARMFUL}
 
 
@@ -148,6 +151,11 @@ def _enter(game: Game, moved: tuple[str, Sequence[Stride]]) -> Procedure[None]:
         for key, area in _met(game, body, moved[1]).items():
             if exposure_name(key, area) not in _at_start(game, body):
                 yield from _act(game, body.id, key, area)
+
+
+def _after_retreat(game: Game, made: RolledDefense) -> Procedure[None]:
+    if made.defense.retreat and game.state.lasting:
+        yield from put_into_areas(game, made.defense.defender)
 
 
 def _stay(game: Game, figure_id: str, hexes: Sequence[Hex]) -> Procedure[None]:
@@ -223,6 +231,7 @@ def _defense(game: Game, defense: Defense, target: Target) -> Target:
 
 HOOKS = (
     AREA_ENTERED(_enter),
+    DEFENSE_MADE(_after_retreat),
     TURN_ENDS(_after_turn),
     SECOND_ENDS(_after_second),
     TURN_BEGINS(end_expired),

@@ -89,8 +89,11 @@ def sides_standing(state: State) -> list[str]:
     return list(dict.fromkeys(figure.side for figure in able))
 
 
-def begin_fight(game: Game, *, anew: bool = False) -> None:
-    """Starts the clock, but no turn. A fight that has only just ended goes on, unless `anew`."""
+def begin_fight(game: Game, *, anew: bool = False, by_rooms: bool = False) -> None:
+    """Starts the clock, but no turn. A fight that has only just ended goes on, unless `anew`.
+
+    With `by_rooms`, the foes who are shut off from the party are left out of it.
+    """
     state = game.state
     if state.phase == "fighting":
         raise Refused("The fight has already started.")
@@ -112,16 +115,19 @@ def begin_fight(game: Game, *, anew: bool = False) -> None:
     game.emit(ClockChanged(phase="fighting", round=state.round, gone=state.order))
     if another or not state.round:
         notice_foes(game)
-        hold_back_other_rooms(game)
+        if by_rooms:
+            hold_back_other_rooms(game)
 
 
 class StartFight(Command):
     """Ends the setup, or takes up a fight that was ended."""
 
     kind = "start"
+    by_rooms: bool = False
+    """Whether to leave out the foes that walls and closed doors shut off from the party."""
 
     def run(self, game: Game) -> Procedure[None]:
-        begin_fight(game)
+        begin_fight(game, by_rooms=self.by_rooms)
         yield from next_turn(game)
 
 
