@@ -39,3 +39,9 @@ def test_a_bug_has_its_legs_and_no_arms(trait, count):
     assert {Part.LEG, Part.ARM} & {each.part for each in sheet.plan} == {Part.LEG}
     arena = duel(fighter("Broadsword"), sheet).attack("bob", attack=10)
     assert not any(option.startswith("parry") for option in arena.scores)
+
+
+@pytest.mark.parametrize(("traits", "hexes"), [("Quadruped; Hooves", 3), ("Quadruped", 2)])
+def test_a_horse_fills_three_hexes(traits, hexes):
+    beast = read_statblock(f"Beast\nST 22; DX 9; IQ 3; HT 11.\nSM +1.\nTraits: {traits}.")
+    assert beast.sheet.hexes == hexes

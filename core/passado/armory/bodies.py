@@ -40,6 +40,8 @@ _TABLES = {
 SHAPES = (HUMAN, *_TABLES)
 
 _HORIZONTAL_TRAITS = ("Horizontal", "Semi-Upright", "No Legs", *_TABLES)
+_ST_OF_A_HORSE = 20
+"""A horse is a hex longer than other beasts of its size."""
 _HEXES_HORIZONTAL = {1: 2, 2: 4, 3: 7, 4: 10, 5: 14, 6: 19}
 _HEXES_UPRIGHT = {3: 7, 4: 7, 5: 19, 6: 19}
 """The hexes filled at each SM. These are our estimates, since no character file stores them."""
@@ -103,6 +105,8 @@ def with_hexes_and_attacks(sheet: Sheet, warnings: list[str], hexes: int | None 
         armless = bool(plan) and not any(re.search(r"(?i)\barms?\b", each.name) for each in plan)
         table = _HEXES_HORIZONTAL if armless or has(*_HORIZONTAL_TRAITS) else _HEXES_UPRIGHT
         hexes = MOST_HEXES if sheet.size > max(table) else table.get(sheet.size, 1)
+        if hexes == 2 and has("Hooves") and sheet.st >= _ST_OF_A_HORSE:
+            hexes = 3
         if hexes > 1:
             warnings.append(Routine(f"From its size and shape, it is taken to fill {hexes} hexes."))
     elif hexes > MOST_HEXES:

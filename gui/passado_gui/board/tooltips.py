@@ -18,6 +18,7 @@ def status_words(figure: Figure) -> list[str]:
     ends = [e.label for e in figure.effects if e.kind in OUT_OF_THE_FIGHT and e.label]
     posture = [] if figure.posture is Posture.STANDING else [figure.posture.value]
     hidden = ["hidden"] if figure.tag.hidden else []
+    posture += [f"{figure.altitude} yd up"] if figure.altitude else []
     return list(dict.fromkeys(ends + hidden + posture + figure.conditions))
 
 
