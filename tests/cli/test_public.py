@@ -33,7 +33,7 @@ ARGUMENTS = {
     "Mount": "mount leap",
     "Move": "waypoints gait facing altitude",
     "Remark": "text secret",
-    "StartFight": "",
+    "StartFight": "by_rooms",
     "read_sheet": "path",
     "read_sheets": "path",
     "Fight.new": "title rules seed",
