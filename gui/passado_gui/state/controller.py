@@ -14,7 +14,7 @@ from passado.combat.gm.setup import Arrival
 from passado.combat.gm.squads import Enlist, SkipTogether
 from passado.combat.gm.turn_order import Skip
 from passado.combat.sequence.turns import EndFight, EndTurn, StartFight
-from passado.duel.timeline import Advance
+from passado.duel.timeline import Advance, agenda
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
 from passado.errors import BadFile, FileBusy, PassadoError, Refused
@@ -155,7 +155,7 @@ class Controller(SelectionState):
             return self.do(StartFight(by_rooms=True))
         if self.state.phase == "over":
             return self.do(NextFight())
-        if self.duel or (self.state.phase == "fighting" and not self.state.actor):
+        if self.duel or (not self.state.actor and agenda(self.game)):
             if self.modifier and roller and not roller.tag.player_rolls:
                 dice = dice or Throw()
             return self.do(Advance(), dice and dice.but(modifier=self.modifier))

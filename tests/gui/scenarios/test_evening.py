@@ -4,6 +4,7 @@ from arena import SOUTH, fighter
 from ended import ended
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import Retag
+from passado.combat.sequence.joining import HoldBack
 
 
 def test_the_party_is_tended_rests_walks_on_and_fights_again_with_no_override(gm):
@@ -30,3 +31,11 @@ def test_the_fallen_of_an_earlier_fight_leave_the_turn_order(gm):
     gm.open(arena.add("Di", fighter(), (0, -5), SOUTH, "Red", player=False))
     assert "bob" in gm.table.strip.chips
     assert set(gm.key("Return").table.strip.chips) == {"ann", "cy", "di"}
+
+
+def test_enter_ends_a_fight_in_which_nobody_is_left_to_act(gm):
+    arena = ended(over=False).do(HoldBack(figures=("bob",)))
+    for hero in ("cy", "ann"):
+        arena.do(Afflict(figure=hero, condition="unconscious"))
+    gm.open(arena.end().fight if arena.state.actor else arena.fight).key("Esc", "Return")
+    assert gm.state.phase == "over"
