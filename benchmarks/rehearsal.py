@@ -13,7 +13,7 @@ from passado import EndTurn, Refused
 from passado.combat.sequence.turns import sides_standing
 from passado.examples import example
 from passado.rehearsal import Share, rehearse
-from passado.rehearsal.play import RecordedTable
+from passado.rehearsal.play import Logged
 from passado.tactics import suggest
 from passado.wording import percent
 
@@ -34,21 +34,21 @@ def suggestions() -> bool:
 
     reduce_garbage_collection()
     fight, times = example("big-battle"), []
-    table = RecordedTable(fight)
+    play = Logged(fight)
     # The window has indexed the walls, and so loaded shapely, before it asks for anything.
     assert fight.state.battlefield.wall_index
     while len(sides_standing(fight.state)) > 1:
         began, actor = process_time(), fight.state.actor
-        suggestion = suggest(table.game)
+        suggestion = suggest(play.game)
         if suggestion:
             times.append(1000 * (process_time() - began))
         commands = suggestion.commands if suggestion else [EndTurn()]
         try:
             for command in commands:
                 if fight.state.actor and actor and fight.state.actor.id == actor.id:
-                    table.do(command)
+                    play.do(command)
         except Refused:
-            table.do(EndTurn())
+            play.do(EndTurn())
     high, count = quantiles(times, n=20)[-1], len(times)
     figure = f"median {median(times):.0f} ms, 95% {high:.0f}, worst {max(times):.0f} of {count}"
     return print_result("A suggestion in big-battle", figure, "100 ms", max(times) <= 100)

@@ -3,6 +3,7 @@
 The first screen must not wait for the rules to load, so whatever needs them is imported late.
 """
 
+import linecache
 from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -157,6 +158,8 @@ class Window(QMainWindow):
         fight_screen.suggestions.automatic = bool(kept.value("suggestions", True, bool))
         if isinstance(split := kept.value("split"), QByteArray):
             fight_screen.splitter.restoreState(split)
+        # PySide6 reads the source of each module that is imported after it, and that stays cached.
+        linecache.clearcache()
         self.is_built = True
         return self
 

@@ -106,7 +106,7 @@ class DefenseCard:
                 *(option for option in own if option.reason and not why_not),
             ),
             default=preferred[0].id if preferred else NO_DEFENSE,
-            extras=tuple(DEFENSE_EXTRAS.all(game, self._strike)) if allowed else (),
+            extras=tuple(DEFENSE_EXTRAS.all(game, self._strike)) if allowed or extras else (),
             automatic=figure.tag.defends_itself if allowed else not undecided,
             reword=self.question,
         )

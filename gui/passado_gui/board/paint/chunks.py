@@ -21,9 +21,9 @@ from passado_gui.board.paint.textures import COLORS
 from passado_gui.board.paint.walls import label_bounds, line_of, wall_bounds
 
 CHUNK_PIXELS = 384
-_LEAST_KEPT = 8_000_000
+_LEAST_KEPT = 4_000_000
 """The smallest size of the cache, in pixels of four bytes each."""
-_VIEWS_KEPT = 4
+_VIEWS_KEPT = 3
 
 _LEAST_DETAILED = 0.16
 """The scale below which a hex is a few pixels, and is drawn in a flat color."""
