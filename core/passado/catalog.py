@@ -36,6 +36,7 @@ from passado.model.events import OrderChanged, RulesChanged
 from passado.model.figure import Figure
 from passado.model.state import Rules, State
 from passado.options import (
+    BASIC_SET,
     BETTER_BATTLES,
     CONCENTRATED_DEFENSE,
     MURPS,
@@ -159,6 +160,15 @@ def plain_rules(number: int, more: Iterable[str] = ()) -> Rules:
             settings=dict.fromkeys(book.plain_settings, True),
         )
     )
+
+
+def source_as_played(rule_id: str, source: str, rules: Rules) -> str:
+    """Returns whom to credit for a rule: the edition's books if it is played as they have it."""
+    book = EDITIONS.get(rules.edition)
+    if book is None or rule_id not in book.plain_rules:
+        return source
+    settings = (key for key in book.plain_settings if key.startswith(f"{rule_id}."))
+    return BASIC_SET if all(rules.settings.get(key) for key in settings) else source
 
 
 def _preset(name: str, number: int, *options: str) -> Rules:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from passado import BadFile, catalog
+from passado import BadFile, Fight, catalog
+from passado.exporters import build_report
 from passado.exporters.rulebook import rules_in_force_html, rules_markdown
 from passado.model.state import Rules
+from passado.options import BASIC_SET, MURPS
 from passado_gui.files.export import RULES_FORMATS, export_rules
 
 SWEEP = catalog.RULES["sweeping-counter-parry"]
@@ -58,3 +60,20 @@ def test_the_handout_of_every_rule_is_exported_on_one_page(qapp, tmp_path, suffi
 def test_the_handout_has_no_other_format(tmp_path):
     with pytest.raises(BadFile, match=r"end it in \.pdf, \.html or \.md"):
         export_rules(Rules(), tmp_path / "rules.csv")
+
+
+def credits(preset):
+    report = build_report(Fight.new(rules=preset).history, catalog.RULES)
+    return {rule.id: rule.source for rule in report.rules}
+
+
+@pytest.mark.parametrize("preset", ["Fourth edition", "Third edition"])
+def test_a_plain_edition_credits_no_article(preset):
+    assert set(credits(preset).values()) == {BASIC_SET}
+    assert "MURPS" not in rules_in_force_html(catalog.preset(preset))
+
+
+def test_an_article_is_credited_with_what_it_adds_or_changes():
+    sources = credits("MURPS")
+    assert (sources["dash"], sources["deceptive-attack"]) == (MURPS, MURPS)
+    assert sources["rapid-strike"] == BASIC_SET

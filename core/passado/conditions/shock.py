@@ -3,7 +3,9 @@
 It does not hinder defenses or other reactions. Each edition's `injury` module says how much it is.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import TypedDict
 
@@ -64,9 +66,25 @@ def give_shock(game: Game, figure_id: str, points: int) -> None:
     add_shock(game, figure_id, 0, lambda _: -points)
 
 
+@dataclass(frozen=True)
+class _SeveralHits:
+    victim: str
+
+
+@contextmanager
+def shock_logged_once(game: Game, figure_id: str) -> Iterator[None]:
+    """Holds back a figure's shock from the log during several hits, and then logs the total."""
+    before = coming_shock(game[figure_id])
+    with game.requiring(lambda: None, _SeveralHits(figure_id)):
+        yield
+    figure = game[figure_id]
+    if (penalty := coming_shock(figure)) < before and not figure.out:
+        log_shock(game, figure, penalty)
+
+
 def log_shock(game: Game, figure: Figure, penalty: int) -> None:
-    """Logs the shock penalty, unless the figure takes no normal turns, as in a duel."""
-    if not SITS_OUT.first(game, figure):
+    """Logs the shock penalty, unless more hits follow or the figure takes no normal turns."""
+    if _SeveralHits(figure.id) not in game.under_way and not SITS_OUT.first(game, figure):
         text = f"{figure.name} is at {signed(penalty)} next turn from shock."
         game.note(text, figure.id, kind="condition", for_npc="")
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from passado.catalog import EDITIONS
+from passado.catalog import EDITIONS, source_as_played
 from passado.combat.sequence.joining import takes_part
 from passado.combat.sequence.party import Party, all_sides, find_side
 from passado.engine.history import History
 from passado.errors import Refused
 from passado.model.events import Note, NoteKind, RollRecord
 from passado.model.figure import Figure
-from passado.model.state import State
+from passado.model.state import Rules, State
 from passado.wording import capitalized, counted, listed, number
 
 NOTICE = "Made with Passado, an unofficial aid. GURPS is a trademark of Steve Jackson Games."
@@ -189,7 +189,7 @@ def build_report(
         title=one_line(state.title) or "A fight",
         players=players,
         ruleset=one_line(state.rules.name),
-        rules=[_rule(rule_id, rules) for rule_id in state.rules.options],
+        rules=[_rule(rule_id, rules, state.rules) for rule_id in state.rules.options],
         sections=sections,
         fighters=fighters,
         state=state,
@@ -307,9 +307,9 @@ def _line(note: Note, state: State, turn: str) -> ReportLine:
     return ReportLine(note.kind, text, working, name, turn, note.secret, note.roll, note.rows)
 
 
-def _rule(rule_id: str, rules: Mapping[str, Described]) -> RuleInForce:
+def _rule(rule_id: str, rules: Mapping[str, Described], played: Rules) -> RuleInForce:
     if rule := rules.get(rule_id):
-        return RuleInForce(rule_id, rule.title, rule.source)
+        return RuleInForce(rule_id, rule.title, source_as_played(rule_id, rule.source, played))
     return RuleInForce(rule_id, one_line(rule_id), "")
 
 

@@ -33,7 +33,7 @@ def rules_markdown() -> str:
 
 def rules_in_force_markdown(rules: Rules) -> str:
     blocks = [f"# {escaped(_title(rules))}", _subtitle(rules)]
-    for source, group in _by_source(_in_force(rules)):
+    for source, group in _in_force_by_source(rules).items():
         entries = (f"**{rule.title}.** {_as_played(rule, rules)}" for rule in group)
         blocks += [f"## {source}", bullets(entries)]
     return joined([*blocks, f"*{NOTICE}*"])
@@ -42,7 +42,7 @@ def rules_in_force_markdown(rules: Rules) -> str:
 def rules_in_force_html(rules: Rules) -> str:
     """Returns a handout for the players, in HTML that a `QTextDocument` can lay out too."""
     rows = []
-    for source, group in _by_source(_in_force(rules)):
+    for source, group in _in_force_by_source(rules).items():
         rows.append(f'<tr><td class="source" colspan="2">{escape(source)}</td></tr>')
         rows += [
             f'<tr><td width="26%"><b>{escape(rule.title)}</b></td>'
@@ -80,6 +80,13 @@ td {{ padding: 3px 8px 3px 0; vertical-align: top; }}
 
 def _in_force(rules: Rules) -> list[Rule]:
     return [rule for rule in catalog.RULES.values() if rule.id in rules.options]
+
+
+def _in_force_by_source(rules: Rules) -> dict[str, list[Rule]]:
+    groups: dict[str, list[Rule]] = {}
+    for rule in _in_force(rules):
+        groups.setdefault(catalog.source_as_played(rule.id, rule.source, rules), []).append(rule)
+    return groups
 
 
 def _by_source(rules: list[Rule]) -> Iterator[tuple[str, Iterator[Rule]]]:

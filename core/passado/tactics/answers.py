@@ -11,7 +11,7 @@ from passado.magic.running import LAPSE, UPKEEP
 from passado.model.figure import Figure
 from passado.options import dodge_and_drop
 from passado.tactics.facing import EXPOSED
-from passado.tactics.temperament import can_spare_effort, weights_of
+from passado.tactics.temperament import can_spare_effort, can_spare_fp, weights_of
 
 _WORTH_EFFORT = 0.18
 """The least that 1 FP must add to the chance of a defense."""
@@ -27,7 +27,7 @@ def answer(game: Game, question: Choose) -> Choice:
     """Returns what the figure who is asked would choose. It is always allowed."""
     if question.key == "defense":
         return _defense(game, game[question.figure], question)
-    if question.key == UPKEEP and not can_spare_effort(game[question.figure]):
+    if question.key == UPKEEP and not can_spare_fp(game[question.figure]):
         return Choice(option=LAPSE)
     return Choice(option=question.default)
 
@@ -69,7 +69,7 @@ def _defense(game: Game, figure: Figure, question: Choose) -> Choice:
     spells = (o for o in question.options if o.id.startswith(OPTION_PREFIX) and not o.risk)
     spell = max(spells, key=lambda option: option.chance or 0, default=None)
     worth_it = spell and (spell.chance or 0) - (best.chance or 0) >= _WORTH_EFFORT
-    if spell and worth_it and can_spare_effort(figure):
+    if spell and worth_it and can_spare_fp(figure):
         return Choice(option=spell.id)
     # Effort is saved for a wound that would matter.
     if can_spare_effort(figure) and best.id != NO_DEFENSE and (best.chance or 0) < 0.7:

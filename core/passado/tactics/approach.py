@@ -3,22 +3,28 @@
 from dataclasses import replace
 
 from passado.combat.base.maneuver import MOVE
+from passado.combat.body.held_items import missiles
 from passado.combat.maneuvers.move import Move
 from passado.combat.maneuvers.wait import WAIT
 from passado.combat.planning.choose_maneuver import incapacity
 from passado.geometry import Arc, arc_of
+from passado.magic.spellbook import spells_of
 from passado.tactics import routes
 from passado.tactics.context import Context, TurnPlan, maneuver_command, reach_of
 from passado.tactics.danger import RiskEstimate
+from passado.tactics.distances import distances_for
 from passado.tactics.facing import at_a_flank
 from passado.tactics.flying import can_fly
 from passado.tactics.melee import melee
+from passado.tactics.missiles import stepping_back
 from passado.tactics.temperament import is_beast
 
 _RUNNING_BLOW_LANDS = 0.15
 """The least chance to land at which an attack on the run is worth the defenses it costs."""
 _AMBUSH_LANDS = 0.5
 _OUTNUMBERED = 1.5
+_OUT_OF_RANGE = 9
+"""The yards beyond which one who keeps its distance, and has no shot, goes nearer."""
 _COMING_WITHIN = 2
 """How near a foe must be to count as coming, in turns of its Move."""
 
@@ -69,6 +75,20 @@ def wait_for_charge(context: Context) -> TurnPlan | None:
         return None
     words, reason = f"wait for {foe.name}", "its longer reach strikes first"
     return TurnPlan(commands=(maneuver_command(WAIT.id),), words=words, reason=reason, foe=foe.id)
+
+
+def keep_distance(context: Context) -> TurnPlan | None:
+    """Returns a plan to back off from a foe who is near, or to get a far one in range; or None."""
+    me, foe = context.me, context.foes[0]
+    plan = None
+    if step := stepping_back(context):
+        if context.after(step):
+            plan = TurnPlan(commands=(step,), words="step back", reason="it keeps its distance")
+    elif not context.turn.path and (missiles(me) or spells_of(me.sheet)):
+        unseen = not distances_for(context.game.state).sees(me.hex, foe.hex)
+        if unseen or context.yards_to(foe) > _OUT_OF_RANGE:
+            plan = routes.find_a_shot(context)
+    return plan and with_maneuver_named(context, plan)
 
 
 def close_in(context: Context) -> TurnPlan | None:

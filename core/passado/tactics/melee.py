@@ -7,13 +7,13 @@ from passado.combat.base.maneuver import ATTACK, Pace
 from passado.combat.body.holds import ways_out
 from passado.combat.maneuvers.move import Move
 from passado.combat.planning.move_planner import extra_movement
-from passado.combat.space.occupancy import hindrance
+from passado.combat.space.occupancy import distance, hindrance
 from passado.conditions.grappled import GRAPPLING
 from passado.geometry import Arc, arc_of
 from passado.model.figure import Figure, Out
 from passado.tactics.attack_command import plan_of
 from passado.tactics.choose_attack import EFFORT, AttackCandidate, AttackSearch, attack_search_for
-from passado.tactics.context import Context, TurnPlan
+from passado.tactics.context import Context, TurnPlan, reach_of
 from passado.tactics.danger import RiskEstimate
 from passado.tactics.facing import EXPOSED, best_facing, turn_about
 from passado.tactics.temperament import can_spare_effort
@@ -78,6 +78,14 @@ def _score(context: Context, danger: RiskEstimate, blow: AttackCandidate) -> flo
     return worth + room - risk
 
 
+def _goes_in(context: Context, blow: AttackCandidate) -> bool:
+    """Returns whether an attack moves toward a foe who could not strike it from where it is."""
+    foe = context.game[blow.strike.defender]
+    yards = context.yards_to(foe)
+    nearer = distance(blow.there[context.me.id], foe) < yards
+    return nearer and yards > max(1, reach_of(context.game, foe))
+
+
 def _promising(blow: AttackCandidate, best: AttackCandidate) -> bool:
     damage = blow.strike.mode.damage
     return blow.worth > 0.7 * best.worth or (damage is not None and damage.type == "imp")
@@ -98,6 +106,8 @@ def melee(context: Context, danger: RiskEstimate) -> TurnPlan | None:
         for words, step in _steps(context, foe):
             if stepped := context.after(step):
                 found += [(*way, words, (step,)) for way in _plain(stepped, foe, danger)]
+    if context.weights.shuns_melee and not context.turn.maneuver:
+        found = [way for way in found if not _goes_in(context, way[1])]
     if context.me.has(GRAPPLING):
         # A step would give up its hold.
         found = [way for way in found if not (way[1].moves or way[3])] or found

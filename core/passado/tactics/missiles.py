@@ -151,11 +151,13 @@ def _exposure(context: Context, at: Hex) -> float:
 
 
 def to_cover(context: Context) -> TurnPlan | None:
-    """Returns a plan for a shooter under fire in the open to reach cover it can shoot from, or
-    None.
+    """Returns a plan for a shooter in the open to reach cover that it can shoot from, or None.
+
+    One who is hidden has nothing to fear yet, and shoots first.
     """
     me, distances = context.me, distances_for(context.game.state)
-    wary = context.weights.takes_cover and context.shooters and not (context.threats or aim_of(me))
+    wary = context.weights.takes_cover and context.shooters and not me.tag.hidden
+    wary = wary and not (context.threats or aim_of(me))
     if not wary or context.turn.path or not me.posture.upright or _exposure(context, me.hex) < 1:
         return None
     state, enemy = context.game.state, context.shooters[0].hex
@@ -172,7 +174,8 @@ def to_cover(context: Context) -> TurnPlan | None:
         near = sheltered and distances.walk(me.hex, at) <= farthest
         if near and (move := best_move(context, partial(distances.walk, goal=at), enemy)):
             words = "take cover" if move.waypoints[-1] == at else "run for cover"
-            return TurnPlan(commands=(move,), words=words, reason="under fire in the open")
+            reason = f"{context.shooters[0].name} has a clear shot at it"
+            return TurnPlan(commands=(move,), words=words, reason=reason)
     return None
 
 

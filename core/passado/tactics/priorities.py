@@ -17,6 +17,7 @@ from passado.tactics import equipment, missiles, routes, spells
 from passado.tactics.approach import (
     close_in,
     hold_ground,
+    keep_distance,
     sneak_to_flank,
     wait_for_charge,
     with_maneuver_named,
@@ -61,7 +62,7 @@ def decide(context: Context) -> TurnPlan | None:
     if turn.acted:
         danger = RiskEstimate(context)
         return melee(context, danger) or missiles.shoot(context, danger)
-    if plan := mount_to_charge(context):
+    if not context.weights.shuns_melee and (plan := mount_to_charge(context)):
         return plan
     plan = _fight(context)
     return plan and _guarded(context, faced(context, plan))
@@ -92,6 +93,8 @@ def _fight(context: Context) -> TurnPlan | None:
     blow = melee(context, danger)
     if blow and context.turn.maneuver:
         return blow
+    if context.weights.shuns_melee:
+        return _keep_off(context, danger, blow)
     choices = [blow, dashing(context, danger), danger.holding_out(), seize(context)]
     # With no blow to compare it with, a ranged power may be worth aiming first.
     choices.append(blow and missiles.use_power(context, danger))
@@ -109,6 +112,20 @@ def _fight(context: Context) -> TurnPlan | None:
         or (blow if blow and blow.strike and blow.strike.maneuver.keeps_defenses else None)
         or _stand(context, "nothing to strike")
     )
+
+
+def _keep_off(context: Context, danger: RiskEstimate, blow: TurnPlan | None) -> TurnPlan | None:
+    """Returns a plan for one who keeps its distance, which strikes only a foe at hand."""
+    choices = [blow, danger.holding_out(), blow and missiles.use_power(context, danger)]
+    best = max(filter(None, choices), key=lambda plan: plan.worth, default=None)
+    if best and best.worth > 0:
+        return best
+    plan = missiles.shoot(context, danger) or equipment.ready_shield(context)
+    if plan := plan or wait_for_charge(context) or keep_distance(context):
+        return plan
+    if blow and blow.strike and blow.strike.maneuver.keeps_defenses:
+        return blow
+    return _stand(context, "it keeps its distance")
 
 
 def _at_range(context: Context, weapon: Weapon, danger: RiskEstimate) -> TurnPlan | None:
@@ -198,8 +215,13 @@ def _stand(context: Context, reason: str) -> TurnPlan | None:
 
 
 def _guarded(context: Context, plan: TurnPlan) -> TurnPlan:
-    """Returns a plan that first sets a guard, if one is wanted. Mooks and beasts never do."""
+    """Returns a plan that first sets a guard, if one is wanted.
+
+    Mooks and beasts never do, nor does anyone who is about to give up its defenses.
+    """
     me, rule = context.me, concentrated_defense
+    if plan.strike and not plan.strike.maneuver.defenses:
+        return plan
     wants = context.weights.guard and me.tag.drops is Drops.BY_THE_RULES and not me.has(rule.GUARD)
     near = context.yards_to(context.foes[0]) <= _GUARD_UP_WITHIN
     if is_beast(me) or not (wants and near and rule.ID in context.game.state.rules.options):

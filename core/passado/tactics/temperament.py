@@ -1,5 +1,6 @@
 """What each temperament cares about."""
 
+import re
 from dataclasses import dataclass
 
 from passado.combat.body.steeds import SAPIENT_IQ
@@ -39,6 +40,7 @@ _WEIGHTS = {
     ),
 }
 _BERSERK = TemperamentWeights(caution=0, retreats_for=1, reserve=0.4, guard=0, charges=True)
+_NO_WILL_OF_ITS_OWN = re.compile(r"(?i)(automaton|slave mentality|(wild|domestic) animal)\b")
 
 
 def weights_of(figure: Figure) -> TemperamentWeights:
@@ -56,8 +58,15 @@ def is_beast(figure: Figure) -> bool:
     return figure.sheet.iq < SAPIENT_IQ
 
 
-def can_spare_effort(figure: Figure) -> bool:
+def can_spare_fp(figure: Figure) -> bool:
     return figure.fp - 1 >= max(4, weights_of(figure).reserve * figure.sheet.fp)
+
+
+def can_spare_effort(figure: Figure) -> bool:
+    """Returns whether it would spend 1 FP on extra effort, as no animal or mindless thing does."""
+    if is_beast(figure) or not can_spare_fp(figure):
+        return False
+    return not any(map(_NO_WILL_OF_ITS_OWN.match, figure.sheet.traits))
 
 
 def can_afford(figure: Figure, mode: Mode) -> bool:

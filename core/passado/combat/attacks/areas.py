@@ -15,6 +15,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EVADE_AREA
 from passado.combat.space.cover import exposure
 from passado.combat.space.line_of_sight import clear, sightline
+from passado.conditions.shock import shock_logged_once
 from passado.dice import Dice
 from passado.engine.command import Command
 from passado.engine.game import Game, Procedure
@@ -202,11 +203,12 @@ def strike_area(
     if not (victims := area.victims(before.state)):
         game.note("Nobody is caught in it.", roller)
     for victim in victims:
-        if share := area.share(before.state, victim):
-            wound = yield from deal_area_damage(game, area, victim, round(1 / share), roller)
-            yield from then(victim, wound) if then else ()
-        if area.fragments_reach(before.state, victim):
-            yield from _deal_fragments(game, before, area, victim, roller)
+        with shock_logged_once(game, victim.id):
+            if share := area.share(before.state, victim):
+                wound = yield from deal_area_damage(game, area, victim, round(1 / share), roller)
+                yield from then(victim, wound) if then else ()
+            if area.fragments_reach(before.state, victim):
+                yield from _deal_fragments(game, before, area, victim, roller)
     _set_pending(game, None)
     for rest in afterward:
         rest()

@@ -135,7 +135,7 @@ class DefenseCard:
             reason = "already tried" if defense.id in self.tried else defense_bar(game, defense)
             label = defense.kind.title()
             if defense.weapon and defense.weapon.natural:
-                bare = has_hands(game[defense.defender].sheet)
+                bare = _bare_handed(game, defense)
                 label += " bare-handed" if bare else f" with {defense.weapon.noun}"
             elif defense.weapon and defense.kind is DefenseKind.PARRY and len(parries) > 1:
                 label += f" with {defense.weapon.noun}"
@@ -239,11 +239,20 @@ def record_defense(game: Game, figure_id: str, defense_id: str) -> None:
     game.add_effect(figure_id, DEFENDED.make({"made": made}, ends=figure.until_next_turn()))
 
 
+def _bare_handed(game: Game, defense: Defense) -> bool:
+    natural = defense.weapon is not None and defense.weapon.natural is not None
+    return natural and has_hands(game[defense.defender].sheet)
+
+
 def _log_defense(game: Game, defense: Defense, roll: Checked) -> None:
     if roll.success:
         text = f"{defense.kind.verb}{' brilliantly' if roll.critical else ''}"
     else:
         text = f"fumbles the {defense.kind}" if roll.fumble else f"fails to {defense.kind}"
+    if defense.weapon:
+        text += (
+            " bare-handed" if _bare_handed(game, defense) else f" with the {defense.weapon.noun}"
+        )
     if defense.retreat:
         text = f"retreats {'and' if roll.success else 'but'} {text}"
     game.note(f"{game[defense.defender].name} {text}.", defense.defender, roll)

@@ -45,6 +45,7 @@ from passado.combat.space.lasting import hexes_around, lay_area
 from passado.combat.space.line_of_sight import beyond, figures_between, stops_at
 from passado.combat.space.occupancy import passable
 from passado.conditions.aiming import AIMING
+from passado.conditions.shock import shock_logged_once
 from passado.dice import ONE_DIE
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Roll
@@ -80,6 +81,9 @@ def finish_attack(game: Game, outcome: AttackResult) -> Procedure[None]:
     yield from pay_for(game, strike.attacker, strike.weapon, strike.mode)
     if strike.at or strike.mode.malediction:
         yield from (outcome.afterward and outcome.afterward()) or ()
+    elif strike.hits > 1:
+        with shock_logged_once(game, strike.defender):
+            yield from apply_attack_result(game, outcome)
     else:
         yield from apply_attack_result(game, outcome)
 

@@ -37,7 +37,7 @@ def test_a_player_rolls_real_dice_and_chooses_whether_to_retreat(gm):
     gm.type(19)
     assert "cannot roll 19" in gm.told[-1]
     gm.type("made it")
-    assert "Bob parries." in gm.story
+    assert "Bob parries with the" in gm.story
 
 
 def test_the_button_rolls_for_a_player_and_damage_asks_for_its_total(gm):
