@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWid
 
 from passado import Hex
 from passado_gui.app.window import Window
+from passado_gui.widgets.conditions import ConditionRow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -170,10 +171,12 @@ class GM:
 
     @property
     def dock(self):
-        """The text of each label in the side dock."""
-        labels = self.table.dock.findChildren(QLabel)
-        shown = (label.text() for label in labels if label.isVisible() and label.text())
-        return [words.replace("\N{NO-BREAK SPACE}", " ") for words in shown]
+        """The text of each label and condition in the side dock."""
+        shown = []
+        for part in filter(QWidget.isVisible, self.table.dock.findChildren(QWidget)):
+            if isinstance(part, QLabel | ConditionRow):
+                shown += [part.text()] if isinstance(part, QLabel) else part.conditions
+        return [words.replace("\N{NO-BREAK SPACE}", " ") for words in shown if words]
 
     def beside(self, name):
         """The number that the dock shows on a line of working."""

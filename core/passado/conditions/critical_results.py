@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from passado.combat.base.hooks import ROLL_TARGET
-from passado.conditions.definition import ConditionDef
+from passado.conditions.definition import Badge, ConditionDef
 from passado.conditions.modifiers import Modifiers, modify_roll
 from passado.model.effect import NoData
 from passado.model.figure import Figure
@@ -21,7 +21,14 @@ def torn_muscle(figure: Figure, weapon: Weapon) -> int:
     return torn["penalty"] if torn and torn["weapon"] == weapon.id else 0
 
 
-DAZED = ConditionDef("dazed", NoData, label="dazed", momentary=True, prevents_acting=True)
+DAZED = ConditionDef(
+    "dazed",
+    NoData,
+    label="dazed",
+    momentary=True,
+    prevents_acting=True,
+    badge=Badge("helpless", rank=5),
+)
 """A dazed figure must Do Nothing, but defends as usual."""
 GUARD_DOWN = ConditionDef(
     "guard down",

@@ -68,6 +68,12 @@ def concerns_weapon(effect: Effect, weapon_ids: Container[str]) -> bool:
     return type_of(effect).of_weapon and effect.data.get("weapon", "") in weapon_ids
 
 
+def rank_of(effect: Effect) -> int:
+    """Returns an effect's place in the order of weight, which is its badge's rank."""
+    condition = condition_of(effect)
+    return ((condition and condition.badge) or OTHER_BADGE).rank
+
+
 def badges_of(figure: Figure) -> list[Badge]:
     """Returns the badges of a figure's effects, lowest rank first. Secrets get none."""
     found = set()

@@ -246,7 +246,7 @@ def _add_style_modifiers(duel: Duel, fighter: Duelist, foe: str, target: Target)
     style = fighter.style
     target = target.plus(-1 if style.tempo is Tempo.RUSHED else 0, "Rushed")
     target = target.plus(style.intensive, "Intensive").plus(-1 if style.trick else 0, "Tricky")
-    target = target.plus(1 if style.vectors and fighter.secondary else 0, "Vectors")
+    target = target.plus(1 if style.vectors and fighter.secondary else 0, "second attack")
     return target.plus(
         1 if fighter.figure.id in duel.coordinated.get(foe, ()) else 0, "coordination"
     )

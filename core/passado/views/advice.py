@@ -41,6 +41,12 @@ class Outlook:
     """The mean injury, over hits and misses alike."""
 
 
+def injury_words(outlook: Outlook) -> str:
+    """Returns a mean injury in three characters, such as "2.4" or "18"."""
+    tenths = f"{float(outlook.injury):.1f}"
+    return tenths if len(tenths) < 4 else f"{float(outlook.injury):.0f}"
+
+
 def spots(card: AttackCard) -> list[Spot]:
     """Returns the locations to aim at, or [] unless the attack can be aimed and does damage."""
     menu = next((menu for menu in card.choices if menu.id == "location"), None)

@@ -75,7 +75,7 @@ def _options(plan: Plan, cast: Cast, more: list[Action]) -> Iterator[Menu]:
     game, left = plan.game, pools(plan.caster)
     if more:
         picked = next((each.label for each in more if each.on), "")
-        yield Menu("more-energy", picked or "More", tuple(more), on=bool(picked))
+        yield Menu("more-energy", picked or "More energy", tuple(more), on=bool(picked))
     if len(left) > 1:
         first = cast.pay_from or next(iter(left))
         sources = (

@@ -13,6 +13,7 @@ from passado.combat.base.hooks import ACTIONS
 from passado.combat.base.maneuver import DefenseKind, Maneuver, find_maneuver, maneuvers
 from passado.combat.body.body_types import has_hands
 from passado.combat.body.held_items import held, missiles, ready_modes, wielded
+from passado.combat.maneuvers.aim_and_concentrate import AIM
 from passado.combat.planning.choose_maneuver import (
     ChooseManeuver,
     barred,
@@ -21,13 +22,14 @@ from passado.combat.planning.choose_maneuver import (
 )
 from passado.conditions.close_combat import engaged
 from passado.conditions.crippled import lame, legs_lost
+from passado.conditions.definition import OTHER_BADGE
 from passado.conditions.modifiers import move_modifiers
 from passado.conditions.waiting import WAITING
 from passado.engine.command import Action
 from passado.engine.game import Game
-from passado.model.figure import Cover, Figure
-from passado.views.eliding import elided
+from passado.model.figure import Figure
 from passado.views.shots import with_its_load
+from passado.views.status import WORN_DOWN, status_words
 from passado.wording import counted, number, signed
 
 
@@ -44,6 +46,7 @@ class Summary:
     scores: tuple[Score, ...]
     """Move, the defenses that it has, and its weapon."""
     conditions: tuple[str, ...]
+    """Its conditions and its posture, the weightiest first."""
     equipment: str
     attributes: str
     fatigue: str
@@ -54,7 +57,7 @@ def _tile_name(weapon: str) -> str:
     words = [word for word in re.split(r"[,(]", weapon)[0].split() if word[0].isalpha()]
     word = words[-1].title() if words else "Weapon"
     kind = re.search(r"(?:sword|staff|bow|hammer|star|axe)$", word) if len(word) > 8 else None
-    return kind[0].title() if kind else elided(word, 8)
+    return kind[0].title() if kind else word
 
 
 def _slowing(figure: Figure) -> Iterator[str]:
@@ -90,29 +93,25 @@ def summary(game: Game, figure: Figure) -> Summary:
         working = f"{weapon.name}: {skill}; {damage or damage_words(mode)}"
         scores.append(Score(_tile_name(weapon.name), number(skill.value), working, True))
 
-    conditions = [*figure.conditions, *([] if figure.out else worn_down)]
-    if figure.altitude:
-        conditions.append(f"{counted(figure.altitude, 'yard')} up")
-    if figure.tag.cover is not Cover.NONE:
-        conditions.append(f"{figure.tag.cover} cover")
+    more = [] if figure.out else [(WORN_DOWN, words) for words in worn_down]
     maneuver = find_maneuver(game, figure.maneuver)
     guarded = maneuver.increased or maneuver.second_defense or not maneuver.keeps_defenses
     if guarded and not figure.out:
-        conditions.append(maneuver.label)
+        more.append((WORN_DOWN, maneuver.label))
     if waiting := WAITING.of(figure):
         held_back = find_maneuver(game, waiting["maneuver"]).name
-        conditions.append(f"{held_back} when {waiting['words']}")
+        more.append((OTHER_BADGE.rank, f"{held_back} when {waiting['words']}"))
     if (turn := game.state.turn_of(figure.id)) and turn.acted and turn.blows:
-        conditions.append(f"{counted(len(turn.blows), 'blow')} left")
+        more.append((WORN_DOWN, f"{counted(len(turn.blows), 'blow')} left"))
     in_hand = ", ".join(with_its_load(figure, weapon) for weapon in held(figure))
     if not in_hand and has_hands(sheet):
         in_hand = "Empty-handed"
     elif not in_hand:
         own = dict.fromkeys(weapon.name for weapon in sheet.weapons if weapon.natural)
-        in_hand = elided(", ".join(own), 40) or "No weapon"
+        in_hand = ", ".join(own) or "No weapon"
     return Summary(
         scores=tuple(scores),
-        conditions=tuple(conditions),
+        conditions=tuple(status_words(figure, *more)),
         fatigue=edition.words.fp,
         equipment=f"{in_hand} · {edition.protection_text(game, figure)}",
         attributes=(
@@ -133,6 +132,10 @@ class ManeuverMenu:
     chosen: bool
     moved_too_far: bool
     """Whether nothing bars it but the path that the figure has taken."""
+    why_not: Callable[[], str | None] | None = None
+    """Gives its `reason` without its entries, if those are slow to list."""
+    maneuver: str = ""
+    """The maneuver's own name, if the menu has another."""
 
     @cached_property
     def entries(self) -> tuple[Action, ...]:
@@ -140,7 +143,17 @@ class ManeuverMenu:
         return tuple(self.list_entries())
 
     @property
+    def opens(self) -> bool:
+        """Returns whether there may be something to choose, or to read, before it is taken."""
+        if self.why_not:
+            return True
+        first, *others = self.entries
+        return bool(others) or (first.label != self.name and not first.reason)
+
+    @cached_property
     def reason(self) -> str | None:
+        if self.why_not:
+            return self.why_not()
         return self.entries[0].reason if all(entry.reason for entry in self.entries) else None
 
 
@@ -161,6 +174,7 @@ def maneuver_menus(game: Game) -> list[ManeuverMenu]:
                 and why_not_allowed(game, variants[0])
                 and not barred(game, variants[0])
             ),
+            why_not=partial(_why_not, game, variants[0]) if family == AIM.id else None,
         )
         for family, variants in families.items()
     ]
@@ -177,8 +191,12 @@ def _all_entries(game: Game, variants: list[Maneuver]) -> list[Action]:
     return [entry for variant in variants for entry in _entries(game, variant, variants[1:] == [])]
 
 
+def _why_not(game: Game, maneuver: Maneuver) -> str | None:
+    return why_not_allowed(game, maneuver) or ("it has been done" if game.turn.acted else None)
+
+
 def _entries(game: Game, maneuver: Maneuver, alone: bool) -> Iterator[Action]:
-    reason = why_not_allowed(game, maneuver) or ("it has been done" if game.turn.acted else None)
+    reason = _why_not(game, maneuver)
     choices = () if reason else choices_for(game, maneuver)
     for choice in choices:
         yield Action(
@@ -193,7 +211,7 @@ def _entries(game: Game, maneuver: Maneuver, alone: bool) -> Iterator[Action]:
             label=maneuver.name if alone else maneuver.variant or maneuver.name,
             detail=maneuver.summary,
             reason=reason,
-            on=maneuver.id == game.turn.maneuver,
+            on=maneuver.id == game.turn.maneuver or None,
             command=ChooseManeuver(maneuver=maneuver.id),
         )
 

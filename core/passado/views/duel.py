@@ -53,6 +53,7 @@ _NUMBERS = {
     )
     for word in words.split()
 } | {"fifteen": "15", "twenty": "20", "thirty": "30"}
+_USUAL = ("attack", "defense", "tempo", "target")
 _FAMILIARITY = {0: "Used to each other", -2: "Strangers, −2", -4: "Of different traditions, −4"}
 
 
@@ -73,6 +74,15 @@ class DuelCard:
     """Each fighter's HP as text, in the order of the contest's fighters."""
     is_next: bool = True
     """Whether no other pair's contest comes first."""
+
+    @property
+    def usual(self) -> list[Menu]:
+        """Returns the menus that most contests use, and any other that is in use."""
+        return [menu for menu in self.menus if menu.id in _USUAL or menu.on]
+
+    @property
+    def rare(self) -> list[Menu]:
+        return [menu for menu in self.menus if not (menu.id in _USUAL or menu.on)]
 
     @property
     def break_off(self) -> EndDuel:
@@ -148,28 +158,30 @@ def _menus(game: Game, card: DuelCard) -> Iterator[Menu]:
     detail = "Counts twice in the rating. The lower of the two fighters’ sets the time."
     yield Menu("defense", fighter.defense.name, tuple(guards), detail=detail)
     tempos = (
-        _entry(game, card, f"{tempo} · {what}" if what else tempo, tempo=tempo)
+        _entry(game, card, f"{tempo} · {what}" if what else "Normal", tempo=tempo)
         for tempo, what in _TEMPOS.items()
     )
-    detail = "The tempo: play for time, or hurry the contest."
-    yield Menu("tempo", style.tempo, tuple(tempos), style.tempo is not Tempo.STEADY, detail=detail)
+    detail, usual = "Play for time, or hurry the contest.", style.tempo is Tempo.STEADY
+    pace = f"Pace: {'normal' if usual else style.tempo}"
+    yield Menu("tempo", pace, tuple(tempos), not usual, detail=detail)
     efforts = [
         _entry(game, card, f"{signed(fp)} for {fp} FP" if fp else "No FP", intensive=fp)
         for fp in range(3)
     ]
-    detail = "Try harder: spend 1 or 2 FP for +1 or +2 in this contest. The foe may do the same."
-    yield Menu("intensive", "Intensive", tuple(efforts), bool(style.intensive), detail=detail)
-    detail = "Keep giving ground, for a retreat’s bonus to defense. The foe may leave or get past."
-    yield _switch(game, card, "mobile", "Mobile", detail)
-    detail = "Mix in a second attack, such as a punch: +1, but a win by 1 or 2 lands that one."
-    yield _switch(game, card, "vectors", "Vectors", detail)
+    detail = "Intensive: spend 1 or 2 FP for +1 or +2 in this contest. The foe may do the same."
+    effort = f"Extra effort {signed(style.intensive)}" if style.intensive else "Extra effort"
+    yield Menu("intensive", effort, tuple(efforts), bool(style.intensive), detail=detail)
+    detail = "Mobile: a retreat’s bonus to defense, for ground. The foe may leave or get past."
+    yield _switch(game, card, "mobile", "Keep retreating", detail)
+    detail = "+1 for a second attack, such as a punch, but a win by 1 or 2 lands that one."
+    yield _switch(game, card, "vectors", "Mix in a second attack", detail)
     names = {None: "Anywhere", DISARM: "Disarm"}
     names |= {place.id: capitalized(place.name) for place in EDITION.of(game).locations}
     targets = (
         _entry(game, card, _aim(game, card, name, key), target=key) for key, name in names.items()
     )
     passive = "no attack is made" if style.tempo is Tempo.COMPLETE_DEFENSE else None
-    label = names[style.target] if style.target else "Targeted"
+    label = f"Target: {names[style.target].lower()}"
     detail = "Choose where a win lands, for a third of the usual penalty."
     yield Menu("target", label, tuple(targets), bool(style.target), passive, detail)
 
@@ -219,7 +231,7 @@ def _actions(game: Game, duel: Duel, pair: Pair, fighter: Duelist, foe: Duelist)
             for key in foes
         )
         yield Menu(
-            "quarry", f"Hurts {game[quarry].name}", picks, detail="Other wins only buy time."
+            "quarry", f"Aims to hurt {game[quarry].name}", picks, detail="Other wins only buy time."
         )
     for lone in (key for key in pair.fighters if len(duel.foes_of(key)) > 1):
         rolled = "once in a situation" if lone in duel.coordinated else None
@@ -267,7 +279,7 @@ def _remarks(game: Game, duel: Duel, contest: DuelContest) -> Iterator[str]:
         if style.change:
             yield f"{name} is trying to {style.change.aim}: a win does that, and no wound."
         if style.mobile and not fighter.has_room:
-            yield f"{name} has no room to be Mobile."
+            yield f"{name} has no room to keep retreating."
         if duel.quarry_of(fighter.figure.id) != foe.figure.id:
             yield f"A win for {name} is only breathing time."
 

@@ -13,9 +13,14 @@ class Menu:
     id: str
     label: str
     entries: tuple[Action, ...]
-    on: bool = False
+    on: bool | None = None
+    """Whether it is in use. A menu of one entry is a switch unless this is None."""
     reason: str | None = None
     detail: str = ""
+
+    @property
+    def is_switch(self) -> bool:
+        return self.on is not None and len(self.entries) == 1
 
 
 def entry(command: Attack, key: str, label: str, on: bool, **about: str | None) -> Action:

@@ -17,7 +17,7 @@ def shared_sight(state: State) -> str:
     """Returns a warning if the players see nothing, or if likely foes count as the party."""
     party = Party.of(state)
     if not party.exists:
-        return "The players see nothing yet. Mark their figures Player’s, or choose a side’s view."
+        return "The players see nothing yet. Mark player characters, or choose a side’s view."
     sides: dict[str, list[Figure]] = {}
     for figure in (state.figures | state.removed).values():
         if not figure.npc and figure.tag.home in ("", figure.side):

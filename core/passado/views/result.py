@@ -1,7 +1,7 @@
 """What the latest attack came to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile, islice, takewhile
 
 from passado.armory.attack_words import effect_lines
@@ -17,6 +17,7 @@ from passado.model.events import Event, Note, Rolled
 from passado.model.sheet import Mode
 from passado.model.state import State
 from passado.views.attack_effects import reminder_lines
+from passado.views.headline import Headline, harm_done, injuries_by_victim
 
 _LOOK_BACK = 20
 _ATTACK_ROLLS = ("attack", "feint", "wrestle")
@@ -29,6 +30,7 @@ class Result:
     """Its notes from the attack roll on, without secret ones."""
     resumed: bool
     """Whether a Wait interrupted it, and it went on when that turn ended."""
+    harm: Headline | None = None
     effects: tuple[str, ...] = ()
     """What the attack does beyond its damage."""
     reminders: tuple[str, ...] = ()
@@ -48,19 +50,20 @@ class Result:
     @property
     def injuries(self) -> dict[str, list[int]]:
         """Returns the injury of each hit, by victim."""
-        return _injuries_by_victim(self.notes)
+        return injuries_by_victim(self.notes)
 
     @property
-    def headline(self) -> Note:
-        """Returns the note to lead with: the wound or its last rolled effect, or how the attack
-        ended.
-        """
-        wound = self.wound
-        if self.injuries and not wound:
-            return self.notes[0]
-        after = self.notes[self.notes.index(wound) :] if wound else ()
-        grave = [note for note in after if note.kind == "condition" and note.roll]
-        return grave[-1] if grave else wound or self._ending
+    def headline(self) -> Headline:
+        """Returns the harm that it did, or else how it ended."""
+        note = self.wound or (self.notes[0] if self.injuries else self._ending)
+        return self.harm or Headline(note.text, "" if note.rows else note.working)
+
+    @property
+    def rolls(self) -> list[Note]:
+        """Returns the notes of its rolls, apart from its wound and any that is its headline."""
+        told = (self.headline.text, self.headline.working)
+        rolled = (note for note in self.notes if note.roll and note is not self.wound)
+        return [note for note in rolled if (note.text, note.working) != told]
 
     @property
     def asides(self) -> list[Note]:
@@ -74,20 +77,12 @@ class Result:
         """Returns the notes on what its effects did to others with no roll."""
         others = (note for note in self.notes if note.figure != self.notes[0].figure)
         told = [note for note in others if note.kind == "condition" and not note.roll]
-        return [note for note in told if note is not self.headline] if self.effects else []
+        return [note for note in told if note.text != self.headline.text] if self.effects else []
 
     @property
     def _ending(self) -> Note:
         asides = self.asides
         return next(note for note in reversed(self.notes) if note not in asides)
-
-
-def _injuries_by_victim(notes: Iterable[Note]) -> dict[str, list[int]]:
-    injuries: dict[str, list[int]] = {}
-    for note in notes:
-        if note.rows and note.figure:
-            injuries.setdefault(note.figure, []).append(int(note.rows[-1][1]))
-    return injuries
 
 
 def _attack_roll(event: Event) -> bool:
@@ -114,10 +109,12 @@ def latest_attack(history: History) -> Result | None:
     notes = tuple(event for event in since if isinstance(event, Note) and not event.secret)
     if not notes:
         return None
-    mode = _mode_used(history.state_at(steps[0].parent), command, resumed)
+    start = history.state_at(steps[0].parent)
+    harm, mode = harm_done(start, steps), _mode_used(start, command, resumed)
     if mode is None:
-        return Result(command, notes, resumed)
-    return Result(command, notes, resumed, tuple(effect_lines(mode)), tuple(reminder_lines(mode)))
+        return Result(command, notes, resumed, harm)
+    effects, reminders = tuple(effect_lines(mode)), tuple(reminder_lines(mode))
+    return Result(command, notes, resumed, harm, effects, reminders)
 
 
 def _mode_used(before: State, command: Attack, resumed: bool) -> Mode | None:
@@ -136,13 +133,51 @@ def _mode_used(before: State, command: Attack, resumed: bool) -> Mode | None:
     return None if strike.feint or strike.technique else strike.mode
 
 
-def latest_area(history: History) -> dict[str, int] | None:
-    """Returns the injury to each victim if the latest command laid damage over an area, or None."""
+@dataclass(frozen=True)
+class Report:
+    """What came of an area, a spell or a duel's contest."""
+
+    harm: Headline | None
+    notes: tuple[Note, ...]
+    gist: int = 0
+    """The index of the note that heads it if nobody was harmed."""
+
+    @property
+    def headline(self) -> Headline:
+        return self.harm or Headline(self.notes[self.gist].text)
+
+    @property
+    def lines(self) -> list[str]:
+        """Returns the sentences that are not its headline."""
+        return [note.text for note in self.notes if self.harm or note is not self.notes[self.gist]]
+
+    @property
+    def injuries(self) -> dict[str, int]:
+        """Returns the whole injury to each victim."""
+        return {victim: sum(hits) for victim, hits in injuries_by_victim(self.notes).items()}
+
+
+def _report(history: History, step_id: int, notes: Iterable[Note]) -> Report:
+    """Returns the report of a command, given its notes. Those of the next turn are left out."""
+    told = takewhile(lambda note: note.kind not in ("round", "turn"), notes)
+    steps = history.command_at(step_id)
+    return Report(harm_done(history.state_at(steps[0].parent), steps), tuple(told))
+
+
+def latest_area(history: History) -> Report | None:
+    """Returns what came of the latest command if it laid damage over an area, or else None."""
     steps = history.command_at(history.head)
     if not steps or (steps[0].input.get("command") or {}).get("do") != LayArea.kind:
         return None
-    by_victim = _injuries_by_victim(note for step in steps for note in step.notes)
-    return {victim: sum(injuries) for victim, injuries in by_victim.items()}
+    return _report(history, history.head, (note for step in steps for note in step.notes))
+
+
+def latest_casting(history: History) -> Report | None:
+    """Returns what came of a spell that the latest command rolled, or None if it rolled none."""
+    events = (event for step in history.command_at(history.head) for event in step.events)
+    since = dropwhile(lambda event: not (isinstance(event, Rolled) and event.key == "cast"), events)
+    notes = [event for event in since if isinstance(event, Note)]
+    return _report(history, history.head, notes) if notes else None
 
 
 def nothing_rolled(history: History) -> bool:
@@ -152,17 +187,17 @@ def nothing_rolled(history: History) -> bool:
     return not rolled and not any("command" in step.input for step in later)
 
 
-def latest_contest(history: History) -> tuple[Note, ...]:
-    """Returns the notes of a duel's latest contest, or () if anything has been rolled since."""
+def latest_contest(history: History) -> Report | None:
+    """Returns what came of a duel's latest contest, or None if anything has been rolled since."""
     for step in islice(history.back_from(history.head), _LOOK_BACK):
         if any(isinstance(event, Rolled) for event in step.events):
             notes = [n for each in history.command_at(step.id) for n in each.notes if not n.secret]
             if not any(note.roll and note.roll.key == "contest" for note in notes):
-                return ()
+                return None
             after = dropwhile(lambda note: note.roll is None, notes)
-            told = takewhile(lambda note: note.kind not in ("round", "turn"), after)
-            return tuple(n for n in told if not (n.roll and n.roll.key == "location"))
-    return ()
+            told = (n for n in after if not (n.roll and n.roll.key == "location"))
+            return replace(_report(history, step.id, told), gist=-1)
+    return None
 
 
 def next_blow(game: Game, result: Result) -> Attack | None:

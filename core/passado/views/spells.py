@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from passado.engine.command import Action
 from passado.engine.game import Game
-from passado.engine.history import History
 from passado.magic.casting import Cast, Enlarge, growth_open, under_way, why_not_now
 from passado.magic.charges import CHARGED, Dissipate
 from passado.magic.columns import SpellClass
@@ -17,7 +16,6 @@ from passado.magic.plan import Plan, why_uncastable
 from passado.magic.running import RUNNING, ConcentrateOn, EndSpell, title_of
 from passado.magic.spell_roll import aim_words
 from passado.magic.spellbook import Spell, spells_of
-from passado.model.events import Note, Rolled
 from passado.model.figure import Figure
 from passado.views.menus import Menu
 from passado.views.spell_words import effect_words
@@ -49,9 +47,14 @@ def _urgency(spell: Spell) -> tuple[bool, int]:
     return not (spell.row.heals or spell.row.attack), -spell.skill
 
 
+def turn_spells(figure: Figure) -> list[Spell]:
+    """Returns a figure's spells that are cast on a turn."""
+    return [spell for spell in spells_of(figure.sheet) if _is_listed(spell)]
+
+
 def spell_actions(game: Game, figure: Figure) -> list[Action]:
     """Returns a `Cast` for each spell that is cast on a turn, with those that are played first."""
-    spells = [spell for spell in spells_of(figure.sheet) if _is_listed(spell)]
+    spells = turn_spells(figure)
     spells.sort(key=lambda spell: (not spell.played, spell.name.casefold()))
     now = why_not_now(game, figure, spells[0]) if spells else None
     return [_action(game, figure, spell, now) for spell in spells]
@@ -132,7 +135,9 @@ def spell_panel(game: Game, figure: Figure) -> SpellPanel | None:
         for m in Mana
     )
     why_not = rest[0].reason if rest and all(action.reason for action in rest) else None
-    others = [Menu("spells", "More" if buttons else "Cast", rest, reason=why_not)] if rest else []
+    others = (
+        [Menu("spells", "More spells" if buttons else "Cast", rest, reason=why_not)] if rest else []
+    )
     left = UNAPPLIED.of(figure)
     return SpellPanel(
         caster=figure.id,
@@ -142,17 +147,3 @@ def spell_panel(game: Game, figure: Figure) -> SpellPanel | None:
         menus=(*others, *_spells_on(game, figure), Menu("mana", capitalized(mana), levels)),
         unapplied=left["spell"] if left else "",
     )
-
-
-def latest_casting(history: History) -> tuple[Note, ...]:
-    """Returns what came of a spell that the latest command rolled, or () if it rolled none."""
-    steps = history.command_at(history.head)
-    events = [event for step in steps for event in step.events]
-    rolled = (i for i, e in enumerate(events) if isinstance(e, Rolled) and e.key == "cast")
-    notes = []
-    for event in events[next(rolled, len(events)) :]:
-        if isinstance(event, Note):
-            if event.kind in ("turn", "round"):
-                break
-            notes.append(event)
-    return tuple(notes)

@@ -20,10 +20,30 @@ from passado.errors import Refused
 from passado.model.figure import SIDES, Drops, Figure, Morale, Temperament
 from passado.model.state import State
 from passado.views.attack_card import Menu, with_valid_options
-from passado.views.eliding import elided
 from passado.wording import capitalized
 
+PLAYER_CHARACTER, REAL_DICE = "Player character", "Rolls real dice"
 _FOES_TRIED = 6
+_SWITCHES = {
+    "player": (PLAYER_CHARACTER, "The players see its numbers, and what it sees."),
+    "player_rolls": (
+        REAL_DICE,
+        "Its rolls wait for you to type them. It shows the players nothing.",
+    ),
+    "defends_itself": (
+        "Defends automatically",
+        "It takes its best defense, and you are not asked.",
+    ),
+    "hidden": ("Hidden", "Neither its foes nor the players know of it."),
+}
+_TACTICS: dict[str, str] = {each.value: each.value for each in Temperament} | {
+    Temperament.STEADY.value: "balanced"
+}
+_MOOKS = {
+    Drops.BY_THE_RULES.value: "off",
+    Drops.AT_FAILED_ROLL.value: "out at its first failed HT roll",
+    Drops.AT_ZERO.value: "out at 0 HP",
+}
 
 
 def retagged(figures: Iterable[Figure], **changes: object) -> Command:
@@ -39,17 +59,22 @@ def _switch(figures: Sequence[Figure], field: str, label: str, detail: str) -> M
     return Menu(key, label, (flip,), on, detail=detail)
 
 
-def _pick(figures: Sequence[Figure], field: str, labels: dict[str, str], detail: str) -> Menu:
-    """Returns a menu that sets a tag, labeled with the figures' shared value or the tag's name."""
+def _pick(
+    figures: Sequence[Figure], field: str, name: str, labels: dict[str, str], detail: str
+) -> Menu:
+    """Returns a menu that sets a tag, labeled with its name and the figures' shared value."""
     now = {getattr(figure.tag, field) for figure in figures}
     entries = tuple(
         Action(
-            id=value, label=label, on=now == {value}, command=retagged(figures, **{field: value})
+            id=value,
+            label=capitalized(label),
+            on=now == {value},
+            command=retagged(figures, **{field: value}),
         )
         for value, label in labels.items()
     )
-    shared = next((entry.label for entry in entries if entry.on), capitalized(field))
-    return Menu(field, shared, entries, detail=detail)
+    shared = labels.get(now.pop()) if len(now) == 1 else "mixed"
+    return Menu(field, f"{name}: {shared}", entries, detail=detail)
 
 
 def _held_back(figures: Sequence[Figure]) -> Menu:
@@ -60,32 +85,25 @@ def _held_back(figures: Sequence[Figure]) -> Menu:
 
 
 def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
-    sides = {side: elided(side, 16) for side in (*SIDES, *(figure.side for figure in figures))}
+    sides = {side: side for side in (*SIDES, *(figure.side for figure in figures))}
     menus = [
-        _pick(figures, "side", sides, "The side that it fights on."),
-        _switch(figures, "player", "Player’s", "The players see its numbers, and what it sees."),
-        _switch(
-            figures,
-            "player_rolls",
-            "Player rolls",
-            "Its rolls wait for real dice. It shows the players nothing.",
-        ),
-        _switch(figures, "defends_itself", "Defends itself", "It takes its best defense unasked."),
-        _switch(figures, "hidden", "Hidden", "Neither its foes nor the players know of it."),
+        _pick(figures, "side", "Side", sides, "The side that it fights on."),
+        *(_switch(figures, field, *words) for field, words in _SWITCHES.items()),
     ]
     if any(figure.npc for figure in figures):
-        menus.append(_held_back(figures))
-        tempers = {each.value: capitalized(each) for each in Temperament}
-        drops = {each.value: f"Drops {each}" for each in Drops}
-        menus.append(_pick(figures, "temperament", tempers, "How its suggested turns go."))
-        menus.append(_pick(figures, "drops", drops, "A mook can leave the fight early."))
+        menus += (
+            _held_back(figures),
+            _pick(figures, "temperament", "Tactics", _TACTICS, "How its suggested turns go."),
+            _pick(figures, "drops", "Mook rule", _MOOKS, "A mook leaves the fight early."),
+        )
     menus.append(morale_menu(figures))
     return menus
 
 
 def morale_menu(figures: Sequence[Figure]) -> Menu:
-    morales = {each.value: capitalized(each) for each in Morale}
-    return _pick(figures, "morale", morales, "When its suggested turns flee, or surrender.")
+    morales = {each.value: each.value for each in Morale}
+    detail = "When its suggested turns flee, or surrender."
+    return _pick(figures, "morale", "Morale", morales, detail)
 
 
 def hand_menus(figure: Figure) -> list[Menu]:
@@ -106,8 +124,8 @@ def hand_menus(figure: Figure) -> list[Menu]:
             )
         away = equip(weapon=held or arms[0].id, place="away")
         empty = None if held else "it holds nothing"
-        entries.append(Action(id="empty", label="Empty", reason=empty, command=away))
-        name = elided(figure.sheet.weapon(held).name, 26) if held else "empty"
+        entries.append(Action(id="empty", label="Empty", on=not held, reason=empty, command=away))
+        name = figure.sheet.weapon(held).name if held else "empty"
         menus.append(Menu(f"{hand}-hand", f"{hand.title()} hand: {name}", tuple(entries)))
     return menus
 

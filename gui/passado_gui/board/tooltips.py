@@ -4,34 +4,22 @@ from html import escape
 
 from passado.geometry import COMPASS, Hex
 from passado.model.battlefield import Terrain
-from passado.model.figure import OUT_OF_THE_FIGHT, Cover, Figure, Posture
+from passado.model.figure import Figure
 from passado.model.state import State
 from passado.views.lasting import lasting_words
+from passado.views.status import status_words
 from passado.wording import capitalized, number
-
-
-def status_words(figure: Figure) -> list[str]:
-    """Returns a figure's conditions, and its posture unless it is standing.
-
-    The reason that it is out of the fight comes first.
-    """
-    ends = [e.label for e in figure.effects if e.kind in OUT_OF_THE_FIGHT and e.label]
-    posture = [] if figure.posture is Posture.STANDING else [figure.posture.value]
-    hidden = ["hidden"] if figure.tag.hidden else []
-    posture += [f"{figure.altitude} yd up"] if figure.altitude else []
-    return list(dict.fromkeys(ends + hidden + posture + figure.conditions))
 
 
 def figure_tip(figure: Figure) -> str:
     """Returns a figure's tooltip, as rich text."""
-    cover = [] if figure.tag.cover is Cover.NONE else [f"{figure.tag.cover} cover"]
     sheet = figure.sheet
     lines = [
         figure.tag.secret_name,
         f"HP {number(figure.hp)} of {sheet.hp} · FP {number(figure.fp)} of {sheet.fp}",
         f"{figure.side} side · facing {COMPASS[figure.facing % 6]}",
-        capitalized(" · ".join(status_words(figure) + cover)),
-        "Its player rolls" if figure.tag.player_rolls else "",
+        capitalized(" · ".join(status_words(figure))),
+        "Rolls real dice" if figure.tag.player_rolls else "",
     ]
     rest = "".join(f"<br>{escape(line)}" for line in lines if line)
     return f"<p style='white-space:pre'><b>{escape(figure.name)}</b>{rest}</p>"

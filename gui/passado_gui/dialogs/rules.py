@@ -15,7 +15,7 @@ from passado.storage.presets import forget_preset, keep_preset, own_presets
 from passado.views.rules import as_own, switched, with_setting
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import frame, label, no_mnemonic, plain_tip
-from passado_gui.widgets.parts import Field, Flow, as_widget, column, control, row, text
+from passado_gui.widgets.parts import Field, Flow, as_widget, column, control, radio, row, text
 
 
 class RulesDialog(QDialog):
@@ -143,9 +143,7 @@ class RulesDialog(QDialog):
             old.setParent(None)
             old.deleteLater()
         pills = [
-            control(f"preset:{name}", name, partial(self._use, preset), on=name == rules.name)
+            radio(f"preset:{name}", name, partial(self._use, preset), on=name == rules.name)
             for name, preset in {**PRESETS, **self._own}.items()
         ]
-        for pill in pills:
-            pill.setAutoDefault(False)
         self._presets.addWidget(as_widget(column(Flow(pills))))

@@ -24,10 +24,11 @@ from passado_gui.menus.context import MenuContext
 from passado_gui.menus.map_menu import map_menu
 from passado_gui.menus.menu_bar import Entries, MenuItem, Submenu, refill
 from passado_gui.menus.players_menu import players_menu
-from passado_gui.panels.side.maneuvers import KEYS, KEYS_UNDER_MORE, named_entries
+from passado_gui.panels.side.maneuvers import KEYS, named_entries
 from passado_gui.panels.turn_order.timeline import deadline_form
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import add_action, fill_menu
+from passado_gui.widgets.theme import LIGHT, theme
 
 _PAGE = 15
 
@@ -49,7 +50,7 @@ def _file(context: MenuContext) -> Entries:
         MenuItem("Open…", files.ask_to_open, ("Ctrl+O",), anywhere=True),
         Submenu("Open recent", recent, anywhere=True),
         Submenu("Open an example", examples, anywhere=True),
-        MenuItem("First screen", context.show_first_screen),
+        MenuItem("Back to the start screen", context.show_first_screen),
         None,
         MenuItem("Add character files…", context.add_sheets, ("Ctrl+I",)),
         MenuItem("New fighter…", context.sheet_editors.edit, ("Ctrl+Shift+N",)),
@@ -107,7 +108,10 @@ def _edit(context: MenuContext) -> Entries:
             when=lambda: controller.can_restart_turn,
         ),
         MenuItem(
-            "Amend the attack", controller.amend, ("Backspace",), when=lambda: controller.can_amend
+            "Change the attack, with the same dice",
+            controller.amend,
+            ("Backspace",),
+            when=lambda: controller.can_amend,
         ),
         None,
         MenuItem(
@@ -179,7 +183,7 @@ def _fight(context: MenuContext) -> Entries:
             (key,),
             when=acting,
         )
-        for name, key in (KEYS | KEYS_UNDER_MORE).items()
+        for name, key in KEYS.items()
     )
 
     def spells(menu: QMenu) -> None:
@@ -188,18 +192,18 @@ def _fight(context: MenuContext) -> Entries:
             fill_menu(menu, entries, lambda entry: controller.take(entry.command))
 
     return (
-        MenuItem("Take the main action", screen.enter, ("Enter", "Return")),
+        MenuItem("Roll or confirm", screen.enter, ("Enter", "Return")),
         MenuItem(
             "End the turn", controller.end_turn, ("Space",), when=lambda: controller.can_end_turn
         ),
         MenuItem("Attack the next foe", screen.host.next_target, ("T",), when=acting),
         MenuItem("Accept the suggested turn, or ask for one", screen.suggestions.accept, ("S",)),
         MenuItem("Repeat its last attack", controller.repeat_attack, ("G",), when=acting),
-        MenuItem("Close, or go back", screen.escape, ("Esc",)),
+        MenuItem("Cancel", screen.escape, ("Esc",)),
         None,
         Submenu("Maneuver", keyed),
         Submenu("Cast a spell", spells),
-        Submenu("Everything open to this figure", take_any),
+        Submenu("All its maneuvers and actions", take_any),
         None,
         MenuItem(
             "Start the fight",
@@ -216,7 +220,9 @@ def _fight(context: MenuContext) -> Entries:
             ("Ctrl+K",),
             when=dueling,
         ),
-        MenuItem("Go back to second by second", partial(controller.do, EndDuel()), when=dueling),
+        MenuItem(
+            "End all duels, and go back to turns", partial(controller.do, EndDuel()), when=dueling
+        ),
         MenuItem("Set a deadline…", lambda: screen.dock.open_form(deadline_form(controller))),
         None,
         MenuItem("How deadly is this?…", context.show_rehearsal, ("Ctrl+Shift+R",)),
@@ -270,7 +276,7 @@ def _figure(context: MenuContext) -> Entries:
         ("Back and right", "Shift+Right", 2),
     )
     return (
-        Submenu("Overrides", overrides),
+        Submenu("Change this figure", overrides),
         inspected("Show or hide the sheet", lambda f: screen.dock.toggle_sheet(), "C"),
         inspected("Edit the sheet…", context.sheet_editors.edit, "F2"),
         inspected("Hurt…", lambda f: screen.overrides.hurt(selected_or(f)), "H"),
@@ -278,12 +284,12 @@ def _figure(context: MenuContext) -> Entries:
         inspected("A fright check…", lambda f: screen.overrides.fright(selected_or(f)), "Shift+F"),
         inspected("Heal…", screen.overrides.set_points, "Shift+H"),
         inspected("Add a copy", lambda f: controller.do(CopyFigure(figure=f.id)), "Ctrl+D"),
-        inspected("Hide or show", hide, "Ctrl+H"),
+        inspected("Hide or reveal it", hide, "Ctrl+H"),
         inspected("Skip this round", skip, "K"),
         MenuItem("Remove those selected", remove, ("Delete",), when=lambda: controller.selected),
-        Submenu("Bring back", removed),
+        Submenu("Bring back a removed figure", removed),
         None,
-        inspected("Select its kind, then its side", select_alike, "Ctrl+A"),
+        inspected("Select all like it (twice: its side)", select_alike, "Ctrl+A"),
         MenuItem(
             "Inspect the next figure",
             partial(host.next_figure, 1),
@@ -341,8 +347,15 @@ def menus(context: MenuContext) -> Iterator[tuple[str, Entries]]:
             MenuItem("Zoom in", partial(board.zoom, 1.25), ("Ctrl++", "Ctrl+="), repeats=True),
             MenuItem("Zoom out", partial(board.zoom, 0.8), ("Ctrl+-",), repeats=True),
             None,
-            MenuItem("Switch suggested turns on or off", context.switch_suggestions, ("Shift+S",)),
-            MenuItem("Switch between light and dark", context.switch_theme, anywhere=True),
+            MenuItem(
+                "Suggest turns for NPCs",
+                context.switch_suggestions,
+                ("Shift+S",),
+                on=lambda: context.screen.suggestions.automatic,
+            ),
+            MenuItem(
+                "Light theme", context.switch_theme, anywhere=True, on=lambda: theme() is LIGHT
+            ),
         ),
     )
     yield (

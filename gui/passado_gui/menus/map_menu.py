@@ -27,7 +27,9 @@ def map_menu(context: MenuContext) -> Entries:
 
     return (
         *(
-            MenuItem(tool.title(), partial(screen.tools.use_by_key, tool), (f"Ctrl+{key}",))
+            MenuItem(
+                f"{tool.title()} tool", partial(screen.tools.use_by_key, tool), (f"Ctrl+{key}",)
+            )
             for key, tool in enumerate(TOOLS, 1)
         ),
         None,
@@ -53,7 +55,7 @@ def map_menu(context: MenuContext) -> Entries:
         ),
         MenuItem("Darken the whole map", editor.darken_all, when=present),
         MenuItem("Resize the map…", editor.resize, when=present),
-        MenuItem("Feet to a Universal VTT square…", editor.set_squares, when=present),
+        MenuItem("Set the feet in an imported map’s square…", editor.set_squares, when=present),
         MenuItem(
             "Remove the picture",
             partial(controller.do, RemovePicture()),

@@ -23,6 +23,8 @@ class MenuItem:
     repeats: bool = False
     when: Callable[[], object] | None = None
     """Returns whether the item applies now. It is called only as its menu opens."""
+    on: Callable[[], bool] | None = None
+    """Returns whether the item, which is then a check box, is on."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,9 @@ def build_menus(
 
 def _action(menu: QMenu, item: MenuItem, map_widgets: Sequence[QWidget]) -> QAction:
     action = add_action(menu, item.label, item.act)
+    if on := item.on:
+        action.setCheckable(True)
+        menu.aboutToShow.connect(lambda: action.setChecked(on()))
     keyed = action
     if item.on_map:
         # A second action holds the keys, or they would fire while the menus are being walked.

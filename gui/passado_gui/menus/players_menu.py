@@ -10,7 +10,7 @@ from passado.views.party import side_choices
 from passado_gui.menus.context import MenuContext
 from passado_gui.menus.menu_bar import Entries, MenuItem, Submenu
 from passado_gui.panels.map_tools.fog_panel import WHOLE_MAP
-from passado_gui.widgets.parts import add_action
+from passado_gui.widgets.parts import add_action, exclusive
 
 
 def players_menu(context: MenuContext) -> Entries:
@@ -22,17 +22,28 @@ def players_menu(context: MenuContext) -> Entries:
             choose = partial(controller.do, ChooseViewpoint(side=side))
             item = add_action(menu, words, choose, side == state.viewpoint)
             item.setEnabled(not Party.of(state).has_players)
+        exclusive(menu)
 
     def would_change(veil: Veil) -> bool:
         state = controller.state
         return controller.past is None and (state.veil is not veil or bool(state.veils))
 
     return (
-        MenuItem("Open or close the player window", players.switch, ("F9",)),
-        MenuItem("Player window: full screen or not", players.switch_full_screen, ("F11",)),
-        MenuItem("Shade what the players cannot see", players.switch_shading, ("Shift+F9",)),
-        Submenu("With no player’s figure, show the view of", viewpoints),
-        MenuItem("Ping a spot", players.ping_at_pointer, ("X",)),
+        MenuItem("Player window", players.switch, ("F9",), on=lambda: players.showing),
+        MenuItem(
+            "Player window in full screen",
+            players.switch_full_screen,
+            ("F11",),
+            on=lambda: bool(players.showing and players.window and players.window.isFullScreen()),
+        ),
+        MenuItem(
+            "Shade what the players cannot see",
+            players.switch_shading,
+            ("Shift+F9",),
+            on=lambda: players.shading,
+        ),
+        Submenu("With no player character, show the view of", viewpoints),
+        MenuItem("Point out a spot to the players", players.ping_at_pointer, ("X",)),
         None,
         *(
             MenuItem(

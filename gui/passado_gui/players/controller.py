@@ -36,7 +36,7 @@ class PlayersController(QObject):
         self._controller, self._board, self._tools = controller, board, tools
         self.window: PlayerWindow | None = None
         self._memory: PartyMemory | None = None
-        self._shading = False
+        self.shading = False
         self._has_asked = False
         controller.changed.connect(self._refresh)
         controller.opened.connect(self._opened)
@@ -76,7 +76,7 @@ class PlayersController(QObject):
         self.window.switch_full_screen()
 
     def switch_shading(self) -> None:
-        self._shading = not self._shading
+        self.shading = not self.shading
         self._refresh(False)
 
     def once_party_is_known(self, then: Callable[[], object]) -> None:
@@ -94,7 +94,7 @@ class PlayersController(QObject):
             return chosen
 
         sides = FormEntry("Side", choices={"": "Choose…", **side_choices(controller.fight.state)})
-        remark = "No figure is a player’s. Mark the heroes Player’s to show their HP and rolls too."
+        remark = "Tick “Player character” for the heroes to show their HP and rolls too."
         self.asked.emit(Form("Whose view do the players get?", (sides,), choose, "Show", remark))
 
     def set_fog_everywhere(self, veil: Veil) -> None:
@@ -126,7 +126,7 @@ class PlayersController(QObject):
 
     def _refresh(self, animate: bool) -> None:
         controller = self._controller
-        shaded = (self._shading or self._tools.tool == "fog") and controller.past is None
+        shaded = (self.shading or self._tools.tool == "fog") and controller.past is None
         self.warned.emit(shared_sight(controller.fight.state) if self.showing else "")
         if not (shaded or self.showing):
             self._board.show_fog(None)

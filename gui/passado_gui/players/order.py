@@ -2,14 +2,15 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.player_view.public_figure import health
 from passado.views.initials import distinct_initials
+from passado.views.status import status_words
 from passado.wording import number
 from passado_gui.board.paint.fit_text import write_fitted, write_some
 from passado_gui.board.paint.pens import (
@@ -23,15 +24,15 @@ from passado_gui.board.paint.pens import (
     write,
 )
 from passado_gui.board.paint.token import token_pixmap
-from passado_gui.board.tooltips import status_words
 from passado_gui.faults import paints
+from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.theme import theme
 
 _HEIGHT, _CLOCK, _MARGIN = 96, 92, 8
 _SLIMMEST, _NARROWEST, _WIDEST = 53, 160, 236
 """Card widths. A card narrower than `_NARROWEST` is slim: it has its words under its token."""
 _GAP, _MORE = 4, 46
-_TOKEN, _SLIM_TOKEN = 44, 34
+_TOKEN, _SLIM_TOKEN = 44, 26
 
 _token = lru_cache(maxsize=128)(token_pixmap)
 
@@ -39,6 +40,10 @@ _token = lru_cache(maxsize=128)(token_pixmap)
 def _health_text(figure: Figure) -> str:
     """Returns HP and FP for a player's figure, and a word for an NPC's health."""
     return health(figure) if figure.npc else f"HP {number(figure.hp)} · FP {number(figure.fp)}"
+
+
+def _words(figure: Figure) -> list[str]:
+    return list(filter(None, [figure.name, _health_text(figure), *status_words(figure)]))
 
 
 def _paint_health(painter: QPainter, bar: QRectF, figure: Figure) -> None:
@@ -75,11 +80,18 @@ class Order(QWidget):
 
     def show_state(self, state: State) -> None:
         self._state = state
-        each = (
-            [f.name, _health_text(f), *status_words(f)] for f in map(state.__getitem__, state.order)
+        self.setAccessibleDescription(
+            "; ".join(", ".join(_words(state[key])) for key in state.order)
         )
-        self.setAccessibleDescription("; ".join(", ".join(filter(None, words)) for words in each))
         self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            at = QPointF(event.pos()) / self._scale
+            words = next((_words(figure) for figure, card in self.cards() if card.contains(at)), [])
+            QToolTip.showText(event.globalPos(), plain_tip("\n".join(words)), self)
+            return True
+        return super().event(event)
 
     def cards(self) -> list[tuple[Figure, QRectF]]:
         """Returns each shown figure with its unscaled rectangle.
@@ -112,7 +124,8 @@ class Order(QWidget):
                 self._paint_card(painter, card, figure)
             if more := len(self._state.order) - len(cards):
                 rest = QRectF(cards[-1][1].right() + _GAP, 0, _MORE, _HEIGHT)
-                write(painter, rest, f"+{more}", bold(18), colors.muted)
+                write(painter, rest, str(more), bold(18), colors.muted)
+                write(painter, rest.translated(0, 18), "more", font(12), colors.muted)
 
     def _paint_clock(self, painter: QPainter) -> None:
         state, colors, rect = self._state, theme(), QRectF(0, 0, _CLOCK, _HEIGHT)
@@ -144,15 +157,15 @@ class Order(QWidget):
         line = QRectF(card.left() + 4, card.top() + 2, card.width() - 7, 18)
         roomy = card.width() > 1.5 * _SLIMMEST
         write_fitted(painter, line, figure.name, bold(14 if roomy else 11), colors.text, middle)
-        corner = QPointF(card.center().x() - _SLIM_TOKEN / 2, card.top() + 20)
+        corner = QPointF(card.center().x() - _SLIM_TOKEN / 2, card.top() + 19)
         painter.drawPixmap(corner, self._token(figure, _SLIM_TOKEN))
-        _paint_health(painter, QRectF(line.left(), card.top() + 56, card.width() - 8, 5), figure)
+        _paint_health(painter, QRectF(line.left(), card.top() + 46, card.width() - 8, 4), figure)
+        points = (health(figure) if roomy else "") if figure.npc else f"HP {number(figure.hp)}"
+        line = QRectF(line.left(), card.top() + 51, line.width(), 14)
+        write_fitted(painter, line, points, font(12), colors.muted)
         status_color = colors.bad if figure.out else colors.highlight
-        points = [f"HP {number(figure.hp)}"]
-        if figure.npc:
-            points = [health(figure)] if roomy else []
-        color = status_color if status_words(figure) else colors.muted
-        write_some(painter, line.translated(0, 59), status_words(figure) or points, font(12), color)
+        below = line.translated(0, 14 if points else 0)
+        write_some(painter, below, status_words(figure), font(12), status_color)
 
     def _paint_wide(self, painter: QPainter, card: QRectF, figure: Figure) -> None:
         colors = theme()

@@ -22,7 +22,7 @@ from passado_gui.panels.log.panel import LogPanel
 from passado_gui.panels.map_tools.palette import Palette
 from passado_gui.panels.side.dock import SideDock
 from passado_gui.panels.side.guard import GuardSlider
-from passado_gui.panels.side.maneuvers import KEYS_UNDER_MORE, named_entries
+from passado_gui.panels.side.maneuvers import named_entries
 from passado_gui.panels.turn_order.strip import TurnStrip
 from passado_gui.panels.turn_order.timeline import Timeline
 from passado_gui.screens.map_input import MapInput
@@ -339,11 +339,11 @@ class FightScreen(QWidget):
             return
         controller.show_maneuvers()
         tile = self.dock.findChild(Tile, f"maneuver:{menu_id}")
-        if menu_id in KEYS_UNDER_MORE:
+        if tile is None:
             self._from_more(menu_id)
-        elif tile and not tile.isEnabled():
+        elif not tile.isEnabled():
             controller.said.emit(tile.refusal)
-        elif tile:
+        else:
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             tile.click()
 

@@ -49,7 +49,7 @@ from passado_gui.roster.import_notes import notes_form
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import no_mnemonic
 from passado_gui.widgets.form import Form, FormEntry
-from passado_gui.widgets.parts import add_action, fill_menu
+from passado_gui.widgets.parts import add_action, exclusive, fill_menu
 
 _MOST_RIVALS = 20
 
@@ -97,6 +97,8 @@ class Overrides:
             self._do(postures, capitalized(posture), command, posture is figure.posture)
         for cover in Cover:
             self._do(covers, capitalized(cover), Retag(figure=who, cover=cover), cover is tag.cover)
+        exclusive(postures)
+        exclusive(covers)
         self._hands(menu.addMenu("Weapons"), figure)
         if stock_of(figure):
             self._items(menu.addMenu("Items"), figure)
@@ -109,6 +111,7 @@ class Overrides:
         side = [each for each in controller.state.figures.values() if each.side == figure.side]
         morale = menu.addMenu(no_mnemonic(f"Morale of the {figure.side} side"))
         fill_menu(morale, morale_menu(side).entries, lambda action: controller.do(action.command))
+        exclusive(morale)
         add_action(menu, "Rename…", partial(self._rename, figure))
         self._fill_for_sheet(menu, figure)
         if notes := figure.sheet.import_notes:
@@ -135,9 +138,11 @@ class Overrides:
 
     def _tags(self, menu: QMenu, figures: Sequence[Figure]) -> None:
         for each in tag_menus(figures):
-            within = menu.addMenu(capitalized(each.id)) if len(each.entries) > 1 else menu
+            within = menu if each.is_switch else menu.addMenu(no_mnemonic(each.label))
             for entry in each.entries:
                 self._do(within, entry.label, entry.command, entry.on)
+            if not each.is_switch:
+                exclusive(within)
 
     def roll(self, figures: Sequence[Figure]) -> None:
         self._open_form(roll_form(self._controller, figures))
@@ -221,6 +226,7 @@ class Overrides:
                 )
                 item = self._do(places, words, command, place == now)
                 item.setEnabled(grip is not None or place in ("main", "off", "both"))
+            exclusive(places)
         menu.setEnabled(not menu.isEmpty())
 
     def _items(self, menu: QMenu, figure: Figure) -> None:

@@ -8,8 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 LabelRole = Literal["", "title", "heading", "muted", "faint", "good", "info", "bad", "highlight"]
-ButtonRole = Literal["", "main", "pill", "tile", "option"]
-FrameRole = Literal["panel", "card", "rail"]
+ButtonRole = Literal[
+    "", "main", "default", "pill", "tile", "option", "segment", "swatch", "link", "deadline"
+]
+FrameRole = Literal["panel", "card", "rail", "segments"]
 
 _LONG_TIP = 60
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:[HF]P|ST|hex(?:es)?|(?:yard|second|minute|point)s?)\b)")

@@ -15,12 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from passado.errors import Refused
-from passado.views.eliding import elided
-from passado_gui.widgets.basic import label, plain_tip
-from passado_gui.widgets.parts import Field, as_widget, column, control, row, text
+from passado_gui.widgets.basic import label
+from passado_gui.widgets.parts import Field, as_widget, column, control, one_line, row, text
 from passado_gui.widgets.typing_keys import Choices
 
-_LONGEST_LABEL = 16
+_WIDEST_LABEL = 120
 _TALLEST_LIST = 240
 
 
@@ -48,8 +47,8 @@ class Form:
 
 
 def _label(name: str) -> QLabel:
-    widget = label(elided(name, _LONGEST_LABEL), "muted")
-    widget.setToolTip(plain_tip(name if widget.text() != name else ""))
+    widget = one_line(name, "muted")
+    widget.setMaximumWidth(_WIDEST_LABEL)
     return widget
 
 
@@ -100,7 +99,7 @@ class FormCard(QFrame):
             layout.addWidget(_List(form.lines))
         if form.remark:
             layout.addWidget(text(form.remark, "muted", 11))
-        buttons.addWidget(control("form-apply", form.action, self.submit, "", on=True))
+        buttons.addWidget(control("form-apply", form.action, self.submit, "default"))
         layout.addWidget(self._error)
         layout.addLayout(buttons)
         layout.setContentsMargins(10, 9, 10, 10)

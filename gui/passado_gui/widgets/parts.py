@@ -1,11 +1,13 @@
 """The layouts and small controls that panels and dialogs are built from."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QAction,
+    QActionGroup,
     QColor,
     QFont,
     QKeyEvent,
@@ -15,8 +17,10 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -25,7 +29,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -36,16 +39,18 @@ from passado_gui.faults import paints
 from passado_gui.widgets.basic import (
     ButtonRole,
     LabelRole,
-    button,
+    frame,
     label,
     no_mnemonic,
     plain_tip,
     with_no_break_spaces,
 )
+from passado_gui.widgets.eliding import Button, CheckBox, Line, RadioButton, head_tip
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 
 L = TypeVar("L", bound=QBoxLayout)
+B = TypeVar("B", bound=QAbstractButton)
 
 
 def _filled(layout: L, parts: Sequence[QWidget | QLayout | None], spacing: int) -> L:
@@ -80,6 +85,14 @@ def text(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False)
     """Returns a label that wraps, and never widens the dock."""
     widget = label(with_no_break_spaces(words), role, wrap=True)
     widget.setMinimumWidth(1)
+    if size or bold:
+        widget.setFont(text_font(size or 13, QFont.Weight.Bold if bold else QFont.Weight.Normal))
+    return widget
+
+
+def one_line(words: str, role: LabelRole = "", size: int = 0, *, bold: bool = False) -> Line:
+    """Returns a label that never wraps, and is elided if it has too little room."""
+    widget = Line(words, role)
     if size or bold:
         widget.setFont(text_font(size or 13, QFont.Weight.Bold if bold else QFont.Weight.Normal))
     return widget
@@ -123,20 +136,80 @@ def reason_tip(detail: str, reason: str | None) -> str:
     return plain_tip("\n".join(filter(None, [detail, reason and f"Not now: {reason}."])))
 
 
+def _wired(widget: B, name: str, words: str, act: Callable[[], object], on: bool | None) -> B:
+    widget.setObjectName(name)
+    widget.setAccessibleName(words.removesuffix(" ▾"))
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if on is not None:
+        widget.setCheckable(True)
+        widget.setChecked(on)
+        # The dock is redrawn from the fight, so a control never flips by itself.
+        widget.clicked.connect(lambda: widget.setChecked(on))
+    widget.clicked.connect(lambda: act())
+    return widget
+
+
 def control(
     name: str, words: str, act: Callable[[], object], role: ButtonRole = "pill", *, on: bool = False
 ) -> QPushButton:
-    """Returns a button that a click does not focus, so that Enter stays with the card."""
-    widget = button(words, role)
-    widget.setObjectName(name)
-    widget.setAccessibleName(words.removesuffix(" ▾"))
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.setCheckable(on)
-    widget.setChecked(on)
-    # The dock is redrawn from the fight, so a button never flips by itself.
-    widget.clicked.connect(lambda: widget.setChecked(on))
-    widget.clicked.connect(lambda: act())
-    return widget
+    """Returns a button that a click does not focus, so that Enter stays with the card.
+
+    `on` lights it. What is either on or off is a `switch` instead.
+    """
+    widget = Button(no_mnemonic(words))
+    widget.setProperty("role", role)
+    return _wired(widget, name, words, act, on or None)
+
+
+def switch(name: str, words: str, act: Callable[[], object], *, on: bool) -> CheckBox:
+    """Returns a check box that shows `on` until it is made afresh."""
+    widget = CheckBox(no_mnemonic(words))
+    widget.setProperty("role", "switch")
+    return _wired(widget, name, words, act, on)
+
+
+def radio(name: str, words: str, act: Callable[[], object], *, on: bool) -> RadioButton:
+    """Returns a radio button that shows `on` until it is made afresh."""
+    widget = RadioButton(no_mnemonic(words))
+    widget.setProperty("role", "switch")
+    widget.setAutoExclusive(False)
+    return _wired(widget, name, words, act, on)
+
+
+def segments(buttons: Sequence[QPushButton], across: int = 0) -> QFrame:
+    """Returns buttons of the role "segment" joined as one control, with `across` to a line."""
+    grid, across = QGridLayout(), across or len(buttons)
+    grid.setSpacing(1)
+    grid.setContentsMargins(2, 2, 2, 2)
+    for place, each in enumerate(buttons):
+        each.setMinimumWidth(1)
+        grid.addWidget(each, *divmod(place, across))
+    joined = frame("segments")
+    joined.setLayout(grid)
+    return joined
+
+
+def action_control(action: Action, take: Callable[[Action], object]) -> QAbstractButton:
+    """Returns an action's button, or its check box if it is a switch."""
+    words = f"{action.label} · {action.cost}" if action.cost else action.label
+    act = partial(take, action)
+    made = (
+        control(action.id, words, act)
+        if action.on is None
+        else switch(action.id, words, act, on=action.on)
+    )
+    made.setEnabled(action.reason is None)
+    made.setToolTip(reason_tip(action.detail, action.reason))
+    return made
+
+
+def exclusive(menu: QMenu) -> None:
+    """Shows a menu's checkable entries as radio buttons, of which one holds."""
+    group = QActionGroup(menu)
+    for item in menu.actions():
+        if item.isCheckable():
+            group.addAction(item)
 
 
 def fill_menu(menu: QMenu, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
@@ -147,18 +220,32 @@ def fill_menu(menu: QMenu, entries: Sequence[Action], take: Callable[[Action], o
         item.setData(entry.id)
         item.setEnabled(entry.reason is None)
         item.setToolTip(plain_tip(entry.detail))
-        item.setCheckable(bool(entry.on))
+        item.setCheckable(entry.on is not None)
         item.setChecked(bool(entry.on))
         item.triggered.connect(lambda _=False, entry=entry: take(entry))
 
 
-def drop_down(under: QWidget, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
+def open_menu(under: QWidget, fill: Callable[[QMenu], object]) -> None:
     # The window owns it, since taking an entry rebuilds the dock.
     menu = QMenu(under.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    fill_menu(menu, entries, take)
+    menu.setToolTipsVisible(True)
+    fill(menu)
     menu.popup(under.mapToGlobal(QPoint(0, under.height() + 2)))
-    menu.setActiveAction(next((a for a in menu.actions() if a.isEnabled()), menu.actions()[0]))
+    # A submenu would spring open if it were made active.
+    plain = [item for item in menu.actions() if not item.menu()]
+    menu.setActiveAction(next((item for item in plain if item.isEnabled()), plain[0]))
+
+
+def fill_choices(menu: QMenu, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
+    """Fills a menu, with radio buttons if its entries are the alternatives of one setting."""
+    fill_menu(menu, entries, take)
+    if all(entry.on is not None for entry in entries) and sum(bool(e.on) for e in entries) < 2:
+        exclusive(menu)
+
+
+def drop_down(under: QWidget, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
+    open_menu(under, lambda menu: fill_choices(menu, entries, take))
 
 
 class Slot(QWidget):
@@ -190,17 +277,6 @@ class Slot(QWidget):
             content.show()
         self.setVisible(content is not None)
         self.updateGeometry()
-
-
-class ConditionChip(QLabel):
-    """A small label for a condition or a posture."""
-
-    def __init__(self, words: str, *, quiet: bool = False) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(words if len(words) <= 44 else words[:43] + "…")
-        self.setProperty("role", "quiet-chip" if quiet else "chip")
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
 
 class Flow(QLayout):
@@ -279,7 +355,7 @@ class Bar(QWidget):
                 left += width
 
 
-class Tile(QPushButton):
+class Tile(Button):
     """A maneuver's button, with its key."""
 
     maneuver = ""
@@ -289,12 +365,12 @@ class Tile(QPushButton):
 
     def __init__(self, words: str, key: str) -> None:
         super().__init__(no_mnemonic(words))
-        self._key = key
+        self._key, self.reserved = key, 14 if key else 0
         self.setProperty("role", "tile")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumWidth(60)
-        self.setFixedHeight(29)
+        self.setFixedHeight(26)
 
     @paints
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -318,6 +394,12 @@ class Field(QLineEdit):
         self.on_enter: Callable[[], object] | None = None
         """What Enter does while there is text, in place of the window's main action."""
         self.returnPressed.connect(lambda: self.on_enter and self.on_enter())
+
+    @paints
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        # Qt elides a hint that does not fit.
+        head_tip(self, "" if self.text() else self.placeholderText())
 
     def event(self, event: QEvent) -> bool:
         offered = event.type() == QEvent.Type.ShortcutOverride

@@ -1,17 +1,21 @@
 """Sends typed letters to the field or list that has the focus, and not to the hotkeys."""
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
+    QStyle,
+    QStyleOptionComboBox,
     QWidget,
 )
 
 from passado.errors import Refused
+from passado_gui.faults import paints
+from passado_gui.widgets.eliding import fit
 
 _COMMAND_KEYS = (
     Qt.KeyboardModifier.ControlModifier
@@ -58,6 +62,19 @@ class Choices(QComboBox):
             name, typed = self.accessibleName(), self._unmatched
             raise Refused(f"{name}: nothing in the list matches “{typed}”.")
         return str(self.currentData())
+
+    @paints
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        words = self.currentText() or self.placeholderText()
+        option.currentText = fit(self, words, field.width(), self.fontMetrics())
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(box, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def restart_search(self) -> None:
         self._typed = ""

@@ -23,7 +23,11 @@ def test_a_grayed_entry_still_has_a_key_that_says_why(gm):
     gm.open(even_npcs()).menu("Edit")
     menu = QApplication.activePopupWidget()
     grayed = {action.text() for action in menu.actions() if not action.isEnabled()}
-    assert {"Redo", "Amend the attack", "Restart the turn"} <= grayed and "Undo" not in grayed
+    assert {
+        "Redo",
+        "Change the attack, with the same dice",
+        "Restart the turn",
+    } <= grayed and "Undo" not in grayed
     menu.close()
     gm.focus_window()
     assert gm.key("Ctrl+Y").told == ["There is nothing to redo."]
@@ -31,12 +35,12 @@ def test_a_grayed_entry_still_has_a_key_that_says_why(gm):
 
 def test_the_map_and_players_menus_gray_what_cannot_apply(gm):
     door = "Open or close the nearest door"
-    assert {"Play", "Resize the map…"} <= grayed(gm, "Map") and "Ping a spot" in grayed(
-        gm, "Players"
-    )
+    assert {"Play tool", "Resize the map…"} <= grayed(
+        gm, "Map"
+    ) and "Point out a spot to the players" in grayed(gm, "Players")
     gm.open(even_npcs())
     assert grayed(gm, "Map") == {door, "Remove the picture", "Clear the map", "Light the whole map"}
-    assert grayed(gm, "Players") == {"Leave it all to sight"}
+    assert grayed(gm, "Players") == {"Show what they see"}
     gm.window.controller.do(Build(walls=(Wall(a=(-1, 0.5), b=(1, 0.5), kind=WallKind.DOOR),)))
     gm.menu("Players", "Hide everything")
     assert (grayed(gm, "Map"), grayed(gm, "Players")) == (

@@ -22,7 +22,7 @@ def test_the_getaway(gm):
         gm.click("jean-luc")
         assert gm.beside("Roll") == str(skill)
         gm.type(total).key("Space")
-    gm.press("maneuver:more", "Aim").key("Space")
+    gm.press("maneuver:aim", "Jean").key("Space")
     bravos = [f"bravo-{number}" for number in (1, 2, 3, 4)]
     assert ["unready" in gm[bravo].conditions for bravo in bravos] == [True, True, True, False]
     assert 0 < gm["jean-luc"].sheet.hp - gm["jean-luc"].hp <= 5
@@ -44,7 +44,7 @@ def test_the_getaway(gm):
     assert "from behind, 1 yard" in gm.dock
     gm.type(11)
     assert "capped at 9, rolls 11: missed by 2" in gm.story
-    gm.key("Space").press("maneuver:more", "Aim").key("Space")
+    gm.key("Space").press("maneuver:aim", "Jean").key("Space")
 
     gm.hold("jean-luc", (0, 11))
     assert "Leaps astride Horse: Acrobatics 14, 91%" in gm.board.hud.callout.text

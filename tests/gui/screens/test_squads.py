@@ -23,7 +23,7 @@ def test_a_squad_is_moved_turned_hidden_hurt_and_skipped_together(gm):
     assert {f.facing for f in reds(gm.key("E"))} == {SOUTH + 1}
     assert all(f.tag.hidden for f in reds(gm.press("hidden")))
     assert {f.hp for f in reds(gm.press("hurt").type("2"))} == {8}
-    assert {f.tag.drops for f in reds(gm.press("drops", "Drops at 0"))} == {"at 0 HP"}
+    assert {f.tag.drops for f in reds(gm.press("drops", "Out at 0"))} == {"at 0 HP"}
     gm.press("skip").key("Space")
     assert (gm.state.round, gm.state.actor.id) == (2, "ann")
 

@@ -30,7 +30,7 @@ class _Bar(QFrame):
         self.setProperty("role", "card")
         self.setAccessibleName("Suggested turn")
         self.summary, self.reason = text("", bold=True), text("", "muted", 12)
-        button = control("accept", "Accept   S", accept, "", on=True)
+        button = control("accept", "Accept   S", accept, "default")
         button.setAccessibleName("Accept the suggested turn")
         button.setToolTip(plain_tip("Plays it and ends the turn. Or just play the turn yourself."))
         self.setLayout(layout := row(column(self.summary, self.reason, spacing=0), button))

@@ -3,13 +3,10 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from passado_gui.board.paint.pens import LEFT, RIGHT, write
-from passado_gui.widgets.theme import theme
+from passado_gui.board.paint.pens import LEFT, write
 
 _SHRINKS_TO = 0.8
 _SMALLEST = 9
-_COUNT = 18
-"""The width in pixels of a count such as "+2"."""
 
 
 def fitted(text: str, face: QFont, width: float) -> QFont:
@@ -35,13 +32,9 @@ def write_fitted(
 
 
 def write_some(painter: QPainter, rect: QRectF, words: list[str], face: QFont, color: str) -> None:
-    """Draws as many whole words as fit, and a count of the rest if there is room for it."""
-    metrics, shown, room = QFontMetricsF(face), len(words), rect
-    while shown > 1 and metrics.horizontalAdvance(" · ".join(words[:shown])) > room.width():
-        shown, room = shown - 1, rect.adjusted(0, 0, -_COUNT, 0)
-    text = " · ".join(words[:shown])
-    if QFontMetricsF(fitted(text, face, room.width())).horizontalAdvance(text) > room.width():
-        room = rect
-    write_fitted(painter, room, text, face, color)
-    if room is not rect:
-        write(painter, rect, f"+{len(words) - shown}", face, theme().muted, RIGHT)
+    """Draws as many of some words as fit, from the first, and an ellipsis for any others."""
+    metrics, shown, text = QFontMetricsF(face), len(words), " · ".join(words)
+    while shown > 1 and metrics.horizontalAdvance(text) > rect.width():
+        shown -= 1
+        text = " · ".join(words[:shown]) + "…"
+    write_fitted(painter, rect, text, face, color)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from passado.combat.attack import Attack
@@ -15,9 +15,13 @@ from passado_gui.board.paint.pens import LEFT, RIGHT, rounded_rect, write
 from passado_gui.faults import paints
 from passado_gui.panels.cards.body_diagram import BodyDiagram
 from passado_gui.state.idle_worker import IdleWorker
+from passado_gui.widgets.eliding import fit
 from passado_gui.widgets.parts import Slot, column, control, heading, reason_tip, text
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
+
+_INJURY, _NUMBERS = 35, 70
+"""The pixels for a row's injury, and for that and its chance together."""
 
 
 class _SpotRow(QAbstractButton):
@@ -54,16 +58,21 @@ class _SpotRow(QAbstractButton):
                 fill = colors.highlight_fill if self.spot.entry.on else colors.hover
                 rounded_rect(painter, rect, 5, QColor(fill))
             plain, strong = text_font(12), text_font(12, QFont.Weight.Bold)
-            name = self.fontMetrics().elidedText(
-                self.spot.name, Qt.TextElideMode.ElideRight, self.width() - 66
-            )
+            name = fit(self, self.spot.name, self.width() - _NUMBERS - 7, QFontMetrics(plain))
             ink = colors.text if self.isEnabled() else colors.faint
             write(painter, rect.adjusted(5, 0, 0, 0), name, plain, ink, LEFT)
             if outlook := self.outlook:
-                lands, injury = percent(outlook.lands), f"{float(outlook.injury):.1f}"
-                write(painter, rect.adjusted(0, 0, -33, 0), lands, plain, colors.muted, RIGHT)
+                lands, injury = percent(outlook.lands), advice.injury_words(outlook)
+                write(
+                    painter,
+                    rect.adjusted(0, 0, -_INJURY, 0),
+                    lands,
+                    text_font(11),
+                    colors.muted,
+                    RIGHT,
+                )
                 ink = colors.good if self.best else colors.text
-                write(painter, rect.adjusted(0, 0, -5, 0), injury, strong, ink, RIGHT)
+                write(painter, rect.adjusted(0, 0, -4, 0), injury, strong, ink, RIGHT)
 
 
 class AimAdvice(QWidget):
@@ -76,7 +85,7 @@ class AimAdvice(QWidget):
         super().__init__()
         self._card, self._preview = card, preview
         self._rows = [_SpotRow(spot) for spot in advice.spots(card)]
-        self._diagram, self._deception = BodyDiagram(height=120), Slot()
+        self._diagram, self._deception = BodyDiagram(height=110), Slot()
         self._deception.hide()
         self.setLayout(layout := column(self._deception, spacing=3))
         if self._rows:
@@ -110,10 +119,12 @@ class AimAdvice(QWidget):
             attack, words, lands = max(depths, key=lambda depth: depth[2])
             pill = control(
                 "best-deceptive",
-                f"Best deceptive: {words} · {percent(lands)}",
+                f"Best deceptive: {words.split(',')[0]} · lands {percent(lands)}",
                 partial(self._preview, attack),
             )
-            pill.setToolTip(reason_tip("The depth of deception that is likeliest to land.", None))
+            pill.setToolTip(
+                reason_tip(f"The Deceptive Attack that is likeliest to land: {words}.", None)
+            )
             self._deception.hold(pill if words else text("Deception would not help.", "muted", 12))
         for each in self._rows:
             each.show_outlook(advice.outlook(self._card, each.spot))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QVBoxLayout, QWidget
 
 from passado.combat.attack import Attack
 from passado.engine.command import Action
@@ -23,6 +23,7 @@ from passado_gui.widgets.parts import (
     line,
     reason_tip,
     row,
+    switch,
     text,
     total,
 )
@@ -68,8 +69,8 @@ def add_effects(layout: QVBoxLayout, effects: Sequence[str], reminders: Sequence
         layout.addWidget(text(words, "highlight", 12))
 
 
-def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
-    """Returns a button: a switch if the menu has one entry, and otherwise a drop-down."""
+def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QAbstractButton:
+    """Returns a drop-down for a menu of several entries, or else a check box or a button."""
     opens = len(menu.entries) > 1
 
     def act() -> None:
@@ -78,16 +79,32 @@ def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QPushButton:
         else:
             take(menu.entries[0])
 
-    pill = control(menu.id, f"{menu.label} ▾" if opens else menu.label, act, on=menu.on)
+    words, on = f"{menu.label} ▾" if opens else menu.label, bool(menu.on)
+    pill = (
+        switch(menu.id, words, act, on=on)
+        if menu.is_switch
+        else control(menu.id, words, act, on=on)
+    )
     pill.setEnabled(menu.reason is None)
     pill.setToolTip(reason_tip(menu.detail, menu.reason))
     return pill
 
 
+def menu_pills(menus: Sequence[Menu], take: Callable[[Action], object]) -> QVBoxLayout:
+    """Returns a layout of the menus' buttons, with the check boxes together below them."""
+    layout = column(spacing=4)
+    for switches in (False, True):
+        if pills := [menu_pill(menu, take) for menu in menus if menu.is_switch is switches]:
+            layout.addLayout(Flow(pills, gap=2 if switches else 5))
+    return layout
+
+
 def attack_card(controller: Controller, card: AttackCard) -> QWidget:
     def take(entry: Action) -> None:
-        assert isinstance(entry.command, Attack)
-        controller.preview(entry.command)
+        if isinstance(entry.command, Attack):
+            controller.preview(entry.command)
+        else:
+            controller.do(entry.command)
 
     layout = column(titled(card.title, card.situation), spacing=9)
     menus = list(card.choices)
@@ -97,11 +114,10 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
         layout.addLayout(Flow([menu_pill(menu, take) for menu in fitting]))
     else:
         menus.insert(0, card.maneuver)
-    pills = [menu_pill(menu, take) for menu in (*menus, *card.options)]
+    menus += card.options
     if aim := card.aim:
-        instead = Menu(aim.id, aim.label, (aim,), detail=aim.detail)
-        pills.append(menu_pill(instead, lambda entry: controller.do(entry.command)))
-    layout.addLayout(Flow(pills))
+        menus.append(Menu(aim.id, aim.label, (aim,), detail=aim.detail))
+    layout.addLayout(menu_pills(menus, take))
     if card.refusal:
         layout.addWidget(text(card.refusal, "bad"))
     if card.target:

@@ -1,12 +1,11 @@
 """The card of a spell that is being previewed, and a caster's list of spells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from passado.engine.command import Action
-from passado.model.events import Note
 from passado.views.cast_card import CastCard
 from passado.views.spells import SpellPanel
 from passado_gui.panels.cards.attack_card import menu_pill, percents, titled, working
@@ -17,23 +16,25 @@ from passado_gui.widgets.form import Form
 from passado_gui.widgets.parts import (
     Bar,
     Flow,
+    action_control,
     as_widget,
     column,
     control,
     heading,
     reason_tip,
     row,
+    segments,
     text,
 )
 
 OpenForm = Callable[[Form], object]
 
-_MOST_LINES = 6
+_MOST_ACROSS = 9
 
 
-def _pill(controller: Controller, action: Action) -> QPushButton:
+def _amount(controller: Controller, action: Action) -> QPushButton:
     take = partial(controller.take, action.command)
-    pill = control(action.id, action.label, take, on=bool(action.on))
+    pill = control(action.id, action.label, take, "segment", on=bool(action.on))
     pill.setEnabled(action.reason is None)
     pill.setToolTip(reason_tip(action.detail, action.reason))
     return pill
@@ -42,7 +43,7 @@ def _pill(controller: Controller, action: Action) -> QPushButton:
 def cast_card(controller: Controller, card: CastCard, open_form: OpenForm) -> QWidget:
     layout = column(titled(card.title, card.situation), spacing=9)
     if card.amounts:
-        amounts = Flow([_pill(controller, amount) for amount in card.amounts], gap=3)
+        amounts = segments([_amount(controller, amount) for amount in card.amounts], _MOST_ACROSS)
         layout.addLayout(column(heading(card.amounts_name), amounts, spacing=3))
     pills = [menu_pill(menu, lambda entry: controller.take(entry.command)) for menu in card.options]
     if (cast := controller.cast) and cast.effect:
@@ -89,21 +90,16 @@ def spell_list(controller: Controller, panel: SpellPanel, open_form: OpenForm) -
     layout = column(heading("Spells", panel.energy), spacing=5)
     if panel.status:
         layout.addWidget(text(panel.status, "highlight", 12))
-    pills = [_pill(controller, action) for action in panel.buttons]
+
+    def take(action: Action) -> None:
+        controller.take(action.command)
+
+    pills = [action_control(action, take) for action in panel.buttons]
     if panel.unapplied:
         form = spell_effect_form(controller, panel.unapplied, panel.caster)
         pills.append(
             control("apply-effect", f"{panel.unapplied}’s effect…", partial(open_form, form))
         )
-    pills += [menu_pill(menu, lambda entry: controller.take(entry.command)) for menu in panel.menus]
+    pills += [menu_pill(menu, take) for menu in panel.menus]
     layout.addLayout(Flow(pills, gap=4))
-    return as_widget(layout)
-
-
-def casting_result(notes: Sequence[Note]) -> QWidget:
-    """Returns what came of the latest spell."""
-    first, *rest = notes
-    layout = column(text(first.text, bold=True), spacing=2)
-    if rest:
-        layout.addWidget(text(" ".join(note.text for note in rest[:_MOST_LINES]), "muted", 12))
     return as_widget(layout)

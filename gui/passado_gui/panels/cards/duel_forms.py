@@ -1,12 +1,12 @@
 """The choices in a duel that the GM has to put into words: stunts, ruses and changes of fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from passado.combat.body.skills import rollable
+from passado.duel.commands import Banter
 from passado.duel.plans import Change, Stunt, Trick
 from passado.duel.ploys import suggested_stunts
 from passado.geometry import Hex
@@ -15,7 +15,7 @@ from passado.views.duel import DuelCard
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Form, FormEntry
-from passado_gui.widgets.parts import add_action, control, fill_menu
+from passado_gui.widgets.parts import add_action, control, fill_menu, open_menu
 
 _BLANK_STUNT = Stunt(words="", skill="Acrobatics", negated_with="DX")
 _TIPS = {
@@ -40,38 +40,44 @@ class DuelForms:
         self._own, self._foe = card.fighter.figure, card.foe.figure
         self._suggested = list(suggested_stunts(controller.state, self._own.hex))
 
-    def pills(self) -> list[QPushButton]:
-        pills = [
-            self._pill("trick", "Tricky", self._tricks),
-            self._stunt_pill(),
-            self._pill("change", "Change the fight", self._changes),
-        ]
-        for pill in pills:
-            pill.setToolTip(plain_tip(_TIPS[pill.objectName()]))
-        return pills
+    def _ploys(self) -> Iterator[tuple[str, str, Callable[[QMenu], None]]]:
+        yield "trick", "Trick", self._tricks
+        yield "stunt", "Stunt", self._stunts
+        yield "change", "Change the fight", self._changes
 
-    def _stunt_pill(self) -> QPushButton:
-        """Returns the Stunt button, which opens a menu only if there are several choices."""
-        if self._card.fighter.style.stunt or self._suggested:
-            return self._pill("stunt", "Stunt", self._stunts)
-        return control("stunt", "Stunt…", partial(self._describe_stunt, _BLANK_STUNT))
+    def _taken(self, field: str) -> bool:
+        return getattr(self._card.fighter.style, field) is not None
+
+    def pills(self) -> list[QPushButton]:
+        """Returns a button for each of these choices that is in use."""
+        return [self._pill(*ploy) for ploy in self._ploys() if self._taken(ploy[0])]
+
+    def fill(self, menu: QMenu) -> None:
+        """Adds a submenu for each of these choices that is not in use, and the form for banter."""
+        for field, words, fill in self._ploys():
+            if not self._taken(field):
+                fill(submenu := menu.addMenu(words))
+                submenu.menuAction().setToolTip(plain_tip(_TIPS[field]))
+        add_action(menu, "Banter…", self._describe_banter)
 
     def _set(self, **changes: object) -> bool:
         return self._controller.restyle(self._card.restyled(**changes))
 
     def _pill(self, field: str, words: str, fill: Callable[[QMenu], None]) -> QPushButton:
-        taken = getattr(self._card.fighter.style, field) is not None
-
-        def open_menu() -> None:
-            menu = QMenu(pill.window())
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        def fill_with_undoing(menu: QMenu) -> None:
             fill(menu)
-            if taken:
-                add_action(menu, "None after all", partial(self._set, **{field: None}))
-            menu.popup(pill.mapToGlobal(QPoint(0, pill.height() + 2)))
+            add_action(menu, "None after all", partial(self._set, **{field: None}))
 
-        pill = control(field, f"{words} ▾", open_menu, on=taken)
+        pill = control(field, f"{words} ▾", lambda: open_menu(pill, fill_with_undoing), on=True)
+        pill.setToolTip(plain_tip(_TIPS[field]))
         return pill
+
+    def _describe_banter(self) -> None:
+        def submit(words: str) -> bool:
+            return self._controller.restyle(Banter(figure=self._own.id, words=words))
+
+        title = f"{self._own.name} says to {self._foe.name}"
+        self._open_form(Form(title, (FormEntry("Words", hint="Yield!"),), submit, "Say it"))
 
     def _stunts(self, menu: QMenu) -> None:
         add_action(menu, "In the player’s words…", partial(self._describe_stunt, _BLANK_STUNT))

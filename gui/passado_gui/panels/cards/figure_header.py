@@ -10,14 +10,15 @@ from passado.views.dock import Score, Summary
 from passado.wording import number
 from passado_gui.board.paint.token import token_pixmap
 from passado_gui.widgets.basic import frame, plain_tip
-from passado_gui.widgets.parts import Bar, ConditionChip, Flow, as_widget, column, row, text
+from passado_gui.widgets.conditions import ConditionRow
+from passado_gui.widgets.parts import Bar, as_widget, column, one_line, row
 from passado_gui.widgets.theme import theme
 
 _token = lru_cache(maxsize=64)(token_pixmap)
 
 
 def points(name: str, now: int, full: int, color: str) -> QVBoxLayout:
-    words = text(f"{name} {number(now)} / {full}", "muted", 12)
+    words = one_line(f"{name} {number(now)} / {full}", "muted", 12)
     return column(words, Bar([(now / full if full else 0, color)]), spacing=2)
 
 
@@ -28,12 +29,12 @@ def hit_points(figure: Figure, whose: str = "") -> QVBoxLayout:
 
 def _tile(score: Score, *, weapon: bool) -> QWidget:
     tile = frame("card")
-    value = text(score.value, "highlight" if weapon else "", 17, bold=True)
-    name = text(score.name, "muted", 11)
+    value = one_line(score.value, "highlight" if weapon else "", 17, bold=True)
+    name = one_line(score.name, "muted", 11)
     for part in (value, name):
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
     layout = column(value, name, spacing=0)
-    layout.setContentsMargins(0, 3, 0, 4)
+    layout.setContentsMargins(2, 2, 2, 3)
     tile.setLayout(layout)
     tile.setToolTip(plain_tip(score.working))
     tile.setAccessibleName(f"{score.name} {score.value}")
@@ -55,25 +56,21 @@ def figure_header(
     """
     token = QLabel()
     token.setPixmap(_token(letters, figure.side, figure.sheet.portrait, 34, ratio))
-    name = text(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
+    name = one_line(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
+    name.setFixedHeight(21)
     name.setToolTip(plain_tip(summary.attributes))
-    first_line = row(name, ConditionChip(figure.posture, quiet=figure.posture == "standing"))
-    first_line.setStretch(0, 1)
     details = " · ".join(filter(None, [figure.tag.secret_name, summary.equipment]))
-    top = row(token, column(first_line, text(details, "muted", 11), spacing=0), spacing=8)
+    top = row(token, column(name, one_line(details, "muted", 11), spacing=0), spacing=8)
     top.setStretch(1, 1)
     fatigue = points(summary.fatigue, figure.fp, figure.sheet.fp, "info")
     bars = row(hit_points(figure), fatigue, sheet_pill, spacing=12)
     bars.setStretch(0, 1)
     bars.setStretch(1, 1)
-    layout = column(top, bars, spacing=7)
+    conditions = ConditionRow(summary.conditions or ["standing"], quiet=not summary.conditions)
+    layout = column(top, bars, conditions, spacing=5)
     if not brief:
         tiles = row(spacing=5)
         for score in summary.scores:
             tiles.addWidget(_tile(score, weapon=score.is_weapon), 1)
         layout.addLayout(tiles)
-    if summary.conditions:
-        layout.addLayout(
-            Flow([ConditionChip(condition) for condition in summary.conditions], gap=4)
-        )
     return as_widget(layout)

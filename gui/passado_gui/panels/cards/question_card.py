@@ -18,6 +18,7 @@ from passado_gui.widgets.parts import (
     number_label,
     reason_tip,
     row,
+    switch,
     text,
 )
 
@@ -111,10 +112,10 @@ def _row(controller: Controller, option: Option, picked: bool) -> QPushButton:
     return widget
 
 
-def _extra(controller: Controller, extra: Option, answer: Choice) -> QPushButton:
+def _extra(controller: Controller, extra: Option, answer: Choice) -> QWidget:
     on = extra.id in answer.extras
     words = f"{extra.label} · {extra.cost}" if extra.cost else extra.label
-    pill = control(extra.id, words, partial(controller.switch, extra.id), on=on)
+    pill = switch(extra.id, words, partial(controller.switch, extra.id), on=on)
     pill.setEnabled(extra.reason is None)
     pill.setToolTip(reason_tip(extra.detail, extra.reason))
     return pill

@@ -15,11 +15,11 @@ from passado_gui.state.controller import Controller
 from passado_gui.widgets.form import Form, FormEntry
 from passado_gui.widgets.parts import (
     Flow,
+    action_control,
     as_widget,
     column,
     control,
     heading,
-    reason_tip,
     row,
     text,
 )
@@ -43,12 +43,6 @@ def _medicine_form(controller: Controller) -> Form:
     return Form("First Aid", (level,), submit)
 
 
-def _button(action: Action, take: Callable[[Action], object]) -> QWidget:
-    pill = control(action.id, action.label, partial(take, action))
-    pill.setToolTip(reason_tip(action.detail, action.reason))
-    return pill
-
-
 def rest_card(controller: Controller, open_form: Callable[[Form], None]) -> QWidget | None:
     card = between_fights(controller.game)
     if card is None:
@@ -64,11 +58,11 @@ def rest_card(controller: Controller, open_form: Callable[[Form], None]) -> QWid
         layout.addLayout(line := row(words, *treat))
         line.setStretch(0, 1)
     pills = [
-        _button(card.regroup, take),
+        action_control(card.regroup, take),
         *([menu_pill(card.items, take)] if card.items else []),
         menu_pill(card.rests, take),
         control("rest-for", "Rest for…", partial(open_form, _rest_form(controller, card.side))),
-        _button(card.leave, take),
+        action_control(card.leave, take),
     ]
     if any(patient.treatments for patient in card.patients):
         medicine = partial(open_form, _medicine_form(controller))

@@ -1,15 +1,17 @@
-"""The card that shows an attack's result."""
+"""The cards that show what came of an attack, an area, a spell or a contest."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from passado.model.state import State
-from passado.views.result import Result
+from passado.views.headline import Headline
+from passado.views.result import Report, Result
+from passado.views.status import status_words
 from passado.wording import counted
-from passado_gui.panels.cards.attack_card import add_effects, titled
+from passado_gui.panels.cards.attack_card import add_effects
 from passado_gui.panels.cards.figure_header import hit_points
 from passado_gui.state.controller import Controller
+from passado_gui.widgets.conditions import ConditionRow
 from passado_gui.widgets.parts import (
-    ConditionChip,
     Flow,
     as_widget,
     column,
@@ -20,13 +22,27 @@ from passado_gui.widgets.parts import (
     total,
 )
 
+_LONG_HEADLINE = 90
+
+
+def headed(headline: Headline, size: int = 17) -> QVBoxLayout:
+    """Returns a layout of a headline, its working, and the lesser fates."""
+    size = min(size, 14) if len(headline.text) > _LONG_HEADLINE else size
+    layout = column(text(headline.text.removesuffix("."), size=size, bold=True), spacing=2)
+    if headline.working:
+        layout.addWidget(text(headline.working, "muted", 12))
+    for words in headline.others:
+        layout.addWidget(text(words.removesuffix("."), bold=True))
+    return layout
+
 
 def result_card(controller: Controller, result: Result, state: State) -> QWidget:
-    headline, wound = result.headline, result.wound
-    subtitle = "" if headline is wound else headline.working
-    layout = column(titled(headline.text.removesuffix("."), subtitle), spacing=8)
+    wound = result.wound
+    layout = column(headed(result.headline), spacing=8)
     if wound and wound.figure:
         *steps, (name, injury) = wound.rows
+        if result.harm:
+            layout.addWidget(text(wound.text, size=12))
         layout.addLayout(column(*(line(*step) for step in steps), spacing=2))
         layout.addLayout(total(name, injury, "bad" if injury != "0" else "muted"))
     for victim_id, injuries in result.injuries.items():
@@ -36,29 +52,35 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
             hits = f"{victim.name}: injury in all" if result.effects else hits
             layout.addLayout(total(hits, str(sum(injuries)), "bad" if any(injuries) else "muted"))
         layout.addLayout(hit_points(victim, victim.name))
-        fallen = [victim.posture.value] if victim.posture.lying else []
-        layout.addLayout(
-            Flow([ConditionChip(words) for words in (*victim.conditions, *fallen)], gap=4)
-        )
-    for note in result.notes:
-        if note.roll and note is not headline and note is not wound:
-            words = text(note.text, size=12)
-            layout.addLayout(column(words, text(note.working, "muted", 11), spacing=0))
+        if conditions := status_words(victim):
+            layout.addWidget(ConditionRow(conditions))
+    for note in result.rolls:
+        words = text(note.text, size=12)
+        layout.addLayout(column(words, text(note.working, "muted", 11), spacing=0))
     for note in (*result.consequences, *result.asides):
         layout.addWidget(text(note.text, "highlight", 12))
     add_effects(layout, result.effects, result.reminders)
-    amend = control("amend", "Amend the attack", controller.amend)
+    amend = control("amend", "Change the attack…", controller.amend)
     amend.setToolTip(reason_tip("Go back and change a choice. The same dice will fall.", None))
     if not result.resumed:
         layout.addLayout(Flow([amend]))
     return as_widget(layout)
 
 
-def area_card(injuries: dict[str, int], state: State) -> QWidget:
-    hit = counted(len(injuries), "figure") if injuries else "nobody"
-    layout = column(titled(f"The area hits {hit}", "Injury to each" if injuries else ""), spacing=3)
+def area_card(report: Report, state: State) -> QWidget:
+    injuries = report.injuries
+    hits = f"The area hits {counted(len(injuries), 'figure') if injuries else 'nobody'}"
+    layout = column(headed(report.harm or Headline(hits)), spacing=3)
+    if report.harm:
+        layout.addWidget(text(f"{hits}. Injury to each:", "muted", 12))
     for victim in (state[key] for key in injuries if key in state.figures):
         layout.addLayout(line(victim.name, str(injuries[victim.id])))
-        if victim.conditions:
-            layout.addWidget(text(", ".join(victim.conditions), "muted", 11))
+    return as_widget(layout)
+
+
+def report_card(report: Report) -> QWidget:
+    """Returns the harm that a spell or a contest did, and then a line for each thing in it."""
+    layout = column(headed(report.headline, 14), spacing=3)
+    if lines := report.lines:
+        layout.addWidget(text("\n".join(lines), "muted", 12))
     return as_widget(layout)

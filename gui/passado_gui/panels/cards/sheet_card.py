@@ -6,12 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from passado.engine.command import Action
-from passado.views.eliding import elided
 from passado.views.sheet import SheetSection
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.parts import Flow, as_widget, column, control, heading, text
-
-_LONGEST_PILL = 40
 
 
 def sheet_card(sections: Sequence[SheetSection], roll: Callable[[Action], object]) -> QWidget:
@@ -34,7 +31,6 @@ def sheet_card(sections: Sequence[SheetSection], roll: Callable[[Action], object
 
 
 def _pill(action: Action, roll: Callable[[Action], object]) -> QPushButton:
-    name, _, score = action.label.rpartition(" ")
-    pill = control(action.id, f"{elided(name, _LONGEST_PILL)} {score}", partial(roll, action))
+    pill = control(action.id, action.label, partial(roll, action))
     pill.setToolTip(plain_tip(action.detail))
     return pill

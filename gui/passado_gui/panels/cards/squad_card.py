@@ -12,7 +12,7 @@ from passado.model.figure import Figure
 from passado.views.attack_card import Menu
 from passado.views.squads import squad_actions, tag_menus
 from passado.wording import listed
-from passado_gui.panels.cards.attack_card import menu_pill, titled
+from passado_gui.panels.cards.attack_card import menu_pill, menu_pills, titled
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import Flow, as_widget, column, control, heading, text
 
@@ -42,7 +42,7 @@ def squad_card(controller: Controller, hurt: Callable[[Sequence[Figure]], None])
             heading("Together"),
             Flow(pills),
             heading("All of them"),
-            Flow([menu_pill(menu, take) for menu in tag_menus(figures)]),
+            menu_pills(tag_menus(figures), take),
             text("Drag one to move them all. Q and E turn them.", "muted", 12),
             spacing=9,
         )

@@ -13,9 +13,9 @@ from passado_gui.widgets.parts import control
 WHOLE_MAP = {
     Veil.REVEALED: "Reveal everything",
     Veil.HIDDEN: "Hide everything",
-    Veil.BY_SIGHT: "Leave it all to sight",
+    Veil.BY_SIGHT: "Show what they see",
 }
-_BRUSHES = {Veil.REVEALED: "Reveal", Veil.HIDDEN: "Hide", Veil.BY_SIGHT: "By sight"}
+_BRUSHES = {Veil.REVEALED: "Reveal", Veil.HIDDEN: "Hide", Veil.BY_SIGHT: "Auto"}
 _EFFECTS = {
     Veil.REVEALED: "The players see it, and whoever is there and not hidden.",
     Veil.HIDDEN: "The players cannot see it, and forget it.",
@@ -35,6 +35,7 @@ class FogPanel(Panel):
         self._description.setMinimumHeight(44)
         self.hold(
             self._veils.pills(_BRUSHES, 3),
+            hint("Brush size, in hexes"),
             self._sizes.pills({1: "1", 3: "3", 5: "5", FILL: "Room"}, 4),
             self._description,
             label("The whole map", "heading"),

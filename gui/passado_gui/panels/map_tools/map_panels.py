@@ -24,9 +24,11 @@ from passado.wording import capitalized, number, signed
 from passado_gui.board.paint.token import terrain_swatch, wall_swatch
 from passado_gui.board.tools.brushes import FILL, Brush, GroundBrush, WallBrush, WallShape
 from passado_gui.widgets.basic import button, label, plain_tip
-from passado_gui.widgets.parts import column, control, text
+from passado_gui.widgets.eliding import Button, RadioButton
+from passado_gui.widgets.parts import column, control, segments, text
 
 T = TypeVar("T")
+B = TypeVar("B", bound=QAbstractButton)
 
 _EFFECTS = {
     Terrain.OPEN: "Wipes out other terrain.",
@@ -90,23 +92,31 @@ class Picker(QButtonGroup, Generic[T]):
         self.buttonClicked.connect(panel.changed)
 
     def add(self, value: T, words: str, picture: QPixmap | None = None) -> QPushButton:
-        made = button(words, "tile" if picture else "pill")
+        made = button(words, "tile") if picture else Button(words)
+        if picture:
+            made.setIcon(QIcon(picture))
+            made.setIconSize(picture.deviceIndependentSize().toSize())
+        else:
+            made.setProperty("role", "segment")
+        return self._join(made, value, words)
+
+    def add_radio(self, value: T, words: str) -> RadioButton:
+        made = RadioButton(words)
+        made.setProperty("role", "switch")
+        return self._join(made, value, words)
+
+    def _join(self, made: B, value: T, words: str) -> B:
         made.setObjectName(f"{self._name}:{value}")
         made.setAccessibleName(words)
         made.setCheckable(True)
         made.setChecked(not self._values)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        if picture:
-            made.setIcon(QIcon(picture))
-            made.setIconSize(picture.deviceIndependentSize().toSize())
-        else:
-            made.setStyleSheet("padding: 2px 4px;")
         self.addButton(made)
         self._values[made] = value
         return made
 
-    def pills(self, words: Mapping[T, str], across: int) -> QGridLayout:
-        return _grid([self.add(value, name) for value, name in words.items()], across)
+    def pills(self, words: Mapping[T, str], across: int) -> QFrame:
+        return segments([self.add(value, name) for value, name in words.items()], across)
 
     @property
     def value(self) -> T:
@@ -133,13 +143,14 @@ class TerrainPanel(Panel):
         self._description = hint("")
         self._description.setMinimumHeight(30)
         self._height, self._dark = (
-            self._paints.add("elevation", ""),
-            self._paints.add("darkness", ""),
+            self._paints.add_radio("elevation", ""),
+            self._paints.add_radio("darkness", ""),
         )
         self._feet = self._slider("Height", -15, 30, 3, self._height)
         self._level = self._slider("Darkness", 0, PITCH_DARK, 5, self._dark)
         sizes = self._sizes.pills({1: "1", 3: "3", 5: "5", FILL: "Fill"}, 4)
         self.hold(
+            hint("Brush size, in hexes"),
             sizes,
             _grid(swatches, 4),
             self._description,
@@ -155,11 +166,13 @@ class TerrainPanel(Panel):
         made = self._paints.add(terrain, capitalized(terrain), picture)
         made.setText("")
         made.setFixedSize(QSize(38, 36))
-        made.setStyleSheet("padding: 0; text-align: center;")
+        made.setProperty("role", "swatch")
         made.setToolTip(plain_tip(f"{capitalized(terrain)}\n{_EFFECTS[terrain]}"))
         return made
 
-    def _slider(self, name: str, least: int, most: int, value: int, pick: QPushButton) -> QSlider:
+    def _slider(
+        self, name: str, least: int, most: int, value: int, pick: QAbstractButton
+    ) -> QSlider:
         slider = QSlider(Qt.Orientation.Horizontal)
         slider.setRange(least, most)
         slider.setValue(value)
@@ -209,7 +222,7 @@ class WallPanel(Panel):
             kind.setStyleSheet("padding: 4px 6px;")
         self.hold(
             self._shapes.pills(
-                {"line": "Line", "room": "Room", "hexes": "Hex edges", "free": "Free"}, 2
+                {"line": "Line", "room": "Room", "hexes": "Hex edges", "free": "Freehand"}, 2
             ),
             _grid(kinds, 1),
             hint("Drag to draw; Shift stops snapping. Click a wall to set a door or window in it."),
@@ -235,9 +248,9 @@ class PicturePanel(Panel):
             hint("Drop a PNG, JPEG, WebP or Universal VTT file on the map."),
             control("import-map", "Map file…", self.import_requested.emit, ""),
             label("Scale", "heading"),
-            self._ways.add("length", "A known length"),
+            self._ways.add_radio("length", "A known length"),
             hint("Drag along something whose size you know."),
-            self._ways.add("hexes", "Printed hexes"),
+            self._ways.add_radio("hexes", "Printed hexes"),
             hint("Drag from the center of one hex to that of another in the same straight row."),
             control("squares", "Feet to a square…", self.squares_requested.emit),
             None,

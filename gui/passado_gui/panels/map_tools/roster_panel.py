@@ -12,6 +12,7 @@ from passado.importers.stock import stock_fighters
 from passado.model.figure import SIDES
 from passado.storage.roster import Member
 from passado.views.initials import initials
+from passado.views.squads import PLAYER_CHARACTER, REAL_DICE
 from passado_gui.board.host import STOCK_MIME
 from passado_gui.board.paint.token import token_pixmap
 from passado_gui.panels.map_tools.map_panels import Panel
@@ -107,7 +108,7 @@ class RosterPanel(Panel):
         self.sides.setAccessibleName("Side for new figures")
         self.sides.setToolTip(plain_tip("The side that new figures join, or Passado’s guess"))
         self.sides.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.sides.addItem("Any side", None)
+        self.sides.addItem("Side: automatic", None)
         for side in SIDES:
             self.sides.addItem(side, side)
         self.count = QSpinBox(prefix="× ", minimum=1, maximum=_MOST_AT_ONCE)
@@ -118,7 +119,7 @@ class RosterPanel(Panel):
         self._party = control("add-party", "", lambda: self.fighters.chosen.emit(PARTY), "")
         self._back = control("bring-back", "Bring back ▾", self._offer_removed)
         new = control("new-fighter", "New…", lambda: roster_model.edit_requested.emit(None), "")
-        importing = control("import", "File…", self.import_requested.emit, "")
+        importing = control("import", "Import…", self.import_requested.emit, "")
         importing.setAccessibleName("Add character files")
         below = row(new, importing)
         hidden = QCheckBox("Hidden")
@@ -218,10 +219,10 @@ class RosterPanel(Panel):
             party, rolls = recruit.in_party, recruit.player_rolls
             add_action(menu, "In the party", partial(set_to, in_party=not party), party)
             player = recruit.player
-            add_action(menu, "Player’s", partial(set_to, player=not player), player).setEnabled(
-                not party
-            )
-            add_action(menu, "Player rolls", partial(set_to, player_rolls=not rolls), rolls)
+            add_action(
+                menu, PLAYER_CHARACTER, partial(set_to, player=not player), player
+            ).setEnabled(not party)
+            add_action(menu, REAL_DICE, partial(set_to, player_rolls=not rolls), rolls)
             if not recruit.is_fresh:
                 fresh = partial(roster_model.keep, recruit.refreshed())
                 add_action(menu, "Heal its wounds, and restock", fresh)

@@ -17,19 +17,20 @@ from passado.options import concentrated_defense
 from passado.views import dock
 from passado.views.ending import ending
 from passado.views.initials import distinct_initials, initials
+from passado.views.likely import offered_maneuvers
 from passado.views.luck import LuckOffer, latest_luck
-from passado.views.result import latest_area
+from passado.views.result import latest_area, latest_casting
 from passado.views.sheet import sheet_sections
-from passado.views.spells import latest_casting, spell_panel
+from passado.views.spells import spell_panel
 from passado.views.squads import hand_menus, tag_menus
-from passado_gui.panels.cards.attack_card import attack_card, menu_pill, titled
-from passado_gui.panels.cards.cast_card import cast_card, casting_result, spell_list
+from passado_gui.panels.cards.attack_card import attack_card, menu_pills, titled
+from passado_gui.panels.cards.cast_card import cast_card, spell_list
 from passado_gui.panels.cards.duel_card import duel_card
 from passado_gui.panels.cards.ending_card import ending_card
 from passado_gui.panels.cards.figure_header import figure_header
 from passado_gui.panels.cards.question_card import question_card
 from passado_gui.panels.cards.rest_card import rest_card
-from passado_gui.panels.cards.result_card import area_card, result_card
+from passado_gui.panels.cards.result_card import area_card, report_card, result_card
 from passado_gui.panels.cards.sheet_card import sheet_card
 from passado_gui.panels.cards.squad_card import squad_card
 from passado_gui.panels.side.footer import Footer
@@ -38,7 +39,7 @@ from passado_gui.panels.side.maneuvers import action_pills, maneuver_grid
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Form, FormCard
-from passado_gui.widgets.parts import Flow, Slot, Tile, as_widget, column, control, text
+from passado_gui.widgets.parts import Flow, Slot, Tile, as_widget, column, control, switch, text
 
 WIDTH = 348
 _MARGIN = 14
@@ -101,16 +102,17 @@ class SideDock(QFrame):
         self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
         self._extras = as_widget(
-            column(self._aside, self._spells, self._actions, self._tags, self.guard, spacing=10)
+            column(self._aside, self._spells, self._actions, self._tags, spacing=8)
         )
         self._threats = Slot()
         self._threats.hide()
-        self._extras_wanted = self._sheet_wanted = False
+        self._extras_wanted = self._guard_wanted = self._sheet_wanted = False
         lower = column(self._threats, self._extras, None, spacing=0)
         self._lower = _Scroll(lower, QSizePolicy.Policy.Ignored)
-        layout = column(
-            self._header, self._form, self._upper, self._lower, self._luck, self.footer, spacing=10
-        )
+        # The guard is outside what scrolls, and so stays whole and in one place.
+        self.guard.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        foot = self._luck, self.guard, self.footer
+        layout = column(self._header, self._form, self._upper, self._lower, *foot, spacing=8)
         layout.setContentsMargins(0, 10, 0, 12)
         layout.setStretchFactor(self._lower, 1)
         self.setLayout(layout)
@@ -150,6 +152,7 @@ class SideDock(QFrame):
         self._upper.updateGeometry()
         self._extras_wanted = False
         self._extras.hide()
+        self.guard.hide()
 
     def _roll(self, action: Action) -> None:
         if action.command:
@@ -228,7 +231,7 @@ class SideDock(QFrame):
     def _sheet_pill(self, figure: Figure) -> QWidget:
         reminders = [part.name for part in fighting_reminders(figure.sheet)]
         words = f"Sheet · {len(reminders)}" if reminders else "Sheet"
-        pill = control("sheet", words, self.toggle_sheet, on=self.shows_sheet)
+        pill = switch("sheet", words, self.toggle_sheet, on=self.shows_sheet)
         left = f"\nLeft to you: {'; '.join(reminders)}" if reminders else ""
         pill.setToolTip(plain_tip(f"The whole sheet (C).{left}"))
         return pill
@@ -256,6 +259,7 @@ class SideDock(QFrame):
         if threats or self._threats.content:
             self._threats.hold(threats)
             self._extras.setVisible(self._extras_wanted and not threats)
+            self.guard.setVisible(self._extras_wanted and self._guard_wanted and not threats)
 
     def narrow_maneuvers(self, left: frozenset[str] | None) -> None:
         """Disables the maneuvers not named in `left` while a path is dragged.
@@ -281,7 +285,8 @@ class SideDock(QFrame):
             actions, lambda: action_pills(actions, self._take) if actions else None
         )
         guards = concentrated_defense.ID in controller.state.rules.options and not figure.out
-        self.guard.setVisible(guards and not quietly)
+        self._guard_wanted = guards and not quietly
+        self.guard.setVisible(self._guard_wanted)
         if guards:
             self.guard.show_figure(figure.id)
         arranging = controller.selection or controller.state.phase == "setup"
@@ -332,10 +337,10 @@ class SideDock(QFrame):
                 ending(state), rest_card(controller, self.open_form), export, keep, fight_on
             )
         layout = column(spacing=10)
-        if (injuries := latest_area(controller.fight.history)) is not None:
-            layout.addWidget(area_card(injuries, state))
-        if notes := latest_casting(controller.fight.history):
-            layout.addWidget(casting_result(notes))
+        if area := latest_area(controller.fight.history):
+            layout.addWidget(area_card(area, state))
+        if casting := latest_casting(controller.fight.history):
+            layout.addWidget(report_card(casting))
         if len(standing := sides_standing(state)) < 2:
             title = (
                 f"Only {standing[0]} is left standing" if standing else "Nobody is left standing"
@@ -355,18 +360,17 @@ class SideDock(QFrame):
                 layout.addWidget(
                     text(f"Interrupting {interrupted}’s turn.", "highlight", bold=True)
                 )
-            layout.addWidget(maneuver_grid(dock.maneuver_menus(controller.game), self._take))
+            layout.addWidget(maneuver_grid(*offered_maneuvers(controller.game), self._take))
         elif state.actor:
             layout.addWidget(text(f"It is {state.actor.name}’s turn. Esc goes back.", "muted", 12))
         return as_widget(layout)
 
     def _tag_pills(self, figure: Figure) -> QWidget:
-        menus = (*hand_menus(figure), *tag_menus([figure]))
-        pills = [menu_pill(menu, self._take) for menu in menus]
+        pills = menu_pills((*hand_menus(figure), *tag_menus([figure])), self._take)
         if self._controller.state.phase == "setup":
             copy = partial(self._controller.do, CopyFigure(figure=figure.id))
-            pills.append(control("copy", "Add a copy", copy))
-        return as_widget(column(Flow(pills)))
+            pills.addLayout(Flow([control("copy", "Add a copy", copy)]))
+        return as_widget(pills)
 
 
 def _notice(title: str, words: str, action: str, act: Callable[[], object]) -> QWidget:

@@ -6,16 +6,19 @@ from PySide6.QtWidgets import QAbstractSlider, QGridLayout, QLabel, QWidget
 
 from passado.combat.base.maneuver import DefenseKind
 from passado.options import concentrated_defense as rule
+from passado.views.body import body_shape, guarded_areas
 from passado.wording import listed, number, signed
 from passado_gui.faults import paints
 from passado_gui.panels.cards.body_diagram import BodyDiagram
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import LabelRole, frame, label, plain_tip, set_role
-from passado_gui.widgets.parts import column, control, number_label, row, text
+from passado_gui.widgets.parts import column, control, number_label, one_line, row
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 
 _HANDLE = 6
+_DIAGRAM_HEIGHT = 104
+_NAME_WIDTH, _MODIFIER_WIDTH, _SCORE_WIDTH = 38, 22, 33
 
 
 class GuardSlider(QAbstractSlider):
@@ -34,7 +37,7 @@ class GuardSlider(QAbstractSlider):
         self.setAccessibleName(f"Guard the {area.id}")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setMinimumSize(56, 20)
+        self.setMinimumSize(56, 18)
 
     def point_of(self, value: int) -> QPointF:
         span = self.width() - 2 * _HANDLE - 2
@@ -96,28 +99,32 @@ class GuardEditor(QWidget):
         self._controller = controller
         self._figure = ""
         self._stopped = ""
-        self._diagram = BodyDiagram()
-        self._seen = text("", "muted", 11)
-        self._seen.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.message = text("", "highlight", 12)
-        self._keep = control("keep-guard", "Keep as a habit", self._keep_habit)
+        self._diagram = BodyDiagram(height=_DIAGRAM_HEIGHT)
+        self.message = one_line("", "muted", 11)
+        """Who has noticed the guard, or why a slider stopped."""
+        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._keep = control("keep-guard", "Make it a habit", self._keep_habit, "link")
         self._keep.setToolTip(plain_tip("Write this guard on the sheet. Copies start with it."))
         self._heads = {kind: number_label(kind.title(), "muted", 10) for kind in DefenseKind}
-        self._rows: dict[str, tuple[GuardSlider, QLabel, dict[DefenseKind, QLabel]]] = {}
+        self._rows: dict[str, tuple[QLabel, GuardSlider, QLabel, dict[DefenseKind, QLabel]]] = {}
         card = frame("card")
         card.setLayout(inside := row(self._diagram, self._grid(), spacing=6))
-        inside.setContentsMargins(6, 6, 9, 6)
-        top = row(label("Guard", "heading"), self._seen)
+        inside.setContentsMargins(6, 3, 9, 4)
+        top = row(label("Guard", "heading"), self.message)
         top.setStretch(1, 1)
-        self.setLayout(column(top, card, self.message, row(self._keep, None), spacing=5))
+        self.setLayout(column(top, card, spacing=4))
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setHorizontalSpacing(4)
-        grid.setVerticalSpacing(2)
+        grid.setVerticalSpacing(0)
         grid.setColumnStretch(1, 1)
-        grid.setColumnMinimumWidth(2, 19)
+        # Fixed columns, so that a slider keeps its length when a defense is lost.
+        grid.setColumnMinimumWidth(2, _MODIFIER_WIDTH)
+        grid.addWidget(self._keep, 0, 0, 1, 3, Qt.AlignmentFlag.AlignLeft)
+        grid.setRowMinimumHeight(0, 18)
         for place, head in enumerate(self._heads.values(), 3):
+            grid.setColumnMinimumWidth(place, _SCORE_WIDTH)
             head.setFont(text_font(10))
             grid.addWidget(head, 0, place)
         for line, area in enumerate(rule.AREAS.values(), 1):
@@ -125,11 +132,11 @@ class GuardEditor(QWidget):
             slider.tried.connect(lambda bonus, stopped, a=area: self._try(a, bonus, stopped))
             slider.chosen.connect(lambda bonus, a=area: self._choose(a, bonus))
             scores = {kind: number_label("") for kind in DefenseKind}
-            name = label(area.id.title())
-            name.setFont(text_font(12))
+            name = one_line("", size=12)
+            name.setFixedWidth(_NAME_WIDTH)
             for place, widget in enumerate((name, slider, modifier, *scores.values())):
                 grid.addWidget(widget, line, place)
-            self._rows[area.id] = slider, modifier, scores
+            self._rows[area.id] = name, slider, modifier, scores
         return grid
 
     def show_figure(self, figure_id: str) -> None:
@@ -140,8 +147,13 @@ class GuardEditor(QWidget):
     def _show(self, trying: rule.Guard | None) -> None:
         game = self._controller.game
         panel = rule.panel(game, game[self._figure], trying)
+        sheet = game[self._figure].sheet
+        areas = guarded_areas(sheet)
         for shown in panel.sliders:
-            slider, modifier, scores = self._rows[shown.area.id]
+            name, slider, modifier, scores = self._rows[shown.area.id]
+            name.setText(areas.get(shown.area.id, ""))
+            for part in (name, slider, modifier, *scores.values()):
+                part.setVisible(shown.area.id in areas)
             slider.limit = shown.limit
             slider.setValue(shown.bonus)
             slider.setToolTip(plain_tip(f"Up to {signed(shown.limit)}: {shown.why}."))
@@ -150,21 +162,21 @@ class GuardEditor(QWidget):
             modifier.setText(signed(shown.modifier) if shown.modifier else "")
             set_role(modifier, role)
             for kind, score in scores.items():
-                score.setVisible(kind in shown.scores)
-                self._heads[kind].setVisible(kind in shown.scores)
-                score.setText(number(shown.scores.get(kind, 0)))
-                set_role(score, "good" if shown.modifier > 0 else "")
-        self._diagram.show_modifiers({shown.area.id: shown.modifier for shown in panel.sliders})
+                has = kind in shown.scores
+                score.setText(number(shown.scores[kind]) if has else "–")
+                set_role(score, "faint" if not has else "good" if shown.modifier > 0 else "")
+        modifiers = {shown.area.id: shown.modifier for shown in panel.sliders}
+        self._diagram.show_guard(body_shape(sheet), modifiers)
         misread = f" · misread by {listed(panel.misread_by)}" if panel.misread_by else ""
-        self._seen.setText(f"secret · noticed by {listed(panel.noticed_by) or 'nobody'}{misread}")
+        seen = f"secret · noticed by {listed(panel.noticed_by) or 'nobody'}{misread}"
         self._keep.setVisible(not panel.habitual)
-        self.message.setText(self._stopped)
-        self.message.setVisible(bool(self._stopped))
+        self.message.setText(self._stopped or seen)
+        set_role(self.message, "highlight" if self._stopped else "muted")
 
     def _try(self, area: rule.DefendedArea, bonus: int, stopped: bool) -> None:
         game = self._controller.game
         _, why = rule.limit(game, game[self._figure], area)
-        self._stopped = f"It stops here: {why}." if stopped else ""
+        self._stopped = f"{why}." if stopped else ""
         self._show(rule.Guard(area, bonus))
 
     def _choose(self, area: rule.DefendedArea, bonus: int) -> None:

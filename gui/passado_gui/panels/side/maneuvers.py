@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
@@ -12,6 +11,7 @@ from passado.views.dock import ManeuverMenu, why_grayed
 from passado_gui.widgets.parts import (
     Flow,
     Tile,
+    action_control,
     as_widget,
     column,
     control,
@@ -32,11 +32,9 @@ KEYS = {
     "ready": "R",
     "wait": "W",
     "change-posture": "P",
+    "aim": "I",
 }
-"""The key for each maneuver that has a button, by menu id. Any other goes under More."""
-
-KEYS_UNDER_MORE = {"aim": "I"}
-"""Keys for maneuvers under More. A button for Aim would need a sightline to every foe each turn."""
+"""The key for each maneuver, by menu id. It works whether or not the maneuver has a button."""
 
 _MOST_PILLS = 3
 
@@ -48,10 +46,15 @@ def _blank_tile(name: str, words: str, key: str, *, opens: bool) -> Tile:
     return tile
 
 
-def _tile(name: str, words: str, key: str, entries: list[Action], take: Take) -> Tile:
-    opens = len(entries) > 1 or (entries[0].label != words and not entries[0].reason)
-    tile = _blank_tile(name, words, key, opens=opens)
-    tile.clicked.connect(lambda: drop_down(tile, entries, take) if opens else take(entries[0]))
+def _tile(menu: ManeuverMenu, take: Take) -> Tile:
+    def act() -> None:
+        if menu.opens and (menu.entries[1:] or not menu.why_not):
+            drop_down(tile, menu.entries, take)
+        else:
+            take(menu.entries[0])
+
+    tile = _blank_tile(menu.id, menu.name, KEYS.get(menu.id, ""), opens=menu.opens)
+    tile.clicked.connect(act)
     return tile
 
 
@@ -63,28 +66,28 @@ def named_entries(menu: ManeuverMenu) -> list[Action]:
     ]
 
 
-def maneuver_grid(menus: list[ManeuverMenu], take: Take) -> QWidget:
+def maneuver_grid(front: list[ManeuverMenu], rest: list[ManeuverMenu], take: Take) -> QWidget:
+    """Returns a button for each of the `front` menus, and one for all the `rest`."""
     tiles = []
-    for menu in (menu for menu in menus if menu.id in KEYS):
-        tile = _tile(menu.id, menu.name, KEYS[menu.id], list(menu.entries), take)
+    for menu in front:
+        tile = _tile(menu, take)
         tile.setEnabled(menu.reason is None)
         tile.setToolTip(reason_tip(menu.summary, menu.reason))
-        tile.maneuver = menu.name
+        tile.maneuver = menu.maneuver or menu.name
         tile.refusal = f"No {menu.name}: {menu.reason}." if menu.reason else ""
         tile.setAccessibleDescription(tile.refusal)
         _mark(tile, menu.chosen)
         tiles.append(tile)
-    rest = [menu for menu in menus if menu.id not in KEYS]
     tiles.append(more := _blank_tile("more", "More", "", opens=True))
     more.clicked.connect(lambda: drop_down(more, [e for m in rest for e in named_entries(m)], take))
     _mark(tiles[-1], any(menu.chosen for menu in rest))
     grid = QGridLayout()
-    grid.setSpacing(4)
+    grid.setSpacing(3)
     for place, tile in enumerate(tiles):
         grid.addWidget(tile, *divmod(place, 2))
     for side in (0, 1):
         grid.setColumnStretch(side, 1)
-    common = why_grayed(menu for menu in menus if menu.id in KEYS)
+    common = why_grayed(front)
     return as_widget(column(heading("Maneuver", common and f"grayed: {common}"), grid, spacing=5))
 
 
@@ -95,14 +98,6 @@ def _mark(tile: QPushButton, chosen: bool) -> None:
         tile.toggled.connect(lambda: tile.setChecked(True))
 
 
-def _pill(action: Action, take: Take) -> QPushButton:
-    words = f"{action.label} · {action.cost}" if action.cost else action.label
-    pill = control(action.id, words, partial(take, action), on=bool(action.on))
-    pill.setEnabled(action.reason is None)
-    pill.setToolTip(reason_tip(action.detail, action.reason))
-    return pill
-
-
 def action_pills(actions: list[Action], take: Take) -> QWidget:
     """Returns buttons for actions. Each group of switches gets a heading; the rest share a line."""
     layout, shared = column(spacing=5), []
@@ -110,9 +105,9 @@ def action_pills(actions: list[Action], take: Take) -> QWidget:
         members = list(grouped)
         if members[0].on is not None:
             layout.addLayout(heading(group))
-            layout.addLayout(Flow([_pill(action, take) for action in members]))
+            layout.addLayout(Flow([action_control(action, take) for action in members]))
         elif not group or len(members) < _MOST_PILLS:
-            shared += [_pill(action, take) for action in members]
+            shared += [action_control(action, take) for action in members]
         else:
             shared.append(_folded(group, members, take))
     if shared:

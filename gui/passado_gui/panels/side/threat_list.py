@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from passado.analysis.threats import Danger
 from passado.views.advice import danger_words
-from passado.views.eliding import elided
 from passado.wording import percent
-from passado_gui.widgets.basic import label
-from passado_gui.widgets.parts import as_widget, column, heading, number_label, row, text
+from passado_gui.widgets.parts import as_widget, column, heading, number_label, one_line, row, text
 
 _MOST_LISTED = 8
+_WIDEST_NAME = 150
 
 
 def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
@@ -19,9 +18,9 @@ def threat_list(dangers: Sequence[Danger], remark: str) -> QWidget:
     layout = column(heading("Could strike there next turn", aside), spacing=3)
     for danger in dangers[:_MOST_LISTED]:
         how = text(danger_words(danger), "muted", 12)
-        line = row(
-            label(elided(danger.foe.name, 18)), how, number_label(percent(danger.lands), "bad")
-        )
+        name = one_line(danger.foe.name)
+        name.setMaximumWidth(_WIDEST_NAME)
+        line = row(name, how, number_label(percent(danger.lands), "bad"))
         line.setStretch(1, 1)
         layout.addLayout(line)
     if not dangers:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from passado.model.figure import Figure
+from passado.views.status import status_words
 from passado.wording import number
 from passado_gui.board.paint.fit_text import write_fitted, write_some
 from passado_gui.board.paint.pens import (
@@ -29,7 +30,7 @@ from passado_gui.board.paint.pens import (
     write,
 )
 from passado_gui.board.paint.token import token_pixmap
-from passado_gui.board.tooltips import figure_tip, status_words
+from passado_gui.board.tooltips import figure_tip
 from passado_gui.faults import paints
 from passado_gui.widgets.theme import theme
 
@@ -87,7 +88,7 @@ class TurnChip(QAbstractButton):
         figure = self._figure
         words = [figure.name, f"{figure.side} side", f"HP {number(figure.hp)} of {figure.sheet.hp}"]
         words += status_words(figure)
-        words += ["player rolls"] if figure.tag.player_rolls else []
+        words += ["rolls real dice"] if figure.tag.player_rolls else []
         words += ["acting now"] if self._acting else ["has gone"] if self._gone else []
         self.setAccessibleName(", ".join(words))
         self.setToolTip(figure_tip(figure))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from passado.duel.commands import EndDuel
 from passado.duel.plans import duel_of
@@ -24,6 +24,7 @@ from passado_gui.widgets.parts import (
     control,
     drop_down,
     number_label,
+    radio,
     row,
 )
 from passado_gui.widgets.theme import theme
@@ -91,26 +92,26 @@ class Timeline(QFrame):
                 control("skip-ahead", "Skip ahead", partial(controller.do, Advance(fights=False)))
             )
         if duel_of(state).pairs:
-            tools.append(control("end-duel", "Second by second", partial(controller.do, EndDuel())))
+            tools.append(control("end-duel", "Back to turns", partial(controller.do, EndDuel())))
         top = row(number_label(clock(state.round), size=15), _Axis(state.round, coming), *tools)
         top.setStretch(1, 1)
         self._slot.hold(
             as_widget(column(top, Flow([self._pill(due) for due in coming]), spacing=4))
         )
 
-    def _pill(self, due: ScheduledEvent) -> QPushButton:
+    def _pill(self, due: ScheduledEvent) -> QWidget:
         controller, words = self._controller, f"{clock(due.second)}  {due.label}"
         if due.pair:
             fighters = due.pair.fighters
             card = controller.duel
             shown = card is not None and {card.fighter.figure.id, card.foe.figure.id} == {*fighters}
             name = f"contest:{':'.join(fighters)}"
-            return control(name, words, partial(controller.select_duel, *fighters), on=shown)
+            return radio(name, words, partial(controller.select_duel, *fighters), on=shown)
         lift = Action(id="lift", label="Lift this deadline", command=LiftDeadline(words=due.label))
         pill = control(
             "due",
             f"{words} ▾",
             lambda: drop_down(pill, [lift], lambda _: controller.do(lift.command)),
+            "deadline",
         )
-        pill.setStyleSheet(f"color: {theme().bad};")
         return pill

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from arena import SOUTH, Arena, fighter
 from passado import Hex
@@ -43,25 +43,25 @@ def test_real_dice_are_typed_on_the_card(duel):
 
 
 def test_intensive(duel):
-    duel.press("intensive", "+2").key("Return").press("option:1")
+    duel.press("duel-more", "Extra effort", "+2").key("Return").press("option:1")
     assert duel.beside("Needs") == "12"
     assert duel.type(11).type(10)["bob"].fp == 9
 
 
 def test_mobile(duel):
-    assert "Parry 14* × 2 = 28" in duel.press("mobile").dock
+    assert "Parry 14*" in duel.press("duel-more", "Keep retreating").dock
     assert duel.press("duelist:bob").press("pass")["bob"].hex == Hex(0, 1)
 
 
 def test_tricky(duel):
-    duel.press("trick", "Lead the foe").click((2, -2)).type("to the edge")
+    duel.press("duel-more", "Trick", "Lead the foe").click((2, -2)).type("to the edge")
     assert rolls(duel) == ["9", "10"]
     duel.key("Return").type(4).type(12).type(9).type(10)
     assert duel["bob"].hex == Hex(2, -2)
 
 
 def test_multiple_attack_vectors(duel):
-    assert rolls(duel.press("vectors")) == ["11", "10"]
+    assert rolls(duel.press("duel-more", "Mix in")) == ["11", "10"]
     assert "with a punch" in duel.key("Return").type(10).type(10).story
 
 
@@ -71,17 +71,17 @@ def test_targeted_attacks(duel):
 
 
 def test_a_stunt(duel):
-    duel.press("stunt").type("Cuts the rope").key("Return").type(4).type(12)
+    duel.press("duel-more", "Stunt", "In the").type("Cuts the rope").key("Return").type(4).type(12)
     assert duel.beside("Needs") == "11"
 
 
 def test_changing_the_fight(duel):
-    assert "Broadsword 19*" in duel.press("change", "Turn it into a brawl").dock
+    assert "Broadsword 19*" in duel.press("duel-more", "Change", "Turn it into a brawl").dock
     assert duel.key("Return").type(5).type(10)["ann"].grips == ()
 
 
 def test_banter_a_deadline_a_drag_and_dropping_back(duel):
-    duel.press("banter").type("Yield!")
+    duel.press("duel-more", "Banter").type("Yield!")
     assert (duel.fight.log[-1].text, duel.asking) == ("Ann: “Yield!”", None)
     duel.press("deadline")
     duel.table.dock.form.inputs[1].setText("4 s")
@@ -130,14 +130,14 @@ def test_leaving_a_duel_is_ordinary_play(duel, way):
 def test_the_working_adds_up(duel):
     duel.press("defense", "Dodge 8")
     start = duel.dock.index("Attack")
-    assert duel.dock[start : start + 18] == [
+    assert duel.dock[start : start + 15] == [
         *("Attack", "Broadsword 20", "Broadsword 20"),
-        *("Defense", "Dodge 8 × 2 = 16", "Parry 13 × 2 = 26"),
+        *("Defense × 2", "Dodge 8", "Parry 13"),
         *("Rating", "36", "46"),
         *("Base", "10", "10"),
         *("Edge", "0", "+3"),
-        *("Rolls against", "10", "13"),
     ]
+    assert rolls(duel) == ["10", "13"]
 
 
 def test_the_menus_give_their_numbers(duel):
@@ -145,13 +145,14 @@ def test_the_menus_give_their_numbers(duel):
     assert {"Anywhere", "Skull · −2", "Disarm · −1", "Torso · no penalty"} <= {
         *offered(duel, "target")
     }
-    assert "Something else…" in offered(duel, "change")
 
 
 def test_the_terms_are_explained(duel):
-    gists = {"vectors": "second attack", "intensive": "FP", "mobile": "ground", "stunt": "+1"}
-    for pill, gist in gists.items():
-        assert gist in duel.widget(pill).toolTip()
+    duel.press("duel-more")
+    tips = {item.text(): item.toolTip() for item in QApplication.activePopupWidget().actions()}
+    gists = {"Mix in a second attack": "+1", "Extra effort": "FP", "Keep retreating": "ground"}
+    for choice, gist in (gists | {"Stunt": "+1"}).items():
+        assert gist in tips[choice]
     guide = keys_dialog(duel.table, [])
     assert any("Duel with" in each.text() for each in guide.findChildren(QLabel))
 
@@ -164,12 +165,18 @@ def test_the_card_warns_of_wounds(duel):
     assert "Ann is reeling and must first roll HT 10 to stay conscious." in duel.dock
 
 
-def test_the_last_contest_is_in_paragraphs_and_its_shock_is_explained(duel):
+def test_a_rare_choice_is_folded_away_until_it_is_in_use(duel):
+    assert not duel.table.dock.findChild(QWidget, "mobile")
+    assert duel.press("duel-more", "Keep retreating").widget("mobile").isChecked()
+    assert "Keep retreating" not in offered(duel, "duel-more")
+    assert not duel.press("mobile").table.dock.findChild(QWidget, "mobile")
+
+
+def test_the_last_contest_is_headed_by_its_wound_and_told_in_lines(duel):
     duel.press("target", "Torso").key("Return").type(5).type(12)
     while duel.asking:
         duel.type(6)
-    rolled, wound, after = [
-        next(line for line in duel.dock if words in line)
-        for words in ("Ann’s roll wins by 7. Bob’s roll loses.", "Bob is hit", "shock counts only")
-    ]
-    assert len({rolled, wound, after}) == 3
+    _, headline, _, told, *_ = duel.dock
+    assert headline == f"Bob loses {30 - duel['bob'].hp} HP"
+    assert told.splitlines()[:2] == ["Ann’s roll wins by 7.", "Bob’s roll loses."]
+    assert "shock counts only" in told

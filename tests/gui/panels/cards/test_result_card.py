@@ -29,7 +29,7 @@ def test_a_missed_axe_swing_is_headed_by_the_miss(gm):
     result = (
         gm.open(even_npcs(fighter("Axe"), edition=3)).click("bob").type(15).window.controller.result
     )
-    assert result.headline.roll.total == 15
+    assert "rolls 15" in result.headline.working
     assert "Ann’s axe is unready after the blow." in gm.dock
 
 
@@ -37,7 +37,7 @@ def test_an_area_and_then_the_ending_each_have_a_card(gm):
     fire = Damage(dice=Dice.parse("1d+200"), type="burn")
     gm.open(even_npcs(yards=4)).window.controller.do(LayArea(at=Hex(0, -4), damage=fire))
     gm.settle()
-    assert "The area hits 1 figure" in gm.dock
+    assert "Bob is dead" in gm.dock
     assert int(gm.beside("Bob")) == SWORD.hp - gm["bob"].hp
     gm.key("Return")
     assert "Blue wins" in gm.dock and (gm.beside("Dead"), gm.beside("Unhurt")) == ("Bob", "Ann")

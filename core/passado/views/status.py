@@ -1,0 +1,34 @@
+"""What ails or occupies a figure, in words, with the weightiest first."""
+
+from collections.abc import Iterator
+
+from passado.conditions.registry import rank_of
+from passado.model.figure import Cover, Figure, Out, Posture
+
+# The places, among the ranks of the conditions' badges, of what is not a condition.
+_DOWN, _HIDDEN, _UNREADY, _LOW, _COVER = 25, 26, 55, 65, 95
+WORN_DOWN = 50
+"""The rank of reeling, and of the other results of low HP or FP."""
+
+
+def ranked_status(figure: Figure) -> Iterator[tuple[int, str]]:
+    """Yields the rank and the words of each of a figure's conditions, and of its posture."""
+    for effect in (*filter(None, map(figure.effect, Out)), *figure.effects):
+        if effect.label and not effect.secret:
+            yield rank_of(effect), effect.label
+    if figure.posture is not Posture.STANDING:
+        yield _DOWN if figure.posture.sprawled else _LOW, figure.posture.value
+    if figure.tag.hidden:
+        yield _HIDDEN, "hidden"
+    if any(grip.unready for grip in figure.grips):
+        yield _UNREADY, "unready"
+    if figure.altitude:
+        yield _LOW, f"{figure.altitude} yd up"
+    if figure.tag.cover is not Cover.NONE:
+        yield _COVER, f"{figure.tag.cover} cover"
+
+
+def status_words(figure: Figure, *more: tuple[int, str]) -> list[str]:
+    """Returns a figure's status with the weightiest first. `more` adds words, each with a rank."""
+    ranked = sorted((*ranked_status(figure), *more), key=lambda pair: pair[0])
+    return list(dict.fromkeys(words for _, words in ranked))
