@@ -43,7 +43,7 @@ def test_a_fault_is_logged_once_and_the_fight_can_be_played(gm, broken, monkeypa
     for _ in range(3):
         gm.window.grab()
         QTest.qWait(1)
-    assert gm.key("Space").state.actor.id == "ann"
+    assert gm.key("Shift+Space").state.actor.id == "ann"
     assert Fight.read(gm.fight.path).state == gm.state
     log = data_folder / "faults.log"
     assert log.read_text().count("ZeroDivisionError") == 1

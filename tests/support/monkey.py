@@ -21,7 +21,18 @@ from gm import LEFT, PLAIN, RIGHT
 _MODIFIERS = [PLAIN] * 6 + [Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier]
 _TYPED = ["3", "9", "12", "18", "-2", "0", "99999", "2d+1 cut", "made it", "by 3", "<b>", "6 orc"]
 _TYPED += ["!secret", "stone missile", "=-3"]
-_PLAYING = ["Return"] * 6 + ["Space", "Space", "S", "S", "S", "Esc", "Tab", "Ctrl+1", "T", "T"]
+_PLAYING = ["Return"] * 6 + [
+    "Space",
+    "Shift+Space",
+    "S",
+    "S",
+    "S",
+    "Esc",
+    "Tab",
+    "Ctrl+1",
+    "T",
+    "T",
+]
 _LEAVING = ("Quit", "First screen", "New fight")
 """Left out, so that the monkey stays in one fight long enough to get somewhere."""
 
@@ -206,5 +217,5 @@ class Monkey:
         assert not controller.question and controller.past is None, gm.told[-3:]
         if gm.state.phase == "fighting" and any(not f.out for f in gm.state.figures.values()):
             head = gm.fight.history.head
-            gm.key("Space") if gm.state.actor else gm.press("main")
+            gm.key("Shift+Space") if gm.state.actor else gm.press("main")
             assert gm.fight.history.head != head, gm.told[-3:]

@@ -186,6 +186,9 @@ def _fight(context: MenuContext) -> Entries:
         for name, key in KEYS.items()
     )
 
+    def can_end_turn() -> bool:
+        return controller.can_end_turn
+
     def spells(menu: QMenu) -> None:
         if caster := controller.inspected:
             entries = spell_actions(controller.game, caster)
@@ -193,9 +196,8 @@ def _fight(context: MenuContext) -> Entries:
 
     return (
         MenuItem("Roll or confirm", screen.enter, ("Enter", "Return")),
-        MenuItem(
-            "End the turn", controller.end_turn, ("Space",), when=lambda: controller.can_end_turn
-        ),
+        MenuItem("End the turn", controller.end_played_turn, ("Space",), when=can_end_turn),
+        MenuItem("Pass the turn", controller.end_turn, ("Shift+Space",), when=can_end_turn),
         MenuItem("Attack the next foe", screen.host.next_target, ("T",), when=acting),
         MenuItem("Accept the suggested turn, or ask for one", screen.suggestions.accept, ("S",)),
         MenuItem("Repeat its last attack", controller.repeat_attack, ("G",), when=acting),

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QGraphicsView
 
-from passado.combat.sequence.turns import EndTurn
 from passado.model.sheet import MOST_EXTRA_ATTACKS
 from passado.model.state import State
 from passado.tactics import Suggestion, suggest
@@ -89,19 +88,19 @@ class SuggestionController(QObject):
         yield
 
     def accept(self) -> None:
-        """Plays the turn on offer. Where none is, the first press asks for one."""
+        """Plays the turn on offer, asks for one, or ends a turn that has nothing left to play."""
         self._resuming.finish()
         controller = self._controller
         if not self._open:
             why = "First settle the open question." if controller.question else None
             controller.said.emit(why or "There is no turn to suggest just now.")
+        elif self._suggestion() is None:
+            controller.end_played_turn()
         elif self._offered:
             self._play()
         else:
             self._asked = controller.state
             self.refresh()
-            if self._suggestion() is None:
-                controller.said.emit("Nothing is left but to end the turn.")
 
     def _resume(self, accepted: _Accepted) -> Iterator[None]:
         if self._accepted is accepted:
@@ -113,22 +112,21 @@ class SuggestionController(QObject):
         yield
 
     def _play(self) -> None:
-        """Follows suggestions until the turn is over, or stops at a question."""
+        """Follows suggestions until none is left or a question is asked. The GM ends the turn."""
         controller = self._controller
         turn, told = _turn_of(controller.state), []
         assert turn
-        for part in range(_MOST_SUGGESTIONS + 1):
+        for _ in range(_MOST_SUGGESTIONS):
+            if (suggestion := self._suggestion()) is None:
+                break
             if controller.result:
                 told.append(controller.result.headline.text)
-            suggestion = self._suggestion() if part < _MOST_SUGGESTIONS else None
-            commands = suggestion.commands if suggestion else (EndTurn(),)
-            for command in commands:
-                if not controller.do(command):
-                    return
-            if controller.question and suggestion:
+            if not all(map(controller.do, suggestion.commands)):
+                return
+            if controller.question:
                 self._accepted = _Accepted(turn, controller.fight.history.head)
             if controller.question or _turn_of(controller.state) != turn:
                 break
         if told:
-            # The result card closed when the turn ended, so show its headlines instead.
+            # Only the latest attack's card is open, so show the earlier ones' headlines.
             controller.said.emit(" ".join(dict.fromkeys(told)))

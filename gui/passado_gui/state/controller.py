@@ -25,6 +25,7 @@ from passado.magic.table import key_of
 from passado.storage import new_fight_path, remember
 from passado.storage.folder import is_named_for
 from passado.storage.spell_effects import kept_effects
+from passado.views.end_of_turn import wastes_turn
 from passado.views.luck import LuckOffer
 from passado.views.result import latest_attack, nothing_rolled
 from passado.views.squads import attack_again
@@ -187,6 +188,13 @@ class Controller(SelectionState):
     def can_amend(self) -> bool:
         result = latest_attack(self.fight.history)
         return result is not None and not result.resumed
+
+    def end_played_turn(self) -> None:
+        """Ends the turn only if its figure has acted, so that a stray key is harmless."""
+        if self.can_end_turn and (actor := self.state.actor) and wastes_turn(self.game):
+            self._refuse(f"{actor.name} has not acted yet. Shift+Space passes the turn.")
+        else:
+            self.end_turn()
 
     def end_turn(self) -> None:
         if self.attack or self.cast:

@@ -9,7 +9,17 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 LabelRole = Literal["", "title", "heading", "muted", "faint", "good", "info", "bad", "highlight"]
 ButtonRole = Literal[
-    "", "main", "default", "pill", "tile", "option", "segment", "swatch", "link", "deadline"
+    "",
+    "main",
+    "main-quiet",
+    "default",
+    "pill",
+    "tile",
+    "option",
+    "segment",
+    "swatch",
+    "link",
+    "deadline",
 ]
 FrameRole = Literal["panel", "card", "rail", "segments"]
 

@@ -23,7 +23,7 @@ def activate(window):
 
 
 def played(gm):
-    return gm.open(duel(SWORD, SWORD)).key("Space").fight
+    return gm.open(duel(SWORD, SWORD)).key("Shift+Space").fight
 
 
 def answer(gm, button):

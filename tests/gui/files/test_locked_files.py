@@ -20,13 +20,13 @@ def locked(path, begin="BEGIN"):
 
 
 def played(gm):
-    return gm.open(duel(SWORD, SWORD)).key("Space").fight.path
+    return gm.open(duel(SWORD, SWORD)).key("Shift+Space").fight.path
 
 
 def test_play_goes_on_under_a_lock_and_the_same_file_catches_up(gm, qtbot):
     path = played(gm)
     with locked(path):
-        gm.key("Space", "Space")
+        gm.key("Shift+Space", "Shift+Space")
         assert gm.window.status.text().endswith("waiting to save")
     qtbot.waitUntil(lambda: gm.window.status.text().endswith("· saved"))
     assert gm.fight.path == path and Fight.read(path).state == gm.state
@@ -37,7 +37,7 @@ def test_a_lock_that_does_not_pass_moves_play_to_a_copy(gm, monkeypatch):
     path = played(gm)
     monkeypatch.setattr("passado_gui.state.controller._LONGEST_LOCK", 0)
     with locked(path):
-        gm.key("Space")
+        gm.key("Shift+Space")
     assert gm.fight.path != path and "another program" in gm.told[-1]
     assert Fight.read(gm.fight.path).state == gm.state
 
@@ -45,7 +45,7 @@ def test_a_lock_that_does_not_pass_moves_play_to_a_copy(gm, monkeypatch):
 def test_quitting_waits_for_the_lock_and_then_goes_on(gm, qtbot):
     path = played(gm)
     with locked(path):
-        state = gm.key("Space").state
+        state = gm.key("Shift+Space").state
         assert not gm.window.close() and gm.window.findChild(QMessageBox)
     qtbot.waitUntil(lambda: not gm.window.isVisible())
     assert Fight.read(path).state == state

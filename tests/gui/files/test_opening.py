@@ -38,7 +38,7 @@ def test_a_fight_that_is_open_elsewhere_is_offered_as_a_copy_and_both_play_on(gm
     gm.press(next(button for button in box.buttons() if button.text() == answer)).focus_window()
     copied = answer == "Open a copy"
     assert (gm.state.round, gm.state.title.endswith("(copy)")) == (1 + copied, copied)
-    assert saved(gm.key("Space")) and Fight.read(path).state == other.state
+    assert saved(gm.key("Shift+Space")) and Fight.read(path).state == other.state
     assert other.end().fight.save_error is None
 
 
@@ -59,7 +59,7 @@ def test_a_damaged_fight_opens_as_far_as_it_is_whole(gm, tmp_path):
     path.write_bytes(path.read_bytes()[:-6000])
     gm.window.files.open(path)
     assert "the damaged file is as it was" in gm.told[-1] and 20 < gm.state.round < 31
-    assert saved(gm.key("Space"))
+    assert saved(gm.key("Shift+Space"))
 
 
 def test_from_the_desktop_a_file_that_will_not_open_is_told_in_the_window(tmp_path, monkeypatch):

@@ -157,7 +157,7 @@ def test_the_turn_on_which_the_fight_is_ended_has_no_empty_heading(gm):
         told = [line.note.text for line in gm.table.log.findChild(QAbstractItemView).model().lines]
         return told[: told.index("After the fight")][-1] if gm.state.phase == "over" else told[-2:]
 
-    gm.open(even_npcs()).key("Space", "Space").menu("Fight", "End the fight")
+    gm.open(even_npcs()).key("Shift+Space", "Shift+Space").menu("Fight", "End the fight")
     assert before_the_end() == "Bob does nothing."
     gm.key("Ctrl+Z")
     assert before_the_end() == ["Round 2.", "Ann’s turn."]

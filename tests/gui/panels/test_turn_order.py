@@ -31,4 +31,4 @@ def test_a_new_order_says_what_becomes_of_this_round(gm, order, news):
 def test_a_new_order_warns_that_the_last_to_act_goes_again(gm):
     gm.open(even_npcs().end()).table.strip.reordered.emit(["bob", "ann"])
     assert gm.told == [f"Those who have gone wait for the next round. Bob {TWICE}"]
-    assert gm.key("Space").state.actor.id == "bob"
+    assert gm.key("Shift+Space").state.actor.id == "bob"

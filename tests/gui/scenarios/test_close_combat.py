@@ -44,7 +44,7 @@ def test_a_grapple_from_the_card_and_a_takedown_from_the_dock(gm):
     arena = brawl()
     gm.open(arena).click("bob").press("technique", "Grapple").press("location", "Neck").type(4)
     assert (badges(arena["ann"]), badges(arena["bob"])) == (["grappling"], ["grappled"])
-    gm.key("Space", "Space").press("takedown:bob")
+    gm.key("Shift+Space", "Shift+Space").press("takedown:bob")
     assert gm.window.controller.card.assumption == "Bob resists with ST 10"
     gm.type(3)
     assert arena["bob"].posture == "prone"

@@ -53,7 +53,7 @@ def test_the_getaway(gm):
     assert (gm["jean-luc"].hex, gm["jean-luc"].mount) == (Hex(0, 11), "horse")
 
     for _ in range(6):
-        gm.key("Space")
+        gm.key("Shift+Space")
     gm.drag("jean-luc", (2, 13))
     assert (gm["jean-luc"].fled, gm["horse"].fled) == (True, True)
     assert "Jean-Luc rides away off the map" in gm.story

@@ -19,9 +19,11 @@ def test_a_shot_takes_three_inputs(gm):
 
 def test_aim_a_burst_and_a_reload(gm):
     gm.open(duel(fighter("9mm Pistol", skill=14), MARK, yards=5))
-    gm.click("bob").press("aim").key("Space", "Space").click("bob").press("rapid-fire", "3")
+    gm.click("bob").press("aim").key("Shift+Space", "Shift+Space").click("bob").press(
+        "rapid-fire", "3"
+    )
     assert (gm.beside("Acc"), gm.beside("Roll")) == ("+2", "14")
-    gm.type(16).key("Space", "Space")
+    gm.type(16).key("Shift+Space", "Shift+Space")
     assert any("9mm Pistol (13/16)" in words for words in gm.dock)
     gm.press("maneuver:ready", "Load the")
     assert gm["ann"].conditions == ["loading 9mm pistol 1/3"]
@@ -29,14 +31,14 @@ def test_aim_a_burst_and_a_reload(gm):
 
 def test_a_grenade_is_moved_to_a_hex_by_a_click(gm):
     gm.open(duel(fighter("Black Powder Grenade", skill=12), MARK, yards=7))
-    gm.press("maneuver:ready", "Arm the").key("Space", "Space").click("bob")
+    gm.press("maneuver:ready", "Arm the").key("Shift+Space", "Shift+Space").click("bob")
     assert "Catches Bob." in gm.dock
     gm.click((0, -5))
     assert (gm.beside("Roll"), "Catches Bob and Ann." in gm.dock) == ("14", True)
     assert gm.window.controller.area.origin == (0, -5)
     assert "explodes" not in gm.type(9).story
     assert burning_fuses(gm.fight.state) == [((0, -5), 2)]
-    assert "explodes" in gm.key(*["Space"] * 4).story
+    assert "explodes" in gm.key(*["Shift+Space"] * 4).story
 
 
 def test_suppression_fire_takes_three_inputs(gm):

@@ -20,6 +20,7 @@ def play_on_suggestions(gm, rounds):
         gm.window.grab()
         gm.board.setFocus()
         gm.press("main") if gm.asking else gm.key("S")
+        assert not any("has not acted" in words for words in gm.told)
     assert gm.state.round > rounds or controller.decided, gm.told[-3:]
     assert Fight.read(gm.fight.path).state == gm.state
 

@@ -27,7 +27,7 @@ def test_a_fireball_is_three_inputs_with_its_energy_and_is_thrown_as_any_attack(
     gm.open(party("Fireball-15", real_dice=True))
     gm.press("cast:Fireball").press("energy:1").type("10")
     assert gm.inputs == 3
-    gm.key("Space", "Space", "Space")
+    gm.key("Shift+Space", "Shift+Space", "Shift+Space")
     before = gm.inputs
     gm.click("bob").type("9").press("option:none").type("5")
     assert (gm.inputs - before, gm["bob"].hp) == (4, 25)
@@ -37,7 +37,7 @@ def test_an_area_is_placed_on_the_map_and_space_goes_on_with_it(gm):
     gm.open(party("Mass Sleep-20"))
     gm.press("cast:Mass Sleep").click(Hex(0, -4))
     assert gm.window.controller.area.size == 2
-    gm.key("Return", "Space", "Space", "Space")
+    gm.key("Return", "Shift+Space", "Shift+Space", "Shift+Space")
     assert gm.widget("main").accessibleName() == "Go on casting"
 
 

@@ -38,7 +38,7 @@ def test_the_gm_poisons_a_figure_by_a_form(gm):
     gm.open(npcs()).override("ann", "Conditions", "Poisoned").type("2")
     assert "poisoned" in gm.dock
     hp = gm["ann"].hp
-    assert gm.key("Space").key("Space")["ann"].hp == hp - 2
+    assert gm.key("Shift+Space").key("Shift+Space")["ann"].hp == hp - 2
 
 
 def test_a_note_goes_into_the_log(gm):
@@ -48,7 +48,7 @@ def test_a_note_goes_into_the_log(gm):
 
 
 def test_a_removed_figure_comes_back_after_reopening(gm):
-    gm.open(npcs()).override("bob", "Remove").key("Space")
+    gm.open(npcs()).override("bob", "Remove").key("Shift+Space")
     path = gm.fight.path
     gm.key("Ctrl+N").window.files.open(path)
     gm.window.menuBar().actions()[3].menu().popup(gm.window.pos())

@@ -24,7 +24,7 @@ def test_a_squad_is_moved_turned_hidden_hurt_and_skipped_together(gm):
     assert all(f.tag.hidden for f in reds(gm.press("hidden")))
     assert {f.hp for f in reds(gm.press("hurt").type("2"))} == {8}
     assert {f.tag.drops for f in reds(gm.press("drops", "Out at 0"))} == {"at 0 HP"}
-    gm.press("skip").key("Space")
+    gm.press("skip").key("Shift+Space")
     assert (gm.state.round, gm.state.actor.id) == (2, "ann")
 
 

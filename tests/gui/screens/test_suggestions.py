@@ -1,5 +1,7 @@
 """Suggested turns, by keys."""
 
+import pytest
+
 from arena import NORTH, SOUTH, Arena, fighter
 from passado.combat.gm.overrides import SetPoints
 from passado.examples import example
@@ -18,7 +20,7 @@ def offer(gm):
     return bar.summary.text() if bar.isVisible() else None
 
 
-def test_a_round_of_big_battle_takes_at_most_two_inputs_an_npc(gm):
+def test_a_round_of_big_battle_takes_at_most_three_inputs_an_npc(gm):
     gm.open(example("big-battle"))
     npcs = sum(figure.npc for figure in gm.state.figures.values())
     assert npcs == 15
@@ -27,24 +29,33 @@ def test_a_round_of_big_battle_takes_at_most_two_inputs_an_npc(gm):
         spent = 0
         while gm.state.round == second:
             before, npc = gm.inputs, gm.state.actor.npc
-            gm.key("Return" if gm.asking else "S" if npc else "Space")
+            gm.key("Return" if gm.asking else "S" if npc else "Shift+Space")
             spent += (gm.inputs - before) * npc
-            assert spent <= 2 * npcs
+            assert spent <= 3 * npcs
     assert len([note for note in gm.fight.log if note.roll and "attack#" in note.roll.id]) > npcs
 
 
 def test_nothing_is_done_until_the_gm_accepts_and_then_the_turn_is_whole(gm):
     before = gm.open(met(12)).state
     assert "Bob" in offer(gm) and gm.state is before
-    assert gm.key("S").state.actor.id == "bob"
-    assert gm["ann"].hex.distance(gm["bob"].hex) < 12
+    assert gm.key("S")["ann"].hex.distance(gm["bob"].hex) < 12
+
+
+@pytest.mark.parametrize("ending", ["Space", "S"])
+def test_a_suggested_turn_waits_to_be_ended_and_a_stray_space_costs_nothing(gm, ending):
+    assert gm.open(met(12)).key("S").state.actor.id == "ann"
+    state = gm.key(ending).state
+    assert state.actor.id == "bob" and gm.key("Space", "Space").state is state
+    assert gm.told[-1] == "Bob has not acted yet. Shift+Space passes the turn."
+    assert gm.widget("main").text() == "Pass the turn   Shift+Space"
+    assert "Bob does nothing." in gm.key("Shift+Space").story
 
 
 def test_the_turn_goes_on_after_the_defense_unless_it_is_undone(gm):
     gm.open(met(1)).key("S")
     assert gm.asking == "defense"
-    assert gm.key("Return").state.actor.id == "bob"
-    gm.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z").click("bob").key("Return", "Return")
+    assert gm.key("Return", "Space").state.actor.id == "bob"
+    gm.key(*["Ctrl+Z"] * 4).click("bob").key("Return", "Return")
     assert gm.state.actor.id == "ann"
 
 
@@ -52,14 +63,14 @@ def test_a_player_s_figure_gets_one_only_when_asked(gm):
     before = gm.open(met(12, player_rolls=True)).state
     assert offer(gm) is None
     assert offer(gm.key("S")) and gm.state is before
-    assert gm.key("S").state.actor.id == "bob"
+    assert gm.key("S", "Space").state.actor.id == "bob"
 
 
 def test_the_turn_ends_for_one_who_passes_out_on_the_way(gm):
     frail = fighter("Broadsword", skill=16, ht=3, hp=10)
     arena = Arena().add("Ann", frail, (0, 0), NORTH, player_rolls=False)
     arena.add("Bob", SWORD, (0, -12), SOUTH, "Red", player_rolls=False).add("Cy", SWORD, (3, 0))
-    gm.open(arena.do(SetPoints(figure="ann", hp=-5)).start()).key("S")
+    gm.open(arena.do(SetPoints(figure="ann", hp=-5)).start()).key("S", "Space")
     assert (gm["ann"].out, gm.state.actor.id, gm.told) == (True, "bob", [])
 
 

@@ -38,10 +38,12 @@ def test_a_turn_by_keyboard_alone(gm):
 def test_dice_typed_before_a_wait_interrupts_still_stand(gm):
     arena = Arena().add("Cy", fighter("Broadsword"), (3, 0), player_rolls=False)
     arena.add("Ann", fighter(), (0, 0)).add("Bob", fighter("Broadsword"), (0, -1), SOUTH, "Red")
-    gm.open(arena.start()).key("W").press("option:ally:ann").key("Return", "Space", "Space")
+    gm.open(arena.start()).key("W").press("option:ally:ann").key(
+        "Return", "Shift+Space", "Shift+Space"
+    )
     gm.click("ann").type(16)
     assert "Interrupting Bob’s turn." in gm.dock
-    assert [roll.total for roll in rolls(gm.key("Space"))] == [16]
+    assert [roll.total for roll in rolls(gm.key("Shift+Space"))] == [16]
     assert any("misses" in words for words in gm.dock)
     assert [note.public_working for note in gm.fight.log if note.text == "Cy waits."] == [""]
 

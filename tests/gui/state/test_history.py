@@ -60,6 +60,6 @@ def test_undone_attacks_are_told_apart_by_how_they_ended(gm):
 
 def test_what_was_undone_and_played_over_comes_back_from_the_menu(gm):
     lost = gm.open(even_npcs()).click("bob").type(16).state
-    other = gm.key("Ctrl+Z", "Space").state
+    other = gm.key("Ctrl+Z", "Shift+Space").state
     assert gm.menu("Edit", "Recover", "Round 1: Ann swings").state == lost
     assert gm.menu("Edit", "Recover", "Round 1: Ann does nothing").state == other

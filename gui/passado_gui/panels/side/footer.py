@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from passado.duel.timeline import agenda
 from passado.engine.questions import Choose
-from passado.views.spells import goes_on_casting
+from passado.views.end_of_turn import end_turn_label, wastes_turn
 from passado.wording import clock, signed
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.basic import plain_tip
+from passado_gui.widgets.basic import plain_tip, set_role
 from passado_gui.widgets.parts import DiceField, as_widget, column, control, number_label, row
 
 
@@ -73,10 +73,11 @@ class Footer(QWidget):
         )
         self._modifier.setText(f"GM {signed(controller.modifier) if controller.modifier else '±0'}")
         words, key, enabled = self._main_action(players)
-        self._ends_turn = key == "Space"
+        self._ends_turn = key.endswith("Space")
         self.main.setText(f"{words}   {key}".strip())
         self.main.setAccessibleName(words)
         self.main.setEnabled(enabled)
+        set_role(self.main, "main-quiet" if key == "Shift+Space" else "main")
 
     def _main_action(self, players: bool) -> tuple[str, str, bool]:
         """Returns the main button's label, its key, and whether it is enabled."""
@@ -107,10 +108,5 @@ class Footer(QWidget):
             return "End the fight", "Enter", True
         if controller.next_blow:
             return "Next blow", "Enter", True
-        if state.turn and state.turn.only is not None:
-            return (
-                "Hand the turn back" if state.turn.acted else "Go on without acting",
-                "Space",
-                True,
-            )
-        return "Go on casting" if goes_on_casting(controller.game) else "End turn", "Space", True
+        game = controller.game
+        return end_turn_label(game), "Shift+Space" if wastes_turn(game) else "Space", True
