@@ -9,10 +9,10 @@ from passado import AddFigure, Fight, Hex
 from passado.duel.commands import StartDuel
 from passado.engine.history import History
 from passado.examples import example
-from passado.importers.stock import stock_fighters
 from passado.model.state import State
 from passado.options.concentrated_defense import SetGuard
 from passado.rehearsal import RehearsalReport, Share, rehearse, with_rules
+from passado.stock import stock_fighters
 
 RUNS, FEWER, SEED = 600, 200, 1
 GUARD, DUEL = "concentrated-defense", "cinematic-duel"

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from passado.errors import BadFile, PassadoError, Refused
     from passado.fight import Fight
     from passado.geometry import Hex
-    from passado.importers import read_sheet, read_sheets
+    from passado.importers.sheets import read_sheet, read_sheets
     from passado.magic.casting import Cast
 else:
     # Each loads when it is first asked for, so that the first screen need not wait for the rules.
@@ -60,8 +60,8 @@ else:
         "Remark": "passado.combat.gm.overrides",
         "StartFight": "passado.combat.sequence.turns",
         "Use": "passado.combat.maneuvers.use_item",
-        "read_sheet": "passado.importers",
-        "read_sheets": "passado.importers",
+        "read_sheet": "passado.importers.sheets",
+        "read_sheets": "passado.importers.sheets",
     }
 
     def __getattr__(name: str) -> object:

@@ -21,14 +21,13 @@ from passado.errors import Refused
 from passado.example_index import example_document, example_names
 from passado.fight import Fight
 from passado.geometry import COMPASS, Hex
-from passado.importers import read_statblock
-from passado.importers.stock import stock_fighters
 from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield, Label, Terrain
 from passado.model.events import Note
 from passado.model.figure import Drops, Hand, Morale, Posture, Temperament
 from passado.model.state import State
 from passado.model.walls import Wall
+from passado.stock import bundled_sheet, stock_fighters
 from passado.wording import listed
 
 _LEGEND = {
@@ -76,7 +75,7 @@ class _ExampleFigure(Frozen):
     morale: Morale = Morale.STEADFAST
 
     def entrance(self) -> AddFigure:
-        sheet = stock_fighters()[self.stock] if self.stock else read_statblock(self.statblock).sheet
+        sheet = stock_fighters()[self.stock] if self.stock else bundled_sheet(self.statblock)
         facing = COMPASS.index(self.facing)
         return AddFigure(sheet=sheet, name=self.name, side=self.side, hex=self.at, facing=facing)
 

@@ -7,8 +7,8 @@ from passado.armory.homemade import own_armor, own_weapon
 from passado.catalog import edition
 from passado.dice import Dice
 from passado.errors import Refused
-from passado.importers.stock import stock_fighters
 from passado.model.sheet import Damage, Mode, Weapon
+from passado.stock import stock_fighters
 from passado.views import editor
 
 MOOK = "Bandit: skill 12, 1d+2 cut, Dodge 7, Parry 10, DR 2, HP 11"

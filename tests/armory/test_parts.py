@@ -4,8 +4,8 @@ import pytest
 
 from arena import fighter
 from passado.armory.parts import fighting_reminders, parts_of
-from passado.importers import read_statblock
 from passado.importers.entries import EntryModifier, levels_of, trait_entry
+from passado.importers.statblock import read_statblock
 
 SCORES = "Ann\nST 10; DX 10; IQ 10; HT 10.\n"
 

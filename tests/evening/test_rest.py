@@ -8,7 +8,7 @@ from passado import Refused
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import SetPoints
 from passado.evening.rest import Rest, minutes_to_recover
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 
 def rest(arena, minutes, **answers):

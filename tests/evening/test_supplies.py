@@ -14,7 +14,7 @@ from passado.combat.sequence.turns import EndFight
 from passado.evening.items import UseAtLeisure
 from passado.evening.moving_on import LeaveMap
 from passado.evening.rest import Rest
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.magic.energy import reserve_of
 from passado.views.between_fights import between_fights
 

@@ -7,8 +7,8 @@ import pytest
 from arena import duel, fighter
 from passado import read_sheets
 from passado.editions.third.conversion import convert
-from passado.importers import read_statblock
 from passado.importers.mook import read_mook
+from passado.importers.statblock import read_statblock
 
 STOCK = files("passado_assets") / "stock"
 KEEPER = """Toll-Keeper

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from passado import read_sheet
-from passado.importers import read_statblock
 from passado.importers.mook import read_mook
+from passado.importers.statblock import read_statblock
 from passado.model.sheet import Part
 
 

@@ -11,7 +11,7 @@ from passado.catalog import game_of
 from passado.editions.fourth.damage import protection
 from passado.engine.questions import Choose
 from passado.errors import BadFile
-from passado.importers import read_sheet
+from passado.importers.sheets import read_sheet
 from passado.model.sheet import Part, Sheet
 from passado.model.state import State
 from passado.views.proposing import first_attack

@@ -5,7 +5,7 @@ import pytest
 
 from gcs_files import attack, body, bonuses, character, item, shield, sword, warned
 from passado.errors import BadFile
-from passado.importers import read_sheet
+from passado.importers.sheets import read_sheet
 from passado.model.sheet import Part
 
 

@@ -10,7 +10,7 @@ from passado import Attack, Refused
 from passado.combat.base.hooks import MASTERY, Wielding
 from passado.combat.body.ammunition import shots_left
 from passado.combat.body.held_items import reaches
-from passado.importers import read_sheet
+from passado.importers.sheets import read_sheet
 from passado.model.sheet import Part
 from passado.traits.registry import known_traits
 from passado.traits.self_control import self_control

@@ -3,7 +3,7 @@
 import pytest
 
 from blocks import attacks, dr, told
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.importers.statblock.columns import read_row
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from passado import read_sheet, read_sheets
 from passado.errors import BadFile
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 FORMS = ("{}\nST 9; DX 9", "Name,ST,DX\n{},9,9", "{}: skill 9, 1d cut")
 

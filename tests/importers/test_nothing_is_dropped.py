@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from passado.errors import BadFile
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.importers.statblock.columns import read_row
 
 SEEDED = settings(max_examples=250, derandomize=True, deadline=None, database=None)

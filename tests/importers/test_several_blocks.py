@@ -6,7 +6,7 @@ import pytest
 
 from passado import read_sheets
 from passado.errors import BadFile
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 STOCK = [each.read_text("utf-8") for each in (files("passado_assets") / "stock").iterdir()]
 

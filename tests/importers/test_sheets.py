@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from passado.errors import BadFile
-from passado.importers import read_sheet
+from passado.importers.sheets import read_sheet
 
 BLOCK = "Inês Brandão\nST 11; DX 14; IQ 11; HT 11.\nSkills: Rapier–18.\nEquipment: Rapier.\n"
 
@@ -31,7 +31,7 @@ def test_a_name_is_unchanged_under_any_locale(tmp_path):
     path = tmp_path / "fencer.txt"
     path.write_text(BLOCK, "utf-8")
     program = (
-        "import pathlib, sys; from passado.importers import read_sheet;"
+        "import pathlib, sys; from passado import read_sheet;"
         "print(ascii(read_sheet(pathlib.Path(sys.argv[1])).sheet.name))"
     )
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

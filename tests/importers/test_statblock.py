@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from passado.errors import BadFile
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.model.sheet import Part, Sheet
 
 CHARACTER = """Captain Orsolya

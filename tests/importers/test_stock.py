@@ -4,8 +4,8 @@ import pytest
 
 from passado.armory.parts import fighting_reminders
 from passado.combat.body.held_items import first_grips
-from passado.importers import read_statblock
-from passado.importers.stock import stock_fighters
+from passado.importers.statblock import read_statblock
+from passado.stock import stock_fighters
 
 
 @pytest.mark.parametrize("fighter", stock_fighters())

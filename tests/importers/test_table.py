@@ -2,7 +2,7 @@ import pytest
 
 from blocks import attacks
 from passado.errors import BadFile
-from passado.importers import read_sheet, read_sheets
+from passado.importers.sheets import read_sheet, read_sheets
 
 TABLE = """\
 Name,Count,Side,ST,DX,IQ,HT,Speed,DR,Weapon,Skill,Damage,Shield,Traits

@@ -5,8 +5,8 @@ import pytest
 from arena import duel, fighter
 from blocks import attacks, dr, read, told
 from passado import catalog
-from passado.importers import read_statblock
 from passado.importers.mook import read_mook
+from passado.importers.statblock import read_statblock
 from passado.model.sheet import Part
 from passado.views import editor
 

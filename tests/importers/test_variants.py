@@ -4,7 +4,7 @@ import pytest
 
 from blocks import attacks, dr, told
 from passado import read_sheets
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 GUARD = """\
 Guard

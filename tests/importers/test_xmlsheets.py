@@ -1,7 +1,7 @@
 import pytest
 
 from passado.errors import BadFile
-from passado.importers import read_sheet, read_sheets
+from passado.importers.sheets import read_sheet, read_sheets
 from passado.model.sheet import Part
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from casters import caster
 from gcs_files import character
-from passado.importers import read_sheet
 from passado.importers.entries import class_and_resistance, cost_and_upkeep, spell_entry
+from passado.importers.sheets import read_sheet
 from passado.magic.columns import read_cost, read_seconds
 from passado.magic.spellbook import spell_of, spells_of
 from passado.views import editor

@@ -17,9 +17,9 @@ from passado.combat.gm.turn_order import Reorder
 from passado.combat.sequence.surprise import Surprise
 from passado.dice import Dice
 from passado.exporters import build_report, to_csv, to_html, to_json, to_markdown, to_text
-from passado.importers.stock import stock_fighters
 from passado.model.figure import Posture
 from passado.player_view.party_memory import PartyMemory
+from passado.stock import stock_fighters
 from random_play import BUILT_IN_CONDITIONS, NEAR_THE_MIDDLE, RandomPlay, random_rules
 
 KINDS = [stock_fighters()[kind] for kind in ("orc", "knight", "archer", "wolf")]

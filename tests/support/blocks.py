@@ -1,6 +1,6 @@
 """Reading stat blocks in tests."""
 
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 SCORES = "ST 10; DX 10; IQ 10; HT 10."
 

@@ -2,7 +2,7 @@
 
 from arena import NORTH, SOUTH, Arena, fighter
 from passado import Cast
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 
 def caster(spells, traits="Magery 2", more=""):

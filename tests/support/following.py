@@ -4,7 +4,7 @@ from arena import fighter
 from passado import Attack, EndTurn
 from passado.catalog import game_of
 from passado.combat.gm.overrides import Retag
-from passado.importers.stock import stock_fighters
+from passado.stock import stock_fighters
 from passado.tactics import suggest
 
 STOCK = stock_fighters()

@@ -5,8 +5,8 @@ import random
 from passado import AddFigure, EndTurn, Fight, Hex, Refused, StartFight
 from passado.catalog import PRESETS, game_of
 from passado.combat.sequence.turns import sides_standing
-from passado.importers.stock import stock_fighters
 from passado.rehearsal import ROUND_LIMIT
+from passado.stock import stock_fighters
 from passado.tactics import answer, suggest
 from random_play import RandomPlay
 

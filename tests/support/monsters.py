@@ -4,8 +4,8 @@ import json
 
 from arena import fighter
 from gcs_files import character
-from passado.importers import read_statblock
 from passado.importers.gcs.character import read_gcs
+from passado.importers.statblock import read_statblock
 from passado.model.sheet import Armor, Part
 
 

@@ -8,10 +8,10 @@ from map_files import picture, uvtt
 from passado import AddFigure, Fight, Hex, StartFight, read_sheet
 from passado.catalog import PRESETS
 from passado.combat.gm.edit_map import UseMap
-from passado.importers import read_statblock
-from passado.importers.stock import stock_fighters
+from passado.importers.statblock import read_statblock
 from passado.maps import read_map
 from passado.model.sheet import BodyPart, Mode, Part, Weapon
+from passado.stock import stock_fighters
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 LIBRARY = sorted(CORPUS.glob("library/**/*.gcs"))

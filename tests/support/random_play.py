@@ -21,7 +21,6 @@ from passado.combat.sequence import turns
 from passado.combat.sequence.surprise import Surprise
 from passado.dice import Dice
 from passado.engine.questions import Check, Choice, Choose
-from passado.importers.stock import stock_fighters
 from passado.model.battlefield import Terrain
 from passado.model.figure import Out, Posture
 from passado.model.route import Gait
@@ -29,6 +28,7 @@ from passado.model.sheet import DAMAGE_TYPES, BodyPart, Damage, Part
 from passado.model.state import Rules
 from passado.model.walls import Wall, WallKind
 from passado.options.concentrated_defense import AREAS, SetGuard
+from passado.stock import stock_fighters
 from stocked import carrying
 
 BUILT_IN_CONDITIONS = [

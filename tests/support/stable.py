@@ -2,7 +2,7 @@
 
 from arena import SOUTH, Arena, fighter
 from passado.combat.gm.setup import Reposition
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 
 def horse(st=22, move=6, traits="Combat Reflexes"):

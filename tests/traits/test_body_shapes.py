@@ -4,7 +4,7 @@ import pytest
 
 from arena import duel, fighter
 from passado.combat.gm.conditions import Afflict
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.model.sheet import Part
 from passado.traits.body_shapes import legs
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.traits.registry import known_traits, parse_trait, score_bonus
 
 

@@ -8,7 +8,7 @@ from passado.armory.drafting import Draft
 from passado.armory.parts import fighting_reminders
 from passado.combat.close.contests import strength
 from passado.dice import Dice
-from passado.importers import read_sheet
+from passado.importers.sheets import read_sheet
 from passado.traits.strength import ON_EVERY_ATTACK
 
 

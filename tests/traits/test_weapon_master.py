@@ -9,7 +9,7 @@ from passado.analysis.profile import profile
 from passado.combat.attack import AttackPlanner
 from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.gm.overrides import Equip
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.player_view.party_memory import PartyMemory
 from passado.tactics import suggest
 from passado.tactics.attack_value import harm

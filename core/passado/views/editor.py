@@ -13,9 +13,9 @@ from passado.armory.items import Equipment, Item
 from passado.armory.retraining import level, skill_of
 from passado.combat.gm.setup import clean_name
 from passado.errors import BadFile, Refused
-from passado.importers import read_statblock
 from passado.importers.imported import check_bounds
 from passado.importers.mook import is_mook, read_mook
+from passado.importers.statblock import read_statblock
 from passado.importers.statblock.entries import split_entries
 from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.skills import SPELL_LABELS, read_skills, read_spells

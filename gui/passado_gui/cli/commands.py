@@ -19,7 +19,8 @@ from passado.examples import example, example_states
 from passado.exporters.rulebook import rules_markdown
 from passado.fight import Fight
 from passado.geometry import Arc
-from passado.importers import Imported, read_sheet, read_sheets
+from passado.importers.imported import Imported
+from passado.importers.sheets import read_sheet, read_sheets
 from passado.maps import is_map, read_map
 from passado.model.battlefield import PITCH_DARK
 from passado.model.sheet import Part

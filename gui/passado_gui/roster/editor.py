@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from passado import catalog
 from passado.armory.drafting import Draft
 from passado.errors import Refused
-from passado.importers import Imported
+from passado.importers.imported import Imported
 from passado.views import editor
 from passado_gui.roster.builder import Builder
 from passado_gui.roster.model import RosterModel

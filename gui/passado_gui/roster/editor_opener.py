@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from passado.combat.gm.add_from_roster import Recruit, ReplaceSheet
 from passado.errors import Refused
-from passado.importers import Imported
+from passado.importers.imported import Imported
 from passado.model.figure import Figure
 from passado.model.sheet import Sheet
 from passado.storage.roster import Member
-from passado.views import editor
-from passado_gui.roster.editor import SheetEditor, SheetHandler
 from passado_gui.roster.import_notes import log_line
 from passado_gui.roster.model import RosterModel
 from passado_gui.state.controller import Controller
+
+if TYPE_CHECKING:
+    from passado_gui.roster.editor import SheetEditor, SheetHandler
 
 
 class EditorOpener(QObject):
@@ -45,7 +47,7 @@ class EditorOpener(QObject):
     def paste(self) -> None:
         self._edit_recruit(None).paste(QApplication.clipboard().text())
 
-    def _edit_recruit(self, recruit: Recruit | None) -> SheetEditor:
+    def _edit_recruit(self, recruit: Recruit | None) -> "SheetEditor":
         handlers: dict[str, SheetHandler] = {
             "Add to the map": partial(self._add, recruit),
             "Keep in the roster": partial(self._keep, recruit),
@@ -68,7 +70,11 @@ class EditorOpener(QObject):
         keep = partial(self._keep, Recruit.of(figure, wounds=False))
         self._open(figure.sheet, {"Keep in the roster": keep, "Apply": apply})
 
-    def _open(self, sheet: Sheet | None, handlers: Mapping[str, SheetHandler]) -> SheetEditor:
+    def _open(self, sheet: Sheet | None, handlers: Mapping[str, "SheetHandler"]) -> "SheetEditor":
+        # The editor brings the stat block reader, which takes long to load.
+        from passado.views import editor
+        from passado_gui.roster.editor import SheetEditor
+
         edition = self._controller.state.rules.edition
         draft = editor.opened(sheet, edition) if sheet else editor.blank(edition)
         self._roster_model.reload()

@@ -6,7 +6,7 @@ from pathlib import Path
 from passado.combat.gm.add_from_roster import Muster, Recruit, ReplaceSheet, namesake
 from passado.errors import BadFile
 from passado.geometry import Hex
-from passado.importers import Imported, read_sheets
+from passado.importers.imported import Imported
 from passado.model.sheet import Sheet
 from passado.wording import Routine, counted
 from passado_gui.roster.import_notes import log_line
@@ -21,6 +21,9 @@ def import_figures(
     `guessed` says that the GM chose no side, so that any `side` is a guess made for earlier files.
     Returns a message for the GM, which may be empty, and the figures that were used.
     """
+    # The readers take long to load, and a fight can open without them.
+    from passado.importers.sheets import read_sheets
+
     try:
         figures = read_sheets(path)
     except BadFile as error:

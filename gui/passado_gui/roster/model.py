@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 from passado.combat.gm.add_from_roster import Muster, Recruit
 from passado.errors import BadFile
 from passado.geometry import Hex
-from passado.importers.stock import stock_fighters
 from passado.model.figure import Figure, Out
+from passado.stock import stock_fighters
 from passado.storage.roster import Roster, change_roster, read_roster
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.parts import add_action

@@ -88,7 +88,7 @@ class FirstScreen(QFrame):
     def pictures(self) -> Iterator[None]:
         """Draws the examples' maps, one at each step, for as long as they are on show."""
         from passado.examples import example
-        from passado.importers.stock import stock_fighters
+        from passado.stock import stock_fighters
         from passado_gui.board.paint.still_picture import map_picture
 
         # Load these in their own steps, or the first picture would block the window for long.

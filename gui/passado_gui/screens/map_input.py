@@ -23,7 +23,7 @@ from passado.engine.command import Command
 from passado.engine.questions import Choose
 from passado.geometry import Hex
 from passado.geometry.segments import Point
-from passado.importers import Imported
+from passado.importers.imported import Imported
 from passado.maps import is_map
 from passado.model.route import Band, Gait, Route
 from passado.model.state import State

@@ -8,7 +8,7 @@ from passado.combat.attacks.areas import LayArea, threatened_area
 from passado.combat.gm.edit_map import Build
 from passado.dice import Dice
 from passado.engine.questions import Choice
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.model.sheet import Armor, Damage, Missile, Part
 from passado.model.walls import Wall
 

@@ -4,7 +4,7 @@ import pytest
 
 from arena import duel, fighter
 from passado import Hex
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 
 SWORD = fighter("Broadsword", skill=14)
 

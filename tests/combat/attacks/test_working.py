@@ -15,7 +15,7 @@ from passado.combat.gm.overrides import Hurt, SetPosture
 from passado.combat.sequence.surprise import Surprise
 from passado.dice import Dice
 from passado.engine.rolls import Throw
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.model.nouns import noun
 from passado.model.sheet import BodyPart, Part
 from passado.views.advice import spots

@@ -4,7 +4,7 @@ import pytest
 
 from arena import duel, fighter
 from passado.combat.gm.overrides import SetPosture
-from passado.importers.stock import stock_fighters
+from passado.stock import stock_fighters
 
 SWORD = fighter("Broadsword", skill=14)
 

@@ -6,7 +6,7 @@ from arena import NORTHEAST, SOUTH, Arena, fighter
 from passado import Hex, Refused
 from passado.analysis.profile import profile
 from passado.combat.gm.setup import Paint
-from passado.importers import read_statblock
+from passado.importers.statblock import read_statblock
 from passado.model.state import Rules
 from passado.traits.status import trait_status
 from passado.views.moving import Moves

@@ -8,9 +8,9 @@ from passado.catalog import PRESETS, SetRules, edition, plain_rules
 from passado.combat.attacks.defense_modifiers import resting_defenses
 from passado.combat.gm.overrides import SetPoints
 from passado.combat.gm.setup import AddFigure, RemoveFigure, RestoreFigure
-from passado.importers.stock import stock_fighters
 from passado.model.sheet import Part
 from passado.options.concentrated_defense import KeepGuard, SetGuard
+from passado.stock import stock_fighters
 from third_arena import block, duel, third
 
 SWORD = fighter("Broadsword", skill=14)

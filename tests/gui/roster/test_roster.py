@@ -10,7 +10,7 @@ from passado import Hex
 from passado.combat.gm.conditions import Afflict
 from passado.combat.gm.overrides import SetPoints
 from passado.combat.gm.setup import AddFigure
-from passado.importers.stock import stock_fighters
+from passado.stock import stock_fighters
 from passado.storage import data_folder
 from passado.storage.roster import read_roster
 from passado_gui.roster.editor import SheetEditor

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QDrag, QFont, QIcon, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QMenu, QSpinBox
 
 from passado.combat.gm.add_from_roster import Recruit
-from passado.importers.stock import stock_fighters
 from passado.model.figure import SIDES
+from passado.stock import stock_fighters
 from passado.storage.roster import Member
 from passado.views.initials import initials
 from passado.views.squads import PLAYER_CHARACTER, REAL_DICE
