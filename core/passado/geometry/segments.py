@@ -11,6 +11,7 @@ Segment = tuple[Point, Point]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
+_FEW = 64
 _WALL_OVERLAP = 0.03
 """The yards by which a wall is extended, so that nothing slips between two that nearly meet."""
 
@@ -74,16 +75,60 @@ def hexes_along(start: Point, end: Point, reach: float) -> list[Hex]:
     return hexes
 
 
-class SegmentIndex:
-    """A spatial index of segments, which returns their positions in the sequence it was given."""
+def gap_between(one: Segment, other: Segment) -> float:
+    """Returns the least distance between two segments, which is 0 if they cross."""
+
+    def side(point: Point, a: Point, b: Point) -> float:
+        return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+
+    pairs = (one, other), (other, one)
+    if all(side(a, *line) * side(b, *line) < 0 for (a, b), line in pairs):
+        return 0
+    return min(math.dist(end, nearest_point(end, *line)) for ends, line in pairs for end in ends)
+
+
+def _bounds(a: Point, b: Point, margin: float = 0) -> Box:
+    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def segment_index(segments: Sequence[Segment]) -> "SegmentList | SegmentTree":
+    """Returns an index that finds segments, by their positions in the sequence given."""
+    return SegmentList(segments) if len(segments) <= _FEW else SegmentTree(segments)
+
+
+class SegmentList:
+    """An index that looks at every segment. For a few, that is quicker than a tree."""
 
     def __init__(self, segments: Sequence[Segment]) -> None:
-        # shapely brings numpy, which a map with no walls should not have to wait for.
+        self._segments = segments
+        self._boxes = [_bounds(*segment) for segment in segments]
+        # One blow or shot asks about the same line many times.
+        self.along = lru_cache(maxsize=4096)(self._along)
+
+    def in_box(self, box: Box) -> list[int]:
+        """Returns the segments whose bounds overlap a box."""
+        left, top, right, bottom = box
+        return [
+            n
+            for n, (x1, y1, x2, y2) in enumerate(self._boxes)
+            if x1 <= right and left <= x2 and y1 <= bottom and top <= y2
+        ]
+
+    def _along(self, start: Point, end: Point, reach: float) -> list[int]:
+        near = self.in_box(_bounds(start, end, reach))
+        return [n for n in near if gap_between((start, end), self._segments[n]) <= reach]
+
+
+class SegmentTree:
+    """An index for many segments, which answers as `SegmentList` does."""
+
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        # shapely brings numpy, which a map with few walls should not have to wait for.
         import shapely
 
         self._shapely = shapely
         self._tree = shapely.STRtree(shapely.linestrings(segments))
-        # One blow or shot asks about the same line many times.
         self.along = lru_cache(maxsize=4096)(self._along)
 
     def in_box(self, box: Box) -> list[int]:

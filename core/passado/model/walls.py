@@ -12,11 +12,11 @@ from passado.geometry import Hex
 from passado.geometry.segments import (
     Box,
     Point,
-    SegmentIndex,
     crossing,
     footing,
     nearest_point,
     part_way,
+    segment_index,
 )
 from passado.model.base import Frozen
 
@@ -73,7 +73,7 @@ class WallIndex:
     def __init__(self, walls: Mapping[int, Wall]) -> None:
         self.walls = walls
         self._ids = list(walls)
-        self._index = SegmentIndex([(w.a, w.b) for w in walls.values()]) if walls else None
+        self._index = segment_index([(w.a, w.b) for w in walls.values()]) if walls else None
         self._leans: dict[Hex, Point] = {}
         self._around: dict[Hex, tuple[Wall | None, ...]] = {}
 

@@ -5,7 +5,6 @@ The first screen must not wait for the rules to load, so whatever needs them is 
 
 import linecache
 from collections.abc import Iterator
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 from passado.errors import FileBusy
 from passado.example_index import example_summaries
 from passado.storage import data_folder, recent_fights
+from passado_gui.app.loading import import_steps, no_garbage_collection
 from passado_gui.screens.first_screen import FirstScreen
 from passado_gui.state.idle_worker import IdleWorker
 from passado_gui.widgets.basic import label, plain_tip, set_role
@@ -25,24 +25,6 @@ from passado_gui.widgets.typing_keys import is_typing, takes_text
 if TYPE_CHECKING:
     from passado.fight import Fight
 
-_PRELOADED_MODULES = (
-    "pydantic.main",
-    "passado.model.base",
-    "passado.model.events",
-    "passado.combat.attack",
-    "passado.editions.fourth.edition",
-    "passado.catalog",
-    "passado.fight",
-    "passado.examples",
-    "passado_gui.state.controller",
-    "passado_gui.board.view",
-    "passado.tactics",
-    "passado_gui.panels.side.dock",
-    "passado_gui.screens.fight",
-    "passado_gui.roster.editor_opener",
-    "passado_gui.menus.actions",
-)
-"""Modules imported one by one while the first screen is idle, so that no import blocks it long."""
 _PREFERRED_SIZE = QSize(1440, 900)
 _FRAME = QSize(16, 48)
 """Room for the borders and the title bar, which cannot be measured until they are shown."""
@@ -75,6 +57,7 @@ class Window(QMainWindow):
         self.rehearsal: QDialog | None = None
         self._runs: list[Window] = []
         self.is_built = False
+        self._building = self._build()
         self.idle_worker = IdleWorker(self, pause=0)
         first.new_requested.connect(lambda: self._ensure_built().files.new())
         first.open_requested.connect(lambda: self._ensure_built().files.ask_to_open())
@@ -98,14 +81,21 @@ class Window(QMainWindow):
 
     def _preload(self) -> Iterator[object]:
         """Imports modules, builds the rest of the window and draws the examples, in short steps."""
-        yield from map(import_module, _PRELOADED_MODULES)
-        self._ensure_built()
+        yield from import_steps()
+        # Not `yield from`, which would close the building if this work is called off.
+        for _ in self._building:
+            yield
         yield from self.first_screen.pictures()
 
     def _ensure_built(self) -> "Window":
         """Builds the fight screen and the menus on the first call. Returns the window."""
-        if self.is_built:
-            return self
+        if not self.is_built:
+            with no_garbage_collection():
+                list(self._building)
+        return self
+
+    def _build(self) -> Iterator[None]:
+        """Builds the fight screen and the menus, in steps."""
         from passado_gui.files.commands import FileCommands
         from passado_gui.menus.actions import menus
         from passado_gui.menus.context import MenuContext
@@ -115,9 +105,12 @@ class Window(QMainWindow):
         from passado_gui.screens.fight import FightScreen
         from passado_gui.state.controller import Controller
 
+        yield
         self.controller = controller = Controller()
+        yield
         self.files = files = FileCommands(self, controller, lambda: self.playing)
         self.fight_screen = fight_screen = FightScreen(controller)
+        yield
         self.sheet_editors = EditorOpener(
             self, controller, fight_screen.host.roster_model, fight_screen.add_recruit
         )
@@ -125,6 +118,7 @@ class Window(QMainWindow):
         self.players.warned.connect(fight_screen.warning.say_if_changed)
         self.players.asked.connect(fight_screen.dock.open_form)
         self._screens.addWidget(fight_screen)
+        yield
         self.menuBar().clear()
         context = MenuContext(
             controller=controller,
@@ -161,7 +155,6 @@ class Window(QMainWindow):
         # PySide6 reads the source of each module that is imported after it, and that stays cached.
         linecache.clearcache()
         self.is_built = True
-        return self
 
     def event(self, event: QEvent) -> bool:
         # Qt asks this before it looks a key up among the menus' shortcuts.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from importlib import import_module
 from itertools import pairwise
 from math import ceil
 
@@ -88,13 +87,8 @@ class FirstScreen(QFrame):
     def pictures(self) -> Iterator[None]:
         """Draws the examples' maps, one at each step, for as long as they are on show."""
         from passado.examples import example
-        from passado.stock import stock_fighters
         from passado_gui.board.paint.still_picture import map_picture
 
-        # Load these in their own steps, or the first picture would block the window for long.
-        for load in (partial(import_module, "shapely"), stock_fighters):
-            yield
-            load()
         for card in self._gallery.cards:
             yield
             if not self.isVisible():

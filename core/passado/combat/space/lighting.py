@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from passado.combat.space.shadows import shone_on
 from passado.geometry import Hex
 from passado.geometry.segments import Point, footing
 from passado.model.battlefield import Battlefield, Terrain
@@ -62,9 +63,6 @@ class Lighting:
     def lit_by(self, source: Source) -> frozenset[Hex]:
         """Returns the hexes that a light falls on."""
         if source not in self._lit:
-            # Loaded late, so that the window starts without numpy.
-            from passado.combat.space.shadows import shone_on
-
             field, (x, y), reach = self.field, source.at, source.radius + 1
             near = field.wall_index.in_box((x - reach, y - reach, x + reach, y + reach))
             walls = frozenset((w.a, w.b) for key in near if (w := field.walls[key]).tall)

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from passado.geometry import Hex
 from passado.geometry.segments import Point, Segment, footing
 
@@ -22,6 +20,9 @@ def shone_on(
     middle = Hex.at(*source)
     hexes = middle.within(radius)
     if walls:
+        # Loaded late, so that a fight with no lights opens without numpy.
+        import numpy as np
+
         x, y = (np.array([footing(at) for at in hexes]) - source).T
         lit = np.ones(len(hexes), np.bool_)
         for (ax, ay), (bx, by) in np.array(list(walls)) - source:
