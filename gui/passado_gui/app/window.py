@@ -84,7 +84,7 @@ class Window(QMainWindow):
         yield from import_steps()
         # Not `yield from`, which would close the building if this work is called off.
         for _ in self._building:
-            yield
+            yield None
         yield from self.first_screen.pictures()
 
     def _ensure_built(self) -> "Window":
