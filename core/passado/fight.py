@@ -219,6 +219,13 @@ class Fight:
                 return
         raise Refused("There is no turn to restart.")
 
+    @property
+    def open_command(self) -> Command | None:
+        """Returns the command that is asking the open question, or None."""
+        steps = self.history.command_at(self.history.head) if self.question else ()
+        command = Input.model_validate(steps[0].input).command if steps else None
+        return None if command is None else Command.load(command)
+
     def take_back_command(self) -> tuple[Command, Throw | None]:
         """Undoes the whole latest command, and returns it with any real dice typed for it."""
         steps = self.history.command_at(self.history.head)

@@ -50,6 +50,12 @@ class FakeHost:
     def mover(self):
         return self.state.actor.id if self.state.actor else None
 
+    def main_band(self):
+        return Band("full", "Full move", frozenset(self.state.actor.hex.within(MOVE)))
+
+    def asked_route(self):
+        return None
+
     def bands(self):
         self.band_requests += 1
         sizes = (("step", "Step", 1), ("half", "Half move", 2), ("full", "Full move", MOVE))

@@ -365,6 +365,8 @@ class Sheet(Frozen):
     """Effects that it starts every fight with, such as a favorite guard."""
     portrait: str = ""
     """A picture file, in base64."""
+    drawing: str = ""
+    """The GM's pick from `model.drawings`. If it is empty, the body and gear decide."""
     notes: str = ""
     import_notes: tuple[str, ...] = ()
     """What was guessed or left out when it was read."""

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
+from passado.armory.appearance import drawing_of, held_drawings
 from passado.catalog import EDITIONS
 from passado.combat.body.fuses import fused_mode
 from passado.conditions.registry import is_visible, type_of
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
+from passado.model.drawings import HELD, PEOPLE, SIZES
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Grip, Tag
-from passado.model.sheet import BodyPart, Missile, Mode, Part, Sheet, Weapon
+from passado.model.sheet import Missile, Mode, Sheet, Weapon
 from passado.model.state import State
-from passado.traits.body_shapes import legs
 from passado.wording import quotes_secret
 
 HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
@@ -23,6 +24,8 @@ _ARMS = (
     Weapon(id="shield", name="Shield", block=0),
     Weapon(id="grenade", name="Grenade", modes=(_FUSED,)),
 )
+_DRAWN = {key: Weapon(id=key, name="") for key in HELD}
+_UNREADY = Grip(weapon="", hand="extra", unready=1)
 NOBODY = Figure(
     id="", sheet=Sheet(name="", weapons=_ARMS), tag=Tag(name=""), hex=Hex(0, 0), hp=1, fp=0
 )
@@ -38,13 +41,18 @@ def public_copy(figure: Figure, edition: int) -> Figure:
         if type_of(e).public_data
         or (e.label and (is_visible(e) or (own and not quotes_secret(e.label))))
     )
+    drawing = _drawing(figure)
+    right, left = held_drawings(figure) if drawing in PEOPLE else ("empty", "empty")
+    held = Grip(weapon=right), Grip(weapon=left, hand="off")
     return Figure(
         id=figure.id,
         sheet=Sheet(
             name=figure.name,
             portrait="" if figure.tag.secret_name else sheet.portrait,
             hexes=sheet.hexes,
-            plan=_outline(sheet) if sheet.hexes > 1 else (),
+            drawing=drawing,
+            size=max(SIZES[0], min(SIZES[-1], sheet.size)),
+            weapons=tuple(_DRAWN[grip.weapon] for grip in held),
             hp=sheet.hp if own else len(HEALTH) - 1,
             fp=sheet.fp if own else 0,
         ),
@@ -62,19 +70,17 @@ def public_copy(figure: Figure, edition: int) -> Figure:
         altitude=figure.altitude,
         hp=figure.hp if own else _health(figure, edition),
         fp=figure.fp if own else 0,
-        grips=(Grip(weapon="", unready=1),) if any(g.unready for g in figure.grips) else (),
+        grips=(*held, _UNREADY) if any(g.unready for g in figure.grips) else held,
         effects=tuple(_public_effect(effect, own) for effect in effects if not effect.secret),
     )
 
 
-def _outline(sheet: Sheet) -> tuple[BodyPart, ...]:
-    """Returns the parts by which a big body is drawn, without their DR or other numbers."""
-    parts = tuple(BodyPart(name=own.name, part=own.part) for own in sheet.plan)
-    walks = not parts or any(own.part is Part.LEG for own in parts)
-    # Legs that only a trait gives must be named, since traits are not copied.
-    if walks and (count := legs(sheet)) > 2:
-        return *parts, BodyPart(name=f"{count} legs", part=Part.LEG)
-    return parts
+def _drawing(figure: Figure) -> str:
+    """Returns the drawing that the players see, which gives away no secret name and no Magery."""
+    drawing = drawing_of(figure.sheet)
+    if figure.tag.secret_name:
+        return "hooded" if drawing in PEOPLE else "monster"
+    return "person" if drawing == "wizard" and figure.npc and not figure.sheet.drawing else drawing
 
 
 def _public_effect(effect: Effect, own: bool) -> Effect:

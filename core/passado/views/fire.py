@@ -25,10 +25,19 @@ class FireLine:
     """Its label, such as "prone · behind low wall"."""
 
 
-def is_shooter(figure: Figure) -> bool:
+def is_shooter(figure: Figure, *, or_thrower: bool = False) -> bool:
+    """Returns whether a figure holds a missile weapon.
+
+    A hand weapon that can also be thrown counts only with `or_thrower`.
+    """
     held = (figure.sheet.weapon(grip.weapon) for grip in figure.grips)
-    modes = (mode for weapon in held if not weapon.is_shield for mode in weapon.modes)
-    return not figure.out and any(not mode.melee for mode in modes)
+    return not figure.out and any(
+        not mode.melee
+        and (or_thrower or not mode.missile.thrown or not any(m.melee for m in weapon.modes))
+        for weapon in held
+        if not weapon.is_shield
+        for mode in weapon.modes
+    )
 
 
 def foes_by_range(state: State, shooter: Figure) -> list[Figure]:

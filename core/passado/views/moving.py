@@ -7,6 +7,7 @@ from functools import cached_property
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import Pace
+from passado.combat.body.held_items import reaches
 from passado.combat.body.holds import holds_by
 from passado.combat.maneuvers.evade import evasion, foes_along
 from passado.combat.maneuvers.move import describe, earns_sprint
@@ -41,6 +42,7 @@ from passado.model.figure import Figure
 from passado.model.route import Band, BandId, Gait, Route
 from passado.model.state import State
 from passado.model.turn import Stride
+from passado.views.fire import is_shooter
 from passado.wording import counted, listed, number, percent
 
 _BANDS: dict[Pace, BandId] = {
@@ -63,6 +65,22 @@ class Moves:
         self._boosted_moves = WalkOrFly(self._boost[1]) if self._boost else None
         if self._boost:
             self._planner.share_costs_with(self._boost[1])
+
+    @cached_property
+    def main_band(self) -> Band | None:
+        """Returns the band of most use: a step if an attack can follow, or else the whole move."""
+        planner, figure = self._planner, self._planner.figure
+        if planner.speed or figure.mount:
+            return next((b for b in self.bands if b.id == "full"), next(iter(self.bands), None))
+        chosen = self._game.turn.maneuver or self._game.turn.path
+        if not chosen and _attacks_after_a_step(self._game.state, figure):
+            steps = _reachable(planner, styles=(SearchStyle.STEPPING,)).get("step")
+            if steps:
+                return Band("step", _LABELS["step"], frozenset({figure.hex, *steps}))
+        reached = _reachable(planner)
+        hexes = frozenset([figure.hex]).union(*reached.values())
+        widest = next((band for band in reversed(_LABELS) if band in reached), None)
+        return Band(widest, _LABELS[widest], hexes) if widest and len(hexes) > 1 else None
 
     @cached_property
     def bands(self) -> list[Band]:
@@ -232,12 +250,26 @@ def _risks(game: Game, figure: Figure, strides: Path) -> Iterator[str]:
         figure = there
 
 
-def _reachable(planner: Planner, known: Iterable[Hex] = ()) -> dict[BandId, set[Hex]]:
+def _attacks_after_a_step(state: State, figure: Figure) -> bool:
+    """Returns whether a figure can shoot, or has a foe within a step of its reach."""
+    if is_shooter(figure):
+        return True
+    held = (figure.sheet.weapon(grip.weapon) for grip in figure.grips)
+    reach = max((y for w in held for mode in w.modes for y in reaches(figure, w, mode)), default=1)
+    foes = (at for foe in state.foes_of(figure) for at in foe.hexes)
+    return any(figure.hex.distance(at) <= reach + 1 for at in foes)
+
+
+def _reachable(
+    planner: Planner,
+    known: Iterable[Hex] = (),
+    styles: Sequence[SearchStyle] = (SearchStyle.STEPPING, SearchStyle.ANY),
+) -> dict[BandId, set[Hex]]:
     reached: dict[BandId, set[Hex]] = {}
     if planner.why_immobile:
         return reached
     so_far, kinds = planner.game.turn.path, distinct_allowances(planner.allowances)
-    for style in (SearchStyle.STEPPING, SearchStyle.ANY):
+    for style in styles:
         search, seen = (
             planner.search(style),
             planner.move_costs.taken.keys() - planner.move_costs.foes.keys(),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passado.conditions.registry import rank_of
+from passado.conditions.registry import badges_of, rank_of
 from passado.model.figure import Cover, Figure, Out, Posture
 
 # The places, among the ranks of the conditions' badges, of what is not a condition.
@@ -32,3 +32,13 @@ def status_words(figure: Figure, *more: tuple[int, str]) -> list[str]:
     """Returns a figure's status with the weightiest first. `more` adds words, each with a rank."""
     ranked = sorted((*ranked_status(figure), *more), key=lambda pair: pair[0])
     return list(dict.fromkeys(words for _, words in ranked))
+
+
+def condition_badge(figure: Figure) -> str | None:
+    """Returns the name of the badge of a figure's weightiest condition. Secrets get none."""
+    ranked = [(badge.rank, badge.art) for badge in badges_of(figure)]
+    if any(grip.unready for grip in figure.grips):
+        ranked.append((_UNREADY, "unready"))
+    if figure.tag.cover is not Cover.NONE:
+        ranked.append((_COVER, f"cover-{figure.tag.cover}"))
+    return min(ranked)[1] if ranked else None

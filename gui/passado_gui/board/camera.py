@@ -23,6 +23,7 @@ from passado.model.battlefield import Battlefield
 from passado_gui.board import grid
 from passado_gui.board.paint.backdrop import mipmaps
 from passado_gui.board.paint.chunks import CHUNK_PIXELS, TerrainChunks
+from passado_gui.board.paint.guides import Guides
 from passado_gui.board.paint.pens import painting
 from passado_gui.faults import paints
 from passado_gui.widgets.theme import theme
@@ -90,6 +91,12 @@ class Camera(QGraphicsView):
             self._limit_panning()
             self.viewport().update(self.mapFromScene(changed).boundingRect())
 
+    def show_guides(self, guides: Guides) -> None:
+        """Sets the guides that are drawn over the whole map."""
+        if guides != self._chunks.guides:
+            self._chunks.guides, self._drawing_in_slices = guides, True
+            self.viewport().update()
+
     def _retry_ground(self) -> None:
         self.show_ground(self._ground)
 
@@ -101,9 +108,23 @@ class Camera(QGraphicsView):
         room = self.viewport().size()
         scale = min(room.width() / rect.width(), room.height() / rect.height())
         self._magnify(min(scale, self.most_fitted_zoom))
-        self.centerOn(rect.center())
+        self.centerOn(self._middle_for(rect))
         self._framed, self._drawing_in_slices = rect, False
         self._end_zoom()
+
+    def _middle_for(self, rect: QRectF) -> QPointF:
+        """Returns the middle of a view that holds a rectangle, and the least beyond the map."""
+        field = grid.field_rect(self._chunks.field).united(rect)
+        half = QRectF(self.viewport().rect()).size() / (2 * self.magnification)
+
+        def within(wanted: float, low: float, high: float, reach: float) -> float:
+            fits = high - low <= 2 * reach
+            return (low + high) / 2 if fits else max(low + reach, min(high - reach, wanted))
+
+        return QPointF(
+            within(rect.center().x(), field.left(), field.right(), half.width()),
+            within(rect.center().y(), field.top(), field.bottom(), half.height()),
+        )
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """Zooms by a factor about a point of the viewport, by default its middle."""
@@ -126,7 +147,9 @@ class Camera(QGraphicsView):
 
     def ensure_visible(self, at: Hex) -> None:
         """Pans just enough to show a hex and its neighbors. A hex that is far off is centered."""
-        wanted = grid.square(grid.center(at), 1.5 * grid.YARD)
+        # In a fitted view, a figure at the edge must not push those at the other edge out.
+        yards = 1.5 if self._framed is None or not self._framed.contains(grid.center(at)) else 0.5
+        wanted = grid.square(grid.center(at), yards * grid.YARD)
         if not self.viewport().rect().contains(self.mapFromScene(wanted).boundingRect()):
             if self._is_far(at):
                 self.centerOn(wanted.center())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
@@ -21,6 +22,8 @@ Corner = tuple[int, int]
 
 # Clockwise; the edge toward direction d runs from corner d to the next.
 _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
+_SMALL_HOLE = 14
+"""The corners round three hexes in a row."""
 
 
 def center(at: Hex) -> QPointF:
@@ -94,9 +97,17 @@ def borders(hexes: Collection[Hex]) -> Iterator[list[Corner]]:
         yield loop
 
 
-def outline(hexes: Collection[Hex]) -> QPainterPath:
+def _is_hole(loop: list[Corner]) -> bool:
+    """Returns whether a border runs counterclockwise, as one round a hole does."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise([*loop, loop[0]])) < 0
+
+
+def outline(hexes: Collection[Hex], *, small_holes: bool = True) -> QPainterPath:
+    """Returns a region's outline. Without `small_holes`, it passes over gaps of a few hexes."""
     path = QPainterPath()
     for loop in borders(hexes):
+        if not small_holes and len(loop) <= _SMALL_HOLE and _is_hole(loop):
+            continue
         path.addPolygon(QPolygonF([corner_point(corner) for corner in loop]))
         path.closeSubpath()
     return path

@@ -22,6 +22,12 @@ class BoardHost(Protocol):
     def mover(self) -> str | None:
         """Returns the id of the figure that a drag would move by the rules, or None."""
 
+    def main_band(self) -> Band | None:
+        """Returns the one band that the map shows at rest."""
+
+    def asked_route(self) -> Route | None:
+        """Returns the acting figure's route, if the open question is whether to take it."""
+
     def bands(self) -> Sequence[Band]:
         """Returns the hexes that the mover can reach with each kind of move, smallest first."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from math import ceil
+from operator import itemgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
@@ -44,6 +45,16 @@ class HudLine(NamedTuple):
     @property
     def font(self) -> QFont:
         return bold(self.size) if self.strong else font(self.size, QFont.Weight.Medium)
+
+
+class Obstacles(NamedTuple):
+    """What a card beside a path should leave uncovered, in pixels."""
+
+    way: Sequence[QPoint]
+    foes: Sequence[QPoint]
+    others: Sequence[QPoint]
+    gap: int
+    """The least distance from the path's end to the card."""
 
 
 class _Floating(QWidget):
@@ -195,7 +206,7 @@ class Hud:
         self.offer: ButtonPopup | None = None
         self._clear_of: Sequence[QPoint] = ()
         self._avoided: Sequence[QPoint] = ()
-        self._beside: tuple[QWidget, Sequence[QPoint], int] | None = None
+        self._beside: tuple[QWidget, Obstacles] | None = None
         self._toast_timer = QTimer(board, singleShot=True)
         self._toast_timer.timeout.connect(self.toast.hide)
 
@@ -219,8 +230,9 @@ class Hud:
         self.arrange()
 
     def show_bands(self, bands: Sequence[Band]) -> None:
-        self.legend.list_bands(bands)
-        self.arrange()
+        if bands or not self.legend.isHidden():
+            self.legend.list_bands(bands)
+            self.arrange()
 
     def explain(self, route: Route, *, keys: bool) -> None:
         """Writes a route's cost, remarks and refusal in the callout."""
@@ -248,13 +260,14 @@ class Hud:
         if points and self._beside and self._beside[0] is self.callout:
             self.put_beside(*self._beside)
 
-    def put_beside(self, card: QWidget, way: Sequence[QPoint], gap: int) -> None:
-        """Moves a card near the end of a path, or to a corner, covering the path least."""
-        self._beside = card, way, gap
+    def put_beside(self, card: QWidget, obstacles: Obstacles) -> None:
+        """Moves a card near the end of a path, or to an edge, where it hides the least."""
+        self._beside = card, obstacles
+        way, foes, others, gap = obstacles
         end, width, height = way[-1], card.width(), card.height()
         right, bottom = (
             self._board.width() - _MARGIN - width,
-            self._board.height() - _MARGIN - height,
+            self._board.height() - _MARGIN - height - self.legend.height() - _LEADING,
         )
         spots: list[tuple[int, int]] = []
         for away in (gap, 3 * gap, 5 * gap):
@@ -263,16 +276,18 @@ class Hud:
             if way[0].y() > end.y():
                 tops[:2] = tops[1], tops[0]
             spots += product(tops, lefts)
+        edges = product((0, bottom // 2, bottom), (0, right // 2, right))
         places = (
             QRect(max(_MARGIN, min(left, right)), max(_MARGIN, min(top, bottom)), width, height)
-            for top, left in (*spots, *product((0, bottom), (0, right)))
+            for top, left in (*spots, *edges)
         )
-        path = [*_along(way), end]
-
-        def covered(place: QRect) -> list[int]:
-            return [_covered(place, points, 2 * gap // 3) for points in (path, self._avoided)]
-
-        card.move(min(places, key=covered).topLeft())
+        worst_first = [end], foes, [*_along(way)], self._avoided, others
+        tried = []
+        for place in places:
+            tried.append(([_covered(place, each, 2 * gap // 3) for each in worst_first], place))
+            if not any(tried[-1][0]):
+                break
+        card.move(min(tried, key=itemgetter(0))[1].topLeft())
 
     def arrange(self) -> None:
         width, height = self._board.width(), self._board.height()

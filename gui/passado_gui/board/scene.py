@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from passado.geometry import Hex
 from passado.model.figure import Figure
-from passado.model.route import Band
+from passado.model.route import Band, Route
 from passado.model.state import State
 from passado.model.turn import Stride
 from passado.views.initials import distinct_initials
 from passado.views.lasting import shown_areas, shown_lights
+from passado.views.looks import scale_of
 from passado.views.shots import burning_fuses, suppressed_hexes
 from passado_gui.board import grid
 from passado_gui.board.items import FigureItem, HitFlash, Mark, Ping, Pose
@@ -19,7 +20,7 @@ from passado_gui.board.overlays import marks
 from passado_gui.board.overlays.areas import dangers
 from passado_gui.board.overlays.lines_of_fire import FireLines
 from passado_gui.board.paint.dropped import paint_dropped
-from passado_gui.board.paint.figures import layer, places
+from passado_gui.board.paint.figures import places, stacking
 from passado_gui.board.paint.lasting import areas_drawing, lights_drawing
 from passado_gui.board.paint.pens import Drawing
 
@@ -39,9 +40,11 @@ class BoardScene(QGraphicsScene):
         self.lit_hexes: frozenset[Hex] = frozenset()
         self.figures: dict[str, FigureItem] = {}
         self.ghosts: dict[str, FigureItem] = {}
-        self._bands: Sequence[Band] = ()
+        self._bands: tuple[Sequence[Band], bool] = (), False
         self._turnable: dict[str, Mark] = {}
         self._fog: object = None
+        self.guides = self._mark(0.3, cached=True)
+        self.near_guides = self._mark(0.4, cached=True)
         self.fog = self._mark(0.5)
         self.lasting = self._mark(0.7, cached=True)
         self.lights = self._mark(_FIGURES_Z + 5)
@@ -58,7 +61,10 @@ class BoardScene(QGraphicsScene):
         self.spot = self._mark(5)
         # The path goes above fallen figures, and below standing ones.
         self.path = self._mark(_FIGURES_Z + 1.5)
-        self.fire = FireLines(self, self._mark(6), self._mark(14))
+        self.asked_path = self._mark(_FIGURES_Z + 1.5)
+        self.fire = FireLines(self, self._mark(6), self._mark(9.5))
+        # The reticle goes under the figures, so that it hides no plate.
+        self.reticle = self._mark(9.6)
         self.attack = self._mark(15)
         self._handles = (self._mark(16, cached=True), self._mark(16, cached=True))
         self.pointer = self._mark(_GHOSTS_Z + 1)
@@ -105,7 +111,7 @@ class BoardScene(QGraphicsScene):
             item, figure = self.figures[figure_id], self.state.figures[figure_id]
             item.show_figure(figure, acting=figure is actor, selected=figure_id in self.selection)
             # The actor's ring goes under its neighbors' facing arrows.
-            item.setZValue(_FIGURES_Z + layer(figure) - (0.1 if figure is actor else 0))
+            item.setZValue(_FIGURES_Z + stacking(figure) - (0.1 if figure is actor else 0))
 
     def _place_figures(self, old: State, changed: set[str], animate: bool) -> None:
         for figure_id in self.figures.keys() - self.state.figures.keys():
@@ -159,7 +165,9 @@ class BoardScene(QGraphicsScene):
         """Draws an arrow from the attacker, and a reticle on the target."""
         start, target = self.point_of(attacker_id), self.figures.get(target_id or "")
         pose = target and target.destination
-        self.attack.draw(marks.attack(start, pose.point, pose.scale) if pose else None)
+        self.attack.draw(marks.arrow(start, pose.point) if start is not None and pose else None)
+        size = scale_of(target.figure) if target else 1
+        self.reticle.draw(marks.reticle(pose.point, pose.scale * max(size, 1)) if pose else None)
 
     def point_of(self, figure_id: str | None) -> QPointF | None:
         """Returns where a figure's token is, or will be once it stops moving."""
@@ -175,14 +183,19 @@ class BoardScene(QGraphicsScene):
 
         return min(self.state.figures_at(grid.hex_at(point)), key=rank, default=None)
 
-    def show_bands(self, bands: Sequence[Band]) -> None:
-        if bands != self._bands:
-            self._bands = bands
-            self.emphasize_bands(False)
+    def show_bands(self, bands: Sequence[Band], *, vivid: bool = False) -> None:
+        if (bands, vivid) != self._bands:
+            self._bands = bands, vivid
+            self.bands.draw(marks.bands(bands, vivid=vivid))
+            self.arcs.setOpacity(0 if vivid else 1)
 
-    def emphasize_bands(self, vivid: bool) -> None:
-        self.bands.draw(marks.bands(self._bands, vivid=vivid))
-        self.arcs.setOpacity(0 if vivid else 1)
+    def show_asked_route(self, route: Route | None) -> None:
+        """Draws the acting figure's route and where it ends, while a question is about it."""
+        actor = self.state.actor
+        if route and route.strides and actor:
+            self.asked_path.draw(marks.planned_move(actor, route))
+        elif self.asked_path.isVisible():
+            self.asked_path.draw(None)
 
     def offer_handles(self, mover: str | None, selected: str | None) -> None:
         """Sets which figures have a handle for turning."""
@@ -193,7 +206,7 @@ class BoardScene(QGraphicsScene):
     def show_handles(self, pointer: QPointF | None = None) -> None:
         """Draws the turning handles.
 
-        One that would cover another figure is drawn only when the pointer is near.
+        Only the selected figure's is drawn while the pointer is far, and not over another figure.
         """
         self.hide_handles()
         for figure_id, mark in self._turnable.items():
@@ -202,7 +215,8 @@ class BoardScene(QGraphicsScene):
             near = pointer is not None and (
                 grid.hex_at(pointer) == figure.hex or self.handle_at(pointer) is figure
             )
-            if near or not self.state.figures_at(figure.hex.neighbor(figure.facing)):
+            clear = not self.state.figures_at(figure.hex.neighbor(figure.facing))
+            if near or (clear and figure_id in self.selection):
                 mark.draw(marks.handle(middle, figure.facing))
 
     def hide_handles(self) -> None:
@@ -225,7 +239,6 @@ class BoardScene(QGraphicsScene):
         ghost = self.ghosts.get(figure.id)
         if ghost is None:
             ghost = self.ghosts[figure.id] = FigureItem(figure, ghost=True)
-            ghost.set_letters(self.figures[figure.id].letters)
             ghost.setZValue(_GHOSTS_Z - (0.1 if figure.rider else 0))
             self.addItem(ghost)
         behind = at.neighbor(facing + 3) if figure.sprawl is not None else None

@@ -15,22 +15,28 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from passado.combat.attacks.areas import Area
 from passado.combat.space.lighting import lit_map
 from passado.geometry import Hex
+from passado.model.figure import Figure
+from passado.model.route import Band
 from passado.model.state import State
 from passado.views.fire import FireLine, is_shooter
 from passado_gui.board import grid
 from passado_gui.board.drops import DropTarget
 from passado_gui.board.host import BoardHost
 from passado_gui.board.hud import Hud
+from passado_gui.board.layers import Layer
 from passado_gui.board.overlays import marks
 from passado_gui.board.overlays.areas import template
-from passado_gui.board.paint import still_picture
+from passado_gui.board.paint import guides, still_picture
+from passado_gui.board.paint.guides import Guides
 from passado_gui.board.tools.base import PlayTool, Tool
 from passado_gui.board.tools.brushes import Brush
 from passado_gui.board.tools.editing import tool_for
-from passado_gui.board.tools.gestures import Gesture, PanGesture, Pointer, ToolContext
+from passado_gui.board.tools.gestures import Gesture, MoveGesture, PanGesture, Pointer, ToolContext
 from passado_gui.board.tooltips import hex_tip
 
 _FOG_THICKNESS = 0.66
+_STEP_AND_REACH = 2
+"""The yards within which an attack with a throwable weapon is taken to be a blow."""
 
 
 @dataclass
@@ -49,6 +55,10 @@ def _next_actor_hex(state: State) -> Hex | None:
     return next((figure.hex for figure in order if not figure.out), None)
 
 
+def _aims_at(actor: Figure, other: Figure) -> bool:
+    return other.side != actor.side and not other.out and is_shooter(actor)
+
+
 class BoardView(DropTarget):
     door_menu_requested = Signal(int, QPoint)
     figure_menu_requested = Signal(str, QPoint)
@@ -62,6 +72,10 @@ class BoardView(DropTarget):
         self._press: _Press | None = None
         self._brush: Brush | None = None
         self._hovered: str | None = None
+        self._pointed_at: Hex | None = None
+        self._bands: tuple[Band, ...] = ()
+        self.layers: frozenset[Layer] = frozenset()
+        """The layers that the GM has switched on."""
         self._attack: tuple[str | None, str | None] = (None, None)
         self._scrolling = QTimer(self, singleShot=True, interval=30)
         self._scrolling.timeout.connect(self._scroll_at_edge)
@@ -94,27 +108,83 @@ class BoardView(DropTarget):
         self._scene.aim(attacker_id, None if self._read_only else target_id)
         self._show_fire()
 
-    def _show_fire(self) -> None:
-        """Shows lines of fire from one shooter.
+    def switch_layer(self, layer: Layer) -> None:
+        """Shows a layer all the time, or again only when it is wanted."""
+        self.layers ^= {layer}
+        self._ask_host()
 
-        It is the first shooter among the attacker and the hovered, selected and acting figures.
+    def _show_fire(self) -> None:
+        """Shows the lines of fire that are wanted.
+
+        That is one line for an attack or for a foe that the acting shooter is pointed at, and all
+        of a hovered or selected shooter's.
         """
         scene, state = self._scene, self._scene.state
         if scene.ghosts:
             return
-        acting = state.actor.id if state.actor else None
-        ids = [self._attack[0], self._hovered, *scene.selection[:1], acting]
-        figures = (state.figures[who] for who in ids if who in state.figures and who)
-        shooter = next(filter(is_shooter, figures), None)
-        if shooter and (self._playing or self._read_only):
+        attacker, target, hovered, selected = (
+            state.figures.get(who or "")
+            for who in (*self._attack, self._hovered, next(iter(scene.selection), None))
+        )
+        actor, always = state.actor, Layer.FIRE in self.layers
+        wanted = attacker if always else None, hovered, selected, actor if always else None
+        shooter = next((figure for figure in wanted if figure and is_shooter(figure)), None)
+        if not (self._playing or self._read_only):
+            scene.fire.clear()
+        elif attacker and target and not always:
+            far = attacker.hex.distance(target.hex) > _STEP_AND_REACH
+            if is_shooter(attacker, or_thrower=far):
+                scene.fire.show_between(state, attacker, target)
+            else:
+                scene.fire.clear()
+        elif actor and hovered and not always and _aims_at(actor, hovered):
+            scene.fire.show_between(state, actor, hovered)
+        elif shooter:
             scene.fire.show_from(state, shooter, self._attack[1])
         else:
             scene.fire.clear()
 
-    def _hover(self, figure_id: str | None) -> None:
+    def _hover(self, figure_id: str | None, at: Hex | None) -> None:
+        if at != self._pointed_at:
+            self._pointed_at = at
+            self._show_near_guides()
         if figure_id != self._hovered:
             self._hovered = figure_id
             self._show_fire()
+            self._show_legend()
+
+    def _show_near_guides(self) -> None:
+        field, at = self._scene.state.battlefield, self._pointed_at
+        drawing = None if at is None else guides.around(field, at, ~self._guides)
+        if drawing or self._scene.near_guides.isVisible():
+            self._scene.near_guides.draw(drawing)
+
+    @property
+    def _guides(self) -> Guides:
+        """Returns the guides that are drawn over the whole map."""
+        if self._brush is not None and not self._read_only:
+            return Guides.ALL
+        hexes = Guides.HEXES if Layer.HEXES in self.layers else Guides.NONE
+        return hexes | (Guides.HEIGHTS if Layer.HEIGHTS in self.layers else Guides.NONE)
+
+    def _show_bands(self) -> None:
+        """Shows the mover's main band, or all of them and the guides within while it is dragged."""
+        scene, dragged = self._scene, isinstance(self._dragged, MoveGesture)
+        if not self._playing or self._host.mover() is None:
+            self._bands = ()
+        elif dragged or Layer.BANDS in self.layers:
+            self._bands = tuple(self._host.bands())
+        else:
+            self._bands = tuple(filter(None, [self._host.main_band()]))
+        scene.show_bands(self._bands, vivid=dragged)
+        reach = self._bands[-1].hexes if dragged and self._bands else ()
+        scene.guides.draw(guides.over(scene.state.battlefield, reach, ~self._guides))
+        self._show_legend()
+
+    def _show_legend(self) -> None:
+        on_mover = self._hovered is not None and self._hovered == self._host.mover()
+        wanted = on_mover or isinstance(self._dragged, MoveGesture) or Layer.BANDS in self.layers
+        self.hud.show_bands(self._bands if wanted else ())
 
     def light(self, hexes: Iterable[Hex], chosen: Hex | None = None) -> None:
         """Makes hexes glow. A click on one goes to the host, whoever stands there."""
@@ -153,7 +223,7 @@ class BoardView(DropTarget):
         self.hud.say(text, [self.point_of(f.hex) for f in self._scene.state.figures.values()])
 
     def fit(self) -> None:
-        self.frame(still_picture.frame(self._scene.state))
+        self.frame(still_picture.close_frame(self._scene.state))
 
     @property
     def lines_of_fire(self) -> Sequence[FireLine]:
@@ -183,6 +253,7 @@ class BoardView(DropTarget):
             gesture.cancel()
             self.viewport().unsetCursor()
             self._scene.show_handles()
+            self._show_bands()
         self._context.clear()
         self._show_fire()
         return gesture is not None or offered
@@ -208,10 +279,10 @@ class BoardView(DropTarget):
 
     def _ask_host(self) -> None:
         """Redraws the bands, arcs and handles from what the host now allows."""
-        moving = self._playing and self._host.mover() is not None
-        bands = tuple(self._host.bands()) if moving else ()
-        self._scene.show_bands(bands)
-        self.hud.show_bands(bands)
+        self.show_guides(self._guides)
+        self._show_near_guides()
+        self._show_bands()
+        self._scene.show_asked_route(self._host.asked_route() if self._playing else None)
         self._show_selection()
         self.set_attack(*self._attack)
 
@@ -260,7 +331,7 @@ class BoardView(DropTarget):
         if self._press is None:
             self.viewport().setCursor(self._tool.hover(pointer))
             figure = self._scene.figure_at(pointer.point)
-            self._hover(figure.id if figure else None)
+            self._hover(figure.id if figure else None, pointer.hex)
         else:
             self._drag(self._press, pointer)
 
@@ -273,8 +344,13 @@ class BoardView(DropTarget):
             self._scene.hide_handles()
             self._scene.spot.draw(None)
             self.viewport().setCursor(press.gesture.cursor)
+            if isinstance(press.gesture, MoveGesture):
+                self._show_bands()
         press.gesture.drag(pointer)
         press.pointer = pointer
+        if not isinstance(press.gesture, PanGesture):
+            moving = isinstance(press.gesture, MoveGesture)
+            self._hover(self._hovered, None if moving else pointer.hex)
         if not (isinstance(press.gesture, PanGesture) or self._scrolling.isActive()):
             self._scrolling.start()
 
@@ -295,6 +371,9 @@ class BoardView(DropTarget):
         self._press = None
         if press.dragging:
             press.gesture.drop()
+            if isinstance(press.gesture, MoveGesture):
+                self._show_bands()
+                self._hover(None, None)
         elif press.button == Qt.MouseButton.LeftButton:
             self._tool.click(press.gesture.start)
         self.viewport().setCursor(self._tool.hover(pointer))
@@ -316,7 +395,7 @@ class BoardView(DropTarget):
         return super().viewportEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._hover(None)
+        self._hover(None, None)
         self._scene.spot.draw(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

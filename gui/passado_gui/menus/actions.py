@@ -20,6 +20,8 @@ from passado.storage import recent_fights
 from passado.views import dock, squads
 from passado.views.branches import branches
 from passado.views.spells import spell_actions
+from passado_gui.board.layers import Layer
+from passado_gui.board.view import BoardView
 from passado_gui.menus.context import MenuContext
 from passado_gui.menus.map_menu import map_menu
 from passado_gui.menus.menu_bar import Entries, MenuItem, Submenu, refill
@@ -349,6 +351,7 @@ def menus(context: MenuContext) -> Iterator[tuple[str, Entries]]:
             MenuItem("Zoom in", partial(board.zoom, 1.25), ("Ctrl++", "Ctrl+="), repeats=True),
             MenuItem("Zoom out", partial(board.zoom, 0.8), ("Ctrl+-",), repeats=True),
             None,
+            Submenu("Always show on the map", partial(_layers, board)),
             MenuItem(
                 "Suggest turns for NPCs",
                 context.switch_suggestions,
@@ -367,3 +370,8 @@ def menus(context: MenuContext) -> Iterator[tuple[str, Entries]]:
             MenuItem("About Passado", context.show_about, anywhere=True),
         ),
     )
+
+
+def _layers(board: BoardView, menu: QMenu) -> None:
+    for layer in Layer:
+        add_action(menu, layer, partial(board.switch_layer, layer), layer in board.layers)

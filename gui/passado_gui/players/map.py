@@ -8,6 +8,7 @@ from passado.player_view.party_memory import View
 from passado_gui.board import grid
 from passado_gui.board.camera import Camera
 from passado_gui.board.paint.fog import FOG_COLOR
+from passado_gui.board.paint.guides import Guides, around
 from passado_gui.board.scene import BoardScene
 
 _FEWEST_YARDS, _MOST_YARDS = 11, 22
@@ -51,6 +52,9 @@ class PlayerMap(Camera):
         self._scene.show_state(state, animate=animate and self._placed)
         self._scene.show_fog(state)
         self.show_ground(state.battlefield)
+        # With no pointer here, a picture's hexes show round whoever is acting.
+        near = around(state.battlefield, state.actor.hex, Guides.HEXES) if state.actor else None
+        self._scene.near_guides.draw(near)
         arranging = old.state.phase == "setup" and old.state.figures != state.figures
         if (
             arranging

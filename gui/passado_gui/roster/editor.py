@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialog,
-    QFileDialog,
+    QMenu,
     QPlainTextEdit,
     QPushButton,
     QTabWidget,
@@ -22,10 +21,11 @@ from passado import catalog
 from passado.armory.drafting import Draft
 from passado.errors import Refused
 from passado.importers.imported import Imported
+from passado.model.figure import SIDES
 from passado.views import editor
 from passado_gui.roster.builder import Builder
+from passado_gui.roster.look_menu import fill_look_menu
 from passado_gui.roster.model import RosterModel
-from passado_gui.roster.portrait import read_portrait
 from passado_gui.roster.preview import Preview
 from passado_gui.widgets.parts import as_widget, column, control, row, text
 
@@ -75,7 +75,7 @@ class SheetEditor(QDialog):
             self.editions.addItem(edition.title, number)
         self.editions.setCurrentIndex(self.editions.findData(draft.edition))
         self.message = text("", "bad", 12)
-        self._portrait = control("portrait", "", self._change_portrait, "")
+        self._picture = control("picture", "Picture…", self._offer_pictures, "")
         buttons = [
             control(f"sheet:{words}", words, partial(self._finish, handler), "")
             for words, handler in handlers.items()
@@ -83,7 +83,7 @@ class SheetEditor(QDialog):
         buttons[-1].setProperty("role", "main")
         buttons[-1].setToolTip("Ctrl+Enter")
         close = control("close-sheet", "Close", self.close, "")
-        foot = row(self.editions, self._portrait, self.message, close, *buttons, spacing=8)
+        foot = row(self.editions, self._picture, self.message, close, *buttons, spacing=8)
         foot.setStretch(2, 1)
         self.setLayout(layout := column(row(self.tabs, self.preview, spacing=20), foot, spacing=12))
         layout.setContentsMargins(18, 12, 18, 14)
@@ -151,7 +151,7 @@ class SheetEditor(QDialog):
         try:
             if words.strip():
                 draft, self._warnings = editor.from_text(words, was.edition)
-                self.builder.load(draft.with_fields(portrait=was.portrait))
+                self.builder.load(draft.with_fields(portrait=was.portrait, drawing=was.drawing))
         except Refused as refusal:
             self._unread = str(refusal)
         self._redraw.start()
@@ -167,25 +167,27 @@ class SheetEditor(QDialog):
         nothing = pasting and bool(self._unread or not self.block.toPlainText().strip())
         self.preview.show_sheet(None if nothing else sheet, self._warnings)
         self.message.setText(self._error)
-        self._portrait.setText("No portrait" if sheet.portrait else "Portrait…")
-        self._portrait.setAccessibleName(self._portrait.text())
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
 
     def _change_edition(self) -> None:
         self.builder.load(replace(self.builder.draft, edition=self.editions.currentData()))
 
-    def _change_portrait(self) -> None:
-        draft, portrait = self.builder.draft, ""
-        if not draft.sheet().portrait:
-            kinds = "Pictures (*.png *.jpg *.jpeg *.webp)"
-            name, _ = QFileDialog.getOpenFileName(self, "Pick a portrait", "", kinds)
-            try:
-                portrait = name and read_portrait(Path(name))
-            except Refused as refusal:
-                self.message.setText(str(refusal))
-                return
-        self.builder.take(draft.with_fields(portrait=portrait))
+    def _offer_pictures(self) -> None:
+        def state(**fields: str) -> None:
+            self.builder.take(self.builder.draft.with_fields(**fields))
+
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_look_menu(
+            menu,
+            self.builder.draft.sheet(),
+            SIDES[0],
+            lambda drawing: state(drawing=drawing),
+            lambda portrait: state(portrait=portrait),
+            self.message.setText,
+        )
+        menu.popup(self._picture.mapToGlobal(self._picture.rect().bottomLeft()))
 
     def _finish(self, handler: SheetHandler) -> None:
         self._catch_up()

@@ -9,6 +9,7 @@ from passado.errors import BadFile, Refused
 from passado.importers.maps.pictures import check_portrait
 from passado_gui.widgets.image_decoding import decoded
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _SIDE = 256
 _LARGEST_FILE_MB = 50
 

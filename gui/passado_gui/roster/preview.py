@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 from passado import catalog
 from passado.model.sheet import Sheet
 from passado.views import editor
-from passado.views.initials import initials
-from passado_gui.board.paint.token import token_pixmap
+from passado_gui.board.paint.figures import figure_pixmap
 from passado_gui.widgets.basic import frame, label
 from passado_gui.widgets.parts import as_widget, column, row, scroll_area, text
 
@@ -47,9 +46,7 @@ class Preview(QFrame):
 
     def _header(self, sheet: Sheet) -> QLayout:
         name, token = sheet.name or "New fighter", QLabel()
-        token.setPixmap(
-            token_pixmap(initials(name), "Blue", sheet.portrait, 58, self.devicePixelRatio())
-        )
+        token.setPixmap(figure_pixmap(sheet, "Blue", 72, self.devicePixelRatio()))
         attributes = " · ".join(f"{key.upper()} {getattr(sheet, key)}" for key in editor.ATTRIBUTES)
         lines = (text(attributes, "", 12), text(editor.load_text(sheet), "muted", 12))
         header = row(token, column(text(name, "", 19, bold=True), *lines, spacing=1), spacing=12)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from passado.combat.gm.edit_map import SwingDoor
+from passado.combat.gm.looks import SetPortrait
 from passado.combat.gm.overrides import SetAltitude
 from passado.combat.gm.setup import Face, Reposition
 from passado.combat.gm.turn_order import ActNow
@@ -21,10 +22,12 @@ from passado.duel.commands import MoveDuel
 from passado.duel.plans import duel_of
 from passado.engine.command import Command
 from passado.engine.questions import Choose
+from passado.errors import Refused
 from passado.geometry import Hex
 from passado.geometry.segments import Point
 from passado.importers.imported import Imported
 from passado.maps import is_map
+from passado.model.figure import Figure
 from passado.model.route import Band, Gait, Route
 from passado.model.state import State
 from passado.model.walls import WallKind
@@ -37,6 +40,7 @@ from passado.wording import capitalized
 from passado_gui.roster.import_figures import import_figures, import_notes
 from passado_gui.roster.import_notes import notes_form
 from passado_gui.roster.model import RosterModel
+from passado_gui.roster.portrait import PICTURE_SUFFIXES, read_portrait
 from passado_gui.screens.map_editor import MapEditor
 from passado_gui.state.controller import Controller
 
@@ -74,6 +78,17 @@ class MapInput(QObject):
         controller = self._controller
         actor = controller.state.actor
         return actor.id if actor and not controller.fight.question else None
+
+    def main_band(self) -> Band | None:
+        return None if self._controller.attack or self._controller.cast else self._moves.main_band
+
+    def asked_route(self) -> Route | None:
+        question = self._controller.question
+        asked = question is not None and question.key == "farther"
+        move = self._controller.fight.open_command if asked else None
+        if not (isinstance(move, Move) and move.waypoints):
+            return None
+        return self._moves.route(move.waypoints, move.gait, move.facing, move.altitude)
 
     def bands(self) -> Sequence[Band]:
         return () if self._controller.attack or self._controller.cast else self._moves.bands
@@ -180,7 +195,10 @@ class MapInput(QObject):
         messages, came = [], list[Imported]()
         controller, side, added = self._controller, self.side, list[str]()
         for path in paths:
-            if is_map(path):
+            under = None if apart else self._figure_in(at)
+            if under and path.suffix.lower() in PICTURE_SUFFIXES:
+                messages.append(self._give_portrait(under, path))
+            elif is_map(path):
                 self.editor.load(path)
             elif is_fight_file(path) or path.suffix.lower() == SUFFIX:
                 self.fight_dropped.emit(path)
@@ -204,6 +222,20 @@ class MapInput(QObject):
             self.editor.form_opened.emit(notes_form(source, notes))
         if told := "\n".join(filter(None, messages)):
             self._controller.said.emit(told)
+
+    def _figure_in(self, at: Hex) -> Figure | None:
+        """Returns the uppermost figure in a hex: a rider before its mount, and the fallen last."""
+        there = self._controller.state.figures_at(at)
+        return min(there, key=lambda figure: (figure.out, figure.rider is not None), default=None)
+
+    def _give_portrait(self, figure: Figure, path: Path) -> str:
+        """Makes a picture file a figure's portrait, and returns what to tell the GM."""
+        try:
+            command = SetPortrait(figure=figure.id, portrait=read_portrait(path))
+        except Refused as refusal:
+            return str(refusal)
+        news = f"{path.name} is now {figure.name}’s portrait. For a map, drop it on empty ground."
+        return news if self._controller.do(command) else ""
 
     # The keyboard.
 

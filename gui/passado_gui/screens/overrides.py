@@ -15,6 +15,7 @@ from passado.combat.body.lamps import LAMPS
 from passado.combat.gm.conditions import Afflict, GiveCondition, condition_removals
 from passado.combat.gm.edit_map import FastenDoor, SwingDoor
 from passado.combat.gm.lasting import lamp_switch
+from passado.combat.gm.looks import SetDrawing, SetPortrait
 from passado.combat.gm.mark_weapon import MarkWeapon
 from passado.combat.gm.overrides import PLACES, Equip, Retag, SetPosture
 from passado.combat.gm.setup import CopyFigure, RemoveFigure, Retitle
@@ -46,6 +47,7 @@ from passado.wording import capitalized, number
 from passado_gui.panels.cards.condition_forms import fright_form, own_condition_form
 from passado_gui.panels.cards.roll_forms import contest_form, roll_form, surprise_form
 from passado_gui.roster.import_notes import notes_form
+from passado_gui.roster.look_menu import fill_look_menu
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import no_mnemonic
 from passado_gui.widgets.form import Form, FormEntry
@@ -113,6 +115,14 @@ class Overrides:
         fill_menu(morale, morale_menu(side).entries, lambda action: controller.do(action.command))
         exclusive(morale)
         add_action(menu, "Rename…", partial(self._rename, figure))
+        fill_look_menu(
+            menu.addMenu("Picture"),
+            figure.sheet,
+            figure.side,
+            lambda drawing: controller.do(SetDrawing(figure=who, drawing=drawing)),
+            lambda portrait: controller.do(SetPortrait(figure=who, portrait=portrait)),
+            controller.said.emit,
+        )
         self._fill_for_sheet(menu, figure)
         if notes := figure.sheet.import_notes:
             add_action(

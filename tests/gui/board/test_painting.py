@@ -11,8 +11,8 @@ from passado.model.battlefield import Battlefield, Dropped, Terrain
 from passado.model.effect import Effect
 from passado.model.figure import SIDES, Cover, Grip, Posture
 from passado.views.initials import distinct_initials, initials
+from passado.views.status import condition_badge
 from passado_gui.board import grid
-from passado_gui.board.paint.badges import badges
 from passado_gui.board.paint.still_picture import map_jpeg, map_picture, map_png
 from passado_gui.board.paint.terrain import terrain_image
 from passado_gui.board.paint.token import rim, terrain_swatch, token_pixmap
@@ -88,7 +88,7 @@ def test_every_condition_looks_different():
 
 def test_secrets_and_bookkeeping_get_no_badge():
     hidden = [Effect(kind="waiting", label="waiting", secret=True), Effect(kind="parries")]
-    assert badges(figure("Ann", HOME, effects=hidden)) == []
+    assert condition_badge(figure("Ann", HOME, effects=hidden)) is None
 
 
 def test_a_dropped_weapon_shows():
@@ -127,7 +127,7 @@ def test_chunks_join_without_a_seam():
 
 def test_a_picture_is_framed_on_the_figures():
     far = Hex(12, -3)
-    middle = map_picture(setup(figure("I", far, "Red")), 600, 600).pixelColor(290, 298)
+    middle = map_picture(setup(figure("I", far, "Red")), 600, 600).pixelColor(286, 304)
     assert middle.red() > 2 * middle.green()
 
 

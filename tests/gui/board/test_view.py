@@ -94,10 +94,12 @@ def test_the_backdrop_follows_the_theme(table, monkeypatch):
         assert board.color(QPoint(2, 2)) == QColor(colors.backdrop)
 
 
-def test_bands_are_fetched_once_a_state_and_named(table):
+def test_all_the_bands_are_fetched_and_named_only_for_a_drag(table):
     board = table(DUEL)
     board.view.set_selection(["Ann"])
-    board.drag(HOME, Hex(0, 2))
+    assert board.host.band_requests == 0
+    assert board.view.hud.legend.isHidden()
+    board.hold(HOME, Hex(0, 1), Hex(0, 2))
     assert board.host.band_requests == 1
     assert board.view.hud.legend.accessibleName() == "Step, Half move, Full move"
     board.show(setup(ANN))

@@ -76,7 +76,7 @@ def test_a_fighter_is_made_by_keyboard_and_kept(gm, tmp_path, monkeypatch):
     gm.key("Tab").type(3)
     QImage(600, 400, QImage.Format.Format_RGB32).save(picture := str(tmp_path / "anne.png"))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (picture, ""))
-    gm.press("portrait").press("sheet:Keep in the roster")
+    gm.press("picture", "Portrait from a file…").press("sheet:Keep in the roster")
     sheet = read_roster().find("Anne").sheet
     assert (sheet.hp, sheet.skills, sheet.armor[0].dr) == (14, {"Rapier": 15}, 3)
     assert sheet.portrait.startswith("iVBOR")

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from arena import SOUTH, Arena, fighter
+from passado.views.status import condition_badge
 from passado_gui.board import grid
-from passado_gui.board.paint.badges import badges
 
 WRESTLER = fighter(st=13, dx=14, skills={"Wrestling": 16})
 
@@ -43,13 +43,13 @@ def test_a_drag_enters_the_hex_and_each_can_still_be_clicked(gm):
 def test_a_grapple_from_the_card_and_a_takedown_from_the_dock(gm):
     arena = brawl()
     gm.open(arena).click("bob").press("technique", "Grapple").press("location", "Neck").type(4)
-    assert (badges(arena["ann"]), badges(arena["bob"])) == (["grappling"], ["grappled"])
+    assert [condition_badge(arena[who]) for who in ("ann", "bob")] == ["grappling", "grappled"]
     gm.key("Shift+Space", "Shift+Space").press("takedown:bob")
     assert gm.window.controller.card.assumption == "Bob resists with ST 10"
     gm.type(3)
     assert arena["bob"].posture == "prone"
     gm.press("let-go:bob:neck")
-    assert badges(arena["bob"]) == []
+    assert condition_badge(arena["bob"]) is None
 
 
 def test_a_big_figure_is_attacked_by_a_click_on_its_body(gm):

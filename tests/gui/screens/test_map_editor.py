@@ -119,6 +119,7 @@ def test_a_crowd_is_all_marked_and_a_drag_tells_the_cover_it_would_find(gm, qtbo
     for n in range(-4, 5):
         arena.add(f"Archer{n + 4}", BOW, (n, -5 - n // 2), side="Red")
     gm.open(arena.start().do(across(-1.4, "low wall")))
+    gm.inspect("ann")
     qtbot.waitUntil(lambda: len(gm.board.lines_of_fire) == 9)
     gm.hold("ann", (0, -1))
     assert "Partial cover from Archer4: low wall" in gm.board.hud.callout.text

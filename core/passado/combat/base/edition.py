@@ -81,6 +81,7 @@ class Edition(ABC):
         restored = sheet.source.but(
             habits=sheet.habits,
             portrait=sheet.portrait,
+            drawing=sheet.drawing,
             name=sheet.name,
             import_notes=sheet.import_notes,
         )

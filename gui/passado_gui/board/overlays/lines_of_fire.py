@@ -27,7 +27,6 @@ from passado_gui.board.paint.pens import (
     rounded_rect,
     saved_state,
     with_alpha,
-    write,
 )
 
 _COLORS = {Cover.NONE: "#e8402a", Cover.PARTIAL: "#f0a81e", Cover.FULL: "#8b95a5"}
@@ -37,7 +36,9 @@ _SLICE_SECONDS = 0.004
 _CLEAR_OF_TOKEN = 28
 _DASHES = {Cover.NONE: (), Cover.PARTIAL: (4, 2.5), Cover.FULL: (0.1, 2.5)}
 _LEAST_FOR_RINGS, _LEAST_FOR_WORDS = 0.12, 0.25
-_TAG_REACH = 160 / _LEAST_FOR_WORDS
+_WIDEST_TAG = 170
+_WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+_TAG_REACH = (_WIDEST_TAG + 40) / _LEAST_FOR_WORDS
 
 
 class FireLines(QObject):
@@ -68,6 +69,9 @@ class FireLines(QObject):
         self._asked, self._waiting = (state, shooter, first), foes[_MOST_LINES:][::-1]
         if self._waiting:
             self._timer.start()
+
+    def show_between(self, state: State, shooter: Figure, target: Figure) -> None:
+        self._show(state, [fire_line(state, shooter, target)])
 
     def show_at(self, state: State, figure: Figure) -> None:
         """Shows the lines that would reach a figure. It need not be where the state has it."""
@@ -160,20 +164,20 @@ def _lay_out(
     """
     if zoom < _LEAST_FOR_RINGS:
         return []
-    radius = round(29 * zoom)
+    radius = round(31 * zoom)
     rings = [(point * zoom, _ring(line.cover, radius, ratio)) for point, line in spots]
     placed = [(_about(middle, ring).topLeft(), ring) for middle, ring in rings]
     if zoom < _LEAST_FOR_WORDS:
         return placed
-    taken = [grid.square(body * zoom, 0.6 * radius) for body in bodies]
+    taken = [grid.square(body * zoom, 0.95 * radius) for body in bodies]
     for point, line in spots[:_MOST_LINES]:
-        words = line.words if len(line.words) <= 48 else line.words[:47] + "…"
-        tag = _tag(words, line.cover, ratio)
-        up, across = radius + 14, radius + 4 + tag.deviceIndependentSize().width() / 2
+        tag = _tag(line.words, line.cover, ratio)
+        size = tag.deviceIndependentSize()
+        up, across = radius + 6 + size.height() / 2, radius + 6 + size.width() / 2
         offsets = ((0, -up), (0, up), (across, 0), (-across, 0), (0, -2 * up), (0, 2 * up))
         places = (_about(point * zoom + QPointF(*offset), tag) for offset in offsets)
         free = (rect for rect in places if not any(map(rect.intersects, taken)))
-        if words != "clear" and (rect := next(free, None)) is not None:
+        if line.words != "clear" and (rect := next(free, None)) is not None:
             taken.append(rect)
             placed.append((rect.topLeft(), tag))
     return placed
@@ -203,9 +207,14 @@ def _ring(cover: Cover, radius: int, ratio: float) -> QImage:
 
 @lru_cache(maxsize=128)
 def _tag(words: str, cover: Cover, ratio: float) -> QImage:
-    rect = QRectF(1, 1, QFontMetricsF(bold(11)).horizontalAdvance(words) + 16, 20)
-    image = _sprite(rect.width() + 2, 22, ratio)
+    size = (
+        QFontMetricsF(bold(11)).boundingRect(QRectF(0, 0, _WIDEST_TAG, 0), _WRAPPED, words).size()
+    )
+    rect = QRectF(1, 1, size.width() + 16, size.height() + 7)
+    image = _sprite(rect.width() + 2, rect.height() + 2, ratio)
     with painting(image) as painter:
         rounded_rect(painter, rect, 10, with_alpha(OFF_BLACK, 0.92), pen(_COLORS[cover], 1.2))
-        write(painter, rect, words, bold(11), OFF_WHITE)
+        painter.setFont(bold(11))
+        painter.setPen(OFF_WHITE)
+        painter.drawText(rect.adjusted(7, 0, -7, 0), _WRAPPED, words)
     return image

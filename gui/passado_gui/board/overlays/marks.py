@@ -6,10 +6,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from passado.geometry import Hex
+from passado.model.figure import Figure
 from passado.model.route import Band, BandId, Route
 from passado.wording import number
 from passado_gui.board import grid
 from passado_gui.board.grid import YARD, center, polar
+from passado_gui.board.paint.figures import extent, paint_figure
 from passado_gui.board.paint.pens import (
     GOLD,
     NO_BRUSH,
@@ -35,7 +37,7 @@ BAND_COLORS: dict[BandId, str] = {
     "brake": "#b8452a",
     "swerve": "#b86e00",
 }
-HANDLE_DISTANCE = 43
+HANDLE_DISTANCE = 46
 _ARC_COLORS = {"front": "#e9ffe9", "left": "#ffd23e", "right": "#ffd23e", "back": RED}
 _LIT = "#5fe3ff"
 _PATH = "#13233a"
@@ -50,7 +52,8 @@ def bands(all_bands: Sequence[Band], *, vivid: bool) -> Drawing | None:
     shapes = []
     for band in all_bands:
         if band.hexes - inner:
-            shapes.append((band.id, grid.outline(band.hexes), grid.outline(band.hexes - inner)))
+            edge = grid.outline(band.hexes, small_holes=vivid or len(all_bands) > 1)
+            shapes.append((band.id, edge, grid.outline(band.hexes - inner) if inner else edge))
         inner |= band.hexes
 
     def paint(painter: QPainter) -> None:
@@ -202,36 +205,61 @@ def _paint_cost(painter: QPainter, point: QPointF, cost: float, fill: str, edge:
     write(painter, rect, text, bold(12), "white")
 
 
-def attack(start: QPointF | None, target: QPointF, size: float = 1) -> Drawing:
-    """Returns a drawing of a reticle, and of an arrow to it that curves round figures between."""
-    reticle = QPainterPath()
-    ring = grid.square(target, 31 * size)
-    for quarter in (0, 90, 180, 270):
-        reticle.arcMoveTo(ring, quarter + 16)
-        reticle.arcTo(ring, quarter + 16, 58)
-        reticle.moveTo(target + polar(quarter, 29 * size))
-        reticle.lineTo(target + polar(quarter, 36 * size))
-    shaft, head = QPainterPath(), QPainterPath()
-    if start is not None and grid.length(target - start) > 0.9 * YARD:
-        way = grid.heading(target - start)
-        bow = min(grid.length(target - start) / YARD - 1, 1)
-        tail = start + polar(way - 25 * bow, 22 + 6 * bow)
-        tip = target + polar(way + 180 + 25 * bow, 19 + 13 * bow)
-        bend = (tail + tip) / 2 + polar(way - 90, 26 * bow)
-        arrival = grid.heading(tip - bend)
-        shaft.moveTo(tail)
-        shaft.quadTo(bend, tip - polar(arrival, 7))
-        barbs = [tip + polar(arrival + side, 14) for side in (150, 210)]
-        head.addPolygon(QPolygonF([tip, *barbs, tip]))
+def planned_move(figure: Figure, route: Route) -> Drawing:
+    """Returns a drawing of a route, with a ghost of the figure and the total cost at its end."""
+    end = route.strides[-1]
+    ghost = figure.but(hex=end.hex, facing=end.facing, sprawl=None)
+    line, cost = path(figure.hex, route, ()), total(end.hex, end.facing, route)
 
     def paint(painter: QPainter) -> None:
-        for shapes in ((reticle,), (shaft, head)):
-            for color, width in ((OFF_WHITE, 6), (RED, 3.4)):
-                for shape in shapes:
-                    painter.strokePath(shape, pen(color, width))
-        painter.fillPath(head, QColor(RED))
+        line.paint(painter)
+        with saved_state(painter):
+            painter.translate(center(end.hex))
+            painter.setOpacity(0.75)
+            paint_figure(painter, ghost, "", 60 * end.facing, ghost=True)
+        if cost:
+            cost.paint(painter)
 
-    return Drawing(grid.grown(reticle.boundingRect().united(shaft.boundingRect()), 18), paint)
+    return Drawing(
+        line.bounds.united(grid.grown(extent(ghost), 6).translated(center(end.hex))), paint
+    )
+
+
+def reticle(target: QPointF, size: float = 1) -> Drawing:
+    shape, ring = QPainterPath(), grid.square(target, 32 * size)
+    for quarter in (0, 90, 180, 270):
+        shape.arcMoveTo(ring, quarter + 16)
+        shape.arcTo(ring, quarter + 16, 58)
+        shape.moveTo(target + polar(quarter, 30 * size))
+        shape.lineTo(target + polar(quarter, 39 * size))
+    return _in_red(shape, QPainterPath())
+
+
+def arrow(start: QPointF, target: QPointF) -> Drawing | None:
+    """Returns a drawing of an arrow that curves round figures between, or None if none fits."""
+    if grid.length(target - start) <= 1.1 * YARD:
+        return None
+    way = grid.heading(target - start)
+    bow = min(grid.length(target - start) / YARD - 1, 1)
+    tail = start + polar(way - 25 * bow, 22 + 8 * bow)
+    tip = target + polar(way + 180 + 25 * bow, 19 + 15 * bow)
+    bend = (tail + tip) / 2 + polar(way - 90, 26 * bow)
+    arrival = grid.heading(tip - bend)
+    shaft, head = QPainterPath(tail), QPainterPath()
+    shaft.quadTo(bend, tip - polar(arrival, 7))
+    barbs = [tip + polar(arrival + side, 14) for side in (150, 210)]
+    head.addPolygon(QPolygonF([tip, *barbs, tip]))
+    return _in_red(shaft, head)
+
+
+def _in_red(line: QPainterPath, solid: QPainterPath) -> Drawing:
+    def paint(painter: QPainter) -> None:
+        for color, width in ((OFF_WHITE, 6), (RED, 3.4)):
+            for shape in (line, solid):
+                painter.strokePath(shape, pen(color, width))
+        painter.fillPath(solid, QColor(RED))
+
+    return Drawing(grid.grown(line.boundingRect(), 18), paint)
 
 
 def handle(middle: QPointF, facing: int) -> Drawing:

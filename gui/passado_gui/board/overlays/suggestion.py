@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -10,7 +10,6 @@ from passado.combat.attack import Attack
 from passado.model.route import Gait, Route
 from passado.model.state import State
 from passado.tactics import Suggestion
-from passado.views.initials import distinct_initials
 from passado_gui.board import grid
 from passado_gui.board.items import FigureItem, Mark, Pose
 from passado_gui.board.overlays import marks
@@ -47,10 +46,11 @@ class SuggestionView(QObject):
         super().__init__(board)
         self._board, self.bar = board, _Bar(board, accept)
         self._ghost: FigureItem | None = None
-        self._path, self._arrow = Mark(), Mark()
+        self._path, self._arrow, self._reticle = Mark(), Mark(), Mark()
         self._in_play: list[QRectF] = []
         """The parts of the scene that the bar should not cover."""
-        for mark, height in ((self._path, 9), (self._arrow, 14.5)):
+        self._bystanders: list[QPointF] = []
+        for mark, height in ((self._path, 9), (self._reticle, 9.6), (self._arrow, 14.5)):
             mark.setZValue(height)
             mark.setOpacity(0.7)
             board.scene().addItem(mark)
@@ -68,20 +68,22 @@ class SuggestionView(QObject):
             self._path.draw(marks.path(figure.hex, Route(strides, tuple(costs), Gait.CHEAPEST), ()))
             moved = figure.but(hex=suggestion.hex, facing=suggestion.facing, sprawl=None)
             self._ghost = FigureItem(moved, ghost=True)
-            self._ghost.set_letters(distinct_initials(state)[figure.id])
             self._ghost.put(Pose(end, 60 * suggestion.facing))
             self._ghost.setOpacity(0.62)
             self._ghost.setZValue(14)
             self._board.scene().addItem(self._ghost)
         strikes = any(isinstance(command, Attack) for command in suggestion.commands)
         if strikes and suggestion.foe:
-            self._arrow.draw(marks.attack(end, grid.center(state[suggestion.foe].hex)))
+            target = grid.center(state[suggestion.foe].hex)
+            self._arrow.draw(marks.arrow(end, target))
+            self._reticle.draw(marks.reticle(target))
         self.bar.summary.setText(suggestion.summary)
         self.bar.reason.setText(f"Suggested for {figure.name} · {suggestion.reason}".rstrip(" ·"))
         self.bar.setAccessibleDescription(suggestion.summary)
         foe = state[suggestion.foe].hexes if suggestion.foe else ()
         hexes = (*figure.hexes, suggestion.hex, *foe)
         self._in_play = [grid.square(grid.center(at), 0.6 * grid.YARD) for at in hexes]
+        self._bystanders = [grid.center(f.hex) for f in state.figures.values() if not f.out]
         # Until it has been shown, its layout counts as empty and has no height.
         self.bar.show()
         self._place()
@@ -91,8 +93,8 @@ class SuggestionView(QObject):
             self._board.scene().removeItem(self._ghost)
             self._ghost = None
         if not self.bar.isHidden():
-            self._path.draw(None)
-            self._arrow.draw(None)
+            for mark in (self._path, self._arrow, self._reticle):
+                mark.draw(None)
             self.bar.hide()
 
     def _place(self) -> None:
@@ -108,7 +110,12 @@ class SuggestionView(QObject):
         corners = (right, bottom), (_MARGIN, bottom - _ABOVE_LEGEND), (right, _MARGIN)
         figures = [board.mapFromScene(rect).boundingRect() for rect in self._in_play]
         spots = (QRect(QPoint(*at), self.bar.size()) for at in (*corners, (_MARGIN, _MARGIN)))
-        self.bar.setGeometry(min(spots, key=lambda spot: sum(map(spot.intersects, figures))))
+
+        def covered(spot: QRect) -> tuple[int, int]:
+            under = grid.grown(board.mapToScene(spot).boundingRect(), 0.4 * grid.YARD)
+            return sum(map(spot.intersects, figures)), sum(map(under.contains, self._bystanders))
+
+        self.bar.setGeometry(min(spots, key=covered))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

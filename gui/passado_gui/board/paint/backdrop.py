@@ -4,8 +4,8 @@ from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from passado.model.picture import Image, Picture
 from passado_gui.board.grid import YARD
@@ -19,6 +19,8 @@ A larger picture is shown scaled down, and stays whole in the fight file.
 """
 _SMALLEST = 256
 _MOST_KEPT = 8
+_DOOR_DEPTH = 0.3 * YARD
+"""How far a painted door is taken to reach to each side of its line."""
 
 _worker = ThreadPoolExecutor(1, "pictures")
 _cache: OrderedDict[str, tuple[int, Future[list[QImage]]]] = OrderedDict()
@@ -74,3 +76,18 @@ def paint_backdrop(painter: QPainter, picture: Picture, scale: float) -> None:
         painter.translate(QPointF(*picture.center) * YARD)
         painter.rotate(90 if picture.turned else 0)
         painter.drawImage(QRectF(-width / 2, -height / 2, width, height), image)
+
+
+def paint_doorway(painter: QPainter, picture: Picture, door: QLineF, scale: float) -> None:
+    """Covers a door that the picture shows shut with the floor from each side of it."""
+    normal = door.normalVector().unitVector()
+    for side in (1, -1):
+        out = (normal.p2() - normal.p1()) * side
+        # The halves overlap a little, so that no seam of the door shows between them.
+        near, far = door.translated(-out), door.translated(out * _DOOR_DEPTH)
+        half = QPainterPath()
+        half.addPolygon(QPolygonF([near.p1(), near.p2(), far.p2(), far.p1()]))
+        with saved_state(painter):
+            painter.setClipPath(half)
+            painter.translate(-out * _DOOR_DEPTH)
+            paint_backdrop(painter, picture, scale)

@@ -14,6 +14,7 @@ from passado.model.battlefield import Battlefield, Terrain
 from passado.model.walls import WallKind
 from passado_gui.board import grid
 from passado_gui.board.paint.backdrop import paint_backdrop
+from passado_gui.board.paint.guides import Guides, guides_of
 from passado_gui.board.paint.pens import blank, painting, pen, saved_state
 from passado_gui.board.paint.relief import darkness_color
 from passado_gui.board.paint.terrain import INFLUENCE, terrain_image
@@ -51,8 +52,8 @@ def _interior(field: Battlefield) -> QRectF:
 class _Level:
     """The chunks of one scale."""
 
-    def __init__(self, scale: float) -> None:
-        self.scale = scale
+    def __init__(self, scale: float, guides: Guides) -> None:
+        self.scale, self.guides = scale, guides
         # Zoomed out, a full-size chunk would hold so many hexes that drawing it would stutter.
         self.pixels = CHUNK_PIXELS // (1 if scale >= 0.45 else 2 if scale >= 0.25 else 3)
         self.side = self.pixels / scale
@@ -83,7 +84,7 @@ class _Level:
     def image(self, key: _Key, field: Battlefield) -> QImage:
         dirty = self._dirty.pop(key, None)
         if key not in self.images:
-            self.images[key] = terrain_image(field, self.rect(key), self.scale)
+            self.images[key] = terrain_image(field, self.rect(key), self.scale, self.guides)
             if _interior(field).contains(self.rect(key)):
                 # An opaque picture is copied, which is quicker than blending it.
                 self.images[key].reinterpretAsFormat(QImage.Format.Format_RGB32)
@@ -92,7 +93,9 @@ class _Level:
             part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
             with painting(self.images[key]) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-                painter.drawImage(dirty.topLeft(), terrain_image(field, part, self.scale))
+                painter.drawImage(
+                    dirty.topLeft(), terrain_image(field, part, self.scale, self.guides)
+                )
         self.images.move_to_end(key)
         while len(self.images) > self.room:
             self._dirty.pop(self.images.popitem(last=False)[0], None)
@@ -104,7 +107,8 @@ class TerrainChunks:
 
     def __init__(self) -> None:
         self.field = Battlefield()
-        self._sharp = _Level(1)
+        self.guides = Guides.NONE
+        self._sharp = _Level(1, self.guides)
         self._stale: _Level | None = None
         self._overview: QImage | None = None
         self._fitted = QImage()
@@ -138,10 +142,11 @@ class TerrainChunks:
         if scale < _LEAST_DETAILED:
             self._paint_overview(painter, scale if seconds else None)
             return True
-        if scale != self._sharp.scale:
+        guides = self.guides & guides_of(self.field)
+        if (scale, guides) != (self._sharp.scale, self._sharp.guides):
             if self._sharp.images:
                 self._stale = self._sharp
-            self._sharp = _Level(scale)
+            self._sharp = _Level(scale, guides)
         level, finished = self._sharp, True
         deadline, keys = monotonic() + seconds, list(level.keys_in(rect))
         level.room = max(level.room, _VIEWS_KEPT * len(keys))

@@ -5,75 +5,53 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPolygonF
 
+from passado.combat.gm.add_from_roster import starting_grips
 from passado.conditions.close_combat import engaged, own_half
 from passado.geometry import Hex
-from passado.model.figure import Figure, Out, Posture
+from passado.model.figure import Figure, Posture, Tag
+from passado.model.sheet import Sheet
 from passado.model.state import State
+from passado.views.looks import Look, look_of, scale_of
 from passado_gui.board import grid
-from passado_gui.board.paint.badges import paint_badges
-from passado_gui.board.paint.bodies import offsets, paint_body
+from passado_gui.board.paint.bodies import offsets, paint_base, paint_body, rear
+from passado_gui.board.paint.drawings import drawing_for, fade, paint_drawing
 from passado_gui.board.paint.pens import (
     GOLD,
-    NO_PEN,
     OFF_BLACK,
     OFF_WHITE,
     ORIGIN,
-    bold,
+    blank,
     disc,
-    gauge,
     glow,
+    painting,
     pen,
-    rounded_rect,
     saved_state,
     with_alpha,
-    write,
 )
-from passado_gui.board.paint.token import TOKEN_RADIUS, paint_face, paint_rim, rim
-from passado_gui.widgets.theme import DARK, side_color
+from passado_gui.board.paint.plates import PLATE_HEIGHT, paint_plate
+from passado_gui.board.paint.token import TOKEN_RADIUS, has_picture, paint_face, rim
+from passado_gui.widgets.theme import side_color
 
 HIDDEN_OPACITY = 0.5
 
-_Limb = tuple[float, tuple[tuple[float, float], ...]]
-"""A thickness, and the points that it runs through with the head to the north."""
-
-
-def _pair(thickness: float, *points: tuple[float, float]) -> tuple[_Limb, _Limb]:
-    return (thickness, points), (thickness, tuple((-x, y) for x, y in points))
-
-
-_TORSO: _Limb = (23, ((0, 22), (0, 44)))
-_LIMBS: dict[Posture, tuple[_Limb, ...]] = {
-    Posture.STANDING: (),
-    Posture.CROUCHING: _pair(9, (8, 8), (21, -12), (20, 8)),
-    Posture.KNEELING: ((9.5, ((9, 0), (15, -21))), (9.5, ((-8, 0), (-9, 27)))),
-    Posture.SITTING: _pair(9, (8, 0), (15, -26), (19, -28)),
-    Posture.CRAWLING: (
-        _TORSO,
-        (8, ((9, 21), (24, 17), (25, 1))),
-        (8, ((-9, 21), (-23, 29), (-25, 15))),
-        (10, ((6, 48), (11, 64), (9, 82))),
-        (10, ((-6, 48), (-21, 50), (-17, 69))),
-    ),
-    Posture.PRONE: (
-        _TORSO,
-        *_pair(8, (9, 23), (23, 19), (24, 2)),
-        *_pair(10, (6, 48), (7, 84)),
-    ),
-    Posture.FACE_UP: (
-        _TORSO,
-        *_pair(8, (9, 21), (21, 31), (27, 46)),
-        *_pair(10, (6, 48), (14, 81), (19, 83)),
-    ),
-}
-
-
+_BASE = 26 / TOKEN_RADIUS
+"""The scale of a side's rim, as the base of a figure of SM 0."""
+_HEAD = 1.16
+"""The scale of the rim round the head of a multi-hex figure."""
+_REACH = 51
+"""How far from its center a one-hex figure of SM 0 is drawn, weapon and plate included."""
+_CREATURE_BOX = 68, 62
+"""The width and the length that a one-hex creature is fitted into."""
+_PLATE_SCALES = 0.8, 1.65
+"""The least and the most scene units to a unit of the plate, which is otherwise a pixel."""
+_WIDEST_PLATE = 84
+_PLATE_REACH = 37
+"""How far from the center a plate may reach, so that it stays clear of a neighbor's."""
 _CROWDED: tuple[tuple[int, float], ...] = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
 """A token's distance from the hex's center and its scale, by how many figures share the hex."""
 _ASTRIDE = 12, 0.72
-_REINED = 8, 0.66
-"""How far forward a ridden mount's head is drawn, and its scale, so that its rider stands out."""
 
 
 class Place(NamedTuple):
@@ -120,18 +98,28 @@ def _corner(figure: Figure) -> float:
     return 60 * (figure.facing + 3 if half is None else half) + 30
 
 
-def layer(figure: Figure) -> int:
+def _layer(figure: Figure) -> int:
     """Returns a figure's drawing order: 0 if it is out, 1 if it is down or multi-hex, else 2."""
     low = figure.posture.sprawled or (figure.sheet.hexes > 1 and not figure.altitude)
     low = low or figure.rider is not None
     return 0 if figure.out else 1 if low else 2
 
 
+def stacking(figure: Figure) -> float:
+    """Returns a figure's height in the scene, from 0 to a little over 2.
+
+    Within a layer, the front of a rank is uppermost, so that no weapon behind it hides its plate.
+    """
+    southward = figure.facing in (2, 3, 4)
+    return _layer(figure) + figure.hex.center[1] * (1e-5 if southward else -1e-5)
+
+
 def extent(figure: Figure) -> QRectF:
     """Returns the rectangle that a figure is drawn within, relative to its hex's center."""
     if figure.sheet.hexes > 1:
-        return grid.grown(QPolygonF(offsets(figure)).boundingRect(), 48)
-    return grid.square(ORIGIN, 98 if figure.posture.sprawled else 48 if figure.altitude else 42)
+        return grid.grown(QPolygonF(offsets(figure)).boundingRect(), 70)
+    reach = 94 if figure.posture.sprawled else _REACH
+    return grid.square(ORIGIN, reach * max(1, scale_of(figure)))
 
 
 def paint_figure(
@@ -148,126 +136,166 @@ def paint_figure(
 
     `degrees` is its facing, which lies between two hex sides while it turns.
     """
-    color = _color(figure)
-    size = 1 if figure.posture is Posture.STANDING else 0.84
-    big = figure.sheet.hexes > 1
+    look, big = look_of(figure), figure.sheet.hexes > 1
+    pictured = has_picture(figure.sheet.portrait)
+    ring = GOLD if acting else OFF_WHITE if selected else None
+    size = 1 if big else scale_of(figure)
     with saved_state(painter):
+        painter.scale(size, size)
         if big:
-            out, scale = _CROWDED[1 if engaged(figure) and not ghost else 0]
-            head = grid.polar(_corner(figure), out)
-            if figure.rider:
-                head, scale = grid.polar(60 * figure.facing, _REINED[0]), _REINED[1]
-            paint_body(painter, figure, head, color, _edge(figure))
-            painter.translate(head)
-            painter.scale(scale, scale)
-        if acting:
-            glow(painter, ORIGIN, 42, with_alpha("#fff3c4", 0.95), 0.66)
-            disc(painter, ORIGIN, 32, with_alpha(OFF_BLACK, 0.85))
-            disc(painter, ORIGIN, 29, None, pen(GOLD, 3.8))
-        elif selected:
-            disc(
-                painter,
-                ORIGIN,
-                28.5,
-                with_alpha(OFF_WHITE, 0.3),
-                pen(with_alpha(OFF_BLACK, 0.6), 4.4),
-            )
-            disc(painter, ORIGIN, 28.5, None, pen(OFF_WHITE, 2.4, (2.6, 2.4)))
-        if figure.altitude:
-            lift = 8 + 2 * min(figure.altitude, 5)
-            glow(painter, QPointF(0.6, 1) * lift, 27, with_alpha(OFF_BLACK, 0.6), 0.6)
-        elif not ghost and not acting:
-            glow(painter, QPointF(2, 3) * size, 29 * size, with_alpha(OFF_BLACK, 0.45))
-        if not big:
-            _paint_limbs(painter, figure, degrees, color)
+            _paint_big(painter, figure, look, ring, pictured)
+        else:
+            _paint_small(painter, figure, look, degrees, ring, pictured)
+    if ghost:
+        return
+    least, most = _PLATE_SCALES
+    scale = max(least, min(most, 0.88 / painter.worldTransform().m11()))
+    # The plate goes at the figure's back, where it hides neither its weapon nor its facing.
+    back, half = grid.polar(degrees + 180, 1), scale * PLATE_HEIGHT / 2
+    out = min(17 * size + half, _PLATE_REACH - half)
+    spot = QPointF(4 * back.x(), out if back.y() > 0 else -out)
+    if big:
+        spot = rear(figure) + QPointF(0, spot.y())
+    elif figure.rider:
+        spot = -spot
+    elif figure.posture.sprawled and look.person:
+        spot = grid.polar(_lie(figure, degrees) + 180, 36 * size if figure.sprawl else 28)
+    with saved_state(painter):
+        painter.translate(spot)
+        painter.scale(scale, scale)
+        widest = _WIDEST_PLATE / scale
+        paint_plate(painter, figure, letters, widest, lying=look.person and not big)
+
+
+def figure_pixmap(sheet: Sheet, side: str, size: int, device_pixel_ratio: float = 1) -> QPixmap:
+    """Returns a picture of a sheet's figure as it starts a fight, for lists and menus."""
+    sheet = sheet.but(hexes=1, size=0)
+    figure = Figure(id="", sheet=sheet, tag=Tag(name="", side=side), hex=Hex(0, 0), hp=1, fp=1)
+    pixels = round(size * device_pixel_ratio)
+    image = blank(pixels, pixels)
+    with painting(image) as painter:
+        painter.scale(pixels / 72, pixels / 72)
+        painter.translate(36, 42)
+        paint_figure(painter, figure.but(grips=starting_grips(figure)), "", 0, ghost=True)
+    image.setDevicePixelRatio(device_pixel_ratio)
+    return QPixmap.fromImage(image)
+
+
+def _lie(figure: Figure, degrees: float) -> float:
+    """Returns the direction from a figure's feet to its head, if it lies over two hexes."""
+    if figure.sprawl is None:
+        return degrees
+    return grid.heading(grid.center(figure.hex) - grid.center(figure.sprawl))
+
+
+def _paint_small(
+    painter: QPainter, figure: Figure, look: Look, degrees: float, ring: str | None, pictured: bool
+) -> None:
+    if ring:
+        _paint_ring(painter, ring, glowing=not figure.mount)
+    if figure.altitude:
+        glow(painter, QPointF(9, 15), 27, with_alpha(OFF_BLACK, 0.6), 0.6)
+    if not (figure.mount or figure.out or pictured):
+        _paint_rim(painter, figure, degrees)
+    if not pictured or look.posture.sprawled:
+        drawing = drawing_for(look, _cloth(figure), faded=figure.out)
         with saved_state(painter):
-            painter.scale(size, size)
-            _paint_head(painter, figure, degrees, color)
-            paint_face(painter, letters, color, figure.sheet.portrait, 0 if ghost else 2.5)
-            if figure.out:
-                disc(painter, ORIGIN, TOKEN_RADIUS - 4, with_alpha("#4a4a4c", 0.45))
-            if not ghost:
-                _paint_health(painter, figure)
-        if not ghost:
-            paint_badges(painter, figure, degrees)
-        if figure.altitude and not figure.rider:
-            _paint_altitude(painter, figure.altitude, above=abs((degrees + 180) % 360 - 180) > 90)
+            painter.rotate(_lie(figure, degrees))
+            if not look.person:
+                box, (width, length) = drawing.viewBoxF(), _CREATURE_BOX
+                scale = min(width / box.width(), length / box.height())
+                # A slender body is widened, or it would be a mere line when seen from afar.
+                painter.scale(max(scale, min(1.35 * scale, 36 / box.width())), scale)
+                painter.translate(0, 4)
+            elif look.posture.sprawled and figure.sprawl is None:
+                painter.translate(0, -14)
+                painter.scale(0.75, 0.58)
+            paint_drawing(painter, drawing)
+    if pictured:
+        _paint_portrait(painter, figure, degrees)
 
 
-def _paint_altitude(painter: QPainter, yards: int, *, above: bool) -> None:
-    """Draws a flyer's altitude on the side of its token that the facing arrow is not on."""
-    width = 20 + 7 * len(str(yards))
-    label = QRectF(-width / 2, -39 if above else 23, width, 16)
-    rounded_rect(painter, label, 8, "#bff0f7", pen(OFF_BLACK, 1.2))
-    write(painter, label, f"▲{yards}", bold(11), OFF_BLACK)
+def _paint_big(
+    painter: QPainter, figure: Figure, look: Look, ring: str | None, pictured: bool
+) -> None:
+    color, degrees = side_color(figure.side), 60 * figure.facing
+    if ring:
+        paint_base(painter, figure, [(QColor(OFF_BLACK), 7), (QColor(ring), 5.5)])
+        disc(painter, ORIGIN, 36, ring, pen(OFF_BLACK, 1.4))
+        paint_base(painter, figure, [(QColor(ring), 5.5)])
+    if figure.out:
+        paint_base(painter, figure, [(with_alpha(fade(color), 0.3), 0)])
+    else:
+        paint_base(painter, figure, [(QColor(OFF_BLACK), 1.3)])
+        with saved_state(painter):
+            painter.scale(_HEAD, _HEAD)
+            _paint_rim(painter, figure, degrees)
+        paint_base(painter, figure, [(color, 0), (_tint(color), -4.5)])
+        disc(painter, ORIGIN, 20 * _HEAD, _tint(color))
+    upright = look._replace(posture=Posture.STANDING) if look.posture.sprawled else look
+    paint_body(painter, figure, upright, _cloth(figure))
+    if pictured:
+        out, scale = _CROWDED[1 if engaged(figure) else 0]
+        painter.translate(grid.polar(_corner(figure), out))
+        painter.scale(scale, scale)
+        _paint_portrait(painter, figure, degrees)
 
 
-def _color(figure: Figure) -> QColor:
-    color = side_color(figure.side)
-    if not figure.out:
-        return color
-    share = 0.2 if figure.has(Out.DEAD) else 0.45
-    return QColor.fromHsvF(color.hueF(), color.saturationF() * share, 0.36 + 0.4 * share)
+def _paint_ring(painter: QPainter, color: str, *, glowing: bool) -> None:
+    """Draws the acting figure's glowing ring, or the selected figure's dashed one."""
+    if color == GOLD and glowing:
+        glow(painter, ORIGIN, 43, with_alpha("#fff3c4", 0.8), 0.7)
+    disc(painter, ORIGIN, 31, None, pen(with_alpha(OFF_BLACK, 0.8), 6))
+    disc(painter, ORIGIN, 31, None, pen(color, 3.8, () if color == GOLD else (1.6, 2)))
 
 
-def _edge(figure: Figure) -> str:
-    return "#a9a69e" if figure.out else OFF_WHITE
+def _cloth(figure: Figure) -> str:
+    """Returns the color of a figure's clothes, which is deeper than its base's."""
+    return side_color(figure.side).darker(128).name()
+
+
+def _tint(color: QColor) -> QColor:
+    """Returns the pale color of a base, against which a dark outline shows."""
+    return QColor.fromHslF(color.hslHueF(), color.hslSaturationF(), 0.8)
 
 
 @cache
 def _pointed(side: str) -> QPainterPath:
     point = QPainterPath()
-    point.addPolygon(QPolygonF([QPointF(-13, -15), QPointF(0, -32.5), QPointF(13, -15)]))
+    point.addPolygon(QPolygonF([QPointF(-13, -15), QPointF(0, -31), QPointF(13, -15)]))
     point.closeSubpath()
     return rim(side).united(point)
 
 
-def _paint_head(painter: QPainter, figure: Figure, degrees: float, color: QColor) -> None:
-    turn = QTransform().rotate(degrees)
-    paint_rim(painter, turn.map(_pointed(figure.side)), color, _edge(figure))
-    arrow = [QPointF(-9.5, -19.5), QPointF(0, -32.5), QPointF(9.5, -19.5), QPointF(0, -22)]
-    painter.setPen(NO_PEN)
-    painter.setBrush(QColor(_edge(figure)))
-    painter.drawPolygon(turn.map(QPolygonF(arrow)))
-
-
-def _paint_limbs(painter: QPainter, figure: Figure, degrees: float, color: QColor) -> None:
-    strokes = []
-    for thickness, points in _LIMBS[figure.posture]:
-        path = QPainterPath()
-        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
-        strokes.append((thickness, path))
+def _paint_rim(painter: QPainter, figure: Figure, degrees: float) -> None:
+    """Draws a base in a side's color and shape, which comes to a point at the front."""
+    color = fade(side_color(figure.side)) if figure.out else side_color(figure.side)
+    disc(painter, QPointF(1.5, 2.5), 26.5, with_alpha(OFF_BLACK, 0.25))
     with saved_state(painter):
-        if figure.sprawl is not None:
-            degrees = grid.heading(grid.center(figure.hex) - grid.center(figure.sprawl))
         painter.rotate(degrees)
-        if figure.posture.sprawled and figure.sprawl is None:
-            painter.scale(0.7, 0.46)
-        if figure.posture.sprawled:
-            coats = [
-                (with_alpha(OFF_BLACK, 0.8), 4.4),
-                (QColor(_edge(figure)), 2.4),
-                (color.darker(112), 0),
-            ]
-        else:
-            # Without a light edge, a knee cannot be mistaken for the facing arrow.
-            coats = [(with_alpha(OFF_BLACK, 0.8), 2), (color.darker(150), 0)]
-        for paint, extra in coats:
-            for thickness, path in strokes:
-                painter.strokePath(path, pen(paint, thickness + extra))
-        if figure.posture.sprawled:
-            rounded_rect(painter, QRectF(-11.5, 42, 23, 4), 0, color.darker(190))
-        if figure.posture is Posture.FACE_UP:
-            for y in (27, 34):
-                disc(painter, QPointF(0, y), 1.4, _edge(figure))
-            rounded_rect(painter, QRectF(-3, 41, 6, 6), 1, _edge(figure))
+        with saved_state(painter):
+            painter.scale(_BASE, _BASE)
+            painter.setPen(pen(color.darker(260), 1))
+            painter.setBrush(color)
+            painter.drawPath(_pointed(figure.side))
+        disc(painter, ORIGIN, 20, _tint(color))
+        if not figure.out:
+            _paint_arrow(painter)
 
 
-def _paint_health(painter: QPainter, figure: Figure) -> None:
-    if figure.out:
-        return
-    bar = QRectF(-11, 8, 22, 4)
-    rounded_rect(painter, grid.grown(bar, 1), 3, OFF_BLACK)
-    full = max(figure.sheet.hp, 1)
-    track = "#3a4250" if figure.hp > 0 else "#8f2418"
-    gauge(painter, bar, figure.hp / full, DARK.health(figure.hp, full), track)
+def _paint_arrow(painter: QPainter) -> None:
+    painter.setPen(pen(OFF_BLACK, 1.2))
+    painter.setBrush(QColor(OFF_WHITE))
+    corners = (-11, -23), (0, -38), (11, -23), (0, -25)
+    painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+
+
+def _paint_portrait(painter: QPainter, figure: Figure, degrees: float) -> None:
+    with saved_state(painter):
+        if figure.posture.sprawled or figure.mount:
+            painter.scale(0.8, 0.8)
+        _paint_rim(painter, figure, degrees)
+        painter.scale(1.26, 1.26)
+        paint_face(painter, "", side_color(figure.side), figure.sheet.portrait)
+        if figure.out:
+            disc(painter, ORIGIN, 17, with_alpha("#4a4a4c", 0.55))

@@ -3,23 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from passado.combat.space.ledges import is_ledge
 from passado.geometry import Hex
 from passado.model.battlefield import PITCH_DARK, Battlefield
 from passado.model.walls import Wall
-from passado.wording import signed
 from passado_gui.board import grid
 from passado_gui.board.paint.pens import (
-    OFF_BLACK,
-    OFF_WHITE,
-    bold,
     pen,
     saved_state,
     with_alpha,
-    write,
 )
 from passado_gui.board.paint.walls import cut_hexes, cut_off_parts
 
@@ -60,26 +55,6 @@ def paint_heights(painter: QPainter, field: Battlefield, hexes: Sequence[Hex]) -
                     painter.strokePath(path, pen(with_alpha("#120c04", 0.13), depth))
         painter.strokePath(steps, pen(with_alpha("#2a2318", 0.7), 1.6))
         painter.strokePath(ledges, pen("#2a2318", 4))
-    for at in hexes:
-        if (feet := field.height(at)) and _shows_height(field, at):
-            rect = grid.square(grid.center(at) + QPointF(0, 20), 28)
-            write(
-                painter,
-                rect.translated(0.8, 0.8),
-                f"{signed(feet)} ft",
-                bold(14),
-                with_alpha(OFF_BLACK),
-            )
-            write(painter, rect, f"{signed(feet)} ft", bold(14), OFF_WHITE)
-
-
-def _shows_height(field: Battlefield, at: Hex) -> bool:
-    """Returns whether a hex's height is written on it.
-
-    That is so at intervals and at least once on every patch, judged by the hex's neighbors alone.
-    """
-    first = all(field.height(at.neighbor(side)) != field.height(at) for side in (0, 4, 5))
-    return first or (at.q % 6 == 0 and at.r % 6 == 0)
 
 
 def paint_darkness(

@@ -4,19 +4,21 @@ from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
 from passado.combat.space.lighting import lit_map
+from passado.conditions.elsewhere import ELSEWHERE
 from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado.views.lasting import shown_areas, shown_lights
 from passado_gui.board import grid
 from passado_gui.board.paint.chunks import overview
 from passado_gui.board.paint.dropped import paint_dropped
-from passado_gui.board.paint.figures import HIDDEN_OPACITY, layer, paint_figure, places
+from passado_gui.board.paint.figures import HIDDEN_OPACITY, paint_figure, places, stacking
 from passado_gui.board.paint.lasting import areas_drawing, lights_drawing
 from passado_gui.board.paint.pens import painting, saved_state
 from passado_gui.board.paint.terrain import terrain_image
 
 _BEYOND_THE_MAP = "#2b2a2a"
 _LEAST_YARDS = 9
+_CLOSEST_YARDS = 7
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 _LEAST_DETAILED = 0.1
 """The scale below which textures and props are left out.
@@ -33,6 +35,15 @@ def frame(state: State) -> QRectF:
     fight = grid.bounds(hexes or [grid.hex_at(grid.field_rect(state.battlefield).center())])
     least = grid.square(fight.center(), _LEAST_YARDS * grid.YARD / 2)
     return grid.grown(fight, 1.5 * grid.YARD).united(least)
+
+
+def close_frame(state: State) -> QRectF:
+    """Returns the least part of the scene that shows everyone who is in the fight."""
+    present = [figure for figure in state.figures.values() if not figure.has(ELSEWHERE)]
+    if not present or state.phase == "setup":
+        return frame(state)
+    fight = grid.bounds(at for figure in present for at in figure.hexes)
+    return grid.grown(fight, 10).united(grid.square(fight.center(), _CLOSEST_YARDS * grid.YARD / 2))
 
 
 def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
@@ -67,7 +78,7 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
             areas.paint(painter)
         paint_dropped(painter, state)
         where, letters = places(state), distinct_initials(state)
-        for figure in sorted(state.figures.values(), key=layer):
+        for figure in sorted(state.figures.values(), key=stacking):
             with saved_state(painter):
                 point, size = where[figure.id]
                 painter.translate(point)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from passado.geometry import Hex
@@ -11,7 +11,8 @@ from passado.model.battlefield import Battlefield, Terrain
 from passado.model.picture import Picture
 from passado_gui.board import grid
 from passado_gui.board.grid import RADIUS, YARD, scatter
-from passado_gui.board.paint.backdrop import paint_backdrop, picture_rect
+from passado_gui.board.paint.backdrop import paint_backdrop, paint_doorway, picture_rect
+from passado_gui.board.paint.guides import Guides, grid_lines, paint_guides
 from passado_gui.board.paint.pens import (
     NO_PEN,
     OFF_BLACK,
@@ -24,7 +25,14 @@ from passado_gui.board.paint.pens import (
 from passado_gui.board.paint.props import PROPS, paint_prop
 from passado_gui.board.paint.relief import paint_darkness, paint_heights
 from passado_gui.board.paint.textures import FLOORS, clouds, texture
-from passado_gui.board.paint.walls import paint_labels, paint_part_hexes, paint_walls, walls_in
+from passado_gui.board.paint.walls import (
+    line_of,
+    paint_labels,
+    paint_part_hexes,
+    paint_walls,
+    trace_walls,
+    walls_in,
+)
 
 INFLUENCE = 2 * YARD
 """How far from its center a hex can change the picture, by shadow or by its neighbors' floor."""
@@ -36,7 +44,9 @@ _SOLIDS = (Terrain.WALL, Terrain.ROCK, Terrain.PIT)
 _Regions = dict[Terrain, set[Hex]]
 
 
-def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
+def terrain_image(
+    field: Battlefield, rect: QRectF, scale: float, guides: Guides = Guides.NONE
+) -> QImage:
     """Returns an image of part of the scene at `scale` pixels a unit, transparent off the map."""
     image = blank(round(rect.width() * scale), round(rect.height() * scale))
     nearby = list(grid.hexes_in(grid.grown(rect, 1.25 * YARD)))
@@ -53,23 +63,30 @@ def terrain_image(field: Battlefield, rect: QRectF, scale: float) -> QImage:
         painter.scale(scale, scale)
         painter.translate(-rect.topLeft())
         painter.fillRect(rect, texture(Terrain.OPEN, scale))
+        walls = walls_in(field, rect)
         if field.picture:
             paint_backdrop(painter, field.picture, scale)
+            for door in (wall for wall in walls if wall.open):
+                paint_doorway(painter, field.picture, line_of(door), scale)
         _paint_ground(painter, regions, scale)
         _paint_pits(painter, regions[Terrain.PIT], scale)
         if not field.picture:
             _mottle(painter, rect, hexes)
         paint_heights(painter, field, hexes)
-        _paint_grid(painter, hexes, scale, on_picture=field.picture is not None)
+        if not field.picture:
+            _paint_grid(painter, hexes, scale)
         _paint_rock(painter, regions[Terrain.ROCK], scale)
         _paint_walls(painter, regions[Terrain.WALL], scale)
-        walls = walls_in(field, rect)
-        paint_part_hexes(painter, field, walls, hexes, scale)
+        if not field.picture:
+            paint_part_hexes(painter, field, walls, hexes, scale)
         paint_walls(painter, walls, traced=field.picture is not None)
+        if field.picture and Guides.WALLS in guides:
+            trace_walls(painter, walls)
         for prop in PROPS:
             for at in sorted(regions[prop]):
                 paint_prop(painter, prop, at, scale)
         paint_darkness(painter, field, hexes, walls)
+        paint_guides(painter, field, hexes, guides)
         paint_labels(painter, field.labels.values(), rect)
         if len(hexes) < len(nearby):
             _trim(painter, rect, set(hexes), field.picture)
@@ -145,20 +162,11 @@ def _mottle(painter: QPainter, rect: QRectF, hexes: list[Hex]) -> None:
             painter.drawConvexPolygon(shape.translated(grid.center(at)))
 
 
-def _paint_grid(painter: QPainter, hexes: list[Hex], scale: float, *, on_picture: bool) -> None:
-    shape = grid.hexagon(Hex(0, 0))
-    upper = [QLineF(shape.at(corner), shape.at((corner + 1) % 6)) for corner in (5, 0, 1)]
-    lines = [line.translated(middle) for middle in map(grid.center, hexes) for line in upper]
+def _paint_grid(painter: QPainter, hexes: list[Hex], scale: float) -> None:
     # The grid fades as it gets finer, or it would darken a map seen from afar.
     width, strength = max(1 / scale, 0.9), min(1, math.sqrt(scale))
-    if on_picture:
-        # A picture may be dark anywhere, and may have a grid of its own to stand out from.
-        painter.setPen(pen(with_alpha("#1d160c", 0.4 * strength), 3 * width))
-        painter.drawLines(lines)
-        painter.setPen(pen(with_alpha("#fff8e6", 0.62 * strength), 1.2 * width))
-    else:
-        painter.setPen(pen(with_alpha("#1d160c", 0.33 * strength), width))
-    painter.drawLines(lines)
+    painter.setPen(pen(with_alpha("#1d160c", 0.26 * strength), width))
+    painter.drawLines(grid_lines(hexes))
 
 
 def _paint_pits(painter: QPainter, hexes: set[Hex], scale: float) -> None:

@@ -89,17 +89,20 @@ def paint_rim(painter: QPainter, shape: QPainterPath, color: QColor, edge: str =
     painter.strokePath(shape, pen(edge, 1.4))
 
 
-def paint_face(
-    painter: QPainter, letters: str, color: QColor, portrait: str, lift: float = 0
-) -> None:
-    """Draws a portrait or initials. `lift` raises the letters to make room below them."""
+def has_picture(portrait: str) -> bool:
+    """Returns whether there is a portrait that can be shown."""
+    return _portrait(portrait) is not None
+
+
+def paint_face(painter: QPainter, letters: str, color: QColor, portrait: str) -> None:
+    """Draws a portrait or initials."""
     picture = _portrait(portrait)
     disc(painter, ORIGIN, _FACE_RADIUS, color.darker(142))
     if picture is None:
         size = 16
         while size > 8 and QFontMetricsF(bold(size)).horizontalAdvance(letters) > 27:
             size -= 1
-        write(painter, grid.square(QPointF(0, -lift), 20), letters, bold(size), "white")
+        write(painter, grid.square(ORIGIN, 20), letters, bold(size), "white")
         return
     brush = QBrush(picture)
     scale = 2 * _FACE_RADIUS / picture.width()

@@ -31,9 +31,9 @@ _STROKES: dict[WallKind, tuple[tuple[str, float], ...]] = {
 }
 _TRACED: dict[WallKind, tuple[tuple[str, float], ...]] = {
     **_STROKES,
-    WallKind.WALL: (("#19181b", 6), ("#e9dcc0", 2.6)),
+    WallKind.WALL: (("#7019181b", 4), ("#90e9dcc0", 1.5)),
 }
-"""Thinner strokes for use over a background picture, whose own walls should show."""
+"""Fainter strokes for use over a background picture, whose own walls should show."""
 _SHADOWS = {WallKind.WALL: (2.5, 5, 7.5), WallKind.LOW: (2, 3.5)}
 _OPEN_DOOR_DEGREES = 70
 _LEAST_SCALE_FOR_CUTS = 0.3
@@ -92,6 +92,13 @@ def paint_walls(painter: QPainter, walls: Sequence[Wall], *, traced: bool = Fals
             disc(painter, line_of(wall).center(), size, color, pen("#24160a", 1.4))
 
 
+def trace_walls(painter: QPainter, walls: Iterable[Wall]) -> None:
+    """Draws the solid walls boldly, for editing them over a picture."""
+    lines = [line_of(wall) for wall in walls if wall.kind is WallKind.WALL]
+    for color, width in (("#19181b", 6), ("#e9dcc0", 2.6)):
+        _stroke(painter, lines, pen(color, width * max(1, 0.33 / painter.worldTransform().m11())))
+
+
 def _stroke(painter: QPainter, lines: list[QLineF], stroke: QPen) -> None:
     painter.setPen(stroke)
     painter.drawLines(lines)
@@ -100,7 +107,7 @@ def _stroke(painter: QPainter, lines: list[QLineF], stroke: QPen) -> None:
 def paint_part_hexes(
     painter: QPainter, field: Battlefield, walls: Sequence[Wall], near: Iterable[Hex], scale: float
 ) -> None:
-    """Shades the part of a hex that a wall cuts off, and dots the side where a figure stands."""
+    """Shades the part of a hex that a wall cuts off."""
     if scale < _LEAST_SCALE_FOR_CUTS:
         return
     for at, cuts in cut_hexes(walls, near).items():
@@ -110,12 +117,10 @@ def paint_part_hexes(
             parts.addPath(part)
             # A room's floor ends at its wall, though its hexes do not.
             beyond = field.at(across)
-            if beyond is not field.at(at) and beyond in FLOORS and not field.picture:
+            if beyond is not field.at(at) and beyond in FLOORS:
                 painter.fillPath(part, texture(beyond, scale))
         if not parts.isEmpty():
             painter.fillPath(parts, with_alpha(OFF_BLACK, 0.14))
-            spot = grid.point(field.wall_index.stand(at))
-            disc(painter, spot, 3, with_alpha(OFF_WHITE, 0.8), pen(with_alpha(OFF_BLACK, 0.6), 1.4))
     painter.setPen(NO_PEN)
 
 

@@ -13,7 +13,7 @@ from passado.model.route import Gait, Route
 from passado_gui.board import grid
 from passado_gui.board.camera import Camera
 from passado_gui.board.host import BoardHost
-from passado_gui.board.hud import Hud
+from passado_gui.board.hud import Hud, Obstacles
 from passado_gui.board.overlays import marks
 from passado_gui.board.scene import BoardScene
 
@@ -33,9 +33,17 @@ class ToolContext:
         return max(0.16, 7 / self.camera.magnification / grid.YARD)
 
     def put_beside(self, card: QWidget, *way: Hex) -> None:
-        """Moves a card beside the last of some hexes, clear of the line through them."""
+        """Moves a card beside the last of some hexes, clear of them and of the figures."""
         gap = round(0.75 * grid.YARD * self.camera.magnification)
-        self.hud.put_beside(card, [self.camera.point_of(at) for at in way], gap)
+        camera, state = self.camera, self.scene.state
+        seen = grid.grown(camera.mapToScene(camera.viewport().rect()).boundingRect(), grid.YARD)
+        foes: list[QPoint] = []
+        others: list[QPoint] = []
+        for figure in state.figures.values():
+            if not figure.out and seen.contains(grid.center(figure.hex)):
+                friend = state.actor is not None and figure.side == state.actor.side
+                (others if friend else foes).extend(map(camera.point_of, figure.hexes))
+        self.hud.put_beside(card, Obstacles([*map(camera.point_of, way)], foes, others, gap))
 
     def clear(self) -> None:
         """Takes away whatever a gesture was showing."""
@@ -165,8 +173,6 @@ class MoveGesture(Gesture):
 
     def drag(self, pointer: Pointer) -> None:
         goal = _shifted(self._figure.hex, self.start.hex, pointer.hex)
-        if self._route is None:
-            self.context.scene.emphasize_bands(True)
         if self._route is None or goal != self._goal:
             self._goal = goal
             self._plan()
@@ -191,10 +197,6 @@ class MoveGesture(Gesture):
             self.context.host.move(self._way, self._gait, self._facing, self._altitude)
         elif self._end_facing != self._figure.facing:
             self.context.host.face(self._figure.id, self._end_facing)
-
-    def cancel(self) -> None:
-        super().cancel()
-        self.context.scene.emphasize_bands(False)
 
     def turn(self, sides: int) -> bool:
         self._facing = (self._end_facing + sides) % 6

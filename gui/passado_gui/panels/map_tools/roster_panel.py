@@ -11,10 +11,9 @@ from passado.combat.gm.add_from_roster import Recruit
 from passado.model.figure import SIDES
 from passado.stock import stock_fighters
 from passado.storage.roster import Member
-from passado.views.initials import initials
 from passado.views.squads import PLAYER_CHARACTER, REAL_DICE
 from passado_gui.board.host import STOCK_MIME
-from passado_gui.board.paint.token import token_pixmap
+from passado_gui.board.paint.figures import figure_pixmap
 from passado_gui.panels.map_tools.map_panels import Panel
 from passado_gui.roster.model import OWN, PARTY, RosterModel
 from passado_gui.widgets.basic import plain_tip
@@ -56,7 +55,7 @@ class RosterList(QListWidget):
             heading.setForeground(QColor(theme().muted))
         for key, recruit in recruits.items():
             sheet, ratio = recruit.sheet, self.devicePixelRatio()
-            token = token_pixmap(initials(sheet.name), side, sheet.portrait, _TOKEN, ratio)
+            token = figure_pixmap(sheet, side, _TOKEN, ratio)
             icon = QIcon(token)
             icon.addPixmap(token, QIcon.Mode.Selected)
             item = QListWidgetItem(icon, "\n".join([sheet.name, *recruit.wounds[:1]]), self)

@@ -1,0 +1,50 @@
+"""Picking a figure's drawing, and giving it a portrait."""
+
+import pytest
+from PySide6.QtGui import QColor, QImage
+
+from arena import duel, fighter
+from passado import Fight, Refused
+from passado.combat.gm.looks import SetDrawing
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
+
+
+@pytest.fixture
+def face(tmp_path):
+    image = QImage(60, 60, QImage.Format.Format_RGB32)
+    image.fill(QColor("magenta"))
+    image.save(str(path := tmp_path / "face.png"))
+    return path
+
+
+def test_a_picked_drawing_is_stored_and_can_be_undone(gm, tmp_path):
+    gm.open(duel(fighter(), fighter())).override("bob", "Picture", "Creatures", "Ooze")
+    gm.fight.save_as(path := tmp_path / "a.passado")
+    assert Fight.read(path).state["bob"].sheet.drawing == "ooze"
+    assert gm.key("Ctrl+Z")["bob"].sheet.drawing == ""
+
+
+def test_an_unknown_drawing_is_refused():
+    with pytest.raises(Refused, match="no drawing 'teapot'"):
+        duel(fighter(), fighter()).do(SetDrawing(figure="ann", drawing="teapot"))
+
+
+def test_the_editor_picks_a_drawing_that_lasts_in_third_edition(gm):
+    gm.open(duel(fighter(), fighter(), edition=3)).override("bob", "Edit the sheet")
+    gm.press("picture", "People", "Skeleton").press("sheet:Apply")
+    assert (gm["bob"].sheet.drawing, gm["bob"].sheet.source.drawing) == ("skeleton", "skeleton")
+
+
+def test_a_picture_dropped_on_a_figure_is_its_portrait_and_hides_its_drawing(gm, face):
+    gm.open(duel(fighter(), fighter())).drop(face, "bob")
+    assert gm.state.battlefield.picture is None
+    assert gm.board.viewport().grab().toImage().pixelColor(gm.point("bob")) == QColor("magenta")
+    assert not gm.override("bob", "Picture", "Remove the portrait")["bob"].sheet.portrait
+
+
+def test_a_damaged_picture_changes_nothing_and_is_named(gm, face):
+    face.write_bytes(face.read_bytes()[:20])
+    before = gm.open(duel(fighter(), fighter())).state
+    assert gm.drop(face, "bob").state is before
+    assert gm.told[-1].startswith("face.png cannot be read as a picture")
