@@ -1,6 +1,7 @@
 """Times the board alone on a very large map, against a bare pixmap and against a small map."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, product
 from statistics import median
@@ -10,7 +11,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
-from scenes import LARGE, MIDDLE, SMALL, Scene, fight_in
+from scenes import LARGE, MAGIC, MIDDLE, SMALL, Scene, fight_in
 
 from passado.views.fire import is_shooter
 from passado_gui.board import grid
@@ -113,15 +114,21 @@ def _lines_of_fire(scene: Scene) -> float:
 
 
 def measure() -> Iterator[Row]:
+    small = _paths(SMALL), _lines_of_fire(SMALL)
+    yield from _rows(LARGE, *small)
+    yield from (replace(row, work=f"Magic: {row.work.lower()}") for row in _rows(MAGIC, *small))
+
+
+def _rows(scene: Scene, small_path: float, small_lines: float) -> Iterator[Row]:
     for work, zoom, wander in (
         ("Pan frame", PLAY_ZOOM, False),
         ("Pan frame over new ground", PLAY_ZOOM, True),
         ("Pan frame, whole map in view", None, False),
     ):
-        ours, bare = _pans(_board(LARGE, zoom), wander=wander), _pans(_bare_pixmap())
+        ours, bare = _pans(_board(scene, zoom), wander=wander), _pans(_bare_pixmap())
         # Their frames alternate, so that a machine whose speed drifts is fair to each.
         times = frames(chain.from_iterable(zip(ours, bare, strict=True)), rest=2)
         yield Row(work, median(times[::2]), median(times[1::2]), 3)
-    yield from _zooms(_board(LARGE))
-    yield Row("Dragging a path", _paths(LARGE), _paths(SMALL), 2)
-    yield Row("Lines of fire", _lines_of_fire(LARGE), _lines_of_fire(SMALL), 2)
+    yield from _zooms(_board(scene))
+    yield Row("Dragging a path", _paths(scene), small_path, 2)
+    yield Row("Lines of fire", _lines_of_fire(scene), small_lines, 2)

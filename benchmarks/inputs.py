@@ -9,7 +9,17 @@ from measuring import Act, Row, idle, until_painted
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from scenes import LARGE, SMALL, Scene, answer_questions, opponent, restore_actor, saved, sidestep
+from scenes import (
+    LARGE,
+    MAGIC,
+    SMALL,
+    Scene,
+    answer_questions,
+    opponent,
+    restore_actor,
+    saved,
+    sidestep,
+)
 
 from passado import EndTurn
 from passado_gui.app.window import Window
@@ -98,10 +108,11 @@ def _timed_window(scene: Scene, steps: int = 0) -> TimedWindow:
 
 
 def measure() -> Iterator[Row]:
-    small, large, late = windows = (
+    small, large, late, magic = windows = (
         _timed_window(SMALL),
         _timed_window(LARGE),
         _timed_window(LARGE, 10_000),
+        _timed_window(MAGIC),
     )
     # They take turns, so that a machine whose speed drifts is fair to each.
     for _ in range(TURNS):
@@ -109,11 +120,13 @@ def measure() -> Iterator[Row]:
             each.play_turn()
     yield Row("Input to updated window", large.typical, small.typical, 2)
     yield Row("The same after 10,000 steps", late.typical, large.typical, 1.2)
+    yield Row("Magic: input to updated window", magic.typical, small.typical, 2)
     for kind, times in large.times.items():
         yield Row(f"Input: {kind.lower()}", median(times), median(small.times[kind]))
     slowest = (max(map(max, each.times.values())) for each in (late, small))
     yield Row("Slowest input, after 10,000 steps", *slowest)
     for work, stalls in sorted(large.stalls.items()):
         yield Row(f"Longest idle slice: {work.lower()}", max(stalls), max(small.stalls[work]))
+    yield Row("Magic: longest idle slice", max(map(max, magic.stalls.values())))
     for each in windows:
         each.window.close()

@@ -19,12 +19,12 @@ def measure() -> Iterator[Row]:
         remember(saved(SMALL))
     # A warm-up run writes the bytecode and fills the file cache.
     observe("launch")
-    pairs = [(observe("launch").times, observe("empty").times) for _ in range(REPEATS)]
-    ours, empty = zip(*pairs, strict=True)
-    painted = (median(times[0] for times in side) for side in (ours, empty))
-    yield Row("Launch to a usable first screen", *painted, 2.5)
+    runs = [[observe(name).times for name in ("launch", "empty", "click")] for _ in range(REPEATS)]
+    ours, empty, clicks = zip(*runs, strict=True)
+    painted, baseline = (median(times[0] for times in side) for side in (ours, empty))
+    yield Row("Launch to a usable first screen", painted, baseline, 2.5)
     yield Row("Launch until menus and pictures have filled in", median(t[-1] for t in ours))
     slices = (max(end - start for start, end in pairwise(times)) for times in ours)
     yield Row("Longest idle slice: filling in", median(slices))
-    clicked = observe("click").times[-1]
-    yield Row("Launch to an example's table, clicked at once", clicked)
+    clicked = median(times[-1] for times in clicks)
+    yield Row("Launch to an example's table, clicked at once", clicked, baseline, 6)

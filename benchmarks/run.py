@@ -42,10 +42,25 @@ def main() -> int:
                 start = monotonic()
                 rows += import_module(part).measure()
                 print(f"Measured {part} in {monotonic() - start:.0f} s.", file=sys.stderr)
+            rows += _in_frames(rows)
         finally:
             _print((*_COLUMNS, "Limit"), [row for row in rows if row.limit])
             _print(_COLUMNS, [row for row in rows if not row.limit])
     return int(any(row.over for row in rows))
+
+
+def _in_frames(rows: list[Row]) -> list[Row]:
+    """Returns the inputs and the longest idle slice against the bare pixmap's pan frame."""
+    by_work = {row.work: row for row in rows}
+    if not {"Pan frame", "Input to updated window"} <= by_work.keys():
+        return []
+    frame = by_work["Pan frame"].baseline
+    longest = max(row.value for row in rows if "longest idle slice" in row.work.lower())
+    return [
+        Row("Input, in frames", by_work["Input to updated window"].value, frame, 25),
+        Row("Magic: input, in frames", by_work["Magic: input to updated window"].value, frame, 25),
+        Row("Longest idle slice of any kind, in frames", longest, frame, 35),
+    ]
 
 
 def _print(columns: tuple[str, ...], rows: list[Row]) -> None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -9,14 +10,17 @@ from typing import NamedTuple
 from passado import AddFigure, Attack, EndTurn, Fight, Hex, Move, Refused, StartFight
 from passado.armory import build_sheet
 from passado.combat.gm.conditions import Relieve
-from passado.combat.gm.edit_map import UseMap
-from passado.combat.gm.overrides import Equip, SetPoints, SetPosture
+from passado.combat.gm.edit_map import SetDarkness, UseMap
+from passado.combat.gm.lasting import CarryLight, LayLasting, PlaceLight
+from passado.combat.gm.overrides import Equip, SetAltitude, SetPoints, SetPosture
 from passado.combat.gm.turn_order import Reorder
 from passado.combat.space.occupancy import barrier
 from passado.engine.history import History
 from passado.engine.questions import Choose
+from passado.importers.statblock import read_statblock
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import Figure, Posture
+from passado.model.lasting import AreaKind
 from passado.model.state import State
 from passado.model.walls import Wall, WallKind
 from passado.storage import new_fight_path
@@ -31,9 +35,24 @@ class Scene(NamedTuple):
     side: int
     walls: int
     figures: int
+    lights: int = 0
+    """With lights the map is dark, has half as many lasting areas, and has casters and flyers."""
 
 
 LARGE, SMALL = Scene(150, 5000, 200), Scene(30, 200, 10)
+MAGIC = LARGE._replace(lights=40)
+_WIZARD = f"""Wizard
+ST 10; DX 12; IQ 15; HT 11; HP {_HP}.
+Traits: Magery 3.
+Skills: Staff-14; Innate Attack (Projectile)-15.
+Spells: Fireball-16; Lightning-16; Sleep-16; Shield-16; Haste-16; Create Fire-16; Iron Arm-16.
+Equipment: Quarterstaff."""
+_HARPY = f"""Harpy
+ST 11; DX 12; IQ 9; HT 11; HP {_HP}.
+Traits: Flight (Winged); Night Vision 5.
+Skills: Spear-14.
+Equipment: Spear."""
+_AREAS = AreaKind.FIRE, AreaKind.SMOKE, AreaKind.FOG, AreaKind.DARKNESS, AreaKind.GREASE
 
 
 def fight_in(scene: Scene, steps: int = 0) -> Fight:
@@ -117,6 +136,21 @@ def _is_free(state: State, at: Hex, *neighbors: Hex) -> bool:
     return plain and not state.figures_at(at) and not any(barrier(state, n, at) for n in neighbors)
 
 
+def _add_magic(fight: Fight, lights: int, hexes: list[Hex]) -> None:
+    """Darkens the map, lifts the flyers, and puts lights and areas by the first pairs to act."""
+    fight.do(SetDarkness(hexes=(*hexes, *MIDDLE.within(2)), level=7))
+    figures = list(fight.state.figures.values())
+    for flyer in (figure for figure in figures if figure.sheet.name == "Harpy"):
+        fight.do(SetAltitude(figure=flyer.id, yards=1))
+    for count, figure in enumerate(figures[: 2 * lights : 2]):
+        fight.do(CarryLight(figure=figure.id) if count % 2 else PlaceLight(at=figure.hex))
+    kinds, field = cycle(_AREAS), fight.state.battlefield
+    for figure in figures[:lights:2]:
+        ring = (at for at in figure.hex.within(5) if at.distance(figure.hex) == 5)
+        open_ground = next(at for at in ring if at in field and at not in field.terrain)
+        fight.do(LayLasting(what=next(kinds), at=open_ground, radius=2))
+
+
 def _new_fight(scene: Scene) -> Fight:
     """Returns a started fight of gunman and swordsman pairs, placed at random.
 
@@ -138,13 +172,19 @@ def _new_fight(scene: Scene) -> Fight:
     swordsman = build_sheet(
         "Swordsman", hp=_HP, equipment=["Broadsword"], skills={"Broadsword": 14}
     )
+    pairs = [(gunman, swordsman)]
+    if scene.lights:
+        pairs.insert(0, (read_statblock(_WIZARD).sheet, read_statblock(_HARPY).sheet))
     for at in [MIDDLE, *dice.sample(hexes, len(hexes))]:
         state, north, aside = fight.state, at.neighbor(0), at.neighbor(1)
         if _is_free(state, at) and _is_free(state, north, at) and _is_free(state, aside, at, north):
-            fight.do(AddFigure(sheet=gunman, hex=at, facing=0, side="Blue"))
-            fight.do(AddFigure(sheet=swordsman, hex=north, facing=3, side="Red"))
+            blue, red = pairs[len(state.figures) // 2 % len(pairs)]
+            fight.do(AddFigure(sheet=blue, hex=at, facing=0, side="Blue"))
+            fight.do(AddFigure(sheet=red, hex=north, facing=3, side="Red"))
         if len(fight.state.figures) == scene.figures:
             break
+    if scene.lights:
+        _add_magic(fight, scene.lights, hexes)
     fight.do(Reorder(order=tuple(fight.state.figures)))
     fight.do(StartFight())
     return fight
