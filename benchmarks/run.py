@@ -18,7 +18,7 @@ from passado_gui.app.main import reduce_garbage_collection
 from passado_gui.widgets.style import apply_theme
 from passado_gui.widgets.theme import DARK
 
-PARTS = ("launch", "odds", "board", "inputs", "files", "memory", "players")
+PARTS = ("launch", "odds", "board", "inputs", "files", "memory", "players", "battle")
 """The modules beside this one that can be run. Each has a `measure` that yields rows."""
 _COLUMNS = ("Work", "Passado", "Baseline", "Ratio")
 

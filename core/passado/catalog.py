@@ -24,7 +24,7 @@ from passado.combat.riding import pair
 from passado.combat.riding.mounting import riding_actions
 from passado.combat.sequence.turns import initiative
 from passado.conditions.burning import catch_fire
-from passado.conditions.registry import ConditionHandlers
+from passado.conditions.registry import handlers_of
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.edition import Third
 from passado.engine.command import Command
@@ -65,7 +65,6 @@ from passado.options import (
     sweeping_counter_parry,
     trained_feint,
 )
-from passado.traits.registry import TraitHandlers
 from passado.traits.registry import definitions as trait_definitions
 from passado.wording import listed
 
@@ -214,8 +213,7 @@ def preset(name: str) -> Rules:
 def _compile(number: int, options: tuple[str, ...]) -> Ruleset:
     book = edition(number)
     optional = [hook for rule in RULES.values() if rule.id in options for hook in rule.hooks]
-    sources = ConditionHandlers(), TraitHandlers()
-    return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional], sources)
+    return Ruleset([EDITION(book), *book.hooks, *_SHARED, *optional], handlers_of)
 
 
 def rulebook(rules: Rules) -> Ruleset:

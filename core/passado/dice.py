@@ -40,7 +40,7 @@ class Dice:
         return rolled if self.times == 1 else f"{rolled}x{self.times}"
 
     def plus(self, adds: int) -> Self:
-        return replace(self, adds=self.adds + adds)
+        return type(self)(self.count, self.adds + adds, self.times)
 
     def shifted(self, was: "Dice", now: "Dice") -> Self:
         """Returns these dice changed as `was` changes to `now`, unless that would leave no die."""

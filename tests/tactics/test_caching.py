@@ -8,8 +8,8 @@ from passado.combat.attack import AttackPlanner
 from passado.model.effect import Effect
 from passado.model.events import EffectsChanged
 from passado.rehearsal.runs import Simulator
-from passado.tactics.attack_value import harm
 from passado.tactics.caching import Cache, key_of
+from passado.tactics.harm import harm
 from random_play import BRAWLERS, SHOOTERS
 from suggested_play import play, staged
 

@@ -123,6 +123,7 @@ class AttackPlanner:
         self._take(command)
         named = [maneuver for maneuver in self.maneuvers if maneuver.id == only]
         self._planner = Planner(game, named or self.maneuvers)
+        self._moved: dict[Strides, Game] = {}
 
     def _take(self, command: Attack) -> None:
         attacker, self.command = self.attacker, command
@@ -231,9 +232,9 @@ class AttackPlanner:
             feint=blow is not None and blow.feint,
             at=self._hex_for(mode),
         )
-        allowance = self._planner.allowance(maneuver)
         if reason := self._spent(blow, weapon) or barred(game, maneuver):
             return AttackPlan(strike, refusal=reason)
+        allowance = self._planner.allowance(maneuver)
         if reason := why_too_far(game.state, allowance, turn, turn.path):
             ruled_out = f"{self.attacker.name}’s move rules out {maneuver.label}"
             return AttackPlan(strike, refusal=f"{ruled_out}: {reason}")
@@ -251,7 +252,7 @@ class AttackPlanner:
         there = self.after(strides)
         unaimed = is_wild(there.state, strike) or (not self.technique and is_blind(there, strike))
         if unaimed and not target_weapon:
-            strike = replace(strike, location=None)
+            strike = strike.but(location=None)
         refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
         return AttackPlan(strike, strides, refusal)
 
@@ -286,10 +287,11 @@ class AttackPlanner:
 
     def after(self, strides: Strides) -> Game:
         """Returns a scratch game in which the attacker has taken some strides."""
-        there = self.game.scratch()
-        if strides:
-            take_strides(there, self.attacker.id, strides)
-        return there
+        if strides not in self._moved:
+            self._moved[strides] = there = self.game.scratch()
+            if strides:
+                take_strides(there, self.attacker.id, strides)
+        return self._moved[strides].scratch()
 
 
 def _throws_melee_weapon(weapon: Weapon, mode: Mode) -> bool:

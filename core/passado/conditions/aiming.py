@@ -41,4 +41,5 @@ AIMING = ConditionDef(
     visible=True,
     badge=Badge("aiming", rank=70),
     hooks=(DEFENSE_MADE.own(_defended, Phase.BASE), INJURED.own(_injured, Phase.BASE)),
+    bears_on_injury=False,
 )

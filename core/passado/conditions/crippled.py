@@ -4,6 +4,7 @@
 healed, or when the GM lifts it.
 """
 
+from collections.abc import Set
 from typing import Literal, NotRequired, TypedDict
 
 from passado.combat.base.attack_types import ARMS, LEGS, Location
@@ -12,6 +13,7 @@ from passado.conditions.definition import Badge, ConditionDef
 from passado.engine.game import Game
 from passado.model.effect import Effect
 from passado.model.figure import Figure
+from passado.model.memo import memoized
 from passado.model.sheet import Part
 from passado.traits.body_shapes import lacks_off, legs
 
@@ -46,8 +48,10 @@ def crippled(figure: Figure, *parts: Part) -> list[Location]:
 
 def crippling_at(figure: Figure, location: Location) -> Effect | None:
     """Returns the effect that cripples a location, if one does."""
-    found = (e for e in figure.all(CRIPPLED) if CRIPPLED.read(e)["name"] == location.name)
-    return next(found, None)
+    for effect in figure.all(CRIPPLED):
+        if CRIPPLED.read(effect)["name"] == location.name:
+            return effect
+    return None
 
 
 def is_whole_record(effect: Effect) -> bool:
@@ -67,7 +71,8 @@ def lame(figure: Figure) -> bool:
     return lost > 0 and 2 * lost >= legs(figure.sheet)
 
 
-def useless_hands(figure: Figure, *parts: Part) -> set[str]:
+@memoized
+def useless_hands(figure: Figure, *parts: Part) -> Set[str]:
     """Returns the hands put out of use by a crippled or missing part, by default arm or hand."""
     missing = lacks_off(figure.sheet, Part.ARM if parts == (Part.ARM,) else Part.HAND)
     useless = {"off"} if missing else set()

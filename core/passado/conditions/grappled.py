@@ -3,6 +3,7 @@
 `combat.body.holds` begins and ends them, and `combat.close_combat` limits the maneuvers.
 """
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from passado.combat.base.attack_types import ARMS, HEAD, LEGS
@@ -14,6 +15,7 @@ from passado.engine.game import Game
 from passado.model.base import Frozen
 from passado.model.effect import Effect
 from passado.model.figure import Figure, Hand
+from passado.model.memo import memoized
 from passado.model.sheet import Part, Weapon
 from passado.model.target import Target
 
@@ -47,7 +49,8 @@ class Pin(TypedDict):
     """The first of the victim's turns on which it may try again to break free."""
 
 
-def free_hands(figure: Figure) -> list[Hand]:
+@memoized
+def free_hands(figure: Figure) -> Sequence[Hand]:
     """Returns the hands that are not crippled, and hold neither a weapon nor a foe."""
     busy = {grip.hand for grip in figure.grips} | useless_hands(figure)
     for hold in GRAPPLING.all(figure):

@@ -1,16 +1,16 @@
 """Every condition that the rules know, and what they say of a figure's effects."""
 
-from collections.abc import Container, Iterator
-from functools import cache
+from collections.abc import Container
 from typing import Any
 
 from passado.combat.base.hooks import EACH_SECOND
 from passado.conditions.definition import OTHER_BADGE, Badge, ConditionDef, GmOption
 from passado.engine.game import Game
-from passado.engine.ruleset import FigureHandler, Handler, Role
+from passado.engine.ruleset import Handler, HandlerTable, Role
 from passado.model.effect import EFFECT_TYPES, Effect, EffectType, NoData
 from passado.model.figure import Figure
-from passado.traits.registry import known_traits
+from passado.model.memo import memoized
+from passado.traits.registry import known_traits, trait_handlers
 
 
 def definitions() -> list[ConditionDef[Any]]:
@@ -103,29 +103,15 @@ def next_busy_second(game: Game, figure: Figure) -> int | None:
     return min(due, default=None)
 
 
-@cache
-def _handlers_by_kind(hook: object, role: Role) -> dict[str, list[FigureHandler[Effect]]]:
-    found = {
-        each.id: [h for h in each.hooks if h.hook is hook and h.role is role]
-        for each in definitions()
-    }
-    return {kind: handlers for kind, handlers in found.items() if handlers}
-
-
-class ConditionHandlers:
-    """The `HandlerSource` of conditions."""
-
-    def possible(self) -> Iterator[FigureHandler[Effect]]:
-        for definition in definitions():
-            yield from definition.hooks
-
-    def handlers(self, figure: Figure, hook: object, role: Role) -> list[Handler]:
-        if not figure.effects:
-            return []
-        by_kind = _handlers_by_kind(hook, role)
-        return [
-            handler.bound_to(effect)
-            for effect in figure.effects
-            if effect.kind in by_kind
-            for handler in by_kind[effect.kind]
-        ]
+@memoized
+def handlers_of(figure: Figure) -> HandlerTable:
+    """Returns the handlers of a figure's conditions, and after them those of its traits."""
+    of_traits = trait_handlers(figure.sheet)
+    table: dict[tuple[object, Role], list[Handler]] = {}
+    for effect in figure.effects:
+        if condition := condition_of(effect):
+            for handler in condition.hooks:
+                table.setdefault((handler.hook, handler.role), []).append(handler.bound_to(effect))
+    if not table:
+        return of_traits
+    return {**of_traits, **{key: [*own, *of_traits.get(key, ())] for key, own in table.items()}}

@@ -18,6 +18,7 @@ RUNNING = ConditionDef(
     momentary=True,
     visible=True,
     badge=Badge("running", rank=81),
+    bears_on_injury=False,
 )
 
 
@@ -25,5 +26,5 @@ class Momentum(TypedDict):
     yards: int
 
 
-MOMENTUM = EffectType("momentum", Momentum, informs_tactics=False)
+MOMENTUM = EffectType("momentum", Momentum, informs_tactics=False, bears_on_injury=False)
 """Records the yards of a figure's last move, if that ended going forward."""

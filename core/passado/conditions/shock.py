@@ -108,4 +108,5 @@ SHOCK = ConditionDef(
         GmOption(f"shock-{n}", signed(-n), partial(give_shock, points=n), submenu="Shock")
         for n in range(1, 5)
     ),
+    bears_on_injury=False,
 )

@@ -102,6 +102,7 @@ STUNNED = ConditionDef(
         GmOption("stunned", "Stunned", partial(stun, recovery="HT")),
         GmOption("mentally-stunned", "Mentally stunned", partial(stun, recovery="IQ")),
     ),
+    bears_on_injury=False,
 )
 RECOVERING = ConditionDef(
     "recovering",
@@ -109,5 +110,6 @@ RECOVERING = ConditionDef(
     label="recovering",
     momentary=True,
     hooks=(ROLL_TARGET.own(_defends_badly),),
+    bears_on_injury=False,
 )
 """A figure that has recovered from stun, but defends as if stunned until its next turn."""

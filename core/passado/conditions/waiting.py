@@ -24,4 +24,5 @@ WAITING = ConditionDef(
     visible=True,
     known_to_foes=False,
     badge=Badge("waiting", rank=71),
+    bears_on_injury=False,
 )

@@ -1,9 +1,10 @@
 """`Game`: a running rule's access to the state, and its means to change it and ask questions."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
 
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
 from passado.engine.rolls import Checked, RollTotal, Throw, seeded_faces
@@ -25,6 +26,7 @@ from passado.model.target import Target
 from passado.model.turn import Turn
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Q = TypeVar("Q", bound=Question)
 
 Procedure = Generator[Question, Any, T]
@@ -72,6 +74,8 @@ class Game:
         self.ruleset: Ruleset = parent.ruleset if parent and same else rulebook(state.rules)
         self._preconditions: list[_Precondition] = []
         self._first_live = 0
+        self.memo: dict[Hashable, Any] = parent.memo if parent and parent.state is state else {}
+        """What `per_state` functions have worked out from the present state."""
 
     def scratch(self, state: State | None = None, *, quiet: bool = False) -> "Game":
         """Returns a copy to try things on, optionally with another state."""
@@ -91,6 +95,7 @@ class Game:
     def emit(self, event: Event) -> None:
         """Applies an event to the state, and records it."""
         state = self.state = event.apply(self.state)
+        self.memo = {}
         if state.rules is not self._rules:
             self._rules, self.ruleset = state.rules, self._rulebook(state.rules)
         if not self.quiet:
@@ -246,3 +251,21 @@ class Game:
         dice, by = str(question.dice), question.figure
         record = RollRecord(id=roll_id, dice=dice, total=shown, faces=faces, target=target, by=by)
         return total, record
+
+
+def per_state(function: Callable[[Game, *Ts], T]) -> Callable[[Game, *Ts], T]:
+    """Makes a function of a game and some frozen values run once, until the game's state changes.
+
+    The values are told apart by identity, and callers share the result.
+    """
+
+    @wraps(function)
+    def once(game: Game, *values: *Ts) -> T:
+        key = function, *map(id, values)
+        if (kept := game.memo.get(key)) is None:
+            # The values are kept too, so that their ids are not reused.
+            kept = game.memo[key] = function(game, *values), values
+        result: T = kept[0]
+        return result
+
+    return once

@@ -35,17 +35,18 @@ class Hook(Generic[S]):
     ) -> None:
         finders = {Role.OWN: figure, Role.AGAINST: opponent}
         self._finders = {role: find for role, find in finders.items() if find}
+        self._taken: dict[tuple[object, Role], Callable[[S], Any]] = {}
+        """The finders of the roles that some trait or condition has a handler for."""
 
     def _handlers(self, game: Game, subject: S) -> list[Handler]:
         """Returns the ruleset's handlers with those of the figures involved, in order of phase."""
-        handlers, sources = game.ruleset.for_hook(self)
-        personal: list[Handler] = []
-        for source, role in sources:
-            found = self._finders[role](subject)
-            personal += source.handlers(
-                game[found] if isinstance(found, str) else found, self, role
-            )
-        return sorted(handlers + personal, key=_PHASE) if personal else handlers
+        ruleset = game.ruleset
+        handlers = ruleset.shared[self]
+        for key, find in self._taken.items():
+            found = find(subject)
+            if own := ruleset.handlers_of(game[found] if type(found) is str else found).get(key):
+                handlers = sorted([*handlers, *own], key=_PHASE)
+        return handlers
 
     def has_handlers(self, game: Game, subject: S) -> bool:
         """Returns whether any rule, trait or condition would take part."""
@@ -54,6 +55,8 @@ class Hook(Generic[S]):
     def _for(self, role: Role, function: Callable[..., Any], phase: Phase) -> FigureHandler[Any]:
         if role not in self._finders:
             raise TypeError(f"{function} cannot take part in a hook that has no {role.value}.")
+        taken = {role, *(each for _, each in self._taken)}
+        self._taken = {(self, each): find for each, find in self._finders.items() if each in taken}
         return FigureHandler(self, role, function, phase)
 
 
@@ -92,11 +95,17 @@ class Offer(Hook[S], Generic[S, V]):
         return self._for(Role.AGAINST, function, Phase.ADD)
 
     def all(self, game: Game, subject: S) -> list[V]:
-        return [v for each in self._handlers(game, subject) for v in each.function(game, subject)]
+        offered: list[V] = []
+        for handler in self._handlers(game, subject):
+            offered += handler.function(game, subject)
+        return offered
 
     def first(self, game: Game, subject: S) -> V | None:
-        offers = (v for each in self._handlers(game, subject) for v in each.function(game, subject))
-        return next(offers, None)
+        offer: V
+        for handler in self._handlers(game, subject):
+            for offer in handler.function(game, subject):
+                return offer
+        return None
 
 
 class React(Hook[S]):
@@ -160,5 +169,5 @@ class Provide(Generic[V]):
         return Handler(self, lambda: value)
 
     def of(self, game: Game) -> V:
-        value: V = game.ruleset.for_hook(self)[0][0].function()
+        value: V = game.ruleset.shared[self][0].function()
         return value

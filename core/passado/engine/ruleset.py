@@ -1,10 +1,11 @@
 """An optional rule, and the rules in force compiled into one table of handlers."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, IntEnum
+from enum import IntEnum, StrEnum
 from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from passado.model.figure import Figure
 
@@ -22,14 +23,13 @@ class Phase(IntEnum):
     CAP = 4
 
 
-@dataclass(frozen=True)
-class Handler:
+class Handler(NamedTuple):
     hook: object
     function: Callable[..., Any]
     phase: Phase = Phase.ADD
 
 
-class Role(Enum):
+class Role(StrEnum):
     """The part that a figure has in a hook's subject."""
 
     OWN = "figure"
@@ -50,14 +50,8 @@ class FigureHandler(Generic[D]):
         return Handler(self.hook, partial(self.function, data), self.phase)
 
 
-class HandlerSource(Protocol):
-    """A source of a figure's own handlers: its traits, or its conditions."""
-
-    def possible(self) -> Iterable[FigureHandler[Any]]:
-        """Returns every handler that some figure could have."""
-
-    def handlers(self, figure: Figure, hook: object, role: Role) -> Iterable[Handler]:
-        """Returns the handlers that one figure has for a hook."""
+HandlerTable = Mapping[tuple[object, Role], Sequence[Handler]]
+"""The handlers of one figure's traits and conditions, by hook and role."""
 
 
 @dataclass(frozen=True)
@@ -84,14 +78,11 @@ class Rule:
 class Ruleset:
     """The handlers of each hook under one set of rules. It is equal only to itself."""
 
-    def __init__(self, handlers: Iterable[Handler], sources: Iterable[HandlerSource] = ()) -> None:
-        self._hooks: dict[object, tuple[list[Handler], list[tuple[HandlerSource, Role]]]] = {}
+    def __init__(
+        self, handlers: Iterable[Handler], handlers_of: Callable[[Figure], HandlerTable]
+    ) -> None:
+        self.shared: defaultdict[object, list[Handler]] = defaultdict(list)
+        """The handlers that run for everyone, by hook, in order of phase."""
         for handler in sorted(handlers, key=lambda handler: handler.phase):
-            self._hooks.setdefault(handler.hook, ([], []))[0].append(handler)
-        for source in sources:
-            for hook, role in dict.fromkeys((each.hook, each.role) for each in source.possible()):
-                self._hooks.setdefault(hook, ([], []))[1].append((source, role))
-
-    def for_hook(self, hook: object) -> tuple[list[Handler], list[tuple[HandlerSource, Role]]]:
-        """Returns a hook's handlers for everyone, and the sources that may add a figure's own."""
-        return self._hooks.get(hook) or ([], [])
+            self.shared[handler.hook].append(handler)
+        self.handlers_of = handlers_of

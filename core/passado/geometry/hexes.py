@@ -33,7 +33,7 @@ class Hex(NamedTuple):
         return list(_neighbors(self))
 
     def distance(self, other: "Hex") -> int:
-        q, r = self.q - other.q, self.r - other.r
+        q, r = self[0] - other[0], self[1] - other[1]
         return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def within(self, yards: int) -> list["Hex"]:
@@ -49,13 +49,19 @@ class Hex(NamedTuple):
 
         Each comes as a pair, whose two differ where the line runs along their shared edge.
         """
-        yards = self.distance(other)
-        pairs = []
-        for yard in range(1, yards):
-            q = self.q + (other.q - self.q) * yard / yards
-            r = self.r + (other.r - self.r) * yard / yards
-            pairs.append((_nearest(q + 1e-6, r + 2e-6), _nearest(q - 1e-6, r - 2e-6)))
-        return pairs
+        q, r = self
+        return [
+            (Hex(q + one[0], r + one[1]), Hex(q + two[0], r + two[1]))
+            for one, two in _line_to(other[0] - q, other[1] - r)
+        ]
+
+
+@lru_cache(maxsize=2048)
+def _line_to(to_q: int, to_r: int) -> tuple[tuple[Hex, Hex], ...]:
+    """Returns `Hex.between` from the origin. Every parallel line is the same but for its start."""
+    yards = Hex(0, 0).distance(Hex(to_q, to_r))
+    points = ((to_q * yard / yards, to_r * yard / yards) for yard in range(1, yards))
+    return tuple((_nearest(q + 1e-6, r + 2e-6), _nearest(q - 1e-6, r - 2e-6)) for q, r in points)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -7,11 +7,30 @@ from pydantic import BaseModel, ConfigDict
 
 T = TypeVar("T")
 
+_new, _set = object.__new__, object.__setattr__
+
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 def record(cls: type[T]) -> type[T]:
     """Makes a dataclass that only the type checker treats as frozen, since real ones are slow."""
     return dataclass(kw_only=True, unsafe_hash=True)(cls)
+
+
+def _no_such_field(value: object, changes: dict[str, object]) -> TypeError:
+    unknown = min(changes.keys() - vars(value).keys())
+    return TypeError(f"{type(value).__name__} has no field {unknown!r}.")
+
+
+class Copyable:
+    """The base of a record that is copied too often for `dataclasses.replace`."""
+
+    def but(self, **changes: object) -> Self:
+        """Returns a copy with some fields changed. It checks their names, but not their values."""
+        own, copy = self.__dict__, _new(type(self))
+        copy.__dict__ = fields = own | changes
+        if len(fields) > len(own):
+            raise _no_such_field(self, changes)
+        return copy
 
 
 class Frozen(BaseModel):
@@ -20,6 +39,13 @@ class Frozen(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """Returns a copy with some fields changed. It checks their names, but not their values."""
-        if unknown := changes.keys() - vars(self).keys():
-            raise TypeError(f"{type(self).__name__} has no field {min(unknown)!r}.")
-        return self.model_copy(update=changes)
+        # This is what `model_copy` does, in a third of the time. Every event comes through here.
+        own, copy = self.__dict__, _new(type(self))
+        fields = own | changes
+        if len(fields) > len(own):
+            raise _no_such_field(self, changes)
+        _set(copy, "__dict__", fields)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy

@@ -88,6 +88,8 @@ def is_beam(damage: Damage) -> bool:
 
 
 def with_kinds(damage: Damage, kinds: Iterable[str]) -> Damage:
+    if not kinds:
+        return damage
     merged = tuple(dict.fromkeys((*damage.kinds, *kinds)))
     return damage if merged == damage.kinds else damage.but(kinds=merged)
 

@@ -78,6 +78,8 @@ class EffectType(Generic[D]):
     """Whether a foe's suggested turn may take it into account."""
     informs_tactics: bool = True
     """False if no suggested turn depends on it, not even its own figure's."""
+    bears_on_injury: bool = True
+    """False if it never changes what a hit's damage does to its figure."""
     public_data: tuple[str, ...] = ()
     """The keys that the players' view needs in order to draw the figure. It keeps no others."""
 

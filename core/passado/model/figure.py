@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.effect import Effect, EffectType, Expiry, Kind
+from passado.model.memo import WithMemo
 from passado.model.shape import shape
 from passado.model.sheet import Sheet
 
@@ -160,7 +161,7 @@ class Tag(Frozen):
         return self.lurks and not self.known
 
 
-class Figure(Frozen):
+class Figure(WithMemo):
     id: str
     sheet: Sheet
     tag: Tag
@@ -207,7 +208,8 @@ class Figure(Frozen):
     @property
     def out(self) -> bool:
         """Returns whether it is dead, mortally wounded, unconscious or collapsed."""
-        return bool(self.effects) and not _NOT_FIGHTING.isdisjoint(map(_KIND, self.effects))
+        effects = self.effects
+        return not _NOT_FIGHTING.isdisjoint(map(_KIND, effects)) if effects else False
 
     @property
     def fled(self) -> bool:
@@ -217,20 +219,22 @@ class Figure(Frozen):
     @property
     def mount(self) -> str | None:
         """Returns the id of the figure that it rides, or None."""
-        return self._partner(MOUNTED_ID) if self.effects else None
+        return self._partner(MOUNTED_ID)
 
     @property
     def rider(self) -> str | None:
-        return self._partner(RIDDEN_ID) if self.effects else None
+        return self._partner(RIDDEN_ID)
 
     @property
     def partner(self) -> str | None:
         """Returns the id of its mount or of its rider, or None."""
-        return self.mount or self.rider
+        return self._partner(MOUNTED_ID, RIDDEN_ID)
 
-    def _partner(self, kind: str) -> str | None:
-        effect = self.effect(kind)
-        return str(effect.data["partner"]) if effect else None
+    def _partner(self, *kinds: str) -> str | None:
+        for effect in self.effects:
+            if effect.kind in kinds:
+                return str(effect.data["partner"])
+        return None
 
     @property
     def saddle(self) -> Hex:
@@ -269,7 +273,12 @@ class Figure(Frozen):
         return [effect for effect in self.effects if effect.kind == wanted]
 
     def has(self, kind: Kind) -> bool:
-        return bool(self.effects) and self.effect(kind) is not None
+        if effects := self.effects:
+            wanted = kind if isinstance(kind, str) else kind.id
+            for effect in effects:
+                if effect.kind == wanted:
+                    return True
+        return False
 
     def grip(self, weapon_id: str) -> Grip | None:
         for grip in self.grips:

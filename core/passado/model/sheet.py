@@ -19,6 +19,7 @@ from passado.model.attack_effects import (
 from passado.model.base import Frozen
 from passado.model.effect import Effect
 from passado.model.entry import Entry
+from passado.model.memo import WithMemo
 from passado.model.nouns import noun
 
 MOST_HEXES = 37
@@ -321,7 +322,7 @@ class BodyPart(Frozen):
     """The DR that takes the place of `dr` against a type or a kind of damage."""
 
 
-class Sheet(Frozen):
+class Sheet(WithMemo):
     name: str
     edition: int = 4
     st: int = Field(default=10, ge=0)

@@ -26,6 +26,7 @@ from passado.geometry import Arc, arc_of
 from passado.model.effect import Effect, EffectType
 from passado.model.events import SheetChanged
 from passado.model.figure import Figure
+from passado.model.memo import memoized
 from passado.model.sheet import Part
 from passado.model.target import Target
 from passado.options import CONCENTRATED_DEFENSE
@@ -44,8 +45,8 @@ class _Reading(TypedDict):
     area: str
 
 
-GUARD = EffectType("guard", _GuardData)
-READING = EffectType("reading", _Reading)
+GUARD = EffectType("guard", _GuardData, bears_on_injury=False)
+READING = EffectType("reading", _Reading, bears_on_injury=False)
 """What one figure believes of another's guard."""
 FLOOR = 4
 WATCHING_YARDS = 10
@@ -98,6 +99,7 @@ def _guard_in(effects: tuple[Effect, ...]) -> Guard | None:
     return Guard(AREAS[data["area"]], data["bonus"]) if data else None
 
 
+@memoized
 def guard_of(figure: Figure) -> Guard | None:
     return _guard_in(figure.effects)
 
@@ -115,10 +117,20 @@ def _reading(observer: Figure, foe: str) -> str | None:
     return next((each["area"] for each in READING.all(observer) if each["foe"] == foe), None)
 
 
+def believed_guards(observer: Figure) -> dict[str, str]:
+    """Returns the area that an observer believes each foe to guard, rightly or not, by id."""
+    return {each["foe"]: each["area"] for each in READING.all(observer)}
+
+
+def usual_guard(area: str) -> Effect:
+    """Returns the guard that is assumed of a foe, whose bonus cannot be told."""
+    return GUARD.make({"area": area, "bonus": USUAL_BONUS})
+
+
 def believed_guard(observer: Figure, foe: str) -> Effect | None:
     """Returns the guard that an observer believes a foe to have, rightly or not, or None."""
     area = _reading(observer, foe)
-    return GUARD.make({"area": area, "bonus": USUAL_BONUS}) if area else None
+    return usual_guard(area) if area else None
 
 
 def _believe(game: Game, observer: str, foe: str, area: str | None) -> None:

@@ -58,7 +58,7 @@ def _able(game: Game, strike: Strike, friend: Figure) -> bool:
 def offer(game: Game, strike: Strike) -> Iterator[Intervention]:
     victim = game[strike.defender]
     for friend in game.state.figures.values():
-        if friend.side != victim.side or friend.id in (victim.id, strike.attacker):
+        if friend.side != victim.side or friend.id in (victim.id, strike.attacker) or friend.out:
             continue
         if (places := _places(game, strike, friend)) and _able(game, strike, friend):
             score = plain_dodge(game, friend).value

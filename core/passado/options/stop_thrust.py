@@ -29,6 +29,8 @@ def offer(game: Game, figure: Figure) -> Iterator[Option]:
 
 def _charge(game: Game, strike: Strike) -> tuple[Turn, int] | None:
     """Returns the foe's turn and the yards that it closed, or None if this is no stop thrust."""
+    if len(game.state.turns) < 2:
+        return None
     own, foes = game.state.turn_of(strike.attacker), game.state.turn_of(strike.defender)
     if not (own and foes and foes.path and ID in own.used and strike.thrusts):
         return None
@@ -84,7 +86,8 @@ def hint(game: Game, strike: Strike) -> Iterator[str]:
 
 
 def add_damage(game: Game, strike: Strike, damage: Damage) -> Damage:
-    return damage.but(dice=damage.dice.plus(_yards(game, strike) // 2))
+    bonus = _yards(game, strike) // 2
+    return damage.but(dice=damage.dice.plus(bonus)) if bonus else damage
 
 
 RULE = Rule(

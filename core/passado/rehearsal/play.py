@@ -6,12 +6,13 @@ from passado import catalog
 from passado.combat.sequence.turns import EndTurn, StartFight, sides_standing
 from passado.duel.timeline import Advance, agenda
 from passado.engine.command import Command
-from passado.engine.game import Game
-from passado.engine.questions import Choice, Choose
+from passado.engine.game import Game, Procedure
+from passado.engine.questions import Choice, Choose, Question
 from passado.engine.rolls import Throw
+from passado.errors import Refused
 from passado.fight import Fight
 from passado.model.state import State
-from passado.tactics import SuggestionCache, answer, same_turn
+from passado.tactics import SuggestionCache, answer, playable, same_turn
 
 _END_TURN = EndTurn()
 _SEEDED_DICE = Throw()
@@ -26,6 +27,9 @@ class Playthrough(Protocol):
     def do(self, command: Command) -> None:
         """Carries out a command to its end, answering every question."""
 
+    def follow(self, plan: tuple[Command, ...]) -> bool:
+        """Carries out the `playable` part of a plan, and returns whether it had one."""
+
 
 class Unlogged:
     """A playthrough that keeps no log and no history."""
@@ -35,16 +39,33 @@ class Unlogged:
 
     def do(self, command: Command) -> None:
         procedure = command.procedure(self.game)
-        reply: Choice | Throw | None = None
+        self._answer(procedure, next(procedure, None))
+
+    def follow(self, plan: tuple[Command, ...]) -> bool:
+        # With no log to spoil, a plan need not be tried first: a refused one is taken back.
+        game, untouched = self.game, self.game.scratch()
+        for command in plan:
+            procedure = command.procedure(game)
+            try:
+                question = next(procedure, None)
+            except Refused:
+                self.game = untouched
+                return False
+            self._answer(procedure, question)
+            if question or not same_turn(untouched.state, game.state):
+                break
+        return True
+
+    def _answer(self, procedure: Procedure[None], question: Question | None) -> None:
+        """Answers a procedure's open question, if it has one, and all that follow."""
         try:
-            while True:
-                question = procedure.send(reply)
+            while question:
                 if not isinstance(question, Choose):
-                    reply = _SEEDED_DICE
+                    question = procedure.send(_SEEDED_DICE)
                 elif question.automatic:
-                    reply = Choice(option=question.default)
+                    question = procedure.send(Choice(option=question.default))
                 else:
-                    reply = answer(self.game, question)
+                    question = procedure.send(answer(self.game, question))
         except StopIteration:
             pass
 
@@ -65,6 +86,12 @@ class Logged:
         while isinstance(fight.question, Choose):
             fight.choose(answer(self.game, fight.question))
 
+    def follow(self, plan: tuple[Command, ...]) -> bool:
+        commands = playable(self.game, plan)
+        for command in commands:
+            self.do(command)
+        return bool(commands)
+
 
 def play_suggestion(play: Playthrough, suggestions: SuggestionCache) -> None:
     """Plays on to the next decision. What happens depends on the state and its seed alone."""
@@ -73,17 +100,13 @@ def play_suggestion(play: Playthrough, suggestions: SuggestionCache) -> None:
         play.do(StartFight())
     elif before.turn is None:
         play.do(Advance() if agenda(play.game) else _END_TURN)
-    elif not _act(play, suggestions.commands(play.game)):
+    elif not (any(map(play.follow, suggestions.plans(play.game))) and _goes_on(before, play.game)):
         play.do(_END_TURN)
 
 
-def _act(play: Playthrough, commands: tuple[Command, ...]) -> bool:
-    """Gives some commands, and returns whether play can go on without ending the turn."""
-    before = play.game.state
-    for command in commands:
-        play.do(command)
-        state = play.game.state
-        if not same_turn(before, state) or len(sides_standing(state)) < 2:
-            return True
-    turn = play.game.turn
+def _goes_on(before: State, game: Game) -> bool:
+    """Returns whether play can go on after a plan, without the turn being ended."""
+    if not same_turn(before, game.state) or len(sides_standing(game.state)) < 2:
+        return True
+    turn = game.turn
     return turn != before.turn and (bool(turn.blows) or not turn.maneuver)

@@ -23,6 +23,9 @@ MOST_JOBS = 60
 _QUEUED = 4
 """The batches queued for each worker, so that none is idle between two polls from the window."""
 
+_SELDOM = 100_000, 50, 100
+"""The garbage collector's thresholds. What runs load or cache never dies, so it can wait."""
+
 _Batch = tuple[int, range]
 """The index of a fight, and the numbers of its runs."""
 
@@ -51,9 +54,8 @@ def _begin_work(states: Sequence[State], seed: int, stop: Event) -> None:
     # Ctrl+C is for the parent to handle, and a parent that is killed leaves nobody behind.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    # What a worker has loaded or cached never dies, so the collector need not go over it often.
     gc.freeze()
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(*_SELDOM)
 
 
 def _leave_with_parent() -> None:
@@ -166,9 +168,14 @@ def rehearse(
     if jobs == 1 or runs == 1:
         _check([state], runs, 1 if jobs is None else jobs)
         simulator, played = Simulator(state, seed), list[Run]()
-        for number in range(1, runs + 1):
-            played += filter(None, [simulator.play(number)])
-            progress(number)
+        thresholds = gc.get_threshold()
+        gc.set_threshold(*_SELDOM)
+        try:
+            for number in range(1, runs + 1):
+                played += filter(None, [simulator.play(number)])
+                progress(number)
+        finally:
+            gc.set_threshold(*thresholds)
         return RehearsalReport(state, seed, played)
     rehearsal = Rehearsal([state], runs, seed, jobs)
     try:

@@ -98,11 +98,12 @@ def close_in(context: Context) -> TurnPlan | None:
     if not (plan and there):
         return None
     # Nobody wastes an ambush on a running blow.
-    blow = None if there.turn.acted or context.me.tag.hidden else melee(there, RiskEstimate(there))
-    guard = RiskEstimate(there).guard()
-    if blow and blow.lands >= _RUNNING_BLOW_LANDS and blow.worth > (guard.worth if guard else 0):
-        words = "run round" if plan.flanks else "run in"
-        return blow.after(words, *plan.commands)
+    danger = RiskEstimate(there)
+    blow = None if there.turn.acted or context.me.tag.hidden else melee(there, danger)
+    if blow and blow.lands >= _RUNNING_BLOW_LANDS:
+        guard = danger.guard()
+        if blow.worth > (guard.worth if guard else 0):
+            return blow.after("run round" if plan.flanks else "run in", *plan.commands)
     return with_maneuver_named(context, plan, there)
 
 

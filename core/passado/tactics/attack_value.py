@@ -4,8 +4,6 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache, partial
 
-from passado.analysis.hits import hit_injuries
-from passado.combat.attacks.attack_modifiers import attack_damage
 from passado.combat.attacks.defense_modifiers import (
     defense_bar,
     defense_target,
@@ -13,46 +11,30 @@ from passado.combat.attacks.defense_modifiers import (
     why_no_defense,
 )
 from passado.combat.attacks.feint import feint_penalty
-from passado.combat.attacks.landing import effects_of
-from passado.combat.attacks.ranged_modifiers import distance_to, shots_fired
+from passado.combat.attacks.ranged_modifiers import shots_fired
 from passado.combat.attacks.retreat import retreat_bar
 from passado.combat.attacks.spreads import area_of
-from passado.combat.base.attack_types import HEAD, AttackResult, Defense, Location, Strike
+from passado.combat.base.attack_types import Defense, Location, Strike
 from passado.combat.base.edition import EDITION
 from passado.combat.body.body_types import anatomy
-from passado.combat.body.hit_locations import locations, trunk
-from passado.combat.planning.reach import true_arc
-from passado.combat.space.cover import THROUGH, exposure_to
-from passado.conditions.crippled import crippling_at
+from passado.combat.body.hit_locations import locations
 from passado.dice import THREE_DICE
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.engine.rolls import Outcome, is_critical, succeeds
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import sweep_against
-from passado.tactics.caching import Cache, key_of
-from passado.tactics.effect_value import worth_of_effects
+from passado.tactics.harm import harm
 from passado.tactics.temperament import is_beast
 
 NO_DEFENSE = -100
-_MOST_HARM = 1.25
-"""The cap on a wound's worth, since none is worth more than putting the foe down."""
-_MAJOR_WOUND = 0.25
-_KNOCKOUT = 0.5
 _NOT_DIVING = 0.7
 """The share of those in an area who are expected to be there when it is struck."""
 _FUMBLE = 0.2
 _CRITICAL = 2
 """How many ordinary hits a critical one is worth, since it may multiply damage, stun or disarm."""
-_CRIPPLING = {Part.ARM: 0.45, Part.LEG: 0.45}
 _OPEN_MARKS = Part.NECK, Part.ARM, Part.LEG
 _TOTALS = [(total, float(share)) for total, share in THREE_DICE.chances().items()]
-
-_harms = Cache[float](20_000)
-_NO_BEARING_ON_INJURY = ("id", "tag", "hex", "facing", "sprawl", "hp", "maneuver", "turns")
-"""The fields of a figure that cannot change what a hit does to it when it is unhurt."""
-_ONLY_IN_THE_DAMAGE = ("attacker", "defender", "weapon", "mode", "maneuver", "modifier")
-"""The fields of a strike that reach a wound only through its damage, if at all."""
 
 
 @cache
@@ -125,11 +107,12 @@ def best_defense(game: Game, strike: Strike) -> tuple[Defense | None, int]:
 
 def defense_score(game: Game, strike: Strike, defense: Defense | None) -> int:
     if defense:
-        return defense_target(game, replace(defense, strike=strike)).value
+        return defense_target(game, defense.but(strike=strike)).value
     passive = EDITION.of(game).passive_defense(game, strike)
     return passive.value if passive else NO_DEFENSE
 
 
+@per_state
 def aim_locations(game: Game, attacker: Figure, foe: Figure) -> list[Location]:
     """Returns the parts that may be worth aiming at. A beast goes only for the neck and limbs."""
     parts: tuple[Part, ...] = (
@@ -178,59 +161,3 @@ def _past_a_sweep(game: Game, strike: Strike, attack: int) -> float | None:
 def _beating(attack: int, feint: int, margin: int) -> float:
     plain = chance(attack - max(0, margin + feint + 1)) - _critical(attack)
     return max(0, plain) + _CRITICAL * _critical(attack)
-
-
-def harm(game: Game, strike: Strike) -> float:
-    """Returns the mean harm of one hit, where 1 is the foe's full HP."""
-    edition, foe = EDITION.of(game), game[strike.defender]
-    location = strike.location or trunk(game, foe)
-    if crippling_at(foe, location):
-        return 0
-    mode = strike.mode
-    halved = not mode.melee and edition.halves_damage(mode, distance_to(game, strike))
-    cover_dr = exposure_to(game, strike).cover_dr if THROUGH in strike.options else 0
-    hit = replace(strike, location=location, halved=halved, cover_dr=cover_dr)
-    key = (
-        game.ruleset,
-        key_of(game.state.rules.settings),
-        key_of(foe, without=_NO_BEARING_ON_INJURY),
-        key_of(hit, without=_ONLY_IN_THE_DAMAGE),
-        (attack_damage(game, strike), strike.tight_beam, true_arc(game.state, strike)),
-        (
-            effects_of(game, strike),
-            mode.dose,
-            mode.malediction,
-            mode.grapples,
-            effects_of(game, strike) and strike.attacker,
-        ),
-    )
-    return _harms.get(key, lambda: _work_out(game, hit, location, _disables(foe, location)))
-
-
-def _disables(foe: Figure, location: Location) -> bool:
-    """Returns whether crippling a limb would matter."""
-    if location.part is Part.LEG:
-        return foe.posture.upright
-    return any(grip.hand != "off" for grip in foe.grips)
-
-
-def _work_out(game: Game, strike: Strike, location: Location, disables: bool) -> float:
-    foe = game[strike.defender]
-    full, part = foe.sheet.hp, location.part
-    unhurt = {**game.state.figures, foe.id: foe.but(hp=full)}
-    trial = game.scratch(game.state.but(figures=unhurt))
-    # A cut does no more to the vitals than to the torso.
-    cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
-    total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)
-    body = anatomy(game, foe)
-    jarring, disables = jarring and body.is_tender(part), disables and body.limbs
-    for injury, share in hit_injuries(trial, AttackResult(strike, "hit")):
-        worth = injury / full
-        if part in _CRIPPLING:
-            worth *= 0.6
-            if disables and injury >= max(1, full // 2):
-                worth += _CRIPPLING[part]
-        elif 2 * injury > full:
-            worth += _KNOCKOUT if jarring else _MAJOR_WOUND
-        total += min(worth, _MOST_HARM) * float(share)
-    return min(total + worth_of_effects(trial, strike), _MOST_HARM)

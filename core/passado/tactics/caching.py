@@ -1,13 +1,16 @@
 """Caches for suggested turns. A key is a whole value less named fields, so new fields count."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import is_dataclass
 from typing import Any, Generic, TypeVar
 
 from cachetools import FIFOCache
 
+from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield
+from passado.model.figure import Figure
+from passado.model.memo import memoized
 from passado.model.sheet import Sheet
 
 T = TypeVar("T")
@@ -55,10 +58,21 @@ def key_of(value: Any, without: tuple[str, ...] = ()) -> Hashable:
         return _ByIdentity(value)
     if kind is tuple or kind is list:
         return tuple([key_of(each) for each in value])
-    if isinstance(value, Mapping):
+    if kind is Hex:
+        return tuple(value)
+    if kind is Figure and not without:
+        return _key_of_figure(value)
+    if kind is dict:
         return tuple([(key, key_of(each)) for key, each in value.items()])
     if isinstance(value, Frozen) or is_dataclass(value):
-        fields = vars(value).items()
-        return tuple([v if type(v) in _PLAIN else key_of(v) for n, v in fields if n not in without])
+        return _key_of_fields(value, without)
     hashable: Hashable = value
     return hashable
+
+
+def _key_of_fields(value: object, without: tuple[str, ...] = ()) -> Hashable:
+    fields = vars(value).items()
+    return tuple([v if type(v) in _PLAIN else key_of(v) for n, v in fields if n not in without])
+
+
+_key_of_figure: Callable[[Figure], Hashable] = memoized(_key_of_fields)

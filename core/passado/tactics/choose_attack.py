@@ -1,7 +1,6 @@
 """Choosing an attack: on whom, from where, with what, at which part, and how."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,10 +31,10 @@ from passado.tactics.attack_value import (
     expected_harm,
     expected_hits,
     expected_hits_after_feint,
-    harm,
 )
 from passado.tactics.context import A_GOOD_ROLL, Context
 from passado.tactics.danger import RiskEstimate
+from passado.tactics.harm import harm
 from passado.tactics.temperament import can_afford, can_spare_effort
 
 EFFORT = 0.05
@@ -117,7 +116,7 @@ class AttackSearch:
             location=None,
         )
         return any(
-            harm(game, replace(blunt, mode=other)) > harm(game, blunt)
+            harm(game, blunt.but(mode=other)) > harm(game, blunt)
             for same, other in others
             if same is weapon and other is not mode and other.skill >= mode.skill
             if {*other.reach} >= {*mode.reach}
@@ -230,7 +229,7 @@ class AttackSearch:
         # A first guess leaves out what may lower the defense there: a guard, or less armor.
         score = blow.score - (3 if self.foe.has(GUARD) else 1)
         for location in aim_locations(game, self.context.me, self.foe):
-            strike = replace(blow.strike, location=location)
+            strike = blow.strike.but(location=location)
             attack = blow.attack + location.penalty - aimed.penalty
             if _beats(
                 expected_hits(attack, score) * harm(game, strike) * _worth_of_several(blow.blows),
@@ -250,11 +249,20 @@ class AttackSearch:
             if option.cost and not can_spare_effort(self.context.me):
                 continue
             for level in range(1, min(len(option.levels), _MOST_LEVELS) + 1) or (1,):
-                strike = replace(blow.strike, options={**blow.strike.options, option.id: level})
+                strike = blow.strike.but(options={**blow.strike.options, option.id: level})
                 blows = blow.blows + self._added(blow, strike) - self._added(blow, blow.strike)
                 effort = blow.effort + 1 if option.cost else blow.effort
-                best = self._better(best, blow._replace(strike=strike, blows=blows, effort=effort))
+                other = blow._replace(strike=strike, blows=blows, effort=effort)
+                if _beats(self._at_most(other, blow), best):
+                    best = self._better(best, other)
         return blow if best is blow else self._with_options(best)
+
+    def _at_most(self, blow: AttackCandidate, without: AttackCandidate) -> float:
+        """Returns the most that an attack with one more option is worth, before its defense is
+        worked out. No option takes more from the defense than half of what it costs to hit.
+        """
+        before, now = (attack_target(blow.there, each.strike).uncapped for each in (without, blow))
+        return self._appraised(blow._replace(score=blow.score - max(0, before - now) // 2)).worth
 
     def _added(self, blow: AttackCandidate, strike: Strike) -> float:
         """Returns the attacks that a strike's options would add.
@@ -302,13 +310,14 @@ class AttackSearch:
                 return best
         hope = self._upper_bound(blow, maneuver) * harm(blow.there, strike)
         # The risk is slower to work out and is never below 0, so it is tested second.
-        if not (_beats(hope, best) and _beats(hope - self._risk(maneuver), best)):
+        risks = () if self.context.turn.maneuver else self.danger.rising_costs(maneuver)
+        if not (_beats(hope, best) and all(_beats(hope - risk, best) for risk in risks)):
             return best
         in_place = blow.there.turn.path == self.context.turn.path
         if strike.location and not maneuver.wild and (in_place or maneuver.pace is Pace.STEP):
             if not in_place and strike.maneuver.pace is not Pace.STEP:
                 return best
-            strike = replace(strike, maneuver=maneuver, feint=maneuver.blows[0].feint)
+            strike = strike.but(maneuver=maneuver, feint=maneuver.blows[0].feint)
             return self._better(best, blow._replace(strike=strike, blows=self._count(strike)))
         other = self._open(maneuver, strike.weapon, strike.mode)
         return other if other and _beats(other.worth, best) else best
@@ -323,7 +332,7 @@ class AttackSearch:
         aims = [self._aimed(bare)]
         if best is not bare and (mark := self._aimed(best).strike.location) != bare.strike.location:
             # Some parts are worth aiming at only with an option, but not always the same one.
-            aims.append(self._rescored(bare._replace(strike=replace(bare.strike, location=mark))))
+            aims.append(self._rescored(bare._replace(strike=bare.strike.but(location=mark))))
         for aimed in {aim.strike.location: aim for aim in aims if aim is not bare}.values():
             if _beats((other := self._with_options(aimed)).worth, best):
                 best = other

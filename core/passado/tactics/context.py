@@ -11,7 +11,7 @@ from passado.combat.planning.choose_maneuver import ChooseManeuver, acting, why_
 from passado.combat.planning.move_planner import Planner
 from passado.combat.space.occupancy import distance
 from passado.engine.command import Command
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
 from passado.model.figure import Figure
@@ -52,8 +52,11 @@ class Context:
         self.game, self.me, self.turn = game, acting(game), game.turn
         self.edition, self.weights = EDITION.of(game), weights_of(self.me)
         self._foe_ids = foes
-        self.foes = sorted((game[key] for key in foes), key=self.yards_to)
-        """The foes, nearest first."""
+
+    @cached_property
+    def foes(self) -> list[Figure]:
+        """Returns the foes, nearest first."""
+        return sorted((self.game[key] for key in self._foe_ids), key=self.yards_to)
 
     def yards_to(self, other: Figure) -> int:
         return distance(self.me, other)
@@ -70,10 +73,14 @@ class Context:
     @cached_property
     def threats(self) -> list[Figure]:
         """Returns the foes who are within a step of striking it."""
-        near = (foe for foe in self.foes if self.yards_to(foe) <= 4 + max(0, foe.sheet.size))
-        walls = self.game.state.battlefield.wall_index
-        near = (foe for foe in near if not walls.parts(self.me.hex, foe.hex))
-        return [f for f in near if self.yards_to(f) <= max(1, reach_of(self.game, f)) + 1]
+        found, walls = [], self.game.state.battlefield.wall_index
+        for foe in self.foes:
+            yards = self.yards_to(foe)
+            near = yards <= 4 + max(0, foe.sheet.size)
+            near = near and (yards <= 2 or yards <= reach_of(self.game, foe) + 1)
+            if near and not walls.parts(self.me.hex, foe.hex):
+                found.append(foe)
+        return found
 
     @cached_property
     def reach(self) -> int:
@@ -128,5 +135,6 @@ def maneuver_command(maneuver_id: str, choice: str = "") -> ChooseManeuver:
     return ChooseManeuver(maneuver=maneuver_id, choice=choice)
 
 
+@per_state
 def reach_of(game: Game, figure: Figure) -> int:
     return max((r for arms in ready_modes(game, figure) for r in reaches(figure, *arms)), default=0)

@@ -1,22 +1,24 @@
 """What a maneuver risks, and defending all-out."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 from passado.combat.attacks.defense_modifiers import defense_roll_target, resting_defenses
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, ATTACK, DefenseKind, Maneuver, maneuvers
 from passado.combat.base.roll_types import Purpose
 from passado.combat.base.success_rolls import roll_target
-from passado.combat.body.held_items import ready_modes
+from passado.combat.body.held_items import missiles, ready_modes
 from passado.combat.planning.choose_maneuver import incapacity
 from passado.conditions.shock import shock
 from passado.model.figure import Figure
 from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import SWEEP, sweep_target
-from passado.tactics.attack_value import aim_locations, chance, harm
+from passado.tactics.attack_value import aim_locations, chance
 from passado.tactics.context import Context, TurnPlan, maneuver_command
+from passado.tactics.harm import harm
 
 _RETREAT = 2
 _MOST_THREATS = 6
@@ -39,9 +41,15 @@ class RiskEstimate:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._costs: dict[Hashable, float] = {}
+        self._threats: dict[str, float] = {}
 
     def _threat(self, foe: Figure) -> float:
         """Returns the expected harm of a foe's best attack, if that met no defense."""
+        if foe.id not in self._threats:
+            self._threats[foe.id] = self._best_attack_of(foe)
+        return self._threats[foe.id]
+
+    def _best_attack_of(self, foe: Figure) -> float:
         game, me = self.context.game, self.context.me
         arms = ready_modes(game, foe)
         strikes = [
@@ -60,26 +68,31 @@ class RiskEstimate:
         best = max(map(worth, strikes), default=0)
         if best < _ARMORED:
             gaps = aim_locations(game, foe, me)
-            aimed = (replace(strike, location=gap) for strike in strikes for gap in gaps)
+            aimed = (strike.but(location=gap) for strike in strikes for gap in gaps)
             best = max([best, *map(worth, aimed)])
         return best * (0.1 if incapacity(foe) else 1)
 
+    def _threats_so_far(self) -> Iterator[float]:
+        """Yields the running total of the threats to it, from 0, adding the nearest first."""
+        context = self.context
+        near, total = {foe.id for foe in context.threats}, 0.0
+        yield total
+        able = (f for f in context.foes if context.yards_to(f) <= _CHARGE or missiles(f))
+        for foe in islice(able, _MOST_THREATS):
+            total += self._threat(foe) * (1 if foe.id in near else _FARTHER_OFF)
+            yield total
+
     @cached_property
     def _total_threat(self) -> float:
-        context = self.context
-        near = {foe.id for foe in context.threats}
-        able = (f for f in context.foes if context.yards_to(f) <= _CHARGE or f in context.shooters)
-        return sum(
-            self._threat(foe) * (1 if foe.id in near else _FARTHER_OFF)
-            for foe in list(able)[:_MOST_THREATS]
-        )
+        return max(self._threats_so_far())
 
     @cached_property
     def _defenses(self) -> dict[str, int]:
         game, me = self.context.game, self.context.me
         resting = resting_defenses(game, me)
         # A parry is no use against missiles.
-        far = self.context.shooters and self.context.yards_to(self.context.foes[0]) > _CHARGE
+        beyond = all(self.context.yards_to(foe) > _CHARGE for foe in self.context.foes[:1])
+        far = beyond and self.context.shooters
         return {
             kind: defense_roll_target(game, me, target).value
             for kind, target in resting.items()
@@ -106,12 +119,18 @@ class RiskEstimate:
             return 0
         key = maneuver.defenses, maneuver.retreats, maneuver.increased, maneuver.second_defense
         if key not in self._costs:
-            self._costs[key] = self._cost(maneuver)
+            self._costs[key] = self._cost(self._opened(maneuver), self._total_threat)
         return self._costs[key]
+
+    def rising_costs(self, maneuver: Maneuver) -> Iterator[float]:
+        """Yields an attack maneuver's cost as each foe is counted, for one who may stop early."""
+        if not maneuver.keeps_defenses:
+            opened = self._opened(maneuver)
+            yield from (self._cost(opened, threat) for threat in self._threats_so_far())
 
     def unguarded(self, foe: Figure) -> float:
         """Returns the cost of having no defense against one foe."""
-        return self.context.weights.caution * self._threat(foe) * (1 - self._open(ATTACK))
+        return self.context.weights.caution * self._threat(foe) * (1 - self._usually_open)
 
     def fall_cost(self, strike: Strike, attack: int) -> float:
         """Returns the cost of the fall that a missed kick risks."""
@@ -126,23 +145,34 @@ class RiskEstimate:
         )
         return falls * _FALLEN * self._total_threat
 
-    def _cost(self, maneuver: Maneuver) -> float:
+    def _opened(self, maneuver: Maneuver) -> float:
+        return self._open(maneuver) - self._usually_open
+
+    @cached_property
+    def _usually_open(self) -> float:
+        return self._open(ATTACK)
+
+    def _cost(self, opened: float, threat: float) -> float:
         context = self.context
         # One of a few against many is worth more than one of the many.
         odds = max(1, len(context.foes) / (1 + len(context.friends)))
-        opened = self._open(maneuver) - self._open(ATTACK)
-        menace = (self._total_threat + _UNFORESEEN) * odds if opened > 0 else self._total_threat
+        menace = (threat + _UNFORESEEN) * odds if opened > 0 else threat
         return context.weights.caution * menace * opened
+
+    @cached_property
+    def _guards(self) -> list[Maneuver]:
+        """Returns the All-Out Defenses that are still open, best first."""
+        context = self.context
+        every = () if context.turn.maneuver else maneuvers(context.game)
+        guards = (m for m in every if m.family == ALL_OUT_DEFENSE and context.open_to(m))
+        return sorted(guards, key=lambda guard: (self._open(guard), not guard.second_defense))
 
     def guard(self) -> TurnPlan | None:
         """Returns the best All-Out Defense that is still open."""
-        context = self.context
-        guards = [
-            m for m in maneuvers(context.game) if m.family == ALL_OUT_DEFENSE and context.open_to(m)
-        ]
-        if not guards or context.turn.maneuver:
+        context, guards = self.context, self._guards
+        if not guards:
             return None
-        best = min(guards, key=lambda guard: (self._open(guard), not guard.second_defense))
+        best = guards[0]
         worth = -self.cost(best)
         sweep = next((m for m in guards if m.id == SWEEP), None)
         if sweep and self._can_sweep_them():

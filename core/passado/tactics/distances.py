@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
 from passado.combat.movement.flying import Flying
@@ -47,11 +48,8 @@ class _WaryCosts(MoveCosts):
         super().__init__(Mover(state), (Walking, Swimming, _OpeningDoors))
         self._harmful = harmful
 
-    def _stride(self, at: Hex, to: Hex) -> Costs | None:
-        costs = super()._stride(at, to)
-        if costs and to in self._harmful:
-            return costs[0] + _HARMFUL, costs[1] + _HARMFUL
-        return costs
+    def _adjusted(self, at: Hex, to: Hex, costs: Costs) -> Costs | None:
+        return (costs[0] + _HARMFUL, costs[1] + _HARMFUL) if to in self._harmful else costs
 
 
 class MapDistances:
@@ -67,10 +65,13 @@ class MapDistances:
 
     def walk(self, start: Hex, goal: Hex, *, flying: bool = False) -> float:
         """Returns the cost of moving between two hexes, or infinity if there is no way."""
-        # Many starts share a goal, so the search is from the goal.
+        return self.walks_to(goal, flying=flying)(start)
+
+    def walks_to(self, goal: Hex, *, flying: bool = False) -> Callable[[Hex], float]:
+        """Returns `walk` for one goal. Many starts share a goal, so the search is from there."""
         costs = self._air_costs if flying else self.move_costs
         from_goal = partial(Search, costs, (goal, 0), SearchStyle.FREE, math.inf)
-        return self._searches.get((goal, flying), from_goal).cost_to(start)
+        return self._searches.get((goal, flying), from_goal).cost_to
 
     def sees(self, a: Hex, b: Hex) -> bool:
         return self._lines.get((a, b), lambda: clear(self._state, a, b))

@@ -15,9 +15,10 @@ from passado.combat.planning.choose_maneuver import choices_for
 from passado.conditions.crippled import useless_hands
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
-from passado.tactics.attack_value import chance, harm
+from passado.tactics.attack_value import chance
 from passado.tactics.context import Context, TurnPlan, maneuver_command
 from passado.tactics.grenades import best_throw
+from passado.tactics.harm import harm
 from passado.tactics.missiles import can_throw_away
 from passado.tactics.routes import go_to
 

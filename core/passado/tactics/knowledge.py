@@ -1,8 +1,8 @@
 """The fight as one figure knows it. A suggestion is made from nothing else."""
 
 from passado.catalog import game_of
-from passado.combat.base.edition import EDITION
-from passado.combat.base.maneuver import ALL_OUT_DEFENSE, find_maneuver
+from passado.combat.base.edition import EDITION, Edition
+from passado.combat.base.maneuver import ALL_OUT_DEFENSE, maneuvers
 from passado.combat.powers.lasting_harm import can_harm
 from passado.combat.space.lasting import HARMFUL, WARY
 from passado.combat.space.sight import sight
@@ -10,8 +10,9 @@ from passado.conditions.elsewhere import ELSEWHERE
 from passado.conditions.registry import type_of
 from passado.engine.game import Game
 from passado.model.figure import Figure, Morale
+from passado.model.memo import memoized
 from passado.model.state import State
-from passado.options.concentrated_defense import believed_guard
+from passado.options.concentrated_defense import believed_guards, usual_guard
 from passado.tactics.distances import distances_for
 
 EARSHOT = 12
@@ -37,38 +38,47 @@ def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
     )
 
 
-def apparent_hp(game: Game, figure: Figure) -> int:
+def _apparent_hp(edition: Edition, figure: Figure) -> int:
     """Returns the HP that a figure seems to have: full, 1 if its wounds slow it, or 0."""
     if figure.hp <= 0 or figure.hp == figure.sheet.hp:
         return max(figure.hp, 0)
-    worn_down, whole = EDITION.of(game).hp_and_fp_conditions, figure.but(hp=figure.sheet.hp)
+    worn_down, whole = edition.hp_and_fp_conditions, figure.but(hp=figure.sheet.hp)
     return whole.hp if worn_down(figure) == worn_down(whole) else 1
 
 
-def _apparent(game: Game, observer: Figure, figure: Figure) -> Figure:
-    hp = apparent_hp(game, figure)
-    shown = [e for e in figure.effects if type_of(e).informs_tactics]
-    if figure is observer:
-        # Only this morale turns on a wound too slight to slow it.
-        hp = figure.hp if figure.tag.morale is Morale.TIMID else hp
-        return figure.but(hp=hp, effects=tuple(shown))
-    shown = [e for e in shown if not e.secret and type_of(e).known_to_foes]
-    if guard := believed_guard(observer, figure.id):
-        shown.append(guard)
-    maneuver = find_maneuver(game, figure.maneuver)
-    telling = maneuver.family == ALL_OUT_DEFENSE or not maneuver.keeps_defenses
-    return figure.but(hp=hp, effects=tuple(shown), maneuver=maneuver.id if telling else None)
+def _as_it_sees_itself(edition: Edition, figure: Figure) -> Figure:
+    # Only this morale turns on a wound too slight to slow it.
+    hp = figure.hp if figure.tag.morale is Morale.TIMID else _apparent_hp(edition, figure)
+    return figure.but(hp=hp, effects=tuple(e for e in figure.effects if type_of(e).informs_tactics))
+
+
+@memoized
+def _as_others_see_it(figure: Figure, edition: Edition, telling: bool, guard: str | None) -> Figure:
+    """`telling` is whether its maneuver shows, and `guard` is the area that it seems to guard."""
+    types = ((effect, type_of(effect)) for effect in figure.effects if not effect.secret)
+    shown = [effect for effect, it in types if it.informs_tactics and it.known_to_foes]
+    if guard:
+        shown.append(usual_guard(guard))
+    hp, maneuver = _apparent_hp(edition, figure), figure.maneuver if telling else None
+    return figure.but(hp=hp, effects=tuple(shown), maneuver=maneuver)
 
 
 def _present(state: State, observer: Figure, foes: tuple[str, ...]) -> list[Figure]:
-    everyone = state.figures.values()
-    return [f for f in everyone if f.side == observer.side or f.id in foes or f.out]
+    side = observer.side
+    return [f for key, f in state.figures.items() if key in foes or f.side == side or f.out]
 
 
 def game_as_known(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
     """Returns the game as a figure knows it: only the named foes, no secrets, and no seed."""
     state = game.state
-    figures = {f.id: _apparent(game, observer, f) for f in _present(state, observer, foes)}
+    edition, guards = EDITION.of(game), believed_guards(observer)
+    telling = {m.id for m in maneuvers(game) if not m.keeps_defenses or m.family == ALL_OUT_DEFENSE}
+    figures = {
+        f.id: _as_it_sees_itself(edition, f)
+        if f is observer
+        else _as_others_see_it(f, edition, f.maneuver in telling, guards.get(f.id))
+        for f in _present(state, observer, foes)
+    }
     # Effects may name the others, so they are shelved where no rule looks for a figure.
     shelved = {key: f for key, f in state.figures.items() if key not in figures}
     removed = {**state.removed, **shelved}

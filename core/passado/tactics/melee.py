@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from passado.combat.base.maneuver import ATTACK, Pace
 from passado.combat.body.holds import ways_out
@@ -96,7 +97,7 @@ def melee(context: Context, danger: RiskEstimate) -> TurnPlan | None:
     farthest = context.reach + (context.edition.move(context.game, context.me) + 1) // 2 + 1
     if context.me.mount:
         farthest = context.reach + int(context.planner.limit)
-    near = [foe for foe in context.foes if context.yards_to(foe) <= farthest]
+    near = list(takewhile(lambda foe: context.yards_to(foe) <= farthest, context.foes))
     bound = [foe for foe in near if context.turn.blows and foe.id == context.turn.blows[0].foe]
     # Nobody leaves a foe at hand to charge another.
     near = [foe for foe in near if context.yards_to(foe) <= context.reach + 1] or near[:2]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, islice
 
 from passado.combat.base.maneuver import MOVE, Maneuver, find_maneuver
 from passado.combat.body.fuses import live_grenades
@@ -14,7 +15,7 @@ from passado.combat.movement.high_speed import yards_along
 from passado.combat.movement.modes import FEATS
 from passado.combat.planning.move_allowance import Path, allowance_for, why_too_far
 from passado.combat.planning.move_planner import Planner
-from passado.combat.planning.pathfinding import SearchStyle
+from passado.combat.planning.pathfinding import Pose, SearchStyle
 from passado.combat.space.occupancy import obstacle
 from passado.combat.status.contests import chances
 from passado.conditions.suppressing import swept_hexes
@@ -31,6 +32,8 @@ NO_WAY = 1000
 
 _BLAST_YARDS = 3
 _FIRST_HEX = 4
+_TURNS_ABOUT = 2
+"""The most hex sides that a figure must turn to walk forward into any neighbor."""
 _WORTH_A_FEAT = 4
 _LIKELY = 0.7
 _WORTH_FORCING = 0.2
@@ -46,26 +49,39 @@ def _pace(context: Context) -> Maneuver:
     return find_maneuver(context.game, turn.maneuver or (turn.only[0] if turn.only else MOVE.id))
 
 
-def _reachable(context: Context, style: SearchStyle) -> dict[Hex, Path]:
-    """Returns the hexes that it could move to and stop in, each with the cheapest strides there."""
-    planner, me = context.planner, context.me
-    allowance = allowance_for(context.game, me, _pace(context))
-    search = planner.search(style, run=planner.run_after(()) if style is SearchStyle.DARING else 0)
-    ways: dict[Hex, Path] = {}
-    # One hex is always allowed, whatever it costs.
-    for pose in search.poses(planner.points_left(allowance) + _FIRST_HEX):
-        if pose[0] not in ways and pose[0] != me.hex and pose[0] not in planner.move_costs.taken:
-            strides = search.path_to(pose)
-            fits = not why_too_far(
-                context.game.state, allowance, context.turn, (*context.turn.path, *strides)
-            )
-            ways[pose[0]] = strides if fits else ()
-    unsafe = _under_fire(context)
-    return {
-        at: strides
-        for at, strides in ways.items()
-        if strides and not (unsafe and any(s.hex in unsafe for s in strides if s.kind != "turn"))
-    }
+class _Reachable:
+    """The hexes that it might move to and stop in. A path is checked only when it is asked for."""
+
+    def __init__(self, context: Context, style: SearchStyle) -> None:
+        planner, me = context.planner, context.me
+        self._context, self._unsafe = context, _under_fire(context)
+        self._allowance = allowance_for(context.game, me, _pace(context))
+        run = planner.run_after(()) if style is SearchStyle.DARING else 0
+        self._search = planner.search(style, run=run)
+        self.poses: dict[Hex, Pose] = {}
+        """The cheapest pose in each hex, cheapest first."""
+        for pose in self._search.poses(self._farthest()):
+            self.poses.setdefault(pose[0], pose)
+        for at in (me.hex, *planner.move_costs.taken):
+            self.poses.pop(at, None)
+
+    def _farthest(self) -> float:
+        """Returns the points to search to. One hex is always allowed, whatever it costs."""
+        planner, allowance = self._context.planner, self._allowance
+        points = planner.points_left(allowance)
+        if allowance.hexes + allowance.extra_hexes > 1:
+            return points + _FIRST_HEX
+        beside = planner.move_costs.around(self._context.me.hex)
+        dearest = _TURNS_ABOUT + max((costs[0] for _, costs in beside if costs), default=0)
+        return min(points + _FIRST_HEX, max(points, dearest))
+
+    def path_to(self, at: Hex) -> Path:
+        """Returns the strides to a hex, or () if they go too far or under fire."""
+        strides, turn = self._search.path_to(self.poses[at]), self._context.turn
+        if why_too_far(self._context.game.state, self._allowance, turn, (*turn.path, *strides)):
+            return ()
+        unsafe = self._unsafe and any(s.hex in self._unsafe for s in strides if s.kind != "turn")
+        return () if unsafe else strides
 
 
 def _under_fire(context: Context) -> set[Hex]:
@@ -98,8 +114,10 @@ def _run_to(context: Context, strides: Path, facing: Hex) -> Move | None:
 def _by_a_feat(context: Context, cost: Callable[[Hex], float], to_beat: float) -> Path:
     """Returns a path with a likely jump or climb that ends far better than `to_beat`, or ()."""
     best: Path = ()
-    for at, strides in _reachable(context, SearchStyle.DARING).items():
-        if any(stride.feat for stride in strides) and cost(at) < to_beat - _WORTH_A_FEAT:
+    ways = _Reachable(context, SearchStyle.DARING)
+    for at in ways.poses:
+        strides = ways.path_to(at) if cost(at) < to_beat - _WORTH_A_FEAT else ()
+        if any(stride.feat for stride in strides):
             starts = (context.me.hex, *(stride.hex for stride in strides))
             chance = math.prod(
                 FEATS[stride.feat].chance(context.game, context.me.but(hex=start), stride.hex)
@@ -116,16 +134,18 @@ def best_move(context: Context, cost: Callable[[Hex], float], facing: Hex) -> Mo
     """Returns the move to the reachable hex of least cost, or None if none beats its own."""
     if not context.open_to(_pace(context)):
         return None
-    ways, now = _reachable(context, SearchStyle.RUNNING), cost(context.me.hex)
-    if speed := context.planner.speed:
+    ways, now = _Reachable(context, SearchStyle.RUNNING), cost(context.me.hex)
+    speed = context.planner.speed
+
+    def is_open(at: Hex) -> bool:
+        strides = ways.path_to(at)
         # It goes no faster than it can slow down from before it gets there.
-        ways = {
-            at: strides
-            for at, strides in ways.items()
-            if yards_along(strides) - speed.move < max(1, at.distance(facing))
-        }
-    costs = {at: cost(at) for at in ways}
-    best = min([now, *costs.values()])
+        too_fast = speed and yards_along(strides) - speed.move >= max(1, at.distance(facing))
+        return bool(strides) and not too_fast
+
+    costs = {at: cost(at) for at in ways.poses}
+    better = sorted((at for at in costs if costs[at] < now), key=costs.__getitem__)
+    best = next((costs[at] for at in better if is_open(at)), now)
     # Feats are looked for only when the way round is long.
     roundabout = best > context.me.hex.distance(facing) + _WORTH_A_FEAT
     if (
@@ -134,10 +154,10 @@ def best_move(context: Context, cost: Callable[[Hex], float], facing: Hex) -> Mo
         and (move := _run_to(context, strides, facing))
     ):
         return move
-    better = sorted((at for at in ways if costs[at] < now), key=costs.__getitem__)
     # If the best are all just too far, the nearest will do.
-    tries = better[:_MOST_TRIES] + [at for at in ways if at in better[_MOST_TRIES:]][:2]
-    return next(filter(None, (_run_to(context, ways[at], facing) for at in tries)), None)
+    nearest = (at for at in costs if costs[at] < now and is_open(at))
+    tries = chain(islice(filter(is_open, better), _MOST_TRIES), islice(nearest, 2))
+    return next(filter(None, (_run_to(context, ways.path_to(at), facing) for at in tries)), None)
 
 
 def _open_door(context: Context, goal: Hex) -> TurnPlan | None:
@@ -192,9 +212,11 @@ def _foes_to_approach(context: Context) -> list[Figure]:
     return sorted(context.foes[: 2 * _MOST_QUARRIES], key=trouble)[:_MOST_QUARRIES]
 
 
-def _from_striking(context: Context, foe: Figure, reach: int, at: Hex, *, flies: bool) -> float:
+def _from_striking(
+    context: Context, foe: Figure, reach: int, walk_from: Callable[[Hex], float], at: Hex
+) -> float:
     """Returns roughly how many hexes a hex is from a good place to strike a foe."""
-    walk = distances_for(context.game.state).walk(at, foe.hex, flying=flies)
+    walk = walk_from(at)
     if walk == math.inf:
         return NO_WAY + at.distance(foe.hex)
     yards = at.distance(foe.hex)
@@ -210,7 +232,8 @@ def advance(context: Context) -> TurnPlan | None:
     reach = max(1, context.reach)
     for foe in _foes_to_approach(context):
         flies = can_fly(context)
-        cost = partial(_from_striking, context, foe, reach, flies=flies)
+        walks = distances_for(context.game.state).walks_to(foe.hex, flying=flies)
+        cost = partial(_from_striking, context, foe, reach, walks)
         flight = best_flight(context, cost, foe.hex, reach) if flies else None
         if move := flight or best_move(context, cost, foe.hex):
             end = move.waypoints[-1]

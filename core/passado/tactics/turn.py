@@ -1,6 +1,8 @@
 """A suggested turn for the acting figure."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from passado.analysis.odds import attack_odds
 from passado.combat.attack import Attack, AttackPlanner
@@ -107,7 +109,7 @@ def _worth_fighting(game: Game, foes: tuple[str, ...]) -> tuple[str, ...]:
     return able or foes
 
 
-def _playable(game: Game, commands: tuple[Command, ...]) -> tuple[Command, ...]:
+def playable(game: Game, commands: tuple[Command, ...]) -> tuple[Command, ...]:
     """Returns the commands up to the first whose outcome is open, or () if the rules would refuse
     one.
 
@@ -135,20 +137,28 @@ def same_turn(before: State, now: State) -> bool:
 
 def _think(game: Game) -> tuple[Context, TurnPlan, tuple[Command, ...]] | None:
     """Returns the context, a plan that the rules allow, and its commands to give now, or None."""
-    state, figure = game.state, game.state.actor
-    if figure is None:
-        return None
-    foes = known_foes(state, figure)
-    marks = _worth_fighting(game, foes)
-    everyone = tuple(foe.id for foe in state.foes_of(figure))
-    # If it would walk into somebody that it knew nothing of, it thinks again and goes round.
-    for present in dict.fromkeys((foes, everyone)):
-        context = Context(game_as_known(game, figure, present), marks)
-        if (plan := decide(context)) is None:
+    for believed, marks in _beliefs(game):
+        if (plan := decide(context := Context(believed, marks))) is None:
             return None
-        if commands := _playable(game, plan.commands):
+        if commands := playable(game, plan.commands):
             return context, plan, commands
     return None
+
+
+def _beliefs(game: Game) -> Iterator[tuple[Game, tuple[str, ...]]]:
+    """Yields the fight as the acting figure knows it, with the foes that it means to fight.
+
+    It then yields the fight with everyone in it, so that a figure who would walk into somebody
+    that it knew nothing of can think again and go round.
+    """
+    state, figure = game.state, game.state.actor
+    if figure is None:
+        return
+    foes = known_foes(state, figure)
+    marks = _worth_fighting(game, foes)
+    yield game_as_known(game, figure, foes), marks
+    if (everyone := tuple(foe.id for foe in state.foes_of(figure))) != foes:
+        yield game_as_known(game, figure, everyone), marks
 
 
 class SuggestionCache:
@@ -157,23 +167,17 @@ class SuggestionCache:
     def __init__(self) -> None:
         self._plans = Cache[tuple[Command, ...]](20_000)
 
-    def commands(self, game: Game) -> tuple[Command, ...]:
-        """Returns the commands that `suggest` would give."""
-        state, figure = game.state, game.state.actor
-        if figure is None or len(state.figures) > _FEW:
-            return _commands(game)
-        foes = known_foes(state, figure)
-        believed, marks = game_as_known(game, figure, foes), _worth_fighting(game, foes)
-
-        def planned() -> tuple[Command, ...]:
-            plan = decide(Context(believed, marks))
-            return plan.commands if plan else ()
-
-        commands = self._plans.get((key_of(believed.state), marks), planned)
-        # What the figure does not know, such as a foe's Wait, may differ this time.
-        return commands and (_playable(game, commands) or _commands(game))
+    def plans(self, game: Game) -> Iterator[tuple[Command, ...]]:
+        """Yields the commands of each plan in turn. `suggest` gives the first that is playable."""
+        for believed, marks in _beliefs(game):
+            plan = partial(_commands, believed, marks)
+            few = len(game.state.figures) <= _FEW
+            commands = self._plans.get((key_of(believed.state), marks), plan) if few else plan()
+            if not commands:
+                return
+            yield commands
 
 
-def _commands(game: Game) -> tuple[Command, ...]:
-    thought = _think(game)
-    return thought[2] if thought else ()
+def _commands(believed: Game, marks: tuple[str, ...]) -> tuple[Command, ...]:
+    plan = decide(Context(believed, marks))
+    return plan.commands if plan else ()

@@ -13,9 +13,10 @@ from passado.combat.status.contests import chances
 from passado.conditions.grappled import GRAPPLED
 from passado.errors import Refused
 from passado.model.figure import Figure
-from passado.tactics.attack_value import best_defense, chance_to_land, harm
+from passado.tactics.attack_value import best_defense, chance_to_land
 from passado.tactics.context import Context, TurnPlan
 from passado.tactics.danger import RiskEstimate
+from passado.tactics.harm import harm
 from passado.tactics.melee import melee
 from passado.wording import percent
 

@@ -2,6 +2,7 @@
 
 import re
 
+from passado.model.memo import memoized
 from passado.model.sheet import Part, Sheet
 from passado.traits.definition import Status, Trait, TraitDef
 from passado.traits.registry import has_trait, known_traits
@@ -39,11 +40,13 @@ _NUMBERS = {"six": "6", "eight": "8"}
 TRAITS = tuple(dict.fromkeys((*_HANDLESS, *_MANY_LEGGED, _ONE_ARM, _ONE_HAND)))
 
 
+@memoized
 def lacks_hands(sheet: Sheet) -> bool:
     """Returns whether a sheet's traits say that it has no hands."""
     return any(trait.definition in _HANDLESS for trait in known_traits(sheet.traits))
 
 
+@memoized
 def lacks_off(sheet: Sheet, part: Part) -> bool:
     """Returns whether a sheet's traits take away the arm, or the hand, of the off side."""
     handless = part is Part.HAND and has_trait(sheet.traits, _ONE_HAND)
@@ -58,6 +61,7 @@ def _kicks_far(trait: Trait) -> bool:
     return "long" in trait.written.casefold() and not _cannot_kick(trait)
 
 
+@memoized
 def can_kick(sheet: Sheet) -> bool:
     return not any(
         trait.definition.id == "no-legs"

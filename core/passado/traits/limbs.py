@@ -6,6 +6,7 @@ from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import ATTACK_TARGET, ROLL_TARGET, WEAPON_DAMAGE, Wielding
 from passado.combat.base.roll_types import Purpose, SuccessRoll
 from passado.engine.game import Game
+from passado.model.memo import memoized
 from passado.model.sheet import Damage, Sheet
 from passado.model.target import Target
 from passado.traits.definition import Status, Trait, TraitDef
@@ -76,6 +77,7 @@ TRAITS = (
 )
 
 
+@memoized
 def arm_size(sheet: Sheet) -> int:
     """Returns the Size Modifier that sets the reach of a sheet's arms."""
     if not sheet.traits:

@@ -4,7 +4,7 @@ import pkgutil
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib import import_module, resources
@@ -12,8 +12,9 @@ from typing import Any
 
 import passado.traits
 from passado.combat.base.roll_types import Purpose
-from passado.engine.ruleset import FigureHandler, Handler, Role
-from passado.model.figure import Figure
+from passado.engine.ruleset import Handler, HandlerTable, Role
+from passado.model.memo import memoized
+from passado.model.sheet import Sheet
 from passado.traits.definition import RollBonus, Score, Status, Trait, TraitDef
 from passado.traits.injury_tolerance import BODY_TYPE
 
@@ -165,15 +166,6 @@ def _handlers(
     return dict(found)
 
 
-class TraitHandlers:
-    """The `HandlerSource` of traits."""
-
-    def possible(self) -> Iterator[FigureHandler[Trait]]:
-        for definition in (*definitions().values(), BODY_TYPE):
-            yield from definition.handlers
-
-    def handlers(self, figure: Figure, hook: object, role: Role) -> Iterable[Handler]:
-        sheet = figure.sheet
-        return _handlers(tuple(sheet.traits.items()), sheet.body, sheet.edition).get(
-            (hook, role), ()
-        )
+@memoized
+def trait_handlers(sheet: Sheet) -> HandlerTable:
+    return _handlers(tuple(sheet.traits.items()), sheet.body, sheet.edition)

@@ -30,7 +30,7 @@ from passado.combat.body.holds import touching
 from passado.combat.planning.reach import is_wild, line_of
 from passado.combat.space.occupancy import on_bad_footing
 from passado.conditions.close_combat import engaged
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.engine.questions import Option
 from passado.model.damage_kinds import with_kinds
 from passado.model.figure import Figure, Posture
@@ -55,11 +55,13 @@ def in_off_hand(game: Game, figure: Figure, weapon: Weapon) -> bool:
     return not EITHER_HAND.first(game, figure)
 
 
+@per_state
 def weapon_damage(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Damage | None:
     """Returns a weapon's damage in a figure's hands, or None if it is left to the GM."""
     return mode.damage and WEAPON_DAMAGE.apply(game, Wielding(figure, weapon, mode), mode.damage)
 
 
+@per_state
 def weapon_skill(game: Game, figure: Figure, weapon: Weapon, mode: Mode) -> Target:
     """Returns a figure's weapon skill with the modifiers that do not depend on the target."""
     name = weapon.name if weapon.natural else mode.skill_name or weapon.name
@@ -82,6 +84,7 @@ def location_penalty(defender: Figure, location: Location) -> int:
     return location.penalty * (2 if behind_shield else 1)
 
 
+@per_state
 def attack_target(game: Game, strike: Strike) -> Target:
     """Returns what an attack rolls against, with all of its modifiers."""
     maneuver, location, technique = strike.maneuver, strike.location, strike.technique
@@ -172,7 +175,7 @@ def attack_bars(game: Game, strike: Strike) -> Iterator[str]:
     yield from location_bars(game, strike)
     if strike.feint:
         return
-    offered = {option.id: option for option in attack_options(game, strike)}
+    offered = {each.id: each for each in (attack_options(game, strike) if strike.options else ())}
     for option_id, level in strike.options.items():
         option = offered.get(option_id)
         if option_id in strike.inherited:

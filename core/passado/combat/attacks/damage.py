@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
@@ -70,8 +69,7 @@ def as_dealt(strike: Strike, hit: Hit) -> Hit:
     """Returns a hit as its strike deals it: lessened, through cover, or as a tight beam."""
     basic = damage_dealt(strike, hit.damage, hit.basic)
     capped = f", capped at {SNAPS_AT}" if basic < hit.basic else ""
-    return replace(
-        hit,
+    return hit.but(
         basic=basic,
         why=hit.why + (" ÷ 2 for range" if strike.halved else capped),
         cover_dr=strike.cover_dr,

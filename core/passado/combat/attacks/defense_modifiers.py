@@ -1,6 +1,6 @@
 """The numbers of a defense: which a figure has, what each rolls against, and why one is barred."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from passado.combat.attacks.attack_modifiers import OFF_HAND, in_off_hand
 from passado.combat.attacks.feint import feint_penalty
@@ -23,7 +23,7 @@ from passado.combat.space.occupancy import on_bad_footing
 from passado.combat.space.sight import sight
 from passado.conditions.close_combat import cramped
 from passado.conditions.grappled import PINNED, free_hands
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.geometry import Arc
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Part, Weapon
@@ -34,7 +34,8 @@ SHIELD = "shield"
 Means = tuple[DefenseKind, Weapon | None, Mode | None]
 
 
-def means_of_defense(game: Game, figure: Figure) -> list[Means]:
+@per_state
+def means_of_defense(game: Game, figure: Figure) -> Sequence[Means]:
     """Returns a figure's defenses: one parry for each weapon, then Block, Dodge and bare hands."""
     parries: dict[str, Means] = {}
     modes = [(weapon, mode) for weapon, mode in wielded(figure) if mode.parry is not None]

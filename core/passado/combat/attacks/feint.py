@@ -25,7 +25,7 @@ class Feinted(TypedDict):
     penalty: int
 
 
-FEINT = EffectType("feint", Feinted, known_to_foes=False)
+FEINT = EffectType("feint", Feinted, known_to_foes=False, bears_on_injury=False)
 
 
 def feint_bars(game: Game, strike: Strike) -> Iterator[str]:

@@ -6,9 +6,9 @@ from passado.combat.base.attack_types import HEAD, LEGS, Defense, Strike
 from passado.combat.base.hooks import ATTACK_BARS, ATTACK_TARGET, DEFENSE_TARGET
 from passado.combat.planning.reach import HIGHEST_MELEE, height_gap
 from passado.combat.space.sight import sight, with_sight
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.engine.ruleset import Phase
-from passado.model.sheet import Part
+from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
 
 
@@ -16,8 +16,12 @@ def _gap(game: Game, strike: Strike) -> int:
     """Returns the feet that the attacker stands above the foe, or 0 for a shot."""
     if not strike.mode.melee:
         return 0
-    attacker, foe = game[strike.attacker], game[strike.defender]
-    return height_gap(game.state, attacker, foe, foe.hex, strike.weapon, strike.mode)
+    return _gap_with(game, strike.attacker, strike.defender, strike.weapon, strike.mode)
+
+
+@per_state
+def _gap_with(game: Game, attacker: str, foe: str, weapon: Weapon, mode: Mode) -> int:
+    return height_gap(game.state, game[attacker], game[foe], game[foe].hex, weapon, mode)
 
 
 def _attack(game: Game, strike: Strike, target: Target) -> Target:

@@ -11,7 +11,7 @@ from passado.combat.planning.reach import comes_from
 from passado.combat.space.occupancy import hindrance, place
 from passado.conditions.grappled import GRAPPLED, GRAPPLING
 from passado.conditions.stunned import STUNNED
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.geometry import Hex, bearing, direction_to
 from passado.model.figure import Figure, Posture
 from passado.wording import listed
@@ -26,6 +26,7 @@ def _away(game: Game, strike: Strike) -> list[Hex]:
     return [to for to in around if to.distance(foe) > at.distance(foe) and to in ways]
 
 
+@per_state
 def retreat_hexes(game: Game, strike: Strike) -> tuple[Hex, ...]:
     at, who = game[strike.defender].hex, strike.defender
     return tuple(to for to in _away(game, strike) if not hindrance(game.state, at, to, who))

@@ -16,7 +16,7 @@ class Speed(TypedDict):
     yards: int
 
 
-SPEED = EffectType("speed", Speed)
+SPEED = EffectType("speed", Speed, bears_on_injury=False)
 """The yards that a figure moved on its last turn, if that counts against a shot."""
 
 

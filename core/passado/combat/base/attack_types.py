@@ -13,7 +13,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Option
 from passado.engine.rolls import Checked, RollTotal
 from passado.geometry import Hex
-from passado.model.base import record
+from passado.model.base import Copyable, record
 from passado.model.damage_kinds import is_beam, with_kinds
 from passado.model.figure import Figure
 from passado.model.sheet import BodyPart, Damage, Mode, Part, Sheet, Weapon
@@ -103,7 +103,7 @@ class Technique:
 
 
 @record
-class Strike:
+class Strike(Copyable):
     """A declared attack, or feint."""
 
     attacker: str
@@ -195,7 +195,7 @@ class RolledAttack:
 
 
 @record
-class Defense:
+class Defense(Copyable):
     strike: Strike
     kind: DefenseKind
     weapon: Weapon | None = None
@@ -254,7 +254,7 @@ class Intervention:
 
 
 @record
-class Hit:
+class Hit(Copyable):
     """Basic damage that has reached a figure."""
 
     victim: str
@@ -288,6 +288,8 @@ class Hit:
     @property
     def cover(self) -> int:
         """Returns the basic damage that cover takes. Only an armor divisor lessens it."""
+        if not self.cover_dr:
+            return 0
         return math.floor(self.cover_dr * self.damage.dr_times / Fraction(str(self.damage.divisor)))
 
     @property

@@ -18,7 +18,7 @@ from passado.combat.base.collisions import collision_dice, fall_speed
 from passado.combat.base.hooks import MOVE, WOUNDED, Wounded
 from passado.combat.base.injury_types import PossibleInjury, Prediction
 from passado.dice import Dice
-from passado.engine.game import Game, Procedure
+from passado.engine.game import Game, Procedure, per_state
 from passado.engine.hooks import Provide
 from passado.engine.rolls import is_critical
 from passado.engine.ruleset import Handler
@@ -93,7 +93,7 @@ class Edition(ABC):
 
     def move(self, game: Game, figure: Figure) -> int:
         """Returns a figure's Move as it is now."""
-        return max(0, MOVE.apply(game, figure, self.unhindered_move(figure)))
+        return _move(game, figure, self)
 
     def strength(self, figure: Figure) -> int:
         """Returns the ST that a figure rolls against now."""
@@ -246,3 +246,8 @@ class Edition(ABC):
 
 
 EDITION = Provide[Edition]()
+
+
+@per_state
+def _move(game: Game, figure: Figure, edition: Edition) -> int:
+    return max(0, MOVE.apply(game, figure, edition.unhindered_move(figure)))

@@ -24,9 +24,9 @@ class Load(TypedDict):
     """The spare ammunition left, by name. Only `LOADING` has it."""
 
 
-AMMUNITION = EffectType("ammunition", Load, of_weapon=True, carried=True)
+AMMUNITION = EffectType("ammunition", Load, of_weapon=True, carried=True, bears_on_injury=False)
 """A weapon's load. There is one for each weapon that is not full."""
-LOADING = EffectType("loading", Load, of_weapon=True)
+LOADING = EffectType("loading", Load, of_weapon=True, bears_on_injury=False)
 """Marks a turn spent on reloading, and holds the load as it was before."""
 
 

@@ -1,6 +1,6 @@
 """What a figure holds, and what it can strike and parry with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 from passado.combat.base.attack_types import ARMS, LEGS, BodyMode
@@ -9,12 +9,13 @@ from passado.combat.body.holds import end_broken_holds
 from passado.combat.body.limits import why_spent
 from passado.conditions.crippled import lame, useless_hands
 from passado.conditions.grappled import GRAPPLED, GRAPPLING, free_hands
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
 from passado.model.effect import EffectType
 from passado.model.events import DroppedChanged, GripsChanged
 from passado.model.figure import Figure, Grip, Hand
+from passado.model.memo import memoized
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.traits.body_shapes import can_kick, lacks_off
 from passado.traits.limbs import arm_size, extra_hands
@@ -32,7 +33,7 @@ class Stuck(OfWeapon):
 
 
 STUCK = EffectType("stuck", Stuck, of_weapon=True)
-SWUNG = EffectType("swung", OfWeapon, of_weapon=True)
+SWUNG = EffectType("swung", OfWeapon, of_weapon=True, bears_on_injury=False)
 """Marks an unbalanced weapon that has attacked this turn, and so cannot parry."""
 
 CONJURED = EffectType("conjured", Weapon)
@@ -114,6 +115,7 @@ def held(figure: Figure) -> list[Weapon]:
     return [figure.sheet.weapon(grip.weapon) for grip in figure.grips]
 
 
+@memoized
 def shield_of(figure: Figure) -> Weapon | None:
     for grip in figure.grips:
         if (weapon := figure.sheet.weapon(grip.weapon)).is_shield:
@@ -121,7 +123,8 @@ def shield_of(figure: Figure) -> Weapon | None:
     return None
 
 
-def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
+@memoized
+def wielded(figure: Figure) -> Sequence[tuple[Weapon, Mode]]:
     """Returns the melee modes of what a figure holds, as it holds it, and then of its body."""
     modes = [
         (weapon, mode)
@@ -134,17 +137,23 @@ def wielded(figure: Figure) -> list[tuple[Weapon, Mode]]:
 def _own_modes(figure: Figure) -> list[tuple[Weapon, Mode]]:
     """Returns the modes that need no grip. A spell's counts only once it has been cast."""
     conjured = [(w, mode) for w in CONJURED.all(figure) for mode in w.modes]
-    natural = (weapon for weapon in figure.sheet.weapons if weapon.natural)
-    return conjured + [(w, mode) for w in natural for mode in w.modes if not mode.spell]
+    return conjured + _natural_modes(figure.sheet)
 
 
-def missiles(figure: Figure) -> list[tuple[Weapon, Mode]]:
+@memoized
+def _natural_modes(sheet: Sheet) -> list[tuple[Weapon, Mode]]:
+    return [(w, mode) for w in sheet.weapons if w.natural for mode in w.modes if not mode.spell]
+
+
+@memoized
+def missiles(figure: Figure) -> Sequence[tuple[Weapon, Mode]]:
     """Returns the ranged modes of what a figure holds, and then of its own body."""
     modes = [(w, mode) for w in held(figure) for mode in w.modes] + _own_modes(figure)
     return [(w, mode) for w, mode in modes if not (mode.melee or mode.aura)]
 
 
-def ready_modes(game: Game, figure: Figure) -> list[tuple[Weapon, Mode]]:
+@per_state
+def ready_modes(game: Game, figure: Figure) -> Sequence[tuple[Weapon, Mode]]:
     return [(w, mode) for w, mode in wielded(figure) if not unusable(game, figure, w, mode)]
 
 

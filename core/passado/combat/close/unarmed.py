@@ -1,6 +1,6 @@
 """The body as a weapon, for techniques that no sheet lists."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from passado.combat.base.attack_types import BodyMode
 from passado.combat.body.body_types import has_hands
@@ -27,7 +27,7 @@ def using(technique: str, part: Part, *modes: Mode) -> Arms:
     return ((weapon, mode) for mode in modes)
 
 
-def hands_to_use(figure: Figure) -> list[Hand]:
+def hands_to_use(figure: Figure) -> Sequence[Hand]:
     """Returns the hands that are free to grapple. A beast's jaws count as its main hand alone."""
     free = free_hands(figure)
     return free if has_hands(figure.sheet) else [hand for hand in free if hand == "main"]

@@ -41,7 +41,7 @@ from passado.model.route import Gait
 from passado.model.turn import Stride
 from passado.wording import counted, listed, number
 
-SPRINTED = EffectType("sprinted", NoData)
+SPRINTED = EffectType("sprinted", NoData, bears_on_injury=False)
 SPRINT_SECONDS = 15
 """How long a figure can sprint between rolls against fatigue."""
 

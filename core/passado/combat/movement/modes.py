@@ -1,6 +1,6 @@
 """What a movement mode is. Each gives the edges and costs that the one search goes over."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,6 +52,10 @@ class MovementMode:
     def stride(self, at: Hex, to: Hex) -> Costs | None:
         """Returns the costs of going to a neighbor with no risk, or None if it cannot be done."""
         return None
+
+    def around(self, at: Hex) -> Sequence[Costs | None]:
+        """Returns `stride` to the neighbor in each direction."""
+        return [self.stride(at, to) for to in at.neighbors()]
 
     def leaps(self, at: Hex, direction: int, run: int, *, careful: bool) -> Iterator[Leap]:
         """Yields the feats that start from a hex in a direction, after a run of some yards.

@@ -17,7 +17,7 @@ from passado.combat.planning.move_allowance import Path, allowance_for, why_too_
 from passado.conditions.registry import preventing_action
 from passado.conditions.waiting import WAITING
 from passado.engine.command import Command
-from passado.engine.game import Game, Procedure
+from passado.engine.game import Game, Procedure, per_state
 from passado.engine.questions import Option, find_option
 from passado.errors import Refused
 from passado.model.effect import EffectType, NoData
@@ -34,9 +34,9 @@ class DefensesMade(TypedDict):
 # This uses the functional syntax because one of its stored keys is a Python keyword.
 Retreat = TypedDict("Retreat", {"foe": str, "turn": int, "from": list[int]})
 
-DEFENDED = EffectType("defended", DefensesMade)
-WIDE_OPEN = EffectType("no defense", NoData, label="no defense")
-RETREATED = EffectType("retreated", Retreat)
+DEFENDED = EffectType("defended", DefensesMade, bears_on_injury=False)
+WIDE_OPEN = EffectType("no defense", NoData, label="no defense", bears_on_injury=False)
+RETREATED = EffectType("retreated", Retreat, bears_on_injury=False)
 
 
 def acting(game: Game) -> Figure:
@@ -60,6 +60,7 @@ def incapacity(figure: Figure) -> str | None:
     return f"{figure.name} is {effect.label}" if effect else None
 
 
+@per_state
 def barred(game: Game, maneuver: Maneuver) -> str | None:
     """Returns why the acting figure cannot take a maneuver, apart from movement, or None."""
     return next(_bars(game, acting(game), maneuver), None)
@@ -96,9 +97,10 @@ def why_too_late(figure: Figure, maneuver: Maneuver) -> str | None:
 
 def why_not_allowed(game: Game, maneuver: Maneuver, path: Path | None = None) -> str | None:
     """Returns why the acting figure cannot take a maneuver with a path, or with its own."""
-    allowance = allowance_for(game, acting(game), maneuver)
     path = game.turn.path if path is None else path
-    return barred(game, maneuver) or why_too_far(game.state, allowance, game.turn, path)
+    if (reason := barred(game, maneuver)) or not path:
+        return reason
+    return why_too_far(game.state, allowance_for(game, acting(game), maneuver), game.turn, path)
 
 
 def choices_for(game: Game, maneuver: Maneuver) -> tuple[Option, ...]:

@@ -11,7 +11,7 @@ from passado.combat.base.maneuver import Maneuver, Pace
 from passado.combat.movement.modes import FEATS
 from passado.combat.space.occupancy import SLOW
 from passado.conditions.running import RUNNING
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure, Posture
 from passado.model.state import State
@@ -21,6 +21,7 @@ from passado.wording import counted
 Path = Sequence[Stride]
 
 
+@per_state
 def allowance_for(game: Game, figure: Figure, maneuver: Maneuver) -> Allowance:
     edition = EDITION.of(game)
     move = edition.move(game, figure)

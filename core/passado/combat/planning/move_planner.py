@@ -68,7 +68,6 @@ class Planner:
             chosen = turn.maneuver or (turn.only and turn.only[0])
             considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
         self._considered = considered
-        self._allowed: dict[str, Allowance] = {}
         self._searches: dict[tuple[Pose, SearchStyle, bool, int, int], Search] = {}
 
     # These are all lazy, since an attack on a foe in reach needs hardly any of them.
@@ -99,17 +98,16 @@ class Planner:
         return self.search(SearchStyle.CHARGING, start, evading=evading, run=run, radius=radius)
 
     def allowance(self, maneuver: Maneuver) -> Allowance:
-        if maneuver.id not in self._allowed:
-            self._allowed[maneuver.id] = allowance_for(self.game, self.figure, maneuver)
-        return self._allowed[maneuver.id]
+        return allowance_for(self.game, self.figure, maneuver)
+
+    def _open_allowances(self) -> Iterator[Allowance]:
+        for maneuver in self._considered:
+            if maneuver.pace is not Pace.NONE and not barred(self.game, maneuver):
+                yield self.allowance(maneuver)
 
     @cached_property
     def allowances(self) -> list[Allowance]:
-        return [
-            self.allowance(maneuver)
-            for maneuver in self._considered
-            if maneuver.pace is not Pace.NONE and not barred(self.game, maneuver)
-        ]
+        return list(self._open_allowances())
 
     @cached_property
     def limit(self) -> float:
@@ -133,7 +131,7 @@ class Planner:
     def why_immobile(self) -> str | None:
         """Returns why the figure can neither move nor turn, or None if it can."""
         maneuver = self._considered[0]
-        if not self.allowances:
+        if not any(self._open_allowances()):
             return barred(self.game, maneuver) or f"{maneuver.label} allows no movement"
         if HALTED in self.game.turn.used:
             return f"{self.figure.name} can move no farther this turn"
@@ -239,7 +237,7 @@ class Planner:
 
     def judge(self, plan: MovePlan) -> MovePlan:
         """Returns the plan, with a refusal added if no maneuver allows its path."""
-        if self.fitting(plan.path):
+        if any(self.fitting(plan.path, [allowance]) for allowance in self._open_allowances()):
             return plan
         longest = max(self.allowances, key=lambda a: (a.points + a.sprint, a.hexes))
         reason = why_too_far(self.game.state, longest, self.game.turn, plan.path)

@@ -95,15 +95,23 @@ class MoveCosts:
     def around(self, at: Hex) -> list[tuple[Hex, Costs | None]]:
         """Returns the neighbor of a hex in each direction, with the costs of stepping there."""
         if at not in self._around:
-            self._around[at] = [(to, self._stride(at, to)) for to in at.neighbors()]
+            first = self._modes[0].around(at) if self._modes else [None] * 6
+            found = self._around[at] = []
+            for to, by_first in zip(at.neighbors(), first, strict=True):
+                costs = by_first or self._by_other_modes(at, to)
+                found.append((to, costs and self._adjusted(at, to, costs)))
         return self._around[at]
 
-    def _stride(self, at: Hex, to: Hex) -> Costs | None:
-        """Returns the costs by the first mode that can make a stride, or None if none can."""
-        for mode in self._modes:
+    def _by_other_modes(self, at: Hex, to: Hex) -> Costs | None:
+        """Returns the costs by the next mode that can make a stride, or None if none can."""
+        for mode in self._modes[1:]:
             if costs := mode.stride(at, to):
                 return costs
         return None
+
+    def _adjusted(self, at: Hex, to: Hex, costs: Costs) -> Costs | None:
+        """Returns a stride's costs with whatever else hinders it, or None if that stops it."""
+        return costs
 
     def leaps(self, at: Hex, direction: int, run: int, *, careful: bool) -> Iterator[Leap]:
         """Yields the feats from a hex in a direction that end in a hex with nobody in it."""
@@ -158,33 +166,35 @@ class FigureMoveCosts(MoveCosts):
         self._is_open = (
             cache(partial(can_cross, state)) if self._girth and not figure.has(FLYING) else None
         )
+        own, side = (figure.id, body.id), figure.side
         for other in state.figures.values():
-            if other.id in (figure.id, body.id) or other.fled:
+            out = other.out
+            if other.id in own or (out and other.fled):
                 continue
+            passes = self.insubstantial or clear_of(figure, other)
             for at in other.hexes:
-                if not other.out:
+                if not out:
                     self.taken[at] = other
-                if self.insubstantial or clear_of(figure, other):
+                if passes:
                     continue
-                if other.side != figure.side and not other.out:
-                    self.foes[at] = other
-                else:
+                if out or other.side == side:
                     self._bodies[at] += 1
+                else:
+                    self.foes[at] = other
 
     def same_costs_as(self, other: "FigureMoveCosts") -> bool:
         """Returns whether its costs are those of `other`, which is for the same figure and map."""
         mine, theirs = self._mover, other._mover
         return (mine.posture, mine.all_points) == (theirs.posture, theirs.all_points)
 
-    def _stride(self, at: Hex, to: Hex) -> Costs | None:
-        shunned = to in self._shunned and at not in self._shunned
-        costs = None if self.held or shunned else super()._stride(at, to)
-        if costs is None or (
-            self._is_open and not has_clearance(at, to, self._girth, self._is_open)
-        ):
+    def _adjusted(self, at: Hex, to: Hex, costs: Costs) -> Costs | None:
+        if self.held or (to in self._shunned and at not in self._shunned):
             return None
-        bodies = self._bodies[to] if costs[0] < self._mover.all_points else 0
-        return costs[0] + bodies, costs[1] + bodies
+        if self._is_open and not has_clearance(at, to, self._girth, self._is_open):
+            return None
+        if to in self._bodies and costs[0] < self._mover.all_points:
+            return costs[0] + self._bodies[to], costs[1] + self._bodies[to]
+        return costs
 
 
 class Search:
@@ -217,6 +227,10 @@ class Search:
         self._queue: list[tuple[float, tuple[float, float], Pose]] = [(0, (0, 0), start)]
         self._start, self._run, self._radius = start, run, radius
         self._toward: Hex | None = None
+        self._strides = _STRIDES[style]
+        self._stepping, self._free = style is SearchStyle.STEPPING, style is SearchStyle.FREE
+        self._stunts = style is SearchStyle.STUNT
+        self._feats = style in (SearchStyle.DARING, SearchStyle.CAREFUL)
 
     def cost_to(self, at: Hex) -> float:
         """Returns the cost of reaching a hex in a `FREE` search, or infinity if there is no way.
@@ -260,16 +274,16 @@ class Search:
 
     def _spread(self, pose: Pose, spent: float, awkward: float) -> None:
         at, facing = pose
-        around, stepping = self._move_costs.around(at), self._style is SearchStyle.STEPPING
+        around, stepping = self._move_costs.around(at), self._stepping
         dead_end, shut = at in self._dead_ends, self._shut.get(at, ())
-        if self._style is SearchStyle.STUNT:
+        if self._stunts:
             if not (dead_end or shut):
                 self._spread_by_stunts(pose, spent)
             if pose != self._start:
                 return
-        hazards = self._move_costs.hazards
+        hazards, best, limit = self._move_costs.hazards, self._best, self._limit
         too_soon = self._radius and self._straight_into(pose) < self._radius
-        for kind, offset in _FORWARD[:1] if too_soon else _STRIDES[self._style]:
+        for kind, offset in _FORWARD[:1] if too_soon else self._strides:
             direction = (facing + offset) % 6
             there, costs = around[direction]
             # Of equal paths, prefer the one that runs forward, swerves least and turns soonest.
@@ -277,7 +291,7 @@ class Search:
                 to, cost, swerve = (at, direction), 1.0, 1 + 0.01 * spent
             elif costs is None or dead_end or there in shut:
                 continue
-            elif self._style is SearchStyle.FREE:
+            elif self._free:
                 # Going on from the farthest first keeps a long search narrow.
                 to, cost, swerve = (there, 0), costs[0], -costs[0]
             elif kind == "forward":
@@ -287,9 +301,9 @@ class Search:
             if hazards and kind != "turn" and there in hazards:
                 swerve += _RISKY
             price = spent + (1 if stepping else cost), awkward + swerve
-            if price[0] <= self._limit and price < self._best.get(to, _UNREACHED):
+            if price[0] <= limit and price < best.get(to, _UNREACHED):
                 self._add(to, price, (pose, kind, cost, ""))
-        if self._style in (SearchStyle.DARING, SearchStyle.CAREFUL) and not (dead_end or shut):
+        if self._feats and not (dead_end or shut):
             self._spread_by_feats(pose, spent, awkward)
 
     def _spread_by_feats(self, pose: Pose, spent: float, awkward: float) -> None:

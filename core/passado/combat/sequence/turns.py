@@ -85,8 +85,12 @@ def _is_fighting(figure: Figure) -> bool:
 
 def sides_standing(state: State) -> list[str]:
     """Returns the sides that still have a figure in the fight."""
-    able = (f for f in state.figures.values() if _is_fighting(f) and not is_steed(state, f))
-    return list(dict.fromkeys(figure.side for figure in able))
+    sides: list[str] = []
+    for figure in state.figures.values():
+        side = figure.tag.side
+        if side not in sides and _is_fighting(figure) and not is_steed(state, figure):
+            sides.append(side)
+    return sides
 
 
 def begin_fight(game: Game, *, anew: bool = False, by_rooms: bool = False) -> None:
@@ -428,7 +432,7 @@ def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
         return ends.turn < turns or (ends.turn == turns and at in (ends.at, "end"))
 
     for other in game.state.figures.values():
-        if other.effects:
+        if any(map(over, other.effects)):
             end_effects(game, other.id, over, logged=True)
             if other.out and not game[other.id].out:
                 make_room(game, other.id)

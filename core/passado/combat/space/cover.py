@@ -7,7 +7,7 @@ from passado.combat.base.attack_types import LEGS, Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, DO_NOTHING, find_maneuver
 from passado.combat.space.line_of_sight import Sightline, sightline, yards
 from passado.combat.space.occupancy import hindrance
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.model.battlefield import Battlefield
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.sheet import Part
@@ -82,6 +82,7 @@ class _Lines:
 _line = _Lines().between
 
 
+@per_state
 def exposure(game: Game, shooter: Figure, target: Figure) -> Exposure:
     """Returns how much of a target a shooter can hit."""
     line, distance = _line(game.state, shooter, target), yards(shooter.hex, target.hex)
@@ -104,6 +105,7 @@ def exposure_to(game: Game, strike: Strike) -> Exposure:
     return exposure(game, popped or shooter, target)
 
 
+@per_state
 def vantage(game: Game, shooter: Figure, target: Figure) -> Figure | None:
     """Returns the shooter risen or a hex aside for a pop-up if that shows more, or None."""
     if shooter.posture.sprawled or shooter.posture is Posture.SITTING:

@@ -19,7 +19,7 @@ from passado.model.state import State
 
 TORCH_YARDS = 6
 HARMFUL = (AreaKind.FIRE, AreaKind.ATTACK)
-WARY = EffectType("wary", NoData)
+WARY = EffectType("wary", NoData, bears_on_injury=False)
 """Marks a figure whose paths keep out of harmful areas. It is only ever given in a trial."""
 
 _ABOVE_AREAS = 2

@@ -5,14 +5,16 @@ obstacle hides the target up to some height, and that height decides which parts
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from passado.geometry import Hex
 from passado.geometry.segments import Point, crossing, footing, hexes_along, part_way
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import Cover, Figure, Posture
+from passado.model.memo import for_recent
 from passado.model.sheet import Part
 from passado.model.state import State
 from passado.model.walls import Wall, WallKind
@@ -92,6 +94,7 @@ _WHOLE = frozenset(Part)
 _ABOVE_THE_WAIST = frozenset(part for part in Part if _STANDING[part][0] > 3)
 _SHOULDER = 0.25
 """Yards from the middle of a figure to its side."""
+_MOST_VIEWS = 5000
 _CHEST = 4.5
 """The height in feet of a line between hexes, unless another is given."""
 
@@ -123,7 +126,8 @@ def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
     """Returns what a shooter can see of a target. Either may be an imaginary copy of a figure."""
     field = state.battlefield
     if target.tag.cover is Cover.NONE:
-        views = (_view(field, shooter, target, at) for at in target.hexes)
+        view_from = partial(_views_on(field), _stance(shooter, shooter.hex))
+        views = (view_from(_stance(target, at)) for at in target.hexes)
         line = max(views, key=lambda view: 2 * len(view.exposed) + len(view.half_exposed))
     elif target.tag.cover is Cover.PARTIAL:
         line = Sightline(Cover.PARTIAL, _ABOVE_THE_WAIST, frozenset({Part.TORSO}), "cover", 2, 20)
@@ -143,9 +147,7 @@ def figures_between(state: State, a: Hex, b: Hex) -> list[str]:
 
     A line along the edge of two hexes is open unless both are taken.
     """
-    taken, crossed = state.places, set(hexes_along(a.center, b.center, 0.58)) - {a, b}
-    if taken.keys().isdisjoint(crossed):
-        return []
+    taken = state.places
     filled = ((one, other) for one, other in a.between(b) if one in taken and other in taken)
     return list(dict.fromkeys(who for one, other in filled for who in taken[one] + taken[other]))
 
@@ -271,12 +273,31 @@ class _Obstacles:
         return max(map(self._field.height, sides))
 
 
-def _height_scale(figure: Figure) -> float:
+def _height_scale(figure: "_Stance") -> float:
     """Returns a figure's height as a multiple of a human's. Six steps of size make ten times."""
-    return math.pow(10, max(-12, min(12, figure.sheet.size)) / 6)
+    return math.pow(10, max(-12, min(12, figure.size)) / 6)
 
 
-def _view(field: Battlefield, shooter: Figure, target: Figure, at: Hex) -> Sightline:
+class _Stance(NamedTuple):
+    """All about a figure that matters to what the map hides of it, or from it."""
+
+    hex: Hex
+    lift: int
+    posture: Posture
+    size: int
+
+
+def _stance(figure: Figure, at: Hex) -> _Stance:
+    return _Stance(at, figure.lift, figure.posture, figure.sheet.size)
+
+
+@for_recent
+def _views_on(field: Battlefield) -> Callable[[_Stance, _Stance], Sightline]:
+    return lru_cache(maxsize=_MOST_VIEWS)(partial(_view, field))
+
+
+def _view(field: Battlefield, shooter: _Stance, target: _Stance) -> Sightline:
+    at = target.hex
     obstacles = _Obstacles(field, shooter.hex, at)
     if at == shooter.hex or not obstacles:
         return Sightline()

@@ -12,6 +12,7 @@ from passado.geometry import DIRECTIONS, Hex
 from passado.model.battlefield import RAISED_OR_SUNK, STEPS, Battlefield, Terrain
 from passado.model.events import Placed
 from passado.model.figure import BODY, Figure, Posture
+from passado.model.memo import for_recent
 from passado.model.state import State
 
 TALL = (Terrain.WALL, Terrain.ROCK, Terrain.PILLAR, Terrain.TREE)
@@ -89,7 +90,19 @@ def no_room(state: State, at: Hex, mover: str) -> str | None:
 
 def barrier(state: State, a: Hex, b: Hex) -> str | None:
     """Returns the name of whatever on the map stops a stride from a hex to its neighbor."""
-    field = state.battlefield
+    known = _barriers(state.battlefield)
+    if a not in known:
+        known[a] = {to: _barrier(state.battlefield, a, to) for to in a.neighbors()}
+    return known[a][b]
+
+
+@for_recent
+def _barriers(field: Battlefield) -> dict[Hex, dict[Hex, str | None]]:
+    """Returns the barriers that have been found on a map so far, around each hex."""
+    return {}
+
+
+def _barrier(field: Battlefield, a: Hex, b: Hex) -> str | None:
     if wall := field.wall_index.around(a)[DIRECTIONS.index((b.q - a.q, b.r - a.r))]:
         return f"a {wall.name}"
     if b not in field:
@@ -277,4 +290,6 @@ def make_room(game: Game, figure_id: str) -> None:
 
 
 def distance(one: Figure, other: Figure) -> int:
-    return min(one.hex.distance(at) for at in other.hexes)
+    if other.sprawl is None and other.sheet.hexes == 1:
+        return one.hex.distance(other.hex)
+    return min(map(one.hex.distance, other.hexes))

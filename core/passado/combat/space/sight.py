@@ -13,7 +13,7 @@ from passado.combat.base.hooks import (
 from passado.combat.base.sight_types import Looking, Sight
 from passado.combat.space.lasting import areas_in
 from passado.combat.space.lighting import darkness_at
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.geometry import Hex
 from passado.model.battlefield import LARGEST_MAP, PITCH_DARK
 from passado.model.figure import Figure
@@ -31,6 +31,7 @@ _BY_DARKNESS = (
 )
 
 
+@per_state
 def sight(game: Game, observer: Figure, mark: Figure | Hex) -> Sight:
     """Returns how well an observer makes out a figure or a hex, by the best of its senses."""
     target, at = (mark, mark.hex) if isinstance(mark, Figure) else (None, mark)

@@ -16,7 +16,7 @@ class Strain(TypedDict):
     """The id of the roll."""
 
 
-STRAINING = EffectType("straining", Strain)
+STRAINING = EffectType("straining", Strain, bears_on_injury=False)
 """Marks a roll that was bought with FP. There is one for each such roll."""
 
 

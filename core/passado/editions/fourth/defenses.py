@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import weapon_damage, weapon_skill
 from passado.combat.attacks.critical_misses import CriticalMiss, fumble_defense, risk_breakage
@@ -37,6 +36,7 @@ from passado.editions.fourth.fumbles import fumble
 from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
+from passado.model.memo import memoized
 from passado.model.sheet import Part, Weapon
 from passado.model.target import Target
 from passado.wording import number
@@ -44,6 +44,7 @@ from passado.wording import number
 _BRITTLENESS = {"cheap": 2, "good": 0, "fine": -1, "very fine": -2}
 
 
+@memoized
 def shield_bonus(figure: Figure) -> int:
     shield = shield_of(figure)
     grip = figure.grip(shield.id) if shield else None
@@ -54,7 +55,7 @@ def shield_bonus(figure: Figure) -> int:
 
 
 def retreat_bonus(figure: Figure, defense: Defense) -> int:
-    if bare := bare_parry(figure, replace(defense, retreat=True)):
+    if bare := bare_parry(figure, defense if defense.retreat else defense.but(retreat=True)):
         return bare.retreat_bonus
     fencing = defense.mode is not None and defense.mode.fencing
     return 3 if defense.kind is DefenseKind.DODGE or fencing else 1

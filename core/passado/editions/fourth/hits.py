@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Literal
@@ -114,8 +114,7 @@ def _maximum_hit(victim: str, damage: Damage, location: Location) -> Hit:
 def _delivered(
     game: Game, strike: Strike, critical: FourthCritical, hit: Hit, *, front: bool
 ) -> Hit:
-    return replace(
-        hit,
+    return hit.but(
         basic=hit.basic * critical.times,
         why=f" × {critical.times}" if critical.times > 1 else "",
         origin=comes_from(game.state, strike),

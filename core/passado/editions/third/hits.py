@@ -1,7 +1,7 @@
 """Applying a hit: the critical hit tables, and the damage roll."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Literal
@@ -163,8 +163,7 @@ def injuries(game: Game, outcome: AttackResult) -> Iterator[PossibleInjury]:
 def _delivered(
     game: Game, strike: Strike, critical: ThirdCritical, hit: Hit, *, front: bool
 ) -> Hit:
-    hit = replace(
-        hit,
+    hit = hit.but(
         basic=hit.basic * critical.times,
         why=f" × {critical.times}" if critical.times > 1 else "",
         origin=comes_from(game.state, strike),

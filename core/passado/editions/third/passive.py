@@ -15,6 +15,7 @@ from passado.engine.questions import Check
 from passado.engine.ruleset import Phase
 from passado.geometry import Arc
 from passado.model.figure import Figure
+from passado.model.memo import memoized
 from passado.model.sheet import Part
 from passado.model.target import Target
 from passado.wording import capitalized
@@ -23,6 +24,7 @@ _ARMOR = "armor"
 _SLUNG = "slung shield"
 
 
+@memoized
 def shield_bonus(figure: Figure) -> int:
     """Returns the PD of a figure's shield. One that has been knocked out of line still counts."""
     shield = shield_of(figure)
