@@ -1,3 +1,5 @@
+import pytest
+
 from arena import NORTH, SOUTH, Arena, fighter
 from casters import cast, caster, facing
 from passado import Attack, Move
@@ -21,6 +23,15 @@ def test_the_dying_are_healed_and_from_afar_are_gone_to():
     [command] = suggested(healer(1))
     assert (command.spell, command.subject, command.energy) == ("Major Healing", "bob", 4)
     assert isinstance(suggested(healer(6))[0], Move)
+
+
+@pytest.mark.parametrize(
+    ("hp", "foe_at", "heals"), [(6, 9, False), (5, 9, True), (5, 1, False), (3, 1, True)]
+)
+def test_a_friend_is_healed_at_half_hp_unless_a_foe_is_upon_the_healer(hp, foe_at, heals):
+    arena = facing(caster("Minor Healing-15"), side="Blue", yards=1)
+    arena.add("Eve", fighter(), (0, foe_at), side="Red").do(SetPoints(figure="bob", hp=hp, fp=10))
+    assert (getattr(suggested(arena)[-1], "spell", None) == "Minor Healing") == heals
 
 
 def test_a_shield_comes_first_then_a_missile_which_is_thrown():

@@ -14,7 +14,7 @@ from passado.combat.attacks.resolve_ranged import finish_attack, roll_attack
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import Allowance
 from passado.combat.base.maneuver import ATTACK, Maneuver, maneuvers
-from passado.combat.body.held_items import missiles, unusable, wielded
+from passado.combat.body.held_items import missiles, reaches, unusable, wielded
 from passado.combat.body.holds import pinned_by, touching
 from passado.combat.close.contests import roll_technique_contest
 from passado.combat.close.techniques import RANDOM as RANDOM
@@ -123,6 +123,7 @@ class AttackPlanner:
         self._take(command)
         named = [maneuver for maneuver in self.maneuvers if maneuver.id == only]
         self._planner = Planner(game, named or self.maneuvers)
+        self._approaches: dict[tuple[str, tuple[int, ...], bool], Strides | None] = {}
         self._moved: dict[Strides, Game] = {}
 
     def _take(self, command: Attack) -> None:
@@ -244,8 +245,7 @@ class AttackPlanner:
             return AttackPlan(strike, refusal=reason)
         if not mode.melee:
             return self._shot(strike, allowance)
-        strides = approach(self._planner, allowance, self.foe, weapon, mode, moves=command.approach)
-        if strides is None:
+        if (strides := self._approach(allowance, weapon, mode)) is None:
             close = touching(self.attacker, self.foe)
             why = "too close" if close else "out of reach"
             return AttackPlan(strike, refusal=f"{self.foe.name} is {why}")
@@ -255,6 +255,15 @@ class AttackPlanner:
             strike = strike.but(location=None)
         refusal = next(attack_bars(there, strike), None) or next(feint_bars(there, strike), None)
         return AttackPlan(strike, strides, refusal)
+
+    def _approach(self, allowance: Allowance, weapon: Weapon, mode: Mode) -> Strides | None:
+        """Returns the strides into reach, which are the same for every mode of the same reach."""
+        moves = self.command.approach
+        key = allowance.maneuver.id, reaches(self.attacker, weapon, mode), moves
+        if key not in self._approaches:
+            found = approach(self._planner, allowance, self.foe, weapon, mode, moves=moves)
+            self._approaches[key] = found
+        return self._approaches[key]
 
     def _hex_for(self, mode: Mode) -> Hex | None:
         if mode.emanates:

@@ -140,4 +140,5 @@ class State(Frozen):
 
     def foes_of(self, figure: Figure) -> list[Figure]:
         """Returns a figure's enemies who are still in the fight."""
-        return [f for f in self.figures.values() if f.side != figure.side and not f.out]
+        side = figure.side
+        return [f for f in self.figures.values() if f.tag.side != side and not f.out]

@@ -22,6 +22,8 @@ from passado.model.figure import Figure, Posture
 from passado.options import MURPS
 
 ID = "sacrificial-dodge"
+_LONGEST_STEP = 10
+"""The step of Move 100. Nobody farther off is asked for its Move."""
 _DIVED = EffectType(ID, NoData)
 """Marks a figure that has dived in front of a friend since its turn."""
 
@@ -57,7 +59,10 @@ def _able(game: Game, strike: Strike, friend: Figure) -> bool:
 
 def offer(game: Game, strike: Strike) -> Iterator[Intervention]:
     victim = game[strike.defender]
+    at = victim.hex
     for friend in game.state.figures.values():
+        if at.distance(friend.hex) > _LONGEST_STEP + 1:
+            continue
         if friend.side != victim.side or friend.id in (victim.id, strike.attacker) or friend.out:
             continue
         if (places := _places(game, strike, friend)) and _able(game, strike, friend):

@@ -34,7 +34,7 @@ from passado.tactics.attack_value import (
 )
 from passado.tactics.context import A_GOOD_ROLL, Context
 from passado.tactics.danger import RiskEstimate
-from passado.tactics.harm import harm
+from passado.tactics.harm import MOST_HARM, harm
 from passado.tactics.temperament import can_afford, can_spare_effort
 
 EFFORT = 0.05
@@ -229,13 +229,12 @@ class AttackSearch:
         # A first guess leaves out what may lower the defense there: a guard, or less armor.
         score = blow.score - (3 if self.foe.has(GUARD) else 1)
         for location in aim_locations(game, self.context.me, self.foe):
-            strike = blow.strike.but(location=location)
             attack = blow.attack + location.penalty - aimed.penalty
-            if _beats(
-                expected_hits(attack, score) * harm(game, strike) * _worth_of_several(blow.blows),
-                best,
-            ):
-                best = self._better(best, blow._replace(strike=strike))
+            hits = expected_hits(attack, score) * _worth_of_several(blow.blows)
+            if _beats(hits * MOST_HARM, best):
+                strike = blow.strike.but(location=location)
+                if _beats(hits * harm(game, strike), best):
+                    best = self._better(best, blow._replace(strike=strike))
         return best
 
     def _with_options(self, blow: AttackCandidate) -> AttackCandidate:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 
 from passado.combat.attacks.defense_modifiers import defense_roll_target, resting_defenses
 from passado.combat.base.attack_types import Strike
@@ -18,7 +18,7 @@ from passado.model.sheet import Part
 from passado.options.sweeping_counter_parry import SWEEP, sweep_target
 from passado.tactics.attack_value import aim_locations, chance
 from passado.tactics.context import Context, TurnPlan, maneuver_command
-from passado.tactics.harm import harm
+from passado.tactics.harm import MOST_HARM, harm
 
 _RETREAT = 2
 _MOST_THREATS = 6
@@ -59,17 +59,13 @@ class RiskEstimate:
             for w, m in [pair for pair in arms if not pair[0].natural] or arms
         ]
 
-        def worth(strike: Strike) -> float:
-            aim = strike.location.penalty if strike.location else 0
-            return chance(strike.mode.skill + aim - (4 if foe.posture.sprawled else 0)) * harm(
-                game, strike
-            )
-
-        best = max(map(worth, strikes), default=0)
-        if best < _ARMORED:
-            gaps = aim_locations(game, foe, me)
-            aimed = (strike.but(location=gap) for strike in strikes for gap in gaps)
-            best = max([best, *map(worth, aimed)])
+        penalty = -4 if foe.posture.sprawled else 0
+        best = max((chance(s.mode.skill + penalty) * harm(game, s) for s in strikes), default=0)
+        gaps = aim_locations(game, foe, me) if best < _ARMORED else ()
+        for strike, gap in product(strikes, gaps):
+            hits = chance(strike.mode.skill + penalty + gap.penalty)
+            if hits * MOST_HARM > best:
+                best = max(best, hits * harm(game, strike.but(location=gap)))
         return best * (0.1 if incapacity(foe) else 1)
 
     def _threats_so_far(self) -> Iterator[float]:

@@ -25,7 +25,7 @@ from passado.model.sheet import Mode, Part, Weapon
 from passado.tactics.caching import Cache, key_of
 from passado.tactics.effect_value import worth_of_effects
 
-_MOST_HARM = 1.25
+MOST_HARM = 1.25
 """The cap on a wound's worth, since none is worth more than putting the foe down."""
 _MAJOR_WOUND = 0.25
 _KNOCKOUT = 0.5
@@ -110,5 +110,5 @@ def _work_out(game: Game, strike: Strike, location: Location, disables: bool) ->
                 worth += _CRIPPLING[part]
         elif 2 * injury > full:
             worth += _KNOCKOUT if jarring else _MAJOR_WOUND
-        total += min(worth, _MOST_HARM) * float(share)
-    return min(total + worth_of_effects(trial, strike), _MOST_HARM)
+        total += min(worth, MOST_HARM) * float(share)
+    return min(total + worth_of_effects(trial, strike), MOST_HARM)

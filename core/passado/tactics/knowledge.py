@@ -1,5 +1,7 @@
 """The fight as one figure knows it. A suggestion is made from nothing else."""
 
+from bisect import bisect_left
+
 from passado.catalog import game_of
 from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, maneuvers
@@ -9,6 +11,7 @@ from passado.combat.space.sight import sight
 from passado.conditions.elsewhere import ELSEWHERE
 from passado.conditions.registry import type_of
 from passado.engine.game import Game
+from passado.geometry import Hex
 from passado.model.figure import Figure, Morale
 from passado.model.memo import memoized
 from passado.model.state import State
@@ -22,6 +25,12 @@ EARSHOT = 12
 def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
     """Returns the ids of the foes who are not hidden, and whom its side can hear or see."""
     friends = [f for f in state.figures.values() if f.side == figure.side and not f.out]
+    posts = sorted(friend.hex for friend in friends)
+
+    def is_heard(at: Hex) -> bool:
+        # Only those in the columns within earshot need be measured.
+        first, last = (bisect_left(posts, (at.q + by,)) for by in (-EARSHOT, EARSHOT + 1))
+        return any(at.distance(post) <= EARSHOT for post in posts[first:last])
 
     def sees(friend: Figure, foe: Figure) -> bool:
         in_line = distances_for(state).sees(friend.hex, foe.hex)
@@ -31,10 +40,7 @@ def known_foes(state: State, figure: Figure) -> tuple[str, ...]:
         foe.id
         for foe in state.foes_of(figure)
         if not (foe.tag.hidden or foe.has(ELSEWHERE))
-        and (
-            any(friend.hex.distance(foe.hex) <= EARSHOT for friend in friends)
-            or any(sees(friend, foe) for friend in friends)
-        )
+        and (is_heard(foe.hex) or any(sees(friend, foe) for friend in friends))
     )
 
 

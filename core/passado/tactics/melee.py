@@ -129,9 +129,10 @@ def dashing(context: Context, danger: RiskEstimate) -> TurnPlan | None:
         return None
     boost = extra_movement(context.game)
     dashed = boost and context.after(boost[0].command)
-    plan = dashed and melee(dashed, danger)
-    strike = plan.strike if plan else None
-    if not (boost and plan and strike) or strike.feint or strike.maneuver.pace is not Pace.STEP:
+    if not (boost and dashed):
+        return None
+    dashed.attacks = [m for m in dashed.attacks if m.pace is Pace.STEP and not m.blows[0].feint]
+    if not (plan := melee(dashed, danger)):
         return None
     return replace(plan.after(boost[0].label.lower(), boost[0].command), worth=plan.worth - EFFORT)
 

@@ -102,7 +102,9 @@ def _turn(cast: Cast, plan: Plan, reason: str, worth: float = 0) -> TurnPlan:
 def _heal(context: Context, spells: list[Spell]) -> TurnPlan | None:
     me, everyone = context.me, context.game.state.figures.values()
     own = (f for f in everyone if f.side == me.side and not (f.has(Out.DEAD) or f.fled))
-    hurt = (f for f in own if 3 * f.hp < f.sheet.hp and not (f.out and f.hp > 0))
+    # With a foe upon it, it stops fighting only for one who is reeling.
+    hurt = (f for f in own if 2 * f.hp <= f.sheet.hp and not (f.out and f.hp > 0))
+    hurt = (f for f in hurt if 3 * f.hp < f.sheet.hp or not context.threats)
     for patient in sorted(hurt, key=lambda f: (f.out, f.hp, context.yards_to(f))) if spells else ():
         reason = f"{patient.name} is badly hurt"
         if plan := _healing(context, spells, patient, reason):

@@ -173,12 +173,12 @@ def defend(game: Game, strike: Strike, heading: str = "") -> Procedure[AttackRes
         choice = yield from game.choose(card.question)
         if choice.option == NO_DEFENSE:
             break
-        if intervention := card.interventions().get(choice.option):
+        if (defense := card.defenses(choice.extras, choice.modifier).get(choice.option)) is None:
+            intervention = card.interventions()[choice.option]
             card.tried.append(choice.option)
             if outcome := (yield from intervention.run(choice)):
                 return outcome
             continue
-        defense = card.defenses(choice.extras, choice.modifier)[choice.option]
         card.tried.append(defense.id)
         if made := (yield from _attempt(game, defense, choice)):
             card.made.append(made)

@@ -9,7 +9,7 @@ from passado.combat.body.held_items import reaches
 from passado.combat.maneuvers.speed_control import hard_turns_ahead
 from passado.combat.planning.move_allowance import why_too_far
 from passado.combat.planning.move_planner import Planner
-from passado.combat.planning.pathfinding import SearchStyle, turning
+from passado.combat.planning.pathfinding import Goal, SearchStyle, turning
 from passado.combat.planning.reach import exposed_hexes, line_to
 from passado.conditions.close_combat import own_half
 from passado.conditions.grappled import GRAPPLING
@@ -71,9 +71,10 @@ def _positions(
         at for there in exposed for at in there.within(longest)
     } - planner.move_costs.taken.keys()
     near.update(at for at in foe.hexes if at in planner.move_costs.foes)
+    goal = Goal(foe.hex, longest + max(map(foe.hex.distance, exposed)))
     styles = {Pace.STEP: [], Pace.CHARGE: [SearchStyle.CHARGING]}.get(pace, [SearchStyle.ANY])
     for style in (*styles, SearchStyle.STEPPING):
-        search = planner.search(style)
+        search = planner.search(style, goal=goal)
         for at, facing in search.poses(hexes if style is SearchStyle.STEPPING else points + hexes):
             if at not in near:
                 continue

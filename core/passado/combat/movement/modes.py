@@ -53,6 +53,10 @@ class MovementMode:
         """Returns the costs of going to a neighbor with no risk, or None if it cannot be done."""
         return None
 
+    def least_cost(self) -> float:
+        """Returns the least that `stride` can cost."""
+        return 1
+
     def around(self, at: Hex) -> Sequence[Costs | None]:
         """Returns `stride` to the neighbor in each direction."""
         return [self.stride(at, to) for to in at.neighbors()]

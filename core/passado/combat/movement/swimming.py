@@ -40,10 +40,13 @@ class Swimming(MovementMode):
     def stride(self, at: Hex, to: Hex) -> Costs | None:
         if self.field.at(to) is not Terrain.DEEP_WATER or barrier(self.state, at, to):
             return None
+        return (self.least_cost(),) * 2
+
+    def least_cost(self) -> float:
         game, figure = self.mover.game, self.mover.figure
         cost = self.mover.all_points / (max(1, water_move(game, figure)) if game and figure else 1)
         # Rounded down, so that a full water Move never comes to a hair over the allowance.
-        return (int(100 * cost) / 100,) * 2
+        return int(100 * cost) / 100
 
 
 def swimming_target(game: Game, figure: Figure, *, by_choice: bool) -> Target | None:

@@ -20,7 +20,14 @@ from passado.combat.planning.move_allowance import (
     hexes_in,
     why_too_far,
 )
-from passado.combat.planning.pathfinding import FigureMoveCosts, Pose, Search, SearchStyle, turning
+from passado.combat.planning.pathfinding import (
+    FigureMoveCosts,
+    Goal,
+    Pose,
+    Search,
+    SearchStyle,
+    turning,
+)
 from passado.combat.space.lasting import WARY, harmful_hexes
 from passado.combat.space.ledges import HIGHEST_STEP
 from passado.combat.space.occupancy import barrier, can_cross, can_stand_in, no_room
@@ -68,7 +75,7 @@ class Planner:
             chosen = turn.maneuver or (turn.only and turn.only[0])
             considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
         self._considered = considered
-        self._searches: dict[tuple[Pose, SearchStyle, bool, int, int], Search] = {}
+        self._searches: dict[tuple[Pose, SearchStyle, bool, int, int, Goal | None], Search] = {}
 
     # These are all lazy, since an attack on a foe in reach needs hardly any of them.
 
@@ -151,12 +158,20 @@ class Planner:
         evading: bool = False,
         run: int = 0,
         radius: int = 0,
+        goal: Goal | None = None,
     ) -> Search:
-        key = start or (self.figure.hex, self.figure.facing), style, evading, run, radius
+        key = start or (self.figure.hex, self.figure.facing), style, evading, run, radius, goal
         if key not in self._searches:
             limit = self._free_hexes if style is SearchStyle.STEPPING else self.limit + _LOOK_BEYOND
             self._searches[key] = Search(
-                self.move_costs, key[0], style, limit, evading=evading, run=run, radius=radius
+                self.move_costs,
+                key[0],
+                style,
+                limit,
+                evading=evading,
+                run=run,
+                radius=radius,
+                goal=goal,
             )
         return self._searches[key]
 
@@ -270,9 +285,9 @@ class Planner:
         }[gait]
         if gait is Gait.CHEAPEST and self._is_a_step(waypoints):
             styles.insert(0, SearchStyle.STEPPING)
-        near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.move_costs.foes)
-        tries = (False, True) if near and not self.figure.has(GRAPPLED) else (False,)
-        for evading in tries:
+        for evading in (False, True):
+            if evading and not self._could_evade:
+                break
             if self.speed and gait is not Gait.BACKING:
                 yield from self._at_speed(self.speed, waypoints, evading)
             for style in styles:
@@ -285,6 +300,11 @@ class Planner:
             style = SearchStyle.CAREFUL if gait is Gait.CAREFUL else SearchStyle.DARING
             if strides := self._through(waypoints, style, False):
                 yield strides
+
+    @property
+    def _could_evade(self) -> bool:
+        near = any(self.figure.hex.distance(at) <= self.limit + 1 for at in self.move_costs.foes)
+        return near and not self.figure.has(GRAPPLED)
 
     def stunt_to(self, goal: Hex) -> tuple[Stride, ...]:
         """Returns a step and a swing, a slide or a drop that end in a hex, or () if none does."""
@@ -320,7 +340,7 @@ class Planner:
             len(waypoints) == 1
             and self.figure.hex.distance(waypoints[0]) == 1
             and not hexes_in(self.game.turn.path)
-            and any(allowance.maneuver.pace is Pace.STEP for allowance in self.allowances)
+            and any(each.maneuver.pace is Pace.STEP for each in self._open_allowances())
         )
 
     def _through(

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, partial
+from typing import NamedTuple
 
 from passado.combat.base.edition import EDITION
 from passado.combat.body.holds import foes_in_close_combat, ways_out, why_held_in_place
@@ -74,6 +75,39 @@ _STRIDES = {
 }
 
 
+class Goal(NamedTuple):
+    """The hexes within some yards of one."""
+
+    hex: Hex
+    yards: int = 0
+
+
+_Step = tuple[StrideKind, int, int, int, float]
+"""A stride's kind, direction and last facing, which of `Costs` it pays, and its swerve."""
+
+
+@cache
+def _steps(style: SearchStyle) -> list[tuple[list[_Step], list[int]]]:
+    """Returns, for each facing, a style's strides into other hexes and the facings it can turn to.
+
+    Of equal paths, the one that runs forward and swerves least is preferred.
+    """
+
+    def step(facing: int, kind: StrideKind, offset: int) -> _Step:
+        direction = (facing + offset) % 6
+        if kind != "forward":
+            return kind, direction, facing, 1, 10
+        return kind, direction, 0 if style is SearchStyle.FREE else direction, 0, min(offset, 1)
+
+    return [
+        (
+            [step(facing, *each) for each in _STRIDES[style] if each not in _TURNING],
+            [(facing + offset) % 6 for kind, offset in _STRIDES[style] if kind == "turn"],
+        )
+        for facing in range(6)
+    ]
+
+
 class MoveCosts:
     """The edges of the map and their costs, by some movement modes, with nobody in the way."""
 
@@ -131,6 +165,11 @@ class MoveCosts:
     @property
     def all_points(self) -> int:
         return self._mover.all_points
+
+    @property
+    def least_cost(self) -> float:
+        """Returns the least that any stride into another hex can cost."""
+        return min((mode.least_cost() for mode in self._modes), default=1)
 
     def connects(self, start: Hex, goal: Hex, strides: float) -> bool:
         """Returns whether so many strides could get there at all, which is far quicker than a
@@ -210,10 +249,12 @@ class Search:
         evading: bool = False,
         run: int = 0,
         radius: int = 0,
+        goal: Goal | None = None,
     ) -> None:
         """`run` is the yards that the mover has just run, which lengthen a jump.
 
         With a `radius`, it turns only after so many straight hexes, of which `run` are behind it.
+        With a `goal` it heads there, as A* does, and only the poses there come cheapest first.
         """
         self._move_costs, self._style, self._limit = move_costs, style, limit
         self._dead_ends = set() if evading else move_costs.foes.keys() - {start[0]}
@@ -226,11 +267,12 @@ class Search:
         self._settled: set[Pose] = set()
         self._queue: list[tuple[float, tuple[float, float], Pose]] = [(0, (0, 0), start)]
         self._start, self._run, self._radius = start, run, radius
-        self._toward: Hex | None = None
-        self._strides = _STRIDES[style]
+        self._steps = _steps(style)
         self._stepping, self._free = style is SearchStyle.STEPPING, style is SearchStyle.FREE
         self._stunts = style is SearchStyle.STUNT
         self._feats = style in (SearchStyle.DARING, SearchStyle.CAREFUL)
+        self._goal = goal
+        self._per_yard = move_costs.least_cost if goal and not self._stepping else 1
 
     def cost_to(self, at: Hex) -> float:
         """Returns the cost of reaching a hex in a `FREE` search, or infinity if there is no way.
@@ -239,7 +281,7 @@ class Search:
         """
         pose = at, 0
         if pose not in self._settled and self._queue:
-            self._toward = at
+            self._goal = Goal(at)
             self._queue = sorted((p[0] + to[0].distance(at), p, to) for _, p, to in self._queue)
             while pose not in self._settled and self._advance():
                 pass
@@ -249,8 +291,8 @@ class Search:
         """Yields every pose that can be reached, cheapest first."""
         index = 0
         while index < len(self._found) or self._advance():
-            spent, pose = self._found[index]
-            if spent > within:
+            estimate, pose = self._found[index]
+            if estimate > within:
                 return
             yield pose
             index += 1
@@ -263,46 +305,48 @@ class Search:
         return self._paths[pose]
 
     def _advance(self) -> bool:
-        while self._queue:
-            _, price, pose = heapq.heappop(self._queue)
-            if price == self._best[pose] and pose not in self._settled:
-                self._settled.add(pose)
-                self._found.append((price[0], pose))
-                self._spread(pose, *price)
+        queue, settled = self._queue, self._settled
+        while queue:
+            estimate, (spent, awkward), pose = heapq.heappop(queue)
+            if pose not in settled:
+                settled.add(pose)
+                self._found.append((estimate, pose))
+                self._spread(pose, spent, awkward)
                 return True
         return False
 
     def _spread(self, pose: Pose, spent: float, awkward: float) -> None:
         at, facing = pose
-        around, stepping = self._move_costs.around(at), self._stepping
         dead_end, shut = at in self._dead_ends, self._shut.get(at, ())
         if self._stunts:
             if not (dead_end or shut):
                 self._spread_by_stunts(pose, spent)
             if pose != self._start:
                 return
-        hazards, best, limit = self._move_costs.hazards, self._best, self._limit
-        too_soon = self._radius and self._straight_into(pose) < self._radius
-        for kind, offset in _FORWARD[:1] if too_soon else self._strides:
-            direction = (facing + offset) % 6
+        steps, turns = self._steps[facing]
+        if self._radius and self._straight_into(pose) < self._radius:
+            steps, turns = steps[:1], []
+        around, hazards = self._move_costs.around(at), self._move_costs.hazards
+        best, limit, stepping, free = self._best, self._limit, self._stepping, self._free
+        for kind, direction, faces, pays, swerve in () if dead_end else steps:
             there, costs = around[direction]
-            # Of equal paths, prefer the one that runs forward, swerves least and turns soonest.
-            if kind == "turn":
-                to, cost, swerve = (at, direction), 1.0, 1 + 0.01 * spent
-            elif costs is None or dead_end or there in shut:
+            if costs is None or there in shut:
                 continue
-            elif self._free:
+            if (total := spent + (1 if stepping else costs[pays])) > limit:
+                continue
+            if free:
                 # Going on from the farthest first keeps a long search narrow.
-                to, cost, swerve = (there, 0), costs[0], -costs[0]
-            elif kind == "forward":
-                to, cost, swerve = (there, direction), costs[0], 1 if offset else 0
-            else:
-                to, cost, swerve = (there, facing), costs[1], 10
-            if hazards and kind != "turn" and there in hazards:
-                swerve += _RISKY
-            price = spent + (1 if stepping else cost), awkward + swerve
-            if price[0] <= limit and price < best.get(to, _UNREACHED):
-                self._add(to, price, (pose, kind, cost, ""))
+                swerve = -costs[0]
+            to = there, faces
+            price = total, awkward + (swerve + _RISKY if there in hazards else swerve)
+            if price < best.get(to, _UNREACHED):
+                self._add(to, price, (pose, kind, costs[pays], ""))
+        if spent + 1 <= limit:
+            # Of equal paths, the one that turns soonest is preferred.
+            price = spent + 1.0, awkward + (1 + 0.01 * spent)
+            for faces in turns:
+                if price < best.get(to := (at, faces), _UNREACHED):
+                    self._add(to, price, (pose, "turn", 1.0, ""))
         if self._feats and not (dead_end or shut):
             self._spread_by_feats(pose, spent, awkward)
 
@@ -351,8 +395,10 @@ class Search:
         self, pose: Pose, price: tuple[float, float], came_by: tuple[Pose, StrideKind, float, str]
     ) -> None:
         self._best[pose], self._came_by[pose] = price, came_by
-        ahead = pose[0].distance(self._toward) if self._toward else 0
-        heapq.heappush(self._queue, (price[0] + ahead, price, pose))
+        estimate, goal = price[0], self._goal
+        if goal and (yards := pose[0].distance(goal[0]) - goal[1]) > 0:
+            estimate += yards * self._per_yard
+        heapq.heappush(self._queue, (estimate, price, pose))
 
 
 def turning(at: Hex, facing: int, wanted: int) -> tuple[Stride, ...]:
