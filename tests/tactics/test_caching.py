@@ -5,6 +5,8 @@ import pytest
 from arena import duel, fighter
 from passado import Attack
 from passado.combat.attack import AttackPlanner
+from passado.combat.base.hooks import ANATOMY, DAMAGE_RESISTANCE, WOUNDING
+from passado.conditions.registry import definitions
 from passado.model.effect import Effect
 from passado.model.events import EffectsChanged
 from passado.rehearsal.runs import Simulator
@@ -56,3 +58,9 @@ def test_every_field_counts_in_a_key_unless_it_is_named():
         changed = figure.but(**{name: "another"})
         assert key_of(changed) != key_of(figure)
         assert key_of(changed, without=(name,)) == key_of(figure, without=(name,))
+
+
+def test_no_condition_that_changes_injury_is_left_out_of_the_key():
+    for kind in definitions():
+        if {handler.hook for handler in kind.hooks} & {ANATOMY, DAMAGE_RESISTANCE, WOUNDING}:
+            assert kind.bears_on_injury, kind.id

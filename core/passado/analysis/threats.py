@@ -83,7 +83,11 @@ def _from_behind(game: Game, victim: str) -> AttackPlanner | None:
     """Returns a planner for an attack after running to the victim's back hex, or None."""
     figure = game[victim]
     back = figure.hex.neighbor(figure.facing + 3)
-    plan = Planner(game).plan([back], Gait.CHEAPEST, figure.facing)
+    planner = Planner(game)
+    # A refusal is the slowest answer, since every way is searched to say why.
+    if planner.figure.hex.distance(back) > max(1, planner.limit):
+        return None
+    plan = planner.plan([back], Gait.CHEAPEST, figure.facing)
     if plan.refusal or not plan.strides:
         return None
     take_strides(there := game.scratch(), game.turn.figure, plan.strides)

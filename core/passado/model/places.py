@@ -6,6 +6,7 @@ from operator import is_not
 
 from passado.geometry import Hex
 from passado.model.figure import Figure
+from passado.model.memo import memoized
 
 Places = Mapping[Hex, tuple[str, ...]]
 
@@ -34,6 +35,7 @@ def _have_moved(old: Mapping[str, Figure], new: Mapping[str, Figure]) -> bool:
     return any(_taken(old[who]) != _taken(new[who]) for who in changed)
 
 
+@memoized
 def _taken(figure: Figure) -> tuple[Hex, ...]:
     return () if figure.fled else figure.hexes
 

@@ -12,8 +12,10 @@ from passado.conditions.elsewhere import ELSEWHERE
 from passado.conditions.registry import type_of
 from passado.engine.game import Game
 from passado.geometry import Hex
+from passado.magic.spellbook import spells_of
 from passado.model.figure import Figure, Morale
 from passado.model.memo import memoized
+from passado.model.sheet import Sheet
 from passado.model.state import State
 from passado.options.concentrated_defense import believed_guards, usual_guard
 from passado.tactics.distances import distances_for
@@ -52,6 +54,11 @@ def _apparent_hp(edition: Edition, figure: Figure) -> int:
     return whole.hp if worn_down(figure) == worn_down(whole) else 1
 
 
+@memoized
+def _heals(sheet: Sheet) -> bool:
+    return any(spell.played and spell.row.heals for spell in spells_of(sheet))
+
+
 def _as_it_sees_itself(edition: Edition, figure: Figure) -> Figure:
     # Only this morale turns on a wound too slight to slow it.
     hp = figure.hp if figure.tag.morale is Morale.TIMID else _apparent_hp(edition, figure)
@@ -85,6 +92,10 @@ def game_as_known(game: Game, observer: Figure, foes: tuple[str, ...]) -> Game:
         else _as_others_see_it(f, edition, f.maneuver in telling, guards.get(f.id))
         for f in _present(state, observer, foes)
     }
+    if _heals(observer.sheet):
+        # A healer looks to its friends' wounds.
+        friends = (f for f in state.figures.values() if f.side == observer.side)
+        figures |= {f.id: figures[f.id].but(hp=f.hp) for f in friends if f.hp > 0}
     # Effects may name the others, so they are shelved where no rule looks for a figure.
     shelved = {key: f for key, f in state.figures.items() if key not in figures}
     removed = {**state.removed, **shelved}
