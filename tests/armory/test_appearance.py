@@ -7,7 +7,7 @@ from passado.armory.appearance import drawing_of, weapon_drawing
 from passado.combat.gm.overrides import Equip
 from passado.importers.statblock import read_statblock
 from passado.stock import stock_fighters
-from passado.views.looks import Look, look_of, scale_of
+from passado.views.looks import Look, look_of, scale_of, starting_look
 
 STOCK = {
     "peasant": "person",
@@ -100,3 +100,7 @@ def test_a_larger_figure_is_drawn_larger_within_limits():
     scales = [scale_of(ann.but(sheet=ann.sheet.but(size=size))) for size in (-9, -1, 0, 1, 9)]
     assert scales == sorted(set(scales))
     assert scales[2] == 1
+
+
+def test_a_sheet_off_the_map_is_drawn_with_its_first_weapons():
+    assert starting_look(fighter("Longbow")) == Look("person", "bow", "")

@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from passado.armory.appearance import drawing_of, held_drawings
+from passado.combat.gm.add_from_roster import starting_grips
+from passado.geometry import Hex
 from passado.model.drawings import PEOPLE, SIZES, TWO_HANDED
-from passado.model.figure import Figure, Posture
+from passado.model.figure import Figure, Posture, Tag
+from passado.model.sheet import Sheet
 
 _SCALES = dict(zip(SIZES, (0.72, 0.8, 0.88, 1, 1.14, 1.2), strict=True))
 _GROPING = ("zombie", "ghost")
@@ -36,6 +39,12 @@ def look_of(figure: Figure) -> Look:
     elif left in TWO_HANDED and right == free:
         right = ""
     return Look(body, right, left, Posture.STANDING if figure.mount else figure.posture)
+
+
+def starting_look(sheet: Sheet) -> Look:
+    """Returns the look of a sheet's figure as it starts a fight."""
+    figure = Figure(id="", sheet=sheet, tag=Tag(name=""), hex=Hex(0, 0), hp=1, fp=1)
+    return look_of(figure.but(grips=starting_grips(figure)))
 
 
 def scale_of(figure: Figure) -> float:

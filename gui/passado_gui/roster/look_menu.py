@@ -11,11 +11,11 @@ from passado.armory.appearance import fitting_drawing
 from passado.errors import Refused
 from passado.model.drawings import CREATURES, PEOPLE
 from passado.model.sheet import Sheet
-from passado_gui.board.paint.figures import figure_pixmap
+from passado_gui.board.paint.icons import figure_pixmap
 from passado_gui.roster.portrait import PICTURE_SUFFIXES, read_portrait
 from passado_gui.widgets.parts import add_action
 
-_ICON = 32
+_ICON = 20
 
 
 def fill_look_menu(
@@ -47,6 +47,7 @@ def fill_look_menu(
         add_action(menu, f"Automatic: {fitting}", partial(set_drawing, ""), not sheet.drawing)
         for title, names in (("People", PEOPLE), ("Creatures", CREATURES)):
             group = menu.addMenu(title)
+            group.setStyleSheet(f"QMenu {{ icon-size: {_ICON}px }}")
             for key, name in names.items():
                 add_action(group, name, partial(set_drawing, key), key == sheet.drawing)
             # Drawing them all at once would delay the menu that this one hangs from.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 from passado import catalog
 from passado.model.sheet import Sheet
 from passado.views import editor
-from passado_gui.board.paint.figures import figure_pixmap
+from passado_gui.board.paint.icons import figure_pixmap
 from passado_gui.widgets.basic import frame, label
 from passado_gui.widgets.parts import as_widget, column, row, scroll_area, text
 

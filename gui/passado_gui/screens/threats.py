@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from passado.model.route import Route
 from passado.wording import percent
 from passado_gui.board import grid
 from passado_gui.board.items import Mark
+from passado_gui.board.paint.figures import free_spot
 from passado_gui.board.paint.pens import (
     OFF_WHITE,
     RED,
@@ -29,7 +30,6 @@ from passado_gui.panels.side.threat_list import threat_list
 from passado_gui.state.idle_worker import IdleWorker
 
 _MOST_FOES = 24
-_OVERHEAD = QPointF(0, -27)
 
 
 class ThreatOverlay:
@@ -77,7 +77,7 @@ class ThreatOverlay:
         self._show_list(threat_list(worst, remark))
         self._mark.draw(_drawing(at, worst) if found else None)
         spots = [grid.center(at) for each in found for at in (*each.foe.hexes, each.start)]
-        spots += [grid.center(each.foe.hex) + _OVERHEAD for each in found]
+        spots += [free_spot(each.foe) for each in found]
         self._board.hud.avoid([self._board.mapFromScene(spot) for spot in spots])
 
 
@@ -95,7 +95,7 @@ def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
                 disc(painter, start, 6, RED, pen(OFF_WHITE, 1.5))
         for danger in found:
             tag = QRectF(0, 0, 44, 20)
-            tag.moveCenter(grid.center(danger.foe.hex) + _OVERHEAD)
+            tag.moveCenter(free_spot(danger.foe))
             rounded_rect(painter, tag, 10, RED, pen(OFF_WHITE, 1.4))
             write(painter, tag, percent(danger.lands), bold(13), "white")
 

@@ -39,6 +39,16 @@ def drawing_for(look: Look, color: str, *, faded: bool = False) -> QSvgRenderer:
     return QSvgRenderer(svg.encode())
 
 
+def cloth(side: QColor) -> str:
+    """Returns the color of a side's clothes, which is deeper than that of its bases."""
+    return side.darker(128).name()
+
+
+def tint(side: QColor) -> QColor:
+    """Returns the pale color inside a side's bases, against which a dark outline shows."""
+    return QColor.fromHslF(side.hslHueF(), side.hslSaturationF(), 0.8)
+
+
 def fade(color: QColor) -> QColor:
     """Returns a color as it is on a figure that is out of the fight."""
     return QColor.fromHslF(color.hslHueF(), 0.3 * color.hslSaturationF(), 0.8 * color.lightnessF())

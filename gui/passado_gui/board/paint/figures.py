@@ -5,27 +5,23 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from passado.combat.gm.add_from_roster import starting_grips
 from passado.conditions.close_combat import engaged, own_half
 from passado.geometry import Hex
-from passado.model.figure import Figure, Posture, Tag
-from passado.model.sheet import Sheet
+from passado.model.figure import Figure, Posture
 from passado.model.state import State
 from passado.views.looks import Look, look_of, scale_of
 from passado_gui.board import grid
 from passado_gui.board.paint.bodies import offsets, paint_base, paint_body, rear
-from passado_gui.board.paint.drawings import drawing_for, fade, paint_drawing
+from passado_gui.board.paint.drawings import cloth, drawing_for, fade, paint_drawing, tint
 from passado_gui.board.paint.pens import (
     GOLD,
     OFF_BLACK,
     OFF_WHITE,
     ORIGIN,
-    blank,
     disc,
     glow,
-    painting,
     pen,
     saved_state,
     with_alpha,
@@ -44,14 +40,18 @@ _REACH = 51
 """How far from its center a one-hex figure of SM 0 is drawn, weapon and plate included."""
 _CREATURE_BOX = 68, 62
 """The width and the length that a one-hex creature is fitted into."""
-_PLATE_SCALES = 0.8, 1.65
+_PLATE_SCALES = 0.95, 1.65
 """The least and the most scene units to a unit of the plate, which is otherwise a pixel."""
+_LEAST_FOR_DRAWINGS, _LEAST_FOR_PLATES = 0.2, 0.27
+"""The zooms below which they could not be made out, and are not worth their time."""
 _WIDEST_PLATE = 84
 _PLATE_REACH = 37
 """How far from the center a plate may reach, so that it stays clear of a neighbor's."""
 _CROWDED: tuple[tuple[int, float], ...] = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
 """A token's distance from the hex's center and its scale, by how many figures share the hex."""
 _ASTRIDE = 12, 0.72
+_SOUTHWARD = 2, 3, 4
+"""The facings in which a figure's plate is above it."""
 
 
 class Place(NamedTuple):
@@ -110,8 +110,12 @@ def stacking(figure: Figure) -> float:
 
     Within a layer, the front of a rank is uppermost, so that no weapon behind it hides its plate.
     """
-    southward = figure.facing in (2, 3, 4)
-    return _layer(figure) + figure.hex.center[1] * (1e-5 if southward else -1e-5)
+    return _layer(figure) + figure.hex.center[1] * (1e-5 if figure.facing in _SOUTHWARD else -1e-5)
+
+
+def free_spot(figure: Figure) -> QPointF:
+    """Returns a place in the scene for a tag on a figure, on the side away from its plate."""
+    return grid.center(figure.hex) + QPointF(0, 27 if figure.facing in _SOUTHWARD else -27)
 
 
 def extent(figure: Figure) -> QRectF:
@@ -136,9 +140,12 @@ def paint_figure(
 
     `degrees` is its facing, which lies between two hex sides while it turns.
     """
-    look, big = look_of(figure), figure.sheet.hexes > 1
-    pictured = has_picture(figure.sheet.portrait)
+    big, zoom = figure.sheet.hexes > 1, painter.worldTransform().m11()
     ring = GOLD if acting else OFF_WHITE if selected else None
+    if zoom < _LEAST_FOR_DRAWINGS and not big:
+        _paint_dot(painter, figure, ring)
+        return
+    look, pictured = look_of(figure), has_picture(figure.sheet.portrait)
     size = 1 if big else scale_of(figure)
     with saved_state(painter):
         painter.scale(size, size)
@@ -146,10 +153,10 @@ def paint_figure(
             _paint_big(painter, figure, look, ring, pictured)
         else:
             _paint_small(painter, figure, look, degrees, ring, pictured)
-    if ghost:
+    if ghost or zoom < _LEAST_FOR_PLATES:
         return
     least, most = _PLATE_SCALES
-    scale = max(least, min(most, 0.88 / painter.worldTransform().m11()))
+    scale = max(least, min(most, 0.88 / zoom))
     # The plate goes at the figure's back, where it hides neither its weapon nor its facing.
     back, half = grid.polar(degrees + 180, 1), scale * PLATE_HEIGHT / 2
     out = min(17 * size + half, _PLATE_REACH - half)
@@ -167,25 +174,16 @@ def paint_figure(
         paint_plate(painter, figure, letters, widest, lying=look.person and not big)
 
 
-def figure_pixmap(sheet: Sheet, side: str, size: int, device_pixel_ratio: float = 1) -> QPixmap:
-    """Returns a picture of a sheet's figure as it starts a fight, for lists and menus."""
-    sheet = sheet.but(hexes=1, size=0)
-    figure = Figure(id="", sheet=sheet, tag=Tag(name="", side=side), hex=Hex(0, 0), hp=1, fp=1)
-    pixels = round(size * device_pixel_ratio)
-    image = blank(pixels, pixels)
-    with painting(image) as painter:
-        painter.scale(pixels / 72, pixels / 72)
-        painter.translate(36, 42)
-        paint_figure(painter, figure.but(grips=starting_grips(figure)), "", 0, ghost=True)
-    image.setDevicePixelRatio(device_pixel_ratio)
-    return QPixmap.fromImage(image)
-
-
 def _lie(figure: Figure, degrees: float) -> float:
     """Returns the direction from a figure's feet to its head, if it lies over two hexes."""
     if figure.sprawl is None:
         return degrees
     return grid.heading(grid.center(figure.hex) - grid.center(figure.sprawl))
+
+
+def _paint_dot(painter: QPainter, figure: Figure, ring: str | None) -> None:
+    color = side_color(figure.side)
+    disc(painter, ORIGIN, 27, fade(color) if figure.out else color, pen(ring or OFF_BLACK, 8))
 
 
 def _paint_small(
@@ -198,7 +196,7 @@ def _paint_small(
     if not (figure.mount or figure.out or pictured):
         _paint_rim(painter, figure, degrees)
     if not pictured or look.posture.sprawled:
-        drawing = drawing_for(look, _cloth(figure), faded=figure.out)
+        drawing = drawing_for(look, cloth(side_color(figure.side)), faded=figure.out)
         with saved_state(painter):
             painter.rotate(_lie(figure, degrees))
             if not look.person:
@@ -230,10 +228,10 @@ def _paint_big(
         with saved_state(painter):
             painter.scale(_HEAD, _HEAD)
             _paint_rim(painter, figure, degrees)
-        paint_base(painter, figure, [(color, 0), (_tint(color), -4.5)])
-        disc(painter, ORIGIN, 20 * _HEAD, _tint(color))
+        paint_base(painter, figure, [(color, 0), (tint(color), -4.5)])
+        disc(painter, ORIGIN, 20 * _HEAD, tint(color))
     upright = look._replace(posture=Posture.STANDING) if look.posture.sprawled else look
-    paint_body(painter, figure, upright, _cloth(figure))
+    paint_body(painter, figure, upright, cloth(side_color(figure.side)))
     if pictured:
         out, scale = _CROWDED[1 if engaged(figure) else 0]
         painter.translate(grid.polar(_corner(figure), out))
@@ -247,16 +245,6 @@ def _paint_ring(painter: QPainter, color: str, *, glowing: bool) -> None:
         glow(painter, ORIGIN, 43, with_alpha("#fff3c4", 0.8), 0.7)
     disc(painter, ORIGIN, 31, None, pen(with_alpha(OFF_BLACK, 0.8), 6))
     disc(painter, ORIGIN, 31, None, pen(color, 3.8, () if color == GOLD else (1.6, 2)))
-
-
-def _cloth(figure: Figure) -> str:
-    """Returns the color of a figure's clothes, which is deeper than its base's."""
-    return side_color(figure.side).darker(128).name()
-
-
-def _tint(color: QColor) -> QColor:
-    """Returns the pale color of a base, against which a dark outline shows."""
-    return QColor.fromHslF(color.hslHueF(), color.hslSaturationF(), 0.8)
 
 
 @cache
@@ -278,7 +266,7 @@ def _paint_rim(painter: QPainter, figure: Figure, degrees: float) -> None:
             painter.setPen(pen(color.darker(260), 1))
             painter.setBrush(color)
             painter.drawPath(_pointed(figure.side))
-        disc(painter, ORIGIN, 20, _tint(color))
+        disc(painter, ORIGIN, 20, tint(color))
         if not figure.out:
             _paint_arrow(painter)
 

@@ -13,7 +13,7 @@ from passado.stock import stock_fighters
 from passado.storage.roster import Member
 from passado.views.squads import PLAYER_CHARACTER, REAL_DICE
 from passado_gui.board.host import STOCK_MIME
-from passado_gui.board.paint.figures import figure_pixmap
+from passado_gui.board.paint.icons import figure_pixmap
 from passado_gui.panels.map_tools.map_panels import Panel
 from passado_gui.roster.model import OWN, PARTY, RosterModel
 from passado_gui.widgets.basic import plain_tip
