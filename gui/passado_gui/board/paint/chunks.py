@@ -18,13 +18,14 @@ from passado_gui.board.paint.guides import Guides, guides_of
 from passado_gui.board.paint.pens import blank, painting, pen, saved_state
 from passado_gui.board.paint.relief import darkness_color
 from passado_gui.board.paint.terrain import INFLUENCE, terrain_image
-from passado_gui.board.paint.textures import COLORS
+from passado_gui.board.paint.textures import COLORS, prepare_textures
 from passado_gui.board.paint.walls import label_bounds, line_of, wall_bounds
 
 CHUNK_PIXELS = 384
 _LEAST_KEPT = 4_000_000
 """The smallest size of the cache, in pixels of four bytes each."""
 _VIEWS_KEPT = 3
+_IDLE_SECONDS = 0.004
 
 _LEAST_DETAILED = 0.16
 """The scale below which a hex is a few pixels, and is drawn in a flat color."""
@@ -80,6 +81,13 @@ class _Level:
                 pixels = QRectF(part.topLeft() * self.scale, part.size() * self.scale)
                 within = pixels.toAlignedRect() & self.images[key].rect()
                 self._dirty[key] = self._dirty.get(key, QRect()) | within
+
+    def has_time_for(self, key: _Key, field: Battlefield, deadline: float) -> bool:
+        """Returns whether a chunk can be begun. Its textures come first, each being slow itself."""
+        near = grid.hexes_in(grid.grown(self.rect(key), INFLUENCE))
+        return monotonic() < deadline and prepare_textures(
+            map(field.at, near), self.scale, deadline
+        )
 
     def image(self, key: _Key, field: Battlefield) -> QImage:
         dirty = self._dirty.pop(key, None)
@@ -153,7 +161,7 @@ class TerrainChunks:
         with saved_state(painter):
             painter.setRenderHints(painter.renderHints(), False)
             for key in keys:
-                if key in level.images or monotonic() < deadline:
+                if key in level.images or level.has_time_for(key, self.field, deadline):
                     painter.drawImage(level.rect(key), level.image(key, self.field))
                 else:
                     finished = False
@@ -198,7 +206,8 @@ class TerrainChunks:
         # Mark the wanted chunks as recently used, so that none of them is evicted.
         for kept in filter(level.images.__contains__, keys):
             level.images.move_to_end(kept)
-        level.image(key, self.field)
+        if level.has_time_for(key, self.field, monotonic() + _IDLE_SECONDS):
+            level.image(key, self.field)
         return True
 
 

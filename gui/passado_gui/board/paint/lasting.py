@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
 
 from passado.geometry import Hex
 from passado.geometry.segments import Point
@@ -79,7 +79,7 @@ def _paint_area(painter: QPainter, area: ShownArea, edge: QPainterPath) -> None:
     painter.strokePath(edge, pen(with_alpha(accent, 0.85), 2.5))
     top = min(area.hexes, key=lambda at: at.center[::-1])
     words = str(area.kind) if area.seconds is None else f"{area.kind} {area.seconds} s"
-    tag = QRectF(0, 0, 8.5 * len(words) + 12, 20)
+    tag = QRectF(0, 0, QFontMetricsF(bold(14)).horizontalAdvance(words) + 12, 20)
     tag.moveCenter(grid.center(top) - QPointF(0, grid.YARD / 2))
     rounded_rect(painter, tag, 10, with_alpha(OFF_BLACK, 0.8))
     write(painter, tag, words, bold(14), OFF_WHITE, Qt.AlignmentFlag.AlignCenter)

@@ -1,9 +1,10 @@
 """Seamless pictures of each kind of ground, drawn at whatever sharpness is wanted."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from random import Random
+from time import monotonic
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import (
@@ -80,6 +81,15 @@ def texture(terrain: Terrain, scale: float) -> QBrush:
     sharpness = min(4.0, 2.0 ** math.ceil(math.log2(scale)))
     image = _picture(terrain, max(sharpness, 0.125))
     return _stretched(image, _SIDE / image.width())
+
+
+def prepare_textures(terrains: Iterable[Terrain], scale: float, deadline: float) -> bool:
+    """Draws and caches textures until a time of `monotonic`. Returns whether time is left."""
+    for terrain in _DETAILS.keys() & terrains:
+        texture(terrain, scale)
+        if monotonic() > deadline:
+            return False
+    return True
 
 
 def clouds(cell: float, cells: int) -> QBrush:
@@ -210,8 +220,8 @@ def _grass(painter: QPainter, rng: Random) -> None:
 
 def _rubble(painter: QPainter, rng: Random) -> None:
     _mottle(painter, 0.12)
-    _stones(painter, rng, 330, 2.6, "#a3977f")
-    _stones(painter, rng, 210, 7, "#9d968a")
+    _stones(painter, rng, 90, 2.8, "#a3977f")
+    _stones(painter, rng, 150, 7.5, "#9d968a")
 
 
 def _mud(painter: QPainter, rng: Random) -> None:
