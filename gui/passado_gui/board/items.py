@@ -1,7 +1,7 @@
 """The things in the scene: figures, hits, and marks drawn on the ground."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsObject,
     QGraphicsRectItem,
+    QGraphicsScene,
     QStyleOptionGraphicsItem,
     QWidget,
 )
@@ -36,6 +37,7 @@ from passado_gui.board.paint.pens import (
 )
 from passado_gui.faults import paints
 
+_Shown = TypeVar("_Shown")
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
 
@@ -61,12 +63,13 @@ def _reshape(item: QGraphicsItem) -> None:
     item.setCacheMode(mode)
 
 
-class Mark(QGraphicsItem):
+class Mark(QGraphicsRectItem):
     """One layer of drawing, which is empty until it is given something to show."""
 
     def __init__(self, *, cached: bool = False) -> None:
         super().__init__()
         self._drawing: Drawing | None = None
+        self.setPen(NO_PEN)
         self.hide()
         if cached:
             self.setCacheMode(_CACHED)
@@ -74,11 +77,9 @@ class Mark(QGraphicsItem):
     def draw(self, drawing: Drawing | None) -> None:
         _reshape(self)
         self._drawing = drawing
+        self.setRect(drawing.bounds if drawing else QRectF())
         self.setVisible(drawing is not None)
         self.update()
-
-    def boundingRect(self) -> QRectF:
-        return QRectF() if self._drawing is None else self._drawing.bounds
 
     @paints
     def paint(
@@ -86,6 +87,26 @@ class Mark(QGraphicsItem):
     ) -> None:
         if self._drawing is not None:
             self._drawing.paint(painter)
+
+
+class Marks(Generic[_Shown]):
+    """A cached mark for each of some things, so that a frame draws only those that it must."""
+
+    def __init__(self, scene: QGraphicsScene, z: float, draw: Callable[[_Shown], Drawing]) -> None:
+        self._scene, self._z, self._draw = scene, z, draw
+        self.shown: dict[_Shown, Mark] = {}
+
+    def show(self, things: Sequence[_Shown]) -> None:
+        for gone in self.shown.keys() - things:
+            mark = self.shown.pop(gone)
+            mark.draw(None)
+            self._scene.removeItem(mark)
+        for thing in things:
+            if thing not in self.shown:
+                mark = self.shown[thing] = Mark(cached=True)
+                mark.setZValue(self._z)
+                self._scene.addItem(mark)
+                mark.draw(self._draw(thing))
 
 
 class Pose(NamedTuple):

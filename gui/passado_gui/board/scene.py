@@ -15,13 +15,13 @@ from passado.views.lasting import shown_areas, shown_lights
 from passado.views.looks import scale_of
 from passado.views.shots import burning_fuses, suppressed_hexes
 from passado_gui.board import grid
-from passado_gui.board.items import FigureItem, HitFlash, Mark, Ping, Pose
+from passado_gui.board.items import FigureItem, HitFlash, Mark, Marks, Ping, Pose
 from passado_gui.board.overlays import marks
 from passado_gui.board.overlays.areas import dangers
 from passado_gui.board.overlays.lines_of_fire import FireLines
 from passado_gui.board.paint.dropped import paint_dropped
 from passado_gui.board.paint.figures import places, stacking
-from passado_gui.board.paint.lasting import areas_drawing, lights_drawing
+from passado_gui.board.paint.lasting import area_drawing, light_drawing
 from passado_gui.board.paint.pens import Drawing
 
 _FIGURES_Z = 10
@@ -46,10 +46,8 @@ class BoardScene(QGraphicsScene):
         self.guides = self._mark(0.3, cached=True)
         self.near_guides = self._mark(0.4, cached=True)
         self.fog = self._mark(0.5)
-        self.lasting = self._mark(0.7, cached=True)
-        self.lights = self._mark(_FIGURES_Z + 5)
-        self._areas: object = []
-        self._lights: object = []
+        self.lasting = Marks(self, 0.7, area_drawing)
+        self.lights = Marks(self, _FIGURES_Z + 5, light_drawing)
         self.bands = self._mark(1, cached=True)
         self.arcs = self._mark(2)
         self.lit = self._mark(3)
@@ -91,12 +89,8 @@ class BoardScene(QGraphicsScene):
         if (in_danger := (suppressed_hexes(state), burning_fuses(state))) != self._in_danger:
             self._in_danger = in_danger
             self.dangers.draw(dangers(*in_danger))
-        if (areas := shown_areas(state)) != self._areas:
-            self._areas = areas
-            self.lasting.draw(areas_drawing(areas))
-        if (lights := shown_lights(state)) != self._lights:
-            self._lights = lights
-            self.lights.draw(lights_drawing(lights))
+        self.lasting.show(shown_areas(state))
+        self.lights.show(shown_lights(state))
         actors = {each.actor.id for each in (old, state) if each.actor}
         self._update_figures(changed | (actors & state.figures.keys()))
 

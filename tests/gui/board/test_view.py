@@ -3,7 +3,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from arena import duel, fighter
 from fake_board import changed, fight, figure, setup
+from passado.combat.gm.lasting import LayLasting
 from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Dropped, Terrain
 from passado.model.turn import Stride
@@ -163,3 +165,14 @@ def test_tooltips_keep_names_as_text():
         assert words in page.toPlainText()
     assert page.toPlainText().startswith("<b>Bob & co")
     assert hex_tip(state, FOE) == ""
+
+
+def test_an_area_leaves_no_trace_when_it_is_gone(table):
+    plain = duel(fighter(), fighter()).state
+    lit = duel(fighter(), fighter()).do(LayLasting(what="fire", at=(3, 0), radius=1)).state
+    board = table(plain)
+    before = board.color(Hex(3, 0))
+    board.show(lit)
+    assert board.color(Hex(3, 0)).red() > before.red()
+    board.show(plain)
+    assert board.color(Hex(3, 0)) == before

@@ -12,7 +12,7 @@ def test_the_area_tool_lays_fire_and_a_light_and_removes_them(gm):
     gm.press("area:fire").click((0, -4))
     [fire] = gm.state.lasting.values()
     assert (fire.kind, len(fire.hexes), fire.ends.second) == ("fire", 19, 11)
-    assert gm.table.board.scene().lasting.isVisible()
+    assert gm.table.board.scene().lasting.shown
     assert gm.press("area:light").click((0, -4)).state.battlefield.lights
     gm.press("area:remove").click((0, -4)).click((0, -4))
     assert not (gm.state.lasting or gm.state.battlefield.lights)

@@ -1,7 +1,5 @@
 """Draws lasting areas and lights."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
 
@@ -85,31 +83,26 @@ def _paint_area(painter: QPainter, area: ShownArea, edge: QPainterPath) -> None:
     write(painter, tag, words, bold(14), OFF_WHITE, Qt.AlignmentFlag.AlignCenter)
 
 
-def areas_drawing(areas: Sequence[ShownArea]) -> Drawing | None:
-    """Returns a drawing of some areas, each with its name and any seconds left."""
-    if not areas:
-        return None
-    edges = [grid.outline(area.hexes) for area in areas]
+def area_drawing(area: ShownArea) -> Drawing:
+    """Returns a drawing of an area, with its name and any seconds left."""
+    edge = grid.outline(area.hexes)
 
     def paint(painter: QPainter) -> None:
         with saved_state(painter):
-            for area, edge in zip(areas, edges, strict=True):
-                _paint_area(painter, area, edge)
+            _paint_area(painter, area, edge)
 
-    return Drawing(grid.grown(grid.bounds(at for area in areas for at in area.hexes), 40), paint)
+    return Drawing(edge.boundingRect().adjusted(-50, -24, 50, 24), paint)
 
 
-def lights_drawing(lights: Sequence[tuple[Point, bool]]) -> Drawing | None:
-    """Returns a drawing of a flame for each light. One that is carried is beside its figure."""
-    if not lights:
-        return None
-    spots = [grid.point(at) + (_IN_HAND if carried else QPointF()) for at, carried in lights]
+def light_drawing(light: tuple[Point, bool]) -> Drawing:
+    """Returns a drawing of a light's flame. One that is carried is beside its figure."""
+    at, carried = light
+    spot = grid.point(at) + (_IN_HAND if carried else QPointF())
 
     def paint(painter: QPainter) -> None:
         with saved_state(painter):
-            for spot in spots:
-                glow(painter, spot, 24, with_alpha(_LAMP, 0.5), 0.3)
-                disc(painter, spot, 10, with_alpha(OFF_BLACK, 0.8), pen(_LAMP, 1.2))
-                _flame(painter, spot + QPointF(0, 7), 15, _LAMP)
+            glow(painter, spot, 24, with_alpha(_LAMP, 0.5), 0.3)
+            disc(painter, spot, 10, with_alpha(OFF_BLACK, 0.8), pen(_LAMP, 1.2))
+            _flame(painter, spot + QPointF(0, 7), 15, _LAMP)
 
-    return Drawing(grid.grown(grid.bounds(map(grid.hex_at, spots)), 30), paint)
+    return Drawing(grid.square(spot, 25), paint)

@@ -12,7 +12,7 @@ from passado_gui.board import grid
 from passado_gui.board.paint.chunks import overview
 from passado_gui.board.paint.dropped import paint_dropped
 from passado_gui.board.paint.figures import HIDDEN_OPACITY, paint_figure, places, stacking
-from passado_gui.board.paint.lasting import areas_drawing, lights_drawing
+from passado_gui.board.paint.lasting import area_drawing, light_drawing
 from passado_gui.board.paint.pens import painting, saved_state
 from passado_gui.board.paint.terrain import terrain_image
 
@@ -74,8 +74,8 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
             from passado_gui.board.paint.fog import fog_drawing
 
             fog_drawing(state).paint(painter)
-        if areas := areas_drawing(shown_areas(state)):
-            areas.paint(painter)
+        for area_shown in shown_areas(state):
+            area_drawing(area_shown).paint(painter)
         paint_dropped(painter, state)
         where, letters = places(state), distinct_initials(state)
         for figure in sorted(state.figures.values(), key=stacking):
@@ -86,8 +86,8 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
                 painter.setOpacity(HIDDEN_OPACITY if figure.tag.hidden else 1)
                 acting = figure is state.actor
                 paint_figure(painter, figure, letters[figure.id], 60 * figure.facing, acting=acting)
-        if lights := lights_drawing(shown_lights(state)):
-            lights.paint(painter)
+        for light in shown_lights(state):
+            light_drawing(light).paint(painter)
     return image
 
 

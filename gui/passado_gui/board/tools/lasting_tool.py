@@ -10,7 +10,7 @@ from passado.model.lasting import AreaKind
 from passado.views.lasting import ShownArea
 from passado_gui.board.hud import HudLine
 from passado_gui.board.overlays import marks
-from passado_gui.board.paint.lasting import areas_drawing
+from passado_gui.board.paint.lasting import area_drawing
 from passado_gui.board.tools.base import Tool
 from passado_gui.board.tools.brushes import LastingBrush
 from passado_gui.board.tools.gestures import Pointer, ToolContext
@@ -43,7 +43,7 @@ class LastingTool(Tool):
         self._shown, drawing = (state, at), None
         if isinstance(brush.what, AreaKind) and (hexes := hexes_around(state, at, brush.radius)):
             area = ShownArea(brush.what, frozenset(hexes), brush.penalty, brush.seconds)
-            drawing = areas_drawing([area])
+            drawing = area_drawing(area)
         context.scene.spot.draw(drawing or marks.spot(at))
         if brush.what == "remove" and (found := removable_at(state, at)):
             context.hud.callout.write([HudLine(f"Remove the {found[2]}", size=14, strong=True)])
