@@ -63,7 +63,7 @@ class BoardScene(QGraphicsScene):
         self.fire = FireLines(self, self._mark(6), self._mark(9.5))
         # The reticle goes under the figures, so that it hides no plate.
         self.reticle = self._mark(9.6)
-        self.attack = self._mark(15)
+        self.attack = self._mark(_FIGURES_Z + 1.6)
         self._handles = (self._mark(16, cached=True), self._mark(16, cached=True))
         self.pointer = self._mark(_GHOSTS_Z + 1)
 

@@ -105,8 +105,14 @@ class BoardView(DropTarget):
 
     def set_attack(self, attacker_id: str | None, target_id: str | None) -> None:
         self._attack = (attacker_id, target_id)
-        self._scene.aim(attacker_id, None if self._read_only else target_id)
         self._show_fire()
+        # A line of fire does the arrow's work.
+        shooting = any(line.start == self._hex_of(attacker_id) for line in self.lines_of_fire)
+        self._scene.aim(None if shooting else attacker_id, None if self._read_only else target_id)
+
+    def _hex_of(self, figure_id: str | None) -> Hex | None:
+        figure = self._scene.state.figures.get(figure_id or "")
+        return figure.hex if figure else None
 
     def switch_layer(self, layer: Layer) -> None:
         """Shows a layer all the time, or again only when it is wanted."""

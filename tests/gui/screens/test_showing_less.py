@@ -49,6 +49,7 @@ def test_a_shooter_gets_one_line_to_the_foe_that_is_pointed_at_or_attacked(gm):
     point_at(gm, "cy")
     assert [line.end for line in gm.board.lines_of_fire] == [(3, -4)]
     assert [line.end for line in gm.click("bob").board.lines_of_fire] == [(0, -4)]
+    assert not gm.board.scene().attack.isVisible()
 
 
 def test_a_throwable_mace_has_no_lines_of_fire(gm):

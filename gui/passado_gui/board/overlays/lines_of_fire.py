@@ -171,7 +171,7 @@ def _lay_out(
         return placed
     taken = [grid.square(body * zoom, 0.95 * radius) for body in bodies]
     for point, line in spots[:_MOST_LINES]:
-        tag = _tag(line.words, line.cover, ratio)
+        tag = _tag(line.words.replace(" · ", "\n"), line.cover, ratio)
         size = tag.deviceIndependentSize()
         up, across = radius + 6 + size.height() / 2, radius + 6 + size.width() / 2
         offsets = ((0, -up), (0, up), (across, 0), (-across, 0), (0, -2 * up), (0, 2 * up))

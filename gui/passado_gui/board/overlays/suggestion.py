@@ -50,7 +50,7 @@ class SuggestionView(QObject):
         self._in_play: list[QRectF] = []
         """The parts of the scene that the bar should not cover."""
         self._bystanders: list[QPointF] = []
-        for mark, height in ((self._path, 9), (self._reticle, 9.6), (self._arrow, 14.5)):
+        for mark, height in ((self._path, 9), (self._reticle, 9.6), (self._arrow, 11.6)):
             mark.setZValue(height)
             mark.setOpacity(0.7)
             board.scene().addItem(mark)
