@@ -28,7 +28,6 @@ from passado.wording import listed
 Dice = Throw | int | str | None
 """Real dice: a total, what a player said ("made it", "by 3"), or a `Throw`."""
 
-_FOLD_EVERY = 100
 
 _log = logging.getLogger(__name__)
 
@@ -320,6 +319,7 @@ class Fight:
             self._record(Input(), (note,), asks=False)
         if events or self.question or self._asking:
             self._record(given, events, asks=self.question is not None)
+            self.history.keep(self._runner.game.state)
         self.state = self._runner.game.state
         self._save_step()
 
@@ -359,9 +359,6 @@ class Fight:
                 asks=asks,
             )
         )
-        if history.head % _FOLD_EVERY == 0:
-            # Cache a state now, or the first undo would have to replay the whole history.
-            history.state_at(history.head)
 
     @property
     def _asking(self) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from cachetools import LRUCache
+
 from passado.model.base import Frozen
 from passado.model.events import Event, Note
 from passado.model.state import State
@@ -11,6 +13,7 @@ ORIGIN = 0
 """The step id that stands for the fight before its first step."""
 
 _KEEP_EVERY = 100
+_RECENT = 8
 
 
 class Step(Frozen):
@@ -47,6 +50,7 @@ class History:
         self.head = head
         self.tip = tip
         self._kept = {ORIGIN: origin}
+        self._recent: LRUCache[int, State] = LRUCache(_RECENT)
 
     @property
     def next_id(self) -> int:
@@ -74,16 +78,24 @@ class History:
             state = step.apply(state)
             yield step, state
 
+    def keep(self, state: State) -> None:
+        """Keeps the state at `head`, so that undoing to it replays nothing."""
+        self._recent[self.head] = state
+        if self.head % _KEEP_EVERY == 0:
+            self._kept[self.head] = state
+
     def state_at(self, step_id: int) -> State:
         unfolded = []
-        while step_id not in self._kept:
+        while step_id not in self._recent and step_id not in self._kept:
             unfolded.append(self.steps[step_id])
             step_id = unfolded[-1].parent
-        state = self._kept[step_id]
+        state = self._recent[step_id] if step_id in self._recent else self._kept[step_id]
         for count, step in enumerate(reversed(unfolded), 1):
             state = step.apply(state)
             if count % _KEEP_EVERY == 0:
                 self._kept[step.id] = state
+            if count > len(unfolded) - _RECENT:
+                self._recent[step.id] = state
         return state
 
     def command_at(self, step_id: int) -> list[Step]:

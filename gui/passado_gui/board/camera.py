@@ -36,7 +36,7 @@ _NEAR = 200
 """The distance in pixels beyond the view's edge within which a hex counts as near."""
 _FASTEST_SCROLL = 8
 _SETTLE_MS = 130
-_BETWEEN_CHUNKS_MS = 15
+_BETWEEN_CHUNKS_MS = 5
 _SHARPENING_SECONDS = 0.008
 _FIGURE_CACHE_KB = 96 * 1024
 
@@ -235,9 +235,9 @@ class Camera(QGraphicsView):
         """Draws one chunk of terrain that may soon come into view, and schedules the next."""
         seen = self.mapToScene(self.viewport().rect()).boundingRect()
         scale = self.magnification * self.devicePixelRatioF()
-        wanted = [grid.grown(seen, CHUNK_PIXELS / scale)]
+        wanted = [seen, grid.grown(seen, CHUNK_PIXELS / scale)]
         if self._expected is not None and self._is_far(self._expected):
-            wanted.append(seen.translated(grid.center(self._expected) - seen.center()))
+            wanted.insert(1, seen.translated(grid.center(self._expected) - seen.center()))
         if self.isVisible() and self._chunks.prepare(wanted, scale):
             self._idle.start(_BETWEEN_CHUNKS_MS)
 

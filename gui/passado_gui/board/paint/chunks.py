@@ -195,13 +195,14 @@ class TerrainChunks:
             painter.drawImage(rect, self._overview if scale is None else self._fitted)
 
     def prepare(self, wanted: list[QRectF], scale: float) -> bool:
-        """Draws one missing chunk of the `wanted` rectangles. Returns False if none is left."""
+        """Draws one missing chunk of `wanted`, in their order. Returns False if none is left."""
         level = self._sharp
         if level.scale != scale:
             return False
         keys = [key for rect in wanted for key in level.keys_in(rect & grid.field_rect(self.field))]
+        keys = list(dict.fromkeys(keys))[: level.room]
         key = next((key for key in keys if key not in level.images), None)
-        if key is None or len(keys) > level.room:
+        if key is None:
             return False
         # Mark the wanted chunks as recently used, so that none of them is evicted.
         for kept in filter(level.images.__contains__, keys):
