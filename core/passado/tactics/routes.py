@@ -147,7 +147,9 @@ def best_move(context: Context, cost: Callable[[Hex], float], facing: Hex) -> Mo
     better = sorted((at for at in costs if costs[at] < now), key=costs.__getitem__)
     best = next((costs[at] for at in better if is_open(at)), now)
     # Feats are looked for only when the way round is long.
-    roundabout = best > context.me.hex.distance(facing) + _WORTH_A_FEAT
+    long = context.me.hex.distance(facing) + _WORTH_A_FEAT
+    walk = distances_for(context.game.state).walk
+    roundabout = best > long and walk(context.me.hex, facing) > long
     if (
         roundabout
         and (strides := _by_a_feat(context, cost, best))

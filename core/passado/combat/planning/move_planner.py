@@ -64,6 +64,10 @@ class MovePlan:
         return self.kept + self.strides
 
 
+def _most_points(allowance: Allowance) -> int:
+    return allowance.points + allowance.sprint + 3 * allowance.extra_hexes
+
+
 class Planner:
     """A planner of the acting figure's moves in one state, which caches its searches."""
 
@@ -118,7 +122,11 @@ class Planner:
 
     @cached_property
     def limit(self) -> float:
-        return max(map(self.points_left, self.allowances), default=0)
+        moving = (self.allowance(m) for m in self._considered if m.pace is not Pace.NONE)
+        # Whether a maneuver is barred is the slower question, so it is asked of the fewest.
+        farthest_first = sorted(moving, key=_most_points, reverse=True)
+        farthest = next((a for a in farthest_first if not barred(self.game, a.maneuver)), None)
+        return self.points_left(farthest) if farthest else 0
 
     @cached_property
     def _free_hexes(self) -> int:
@@ -132,7 +140,7 @@ class Planner:
     def points_left(self, allowance: Allowance) -> float:
         """Returns an upper bound on the movement points left, counting each free hex as 3."""
         spent = sum(stride.cost for stride in self.game.turn.path)
-        return max(allowance.points + allowance.sprint + 3 * allowance.extra_hexes - spent, 0)
+        return max(_most_points(allowance) - spent, 0)
 
     @cached_property
     def why_immobile(self) -> str | None:
