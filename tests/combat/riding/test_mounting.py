@@ -9,7 +9,6 @@ from passado.combat.gm.setup import Paint, RemoveFigure, Reposition
 from passado.combat.sequence.turns import sides_standing
 from passado.player_view.public_figure import public_copy
 from passado.tactics import suggest
-from passado.traits.body_shapes import legs
 from stable import horse, paddock, rider
 from terrain import band, route
 
@@ -127,9 +126,9 @@ def test_a_saved_fight_and_the_players_view_keep_the_rider(tmp_path):
     assert public_copy(Fight.read(tmp_path / "ride.passado").state["ann"], 4).mount == "horse"
 
 
-def test_the_players_see_a_horse_with_four_legs_and_none_of_its_traits():
+def test_the_players_see_a_horse_and_none_of_its_traits():
     seen = public_copy(paddock()["horse"], 4).sheet
-    assert legs(seen) == 4
+    assert seen.drawing == "horse"
     assert not seen.traits
 
 
