@@ -168,7 +168,7 @@ def defense_scores(
         )
         if style.mobile and room:
             defense = Defense(strike=incoming, kind=kind, weapon=weapon, mode=mode)
-            target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "Mobile")
+            target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "retreating")
         targets[key] = target.plus(-4 if stunned_or_down(figure) else 0, "stunned or down")
     return targets
 

@@ -17,7 +17,7 @@ ID = "feverish-defense"
 def offer(game: Game, strike: Strike) -> Iterator[Option]:
     yield Option(
         id=ID,
-        label="Feverish +2",
+        label="Feverish Defense +2",
         cost=effort_cost(game),
         reason=too_tired(game, game[strike.defender]),
     )

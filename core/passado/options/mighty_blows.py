@@ -31,7 +31,11 @@ def offer(game: Game, strike: Strike) -> Iterator[Option]:
     if strike.mode.muscle_powered and strike.mode.damage:
         detail = "+2 damage, or +1 a die if that is more."
         yield Option(
-            id=ID, label="Mighty", cost=effort_cost(game), detail=detail, reason=_bar(game, strike)
+            id=ID,
+            label="Mighty Blows",
+            cost=effort_cost(game),
+            detail=detail,
+            reason=_bar(game, strike),
         )
 
 

@@ -16,6 +16,7 @@ from passado.model.figure import Cover
 from passado.model.sheet import Part
 from passado.options import deceptive_attack
 from passado.views.attack_card import AttackCard
+from passado.views.body import body_shape
 from passado.wording import capitalized
 
 _SHORT = {"All-Out Attack": "all-out", "Move and Attack": "on the move", "Attack": ""}
@@ -69,7 +70,8 @@ def spots(card: AttackCard) -> list[Spot]:
 
 def is_human(card: AttackCard) -> bool:
     """Returns whether the foe has the shape that the body diagram draws."""
-    return card.seen is not None and not card.seen[0][card.seen[1].defender].sheet.plan
+    sheet = card.seen[0][card.seen[1].defender].sheet if card.seen else None
+    return sheet is not None and not sheet.plan and body_shape(sheet).upright
 
 
 def outlook(card: AttackCard, spot: Spot) -> Outlook | None:

@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from passado.armory.appearance import fitting_drawing
 from passado.combat.body.body_types import has_hands
 from passado.model.sheet import BodyPart, Part, Sheet
 from passado.options.concentrated_defense import AREAS
 from passado.traits.body_shapes import legs
+
+_LEGLESS = ("serpent", "ooze", "fish")
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,11 @@ def _is_called(part: BodyPart, pattern: str) -> bool:
 
 
 def body_shape(sheet: Sheet) -> BodyShape:
+    """Returns the shape that a sheet's hit locations give, or else its traits and its drawing."""
     if not sheet.plan:
-        return BodyShape(arms=has_hands(sheet), legs=legs(sheet))
+        drawing = fitting_drawing(sheet)
+        count = 0 if drawing in _LEGLESS else legs(sheet)
+        return BodyShape(head=drawing != "ooze", arms=has_hands(sheet), legs=count)
     parts = {own.part for own in sheet.plan}
     return BodyShape(
         head=bool(parts.intersection(AREAS["head"].parts)),
@@ -53,4 +59,7 @@ def guarded_areas(sheet: Sheet) -> dict[str, str]:
     if "arms" in names and sheet.plan and not shape.arms:
         limbs = [own for own in sheet.plan if own.part in AREAS["arms"].parts]
         names["arms"] = "Limbs" if limbs[1:] else limbs[0].name.strip().title() or "Limbs"
+    elif not sheet.plan and not shape.arms and shape.legs > 2:
+        # It is hit on the human table, whose arms stand for its front legs.
+        names["arms"] = "Forelegs"
     return names

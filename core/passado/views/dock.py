@@ -54,7 +54,7 @@ class Summary:
 
 
 def _tile_name(weapon: str) -> str:
-    words = [word for word in re.split(r"[,(]", weapon)[0].split() if word[0].isalpha()]
+    words = [word for word in re.split(r"[,(]| of ", weapon)[0].split() if word[0].isalpha()]
     word = words[-1].title() if words else "Weapon"
     kind = re.search(r"(?:sword|staff|bow|hammer|star|axe)$", word) if len(word) > 8 else None
     return kind[0].title() if kind else word

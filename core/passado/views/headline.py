@@ -27,6 +27,8 @@ class Headline:
     working: str = ""
     others: tuple[str, ...] = ()
     """A sentence for each lesser fate, the weightiest first. Everyone is named in just one."""
+    grave: bool = False
+    """Whether it tells of more than lost HP."""
 
 
 class _Fate(NamedTuple):
@@ -59,7 +61,8 @@ def harm_done(before: State, steps: Sequence[Step]) -> Headline | None:
     victim, working = first[0][1], ""
     if not first[1:] and (hp := before[victim.id].hp) != victim.hp:
         working = f"HP {number(hp)} → {number(victim.hp)}"
-    return Headline(_sentence(first), working, tuple(map(_sentence, rest)))
+    grave = first[0][0].weight[0] != _INJURY
+    return Headline(_sentence(first), working, tuple(map(_sentence, rest)), grave)
 
 
 def _sentence(group: list[tuple[_Fate, Figure]]) -> str:

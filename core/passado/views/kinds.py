@@ -33,8 +33,8 @@ def blow_kind_menus(game: Game, command: Attack, strike: Strike) -> list[Menu]:
         lasting = kind in damage.kinds and kind not in strike.kinds
         reason = "the weapon’s own" if lasting else None
         entries.append(entry(marked, kind, capitalized(kind), kind in damage.kinds, reason=reason))
-    label = capitalized(", ".join(damage.kinds)) or "Kind"
-    detail = "What this one blow is made of, or charged with."
+    label = capitalized(", ".join(damage.kinds)) or "Special damage"
+    detail = "What this one blow is made of or charged with, such as silver or fire."
     return [Menu("kind", label, tuple(entries), bool(strike.kinds), detail=detail)]
 
 

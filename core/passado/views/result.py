@@ -56,7 +56,9 @@ class Result:
     def headline(self) -> Headline:
         """Returns the harm that it did, or else how it ended."""
         note = self.wound or (self.notes[0] if self.injuries else self._ending)
-        return self.harm or Headline(note.text, "" if note.rows else note.working)
+        if self.harm and (self.harm.grave or not self.wound):
+            return self.harm
+        return Headline(note.text, "" if note.rows else note.working)
 
     @property
     def rolls(self) -> list[Note]:

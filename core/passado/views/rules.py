@@ -1,11 +1,13 @@
 """Changing the rules one switch at a time."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from passado.catalog import PRESETS, RULES, checked
+from passado.catalog import DEFAULT_PRESET, PRESETS, RULES, checked
 from passado.combat.gm.setup import clean_name
 from passado.errors import Refused
 from passado.model.state import Rules
+from passado.storage.last_used import last_used
 
 HOUSE = "House"
 
@@ -24,6 +26,14 @@ def _named(rules: Rules, own: Iterable[Rules]) -> Rules:
         if _comparison_key(preset) == _comparison_key(rules)
     )
     return checked(rules.but(name=next((preset.name for preset in known), HOUSE)))
+
+
+def rules_for_new_fight() -> Rules:
+    """Returns the last fight's rules, or the default if there was none that this version plays."""
+    with suppress(Refused):
+        if rules := last_used().rules:
+            return checked(rules)
+    return PRESETS[DEFAULT_PRESET]
 
 
 def switched(rules: Rules, rule_id: str, on: bool, own: Iterable[Rules] = ()) -> Rules:

@@ -17,7 +17,8 @@ from passado.storage import data_folder, recent_fights
 from passado_gui.app.loading import import_steps, no_garbage_collection
 from passado_gui.screens.first_screen import FirstScreen
 from passado_gui.state.idle_worker import IdleWorker
-from passado_gui.widgets.basic import label, plain_tip, set_role
+from passado_gui.widgets.basic import plain_tip, set_role
+from passado_gui.widgets.eliding import Line
 from passado_gui.widgets.style import apply_theme
 from passado_gui.widgets.theme import DARK, LIGHT, theme
 from passado_gui.widgets.typing_keys import is_typing, takes_text
@@ -46,7 +47,7 @@ class Window(QMainWindow):
         self._screens = QStackedWidget()
         self._screens.addWidget(first)
         self.setCentralWidget(self._screens)
-        self.status = label("", "muted")
+        self.status = Line("", "muted")
         self.status.setContentsMargins(0, 6, 14, 0)
         self.status.setFixedWidth(380)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -147,7 +148,9 @@ class Window(QMainWindow):
         fight_screen.host.fight_dropped.connect(files.open)
         fight_screen.tools.import_requested.connect(self.add_sheets)
         for asker in (fight_screen.log, fight_screen.dock):
-            asker.export_requested.connect(lambda: files.export_log(players=False))
+            asker.export_requested.connect(
+                lambda: files.export_log(self.players.once_party_is_known)
+            )
         kept = settings()
         fight_screen.suggestions.automatic = bool(kept.value("suggestions", True, bool))
         if isinstance(split := kept.value("split"), QByteArray):
@@ -210,7 +213,7 @@ class Window(QMainWindow):
         saved = " · not saved" if unsaved else " · saved" if fight.path else ""
         if isinstance(unsaved, FileBusy):
             saved = " · waiting to save"
-        self.status.setText(f"{fight.state.rules.name[:40]} rules{saved}" if self.playing else "")
+        self.status.setText(f"{fight.state.rules.name} rules{saved}" if self.playing else "")
         self.status.setToolTip(plain_tip(str(unsaved or fight.path or "")))
         set_role(self.status, "bad" if unsaved else "muted")
 

@@ -45,7 +45,9 @@ class RulesDialog(QDialog):
         for button in (*buttons, self._forget):
             button.setAutoDefault(False)
         self.name.returnPressed.connect(self._keep_preset)
-        top = column(label("Presets", "heading"), self._presets, row(self._edition, self._forget))
+        about = row(self._edition, self._forget)
+        about.setStretch(0, 1)
+        top = column(label("Presets", "heading"), self._presets, about)
         self.setLayout(
             layout := column(top, scroll, self.message, row(self.name, *buttons), spacing=10)
         )

@@ -7,13 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from passado.catalog import DEFAULT_PRESET, PRESETS
 from passado.combat.sequence.party import Party
 from passado.errors import FileBusy, PassadoError
 from passado.examples import example
 from passado.fight import Fight
 from passado.storage import SUFFIX, new_fight_path
+from passado.storage.last_used import remember_used
 from passado.storage.schema import BRIEF_WAIT
+from passado.views.rules import rules_for_new_fight
 from passado_gui.files import export
+from passado_gui.files.export_dialog import ExportChoice, ExportDialog
 from passado_gui.files.opening import InUse, open_copy, open_fight
 from passado_gui.state.controller import Controller
 
@@ -45,7 +49,9 @@ class FileCommands:
         self._timer = QTimer(window)
         self._timer.timeout.connect(self._check)
         controller.changed.connect(self._set_timer)
-        controller.opened.connect(self._stop_opening)
+        controller.opened.connect(self._opened)
+        self._rules = controller.fight.state.rules
+        controller.changed.connect(self._remember_changed_rules)
 
     def _set_timer(self) -> None:
         locked = isinstance(self._controller.unsaved, FileBusy)
@@ -55,8 +61,18 @@ class FileCommands:
         if self._playing():
             self._controller.ensure_saved()
 
-    def _stop_opening(self) -> None:
-        self._opening = None
+    def _opened(self) -> None:
+        self._opening, self._rules = None, self._controller.fight.state.rules
+
+    def _remember_changed_rules(self) -> None:
+        if (rules := self._controller.fight.state.rules) != self._rules:
+            self._rules = rules
+            remember_used(rules=rules)
+
+    def _play(self, fight: Fight, news: str = "") -> None:
+        """Opens a fight, whose rules the next new one will have."""
+        self._controller.open(fight, news)
+        remember_used(rules=fight.state.rules)
 
     def _attempt(self, work: Callable[[], object], done: str = "") -> None:
         """Runs `work` under a wait cursor, and shows its error or else the `done` message."""
@@ -123,7 +139,7 @@ class FileCommands:
 
         def answered(button: int) -> None:
             if button == buttons.Open:
-                self._attempt(lambda: self._controller.open(*open_copy(refusal.path)))
+                self._attempt(lambda: self._play(*open_copy(refusal.path)))
 
         box.finished.connect(answered)
         box.open()
@@ -132,10 +148,13 @@ class FileCommands:
         self.leave(lambda: self._attempt(opening))
 
     def new(self) -> None:
-        self._replace(lambda: self._controller.open(Fight.new()))
+        rules = rules_for_new_fight()
+        news = f"The {rules.name} rules, as in the last fight. Fight › Rules changes them."
+        usual = rules == PRESETS[DEFAULT_PRESET]
+        self._replace(lambda: self._play(Fight.new(rules=rules), "" if usual else news))
 
     def open_example(self, name: str) -> None:
-        self._replace(lambda: self._controller.open(example(name)))
+        self._replace(lambda: self._play(example(name)))
 
     def open(self, path: Path) -> None:
         fight = self._controller.fight
@@ -150,7 +169,7 @@ class FileCommands:
 
         def attempt() -> None:
             try:
-                self._controller.open(*open_fight(path, BRIEF_WAIT))
+                self._play(*open_fight(path, BRIEF_WAIT))
             except FileBusy:
                 if not retries:
                     raise
@@ -204,30 +223,26 @@ class FileCommands:
                 lambda: self._controller.save_as(path), f"The fight is now kept in {path}."
             )
 
-    def export_log(self, *, players: bool) -> None:
-        """Exports the log. After several fights, it first asks whether to cover them all."""
-        latest = self._controller.state.fight
-        if latest == 1:
-            self._export_log(players, None)
-            return
-        buttons = QMessageBox.StandardButton
-        box = self._box("Export the log", f"This evening has had {latest} fights.")
-        box.setStandardButtons(buttons.Yes | buttons.YesToAll | buttons.Cancel)
-        box.button(buttons.Yes).setText("This fight")
-        box.button(buttons.YesToAll).setText("The whole evening")
+    def export_log(self, once_party_is_known: Callable[[Callable[[], object]], object]) -> None:
+        """Asks for the format and the audience, then for a file, and exports the log.
 
-        def answered(button: int) -> None:
-            if button in (buttons.Yes, buttons.YesToAll):
-                self._export_log(players, latest if button == buttons.Yes else None)
+        The players' copy waits for `once_party_is_known`, which may ask whose view they get.
+        """
 
-        box.finished.connect(answered)
-        box.open()
+        def go_on(choice: ExportChoice) -> None:
+            if choice.players:
+                once_party_is_known(partial(self._export_log, choice))
+            else:
+                self._export_log(choice)
 
-    def _export_log(self, players: bool, number: int | None) -> None:
+        ExportDialog(self._window, self._controller.state.fight, go_on).open()
+
+    def _export_log(self, choice: ExportChoice) -> None:
+        suffix, players, number = choice
         title = f"Export the log for the {'players' if players else 'GM'}"
         # The fight's file is named for its title, which may give away hidden figures.
         name = "Fight log (players)" if players else self._stem
-        if path := self.ask_where(title, name, dict(export.FORMATS)):
+        if path := self.ask_where(title, name + suffix, {suffix: export.FORMATS[suffix]}):
             fight = self._controller.fight
             side = "" if Party.of(fight.state).has_players else fight.state.viewpoint
             write = partial(

@@ -20,12 +20,12 @@ T = TypeVar("T")
 
 FORMATS = {
     ".md": "Markdown",
-    ".html": "Web page",
+    ".html": "Web page (HTML)",
     ".txt": "Plain text",
     ".csv": "Spreadsheet (CSV)",
     ".json": "JSON",
     ".pdf": "PDF",
-    ".png": "Picture of the map",
+    ".png": "Picture (PNG)",
 }
 RULES_FORMATS = {suffix: FORMATS[suffix] for suffix in (".pdf", ".html", ".md")}
 

@@ -37,7 +37,7 @@ _PAGE = 15
 
 def _file(context: MenuContext) -> Entries:
     files, screen = context.files, context.screen
-    for_players = partial(files.export_log, players=True)
+    export = partial(files.export_log, context.players.once_party_is_known)
 
     def recent(menu: QMenu) -> None:
         for fight in recent_fights():
@@ -60,13 +60,7 @@ def _file(context: MenuContext) -> Entries:
         MenuItem("Name the fight…", screen.overrides.retitle),
         MenuItem("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
         None,
-        MenuItem(
-            "Export the log for the GM…", partial(files.export_log, players=False), ("Ctrl+E",)
-        ),
-        MenuItem(
-            "Export the log for the players…",
-            partial(context.players.once_party_is_known, for_players),
-        ),
+        MenuItem("Export the log…", export, ("Ctrl+E",)),
         MenuItem("Print the rules in force…", files.export_rules),
         None,
         MenuItem("Quit", context.quit, ("Ctrl+Q",), anywhere=True),

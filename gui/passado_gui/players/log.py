@@ -18,6 +18,7 @@ from passado_gui.widgets.theme import theme
 _WIDTH, _MARGIN, _INDENT = 350, 16, 12
 _NOTCH = 60
 _SPOKEN = 12
+_LONG_TITLE = 60
 
 
 def _notice(view: View) -> str:
@@ -57,9 +58,9 @@ class PublicLog(QWidget):
         with painting(self) as painter:
             painter.fillRect(self.rect(), QColor(colors.panel))
             painter.scale(self._scale, self._scale)
-            top = 12.0
+            top, size = 12.0, 15 if len(self._title) > _LONG_TITLE else 21
             heads = (
-                (TextRun(self._title, colors.text, QFont.Weight.Bold), 21),
+                (TextRun(self._title, colors.text, QFont.Weight.Bold), size),
                 (TextRun(self._notice, colors.muted), 14),
             )
             for run, pixels in heads:

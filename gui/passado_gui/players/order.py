@@ -160,7 +160,10 @@ class Order(QWidget):
         corner = QPointF(card.center().x() - _SLIM_TOKEN / 2, card.top() + 19)
         painter.drawPixmap(corner, self._token(figure, _SLIM_TOKEN))
         _paint_health(painter, QRectF(line.left(), card.top() + 46, card.width() - 8, 4), figure)
-        points = (health(figure) if roomy else "") if figure.npc else f"HP {number(figure.hp)}"
+        hp = number(figure.hp)
+        points = f"HP {hp}" if roomy or len(hp) < 3 else hp
+        if figure.npc:
+            points = health(figure) if roomy else ""
         line = QRectF(line.left(), card.top() + 51, line.width(), 14)
         write_fitted(painter, line, points, font(12), colors.muted)
         status_color = colors.bad if figure.out else colors.highlight

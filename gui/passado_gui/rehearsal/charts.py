@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from passado.rehearsal import RehearsalReport, Share
 from passado.wording import number, percent
 from passado_gui.faults import paints
+from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import side_color, theme
 
@@ -52,6 +53,12 @@ def _round_up(least: float) -> int:
     return int(next(step * power for step in (1, 2, 5, 10) if step * power >= least))
 
 
+def _describe(chart: QWidget, rows: list[str]) -> None:
+    """Gives a chart's rows in words, for a screen reader and for names that are elided."""
+    chart.setAccessibleName("; ".join(rows))
+    chart.setToolTip(plain_tip("\n".join(rows)))
+
+
 class Chances(QWidget):
     """A bar for each ending, with its interval as a whisker."""
 
@@ -66,7 +73,7 @@ class Chances(QWidget):
         self._rows.append((None, "Undecided", report.undecided))
         self.setFixedHeight(_ROW * len(self._rows))
         said = (f"{words} {percent(s.chance)}, {s.span}" for _, words, s in self._rows)
-        self.setAccessibleName("; ".join(said))
+        _describe(self, list(said))
         self.update()
 
     @paints
@@ -168,7 +175,7 @@ class Fates(QWidget):
             + ", ".join(f"{w} {percent(s.chance)}" for w, s in zip(self.headings, row, strict=True))
             for _, name, row in self.rows
         )
-        self.setAccessibleName("; ".join(said))
+        _describe(self, list(said))
         self.update()
 
     @paints

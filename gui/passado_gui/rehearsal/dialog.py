@@ -34,6 +34,7 @@ from passado_gui.rehearsal.runs import RunList
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import label, set_role
 from passado_gui.widgets.parts import Bar, Slot, as_widget, column, control, row, text
+from passado_gui.widgets.typing_keys import Choices
 
 _POLL_MS = 150
 _USUAL_RUNS = 200
@@ -116,7 +117,7 @@ class RehearsalDialog(QDialog):
         self.run_list.setModel(self._list)
         self.run_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.run_list.doubleClicked.connect(self._open_run)
-        self.which = QComboBox()
+        self.which = Choices()
         self.which.setAccessibleName("Whose runs to list")
         self.which.activated.connect(lambda _: self._show_runs())
         self.opener = control("open-run", _OPEN, self._open_current, "")

@@ -75,5 +75,6 @@ class RunList(QAbstractListModel):
                 "Got away": run.escaped,
             }
             names = {what: [report.state[key].name for key in ids] for what, ids in fates.items()}
-            return plain_tip("\n".join(f"{what}: {listed(n)}" for what, n in names.items() if n))
+            lines = (f"{what}: {listed(n)}" for what, n in names.items() if n)
+            return plain_tip("\n".join([str(self.data(index)), *lines]))
         return None

@@ -30,6 +30,7 @@ from passado_gui.roster.body_fields import BodyFields
 from passado_gui.roster.custom_gear import armor_form, weapon_form
 from passado_gui.roster.model import RosterModel
 from passado_gui.widgets.basic import frame, label
+from passado_gui.widgets.eliding import LineEdit
 from passado_gui.widgets.form import Form, FormCard
 from passado_gui.widgets.parts import (
     Slot,
@@ -98,7 +99,7 @@ class Builder(QWidget):
         self._body = BodyFields()
         self._body.stated.connect(self._state)
         self.armory = ArmoryField()
-        self._items = QLineEdit()
+        self._items = LineEdit()
         _named(self._items, "items", "Potions, poisons and ammunition")
         self._items.setPlaceholderText(editor_items.HINT)
         self._items.textEdited.connect(self._stock)

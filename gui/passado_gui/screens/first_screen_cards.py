@@ -98,7 +98,7 @@ class RecentCard(Card):
         self._title, self._summary = " ".join(fight.title.split()), fight.summary
         self._when = _when(fight.modified, date.today())
         super().__init__(self._title, f"{fight.summary}, {self._when}")
-        self.setToolTip(plain_tip(str(fight.path)))
+        self.setToolTip(plain_tip(f"{self._title}\n{self._summary}\n{fight.path}"))
         self.setFixedHeight(56)
 
     @paints

@@ -276,7 +276,7 @@ class Overrides:
             lambda *values: together(typed.hurt(figure.id, *values) for figure in figures),
             FormEntry("Damage", hint="2d+1 cut, or 4 for plain injury"),
             FormEntry("Location", "torso", choices={**choices, RANDOM: "Random"}),
-            FormEntry("Kind", choices=kind_choices(game)),
+            FormEntry("Special damage", choices=kind_choices(game)),
         )
 
     def set_points(self, figure: Figure) -> None:

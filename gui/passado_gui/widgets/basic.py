@@ -19,6 +19,7 @@ ButtonRole = Literal[
     "segment",
     "swatch",
     "link",
+    "fold",
     "deadline",
 ]
 FrameRole = Literal["panel", "card", "rail", "segments"]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QLabel,
+    QLineEdit,
     QPushButton,
     QRadioButton,
     QStyle,
@@ -19,9 +20,10 @@ from passado_gui.faults import paints
 from passado_gui.widgets.basic import plain_tip
 
 _Control, _Part = QStyle.ControlElement, QStyle.SubElement
+_FIELD_MARGINS = 28
 
 
-def head_tip(widget: QWidget, words: str) -> None:
+def _head_tip(widget: QWidget, words: str) -> None:
     """Puts words at the head of a widget's tooltip, in place of any that were put there before."""
     before, head = widget.property("tip-head") or "", plain_tip(words)
     rest = widget.toolTip().removeprefix(before)
@@ -37,7 +39,7 @@ def fit(widget: QWidget, words: str, room: int, metrics: QFontMetrics) -> str:
     The middle goes, since the end may be a copy's number, a score or a menu's arrow.
     """
     fits = metrics.horizontalAdvance(words) <= room
-    head_tip(widget, "" if fits else words.removesuffix(" ▾"))
+    _head_tip(widget, "" if fits else words.removesuffix(" ▾"))
     return words if fits else metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)
 
 
@@ -76,6 +78,16 @@ class RadioButton(QRadioButton):
     @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         paint_button(self, _Control.CE_RadioButton, _Part.SE_RadioButtonContents)
+
+
+class LineEdit(QLineEdit):
+    """A text field. Qt elides its hint, but gives that no tooltip."""
+
+    @paints
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        hint = "" if self.text() else self.placeholderText()
+        fit(self, hint, self.width() - _FIELD_MARGINS, self.fontMetrics())
 
 
 class Line(QLabel):

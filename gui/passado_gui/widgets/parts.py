@@ -25,7 +25,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLayoutItem,
-    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -45,7 +44,7 @@ from passado_gui.widgets.basic import (
     plain_tip,
     with_no_break_spaces,
 )
-from passado_gui.widgets.eliding import Button, CheckBox, Line, RadioButton, head_tip
+from passado_gui.widgets.eliding import Button, CheckBox, Line, LineEdit, RadioButton
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 
@@ -382,7 +381,7 @@ class Tile(Button):
             painter.drawText(self.rect().adjusted(0, 0, -7, 0), right, self._key)
 
 
-class Field(QLineEdit):
+class Field(LineEdit):
     """A text field that, while empty, leaves Undo, Redo and arrows to the window."""
 
     _IDLE_KEYS: tuple[Qt.Key, ...] = (Qt.Key.Key_Left, Qt.Key.Key_Right)
@@ -394,12 +393,6 @@ class Field(QLineEdit):
         self.on_enter: Callable[[], object] | None = None
         """What Enter does while there is text, in place of the window's main action."""
         self.returnPressed.connect(lambda: self.on_enter and self.on_enter())
-
-    @paints
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        # Qt elides a hint that does not fit.
-        head_tip(self, "" if self.text() else self.placeholderText())
 
     def event(self, event: QEvent) -> bool:
         offered = event.type() == QEvent.Type.ShortcutOverride

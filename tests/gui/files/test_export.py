@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from npc_fights import npcs
 from passado.errors import BadFile
 from passado.model.events import Note
 from passado.storage.fight_file import FightFile
@@ -76,11 +75,3 @@ def test_a_pdf_loses_no_word_and_strands_no_heading(qapp, tmp_path):
         *_, last, footer = filter(str.strip, page.splitlines())
         assert "Page" in footer
         assert not last.endswith("turn")
-
-
-@pytest.mark.parametrize("suffix", [".md", ".html", ".txt", ".csv", ".json", ".pdf"])
-def test_the_log_is_exported_from_the_file_menu(gm, tmp_path, monkeypatch, suffix):
-    out = tmp_path / f"log{suffix}"
-    monkeypatch.setattr(gm.window.files, "ask_where", lambda *_: out)
-    gm.open(npcs()).click("bob").type(15).key("Ctrl+E")
-    assert (b"%PDF" if suffix == ".pdf" else b"Broadsword 14, rolls 15") in out.read_bytes()

@@ -35,7 +35,7 @@ def full_disk():
 def test_a_full_disk_is_told_once_and_saving_catches_up(gm):
     path = gm.open(even_npcs()).key("Shift+Space").fight.path
     with full_disk():
-        gm.key("Space", "Space")
+        gm.key("Shift+Space", "Shift+Space")
     assert len(gm.told) == 1 and "disk is full" in gm.told[0]
     assert "not saved" in gm.window.status.text()
     assert saved(gm.key("Shift+Space")) and (gm.state.round, gm.fight.path) == (3, path)

@@ -1,7 +1,10 @@
 """The maneuver buttons and their keys."""
 
+from PySide6.QtWidgets import QApplication, QCheckBox
+
 from arena import duel, fighter
 from npc_fights import even_npcs, npcs
+from passado_gui.widgets.parts import Tile
 
 SWORD = fighter("Broadsword", skill=16, st=13)
 FOE = fighter("Broadsword", skill=12, hp=30)
@@ -43,3 +46,20 @@ def test_the_window_uses_third_editions_words(gm):
     gm.open(duel(SWORD, FOE, edition=3))
     assert "Fatigue 13 / 13" in gm.dock
     assert gm.widget("maneuver:attack").accessibleName() == "Step and Attack"
+
+
+def test_a_key_works_for_a_maneuver_that_has_no_button(gm):
+    gm.open(even_npcs(fighter("Regular Bow")))
+    assert not gm.table.dock.findChild(Tile, "maneuver:feint")
+    assert gm.key("F")["ann"].maneuver == "feint"
+
+
+def test_what_is_on_or_off_is_a_check_box_and_one_of_several_is_a_radio_button(gm):
+    gm.open(npcs()).inspect("bob")
+    for name in ("player", "player-rolls", "defends-itself", "hidden", "sheet"):
+        assert isinstance(gm.widget(name), QCheckBox)
+    assert gm.press("hidden").widget("hidden").isChecked()
+    gm.press("temperament")
+    entries = QApplication.activePopupWidget().actions()
+    assert all(entry.actionGroup().isExclusive() for entry in entries)
+    assert [entry.text() for entry in entries if entry.isChecked()] == ["Balanced"]

@@ -10,7 +10,7 @@ def fight(**changes):
 
 
 def test_one_key_shows_it_and_escape_puts_it_away(gm):
-    assert gm.open(fight()).widget("sheet").text() == "Sheet · 1"
+    assert gm.open(fight()).widget("sheet").text() == "Sheet (1 note)"
     gm.key("C")
     assert {"Time Stop 2", "Fit", "Broadsword (Swing) 12"} <= set(gm.dock)
     assert "Time Stop 2" not in gm.key("Escape").dock

@@ -3,7 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
+from arena import duel, fighter
 from fake_board import fight, figure, setup
+from painted_text import painted_by
 from passado.geometry import Hex
 from passado.model.figure import Posture
 from passado.model.turn import Turn
@@ -108,3 +110,11 @@ def test_a_chip_can_be_dragged_to_another_place(strip, qtbot):
         qtbot.mouseMove(chip, grip + QPoint(strip.chips["Bravo 3"].x(), 0))
         qtbot.mouseRelease(chip, LEFT, pos=grip)
     assert reordered.args == [["Bravo 2", "Bravo 3", "Bravo 1", "Bravo 4"]]
+
+
+def test_a_chip_shows_its_weightiest_condition_and_no_bare_count(gm):
+    arena = duel(fighter("Broadsword", skill=14, st=13), fighter())
+    arena.attack("bob", attack=10, defense="none", damage=5, knockdown=12)
+    chip = gm.open(arena).table.strip.chips["bob"]
+    assert [text.words for text in painted_by(chip)][-1] in ("stunned · prone…", "stunned…")
+    assert "shock −4" in chip.toolTip()

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from arena import SOUTH, Arena, fighter
 from map_files import picture
+from painted_text import painted_by
 from passado import Hex
+from passado.combat.gm.conditions import GiveCondition
 from passado.combat.gm.edit_map import Build, UseMap
 from passado.combat.gm.overrides import Hurt, Retag, SetPoints
 from passado.combat.gm.setup import Paint, Reposition, Retitle
@@ -213,10 +215,9 @@ def test_nothing_is_worked_out_while_it_is_closed(gm, monkeypatch):
 def test_the_players_export_is_not_named_for_the_gms_title(gm, monkeypatch):
     offered = []
     monkeypatch.setattr(gm.window.files, "ask_where", lambda _, name, kinds: offered.append(name))
-    gm.open(yard(secrets=True).do(Retitle(title="The Wraith"))).window.files.export_log(
-        players=True
-    )
-    assert offered == ["Fight log (players)"]
+    gm.open(yard(secrets=True).do(Retitle(title="The Wraith"))).key("Ctrl+E")
+    gm.press("players:True").press("export-go")
+    assert offered == ["Fight log (players).pdf"]
 
 
 @pytest.mark.parametrize(("orcs", "shown"), [(19, 20), (40, 19)])
@@ -296,3 +297,13 @@ def test_monsters_from_files_lend_no_sight_to_a_hero_put_on_their_guessed_side(g
     gm.open(arena).table.host.drop_files(paths, BEYOND)
     screen = opened(gm, arena.add("Ann", fighter(), (0, 0), side=gm["ogre"].side))
     assert list(screen.view.state.figures) == ["ann"]
+
+
+def test_a_condition_never_takes_the_place_of_a_heros_hp(gm):
+    arena = Arena()
+    for place in range(16):
+        arena.add(f"Hero {place}", fighter(hp=11 + place), (place, 0), player=True)
+    arena.start().do(GiveCondition(figure="hero-5", option="stunned"))
+    order = gm.open(arena).key("F9").window.players.window.order
+    words = [text.words for text in painted_by(order)]
+    assert words[words.index("HP 16") + 1].startswith("stun")

@@ -82,7 +82,7 @@ def _declare(game: Game, figure_id: str, _: str) -> Procedure[None]:
     asked = Choose(
         key="wait-trigger",
         figure=figure_id,
-        title=f"{name} waits until…",
+        title=f"{name} waits for what?",
         options=triggers,
         default="reach",
     )

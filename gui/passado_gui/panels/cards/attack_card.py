@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from PySide6.QtWidgets import QAbstractButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QVBoxLayout, QWidget
 
 from passado.combat.attack import Attack
 from passado.engine.command import Action
@@ -28,6 +28,7 @@ from passado_gui.widgets.parts import (
     total,
 )
 
+_LONG_TITLE = 64
 _OUTCOME_ROLES: tuple[LabelRole, ...] = ("good", "info", "muted")
 
 
@@ -54,8 +55,13 @@ def working(target: Target, name: str = "Roll") -> QVBoxLayout:
     return layout
 
 
+def title_text(words: str, size: int = 17) -> QLabel:
+    """Returns a card's title, which is smaller if long names would make it fill the card."""
+    return text(words, size=min(size, 14) if len(words) > _LONG_TITLE else size, bold=True)
+
+
 def titled(title: str, subtitle: str) -> QVBoxLayout:
-    layout = column(text(title, size=17, bold=True), spacing=1)
+    layout = column(title_text(title), spacing=1)
     if subtitle:
         layout.addWidget(text(subtitle, "muted", 12))
     return layout

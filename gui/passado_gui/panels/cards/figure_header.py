@@ -66,8 +66,11 @@ def figure_header(
     bars = row(hit_points(figure), fatigue, sheet_pill, spacing=12)
     bars.setStretch(0, 1)
     bars.setStretch(1, 1)
-    conditions = ConditionRow(summary.conditions or ["standing"], quiet=not summary.conditions)
-    layout = column(top, bars, conditions, spacing=5)
+    layout = column(top, bars, spacing=5)
+    if summary.conditions or not brief:
+        layout.addWidget(
+            ConditionRow(summary.conditions or ["standing"], quiet=not summary.conditions)
+        )
     if not brief:
         tiles = row(spacing=5)
         for score in summary.scores:

@@ -7,7 +7,7 @@ from passado.views.headline import Headline
 from passado.views.result import Report, Result
 from passado.views.status import status_words
 from passado.wording import counted
-from passado_gui.panels.cards.attack_card import add_effects
+from passado_gui.panels.cards.attack_card import add_effects, title_text
 from passado_gui.panels.cards.figure_header import hit_points
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.conditions import ConditionRow
@@ -22,13 +22,10 @@ from passado_gui.widgets.parts import (
     total,
 )
 
-_LONG_HEADLINE = 90
-
 
 def headed(headline: Headline, size: int = 17) -> QVBoxLayout:
     """Returns a layout of a headline, its working, and the lesser fates."""
-    size = min(size, 14) if len(headline.text) > _LONG_HEADLINE else size
-    layout = column(text(headline.text.removesuffix("."), size=size, bold=True), spacing=2)
+    layout = column(title_text(headline.text.removesuffix("."), size), spacing=2)
     if headline.working:
         layout.addWidget(text(headline.working, "muted", 12))
     for words in headline.others:
@@ -41,7 +38,7 @@ def result_card(controller: Controller, result: Result, state: State) -> QWidget
     layout = column(headed(result.headline), spacing=8)
     if wound and wound.figure:
         *steps, (name, injury) = wound.rows
-        if result.harm:
+        if wound.text != result.headline.text:
             layout.addWidget(text(wound.text, size=12))
         layout.addLayout(column(*(line(*step) for step in steps), spacing=2))
         layout.addLayout(total(name, injury, "bad" if injury != "0" else "muted"))
@@ -81,6 +78,6 @@ def area_card(report: Report, state: State) -> QWidget:
 def report_card(report: Report) -> QWidget:
     """Returns the harm that a spell or a contest did, and then a line for each thing in it."""
     layout = column(headed(report.headline, 14), spacing=3)
-    if lines := report.lines:
-        layout.addWidget(text("\n".join(lines), "muted", 12))
+    for words in report.lines:
+        layout.addWidget(text(words, "muted", 12))
     return as_widget(layout)

@@ -11,6 +11,7 @@ from passado.combat.gm.add_from_roster import Recruit
 from passado.model.figure import SIDES
 from passado.stock import stock_fighters
 from passado.storage.roster import Member
+from passado.views.eliding import elided
 from passado.views.squads import PLAYER_CHARACTER, REAL_DICE
 from passado_gui.board.host import STOCK_MIME
 from passado_gui.board.paint.icons import figure_pixmap
@@ -24,6 +25,7 @@ from passado_gui.widgets.typing_keys import Choices
 
 _KEY = Qt.ItemDataRole.UserRole
 _TOKEN = 26
+_LONGEST_NOTES = 300
 _MOST_AT_ONCE = 50
 _COUNT = re.compile(r"([0-9]{1,2})[x×]?")
 
@@ -61,7 +63,13 @@ class RosterList(QListWidget):
             item = QListWidgetItem(icon, "\n".join([sheet.name, *recruit.wounds[:1]]), self)
             item.setData(_KEY, key)
             scores = f"HP {sheet.hp}, Move {sheet.move}, Dodge {sheet.dodge}"
-            lines = [sheet.notes[:300], _arms(recruit), scores, *recruit.wounds]
+            lines = [
+                sheet.name,
+                elided(sheet.notes, _LONGEST_NOTES),
+                _arms(recruit),
+                scores,
+                *recruit.wounds,
+            ]
             item.setToolTip(plain_tip("\n".join(filter(None, lines))))
 
     def add_current(self) -> None:
@@ -117,8 +125,8 @@ class RosterPanel(Panel):
         self.message = text("", "bad", 12)
         self._party = control("add-party", "", lambda: self.fighters.chosen.emit(PARTY), "")
         self._back = control("bring-back", "Bring back ▾", self._offer_removed)
-        new = control("new-fighter", "New…", lambda: roster_model.edit_requested.emit(None), "")
-        importing = control("import", "Import…", self.import_requested.emit, "")
+        new = control("new-fighter", "New…", lambda: roster_model.edit_requested.emit(None))
+        importing = control("import", "Import…", self.import_requested.emit)
         importing.setAccessibleName("Add character files")
         below = row(new, importing)
         hidden = QCheckBox("Hidden")

@@ -23,6 +23,7 @@ from passado.views.result import latest_area, latest_casting
 from passado.views.sheet import sheet_sections
 from passado.views.spells import spell_panel
 from passado.views.squads import hand_menus, tag_menus
+from passado.wording import counted
 from passado_gui.panels.cards.attack_card import attack_card, menu_pills, titled
 from passado_gui.panels.cards.cast_card import cast_card, spell_list
 from passado_gui.panels.cards.duel_card import duel_card
@@ -39,11 +40,22 @@ from passado_gui.panels.side.maneuvers import action_pills, maneuver_grid
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Form, FormCard
-from passado_gui.widgets.parts import Flow, Slot, Tile, as_widget, column, control, switch, text
+from passado_gui.widgets.parts import (
+    Flow,
+    Slot,
+    Tile,
+    as_widget,
+    column,
+    control,
+    one_line,
+    switch,
+    text,
+)
 
 WIDTH = 348
 _MARGIN = 14
 _TALL_ENOUGH = 780
+_LEAST_SCROLL = 54
 _MOST_UNDER_HEADER = 7
 
 
@@ -99,8 +111,9 @@ class SideDock(QFrame):
         self.footer = Footer(controller)
         self.footer.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._header.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
-        self._form.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
-        self._upper = _Scroll(column(self._card, None, spacing=0), QSizePolicy.Policy.Maximum)
+        self._form.setContentsMargins(0, 0, 0, 8)
+        upper = column(self._form, self._card, None, spacing=0)
+        self._upper = _Scroll(upper, QSizePolicy.Policy.Maximum)
         self._extras = as_widget(
             column(self._aside, self._spells, self._actions, self._tags, spacing=8)
         )
@@ -112,7 +125,7 @@ class SideDock(QFrame):
         # The guard is outside what scrolls, and so stays whole and in one place.
         self.guard.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         foot = self._luck, self.guard, self.footer
-        layout = column(self._header, self._form, self._upper, self._lower, *foot, spacing=8)
+        layout = column(self._header, self._upper, self._lower, *foot, spacing=8)
         layout.setContentsMargins(0, 10, 0, 12)
         layout.setStretchFactor(self._lower, 1)
         self.setLayout(layout)
@@ -124,11 +137,22 @@ class SideDock(QFrame):
     def open_form(self, form: Form | None) -> None:
         card = FormCard(form) if form else None
         self._form.hold(card)
+        self._share_room()
         if card:
+            self._upper.verticalScrollBar().setValue(0)
             card.closed.connect(partial(self.open_form, None))
             card.setFocus()
         else:
             self.window().setFocus()
+
+    def _share_room(self) -> None:
+        """Shows the parts that are wanted. A form, or a list of threats, takes the guard's room."""
+        extras = self._extras_wanted and not self._threats.content
+        self._extras.setVisible(extras)
+        self.guard.setVisible(extras and self._guard_wanted and not self.form)
+        self._lower.setMinimumHeight(_LEAST_SCROLL if self._extras_wanted else 0)
+        self._upper.setVisible(bool(self._card.content or self.form))
+        self._upper.updateGeometry()
 
     def toggle_sheet(self) -> None:
         """Shows the inspected figure's sheet whenever no card is open, or stops showing it."""
@@ -148,11 +172,8 @@ class SideDock(QFrame):
         sections = sheet_sections(self._controller.game, figure)
         self._head(self._header, figure, brief=False)
         self._card.show_for(sections, lambda: sheet_card(sections, self._roll))
-        self._upper.show()
-        self._upper.updateGeometry()
         self._extras_wanted = False
-        self._extras.hide()
-        self.guard.hide()
+        self._share_room()
 
     def _roll(self, action: Action) -> None:
         if action.command:
@@ -191,15 +212,13 @@ class SideDock(QFrame):
         self._card.hold(card or self._idle_card())
         if question and len(controller.selected) > 1:
             self._aside.hold(squad_card(controller, self.hurt_requested.emit))
-        self._upper.setVisible(self._card.content is not None)
-        self._upper.updateGeometry()
         # An open card hides the actions and the guard, unless the GM has selected a figure.
         deciding = busy and bool(
             controller.question or controller.card or controller.cast or controller.duel
         )
         self._extras_wanted = bool(figure or self._aside.content) and not deciding
-        self._extras.setVisible(self._extras_wanted)
         self._show_extras(figure if self._extras_wanted else None, quietly=busy)
+        self._share_room()
 
     def _show_luck(self) -> None:
         controller = self._controller
@@ -230,7 +249,7 @@ class SideDock(QFrame):
 
     def _sheet_pill(self, figure: Figure) -> QWidget:
         reminders = [part.name for part in fighting_reminders(figure.sheet)]
-        words = f"Sheet · {len(reminders)}" if reminders else "Sheet"
+        words = f"Sheet ({counted(len(reminders), 'note')})" if reminders else "Sheet"
         pill = switch("sheet", words, self.toggle_sheet, on=self.shows_sheet)
         left = f"\nLeft to you: {'; '.join(reminders)}" if reminders else ""
         pill.setToolTip(plain_tip(f"The whole sheet (C).{left}"))
@@ -258,8 +277,7 @@ class SideDock(QFrame):
         """Shows a list of threats in place of the guard, while a figure is dragged."""
         if threats or self._threats.content:
             self._threats.hold(threats)
-            self._extras.setVisible(self._extras_wanted and not threats)
-            self.guard.setVisible(self._extras_wanted and self._guard_wanted and not threats)
+            self._share_room()
 
     def narrow_maneuvers(self, left: frozenset[str] | None) -> None:
         """Disables the maneuvers not named in `left` while a path is dragged.
@@ -273,7 +291,8 @@ class SideDock(QFrame):
     def _show_extras(self, figure: Figure | None, *, quietly: bool) -> None:
         controller = self._controller
         if figure is None:
-            for part in (self._spells, self._actions, self.guard, self._tags):
+            self._guard_wanted = False
+            for part in (self._spells, self._actions, self._tags):
                 part.hide()
             return
         panel = spell_panel(controller.game, figure) if controller.past is None else None
@@ -286,7 +305,6 @@ class SideDock(QFrame):
         )
         guards = concentrated_defense.ID in controller.state.rules.options and not figure.out
         self._guard_wanted = guards and not quietly
-        self.guard.setVisible(self._guard_wanted)
         if guards:
             self.guard.show_figure(figure.id)
         arranging = controller.selection or controller.state.phase == "setup"
@@ -358,7 +376,7 @@ class SideDock(QFrame):
             if len(state.turns) > 1:
                 interrupted = state[state.turns[-2].figure].name
                 layout.addWidget(
-                    text(f"Interrupting {interrupted}’s turn.", "highlight", bold=True)
+                    one_line(f"Interrupting {interrupted}’s turn.", "highlight", bold=True)
                 )
             layout.addWidget(maneuver_grid(*offered_maneuvers(controller.game), self._take))
         elif state.actor:

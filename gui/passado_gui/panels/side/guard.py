@@ -7,18 +7,20 @@ from PySide6.QtWidgets import QAbstractSlider, QGridLayout, QLabel, QWidget
 from passado.combat.base.maneuver import DefenseKind
 from passado.options import concentrated_defense as rule
 from passado.views.body import body_shape, guarded_areas
+from passado.views.spells import turn_spells
 from passado.wording import listed, number, signed
 from passado_gui.faults import paints
 from passado_gui.panels.cards.body_diagram import BodyDiagram
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.basic import LabelRole, frame, label, plain_tip, set_role
+from passado_gui.widgets.basic import LabelRole, frame, plain_tip, set_role
 from passado_gui.widgets.parts import column, control, number_label, one_line, row
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 
+_ABOUT = "A secret bonus to defend one area, for a penalty elsewhere. Click to fold or unfold."
 _HANDLE = 6
 _DIAGRAM_HEIGHT = 104
-_NAME_WIDTH, _MODIFIER_WIDTH, _SCORE_WIDTH = 38, 22, 33
+_NAME_WIDTH, _MODIFIER_WIDTH, _SCORE_WIDTH = 52, 22, 33
 
 
 class GuardSlider(QAbstractSlider):
@@ -107,10 +109,15 @@ class GuardEditor(QWidget):
         self._keep.setToolTip(plain_tip("Write this guard on the sheet. Copies start with it."))
         self._heads = {kind: number_label(kind.title(), "muted", 10) for kind in DefenseKind}
         self._rows: dict[str, tuple[QLabel, GuardSlider, QLabel, dict[DefenseKind, QLabel]]] = {}
-        card = frame("card")
+        self._unfolded: dict[str, bool] = {}
+        """Whether the GM wants a figure's sliders on show, for those that the GM has said it of."""
+        self._fold = control("fold-guard", "", self._toggle, "fold")
+        self._fold.setAccessibleName("Show or hide the guard’s sliders")
+        self._fold.setToolTip(plain_tip(_ABOUT))
+        self._card = card = frame("card")
         card.setLayout(inside := row(self._diagram, self._grid(), spacing=6))
         inside.setContentsMargins(6, 3, 9, 4)
-        top = row(label("Guard", "heading"), self.message)
+        top = row(self._fold, self.message)
         top.setStretch(1, 1)
         self.setLayout(column(top, card, spacing=4))
 
@@ -148,6 +155,11 @@ class GuardEditor(QWidget):
         game = self._controller.game
         panel = rule.panel(game, game[self._figure], trying)
         sheet = game[self._figure].sheet
+        # A caster's spells need the room more than an even guard does.
+        needed = any(each.bonus for each in panel.sliders) or not turn_spells(game[self._figure])
+        unfolded = self._unfolded.get(self._figure, needed)
+        self._card.setVisible(unfolded)
+        self._fold.setText(f"GUARD {'▾' if unfolded else '▸'}")
         areas = guarded_areas(sheet)
         for shown in panel.sliders:
             name, slider, modifier, scores = self._rows[shown.area.id]
@@ -172,6 +184,10 @@ class GuardEditor(QWidget):
         self._keep.setVisible(not panel.habitual)
         self.message.setText(self._stopped or seen)
         set_role(self.message, "highlight" if self._stopped else "muted")
+
+    def _toggle(self) -> None:
+        self._unfolded[self._figure] = self._card.isHidden()
+        self._show(None)
 
     def _try(self, area: rule.DefendedArea, bonus: int, stopped: bool) -> None:
         game = self._controller.game

@@ -176,7 +176,7 @@ def test_the_last_contest_is_headed_by_its_wound_and_told_in_lines(duel):
     duel.press("target", "Torso").key("Return").type(5).type(12)
     while duel.asking:
         duel.type(6)
-    _, headline, _, told, *_ = duel.dock
+    _, headline, _, *told = duel.dock[: duel.dock.index("Next contest")]
     assert headline == f"Bob loses {30 - duel['bob'].hp} HP"
-    assert told.splitlines()[:2] == ["Ann’s roll wins by 7.", "Bob’s roll loses."]
-    assert "shock counts only" in told
+    assert told[:2] == ["Ann’s roll wins by 7.", "Bob’s roll loses."]
+    assert any("shock counts only" in line for line in told)

@@ -1,0 +1,67 @@
+"""A result is headed by what matters most, and names everyone whom it befell."""
+
+import pytest
+
+from arena import NORTH, SOUTH, Arena, duel, fighter
+from passado import Hex
+from passado.combat.attacks.areas import LayArea
+from passado.dice import Dice
+from passado.model.sheet import Damage
+from passado.views.result import latest_area, latest_attack
+
+SWORD = fighter("Broadsword", skill=14, st=19)
+"""Swings for 3d+2 cutting, which is half as much again on the torso or a limb."""
+
+
+def headline(arena):
+    return latest_attack(arena.fight.history).headline
+
+
+@pytest.mark.parametrize(
+    ("hp", "answers", "words"),
+    [
+        (30, {"damage": 6}, "Bob is hit in the torso, and loses 9 HP."),
+        (10, {"damage": 6, "knockdown": 9}, "Bob takes a major wound."),
+        (10, {"damage": 6, "knockdown": 12}, "Bob takes a major wound and is stunned."),
+        (10, {"damage": 6, "knockdown": 16}, "Bob is knocked out."),
+        (10, {"damage": 14, "death": 16}, "Bob is dead."),
+        (
+            10,
+            {"location": "left-arm", "damage": 5, "knockdown": 12},
+            "Bob has the left arm crippled and is stunned.",
+        ),
+    ],
+)
+def test_the_weightiest_thing_comes_first(hp, answers, words):
+    arena = duel(SWORD, fighter(hp=hp)).attack("bob", attack=10, defense="none", **answers)
+    assert headline(arena).text == words
+
+
+def test_a_roll_to_stay_up_does_not_head_a_blow_that_takes_all_the_hp():
+    arena = duel(fighter("Broadsword", skill=14, st=13), fighter(), edition=3)
+    arena.attack("bob", attack=10, defense="none", damage=7, knockdown=5)
+    assert "Bob stays up" in arena.story
+    assert headline(arena).text == "Bob takes a major wound and is stunned."
+    assert headline(arena).working == "HP 10 → 0"
+
+
+def test_a_sweep_that_stuns_four_names_four():
+    arena = Arena("sweeping-counter-parry").add("Ann", fighter("Rapier", skill=20), (0, 0), NORTH)
+    for name, at in (("Bo", (0, -1)), ("Cy", (1, -1)), ("Di", (-1, 0)), ("Ed", (0, -2))):
+        arena.add(name, fighter("Rapier"), at, SOUTH, "Red")
+    arena.start().maneuver("all-out-defense:sweep").end().attack("ann", attack=10, sweep=3)
+    assert headline(arena).text == "Bo, Cy, Di and Ed are stunned."
+
+
+def test_a_blast_names_each_victim_once_under_what_befell_it():
+    arena = Arena()
+    for place, (name, hp) in enumerate({"Al": 40, "Bo": 10, "Cy": 10, "Di": 10, "Ed": 40}.items()):
+        arena.add(name, fighter(hp=hp), (place, 0))
+    blow = Damage(dice=Dice(0, 6), type="tox")
+    arena.do(LayArea(at=Hex(2, 0), radius=4, damage=blow))
+    rolls = {"bo": 12, "cy": 16, "di": 12}
+    while arena.asking:
+        arena.fight.roll(rolls[arena.question.figure])
+    harm = latest_area(arena.fight.history).harm
+    assert harm.text == "Cy is knocked out."
+    assert harm.others == ("Bo and Di take major wounds and are stunned.", "Al and Ed are hurt.")
