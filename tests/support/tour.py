@@ -54,7 +54,7 @@ def _scene(*, started=True, crowd=0):
     arena.add(KNIGHT, knight.but(import_notes=(f"{SPELL} is left to you.",)), (0, 0), NORTH, **mine)
     arena.add(CAPTAIN, _armed(fighter("Rapier", skill=18, hp=200), SWORD), (0, -1), SOUTH, THEIRS)
     arena.add(WIZARD, caster(spells), (2, 0), NORTH, **mine, player_rolls=False)
-    arena.add(GUNNER, _armed(stock["crossbowman"], CROSSBOW), (-2, -1), NORTHEAST, **mine)
+    arena.add(GUNNER, _armed(fighter("Crossbow"), CROSSBOW), (-2, -1), NORTHEAST, **mine)
     arena.add(HORSE, stock["warhorse"], (5, -6), SOUTH, THEIRS, player_rolls=False)
     for number in range(crowd):
         arena.add(f"{CAPTAIN} {number + 2}", fighter(), (number - 8, -3), SOUTH, THEIRS)
