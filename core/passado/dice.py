@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import Self
 
 from passado.errors import Refused
+from passado.records import record
 
 MOST_DICE = 200
 
@@ -17,7 +18,7 @@ _EXPRESSION = re.compile(
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "x"})
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Dice:
     """Six-sided dice, plus adds, times a multiplier. No dice at all is a flat number."""
 

@@ -1,6 +1,5 @@
 """The exact odds of a cinematic duel's contest."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
@@ -15,9 +14,10 @@ from passado.geometry import Hex
 from passado.model.sheet import Sheet
 from passado.model.state import Rules
 from passado.model.target import Target
+from passado.records import record
 
 
-@dataclass(frozen=True)
+@record
 class DuelOdds:
     """The first fighter's chances in a contest, before any stunt."""
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.analysis.hits import hit_injuries
@@ -10,12 +9,13 @@ from passado.analysis.odds import attack_results
 from passado.combat.attacks.resolve_ranged import hits_past_defense
 from passado.combat.base.attack_types import AttackResult, Location, Strike
 from passado.engine.game import Game
+from passado.records import record
 
 _Kind = tuple[Location | None, bool, bool, int, int]
 """What groups hits that wound alike: location, critical, strayed, the DR of cover, and margin."""
 
 
-@dataclass(frozen=True)
+@record
 class InjuryOdds:
     lands: Fraction
     injuries: dict[int, Fraction]

@@ -1,6 +1,5 @@
 """One fighter's plain attack on another, outside any fight."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.analysis.bench import bench
@@ -27,6 +26,7 @@ from passado.model.events import Painted
 from passado.model.sheet import Mode, Sheet, Weapon
 from passado.model.state import Rules
 from passado.model.target import Target
+from passado.records import record
 from passado.wording import counted, listed
 
 _MIDDLE = Hex(0, 0)
@@ -36,7 +36,7 @@ _DIRECTIONS = {Arc.FRONT: 0, Arc.RIGHT: 2, Arc.BACK: 3, Arc.LEFT: 4}
 """The direction of each arc from a defender who faces north."""
 
 
-@dataclass(frozen=True)
+@record
 class Matchup:
     strike: Strike
     yards: int

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -12,6 +11,7 @@ from passado.combat.base.attack_types import AttackResult, Strike
 from passado.engine.game import Game, Procedure
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
 from passado.engine.rolls import Throw
+from passado.records import record
 
 T = TypeVar("T")
 Q = TypeVar("Q", bound=Question)
@@ -87,7 +87,7 @@ def _outcomes(question: Check | Roll) -> list[tuple[int, Fraction]]:
     return [(totals[meaning], Fraction(count, ways.total())) for meaning, count in ways.items()]
 
 
-@dataclass(frozen=True)
+@record
 class Odds:
     lands: Fraction
     defended: Fraction

@@ -1,7 +1,5 @@
 """A sheet's numbers as an edition plays them, outside any fight."""
 
-from dataclasses import dataclass
-
 from passado.analysis.bench import bench
 from passado.combat.attacks.attack_modifiers import weapon_damage
 from passado.combat.attacks.defense_modifiers import resting_defenses
@@ -18,9 +16,10 @@ from passado.model.figure import Figure
 from passado.model.sheet import Part, Sheet, Weapon
 from passado.model.state import Rules
 from passado.model.target import Target
+from passado.records import record
 
 
-@dataclass(frozen=True)
+@record
 class SheetProfile:
     sheet: Sheet
     """The sheet, for display only: its damage and reach have bonuses that play would add again."""

@@ -1,7 +1,7 @@
 """Who could strike a figure next turn, if it ended its move in some hex."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from passado.analysis.odds import attack_odds
@@ -23,12 +23,13 @@ from passado.model.figure import Cover, Figure
 from passado.model.route import Gait
 from passado.model.sheet import Weapon
 from passado.model.turn import Stride
+from passado.records import record
 
 _LONGEST_REACH = 4
 """The yards past its Move beyond which a foe with no missile is ignored."""
 
 
-@dataclass(frozen=True)
+@record
 class Danger:
     foe: Figure
     start: Hex

@@ -1,7 +1,6 @@
 """What one blow would do to a fighter who is unhurt, outside any fight."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from passado.analysis.bench import bench, run_with_successes
 from passado.armory.notation import parse_damage
@@ -16,10 +15,11 @@ from passado.model.events import Note
 from passado.model.figure import Figure
 from passado.model.sheet import DAMAGE_TYPES, Damage, Part, Sheet
 from passado.model.state import Rules
+from passado.records import record
 from passado.wording import listed
 
 
-@dataclass(frozen=True)
+@record
 class WoundReport:
     wound: Wound
     location: Location

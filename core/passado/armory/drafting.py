@@ -5,7 +5,7 @@ So whatever the editor has no field for, such as a talent's bonus, survives.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from math import floor
 from typing import Self
 
@@ -18,6 +18,7 @@ from passado.editions.fourth import derived
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.conversion import convert
 from passado.model.sheet import Armor, Sheet, Weapon
+from passado.records import record
 from passado.traits.born_biter import holding_on
 from passado.traits.build import carrying_share
 from passado.traits.fitness import fatigue_points
@@ -31,7 +32,7 @@ SHARED = ("will", "per", "basic_speed", "basic_move")
 OF_AN_EDITION = ("hp", "fp", "move", "dodge", "parry", "block")
 
 
-@dataclass(frozen=True)
+@record
 class Draft:
     opened: Sheet
     """The sheet as it was opened, in fourth-edition terms."""

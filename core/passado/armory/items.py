@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -10,6 +10,7 @@ from typing import Literal
 from passado.model.attack_effects import Residue
 from passado.model.base import Frozen
 from passado.model.sheet import Armor
+from passado.records import record
 
 Quality = Literal["cheap", "good", "fine", "very fine"]
 
@@ -53,7 +54,7 @@ class Item(Frozen):
     armor: Armor | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Equipment:
     """An item as someone carries it."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from passado.armory.attack_words import sheet_words
@@ -12,6 +11,7 @@ from passado.magic.spellbook import spell_of, spells_of
 from passado.model.consumables import consumable
 from passado.model.entry import Entry
 from passado.model.sheet import Mode, Sheet, Weapon
+from passado.records import record
 from passado.traits.definition import Status
 from passado.traits.registry import parse_trait
 from passado.traits.status import trait_status
@@ -26,7 +26,7 @@ _MUNDANE = re.compile(
 """Gear that only weighs something."""
 
 
-@dataclass(frozen=True)
+@record
 class SheetPart:
     kind: Literal["trait", "attack", "spell", "item"]
     name: str

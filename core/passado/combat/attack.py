@@ -1,7 +1,7 @@
 """The `Attack` command, which fills in what is left open and moves the figure into reach."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from pydantic import Field
@@ -35,6 +35,7 @@ from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.damage_kinds import typed_kinds
 from passado.model.sheet import Mode, Part, Weapon
 from passado.model.turn import Blow
+from passado.records import record
 from passado.wording import capitalized
 
 _CLOSE_BY = 3
@@ -97,7 +98,7 @@ class Attack(Command):
             yield from finish_attack(game, outcome)
 
 
-@dataclass(frozen=True)
+@record
 class AttackPlan:
     """One way of making an attack: the strike, the strides before it, and why it is refused."""
 

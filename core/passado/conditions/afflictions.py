@@ -4,7 +4,6 @@ Each is a row of `_ROWS`. `afflict` gives one, for a time or until it is lifted.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import NotRequired, TypedDict
 
@@ -36,6 +35,7 @@ from passado.model.effect import Effect
 from passado.model.events import PointsChanged
 from passado.model.figure import Figure, Out
 from passado.model.target import Target
+from passado.records import record
 from passado.typed_numbers import typed_seconds
 from passado.wording import capitalized
 
@@ -53,7 +53,7 @@ class Afflicted(TypedDict):
     """From this second on, a HT roll each second ends it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class _Row:
     label: str
     dx: int = 0

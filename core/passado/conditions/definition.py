@@ -1,7 +1,6 @@
 """What a condition is, and how one is given and ended."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from passado.combat.base.hooks import CONDITION_ENDS, Ended
@@ -9,6 +8,7 @@ from passado.engine.game import Game, Procedure
 from passado.engine.ruleset import FigureHandler
 from passado.errors import Refused
 from passado.model.effect import EFFECT_TYPES, Effect, EffectType
+from passado.records import record
 from passado.wording import counted, is_secret
 
 D = TypeVar("D")
@@ -37,7 +37,7 @@ class FormField(NamedTuple):
     hint: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class GmOption:
     """An entry in the GM's Conditions menu. One with fields opens a form."""
 
@@ -55,7 +55,7 @@ class GmOption:
         return [field.parse(words) for field, words in zip(self.fields, typed, strict=True)]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(kw_only=True, eq=False)
 class ConditionDef(EffectType[D]):
     """All that a condition does, for every figure that has it.
 

@@ -5,7 +5,6 @@ It does not hinder defenses or other reactions. Each edition's `injury` module s
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from typing import TypedDict
 
@@ -16,6 +15,7 @@ from passado.engine.game import Game
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.target import Target
+from passado.records import record
 from passado.wording import signed
 
 
@@ -66,7 +66,7 @@ def give_shock(game: Game, figure_id: str, points: int) -> None:
     add_shock(game, figure_id, 0, lambda _: -points)
 
 
-@dataclass(frozen=True)
+@record
 class _SeveralHits:
     victim: str
 

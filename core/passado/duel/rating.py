@@ -1,7 +1,7 @@
 """The numbers of one contest: ratings, the edge, what each side rolls, and the time it takes."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from passado.combat.attacks.attack_modifiers import location_bars, location_penalty, weapon_skill
@@ -28,6 +28,7 @@ from passado.engine.game import Game
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
+from passado.records import record
 
 Arms = tuple[Weapon, Mode]
 
@@ -85,7 +86,7 @@ def stunned_or_down(figure: Figure) -> bool:
     return down or figure.has(STUNNED)
 
 
-@dataclass(frozen=True)
+@record
 class Duelist:
     """One side of a contest."""
 
@@ -107,7 +108,7 @@ class Duelist:
         return self.attack.value + self.doubled_defense
 
 
-@dataclass(frozen=True)
+@record
 class DuelContest:
     fighters: tuple[Duelist, Duelist]
     rolls: tuple[Target, Target]

@@ -1,7 +1,6 @@
 """The clock that duels, deadlines and second-by-second turns all share."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypedDict
 
 from pydantic import Field
@@ -19,6 +18,7 @@ from passado.errors import Refused
 from passado.model.effect import Effect, EffectType
 from passado.model.events import FightEffectsChanged
 from passado.model.figure import Figure
+from passado.records import record
 from passado.wording import clock, duration, listed
 
 
@@ -30,7 +30,7 @@ DEADLINE = EffectType("deadline", Deadline)
 LONGEST_WAIT = 24 * 3600
 
 
-@dataclass(frozen=True)
+@record
 class ScheduledEvent:
     """Something that falls due at the end of a second."""
 

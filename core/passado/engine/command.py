@@ -8,8 +8,9 @@ from passado.engine.game import Game, Procedure
 from passado.engine.hooks import React
 from passado.engine.questions import Option
 from passado.errors import Refused
-from passado.model.base import Frozen, record
+from passado.model.base import Frozen
 from passado.model.figure import Figure
+from passado.records import record
 
 _KINDS: dict[str, type["Command"]] = {}
 
@@ -72,7 +73,7 @@ class FigureCommand(Command):
         return on_map(game, self.figure)
 
 
-@record
+@record(kw_only=True)
 class Action(Option):
     """An option that is taken by giving a command."""
 

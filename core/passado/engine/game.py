@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -24,6 +23,7 @@ from passado.model.mentions import mentions_in
 from passado.model.state import Rules, State
 from passado.model.target import Target
 from passado.model.turn import Turn
+from passado.records import record
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -33,14 +33,14 @@ Procedure = Generator[Question, Any, T]
 Rulebook = Callable[[Rules], Ruleset]
 
 
-@dataclass(frozen=True)
+@record
 class Interruption:
     """A procedure sent in place of an answer. It runs, and then the question is asked again."""
 
     procedure: Procedure[None]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Precondition:
     broken: Callable[[], str | None]
     subject: object

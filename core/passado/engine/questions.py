@@ -9,13 +9,14 @@ from passado.dice import THREE_DICE, Dice
 from passado.engine.rolls import Outcome, Throw, is_critical, succeeds
 from passado.errors import Refused
 from passado.geometry import Hex
-from passado.model.base import Frozen, record
+from passado.model.base import Frozen
 from passado.model.target import Target
+from passado.records import record
 
 LONGEST_TEXT = 200
 
 
-@record
+@record(kw_only=True)
 class Option:
     id: str
     label: str
@@ -51,7 +52,7 @@ class Choice(Frozen):
     """The GM's modifier to the roll that follows."""
 
 
-@record
+@record(kw_only=True)
 class Choose:
     key: str
     figure: str
@@ -123,7 +124,7 @@ def find_option(options: tuple[Option, ...], option_id: str) -> Option:
     raise Refused(f"There is no option {option_id!r} here. The options are {known}.")
 
 
-@record
+@record(kw_only=True)
 class Check:
     """A roll of 3d against a target."""
 
@@ -178,7 +179,7 @@ class Check:
         return totals[-1] if wanted[0] else totals[0]
 
 
-@record
+@record(kw_only=True)
 class Roll:
     """A request to roll dice for a number, such as damage or a row of a table."""
 

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import struct
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from passado.dice import THREE_DICE
@@ -11,6 +10,7 @@ from passado.errors import Refused
 from passado.model.base import Frozen
 from passado.model.events import RollRecord
 from passado.model.target import Target
+from passado.records import record
 from passado.wording import number
 
 Said = Literal["made it", "missed", "critical", "fumble"]
@@ -79,7 +79,7 @@ def is_critical(total: int, score: int) -> bool:
     return total == 18 or (total == 17 and score <= 15) or total >= score + 10
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Outcome:
     success: bool
     critical: bool
@@ -108,7 +108,7 @@ class Outcome:
         return f"{'made' if self.success else 'missed'} by {abs(self.margin)}"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Checked(Outcome):
     """A success roll that has been made."""
 
@@ -137,7 +137,7 @@ class Checked(Outcome):
         return result if self.record.total is None else f"rolls {self.record.total}: {result}"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RollTotal:
     """A roll for a number, such as damage, that has been made."""
 

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from passado.model.figure import Figure
+from passado.records import record
 
 D = TypeVar("D", contravariant=True)
 
@@ -36,7 +36,7 @@ class Role(StrEnum):
     AGAINST = "opponent"
 
 
-@dataclass(frozen=True)
+@record
 class FigureHandler(Generic[D]):
     """A handler of a trait or a condition, which runs only for a figure that has it."""
 
@@ -54,14 +54,14 @@ HandlerTable = Mapping[tuple[object, Role], Sequence[Handler]]
 """The handlers of one figure's traits and conditions, by hook and role."""
 
 
-@dataclass(frozen=True)
+@record
 class Setting:
     id: str
     label: str
     default: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Rule:
     id: str
     title: str

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Protocol
 
 from passado.catalog import EDITIONS, source_as_played
@@ -13,6 +13,7 @@ from passado.errors import Refused
 from passado.model.events import Note, NoteKind, RollRecord
 from passado.model.figure import Figure
 from passado.model.state import Rules, State
+from passado.records import record
 from passado.wording import capitalized, counted, listed, number
 
 NOTICE = "Made with Passado, an unofficial aid. GURPS is a trademark of Steve Jackson Games."
@@ -28,14 +29,14 @@ class Described(Protocol):
     def source(self) -> str: ...
 
 
-@dataclass(frozen=True)
+@record
 class RuleInForce:
     id: str
     title: str
     source: str
 
 
-@dataclass(frozen=True)
+@record
 class ReportLine:
     kind: NoteKind
     text: str
@@ -53,7 +54,7 @@ class ReportLine:
         return marks(self.kind, self.secret)
 
 
-@dataclass(frozen=True)
+@record
 class Section:
     """A round; the setup, which is round 0; or what follows the last round."""
 
@@ -80,7 +81,7 @@ class Section:
         return turns
 
 
-@dataclass(frozen=True)
+@record
 class Fighter:
     """A figure as it ended."""
 
@@ -107,7 +108,7 @@ class Fighter:
 ENDING_COLUMNS = ("Figure", "Side", "HP", "FP", "Posture", "Conditions")
 
 
-@dataclass(frozen=True)
+@record
 class Report:
     """The content of an exported log. Every text in it is a single line."""
 

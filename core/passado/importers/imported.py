@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.armory.bodies import with_hexes_and_attacks
 from passado.armory.fittings import with_fittings
@@ -11,6 +11,7 @@ from passado.armory.parts import fighting_reminders
 from passado.armory.weapon_kinds import with_read_kinds
 from passado.errors import BadFile
 from passado.model.sheet import BodyPart, Sheet
+from passado.records import record
 from passado.traits.born_biter import holding_on
 from passado.traits.fitness import fatigue_points
 from passado.wording import Routine, number
@@ -42,7 +43,7 @@ _BOUNDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Imported:
     sheet: Sheet
     warnings: tuple[str, ...] = ()

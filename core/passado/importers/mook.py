@@ -1,7 +1,7 @@
 """A mook in one line: `Bandit: skill 12, 1d+2 cut, Dodge 8, Parry 9, DR 2, HP 11`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.armory import build_sheet
 from passado.armory.drafting import Draft
@@ -21,6 +21,7 @@ from passado.importers.names import split_count
 from passado.importers.statblock.cleaning import plain, without_markup
 from passado.importers.statblock.pieces import ImportNotes
 from passado.model.sheet import Armor, Mode, Part, Sheet, Weapon
+from passado.records import record
 from passado.wording import listed
 
 _LONGEST = 300
@@ -34,7 +35,7 @@ _DAMAGE = re.compile(
 _ATTRIBUTE = re.compile(r"(?i)\b(?:ST|DX|IQ|HT)\W{0,3}\d")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Mook:
     sheet: Sheet
     scores: dict[str, int]

@@ -6,8 +6,9 @@ from passado.geometry import Hex
 from passado.magic.columns import MOST_ENERGY
 from passado.magic.energy import Source
 from passado.magic.spellbook import Spell
-from passado.model.base import Frozen, record
+from passado.model.base import Frozen
 from passado.model.spell import OwnEffect
+from passado.records import record
 
 
 class Order(Frozen):
@@ -29,7 +30,7 @@ class Order(Frozen):
     """What it does, for a spell that Passado has no rule for."""
 
 
-@record
+@record(kw_only=True)
 class Success:
     """A spell that has been cast, as it reaches its subjects."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TypedDict
@@ -26,6 +25,7 @@ from passado.magic.spellbook import Spell, is_held, magery
 from passado.model.effect import EffectType
 from passado.model.figure import Cover, Figure, Out
 from passado.model.target import Modifier, Target
+from passado.records import record
 from passado.traits.magic import MAGIC_RESISTANCE, level_of
 from passado.wording import counted
 
@@ -52,7 +52,7 @@ FORGOTTEN = EffectType(
 )
 
 
-@dataclass(frozen=True)
+@record
 class Plan:
     """An order to cast a spell, worked out for the fight as it stands."""
 

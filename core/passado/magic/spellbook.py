@@ -1,7 +1,6 @@
 """The spells on a sheet, each from the sheet's own columns and the table's row."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -13,6 +12,7 @@ from passado.model.attack_effects import MINUTE, Resisting
 from passado.model.entry import Entry
 from passado.model.sheet import Mode, Sheet
 from passado.model.spell import SpellWords
+from passado.records import record
 from passado.traits.magic import MAGERY, POWER_INVESTITURE, level_of
 
 _UNKNOWN = Row()
@@ -20,7 +20,7 @@ _ANY_COST = Cost(Fraction(0), None)
 _A_POINT_A_LEVEL = Cost(Fraction(1), None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Spell:
     name: str
     skill: int

@@ -1,19 +1,10 @@
 """The base of every stored type, and of the records that rules pass to each other."""
 
-from dataclasses import dataclass
-from typing import Self, TypeVar, dataclass_transform
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-T = TypeVar("T")
-
 _new, _set = object.__new__, object.__setattr__
-
-
-@dataclass_transform(kw_only_default=True, frozen_default=True)
-def record(cls: type[T]) -> type[T]:
-    """Makes a dataclass that only the type checker treats as frozen, since real ones are slow."""
-    return dataclass(kw_only=True, unsafe_hash=True)(cls)
 
 
 def _no_such_field(value: object, changes: dict[str, object]) -> TypeError:

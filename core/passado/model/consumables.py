@@ -1,20 +1,21 @@
 """Potions, blade poisons and ammunition, as the name and the notes of a sheet's item tell them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
 from passado.dice import ONE_DIE, Dice
 from passado.model.attack_effects import MINUTE, Dose
 from passado.model.sheet import AttackEffect, Damage, Mode, Weapon
+from passado.records import record
 
 HOUR = 60 * MINUTE
 
 Gain = Literal["", "HP", "FP", "magic FP", "ST", "DX", "Speed", "DR"]
 
 
-@dataclass(frozen=True)
+@record
 class Potion:
     gain: Gain = ""
     """What it restores or raises. Empty if all that it does is left to the GM."""
@@ -24,13 +25,13 @@ class Potion:
     played: bool = True
 
 
-@dataclass(frozen=True)
+@record
 class BladePoison:
     effect: AttackEffect
     played: bool = True
 
 
-@dataclass(frozen=True)
+@record
 class Ammunition:
     skills: tuple[str, ...]
     """How the skills of the weapons that shoot it begin."""

@@ -1,13 +1,14 @@
 """Effects: what is stored of a figure's conditions, and of whatever else a rule must remember."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from functools import cached_property
 from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar, cast, is_typeddict
 
 from pydantic import TypeAdapter
 
 from passado.model.base import Frozen
+from passado.records import record
 
 D = TypeVar("D")
 
@@ -50,7 +51,7 @@ SECONDS_KEYS = ("due", "since", "rolls_from")
 """The keys of an effect's data that are seconds by the fight's clock."""
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class EffectType(Generic[D]):
     """A kind of effect and the type of its data, which is read and written only here.
 

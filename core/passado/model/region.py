@@ -1,10 +1,11 @@
 """A set of hexes as the bits of one number, so that whole maps are joined and compared at once."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from passado.geometry import DIRECTIONS, Hex
 from passado.geometry.segments import Segment
+from passado.records import record
 
 STRIDE = 512
 """The bits in a column. With `FIRST`, it leaves a margin round the largest map."""
@@ -21,7 +22,7 @@ def cell(at: Hex) -> int:
     return column * STRIDE + row if 0 <= column < COLUMNS and 0 <= row < STRIDE else 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Region:
     bits: int = field(default=0, repr=False)
 
@@ -64,7 +65,7 @@ class Region:
         return Region(self.bits ^ (self.bits & other.bits))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fog:
     """What the players see of the map."""
 

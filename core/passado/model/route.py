@@ -1,11 +1,11 @@
 """A proposed move, and the bands that show how far a figure can go."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
 from passado.geometry import Hex
 from passado.model.turn import Stride
+from passado.records import record
 
 BandId = Literal["step", "half", "full", "dash", "air", "brake", "swerve"]
 
@@ -23,7 +23,7 @@ class Gait(StrEnum):
     """Swings, slides, or drops on a foe."""
 
 
-@dataclass(frozen=True)
+@record
 class Band:
     """The hexes that a figure can still reach at one pace. Each band includes those before it."""
 
@@ -32,7 +32,7 @@ class Band:
     hexes: frozenset[Hex]
 
 
-@dataclass(frozen=True)
+@record
 class Route:
     strides: tuple[Stride, ...]
     costs: tuple[float, ...]

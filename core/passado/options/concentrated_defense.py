@@ -1,7 +1,6 @@
 """Concentrated defense: a secret guard on one part of the body, at the expense of the rest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypedDict
 
 from pydantic import Field
@@ -30,6 +29,7 @@ from passado.model.memo import memoized
 from passado.model.sheet import Part
 from passado.model.target import Target
 from passado.options import CONCENTRATED_DEFENSE
+from passado.records import record
 from passado.wording import listed, signed
 
 ID = "concentrated-defense"
@@ -56,7 +56,7 @@ _FEW = 2
 """The most onlookers that each get their own line in the log."""
 
 
-@dataclass(frozen=True)
+@record
 class DefendedArea:
     id: str
     parts: tuple[Part, ...]
@@ -77,7 +77,7 @@ AREAS = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Guard:
     area: DefendedArea
     bonus: int
@@ -300,7 +300,7 @@ def hint(game: Game, strike: Strike) -> Iterator[str]:
         )
 
 
-@dataclass(frozen=True)
+@record
 class Slider:
     area: DefendedArea
     bonus: int
@@ -311,7 +311,7 @@ class Slider:
     scores: dict[DefenseKind, int]
 
 
-@dataclass(frozen=True)
+@record
 class GuardPanel:
     sliders: tuple[Slider, ...]
     noticed_by: tuple[str, ...]

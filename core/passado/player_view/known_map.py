@@ -1,7 +1,7 @@
 """The map as the party knows it. Ground out of sight stays as it was last seen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from passado.model.battlefield import Battlefield, Terrain
 from passado.model.region import Region
 from passado.model.walls import Wall
 from passado.player_view.field_of_view import FieldOfView, WallSides
+from passado.records import record
 from passado.wording import is_secret
 
 _K = TypeVar("_K")
@@ -20,7 +21,7 @@ _V = TypeVar("_V")
 _STANDING_ALONE = frozenset(SOLID) - {Terrain.WALL, Terrain.ROCK}
 
 
-@dataclass(frozen=True)
+@record
 class KnownMap:
     map: Battlefield = field(default_factory=Battlefield)
     known: Region = field(default_factory=Region)

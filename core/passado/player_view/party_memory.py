@@ -37,13 +37,14 @@ from passado.player_view.sightings import (
     sighting_changes,
 )
 from passado.player_view.visibility import PartyVision, Sighting
+from passado.records import record
 
 _NO_TITLE, _OWN_RULES = "A fight", "Custom"
 _KEEP_EVERY = 25
 """The steps between cached moments. Undo replays at most this many."""
 
 
-@dataclass(frozen=True)
+@record
 class View:
     """All that the players are shown of one moment."""
 
@@ -55,7 +56,7 @@ class View:
     """Where the latest thing that they saw took place."""
 
 
-@dataclass(frozen=True)
+@record
 class _Moment:
     truth: State
     view: View = field(default_factory=View)

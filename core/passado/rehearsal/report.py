@@ -4,13 +4,13 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from passado.combat.sequence.fleeing import aims_to_escape
 from passado.combat.sequence.turns import sides_standing
 from passado.duel.plans import duel_of
 from passado.model.figure import Figure
 from passado.model.state import State
+from passado.records import record
 from passado.rehearsal.runs import ROUND_LIMIT, Run
 from passado.wording import counted, listed, number, percent
 
@@ -24,7 +24,7 @@ _FEWEST_FOR_A_MEAN = 10
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
-@dataclass(frozen=True)
+@record
 class Share:
     count: int
     runs: int
@@ -47,7 +47,7 @@ class Share:
         return " to ".join(map(percent, self.interval))
 
 
-@dataclass(frozen=True)
+@record
 class Fate:
     figure: Figure
     dropped: Share
@@ -60,7 +60,7 @@ class Fate:
         return self.dropped, self.crippled, self.killed, self.escaped
 
 
-@dataclass(frozen=True)
+@record
 class RehearsalReport:
     state: State
     seed: int

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from passado.engine.history import ORIGIN, History, Step
 from passado.model.picture import Image
 from passado.model.state import State
+from passado.records import record
 from passado.storage.access import CorruptData, consistent_view
 from passado.storage.interning import Interner
 from passado.storage.schema import LOCK_WAIT
@@ -18,7 +18,7 @@ from passado.storage.schema import LOCK_WAIT
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
-@dataclass(frozen=True)
+@record
 class Contents:
     history: History
     format: int

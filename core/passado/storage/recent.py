@@ -2,19 +2,19 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from passado.errors import BadFile, FileBusy
 from passado.files import real_path, replacing
+from passado.records import record
 from passado.storage.access import read_meta
 from passado.storage.folder import data_folder
 
 _MOST_FIGHTS = 20
 
 
-@dataclass(frozen=True)
+@record
 class RecentFight:
     path: Path
     title: str

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +16,7 @@ from passado.engine.history import ORIGIN, History, Step
 from passado.model.events import Event, Note
 from passado.model.picture import Image
 from passado.model.state import State
+from passado.records import record
 from passado.storage import schema
 from passado.storage.access import check_header, damaged
 from passado.storage.reading import all_figures_exist
@@ -28,7 +28,7 @@ _LONGEST_GAP = 5000
 _LOST = "A step is missing here: the file was damaged."
 
 
-@dataclass(frozen=True)
+@record
 class Salvage:
     history: History
     whole: int

@@ -1,6 +1,6 @@
 """The acting figure's view of the fight while a turn is planned, and the plans themselves."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from passado.combat.base.attack_types import Strike
@@ -15,12 +15,13 @@ from passado.engine.game import Game, per_state
 from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
 from passado.model.figure import Figure
+from passado.records import record
 from passado.tactics.temperament import is_beast, weights_of
 
 A_GOOD_ROLL = 5
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class TurnPlan:
     commands: tuple[Command, ...]
     words: str

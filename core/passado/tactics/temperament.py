@@ -1,17 +1,17 @@
 """What each temperament cares about."""
 
 import re
-from dataclasses import dataclass
 
 from passado.combat.body.steeds import SAPIENT_IQ
 from passado.conditions.berserk import BERSERK
 from passado.model.figure import Figure, Temperament
 from passado.model.sheet import Mode
+from passado.records import record
 from passado.traits.registry import has_trait
 from passado.traits.temper import COWARDICE
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class TemperamentWeights:
     caution: float
     """What harm to itself weighs against the same harm to a foe."""

@@ -1,7 +1,6 @@
 """A suggested turn for the acting figure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from passado.analysis.odds import attack_odds
@@ -22,6 +21,7 @@ from passado.geometry import Hex
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.model.turn import Stride
+from passado.records import record
 from passado.tactics.attack_value import best_defense, chance_to_land
 from passado.tactics.caching import Cache, key_of
 from passado.tactics.context import Context, TurnPlan
@@ -35,7 +35,7 @@ _FEW = 6
 """The most figures for which plans are cached. With more, no state is likely to come twice."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Suggestion:
     commands: tuple[Command, ...]
     """What to do now, in order. None of them can be refused, however the dice fall.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal
 
@@ -12,6 +12,7 @@ from passado.engine.game import Game
 from passado.engine.ruleset import FigureHandler
 from passado.model.figure import Figure
 from passado.model.target import Target
+from passado.records import record
 
 Score = Literal["dodge", "parry", "block"]
 
@@ -29,7 +30,7 @@ class Status(StrEnum):
     """It has no bearing on a fight."""
 
 
-@dataclass(frozen=True)
+@record
 class Trait:
     """A trait on a sheet. "Weapon Master (Bow; Chi)" has the specialty Bow and the modifier Chi."""
 
@@ -60,7 +61,7 @@ class Trait:
         return amount * self.level if self.definition.leveled else amount
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class RollBonus:
     """A trait's modifier to the success rolls that meet all of the conditions given."""
 
@@ -79,7 +80,7 @@ class RollBonus:
         return target.plus(trait.scaled(self.bonus), trait.name) if fits else target
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@record(kw_only=True, eq=False)
 class TraitDef:
     """All that a trait does, for every figure that has it."""
 

@@ -1,7 +1,7 @@
 """Where to aim a blow, how deceptive to make it, and what threatens a hex, in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from passado.analysis.injury import injury_odds
@@ -15,6 +15,7 @@ from passado.engine.command import Action
 from passado.model.figure import Cover
 from passado.model.sheet import Part
 from passado.options import deceptive_attack
+from passado.records import record
 from passado.views.attack_card import AttackCard
 from passado.views.body import body_shape
 from passado.wording import capitalized
@@ -22,7 +23,7 @@ from passado.wording import capitalized
 _SHORT = {"All-Out Attack": "all-out", "Move and Attack": "on the move", "Attack": ""}
 
 
-@dataclass(frozen=True)
+@record
 class Spot:
     """A location to aim at. The easier of a pair stands for both."""
 
@@ -35,7 +36,7 @@ class Spot:
         return self.location.part
 
 
-@dataclass(frozen=True)
+@record
 class Outlook:
     lands: Fraction
     injury: Fraction

@@ -1,6 +1,6 @@
 """An attack as a preview: its choices, its working and its exact odds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.analysis.odds import Odds, attack_odds, feint_odds
 from passado.armory.attack_words import damage_words, effect_lines
@@ -38,6 +38,7 @@ from passado.model.figure import Cover
 from passado.model.sheet import Mode, Part, Weapon
 from passado.model.target import Target
 from passado.options.concentrated_defense import believed_guard
+from passado.records import record
 from passado.views.attack_effects import reminder_lines, resistance_hints
 from passado.views.kinds import blow_kind_menus
 from passado.views.menus import Menu as Menu
@@ -49,7 +50,7 @@ from passado.wording import capitalized, counted, signed
 _FROM = {Arc.FRONT: "the front", Arc.LEFT: "the left", Arc.RIGHT: "the right", Arc.BACK: "behind"}
 
 
-@dataclass(frozen=True)
+@record
 class AttackCard:
     title: str
     situation: str

@@ -1,7 +1,7 @@
 """What the card of an ended fight offers the side that goes on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import ACTIONS
@@ -29,6 +29,7 @@ from passado.magic.spellbook import spells_of
 from passado.model.consumables import Potion
 from passado.model.figure import Figure
 from passado.model.sheet import Weapon
+from passado.records import record
 from passado.traits.healing import HealByTouch
 from passado.views.menus import Menu
 from passado.wording import counted, duration, number, percent
@@ -36,7 +37,7 @@ from passado.wording import counted, duration, number, percent
 _USUAL_RESTS = (10, 30, 60)
 
 
-@dataclass(frozen=True)
+@record
 class Patient:
     name: str
     health: str
@@ -44,7 +45,7 @@ class Patient:
     treatments: Menu | None
 
 
-@dataclass(frozen=True)
+@record
 class BetweenFights:
     side: str
     elapsed: str

@@ -1,18 +1,18 @@
 """The shape of a figure's body, for its diagram and for the areas that it can guard."""
 
 import re
-from dataclasses import dataclass
 
 from passado.armory.appearance import fitting_drawing
 from passado.combat.body.body_types import has_hands
 from passado.model.sheet import BodyPart, Part, Sheet
 from passado.options.concentrated_defense import AREAS
+from passado.records import record
 from passado.traits.body_shapes import legs
 
 _LEGLESS = ("serpent", "ooze", "fish")
 
 
-@dataclass(frozen=True)
+@record
 class BodyShape:
     head: bool = True
     vitals: bool = True

@@ -1,17 +1,17 @@
 """The branches of the history that were undone, and can be restored."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import takewhile
 
 from passado.engine.history import History, Step
+from passado.records import record
 from passado.views.eliding import elided
 from passado.wording import counted
 
 _LONGEST = 52
 
 
-@dataclass(frozen=True)
+@record
 class Branch:
     end: int
     """The id of its last step."""

@@ -1,7 +1,6 @@
 """The card of a spell that is being previewed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.combat.attacks.areas import Area
@@ -17,6 +16,7 @@ from passado.magic.resisting import resistance, why_immune
 from passado.magic.spell_roll import aim_words
 from passado.model.figure import Figure
 from passado.model.target import Target
+from passado.records import record
 from passado.views.menus import Menu
 from passado.views.spell_words import effect_words
 from passado.wording import capitalized, counted, duration, percent
@@ -25,7 +25,7 @@ _MOST_AMOUNTS = 9
 _MOST_HP = 10
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class CastCard:
     caster: str
     subject: str | None

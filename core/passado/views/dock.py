@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 from passado.armory.attack_words import damage_words
@@ -28,12 +27,13 @@ from passado.conditions.waiting import WAITING
 from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.model.figure import Figure
+from passado.records import record
 from passado.views.shots import with_its_load
 from passado.views.status import WORN_DOWN, status_words
 from passado.wording import counted, number, signed
 
 
-@dataclass(frozen=True)
+@record
 class Score:
     name: str
     value: str
@@ -41,7 +41,7 @@ class Score:
     is_weapon: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Summary:
     scores: tuple[Score, ...]
     """Move, the defenses that it has, and its weapon."""
@@ -121,7 +121,7 @@ def summary(game: Game, figure: Figure) -> Summary:
     )
 
 
-@dataclass(frozen=True)
+@record
 class ManeuverMenu:
     """The maneuvers of one name, or the things that one maneuver can be done to."""
 

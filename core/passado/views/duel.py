@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.analysis.duel import DuelOdds, contest_odds
 from passado.combat.base.edition import EDITION
@@ -36,6 +36,7 @@ from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.engine.questions import Check
 from passado.errors import Refused
+from passado.records import record
 from passado.views.attack_card import Menu, arm_name
 from passado.wording import capitalized, clock, duration, listed, number, signed
 
@@ -57,7 +58,7 @@ _USUAL = ("attack", "defense", "tempo", "target")
 _FAMILIARITY = {0: "Used to each other", -2: "Strangers, −2", -4: "Of different traditions, −4"}
 
 
-@dataclass(frozen=True)
+@record
 class DuelCard:
     contest: DuelContest
     odds: DuelOdds

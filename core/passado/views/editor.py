@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado import catalog
 from passado.armory import build_sheet, equipment_names, find_equipment
@@ -25,6 +25,7 @@ from passado.magic.spellbook import spell_of
 from passado.model.entry import Entry
 from passado.model.sheet import Armor, BodyPart, Mode, Part, Sheet, Weapon
 from passado.model.spell import SpellWords
+from passado.records import record
 from passado.traits.damage_resistance import natural_armor
 from passado.views.armor import dr_text
 from passado.views.shots import table_line
@@ -246,7 +247,7 @@ def without_gear(draft: Draft, index: int) -> Draft:
     return replace(draft, gear=draft.gear[:index] + draft.gear[index + 1 :])
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class GearRow:
     name: str
     detail: str

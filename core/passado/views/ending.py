@@ -1,17 +1,16 @@
 """How a fight came out."""
 
-from dataclasses import dataclass
-
 from passado.combat.sequence.fleeing import side_that_escaped
 from passado.combat.sequence.joining import takes_part
 from passado.combat.sequence.party import Party
 from passado.combat.sequence.turns import sides_standing
 from passado.model.figure import Figure, Out
 from passado.model.state import State
+from passado.records import record
 from passado.wording import counted, listed
 
 
-@dataclass(frozen=True)
+@record
 class SideOutcome:
     side: str
     fates: tuple[tuple[str, str], ...]
@@ -20,7 +19,7 @@ class SideOutcome:
     """Whether it has survivors, and is not known to be the party’s foe."""
 
 
-@dataclass(frozen=True)
+@record
 class Ending:
     title: str
     length: str

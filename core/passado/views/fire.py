@@ -1,6 +1,5 @@
 """Who can shoot at whom, and the ruler, in words for the map."""
 
-from dataclasses import dataclass
 from itertools import islice
 
 from passado.catalog import game_of
@@ -9,12 +8,13 @@ from passado.combat.space.sight import sight
 from passado.geometry import Hex
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.state import State
+from passado.records import record
 from passado.wording import capitalized, counted, number
 
 _MOST_THREATS = 2
 
 
-@dataclass(frozen=True)
+@record
 class FireLine:
     start: Hex
     end: Hex

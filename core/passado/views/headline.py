@@ -1,7 +1,6 @@
 """What an attack, a spell or a contest did to people, with what matters most first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from passado.model.effect import Effect
 from passado.model.events import Note
 from passado.model.figure import Figure, Out
 from passado.model.state import State
+from passado.records import record
 from passado.wording import listed, number
 
 _SLIGHT = 45
@@ -21,7 +21,7 @@ _SLIGHT = 45
 _OUT, _CRIPPLED, _MAJOR_WOUND, _CONDITION, _INJURY = range(5)
 
 
-@dataclass(frozen=True)
+@record
 class Headline:
     text: str
     working: str = ""

@@ -1,17 +1,17 @@
 """The rolls that Luck could change."""
 
 import time
-from dataclasses import dataclass
 
 from passado.engine.history import History
 from passado.model.events import Note
 from passado.model.state import State
+from passado.records import record
 from passado.traits import luck
 
 _MOST_OFFERS = 3
 
 
-@dataclass(frozen=True)
+@record
 class LuckOffer:
     figure: str
     roll_id: str

@@ -1,12 +1,11 @@
 """The menus of the attack card."""
 
-from dataclasses import dataclass
-
 from passado.combat.attack import Attack
 from passado.engine.command import Action
+from passado.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Menu:
     """A menu on a card. On the attack card, each entry's command is the attack with it picked."""
 

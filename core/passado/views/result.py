@@ -1,7 +1,7 @@
 """What the latest attack came to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import dropwhile, islice, takewhile
 
 from passado.armory.attack_words import effect_lines
@@ -16,6 +16,7 @@ from passado.errors import Refused
 from passado.model.events import Event, Note, Rolled
 from passado.model.sheet import Mode
 from passado.model.state import State
+from passado.records import record
 from passado.views.attack_effects import reminder_lines
 from passado.views.headline import Headline, harm_done, injuries_by_victim
 
@@ -23,7 +24,7 @@ _LOOK_BACK = 20
 _ATTACK_ROLLS = ("attack", "feint", "wrestle")
 
 
-@dataclass(frozen=True)
+@record
 class Result:
     attack: Attack
     notes: tuple[Note, ...]
@@ -135,7 +136,7 @@ def _mode_used(before: State, command: Attack, resumed: bool) -> Mode | None:
     return None if strike.feint or strike.technique else strike.mode
 
 
-@dataclass(frozen=True)
+@record
 class Report:
     """What came of an area, a spell or a duel's contest."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from passado.armory.attack_words import damage_words, effect_lines
 from passado.armory.parts import SheetPart, attack_name, fighting_reminders, parts_of
@@ -16,6 +15,7 @@ from passado.engine.command import Action
 from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Sheet, Weapon
+from passado.records import record
 from passado.traits.definition import Status
 from passado.views.armor import dr_text
 from passado.views.shots import gun_features
@@ -35,13 +35,13 @@ _STORED_EARLIER = (
 )
 
 
-@dataclass(frozen=True)
+@record
 class SheetLine:
     name: str
     detail: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class SheetSection:
     title: str
     lines: tuple[SheetLine, ...] = ()

@@ -1,7 +1,6 @@
 """A caster's spells as the dock lists them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from passado.engine.command import Action
 from passado.engine.game import Game
@@ -17,6 +16,7 @@ from passado.magic.running import RUNNING, ConcentrateOn, EndSpell, title_of
 from passado.magic.spell_roll import aim_words
 from passado.magic.spellbook import Spell, spells_of
 from passado.model.figure import Figure
+from passado.records import record
 from passado.views.menus import Menu
 from passado.views.spell_words import effect_words
 from passado.wording import capitalized, counted, duration
@@ -24,7 +24,7 @@ from passado.wording import capitalized, counted, duration
 _MOST_BUTTONS = 12
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class SpellPanel:
     caster: str
     energy: str

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -29,6 +29,7 @@ from passado.model.figure import Cover, Figure, Out, Posture, Tag
 from passado.model.sheet import DAMAGE_TYPES, Damage, Sheet
 from passado.model.state import State
 from passado.model.target import Target
+from passado.records import record
 from passado.wording import counted, listed
 
 Shape = Literal["blast", "radius", "cone"]
@@ -41,7 +42,7 @@ _FRAGMENT_SKILL = 15
 _FRAGMENT_RECOIL = 3
 
 
-@dataclass(frozen=True)
+@record
 class Area:
     shape: Shape
     origin: Hex

@@ -1,6 +1,6 @@
 """The results of a critical miss or parry. Each edition's miss table picks from these."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.combat.attacks.damage import minimum_damage, roll_hit
 from passado.combat.attacks.resolve_melee import even_odds
@@ -20,13 +20,14 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.engine.rolls import RollTotal
 from passado.model.sheet import Damage, Mode, Part, Weapon
+from passado.records import record
 from passado.wording import counted
 
 HALF_AN_HOUR = 1800
 BREAKS = (3, 4, 17, 18)
 
 
-@dataclass(frozen=True)
+@record
 class CriticalMiss:
     """A fumbled attack or parry that is being resolved."""
 

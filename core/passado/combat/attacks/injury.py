@@ -1,14 +1,14 @@
 """From basic damage to injury. Play, the odds and suggested turns all work it out here."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from passado.combat.base.attack_types import Hit
 from passado.combat.base.injury_types import DR, PIERCING, Wounding
+from passado.records import record
 from passado.wording import number, signed
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Resistance:
     """A victim's DR and wounding against one kind of hit, whatever its basic damage."""
 
@@ -45,7 +45,7 @@ class Resistance:
         return injury if limit is None else min(injury, limit)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Assessment:
     """The injury from one hit, with its working."""
 

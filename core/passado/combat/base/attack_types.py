@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Literal
 
@@ -13,11 +13,12 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Choice, Option
 from passado.engine.rolls import Checked, RollTotal
 from passado.geometry import Hex
-from passado.model.base import Copyable, record
+from passado.model.base import Copyable
 from passado.model.damage_kinds import is_beam, with_kinds
 from passado.model.figure import Figure
 from passado.model.sheet import BodyPart, Damage, Mode, Part, Sheet, Weapon
 from passado.model.target import Target
+from passado.records import record
 
 HEAD = (Part.SKULL, Part.FACE, Part.EYE)
 ARMS = (Part.ARM, Part.HAND)
@@ -29,7 +30,7 @@ LEGS = (Part.LEG, Part.FOOT)
 CRIPPLES = (*ARMS, *LEGS, Part.EYE)
 
 
-@dataclass(frozen=True)
+@record
 class Location:
     name: str
     part: Part
@@ -60,7 +61,7 @@ class BodyMode(Mode):
     """A use of the whole body, such as a slam, whose reach does not grow with size."""
 
 
-@dataclass(frozen=True)
+@record
 class Contest:
     mine: Target
     theirs: Target
@@ -68,7 +69,7 @@ class Contest:
     """Whether it is a Regular Contest, decided only when one side succeeds and the other fails."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Technique:
     """An attack that is not a plain blow: a slam, a grapple, a disarm."""
 
@@ -102,7 +103,7 @@ class Technique:
     """Applies the result of that contest, given the attacker's margin of victory."""
 
 
-@record
+@record(kw_only=True)
 class Strike(Copyable):
     """A declared attack, or feint."""
 
@@ -165,7 +166,7 @@ class Strike(Copyable):
         return marked or is_tight_beam(self.weapon, self.mode)
 
 
-@dataclass(frozen=True)
+@record
 class Aim:
     """The Aim that a shooter has built up for the next shot."""
 
@@ -176,7 +177,7 @@ class Aim:
     walking: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Threat:
     """A figure in an area that is about to be struck."""
 
@@ -186,7 +187,7 @@ class Threat:
     """A measure of what a figure would suffer, for comparing one place with another."""
 
 
-@dataclass(frozen=True)
+@record
 class RolledAttack:
     """An attack whose dice have been rolled."""
 
@@ -194,7 +195,7 @@ class RolledAttack:
     roll: Checked
 
 
-@record
+@record(kw_only=True)
 class Defense(Copyable):
     strike: Strike
     kind: DefenseKind
@@ -214,7 +215,7 @@ class Defense(Copyable):
         return f"{self.kind}:{self.weapon.id}" if self.weapon else str(self.kind)
 
 
-@dataclass(frozen=True)
+@record
 class RolledDefense:
     """A defense whose dice have been rolled."""
 
@@ -222,7 +223,7 @@ class RolledDefense:
     roll: Checked
 
 
-@dataclass(frozen=True)
+@record
 class AttackResult:
     """How an attack came out, before any damage."""
 
@@ -243,7 +244,7 @@ class AttackResult:
         return last.roll if last and made else None
 
 
-@dataclass(frozen=True)
+@record
 class Intervention:
     """Something other than an ordinary defense that the defense card offers."""
 
@@ -253,7 +254,7 @@ class Intervention:
     """Carries it out. It returns None if the attack still needs a defense."""
 
 
-@record
+@record(kw_only=True)
 class Hit(Copyable):
     """Basic damage that has reached a figure."""
 
@@ -298,7 +299,7 @@ class Hit(Copyable):
         return max(0, self.basic - self.cover)
 
 
-@record
+@record(kw_only=True)
 class Wound:
     """What a hit did."""
 

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 
 from passado.combat.base.attack_types import (
     Aim,
@@ -28,9 +27,10 @@ from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.model.target import Target
+from passado.records import record
 
 
-@dataclass(frozen=True)
+@record
 class EditionTerms:
     """What an edition calls the things that every edition has."""
 

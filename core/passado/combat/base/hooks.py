@@ -1,7 +1,6 @@
 """The moments at which an edition, an optional rule, a trait or a condition takes part."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from operator import attrgetter, itemgetter
@@ -35,16 +34,16 @@ from passado.engine.command import Action
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust, Notify, Offer, React, Replace
 from passado.engine.questions import Option
-from passado.model.base import record
 from passado.model.battlefield import Terrain
 from passado.model.effect import Effect
 from passado.model.figure import Figure
 from passado.model.sheet import AttackEffect, Damage, Mode, Weapon
 from passado.model.target import Target
 from passado.model.turn import Stride
+from passado.records import record
 
 
-@record
+@record(kw_only=True)
 class Allowance:
     """How far a maneuver lets a figure go."""
 
@@ -62,7 +61,7 @@ class Allowance:
     free_turn: Literal["any", "earned", "none"] = "any"
 
 
-@dataclass(frozen=True)
+@record
 class Feinting:
     """One side of a feint."""
 
@@ -85,7 +84,7 @@ class Wounded(NamedTuple):
     wound: Wound
 
 
-@dataclass(frozen=True)
+@record
 class ReadyTask:
     """Something that a Ready maneuver can do."""
 
@@ -96,7 +95,7 @@ class ReadyTask:
     """A suggested turn does it before anything else."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class QuickLoad:
     """A roll that saves one second of reloading. If it fails, the turn becomes a Ready."""
 

@@ -1,18 +1,18 @@
 """What a body and its armor make of a hit. Traits and conditions change these through hooks."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from passado.engine.rolls import Checked
 from passado.model.figure import Figure
 from passado.model.sheet import Damage, Part
+from passado.records import record
 
 PIERCING = ("pi-", "pi", "pi+", "pi++", "imp")
 """The types of damage that go in deep, and so can be aimed at the eyes and vitals."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Anatomy:
     """The weak points that a body has."""
 
@@ -56,7 +56,7 @@ class DR(NamedTuple):
     flexible: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Wounding:
     """How the damage that gets through DR becomes injury."""
 
@@ -85,7 +85,7 @@ class Dying(NamedTuple):
     """None for injury that came from no hit."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Mortality:
     """When a wound kills."""
 

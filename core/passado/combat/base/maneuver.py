@@ -1,7 +1,6 @@
 """What a maneuver is. Editions and optional rules supply the maneuvers themselves."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from passado.engine.game import Game, Procedure
@@ -11,6 +10,7 @@ from passado.engine.ruleset import Ruleset
 from passado.model.figure import Figure
 from passado.model.sheet import Mode
 from passado.model.turn import Blow
+from passado.records import record
 
 ALL_OUT_ATTACK = "all-out-attack"
 ALL_OUT_DEFENSE = "all-out-defense"
@@ -36,7 +36,7 @@ class DefenseKind(StrEnum):
         return "parries" if self is DefenseKind.PARRY else f"{self}s"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Maneuver:
     id: str
     name: str

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import Literal
 
-from passado.model.base import record
 from passado.model.figure import Figure
 from passado.model.sheet import Weapon
+from passado.records import record
 
 Attribute = Literal["ST", "DX", "IQ", "HT", "Will", "Per"]
 
@@ -59,7 +59,7 @@ class Hazard(StrEnum):
     FEAR = "fear"
 
 
-@record
+@record(kw_only=True)
 class SuccessRoll:
     """A roll that a figure is about to make against one of its own scores."""
 

@@ -5,11 +5,11 @@ from passado.combat.base.edition import EDITION
 from passado.dice import Dice
 from passado.engine.game import Game
 from passado.geometry import Hex
-from passado.model.base import record
 from passado.model.sheet import Damage
+from passado.records import record
 
 
-@record
+@record(kw_only=True)
 class Contact:
     attacker: str
     victim: str

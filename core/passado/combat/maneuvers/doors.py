@@ -1,7 +1,6 @@
 """What the acting figure can do to a door beside it: open, shut, force or break it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import TypedDict
 
@@ -26,6 +25,7 @@ from passado.model.sheet import Damage
 from passado.model.state import State
 from passado.model.target import Target
 from passado.model.walls import Fastening, Wall, WallKind
+from passado.records import record
 from passado.wording import number, percent
 
 DOOR_REACH = 1.1
@@ -44,7 +44,7 @@ _WOUNDING = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class _Strength:
     dr: int
     hp: int

@@ -1,7 +1,5 @@
 """Flight: air Move, the hexes that a flyer can cross, and what brings it down."""
 
-from dataclasses import dataclass
-
 from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import (
     EACH_SECOND,
@@ -27,11 +25,12 @@ from passado.model.battlefield import Battlefield
 from passado.model.effect import Effect, NoData
 from passado.model.figure import Figure, Posture
 from passado.model.target import Target
+from passado.records import record
 
 HIGHEST_ALTITUDE = 1000
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Flight:
     """How a figure flies."""
 

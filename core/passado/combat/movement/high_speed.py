@@ -6,7 +6,7 @@ less than that, so the length of a path stands for the choice to speed up or slo
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypedDict
 
 from passado.combat.base.edition import EDITION
@@ -22,6 +22,7 @@ from passado.model.effect import Effect
 from passado.model.figure import Figure, Posture
 from passado.model.target import Target
 from passado.model.turn import Stride
+from passado.records import record
 
 Medium = Literal["ground", "air", "water"]
 
@@ -69,7 +70,7 @@ def yards_along(path: Sequence[Stride]) -> int:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Speed:
     """What a figure's velocity allows and demands this turn, in yards."""
 

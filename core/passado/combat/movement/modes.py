@@ -1,7 +1,6 @@
 """What a movement mode is. Each gives the edges and costs that the one search goes over."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from passado.combat.space.occupancy import SLOW
@@ -11,6 +10,7 @@ from passado.geometry import Hex
 from passado.model.battlefield import Terrain
 from passado.model.figure import Figure, Posture
 from passado.model.state import State
+from passado.records import record
 
 Costs = tuple[float, float]
 """The cost of entering a hex forward, and of entering it any other way."""
@@ -20,7 +20,7 @@ def _usual_ground_cost(terrain: Terrain, cost: int) -> int:
     return cost + 1 if terrain in SLOW else cost
 
 
-@dataclass(frozen=True)
+@record
 class Mover:
     """Whoever is moving. The defaults are an ordinary person, for questions about a map alone."""
 
@@ -73,7 +73,7 @@ class MovementMode:
         yield from ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Feat:
     """A stride that takes a roll or more than a turn, such as a jump or a climb.
 

@@ -1,7 +1,6 @@
 """Turns "go there" into strides that some maneuver allows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, takewhile
 
@@ -42,6 +41,7 @@ from passado.model.battlefield import ROPE_YARDS, Terrain
 from passado.model.figure import Posture
 from passado.model.route import Gait
 from passado.model.turn import Stride
+from passado.records import record
 from passado.wording import capitalized, number
 
 HALTED = "halted"
@@ -52,7 +52,7 @@ _LOOK_BEYOND = 6
 """How many points past its allowance a search goes, to say how far off a refused hex is."""
 
 
-@dataclass(frozen=True)
+@record
 class MovePlan:
     kept: tuple[Stride, ...]
     """The part of the turn's path so far that is kept."""

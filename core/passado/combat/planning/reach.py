@@ -1,7 +1,6 @@
 """Melee reach and arcs: where attacker and defender stand to each other."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from operator import is_
 
 from passado.combat.base.attack_types import Strike
@@ -13,12 +12,13 @@ from passado.geometry import Arc, Hex, arc_of, bearing, in_melee_arc
 from passado.model.figure import Figure, Posture
 from passado.model.sheet import Mode, Weapon
 from passado.model.state import State
+from passado.records import record
 
 HIGHEST_MELEE = 6
 """The most feet between two fighters' ground at which they can still reach each other."""
 
 
-@dataclass(frozen=True)
+@record
 class MeleeLine:
     """The line along which a melee attack reaches its foe."""
 

@@ -1,7 +1,6 @@
 """How much of a figure a shooter can hit: past cover, past other figures, and lying down."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 
 from passado.combat.base.attack_types import LEGS, Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, DO_NOTHING, find_maneuver
@@ -12,6 +11,7 @@ from passado.model.battlefield import Battlefield
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.sheet import Part
 from passado.model.state import State
+from passado.records import record
 
 POP_UP = "pop-up"
 THROUGH = "through-cover"
@@ -24,7 +24,7 @@ _OWN_HEIGHT = 2
 """The distance in yards within which a shooter looks down on someone who is lying."""
 
 
-@dataclass(frozen=True)
+@record
 class Exposure:
     line: Sightline
     yards: int

@@ -6,7 +6,7 @@ obstacle hides the target up to some height, and that height decides which parts
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from passado.model.memo import for_recent
 from passado.model.sheet import Part
 from passado.model.state import State
 from passado.model.walls import Wall, WallKind
+from passado.records import record
 
 
 class Screen(NamedTuple):
@@ -99,7 +100,7 @@ _CHEST = 4.5
 """The height in feet of a line between hexes, unless another is given."""
 
 
-@dataclass(frozen=True)
+@record
 class Sightline:
     cover: Cover = Cover.NONE
     exposed: frozenset[Part] = _WHOLE

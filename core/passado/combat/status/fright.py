@@ -1,6 +1,6 @@
 """Fright checks, and what the table makes of a failure."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from passado.combat.base.edition import EDITION
@@ -17,6 +17,7 @@ from passado.engine.questions import Roll
 from passado.errors import Refused
 from passado.model.figure import Figure
 from passado.model.target import Target
+from passado.records import record
 from passado.wording import counted
 
 _HIGHEST = 13
@@ -24,7 +25,7 @@ _HEAT_OF_BATTLE = 5
 _ONE, _TWO_DICE = Dice(0, 1), Dice(2)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class _Result:
     deed: str
     stunned: Dice | None = None

@@ -1,18 +1,17 @@
 """Parrying with empty hands, where the best skill depends on the blow and on the hands free."""
 
-from dataclasses import dataclass
-
 from passado.combat.base.attack_types import Defense
 from passado.conditions.grappled import free_hands
 from passado.editions.fourth import derived
 from passado.model.figure import Figure
 from passado.model.target import Target
+from passado.records import record
 
 _AGAINST_A_SWING = -3
 _NIMBLE_RETREAT = ("Boxing", *derived.MARTIAL_ARTS)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BareParry:
     skill: str
     change: int

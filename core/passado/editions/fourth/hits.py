@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Literal
@@ -33,11 +32,12 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.geometry import Arc
 from passado.model.sheet import Damage, Part
+from passado.records import record
 
 CHINKS = "chinks"
 
 
-@dataclass(frozen=True)
+@record
 class FourthCritical:
     text: str = "normal damage"
     times: int = 1

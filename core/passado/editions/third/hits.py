@@ -1,7 +1,6 @@
 """Applying a hit: the critical hit tables, and the damage roll."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Literal
@@ -40,12 +39,13 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Roll
 from passado.model.figure import Out
 from passado.model.sheet import Part
+from passado.records import record
 from passado.wording import signed
 
 Special = Literal["kills", "knocks out", "stuns", "numbs", "cripples", "disarms", "dazes"]
 
 
-@dataclass(frozen=True)
+@record
 class ThirdCritical:
     text: str = "no more than a sure hit"
     times: int = 1

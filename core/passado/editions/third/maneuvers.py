@@ -1,6 +1,6 @@
 """Third edition's maneuvers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from passado.combat.attacks.attack_modifiers import WILD_SWING_CAP
 from passado.combat.base.hooks import Allowance
@@ -18,9 +18,10 @@ from passado.editions.third.readiness import STEP_AND_READY
 from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.model.turn import Blow
+from passado.records import record
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class AllOutAttack(Maneuver):
     """Third edition's All-Out Attack, whose bonus to damage is flat."""
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from passado.armory.bodies import is_human, part_like
@@ -12,6 +12,7 @@ from passado.importers.gcs.entries import entry_of
 from passado.importers.imported import body_plan, one_line
 from passado.model.damage_kinds import ENERGY, PHYSICAL, USUAL_KINDS, kinds_named
 from passado.model.sheet import DAMAGE_TYPES, Armor, BodyPart, Part, Side
+from passado.records import record
 from passado.traits.damage_resistance import natural_armor
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ Protection = Counter[str]
 """The base DR under the key "all", and the extra DR against each damage type."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Layer:
     name: str
     protection: Protection

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from passado.errors import BadFile, Refused
@@ -12,6 +11,7 @@ from passado.importers.maps.uvtt import read_uvtt
 from passado.model.battlefield import Battlefield
 from passado.model.picture import Image, Picture
 from passado.model.walls import WallKind
+from passado.records import record
 
 LARGEST_FILE_MB = 300
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".png", ".jpg", ".jpeg", ".webp")
@@ -24,7 +24,7 @@ _GUESSED_YARDS = 30
 _BLOCK = 1 << 22
 
 
-@dataclass(frozen=True)
+@record
 class ImportedMap:
     battlefield: Battlefield
     warnings: tuple[str, ...] = ()

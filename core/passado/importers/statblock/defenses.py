@@ -5,7 +5,6 @@ difference from the derived score, the derived score is the one that the rules n
 """
 
 import re
-from dataclasses import dataclass
 
 from passado.armory.notation import numbered, rank
 from passado.editions.fourth.derived import UNARMED_SKILLS
@@ -13,6 +12,7 @@ from passado.importers.statblock.pieces import Piece
 from passado.importers.statblock.scores import NOT_GIVEN
 from passado.importers.statblock.skills import combat_skill
 from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.records import record
 
 _SCORE = re.compile(r"(?i)^(\d{1,3})(?!\d) ?([FU]{1,2}\b)?")
 _REMARK = re.compile(r"\((?:with )?(.*)\)", re.IGNORECASE)
@@ -37,7 +37,7 @@ def with_printed_defenses(sheet: Sheet, scores: dict[str, Piece], warnings: list
     return sheet
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _DefenseResolver:
     shield_bonus: int
     armor_pd: int

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from passado.armory.notation import PRINTED_COLUMNS, PRINTED_REACH
 from passado.importers.imported import check_attack_count
 from passado.importers.statblock.blows import COLUMN_WORDS, ROLLED_DAMAGE, TYPED_DAMAGE, USAGES
 from passado.importers.statblock.cleaning import outside_brackets
 from passado.importers.statblock.labels import LIST_LABELS, SCORE, key_for
+from passado.records import record
 
 LISTS = ("traits", "skills", "spells", "equipment")
 
@@ -48,7 +48,7 @@ _ENDS_A_STATEMENT = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Heading:
     start: int
     end: int

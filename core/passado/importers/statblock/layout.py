@@ -24,6 +24,7 @@ from passado.importers.statblock.pieces import ImportNotes, Piece
 from passado.importers.statblock.skills import combat_skill, is_combat_skill
 from passado.importers.statblock.variants import without_asides
 from passado.importers.terms import is_known_trait
+from passado.records import record
 from passado.traits.registry import parse_trait
 
 # A fighter who is called Guard may have a colon after the name.
@@ -44,7 +45,7 @@ _SKILL = re.compile(r"(.+?)[ :-]+(\d{1,2}|DX[+-]\d)(?: \([^()]*\))?")
 _ENDS_A_SCORE = re.compile(r"\s?(?:[;,.]|$)|\n(?![a-z])")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AttackLine:
     name: str
     text: Piece

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from passado.editions.fourth import derived
@@ -33,6 +33,7 @@ from passado.importers.xmlsheets.weapons import (
 )
 from passado.model.entry import Entry
 from passado.model.sheet import Armor, Sheet
+from passado.records import record
 from passado.traits.registry import parse_trait
 
 _SCORES = {
@@ -68,7 +69,7 @@ _POUNDS_IN_A_KILOGRAM = 2.2
 _SHIELD = re.compile(r"(?i)\b(?:shield|buckler|cloak|cape)\b")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Character:
     root: Element
     loadout: Element | None

@@ -21,11 +21,12 @@ from passado.importers.imported import check_attack_count
 from passado.importers.scores import six_sided
 from passado.importers.terms import PUNCH_KICK_BITE, striking_part
 from passado.model.sheet import Mode, Part, Sheet, Weapon
+from passado.records import record
 
 _BARE_REACH = {"Punch": "C", "Bite": "C", "Kick": "C,1"}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class XmlAttack:
     """One way of attacking."""
 
