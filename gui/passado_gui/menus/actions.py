@@ -29,7 +29,7 @@ from passado_gui.menus.players_menu import players_menu
 from passado_gui.panels.side.maneuvers import KEYS, named_entries
 from passado_gui.panels.turn_order.timeline import deadline_form
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import add_action, fill_menu
+from passado_gui.widgets.popups import add_action, fill_menu
 from passado_gui.widgets.theme import LIGHT, theme
 
 _PAGE = 15

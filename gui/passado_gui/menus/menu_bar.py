@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from passado_gui.widgets.parts import add_action
+from passado_gui.widgets.popups import add_action
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from passado.views.party import side_choices
 from passado_gui.menus.context import MenuContext
 from passado_gui.menus.menu_bar import Entries, MenuItem, Submenu
 from passado_gui.panels.map_tools.fog_panel import WHOLE_MAP
-from passado_gui.widgets.parts import add_action, exclusive
+from passado_gui.widgets.popups import add_action, exclusive
 
 
 def players_menu(context: MenuContext) -> Entries:

@@ -34,7 +34,6 @@ from passado_gui.widgets.eliding import LineEdit
 from passado_gui.widgets.form import Form, FormCard
 from passado_gui.widgets.parts import (
     Slot,
-    add_action,
     as_widget,
     column,
     control,
@@ -43,6 +42,7 @@ from passado_gui.widgets.parts import (
     scroll_area,
     text,
 )
+from passado_gui.widgets.popups import add_action
 from passado_gui.widgets.theme import theme
 
 

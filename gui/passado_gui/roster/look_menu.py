@@ -13,7 +13,7 @@ from passado.model.drawings import CREATURES, PEOPLE
 from passado.model.sheet import Sheet
 from passado_gui.board.paint.icons import figure_pixmap
 from passado_gui.roster.portrait import PICTURE_SUFFIXES, read_portrait
-from passado_gui.widgets.parts import add_action
+from passado_gui.widgets.popups import add_action
 
 _ICON = 20
 

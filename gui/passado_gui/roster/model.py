@@ -13,7 +13,7 @@ from passado.model.figure import Figure, Out
 from passado.stock import stock_fighters
 from passado.storage.roster import Roster, change_roster, read_roster
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import add_action
+from passado_gui.widgets.popups import add_action
 
 OWN, PARTY = "own:", "party:"
 """The prefix of the keys of the GM's own fighters, and the party's key.

@@ -13,7 +13,6 @@ from passado.geometry import Hex
 from passado.model.events import Note
 from passado.model.figure import Figure
 from passado.model.route import Route
-from passado.views.dock import maneuver_menus
 from passado.views.kinds import kind_choices
 from passado.views.squads import turned
 from passado_gui.board.view import BoardView
@@ -22,7 +21,6 @@ from passado_gui.panels.log.panel import LogPanel
 from passado_gui.panels.map_tools.palette import Palette
 from passado_gui.panels.side.dock import SideDock
 from passado_gui.panels.side.guard import GuardSlider
-from passado_gui.panels.side.maneuvers import named_entries
 from passado_gui.panels.turn_order.strip import TurnStrip
 from passado_gui.panels.turn_order.timeline import Timeline
 from passado_gui.screens.map_input import MapInput
@@ -30,7 +28,7 @@ from passado_gui.screens.overrides import Overrides
 from passado_gui.screens.suggestions import SuggestionController
 from passado_gui.screens.threats import ThreatOverlay
 from passado_gui.state.controller import Controller
-from passado_gui.widgets.parts import Field, Tile, as_widget, column, control, drop_down, row
+from passado_gui.widgets.parts import as_widget, column, control, row
 from passado_gui.widgets.typing_keys import takes_text
 
 _LOOK_AHEAD = 7
@@ -220,19 +218,23 @@ class FightScreen(QWidget):
         if not stays:
             self.board.setFocus()
         self.dock.refresh()
-        for before, after in pairwise([self.board, *self.dock.tab_stops()]):
-            self.setTabOrder(before, after)
         roller = self._controller.roller
         player = roller is not None and roller.tag.player_rolls
-        if words := self.dock.findChild(Field, "answer-text"):
+        if words := self.dock.answer_field:
             words.setFocus()
         elif footer.waits_for_player or (player and not typing and not self._controller.duel):
             footer.dice.setFocus()
         elif focus is footer.dice and not footer.dice.text():
             self.board.setFocus()
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        # The dock's controls change with each step, so their order is set only when Tab asks.
+        for before, after in pairwise([self.board, *self.dock.tab_stops()]):
+            self.setTabOrder(before, after)
+        return super().focusNextPrevChild(next)
+
     def _try_path(self, route: Route | None) -> None:
-        self.dock.narrow_maneuvers(route.leaves if route else None)
+        self.dock.maneuvers.narrow(route.leaves if route else None)
         self.threats.consider(self._controller.game, route)
         self._dragging = True
         self.suggestions.withdraw()
@@ -240,7 +242,7 @@ class FightScreen(QWidget):
     def _end_drag(self) -> None:
         if self._dragging:
             self._dragging = False
-            self.dock.narrow_maneuvers(None)
+            self.dock.maneuvers.narrow(None)
             self.threats.clear()
             self.suggestions.refresh()
 
@@ -338,26 +340,8 @@ class FightScreen(QWidget):
         if controller.question or controller.past is not None or controller.state.actor is None:
             return
         controller.show_maneuvers()
-        tile = self.dock.findChild(Tile, f"maneuver:{menu_id}")
-        if tile is None:
-            self._from_more(menu_id)
-        elif not tile.isEnabled():
-            controller.said.emit(tile.refusal)
-        else:
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            tile.click()
-
-    def _from_more(self, menu_id: str) -> None:
-        controller = self._controller
-        menu = next((m for m in maneuver_menus(controller.game) if m.id == menu_id), None)
-        more = self.dock.findChild(QAbstractButton, "maneuver:more")
-        if menu and menu.reason:
-            controller.said.emit(f"No {menu.name}: {menu.reason}.")
-        elif menu and not menu.entries[1:]:
-            controller.take(menu.entries[0].command)
-        elif menu and more:
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            drop_down(more, named_entries(menu), lambda entry: controller.take(entry.command))
+        if self.dock.maneuvers.isVisible() and (refusal := self.dock.maneuvers.choose(menu_id)):
+            controller.said.emit(refusal)
 
     def type_dice(self, digit: str) -> None:
         if self._controller.roller:

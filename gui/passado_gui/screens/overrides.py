@@ -51,7 +51,7 @@ from passado_gui.roster.look_menu import fill_look_menu
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import no_mnemonic
 from passado_gui.widgets.form import Form, FormEntry
-from passado_gui.widgets.parts import add_action, exclusive, fill_menu
+from passado_gui.widgets.popups import add_action, exclusive, fill_menu
 
 _MOST_RIVALS = 20
 

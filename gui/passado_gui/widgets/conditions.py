@@ -20,11 +20,15 @@ class ConditionRow(QWidget):
     Its height never changes, so nothing below it moves as conditions come and go.
     """
 
-    def __init__(self, conditions: Sequence[str], *, quiet: bool = False) -> None:
+    def __init__(self, conditions: Sequence[str]) -> None:
         super().__init__()
-        self.conditions, self._quiet = tuple(conditions), quiet
         self.setFont(text_font(11, QFont.Weight.DemiBold))
         self.setFixedHeight(_HEIGHT)
+        self.show_conditions(conditions)
+
+    def show_conditions(self, conditions: Sequence[str], *, quiet: bool = False) -> None:
+        self.conditions, self._quiet = tuple(conditions), quiet
+        self.update()
         self.setAccessibleName(", ".join(conditions))
         self.setToolTip(plain_tip("\n".join(conditions)))
 

@@ -33,6 +33,11 @@ def _head_tip(widget: QWidget, words: str) -> None:
         widget.setToolTip(head + rest)
 
 
+def set_tip(widget: QWidget, tip: str) -> None:
+    """Changes a widget's tooltip, and keeps any elided words at its head."""
+    widget.setToolTip((widget.property("tip-head") or "") + tip)
+
+
 def fit(widget: QWidget, words: str, room: int, metrics: QFontMetrics) -> str:
     """Returns words as they fit a width. If they are elided, the widget's tooltip gets them whole.
 

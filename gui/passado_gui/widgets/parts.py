@@ -6,8 +6,6 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
-    QAction,
-    QActionGroup,
     QColor,
     QFont,
     QKeyEvent,
@@ -25,7 +23,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLayoutItem,
-    QMenu,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -203,50 +200,6 @@ def action_control(action: Action, take: Callable[[Action], object]) -> QAbstrac
     return made
 
 
-def exclusive(menu: QMenu) -> None:
-    """Shows a menu's checkable entries as radio buttons, of which one holds."""
-    group = QActionGroup(menu)
-    for item in menu.actions():
-        if item.isCheckable():
-            group.addAction(item)
-
-
-def fill_menu(menu: QMenu, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
-    menu.setToolTipsVisible(True)
-    for entry in entries:
-        words = f"{entry.label} ({entry.reason})" if entry.reason else entry.label
-        item = menu.addAction(no_mnemonic(words))
-        item.setData(entry.id)
-        item.setEnabled(entry.reason is None)
-        item.setToolTip(plain_tip(entry.detail))
-        item.setCheckable(entry.on is not None)
-        item.setChecked(bool(entry.on))
-        item.triggered.connect(lambda _=False, entry=entry: take(entry))
-
-
-def open_menu(under: QWidget, fill: Callable[[QMenu], object]) -> None:
-    # The window owns it, since taking an entry rebuilds the dock.
-    menu = QMenu(under.window())
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.setToolTipsVisible(True)
-    fill(menu)
-    menu.popup(under.mapToGlobal(QPoint(0, under.height() + 2)))
-    # A submenu would spring open if it were made active.
-    plain = [item for item in menu.actions() if not item.menu()]
-    menu.setActiveAction(next((item for item in plain if item.isEnabled()), plain[0]))
-
-
-def fill_choices(menu: QMenu, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
-    """Fills a menu, with radio buttons if its entries are the alternatives of one setting."""
-    fill_menu(menu, entries, take)
-    if all(entry.on is not None for entry in entries) and sum(bool(e.on) for e in entries) < 2:
-        exclusive(menu)
-
-
-def drop_down(under: QWidget, entries: Sequence[Action], take: Callable[[Action], object]) -> None:
-    open_menu(under, lambda menu: fill_choices(menu, entries, take))
-
-
 class Slot(QWidget):
     """Holds one widget, which is made afresh when what it shows has changed."""
 
@@ -266,9 +219,12 @@ class Slot(QWidget):
             self._subject = subject, theme()
 
     def hold(self, content: QWidget | None) -> None:
+        if content is None and self.content is None and self.isHidden():
+            self._subject = None
+            return
         if self.content:
             self.content.hide()
-            self.content.setParent(None)
+            self._layout.removeWidget(self.content)
             self.content.deleteLater()
         self.content, self._subject = content, None
         if content:
@@ -338,6 +294,10 @@ class Bar(QWidget):
         self._shares = shares
         self.setFixedHeight(height)
 
+    def show_shares(self, shares: Sequence[tuple[float, str]]) -> None:
+        self._shares = shares
+        self.update()
+
     @paints
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -352,33 +312,6 @@ class Bar(QWidget):
                 part.addRect(QRectF(left, 0, width, self.height()))
                 painter.fillPath(shape & part, QColor(getattr(theme(), color, color)))
                 left += width
-
-
-class Tile(Button):
-    """A maneuver's button, with its key."""
-
-    maneuver = ""
-    """The maneuver's name, or "" for the More button."""
-    refusal = ""
-    """The message that says why the rules forbid the maneuver now, or ""."""
-
-    def __init__(self, words: str, key: str) -> None:
-        super().__init__(no_mnemonic(words))
-        self._key, self.reserved = key, 14 if key else 0
-        self.setProperty("role", "tile")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumWidth(60)
-        self.setFixedHeight(26)
-
-    @paints
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self) as painter:
-            painter.setFont(text_font(11, QFont.Weight.Medium))
-            painter.setPen(QColor(theme().muted if self.isEnabled() else theme().faint))
-            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(self.rect().adjusted(0, 0, -7, 0), right, self._key)
 
 
 class Field(LineEdit):
@@ -410,16 +343,6 @@ class DiceField(Field):
     """The field for real dice. It has the focus in play, so while empty it passes Space on too."""
 
     _IDLE_KEYS = (*Field._IDLE_KEYS, Qt.Key.Key_Space)
-
-
-def add_action(
-    menu: QMenu, words: str, act: Callable[[], object], on: bool | None = None
-) -> QAction:
-    item = menu.addAction(no_mnemonic(words))
-    item.setCheckable(on is not None)
-    item.setChecked(bool(on))
-    item.triggered.connect(lambda: act())
-    return item
 
 
 def scroll_area() -> QScrollArea:

@@ -1,6 +1,7 @@
 """Applies a theme to the whole application. A widget picks its look with a `role` property."""
 
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -23,6 +24,12 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
 
 
 def text_font(pixels: int = 13, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    # A copy shares the typeface that Qt has already looked up.
+    return QFont(_font(pixels, weight))
+
+
+@cache
+def _font(pixels: int, weight: QFont.Weight) -> QFont:
     font = QFont()
     font.setFamilies(FONT_FAMILIES)
     font.setPixelSize(pixels)

@@ -1,10 +1,9 @@
 """The maneuver buttons and their keys."""
 
-from PySide6.QtWidgets import QApplication, QCheckBox
+from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from arena import duel, fighter
 from npc_fights import even_npcs, npcs
-from passado_gui.widgets.parts import Tile
 
 SWORD = fighter("Broadsword", skill=16, st=13)
 FOE = fighter("Broadsword", skill=12, hp=30)
@@ -50,7 +49,7 @@ def test_the_window_uses_third_editions_words(gm):
 
 def test_a_key_works_for_a_maneuver_that_has_no_button(gm):
     gm.open(even_npcs(fighter("Regular Bow")))
-    assert not gm.table.dock.findChild(Tile, "maneuver:feint")
+    assert not gm.table.dock.findChild(QWidget, "maneuver:feint")
     assert gm.key("F")["ann"].maneuver == "feint"
 
 

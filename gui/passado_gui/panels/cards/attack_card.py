@@ -19,7 +19,6 @@ from passado_gui.widgets.parts import (
     as_widget,
     column,
     control,
-    drop_down,
     line,
     reason_tip,
     row,
@@ -27,6 +26,7 @@ from passado_gui.widgets.parts import (
     text,
     total,
 )
+from passado_gui.widgets.popups import drop_down
 
 _LONG_TITLE = 64
 _OUTCOME_ROLES: tuple[LabelRole, ...] = ("good", "info", "muted")

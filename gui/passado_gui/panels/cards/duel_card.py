@@ -20,20 +20,17 @@ from passado_gui.widgets.form import Form
 from passado_gui.widgets.parts import (
     Bar,
     Flow,
-    add_action,
     as_widget,
     column,
     control,
-    exclusive,
-    fill_choices,
     heading,
     one_line,
-    open_menu,
     reason_tip,
     row,
     segments,
     text,
 )
+from passado_gui.widgets.popups import add_action, exclusive, fill_choices, open_menu
 from passado_gui.widgets.theme import side_color
 
 _NAME_WIDTH = 80

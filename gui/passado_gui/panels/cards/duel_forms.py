@@ -15,7 +15,8 @@ from passado.views.duel import DuelCard
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Form, FormEntry
-from passado_gui.widgets.parts import add_action, control, fill_menu, open_menu
+from passado_gui.widgets.parts import control
+from passado_gui.widgets.popups import add_action, fill_menu, open_menu
 
 _BLANK_STUNT = Stunt(words="", skill="Acrobatics", negated_with="DX")
 _TIPS = {

@@ -1,79 +1,126 @@
 """The top of the dock: a figure's name, HP, FP, scores and conditions."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout, QWidget
 
+from passado.armory.parts import fighting_reminders
+from passado.engine.game import Game
 from passado.model.figure import Figure
-from passado.views.dock import Score, Summary
-from passado.wording import number
+from passado.views import dock
+from passado.views.initials import distinct_initials, initials
+from passado.wording import counted, number
 from passado_gui.board.paint.token import token_pixmap
-from passado_gui.widgets.basic import frame, plain_tip
+from passado_gui.widgets.basic import plain_tip, set_role
 from passado_gui.widgets.conditions import ConditionRow
-from passado_gui.widgets.parts import Bar, as_widget, column, one_line, row
+from passado_gui.widgets.eliding import CheckBox, set_tip
+from passado_gui.widgets.parts import Bar, column, one_line, row
+from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 
 _token = lru_cache(maxsize=64)(token_pixmap)
 
 
-def points(name: str, now: int, full: int, color: str) -> QVBoxLayout:
-    words = one_line(f"{name} {number(now)} / {full}", "muted", 12)
-    return column(words, Bar([(now / full if full else 0, color)]), spacing=2)
+class _Points(QVBoxLayout):
+    """A line such as "HP 7 / 10", over its bar."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._words, self._bar = one_line("", "muted", 12), Bar([])
+        self.setSpacing(2)
+        self.addWidget(self._words)
+        self.addWidget(self._bar)
+
+    def show_points(self, name: str, now: int, full: int, color: str) -> None:
+        self._words.setText(f"{name} {number(now)} / {full}")
+        self._bar.show_shares([(now / full if full else 0, color)])
+
+    def show_hp(self, figure: Figure, name: str = "HP") -> None:
+        full = figure.sheet.hp
+        self.show_points(name, figure.hp, full, theme().health(figure.hp, full))
 
 
-def hit_points(figure: Figure, whose: str = "") -> QVBoxLayout:
-    name = f"{whose}: HP" if whose else "HP"
-    return points(name, figure.hp, figure.sheet.hp, theme().health(figure.hp, figure.sheet.hp))
+def hit_points(figure: Figure, whose: str) -> QVBoxLayout:
+    points = _Points()
+    points.show_hp(figure, f"{whose}: HP")
+    return points
 
 
-def _tile(score: Score, *, weapon: bool) -> QWidget:
-    tile = frame("card")
-    value = one_line(score.value, "highlight" if weapon else "", 17, bold=True)
-    name = one_line(score.name, "muted", 11)
-    for part in (value, name):
-        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    layout = column(value, name, spacing=0)
-    layout.setContentsMargins(2, 2, 2, 3)
-    tile.setLayout(layout)
-    tile.setToolTip(plain_tip(score.working))
-    tile.setAccessibleName(f"{score.name} {score.value}")
-    return tile
+class _ScoreTile(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._value, self._name = one_line("", "", 17, bold=True), one_line("", "muted", 11)
+        for part in (self._value, self._name):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(layout := column(self._value, self._name, spacing=0))
+        layout.setContentsMargins(2, 2, 2, 3)
+
+    def show_score(self, score: dock.Score) -> None:
+        self._value.setText(score.value)
+        self._name.setText(score.name)
+        set_role(self._value, "highlight" if score.is_weapon else "")
+        self.setToolTip(plain_tip(score.working))
+        self.setAccessibleName(f"{score.name} {score.value}")
 
 
-def figure_header(
-    figure: Figure,
-    letters: str,
-    summary: Summary,
-    ratio: float,
-    sheet_pill: QWidget,
-    *,
-    brief: bool,
-) -> QWidget:
-    """Returns a figure's name, HP, FP, scores and conditions.
+class FigureHeader(QWidget):
+    """A figure's name, HP, FP, scores and conditions. It is updated in place, which is quick."""
 
-    `brief` leaves out the scores, to make room for a card.
-    """
-    token = QLabel()
-    token.setPixmap(_token(letters, figure.side, figure.sheet.portrait, 34, ratio))
-    name = one_line(figure.name, size=17 if len(figure.name) < 22 else 13, bold=True)
-    name.setFixedHeight(21)
-    name.setToolTip(plain_tip(summary.attributes))
-    details = " · ".join(filter(None, [figure.tag.secret_name, summary.equipment]))
-    top = row(token, column(name, one_line(details, "muted", 11), spacing=0), spacing=8)
-    top.setStretch(1, 1)
-    fatigue = points(summary.fatigue, figure.fp, figure.sheet.fp, "info")
-    bars = row(hit_points(figure), fatigue, sheet_pill, spacing=12)
-    bars.setStretch(0, 1)
-    bars.setStretch(1, 1)
-    layout = column(top, bars, spacing=5)
-    if summary.conditions or not brief:
-        layout.addWidget(
-            ConditionRow(summary.conditions or ["standing"], quiet=not summary.conditions)
-        )
-    if not brief:
-        tiles = row(spacing=5)
-        for score in summary.scores:
-            tiles.addWidget(_tile(score, weapon=score.is_weapon), 1)
-        layout.addLayout(tiles)
-    return as_widget(layout)
+    def __init__(self, toggle_sheet: Callable[[], object]) -> None:
+        super().__init__()
+        self._token, self._name = QLabel(), one_line("")
+        self._name.setFixedHeight(21)
+        self._details = one_line("", "muted", 11)
+        top = row(self._token, column(self._name, self._details, spacing=0), spacing=8)
+        top.setStretch(1, 1)
+        self._hp, self._fp, self._sheet = _Points(), _Points(), CheckBox()
+        self._sheet.setObjectName("sheet")
+        self._sheet.setProperty("role", "switch")
+        self._sheet.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._sheet.clicked.connect(lambda: toggle_sheet())
+        bars = row(self._hp, self._fp, self._sheet, spacing=12)
+        bars.setStretch(0, 1)
+        bars.setStretch(1, 1)
+        self._conditions, self._scores = ConditionRow([]), row(spacing=5)
+        self._tiles: list[_ScoreTile] = []
+        self.setLayout(column(top, bars, self._conditions, self._scores, spacing=5))
+
+    def show_figure(self, game: Game, figure: Figure, *, brief: bool, sheet_open: bool) -> None:
+        """Shows a figure. `brief` leaves out the scores, to make room for a card."""
+        summary, sheet = dock.summary(game, figure), figure.sheet
+        letters = distinct_initials(game.state).get(figure.id, initials(figure.name))
+        ratio = self.devicePixelRatio()
+        self._token.setPixmap(_token(letters, figure.side, sheet.portrait, 34, ratio))
+        self._name.setText(figure.name)
+        self._name.setFont(text_font(17 if len(figure.name) < 22 else 13, QFont.Weight.Bold))
+        set_tip(self._name, plain_tip(summary.attributes))
+        self._details.setText(" · ".join(filter(None, [figure.tag.secret_name, summary.equipment])))
+        self._hp.show_hp(figure)
+        self._fp.show_points(summary.fatigue, figure.fp, sheet.fp, "info")
+        self._show_sheet_switch(figure, on=sheet_open)
+        conditions = summary.conditions
+        self._conditions.show_conditions(conditions or ["standing"], quiet=not conditions)
+        self._conditions.setVisible(bool(conditions) or not brief)
+        self._show_scores(() if brief else summary.scores)
+
+    def _show_sheet_switch(self, figure: Figure, *, on: bool) -> None:
+        reminders = [part.name for part in fighting_reminders(figure.sheet)]
+        self._sheet.setText(f"Sheet ({counted(len(reminders), 'note')})" if reminders else "Sheet")
+        self._sheet.setAccessibleName(self._sheet.text())
+        self._sheet.setChecked(on)
+        left = f"\nLeft to you: {'; '.join(reminders)}" if reminders else ""
+        set_tip(self._sheet, plain_tip(f"The whole sheet (C).{left}"))
+
+    def _show_scores(self, scores: tuple[dock.Score, ...]) -> None:
+        while len(self._tiles) < len(scores):
+            self._tiles.append(_ScoreTile())
+            self._scores.addWidget(self._tiles[-1], 1)
+        for tile, score in zip(self._tiles, scores, strict=False):
+            tile.show_score(score)
+        for place, tile in enumerate(self._tiles):
+            tile.setVisible(place < len(scores))

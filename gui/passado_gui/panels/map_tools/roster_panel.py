@@ -18,7 +18,8 @@ from passado_gui.board.paint.icons import figure_pixmap
 from passado_gui.panels.map_tools.map_panels import Panel
 from passado_gui.roster.model import OWN, PARTY, RosterModel
 from passado_gui.widgets.basic import plain_tip
-from passado_gui.widgets.parts import Field, add_action, control, row, text
+from passado_gui.widgets.parts import Field, control, row, text
+from passado_gui.widgets.popups import add_action
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
 from passado_gui.widgets.typing_keys import Choices

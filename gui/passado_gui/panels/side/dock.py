@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from passado.armory.parts import fighting_reminders
 from passado.combat.gm.setup import CopyFigure
 from passado.combat.sequence.fleeing import side_that_escaped
 from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
@@ -16,19 +15,17 @@ from passado.model.figure import Figure
 from passado.options import concentrated_defense
 from passado.views import dock
 from passado.views.ending import ending
-from passado.views.initials import distinct_initials, initials
 from passado.views.likely import offered_maneuvers
 from passado.views.luck import LuckOffer, latest_luck
 from passado.views.result import latest_area, latest_casting
 from passado.views.sheet import sheet_sections
 from passado.views.spells import spell_panel
 from passado.views.squads import hand_menus, tag_menus
-from passado.wording import counted
 from passado_gui.panels.cards.attack_card import attack_card, menu_pills, titled
 from passado_gui.panels.cards.cast_card import cast_card, spell_list
 from passado_gui.panels.cards.duel_card import duel_card
 from passado_gui.panels.cards.ending_card import ending_card
-from passado_gui.panels.cards.figure_header import figure_header
+from passado_gui.panels.cards.figure_header import FigureHeader
 from passado_gui.panels.cards.question_card import question_card
 from passado_gui.panels.cards.rest_card import rest_card
 from passado_gui.panels.cards.result_card import area_card, report_card, result_card
@@ -36,19 +33,18 @@ from passado_gui.panels.cards.sheet_card import sheet_card
 from passado_gui.panels.cards.squad_card import squad_card
 from passado_gui.panels.side.footer import Footer
 from passado_gui.panels.side.guard import GuardEditor
-from passado_gui.panels.side.maneuvers import action_pills, maneuver_grid
+from passado_gui.panels.side.maneuvers import ManeuverGrid, action_pills
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.form import Form, FormCard
 from passado_gui.widgets.parts import (
+    Field,
     Flow,
     Slot,
-    Tile,
     as_widget,
     column,
     control,
     one_line,
-    switch,
     text,
 )
 
@@ -102,7 +98,9 @@ class SideDock(QFrame):
         self.setProperty("role", "panel")
         self.setAccessibleName("Side dock")
         self.setFixedWidth(WIDTH)
-        self._header, self._card, self._form = Slot(), Slot(), Slot()
+        self._header, self._aside_header = (FigureHeader(self.toggle_sheet) for _ in range(2))
+        self._card, self._form, self.maneuvers = Slot(), Slot(), ManeuverGrid(self._take)
+        self._maneuvers_wanted = False
         self._aside, self._actions, self._tags = Slot(), Slot(), Slot()
         self._luck, self._spells = Slot(), Slot()
         self._luck.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
@@ -111,12 +109,10 @@ class SideDock(QFrame):
         self.footer = Footer(controller)
         self.footer.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._header.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
-        self._form.setContentsMargins(0, 0, 0, 8)
-        upper = column(self._form, self._card, None, spacing=0)
+        upper = column(self._form, self._card, self.maneuvers, None, spacing=8)
         self._upper = _Scroll(upper, QSizePolicy.Policy.Maximum)
-        self._extras = as_widget(
-            column(self._aside, self._spells, self._actions, self._tags, spacing=8)
-        )
+        extras = self._aside_header, self._aside, self._spells, self._actions, self._tags
+        self._extras = as_widget(column(*extras, spacing=8))
         self._threats = Slot()
         self._threats.hide()
         self._extras_wanted = self._guard_wanted = self._sheet_wanted = False
@@ -129,6 +125,13 @@ class SideDock(QFrame):
         layout.setContentsMargins(0, 10, 0, 12)
         layout.setStretchFactor(self._lower, 1)
         self.setLayout(layout)
+        self._layouts = layout, upper, lower
+
+    @property
+    def answer_field(self) -> Field | None:
+        """Returns the open question's text field, if it has one."""
+        card = self._card.content
+        return card.findChild(Field, "answer-text") if card else None
 
     @property
     def form(self) -> FormCard | None:
@@ -151,7 +154,8 @@ class SideDock(QFrame):
         self._extras.setVisible(extras)
         self.guard.setVisible(extras and self._guard_wanted and not self.form)
         self._lower.setMinimumHeight(_LEAST_SCROLL if self._extras_wanted else 0)
-        self._upper.setVisible(bool(self._card.content or self.form))
+        self.maneuvers.setVisible(self._maneuvers_wanted)
+        self._upper.setVisible(bool(self._card.content or self.form or self._maneuvers_wanted))
         self._upper.updateGeometry()
 
     def toggle_sheet(self) -> None:
@@ -180,17 +184,22 @@ class SideDock(QFrame):
             self._controller.announce(action.command)
 
     def refresh(self) -> None:
-        self.setUpdatesEnabled(False)
+        # Each part that is shown would otherwise lay the whole dock out again.
+        for layout in self._layouts:
+            layout.setEnabled(False)
         try:
             self._rebuild()
         finally:
             # Even if a rule has raised, the GM must be able to go on.
-            self.setUpdatesEnabled(True)
             self.footer.refresh()
+            for layout in self._layouts:
+                layout.setEnabled(True)
+                layout.invalidate()
 
     def _rebuild(self) -> None:
         controller = self._controller
         figure = self._inspected()
+        self._maneuvers_wanted = False
         self._show_luck()
         if figure and self.shows_sheet:
             self._show_sheet(figure)
@@ -208,10 +217,10 @@ class SideDock(QFrame):
         cramped = long and self.height() < _TALL_ENOUGH
         headed = None if controller.duel else figure
         self._head(self._header, None if aside or cramped else headed, brief=card is not None)
-        self._head(self._aside, headed if aside else None, brief=card is not None)
+        self._head(self._aside_header, headed if aside else None, brief=card is not None)
         self._card.hold(card or self._idle_card())
-        if question and len(controller.selected) > 1:
-            self._aside.hold(squad_card(controller, self.hurt_requested.emit))
+        squad = question and len(controller.selected) > 1
+        self._aside.hold(squad_card(controller, self.hurt_requested.emit) if squad else None)
         # An open card hides the actions and the guard, unless the GM has selected a figure.
         deciding = busy and bool(
             controller.question or controller.card or controller.cast or controller.duel
@@ -233,33 +242,18 @@ class SideDock(QFrame):
             pill.setToolTip(plain_tip("Roll twice more, and keep the luckiest of the three."))
         return as_widget(column(Flow(pills)))
 
-    def _head(self, slot: Slot, figure: Figure | None, *, brief: bool) -> None:
-        if figure is None:
-            slot.hold(None)
-            return
-        summary, ratio = dock.summary(self._controller.game, figure), self.devicePixelRatio()
-        letters = distinct_initials(self._controller.state).get(figure.id, initials(figure.name))
-        look = letters, figure.tag, figure.sheet, figure.posture, figure.hp, figure.fp
-        slot.show_for(
-            (look, summary, ratio, brief, self.shows_sheet),
-            lambda: figure_header(
-                figure, letters, summary, ratio, self._sheet_pill(figure), brief=brief
-            ),
-        )
-
-    def _sheet_pill(self, figure: Figure) -> QWidget:
-        reminders = [part.name for part in fighting_reminders(figure.sheet)]
-        words = f"Sheet ({counted(len(reminders), 'note')})" if reminders else "Sheet"
-        pill = switch("sheet", words, self.toggle_sheet, on=self.shows_sheet)
-        left = f"\nLeft to you: {'; '.join(reminders)}" if reminders else ""
-        pill.setToolTip(plain_tip(f"The whole sheet (C).{left}"))
-        return pill
+    def _head(self, header: FigureHeader, figure: Figure | None, *, brief: bool) -> None:
+        if figure:
+            game = self._controller.game
+            header.show_figure(game, figure, brief=brief, sheet_open=self.shows_sheet)
+        header.setVisible(figure is not None)
 
     def tab_stops(self) -> list[QWidget]:
         """Returns the dock's focusable controls, from the top down."""
         parts = (
             self._form,
             self._card,
+            self.maneuvers,
             self._spells,
             self._actions,
             self._tags,
@@ -279,15 +273,6 @@ class SideDock(QFrame):
             self._threats.hold(threats)
             self._share_room()
 
-    def narrow_maneuvers(self, left: frozenset[str] | None) -> None:
-        """Disables the maneuvers not named in `left` while a path is dragged.
-
-        None restores them.
-        """
-        for tile in self._card.findChildren(Tile):
-            if tile.maneuver and not tile.refusal:
-                tile.setEnabled(left is None or tile.maneuver in left)
-
     def _show_extras(self, figure: Figure | None, *, quietly: bool) -> None:
         controller = self._controller
         if figure is None:
@@ -305,7 +290,7 @@ class SideDock(QFrame):
         )
         guards = concentrated_defense.ID in controller.state.rules.options and not figure.out
         self._guard_wanted = guards and not quietly
-        if guards:
+        if self._guard_wanted:
             self.guard.show_figure(figure.id)
         arranging = controller.selection or controller.state.phase == "setup"
         self._tags.hold(self._tag_pills(figure) if arranging and not quietly else None)
@@ -329,7 +314,7 @@ class SideDock(QFrame):
         return None
 
     def _idle_card(self) -> QWidget | None:
-        """Returns what to show when no card is open: usually the maneuvers."""
+        """Returns what to show when no card is open, and shows the maneuvers if they apply."""
         controller = self._controller
         state, figure = controller.state, controller.inspected
         if controller.past is not None:
@@ -378,10 +363,11 @@ class SideDock(QFrame):
                 layout.addWidget(
                     one_line(f"Interrupting {interrupted}’s turn.", "highlight", bold=True)
                 )
-            layout.addWidget(maneuver_grid(*offered_maneuvers(controller.game), self._take))
+            self.maneuvers.show_menus(*offered_maneuvers(controller.game))
+            self._maneuvers_wanted = True
         elif state.actor:
             layout.addWidget(text(f"It is {state.actor.name}’s turn. Esc goes back.", "muted", 12))
-        return as_widget(layout)
+        return as_widget(layout) if layout.count() else None
 
     def _tag_pills(self, figure: Figure) -> QWidget:
         pills = menu_pills((*hand_menus(figure), *tag_menus([figure])), self._take)

@@ -2,23 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QPushButton, QWidget
 
 from passado.engine.command import Action
 from passado.views.dock import ManeuverMenu, why_grayed
+from passado_gui.faults import paints
+from passado_gui.widgets.basic import label, no_mnemonic
+from passado_gui.widgets.eliding import Button, set_tip
 from passado_gui.widgets.parts import (
     Flow,
-    Tile,
     action_control,
     as_widget,
     column,
     control,
-    drop_down,
     heading,
+    one_line,
     reason_tip,
+    row,
 )
+from passado_gui.widgets.popups import drop_down
+from passado_gui.widgets.style import text_font
+from passado_gui.widgets.theme import theme
 
 Take = Callable[[Action], object]
 
@@ -39,23 +48,38 @@ KEYS = {
 _MOST_PILLS = 3
 
 
-def _blank_tile(name: str, words: str, key: str, *, opens: bool) -> Tile:
-    tile = Tile(f"{words} ▾" if opens else words, key)
-    tile.setObjectName(f"maneuver:{name}")
-    tile.setAccessibleName(words)
-    return tile
+class _Tile(Button):
+    """A maneuver's button, with its key."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._key = ""
+        self.setProperty("role", "tile")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(60)
+        self.setFixedHeight(26)
 
-def _tile(menu: ManeuverMenu, take: Take) -> Tile:
-    def act() -> None:
-        if menu.opens and (menu.entries[1:] or not menu.why_not):
-            drop_down(tile, menu.entries, take)
-        else:
-            take(menu.entries[0])
+    def show_menu(self, menu_id: str, name: str, *, opens: bool, chosen: bool) -> None:
+        self._key = KEYS.get(menu_id, "")
+        self.reserved = 14 if self._key else 0
+        self.setObjectName(f"maneuver:{menu_id}")
+        self.setAccessibleName(name)
+        self.setText(no_mnemonic(f"{name} ▾" if opens else name))
+        self.setCheckable(chosen)
+        self.setChecked(chosen)
 
-    tile = _blank_tile(menu.id, menu.name, KEYS.get(menu.id, ""), opens=menu.opens)
-    tile.clicked.connect(act)
-    return tile
+    def nextCheckState(self) -> None:
+        """Keeps the mark as it is on a click, since it follows the fight."""
+
+    @paints
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setFont(text_font(11, QFont.Weight.Medium))
+            painter.setPen(QColor(theme().muted if self.isEnabled() else theme().faint))
+            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(self.rect().adjusted(0, 0, -7, 0), right, self._key)
 
 
 def named_entries(menu: ManeuverMenu) -> list[Action]:
@@ -66,36 +90,82 @@ def named_entries(menu: ManeuverMenu) -> list[Action]:
     ]
 
 
-def maneuver_grid(front: list[ManeuverMenu], rest: list[ManeuverMenu], take: Take) -> QWidget:
-    """Returns a button for each of the `front` menus, and one for all the `rest`."""
-    tiles = []
-    for menu in front:
-        tile = _tile(menu, take)
-        tile.setEnabled(menu.reason is None)
-        tile.setToolTip(reason_tip(menu.summary, menu.reason))
-        tile.maneuver = menu.maneuver or menu.name
-        tile.refusal = f"No {menu.name}: {menu.reason}." if menu.reason else ""
-        tile.setAccessibleDescription(tile.refusal)
-        _mark(tile, menu.chosen)
-        tiles.append(tile)
-    tiles.append(more := _blank_tile("more", "More", "", opens=True))
-    more.clicked.connect(lambda: drop_down(more, [e for m in rest for e in named_entries(m)], take))
-    _mark(tiles[-1], any(menu.chosen for menu in rest))
-    grid = QGridLayout()
-    grid.setSpacing(3)
-    for place, tile in enumerate(tiles):
-        grid.addWidget(tile, *divmod(place, 2))
-    for side in (0, 1):
-        grid.setColumnStretch(side, 1)
-    common = why_grayed(front)
-    return as_widget(column(heading("Maneuver", common and f"grayed: {common}"), grid, spacing=5))
+def _refusal(menu: ManeuverMenu) -> str:
+    return f"No {menu.name}: {menu.reason}." if menu.reason else ""
 
 
-def _mark(tile: QPushButton, chosen: bool) -> None:
-    if chosen:
-        tile.setCheckable(True)
-        tile.setChecked(True)
-        tile.toggled.connect(lambda: tile.setChecked(True))
+class ManeuverGrid(QWidget):
+    """A button for each likely maneuver, and one for all the rest. It is updated in place."""
+
+    def __init__(self, take: Take) -> None:
+        super().__init__()
+        self._take = take
+        self._front: list[ManeuverMenu] = []
+        self._rest: list[ManeuverMenu] = []
+        self._tiles: list[_Tile] = []
+        self._why_grayed = one_line("", "muted", 11)
+        self._why_grayed.setAlignment(Qt.AlignmentFlag.AlignRight)
+        top = row(label("Maneuver", "heading"), self._why_grayed)
+        top.setStretch(1, 1)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(3)
+        for side in (0, 1):
+            self._grid.setColumnStretch(side, 1)
+        self.setLayout(column(top, self._grid, spacing=5))
+
+    def show_menus(self, front: list[ManeuverMenu], rest: list[ManeuverMenu]) -> None:
+        self._front, self._rest = front, rest
+        while (place := len(self._tiles)) <= len(front):
+            self._tiles.append(tile := _Tile())
+            tile.clicked.connect(partial(self._press, place))
+            self._grid.addWidget(tile, *divmod(place, 2))
+        for tile, menu in zip(self._tiles, front, strict=False):
+            tile.show_menu(menu.id, menu.name, opens=menu.opens, chosen=menu.chosen)
+            set_tip(tile, reason_tip(menu.summary, menu.reason))
+            tile.setAccessibleDescription(_refusal(menu))
+        more = self._tiles[len(front)]
+        more.show_menu("more", "More", opens=True, chosen=any(menu.chosen for menu in rest))
+        set_tip(more, "")
+        more.setAccessibleDescription("")
+        more.setEnabled(True)
+        for place, tile in enumerate(self._tiles):
+            tile.setVisible(place <= len(front))
+        common = why_grayed(front)
+        self._why_grayed.setText(f"grayed: {common}" if common else "")
+        self.narrow(None)
+
+    def narrow(self, left: frozenset[str] | None) -> None:
+        """Disables the maneuvers not named in `left` while a path is dragged.
+
+        None restores them.
+        """
+        for tile, menu in zip(self._tiles, self._front, strict=False):
+            fits = left is None or (menu.maneuver or menu.name) in left
+            tile.setEnabled(fits and menu.reason is None)
+
+    def choose(self, menu_id: str) -> str:
+        """Takes a maneuver or opens its menu, as its key does. Returns why it cannot, or ""."""
+        menu = next((m for m in (*self._front, *self._rest) if m.id == menu_id), None)
+        if menu is None or menu.reason:
+            return _refusal(menu) if menu else ""
+        # A menu opens under its button, which may only just have been shown.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if place := [n for n, each in enumerate(self._front) if each is menu]:
+            self._tiles[place[0]].click()
+        elif menu.entries[1:]:
+            drop_down(self._tiles[len(self._front)], named_entries(menu), self._take)
+        else:
+            self._take(menu.entries[0])
+        return ""
+
+    def _press(self, place: int, _checked: bool = False) -> None:
+        tile = self._tiles[place]
+        if place == len(self._front):
+            drop_down(tile, [e for menu in self._rest for e in named_entries(menu)], self._take)
+        elif (menu := self._front[place]).opens and (menu.entries[1:] or not menu.why_not):
+            drop_down(tile, menu.entries, self._take)
+        else:
+            self._take(menu.entries[0])
 
 
 def action_pills(actions: list[Action], take: Take) -> QWidget:

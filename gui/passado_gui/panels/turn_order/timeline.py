@@ -22,11 +22,11 @@ from passado_gui.widgets.parts import (
     as_widget,
     column,
     control,
-    drop_down,
     number_label,
     radio,
     row,
 )
+from passado_gui.widgets.popups import drop_down
 from passado_gui.widgets.theme import theme
 
 
