@@ -151,6 +151,7 @@ class Camera(QGraphicsView):
         yards = 1.5 if self._framed is None or not self._framed.contains(grid.center(at)) else 0.5
         wanted = grid.square(grid.center(at), yards * grid.YARD)
         if not self.viewport().rect().contains(self.mapFromScene(wanted).boundingRect()):
+            self._drawing_in_slices = True
             if self._is_far(at):
                 self.centerOn(wanted.center())
             else:

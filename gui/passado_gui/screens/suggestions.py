@@ -84,8 +84,8 @@ class SuggestionController(QObject):
 
     def _offer(self) -> Iterator[None]:
         if suggestion := self._suggestion():
+            yield
             self.view.show(self._controller.state, suggestion)
-        yield
 
     def accept(self) -> None:
         """Plays the turn on offer, asks for one, or ends a turn that has nothing left to play."""

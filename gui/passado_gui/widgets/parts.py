@@ -241,12 +241,23 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
+        self._sizes: list[QSize] | None = None
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+
+    def invalidate(self) -> None:
+        self._sizes = None
+        super().invalidate()
+
+    def _wanted(self) -> list[QSize]:
+        """Returns the size that each widget wants. Qt asks for the layout many times over."""
+        if self._sizes is None or len(self._sizes) != len(self._items):
+            self._sizes = [item.sizeHint() for item in self._items]
+        return self._sizes
 
     def count(self) -> int:
         return len(self._items)
@@ -267,7 +278,7 @@ class Flow(QLayout):
         return max((place.bottom() + 1 for place in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        return QSize(1, max((item.sizeHint().height() for item in self._items), default=0))
+        return QSize(1, max((size.height() for size in self._wanted()), default=0))
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
@@ -277,8 +288,8 @@ class Flow(QLayout):
     def _places(self, width: int) -> list[QRect]:
         places: list[QRect] = []
         x = y = 0
-        for item in self._items:
-            size = item.sizeHint().boundedTo(QSize(width, 1000))
+        for wanted in self._wanted():
+            size = wanted.boundedTo(QSize(width, 1000))
             if x and x + size.width() > width:
                 x, y = 0, max(place.bottom() for place in places) + 1 + self._gap
             places.append(QRect(QPoint(x, y), size))

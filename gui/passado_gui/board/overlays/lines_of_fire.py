@@ -51,6 +51,7 @@ class FireLines(QObject):
         super().__init__(parent)
         self._lines, self._tags = lines, tags
         self._asked: tuple[State, Figure, str | None] | None = None
+        self._between: tuple[State, str, str] | None = None
         self._waiting: list[Figure] = []
         self.shown: list[FireLine] = []
         self._timer = QTimer(self, interval=0)
@@ -71,7 +72,10 @@ class FireLines(QObject):
             self._timer.start()
 
     def show_between(self, state: State, shooter: Figure, target: Figure) -> None:
-        self._show(state, [fire_line(state, shooter, target)])
+        between = self._between
+        if not (between and between[0] is state and between[1:] == (shooter.id, target.id)):
+            self._show(state, [fire_line(state, shooter, target)])
+            self._between = state, shooter.id, target.id
 
     def show_at(self, state: State, figure: Figure) -> None:
         """Shows the lines that would reach a figure. It need not be where the state has it."""
@@ -84,7 +88,7 @@ class FireLines(QObject):
 
     def _show(self, state: State, shown: list[FireLine], *, tagged: bool = True) -> None:
         self._timer.stop()
-        self._asked, self.shown = None, shown
+        self._asked, self._between, self.shown = None, None, shown
         self._lines.draw(_lines(state, shown) if shown else None)
         self._tags.draw(_tags(state, shown) if shown and tagged else None)
 

@@ -31,7 +31,7 @@ class _Bar(QFrame):
         self.summary, self.reason = text("", bold=True), text("", "muted", 12)
         button = control("accept", "Accept   S", accept, "default")
         button.setAccessibleName("Accept the suggested turn")
-        button.setToolTip(plain_tip("Plays it and ends the turn. Or just play the turn yourself."))
+        button.setToolTip(plain_tip("Plays it, and Space then ends the turn. Or play it yourself."))
         self.setLayout(layout := row(column(self.summary, self.reason, spacing=0), button))
         layout.setContentsMargins(12, 6, 8, 6)
         layout.setStretch(0, 1)

@@ -21,7 +21,7 @@ from passado_gui.board.paint.terrain import INFLUENCE, terrain_image
 from passado_gui.board.paint.textures import COLORS, prepare_textures
 from passado_gui.board.paint.walls import label_bounds, line_of, wall_bounds
 
-CHUNK_PIXELS = 384
+CHUNK_PIXELS = 256
 _LEAST_KEPT = 4_000_000
 """The smallest size of the cache, in pixels of four bytes each."""
 _VIEWS_KEPT = 3
@@ -56,7 +56,7 @@ class _Level:
     def __init__(self, scale: float, guides: Guides) -> None:
         self.scale, self.guides = scale, guides
         # Zoomed out, a full-size chunk would hold so many hexes that drawing it would stutter.
-        self.pixels = CHUNK_PIXELS // (1 if scale >= 0.45 else 2 if scale >= 0.25 else 3)
+        self.pixels = CHUNK_PIXELS // (1 if scale >= 0.45 else 2)
         self.side = self.pixels / scale
         self.room = _LEAST_KEPT // self.pixels**2
         """The most chunks that are cached."""
@@ -215,11 +215,8 @@ class TerrainChunks:
 def _changed(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> list[_K]:
     if old is new:
         return []
-    return [key for key in old.keys() | new.keys() if _differ(old.get(key), new.get(key))]
-
-
-def _differ(old: object, new: object) -> bool:
-    return old is not new and old != new
+    changed = [key for key, was in old.items() if (now := new.get(key)) is not was and now != was]
+    return changed + list(new.keys() - old.keys())
 
 
 def _differences(old: Battlefield, new: Battlefield) -> list[QRectF] | None:
