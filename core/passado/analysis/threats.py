@@ -84,8 +84,7 @@ def _from_behind(game: Game, victim: str) -> AttackPlanner | None:
     """Returns a planner for an attack after running to the victim's back hex, or None."""
     figure = game[victim]
     back = figure.hex.neighbor(figure.facing + 3)
-    planner = Planner(game)
-    # A refusal is the slowest answer, since every way is searched to say why.
+    planner = Planner(game, quick=True)
     if planner.figure.hex.distance(back) > max(1, planner.limit):
         return None
     plan = planner.plan([back], Gait.CHEAPEST, figure.facing)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from passado.model.base import Frozen
 
@@ -34,15 +34,15 @@ def memoized(function: Callable[[M, *Ts], R]) -> Callable[[M, *Ts], R]:
 
     @wraps(function)
     def once(owner: M, *more: *Ts) -> R:
-        memo: dict[object, Any]
-        try:
-            memo = _memo_of(owner)
-        except AttributeError:
-            _set_memo(owner, memo := {})
         key = (function, more) if more else function
-        if key not in memo:
-            memo[key] = function(owner, *more)
-        result: R = memo[key]
+        try:
+            result: R = _memo_of(owner)[key]
+            return result
+        except AttributeError:
+            _set_memo(owner, {})
+        except KeyError:
+            pass
+        result = _memo_of(owner)[key] = function(owner, *more)
         return result
 
     return once

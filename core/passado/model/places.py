@@ -18,21 +18,27 @@ def places_of(figures: Mapping[str, Figure]) -> Places:
     global _latest
     known, places = _latest
     if figures is not known:
-        if _have_moved(known, figures):
-            places = _index(figures)
+        same_figures = list(known) == list(figures)
+        places = _updated(places, known, figures) if same_figures else _index(figures)
         _latest = figures, places
     return places
 
 
-def _have_moved(old: Mapping[str, Figure], new: Mapping[str, Figure]) -> bool:
-    """Returns whether any figure has joined, left or changed hexes.
-
-    It compares only changed figures.
-    """
-    if list(old) != list(new):
-        return True
+def _updated(places: Places, old: Mapping[str, Figure], new: Mapping[str, Figure]) -> Places:
+    """Returns an index in which the hexes that any figure has left or entered are done again."""
     changed = compress(new, map(is_not, old.values(), new.values()))
-    return any(_taken(old[who]) != _taken(new[who]) for who in changed)
+    moved = [who for who in changed if _taken(old[who]) != _taken(new[who])]
+    if not moved:
+        return places
+    hexes = {at for who in moved for at in _taken(old[who]) + _taken(new[who])}
+    involved = {*moved, *(who for at in hexes for who in places.get(at, ()))}
+    redone, updated = _index({who: new[who] for who in new if who in involved}), dict(places)
+    for at in hexes:
+        if at in redone:
+            updated[at] = redone[at]
+        else:
+            del updated[at]
+    return updated
 
 
 @memoized

@@ -136,7 +136,9 @@ class State(Frozen):
     def figures_at(self, at: Hex) -> list[Figure]:
         """Returns the figures in a hex: those on their feet first, and the fallen last."""
         there = [self.figures[who] for who in self.places.get(at, ())]
-        return sorted(there, key=lambda figure: (figure.out, figure.posture.sprawled))
+        if len(there) > 1:
+            there.sort(key=lambda figure: (figure.out, figure.posture.sprawled))
+        return there
 
     def foes_of(self, figure: Figure) -> list[Figure]:
         """Returns a figure's enemies who are still in the fight."""

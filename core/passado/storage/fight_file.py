@@ -18,7 +18,6 @@ from passado.model.state import State
 from passado.storage import schema
 from passado.storage.access import check_header
 from passado.storage.encoding import encodable, to_json
-from passado.storage.locking import FightLock
 from passado.storage.reading import read_contents
 from passado.wording import listed
 
@@ -43,6 +42,9 @@ class FightFile:
     """
 
     def __init__(self, path: Path) -> None:
+        # Imported here, since filelock is slow to load and an example opens without it.
+        from passado.storage.locking import FightLock
+
         self.path = real_path(path)
         self._lock = FightLock(self.path)
         self.wait = schema.LOCK_WAIT

@@ -100,10 +100,8 @@ def close_in(context: Context) -> TurnPlan | None:
     # Nobody wastes an ambush on a running blow.
     danger = RiskEstimate(there)
     blow = None if there.turn.acted or context.me.tag.hidden else melee(there, danger)
-    if blow and blow.lands >= _RUNNING_BLOW_LANDS:
-        guard = danger.guard()
-        if blow.worth > (guard.worth if guard else 0):
-            return blow.after("run round" if plan.flanks else "run in", *plan.commands)
+    if blow and blow.lands >= _RUNNING_BLOW_LANDS and blow.worth > danger.worth_of_guard():
+        return blow.after("run round" if plan.flanks else "run in", *plan.commands)
     return with_maneuver_named(context, plan, there)
 
 

@@ -1,6 +1,6 @@
 """Choosing an attack: on whom, from where, with what, at which part, and how."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -237,13 +237,18 @@ class AttackSearch:
                     best = self._better(best, blow._replace(strike=strike))
         return best
 
-    def _with_options(self, blow: AttackCandidate) -> AttackCandidate:
-        """Returns the attack with options added one at a time, for as long as one helps."""
+    def _with_options(
+        self, blow: AttackCandidate, useless: Set[str] = frozenset()
+    ) -> AttackCandidate:
+        """Returns the attack with options added one at a time, for as long as one helps.
+
+        An option that can only make it worse is not tried again.
+        """
         if blow.strike.feint:
             return blow
         best = blow
         for option in attack_options(blow.there, blow.strike):
-            if option.reason or option.id in blow.strike.options:
+            if option.reason or option.id in blow.strike.options or option.id in useless:
                 continue
             if option.cost and not can_spare_effort(self.context.me):
                 continue
@@ -252,9 +257,13 @@ class AttackSearch:
                 blows = blow.blows + self._added(blow, strike) - self._added(blow, blow.strike)
                 effort = blow.effort + 1 if option.cost else blow.effort
                 other = blow._replace(strike=strike, blows=blows, effort=effort)
-                if _beats(self._at_most(other, blow), best):
+                if _beats(hope := self._at_most(other, blow), best):
                     best = self._better(best, other)
-        return blow if best is blow else self._with_options(best)
+                elif hope < blow.worth:
+                    if level == 1 and not option.cost:
+                        useless = {*useless, option.id}
+                    break
+        return blow if best is blow else self._with_options(best, useless)
 
     def _at_most(self, blow: AttackCandidate, without: AttackCandidate) -> float:
         """Returns the most that an attack with one more option is worth, before its defense is

@@ -164,27 +164,31 @@ class RiskEstimate:
         return sorted(guards, key=lambda guard: (self._open(guard), not guard.second_defense))
 
     def guard(self) -> TurnPlan | None:
-        """Returns the best All-Out Defense that is still open."""
-        context, guards = self.context, self._guards
-        if not guards:
+        """Returns the best All-Out Defense that is still open, without working out its worth."""
+        if not self._guards:
             return None
-        best = guards[0]
-        worth = -self.cost(best)
-        sweep = next((m for m in guards if m.id == SWEEP), None)
-        if sweep and self._can_sweep_them():
-            best, worth = sweep, worth + self._total_threat / len(context.threats)
-        words = "sweep their blades aside" if best is sweep else f"defend all-out ({best.variant})"
+        best = self._guards[0]
+        chosen, words = best.id, f"defend all-out ({best.variant})"
+        if best.id == SWEEP or self._sweeps:
+            chosen, words = SWEEP, "sweep their blades aside"
         return TurnPlan(
-            commands=(maneuver_command(best.id),),
-            words=words,
-            reason="nothing to strike",
-            worth=worth,
+            commands=(maneuver_command(chosen),), words=words, reason="nothing to strike"
         )
 
-    def _can_sweep_them(self) -> bool:
-        """Returns whether its sweep is nearly a match for every blade, as it must be with no other
-        defense.
+    def worth_of_guard(self) -> float:
+        """Returns the harm that `guard` would spare it."""
+        if not self._guards:
+            return 0
+        swept = self._total_threat / len(self.context.threats) if self._sweeps else 0
+        return swept - self.cost(self._guards[0])
+
+    @cached_property
+    def _sweeps(self) -> bool:
+        """Returns whether it can sweep, and is nearly a match for every blade, as it must be with
+        no other defense.
         """
+        if all(guard.id != SWEEP for guard in self._guards):
+            return False
         game = self.context.game
         arms = (ready_modes(game, foe) for foe in self.context.threats)
         blades = ([m.skill for w, m in modes if not (w.natural or w.is_shield)] for modes in arms)
@@ -203,4 +207,5 @@ class RiskEstimate:
             reeling or context.friends or plan.commands == (maneuver_command(SWEEP),)
         ):
             return None
-        return replace(plan, reason="outnumbered" if outnumbered else "until the shock passes")
+        reason = "outnumbered" if outnumbered else "until the shock passes"
+        return replace(plan, reason=reason, worth=self.worth_of_guard())

@@ -42,7 +42,7 @@ _rest_of = attrgetter(
 
 _Harms = Cache[tuple[float, Weapon, Mode]]
 """Harms by the hit. Each has its weapon and mode, whose ids in the key are then never reused."""
-_victims = Cache[_Harms](64)
+_victims = Cache[_Harms](256)
 
 
 @per_state

@@ -88,6 +88,12 @@ def _goes_in(context: Context, blow: AttackCandidate) -> bool:
 
 
 def _promising(blow: AttackCandidate, best: AttackCandidate) -> bool:
+    """Returns whether the next best attack may win once both are improved.
+
+    It may if it is close or can reach the vitals, unless it is the same blow from a worse place.
+    """
+    if blow.strike.mode is best.strike.mode and blow.strike.defender == best.strike.defender:
+        return False
     damage = blow.strike.mode.damage
     return blow.worth > 0.7 * best.worth or (damage is not None and damage.type == "imp")
 
@@ -113,7 +119,6 @@ def melee(context: Context, danger: RiskEstimate) -> TurnPlan | None:
         # A step would give up its hold.
         found = [way for way in found if not (way[1].moves or way[3])] or found
     found.sort(key=lambda way: -_score(context, danger, way[1]))
-    # The next best may still win, if it is close or can reach the vitals.
     found[1:] = [way for way in found[1:2] if _promising(way[1], found[0][1])]
     best = [(search.improved(blow), words, moves) for search, blow, words, moves in found]
     if not best:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from passado.combat.attacks.attack_modifiers import attack_target
 from passado.combat.body.ammunition import magazine, ready_missiles, shots_left
@@ -26,6 +27,7 @@ from passado.tactics.distances import distances_for
 from passado.tactics.routes import best_move
 
 _MOST_MARKS = 4
+_NEAREST = 10
 _LONGEST_AIM = 3
 _KEEPING_AIM = 3
 """How many times better another target must be, for an aim to be given up."""
@@ -49,12 +51,20 @@ def can_throw_away(figure: Figure, weapon: Weapon) -> bool:
     return spare or not any(mode.melee for mode in weapon.modes)
 
 
+def _marks(context: Context) -> list[Figure]:
+    """Returns the nearest foes in its line of fire. It looks far afield only for the first."""
+
+    def in_line(foe: Figure) -> bool:
+        return sightline(context.game.state, context.me, foe).cover is not Cover.FULL
+
+    near, far = context.foes[:_NEAREST], context.foes[_NEAREST:]
+    return [*islice(filter(in_line, near), _MOST_MARKS)] or [*islice(filter(in_line, far), 1)]
+
+
 def _shots(
     context: Context, danger: RiskEstimate
 ) -> Iterator[tuple[AttackSearch, AttackCandidate]]:
-    me, aim, state = context.me, aim_of(context.me), context.game.state
-    seen = (foe for foe in context.foes if sightline(state, me, foe).cover is not Cover.FULL)
-    marks = [foe for foe, _ in zip(seen, range(_MOST_MARKS), strict=False)]
+    me, aim, marks = context.me, aim_of(context.me), _marks(context)
     marks += [foe for foe in context.foes if aim and foe.id == aim.foe and foe not in marks]
     for foe in marks:
         if search := attack_search_for(context, foe, danger):
@@ -168,8 +178,8 @@ def to_cover(context: Context) -> TurnPlan | None:
         return not (obstacle(state, at) or can_cross(state, at, ahead))
 
     around = sorted(me.hex.within(farthest), key=me.hex.distance)
-    spots = [at for at in around if at.distance(context.foes[0].hex) > _TOO_NEAR and screened(at)]
-    for at in spots[:_MOST_SPOTS]:
+    spots = (at for at in around if at.distance(context.foes[0].hex) > _TOO_NEAR and screened(at))
+    for at in islice(spots, _MOST_SPOTS):
         sheltered = _exposure(context, at) < 1 and distances.sees(at, enemy)
         near = sheltered and distances.walk(me.hex, at) <= farthest
         if near and (move := best_move(context, partial(distances.walk, goal=at), enemy)):

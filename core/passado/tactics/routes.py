@@ -57,10 +57,10 @@ class _Reachable:
         self._context, self._unsafe = context, _under_fire(context)
         self._allowance = allowance_for(context.game, me, _pace(context))
         run = planner.run_after(()) if style is SearchStyle.DARING else 0
-        self._search = planner.search(style, run=run)
+        self._search = planner.search(style, run=run, limit=self._farthest())
         self.poses: dict[Hex, Pose] = {}
         """The cheapest pose in each hex, cheapest first."""
-        for pose in self._search.poses(self._farthest()):
+        for pose in self._search.poses():
             self.poses.setdefault(pose[0], pose)
         for at in (me.hex, *planner.move_costs.taken):
             self.poses.pop(at, None)

@@ -74,8 +74,9 @@ def _positions(
     goal = Goal(foe.hex, longest + max(map(foe.hex.distance, exposed)))
     styles = {Pace.STEP: [], Pace.CHARGE: [SearchStyle.CHARGING]}.get(pace, [SearchStyle.ANY])
     for style in (*styles, SearchStyle.STEPPING):
-        search = planner.search(style, goal=goal)
-        for at, facing in search.poses(hexes if style is SearchStyle.STEPPING else points + hexes):
+        limit = hexes if style is SearchStyle.STEPPING else points + hexes
+        search = planner.search(style, goal=goal, limit=limit)
+        for at, facing in search.poses(limit):
             if at not in near:
                 continue
             there = figure.but(hex=at, facing=facing, sprawl=None)

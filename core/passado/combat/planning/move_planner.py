@@ -1,6 +1,7 @@
 """Turns "go there" into strides that some maneuver allows."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, takewhile
 
@@ -34,11 +35,11 @@ from passado.conditions.bound import BOUND
 from passado.conditions.grappled import GRAPPLED
 from passado.conditions.running import MOMENTUM
 from passado.engine.command import Action
-from passado.engine.game import Game
+from passado.engine.game import Game, per_state
 from passado.engine.runner import run_with_defaults
 from passado.geometry import Hex
 from passado.model.battlefield import ROPE_YARDS, Terrain
-from passado.model.figure import Posture
+from passado.model.figure import Figure, Posture
 from passado.model.route import Gait
 from passado.model.turn import Stride
 from passado.records import record
@@ -50,6 +51,12 @@ HALTED = "halted"
 _STUNT_PROPS = (*ROPE_YARDS, Terrain.BANISTER)
 _LOOK_BEYOND = 6
 """How many points past its allowance a search goes, to say how far off a refused hex is."""
+
+
+@per_state
+def _move_costs(game: Game, figure: Figure) -> FigureMoveCosts:
+    # The costs are worked out as they are needed, so they need a game that stays as it is.
+    return FigureMoveCosts(game.scratch(), figure)
 
 
 @record
@@ -68,24 +75,34 @@ def _most_points(allowance: Allowance) -> int:
     return allowance.points + allowance.sprint + 3 * allowance.extra_hexes
 
 
+def _most_hexes(allowance: Allowance) -> int:
+    return allowance.hexes + allowance.extra_hexes
+
+
 class Planner:
     """A planner of the acting figure's moves in one state, which caches its searches."""
 
-    def __init__(self, game: Game, considered: Sequence[Maneuver] = ()) -> None:
-        self.game = game
+    def __init__(
+        self, game: Game, considered: Sequence[Maneuver] = (), *, quick: bool = False
+    ) -> None:
+        """A `quick` planner is for a single path whose refusal nobody reads.
+
+        Its searches head for the goal, and go no farther than the figure can.
+        """
+        self.game, self._quick = game, quick
         self.figure = acting(game)
         turn = game.turn
         if not considered:
             chosen = turn.maneuver or (turn.only and turn.only[0])
             considered = [find_maneuver(game, chosen)] if chosen else maneuvers(game)
         self._considered = considered
-        self._searches: dict[tuple[Pose, SearchStyle, bool, int, int, Goal | None], Search] = {}
+        self._searches: dict[Hashable, Search] = {}
 
     # These are all lazy, since an attack on a foe in reach needs hardly any of them.
 
     @cached_property
     def move_costs(self) -> FigureMoveCosts:
-        return FigureMoveCosts(self.game, self.figure)
+        return _move_costs(self.game, self.figure)
 
     @cached_property
     def wary(self) -> "Planner | None":
@@ -122,15 +139,20 @@ class Planner:
 
     @cached_property
     def limit(self) -> float:
-        moving = (self.allowance(m) for m in self._considered if m.pace is not Pace.NONE)
-        # Whether a maneuver is barred is the slower question, so it is asked of the fewest.
-        farthest_first = sorted(moving, key=_most_points, reverse=True)
-        farthest = next((a for a in farthest_first if not barred(self.game, a.maneuver)), None)
+        farthest = self._farthest(_most_points)
         return self.points_left(farthest) if farthest else 0
 
     @cached_property
     def _free_hexes(self) -> int:
-        return max((a.hexes + a.extra_hexes for a in self.allowances), default=0)
+        farthest = self._farthest(_most_hexes)
+        return _most_hexes(farthest) if farthest else 0
+
+    def _farthest(self, measure: Callable[[Allowance], int]) -> Allowance | None:
+        """Returns the open allowance that goes farthest by some measure, or None."""
+        moving = (self.allowance(m) for m in self._considered if m.pace is not Pace.NONE)
+        # Whether a maneuver is barred is the slower question, so it is asked of the fewest.
+        farthest_first = sorted(moving, key=measure, reverse=True)
+        return next((a for a in farthest_first if not barred(self.game, a.maneuver)), None)
 
     def share_costs_with(self, farther: "Planner") -> None:
         """Reuses the cached hex costs of a planner with more movement, if they are the same."""
@@ -167,13 +189,17 @@ class Planner:
         run: int = 0,
         radius: int = 0,
         goal: Goal | None = None,
+        limit: float | None = None,
     ) -> Search:
-        key = start or (self.figure.hex, self.figure.facing), style, evading, run, radius, goal
-        if key not in self._searches:
+        """Returns a search. With no `limit`, it goes beyond what any maneuver allows."""
+        if limit is None:
             limit = self._free_hexes if style is SearchStyle.STEPPING else self.limit + _LOOK_BEYOND
+        start = start or (self.figure.hex, self.figure.facing)
+        key = start, style, evading, run, radius, goal, limit
+        if key not in self._searches:
             self._searches[key] = Search(
                 self.move_costs,
-                key[0],
+                start,
                 style,
                 limit,
                 evading=evading,
@@ -368,10 +394,13 @@ class Planner:
                 or self.move_costs.connects(pose[0], waypoint, self.limit + _LOOK_BEYOND)
             ):
                 return ()
-            search = self.search(
-                style, pose, evading=evading, run=self.run_after(strides) if feats else 0
-            )
-            end = next((found for found in search.poses() if found[0] == waypoint), None)
+            run = self.run_after(strides) if feats else 0
+            # A search with no goal serves every hex that a drag passes over.
+            direct = not feats and (self._quick or pose[0].distance(waypoint) == 1)
+            goal = Goal(waypoint) if direct else None
+            search = self.search(style, pose, evading=evading, run=run, goal=goal)
+            poses = search.poses(self.limit + self._free_hexes if self._quick else math.inf)
+            end = next((found for found in poses if found[0] == waypoint), None)
             if end is None:
                 return ()
             strides, pose = strides + search.path_to(end), end

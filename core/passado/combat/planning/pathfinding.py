@@ -323,6 +323,8 @@ class Search:
                 self._spread_by_stunts(pose, spent)
             if pose != self._start:
                 return
+        if spent >= self._limit:
+            return
         steps, turns = self._steps[facing]
         if self._radius and self._straight_into(pose) < self._radius:
             steps, turns = steps[:1], []

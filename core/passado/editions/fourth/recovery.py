@@ -15,8 +15,8 @@ from passado.model.figure import Figure, Out
 from passado.model.target import Target
 
 # A figure that does nothing and makes no defense need not roll, so the rolls wait until it acts.
-_FAINT = EffectType("faint", NoData, label="must roll HT to act")
-_EXHAUSTED = EffectType("exhausted", NoData, label="must roll Will to act")
+_FAINT = EffectType("faint", NoData, label="must roll HT to act", bears_on_injury=False)
+_EXHAUSTED = EffectType("exhausted", NoData, label="must roll Will to act", bears_on_injury=False)
 
 
 def _turn_begins(game: Game, figure_id: str) -> None:
