@@ -12,13 +12,13 @@ from passado_gui.widgets.parts import as_widget, column, number_label, row, scro
 
 _GUIDE = {
     "1  Set the scene": (
-        "Drag fighters from the Roster, or drop character files and a map on the board. Type"
-        " “6 orc” in the roster’s search for a squad. Mark the players’ figures in the dock, and"
-        " press Enter."
+        "Drag fighters from the Roster, or drop character files and a map into the window. Type"
+        " “6 orc” in the roster’s search for a squad. Select each player’s figure and tick “Player"
+        " character”, then press Enter."
     ),
     "2  Move": (
-        "Drag the figure whose turn it is. The bands show how far each kind of move goes, and the"
-        " dock lists who could strike where it would end. Space ends the turn."
+        "Drag the figure whose turn it is. Colored bands show how far each kind of move goes."
+        " Space ends a turn that has been played. Shift+Space passes a figure that has not acted."
     ),
     "3  Attack": (
         "Click a foe to see the odds, then Enter to roll and Enter for the best defense. For real"
@@ -26,12 +26,12 @@ _GUIDE = {
         " cinematic duel, right-click a figure and pick “Duel with”."
     ),
     "4  Run the NPCs": (
-        "S plays the suggested turn, and G repeats a figure’s last attack. Shift-drag selects a"
-        " squad, to move, hide or hurt together."
+        "S plays the suggested turn, and Space or a second S ends it. G repeats a figure’s last"
+        " attack. Shift-drag selects a squad, to move, hide or hurt together."
     ),
     "5  Overrule": (
-        "Right-click a figure to hurt it, heal it, roll for it or let it act now. Backspace amends"
-        " an attack with the same dice, and Ctrl+Z undoes anything."
+        "Right-click a figure to hurt it, heal it, roll for it or let it act now. Backspace changes"
+        " an attack but keeps its dice, and Ctrl+Z undoes anything."
     ),
     "6  Share it": (
         "F9 opens a window for the players. The fight saves itself at every step, and the File"
@@ -42,9 +42,9 @@ _GESTURES = (
     ("Drag empty ground", "Pans. With Shift it selects several; the wheel zooms."),
     ("Drag the acting figure", "Moves it by the rules. W or a right-click adds a waypoint."),
     ("Click a foe", "Previews an attack. Enter rolls it; type a total first for real dice."),
-    ("Click a chip in the strip", "Inspects that figure. Drag the chip to change the order."),
+    ("Click a name in the turn order", "Selects that figure. Drag it to change the order."),
     ("Drag another figure", "Repositions it, or lets it act now. Ctrl-drag always repositions."),
-    ("Right-click a figure", "The GM’s overrides."),
+    ("Right-click a figure", "Hurts, heals, rolls for it or changes it."),
     ("Click a door", "Opens or shuts it."),
     ("Click a line of the log", "Shows the map then. Right-click to reroll or retype its dice."),
     ("Start what you type with !", "Keeps a note, label or condition from the players."),
