@@ -23,15 +23,16 @@ RULE = Rule(
         "rating; reach counts only between two weapons.",
         "Only margins count, with no criticals. On a tie the time passes and nobody is hit.",
         "A defense under 10 takes 1 second. Above 17, each 3 more takes ten times as long. Both "
-        "sides’ tempos multiply, and the time rounds up.",
+        "sides’ paces multiply, and the time rounds up.",
         "Shock counts only in a contest of 1 second. A stun or a fall makes the next contest take "
         "1 second, at −4 to that defense. At 0 HP there is one roll a contest to stay conscious.",
-        "Mobile adds the edition’s retreat bonus to the rating and to the time, if there is room.",
-        "Tricky is a separate contest of the named skills, and costs its −1 win or lose.",
+        "“Keep retreating” adds the edition’s retreat bonus to the defense, for both the rating "
+        "and the time, if there is room.",
+        "A trick is a separate contest of the named skills, and costs its −1 win or lose.",
         "A stunt that fails is −1, or whatever the GM says instead. One that succeeds is +1 unless "
         "the foe makes a roll of its own. Each earlier use on that foe is −2.",
-        "A change of fight averages the two skills, rounding down, for the declarer alone.",
-        "Each pair keeps its own clock and choices, but tempo and Mobile hold against every foe.",
+        "Whoever tries to change the fight uses the average of the two skills, rounded down.",
+        "Each pair has its own clock and choices, but pace and retreating apply to every foe.",
         "Coordination lasts until the GM calls a new situation or "
         "the kind of fight changes; losing an ally is neither.",
         "Of the other optional rules, only shield as cover counts in a duel.",
