@@ -246,7 +246,7 @@ def _advantage(game: Game, fighter: Duelist, other: Duelist) -> Target:
 def _add_style_modifiers(duel: Duel, fighter: Duelist, foe: str, target: Target) -> Target:
     style = fighter.style
     target = target.plus(-1 if style.tempo is Tempo.RUSHED else 0, "Rushed")
-    target = target.plus(style.intensive, "Intensive").plus(-1 if style.trick else 0, "Tricky")
+    target = target.plus(style.intensive, "extra effort").plus(-1 if style.trick else 0, "trick")
     target = target.plus(1 if style.vectors and fighter.secondary else 0, "second attack")
     return target.plus(
         1 if fighter.figure.id in duel.coordinated.get(foe, ()) else 0, "coordination"

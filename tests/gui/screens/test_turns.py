@@ -6,6 +6,7 @@ from arena import SOUTH, Arena, fighter
 from gm import rolls
 from npc_fights import even_npcs, npcs
 from passado import Hex
+from passado.combat.gm.conditions import Afflict
 
 
 def test_an_ordinary_attack_is_three_inputs(gm):
@@ -76,3 +77,10 @@ def test_a_second_space_ends_a_turn_that_could_have_been_defended(gm):
     gm.open(even_npcs()).drag("ann", (0, 1)).key("Space")
     assert gm.asking == "end-turn"
     assert gm.key("Space").state.actor.id == "bob"
+
+
+def test_a_figure_that_is_put_out_on_its_own_turn_is_offered_no_maneuvers(gm):
+    gm.open(npcs()).window.controller.do(Afflict(figure="ann", condition="unconscious"))
+    gm.settle()
+    assert gm.state.actor.id == "ann" and not gm.table.dock.maneuvers.isVisible()
+    assert "Ann is out of the fight." in gm.dock

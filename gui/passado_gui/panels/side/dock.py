@@ -357,7 +357,9 @@ class SideDock(QFrame):
                 if controller.decided
                 else _notice(title, "", "End the fight", end)
             )
-        if state.actor and figure is state.actor:
+        if state.actor and figure is state.actor and state.actor.out:
+            layout.addWidget(text(f"{state.actor.name} is out of the fight.", "muted", 12))
+        elif state.actor and figure is state.actor:
             if len(state.turns) > 1:
                 interrupted = state[state.turns[-2].figure].name
                 layout.addWidget(
