@@ -55,8 +55,11 @@ _LOOK_BEYOND = 6
 
 @per_state
 def _move_costs(game: Game, figure: Figure) -> FigureMoveCosts:
-    # The costs are worked out as they are needed, so they need a game that stays as it is.
-    return FigureMoveCosts(game.scratch(), figure)
+    # Costs are worked out as they are needed, so they take a game that nobody else changes.
+    # Sharing the memo that keeps them would make a cycle for the garbage collector.
+    unchanging = game.scratch()
+    unchanging.memo = {}
+    return FigureMoveCosts(unchanging, figure)
 
 
 @record

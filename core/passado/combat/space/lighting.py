@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -28,11 +28,17 @@ class Source(NamedTuple):
 
 
 def _source(light: Light, at: Point) -> Source:
+    return Source(_off_the_walls(at), light.radius, light.darkness)
+
+
+@lru_cache(maxsize=512)
+def _off_the_walls(at: Point) -> Point:
+    """Returns a point, or for a hex's center, which may lie exactly on a wall, its footing."""
     middle = Hex.at(*at)
-    # A hex's center may lie exactly on a wall. Its footing never does.
-    return Source(footing(middle) if at == middle.center else at, light.radius, light.darkness)
+    return footing(middle) if at == middle.center else at
 
 
+@lru_cache(maxsize=512)
 def _firelight(hexes: frozenset[Hex]) -> Source:
     mean = Hex.at(*(sum(at.center[axis] for at in hexes) / len(hexes) for axis in (0, 1)))
     middle = min(hexes, key=lambda at: (mean.distance(at), at))

@@ -220,7 +220,8 @@ class _Obstacles:
         if not (field.terrain or field.elevation):
             return
         for at in hexes_along(start, end, 0.77):
-            if at != a and at != b:
+            stands_out = at in field.terrain or at in field.elevation or lowest < 0
+            if stands_out and at != a and at != b:
                 ground = min(field.height(at), field.surface(at))
                 if prop := _PROPS.get(field.terrain.get(at, Terrain.OPEN)):
                     self._posts.append((footing(at), prop, ground + prop.feet))
