@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from importlib import import_module
 
 _IN_ORDER = (
+    "typing_extensions",
     "pydantic_core",
     "annotated_types",
     "importlib.metadata",
     "pydantic.errors",
+    "pydantic.types",
     "pydantic.fields",
     "pydantic.main",
     "passado.model",

@@ -101,16 +101,25 @@ class Window(QMainWindow):
         from passado_gui.menus.actions import menus
         from passado_gui.menus.context import MenuContext
         from passado_gui.menus.menu_bar import build_menus
+        from passado_gui.panels.map_tools.palette import Palette
+        from passado_gui.panels.side.dock import SideDock
         from passado_gui.players.controller import PlayersController
         from passado_gui.roster.editor_opener import EditorOpener
         from passado_gui.screens.fight import FightScreen
+        from passado_gui.screens.map_input import MapInput
         from passado_gui.state.controller import Controller
 
         yield
         self.controller = controller = Controller()
         yield
         self.files = files = FileCommands(self, controller, lambda: self.playing)
-        self.fight_screen = fight_screen = FightScreen(controller)
+        host = MapInput(controller)
+        yield
+        tools = Palette(host.roster_model)
+        yield
+        dock = SideDock(controller)
+        yield
+        self.fight_screen = fight_screen = FightScreen(controller, host, tools, dock)
         yield
         self.sheet_editors = EditorOpener(
             self, controller, fight_screen.host.roster_model, fight_screen.add_recruit

@@ -43,14 +43,16 @@ def _ahead(figure: Figure) -> Hex:
 
 
 class FightScreen(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(
+        self, controller: Controller, host: MapInput, tools: Palette, dock: SideDock
+    ) -> None:
+        """Its three slowest parts are passed in, so that each can be built in its own idle step."""
         super().__init__()
         self._controller = controller
         self._followed: str | None = None
         self._dragging = False
-        self.host = MapInput(controller)
-        self.strip, self.tools, self.log = TurnStrip(), Palette(self.host.roster_model), LogPanel()
-        self.board, self.dock = BoardView(self.host), SideDock(controller)
+        self.host, self.tools, self.dock = host, tools, dock
+        self.strip, self.board, self.log = TurnStrip(), BoardView(host), LogPanel()
         self.threats = ThreatOverlay(self.board, self.dock.show_threats)
         self.suggestions = SuggestionController(controller, self.board)
         self.overrides = Overrides(
