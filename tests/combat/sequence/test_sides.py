@@ -5,8 +5,10 @@ import pytest
 from arena import Arena, fighter
 from passado import Hex
 from passado.combat.gm.add_from_roster import Muster, Recruit
+from passado.combat.gm.edit_map import Build
 from passado.combat.gm.overrides import Retag
 from passado.combat.gm.squads import Enlist
+from passado.model.walls import Wall
 from passado.views.party import shared_sight
 
 
@@ -119,3 +121,15 @@ def test_one_who_is_not_dragged_comes_clear_of_its_foes(begun):
 def test_the_two_of_a_duel_come_face_to_face():
     arena = Arena().do(come("Knight")).do(come("Orc"))
     assert arena["orc"].hex.distance(arena["knight"].hex) == 1
+
+
+@pytest.mark.parametrize("half_width", [2.2, 9.2])
+def test_a_squad_that_is_not_dragged_stays_inside_the_room(half_width):
+    corners = [(-half_width, -2.2), (half_width, -2.2), (half_width, 2.2), (-half_width, 2.2)]
+    walls = tuple(Wall(a=corners[n - 1], b=corners[n]) for n in range(4))
+    arena = Arena().do(Build(walls=walls))
+    for place in ((0, 0), (2, -1), (-2, 1)):
+        arena.do(come("Knight", place, player=True))
+    orcs = [f for f in arena.do(come("Orc", count=3)).state.figures.values() if f.npc]
+    centers = [orc.hex.center for orc in orcs]
+    assert [abs(x) < half_width and abs(y) < 2.2 for x, y in centers] == [True] * 3

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from passado.combat.sequence.figure_names import kind_of
 from passado.combat.sequence.party import Party
-from passado.combat.space.occupancy import obstacle
+from passado.combat.space.occupancy import obstacle, passable, within_steps
 from passado.engine.game import Game
 from passado.geometry import Hex
 from passado.model.events import Tagged
@@ -106,12 +106,14 @@ def home_side(state: State, marked: Collection[str]) -> str | None:
 
 
 def clear_of_foes(state: State, at: Hex, side: str, hexes: int) -> Hex:
-    """Returns the nearest center, clear of foes, for a group of so many hexes, or else `at`."""
+    """Returns the nearest center, clear of foes, for a group of so many hexes, or else `at`.
+
+    It is never past a wall from `at`, unless nobody could stand there.
+    """
     foes = [f.hex for f in state.figures.values() if f.side != side and not f.tag.lurks]
     gap = _GAP + math.ceil(math.sqrt(hexes / 3))
-    for to in sorted(
-        at.within(_LOOK_AROUND), key=lambda to: (to.distance(at), abs(to.center[1] - at.center[1]))
-    ):
+    near = within_steps(state, at, _LOOK_AROUND) if passable(state, at) else at.within(_LOOK_AROUND)
+    for to in sorted(near, key=lambda to: (to.distance(at), abs(to.center[1] - at.center[1]), to)):
         if all(to.distance(foe) >= gap for foe in foes) and not obstacle(state, to):
             return to
     return at
