@@ -15,6 +15,7 @@ from passado.errors import FileBusy
 from passado.example_index import example_summaries
 from passado.storage import data_folder, recent_fights
 from passado_gui.app.loading import import_steps, no_garbage_collection
+from passado_gui.board.layers import Layer
 from passado_gui.screens.first_screen import FirstScreen
 from passado_gui.state.idle_worker import IdleWorker
 from passado_gui.widgets.basic import plain_tip, set_role
@@ -162,6 +163,9 @@ class Window(QMainWindow):
             )
         kept = settings()
         fight_screen.suggestions.automatic = bool(kept.value("suggestions", True, bool))
+        fight_screen.board.layers = frozenset(
+            layer for layer in Layer if kept.value(f"layers/{layer.name}", False, bool)
+        )
         if isinstance(split := kept.value("split"), QByteArray):
             fight_screen.splitter.restoreState(split)
         # PySide6 reads the source of each module that is imported after it, and that stays cached.
@@ -313,6 +317,8 @@ class Window(QMainWindow):
         kept.setValue("geometry", self.saveGeometry())
         if self.is_built:
             kept.setValue("split", self.fight_screen.splitter.saveState())
+            for layer in Layer:
+                kept.setValue(f"layers/{layer.name}", layer in self.fight_screen.board.layers)
             for other in filter(None, (self.rehearsal, *self._runs)):
                 other.close()
             self.players.close()
