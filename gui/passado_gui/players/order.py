@@ -1,7 +1,5 @@
 """The round and the order of turns, as the players know it."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -9,10 +7,10 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.player_view.public_figure import health
-from passado.views.initials import distinct_initials
 from passado.views.status import status_words
 from passado.wording import number
 from passado_gui.board.paint.fit_text import write_fitted, write_some
+from passado_gui.board.paint.icons import figure_token
 from passado_gui.board.paint.pens import (
     bold,
     font,
@@ -23,7 +21,6 @@ from passado_gui.board.paint.pens import (
     with_alpha,
     write,
 )
-from passado_gui.board.paint.token import token_pixmap
 from passado_gui.faults import paints
 from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.theme import theme
@@ -33,8 +30,6 @@ _SLIMMEST, _NARROWEST, _WIDEST = 53, 160, 236
 """Card widths. A card narrower than `_NARROWEST` is slim: it has its words under its token."""
 _GAP, _MORE = 4, 46
 _TOKEN, _SLIM_TOKEN = 44, 26
-
-_token = lru_cache(maxsize=128)(token_pixmap)
 
 
 def _health_text(figure: Figure) -> str:
@@ -193,6 +188,4 @@ class Order(QWidget):
         )
 
     def _token(self, figure: Figure, size: int) -> QPixmap:
-        sharpness = self._scale * self.devicePixelRatioF()
-        letters = distinct_initials(self._state)[figure.id]
-        return _token(letters, figure.side, figure.sheet.portrait, size, sharpness)
+        return figure_token(figure, size, self._scale * self.devicePixelRatioF())

@@ -11,6 +11,7 @@ from passado.model.battlefield import Battlefield, Dropped, Terrain
 from passado.model.effect import Effect
 from passado.model.figure import SIDES, Cover, Grip, Posture
 from passado.views.initials import distinct_initials, initials
+from passado.views.looks import Look
 from passado.views.status import condition_badge
 from passado_gui.board import grid
 from passado_gui.board.paint.still_picture import map_jpeg, map_picture, map_png
@@ -95,13 +96,13 @@ def test_a_dropped_weapon_shows():
     assert small(ANN, dropped=(Dropped(owner="Ann", weapon="sword", hex=Hex(1, 1)),)) != small(ANN)
 
 
-def test_a_portrait_is_shown_and_a_broken_one_gives_way_to_initials(tmp_path):
+def test_a_portrait_is_shown_and_a_broken_one_gives_way_to_the_drawing(tmp_path):
     portrait = QImage(40, 90, QImage.Format.Format_RGB32)
     portrait.fill(QColor("magenta"))
     portrait.save(str(tmp_path / "face.png"))
     encoded = base64.b64encode((tmp_path / "face.png").read_bytes()).decode()
     shown, broken, bare = (
-        token_pixmap("Ann", "Blue", text, 40, 1).toImage() for text in (encoded, "é?!", "")
+        token_pixmap(Look("wolf"), "Blue", text, 40, 1).toImage() for text in (encoded, "é?!", "")
     )
     assert shown.pixelColor(20, 20) == QColor("magenta")
     assert broken == bare

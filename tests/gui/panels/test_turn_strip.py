@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from arena import duel, fighter
 from fake_board import fight, figure, setup
 from painted_text import painted_by
+from passado.examples import example
 from passado.geometry import Hex
 from passado.model.figure import Posture
 from passado.model.turn import Turn
@@ -118,3 +119,18 @@ def test_a_chip_shows_its_weightiest_condition_and_no_bare_count(gm):
     chip = gm.open(arena).table.strip.chips["bob"]
     assert [text.words for text in painted_by(chip)][-1] in ("stunned · prone…", "stunned…")
     assert "shock −4" in chip.toolTip()
+
+
+def test_a_chip_shows_the_drawing_that_the_map_does(strip):
+    def token(drawing):
+        bravo = figure("Bravo", Hex(0, 0))
+        strip.show_state(fight(bravo.but(sheet=bravo.sheet.but(drawing=drawing))))
+        (chip,) = strip.chips.values()
+        return chip.grab().toImage()
+
+    assert token("wolf") == token("wolf") != token("spider")
+
+
+def test_nobody_has_gone_between_a_duel_s_contests(strip):
+    strip.show_state(example("cliff-duel").state)
+    assert ["has gone" in chip.accessibleName() for chip in strip.chips.values()] == [False] * 2

@@ -282,8 +282,8 @@ def test_initials_differ_but_tell_the_players_of_nobody_hidden(gm):
         Retag(figure="dragon", hidden=True)
     )
     gm.window.controller.changed.emit(False)
-    for tokens in (gm.board.scene().figures, gm.table.strip.chips):
-        assert (tokens["drake"].letters, tokens["dragon"].letters) == ("Dk", "Dg")
+    tokens = gm.board.scene().figures
+    assert (tokens["drake"].letters, tokens["dragon"].letters) == ("Dk", "Dg")
     assert theirs.map.scene().figures["drake"].letters == "Dr"
     gm.window.controller.do(Retag(figure="dragon", hidden=False))
     assert theirs.map.scene().figures["drake"].letters == "Dk"

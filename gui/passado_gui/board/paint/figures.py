@@ -27,7 +27,7 @@ from passado_gui.board.paint.pens import (
     with_alpha,
 )
 from passado_gui.board.paint.plates import PLATE_HEIGHT, paint_plate
-from passado_gui.board.paint.token import TOKEN_RADIUS, has_picture, paint_face, rim
+from passado_gui.board.paint.token import TOKEN_RADIUS, has_picture, paint_portrait, rim
 from passado_gui.widgets.theme import side_color
 
 HIDDEN_OPACITY = 0.5
@@ -284,6 +284,6 @@ def _paint_portrait(painter: QPainter, figure: Figure, degrees: float) -> None:
             painter.scale(0.8, 0.8)
         _paint_rim(painter, figure, degrees)
         painter.scale(1.26, 1.26)
-        paint_face(painter, "", side_color(figure.side), figure.sheet.portrait)
+        paint_portrait(painter, side_color(figure.side), figure.sheet.portrait)
         if figure.out:
             disc(painter, ORIGIN, 17, with_alpha("#4a4a4c", 0.55))

@@ -8,7 +8,6 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QFontMetricsF,
     QImage,
     QLinearGradient,
     QPainter,
@@ -22,20 +21,20 @@ from passado.geometry import Hex
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import SIDES
 from passado.model.walls import Wall, WallKind
+from passado.views.looks import Look
 from passado_gui.board import grid
+from passado_gui.board.paint.drawings import cloth, drawing_for, paint_drawing, tint
 from passado_gui.board.paint.pens import (
     OFF_BLACK,
     OFF_WHITE,
     ORIGIN,
     RED,
     blank,
-    bold,
     disc,
     painting,
     pen,
     rounded_rect,
     with_alpha,
-    write,
 )
 from passado_gui.board.paint.props import PROPS
 from passado_gui.board.paint.terrain import terrain_image
@@ -47,6 +46,9 @@ from passado_gui.widgets.theme import side_color
 TOKEN_RADIUS = 22.0
 _FACE_RADIUS = 16.5
 _PORTRAIT_PIXELS = 256
+_PERSON_SCALE, _CREATURE_SCALE = 0.72, 0.46
+_WEAPON_ROOM = 7
+"""How far a person is drawn behind the middle of a small token, so that its weapon fits."""
 
 
 def _polygon(corners: int, angle: float) -> float:
@@ -94,25 +96,15 @@ def has_picture(portrait: str) -> bool:
     return _portrait(portrait) is not None
 
 
-def paint_face(painter: QPainter, letters: str, color: QColor, portrait: str) -> None:
-    """Draws a portrait or initials."""
-    picture = _portrait(portrait)
+def paint_portrait(painter: QPainter, color: QColor, portrait: str) -> None:
+    """Draws a portrait in a disc of a side's color, which is bare if it cannot be read."""
     disc(painter, ORIGIN, _FACE_RADIUS, color.darker(142))
-    if picture is None:
-        size = 16
-        while size > 8 and QFontMetricsF(bold(size)).horizontalAdvance(letters) > 27:
-            size -= 1
-        write(painter, grid.square(ORIGIN, 20), letters, bold(size), "white")
+    if (picture := _portrait(portrait)) is None:
         return
     brush = QBrush(picture)
     scale = 2 * _FACE_RADIUS / picture.width()
     brush.setTransform(QTransform(scale, 0, 0, scale, -_FACE_RADIUS, -_FACE_RADIUS))
     disc(painter, ORIGIN, _FACE_RADIUS, brush, pen(with_alpha(OFF_BLACK, 0.7), 1))
-    if letters[-1:].isdigit():
-        # Copies share a portrait, so their numbers are shown on it.
-        tag = QRectF(-3 - 3 * len(letters), -19, 6 + 6 * len(letters), 11)
-        rounded_rect(painter, tag, 5.5, with_alpha(OFF_BLACK, 0.88))
-        write(painter, tag, letters, bold(9), "white")
 
 
 @lru_cache(maxsize=256)
@@ -132,9 +124,11 @@ def _portrait(encoded: str) -> QImage | None:
     )
 
 
+@lru_cache(maxsize=256)
 def token_pixmap(
-    letters: str, side: str, portrait: str, size: int, device_pixel_ratio: float = 1
+    look: Look, side: str, portrait: str, size: int, device_pixel_ratio: float = 1
 ) -> QPixmap:
+    """Returns a side's rim around a portrait or, if there is none, a drawing."""
     pixels = round(size * device_pixel_ratio)
     # Drawn large and reduced, or a portrait would lose most of its pixels unblended.
     image = blank(3 * pixels, 3 * pixels)
@@ -142,8 +136,15 @@ def token_pixmap(
         painter.translate(image.width() / 2, image.height() / 2)
         scale = image.width() / (2 * TOKEN_RADIUS + 7)
         painter.scale(scale, scale)
-        paint_rim(painter, rim(side), side_color(side))
-        paint_face(painter, letters, side_color(side), portrait)
+        paint_rim(painter, rim(side), color := side_color(side))
+        if has_picture(portrait):
+            paint_portrait(painter, color, portrait)
+        else:
+            disc(painter, ORIGIN, _FACE_RADIUS + 1, tint(color))
+            scale = _PERSON_SCALE if look.person else _CREATURE_SCALE
+            painter.scale(scale, scale)
+            painter.translate(0, _WEAPON_ROOM if look.person else 0)
+            paint_drawing(painter, drawing_for(look, cloth(color)))
     image = image.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
     return _pixmap(image, device_pixel_ratio)
 

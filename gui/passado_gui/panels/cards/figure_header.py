@@ -1,7 +1,6 @@
 """The top of the dock: a figure's name, HP, FP, scores and conditions."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
@@ -11,17 +10,14 @@ from passado.armory.parts import fighting_reminders
 from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.views import dock
-from passado.views.initials import distinct_initials, initials
 from passado.wording import counted, number
-from passado_gui.board.paint.token import token_pixmap
+from passado_gui.board.paint.icons import figure_token
 from passado_gui.widgets.basic import plain_tip, set_role
 from passado_gui.widgets.conditions import ConditionRow
 from passado_gui.widgets.eliding import CheckBox, set_tip
 from passado_gui.widgets.parts import Bar, column, one_line, row
 from passado_gui.widgets.style import text_font
 from passado_gui.widgets.theme import theme
-
-_token = lru_cache(maxsize=64)(token_pixmap)
 
 
 class _Points(QVBoxLayout):
@@ -93,9 +89,7 @@ class FigureHeader(QWidget):
     def show_figure(self, game: Game, figure: Figure, *, brief: bool, sheet_open: bool) -> None:
         """Shows a figure. `brief` leaves out the scores, to make room for a card."""
         summary, sheet = dock.summary(game, figure), figure.sheet
-        letters = distinct_initials(game.state).get(figure.id, initials(figure.name))
-        ratio = self.devicePixelRatio()
-        self._token.setPixmap(_token(letters, figure.side, sheet.portrait, 34, ratio))
+        self._token.setPixmap(figure_token(figure, 34, self.devicePixelRatio()))
         self._name.setText(figure.name)
         self._name.setFont(text_font(17 if len(figure.name) < 22 else 13, QFont.Weight.Bold))
         set_tip(self._name, plain_tip(summary.attributes))

@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
 )
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -18,6 +17,7 @@ from passado.model.figure import Figure
 from passado.views.status import status_words
 from passado.wording import number
 from passado_gui.board.paint.fit_text import write_fitted, write_some
+from passado_gui.board.paint.icons import figure_token
 from passado_gui.board.paint.pens import (
     RIGHT,
     disc,
@@ -29,7 +29,6 @@ from passado_gui.board.paint.pens import (
     with_alpha,
     write,
 )
-from passado_gui.board.paint.token import token_pixmap
 from passado_gui.board.tooltips import figure_tip
 from passado_gui.faults import paints
 from passado_gui.widgets.theme import theme
@@ -58,12 +57,10 @@ class TurnChip(QAbstractButton):
     def __init__(self, figure: Figure, parent: QWidget) -> None:
         super().__init__(parent)
         self._figure = figure
-        self.letters = ""
         self._acting = self._gone = self._selected = self._dragging = False
         self.longest = 0
         """What `width_for` gives for the longest name in the strip, so that its chips are alike."""
         self._grabbed_at: int | None = None
-        self._token: tuple[object, QPixmap] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -72,10 +69,9 @@ class TurnChip(QAbstractButton):
         self.clicked.connect(self._choose)
         self._describe()
 
-    def show_figure(self, figure: Figure, letters: str, *, acting: bool, gone: bool) -> None:
-        look = letters, acting, gone
-        if figure is not self._figure or look != (self.letters, self._acting, self._gone):
-            self._figure, (self.letters, self._acting, self._gone) = figure, look
+    def show_figure(self, figure: Figure, *, acting: bool, gone: bool) -> None:
+        if figure is not self._figure or (acting, gone) != (self._acting, self._gone):
+            self._figure, self._acting, self._gone = figure, acting, gone
             self._describe()
             self.update()
 
@@ -148,9 +144,10 @@ class TurnChip(QAbstractButton):
     def _paint_figure(self, painter: QPainter) -> None:
         figure, colors = self._figure, theme()
         roomy = self.width() >= max(_ROOMY, self.longest + _TOKEN_COLUMN)
-        token = QRectF(7, 13, 34, 34) if roomy else QRectF(6, 21, 22, 22)
+        token = QRectF(7, 13, 34, 34) if roomy else QRectF(5, 20, 24, 24)
         left, right = 47 if roomy else 7, self.width() - (9 if roomy else 6)
-        painter.drawPixmap(token.topLeft(), self._token_pixmap(round(token.width())))
+        picture = figure_token(figure, round(token.width()), self.devicePixelRatioF())
+        painter.drawPixmap(token.topLeft(), picture)
 
         name = QRectF(left, 6, right - left, 16)
         if figure.tag.player_rolls:
@@ -183,13 +180,6 @@ class TurnChip(QAbstractButton):
             face,
             colors.bad if figure.out else colors.highlight,
         )
-
-    def _token_pixmap(self, size: int) -> QPixmap:
-        figure = self._figure
-        look = (self.letters, figure.side, figure.sheet.portrait, size, self.devicePixelRatioF())
-        if self._token is None or self._token[0] != look:
-            self._token = (look, token_pixmap(*look))
-        return self._token[1]
 
 
 def _paint_die(painter: QPainter, middle: QPointF) -> None:

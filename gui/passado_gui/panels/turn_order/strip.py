@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from passado.combat.sequence.joining import fell_earlier
 from passado.model.state import State
-from passado.views.initials import distinct_initials
 from passado_gui.board.paint.pens import bold, font, painting, write
 from passado_gui.faults import paints
 from passado_gui.panels.turn_order.chip import CHIP_HEIGHT, TurnChip, width_for
@@ -55,14 +54,13 @@ class TurnStrip(QWidget):
             chip = self.chips.pop(who)
             chip.hide()
             chip.deleteLater()
-        actor, gone = state.actor.id if state.actor else None, set(state.gone)
-        letters = distinct_initials(state)
+        actor = state.actor.id if state.actor else None
+        # Between a duel's contests nobody is waiting for a turn, so nobody is dimmed.
+        gone = set(state.gone) if actor else set()
         for who in self._order:
             if who not in self.chips:
                 self._add_chip(state, who)
-            self.chips[who].show_figure(
-                state[who], letters[who], acting=who == actor, gone=who in gone
-            )
+            self.chips[who].show_figure(state[who], acting=who == actor, gone=who in gone)
         self.clock = _clock(state)
         self.setAccessibleDescription(" ".join(self.clock).strip())
         follow, moved = actor != self._actor, self._dragged or self._order != order_before
