@@ -138,9 +138,9 @@ class FightScreen(QWidget):
     def _redraw_board(self, animate: bool) -> None:
         controller = self._controller
         state, fight, attack = controller.state, controller.fight, controller.attack
-        if animate and state.fight_seconds == 1 and self._followed is None and state.actor:
+        begins = animate and state.fight_seconds == 1 and self._followed is None and state.actor
+        if begins:
             self.tools.use("play")
-            self.board.fit()
         if animate:
             self.board.hud.toast.hide()
         if attack and self.board.hud.offer:
@@ -152,6 +152,8 @@ class FightScreen(QWidget):
         when = f"round {state.fight_seconds}" if state.phase != "setup" else "the setup"
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
         self.board.show_state(state, animate=animate)
+        if begins:
+            self.board.fit()
         self.board.set_selection(controller.selection)
         self.board.set_attack(*self._attack_arrow(attack.foe if attack else None))
         self.board.light(*controller.lit)

@@ -1,10 +1,14 @@
 """Doors, and dragging a figure off the map."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from arena import SOUTH, Arena, fighter
 from passado.combat.gm.edit_map import Build, Resize
+from passado.combat.gm.setup import RemoveFigure
+from passado.combat.sequence.turns import EndFight
+from passado.conditions.elsewhere import ELSEWHERE
+from passado.examples import example
 from passado.model.walls import Wall
 from passado_gui.board import grid
 
@@ -43,3 +47,15 @@ def test_a_figure_dragged_off_the_map_has_fled_and_can_be_brought_back(gm):
     gm.drag("ann", (0, -5))
     assert (gm["ann"].fled, list(gm.table.strip.chips)) == (True, ["bob"])
     assert not gm.menu("Figure", "Bring back", "Ann")["ann"].fled
+
+
+def test_the_next_fight_brings_the_next_room_into_view(gm):
+    gm.open(example("dungeon"))
+    for foe in [f for f in gm.state.figures.values() if f.npc and not f.has(ELSEWHERE)]:
+        assert gm.window.controller.do(RemoveFigure(figure=foe.id))
+    gm.window.controller.do(EndFight())
+    gm.board.pan(QPoint(1, 0))
+    gm.key("Return")
+    fighting = [figure for figure in gm.state.figures.values() if not figure.out]
+    assert gm.state.phase == "fighting" and any(figure.npc for figure in fighting)
+    assert all(gm.board.rect().contains(gm.board.point_of(figure.hex)) for figure in fighting)

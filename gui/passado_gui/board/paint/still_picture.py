@@ -3,8 +3,8 @@
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
+from passado.combat.sequence.joining import takes_part
 from passado.combat.space.lighting import lit_map
-from passado.conditions.elsewhere import ELSEWHERE
 from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado.views.lasting import shown_areas, shown_lights
@@ -39,7 +39,7 @@ def frame(state: State) -> QRectF:
 
 def close_frame(state: State) -> QRectF:
     """Returns the least part of the scene that shows everyone who is in the fight."""
-    present = [figure for figure in state.figures.values() if not figure.has(ELSEWHERE)]
+    present = list(filter(takes_part, state.figures.values()))
     if not present or state.phase == "setup":
         return frame(state)
     fight = grid.bounds(at for figure in present for at in figure.hexes)
