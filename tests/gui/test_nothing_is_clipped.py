@@ -19,8 +19,6 @@ from passado_gui.widgets.style import apply_theme
 from passado_gui.widgets.theme import DARK, LIGHT
 from tour import KNIGHT, tour
 
-MAP = "passado_gui.board"
-"""The map is not walked: its labels run off its edge as it pans."""
 SHOWN = (QWidget, QWidget | None, QDialog, Form)
 
 
@@ -52,7 +50,7 @@ def unwalked(monkeypatch):
     for module in modules():
         for name, value in list(vars(module).items()):
             home = getattr(value, "__module__", None) or ""
-            if home.startswith("passado_gui") and not home.startswith(MAP) and is_shown(value):
+            if home.startswith("passado_gui") and is_shown(value):
                 left.add(value)
                 if inspect.isfunction(value):
                     monkeypatch.setattr(module, name, watched(value))
@@ -60,11 +58,17 @@ def unwalked(monkeypatch):
 
 
 def on_show(widget):
-    """A visible widget and its visible descendants, but for the map and other windows."""
-    if widget.isVisible() and not isinstance(widget, Camera):
-        yield widget
+    """A visible widget and its visible descendants, but for other windows.
+
+    Of a map, only what floats over it is walked: its own labels run off its edge as it pans.
+    """
+    if widget.isVisible():
+        is_map = isinstance(widget, Camera)
+        if not is_map:
+            yield widget
         for child in widget.children():
-            if isinstance(child, QWidget) and not child.isWindow():
+            is_ground = is_map and child is widget.viewport()
+            if isinstance(child, QWidget) and not (child.isWindow() or is_ground):
                 yield from on_show(child)
 
 

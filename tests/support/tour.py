@@ -165,6 +165,24 @@ def attacking(gm):
     yield "looking back"
 
 
+def floating(gm):
+    knight, captain, *_ = gm.open(_scene()).state.figures
+    gm.key("S").table.suggestions.idle_worker.finish()
+    assert gm.table.suggestions.view.bar.isVisible()
+    yield "suggestion"
+    gm.key("Space")
+    yield "toast"
+    gm.hold(knight, (1, 2))
+    yield "callout and legend"
+    gm.key("Esc").release().drag(captain, (1, -3))
+    yield "offer"
+    gm.key("Esc").board.hud.show_progress(f"Reading {TITLE}.dd2vtt", 0.5)
+    yield "progress"
+    gm.window.say(f"{KNIGHT} cannot cast {SPELL} at {CAPTAIN}.")
+    yield "toast under progress"
+    gm.board.hud.show_progress("", 0)
+
+
 def casting(gm):
     _, captain, wizard, *_ = gm.open(_scene()).state.figures
     _do(gm, ActNow(figure=wizard))
@@ -281,7 +299,7 @@ def tour(gm):
     gm.board.viewport().setUpdatesEnabled(False)
     gm.table.suggestions.automatic = False
     legs = first_screen, setting_up, attacking, casting, overruling, dueling, sharing, dialogs
-    for leg in (*legs, rehearsing):
+    for leg in (*legs, floating, rehearsing):
         for stop in leg(gm):
             gm.settle()
             yield f"{leg.__name__}: {stop}"

@@ -204,6 +204,8 @@ class Hud:
         self.toast = TextBox(board, edge="highlight")
         self.progress = Progress(board)
         self.offer: ButtonPopup | None = None
+        self.bar: QWidget | None = None
+        """The bar of a suggested turn, which places itself."""
         self._clear_of: Sequence[QPoint] = ()
         self._avoided: Sequence[QPoint] = ()
         self._beside: tuple[QWidget, Obstacles] | None = None
@@ -244,6 +246,7 @@ class Hud:
 
     def open_offer(self, choices: dict[str, Callable[[], None]]) -> ButtonPopup:
         self.close_offer()
+        self.toast.hide()
         self.offer = ButtonPopup(self._board, choices)
         self.offer.show()
         return self.offer
@@ -292,18 +295,27 @@ class Hud:
     def arrange(self) -> None:
         width, height = self._board.width(), self._board.height()
         self.legend.move(_MARGIN, height - self.legend.height() - _MARGIN)
-        above = self.banner, self.progress
-        for note, top in (
-            (self.banner, _MARGIN),
-            (self.progress, 5 * _MARGIN),
-            (self.hint, (height - self.hint.height()) // 3),
-        ):
-            note.move((width - note.width()) // 2, top)
-        top = _MARGIN + sum(note.height() + 6 for note in above if not note.isHidden())
-        room = width - self.toast.width()
-        lefts = room // 2, _MARGIN, room - _MARGIN
-        places = (QRect(QPoint(left, top), self.toast.size()) for left in lefts)
-        self.toast.move(min(places, key=lambda at: _covered(at, self._clear_of, 20)).topLeft())
+        self.hint.move((width - self.hint.width()) // 2, (height - self.hint.height()) // 3)
+        top = _MARGIN
+        for note in (self.banner, self.progress):
+            if not note.isHidden():
+                note.move((width - note.width()) // 2, top)
+                top += note.height() + 6
+        if not self.toast.isHidden():
+            self._place_toast(top)
+
+    def _place_toast(self, top: int) -> None:
+        """Moves the toast to where it covers no buttons, and then the fewest figures."""
+        room = self._board.size() - self.toast.size()
+        lefts = room.width() // 2, _MARGIN, room.width() - _MARGIN
+        tops = top, room.height() - _MARGIN - self.legend.height() - _LEADING
+        places = (QRect(QPoint(x, y), self.toast.size()) for y, x in product(tops, lefts))
+        cards = [each.geometry() for each in (self.offer, self.bar) if each and not each.isHidden()]
+
+        def covered(place: QRect) -> tuple[int, int]:
+            return sum(map(place.intersects, cards)), _covered(place, self._clear_of, 20)
+
+        self.toast.move(min(places, key=covered).topLeft())
 
 
 def _covered(place: QRect, points: Sequence[QPoint], margin: int) -> int:

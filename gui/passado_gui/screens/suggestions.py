@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QGraphicsView
 
 from passado.model.sheet import MOST_EXTRA_ATTACKS
 from passado.model.state import State
 from passado.tactics import Suggestion, suggest
 from passado_gui.board.overlays.suggestion import SuggestionView
+from passado_gui.board.view import BoardView
 from passado_gui.state.controller import Controller
 from passado_gui.state.idle_worker import IdleWorker
 
@@ -30,10 +30,12 @@ def _turn_of(state: State) -> tuple[str, int, int] | None:
 
 
 class SuggestionController(QObject):
-    def __init__(self, controller: Controller, board: QGraphicsView) -> None:
+    def __init__(self, controller: Controller, board: BoardView) -> None:
         super().__init__(board)
         self._controller = controller
         self.view = SuggestionView(board, self.accept)
+        board.hud.bar = self.view.bar
+        self.view.bar_placed.connect(board.hud.arrange)
         self.automatic = True
         """Whether an NPC gets a suggestion without the GM's asking."""
         self.idle_worker, self._resuming = IdleWorker(self, pause=25), IdleWorker(self, pause=0)

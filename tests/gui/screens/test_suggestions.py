@@ -1,10 +1,12 @@
 """Suggested turns, by keys."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from arena import NORTH, SOUTH, Arena, fighter
 from passado.combat.gm.overrides import SetPoints
 from passado.examples import example
+from passado.stock import stock_fighters
 
 SWORD = fighter("Broadsword", skill=16)
 
@@ -85,3 +87,13 @@ def test_the_first_bar_has_room_for_its_words_and_keeps_clear_of_the_figure(gm):
     board.pan(bar.geometry().center() - board.point_of(gm["ann"].hex))
     assert not bar.geometry().contains(board.point_of(gm["ann"].hex))
     assert board.rect().contains(bar.geometry())
+
+
+def test_the_bar_keeps_clear_of_a_bystander_s_tail(gm):
+    arena = Arena().add("Ann", SWORD, (0, 0), NORTH, player_rolls=True)
+    arena.add("Bob", SWORD, (0, -1), SOUTH, "Red").add("Nag", stock_fighters()["warhorse"], (6, 0))
+    arena.start()
+    offer(gm.open(arena).key("S"))
+    bar, board, tail = gm.table.suggestions.view.bar, gm.table.board, gm["nag"].hexes[-1]
+    board.pan(bar.geometry().topRight() + QPoint(-10, 10) - board.point_of(tail))
+    assert not bar.geometry().contains(board.point_of(tail))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -42,6 +42,8 @@ class _Bar(QFrame):
 
 
 class SuggestionView(QObject):
+    bar_placed = Signal()
+
     def __init__(self, board: QGraphicsView, accept: Callable[[], object]) -> None:
         super().__init__(board)
         self._board, self.bar = board, _Bar(board, accept)
@@ -83,7 +85,9 @@ class SuggestionView(QObject):
         foe = state[suggestion.foe].hexes if suggestion.foe else ()
         hexes = (*figure.hexes, suggestion.hex, *foe)
         self._in_play = [grid.square(grid.center(at), 0.6 * grid.YARD) for at in hexes]
-        self._bystanders = [grid.center(f.hex) for f in state.figures.values() if not f.out]
+        self._bystanders = [
+            grid.center(at) for f in state.figures.values() if not f.out for at in f.hexes
+        ]
         # Until it has been shown, its layout counts as empty and has no height.
         self.bar.show()
         self._place()
@@ -116,6 +120,7 @@ class SuggestionView(QObject):
             return sum(map(spot.intersects, figures)), sum(map(under.contains, self._bystanders))
 
         self.bar.setGeometry(min(spots, key=covered))
+        self.bar_placed.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
