@@ -182,7 +182,7 @@ def maneuver_menus(game: Game) -> list[ManeuverMenu]:
 
 def why_grayed(menus: Iterable[ManeuverMenu]) -> str:
     """Returns the commonest reason for which some maneuvers cannot be taken, if any cannot."""
-    too_far = "the move is too long for them"
+    too_far = "moved too far for the gray ones"
     reasons = [too_far if menu.moved_too_far else menu.reason for menu in menus if menu.reason]
     return max(reasons, key=reasons.count, default="") or ""
 

@@ -1,9 +1,11 @@
 """The maneuver buttons and their keys."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from arena import duel, fighter
 from npc_fights import even_npcs, npcs
+from passado_gui.panels.side.maneuvers import _Tile
 
 SWORD = fighter("Broadsword", skill=16, st=13)
 FOE = fighter("Broadsword", skill=12, hp=30)
@@ -62,3 +64,20 @@ def test_what_is_on_or_off_is_a_check_box_and_one_of_several_is_a_radio_button(g
     entries = QApplication.activePopupWidget().actions()
     assert all(entry.actionGroup().isExclusive() for entry in entries)
     assert [entry.text() for entry in entries if entry.isChecked()] == ["Balanced"]
+
+
+def test_the_last_figure_s_maneuver_is_not_left_marked(qtbot):
+    qtbot.addWidget(tile := _Tile())
+    tile.show_menu("wait", "Wait", opens=False, chosen=True)
+    # Qt repaints a button whose mark is toggled, but not one that only stops being checkable.
+    with qtbot.waitSignal(tile.toggled, timeout=100):
+        tile.show_menu("wait", "Wait", opens=False, chosen=False)
+    assert not tile.isChecked()
+
+
+def test_the_main_button_says_when_it_would_use_what_is_typed(gm):
+    gm.open(duel(SWORD, FOE)).click("bob")
+    footer = gm.table.dock.footer
+    assert footer.main.text().startswith("Roll")
+    QTest.keyClicks(footer.dice, "9")
+    assert footer.main.text().startswith("Use what is typed")

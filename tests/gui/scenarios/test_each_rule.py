@@ -197,7 +197,7 @@ def test_flurry_of_blows(gm):
 def test_mighty_blows(gm):
     gm.open(duel(SWORD, FOE, "mighty-blows")).click("bob").press("mighty-blows")
     gm.type(10).type(12)
-    assert "2d+2, total with adds (4 to 14)" in gm.dock
+    assert "2d+2" in gm.dock and "Type the total, with the adds (4 to 14)" in gm.dock
     assert gm["ann"].fp == 9
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QMimeData
 
-from arena import SOUTH
+from arena import SOUTH, Arena, fighter
 from passado import Hex
 from passado.model.battlefield import Terrain
 from passado_gui.board.host import STOCK_MIME
@@ -33,3 +33,15 @@ def test_the_search_is_cleared_for_the_next_name(gm):
     for name in ("duelist", "captain"):
         gm.press("roster-search").type(name)
     assert [figure.name for figure in gm.state.figures.values()] == ["Duelist", "Captain"]
+
+
+def test_the_check_boxes_stay_put_as_a_figure_becomes_a_player_s(gm):
+    gm.open(Arena().add("Ann", fighter("Broadsword"), (0, 0), player=False)).inspect("ann")
+
+    def place():
+        box = gm.widget("player-rolls")
+        return box.mapTo(gm.window, box.rect().topLeft())
+
+    before = place()
+    gm.press("player")
+    assert not gm["ann"].npc and place() == before

@@ -69,7 +69,7 @@ def barred(game: Game, maneuver: Maneuver) -> str | None:
 def _bars(game: Game, figure: Figure, maneuver: Maneuver) -> Iterator[str]:
     turn = game.turn
     if turn.acted and maneuver.id != turn.maneuver:
-        yield f"{figure.name} has already used {find_maneuver(game, turn.maneuver).label}"
+        yield f"it has already used {find_maneuver(game, turn.maneuver).label}"
     if maneuver.id != DO_NOTHING.id and (reason := incapacity(figure)):
         yield reason
     if turn.acted:

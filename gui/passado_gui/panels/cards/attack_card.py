@@ -96,10 +96,15 @@ def menu_pill(menu: Menu, take: Callable[[Action], object]) -> QAbstractButton:
     return pill
 
 
-def menu_pills(menus: Sequence[Menu], take: Callable[[Action], object]) -> QVBoxLayout:
-    """Returns a layout of the menus' buttons, with the check boxes together below them."""
+def menu_pills(
+    menus: Sequence[Menu], take: Callable[[Action], object], *, switches_first: bool = False
+) -> QVBoxLayout:
+    """Returns a layout of the menus' buttons, with the check boxes together below or above them.
+
+    Above, a check box stays under the pointer though ticking it adds or removes buttons.
+    """
     layout = column(spacing=4)
-    for switches in (False, True):
+    for switches in (switches_first, not switches_first):
         if pills := [menu_pill(menu, take) for menu in menus if menu.is_switch is switches]:
             layout.addLayout(Flow(pills, gap=2 if switches else 5))
     return layout

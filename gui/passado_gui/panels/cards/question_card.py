@@ -40,7 +40,7 @@ def question_card(controller: Controller, question: Question) -> QWidget:
     else:
         dice = question.dice
         layout = column(titled(question.title, ""), text(str(dice), size=26, bold=True))
-        asked = f"{dice}, total with adds" if dice.adds else f"The total of {dice}"
+        asked = "Type the total, with the adds" if dice.adds else "Type the total"
         layout.addWidget(text(f"{asked} ({number(dice.lowest)} to {dice.highest})", "muted", 12))
     return as_widget(layout)
 

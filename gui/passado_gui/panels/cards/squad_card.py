@@ -42,7 +42,7 @@ def squad_card(controller: Controller, hurt: Callable[[Sequence[Figure]], None])
             heading("Together"),
             Flow(pills),
             heading("All of them"),
-            menu_pills(tag_menus(figures), take),
+            menu_pills(tag_menus(figures), take, switches_first=True),
             text("Drag one to move them all. Q and E turn them.", "muted", 12),
             spacing=9,
         )

@@ -372,7 +372,8 @@ class SideDock(QFrame):
         return as_widget(layout) if layout.count() else None
 
     def _tag_pills(self, figure: Figure) -> QWidget:
-        pills = menu_pills((*hand_menus(figure), *tag_menus([figure])), self._take)
+        menus = (*hand_menus(figure), *tag_menus([figure]))
+        pills = menu_pills(menus, self._take, switches_first=True)
         if self._controller.state.phase == "setup":
             copy = partial(self._controller.do, CopyFigure(figure=figure.id))
             pills.addLayout(Flow([control("copy", "Add a copy", copy)]))

@@ -35,6 +35,7 @@ class Footer(QWidget):
             row(self.dice, steppers[0], self._modifier, steppers[1], spacing=4)
         )
         self.setLayout(column(self._dice_row, self.main))
+        self.dice.textEdited.connect(lambda _: self._label_main())
 
     def modify(self, by: int) -> None:
         if self._controller.roller:
@@ -72,14 +73,17 @@ class Footer(QWidget):
             f"{roller.name}’s dice" if roller and controller.duel else hint
         )
         self._modifier.setText(f"GM {signed(controller.modifier) if controller.modifier else '±0'}")
-        words, key, enabled = self._main_action(players)
+        self._label_main()
+
+    def _label_main(self) -> None:
+        words, key, enabled = self._main_action()
         self._ends_turn = key.endswith("Space")
         self.main.setText(f"{words}   {key}".strip())
         self.main.setAccessibleName(words)
         self.main.setEnabled(enabled)
         set_role(self.main, "main-quiet" if key == "Shift+Space" else "main")
 
-    def _main_action(self, players: bool) -> tuple[str, str, bool]:
+    def _main_action(self) -> tuple[str, str, bool]:
         """Returns the main button's label, its key, and whether it is enabled."""
         controller = self._controller
         state, card = controller.state, controller.card
@@ -91,6 +95,9 @@ class Footer(QWidget):
             ready = casting.works is not None
             return ("Begin casting", "Enter", True) if ready else ("Cast", "", False)
         if controller.roller and not controller.duel:
+            if self.dice.text().strip():
+                return "Use what is typed", "Enter", True
+            players = controller.roller.tag.player_rolls
             return ("Roll for the player", "", True) if players else ("Roll", "Enter", True)
         if controller.question:
             return "Go on", "Enter", True

@@ -66,6 +66,8 @@ class _Tile(Button):
         self.setObjectName(f"maneuver:{menu_id}")
         self.setAccessibleName(name)
         self.setText(no_mnemonic(f"{name} ▾" if opens else name))
+        # Ceasing to be checkable clears the mark without repainting, so it is cleared first.
+        self.setChecked(chosen)
         self.setCheckable(chosen)
         self.setChecked(chosen)
 
@@ -130,8 +132,7 @@ class ManeuverGrid(QWidget):
         more.setEnabled(True)
         for place, tile in enumerate(self._tiles):
             tile.setVisible(place <= len(front))
-        common = why_grayed(front)
-        self._why_grayed.setText(f"grayed: {common}" if common else "")
+        self._why_grayed.setText(why_grayed(front))
         self.narrow(None)
 
     def narrow(self, left: frozenset[str] | None) -> None:

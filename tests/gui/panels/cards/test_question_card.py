@@ -43,7 +43,7 @@ def test_a_player_rolls_real_dice_and_chooses_whether_to_retreat(gm):
 def test_the_button_rolls_for_a_player_and_damage_asks_for_its_total(gm):
     gm.open(duel(fighter("Broadsword", skill=16, st=13), fighter(hp=20))).click("bob").type(10)
     gm.press("option:none")
-    assert "The total of 2d (2 to 12)" in gm.dock
+    assert "Type the total (2 to 12)" in gm.dock
     gm.press("main")
     assert gm["bob"].hp < 20
 
