@@ -1,12 +1,10 @@
 """Suggested turns, by keys."""
 
 import pytest
-from PySide6.QtCore import QPoint
 
 from arena import NORTH, SOUTH, Arena, fighter
 from passado.combat.gm.overrides import SetPoints
 from passado.examples import example
-from passado.stock import stock_fighters
 
 SWORD = fighter("Broadsword", skill=16)
 
@@ -89,11 +87,8 @@ def test_the_first_bar_has_room_for_its_words_and_keeps_clear_of_the_figure(gm):
     assert board.rect().contains(bar.geometry())
 
 
-def test_the_bar_keeps_clear_of_a_bystander_s_tail(gm):
-    arena = Arena().add("Ann", SWORD, (0, 0), NORTH, player_rolls=True)
-    arena.add("Bob", SWORD, (0, -1), SOUTH, "Red").add("Nag", stock_fighters()["warhorse"], (6, 0))
-    arena.start()
-    offer(gm.open(arena).key("S"))
-    bar, board, tail = gm.table.suggestions.view.bar, gm.table.board, gm["nag"].hexes[-1]
-    board.pan(bar.geometry().topRight() + QPoint(-10, 10) - board.point_of(tail))
-    assert not bar.geometry().contains(board.point_of(tail))
+def test_the_bar_leaves_the_whole_horse_in_view_in_the_getaway(gm):
+    assert offer(gm.open(example("getaway")).key("Shift+Space"))
+    bar, board = gm.table.suggestions.view.bar, gm.table.board
+    hexes = [at for figure in gm.state.figures.values() for at in figure.hexes]
+    assert not [at for at in hexes if bar.geometry().contains(board.point_of(at))]

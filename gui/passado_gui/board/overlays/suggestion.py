@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -17,7 +17,7 @@ from passado_gui.widgets.basic import plain_tip
 from passado_gui.widgets.parts import column, control, row, text
 
 _MARGIN = 12
-_WIDTH = 470
+_WIDTH, _NARROW = 470, 330
 _LEGEND = 330
 """Pixels that the bands' legend may take, in the other corner."""
 _ABOVE_LEGEND = 32
@@ -105,22 +105,27 @@ class SuggestionView(QObject):
         """Moves the bar to the corner where it covers the fewest of the figures involved."""
         if self.bar.isHidden():
             return
-        board, width = self._board, max(260, min(_WIDTH, self._board.width() - _LEGEND))
-        self.bar.resize(width, self.bar.heightForWidth(width))
-        right, bottom = (
-            board.width() - width - _MARGIN,
-            board.height() - self.bar.height() - _MARGIN,
-        )
-        corners = (right, bottom), (_MARGIN, bottom - _ABOVE_LEGEND), (right, _MARGIN)
+        board = self._board
         figures = [board.mapFromScene(rect).boundingRect() for rect in self._in_play]
-        spots = (QRect(QPoint(*at), self.bar.size()) for at in (*corners, (_MARGIN, _MARGIN)))
 
         def covered(spot: QRect) -> tuple[int, int]:
             under = grid.grown(board.mapToScene(spot).boundingRect(), 0.4 * grid.YARD)
             return sum(map(spot.intersects, figures)), sum(map(under.contains, self._bystanders))
 
-        self.bar.setGeometry(min(spots, key=covered))
+        widest = max(260, min(_WIDTH, board.width() - _LEGEND))
+        best = min(self._corners(widest), key=covered)
+        if any(covered(best)) and widest > _NARROW:
+            best = min(best, *self._corners(_NARROW), key=covered)
+        self.bar.setGeometry(best)
         self.bar_placed.emit()
+
+    def _corners(self, width: int) -> list[QRect]:
+        """Returns the places for a bar of a width, the preferred first."""
+        height = self.bar.heightForWidth(width)
+        right = self._board.width() - width - _MARGIN
+        bottom = self._board.height() - height - _MARGIN
+        corners = (right, bottom), (_MARGIN, bottom - _ABOVE_LEGEND), (right, _MARGIN)
+        return [QRect(*at, width, height) for at in (*corners, (_MARGIN, _MARGIN))]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
