@@ -231,6 +231,9 @@ class BoardView(DropTarget):
     def fit(self) -> None:
         self.frame(still_picture.close_frame(self._scene.state))
 
+    def fit_fighters(self) -> None:
+        self.frame(still_picture.close_frame(self._scene.state, steeds=False))
+
     @property
     def lines_of_fire(self) -> Sequence[FireLine]:
         return self._scene.fire.shown

@@ -133,7 +133,7 @@ class FightScreen(QWidget):
         self.hint.say(state.hint if state.round <= 1 else "")
         self.tools.use("roster" if state.phase == "setup" else "play")
         self.board.show_state(state, animate=False)
-        self.board.fit()
+        self.board.fit_fighters()
 
     def _redraw_board(self, animate: bool) -> None:
         controller = self._controller
@@ -153,7 +153,7 @@ class FightScreen(QWidget):
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
         self.board.show_state(state, animate=animate)
         if begins:
-            self.board.fit()
+            self.board.fit_fighters()
         self.board.set_selection(controller.selection)
         self.board.set_attack(*self._attack_arrow(attack.foe if attack else None))
         self.board.light(*controller.lit)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from passado.analysis.threats import Danger, dangers
 from passado.engine.game import Game
 from passado.geometry import Hex
+from passado.model.figure import Figure
 from passado.model.route import Route
 from passado.wording import percent
 from passado_gui.board import grid
@@ -30,6 +31,8 @@ from passado_gui.panels.side.threat_list import threat_list
 from passado_gui.state.idle_worker import IdleWorker
 
 _MOST_FOES = 24
+_TAG = QRectF(-22, -10, 44, 20)
+_ASIDE = QPointF(48, 0)
 
 
 class ThreatOverlay:
@@ -77,12 +80,24 @@ class ThreatOverlay:
         self._show_list(threat_list(worst, remark))
         self._mark.draw(_drawing(at, worst) if found else None)
         spots = [grid.center(at) for each in found for at in (*each.foe.hexes, each.start)]
-        spots += [free_spot(each.foe) for each in found]
+        spots += [tag.center() for tag in odds_tags([each.foe for each in worst])]
         self._board.hud.avoid([self._board.mapFromScene(spot) for spot in spots])
+
+
+def odds_tags(foes: Sequence[Figure]) -> list[QRectF]:
+    """Returns a box by each foe for its odds. One that would overlap another goes to a side."""
+    tags: list[QRectF] = []
+    for foe in foes:
+        middle = grid.center(foe.hex)
+        spots = free_spot(foe), middle - _ASIDE, middle + _ASIDE
+        boxes = [_TAG.translated(spot) for spot in spots]
+        tags.append(next((box for box in boxes if not any(map(box.intersects, tags))), boxes[0]))
+    return tags
 
 
 def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
     """Returns a drawing of each foe's path to where it would strike from, with its odds."""
+    tags = odds_tags([danger.foe for danger in found])
 
     def paint(painter: QPainter) -> None:
         for danger in found:
@@ -93,11 +108,9 @@ def _drawing(at: Hex, found: Sequence[Danger]) -> Drawing:
                     painter.setPen(stroke)
                     painter.drawLine(edge, start)
                 disc(painter, start, 6, RED, pen(OFF_WHITE, 1.5))
-        for danger in found:
-            tag = QRectF(0, 0, 44, 20)
-            tag.moveCenter(free_spot(danger.foe))
+        for danger, tag in zip(found, tags, strict=True):
             rounded_rect(painter, tag, 10, RED, pen(OFF_WHITE, 1.4))
             write(painter, tag, percent(danger.lands), bold(13), "white")
 
     hexes = [at, *(danger.foe.hex for danger in found), *(danger.start for danger in found)]
-    return Drawing(grid.grown(grid.bounds(hexes), 16), paint)
+    return Drawing(grid.grown(grid.bounds(hexes), 48), paint)

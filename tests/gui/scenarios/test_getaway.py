@@ -8,6 +8,7 @@ SOUTH = 3
 
 def test_the_getaway(gm):
     gm.open(example("getaway"))
+    assert gm.board.magnification > 0.8, "It opens on the melee, and not on the distant horse."
     gm.inspect("jean-luc").press("player-rolls")
     gm.press("maneuver:all-out-defense", "Sweep")
     assert "Sweep at 12" in gm.dock
@@ -46,6 +47,7 @@ def test_the_getaway(gm):
     assert "capped at 9, rolls 11: missed by 2" in gm.story
     gm.key("Space").press("maneuver:aim", "Jean").key("Space")
 
+    assert gm.key("Z").board.viewport().rect().contains(gm.point("horse"))
     gm.hold("jean-luc", (0, 11))
     assert "Leaps astride Horse: Acrobatics 14, 91%" in gm.board.hud.callout.text
     gm.release().type(12)

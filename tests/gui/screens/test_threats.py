@@ -1,11 +1,15 @@
 """Showing who could strike a figure where it is being dragged."""
 
+from itertools import combinations
+
 import pytest
 from PySide6.QtTest import QTest
 
 from arena import NORTH, SOUTH, Arena, fighter
 from npc_fights import gang
 from passado import Hex
+from passado.examples import example
+from passado_gui.screens.threats import odds_tags
 
 SWORD = fighter("Broadsword", skill=14)
 
@@ -27,3 +31,8 @@ def test_the_callout_keeps_off_those_who_could_strike(gm, foe):
     assert gm.board.hud.callout.isVisible()
     assert not any(card.contains(gm.board.point_of(Hex(*at))) for at in (foe, (0, 0), (0, 1)))
     gm.release()
+
+
+def test_the_odds_of_foes_who_stand_together_do_not_overlap():
+    bravos = [f for f in example("getaway").state.figures.values() if f.id.startswith("bravo")]
+    assert not any(one.intersects(other) for one, other in combinations(odds_tags(bravos), 2))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
+from passado.combat.body.steeds import is_steed
 from passado.combat.sequence.joining import takes_part
 from passado.combat.space.lighting import lit_map
 from passado.model.state import State
@@ -37,9 +38,16 @@ def frame(state: State) -> QRectF:
     return grid.grown(fight, 1.5 * grid.YARD).united(least)
 
 
-def close_frame(state: State) -> QRectF:
-    """Returns the least part of the scene that shows everyone who is in the fight."""
-    present = list(filter(takes_part, state.figures.values()))
+def close_frame(state: State, *, steeds: bool = True) -> QRectF:
+    """Returns the least part of the scene that shows everyone who is in the fight.
+
+    Without `steeds`, a horse that only waits for its rider may be left outside it.
+    """
+    present = [
+        figure
+        for figure in state.figures.values()
+        if takes_part(figure) and (steeds or not is_steed(state, figure))
+    ]
     if not present or state.phase == "setup":
         return frame(state)
     fight = grid.bounds(at for figure in present for at in figure.hexes)
