@@ -24,6 +24,7 @@ from passado.wording import capitalized
 
 PLAYER_CHARACTER, REAL_DICE = "Player character", "Rolls real dice"
 _FOES_TRIED = 6
+_STEPS_RECALLED = 12
 _SWITCHES = {
     "player": (PLAYER_CHARACTER, "The players see its numbers, and what it sees."),
     "player_rolls": (
@@ -98,6 +99,24 @@ def tag_menus(figures: Sequence[Figure]) -> list[Menu]:
         )
     menus.append(morale_menu(figures))
     return menus
+
+
+def left_behind(history: History, state: State, figure: Figure) -> list[Figure]:
+    """Returns the NPCs whose side a figure has just left, by being marked as a player's."""
+    if figure.npc or not figure.tag.side_guessed:
+        return []
+    for step in islice(history.back_from(history.head), _STEPS_RECALLED):
+        stored = step.input.get("command") or {}
+        if stored.get("do") == Enlist.kind and figure.id in stored["figures"]:
+            before = history.state_at(step.parent)
+            side = before[figure.id].side
+            friends = {f.id for f in before.figures.values() if f.side == side != figure.side}
+            return [
+                f
+                for f in state.figures.values()
+                if f.id in friends and f.side == side and f.npc and not f.tag.hidden
+            ]
+    return []
 
 
 def morale_menu(figures: Sequence[Figure]) -> Menu:

@@ -7,7 +7,9 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from passado.combat.gm.setup import CopyFigure
+from passado.combat.gm.squads import Enlist
 from passado.combat.sequence.fleeing import side_that_escaped
+from passado.combat.sequence.sides import known_as
 from passado.combat.sequence.turns import EndFight, StartFight, sides_standing
 from passado.engine.command import Action
 from passado.engine.questions import Choose
@@ -20,7 +22,8 @@ from passado.views.luck import LuckOffer, latest_luck
 from passado.views.result import latest_area, latest_casting
 from passado.views.sheet import sheet_sections
 from passado.views.spells import spell_panel
-from passado.views.squads import hand_menus, tag_menus
+from passado.views.squads import hand_menus, left_behind, tag_menus
+from passado.wording import listed
 from passado_gui.panels.cards.attack_card import attack_card, menu_pills, titled
 from passado_gui.panels.cards.cast_card import cast_card, spell_list
 from passado_gui.panels.cards.duel_card import duel_card
@@ -374,8 +377,15 @@ class SideDock(QFrame):
     def _tag_pills(self, figure: Figure) -> QWidget:
         menus = (*hand_menus(figure), *tag_menus([figure]))
         pills = menu_pills(menus, self._take, switches_first=True)
-        if self._controller.state.phase == "setup":
-            copy = partial(self._controller.do, CopyFigure(figure=figure.id))
+        controller = self._controller
+        if friends := left_behind(controller.fight.history, controller.state, figure):
+            names = listed([f.name for f in friends]) if len(friends) < 6 else known_as(friends)
+            enlist = partial(controller.do, Enlist(figures=tuple(f.id for f in friends)))
+            words = "Make them player characters too" if friends[1:] else "Make it one too"
+            remark = text(f"As a player character, it has left {names}.", "highlight", 12)
+            pills.insertLayout(1, column(remark, Flow([control("enlist-side", words, enlist)])))
+        if controller.state.phase == "setup":
+            copy = partial(controller.do, CopyFigure(figure=figure.id))
             pills.addLayout(Flow([control("copy", "Add a copy", copy)]))
         return as_widget(pills)
 
