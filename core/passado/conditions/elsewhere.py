@@ -38,7 +38,7 @@ def _acts(effect: Effect, game: Game, figure_id: str) -> None:
 ELSEWHERE = ConditionDef(
     "elsewhere",
     NoData,
-    label="not yet in the fight",
+    label="not in fight",
     badge=Badge("waiting", rank=90),
     hooks=(SITS_OUT.own(_sits_out), INJURED.own(_roused), TURN_BEGINS.own(_acts)),
 )

@@ -13,7 +13,7 @@ from passado.combat.gm.overrides import MarkAmended
 from passado.combat.gm.setup import Arrival
 from passado.combat.gm.squads import Enlist, SkipTogether
 from passado.combat.gm.turn_order import Skip
-from passado.combat.sequence.turns import EndFight, EndTurn, StartFight
+from passado.combat.sequence.turns import EndFight, EndTurn, StartFight, foes_are_met
 from passado.duel.timeline import Advance, agenda
 from passado.engine.command import Command
 from passado.engine.rolls import Throw
@@ -152,6 +152,8 @@ class Controller(SelectionState):
             return self._step(
                 lambda: self.fight.do(cast, dice), keep_selection=self.state.actor is None
             )
+        if not by_button and self.lacks_foes:
+            return self._refuse("No foe is in view. To start anyway, click the button.")
         if self.state.phase == "setup":
             return self.do(StartFight(by_rooms=True))
         if self.state.phase == "over":
@@ -165,6 +167,12 @@ class Controller(SelectionState):
         if blow := self.next_blow:
             self.preview(blow)
         return False
+
+    @property
+    def lacks_foes(self) -> bool:
+        """Returns whether the next fight would have no foe in it, so that Enter starts none."""
+        state = self.state
+        return state.phase != "fighting" and bool(state.figures) and not foes_are_met(state)
 
     def repeat_attack(self) -> None:
         """Rolls the acting figure's last attack again, with no card."""

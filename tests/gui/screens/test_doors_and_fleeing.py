@@ -55,7 +55,7 @@ def test_the_next_fight_brings_the_next_room_into_view(gm):
         assert gm.window.controller.do(RemoveFigure(figure=foe.id))
     gm.window.controller.do(EndFight())
     gm.board.pan(QPoint(1, 0))
-    gm.key("Return")
+    gm.press("main")
     fighting = [figure for figure in gm.state.figures.values() if not figure.out]
     assert gm.state.phase == "fighting" and any(figure.npc for figure in fighting)
     assert all(gm.board.rect().contains(gm.board.point_of(figure.hex)) for figure in fighting)

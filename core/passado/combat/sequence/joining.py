@@ -28,12 +28,16 @@ def raise_alarm(game: Game, figure: Figure) -> None:
             join_fight(game, other.id)
 
 
+def sees_a_foe(state: State, figure: Figure) -> bool:
+    """Returns whether a figure has in view a foe that is in the fight."""
+    foes = (f for f in state.foes_of(figure) if not (f.tag.hidden or f.has(ELSEWHERE)))
+    return any(clear(state, figure.hex, foe.hex) for foe in foes)
+
+
 def notice_foes(game: Game) -> None:
     """Brings into the fight each figure that is held back and has a foe in view."""
     for figure in held_back(game.state):
-        foes = (f for f in game.state.foes_of(figure) if not (f.tag.hidden or f.has(ELSEWHERE)))
-        waiting = game[figure.id].has(ELSEWHERE)
-        if waiting and any(clear(game.state, figure.hex, foe.hex) for foe in foes):
+        if game[figure.id].has(ELSEWHERE) and sees_a_foe(game.state, figure):
             raise_alarm(game, figure)
 
 

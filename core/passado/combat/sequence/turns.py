@@ -37,9 +37,11 @@ from passado.combat.planning.choose_maneuver import (
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.sequence.joining import (
     fell_earlier,
+    held_back,
     hold_back_other_rooms,
     mark_the_fallen,
     notice_foes,
+    sees_a_foe,
 )
 from passado.combat.sequence.sides import title_for
 from passado.combat.space.occupancy import make_room
@@ -91,6 +93,11 @@ def sides_standing(state: State) -> list[str]:
         if side not in sides and _is_fighting(figure) and not is_steed(state, figure):
             sides.append(side)
     return sides
+
+
+def foes_are_met(state: State) -> bool:
+    """Returns whether a fight begun now would have two sides, without calling in the unseen."""
+    return len(sides_standing(state)) > 1 or any(sees_a_foe(state, f) for f in held_back(state))
 
 
 def begin_fight(game: Game, *, anew: bool = False, by_rooms: bool = False) -> None:

@@ -102,9 +102,9 @@ class Footer(QWidget):
         if controller.question:
             return "Go on", "Enter", True
         if state.phase == "setup":
-            return "Start fight", "Enter", bool(state.figures)
+            return "Start fight", "" if controller.lacks_foes else "Enter", bool(state.figures)
         if state.phase == "over":
-            return "New fight here", "Enter", True
+            return "New fight here", "" if controller.lacks_foes else "Enter", True
         if (controller.duel or not state.actor) and (coming := agenda(controller.game)):
             due = coming[0]
             what = "Fight to" if due.pair else "On to the deadline at"
