@@ -158,9 +158,7 @@ class Window(QMainWindow):
         fight_screen.host.fight_dropped.connect(files.open)
         fight_screen.tools.import_requested.connect(self.add_sheets)
         for asker in (fight_screen.log, fight_screen.dock):
-            asker.export_requested.connect(
-                lambda: files.export_log(self.players.once_party_is_known)
-            )
+            asker.export_requested.connect(files.export_log)
         kept = settings()
         fight_screen.suggestions.automatic = bool(kept.value("suggestions", True, bool))
         fight_screen.board.layers = frozenset(

@@ -8,13 +8,14 @@ from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from passado.catalog import DEFAULT_PRESET, PRESETS
-from passado.combat.sequence.party import Party
+from passado.combat.sequence.party import ChooseViewpoint, Party
 from passado.errors import FileBusy, PassadoError
 from passado.examples import example
 from passado.fight import Fight
 from passado.storage import SUFFIX, new_fight_path
 from passado.storage.last_used import remember_used
 from passado.storage.schema import BRIEF_WAIT
+from passado.views.party import side_choices
 from passado.views.rules import rules_for_new_fight
 from passado_gui.files import export
 from passado_gui.files.export_dialog import ExportChoice, ExportDialog
@@ -223,22 +224,16 @@ class FileCommands:
                 lambda: self._controller.save_as(path), f"The fight is now kept in {path}."
             )
 
-    def export_log(self, once_party_is_known: Callable[[Callable[[], object]], object]) -> None:
-        """Asks for the format and the audience, then for a file, and exports the log.
-
-        The players' copy waits for `once_party_is_known`, which may ask whose view they get.
-        """
-
-        def go_on(choice: ExportChoice) -> None:
-            if choice.players:
-                once_party_is_known(partial(self._export_log, choice))
-            else:
-                self._export_log(choice)
-
-        ExportDialog(self._window, self._controller.state.fight, go_on).open()
+    def export_log(self) -> None:
+        """Asks for the format and the audience, then for a file, and exports the log."""
+        state = self._controller.fight.state
+        sides = {} if Party.of(state).exists else side_choices(state)
+        ExportDialog(self._window, state.fight, sides, self._export_log).open()
 
     def _export_log(self, choice: ExportChoice) -> None:
-        suffix, players, number = choice
+        suffix, players, number, view = choice
+        if view and not self._controller.do(ChooseViewpoint(side=view)):
+            return
         title = f"Export the log for the {'players' if players else 'GM'}"
         # The fight's file is named for its title, which may give away hidden figures.
         name = "Fight log (players)" if players else self._stem

@@ -4,13 +4,21 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QLayout,
+    QWidget,
+)
 
 from passado.storage.last_used import last_used, remember_used
 from passado_gui.files.export import FORMATS
 from passado_gui.widgets.basic import label
 from passado_gui.widgets.eliding import RadioButton
-from passado_gui.widgets.parts import column
+from passado_gui.widgets.parts import as_widget, column
 
 T = TypeVar("T")
 
@@ -27,6 +35,7 @@ _AUDIENCES = {
     False: ("The GM", "Everything, with secrets and the NPCs’ numbers"),
     True: ("The players", "Only what the party saw"),
 }
+_WHOSE_VIEW = "No figure is a player’s. Whose view do they get?"
 _NAME_WIDTH = 170
 
 
@@ -35,13 +44,22 @@ class ExportChoice(NamedTuple):
     players: bool
     fight: int | None
     """The number of the one fight to export, or None for all of them."""
+    side: str
+    """The side whose view the players get, if the dialog had to ask."""
 
 
 class ExportDialog(QDialog):
     def __init__(
-        self, parent: QWidget, fights: int, then: Callable[[ExportChoice], object]
+        self,
+        parent: QWidget,
+        fights: int,
+        sides: Mapping[str, str],
+        then: Callable[[ExportChoice], object],
     ) -> None:
-        """Builds the dialog for an evening of some fights. `then` gets what the GM chooses."""
+        """Builds the dialog for an evening of some fights. `then` gets what the GM chooses.
+
+        With any `sides`, the players' copy waits until one of them is chosen as their view.
+        """
         super().__init__(parent)
         self.setWindowTitle("Export the log")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -50,6 +68,16 @@ class ExportDialog(QDialog):
         layout.setContentsMargins(22, 18, 22, 16)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self._players = self._ask("Who is it for?", "players", _AUDIENCES, last.export_for_players)
+        self._side = QComboBox()
+        self._side.setObjectName("export-side")
+        self._side.setAccessibleName(_WHOSE_VIEW)
+        self._side.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        for side, words in {"": "Choose a side…", **sides}.items():
+            self._side.addItem(words, side)
+        self._whose = as_widget(column(label(_WHOSE_VIEW, "heading"), self._side, spacing=8))
+        layout.addWidget(self._whose)
         formats = {suffix: (FORMATS[suffix], use) for suffix, use in _USES.items()}
         self._suffix = self._ask("Format", "format", formats, last.export_suffix)
         self._fight: Callable[[], int | None] = lambda: None
@@ -60,13 +88,22 @@ class ExportDialog(QDialog):
             }
             self._fight = self._ask("How much?", "fight", spans, fights)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        go = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._go = go = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
         go.setObjectName("export-go")
         go.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout.addWidget(buttons)
         self.accepted.connect(self._export)
+        self._side.currentIndexChanged.connect(self._update_side)
+        for group in self.findChildren(QButtonGroup):
+            group.buttonClicked.connect(self._update_side)
+        self._update_side()
+
+    def _update_side(self) -> None:
+        asked = self._players() and self._side.count() > 1
+        self._whose.setVisible(asked)
+        self._go.setEnabled(not asked or bool(self._side.currentData()))
 
     def _ask(
         self, title: str, name: str, options: Mapping[T, tuple[str, str]], usual: T
@@ -88,6 +125,7 @@ class ExportDialog(QDialog):
         return lambda: values[group.checkedId()]
 
     def _export(self) -> None:
-        choice = ExportChoice(self._suffix(), self._players(), self._fight())
+        side = self._side.currentData() if self._players() else ""
+        choice = ExportChoice(self._suffix(), self._players(), self._fight(), side)
         remember_used(export_suffix=choice.suffix, export_for_players=choice.players)
         self._then(choice)

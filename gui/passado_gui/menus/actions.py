@@ -37,7 +37,6 @@ _PAGE = 15
 
 def _file(context: MenuContext) -> Entries:
     files, screen = context.files, context.screen
-    export = partial(files.export_log, context.players.once_party_is_known)
 
     def recent(menu: QMenu) -> None:
         for fight in recent_fights():
@@ -60,7 +59,7 @@ def _file(context: MenuContext) -> Entries:
         MenuItem("Name the fight…", screen.overrides.retitle),
         MenuItem("Save as…", files.save_as, ("Ctrl+Shift+S", "Ctrl+S")),
         None,
-        MenuItem("Export the log…", export, ("Ctrl+E",)),
+        MenuItem("Export the log…", files.export_log, ("Ctrl+E",)),
         MenuItem("Print the rules in force…", files.export_rules),
         None,
         MenuItem("Quit", context.quit, ("Ctrl+Q",), anywhere=True),

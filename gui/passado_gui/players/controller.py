@@ -1,6 +1,5 @@
 """The GM's side of the player window. Until the players' view is wanted, none is worked out."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -79,19 +78,13 @@ class PlayersController(QObject):
         self.shading = not self.shading
         self._refresh(False)
 
-    def once_party_is_known(self, then: Callable[[], object]) -> None:
-        """Calls `then`, first asking whose view the players get if that is not yet known."""
+    def _ask_whose_view(self) -> None:
         controller = self._controller
-        if Party.of(controller.fight.state).exists:
-            then()
-            return
 
         def choose(side: str) -> bool:
             if not side:
                 raise Refused("Choose a side.")
-            if chosen := controller.do(ChooseViewpoint(side=side)):
-                then()
-            return chosen
+            return controller.do(ChooseViewpoint(side=side))
 
         sides = FormEntry("Side", choices={"": "Choose…", **side_choices(controller.fight.state)})
         remark = "Tick “Player character” for the heroes to show their HP and rolls too."
@@ -134,7 +127,7 @@ class PlayersController(QObject):
         state = controller.fight.state
         unknown = bool(state.figures) and not Party.of(state).exists
         if unknown and not self._has_asked:
-            self.once_party_is_known(lambda: None)
+            self._ask_whose_view()
             self._has_asked = True
         self._has_asked &= unknown
         from passado.player_view.party_memory import PartyMemory

@@ -49,3 +49,13 @@ def test_the_last_choice_is_offered_again_after_a_restart(exporting, qtbot):
 def test_cancelling_writes_nothing(exporting, tmp_path):
     exporting.open(npcs()).key("Ctrl+E").window.findChild(ExportDialog).reject()
     assert not list(tmp_path.glob("*.pdf"))
+
+
+def test_with_no_player_character_the_dialog_asks_whose_view_the_players_get(exporting, tmp_path):
+    exporting.open(npcs()).key("Ctrl+E").press("format:.md").press("players:True")
+    assert not exporting.widget("export-go").isEnabled()
+    sides = exporting.widget("export-side")
+    sides.setCurrentIndex(sides.findData("Red"))
+    exporting.press("export-go")
+    assert exporting.state.viewpoint == "Red"
+    assert [path.name for path in tmp_path.glob("*.md")] == ["Fight log (players).md"]
