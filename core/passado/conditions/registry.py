@@ -68,6 +68,14 @@ def concerns_weapon(effect: Effect, weapon_ids: Container[str]) -> bool:
     return type_of(effect).of_weapon and effect.data.get("weapon", "") in weapon_ids
 
 
+def is_put_aside(figure: Figure, effect: Effect) -> bool:
+    """Returns whether an effect is about a weapon that the figure does not have in hand."""
+    if not type_of(effect).of_weapon:
+        return False
+    away = {weapon.id for weapon in figure.sheet.weapons if not weapon.natural}
+    return concerns_weapon(effect, away - {grip.weapon for grip in figure.grips})
+
+
 def rank_of(effect: Effect) -> int:
     """Returns an effect's place in the order of weight, which is its badge's rank."""
     condition = condition_of(effect)
@@ -78,6 +86,8 @@ def badges_of(figure: Figure) -> list[Badge]:
     """Returns the badges of a figure's effects, lowest rank first. Secrets get none."""
     found = set()
     for effect in figure.effects:
+        if is_put_aside(figure, effect):
+            continue
         condition = condition_of(effect)
         badge = condition.badge if condition else OTHER_BADGE
         if badge and not effect.secret and (effect.label or badge != OTHER_BADGE):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from passado.armory.appearance import drawing_of, held_drawings
+from passado.armory.appearance import drawing_of, held_drawings, weapon_drawing
 from passado.catalog import EDITIONS
 from passado.combat.body.fuses import fused_mode
-from passado.conditions.registry import is_visible, type_of
+from passado.conditions.registry import is_put_aside, is_visible, type_of
 from passado.geometry import Hex
 from passado.model.battlefield import Dropped
 from passado.model.drawings import HELD, PEOPLE, SIZES
@@ -19,12 +19,8 @@ HEALTH = ("", "reeling", "badly wounded", "wounded", "unhurt")
 """The words for an NPC's health. In its public copy, `hp` is an index into them."""
 
 _FUSED = Mode(skill=0, damage=None, reach=(), missile=Missile(thrown=True, fuse=1))
-_ARMS = (
-    Weapon(id="weapon", name="Weapon"),
-    Weapon(id="shield", name="Shield", block=0),
-    Weapon(id="grenade", name="Grenade", modes=(_FUSED,)),
-)
-_DRAWN = {key: Weapon(id=key, name="") for key in HELD}
+_DRAWN = {key: Weapon(id=key, name="") for key in sorted(HELD)}
+_ARMS = (*_DRAWN.values(), Weapon(id="grenade", name="Grenade", modes=(_FUSED,)))
 _UNREADY = Grip(weapon="", hand="extra", unready=1)
 NOBODY = Figure(
     id="", sheet=Sheet(name="", weapons=_ARMS), tag=Tag(name=""), hex=Hex(0, 0), hp=1, fp=0
@@ -39,7 +35,11 @@ def public_copy(figure: Figure, edition: int) -> Figure:
         e
         for e in figure.effects
         if type_of(e).public_data
-        or (e.label and (is_visible(e) or (own and not quotes_secret(e.label))))
+        or (
+            e.label
+            and not is_put_aside(figure, e)
+            and (is_visible(e) or (own and not quotes_secret(e.label)))
+        )
     )
     drawing = _drawing(figure)
     right, left = held_drawings(figure) if drawing in PEOPLE else ("empty", "empty")
@@ -109,12 +109,10 @@ def health(seen: Figure) -> str:
 
 
 def public_dropped(state: State, dropped: Iterable[Dropped]) -> tuple[Dropped, ...]:
-    """Returns dropped weapons as the players see them: a weapon, shield or grenade of nobody's."""
+    """Returns dropped weapons as the players see them: nobody's, and only their kind."""
 
     def kind(it: Dropped) -> str:
-        arms = state[it.owner].sheet.weapons
-        if any(w.id == it.weapon and fused_mode(w) for w in arms):
-            return "grenade"
-        return "shield" if any(w.id == it.weapon and w.is_shield for w in arms) else "weapon"
+        weapon = state[it.owner].sheet.weapon(it.weapon)
+        return "grenade" if fused_mode(weapon) else weapon_drawing(weapon)
 
     return tuple(Dropped(owner=NOBODY.id, weapon=kind(it), hex=it.hex) for it in dropped)

@@ -29,7 +29,7 @@ from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.records import record
 from passado.views.shots import with_its_load
-from passado.views.status import WORN_DOWN, status_words
+from passado.views.status import WORN_DOWN, put_aside_status, status_words
 from passado.wording import counted, number, signed
 
 
@@ -111,7 +111,7 @@ def summary(game: Game, figure: Figure) -> Summary:
         in_hand = ", ".join(own) or "No weapon"
     return Summary(
         scores=tuple(scores),
-        conditions=tuple(status_words(figure, *more)),
+        conditions=tuple(status_words(figure, *more, *put_aside_status(figure))),
         fatigue=edition.words.fp,
         equipment=f"{in_hand} · {edition.protection_text(game, figure)}",
         attributes=(

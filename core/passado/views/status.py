@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from passado.conditions.registry import badges_of, rank_of
+from passado.conditions.registry import badges_of, is_put_aside, rank_of
 from passado.model.figure import Cover, Figure, Out, Posture
 
 # The places, among the ranks of the conditions' badges, of what is not a condition.
-_DOWN, _HIDDEN, _UNREADY, _LOW, _COVER = 25, 26, 55, 65, 95
+_DOWN, _HIDDEN, _UNREADY, _LOW, _COVER, _ASIDE = 25, 26, 55, 65, 95, 100
 WORN_DOWN = 50
 """The rank of reeling, and of the other results of low HP or FP."""
 
@@ -14,7 +14,7 @@ WORN_DOWN = 50
 def ranked_status(figure: Figure) -> Iterator[tuple[int, str]]:
     """Yields the rank and the words of each of a figure's conditions, and of its posture."""
     for effect in (*filter(None, map(figure.effect, Out)), *figure.effects):
-        if effect.label and not effect.secret:
+        if effect.label and not (effect.secret or is_put_aside(figure, effect)):
             yield rank_of(effect), effect.label
     if figure.posture is not Posture.STANDING:
         yield _DOWN if figure.posture.sprawled else _LOW, figure.posture.value
@@ -26,6 +26,13 @@ def ranked_status(figure: Figure) -> Iterator[tuple[int, str]]:
         yield _LOW, f"{figure.altitude} yd up"
     if figure.tag.cover is not Cover.NONE:
         yield _COVER, f"{figure.tag.cover} cover"
+
+
+def put_aside_status(figure: Figure) -> Iterator[tuple[int, str]]:
+    """Yields what `ranked_status` leaves out: the state of weapons that are not in hand."""
+    for effect in figure.effects:
+        if effect.label and not effect.secret and is_put_aside(figure, effect):
+            yield _ASIDE, effect.label
 
 
 def status_words(figure: Figure, *more: tuple[int, str]) -> list[str]:

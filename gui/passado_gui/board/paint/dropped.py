@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
+from passado.armory.appearance import weapon_drawing
 from passado.model.battlefield import Dropped
 from passado.model.sheet import Weapon
 from passado.model.state import State
@@ -42,14 +43,9 @@ def _earlier(others: Iterable[Dropped], dropped: Dropped) -> int:
 
 
 def _painter_for(weapon: Weapon) -> Callable[[QPainter], None]:
-    skills = " ".join(mode.skill_name for mode in weapon.modes).casefold()
-    if weapon.is_shield:
-        return _shield
     if any(mode.missile.fuse for mode in weapon.modes):
         return _grenade
-    if any(mode.stocked for mode in weapon.modes):
-        return _gun
-    return next((look for words, look in _BY_SKILL if any(w in skills for w in words)), _sword)
+    return _BY_DRAWING.get(weapon_drawing(weapon), _sword)
 
 
 def _grenade(painter: QPainter) -> None:
@@ -65,6 +61,10 @@ def _head(painter: QPainter, *corners: tuple[float, float]) -> None:
     painter.setPen(pen(OFF_BLACK, 1))
     painter.setBrush(QColor(_STEEL))
     painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+
+
+def _stick(painter: QPainter) -> None:
+    _haft(painter, 36)
 
 
 def _axe(painter: QPainter) -> None:
@@ -114,8 +114,11 @@ def _shield(painter: QPainter) -> None:
     disc(painter, ORIGIN, 3.4, _STEEL, pen(OFF_BLACK, 0.8))
 
 
-_BY_SKILL = (
-    (("bow", "sling"), _bow),
-    (("axe", "mace", "flail"), _axe),
-    (("spear", "polearm", "staff", "lance"), _spear),
-)
+_BY_DRAWING = {
+    "shield": _shield,
+    "bow": _bow,
+    **dict.fromkeys(("crossbow", "long-gun", "pistol"), _gun),
+    **dict.fromkeys(("axe", "greataxe", "mace", "maul"), _axe),
+    **dict.fromkeys(("spear", "polearm"), _spear),
+    **dict.fromkeys(("club", "staff", "thrown"), _stick),
+}
