@@ -59,3 +59,7 @@ def test_a_damaged_list_starts_afresh(data_folder, junk):
     assert recent_fights() == []
     remember(path)
     assert [fight.path for fight in recent_fights()] == [path]
+
+
+def test_a_long_title_is_cut_between_words(data_folder):
+    assert set(new_fight_path("Swashbucklers " * 20).stem.split()) == {"Swashbucklers"}

@@ -7,7 +7,7 @@ from casters import caster
 from passado.combat.gm.conditions import GiveCondition
 from passado.combat.gm.overrides import SetPosture
 from passado.stock import stock_fighters
-from passado.views.dock import maneuver_menus
+from passado.views.dock import actions, maneuver_menus
 from passado.views.likely import offered_maneuvers
 
 STOCK = stock_fighters()
@@ -54,3 +54,10 @@ def test_every_maneuver_is_offered_just_once(name, edition):
     arena = facing_a_foe(STOCK[name], edition=edition).do(SetPosture(figure="ann", posture="prone"))
     offered = [menu.id for menus in offered_maneuvers(arena.game) for menu in menus]
     assert sorted(offered) == sorted(menu.id for menu in maneuver_menus(arena.game))
+
+
+@pytest.mark.parametrize(("who", "offered"), [("knight", {"Crouch", "Kneel"}), ("warhorse", set())])
+def test_only_a_body_with_a_persons_legs_is_offered_crouch_and_kneel(who, offered):
+    arena = facing_a_foe(STOCK[who]).turn_of("ann")
+    labels = {action.label for action in actions(arena.game, arena["ann"])}
+    assert labels & {"Crouch", "Kneel"} == offered

@@ -2,6 +2,7 @@
 
 import os
 import re
+import textwrap
 import unicodedata
 from itertools import count
 from pathlib import Path
@@ -64,5 +65,6 @@ def is_named_for(path: Path, title: str) -> bool:
 
 def _safe_name(title: str) -> str:
     kept = (c if unicodedata.category(c)[0] in "LMN" or c in "-'’" else " " for c in title)
-    name = " ".join("".join(kept).split())[:_LONGEST_NAME].strip(" -") or "Fight"
+    lines = textwrap.wrap(" ".join("".join(kept).split()), _LONGEST_NAME)
+    name = "".join(lines[:1]).strip(" -") or "Fight"
     return f"{name} fight" if _DEVICE.fullmatch(name) else name

@@ -321,6 +321,9 @@ def _options(game: Game, command: Attack, strike: Strike) -> list[Menu]:
             ]
         bound = "the blow before settled it" if option.id in strike.inherited else None
         label = f"{option.label} · {option.cost}" if option.cost else option.label
+        if option.levels[1:] and not level:
+            # A drop-down's label would otherwise read as its chosen entry.
+            label += ": off"
         reason = bound or (None if level else option.reason)
         menus.append(Menu(option.id, label, tuple(levels), bool(level), reason, option.detail))
     return menus

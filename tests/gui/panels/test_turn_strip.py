@@ -39,6 +39,7 @@ def in_view(strip):
     ("state", "words"),
     [
         (setup(), "Setup"),
+        (crowd(1).but(round=0), "Start 0:00"),
         (crowd(1).but(round=75), "Round 75 1:15"),
         (setup(phase="over", round=4), "Fight Over 0:04"),
     ],

@@ -137,6 +137,7 @@ def test_deceptive_attack(gm):
 def test_dual_weapon_attack(gm):
     two = fighter("Broadsword", "Medium Shield", skill=16)
     gm.open(duel(two, FOE, "dual-weapon-attack")).click("bob")
+    assert gm.widget("dual-weapon-attack").accessibleName() == "Both weapons: off"
     assert gm.press("dual-weapon-attack", "At this foe").beside("Roll") == "12"
     assert gm.type(10).defenses["Dodge"] == 7
     gm.type(6).key("Return")

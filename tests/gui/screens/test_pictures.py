@@ -48,3 +48,9 @@ def test_a_damaged_picture_changes_nothing_and_is_named(gm, face):
     before = gm.open(duel(fighter(), fighter())).state
     assert gm.drop(face, "bob").state is before
     assert gm.told[-1].startswith("face.png cannot be read as a picture")
+
+
+def test_a_new_look_is_no_override(gm, face):
+    gm.open(duel(fighter(), fighter())).override("bob", "Picture", "Creatures", "Ooze")
+    notes = gm.drop(face, "bob").fight.log[-2:]
+    assert [(note.kind, note.secret) for note in notes] == [("action", True)] * 2

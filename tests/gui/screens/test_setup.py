@@ -1,9 +1,11 @@
 """Adding figures before the fight starts."""
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtWidgets import QApplication, QLabel
 
 from arena import SOUTH, Arena, fighter
 from passado import Hex
+from passado.combat.gm.add_from_roster import Muster, Recruit
 from passado.model.battlefield import Terrain
 from passado_gui.board.host import STOCK_MIME
 
@@ -45,3 +47,25 @@ def test_the_check_boxes_stay_put_as_a_figure_becomes_a_player_s(gm):
     before = place()
     gm.press("player")
     assert not gm["ann"].npc and place() == before
+
+
+def test_one_click_brings_along_those_that_a_new_player_character_came_with(gm):
+    recruits = tuple(Recruit(sheet=fighter().but(name=name)) for name in ("Ann", "Bob", "Cy"))
+    arena = Arena().do(Muster(recruits=recruits, hex=Hex(0, 3)))
+    arena.add("Orc", fighter(), (0, -4), SOUTH, "Red", player=False)
+    gm.open(arena).inspect("ann").press("player")
+    assert "As a player character, it has left Bob and Cy." in gm.dock
+    gm.press("player-rolls").press("enlist-side")
+    assert [(f.side, f.npc) for f in gm.state.figures.values()] == [
+        *[("Blue", False)] * 3,
+        ("Red", True),
+    ]
+    assert not any("has left" in words for words in gm.dock)
+
+
+def test_the_terrain_under_the_pointer_is_named_and_otherwise_the_chosen_one(gm):
+    gm.key("Ctrl+N", "Ctrl+3").press("paint:mud")
+    for kind, name in ((QEvent.Type.Enter, "Ice"), (QEvent.Type.Leave, "Mud")):
+        QApplication.sendEvent(gm.widget("paint:ice"), QEvent(kind))
+        shown = {label.text() for label in gm.table.tools.findChildren(QLabel)}
+        assert shown & {"Ice", "Mud"} == {name}

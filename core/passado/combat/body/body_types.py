@@ -7,7 +7,7 @@ from passado.combat.base.injury_types import Anatomy
 from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.model.sheet import Part, Sheet
-from passado.traits.body_shapes import lacks_hands
+from passado.traits.body_shapes import can_kick, lacks_hands, legs
 
 _LIVING = Anatomy()
 _GRASPING = re.compile(r"(?i)\b(arm|hand|tentacle|pincer)s?\b")
@@ -25,6 +25,12 @@ def grasping_part(sheet: Sheet) -> str:
 
 def has_hands(sheet: Sheet) -> bool:
     return grasping_part(sheet) == "hands"
+
+
+def stands_like_a_person(sheet: Sheet) -> bool:
+    """Returns whether a body is upright on two legs, and so can crouch or kneel."""
+    legless = bool(sheet.plan) and not any(own.part is Part.LEG for own in sheet.plan)
+    return has_hands(sheet) and can_kick(sheet) and not legless and legs(sheet) == 2
 
 
 def anatomy(game: Game, figure: Figure) -> Anatomy:

@@ -18,7 +18,7 @@ class SetDrawing(FigureCommand):
         if self.drawing and self.drawing not in PEOPLE | CREATURES:
             raise Refused(f"There is no drawing {self.drawing!r}.")
         game.emit(SheetChanged(figure=figure.id, sheet=figure.sheet.but(drawing=self.drawing)))
-        game.note(f"The GM changes {figure.name}’s drawing.", figure.id, kind="gm", secret=True)
+        game.note(f"The GM changes {figure.name}’s drawing.", figure.id, secret=True)
 
 
 class SetPortrait(FigureCommand):
@@ -31,4 +31,4 @@ class SetPortrait(FigureCommand):
         figure = self.subject(game)
         game.emit(SheetChanged(figure=figure.id, sheet=figure.sheet.but(portrait=self.portrait)))
         verb = "changes" if self.portrait else "removes"
-        game.note(f"The GM {verb} {figure.name}’s portrait.", figure.id, kind="gm", secret=True)
+        game.note(f"The GM {verb} {figure.name}’s portrait.", figure.id, secret=True)

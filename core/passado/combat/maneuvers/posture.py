@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver
-from passado.combat.body.body_types import has_hands
+from passado.combat.body.body_types import has_hands, stands_like_a_person
 from passado.combat.body.holds import in_close_combat_or_hold
 from passado.combat.planning.choose_maneuver import acting, exert, incapacity, turn_lost
 from passado.combat.planning.move_allowance import hexes_in
@@ -135,6 +135,8 @@ class Shift(Command):
 def posture_actions(game: Game, figure: Figure) -> Iterator[Action]:
     if game.state.actor is figure and not figure.partner:
         for posture, takes_step, reason in _shifts(game, figure):
+            if posture is not Posture.STANDING and not stands_like_a_person(figure.sheet):
+                continue
             yield Action(
                 id=f"shift:{posture}",
                 label=_VERBS[posture][0],

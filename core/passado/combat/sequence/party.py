@@ -87,4 +87,4 @@ class ChooseViewpoint(Command):
         side = find_side(game.state, self.side)
         if side != game.state.viewpoint:
             game.emit(ViewpointChosen(viewpoint=side))
-            game.note(f"The players are shown what the {side} side sees.", kind="gm", secret=True)
+            game.note(f"The players are shown what the {side} side sees.", secret=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -25,7 +25,7 @@ from passado_gui.board.paint.token import terrain_swatch, wall_swatch
 from passado_gui.board.tools.brushes import FILL, Brush, GroundBrush, WallBrush, WallShape
 from passado_gui.widgets.basic import button, label, plain_tip
 from passado_gui.widgets.eliding import Button, RadioButton
-from passado_gui.widgets.parts import column, control, segments, text
+from passado_gui.widgets.parts import column, control, one_line, segments, text
 
 T = TypeVar("T")
 B = TypeVar("B", bound=QAbstractButton)
@@ -134,13 +134,14 @@ def _grid(buttons: list[QPushButton], across: int) -> QGridLayout:
 class TerrainPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Terrain")
+        self._swatches: dict[QObject, Terrain] = {}
         self._paints, self._sizes = (
             Picker[Terrain | Layer](self, "paint"),
             Picker[int](self, "size"),
         )
         swatches = [self._swatch(terrain) for terrain in Terrain]
         swatches[list(Terrain).index(Terrain.WALL)].setChecked(True)
-        self._description = hint("")
+        self._name, self._description = one_line("", "", 12, bold=True), hint("")
         self._description.setMinimumHeight(30)
         self._height, self._dark = (
             self._paints.add_radio("elevation", ""),
@@ -153,7 +154,7 @@ class TerrainPanel(Panel):
             hint("Brush size, in hexes"),
             sizes,
             _grid(swatches, 4),
-            self._description,
+            column(self._name, self._description, spacing=0),
             column(self._height, self._feet, self._dark, self._level, spacing=3),
             None,
             hint("Right-drag pans."),
@@ -168,7 +169,16 @@ class TerrainPanel(Panel):
         made.setFixedSize(QSize(38, 36))
         made.setProperty("role", "swatch")
         made.setToolTip(plain_tip(f"{capitalized(terrain)}\n{_EFFECTS[terrain]}"))
+        self._swatches[made] = terrain
+        made.installEventFilter(self)
         return made
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Enter:
+            self._describe(self._swatches[watched])
+        elif event.type() == QEvent.Type.Leave:
+            self._describe(self._paints.value)
+        return False
 
     def _slider(
         self, name: str, least: int, most: int, value: int, pick: QAbstractButton
@@ -188,8 +198,12 @@ class TerrainPanel(Panel):
         feet, level, paint = self._feet.value(), self._level.value(), self._paints.value
         self._height.setText(f"Height {signed(feet)} ft" if feet else "Ground level")
         self._dark.setText(f"Darkness {number(-level)}" if level else "Full light")
+        self._describe(paint)
+
+    def _describe(self, paint: Terrain | Layer) -> None:
+        self._name.setText("Height" if paint == "elevation" else capitalized(paint))
         if isinstance(paint, Terrain):
-            self._description.setText(f"{capitalized(paint)}. {_EFFECTS[paint]}")
+            self._description.setText(_EFFECTS[paint])
         elif paint == "elevation":
             self._description.setText("A change of over 3 ft is a ledge, except on stairs.")
         else:

@@ -184,4 +184,7 @@ def _clock(state: State) -> tuple[str, str, str]:
         return "", "Setup", ""
     if state.phase == "over":
         return "Fight", "Over", elapsed
+    if not state.fight_seconds:
+        # A duel waits at its start until the clock is run.
+        return "", "Start", elapsed
     return "Round", str(state.fight_seconds), elapsed
