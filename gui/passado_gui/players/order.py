@@ -124,13 +124,12 @@ class Order(QWidget):
 
     def _paint_clock(self, painter: QPainter) -> None:
         state, colors, rect = self._state, theme(), QRectF(0, 0, _CLOCK, _HEIGHT)
-        if state.phase == "fighting":
+        if state.phase == "fighting" and state.fight_seconds:
             write(painter, rect.translated(0, -24), "ROUND", bold(14), colors.muted)
             write(painter, rect.translated(0, 10), str(state.fight_seconds), bold(40), colors.text)
         else:
-            write(
-                painter, rect, "Over" if state.phase == "over" else "Setup", bold(21), colors.text
-            )
+            word = {"setup": "Setup", "fighting": "Start", "over": "Over"}[state.phase]
+            write(painter, rect, word, bold(21), colors.text)
 
     def _paint_card(self, painter: QPainter, card: QRectF, figure: Figure) -> None:
         colors, acting = theme(), figure is self._state.actor

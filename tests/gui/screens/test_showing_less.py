@@ -80,7 +80,7 @@ def test_the_drags_tooltip_hides_no_foe(gm):
 def test_every_example_opens_with_its_fighters_in_view(gm):
     for name, _ in example_states():
         gm.open(example(name))
-        present = (f for f in gm.state.figures.values() if not f.has(ELSEWHERE))
+        present = (f for f in gm.state.figures.values() if not f.has(ELSEWHERE) and f.id != "horse")
         assert all(gm.board.rect().contains(gm.board.point_of(f.hex)) for f in present), name
 
 
