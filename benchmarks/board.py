@@ -114,12 +114,11 @@ def _lines_of_fire(scene: Scene) -> float:
 
 
 def measure() -> Iterator[Row]:
-    small = _paths(SMALL), _lines_of_fire(SMALL)
-    yield from _rows(LARGE, *small)
-    yield from (replace(row, work=f"Magic: {row.work.lower()}") for row in _rows(MAGIC, *small))
+    yield from _rows(LARGE)
+    yield from (replace(row, work=f"Magic: {row.work.lower()}") for row in _rows(MAGIC))
 
 
-def _rows(scene: Scene, small_path: float, small_lines: float) -> Iterator[Row]:
+def _rows(scene: Scene) -> Iterator[Row]:
     for work, zoom, wander in (
         ("Pan frame", PLAY_ZOOM, False),
         ("Pan frame over new ground", PLAY_ZOOM, True),
@@ -130,5 +129,5 @@ def _rows(scene: Scene, small_path: float, small_lines: float) -> Iterator[Row]:
         times = frames(chain.from_iterable(zip(ours, bare, strict=True)), rest=2)
         yield Row(work, median(times[::2]), median(times[1::2]), 3)
     yield from _zooms(_board(scene))
-    yield Row("Dragging a path", _paths(scene), small_path, 2)
-    yield Row("Lines of fire", _lines_of_fire(scene), small_lines, 2)
+    yield Row("Dragging a path", _paths(scene), _paths(SMALL), 2)
+    yield Row("Lines of fire", _lines_of_fire(scene), _lines_of_fire(SMALL), 2)

@@ -1,12 +1,13 @@
 """Who can shoot at whom, and the ruler, in words for the map."""
 
-from itertools import islice
+from heapq import nsmallest
 
 from passado.catalog import game_of
 from passado.combat.space.line_of_sight import blocker, sightline, yards
 from passado.combat.space.sight import sight
 from passado.geometry import Hex
 from passado.model.figure import Cover, Figure, Posture
+from passado.model.memo import for_recent
 from passado.model.state import State
 from passado.records import record
 from passado.wording import capitalized, counted, number
@@ -59,11 +60,15 @@ def fire_line(state: State, shooter: Figure, target: Figure) -> FireLine:
     return FireLine(shooter.hex, target.hex, line.cover, line.share, " · ".join(words) or "clear")
 
 
+@for_recent
+def _shooters(state: State) -> list[Figure]:
+    return list(filter(is_shooter, state.figures.values()))
+
+
 def threats(state: State, figure: Figure) -> list[Figure]:
     """Returns the nearest foes who could shoot at a figure."""
-    foes = [other for other in state.figures.values() if other.side != figure.side]
-    foes.sort(key=lambda foe: yards(figure.hex, foe.hex))
-    return list(islice(filter(is_shooter, foes), _MOST_THREATS))
+    foes = (other for other in _shooters(state) if other.side != figure.side)
+    return nsmallest(_MOST_THREATS, foes, key=lambda foe: yards(figure.hex, foe.hex))
 
 
 def cover_remarks(state: State, figure: Figure) -> list[str]:
