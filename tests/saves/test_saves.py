@@ -9,16 +9,19 @@ from pathlib import Path
 import pytest
 
 from arena import Arena, fighter
-from passado import EndTurn, Fight
+from passado import EndTurn, Fight, Hex
 from passado.duel.timeline import Advance
 from passado.editions.fourth.edition import Fourth
 from passado.editions.third.edition import Third
 from passado.maps import read_map
+from passado.storage.last_used import last_used
+from passado.storage.own_conditions import own_conditions
 from passado.storage.presets import own_presets
 from passado.storage.roster import read_roster
+from passado.storage.spell_effects import kept_effects
 
-FORMAT_1 = Path(__file__).with_name("format-1")
-FIGHTS = sorted(path.stem for path in FORMAT_1.glob("*.passado"))
+HERE = Path(__file__).parent
+FIGHTS = sorted(f"{path.parent.name}/{path.stem}" for path in HERE.glob("*/*.passado"))
 
 
 def as_told(fight):
@@ -33,12 +36,12 @@ def as_told(fight):
 
 
 def recorded(name):
-    return json.loads((FORMAT_1 / f"{name}.json").read_text("utf-8"))
+    return json.loads((HERE / f"{name}.json").read_text("utf-8"))
 
 
 @pytest.fixture
 def copy_of(tmp_path):
-    return lambda name: shutil.copy(FORMAT_1 / f"{name}.passado", tmp_path)
+    return lambda name: shutil.copy(HERE / f"{name}.passado", tmp_path)
 
 
 @pytest.fixture
@@ -53,7 +56,9 @@ def changed_rules(monkeypatch):
 
 
 def test_they_are_all_there():
-    assert FIGHTS == ["battle", "duel", "mid-attack", "third", "wrestling"]
+    first = "battle", "duel", "mid-attack", "third", "wrestling"
+    second = "dungeon", "getaway", "monsters", "tavern"
+    assert [*(f"format-1/{n}" for n in first), *(f"format-2/{n}" for n in second)] == FIGHTS
 
 
 @pytest.mark.parametrize("name", FIGHTS)
@@ -76,25 +81,25 @@ def test_a_fight_can_be_undone_to_its_start_redone_and_played_on(name, copy_of):
 
 
 def test_the_open_question_is_asked_again(copy_of):
-    with Fight.open(copy_of("mid-attack")) as fight:
+    with Fight.open(copy_of("format-1/mid-attack")) as fight:
         assert (fight.question.key, fight.outdated) == ("defense", False)
 
 
 def test_an_attack_that_would_now_go_otherwise_keeps_its_record(copy_of, changed_rules):
-    with Fight.open(copy_of("mid-attack")) as fight:
+    with Fight.open(copy_of("format-1/mid-attack")) as fight:
         assert (fight.question, fight.outdated) == (None, True)
         assert "shoots at" in fight.log[-2].text
 
 
 def test_a_fight_keeps_its_rules_when_their_preset_gains_one(copy_of):
-    stored, today = Fight.read(copy_of("battle")).state.rules, Fight.new().state.rules
+    stored, today = Fight.read(copy_of("format-1/battle")).state.rules, Fight.new().state.rules
     assert stored.name == today.name == "Swashbuckling"
     assert set(today.options) - set(stored.options) == {"dodge-and-drop"}
 
 
 def test_a_rule_that_raises_in_the_replay_is_logged(copy_of, monkeypatch, caplog):
     monkeypatch.setattr(Fourth, "range_modifier", lambda self, yards: 1 / 0)
-    with Fight.open(copy_of("mid-attack")) as fight:
+    with Fight.open(copy_of("format-1/mid-attack")) as fight:
         assert fight.outdated and "ZeroDivisionError" in caplog.text
 
 
@@ -118,7 +123,7 @@ def test_a_figure_that_a_player_rolled_for_is_still_a_players(tmp_path, marked, 
 
 
 def test_a_roster_presets_and_a_map(data_folder):
-    shutil.copytree(FORMAT_1 / "home", data_folder)
+    shutil.copytree(HERE / "format-1" / "home", data_folder)
     roster = read_roster()
     assert [(m.name, m.injury, m.in_party) for m in roster.members] == [
         ("Drake", 0, False),
@@ -128,3 +133,16 @@ def test_a_roster_presets_and_a_map(data_folder):
     assert own_presets()["Ours"].options == ("dash",)
     field = read_map(data_folder / "cellar.passadomap").battlefield
     assert (len(field.walls), field.picture.width) == (3, 120)
+
+
+def test_a_data_folder_of_format_2(data_folder):
+    shutil.copytree(HERE / "format-2" / "home", data_folder)
+    assert [(m.name, m.fatigue, m.sheet.drawing) for m in read_roster().members] == [
+        ("Dragon", 0, ""),
+        ("Tamsin", 2, "hooded"),
+    ]
+    assert own_presets()["Ours"].options == last_used().rules.options == ("dash",)
+    assert own_conditions()["Cursed"].attack == -2
+    assert kept_effects()["bless"].modifiers == {"attack": 1}
+    field = read_map(data_folder / "crypt.passadomap").battlefield
+    assert len(field.lights) == 1 and field.darkness == {Hex(0, 0): 7}

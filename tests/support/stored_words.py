@@ -9,11 +9,22 @@ import passado.fight
 from passado.engine.command import _KINDS
 from passado.engine.history import Step
 from passado.engine.runner import Input
+from passado.model.effect import EFFECT_TYPES
 from passado.model.state import State
+from passado.storage.own_conditions import _Conditions
 from passado.storage.presets import _Presets
 from passado.storage.roster import Roster
+from passado.storage.spell_effects import _Effects
 
-ROOTS = {"state": State, "step": Step, "input": Input, "roster": Roster, "presets": _Presets}
+ROOTS = {
+    "state": State,
+    "step": Step,
+    "input": Input,
+    "roster": Roster,
+    "presets": _Presets,
+    "conditions": _Conditions,
+    "spell-effects": _Effects,
+}
 _INSIDE = ("anyOf", "oneOf", "prefixItems", "items", "additionalProperties")
 
 
@@ -57,6 +68,14 @@ def records():
         list(walk(tops[root, "validation"], name, set()))
         found.setdefault(name, set())
     return found
+
+
+def effect_keys(kind):
+    """Returns the keys that an effect's data must have, and those that it may have."""
+    data = EFFECT_TYPES[kind].data_type
+    if fields := getattr(data, "model_fields", None):
+        return {name for name, field in fields.items() if field.is_required()}, set(fields)
+    return set(getattr(data, "__required_keys__", ())), set(getattr(data, "__annotations__", {}))
 
 
 def question_keys():
