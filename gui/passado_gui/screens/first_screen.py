@@ -85,9 +85,9 @@ class FirstScreen(QFrame):
         self._order_tabs()
 
     def pictures(self) -> Iterator[None]:
-        """Draws the examples' maps, one at each step, for as long as they are on show."""
+        """Draws the examples' maps in short steps, for as long as they are on show."""
         from passado.examples import example
-        from passado_gui.board.paint.still_picture import map_picture
+        from passado_gui.board.paint.still_picture import map_picture, prepare_picture
 
         for card in self._gallery.cards:
             yield
@@ -95,6 +95,9 @@ class FirstScreen(QFrame):
                 return
             state = example(card.name).state
             yield
+            yield from prepare_picture(
+                state, card.picture.pixels.width(), card.picture.pixels.height()
+            )
             card.picture.draw_with(partial(map_picture, state))
 
     def show_recent(self, fights: Sequence[RecentFight]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
@@ -75,13 +75,17 @@ class _MapPicture(QWidget):
         self._draw: Draw | None = None
         self._image = QImage()
 
+    @property
+    def pixels(self) -> QSize:
+        return self.size() * self.devicePixelRatio()
+
     def draw_with(self, draw: Draw) -> None:
         self._draw = draw
         self.repaint()
 
     @paints
     def paintEvent(self, event: QPaintEvent) -> None:
-        size = self.size() * self.devicePixelRatio()
+        size = self.pixels
         if self._draw and self._image.size() != size:
             self._image = self._draw(size.width(), size.height())
             self._image.setDevicePixelRatio(self.devicePixelRatio())

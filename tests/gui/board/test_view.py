@@ -89,6 +89,19 @@ def test_changing_terrain_leaves_nothing_of_the_old_picture(table):
     assert shows_exactly(board, Battlefield())
 
 
+def test_darkness_and_the_ground_under_it_change_apart(table):
+    walls, near = dict.fromkeys(HOME.within(1), Terrain.WALL), list(HOME.within(3))
+    board = table(setup(battlefield=Battlefield(terrain=walls, darkness=dict.fromkeys(near, 8))))
+    for field in (
+        Battlefield(terrain=walls, darkness=dict.fromkeys(near[::2], 8)),
+        Battlefield(darkness=dict.fromkeys(near[::2], 8)),
+        Battlefield(terrain=walls),
+        Battlefield(terrain=walls, darkness=dict.fromkeys(near, 3)),
+    ):
+        board.show(setup(battlefield=field))
+        assert shows_exactly(board, field)
+
+
 def test_the_backdrop_follows_the_theme(table, monkeypatch):
     board = table(setup(battlefield=Battlefield(columns=3, rows=3)))
     for colors in (theme.LIGHT, theme.DARK):

@@ -4,7 +4,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from time import monotonic
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -17,8 +17,8 @@ from passado_gui.board.paint.backdrop import paint_backdrop
 from passado_gui.board.paint.guides import Guides, guides_of
 from passado_gui.board.paint.pens import blank, painting, pen, saved_state
 from passado_gui.board.paint.relief import darkness_color
-from passado_gui.board.paint.terrain import INFLUENCE, terrain_image
-from passado_gui.board.paint.textures import COLORS, prepare_textures
+from passado_gui.board.paint.terrain import INFLUENCE, finished, ground_image
+from passado_gui.board.paint.textures import COLORS, texture_steps
 from passado_gui.board.paint.walls import label_bounds, line_of, wall_bounds
 
 CHUNK_PIXELS = 256
@@ -45,9 +45,44 @@ _V = TypeVar("_V")
 _Key = tuple[int, int]
 
 
+class _Change(NamedTuple):
+    """A part of the scene that must be drawn again."""
+
+    rect: QRectF
+    to_ground: bool
+    """Whether it is a change to the ground, and not only to what is drawn over it."""
+
+
 def _interior(field: Battlefield) -> QRectF:
     """Returns a part of the scene that the map is sure to cover."""
     return grid.grown(grid.field_rect(field), -grid.YARD)
+
+
+class _Layer:
+    """Cached chunks of one kind, and the part of each that is out of date."""
+
+    def __init__(self, pixels: int) -> None:
+        self._whole = QRect(0, 0, pixels, pixels)
+        self.images: OrderedDict[_Key, QImage] = OrderedDict()
+        self._dirty: dict[_Key, QRect] = {}
+
+    def invalidate(self, key: _Key, pixels: QRect) -> None:
+        if key in self.images:
+            self._dirty[key] = self._dirty.get(key, QRect()) | (pixels & self._whole)
+
+    def image(self, key: _Key, draw: Callable[[QRect], QImage], room: int) -> QImage:
+        """Returns a chunk, with `draw` making any missing pixels. It keeps `room` chunks."""
+        dirty = self._dirty.pop(key, None)
+        if key not in self.images:
+            self.images[key] = draw(self._whole)
+        elif dirty:
+            with painting(self.images[key]) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.drawImage(dirty.topLeft(), draw(dirty))
+        self.images.move_to_end(key)
+        while len(self.images) > room:
+            self._dirty.pop(self.images.popitem(last=False)[0], None)
+        return self.images[key]
 
 
 class _Level:
@@ -60,8 +95,8 @@ class _Level:
         self.side = self.pixels / scale
         self.room = _LEAST_KEPT // self.pixels**2
         """The most chunks that are cached."""
-        self.images: OrderedDict[_Key, QImage] = OrderedDict()
-        self._dirty: dict[_Key, QRect] = {}
+        self._finished, self._ground = _Layer(self.pixels), _Layer(self.pixels)
+        self.images = self._finished.images
 
     def keys_in(self, rect: QRectF) -> Iterator[_Key]:
         for y in range(math.floor(rect.top() / self.side), math.ceil(rect.bottom() / self.side)):
@@ -73,41 +108,42 @@ class _Level:
     def rect(self, key: _Key) -> QRectF:
         return QRectF(key[0] * self.side, key[1] * self.side, self.side, self.side)
 
-    def invalidate(self, rect: QRectF) -> None:
+    def invalidate(self, change: _Change) -> None:
         """Marks a rectangle to be redrawn, since a brush stroke is far smaller than a chunk."""
-        for key in self.keys_in(rect):
-            if key in self.images:
-                part = rect.translated(-self.rect(key).topLeft())
-                pixels = QRectF(part.topLeft() * self.scale, part.size() * self.scale)
-                within = pixels.toAlignedRect() & self.images[key].rect()
-                self._dirty[key] = self._dirty.get(key, QRect()) | within
+        for key in self.keys_in(change.rect):
+            part = change.rect.translated(-self.rect(key).topLeft())
+            pixels = QRectF(part.topLeft() * self.scale, part.size() * self.scale).toAlignedRect()
+            self._finished.invalidate(key, pixels)
+            if change.to_ground:
+                self._ground.invalidate(key, pixels)
 
     def has_time_for(self, key: _Key, field: Battlefield, deadline: float) -> bool:
         """Returns whether a chunk can be begun. Its textures come first, each being slow itself."""
         near = grid.hexes_in(grid.grown(self.rect(key), INFLUENCE))
-        return monotonic() < deadline and prepare_textures(
-            map(field.at, near), self.scale, deadline
-        )
+        steps = texture_steps(map(field.at, near), self.scale)
+        return monotonic() < deadline and all(monotonic() < deadline for _ in steps)
 
     def image(self, key: _Key, field: Battlefield) -> QImage:
-        dirty = self._dirty.pop(key, None)
-        if key not in self.images:
-            self.images[key] = terrain_image(field, self.rect(key), self.scale, self.guides)
+        def in_scene(pixels: QRect) -> QRectF:
+            part = QRectF(pixels.translated(key[0] * self.pixels, key[1] * self.pixels))
+            return QRectF(part.topLeft() / self.scale, part.size() / self.scale)
+
+        def draw_ground(pixels: QRect) -> QImage:
+            return ground_image(field, in_scene(pixels), self.scale, self.guides)
+
+        def draw(pixels: QRect) -> QImage:
+            if field.darkness:
+                # The ground is kept, so that a light that moves has only the darkness redrawn.
+                ground = self._ground.image(key, draw_ground, self.room).copy(pixels)
+            else:
+                ground = draw_ground(pixels)
+            image = finished(ground, field, in_scene(pixels), self.scale, self.guides)
             if _interior(field).contains(self.rect(key)):
                 # An opaque picture is copied, which is quicker than blending it.
-                self.images[key].reinterpretAsFormat(QImage.Format.Format_RGB32)
-        elif dirty:
-            pixels = QRectF(dirty.translated(key[0] * self.pixels, key[1] * self.pixels))
-            part = QRectF(pixels.topLeft() / self.scale, pixels.size() / self.scale)
-            with painting(self.images[key]) as painter:
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-                painter.drawImage(
-                    dirty.topLeft(), terrain_image(field, part, self.scale, self.guides)
-                )
-        self.images.move_to_end(key)
-        while len(self.images) > self.room:
-            self._dirty.pop(self.images.popitem(last=False)[0], None)
-        return self.images[key]
+                image.reinterpretAsFormat(QImage.Format.Format_RGB32)
+            return image
+
+        return self._finished.image(key, draw, self.room)
 
 
 class TerrainChunks:
@@ -128,14 +164,14 @@ class TerrainChunks:
             return QRectF()
         changed = _differences(old, field)
         if changed is None:
-            self._sharp.images.clear()
+            self._sharp = _Level(self._sharp.scale, self._sharp.guides)
             self._stale = self._overview = None
             return grid.grown(grid.field_rect(old).united(grid.field_rect(field)), INFLUENCE)
         whole = QRectF()
-        for rect in changed:
+        for change in changed:
             self._stale = self._overview = None
-            self._sharp.invalidate(rect)
-            whole = whole.united(rect)
+            self._sharp.invalidate(change)
+            whole = whole.united(change.rect)
         return whole
 
     def covers(self, rect: QRectF) -> bool:
@@ -155,7 +191,7 @@ class TerrainChunks:
             if self._sharp.images:
                 self._stale = self._sharp
             self._sharp = _Level(scale, guides)
-        level, finished = self._sharp, True
+        level, all_sharp = self._sharp, True
         deadline, keys = monotonic() + seconds, list(level.keys_in(rect))
         level.room = max(level.room, _VIEWS_KEPT * len(keys))
         with saved_state(painter):
@@ -164,9 +200,9 @@ class TerrainChunks:
                 if key in level.images or level.has_time_for(key, self.field, deadline):
                     painter.drawImage(level.rect(key), level.image(key, self.field))
                 else:
-                    finished = False
+                    all_sharp = False
                     self._paint_placeholder(painter, level.rect(key))
-        return finished
+        return all_sharp
 
     def _paint_placeholder(self, painter: QPainter, rect: QRectF) -> None:
         with saved_state(painter):
@@ -219,23 +255,21 @@ def _changed(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> list[_K]:
     return changed + list(new.keys() - old.keys())
 
 
-def _differences(old: Battlefield, new: Battlefield) -> list[QRectF] | None:
+def _differences(old: Battlefield, new: Battlefield) -> list[_Change] | None:
     """Returns the parts of the scene that must be drawn again, or None for all of it."""
     if (old.columns, old.rows, old.picture) != (new.columns, new.rows, new.picture):
         return None
-    hexes = {
-        *_changed(old.terrain, new.terrain),
-        *_changed(old.elevation, new.elevation),
-        *_changed(old.darkness, new.darkness),
-    }
+    ground = {*_changed(old.terrain, new.terrain), *_changed(old.elevation, new.elevation)}
+    hexes = ground.union(_changed(old.darkness, new.darkness))
     walls, labels = _changed(old.walls, new.walls), _changed(old.labels, new.labels)
     if len(hexes) + len(walls) > _MOST_PATCHES:
         return None
-    rects = [grid.square(grid.center(at), INFLUENCE) for at in hexes]
+    rects = [(grid.square(grid.center(at), INFLUENCE), at in ground) for at in hexes]
     for field in (old, new):
-        rects += [wall_bounds(field.walls[key]) for key in walls if key in field.walls]
-        rects += [label_bounds(field.labels[key]) for key in labels if key in field.labels]
-    return [rect & grid.grown(grid.field_rect(new), INFLUENCE) for rect in rects]
+        rects += [(wall_bounds(field.walls[key]), True) for key in walls if key in field.walls]
+        rects += [(label_bounds(field.labels[key]), False) for key in labels if key in field.labels]
+    drawn = grid.grown(grid.field_rect(new), INFLUENCE)
+    return [_Change(rect & drawn, to_ground) for rect, to_ground in rects]
 
 
 def overview(field: Battlefield) -> QImage:

@@ -21,6 +21,7 @@ from passado_gui.board.paint.pens import (
     with_alpha,
     write,
 )
+from passado_gui.board.paint.walls import cut_hexes, walls_in
 
 _FADING = (1, 1, 0.6, 0.25)
 """The grid's strength at each distance from the hex that it is drawn around."""
@@ -50,7 +51,7 @@ def paint_guides(
     if Guides.HEXES in guides:
         _paint_hexes(painter, hexes)
     if Guides.WALLS in guides and painter.worldTransform().m11() >= _LEAST_SCALE_FOR_DOTS:
-        for at in hexes:
+        for at in cut_hexes(walls_in(field, grid.bounds(hexes)), hexes):
             spot = grid.point(field.wall_index.stand(at))
             if grid.length(spot - grid.center(at)) > 1:
                 rim = pen(with_alpha(OFF_BLACK, 0.6), 1.4)

@@ -61,8 +61,6 @@ def paint_darkness(
     painter: QPainter, field: Battlefield, hexes: Sequence[Hex], walls: Sequence[Wall]
 ) -> None:
     """Shades dark hexes. The shade ends at a room's walls, even where they cut through a hex."""
-    if not field.darkness:
-        return
     levels = _levels(field.darkness, hexes)
     shapes = {level: grid.outline(region) for level, region in levels.items() if level}
     if not shapes:

@@ -1,11 +1,14 @@
 """The map as a still picture, for exports and the first screen."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter
 
 from passado.combat.body.steeds import is_steed
 from passado.combat.sequence.joining import takes_part
 from passado.combat.space.lighting import lit_map
+from passado.model.battlefield import Terrain
 from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado.views.lasting import shown_areas, shown_lights
@@ -16,6 +19,7 @@ from passado_gui.board.paint.figures import HIDDEN_OPACITY, paint_figure, places
 from passado_gui.board.paint.lasting import area_drawing, light_drawing
 from passado_gui.board.paint.pens import painting, saved_state
 from passado_gui.board.paint.terrain import terrain_image
+from passado_gui.board.paint.textures import texture_steps
 
 _BEYOND_THE_MAP = "#2b2a2a"
 _LEAST_YARDS = 9
@@ -54,6 +58,16 @@ def close_frame(state: State, *, steeds: bool = True) -> QRectF:
     return grid.grown(fight, 10).united(grid.square(fight.center(), _CLOSEST_YARDS * grid.YARD / 2))
 
 
+def _scale_to_fit(rect: QRectF, width: int, height: int) -> float:
+    return min(width / rect.width(), height / rect.height())
+
+
+def prepare_picture(state: State, width: int, height: int) -> Iterator[None]:
+    """Caches one texture of a `map_picture` at each step, so that the picture itself is quick."""
+    terrains = {Terrain.OPEN, *state.battlefield.terrain.values()}
+    return texture_steps(terrains, _scale_to_fit(frame(state), width, height))
+
+
 def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
     """Returns an image of the fight, the same in every theme.
 
@@ -63,7 +77,7 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
     if width < 1 or height < 1:
         raise ValueError(f"A picture cannot be {width} by {height} pixels.")
     fight = frame(state)
-    scale = min(width / fight.width(), height / fight.height())
+    scale = _scale_to_fit(fight, width, height)
     area = QRectF(0, 0, width / scale, height / scale)
     area.moveCenter(fight.center())
     image = QImage(width, height, QImage.Format.Format_RGB32)

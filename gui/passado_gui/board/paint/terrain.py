@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
@@ -48,9 +50,13 @@ def terrain_image(
     field: Battlefield, rect: QRectF, scale: float, guides: Guides = Guides.NONE
 ) -> QImage:
     """Returns an image of part of the scene at `scale` pixels a unit, transparent off the map."""
+    return finished(ground_image(field, rect, scale, guides), field, rect, scale, guides)
+
+
+def ground_image(field: Battlefield, rect: QRectF, scale: float, guides: Guides) -> QImage:
+    """Returns the layers of a `terrain_image` that lie under the darkness."""
     image = blank(round(rect.width() * scale), round(rect.height() * scale))
-    nearby = list(grid.hexes_in(grid.grown(rect, 1.25 * YARD)))
-    hexes = [at for at in nearby if at in field]
+    hexes = [at for at in _nearby(rect) if at in field]
     if not hexes and not field.picture:
         return image
     regions: _Regions = defaultdict(set)
@@ -59,9 +65,7 @@ def terrain_image(
         regions[terrain].add(at)
         if (terrain in PROPS or terrain in _SOLIDS) and not field.picture:
             regions[_floor_under(field, at)].add(at)
-    with painting(image) as painter:
-        painter.scale(scale, scale)
-        painter.translate(-rect.topLeft())
+    with _painting_scene(image, rect, scale) as painter:
         painter.fillRect(rect, texture(Terrain.OPEN, scale))
         walls = walls_in(field, rect)
         if field.picture:
@@ -85,12 +89,37 @@ def terrain_image(
         for prop in PROPS:
             for at in sorted(regions[prop]):
                 paint_prop(painter, prop, at, scale)
-        paint_darkness(painter, field, hexes, walls)
+    return image
+
+
+def finished(
+    image: QImage, field: Battlefield, rect: QRectF, scale: float, guides: Guides
+) -> QImage:
+    """Draws darkness, guides, labels and the map's edge on a `ground_image`, and returns it."""
+    nearby = _nearby(rect)
+    hexes = [at for at in nearby if at in field]
+    if not hexes and not field.picture:
+        return image
+    with _painting_scene(image, rect, scale) as painter:
+        if field.darkness:
+            paint_darkness(painter, field, hexes, walls_in(field, rect))
         paint_guides(painter, field, hexes, guides)
         paint_labels(painter, field.labels.values(), rect)
         if len(hexes) < len(nearby):
             _trim(painter, rect, set(hexes), field.picture)
     return image
+
+
+def _nearby(rect: QRectF) -> list[Hex]:
+    return list(grid.hexes_in(grid.grown(rect, 1.25 * YARD)))
+
+
+@contextmanager
+def _painting_scene(image: QImage, rect: QRectF, scale: float) -> Iterator[QPainter]:
+    with painting(image) as painter:
+        painter.scale(scale, scale)
+        painter.translate(-rect.topLeft())
+        yield painter
 
 
 def _floor_under(field: Battlefield, at: Hex) -> Terrain:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from random import Random
-from time import monotonic
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import (
@@ -28,6 +27,7 @@ from passado_gui.board.paint.pens import (
     painting,
     pen,
     rounded_rect,
+    saved_state,
     with_alpha,
 )
 
@@ -83,13 +83,11 @@ def texture(terrain: Terrain, scale: float) -> QBrush:
     return _stretched(image, _SIDE / image.width())
 
 
-def prepare_textures(terrains: Iterable[Terrain], scale: float, deadline: float) -> bool:
-    """Draws and caches textures until a time of `monotonic`. Returns whether time is left."""
+def texture_steps(terrains: Iterable[Terrain], scale: float) -> Iterator[None]:
+    """Draws and caches the texture of one terrain at each step."""
     for terrain in _DETAILS.keys() & terrains:
         texture(terrain, scale)
-        if monotonic() > deadline:
-            return False
-    return True
+        yield
 
 
 def clouds(cell: float, cells: int) -> QBrush:
@@ -106,12 +104,19 @@ def _stretched(image: QImage, factor: float) -> QBrush:
 @cache
 def _noise(cells: int) -> QImage:
     rng = Random(cells)
-    image = blank(cells, cells)
-    for x in range(cells):
-        for y in range(cells):
-            level = rng.uniform(-1, 1)
-            image.setPixelColor(x, y, with_alpha("#fff6dc" if level > 0 else "#1c1408", abs(level)))
-    return image
+    levels = rng.randbytes(cells * cells)
+    image = QImage(levels, cells, cells, cells, QImage.Format.Format_Indexed8)
+    image.setColorTable(_noise_colors())
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+@cache
+def _noise_colors() -> list[int]:
+    """Returns 256 colors that run from opaque dark, through clear, to opaque light."""
+    levels = (index / 127.5 - 1 for index in range(256))
+    return [
+        with_alpha("#fff6dc" if level > 0 else "#1c1408", abs(level)).rgba() for level in levels
+    ]
 
 
 @lru_cache(maxsize=24)
@@ -150,18 +155,32 @@ def _spots(rng: Random, count: int, reach: float) -> Iterator[tuple[QPointF, Ran
 
 def _stones(painter: QPainter, rng: Random, count: int, size: float, color: str) -> None:
     painter.setPen(NO_PEN)
+    shadow = QBrush(with_alpha("#241a0e", 0.32))
+    shapes = [_stone_shape(rng) for _ in range(16)]
+    tints = [QColor(color).lighter(percent) for percent in range(88, 113, 3)]
+    faces = [(QBrush(tint), QBrush(tint.lighter(113))) for tint in tints]
     for at, own in _spots(rng, count, 2 * size):
-        radius, turn = size * own.uniform(0.45, 1), own.uniform(0, 60)
-        points = [polar(turn + 60 * n, radius * own.uniform(0.7, 1.15)) for n in range(6)]
-        stone = QColor(color).lighter(own.randint(88, 112))
-        for shift, shrink, fill in (
-            (0.3, 1.08, with_alpha("#241a0e", 0.32)),
-            (0, 1, stone),
-            (-0.2, 0.62, stone.lighter(113)),
-        ):
-            middle = at + QPointF(shift, shift) * radius
-            painter.setBrush(fill)
-            painter.drawPolygon(QPolygonF([middle + point * shrink for point in points]))
+        radius, shape, (side, top) = (
+            size * own.uniform(0.45, 1),
+            own.choice(shapes),
+            own.choice(faces),
+        )
+        with saved_state(painter):
+            painter.translate(at)
+            painter.scale(radius, radius)
+            for polygon, fill in zip(shape, (shadow, side, top), strict=True):
+                painter.setBrush(fill)
+                painter.drawPolygon(polygon)
+
+
+def _stone_shape(rng: Random) -> list[QPolygonF]:
+    """Returns the shadow, the side and the top of an uneven stone, about 1 in radius."""
+    turn = rng.uniform(0, 60)
+    points = [polar(turn + 60 * n, rng.uniform(0.7, 1.15)) for n in range(6)]
+    return [
+        QPolygonF([QPointF(shift, shift) + point * shrink for point in points])
+        for shift, shrink in ((0.3, 1.08), (0, 1), (-0.2, 0.62))
+    ]
 
 
 def _tufts(painter: QPainter, rng: Random, count: int, color: QColor) -> None:
