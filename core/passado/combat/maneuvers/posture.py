@@ -28,25 +28,35 @@ _VERBS = {
     Posture.FACE_UP: ("Lie face up", "lies face up"),
 }
 _OF_A_BEAST = {
-    Posture.KNEELING: "sinks low",
-    Posture.CRAWLING: "crawls on its belly",
-    Posture.FACE_UP: "rolls onto its back",
+    **_VERBS,
+    Posture.KNEELING: ("Sink low", "sinks low"),
+    Posture.CRAWLING: ("Crawl", "crawls on its belly"),
+    Posture.FACE_UP: ("Roll onto its back", "rolls onto its back"),
 }
 _OTHER_HEX = ":other-hex"
+
+
+def _words(figure: Figure, posture: Posture) -> tuple[str, str]:
+    """Returns the label and the log's verb for taking a posture, as they suit a figure's body."""
+    if has_hands(figure.sheet):
+        return _VERBS[posture]
+    if posture is Posture.KNEELING and not figure.posture.upright:
+        return "Get halfway up", "gets halfway up"
+    return _OF_A_BEAST[posture]
 
 
 def _cannot_take(figure: Figure, posture: Posture) -> str | None:
     if posture.upright and lame(figure):
         return "a leg is crippled"
     if posture.upright and figure.posture.lying:
-        return "kneel, sit or crawl first"
+        return "kneel, sit or crawl first" if has_hands(figure.sheet) else "get halfway up first"
     return None
 
 
 def _postures(game: Game, figure: Figure) -> Iterator[Option]:
-    for posture, (label, _) in _VERBS.items():
+    for posture in _VERBS:
         if posture not in (figure.posture, Posture.CROUCHING):
-            reason = _cannot_take(figure, posture)
+            (label, _), reason = _words(figure, posture), _cannot_take(figure, posture)
             yield Option(id=posture, label=label, reason=reason)
             if (
                 figure.sprawl
@@ -59,10 +69,7 @@ def _postures(game: Game, figure: Figure) -> Iterator[Option]:
 
 def posture_sentence(figure: Figure, posture: Posture) -> str:
     """Returns the sentence for a figure that is about to take a posture."""
-    verb = _VERBS[posture][1]
-    if not has_hands(figure.sheet):
-        rising = posture is Posture.KNEELING and not figure.posture.upright
-        verb = "gets halfway up" if rising else _OF_A_BEAST.get(posture, verb)
+    _, verb = _words(figure, posture)
     return f"{figure.name} {verb}."
 
 
