@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import update_wrapper
 from typing import Any, TypeVar, TypeVarTuple
 
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
@@ -63,6 +63,8 @@ class Game:
     ) -> None:
         """`parent` is a game whose compiled rules are reused, if they are the same."""
         self.state = state
+        self._figures = state.figures
+        """The state's own, kept here because a model's attributes are slow to read."""
         self.quiet = quiet
         """Whether events and notes are discarded, because nobody will read them."""
         self.events: list[Event] = []
@@ -85,8 +87,10 @@ class Game:
         return self.state.rules.settings.get(setting.id, setting.default)
 
     def __getitem__(self, figure_id: str) -> Figure:
-        state = self.state
-        return state.figures.get(figure_id) or state.removed[figure_id]
+        try:
+            return self._figures[figure_id]
+        except KeyError:
+            return self.state.removed[figure_id]
 
     @property
     def turn(self) -> Turn:
@@ -95,7 +99,7 @@ class Game:
     def emit(self, event: Event) -> None:
         """Applies an event to the state, and records it."""
         state = self.state = event.apply(self.state)
-        self.memo = {}
+        self._figures, self.memo = state.figures, {}
         if state.rules is not self._rules:
             self._rules, self.ruleset = state.rules, self._rulebook(state.rules)
         if not self.quiet:
@@ -259,13 +263,28 @@ def per_state(function: Callable[[Game, *Ts], T]) -> Callable[[Game, *Ts], T]:
     The values are told apart by identity, and callers share the result.
     """
 
-    @wraps(function)
-    def once(game: Game, *values: *Ts) -> T:
+    # The values are kept with the result, so that their ids are not reused.
+    def of_any(game: Game, *values: *Ts) -> Any:
         key = function, *map(id, values)
         if (kept := game.memo.get(key)) is None:
-            # The values are kept too, so that their ids are not reused.
             kept = game.memo[key] = function(game, *values), values
-        result: T = kept[0]
-        return result
+        return kept[0]
 
+    # Nearly every call has one value or two, and takes half the time if they are not packed.
+    def of_one(game: Game, value: object) -> Any:
+        key = function, id(value)
+        if (kept := game.memo.get(key)) is None:
+            kept = game.memo[key] = untyped(game, value), value
+        return kept[0]
+
+    def of_two(game: Game, first: object, second: object) -> Any:
+        key = function, id(first), id(second)
+        if (kept := game.memo.get(key)) is None:
+            kept = game.memo[key] = untyped(game, first, second), first, second
+        return kept[0]
+
+    untyped: Callable[..., T] = function
+    by_count: dict[int, Callable[..., T]] = {1: of_one, 2: of_two}
+    once = by_count.get(function.__code__.co_argcount - 1, of_any)
+    update_wrapper(once, function)
     return once

@@ -35,17 +35,18 @@ class Hook(Generic[S]):
     ) -> None:
         finders = {Role.OWN: figure, Role.AGAINST: opponent}
         self._finders = {role: find for role, find in finders.items() if find}
-        self._taken: dict[tuple[object, Role], Callable[[S], Any]] = {}
-        """The finders of the roles that some trait or condition has a handler for."""
+        self._taken: list[tuple[tuple[object, Role], Callable[[S], Any]]] = []
+        """The key and the finder of each role that some trait or condition has a handler for."""
 
     def _handlers(self, game: Game, subject: S) -> list[Handler]:
         """Returns the ruleset's handlers with those of the figures involved, in order of phase."""
         ruleset = game.ruleset
         handlers = ruleset.shared[self]
-        for key, find in self._taken.items():
+        for key, find in self._taken:
             found = find(subject)
             if own := ruleset.handlers_of(game[found] if type(found) is str else found).get(key):
-                handlers = sorted([*handlers, *own], key=_PHASE)
+                handlers = [*handlers, *own]
+                handlers.sort(key=_PHASE)
         return handlers
 
     def has_handlers(self, game: Game, subject: S) -> bool:
@@ -55,8 +56,8 @@ class Hook(Generic[S]):
     def _for(self, role: Role, function: Callable[..., Any], phase: Phase) -> FigureHandler[Any]:
         if role not in self._finders:
             raise TypeError(f"{function} cannot take part in a hook that has no {role.value}.")
-        taken = {role, *(each for _, each in self._taken)}
-        self._taken = {(self, each): find for each, find in self._finders.items() if each in taken}
+        taken = {role, *(each for (_, each), _ in self._taken)}
+        self._taken = [((self, it), find) for it, find in self._finders.items() if it in taken]
         return FigureHandler(self, role, function, phase)
 
 

@@ -4,7 +4,16 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-_new, _set = object.__new__, object.__setattr__
+_new = object.__new__
+_set_fields, _set_fields_set, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
 
 
 def _no_such_field(value: object, changes: dict[str, object]) -> TypeError:
@@ -35,8 +44,8 @@ class Frozen(BaseModel):
         fields = own | changes
         if len(fields) > len(own):
             raise _no_such_field(self, changes)
-        _set(copy, "__dict__", fields)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_fields(copy, fields)
+        _set_fields_set(copy, self.__pydantic_fields_set__)
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy

@@ -1,9 +1,9 @@
 """Keeping what is worked out from a frozen value with that value, where it cannot go stale."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from passado.model.base import Frozen
 
@@ -19,11 +19,22 @@ class WithMemo(Frozen):
 
     __slots__ = ("_memo",)
 
+    # Pydantic would make a private attribute of the annotation, and those are slow to read.
+    if TYPE_CHECKING:
+        _memo: dict[Hashable, Any]
+    else:
+
+        def __getattr__(self, name: str) -> Any:
+            """Makes the room for results, when it is first asked for."""
+            if name != "_memo":
+                return super().__getattr__(name)
+            object.__setattr__(self, name, memo := {})
+            return memo
+
 
 M = TypeVar("M", bound=WithMemo)
 
-_slot = vars(WithMemo)["_memo"]
-_memo_of, _set_memo = _slot.__get__, _slot.__set__
+_MISSING: Any = object()
 
 
 def memoized(function: Callable[[M, *Ts], R]) -> Callable[[M, *Ts], R]:
@@ -35,14 +46,24 @@ def memoized(function: Callable[[M, *Ts], R]) -> Callable[[M, *Ts], R]:
     @wraps(function)
     def once(owner: M, *more: *Ts) -> R:
         key = (function, more) if more else function
-        try:
-            result: R = _memo_of(owner)[key]
-            return result
-        except AttributeError:
-            _set_memo(owner, {})
-        except KeyError:
-            pass
-        result = _memo_of(owner)[key] = function(owner, *more)
+        result: R = owner._memo.get(key, _MISSING)
+        if result is _MISSING:
+            result = owner._memo[key] = function(owner, *more)
+        return result
+
+    return once
+
+
+def memoized_by_identity(function: Callable[[M, F], R]) -> Callable[[M, F], R]:
+    """As `memoized`, for a further value that is slow to hash, such as one of a sheet's weapons."""
+
+    @wraps(function)
+    def once(owner: M, value: F) -> R:
+        key = function, id(value)
+        if (kept := owner._memo.get(key)) is None:
+            # The value is kept too, so that its id is not reused.
+            kept = owner._memo[key] = function(owner, value), value
+        result: R = kept[0]
         return result
 
     return once
