@@ -45,8 +45,8 @@ def swept_hexes(figure: Figure) -> list[Hex]:
 
 def suppressors_of(state: State, mover: Figure) -> Iterator[Figure]:
     """Yields the figures whose fire covers a mover's hex, and has not yet attacked it."""
-    for figure in state.figures.values():
-        fire = SUPPRESSING.of(figure) if figure.effects and figure.id != mover.id else None
+    for figure in state.having(SUPPRESSING):
+        fire = SUPPRESSING.of(figure) if figure.id != mover.id else None
         if fire and list(mover.hex) in fire["hexes"] and mover.id not in fire["attacked"]:
             yield figure
 

@@ -1,6 +1,6 @@
 """What a rule can ask: a choice, a success roll, or dice."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar, Literal
@@ -116,11 +116,14 @@ class Choose:
         return choice.but(hexes=choice.hexes[:1] or option.hexes[:1])
 
 
-def find_option(options: tuple[Option, ...], option_id: str) -> Option:
+def find_option(options: Iterable[Option], option_id: str) -> Option:
+    """Returns an option by id, or raises `Refused`. It reads no further than that option."""
+    others = []
     for option in options:
         if option.id == option_id:
             return option
-    known = ", ".join(repr(option.id) for option in options) or "none"
+        others.append(option.id)
+    known = ", ".join(map(repr, others)) or "none"
     raise Refused(f"There is no option {option_id!r} here. The options are {known}.")
 
 

@@ -1,7 +1,7 @@
 """Straight lines on the ground, in yards, and an index that finds those near a place."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from passado.geometry.hexes import Hex
@@ -62,17 +62,20 @@ def part_way(a: Point, b: Point, share: float) -> Point:
 
 def hexes_along(start: Point, end: Point, reach: float) -> list[Hex]:
     """Returns every hex whose center is within `reach` of a segment, and a few beyond its ends."""
+    return [Hex(q, r) for q, rows in columns_along(start, end, reach) for r in rows]
+
+
+def columns_along(start: Point, end: Point, reach: float) -> Iterator[tuple[int, range]]:
+    """Yields the hexes of `hexes_along` as each `q` with its values of `r`."""
     width = Hex(1, 0).center[0]
     (left, left_y), (right, right_y) = sorted((start, end))
     top, bottom = min(left_y, right_y) - reach, max(left_y, right_y) + reach
     slope = (right_y - left_y) / max(right - left, 1e-9)
     spread = reach * math.hypot(1, slope)
-    hexes = []
     for q in range(math.ceil((left - reach) / width), math.floor((right + reach) / width) + 1):
         y = left_y + slope * (q * width - left)
         low, high = max(top, y - spread) - q / 2, min(bottom, y + spread) - q / 2
-        hexes += [Hex(q, r) for r in range(math.ceil(low), math.floor(high) + 1)]
-    return hexes
+        yield q, range(math.ceil(low), math.floor(high) + 1)
 
 
 def gap_between(one: Segment, other: Segment) -> float:

@@ -1,7 +1,6 @@
 """A fighter on the map."""
 
 from enum import StrEnum
-from operator import attrgetter
 from typing import Literal, TypedDict
 
 from passado.geometry import Hex
@@ -106,7 +105,6 @@ FLED_ID, SURRENDERED_ID = "fled", "surrendered"
 MOUNTED_ID, RIDDEN_ID = "mounted", "ridden"
 _SADDLE_FEET = 3
 _NOT_FIGHTING = OUT_OF_THE_FIGHT | {FLED_ID, SURRENDERED_ID}
-_KIND = attrgetter("kind")
 
 
 class Grip(Frozen):
@@ -208,8 +206,10 @@ class Figure(WithMemo):
     @property
     def out(self) -> bool:
         """Returns whether it is dead, mortally wounded, unconscious or collapsed."""
-        effects = self.effects
-        return not _NOT_FIGHTING.isdisjoint(map(_KIND, effects)) if effects else False
+        for effect in self.effects:  # noqa: SIM110  # `any` takes three times as long
+            if effect.kind in _NOT_FIGHTING:
+                return True
+        return False
 
     @property
     def fled(self) -> bool:
@@ -219,16 +219,16 @@ class Figure(WithMemo):
     @property
     def mount(self) -> str | None:
         """Returns the id of the figure that it rides, or None."""
-        return self._partner(MOUNTED_ID)
+        return self._partner(MOUNTED_ID) if self.effects else None
 
     @property
     def rider(self) -> str | None:
-        return self._partner(RIDDEN_ID)
+        return self._partner(RIDDEN_ID) if self.effects else None
 
     @property
     def partner(self) -> str | None:
         """Returns the id of its mount or of its rider, or None."""
-        return self._partner(MOUNTED_ID, RIDDEN_ID)
+        return self._partner(MOUNTED_ID, RIDDEN_ID) if self.effects else None
 
     def _partner(self, *kinds: str) -> str | None:
         for effect in self.effects:

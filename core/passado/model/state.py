@@ -7,7 +7,7 @@ from pydantic import Field
 from passado.geometry import Hex
 from passado.model.base import Frozen
 from passado.model.battlefield import Battlefield, Dropped, Veil, VeilMap
-from passado.model.effect import Effect
+from passado.model.effect import Effect, Kind
 from passado.model.figure import Figure
 from passado.model.lasting import Lasting
 from passado.model.places import Places, places_of
@@ -139,6 +139,11 @@ class State(Frozen):
         if len(there) > 1:
             there.sort(key=lambda figure: (figure.out, figure.posture.sprawled))
         return there
+
+    def having(self, kind: Kind) -> list[Figure]:
+        """Returns the figures on the map that have an effect of a kind."""
+        wanted, figures = kind if isinstance(kind, str) else kind.id, self.figures.items()
+        return [*{key: f for key, f in figures for e in f.effects if e.kind == wanted}.values()]
 
     def foes_of(self, figure: Figure) -> list[Figure]:
         """Returns a figure's enemies who are still in the fight."""

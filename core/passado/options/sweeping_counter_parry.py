@@ -194,9 +194,9 @@ def offer_counts(game: Game, figure: Figure) -> Iterator[Action]:
 
 def _meets(game: Game, strike: Strike) -> bool:
     figure = game[strike.defender]
-    sweep, rolled = SWEEPING.of(figure), _rolled(figure)
-    if sweep is None or figure.maneuver != SWEEP or figure.has(STUNNED):
+    if figure.maneuver != SWEEP or (sweep := SWEEPING.of(figure)) is None or figure.has(STUNNED):
         return False
+    rolled = _rolled(figure)
     fumbled = rolled is not None and rolled.fumble
     return (
         strike.attacker in sweep["foes"]

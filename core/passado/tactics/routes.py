@@ -18,7 +18,7 @@ from passado.combat.planning.move_planner import Planner
 from passado.combat.planning.pathfinding import Pose, SearchStyle
 from passado.combat.space.occupancy import obstacle
 from passado.combat.status.contests import chances
-from passado.conditions.suppressing import swept_hexes
+from passado.conditions.suppressing import SUPPRESSING, swept_hexes
 from passado.geometry import Arc, Hex, arc_of, direction_to
 from passado.model.figure import Figure
 from passado.model.route import Gait
@@ -87,7 +87,7 @@ class _Reachable:
 def _under_fire(context: Context) -> set[Hex]:
     """Returns the hexes under suppression fire, and those nearer than it is to a live grenade."""
     state, here = context.game.state, context.me.hex
-    unsafe = {at for figure in state.figures.values() for at in swept_hexes(figure)}
+    unsafe = {at for figure in state.having(SUPPRESSING) for at in swept_hexes(figure)}
     for grenade in live_grenades(state):
         if grenade.weapon.id in grenade.owner.lost:
             unsafe.update(grenade.hex.within(min(_BLAST_YARDS, here.distance(grenade.hex) - 1)))

@@ -131,6 +131,7 @@ def defense_roll_target(game: Game, figure: Figure, target: Target) -> Target:
     return roll_target(game, figure, None, Purpose.DEFENSE, score=target)
 
 
+@per_state
 def _vision(game: Game, figure: Figure) -> Vision:
     return FIELD_OF_VISION.apply(game, figure, Vision.FRONT)
 

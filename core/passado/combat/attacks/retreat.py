@@ -17,19 +17,23 @@ from passado.model.figure import Figure, Posture
 from passado.wording import listed
 
 
-def _away(game: Game, strike: Strike) -> list[Hex]:
-    """Returns the neighboring hexes that are farther from the attacker, straightest first."""
+def _away(game: Game, strike: Strike) -> Iterator[Hex]:
+    """Yields the neighboring hexes that are farther from the attacker, straightest first."""
     figure = game[strike.defender]
     foe, at, ways = comes_from(game.state, strike), figure.hex, ways_out(figure)
-    straight = direction_to(foe, at)
+    straight, yards = direction_to(foe, at), at.distance(foe)
     around = (at.neighbor(straight + turn) for turn in (0, 1, -1, 2, -2, 3))
-    return [to for to in around if to.distance(foe) > at.distance(foe) and to in ways]
+    return (to for to in around if to.distance(foe) > yards and to in ways)
+
+
+def _open_hexes(game: Game, strike: Strike) -> Iterator[Hex]:
+    at, who = game[strike.defender].hex, strike.defender
+    return (to for to in _away(game, strike) if not hindrance(game.state, at, to, who))
 
 
 @per_state
 def retreat_hexes(game: Game, strike: Strike) -> tuple[Hex, ...]:
-    at, who = game[strike.defender].hex, strike.defender
-    return tuple(to for to in _away(game, strike) if not hindrance(game.state, at, to, who))
+    return tuple(_open_hexes(game, strike))
 
 
 def has_retreated_from(defender: Figure, foe: str) -> bool:
@@ -58,7 +62,7 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
     if not (maneuver := find_maneuver(game, figure.maneuver)).retreats:
         yield f"no retreat after {maneuver.name}"
     yield from RETREAT_BARS.all(game, figure)
-    if not retreat_hexes(game, strike):
+    if not any(_open_hexes(game, strike)):
         behind = (
             hindrance(game.state, figure.hex, to, figure.id) or "" for to in _away(game, strike)
         )

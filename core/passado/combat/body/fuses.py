@@ -44,7 +44,7 @@ def fuse_of(figure: Figure, weapon: Weapon) -> Fuse | None:
 
 def live_grenades(state: State) -> Iterator[LiveGrenade]:
     """Yields the armed grenades that are on the map. The players' view keeps no data of them."""
-    for owner in state.everyone:
+    for owner in (*state.having(FUSE), *state.removed.values()):
         for fuse in filter(None, FUSE.all(owner)):
             weapon = owner.sheet.weapon(fuse["weapon"])
             lying = (d.hex for d in state.dropped if (d.owner, d.weapon) == (owner.id, weapon.id))

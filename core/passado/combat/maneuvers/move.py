@@ -132,7 +132,7 @@ def walk(game: Game, plan: MovePlan, rest: Callable[[Path], Command | None]) -> 
 
     def tell() -> None:
         nonlocal told, origin
-        if done[told:] or not plan.strides:
+        if not game.quiet and (done[told:] or not plan.strides):
             _log_move(game, mover, origin, done[told:])
         told, origin = len(done), game[mover].hex
 

@@ -141,7 +141,8 @@ WAIT = Maneuver(
 
 def _waiters(game: Game, foe: Figure) -> Iterator[tuple[Figure, Wait]]:
     """Yields the waiting figures that could interrupt a foe, and have not passed this turn."""
-    for figure_id in game.state.order:
+    waiters = {figure.id for figure in game.state.having(WAITING)}
+    for figure_id in filter(waiters.__contains__, game.state.order):
         figure = game[figure_id]
         waiting = WAITING.of(figure)
         if waiting is None or figure.side == foe.side or _cannot_interrupt(game, figure):

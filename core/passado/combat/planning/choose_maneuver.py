@@ -23,6 +23,7 @@ from passado.errors import Refused
 from passado.model.effect import EffectType, NoData
 from passado.model.events import ManeuverChanged
 from passado.model.figure import Figure
+from passado.model.memo import memoized
 from passado.model.turn import Blow
 
 
@@ -41,9 +42,9 @@ RETREATED = EffectType("retreated", Retreat, bears_on_injury=False)
 
 def acting(game: Game) -> Figure:
     """Returns the figure whose turn it is, or raises `Refused`."""
-    if game.state.actor is None:
+    if (actor := game.state.actor) is None:
         raise Refused("Start the fight first." if game.state.round == 0 else "Nobody is acting.")
-    return game.state.actor
+    return actor
 
 
 def defenses_made(figure: Figure) -> list[str]:
@@ -52,6 +53,7 @@ def defenses_made(figure: Figure) -> list[str]:
     return list(defended["made"]) if defended else []
 
 
+@memoized
 def incapacity(figure: Figure) -> str | None:
     """Returns why a figure can take no action at all, or None if it can act."""
     if figure.out:
@@ -178,13 +180,17 @@ class ChooseManeuver(Command):
                 )
             return
         if maneuver.choices:
-            option = find_option(choices_for(game, maneuver), self.choice)
+            option = find_option(maneuver.choices(game, figure), self.choice)
             if option.reason:
                 raise Refused(f"{option.label}: {option.reason}.")
+        chosen_in = game.state
         with game.requiring(lambda: turn_lost(game, figure.id)):
             yield from exert(game, figure.id)
             # The GM may have changed things during that roll.
-            still = {option.id for option in choices_for(game, maneuver) if not option.reason}
-            if self.choice in still or not maneuver.choices:
+            if game.state is chosen_in or self._is_offered(game, maneuver):
                 commit(game, maneuver, acted=True)
                 yield from maneuver.perform(game, figure.id, self.choice) or ()
+
+    def _is_offered(self, game: Game, maneuver: Maneuver) -> bool:
+        offered = {option.id for option in choices_for(game, maneuver) if not option.reason}
+        return self.choice in offered or not maneuver.choices

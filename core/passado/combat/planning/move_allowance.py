@@ -1,11 +1,9 @@
 """How far each maneuver lets a figure move, and whether a path is within that."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
-from passado.combat.base.edition import EDITION
+from passado.combat.base.edition import EDITION, Edition
 from passado.combat.base.hooks import ALLOWANCE, Allowance
 from passado.combat.base.maneuver import Maneuver, Pace
 from passado.combat.movement.modes import FEATS
@@ -25,27 +23,36 @@ Path = Sequence[Stride]
 def allowance_for(game: Game, figure: Figure, maneuver: Maneuver) -> Allowance:
     edition = EDITION.of(game)
     move = edition.move(game, figure)
-    half = math.ceil(move / 2)
     if figure.mount and maneuver.pace is not Pace.NONE:
         # The mount does the moving, whatever its rider's maneuver.
         maneuver = replace(maneuver, pace=Pace.FULL, moves_after=True, sprints=True)
-    allow = partial(Allowance, maneuver=maneuver, move=move)
-    match maneuver.pace:
-        case Pace.STEP:
-            allowance = allow(hexes=edition.step(move))
-        case Pace.CHARGE:
-            allowance = allow(points=half, hexes=2, free_turn="none")
-        case Pace.HALF:
-            allowance = allow(points=half, hexes=1)
-        case Pace.FULL:
-            sprints = maneuver.sprints and figure.has(RUNNING)
-            sprint = edition.sprint_bonus(move) if sprints else 0
-            allowance = allow(points=move, hexes=1, sprint=sprint, free_turn="earned")
-        case Pace.NONE:
-            allowance = allow()
+    allowance = _by_pace(edition, figure, maneuver, move)
     if figure.posture.lying:
         allowance = replace(allowance, hexes=min(allowance.hexes, 1))
     return ALLOWANCE.apply(game, figure, allowance)
+
+
+def _by_pace(edition: Edition, figure: Figure, maneuver: Maneuver, move: int) -> Allowance:
+    half = (move + 1) // 2
+    match maneuver.pace:
+        case Pace.STEP:
+            return Allowance(maneuver=maneuver, move=move, hexes=edition.step(move))
+        case Pace.CHARGE:
+            return Allowance(maneuver=maneuver, move=move, points=half, hexes=2, free_turn="none")
+        case Pace.HALF:
+            return Allowance(maneuver=maneuver, move=move, points=half, hexes=1)
+        case Pace.FULL:
+            sprint = edition.sprint_bonus(move) if maneuver.sprints and figure.has(RUNNING) else 0
+            return Allowance(
+                maneuver=maneuver,
+                move=move,
+                points=move,
+                hexes=1,
+                sprint=sprint,
+                free_turn="earned",
+            )
+        case Pace.NONE:
+            return Allowance(maneuver=maneuver, move=move)
 
 
 def hexes_in(path: Path) -> int:

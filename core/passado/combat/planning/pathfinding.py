@@ -4,8 +4,8 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterator
-from enum import Enum, auto
-from functools import cache, partial
+from enum import StrEnum, auto
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from passado.combat.base.edition import EDITION
@@ -36,7 +36,7 @@ _RISKY = 100
 USUAL_MODES = (Walking, Swimming, Jumping, Climbing, Stunts)
 
 
-class SearchStyle(Enum):
+class SearchStyle(StrEnum):
     """Which strides a search may use."""
 
     ANY = auto()
@@ -266,6 +266,8 @@ class Search:
         self._found: list[tuple[float, Pose]] = []
         self._settled: set[Pose] = set()
         self._queue: list[tuple[float, tuple[float, float], Pose]] = [(0, (0, 0), start)]
+        self._unspread: tuple[Pose, float, float] | None = None
+        """The pose last settled. Its strides wait, since most searches end at that pose."""
         self._start, self._run, self._radius = start, run, radius
         self._steps = _steps(style)
         self._stepping, self._free = style is SearchStyle.STEPPING, style is SearchStyle.FREE
@@ -280,7 +282,7 @@ class Search:
         It heads for that hex, as A* does, so `poses` is no longer in order of cost afterward.
         """
         pose = at, 0
-        if pose not in self._settled and self._queue:
+        if pose not in self._settled and (self._queue or self._unspread):
             self._goal = Goal(at)
             self._queue = sorted((p[0] + to[0].distance(at), p, to) for _, p, to in self._queue)
             while pose not in self._settled and self._advance():
@@ -300,18 +302,21 @@ class Search:
     def path_to(self, pose: Pose) -> tuple[Stride, ...]:
         if pose not in self._paths:
             before, kind, cost, feat = self._came_by[pose]
-            last = Stride(kind=kind, hex=pose[0], facing=pose[1], cost=cost, feat=feat)
+            last = _stride(kind, pose, cost, feat)
             self._paths[pose] = (*self.path_to(before), last)
         return self._paths[pose]
 
     def _advance(self) -> bool:
+        if self._unspread:
+            self._spread(*self._unspread)
+            self._unspread = None
         queue, settled = self._queue, self._settled
         while queue:
             estimate, (spent, awkward), pose = heapq.heappop(queue)
             if pose not in settled:
                 settled.add(pose)
                 self._found.append((estimate, pose))
-                self._spread(pose, spent, awkward)
+                self._unspread = pose, spent, awkward
                 return True
         return False
 
@@ -403,10 +408,16 @@ class Search:
         heapq.heappush(self._queue, (estimate, price, pose))
 
 
+@lru_cache(maxsize=1 << 13)
+def _stride(kind: StrideKind, to: Pose, cost: float, feat: str) -> Stride:
+    """Returns a stride. It is cached, since making one is slow."""
+    return Stride(kind=kind, hex=to[0], facing=to[1], cost=cost, feat=feat)
+
+
 def turning(at: Hex, facing: int, wanted: int) -> tuple[Stride, ...]:
     """Returns the strides that turn on the spot, the short way round."""
     way = 1 if (wanted - facing) % 6 <= 3 else -1
     return tuple(
-        Stride(kind="turn", hex=at, facing=(facing + way * side) % 6, cost=1)
+        _stride("turn", (at, (facing + way * side) % 6), 1, "")
         for side in range(1, sides_between(facing, wanted) + 1)
     )

@@ -95,10 +95,18 @@ class _LatestLine:
         self._latest: tuple[tuple[object, ...], MeleeLine | None] = (None,), None
 
     def of(self, state: State, strike: Strike) -> MeleeLine | None:
-        attacker, defender = state[strike.attacker], state[strike.defender]
-        asked = state.figures, state.battlefield, attacker, defender, strike.weapon, strike.mode
+        fighters = strike.attacker, strike.defender
+        asked = (
+            state.figures,
+            state.removed,
+            state.battlefield,
+            *fighters,
+            strike.weapon,
+            strike.mode,
+        )
         known, line = self._latest
         if not all(map(is_, asked, known)):
+            attacker, defender = state[strike.attacker], state[strike.defender]
             line = line_to(state, attacker, defender, strike.weapon, strike.mode)
             self._latest = asked, line
         return line
@@ -119,20 +127,24 @@ def comes_from(state: State, strike: Strike) -> Hex:
     """Returns the attacker's hex or, within the defender's own, the neighbor on the attacker's
     half.
     """
-    attacker = state[strike.attacker]
-    if attacker.rider and state[attacker.rider].hex == state[strike.defender].hex:
+    return _comes_from(state, state[strike.attacker], state[strike.defender].hex)
+
+
+def _comes_from(state: State, attacker: Figure, to: Hex) -> Hex:
+    if (rider := attacker.rider) and state[rider].hex == to:
         # A mount that is on top of a foe came in where its rider did, though its head is past.
-        attacker = state[attacker.rider]
-    if attacker.hex != state[strike.defender].hex:
-        return attacker.hex
+        attacker = state[rider]
+    if (at := attacker.hex) != to:
+        return at
     half = own_half(attacker)
-    return attacker.hex.neighbor(attacker.facing + 3 if half is None else half)
+    return at.neighbor(attacker.facing + 3 if half is None else half)
 
 
 def true_arc(state: State, strike: Strike) -> Arc:
     """Returns the defender's arc that the attacker stands in."""
     defender = state[strike.defender]
-    return arc_of(defender.hex, defender.facing, comes_from(state, strike))
+    at = defender.hex
+    return arc_of(at, defender.facing, _comes_from(state, state[strike.attacker], at))
 
 
 def arc(state: State, strike: Strike) -> Arc:
@@ -140,10 +152,10 @@ def arc(state: State, strike: Strike) -> Arc:
 
     A foe seen running round to the back is on a side.
     """
-    defender, turn = state[strike.defender], state.turn_of(strike.attacker)
     struck = true_arc(state, strike)
-    if struck is not Arc.BACK or turn is None:
+    if struck is not Arc.BACK or (turn := state.turn_of(strike.attacker)) is None:
         return struck
+    defender = state[strike.defender]
     began = arc_of(defender.hex, defender.facing, turn.start)
     if began is not Arc.FRONT or turn.start == defender.hex:
         return struck
@@ -159,4 +171,5 @@ def shield_side(figure: Figure) -> Arc:
 
 def shielded(state: State, strike: Strike) -> bool:
     """Returns whether the blow comes from a side that a shield would cover."""
-    return arc(state, strike) in (Arc.FRONT, shield_side(state[strike.defender]))
+    struck = arc(state, strike)
+    return struck is Arc.FRONT or struck is shield_side(state[strike.defender])

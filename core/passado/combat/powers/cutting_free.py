@@ -33,8 +33,8 @@ def _best_tool(game: Game, figure: Figure) -> tuple[Weapon, Mode] | None:
 
 def tasks(game: Game, figure: Figure) -> Iterator[ReadyTask]:
     """Yields a task for each binding within a yard, the figure's own included."""
-    for other in game.state.figures.values():
-        bonds = BOUND.of(other) if other.effects else None
+    for other in game.state.having(BOUND):
+        bonds = BOUND.of(other)
         near = bonds and bonds["breakable"] and distance(figure, other) <= 1
         if near and (arms := _best_tool(game, figure)):
             whose = "the" if other.id == figure.id else f"{other.name}’s"

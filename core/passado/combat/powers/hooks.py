@@ -22,7 +22,9 @@ from passado.model.sheet import Damage
 
 def _charge(game: Game, strike: Strike, damage: Damage) -> Damage:
     """Returns the damage of a horn for the yards that its owner has run this turn."""
-    turn = game.state.turn_of(strike.attacker) if strike.mode.charges else None
+    if not strike.mode.charges:
+        return damage
+    turn = game.state.turn_of(strike.attacker)
     reached = [dice for yards, dice in strike.mode.charges if turn and hexes_in(turn.path) >= yards]
     return damage.but(dice=reached[-1]) if reached else damage
 

@@ -18,7 +18,7 @@ _FELL_EARLIER = EffectType("fell earlier", NoData, momentary=False, informs_tact
 
 
 def held_back(state: State) -> list[Figure]:
-    return [f for f in state.figures.values() if f.effects and f.has(ELSEWHERE) and not f.out]
+    return [figure for figure in state.having(ELSEWHERE) if not figure.out]
 
 
 def raise_alarm(game: Game, figure: Figure) -> None:

@@ -438,11 +438,12 @@ def _expire(game: Game, figure_id: str, at: Literal["start", "end"]) -> None:
             return False
         return ends.turn < turns or (ends.turn == turns and at in (ends.at, "end"))
 
-    for other in game.state.figures.values():
-        if any(map(over, other.effects)):
-            end_effects(game, other.id, over, logged=True)
-            if other.out and not game[other.id].out:
-                make_room(game, other.id)
+    figures = game.state.figures.items()
+    due = {key: other for key, other in figures for e in other.effects if e.ends and over(e)}
+    for key, other in due.items():
+        end_effects(game, key, over, logged=True)
+        if other.out and not game[key].out:
+            make_room(game, key)
 
 
 def imagine_turn(game: Game, figure_id: str) -> Game:

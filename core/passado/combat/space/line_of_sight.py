@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from passado.geometry import Hex
-from passado.geometry.segments import Point, crossing, footing, hexes_along, part_way
+from passado.geometry.segments import Point, columns_along, crossing, footing, part_way
 from passado.model.battlefield import Battlefield, Terrain
 from passado.model.figure import Cover, Figure, Posture
 from passado.model.memo import for_recent
@@ -219,11 +219,17 @@ class _Obstacles:
         lowest = min(field.height(a), field.height(b), field.surface(a), field.surface(b))
         if not (field.terrain or field.elevation):
             return
-        for at in hexes_along(start, end, 0.77):
-            stands_out = at in field.terrain or at in field.elevation or lowest < 0
-            if stands_out and at != a and at != b:
+        terrain, elevation = field.terrain, field.elevation
+        standing_out = [
+            Hex(q, r)
+            for q, rows in columns_along(start, end, 0.77)
+            for r in rows
+            if (q, r) in terrain or (q, r) in elevation or lowest < 0
+        ]
+        for at in standing_out:
+            if at not in (a, b):
                 ground = min(field.height(at), field.surface(at))
-                if prop := _PROPS.get(field.terrain.get(at, Terrain.OPEN)):
+                if prop := _PROPS.get(field.at(at)):
                     self._posts.append((footing(at), prop, ground + prop.feet))
                 if ground > lowest:
                     self._posts.append((footing(at), _GROUND, ground))

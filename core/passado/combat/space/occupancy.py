@@ -63,8 +63,10 @@ def obstacle(state: State, at: Hex, mover: str | None = None) -> str | None:
 
 def occupant(state: State, at: Hex, mover: str | None = None) -> str | None:
     """Returns the name of a figure that is standing in a hex, but for the mover and its partner."""
-    others = (f for f in state.figures_at(at) if f.id != mover and not f.out)
-    return next((f.name for f in others if mover is None or f.partner != mover), None)
+    for figure in state.figures_at(at):
+        if figure.id != mover and not figure.out and (mover is None or figure.partner != mover):
+            return figure.name
+    return None
 
 
 def clear_of(one: Figure, other: Figure) -> bool:
@@ -74,7 +76,7 @@ def clear_of(one: Figure, other: Figure) -> bool:
 
 def on_bad_footing(game: Game, figure: Figure) -> bool:
     ground = game.state.battlefield.at(figure.hex)
-    bad = not figure.lift and ground in BAD_FOOTING
+    bad = ground in BAD_FOOTING and not figure.lift
     return bad and ground not in SURE_FOOTING.all(game, figure)
 
 
