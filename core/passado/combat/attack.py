@@ -230,7 +230,7 @@ class AttackPlanner:
             options={**({} if plain else command.options), **inherited},
             inherited=frozenset(inherited),
             modifier=command.modifier,
-            kinds=typed_kinds(command.kinds),
+            kinds=command.kinds and typed_kinds(command.kinds),
             feint=blow is not None and blow.feint,
             at=self._hex_for(mode),
         )

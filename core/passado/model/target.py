@@ -51,9 +51,9 @@ class Target(Frozen):
             return self
         return self.but(modifiers=(*self.modifiers, _modifier(value, label, source, secret)))
 
-    def amount(self, source: str) -> int:
-        """Returns the sum of the modifiers from one source."""
-        return sum(modifier.value for modifier in self.modifiers if modifier.source == source)
+    def amount(self, *sources: str) -> int:
+        """Returns the sum of the modifiers from some sources."""
+        return sum(modifier.value for modifier in self.modifiers if modifier.source in sources)
 
     def without(self, source: str) -> "Target":
         return self.but(modifiers=tuple(m for m in self.modifiers if m.source != source))
@@ -61,7 +61,7 @@ class Target(Frozen):
     def capped(self, value: int, label: str) -> "Target":
         if self.cap is not None and self.cap.value <= value:
             return self
-        return self.but(cap=Modifier(value=value, label=label))
+        return self.but(cap=_modifier(value, label, "", False))
 
     @property
     def arithmetic(self) -> str:

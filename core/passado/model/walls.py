@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Mapping
+from functools import lru_cache
 from enum import StrEnum
 from typing import Annotated
 
@@ -76,6 +77,7 @@ class WallIndex:
         self._index = segment_index([(w.a, w.b) for w in walls.values()]) if walls else None
         self._leans: dict[Hex, Point] = {}
         self._around: dict[Hex, tuple[Wall | None, ...]] = {}
+        self.parts = lru_cache(maxsize=4096)(self._parts)
 
     def in_box(self, box: Box) -> list[int]:
         return [self._ids[n] for n in self._index.in_box(box)] if self._index else []
@@ -97,7 +99,7 @@ class WallIndex:
             )
         return self._around[at]
 
-    def parts(self, a: Hex, b: Hex) -> bool:
+    def _parts(self, a: Hex, b: Hex) -> bool:
         """Returns whether a full wall or a closed door stands between two hexes."""
         start, end = footing(a), footing(b)
         near = (self.walls[key] for key in self.along(start, end, 0.05))

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Set
 from functools import cached_property
-from typing import NamedTuple
 
 from passado.combat.attack import Attack, AttackPlanner
 from passado.combat.attacks.attack_modifiers import (
@@ -20,9 +19,11 @@ from passado.combat.planning.choose_maneuver import blows_of
 from passado.engine.game import Game
 from passado.engine.runner import run_with_defaults
 from passado.errors import Refused
+from passado.model.base import Copyable
 from passado.model.figure import Figure
 from passado.model.sheet import Mode, Weapon
 from passado.options.concentrated_defense import GUARD
+from passado.records import record
 from passado.tactics.attack_value import (
     aim_locations,
     best_defense,
@@ -64,7 +65,8 @@ _BLAST = 5
 Arms = tuple[Weapon, Mode]
 
 
-class AttackCandidate(NamedTuple):
+@record
+class AttackCandidate(Copyable):
     """An attack that the rules allow, with its estimated worth."""
 
     strike: Strike
@@ -196,7 +198,7 @@ class AttackSearch:
             worth -= _ROUTINE_EFFORT * limits.fp + (
                 _SCARCE if limits.uses or limits.recharge else 0
             )
-        return blow._replace(attack=attack, worth=worth)
+        return blow.but(attack=attack, worth=worth)
 
     @cached_property
     def _feint_turns(self) -> int:
@@ -212,7 +214,7 @@ class AttackSearch:
 
     def _rescored(self, blow: AttackCandidate) -> AttackCandidate:
         score = defense_score(blow.there, blow.strike, blow.defense)
-        return self._appraised(blow._replace(score=score))
+        return self._appraised(blow.but(score=score))
 
     def _better(self, best: AttackCandidate, other: AttackCandidate) -> AttackCandidate:
         game, strike = other.there, other.strike
@@ -234,7 +236,7 @@ class AttackSearch:
             if _beats(hits * MOST_HARM, best):
                 strike = blow.strike.but(location=location)
                 if _beats(hits * harm(game, strike), best):
-                    best = self._better(best, blow._replace(strike=strike))
+                    best = self._better(best, blow.but(strike=strike))
         return best
 
     def _with_options(
@@ -256,7 +258,7 @@ class AttackSearch:
                 strike = blow.strike.but(options={**blow.strike.options, option.id: level})
                 blows = blow.blows + self._added(blow, strike) - self._added(blow, blow.strike)
                 effort = blow.effort + 1 if option.cost else blow.effort
-                other = blow._replace(strike=strike, blows=blows, effort=effort)
+                other = blow.but(strike=strike, blows=blows, effort=effort)
                 if _beats(hope := self._at_most(other, blow), best):
                     best = self._better(best, other)
                 elif hope < blow.worth:
@@ -270,7 +272,7 @@ class AttackSearch:
         worked out. No option takes more from the defense than half of what it costs to hit.
         """
         before, now = (attack_target(blow.there, each.strike).uncapped for each in (without, blow))
-        return self._appraised(blow._replace(score=blow.score - max(0, before - now) // 2)).worth
+        return self._appraised(blow.but(score=blow.score - max(0, before - now) // 2)).worth
 
     def _added(self, blow: AttackCandidate, strike: Strike) -> float:
         """Returns the attacks that a strike's options would add.
@@ -326,7 +328,7 @@ class AttackSearch:
             if not in_place and strike.maneuver.pace is not Pace.STEP:
                 return best
             strike = strike.but(maneuver=maneuver, feint=maneuver.blows[0].feint)
-            return self._better(best, blow._replace(strike=strike, blows=self._count(strike)))
+            return self._better(best, blow.but(strike=strike, blows=self._count(strike)))
         other = self._open(maneuver, strike.weapon, strike.mode)
         return other if other and _beats(other.worth, best) else best
 
@@ -340,7 +342,7 @@ class AttackSearch:
         aims = [self._aimed(bare)]
         if best is not bare and (mark := self._aimed(best).strike.location) != bare.strike.location:
             # Some parts are worth aiming at only with an option, but not always the same one.
-            aims.append(self._rescored(bare._replace(strike=bare.strike.but(location=mark))))
+            aims.append(self._rescored(bare.but(strike=bare.strike.but(location=mark))))
         for aimed in {aim.strike.location: aim for aim in aims if aim is not bare}.values():
             if _beats((other := self._with_options(aimed)).worth, best):
                 best = other

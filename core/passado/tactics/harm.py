@@ -95,8 +95,10 @@ def _disables(foe: Figure, location: Location) -> bool:
 def _work_out(game: Game, strike: Strike, location: Location, disables: bool) -> float:
     foe = game[strike.defender]
     full, part = foe.sheet.hp, location.part
-    unhurt = {**game.state.figures, foe.id: foe.but(hp=full)}
-    trial = game.scratch(game.state.but(figures=unhurt))
+    state = game.state
+    if foe.hp != full:
+        state = state.but(figures={**state.figures, foe.id: foe.but(hp=full)})
+    trial = game.scratch(state)
     # A cut does no more to the vitals than to the torso.
     cuts = strike.mode.damage is not None and strike.mode.damage.type == "cut"
     total, jarring = 0.0, part in HEAD or (part is Part.VITALS and not cuts)

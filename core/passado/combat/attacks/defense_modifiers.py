@@ -85,23 +85,43 @@ def resting_defenses(game: Game, figure: Figure) -> dict[DefenseKind, Target]:
     return best
 
 
+@per_state
+def _struck(game: Game, strike: Strike) -> Arc:
+    return arc(game.state, strike)
+
+
+@per_state
 def shield_counts(game: Game, strike: Strike) -> bool:
     if strike.target_weapon:
         return False
     return shielded(game.state, strike) and EDITION.of(game).shield_stops(strike.mode)
 
 
+@per_state
+def _base_score(
+    game: Game,
+    figure: Figure,
+    kind: DefenseKind,
+    weapon: Weapon | None,
+    mode: Mode | None,
+    with_shield: bool,
+) -> Target:
+    """Returns a defense with the modifiers that are the same against every attack."""
+    target = _own_score(game, figure, (kind, weapon, mode))
+    if with_shield:
+        target = _with_shield(game, figure, target)
+    increased = kind in find_maneuver(game, figure.maneuver).increased
+    return target.plus(2 if increased else 0, "All-Out Defense")
+
+
 def defense_target(game: Game, defense: Defense) -> Target:
     """Returns what a defense rolls against, with all of its modifiers."""
     figure, strike = game[defense.defender], defense.strike
-    target = _own_score(game, figure, (defense.kind, defense.weapon, defense.mode))
-    if shield_counts(game, strike):
-        target = _with_shield(game, figure, target)
-    if defense.kind in find_maneuver(game, figure.maneuver).increased:
-        target = target.plus(2, "All-Out Defense")
+    covered = shield_counts(game, strike)
+    target = _base_score(game, figure, defense.kind, defense.weapon, defense.mode, covered)
     if strike.mode.melee and (defense.retreat or has_retreated_from(figure, strike.attacker)):
         target = target.plus(EDITION.of(game).retreat_bonus(figure, defense), "retreat")
-    target = _from_arc(_vision(game, figure), arc(game.state, strike), defense.kind, target)
+    target = _from_arc(_vision(game, figure), _struck(game, strike), defense.kind, target)
     if strike.mode.flail and defense.weapon:
         target = target.plus(-4 if defense.kind is DefenseKind.PARRY else -2, "flail")
     if strike.mode.melee:
@@ -145,6 +165,7 @@ def _from_arc(vision: Vision, struck: Arc, kind: DefenseKind, target: Target) ->
     return target
 
 
+@per_state
 def why_no_defense(game: Game, strike: Strike) -> str | None:
     """Returns why the defender gets no active defense at all, or None."""
     figure = game[strike.defender]
@@ -157,7 +178,7 @@ def why_no_defense(game: Game, strike: Strike) -> str | None:
         return "a malediction cannot be avoided"
     if not maneuver.defenses:
         return f"no defense after {maneuver.name}"
-    if arc(game.state, strike) is Arc.BACK and _vision(game, figure) is Vision.FRONT:
+    if _struck(game, strike) is Arc.BACK and _vision(game, figure) is Vision.FRONT:
         return "struck from behind"
     return None
 
@@ -216,7 +237,7 @@ def _bars(game: Game, defense: Defense) -> Iterator[str]:
             yield "it can only be dodged"
         if cramped(figure) and (reason := _no_room_for(weapon, mode)):
             yield reason
-        struck = arc(game.state, defense.strike)
+        struck = _struck(game, defense.strike)
         grip = figure.grip(weapon.id)
         hands = [grip.hand] if grip else free_hands(figure)
         near = "off" if struck is shield_side(figure) else "main"

@@ -50,7 +50,8 @@ def _bars(game: Game, strike: Strike) -> Iterator[str]:
 
 
 def _defense(game: Game, defense: Defense, target: Target) -> Target:
-    gap = _gap(game, defense.strike)
+    if not (gap := _gap(game, defense.strike)):
+        return target
     edge = min(3, max(0, abs(gap) - 2))
     return target.plus(-edge, "lower ground") if gap > 0 else target.plus(edge, "higher ground")
 

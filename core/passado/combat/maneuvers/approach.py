@@ -10,7 +10,7 @@ from passado.combat.maneuvers.speed_control import hard_turns_ahead
 from passado.combat.planning.move_allowance import why_too_far
 from passado.combat.planning.move_planner import Planner
 from passado.combat.planning.pathfinding import Goal, SearchStyle, turning
-from passado.combat.planning.reach import exposed_hexes, line_to
+from passado.combat.planning.reach import exposed_hexes, line_between, line_to
 from passado.conditions.close_combat import own_half
 from passado.conditions.grappled import GRAPPLING
 from passado.geometry import Hex, direction_to, in_melee_arc, sides_between
@@ -35,7 +35,7 @@ def approach(
         risky = planner.speed and hard_turns_ahead(planner.game, figure, turn.path, strides)
         return not (risky or why_too_far(state, allowance, turn, turn.path + strides))
 
-    here = line_to(state, figure, foe, weapon, mode)
+    here = line_between(state, figure.id, foe.id, weapon, mode)
     if here and here.ahead:
         about = _turn_to_face(figure, foe) if moves and not here.yards else ()
         if about and not planner.why_immobile and fits(about):
@@ -67,17 +67,20 @@ def _positions(
     points, hexes = planner.points_left(allowance), allowance.hexes + allowance.extra_hexes
     if min(map(figure.hex.distance, exposed)) > max(points, hexes) + longest:
         return
-    near = {
-        at for there in exposed for at in there.within(longest)
-    } - planner.move_costs.taken.keys()
-    near.update(at for at in foe.hexes if at in planner.move_costs.foes)
+    taken, foes = planner.move_costs.taken, planner.move_costs.foes
+
+    def is_near(at: Hex) -> bool:
+        if at in taken:
+            return at in foes and at in foe.hexes
+        return min(map(at.distance, exposed)) <= longest
+
     goal = Goal(foe.hex, longest + max(map(foe.hex.distance, exposed)))
     styles = {Pace.STEP: [], Pace.CHARGE: [SearchStyle.CHARGING]}.get(pace, [SearchStyle.ANY])
     for style in (*styles, SearchStyle.STEPPING):
         limit = hexes if style is SearchStyle.STEPPING else points + hexes
         search = planner.search(style, goal=goal, limit=limit)
         for at, facing in search.poses(limit):
-            if at not in near:
+            if not is_near(at):
                 continue
             there = figure.but(hex=at, facing=facing, sprawl=None)
             if line := line_to(planner.game.state, there, foe, weapon, mode):

@@ -58,7 +58,7 @@ def line_to(
     held_at = reaches(attacker, weapon, mode)
     if attacker.posture is Posture.CRAWLING:
         held_at = tuple(reach for reach in held_at if reach == 0)
-    lines = []
+    best: MeleeLine | None = None
     for at in exposed_hexes(attacker, defender):
         yards = attacker.hex.distance(at)
         if not yards or (at in attacker.hexes and engaged(defender)):
@@ -67,17 +67,18 @@ def line_to(
             continue
         if yards not in held_at or engaged(attacker) or attacker.hex in defender.hexes:
             continue
-        between = attacker.hex.between(at)
-        if any(all(state.battlefield.at(h) in TALL for h in pair) for pair in between):
+        field, between = state.battlefield, attacker.hex.between(at) if yards > 1 else ()
+        if between and any(all(field.at(h) in TALL for h in pair) for pair in between):
             continue
-        if state.battlefield.wall_index.parts(attacker.hex, at):
+        if field.wall_index.parts(attacker.hex, at):
             continue
         if abs(height_gap(state, attacker, defender, at, weapon, mode)) > HIGHEST_MELEE:
             continue
         past_foe = any(_all_foes(state, attacker, defender, pair) for pair in between)
-        ahead = in_melee_arc(attacker.hex, attacker.facing, at)
-        lines.append(MeleeLine(at, yards, ahead, past_foe))
-    return min(lines, key=lambda line: (not line.ahead, line.past_foe), default=None)
+        line = MeleeLine(at, yards, in_melee_arc(attacker.hex, attacker.facing, at), past_foe)
+        if best is None or (not line.ahead, line.past_foe) < (not best.ahead, best.past_foe):
+            best = line
+    return best
 
 
 def _all_foes(state: State, attacker: Figure, defender: Figure, hexes: Iterable[Hex]) -> bool:
@@ -94,25 +95,22 @@ class _LatestLine:
     def __init__(self) -> None:
         self._latest: tuple[tuple[object, ...], MeleeLine | None] = (None,), None
 
-    def of(self, state: State, strike: Strike) -> MeleeLine | None:
-        fighters = strike.attacker, strike.defender
-        asked = (
-            state.figures,
-            state.removed,
-            state.battlefield,
-            *fighters,
-            strike.weapon,
-            strike.mode,
-        )
+    def between(
+        self, state: State, attacker: str, defender: str, weapon: Weapon, mode: Mode
+    ) -> MeleeLine | None:
+        asked = state.figures, state.removed, state.battlefield, attacker, defender, weapon, mode
         known, line = self._latest
         if not all(map(is_, asked, known)):
-            attacker, defender = state[strike.attacker], state[strike.defender]
-            line = line_to(state, attacker, defender, strike.weapon, strike.mode)
+            line = line_to(state, state[attacker], state[defender], weapon, mode)
             self._latest = asked, line
         return line
 
 
-line_of = _LatestLine().of
+line_between = _LatestLine().between
+
+
+def line_of(state: State, strike: Strike) -> MeleeLine | None:
+    return line_between(state, strike.attacker, strike.defender, strike.weapon, strike.mode)
 
 
 def is_wild(state: State, strike: Strike) -> bool:

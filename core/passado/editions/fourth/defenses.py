@@ -65,13 +65,14 @@ def _parry(game: Game, defense: Defense, target: Target) -> Target:
     figure, mode = game[defense.defender], defense.mode
     if mode is None or defense.weapon is None:
         return target
-    master = bool(MASTERY.first(game, Wielding(figure, defense.weapon, mode)))
     earlier, bare = defenses_made(figure).count(defense.id), bare_parry(figure, defense)
     if bare and defense.weapon.natural is Part.HAND and bare.skill not in TWO_HANDED_PARRIES:
         # The hands take turns, and each keeps its own count.
         earlier //= max(1, len(free_hands(figure))) if has_hands(figure.sheet) else 1
-    each = 1 if mode.fencing and master else 2 if mode.fencing or master else 4
-    target = target.plus(-earlier * each, "parried before")
+    if earlier:
+        master = bool(MASTERY.first(game, Wielding(figure, defense.weapon, mode)))
+        each = 1 if mode.fencing and master else 2 if mode.fencing or master else 4
+        target = target.plus(-earlier * each, "parried before")
     tired = mode.skill + weakness(figure, mode)
     target = target.plus(tired // 2 - mode.skill // 2, "too tired for the weapon")
     target = target.plus(

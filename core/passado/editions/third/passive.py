@@ -10,7 +10,7 @@ from passado.combat.planning.reach import shielded, true_arc
 from passado.conditions.crippled import useless_hands
 from passado.editions.third.damage import armor_pd
 from passado.editions.third.readiness import STRAPPING_ON
-from passado.engine.game import Game, Procedure
+from passado.engine.game import Game, Procedure, per_state
 from passado.engine.questions import Check
 from passado.engine.ruleset import Phase
 from passado.geometry import Arc
@@ -40,16 +40,22 @@ def _slung(figure: Figure) -> int:
     return max([0, *(weapon.shield_bonus - 1 for weapon in spare)])
 
 
-def _armored(game: Game, strike: Strike, target: Target) -> Target:
-    if strike.target_weapon:
-        return target
+@per_state
+def _passive(game: Game, strike: Strike) -> tuple[int, int]:
+    """Returns the PD that armor and a slung shield give against an attack."""
     figure, damage = game[strike.defender], strike.mode.damage
     part = strike.location.part if strike.location else Part.TORSO
     kind, side = damage.type if damage else "", strike.location.side if strike.location else None
     pd = armor_pd(figure, part, kind, from_front=from_front(game, strike), side=side)
-    target = target.plus(pd, "armor", _ARMOR)
     behind = true_arc(game.state, strike) is Arc.BACK and not shielded(game.state, strike)
-    return target.plus(_slung(figure) if behind else 0, _SLUNG, _SLUNG)
+    return pd, _slung(figure) if behind else 0
+
+
+def _armored(game: Game, strike: Strike, target: Target) -> Target:
+    if strike.target_weapon:
+        return target
+    armor, slung = _passive(game, strike)
+    return target.plus(armor, "armor", _ARMOR).plus(slung, _SLUNG, _SLUNG)
 
 
 def passive_defense_target(game: Game, strike: Strike) -> Target | None:
@@ -71,9 +77,11 @@ def _with_armor(game: Game, defense: Defense, target: Target) -> Target:
 
 
 def _never_below(game: Game, defense: Defense, target: Target) -> Target:
-    pd = sum(map(target.amount, (_ARMOR, SHIELD, _SLUNG)))
+    pd = target.amount(_ARMOR, SHIELD, _SLUNG)
+    if not pd or target.value >= pd:
+        return target
     secret = any(modifier.secret for modifier in target.modifiers)
-    return target.plus(max(0, pd - target.value) if pd else 0, "to stay at PD", secret=secret)
+    return target.plus(pd - target.value, "to stay at PD", secret=secret)
 
 
 def _roll_alone(game: Game, strike: Strike) -> Procedure[AttackResult | None]:
