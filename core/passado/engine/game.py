@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import contextmanager
-from functools import update_wrapper
-from typing import Any, TypeVar, TypeVarTuple
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from passado.engine.questions import Check, Choice, Choose, Question, Roll
 from passado.engine.rolls import Checked, RollTotal, Throw, seeded_faces
@@ -286,5 +286,4 @@ def per_state(function: Callable[[Game, *Ts], T]) -> Callable[[Game, *Ts], T]:
     untyped: Callable[..., T] = function
     by_count: dict[int, Callable[..., T]] = {1: of_one, 2: of_two}
     once = by_count.get(function.__code__.co_argcount - 1, of_any)
-    update_wrapper(once, function)
-    return once
+    return cast("Callable[[Game, *Ts], T]", wraps(function)(once))

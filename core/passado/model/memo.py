@@ -54,21 +54,6 @@ def memoized(function: Callable[[M, *Ts], R]) -> Callable[[M, *Ts], R]:
     return once
 
 
-def memoized_by_identity(function: Callable[[M, F], R]) -> Callable[[M, F], R]:
-    """As `memoized`, for a further value that is slow to hash, such as one of a sheet's weapons."""
-
-    @wraps(function)
-    def once(owner: M, value: F) -> R:
-        key = function, id(value)
-        if (kept := owner._memo.get(key)) is None:
-            # The value is kept too, so that its id is not reused.
-            kept = owner._memo[key] = function(owner, value), value
-        result: R = kept[0]
-        return result
-
-    return once
-
-
 def for_recent(function: Callable[[F], R]) -> Callable[[F], R]:
     """Keeps a function's results for the last few values, such as maps, told apart by identity.
 

@@ -140,10 +140,11 @@ class State(Frozen):
             there.sort(key=lambda figure: (figure.out, figure.posture.sprawled))
         return there
 
-    def having(self, kind: Kind) -> list[Figure]:
-        """Returns the figures on the map that have an effect of a kind."""
-        wanted, figures = kind if isinstance(kind, str) else kind.id, self.figures.items()
-        return [*{key: f for key, f in figures for e in f.effects if e.kind == wanted}.values()]
+    def having(self, *kinds: Kind) -> list[Figure]:
+        """Returns the figures on the map that have an effect of any of some kinds."""
+        wanted = [kind if isinstance(kind, str) else kind.id for kind in kinds]
+        figures = self.figures.items()
+        return [*{key: f for key, f in figures for e in f.effects if e.kind in wanted}.values()]
 
     def foes_of(self, figure: Figure) -> list[Figure]:
         """Returns a figure's enemies who are still in the fight."""

@@ -3,8 +3,8 @@
 import math
 from collections import deque
 from collections.abc import Mapping
-from functools import lru_cache
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field

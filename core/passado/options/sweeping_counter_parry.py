@@ -142,8 +142,7 @@ def offer_sweep(game: Game, _: None, offered: Maneuvers) -> Maneuvers:
 
 def declare(game: Game, figure_id: str) -> None:
     figure = game[figure_id]
-    blade = _blade(game, figure)
-    if figure.maneuver != SWEEP or blade is None:
+    if figure.maneuver != SWEEP or (blade := _blade(game, figure)) is None:
         SWEEPING.end(game, figure_id)
         return
     _remember(game, figure_id, {"shock": shock(figure)})

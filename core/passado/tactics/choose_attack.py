@@ -284,7 +284,8 @@ class AttackSearch:
         key = strike.weapon.id, *strike.options.items()
         if key not in self._additions:
             trial = blow.there.scratch()
-            trial.change_turn(blows=())
+            if trial.turn.blows:
+                trial.change_turn(blows=())
             run_with_defaults(ATTACK_DECLARED.run(trial, strike), A_GOOD_ROLL)
             weapons = (each.weapon for each in trial.turn.blows if not each.not_foe)
             self._additions[key] = sum(1 if w in (None, strike.weapon.id) else 0.5 for w in weapons)

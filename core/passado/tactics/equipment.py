@@ -1,6 +1,7 @@
 """Having the right thing in hand: readying, loading, drawing and picking up."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from passado.combat.base.attack_types import Strike
 from passado.combat.base.hooks import SENSITIVITIES
@@ -83,8 +84,8 @@ def _ranked(context: Context, *, melee: bool) -> list[Weapon]:
         return handy * max((of_mode(weapon, m) for m in _modes(me, weapon, melee=melee)), default=0)
 
     carried = (w for w in me.sheet.weapons if not (w.natural or w.is_shield))
-    usable = [weapon for weapon in carried if rating(weapon) and _within_reach(context, weapon)]
-    return sorted(usable, key=rating, reverse=True)
+    rated = [(rating(weapon), weapon) for weapon in carried if _within_reach(context, weapon)]
+    return [weapon for worth, weapon in sorted(rated, key=itemgetter(0), reverse=True) if worth]
 
 
 def missile_to_use(context: Context) -> Weapon | None:

@@ -11,7 +11,7 @@ from passado.combat.body.holds import ways_out
 from passado.combat.maneuvers.aim_and_concentrate import AIM
 from passado.combat.maneuvers.move import Move
 from passado.combat.maneuvers.quick_loading import quick_loads, ways_to_load_quickly
-from passado.combat.space.line_of_sight import sightline
+from passado.combat.space.line_of_sight import view_of
 from passado.combat.space.occupancy import can_cross, hindrance, obstacle
 from passado.conditions.aiming import aim_of
 from passado.engine.command import Action
@@ -55,7 +55,7 @@ def _marks(context: Context) -> list[Figure]:
     """Returns the nearest foes in its line of fire. It looks far afield only for the first."""
 
     def in_line(foe: Figure) -> bool:
-        return sightline(context.game.state, context.me, foe).cover is not Cover.FULL
+        return view_of(context.game.state.battlefield, context.me, foe).cover is not Cover.FULL
 
     near, far = context.foes[:_NEAREST], context.foes[_NEAREST:]
     return [*islice(filter(in_line, near), _MOST_MARKS)] or [*islice(filter(in_line, far), 1)]
@@ -156,7 +156,7 @@ def _aim_at_long_range(context: Context) -> TurnPlan | None:
 
 def _exposure(context: Context, at: Hex) -> float:
     """Returns the share of its body that the nearest shooter would see in a hex."""
-    line = sightline(context.game.state, context.shooters[0], context.me.but(hex=at))
+    line = view_of(context.game.state.battlefield, context.shooters[0], context.me.but(hex=at))
     return (len(line.exposed) + len(line.half_exposed) / 2) / len(Part)
 
 

@@ -69,8 +69,8 @@ def decide(context: Context) -> TurnPlan | None:
 
 
 def _urgent_ready(context: Context) -> TurnPlan | None:
-    for task in READY_TASKS.all(context.game, context.me):
-        if task.urgent and not context.turn.maneuver and not why_not_allowed(context.game, READY):
+    for task in () if context.turn.maneuver else READY_TASKS.all(context.game, context.me):
+        if task.urgent and not why_not_allowed(context.game, READY):
             command = maneuver_command(READY.id, task.option.id)
             words = task.option.label[0].lower() + task.option.label[1:]
             return TurnPlan(commands=(command,), words=words, reason="it cannot wait")

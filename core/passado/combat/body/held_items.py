@@ -15,7 +15,7 @@ from passado.model.battlefield import Dropped
 from passado.model.effect import EffectType
 from passado.model.events import DroppedChanged, GripsChanged
 from passado.model.figure import Figure, Grip, Hand
-from passado.model.memo import memoized, memoized_by_identity
+from passado.model.memo import memoized
 from passado.model.sheet import Mode, Part, Sheet, Weapon
 from passado.traits.body_shapes import can_kick, lacks_off
 from passado.traits.limbs import arm_size, extra_hands
@@ -161,23 +161,6 @@ def unusable(game: Game, figure: Figure, weapon: Weapon, mode: Mode | None = Non
     """Returns why a weapon can neither attack nor defend, or None if it can."""
     if mode and mode.limits and (reason := why_spent(game, figure, weapon, mode)):
         return reason
-    if reason := _why_out_of_action(figure, weapon):
-        return reason
-    if mode and mode.two_handed and not weapon.natural and not _in_both_hands(figure, weapon):
-        drawn = not (mode.melee or mode.stocked)
-        if drawn or not EDITION.of(game).one_handed(figure, mode):
-            return f"the {weapon.noun} needs both hands"
-    return None
-
-
-def _in_both_hands(figure: Figure, weapon: Weapon) -> bool:
-    grip = figure.grip(weapon.id)
-    return grip is not None and grip.hand == "both"
-
-
-@memoized_by_identity
-def _why_out_of_action(figure: Figure, weapon: Weapon) -> str | None:
-    """Returns why a figure can use none of a weapon's modes, or None."""
     if weapon.natural in ARMS:
         return None if free_hands(figure) else "no hand is free"
     if weapon.natural and weapon.id == "kick" and not can_kick(figure.sheet):
@@ -196,6 +179,11 @@ def _why_out_of_action(figure: Figure, weapon: Weapon) -> str | None:
             return f"a foe has hold of the {weapon.noun}"
         if grip.hand in useless_hands(figure, *((Part.ARM,) if weapon.is_shield else ARMS)):
             return "that arm is crippled"
+    lacks_a_hand = mode is not None and mode.two_handed and grip.hand != "both"
+    if mode and lacks_a_hand:
+        drawn = not (mode.melee or mode.stocked)
+        if drawn or not EDITION.of(game).one_handed(figure, mode):
+            return f"the {weapon.noun} needs both hands"
     return None
 
 

@@ -8,8 +8,7 @@ from passado.combat.base.maneuver import Maneuver
 from passado.combat.body.ammunition import ready_missiles
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.move_planner import HALTED
-from passado.combat.space.cover import exposure
-from passado.combat.space.line_of_sight import blocker
+from passado.combat.space.line_of_sight import blocker, view_of
 from passado.combat.space.sight import sight
 from passado.conditions.aiming import AIMING, aim_of
 from passado.conditions.concentrating import CONCENTRATING, TurnsSpent
@@ -47,7 +46,7 @@ def _in_view(game: Game, figure: Figure) -> Iterator[Figure]:
 
 
 def _shows(game: Game, figure: Figure, foe: Figure) -> bool:
-    covered = exposure(game, figure, foe).line.cover is Cover.FULL
+    covered = view_of(game.state.battlefield, figure, foe).cover is Cover.FULL
     return not covered and not sight(game, figure, foe).blind
 
 

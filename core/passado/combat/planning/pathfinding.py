@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from passado.combat.base.edition import EDITION
@@ -166,7 +166,7 @@ class MoveCosts:
     def all_points(self) -> int:
         return self._mover.all_points
 
-    @property
+    @cached_property
     def least_cost(self) -> float:
         """Returns the least that any stride into another hex can cost."""
         return min((mode.least_cost() for mode in self._modes), default=1)

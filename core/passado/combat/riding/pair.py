@@ -166,8 +166,8 @@ def _settle(game: Game, figure_id: str) -> Procedure[None]:
 
 
 def _settle_all(game: Game, _: None) -> Procedure[None]:
-    for figure_id in [key for key, f in game.state.figures.items() if f.effects and f.partner]:
-        yield from _settle(game, figure_id)
+    for figure in game.state.having(MOUNTED_ID, RIDDEN_ID):
+        yield from _settle(game, figure.id)
 
 
 def _stands_by(game: Game, figure: Figure) -> Iterator[str]:

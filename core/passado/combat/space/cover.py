@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from passado.combat.base.attack_types import LEGS, Strike
 from passado.combat.base.maneuver import ALL_OUT_DEFENSE, DO_NOTHING, find_maneuver
-from passado.combat.space.line_of_sight import Sightline, sightline, yards
+from passado.combat.space.line_of_sight import Sightline, sightline, view_of, yards
 from passado.combat.space.occupancy import hindrance
 from passado.engine.game import Game, per_state
 from passado.model.battlefield import Battlefield
@@ -113,11 +113,11 @@ def vantage(game: Game, shooter: Figure, target: Figure) -> Figure | None:
     state = game.state
 
     def shown(figure: Figure) -> int:
-        line = _line(state, figure, target)
+        line = view_of(state.battlefield, figure, target)
         return 2 * len(line.exposed) + len(line.half_exposed)
 
     # Only someone who has cover can pop out of it.
-    if _line(state, target, shooter).cover is Cover.NONE:
+    if view_of(state.battlefield, target, shooter).cover is Cover.NONE:
         return None
     aside = (at for at in shooter.hex.neighbors() if not hindrance(state, shooter.hex, at))
     risen = shooter.but(posture=Posture.STANDING)

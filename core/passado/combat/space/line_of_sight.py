@@ -123,21 +123,23 @@ def yards(a: Hex, b: Hex) -> int:
     return a.distance(b)
 
 
-def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
-    """Returns what a shooter can see of a target. Either may be an imaginary copy of a figure."""
-    field = state.battlefield
+def view_of(field: Battlefield, shooter: Figure, target: Figure) -> Sightline:
+    """Returns the part of a `sightline` that tells of cover: no rise, and nobody in the way."""
     if target.tag.cover is Cover.NONE:
         view_from = partial(_views_on(field), _stance(shooter, shooter.hex))
         views = (view_from(_stance(target, at)) for at in target.hexes)
-        line = max(views, key=lambda view: 2 * len(view.exposed) + len(view.half_exposed))
-    elif target.tag.cover is Cover.PARTIAL:
-        line = Sightline(Cover.PARTIAL, _ABOVE_THE_WAIST, frozenset({Part.TORSO}), "cover", 2, 20)
-    else:
-        line = Sightline(Cover.FULL, frozenset(), frozenset(), "cover", 2, 20)
+        return max(views, key=lambda view: 2 * len(view.exposed) + len(view.half_exposed))
+    if target.tag.cover is Cover.PARTIAL:
+        return Sightline(Cover.PARTIAL, _ABOVE_THE_WAIST, frozenset({Part.TORSO}), "cover", 2, 20)
+    return Sightline(Cover.FULL, frozenset(), frozenset(), "cover", 2, 20)
+
+
+def sightline(state: State, shooter: Figure, target: Figure) -> Sightline:
+    """Returns what a shooter can see of a target. Either may be an imaginary copy of a figure."""
     between = figures_between(state, shooter.hex, target.hex)
     pairs = shooter.id, shooter.partner, target.id, target.partner
     return replace(
-        line,
+        view_of(state.battlefield, shooter, target),
         rise=(state.feet_of(target) - state.feet_of(shooter)) / 3,
         in_the_way=tuple(who for who in between if who not in pairs),
     )

@@ -30,7 +30,6 @@ from passado.engine.game import Game, Procedure
 from passado.engine.questions import Option
 from passado.engine.ruleset import Phase
 from passado.model.figure import Figure
-from passado.model.memo import memoized_by_identity
 from passado.model.sheet import Damage, Mode, Part, Weapon
 from passado.model.target import Target
 
@@ -49,7 +48,6 @@ def ready_turns(figure: Figure, weapon: Weapon, mode: Mode) -> int:
     return int(mode.unwieldy and strength < math.ceil(1.5 * mode.min_st))
 
 
-@memoized_by_identity
 def weakness(figure: Figure, mode: Mode) -> int:
     """Returns the penalty for lack of ST that fatigue adds to what the sheet already counts."""
     return max(0, mode.min_st - figure.sheet.st) - max(0, mode.min_st - body.strength(figure))
