@@ -65,3 +65,62 @@ def test_a_blast_names_each_victim_once_under_what_befell_it():
     harm = latest_area(arena.fight.history).harm
     assert harm.text == "Cy is knocked out."
     assert harm.others == ("Bo and Di take major wounds and are stunned.", "Al and Ed are hurt.")
+
+
+def double(bob, **first):
+    arena = duel(SWORD, bob).maneuver("all-out-attack:double")
+    return arena.attack("bob", attack=10, defense="none", **first)
+
+
+def test_two_blows_are_headed_by_what_they_did_between_them():
+    arena = double(fighter(hp=40), damage=6).attack("bob", attack=10, defense="none", damage=8)
+    result = latest_attack(arena.fight.history)
+    assert (result.headline.text, result.headline.working) == ("Bob loses 21 HP.", "HP 40 → 19")
+    assert result.injuries == {"bob": [9, 12]}
+    assert [each.summary.text for each in result.earlier] == [
+        "Bob is hit in the torso, and loses 9 HP."
+    ]
+
+
+def test_a_second_blow_that_misses_does_not_hide_the_first():
+    arena = double(fighter(hp=16), damage=6, knockdown=9).attack("bob", attack=16)
+    assert headline(arena).text == "Bob takes a major wound."
+    assert "misses" in latest_attack(arena.fight.history).rolls[0].text
+
+
+def test_the_blows_of_other_turns_are_not_told_again():
+    arena = double(fighter(hp=40), damage=6).turn_of("ann")
+    result = latest_attack(arena.attack("bob", attack=16).fight.history)
+    assert (result.earlier, result.injuries, result.harm) == ((), {}, None)
+
+
+def test_one_who_is_only_knocked_over_is_named_and_a_harmless_bump_is_no_wound():
+    arena = Arena().add("Ann", fighter("Mace", skill=14, st=19), (0, 0), NORTH)
+    arena.add("Bob", fighter(hp=40), (0, -1), SOUTH, "Red")
+    arena.add("Cy", fighter(traits={"Damage Resistance": 9}), (0, -2), SOUTH, "Red").start()
+    arena.attack("bob", attack=10, defense="none", damage=9, balance=(14, 5))
+    assert "Cy takes the collision" in arena.story
+    assert headline(arena).others == ("Cy is left prone.",)
+    assert "cy" not in latest_attack(arena.fight.history).injuries
+
+
+@pytest.mark.parametrize(
+    ("die", "words"),
+    [(6, "Bob parries with the small knife."), (1, "Bob’s small knife breaks under the blow.")],
+)
+def test_a_weapon_at_risk_heads_a_parry_only_if_it_breaks(die, words):
+    arena = duel(SWORD, fighter("Small Knife", skill=20))
+    arena.attack("bob", attack=10, defense=("parry:small-knife", 8), breakage=die)
+    assert headline(arena).text == words
+
+
+def test_a_sweep_is_headed_by_what_it_did_to_the_attack():
+    arena = duel(fighter("Rapier", skill=20), fighter("Rapier"), "sweeping-counter-parry")
+    arena.maneuver("all-out-defense:sweep").end().attack("ann", attack=10, sweep=10)
+    assert headline(arena).text == "Bob’s rapier is swept aside, and is unready."
+    assert latest_attack(arena.fight.history).asides == []
+
+
+def test_a_kicker_who_stays_up_has_still_missed():
+    arena = duel(fighter(), fighter()).attack("bob", weapon="kick", attack=12, balance=8)
+    assert headline(arena).text == "Ann kicks at Bob, and misses."

@@ -296,6 +296,10 @@ class RollRecord(Frozen):
         return self.id.partition("#")[0]
 
     @property
+    def succeeded(self) -> bool:
+        return self.result.startswith(("made", "critical success"))
+
+    @property
     def working(self) -> str:
         """Returns a success roll's arithmetic, dice and result, as far as each is recorded."""
         rolled = "" if self.total is None else f", rolls {self.total}"

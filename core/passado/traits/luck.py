@@ -69,11 +69,7 @@ def has_gone_badly(figure: Figure, roll: RollRecord) -> bool:
     if roll.target is None:
         dice = Dice.parse(roll.dice)
         return 2 * (roll.total or 0) <= dice.lowest + dice.highest
-    return _succeeded(roll) != _wants_low(figure, roll)
-
-
-def _succeeded(roll: RollRecord) -> bool:
-    return roll.result.startswith(("made", "critical success"))
+    return roll.succeeded != _wants_low(figure, roll)
 
 
 def rerolls(seed: int, roll: RollRecord) -> tuple[int, ...]:
@@ -94,7 +90,7 @@ def better_total(figure: Figure, roll: RollRecord, totals: tuple[int, ...]) -> i
     # The player only said how it went.
     assert roll.target
     made = succeeds(best, roll.target.value)
-    return best if made != _succeeded(roll) and made == _wants_low(figure, roll) else None
+    return best if made != roll.succeeded and made == _wants_low(figure, roll) else None
 
 
 class SpendLuck(FigureCommand):

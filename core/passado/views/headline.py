@@ -18,7 +18,7 @@ from passado.wording import listed, number
 
 _SLIGHT = 45
 """The rank from which a condition, such as shock, matters less than the injury."""
-_OUT, _CRIPPLED, _MAJOR_WOUND, _CONDITION, _INJURY = range(5)
+_OUT, _CRIPPLED, _MAJOR_WOUND, _CONDITION, _INJURY, _FALL = range(6)
 
 
 @record
@@ -37,12 +37,17 @@ class _Fate(NamedTuple):
     of_several: str
 
 
+def injury_of(wound: Note) -> int:
+    """Returns the injury in the note of a wound."""
+    return int(wound.rows[-1][1])
+
+
 def injuries_by_victim(notes: Sequence[Note]) -> dict[str, list[int]]:
     """Returns the injury of each hit that some notes tell of, by victim."""
     injuries: dict[str, list[int]] = {}
     for note in notes:
         if note.rows and note.figure:
-            injuries.setdefault(note.figure, []).append(int(note.rows[-1][1]))
+            injuries.setdefault(note.figure, []).append(injury_of(note))
     return injuries
 
 
@@ -58,6 +63,9 @@ def harm_done(before: State, steps: Sequence[Step]) -> Headline | None:
     if not groups:
         return None
     first, *rest = sorted(groups.values(), key=lambda group: group[0][0].weight)
+    if first[0][0].weight[0] == _FALL:
+        # A fall alone is better told by its own note, which says how it came about.
+        return None
     victim, working = first[0][1], ""
     if not first[1:] and (hp := before[victim.id].hp) != victim.hp:
         working = f"HP {number(hp)} → {number(victim.hp)}"
@@ -90,8 +98,11 @@ def _fate(before: Figure, after: Figure, hits: list[int]) -> _Fate | None:
         weights, of_one, of_several = zip(*parts, strict=True)
         weight = weights[0][0], min(rank for _, rank in weights)
         return _Fate(weight, " and ".join(of_one), " and ".join(of_several))
-    lost = before.hp - after.hp
-    return _Fate((_INJURY, 0), f"loses {lost} HP", "are hurt") if lost > 0 else None
+    if (lost := before.hp - after.hp) > 0:
+        return _Fate((_INJURY, 0), f"loses {lost} HP", "are hurt")
+    if after.posture.lying and not before.posture.lying:
+        return _Fate((_FALL, 0), f"is left {after.posture}", f"are left {after.posture}")
+    return None
 
 
 def _wound_and_condition(figure: Figure, gained: list[Effect], hits: list[int]) -> Iterator[_Fate]:

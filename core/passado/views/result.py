@@ -1,6 +1,6 @@
-"""What the latest attack came to."""
+"""What the latest attack came to, with those before it in its turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import dropwhile, islice, takewhile
 
@@ -11,17 +11,20 @@ from passado.combat.attacks.areas import LayArea
 from passado.combat.sequence.turns import EndTurn
 from passado.engine.command import Command
 from passado.engine.game import Game
-from passado.engine.history import History
+from passado.engine.history import History, Step
 from passado.errors import Refused
 from passado.model.events import Event, Note, Rolled
 from passado.model.sheet import Mode
 from passado.model.state import State
 from passado.records import record
 from passado.views.attack_effects import reminder_lines
-from passado.views.headline import Headline, harm_done, injuries_by_victim
+from passado.views.headline import Headline, harm_done, injuries_by_victim, injury_of
 
 _LOOK_BACK = 20
 _ATTACK_ROLLS = ("attack", "feint", "wrestle")
+_SIDE_ROLLS = ("breakage", "sweep")
+"""Rolls that never settle an attack by themselves."""
+_HEADINGS = ("round", "turn")
 
 
 @record
@@ -32,9 +35,12 @@ class Result:
     resumed: bool
     """Whether a Wait interrupted it, and it went on when that turn ended."""
     harm: Headline | None = None
+    """What it and the `earlier` attacks did between them."""
     effects: tuple[str, ...] = ()
     """What the attack does beyond its damage."""
     reminders: tuple[str, ...] = ()
+    earlier: tuple["Result", ...] = ()
+    """The attacks before it in the same turn, first to last, each on its own."""
 
     @property
     def real_dice(self) -> dict[str, int]:
@@ -44,48 +50,87 @@ class Result:
 
     @property
     def wound(self) -> Note | None:
-        """Returns the note of its wound, or None unless there was exactly one."""
+        """Returns the note of its one wound, or None. A harmless one counts only if it is alone."""
         wounds = [note for note in self.notes if note.rows]
+        wounds = [note for note in wounds if injury_of(note)] or wounds
         return wounds[0] if len(wounds) == 1 else None
 
     @property
     def injuries(self) -> dict[str, list[int]]:
-        """Returns the injury of each hit, by victim."""
-        return injuries_by_victim(self.notes)
+        """Returns the injury of each of the turn's wounds, by victim.
+
+        Harmless hits are left out, unless there were no others.
+        """
+        notes = [note for result in (*self.earlier, self) for note in result.notes if note.rows]
+        return injuries_by_victim([note for note in notes if injury_of(note)] or notes)
 
     @property
     def headline(self) -> Headline:
-        """Returns the harm that it did, or else how it ended."""
-        note = self.wound or (self.notes[0] if self.injuries else self._ending)
-        if self.harm and (self.harm.grave or not self.wound):
+        """Returns the harm that the turn has done, or else how this attack ended."""
+        if self.harm and (self.harm.grave or self.earlier or not self.wound):
             return self.harm
-        return Headline(note.text, "" if note.rows else note.working)
+        return replace(self._own_words, others=self.harm.others if self.harm else ())
+
+    @property
+    def summary(self) -> Headline:
+        """Returns what it came to in a line, with its injury, for the card of a later attack."""
+        if not self.wound:
+            return self.headline
+        return Headline(self.wound.text, self.wound.working)
 
     @property
     def rolls(self) -> list[Note]:
-        """Returns the notes of its rolls, apart from its wound and any that is its headline."""
+        """Returns the notes of its rolls, apart from its wound and any that is its headline.
+
+        After earlier attacks, its wound or its outcome is among them, since those do not head it.
+        """
+        if self.earlier:
+            outcome = self.wound or self._ending
+            shown = (*self.asides, *self.consequences)
+            rolled = [n for n in self.notes if n.roll or (n is outcome and n not in shown)]
+        else:
+            rolled = [note for note in self.notes if note.roll and note is not self.wound]
         told = (self.headline.text, self.headline.working)
-        rolled = (note for note in self.notes if note.roll and note is not self.wound)
         return [note for note in rolled if (note.text, note.working) != told]
 
     @property
     def asides(self) -> list[Note]:
         """Returns the notes on what happened to the attacker's weapon or footing with no roll."""
-        attacker = self.notes[0].figure
-        own = (note for note in self.notes[1:] if note.figure == attacker)
-        return [note for note in own if note.kind == "condition" and not note.roll]
+        own = (note for note in self._unrolled if note.figure == self.notes[0].figure)
+        return [note for note in own if note.text != self.headline.text]
 
     @property
     def consequences(self) -> list[Note]:
         """Returns the notes on what its effects did to others with no roll."""
-        others = (note for note in self.notes if note.figure != self.notes[0].figure)
-        told = [note for note in others if note.kind == "condition" and not note.roll]
+        told = (note for note in self._unrolled if note.figure != self.notes[0].figure)
         return [note for note in told if note.text != self.headline.text] if self.effects else []
 
     @property
+    def _unrolled(self) -> list[Note]:
+        """Returns the notes on conditions that came with no roll."""
+        return [note for note in self.notes[1:] if note.kind == "condition" and not note.roll]
+
+    @property
+    def _own_words(self) -> Headline:
+        if self.wound:
+            return Headline(self.wound.text)
+        note = self.notes[0] if any(note.rows for note in self.notes) else self._ending
+        return Headline(note.text, note.working)
+
+    @property
     def _ending(self) -> Note:
-        asides = self.asides
-        return next(note for note in reversed(self.notes) if note not in asides)
+        """Returns the last note that tells how the attack came out."""
+        first, *later = self.notes
+        return next((note for note in reversed(later) if not _is_incidental(note, first)), first)
+
+
+def _is_incidental(note: Note, attack: Note) -> bool:
+    """Returns whether a note tells of a risk that came to nothing, or of a routine after-effect."""
+    if note.roll is None:
+        return note.figure == attack.figure and note.kind == "condition" and not note.working
+    if note.roll.key == "balance":
+        return note.roll.succeeded
+    return note.roll.key in _SIDE_ROLLS and note.kind == "action"
 
 
 def _attack_roll(event: Event) -> bool:
@@ -95,6 +140,34 @@ def _attack_roll(event: Event) -> bool:
 def latest_attack(history: History) -> Result | None:
     """Returns the result of the latest command if it is an attack that has been rolled, or None."""
     steps = history.command_at(history.head)
+    if (result := _result_of(history, steps)) is None:
+        return None
+    earlier: list[Result] = []
+    since, whole = steps, steps
+    for command in _earlier_commands(history, steps):
+        since = [*command, *since]
+        if attack := _result_of(history, command):
+            earlier, whole = [attack, *earlier], since
+    if not earlier:
+        return result
+    harm = harm_done(history.state_at(whole[0].parent), whole)
+    return replace(result, harm=harm, earlier=tuple(earlier))
+
+
+def _earlier_commands(history: History, steps: list[Step]) -> Iterator[list[Step]]:
+    """Yields the steps of each command before one, latest first, back to its turn's first action.
+
+    It goes back no further than an interruption.
+    """
+    while not any(note.kind in _HEADINGS for step in steps for note in step.notes):
+        turn = history.state_at(steps[0].parent).turn
+        if not (turn and turn.acted and (steps := history.command_at(steps[0].parent))):
+            return
+        yield steps
+
+
+def _result_of(history: History, steps: list[Step]) -> Result | None:
+    """Returns the result of one command alone, or None unless it is an attack that was rolled."""
     events = [event for step in steps for event in step.events]
     stored = (steps[0].input.get("command") if steps else None) or {}
     resumed = stored.get("do") == EndTurn.kind and any(map(_attack_roll, events))
@@ -162,7 +235,7 @@ class Report:
 
 def _report(history: History, step_id: int, notes: Iterable[Note]) -> Report:
     """Returns the report of a command, given its notes. Those of the next turn are left out."""
-    told = takewhile(lambda note: note.kind not in ("round", "turn"), notes)
+    told = takewhile(lambda note: note.kind not in _HEADINGS, notes)
     steps = history.command_at(step_id)
     return Report(harm_done(history.state_at(steps[0].parent), steps), tuple(told))
 

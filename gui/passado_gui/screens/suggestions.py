@@ -116,19 +116,18 @@ class SuggestionController(QObject):
     def _play(self) -> None:
         """Follows suggestions until none is left or a question is asked. The GM ends the turn."""
         controller = self._controller
-        turn, told = _turn_of(controller.state), []
+        turn, result = _turn_of(controller.state), None
         assert turn
         for _ in range(_MOST_SUGGESTIONS):
             if (suggestion := self._suggestion()) is None:
                 break
-            if controller.result:
-                told.append(controller.result.headline.text)
+            result = controller.result or result
             if not all(map(controller.do, suggestion.commands)):
                 return
             if controller.question:
                 self._accepted = _Accepted(turn, controller.fight.history.head)
             if controller.question or _turn_of(controller.state) != turn:
                 break
-        if told:
-            # Only the latest attack's card is open, so show the earlier ones' headlines.
-            controller.said.emit(" ".join(dict.fromkeys(told)))
+        if result and not (controller.result or controller.question):
+            # A step after the attack has closed its card before the GM could read it.
+            controller.said.emit(result.headline.text)

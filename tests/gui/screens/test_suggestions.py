@@ -92,3 +92,11 @@ def test_the_bar_leaves_the_whole_horse_in_view_in_the_getaway(gm):
     bar, board = gm.table.suggestions.view.bar, gm.table.board
     hexes = [at for figure in gm.state.figures.values() for at in figure.hexes]
     assert not [at for at in hexes if bar.geometry().contains(board.point_of(at))]
+
+
+def test_two_suggested_blows_share_one_card_and_no_message(gm):
+    arena = Arena().add("Ann", SWORD, (0, 0), NORTH, player_rolls=False)
+    arena.add("Bob", fighter(hp=200), (0, -1), NORTH, "Red", player_rolls=False).start()
+    gm.open(arena.maneuver("all-out-attack:double")).key("S")
+    assert gm.story.count("Bob is hit") == 2 and gm.told == []
+    assert gm.beside("Bob: injury from 2 wounds") == str(200 - gm["bob"].hp)

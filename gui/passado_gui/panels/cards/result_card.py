@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from passado.model.events import Note
 from passado.model.state import State
 from passado.views.headline import Headline
 from passado.views.result import Report, Result
@@ -16,6 +17,7 @@ from passado_gui.widgets.parts import (
     as_widget,
     column,
     control,
+    heading,
     line,
     reason_tip,
     text,
@@ -33,27 +35,51 @@ def headed(headline: Headline, size: int = 17) -> QVBoxLayout:
     return layout
 
 
-def result_card(controller: Controller, result: Result, state: State) -> QWidget:
-    wound = result.wound
-    layout = column(headed(result.headline), spacing=8)
-    if wound and wound.figure:
+def _with_working(told: Note | Headline) -> QVBoxLayout:
+    layout = column(text(told.text, size=12), spacing=0)
+    if told.working:
+        layout.addWidget(text(told.working, "muted", 11))
+    return layout
+
+
+def _add_wound(layout: QVBoxLayout, result: Result) -> None:
+    """Adds the steps from damage to injury, if the attack made just one wound."""
+    if wound := result.wound:
         *steps, (name, injury) = wound.rows
         if wound.text != result.headline.text:
             layout.addWidget(text(wound.text, size=12))
         layout.addLayout(column(*(line(*step) for step in steps), spacing=2))
         layout.addLayout(total(name, injury, "bad" if injury != "0" else "muted"))
+
+
+def _add_victims(layout: QVBoxLayout, result: Result, state: State) -> None:
+    """Adds each victim's HP and conditions, under its whole injury unless one wound shows that."""
     for victim_id, injuries in result.injuries.items():
-        victim = state[victim_id]
-        if not wound:
-            hits = f"{victim.name}: injury from {counted(len(injuries), 'hit')}"
-            hits = f"{victim.name}: injury in all" if result.effects else hits
-            layout.addLayout(total(hits, str(sum(injuries)), "bad" if any(injuries) else "muted"))
+        victim, hurt = state[victim_id], any(injuries)
+        if result.earlier or not result.wound:
+            name = f"{victim.name}: injury"
+            name += f" from {len(injuries)} wounds" if hurt and injuries[1:] else ""
+            layout.addLayout(total(name, str(sum(injuries)), "bad" if hurt else "muted"))
         layout.addLayout(hit_points(victim, victim.name))
         if conditions := status_words(victim):
             layout.addWidget(ConditionRow(conditions))
+
+
+def result_card(controller: Controller, result: Result, state: State) -> QWidget:
+    layout = column(headed(result.headline), spacing=8)
+    if result.earlier:
+        _add_victims(layout, result, state)
+        for count, attack in enumerate(result.earlier, 1):
+            layout.addLayout(heading(f"Attack {count}"))
+            layout.addLayout(_with_working(attack.summary))
+            for note in attack.asides:
+                layout.addWidget(text(note.text, "highlight", 12))
+        layout.addLayout(heading(f"Attack {len(result.earlier) + 1}"))
+    else:
+        _add_wound(layout, result)
+        _add_victims(layout, result, state)
     for note in result.rolls:
-        words = text(note.text, size=12)
-        layout.addLayout(column(words, text(note.working, "muted", 11), spacing=0))
+        layout.addLayout(_with_working(note))
     for note in (*result.consequences, *result.asides):
         layout.addWidget(text(note.text, "highlight", 12))
     add_effects(layout, result.effects, result.reminders)

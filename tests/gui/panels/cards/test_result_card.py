@@ -22,7 +22,7 @@ def test_the_result_totals_every_hit_of_a_burst(gm):
         gm.press("main")
     (hits,) = (words for words in gm.dock if words.startswith("Bob: injury from"))
     assert gm.beside(hits) == str(200 - gm["bob"].hp)
-    assert "5 hits" in hits
+    assert "5 wounds" in hits
 
 
 def test_a_missed_axe_swing_is_headed_by_the_miss(gm):
@@ -46,3 +46,15 @@ def test_an_area_and_then_the_ending_each_have_a_card(gm):
     assert told[told.index("After the fight") + 1].startswith("The fight ends")
     gm.press("keep:Blue")
     assert [member.name for member in read_roster().party] == ["Ann"]
+
+
+def test_the_card_tells_both_blows_of_a_turn(gm):
+    arena = duel(SWORD, fighter(hp=40)).maneuver("all-out-attack:double")
+    for damage in (2, 4):
+        arena.attack("bob", attack=10, defense="none", damage=damage)
+    dock = gm.open(arena).dock
+    assert "Bob loses 9 HP" in dock and "HP 40 → 31" in dock
+    assert gm.beside("Bob: injury from 2 wounds") == "9"
+    assert [words for words in dock if "is hit" in words] == [
+        f"Bob is hit in the torso, and loses {injury} HP." for injury in (3, 6)
+    ]
