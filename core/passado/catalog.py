@@ -19,6 +19,7 @@ from passado.combat.maneuvers.posture import posture_actions
 from passado.combat.maneuvers.quick_loading import quick_loads
 from passado.combat.maneuvers.ready import drop_actions
 from passado.combat.maneuvers.wait import wait_actions
+from passado.combat.movement import flying
 from passado.combat.powers import hooks as power_hooks
 from passado.combat.riding import pair
 from passado.combat.riding.mounting import riding_actions
@@ -108,6 +109,7 @@ RULES: dict[str, Rule] = {
 
 _SHARED = (
     *power_hooks.HOOKS,
+    *flying.HOOKS,
     *pair.HOOKS,
     ACTIONS(riding_actions),
     *gun_hooks.HOOKS,

@@ -10,6 +10,7 @@ from passado.combat.base.edition import EDITION
 from passado.combat.base.hooks import EVADE_AREA, EXERTING, RETREAT_BARS
 from passado.combat.base.maneuver import DefenseKind, find_maneuver
 from passado.combat.body.holds import why_held_in_place
+from passado.combat.movement.flying import is_airborne
 from passado.combat.planning.choose_maneuver import RETREATED
 from passado.combat.space.occupancy import obstacle, place, within_steps
 from passado.conditions.aiming import spoil_aim
@@ -35,6 +36,7 @@ def _able(game: Game, figure: Figure) -> bool:
     return (
         figure.id in game.state.figures
         and not (figure.out or figure.posture.sprawled or figure.posture is Posture.SITTING)
+        and not is_airborne(game, figure)
         and not (figure.has(STUNNED) or figure.has(RETREATED) or figure.has(_DIVED))
         and DefenseKind.DODGE in find_maneuver(game, figure.maneuver).defenses
     )

@@ -14,6 +14,7 @@ from passado.combat.base.hooks import (
     RETREAT_BARS,
 )
 from passado.combat.base.maneuver import DefenseKind
+from passado.combat.movement.flying import is_airborne
 from passado.combat.status.put_out import fall
 from passado.conditions.stunned import STUNNED
 from passado.engine.game import Game
@@ -36,7 +37,10 @@ _DROPPED = EffectType(ID, _Drop)
 """Marks a figure that has dropped since its turn, with the foe that it dropped against."""
 
 
-def _bar(figure: Figure, strike: Strike) -> str | None:
+def _bar(game: Game, strike: Strike) -> str | None:
+    figure = game[strike.defender]
+    if is_airborne(game, figure):
+        return "not in the air"
     if figure.posture.sprawled:
         return "already on the ground"
     if figure.has(STUNNED):
@@ -58,7 +62,7 @@ def offer(game: Game, strike: Strike) -> Iterator[Option]:
         label="Dodge and drop +3",
         cost="ends prone",
         detail="+3 to this Dodge. Getting up again takes two turns.",
-        reason=_bar(game[strike.defender], strike),
+        reason=_bar(game, strike),
     )
 
 

@@ -2,13 +2,15 @@
 
 import pytest
 
-from arena import SOUTH, Arena, fighter
+from arena import SOUTH, Arena, duel, fighter
 from passado import Hex, Refused
 from passado.combat.attacks.areas import Area
 from passado.combat.gm.conditions import Afflict
-from passado.combat.gm.overrides import SetAltitude
+from passado.combat.gm.overrides import SetAltitude, SetPosture
 from passado.combat.gm.setup import Reposition
+from passado.combat.maneuvers.posture import Shift
 from passado.dice import Dice
+from passado.model.figure import Posture
 from passado.model.sheet import Damage
 from passado.tactics import suggest
 from terrain import band, course, route
@@ -76,7 +78,7 @@ def test_a_sword_reaches_a_flyer_2_yards_up_but_not_3():
 @pytest.mark.parametrize(("flight", "altitude"), [("Flight (Winged)", 0), ("Flight", 4)])
 def test_stun_brings_down_a_winged_flyer(flight, altitude):
     arena = course(flyer(flight=flight)).move(altitude=4).end()
-    arena.do(Afflict(figure="ann", condition="stunned")).end()
+    arena.do(Afflict(figure="ann", condition="stunned"))
     assert arena["ann"].altitude == altitude
     assert ("Ann falls 4 yards" in arena.story) is (altitude == 0)
 
@@ -117,3 +119,47 @@ def test_how_far_a_body_with_no_legs_goes(kind, on_land, in_water):
 def test_an_aerial_body_flies_and_never_walks():
     arena = course(flyer(**{"No Legs (Aerial)": 1})).move((0, -2))
     assert "Ann flies 2 hexes" in arena.story
+
+
+def hovering(*options, edition=4):
+    arena = duel(flyer(), fighter("Broadsword"), *options, edition=edition)
+    return arena.do(SetAltitude(figure="ann", yards=1))
+
+
+@pytest.mark.parametrize("edition", [3, 4])
+def test_a_kick_that_misses_in_the_air_risks_no_fall(edition):
+    arena = hovering(edition=edition).attack("bob", weapon="kick", attack=14)
+    assert "and misses" in arena.story
+    assert (arena.asking, arena["ann"].altitude, arena["ann"].posture) == (None, 1, "standing")
+
+
+def test_a_fumbled_dodge_brings_a_flyer_down_within_the_attack():
+    arena = (
+        duel(flyer(**{"Damage Resistance": 9}), fighter("Broadsword"))
+        .do(SetAltitude(figure="ann", yards=1))
+        .end()
+    )
+    arena.attack("ann", attack=8, defense=("dodge", 18), damage=3)
+    assert (arena["ann"].altitude, arena.state.actor.id) == (0, "bob")
+    assert "Ann falls 1 yard" in arena.story
+
+
+@pytest.mark.parametrize(
+    "command",
+    [SetPosture(figure="ann", posture=Posture.PRONE), Afflict(figure="ann", condition="stunned")],
+)
+def test_a_flyer_that_is_floored_with_no_injury_falls_at_once(command):
+    ann = hovering().do(command)["ann"]
+    assert (ann.altitude, ann.posture) == (0, "prone")
+
+
+def test_it_must_land_to_change_posture():
+    with pytest.raises(Refused, match="must land first"):
+        hovering().maneuver("change-posture", "prone")
+    with pytest.raises(Refused, match="must land first"):
+        hovering().do(Shift(posture=Posture.CROUCHING))
+
+
+def test_it_cannot_dodge_and_drop():
+    arena = hovering("dodge-and-drop", edition=3).end().attack("ann", attack=8)
+    assert [extra.reason for extra in arena.question.extras] == ["not in the air"]

@@ -11,6 +11,7 @@ from passado.combat.base.success_rolls import against, roll_for, roll_target
 from passado.combat.body.held_items import STUCK, Stuck, drop, let_go, unready
 from passado.combat.body.hit_locations import find
 from passado.combat.body.limbs_at_risk import striking_limb, wielding_limb
+from passado.combat.movement.flying import is_airborne
 from passado.combat.space.occupancy import can_cross
 from passado.combat.status.crippling import cripple
 from passado.combat.status.put_out import fall
@@ -209,6 +210,12 @@ def stick_in_wound(game: Game, strike: Strike, injury: int) -> None:
     game.add_effect(strike.attacker, STUCK.make(data, label=f"{name} stuck"), stack=True)
     text = f"{game[strike.attacker].name}’s {name} sticks in the wound."
     game.note(text, strike.attacker, kind="condition")
+
+
+def recover_from_kick(game: Game, figure_id: str) -> Procedure[None]:
+    """Has a figure whose kick missed roll to stay up. One in the air has no footing to lose."""
+    if not is_airborne(game, game[figure_id]):
+        yield from keep_footing(game, figure_id)
 
 
 def keep_footing(game: Game, figure_id: str, penalty: int = 0) -> Procedure[None]:

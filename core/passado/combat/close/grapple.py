@@ -17,6 +17,7 @@ from passado.combat.body.holds import (
 from passado.combat.close.contests import GRAPPLING_SKILLS
 from passado.combat.close.unarmed import ONE_HAND, by_hand, grasp_bars, hands_to_use, skilled
 from passado.combat.maneuvers.posture import posture_sentence
+from passado.combat.movement.flying import is_airborne
 from passado.combat.planning.choose_maneuver import acting
 from passado.combat.space.occupancy import place
 from passado.conditions.grappled import Hold
@@ -52,7 +53,8 @@ def half_penalty(foe: Figure, location: Location) -> int:
 def _must_kneel(game: Game, strike: Strike) -> bool:
     attacker, foe = game[strike.attacker], game[strike.defender]
     low = not foe.posture.upright and foe.sheet.size < attacker.sheet.size + 2
-    return strike.technique is GRAPPLE and low and attacker.posture.upright
+    standing = attacker.posture.upright and not is_airborne(game, attacker)
+    return strike.technique is GRAPPLE and low and standing
 
 
 def _aim(game: Game, strike: Strike, target: Target) -> Target:

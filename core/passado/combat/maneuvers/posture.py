@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from passado.combat.base.maneuver import Maneuver, Pace, find_maneuver
 from passado.combat.body.body_types import has_hands, stands_like_a_person
 from passado.combat.body.holds import in_close_combat_or_hold
+from passado.combat.movement.flying import is_airborne
 from passado.combat.planning.choose_maneuver import acting, exert, incapacity, turn_lost
 from passado.combat.planning.move_allowance import hexes_in
 from passado.combat.planning.move_planner import HALTED, Planner
@@ -80,11 +81,16 @@ def _change(game: Game, figure_id: str, choice: str) -> None:
     game.note(posture_sentence(figure, posture), figure_id)
 
 
+def _must_land(game: Game, figure: Figure) -> str | None:
+    return "it must land first" if is_airborne(game, figure) else None
+
+
 CHANGE_POSTURE = Maneuver(
     id="change-posture",
     name="Change Posture",
     summary="One change of posture. Getting up from the ground takes two.",
     pace=Pace.NONE,
+    bar=_must_land,
     choices=_postures,
     perform=_change,
 )
@@ -97,6 +103,7 @@ def _rise(figure: Figure) -> Stride:
 def _shifts(game: Game, figure: Figure) -> Iterator[tuple[Posture, bool, str | None]]:
     """Yields each posture that needs no maneuver, whether it takes the step, and any bar."""
     unable = incapacity(figure) or (f"{figure.name} is pinned" if figure.has(PINNED) else None)
+    unable = unable or _must_land(game, figure)
     if figure.posture is Posture.CROUCHING:
         yield Posture.STANDING, False, unable
     if figure.posture is Posture.STANDING:

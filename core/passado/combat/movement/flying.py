@@ -17,6 +17,7 @@ from passado.combat.space.occupancy import can_stand_in, place
 from passado.conditions.crippled import CRIPPLED
 from passado.conditions.definition import ConditionDef
 from passado.conditions.registry import preventing_action
+from passado.engine.command import AFTER_COMMAND
 from passado.engine.game import Game, Procedure
 from passado.engine.hooks import Adjust
 from passado.engine.ruleset import Phase
@@ -78,6 +79,12 @@ class Flying(MovementMode):
         return (1, 2) if can_fly_across(self.field, at, direction_to(at, to)) else None
 
 
+def is_airborne(game: Game, figure: Figure) -> bool:
+    """Returns whether a figure, or the mount under it, is flying above the ground."""
+    pair = (figure, game[figure.partner]) if figure.partner else (figure,)
+    return any(each.altitude and each.has(FLYING) for each in pair)
+
+
 def take_off(game: Game, figure_id: str) -> None:
     """Has a figure move by flight, until it begins a turn on the ground."""
     if not game[figure_id].has(FLYING):
@@ -116,6 +123,13 @@ def _fall(game: Game, figure_id: str, why: str) -> Procedure[None]:
 def _stay_up(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
     if why := why_grounded(game, game[figure.id]):
         yield from _fall(game, figure.id, why)
+
+
+def _drop_the_grounded(game: Game, _: None) -> Procedure[None]:
+    """Brings down every flyer that can no longer stay up, however that came about."""
+    for figure in game.state.having(FLYING):
+        if figure.altitude and (why := why_grounded(game, game[figure.id])):
+            yield from _fall(game, figure.id, why)
 
 
 def _when_injured(effect: Effect, game: Game, injury: Injury) -> Procedure[None]:
@@ -165,3 +179,5 @@ FLYING = ConditionDef(
     ),
 )
 """It has no label, since the figure's altitude shows it."""
+
+HOOKS = (AFTER_COMMAND(_drop_the_grounded),)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from passado.combat.attacks.attack_modifiers import LOCATION, aims_at, strengthened
-from passado.combat.attacks.critical_misses import CriticalMiss, keep_footing
+from passado.combat.attacks.critical_misses import CriticalMiss, recover_from_kick
 from passado.combat.base.attack_types import AttackResult, Strike
 from passado.combat.base.hooks import (
     ATTACK_BARS,
@@ -114,7 +114,7 @@ def _made(game: Game, outcome: AttackResult) -> Procedure[None]:
         swung = SWUNG.make({"weapon": strike.weapon.id}, ends=attacker.until_next_turn())
         game.add_effect(attacker.id, swung, stack=True)
     if strike.weapon.natural is Part.FOOT and outcome.result == "missed" and not outcome.critical:
-        yield from keep_footing(game, attacker.id)
+        yield from recover_from_kick(game, attacker.id)
 
 
 HOOKS = (

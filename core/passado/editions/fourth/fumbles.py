@@ -10,6 +10,7 @@ from passado.combat.base.injury_types import PIERCING
 from passado.combat.body.held_items import ready_modes
 from passado.combat.body.holds import why_held_in_place
 from passado.combat.body.limbs_at_risk import striking_limb, striking_part
+from passado.combat.movement.flying import is_airborne
 from passado.combat.space.occupancy import can_cross, obstacle, place
 from passado.combat.status.put_out import put_out
 from passado.conditions.critical_results import GUARD_DOWN, TORN, WINCING
@@ -63,6 +64,9 @@ def _stumbles(miss: CriticalMiss) -> None:
 
 
 def _trips(miss: CriticalMiss) -> Procedure[None]:
+    if is_airborne(miss.game, miss.game[miss.figure]):
+        critical_misses.loses_balance(miss)
+        return
     miss.log(" trips")
     kicking = miss.weapon.natural is Part.FOOT
     yield from critical_misses.keep_footing(miss.game, miss.figure, -4 if kicking else 0)

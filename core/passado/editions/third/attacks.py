@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passado.combat.attacks.attack_modifiers import LOCATION, aims_at, strengthened
-from passado.combat.attacks.critical_misses import CriticalMiss, keep_footing
+from passado.combat.attacks.critical_misses import CriticalMiss, recover_from_kick
 from passado.combat.base.attack_types import AttackResult, Location, Strike
 from passado.combat.base.hooks import (
     ATTACK_BARS,
@@ -78,7 +78,7 @@ def _made(game: Game, outcome: AttackResult) -> Procedure[None]:
     strike = outcome.strike
     if strike.weapon.natural is Part.FOOT and outcome.result == "missed" and not outcome.critical:
         with unready_on_fall(game, strike.attacker):
-            yield from keep_footing(game, strike.attacker)
+            yield from recover_from_kick(game, strike.attacker)
 
 
 HOOKS = (
