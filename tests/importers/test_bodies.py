@@ -74,3 +74,23 @@ def test_a_quadruped_has_a_place_for_every_roll_and_no_arms():
     plan = read_statblock("Dog\nST 9; DX 11; IQ 4; HT 12.\nTraits: Quadruped.").sheet.plan
     assert sorted(total for part in plan for total in part.rolls) == list(range(3, 19))
     assert {"Foreleg", "Hindleg", "Tail"} <= {part.name for part in plan}
+
+
+HUMANOID = [place("arm", "Arm", 4, -2), place("torso", "Torso", 8, 0), place("leg", "Leg", 4, -2)]
+
+
+def test_a_winged_quadruped_left_on_the_human_table_gets_its_own(tmp_path):
+    names = ("Horizontal", "No Fine Manipulators", "Extra Legs (4)", "Flight (Winged)")
+    imported = gcs(tmp_path, HUMANOID, traits=[{"name": name} for name in names])
+    parts = {part.name for part in imported.sheet.plan}
+    assert {"Wing", "Foreleg"} <= parts and not {"Arm", "Hand"} & parts
+    assert any("Winged quadruped" in warning for warning in imported.warnings)
+
+
+def test_extra_legs_alone_leave_the_human_table(tmp_path):
+    assert gcs(tmp_path, HUMANOID, traits=[{"name": "Extra Legs (4)"}]).sheet.plan == ()
+
+
+def test_the_only_part_of_a_creature_is_its_body(tmp_path):
+    (part,) = gcs(tmp_path, [place("torso", "Pudding", 16, 0)]).sheet.plan
+    assert (part.name, part.part) == ("Body", Part.TORSO)

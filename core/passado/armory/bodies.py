@@ -39,6 +39,9 @@ _TABLES = {
 }
 SHAPES = (HUMAN, *_TABLES)
 
+_QUADRUPED_TRAITS = ("Horizontal", "No Fine Manipulators", r"Extra Legs(?: \((?:4|Four)\b.*)?")
+"""Patterns for the traits that make up Quadruped, which a file may list in its place."""
+_WINGS = r"Winged Flight.*|Flight \(.*\bWing.*"
 _HORIZONTAL_TRAITS = ("Horizontal", "Semi-Upright", "No Legs", *_TABLES)
 _ST_OF_A_HORSE = 20
 """A horse is a hex longer than other beasts of its size."""
@@ -86,7 +89,28 @@ def is_human(names: Iterable[str]) -> bool:
 
 def implied_plan(traits: Mapping[str, int]) -> tuple[BodyPart, ...]:
     """Returns the hit locations that a trait such as Quadruped implies, or () for a human."""
-    return plan_of(next((shape for shape in _TABLES if derived.named(traits, shape)), HUMAN))
+    return plan_of(_implied_shape(traits))
+
+
+def _implied_shape(traits: Mapping[str, int]) -> str:
+    def has(pattern: str) -> bool:
+        return any(re.fullmatch(pattern, name, re.IGNORECASE) for name in traits)
+
+    shape = next((shape for shape in _TABLES if derived.named(traits, shape)), HUMAN)
+    if shape == HUMAN and all(map(has, _QUADRUPED_TRAITS)):
+        shape = "Quadruped"
+    return "Winged quadruped" if shape == "Quadruped" and has(_WINGS) else shape
+
+
+def with_implied_plan(sheet: Sheet, warnings: list[str]) -> Sheet:
+    """Returns a sheet that has a human's hit locations with those of its traits, if they differ.
+
+    A file has the human table unless its author thought to change it.
+    """
+    if sheet.plan or (shape := _implied_shape(sheet.traits)) == HUMAN:
+        return sheet
+    warnings.append(Routine(f"From its traits, its hit locations are taken to be: {shape}."))
+    return sheet.but(plan=plan_of(shape))
 
 
 def extra_attacks(traits: Mapping[str, int]) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from passado.armory.bodies import with_hexes_and_attacks
+from passado.armory.bodies import with_hexes_and_attacks, with_implied_plan
 from passado.armory.fittings import with_fittings
 from passado.armory.flasks import with_flasks
 from passado.armory.parts import fighting_reminders
@@ -84,7 +84,7 @@ def finished(
     """
     check_bounds({field: getattr(sheet, field) for field in _BOUNDS})
     warnings, lost = list(warnings), {"hp": 0, "fp": 0}
-    sheet = with_fittings(with_flasks(sheet))
+    sheet = with_implied_plan(with_fittings(with_flasks(sheet)), warnings)
     sheet = with_read_kinds(with_hexes_and_attacks(sheet, warnings, hexes))
     weapons = tuple(holding_on(sheet, weapon) for weapon in sheet.weapons)
     sheet = sheet.but(fp=fatigue_points(sheet.traits, sheet.fp), weapons=weapons)
@@ -117,6 +117,9 @@ def body_plan(parts: Iterable[BodyPart]) -> tuple[BodyPart, ...]:
         plan[part.name.casefold()] = first.but(rolls=rolls, penalty=penalty)
     if len(plan) > MOST_LOCATIONS:
         raise BadFile(f"it has {len(plan):,} hit locations; the limit is {MOST_LOCATIONS}")
+    if len(plan) == 1:
+        # A file names the only part for the creature, which reads as "hit in the pudding".
+        return tuple(part.but(name="Body") for part in plan.values())
     return tuple(plan.values())
 
 
