@@ -42,3 +42,9 @@ def test_one_too_slow_for_a_fight_has_no_bearing(trait, status):
 def test_one_that_comes_with_each_casting_is_a_button():
     arena = duel(fighter(), fighter(traits=["Weakness (Shape Earth; 1d damage per casting)"]))
     assert 4 <= arena.action("bob", "weakness")["bob"].hp <= 9
+
+
+def test_its_switch_names_the_trait_and_the_harm():
+    arena = duel(fighter(), fighter(traits=["Dependency (Mana; Frequency: Constantly)"]))
+    (switch,) = (each for each in actions(arena.game, arena["bob"]) if each.on is not None)
+    assert (switch.group, switch.cost) == ("Dependency", "loses 1 HP a minute")

@@ -72,7 +72,14 @@ def _cycle(effect: Effect, game: Game, figure: Figure) -> Procedure[None]:
     elif modifier is not None:
         attribute = dose.get("attribute", "HT")
         roll = yield from resist(
-            game, figure.id, attribute, modifier, hazards, what=what, key="poison"
+            game,
+            figure.id,
+            attribute,
+            modifier,
+            hazards,
+            what=what,
+            key="poison",
+            partly="lessened" in dose,
         )
         if roll is None or roll.success:
             resisted, dice = True, dose.get("lessened")

@@ -13,6 +13,12 @@ class Modifier(Frozen):
     """The id of the rule or fact behind it, by which another rule can find it."""
     secret: bool = False
 
+    @property
+    def term(self) -> str:
+        """Returns it as a term of a sum. A label that starts with a number is put in brackets."""
+        label = f"({self.label})" if self.label.lstrip("+-−")[:1].isdigit() else self.label
+        return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {label}"
+
 
 @lru_cache(maxsize=4096)
 def _modifier(value: int, label: str, source: str, secret: bool) -> Modifier:
@@ -66,8 +72,7 @@ class Target(Frozen):
     @property
     def arithmetic(self) -> str:
         """Returns the base and the modifiers as text, such as "18 − 3 vitals − 4 deceptive"."""
-        terms = [f"{'−' if m.value < 0 else '+'} {abs(m.value)} {m.label}" for m in self.modifiers]
-        return " ".join([number(self.base), *terms])
+        return " ".join([number(self.base), *(modifier.term for modifier in self.modifiers)])
 
     def __str__(self) -> str:
         text = f"{self.name} {self.arithmetic}"

@@ -86,7 +86,7 @@ def _aiming(context: Context, foe: Figure) -> tuple[TurnPlan, Context] | None:
     plan = TurnPlan(
         commands=(maneuver_command(AIM.id, foe.id),),
         words=f"aim at {foe.name}",
-        reason="the shot is worth a second more",
+        reason="aiming first gives a better chance to hit",
         foe=foe.id,
     )
     if arc_of(me.hex, me.facing, foe.hex) is not Arc.FRONT:

@@ -27,6 +27,7 @@ _EACH_TIME = re.compile(
 _CONSTANT = re.compile(r"(?i)(frequency: )?constantly")
 _SLOW = re.compile(r"(?i)(frequency: )?(hourly|daily|weekly|monthly|seasonally|yearly)")
 _LONGER_THAN_A_FIGHT = 300
+_EVERY = {1: "a second", 60: "a minute"}
 
 
 def _terms(trait: Trait) -> tuple[str, Dice, int] | None:
@@ -70,7 +71,9 @@ def _switch(trait: Trait, game: Game, figure: Figure) -> Iterator[Action]:
     yield Action(
         id=f"{trait.definition.id}:{cause}",
         label=capitalized(name),
-        detail=f"{trait.name}: {dice} injury every {duration(seconds)}.",
+        cost=f"loses {dice} HP {_EVERY.get(seconds, f'every {duration(seconds)}')}",
+        detail=f"Switch it on while {figure.name} is {name}.",
+        group=trait.definition.name,
         command=stop or start,
         on=stop is not None,
     )

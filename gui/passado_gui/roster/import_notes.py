@@ -18,5 +18,5 @@ def notes_form(source: str, notes: Sequence[str]) -> Form:
 
 
 def log_line(source: str, notes: Sequence[str]) -> Remark:
-    text = f"Reading {source[:200]} left {counted(len(notes), 'note')}"
-    return Remark(text=f"{text}: right-click the figure for Import notes.", secret=True)
+    text = f"Reading {source[:200]} left {counted(len(notes), 'import note')}."
+    return Remark(text=text, secret=True)

@@ -18,6 +18,7 @@ from passado.engine.rolls import Throw
 from passado.importers.statblock import read_statblock
 from passado.model.nouns import noun
 from passado.model.sheet import BodyPart, Part
+from passado.model.target import Target
 from passado.views.advice import spots
 from passado.views.attack_card import attack_card
 from passado.views.dock import summary
@@ -208,8 +209,16 @@ def test_an_attack_after_too_long_a_move_says_who_moved_and_what_is_ruled_out():
         ("Long Tom Rifle", "Long Tom rifle"),
         ("Wand of Fire", "wand of fire"),
         ("Teeth, Sharp", "sharp teeth"),
+        ("Teeth, Sharp Beak", "sharp beak"),
+        ("Claws, Sharp (Feet)", "sharp claws"),
+        ("Bash", "bash"),
         ("Auto Pistol, 9mm", "auto pistol, 9mm"),
     ],
 )
 def test_a_proper_name_keeps_the_capitals_of_its_common_words(name, within):
     assert noun(name) == within
+
+
+def test_a_label_that_starts_with_a_number_does_not_run_into_its_modifier():
+    target = Target.of("DX", 13).plus(2, "360° Vision").plus(-1, "shock")
+    assert str(target) == "DX 13 + 2 (360° Vision) − 1 shock = 14"

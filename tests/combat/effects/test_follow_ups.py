@@ -37,13 +37,17 @@ def lost(arena):
 
 
 @either_edition
-@pytest.mark.parametrize(("ht_roll", "dice"), [(11, "2d"), (10, "1d")])
-def test_a_vipers_venom_rides_on_its_bite_and_skips_dr(edition, ht_roll, dice):
+@pytest.mark.parametrize(
+    ("ht_roll", "dice", "resists", "suffers"),
+    [(11, "2d", "fails to resist", "suffers"), (10, "1d", "partly resists", "suffers some of")],
+)
+def test_a_vipers_venom_rides_on_its_bite_and_skips_dr(edition, ht_roll, dice, resists, suffers):
     arena = duel(VIPER, victim(dr=2), edition=edition)
     arena.attack("bob", weapon="fangs", **HIT, damage=3, resist_effect=ht_roll)
     assert str(arena.question.dice) == dice
     assert lost(arena.answer(damage=5)) == 2 + 5
-    assert "Bob suffers the poison, and loses 5 HP." in arena.story
+    assert f"Bob {resists} the poison." in arena.story
+    assert f"Bob {suffers} the poison, and loses 5 HP." in arena.story
 
 
 @either_edition

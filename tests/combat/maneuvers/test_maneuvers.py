@@ -11,6 +11,7 @@ from passado.combat.maneuvers.posture import Shift
 from passado.combat.maneuvers.ready import Drop
 from passado.combat.sequence.surprise import Surprise
 from passado.dice import Dice
+from passado.importers.statblock import read_statblock
 
 SWORD = fighter("Broadsword", skill=14)
 GUARD = fighter("Broadsword", "Small Shield", skill=14)
@@ -355,3 +356,10 @@ def test_a_feint_that_gives_up_defenses_says_so(edition, maneuver, times):
     if times:
         arena.attack("bob", attack=15)
     assert arena.story.count("Ann chooses") == arena.story.count("chooses All-Out Attack") == times
+
+
+def test_one_with_no_parry_cannot_raise_it():
+    wolf = read_statblock("Wolf\nST 10; DX 12; IQ 4; HT 12.\nTraits: Quadruped; Sharp Teeth.").sheet
+    with pytest.raises(Refused, match="nothing to parry with"):
+        duel(wolf, fighter()).maneuver("all-out-defense:parry")
+    assert duel(fighter(), wolf).maneuver("all-out-defense:parry")["ann"].maneuver

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from arena import duel, fighter
 from npc_fights import even_npcs, npcs
+from passado.combat.gm.overrides import SetAltitude
 from passado_gui.panels.side.maneuvers import _Tile
 
 SWORD = fighter("Broadsword", skill=16, st=13)
@@ -81,3 +82,9 @@ def test_the_main_button_says_when_it_would_use_what_is_typed(gm):
     assert footer.main.text().startswith("Roll")
     QTest.keyClicks(footer.dice, "9")
     assert footer.main.text().startswith("Use what is typed")
+
+
+def test_a_reason_that_grays_one_maneuver_names_it(gm):
+    arena = duel(fighter("Broadsword", traits=["Flight"]), FOE)
+    gm.open(arena.do(SetAltitude(figure="ann", yards=1)))
+    assert "Change Posture: it must land first" in gm.dock

@@ -12,5 +12,5 @@ def test_import_notes_are_a_list_that_can_be_had_again(gm, tmp_path):
         lines = [each.text() for each in gm.table.dock.form.findChildren(QLabel)]
         assert "IQ is not given; 10 is used." in lines
         gm.press("form-apply").override("cy", "Import notes")
-    assert "Reading cy.txt left 3 notes" in gm.story
+    assert "Reading cy.txt left 3 import notes." in gm.story and "click" not in gm.story
     assert "Lute" not in gm.story

@@ -35,6 +35,7 @@ def roll_further_damage(
     if contact.halved and effect.delivery != "follow-up":
         basic, why = basic // 2, f"{why} ÷ 2 for range"
     inside = passes_dr(contact, effect)
+    cause = f"some of {name_of(contact, effect)}" if resisted else name_of(contact, effect)
     return replace(
         contact.hit(damage, max(least, basic)),
         location=trunk(game, game[contact.victim])
@@ -44,7 +45,7 @@ def roll_further_damage(
         why=why,
         armor="none" if inside else "whole",
         knocks_back=effect.delivery != "follow-up",
-        cause="" if effect.delivery == "direct" else name_of(contact, effect),
+        cause="" if effect.delivery == "direct" else cause,
     )
 
 

@@ -63,5 +63,6 @@ def roll_to_resist(game: Game, contact: Contact, effect: AttackEffect) -> Proced
             what=name_of(contact, effect),
             reads=lambda margin: min(0, margin) if by_margin else None,
             others=_modifiers(game, contact, effect),
+            partly=effect.damage is not None and effect.dose.on_success != "none",
         )
     )

@@ -12,7 +12,7 @@ from passado.combat.base.maneuver import (
     find_maneuver,
     maneuvers,
 )
-from passado.combat.body.held_items import shield_of
+from passado.combat.body.held_items import shield_of, wielded
 from passado.combat.planning.move_allowance import Path, allowance_for, why_too_far
 from passado.conditions.registry import preventing_action
 from passado.conditions.waiting import WAITING
@@ -82,6 +82,10 @@ def _bars(game: Game, figure: Figure, maneuver: Maneuver) -> Iterator[str]:
         yield reason
     if maneuver.increased == (DefenseKind.BLOCK,) and not shield_of(figure):
         yield "it takes a shield"
+    if maneuver.increased == (DefenseKind.PARRY,) and all(
+        mode.parry is None for _, mode in wielded(figure)
+    ):
+        yield "it has nothing to parry with"
     yield from MANEUVER_BARS.all(game, (figure, maneuver))
     if maneuver.bar and (reason := maneuver.bar(game, figure)):
         yield reason

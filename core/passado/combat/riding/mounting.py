@@ -293,7 +293,7 @@ def riding_actions(game: Game, figure: Figure) -> Iterator[Action]:
     )
     yield Action(
         id="mount-attacks",
-        label="Mount attacks",
+        label="Attack with the mount",
         detail="Click its foe, and end its turn to go on with the rider’s, who attacks at −2.",
         reason=_why_mount_cannot_attack(game, figure),
         command=MountAttacks(),

@@ -96,7 +96,7 @@ def _balks(effect: Effect, game: Game, rider_id: str) -> Procedure[bool | None]:
 
 def _stays_seated(effect: Effect, game: Game, subject: tuple[Figure, Maneuver]) -> Iterator[str]:
     if subject[1].id == CHANGE_POSTURE.id:
-        yield f"{subject[0].name} must dismount first"
+        yield "dismount first"
 
 
 def _mount_begins(effect: Effect, game: Game, rider_id: str) -> Procedure[None]:

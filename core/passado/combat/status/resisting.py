@@ -43,11 +43,12 @@ def resist(
     key: str = "resist-effect",
     reads: Callable[[int], Hashable] = lambda margin: None,
     others: Mapping[str, int] | None = None,
+    partly: bool = False,
 ) -> Procedure[Checked | None]:
     """Makes and logs a roll to resist `what`. Returns None, with no roll, for one who is immune.
 
     Pass `reads=whole_margin` if the margin of failure matters. `others` are further modifiers,
-    by label.
+    by label. `partly` says that success only lessens the harm.
     """
     if is_unaffected(game, figure_id, hazards):
         return None
@@ -61,6 +62,6 @@ def resist(
 
     make_roll = roll_ht if attribute == "HT" else roll_for
     roll = yield from make_roll(game, figure_id, key, f"to resist {what}", target, reads)
-    result = "resists" if roll.success else "fails to resist"
+    result = ("partly resists" if partly else "resists") if roll.success else "fails to resist"
     game.note(f"{game[figure_id].name} {result} {what}.", figure_id, roll, kind="condition")
     return roll

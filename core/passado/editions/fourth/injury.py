@@ -210,7 +210,7 @@ def _keep_balance(game: Game, victim: str, yards: int) -> Procedure[None]:
 
     def balance(figure: Figure) -> Target:
         best = against(game, "DX", Purpose.REACTION, Purpose.BALANCE, skills=("Acrobatics", "Judo"))
-        return best(figure).plus(1 - yards, counted(yards, "yard"))
+        return best(figure).plus(1 - yards, f"for {counted(yards, 'yard')}")
 
     roll = yield from roll_for(game, victim, "balance", "to stay up", balance)
     game.note(f"{game[victim].name} {'stays up' if roll.success else 'falls'}.", victim, roll)

@@ -96,6 +96,15 @@ def _refusal(menu: ManeuverMenu) -> str:
     return f"No {menu.name}: {menu.reason}." if menu.reason else ""
 
 
+def _grayed_words(menus: list[ManeuverMenu]) -> str:
+    """Returns why some maneuvers are grayed, and which, so that it is not read as barring all."""
+    reason = why_grayed(menus)
+    names = [menu.name for menu in menus if menu.reason == reason]
+    if len(names) in (0, len(menus)):
+        return reason
+    return f"{'Gray ones' if names[1:] else names[0]}: {reason}"
+
+
 class ManeuverGrid(QWidget):
     """A button for each likely maneuver, and one for all the rest. It is updated in place."""
 
@@ -132,7 +141,7 @@ class ManeuverGrid(QWidget):
         more.setEnabled(True)
         for place, tile in enumerate(self._tiles):
             tile.setVisible(place <= len(front))
-        self._why_grayed.setText(why_grayed(front))
+        self._why_grayed.setText(_grayed_words(front))
         self.narrow(None)
 
     def narrow(self, left: frozenset[str] | None) -> None:
@@ -175,7 +184,8 @@ def action_pills(actions: list[Action], take: Take) -> QWidget:
     for group, grouped in groupby(actions, key=lambda action: action.group):
         members = list(grouped)
         if members[0].on is not None:
-            layout.addLayout(heading(group))
+            if group:
+                layout.addLayout(heading(group))
             layout.addLayout(Flow([action_control(action, take) for action in members]))
         elif not group or len(members) < _MOST_PILLS:
             shared += [action_control(action, take) for action in members]
