@@ -124,3 +124,10 @@ def test_a_sweep_is_headed_by_what_it_did_to_the_attack():
 def test_a_kicker_who_stays_up_has_still_missed():
     arena = duel(fighter(), fighter()).attack("bob", weapon="kick", attack=12, balance=8)
     assert headline(arena).text == "Ann kicks at Bob, and misses."
+
+
+@pytest.mark.parametrize("answers", [{"riposte": 16}, {"riposte": 8, "damage": 2}])
+def test_a_parry_that_does_not_hurt_the_limb_is_headed_as_a_parry(answers):
+    arena = duel(fighter(traits={"Damage Resistance": 9}), fighter("Broadsword"))
+    arena.attack("bob", attack=8, defense=("parry:broadsword", 8), **answers)
+    assert headline(arena).text == "Bob parries with the broadsword."

@@ -22,7 +22,7 @@ from passado.views.headline import Headline, harm_done, injuries_by_victim, inju
 
 _LOOK_BACK = 20
 _ATTACK_ROLLS = ("attack", "feint", "wrestle")
-_SIDE_ROLLS = ("breakage", "sweep")
+_SIDE_ROLLS = ("breakage", "riposte", "sweep")
 """Rolls that never settle an attack by themselves."""
 _HEADINGS = ("round", "turn")
 
@@ -51,8 +51,7 @@ class Result:
     @property
     def wound(self) -> Note | None:
         """Returns the note of its one wound, or None. A harmless one counts only if it is alone."""
-        wounds = [note for note in self.notes if note.rows]
-        wounds = [note for note in wounds if injury_of(note)] or wounds
+        wounds = _worth_telling(self._wounds)
         return wounds[0] if len(wounds) == 1 else None
 
     @property
@@ -61,8 +60,8 @@ class Result:
 
         Harmless hits are left out, unless there were no others.
         """
-        notes = [note for result in (*self.earlier, self) for note in result.notes if note.rows]
-        return injuries_by_victim([note for note in notes if injury_of(note)] or notes)
+        wounds = [note for result in (*self.earlier, self) for note in result._wounds]
+        return injuries_by_victim(_worth_telling(wounds))
 
     @property
     def headline(self) -> Headline:
@@ -106,6 +105,10 @@ class Result:
         return [note for note in told if note.text != self.headline.text] if self.effects else []
 
     @property
+    def _wounds(self) -> list[Note]:
+        return [n for n in self.notes if n.rows and not _is_incidental(n, self.notes[0])]
+
+    @property
     def _unrolled(self) -> list[Note]:
         """Returns the notes on conditions that came with no roll."""
         return [note for note in self.notes[1:] if note.kind == "condition" and not note.roll]
@@ -114,7 +117,7 @@ class Result:
     def _own_words(self) -> Headline:
         if self.wound:
             return Headline(self.wound.text)
-        note = self.notes[0] if any(note.rows for note in self.notes) else self._ending
+        note = self.notes[0] if self._wounds else self._ending
         return Headline(note.text, note.working)
 
     @property
@@ -124,8 +127,15 @@ class Result:
         return next((note for note in reversed(later) if not _is_incidental(note, first)), first)
 
 
+def _worth_telling(wounds: list[Note]) -> list[Note]:
+    """Returns the wounds that did injury, or all of them if none did."""
+    return [note for note in wounds if injury_of(note)] or wounds
+
+
 def _is_incidental(note: Note, attack: Note) -> bool:
     """Returns whether a note tells of a risk that came to nothing, or of a routine after-effect."""
+    if note.rows:
+        return note.figure == attack.figure and not injury_of(note)
     if note.roll is None:
         return note.figure == attack.figure and note.kind == "condition" and not note.working
     if note.roll.key == "balance":
