@@ -3,6 +3,7 @@
 import pytest
 
 from arena import NORTH, SOUTH, Arena, duel, fighter
+from monsters import victim
 from passado import Hex
 from passado.combat.attacks.areas import LayArea
 from passado.dice import Dice
@@ -97,7 +98,7 @@ def test_the_blows_of_other_turns_are_not_told_again():
 def test_one_who_is_only_knocked_over_is_named_and_a_harmless_bump_is_no_wound():
     arena = Arena().add("Ann", fighter("Mace", skill=14, st=19), (0, 0), NORTH)
     arena.add("Bob", fighter(hp=40), (0, -1), SOUTH, "Red")
-    arena.add("Cy", fighter(traits={"Damage Resistance": 9}), (0, -2), SOUTH, "Red").start()
+    arena.add("Cy", victim(dr=9), (0, -2), SOUTH, "Red").start()
     arena.attack("bob", attack=10, defense="none", damage=9, balance=(14, 5))
     assert "Cy takes the collision" in arena.story
     assert headline(arena).others == ("Cy is left prone.",)
@@ -128,6 +129,6 @@ def test_a_kicker_who_stays_up_has_still_missed():
 
 @pytest.mark.parametrize("answers", [{"riposte": 16}, {"riposte": 8, "damage": 2}])
 def test_a_parry_that_does_not_hurt_the_limb_is_headed_as_a_parry(answers):
-    arena = duel(fighter(traits={"Damage Resistance": 9}), fighter("Broadsword"))
+    arena = duel(victim(dr=9), fighter("Broadsword"))
     arena.attack("bob", attack=8, defense=("parry:broadsword", 8), **answers)
     assert headline(arena).text == "Bob parries with the broadsword."

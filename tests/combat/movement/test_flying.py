@@ -3,6 +3,7 @@
 import pytest
 
 from arena import SOUTH, Arena, duel, fighter
+from monsters import victim
 from passado import Hex, Refused
 from passado.combat.attacks.areas import Area
 from passado.combat.gm.conditions import Afflict
@@ -135,12 +136,13 @@ def test_a_kick_that_misses_in_the_air_risks_no_fall(edition):
 
 def test_a_fumbled_dodge_brings_a_flyer_down_within_the_attack():
     arena = (
-        duel(flyer(**{"Damage Resistance": 9}), fighter("Broadsword"))
+        duel(flyer().but(armor=victim(dr=9).armor), fighter("Broadsword"))
         .do(SetAltitude(figure="ann", yards=1))
         .end()
     )
     arena.attack("ann", attack=8, defense=("dodge", 18), damage=3)
     assert (arena["ann"].altitude, arena.state.actor.id) == (0, "bob")
+    assert "takes no harm" in arena.story.partition("Ann falls 1 yard")[0]
     assert "Ann falls 1 yard" in arena.story
 
 
