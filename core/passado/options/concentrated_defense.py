@@ -6,7 +6,7 @@ from typing import TypedDict
 from pydantic import Field
 
 from passado.combat.attacks.defense_modifiers import (
-    defense_roll_target,
+    present_defense,
     resting_defense,
     resting_defenses,
 )
@@ -335,7 +335,7 @@ def panel(game: Game, figure: Figure, trying: Guard | None = None) -> GuardPanel
             *limit(game, figure, area),
             shift(best, area),
             {
-                kind: defense_roll_target(game, figure, target).value + shift(target.value, area)
+                kind: present_defense(game, figure, kind, target).value + shift(target.value, area)
                 for kind, target in resting.items()
             },
         )

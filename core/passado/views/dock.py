@@ -29,7 +29,7 @@ from passado.engine.game import Game
 from passado.model.figure import Figure
 from passado.records import record
 from passado.views.shots import with_its_load
-from passado.views.status import WORN_DOWN, put_aside_status, status_words
+from passado.views.status import WORN_DOWN, put_aside_status, status_words, worn_down_status
 from passado.wording import counted, number, signed
 
 
@@ -93,7 +93,7 @@ def summary(game: Game, figure: Figure) -> Summary:
         working = f"{weapon.name}: {skill}; {damage or damage_words(mode)}"
         scores.append(Score(_tile_name(weapon.name), number(skill.value), working, True))
 
-    more = [] if figure.out else [(WORN_DOWN, words) for words in worn_down]
+    more = worn_down_status(figure, game.state.rules.edition)
     maneuver = find_maneuver(game, figure.maneuver)
     guarded = maneuver.increased or maneuver.second_defense or not maneuver.keeps_defenses
     if guarded and not figure.out:

@@ -6,9 +6,14 @@ from passado.engine.game import Game
 from passado.views.spells import goes_on_casting
 
 
-def _is_untouched(game: Game) -> bool:
+def _is_unspent(game: Game) -> bool:
+    """Returns whether the acting figure has at most turned, or chosen an attack and made none."""
     actor = game.state.actor
-    return bool(actor and not (game.turn.maneuver or game.turn.path or incapacity(actor)))
+    if actor is None or incapacity(actor):
+        return False
+    if game.turn.maneuver:
+        return bool(game.turn.blows) and not game.turn.acted
+    return all(stride.kind == "turn" for stride in game.turn.path)
 
 
 def _goes_on(game: Game) -> bool:
@@ -20,7 +25,7 @@ def _goes_on(game: Game) -> bool:
 
 def wastes_turn(game: Game) -> bool:
     """Returns whether the acting figure could act, and ending its turn would leave it idle."""
-    return _is_untouched(game) and not (goes_on_casting(game) or _goes_on(game))
+    return _is_unspent(game) and not (goes_on_casting(game) or _goes_on(game))
 
 
 def end_turn_label(game: Game) -> str:
@@ -30,6 +35,10 @@ def end_turn_label(game: Game) -> str:
         return "Go on without acting" if wastes_turn(game) else "Hand the turn back"
     if goes_on_casting(game):
         return "Go on casting"
-    if not _is_untouched(game):
+    if not _is_unspent(game):
         return "End turn"
-    return "Go on with it" if _goes_on(game) else "Pass the turn"
+    if _goes_on(game):
+        return "Go on with it"
+    if game.turn.maneuver:
+        return "End turn without attacking"
+    return "End turn without acting" if game.turn.path else "Pass the turn"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from passado.catalog import EDITIONS
 from passado.conditions.registry import badges_of, is_put_aside, rank_of
 from passado.model.figure import Cover, Figure, Out, Posture
 
@@ -35,10 +36,21 @@ def put_aside_status(figure: Figure) -> Iterator[tuple[int, str]]:
             yield _ASIDE, effect.label
 
 
+def worn_down_status(figure: Figure, edition: int) -> list[tuple[int, str]]:
+    """Returns what `ranked_status` cannot tell without the edition, such as reeling."""
+    worn_down = [] if figure.out else EDITIONS[edition].hp_and_fp_conditions(figure)
+    return [(WORN_DOWN, words) for words in worn_down]
+
+
 def status_words(figure: Figure, *more: tuple[int, str]) -> list[str]:
     """Returns a figure's status with the weightiest first. `more` adds words, each with a rank."""
     ranked = sorted((*ranked_status(figure), *more), key=lambda pair: pair[0])
     return list(dict.fromkeys(words for _, words in ranked))
+
+
+def full_status(figure: Figure, edition: int) -> list[str]:
+    """Returns a figure's status for the GM, with the results of low HP and FP."""
+    return status_words(figure, *worn_down_status(figure, edition))
 
 
 def condition_badge(figure: Figure) -> str | None:

@@ -7,18 +7,18 @@ from passado.model.battlefield import Terrain
 from passado.model.figure import Figure
 from passado.model.state import State
 from passado.views.lasting import lasting_words
-from passado.views.status import status_words
+from passado.views.status import full_status
 from passado.wording import capitalized, number
 
 
-def figure_tip(figure: Figure) -> str:
+def figure_tip(figure: Figure, edition: int) -> str:
     """Returns a figure's tooltip, as rich text."""
     sheet = figure.sheet
     lines = [
         figure.tag.secret_name,
         f"HP {number(figure.hp)} of {sheet.hp} · FP {number(figure.fp)} of {sheet.fp}",
         f"{figure.side} side · facing {COMPASS[figure.facing % 6]}",
-        capitalized(" · ".join(status_words(figure))),
+        capitalized(" · ".join(full_status(figure, edition))),
         "Rolls real dice" if figure.tag.player_rolls else "",
     ]
     rest = "".join(f"<br>{escape(line)}" for line in lines if line)
@@ -27,7 +27,7 @@ def figure_tip(figure: Figure) -> str:
 
 def hex_tip(state: State, at: Hex) -> str:
     """Returns a hex's tooltip as rich text, which is empty for bare open ground."""
-    tips = [figure_tip(figure) for figure in state.figures_at(at)]
+    tips = [figure_tip(figure, state.rules.edition) for figure in state.figures_at(at)]
     for dropped in state.dropped:
         if dropped.hex == at:
             owner = state[dropped.owner]

@@ -71,7 +71,7 @@ def test_a_chip_can_be_read_aloud(strip):
     strip.show_state(fight(bob.but(tag=bob.tag.but(player_rolls=True))))
     chip = strip.chips["<b>Bob"]
     assert chip.accessibleName() == (
-        "<b>Bob, Red side, HP −1 of 10, stunned, kneeling, rolls real dice, acting now"
+        "<b>Bob, Red side, HP −1 of 10, stunned, reeling, kneeling, rolls real dice, acting now"
     )
     assert "&lt;b&gt;Bob" in chip.toolTip()
 

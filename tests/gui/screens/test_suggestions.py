@@ -5,6 +5,7 @@ import pytest
 from arena import NORTH, SOUTH, Arena, fighter
 from passado.combat.gm.overrides import SetPoints
 from passado.examples import example
+from passado.views.dock import summary
 
 SWORD = fighter("Broadsword", skill=16)
 
@@ -49,6 +50,28 @@ def test_a_suggested_turn_waits_to_be_ended_and_a_stray_space_costs_nothing(gm, 
     assert gm.told[-1] == "Bob has not acted yet. Shift+Space passes the turn."
     assert gm.widget("main").text() == "Pass the turn   Shift+Space"
     assert "Bob does nothing." in gm.key("Shift+Space").story
+
+
+@pytest.mark.parametrize(
+    ("key", "label"), [("A", "End turn without attacking"), ("Q", "End turn without acting")]
+)
+def test_space_spares_a_figure_that_has_only_chosen_to_attack_or_turned(gm, key, label):
+    before = gm.open(met(12)).state
+    state = gm.key(key).state
+    assert state is not before and gm.key("Space").state is state
+    assert gm.widget("main").text() == f"{label}   Shift+Space"
+    assert gm.key("Shift+Space").state.actor.id == "bob"
+
+
+def test_the_dock_counts_all_out_defense_in_the_dodge(gm):
+    def dodge():
+        scores = summary(gm.window.controller.game, gm["ann"]).scores
+        return next(int(score.value) for score in scores if score.name == "Dodge")
+
+    gm.open(met(12))
+    resting = dodge()
+    gm.press("maneuver:all-out-defense", "+2 Dodge")
+    assert dodge() == resting + 2
 
 
 def test_the_turn_goes_on_after_the_defense_unless_it_is_undone(gm):

@@ -110,6 +110,10 @@ def _base_score(
     target = _own_score(game, figure, (kind, weapon, mode))
     if with_shield:
         target = _with_shield(game, figure, target)
+    return _with_all_out_defense(game, figure, kind, target)
+
+
+def _with_all_out_defense(game: Game, figure: Figure, kind: DefenseKind, target: Target) -> Target:
     increased = kind in find_maneuver(game, figure.maneuver).increased
     return target.plus(2 if increased else 0, "All-Out Defense")
 
@@ -137,9 +141,12 @@ def defense_target(game: Game, defense: Defense) -> Target:
 def plain_dodge(game: Game, figure: Figure, modifier: int = 0) -> Target:
     """Returns the Dodge for getting somewhere in time, which no shield or armor helps."""
     target = Target(name="Dodge", base=EDITION.of(game).dodge(figure))
-    if DefenseKind.DODGE in find_maneuver(game, figure.maneuver).increased:
-        target = target.plus(2, "All-Out Defense")
-    return defense_roll_target(game, figure, target).plus(modifier, "GM")
+    return present_defense(game, figure, DefenseKind.DODGE, target).plus(modifier, "GM")
+
+
+def present_defense(game: Game, figure: Figure, kind: DefenseKind, resting: Target) -> Target:
+    """Returns a defense with the modifiers of the figure's maneuver, posture and conditions."""
+    return defense_roll_target(game, figure, _with_all_out_defense(game, figure, kind, resting))
 
 
 def defense_roll_target(game: Game, figure: Figure, target: Target) -> Target:
@@ -205,10 +212,8 @@ def present_defenses(game: Game, figure: Figure) -> dict[DefenseKind, tuple[Mean
         kind, weapon, mode = means
         crowded = weapon and cramped(figure) and _no_room_for(weapon, mode)
         if kind not in best and not crowded and not (weapon and unusable(game, figure, weapon)):
-            best[kind] = (
-                means,
-                defense_roll_target(game, figure, resting_defense(game, figure, means)),
-            )
+            resting = resting_defense(game, figure, means)
+            best[kind] = means, present_defense(game, figure, kind, resting)
     return best
 
 

@@ -61,12 +61,14 @@ def _choice(controller: Controller, question: Choose, answer: Choice) -> QVBoxLa
     for option in question.options:
         if option.reason:
             layout.addWidget(text(f"{option.label}: {option.reason}", "faint", 12))
-    if hint := _hint(picked, answer):
+    if hint := _hint(question, picked, answer):
         layout.addWidget(text(hint, "muted", 12))
     return layout
 
 
-def _hint(picked: Option, answer: Choice) -> str:
+def _hint(question: Choose, picked: Option, answer: Choice) -> str:
+    if question.key == "end-turn":
+        return "To attack or do something else instead, press Esc."
     if picked.needs == "hexes":
         return f"Click hexes on the map: {counted(len(answer.hexes), 'hex', 'hexes')} so far."
     if not picked.hexes:

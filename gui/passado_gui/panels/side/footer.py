@@ -99,8 +99,12 @@ class Footer(QWidget):
                 return "Use what is typed", "Enter", True
             players = controller.roller.tag.player_rolls
             return ("Roll for the player", "", True) if players else ("Roll", "Enter", True)
-        if controller.question:
-            return "Go on", "Enter", True
+        if question := controller.question:
+            return (
+                ("End turn", "Space", True)
+                if question.key == "end-turn"
+                else ("Go on", "Enter", True)
+            )
         if state.phase == "setup":
             return "Start fight", "" if controller.lacks_foes else "Enter", bool(state.figures)
         if state.phase == "over":

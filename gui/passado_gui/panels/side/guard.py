@@ -105,7 +105,7 @@ class GuardEditor(QWidget):
         self.message = one_line("", "muted", 11)
         """Who has noticed the guard, or why a slider stopped."""
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._keep = control("keep-guard", "Make it a habit", self._keep_habit, "link")
+        self._keep = control("keep-guard", "Save on the sheet", self._keep_habit, "link")
         self._keep.setToolTip(plain_tip("Write this guard on the sheet. Copies start with it."))
         self._heads = {kind: number_label(kind.title(), "muted", 10) for kind in DefenseKind}
         self._rows: dict[str, tuple[QLabel, GuardSlider, QLabel, dict[DefenseKind, QLabel]]] = {}

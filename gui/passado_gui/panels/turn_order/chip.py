@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from passado.model.figure import Figure
-from passado.views.status import status_words
+from passado.views.status import full_status
 from passado.wording import number
 from passado_gui.board.paint.fit_text import write_fitted, write_some
 from passado_gui.board.paint.icons import figure_token
@@ -54,9 +54,9 @@ class TurnChip(QAbstractButton):
     put_down = Signal()
     focused = Signal(str)
 
-    def __init__(self, figure: Figure, parent: QWidget) -> None:
+    def __init__(self, figure: Figure, edition: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self._figure = figure
+        self._figure, self._edition = figure, edition
         self._acting = self._gone = self._selected = self._dragging = False
         self.longest = 0
         """What `width_for` gives for the longest name in the strip, so that its chips are alike."""
@@ -69,9 +69,10 @@ class TurnChip(QAbstractButton):
         self.clicked.connect(self._choose)
         self._describe()
 
-    def show_figure(self, figure: Figure, *, acting: bool, gone: bool) -> None:
-        if figure is not self._figure or (acting, gone) != (self._acting, self._gone):
-            self._figure, self._acting, self._gone = figure, acting, gone
+    def show_figure(self, figure: Figure, edition: int, *, acting: bool, gone: bool) -> None:
+        shown = self._edition, self._acting, self._gone
+        if figure is not self._figure or (edition, acting, gone) != shown:
+            self._figure, self._edition, self._acting, self._gone = figure, edition, acting, gone
             self._describe()
             self.update()
 
@@ -83,11 +84,11 @@ class TurnChip(QAbstractButton):
     def _describe(self) -> None:
         figure = self._figure
         words = [figure.name, f"{figure.side} side", f"HP {number(figure.hp)} of {figure.sheet.hp}"]
-        words += status_words(figure)
+        words += full_status(figure, self._edition)
         words += ["rolls real dice"] if figure.tag.player_rolls else []
         words += ["acting now"] if self._acting else ["has gone"] if self._gone else []
         self.setAccessibleName(", ".join(words))
-        self.setToolTip(figure_tip(figure))
+        self.setToolTip(figure_tip(figure, self._edition))
 
     def _choose(self) -> None:
         self.chosen.emit(self._figure.id)
@@ -176,7 +177,7 @@ class TurnChip(QAbstractButton):
         write_some(
             painter,
             rect,
-            status_words(figure),
+            full_status(figure, self._edition),
             face,
             colors.bad if figure.out else colors.highlight,
         )

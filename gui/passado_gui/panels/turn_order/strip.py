@@ -54,13 +54,13 @@ class TurnStrip(QWidget):
             chip = self.chips.pop(who)
             chip.hide()
             chip.deleteLater()
-        actor = state.actor.id if state.actor else None
+        actor, edition = state.actor.id if state.actor else None, state.rules.edition
         # Between a duel's contests nobody is waiting for a turn, so nobody is dimmed.
         gone = set(state.gone) if actor else set()
         for who in self._order:
             if who not in self.chips:
                 self._add_chip(state, who)
-            self.chips[who].show_figure(state[who], acting=who == actor, gone=who in gone)
+            self.chips[who].show_figure(state[who], edition, acting=who == actor, gone=who in gone)
         self.clock = _clock(state)
         self.setAccessibleDescription(" ".join(self.clock).strip())
         follow, moved = actor != self._actor, self._dragged or self._order != order_before
@@ -79,7 +79,7 @@ class TurnStrip(QWidget):
             chip.set_selected(who in self._selection)
 
     def _add_chip(self, state: State, who: str) -> None:
-        chip = self.chips[who] = TurnChip(state[who], self._lane)
+        chip = self.chips[who] = TurnChip(state[who], state.rules.edition, self._lane)
         chip.set_selected(who in self._selection)
         chip.chosen.connect(self.clicked)
         chip.menu_requested.connect(self.menu_requested)
