@@ -6,7 +6,7 @@ from passado.model.events import Note
 from passado.model.state import State
 from passado.views.headline import Headline
 from passado.views.result import Report, Result
-from passado.views.status import status_words
+from passado.views.status import full_status
 from passado.wording import counted
 from passado_gui.panels.cards.attack_card import add_effects, title_text
 from passado_gui.panels.cards.figure_header import hit_points
@@ -61,7 +61,7 @@ def _add_victims(layout: QVBoxLayout, result: Result, state: State) -> None:
             name += f" from {len(injuries)} wounds" if hurt and injuries[1:] else ""
             layout.addLayout(total(name, str(sum(injuries)), "bad" if hurt else "muted"))
         layout.addLayout(hit_points(victim, victim.name))
-        if conditions := status_words(victim):
+        if conditions := full_status(victim, state.rules.edition):
             layout.addWidget(ConditionRow(conditions))
 
 
