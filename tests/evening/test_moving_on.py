@@ -96,3 +96,19 @@ def test_the_roster_keeps_fp_and_what_is_left_of_a_lasting_condition():
     assert (ann.hp, ann.fp, ann.conditions) == (4, 3, ["cursed"])
     # The second in which it began counts.
     assert ann.effects[0].ends.turn - ann.turns == 100 - 1 - 60
+
+
+def test_those_who_walk_on_face_the_way_that_they_went():
+    arena = ended().do(Reposition(places={"ann": Hex(0, 6), "cy": Hex(1, 6)}))
+    assert (arena["ann"].facing, arena["cy"].facing) == (SOUTH, SOUTH)
+
+
+def test_a_single_step_or_a_move_during_a_fight_turns_nobody():
+    assert ended().do(Reposition(places={"ann": Hex(0, 1)}))["ann"].facing == 0
+    assert ended(over=False).do(Reposition(places={"ann": Hex(0, 6)}))["ann"].facing == 0
+
+
+def test_one_who_walks_round_a_corner_faces_along_the_last_stretch():
+    # Down one side of a wall, round its end, and up the other side.
+    arena = ended().do(Build(walls=(Wall(a=(-0.43, -30), b=(-0.43, 8)),)))
+    assert arena.do(Reposition(places={"ann": Hex(-1, 3)}))["ann"].facing == 0

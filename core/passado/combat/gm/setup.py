@@ -14,15 +14,16 @@ from passado.combat.gm.auto_facing import (
     newly_threatened,
     turn_from_unseen,
 )
+from passado.combat.gm.walking_on import closed_up, facing_after, is_walking_on
 from passado.combat.riding.mounting import mount_at
 from passado.combat.riding.pair import seat
 from passado.combat.sequence.figure_names import STRANGER, kind_of, make_way, numbered
-from passado.combat.sequence.party import Party, with_home
+from passado.combat.sequence.party import with_home
 from passado.combat.sequence.sides import guess_side, vacate_side
 from passado.combat.sequence.turns import initiative, leave_turn
-from passado.combat.space.line_of_sight import clear
 from passado.combat.space.occupancy import (
     SOLID,
+    can_cross,
     can_stand_in,
     carry,
     make_room,
@@ -30,6 +31,7 @@ from passado.combat.space.occupancy import (
     obstacle,
     occupant,
     place,
+    within_steps,
 )
 from passado.engine.command import Command, FigureCommand, on_map
 from passado.engine.game import Game, Procedure
@@ -46,12 +48,14 @@ from passado.model.events import (
     TurnsChanged,
 )
 from passado.model.figure import Cover, Figure, Tag
+from passado.model.shape import shape
 from passado.model.sheet import Sheet
 from passado.model.state import State
 from passado.wording import capitalized, counted, is_secret, listed
 
 LONGEST_NAME = 80
 MOST_FIGURES = 500
+_FARTHEST_FOR_ROOM = 12
 
 
 def overriding(
@@ -82,6 +86,24 @@ def _room_near(state: State, at: Hex) -> Hex:
     if free is None:
         raise Refused("There is no room for a figure there.")
     return free
+
+
+def _room_for_body(state: State, at: Hex, hexes: int, facing: int) -> Hex:
+    """Returns the nearest place for a head from which other figures do not cramp the body."""
+    if hexes == 1:
+        return at
+    taken = {there for figure in state.figures.values() for there in figure.hexes}
+
+    def body(head: Hex) -> list[Hex]:
+        return [Hex(head.q + q, head.r + r) for q, r in shape(hexes, facing)]
+
+    def fits(head: Hex) -> bool:
+        whole = body(head)
+        return taken.isdisjoint(whole) and all(can_cross(state, head, to) for to in whole)
+
+    if taken.isdisjoint(body(at)):
+        return at
+    return next(filter(fits, within_steps(state, at, _FARTHEST_FOR_ROOM)), at)
 
 
 def _enter(game: Game, figure: Figure) -> None:
@@ -164,7 +186,7 @@ class AddFigure(Arrival):
             effects=sheet.habits,
         )
         facing = facing_enemy(game, figure) if self.facing is None else self.facing % 6
-        _enter(game, figure.but(facing=facing))
+        _enter(game, figure.but(hex=_room_for_body(state, at, sheet.hexes, facing), facing=facing))
         if sheet.hexes > 1:
             place(game, figure.id)
         make_way(game, figure.id)
@@ -237,34 +259,6 @@ class RestoreFigure(FigureCommand, Arrival):
         game.note(f"The GM brings {figure.name} back.", figure.id, kind="gm")
 
 
-def _is_walking_on(game: Game, *figure_ids: str) -> bool:
-    """Returns whether some figures are all of the party, and no fight holds them to their turns."""
-    party = Party.of(game.state)
-    ours = all(party.has(game[key]) or not party.exists for key in figure_ids)
-    return game.state.phase == "over" and ours
-
-
-def _closed_up(state: State, places: dict[str, Hex]) -> dict[str, Hex]:
-    """Returns a party's places, with any that is blocked or walled off moved up to the first."""
-    lead = next(iter(places.values()))
-    if not can_stand_in(state.battlefield, lead):
-        return places
-    figures = {key: figure for key, figure in state.figures.items() if key not in places}
-    others = state.but(figures=dict(figures))
-
-    def fits(at: Hex) -> bool:
-        free = can_stand_in(state.battlefield, at) and not occupant(others, at)
-        return at == lead or (free and clear(others, lead, at))
-
-    # Keyed by hex, so that a rider stays with its mount.
-    instead = {at: at for at in places.values() if fits(at)}
-    for key, at in sorted(places.items(), key=lambda pair: pair[1] not in instead):
-        if at not in instead:
-            instead[at] = nearest_free(state.but(figures=dict(figures)), lead) or at
-        figures[key] = state[key].but(hex=instead[at], sprawl=None)
-    return {key: instead[at] for key, at in places.items()}
-
-
 class Reposition(Command):
     """Puts figures in other hexes, free of the rules. One that is put on a mount rides it."""
 
@@ -284,8 +278,8 @@ class Reposition(Command):
             for key, figure in game.state.figures.items()
             if key not in self.places and figure.partner not in self.places
         }
-        walking = _is_walking_on(game, *self.places)
-        places = _closed_up(game.state, self.places) if walking and others else self.places
+        walking = is_walking_on(game.state, *self.places)
+        places = closed_up(game.state, self.places) if walking and others else self.places
         # Those who share a hex already may go on sharing one.
         moves = {(game[figure_id].hex, at) for figure_id, at in places.items()}
         if len(moves) > len(set(places.values())):
@@ -294,7 +288,12 @@ class Reposition(Command):
             look = occupant if can_stand_in(game.state.battlefield, at) else obstacle
             if blocker := look(game.state.but(figures=staying), at):
                 raise Refused(f"{capitalized(blocker)} is in the way.")
-        carry(game, {key: at for key, at in places.items() if game[key].rider not in places})
+        facing = facing_after(game.state, game[first].hex, to) if walking else None
+        carried = {key: at for key, at in places.items() if game[key].rider not in places}
+        carry(game, carried)
+        for figure_id in carried:
+            if facing is not None and not game[figure_id].out:
+                place(game, figure_id, facing=facing)
         for figure_id in places:
             # One who lies down may have stretched into a hex that a later one was given.
             make_room(game, figure_id)
@@ -316,7 +315,7 @@ class Face(FigureCommand):
         place(game, figure.id, facing=self.facing)
         if game.state.phase == "setup" and not figure.tag.faced:
             game.emit(Tagged(figure=figure.id, tag=figure.tag.but(faced=True)))
-        if _is_walking_on(game, figure.id):
+        if is_walking_on(game.state, figure.id):
             return
         overriding(
             game, f"The GM turns {figure.name} to face {COMPASS[self.facing % 6]}.", figure.id
