@@ -34,6 +34,8 @@ _NOTCH = 120
 _EDGE = 8
 _NEAR = 200
 """The distance in pixels beyond the view's edge within which a hex counts as near."""
+_HEX, _AROUND = 0.58 * grid.YARD, 1.5 * grid.YARD
+"""How far from its center a hex reaches, alone and with its neighbors."""
 _FASTEST_SCROLL = 8
 _SETTLE_MS = 130
 _BETWEEN_CHUNKS_MS = 5
@@ -145,11 +147,19 @@ class Camera(QGraphicsView):
         across.setValue(across.value() - by.x())
         down.setValue(down.value() - by.y())
 
-    def ensure_visible(self, at: Hex) -> None:
-        """Pans just enough to show a hex and its neighbors. A hex that is far off is centered."""
+    def ensure_visible(self, at: Hex, *others: Hex, neighbors: bool = True) -> None:
+        """Pans just enough to show a hex, its `neighbors`, and as many other hexes as fit.
+
+        A hex that is far off is centered.
+        """
         # In a fitted view, a figure at the edge must not push those at the other edge out.
-        yards = 1.5 if self._framed is None or not self._framed.contains(grid.center(at)) else 0.5
-        wanted = grid.square(grid.center(at), yards * grid.YARD)
+        fitted = self._framed is not None and self._framed.contains(grid.center(at))
+        wanted = grid.square(grid.center(at), _AROUND if neighbors and not fitted else _HEX)
+        room = QRectF(self.viewport().rect()).size() / self.magnification
+        for other in others:
+            wider = wanted.united(grid.square(grid.center(other), _HEX))
+            if wider.width() <= room.width() and wider.height() <= room.height():
+                wanted = wider
         if not self.viewport().rect().contains(self.mapFromScene(wanted).boundingRect()):
             self._drawing_in_slices = True
             if self._is_far(at):

@@ -1,5 +1,6 @@
 """The screen on which a fight is played: turn strip, tools, map, log and side dock."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
@@ -15,6 +16,7 @@ from passado.model.figure import Figure
 from passado.model.route import Route
 from passado.views.kinds import kind_choices
 from passado.views.squads import turned
+from passado.views.ways_on import ways_on
 from passado_gui.board.view import BoardView
 from passado_gui.panels.hint import HintBar
 from passado_gui.panels.log.panel import LogPanel
@@ -50,6 +52,9 @@ class FightScreen(QWidget):
         super().__init__()
         self._controller = controller
         self._followed: str | None = None
+        self._needed: tuple[Hex, ...] = ()
+        """The hexes that the GM last had to act on."""
+        self._was_over = False
         self._dragging = False
         self.host, self.tools, self.dock = host, tools, dock
         self.strip, self.board, self.log = TurnStrip(), BoardView(host), LogPanel()
@@ -139,6 +144,8 @@ class FightScreen(QWidget):
         controller = self._controller
         state, fight, attack = controller.state, controller.fight, controller.attack
         begins = animate and state.fight_seconds == 1 and self._followed is None and state.actor
+        ends = animate and state.phase == "over" and not self._was_over
+        self._was_over = state.phase == "over"
         if begins:
             self.tools.use("play")
         if animate:
@@ -152,25 +159,38 @@ class FightScreen(QWidget):
         when = f"round {state.fight_seconds}" if state.phase != "setup" else "the setup"
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
         self.board.show_state(state, animate=animate)
-        if begins:
+        if begins or (ends and ways_on(state)):
             self.board.fit_fighters()
         self.board.set_selection(controller.selection)
         self.board.set_attack(*self._attack_arrow(attack.foe if attack else None))
-        self.board.light(*controller.lit)
+        lit, picked = controller.lit
+        self.board.light(lit, picked)
         self.board.show_area(controller.area)
         self._offer_kinds()
         if self.tools.tool == "area" and fight.question:
             # The question may want a hex.
             self.tools.use("play")
         self._show_empty_hint()
-        if state.actor and state.actor.id != self._followed:
-            if state.actor.has(RUNNING):
+        self._follow(lit, animate)
+
+    def _follow(self, lit: Sequence[Hex], animate: bool) -> None:
+        """Pans to the acting figure, its target and a question's lit hexes, when they change."""
+        state, question = self._controller.state, self._controller.question
+        actor = state.actor
+        if actor and actor.id != self._followed:
+            if actor.has(RUNNING):
                 # In a chase, where it is going matters as much as where it is.
-                self.board.ensure_visible(_ahead(state.actor))
-            self.board.ensure_visible(state.actor.hex)
+                self.board.ensure_visible(_ahead(actor))
+            self.board.ensure_visible(*actor.hexes)
         elif animate and (watched := self._latest_target()) in state.figures:
-            self.board.ensure_visible(state[watched].hex)
-        self._followed = state.actor.id if state.actor else None
+            self.board.ensure_visible(*state[watched].hexes)
+        self._followed = actor.id if actor else None
+        asked = state.figures.get(question.figure or "") if question else None
+        figure = asked or actor
+        needed = (*(lit if question else ()), *(figure.hexes if figure else ()))
+        if needed and needed != self._needed and (question or not self._latest_target()):
+            self.board.ensure_visible(*needed, neighbors=False)
+        self._needed = needed
 
     def _click_chip(self, figure_id: str) -> None:
         if not self._controller.aim_spell(figure_id):
@@ -299,7 +319,7 @@ class FightScreen(QWidget):
         """Handles Esc: cancels the first of a drag, a form, the sheet, a tool and the open card."""
         if self.board.cancel_drag():
             if self._dragging and (actor := self._controller.state.actor):
-                self.board.ensure_visible(actor.hex)
+                self.board.ensure_visible(*actor.hexes)
             self._end_drag()
             return
         if self.dock.form:

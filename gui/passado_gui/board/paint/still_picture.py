@@ -12,6 +12,7 @@ from passado.model.battlefield import Terrain
 from passado.model.state import State
 from passado.views.initials import distinct_initials
 from passado.views.lasting import shown_areas, shown_lights
+from passado.views.ways_on import ways_on
 from passado_gui.board import grid
 from passado_gui.board.paint.chunks import overview
 from passado_gui.board.paint.dropped import paint_dropped
@@ -45,8 +46,11 @@ def frame(state: State) -> QRectF:
 def close_frame(state: State, *, steeds: bool = True) -> QRectF:
     """Returns the least part of the scene that shows everyone who is in the fight.
 
-    Without `steeds`, a horse that only waits for its rider may be left outside it.
+    Without `steeds`, a horse that only waits for its rider may be left outside it. Between
+    fights, it is the party and where it can go.
     """
+    if onward := ways_on(state):
+        return _with_least_room(grid.grown(grid.bounds(onward), grid.YARD / 2))
     present = [
         figure
         for figure in state.figures.values()
@@ -55,7 +59,11 @@ def close_frame(state: State, *, steeds: bool = True) -> QRectF:
     if not present or state.phase == "setup":
         return frame(state)
     fight = grid.bounds(at for figure in present for at in figure.hexes)
-    return grid.grown(fight, 10).united(grid.square(fight.center(), _CLOSEST_YARDS * grid.YARD / 2))
+    return _with_least_room(grid.grown(fight, 10))
+
+
+def _with_least_room(rect: QRectF) -> QRectF:
+    return rect.united(grid.square(rect.center(), _CLOSEST_YARDS * grid.YARD / 2))
 
 
 def _scale_to_fit(rect: QRectF, width: int, height: int) -> float:
