@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from string import digits
 
+from passado.conditions.elsewhere import ELSEWHERE
 from passado.model.state import State
 
 
@@ -22,26 +23,34 @@ def initials(name: str) -> str:
 def distinct_initials(state: State) -> dict[str, str]:
     """Returns distinct initials for the figures, by id.
 
-    The players' state has only the figures in sight, so their letters hint at nobody else.
+    The players' state has only the figures in sight, so their letters hint at nobody else. For the
+    GM's letters to agree with those, the players' figures choose first, and unseen ones last.
     """
-    names = tuple(figure.name for figure in state.figures.values())
-    return dict(zip(state.figures, _distinct(names), strict=True))
+    waiting = {figure.id for figure in state.having(ELSEWHERE)}
+    ranks = []
+    for key, figure in state.figures.items():
+        tag = figure.tag
+        ranks.append((tag.name, 0 if tag.player else 2 if tag.hidden or key in waiting else 1))
+    return dict(zip(state.figures, _distinct(tuple(ranks)), strict=True))
 
 
 @lru_cache(maxsize=8)
-def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+def _distinct(names: tuple[tuple[str, int], ...]) -> tuple[str, ...]:
+    """Returns the letters for names with ranks. Those of a higher rank change no lower one's."""
     # Copies are of one kind, so every goblin changes if one has to: Go1, Go2, Gu1.
     kinds: dict[str, set[str]] = defaultdict(set)
-    for name in names:
-        kinds[_start(name).lower()].add(_kind(name))
-    found, taken = [], Counter[str]()
-    for name in names:
-        letters, own = initials(name), _kind(name)
-        if own[1:] and (rivals := kinds[_start(name).lower()] - {own}):
-            rarest = min(own[1:], key=lambda letter: sum(letter in rival for rival in rivals))
-            letters = letters[0] + rarest + letters.removeprefix(_start(name))
-        taken[letters] += 1
-        found.append(letters if taken[letters] == 1 else f"{letters}·{taken[letters]}")
+    found, taken = [""] * len(names), Counter[str]()
+    for rank in sorted({rank for _, rank in names}):
+        peers = {place: name for place, (name, its) in enumerate(names) if its == rank}
+        for name in peers.values():
+            kinds[_start(name).lower()].add(_kind(name))
+        for place, name in peers.items():
+            letters, own = initials(name), _kind(name)
+            if own[1:] and (rivals := kinds[_start(name).lower()] - {own}):
+                rarest = min(own[1:], key=lambda letter: sum(letter in rival for rival in rivals))
+                letters = letters[0] + rarest + letters.removeprefix(_start(name))
+            taken[letters] += 1
+            found[place] = letters if taken[letters] == 1 else f"{letters}·{taken[letters]}"
     return tuple(found)
 
 

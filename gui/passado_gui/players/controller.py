@@ -1,5 +1,6 @@
 """The GM's side of the player window. Until the players' view is wanted, none is worked out."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -48,6 +49,22 @@ class PlayersController(QObject):
         return self.window is not None and self.window.isVisible()
 
     def open(self) -> None:
+        self._once_view_is_known(self._show)
+
+    def _once_view_is_known(self, show: Callable[[], None]) -> None:
+        """Shows the window, after asking whose view it is to have if nothing says so."""
+        if self._view_is_unknown and not self.showing:
+            # The window would be black, and on one screen would cover the question.
+            self._ask_whose_view(show)
+        else:
+            show()
+
+    @property
+    def _view_is_unknown(self) -> bool:
+        state = self._controller.fight.state
+        return bool(state.figures) and not Party.of(state).exists
+
+    def _show(self) -> None:
         from passado_gui.players.window import PlayerWindow
 
         if self.window is None:
@@ -70,7 +87,10 @@ class PlayersController(QObject):
             self.open()
 
     def switch_full_screen(self) -> None:
-        self.open()
+        self._once_view_is_known(self._switch_full_screen)
+
+    def _switch_full_screen(self) -> None:
+        self._show()
         assert self.window
         self.window.switch_full_screen()
 
@@ -78,13 +98,16 @@ class PlayersController(QObject):
         self.shading = not self.shading
         self._refresh(False)
 
-    def _ask_whose_view(self) -> None:
+    def _ask_whose_view(self, then: Callable[[], None] | None = None) -> None:
         controller = self._controller
 
         def choose(side: str) -> bool:
             if not side:
                 raise Refused("Choose a side.")
-            return controller.do(ChooseViewpoint(side=side))
+            chosen = controller.do(ChooseViewpoint(side=side))
+            if chosen and then:
+                then()
+            return chosen
 
         sides = FormEntry("Side", choices={"": "Choose…", **side_choices(controller.fight.state)})
         remark = "Tick “Player character” for the heroes to show their HP and rolls too."
@@ -124,8 +147,7 @@ class PlayersController(QObject):
         if not (shaded or self.showing):
             self._board.show_fog(None)
             return
-        state = controller.fight.state
-        unknown = bool(state.figures) and not Party.of(state).exists
+        unknown = self._view_is_unknown
         if unknown and not self._has_asked:
             self._ask_whose_view()
             self._has_asked = True

@@ -63,6 +63,17 @@ def test_no_two_figures_have_the_same_initials(names, letters):
     assert list(distinct_initials(state).values()) == letters
 
 
+def test_a_players_figure_and_a_seen_foe_keep_the_initials_that_the_players_see():
+    def tagged(name, **tag):
+        one = figure(name, Hex(0, 0))
+        return one.but(tag=one.tag.but(**tag))
+
+    wren, wraith = tagged("Wren", player=True), tagged("Wraith", player=False)
+    lurker = tagged("Skull", player=False, hidden=True)
+    state = setup(wraith, wren, lurker, tagged("Skeleton", player=False))
+    assert list(distinct_initials(state).values()) == ["Wa", "Wr", "Su", "Sk"]
+
+
 def test_sides_differ_in_shape():
     assert all_differ([rim(side) for side in SIDES])
 

@@ -112,7 +112,8 @@ def test_the_gms_map_is_shaded_only_when_asked(gm):
     gm.open(yard())
 
     def lightness():
-        return gm.board.viewport().grab().toImage().pixelColor(gm.point((0, -4))).lightness()
+        beyond_the_wall = gm.point((0, -4))
+        return gm.board.viewport().grab().toImage().pixelColor(beyond_the_wall).lightness()
 
     plain = lightness()
     assert gm.key("Shift+F9") and lightness() < 0.6 * plain
@@ -142,11 +143,12 @@ def test_a_ping_shows_on_both_maps(gm):
 
 
 def test_with_no_players_figure_it_asks_whose_view_to_show(gm):
-    screen = opened(gm, yard().do(Retag(figure="ann", player=False)))
-    assert "Whose view do the players get?" in gm.dock and not screen.view.state.figures
+    gm.open(yard().do(Retag(figure="ann", player=False))).key("F9")
+    assert "Whose view do the players get?" in gm.dock and not gm.window.players.showing
     gm.table.dock.form.setFocus()
     assert "Choose a side." in gm.key("Return").dock
-    gm.type("blue")
+    screen = gm.type("blue").window.players.window
+    assert screen.isVisible()
     assert "what the Blue side sees" in screen.log.accessibleDescription()
     assert {*screen.view.state.figures} == {"ann", "orc"}
 
@@ -283,7 +285,7 @@ def test_initials_differ_but_tell_the_players_of_nobody_hidden(gm):
     )
     gm.window.controller.changed.emit(False)
     tokens = gm.board.scene().figures
-    assert (tokens["drake"].letters, tokens["dragon"].letters) == ("Dk", "Dg")
+    assert (tokens["drake"].letters, tokens["dragon"].letters) == ("Dr", "Dg")
     assert theirs.map.scene().figures["drake"].letters == "Dr"
     gm.window.controller.do(Retag(figure="dragon", hidden=False))
     assert theirs.map.scene().figures["drake"].letters == "Dk"
