@@ -32,7 +32,7 @@ class _SpotRow(QAbstractButton):
         self.best = False
         self.setObjectName(f"aim:{spot.location.id}")
         self.setAccessibleName(spot.name)
-        self.setFixedHeight(20)
+        self.setFixedHeight(18)
         self.setEnabled(spot.entry.reason is None)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -85,7 +85,7 @@ class AimAdvice(QWidget):
         super().__init__()
         self._card, self._preview = card, preview
         self._rows = [_SpotRow(spot) for spot in advice.spots(card)]
-        self._diagram, self._deception = BodyDiagram(height=110), Slot()
+        self._diagram, self._deception = BodyDiagram(height=104), Slot()
         self._deception.hide()
         self.setLayout(layout := column(self._deception, spacing=3))
         if self._rows:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QVBoxLayout, QWidget
 
 from passado.combat.attack import Attack
@@ -67,6 +68,17 @@ def titled(title: str, subtitle: str) -> QVBoxLayout:
     return layout
 
 
+def titled_preview(controller: Controller, title: str, subtitle: str) -> QVBoxLayout:
+    """Returns the title of a card that has committed nothing yet, with a button that closes it."""
+    cancel = control("cancel-preview", "Cancel   Esc", controller.back_out, "link")
+    cancel.setAccessibleName("Cancel")
+    # The keyboard has Esc, so Tab goes straight to the choices.
+    cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    beneath = row(text(subtitle, "muted", 12), cancel)
+    beneath.setStretch(0, 1)
+    return column(title_text(title), beneath, spacing=1)
+
+
 def add_effects(layout: QVBoxLayout, effects: Sequence[str], reminders: Sequence[str]) -> None:
     """Adds a line for each of an attack's effects, and for each of the sheet's remarks on it."""
     for words in effects:
@@ -117,7 +129,7 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
         else:
             controller.do(entry.command)
 
-    layout = column(titled(card.title, card.situation), spacing=9)
+    layout = column(titled_preview(controller, card.title, card.situation), spacing=6)
     menus = list(card.choices)
     if card.needs_maneuver and not card.refusal:
         fitting = [Menu(e.id, e.label, (e,), detail=e.detail) for e in card.fitting]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 from passado.engine.command import Action
 from passado.views.cast_card import CastCard
 from passado.views.spells import SpellPanel
-from passado_gui.panels.cards.attack_card import menu_pill, percents, titled, working
+from passado_gui.panels.cards.attack_card import menu_pill, percents, titled_preview, working
 from passado_gui.panels.cards.spell_forms import forget_effect, spell_effect_form
 from passado_gui.state.controller import Controller
 from passado_gui.widgets.basic import label
@@ -41,7 +41,7 @@ def _amount(controller: Controller, action: Action) -> QPushButton:
 
 
 def cast_card(controller: Controller, card: CastCard, open_form: OpenForm) -> QWidget:
-    layout = column(titled(card.title, card.situation), spacing=9)
+    layout = column(titled_preview(controller, card.title, card.situation), spacing=9)
     if card.amounts:
         amounts = segments([_amount(controller, amount) for amount in card.amounts], _MOST_ACROSS)
         layout.addLayout(column(heading(card.amounts_name), amounts, spacing=3))

@@ -1,4 +1,4 @@
-"""The card of a cinematic duel: the last contest, the next one, the choices, and the working."""
+"""A cinematic duel’s card: the next contest, the choices, the last contest, and the working."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -40,20 +40,22 @@ _TIPS = {
     "Base": "Both sides start from this. Whoever makes the roll by more wins.",
     "Edge": "The higher rating gets a third of the difference, to the nearest.",
 }
+_LEGEND = (
+    "Rating is attack plus twice defense. Both roll against the base, "
+    "and the higher rating adds an edge of a third of its lead."
+)
 
 
 def duel_card(controller: Controller, card: DuelCard, open_form: Callable[[Form], None]) -> QWidget:
-    layout = column(spacing=10)
-    if last := latest_contest(controller.fight.history):
-        layout.addLayout(column(label("Last contest", "heading"), report_card(last), spacing=3))
-    layout.addLayout(_next_contest(card))
-    # The choices come before what they change, so that they stay put as that grows.
+    layout = column(_next_contest(card), spacing=10)
+    # The choices come before whatever varies in length, so that they stay in one place.
     layout.addLayout(_choices(controller, card, DuelForms(controller, card, open_form)))
     if card.remarks:
         layout.addWidget(text("\n".join(card.remarks), "highlight", 12))
-    layout.addLayout(
-        column(label("How the rolls are worked out", "heading"), _working(card), spacing=3)
-    )
+    if last := latest_contest(controller.fight.history):
+        layout.addLayout(column(label("Last contest", "heading"), report_card(last), spacing=3))
+    title, legend = label("How the rolls are worked out", "heading"), text(_LEGEND, "muted", 11)
+    layout.addLayout(column(title, _working(card), legend, spacing=3))
     return as_widget(layout)
 
 
@@ -123,6 +125,7 @@ def _table(lines: Sequence[tuple[str, Sequence[QLabel]]]) -> QGridLayout:
         title.setToolTip(plain_tip(_TIPS.get(name, "")))
         for side, cell in enumerate(cells, 1):
             grid.addWidget(cell, place, side)
+            cell.setToolTip(cell.toolTip() or title.toolTip())
     return grid
 
 

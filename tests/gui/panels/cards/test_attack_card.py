@@ -5,6 +5,11 @@ from fractions import Fraction
 from arena import SOUTH, Arena, duel, fighter
 from gm import rolls
 from npc_fights import gang, npcs
+from passado import EndTurn
+from passado.combat.attack import Attack
+from passado.combat.gm.setup import Reposition
+from passado.examples import example
+from passado.magic.casting import Cast
 from passado_gui.panels.cards.aim_advice import AimAdvice
 from passado_gui.panels.cards.attack_card import percents
 
@@ -69,3 +74,27 @@ def test_the_card_gives_each_location_s_odds_and_a_click_aims_there(gm):
     gm.table.dock.findChild(AimAdvice).idle_worker.finish()
     assert gm.widget("aim:neck").accessibleName().startswith("Neck: lands ")
     assert gm.press("aim:neck").beside("Roll") == str(14 - 5)
+
+
+def test_cancel_closes_an_attack_or_a_spell_and_commits_nothing(gm):
+    before = gm.open(npcs()).state
+    assert "Maneuver" in gm.click("bob").press("cancel-preview").dock and gm.state is before
+    controller = gm.open(example("dungeon")).window.controller
+    while gm.state.actor.id != "tamsin":
+        controller.do(EndTurn())
+    before = gm.state
+    controller.take(Cast(spell="Sleep", caster="tamsin"))
+    gm.settle()
+    assert "Maneuver" in gm.press("cancel-preview").dock and gm.state is before
+
+
+def test_a_long_card_shows_its_whole_aim_table_on_a_small_laptop(gm):
+    controller = gm.open(example("big-battle")).window.controller
+    controller.do(Reposition(places={"ogre": gm["mirelle"].hex.neighbor(gm["mirelle"].facing)}))
+    controller.preview(Attack(foe="ogre", maneuver="move-and-attack"))
+    gm.settle()
+    (advice,) = gm.table.dock.findChildren(AimAdvice)
+    advice.idle_worker.finish()
+    gm.settle()
+    gm.settle()
+    assert advice.visibleRegion().boundingRect().height() == advice.height()

@@ -1,7 +1,7 @@
 """The cinematic duel in the window: each way to fight, by clicks."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from arena import SOUTH, Arena, fighter
@@ -176,7 +176,23 @@ def test_the_last_contest_is_headed_by_its_wound_and_told_in_lines(duel):
     duel.press("target", "Torso").key("Return").type(5).type(12)
     while duel.asking:
         duel.type(6)
-    _, headline, _, *told = duel.dock[: duel.dock.index("Next contest")]
+    _, headline, _, *told = duel.dock[
+        duel.dock.index("Last contest") : duel.dock.index("How the rolls are worked out")
+    ]
     assert headline == f"Bob loses {30 - duel['bob'].hp} HP"
     assert told[:2] == ["Ann’s roll wins by 7.", "Bob’s roll loses."]
     assert any("shock counts only" in line for line in told)
+
+
+def test_the_controls_stay_put_when_a_result_is_shown(duel):
+    def place():
+        return duel.widget("break-off").mapTo(duel.window, QPoint())
+
+    before = place()
+    assert "Last contest" in duel.type(9).type(9).dock
+    assert place() == before
+
+
+def test_the_card_explains_its_terms(duel):
+    (legend,) = (words for words in duel.dock if words.startswith("Rating is"))
+    assert "base" in legend and "edge" in legend
