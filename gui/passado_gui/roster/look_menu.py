@@ -12,6 +12,7 @@ from passado.errors import Refused
 from passado.model.drawings import CREATURES, PEOPLE
 from passado.model.sheet import Sheet
 from passado_gui.board.paint.icons import figure_pixmap
+from passado_gui.board.paint.token import has_picture
 from passado_gui.roster.portrait import PICTURE_SUFFIXES, read_portrait
 from passado_gui.widgets.popups import add_action
 
@@ -42,7 +43,7 @@ def fill_look_menu(
             drawn = sheet.but(drawing=key, portrait="")
             action.setIcon(QIcon(figure_pixmap(drawn, side, _ICON, menu.devicePixelRatioF())))
 
-    if not sheet.portrait or sheet.hexes > 1:
+    if not has_picture(sheet.portrait) or sheet.hexes > 1:
         fitting = (PEOPLE | CREATURES)[fitting_drawing(sheet)]
         add_action(menu, f"Automatic: {fitting}", partial(set_drawing, ""), not sheet.drawing)
         for title, names in (("People", PEOPLE), ("Creatures", CREATURES)):

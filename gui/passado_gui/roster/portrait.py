@@ -7,6 +7,7 @@ from PySide6.QtGui import QImageWriter
 
 from passado.errors import BadFile, Refused
 from passado.importers.maps.pictures import check_portrait
+from passado_gui.board.paint.letter_token import is_letter_token
 from passado_gui.widgets.image_decoding import decoded
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -27,6 +28,8 @@ def read_portrait(path: Path) -> str:
     except (BadFile, OSError) as error:
         cause = str(error.strerror).lower() if isinstance(error, OSError) else error
         raise Refused(f"{path.name} cannot be read as a picture: {cause}.") from None
+    if is_letter_token(image):
+        raise Refused(f"{path.name} is only a letter on a hexagon, so the drawing is used instead.")
     if max(image.width(), image.height()) > _SIDE:
         smooth = Qt.TransformationMode.SmoothTransformation
         image = image.scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio, smooth)

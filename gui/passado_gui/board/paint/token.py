@@ -24,6 +24,7 @@ from passado.model.walls import Wall, WallKind
 from passado.views.looks import Look
 from passado_gui.board import grid
 from passado_gui.board.paint.drawings import cloth, drawing_for, paint_drawing, tint
+from passado_gui.board.paint.letter_token import is_letter_token
 from passado_gui.board.paint.pens import (
     OFF_BLACK,
     OFF_WHITE,
@@ -109,12 +110,12 @@ def paint_portrait(painter: QPainter, color: QColor, portrait: str) -> None:
 
 @lru_cache(maxsize=256)
 def _portrait(encoded: str) -> QImage | None:
-    """Returns the square in the middle of a picture, or None if it cannot be read."""
+    """Returns the square in the middle of a picture, or None if it is unreadable or a stand-in."""
     if not encoded:
         return None
     data = QByteArray.fromBase64(encoded.encode("ascii", "ignore"))
     image = decoded(bytes(data.data()), (2 * _PORTRAIT_PIXELS) ** 2)
-    if image.isNull():
+    if image.isNull() or is_letter_token(image):
         return None
     side = min(image.width(), image.height())
     # Faces are near the top of a tall picture.
