@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QInputDevice,
@@ -46,6 +46,8 @@ _FIGURE_CACHE_KB = 96 * 1024
 class Camera(QGraphicsView):
     """A view that draws the map's terrain, and pans and zooms."""
 
+    zoomed = Signal(float)
+    """Emitted with the magnification, once a zoom has ended."""
     most_fitted_zoom = 1.1
 
     def __init__(self) -> None:
@@ -219,6 +221,7 @@ class Camera(QGraphicsView):
 
     def _end_zoom(self) -> None:
         self._snapshot = None
+        self.zoomed.emit(self.magnification)
         self.viewport().update()
 
     @paints

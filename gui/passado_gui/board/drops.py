@@ -21,6 +21,7 @@ class DropTarget(Camera):
         self._scene = BoardScene(self)
         self._read_only = False
         self.setScene(self._scene)
+        self.zoomed.connect(self._scene.plates.set_zoom)
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

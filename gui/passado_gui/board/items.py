@@ -35,6 +35,7 @@ from passado_gui.board.paint.pens import (
     with_alpha,
     write,
 )
+from passado_gui.board.paint.plates import paint_plate
 from passado_gui.faults import paints
 
 _Shown = TypeVar("_Shown")
@@ -124,6 +125,9 @@ class FigureItem(QGraphicsRectItem):
 
     def __init__(self, figure: Figure, *, ghost: bool = False) -> None:
         super().__init__(extent(figure))
+        self.plate = Mark(cached=True)
+        """Its plate, which follows it but is no child of it, so as to lie above other figures."""
+        self._plate_rect: QRectF | None = None
         self.setPen(NO_PEN)
         self.figure = figure
         self.letters = ""
@@ -145,11 +149,28 @@ class FigureItem(QGraphicsRectItem):
             self.figure, self._acting, self._chosen = figure, acting, selected
             self.setRect(extent(figure))
             self.update()
+            self.plate.update()
 
     def set_letters(self, letters: str) -> None:
-        if letters != self.letters:
-            self.letters = letters
-            self.update()
+        self.letters = letters
+        self.plate.update()
+
+    def put_plate(self, rect: QRectF | None) -> None:
+        """Sets where in the scene its plate is once it stops moving, or with None hides that."""
+        rect = rect and rect.translated(-self.destination.point)
+        if rect != self._plate_rect:
+            self._plate_rect = rect
+            self.plate.draw(rect and Drawing(grid.grown(rect, 2), self._paint_plate))
+
+    def _paint_plate(self, painter: QPainter) -> None:
+        if self._plate_rect:
+            if self.figure.tag.hidden:
+                painter.setOpacity(painter.opacity() * HIDDEN_OPACITY)
+            paint_plate(painter, self.figure, self.letters, self._plate_rect)
+
+    def fade(self, opacity: float) -> None:
+        self.setOpacity(opacity)
+        self.plate.setOpacity(opacity)
 
     def put(self, pose: Pose) -> None:
         self._motion.stop()
@@ -183,7 +204,9 @@ class FigureItem(QGraphicsRectItem):
 
     def _apply(self, pose: Pose) -> None:
         _erase(self)
+        _erase(self.plate)
         self.setPos(pose.point)
+        self.plate.setPos(pose.point)
         self.setScale(pose.scale)
         if pose.degrees != self._degrees:
             self._degrees = pose.degrees
@@ -204,13 +227,7 @@ class FigureItem(QGraphicsRectItem):
             disc(painter, ORIGIN, 27, None, pen(LILAC, 2.8, (0.2, 2)))
             painter.setOpacity(painter.opacity() * HIDDEN_OPACITY)
         paint_figure(
-            painter,
-            self.figure,
-            self.letters,
-            self._degrees,
-            acting=self._acting,
-            selected=self._chosen,
-            ghost=self._ghost,
+            painter, self.figure, self._degrees, acting=self._acting, selected=self._chosen
         )
 
 

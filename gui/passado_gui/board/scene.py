@@ -16,6 +16,7 @@ from passado.views.looks import scale_of
 from passado.views.shots import burning_fuses, suppressed_hexes
 from passado_gui.board import grid
 from passado_gui.board.items import FigureItem, HitFlash, Mark, Marks, Ping, Pose
+from passado_gui.board.name_plates import NamePlates
 from passado_gui.board.overlays import marks
 from passado_gui.board.overlays.areas import dangers
 from passado_gui.board.overlays.lines_of_fire import FireLines
@@ -25,6 +26,7 @@ from passado_gui.board.paint.lasting import area_drawing, light_drawing
 from passado_gui.board.paint.pens import Drawing
 
 _FIGURES_Z = 10
+_PLATES_Z = 15.5
 _GHOSTS_Z = 20
 _HITS_Z = 30
 _HANDLE_GRIP = 12
@@ -39,6 +41,7 @@ class BoardScene(QGraphicsScene):
         self.selection: tuple[str, ...] = ()
         self.lit_hexes: frozenset[Hex] = frozenset()
         self.figures: dict[str, FigureItem] = {}
+        self.plates = NamePlates(self.figures)
         self.ghosts: dict[str, FigureItem] = {}
         self._bands: tuple[Sequence[Band], bool] = (), False
         self._turnable: dict[str, Mark] = {}
@@ -78,10 +81,13 @@ class BoardScene(QGraphicsScene):
         changed = {who for who, it in state.figures.items() if it is not old.figures.get(who)}
         if state.battlefield.walls is not old.battlefield.walls:
             changed = set(state.figures)
+        moved = []
         if state.figures is not old.figures or changed:
-            self._place_figures(old, changed, animate)
+            moved = self._place_figures(old, changed, animate)
             for figure_id, letters in distinct_initials(state).items():
-                self.figures[figure_id].set_letters(letters)
+                if letters != self.figures[figure_id].letters:
+                    self.figures[figure_id].set_letters(letters)
+                    moved.append(figure_id)
         if state.dropped is not old.dropped:
             bounds = grid.grown(grid.bounds(dropped.hex for dropped in state.dropped), 12)
             drawing = Drawing(bounds, lambda painter: paint_dropped(painter, state))
@@ -93,6 +99,7 @@ class BoardScene(QGraphicsScene):
         self.lights.show(shown_lights(state))
         actors = {each.actor.id for each in (old, state) if each.actor}
         self._update_figures(changed | (actors & state.figures.keys()))
+        self.plates.update(dict.fromkeys(moved))
 
     def select(self, figure_ids: Sequence[str]) -> None:
         changed = {*self.selection} ^ {*figure_ids}
@@ -107,8 +114,10 @@ class BoardScene(QGraphicsScene):
             # The actor's ring goes under its neighbors' facing arrows.
             item.setZValue(_FIGURES_Z + stacking(figure) - (0.1 if figure is actor else 0))
 
-    def _place_figures(self, old: State, changed: set[str], animate: bool) -> None:
-        for figure_id in self.figures.keys() - self.state.figures.keys():
+    def _place_figures(self, old: State, changed: set[str], animate: bool) -> list[str]:
+        """Moves, adds and removes the figures' items, and returns the ids of those it touched."""
+        gone = self.figures.keys() - self.state.figures.keys()
+        for figure_id in gone:
             self._discard(self.figures.pop(figure_id))
         # Tokens that share a hex are rearranged when a figure enters or leaves it.
         left = (it for who, it in old.figures.items() if it is not self.state.figures.get(who))
@@ -120,7 +129,9 @@ class BoardScene(QGraphicsScene):
             item = self.figures.get(figure_id)
             if item is None:
                 item = self.figures[figure_id] = FigureItem(figure)
+                item.plate.setZValue(_PLATES_Z)
                 self.addItem(item)
+                self.addItem(item.plate)
                 item.put(pose)
             elif not animate:
                 item.put(pose)
@@ -131,6 +142,7 @@ class BoardScene(QGraphicsScene):
                     # The players' view of an NPC has only a grade of health.
                     graded = self.state.fog is not None and (figure.npc or item.figure.npc)
                     self._flash(HitFlash(None if graded else item.figure.hp - figure.hp), point)
+        return [*gone, *there]
 
     def _flash(self, item: HitFlash | Ping, point: QPointF) -> None:
         item.setPos(point)
@@ -154,6 +166,9 @@ class BoardScene(QGraphicsScene):
     def _discard(self, item: FigureItem) -> None:
         item.put(item.destination)
         self.removeItem(item)
+        if item.plate.scene():
+            item.put_plate(None)
+            self.removeItem(item.plate)
 
     def aim(self, attacker_id: str | None, target_id: str | None) -> None:
         """Draws an arrow from the attacker, and a reticle on the target."""
@@ -239,13 +254,13 @@ class BoardScene(QGraphicsScene):
         ghost.show_figure(figure.but(hex=at, facing=facing, sprawl=behind))
         ghost.put(Pose(grid.point(self.state.battlefield.wall_index.stand(at)), 60 * facing))
         ghost.setOpacity(1 if at == figure.hex else 0.8)
-        self.figures[figure.id].setOpacity(0.15 if at == figure.hex else 0.6)
+        self.figures[figure.id].fade(0.15 if at == figure.hex else 0.6)
 
     def clear_drag(self) -> None:
         for figure_id, ghost in self.ghosts.items():
             self._discard(ghost)
             if figure_id in self.figures:
-                self.figures[figure_id].setOpacity(1)
+                self.figures[figure_id].fade(1)
         if self.ghosts:
             self.fire.clear()
         self.ghosts = {}

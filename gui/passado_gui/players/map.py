@@ -27,6 +27,7 @@ class PlayerMap(Camera):
         self._view = View()
         self._scene = BoardScene(self)
         self.setScene(self._scene)
+        self.zoomed.connect(self._scene.plates.set_zoom)
         self._scene.show_fog(self._view.state)
         self._placed = False
         self._held: QPoint | None = None

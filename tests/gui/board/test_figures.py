@@ -29,7 +29,7 @@ def picture(one, area=None, zoom=0.5, erase=None):
     with painting(image) as painter:
         painter.scale(zoom, zoom)
         painter.translate(-area.topLeft())
-        paint_figure(painter, one, "Go12", 60 * one.facing, acting=True)
+        paint_figure(painter, one, 60 * one.facing, acting=True)
         if erase:
             painter.setCompositionMode(painter.CompositionMode.CompositionMode_Clear)
             painter.fillRect(erase.adjusted(-2, -2, 2, 2), "black")

@@ -216,7 +216,7 @@ def planned_move(figure: Figure, route: Route) -> Drawing:
         with saved_state(painter):
             painter.translate(center(end.hex))
             painter.setOpacity(0.75)
-            paint_figure(painter, ghost, "", 60 * end.facing, ghost=True)
+            paint_figure(painter, ghost, 60 * end.facing)
         if cost:
             cost.paint(painter)
 

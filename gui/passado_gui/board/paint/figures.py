@@ -13,7 +13,7 @@ from passado.model.figure import Figure, Posture
 from passado.model.state import State
 from passado.views.looks import Look, look_of, scale_of
 from passado_gui.board import grid
-from passado_gui.board.paint.bodies import offsets, paint_base, paint_body, rear
+from passado_gui.board.paint.bodies import offsets, paint_base, paint_body
 from passado_gui.board.paint.drawings import cloth, drawing_for, fade, paint_drawing, tint
 from passado_gui.board.paint.pens import (
     GOLD,
@@ -26,7 +26,6 @@ from passado_gui.board.paint.pens import (
     saved_state,
     with_alpha,
 )
-from passado_gui.board.paint.plates import PLATE_HEIGHT, paint_plate
 from passado_gui.board.paint.token import TOKEN_RADIUS, has_picture, paint_portrait, rim
 from passado_gui.widgets.theme import side_color
 
@@ -37,20 +36,15 @@ _BASE = 26 / TOKEN_RADIUS
 _HEAD = 1.16
 """The scale of the rim round the head of a multi-hex figure."""
 _REACH = 51
-"""How far from its center a one-hex figure of SM 0 is drawn, weapon and plate included."""
+"""How far from its center a one-hex figure of SM 0 is drawn, weapon included."""
 _CREATURE_BOX = 68, 62
 """The width and the length that a one-hex creature is fitted into."""
-_PLATE_SCALES = 0.95, 1.65
-"""The least and the most scene units to a unit of the plate, which is otherwise a pixel."""
-_LEAST_FOR_DRAWINGS, _LEAST_FOR_PLATES = 0.2, 0.27
-"""The zooms below which they could not be made out, and are not worth their time."""
-_WIDEST_PLATE = 84
-_PLATE_REACH = 37
-"""How far from the center a plate may reach, so that it stays clear of a neighbor's."""
+_LEAST_FOR_DRAWINGS = 0.2
+"""The zoom below which they could not be made out, and are not worth their time."""
 _CROWDED: tuple[tuple[int, float], ...] = ((0, 1), (18, 0.7), (20, 0.6), (22, 0.52))
 """A token's distance from the hex's center and its scale, by how many figures share the hex."""
 _ASTRIDE = 12, 0.72
-_SOUTHWARD = 2, 3, 4
+SOUTHWARD = 2, 3, 4
 """The facings in which a figure's plate is above it."""
 
 
@@ -108,14 +102,14 @@ def _layer(figure: Figure) -> int:
 def stacking(figure: Figure) -> float:
     """Returns a figure's height in the scene, from 0 to a little over 2.
 
-    Within a layer, the front of a rank is uppermost, so that no weapon behind it hides its plate.
+    Within a layer, the front of a rank is uppermost, so that no weapon behind it hides it.
     """
-    return _layer(figure) + figure.hex.center[1] * (1e-5 if figure.facing in _SOUTHWARD else -1e-5)
+    return _layer(figure) + figure.hex.center[1] * (1e-5 if figure.facing in SOUTHWARD else -1e-5)
 
 
 def free_spot(figure: Figure) -> QPointF:
     """Returns a place in the scene for a tag on a figure, on the side away from its plate."""
-    return grid.center(figure.hex) + QPointF(0, 27 if figure.facing in _SOUTHWARD else -27)
+    return grid.center(figure.hex) + QPointF(0, 27 if figure.facing in SOUTHWARD else -27)
 
 
 def extent(figure: Figure) -> QRectF:
@@ -129,14 +123,12 @@ def extent(figure: Figure) -> QRectF:
 def paint_figure(
     painter: QPainter,
     figure: Figure,
-    letters: str,
     degrees: float,
     *,
     acting: bool = False,
     selected: bool = False,
-    ghost: bool = False,
 ) -> None:
-    """Draws a figure at the origin.
+    """Draws a figure at the origin, without its plate.
 
     `degrees` is its facing, which lies between two hex sides while it turns.
     """
@@ -153,28 +145,9 @@ def paint_figure(
             _paint_big(painter, figure, look, ring, pictured)
         else:
             _paint_small(painter, figure, look, degrees, ring, pictured)
-    if ghost or zoom < _LEAST_FOR_PLATES:
-        return
-    least, most = _PLATE_SCALES
-    scale = max(least, min(most, 0.88 / zoom))
-    # The plate goes at the figure's back, where it hides neither its weapon nor its facing.
-    back, half = grid.polar(degrees + 180, 1), scale * PLATE_HEIGHT / 2
-    out = min(17 * size + half, _PLATE_REACH - half)
-    spot = QPointF(4 * back.x(), out if back.y() > 0 else -out)
-    if big:
-        spot = rear(figure) + QPointF(0, spot.y())
-    elif figure.rider:
-        spot = -spot
-    elif figure.posture.sprawled and look.person:
-        spot = grid.polar(_lie(figure, degrees) + 180, 36 * size if figure.sprawl else 28)
-    with saved_state(painter):
-        painter.translate(spot)
-        painter.scale(scale, scale)
-        widest = _WIDEST_PLATE / scale
-        paint_plate(painter, figure, letters, widest, lying=look.person and not big)
 
 
-def _lie(figure: Figure, degrees: float) -> float:
+def lie(figure: Figure, degrees: float) -> float:
     """Returns the direction from a figure's feet to its head, if it lies over two hexes."""
     if figure.sprawl is None:
         return degrees
@@ -198,7 +171,7 @@ def _paint_small(
     if not pictured or look.posture.sprawled:
         drawing = drawing_for(look, cloth(side_color(figure.side)), faded=figure.out)
         with saved_state(painter):
-            painter.rotate(_lie(figure, degrees))
+            painter.rotate(lie(figure, degrees))
             if not look.person:
                 box, (width, length) = drawing.viewBoxF(), _CREATURE_BOX
                 scale = min(width / box.width(), length / box.height())

@@ -1,6 +1,6 @@
 """The plate on a figure: its letters, its HP, its posture and its weightiest condition."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from passado.model.figure import Figure, Posture
+from passado.views.looks import look_of
 from passado.views.status import condition_badge
 from passado_gui.board.grid import grown, square
 from passado_gui.board.paint.pens import (
@@ -27,29 +28,37 @@ _BADGE = 19
 PLATE_HEIGHT = 17
 
 
-def _posture_sign(figure: Figure, drawn_lying: bool) -> str | None:
+def _posture_sign(figure: Figure) -> str | None:
     if figure.out or figure.mount:
         return None
     if figure.posture.sprawled:
+        drawn_lying = figure.sheet.hexes == 1 and look_of(figure).person
         return None if drawn_lying else "down"
     return figure.posture.value if figure.posture in _SIGNED_POSTURES else None
 
 
-def paint_plate(
-    painter: QPainter, figure: Figure, letters: str, widest: float, *, lying: bool
-) -> None:
-    """Draws a figure's plate about the origin, shrunk if it would be wider than `widest`.
+def _words(figure: Figure, letters: str) -> str:
+    return f"{letters} ▲{figure.altitude}" if figure.altitude and not figure.rider else letters
 
-    `lying` says that its drawing shows it lying down.
-    """
-    sign, badge = _posture_sign(figure, lying), condition_badge(figure)
-    words = f"{letters} ▲{figure.altitude}" if figure.altitude and not figure.rider else letters
-    width = max(20, QFontMetricsF(bold(11)).horizontalAdvance(words) + 5)
-    before, after = (_BADGE - 1) * bool(sign), (_BADGE - 1) * bool(badge)
-    whole = before + width + after
-    plate = QRectF(before - whole / 2, -PLATE_HEIGHT / 2, width, PLATE_HEIGHT)
+
+@lru_cache(maxsize=1024)
+def _width_for(words: str) -> float:
+    return max(20, QFontMetricsF(bold(11)).horizontalAdvance(words) + 5)
+
+
+def plate_width(figure: Figure, letters: str) -> float:
+    """Returns the width of a plate and its signs, when it is `PLATE_HEIGHT` high."""
+    signs = bool(_posture_sign(figure)) + bool(condition_badge(figure))
+    return _width_for(_words(figure, letters)) + (_BADGE - 1) * signs
+
+
+def paint_plate(painter: QPainter, figure: Figure, letters: str, within: QRectF) -> None:
+    """Draws a figure's plate, with its signs, in a rectangle of their proportions."""
+    sign, badge, words = _posture_sign(figure), condition_badge(figure), _words(figure, letters)
+    plate = QRectF((_BADGE - 1) * bool(sign), -PLATE_HEIGHT / 2, _width_for(words), PLATE_HEIGHT)
     with saved_state(painter):
-        painter.scale(shrink := min(1, widest / whole), shrink)
+        painter.translate(within.left(), within.center().y())
+        painter.scale(scale := within.height() / PLATE_HEIGHT, scale)
         if figure.out:
             rounded_rect(painter, plate.adjusted(0, 2, 0, -2), 4, "#3b3e45")
             write(painter, plate, words, bold(11), "#c9c6be")

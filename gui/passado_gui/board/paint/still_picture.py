@@ -19,6 +19,8 @@ from passado_gui.board.paint.dropped import paint_dropped
 from passado_gui.board.paint.figures import HIDDEN_OPACITY, paint_figure, places, stacking
 from passado_gui.board.paint.lasting import area_drawing, light_drawing
 from passado_gui.board.paint.pens import painting, saved_state
+from passado_gui.board.paint.plate_layout import arrange, plate_scale, usual_spot
+from passado_gui.board.paint.plates import paint_plate
 from passado_gui.board.paint.terrain import terrain_image
 from passado_gui.board.paint.textures import texture_steps
 
@@ -115,7 +117,13 @@ def map_picture(state: State, width: int = 960, height: int = 600) -> QImage:
                 painter.scale(size, size)
                 painter.setOpacity(HIDDEN_OPACITY if figure.tag.hidden else 1)
                 acting = figure is state.actor
-                paint_figure(painter, figure, letters[figure.id], 60 * figure.facing, acting=acting)
+                paint_figure(painter, figure, 60 * figure.facing, acting=acting)
+        if size := plate_scale(scale):
+            usual = {k: usual_spot(f, letters[k], where[k], size) for k, f in state.figures.items()}
+            for key, rect in arrange(usual).items():
+                with saved_state(painter):
+                    painter.setOpacity(HIDDEN_OPACITY if state[key].tag.hidden else 1)
+                    paint_plate(painter, state[key], letters[key], rect)
         for light in shown_lights(state):
             light_drawing(light).paint(painter)
     return image
