@@ -157,10 +157,10 @@ class FigureItem(QGraphicsRectItem):
 
     def put_plate(self, rect: QRectF | None) -> None:
         """Sets where in the scene its plate is once it stops moving, or with None hides that."""
-        rect = rect and rect.translated(-self.destination.point)
+        rect = rect.translated(-self.destination.point) if rect else None
         if rect != self._plate_rect:
             self._plate_rect = rect
-            self.plate.draw(rect and Drawing(grid.grown(rect, 2), self._paint_plate))
+            self.plate.draw(Drawing(grid.grown(rect, 2), self._paint_plate) if rect else None)
 
     def _paint_plate(self, painter: QPainter) -> None:
         if self._plate_rect:

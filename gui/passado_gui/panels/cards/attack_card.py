@@ -129,7 +129,7 @@ def attack_card(controller: Controller, card: AttackCard) -> QWidget:
         else:
             controller.do(entry.command)
 
-    layout = column(titled_preview(controller, card.title, card.situation), spacing=6)
+    layout = column(titled_preview(controller, card.title, card.situation), spacing=5)
     menus = list(card.choices)
     if card.needs_maneuver and not card.refusal:
         fitting = [Menu(e.id, e.label, (e,), detail=e.detail) for e in card.fitting]
