@@ -89,8 +89,3 @@ def test_a_winged_quadruped_left_on_the_human_table_gets_its_own(tmp_path):
 
 def test_extra_legs_alone_leave_the_human_table(tmp_path):
     assert gcs(tmp_path, HUMANOID, traits=[{"name": "Extra Legs (4)"}]).sheet.plan == ()
-
-
-def test_the_only_part_of_a_creature_is_its_body(tmp_path):
-    (part,) = gcs(tmp_path, [place("torso", "Pudding", 16, 0)]).sheet.plan
-    assert (part.name, part.part) == ("Body", Part.TORSO)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from arena import duel, fighter
+from passado.armory.bodies import is_human
 from passado.catalog import game_of
 from passado.editions.fourth.damage import protection
 from passado.engine.questions import Choose
@@ -72,7 +73,7 @@ def test_dr_and_penalty_by_location(name):
     for row in rows:
         dr = row.get("calc", {}).get("dr", {})
         stored.setdefault(row["id"], []).append(dr.get("all", 0) if isinstance(dr, dict) else dr)
-    if figure.sheet.plan:
+    if not is_human(row["table_name"] for row in rows):
         plan = {
             own.name: (
                 own.penalty,
@@ -86,6 +87,10 @@ def test_dr_and_penalty_by_location(name):
         rolled = sorted(total for own in figure.sheet.plan for total in own.rolls)
         assert rolled == list(range(3, 3 + sum(row.get("slots", 0) for row in rows)))
         return
+    # A beast's traits may put its own table in place of the file's human one. Its DR must stay.
+    for own in figure.sheet.plan:
+        dr = sum(protection(game_of(State()), figure, own.part, "", own=own))
+        assert dr == min(stored[own.part]), own.name
     for part in stored.keys() & set(Part):
         assert sum(protection(game_of(State()), figure, Part(part), "")) == min(stored[part]), part
 

@@ -117,9 +117,6 @@ def body_plan(parts: Iterable[BodyPart]) -> tuple[BodyPart, ...]:
         plan[part.name.casefold()] = first.but(rolls=rolls, penalty=penalty)
     if len(plan) > MOST_LOCATIONS:
         raise BadFile(f"it has {len(plan):,} hit locations; the limit is {MOST_LOCATIONS}")
-    if len(plan) == 1:
-        # A file names the only part for the creature, which reads as "hit in the pudding".
-        return tuple(part.but(name="Body") for part in plan.values())
     return tuple(plan.values())
 
 
