@@ -133,7 +133,7 @@ class RehearsalDialog(QDialog):
         self._side = as_widget(
             column(label("Runs", "heading"), self.which, self.run_list, self.opener)
         )
-        self._side.setFixedWidth(250)
+        self._side.setFixedWidth(270)
         settings = label("Runs", "muted"), self.runs, label("Compare", "muted"), self.rule
         layout = column(
             row(label("How deadly is this?", "title"), None, *settings, self.go, spacing=10),
