@@ -240,9 +240,10 @@ class Camera(QGraphicsView):
     @paints
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         seconds = _SHARPENING_SECONDS if self._drawing_in_slices else math.inf
-        self._drawing_in_slices = not self._paint_ground(painter, QRectF(rect), seconds)
-        if self._drawing_in_slices:
+        if not self._paint_ground(painter, QRectF(rect), seconds):
             self._sharpening.start()
+        # A small repaint may be sharp while the rest of the view still waits to be.
+        self._drawing_in_slices = self._sharpening.isActive()
         self._idle.start(_SETTLE_MS)
 
     def _use_idle_time(self) -> None:

@@ -102,6 +102,15 @@ def test_darkness_and_the_ground_under_it_change_apart(table):
         assert shows_exactly(board, field)
 
 
+def test_a_map_seen_from_afar_follows_its_darkness(table):
+    field = Battlefield(columns=150, rows=150)
+    board = table(setup(battlefield=field))
+    board.view.fit_map()
+    lit = board.color(HOME).lightness()
+    board.show(setup(battlefield=field.but(darkness=dict.fromkeys(HOME.within(5), 9))))
+    assert board.color(HOME).lightness() < lit - 20
+
+
 def test_the_backdrop_follows_the_theme(table, monkeypatch):
     board = table(setup(battlefield=Battlefield(columns=3, rows=3)))
     for colors in (theme.LIGHT, theme.DARK):

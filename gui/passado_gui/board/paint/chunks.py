@@ -155,6 +155,8 @@ class TerrainChunks:
         self._sharp = _Level(1, self.guides)
         self._stale: _Level | None = None
         self._overview: QImage | None = None
+        self._overview_of = self.field
+        """The map that the overview shows, whose darkness may since have changed."""
         self._fitted = QImage()
 
     def show(self, field: Battlefield) -> QRectF:
@@ -169,7 +171,9 @@ class TerrainChunks:
             return grid.grown(grid.field_rect(old).united(grid.field_rect(field)), INFLUENCE)
         whole = QRectF()
         for change in changed:
-            self._stale = self._overview = None
+            self._stale = None
+            if change.to_ground:
+                self._overview = None
             self._sharp.invalidate(change)
             whole = whole.united(change.rect)
         return whole
@@ -216,10 +220,13 @@ class TerrainChunks:
     def _paint_overview(self, painter: QPainter, scale: float | None = None) -> None:
         """Draws the whole map in flat colors.
 
-        Given a `scale`, it caches a copy at that size, which is quicker to draw.
+        Given a `scale`, it caches a copy at that size, which is quicker to draw. Without one it is
+        a placeholder, which is not drawn again for a light that has moved.
         """
-        if self._overview is None:
+        outdated = scale is not None and self._overview_of.darkness is not self.field.darkness
+        if self._overview is None or outdated:
             self._overview = self._fitted = overview(self.field)
+            self._overview_of = self.field
         rect = grid.field_rect(self.field)
         if scale is not None:
             size = (rect.size() * scale).toSize()
