@@ -48,7 +48,7 @@ class FightScreen(QWidget):
     def __init__(
         self, controller: Controller, host: MapInput, tools: Palette, dock: SideDock
     ) -> None:
-        """Its three slowest parts are passed in, so that each can be built in its own idle step."""
+        """Builds the screen around its slowest parts, which are each made in their own idle step."""
         super().__init__()
         self._controller = controller
         self._followed: str | None = None

@@ -15,7 +15,7 @@ _HEIGHT, _PADDING, _GAP = 18, 7, 4
 
 
 class ConditionRow(QWidget):
-    """As many conditions as fit, then a count of the rest, which the tooltip names.
+    """A row of the conditions that fit, and a count of the rest, which the tooltip names.
 
     Its height never changes, so nothing below it moves as conditions come and go.
     """
