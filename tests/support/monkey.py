@@ -33,14 +33,16 @@ _PLAYING = ["Return"] * 6 + [
     "T",
     "T",
 ]
-_LEAVING = ("Quit", "First screen", "New fight")
+_LEAVING = ("Quit", "Back to the start screen", "New fight")
 """Left out, so that the monkey stays in one fight long enough to get somewhere."""
 
 
 class Monkey:
     def __init__(self, gm, seed):
         self.gm, self.rng, self.window = gm, random.Random(seed), gm.window
-        actions = [a for a in gm.window.findChildren(QAction) if a.text() not in _LEAVING]
+        every = gm.window.findChildren(QAction)
+        assert set(_LEAVING) <= {action.text() for action in every}
+        actions = [action for action in every if action.text() not in _LEAVING]
         self.keys = sorted({key.toString() for action in actions for key in action.shortcuts()})
         self.done = []
 

@@ -48,7 +48,7 @@ class FightScreen(QWidget):
     def __init__(
         self, controller: Controller, host: MapInput, tools: Palette, dock: SideDock
     ) -> None:
-        """Builds the screen around its slowest parts, which are each made in their own idle step."""
+        """Builds the screen around its slowest parts, which are made in separate idle steps."""
         super().__init__()
         self._controller = controller
         self._followed: str | None = None
@@ -136,8 +136,9 @@ class FightScreen(QWidget):
         self.dock.open_form(None)
         self.dark_map.hide()
         self.hint.say(state.hint if state.round <= 1 else "")
-        self.tools.use("roster" if state.phase == "setup" else "play")
+        # The state comes first, since a change of tool asks about the figures on show.
         self.board.show_state(state, animate=False)
+        self.tools.use("roster" if state.phase == "setup" else "play")
         self.board.fit_fighters()
 
     def _redraw_board(self, animate: bool) -> None:
@@ -146,6 +147,7 @@ class FightScreen(QWidget):
         begins = animate and state.fight_seconds == 1 and self._followed is None and state.actor
         ends = animate and state.phase == "over" and not self._was_over
         self._was_over = state.phase == "over"
+        self.board.show_state(state, animate=animate)
         if begins:
             self.tools.use("play")
         if animate:
@@ -158,7 +160,6 @@ class FightScreen(QWidget):
         past = controller.past is not None
         when = f"round {state.fight_seconds}" if state.phase != "setup" else "the setup"
         self.board.set_read_only(f"Looking back at {when}. Esc returns." if past else None)
-        self.board.show_state(state, animate=animate)
         if begins or (ends and ways_on(state)):
             self.board.fit_fighters()
         self.board.set_selection(controller.selection)

@@ -62,3 +62,9 @@ def test_a_view_that_the_gm_has_panned_stays_while_nothing_moves(gm):
     gm.open(duel(fighter(), fighter())).board.pan(QPoint(0, 500))
     middle = gm.board.center_hex()
     assert gm.inspect("bob").board.center_hex() == middle
+
+
+def test_another_fight_opens_over_a_selection_and_a_map_tool(gm):
+    gm.open(example("getaway")).inspect("jean-luc")
+    gm.window.fight_screen.tools.use("terrain")
+    assert gm.open(example("two-shields")).state.actor.name == "Alphond"
